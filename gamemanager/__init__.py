@@ -1,0 +1,1 @@
+"""Game Manager. The command line is its only public interface; these modules are internal."""

@@ -1,0 +1,79 @@
+"""Closing a fight: its wounds, deaths and ammunition go onto the sheets, once."""
+
+from typing import NamedTuple
+
+from gamemanager.app.campaign import Campaign
+from gamemanager.app.fight import LiveFight
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import Character
+from gamemanager.storage.fights import FightRow
+
+WRITTEN = "written to the sheets"
+DISCARDED = "discarded"
+
+
+class Outcome(NamedTuple):
+    name: str
+    changes: list[str]
+    record: Character | None  # as it will be; None if it has left the library
+
+
+def closed_as(campaign: Campaign, fight_id: str) -> str:
+    """Empty while the fight is open. It is a library setting, so library undo reopens it."""
+    return campaign.setting(f"fights/{fight_id}", str) or ""
+
+
+def runs(campaign: Campaign) -> list[FightRow]:
+    """Every fight, the newest first."""
+    with campaign.file.reading():
+        return campaign.file.fights.all()
+
+
+def unfinished(campaign: Campaign) -> list[FightRow]:
+    return [row for row in runs(campaign) if not closed_as(campaign, row.id)]
+
+
+def outcomes(fight: LiveFight) -> list[Outcome]:
+    found = []
+    for fighter in fight.state.fighters:
+        if not fighter.joined_as:
+            continue
+        live = fight.campaign.get(fighter.joined_as.id)
+        if isinstance(live, Character):
+            record, changes = fight.combat.write_back(fight.state, fighter, live)
+            found.append(Outcome(live.title, changes, record))
+        else:
+            found.append(Outcome(fighter.name, ["No longer in the library"], None))
+    return found
+
+
+def write_back(fight: LiveFight) -> None:
+    fight.campaign.refresh()
+    if not fight.state.over:
+        raise Problem("End the fight first, so that those who are hurt can roll.")
+    records = [outcome.record for outcome in outcomes(fight) if outcome.record and outcome.changes]
+    _close(fight.campaign, fight.row, WRITTEN, records)
+
+
+def discard(campaign: Campaign, row: FightRow) -> None:
+    _close(campaign, row, DISCARDED, [])
+
+
+def reopen(fight: LiveFight) -> None:
+    """Take a closed fight's results back off the sheets."""
+    campaign, how = fight.campaign, closed_as(fight.campaign, fight.row.id)
+    if how == DISCARDED:
+        campaign.commit(f"Reopen {fight.row.name}", settings={f"fights/{fight.row.id}": None})
+    elif f"fights/{fight.row.id}" in campaign.would_undo().settings:
+        campaign.undo()
+    else:
+        raise Problem(
+            "The library has changed since this fight was written to the sheets. "
+            "Undo those changes in the main window first."
+        )
+
+
+def _close(campaign: Campaign, row: FightRow, how: str, records: list[Character]) -> None:
+    if earlier := closed_as(campaign, row.id):
+        raise Problem(f"This fight has already been {earlier}.")
+    campaign.commit(f"Close {row.name}", records, settings={f"fights/{row.id}": how})

@@ -1,0 +1,123 @@
+"""Preparing an encounter."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from gamemanager.app import search
+from gamemanager.app.campaign import Campaign, decode
+from gamemanager.core import dice
+from gamemanager.core.commands import MOST_COMBATANTS, Join
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entry
+from gamemanager.core.value import difference, document, new_id, patched, put_at
+
+SIDES = ("Agents", "Opposition")
+
+
+class Wanted(NamedTuple):
+    number: str  # a number, or dice
+    character: Character
+
+
+def split_line(campaign: Campaign, text: str) -> tuple[str, str]:
+    """“2d6 hound” as its count and its name. A name may itself begin with a number."""
+    first, _, rest = text.strip().partition(" ")
+    if not rest.strip() or not (first[0].isdigit() or first[0] in "+-−" or dice.is_meant(first)):
+        return "1", text.strip()
+    if search.by_name(search.of_kinds(campaign, CHARACTER_KINDS), text) and not first.isdigit():
+        return "1", text.strip()
+    words = text.split()
+    size = next(n for n in range(len(words) - 1, 0, -1) if n == 1 or _is_sum(words[:n]))
+    return " ".join(words[:size]).removesuffix("x"), " ".join(words[size:])
+
+
+def _is_sum(words: list[str]) -> bool:
+    try:
+        dice.parse(" ".join(words))
+    except Problem:
+        return False
+    return True
+
+
+def read_line(campaign: Campaign, text: str, picked: str = "") -> Wanted:
+    """`picked` is the id of a record chosen from the suggestions."""
+    count, name = split_line(campaign, text)
+    if dice.parse(count).highest < 1:
+        raise Problem(f"“{count}” is not a number of combatants. Add at least one.")
+    rows = search.of_kinds(campaign, CHARACTER_KINDS)
+    character = decode(campaign.rows[picked] if picked else search.one_named(rows, name))
+    assert isinstance(character, Character)
+    return Wanted(count, character)
+
+
+def usual_side(character: Character) -> str:
+    return SIDES[character.kind != "agent"]
+
+
+def appearing(campaign: Campaign, character: Character) -> str:
+    return next((d for r in campaign.rulebook.rulesets if (d := r.appearing(character))), "")
+
+
+def add(encounter: Encounter, character: Character, count: int = 1, side: str = "") -> Encounter:
+    side, roster = side or usual_side(character), encounter.roster
+    if character.kind == "agent" and (count > 1 or any(e.record == character.id for e in roster)):
+        raise Problem(f"There is only one {character.title}, who can be in an encounter once.")
+    for index, entry in enumerate(roster):
+        if (entry.record, entry.side, entry.changes) == (character.id, side, {}):
+            return recount(encounter, index, entry.count + count)
+    entry = Entry(record=character.id, side=side, count=0)
+    return recount(replace(encounter, roster=(*roster, entry)), len(roster), count)
+
+
+def recount(encounter: Encounter, index: int, count: int) -> Encounter:
+    roster = put_at(encounter.roster, index, replace(encounter.roster[index], count=max(0, count)))
+    if sum(entry.count for entry in roster) > MOST_COMBATANTS:
+        raise Problem(f"An encounter holds at most {MOST_COMBATANTS} combatants.")
+    return replace(encounter, roster=roster)
+
+
+def character_of(campaign: Campaign, entry: Entry) -> Character | None:
+    """The record as this encounter has it; None if it has been trashed or deleted."""
+    record = campaign.get(entry.record)
+    if not isinstance(record, Character) or record.trashed:
+        return None
+    return msgspec.convert(patched(document(record), entry.changes), Character)
+
+
+def change_one(campaign: Campaign, encounter: Encounter, index: int, to: Character) -> Encounter:
+    """Change one of an entry's copies for this encounter only, giving it a line of its own."""
+    entry = encounter.roster[index]
+    original = campaign.get(entry.record)
+    assert isinstance(original, Character)
+    for ruleset in campaign.rulebook.rulesets:
+        # Spelled out in full, so that a default is not mistaken for a change.
+        original, to = (ruleset.sheet.put(c, ruleset.sheet.of(c)) for c in (original, to))
+    changes = difference(document(original), document(to))
+    changed = replace(entry, id=new_id(), count=1, changes=changes)
+    others = (replace(entry, count=entry.count - 1),) if entry.count > 1 else ()
+    roster = (*encounter.roster[:index], *others, changed, *encounter.roster[index + 1 :])
+    return replace(encounter, roster=roster)
+
+
+def join(campaign: Campaign, wanted: Wanted, side: str = "") -> Join:
+    warnings = campaign.rulebook.summary(wanted.character).warnings
+    side = side or usual_side(wanted.character)
+    return Join(wanted.character, side, wanted.number, warnings=warnings)
+
+
+def joins(campaign: Campaign, encounter: Encounter) -> list[Join]:
+    copies: Counter[str] = Counter()
+    for entry in encounter.roster:
+        copies[entry.record] += entry.count
+    return [
+        replace(
+            join(campaign, Wanted(str(entry.count), character), entry.side),
+            grouped=entry.grouped,
+            template=copies[entry.record] > 1,
+        )
+        for entry in encounter.roster
+        if entry.count and (character := character_of(campaign, entry))
+    ]

@@ -1,0 +1,81 @@
+"""The rules as one campaign plays them: the shipped ones, under whatever the GM has changed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from gamemanager.app.stock import Stock
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Badge, R
+from gamemanager.core.records import Character, Encounter, Item, Record
+from gamemanager.core.ruleset import Ruleset, Summary
+from gamemanager.core.text import counted, dotted
+
+
+class Rulebook:
+    def __init__(self, rulesets: tuple[Ruleset[Any], ...], stock: Stock) -> None:
+        self.rulesets = rulesets
+        self._stock = stock
+        self._changed: dict[str, bytes] = {}
+        self._in_force: dict[str, Any] = {}
+
+    def load(self, settings: Mapping[str, bytes]) -> None:
+        changed = {key: body for key, body in settings.items() if key.startswith("rules/")}
+        if changed != self._changed:
+            self._changed, self._in_force = changed, {}
+
+    def ruleset(self, key: str) -> Ruleset[Any]:
+        for ruleset in self.rulesets:
+            if ruleset.key == key:
+                return ruleset
+        raise Problem(f"This Game Manager does not know the rule system “{key}”.")
+
+    def shipped(self, ruleset: Ruleset[R]) -> R:
+        return msgspec.convert(self._stock.rules(ruleset.key), ruleset.rules)
+
+    def rules(self, ruleset: Ruleset[R]) -> R:
+        if ruleset.key not in self._in_force:
+            prefix = f"rules/{ruleset.key}/"
+            own = {
+                key.removeprefix(prefix): msgspec.json.decode(body)
+                for key, body in self._changed.items()
+                if key.startswith(prefix)
+            }
+            merged = self._stock.rules(ruleset.key) | own
+            self._in_force[ruleset.key] = msgspec.convert(merged, ruleset.rules)
+        rules: R = self._in_force[ruleset.key]
+        return rules
+
+    def as_settings(self, ruleset: Ruleset[R], rules: R) -> dict[str, object]:
+        """Only the parts that differ from the shipped rules are kept, so the rest get fixes."""
+        shipped = self.shipped(ruleset)
+        return {
+            f"rules/{ruleset.key}/{part}": None if value == getattr(shipped, part) else value
+            for part, value in msgspec.structs.asdict(rules).items()
+        }
+
+    def facts(self, record: Record) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        if isinstance(record, Character) and record.kind != "monster":
+            found = {"agency": record.agency, "role": record.role, "age": record.age}
+        if not isinstance(record, Encounter):
+            for ruleset in self.rulesets:
+                found |= ruleset.facts(record, self.rules(ruleset))
+        return found
+
+    def summary(self, record: Record) -> Summary:
+        if isinstance(record, Encounter):
+            size = counted(sum(entry.count for entry in record.roster), "combatant")
+            return Summary(dotted(self.ruleset(record.ruleset).name, size))
+        parts = [ruleset.summary(record, self.rules(ruleset)) for ruleset in self.rulesets]
+        if isinstance(record, Item):
+            return Summary(dotted(*(part.line for part in parts)))
+        line = dotted(record.agency, record.role) or next((p.line for p in parts if p.line), "")
+        if record.dead:
+            return Summary(line, (Badge("Dead", "bad"),), (f"{record.title} is dead.",))
+        return Summary(
+            line,
+            tuple(badge for part in parts for badge in part.badges),
+            tuple(warning for part in parts for warning in part.warnings),
+        )

@@ -1,0 +1,65 @@
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NoReturn
+
+from gamemanager import paths
+from gamemanager.app.shelf import Shelf
+from gamemanager.app.stock import Stock
+from gamemanager.cli import records
+from gamemanager.core.errors import Problem
+from gamemanager.rulesets import RULESETS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"gamemanager: {message}\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="gamemanager", description="With no command, opens the window.")
+    parser.add_argument(
+        "--db", type=Path, metavar="FILE", help="the campaign file, which is created if missing"
+    )
+    parser.set_defaults(run=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    records.add_list(commands.add_parser("list", help="list the records"))
+    records.add_generate(commands.add_parser("generate", help="add random agents"))
+    return parser
+
+
+def shelf() -> Shelf:
+    return Shelf(RULESETS, Stock(paths.bundled("data")))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        if arguments.run is None:
+            return _open_window(arguments.db)
+        with closing(shelf().open_or_create(arguments.db or paths.default_campaign())) as campaign:
+            arguments.run(campaign, arguments)
+        sys.stdout.flush()
+    except Problem as problem:
+        print(f"gamemanager: {problem}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Keep Python from flushing again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _open_window(path: Path | None) -> int:
+    # Imported here, so that the batch commands need neither Qt nor a display.
+    from gamemanager.gui import preflight
+
+    preflight.check()
+    from gamemanager.gui.launch import run
+
+    return run(shelf(), path)

@@ -1,0 +1,1 @@
+"""What every rule system shares: dice, records, prompts and the shape of a fight."""

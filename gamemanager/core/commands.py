@@ -1,0 +1,131 @@
+"""The commands that every rule system has."""
+
+from typing import Any
+
+import msgspec
+
+from gamemanager.core import dice
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Combatant, Command, Scene
+from gamemanager.core.records import Character
+from gamemanager.core.text import listed
+
+MOST_COMBATANTS = 200
+
+AnyScene = Scene[Any, Any]
+
+
+class Join(Command, frozen=True):
+    record: Character
+    side: str
+    count: str = "1"  # a number, or dice
+    grouped: bool = True
+    template: bool = False  # one of several copies, though it joins alone
+    warnings: tuple[str, ...] = ()
+
+    def resolve(self, scene: AnyScene) -> None:
+        name = self.record.title
+        count = scene.table.total(f"Number of {name}", self.count)
+        if count <= 0:
+            scene.say("No {:name} appears.", name)
+            return
+        if len(scene.state.present) + count > MOST_COMBATANTS:
+            raise Problem(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+        copies = [f for f in scene.state.fighters if f.record.id == self.record.id]
+        if count == 1 and copies and copies[0].joined_as and copies[0].left:
+            scene.change(copies[0].id, left=False)
+            ids = [copies[0].id]
+        else:
+            ids = self._enlist(scene, count, len(copies))
+        verb = "joins" if count == 1 else "join"
+        scene.say("{:name} {} {}.", listed(scene[i].name for i in ids), verb, scene[ids[0]].side)
+        for warning in self.warnings:
+            scene.say("{}", warning, tone="warning")
+        if scene.state.round:
+            scene.combat.arrive(scene, ids)
+
+    def _enlist(self, scene: AnyScene, count: int, earlier: int) -> list[int]:
+        record = self.record
+        template = self.template or record.kind == "monster" or count + earlier > 1
+        if template and record.kind == "agent":
+            scene.forbid(f"There is only one {record.title}.")
+        first = len(scene.state.fighters)
+        fighters = tuple(
+            scene.combat.enlist(
+                Combatant(
+                    id=first + n,
+                    name=f"{record.title} {earlier + n + 1}" if template else record.title,
+                    side=self.side,
+                    group=record.title if template and self.grouped else "",
+                    record=record,
+                    joined_as=None if template else record,
+                )
+            )
+            for n in range(count)
+        )
+        scene.set(fighters=scene.state.fighters + fighters)
+        return [fighter.id for fighter in fighters]
+
+
+class Leave(Command, frozen=True):
+    who: tuple[int, ...]
+
+    def resolve(self, scene: AnyScene) -> None:
+        for who in self.who:
+            scene.change(who, left=True)
+            scene.say("{:name} leaves the fight.", scene[who].name)
+
+
+class Next(Command, frozen=True):
+    def resolve(self, scene: AnyScene) -> None:
+        scene.combat.advance(scene)
+
+
+class End(Command, frozen=True):
+    def resolve(self, scene: AnyScene) -> None:
+        if scene.state.over:
+            raise Problem("The fight has already ended.")
+        scene.say("After the fight", tone="heading")
+        scene.combat.conclude(scene)
+        scene.set(over=True)
+
+
+class Correct(Command, frozen=True):
+    """The GM sets a combatant's values by hand."""
+
+    who: int
+    fighter: dict[str, Any]
+
+    def resolve(self, scene: AnyScene) -> None:
+        before = _particulars(scene, self.who)
+        try:
+            scene.put(msgspec.convert(self.fighter, type(scene[self.who])))
+        except msgspec.ValidationError as error:
+            raise Problem(f"That correction cannot be made: {error}") from error
+        after = _particulars(scene, self.who)
+        scene.say("The GM corrects {:name}.", scene[self.who].name)
+        for label in before | after:
+            old, new = before.get(label) or "none", after.get(label) or "none"
+            if old != new:
+                scene.say("{}: {} → {}", label, old, new, tone="muted")
+
+
+def _particulars(scene: AnyScene, who: int) -> dict[str, str]:
+    fighter = scene[who]
+    identity = {"Name": fighter.name, "Side": fighter.side, "Group": fighter.group}
+    return identity | scene.combat.particulars(scene.state, fighter)
+
+
+class Remark(Command, frozen=True):
+    """A free roll if the text is dice, or else a note."""
+
+    text: str
+
+    def resolve(self, scene: AnyScene) -> None:
+        if dice.is_meant(self.text):
+            scene.table.total("Free roll", self.text.strip())
+        else:
+            scene.say("Note: {}", self.text, tone="muted")
+
+
+COMMON: tuple[type[Command], ...] = (Join, Leave, Next, End, Correct, Remark)

@@ -1,0 +1,134 @@
+"""The state of a fight, and the parts that a rule system supplies to run one.
+
+The rule systems share no hit points, initiative or current turn, so none of those is here.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from msgspec.structs import replace
+
+from gamemanager.core.log import Line
+from gamemanager.core.modifiers import Offer
+from gamemanager.core.records import Character
+from gamemanager.core.table import Table
+from gamemanager.core.value import Value, put_at
+
+
+class Combatant(Value, frozen=True, kw_only=True):
+    id: int  # its place in Fight.fighters, which nobody is ever removed from
+    name: str
+    side: str
+    group: str = ""
+    record: Character  # this fight's own copy
+    joined_as: Character | None = None  # None for a template, which is never written back
+    left: bool = False
+
+    def as_record(self) -> Character:
+        """The copy, with all that has happened to it so far."""
+        raise NotImplementedError
+
+    def with_record(self, record: Character) -> Self:
+        raise NotImplementedError
+
+
+F = TypeVar("F", bound=Combatant)
+R = TypeVar("R", bound=Value)
+
+
+class Fight(Value, Generic[F, R], frozen=True, kw_only=True):
+    id: str
+    name: str
+    rules: R  # as they stood when the fight began
+    fighters: tuple[F, ...] = ()
+    round: int = 0
+    over: bool = False
+    serial: int = 0  # how many ids have been given out, to wounds and the like
+
+    @property
+    def present(self) -> list[F]:
+        return [fighter for fighter in self.fighters if not fighter.left]
+
+
+S = TypeVar("S", bound=Fight[Any, Any])
+
+
+class Badge(NamedTuple):
+    text: str
+    tone: str = "muted"  # or good, warning, bad
+
+
+class Standing(NamedTuple):
+    """One row of the tracker."""
+
+    id: int
+    rank: str
+    line: str
+    badges: tuple[Badge, ...] = ()
+    acting: bool = False
+    out: bool = False
+
+
+class Scene(Generic[S, F]):
+    """One command's working copy of a fight. Nothing outside the command sees it change."""
+
+    def __init__(self, combat: "Combat[S, F]", state: S, table: Table) -> None:
+        self.combat = combat
+        self.state = state
+        self.table = table
+        self.say = table.say
+        self.forbid = table.forbid
+
+    def __getitem__(self, who: int) -> F:
+        fighter: F = self.state.fighters[who]
+        return fighter
+
+    def set(self, **fields: object) -> None:
+        self.state = replace(self.state, **fields)
+
+    def put(self, fighter: F) -> None:
+        self.set(fighters=put_at(self.state.fighters, fighter.id, fighter))
+
+    def change(self, who: int, **fields: object) -> None:
+        self.put(replace(self[who], **fields))
+
+    def fresh_id(self) -> str:
+        self.set(serial=self.state.serial + 1)
+        return f"{self.state.id}/{self.state.serial}"
+
+
+class Command(Value, frozen=True, tag=True):
+    """Something done in a fight. It has no I/O, clock or randomness but what the table gives."""
+
+    def resolve(self, scene: Scene[Any, Any]) -> None:
+        raise NotImplementedError
+
+    def offers(self, state: Any) -> Iterable[Offer]:
+        """The modifiers that it would use, for the GM to switch and add to."""
+        return ()
+
+    def outlook(self, state: Any) -> tuple[str, str]:
+        """What is about to be rolled, as a headline and a remark."""
+        return "", ""
+
+
+@dataclass(frozen=True)
+class Combat(Generic[S, F]):
+    fight: type[S]
+    commands: tuple[type[Command], ...]
+    enlist: Callable[[Combatant], F]
+    arrive: Callable[[Scene[S, F], list[int]], None]  # newcomers, once the fight is under way
+    advance: Callable[[Scene[S, F]], None]  # the next turn, or round
+    settle: Callable[[Scene[S, F]], None]  # after every command
+    conclude: Callable[[Scene[S, F]], None]
+    standings: Callable[[S], list[Standing]]
+    particulars: Callable[[S, F], dict[str, str]]  # every correctable value, in words
+    write_back: Callable[[S, F, Character], tuple[Character, list[str]]]
+
+    def resolve(self, command: Command, state: S, table: Table) -> tuple[S, tuple[Line, ...]]:
+        scene = Scene(self, state, table)
+        command.resolve(scene)
+        if scene.state.round and not scene.state.over:
+            self.settle(scene)
+        return scene.state, tuple(table.lines)

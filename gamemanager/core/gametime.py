@@ -1,0 +1,45 @@
+"""In-world time, counted in minutes."""
+
+import re
+
+from gamemanager.core import dice
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import counted
+
+HOUR = 60
+DAY = 24 * HOUR
+UNITS = {"minutes": 1, "hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": 30 * DAY}
+
+
+def span(minutes: int) -> str:
+    """A length of time in its largest exact unit, or in days and hours when it has none."""
+    unit = next(u for u in reversed(UNITS) if minutes % UNITS[u] == 0) if minutes else "minutes"
+    larger = {"minutes": "hours", "hours": "days"}.get(unit)
+    if larger and minutes > UNITS[larger]:
+        larger = "days" if minutes > DAY else larger
+        whole, rest = divmod(minutes, UNITS[larger])
+        return f"{counted(whole, larger[:-1])} {span(rest)}"
+    return counted(minutes // UNITS[unit], unit[:-1])
+
+
+def parse_span(text: str) -> int:
+    part = r"(\d{1,5})\s*([a-z]+)[\s,]*"
+    typed = text.strip().lower()
+    if re.fullmatch(f"(?:{part})+", typed):
+        amounts = [
+            (int(number), [size for unit, size in UNITS.items() if unit.startswith(word)])
+            for number, word in re.findall(part, typed.replace("mins", "min"))
+        ]
+        if all(len(sizes) == 1 for _, sizes in amounts):
+            return sum(number * sizes[0] for number, sizes in amounts)
+    raise Problem(f"“{text}” is not a length of time. Write it like “3 weeks” or “2 days 6 hours”.")
+
+
+def parse_rolled_span(text: str) -> tuple[str, int]:
+    """“d8 hours” as its dice, and the minutes in its unit."""
+    amount, _, word = text.strip().rpartition(" ")
+    unit = UNITS.get(word.lower().removesuffix("s") + "s")
+    if not unit or not amount:
+        raise Problem(f"“{text}” needs dice and a unit of time, such as “d8 hours”.")
+    dice.parse(amount)
+    return amount, unit

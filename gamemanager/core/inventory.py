@@ -1,0 +1,37 @@
+"""Carrying, wearing and wielding."""
+
+from msgspec.structs import replace
+
+from gamemanager.core.records import Carried, Character, Item
+
+Inventory = tuple[Carried, ...]
+
+
+def give(character: Character, item: Item, count: int = 1) -> Character:
+    """Add a copy. The first weapon, armour or shield is taken in hand or put on."""
+    busy = any(c.equipped and c.item.kind == item.kind for c in character.inventory)
+    copy = Carried(item=item, count=count, equipped=item.kind != "gear" and not busy)
+    return replace(character, inventory=(*character.inventory, copy))
+
+
+def equip(inventory: Inventory, copy_id: str, equipped: bool = True) -> Inventory:
+    """One weapon, one armour and one shield are in use at a time."""
+    kind = next(c.item.kind for c in inventory if c.id == copy_id)
+    return tuple(
+        replace(c, equipped=equipped and c.id == copy_id) if c.item.kind == kind else c
+        for c in inventory
+    )
+
+
+def is_outdated(copy: Carried, source: Item) -> bool:
+    mine = copy.item
+    return mine.id == source.id and (mine.name, mine.notes, mine.profiles) != (
+        source.name,
+        source.notes,
+        source.profiles,
+    )
+
+
+def updated(character: Character, source: Item) -> Character:
+    copies = (replace(c, item=source) if is_outdated(c, source) else c for c in character.inventory)
+    return replace(character, inventory=tuple(copies))

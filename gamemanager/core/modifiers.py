@@ -1,0 +1,61 @@
+"""Labelled modifiers: what the records offer for a roll, and what the GM makes of them."""
+
+from collections.abc import Iterable
+
+from gamemanager.core.text import signed
+from gamemanager.core.value import Value
+
+
+class Modifier(Value, frozen=True):
+    """A number, something named in `unit`, or with neither, a plain tick box."""
+
+    key: str
+    label: str
+    value: int = 0
+    unit: str = ""
+    on: bool = True
+
+    @property
+    def text(self) -> str:
+        if self.value:
+            return f"{self.label} {signed(self.value)}{self.unit}"
+        return f"{self.label}: {self.unit}" if self.unit else self.label
+
+
+class Offer(Value, frozen=True):
+    """Everything that could modify one roll."""
+
+    roll: str
+    title: str
+    modifiers: tuple[Modifier, ...]
+    units: tuple[str, ...] = ()  # what the GM may add besides a number
+    invocable: tuple[str, ...] = ()  # things on the sheet that can be added in those units
+    open: bool = True  # whether the GM may add anything
+
+
+class Adjustments(Value, frozen=True):
+    switched: dict[str, bool] = {}  # by "roll/key"
+    added: tuple[tuple[str, Modifier], ...] = ()  # with the roll that each is for
+
+    def offered(self, offer: Offer) -> tuple[Modifier, ...]:
+        return offer.modifiers + tuple(m for roll, m in self.added if roll == offer.roll)
+
+    def is_on(self, roll: str, modifier: Modifier) -> bool:
+        return self.switched.get(f"{roll}/{modifier.key}", modifier.on)
+
+    def active(self, offer: Offer) -> tuple[Modifier, ...]:
+        return tuple(m for m in self.offered(offer) if self.is_on(offer.roll, m))
+
+    def switch(self, roll: str, key: str, on: bool) -> "Adjustments":
+        return Adjustments(self.switched | {f"{roll}/{key}": on}, self.added)
+
+    def add(self, roll: str, label: str, value: int = 0, unit: str = "") -> "Adjustments":
+        modifier = Modifier(f"added {len(self.added)}", label, value, unit)
+        return Adjustments(self.switched, (*self.added, (roll, modifier)))
+
+
+AS_OFFERED = Adjustments()
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)

@@ -1,0 +1,34 @@
+"""A rule system, as the rest of the program sees it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, NamedTuple
+
+from gamemanager.core.fight import Badge, Combat, R
+from gamemanager.core.records import Character, Item, Slot
+
+Catalogue = Callable[[str], Item | None]  # finds the campaign's item of that name
+
+
+class Summary(NamedTuple):
+    """What one rule system has to say of a record in a list."""
+
+    line: str = ""
+    badges: tuple[Badge, ...] = ()
+    warnings: tuple[str, ...] = ()  # shown when it is added to an encounter
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[R]):
+    key: str
+    name: str
+    author: str
+    rules: type[R]  # its settings and tables; the defaults are the TOML in data/<key>
+    sheet: Slot[Any]  # its profile of a character
+    summary: Callable[[Character | Item, R], Summary]
+    facts: Callable[[Character | Item, R], dict[str, Any]]  # searched, and listed as JSON
+    combat: Combat[Any, Any] | None = None
+    # Adds this system's share to a rolled agent. The systems take their turns in order.
+    roll_agent: Callable[[Character, R, Catalogue, Random], Character] | None = None
+    appearing: Callable[[Character], str] = lambda character: ""  # dice, where it gives any

@@ -1,0 +1,69 @@
+"""The gaming table: where a command gets its dice and choices, and says what happened."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+from gamemanager.core import dice
+from gamemanager.core.errors import Refusal
+from gamemanager.core.log import Line, Part, Rolled
+from gamemanager.core.prompts import Answer, Faces, Prompt, RollPrompt, Unanswered
+
+Source = Callable[[Prompt], Answer | None]
+
+
+def nobody(prompt: Prompt) -> None:
+    """The source that leaves every question to the GM."""
+
+
+def rolling(chance: Random) -> Source:
+    """The source that rolls the dice and leaves the choices to the GM."""
+    return lambda prompt: prompt.rolled(chance) if isinstance(prompt, RollPrompt) else None
+
+
+class Table:
+    """Gives the answers that it was handed, in order, then asks its source for more."""
+
+    def __init__(
+        self, answers: Iterable[Answer] = (), source: Source = nobody, overruled: bool = False
+    ) -> None:
+        self.answers = list(answers)
+        self.lines: list[Line] = []
+        self.asked = 0
+        self._source = source
+        self._overruled = overruled
+
+    def ask(self, prompt: Prompt) -> Answer:
+        if self.asked == len(self.answers):
+            fresh = self._source(prompt)
+            if fresh is None:
+                raise Unanswered(prompt)
+            self.answers.append(fresh)
+        answer = self.answers[self.asked]
+        prompt.check(answer)
+        self.asked += 1
+        return answer
+
+    def roll(self, label: str, *sides: int) -> Rolled:
+        if all(size == 1 for size in sides):
+            return Rolled(sides, sides)
+        answer = self.ask(RollPrompt(label, sides))
+        assert isinstance(answer, Faces)
+        return Rolled(sides, answer.values)
+
+    def total(self, label: str, expression: str) -> int:
+        """Roll a dice expression and show its working."""
+        parsed = dice.parse(expression)
+        rolled = self.roll(label, *parsed.sides)
+        result = parsed.total(rolled.faces)
+        if parsed.sides:
+            self.say("{}, {}: {}{:+} = {}", label, expression, rolled, parsed.bonus, result)
+        return result
+
+    def say(self, template: str, *parts: Part, tone: str = "") -> None:
+        self.lines.append(Line(template, parts, tone))
+
+    def forbid(self, reason: str) -> None:
+        """Stop the command, unless the GM has overruled the rules for it."""
+        if not self._overruled:
+            raise Refusal(reason)
+        self.say("The GM overrules: {}", reason, tone="warning")

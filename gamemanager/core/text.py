@@ -1,0 +1,43 @@
+"""Small pieces of wording, and the folding that searches ignore case and accents by."""
+
+import unicodedata
+from collections.abc import Iterable
+
+# Letters that Unicode does not decompose into a base and an accent.
+_UNDECOMPOSED = str.maketrans(
+    {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
+    | {"þ": "th", "’": "'", "‘": "'"}
+)
+
+
+def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(c for c in letters if not unicodedata.combining(c)).translate(_UNDECOMPOSED)
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *first, final = [*words] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def whole_number(text: str, low: int, high: int) -> int | None:
+    """The number typed, or None if it is not a whole number in range."""
+    try:
+        number = int(text.strip().replace("−", "-").removesuffix(".0"))
+    except ValueError:
+        return None
+    return number if low <= number <= high else None

@@ -1,0 +1,49 @@
+"""The base of everything that is stored: frozen, comparable and checked when read."""
+
+import uuid
+from typing import Any, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+def new_id() -> str:
+    return str(uuid.uuid4())
+
+
+def document(value: object) -> Any:
+    """A value as plain dicts and lists, exactly as it would be read back from a file."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def put_at(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])
+
+
+def drop_at(values: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return values[:index] + values[index + 1 :]
+
+
+def difference(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """What `patched` needs to turn one document into another. Lists are replaced whole."""
+    return {
+        key: difference(before[key], new)
+        if isinstance(new, dict) and isinstance(before.get(key), dict)
+        else new
+        for key, new in after.items()
+        if key not in before or before[key] != new
+    }
+
+
+def patched(base: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
+    return base | {
+        key: patched(base[key], new)
+        if isinstance(new, dict) and isinstance(base.get(key), dict)
+        else new
+        for key, new in patch.items()
+    }

@@ -1,0 +1,105 @@
+"""Gear, and how a weapon's features and tier follow from its base and technology."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import Slot
+from gamemanager.core.text import listed
+from gamemanager.core.value import Value
+from gamemanager.rulesets.nights.rules import TIERS, Form, Rules, Tier
+
+Features = dict[str, int]  # each name with its rating, or 0
+
+
+class Base(Value, frozen=True, kw_only=True):
+    features: tuple[str, ...] = ()
+    tier: Tier = "Primitive"
+    form: Form = "melee"
+    permits: tuple[str, ...] = ()
+    needs_technology: bool = False
+    bursts: int = 3  # rounds of auto-fire between reloads, should it gain Auto-fire
+    unarmed: bool = False
+    improvised: bool = False
+    exo: bool = False
+
+
+class Gear(Value, frozen=True, kw_only=True):
+    base: Base = Base()
+    built_on: str = ""  # the weapon that the base was copied from; empty when it is its own
+    technology: str = ""
+    adds: tuple[str, ...] = ()
+    removes: tuple[str, ...] = ()
+    stress_reduction: int = 0
+    injury_reduction: int = 0
+    defence: int = 0  # a shield, used actively
+    cover: int = 0  # a shield, hidden behind
+
+
+GEAR = Slot("nights", Gear)
+
+
+def split(feature: str) -> tuple[str, int]:
+    name, _, rating = feature.rpartition(" ")
+    return (name, int(rating)) if name and rating.isdecimal() else (feature, 0)
+
+
+def named(features: Features) -> list[str]:
+    return [f"{name} {rating}" if rating else name for name, rating in sorted(features.items())]
+
+
+def why_not(base: Base, base_name: str, technology: str) -> str:
+    """Why the base cannot take that technology; empty if it can."""
+    if not technology or technology in base.permits:
+        return ""
+    takes = f"It takes {listed(base.permits, 'or')}." if base.permits else "It takes none."
+    return f"{base_name} cannot take the {technology} technology. {takes}"
+
+
+def with_technology(gear: Gear, base_name: str, technology: str) -> Gear:
+    if reason := why_not(gear.base, base_name, technology):
+        raise Problem(reason)
+    return replace(gear, technology=technology)
+
+
+def lacks_ammunition_type(gear: Gear) -> bool:
+    return gear.base.needs_technology and not gear.technology
+
+
+def tier(gear: Gear, rules: Rules) -> Tier:
+    technology = rules.technology(gear.technology)
+    return max(gear.base.tier, technology.tier if technology else "Primitive", key=TIERS.index)
+
+
+def features(gear: Gear, rules: Rules) -> Features:
+    found: Features = {}
+    _add(found, gear.base.features, rules)
+    if technology := rules.technology(gear.technology):
+        _add(found, technology.adds, rules)
+        _remove(found, technology.removes)
+        ranges = [feature.name for feature in rules.features if feature.family == "range"]
+        if reach := next((name for name in ranges if name in found), None):
+            further = min(ranges.index(reach) + technology.range_steps, len(ranges) - 1)
+            _add(found, [ranges[further]], rules)
+    _add(found, gear.adds, rules)
+    _remove(found, gear.removes)
+    if "Auto-fire" in found:
+        found["Auto-fire"] = (
+            0 if "High Capacity" in found else found["Auto-fire"] or gear.base.bursts
+        )
+    return found
+
+
+def _add(found: Features, more: Iterable[str], rules: Rules) -> None:
+    for name, rating in map(split, more):
+        feature = rules.feature(name)
+        if feature.family:
+            _remove(found, [f.name for f in rules.features if f.family == feature.family])
+        earlier = found.get(name, 0)
+        found[name] = earlier + rating if feature.stacks else rating or earlier
+
+
+def _remove(found: Features, names: Iterable[str]) -> None:
+    for name, _ in map(split, names):
+        found.pop(name, None)

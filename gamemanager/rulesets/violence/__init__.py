@@ -1,0 +1,38 @@
+"""Violence, by Luke Gearing."""
+
+from gamemanager.core.commands import COMMON
+from gamemanager.core.fight import Combat
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.rulesets.violence import aftermath, agents, describe, turns
+from gamemanager.rulesets.violence.checks import Check
+from gamemanager.rulesets.violence.explosives import Throw
+from gamemanager.rulesets.violence.melee import Melee
+from gamemanager.rulesets.violence.profiles import SHEET
+from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.state import Fighter, Violence
+from gamemanager.rulesets.violence.suppression import Expose, Suppress
+
+VIOLENCE = Ruleset(
+    key="violence",
+    name="Violence",
+    author="Luke Gearing",
+    rules=Rules,
+    sheet=SHEET,
+    summary=describe.summary,
+    facts=describe.facts,
+    roll_agent=agents.roll,
+    appearing=describe.appearing,
+    combat=Combat(
+        fight=Violence,
+        commands=(*COMMON, Shoot, Reload, Melee, Throw, Suppress, Expose, Check, turns.Reorder),
+        enlist=Fighter.enlist,
+        arrive=turns.arrive,
+        advance=turns.advance,
+        settle=turns.settle,
+        conclude=aftermath.conclude,
+        standings=describe.standings,
+        particulars=describe.particulars,
+        write_back=aftermath.write_back,
+    ),
+)

@@ -1,0 +1,85 @@
+"""The roll for those who are Down, and what a fight leaves on the sheets."""
+
+from msgspec.structs import replace
+
+from gamemanager.core.records import Carried, Character
+from gamemanager.core.text import counted
+from gamemanager.rulesets.violence import harm, rolls
+from gamemanager.rulesets.violence.profiles import AMMUNITION, SHEET, Sheet
+from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence
+
+
+def conclude(scene: Stage) -> None:
+    rules = scene.state.rules
+    down = [f for f in scene.state.fighters if f.down and not f.dead and not _lay_through_it(f)]
+    for fighter in down:
+        modifiers = tuple(harm.injury_modifiers(fighter, rules))
+        result, working = rolls.d20(scene.table, f"Does {fighter.name} live?", modifiers)
+        scene.say("{:name} " + rolls.WORKING + "{}", fighter.name, *working, modifiers)
+        if result >= rules.figures.dead_on:
+            scene.change(fighter.id, dead=True, sheet=replace(fighter.sheet, dying=False))
+            scene.say("{:name} is dead.", fighter.name, tone="bad")
+        else:
+            scene.change(fighter.id, sheet=replace(fighter.sheet, dying=True))
+            scene.say(
+                "{:name} is Critically Injured, and needs treatment.", fighter.name, tone="warning"
+            )
+    if not down:
+        scene.say("Nobody went Down, so nobody rolls.", tone="muted")
+
+
+def _lay_through_it(fighter: Fighter) -> bool:
+    """Ruling: someone who came in dying rolls again only if hurt again."""
+    before = SHEET.of(fighter.joined_as) if fighter.joined_as else Sheet()
+    return before.dying and fighter.injuries <= len(before.injuries)
+
+
+def write_back(state: Violence, fighter: Fighter, live: Character) -> tuple[Character, list[str]]:
+    """Only what changed during the fight is applied, so edits made meanwhile are kept."""
+    assert fighter.joined_as
+    sheet, changes = _wounds(SHEET.of(fighter.joined_as), fighter.sheet, SHEET.of(live))
+    if fighter.dead != fighter.joined_as.dead:
+        live = replace(live, dead=fighter.dead)
+        changes.insert(0, "Dead" if fighter.dead else "Alive after all")
+    brought = {copy.id: Arm.of(copy) for copy in fighter.joined_as.inventory}
+    kept = []
+    for copy in live.inventory:
+        before, after = brought.get(copy.id), fighter.arm(copy.id)
+        if before and after:
+            copy = _used(copy, before, after, changes)
+            if after.count < before.count and not copy.count:
+                continue
+        kept.append(copy)
+    return SHEET.put(replace(live, inventory=tuple(kept)), sheet), changes
+
+
+def _wounds(before: Sheet, after: Sheet, live: Sheet) -> tuple[Sheet, list[str]]:
+    old, new = ({i.id: i for i in sheet.injuries} for sheet in (before, after))
+    injuries, changes = {i.id: i for i in live.injuries}, []
+    for key, injury in (old | new).items():
+        if key not in new and key in injuries:
+            changes.append(f"Injury removed: {injuries.pop(key).name}")
+        elif key not in old or (key in injuries and injury != old[key]):
+            injuries[key] = injury
+            changes.append(f"{'Injury changed' if key in old else 'New Injury'}: {injury.name}")
+    live = replace(live, injuries=tuple(injuries.values()))
+    if after.dying != before.dying:
+        live = replace(live, dying=after.dying)
+        changes.insert(
+            0, "Critically Injured: dying until treated" if after.dying else "No longer dying"
+        )
+    return live, changes
+
+
+def _used(copy: Carried, before: Arm, after: Arm, changes: list[str]) -> Carried:
+    if after.ammunition != before.ammunition:
+        copy = AMMUNITION.put(copy, after.ammunition)
+        spare = "" if after.ammunition.spare is None else f", {after.ammunition.spare} spare"
+        changes.append(
+            f"{after.name}: {before.loaded} → {counted(after.loaded, 'round')} loaded{spare}"
+        )
+    if after.count != before.count:
+        left = max(0, copy.count + after.count - before.count)
+        changes.append(f"{after.name}: {copy.count} → {left or 'none left'}")
+        copy = replace(copy, count=left)
+    return copy

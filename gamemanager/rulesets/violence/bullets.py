@@ -1,0 +1,69 @@
+"""What it takes to hit someone, and what a bullet does when it lands."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gamemanager.core.modifiers import Adjustments, Modifier, Offer
+from gamemanager.rulesets.violence import harm, rolls
+from gamemanager.rulesets.violence.rules import Distance, Rules
+from gamemanager.rulesets.violence.state import Arm, Fighter, Stage
+
+
+def target_modifiers(target: Fighter) -> list[Modifier]:
+    modifiers = []
+    if target.block and target.block.evasion:
+        modifiers.append(Modifier("evasion", "Evasion", target.block.evasion))
+    still = Modifier("still", "Still, in the open", unit=rolls.ADVANTAGE, on=target.down)
+    return [*modifiers, still]
+
+
+def roll_to_hit(
+    scene: Stage, label: str, who: int, needs: int, modifiers: Sequence[Modifier]
+) -> bool:
+    block = scene[who].block
+    if block and block.always_hit:
+        scene.say("{:name} cannot be missed: {:good}", scene[who].name, "a hit")
+        return True
+    result, working = rolls.d20(scene.table, label, modifiers)
+    verdict = "{:good}" if result >= needs else "{:muted}"
+    word = "a hit" if result >= needs else "a miss"
+    scene.say(
+        rolls.WORKING + ", needs {}: " + verdict + "{}", *working, needs, word, tuple(modifiers)
+    )
+    return result >= needs
+
+
+def check_offer(
+    shooter: Fighter, gun: Arm | None, distance: Distance, target: Fighter, rules: Rules
+) -> Offer:
+    modifiers = []
+    if gun:
+        calibre = rules.gear_class(gun.gear.kind)
+        label = f"{calibre.name}, {distance}" if calibre.check_at else calibre.name
+        modifiers.append(Modifier("calibre", label, calibre.check_at.get(distance, calibre.check)))
+    if shooter.block:
+        modifiers.append(Modifier("monster", shooter.record.title, shooter.block.check))
+    return harm.check_offer(target, rules, [m for m in modifiers if m.value])
+
+
+def land(
+    scene: Stage,
+    shooter: Fighter,
+    gun: Arm | None,
+    distance: Distance,
+    who: int,
+    adjust: Adjustments,
+) -> None:
+    """One bullet strikes."""
+    extra = shooter.block.extra_injuries if shooter.block else ""
+    if extra and not scene[who].gone and not harm.harm_of(scene[who], "shot").all_on_one_table:
+        for _ in range(scene.table.total(f"Extra Injuries for {scene[who].name}", extra)):
+            harm.suffer(scene, who, "shot", "injured")
+    rules = scene.state.rules
+    harm.hit(scene, who, "shot", lambda t: check_offer(shooter, gun, distance, t, rules), adjust)
+
+
+def spend(scene: Stage, who: int, gun: Arm, rounds: int) -> None:
+    fired = min(gun.gear.capacity, gun.ammunition.fired + rounds)
+    scene.put(scene[who].with_arm(replace(gun, ammunition=replace(gun.ammunition, fired=fired))))

@@ -1,0 +1,43 @@
+"""Everything that is not violence."""
+
+from collections.abc import Iterator
+
+from gamemanager.core.fight import Command
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
+from gamemanager.rulesets.violence import rolls, suppression
+from gamemanager.rulesets.violence.state import Fighter, Stage, Violence
+
+
+def offer_for(fighter: Fighter, title: str) -> Offer:
+    return rolls.offer("test", title, (), fighter.sheet)
+
+
+def attempt(scene: Stage, who: int, what: str, difficulty: int, adjust: Adjustments) -> bool:
+    modifiers = adjust.active(offer_for(scene[who], what))
+    result, working = rolls.d20(scene.table, f"{what} for {scene[who].name}", modifiers)
+    passed = result > difficulty
+    verdict = "{:good}" if passed else "{:bad}"
+    scene.say("{:name}: {}, DV {}", scene[who].name, what, difficulty)
+    word = "passes" if passed else "fails"
+    scene.say(rolls.WORKING + ", " + verdict + "{}", *working, word, modifiers)
+    return passed
+
+
+class Check(Command, frozen=True):
+    actor: int
+    difficulty: int = 10
+    what: str = ""
+    adjust: Adjustments = AS_OFFERED
+
+    def offers(self, state: Violence) -> Iterator[Offer]:
+        yield from suppression.exposure(state, self.actor, False)
+        yield offer_for(state.fighters[self.actor], "Modifiers")
+
+    def outlook(self, state: Violence) -> tuple[str, str]:
+        formula = rolls.formula(self.adjust.active(offer_for(state.fighters[self.actor], "")))
+        remark = "Skills, traits, experiences and injuries can each be invoked for or against."
+        return f"{formula}, needs over {self.difficulty}", remark
+
+    def resolve(self, scene: Stage) -> None:
+        if suppression.brave(scene, self.actor, False, self.adjust):
+            attempt(scene, self.actor, self.what.strip() or "Check", self.difficulty, self.adjust)

@@ -1,0 +1,29 @@
+"""Recording experiences, and breaking down under them."""
+
+from msgspec.structs import replace
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.value import drop_at, put_at
+from gamemanager.rulesets.violence.profiles import Experience, Sheet
+
+LOCKED = "The Referee dictated that experience, so it cannot be erased or replaced."
+
+
+def replaceable(sheet: Sheet) -> list[int]:
+    return [i for i, experience in enumerate(sheet.experiences) if not experience.dictated]
+
+
+def record(sheet: Sheet, new: Experience, slots: int, replacing: int | None = None) -> Sheet:
+    if replacing is not None:
+        if sheet.experiences[replacing].dictated:
+            raise Problem(LOCKED)
+        return replace(sheet, experiences=put_at(sheet.experiences, replacing, new))
+    if len(sheet.experiences) < slots:
+        return replace(sheet, experiences=(*sheet.experiences, new))
+    return replace(sheet, breakdown=new.text) if new.dictated else sheet
+
+
+def erase(sheet: Sheet, index: int, mistake: bool = False) -> Sheet:
+    if sheet.experiences[index].dictated and not mistake:
+        raise Problem(LOCKED)
+    return replace(sheet, experiences=drop_at(sheet.experiences, index))

@@ -1,0 +1,86 @@
+"""Grenades, smoke and other blasts."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Command
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.text import signed
+from gamemanager.rulesets.violence import bullets, harm, rolls, suppression
+from gamemanager.rulesets.violence.rules import Rules, Zone
+from gamemanager.rulesets.violence.state import Fighter, Stage, Violence
+
+
+def aim(target: Fighter, zone: Zone) -> Offer:
+    modifiers = [Modifier("zone", zone.name, zone.to_be_shot), *bullets.target_modifiers(target)]
+    return rolls.offer(f"hit {target.id}", f"To hit {target.name}", modifiers, None)
+
+
+def check_offer(zone: Zone, rules: Rules, target: Fighter) -> Offer:
+    blast = [Modifier("zone", zone.name, zone.check)]
+    return harm.check_offer(target, rules, blast, f"check {target.id}")
+
+
+class Throw(Command, frozen=True):
+    actor: int
+    weapon: str  # empty for a blast that nobody carried: a bomb, a trap, a fuel tank
+    zones: tuple[tuple[int, str], ...]
+    adjust: Adjustments = AS_OFFERED
+
+    def is_smoke(self, state: Violence) -> bool:
+        grenade = state.fighters[self.actor].arm(self.weapon)
+        return bool(grenade and state.rules.gear_class(grenade.gear.kind).use == "smoke")
+
+    def offers(self, state: Violence) -> Iterator[Offer]:
+        yield from suppression.exposure(state, self.actor, bool(self.weapon))
+        for who, key in () if self.is_smoke(state) else self.zones:
+            target, zone = state.fighters[who], state.rules.figures.zones[key]
+            if not (target.block and target.block.always_hit):
+                yield aim(target, zone)
+            if not harm.harm_of(target, "explosive").all_on_one_table:
+                yield check_offer(zone, state.rules, target)
+
+    def outlook(self, state: Violence) -> tuple[str, str]:
+        if self.is_smoke(state):
+            return "No roll", "Those in the smoke are obscured until you correct them."
+        zones = (
+            f"{z.name}: {z.injuries or 'no'} Injuries, {signed(z.to_be_shot)} to be hit."
+            for z in state.rules.figures.zones.values()
+        )
+        return f"Injuries, then d20 needs {state.rules.figures.to_hit}", " ".join(zones)
+
+    def resolve(self, scene: Stage) -> None:
+        thrower = scene[self.actor]
+        grenade = thrower.arm(self.weapon)
+        if not self.zones:
+            raise Problem("Choose a zone for at least one combatant.")
+        if grenade and not grenade.count:
+            scene.forbid(f"{thrower.name} has no {grenade.name} left.")
+        if grenade:
+            if not suppression.brave(scene, self.actor, True, self.adjust):
+                return
+            scene.put(scene[self.actor].with_arm(replace(grenade, count=max(0, grenade.count - 1))))
+            scene.say("{:name} throws a {}", thrower.name, grenade.name)
+        else:
+            scene.say("{:name}", "An explosion")
+        for who, zone in self.zones:
+            if self.is_smoke(scene.state):
+                scene.change(who, obscured=True)
+                scene.say("{:name} is obscured.", scene[who].name, tone="warning")
+            elif not scene[who].gone:
+                self._blast(scene, who, scene.state.rules.figures.zones[zone])
+
+    def _blast(self, scene: Stage, who: int, zone: Zone) -> None:
+        rules, target = scene.state.rules, scene[who]
+        scene.say("{:name}: {}", target.name, zone.name)
+        for _ in range(scene.table.total(f"Injuries for {target.name}", zone.injuries or "0")):
+            harm.suffer(scene, who, "explosive", "injured")
+        if scene[who].gone:
+            return
+        modifiers = self.adjust.active(aim(target, zone))
+        label = f"The blast, to hit {target.name}"
+        if bullets.roll_to_hit(scene, label, who, rules.figures.to_hit, modifiers):
+            harm.hit(scene, who, "explosive", partial(check_offer, zone, rules), self.adjust)

@@ -1,0 +1,166 @@
+"""Injuries, going Down, and what monsters suffer in their place."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from gamemanager.core import gametime, ranges
+from gamemanager.core.modifiers import Adjustments, Modifier, Offer
+from gamemanager.rulesets.violence import rolls
+from gamemanager.rulesets.violence.profiles import Injury
+from gamemanager.rulesets.violence.rules import Rules, Wound
+from gamemanager.rulesets.violence.statblock import Effect, Harm, HarmTable, Response, Source
+from gamemanager.rulesets.violence.state import Fighter, Stage
+
+Result = Literal["injured", "down"]
+PULP_ADVENTURES_SPLIT = 28  # house: a wound of more days than this lasts two adventures
+
+
+def harm_of(fighter: Fighter, source: Source) -> Harm:
+    return fighter.block.harm_from(source) if fighter.block else Harm()
+
+
+def injury_modifiers(fighter: Fighter, rules: Rules) -> list[Modifier]:
+    bonus = fighter.injuries * rules.figures.per_injury
+    return [Modifier("injuries", "Injuries", bonus)] if bonus else []
+
+
+def check_offer(
+    target: Fighter, rules: Rules, weapon: Sequence[Modifier], roll: str = "check"
+) -> Offer:
+    worn = [
+        Modifier("armour", arm.name, rules.gear_class(arm.gear.kind).check)
+        for arm in target.arms_for(rules, "armour")[:1]
+        if arm.equipped
+    ]
+    modifiers = [*injury_modifiers(target, rules), *weapon, *worn]
+    return rolls.offer(roll, f"Injury Check for {target.name}", modifiers, None)
+
+
+def result_of(check: int, rules: Rules) -> Result:
+    return "down" if check >= rules.down_on else "injured"
+
+
+def hit(
+    scene: Stage, who: int, source: Source, offer: Callable[[Fighter], Offer], adjust: Adjustments
+) -> None:
+    """One bullet, or one hit from a blast."""
+    target = scene[who]
+    if target.gone:
+        return
+    if harm_of(target, source).all_on_one_table:
+        suffer(scene, who, source, "injured")
+        return
+    modifiers = adjust.active(offer(target))
+    check, working = rolls.d20(scene.table, f"Injury Check for {target.name}", modifiers)
+    scene.say("Injury Check " + rolls.WORKING + "{}", *working, modifiers)
+    result = result_of(check, scene.state.rules)
+    if result == "down" and target.down and harm_of(target, source).down.does == "normal":
+        result = "injured"
+    suffer(scene, who, source, result)
+
+
+def suffer(scene: Stage, who: int, source: Source, *results: Result) -> None:
+    """Everything that one blow does. Two results that share a table roll on it once."""
+    harm = harm_of(scene[who], source)
+    for result in results[:1] if harm.all_on_one_table else results:
+        fighter = scene[who]
+        response = harm.down if result == "down" else harm.injured
+        if fighter.gone:
+            return
+        if response.does == "ignore":
+            scene.say("{:name} shrugs it off.", fighter.name, tone="muted")
+        elif response.does == "table" and fighter.block:
+            _roll_on(scene, who, source, fighter.block.tables[response.table])
+        else:
+            _apply(scene, who, source, _EFFECTS.get(response.does) or _EFFECTS[result])
+
+
+_EFFECTS: dict[str, Effect] = {
+    "injured": "injury",
+    "down": "down",
+    "sprawl": "sprawl",
+    "destroy": "destroyed",
+}
+
+
+def destroy(scene: Stage, who: int) -> None:
+    scene.change(who, dead=True)
+    scene.say("{:name} is destroyed.", scene[who].name, tone="bad")
+
+
+def _apply(scene: Stage, who: int, source: Source, effect: Effect) -> None:
+    fighter = scene[who]
+    if effect == "injury":
+        injury = _suggest_injury(scene, source)
+        sheet = replace(fighter.sheet, injuries=(*fighter.sheet.injuries, injury))
+        scene.change(who, sheet=sheet)
+        scene.say("{:name} is Injured ({}).", fighter.name, injury.name, tone="bad")
+    elif effect == "down":
+        scene.change(who, down=True)
+        scene.say("{:name} is Down.", fighter.name, tone="bad")
+    elif effect == "sprawl":
+        scene.change(who, sprawled=True)
+        scene.say("{:name} sprawls until next round.", fighter.name, tone="warning")
+    else:
+        destroy(scene, who)
+
+
+def _suggest_injury(scene: Stage, source: Source) -> Injury:
+    # Picked from the wound's id, so that naming it asks nobody for a die.
+    wound_id = scene.fresh_id()
+    wounds = [w for w in scene.state.rules.wounds if w.source == source] or [Wound("Wound")]
+    wound = wounds[crc32(wound_id.encode()) % len(wounds)]
+    note = f"{scene.state.name}, round {scene.state.round}"
+    adventures = 2 if wound.days > PULP_ADVENTURES_SPLIT else 1
+    return Injury(wound.name, note, wound.days * gametime.DAY, adventures, wound_id)
+
+
+def _roll_on(scene: Stage, who: int, source: Source, table: HarmTable) -> None:
+    fighter = scene[who]
+    title = f"{table.name} table{' (house)' if table.house else ''} for {fighter.name}"
+    result = scene.table.total(title, table.dice)
+    if table.escalates:
+        scene.change(who, harm_rolls=fighter.harm_rolls + 1)
+        if fighter.harm_rolls:
+            result += fighter.harm_rolls
+            scene.say("Earlier rolls{:+} = {}", fighter.harm_rolls, result)
+    row = ranges.look_up(table.rows, result)
+    scene.say("{}", row.text or "No effect.", tone="muted")
+    for effect in row.effects:
+        _apply(scene, who, source, effect)
+    if row.condition and row.condition not in fighter.conditions:
+        scene.change(who, conditions=(*fighter.conditions, row.condition))
+        scene.say("{:name}: {}.", fighter.name, row.condition, tone="warning")
+    if row.driven_off:
+        amount, unit = gametime.parse_rolled_span(row.driven_off)
+        minutes = max(1, scene.table.total(f"Time away for {fighter.name}", amount)) * unit
+        scene.change(who, driven_off=minutes)
+        scene.say(
+            "{:name} is driven off for {}.", fighter.name, gametime.span(minutes), tone="good"
+        )
+
+
+def response_in_words(tables: Sequence[HarmTable], response: Response) -> str:
+    if response.does == "table":
+        table = tables[response.table]
+        return f"rolls {table.dice} on its {table.name} table"
+    return {
+        "normal": "as a person",
+        "ignore": "ignored",
+        "sprawl": "sprawls",
+        "destroy": "destroyed",
+    }[response.does]
+
+
+def in_words(target: Fighter, source: Source, rules: Rules) -> str:
+    """What a hit would do to this target."""
+    harm = harm_of(target, source)
+    if harm == Harm() or not target.block:
+        return "" if source == "melee" else f"An Injury Check of {rules.down_on} or more is Down."
+    injured, down = (response_in_words(target.block.tables, r) for r in (harm.injured, harm.down))
+    if harm.injured == harm.down:
+        return f"Any harm: {down}."
+    return f"Injured: {injured}. Down: {down}."

@@ -1,0 +1,71 @@
+"""What Violence keeps on a character, an item and a carried copy."""
+
+import msgspec
+from msgspec.structs import replace
+
+from gamemanager.core.gametime import DAY
+from gamemanager.core.records import Character, Slot
+from gamemanager.core.value import Value, new_id
+from gamemanager.rulesets.violence.rules import Training
+from gamemanager.rulesets.violence.statblock import StatBlock
+
+
+class Skill(Value, frozen=True):
+    name: str
+    in_training: bool = False
+
+
+class Experience(Value, frozen=True):
+    text: str
+    dictated: bool = False  # by the Referee, and so locked
+
+
+class Injury(Value, frozen=True):
+    name: str
+    note: str = ""
+    heals_in: int = 14 * DAY
+    adventures: int = 1  # that it lasts, in a pulp game
+    id: str = msgspec.field(default_factory=new_id)
+
+
+class Sheet(Value, frozen=True, kw_only=True):
+    skills: tuple[Skill, ...] = ()
+    traits: tuple[str, ...] = ()
+    shooting: bool = False
+    melee: Training = "none"
+    experiences: tuple[Experience, ...] = ()
+    breakdown: str = ""  # the experience that broke them
+    injuries: tuple[Injury, ...] = ()
+    dying: bool = False  # Critically Injured, and not yet treated
+    block: StatBlock | None = None
+
+
+class Gear(Value, frozen=True):
+    kind: str = "none"  # a key of Figures.classes
+    magazine: int = 0  # 0 for a gun that is loaded a round at a time
+    machine_gun: bool = False
+
+    @property
+    def capacity(self) -> int:
+        return self.magazine or 1
+
+
+class Ammunition(Value, frozen=True):
+    fired: int = 0  # since it was last full
+    spare: int | None = None  # rounds to reload from; None when nobody is counting
+
+
+SHEET = Slot("violence", Sheet)
+GEAR = Slot("violence", Gear)
+AMMUNITION = Slot("violence", Ammunition)
+
+
+def sheet_of(character: Character) -> Sheet:
+    sheet = SHEET.of(character)
+    if character.kind == "monster" and sheet.block is None:
+        return replace(sheet, block=StatBlock())
+    return sheet
+
+
+def loaded(gear: Gear, ammunition: Ammunition) -> int:
+    return max(0, gear.capacity - ammunition.fired)

@@ -1,0 +1,55 @@
+"""The d20, with Advantage and Disadvantage."""
+
+from collections.abc import Sequence
+
+from gamemanager.core.log import Part
+from gamemanager.core.modifiers import Modifier, Offer, total
+from gamemanager.core.table import Table
+from gamemanager.core.text import signed
+from gamemanager.rulesets.violence.profiles import Sheet
+
+ADVANTAGE = "Advantage"
+DISADVANTAGE = "Disadvantage"
+WORKING = "{}{:+}{:+} = {}"  # the template for the parts that `d20` gives
+
+
+def offer(roll: str, title: str, modifiers: Sequence[Modifier], sheet: Sheet | None) -> Offer:
+    """What could modify a d20 roll, with everything on the roller's sheet to invoke."""
+    invocable = (
+        (
+            *(skill.name for skill in sheet.skills),
+            *sheet.traits,
+            *(experience.text for experience in sheet.experiences),
+            *(injury.name for injury in sheet.injuries),
+        )
+        if sheet
+        else ()
+    )
+    return Offer(roll, title, tuple(modifiers), (ADVANTAGE, DISADVANTAGE), invocable)
+
+
+def net_advantage(modifiers: Sequence[Modifier]) -> int:
+    return sum((m.unit == ADVANTAGE) - (m.unit == DISADVANTAGE) for m in modifiers)
+
+
+def edge(net: int, sixes: Sequence[int]) -> int:
+    """Only the highest d6 counts."""
+    return max(sixes, default=0) * (1 if net > 0 else -1)
+
+
+def d20(table: Table, label: str, modifiers: Sequence[Modifier]) -> tuple[int, tuple[Part, ...]]:
+    net = net_advantage(modifiers)
+    rolled = table.roll(label, 20, *[6] * abs(net))
+    extra, flat = edge(net, rolled.faces[1:]), total(modifiers)
+    result = rolled.faces[0] + extra + flat
+    return result, (rolled, extra, flat, result)
+
+
+def formula(modifiers: Sequence[Modifier]) -> str:
+    net = net_advantage(modifiers)
+    sixes = "d6" if abs(net) == 1 else f"highest of {abs(net)}d6"
+    return "d20" + (f" {signed(net)[0]} {sixes}" if net else "") + plus(total(modifiers))
+
+
+def plus(bonus: int) -> str:
+    return f" {signed(bonus)[0]} {abs(bonus)}" if bonus else ""

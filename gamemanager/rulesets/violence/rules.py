@@ -1,0 +1,90 @@
+"""The figures, settings and house tables that a campaign plays Violence by."""
+
+from typing import Literal
+
+from gamemanager.core.ranges import Ranged
+from gamemanager.core.value import Value
+
+Training = Literal["none", "trained", "masterful"]
+Distance = Literal["close", "medium", "long"]
+Use = Literal["none", "melee", "gun", "explosive", "smoke", "shield", "armour"]
+
+
+class GearClass(Value, frozen=True):
+    name: str
+    use: Use
+    melee: int = 0
+    check: int = 0  # on the Injury Check of whoever is hit by it, or wears it
+    check_at: dict[Distance, int] = {}
+
+
+class Zone(Value, frozen=True):
+    name: str
+    injuries: str
+    to_be_shot: int
+    check: int
+
+
+class AgeBand(Value, frozen=True):
+    name: str
+    skills: int  # the fewest that put an agent in this band
+    youngest: int
+    oldest: int
+
+
+class Figures(Value, frozen=True):
+    to_hit: int
+    longest_burst: int
+    per_injury: int
+    dead_on: int
+    training: dict[Training, int]
+    skills: str
+    classes: dict[str, GearClass]
+    zones: dict[str, Zone]
+    ages: tuple[AgeBand, ...]
+
+
+class Wound(Value, frozen=True):
+    """A suggestion for naming an Injury."""
+
+    name: str = "New injury"
+    source: Literal["shot", "melee", "explosive"] = "melee"
+    days: int = 14
+
+
+class FamilyRow(Ranged, frozen=True, kw_only=True):
+    young: tuple[str, ...] = ()
+    mature: tuple[str, ...] = ()
+    old: tuple[str, ...] = ()
+
+
+class Role(Value, frozen=True):
+    agency: str = "Agency"
+    title: str = "Role"
+    skills: tuple[str, ...] = ()
+    carry: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    shooting: bool = False
+    melee: Training = "none"
+
+
+class Rules(Value, frozen=True, kw_only=True):
+    figures: Figures
+    down_on: int
+    injuries_stack: bool
+    experience_slots: int
+    pace: Literal["pulp", "dour"]
+    wounds: tuple[Wound, ...]
+    family: tuple[FamilyRow, ...]
+    roles: tuple[Role, ...]
+    given_names: tuple[str, ...]
+    surnames: tuple[str, ...]
+    skills: tuple[str, ...]
+    shooting_skills: tuple[str, ...]
+    melee_skills: tuple[str, ...]
+    carry: tuple[str, ...]
+    traits: tuple[str, ...]
+    secrets: tuple[str, ...]
+
+    def gear_class(self, key: str) -> GearClass:
+        return self.figures.classes.get(key) or self.figures.classes["none"]

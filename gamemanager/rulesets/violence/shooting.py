@@ -1,0 +1,135 @@
+"""Shooting and reloading."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Command
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.text import counted
+from gamemanager.rulesets.violence import bullets, harm, rolls, suppression
+from gamemanager.rulesets.violence.profiles import Ammunition
+from gamemanager.rulesets.violence.rules import Distance
+from gamemanager.rulesets.violence.state import Arm, Fire, Stage, Violence, require_there
+
+
+class Shoot(Command, frozen=True):
+    actor: int
+    target: int
+    weapon: str = ""  # empty for a monster's own
+    shots: int = 1
+    distance: Distance = "medium"
+    area: tuple[int, ...] = ()  # who else a monster's shot suppresses
+    adjust: Adjustments = AS_OFFERED
+
+    def needs(self, state: Violence) -> int:
+        block = state.fighters[self.actor].block
+        return block.hits_on if block else state.rules.figures.to_hit
+
+    def aim(self, state: Violence) -> Offer:
+        shooter, target = state.fighters[self.actor], state.fighters[self.target]
+        modifiers = []
+        if shooter.sheet.shooting:
+            modifiers.append(Modifier("trained", "Trained", unit=rolls.ADVANTAGE))
+        if self.shots > 1:
+            burst = min(self.shots - 1, state.rules.figures.longest_burst)
+            modifiers.append(Modifier("burst", "Burst", burst))
+        modifiers += bullets.target_modifiers(target)
+        if target.obscured:
+            modifiers.append(Modifier("obscured", "Obscured (house)", unit=rolls.DISADVANTAGE))
+        return rolls.offer("hit", "To hit", modifiers, shooter.sheet)
+
+    def offers(self, state: Violence) -> Iterator[Offer]:
+        shooter, target = state.fighters[self.actor], state.fighters[self.target]
+        yield from suppression.exposure(state, self.actor, True)
+        if not (target.block and target.block.always_hit):
+            yield self.aim(state)
+        if not harm.harm_of(target, "shot").all_on_one_table:
+            gun = shooter.arm(self.weapon)
+            yield bullets.check_offer(shooter, gun, self.distance, target, state.rules)
+
+    def outlook(self, state: Violence) -> tuple[str, str]:
+        block = state.fighters[self.target].block
+        landing = f"On a hit, d{self.shots} of the shots land. " if self.shots > 1 else ""
+        remark = landing + harm.in_words(state.fighters[self.target], "shot", state.rules)
+        if block and block.always_hit:
+            return "Always hit", remark
+        formula = rolls.formula(self.adjust.active(self.aim(state)))
+        return f"{formula}, needs {self.needs(state)}", remark
+
+    def resolve(self, scene: Stage) -> None:
+        gun = self._gun(scene)
+        require_there(scene, self.target)
+        if not suppression.brave(scene, self.actor, True, self.adjust):
+            return
+        shooter, target, state = scene[self.actor], scene[self.target], scene.state
+        scene.say(
+            "{:name} fires {} at {:name}{:muted}",
+            *(shooter.name, counted(self.shots, "shot"), target.name),
+            f" ({gun.name})" if gun else "",
+        )
+        if gun:
+            bullets.spend(scene, self.actor, gun, self.shots)
+        aim = self.adjust.active(self.aim(state))
+        label = f"{shooter.name}, to hit {target.name}"
+        if bullets.roll_to_hit(scene, label, self.target, self.needs(state), aim):
+            landed = scene.table.roll("Shots that land", self.shots)
+            if self.shots > 1:
+                scene.say("{} of {} land", landed, self.shots)
+            for _ in range(landed.faces[0]):
+                bullets.land(scene, shooter, gun, self.distance, self.target, self.adjust)
+        if shooter.block and shooter.block.suppresses_as:
+            area = tuple(dict.fromkeys((self.target, *self.area)))
+            fire = Fire(area, shooter.block.suppresses_as, self.weapon, self.distance)
+            suppression.keep_up(scene, self.actor, fire)
+
+    def _gun(self, scene: Stage) -> Arm | None:
+        shooter = scene[self.actor]
+        gun = shooter.arm(self.weapon)
+        if self.shots < 1:
+            raise Problem("Fire at least one shot.")
+        if shooter.block and shooter.block.shoots == "no":
+            scene.forbid(f"{shooter.name} does not shoot.")
+        elif not gun and not (shooter.block and shooter.block.shoots == "own"):
+            scene.forbid(f"{shooter.name} carries no gun.")
+        if gun and not gun.loaded:
+            scene.forbid(f"The {gun.name} is empty. Reload it first.")
+        elif gun and gun.loaded < self.shots:
+            scene.forbid(f"The {gun.name} has only {counted(gun.loaded, 'round')} in it.")
+        return gun
+
+
+class Reload(Command, frozen=True):
+    actor: int
+    weapon: str
+    adjust: Adjustments = AS_OFFERED
+
+    def offers(self, state: Violence) -> Iterator[Offer]:
+        return suppression.exposure(state, self.actor, False)
+
+    def outlook(self, state: Violence) -> tuple[str, str]:
+        gun = state.fighters[self.actor].arm(self.weapon)
+        if not gun:
+            return "", ""
+        spare = gun.ammunition.spare
+        remark = "Spare rounds are not being counted." if spare is None else f"{spare} spare."
+        return f"{gun.loaded} of {gun.gear.capacity} loaded", remark
+
+    def resolve(self, scene: Stage) -> None:
+        gun = scene[self.actor].arm(self.weapon)
+        if not gun:
+            raise Problem(f"{scene[self.actor].name} has no gun to reload.")
+        missing, spare = gun.gear.capacity - gun.loaded, gun.ammunition.spare
+        if not missing:
+            raise Problem(f"The {gun.name} is already full.")
+        if spare == 0:
+            scene.forbid(f"There are no spare rounds for the {gun.name}.")
+        if not suppression.brave(scene, self.actor, False, self.adjust):
+            return
+        taken = min(missing, spare) if spare else missing
+        ammunition = Ammunition(missing - taken, spare - taken if spare else spare)
+        gun = replace(gun, ammunition=ammunition)
+        scene.put(scene[self.actor].with_arm(gun))
+        name = scene[self.actor].name
+        scene.say("{:name} reloads the {}: {}/{}.", name, gun.name, gun.loaded, gun.gear.capacity)

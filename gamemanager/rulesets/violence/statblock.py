@@ -1,0 +1,64 @@
+"""A monster's stat block. All of it is data: no code knows any particular monster."""
+
+from typing import Literal
+
+from gamemanager.core.ranges import Ranged
+from gamemanager.core.value import Value
+
+Source = Literal["shot", "melee", "explosive"]
+SOURCES: tuple[Source, ...] = ("shot", "melee", "explosive")
+Effect = Literal["injury", "down", "sprawl", "destroyed"]
+
+
+class HarmRow(Ranged, frozen=True, kw_only=True):
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    driven_off: str = ""  # dice and a unit, such as "d8 hours"
+    condition: str = ""
+
+
+class HarmTable(Value, frozen=True):
+    name: str = "Harm"
+    dice: str = "d6"
+    rows: tuple[HarmRow, ...] = (HarmRow(low=1, high=6, text="Nothing happens."),)
+    escalates: bool = False  # +1 for each earlier roll in this encounter
+    house: bool = False
+
+
+class Response(Value, frozen=True):
+    does: Literal["normal", "ignore", "sprawl", "destroy", "table"] = "normal"
+    table: int = 0
+
+
+class Harm(Value, frozen=True):
+    injured: Response = Response()
+    down: Response = Response()
+
+    @property
+    def all_on_one_table(self) -> bool:
+        return self.injured.does == "table" and self.injured == self.down
+
+
+class StatBlock(Value, frozen=True, kw_only=True):
+    evasion: int = 0
+    always_hit: bool = False
+    appearing: str = ""
+
+    shoots: Literal["no", "carried", "own"] = "no"  # with a gun that it carries, or its own
+    hits_on: int = 16
+    extra_injuries: str = ""
+    check: int = 0
+    suppresses_as: int = 0
+
+    melee: str = "1d12"
+    per_assistant: str = ""
+    always_hurt: bool = False
+    always_injures: bool = False
+    devours: bool = False
+    dodge: int = 10
+
+    harm: dict[Source, Harm] = {}
+    tables: tuple[HarmTable, ...] = ()
+
+    def harm_from(self, source: Source) -> Harm:
+        return self.harm.get(source) or Harm()

@@ -1,0 +1,143 @@
+"""A fight under Violence."""
+
+from typing import Self
+
+from msgspec.structs import asdict, replace
+
+from gamemanager.core.fight import Combatant, Fight, Scene
+from gamemanager.core.records import Carried, Character
+from gamemanager.core.value import Value
+from gamemanager.rulesets.violence.profiles import (
+    AMMUNITION,
+    GEAR,
+    SHEET,
+    Ammunition,
+    Gear,
+    Sheet,
+    loaded,
+    sheet_of,
+)
+from gamemanager.rulesets.violence.rules import Distance, Rules, Use
+from gamemanager.rulesets.violence.statblock import StatBlock
+
+
+class Arm(Value, frozen=True):
+    """Something carried, as the fight needs it."""
+
+    id: str
+    name: str
+    gear: Gear
+    ammunition: Ammunition
+    count: int
+    equipped: bool
+
+    @classmethod
+    def of(cls, copy: Carried) -> Self:
+        gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
+        return cls(copy.id, copy.item.title, gear, ammunition, copy.count, copy.equipped)
+
+    @property
+    def loaded(self) -> int:
+        return loaded(self.gear, self.ammunition)
+
+
+class Fire(Value, frozen=True):
+    """Suppressing fire that somebody is keeping up."""
+
+    targets: tuple[int, ...]
+    firers: int
+    weapon: str
+    distance: Distance = "medium"
+
+
+class Fighter(Combatant, frozen=True, kw_only=True):
+    sheet: Sheet
+    arms: tuple[Arm, ...]
+    initiative: int = 0
+    down: bool = False
+    sprawled: bool = False
+    dead: bool = False
+    driven_off: int = 0  # minutes
+    obscured: bool = False
+    conditions: tuple[str, ...] = ()
+    harm_rolls: int = 0
+    fire: Fire | None = None
+
+    @classmethod
+    def enlist(cls, base: Combatant) -> Self:
+        blank = cls(**asdict(base), sheet=Sheet(), arms=()).with_record(base.record)
+        return replace(blank, down=blank.sheet.dying)
+
+    def with_record(self, record: Character) -> Self:
+        arms = tuple(Arm.of(copy) for copy in record.inventory)
+        return replace(self, record=record, sheet=sheet_of(record), arms=arms, dead=record.dead)
+
+    def as_record(self) -> Character:
+        copies = tuple(
+            AMMUNITION.put(replace(copy, count=arm.count, equipped=arm.equipped), arm.ammunition)
+            for copy, arm in zip(self.record.inventory, self.arms, strict=True)
+        )
+        return SHEET.put(replace(self.record, inventory=copies, dead=self.dead), self.sheet)
+
+    @property
+    def block(self) -> StatBlock | None:
+        return self.sheet.block
+
+    @property
+    def injuries(self) -> int:
+        return len(self.sheet.injuries)
+
+    @property
+    def gone(self) -> bool:
+        return self.left or self.dead or self.driven_off > 0
+
+    @property
+    def standing(self) -> bool:
+        return not (self.gone or self.down)
+
+    @property
+    def able(self) -> bool:
+        return self.standing and not self.sprawled
+
+    def arm(self, arm_id: str) -> Arm | None:
+        return next((arm for arm in self.arms if arm.id == arm_id), None)
+
+    def arms_for(self, rules: Rules, *uses: Use) -> list[Arm]:
+        """What is carried for those uses, whatever is in hand first."""
+        fitting = (a for a in self.arms if a.count and rules.gear_class(a.gear.kind).use in uses)
+        return sorted(fitting, key=lambda arm: not arm.equipped)
+
+    def with_arm(self, arm: Arm) -> Self:
+        return replace(self, arms=tuple(arm if a.id == arm.id else a for a in self.arms))
+
+
+class Violence(Fight[Fighter, Rules], frozen=True, kw_only=True):
+    order: tuple[int, ...] = ()
+    turn: int | None = None
+    acted: tuple[int, ...] = ()  # this round, the one whose turn it is included
+
+
+Stage = Scene[Violence, Fighter]
+
+
+def why_out(fighter: Fighter) -> str:
+    """Why it cannot act, to follow its name; empty if it can."""
+    if fighter.left:
+        return "has left the fight"
+    if fighter.dead:
+        return "is destroyed" if fighter.block else "is dead"
+    if fighter.driven_off:
+        return "has been driven off"
+    if fighter.down:
+        return "is Down"
+    return "is sprawled until next round" if fighter.sprawled else ""
+
+
+def require_able(scene: Stage, who: int) -> None:
+    if reason := why_out(scene[who]):
+        scene.forbid(f"{scene[who].name} {reason}.")
+
+
+def require_there(scene: Stage, who: int) -> None:
+    if scene[who].gone:
+        scene.forbid(f"{scene[who].name} {why_out(scene[who])}.")

@@ -1,0 +1,141 @@
+"""Suppressing fire, and acting under it."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Command
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.text import counted, listed
+from gamemanager.rulesets.violence import bullets
+from gamemanager.rulesets.violence.profiles import Gear
+from gamemanager.rulesets.violence.rules import Distance
+from gamemanager.rulesets.violence.state import Fighter, Fire, Stage, Violence, require_able
+
+
+def cost(gear: Gear, double: bool) -> int:
+    return ceil(gear.magazine * (2 if double else 1) / (10 if gear.machine_gun else 2))
+
+
+def firers_on(state: Violence, who: int) -> list[Fighter]:
+    """Everyone keeping that combatant's head down, once for each firer that they count as."""
+    return [
+        fighter
+        for fighter in state.fighters
+        if fighter.fire and fighter.able and who in fighter.fire.targets
+        for _ in range(fighter.fire.firers)
+    ]
+
+
+def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
+    """The GM's two judgements about an action under fire."""
+    if firers := firers_on(state, who):
+        ticks = (
+            Modifier("exposed", "Exposed by this", on=exposes),
+            Modifier("obscured", "Obscured: half effect", on=state.fighters[who].obscured),
+        )
+        yield Offer("fire", f"Suppressed by {counted(len(firers), 'firer')}", ticks, open=False)
+
+
+def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
+    """Run any suppressing fire before an action. Returns whether the action still happens."""
+    require_able(scene, who)
+    ticks = {m.key for offer in exposure(scene.state, who, exposes) for m in adjust.active(offer)}
+    if "exposed" not in ticks:
+        return True
+    name, was_able = scene[who].name, scene[who].able
+    firers = firers_on(scene.state, who)
+    effective = len(firers) // 2 if "obscured" in ticks else len(firers)
+    scene.say("{:name} is exposed to {}", name, counted(len(firers), "firer"))
+    if effective == 0:
+        scene.say("Obscured, and one firer is too few to matter.", tone="muted")
+        return True
+    rolled = scene.table.roll(f"Suppressing fire on {name}", 6)
+    hits = rolled.faces[0] if rolled.faces[0] <= effective else 0
+    scene.say("{} against {}: {}", rolled, effective, counted(hits, "hit") if hits else "unharmed")
+    for firer in _draw(scene, firers, hits):
+        assert firer.fire
+        scene.say("Hit by {:name}", firer.name)
+        bullets.land(scene, firer, firer.arm(firer.fire.weapon), firer.fire.distance, who, adjust)
+    if was_able and not scene[who].able:
+        scene.say("{:name} never completes the action.", name, tone="muted")
+        return False
+    return True
+
+
+def _draw(scene: Stage, firers: list[Fighter], hits: int) -> list[Fighter]:
+    if hits == len(firers) or all(firer is firers[0] for firer in firers):
+        return firers[:hits]
+    drawn = []
+    for _ in range(hits):
+        names = ", ".join(f"{n} {firer.name}" for n, firer in enumerate(firers, 1))
+        rolled = scene.table.roll(f"Whose bullet? {names}", len(firers))
+        drawn.append(firers.pop(rolled.faces[0] - 1))
+        scene.say("Whose bullet? {} of {}: {}", rolled, rolled.sides[0], drawn[-1].name)
+    return drawn
+
+
+def keep_up(scene: Stage, who: int, fire: Fire) -> None:
+    scene.change(who, fire=fire)
+    names = listed(scene[target].name for target in fire.targets)
+    scene.say(
+        "{:name} suppresses {:name}, as {}.", scene[who].name, names, counted(fire.firers, "firer")
+    )
+
+
+class Suppress(Command, frozen=True):
+    actor: int
+    weapon: str
+    targets: tuple[int, ...]
+    double: bool = False
+    distance: Distance = "medium"
+    adjust: Adjustments = AS_OFFERED
+
+    def offers(self, state: Violence) -> Iterator[Offer]:
+        return exposure(state, self.actor, True)
+
+    def outlook(self, state: Violence) -> tuple[str, str]:
+        gun = state.fighters[self.actor].arm(self.weapon)
+        if not gun or not gun.gear.magazine:
+            return "", ""
+        rounds = counted(cost(gun.gear, self.double), "round")
+        return (
+            f"No roll; uses {rounds}",
+            "Lasts until the firer’s next turn, or until they are Down.",
+        )
+
+    def resolve(self, scene: Stage) -> None:
+        gun = scene[self.actor].arm(self.weapon)
+        if not gun:
+            raise Problem(f"{scene[self.actor].name} has no gun to suppress with.")
+        if not self.targets:
+            raise Problem("Choose who is under the fire.")
+        rounds = cost(gun.gear, self.double)
+        if not gun.gear.magazine:
+            scene.forbid(f"The {gun.name} has no magazine, so it cannot suppress.")
+        elif gun.loaded < rounds:
+            scene.forbid(f"That takes {rounds} rounds, and the {gun.name} has {gun.loaded}.")
+        if brave(scene, self.actor, True, self.adjust):
+            bullets.spend(scene, self.actor, gun, rounds)
+            fire = Fire(self.targets, 2 if self.double else 1, gun.id, self.distance)
+            keep_up(scene, self.actor, fire)
+            scene.say("{}: {} spent.", gun.name, counted(rounds, "round"), tone="muted")
+
+
+class Expose(Command, frozen=True):
+    """Any other action that shows a suppressed combatant to the guns, such as running for it."""
+
+    actor: int
+    adjust: Adjustments = AS_OFFERED
+
+    def offers(self, state: Violence) -> Iterator[Offer]:
+        return exposure(state, self.actor, True)
+
+    def outlook(self, state: Violence) -> tuple[str, str]:
+        return "d6 against the number of firers", "At or under it, the roll is the number of hits."
+
+    def resolve(self, scene: Stage) -> None:
+        if not firers_on(scene.state, self.actor):
+            raise Problem(f"Nobody is suppressing {scene[self.actor].name}.")
+        if brave(scene, self.actor, True, self.adjust):
+            scene.say("{:name} makes the move.", scene[self.actor].name)

@@ -1,0 +1,61 @@
+"""Records, settings and pictures."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import NamedTuple
+
+import peewee
+
+from gamemanager.storage.tables import Picture, Record, Setting
+
+
+class Row(NamedTuple):
+    """A stored record: what lists search and sort by, and its JSON."""
+
+    id: str
+    kind: str
+    name: str
+    folded: str
+    words: str
+    tags: str  # one a line
+    trashed: bool
+    changed: float
+    body: bytes
+
+
+_COLUMNS = [getattr(Record, name) for name in Row._fields]
+
+
+class Documents:
+    def __init__(self, db: peewee.SqliteDatabase) -> None:
+        self._db = db
+
+    def rows(self) -> list[Row]:
+        # Straight from the cursor: peewee's own conversion would triple the time to start.
+        return list(map(Row._make, self._db.execute(Record.select(*_COLUMNS))))
+
+    def put(self, rows: Iterable[Row]) -> None:
+        for batch in peewee.chunked(rows, 100):
+            Record.replace_many(batch, _COLUMNS).execute(self._db)
+
+    def delete(self, ids: Iterable[str]) -> None:
+        for batch in peewee.chunked(ids, 500):
+            Record.delete().where(Record.id.in_(batch)).execute(self._db)
+
+    def settings(self) -> dict[str, bytes]:
+        return dict(self._db.execute(Setting.select(Setting.key, Setting.body)))
+
+    def put_setting(self, key: str, body: bytes | None) -> None:
+        if body is None:
+            Setting.delete().where(Setting.key == key).execute(self._db)
+        else:
+            Setting.replace(key=key, body=body).execute(self._db)
+
+    def picture(self, digest: str) -> bytes:
+        found = self._db.execute(Picture.select(Picture.data).where(Picture.digest == digest))
+        return next((bytes(data) for (data,) in found.fetchall()), b"")
+
+    def put_picture(self, data: bytes) -> str:
+        digest = sha256(data).hexdigest()
+        Picture.insert(digest=digest, data=data).on_conflict_ignore().execute(self._db)
+        return digest

@@ -1,0 +1,44 @@
+"""The library's undo history."""
+
+import zlib
+from typing import NamedTuple
+
+import peewee
+
+from gamemanager.storage.tables import Change
+
+KEPT = 1000
+
+
+class Recorded(NamedTuple):
+    id: int
+    label: str
+
+
+class History:
+    def __init__(self, db: peewee.SqliteDatabase) -> None:
+        self._db = db
+
+    def add(self, label: str, before: bytes, after: bytes) -> int:
+        Change.delete().where(Change.undone).execute(self._db)
+        number: int = Change.insert(
+            label=label, undone=False, before=zlib.compress(before), after=zlib.compress(after)
+        ).execute(self._db)
+        Change.delete().where(Change.id <= number - KEPT).execute(self._db)
+        return number
+
+    def amend(self, number: int, after: bytes) -> None:
+        Change.update(after=zlib.compress(after)).where(Change.id == number).execute(self._db)
+
+    def next(self, undone: bool) -> Recorded | None:
+        """The change that undo would take back, or with `undone`, that redo would make again."""
+        query = Change.select(Change.id, Change.label).where(Change.undone == undone)
+        found = self._db.execute(query.order_by(Change.id if undone else -Change.id).limit(1))
+        return next(map(Recorded._make, found.fetchall()), None)
+
+    def mark(self, number: int, undone: bool) -> None:
+        Change.update(undone=undone).where(Change.id == number).execute(self._db)
+
+    def side(self, number: int, after: bool) -> bytes:
+        query = Change.select(Change.after if after else Change.before).where(Change.id == number)
+        return zlib.decompress(self._db.execute(query).fetchall()[0][0])

@@ -1,0 +1,76 @@
+"""The tables of a campaign file. They are bound to no database: each query is handed one."""
+
+from peewee import (
+    AutoField,
+    BlobField,
+    BooleanField,
+    CompositeKey,
+    FloatField,
+    IntegerField,
+    Model,
+    TextField,
+)
+
+APPLICATION_ID = 0x474D4752  # "GMGR"
+FORMAT_VERSION = 1
+
+
+class Record(Model):
+    id = TextField(primary_key=True)
+    kind = TextField()
+    name = TextField()
+    folded = TextField()
+    words = TextField()
+    tags = TextField()
+    trashed = BooleanField()
+    changed = FloatField()
+    body = BlobField()
+
+
+class Setting(Model):
+    key = TextField(primary_key=True)
+    body = BlobField()
+
+
+class Picture(Model):
+    digest = TextField(primary_key=True)
+    data = BlobField()
+
+
+class Change(Model):
+    id = AutoField()
+    label = TextField()
+    undone = BooleanField()
+    before = BlobField()
+    after = BlobField()
+
+
+class Fight(Model):
+    id = TextField(primary_key=True)
+    encounter = TextField()
+    name = TextField()
+    ruleset = TextField()
+    started = FloatField()
+    cursor = IntegerField()
+    pending = BlobField()
+
+
+class Step(Model):
+    fight = TextField()
+    number = IntegerField()
+    command = BlobField()
+    lines = BlobField()
+    pieces = BlobField()
+
+    class Meta:
+        primary_key = CompositeKey("fight", "number")
+
+
+class Piece(Model):
+    """Part of a fight's state. Steps share the parts that they have in common."""
+
+    digest = BlobField(primary_key=True)
+    body = BlobField()
+
+
+TABLES = (Record, Setting, Picture, Change, Fight, Step, Piece)
