@@ -97,11 +97,12 @@ class Correct(Command, frozen=True):
     fighter: dict[str, Any]
 
     def resolve(self, scene: AnyScene) -> None:
-        before = _particulars(scene, self.who)
+        was, before = scene[self.who], _particulars(scene, self.who)
         try:
-            scene.put(msgspec.convert(self.fighter, type(scene[self.who])))
+            scene.put(msgspec.convert(self.fighter | {"id": self.who}, type(was)))
         except msgspec.ValidationError as error:
             raise Problem(f"That correction cannot be made: {error}") from error
+        scene.combat.corrected(scene, was)
         after = _particulars(scene, self.who)
         scene.say("The GM corrects {:name}.", scene[self.who].name)
         for label in before | after:

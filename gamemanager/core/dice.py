@@ -76,7 +76,10 @@ def named(sides: Sequence[int]) -> str:
 
 def is_meant(text: str) -> bool:
     """Whether the text looks like an attempt at dice, good or bad, and not like words."""
-    return bool(re.fullmatch(r"\s*(\d+d|d[\d%])[\d\s%d+−–-]*\S*\s*", text, re.IGNORECASE))
+    typed = _tidy(text)
+    if re.search(r"[^\s+-]\s+[^\W\d]{2}", typed):  # a word of its own, as in “2d6 hounds”
+        return False
+    return bool(re.fullmatch(r"(\d+\s*[+-]\s*)?(\d+d|d[\d%])[\d\s%d+-]*\S*", typed))
 
 
 def times(text: str, count: int) -> str:

@@ -125,6 +125,7 @@ class Combat(Generic[S, F]):
     standings: Callable[[S], list[Standing]]
     particulars: Callable[[S, F], dict[str, str]]  # every correctable value, in words
     write_back: Callable[[S, F, Character], tuple[Character, list[str]]]
+    corrected: Callable[[Scene[S, F], F], None] = lambda scene, before: None  # given it as it was
 
     def resolve(self, command: Command, state: S, table: Table) -> tuple[S, tuple[Line, ...]]:
         scene = Scene(self, state, table)

@@ -18,7 +18,9 @@ def equip(inventory: Inventory, copy_id: str, equipped: bool = True) -> Inventor
     """One weapon, one armour and one shield are in use at a time."""
     kind = next(c.item.kind for c in inventory if c.id == copy_id)
     return tuple(
-        replace(c, equipped=equipped and c.id == copy_id) if c.item.kind == kind else c
+        replace(c, equipped=equipped and c.id == copy_id)
+        if c.id == copy_id or (equipped and c.item.kind == kind)
+        else c
         for c in inventory
     )
 

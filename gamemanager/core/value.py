@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 T = TypeVar("T")
+_REMOVED = "$removed"  # in a patch, the keys to take out; None is a value like any other
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,7 +32,8 @@ def drop_at(values: tuple[T, ...], index: int) -> tuple[T, ...]:
 
 def difference(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
     """What `patched` needs to turn one document into another. Lists are replaced whole."""
-    return {
+    removed = [key for key in before if key not in after]
+    return ({_REMOVED: removed} if removed else {}) | {
         key: difference(before[key], new)
         if isinstance(new, dict) and isinstance(before.get(key), dict)
         else new
@@ -41,9 +43,11 @@ def difference(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
 
 
 def patched(base: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
-    return base | {
-        key: patched(base[key], new)
-        if isinstance(new, dict) and isinstance(base.get(key), dict)
-        else new
-        for key, new in patch.items()
-    }
+    result = {key: old for key, old in base.items() if key not in patch.get(_REMOVED, ())}
+    for key, new in patch.items():
+        if isinstance(new, dict):
+            old = base.get(key)
+            result[key] = patched(old if isinstance(old, dict) else {}, new)
+        elif key != _REMOVED:
+            result[key] = new
+    return result

@@ -34,5 +34,6 @@ VIOLENCE = Ruleset(
         standings=describe.standings,
         particulars=describe.particulars,
         write_back=aftermath.write_back,
+        corrected=turns.corrected,
     ),
 )

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from gamemanager.core.records import Carried, Character
 from gamemanager.core.text import counted
 from gamemanager.rulesets.violence import harm, rolls
-from gamemanager.rulesets.violence.profiles import AMMUNITION, SHEET, Sheet
+from gamemanager.rulesets.violence.profiles import AMMUNITION, SHEET, Ammunition, Sheet
 from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence
+
+RECOVERED = "No longer dying"
 
 
 def conclude(scene: Stage) -> None:
@@ -31,13 +33,18 @@ def conclude(scene: Stage) -> None:
 def _lay_through_it(fighter: Fighter) -> bool:
     """Ruling: someone who came in dying rolls again only if hurt again."""
     before = SHEET.of(fighter.joined_as) if fighter.joined_as else Sheet()
-    return before.dying and fighter.injuries <= len(before.injuries)
+    hurt_again = {i.id for i in fighter.sheet.injuries} - {i.id for i in before.injuries}
+    return before.dying and fighter.sheet.dying and not hurt_again
 
 
 def write_back(state: Violence, fighter: Fighter, live: Character) -> tuple[Character, list[str]]:
     """Only what changed during the fight is applied, so edits made meanwhile are kept."""
     assert fighter.joined_as
     sheet, changes = _wounds(SHEET.of(fighter.joined_as), fighter.sheet, SHEET.of(live))
+    if sheet != SHEET.of(live):
+        live = SHEET.put(live, sheet)
+    if fighter.dead:
+        changes = [change for change in changes if change != RECOVERED]
     if fighter.dead != fighter.joined_as.dead:
         live = replace(live, dead=fighter.dead)
         changes.insert(0, "Dead" if fighter.dead else "Alive after all")
@@ -50,7 +57,7 @@ def write_back(state: Violence, fighter: Fighter, live: Character) -> tuple[Char
             if after.count < before.count and not copy.count:
                 continue
         kept.append(copy)
-    return SHEET.put(replace(live, inventory=tuple(kept)), sheet), changes
+    return replace(live, inventory=tuple(kept)), changes
 
 
 def _wounds(before: Sheet, after: Sheet, live: Sheet) -> tuple[Sheet, list[str]]:
@@ -65,19 +72,26 @@ def _wounds(before: Sheet, after: Sheet, live: Sheet) -> tuple[Sheet, list[str]]
     live = replace(live, injuries=tuple(injuries.values()))
     if after.dying != before.dying:
         live = replace(live, dying=after.dying)
-        changes.insert(
-            0, "Critically Injured: dying until treated" if after.dying else "No longer dying"
-        )
+        changes.insert(0, "Critically Injured: dying until treated" if after.dying else RECOVERED)
     return live, changes
+
+
+def _spent(before: Ammunition, after: Ammunition, live: Ammunition) -> Ammunition:
+    """The gun is as the fight left it; the spare rounds used come off what the sheet now has."""
+    if after.spare == before.spare:
+        return replace(after, spare=live.spare)
+    if before.spare is None or after.spare is None or live.spare is None:
+        return after
+    return replace(after, spare=max(0, live.spare + after.spare - before.spare))
 
 
 def _used(copy: Carried, before: Arm, after: Arm, changes: list[str]) -> Carried:
     if after.ammunition != before.ammunition:
-        copy = AMMUNITION.put(copy, after.ammunition)
-        spare = "" if after.ammunition.spare is None else f", {after.ammunition.spare} spare"
-        changes.append(
-            f"{after.name}: {before.loaded} → {counted(after.loaded, 'round')} loaded{spare}"
-        )
+        was = Arm.of(copy)
+        copy = AMMUNITION.put(copy, _spent(before.ammunition, after.ammunition, was.ammunition))
+        now = Arm.of(copy)
+        spare = "" if now.ammunition.spare is None else f", {now.ammunition.spare} spare"
+        changes.append(f"{now.name}: {was.loaded} → {counted(now.loaded, 'round')} loaded{spare}")
     if after.count != before.count:
         left = max(0, copy.count + after.count - before.count)
         changes.append(f"{after.name}: {copy.count} → {left or 'none left'}")

@@ -40,7 +40,7 @@ class Recruiter:
     def skills(self, agent: Character) -> Character:
         role = self._role_of(agent)
         count = dice.parse(self.rules.figures.skills).roll(self.chance)
-        names = self._some(role.skills, count - self.chance.randint(1, count // 2))
+        names = self._some(role.skills, count - self.chance.randint(1, max(1, count // 2)))
         names += self._some((s for s in self.rules.skills if s not in names), count - len(names))
         names += self._some((s for s in role.skills if s not in names), count - len(names))
         fights = not set(names).isdisjoint(self.rules.melee_skills)
@@ -58,6 +58,8 @@ class Recruiter:
 
     def family(self, agent: Character) -> Character:
         rows = self.rules.family
+        if not rows:
+            return replace(agent, family=())
         row = ranges.look_up(rows, self.chance.randint(rows[0].low, rows[-1].high))
         band = self.rules.figures.ages.index(band_by_age(agent.age or 0, self.rules))
         relations = (row.young, row.mature, row.old)[band]

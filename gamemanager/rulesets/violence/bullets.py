@@ -18,6 +18,16 @@ def target_modifiers(target: Fighter) -> list[Modifier]:
     return [*modifiers, still]
 
 
+def require_shooter(scene: Stage, who: int, gun: Arm | None) -> None:
+    shooter = scene[who]
+    if shooter.block and shooter.block.shoots == "no":
+        scene.forbid(f"{shooter.name} does not shoot.")
+    elif gun and gun not in shooter.arms_for(scene.state.rules, "gun"):
+        scene.forbid(f"The {gun.name} cannot be fired.")
+    elif not gun and not (shooter.block and shooter.block.shoots == "own"):
+        scene.forbid(f"{shooter.name} carries no gun.")
+
+
 def roll_to_hit(
     scene: Stage, label: str, who: int, needs: int, modifiers: Sequence[Modifier]
 ) -> bool:

@@ -14,6 +14,8 @@ def replaceable(sheet: Sheet) -> list[int]:
 
 
 def record(sheet: Sheet, new: Experience, slots: int, replacing: int | None = None) -> Sheet:
+    if not new.text.strip():
+        raise Problem("Say what the experience was.")
     if replacing is not None:
         if sheet.experiences[replacing].dictated:
             raise Problem(LOCKED)

@@ -35,7 +35,8 @@ class Throw(Command, frozen=True):
         return bool(grenade and state.rules.gear_class(grenade.gear.kind).use == "smoke")
 
     def offers(self, state: Violence) -> Iterator[Offer]:
-        yield from suppression.exposure(state, self.actor, bool(self.weapon))
+        if self.weapon:
+            yield from suppression.exposure(state, self.actor, True)
         for who, key in () if self.is_smoke(state) else self.zones:
             target, zone = state.fighters[who], state.rules.figures.zones[key]
             if not (target.block and target.block.always_hit):
@@ -59,6 +60,8 @@ class Throw(Command, frozen=True):
             raise Problem("Choose a zone for at least one combatant.")
         if grenade and not grenade.count:
             scene.forbid(f"{thrower.name} has no {grenade.name} left.")
+        elif grenade and grenade not in thrower.arms_for(scene.state.rules, "explosive", "smoke"):
+            scene.forbid(f"The {grenade.name} is not an explosive.")
         if grenade:
             if not suppression.brave(scene, self.actor, True, self.adjust):
                 return

@@ -46,9 +46,10 @@ def dice_for(fighter: Fighter, assistants: int) -> str:
     if not fighter.block:
         return "d12"
     block = fighter.block
-    if not (assistants and block.per_assistant):
+    if assistants < 1 or not block.per_assistant.strip():
         return block.melee
-    return f"{block.melee} + {dice.times(block.per_assistant, assistants)}"
+    extra = dice.times(block.per_assistant, assistants)
+    return f"{block.melee} − {extra[1:]}" if extra[0] == "-" else f"{block.melee} + {extra}"
 
 
 class Melee(Command, frozen=True):

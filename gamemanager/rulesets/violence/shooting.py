@@ -85,14 +85,10 @@ class Shoot(Command, frozen=True):
             suppression.keep_up(scene, self.actor, fire)
 
     def _gun(self, scene: Stage) -> Arm | None:
-        shooter = scene[self.actor]
-        gun = shooter.arm(self.weapon)
+        gun = scene[self.actor].arm(self.weapon)
         if self.shots < 1:
             raise Problem("Fire at least one shot.")
-        if shooter.block and shooter.block.shoots == "no":
-            scene.forbid(f"{shooter.name} does not shoot.")
-        elif not gun and not (shooter.block and shooter.block.shoots == "own"):
-            scene.forbid(f"{shooter.name} carries no gun.")
+        bullets.require_shooter(scene, self.actor, gun)
         if gun and not gun.loaded:
             scene.forbid(f"The {gun.name} is empty. Reload it first.")
         elif gun and gun.loaded < self.shots:

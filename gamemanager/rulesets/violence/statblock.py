@@ -61,4 +61,10 @@ class StatBlock(Value, frozen=True, kw_only=True):
     tables: tuple[HarmTable, ...] = ()
 
     def harm_from(self, source: Source) -> Harm:
-        return self.harm.get(source) or Harm()
+        """A result sent to a table that has since been deleted is taken as normal."""
+        harm = self.harm.get(source) or Harm()
+        return Harm(self._usable(harm.injured), self._usable(harm.down))
+
+    def _usable(self, response: Response) -> Response:
+        lost = response.does == "table" and not 0 <= response.table < len(self.tables)
+        return Response() if lost else response

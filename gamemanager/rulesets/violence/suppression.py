@@ -56,7 +56,9 @@ def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
     for firer in _draw(scene, firers, hits):
         assert firer.fire
         scene.say("Hit by {:name}", firer.name)
-        bullets.land(scene, firer, firer.arm(firer.fire.weapon), firer.fire.distance, who, adjust)
+        # The action's own adjustments are for its target's Injury Check, not for this one.
+        gun = firer.arm(firer.fire.weapon)
+        bullets.land(scene, firer, gun, firer.fire.distance, who, AS_OFFERED)
     if was_able and not scene[who].able:
         scene.say("{:name} never completes the action.", name, tone="muted")
         return False
@@ -110,6 +112,7 @@ class Suppress(Command, frozen=True):
             raise Problem(f"{scene[self.actor].name} has no gun to suppress with.")
         if not self.targets:
             raise Problem("Choose who is under the fire.")
+        bullets.require_shooter(scene, self.actor, gun)
         rounds = cost(gun.gear, self.double)
         if not gun.gear.magazine:
             scene.forbid(f"The {gun.name} has no magazine, so it cannot suppress.")

@@ -28,7 +28,18 @@ def arrive(scene: Stage, newcomers: list[int]) -> None:
     """Ruling: latecomers roll at once, or take their group's roll, and act this round."""
     order = [who for who in scene.state.order if who not in newcomers]
     _roll_initiative(scene, newcomers, {_unit(scene[w]): scene[w].initiative for w in order})
-    for who in newcomers:
+    _place(scene, newcomers)
+
+
+def corrected(scene: Stage, before: Fighter) -> None:
+    """A corrected initiative moves its owner in the order. Whose turn it is does not change."""
+    if before.id in scene.state.order and scene[before.id].initiative != before.initiative:
+        _place(scene, [before.id])
+
+
+def _place(scene: Stage, movers: list[int]) -> None:
+    order = [who for who in scene.state.order if who not in movers]
+    for who in movers:
         slower = (i for i, w in enumerate(order) if scene[w].initiative < scene[who].initiative)
         order.insert(next(slower, len(order)), who)
     scene.set(order=tuple(order))
