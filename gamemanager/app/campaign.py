@@ -124,6 +124,8 @@ class Campaign:
         if before == after:
             return
         history = self.file.history
+        # An amended step keeps its first `before`, so it must cover the same things.
+        typing = typing and "\n".join((typing, *after.records, *after.settings))
         with self.file.writing():
             if self.refresh() and self._current(after) != before:
                 raise Problem("Another window has just changed that. Look again, then repeat it.")
@@ -160,6 +162,12 @@ class Campaign:
             rows = self._write(bodies)
         self._typing = ("", 0)
         return self._written(rows, bodies)
+
+    def end_redo_of(self, setting: str) -> None:
+        """Within a write: redo is given up if it would change a setting that has been overtaken."""
+        history = self.file.history
+        if any(setting in self._bodies(change, redo=True).settings for change in history.undone()):
+            history.drop_undone()
 
     def refresh(self) -> bool:
         """Take in whatever another program has written. Returns whether there was anything."""

@@ -204,10 +204,14 @@ class LiveFight:
     @contextmanager
     def _saving(self, row: FightRow) -> Iterator[None]:
         with self.campaign.file.writing():
+            self.campaign.refresh()
+            if closed := self.campaign.setting(f"fights/{row.id}", str):
+                raise Problem(f"This fight has been {closed}. Reopen it to carry on.")
             if self._fights.get(row.id) != self.row:
                 self._load(row.id)
                 self._announce()
                 raise Problem("Another window has moved this fight on. This is how it stands now.")
+            self.campaign.end_redo_of(f"fights/{row.id}")  # or it would write outdated results
             self._fights.put(row)
             yield
         self.row = row

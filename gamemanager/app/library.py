@@ -82,7 +82,9 @@ def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
 
 
 def tag(campaign: Campaign, ids: Iterable[str], name: str, on: bool = True) -> None:
-    records = _records(campaign, ids)
+    records, name = _records(campaign, ids), " ".join(name.split())
+    if not name:
+        return
     tagged = [
         replace(r, tags=(*(t for t in r.tags if fold(t) != fold(name)), *[name] * on))
         for r in records

@@ -12,6 +12,7 @@ from gamemanager.core import dice
 from gamemanager.core.commands import MOST_COMBATANTS, Join
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entry
+from gamemanager.core.text import fold
 from gamemanager.core.value import difference, document, new_id, patched, put_at
 
 SIDES = ("Agents", "Opposition")
@@ -27,7 +28,9 @@ def split_line(campaign: Campaign, text: str) -> tuple[str, str]:
     first, _, rest = text.strip().partition(" ")
     if not rest.strip() or not (first[0].isdigit() or first[0] in "+-−" or dice.is_meant(first)):
         return "1", text.strip()
-    if search.by_name(search.of_kinds(campaign, CHARACTER_KINDS), text) and not first.isdigit():
+    named = search.by_name(search.of_kinds(campaign, CHARACTER_KINDS), text)
+    in_full = any(row.folded.split() == fold(text).split() for row in named)
+    if in_full or (named and not first.isdigit()):
         return "1", text.strip()
     words = text.split()
     size = next(n for n in range(len(words) - 1, 0, -1) if n == 1 or _is_sum(words[:n]))

@@ -36,7 +36,7 @@ class Documents:
 
     def put(self, rows: Iterable[Row]) -> None:
         for batch in peewee.chunked(rows, 100):
-            Record.replace_many(batch, _COLUMNS).execute(self._db)
+            Record.insert_many(batch, _COLUMNS).on_conflict_replace().execute(self._db)
 
     def delete(self, ids: Iterable[str]) -> None:
         for batch in peewee.chunked(ids, 500):
@@ -49,7 +49,7 @@ class Documents:
         if body is None:
             Setting.delete().where(Setting.key == key).execute(self._db)
         else:
-            Setting.replace(key=key, body=body).execute(self._db)
+            Setting.insert(key=key, body=body).on_conflict_replace().execute(self._db)
 
     def picture(self, digest: str) -> bytes:
         found = self._db.execute(Picture.select(Picture.data).where(Picture.digest == digest))

@@ -38,7 +38,7 @@ class Fights:
         return FightRow._make(self._db.execute(query).fetchall()[0])
 
     def put(self, row: FightRow) -> None:
-        Fight.replace(**row._asdict()).execute(self._db)
+        Fight.insert(**row._asdict()).on_conflict_replace().execute(self._db)
 
     def add_step(
         self,

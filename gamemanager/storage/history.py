@@ -20,12 +20,20 @@ class History:
         self._db = db
 
     def add(self, label: str, before: bytes, after: bytes) -> int:
-        Change.delete().where(Change.undone).execute(self._db)
+        self.drop_undone()
         number: int = Change.insert(
             label=label, undone=False, before=zlib.compress(before), after=zlib.compress(after)
         ).execute(self._db)
         Change.delete().where(Change.id <= number - KEPT).execute(self._db)
         return number
+
+    def undone(self) -> list[int]:
+        return [
+            number for (number,) in self._db.execute(Change.select(Change.id).where(Change.undone))
+        ]
+
+    def drop_undone(self) -> None:
+        Change.delete().where(Change.undone).execute(self._db)
 
     def amend(self, number: int, after: bytes) -> None:
         Change.update(after=zlib.compress(after)).where(Change.id == number).execute(self._db)
