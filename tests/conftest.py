@@ -1,0 +1,55 @@
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from gamemanager.cli import main
+
+settings.register_profile(
+    "steady",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("steady")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test reaches the user's own data folder."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("GAMEMANAGER_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shelf():
+    return main.shelf()
+
+
+@pytest.fixture
+def campaign(shelf, tmp_path):
+    with closing(shelf.create(tmp_path / "Fresh.campaign")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def example(shelf, tmp_path):
+    with closing(shelf.create(tmp_path / "Example.campaign", example=True)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def reopen(shelf):
+    """Closes a campaign and opens its file afresh, as a restart would."""
+    opened = []
+
+    def again(campaign):
+        campaign.close()
+        opened.append(shelf.open(campaign.file.path))
+        return opened[-1]
+
+    yield again
+    for campaign in opened:
+        campaign.close()

@@ -1,0 +1,81 @@
+import pytest
+
+from gamemanager.core.errors import Problem, Refusal
+from gamemanager.core.modifiers import AS_OFFERED
+from gamemanager.rulesets.violence.explosives import Throw
+from tests.rulesets.violence.bout import Bout, monster, person
+
+
+def blast(zone, dice, target=None, adjust=AS_OFFERED):
+    bout = Bout(person("Frag grenade", shooting=True), target or person())
+    return bout.do(Throw(0, bout.arm(0), ((1, zone),), adjust), dice)
+
+
+def test_worked_shrapnel_zone():
+    bout = blast("shrapnel", "d6 4; d20 10; d20 2")
+    assert "Injury Check [2] + 8 = 10" in bout.log
+    assert bout.harm(1) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("zone", "dice", "harm"),
+    [
+        ("kill", "d6 6; d20 7", (6, False)),
+        ("kill", "d6 1; d20 8; d20 1", (2, False)),
+        ("kill", "d6 1; d20 8; d20 2", (1, True)),
+        ("shrapnel", "d6 1; d20 9", (0, False)),
+        ("shrapnel", "d6 1; d20 10; d20 5", (1, False)),
+        ("shrapnel", "d6 1; d20 10; d20 6", (0, True)),
+        ("tertiary", "d20 11", (0, False)),
+        ("tertiary", "d20 12; d20 7", (1, False)),
+        ("tertiary", "d20 12; d20 8", (0, True)),
+    ],
+)
+def test_each_zone_at_its_edges_and_without_the_throwers_training(zone, dice, harm):
+    assert blast(zone, dice).harm(1) == harm
+
+
+def test_armour_counts_in_the_check():
+    assert blast("tertiary", "d20 12; d20 11", person("Battle exo")).harm(1) == (1, False)
+
+
+def test_evasion_applies():
+    assert "= 15, needs 16: a miss" in blast("tertiary", "d20 15", monster("Black Hound")).log
+
+
+def test_a_still_target_gives_an_advantage():
+    still = AS_OFFERED.switch("hit 1", "still", True)
+    assert blast("tertiary", "d20 6; d6 6; d20 1", adjust=still).harm(1) == (1, False)
+
+
+def test_each_target_has_its_own_zone_and_one_grenade_is_used():
+    bout = Bout(person("Frag grenade"), person(), person())
+    throw = Throw(0, bout.arm(0), ((1, "kill"), (2, "tertiary")))
+    bout.do(throw, "d6 3; d20 1; d20 1")
+    assert (bout[1].injuries, bout[2].injuries, bout[0].arms[0].count) == (3, 0, 0)
+    with pytest.raises(Refusal, match="no Frag grenade left"):
+        bout.do(throw)
+
+
+@pytest.mark.parametrize("smoke", ["Smoke grenade", "Sensor smoke grenade"])
+def test_smoke_only_obscures(smoke):
+    bout = Bout(person(smoke), person())
+    bout.do(Throw(0, bout.arm(0), ((1, "kill"),)))
+    assert bout[1].obscured
+    assert bout.harm(1) == (0, False)
+
+
+def test_a_blast_needs_no_thrower():
+    bout = Bout(person()).do(Throw(0, "", ((0, "kill"),)), "d6 2; d20 1")
+    assert bout.harm(0) == (2, False)
+
+
+def test_only_an_explosive_explodes():
+    bout = Bout(person("Knife"), person())
+    with pytest.raises(Refusal, match="not an explosive"):
+        bout.do(Throw(0, bout.arm(0), ((1, "kill"),)))
+
+
+def test_a_blast_needs_a_target():
+    with pytest.raises(Problem, match="at least one"):
+        Bout(person()).do(Throw(0, "", ()))

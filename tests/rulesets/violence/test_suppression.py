@@ -1,0 +1,113 @@
+import pytest
+
+from gamemanager.core.commands import Leave, Next
+from gamemanager.core.errors import Problem, Refusal
+from gamemanager.core.modifiers import AS_OFFERED
+from gamemanager.rulesets.violence.checks import Check
+from gamemanager.rulesets.violence.suppression import Expose, Suppress, firers_on
+from tests.rulesets.violence.bout import Bout, monster, person
+
+PISTOLS = ("Service pistol",) * 3
+
+
+def pinned(*guns, target=None, double=False):
+    """Combatant 0, under fire from one firer for each gun."""
+    firers = (person(gun, name=f"Firer {n}") for n, gun in enumerate(guns, 1))
+    bout = Bout(target or person("Revolver"), *firers)
+    for who in range(1, len(guns) + 1):
+        bout.do(Suppress(who, bout.arm(who), (0,), double))
+    return bout
+
+
+@pytest.mark.parametrize(("dice", "hits"), [("d6 2; d3 1; d2 1; d20 1, 1", 2), ("d6 4", 0)])
+def test_worked_three_firers(dice, hits):
+    assert pinned(*PISTOLS).do(Expose(0), dice).harm(0) == (hits, False)
+
+
+@pytest.mark.parametrize(("dice", "hits"), [("d6 1; d3 2; d20 1", 1), ("d6 2", 0)])
+def test_worked_three_firers_at_an_obscured_target(dice, hits):
+    bout = pinned(*PISTOLS).correct(0, obscured=True)
+    assert bout.do(Expose(0), dice).harm(0) == (hits, False)
+
+
+def test_one_firer_cannot_touch_an_obscured_target():
+    hidden = AS_OFFERED.switch("fire", "obscured", True)
+    assert pinned("Revolver").do(Expose(0, hidden)).harm(0) == (0, False)
+
+
+def test_each_hit_comes_from_a_different_firer():
+    log = pinned(*PISTOLS).do(Expose(0), "d6 2; d3 1; d2 1; d20 1, 1").log
+    assert [log.count(f"Hit by Firer {n}") for n in (1, 2, 3)] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(("firer", "harm"), [(1, (1, False)), (2, (0, True))])
+def test_a_hit_is_with_that_firers_weapon(firer, harm):
+    bout = pinned("Revolver", "Assault rifle")
+    assert bout.do(Expose(0), f"d6 1; d2 {firer}; d20 6").harm(0) == harm
+
+
+def test_double_cost_counts_as_two_firers_and_can_hit_twice():
+    assert pinned("Revolver", double=True).do(Expose(0), "d6 2; d20 1, 1").harm(0) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("gun", "double", "left"),
+    [
+        ("Assault rifle", False, 15),
+        ("Service pistol", False, 7),
+        ("Service pistol", True, 0),
+        ("Machine gun", False, 90),
+        ("Machine gun", True, 80),
+    ],
+)
+def test_the_cost_is_rounded_up_after_doubling(gun, double, left):
+    assert pinned(gun, double=double)[1].arms[0].loaded == left
+
+
+def test_it_takes_a_magazine_with_enough_in_it():
+    with pytest.raises(Refusal, match="no magazine"):
+        pinned("Rifle")
+    bout = pinned("Service pistol")
+    with pytest.raises(Refusal, match="takes 8 rounds"):
+        bout.do(Suppress(1, bout.arm(1), (0,)))
+
+
+def test_a_monster_that_does_not_shoot_does_not_suppress():
+    bout = Bout(monster("Black Hound", "Revolver"), person())
+    with pytest.raises(Refusal, match="does not shoot"):
+        bout.do(Suppress(0, bout.arm(0), (1,)))
+
+
+def test_it_lasts_into_the_next_round_until_the_firers_turn():
+    bout = Bout(person(), person("Revolver")).do(Next(), "d20 1, 20")
+    bout.do(Suppress(1, bout.arm(1), (0,))).do(Next()).do(Next(), "d20 20, 1")
+    assert len(firers_on(bout.state, 0)) == 1
+    assert not firers_on(bout.do(Next()).state, 0)
+
+
+def test_it_ends_for_good_when_the_firer_is_down():
+    bout = pinned("Revolver").do(Next(), "d20 20, 1")
+    bout.correct(1, down=True).correct(1, down=False)
+    with pytest.raises(Problem, match="Nobody is suppressing"):
+        bout.do(Expose(0))
+
+
+def test_it_ends_when_the_firer_leaves():
+    assert not firers_on(pinned("Revolver").do(Leave((1,))).state, 0)
+
+
+def test_someone_shot_down_while_exposed_never_fires():
+    bout = pinned("Revolver").shoot("d6 1; d20 10")
+    assert (bout[0].down, bout[0].arms[0].loaded) == (True, 6)
+
+
+def test_only_an_exposing_action_draws_fire():
+    assert pinned("Revolver").do(Check(0), "d20 5").harm(0) == (0, False)
+    covered = AS_OFFERED.switch("fire", "exposed", False)
+    assert pinned("Revolver").shoot("d20 1", adjust=covered).harm(0) == (0, False)
+
+
+def test_adjustments_to_the_targets_check_do_not_reach_the_shooters_own():
+    bout = pinned("Revolver", target=person("Revolver", "Battle exo"))
+    adjust = AS_OFFERED.switch("check", "armour", False).add("check", "Head shot", 5)
+    assert bout.shoot("d6 1; d20 13; d20 1", adjust=adjust).harm(0) == (1, False)

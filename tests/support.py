@@ -1,0 +1,77 @@
+"""Scripted dice and look-ups that tests of every layer share."""
+
+import re
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from gamemanager import paths
+from gamemanager.app.campaign import Campaign, decode
+from gamemanager.app.fight import LiveFight
+from gamemanager.app.rulebook import Rulebook
+from gamemanager.app.stock import Stock
+from gamemanager.core.fight import Command
+from gamemanager.core.prompts import Faces, Prompt, RollPrompt, Unanswered
+from gamemanager.core.records import Record
+from gamemanager.core.table import Table
+from gamemanager.rulesets import RULESETS
+
+STOCK = Stock(paths.bundled("data"))
+shipped_rules = Rulebook(RULESETS, STOCK).shipped
+
+
+class Script:
+    """A source of dice for a Table, written as the rules write them: "d20 11; d6 2, 5".
+
+    It fails on a die of the wrong size or one too many, and as a context manager, on leaving
+    with any unused.
+    """
+
+    def __init__(self, dice: str = "") -> None:
+        self.left: list[tuple[int, int]] = []
+        for part in filter(str.strip, dice.split(";")):
+            sides, *faces = map(int, re.findall(r"\d+", part))
+            self.left += [(sides, face) for face in faces]
+
+    def __call__(self, prompt: Prompt) -> Faces:
+        assert isinstance(prompt, RollPrompt), f"“{prompt.label}” is not a roll"
+        taken, self.left = self.left[: len(prompt.sides)], self.left[len(prompt.sides) :]
+        scripted = tuple(sides for sides, _ in taken)
+        assert scripted == prompt.sides, f"“{prompt.label}” rolls {prompt.sides}, not {scripted}"
+        return Faces(tuple(face for _, face in taken))
+
+    def __enter__(self) -> "Script":
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        assert failure or not self.left, f"never rolled (sides, face): {self.left}"
+
+
+def record(campaign: Campaign, name: str) -> Record:
+    """The one record with exactly that name."""
+    rows = [row for row in campaign.rows.values() if row.name == name]
+    assert len(rows) == 1, f"{len(rows)} records are called {name}"
+    return decode(rows[0])
+
+
+def play(fight: LiveFight, command: Command, dice: str = "") -> None:
+    """Do a command in a stored fight, typing in the scripted dice."""
+    with Script(dice) as script:
+        fight.do(command, by_hand=True)
+        while fight.waiting:
+            fight.answer(script(fight.waiting.prompt))
+
+
+def every_outcome(
+    run: Callable[[Table], object], answers: tuple[Faces, ...] = (), share: Fraction = Fraction(1)
+) -> Iterator[tuple[object, Fraction]]:
+    """What `run` returns for every way that its dice can fall, each with its exact chance."""
+    try:
+        outcome = run(Table(answers))
+    except Unanswered as unanswered:
+        sides = unanswered.prompt.sides
+        for faces in product(*(range(1, size + 1) for size in sides)):
+            yield from every_outcome(run, (*answers, Faces(faces)), share / prod(sides))
+    else:
+        yield outcome, share
