@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gamemanager.app import search
 from gamemanager.app.campaign import Campaign, decode
 from gamemanager.core import inventory
+from gamemanager.core.errors import Problem
 from gamemanager.core.records import (
     CHARACTER_KINDS,
     ITEM_KINDS,
@@ -19,7 +20,8 @@ from gamemanager.core.records import (
 )
 from gamemanager.core.ruleset import Catalogue
 from gamemanager.core.text import counted, fold
-from gamemanager.core.value import new_id
+from gamemanager.core.value import document, new_id
+from gamemanager.storage.documents import Row
 
 
 def _records(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
@@ -30,7 +32,7 @@ def _called(records: Sequence[Record]) -> str:
     return records[0].title if len(records) == 1 else counted(len(records), "record")
 
 
-def create(campaign: Campaign, kind: str) -> Record:
+def blank(campaign: Campaign, kind: str) -> Record:
     name = f"New {KIND_NAMES[kind]}"
     ruleset = next(r for r in campaign.rulebook.rulesets if r.combat).key
     blanks: list[Record] = [
@@ -38,8 +40,12 @@ def create(campaign: Campaign, kind: str) -> Record:
         *(Item(name=name, kind=k) for k in ITEM_KINDS),
         Encounter(name=name, ruleset=ruleset),
     ]
-    record = next(blank for blank in blanks if blank.kind == kind)
-    campaign.commit(name, [record])
+    return next(record for record in blanks if record.kind == kind)
+
+
+def create(campaign: Campaign, kind: str) -> Record:
+    record = blank(campaign, kind)
+    campaign.commit(record.name, [record])
     return record
 
 
@@ -102,6 +108,13 @@ def purge(campaign: Campaign, ids: Sequence[str]) -> None:
     campaign.commit(f"Delete {counted(len(ids), 'record')}", delete=ids)
 
 
+def is_built_in(row: Row) -> bool:
+    try:
+        return bool(decode(row).origin)
+    except Problem:
+        return False
+
+
 def as_shipped(campaign: Campaign, record: Record) -> Record:
     """A built-in record without the GM's edits. Its tags and portrait are the GM's to keep."""
     shipped = campaign.stock.records.get(record.origin)
@@ -109,6 +122,10 @@ def as_shipped(campaign: Campaign, record: Record) -> Record:
         return record
     kept = {"tags": record.tags, "portrait": record.portrait, "trashed": record.trashed}
     return replace(shipped, id=record.id, **kept)
+
+
+def is_edited(campaign: Campaign, record: Record) -> bool:
+    return bool(document(as_shipped(campaign, record)) != document(record))
 
 
 def reset(campaign: Campaign, ids: Iterable[str]) -> None:

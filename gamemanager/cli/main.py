@@ -43,7 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.run is None:
             return _open_window(arguments.db)
-        with closing(shelf().open_or_create(arguments.db or paths.default_campaign())) as campaign:
+        path = arguments.db or paths.default_campaign()
+        with closing(shelf().open_or_create(path, example=not arguments.db)) as campaign:
             arguments.run(campaign, arguments)
         sys.stdout.flush()
     except Problem as problem:

@@ -112,6 +112,10 @@ class Command(Value, frozen=True, tag=True):
         """What is about to be rolled, as a headline and a remark."""
         return "", ""
 
+    def aimed_at(self, who: int) -> Self:
+        """For a command with a `target`: the same, against somebody else."""
+        return replace(self, target=who)
+
 
 @dataclass(frozen=True)
 class Combat(Generic[S, F]):

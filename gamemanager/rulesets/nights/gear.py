@@ -63,6 +63,56 @@ def with_technology(gear: Gear, base_name: str, technology: str) -> Gear:
     return replace(gear, technology=technology)
 
 
+def rebased(gear: Gear, name: str, base: Base | None) -> Gear:
+    """On another weapon's base or, with None, on the same figures as a base of its own."""
+    base = base or gear.base
+    technology = gear.technology if gear.technology in base.permits else ""
+    return replace(gear, base=base, built_on=name, technology=technology, adds=(), removes=())
+
+
+def reformed(gear: Gear, form: Form) -> Gear:
+    base = replace(gear.base, form=form, permits=(), needs_technology=False)
+    return gear if form == gear.base.form else replace(gear, base=base, technology="")
+
+
+def permitting(gear: Gear, permits: tuple[str, ...]) -> Gear:
+    technology = gear.technology if gear.technology in permits else ""
+    return replace(gear, base=replace(gear.base, permits=permits), technology=technology)
+
+
+def without_feature(gear: Gear, name: str, rules: Rules) -> Gear:
+    bare = _unmentioned(gear, name)
+    return replace(bare, removes=(*bare.removes, name)) if name in features(bare, rules) else bare
+
+
+def with_feature(gear: Gear, name: str, rating: int, rules: Rules) -> Gear:
+    """It goes into a base of the item's own; on a borrowed base it is the model's addition."""
+    bare = _unmentioned(gear, name)
+    inherited = features(bare, rules).get(name)
+    if inherited == rating:
+        return bare
+    if inherited and rules.feature(name).stacks:
+        if rating < inherited:
+            raise Problem(f"Its base and technology already give it {name} {inherited}.")
+        rating -= inherited
+    added = named({name: rating})
+    family = rules.feature(name).family
+    if gear.built_on or (family and gear.technology):
+        return replace(bare, adds=(*bare.adds, *added))
+    own = (f for f in bare.base.features if not family or rules.feature(f).family != family)
+    return replace(bare, base=replace(bare.base, features=(*own, *added)))
+
+
+def _unmentioned(gear: Gear, name: str) -> Gear:
+    """Without anything that the item itself says about a feature."""
+
+    def others(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(each for each in names if split(each)[0] != name)
+
+    base = gear.base if gear.built_on else replace(gear.base, features=others(gear.base.features))
+    return replace(gear, base=base, adds=others(gear.adds), removes=others(gear.removes))
+
+
 def lacks_ammunition_type(gear: Gear) -> bool:
     return gear.base.needs_technology and not gear.technology
 

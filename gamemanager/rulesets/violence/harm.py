@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gamemanager.core import gametime, ranges
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
+from gamemanager.core.value import new_id
 from gamemanager.rulesets.violence import rolls
 from gamemanager.rulesets.violence.profiles import Injury
 from gamemanager.rulesets.violence.rules import Rules, Wound
@@ -114,8 +115,12 @@ def _suggest_injury(scene: Stage, source: Source) -> Injury:
     wounds = [w for w in scene.state.rules.wounds if w.source == source] or [Wound("Wound")]
     wound = wounds[crc32(wound_id.encode()) % len(wounds)]
     note = f"{scene.state.name}, round {scene.state.round}"
+    return injury_from(wound, note, wound_id)
+
+
+def injury_from(wound: Wound, note: str = "", wound_id: str = "") -> Injury:
     adventures = 2 if wound.days > PULP_ADVENTURES_SPLIT else 1
-    return Injury(wound.name, note, wound.days * gametime.DAY, adventures, wound_id)
+    return Injury(wound.name, note, wound.days * gametime.DAY, adventures, wound_id or new_id())
 
 
 def _roll_on(scene: Stage, who: int, source: Source, table: HarmTable) -> None:

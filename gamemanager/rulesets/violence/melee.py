@@ -1,6 +1,9 @@
 """Melee."""
 
 from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
 
 from gamemanager.core import dice
 from gamemanager.core.errors import Problem
@@ -58,6 +61,10 @@ class Melee(Command, frozen=True):
     weapons: tuple[str | None, str | None] = (None, None)  # None for the best; empty for none
     assistants: tuple[int, int] = (0, 0)
     adjust: Adjustments = AS_OFFERED
+
+    def aimed_at(self, who: int) -> Self:
+        weapons, assistants = (self.weapons[0], None), (self.assistants[0], 0)
+        return replace(self, target=who, weapons=weapons, assistants=assistants)
 
     def pair(self, state: Violence) -> tuple[Fighter, Fighter]:
         return state.fighters[self.actor], state.fighters[self.target]

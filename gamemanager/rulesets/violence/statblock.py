@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from gamemanager.core.ranges import Ranged
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, drop_at
 
 Source = Literal["shot", "melee", "explosive"]
 SOURCES: tuple[Source, ...] = ("shot", "melee", "explosive")
@@ -68,3 +70,20 @@ class StatBlock(Value, frozen=True, kw_only=True):
     def _usable(self, response: Response) -> Response:
         lost = response.does == "table" and not 0 <= response.table < len(self.tables)
         return Response() if lost else response
+
+
+def with_new_table(block: StatBlock) -> StatBlock:
+    name = f"Harm {len(block.tables) + 1}" if block.tables else "Harm"
+    return replace(block, tables=(*block.tables, HarmTable(name)))
+
+
+def without_table(block: StatBlock, index: int) -> StatBlock:
+    """Results that went to the table go back to normal."""
+
+    def repointed(response: Response) -> Response:
+        if response.does != "table" or response.table < index:
+            return response
+        return Response() if response.table == index else Response("table", response.table - 1)
+
+    harm = {s: Harm(repointed(h.injured), repointed(h.down)) for s, h in block.harm.items()}
+    return replace(block, harm=harm, tables=drop_at(block.tables, index))

@@ -1,0 +1,106 @@
+"""Ties a widget to part of an immutable value, wherever that value is kept."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from gamemanager.core.records import Slot
+from gamemanager.core.value import put_at
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+class Bound(Generic[T]):
+    def __init__(
+        self,
+        read: Callable[[], T],
+        write: Callable[[T, str], None],
+        watchers: list[Callable[[], None]] | None = None,
+    ) -> None:
+        self._read = read
+        self._write = write
+        self._watchers = [] if watchers is None else watchers
+
+    @staticmethod
+    def draft(value: U) -> "Bound[U]":
+        """A value that is kept only in memory."""
+
+        def write(new: U, typing: str) -> None:
+            nonlocal value
+            value = new
+            bound.refresh()
+
+        bound: Bound[U] = Bound(lambda: value, write)
+        return bound
+
+    @property
+    def value(self) -> T:
+        return self._read()
+
+    def set(self, value: T, typing: str = "") -> None:
+        """`typing` marks the keystrokes of one visit to a field, which undo together."""
+        self._write(value, typing)
+
+    def edit(self, change: Callable[[T], T]) -> None:
+        self.set(change(self.value))
+
+    def via(self, get: Callable[[T], U], put: Callable[[T, U], T]) -> "Bound[U]":
+        return Bound(
+            lambda: get(self.value),
+            lambda part, typing: self.set(put(self.value, part), typing),
+            self._watchers,
+        )
+
+    def __getitem__(self: "Bound[Any]", key: str | int) -> "Bound[Any]":
+        """A struct's field, or a tuple's item."""
+        if isinstance(key, int):
+            return self.via(lambda whole: whole[key], lambda whole, v: put_at(whole, key, v))
+        return self.via(lambda whole: getattr(whole, key), lambda w, v: replace(w, **{key: v}))
+
+    def profile(self: "Bound[Any]", slot: Slot[Any]) -> "Bound[Any]":
+        return self.via(slot.of, slot.put)
+
+    def has(self: "Bound[Any]", member: object) -> "Bound[bool]":
+        """Whether a tuple holds something."""
+        return self.via(
+            lambda whole: member in whole,
+            lambda whole, on: (*(m for m in whole if m != member), *[member] * on),
+        )
+
+    def watch(self, show: Callable[[T], object]) -> None:
+        """Show the value now, and again whenever it is different."""
+        shown = self.value
+
+        def look() -> None:
+            nonlocal shown
+            if (value := self.value) != shown:
+                shown = value
+                show(value)
+
+        self._watchers.append(look)
+        show(shown)
+
+    def on_refresh(self, look: Callable[[], None]) -> None:
+        self._watchers.append(look)
+
+    def refresh(self) -> None:
+        for look in list(self._watchers):
+            look()
+
+    def fork(self) -> tuple["Bound[T]", Callable[[], None]]:
+        """The same value for widgets that will not last, and a way to cut them off."""
+        watchers: list[Callable[[], None]] = []
+        closed = False
+
+        def write(value: T, typing: str) -> None:
+            if not closed:
+                self._write(value, typing)
+
+        def close() -> None:
+            nonlocal closed
+            closed = True
+            watchers.clear()
+
+        return Bound(self._read, write, watchers), close

@@ -1,0 +1,97 @@
+"""Choosing and making a move."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.fight import LiveFight
+from gamemanager.core.errors import Refusal
+from gamemanager.core.fight import Command
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight import modifiers
+from gamemanager.gui.fight.stage import Stage, main_button
+from gamemanager.gui.system import Move
+from gamemanager.gui.widgets.basics import Button, hint, paragraph, tipped
+from gamemanager.gui.widgets.fields import finish_typing
+from gamemanager.gui.widgets.layout import Holder, Part, Rebuilt, card, column, flow
+
+
+class ActionStage(Stage):
+    def __init__(
+        self,
+        fight: LiveFight,
+        title: str,
+        moves: list[Move],
+        usual: str,
+        make: Callable[[Move, Command, bool, bool], None],  # with by_hand and overruled
+        aimed: Callable[[int | None], None],
+        *notices: Part,
+    ) -> None:
+        super().__init__()
+        self._fight, self._make, self._aimed = fight, make, aimed
+        self._tabs = {m.name: Button(m.name, partial(self.choose, m), key=m.key) for m in moves}
+        self.keys = {move.key: partial(self.choose, move) for move in moves if move.key}
+        for tab in self._tabs.values():
+            tab.setCheckable(True)
+        self._form = Holder()
+        self._headline, self._remark = paragraph(look="formula"), hint()
+        self._outlook = card(column(self._headline, self._remark), pad=(16, 12, 16, 12))
+        self._reason = paragraph(tone="bad")
+        self._overrule = Button("Overrule", partial(self._go, overruled=True))
+        self._barred = card((self._reason, 1), self._overrule, tone="bad", pad=(12, 8, 8, 8))
+        self._by_hand = Button("Enter my own dice", partial(self._go, by_hand=True), key="D")
+        self.keys["D"] = self._by_hand.click
+        self.main = main_button("", self._go)
+        tipped(self._overrule, "Do it anyway. The log will say so.")
+        body = [*notices, flow(*self._tabs.values()), self._form, self._barred, self._outlook]
+        self.lay_out(title, body, [], [self._by_hand])
+        likely = sorted(moves, key=lambda move: move.name != usual)
+        self.choose(next((m for m in likely if not fight.objection(m.command)), likely[0]))
+
+    def choose(self, move: Move) -> None:
+        target = getattr(self._command.value, "target", None) if self._form.content else None
+        self._move = move
+        self._command: Bound[Any] = Bound.draft(move.command)
+        for name, tab in self._tabs.items():
+            tab.setChecked(name == move.name)
+        assert self.main
+        self.main.rename(move.verb)
+        if target is not None:
+            self.aim_at(target)
+        chips = Rebuilt(self._command, self._chips, self._chip_shape)
+        self._form.hold(column(move.form(self._command), chips, gap=16))
+        self._command.watch(self._review)
+
+    def aim_at(self, who: int) -> None:
+        command = self._command.value
+        if hasattr(command, "target") and who != command.actor:
+            self._command.set(command.aimed_at(who))
+
+    def _chip_shape(self, command: Any) -> object:
+        offers = list(command.offers(self._fight.state))
+        return offers, command.adjust.added if offers else ()
+
+    def _chips(self, command: Bound[Any]) -> QWidget | None:
+        offers = list(command.value.offers(self._fight.state))
+        return modifiers.chips(command["adjust"], offers) if offers else None
+
+    def _review(self, command: Command) -> None:
+        headline, remark = command.outlook(self._fight.state)
+        self._headline.setText(headline)
+        self._remark.setText(remark)
+        self._remark.setVisible(bool(remark))
+        self._outlook.setVisible(bool(headline))
+        objection = self._fight.objection(command)
+        self._reason.setText(str(objection or ""))
+        self._barred.setVisible(objection is not None)
+        self._overrule.setVisible(isinstance(objection, Refusal))
+        for button in (self.main, self._by_hand):
+            assert button
+            button.setEnabled(objection is None)
+        self._aimed(getattr(command, "target", None))
+
+    def _go(self, by_hand: bool = False, overruled: bool = False) -> None:
+        if finish_typing():
+            self._make(self._move, self._command.value, by_hand, overruled)

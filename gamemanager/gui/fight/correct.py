@@ -1,0 +1,47 @@
+"""Correcting a combatant by hand."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.fight import LiveFight
+from gamemanager.core.commands import Correct
+from gamemanager.core.value import difference, document, patched
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import hint, tipped
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.fields import TextField
+from gamemanager.gui.widgets.layout import row, scrolled, section
+
+
+def ask(parent: QWidget, context: Context, fight: LiveFight, who: int) -> Panel:
+    original = fight.state.fighters[who]
+    system = context.system(fight.ruleset.key)
+    fighter: Bound[Any] = Bound.draft(original)
+    record = fighter.via(lambda f: f.as_record(), lambda f, new: f.with_record(new))
+
+    def apply() -> None:
+        # Only what was edited, since the fight may have moved on while this was open.
+        before, after, now = (
+            document(f.with_record(f.as_record()))
+            for f in (original, fighter.value, fight.state.fighters[who])
+        )
+        if edits := difference(before, after):
+            fight.do(Correct(who, patched(now, edits)))
+
+    group = tipped(
+        TextField(fighter["group"], "Group"), "Those in one group share an initiative roll"
+    )
+    content = scrolled(
+        hint("For this fight only. Wounds, deaths and ammunition go onto the sheet at the end."),
+        row(
+            section("Name", TextField(fighter["name"], "Name")),
+            section("Side", TextField(fighter["side"], "Side")),
+            section("Group", group),
+        ),
+        system.status(fighter) if system.status else None,
+        system.character_tab(context, record) if system.character_tab else None,
+        pad=(0, 0, 4, 0),
+    )
+    return Panel(parent, f"Correct {original.name}", content, {"Apply": apply}, (900, 700))

@@ -1,0 +1,98 @@
+"""Decides what the middle of the encounter window shows."""
+
+from functools import partial
+
+from gamemanager.app import aftermath
+from gamemanager.app.fight import LiveFight
+from gamemanager.core.commands import End, Next
+from gamemanager.core.fight import Command
+from gamemanager.core.prompts import RollPrompt
+from gamemanager.gui.fight import aftermath as aftermath_stages
+from gamemanager.gui.fight.action import ActionStage
+from gamemanager.gui.fight.prompts import RollStage
+from gamemanager.gui.fight.stage import Announcement, Stage
+from gamemanager.gui.fight.tracker import Tracker
+from gamemanager.gui.system import Context, Move
+from gamemanager.gui.widgets.basics import Button, paragraph
+from gamemanager.gui.widgets.layout import Holder, Part, card
+
+
+class Director(Holder):
+    def __init__(self, context: Context, fight: LiveFight, tracker: Tracker) -> None:
+        super().__init__()
+        self._context, self._fight, self._tracker = context, fight, tracker
+        self._system = context.system(fight.ruleset.key)
+        self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
+        self.stage = Stage()
+
+    def do(self, command: Command, by_hand: bool = False, overruled: bool = False) -> None:
+        self._fight.do(
+            command, by_hand or self._context.preferences.get("own dice", False), overruled
+        )
+
+    def refresh(self, actor: int | None = None) -> None:
+        """`actor` is somebody whom the GM lets act out of turn."""
+        self._tracker.mark_target(None)
+        self.stage = self._next_stage(self._tracker.acting if actor is None else actor)
+        self.hold(self.stage)
+        (self.stage if self.stage.focusProxy() else self._tracker).setFocus()
+
+    def aim_at(self, who: int) -> None:
+        if isinstance(self.stage, ActionStage):
+            self.stage.aim_at(who)
+
+    def _next_stage(self, actor: int | None) -> Stage:
+        fight, state = self._fight, self._fight.state
+        if closed := aftermath.closed_as(fight.campaign, fight.row.id):
+            return aftermath_stages.closed(fight, closed, self.window().close)
+        if fight.waiting:
+            assert isinstance(fight.waiting.prompt, RollPrompt)
+            return RollStage(fight, fight.waiting.prompt)
+        if state.over:
+            return aftermath_stages.preview(fight)
+        if not state.present:
+            how = "Type a name in the box at the bottom left, such as “Dana” or “2d6 hound”."
+            return Announcement("Nobody is here yet", [paragraph(how, "muted")])
+        if not state.round:
+            how = "Select a combatant and press E to change them for this fight only."
+            return Announcement(
+                "Ready", [paragraph(how, "muted")], "Begin", partial(self.do, Next())
+            )
+        if actor is None:
+            why = paragraph("Add someone, correct someone, or end the fight.", "muted")
+            return Announcement("Nobody can act", [why], "End the fight", partial(self.do, End()))
+        return self._action(actor)
+
+    def _action(self, actor: int) -> Stage:
+        fighters = self._fight.state.fighters
+        usual, last = self._habits.get(actor, ("", None))
+        standings = self._tracker.listings.items
+        likeliest = min(
+            standings,
+            key=lambda s: (
+                s.id == actor,
+                fighters[s.id].side == fighters[actor].side,
+                s.out,
+                s.id != last,
+            ),
+        )
+
+        def make(move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
+            self._habits[actor] = (move.name, getattr(command, "target", last))
+            self.do(command, by_hand, overruled)
+
+        notices: list[Part] = []
+        if actor != self._tracker.acting:
+            back = Button("Back to the turn", self.refresh)
+            notices.append(card((paragraph("Acting out of turn."), 1), back, tone="warning"))
+        left = {fighters[each.id].side for each in standings if not each.out}
+        if len(left) == 1 and len({f.side for f in fighters}) > 1:
+            end = Button("End the fight", partial(self.do, End()))
+            notices.append(
+                card(
+                    (paragraph(f"One side is left standing: {left.pop()}."), 1), end, tone="warning"
+                )
+            )
+        moves = self._system.moves(self._fight.state, actor, likeliest.id)
+        aimed = self._tracker.mark_target
+        return ActionStage(self._fight, fighters[actor].name, moves, usual, make, aimed, *notices)

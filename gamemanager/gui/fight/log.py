@@ -1,0 +1,127 @@
+"""The log of a fight."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from PySide6.QtCore import QAbstractListModel, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from gamemanager.app.fight import LiveFight
+from gamemanager.core.log import Line, plain
+from gamemanager.gui import theme
+from gamemanager.gui.widgets.basics import Button, restyle
+from gamemanager.gui.widgets.layout import column, wrap
+from gamemanager.gui.widgets.lines import Typeset
+from gamemanager.gui.widgets.listing import ROOT, Index
+
+PAGE = 30  # steps read at a time, so that a long fight opens as fast as a short one
+INDENT = 12
+
+
+class _Block:
+    """A heading, or the lines between two."""
+
+    def __init__(self, step: int, lines: Sequence[Line]) -> None:
+        self.step, self.lines = step, lines
+        self.indent = 0 if lines[0].tone == "heading" else INDENT
+        self._width, self._set = -1, Typeset((), QFont(), 0)
+
+    def typeset(self, view: QListView) -> Typeset:
+        width = view.viewport().width() - self.indent - 4
+        if width != self._width:
+            self._width, self._set = width, Typeset(self.lines, view.font(), width)
+        return self._set
+
+
+class LogModel(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: list[_Block] = []
+
+    def show(self, blocks: list[_Block]) -> None:
+        self.beginResetModel()
+        self.blocks = blocks
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.blocks)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
+            return "\n".join(map(plain, self.blocks[index.row()].lines))
+        return None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: QListView, model: LogModel) -> None:
+        super().__init__(view)
+        self._view, self._model = view, model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        block = self._model.blocks[index.row()]
+        return QSize(100, block.typeset(self._view).height + (12 if block.indent else 4))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        block, place = self._model.blocks[index.row()], self._view.visualRect(index)
+        typeset, colours = block.typeset(self._view), theme.colours()
+        painter.save()
+        if block.indent:
+            latest = block.step == self._model.blocks[-1].step
+            bar = QRect(place.left(), place.top(), 2, typeset.height)
+            painter.fillRect(bar, QColor(colours.accent if latest else colours.line))
+        typeset.paint(painter, place.topLeft() + QPoint(block.indent, 0))
+        painter.restore()
+
+
+class Log(QWidget):
+    def __init__(self, fight: LiveFight) -> None:
+        super().__init__()
+        self._fight, self._first, self._last = fight, 0, -1
+        self.model, self.view = LogModel(), restyle(QListView(), look="list")
+        view = self.view
+        view.setAccessibleName("Log")
+        view.setModel(self.model)
+        view.setItemDelegate(_Delegate(view, self.model))
+        view.setSelectionMode(view.SelectionMode.NoSelection)
+        view.setVerticalScrollMode(view.ScrollMode.ScrollPerPixel)
+        view.verticalScrollBar().setSingleStep(24)
+        view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.setResizeMode(view.ResizeMode.Adjust)
+        self._earlier = Button("Show earlier", self._show_earlier, "flat")
+        wrap(self, column(self._earlier, (view, 1), gap=4))
+
+    def refresh(self) -> None:
+        last = self._fight.row.cursor
+        first = max(0, last - PAGE)
+        if last == self._last + 1 and self.model.blocks:
+            kept = [block for block in self.model.blocks if block.step >= first]
+            self._show(first, kept + self._read(last, last))
+        elif last != self._last:
+            self._show(first, self._read(first, last))
+        self._last = last
+        self.view.scrollToBottom()
+
+    def _show_earlier(self) -> None:
+        first = max(0, self._first - 10 * PAGE)
+        earlier = self._read(first, self._first - 1)
+        self._show(first, earlier + self.model.blocks)
+        self.view.scrollTo(self.model.index(len(earlier)), self.view.ScrollHint.PositionAtCenter)
+
+    def _show(self, first: int, blocks: list[_Block]) -> None:
+        self._first = first
+        self._earlier.setVisible(first > 0)
+        self.model.show(blocks)
+
+    def _read(self, first: int, last: int) -> list[_Block]:
+        return [
+            _Block(step, list(lines))
+            for step, said in enumerate(self._fight.log(first, last), first)
+            for _, lines in groupby(said, lambda line: line.tone == "heading")
+        ]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.view.doItemsLayout()
+        self.view.scrollToBottom()

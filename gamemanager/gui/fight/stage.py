@@ -1,0 +1,33 @@
+"""The middle of the encounter window: one thing to do next, with Enter to do it."""
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.gui.widgets.basics import Button, Deed, paragraph
+from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, scrolled, wrap
+
+
+def main_button(text: str, deed: Deed) -> Button:
+    button = Button(text, deed, "primary", "Enter")
+    button.setMinimumSize(132, 38)
+    return button
+
+
+class Stage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.main: Button | None = None
+        self.keys: dict[str, Deed] = {}
+
+    def lay_out(self, title: str, body: list[Part], left: list[Part], right: list[Part]) -> None:
+        content = scrolled(paragraph(title, "title"), *body, pad=(20, 16, 20, 8))
+        foot = row(*left, STRETCH, *right, self.main, pad=(20, 0, 20, 16))
+        wrap(self, column((content, 1), foot))
+
+
+class Announcement(Stage):
+    def __init__(
+        self, title: str, body: list[Part], verb: str = "", deed: Deed | None = None, *others: Part
+    ) -> None:
+        super().__init__()
+        self.main = main_button(verb, deed) if deed else None
+        self.lay_out(title, body, list(others), [])

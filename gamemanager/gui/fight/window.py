@@ -1,0 +1,226 @@
+"""The encounter window: the order, the action and the log."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from gamemanager.app import aftermath, roster
+from gamemanager.app.campaign import Notice
+from gamemanager.app.fight import LiveFight
+from gamemanager.core.commands import End, Leave, Next, Remark
+from gamemanager.core.errors import Problem
+from gamemanager.core.log import plain
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight import correct
+from gamemanager.gui.fight.director import Director
+from gamemanager.gui.fight.log import Log
+from gamemanager.gui.fight.tracker import Tracker
+from gamemanager.gui.sheets.encounter import add_line
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import (
+    Button,
+    Deed,
+    attempt,
+    badge,
+    item,
+    label,
+    menu_button,
+    shortened,
+)
+from gamemanager.gui.widgets.choices import Combo
+from gamemanager.gui.widgets.fields import ENTER, EntryLine
+from gamemanager.gui.widgets.layout import Rebuilt, row
+from gamemanager.gui.window import Window
+
+DICE = {False: "Dice: rolled for me", True: "Dice: I type my own"}
+
+
+class FightWindow(Window):
+    closed = Signal()
+
+    def __init__(self, context: Context, fight: LiveFight) -> None:
+        super().__init__(context, "encounter", [350, 664, 350], grows=1)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"{fight.row.name} – Game Manager".replace("[*]", "[*][*]"))
+        self.fight = fight
+        self.tracker, self.log = Tracker(fight), Log(fight)
+        self.director = Director(context, fight, self.tracker)
+        self._do = self.director.do
+        self._round, self._side = label(look="strong"), Bound.draft("")
+        self._dice = menu_button("Dice", self._dice_choices)
+        self._undo = Button("Undo", self._step_back)
+        self._redo = Button("Redo", self._step_on)
+        self._end = Button("End fight", partial(self._do, End()))
+        self._next = Button("Next turn", partial(self._do, Next()), key="N")
+        self._joining = row((add_line(context, "Add a combatant", self._join), 1), self._sides())
+        self._remark = EntryLine("Roll or note… such as “2d6+1”", lambda t: self._do(Remark(t)))
+        self.place(
+            "identity",
+            label(shortened(fight.row.name, 32), "name"),
+            badge(fight.ruleset.name),
+            self._round,
+        )
+        self.place("tools", self._dice, self._undo, self._redo, self._end, self._next)
+        self.place("order", (self.tracker, 1), self._joining)
+        self.place("action", self.director)
+        self.place("log", (self.log, 1), self._remark)
+        self._add_menus()
+        self.tracker.picked.connect(self._picked)
+        self.tracker.doubleClicked.connect(lambda: attempt(self, self._correct))
+        fight.listeners.append(self._refresh)
+        context.campaign.listeners.append(self._library_changed)
+        self._show_dice()
+        self._refresh()
+
+    def _add_menus(self) -> None:
+        keys = QKeySequence.StandardKey
+        encounter = self.menu("E&ncounter")
+        self._while_fighting = [
+            item(encounter, "Next turn", partial(self._do, Next()), "N"),
+            item(
+                encounter, "Add a combatant", self._joining.findChildren(EntryLine)[0].setFocus, "+"
+            ),
+            item(encounter, "End the fight", partial(self._do, End()), "Ctrl+E"),
+        ]
+        encounter.addSeparator()
+        item(encounter, "Copy the log", self._copy_log)
+        item(
+            encounter,
+            "Discard this fight",
+            lambda: aftermath.discard(self.fight.campaign, self.fight.row),
+        )
+        item(encounter, "Close the window", self.close, keys.Close)
+        edit = self.menu("&Edit")
+        item(edit, "Undo", self._step_back, keys.Undo)
+        item(edit, "Redo", self._step_on, keys.Redo, "Ctrl+Y")
+        who = self.menu("&Combatant")
+        self._while_fighting += [
+            item(who, "Correct…", self._correct, "E"),
+            item(who, "Act out of turn", lambda: self.director.refresh(self._subjects()[0]), "O"),
+            item(
+                who,
+                "Leave the fight",
+                lambda: self._do(Leave(tuple(self._subjects()))),
+                keys.Delete,
+            ),
+        ]
+        if reorder := self.context.system(self.fight.ruleset.key).reorder:
+            self._while_fighting += [
+                item(
+                    who,
+                    "Move up the order",
+                    lambda: self._do(reorder(self._subjects()[0], -1)),
+                    "Ctrl+Up",
+                ),
+                item(
+                    who,
+                    "Move down the order",
+                    lambda: self._do(reorder(self._subjects()[0], 1)),
+                    "Ctrl+Down",
+                ),
+            ]
+        viewport = self.tracker.viewport()
+        self.tracker.customContextMenuRequested.connect(
+            lambda at: who.popup(viewport.mapToGlobal(at))
+        )
+        self.add_common_menus()
+
+    @property
+    def _is_closed(self) -> bool:
+        return bool(aftermath.closed_as(self.fight.campaign, self.fight.row.id))
+
+    def _refresh(self) -> None:
+        fight, closed = self.fight, self._is_closed
+        fighting = not (closed or fight.state.over or fight.action)
+        for widget in (self._end, self._next, self._joining, self._remark):
+            widget.setEnabled(fighting)
+        for action in self._while_fighting:
+            action.setEnabled(fighting)
+        self._undo.setEnabled(fight.can_undo or closed)
+        self._redo.setEnabled(fight.can_redo and not closed)
+        self._round.setText(f"Round {fight.state.round}" if fight.state.round else "")
+        self._side.refresh()
+        self.tracker.refresh()
+        self.log.refresh()
+        self.director.refresh()
+        self.saved("Click a combatant to target them, and double-click to correct them")
+
+    def _library_changed(self, notice: Notice) -> None:
+        if self.fight.state.over or f"fights/{self.fight.row.id}" in notice.settings:
+            self._refresh()
+
+    def _sides(self) -> Rebuilt[str]:
+        def names(_: str) -> list[str]:
+            return list(
+                dict.fromkeys((*(f.side for f in self.fight.state.fighters), *roster.SIDES))
+            )
+
+        def build(side: Bound[str]) -> Combo:
+            return Combo(side, {"": "Usual side"} | {n: n for n in names("")}, "Side to join")
+
+        return Rebuilt(self._side, build, names)
+
+    def _join(self, wanted: roster.Wanted) -> None:
+        self._do(roster.join(self.fight.campaign, wanted, self._side.value))
+
+    def _subjects(self) -> list[int]:
+        """Those selected, or else whoever's turn it is."""
+        acting = self.tracker.acting
+        if found := self.tracker.selected() or ([] if acting is None else [acting]):
+            return found
+        raise Problem("Select a combatant first.")
+
+    def _picked(self) -> None:
+        if len(selected := self.tracker.selected()) == 1:
+            self.director.aim_at(selected[0])
+
+    def _correct(self) -> None:
+        if self._next.isEnabled():
+            correct.ask(self, self.context, self.fight, self._subjects()[0])
+
+    def _step_back(self) -> None:
+        if self._is_closed:
+            aftermath.reopen(self.fight)
+        else:
+            self.fight.undo()
+
+    def _step_on(self) -> None:
+        if not self._is_closed:
+            self.fight.redo()
+
+    def _copy_log(self) -> None:
+        steps = self.fight.log(0, self.fight.row.cursor)
+        QApplication.clipboard().setText(
+            "\n".join(plain(line) for lines in steps for line in lines)
+        )
+        self.banner.tell("The log is on the clipboard.")
+
+    def _dice_choices(self) -> list[tuple[str, Deed | None]]:
+        return [(text, partial(self._set_dice, own)) for own, text in DICE.items()]
+
+    def _set_dice(self, own: bool) -> None:
+        self.context.preferences.put("own dice", own)
+        self._show_dice()
+
+    def _show_dice(self) -> None:
+        self._dice.setText(DICE[self.context.preferences.get("own dice", False)] + " ▾")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only the keys that no field wanted arrive here."""
+        stage = self.director.stage
+        if event.isAutoRepeat():
+            return
+        if event.key() in ENTER and stage.main:
+            stage.main.click()
+        elif deed := stage.keys.get(QKeySequence(event.keyCombination()).toString()):
+            attempt(self, deed)
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        self.fight.listeners.remove(self._refresh)
+        self.context.campaign.listeners.remove(self._library_changed)
+        self.closed.emit()

@@ -1,0 +1,86 @@
+"""The Campaign menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from gamemanager.app import library
+from gamemanager.app.campaign import Campaign
+from gamemanager.app.shelf import Shelf
+from gamemanager.core.text import counted
+from gamemanager.gui.widgets.basics import Deed, fill_on_show, item
+from gamemanager.gui.widgets.dialogs import ask_text
+from gamemanager.gui.widgets.fields import finish_typing
+from gamemanager.gui.window import Window
+
+SUFFIX = ".campaign"
+
+
+class CampaignMenu:
+    def __init__(self, window: Window, shelf: Shelf, switch: Callable[[Campaign], object]) -> None:
+        self._window, self._shelf, self._switch = window, shelf, switch
+        self._campaign = window.context.campaign
+        self.menu = menu = window.menu("&Campaign")
+        item(menu, "New…", self._new, "Ctrl+Shift+N")
+        item(menu, "New, from the example…", partial(self._new, True))
+        item(menu, "Open…", self._choose, QKeySequence.StandardKey.Open)
+        menu.addMenu(fill_on_show(QMenu("Recent", menu), self._recent))
+        menu.addSeparator()
+        item(menu, "Rename…", self._rename)
+        item(menu, "Bring back deleted built-in records", self._restock)
+        menu.addSeparator()
+        item(menu, "Quit", window.close, "Ctrl+Q")
+
+    def _folder(self) -> str:
+        return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+
+    def _new(self, example: bool = False) -> None:
+        name, _ = QFileDialog.getSaveFileName(
+            self._window,
+            "New campaign",
+            str(Path(self._folder(), f"Untitled{SUFFIX}")),
+            f"Campaigns (*{SUFFIX})",
+            options=QFileDialog.Option.DontConfirmOverwrite,  # it never is overwritten
+        )
+        if name:
+            finish_typing()
+            self._switch(self._shelf.create(Path(name.removesuffix(SUFFIX) + SUFFIX), example))
+
+    def _choose(self) -> None:
+        kinds = f"Campaigns (*{SUFFIX} *.db *.sqlite);;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open a campaign", self._folder(), kinds
+        )
+        if name:
+            self._open(Path(name))
+
+    def _open(self, path: Path) -> None:
+        finish_typing()
+        self._switch(self._shelf.open(path))
+
+    def _recent(self) -> list[tuple[str, Deed | None]]:
+        current = self._campaign.file.path.resolve()
+        others = [path for path in self._window.context.preferences.recent if path != current]
+        found: list[tuple[str, Deed | None]] = [
+            (f"{path.stem}, in {path.parent.name}", partial(self._open, path)) for path in others
+        ]
+        return found or [("No other campaigns yet", None)]
+
+    def _rename(self) -> None:
+        def rename(name: str) -> None:
+            self._campaign.commit("Rename the campaign", settings={"name": name})
+
+        ask_text(self._window, "Rename the campaign", "Rename", rename, self._campaign.name)
+
+    def _restock(self) -> None:
+        count = library.restock(self._campaign)
+        told = (
+            f"Brought back {counted(count, 'record')}."
+            if count
+            else "None has been deleted for good."
+        )
+        self._window.banner.tell(told)

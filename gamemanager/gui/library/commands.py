@@ -1,0 +1,81 @@
+"""What can be done to the chosen records, for the menus and the multiple-selection page."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app import library, roster, search
+from gamemanager.app.campaign import Campaign, decode
+from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter
+from gamemanager.core.text import counted, listed
+from gamemanager.gui.widgets.basics import Deed, banner_of
+from gamemanager.gui.widgets.dialogs import ask_text
+
+DUPLICATE, TRASH = "Duplicate", "Move to the trash"
+
+
+class Chosen(NamedTuple):
+    window: QWidget
+    campaign: Campaign
+    ids: list[str]
+    go_to: Callable[[list[str]], None]
+
+    def deeds(self) -> dict[str, Deed | None]:
+        """Every command, with None for those that do not apply."""
+        campaign, ids = self.campaign, self.ids
+        rows = [campaign.rows[each] for each in ids]
+        trashed = any(row.trashed for row in rows)
+        live = bool(rows) and not trashed
+        built_in = live and any(library.is_built_in(row) for row in rows)
+        deeds: dict[str, tuple[bool, Deed]] = {
+            DUPLICATE: (live, self._duplicate),
+            "Add a tag…": (live, partial(self._tag, "Add", True)),
+            "Remove a tag…": (
+                live and any(r.tags for r in rows),
+                partial(self._tag, "Remove", False),
+            ),
+            "Reset to the built-in": (built_in, partial(library.reset, campaign, ids)),
+            TRASH: (live, partial(library.trash, campaign, ids)),
+            "Restore": (trashed, partial(library.trash, campaign, ids, False)),
+            "Delete for good": (trashed, partial(library.purge, campaign, ids)),
+        }
+        return {name: deed if applies else None for name, (applies, deed) in deeds.items()}
+
+    @property
+    def can_fight(self) -> bool:
+        rows = [self.campaign.rows[each] for each in self.ids]
+        return bool(rows) and all(r.kind in CHARACTER_KINDS and not r.trashed for r in rows)
+
+    def encounters(self) -> list[tuple[str, Deed | None]]:
+        rows = search.in_order(search.of_kinds(self.campaign, ["encounter"]), "Last changed")
+        choices = [(row.name, row.id) for row in rows[:20]] + [("A new encounter", "")]
+        return [
+            (name, partial(self._enlist, key) if self.can_fight else None) for name, key in choices
+        ]
+
+    def _enlist(self, encounter_id: str) -> None:
+        campaign = self.campaign
+        encounter = campaign.get(encounter_id) or library.blank(campaign, "encounter")
+        assert isinstance(encounter, Encounter)
+        people = [
+            c for c in (decode(campaign.rows[i]) for i in self.ids) if isinstance(c, Character)
+        ]
+        for person in people:
+            encounter = roster.add(encounter, person)
+        campaign.commit(f"Add to {encounter.title}", [encounter])
+        if not encounter_id:
+            self.go_to([encounter.id])
+        who = listed(p.title for p in people) if len(people) < 4 else counted(len(people), "record")
+        warnings = [w for person in people for w in campaign.rulebook.summary(person).warnings]
+        if banner := banner_of(self.window):
+            told = " ".join((f"Added {who} to {encounter.title}.", *warnings))
+            banner.tell(told, "bad" if warnings else "good")
+
+    def _duplicate(self) -> None:
+        self.go_to([copy.id for copy in library.duplicate(self.campaign, self.ids)])
+
+    def _tag(self, verb: str, on: bool) -> None:
+        deed = partial(library.tag, self.campaign, self.ids, on=on)
+        ask_text(self.window, f"{verb} a tag", verb, deed)

@@ -1,0 +1,102 @@
+"""The right-hand side of the main window: whichever page the selection calls for."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign import Campaign, decode
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import Character, Item, Record
+from gamemanager.core.text import counted
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.library.commands import Chosen
+from gamemanager.gui.sheets import character, encounter, item, rules
+from gamemanager.gui.system import Context, RulePage, System
+from gamemanager.gui.widgets.basics import Button, menu_button, paragraph
+from gamemanager.gui.widgets.fields import finish_typing
+from gamemanager.gui.widgets.layout import STRETCH, Holder, column, flow
+
+PAD = (24, 16, 20, 0)
+
+
+def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
+    """A record in the campaign. Once deleted, it reads as it last was."""
+    row = campaign.rows[record_id]
+    record = decode(row)
+
+    def read() -> Record:
+        nonlocal row, record
+        if (now := campaign.rows.get(record_id, row)) is not row:
+            row, record = now, decode(now)
+        return record
+
+    def write(new: Record, typing: str) -> None:
+        campaign.commit(f"Edit {record.title}", [new], typing=typing)
+
+    return Bound(read, write)
+
+
+class Pages(Holder):
+    def __init__(self, context: Context, open_fight: Callable[[str], None]) -> None:
+        super().__init__()
+        self._context, self._open_fight = context, open_fight
+        self._showing: object = None
+        self._bound: Bound[Any] = Bound.draft(None)
+        self._release: Callable[[], None] = lambda: None
+
+    def refresh(self) -> None:
+        self._bound.refresh()
+
+    def show_rules(self, system: System, page: RulePage) -> None:
+        bound = rules.in_force(self._context.campaign, system.ruleset, page.title)
+        self._turn_to(page, bound, lambda b: rules.page(self._context, system, page, b))
+
+    def show_records(self, chosen: Chosen, when_empty: str) -> None:
+        rows = [chosen.campaign.rows[each] for each in chosen.ids]
+        key = [(row.id, row.trashed) for row in rows] or when_empty
+        title = rows[0].name if len(rows) == 1 else f"{counted(len(rows), 'record')} selected"
+        remark = "In the trash." if rows and rows[0].trashed else ""
+        if not rows:
+            title, remark = "Nothing selected", when_empty
+        elif len(rows) == 1 and not remark:
+            try:
+                bound = stored(chosen.campaign, rows[0].id)
+                self._turn_to(key, bound, lambda record: self._sheet(record, chosen))
+                return
+            except Problem as problem:
+                remark = str(problem)
+        self._turn_to(key, Bound.draft(None), lambda _: _commands(title, remark, chosen))
+
+    def _turn_to(
+        self, key: object, bound: Bound[Any], build: Callable[[Bound[Any]], QWidget]
+    ) -> None:
+        if key == self._showing:
+            return
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            finish_typing()
+        fork, release = bound.fork()
+        page = column(build(fork), pad=PAD)
+        self._release()
+        self._showing, self._bound, self._release = key, fork, release
+        self.hold(page)
+
+    def _sheet(self, record: Bound[Any], chosen: Chosen) -> QWidget:
+        if isinstance(record.value, Character):
+            enlist = menu_button("Add to encounter", chosen.encounters)
+            return character.page(self._context, record, enlist)
+        if isinstance(record.value, Item):
+            return item.page(self._context, record)
+        return encounter.page(self._context, record, self._open_fight)
+
+
+def _commands(title: str, remark: str, chosen: Chosen) -> QWidget:
+    buttons = [Button(name, deed) for name, deed in chosen.deeds().items() if deed]
+    enlist = menu_button("Add to encounter", chosen.encounters) if chosen.can_fight else None
+    return column(
+        paragraph(title, "title"),
+        paragraph(remark, "muted") if remark else None,
+        flow(enlist, *buttons),
+        STRETCH,
+        gap=12,
+    )

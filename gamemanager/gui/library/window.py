@@ -1,0 +1,216 @@
+"""The main window: sections, a list, and the page of whatever is chosen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from gamemanager.app import aftermath
+from gamemanager.app.campaign import Campaign, Notice
+from gamemanager.app.shelf import Shelf
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Badge
+from gamemanager.gui.fight.windows import FightWindows
+from gamemanager.gui.library import commands
+from gamemanager.gui.library.campaigns import CampaignMenu
+from gamemanager.gui.library.pages import Pages
+from gamemanager.gui.library.records import RecordList
+from gamemanager.gui.library.sections import (
+    AGENTS,
+    EVERYTHING,
+    RULES,
+    SECTIONS,
+    Section,
+    Sidebar,
+    section_of,
+)
+from gamemanager.gui.system import Context, RulePage, System
+from gamemanager.gui.widgets.basics import (
+    Button,
+    attempt,
+    caption,
+    fill_on_show,
+    item,
+    label,
+    shortened,
+    tipped,
+)
+from gamemanager.gui.widgets.fields import Line, finish_typing
+from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.window import Window
+
+LOOK_FOR_OUTSIDE_CHANGES = 1500  # ms
+
+
+def _describe_page(entry: tuple[System, RulePage]) -> Listing:
+    system, page = entry
+    return Listing(page.title, system.ruleset.name, (Badge("house"),) * page.house)
+
+
+class LibraryWindow(Window):
+    def __init__(
+        self, context: Context, shelf: Shelf, switch: Callable[[Campaign], object]
+    ) -> None:
+        super().__init__(context, "library", [196, 310, 858], grows=2)
+        self.campaign = context.campaign
+        self.fights = FightWindows(context)
+        self.section = AGENTS
+        self.sidebar = Sidebar(self.campaign, self.go)
+        self.records = RecordList(context)
+        self.rule_pages = ListingView("Rules and tables", _describe_page)
+        self.rule_pages.show_items([(s, p) for s in context.systems for p in s.rule_pages], [0])
+        self.pages = Pages(context, self.fights.open)
+        self._title, self.search = label(look="name"), Line("Search everything")
+        self.search.setFixedWidth(280)
+        self._resume = Button("Resume", self._resume_latest, "primary")
+        self.place("identity", self._title)
+        self.place("tools", self.search, self._resume)
+        self.place("sections", self.sidebar)
+        self.place("records", self.records, self.rule_pages)
+        self.place("sheet", self.pages)
+        self._campaign_menu = CampaignMenu(self, shelf, switch)
+        self._add_menus()
+        self.records.moved.connect(self._show_page)
+        self.records.made.connect(self._made)
+        self.rule_pages.picked.connect(self._show_page)
+        self.search.textEdited.connect(self._search)
+        self.campaign.listeners.append(self._changed)
+        self._watch = QTimer(self, interval=LOOK_FOR_OUTSIDE_CHANGES)
+        self._watch.timeout.connect(self._look_outside)
+        self._watch.start()
+        name, *chosen = context.preferences.get("place", [AGENTS.name]) or [""]
+        self.go(next((s for s in SECTIONS if s.name == name), AGENTS), "", chosen)
+        self._show_campaign()
+        self.records.view.setFocus()
+
+    def go(self, section: Section, tag: str = "", chosen: list[str] | None = None) -> None:
+        self.section = section
+        self.sidebar.point_at(section, tag)
+        self.records.setVisible(section is not RULES)
+        self.rule_pages.setVisible(section is RULES)
+        self.records.show_section(section, tag, chosen or [])
+        if section is not EVERYTHING:
+            self.search.clear()
+
+    def go_to(self, ids: list[str]) -> None:
+        row = self.campaign.rows[ids[0]]
+        self.go(section_of(row.kind, row.trashed), "", ids)
+
+    def _add_menus(self) -> None:
+        keys = QKeySequence.StandardKey
+        edit = self.menu("&Edit")
+        self._undo = item(edit, "Undo", self._step_back, keys.Undo)
+        self._redo = item(edit, "Redo", partial(self._step_back, True), keys.Redo, "Ctrl+Y")
+        edit.aboutToShow.connect(self._name_undo)
+        edit.addSeparator()
+        item(edit, "Filter this list", self.records.filter.setFocus, keys.Find)
+        item(edit, "Search everything", self.search.setFocus, "Ctrl+K")
+        record = self.menu("&Record")
+        item(record, "New", self.records.add_new, keys.New)
+        item(record, "Roll an agent", self.records.roll_agent, "Ctrl+R")
+        record.addMenu(
+            fill_on_show(QMenu("Add to encounter", record), lambda: self._chosen().encounters())
+        )
+        record.addSeparator()
+        self._commands = {
+            name: item(record, name, partial(self._do, name)) for name in self._chosen().deeds()
+        }
+        self._commands[commands.DUPLICATE].setShortcut("Ctrl+D")
+        trash = self._commands[commands.TRASH]
+        trash.setShortcut(keys.Delete)
+        trash.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.records.view.addAction(trash)
+        view = self.records.view
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(partial(self._pop_up, record))
+        places = self.add_common_menus()
+        places.addSeparator()
+        for number, section in enumerate(SECTIONS, 1):
+            item(places, section.name, partial(self.go, section), f"Ctrl+{number % 10}")
+
+    def _pop_up(self, menu: QMenu, point: QPoint) -> None:
+        menu.popup(self.records.view.viewport().mapToGlobal(point))
+
+    def _chosen(self) -> commands.Chosen:
+        ids = [each for each in self.records.chosen if each in self.campaign.rows]
+        return commands.Chosen(self, self.campaign, ids, self.go_to)
+
+    def _do(self, command: str) -> None:
+        finish_typing()
+        if deed := self._chosen().deeds()[command]:
+            deed()
+
+    def _show_page(self) -> None:
+        chosen = self._chosen()
+        for name, deed in chosen.deeds().items():
+            self._commands[name].setEnabled(deed is not None)
+        if self.section is RULES:
+            for entry in self.rule_pages.chosen():
+                self.pages.show_rules(*entry)
+        else:
+            self.pages.show_records(chosen, self.records.view.when_empty)
+        self.context.preferences.put("place", [self.section.name, *chosen.ids[:1]])
+
+    def _made(self, record_id: str, unnamed: bool) -> None:
+        self.go_to([record_id])
+        if (
+            unnamed
+            and self.pages.content
+            and (name := self.pages.content.findChild(QLineEdit, "name"))
+        ):
+            name.setFocus()
+            name.selectAll()
+
+    def _search(self, text: str) -> None:
+        if self.section is not EVERYTHING:
+            self.go(EVERYTHING)
+        self.records.filter.setText(text)
+
+    def _step_back(self, redo: bool = False) -> None:
+        finish_typing()
+        what = self.campaign.undoable(redo)
+        changed = [each for each in self.campaign.undo(redo).records if each in self.campaign.rows]
+        if len(changed) == 1 and changed != self.records.chosen:
+            self.go_to(changed)
+        word = "Redo" if redo else "Undo"
+        self.saved(f"{word}ne: {what}" if what else f"Nothing to {word.lower()}")
+
+    def _name_undo(self) -> None:
+        self._undo.setText(caption(f"Undo {self.campaign.undoable()}"))
+        self._redo.setText(caption(f"Redo {self.campaign.undoable(redo=True)}"))
+
+    def _changed(self, notice: Notice) -> None:
+        self.saved()
+        self.records.reload()
+        self.pages.refresh()
+        self._show_campaign()
+
+    def _show_campaign(self) -> None:
+        name = self.campaign.name
+        self.setWindowTitle(f"{name} – Game Manager".replace("[*]", "[*][*]"))
+        tipped(self._title, str(self.campaign.file.path)).setText(shortened(name))
+        self.sidebar.recount()
+        unfinished = aftermath.unfinished(self.campaign)
+        self._resume.setVisible(bool(unfinished))
+        self._resume.rename(f"Resume “{shortened(unfinished[0].name, 24)}”" if unfinished else "")
+
+    def _resume_latest(self) -> None:
+        self.fights.open(aftermath.unfinished(self.campaign)[0].id)
+
+    def reopen_fights(self) -> None:
+        attempt(self, self.fights.reopen)
+
+    def _look_outside(self) -> None:
+        try:
+            self.campaign.refresh()
+        except Problem as problem:
+            self.banner.report(problem)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        self._watch.stop()
+        self.fights.close_all()
+        self.campaign.listeners.clear()
+        self.campaign.close()

@@ -1,0 +1,123 @@
+"""An agent's, NPC's or monster's page: a tab for each rule system, and one for the rest."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from gamemanager.core.records import Character, Relative
+from gamemanager.core.value import drop_at
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.sheets.header import header, notes
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import Button, Deed, hint, label, menu_button, remover
+from gamemanager.gui.widgets.choices import tick, toggle
+from gamemanager.gui.widgets.fields import NotesField, ParsedField, TextField, number_parser
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Columns,
+    Holder,
+    Part,
+    Rebuilt,
+    card,
+    column,
+    row,
+    scrolled,
+    section,
+    shown_when,
+)
+
+OLDEST = 9999
+
+
+def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidget:
+    def rerolls() -> list[tuple[str, Deed | None]]:
+        return [
+            (part, partial(character.edit, partial(reroll, context)))
+            for system in context.systems
+            for part, reroll in system.rerolls.items()
+        ]
+
+    monster = character.value.kind == "monster"
+    reroll = None if monster else menu_button("Reroll", rerolls)
+    under = label("Monster", "muted") if monster else _identity(context, character)
+    pages: dict[str, Callable[[], QWidget]] = {
+        system.ruleset.name: partial(system.character_tab, context, character)
+        for system in context.systems
+        if system.character_tab
+    }
+    pages["Notes" if monster else "Family and notes"] = partial(_background, character)
+    return column(
+        header(context, character, under, reroll, *buttons), (_tabs(context, pages), 1), gap=4
+    )
+
+
+def _tabs(context: Context, pages: dict[str, Callable[[], QWidget]]) -> QTabWidget:
+    """Each tab is built when it is first shown. The last one used is remembered."""
+    tabs, holders = QTabWidget(), [Holder() for _ in pages]
+    for title, holder in zip(pages, holders, strict=True):
+        tabs.addTab(holder, title)
+
+    def show(index: int) -> None:
+        context.preferences.put("tab", index)
+        if not holders[index].content:
+            holders[index].hold(scrolled(list(pages.values())[index]()))
+
+    tabs.setCurrentIndex(context.preferences.get("tab", 0))
+    show(tabs.currentIndex())
+    tabs.currentChanged.connect(show)
+    return tabs
+
+
+def _identity(context: Context, character: Bound[Character]) -> QWidget:
+    def age(text: str) -> int | None:
+        return number_parser(0, OLDEST)(text) if text.strip() else None
+
+    years = ParsedField(
+        character["age"], "Age", age, lambda n: "" if n is None else str(n), "muted", "Age"
+    )
+    band = label(look="muted")
+    character["age"].watch(
+        lambda n: band.setText(
+            "" if n is None else "".join(s.age_band(context, n) for s in context.systems)
+        )
+    )
+    return row(
+        TextField(character["agency"], "Agency", "muted").snug(),
+        label("·", "muted"),
+        TextField(character["role"], "Role", "muted").snug(),
+        label("·", "muted"),
+        years.snug(),
+        band,
+        gap=0,
+    )
+
+
+def _background(character: Bound[Character]) -> QWidget:
+    if character.value.kind == "monster":
+        return Columns([notes(character, 14)], [secret(character)])
+    family = character["family"]
+    add = Button("Add a relative", lambda: family.set((*family.value, Relative("", ""))))
+    relatives = section("Family", Rebuilt(family, _relatives, len), row(add, STRETCH))
+    fate = section("Fate", tick(character["dead"], "Dead"))
+    return Columns([relatives, fate], [notes(character, 14)])
+
+
+def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:
+    cards = [
+        card(
+            (TextField(family[index]["name"], "Relative’s name", "strong"), 3),
+            (TextField(family[index]["relation"], "Relation", "muted"), 2),
+            remover("this relative", partial(family.edit, partial(drop_at, index=index))),
+        )
+        for index in range(len(family.value))
+    ]
+    return column(*cards) if cards else hint("Nobody recorded. Reroll › Family gives them some.")
+
+
+def secret(character: Bound[Character]) -> QWidget:
+    """Covered until asked for, since players may be looking at the screen."""
+    showing = Bound.draft(False)
+    cover = card(label("Hidden from players"), STRETCH, toggle(showing, "Hide", "flat", "Show"))
+    text = NotesField(character["secret"], "Handler’s secret", 3)
+    return section("Handler only", cover, shown_when(showing, bool, text))

@@ -1,0 +1,234 @@
+"""Preparing an encounter: its sides, who is on them, and the times that it has been run."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QDateTime
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app import aftermath, fight, roster, search
+from gamemanager.core import dice
+from gamemanager.core.commands import MOST_COMBATANTS
+from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entry
+from gamemanager.core.value import drop_at
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.sheets.header import header, notes
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import (
+    Button,
+    Deed,
+    badge,
+    banner_of,
+    hint,
+    label,
+    menu_button,
+    paragraph,
+    remover,
+    tipped,
+)
+from gamemanager.gui.widgets.choices import suggest, toggle
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, finish_typing, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Columns,
+    Part,
+    Rebuilt,
+    card,
+    column,
+    flow,
+    row,
+    scrolled,
+    section,
+    shown_when,
+)
+from gamemanager.storage.fights import FightRow
+
+ADD = "Add… such as “2d6 hound”"
+
+
+def add_line(context: Context, name: str, enter: Callable[[roster.Wanted], object]) -> EntryLine:
+    campaign = context.campaign
+
+    def names(text: str) -> list[str]:
+        count, wanted = roster.split_line(campaign, text)
+        rows = search.by_name(search.of_kinds(campaign, CHARACTER_KINDS), wanted)
+        return [row.name if count == "1" else f"{count} {row.name}" for row in rows]
+
+    line = EntryLine(name, lambda text: enter(roster.read_line(campaign, text)))
+    line.setPlaceholderText(ADD)
+    return suggest(line, names)
+
+
+def page(
+    context: Context, encounter: Bound[Encounter], open_fight: Callable[[str], None]
+) -> QWidget:
+    campaign = context.campaign
+
+    def start() -> None:
+        finish_typing()
+        open_fight(fight.start(campaign, encounter.value))
+
+    def runs(now: Encounter) -> list[tuple[FightRow, str]]:
+        mine = (row for row in aftermath.runs(campaign) if row.encounter == now.id)
+        return [
+            (r._replace(cursor=0, pending=b""), aftermath.closed_as(campaign, r.id)) for r in mine
+        ]
+
+    def run_cards(now: Bound[Encounter]) -> QWidget:
+        cards = [_run_card(context, run, closed, open_fight) for run, closed in runs(now.value)]
+        return column(*cards) if cards else hint("Not run yet. It can be run as often as you like.")
+
+    system = label(campaign.rulebook.ruleset(encounter.value.ruleset).name, "muted")
+    top = header(context, encounter, system, Button("Start the fight", start, "primary"))
+    below = Columns([notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, runs))])
+    return column(top, (scrolled(_Sides(context, encounter), below), 1), gap=0)
+
+
+def _run_card(
+    context: Context, run: FightRow, closed: str, open_fight: Callable[[str], None]
+) -> QWidget:
+    when = QDateTime.fromSecsSinceEpoch(int(run.started)).toString("d MMM yyyy, HH:mm")
+    return card(
+        (column(label(when, "strong"), hint(closed.capitalize() or "Under way"), gap=0), 1),
+        None if closed else Button("Discard", partial(aftermath.discard, context.campaign, run)),
+        Button("Read" if closed else "Resume", partial(open_fight, run.id)),
+    )
+
+
+class _Sides(Rebuilt[Encounter]):
+    def __init__(self, context: Context, encounter: Bound[Encounter]) -> None:
+        self._context, self._encounter = context, encounter
+        self._sides = list(dict.fromkeys(entry.side for entry in encounter.value.roster))
+        self._sides += [side for side in roster.SIDES if side not in self._sides][
+            : 2 - len(self._sides[:2])
+        ]
+        self._sides.sort(key=lambda side: side != roster.SIDES[0])
+        super().__init__(encounter, self._build_sides, self._names)
+
+    def _names(self, encounter: Encounter) -> list[str]:
+        return list(dict.fromkeys((*self._sides, *(entry.side for entry in encounter.roster))))
+
+    def _build_sides(self, encounter: Bound[Encounter]) -> QWidget:
+        sides: list[Part] = [self._side(encounter, side) for side in self._names(encounter.value)]
+        more = row(Button("+ Add a side", self._add_side, "add"), STRETCH)
+        return column(Columns(sides[::2], sides[1::2]), more)
+
+    def _add_side(self) -> None:
+        self._sides.append(f"Side {len(self._names(self._encounter.value)) + 1}")
+        self._encounter.refresh()
+
+    def _side(self, encounter: Bound[Encounter], side: str) -> QWidget:
+        def rename(now: Encounter, name: str) -> Encounter:
+            name = name.strip() or side
+            self._sides = [name if each == side else each for each in self._names(now)]
+            entries = (replace(e, side=name) if e.side == side else e for e in now.roster)
+            return replace(now, roster=tuple(entries))
+
+        def shape(now: Encounter) -> list[object]:
+            rows = self._context.campaign.rows
+            return [(e.id, e.side, e.changes, rows.get(e.record)) for e in now.roster]
+
+        def cards(now: Bound[Encounter]) -> QWidget | None:
+            mine = [i for i, entry in enumerate(now.value.roster) if entry.side == side]
+            return column(*(self._entry(now, index) for index in mine)) if mine else None
+
+        name = ParsedField(encounter.via(lambda _: side, rename), "Side", str, look="strong")
+        name.editingFinished.connect(self._encounter.refresh)
+        add = add_line(self._context, f"Add to {side}", partial(self._add, side))
+        return column(name, Rebuilt(encounter, cards, shape), add)
+
+    def _add(self, side: str, wanted: roster.Wanted) -> None:
+        count = self._rolled(wanted.number, wanted.character)
+        if count:
+            self._encounter.set(roster.add(self._encounter.value, wanted.character, count, side))
+
+    def _rolled(self, expression: str, character: Character) -> int:
+        parsed = dice.parse(expression)
+        count = max(0, parsed.roll(self._context.chance))
+        if parsed.sides and (banner := banner_of(self)):
+            banner.tell(f"{expression} gives {count or 'no'} {character.title}.")
+        return count
+
+    def _entry(self, encounter: Bound[Encounter], index: int) -> QWidget:
+        campaign, entries = self._context.campaign, encounter["roster"]
+        entry: Bound[Entry] = entries[index]
+        who = roster.character_of(campaign, entry.value)
+        remove = remover(
+            who.title if who else "this line", partial(entries.edit, partial(drop_at, index=index))
+        )
+        if not who:
+            row_ = campaign.rows.get(entry.value.record)
+            gone = f"{row_.name} is in the trash" if row_ else "This record was deleted"
+            return card(
+                (paragraph(f"{gone}, and will not appear.", "muted"), 1), remove, tone="warning"
+            )
+        summary = campaign.rulebook.summary(who)
+        count = encounter.via(
+            lambda e: e.roster[index].count, lambda e, n: roster.recount(e, index, n)
+        )
+        appearing = roster.appearing(campaign, who)
+        controls = flow(
+            stepper(count, f"Number of {who.title}", 0, MOST_COMBATANTS),
+            tipped(
+                Button(f"Roll {appearing}", lambda: count.set(self._rolled(appearing, who))),
+                "Roll the number appearing",
+            )
+            if appearing
+            else None,
+            shown_when(count, lambda n: n > 1, toggle(entry["grouped"], "One initiative", "")),
+        )
+        top = row(
+            (
+                column(
+                    paragraph(who.title, "strong"),
+                    hint(summary.line) if summary.line else None,
+                    gap=0,
+                ),
+                1,
+            ),
+            badge("Changed", "warning") if entry.value.changes else None,
+            menu_button("Change", partial(self._changes, encounter, index, who), "flat"),
+            remove,
+            gap=4,
+        )
+        warnings = [paragraph(warning, "hint", "bad") for warning in summary.warnings]
+        return card(
+            column(top, *warnings, None if who.kind == "agent" else controls, gap=4),
+            pad=(12, 6, 4, 8),
+        )
+
+    def _changes(
+        self, encounter: Bound[Encounter], index: int, who: Character
+    ) -> list[tuple[str, Deed | None]]:
+        entry = encounter["roster"][index]
+        one = "one of them" if entry.value.count > 1 else who.title
+        moves: list[tuple[str, Deed | None]] = [
+            (f"Move to {side}", partial(entry["side"].set, side))
+            for side in self._names(encounter.value)
+            if side != entry.value.side
+        ]
+        return [
+            (
+                f"Change {one} for this encounter only…",
+                partial(self._change, encounter, index, who),
+            ),
+            (
+                "Drop the changes",
+                partial(entry["changes"].set, {}) if entry.value.changes else None,
+            ),
+            ("", None),
+            *moves,
+        ]
+
+    def _change(self, encounter: Bound[Encounter], index: int, who: Character) -> None:
+        context, draft = self._context, Bound.draft(who)
+        tab = context.system(encounter.value.ruleset).character_tab
+        content = scrolled(TextField(draft["name"], "Name"), tab(context, draft) if tab else None)
+
+        def apply() -> None:
+            encounter.set(roster.change_one(context.campaign, encounter.value, index, draft.value))
+
+        title = f"{who.title}, for this encounter only"
+        Panel(self, title, content, {"Apply": apply}, (900, 680), modal=True)

@@ -1,0 +1,34 @@
+"""The top of every record's page."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app import library
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.portraits import PortraitButton
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import Button, tipped
+from gamemanager.gui.widgets.choices import Chips
+from gamemanager.gui.widgets.fields import NotesField, TextField
+from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, section, shown_when
+
+
+def header(context: Context, record: Bound[Any], under: QWidget, *buttons: Part) -> QWidget:
+    campaign = context.campaign
+    name = TextField(record["name"], "Name", "title")
+    name.setObjectName("name")
+
+    def tags() -> list[str]:
+        return sorted({t for r in campaign.rows.values() if r.tags for t in r.tags.split("\n")})
+
+    reset = Button("Reset", lambda: record.edit(lambda r: library.as_shipped(campaign, r)))
+    tipped(reset, "Put this built-in record back as it came")
+    shown_when(record, lambda r: r.origin and library.is_edited(campaign, r), reset)
+    chips = Chips(record["tags"], "a tag", tags, prompt="+ Tag")
+    titles = column(row((name, 1), reset, *buttons), row(under, (chips, 1), gap=12), STRETCH, gap=4)
+    return row(column(PortraitButton(campaign, record), STRETCH), (titles, 1), gap=12)
+
+
+def notes(record: Bound[Any], lines: int = 6) -> QWidget:
+    return section("Notes", NotesField(record["notes"], "Notes", lines))

@@ -1,0 +1,133 @@
+"""What a character carries, wears and wields."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app import search
+from gamemanager.app.campaign import decode
+from gamemanager.core import inventory
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import ITEM_KINDS, Carried, Character, Item
+from gamemanager.core.value import drop_at
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.sheets import item
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import Button, hint, paragraph, remover, tipped
+from gamemanager.gui.widgets.choices import suggest, toggle
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.fields import EntryLine, TextField, number_parser, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Rebuilt,
+    card,
+    column,
+    flow,
+    labelled,
+    row,
+    scrolled,
+    section,
+    shown_when,
+)
+
+MOST_OF_ONE = 999
+USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}
+
+
+class Carrying:
+    """`line` and `details` are one rule system's account of a copy, and its fields for one."""
+
+    def __init__(
+        self,
+        context: Context,
+        character: Bound[Character],
+        line: Callable[[Carried], str],
+        details: Callable[[Bound[Carried]], QWidget | None],
+    ) -> None:
+        self._context, self._character = context, character
+        self._line, self._details = line, details
+
+    def widget(self, title: str = "Carried") -> QWidget:
+        copies = Rebuilt(self._character["inventory"], self._cards, lambda c: [x.id for x in c])
+        return section(title, copies, suggest(EntryLine("Add gear…", self._add), self._names))
+
+    def _names(self, text: str) -> list[str]:
+        count, name = _counted(text)
+        rows = search.by_name(search.of_kinds(self._context.campaign, ITEM_KINDS), name)
+        return [f"{count} {row.name}".strip() for row in rows]
+
+    def _add(self, text: str) -> None:
+        count, name = _counted(text)
+        rows = search.of_kinds(self._context.campaign, ITEM_KINDS)
+        if not search.by_name(rows, name):
+            raise Problem(
+                f"The catalogue has no “{name}”. Make it under Weapons, Armour and shields or "
+                "Other gear, or list it as everyday carry."
+            )
+        found = decode(search.one_named(rows, name))
+        assert isinstance(found, Item)
+        number = number_parser(1, MOST_OF_ONE)(count or "1")
+        self._character.set(inventory.give(self._character.value, found, number))
+
+    def _cards(self, copies: Bound[inventory.Inventory]) -> QWidget | None:
+        cards = [self._card(copies, index) for index in range(len(copies.value))]
+        return column(*cards) if cards else None
+
+    def _card(self, copies: Bound[inventory.Inventory], index: int) -> QWidget:
+        copy, unfolded = copies[index], Bound.draft(False)
+        name, line = paragraph(look="strong"), hint()
+
+        def show(now: Carried) -> None:
+            name.setText(now.item.title + (f" ×{now.count}" if now.count != 1 else ""))
+            line.setText(self._line(now) or now.item.notes.partition("\n")[0] or "Gear")
+
+        copy.watch(show)
+        in_use = copies.via(
+            lambda all_: all_[index].equipped,
+            lambda all_, on: inventory.equip(all_, all_[index].id, on),
+        )
+        words = USE.get(copy.value.item.kind)
+        more = tipped(toggle(unfolded, "▴", "flat", "▾"), "Number, ammunition and changes")
+        more.setAccessibleName(f"More about {copy.value.item.title}")
+        top = row(
+            (column(name, line, gap=0), 1),
+            toggle(in_use, words[0], "state", words[1]) if words else None,
+            more,
+            remover(copy.value.item.title, partial(copies.edit, partial(drop_at, index=index))),
+            gap=4,
+        )
+        folded = Rebuilt(
+            copy, lambda c: self._more(c) if unfolded.value else None, lambda _: unfolded.value
+        )
+        unfolded.on_refresh(copy.refresh)
+        return card(column(top, folded), pad=(12, 6, 4, 6))
+
+    def _source(self, copy: Carried) -> Item | None:
+        source = self._context.campaign.get(copy.item.id)
+        return source if isinstance(source, Item) and inventory.is_outdated(copy, source) else None
+
+    def _more(self, copy: Bound[Carried]) -> QWidget:
+        change = Button("Change this copy…")
+        change.clicked.connect(lambda: self._change(change, copy["item"]))
+        update = Button(
+            "Update from the catalogue", lambda: copy["item"].set(self._source(copy.value))
+        )
+        return column(
+            labelled("Number", stepper(copy["count"], "Number", 0, MOST_OF_ONE), STRETCH),
+            self._details(copy),
+            flow(change, shown_when(copy, self._source, update)),
+        )
+
+    def _change(self, parent: QWidget, own: Bound[Item]) -> None:
+        draft = Bound.draft(own.value)
+        content = scrolled(TextField(draft["name"], "Name"), item.body(self._context, draft))
+        title = f"{self._character.value.title}’s own {own.value.title}"
+        Panel(
+            parent, title, content, {"Apply": lambda: own.set(draft.value)}, (860, 660), modal=True
+        )
+
+
+def _counted(text: str) -> tuple[str, str]:
+    first, _, rest = text.strip().partition(" ")
+    return (first, rest) if first.isdecimal() and rest else ("", text.strip())

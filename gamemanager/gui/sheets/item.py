@@ -1,0 +1,41 @@
+"""The page of a weapon, armour, shield or other gear."""
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app import library
+from gamemanager.core.records import Item
+from gamemanager.core.text import counted, listed
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.sheets.header import header, notes
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import Button, label, paragraph
+from gamemanager.gui.widgets.layout import Columns, Part, Rebuilt, card, column, scrolled
+
+
+def page(context: Context, item: Bound[Item]) -> QWidget:
+    def holders(now: Item) -> list[str]:
+        return [holder.title for holder in library.outdated_holders(context.campaign, now)]
+
+    def offer(now: Bound[Item]) -> QWidget | None:
+        names = holders(now.value)
+        if not names:
+            return None
+        who = listed(names) if len(names) < 4 else counted(len(names), "character")
+        text = f"{who} {'carries' if len(names) == 1 else 'carry'} a copy that differs from this."
+        update = Button(
+            "Update the copies", lambda: library.update_copies(context.campaign, now.value)
+        )
+        return card((paragraph(text), 1), update, tone="warning")
+
+    top = header(context, item, label(item.value.kind.title(), "muted"))
+    return column(
+        top,
+        (scrolled(body(context, item)), 1),
+        column(Rebuilt(item, offer, holders), pad=(0, 0, 4, 12)),
+        gap=0,
+    )
+
+
+def body(context: Context, item: Bound[Item]) -> QWidget:
+    panels: list[Part] = [s.item_panel(context, item) for s in context.systems if s.item_panel]
+    return Columns([*panels[:1], notes(item)], panels[1:])

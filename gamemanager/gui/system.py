@@ -1,0 +1,61 @@
+"""What a rule system's screens supply, and what every screen is given."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign import Campaign
+from gamemanager.core.fight import Command, R
+from gamemanager.core.records import Character, Item
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.preferences import Preferences
+
+
+class RulePage(NamedTuple):
+    title: str
+    about: str
+    parts: tuple[str, ...]  # the fields of the rules that it edits, and that Reset restores
+    build: Callable[[Bound[Any]], QWidget]
+    house: bool = True
+
+
+class Move(NamedTuple):
+    """Something that a combatant can do now. Its form edits the command until it is made."""
+
+    name: str
+    key: str
+    verb: str
+    command: Command  # the likely choice
+    form: Callable[[Bound[Any]], QWidget | None] = lambda command: None
+
+
+@dataclass(frozen=True)
+class System:
+    ruleset: Ruleset[Any]
+    item_panel: Callable[["Context", Bound[Item]], QWidget] | None = None
+    character_tab: Callable[["Context", Bound[Character]], QWidget] | None = None
+    rerolls: Mapping[str, Callable[["Context", Character], Character]] = field(default_factory=dict)
+    age_band: Callable[["Context", int], str] = lambda context, age: ""
+    rule_pages: tuple[RulePage, ...] = ()
+    # Given the fight, who acts and whom they are likely to go for.
+    moves: Callable[[Any, int, int], list[Move]] = lambda state, actor, target: []
+    status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
+    reorder: Callable[[int, int], Command] | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    campaign: Campaign
+    systems: tuple[System, ...]
+    preferences: Preferences
+    chance: Random
+
+    def rules(self, ruleset: Ruleset[R]) -> R:
+        return self.campaign.rulebook.rules(ruleset)
+
+    def system(self, key: str) -> System:
+        return next(system for system in self.systems if system.ruleset.key == key)

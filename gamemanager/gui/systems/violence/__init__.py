@@ -1,0 +1,28 @@
+from collections.abc import Callable
+from functools import partial
+
+from gamemanager.app import library
+from gamemanager.core.records import Character
+from gamemanager.gui.system import Context, System
+from gamemanager.gui.systems.violence import gear, moves, sheet, status, tables
+from gamemanager.rulesets.violence import VIOLENCE, agents, turns
+
+
+def _reroll(
+    part: Callable[[agents.Recruiter, Character], Character], context: Context, agent: Character
+) -> Character:
+    catalogue = library.catalogue(context.campaign)
+    return part(agents.Recruiter(context.rules(VIOLENCE), catalogue, context.chance), agent)
+
+
+SYSTEM = System(
+    VIOLENCE,
+    item_panel=gear.panel,
+    character_tab=sheet.tab,
+    rerolls={name: partial(_reroll, part) for name, part in agents.PARTS.items()},
+    age_band=lambda context, age: agents.band_by_age(age, context.rules(VIOLENCE)).name,
+    rule_pages=tables.PAGES,
+    moves=moves.available,
+    status=status.panel,
+    reorder=turns.Reorder,
+)

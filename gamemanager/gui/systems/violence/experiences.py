@@ -1,0 +1,94 @@
+"""Experiences on the sheet: recording, locks and breaking down."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.errors import Problem
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.basics import (
+    Button,
+    Deed,
+    badge,
+    hint,
+    menu_button,
+    paragraph,
+    remover,
+    tipped,
+)
+from gamemanager.gui.widgets.choices import Combo
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.fields import EntryLine, TextField
+from gamemanager.gui.widgets.layout import Rebuilt, card, column, heading, row
+from gamemanager.rulesets.violence import experiences
+from gamemanager.rulesets.violence.profiles import Experience, Sheet
+from gamemanager.rulesets.violence.rules import Rules
+
+
+def panel(sheet: Bound[Sheet], rules: Rules) -> QWidget:
+    slots = rules.experience_slots
+
+    def record(text: str, dictated: bool = False) -> None:
+        new = Experience(text, dictated)
+        if len(sheet.value.experiences) < slots:
+            sheet.set(experiences.record(sheet.value, new, slots))
+        else:
+            _ask_what_gives(line, sheet, new, slots)
+
+    def dictate() -> None:
+        if not line.text().strip():
+            raise Problem("Type the experience first, then press Dictate.")
+        record(line.text().strip(), dictated=True)
+        line.clear()
+
+    def cards(now: Bound[Sheet]) -> QWidget:
+        count = len(now.value.experiences)
+        return column(
+            heading(f"Experiences · {count} of {slots}"), *(_card(now, i) for i in range(count))
+        )
+
+    line = EntryLine("Record an experience…", record)
+    return column(
+        Rebuilt(sheet, cards, lambda now: [e.dictated and e.text for e in now.experiences]),
+        row(
+            (line, 1), tipped(Button("Dictate", dictate), "The Referee dictates it, which locks it")
+        ),
+        hint(
+            "Enter records a voluntary one. A dictated one with no slot to take means a breakdown."
+        ),
+    )
+
+
+def _card(sheet: Bound[Sheet], index: int) -> QWidget:
+    experience = sheet["experiences"][index]
+    erase = partial(experiences.erase, index=index)
+    if not experience.value.dictated:
+        text = TextField(experience["text"], "Experience", "flat")
+        return card(
+            (text, 1), remover("this experience", partial(sheet.edit, erase)), pad=(9, 4, 4, 4)
+        )
+    mend = [("Correct a mistake: erase it", partial(sheet.edit, partial(erase, mistake=True)))]
+    more = menu_button("", lambda: mend, "flat")
+    return card(
+        (paragraph(experience.value.text), 1), badge("Locked", "bad"), more, pad=(12, 4, 4, 4)
+    )
+
+
+def _ask_what_gives(parent: QWidget, sheet: Bound[Sheet], new: Experience, slots: int) -> None:
+    own = {i: sheet.value.experiences[i].text for i in experiences.replaceable(sheet.value)}
+    if not own and not new.dictated:
+        raise Problem("Every slot holds a dictated experience, so a voluntary one is not recorded.")
+    chosen = Bound.draft(next(iter(own), None))
+
+    def keep(replacing: int | None) -> None:
+        sheet.set(experiences.record(sheet.value, new, slots, replacing))
+
+    deeds: dict[str, Deed] = {"Replace it": lambda: keep(chosen.value)} if own else {}
+    if new.dictated:
+        deeds["Keep them all, and break down" if own else "Break down"] = partial(keep, None)
+    ask = "It can take the place of:" if own else "None of the others can be replaced."
+    content = column(
+        paragraph(f"“{new.text}” has no slot. {ask}"),
+        Combo(chosen, own, "Replace") if own else None,
+    )
+    Panel(parent, "The slots are full", content, deeds, (520, 0), modal=True)

@@ -1,0 +1,95 @@
+"""Gear under Violence: its class and its ammunition."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.records import Carried, Character, Item
+from gamemanager.core.text import dotted
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.sheets.inventory import Carrying
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import hint, paragraph
+from gamemanager.gui.widgets.choices import segments, tick
+from gamemanager.gui.widgets.fields import ParsedField, number_parser, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Rebuilt,
+    card,
+    column,
+    labelled,
+    section,
+    shown_when,
+)
+from gamemanager.rulesets.violence import VIOLENCE, describe
+from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, loaded
+from gamemanager.rulesets.violence.rules import Rules
+
+MOST_ROUNDS = 9999
+USES = {
+    "weapon": ("none", "melee", "gun", "explosive", "smoke"),
+    "armour": ("none", "armour"),
+    "shield": ("none", "shield"),
+    "gear": ("none", "melee", "explosive", "smoke"),
+}
+
+
+def panel(context: Context, item: Bound[Item]) -> QWidget:
+    rules, gear = context.rules(VIOLENCE), item.profile(GEAR)
+    classes = {
+        k: c.name for k, c in rules.figures.classes.items() if c.use in USES[item.value.kind]
+    }
+    feed = column(
+        labelled(
+            "Magazine",
+            stepper(gear["magazine"], "Magazine", 0, MOST_ROUNDS),
+            (hint("0 is single shot"), 1),
+        ),
+        tick(gear["machine_gun"], "Machine gun: suppresses for a tenth"),
+    )
+    result = paragraph(look="strong")
+    gear.watch(
+        lambda now: result.setText(describe.gear_line(now, rules) or "No effect on any roll")
+    )
+    return section(
+        "Violence (house)",
+        segments(gear["kind"], classes),
+        shown_when(gear, lambda now: rules.gear_class(now.kind).use == "gun", feed),
+        card(result, pad=(12, 8, 12, 8)),
+    )
+
+
+def carried(context: Context, character: Bound[Character]) -> QWidget:
+    rules = context.rules(VIOLENCE)
+    return Carrying(context, character, partial(_line, rules), partial(_ammunition, rules)).widget()
+
+
+def _line(rules: Rules, copy: Carried) -> str:
+    gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
+    left = f"{loaded(gear, ammunition)} loaded" if ammunition.fired else ""
+    spare = "" if ammunition.spare is None else f"{ammunition.spare} spare"
+    return dotted(describe.gear_line(gear, rules), left, spare)
+
+
+def _ammunition(rules: Rules, copy: Bound[Carried]) -> QWidget:
+    def build(now: Bound[Carried]) -> QWidget | None:
+        gear, ammunition = GEAR.of(now.value.item), now.profile(AMMUNITION)
+        if rules.gear_class(gear.kind).use != "gun":
+            return None
+        rounds = ammunition.via(
+            partial(loaded, gear), lambda a, n: replace(a, fired=gear.capacity - n)
+        )
+        spare = ParsedField(
+            ammunition["spare"],
+            "Spare rounds",
+            lambda text: number_parser(0, MOST_ROUNDS)(text) if text.strip() else None,
+            lambda number: "" if number is None else str(number),
+            placeholder="not counted",
+        )
+        return column(
+            labelled("Loaded", stepper(rounds, "Loaded", 0, gear.capacity), STRETCH),
+            labelled("Spare", spare.snug(), STRETCH),
+        )
+
+    return Rebuilt(copy, build, lambda now: GEAR.of(now.item))

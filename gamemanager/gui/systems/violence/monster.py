@@ -1,0 +1,189 @@
+"""The monster editor."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core import dice, gametime, ranges
+from gamemanager.core.text import counted
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets import grid
+from gamemanager.gui.widgets.basics import Button, hint, label, remover
+from gamemanager.gui.widgets.choices import Combo, segments, tick, toggle
+from gamemanager.gui.widgets.fields import TextField, dice_field, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Columns,
+    Part,
+    Rebuilt,
+    card,
+    column,
+    labelled,
+    row,
+    section,
+    shown_when,
+)
+from gamemanager.rulesets.violence import statblock
+from gamemanager.rulesets.violence.statblock import (
+    SOURCES,
+    HarmRow,
+    HarmTable,
+    Response,
+    Source,
+    StatBlock,
+)
+
+RESPONSES = {
+    Response("normal"): "As a person",
+    Response("ignore"): "Ignores it",
+    Response("sprawl"): "Sprawls until next round",
+    Response("destroy"): "Is destroyed",
+}
+EFFECTS = {"injury": "Injury", "down": "Down", "sprawl": "Sprawl", "destroyed": "Destroyed"}
+
+
+def _effects(text: str) -> tuple[str, ...]:
+    names = [name for name in grid.split_list(text) if name.lower() != "none"]
+    return tuple(grid.option_named(EFFECTS, name) for name in names)
+
+
+def _time_away(text: str) -> str:
+    if text.strip():
+        gametime.parse_rolled_span(text)
+    return text.strip()
+
+
+COLUMNS = (
+    grid.text_column("What happens", "text"),
+    grid.text_column(
+        "Effects", "effects", 15, _effects, lambda e: ", ".join(EFFECTS[x] for x in e) or "None"
+    )._replace(
+        choices=("None", *EFFECTS.values(), "Injury, Injury", "Injury, Sprawl", "Injury, Down")
+    ),
+    grid.text_column("Driven off for", "driven_off", 13, _time_away),
+    grid.text_column("Condition", "condition", 15),
+)
+
+
+def _field(text: str, *parts: Part) -> QWidget:
+    return labelled(text, *parts, STRETCH, width=16)
+
+
+def editor(block: Bound[StatBlock]) -> QWidget:
+    evasion = section(
+        "Being hit",
+        shown_when(
+            block,
+            lambda b: not b.always_hit,
+            _field("Evasion", stepper(block["evasion"], "Evasion", -20, 20)),
+        ),
+        tick(block["always_hit"], "Always hit, with no roll"),
+    )
+    appearing = section(
+        "Number", _field("Appearing", dice_field(block["appearing"], "Appearing", True))
+    )
+    tables = Rebuilt(block, _tables, lambda now: len(now.tables))
+    add = Button("Add a table", lambda: block.edit(statblock.with_new_table))
+    return column(
+        Columns([evasion, _shooting(block)], [appearing, _melee(block)]),
+        section("Harm", Rebuilt(block, _harm, lambda now: [table.name for table in now.tables])),
+        section("Harm tables", tables, row(add, STRETCH)),
+        gap=16,
+    )
+
+
+def _shooting(block: Bound[StatBlock]) -> QWidget:
+    details = column(
+        _field("Hits on", stepper(block["hits_on"], "Hits on", 1, 40)),
+        _field("Extra Injuries", dice_field(block["extra_injuries"], "Extra Injuries", True)),
+        _field("Victim’s check", stepper(block["check"], "Victim’s Injury Check", -20, 20)),
+        _field(
+            "Also suppresses as",
+            stepper(block["suppresses_as"], "Firers", 0, 12),
+            label("firers", "muted"),
+        ),
+    )
+    ways = {"no": "Never", "carried": "With a carried gun", "own": "Its own weapon"}
+    return section(
+        "Shooting",
+        segments(block["shoots"], ways),
+        shown_when(block, lambda b: b.shoots != "no", details),
+    )
+
+
+def _melee(block: Bound[StatBlock]) -> QWidget:
+    contest = column(
+        _field("Dice", dice_field(block["melee"], "Melee dice")),
+        _field(
+            "For each assisting",
+            dice_field(block["per_assistant"], "Dice for each assisting", True),
+        ),
+        tick(block["always_hurt"], "Is hurt in every melee, win or lose"),
+        tick(block["always_injures"], "Its opponent always takes an Injury"),
+    )
+    return section(
+        "Melee",
+        segments(block["devours"], {False: "Rolls dice", True: "Is dodged, or destroys"}),
+        shown_when(block["devours"], lambda on: not on, contest),
+        shown_when(
+            block["devours"], bool, _field("Dodge DV", stepper(block["dodge"], "Dodge DV", 1, 40))
+        ),
+    )
+
+
+def _harm(block: Bound[StatBlock]) -> QWidget:
+    tables = enumerate(block.value.tables)
+    options = RESPONSES | {Response("table", n): f"Rolls on the {t.name} table" for n, t in tables}
+
+    def line(source: Source) -> QWidget:
+        harm = block.via(
+            lambda b: b.harm_from(source), lambda b, h: replace(b, harm=b.harm | {source: h})
+        )
+        return labelled(
+            source.title(),
+            (Combo(harm["injured"], options, f"{source.title()}, Injured"), 1),
+            (Combo(harm["down"], options, f"{source.title()}, Down"), 1),
+        )
+
+    titles = labelled(
+        "", (label("In place of Injured", "hint"), 1), (label("In place of Down", "hint"), 1)
+    )
+    rule = hint("When both go to one table, there is no Injury Check: it rolls once for each hit.")
+    return column(titles, *map(line, SOURCES), rule, gap=4)
+
+
+def _tables(block: Bound[StatBlock]) -> QWidget | None:
+    cards = [_table(block, index) for index in range(len(block.value.tables))]
+    return column(*cards) if cards else None
+
+
+def _table(block: Bound[StatBlock], index: int) -> QWidget:
+    table: Bound[HarmTable] = block["tables"][index]
+
+    def span() -> tuple[int, int]:
+        rolled = dice.parse(table.value.dice)
+        return rolled.lowest, rolled.highest
+
+    def redice(now: HarmTable, text: str) -> HarmTable:
+        rolled = dice.parse(text)
+        return replace(now, dice=text, rows=ranges.stretch(now.rows, rolled.lowest, rolled.highest))
+
+    def unreachable(now: HarmTable) -> None:
+        low, high = span()
+        count = sum(r.high < low or (r.low > high and not now.escalates) for r in now.rows)
+        warning.setText(f"{counted(count, 'row')} cannot come up on {now.dice}." if count else "")
+        warning.setVisible(bool(count))
+
+    warning = hint()
+    top = row(
+        (TextField(table["name"], "Table name", "strong"), 1),
+        toggle(table["house"], "house"),
+        toggle(table["escalates"], "+1 for each earlier roll"),
+        dice_field(table.via(lambda now: now.dice, redice), "Table dice"),
+        remover("this table", partial(block.edit, partial(statblock.without_table, index=index))),
+    )
+    rows = grid.Grid(table["rows"], "Harm table", COLUMNS, HarmRow(), span, snug=True)
+    whole = card(column(top, rows, warning), pad=(12, 8, 8, 12))
+    table.watch(unreachable)
+    return whole

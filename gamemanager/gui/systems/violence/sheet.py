@@ -1,0 +1,150 @@
+"""A character's Violence tab."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core import gametime
+from gamemanager.core.records import Character
+from gamemanager.core.text import signed
+from gamemanager.core.value import drop_at
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.sheets.character import secret
+from gamemanager.gui.system import Context
+from gamemanager.gui.systems.violence import experiences, gear, monster
+from gamemanager.gui.widgets.basics import Button, badge, label, paragraph, remover, tipped
+from gamemanager.gui.widgets.choices import Chips, containing, segments, suggest, tick, toggle
+from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, number_parser
+from gamemanager.gui.widgets.layout import (
+    Columns,
+    Rebuilt,
+    card,
+    column,
+    labelled,
+    row,
+    section,
+    shown_when,
+)
+from gamemanager.rulesets.violence import VIOLENCE, harm
+from gamemanager.rulesets.violence.profiles import SHEET, Injury, Sheet, Skill, sheet_of
+from gamemanager.rulesets.violence.rules import Rules, Wound
+
+
+def tab(context: Context, character: Bound[Character]) -> QWidget:
+    rules, sheet = context.rules(VIOLENCE), character.via(sheet_of, SHEET.put)
+    injuries, carried = _injuries(sheet, rules), gear.carried(context, character)
+    if character.value.kind == "monster":
+        return column(monster.editor(sheet["block"]), Columns([carried], [injuries]), gap=16)
+    traits = section("Traits", Chips(sheet["traits"], "a trait", lambda: rules.traits))
+    carry = section(
+        "Everyday carry", Chips(character["carry"], "everyday carry", lambda: rules.carry)
+    )
+    return column(
+        _states(character, sheet),
+        Columns(
+            [
+                _skills(sheet, rules),
+                traits,
+                _training(sheet, rules),
+                experiences.panel(sheet, rules),
+            ],
+            [injuries, carried, carry, secret(character)],
+        ),
+        gap=16,
+    )
+
+
+def _states(character: Bound[Character], sheet: Bound[Sheet]) -> QWidget:
+    def notice(text: str, verb: str, mend: Callable[[], None]) -> QWidget:
+        return card((paragraph(text, "strong", "bad"), 1), Button(verb, mend), tone="bad")
+
+    def build(now: Bound[Character]) -> QWidget | None:
+        dead, dying, breakdown = shape(now.value)
+        notices = []
+        if dead:
+            notices.append(notice("Dead.", "Correct a mistake", partial(now["dead"].set, False)))
+        elif dying:
+            text = "Critically Injured, and will die without medical attention."
+            notices.append(notice(text, "Treated", partial(sheet["dying"].set, False)))
+        if breakdown:
+            text = f"Broken down, by “{breakdown}”."
+            notices.append(notice(text, "Correct a mistake", partial(sheet["breakdown"].set, "")))
+        return column(*notices) if notices else None
+
+    def shape(now: Character) -> tuple[bool, bool, str]:
+        return now.dead, sheet.value.dying, sheet.value.breakdown
+
+    return Rebuilt(character, build, shape)
+
+
+def _skills(sheet: Bound[Sheet], rules: Rules) -> QWidget:
+    def known() -> list[str]:
+        return sorted({*rules.skills, *(skill for role in rules.roles for skill in role.skills)})
+
+    def training(skill: Bound[Skill]) -> QWidget:
+        button = toggle(skill["in_training"], "in training", "flat", "◦")
+        button.setAccessibleName(f"{skill.value.name} is in training")
+        return tipped(button, "Mark as in training, or as learnt. It counts as a skill either way.")
+
+    return section(
+        "Skills", Chips(sheet["skills"], "a skill", known, Skill, lambda s: s.name, training)
+    )
+
+
+def _training(sheet: Bound[Sheet], rules: Rules) -> QWidget:
+    levels = {
+        level: f"{level.title()} {signed(bonus)}" if bonus else level.title()
+        for level, bonus in rules.figures.training.items()
+    }
+    return section(
+        "Training",
+        labelled(
+            "Shooting", (segments(sheet["shooting"], {False: "None", True: "Trained"}), 1), width=8
+        ),
+        labelled("Melee", (segments(sheet["melee"], levels), 1), width=8),
+    )
+
+
+def _injuries(sheet: Bound[Sheet], rules: Rules) -> QWidget:
+    injuries = sheet["injuries"]
+
+    def add(name: str) -> None:
+        wound = next((w for w in rules.wounds if w.name == name), Wound(name))
+        injuries.set((*injuries.value, harm.injury_from(wound)))
+
+    def cards(now: Bound[tuple[Injury, ...]]) -> QWidget | None:
+        found = [_injury(now, index, rules) for index in range(len(now.value))]
+        return column(*found) if found else None
+
+    line = suggest(
+        EntryLine("Add an injury…", add, eager=True),
+        containing(lambda: [w.name for w in rules.wounds]),
+    )
+    dying = tick(sheet["dying"], "Critically Injured")
+    return section(
+        "Injuries",
+        Rebuilt(injuries, cards, lambda now: [injury.id for injury in now]),
+        row((line, 1), shown_when(sheet, lambda now: now.injuries and not now.dying, dying)),
+    )
+
+
+def _injury(injuries: Bound[tuple[Injury, ...]], index: int, rules: Rules) -> QWidget:
+    injury = injuries[index]
+    if rules.pace == "pulp":
+        heals = ParsedField(
+            injury["adventures"], "Adventures to heal", number_parser(1, 9), look="hint"
+        )
+    else:
+        heals = ParsedField(
+            injury["heals_in"], "Time to heal", gametime.parse_span, gametime.span, "hint"
+        )
+    top = row(
+        (TextField(injury["name"], "Injury", "strong"), 1),
+        badge(f"{signed(rules.figures.per_injury)} to Injury Checks", "warning"),
+        remover("this injury", partial(injuries.edit, partial(drop_at, index=index))),
+        gap=4,
+    )
+    when = label("adventures to heal:" if rules.pace == "pulp" else "heals in", "hint")
+    under = row((TextField(injury["note"], "Note", "hint"), 1), when, heals.snug(), gap=0)
+    return card(column(top, under, gap=0), pad=(9, 4, 4, 6))

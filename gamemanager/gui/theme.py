@@ -1,0 +1,84 @@
+"""Light and dark."""
+
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from gamemanager import paths
+
+CHOICES = ("System", "Light", "Dark")
+SMALL = 0.86  # of the ordinary text size
+
+
+class Colours(NamedTuple):
+    window: str
+    panel: str
+    line: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    on_accent: str
+    wash: str
+    good: str
+    warning: str
+    bad: str
+
+    def named(self, name: str) -> QColor:
+        """The colour of a tone or style; the ordinary text's for one that has none."""
+        return QColor(getattr(self, name) if name in self._fields else self.text)
+
+
+LIGHT = Colours(
+    *("#f4f2ed", "#ffffff", "#ddd8cd", "#22252b", "#666b75", "#9a9ca1"),
+    *("#9a3b26", "#ffffff", "#f3e3dc", "#2f6f4f", "#8a5a00", "#b3261e"),
+)
+DARK = Colours(
+    *("#15171b", "#1e2127", "#323741", "#e8e6e1", "#9aa0ab", "#686e79"),
+    *("#e0a458", "#15171b", "#352d22", "#6fbf8f", "#e0a458", "#ef7a6d"),
+)
+
+
+def colours() -> Colours:
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def styled(font: QFont, scale: float = 1, bold: bool = False) -> QFont:
+    font = QFont(font)
+    font.setPointSizeF(max(1, font.pointSizeF()) * scale)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font
+
+
+def apply(app: QApplication, choice: str) -> None:
+    system_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = choice == "Dark" or (choice == "System" and system_dark)
+    scheme = DARK if dark else LIGHT
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(scheme.panel), QColor(scheme.window))
+    for colour, roles in {
+        scheme.text: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        scheme.panel: (role.Base, role.ToolTipBase),
+        scheme.window: (role.AlternateBase,),
+        scheme.muted: (role.PlaceholderText,),
+        scheme.accent: (role.Highlight, role.Accent, role.Link),
+    }.items():
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    palette.setColor(role.HighlightedText, QColor(scheme.on_accent))
+    palette.setColor(QPalette.ColorGroup.Disabled, role.WindowText, QColor(scheme.faint))
+    app.setPalette(palette)
+    resources, size = paths.bundled("resources"), app.font().pointSizeF()
+    sheet = Template((resources / "style.qss").read_text(encoding="utf-8")).substitute(
+        scheme._asdict(),
+        resources=resources.as_posix(),
+        tick="tick-dark.svg" if dark else "tick-light.svg",
+        serif='"Georgia", "Noto Serif", "DejaVu Serif", serif',
+        small=f"{size * SMALL:.1f}pt",
+        large=f"{size * 1.35:.1f}pt",
+        title=f"{size * 1.85:.1f}pt",
+    )
+    app.setStyleSheet(sheet)

@@ -1,0 +1,215 @@
+"""Labels, buttons and the bar that reports problems. Users' text is never read as markup."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QWidget,
+)
+
+from gamemanager.core.errors import Problem
+from gamemanager.gui import theme
+
+W = TypeVar("W", bound=QWidget)
+Deed = Callable[[], object]
+Keys = str | QKeySequence.StandardKey
+
+
+def restyle(widget: W, **properties: str) -> W:
+    for name, value in properties.items():
+        if (widget.property(name) or "") != value:
+            widget.setProperty(name, value)
+            if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+                widget.style().unpolish(widget)
+                widget.style().polish(widget)
+    return widget
+
+
+def as_tip(text: str) -> str:
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def tipped(widget: W, text: str) -> W:
+    widget.setToolTip(as_tip(text))
+    return widget
+
+
+def shortened(text: str, most: int = 48) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def caption(text: str, most: int = 60) -> str:
+    """For buttons and menus, where & would mark a key and a tab would start a shortcut."""
+    return shortened(" ".join(text.split()), most).replace("&", "&&")
+
+
+def label(text: str = "", look: str = "", tone: str = "") -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    return restyle(widget, look=look, tone=tone)
+
+
+def paragraph(text: str = "", look: str = "", tone: str = "") -> QLabel:
+    widget = label(text, look, tone)
+    widget.setWordWrap(True)
+    widget.setMinimumWidth(40)
+    return widget
+
+
+def hint(text: str = "") -> QLabel:
+    return paragraph(text, "hint")
+
+
+def badge(text: str, tone: str = "") -> QLabel:
+    widget = label(text, "badge", tone)
+    widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return widget
+
+
+class Button(QPushButton):
+    """A button that can show its key."""
+
+    def __init__(self, text: str, deed: Deed | None = None, look: str = "", key: str = "") -> None:
+        super().__init__(caption(text))
+        self.key = key
+        self.setAutoDefault(False)
+        self.setAccessibleName(text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        restyle(self, look=look)
+        if deed:
+            self.clicked.connect(lambda: attempt(self, deed))
+
+    def rename(self, text: str) -> None:
+        self.setText(caption(text))
+        self.setAccessibleName(text)
+
+    def sizeHint(self) -> QSize:
+        extra = self.fontMetrics().horizontalAdvance(self.key) + 6 if self.key else 0
+        return super().sizeHint() + QSize(extra, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.key:
+            super().paintEvent(event)
+            return
+        painter, option = QStylePainter(self), QStyleOptionButton()
+        self.initStyleOption(option)
+        painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        text, metrics = self.text().replace("&&", "&"), self.fontMetrics()
+        width = metrics.horizontalAdvance(text) + 6
+        left = (self.width() - width - metrics.horizontalAdvance(self.key)) // 2 + 1
+        primary = self.property("look") == "primary" and self.isEnabled()
+        ink = "on_accent" if primary else "text" if self.isEnabled() else "faint"
+        place = QRect(left, 0, self.width(), self.height())
+        painter.setPen(theme.colours().named(ink))
+        painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, text)
+        painter.setFont(theme.styled(self.font(), theme.SMALL))
+        painter.setPen(theme.colours().named("muted" if ink == "text" else ink))
+        painter.drawText(place.translated(width, 0), Qt.AlignmentFlag.AlignVCenter, self.key)
+
+
+def remover(what: str, deed: Deed) -> Button:
+    button = tipped(Button("×", deed, "flat"), f"Remove {what}")
+    button.setAccessibleName(f"Remove {what}")
+    return button
+
+
+def item(menu: QMenu, text: str, deed: Deed, *keys: Keys) -> QAction:
+    action = menu.addAction(caption(text, 80))
+    bound = (
+        [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        for key in keys
+    )
+    action.setShortcuts(list({s.toString(): s for some in bound for s in some}.values()))
+    action.triggered.connect(lambda: attempt(menu, deed))
+    return action
+
+
+def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[tuple[str, Deed | None]]]) -> QMenu:
+    """A choice with no deed is greyed out, and one with no text is a separator."""
+
+    def refill() -> None:
+        menu.clear()
+        for text, deed in choices():
+            if not text:
+                menu.addSeparator()
+            else:
+                item(menu, text, deed or (lambda: None)).setEnabled(deed is not None)
+
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def menu_button(
+    text: str, choices: Callable[[], Iterable[tuple[str, Deed | None]]], look: str = ""
+) -> Button:
+    button = Button(f"{text} ▾".strip(), look=look)
+    button.setAccessibleName(text or "More")
+    button.setMenu(fill_on_show(QMenu(button), choices))
+    return button
+
+
+class Banner(QFrame):
+    """Says what went wrong, without getting in the way."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = paragraph()
+        self.problem: Problem | None = None
+        self.listeners: list[Callable[[], None]] = []
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(12, 8, 8, 8)
+        layout.addWidget(self.message, 1)
+        layout.addWidget(remover("this message", self.hide))
+        restyle(self, look="banner").hide()
+
+    def report(self, problem: Problem | None) -> None:
+        self.problem = problem
+        self.tell(str(problem or ""), "bad")
+        for listener in self.listeners:
+            listener()
+
+    def tell(self, text: str, tone: str = "good") -> None:
+        self.message.setText(text)
+        restyle(self, tone=tone).setVisible(bool(text))
+
+
+def banner_of(widget: QWidget) -> Banner | None:
+    window: QWidget | None = widget
+    while window:
+        own = (b for b in window.window().findChildren(Banner) if b.window() is window.window())
+        if banner := next(own, None):
+            return banner
+        window = window.window().parentWidget()
+    return None
+
+
+def attempt(widget: QWidget, deed: Deed) -> bool:
+    """Do what the user asked. A Problem is reported in the widget's window."""
+    banner = banner_of(widget)
+    if banner and not banner.isHidden():
+        banner.report(None)
+    try:
+        deed()
+    except Problem as problem:
+        if not banner:
+            raise
+        banner.report(problem)
+        return False
+    return True

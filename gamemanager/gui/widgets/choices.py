@@ -1,0 +1,181 @@
+"""Choosing: one of a few, one of many, on or off, and lists shown as chips."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QStyledItemDelegate, QWidget
+
+from gamemanager.core.text import fold
+from gamemanager.core.value import drop_at
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.basics import (
+    Button,
+    attempt,
+    caption,
+    label,
+    remover,
+    restyle,
+    shortened,
+    tipped,
+)
+from gamemanager.gui.widgets.fields import EntryLine
+from gamemanager.gui.widgets.layout import Rebuilt, flow, row
+
+T = TypeVar("T")
+
+
+def toggle(bound: Bound[bool], text: str, look: str = "chip", off: str = "") -> Button:
+    """A chip with a tick while it is on; or, given `off`, a button with two wordings."""
+
+    def show(on: bool) -> None:
+        button.setChecked(on)
+        button.setText(caption((text if on else off) if off else f"✓ {text}" if on else text))
+
+    def click() -> None:
+        on = button.isChecked()
+        button.setChecked(not on)
+        bound.set(on)
+
+    button = Button(text, click, look)
+    button.setCheckable(True)
+    bound.watch(show)
+    return button
+
+
+def segments(bound: Bound[T], options: Mapping[T, str], look: str = "") -> QWidget:
+    def pick(value: T) -> None:
+        show(bound.value)
+        bound.set(value)
+
+    def show(value: T) -> None:
+        for option, button in buttons.items():
+            button.setChecked(option == value)
+
+    buttons = {value: Button(text, partial(pick, value), look) for value, text in options.items()}
+    for button in buttons.values():
+        button.setCheckable(True)
+    bound.watch(show)
+    return flow(*buttons.values(), gap=4)
+
+
+def tick(bound: Bound[bool], text: str) -> QCheckBox:
+    def click(on: bool) -> None:
+        box.setChecked(not on)
+        attempt(box, lambda: bound.set(on))
+
+    box = QCheckBox(caption(text, 90))
+    box.setAccessibleName(text)
+    bound.watch(box.setChecked)
+    box.clicked.connect(lambda: click(box.isChecked()))
+    return box
+
+
+class Combo(QComboBox):
+    def __init__(self, bound: Bound[Any], options: Mapping[Any, str], name: str) -> None:
+        super().__init__()
+        self._bound, self._values = bound, list(options)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.addItems(list(options.values()))
+        bound.watch(self._show)
+        self.activated.connect(self._pick)
+
+    def _show(self, value: object) -> None:
+        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+    def _pick(self, index: int) -> None:
+        self._show(self._bound.value)
+        attempt(self, lambda: self._bound.set(self._values[index]))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalpha():
+            event.ignore()  # a closed list leaves letters to the window's commands
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+def suggest(line: EntryLine, names: Callable[[str], Iterable[str]]) -> EntryLine:
+    """Offer completions as the user types. Choosing one enters it."""
+    model = QStringListModel(line)
+    completer = QCompleter(model, line)
+    completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+    completer.setMaxVisibleItems(10)
+    completer.setWidget(line)
+
+    def offer(text: str) -> None:
+        model.setStringList(list(names(text))[:40] if text.strip() else [])
+        popup = completer.popup()
+        assert popup
+        if model.rowCount():
+            restyle(popup, look="suggestions").setItemDelegate(QStyledItemDelegate(popup))
+            popup.setMinimumWidth(200)
+            completer.complete()
+        else:
+            popup.hide()
+
+    def choose(text: str) -> None:
+        line.setText(text)
+        line.submit()
+
+    line.textEdited.connect(offer)
+    line.completions = completer
+    completer.activated.connect(choose)
+    return line
+
+
+def containing(options: Callable[[], Iterable[str]]) -> Callable[[str], list[str]]:
+    return lambda text: [option for option in options() if fold(text.strip()) in fold(option)]
+
+
+def chip(text: str, *parts: QWidget | None) -> QWidget:
+    name = tipped(label(shortened(text, 36)), text if len(text) > 36 else "")
+    return restyle(row(name, *parts, gap=2, pad=(10, 1, 3, 1)), look="chip")
+
+
+class Chips(Rebuilt[tuple[Any, ...]]):
+    """A list as chips, ending in one to type another into."""
+
+    def __init__(
+        self,
+        bound: Bound[tuple[Any, ...]],
+        name: str,
+        options: Callable[[], Iterable[str]] = tuple,
+        make: Callable[[str], Any] = str,
+        text: Callable[[Any], str] = str,
+        extra: Callable[[Bound[Any]], QWidget | None] = lambda _: None,
+        prompt: str = "+ Add",
+    ) -> None:
+        def add(typed: str) -> None:
+            if fold(typed) not in [fold(text(each)) for each in bound.value]:
+                typing = self._entry.hasFocus()
+                bound.set((*bound.value, make(typed)))
+                if typing:
+                    self._entry.setFocus()
+
+        def build(values: Bound[tuple[Any, ...]]) -> QWidget:
+            self._entry = suggest(EntryLine(f"Add {name}", add, "add", True), containing(options))
+            self._entry.setPlaceholderText(prompt)
+            chips = [
+                chip(
+                    text(each),
+                    extra(values[index]),
+                    remover(text(each), partial(values.edit, partial(drop_at, index=index))),
+                )
+                for index, each in enumerate(values.value)
+            ]
+            return flow(*chips, self._entry.snug())
+
+        super().__init__(bound, build)

@@ -1,0 +1,67 @@
+"""Small windows. In a fight, none is modal."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gamemanager.gui.widgets.basics import Banner, Button, Deed, paragraph, restyle
+from gamemanager.gui.widgets.fields import ENTER, Line, finish_typing
+from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
+
+
+class Panel(QDialog):
+    """Some content over a row of buttons. Each closes the panel once its deed is done."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        content: QWidget,
+        deeds: dict[str, Deed],
+        size: tuple[int, int] = (440, 0),
+        cancel: str = "Cancel",
+        modal: bool = False,
+    ) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self._buttons = [
+            Button(text, self._then_close(deed), "" if number else "primary")
+            for number, (text, deed) in enumerate(deeds.items())
+        ]
+        buttons = row(STRETCH, Button(cancel, self.reject), *reversed(self._buttons))
+        body = column(paragraph(title, "name"), (content, 1), buttons, gap=12, pad=(20, 16, 20, 16))
+        wrap(self, column((restyle(body, look="page"), 1), Banner(), gap=0))
+        room = parent.screen().availableSize()
+        self.resize(min(size[0], room.width()), min(size[1], room.height() - 60))
+        self.setModal(modal)
+        self.show()
+
+    def _then_close(self, deed: Deed) -> Deed:
+        def do() -> None:
+            if finish_typing():
+                deed()
+                self.accept()
+
+        return do
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and self._buttons:
+            self._buttons[0].click()
+        else:
+            super().keyPressEvent(event)
+
+
+def ask_text(
+    parent: QWidget, title: str, verb: str, deed: Callable[[str], object], text: str = ""
+) -> Panel:
+    line = Line(title, placeholder="")
+    line.setText(text)
+    line.selectAll()
+    panel = Panel(
+        parent, title, line, {verb: lambda: line.text().strip() and deed(line.text().strip())}
+    )
+    line.setFocus()
+    return panel

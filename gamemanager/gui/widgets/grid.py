@@ -1,0 +1,266 @@
+"""A table of structs, edited in place or pasted from a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from gamemanager.core import ranges
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import fold, listed
+from gamemanager.core.value import drop_at, put_at
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
+from gamemanager.gui.widgets.fields import number_parser
+from gamemanager.gui.widgets.layout import column, flow, wrap
+from gamemanager.gui.widgets.listing import ROOT, Index
+
+Rows = tuple[Any, ...]
+
+
+class Column(NamedTuple):
+    title: str
+    show: Callable[[Any], str]
+    put: Callable[[Any, str], Any]
+    width: int = 0  # in digits; 0 shares what is left
+    choices: tuple[str, ...] = ()
+
+
+def text_column(
+    title: str,
+    field: str,
+    width: int = 0,
+    parse: Callable[[str], object] = str.strip,
+    show: Callable[[Any], str] = str,
+) -> Column:
+    return Column(
+        title,
+        lambda row: show(getattr(row, field)),
+        lambda row, text: replace(row, **{field: parse(text)}),
+        width,
+    )
+
+
+def number_column(title: str, field: str, low: int, high: int, width: int = 10) -> Column:
+    return text_column(title, field, width, number_parser(low, high))
+
+
+def split_list(text: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in text.replace(";", ",").split(",") if part.strip())
+
+
+def list_column(title: str, field: str, width: int = 0) -> Column:
+    return text_column(title, field, width, split_list, ", ".join)
+
+
+def option_named(options: Mapping[Any, str], text: str) -> Any:
+    for value, name in options.items():
+        if fold(name) == fold(text.strip()):
+            return value
+    raise Problem(f"“{text}” is not {listed(options.values(), 'or')}.")
+
+
+def choice_column(title: str, field: str, options: Mapping[Any, str], width: int = 12) -> Column:
+    column = text_column(
+        title,
+        field,
+        width,
+        lambda text: option_named(options, text),
+        lambda v: options.get(v, str(v)),
+    )
+    return column._replace(choices=tuple(options.values()))
+
+
+def _with_range(row: ranges.Ranged, text: str) -> ranges.Ranged:
+    low, high = ranges.parse_range(text)
+    return replace(row, low=low, high=high)
+
+
+ROLL = Column("Roll", lambda row: row.range, _with_range, 8)
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+        self.rows: Rows = ()
+
+    def show(self, rows: Rows) -> None:
+        if rows and len(rows) == len(self.rows):
+            self.rows = rows
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(rows) - 1, self.columnCount() - 1)
+            )
+        else:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._grid.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        across = orientation == Qt.Orientation.Horizontal
+        return self._grid.columns[section].title if across else str(section + 1)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = Qt.ItemFlag.ItemIsEditable if index.isValid() else Qt.ItemFlag.NoItemFlags
+        return super().flags(index) | editable
+
+    def data(self, index: Index, role: int = 0) -> str | None:
+        roles = Qt.ItemDataRole
+        if not index.isValid() or role not in (
+            roles.DisplayRole,
+            roles.EditRole,
+            roles.ToolTipRole,
+        ):
+            return None
+        text = self._grid.columns[index.column()].show(self.rows[index.row()])
+        return as_tip(text) if role == roles.ToolTipRole else text
+
+    def setData(self, index: Index, value: object, role: int = 0) -> bool:
+        if not index.isValid() or value == self.data(index):
+            return False
+        return attempt(self._grid, lambda: self._grid.put(index.row(), index.column(), str(value)))
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self._columns = grid.columns
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        choices = self._columns[index.column()].choices
+        if not choices:
+            return super().createEditor(parent, option, index)
+        box = QComboBox(parent)
+        box.addItems(list(dict.fromkeys((*choices, index.data()))))
+        box.activated.connect(lambda: self.commitData.emit(box))
+        return box
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        model.setData(
+            index, editor.property("currentText" if isinstance(editor, QComboBox) else "text")
+        )
+
+
+class Grid(QWidget):
+    """With `span`, the rows cover a roll from its lowest to its highest, with no gap or overlap."""
+
+    def __init__(
+        self,
+        bound: Bound[Rows],
+        name: str,
+        columns: Sequence[Column],
+        blank: object,
+        span: Callable[[], tuple[int, int]] | None = None,
+        snug: bool = False,
+    ) -> None:
+        super().__init__()
+        self.columns = [ROLL, *columns] if span else list(columns)
+        self._bound, self._blank, self._span, self._snug = bound, blank, span, snug
+        self.view, self.model = restyle(QTableView(), look="grid"), _Model(self)
+        view = self.view
+        view.setAccessibleName(name)
+        view.setModel(self.model)
+        view.setItemDelegate(_Delegate(self))
+        view.setWordWrap(False)
+        view.setTabKeyNavigation(False)
+        view.setEditTriggers(view.editTriggers() | view.EditTrigger.SelectedClicked)
+        view.setSelectionMode(view.SelectionMode.SingleSelection)
+        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
+        header, digit = view.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        for index, each in enumerate(self.columns):
+            if each.width:
+                header.resizeSection(index, each.width * digit)
+            else:
+                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
+        titles = ", ".join(each.title for each in self.columns)
+        buttons = flow(
+            Button("Add a row", self._add),
+            Button("Remove the row", self._remove),
+            Button("Copy rows", self._copy),
+            tipped(Button("Paste rows over it", self._paste), f"From a spreadsheet: {titles}"),
+        )
+        wrap(self, column((view, 1), buttons))
+        bound.watch(self._show)
+
+    def put(self, row: int, column: int, text: str) -> None:
+        rows = self._bound.value
+        rows = put_at(rows, row, self.columns[column].put(rows[row], text))
+        self._keep(ranges.close_up(rows, row) if self._span else rows)
+
+    def _show(self, rows: Rows) -> None:
+        self.model.show(rows)
+        if self._snug:
+            header = self.view.horizontalHeader().sizeHint().height()
+            self.view.setFixedHeight(self.view.verticalHeader().length() + header + 4)
+
+    def _keep(self, rows: Rows) -> None:
+        if self._span:
+            ranges.check(rows, *self._span())
+        self._bound.set(rows)
+
+    def _add(self) -> None:
+        old: Rows = self._bound.value
+        blank: Any = self._blank
+        rows = ranges.split(old, blank) if self._span else (*old, blank)
+        self._keep(rows)
+        added = max(
+            i for i, row in enumerate(rows) if row not in old or (i == len(old) and not self._span)
+        )
+        self.view.setCurrentIndex(self.model.index(added, int(bool(self._span))))
+        self.view.setFocus()
+
+    def _remove(self) -> None:
+        row = self.view.currentIndex().row()
+        if row < 0:
+            raise Problem("Click the row to remove first.")
+        self._keep((ranges.merge if self._span else drop_at)(self._bound.value, row))
+
+    def _copy(self) -> None:
+        text = io.StringIO()
+        cells = ([each.show(row) for each in self.columns] for row in self._bound.value)
+        csv.writer(text, "excel-tab").writerows(cells)
+        QApplication.clipboard().setText(text.getvalue())
+
+    def _paste(self) -> None:
+        try:
+            pasted = list(csv.reader(io.StringIO(QApplication.clipboard().text()), "excel-tab"))
+        except csv.Error as error:
+            raise Problem(f"What was copied is not rows of a table: {error}.") from error
+        lines = [cells for cells in pasted if any(cell.strip() for cell in cells)]
+        if lines and fold(lines[0][0].strip()) == fold(self.columns[0].title):
+            del lines[0]
+        if not lines:
+            raise Problem("Copy some rows from a spreadsheet first.")
+        self._keep(tuple(self._read(number, cells) for number, cells in enumerate(lines, 1)))
+
+    def _read(self, number: int, cells: list[str]) -> object:
+        if any(cell.strip() for cell in cells[len(self.columns) :]):
+            raise Problem(f"Row {number} has more than this table’s {len(self.columns)} columns.")
+        row = self._blank
+        for each, cell in zip(self.columns, cells, strict=False):
+            try:
+                row = each.put(row, cell) if cell.strip() else row
+            except Problem as problem:
+                raise Problem(f"Row {number}, {each.title}: {problem}") from problem
+        return row

@@ -1,0 +1,100 @@
+"""Draws the lines of a log, with each die in its own box."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gamemanager.core.log import Line, Span, plain, spans
+from gamemanager.gui import theme
+
+
+class _Placed(NamedTuple):
+    place: QRect
+    text: str
+    style: str
+
+
+class Typeset:
+    """Lines set to a width."""
+
+    def __init__(self, lines: Sequence[Line], font: QFont, width: int) -> None:
+        bold = theme.styled(font, bold=True)
+        small = theme.styled(font, theme.SMALL, bold=True)
+        self._fonts = {"": font, "name": bold, "die": small, "success": small, "heading": small}
+        self._placed: list[_Placed] = []
+        self.height = 0
+        leading = QFontMetrics(font).height() + 5
+        for line in lines:
+            x = 0
+            for span in spans(line):
+                for text, size in self._words(span, width - x, width, leading):
+                    if x and x + size > width:
+                        x, self.height = 0, self.height + leading
+                    if x or text.strip():
+                        place = QRect(x, self.height, size, leading)
+                        self._placed.append(_Placed(place, text, span.style))
+                        x += size
+            self.height += leading
+
+    def _font(self, style: str) -> QFont:
+        return self._fonts.get(style) or self._fonts[""]
+
+    def _words(self, span: Span, room: int, width: int, leading: int) -> Iterator[tuple[str, int]]:
+        measure = QFontMetrics(self._font(span.style)).horizontalAdvance
+        text = span.text.upper() if span.style == "heading" else span.text.replace("\n", " ")
+        if span.style in ("die", "success"):
+            yield text, max(leading, measure(text) + 10) + 1
+        elif measure(text) <= room:
+            yield text, measure(text)
+        else:
+            for word in re.findall(r"\S+|\s+", text):
+                for piece in word if measure(word) > width else [word]:
+                    yield piece, measure(piece)
+
+    def paint(self, painter: QPainter, origin: QPoint) -> None:
+        colours = theme.colours()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for place, text, style in self._placed:
+            place = place.translated(origin)
+            painter.setFont(self._font(style))
+            if style in ("die", "success"):
+                lit = style == "success"
+                painter.setPen(QColor(colours.good if lit else colours.muted))
+                painter.setBrush(QColor(colours.good) if lit else Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(place).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
+                painter.setPen(QColor(colours.on_accent if lit else colours.text))
+                painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)
+            else:
+                painter.setPen(colours.named("muted" if style == "heading" else style))
+                painter.drawText(
+                    place, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text
+                )
+
+
+class LinesView(QWidget):
+    def __init__(self, lines: Sequence[Line] = ()) -> None:
+        super().__init__()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.show_lines(lines)
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        self.setAccessibleName("\n".join(map(plain, lines)))
+        self.updateGeometry()
+        self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return Typeset(self.lines, self.font(), width).height
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self.heightForWidth(300))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            Typeset(self.lines, self.font(), self.width()).paint(painter, QPoint())

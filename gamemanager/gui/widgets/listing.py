@@ -1,0 +1,266 @@
+"""The model, delegate and view behind every list of things with a name and badges."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from gamemanager.core.fight import Badge
+from gamemanager.core.text import dotted
+from gamemanager.gui import theme
+from gamemanager.gui.widgets.basics import as_tip, restyle
+
+T = TypeVar("T")
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+
+
+class Listing(NamedTuple):
+    title: str
+    line: str = ""
+    badges: tuple[Badge, ...] = ()
+    portrait: str | None = None  # a picture's digest; empty for initials, None for neither
+    rank: str = ""
+    total: str = ""
+    lit: bool = False
+    dim: bool = False
+
+
+class ListingModel(QAbstractListModel, Generic[T]):
+    def __init__(self, describe: Callable[[T], Listing]) -> None:
+        super().__init__()
+        self.items: Sequence[T] = ()
+        self._describe = describe
+        self._described: dict[int, Listing] = {}
+
+    def show(self, items: Sequence[T]) -> None:
+        self.beginResetModel()
+        self.items, self._described = items, {}
+        self.endResetModel()
+
+    def redescribe(self) -> None:
+        self._described = {}
+        if self.items:
+            self.dataChanged.emit(self.index(0), self.index(len(self.items) - 1))
+
+    def listing(self, row: int) -> Listing:
+        if row not in self._described:
+            self._described[row] = self._describe(self.items[row])
+        return self._described[row]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        roles = Qt.ItemDataRole
+        if not index.isValid() or role not in (
+            roles.DisplayRole,
+            roles.AccessibleTextRole,
+            roles.ToolTipRole,
+        ):
+            return None
+        shown = self.listing(index.row())
+        if role == roles.DisplayRole:
+            return shown.title
+        whole = dotted(shown.title, shown.line, shown.total, *(b.text for b in shown.badges))
+        return whole if role == roles.AccessibleTextRole else as_tip(whole if shown.line else "")
+
+
+def paint_portrait(
+    painter: QPainter, place: QRect, name: str, picture: QPixmap, radius: int
+) -> None:
+    colours = theme.colours()
+    painter.save()
+    painter.setRenderHints(
+        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+    )
+    painter.setPen(Qt.PenStyle.NoPen)
+    if picture.isNull():
+        painter.setBrush(QColor(colours.line))
+        painter.drawRoundedRect(place, radius, radius)
+        font = theme.styled(painter.font(), bold=True)
+        font.setPixelSize(int(place.height() * 0.36))
+        painter.setFont(font)
+        painter.setPen(QColor(colours.text))
+        initials = "".join(word[0] for word in name.split() if word[0].isalnum())[:2].upper()
+        painter.drawText(place, Qt.AlignmentFlag.AlignCenter, initials)
+    else:
+        side = min(picture.width(), picture.height())
+        painter.translate(place.topLeft())
+        painter.scale(place.width() / side, place.height() / side)
+        painter.setBrush(picture)
+        painter.setBrushOrigin((side - picture.width()) // 2, (side - picture.height()) // 4)
+        corner = radius * side / place.width()
+        painter.drawRoundedRect(QRectF(0, 0, side, side), corner, corner)
+    painter.restore()
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "ListingView[T]") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, colours = self._view, theme.colours()
+        shown = view.listings.listing(index.row())
+        place = view.visualRect(index).adjusted(0, 0, -1, -3)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        lit = shown.lit or (selected and view.selection_is_lit)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if lit or selected:
+            painter.setPen(QColor(colours.accent if lit else colours.faint))
+            painter.setBrush(QColor(colours.wash if lit else colours.panel))
+            painter.drawRoundedRect(QRectF(place).translated(0.5, 0.5), 6, 6)
+        painter.setOpacity(0.6 if shown.dim else 1)
+        place.adjust(8, 0, -8, 0)
+        self._lead(painter, place, shown)
+        small = theme.styled(view.font(), theme.SMALL)
+        if shown.total:
+            _write(painter, place, shown.total, small, colours.muted, Qt.AlignmentFlag.AlignRight)
+            place.adjust(0, 0, -QFontMetrics(small).horizontalAdvance(shown.total) - 4, 0)
+        bold = theme.styled(view.font(), bold=view.tall)
+        top, bottom = QRect(place), QRect(place)
+        if shown.line:
+            top.adjust(0, 6, 0, -place.height() // 2 + 2)
+            bottom.adjust(0, place.height() // 2 + 1, 0, -6)
+        needed = min(QFontMetrics(bold).horizontalAdvance(shown.title) + 4, top.width() * 3 // 5)
+        left_over = self._badges(painter, top, shown.badges, small, needed)
+        if left_over and shown.line:
+            left_over = self._badges(painter, bottom, left_over, small, bottom.width() // 3)
+        _write(painter, top, shown.title, bold, colours.text)
+        _write(painter, bottom, shown.line + " …" * bool(left_over), small, colours.muted)
+        painter.restore()
+
+    def _lead(self, painter: QPainter, place: QRect, shown: Listing) -> None:
+        side = place.height() - 16
+        square = QRect(place.left(), place.top() + 8, side, side)
+        if shown.rank:
+            font = theme.styled(self._view.font(), 1.3, bold=True)
+            centred = Qt.AlignmentFlag.AlignHCenter
+            _write(painter, square, shown.rank, font, theme.colours().text, centred)
+        elif shown.portrait is not None:
+            paint_portrait(
+                painter, square, shown.title, self._view.picture(shown.portrait), side // 2
+            )
+        else:
+            return
+        place.setLeft(square.right() + 9)
+
+    def _badges(
+        self, painter: QPainter, place: QRect, badges: tuple[Badge, ...], font: QFont, spare: int
+    ) -> tuple[Badge, ...]:
+        """Draws those that fit, from the right, and returns the rest."""
+        metrics = QFontMetrics(font)
+        for index, badge in enumerate(badges):
+            width, height = metrics.horizontalAdvance(badge.text) + 10, metrics.height() + 1
+            if place.width() - width < spare:
+                return badges[index:]
+            box = QRect(place.right() - width, place.center().y() - height // 2, width, height)
+            painter.setPen(theme.colours().named(badge.tone))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(QRectF(box).translated(0.5, 0.5), 4, 4)
+            painter.setFont(font)
+            painter.drawText(box.translated(0, 1), Qt.AlignmentFlag.AlignCenter, badge.text)
+            place.setRight(box.left() - 4)
+        return ()
+
+
+def _write(
+    painter: QPainter,
+    place: QRect,
+    text: str,
+    font: QFont,
+    colour: str,
+    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, place.width())
+    painter.drawText(place, side | _MIDDLE | Qt.TextFlag.TextSingleLine, fitted)
+
+
+class ListingView(QTableView, Generic[T]):
+    """A table with one column, because QListView visits every row of a long list to lay it out."""
+
+    picked = Signal()  # the user changed the selection
+
+    def __init__(self, name: str, describe: Callable[[T], Listing], tall: bool = True) -> None:
+        super().__init__()
+        self.listings = ListingModel(describe)
+        self.tall, self.selection_is_lit, self.when_empty = tall, True, ""
+        self.picture: Callable[[str], QPixmap] = lambda digest: QPixmap()
+        self._quiet = False
+        self.setModel(self.listings)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().hide()
+        self.verticalHeader().hide()
+        height = self.fontMetrics().height()
+        self.verticalHeader().setDefaultSectionSize(height * 2 + 20 if tall else height + 19)
+        restyle(self, look="list")
+
+    def chosen(self) -> list[T]:
+        spans = self.selectionModel().selection()
+        ranges = [spans.at(n) for n in range(spans.count())]
+        rows = sorted({row for r in ranges for row in range(r.top(), r.bottom() + 1)})
+        return [self.listings.items[row] for row in rows]
+
+    def show_items(self, items: Sequence[T], rows: Sequence[int] = ()) -> None:
+        """Replace the items and select those rows, keeping the place scrolled to."""
+        scrolled, self._quiet = self.verticalScrollBar().value(), True
+        self.listings.show(items)
+        selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for row in rows:
+            selection.select(self.listings.index(row), self.listings.index(row))
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        if rows:
+            self.setAutoScroll(False)
+            self.selectionModel().setCurrentIndex(self.listings.index(rows[0]), flags.NoUpdate)
+            self.setAutoScroll(True)
+        self.verticalScrollBar().setValue(scrolled)
+        self._quiet = False
+
+    def reveal(self, row: int) -> None:
+        self.updateGeometries()
+        self.scrollTo(self.listings.index(row))
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._quiet:
+            self.picked.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.listings.items:
+            painter = QPainter(self.viewport())
+            painter.setPen(QColor(theme.colours().muted))
+            place = self.viewport().rect().adjusted(12, 24, -12, 0)
+            painter.drawText(
+                place, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, self.when_empty
+            )
