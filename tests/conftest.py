@@ -1,9 +1,14 @@
+import os
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from gamemanager.cli import main
+from gamemanager.core.errors import Problem
+from gamemanager.gui import preflight
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile(
     "steady",
@@ -13,6 +18,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("steady")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    """Name what to install, before pytest-qt fails to import Qt."""
+    try:
+        preflight.check()
+    except Problem as problem:
+        raise pytest.UsageError(str(problem)) from problem
 
 
 @pytest.fixture(autouse=True)

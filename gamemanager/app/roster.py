@@ -45,13 +45,12 @@ def _is_sum(words: list[str]) -> bool:
     return True
 
 
-def read_line(campaign: Campaign, text: str, picked: str = "") -> Wanted:
-    """`picked` is the id of a record chosen from the suggestions."""
+def read_line(campaign: Campaign, text: str) -> Wanted:
     count, name = split_line(campaign, text)
     if dice.parse(count).highest < 1:
         raise Problem(f"“{count}” is not a number of combatants. Add at least one.")
     rows = search.of_kinds(campaign, CHARACTER_KINDS)
-    character = decode(campaign.rows[picked] if picked else search.one_named(rows, name))
+    character = decode(search.one_named(rows, name))
     assert isinstance(character, Character)
     return Wanted(count, character)
 

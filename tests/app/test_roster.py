@@ -12,8 +12,8 @@ from tests.support import record
 EMPTY = Encounter(name="Test", ruleset="violence")
 
 
-def read(campaign, text, picked=""):
-    number, character = roster.read_line(campaign, text, picked)
+def read(campaign, text):
+    number, character = roster.read_line(campaign, text)
     return number, character.name
 
 
@@ -63,7 +63,7 @@ def test_an_ambiguous_name_lists_the_choices_and_a_whole_name_or_a_pick_settles_
     with pytest.raises(Problem, match=r"Black Hound or Black Hound \(copy\)"):
         read(campaign, "6 hound")
     assert read(campaign, "6 black hound") == ("6", "Black Hound")
-    assert read(campaign, "6 hound", picked=copy.id) == ("6", copy.name)
+    assert read(campaign, f"6 {copy.name}") == ("6", copy.name)
 
 
 def test_a_name_may_begin_with_a_number(campaign):

@@ -7,14 +7,15 @@ from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next
 from gamemanager.core.fight import Command
 from gamemanager.core.prompts import RollPrompt
+from gamemanager.core.text import listed
 from gamemanager.gui.fight import aftermath as aftermath_stages
 from gamemanager.gui.fight.action import ActionStage
 from gamemanager.gui.fight.prompts import RollStage
 from gamemanager.gui.fight.stage import Announcement, Stage
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.system import Context, Move
-from gamemanager.gui.widgets.basics import Button, paragraph
-from gamemanager.gui.widgets.layout import Holder, Part, card
+from gamemanager.gui.widgets.basics import Button, hint, paragraph
+from gamemanager.gui.widgets.layout import Holder, Part, card, section
 
 
 class Director(Holder):
@@ -54,14 +55,26 @@ class Director(Holder):
             how = "Type a name in the box at the bottom left, such as “Dana” or “2d6 hound”."
             return Announcement("Nobody is here yet", [paragraph(how, "muted")])
         if not state.round:
-            how = "Select a combatant and press E to change them for this fight only."
-            return Announcement(
-                "Ready", [paragraph(how, "muted")], "Begin", partial(self.do, Next())
-            )
+            return Announcement("Ready", self._briefing(), "Begin", partial(self.do, Next()))
         if actor is None:
             why = paragraph("Add someone, correct someone, or end the fight.", "muted")
             return Announcement("Nobody can act", [why], "End the fight", partial(self.do, End()))
         return self._action(actor)
+
+    def _briefing(self) -> list[Part]:
+        fight = self._fight
+        encounter = fight.campaign.get(fight.row.encounter)
+        sides: dict[str, list[str]] = {}
+        for fighter in fight.state.present:
+            sides.setdefault(fighter.side, []).append(fighter.name)
+        return [
+            paragraph(encounter.notes) if encounter and encounter.notes else None,
+            *(
+                section(side, card(paragraph(listed(names)), pad=(12, 8, 12, 8)))
+                for side, names in sides.items()
+            ),
+            hint("Double-click a combatant to change them for this fight only."),
+        ]
 
     def _action(self, actor: int) -> Stage:
         fighters = self._fight.state.fighters

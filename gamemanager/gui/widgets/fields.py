@@ -55,10 +55,13 @@ class Line(QLineEdit):
     def sizeHint(self) -> QSize:
         size = super().sizeHint()
         if self._snug:
-            text = max(self.text() or self.placeholderText(), "00", key=len)
+            text = self.text() or self.placeholderText()
             margin = 28 if self.property("look") in (None, "add") else 10
-            size.setWidth(self.fontMetrics().horizontalAdvance(text) + margin)
+            size.setWidth(min(240, self.fontMetrics().horizontalAdvance(text) + margin))
         return size
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(self.sizeHint())
 
     def show_text(self, text: str) -> None:
         if text != self.text():

@@ -181,12 +181,15 @@ class Grid(QWidget):
         view.setAccessibleName(name)
         view.setModel(self.model)
         view.setItemDelegate(_Delegate(self))
-        view.setWordWrap(False)
+        view.setVerticalScrollMode(view.ScrollMode.ScrollPerPixel)
         view.setTabKeyNavigation(False)
         view.setEditTriggers(view.editTriggers() | view.EditTrigger.SelectedClicked)
         view.setSelectionMode(view.SelectionMode.SingleSelection)
-        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
+        view.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + 11)
+        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        view.verticalHeader().sectionResized.connect(self._fit)
         header, digit = view.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
+        header.sectionResized.connect(view.resizeRowsToContents, Qt.ConnectionType.QueuedConnection)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         for index, each in enumerate(self.columns):
             if each.width:
@@ -210,6 +213,9 @@ class Grid(QWidget):
 
     def _show(self, rows: Rows) -> None:
         self.model.show(rows)
+        self._fit()
+
+    def _fit(self) -> None:
         if self._snug:
             header = self.view.horizontalHeader().sizeHint().height()
             self.view.setFixedHeight(self.view.verticalHeader().length() + header + 4)

@@ -45,7 +45,12 @@ def roll_to_hit(
 
 
 def check_offer(
-    shooter: Fighter, gun: Arm | None, distance: Distance, target: Fighter, rules: Rules
+    shooter: Fighter,
+    gun: Arm | None,
+    distance: Distance,
+    target: Fighter,
+    rules: Rules,
+    roll: str = "check",
 ) -> Offer:
     modifiers = []
     if gun:
@@ -54,7 +59,7 @@ def check_offer(
         modifiers.append(Modifier("calibre", label, calibre.check_at.get(distance, calibre.check)))
     if shooter.block:
         modifiers.append(Modifier("monster", shooter.record.title, shooter.block.check))
-    return harm.check_offer(target, rules, [m for m in modifiers if m.value])
+    return harm.check_offer(target, rules, [m for m in modifiers if m.value], roll)
 
 
 def land(
@@ -64,6 +69,7 @@ def land(
     distance: Distance,
     who: int,
     adjust: Adjustments,
+    roll: str = "check",
 ) -> None:
     """One bullet strikes."""
     extra = shooter.block.extra_injuries if shooter.block else ""
@@ -71,7 +77,9 @@ def land(
         for _ in range(scene.table.total(f"Extra Injuries for {scene[who].name}", extra)):
             harm.suffer(scene, who, "shot", "injured")
     rules = scene.state.rules
-    harm.hit(scene, who, "shot", lambda t: check_offer(shooter, gun, distance, t, rules), adjust)
+    harm.hit(
+        scene, who, "shot", lambda t: check_offer(shooter, gun, distance, t, rules, roll), adjust
+    )
 
 
 def spend(scene: Stage, who: int, gun: Arm, rounds: int) -> None:

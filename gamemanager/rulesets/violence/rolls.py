@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamemanager.core.log import Part
+from gamemanager.core.log import Part, Rolled
 from gamemanager.core.modifiers import Modifier, Offer, total
 from gamemanager.core.table import Table
 from gamemanager.core.text import signed
@@ -10,7 +10,7 @@ from gamemanager.rulesets.violence.profiles import Sheet
 
 ADVANTAGE = "Advantage"
 DISADVANTAGE = "Disadvantage"
-WORKING = "{}{:+}{:+} = {}"  # the template for the parts that `d20` gives
+WORKING = "{}{}{}{:+} = {}"  # the template for the parts that `d20` gives
 
 
 def offer(roll: str, title: str, modifiers: Sequence[Modifier], sheet: Sheet | None) -> Offer:
@@ -42,7 +42,9 @@ def d20(table: Table, label: str, modifiers: Sequence[Modifier]) -> tuple[int, t
     rolled = table.roll(label, 20, *[6] * abs(net))
     extra, flat = edge(net, rolled.faces[1:]), total(modifiers)
     result = rolled.faces[0] + extra + flat
-    return result, (rolled, extra, flat, result)
+    joint = f" {signed(net)[0]} {'highest of ' * (abs(net) > 1)}" if net else ""
+    twenty, sixes = Rolled((20,), rolled.faces[:1]), Rolled(rolled.sides[1:], rolled.faces[1:])
+    return result, (twenty, joint, sixes, flat, result)
 
 
 def formula(modifiers: Sequence[Modifier]) -> str:

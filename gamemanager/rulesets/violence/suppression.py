@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from math import ceil
 
+from msgspec.structs import replace
+
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted, listed
-from gamemanager.rulesets.violence import bullets
+from gamemanager.rulesets.violence import bullets, harm
 from gamemanager.rulesets.violence.profiles import Gear
 from gamemanager.rulesets.violence.rules import Distance
 from gamemanager.rulesets.violence.state import Fighter, Fire, Stage, Violence, require_able
@@ -28,13 +30,20 @@ def firers_on(state: Violence, who: int) -> list[Fighter]:
 
 
 def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
-    """The GM's two judgements about an action under fire."""
+    """The GM's two judgements about an action under fire, and the checks that may follow."""
     if firers := firers_on(state, who):
         ticks = (
             Modifier("exposed", "Exposed by this", on=exposes),
             Modifier("obscured", "Obscured: half effect", on=state.fighters[who].obscured),
         )
         yield Offer("fire", f"Suppressed by {counted(len(firers), 'firer')}", ticks, open=False)
+    target = state.fighters[who]
+    if exposes and not harm.harm_of(target, "shot").all_on_one_table:
+        for firer in {f.id: f for f in firers}.values():
+            assert firer.fire
+            gun, roll = firer.arm(firer.fire.weapon), f"fire {firer.id}"
+            offer = bullets.check_offer(firer, gun, firer.fire.distance, target, state.rules, roll)
+            yield replace(offer, title=f"Injury Check, if {firer.name} hits")
 
 
 def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
@@ -56,9 +65,8 @@ def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
     for firer in _draw(scene, firers, hits):
         assert firer.fire
         scene.say("Hit by {:name}", firer.name)
-        # The action's own adjustments are for its target's Injury Check, not for this one.
         gun = firer.arm(firer.fire.weapon)
-        bullets.land(scene, firer, gun, firer.fire.distance, who, AS_OFFERED)
+        bullets.land(scene, firer, gun, firer.fire.distance, who, adjust, f"fire {firer.id}")
     if was_able and not scene[who].able:
         scene.say("{:name} never completes the action.", name, tone="muted")
         return False

@@ -23,7 +23,7 @@ def with_ammunition(**ammunition):
 
 def test_worked_three_advantages_and_a_disadvantage():
     bout = duel().shoot("d20 11; d6 2, 5; d20 1", adjust=edges("hit", 3, 1))
-    assert "[11][2][5] + 5 = 16, needs 16: a hit" in bout.log
+    assert "[11] + highest of [2][5] = 16, needs 16: a hit" in bout.log
     assert bout.harm(1) == INJURED
 
 

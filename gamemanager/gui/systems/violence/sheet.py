@@ -13,8 +13,15 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.character import secret
 from gamemanager.gui.system import Context
 from gamemanager.gui.systems.violence import experiences, gear, monster
-from gamemanager.gui.widgets.basics import Button, badge, label, paragraph, remover, tipped
-from gamemanager.gui.widgets.choices import Chips, containing, segments, suggest, tick, toggle
+from gamemanager.gui.widgets.basics import (
+    Button,
+    badge,
+    label,
+    menu_button,
+    paragraph,
+    remover,
+)
+from gamemanager.gui.widgets.choices import Chips, containing, segments, suggest, tick
 from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, number_parser
 from gamemanager.gui.widgets.layout import (
     Columns,
@@ -83,9 +90,12 @@ def _skills(sheet: Bound[Sheet], rules: Rules) -> QWidget:
         return sorted({*rules.skills, *(skill for role in rules.roles for skill in role.skills)})
 
     def training(skill: Bound[Skill]) -> QWidget:
-        button = toggle(skill["in_training"], "in training", "flat", "◦")
-        button.setAccessibleName(f"{skill.value.name} is in training")
-        return tipped(button, "Mark as in training, or as learnt. It counts as a skill either way.")
+        learning = skill.value.in_training
+        mark = "Mark as learnt" if learning else "Mark as in training"
+        flip = partial(skill["in_training"].set, not learning)
+        button = menu_button("in training" * learning, lambda: [(mark, flip)], "flat")
+        button.setAccessibleName(f"More about {skill.value.name}")
+        return button
 
     return section(
         "Skills", Chips(sheet["skills"], "a skill", known, Skill, lambda s: s.name, training)

@@ -50,14 +50,14 @@ def _family(rules: Bound[Rules]) -> QWidget:
 
 def _roles(rules: Bound[Rules]) -> QWidget:
     columns = (
-        grid.text_column("Agency", "agency", 14),
-        grid.text_column("Role", "title", 18),
+        grid.text_column("Agency", "agency", 12),
+        grid.text_column("Role", "title", 14),
         grid.list_column("Skills", "skills"),
-        grid.list_column("Everyday carry", "carry"),
-        grid.list_column("Gear", "gear"),
+        grid.list_column("Everyday carry", "carry", 15),
+        grid.list_column("Gear", "gear", 16),
         grid.choice_column("Shooting", "shooting", {False: "None", True: "Trained"}, 10),
         grid.choice_column(
-            "Melee", "melee", {t: t.title() for t in ("none", "trained", "masterful")}, 10
+            "Melee", "melee", {t: t.title() for t in ("none", "trained", "masterful")}, 11
         ),
     )
     return grid.Grid(rules["roles"], "Roles", columns, Role())

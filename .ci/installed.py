@@ -1,0 +1,22 @@
+"""Opens the example campaign's window from the copy installed in the folder given."""
+
+import sys
+from pathlib import Path
+from random import Random
+
+from PySide6.QtWidgets import QApplication
+
+from gamemanager import paths
+from gamemanager.cli.main import shelf
+from gamemanager.gui.launch import Desk, dress
+from gamemanager.gui.preferences import Preferences
+
+for folder in ("data", "ui", "resources", "docs"):
+    assert paths.bundled(folder).is_relative_to(Path(sys.argv[1]).resolve()), folder
+    assert paths.bundled(folder).is_dir(), folder
+app, preferences = QApplication([]), Preferences(paths.user_folder())
+dress(app, preferences)
+window = Desk(shelf(), preferences, Random(0)).start(None)
+assert len(window.records.view.listings.items) == 4
+window.close()
+print("The installed copy opens the example campaign.")
