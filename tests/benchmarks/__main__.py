@@ -1,0 +1,20 @@
+"""Runs the benchmarks, each beside its baseline: python -m tests.benchmarks [NAME...] [--scale N]"""
+
+import argparse
+import os
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+NAMES = ("library",)
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
+    parser.add_argument("--scale", type=int, default=1, help="multiplies the sizes")
+    arguments = parser.parse_args()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    for name in arguments.names or NAMES:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["GAMEMANAGER_HOME"] = folder
+            import_module(f"tests.benchmarks.{name}").run(Path(folder), arguments.scale)

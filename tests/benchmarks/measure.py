@@ -1,0 +1,34 @@
+import time
+from random import Random
+from statistics import median
+
+from PySide6.QtWidgets import QApplication
+
+from gamemanager.cli.main import shelf
+from gamemanager.gui.launch import Desk, dress
+from gamemanager.gui.preferences import Preferences
+
+
+def timed(deed):
+    began = time.perf_counter()
+    deed()
+    return (time.perf_counter() - began) * 1000
+
+
+def report(what, ours, baseline, unit, target):
+    ours, baseline = median(ours), median(baseline)
+    verdict = "met" if ours <= target * baseline else "MISSED"
+    print(
+        f"{what}: {ours:.1f} {unit} against {baseline:.1f} {unit}, "
+        f"{ours / baseline:.2f}x (target {target}x, {verdict})"
+    )
+
+
+def open_desk(folder, path):
+    app = QApplication.instance() or QApplication([])
+    preferences = Preferences(folder)
+    dress(app, preferences)
+    desk = Desk(shelf(), preferences, Random(1))
+    desk.start(path)
+    app.processEvents()
+    return app, desk
