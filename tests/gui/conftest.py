@@ -1,0 +1,127 @@
+from random import Random
+
+import pytest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gamemanager.gui.launch import Desk, dress
+from gamemanager.gui.preferences import Preferences
+from tests.gui.hands import Hands, settle
+from tests.support import Script, record
+
+
+class LoadedDice(Random):
+    """Seeded, but first shows any faces that it has been loaded with."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+        self.left: list[tuple[int, int]] = []
+
+    def load(self, dice: str) -> None:
+        """As the rules write them: "d20 11; d6 2, 5"."""
+        self.left += Script(dice).left
+
+    def randint(self, a: int, b: int) -> int:
+        if not self.left:
+            return super().randint(a, b)
+        sides, face = self.left.pop(0)
+        assert (a, b) == (1, sides), f"a d{b} was rolled, not a d{sides}"
+        return face
+
+
+class Program:
+    """The program as the command starts it, in a data folder of its own."""
+
+    def __init__(self, shelf, home) -> None:
+        self._shelf, self._home = shelf, home
+        self.dice = LoadedDice()
+        self.desk: Desk | None = None
+
+    def start(self, path=None) -> Hands:
+        self.desk = Desk(self._shelf, Preferences(self._home), self.dice)
+        self.desk.start(path).resize(1366, 768)  # the offscreen screen is only 800 wide
+        settle()
+        return self.library
+
+    def quit(self) -> None:
+        if self.desk:
+            window, self.desk = self.desk.window, None
+            window.close()
+            window.deleteLater()
+            settle()
+
+    def restart(self) -> Hands:
+        self.quit()
+        return self.start()
+
+    @property
+    def library(self) -> Hands:
+        return Hands(self.desk.window)
+
+    @property
+    def fight(self) -> Hands:
+        """The encounter window that was opened last."""
+        window = list(self.desk.window.fights.by_fight.values())[-1]
+        window.resize(1366, 768)
+        settle()
+        return Hands(window)
+
+    @property
+    def campaign(self):
+        return self.desk.window.campaign
+
+    def record(self, name: str):
+        return record(self.campaign, name)
+
+    def prepare(self, agents: str, opposition: str) -> Hands:
+        """Type a new encounter, such as ("dana, ilya", "2 hound"), and start it."""
+        library = self.library
+        library.open("Encounters")
+        library.click("New encounter")
+        for side, lines in (("Agents", agents), ("Opposition", opposition)):
+            for line in filter(None, lines.split(", ")):
+                library.enter(f"Add to {side}", line)
+        library.click("Start the fight")
+        return self.fight
+
+    def begin(self, agents: str, opposition: str) -> Hands:
+        """The same, up to the first turn. They act in the order that they were typed."""
+        fight = self.prepare(agents, opposition)
+        count = len(f"{agents}, {opposition}".strip(", ").split(", "))
+        self.dice.load("d20 " + ", ".join(str(20 - n) for n in range(count)))
+        fight.click("Begin")
+        return fight
+
+
+@pytest.fixture(scope="session")
+def dressed(qapp, tmp_path_factory):
+    dress(qapp, Preferences(tmp_path_factory.mktemp("dress")))
+
+
+@pytest.fixture
+def program(qtbot, dressed, shelf, home):
+    """Not yet started. Asking for qtbot makes an exception in a slot fail the test."""
+    program = Program(shelf, home)
+    yield program
+    program.quit()
+    strays = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    for widget in strays:
+        widget.close()
+    assert not strays, "windows outlived the program"
+    assert not program.dice.left, "loaded dice were never rolled"
+
+
+@pytest.fixture
+def library(program):
+    """The main window of a first run, on the example campaign."""
+    return program.start()
+
+
+@pytest.fixture
+def choose_file(monkeypatch):
+    """Sets what the system's file dialog will answer."""
+
+    def choose(path) -> None:
+        for dialog in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, dialog, lambda *_, **__: (str(path), ""))
+
+    return choose
