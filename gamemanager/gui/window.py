@@ -1,7 +1,6 @@
 """What the main window and the encounter window have in common."""
 
 from functools import partial
-from importlib.metadata import version
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSize
@@ -45,7 +44,9 @@ class Window(QMainWindow):
         self.restoreGeometry(context.preferences.layout(f"{form}/geometry"))
         self._panes = self.part(QSplitter, "panes")
         self._panes.setStretchFactor(grows, 1)
-        scale = max(1.0, self.fontMetrics().height() / 18)
+        # The side panes grow with the text, but not into the main one's half of the window.
+        room = self.width() / 2 / (sum(panes) - panes[grows])
+        scale = max(1.0, min(room, self.fontMetrics().height() / 18))
         self._panes.setSizes([int(width * scale) for width in panes])
         self._panes.restoreState(context.preferences.layout(f"{form}/panes"))
 
@@ -94,6 +95,8 @@ class Window(QMainWindow):
         theme.apply(app, choice)
 
     def _about(self) -> None:
+        from importlib.metadata import version  # slow to import, and rarely wanted
+
         title = f"Game Manager {version('gamemanager')}"
         Panel(self, title, column(paragraph(CREDITS)), {}, cancel="Close")
 

@@ -45,8 +45,8 @@ class ActionStage(Stage):
         self.keys["D"] = self._by_hand.click
         self.main = main_button("", self._go)
         tipped(self._overrule, "Do it anyway. The log will say so.")
-        body = [*notices, flow(*self._tabs.values()), self._form, self._barred, self._outlook]
-        self.lay_out(title, body, [], [self._by_hand])
+        body = [*notices, flow(*self._tabs.values()), self._form, self._outlook]
+        self.lay_out(title, body, [], [self._by_hand], self._barred)
         likely = sorted(moves, key=lambda move: move.name != usual)
         self.choose(next((m for m in likely if not fight.objection(m.command)), likely[0]))
 

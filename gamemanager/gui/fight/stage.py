@@ -1,14 +1,17 @@
 """The middle of the encounter window: one thing to do next, with Enter to do it."""
 
+import re
+
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.gui.widgets.basics import Button, Deed, paragraph
+from gamemanager.gui.widgets.basics import Button, Deed, paragraph, shortened
 from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, scrolled, wrap
 
 
 def main_button(text: str, deed: Deed) -> Button:
     button = Button(text, deed, "primary", "Enter")
-    button.setMinimumSize(132, 38)
+    button.least = QSize(132, 38)
     return button
 
 
@@ -18,9 +21,13 @@ class Stage(QWidget):
         self.main: Button | None = None
         self.keys: dict[str, Deed] = {}
 
-    def lay_out(self, title: str, body: list[Part], left: list[Part], right: list[Part]) -> None:
+    def lay_out(
+        self, title: str, body: list[Part], left: list[Part], right: list[Part], pinned: Part = None
+    ) -> None:
+        """`pinned` stays in view above the buttons, however long the body is."""
+        title = re.sub(r"\S+", lambda word: shortened(word[0], 24), title)  # words do not wrap
         content = scrolled(paragraph(title, "title"), *body, pad=(20, 16, 20, 8))
-        foot = row(*left, STRETCH, *right, self.main, pad=(20, 0, 20, 16))
+        foot = column(pinned, row(*left, STRETCH, *right, self.main), pad=(20, 0, 20, 16))
         wrap(self, column((content, 1), foot))
 
 

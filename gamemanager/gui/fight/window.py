@@ -28,6 +28,7 @@ from gamemanager.gui.widgets.basics import (
     label,
     menu_button,
     shortened,
+    squeezable,
 )
 from gamemanager.gui.widgets.choices import Combo
 from gamemanager.gui.widgets.fields import ENTER, EntryLine
@@ -54,11 +55,12 @@ class FightWindow(Window):
         self._redo = Button("Redo", self._step_on)
         self._end = Button("End fight", partial(self._do, End()))
         self._next = Button("Next turn", partial(self._do, Next()), key="N")
-        self._joining = row((add_line(context, "Add a combatant", self._join), 1), self._sides())
+        self._add_line = add_line(context, "Add a combatant", self._join)
+        self._joining = row((self._add_line, 1), self._sides())
         self._remark = EntryLine("Roll or note… such as “2d6+1”", lambda t: self._do(Remark(t)))
         self.place(
             "identity",
-            label(shortened(fight.row.name, 32), "name"),
+            squeezable(label(shortened(fight.row.name, 32), "name")),
             badge(fight.ruleset.name),
             self._round,
         )
@@ -68,6 +70,7 @@ class FightWindow(Window):
         self.place("log", (self.log, 1), self._remark)
         self._add_menus()
         self.tracker.picked.connect(self._picked)
+        self.tracker.clicked.connect(self._picked)  # it may be selected, yet not the target
         self.tracker.doubleClicked.connect(lambda: attempt(self, self._correct))
         fight.listeners.append(self._refresh)
         context.campaign.listeners.append(self._library_changed)
@@ -79,9 +82,7 @@ class FightWindow(Window):
         encounter = self.menu("E&ncounter")
         self._while_fighting = [
             item(encounter, "Next turn", partial(self._do, Next()), "N"),
-            item(
-                encounter, "Add a combatant", self._joining.findChildren(EntryLine)[0].setFocus, "+"
-            ),
+            item(encounter, "Add a combatant", self._add_line.setFocus, "+"),
             item(encounter, "End the fight", partial(self._do, End()), "Ctrl+E"),
         ]
         encounter.addSeparator()
@@ -164,6 +165,8 @@ class FightWindow(Window):
 
     def _join(self, wanted: roster.Wanted) -> None:
         self._do(roster.join(self.fight.campaign, wanted, self._side.value))
+        if not (self.fight.state.round or self.fight.action):
+            self._add_line.setFocus()  # or the letters of the next name would be commands
 
     def _subjects(self) -> list[int]:
         """Those selected, or else whoever's turn it is."""

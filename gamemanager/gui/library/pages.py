@@ -66,7 +66,8 @@ class Pages(Holder):
                 return
             except Problem as problem:
                 remark = str(problem)
-        self._turn_to(key, Bound.draft(None), lambda _: _commands(title, remark, chosen))
+        offered = [name for name, deed in chosen.deeds().items() if deed]
+        self._turn_to((key, offered), Bound.draft(None), lambda _: _commands(title, remark, chosen))
 
     def _turn_to(
         self, key: object, bound: Bound[Any], build: Callable[[Bound[Any]], QWidget]

@@ -35,6 +35,7 @@ from gamemanager.gui.widgets.basics import (
     item,
     label,
     shortened,
+    squeezable,
     tipped,
 )
 from gamemanager.gui.widgets.fields import Line, finish_typing
@@ -62,7 +63,7 @@ class LibraryWindow(Window):
         self.rule_pages = ListingView("Rules and tables", _describe_page)
         self.rule_pages.show_items([(s, p) for s in context.systems for p in s.rule_pages], [0])
         self.pages = Pages(context, self.fights.open)
-        self._title, self.search = label(look="name"), Line("Search everything")
+        self._title, self.search = squeezable(label(look="name")), Line("Search everything")
         self.search.setFixedWidth(280)
         self._resume = Button("Resume", self._resume_latest, "primary")
         self.place("identity", self._title)
@@ -184,6 +185,7 @@ class LibraryWindow(Window):
     def _changed(self, notice: Notice) -> None:
         self.saved()
         self.records.reload()
+        self._show_page()  # other commands may apply now
         self.pages.refresh()
         self._show_campaign()
 

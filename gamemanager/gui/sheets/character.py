@@ -55,6 +55,7 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
 def _tabs(context: Context, pages: dict[str, Callable[[], QWidget]]) -> QTabWidget:
     """Each tab is built when it is first shown. The last one used is remembered."""
     tabs, holders = QTabWidget(), [Holder() for _ in pages]
+    tabs.tabBar().setAccessibleName("Parts of the sheet")
     for title, holder in zip(pages, holders, strict=True):
         tabs.addTab(holder, title)
 

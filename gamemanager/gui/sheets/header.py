@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gamemanager.app import library
 from gamemanager.gui.bound import Bound
@@ -11,7 +12,27 @@ from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, tipped
 from gamemanager.gui.widgets.choices import Chips
 from gamemanager.gui.widgets.fields import NotesField, TextField
-from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, section, shown_when
+from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, section, shown_when, wrap
+
+SHORTEST_NAME = 14  # digits
+
+
+class _TitleRow(QWidget):
+    """The buttons go under the name when they would leave it no room."""
+
+    def __init__(self, name: QWidget, buttons: QWidget) -> None:
+        super().__init__()
+        self._name, self._buttons = name, buttons
+        self._layout = wrap(self, name)
+        self._layout.setDirection(QBoxLayout.Direction.LeftToRight)
+        self._layout.setStretch(0, 1)
+        self._layout.addWidget(buttons)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        left = self.width() - self._buttons.sizeHint().width()
+        fits = left >= self._name.fontMetrics().horizontalAdvance("0") * SHORTEST_NAME
+        ways = QBoxLayout.Direction
+        self._layout.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
 
 
 def header(context: Context, record: Bound[Any], under: QWidget, *buttons: Part) -> QWidget:
@@ -26,7 +47,12 @@ def header(context: Context, record: Bound[Any], under: QWidget, *buttons: Part)
     tipped(reset, "Put this built-in record back as it came")
     shown_when(record, lambda r: r.origin and library.is_edited(campaign, r), reset)
     chips = Chips(record["tags"], "a tag", tags, prompt="+ Tag")
-    titles = column(row((name, 1), reset, *buttons), row(under, (chips, 1), gap=12), STRETCH, gap=4)
+    titles = column(
+        _TitleRow(name, row(reset, *buttons, STRETCH)),
+        row(under, (chips, 1), gap=12),
+        STRETCH,
+        gap=4,
+    )
     return row(column(PortraitButton(campaign, record), STRETCH), (titles, 1), gap=12)
 
 

@@ -49,7 +49,9 @@ class Carrying:
         self._line, self._details = line, details
 
     def widget(self, title: str = "Carried") -> QWidget:
-        copies = Rebuilt(self._character["inventory"], self._cards, lambda c: [x.id for x in c])
+        copies = Rebuilt(
+            self._character["inventory"], self._cards, lambda c: [(x.id, x.item.title) for x in c]
+        )
         return section(title, copies, suggest(EntryLine("Add gear…", self._add), self._names))
 
     def _names(self, text: str) -> list[str]:

@@ -2,11 +2,12 @@
 
 import html
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -62,11 +63,16 @@ def label(text: str = "", look: str = "", tone: str = "") -> QLabel:
     return restyle(widget, look=look, tone=tone)
 
 
+def squeezable(widget: QLabel) -> QLabel:
+    """For a label that may hold a name, which must not widen its window."""
+    widget.setMinimumWidth(40)
+    return widget
+
+
 def paragraph(text: str = "", look: str = "", tone: str = "") -> QLabel:
     widget = label(text, look, tone)
     widget.setWordWrap(True)
-    widget.setMinimumWidth(40)
-    return widget
+    return squeezable(widget)
 
 
 def hint(text: str = "") -> QLabel:
@@ -79,19 +85,40 @@ def badge(text: str, tone: str = "") -> QLabel:
     return widget
 
 
+@runtime_checkable
+class _Typed(Protocol):
+    def finish(self) -> bool: ...
+
+
+def finish_typing() -> bool:
+    """Keep whatever is in the field that has the focus. Returns False if it was no good."""
+    field = QApplication.focusWidget()
+    return field.finish() if isinstance(field, _Typed) else True
+
+
 class Button(QPushButton):
     """A button that can show its key."""
 
     def __init__(self, text: str, deed: Deed | None = None, look: str = "", key: str = "") -> None:
         super().__init__(caption(text))
         self.key = key
+        self.least = QSize()  # unlike a minimum size, it does not let the text be squeezed
         self.setAutoDefault(False)
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         restyle(self, look=look)
         if deed:
-            self.clicked.connect(lambda: attempt(self, deed))
+            self.clicked.connect(lambda: self._do(deed))
+
+    def _do(self, deed: Deed) -> None:
+        # A click leaves the focus where it is, so the field being typed in has not been kept yet.
+        checked = self.isChecked()
+        if finish_typing():
+            self.setChecked(checked)
+            attempt(self, deed)
+        else:
+            self.setChecked(not checked)
 
     def rename(self, text: str) -> None:
         self.setText(caption(text))
@@ -99,7 +126,7 @@ class Button(QPushButton):
 
     def sizeHint(self) -> QSize:
         extra = self.fontMetrics().horizontalAdvance(self.key) + 6 if self.key else 0
-        return super().sizeHint() + QSize(extra, 0)
+        return (super().sizeHint() + QSize(extra, 0)).expandedTo(self.least)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

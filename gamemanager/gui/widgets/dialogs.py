@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gamemanager.gui.widgets.basics import Banner, Button, Deed, paragraph, restyle
-from gamemanager.gui.widgets.fields import ENTER, Line, finish_typing
+from gamemanager.gui.widgets.basics import Banner, Button, Deed, paragraph, restyle, shortened
+from gamemanager.gui.widgets.fields import ENTER, Line
 from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
 
 
@@ -27,12 +27,21 @@ class Panel(QDialog):
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
+        parent.destroyed.connect(self.reject)  # what it would change has gone
         self._buttons = [
             Button(text, self._then_close(deed), "" if number else "primary")
             for number, (text, deed) in enumerate(deeds.items())
         ]
-        buttons = row(STRETCH, Button(cancel, self.reject), *reversed(self._buttons))
-        body = column(paragraph(title, "name"), (content, 1), buttons, gap=12, pad=(20, 16, 20, 16))
+        leave = Button(cancel)
+        leave.clicked.connect(self.reject)  # whatever is half typed
+        buttons = row(STRETCH, leave, *reversed(self._buttons))
+        body = column(
+            paragraph(shortened(title, 80), "name"),
+            (content, 1),
+            buttons,
+            gap=12,
+            pad=(20, 16, 20, 16),
+        )
         wrap(self, column((restyle(body, look="page"), 1), Banner(), gap=0))
         room = parent.screen().availableSize()
         self.resize(min(size[0], room.width()), min(size[1], room.height() - 60))
@@ -41,9 +50,8 @@ class Panel(QDialog):
 
     def _then_close(self, deed: Deed) -> Deed:
         def do() -> None:
-            if finish_typing():
-                deed()
-                self.accept()
+            deed()
+            self.accept()
 
         return do
 

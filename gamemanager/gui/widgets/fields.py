@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
-    QApplication,
     QCompleter,
     QLineEdit,
     QPlainTextEdit,
@@ -20,6 +19,7 @@ from gamemanager.core.text import signed, whole_number
 from gamemanager.core.value import new_id
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, attempt, banner_of, restyle, tipped
+from gamemanager.gui.widgets.basics import finish_typing as finish_typing
 from gamemanager.gui.widgets.layout import row
 
 T = TypeVar("T")
@@ -130,14 +130,6 @@ class ParsedField(Line, Generic[T]):
     def hideEvent(self, event: QHideEvent) -> None:
         self.finish()
         super().hideEvent(event)
-
-
-def finish_typing() -> bool:
-    """Keep whatever is in the field that has the focus. Returns False if it was no good."""
-    field = QApplication.focusWidget()
-    if isinstance(field, EntryLine):
-        field.finish()
-    return field.finish() if isinstance(field, ParsedField) else True
 
 
 def checked_dice(text: str) -> str:
@@ -278,10 +270,11 @@ class EntryLine(Line):
         else:
             super().keyPressEvent(event)
 
-    def finish(self) -> None:
+    def finish(self) -> bool:
         """An eager line keeps its text when it is left, as if Enter had been pressed."""
         if self._eager:
             self.submit()
+        return True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

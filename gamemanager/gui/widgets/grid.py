@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, Qt
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
+    QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -28,6 +29,7 @@ from gamemanager.gui.widgets.layout import column, flow, wrap
 from gamemanager.gui.widgets.listing import ROOT, Index
 
 Rows = tuple[Any, ...]
+NARROWEST = 26  # digits in a column that shares; any less, and the table scrolls sideways
 
 
 class Column(NamedTuple):
@@ -141,17 +143,28 @@ class _Model(QAbstractTableModel):
         return attempt(self._grid, lambda: self._grid.put(index.row(), index.column(), str(value)))
 
 
+class _CellLine(QLineEdit):
+    def finish(self) -> bool:
+        """A table keeps a cell's text when the focus leaves it."""
+        if viewport := self.parentWidget():
+            viewport.setFocus()
+        return True
+
+
 class _Delegate(QStyledItemDelegate):
     def __init__(self, grid: "Grid") -> None:
         super().__init__(grid)
         self._columns = grid.columns
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        choices = self._columns[index.column()].choices
-        if not choices:
-            return super().createEditor(parent, option, index)
+        edited = self._columns[index.column()]
+        if not edited.choices:
+            line = _CellLine(parent)
+            line.setAccessibleName(edited.title)
+            return line
         box = QComboBox(parent)
-        box.addItems(list(dict.fromkeys((*choices, index.data()))))
+        box.setAccessibleName(edited.title)
+        box.addItems(list(dict.fromkeys((*edited.choices, index.data()))))
         box.activated.connect(lambda: self.commitData.emit(box))
         return box
 
@@ -186,16 +199,18 @@ class Grid(QWidget):
         view.setEditTriggers(view.editTriggers() | view.EditTrigger.SelectedClicked)
         view.setSelectionMode(view.SelectionMode.SingleSelection)
         view.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + 11)
-        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        view.verticalHeader().sectionResized.connect(self._fit)
+        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        view.setHorizontalScrollMode(view.ScrollMode.ScrollPerPixel)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._fit)
         header, digit = view.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
-        header.sectionResized.connect(view.resizeRowsToContents, Qt.ConnectionType.QueuedConnection)
+        header.sectionResized.connect(lambda: self._soon.start())
+        header.geometriesChanged.connect(self._soon.start)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         for index, each in enumerate(self.columns):
-            if each.width:
-                header.resizeSection(index, each.width * digit)
-            else:
-                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
+            header.resizeSection(index, (each.width or NARROWEST) * digit)
+            if not each.width:
+                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Fixed)
         titles = ", ".join(each.title for each in self.columns)
         buttons = flow(
             Button("Add a row", self._add),
@@ -213,12 +228,21 @@ class Grid(QWidget):
 
     def _show(self, rows: Rows) -> None:
         self.model.show(rows)
-        self._fit()
+        self._soon.start()
 
     def _fit(self) -> None:
+        """Share out the spare width, then give each row the height that its text needs."""
+        view, header = self.view, self.view.horizontalHeader()
+        sharing = [index for index, each in enumerate(self.columns) if not each.width]
+        taken = header.length() - sum(header.sectionSize(index) for index in sharing)
+        least = self.fontMetrics().horizontalAdvance("0") * NARROWEST
+        for index in sharing:
+            header.resizeSection(index, max(least, (header.width() - taken) // len(sharing)))
+        view.resizeRowsToContents()
         if self._snug:
-            header = self.view.horizontalHeader().sizeHint().height()
-            self.view.setFixedHeight(self.view.verticalHeader().length() + header + 4)
+            bar = view.horizontalScrollBar().sizeHint().height()
+            rows = view.verticalHeader().length() + bar * (header.length() > header.width())
+            view.setFixedHeight(header.sizeHint().height() + rows + 4)
 
     def _keep(self, rows: Rows) -> None:
         if self._span:

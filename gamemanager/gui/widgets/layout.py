@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -15,13 +16,14 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import label, restyle
+from gamemanager.gui.widgets.basics import label, restyle, shortened, squeezable
 
 T = TypeVar("T")
 STRETCH = "stretch"
 Part = QWidget | tuple[QWidget, int] | str | None  # a widget, one with a stretch, or STRETCH
 Margins = tuple[int, int, int, int]
 FLUSH = (0, 0, 0, 0)
+NARROWEST_COLUMN = 36  # digits
 
 
 def fill(layout: QBoxLayout, *parts: Part) -> None:
@@ -65,7 +67,7 @@ def card(*parts: Part, tone: str = "", pad: Margins = (12, 4, 8, 4)) -> QFrame:
 
 
 def heading(text: str) -> QWidget:
-    return label(text.upper(), "heading")
+    return squeezable(label(shortened(text, 60).upper(), "heading"))
 
 
 def section(title: str, *parts: Part) -> QFrame:
@@ -103,7 +105,8 @@ class Columns(QFrame):
             self._layout.addWidget(stack, 1)
 
     def resizeEvent(self, event: object) -> None:
-        widest = max(stack.minimumSizeHint().width() for stack in self._stacks)
+        legible = self.fontMetrics().horizontalAdvance("0") * NARROWEST_COLUMN
+        widest = max(legible, *(stack.minimumSizeHint().width() for stack in self._stacks))
         fits = (widest + 24) * len(self._stacks) - 24 <= self.width()
         ways = QBoxLayout.Direction
         self._layout.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
@@ -111,15 +114,30 @@ class Columns(QFrame):
             self._layout.setStretch(index, int(fits))
 
 
+class _Scrolled(QScrollArea):
+    """Takes up its content only when shown.
+
+    Doing so styles every widget in it, and Qt styles them again each time that they are moved
+    into another parent, which would triple the time to build a page.
+    """
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._content = content
+        content.setParent(self.viewport())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.widget():
+            self.setWidget(self._content)
+        super().showEvent(event)
+
+
 def scrolled(*parts: Part, gap: int = 16, pad: Margins = (0, 16, 4, 16)) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     stretchy = any(isinstance(part, tuple) for part in parts)
-    area.setWidget(
-        restyle(column(*parts, None if stretchy else STRETCH, gap=gap, pad=pad), look="scrolled")
-    )
-    return area
+    content = column(*parts, None if stretchy else STRETCH, gap=gap, pad=pad)
+    return _Scrolled(restyle(content, look="scrolled"))
 
 
 class _FlowLayout(QLayout):
@@ -205,7 +223,8 @@ class Holder(QWidget):
             old.deleteLater()
         if content:
             self._layout.addWidget(content)
-            content.show()
+            if self.isVisible():
+                content.show()
             _into_tab_order(self, content)
         if self.parentWidget() or not content:
             self.setVisible(bool(content))
@@ -217,14 +236,19 @@ def _into_tab_order(holder: QWidget, content: QWidget) -> None:
     inside = []
     widget = content.nextInFocusChain()
     while widget and widget is not content:
-        if content.isAncestorOf(widget) and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        stops = isinstance(widget, Holder) or widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        if stops and content.isAncestorOf(widget):
             inside.append(widget)
         widget = widget.nextInFocusChain()
-    holder.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    # Holders keep their places for what they will hold next. Qt moves only what can take focus.
+    holders = [each for each in (holder, *inside) if isinstance(each, Holder)]
+    for each in holders:
+        each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     for widget in inside:
         QWidget.setTabOrder(before, widget)
         before = widget
-    holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    for each in holders:
+        each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 class Rebuilt(Holder, Generic[T]):

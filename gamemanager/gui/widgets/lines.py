@@ -32,7 +32,7 @@ class Typeset:
             x = 0
             for span in spans(line):
                 for text, size in self._words(span, width - x, width, leading):
-                    if x and x + size > width:
+                    if x and x + size > width and text.strip() not in (".", ",", ":"):
                         x, self.height = 0, self.height + leading
                     if x or text.strip():
                         place = QRect(x, self.height, size, leading)

@@ -19,6 +19,7 @@ from gamemanager.gui.widgets.layout import (
     Rebuilt,
     card,
     column,
+    flow,
     labelled,
     row,
     section,
@@ -178,12 +179,13 @@ def _table(block: Bound[StatBlock], index: int) -> QWidget:
     warning = hint()
     top = row(
         (TextField(table["name"], "Table name", "strong"), 1),
-        toggle(table["house"], "house"),
-        toggle(table["escalates"], "+1 for each earlier roll"),
         dice_field(table.via(lambda now: now.dice, redice), "Table dice"),
         remover("this table", partial(block.edit, partial(statblock.without_table, index=index))),
     )
+    marks = flow(
+        toggle(table["house"], "house"), toggle(table["escalates"], "+1 for each earlier roll")
+    )
     rows = grid.Grid(table["rows"], "Harm table", COLUMNS, HarmRow(), span, snug=True)
-    whole = card(column(top, rows, warning), pad=(12, 8, 8, 12))
+    whole = card(column(top, marks, rows, warning), pad=(12, 8, 8, 12))
     table.watch(unreachable)
     return whole
