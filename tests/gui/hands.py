@@ -31,7 +31,7 @@ CONTROLS = (QAbstractButton, QLineEdit, QPlainTextEdit, QComboBox, QAbstractItem
 
 def settle() -> None:
     """Let layouts finish, and delete what the event loop would have."""
-    for _ in range(3):
+    for _ in range(8):  # a change of size climbs one level of nesting each time
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -45,7 +45,16 @@ def _names(widget: QWidget) -> set[str]:
     return {widget.accessibleName(), shown} - {""}
 
 
+def _scroll_to(widget: QWidget, point: QPoint) -> None:
+    parent = widget
+    while not parent.isWindow():
+        parent = parent.parentWidget()
+        if isinstance(parent, QScrollArea):
+            parent.ensureVisible(0, widget.mapTo(parent.widget(), point).y(), 0, 24)
+
+
 def _click_at(widget: QWidget, point: QPoint, held=PLAIN, how=QTest.mouseClick, button=LEFT):
+    _scroll_to(widget, point)
     window = widget.window()
     place = widget.mapTo(window, point)
     under = window.childAt(place) or window
@@ -159,11 +168,8 @@ class Hands:
     def reach(self, what, nth: int | None = None, kind=CONTROLS):
         """Bring the window to the front, and scroll the control into view."""
         self.activate()
-        widget = parent = self.find(what, nth, kind)
-        while parent := parent.parentWidget():
-            if isinstance(parent, QScrollArea) and parent.window() is widget.window():
-                middle = widget.mapTo(parent.widget(), widget.rect().center())
-                parent.ensureVisible(0, middle.y(), 0, widget.height() // 2 + 4)
+        widget = self.find(what, nth, kind)
+        _scroll_to(widget, widget.rect().center())
         return widget
 
     def activate(self) -> None:
