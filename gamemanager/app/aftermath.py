@@ -15,7 +15,7 @@ DISCARDED = "discarded"
 class Outcome(NamedTuple):
     name: str
     changes: list[str]
-    record: Character | None  # as it will be; None if it has left the library
+    record: Character | None  # as it will be; None if there is no sheet to write
 
 
 def closed_as(campaign: Campaign, fight_id: str) -> str:
@@ -44,7 +44,15 @@ def outcomes(fight: LiveFight) -> list[Outcome]:
             found.append(Outcome(live.title, changes, record))
         else:
             found.append(Outcome(fighter.name, ["No longer in the library"], None))
+    if changes := _carried_over(fight)[1]:
+        found.append(Outcome("The campaign", changes, None))
     return found
+
+
+def _carried_over(fight: LiveFight) -> tuple[dict[str, object], list[str]]:
+    rulebook = fight.campaign.rulebook
+    rules, changes = fight.combat.carry_over(fight.state, rulebook.rules(fight.ruleset))
+    return rulebook.as_settings(fight.ruleset, rules) if changes else {}, changes
 
 
 def write_back(fight: LiveFight) -> None:
@@ -52,11 +60,11 @@ def write_back(fight: LiveFight) -> None:
     if not fight.state.over:
         raise Problem("End the fight first, so that those who are hurt can roll.")
     records = [outcome.record for outcome in outcomes(fight) if outcome.record and outcome.changes]
-    _close(fight.campaign, fight.row, WRITTEN, records)
+    _close(fight.campaign, fight.row, WRITTEN, records, _carried_over(fight)[0])
 
 
 def discard(campaign: Campaign, row: FightRow) -> None:
-    _close(campaign, row, DISCARDED, [])
+    _close(campaign, row, DISCARDED, [], {})
 
 
 def reopen(fight: LiveFight) -> None:
@@ -73,7 +81,13 @@ def reopen(fight: LiveFight) -> None:
         )
 
 
-def _close(campaign: Campaign, row: FightRow, how: str, records: list[Character]) -> None:
+def _close(
+    campaign: Campaign,
+    row: FightRow,
+    how: str,
+    records: list[Character],
+    settings: dict[str, object],
+) -> None:
     if earlier := closed_as(campaign, row.id):
         raise Problem(f"This fight has already been {earlier}.")
-    campaign.commit(f"Close {row.name}", records, settings={f"fights/{row.id}": how})
+    campaign.commit(f"Close {row.name}", records, settings=settings | {f"fights/{row.id}": how})

@@ -43,14 +43,13 @@ def decode(row: Row) -> Record:
 
 
 def _row(record: Record, rulebook: Rulebook) -> Row:
-    facts = (v if isinstance(v, list) else [v] for v in rulebook.facts(record).values())
-    words = (record.name, *record.tags, record.notes, *(w for v in facts for w in v))
+    words = (record.name, *record.tags, record.notes, *rulebook.words(record))
     return Row(
         id=record.id,
         kind=record.kind,
         name=record.title,
         folded=fold(record.title),
-        words=fold("\n".join(word for word in words if isinstance(word, str))),
+        words=fold("\n".join(words)),
         tags="\n".join(record.tags),
         trashed=record.trashed,
         changed=time.time(),

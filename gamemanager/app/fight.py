@@ -1,54 +1,24 @@
 """A fight in progress. Each step is in the file before anybody is told of it."""
 
-import operator
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import reduce
 from random import Random
-from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from gamemanager.app import roster
 from gamemanager.app.campaign import Campaign, Notice
+from gamemanager.app.play import Action, Play, State, Trial, combat_of
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Combat, Command, Fight
 from gamemanager.core.log import Line
-from gamemanager.core.prompts import Answer, Prompt, Unanswered
 from gamemanager.core.records import Encounter
-from gamemanager.core.table import Source, Table, nobody, rolling
-from gamemanager.core.value import Value, new_id
+from gamemanager.core.table import Table, nobody
+from gamemanager.core.value import new_id
 from gamemanager.storage.fights import FightRow
 
-State = Fight[Any, Any]
 _encode = msgspec.json.encode
-
-
-class Action(Value, frozen=True):
-    """A command, and the answers that it has had so far."""
-
-    command: msgspec.Raw
-    answers: tuple[Answer, ...] = ()
-    given: tuple[int, ...] = ()  # which of the answers came from the GM
-    by_hand: bool = False  # the dice are real ones
-    overruled: bool = False
-
-
-class Trial(NamedTuple):
-    """How far a command gets on the answers that it has."""
-
-    state: State | None
-    prompt: Prompt | None
-    table: Table
-
-
-def combat_of(campaign: Campaign, key: str) -> Combat[Any, Any]:
-    ruleset = campaign.rulebook.ruleset(key)
-    if not ruleset.combat:
-        raise Problem(f"Fights cannot be run under {ruleset.name}.")
-    return ruleset.combat
 
 
 def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[State, list[Line]]:
@@ -86,12 +56,11 @@ def _assembled(pieces: list[bytes], shape: type[State]) -> State:
         raise Problem(f"This fight cannot be read: {error}") from error
 
 
-class LiveFight:
+class LiveFight(Play):
     def __init__(self, campaign: Campaign, fight_id: str, chance: Random) -> None:
-        self.campaign = campaign
-        self.listeners: list[Callable[[], None]] = []
-        self._rolling = rolling(chance)
         self._fights = campaign.file.fights
+        with campaign.file.reading():
+            super().__init__(campaign, self._fights.get(fight_id).ruleset, chance)
         self._load(fight_id)
 
     @property
@@ -102,30 +71,8 @@ class LiveFight:
     def can_redo(self) -> bool:
         return self.row.cursor < self._last
 
-    def do(self, command: Command, by_hand: bool = False, overruled: bool = False) -> None:
-        if self.action:
-            raise Problem("Finish or cancel the action under way first.")
-        if self.state.over:
-            raise Problem("The fight has ended. Undo that to carry on with it.")
-        self._run(Action(msgspec.Raw(_encode(command)), by_hand=by_hand, overruled=overruled))
-
-    def answer(self, answer: Answer) -> None:
-        assert self.action
-        answers, given = self.action.answers, self.action.given
-        self._run(replace(self.action, answers=(*answers, answer), given=(*given, len(answers))))
-
-    def roll_the_rest(self) -> None:
-        assert self.action
-        self._run(replace(self.action, by_hand=False))
-
-    def back(self) -> None:
-        """Take back the GM's last answer, or with none given, the action."""
-        assert self.action
-        if self.action.given:
-            *given, last = self.action.given
-            self._run(replace(self.action, answers=self.action.answers[:last], given=tuple(given)))
-        else:
-            self.undo()
+    def cancel(self) -> None:
+        self._move(self.row.cursor)
 
     def undo(self) -> None:
         if self.can_undo:
@@ -134,14 +81,6 @@ class LiveFight:
     def redo(self) -> None:
         if self.can_redo:
             self._move(self.row.cursor + 1)
-
-    def objection(self, command: Command) -> Problem | None:
-        """Why a command could not be done now. Nothing is rolled or changed."""
-        try:
-            self._try(Action(msgspec.Raw(_encode(command))), nobody)
-        except Problem as problem:
-            return problem
-        return None
 
     def log(self, first: int, last: int) -> list[tuple[Line, ...]]:
         with self.campaign.file.reading():
@@ -153,12 +92,8 @@ class LiveFight:
             self.row = self._fights.get(fight_id)
             self._stored = self._fights.pieces(fight_id, self.row.cursor)
             self._last = self._fights.last_step(fight_id)
-        self.ruleset = self.campaign.rulebook.ruleset(self.row.ruleset)
-        self.combat = combat_of(self.campaign, self.row.ruleset)
-        self._commands = msgspec.json.Decoder(reduce(operator.or_, self.combat.commands))
         self.state = _assembled(self._stored, self.combat.fight)
-        self.action: Action | None = None
-        self.waiting: Trial | None = None
+        self.action = self.waiting = None
         if self.row.pending:
             try:
                 action = msgspec.json.decode(self.row.pending, type=Action)
@@ -168,32 +103,18 @@ class LiveFight:
             if trial.prompt:
                 self.action, self.waiting = action, trial
 
-    def _try(self, action: Action, source: Source) -> Trial:
-        table = Table(action.answers, source, action.overruled)
-        try:
-            state, _ = self.combat.resolve(self._commands.decode(action.command), self.state, table)
-        except Unanswered as unanswered:
-            return Trial(None, unanswered.prompt, table)
-        return Trial(state, None, table)
-
-    def _run(self, action: Action) -> None:
-        trial = self._try(action, nobody if action.by_hand else self._rolling)
-        action = replace(action, answers=tuple(trial.table.answers))
+    def _keep(self, action: Action, trial: Trial) -> None:
         if trial.state is None:
             with self._saving(self.row._replace(pending=_encode(action))):
-                pass
-            self.action, self.waiting = action, trial
-        else:
-            row, pieces = (
-                self.row._replace(cursor=self.row.cursor + 1, pending=b""),
-                _pieces(trial.state),
-            )
-            with self._saving(row):
-                lines, stored = _encode(trial.table.lines), set(self._stored)
-                self._fights.add_step(row.id, row.cursor, _encode(action), lines, pieces, stored)
-            self.state, self._stored, self._last = trial.state, pieces, row.cursor
-            self.action = self.waiting = None
-        self._announce()
+                return
+        row, pieces = (
+            self.row._replace(cursor=self.row.cursor + 1, pending=b""),
+            _pieces(trial.state),
+        )
+        with self._saving(row):
+            lines, stored = _encode(trial.table.lines), set(self._stored)
+            self._fights.add_step(row.id, row.cursor, _encode(action), lines, pieces, stored)
+        self._stored, self._last = pieces, row.cursor
 
     def _move(self, cursor: int) -> None:
         with self._saving(self.row._replace(cursor=cursor, pending=b"")):
@@ -215,7 +136,3 @@ class LiveFight:
             self._fights.put(row)
             yield
         self.row = row
-
-    def _announce(self) -> None:
-        for listener in list(self.listeners):
-            listener()

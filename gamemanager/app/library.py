@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from gamemanager.core.records import (
     Item,
     Record,
 )
-from gamemanager.core.ruleset import Catalogue
+from gamemanager.core.ruleset import Catalogue, Ruleset
 from gamemanager.core.text import counted, fold
 from gamemanager.core.value import document, new_id
 from gamemanager.storage.documents import Row
@@ -54,6 +55,24 @@ def catalogue(campaign: Campaign) -> Catalogue:
     return lambda name: items.get(fold(name))
 
 
+def fitted(
+    campaign: Campaign, ruleset: Ruleset[Any], person: Character, chance: Random
+) -> Character:
+    if not ruleset.fit:
+        return person
+    words = campaign.rulebook.words(person)
+    return ruleset.fit(person, campaign.rulebook.rules(ruleset), words, chance)
+
+
+def roll_npc(campaign: Campaign, level: int, chance: Random) -> Character:
+    npc, items = Character(name="", kind="npc"), catalogue(campaign)
+    for ruleset in campaign.rulebook.rulesets:
+        if ruleset.roll_npc:
+            npc = ruleset.roll_npc(npc, level, campaign.rulebook.rules(ruleset), items, chance)
+    campaign.commit(f"Roll {npc.title}", [npc])
+    return npc
+
+
 def rolled_agents(campaign: Campaign, count: int, chance: Random) -> list[Character]:
     rulebook, items = campaign.rulebook, catalogue(campaign)
     agents = []
@@ -62,6 +81,8 @@ def rolled_agents(campaign: Campaign, count: int, chance: Random) -> list[Charac
         for ruleset in rulebook.rulesets:
             if ruleset.roll_agent:
                 agent = ruleset.roll_agent(agent, rulebook.rules(ruleset), items, chance)
+        for ruleset in rulebook.rulesets:
+            agent = fitted(campaign, ruleset, agent, chance)
         agents.append(agent)
     return agents
 

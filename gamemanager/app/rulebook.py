@@ -64,6 +64,11 @@ class Rulebook:
                 found |= ruleset.facts(record, self.rules(ruleset))
         return found
 
+    def words(self, record: Record) -> list[str]:
+        """All the text among its facts."""
+        facts = (fact if isinstance(fact, list) else [fact] for fact in self.facts(record).values())
+        return [word for words in facts for word in words if isinstance(word, str)]
+
     def summary(self, record: Record) -> Summary:
         if isinstance(record, Encounter):
             size = counted(sum(entry.count for entry in record.roster), "combatant")

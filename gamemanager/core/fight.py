@@ -130,6 +130,9 @@ class Combat(Generic[S, F]):
     particulars: Callable[[S, F], dict[str, str]]  # every correctable value, in words
     write_back: Callable[[S, F, Character], tuple[Character, list[str]]]
     corrected: Callable[[Scene[S, F], F], None] = lambda scene, before: None  # given it as it was
+    # What a fight does to the campaign's own pools, which are kept among its rules.
+    carry_over: Callable[[S, Any], tuple[Any, list[str]]] = lambda state, rules: (rules, [])
+    headline: Callable[[S], str] = lambda state: ""
 
     def resolve(self, command: Command, state: S, table: Table) -> tuple[S, tuple[Line, ...]]:
         scene = Scene(self, state, table)

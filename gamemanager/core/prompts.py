@@ -1,11 +1,13 @@
 """The questions that a command asks, and their answers."""
 
 import re
+from collections.abc import Callable, Sequence
 from random import Random
 
 from gamemanager.core.dice import named
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import counted, whole_number
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
+from gamemanager.core.text import counted, listed, whole_number
 from gamemanager.core.value import Value
 
 
@@ -13,11 +15,20 @@ class Faces(Value, frozen=True, tag=True):
     values: tuple[int, ...]
 
 
+class Tally(Value, frozen=True, tag=True):
+    """How many of a roll's dice succeeded, from a GM who does not want to type them all."""
+
+    count: int
+
+
 class Picks(Value, frozen=True, tag=True):
     keys: tuple[str, ...]
+    adjust: Adjustments = AS_OFFERED
+    overruled: bool = False
 
 
-Answer = Faces | Picks
+Answer = Faces | Tally | Picks
+DECLINE = "no"  # the key of an option that turns something down
 
 
 class Prompt(Value, frozen=True):
@@ -30,6 +41,7 @@ class Prompt(Value, frozen=True):
 
 class RollPrompt(Prompt, frozen=True):
     sides: tuple[int, ...]
+    most_successes: int = 0  # if it can be answered with a Tally
 
     def rolled(self, chance: Random) -> Faces:
         return Faces(tuple(chance.randint(1, sides) for sides in self.sides))
@@ -45,12 +57,34 @@ class RollPrompt(Prompt, frozen=True):
         return answer
 
     def check(self, answer: Answer) -> None:
+        if isinstance(answer, Tally) and self.most_successes:
+            if not 0 <= answer.count <= self.most_successes:
+                raise Problem(f"This roll gives from 0 to {self.most_successes} successes.")
+            return
         if not isinstance(answer, Faces) or len(answer.values) != len(self.sides):
             needed = counted(len(self.sides), "number")
             raise Problem(f"This roll is {named(self.sides)}: type {needed}, one for each die.")
         for face, sides in zip(answer.values, self.sides, strict=True):
             if not 1 <= face <= sides:
                 raise Problem(f"A d{sides} cannot show {face}. Its faces are 1 to {sides}.")
+
+
+class Option(Value, frozen=True):
+    key: str
+    label: str
+
+
+class Choice(Prompt, frozen=True):
+    """One of a few options, the likeliest first, and the modifiers of any roll that it leads to."""
+
+    options: tuple[Option, ...]
+    about: str = ""
+    offers: Callable[[Adjustments], Sequence[Offer]] | None = None
+    outlook: Callable[[Adjustments], str] | None = None
+
+    def check(self, answer: Answer) -> None:
+        if not isinstance(answer, Picks) or answer.keys not in [(o.key,) for o in self.options]:
+            raise Problem(f"Choose {listed((option.label for option in self.options), 'or')}.")
 
 
 class Unanswered(Exception):

@@ -1,6 +1,6 @@
 """A rule system, as the rest of the program sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple
 from gamemanager.core.fight import Badge, Combat, R
 from gamemanager.core.records import Character, Item, Slot
 
+THREATS = ("Minor", "Seasoned", "Elite")
 Catalogue = Callable[[str], Item | None]  # finds the campaign's item of that name
 
 
@@ -31,4 +32,8 @@ class Ruleset(Generic[R]):
     combat: Combat[Any, Any] | None = None
     # Adds this system's share to a rolled agent. The systems take their turns in order.
     roll_agent: Callable[[Character, R, Catalogue, Random], Character] | None = None
+    # Gives a rolled agent a profile to suit the words that describe them.
+    fit: Callable[[Character, R, Sequence[str], Random], Character] | None = None
+    # Adds its share to an NPC, at a level that counts along THREATS.
+    roll_npc: Callable[[Character, int, R, Catalogue, Random], Character] | None = None
     appearing: Callable[[Character], str] = lambda character: ""  # dice, where it gives any

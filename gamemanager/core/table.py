@@ -6,7 +6,7 @@ from random import Random
 from gamemanager.core import dice
 from gamemanager.core.errors import Refusal
 from gamemanager.core.log import Line, Part, Rolled
-from gamemanager.core.prompts import Answer, Faces, Prompt, RollPrompt, Unanswered
+from gamemanager.core.prompts import Answer, Choice, Faces, Picks, Prompt, RollPrompt, Unanswered
 
 Source = Callable[[Prompt], Answer | None]
 
@@ -50,6 +50,13 @@ class Table:
         assert isinstance(answer, Faces)
         return Rolled(sides, answer.values)
 
+    def choose(self, prompt: Prompt) -> Picks:
+        if isinstance(prompt, Choice) and len(prompt.options) == 1:
+            return Picks((prompt.options[0].key,))
+        answer = self.ask(prompt)
+        assert isinstance(answer, Picks)
+        return answer
+
     def total(self, label: str, expression: str) -> int:
         """Roll a dice expression and show its working."""
         parsed = dice.parse(expression)
@@ -66,4 +73,7 @@ class Table:
         """Stop the command, unless the GM has overruled the rules for it."""
         if not self._overruled:
             raise Refusal(reason)
+        self.overrule(reason)
+
+    def overrule(self, reason: str) -> None:
         self.say("The GM overrules: {}", reason, tone="warning")

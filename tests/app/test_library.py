@@ -22,7 +22,7 @@ def found(campaign, text):
 
 def test_only_the_example_has_people_and_an_encounter(campaign, example):
     assert len(search.of_kinds(example, ["agent"])) == 4
-    assert len(search.of_kinds(example, ["encounter"])) == 1
+    assert len(search.of_kinds(example, ["encounter"])) == 2
     assert search.of_kinds(campaign, ["agent", "npc", "encounter"]) == []
 
 
@@ -152,7 +152,7 @@ def test_changing_an_item_changes_no_sheet_until_the_copies_are_updated(example)
         ("ZOE", ["Zoë Marsh"]),
         ("ökafor dan", ["Dana Okafor"]),
         ("latin", ["Dana Okafor"]),
-        ("cult", ["Dock foreman"]),
+        ("cult", ["Dock foreman", "Legionary"]),
         ("postcards", []),  # only in a Handler's secret
         ("%", []),
     ],

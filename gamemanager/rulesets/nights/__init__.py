@@ -1,17 +1,57 @@
 """1001 Nights, Doctor Weather's combat variant for Coriolis."""
 
-from gamemanager.core.records import Slot
+from gamemanager.core.commands import COMMON
+from gamemanager.core.fight import Combat
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.core.value import Value
-from gamemanager.rulesets.nights import describe
+from gamemanager.rulesets.nights import (
+    actions,
+    aftermath,
+    attacks,
+    describe,
+    people,
+    referee,
+    trials,
+    turns,
+)
 from gamemanager.rulesets.nights.rules import Rules
+from gamemanager.rulesets.nights.sheet import SHEET
+from gamemanager.rulesets.nights.state import Fighter, Nights
 
 NIGHTS = Ruleset(
     key="nights",
     name="1001 Nights",
     author="Doctor Weather",
     rules=Rules,
-    sheet=Slot("nights", Value),
+    sheet=SHEET,
     summary=describe.summary,
     facts=describe.facts,
+    fit=people.fit,
+    roll_npc=people.roll_npc,
+    combat=Combat(
+        fight=Nights,
+        commands=(
+            *COMMON,
+            *(attacks.Attack, attacks.AutoFire, attacks.Suppress, attacks.Grenade),
+            *(actions.Ready, actions.Reposition, actions.Handle, turns.Declare),
+            *(
+                trials.SkillRoll,
+                trials.Aid,
+                trials.BreakFree,
+                trials.Douse,
+                trials.Unjam,
+                trials.Spot,
+            ),
+            *(referee.Darkness, referee.Afflict),
+        ),
+        enlist=Fighter.enlist,
+        arrive=turns.arrive,
+        advance=turns.advance,
+        settle=turns.settle,
+        conclude=aftermath.conclude,
+        standings=describe.standings,
+        particulars=describe.particulars,
+        write_back=aftermath.write_back,
+        carry_over=aftermath.carry_over,
+        headline=describe.headline,
+    ),
 )

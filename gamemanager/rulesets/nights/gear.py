@@ -8,6 +8,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records import Slot
 from gamemanager.core.text import listed
 from gamemanager.core.value import Value
+from gamemanager.rulesets.nights.effects import Effects, Sourced
 from gamemanager.rulesets.nights.rules import TIERS, Form, Rules, Tier
 
 Features = dict[str, int]  # each name with its rating, or 0
@@ -37,7 +38,15 @@ class Gear(Value, frozen=True, kw_only=True):
     cover: int = 0  # a shield, hidden behind
 
 
+class Fitting(Value, frozen=True):
+    """What an owner has put in their armour's Extra Features slots."""
+
+    features: tuple[str, ...] = ()
+
+
 GEAR = Slot("nights", Gear)
+FITTING = Slot("nights", Fitting)
+WHOLE_SLOT = 2  # weight is counted in halves
 
 
 def split(feature: str) -> tuple[str, int]:
@@ -134,11 +143,38 @@ def features(gear: Gear, rules: Rules) -> Features:
             _add(found, [ranges[further]], rules)
     _add(found, gear.adds, rules)
     _remove(found, gear.removes)
-    if "Auto-fire" in found:
-        found["Auto-fire"] = (
-            0 if "High Capacity" in found else found["Auto-fire"] or gear.base.bursts
-        )
+    doing = {name: {effect.does for effect in rules.feature(name).effects} for name in found}
+    endless = any("bottomless" in each for each in doing.values())
+    for name in (name for name, each in doing.items() if "auto-fire" in each):
+        found[name] = 0 if endless else found[name] or gear.base.bursts
     return found
+
+
+def effects(gear: Gear, rules: Rules, fitted: tuple[str, ...] = ()) -> Effects:
+    if (gear, fitted) not in rules.derived:
+        advanced = tier(gear, rules) == "Advanced"
+        found = _effects(features(gear, rules), rules, advanced)
+        if technology := rules.technology(gear.technology):
+            had = [name for name, _ in map(split, gear.base.features) if name not in gear.removes]
+            better = (effect for name in had for effect in technology.improves.get(name, ()))
+            found = found.plus([Sourced(technology.name, effect, advanced) for effect in better])
+        extras = dict(map(split, fitted[: found.total("sockets")]))
+        rules.derived[gear, fitted] = found.plus(_effects(extras, rules, False))
+    known: Effects = rules.derived[gear, fitted]
+    return known
+
+
+def weight(gear: Gear, rules: Rules) -> int:
+    weights = [each.effect.value for each in effects(gear, rules).doing("weight")]
+    return 0 if gear.base.unarmed else min(weights, default=WHOLE_SLOT)
+
+
+def _effects(found: Features, rules: Rules, advanced: bool) -> Effects:
+    return Effects(
+        Sourced(name, replace(effect, value=effect.value * (rating or 1)), advanced)
+        for name, rating in found.items()
+        for effect in rules.feature(name).effects
+    )
 
 
 def _add(found: Features, more: Iterable[str], rules: Rules) -> None:

@@ -1,23 +1,37 @@
-"""The features and technologies that a campaign plays 1001 Nights by."""
+"""The figures, settings and tables that a campaign plays 1001 Nights by."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from gamemanager.core.value import Value
+from gamemanager.rulesets.nights.effects import Effect
 
 Tier = Literal["Primitive", "Ordinary", "Advanced"]
 TIERS: tuple[Tier, ...] = ("Primitive", "Ordinary", "Advanced")
 Form = Literal["melee", "ranged", "grenade"]
 Fits = Literal["melee", "ranged", "grenade", "armour", "shield", "gear"]
+Attribute = Literal["Power", "Co-ordination", "Wits", "Empathy"]
+ATTRIBUTES: tuple[Attribute, ...] = ("Power", "Co-ordination", "Wits", "Empathy")
+Distance = Literal["Close", "Short", "Long", "Extreme"]
+DISTANCES: tuple[Distance, ...] = ("Close", "Short", "Long", "Extreme")
+Unit = Literal["", "minutes", "hours", "days", "weeks", "months"]
+
+
+class Skill(Value, frozen=True):
+    name: str = "New skill"
+    attribute: Attribute = "Wits"
+    kind: Literal["", "Physical", "Social"] = ""
+    cues: tuple[str, ...] = ()  # words in a rolled agent's role or skills that suggest it
 
 
 class Feature(Value, frozen=True):
     name: str = "New feature"
     text: str = ""
+    effects: tuple[Effect, ...] = ()
     fits: tuple[Fits, ...] = ("melee", "ranged")
     rated: bool = False  # it carries a number, as Armour Piercing 2 does
     stacks: bool = False  # two ratings add up
     family: str = ""  # an item has one feature of a family; they are listed least to most
-    house: bool = False
 
 
 class Technology(Value, frozen=True):
@@ -28,15 +42,101 @@ class Technology(Value, frozen=True):
     adds: tuple[str, ...] = ()
     removes: tuple[str, ...] = ()
     range_steps: int = 0
+    improves: dict[str, tuple[Effect, ...]] = {}  # for a base that has that feature already
 
 
-class Rules(Value, frozen=True, kw_only=True):
+class Talent(Value, frozen=True):
+    name: str = "New talent"
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    style: str = "General"
+
+
+class Wound(Value, frozen=True):
+    """An injury or a critical."""
+
+    name: str = "New wound"
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    roll: int = 0  # its two dice, as tens and units; 0 if it can only be chosen
+    limb: Literal["", "arm", "leg"] = ""
+    heals: Unit = "days"  # d6 of them; empty for never
+    kills: Unit = ""
+    treatment: int = 0  # on the Medicurgy roll that stops the death clock
+
+
+class Situation(Value, frozen=True):
+    name: str = "New situation"
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    terrain: bool = False
+
+
+class Cover(Value, frozen=True):
+    name: str = "Cover"
+    penalty: int = 1
+    stress: int = 0
+    injury: int = 0
+    complete: bool = False
+
+
+class Spend(Value, frozen=True):
+    name: str
+    text: str
+    cost: int = 1
+    ranged: bool = False  # a ranged attack can buy it too
+    repeats: bool = False
+    special: bool = False  # only where an effect allows it
+
+
+class Threat(Value, frozen=True):
+    """What an NPC is rolled from."""
+
+    roles: tuple[str, ...] = ()
+    attributes: int = 12
+    skills: int = 6
+    talents: int = 0
+    weapons: tuple[str, ...] = ()
+    armour: tuple[str, ...] = ()
+
+
+class Rules(Value, frozen=True, kw_only=True, dict=True):
+    darkness: int
+    eight_counts_twice: bool
+    range_dice: dict[Distance, int]
+    spends: dict[str, Spend]
+    skills: tuple[Skill, ...]
     features: tuple[Feature, ...]
     technologies: tuple[Technology, ...]
+    styles: tuple[str, ...]
+    talents: tuple[Talent, ...]
+    injuries: tuple[Wound, ...]
+    criticals: tuple[Wound, ...]
+    situations: tuple[Situation, ...]
+    covers: tuple[Cover, ...]
+    threats: tuple[Threat, ...]
+
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """What has been worked out from these rules so far. It is never stored."""
+        named: tuple[Skill | Feature | Technology | Talent, ...] = (
+            *self.skills,
+            *self.features,
+            *self.technologies,
+            *self.talents,
+        )
+        return {(type(entry), entry.name): entry for entry in reversed(named)}
+
+    # Something that the GM has since deleted or renamed is only a name.
+
+    def skill(self, name: str) -> Skill:
+        return self.derived.get((Skill, name)) or Skill(name)
 
     def feature(self, name: str) -> Feature:
-        """A feature that the GM has since deleted is only a name."""
-        return next((f for f in self.features if f.name == name), None) or Feature(name)
+        return self.derived.get((Feature, name)) or Feature(name)
+
+    def talent(self, name: str) -> Talent:
+        return self.derived.get((Talent, name)) or Talent(name)
 
     def technology(self, name: str) -> Technology | None:
-        return next((t for t in self.technologies if t.name == name), None)
+        return self.derived.get((Technology, name))

@@ -22,6 +22,7 @@ VIOLENCE = Ruleset(
     summary=describe.summary,
     facts=describe.facts,
     roll_agent=agents.roll,
+    roll_npc=agents.roll_npc,
     appearing=describe.appearing,
     combat=Combat(
         fight=Violence,

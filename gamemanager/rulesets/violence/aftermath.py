@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gamemanager.core import writeback
 from gamemanager.core.records import Carried, Character
 from gamemanager.core.text import counted
 from gamemanager.rulesets.violence import harm, rolls
@@ -45,31 +46,22 @@ def write_back(state: Violence, fighter: Fighter, live: Character) -> tuple[Char
         live = SHEET.put(live, sheet)
     if fighter.dead:
         changes = [change for change in changes if change != RECOVERED]
-    if fighter.dead != fighter.joined_as.dead:
-        live = replace(live, dead=fighter.dead)
-        changes.insert(0, "Dead" if fighter.dead else "Alive after all")
+    live, fate = writeback.fate_and_stores(fighter, live)
     brought = {copy.id: Arm.of(copy) for copy in fighter.joined_as.inventory}
-    kept = []
-    for copy in live.inventory:
-        before, after = brought.get(copy.id), fighter.arm(copy.id)
-        if before and after:
-            copy = _used(copy, before, after, changes)
-            if after.count < before.count and not copy.count:
-                continue
-        kept.append(copy)
-    return replace(live, inventory=tuple(kept)), changes
+    copies = tuple(
+        _fired(copy, brought[copy.id], after, changes)
+        if copy.id in brought and (after := fighter.arm(copy.id))
+        else copy
+        for copy in live.inventory
+    )
+    return replace(live, inventory=copies), fate + changes
 
 
 def _wounds(before: Sheet, after: Sheet, live: Sheet) -> tuple[Sheet, list[str]]:
-    old, new = ({i.id: i for i in sheet.injuries} for sheet in (before, after))
-    injuries, changes = {i.id: i for i in live.injuries}, []
-    for key, injury in (old | new).items():
-        if key not in new and key in injuries:
-            changes.append(f"Injury removed: {injuries.pop(key).name}")
-        elif key not in old or (key in injuries and injury != old[key]):
-            injuries[key] = injury
-            changes.append(f"{'Injury changed' if key in old else 'New Injury'}: {injury.name}")
-    live = replace(live, injuries=tuple(injuries.values()))
+    injuries, changes = writeback.merged(
+        before.injuries, after.injuries, live.injuries, "Injury", lambda injury: injury.name
+    )
+    live = replace(live, injuries=injuries)
     if after.dying != before.dying:
         live = replace(live, dying=after.dying)
         changes.insert(0, "Critically Injured: dying until treated" if after.dying else RECOVERED)
@@ -85,15 +77,11 @@ def _spent(before: Ammunition, after: Ammunition, live: Ammunition) -> Ammunitio
     return replace(after, spare=max(0, live.spare + after.spare - before.spare))
 
 
-def _used(copy: Carried, before: Arm, after: Arm, changes: list[str]) -> Carried:
+def _fired(copy: Carried, before: Arm, after: Arm, changes: list[str]) -> Carried:
     if after.ammunition != before.ammunition:
         was = Arm.of(copy)
         copy = AMMUNITION.put(copy, _spent(before.ammunition, after.ammunition, was.ammunition))
         now = Arm.of(copy)
         spare = "" if now.ammunition.spare is None else f", {now.ammunition.spare} spare"
         changes.append(f"{now.name}: {was.loaded} → {counted(now.loaded, 'round')} loaded{spare}")
-    if after.count != before.count:
-        left = max(0, copy.count + after.count - before.count)
-        changes.append(f"{after.name}: {copy.count} → {left or 'none left'}")
-        copy = replace(copy, count=left)
     return copy

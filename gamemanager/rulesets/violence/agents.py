@@ -123,6 +123,13 @@ PARTS: dict[str, Callable[[Recruiter, Character], Character]] = {
 }
 
 
+def roll_npc(
+    npc: Character, level: int, rules: Rules, catalogue: Catalogue, chance: Random
+) -> Character:
+    sheet = replace(SHEET.of(npc), shooting=level > 0, melee=list(rules.figures.training)[level])
+    return Recruiter(rules, catalogue, chance).name(SHEET.put(npc, sheet))
+
+
 def roll(agent: Character, rules: Rules, catalogue: Catalogue, chance: Random) -> Character:
     recruiter = Recruiter(rules, catalogue, chance)
     for part in PARTS.values():

@@ -1,0 +1,271 @@
+"""The attack commands: one blow or shot, auto-fire, suppression and grenades."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Command
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
+from gamemanager.core.text import counted, dotted, listed
+from gamemanager.rulesets.nights import effects as fx
+from gamemanager.rulesets.nights import exchange, harm, interrupts, rolls, spends, strikes, turns
+from gamemanager.rulesets.nights.rules import DISTANCES, Distance
+from gamemanager.rulesets.nights.state import FAST, FULL, SLOW, Barrage, Fighter, Kit, Nights, Stage
+from gamemanager.rulesets.nights.strikes import QUICK, Strike, strike
+
+
+def _weapon(fighter: Fighter, kit_id: str) -> Kit:
+    if weapon := fighter.item(kit_id):
+        return weapon
+    raise Problem(f"{fighter.name} no longer has that weapon.")
+
+
+def _needs_drawing(weapon: Kit) -> bool:
+    return not (weapon.equipped or weapon.natural or weapon.gear.base.form == "grenade")
+
+
+def _start(scene: Stage, blow: Strike, cost: int, objections: Iterator[str]) -> bool:
+    """Everything before the roll. Returns whether the attack still happens."""
+    me, weapon, state = blow.fighter, blow.weapon, scene.state
+    for reason in (*objections, turns.hesitation(state, me, turns.usual_skill(weapon))):
+        if reason:
+            scene.forbid(reason)
+    if _needs_drawing(weapon) and cost == FULL:
+        scene.forbid(f"Draw the {weapon.name} first: there is no time to, on a turn of auto-fire.")
+    turns.pay(scene, me.id, min(FULL, cost + _needs_drawing(weapon)))
+    if _needs_drawing(weapon):
+        scene.put(scene[me.id].wielding(weapon))
+        scene.say("{:name} draws the {}.", me.name, weapon.name)
+    if strikes.too_heavy(me, weapon, state):
+        scene.change(me.id, waived=(*me.waived, weapon.id))
+    interrupts.lean_out(scene, me.id, cost)
+    return interrupts.goes_ahead(scene, me.id, blow, exposed=True)
+
+
+def _prospects(blow: Strike, target: Fighter) -> str:
+    wounds = [p for p in spends.purchases(blow, target) if p.key in spends.WOUNDS and not p.barred]
+    return listed(
+        f"{'an injury' if p.key == 'Injury' else 'a critical'} costs {p.cost}" for p in wounds
+    )
+
+
+class Attack(Command, frozen=True):
+    actor: int
+    target: int
+    weapon: str
+    distance: Distance = "Short"
+    quick: bool = False
+    adjust: Adjustments = AS_OFFERED
+
+    def blow(self, state: Nights) -> Strike:
+        me, extra = state.fighters[self.actor], (QUICK,) * self.quick
+        weapon, foe = _weapon(me, self.weapon), state.fighters[self.target]
+        return strike(
+            state, me, weapon, foe, distance=self.distance, extra=extra, adjust=self.adjust
+        )
+
+    def offers(self, state: Nights) -> list[Offer]:
+        return self.blow(state).offers()
+
+    def outlook(self, state: Nights) -> tuple[str, str]:
+        blow = self.blow(state)
+        cost = "A fast action" if self.quick else "A slow action"
+        drawing = "and a fast one to draw" * _needs_drawing(blow.weapon)
+        return str(blow.pool), dotted(
+            f"{cost} {drawing}".strip(), _prospects(blow, state.fighters[self.target])
+        )
+
+    def resolve(self, scene: Stage) -> None:
+        blow = self.blow(scene.state)
+        if self.actor == self.target:
+            raise Problem("Choose somebody else to attack.")
+        if blow.weapon.gear.base.form == "grenade":
+            raise Problem("A grenade is thrown with the Grenade action.")
+        if not _start(scene, blow, FAST if self.quick else SLOW, blow.objections()):
+            return
+        blow = self.blow(scene.state)
+        if answer := self._answer_at_once(scene, blow):
+            exchange.clash(scene, blow, answer)
+        else:
+            exchange.attack(scene, blow)
+
+    def _answer_at_once(self, scene: Stage, blow: Strike) -> Strike | None:
+        state, me, foe = scene.state, scene[self.actor], scene[self.target]
+        unaware = fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise")
+        if (
+            not (state.at_once(me, foe) and state.able(foe) and foe.actions)
+            or foe.pinned
+            or unaware
+        ):
+            return None
+        likely, cost = interrupts.reply(state, foe, me, foe.actions)
+        if likely.melee and not blow.melee:
+            return None
+        question = f"{foe.name} acts at the same moment"
+        about = "If they attack back, both roll to attack and neither defends."
+        answer = exchange.offered(scene, question, about, ("Attack back", "Something else"), likely)
+        if answer:
+            scene.change(foe.id, actions=foe.actions - cost)
+            interrupts.lean_out(scene, foe.id, cost)
+        return answer
+
+
+def _auto_fire_objections(weapon: Kit, state: Nights) -> Iterator[str]:
+    if not weapon.effects(state.rules).source_of("auto-fire"):
+        yield f"The {weapon.name} has no Auto-fire."
+
+
+def _use_burst(scene: Stage, who: int, weapon: Kit) -> None:
+    me, effects = scene[who], weapon.effects(scene.state.rules)
+    used = me.bursts.get(weapon.id, 0) + 1
+    scene.change(who, bursts=me.bursts | {weapon.id: used})
+    if not effects.source_of("bottomless") and used >= effects.most("auto-fire"):
+        scene.change(who, empty=(*me.empty, weapon.id))
+        scene.say("The {} needs reloading.", weapon.name, tone="muted")
+
+
+class AutoFire(Command, frozen=True):
+    actor: int
+    weapon: str
+    targets: tuple[int, ...]  # in the order that they are shot at
+    distance: Distance = "Short"
+    adjust: Adjustments = AS_OFFERED
+
+    def blow(self, state: Nights, number: int) -> Strike:
+        me, foe = state.fighters[self.actor], state.fighters[self.targets[number]]
+        return strike(
+            *(state, me, _weapon(me, self.weapon), foe),
+            distance=self.distance,
+            extra=(interrupts.burst_penalty(number),),
+            adjust=self.adjust,
+            roll=f"pool {foe.id}",
+            follows=number > 0,
+        )
+
+    def blows(self, state: Nights) -> list[Strike]:
+        return [self.blow(state, number) for number in range(len(self.targets))]
+
+    def offers(self, state: Nights) -> list[Offer]:
+        found = {}
+        for blow, who in zip(self.blows(state), self.targets, strict=True):
+            pool, *rest = blow.offers()
+            found[pool.roll] = replace(pool, title=f"Dice against {state.fighters[who].name}")
+            found |= {offer.roll: offer for offer in rest}
+        return list(found.values())
+
+    def outlook(self, state: Nights) -> tuple[str, str]:
+        return ", then ".join(str(blow.pool) for blow in self.blows(state)), "The whole turn."
+
+    def resolve(self, scene: Stage) -> None:
+        blows = self.blows(scene.state)
+        if not blows:
+            raise Problem("Choose at least one target.")
+        weapon = blows[0].weapon
+        reasons = (
+            *_auto_fire_objections(weapon, scene.state),
+            *(r for b in blows for r in b.objections()),
+        )
+        if _start(scene, blows[0], FULL, iter(dict.fromkeys(reasons))):
+            for number in range(len(blows)):
+                me = scene[self.actor]
+                if number and not (
+                    scene.state.able(me) and me.item(weapon.id) and weapon.id not in me.dropped
+                ):
+                    break
+                exchange.attack(scene, self.blow(scene.state, number))
+            _use_burst(scene, self.actor, weapon)
+
+
+class Suppress(Command, frozen=True):
+    actor: int
+    weapon: str
+    targets: tuple[int, ...]
+    shared: int = 0  # how many of the targets are in the same place as another
+
+    @property
+    def locations(self) -> int:
+        return max(1, len(self.targets) - self.shared)
+
+    def outlook(self, state: Nights) -> tuple[str, str]:
+        skill = state.fighters[self.actor].sheet.skills.get(fx.RANGED, 0)
+        remark = (
+            "The whole turn. Each takes 1 Stress, less armour, and can be shot on breaking cover."
+        )
+        return f"{counted(self.locations, 'location')} of the {skill} that Ranged allows", remark
+
+    def resolve(self, scene: Stage) -> None:
+        me, state = scene[self.actor], scene.state
+        weapon = _weapon(me, self.weapon)
+        skill = me.sheet.skills.get(fx.RANGED, 0)
+        if self.locations > skill:
+            scene.forbid(f"With Ranged {skill}, {me.name} covers {counted(skill, 'location')}.")
+        blow = strike(state, me, weapon, None)
+        if not _start(
+            scene, blow, FULL, iter((*_auto_fire_objections(weapon, state), *blow.objections()))
+        ):
+            return
+        names = listed(scene[who].name for who in self.targets) or "empty ground"
+        scene.say("{:name} lays fire on {:name}", me.name, names)
+        scene.change(me.id, barrage=Barrage(weapon.id, self.targets))
+        for who in self.targets:
+            harm.through_armour(scene, who, "Suppression", 1)
+        _use_burst(scene, me.id, weapon)
+
+
+class Grenade(Command, frozen=True):
+    actor: int
+    weapon: str
+    near: tuple[tuple[int, Distance], ...]  # who is how far from where it lands
+    distance: Distance = "Short"
+    adjust: Adjustments = AS_OFFERED
+
+    def blow(self, state: Nights) -> Strike:
+        me = state.fighters[self.actor]
+        launcher = me.weapon if me.weapon.effects(state.rules).source_of("launcher") else None
+        grenade = _weapon(me, self.weapon)
+        return strike(
+            state, me, grenade, None, distance=self.distance, launcher=launcher, adjust=self.adjust
+        )
+
+    def caught(self, state: Nights) -> list[Fighter]:
+        radius = self.blow(state).effects.most("blast")
+        inside = (state.fighters[who] for who, far in self.near if DISTANCES.index(far) <= radius)
+        return [fighter for fighter in inside if not fighter.gone]
+
+    def offers(self, state: Nights) -> list[Offer]:
+        guards = map(harm.protection, self.caught(state))
+        return self.blow(state).offers() + [guard for guard in guards if guard.modifiers]
+
+    def outlook(self, state: Nights) -> tuple[str, str]:
+        blow, names = self.blow(state), listed(fighter.name for fighter in self.caught(state))
+        launched = f"fired from the {blow.launcher.name}" if blow.launcher else ""
+        return str(blow.pool), dotted("A slow action", launched, f"catches {names or 'nobody'}")
+
+    def resolve(self, scene: Stage) -> None:
+        blow = self.blow(scene.state)
+        if not self.caught(scene.state):
+            raise Problem("Nobody is inside the blast. Say who is near where it lands.")
+        if not _start(scene, blow, SLOW, blow.objections()):
+            return
+        blow, me = self.blow(scene.state), scene[self.actor]
+        kit = (replace(k, count=max(0, k.count - 1)) if k.id == self.weapon else k for k in me.kit)
+        scene.change(me.id, kit=tuple(kit))
+        scene.say(
+            "{:name} {} a {}", me.name, "launches" if blow.launcher else "throws", blow.weapon.name
+        )
+        smoke = blow.effects.most("smoke")
+        result = rolls.second_chance(scene, me, exchange.roll(scene, blow), 1 if smoke else None)
+        if not result.successes:
+            scene.say("It lands wide.", tone="muted")
+        for target in self.caught(blow.state) if result.successes else ():
+            if smoke:
+                scene.change(target.id, smoke=max(smoke, target.smoke))
+                scene.say("{:name} is in the smoke.", target.name, tone="warning")
+            elif strikes.out_of_reach(target):
+                scene.say("{:name} is safe behind complete cover.", target.name, tone="muted")
+            else:
+                label, shown = f"The blast catches {target.name}", [spends.Shown(me.name, result)]
+                exchange.conclude(
+                    scene, exchange.spend(scene, label, blow, target, result.successes, shown)
+                )

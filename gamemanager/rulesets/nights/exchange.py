@@ -1,0 +1,220 @@
+"""One attack, from the roll to the last of its results."""
+
+from collections.abc import Sequence
+from dataclasses import replace as rebuilt
+
+from msgspec.structs import replace
+
+from gamemanager.core.modifiers import Adjustments, Modifier
+from gamemanager.core.prompts import DECLINE, Choice, Option, Picks
+from gamemanager.rulesets.nights import effects as fx
+from gamemanager.rulesets.nights import hits, rolls, spends
+from gamemanager.rulesets.nights.hits import Hit
+from gamemanager.rulesets.nights.pools import FREE
+from gamemanager.rulesets.nights.rolls import PRAY, Cast
+from gamemanager.rulesets.nights.rules import DISTANCES
+from gamemanager.rulesets.nights.spends import Shown, SpendPrompt
+from gamemanager.rulesets.nights.state import FAST, Fighter, Stage
+from gamemanager.rulesets.nights.strikes import Strike, strike
+
+# Ticks that are about this one attack, and are not remembered for the next.
+PASSING = (fx.SURPRISE, fx.FOE_HAMPERED, *fx.ASSUMED)
+
+
+def offered(
+    scene: Stage, question: str, about: str, verbs: tuple[str, str], blow: Strike
+) -> Strike | None:
+    """Ask whether to make a roll that has just become possible, with its chips to hand."""
+    if any(blow.objections()):
+        return None
+    ranges = [d for d in DISTANCES if not any(rebuilt(blow, distance=d).objections())]
+    yes = [Option(blow.distance, verbs[0] if blow.melee else f"{verbs[0]}: {blow.distance} range")]
+    yes += [Option(d, f"{d} range") for d in ranges if not blow.melee and d != blow.distance]
+
+    def adjusted(adjust: Adjustments) -> Strike:
+        return rebuilt(blow, adjust=adjust)
+
+    picked = scene.table.choose(
+        Choice(
+            question,
+            (*yes, Option(DECLINE, verbs[1])),
+            about,
+            offers=lambda adjust: adjusted(adjust).offers(),
+            outlook=lambda adjust: str(adjusted(adjust).pool),
+        )
+    )
+    distance = next((d for d in DISTANCES if d in picked.keys), None)
+    return rebuilt(blow, adjust=picked.adjust, distance=distance) if distance else None
+
+
+def announce(scene: Stage, blow: Strike) -> None:
+    assert blow.foe
+    verb = "attacks" if blow.melee else "shoots"
+    scene.say(
+        "{:name} {} {:name} {:muted}",
+        blow.fighter.name,
+        verb,
+        blow.foe.name,
+        f"({blow.weapon.name})",
+    )
+
+
+def roll(scene: Stage, blow: Strike) -> Cast:
+    """Roll it, and use up what it drew on."""
+    result = rolls.cast(scene, blow, "defence" if blow.defending else "attack")
+    me, weapon = scene[blow.fighter.id], blow.weapon
+    asked = {tick.key for tick in blow.ticks.modifiers}
+    passing = {*PASSING, *(c for s in blow.candidates.doing("disguise") for c in s.effect.when)}
+    lasting = sorted(key for key in blow.ticked - passing if not key.startswith("bar "))
+    me = replace(me, situation=(*(name for name in me.situation if name not in asked), *lasting))
+    if not blow.defending:
+        used = [mark for mark in blow.marks() if mark.once]
+        me = replace(me, aiming=False, marks=tuple(mark for mark in me.marks if mark not in used))
+        if blow.effects.source_of("single shot") and weapon.id not in me.empty:
+            me = replace(me, empty=(*me.empty, weapon.id))
+    scene.put(me)
+    return result
+
+
+def attack(scene: Stage, blow: Strike, riposte: bool = False) -> None:
+    assert blow.foe
+    announce(scene, blow)
+    foe, disguised = blow.foe.id, blow.effects.source_of("disguise")
+    guard = None if disguised else _guard(scene, blow)
+    result = roll(scene, blow)
+    if disguised:
+        # Ruling: only a target who sees it for what it is can Defend.
+        if rolls.forced(scene, foe, "Observation", "to see the attack", result.successes + 1):
+            guard = _guard(scene, blow)
+        else:
+            scene.say("{:name} does not see it for an attack.", blow.foe.name, tone="muted")
+    hit = _decide(scene, blow, result, (guard, roll(scene, guard)) if guard else None)
+    if hit:
+        conclude(scene, hit, riposte)
+    if blow.effects.source_of("quiet") and scene.state.able(scene[foe]):
+        heard = rolls.forced(scene, foe, "Observation", "to notice the shot")
+        scene.say("The shot {}.", "is noticed" if heard else "goes unnoticed", tone="muted")
+
+
+def _guard(scene: Stage, blow: Strike) -> Strike | None:
+    """Melee is contested only if the defender spends a Defend."""
+    assert blow.foe
+    state, me = scene.state, scene[blow.foe.id]
+    early = state.yet_to_act(me) or state.turn == me.id
+    can = me.defends or (early and me.actions >= FAST)
+    if not blow.melee or not can or me.pinned or not state.able(me) or fx.SURPRISE in blow.ticked:
+        return None
+    about = "It uses a held Defend." if me.defends else "It costs a fast action from their turn."
+    parry = strike(state, me, me.melee_weapon, scene[blow.fighter.id], defending=True)
+    guard = offered(scene, f"Does {me.name} defend?", about, ("Defend", "Take the blow"), parry)
+    if guard and me.defends:
+        scene.change(me.id, defends=me.defends - 1)
+    elif guard and state.round:
+        scene.change(me.id, actions=me.actions - FAST)
+    return guard
+
+
+def _decide(
+    scene: Stage, blow: Strike, result: Cast, defence: tuple[Strike, Cast] | None
+) -> Hit | None:
+    """Net successes decide. Only the attacker may pray, and does so seeing both rolls."""
+    assert blow.foe
+    against = defence[1].successes if defence else 0
+    prayer = rolls.prayer(scene.state, blow.fighter, result)
+    while True:
+        net = result.successes - against
+        shown = [
+            Shown(blow.fighter.name, result),
+            *([Shown(blow.foe.name, defence[1])] if defence else []),
+        ]
+        working = (
+            f"{result.successes} − {against} defence = {net}".replace("-", "−") if defence else ""
+        )
+        if net > 0:
+            label = f"{blow.fighter.name} {'wins the exchange' if defence else 'hits'}"
+            hit = spend(scene, label, blow, blow.foe, net, shown, working, prayer)
+        elif net < 0 and defence:
+            # The defender's first success only turns the attack back.
+            label = f"{blow.foe.name} turns the attack"
+            offer = prayer and f"{blow.fighter.name}. {prayer}"
+            hit = spend(scene, label, defence[0], blow.fighter, -net - 1, shown, working, offer)
+        else:
+            miss = SpendPrompt("The attack fails", prayer=prayer, rolls=tuple(shown), sum=working)
+            if not prayer or scene.table.choose(miss).keys != (PRAY,):
+                scene.say("The attack fails.", tone="muted")
+                return None
+            hit = Hit(blow, blow.foe.id, (PRAY,))
+        if hit.picks != (PRAY,):
+            return hit
+        result, prayer = rolls.pray(scene, blow.fighter, result), ""
+
+
+def spend(
+    scene: Stage,
+    label: str,
+    winner: Strike,
+    target: Fighter,
+    budget: int,
+    shown: Sequence[Shown],
+    working: str = "",
+    prayer: str = "",
+) -> Hit:
+    target = scene[target.id]
+    held = target.held_by == winner.fighter.id
+    prompt = SpendPrompt(
+        label, budget, spends.purchases(winner, target), held, prayer, tuple(shown), working
+    )
+    picks = scene.table.choose(prompt) if budget or prayer else Picks(())
+    if picks.keys != (PRAY,):
+        if reason := prompt.objection(picks.keys):
+            scene.table.overrule(reason)
+        names = [prompt.purchase(pick).name for pick in picks.keys]
+        bought = [
+            name + f" ×{names.count(name)}" * (names.count(name) > 1)
+            for name in dict.fromkeys(names)
+        ]
+        scene.say("{}{}", label, f": {', '.join(bought)}." if bought else ".", tone="good")
+    return Hit(winner, target.id, picks.keys)
+
+
+def conclude(scene: Stage, hit: Hit, riposte: bool = False) -> None:
+    """Land a hit, once its victim has had any answer that a wound allows them."""
+    hit = hits.tested(scene, hit)
+    state, victim = scene.state, scene[hit.target]
+    talent = state.effects(victim).source_of("riposte")
+    near = hit.strike.melee or (hit.strike.foe and hit.strike.distance == "Close")
+    if hit.wound and talent and near and not riposte and state.able(victim) and not victim.pinned:
+        free = (Modifier("riposte", talent, 1, FREE),)
+        reply = strike(state, victim, victim.melee_weapon, scene[hit.by], extra=free)
+        question = f"{talent}: does {victim.name} strike back?"
+        verbs = ("Strike back", "Let it pass")
+        if blow := offered(
+            scene, question, "It costs no action, and comes before the wound.", verbs, reply
+        ):
+            attack(scene, blow, riposte=True)
+    hits.land(scene, hit)
+
+
+def clash(scene: Stage, first: Strike, second: Strike) -> None:
+    """Two who attack each other at the same moment. Neither defends."""
+    results = []
+    for blow in (first, second):
+        announce(scene, blow)
+        results.append(roll(scene, blow))
+    pairs = [
+        (b, rolls.second_chance(scene, b.fighter, r))
+        for b, r in zip((first, second), results, strict=True)
+    ]
+    shown = [Shown(blow.fighter.name, result) for blow, result in pairs]
+    landed = []
+    for (blow, result), (other, theirs) in (pairs, pairs[::-1]):
+        # Ruling: a shot is never contested, so each is resolved by itself.
+        net = result.successes - (theirs.successes if first.melee and second.melee else 0)
+        if net > 0:
+            landed.append(
+                spend(scene, f"{blow.fighter.name} hits", blow, other.fighter, net, shown)
+            )
+    for hit in landed:
+        conclude(scene, hit)
+    if not landed:
+        scene.say("Both attacks fail.", tone="muted")

@@ -1,0 +1,198 @@
+"""Stress, Shock, fire, injuries and criticals."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gamemanager.core import gametime
+from gamemanager.core.errors import Problem
+from gamemanager.core.modifiers import Adjustments, Modifier, Offer
+from gamemanager.core.prompts import Choice, Option
+from gamemanager.core.table import Table
+from gamemanager.rulesets.nights.effects import Effects, Sourced
+from gamemanager.rulesets.nights.rules import Rules, Wound
+from gamemanager.rulesets.nights.sheet import Hurt
+from gamemanager.rulesets.nights.state import Fighter, Kit, Stage
+
+SUCCESS = 6
+
+
+class Layer(NamedTuple):
+    key: str
+    name: str
+    stress: int
+    injury: int
+
+    @property
+    def chip(self) -> Modifier:
+        return Modifier(self.key, self.name, unit=f"Stress {self.stress}, Injury {self.injury}")
+
+
+def worn(fighter: Fighter) -> list[Layer]:
+    sheet, armour = fighter.sheet, fighter.using("armour")
+    layers = [Layer("hide", "Hide", sheet.stress_reduction, sheet.injury_reduction)]
+    if armour:
+        figures = armour.gear
+        layers.append(
+            Layer("armour", armour.name, figures.stress_reduction, figures.injury_reduction)
+        )
+    return layers
+
+
+def layers(fighter: Fighter) -> list[Layer]:
+    """Everything between an attack and its target."""
+    found, shield = worn(fighter), fighter.using("shield")
+    if cover := fighter.cover:
+        found.append(Layer("cover", cover.name, cover.stress, cover.injury))
+    if shield and fighter.passive_shield:
+        found.append(
+            Layer("shield", shield.name, shield.gear.stress_reduction, shield.gear.injury_reduction)
+        )
+    return [layer for layer in found if layer.stress or layer.injury]
+
+
+def protection(fighter: Fighter) -> Offer:
+    chips = tuple(layer.chip for layer in layers(fighter))
+    return Offer(f"guard {fighter.id}", f"Reductions for {fighter.name}", chips, open=False)
+
+
+def reductions(fighter: Fighter, pierce: int, adjust: Adjustments) -> tuple[int, int]:
+    """Stress Reduction and Injury Reduction, after Armour Piercing."""
+    on = [layer for layer in layers(fighter) if adjust.is_on(f"guard {fighter.id}", layer.chip)]
+    return (
+        max(0, sum(layer.stress for layer in on) - pierce),
+        max(0, sum(layer.injury for layer in on) - pierce),
+    )
+
+
+def stress(scene: Stage, who: int, points: int, working: tuple[Modifier, ...] = ()) -> None:
+    sheet = scene[who].sheet
+    after = sheet.with_resilience(sheet.current_resilience - max(0, points))
+    scene.change(who, sheet=after)
+    change = (sheet.current_resilience, after.current_resilience)
+    _report(scene, who, "Stress", "Resilience", max(0, points), change, working)
+
+
+def shock(scene: Stage, who: int, points: int) -> None:
+    sheet = scene[who].sheet
+    after = sheet.with_fortitude(sheet.current_fortitude - points)
+    scene.change(who, sheet=after)
+    _report(
+        scene, who, "Shock", "Fortitude", points, (sheet.current_fortitude, after.current_fortitude)
+    )
+
+
+def _report(
+    scene: Stage,
+    who: int,
+    damage: str,
+    stat: str,
+    points: int,
+    change: tuple[int, int],
+    working: tuple[Modifier, ...] = (),
+) -> None:
+    name, shown = scene[who].name, working if len(working) > 1 else ()
+    if points:
+        scene.say(
+            "{:name} takes {} {}: {} {} → {}{}",
+            name,
+            points,
+            damage,
+            stat,
+            *change,
+            shown,
+            tone="bad",
+        )
+    else:
+        scene.say("{:name} takes no {}{}", name, damage, shown)
+    if change[0] and not change[1]:
+        scene.say("{:name} is broken.", name, tone="bad")
+
+
+def through_armour(scene: Stage, who: int, cause: str, points: int) -> None:
+    """Stress that only worn armour lessens."""
+    stopped = [Modifier(a.key, a.name, -a.stress) for a in worn(scene[who]) if a.stress]
+    working = (Modifier("cause", cause, points), *stopped)
+    stress(scene, who, sum(each.value for each in working), working)
+
+
+def burn(scene: Stage, who: int) -> None:
+    fighter = scene[who]
+    rolled = scene.table.roll(f"Fire on {fighter.name}", *[6] * fighter.burning)
+    scene.say("{:name} burns {}", fighter.name, replace(rolled, lit=SUCCESS))
+    if sixes := rolled.faces.count(SUCCESS):
+        through_armour(scene, who, "Fire", sixes)
+
+
+def drop(scene: Stage, who: int, item: Kit) -> None:
+    fighter = scene[who].wielding(item, False) if item.equipped else scene[who]
+    scene.put(replace(fighter, dropped=(*fighter.dropped, item.id)))
+    scene.say("{:name} drops the {}.", fighter.name, item.name, tone="warning")
+
+
+def knock_down(scene: Stage, who: int) -> None:
+    scene.change(who, prone=True)
+    scene.say("{:name} falls prone.", scene[who].name, tone="warning")
+
+
+def table_of(rules: Rules, critical: bool) -> tuple[Wound, ...]:
+    return rules.criticals if critical else rules.injuries
+
+
+def new_hurt(table: Table, wound: Wound, critical: bool, side: str = "") -> Hurt:
+    """Ruling: “days”, “weeks” and the like mean d6 of them."""
+
+    def rolled(what: str, unit: str) -> int | None:
+        if not unit:
+            return None
+        return table.roll(f"{wound.name}: {unit} {what}", 6).faces[0] * gametime.UNITS[unit]
+
+    return Hurt(
+        id="",
+        wound=wound,
+        critical=critical,
+        limb=f"{side} {wound.limb}" if wound.limb else "",
+        dies_in=rolled("to live", wound.kills),
+        heals_in=rolled("to heal", wound.heals),
+    )
+
+
+def _pick(scene: Stage, who: int, critical: bool, name: str) -> Wound:
+    rows, what = table_of(scene.state.rules, critical), "Critical" if critical else "Injury"
+    if chosen := next((row for row in rows if row.name == name), None):
+        return chosen
+    rolled_rows = sorted((row for row in rows if row.roll), key=lambda row: row.roll)
+    if name or not rolled_rows:
+        raise Problem(f"The table has no {name or 'row to roll'}.")
+    rolled = scene.table.roll(f"{what} for {scene[who].name}", rolled_rows[-1].roll // 10, 6)
+    scene.say("{} {}", what, rolled)
+    number = rolled.faces[0] * 10 + rolled.faces[1]
+    return next((row for row in rolled_rows if row.roll >= number), rolled_rows[-1])
+
+
+def wound(scene: Stage, who: int, critical: bool, name: str = "") -> None:
+    """The named injury or critical, or else a rolled one."""
+    row, fighter, state = _pick(scene, who, critical, name), scene[who], scene.state
+    side = ""
+    if row.limb:
+        sides = tuple(Option(side, f"{side.title()} {row.limb}") for side in ("right", "left"))
+        side = scene.table.choose(Choice(f"{row.name}: which of {fighter.name}’s?", sides)).keys[0]
+    hurt = new_hurt(scene.table, row, critical, side)
+    hurt = replace(hurt, id=scene.fresh_id(), note=f"{state.name}, round {state.round}")
+    # Ruling: “for 1 round” always takes in the victim's next turn.
+    fresh = fighter.fresh | {hurt.id: state.round + (not state.yet_to_act(fighter))}
+    scene.change(who, sheet=replace(fighter.sheet, hurts=(*fighter.sheet.hurts, hurt)), fresh=fresh)
+    scene.say("{:name} suffers {}. {:muted}", fighter.name, hurt.name, row.text, tone="bad")
+    if hurt.dies_in:
+        scene.say("Dies in {} unless treated.", gametime.span(hurt.dies_in), tone="bad")
+    at_once = Effects(Sourced(hurt.name, effect) for effect in hurt.effects(True, True))
+    if at_once.suffers("Drops item") and (
+        held := fighter.using("weapon") or fighter.using("shield")
+    ):
+        drop(scene, who, held)
+    if at_once.suffers("Prone") or at_once.suffers("Unconscious"):
+        knock_down(scene, who)
+    if at_once.suffers("Loses actions"):
+        scene.change(who, actions=0, defends=0, overwatch=0, barrage=None)
+    if scene[who].sheet.broken and not fighter.sheet.broken:
+        scene.say("{:name} is broken.", fighter.name, tone="bad")

@@ -1,0 +1,103 @@
+"""Starting an action, and those who may get in first: overwatch, suppression and Reach."""
+
+from msgspec.structs import replace
+
+from gamemanager.core.modifiers import Modifier
+from gamemanager.rulesets.nights import effects as fx
+from gamemanager.rulesets.nights import exchange, turns
+from gamemanager.rulesets.nights.state import FAST, FULL, SLOW, Fighter, Nights, Stage
+from gamemanager.rulesets.nights.strikes import QUICK, Strike, strike
+
+# The penalty that cover still gives someone who leans out of it for so long.
+PEEKING = {FAST: 3, SLOW: 2, FULL: 1}
+
+
+def burst_penalty(earlier: int) -> Modifier:
+    return Modifier("burst", f"Auto-fire, target {earlier + 1}", -2 - earlier)
+
+
+def reply(state: Nights, fighter: Fighter, foe: Fighter, actions: int) -> tuple[Strike, int]:
+    """The attack that so many actions will stretch to, and its cost."""
+    slow = actions >= SLOW
+    blow = strike(state, fighter, fighter.weapon, foe, extra=() if slow else (QUICK,))
+    return blow, SLOW if slow else FAST
+
+
+def lean_out(scene: Stage, who: int, cost: int) -> None:
+    if scene[who].cover:
+        scene.change(who, peeking=min(PEEKING[cost], scene[who].peeking or PEEKING[cost]))
+
+
+def goes_ahead(
+    scene: Stage,
+    who: int,
+    blow: Strike | None = None,
+    exposed: bool = False,
+    entering: bool = False,
+) -> bool:
+    """Let others forestall an action that has been paid for. Returns whether it still happens.
+
+    `exposed` is breaking cover, and `entering` is coming onto ground that is under fire.
+    """
+    if blow and (fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise")):
+        return True
+    before = scene.state
+    for other in turns.in_order(before):
+        state, watcher = scene.state, scene[other.id]
+        if watcher.id == who or not state.able(watcher) or watcher.pinned:
+            continue
+        if watcher.barrage and (entering or (exposed and who in watcher.barrage.targets)):
+            _under_fire(scene, watcher, who)
+        elif watcher.overwatch and watcher.side != scene[who].side:
+            _forestall(scene, watcher, who, "overwatch", "is on overwatch")
+        elif blow and blow.foe and blow.foe.id == watcher.id and _outreaches(state, watcher, blow):
+            _forestall(scene, watcher, who, "actions", "has the reach")
+        if scene.state is not state and _stopped(before, scene.state, who, blow):
+            scene.say("{:name} is stopped before they can act.", scene[who].name, tone="muted")
+            return False
+    return True
+
+
+def _stopped(before: Nights, after: Nights, who: int, blow: Strike | None) -> bool:
+    was, now = before.fighters[who], after.fighters[who]
+    held = blow.weapon.id if blow and blow.weapon.id not in was.dropped else ""
+    if held and (held in now.dropped or not now.item(held)):
+        return True
+    wounds = [hurt.wound for hurt in now.sheet.hurts[len(was.sheet.hurts) :]]
+    return (
+        (before.able(was) and not after.able(now))
+        or any("Loses actions" in effect.to for wound in wounds for effect in wound.effects)
+        or (now.pinned and not was.pinned)
+        or (now.held_by not in (None, was.held_by) and not (blow and blow.melee))
+    )
+
+
+def _outreaches(state: Nights, defender: Fighter, blow: Strike) -> bool:
+    reach = defender.weapon.effects(state.rules).source_of("reach")
+    return bool(reach and blow.melee and not blow.effects.source_of("reach") and defender.actions)
+
+
+def _forestall(scene: Stage, watcher: Fighter, who: int, budget: str, why: str) -> None:
+    actions: int = getattr(watcher, budget)
+    likely, cost = reply(scene.state, watcher, scene[who], actions)
+    question, about = f"{watcher.name} {why}", f"They can attack before {scene[who].name} acts."
+    if blow := exchange.offered(scene, question, about, ("Attack", "Hold"), likely):
+        scene.change(watcher.id, **{budget: actions - cost})
+        lean_out(scene, watcher.id, cost)
+        exchange.attack(scene, blow)
+
+
+def _under_fire(scene: Stage, firer: Fighter, who: int) -> None:
+    assert firer.barrage
+    weapon, shots = firer.item(firer.barrage.weapon), firer.barrage.shots
+    if not weapon:
+        return
+    # The round that is being fired is already paid for, though it may have emptied the gun.
+    loaded = replace(firer, empty=()) if firer.bursts.get(weapon.id) else firer
+    likely = strike(scene.state, loaded, weapon, scene[who], extra=(burst_penalty(shots),))
+    question = f"{scene[who].name} comes under {firer.name}’s fire"
+    if blow := exchange.offered(
+        scene, question, "It costs no action.", ("Fire", "Hold fire"), likely
+    ):
+        scene.change(firer.id, barrage=replace(firer.barrage, shots=shots + 1))
+        exchange.attack(scene, blow)

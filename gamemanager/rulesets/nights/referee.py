@@ -1,0 +1,75 @@
+"""What the GM does directly: Darkness Points, and harm from outside the fight."""
+
+from typing import Literal
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Command
+from gamemanager.core.text import counted
+from gamemanager.rulesets.nights import harm
+from gamemanager.rulesets.nights.state import Nights, Stage
+
+PRICES = {"empty": 1, "jam": 3}
+
+
+class Darkness(Command, frozen=True):
+    use: Literal["empty", "jam", "other", "gain"]
+    victim: int = 0
+    points: int = 1
+    note: str = ""
+
+    @property
+    def cost(self) -> int:
+        return -self.points if self.use == "gain" else PRICES.get(self.use, self.points)
+
+    def outlook(self, state: Nights) -> tuple[str, str]:
+        points = state.darkness_points
+        return f"Darkness Points {points} → {max(0, points - self.cost)}", ""
+
+    def resolve(self, scene: Stage) -> None:
+        have = scene.state.darkness_points
+        if self.points < 1:
+            raise Problem("Give at least one point.")
+        if self.use == "other" and not self.note.strip():
+            raise Problem("Say what the points are spent on.")
+        if self.cost > have:
+            scene.forbid(
+                f"That costs {counted(self.cost, 'Darkness Point')}, and the pool holds {have}."
+            )
+        told = self.note.strip()
+        if self.use in PRICES:
+            victim = scene[self.victim]
+            gun = victim.weapon
+            if gun.melee or gun.natural:
+                raise Problem(f"{victim.name} has no gun in hand.")
+            if self.use == "jam":
+                scene.change(victim.id, jammed=(*victim.jammed, gun.id), barrage=None)
+            else:
+                scene.change(victim.id, empty=(*victim.empty, gun.id), barrage=None)
+            told = f"{victim.name}’s {gun.name} {'jams' if self.use == 'jam' else 'runs dry'}"
+        scene.set(darkness=scene.state.darkness - min(have, self.cost))
+        verb = "gains" if self.use == "gain" else "spends"
+        points = counted(abs(self.cost), "Darkness Point")
+        scene.say("The GM {} {}{}.", verb, points, f": {told}" if told else "", tone="warning")
+
+
+class Afflict(Command, frozen=True):
+    """A horror, a fall or a trap. No armour applies."""
+
+    victims: tuple[int, ...]
+    shock: int = 1
+    stress: int = 0
+    wound: str = ""  # "Injury" or "Critical" to roll one, or with ": name" to choose it
+
+    def resolve(self, scene: Stage) -> None:
+        if not self.victims:
+            raise Problem("Choose who suffers it.")
+        if min(self.shock, self.stress) < 0 or not (self.shock or self.stress or self.wound):
+            raise Problem("Give some Shock, Stress or a wound.")
+        for who in self.victims:
+            if self.shock:
+                harm.shock(scene, who, self.shock)
+            if self.stress:
+                harm.stress(scene, who, self.stress)
+            if self.wound:
+                kind, _, name = self.wound.partition(": ")
+                harm.wound(scene, who, kind == "Critical", name)

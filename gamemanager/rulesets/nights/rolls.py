@@ -1,0 +1,99 @@
+"""Rolling a pool, and praying."""
+
+from typing import NamedTuple
+
+from gamemanager.core.log import Rolled
+from gamemanager.core.prompts import DECLINE, Choice, Faces, Option, RollPrompt, Tally
+from gamemanager.core.text import counted
+from gamemanager.rulesets.nights.harm import SUCCESS
+from gamemanager.rulesets.nights.pools import Attempt, Pool
+from gamemanager.rulesets.nights.rules import Rules
+from gamemanager.rulesets.nights.state import Fighter, Nights, Stage
+
+PRAY = "pray"
+
+
+class Cast(NamedTuple):
+    """A pool as it fell."""
+
+    pool: Pool
+    shown: Rolled  # no faces, if the GM gave only the number of successes
+    failed: tuple[int, ...]  # the sides of the dice that a prayer would roll again
+    successes: int
+
+
+def worth(face: int, rules: Rules) -> int:
+    return 2 if face == 8 and rules.eight_counts_twice else int(face >= SUCCESS)
+
+
+def successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+def _throw(scene: Stage, label: str, pool: Pool, earlier: Cast | None) -> Cast:
+    rules, sides = scene.state.rules, earlier.failed if earlier else pool.sides
+    most = 1 if pool.desperate else sum(worth(size, rules) for size in sides)
+    answer = scene.table.ask(RollPrompt(label, sides, most_successes=most))
+    before = earlier.successes if earlier else pool.free
+    if isinstance(answer, Tally):
+        failed = () if pool.desperate and answer.count else sides[answer.count :]
+        return Cast(pool, Rolled((), ()), failed, before + answer.count)
+    assert isinstance(answer, Faces)
+    old = zip(earlier.shown.sides, earlier.shown.faces, strict=True) if earlier else ()
+    dice = [die for die in old if die[1] >= SUCCESS] + list(zip(sides, answer.values, strict=True))
+    dice.sort(key=lambda die: (die[0], -die[1]))
+    failed = tuple(size for size, face in dice if face < SUCCESS)
+    gained = int(not failed) if pool.desperate else sum(worth(f, rules) for f in answer.values)
+    shown = Rolled(tuple(size for size, _ in dice), tuple(face for _, face in dice), SUCCESS)
+    return Cast(pool, shown, failed, before + gained)
+
+
+def cast(scene: Stage, attempt: Attempt, what: str) -> Cast:
+    name, pool = attempt.fighter.name, attempt.pool
+    result = _throw(scene, f"{name}: {what}", pool, None)
+    count = f"{successes(result.successes)}{', on two sixes only' * pool.desperate}"
+    scene.say("{} {} {}{}", name, result.shown, count, attempt.active)
+    return result
+
+
+def prayer(state: Nights, fighter: Fighter, result: Cast) -> str:
+    """What to call the reroll, if one is open to them."""
+    if not result.failed:
+        return ""
+    if fighter.player:
+        return "Pray: +1 Darkness"
+    return "Reroll: −1 Darkness" if state.darkness_points > 0 else ""
+
+
+def pray(scene: Stage, fighter: Fighter, result: Cast) -> Cast:
+    again = _throw(scene, f"{fighter.name}: the dice that failed", result.pool, result)
+    scene.set(darkness=scene.state.darkness + (1 if fighter.player else -1))
+    how, cost = ("prays", "+1") if fighter.player else ("is rerolled", "−1")
+    parts = (fighter.name, how, again.shown, successes(again.successes), f"{cost} Darkness")
+    scene.say("{} {} {} {}, {:warning}", *parts)
+    return again
+
+
+def second_chance(scene: Stage, fighter: Fighter, result: Cast, enough: int | None = None) -> Cast:
+    """Offer the prayer, unless the roll has all the successes that it could use."""
+    offer = prayer(scene.state, fighter, result)
+    if not offer or (enough is not None and result.successes >= enough):
+        return result
+    options = (Option(DECLINE, "Keep the roll"), Option(PRAY, offer))
+    picked = scene.table.choose(
+        Choice(f"{fighter.name} has {successes(result.successes)}", options)
+    )
+    return pray(scene, fighter, result) if PRAY in picked.keys else result
+
+
+def make(scene: Stage, attempt: Attempt, what: str, enough: int | None = None) -> int:
+    return second_chance(scene, attempt.fighter, cast(scene, attempt, what), enough).successes
+
+
+def forced(scene: Stage, who: int, skill: str, what: str, needed: int = 1) -> bool:
+    """A roll that something else calls for. Whoever cannot make it fails."""
+    attempt = Attempt(state=scene.state, fighter=scene[who], skill=skill)
+    if not scene.state.able(scene[who]) or any(attempt.objections()):
+        return False
+    scene.say("{:name} rolls {} {}", scene[who].name, skill, what)
+    return make(scene, attempt, f"{skill} {what}", needed) >= needed

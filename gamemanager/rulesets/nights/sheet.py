@@ -1,0 +1,148 @@
+"""What 1001 Nights keeps on a character, and what follows from it."""
+
+from collections.abc import Iterator, Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from gamemanager.core.gametime import HOUR
+from gamemanager.core.records import Character, Slot
+from gamemanager.core.value import Value, new_id
+from gamemanager.rulesets.nights import gear
+from gamemanager.rulesets.nights.effects import Effect, Sourced
+from gamemanager.rulesets.nights.gear import GEAR
+from gamemanager.rulesets.nights.rules import Attribute, Form, Rules, Wound
+
+USUAL_ATTRIBUTE = 3
+
+
+class Hurt(Value, frozen=True, kw_only=True):
+    """A wound that somebody has. It keeps its own copy of the table's row."""
+
+    id: str = msgspec.field(default_factory=new_id)
+    wound: Wound
+    critical: bool = False
+    limb: str = ""
+    note: str = ""
+    heals_in: int | None = None  # None for never
+    dies_in: int | None = None  # None once treated, or if it is not fatal
+    age: int = 0  # minutes
+
+    @property
+    def name(self) -> str:
+        return f"{self.wound.name} ({self.limb})" if self.limb else self.wound.name
+
+    @property
+    def recovering(self) -> bool:
+        return self.dies_in is None and any(e.lasts == "recovery" for e in self.wound.effects)
+
+    def effects(self, this_fight: bool = False, this_round: bool = False) -> Iterator[Effect]:
+        recovering = self.recovering
+        current = {
+            "healed": not recovering,
+            "round": this_round,
+            "fight": this_fight,
+            "after fight": not this_fight,
+            "hour": self.age < HOUR,
+            "recovery": recovering,
+        }
+        return (effect for effect in self.wound.effects if current[effect.lasts])
+
+
+class Natural(Value, frozen=True):
+    """A weapon that is part of a creature."""
+
+    name: str = "Claws"
+    form: Form = "melee"
+    features: tuple[str, ...] = ()
+
+
+class Sheet(Value, frozen=True, kw_only=True):
+    attributes: dict[Attribute, int] = {}
+    skills: dict[str, int] = {}
+    specialisations: dict[str, tuple[str, ...]] = {}
+    talents: tuple[str, ...] = ()
+    signature: str = ""  # the name of a weapon
+    hurts: tuple[Hurt, ...] = ()
+    resilience: int | None = None  # None while it is at its total
+    fortitude: int | None = None
+    natural: tuple[Natural, ...] = ()
+    stress_reduction: int = 0  # of a creature's own hide
+    injury_reduction: int = 0
+    house: bool = False
+
+    def unhurt(self, attribute: Attribute) -> int:
+        return self.attributes.get(attribute, USUAL_ATTRIBUTE)
+
+    def attribute(self, attribute: Attribute) -> int:
+        lost = sum(
+            effect.value
+            for hurt in self.hurts
+            for effect in hurt.effects()
+            if effect.does == "attribute" and attribute in effect.to
+        )
+        return max(0, self.unhurt(attribute) + lost)
+
+    def dice(self, skill: str, rules: Rules) -> int:
+        return self.attribute(rules.skill(skill).attribute) + self.skills.get(skill, 0)
+
+    @property
+    def total_resilience(self) -> int:
+        return self.attribute("Power") + self.attribute("Co-ordination")
+
+    @property
+    def total_fortitude(self) -> int:
+        return self.attribute("Wits") + self.attribute("Empathy")
+
+    @property
+    def current_resilience(self) -> int:
+        return _capped(self.resilience, self.total_resilience)
+
+    @property
+    def current_fortitude(self) -> int:
+        return _capped(self.fortitude, self.total_fortitude)
+
+    @property
+    def broken(self) -> bool:
+        return not (self.current_resilience and self.current_fortitude)
+
+    def with_resilience(self, points: int) -> "Sheet":
+        return replace(self, resilience=None if points >= self.total_resilience else max(0, points))
+
+    def with_fortitude(self, points: int) -> "Sheet":
+        return replace(self, fortitude=None if points >= self.total_fortitude else max(0, points))
+
+    def treated(self, hurt_id: str) -> "Sheet":
+        """With that death clock stopped. Recovery does not give back the points lost to a cap."""
+        hurts = tuple(replace(h, dies_in=None) if h.id == hurt_id else h for h in self.hurts)
+        return (
+            replace(self, hurts=hurts)
+            .with_resilience(self.current_resilience)
+            .with_fortitude(self.current_fortitude)
+        )
+
+    def effects(self, rules: Rules, fresh: Mapping[str, int], round: int) -> Iterator[Sourced]:
+        """`fresh` gives each wound from this fight the last round of its briefest effects."""
+        for name in self.talents:
+            for effect in rules.talent(name).effects:
+                yield Sourced(name, effect)
+        for hurt in self.hurts:
+            for effect in hurt.effects(hurt.id in fresh, round <= fresh.get(hurt.id, -1)):
+                yield Sourced(hurt.name, effect)
+
+
+SHEET = Slot("nights", Sheet)
+
+
+def _capped(current: int | None, total: int) -> int:
+    return total if current is None else min(current, total)
+
+
+def load(character: Character, rules: Rules) -> tuple[float, int]:
+    """The slots filled, and the slots there are. Ruling: armour that is worn fills none."""
+    halves = sum(
+        gear.weight(GEAR.of(copy.item), rules) * copy.count
+        for copy in character.inventory
+        if not (copy.equipped and copy.item.kind == "armour")
+    )
+    return halves / gear.WHOLE_SLOT, SHEET.of(character).attribute("Power") * 2

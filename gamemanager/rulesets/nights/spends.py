@@ -1,0 +1,158 @@
+"""What a winner may buy with their successes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gamemanager.core.errors import Problem, Refusal
+from gamemanager.core.prompts import Answer, Picks, Prompt
+from gamemanager.core.text import counted
+from gamemanager.core.value import Value
+from gamemanager.rulesets.nights import harm
+from gamemanager.rulesets.nights.rolls import PRAY, Cast
+from gamemanager.rulesets.nights.rules import Spend
+from gamemanager.rulesets.nights.state import Fighter, Kit
+from gamemanager.rulesets.nights.strikes import Strike
+
+WOUNDS = ("Injury", "Critical")
+HOLDS = ("Pin", "Throw")
+# Each of these groups allows one purchase between them.
+EXCLUSIVE = {
+    (
+        "Injury",
+        "Critical",
+        "Throw",
+    ): "An attack brings one injury or critical at most, and a Throw counts.",
+    HOLDS: "Nobody can be both pinned and thrown.",
+    ("Sweep", "Trip"): "A Sweep trips them already.",
+    ("Sweep", "Knock Back"): "A Sweep knocks them back already.",
+    ("Pin", "Knock Back", "Sweep"): "Nobody can be both pinned and pushed away.",
+}
+
+
+class Purchase(Value, frozen=True):
+    key: str
+    name: str
+    text: str
+    cost: int
+    most: int = 1
+    barred: str = ""
+    choices: tuple[str, ...] = ()  # picked as "key: choice"; with none picked, it is rolled
+
+
+class Shown(NamedTuple):
+    name: str
+    cast: Cast
+
+
+def kind_of(pick: str) -> str:
+    return pick.partition(": ")[0]
+
+
+class SpendPrompt(Prompt, frozen=True):
+    budget: int = 0
+    purchases: tuple[Purchase, ...] = ()
+    grappled: bool = False  # the target is in the winner's grip already
+    prayer: str = ""
+    rolls: tuple[Shown, ...] = ()
+    sum: str = ""
+
+    def purchase(self, pick: str) -> Purchase:
+        for purchase in self.purchases:
+            if purchase.key == kind_of(pick):
+                return purchase
+        raise Problem(f"“{pick}” is not something that this attack could buy.")
+
+    def cost(self, picks: Sequence[str]) -> int:
+        return sum(self.purchase(pick).cost for pick in picks)
+
+    @property
+    def likely(self) -> tuple[str, ...]:
+        """Where there is only one thing to buy, as much of it as can be had."""
+        open_ = [purchase for purchase in self.purchases if not purchase.barred]
+        if len(open_) != 1:
+            return ()
+        return (open_[0].key,) * min(open_[0].most, self.budget // open_[0].cost)
+
+    def objection(self, picks: Sequence[str]) -> str:
+        bought = Counter(map(kind_of, picks))
+        for key, count in bought.items():
+            purchase = self.purchase(key)
+            if purchase.barred:
+                return purchase.barred
+            if count > purchase.most:
+                return f"{purchase.name} can be bought {counted(purchase.most, 'time')} at most."
+        for group, reason in EXCLUSIVE.items():
+            if sum(bought[key] for key in group) > 1:
+                return reason
+        if any(bought[key] for key in HOLDS) and not (self.grappled or bought["Grapple"]):
+            return "That needs a Grapple first."
+        if (cost := self.cost(picks)) > self.budget:
+            return f"That costs {cost} in all, with {self.budget} to spend."
+        return ""
+
+    def check(self, answer: Answer) -> None:
+        if not isinstance(answer, Picks):
+            raise Problem("Choose what to spend the successes on.")
+        if answer.keys == (PRAY,) and self.prayer:
+            return
+        if (reason := self.objection(answer.keys)) and not answer.overruled:
+            raise Refusal(reason)
+
+
+def droppable(fighter: Fighter) -> list[Kit]:
+    """Whatever is in hand first."""
+    loose = (k for kind in ("weapon", "shield", "gear") for k in fighter.has(kind) if not k.natural)
+    return sorted(loose, key=lambda kit: not kit.equipped)
+
+
+def purchases(strike: Strike, target: Fighter) -> tuple[Purchase, ...]:
+    effects, rules = strike.effects, strike.state.rules
+    _, reduction = harm.reductions(target, effects.total("pierce"), strike.adjust)
+    found = []
+    for key, spend in rules.spends.items():
+        giver = effects.source_of("allow", key) or effects.source_of("only", key)
+        if spend.special and not giver:
+            continue
+        name, text, cost, most = (
+            spend.name.format(giver),
+            spend.text,
+            spend.cost,
+            99 if spend.repeats else 1,
+        )
+        choices: tuple[str, ...] = ()
+        if key in WOUNDS:
+            cost = max(1, cost - effects.most("cheaper"))
+            text = f"{cost} + {reduction} Injury Reduction" if reduction else text
+            cost += reduction
+            choices = tuple(row.name for row in harm.table_of(rules, key == "Critical"))
+        elif key == "Disarm":
+            most = len(droppable(target))
+        elif effects.source_of("double", key):
+            text = "+2 Stress"
+        found.append(
+            Purchase(key, name, text, cost, most, _barred(strike, target, key, spend), choices)
+        )
+    return tuple(found)
+
+
+def _barred(strike: Strike, target: Fighter, key: str, spend: Spend) -> str:
+    effects, weapon, improved = strike.effects, strike.weapon, strike.improved
+    for source, effect, _ in effects.doing("only"):
+        if key not in effect.to:
+            return f"A {source} weapon buys nothing else."
+    if source := effects.source_of("forbid", key):
+        return f"{source} rules this out."
+    if improved and key not in improved.effect.to and not effects.source_of("only", key):
+        return f"Given up for the dice from {improved.source}."
+    if not (strike.melee or spend.ranged):
+        return "Only in melee."
+    # Ruling: powered gloves are weapon enough.
+    bare = weapon.gear.base.unarmed and not weapon.gear.technology
+    if key in WOUNDS and bare and not effects.source_of("allow", key):
+        return "Not unarmed, without a talent for it."
+    if key == "Disarm" and not droppable(target):
+        return f"{target.name} has nothing to drop."
+    if key == "Grapple" and target.held_by == strike.fighter.id:
+        return f"{target.name} is grappled already."
+    return ""

@@ -1,0 +1,212 @@
+"""A fight under 1001 Nights."""
+
+from typing import Self
+
+from msgspec.structs import asdict, replace
+
+from gamemanager.core.fight import Combatant, Fight, Scene
+from gamemanager.core.records import Carried, Character, ItemKind
+from gamemanager.core.value import Value
+from gamemanager.rulesets.nights import gear
+from gamemanager.rulesets.nights.effects import Effects
+from gamemanager.rulesets.nights.gear import FITTING, GEAR, Base, Gear
+from gamemanager.rulesets.nights.rules import Cover, Rules
+from gamemanager.rulesets.nights.sheet import SHEET, Sheet
+
+# A turn is three fast actions. A slow one takes the place of two, and a full round of all.
+FAST, SLOW, FULL = 1, 2, 3
+
+
+class Kit(Value, frozen=True):
+    """Something that a fighter has, as the fight needs it."""
+
+    id: str
+    name: str
+    gear: Gear
+    kind: ItemKind = "weapon"
+    count: int = 1
+    equipped: bool = False
+    fitted: tuple[str, ...] = ()
+    natural: bool = False  # part of the body: always ready, and never dropped
+
+    @classmethod
+    def of(cls, copy: Carried) -> Self:
+        item, fitted = copy.item, FITTING.of(copy).features
+        return cls(copy.id, item.title, GEAR.of(item), item.kind, copy.count, copy.equipped, fitted)
+
+    @property
+    def melee(self) -> bool:
+        return self.gear.base.form == "melee"
+
+    def effects(self, rules: Rules) -> Effects:
+        return gear.effects(self.gear, rules, self.fitted)
+
+
+BARE_HANDS = Kit(
+    "bare", "Unarmed", Gear(base=Base(features=("Personal",), unarmed=True)), natural=True
+)
+
+
+class Mark(Value, frozen=True):
+    """What a manoeuvre leaves for its maker's later attacks. Those of a kind do not stack."""
+
+    name: str
+    kind: str
+    against: int
+    dice: int = 2
+    free: int = 0  # successes
+    once: bool = False
+    turns: int | None = None  # ends of its maker's turn until it lapses
+
+
+class Barrage(Value, frozen=True):
+    """Suppression fire that somebody is keeping up."""
+
+    weapon: str
+    targets: tuple[int, ...]
+    shots: int = 0
+
+
+class Fighter(Combatant, frozen=True, kw_only=True):
+    sheet: Sheet
+    kit: tuple[Kit, ...]
+    dead: bool = False
+
+    declared: str = ""  # the skill for initiative; empty to go by the weapon in hand
+    rank: tuple[int, int, int] = (0, 0, 0)  # initiative, then the two tie-breaks
+    actions: int = FULL  # left this round
+    defends: int = 0  # held
+    overwatch: int = 0  # actions held for it
+    aiming: bool = False
+    barrage: Barrage | None = None
+
+    prone: bool = False
+    cover: Cover | None = None
+    peeking: int = 0  # the penalty that cover still gives, having leant out of it
+    passive_shield: bool = False
+    held_by: int | None = None
+    pinned: bool = False
+    burning: int = 0
+    smoke: int = 0  # 1 blocks sight, 2 scanners too
+    situation: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    fresh: dict[str, int] = {}  # see Sheet.effects
+
+    # Each of these names kit by its id.
+    dropped: tuple[str, ...] = ()
+    empty: tuple[str, ...] = ()
+    jammed: tuple[str, ...] = ()
+    waived: tuple[str, ...] = ()  # the GM has allowed its use
+    bursts: dict[str, int] = {}  # rounds of auto-fire since it was loaded
+
+    @classmethod
+    def enlist(cls, base: Combatant) -> Self:
+        return cls(**asdict(base), sheet=Sheet(), kit=()).with_record(base.record)
+
+    def with_record(self, record: Character) -> Self:
+        sheet = SHEET.of(record)
+        natural = (
+            Kit(
+                f"natural {n}",
+                own.name,
+                Gear(base=Base(features=own.features, form=own.form)),
+                natural=True,
+            )
+            for n, own in enumerate(sheet.natural)
+        )
+        kit = (*map(Kit.of, record.inventory), *natural)
+        return replace(self, record=record, sheet=sheet, kit=kit, dead=record.dead)
+
+    def as_record(self) -> Character:
+        copies = tuple(
+            replace(copy, count=kit.count, equipped=kit.equipped)
+            for copy, kit in zip(self.record.inventory, self.kit, strict=False)
+        )
+        return SHEET.put(replace(self.record, inventory=copies, dead=self.dead), self.sheet)
+
+    @property
+    def gone(self) -> bool:
+        return self.left or self.dead
+
+    @property
+    def player(self) -> bool:
+        return self.record.kind == "agent"
+
+    def item(self, kit_id: str) -> Kit | None:
+        return next((kit for kit in (*self.kit, BARE_HANDS) if kit.id == kit_id), None)
+
+    def has(self, kind: ItemKind) -> list[Kit]:
+        return [k for k in self.kit if k.kind == kind and k.count and k.id not in self.dropped]
+
+    def using(self, kind: ItemKind) -> Kit | None:
+        return next((kit for kit in self.has(kind) if kit.equipped), None)
+
+    @property
+    def weapon(self) -> Kit:
+        """What they would attack with, without drawing anything."""
+        held = self.using("weapon")
+        if held and held.gear.base.form != "grenade":
+            return held
+        return next((kit for kit in self.kit if kit.natural), BARE_HANDS)
+
+    @property
+    def melee_weapon(self) -> Kit:
+        own = (kit for kit in self.kit if kit.natural)
+        return next(kit for kit in (self.weapon, *own, BARE_HANDS) if kit.melee)
+
+    def wielding(self, item: Kit, on: bool = True) -> Self:
+        kit = (
+            replace(k, equipped=on and k.id == item.id) if k.kind == item.kind else k
+            for k in self.kit
+        )
+        return replace(self, kit=tuple(kit), dropped=without(self.dropped, item.id))
+
+
+class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
+    turn: int | None = None
+    acted: tuple[int, ...] = ()  # this round, the one whose turn it is included
+    declaring: bool = True  # nobody has done anything yet this round
+    unfinished: tuple[int, ...] = ()  # struck at the very moment that they act, so they still do
+    darkness: int = 0  # this fight's change to the campaign's pool
+
+    @property
+    def darkness_points(self) -> int:
+        return self.rules.darkness + self.darkness
+
+    def effects(self, fighter: Fighter) -> Effects:
+        """From talents, wounds and worn armour."""
+        worn = fighter.using("armour")
+        own = Effects(fighter.sheet.effects(self.rules, fighter.fresh, self.round))
+        return own.plus(worn.effects(self.rules)) if worn else own
+
+    def why_out(self, fighter: Fighter) -> str:
+        """Why they cannot act, to follow their name; empty if they can."""
+        if fighter.gone:
+            return "is dead" if fighter.dead else "has left the fight"
+        if fighter.id in self.unfinished:
+            return ""
+        if fighter.sheet.hurts and self.effects(fighter).suffers("Unconscious"):
+            return "is unconscious"
+        return "is broken" if fighter.sheet.broken else ""
+
+    def able(self, fighter: Fighter) -> bool:
+        return not self.why_out(fighter)
+
+    def yet_to_act(self, fighter: Fighter) -> bool:
+        return fighter.id not in self.acted
+
+    def at_once(self, one: Fighter, other: Fighter) -> bool:
+        """Whether it is one's turn, and the other acts at the same moment."""
+        return self.turn == one.id and self.yet_to_act(other) and one.rank == other.rank
+
+
+Stage = Scene[Nights, Fighter]
+
+
+def without(ids: tuple[str, ...], gone: str) -> tuple[str, ...]:
+    return tuple(each for each in ids if each != gone)
+
+
+def actions_in_words(actions: int) -> str:
+    words = ("no actions", "1 fast action", "1 slow or 2 fast actions", "a whole turn")
+    return words[min(FULL, max(0, actions))]

@@ -1,0 +1,248 @@
+"""An attack or a defence, before it is rolled."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from gamemanager.core.modifiers import Modifier, Offer
+from gamemanager.rulesets.nights import effects as fx
+from gamemanager.rulesets.nights import gear, harm
+from gamemanager.rulesets.nights.effects import Sourced
+from gamemanager.rulesets.nights.pools import D8, FREE, Attempt
+from gamemanager.rulesets.nights.rules import DISTANCES, Distance
+from gamemanager.rulesets.nights.state import Fighter, Kit, Mark, Nights
+
+SCANNERS = "Using scanners"
+THROWN = DISTANCES.index("Short")  # ruling: a grenade, or a gun that gives no range
+QUICK = Modifier("quick", "Quick attack", -2)
+
+
+def reach_of(weapon: Kit, state: Nights) -> int:
+    """The furthest of DISTANCES that it is made for."""
+    effects = weapon.effects(state.rules)
+    return min(effects.most("range", THROWN) + effects.total("further"), len(DISTANCES) - 1)
+
+
+def too_heavy(fighter: Fighter, item: Kit, state: Nights) -> str:
+    needs, power = item.effects(state.rules).most("strength"), fighter.sheet.attribute("Power")
+    if power >= needs or item.id in fighter.waived:
+        return ""
+    return f"The {item.name} needs Power {needs}, and {fighter.name} has {power}."
+
+
+def cover_of(fighter: Fighter) -> Modifier:
+    """Ruling: of cover's and a shield's penalties, only the worse applies."""
+    cover, shield = fighter.cover, fighter.using("shield")
+    options = [Modifier("cover", "Cover")]
+    if cover:
+        depth = max(3, cover.penalty) if cover.complete else cover.penalty
+        options.append(Modifier("cover", "Cover", -min(depth, fighter.peeking or depth)))
+    if shield and fighter.passive_shield:
+        options.append(Modifier("cover", shield.name, -shield.gear.cover))
+    return min(options, key=lambda modifier: modifier.value)
+
+
+def out_of_reach(fighter: Fighter) -> bool:
+    return bool(fighter.cover and fighter.cover.complete and not fighter.peeking)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike(Attempt):
+    weapon: Kit
+    foe: Fighter | None  # None for a grenade, which is thrown at a place
+    distance: Distance = "Short"
+    defending: bool = False
+    launcher: Kit | None = None
+    follows: bool = False  # a later shot of a burst, which Aim does nothing for
+
+    @property
+    def tool(self) -> Kit:
+        return self.weapon
+
+    @property
+    def melee(self) -> bool:
+        return self.weapon.melee
+
+    @property
+    def light(self) -> bool:
+        """Usable in a grapple."""
+        return self.weapon.natural or bool(self.weapon.effects(self.state.rules).source_of("quick"))
+
+    def tags(self, skill: str) -> set[str]:
+        return super().tags(skill) | {fx.DEFENCE if self.defending else fx.ATTACK}
+
+    def seen(self) -> set[str]:
+        base, signature = self.weapon.gear.base, self.fighter.sheet.signature
+        facts = {
+            fx.MELEE if self.melee else fx.RANGED: True,
+            fx.UNARMED: base.unarmed,
+            fx.IMPROVISED: base.improvised,
+            fx.SIGNATURE: signature == self.weapon.name,
+        }
+        return super().seen() | {fact for fact, holds in facts.items() if holds}
+
+    def presumed(self) -> set[str]:
+        presumed = super().presumed()
+        if self.foe:
+            theirs = strike(self.state, self.foe, self.foe.melee_weapon, None)
+            terrain = {s.name for s in self.state.rules.situations if s.terrain} & set(
+                self.foe.situation
+            )
+            if terrain and any(each.source in terrain for each in theirs.effects.doing("dice")):
+                presumed.add(fx.FOE_HAMPERED)
+        return presumed
+
+    def asks_about(self, effect: fx.Effect) -> bool:
+        if effect.does in ("dice", "bar"):
+            return super().asks_about(effect)
+        return not (self.defending and effect.does in ("substitute", "disguise"))
+
+    def judged(self) -> list[str]:
+        return [] if self.defending or not self.foe else [fx.SURPRISE] + [SCANNERS] * self._in_smoke
+
+    @property
+    def _in_smoke(self) -> bool:
+        return bool(self.fighter.smoke or (self.foe and self.foe.smoke))
+
+    @property
+    def rolled_skill(self) -> str:
+        others = (
+            []
+            if self.defending
+            else [s for e in self.effects.doing("substitute") for s in e.effect.to]
+        )
+        return max(
+            [self.skill, *others], key=lambda s: self.fighter.sheet.dice(s, self.state.rules)
+        )
+
+    def marks(self) -> list[Mark]:
+        """The best of each kind that this attack can use."""
+        mine = (
+            []
+            if self.defending or not self.foe
+            else [m for m in self.fighter.marks if m.against == self.foe.id]
+        )
+        return list({mark.kind: mark for mark in sorted(mine, key=lambda m: m.dice)}.values())
+
+    def modifiers(self) -> Iterator[Modifier]:
+        yield from super().modifiers()
+        me, foe = self.fighter, self.foe
+        for source, effect, advanced in self.effects.doing("improved") if foe else ():
+            yield Modifier(
+                f"improved {source}", source, effect.value, D8 if advanced else "", on=False
+            )
+        yield Modifier("prone", "Prone (house)", -2 * me.prone, on=False)
+        if self.defending:
+            if (shield := me.using("shield")) and not me.passive_shield:
+                heavy = too_heavy(me, shield, self.state)
+                name = f"{shield.name}, too heavy" if heavy else shield.name
+                yield Modifier("shield", name, shield.gear.defence, on=not heavy)
+            return
+        yield Modifier("aim", "Aim", 2 * (me.aiming and not self.follows))
+        for mark in self.marks():
+            yield Modifier(f"mark {mark.kind}", mark.name, mark.dice)
+            yield Modifier(f"free {mark.kind}", mark.name, mark.free, FREE)
+        yield Modifier("grappled", "Grappled", -2 * (me.held_by is not None))
+        if not self.melee:
+            yield from self._range()
+        if foe:
+            yield Modifier("grappling", "Grappling", 2 * (foe.held_by == me.id and self.light))
+            yield Modifier("foe prone", "Target prone", -(foe.prone and not self.melee))
+            yield cover_of(foe)
+            seen = SCANNERS in self.ticked and max(me.smoke, foe.smoke) < 2
+            blind = fx.BLIND in self.ticked or self.effects.source_of("ignore", fx.BLIND)
+            yield Modifier("smoke", "Smoke", -3 * (self._in_smoke and not seen and not blind))
+
+    def _range(self) -> Iterator[Modifier]:
+        foe = self.foe
+        if DISTANCES.index(self.distance) > reach_of(self.launcher or self.weapon, self.state):
+            # Ruling: in place of that range's own penalty.
+            yield Modifier("range", "Past its range", -3)
+        elif self.distance == "Close" and foe:
+            still = (
+                foe.pinned
+                or not self.state.able(foe)
+                or self.state.effects(foe).suffers("Immobile")
+            )
+            helpless = bool(still) or fx.SURPRISE in self.ticked
+            yield Modifier("engaged", "Engaged", -3, on=not helpless)
+            yield Modifier("helpless", "Unaware or immobile", 3, on=helpless)
+        else:
+            yield Modifier(
+                "range", f"{self.distance} range", self.state.rules.range_dice[self.distance]
+            )
+
+    @cached_property
+    def active(self) -> tuple[Modifier, ...]:
+        """Ruling: one “Improved” bonus applies to a roll."""
+        chosen = self.adjust.active(self.offer)
+        surplus = [m for m in chosen if m.key.startswith("improved ")][1:]
+        return tuple(modifier for modifier in chosen if modifier not in surplus)
+
+    @property
+    def improved(self) -> Sourced | None:
+        keys = {modifier.key for modifier in self.active}
+        return next(
+            (s for s in self.effects.doing("improved") if f"improved {s.source}" in keys), None
+        )
+
+    def offers(self) -> list[Offer]:
+        guard = harm.protection(self.foe) if self.foe else None
+        return super().offers() + ([guard] if guard and guard.modifiers else [])
+
+    def objections(self) -> Iterator[str]:
+        yield from super().objections()
+        me, foe, weapon, state = self.fighter, self.foe, self.weapon, self.state
+        if self.defending:
+            return
+        if len(self.active) < len(self.adjust.active(self.offer)):
+            yield "Only one “Improved” bonus applies to a roll."
+        yield from weapon_objections(me, weapon, state)
+        if (
+            DISTANCES.index(self.distance) > reach_of(self.launcher or weapon, state) + 1
+            and not self.melee
+        ):
+            yield f"The {weapon.name} cannot reach {self.distance} range."
+        if QUICK in self.extra:
+            if self.melee and not weapon.effects(state.rules).source_of("quick"):
+                yield "A quick attack in melee needs a Light or Personal weapon."
+            if not self.melee and DISTANCES.index(self.distance) > THROWN:
+                yield "A quick shot reaches Short range at most."
+        if me.held_by is not None and not (foe and foe.id == me.held_by and self.light):
+            holder = state.fighters[me.held_by].name
+            yield f"Grappled, {me.name} can only attack {holder}, unarmed or with a Light weapon."
+        if foe and foe.gone:
+            yield f"{foe.name} {state.why_out(foe)}."
+        if foe and out_of_reach(foe):
+            yield f"{foe.name} is behind complete cover."
+
+
+def weapon_objections(fighter: Fighter, weapon: Kit, state: Nights) -> Iterator[str]:
+    if weapon.id in fighter.dropped:
+        yield f"The {weapon.name} has been dropped. Pick it up first."
+    if not weapon.count:
+        yield f"{fighter.name} has no {weapon.name} left."
+    if weapon.id in fighter.jammed:
+        yield f"The {weapon.name} is jammed."
+    if weapon.id in fighter.empty:
+        yield f"The {weapon.name} is empty. Reload it first."
+    if heavy := too_heavy(fighter, weapon, state):
+        yield heavy
+    if weapon.natural or weapon.id in fighter.waived:
+        return
+    if gear.lacks_ammunition_type(weapon.gear):
+        yield f"The {weapon.name} has no ammunition type. Choose a technology on its owner’s copy."
+    useless = {
+        s.source for s in state.effects(fighter).doing("suffer") if "Arm useless" in s.effect.to
+    }
+    arms = len({hurt.limb for hurt in fighter.sheet.hurts if hurt.name in useless})
+    if arms > 1 or (arms and weapon.effects(state.rules).most("strength")):
+        yield f"{fighter.name} has not the use of enough arms for the {weapon.name}."
+
+
+def strike(
+    state: Nights, fighter: Fighter, weapon: Kit, foe: Fighter | None, **more: Any
+) -> Strike:
+    skill = fx.MELEE if weapon.melee else fx.RANGED
+    return Strike(state=state, fighter=fighter, skill=skill, weapon=weapon, foe=foe, **more)

@@ -1,0 +1,149 @@
+"""Initiative, turns and the actions in them."""
+
+from msgspec.structs import replace
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Command
+from gamemanager.rulesets.nights import harm
+from gamemanager.rulesets.nights.state import FULL, Fighter, Kit, Nights, Stage, actions_in_words
+
+COSTS = {1: "a fast action", 2: "a slow action", 3: "a whole turn"}
+
+
+def usual_skill(weapon: Kit) -> str:
+    return "Athletics" if weapon.melee else "Agility"
+
+
+def skill_of(fighter: Fighter) -> str:
+    return fighter.declared or usual_skill(fighter.weapon)
+
+
+def rank(state: Nights, fighter: Fighter, skill: str) -> tuple[int, int, int]:
+    effects = state.effects(fighter).plus(fighter.weapon.effects(state.rules)).given(())
+    dice = fighter.sheet.dice(skill, state.rules)
+    return dice + effects.total("initiative"), int(bool(effects.source_of("ties"))), dice
+
+
+def in_order(state: Nights) -> list[Fighter]:
+    return sorted(state.present, key=lambda fighter: fighter.rank, reverse=True)
+
+
+def advance(scene: Stage) -> None:
+    _end_turn(scene)
+    while not _start_turn(scene) and any(map(scene.state.able, scene.state.fighters)):
+        scene.set(round=scene.state.round + 1, acted=(), declaring=True)
+        scene.say("Round {}", scene.state.round, tone="heading")
+        for fighter in scene.state.present:
+            scene.change(fighter.id, actions=FULL)
+        arrive(scene, [fighter.id for fighter in scene.state.present])
+
+
+def arrive(scene: Stage, newcomers: list[int]) -> None:
+    for who in newcomers:
+        scene.change(who, rank=rank(scene.state, scene[who], skill_of(scene[who])))
+
+
+def settle(scene: Stage) -> None:
+    """Whoever is out lets go of what they held, and nobody keeps a turn that they cannot take."""
+    state = scene.state
+    for fighter in state.fighters:
+        if fighter.held_by is not None and not state.able(scene[fighter.held_by]):
+            scene.change(fighter.id, held_by=None, pinned=False)
+        if (fighter.barrage or fighter.overwatch or fighter.defends) and not state.able(fighter):
+            scene.change(fighter.id, barrage=None, overwatch=0, defends=0)
+    if state.turn is None or not state.able(scene[state.turn]):
+        advance(scene)
+
+
+def _end_turn(scene: Stage) -> None:
+    who = scene.state.turn
+    if who is not None:
+        marks = (m if m.turns is None else replace(m, turns=m.turns - 1) for m in scene[who].marks)
+        scene.change(who, marks=tuple(mark for mark in marks if mark.turns != 0))
+        unfinished = tuple(each for each in scene.state.unfinished if each != who)
+        scene.set(turn=None, declaring=False, unfinished=unfinished)
+
+
+def _start_turn(scene: Stage) -> bool:
+    while scene.state.round:
+        state = scene.state
+        who = next((f.id for f in in_order(state) if state.yet_to_act(f) and state.able(f)), None)
+        if who is None:
+            break
+        scene.set(turn=who, acted=(*state.acted, who))
+        scene.change(who, defends=0, overwatch=0, barrage=None, peeking=0)
+        if scene[who].burning:
+            scene.set(declaring=False)
+            harm.burn(scene, who)
+        if scene.state.able(scene[who]):
+            return True
+        _end_turn(scene)
+    return False
+
+
+def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
+    """Use up actions: the turn's own, or those held on overwatch. Before round 1 all is free."""
+    fighter, state = scene[who], scene.state
+    if reason := state.why_out(fighter):
+        scene.forbid(f"{fighter.name} {reason}.")
+    if fighter.pinned and not struggling:
+        scene.forbid(f"{fighter.name} is pinned, and can only try to break free.")
+    if not (state.round and cost):
+        return
+    scene.set(declaring=False)
+    own_turn = state.turn == who
+    left = fighter.actions if own_turn else fighter.overwatch
+    if not own_turn and not left:
+        scene.forbid(f"It is not {fighter.name}’s turn, and they are not on overwatch.")
+    elif left < cost:
+        needs = COSTS.get(cost, "more than a turn")
+        scene.forbid(f"That takes {needs}, and {fighter.name} has {actions_in_words(left)} left.")
+    scene.change(who, **{"actions" if own_turn else "overwatch": max(0, left - cost)})
+
+
+def hesitation(state: Nights, fighter: Fighter, skill: str) -> str:
+    """Why acting on another skill than the one declared must wait; empty if it need not."""
+    if state.turn != fighter.id or fighter.actions < FULL or skill == skill_of(fighter):
+        return ""
+    slower = rank(state, fighter, skill)
+    waiting = (f for f in state.fighters if state.yet_to_act(f) and state.able(f))
+    if slower < fighter.rank and any(other.rank > slower for other in waiting):
+        return (
+            f"{fighter.name} declared {skill_of(fighter)}. On {skill} they act later, on "
+            f"{slower[0]}: change it under Declare."
+        )
+    return ""
+
+
+class Declare(Command, frozen=True):
+    """The skills that combatants act on. Once the round is under way, it is a change of mind."""
+
+    skills: tuple[tuple[int, str], ...] = ()
+
+    def new_rank(self, state: Nights, fighter: Fighter, skill: str) -> tuple[int, int, int]:
+        declared = rank(state, fighter, skill_of(replace(fighter, declared=skill)))
+        return declared if state.declaring else min(declared, fighter.rank)
+
+    def outlook(self, state: Nights) -> tuple[str, str]:
+        if state.declaring:
+            return "Nobody has acted yet", "The order follows these skills, this round and after."
+        return (
+            "A change of mind",
+            "This round, a lower skill means waiting, and a higher is no faster.",
+        )
+
+    def resolve(self, scene: Stage) -> None:
+        if not self.skills:
+            raise Problem("Choose another skill for somebody.")
+        for who, skill in self.skills:
+            state, fighter = scene.state, scene[who]
+            waiting = state.yet_to_act(fighter) or who == state.turn
+            new = self.new_rank(state, fighter, skill) if waiting else fighter.rank
+            scene.change(who, declared=skill, rank=new)
+            scene.say(
+                "{:name} declares {}, and acts on {}.", fighter.name, skill_of(scene[who]), new[0]
+            )
+        state = scene.state
+        ahead = next((f for f in in_order(state) if state.yet_to_act(f) and state.able(f)), None)
+        if state.turn is not None and ahead and ahead.rank > scene[state.turn].rank:
+            scene.set(turn=None, acted=tuple(who for who in state.acted if who != state.turn))
