@@ -46,13 +46,16 @@ class RollPrompt(Prompt, frozen=True):
     def rolled(self, chance: Random) -> Faces:
         return Faces(tuple(chance.randint(1, sides) for sides in self.sides))
 
-    def typed(self, text: str) -> Faces:
+    def typed(self, text: str) -> Faces | Tally:
+        """One number for several dice is a count of successes, where one will do."""
         words = re.findall(r"[^\s,;+]+", text)
         numbers = [whole_number(word, -9999, 9999) for word in words]
         for word, number in zip(words, numbers, strict=True):
             if number is None:
                 raise Problem(f"“{word}” is not a die face. Type the number on each die.")
-        answer = Faces(tuple(n for n in numbers if n is not None))
+        given = tuple(n for n in numbers if n is not None)
+        counting = self.most_successes and len(given) == 1 < len(self.sides)
+        answer = Tally(given[0]) if counting else Faces(given)
         self.check(answer)
         return answer
 

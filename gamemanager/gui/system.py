@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import Campaign
+from gamemanager.app.play import Play
 from gamemanager.core.fight import Command, R
 from gamemanager.core.records import Character, Item
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.stage import Stage
 from gamemanager.gui.preferences import Preferences
 
 
@@ -31,6 +33,8 @@ class Move(NamedTuple):
     verb: str
     command: Command  # the likely choice
     form: Callable[[Bound[Any]], QWidget | None] = lambda command: None
+    rolls: bool = True
+    hostile: bool = True  # any target that it has is a foe
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,9 @@ class System:
     # Given the fight, who acts and whom they are likely to go for.
     moves: Callable[[Any, int, int], list[Move]] = lambda state, actor, target: []
     status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
+    turn_line: Callable[[Any, int], str] = lambda state, actor: ""
+    # For the questions that are this system's own. It is given the play that is waiting.
+    prompt_stage: Callable[[Play], Stage] | None = None
     reorder: Callable[[int, int], Command] | None = None
 
 

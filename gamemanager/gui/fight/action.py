@@ -6,14 +6,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.fight import LiveFight
+from gamemanager.app.play import Play
 from gamemanager.core.errors import Refusal
 from gamemanager.core.fight import Command
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import modifiers
+from gamemanager.gui.fight.outlook import Outlook
 from gamemanager.gui.fight.stage import Stage, main_button
 from gamemanager.gui.system import Move
-from gamemanager.gui.widgets.basics import Button, hint, paragraph, tipped
+from gamemanager.gui.widgets.basics import Button, paragraph, tipped
 from gamemanager.gui.widgets.fields import finish_typing
 from gamemanager.gui.widgets.layout import Holder, Part, Rebuilt, card, column, flow
 
@@ -21,12 +22,12 @@ from gamemanager.gui.widgets.layout import Holder, Part, Rebuilt, card, column, 
 class ActionStage(Stage):
     def __init__(
         self,
-        fight: LiveFight,
+        fight: Play,
         title: str,
         moves: list[Move],
         usual: str,
         make: Callable[[Move, Command, bool, bool], None],  # with by_hand and overruled
-        aimed: Callable[[int | None], None],
+        aimed: Callable[[int | None], None] = lambda target: None,
         *notices: Part,
     ) -> None:
         super().__init__()
@@ -35,9 +36,8 @@ class ActionStage(Stage):
         self.keys = {move.key: partial(self.choose, move) for move in moves if move.key}
         for tab in self._tabs.values():
             tab.setCheckable(True)
-        self._form = Holder()
-        self._headline, self._remark = paragraph(look="formula"), hint()
-        self._outlook = card(column(self._headline, self._remark), pad=(16, 12, 16, 12))
+        self._form, self._move = Holder(), moves[0]
+        self._outlook = Outlook()
         self._reason = paragraph(tone="bad")
         self._overrule = Button("Overrule", partial(self._go, overruled=True))
         self._barred = card((self._reason, 1), self._overrule, tone="bad", pad=(12, 8, 8, 8))
@@ -45,20 +45,24 @@ class ActionStage(Stage):
         self.keys["D"] = self._by_hand.click
         self.main = main_button("", self._go)
         tipped(self._overrule, "Do it anyway. The log will say so.")
-        body = [*notices, flow(*self._tabs.values()), self._form, self._outlook]
+        tabs = (
+            flow(*self._tabs.values(), gap=4 if len(moves) > 7 else 8) if len(moves) > 1 else None
+        )
+        body = [*notices, tabs, self._form, self._outlook]
         self.lay_out(title, body, [], [self._by_hand], self._barred)
         likely = sorted(moves, key=lambda move: move.name != usual)
         self.choose(next((m for m in likely if not fight.objection(m.command)), likely[0]))
 
     def choose(self, move: Move) -> None:
-        target = getattr(self._command.value, "target", None) if self._form.content else None
+        keeps_aim = self._form.content and self._move.hostile
+        target = getattr(self._command.value, "target", None) if keeps_aim else None
         self._move = move
         self._command: Bound[Any] = Bound.draft(move.command)
         for name, tab in self._tabs.items():
             tab.setChecked(name == move.name)
         assert self.main
         self.main.rename(move.verb)
-        if target is not None:
+        if target is not None and move.hostile:
             self.aim_at(target)
         chips = Rebuilt(self._command, self._chips, self._chip_shape)
         self._form.hold(column(move.form(self._command), chips, gap=16))
@@ -78,11 +82,7 @@ class ActionStage(Stage):
         return modifiers.chips(command["adjust"], offers) if offers else None
 
     def _review(self, command: Command) -> None:
-        headline, remark = command.outlook(self._fight.state)
-        self._headline.setText(headline)
-        self._remark.setText(remark)
-        self._remark.setVisible(bool(remark))
-        self._outlook.setVisible(bool(headline))
+        self._outlook.tell(*command.outlook(self._fight.state))
         objection = self._fight.objection(command)
         self._reason.setText(str(objection or ""))
         self._barred.setVisible(objection is not None)
@@ -90,6 +90,7 @@ class ActionStage(Stage):
         for button in (self.main, self._by_hand):
             assert button
             button.setEnabled(objection is None)
+        self._by_hand.setVisible(self._move.rolls)
         self._aimed(getattr(command, "target", None))
 
     def _go(self, by_hand: bool = False, overruled: bool = False) -> None:

@@ -6,11 +6,10 @@ from gamemanager.app import aftermath
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next
 from gamemanager.core.fight import Command
-from gamemanager.core.prompts import RollPrompt
 from gamemanager.core.text import listed
 from gamemanager.gui.fight import aftermath as aftermath_stages
+from gamemanager.gui.fight import prompts
 from gamemanager.gui.fight.action import ActionStage
-from gamemanager.gui.fight.prompts import RollStage
 from gamemanager.gui.fight.stage import Announcement, Stage
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.system import Context, Move
@@ -47,8 +46,7 @@ class Director(Holder):
         if closed := aftermath.closed_as(fight.campaign, fight.row.id):
             return aftermath_stages.closed(fight, closed, self.window().close)
         if fight.waiting:
-            assert isinstance(fight.waiting.prompt, RollPrompt)
-            return RollStage(fight, fight.waiting.prompt)
+            return prompts.stage_for(fight, self._system)
         if state.over:
             return aftermath_stages.preview(fight)
         if not state.present:
@@ -91,10 +89,12 @@ class Director(Holder):
         )
 
         def make(move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
-            self._habits[actor] = (move.name, getattr(command, "target", last))
+            if move.hostile and (target := getattr(command, "target", None)) is not None:
+                self._habits[actor] = (move.name, target)
             self.do(command, by_hand, overruled)
 
-        notices: list[Part] = []
+        line = self._system.turn_line(self._fight.state, actor)
+        notices: list[Part] = [paragraph(line, "muted") if line else None]
         if actor != self._tracker.acting:
             back = Button("Back to the turn", self.refresh)
             notices.append(card((paragraph("Acting out of turn."), 1), back, tone="warning"))

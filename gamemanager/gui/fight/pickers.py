@@ -6,8 +6,9 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.choices import Combo, toggle
-from gamemanager.gui.widgets.layout import flow, section
+from gamemanager.gui.widgets.basics import paragraph
+from gamemanager.gui.widgets.choices import Combo, segments, toggle
+from gamemanager.gui.widgets.layout import column, flow, row, section
 
 
 def target(command: Bound[Any], names: Mapping[int, str]) -> QWidget:
@@ -17,3 +18,20 @@ def target(command: Bound[Any], names: Mapping[int, str]) -> QWidget:
 
 def several(chosen: Bound[tuple[int, ...]], names: Mapping[int, str]) -> QWidget:
     return flow(*(toggle(chosen.has(who), name) for who, name in names.items()))
+
+
+def zones(
+    placed: Bound[tuple[tuple[int, Any], ...]], names: Mapping[int, str], options: Mapping[str, str]
+) -> QWidget:
+    """Where each combatant is in a blast, if they are in it."""
+
+    def line(who: int) -> QWidget:
+        zone = placed.via(
+            lambda now: dict(now).get(who, ""),
+            lambda now, new: tuple(sorted(p for p in (dict(now) | {who: new}).items() if p[1])),
+        )
+        choices = segments(zone, {"": "Clear", **options}, "chip")
+        choices.setAccessibleName(f"Zone of {names[who].partition(' · ')[0]}")
+        return row((paragraph(names[who]), 1), (choices, 1))
+
+    return column(*map(line, names), gap=4)

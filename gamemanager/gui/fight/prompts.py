@@ -1,52 +1,110 @@
 """A half-answered action: what has happened so far, and the question that it waits on."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.fight import LiveFight
+from gamemanager.app.play import Play
 from gamemanager.core import dice
-from gamemanager.core.prompts import Faces, RollPrompt
+from gamemanager.core.modifiers import AS_OFFERED
+from gamemanager.core.prompts import DECLINE, Choice, Faces, Picks, RollPrompt, Tally
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight import modifiers
+from gamemanager.gui.fight.outlook import Outlook
 from gamemanager.gui.fight.stage import Stage, main_button
-from gamemanager.gui.widgets.basics import Button, hint
+from gamemanager.gui.system import System
+from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.fields import Line
-from gamemanager.gui.widgets.layout import Part, card, flow, section
+from gamemanager.gui.widgets.layout import Part, Rebuilt, card, flow, section
 from gamemanager.gui.widgets.lines import LinesView
 
 MOST_FACE_BUTTONS = 20
 
 
-def so_far(fight: LiveFight) -> QWidget | None:
+def so_far(fight: Play) -> QWidget | None:
     assert fight.waiting
     lines = fight.waiting.table.lines
     return section("So far", card(LinesView(lines), pad=(12, 8, 12, 8))) if lines else None
 
 
-def ways_back(fight: LiveFight) -> list[Part]:
+def ways_back(fight: Play) -> list[Part]:
     assert fight.action
     return [
         Button("Back", fight.back, key="Esc"),
-        Button("Cancel", fight.undo) if fight.action.given else None,
+        Button("Cancel", fight.cancel) if fight.action.given else None,
     ]
 
 
+def stage_for(play: Play, system: System) -> Stage:
+    assert play.waiting
+    prompt = play.waiting.prompt
+    if isinstance(prompt, RollPrompt):
+        return RollStage(play, prompt)
+    if isinstance(prompt, Choice):
+        return ChoiceStage(play, prompt)
+    assert system.prompt_stage
+    return system.prompt_stage(play)
+
+
+def _numbers(numbers: range, answer: Callable[[int], None]) -> QWidget:
+    buttons = [Button(str(number), partial(answer, number)) for number in numbers]
+    for button in buttons:
+        button.setFixedWidth(button.fontMetrics().horizontalAdvance("00") + 28)
+    return flow(*buttons)
+
+
 class RollStage(Stage):
-    def __init__(self, fight: LiveFight, prompt: RollPrompt) -> None:
+    def __init__(self, fight: Play, prompt: RollPrompt) -> None:
         super().__init__()
-        sides = prompt.sides
+        sides, most = prompt.sides, prompt.most_successes
         self.line = Line("Dice", "formula", " ".join(f"d{size}" for size in sides))
         self.setFocusProxy(self.line)
         self.main = main_button("Go on", lambda: fight.answer(prompt.typed(self.line.text())))
         self.keys = {"Esc": fight.back}
+        aid: QWidget = hint("Type the number on each die, in that order, with spaces between.")
         if len(sides) == 1 and sides[0] <= MOST_FACE_BUTTONS:
-            faces = [
-                Button(str(n), partial(fight.answer, Faces((n,)))) for n in range(1, sides[0] + 1)
-            ]
-            for face in faces:
-                face.setFixedWidth(self.fontMetrics().horizontalAdvance("00") + 28)
-            aid = flow(*faces)
-        else:
-            aid = hint("Type the number on each die, in that order, with spaces between.")
-        ask = section(f"Roll {dice.named(sides)}", self.line, aid)
+            aid = _numbers(range(1, sides[0] + 1), lambda face: fight.answer(Faces((face,))))
+        body: list[Part] = [section(f"Roll {dice.named(sides)}", self.line, aid)]
+        if most:
+            counts = _numbers(
+                range(min(most, MOST_FACE_BUTTONS) + 1), lambda n: fight.answer(Tally(n))
+            )
+            typing = hint("Or type that one number above.") if len(sides) > 1 else None
+            body.append(section("Or just the successes", counts, typing))
         rest = Button("Roll the rest for me", fight.roll_the_rest)
-        self.lay_out(prompt.label, [ask, so_far(fight)], ways_back(fight), [rest])
+        self.lay_out(prompt.label, [*body, so_far(fight)], ways_back(fight), [rest])
+
+
+class ChoiceStage(Stage):
+    """Enter takes the likeliest option, and the digits take any."""
+
+    def __init__(self, fight: Play, prompt: Choice) -> None:
+        super().__init__()
+        adjust, offers, outlook = Bound.draft(AS_OFFERED), prompt.offers, Outlook()
+
+        def pick(key: str) -> None:
+            fight.answer(Picks((key,), adjust.value))
+
+        first, *others = prompt.options
+        self.main = main_button(first.label, partial(pick, first.key))
+        self.keys = {"Esc": fight.back, "1": self.main.click}
+        buttons = {}
+        for number, option in enumerate(others, 2):
+            key = "X" if option.key == DECLINE else str(number) if number < 10 else ""
+            self.keys[key] = partial(pick, option.key)
+            buttons[option.key] = Button(option.label, self.keys[key], key=key)
+        beside = buttons.pop(DECLINE, None) or (buttons.popitem()[1] if len(buttons) == 1 else None)
+        body: list[Part] = [paragraph(prompt.about, "muted") if prompt.about else None]
+        if buttons:
+            body.append(section("Or else", flow(*buttons.values())))
+        if offers:
+            body.append(
+                Rebuilt(
+                    adjust,
+                    lambda a: modifiers.chips(a, offers(a.value)),
+                    lambda a: (offers(a), a.added),
+                )
+            )
+        self.lay_out(prompt.label, [*body, outlook, so_far(fight)], ways_back(fight), [beside])
+        adjust.watch(lambda now: outlook.tell(prompt.outlook(now) if prompt.outlook else ""))

@@ -3,9 +3,11 @@
 import re
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.gui.widgets.basics import Button, Deed, paragraph, shortened
+from gamemanager.gui.widgets.basics import Button, Deed, attempt, paragraph, shortened
+from gamemanager.gui.widgets.fields import ENTER
 from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, scrolled, wrap
 
 
@@ -20,6 +22,15 @@ class Stage(QWidget):
         super().__init__()
         self.main: Button | None = None
         self.keys: dict[str, Deed] = {}
+
+    def take(self, event: QKeyEvent) -> bool:
+        """Act on a key that no field wanted. Returns whether it was one of this stage's."""
+        deed = self.keys.get(QKeySequence(event.keyCombination()).toString().removeprefix("Num+"))
+        if event.key() in ENTER and self.main:
+            deed = self.main.click
+        if deed and not event.isAutoRepeat():
+            attempt(self, deed)
+        return deed is not None
 
     def lay_out(
         self, title: str, body: list[Part], left: list[Part], right: list[Part], pinned: Part = None

@@ -31,7 +31,7 @@ from gamemanager.gui.widgets.basics import (
     squeezable,
 )
 from gamemanager.gui.widgets.choices import Combo
-from gamemanager.gui.widgets.fields import ENTER, EntryLine
+from gamemanager.gui.widgets.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, row
 from gamemanager.gui.window import Window
 
@@ -50,6 +50,7 @@ class FightWindow(Window):
         self.director = Director(context, fight, self.tracker)
         self._do = self.director.do
         self._round, self._side = label(look="strong"), Bound.draft("")
+        self._headline = label(tone="warning")
         self._dice = menu_button("Dice", self._dice_choices)
         self._undo = Button("Undo", self._step_back)
         self._redo = Button("Redo", self._step_on)
@@ -63,6 +64,7 @@ class FightWindow(Window):
             squeezable(label(shortened(fight.row.name, 32), "name")),
             badge(fight.ruleset.name),
             self._round,
+            self._headline,
         )
         self.place("tools", self._dice, self._undo, self._redo, self._end, self._next)
         self.place("order", (self.tracker, 1), self._joining)
@@ -142,6 +144,7 @@ class FightWindow(Window):
         self._undo.setEnabled(fight.can_undo or closed)
         self._redo.setEnabled(fight.can_redo and not closed)
         self._round.setText(f"Round {fight.state.round}" if fight.state.round else "")
+        self._headline.setText(fight.combat.headline(fight.state))
         self._side.refresh()
         self.tracker.refresh()
         self.log.refresh()
@@ -211,15 +214,7 @@ class FightWindow(Window):
         self._dice.setText(DICE[self.context.preferences.get("own dice", False)] + " ▾")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Only the keys that no field wanted arrive here."""
-        stage = self.director.stage
-        if event.isAutoRepeat():
-            return
-        if event.key() in ENTER and stage.main:
-            stage.main.click()
-        elif deed := stage.keys.get(QKeySequence(event.keyCombination()).toString()):
-            attempt(self, deed)
-        else:
+        if not self.director.stage.take(event):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

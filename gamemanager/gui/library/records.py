@@ -11,6 +11,7 @@ from gamemanager.app.campaign import decode
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge
 from gamemanager.core.records import CHARACTER_KINDS, KIND_NAMES
+from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import dotted, fold
 from gamemanager.gui.library.sections import AGENTS, EVERYTHING, TRASH, Section
 from gamemanager.gui.portraits import thumbnail
@@ -129,7 +130,13 @@ class RecordList(QWidget):
             return None
         new = [Button(f"New {KIND_NAMES[kind]}", partial(self.add_new, kind)) for kind in kinds]
         roll = Button("Roll one", self.roll_agent) if self.section is AGENTS else None
+        if "npc" in kinds:
+            levels = [(name, partial(self._roll_npc, level)) for level, name in enumerate(THREATS)]
+            roll = menu_button("Roll one", lambda: levels)
         return row(*new, roll, STRETCH)
+
+    def _roll_npc(self, level: int) -> None:
+        self.made.emit(library.roll_npc(self._campaign, level, self._context.chance).id, False)
 
     def _empty_trash(self) -> None:
         library.purge(self._campaign, [row.id for row in self._rows])

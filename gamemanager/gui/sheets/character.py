@@ -9,7 +9,7 @@ from gamemanager.core.records import Character, Relative
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.header import header, notes
-from gamemanager.gui.system import Context
+from gamemanager.gui.system import Context, System
 from gamemanager.gui.widgets.basics import Button, Deed, hint, label, menu_button, remover
 from gamemanager.gui.widgets.choices import tick, toggle
 from gamemanager.gui.widgets.fields import NotesField, ParsedField, TextField, number_parser
@@ -42,7 +42,7 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
     reroll = None if monster else menu_button("Reroll", rerolls)
     under = label("Monster", "muted") if monster else _identity(context, character)
     pages: dict[str, Callable[[], QWidget]] = {
-        system.ruleset.name: partial(system.character_tab, context, character)
+        system.ruleset.name: partial(_tab, context, system, character)
         for system in context.systems
         if system.character_tab
     }
@@ -50,6 +50,15 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
     return column(
         header(context, character, under, reroll, *buttons), (_tabs(context, pages), 1), gap=4
     )
+
+
+def _tab(context: Context, system: System, character: Bound[Character]) -> QWidget:
+    assert system.character_tab
+    plain = hint(
+        f"No {system.ruleset.name} profile yet. These are its plain defaults, until you change one."
+    )
+    shown_when(character, lambda now: not system.ruleset.sheet.filled(now), plain)
+    return column(plain, system.character_tab(context, character))
 
 
 def _tabs(context: Context, pages: dict[str, Callable[[], QWidget]]) -> QTabWidget:

@@ -27,7 +27,7 @@ from gamemanager.gui.widgets.basics import (
     remover,
     tipped,
 )
-from gamemanager.gui.widgets.choices import suggest, toggle
+from gamemanager.gui.widgets.choices import Combo, suggest, toggle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, finish_typing, stepper
 from gamemanager.gui.widgets.layout import (
@@ -80,7 +80,9 @@ def page(
         cards = [_run_card(context, run, closed, open_fight) for run, closed in runs(now.value)]
         return column(*cards) if cards else hint("Not run yet. It can be run as often as you like.")
 
-    system = label(campaign.rulebook.ruleset(encounter.value.ruleset).name, "muted")
+    names = {each.key: each.name for each in campaign.rulebook.rulesets if each.combat}
+    system = Combo(encounter["ruleset"], names, "Rule system")
+    system.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
     top = header(context, encounter, system, Button("Start the fight", start, "primary"))
     below = Columns([notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, runs))])
     return column(top, (scrolled(_Sides(context, encounter), below), 1), gap=0)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QLabel,
     QLayout,
     QLayoutItem,
     QScrollArea,
@@ -66,7 +67,7 @@ def card(*parts: Part, tone: str = "", pad: Margins = (12, 4, 8, 4)) -> QFrame:
     return restyle(row(*parts, pad=pad), look="card", tone=tone)
 
 
-def heading(text: str) -> QWidget:
+def heading(text: str) -> QLabel:
     return squeezable(label(shortened(text, 60).upper(), "heading"))
 
 

@@ -1,5 +1,20 @@
+from gamemanager.app import library
 from gamemanager.gui.system import System
-from gamemanager.gui.systems.nights import builder
-from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.gui.systems.nights import builder, moves, sheet, spending, status, tables
+from gamemanager.rulesets.nights import NIGHTS, describe
 
-SYSTEM = System(NIGHTS, item_panel=builder.panel)
+SYSTEM = System(
+    NIGHTS,
+    item_panel=builder.panel,
+    character_tab=sheet.tab,
+    rerolls={
+        "1001 Nights profile": lambda context, who: library.fitted(
+            context.campaign, NIGHTS, who, context.chance
+        )
+    },
+    rule_pages=tables.PAGES,
+    moves=moves.available,
+    status=status.panel,
+    turn_line=describe.turn_line,
+    prompt_stage=spending.SpendStage,
+)

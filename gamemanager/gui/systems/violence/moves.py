@@ -1,16 +1,14 @@
 """The moves that a combatant can make under Violence, and their forms."""
 
-from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.text import dotted
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.pickers import several, target
+from gamemanager.gui.fight.pickers import several, target, zones
 from gamemanager.gui.system import Move
-from gamemanager.gui.widgets.basics import hint, paragraph
+from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.choices import Combo, segments, toggle
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import Part, Rebuilt, column, flow, row, section, shown_when
@@ -28,6 +26,11 @@ DISTANCES = {"close": "Close", "medium": "Medium", "long": "Long"}
 
 def available(state: Violence, actor: int, aim: int) -> list[Move]:
     return _Moves(state, state.fighters[actor]).against(state.fighters[aim])
+
+
+def check(state: Violence) -> Move:
+    """For the one combatant in a roll made from a sheet."""
+    return next(move for move in available(state, 0, 0) if isinstance(move.command, Check))
 
 
 class _Moves:
@@ -136,29 +139,16 @@ class _Moves:
         return section(f"{fighter.name} uses", Combo(chosen, options, f"{fighter.name} uses")), 1
 
     def _throw(self, command: Bound[Throw]) -> QWidget:
-        zones = {"": "Clear"} | {
+        bands = {
             k: z.name.removesuffix(" zone") for k, z in self._state.rules.figures.zones.items()
         }
-
-        def place(who: int, throw: Throw, zone: str) -> Throw:
-            placed = dict(throw.zones) | {who: zone}
-            return replace(throw, zones=tuple(sorted(p for p in placed.items() if p[1])))
-
-        def line(fighter: Fighter) -> QWidget:
-            zone = command.via(
-                lambda throw: dict(throw.zones).get(fighter.id, ""), partial(place, fighter.id)
-            )
-            choices = segments(zone, zones, "chip")
-            choices.setAccessibleName(f"Zone of {fighter.name}")
-            return row((paragraph(dotted(fighter.name, fighter.side)), 1), (choices, 1))
-
+        names = {f.id: dotted(f.name, f.side) for f in self._state.fighters if not f.gone}
         kinds = self._named(self._grenades) | {"": "Something else explodes"}
-        lines = [line(fighter) for fighter in self._state.fighters if not fighter.gone]
         return column(
             section("Explosive", Combo(command["weapon"], kinds, "Explosive"))
             if self._grenades
             else hint("For a bomb, a trap or a fuel tank. No grenade is carried."),
-            section("Zones", column(*lines, gap=4)),
+            section("Zones", zones(command["zones"], names, bands)),
             gap=16,
         )
 

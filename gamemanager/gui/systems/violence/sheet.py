@@ -10,9 +10,10 @@ from gamemanager.core.records import Character
 from gamemanager.core.text import signed
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.solo import SoloRoll
 from gamemanager.gui.sheets.character import secret
 from gamemanager.gui.system import Context
-from gamemanager.gui.systems.violence import experiences, gear, monster
+from gamemanager.gui.systems.violence import experiences, gear, monster, moves
 from gamemanager.gui.widgets.basics import (
     Button,
     badge,
@@ -24,10 +25,12 @@ from gamemanager.gui.widgets.basics import (
 from gamemanager.gui.widgets.choices import Chips, containing, segments, suggest, tick
 from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, number_parser
 from gamemanager.gui.widgets.layout import (
+    STRETCH,
     Columns,
     Rebuilt,
     card,
     column,
+    heading,
     labelled,
     row,
     section,
@@ -51,7 +54,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         _states(character, sheet),
         Columns(
             [
-                _skills(sheet, rules),
+                _skills(sheet, rules, _roller(context, character)),
                 traits,
                 _training(sheet, rules),
                 experiences.panel(sheet, rules),
@@ -60,6 +63,14 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         ),
         gap=16,
     )
+
+
+def _roller(context: Context, character: Bound[Character]) -> QWidget:
+    def roll() -> None:
+        SoloRoll(button, context, VIOLENCE.key, character.value, moves.check)
+
+    button = Button("Roll a check", roll, "flat")
+    return button
 
 
 def _states(character: Bound[Character], sheet: Bound[Sheet]) -> QWidget:
@@ -85,7 +96,7 @@ def _states(character: Bound[Character], sheet: Bound[Sheet]) -> QWidget:
     return Rebuilt(character, build, shape)
 
 
-def _skills(sheet: Bound[Sheet], rules: Rules) -> QWidget:
+def _skills(sheet: Bound[Sheet], rules: Rules, roll: QWidget) -> QWidget:
     def known() -> list[str]:
         return sorted({*rules.skills, *(skill for role in rules.roles for skill in role.skills)})
 
@@ -97,9 +108,8 @@ def _skills(sheet: Bound[Sheet], rules: Rules) -> QWidget:
         button.setAccessibleName(f"More about {skill.value.name}")
         return button
 
-    return section(
-        "Skills", Chips(sheet["skills"], "a skill", known, Skill, lambda s: s.name, training)
-    )
+    chips = Chips(sheet["skills"], "a skill", known, Skill, lambda skill: skill.name, training)
+    return column(row(heading("Skills"), STRETCH, roll), chips, gap=4)
 
 
 def _training(sheet: Bound[Sheet], rules: Rules) -> QWidget:

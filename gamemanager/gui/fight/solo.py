@@ -1,0 +1,68 @@
+"""Rolling from a sheet, with no encounter."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gamemanager.app.solo import Solo
+from gamemanager.core.fight import Command
+from gamemanager.core.records import Character
+from gamemanager.gui.fight import prompts
+from gamemanager.gui.fight.action import ActionStage
+from gamemanager.gui.fight.stage import Announcement, Stage
+from gamemanager.gui.system import Context, Move
+from gamemanager.gui.widgets.basics import Banner, Button, restyle
+from gamemanager.gui.widgets.layout import Holder, card, column, wrap
+from gamemanager.gui.widgets.lines import LinesView
+
+
+class SoloRoll(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        context: Context,
+        ruleset: str,
+        who: Character,
+        move: Callable[[Any], Move],
+    ) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"A roll for {who.title}")
+        self._context, self._who, self._move = context, who, move
+        self._play = Solo(context.campaign, ruleset, who, context.chance)
+        self._play.listeners.append(self._refresh)
+        self._holder, self._stage = Holder(), Stage()
+        wrap(self, column((restyle(column(self._holder), look="page"), 1), Banner(), gap=0))
+        self.resize(640, 520)
+        self.show()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        play, title = self._play, self._who.title
+        if play.waiting:
+            self._stage = prompts.stage_for(play, self._context.system(play.ruleset.key))
+        elif play.lines:
+            result = card(LinesView(play.lines), pad=(12, 8, 12, 8))
+            self._stage = Announcement(
+                title, [result], "Done", self.accept, Button("Again", self._again)
+            )
+        else:
+            self._stage = ActionStage(play, title, [self._move(play.state)], "", self._make)
+        self._holder.hold(self._stage)
+        self._stage.setFocus()
+
+    def _again(self) -> None:
+        self._play.lines = []
+        self._refresh()
+
+    def _make(self, move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
+        self._play.do(
+            command, by_hand or self._context.preferences.get("own dice", False), overruled
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._stage.take(event):
+            super().keyPressEvent(event)

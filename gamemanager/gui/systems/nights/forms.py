@@ -1,0 +1,239 @@
+"""The forms of the 1001 Nights moves."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.text import dotted
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.pickers import several, target, zones
+from gamemanager.gui.widgets.basics import label, paragraph
+from gamemanager.gui.widgets.choices import Combo, segments, tick
+from gamemanager.gui.widgets.fields import TextField, stepper
+from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, column, row, section, shown_when
+from gamemanager.rulesets.nights import describe, harm, turns
+from gamemanager.rulesets.nights.actions import Handle, Reposition
+from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
+from gamemanager.rulesets.nights.referee import Afflict, Darkness
+from gamemanager.rulesets.nights.rules import DISTANCES
+from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, FULL, SLOW, Fighter, Kit, Nights
+from gamemanager.rulesets.nights.trials import ESCAPES, Aid, BreakFree, SkillRoll
+from gamemanager.rulesets.nights.turns import Declare
+
+
+def needs(patient: Fighter) -> dict[str, str]:
+    """What first aid or Command could do for them."""
+    sheet = patient.sheet
+    reserves = {"Resilience": sheet.current_resilience, "Fortitude": sheet.current_fortitude}
+    clocks = {
+        hurt.id: f"{hurt.name}, {describe.outlook(hurt)}"
+        for hurt in sheet.hurts
+        if hurt.dies_in is not None
+    }
+    return clocks | {name: name for name, points in reserves.items() if not points}
+
+
+class Forms:
+    def __init__(self, state: Nights, actor: Fighter) -> None:
+        self._state, self._me = state, actor
+        self.everyone = {f.id: f.name for f in turns.in_order(state) if not f.gone}
+        self.others = {who: name for who, name in self.everyone.items() if who != actor.id}
+
+    def _weapon(self, command: Bound[Any], weapons: list[Kit]) -> QWidget:
+        names = {kit.id: describe.kit_line(self._me, kit) for kit in weapons}
+        return section("Weapon", Combo(command["weapon"], names, "Weapon"))
+
+    def _range(self, command: Bound[Any]) -> QWidget:
+        return section("Range", segments(command["distance"], {d: d for d in DISTANCES}))
+
+    def attack(self, command: Bound[Attack]) -> QWidget:
+        me = self._me
+        weapons = [kit for kit in me.has("weapon") if kit.gear.base.form != "grenade"]
+        ranged = {kit.id for kit in weapons if not kit.melee}
+        speed = section("Speed", segments(command["quick"], {False: "Normal", True: "Quick"}))
+        return column(
+            row(
+                (target(command, self.others), 1),
+                (self._weapon(command, [*weapons, BARE_HANDS]), 1),
+                gap=12,
+            ),
+            row(
+                (speed, 1),
+                (shown_when(command["weapon"], ranged.__contains__, self._range(command)), 1),
+                gap=12,
+            ),
+            gap=12,
+        )
+
+    def auto_fire(self, command: Bound[AutoFire]) -> QWidget:
+        order = section("Targets, in the order picked", several(command["targets"], self.others))
+        return column(order, self._range(command), gap=12)
+
+    def suppress(self, command: Bound[Suppress]) -> QWidget:
+        locations = command.via(
+            lambda c: c.locations, lambda c, n: replace(c, shared=max(0, len(c.targets) - n))
+        )
+        return column(
+            section("Under fire", several(command["targets"], self.others)),
+            section("Locations that they are in", stepper(locations, "Locations", 1, 99)),
+            gap=12,
+        )
+
+    def grenade(self, grenades: list[Kit], command: Bound[Grenade]) -> QWidget:
+        names = {
+            who: dotted(name, self._state.fighters[who].side) for who, name in self.everyone.items()
+        }
+        return column(
+            row((self._weapon(command, grenades), 1), (self._range(command), 1), gap=12),
+            section(
+                "How far each is from where it lands",
+                zones(command["near"], names, {"Close": "Close", "Short": "Short"}),
+            ),
+            gap=12,
+        )
+
+    def reposition(self, command: Bound[Reposition]) -> QWidget:
+        me, state = self._me, self._state
+        ways = {"move": "Move", "cover": "Take cover"} | (
+            {"stand": "Stand up"} if me.prone else {"prone": "Drop prone"}
+        )
+        if any(f.held_by == me.id for f in state.fighters):
+            ways["release"] = "Let go"
+        covers = {cover.name: cover for cover in state.rules.covers}
+        cover = command["cover"]
+        kind = Combo(
+            cover.via(lambda c: c.name, lambda _, name: covers[name]),
+            {n: n for n in covers},
+            "Cover",
+        )
+        figures = row(
+            section("Attack penalty", stepper(cover["penalty"], "Attack penalty", 0, 9)),
+            section("Stress Reduction", stepper(cover["stress"], "Stress Reduction", 0, 9)),
+            section("Injury Reduction", stepper(cover["injury"], "Injury Reduction", 0, 9)),
+            STRETCH,
+            gap=16,
+        )
+        barrage = any(f.barrage and f.id != me.id for f in state.fighters)
+        return column(
+            segments(command["how"], ways),
+            shown_when(command["how"], "cover".__eq__, column(kind, figures, gap=12)),
+            tick(command["into_fire"], "Onto ground that is being suppressed") if barrage else None,
+            gap=12,
+        )
+
+    def handle(self, deeds: Mapping[Handle, str], command: Bound[Handle]) -> QWidget:
+        return segments(command, deeds)
+
+    def skill(self, command: Bound[SkillRoll]) -> QWidget | None:
+        names = dict.fromkeys(
+            (*(skill.name for skill in self._state.rules.skills), command.value.skill)
+        )
+        skill = section("Skill", Combo(command["skill"], {name: name for name in names}, "Skill"))
+        takes = section(
+            "It takes",
+            segments(
+                command["cost"], {0: "No action", FAST: "Fast", SLOW: "Slow", FULL: "The turn"}
+            ),
+        )
+        return row((skill, 1), (takes, 1) if self._state.round else None, gap=12)
+
+    def aid(self, patients: Mapping[int, str], command: Bound[Aid]) -> QWidget:
+        def what(now: Bound[Aid]) -> QWidget:
+            options = needs(self._state.fighters[now.value.target]) or {"Resilience": "Resilience"}
+            return section("For", Combo(now["mends"], options, "For"))
+
+        def treat(now: Aid, who: int) -> Aid:
+            return replace(now, target=who, mends=next(iter(needs(self._state.fighters[who]))))
+
+        patient = section(
+            "Patient", Combo(command.via(lambda c: c.target, treat), patients, "Patient")
+        )
+        return column(
+            row((patient, 1), (Rebuilt(command, what, lambda now: now.target), 1), gap=12),
+            segments(command["skill"], {"Medicurgy": "First aid", "Command": "Command"}),
+            gap=12,
+        )
+
+    def break_free(self, command: Bound[BreakFree]) -> QWidget:
+        return segments(command["skill"], {skill: skill for skill in ESCAPES})
+
+    def spot(self, command: Bound[Any]) -> QWidget:
+        return target(command, self.others)
+
+    def douse(self, burning: Mapping[int, str], command: Bound[Any]) -> QWidget:
+        return segments(command["patient"], burning)
+
+    def declare(self, command: Bound[Declare]) -> QWidget:
+        state = self._state
+        skills = {"": "By the weapon in hand"} | {
+            skill.name: skill.name for skill in state.rules.skills
+        }
+
+        def put(fighter: Fighter, now: Declare, skill: str) -> Declare:
+            declared = dict(now.skills) | {fighter.id: skill}
+            return Declare(
+                tuple((who, s) for who, s in declared.items() if s != state.fighters[who].declared)
+            )
+
+        def line(fighter: Fighter) -> QWidget:
+            skill = command.via(
+                lambda now: dict(now.skills).get(fighter.id, fighter.declared),
+                partial(put, fighter),
+            )
+            acts = label(look="strong")
+            skill.watch(
+                lambda name: acts.setText(f"{command.value.new_rank(state, fighter, name)[0]:2}")
+            )
+            return row(
+                (paragraph(fighter.name), 1),
+                (Combo(skill, skills, f"{fighter.name} declares"), 1),
+                acts,
+            )
+
+        able = [
+            f
+            for f in turns.in_order(state)
+            if state.able(f) and (state.yet_to_act(f) or f.id == state.turn)
+        ]
+        return column(*map(line, able), gap=4)
+
+    def darkness(self, command: Bound[Darkness]) -> QWidget:
+        uses = {
+            "empty": "Empty a clip: 1",
+            "jam": "Jam a gun: 3",
+            "other": "Something else",
+            "gain": "Gain points",
+        }
+        whose = section("Whose", Combo(command["victim"], self.everyone, "Whose"))
+        free = row(
+            section("Points", stepper(command["points"], "Points", 1, 99)),
+            (section("Note", TextField(command["note"], "What happens")), 1),
+            gap=12,
+        )
+        on_gun = command["use"].via(lambda use: use in ("empty", "jam"), lambda use, _: use)
+        return column(
+            segments(command["use"], uses),
+            shown_when(on_gun, bool, whose),
+            shown_when(on_gun, lambda on: not on, free),
+            gap=12,
+        )
+
+    def afflict(self, command: Bound[Afflict]) -> QWidget:
+        wounds = {"": "None"}
+        for kind in ("Injury", "Critical"):
+            rows = harm.table_of(self._state.rules, kind == "Critical")
+            wounds |= {kind: f"{kind}: roll for it"} | {
+                f"{kind}: {r.name}": f"{kind}: {r.name}" for r in rows
+            }
+        amounts = row(
+            section("Shock", stepper(command["shock"], "Shock")),
+            section("Stress", stepper(command["stress"], "Stress")),
+            (section("Wound", Combo(command["wound"], wounds, "Wound")), 1),
+            gap=12,
+        )
+        return column(
+            section("Who suffers it", several(command["victims"], self.everyone)), amounts, gap=12
+        )

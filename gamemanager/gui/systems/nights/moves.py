@@ -1,0 +1,121 @@
+"""The moves that a combatant can make under 1001 Nights, the likeliest first."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gamemanager.core.commands import Next
+from gamemanager.gui.system import Move
+from gamemanager.gui.systems.nights.forms import Forms, needs
+from gamemanager.rulesets.nights import trials
+from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
+from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
+from gamemanager.rulesets.nights.referee import Afflict, Darkness
+from gamemanager.rulesets.nights.rules import Cover
+from gamemanager.rulesets.nights.state import FAST, FULL, Fighter, Nights
+from gamemanager.rulesets.nights.turns import Declare
+
+
+def skill_roll(state: Nights, actor: int = 0, skill: str = "Observation") -> Move:
+    form = Forms(state, state.fighters[actor]).skill
+    return Move("Skill", "K", "Roll", trials.SkillRoll(actor=actor, skill=skill), form)
+
+
+def available(state: Nights, actor: int, aim: int) -> list[Move]:
+    me, foe = state.fighters[actor], state.fighters[aim]
+    forms = Forms(state, me)
+    left = me.actions if state.turn == actor else me.overwatch
+    moves = [Move("End turn", "", "Next turn", Next(), rolls=False)] * (
+        state.turn == actor and not left
+    )
+    moves += _troubles(state, me, forms)
+    if foe is not me:
+        moves += _attacks(
+            state, me, state.fighters[me.held_by] if me.held_by is not None else foe, left, forms
+        )
+    moves += [
+        Move("Defend", "B", "Hold a Defend", Ready(actor, "defend"), rolls=False),
+        Move("Aim", "I", "Aim", Ready(actor, "aim"), rolls=False),
+        Move("Overwatch", "W", "Go on overwatch", Ready(actor, "overwatch"), rolls=False),
+        Move("Move", "M", "Do it", _stance(state, me), forms.reposition, rolls=False),
+    ]
+    deeds = dict(_handling(me))
+    gear = Move("Gear", "R", "Do it", next(iter(deeds)), partial(forms.handle, deeds), rolls=False)
+    moves.insert(int(not left) if me.weapon.id in me.empty or me.dropped else len(moves), gear)
+    if patients := {f.id: f.name for f in state.fighters if not f.gone and needs(f)}:
+        first = min(patients, key=lambda who: state.fighters[who].side != me.side)
+        aid = trials.Aid(actor=actor, target=first, mends=next(iter(needs(state.fighters[first]))))
+        moves.append(Move("Aid", "H", "Roll", aid, partial(forms.aid, patients), hostile=False))
+    moves.append(skill_roll(state, actor))
+    if trials.concealed(foe, state) and foe is not me:
+        moves.append(
+            Move(
+                "Spot", "S", "Roll", trials.Spot(actor=actor, target=aim), forms.spot, hostile=False
+            )
+        )
+    return [
+        *moves,
+        Move("Declare", "L", "Declare", Declare(), forms.declare, rolls=False),
+        Move("Darkness", "P", "Do it", Darkness("empty", actor), forms.darkness, rolls=False),
+        Move("Harm", "J", "Deal it", Afflict((actor,)), forms.afflict),
+    ]
+
+
+def _stance(state: Nights, me: Fighter) -> Reposition:
+    return Reposition(
+        me.id, "stand" if me.prone else "move", next(iter(state.rules.covers), Cover())
+    )
+
+
+def _troubles(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:
+    if me.held_by is not None:
+        best = max(trials.ESCAPES, key=lambda skill: me.sheet.dice(skill, state.rules))
+        yield Move(
+            "Break free", "X", "Roll", trials.BreakFree(actor=me.id, skill=best), forms.break_free
+        )
+    burning = {
+        f.id: f.name for f in state.fighters if f.burning and not f.gone and f.side == me.side
+    }
+    if burning:
+        douse = trials.Douse(actor=me.id, patient=me.id if me.burning else next(iter(burning)))
+        yield Move("Put out fire", "T", "Roll", douse, partial(forms.douse, burning))
+    if me.weapon.id in me.jammed:
+        yield Move("Clear the jam", "C", "Roll", trials.Unjam(actor=me.id, weapon=me.weapon.id))
+
+
+def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) -> Iterator[Move]:
+    weapon = me.weapon
+    attack = Attack(
+        me.id, foe.id, weapon.id, "Close" if me.held_by is not None else "Short", left == FAST
+    )
+    yield Move("Attack", "A", "Attack", attack, forms.attack)
+    if weapon.effects(state.rules).source_of("auto-fire") and (left == FULL or not state.round):
+        yield Move("Auto-fire", "F", "Fire", AutoFire(me.id, weapon.id, (foe.id,)), forms.auto_fire)
+        yield Move(
+            "Suppress",
+            "U",
+            "Open fire",
+            Suppress(me.id, weapon.id, (foe.id,)),
+            forms.suppress,
+            rolls=False,
+        )
+    if grenades := [kit for kit in me.has("weapon") if kit.gear.base.form == "grenade"]:
+        throw = Grenade(me.id, grenades[0].id, ((foe.id, "Close"),))
+        yield Move("Grenade", "G", "Throw", throw, partial(forms.grenade, grenades))
+
+
+def _handling(me: Fighter) -> Iterator[tuple[Handle, str]]:
+    for kit in me.kit:
+        if kit.id in me.dropped:
+            yield Handle(me.id, "pick up", kit.id), f"Pick up the {kit.name}"
+        elif kit.id in me.empty or me.bursts.get(kit.id):
+            yield Handle(me.id, "reload", kit.id), f"Reload the {kit.name}"
+    for kit in (*me.has("weapon"), *me.has("shield")):
+        if not (kit.equipped or kit.natural or kit.gear.base.form == "grenade"):
+            yield Handle(me.id, "draw", kit.id), f"Draw the {kit.name}"
+    if shield := me.using("shield"):
+        if me.passive_shield:
+            yield Handle(me.id, "fend with", shield.id), "Use the shield actively"
+        else:
+            yield Handle(me.id, "hide behind", shield.id), "Hide behind the shield"
+    yield Handle(me.id, "move"), "Move or switch on something"
+    yield Handle(me.id, "work"), "Spend the turn on something else"

@@ -1,0 +1,177 @@
+"""A character's 1001 Nights tab."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.records import Character
+from gamemanager.core.value import drop_at
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.solo import SoloRoll
+from gamemanager.gui.system import Context
+from gamemanager.gui.systems.nights import body, moves
+from gamemanager.gui.widgets.basics import (
+    Button,
+    Deed,
+    badge,
+    hint,
+    label,
+    menu_button,
+    paragraph,
+    remover,
+    tipped,
+)
+from gamemanager.gui.widgets.choices import Chips, Combo
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Columns,
+    Rebuilt,
+    card,
+    column,
+    row,
+    section,
+)
+from gamemanager.gui.widgets.pips import Pips
+from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights.effects import SIGNATURE
+from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, Rules
+from gamemanager.rulesets.nights.sheet import SHEET, Sheet
+
+BEST, MONSTROUS = 5, 20
+
+
+def tab(context: Context, character: Bound[Character]) -> QWidget:
+    rules, sheet = context.rules(NIGHTS), character.profile(SHEET)
+    monster = character.value.kind == "monster"
+    groups = [_attribute(context, character, attribute, rules) for attribute in ATTRIBUTES]
+    house = row(badge("house"), (hint("These figures are ours. The variant gives no monsters."), 1))
+    return column(
+        house if sheet.value.house else None,
+        Columns(
+            [column(*groups), hint("Click a skill to roll it, or ▾ to give it specialisations.")],
+            [
+                body.reserves(sheet),
+                body.wounds(context, sheet),
+                body.natural(sheet, rules) if monster else None,
+                _talents(character, rules),
+                body.carried(context, character),
+            ],
+        ),
+    )
+
+
+def _attribute(
+    context: Context, character: Bound[Character], attribute: Attribute, rules: Rules
+) -> QWidget:
+    sheet: Bound[Sheet] = character.profile(SHEET)
+    rating = sheet.via(
+        lambda now: now.unhurt(attribute),
+        lambda now, n: replace(now, attributes=now.attributes | {attribute: n}),
+    )
+    lost = label(look="hint", tone="bad")
+    sheet.watch(
+        lambda now: lost.setText(
+            f"{now.attribute(attribute)} while hurt" * (now.attribute(attribute) != rating.value)
+        )
+    )
+    big = character.value.kind == "monster" or rating.value > BEST
+    dots = stepper(rating, attribute, 1, MONSTROUS) if big else Pips(rating, attribute, BEST, 1)
+    names = dict.fromkeys((*(skill.name for skill in rules.skills), *sheet.value.skills))
+    skills = [
+        _skill(context, character, name)
+        for name in names
+        if rules.skill(name).attribute == attribute
+    ]
+    top = row(label(attribute, "strong"), lost, STRETCH, dots, pad=(6, 0, 26, 0))
+    return card(column(top, *skills, gap=0), pad=(6, 6, 4, 4))
+
+
+def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget:
+    sheet: Bound[Sheet] = character.profile(SHEET)
+    rules = context.rules(NIGHTS)
+    rating = sheet.via(
+        lambda now: now.skills.get(skill, 0),
+        lambda now, n: replace(now, skills=now.skills | {skill: n}),
+    )
+    specialisations = sheet.via(
+        lambda now: now.specialisations.get(skill, ()),
+        lambda now, names: replace(now, specialisations=now.specialisations | {skill: names}),
+    )
+
+    def roll() -> None:
+        SoloRoll(name, context, NIGHTS.key, character.value, partial(moves.skill_roll, skill=skill))
+
+    def specialise() -> None:
+        draft = Bound.draft(specialisations.value)
+        chips = Chips(draft, "a specialisation")
+        Panel(
+            more,
+            f"Specialisations of {skill}",
+            chips,
+            {"Keep": lambda: specialisations.set(draft.value)},
+            (440, 180),
+        )
+
+    name, labels, dice = Button(skill, roll, "link"), label(look="hint"), label(look="hint")
+    name.setAccessibleName(f"Roll {skill}")
+    labels.setMinimumWidth(1)
+    more = tipped(Button("▾", specialise, "flat"), "Specialisations")
+    more.setAccessibleName(f"Specialisations of {skill}")
+    specialisations.watch(lambda names: labels.setText(", ".join(names)))
+    sheet.watch(lambda now: dice.setText(f"{now.dice(skill, rules)}d6"))
+    return row(name, (labels, 1), dice, Pips(rating, skill, BEST), more, gap=4)
+
+
+def _talents(character: Bound[Character], rules: Rules) -> QWidget:
+    sheet: Bound[Sheet] = character.profile(SHEET)
+    talents = sheet["talents"]
+
+    def choices() -> list[tuple[str, Deed | None]]:
+        found: list[tuple[str, Deed | None]] = []
+        for style in dict.fromkeys((*rules.styles, *(talent.style for talent in rules.talents))):
+            names = [talent.name for talent in rules.talents if talent.style == style]
+            found += [("", None), (style if names else f"{style}: no talents yet", None)]
+            found += [
+                (f"› {n}", partial(talents.has(n).set, True))
+                for n in names
+                if n not in talents.value
+            ]
+        return found[1:]
+
+    def cards(now: Bound[Character]) -> QWidget | None:
+        own: Bound[Sheet] = now.profile(SHEET)
+        known = sorted(
+            enumerate(map(rules.talent, own.value.talents)), key=lambda pair: pair[1].style
+        )
+        weapons = {"": "None chosen"} | dict.fromkeys(shape(now.value)[1], "")
+        found = []
+        for index, talent in known:
+            signature = any(SIGNATURE in effect.when for effect in talent.effects)
+            top = row(
+                (paragraph(talent.name, "strong"), 1),
+                label(talent.style, "hint"),
+                remover(talent.name, partial(talents.edit, partial(drop_at, index=index))),
+            )
+            weapon = (
+                Combo(own["signature"], {k: v or k for k, v in weapons.items()}, SIGNATURE)
+                if signature
+                else None
+            )
+            found.append(card(column(top, hint(talent.text), weapon, gap=2), pad=(12, 4, 4, 8)))
+        return column(*found) if found else None
+
+    def shape(now: Character) -> tuple[tuple[str, ...], list[str]]:
+        own = SHEET.of(now)
+        carried = [copy.item.title for copy in now.inventory if copy.item.kind == "weapon"]
+        return own.talents, [
+            "Unarmed",
+            *carried,
+            *(n.name for n in own.natural),
+            *[own.signature] * bool(own.signature),
+        ]
+
+    add = row(menu_button("+ Add a talent", choices, "add"), STRETCH)
+    return section("Talents", Rebuilt(character, cards, shape), add)

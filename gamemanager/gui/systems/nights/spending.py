@@ -1,0 +1,218 @@
+"""Spending successes."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QWidget,
+)
+
+from gamemanager.app.play import Play
+from gamemanager.core.log import Line, Rolled
+from gamemanager.core.prompts import Picks
+from gamemanager.gui import theme
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.prompts import ways_back
+from gamemanager.gui.fight.stage import Stage, main_button
+from gamemanager.gui.widgets.basics import Button, Deed, label, paragraph, tipped
+from gamemanager.gui.widgets.choices import Combo, tick
+from gamemanager.gui.widgets.layout import (
+    Part,
+    Rebuilt,
+    card,
+    column,
+    flow,
+    heading,
+    labelled,
+    row,
+)
+from gamemanager.gui.widgets.lines import LinesView
+from gamemanager.rulesets.nights.pools import Pool
+from gamemanager.rulesets.nights.rolls import PRAY, successes
+from gamemanager.rulesets.nights.spends import Purchase, Shown, SpendPrompt, kind_of
+
+KEYS = "1234567890QWRTYU"
+Bought = tuple[str, ...]
+
+
+class _Die(QWidget):
+    def __init__(self, sides: int, face: int, lit: bool, scale: float) -> None:
+        super().__init__()
+        self._sides, self._face, self._lit, self._scale = sides, face, lit, scale
+        self.setAccessibleName(f"d{sides} showing {face}")
+
+    def sizeHint(self) -> QSize:
+        side = int(self.fontMetrics().height() * self._scale * 1.5)
+        return QSize(side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.good if self._lit else colours.muted))
+            painter.setBrush(QColor(colours.good) if self._lit else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+            painter.setPen(QColor(colours.on_accent if self._lit else colours.text))
+            painter.setFont(theme.styled(self.font(), self._scale, bold=True))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, str(self._face))
+            if self._sides != 6:
+                painter.setFont(theme.styled(self.font(), 0.6))
+                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+                painter.drawText(self.rect().adjusted(0, 0, -3, -1), corner, f"d{self._sides}")
+
+
+def _dice(shown: Shown, scale: float) -> QWidget:
+    rolled: Rolled = shown.cast.shown
+    pool: Pool = shown.cast.pool
+    faces = [
+        _Die(s, f, f >= rolled.lit, scale) for s, f in zip(rolled.sides, rolled.faces, strict=True)
+    ]
+    told = paragraph(f"{shown.name}, {pool}: {successes(shown.cast.successes)}", "muted")
+    return column(told, flow(*faces, gap=6) if faces else None, gap=4)
+
+
+class _Ware(Button):
+    """A purchase: its name, what it does or why it cannot be had, and its cost."""
+
+    def __init__(self, purchase: Purchase, key: str, deed: Deed) -> None:
+        super().__init__(purchase.name, deed, key=key)
+        self._purchase, self._count, self._detail = purchase, 0, purchase.text
+        self.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_state(self, count: int, reason: str, overruling: bool) -> None:
+        self._count, self._detail = count, reason or self._purchase.text
+        self.setChecked(count > 0)
+        self.setEnabled(overruling or not reason)
+        self.setAccessibleDescription(f"Costs {self._purchase.cost}. {self._detail}")
+        tipped(self, self._detail).update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.fontMetrics().height() * 2 + 6)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, option, colours = QStylePainter(self), QStyleOptionButton(), theme.colours()
+        self.initStyleOption(option)
+        painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        ink = QColor(colours.text if self.isEnabled() else colours.faint)
+        place, sides = self.rect().adjusted(12, 3, -12, -3), Qt.AlignmentFlag
+        name = (
+            "✓ " * bool(self._count) + self._purchase.name + f" ×{self._count}" * (self._count > 1)
+        )
+        painter.setPen(ink)
+        painter.setFont(theme.styled(self.font(), bold=True))
+        painter.drawText(place, sides.AlignTop, name)
+        painter.drawText(place, sides.AlignRight | sides.AlignVCenter, str(self._purchase.cost))
+        after = QRect(place).adjusted(painter.fontMetrics().horizontalAdvance(name) + 6, 2, 0, 0)
+        painter.setPen(QColor(colours.muted))
+        painter.setFont(theme.styled(self.font(), theme.SMALL))
+        painter.drawText(
+            after, sides.AlignTop, f"[{self.key}]" if self.key and self.isEnabled() else ""
+        )
+        detail = painter.fontMetrics().elidedText(
+            self._detail, Qt.TextElideMode.ElideRight, place.width() - 16
+        )
+        painter.drawText(place, sides.AlignBottom, detail)
+
+
+class SpendStage(Stage):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        assert play.waiting and isinstance(play.waiting.prompt, SpendPrompt)
+        self._play, self._prompt = play, play.waiting.prompt
+        prompt = self._prompt
+        self._bought, self._overruling = Bound.draft(prompt.likely), Bound.draft(False)
+        self._wares = {
+            purchase: _Ware(purchase, key, partial(self._toggle, purchase))
+            for purchase, key in zip(
+                prompt.purchases if prompt.budget else (), [*KEYS, *[""] * 99], strict=False
+            )
+        }
+        self.main = main_button(
+            "Apply" if prompt.purchases else "Accept", lambda: play.answer(self._answer())
+        )
+        self.keys = {"Esc": play.back} | {ware.key: ware.click for ware in self._wares.values()}
+        pray = (
+            Button(prompt.prayer, partial(play.answer, Picks((PRAY,))), key="P")
+            if prompt.prayer
+            else None
+        )
+        if pray:
+            self.keys["P"] = pray.click
+        self._left, self._preview = heading(""), LinesView()
+        self._result = card(self._preview, pad=(12, 6, 12, 6))
+        rolls = [_dice(shown, 1.0 if number else 1.3) for number, shown in enumerate(prompt.rolls)]
+        total = label(prompt.sum, "strong") if prompt.sum else None
+        body: list[Part] = [
+            row((column(*rolls), 1), total),
+            self._market() if self._wares else None,
+        ]
+        self.lay_out(prompt.label, body, ways_back(play), [pray], self._result)
+        self._bought.watch(self._review)
+        self._overruling.watch(self._review)
+
+    def _market(self) -> QWidget:
+        shelf = QWidget()
+        grid = QGridLayout(shelf)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
+        for number, ware in enumerate(self._wares.values()):
+            grid.addWidget(ware, *divmod(number, 2))
+        overrule = tipped(
+            tick(self._overruling, "Overrule"), "Buy what the rules bar. The log will say so."
+        )
+        which = Rebuilt(
+            self._bought, self._which, lambda bought: [kind_of(pick) for pick in bought]
+        )
+        return column(row((self._left, 1), overrule), shelf, which)
+
+    def _which(self, bought: Bound[Bought]) -> QWidget | None:
+        for index, pick in enumerate(bought.value):
+            purchase = self._prompt.purchase(pick)
+            if purchase.choices:
+                options = {purchase.key: "Roll for it"} | {
+                    f"{purchase.key}: {c}": c for c in purchase.choices
+                }
+                return labelled(
+                    purchase.name, (Combo(bought[index], options, f"Which {purchase.name}"), 1)
+                )
+        return None
+
+    def _answer(self) -> Picks:
+        return Picks(self._bought.value, overruled=self._overruling.value)
+
+    def _toggle(self, purchase: Purchase) -> None:
+        """One more of it; or, when no more can be had, none."""
+        bought = self._bought.value
+        more, has = (*bought, purchase.key), [kind_of(pick) for pick in bought].count(purchase.key)
+        allowed = not self._prompt.objection(more) or (
+            self._overruling.value and has < max(1, min(purchase.most, 9))
+        )
+        self._bought.set(
+            more if allowed else tuple(pick for pick in bought if kind_of(pick) != purchase.key)
+        )
+        self._review()
+
+    def _review(self, _: object = None) -> None:
+        prompt, bought, overruling = self._prompt, self._bought.value, self._overruling.value
+        left = prompt.budget - prompt.cost(bought)
+        spend = f"Spend {successes(prompt.budget)} · {left} left".replace("-", "−")
+        self._left.setText(spend.upper())
+        for purchase, ware in self._wares.items():
+            count = [kind_of(pick) for pick in bought].count(purchase.key)
+            reason = "" if count else prompt.objection((*bought, purchase.key))
+            if reason and not purchase.barred and purchase.cost > left:
+                reason = f"{purchase.text}; {max(0, left)} left to spend"
+            ware.show_state(count, reason, overruling)
+        refusal = "" if overruling else prompt.objection(bought)
+        assert self.main
+        self.main.setEnabled(not refusal)
+        self._preview.show_lines(
+            [Line("{}", (refusal,), "bad")] if refusal else self._play.preview(self._answer())
+        )

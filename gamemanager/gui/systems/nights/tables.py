@@ -1,0 +1,253 @@
+"""The pages of 1001 Nights under Rules and tables."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.ruleset import THREATS
+from gamemanager.core.text import fold
+from gamemanager.core.value import drop_at
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.system import RulePage
+from gamemanager.gui.systems.nights import effects
+from gamemanager.gui.widgets import grid
+from gamemanager.gui.widgets.basics import Button, hint
+from gamemanager.gui.widgets.choices import Chips, Combo, segments, tick, toggle
+from gamemanager.gui.widgets.fields import NotesField, ParsedField, stepper
+from gamemanager.gui.widgets.layout import (
+    FLUSH,
+    STRETCH,
+    Part,
+    Rebuilt,
+    column,
+    flow,
+    labelled,
+    row,
+    scrolled,
+    section,
+    wrap,
+)
+from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.rulesets.nights.rules import (
+    ATTRIBUTES,
+    Cover,
+    Feature,
+    Fits,
+    Rules,
+    Situation,
+    Skill,
+    Talent,
+    Threat,
+    Unit,
+    Wound,
+)
+
+Fields = Callable[[Bound[Any], Rules], list[Part]]
+
+
+class _Entries(QWidget):
+    """A list of things made of effects, beside the editor of the one that is chosen."""
+
+    def __init__(self, part: str, blank: Any, fields: Fields, rules: Bound[Rules]) -> None:
+        super().__init__()
+        self._rules, self._entries, self._blank, self._fields = rules, rules[part], blank, fields
+        self._index = 0
+        self._list = ListingView[Any](part.title(), lambda entry: Listing(entry.name), tall=False)
+        self._list.picked.connect(self._picked)
+        buttons = row(Button("New", self._add), Button("Remove", self._remove), STRETCH)
+        editor = Rebuilt(
+            self._entries, self._editor, lambda now: (min(self._index, len(now) - 1), len(now))
+        )
+        self._entries.on_refresh(self._show)
+        self._show()
+        wrap(self, row((column(buttons, (self._list, 1)), 1), (editor, 2), gap=16))
+
+    def _show(self) -> None:
+        entries = self._entries.value
+        self._index = max(0, min(self._index, len(entries) - 1))
+        self._list.show_items(entries, [self._index] if entries else [])
+
+    def _picked(self) -> None:
+        self._index = self._list.currentIndex().row()
+        self._entries.refresh()
+
+    def _add(self) -> None:
+        entries, name = self._entries.value, self._blank.name
+        free = next(
+            n
+            for n in (name, *(f"{name} {chr(c)}" for c in range(66, 999)))
+            if n not in [e.name for e in entries]
+        )
+        self._index = len(entries)
+        self._entries.set((*entries, replace(self._blank, name=free)))
+        self._list.reveal(self._index)
+
+    def _remove(self) -> None:
+        self._entries.edit(partial(drop_at, index=self._index))
+
+    def _editor(self, entries: Bound[tuple[Any, ...]]) -> QWidget:
+        if not entries.value:
+            return hint("There are none. Press New, or Reset.")
+        entry = entries[min(self._index, len(entries.value) - 1)]
+
+        def unique(text: str) -> str:
+            others = [fold(each.name) for each in entries.value if each is not entry.value]
+            if not text.strip() or fold(text.strip()) in others:
+                raise Problem("Give it a name that none of the others has.")
+            return text.strip()
+
+        return scrolled(
+            ParsedField(entry["name"], "Name", unique),
+            NotesField(entry["text"], "What it does, in words", 2),
+            column(*self._fields(entry, self._rules.value)),
+            effects.editor(
+                entry["effects"], lambda: self._rules.value, isinstance(self._blank, Wound)
+            ),
+            gap=12,
+            pad=(0, 0, 4, 0),
+        )
+
+
+def _feature(feature: Bound[Feature], rules: Rules) -> list[Part]:
+    fits = flow(
+        *(toggle(feature["fits"].has(kind), kind.title()) for kind in get_args(Fits)), gap=4
+    )
+    return [
+        labelled("For", (fits, 1)),
+        tick(feature["rated"], "Has a rating, which multiplies its numbers"),
+    ]
+
+
+def _talent(talent: Bound[Talent], rules: Rules) -> list[Part]:
+    styles = dict.fromkeys((*rules.styles, talent.value.style))
+    return [labelled("Style", (Combo(talent["style"], {s: s for s in styles}, "Style"), 1))]
+
+
+def _wound(wound: Bound[Wound], rules: Rules) -> list[Part]:
+    def times(field: str, name: str) -> Part:
+        return Combo(
+            wound[field], {unit: f"d6 {unit}" if unit else "Never" for unit in get_args(Unit)}, name
+        ), 1
+
+    return [
+        labelled(
+            "Roll",
+            stepper(wound["roll"], "Roll", 0, 66),
+            (hint("Tens and units; 0 if it is only chosen"), 1),
+        ),
+        labelled("Limb", (segments(wound["limb"], {"": "None", "arm": "Arm", "leg": "Leg"}), 1)),
+        labelled("Heals in", times("heals", "Heals in")),
+        labelled("Kills in", times("kills", "Kills in")),
+        labelled("Medicurgy", stepper(wound["treatment"], "Medicurgy", -9, 9), STRETCH),
+    ]
+
+
+def _situation(situation: Bound[Situation], rules: Rules) -> list[Part]:
+    return [tick(situation["terrain"], "Counts as bad ground, for talents that exploit it")]
+
+
+def _settings(rules: Bound[Rules]) -> QWidget:
+    eights = segments(rules["eight_counts_twice"], {False: "One success", True: "Two successes"})
+    return scrolled(
+        section("An 8 on a d8 is", eights),
+        section("Martial arts styles", Chips(rules["styles"], "a style")),
+        pad=FLUSH,
+    )
+
+
+def _darkness(rules: Bound[Rules]) -> QWidget:
+    return scrolled(
+        section("In the pool", stepper(rules["darkness"], "Darkness Points", 0, 999)), pad=FLUSH
+    )
+
+
+def _skills(rules: Bound[Rules]) -> QWidget:
+    columns = (
+        grid.text_column("Skill", "name", 16),
+        grid.choice_column("Attribute", "attribute", {a: a for a in ATTRIBUTES}, 16),
+        grid.choice_column(
+            "Kind", "kind", {"": "Neither", "Physical": "Physical", "Social": "Social"}
+        ),
+        grid.list_column("Suggested, in a rolled agent, by words starting", "cues"),
+    )
+    return grid.Grid(rules["skills"], "Skills", columns, Skill())
+
+
+def _covers(rules: Bound[Rules]) -> QWidget:
+    columns = (
+        grid.text_column("Cover", "name"),
+        grid.number_column("Penalty", "penalty", 0, 9),
+        grid.number_column("Stress", "stress", 0, 9),
+        grid.number_column("Injury", "injury", 0, 9),
+        grid.choice_column("Complete", "complete", {False: "No", True: "Yes"}),
+    )
+    return grid.Grid(rules["covers"], "Cover", columns, Cover())
+
+
+def _threats(rules: Bound[Rules]) -> QWidget:
+    columns = (
+        grid.list_column("Roles", "roles", 17),
+        grid.number_column("Attributes", "attributes", 8, 20),
+        grid.number_column("Skills", "skills", 0, 60, 7),
+        grid.number_column("Talents", "talents", 0, 5, 8),
+        grid.list_column("Weapons", "weapons"),
+        grid.list_column("Armour", "armour", 17),
+    )
+    return grid.Grid(rules["threats"], "Threats", columns, Threat())
+
+
+def _entries(part: str, about: str, blank: object, fields: Fields) -> RulePage:
+    return RulePage(
+        part.title(), about, (part,), partial(_Entries, part, blank, fields), house=False
+    )
+
+
+_BY_NAME = "Records refer to one by its name, so renaming it leaves theirs without effect."
+_OWN_COPY = "Somebody who has one already keeps it as it was."
+PAGES = (
+    RulePage(
+        "Dice and styles",
+        "Where 1001 Nights leaves it to you.",
+        ("eight_counts_twice", "styles"),
+        _settings,
+        False,
+    ),
+    RulePage(
+        "Darkness Points",
+        "The campaign’s pool. Each fight’s aftermath changes it.",
+        ("darkness",),
+        _darkness,
+        False,
+    ),
+    _entries("features", f"What gear is built from. {_BY_NAME}", Feature(), _feature),
+    _entries("talents", f"Martial arts, and others. {_BY_NAME}", Talent(), _talent),
+    _entries("injuries", f"Rolled on d3 and d6. {_OWN_COPY}", Wound(), _wound)._replace(
+        title="Injury table"
+    ),
+    _entries(
+        "criticals",
+        f"Rolled on d2 and d6. {_OWN_COPY}",
+        Wound(kills="hours", heals="months"),
+        _wound,
+    ),
+    _entries("situations", "Tick boxes offered with a roll.", Situation(), _situation)._replace(
+        house=True
+    ),
+    RulePage(
+        "Skill list",
+        "The author gives Power’s four skills; the rest are ours.",
+        ("skills",),
+        _skills,
+    ),
+    RulePage("Cover", "What is offered when somebody takes cover.", ("covers",), _covers, False),
+    RulePage(
+        "NPC threats",
+        f"The points and gear of rolled NPCs: {', '.join(THREATS)}.",
+        ("threats",),
+        _threats,
+    ),
+)
