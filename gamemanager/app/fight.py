@@ -69,7 +69,7 @@ class LiveFight(Play):
 
     @property
     def can_redo(self) -> bool:
-        return self.row.cursor < self._last
+        return self.row.cursor < self._last and not self.action
 
     def cancel(self) -> None:
         self._move(self.row.cursor)

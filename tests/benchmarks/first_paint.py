@@ -7,29 +7,42 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 
-def stop():
+def mark():
     with open("/proc/self/status") as status:  # noqa: PTH123  pathlib would weigh on the baseline
         print(next(line.split()[1] for line in status if line.startswith("VmHWM")), flush=True)
+
+
+def finish():
+    QApplication.processEvents()
+    mark()
     os._exit(0)
 
 
-def stop_after_painting(window_class):
-    # The timer fires once the window's children have been painted too.
-    window_class.paintEvent = lambda self, event: QTimer.singleShot(0, stop)
+def watch(window_class):
+    """Marks once the window and its children are painted, and again once it has settled."""
+    painted = window_class.paintEvent
+
+    def paint(self, event):
+        window_class.paintEvent = painted
+        QTimer.singleShot(0, mark)
+        painted(self, event)
+        QTimer.singleShot(0, finish)
+
+    window_class.paintEvent = paint
 
 
 if len(sys.argv) > 1:
     from gamemanager.cli.main import main
     from gamemanager.gui.library.window import LibraryWindow
 
-    stop_after_painting(LibraryWindow)
+    watch(LibraryWindow)
     main(["--db", sys.argv[1]])
 else:
 
     class Bare(QMainWindow):
         pass
 
-    stop_after_painting(Bare)
+    watch(Bare)
     app, window = QApplication([]), Bare()
     window.resize(1366, 768)
     window.statusBar().showMessage("Saved")

@@ -42,10 +42,13 @@ def start(folder, *arguments):
     script = Path(__file__).with_name("first_paint.py")
     began = time.perf_counter()
     with subprocess.Popen(
-        [sys.executable, "-P", script, *arguments], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=os.environ | cached
+        [sys.executable, "-P", script, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | cached,
     ) as process:
-        kilobytes = int(process.stdout.readline())
-        return (time.perf_counter() - began) * 1000, kilobytes / 1024
+        marks = [(int(line), (time.perf_counter() - began) * 1000) for line in process.stdout]
+    return marks[0][1], marks[1][1], marks[1][0] / 1024
 
 
 def run(folder, scale):
@@ -54,8 +57,13 @@ def run(folder, scale):
         library.roll_agents(campaign, count, Random(1))
     print(f"Library of {count:,} rolled agents")
     pairs = [(start(folder, path), start(folder)) for _ in range(REPEATS + 1)][1:]
-    for index, (what, unit) in enumerate((("Start to first paint", "ms"), ("Peak memory", "MB"))):
-        report(what, [p[0][index] for p in pairs], [p[1][index] for p in pairs], unit, 3)
+    figures = (
+        ("Start to first paint", "ms", 3),
+        ("Start to the first sheet", "ms", None),
+        ("Peak memory", "MB", 3),
+    )
+    for index, (what, unit, target) in enumerate(figures):
+        report(what, [p[0][index] for p in pairs], [p[1][index] for p in pairs], unit, target)
     lists(folder, path)
 
 

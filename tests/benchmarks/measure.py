@@ -17,10 +17,11 @@ def timed(deed):
 
 def report(what, ours, baseline, unit, target):
     ours, baseline = median(ours), median(baseline)
-    verdict = "met" if ours <= target * baseline else "MISSED"
+    verdict = (
+        f" (target {target}x, {'met' if ours <= target * baseline else 'MISSED'})" if target else ""
+    )
     print(
-        f"{what}: {ours:.1f} {unit} against {baseline:.1f} {unit}, "
-        f"{ours / baseline:.2f}x (target {target}x, {verdict})"
+        f"{what}: {ours:.1f} {unit} against {baseline:.1f} {unit}, {ours / baseline:.2f}x{verdict}"
     )
 
 

@@ -42,7 +42,7 @@ class Tracker(ListingView[Standing]):
             self.listings.redescribe()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or event.text().isalpha():
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or event.text().isalnum():
             event.ignore()  # these belong to the window
         else:
             super().keyPressEvent(event)

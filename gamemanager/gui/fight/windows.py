@@ -1,11 +1,14 @@
 """The encounter windows that are open."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from gamemanager.app import aftermath
 from gamemanager.app.fight import LiveFight
-from gamemanager.gui.fight.window import FightWindow
 from gamemanager.gui.system import Context
+
+if TYPE_CHECKING:
+    from gamemanager.gui.fight.window import FightWindow
 
 
 class FightWindows:
@@ -14,6 +17,8 @@ class FightWindows:
         self.by_fight: dict[str, FightWindow] = {}
 
     def open(self, fight_id: str) -> None:
+        from gamemanager.gui.fight.window import FightWindow  # not needed to start
+
         if fight_id not in self.by_fight:
             fight = LiveFight(self._context.campaign, fight_id, self._context.chance)
             self.by_fight[fight_id] = FightWindow(self._context, fight)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from gamemanager.app import aftermath
@@ -57,7 +57,7 @@ class LibraryWindow(Window):
         super().__init__(context, "library", [196, 310, 858], grows=2)
         self.campaign = context.campaign
         self.fights = FightWindows(context)
-        self.section = AGENTS
+        self.section, self._painted = AGENTS, False
         self.sidebar = Sidebar(self.campaign, self.go)
         self.records = RecordList(context)
         self.rule_pages = ListingView("Rules and tables", _describe_page)
@@ -143,7 +143,16 @@ class LibraryWindow(Window):
         if deed := self._chosen().deeds()[command]:
             deed()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._painted:
+            # The sheet is most of the work of starting, so the lists go up ahead of it.
+            self._painted = True
+            QTimer.singleShot(0, self, self._show_page)
+
     def _show_page(self) -> None:
+        if not self._painted:
+            return
         chosen = self._chosen()
         for name, deed in chosen.deeds().items():
             self._commands[name].setEnabled(deed is not None)

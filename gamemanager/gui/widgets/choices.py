@@ -95,8 +95,8 @@ class Combo(QComboBox):
         attempt(self, lambda: self._bound.set(self._values[index]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isalpha():
-            event.ignore()  # a closed list leaves letters to the window's commands
+        if event.text().isalnum():
+            event.ignore()  # a closed list leaves these to the window's commands
         else:
             super().keyPressEvent(event)
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamemanager.core.log import Line, Span, plain, spans
@@ -44,7 +45,11 @@ class Typeset:
         return self._fonts.get(style) or self._fonts[""]
 
     def _words(self, span: Span, room: int, width: int, leading: int) -> Iterator[tuple[str, int]]:
-        measure = QFontMetrics(self._font(span.style)).horizontalAdvance
+        metrics = QFontMetricsF(self._font(span.style))
+
+        def measure(text: str) -> int:
+            return ceil(metrics.horizontalAdvance(text))
+
         text = span.text.upper() if span.style == "heading" else span.text.replace("\n", " ")
         if span.style in ("die", "success"):
             yield text, max(leading, measure(text) + 10) + 1

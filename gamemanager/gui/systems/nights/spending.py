@@ -94,14 +94,14 @@ class _Ware(Button):
         tipped(self, self._detail).update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self.fontMetrics().height() * 2 + 6)
+        return QSize(200, self.fontMetrics().height() * 2 + 10)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, option, colours = QStylePainter(self), QStyleOptionButton(), theme.colours()
         self.initStyleOption(option)
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
         ink = QColor(colours.text if self.isEnabled() else colours.faint)
-        place, sides = self.rect().adjusted(12, 3, -12, -3), Qt.AlignmentFlag
+        place, sides = self.rect().adjusted(12, 5, -12, -6), Qt.AlignmentFlag
         name = (
             "✓ " * bool(self._count) + self._purchase.name + f" ×{self._count}" * (self._count > 1)
         )
