@@ -1,6 +1,7 @@
 """An open campaign. Every write is one transaction, one undo step and one notice."""
 
 import time
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -51,9 +52,10 @@ def _row(record: Record, rulebook: Rulebook) -> Row:
         folded=fold(record.title),
         words=fold("\n".join(words)),
         tags="\n".join(record.tags),
+        holds=" ".join(copy.item.id for copy in getattr(record, "inventory", ())),
         trashed=record.trashed,
         changed=time.time(),
-        body=msgspec.json.encode(record),
+        packed=zlib.compress(msgspec.json.encode(record)),
     )
 
 

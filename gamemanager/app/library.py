@@ -163,8 +163,7 @@ def restock(campaign: Campaign) -> int:
 
 def outdated_holders(campaign: Campaign, item: Item) -> list[Character]:
     """Everyone whose copy of the item is not as the catalogue now has it."""
-    mark = item.id.encode()
-    rows = (r for r in campaign.rows.values() if r.kind in CHARACTER_KINDS and mark in r.body)
+    rows = (row for row in campaign.rows.values() if item.id in row.holds)
     return [
         holder
         for holder in map(decode, rows)

@@ -1,5 +1,6 @@
 """Records, settings and pictures."""
 
+import zlib
 from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
@@ -18,9 +19,17 @@ class Row(NamedTuple):
     folded: str
     words: str
     tags: str  # one a line
+    holds: str  # the ids of the items that it carries copies of
     trashed: bool
     changed: float
-    body: bytes
+    packed: bytes  # compressed, since every row is read at the start
+
+    @property
+    def body(self) -> bytes:
+        try:
+            return zlib.decompress(self.packed)
+        except (zlib.error, TypeError):
+            return b"damaged"
 
 
 _COLUMNS = [getattr(Record, name) for name in Row._fields]

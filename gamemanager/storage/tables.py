@@ -22,9 +22,10 @@ class Record(Model):
     folded = TextField()
     words = TextField()
     tags = TextField()
+    holds = TextField()
     trashed = BooleanField()
     changed = FloatField()
-    body = BlobField()
+    packed = BlobField()
 
 
 class Setting(Model):
