@@ -34,6 +34,7 @@ class ActionStage(Stage):
         self._fight, self._make, self._aimed = fight, make, aimed
         self._tabs = {m.name: Button(m.name, partial(self.choose, m), key=m.key) for m in moves}
         self.keys = {move.key: partial(self.choose, move) for move in moves if move.key}
+        self.keys |= {digit: partial(self._press, digit) for digit in "123456789"}
         for tab in self._tabs.values():
             tab.setCheckable(True)
         self._form, self._move = Holder(), moves[0]
@@ -72,6 +73,11 @@ class ActionStage(Stage):
         command = self._command.value
         if hasattr(command, "target") and who != command.actor:
             self._command.set(command.aimed_at(who))
+
+    def _press(self, key: str) -> None:
+        shown = (b for b in self._form.findChildren(Button) if b.key == key and b.isVisible())
+        if button := next(shown, None):
+            button.click()
 
     def _chip_shape(self, command: Any) -> object:
         offers = list(command.offers(self._fight.state))

@@ -60,7 +60,7 @@ class RollStage(Stage):
         sides, most = prompt.sides, prompt.most_successes
         self.line = Line("Dice", "formula", " ".join(f"d{size}" for size in sides))
         self.setFocusProxy(self.line)
-        self.main = main_button("Go on", lambda: fight.answer(prompt.typed(self.line.text())))
+        self.main = main_button("Go on", lambda: fight.answer(prompt.typed(self._spaced(prompt))))
         self.keys = {"Esc": fight.back}
         aid: QWidget = hint("Type the number on each die, in that order, with spaces between.")
         if len(sides) == 1 and sides[0] <= MOST_FACE_BUTTONS:
@@ -74,6 +74,12 @@ class RollStage(Stage):
             body.append(section("Or just the successes", counts, typing))
         rest = Button("Roll the rest for me", fight.roll_the_rest)
         self.lay_out(prompt.label, [*body, so_far(fight)], ways_back(fight), [rest])
+
+    def _spaced(self, prompt: RollPrompt) -> str:
+        """A pool may be typed as “66421”. Dice that are added may not: “11” could be a total."""
+        text = self.line.text().strip()
+        packed = prompt.most_successes and text.isdecimal() and len(text) == len(prompt.sides)
+        return " ".join(text) if packed else text
 
 
 class ChoiceStage(Stage):

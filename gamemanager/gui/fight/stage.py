@@ -1,14 +1,20 @@
 """The middle of the encounter window: one thing to do next, with Enter to do it."""
 
 import re
+from typing import Protocol
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.core.fight import Command
 from gamemanager.gui.widgets.basics import Button, Deed, attempt, paragraph, shortened
 from gamemanager.gui.widgets.fields import ENTER
 from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, scrolled, wrap
+
+
+class Do(Protocol):
+    def __call__(self, command: Command, by_hand: bool = False) -> None: ...
 
 
 def main_button(text: str, deed: Deed) -> Button:
@@ -23,9 +29,13 @@ class Stage(QWidget):
         self.main: Button | None = None
         self.keys: dict[str, Deed] = {}
 
+    def refresh(self) -> None:
+        """For a stage that stays up while the fight moves on."""
+
     def take(self, event: QKeyEvent) -> bool:
         """Act on a key that no field wanted. Returns whether it was one of this stage's."""
-        deed = self.keys.get(QKeySequence(event.keyCombination()).toString().removeprefix("Num+"))
+        key = QKeySequence(event.keyCombination()).toString().removeprefix("Num+")
+        deed = self.keys.get(key) if key else None  # a dead key has no name
         if event.key() in ENTER and self.main:
             deed = self.main.click
         if deed and not event.isAutoRepeat():
@@ -37,7 +47,8 @@ class Stage(QWidget):
     ) -> None:
         """`pinned` stays in view above the buttons, however long the body is."""
         title = re.sub(r"\S+", lambda word: shortened(word[0], 24), title)  # words do not wrap
-        content = scrolled(paragraph(title, "title"), *body, pad=(20, 16, 20, 8))
+        self.title = paragraph(title, "title")
+        content = scrolled(self.title, *body, pad=(20, 16, 20, 8))
         foot = column(pinned, row(*left, STRETCH, *right, self.main), pad=(20, 0, 20, 16))
         wrap(self, column((content, 1), foot))
 

@@ -45,7 +45,11 @@ def toggle(bound: Bound[bool], text: str, look: str = "chip", off: str = "") -> 
     return button
 
 
-def segments(bound: Bound[T], options: Mapping[T, str], look: str = "") -> QWidget:
+def segments(
+    bound: Bound[T], options: Mapping[T, str], look: str = "", numbered: bool = False
+) -> QWidget:
+    """`numbered` gives each a digit, which works in a move's form."""
+
     def pick(value: T) -> None:
         show(bound.value)
         bound.set(value)
@@ -54,7 +58,10 @@ def segments(bound: Bound[T], options: Mapping[T, str], look: str = "") -> QWidg
         for option, button in buttons.items():
             button.setChecked(option == value)
 
-    buttons = {value: Button(text, partial(pick, value), look) for value, text in options.items()}
+    buttons = {
+        value: Button(text, partial(pick, value), look, str(n) if numbered and n < 10 else "")
+        for n, (value, text) in enumerate(options.items(), 1)
+    }
     for button in buttons.values():
         button.setCheckable(True)
     bound.watch(show)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -156,6 +156,12 @@ class _Delegate(QStyledItemDelegate):
         super().__init__(grid)
         self._columns = grid.columns
 
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        # Qt wraps the text without the style sheet's padding, and can come out a line short.
+        padded = QStyleOptionViewItem(option)
+        padded.rect = option.rect.adjusted(0, 0, -12, 0)
+        return super().sizeHint(padded, index)
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         edited = self._columns[index.column()]
         if not edited.choices:
@@ -185,6 +191,7 @@ class Grid(QWidget):
         blank: object,
         span: Callable[[], tuple[int, int]] | None = None,
         snug: bool = False,
+        fixed: bool = False,
     ) -> None:
         super().__init__()
         self.columns = [ROLL, *columns] if span else list(columns)
@@ -213,8 +220,8 @@ class Grid(QWidget):
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Fixed)
         titles = ", ".join(each.title for each in self.columns)
         buttons = flow(
-            Button("Add a row", self._add),
-            Button("Remove the row", self._remove),
+            None if fixed else Button("Add a row", self._add),
+            None if fixed else Button("Remove the row", self._remove),
             Button("Copy rows", self._copy),
             tipped(Button("Paste rows over it", self._paste), f"From a spreadsheet: {titles}"),
         )

@@ -73,10 +73,15 @@ def heading(text: str) -> QLabel:
 
 def section(title: str, *parts: Part) -> QFrame:
     """A heading over its content, which takes the heading as its accessible name."""
-    for part in parts:
-        if isinstance(part, QWidget) and not part.accessibleName():
+    frame = column(heading(title), *parts)
+    layout = frame.layout()
+    assert layout
+    for part in (part for part in parts if isinstance(part, QWidget)):
+        if not part.accessibleName():
             part.setAccessibleName(title)
-    return column(heading(title), *parts)
+        if part.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Fixed:
+            layout.setAlignment(part, Qt.AlignmentFlag.AlignLeft)  # or it would crop the heading
+    return frame
 
 
 def labelled(text: str, *parts: Part, width: int = 9) -> QFrame:

@@ -33,6 +33,8 @@ class Pips(QWidget):
         return QSize(side * self._most, side)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
         dot = int(event.position().x()) // self.height() + 1
         self._set(dot - (dot == self._bound.value))
 

@@ -71,10 +71,8 @@ KINDS: dict[Does, Kind] = {
     "reach": Kind("Strikes first against shorter weapons"),
     "riposte": Kind("Strikes back when wounded"),
     "soak": Kind("Lessens the Stress taken", "Stress"),
-    "attribute": Kind(
-        "Changes an attribute (wounds only)", "Points", lambda rules: list(ATTRIBUTES)
-    ),
-    "suffer": Kind("Leaves them (wounds only)", "", lambda rules: list(get_args(fx.State))),
+    "attribute": Kind("Changes an attribute", "Points", lambda rules: list(ATTRIBUTES)),
+    "suffer": Kind("Leaves them", "", lambda rules: list(get_args(fx.State))),
     "quick": Kind("Suits quick attacks and grapples"),
     "range": Kind("Sets the range", "1 Short to 3 Extreme"),
     "further": Kind("Extends the range", "Steps"),
@@ -91,6 +89,7 @@ KINDS: dict[Does, Kind] = {
     "strength": Kind("Needs Power", "Power"),
     "sockets": Kind("Has slots for features", "Slots"),
 }
+WOUNDS_ONLY = ("attribute", "suffer")
 LASTS = {
     "healed": "Until it heals, or recovery begins",
     "round": "For a round",
@@ -129,8 +128,13 @@ def _card(effects: Bound[tuple[Effect, ...]], index: int, rules: Rules, timed: b
     tipped(
         when, f"The program sees these for itself: {', '.join(fx.FACTS)}. Any other is a tick box."
     )
+    kinds = {
+        key: each.name
+        for key, each in KINDS.items()
+        if timed or key not in WOUNDS_ONLY or each is kind
+    }
     top = row(
-        (Combo(does, {key: each.name for key, each in KINDS.items()}, "Effect"), 1),
+        (Combo(does, kinds, "Effect"), 1),
         remover("this effect", partial(effects.edit, partial(drop_at, index=index))),
     )
     amount = labelled(

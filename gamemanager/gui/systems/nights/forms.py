@@ -7,21 +7,23 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.text import dotted
+from gamemanager.core.text import counted, dotted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.pickers import several, target, zones
-from gamemanager.gui.widgets.basics import label, paragraph
+from gamemanager.gui.widgets.basics import hint, label, paragraph
 from gamemanager.gui.widgets.choices import Combo, segments, tick
 from gamemanager.gui.widgets.fields import TextField, stepper
-from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, column, row, section, shown_when
+from gamemanager.gui.widgets.layout import Rebuilt, column, flow, row, section, shown_when
 from gamemanager.rulesets.nights import describe, harm, turns
 from gamemanager.rulesets.nights.actions import Handle, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
-from gamemanager.rulesets.nights.referee import Afflict, Darkness
+from gamemanager.rulesets.nights.referee import PRICES, Afflict, Darkness
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, FULL, SLOW, Fighter, Kit, Nights
 from gamemanager.rulesets.nights.trials import ESCAPES, Aid, BreakFree, SkillRoll
 from gamemanager.rulesets.nights.turns import Declare
+
+RESERVES = ("Resilience", "Fortitude")
 
 
 def needs(patient: Fighter) -> dict[str, str]:
@@ -47,7 +49,9 @@ class Forms:
         return section("Weapon", Combo(command["weapon"], names, "Weapon"))
 
     def _range(self, command: Bound[Any]) -> QWidget:
-        return section("Range", segments(command["distance"], {d: d for d in DISTANCES}))
+        return section(
+            "Range", segments(command["distance"], {d: d for d in DISTANCES}, numbered=True)
+        )
 
     def attack(self, command: Bound[Attack]) -> QWidget:
         me = self._me
@@ -62,7 +66,7 @@ class Forms:
             ),
             row(
                 (speed, 1),
-                (shown_when(command["weapon"], ranged.__contains__, self._range(command)), 1),
+                (shown_when(command["weapon"], ranged.__contains__, self._range(command)), 2),
                 gap=12,
             ),
             gap=12,
@@ -87,7 +91,7 @@ class Forms:
             who: dotted(name, self._state.fighters[who].side) for who, name in self.everyone.items()
         }
         return column(
-            row((self._weapon(command, grenades), 1), (self._range(command), 1), gap=12),
+            row((self._weapon(command, grenades), 1), (self._range(command), 2), gap=12),
             section(
                 "How far each is from where it lands",
                 zones(command["near"], names, {"Close": "Close", "Short": "Short"}),
@@ -109,23 +113,22 @@ class Forms:
             {n: n for n in covers},
             "Cover",
         )
-        figures = row(
-            section("Attack penalty", stepper(cover["penalty"], "Attack penalty", 0, 9)),
-            section("Stress Reduction", stepper(cover["stress"], "Stress Reduction", 0, 9)),
-            section("Injury Reduction", stepper(cover["injury"], "Injury Reduction", 0, 9)),
-            STRETCH,
-            gap=16,
-        )
+        names = {
+            "penalty": "Attack penalty",
+            "stress": "Stress Reduction",
+            "injury": "Injury Reduction",
+        }
+        figures = flow(*(section(n, stepper(cover[f], n, 0, 9)) for f, n in names.items()), gap=16)
         barrage = any(f.barrage and f.id != me.id for f in state.fighters)
         return column(
-            segments(command["how"], ways),
+            segments(command["how"], ways, numbered=True),
             shown_when(command["how"], "cover".__eq__, column(kind, figures, gap=12)),
             tick(command["into_fire"], "Onto ground that is being suppressed") if barrage else None,
             gap=12,
         )
 
     def handle(self, deeds: Mapping[Handle, str], command: Bound[Handle]) -> QWidget:
-        return segments(command, deeds)
+        return segments(command, deeds, numbered=True)
 
     def skill(self, command: Bound[SkillRoll]) -> QWidget | None:
         names = dict.fromkeys(
@@ -135,42 +138,50 @@ class Forms:
         takes = section(
             "It takes",
             segments(
-                command["cost"], {0: "No action", FAST: "Fast", SLOW: "Slow", FULL: "The turn"}
+                command["cost"],
+                {0: "No action", FAST: "Fast", SLOW: "Slow", FULL: "The turn"},
             ),
         )
         return row((skill, 1), (takes, 1) if self._state.round else None, gap=12)
 
-    def aid(self, patients: Mapping[int, str], command: Bound[Aid]) -> QWidget:
+    def aid(self, command: Bound[Aid]) -> QWidget:
+        def ills(who: int) -> dict[str, str]:
+            return needs(self._state.fighters[who]) or {"Resilience": "Resilience"}
+
         def what(now: Bound[Aid]) -> QWidget:
-            options = needs(self._state.fighters[now.value.target]) or {"Resilience": "Resilience"}
-            return section("For", Combo(now["mends"], options, "For"))
+            return section("For", Combo(now["mends"], ills(now.value.target), "For"))
 
-        def treat(now: Aid, who: int) -> Aid:
-            return replace(now, target=who, mends=next(iter(needs(self._state.fighters[who]))))
+        def follow(who: int) -> None:
+            # The patient can be chosen by a click in the order, too.
+            if command.value.mends not in ills(who):
+                mends = next(iter(ills(who)))
+                skill = command.value.skill if mends in RESERVES else "Medicurgy"
+                command.set(replace(command.value, mends=mends, skill=skill))
 
-        patient = section(
-            "Patient", Combo(command.via(lambda c: c.target, treat), patients, "Patient")
-        )
+        command["target"].watch(follow)
+        neediest = sorted(self.everyone, key=lambda who: not needs(self._state.fighters[who]))
+        patients = {who: self.everyone[who] for who in neediest}
+        patient = section("Patient", Combo(command["target"], patients, "Patient"))
+        skills = {"Medicurgy": "First aid", "Command": "Command"}
         return column(
             row((patient, 1), (Rebuilt(command, what, lambda now: now.target), 1), gap=12),
-            segments(command["skill"], {"Medicurgy": "First aid", "Command": "Command"}),
+            section("With", segments(command["skill"], skills, numbered=True)),
             gap=12,
         )
 
     def break_free(self, command: Bound[BreakFree]) -> QWidget:
-        return segments(command["skill"], {skill: skill for skill in ESCAPES})
+        skills = {skill: skill for skill in ESCAPES}
+        return section("With", segments(command["skill"], skills, numbered=True))
 
     def spot(self, command: Bound[Any]) -> QWidget:
         return target(command, self.others)
 
     def douse(self, burning: Mapping[int, str], command: Bound[Any]) -> QWidget:
-        return segments(command["patient"], burning)
+        return section("On whom", segments(command["patient"], burning, numbered=True))
 
     def declare(self, command: Bound[Declare]) -> QWidget:
         state = self._state
-        skills = {"": "By the weapon in hand"} | {
-            skill.name: skill.name for skill in state.rules.skills
-        }
+        skills = {skill.name: skill.name for skill in state.rules.skills}
 
         def put(fighter: Fighter, now: Declare, skill: str) -> Declare:
             declared = dict(now.skills) | {fighter.id: skill}
@@ -184,12 +195,16 @@ class Forms:
                 partial(put, fighter),
             )
             acts = label(look="strong")
+            acts.setMinimumWidth(acts.fontMetrics().horizontalAdvance("acts on 000"))
             skill.watch(
-                lambda name: acts.setText(f"{command.value.new_rank(state, fighter, name)[0]:2}")
+                lambda name: acts.setText(
+                    f"acts on {command.value.new_rank(state, fighter, name)[0]}"
+                )
             )
+            usual = {"": f"{turns.usual_skill(fighter.weapon)}, by the weapon in hand"}
             return row(
-                (paragraph(fighter.name), 1),
-                (Combo(skill, skills, f"{fighter.name} declares"), 1),
+                (paragraph(fighter.name), 2),
+                (Combo(skill, usual | skills, f"{fighter.name} declares"), 3),
                 acts,
             )
 
@@ -198,12 +213,12 @@ class Forms:
             for f in turns.in_order(state)
             if state.able(f) and (state.yet_to_act(f) or f.id == state.turn)
         ]
-        return column(*map(line, able), gap=4)
+        return section("The skill that each acts on", column(*map(line, able), gap=4))
 
     def darkness(self, command: Bound[Darkness]) -> QWidget:
         uses = {
-            "empty": "Empty a clip: 1",
-            "jam": "Jam a gun: 3",
+            "empty": f"Empty a clip ({counted(PRICES['empty'], 'point')})",
+            "jam": f"Jam a gun ({counted(PRICES['jam'], 'point')})",
             "other": "Something else",
             "gain": "Gain points",
         }
@@ -215,7 +230,7 @@ class Forms:
         )
         on_gun = command["use"].via(lambda use: use in ("empty", "jam"), lambda use, _: use)
         return column(
-            segments(command["use"], uses),
+            segments(command["use"], uses, numbered=True),
             shown_when(on_gun, bool, whose),
             shown_when(on_gun, lambda on: not on, free),
             gap=12,
@@ -235,5 +250,8 @@ class Forms:
             gap=12,
         )
         return column(
-            section("Who suffers it", several(command["victims"], self.everyone)), amounts, gap=12
+            section("Who suffers it", several(command["victims"], self.everyone)),
+            amounts,
+            hint("For a horror, a fall or a trap. No armour applies, and it takes no action."),
+            gap=12,
         )

@@ -5,13 +5,13 @@ from functools import partial
 
 from gamemanager.core.commands import Next
 from gamemanager.gui.system import Move
-from gamemanager.gui.systems.nights.forms import Forms, needs
+from gamemanager.gui.systems.nights.forms import RESERVES, Forms, needs
 from gamemanager.rulesets.nights import trials
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
 from gamemanager.rulesets.nights.referee import Afflict, Darkness
 from gamemanager.rulesets.nights.rules import Cover
-from gamemanager.rulesets.nights.state import FAST, FULL, Fighter, Nights
+from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Nights
 from gamemanager.rulesets.nights.turns import Declare
 
 
@@ -40,24 +40,43 @@ def available(state: Nights, actor: int, aim: int) -> list[Move]:
     ]
     deeds = dict(_handling(me))
     gear = Move("Gear", "R", "Do it", next(iter(deeds)), partial(forms.handle, deeds), rolls=False)
-    moves.insert(int(not left) if me.weapon.id in me.empty or me.dropped else len(moves), gear)
-    if patients := {f.id: f.name for f in state.fighters if not f.gone and needs(f)}:
-        first = min(patients, key=lambda who: state.fighters[who].side != me.side)
-        aid = trials.Aid(actor=actor, target=first, mends=next(iter(needs(state.fighters[first]))))
-        moves.append(Move("Aid", "H", "Roll", aid, partial(forms.aid, patients), hostile=False))
+    helpless = me.weapon.id in me.empty or (me.dropped and me.weapon is BARE_HANDS)
+    moves.insert(int(state.turn == actor and not left) if helpless else len(moves), gear)
+    if not me.burning:
+        moves += _dousing(state, me, forms)
+    if patients := [f for f in state.fighters if not f.gone and needs(f)]:
+        moves.append(Move("Aid", "H", "Roll", _aid(state, me, patients), forms.aid, hostile=False))
     moves.append(skill_roll(state, actor))
-    if trials.concealed(foe, state) and foe is not me:
-        moves.append(
-            Move(
-                "Spot", "S", "Roll", trials.Spot(actor=actor, target=aim), forms.spot, hostile=False
-            )
-        )
+    if hiders := [f for f in state.present if f.side != me.side and trials.concealed(f, state)]:
+        spot = trials.Spot(actor=actor, target=aim if foe in hiders else hiders[0].id)
+        moves.append(Move("Spot", "S", "Roll", spot, forms.spot, hostile=False))
+    # The GM's points are spent against the players.
+    victim = min(
+        (me, *state.present),
+        key=lambda f: (not state.able(f) or f.weapon.melee or f.weapon.natural, not f.player),
+    )
     return [
         *moves,
         Move("Declare", "L", "Declare", Declare(), forms.declare, rolls=False),
-        Move("Darkness", "P", "Do it", Darkness("empty", actor), forms.darkness, rolls=False),
+        Move("Darkness", "P", "Do it", Darkness("empty", victim.id), forms.darkness, rolls=False),
         Move("Harm", "J", "Deal it", Afflict((actor,)), forms.afflict),
     ]
+
+
+def _aid(state: Nights, me: Fighter, patients: list[Fighter]) -> trials.Aid:
+    patient = min(patients, key=lambda f: f.side != me.side)
+    mends, dice = next(iter(needs(patient))), partial(me.sheet.dice, rules=state.rules)
+    rally = mends in RESERVES and dice("Command") > dice("Medicurgy")
+    return trials.Aid(
+        actor=me.id, target=patient.id, mends=mends, skill="Command" if rally else "Medicurgy"
+    )
+
+
+def _dousing(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:
+    if burning := [f for f in state.fighters if f.burning and not f.gone]:
+        first = min(burning, key=lambda f: (f is not me, f.side != me.side))
+        form = partial(forms.douse, {f.id: f.name for f in burning})
+        yield Move("Put out fire", "T", "Roll", trials.Douse(actor=me.id, patient=first.id), form)
 
 
 def _stance(state: Nights, me: Fighter) -> Reposition:
@@ -72,12 +91,8 @@ def _troubles(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:
         yield Move(
             "Break free", "X", "Roll", trials.BreakFree(actor=me.id, skill=best), forms.break_free
         )
-    burning = {
-        f.id: f.name for f in state.fighters if f.burning and not f.gone and f.side == me.side
-    }
-    if burning:
-        douse = trials.Douse(actor=me.id, patient=me.id if me.burning else next(iter(burning)))
-        yield Move("Put out fire", "T", "Roll", douse, partial(forms.douse, burning))
+    if me.burning:
+        yield from _dousing(state, me, forms)
     if me.weapon.id in me.jammed:
         yield Move("Clear the jam", "C", "Roll", trials.Unjam(actor=me.id, weapon=me.weapon.id))
 
@@ -88,7 +103,7 @@ def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) 
         me.id, foe.id, weapon.id, "Close" if me.held_by is not None else "Short", left == FAST
     )
     yield Move("Attack", "A", "Attack", attack, forms.attack)
-    if weapon.effects(state.rules).source_of("auto-fire") and (left == FULL or not state.round):
+    if weapon.effects(state.rules).source_of("auto-fire"):
         yield Move("Auto-fire", "F", "Fire", AutoFire(me.id, weapon.id, (foe.id,)), forms.auto_fire)
         yield Move(
             "Suppress",
@@ -104,7 +119,7 @@ def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) 
 
 
 def _handling(me: Fighter) -> Iterator[tuple[Handle, str]]:
-    for kit in me.kit:
+    for kit in sorted(me.kit, key=lambda kit: kit is not me.weapon):
         if kit.id in me.dropped:
             yield Handle(me.id, "pick up", kit.id), f"Pick up the {kit.name}"
         elif kit.id in me.empty or me.bursts.get(kit.id):

@@ -22,8 +22,7 @@ from gamemanager.gui.widgets.basics import (
     remover,
     tipped,
 )
-from gamemanager.gui.widgets.choices import Chips, Combo
-from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.choices import Chips, Combo, toggle
 from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -104,25 +103,26 @@ def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget
     def roll() -> None:
         SoloRoll(name, context, NIGHTS.key, character.value, partial(moves.skill_roll, skill=skill))
 
-    def specialise() -> None:
-        draft = Bound.draft(specialisations.value)
-        chips = Chips(draft, "a specialisation")
-        Panel(
-            more,
-            f"Specialisations of {skill}",
-            chips,
-            {"Keep": lambda: specialisations.set(draft.value)},
-            (440, 180),
-        )
+    def editor(now: Bound[tuple[str, ...]]) -> QWidget:
+        chips = Chips(now, "a specialisation", prompt="+ Specialisation")
+        return row(chips, pad=(6, 4, 0, 4))
 
+    unfolded = Bound.draft(False)
+    folded = Rebuilt(
+        specialisations,
+        lambda now: editor(now) if unfolded.value else None,
+        lambda _: unfolded.value,
+    )
+    unfolded.on_refresh(specialisations.refresh)
     name, labels, dice = Button(skill, roll, "link"), label(look="hint"), label(look="hint")
     name.setAccessibleName(f"Roll {skill}")
     labels.setMinimumWidth(1)
-    more = tipped(Button("▾", specialise, "flat"), "Specialisations")
+    more = tipped(toggle(unfolded, "▴", "flat", "▾"), "Specialisations")
     more.setAccessibleName(f"Specialisations of {skill}")
     specialisations.watch(lambda names: labels.setText(", ".join(names)))
     sheet.watch(lambda now: dice.setText(f"{now.dice(skill, rules)}d6"))
-    return row(name, (labels, 1), dice, Pips(rating, skill, BEST), more, gap=4)
+    top = row(name, (labels, 1), dice, Pips(rating, skill, BEST), more, gap=4)
+    return column(top, folded, gap=0)
 
 
 def _talents(character: Bound[Character], rules: Rules) -> QWidget:

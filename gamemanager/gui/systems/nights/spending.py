@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QGridLayout,
     QSizePolicy,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.app.play import Play
+from gamemanager.core.errors import Problem
 from gamemanager.core.log import Line, Rolled
 from gamemanager.core.prompts import Picks
 from gamemanager.gui import theme
@@ -38,18 +39,22 @@ from gamemanager.rulesets.nights.rolls import PRAY, successes
 from gamemanager.rulesets.nights.spends import Purchase, Shown, SpendPrompt, kind_of
 
 KEYS = "1234567890QWRTYU"
+WOUND_KEYS = {"Injury": "I", "Critical": "C"}
 Bought = tuple[str, ...]
 
 
 class _Die(QWidget):
     def __init__(self, sides: int, face: int, lit: bool, scale: float) -> None:
         super().__init__()
-        self._sides, self._face, self._lit, self._scale = sides, face, lit, scale
+        self._face, self._lit, self._scale = face, lit, scale
         self.setAccessibleName(f"d{sides} showing {face}")
 
     def sizeHint(self) -> QSize:
         side = int(self.fontMetrics().height() * self._scale * 1.5)
         return QSize(side, side)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
@@ -61,18 +66,16 @@ class _Die(QWidget):
             painter.setPen(QColor(colours.on_accent if self._lit else colours.text))
             painter.setFont(theme.styled(self.font(), self._scale, bold=True))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, str(self._face))
-            if self._sides != 6:
-                painter.setFont(theme.styled(self.font(), 0.6))
-                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-                painter.drawText(self.rect().adjusted(0, 0, -3, -1), corner, f"d{self._sides}")
 
 
 def _dice(shown: Shown, scale: float) -> QWidget:
     rolled: Rolled = shown.cast.shown
     pool: Pool = shown.cast.pool
-    faces = [
-        _Die(s, f, f >= rolled.lit, scale) for s, f in zip(rolled.sides, rolled.faces, strict=True)
-    ]
+    faces: list[QWidget] = []
+    for n, (sides, face) in enumerate(zip(rolled.sides, rolled.faces, strict=True)):
+        die = _Die(sides, face, face >= rolled.lit, scale)
+        first_of_its_size = sides != (rolled.sides[n - 1] if n else 6)
+        faces.append(row(label(f" d{sides}", "muted"), die, gap=6) if first_of_its_size else die)
     told = paragraph(f"{shown.name}, {pool}: {successes(shown.cast.successes)}", "muted")
     return column(told, flow(*faces, gap=6) if faces else None, gap=4)
 
@@ -84,24 +87,33 @@ class _Ware(Button):
         super().__init__(purchase.name, deed, key=key)
         self._purchase, self._count, self._detail = purchase, 0, purchase.text
         self.setCheckable(True)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
 
     def show_state(self, count: int, reason: str, overruling: bool) -> None:
         self._count, self._detail = count, reason or self._purchase.text
         self.setChecked(count > 0)
         self.setEnabled(overruling or not reason)
         self.setAccessibleDescription(f"Costs {self._purchase.cost}. {self._detail}")
-        tipped(self, self._detail).update()
+        self.updateGeometry()
+        self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        small = QFontMetrics(theme.styled(self.font(), theme.SMALL))
+        room = QRect(0, 0, max(1, width - 40), 0)
+        detail = small.boundingRect(room, Qt.TextFlag.TextWordWrap, self._detail)
+        return self.fontMetrics().height() + max(small.height(), detail.height()) + 9
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self.fontMetrics().height() * 2 + 10)
+        return QSize(200, self.fontMetrics().height() * 2 + 6)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, option, colours = QStylePainter(self), QStyleOptionButton(), theme.colours()
         self.initStyleOption(option)
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
         ink = QColor(colours.text if self.isEnabled() else colours.faint)
-        place, sides = self.rect().adjusted(12, 5, -12, -6), Qt.AlignmentFlag
+        place, sides = self.rect().adjusted(12, 4, -12, -4), Qt.AlignmentFlag
         name = (
             "✓ " * bool(self._count) + self._purchase.name + f" ×{self._count}" * (self._count > 1)
         )
@@ -115,10 +127,8 @@ class _Ware(Button):
         painter.drawText(
             after, sides.AlignTop, f"[{self.key}]" if self.key and self.isEnabled() else ""
         )
-        detail = painter.fontMetrics().elidedText(
-            self._detail, Qt.TextElideMode.ElideRight, place.width() - 16
-        )
-        painter.drawText(place, sides.AlignBottom, detail)
+        below = place.adjusted(0, self.fontMetrics().height(), -16, 0)
+        painter.drawText(below, Qt.TextFlag.TextWordWrap, self._detail)
 
 
 class SpendStage(Stage):
@@ -128,16 +138,28 @@ class SpendStage(Stage):
         self._play, self._prompt = play, play.waiting.prompt
         prompt = self._prompt
         self._bought, self._overruling = Bound.draft(prompt.likely), Bound.draft(False)
+        # Wounds come first, so that a long list of talents cannot push them out of sight.
+        stock = sorted(prompt.purchases, key=lambda purchase: purchase.key not in WOUND_KEYS)
+        keys = iter(KEYS)
         self._wares = {
-            purchase: _Ware(purchase, key, partial(self._toggle, purchase))
-            for purchase, key in zip(
-                prompt.purchases if prompt.budget else (), [*KEYS, *[""] * 99], strict=False
+            purchase: _Ware(
+                purchase,
+                WOUND_KEYS.get(purchase.key) or next(keys, ""),
+                partial(self._toggle, purchase),
             )
+            for purchase in (stock if prompt.budget else ())
         }
+        self._take_back = Button(
+            "Take one back", lambda: self._bought.set(self._bought.value[:-1]), "chip", "Backspace"
+        )
+        self._take_back.setParent(self)
+        self._take_back.setVisible(False)
         self.main = main_button(
             "Apply" if prompt.purchases else "Accept", lambda: play.answer(self._answer())
         )
-        self.keys = {"Esc": play.back} | {ware.key: ware.click for ware in self._wares.values()}
+        self.keys = {"Esc": play.back, "Backspace": self._take_back.click} | {
+            ware.key: ware.click for ware in self._wares.values()
+        }
         pray = (
             Button(prompt.prayer, partial(play.answer, Picks((PRAY,))), key="P")
             if prompt.prayer
@@ -146,14 +168,17 @@ class SpendStage(Stage):
         if pray:
             self.keys["P"] = pray.click
         self._left, self._preview = heading(""), LinesView()
-        self._result = card(self._preview, pad=(12, 6, 12, 6))
+        which = Rebuilt(
+            self._bought, self._which, lambda bought: [kind_of(pick) for pick in bought]
+        )
+        result = column(which, card(self._preview, pad=(12, 6, 12, 6)))
         rolls = [_dice(shown, 1.0 if number else 1.3) for number, shown in enumerate(prompt.rolls)]
         total = label(prompt.sum, "strong") if prompt.sum else None
         body: list[Part] = [
             row((column(*rolls), 1), total),
             self._market() if self._wares else None,
         ]
-        self.lay_out(prompt.label, body, ways_back(play), [pray], self._result)
+        self.lay_out(prompt.label, body, ways_back(play), [pray], result)
         self._bought.watch(self._review)
         self._overruling.watch(self._review)
 
@@ -167,22 +192,20 @@ class SpendStage(Stage):
         overrule = tipped(
             tick(self._overruling, "Overrule"), "Buy what the rules bar. The log will say so."
         )
-        which = Rebuilt(
-            self._bought, self._which, lambda bought: [kind_of(pick) for pick in bought]
-        )
-        return column(row((self._left, 1), overrule), shelf, which)
+        top = row((self._left, 1), self._take_back, overrule)
+        top.setMinimumHeight(self.fontMetrics().height() + 8)  # so that nothing shifts on a click
+        return column(top, shelf, gap=4)
 
     def _which(self, bought: Bound[Bought]) -> QWidget | None:
-        for index, pick in enumerate(bought.value):
-            purchase = self._prompt.purchase(pick)
+        pickers = []
+        for index, purchase in enumerate(map(self._prompt.purchase, bought.value)):
             if purchase.choices:
                 options = {purchase.key: "Roll for it"} | {
                     f"{purchase.key}: {c}": c for c in purchase.choices
                 }
-                return labelled(
-                    purchase.name, (Combo(bought[index], options, f"Which {purchase.name}"), 1)
-                )
-        return None
+                combo = Combo(bought[index], options, f"Which {purchase.name}")
+                pickers.append(labelled(purchase.name, (combo, 1)))
+        return column(*pickers, gap=4) if pickers else None
 
     def _answer(self) -> Picks:
         return Picks(self._bought.value, overruled=self._overruling.value)
@@ -211,8 +234,11 @@ class SpendStage(Stage):
                 reason = f"{purchase.text}; {max(0, left)} left to spend"
             ware.show_state(count, reason, overruling)
         refusal = "" if overruling else prompt.objection(bought)
+        try:
+            lines = [] if refusal else self._play.preview(self._answer())
+        except Problem as problem:  # such as a wound table that has been emptied
+            refusal = str(problem)
         assert self.main
         self.main.setEnabled(not refusal)
-        self._preview.show_lines(
-            [Line("{}", (refusal,), "bad")] if refusal else self._play.preview(self._answer())
-        )
+        self._take_back.setVisible(bool(bought and self._wares))
+        self._preview.show_lines([Line("{}", (refusal,), "bad")] if refusal else lines)

@@ -15,7 +15,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.system import RulePage
 from gamemanager.gui.systems.nights import effects
 from gamemanager.gui.widgets import grid
-from gamemanager.gui.widgets.basics import Button, hint
+from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.choices import Chips, Combo, segments, tick, toggle
 from gamemanager.gui.widgets.fields import NotesField, ParsedField, stepper
 from gamemanager.gui.widgets.layout import (
@@ -23,15 +23,19 @@ from gamemanager.gui.widgets.layout import (
     STRETCH,
     Part,
     Rebuilt,
+    card,
     column,
     flow,
     labelled,
     row,
     scrolled,
     section,
+    shown_when,
     wrap,
 )
 from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.rulesets.nights.gear import split
+from gamemanager.rulesets.nights.referee import PRICES
 from gamemanager.rulesets.nights.rules import (
     ATTRIBUTES,
     Cover,
@@ -49,6 +53,10 @@ from gamemanager.rulesets.nights.rules import (
 Fields = Callable[[Bound[Any], Rules], list[Part]]
 
 
+def _listing(entry: Any) -> Listing:
+    return Listing(entry.name, total=str(getattr(entry, "roll", "") or ""))
+
+
 class _Entries(QWidget):
     """A list of things made of effects, beside the editor of the one that is chosen."""
 
@@ -56,7 +64,7 @@ class _Entries(QWidget):
         super().__init__()
         self._rules, self._entries, self._blank, self._fields = rules, rules[part], blank, fields
         self._index = 0
-        self._list = ListingView[Any](part.title(), lambda entry: Listing(entry.name), tall=False)
+        self._list = ListingView[Any](part.title(), _listing, tall=False)
         self._list.picked.connect(self._picked)
         buttons = row(Button("New", self._add), Button("Remove", self._remove), STRETCH)
         editor = Rebuilt(
@@ -85,6 +93,8 @@ class _Entries(QWidget):
         self._index = len(entries)
         self._entries.set((*entries, replace(self._blank, name=free)))
         self._list.reveal(self._index)
+        self._name.setFocus()
+        self._name.selectAll()
 
     def _remove(self) -> None:
         self._entries.edit(partial(drop_at, index=self._index))
@@ -92,17 +102,33 @@ class _Entries(QWidget):
     def _editor(self, entries: Bound[tuple[Any, ...]]) -> QWidget:
         if not entries.value:
             return hint("There are none. Press New, or Reset.")
-        entry = entries[min(self._index, len(entries.value) - 1)]
+        index = min(self._index, len(entries.value) - 1)
+        entry = entries[index]
 
         def unique(text: str) -> str:
-            others = [fold(each.name) for each in entries.value if each is not entry.value]
+            others = [fold(each.name) for each in drop_at(entries.value, index)]
             if not text.strip() or fold(text.strip()) in others:
                 raise Problem("Give it a name that none of the others has.")
+            if isinstance(self._blank, Feature) and split(text.strip())[0] != text.strip():
+                raise Problem("A number at the end would be read as its rating. Leave it off.")
             return text.strip()
 
-        return scrolled(
+        def clash(now: tuple[Any, ...]) -> None:
+            roll = getattr(now[index], "roll", 0)
+            other = next((e for e in drop_at(now, index) if roll and e.roll == roll), None)
+            warning.setText(
+                f"{other.name} is {roll} too. Only the first is rolled." if other else ""
+            )
+
+        self._name, warning = (
             ParsedField(entry["name"], "Name", unique),
+            paragraph("", "hint", "warning"),
+        )
+        entries.watch(clash)
+        return scrolled(
+            self._name,
             NotesField(entry["text"], "What it does, in words", 2),
+            shown_when(entries, lambda _: warning.text(), warning),
             column(*self._fields(entry, self._rules.value)),
             effects.editor(
                 entry["effects"], lambda: self._rules.value, isinstance(self._blank, Wound)
@@ -133,12 +159,14 @@ def _wound(wound: Bound[Wound], rules: Rules) -> list[Part]:
             wound[field], {unit: f"d6 {unit}" if unit else "Never" for unit in get_args(Unit)}, name
         ), 1
 
+    faces = range(1, 7)
+    rolls = {0: "Never: it is only chosen"} | {
+        10 * tens + units: f"{tens}{units}: a {tens}, then a {units}"
+        for tens in faces
+        for units in faces
+    }
     return [
-        labelled(
-            "Roll",
-            stepper(wound["roll"], "Roll", 0, 66),
-            (hint("Tens and units; 0 if it is only chosen"), 1),
-        ),
+        labelled("Roll", (Combo(wound["roll"], rolls, "Roll"), 1)),
         labelled("Limb", (segments(wound["limb"], {"": "None", "arm": "Arm", "leg": "Leg"}), 1)),
         labelled("Heals in", times("heals", "Heals in")),
         labelled("Kills in", times("kills", "Kills in")),
@@ -147,7 +175,10 @@ def _wound(wound: Bound[Wound], rules: Rules) -> list[Part]:
 
 
 def _situation(situation: Bound[Situation], rules: Rules) -> list[Part]:
-    return [tick(situation["terrain"], "Counts as bad ground, for talents that exploit it")]
+    return [
+        tick(situation["terrain"], "Counts as bad ground"),
+        hint("Some talents gain dice against a foe whom it hampers."),
+    ]
 
 
 def _settings(rules: Bound[Rules]) -> QWidget:
@@ -161,7 +192,19 @@ def _settings(rules: Bound[Rules]) -> QWidget:
 
 def _darkness(rules: Bound[Rules]) -> QWidget:
     return scrolled(
-        section("In the pool", stepper(rules["darkness"], "Darkness Points", 0, 999)), pad=FLUSH
+        section("In the pool", stepper(rules["darkness"], "Darkness Points", 0, 999)),
+        section(
+            "Gained", paragraph("1 each time that a player prays, in a fight or from their sheet.")
+        ),
+        section(
+            "Spent",
+            paragraph(
+                f"1 to reroll for an NPC, which is offered after the roll. {PRICES['empty']} to "
+                f"empty a clip, {PRICES['jam']} to jam a gun, or any number with a note: these "
+                "are under Darkness in a fight."
+            ),
+        ),
+        pad=FLUSH,
     )
 
 
@@ -189,15 +232,25 @@ def _covers(rules: Bound[Rules]) -> QWidget:
 
 
 def _threats(rules: Bound[Rules]) -> QWidget:
-    columns = (
-        grid.list_column("Roles", "roles", 17),
-        grid.number_column("Attributes", "attributes", 8, 20),
-        grid.number_column("Skills", "skills", 0, 60, 7),
-        grid.number_column("Talents", "talents", 0, 5, 8),
-        grid.list_column("Weapons", "weapons"),
-        grid.list_column("Armour", "armour", 17),
-    )
-    return grid.Grid(rules["threats"], "Threats", columns, Threat())
+    points = {"attributes": (8, 20), "skills": (0, 60), "talents": (0, 5)}
+    lists = {"roles": "a role", "weapons": "a weapon", "armour": "armour"}
+
+    def level(name: str, threat: Bound[Threat]) -> QWidget:
+        numbers = (
+            labelled(field.title(), stepper(threat[field], f"{name} {field}", *limits))
+            for field, limits in points.items()
+        )
+        chips = (
+            labelled(field.title(), (Chips(threat[field], f"{one} for {name}"), 1))
+            for field, one in lists.items()
+        )
+        return section(name, card(column(flow(*numbers, gap=24), *chips), pad=(12, 8, 12, 8)))
+
+    def levels(threats: Bound[tuple[Threat, ...]]) -> QWidget:
+        named = enumerate(THREATS[: len(threats.value)])
+        return scrolled(*(level(name, threats[index]) for index, name in named), pad=(0, 0, 4, 0))
+
+    return Rebuilt(rules["threats"], levels, len)
 
 
 def _entries(part: str, about: str, blank: object, fields: Fields) -> RulePage:
@@ -246,7 +299,7 @@ PAGES = (
     RulePage("Cover", "What is offered when somebody takes cover.", ("covers",), _covers, False),
     RulePage(
         "NPC threats",
-        f"The points and gear of rolled NPCs: {', '.join(THREATS)}.",
+        "The points of rolled NPCs. Each gets one role, weapon and armour from these lists.",
         ("threats",),
         _threats,
     ),
