@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.gui.widgets.basics import Banner
+from gamemanager.gui.widgets.pips import Pips
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -244,6 +245,12 @@ class Hands:
         widget.scrollTo(index)
         how = QTest.mouseDClick if double else QTest.mouseClick
         _click_at(widget.viewport(), widget.visualRect(index).center(), held, how)
+
+    def dot(self, name: str, number: int) -> None:
+        """Click one of a row of dots, counting from 1."""
+        pips = self.reach(name, kind=Pips)
+        side = pips.height()
+        _click_at(pips, QPoint(side * number - side // 2, side // 2))
 
     def wheel(self, what, nth: int | None = None) -> None:
         widget = self.reach(what, nth)

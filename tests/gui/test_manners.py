@@ -5,7 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QScrollArea, QWidget
 
 from gamemanager.gui import theme
+from gamemanager.gui.systems.nights.tables import PAGES
 from gamemanager.rulesets.violence.profiles import sheet_of
+from tests.gui.nights_table import open_sheet
 
 MARKUP = "<b>R&D</b>"
 LONG = "W" * 200
@@ -49,6 +51,41 @@ def screens(program, name="Dana Okafor"):
     yield fight
     fight.press("Esc", "Ctrl+E")
     yield fight
+    yield from nights_screens(program, name)
+
+
+def nights_screens(program, name):
+    library = open_sheet(program, "Agents", name)
+    library.pick("+ Critical", "Shattered arm")
+    library.pick("+ Add a talent", "› Her Sword")
+    library.click("Specialisations of Observation")
+    yield library
+    library.click("Roll Melee")
+    yield library.panel()
+    library.panel().press("Esc")
+    yield open_sheet(program, "Monsters", "Mi-Go")
+    for page in PAGES:
+        library.open("Rules and tables", page.title)
+        yield library
+    library.open("Encounters", "The Spice Dock")
+    library.click("Start the fight")
+    fight = program.fight
+    fight.press("Return", "D")
+    yield fight
+    fight.press("Return", "4", "Return", "1", "Return", "C")
+    yield fight
+    fight.click("Cancel")
+    fight.select("Order", name)
+    fight.press("O")
+    for keys in ("A", "F", "U", "M2", "R", "H", "K", "L", "P3", "J"):
+        fight.press(*keys)
+        yield fight
+    fight.press("E")
+    yield fight.panel()
+    fight.panel().click("Cancel")
+    fight.select("Order", "Ilya Brandt")
+    fight.press("O", "G")
+    yield fight
 
 
 def test_controls_are_named_models_are_sound_and_markup_stays_text(program, library, qtmodeltester):
@@ -63,6 +100,8 @@ def test_controls_are_named_models_are_sound_and_markup_stays_text(program, libr
             if hasattr(widget, "shortcut"):
                 assert widget.shortcut().isEmpty(), widget.text()
             assert "<b>" not in widget.toolTip()
+            if widget.property("look") == "heading" and len(widget.text()) < 24:
+                assert widget.width() >= widget.sizeHint().width(), widget.text()
         for view in screen.all(kind=QAbstractItemView):
             if view.accessibleName():
                 qtmodeltester.check(view.model())
