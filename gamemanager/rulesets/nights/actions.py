@@ -36,6 +36,8 @@ class Ready(Command, frozen=True):
         me = scene[self.actor]
         if self.how == "aim" and me.aiming:
             raise Problem(f"{me.name} is aiming already.")
+        if self.how == "overwatch" and me.overwatch:
+            raise Problem(f"{me.name} is on overwatch already.")
         if self.how == "overwatch" and me.actions == FAST:
             scene.forbid(f"{me.name} would have no action left to hold for overwatch.")
         turns.pay(scene, me.id, FAST)
@@ -46,7 +48,7 @@ class Ready(Command, frozen=True):
             scene.change(me.id, defends=me.defends + 1)
             scene.say("{:name} holds a Defend.", me.name)
         else:
-            held = max(FAST, scene[me.id].actions + scene[me.id].overwatch)
+            held = max(FAST, scene[me.id].actions)
             scene.change(me.id, overwatch=held, actions=0)
             scene.say("{:name} goes on overwatch.", me.name)
 
@@ -88,6 +90,8 @@ class Reposition(Command, frozen=True):
             for held in (f for f in scene.state.fighters if f.held_by == me.id):
                 scene.change(held.id, held_by=None, pinned=False)
                 scene.say("{:name} lets go of {:name}.", me.name, held.name)
+        if self.how == "move" or (walking and self.into_fire):
+            interrupts.change_ground(scene, me.id, self.into_fire)
         if self.how == "cover":
             scene.change(me.id, cover=self.cover, peeking=0)
             scene.say("{:name} takes cover: {}.", me.name, self.cover.name)
@@ -142,7 +146,7 @@ class Handle(Command, frozen=True):
             scene.change(me.id, empty=without(me.empty, item.id), bursts=me.bursts | {item.id: 0})
         elif self.how in ("hide behind", "fend with"):
             scene.change(me.id, passive_shield=self.how == "hide behind")
-        elif item.kind == "gear":
+        elif item.kind == "gear" or item.gear.base.form == "grenade":
             scene.put(replace(me, dropped=without(me.dropped, item.id)))
         else:
             scene.put(me.wielding(item))

@@ -9,7 +9,16 @@ from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
 from gamemanager.core.text import counted, dotted, listed
 from gamemanager.rulesets.nights import effects as fx
-from gamemanager.rulesets.nights import exchange, harm, interrupts, rolls, spends, strikes, turns
+from gamemanager.rulesets.nights import (
+    exchange,
+    harm,
+    hits,
+    interrupts,
+    rolls,
+    spends,
+    strikes,
+    turns,
+)
 from gamemanager.rulesets.nights.rules import DISTANCES, Distance
 from gamemanager.rulesets.nights.state import FAST, FULL, SLOW, Barrage, Fighter, Kit, Nights, Stage
 from gamemanager.rulesets.nights.strikes import QUICK, Strike, strike
@@ -21,6 +30,13 @@ def _weapon(fighter: Fighter, kit_id: str) -> Kit:
     raise Problem(f"{fighter.name} no longer has that weapon.")
 
 
+def _check_targets(actor: int, targets: tuple[int, ...]) -> None:
+    if actor in targets:
+        raise Problem("Choose somebody else to attack.")
+    if len(set(targets)) < len(targets):
+        raise Problem("Choose each target once.")
+
+
 def _needs_drawing(weapon: Kit) -> bool:
     return not (weapon.equipped or weapon.natural or weapon.gear.base.form == "grenade")
 
@@ -28,9 +44,9 @@ def _needs_drawing(weapon: Kit) -> bool:
 def _start(scene: Stage, blow: Strike, cost: int, objections: Iterator[str]) -> bool:
     """Everything before the roll. Returns whether the attack still happens."""
     me, weapon, state = blow.fighter, blow.weapon, scene.state
-    for reason in (*objections, turns.hesitation(state, me, turns.usual_skill(weapon))):
-        if reason:
-            scene.forbid(reason)
+    for reason in objections:
+        scene.forbid(reason)
+    turns.act_on(scene, me.id, turns.usual_skill(weapon))
     if _needs_drawing(weapon) and cost == FULL:
         scene.forbid(f"Draw the {weapon.name} first: there is no time to, on a turn of auto-fire.")
     turns.pay(scene, me.id, min(FULL, cost + _needs_drawing(weapon)))
@@ -78,8 +94,7 @@ class Attack(Command, frozen=True):
 
     def resolve(self, scene: Stage) -> None:
         blow = self.blow(scene.state)
-        if self.actor == self.target:
-            raise Problem("Choose somebody else to attack.")
+        _check_targets(self.actor, (self.target,))
         if blow.weapon.gear.base.form == "grenade":
             raise Problem("A grenade is thrown with the Grenade action.")
         if not _start(scene, blow, FAST if self.quick else SLOW, blow.objections()):
@@ -106,7 +121,7 @@ class Attack(Command, frozen=True):
         about = "If they attack back, both roll to attack and neither defends."
         answer = exchange.offered(scene, question, about, ("Attack back", "Something else"), likely)
         if answer:
-            scene.change(foe.id, actions=foe.actions - cost)
+            scene.change(foe.id, actions=foe.actions - cost, acts_on="")
             interrupts.lean_out(scene, foe.id, cost)
         return answer
 
@@ -161,6 +176,7 @@ class AutoFire(Command, frozen=True):
         blows = self.blows(scene.state)
         if not blows:
             raise Problem("Choose at least one target.")
+        _check_targets(self.actor, self.targets)
         weapon = blows[0].weapon
         reasons = (
             *_auto_fire_objections(weapon, scene.state),
@@ -197,6 +213,7 @@ class Suppress(Command, frozen=True):
     def resolve(self, scene: Stage) -> None:
         me, state = scene[self.actor], scene.state
         weapon = _weapon(me, self.weapon)
+        _check_targets(self.actor, self.targets)
         skill = me.sheet.skills.get(fx.RANGED, 0)
         if self.locations > skill:
             scene.forbid(f"With Ranged {skill}, {me.name} covers {counted(skill, 'location')}.")
@@ -209,7 +226,9 @@ class Suppress(Command, frozen=True):
         scene.say("{:name} lays fire on {:name}", me.name, names)
         scene.change(me.id, barrage=Barrage(weapon.id, self.targets))
         for who in self.targets:
+            before = scene.state
             harm.through_armour(scene, who, "Suppression", 1)
+            hits.let_finish(scene, before, me.id, who)
         _use_burst(scene, me.id, weapon)
 
 
@@ -244,6 +263,8 @@ class Grenade(Command, frozen=True):
 
     def resolve(self, scene: Stage) -> None:
         blow = self.blow(scene.state)
+        if blow.weapon.gear.base.form != "grenade":
+            raise Problem(f"The {blow.weapon.name} is not a grenade.")
         if not self.caught(scene.state):
             raise Problem("Nobody is inside the blast. Say who is near where it lands.")
         if not _start(scene, blow, SLOW, blow.objections()):

@@ -14,8 +14,8 @@ from gamemanager.rulesets.nights.pools import FREE
 from gamemanager.rulesets.nights.rolls import PRAY, Cast
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.spends import Shown, SpendPrompt
-from gamemanager.rulesets.nights.state import FAST, Fighter, Stage
-from gamemanager.rulesets.nights.strikes import Strike, strike
+from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Stage
+from gamemanager.rulesets.nights.strikes import Strike, at_hand, strike
 
 # Ticks that are about this one attack, and are not remembered for the next.
 PASSING = (fx.SURPRISE, fx.FOE_HAMPERED, *fx.ASSUMED)
@@ -105,7 +105,7 @@ def _guard(scene: Stage, blow: Strike) -> Strike | None:
     if not blow.melee or not can or me.pinned or not state.able(me) or fx.SURPRISE in blow.ticked:
         return None
     about = "It uses a held Defend." if me.defends else "It costs a fast action from their turn."
-    parry = strike(state, me, me.melee_weapon, scene[blow.fighter.id], defending=True)
+    parry = strike(state, me, at_hand(me, state), scene[blow.fighter.id], defending=True)
     guard = offered(scene, f"Does {me.name} defend?", about, ("Defend", "Take the blow"), parry)
     if guard and me.defends:
         scene.change(me.id, defends=me.defends - 1)
@@ -185,7 +185,9 @@ def conclude(scene: Stage, hit: Hit, riposte: bool = False) -> None:
     near = hit.strike.melee or (hit.strike.foe and hit.strike.distance == "Close")
     if hit.wound and talent and near and not riposte and state.able(victim) and not victim.pinned:
         free = (Modifier("riposte", talent, 1, FREE),)
-        reply = strike(state, victim, victim.melee_weapon, scene[hit.by], extra=free)
+        reply = strike(state, victim, at_hand(victim, state), scene[hit.by], extra=free)
+        if victim.held_by is not None and not reply.light:
+            reply = rebuilt(reply, weapon=BARE_HANDS)
         question = f"{talent}: does {victim.name} strike back?"
         verbs = ("Strike back", "Let it pass")
         if blow := offered(

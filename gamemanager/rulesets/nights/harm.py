@@ -180,16 +180,15 @@ def wound(scene: Stage, who: int, critical: bool, name: str = "") -> None:
     hurt = new_hurt(scene.table, row, critical, side)
     hurt = replace(hurt, id=scene.fresh_id(), note=f"{state.name}, round {state.round}")
     # Ruling: “for 1 round” always takes in the victim's next turn.
-    fresh = fighter.fresh | {hurt.id: state.round + (not state.yet_to_act(fighter))}
+    fresh = fighter.fresh | {hurt.id: max(1, state.round + (not state.yet_to_act(fighter)))}
     scene.change(who, sheet=replace(fighter.sheet, hurts=(*fighter.sheet.hurts, hurt)), fresh=fresh)
     scene.say("{:name} suffers {}. {:muted}", fighter.name, hurt.name, row.text, tone="bad")
     if hurt.dies_in:
         scene.say("Dies in {} unless treated.", gametime.span(hurt.dies_in), tone="bad")
     at_once = Effects(Sourced(hurt.name, effect) for effect in hurt.effects(True, True))
-    if at_once.suffers("Drops item") and (
-        held := fighter.using("weapon") or fighter.using("shield")
-    ):
-        drop(scene, who, held)
+    held = [kit for kit in (fighter.using("weapon"), fighter.using("shield")) if kit and kit.loose]
+    if held and at_once.suffers("Drops item"):
+        drop(scene, who, held[0])
     if at_once.suffers("Prone") or at_once.suffers("Unconscious"):
         knock_down(scene, who)
     if at_once.suffers("Loses actions"):

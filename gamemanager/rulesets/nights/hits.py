@@ -9,7 +9,7 @@ from gamemanager.core.modifiers import Modifier, total
 from gamemanager.core.prompts import DECLINE, Choice, Option
 from gamemanager.rulesets.nights import harm, rolls
 from gamemanager.rulesets.nights.spends import WOUNDS, droppable, kind_of
-from gamemanager.rulesets.nights.state import Kit, Mark, Stage
+from gamemanager.rulesets.nights.state import Kit, Mark, Nights, Stage
 from gamemanager.rulesets.nights.strikes import Strike
 
 STRESSING = ("Intimidate", "Subdue", "Stun", "Throw")
@@ -38,10 +38,8 @@ def tested(scene: Stage, hit: Hit) -> Hit:
 
 
 def land(scene: Stage, hit: Hit) -> None:
-    effects, state = hit.strike.effects, scene.state
+    effects, before = hit.strike.effects, scene.state
     victim = scene[hit.target]
-    if state.at_once(scene[hit.by], victim) and state.able(victim):
-        scene.set(unfinished=(*state.unfinished, victim.id))
     if effects.source_of("only", "Shock"):
         harm.shock(scene, hit.target, 1 + hit.picks.count("Shock"))
     else:
@@ -53,9 +51,18 @@ def land(scene: Stage, hit: Hit) -> None:
     if (fire := effects.most("fire")) > victim.burning:
         scene.change(hit.target, burning=fire)
         scene.say("{:name} is on fire.", victim.name, tone="bad")
-    if hit.wound:
-        kind, _, name = hit.wound.partition(": ")
-        harm.wound(scene, hit.target, kind == "Critical", name)
+    for pick in hit.picks:
+        kind, _, name = pick.partition(": ")
+        if kind in WOUNDS:  # more than one only if the GM has overruled
+            harm.wound(scene, hit.target, kind == "Critical", name)
+    let_finish(scene, before, hit.by, hit.target)
+
+
+def let_finish(scene: Stage, before: Nights, by: int, victim: int) -> None:
+    """Somebody felled at the very moment that they act still takes their turn."""
+    felled = before.able(before.fighters[victim]) and not scene.state.able(scene[victim])
+    if felled and before.at_once(before.fighters[by], before.fighters[victim]):
+        scene.set(unfinished=(*scene.state.unfinished, victim))
 
 
 def stress_of(scene: Stage, hit: Hit) -> tuple[Modifier, ...]:
@@ -75,7 +82,11 @@ def _mark(
     scene: Stage, hit: Hit, name: str, kind: str, dice: int = 2, free: int = 0, once: bool = False
 ) -> None:
     # “Until the end of your next turn”: the end of this one does not count.
-    turns = 1 + (scene.state.turn == hit.by) if kind == OPENING else None
+    turn = scene.state.turn
+    acting = turn == hit.by or (
+        turn is not None and scene.state.at_once(scene[turn], scene[hit.by])
+    )
+    turns = 1 + acting if kind == OPENING else None
     mark = Mark(name, kind, hit.target, dice, free, once, turns)
     others = (
         m for m in scene[hit.by].marks if (m.kind, m.against, m.once) != (kind, hit.target, once)
@@ -84,7 +95,7 @@ def _mark(
 
 
 def _part(scene: Stage, hit: Hit) -> None:
-    """Ruling: pushing or throwing someone ends any grapple that they are in."""
+    """Ruling: pushing, pinning or throwing someone ends any grapple that they are in."""
     for fighter in scene.state.fighters:
         if fighter.id == hit.target or fighter.held_by == hit.target:
             scene.change(fighter.id, held_by=None, pinned=False)
@@ -119,11 +130,13 @@ def _sweep(scene: Stage, hit: Hit) -> None:
 
 
 def _grapple(scene: Stage, hit: Hit) -> None:
-    scene.change(hit.target, held_by=hit.by)
+    victim = scene[hit.target]
+    scene.change(hit.target, held_by=hit.by, pinned=victim.pinned and victim.held_by == hit.by)
     scene.say("{:name} is grappled.", scene[hit.target].name, tone="warning")
 
 
 def _pin(scene: Stage, hit: Hit) -> None:
+    _part(scene, hit)
     scene.change(hit.target, held_by=hit.by, pinned=True, defends=0, overwatch=0, barrage=None)
     scene.say("{:name} is pinned.", scene[hit.target].name, tone="warning")
 
@@ -161,6 +174,13 @@ def _seize(scene: Stage, hit: Hit, item: Kit, in_hand: bool) -> None:
     rest = tuple(each for each in theirs.inventory if each is not copy)
     scene.put(scene[hit.target].with_record(replace(theirs, inventory=rest)))
     taker = scene[hit.by].with_record(replace(mine, inventory=(*mine.inventory, taken)))
+    owner = scene[hit.target]
+    taker = replace(
+        taker,
+        empty=taker.empty + (taken.id,) * (item.id in owner.empty),
+        jammed=taker.jammed + (taken.id,) * (item.id in owner.jammed),
+        bursts=taker.bursts | {taken.id: owner.bursts.get(item.id, 0)},
+    )
     scene.put(taker.wielding(Kit.of(taken)) if in_hand and item.kind != "gear" else taker)
     scene.say(
         "{:name} takes the {} from {:name}.",

@@ -28,6 +28,15 @@ def lean_out(scene: Stage, who: int, cost: int) -> None:
         scene.change(who, peeking=min(PEEKING[cost], scene[who].peeking or PEEKING[cost]))
 
 
+def change_ground(scene: Stage, who: int, into_fire: bool) -> None:
+    """Moving takes somebody out from under suppression, or puts them under it."""
+    for firer in scene.state.fighters:
+        if firer.barrage and firer.id != who:
+            others = tuple(each for each in firer.barrage.targets if each != who)
+            targets = others + (who,) * into_fire
+            scene.change(firer.id, barrage=replace(firer.barrage, targets=targets))
+
+
 def goes_ahead(
     scene: Stage,
     who: int,

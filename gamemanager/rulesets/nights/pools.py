@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gamemanager.core import dice
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted
@@ -133,8 +135,11 @@ class Attempt:
         yield Modifier("attribute", attribute, sheet.attribute(attribute))
         yield Modifier("skill", skill, sheet.skills.get(skill, 0))
         sources: list[str] = []
+        met: dict[tuple[str, fx.Effect], tuple[str, ...]] = {}
         for source, effect, advanced in self.effects.doing("dice"):
-            if self._is_for(effect, skill):
+            # One source's same dice under other conditions are an alternative, not an addition.
+            first = met.setdefault((source, replace(effect, when=())), effect.when)
+            if first == effect.when and self._is_for(effect, skill):
                 bonus = advanced and effect.value > 0 and {fx.ATTACK, fx.DEFENCE} & set(effect.to)
                 key = source + "+" * sources.count(source)
                 sources.append(source)

@@ -41,6 +41,9 @@ class Darkness(Command, frozen=True):
             gun = victim.weapon
             if gun.melee or gun.natural:
                 raise Problem(f"{victim.name} has no gun in hand.")
+            if gun.id in (victim.jammed if self.use == "jam" else victim.empty):
+                state = "jammed" if self.use == "jam" else "empty"
+                raise Problem(f"{victim.name}’s {gun.name} is {state} already.")
             if self.use == "jam":
                 scene.change(victim.id, jammed=(*victim.jammed, gun.id), barrage=None)
             else:

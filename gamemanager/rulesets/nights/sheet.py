@@ -66,6 +66,8 @@ class Sheet(Value, frozen=True, kw_only=True):
     hurts: tuple[Hurt, ...] = ()
     resilience: int | None = None  # None while it is at its total
     fortitude: int | None = None
+    solaced: bool = False  # prayer or rest has given its one point since the last Shock
+    deeds: tuple[str, ...] = ()  # what has won back Fortitude beyond that
     natural: tuple[Natural, ...] = ()
     stress_reduction: int = 0  # of a creature's own hide
     injury_reduction: int = 0
@@ -110,7 +112,11 @@ class Sheet(Value, frozen=True, kw_only=True):
         return replace(self, resilience=None if points >= self.total_resilience else max(0, points))
 
     def with_fortitude(self, points: int) -> "Sheet":
-        return replace(self, fortitude=None if points >= self.total_fortitude else max(0, points))
+        return replace(
+            self,
+            fortitude=None if points >= self.total_fortitude else max(0, points),
+            solaced=self.solaced and points >= self.current_fortitude,
+        )
 
     def treated(self, hurt_id: str) -> "Sheet":
         """With that death clock stopped. Recovery does not give back the points lost to a cap."""

@@ -102,7 +102,7 @@ class SpendPrompt(Prompt, frozen=True):
 
 def droppable(fighter: Fighter) -> list[Kit]:
     """Whatever is in hand first."""
-    loose = (k for kind in ("weapon", "shield", "gear") for k in fighter.has(kind) if not k.natural)
+    loose = (k for kind in ("weapon", "shield", "gear") for k in fighter.has(kind) if k.loose)
     return sorted(loose, key=lambda kit: not kit.equipped)
 
 

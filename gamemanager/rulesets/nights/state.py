@@ -38,6 +38,11 @@ class Kit(Value, frozen=True):
     def melee(self) -> bool:
         return self.gear.base.form == "melee"
 
+    @property
+    def loose(self) -> bool:
+        """Whether it can be dropped or taken."""
+        return not (self.natural or self.gear.base.unarmed)
+
     def effects(self, rules: Rules) -> Effects:
         return gear.effects(self.gear, rules, self.fitted)
 
@@ -74,6 +79,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     declared: str = ""  # the skill for initiative; empty to go by the weapon in hand
     rank: tuple[int, int, int] = (0, 0, 0)  # initiative, then the two tie-breaks
+    acts_on: str = ""  # the skill behind that rank, until they have used a skill on their turn
     actions: int = FULL  # left this round
     defends: int = 0  # held
     overwatch: int = 0  # actions held for it
@@ -165,6 +171,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
     turn: int | None = None
     acted: tuple[int, ...] = ()  # this round, the one whose turn it is included
+    opened: tuple[int, ...] = ()  # whose turn has begun this round, though it may be put off
     declaring: bool = True  # nobody has done anything yet this round
     unfinished: tuple[int, ...] = ()  # struck at the very moment that they act, so they still do
     darkness: int = 0  # this fight's change to the campaign's pool

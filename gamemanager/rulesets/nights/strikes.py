@@ -11,7 +11,7 @@ from gamemanager.rulesets.nights import gear, harm
 from gamemanager.rulesets.nights.effects import Sourced
 from gamemanager.rulesets.nights.pools import D8, FREE, Attempt
 from gamemanager.rulesets.nights.rules import DISTANCES, Distance
-from gamemanager.rulesets.nights.state import Fighter, Kit, Mark, Nights
+from gamemanager.rulesets.nights.state import BARE_HANDS, Fighter, Kit, Mark, Nights
 
 SCANNERS = "Using scanners"
 THROWN = DISTANCES.index("Short")  # ruling: a grenade, or a gun that gives no range
@@ -85,7 +85,7 @@ class Strike(Attempt):
     def presumed(self) -> set[str]:
         presumed = super().presumed()
         if self.foe:
-            theirs = strike(self.state, self.foe, self.foe.melee_weapon, None)
+            theirs = strike(self.state, self.foe, self.foe.weapon, None)
             terrain = {s.name for s in self.state.rules.situations if s.terrain} & set(
                 self.foe.situation
             )
@@ -239,6 +239,12 @@ def weapon_objections(fighter: Fighter, weapon: Kit, state: Nights) -> Iterator[
     arms = len({hurt.limb for hurt in fighter.sheet.hurts if hurt.name in useless})
     if arms > 1 or (arms and weapon.effects(state.rules).most("strength")):
         yield f"{fighter.name} has not the use of enough arms for the {weapon.name}."
+
+
+def at_hand(fighter: Fighter, state: Nights) -> Kit:
+    """What they defend or strike back with: bare hands, if their weapon is of no use to them."""
+    weapon = fighter.melee_weapon
+    return BARE_HANDS if any(weapon_objections(fighter, weapon, state)) else weapon
 
 
 def strike(

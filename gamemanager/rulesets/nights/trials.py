@@ -21,6 +21,7 @@ class Trial(Command, frozen=True, kw_only=True):
     actor: int
     adjust: Adjustments = AS_OFFERED
     enough: ClassVar[int | None] = 1  # more successes than this are of no use
+    deliberate: ClassVar[bool] = False  # its skill can be a change of mind about initiative
 
     def terms(self, state: Nights) -> tuple[str, int, str]:
         """The skill, its cost in actions, and what it is for."""
@@ -56,6 +57,8 @@ class Trial(Command, frozen=True, kw_only=True):
         self.validate(scene)
         for reason in self.attempt(scene.state).objections():
             scene.forbid(reason)
+        if cost and self.deliberate:
+            turns.act_on(scene, self.actor, skill)
         turns.pay(scene, self.actor, cost, struggling or not cost)
         if cost and not interrupts.goes_ahead(scene, self.actor):
             return False
@@ -72,6 +75,7 @@ class SkillRoll(Trial, frozen=True, kw_only=True):
     skill: str
     cost: int = 0
     enough: ClassVar[int | None] = None
+    deliberate: ClassVar[bool] = True
 
     def terms(self, state: Nights) -> tuple[str, int, str]:
         return self.skill, self.cost, ""
@@ -88,6 +92,7 @@ class Aid(Trial, frozen=True, kw_only=True):
     skill: Literal["Medicurgy", "Command"] = "Medicurgy"
     mends: str = "Resilience"  # or Fortitude, or the id of a critical
     enough: ClassVar[int | None] = None
+    deliberate: ClassVar[bool] = True
 
     def hurt(self, state: Nights) -> Hurt | None:
         return next(

@@ -31,28 +31,35 @@ def in_order(state: Nights) -> list[Fighter]:
 def advance(scene: Stage) -> None:
     _end_turn(scene)
     while not _start_turn(scene) and any(map(scene.state.able, scene.state.fighters)):
-        scene.set(round=scene.state.round + 1, acted=(), declaring=True)
+        scene.set(round=scene.state.round + 1, acted=(), opened=(), unfinished=(), declaring=True)
         scene.say("Round {}", scene.state.round, tone="heading")
-        for fighter in scene.state.present:
+        for fighter in scene.state.fighters:
             scene.change(fighter.id, actions=FULL)
         arrive(scene, [fighter.id for fighter in scene.state.present])
 
 
 def arrive(scene: Stage, newcomers: list[int]) -> None:
     for who in newcomers:
-        scene.change(who, rank=rank(scene.state, scene[who], skill_of(scene[who])))
+        skill = skill_of(scene[who])
+        scene.change(who, rank=rank(scene.state, scene[who], skill), acts_on=skill)
 
 
 def settle(scene: Stage) -> None:
-    """Whoever is out lets go of what they held, and nobody keeps a turn that they cannot take."""
+    """Nobody keeps a turn that they cannot take."""
+    if scene.state.turn is None or not scene.state.able(scene[scene.state.turn]):
+        advance(scene)
+    _let_go(scene)
+
+
+def _let_go(scene: Stage) -> None:
+    """Whoever is out loses what they held."""
     state = scene.state
     for fighter in state.fighters:
-        if fighter.held_by is not None and not state.able(scene[fighter.held_by]):
+        if fighter.held_by is not None and (fighter.gone or not state.able(scene[fighter.held_by])):
             scene.change(fighter.id, held_by=None, pinned=False)
-        if (fighter.barrage or fighter.overwatch or fighter.defends) and not state.able(fighter):
-            scene.change(fighter.id, barrage=None, overwatch=0, defends=0)
-    if state.turn is None or not state.able(scene[state.turn]):
-        advance(scene)
+        held = (fighter.barrage, fighter.overwatch, fighter.defends, fighter.aiming, fighter.marks)
+        if any(held) and not state.able(fighter):
+            scene.change(fighter.id, barrage=None, overwatch=0, defends=0, aiming=False, marks=())
 
 
 def _end_turn(scene: Stage) -> None:
@@ -71,10 +78,11 @@ def _start_turn(scene: Stage) -> bool:
         if who is None:
             break
         scene.set(turn=who, acted=(*state.acted, who))
-        scene.change(who, defends=0, overwatch=0, barrage=None, peeking=0)
-        if scene[who].burning:
-            scene.set(declaring=False)
-            harm.burn(scene, who)
+        if who not in state.opened:
+            scene.set(opened=(*state.opened, who))
+            scene.change(who, defends=0, overwatch=0, barrage=None, peeking=0)
+            if scene[who].burning:
+                harm.burn(scene, who)
         if scene.state.able(scene[who]):
             return True
         _end_turn(scene)
@@ -103,16 +111,24 @@ def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
 
 def hesitation(state: Nights, fighter: Fighter, skill: str) -> str:
     """Why acting on another skill than the one declared must wait; empty if it need not."""
-    if state.turn != fighter.id or fighter.actions < FULL or skill == skill_of(fighter):
+    if state.turn != fighter.id or fighter.acts_on in ("", skill):
         return ""
     slower = rank(state, fighter, skill)
     waiting = (f for f in state.fighters if state.yet_to_act(f) and state.able(f))
     if slower < fighter.rank and any(other.rank > slower for other in waiting):
         return (
-            f"{fighter.name} declared {skill_of(fighter)}. On {skill} they act later, on "
+            f"{fighter.name} declared {fighter.acts_on}. On {skill} they act later, on "
             f"{slower[0]}: change it under Declare."
         )
     return ""
+
+
+def act_on(scene: Stage, who: int, skill: str) -> None:
+    """Ruling: only the first skill used in a turn can be a change of mind."""
+    if reason := hesitation(scene.state, scene[who], skill):
+        scene.forbid(reason)
+    if scene.state.turn == who:
+        scene.change(who, acts_on="")
 
 
 class Declare(Command, frozen=True):
@@ -139,7 +155,8 @@ class Declare(Command, frozen=True):
             state, fighter = scene.state, scene[who]
             waiting = state.yet_to_act(fighter) or who == state.turn
             new = self.new_rank(state, fighter, skill) if waiting else fighter.rank
-            scene.change(who, declared=skill, rank=new)
+            acts_on = skill_of(replace(fighter, declared=skill))
+            scene.change(who, declared=skill, rank=new, acts_on=acts_on)
             scene.say(
                 "{:name} declares {}, and acts on {}.", fighter.name, skill_of(scene[who]), new[0]
             )
