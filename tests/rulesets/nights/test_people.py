@@ -1,0 +1,80 @@
+"""Rolled agents and NPCs, and the monsters."""
+
+from random import Random
+from statistics import mean
+
+import pytest
+
+from gamemanager.app import library
+from gamemanager.core.records import Character
+from gamemanager.rulesets.nights import people, sheet, strikes
+from gamemanager.rulesets.nights.sheet import SHEET
+from tests.rulesets.nights.bout import RULES, Bout, person
+from tests.support import STOCK
+
+MONSTERS = [record for record in STOCK.records.values() if record.kind == "monster"]
+
+
+def assert_legal(character):
+    own, bout = SHEET.of(character), Bout(character)
+    assert len(own.attributes) == 4 and all(1 <= n <= 5 for n in own.attributes.values())
+    assert all(0 <= rating <= 5 for rating in own.skills.values())
+    assert set(own.skills) <= {skill.name for skill in RULES.skills}
+    assert set(own.talents) <= {talent.name for talent in RULES.talents}
+    for weapon in bout[0].has("weapon"):
+        assert list(strikes.weapon_objections(bout[0], weapon, bout.state)) == []
+    filled, slots = sheet.load(character, RULES)
+    assert filled <= slots
+
+
+def test_rolled_agents_are_legal(campaign):
+    for agent in library.rolled_agents(campaign, 40, Random(1)):
+        assert_legal(agent)
+        own = SHEET.of(agent)
+        assert (sum(own.attributes.values()), sum(own.skills.values())) == (14, 10)
+
+
+@pytest.mark.parametrize(
+    ("word", "skill", "attribute"),
+    [("Field medic", "Medicurgy", "Wits"), ("Boxing", "Melee", "Power")],
+)
+def test_a_profile_fits_its_words(word, skill, attribute):
+    def sheets(words):
+        blank = Character(name="", kind="agent")
+        return [SHEET.of(people.fit(blank, RULES, words, Random(seed))) for seed in range(60)]
+
+    fitted, plain = sheets([word]), sheets([])
+    assert all(own.skills[skill] for own in fitted)
+    assert mean(s.unhurt(attribute) for s in fitted) > mean(s.unhurt(attribute) for s in plain)
+
+
+def test_npcs_are_legal_can_use_their_weapons_and_grow_with_the_threat():
+    blank, dice = Character(name="", kind="npc"), []
+    for level in range(3):
+        npcs = [
+            people.roll_npc(blank, level, RULES, STOCK.records.get, Random(seed))
+            for seed in range(30)
+        ]
+        for npc in npcs:
+            assert_legal(npc)
+            weapon = Bout(npc)[0].weapon
+            assert not weapon.natural and npc.role
+            assert SHEET.of(npc).skills["Melee" if weapon.melee else "Ranged"]
+        dice.append(mean(Bout(npc, person()).dice() for npc in npcs))
+    assert dice[0] < dice[1] < dice[2]
+
+
+def test_all_the_gear_that_npcs_are_rolled_with_exists():
+    assert {n for t in RULES.threats for n in (*t.weapons, *t.armour)} <= set(STOCK.records)
+
+
+@pytest.mark.parametrize("monster", MONSTERS, ids=lambda monster: monster.name)
+def test_a_monster_wounds_with_its_own_body_and_is_never_disarmed(monster):
+    assert SHEET.of(monster).house
+    assert "Injury" in Bout(monster, person()).prices()
+    assert "Disarm" not in Bout(person(), monster).prices()
+
+
+def test_a_hide_counts_as_armour():
+    bout = Bout(person("Shotgun"), person(stress_reduction=1, injury_reduction=3))
+    assert (bout.stress(), bout.prices()["Injury"]) == (1, 5)

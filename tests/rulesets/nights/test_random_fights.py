@@ -1,0 +1,199 @@
+"""Seeded fights of random legal actions, choices and spends."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from gamemanager.app import fight as fights
+from gamemanager.app import roster
+from gamemanager.app.play import Play
+from gamemanager.core.commands import Correct, End, Join, Leave, Next, Remark
+from gamemanager.core.log import plain
+from gamemanager.core.modifiers import AS_OFFERED
+from gamemanager.core.prompts import Choice, Picks, RollPrompt, Tally
+from gamemanager.core.records import Encounter
+from gamemanager.core.value import document
+from gamemanager.rulesets.nights import trials
+from gamemanager.rulesets.nights.actions import HANDLING, Handle, Ready, Reposition
+from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
+from gamemanager.rulesets.nights.referee import Afflict, Darkness
+from gamemanager.rulesets.nights.rules import DISTANCES
+from gamemanager.rulesets.nights.sheet import SHEET
+from gamemanager.rulesets.nights.turns import Declare
+from tests.rulesets.nights.bout import COMBAT, RULES, built, person
+from tests.support import STOCK
+
+ITEMS = [record for record in STOCK.records.values() if record.kind != "monster"]
+MONSTERS = [record for record in STOCK.records.values() if record.kind == "monster"]
+GUNS = [built("Pistol", "Thermal"), built("Carbine", "Accelerator"), "Legionary Carbine Dayal-3"]
+ARMS = ["Spear", "Knife", built("Whip", "Energy", ("Fire 1",)), *GUNS]
+GRENADES = [item for item in ITEMS if item.name.endswith("grenade")]
+SEEDS, STEPS = 10, 70
+
+
+def somebody(chance, name):
+    things = (chance.choice(ARMS), chance.choice(GRENADES), *chance.sample(ITEMS, 3))
+    made = person(
+        *things,
+        kind=chance.choice(["agent", "npc"]),
+        attributes=(5, 5, 3, 3),
+        speed=chance.randint(1, 2),
+        talents=tuple(talent.name for talent in chance.sample(RULES.talents, 6)),
+    )
+    return replace(made, name=name)
+
+
+def tweaked(offers, chance):
+    adjust = AS_OFFERED
+    for offer in offers:
+        for modifier in offer.modifiers:
+            if chance.random() < 0.1:
+                adjust = adjust.switch(offer.roll, modifier.key, not modifier.on)
+    return adjust
+
+
+def candidates(state, chance):
+    pick, fighters = chance.choice, state.fighters
+    me = pick(fighters) if state.turn is None or chance.random() < 0.1 else fighters[state.turn]
+    foe, skill = pick(fighters), pick(RULES.skills).name
+    kit, held = pick([*me.kit, me.weapon]).id, me.weapon.id
+    alight = next((f for f in fighters if f.burning), foe)
+    some = tuple(f.id for f in chance.sample(fighters, 2))
+    mends = pick(["Resilience", "Fortitude", *(hurt.id for hurt in foe.sheet.hurts)])
+    moving = pick(["move", "cover", "prone", "stand", "release"])
+    return [
+        *[Attack(me.id, foe.id, pick([held, kit, "bare"]), pick(DISTANCES), me.actions < 2)] * 8,
+        *[Next(), AutoFire(me.id, held, some), Suppress(me.id, held, some[:1])] * 4,
+        *[Grenade(me.id, kit, tuple((who, pick(DISTANCES[:2])) for who in some))] * 3,
+        *[Ready(me.id, pick(["aim", "defend", "overwatch"]))] * 2,
+        Reposition(me.id, moving, pick(RULES.covers), chance.random() < 0.3),
+        Handle(me.id, pick(list(HANDLING)), kit),
+        Declare(((pick([me, foe]).id, skill),)),
+        trials.SkillRoll(actor=me.id, skill=skill, cost=chance.randint(0, 3)),
+        *[
+            trials.Aid(actor=me.id, target=foe.id, mends=mends),
+            trials.BreakFree(actor=me.id, skill=pick(trials.ESCAPES)),
+            trials.Douse(actor=me.id, patient=alight.id),
+            trials.Unjam(actor=me.id, weapon=held),
+            Darkness(pick(["empty", "jam", "other", "gain"]), foe.id, 3, "An omen"),
+        ]
+        * 3,
+        trials.Spot(actor=me.id, target=foe.id),
+        Afflict((foe.id,), 1, 1, pick(["", "Injury", "Critical"])),
+        Correct(foe.id, document(replace(foe, sheet=foe.sheet.with_resilience(9)))),
+        pick([Leave((foe.id,)), Join(pick(MONSTERS), "Late"), Remark("2d6")]),
+    ]
+
+
+def answer(fight, chance):
+    prompt = fight.waiting.prompt
+    if isinstance(prompt, RollPrompt):
+        counting = prompt.most_successes and chance.random() < 0.5
+        most = min(4, prompt.most_successes)
+        return Tally(chance.randint(0, most)) if counting else prompt.rolled(chance)
+    if isinstance(prompt, Choice):
+        offers = prompt.offers(AS_OFFERED) if prompt.offers else ()
+        option = chance.choice([prompt.options[0], *prompt.options])
+        return Picks((option.key,), tweaked(offers, chance))
+    if prompt.prayer and chance.random() < 0.3:
+        return Picks(("pray",))
+    bought = []
+    for purchase in chance.choices(prompt.purchases, k=8) if prompt.purchases else ():
+        if not prompt.objection([*bought, purchase.key]):
+            bought.append(purchase.key)
+    assert sum(prompt.purchase(key).cost for key in bought) <= prompt.budget
+    assert all(map(plain, fight.preview(Picks(tuple(bought)))))
+    return Picks(tuple(bought))
+
+
+def assert_sound(before, state):
+    assert len(set(state.acted)) == len(state.acted)
+    assert state.darkness_points >= 0
+    if any(map(state.able, state.fighters)):
+        assert state.able(state.fighters[state.turn])
+    for was, now in zip(before.fighters, state.fighters, strict=False):
+        if state.round == before.round:
+            assert now.actions <= was.actions
+            assert now.actions + now.overwatch <= was.actions + was.overwatch
+    for fighter in state.fighters:
+        sheet = fighter.sheet
+        assert 0 <= fighter.actions <= 3 and 0 <= fighter.overwatch <= 2 and fighter.defends >= 0
+        assert 0 <= sheet.current_resilience <= sheet.total_resilience
+        assert 0 <= sheet.current_fortitude <= sheet.total_fortitude
+        assert len({hurt.id for hurt in sheet.hurts}) == len(sheet.hurts)
+        assert all(kit.count >= 0 for kit in fighter.kit)
+        if fighter.held_by is None:
+            assert not fighter.pinned
+        else:
+            assert fighter.held_by != fighter.id and state.able(state.fighters[fighter.held_by])
+        assert COMBAT.particulars(state, fighter)
+    assert len(COMBAT.standings(state)) == len(state.present)
+
+
+def prepared(campaign, chance):
+    encounter = Encounter(name="Brawl", ruleset="nights")
+    cast = [somebody(chance, name) for name in "ABCDE"]
+    for member in cast:
+        encounter = roster.add(encounter, member)
+    campaign.commit("Prepare", [*cast, encounter])
+    return encounter
+
+
+def step(fight, chance):
+    """Make one legal command, and return its kind."""
+    state = fight.state
+    command = next(legal(fight, chance))
+    assert len(command.outlook(state)) == 2
+    fight.do(command, by_hand=True)
+    while fight.waiting:
+        fight.answer(answer(fight, chance))
+    assert_sound(state, fight.state)
+    return type(command)
+
+
+def legal(fight, chance):
+    state = fight.state
+    while True:
+        command = chance.choice(candidates(state, chance)) if state.round else Next()
+        if hasattr(command, "adjust") and not fight.objection(command):
+            command = replace(command, adjust=tweaked(command.offers(state), chance))
+        if not fight.objection(command):
+            yield command
+
+
+def condition(sheet):
+    return sheet.current_resilience, sheet.current_fortitude, sheet.hurts
+
+
+class Unsaved(Play):
+    def _keep(self, action, trial):
+        assert not any("overrules" in plain(line) for line in trial.table.lines)
+
+
+def test_random_fights_use_every_command_and_stay_sound(campaign):
+    made = {End}
+    for chance in map(Random, range(SEEDS)):
+        fight = Unsaved(campaign, "nights", chance)
+        fight.state, _ = fights.opening_state(campaign, prepared(campaign, chance))
+        made |= {step(fight, chance) for _ in range(STEPS)}
+        fight.do(End())
+        for fighter in fight.state.fighters[:5]:
+            written, _ = COMBAT.write_back(fight.state, fighter, fighter.joined_as)
+            assert condition(SHEET.of(written)) == condition(fighter.sheet)
+    assert made == set(COMBAT.commands)
+
+
+def test_a_random_fight_undoes_exactly(campaign, reopen):
+    chance = Random(1)
+    fight = fights.LiveFight(campaign, fights.start(campaign, prepared(campaign, chance)), chance)
+    states = [fight.state]
+    for _ in range(STEPS):
+        step(fight, chance)
+        states.append(fight.state)
+    fight = fights.LiveFight(reopen(campaign), fight.row.id, chance)
+    for state in reversed(states[:-1]):
+        fight.undo()
+        assert fight.state == state
+    for state in states[1:]:
+        fight.redo()
+        assert fight.state == state
