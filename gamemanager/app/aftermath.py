@@ -1,15 +1,21 @@
 """Closing a fight: its wounds, deaths and ammunition go onto the sheets, once."""
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from gamemanager.app import absences, history
+from gamemanager.app.absences import Absence
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.errors import Problem
+from gamemanager.core.gametime import date
 from gamemanager.core.records import Character
 from gamemanager.storage.fights import FightRow
 
 WRITTEN = "written to the sheets"
 DISCARDED = "discarded"
+# What else the fight does to a character, by id: an experience, say.
+Debriefs = Mapping[str, Callable[[Character], Character]]
 
 
 class Outcome(NamedTuple):
@@ -33,20 +39,34 @@ def unfinished(campaign: Campaign) -> list[FightRow]:
     return [row for row in runs(campaign) if not closed_as(campaign, row.id)]
 
 
-def outcomes(fight: LiveFight) -> list[Outcome]:
-    found = []
+def outcomes(fight: LiveFight, debriefs: Debriefs | None = None) -> list[Outcome]:
+    campaign, found = fight.campaign, []
     for fighter in fight.state.fighters:
         if not fighter.joined_as:
             continue
-        live = fight.campaign.get(fighter.joined_as.id)
+        live = campaign.get(fighter.joined_as.id)
         if isinstance(live, Character):
-            record, changes = fight.combat.write_back(fight.state, fighter, live)
-            found.append(Outcome(live.title, changes, record))
+            fought, changes = fight.combat.write_back(fight.state, fighter, live)
+            debrief = (debriefs or {}).get(live.id)
+            record = debrief(fought) if debrief else fought
+            found.append(
+                Outcome(live.title, changes + history.changes(campaign, fought, record), record)
+            )
         else:
             found.append(Outcome(fighter.name, ["No longer in the library"], None))
-    if changes := _carried_over(fight)[1]:
+    away = [f"{each.name} is driven off until {date(each.until)}" for each in _driven_off(fight)]
+    if changes := _carried_over(fight)[1] + away:
         found.append(Outcome("The campaign", changes, None))
     return found
+
+
+def _driven_off(fight: LiveFight) -> list[Absence]:
+    now, row = history.now(fight.campaign), fight.row
+    return [
+        Absence(fighter.name, fighter.record.id, row.encounter, row.name, now + minutes)
+        for fighter in fight.state.fighters
+        if (minutes := fight.combat.away(fighter))
+    ]
 
 
 def _carried_over(fight: LiveFight) -> tuple[dict[str, object], list[str]]:
@@ -55,12 +75,25 @@ def _carried_over(fight: LiveFight) -> tuple[dict[str, object], list[str]]:
     return rulebook.as_settings(fight.ruleset, rules) if changes else {}, changes
 
 
-def write_back(fight: LiveFight) -> None:
-    fight.campaign.refresh()
+def write_back(fight: LiveFight, debriefs: Debriefs | None = None) -> None:
+    campaign = fight.campaign
+    campaign.refresh()
     if not fight.state.over:
         raise Problem("End the fight first, so that those who are hurt can roll.")
-    records = [outcome.record for outcome in outcomes(fight) if outcome.record and outcome.changes]
-    _close(fight.campaign, fight.row, WRITTEN, records, _carried_over(fight)[0])
+    where = (
+        f"{fight.row.name} ({campaign.rulebook.name_of(fight.row.ruleset, fight.state.variant)})"
+    )
+    records = [
+        history.noted(
+            record, history.now(campaign), [f"{where}. {'; '.join(changes) or 'Unscathed'}"]
+        )
+        for _, changes, record in outcomes(fight, debriefs)
+        if record
+    ]
+    settings = _carried_over(fight)[0]
+    if driven_off := _driven_off(fight):
+        settings[absences.AWAY] = (*absences.current(campaign), *driven_off)
+    _close(campaign, fight.row, WRITTEN, records, settings)
 
 
 def discard(campaign: Campaign, row: FightRow) -> None:

@@ -11,8 +11,8 @@ import msgspec
 from gamemanager.app.rulebook import Rulebook
 from gamemanager.app.stock import Stock
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Record
-from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.records import Character, Record
+from gamemanager.core.ruleset import Ruleset, Summary
 from gamemanager.core.text import fold
 from gamemanager.core.value import Value
 from gamemanager.storage.documents import Row
@@ -45,6 +45,7 @@ def decode(row: Row) -> Record:
 
 def _row(record: Record, rulebook: Rulebook) -> Row:
     words = (record.name, *record.tags, record.notes, *rulebook.words(record))
+    summary = rulebook.summary(record) if isinstance(record, Character) else Summary()
     return Row(
         id=record.id,
         kind=record.kind,
@@ -53,6 +54,8 @@ def _row(record: Record, rulebook: Rulebook) -> Row:
         words=fold("\n".join(words)),
         tags="\n".join(record.tags),
         holds=" ".join(copy.item.id for copy in getattr(record, "inventory", ())),
+        ailing=bool(summary.wounds),
+        changing=bool(summary.wounds) or summary.changing,
         trashed=record.trashed,
         changed=time.time(),
         packed=zlib.compress(msgspec.json.encode(record)),

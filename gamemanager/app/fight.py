@@ -8,10 +8,11 @@ from random import Random
 import msgspec
 from msgspec.structs import asdict
 
-from gamemanager.app import roster
+from gamemanager.app import absences, roster
 from gamemanager.app.campaign import Campaign, Notice
 from gamemanager.app.play import Action, Play, State, Trial, combat_of
 from gamemanager.core.errors import Problem
+from gamemanager.core.gametime import date
 from gamemanager.core.log import Line
 from gamemanager.core.records import Encounter
 from gamemanager.core.table import Table, nobody
@@ -24,9 +25,17 @@ _encode = msgspec.json.encode
 def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[State, list[Line]]:
     combat = combat_of(campaign, encounter.ruleset)
     rules = campaign.rulebook.rules(campaign.rulebook.ruleset(encounter.ruleset))
-    state, table = combat.fight(id=new_id(), name=encounter.title, rules=rules), Table()
+    state, table = (
+        combat.fight(id=new_id(), name=encounter.title, rules=rules, variant=encounter.variant),
+        Table(),
+    )
     for join in roster.joins(campaign, encounter):
         state, _ = combat.resolve(join, state, table)
+    for each in absences.current(campaign):
+        if each.encounter == encounter.id:
+            table.say(
+                "{:name} is still driven off, until {}.", each.name, date(each.until), tone="muted"
+            )
     return state, table.lines
 
 

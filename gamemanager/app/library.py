@@ -35,7 +35,7 @@ def _called(records: Sequence[Record]) -> str:
 
 def blank(campaign: Campaign, kind: str) -> Record:
     name = f"New {KIND_NAMES[kind]}"
-    ruleset = next(r for r in campaign.rulebook.rulesets if r.combat).key
+    ruleset = next(r for r in campaign.rulebook.shown if r.combat).key
     blanks: list[Record] = [
         *(Character(name=name, kind=k) for k in CHARACTER_KINDS),
         *(Item(name=name, kind=k) for k in ITEM_KINDS),
@@ -103,7 +103,8 @@ def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
             number += 1
             name = f"{record.title} (copy {number})"
         taken.add(name)
-        copies.append(replace(record, id=new_id(), name=name, origin=""))
+        copy = replace(record, id=new_id(), name=name, origin="")
+        copies.append(replace(copy, history=()) if isinstance(copy, Character) else copy)
     campaign.commit(f"Duplicate {_called(originals)}", copies)
     return copies
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from gamemanager.app import search
+from gamemanager.app import absences, search
 from gamemanager.app.campaign import Campaign, decode
 from gamemanager.core import dice
 from gamemanager.core.commands import MOST_COMBATANTS, Join
@@ -114,12 +114,14 @@ def joins(campaign: Campaign, encounter: Encounter) -> list[Join]:
     copies: Counter[str] = Counter()
     for entry in encounter.roster:
         copies[entry.record] += entry.count
-    return [
-        replace(
-            join(campaign, Wanted(str(entry.count), character), entry.side),
-            grouped=entry.grouped,
-            template=copies[entry.record] > 1,
-        )
-        for entry in encounter.roster
-        if entry.count and (character := character_of(campaign, entry))
-    ]
+    away = Counter(
+        each.record for each in absences.current(campaign) if each.encounter == encounter.id
+    )
+    found = []
+    for entry in encounter.roster:
+        missing = min(entry.count, away[entry.record])
+        away[entry.record] -= missing
+        if entry.count > missing and (character := character_of(campaign, entry)):
+            joining = join(campaign, Wanted(str(entry.count - missing), character), entry.side)
+            found.append(replace(joining, grouped=entry.grouped, template=copies[entry.record] > 1))
+    return found

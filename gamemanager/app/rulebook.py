@@ -12,18 +12,26 @@ from gamemanager.core.records import Character, Encounter, Item, Record
 from gamemanager.core.ruleset import Ruleset, Summary
 from gamemanager.core.text import counted, dotted
 
+HIDDEN = "hidden"
+
 
 class Rulebook:
     def __init__(self, rulesets: tuple[Ruleset[Any], ...], stock: Stock) -> None:
         self.rulesets = rulesets
+        self.hidden: tuple[str, ...] = ()  # the systems that the campaign does not use
         self._stock = stock
         self._changed: dict[str, bytes] = {}
         self._in_force: dict[str, Any] = {}
 
     def load(self, settings: Mapping[str, bytes]) -> None:
+        self.hidden = msgspec.json.decode(settings.get(HIDDEN, b"[]"), type=tuple[str, ...])
         changed = {key: body for key, body in settings.items() if key.startswith("rules/")}
         if changed != self._changed:
             self._changed, self._in_force = changed, {}
+
+    @property
+    def shown(self) -> list[Ruleset[Any]]:
+        return [ruleset for ruleset in self.rulesets if ruleset.key not in self.hidden]
 
     def ruleset(self, key: str) -> Ruleset[Any]:
         for ruleset in self.rulesets:
@@ -69,18 +77,31 @@ class Rulebook:
         facts = (fact if isinstance(fact, list) else [fact] for fact in self.facts(record).values())
         return [word for words in facts for word in words if isinstance(word, str)]
 
+    def name_of(self, ruleset: str, variant: str = "") -> str:
+        known = self.ruleset(ruleset)
+        return dict(known.variants).get(variant, known.name)
+
     def summary(self, record: Record) -> Summary:
         if isinstance(record, Encounter):
             size = counted(sum(entry.count for entry in record.roster), "combatant")
-            return Summary(dotted(self.ruleset(record.ruleset).name, size))
-        parts = [ruleset.summary(record, self.rules(ruleset)) for ruleset in self.rulesets]
+            return Summary(dotted(self.name_of(record.ruleset, record.variant), size))
+        parts = {r.key: r.summary(record, self.rules(r)) for r in self.rulesets}
+        lines = [part.line for key, part in parts.items() if part.line and key not in self.hidden]
         if isinstance(record, Item):
-            return Summary(dotted(*(part.line for part in parts)))
-        line = dotted(record.agency, record.role) or next((p.line for p in parts if p.line), "")
+            return Summary(dotted(*lines))
+        line = dotted(record.agency, record.role) or next(iter(lines), "")
         if record.dead:
             return Summary(line, (Badge("Dead", "bad"),), (f"{record.title} is dead.",))
+        badges = [badge for part in parts.values() for badge in part.badges]
         return Summary(
             line,
-            tuple(badge for part in parts for badge in part.badges),
-            tuple(warning for part in parts for warning in part.warnings),
+            tuple(
+                sorted(
+                    (b for n, b in enumerate(badges) if b.tone != "bad" or b not in badges[:n]),
+                    key=lambda b: b.tone != "bad",
+                )
+            ),
+            tuple(warning for part in parts.values() for warning in part.warnings),
+            tuple(wound for part in parts.values() for wound in part.wounds),
+            any(part.changing for part in parts.values()),
         )

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from gamemanager.core import dice
 from gamemanager.core.errors import Problem
@@ -45,7 +46,7 @@ class Join(Command, frozen=True):
             scene.combat.arrive(scene, ids)
 
     def _enlist(self, scene: AnyScene, count: int, earlier: int) -> list[int]:
-        record = self.record
+        record = replace(self.record, history=())  # no fight needs it, and it only grows
         template = self.template or record.kind == "monster" or count + earlier > 1
         if template and record.kind == "agent":
             scene.forbid(f"There is only one {record.title}.")

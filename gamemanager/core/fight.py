@@ -41,6 +41,7 @@ class Fight(Value, Generic[F, R], frozen=True, kw_only=True):
     id: str
     name: str
     rules: R  # as they stood when the fight began
+    variant: str = ""
     fighters: tuple[F, ...] = ()
     round: int = 0
     over: bool = False
@@ -132,6 +133,7 @@ class Combat(Generic[S, F]):
     corrected: Callable[[Scene[S, F], F], None] = lambda scene, before: None  # given it as it was
     # What a fight does to the campaign's own pools, which are kept among its rules.
     carry_over: Callable[[S, Any], tuple[Any, list[str]]] = lambda state, rules: (rules, [])
+    away: Callable[[F], int] = lambda fighter: 0  # minutes that it has been driven off for
     headline: Callable[[S], str] = lambda state: ""
 
     def resolve(self, command: Command, state: S, table: Table) -> tuple[S, tuple[Line, ...]]:

@@ -43,3 +43,17 @@ def parse_rolled_span(text: str) -> tuple[str, int]:
         raise Problem(f"“{text}” needs dice and a unit of time, such as “d8 hours”.")
     dice.parse(amount)
     return amount, unit
+
+
+def date(minutes: int) -> str:
+    day, rest = divmod(minutes, DAY)
+    return f"Day {day + 1}, {rest // HOUR:02}:{rest % HOUR:02}"
+
+
+def parse_date(text: str) -> int:
+    found = re.fullmatch(
+        r"(?:day)?\s*(\d{1,6})[\s,]+([01]?\d|2[0-3])[:.]([0-5]\d)", text.strip().lower()
+    )
+    if not found or not int(found[1]):
+        raise Problem(f"“{text}” is not a date. Write it like “Day 12, 21:40”.")
+    return (int(found[1]) - 1) * DAY + int(found[2]) * HOUR + int(found[3])

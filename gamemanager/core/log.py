@@ -30,9 +30,12 @@ class Line(Value, frozen=True):
     tone: str = ""  # a style for the whole line, or "heading"
 
 
+DICE = ("die", "success")
+
+
 class Span(NamedTuple):
     text: str
-    style: str = ""  # also "die" and "success"
+    style: str = ""  # also one of DICE
 
 
 def spans(line: Line) -> Iterator[Span]:
@@ -58,4 +61,4 @@ def spans(line: Line) -> Iterator[Span]:
 
 
 def plain(line: Line) -> str:
-    return "".join(f"[{s.text}]" if s.style in ("die", "success") else s.text for s in spans(line))
+    return "".join(f"[{s.text}]" if s.style in DICE else s.text for s in spans(line))

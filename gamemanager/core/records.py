@@ -51,6 +51,11 @@ class Relative(Value, frozen=True):
     name: str
 
 
+class Dated(Value, frozen=True):
+    when: int  # on the campaign's clock
+    text: str
+
+
 class Character(Named, frozen=True, kw_only=True, tag=True):
     kind: CharacterKind
     agency: str = ""
@@ -61,6 +66,7 @@ class Character(Named, frozen=True, kw_only=True, tag=True):
     secret: str = ""  # the Handler's alone
     inventory: tuple[Carried, ...] = ()
     dead: bool = False
+    history: tuple[Dated, ...] = ()
 
 
 class Entry(Value, frozen=True, kw_only=True):
@@ -77,6 +83,7 @@ class Entry(Value, frozen=True, kw_only=True):
 class Encounter(Named, frozen=True, kw_only=True, tag=True):
     kind: Literal["encounter"] = "encounter"
     ruleset: str
+    variant: str = ""
     roster: tuple[Entry, ...] = ()
 
 

@@ -1,11 +1,12 @@
 """A rule system, as the rest of the program sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple
 
 from gamemanager.core.fight import Badge, Combat, R
+from gamemanager.core.passage import Passage, Passed
 from gamemanager.core.records import Character, Item, Slot
 
 THREATS = ("Minor", "Seasoned", "Elite")
@@ -18,6 +19,8 @@ class Summary(NamedTuple):
     line: str = ""
     badges: tuple[Badge, ...] = ()
     warnings: tuple[str, ...] = ()  # shown when it is added to an encounter
+    wounds: tuple[str, ...] = ()  # whatever is wrong with them, in words
+    changing: bool = False  # time has something to do for them besides, such as training
 
 
 @dataclass(frozen=True)
@@ -37,3 +40,9 @@ class Ruleset(Generic[R]):
     # Adds its share to an NPC, at a level that counts along THREATS.
     roll_npc: Callable[[Character, int, R, Catalogue, Random], Character] | None = None
     appearing: Callable[[Character], str] = lambda character: ""  # dice, where it gives any
+    variants: tuple[tuple[str, str], ...] = ()  # each one's key and name
+    # Given the keys of the perils that are treated first. Any other is returned, and stops it.
+    pass_time: Callable[[Character, Passage, R, Collection[str]], Passed] = (
+        lambda character, passage, rules, treat: Passed(character, [], [])
+    )
+    chronicle: Callable[[Character, Character], list[str]] = lambda before, after: []

@@ -41,3 +41,7 @@ def whole_number(text: str, low: int, high: int) -> int | None:
     except ValueError:
         return None
     return number if low <= number <= high else None
+
+
+def pips(current: int, total: int) -> str:
+    return f"{current}/{total}" if total > 10 else "●" * current + "○" * (total - current)

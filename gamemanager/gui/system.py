@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import Campaign
+from gamemanager.app.fight import LiveFight
 from gamemanager.app.play import Play
 from gamemanager.core.fight import Command, R
 from gamemanager.core.records import Character, Item
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import Stage
+from gamemanager.gui.fight.stage import Do, Stage
 from gamemanager.gui.preferences import Preferences
 
 
@@ -23,6 +24,17 @@ class RulePage(NamedTuple):
     parts: tuple[str, ...]  # the fields of the rules that it edits, and that Reset restores
     build: Callable[[Bound[Any]], QWidget]
     house: bool = True
+    # For a page that edits something other than the rules: that thing, and it as it was shipped.
+    subject: Callable[["Context"], Bound[Any]] | None = None
+    reset: Callable[["Context", Any], Any] | None = None
+
+
+class Debrief(NamedTuple):
+    """Something more that the aftermath asks about each agent."""
+
+    blank: Any
+    form: Callable[["Context", Character, Bound[Any]], QWidget]
+    apply: Callable[["Context", Any, Character], Character]
 
 
 class Move(NamedTuple):
@@ -51,6 +63,12 @@ class System:
     turn_line: Callable[[Any, int], str] = lambda state, actor: ""
     # For the questions that are this system's own. It is given the play that is waiting.
     prompt_stage: Callable[[Play], Stage] | None = None
+    # For a system with no turns, in place of moves: one panel that stays up.
+    stage: Callable[[LiveFight, Do], Stage] | None = None
+    next_name: str = "Next turn"
+    debrief: Debrief | None = None
+    # Given a peril's key, and a fight of the patient followed by those who could help.
+    treatment: Callable[[str, Any], Move] | None = None
     reorder: Callable[[int, int], Command] | None = None
 
 
@@ -63,6 +81,10 @@ class Context:
 
     def rules(self, ruleset: Ruleset[R]) -> R:
         return self.campaign.rulebook.rules(ruleset)
+
+    @property
+    def shown(self) -> list[System]:
+        return [s for s in self.systems if s.ruleset.key not in self.campaign.rulebook.hidden]
 
     def system(self, key: str) -> System:
         return next(system for system in self.systems if system.ruleset.key == key)

@@ -20,6 +20,8 @@ class Row(NamedTuple):
     words: str
     tags: str  # one a line
     holds: str  # the ids of the items that it carries copies of
+    ailing: bool  # hurt, dying or broken down
+    changing: bool  # time would do something to it
     trashed: bool
     changed: float
     packed: bytes  # compressed, since every row is read at the start

@@ -23,6 +23,8 @@ class Record(Model):
     words = TextField()
     tags = TextField()
     holds = TextField()
+    ailing = BooleanField()
+    changing = BooleanField()
     trashed = BooleanField()
     changed = FloatField()
     packed = BlobField()

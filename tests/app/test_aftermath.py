@@ -34,7 +34,9 @@ def test_only_the_people_change_and_only_once_it_is_written(ended, reopen):
     changed = {name for name, body in bodies(campaign).items() if body != before[name]}
     assert changed == {"Zoë Marsh", "Dock foreman"}
     zoe, foreman = record(campaign, "Zoë Marsh"), record(campaign, "Dock foreman")
-    assert [outcome.record for outcome in preview] == [zoe, foreman]
+    assert [outcome.record for outcome in preview] == [
+        replace(who, history=()) for who in (zoe, foreman)
+    ]
     assert (len(SHEET.of(zoe).injuries), SHEET.of(zoe).dying, zoe.dead) == (1, True, False)
     assert AMMUNITION.of(zoe.inventory[0]).fired == 3
     assert foreman.dead

@@ -22,7 +22,7 @@ def found(campaign, text):
 
 def test_only_the_example_has_people_and_an_encounter(campaign, example):
     assert len(search.of_kinds(example, ["agent"])) == 4
-    assert len(search.of_kinds(example, ["encounter"])) == 2
+    assert len(search.of_kinds(example, ["encounter"])) == 3
     assert search.of_kinds(campaign, ["agent", "npc", "encounter"]) == []
 
 

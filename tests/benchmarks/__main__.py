@@ -1,4 +1,4 @@
-"""Runs the benchmarks, each beside its baseline: python -m tests.benchmarks [NAME...] [--scale N]"""
+"""Runs the benchmarks, each beside its baseline: python -m tests.benchmarks [NAME...]"""
 
 import argparse
 import os

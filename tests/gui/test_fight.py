@@ -87,8 +87,8 @@ def test_the_log_takes_notes_and_free_rolls_and_a_closed_window_resumes(program,
     assert "a die has from 1 to 1,000 sides" in fight.banner()
     log = fight.log()
     assert log.endswith("[2][5] + 1 = 8\nNote: No one speaks")
-    fight.menu("Encounter", "Copy the log")
-    assert QApplication.clipboard().text() == log
+    fight.menu("Encounter", "Copy", "The whole log as text")
+    assert QApplication.clipboard().text() == log.replace("\nRound", "\n\nRound")
     fight.menu("Encounter", "Close the window")
     library.click("Resume “New encounter”")
     assert program.fight.log() == log

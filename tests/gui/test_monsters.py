@@ -68,6 +68,7 @@ def test_a_mi_go_can_be_built_from_pasted_rows(program, library):
     library.click("Its own weapon")
     library.enter("Extra Injuries", "1d6")
     library.enter("Firers", "4")
+    library.fill("Anything else that its shot does", "Anything there that can burn catches fire.")
     library.enter("Melee dice", "1d12+2")
     library.click("Add a table")
     library.enter("Table dice", "d20")
@@ -103,7 +104,7 @@ def test_bad_dice_and_bad_rows_change_nothing(program, library):
 
 
 def test_agents_are_rolled_from_the_lists_as_edited(program, library):
-    for page in reversed(library.window.rule_pages.listings.items):
+    for page in reversed(library.window.rule_pages.listings.items[1:]):
         library.open("Rules and tables", page[1].title)
         assert not library.find("Reset").isEnabled()
     library.open("Rules and tables", "Settings")

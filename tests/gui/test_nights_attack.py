@@ -77,7 +77,7 @@ def test_real_dice_are_typed_as_faces_or_counted(program):
         fight.press("Ctrl+A")
     for typed in ("6 1 6 2 3 4 5", "6162345"):
         fight.type(f"{typed}\n")
-        assert "Dana Okafor, 7d6: 2 successes" in fight.text()
+        assert "Dana Okafor: 2 successes on 7d6" in fight.text()
         assert len(fight.all("d6 showing 6", object)) == 2
         fight.press("Esc")
     fight.click("0")

@@ -167,19 +167,15 @@ def test_entries_that_could_not_work_are_refused_or_flagged(program, library):
     library.open("Rules and tables", "Injury table")
     library.click("New")
     library.pick("Roll", "25")
-    assert "Broken nose is 25 too." in library.text()
+    assert library.row("Injury table", "New wound").endswith("25")
+    assert library.row("Injury table", "Broken nose") == "Broken nose"
 
 
-def test_an_emptied_wound_table_is_a_reason_at_the_spend_panel(program, library):
+def test_a_wound_table_is_never_left_with_a_gap(library):
     library.open("Rules and tables", "Criticals")
-    while library.rows("Criticals"):
-        library.click("Remove")
-    fight = begin(program, "dana", "foreman")
-    fight.press("D")
-    successes(fight, 3)
-    fight.press("C")
-    assert "no row to roll" in told(fight)
-    assert not fight.find("Apply").isEnabled()
+    library.click("Remove")
+    assert "nothing would cover a roll of 11" in library.banner()
+    assert len(library.rows("Criticals")) == 12
 
 
 def test_a_table_row_is_tall_enough_for_its_wrapped_text(library):

@@ -49,8 +49,8 @@ class ActionStage(Stage):
         tabs = (
             flow(*self._tabs.values(), gap=4 if len(moves) > 7 else 8) if len(moves) > 1 else None
         )
-        body = [*notices, tabs, self._form, self._outlook]
-        self.lay_out(title, body, [], [self._by_hand], self._barred)
+        body = [*notices, tabs, self._form]
+        self.lay_out(title, body, [], [self._by_hand], column(self._outlook, self._barred))
         likely = sorted(moves, key=lambda move: move.name != usual)
         self.choose(next((m for m in likely if not fight.objection(m.command)), likely[0]))
 

@@ -1,32 +1,81 @@
 """The end of a fight: what will change on the sheets."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import aftermath
 from gamemanager.app.fight import LiveFight
-from gamemanager.gui.fight.stage import Announcement, Stage
+from gamemanager.core.records import Character
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.stage import Announcement, Stage, main_button
+from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, Deed, hint, paragraph
-from gamemanager.gui.widgets.layout import Part, card, column
+from gamemanager.gui.widgets.layout import Part, Rebuilt, card, column
 
 
-def _card(outcome: aftermath.Outcome) -> QWidget:
-    changes = [paragraph(change) for change in outcome.changes] or [hint("No change")]
-    return card(column(paragraph(outcome.name, "strong"), *changes, gap=2), pad=(12, 8, 12, 8))
+class AftermathStage(Stage):
+    """`debriefs` holds what the GM has typed for each agent, and outlives this stage."""
 
+    def __init__(self, context: Context, fight: LiveFight, debriefs: dict[str, Any]) -> None:
+        super().__init__()
+        self._context, self._fight, self._debriefs = context, fight, debriefs
+        self._debrief = next((system.debrief for system in context.shown if system.debrief), None)
+        self.main = main_button(
+            "Write to the sheets", lambda: aftermath.write_back(fight, self._changes())
+        )
+        body: list[Part] = [
+            paragraph(
+                "This is what will change on the sheets. Nothing has been written yet.", "muted"
+            ),
+            column(
+                *(self._card(n, outcome) for n, outcome in enumerate(aftermath.outcomes(fight)))
+            ),
+            hint(
+                "Monsters, and NPCs that came as several copies, leave their records as they were."
+            ),
+        ]
+        self.lay_out("Aftermath", body, [Button("Back to the fight", fight.undo)], [])
 
-def preview(fight: LiveFight) -> Stage:
-    cards = [_card(outcome) for outcome in aftermath.outcomes(fight)]
-    body: list[Part] = [
-        paragraph("This is what will change on the sheets. Nothing has been written yet.", "muted"),
-        column(*cards),
-        hint("Monsters, and NPCs that came as several copies, leave their records as they were."),
-    ]
-    back = Button("Back to the fight", fight.undo)
-    return Announcement(
-        "Aftermath", body, "Write to the sheets", partial(aftermath.write_back, fight), back
-    )
+    def _changes(self) -> aftermath.Debriefs:
+        debrief = self._debrief
+        return (
+            {
+                who: partial(debrief.apply, self._context, said)
+                for who, said in self._debriefs.items()
+            }
+            if debrief
+            else {}
+        )
+
+    def _card(self, number: int, outcome: aftermath.Outcome) -> QWidget:
+        who, debrief = outcome.record, self._debrief
+        asked = debrief and isinstance(who, Character) and who.kind == "agent" and not who.dead
+        said = Bound.draft(
+            self._debriefs.get(who.id, debrief.blank) if asked and who and debrief else None
+        )
+
+        def changes(now: object) -> list[str]:
+            if asked and who:
+                self._debriefs[who.id] = now
+            return (
+                aftermath.outcomes(self._fight, self._changes())[number].changes
+                if asked
+                else outcome.changes
+            )
+
+        def lines(now: Bound[Any]) -> QWidget:
+            return column(
+                *([paragraph(change) for change in changes(now.value)] or [hint("No change")]),
+                gap=2,
+            )
+
+        form = debrief.form(self._context, who, said) if asked and who and debrief else None
+        return card(
+            column(paragraph(outcome.name, "strong"), Rebuilt(said, lines, changes), form, gap=4),
+            pad=(12, 8, 12, 8),
+        )
 
 
 def closed(fight: LiveFight, how: str, close: Deed) -> Stage:

@@ -1,6 +1,7 @@
 """Decides what the middle of the encounter window shows."""
 
 from functools import partial
+from typing import Any
 
 from gamemanager.app import aftermath
 from gamemanager.app.fight import LiveFight
@@ -23,6 +24,8 @@ class Director(Holder):
         self._context, self._fight, self._tracker = context, fight, tracker
         self._system = context.system(fight.ruleset.key)
         self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
+        self._debriefs: dict[str, Any] = {}
+        self._lasting: Stage | None = None
         self.stage = Stage()
 
     def do(self, command: Command, by_hand: bool = False, overruled: bool = False) -> None:
@@ -32,6 +35,9 @@ class Director(Holder):
 
     def refresh(self, actor: int | None = None) -> None:
         """`actor` is somebody whom the GM lets act out of turn."""
+        if self.stage is self._lasting and self._is_under_way:
+            self.stage.refresh()
+            return
         self._tracker.mark_target(None)
         self.stage = self._next_stage(self._tracker.acting if actor is None else actor)
         self.hold(self.stage)
@@ -41,6 +47,13 @@ class Director(Holder):
         if isinstance(self.stage, ActionStage):
             self.stage.aim_at(who)
 
+    @property
+    def _is_under_way(self) -> bool:
+        fight = self._fight
+        return not (
+            fight.waiting or fight.state.over or aftermath.closed_as(fight.campaign, fight.row.id)
+        )
+
     def _next_stage(self, actor: int | None) -> Stage:
         fight, state = self._fight, self._fight.state
         if closed := aftermath.closed_as(fight.campaign, fight.row.id):
@@ -48,7 +61,10 @@ class Director(Holder):
         if fight.waiting:
             return prompts.stage_for(fight, self._system)
         if state.over:
-            return aftermath_stages.preview(fight)
+            return aftermath_stages.AftermathStage(self._context, fight, self._debriefs)
+        if self._system.stage:
+            self._lasting = self._system.stage(fight, self.do)
+            return self._lasting
         if not state.present:
             how = "Type a name in the box at the bottom left, such as “Dana” or “2d6 hound”."
             return Announcement("Nobody is here yet", [paragraph(how, "muted")])

@@ -15,8 +15,18 @@ from gamemanager.gui.widgets.layout import STRETCH, column, flow, labelled, sect
 
 
 def chips(adjust: Bound[Adjustments], offers: Sequence[Offer]) -> QWidget | None:
-    groups = [section(offer.title, _chips(adjust, offer)) for offer in offers]
-    return column(*groups, gap=16) if groups else None
+    shown = [o for o in offers if adjust.value.offered(o) or o.invocable or len(offers) == 1]
+    groups = [section(offer.title, _chips(adjust, offer)) for offer in shown]
+    # A roll that nothing modifies yet takes up one button, not a section.
+    if bare := [_adder(adjust, o, f"+ {o.title}") for o in offers if o not in shown and o.open]:
+        groups.append(section("Other rolls" if shown else "Modifiers", flow(*bare)))
+    return column(*groups, gap=12) if groups else None
+
+
+def _adder(adjust: Bound[Adjustments], offer: Offer, text: str) -> QWidget:
+    button = Button(text, lambda: _ask_other(button, adjust, offer), "add")
+    button.setAccessibleName(f"Add to {offer.title}")
+    return tipped(button, "Add a modifier")
 
 
 def _chips(adjust: Bound[Adjustments], offer: Offer) -> QWidget:
@@ -27,14 +37,10 @@ def _chips(adjust: Bound[Adjustments], offer: Offer) -> QWidget:
         )
         return toggle(on, modifier.text)
 
-    other = tipped(
-        Button("+ Other", lambda: _ask_other(other, adjust, offer), "add"), "Add a modifier"
-    )
-    other.setAccessibleName(f"Add to {offer.title}")
     return flow(
         *map(chip, adjust.value.offered(offer)),
         _invoker(adjust, offer) if offer.invocable else None,
-        other if offer.open else None,
+        _adder(adjust, offer, "+ Other") if offer.open else None,
     )
 
 

@@ -10,7 +10,7 @@ class Outlook(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._headline, self._remark = paragraph(look="formula"), hint()
-        wrap(self, card(column(self._headline, self._remark), pad=(16, 12, 16, 12)))
+        wrap(self, card(column(self._headline, self._remark, gap=4), pad=(16, 8, 16, 8)))
 
     def tell(self, headline: str, remark: str = "") -> None:
         self._headline.setText(headline)

@@ -1,6 +1,6 @@
 """Rolling from a sheet, with no encounter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -27,12 +27,14 @@ class SoloRoll(QDialog):
         ruleset: str,
         who: Character,
         move: Callable[[Any], Move],
+        others: Sequence[Character] = (),
     ) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"A roll for {who.title}")
         self._context, self._who, self._move = context, who, move
-        self._play = Solo(context.campaign, ruleset, who, context.chance)
+        self._repeatable = not others
+        self._play = Solo(context.campaign, ruleset, [who, *others], context.chance)
         self._play.listeners.append(self._refresh)
         self._holder, self._stage = Holder(), Stage()
         wrap(self, column((restyle(column(self._holder), look="page"), 1), Banner(), gap=0))
@@ -47,7 +49,11 @@ class SoloRoll(QDialog):
         elif play.lines:
             result = card(LinesView(play.lines), pad=(12, 8, 12, 8))
             self._stage = Announcement(
-                title, [result], "Done", self.accept, Button("Again", self._again)
+                title,
+                [result],
+                "Done",
+                self.accept,
+                Button("Again", self._again) if self._repeatable else None,
             )
         else:
             self._stage = ActionStage(play, title, [self._move(play.state)], "", self._make)

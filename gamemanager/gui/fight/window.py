@@ -4,16 +4,15 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QMenu
 
 from gamemanager.app import aftermath, roster
 from gamemanager.app.campaign import Notice
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Leave, Next, Remark
 from gamemanager.core.errors import Problem
-from gamemanager.core.log import plain
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight import correct
+from gamemanager.gui.fight import copying, correct
 from gamemanager.gui.fight.director import Director
 from gamemanager.gui.fight.log import Log
 from gamemanager.gui.fight.tracker import Tracker
@@ -24,6 +23,7 @@ from gamemanager.gui.widgets.basics import (
     Deed,
     attempt,
     badge,
+    fill_on_show,
     item,
     label,
     menu_button,
@@ -45,7 +45,7 @@ class FightWindow(Window):
         super().__init__(context, "encounter", [350, 664, 350], grows=1)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"{fight.row.name} – Game Manager".replace("[*]", "[*][*]"))
-        self.fight = fight
+        self.fight, self._system = fight, context.system(fight.ruleset.key)
         self.tracker, self.log = Tracker(fight), Log(fight)
         self.director = Director(context, fight, self.tracker)
         self._do = self.director.do
@@ -55,14 +55,14 @@ class FightWindow(Window):
         self._undo = Button("Undo", self._step_back)
         self._redo = Button("Redo", self._step_on)
         self._end = Button("End fight", partial(self._do, End()))
-        self._next = Button("Next turn", partial(self._do, Next()), key="N")
+        self._next = Button(self._system.next_name, partial(self._do, Next()), key="N")
         self._add_line = add_line(context, "Add a combatant", self._join)
         self._joining = row((self._add_line, 1), self._sides())
         self._remark = EntryLine("Roll or note… such as “2d6+1”", lambda t: self._do(Remark(t)))
         self.place(
             "identity",
             squeezable(label(shortened(fight.row.name, 32), "name")),
-            badge(fight.ruleset.name),
+            badge(context.campaign.rulebook.name_of(fight.row.ruleset, fight.state.variant)),
             self._round,
             self._headline,
         )
@@ -83,12 +83,13 @@ class FightWindow(Window):
         keys = QKeySequence.StandardKey
         encounter = self.menu("E&ncounter")
         self._while_fighting = [
-            item(encounter, "Next turn", partial(self._do, Next()), "N"),
+            item(encounter, self._system.next_name, partial(self._do, Next()), "N"),
             item(encounter, "Add a combatant", self._add_line.setFocus, "+"),
             item(encounter, "End the fight", partial(self._do, End()), "Ctrl+E"),
         ]
         encounter.addSeparator()
-        item(encounter, "Copy the log", self._copy_log)
+        copy = fill_on_show(QMenu("Copy", encounter), partial(copying.choices, self, self.fight))
+        encounter.addMenu(copy)
         item(
             encounter,
             "Discard this fight",
@@ -101,7 +102,6 @@ class FightWindow(Window):
         who = self.menu("&Combatant")
         self._while_fighting += [
             item(who, "Correct…", self._correct, "E"),
-            item(who, "Act out of turn", lambda: self.director.refresh(self._subjects()[0]), "O"),
             item(
                 who,
                 "Leave the fight",
@@ -109,7 +109,12 @@ class FightWindow(Window):
                 keys.Delete,
             ),
         ]
-        if reorder := self.context.system(self.fight.ruleset.key).reorder:
+        if not self._system.stage:
+            act = item(
+                who, "Act out of turn", lambda: self.director.refresh(self._subjects()[0]), "O"
+            )
+            self._while_fighting.append(act)
+        if reorder := self._system.reorder:
             self._while_fighting += [
                 item(
                     who,
@@ -149,7 +154,7 @@ class FightWindow(Window):
         self.tracker.refresh()
         self.log.refresh()
         self.director.refresh()
-        self.saved("Click a combatant to target them, and double-click to correct them")
+        self.saved("Double-click a combatant to correct them")
 
     def _library_changed(self, notice: Notice) -> None:
         if self.fight.state.over or f"fights/{self.fight.row.id}" in notice.settings:
@@ -195,13 +200,6 @@ class FightWindow(Window):
     def _step_on(self) -> None:
         if not self._is_closed:
             self.fight.redo()
-
-    def _copy_log(self) -> None:
-        steps = self.fight.log(0, self.fight.row.cursor)
-        QApplication.clipboard().setText(
-            "\n".join(plain(line) for lines in steps for line in lines)
-        )
-        self.banner.tell("The log is on the clipboard.")
 
     def _dice_choices(self) -> list[tuple[str, Deed | None]]:
         return [(text, partial(self._set_dice, own)) for own, text in DICE.items()]

@@ -12,6 +12,7 @@ from gamemanager.app import library
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.shelf import Shelf
 from gamemanager.core.text import counted
+from gamemanager.gui.library.passing import PassTime
 from gamemanager.gui.widgets.basics import Deed, fill_on_show, item
 from gamemanager.gui.widgets.dialogs import ask_text
 from gamemanager.gui.widgets.fields import finish_typing
@@ -29,6 +30,9 @@ class CampaignMenu:
         item(menu, "New, from the example…", partial(self._new, True))
         item(menu, "Open…", self._choose, QKeySequence.StandardKey.Open)
         menu.addMenu(fill_on_show(QMenu("Recent", menu), self._recent))
+        menu.addSeparator()
+        item(menu, "Pass time…", partial(PassTime, window, window.context), "Ctrl+T")
+        item(menu, "End the adventure…", partial(PassTime, window, window.context, True))
         menu.addSeparator()
         item(menu, "Rename…", self._rename)
         item(menu, "Bring back deleted built-in records", self._restock)

@@ -1,10 +1,12 @@
 """The right-hand side of the main window: whichever page the selection calls for."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.app import history
 from gamemanager.app.campaign import Campaign, decode
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character, Item, Record
@@ -12,7 +14,7 @@ from gamemanager.core.text import counted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.commands import Chosen
 from gamemanager.gui.sheets import character, encounter, item, rules
-from gamemanager.gui.system import Context, RulePage, System
+from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, menu_button, paragraph
 from gamemanager.gui.widgets.fields import finish_typing
 from gamemanager.gui.widgets.layout import STRETCH, Holder, column, flow
@@ -32,6 +34,8 @@ def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
         return record
 
     def write(new: Record, typing: str) -> None:
+        if isinstance(record, Character) and isinstance(new, Character) and not typing:
+            new = history.chronicled(campaign, record, new)
         campaign.commit(f"Edit {record.title}", [new], typing=typing)
 
     return Bound(read, write)
@@ -48,13 +52,12 @@ class Pages(Holder):
     def refresh(self) -> None:
         self._bound.refresh()
 
-    def show_rules(self, system: System, page: RulePage) -> None:
-        bound = rules.in_force(self._context.campaign, system.ruleset, page.title)
-        self._turn_to(page, bound, lambda b: rules.page(self._context, system, page, b))
+    def show_rules(self, shelved: rules.Shelved) -> None:
+        self._turn_to(shelved, shelved.bound(self._context), partial(shelved.widget, self._context))
 
     def show_records(self, chosen: Chosen, when_empty: str) -> None:
         rows = [chosen.campaign.rows[each] for each in chosen.ids]
-        key = [(row.id, row.trashed) for row in rows] or when_empty
+        key: object = [(row.id, row.trashed) for row in rows] or when_empty
         title = rows[0].name if len(rows) == 1 else f"{counted(len(rows), 'record')} selected"
         remark = "In the trash." if rows and rows[0].trashed else ""
         if not rows:
@@ -62,6 +65,7 @@ class Pages(Holder):
         elif len(rows) == 1 and not remark:
             try:
                 bound = stored(chosen.campaign, rows[0].id)
+                key = [key, chosen.campaign.rulebook.hidden]
                 self._turn_to(key, bound, lambda record: self._sheet(record, chosen))
                 return
             except Problem as problem:

@@ -13,7 +13,7 @@ from gamemanager.core.fight import Badge
 from gamemanager.core.records import CHARACTER_KINDS, KIND_NAMES
 from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import dotted, fold
-from gamemanager.gui.library.sections import AGENTS, EVERYTHING, TRASH, Section
+from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, TRASH, Section
 from gamemanager.gui.portraits import thumbnail
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, Deed, menu_button
@@ -91,6 +91,8 @@ class RecordList(QWidget):
             rows = search.in_order((r for r in self._campaign.rows.values() if r.trashed), "A to Z")
         else:
             rows = search.of_kinds(self._campaign, self.section.kinds)
+        if self.section is AILING:
+            rows = [row for row in rows if row.ailing]
         if self.tag:
             rows = [row for row in rows if fold(self.tag) in fold(row.tags).split("\n")]
         self._rows = search.in_order(rows, self._order) if self._order in search.ORDERS else rows
@@ -126,7 +128,7 @@ class RecordList(QWidget):
         kinds = self.section.kinds
         if self.section is TRASH:
             return row(Button("Empty the trash", self._empty_trash), STRETCH)
-        if self.section is EVERYTHING:
+        if self.section in (EVERYTHING, AILING):
             return None
         new = [Button(f"New {KIND_NAMES[kind]}", partial(self.add_new, kind)) for kind in kinds]
         roll = Button("Roll one", self.roll_agent) if self.section is AGENTS else None
@@ -150,6 +152,7 @@ class RecordList(QWidget):
         kind = KIND_NAMES[row.kind]
         mixed = self.section in (EVERYTHING, TRASH)
         line = dotted(kind[0].upper() + kind[1:] if mixed or not summary.line else "", summary.line)
+        line = "; ".join(summary.wounds) if self.section is AILING else line
         house = (Badge("house"),) * ("house" in record.tags)
         pictured = row.kind in CHARACTER_KINDS or record.portrait
         return Listing(

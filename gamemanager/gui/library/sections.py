@@ -27,6 +27,7 @@ class Section(NamedTuple):
 AGENTS = Section("Agents", ("agent",), "No agents yet. “Roll one” makes a whole agent.")
 EVERYTHING = Section("Everything", tuple(KIND_NAMES), "Nothing here yet.")
 RULES = Section("Rules and tables", ())
+AILING = Section("Hurt and dying", ("agent", "npc"), "Nobody is hurt, dying or broken down.")
 TRASH = Section("Trash", (), "The trash is empty. Whatever you delete waits here.")
 SECTIONS = (
     AGENTS,
@@ -36,6 +37,7 @@ SECTIONS = (
     Section("Armour and shields", ("armour", "shield"), "No armour. Press New to build some."),
     Section("Other gear", ("gear",), "No gear. Press New to add some."),
     Section("Encounters", ("encounter",), "No encounters yet. Press New to prepare one."),
+    AILING,
     EVERYTHING,
     RULES,
     TRASH,
@@ -67,6 +69,9 @@ class Sidebar(QWidget):
     def recount(self) -> None:
         rows = self._campaign.rows.values()
         self._counts = Counter("trash" if row.trashed else row.kind for row in rows)
+        self._counts["ailing"] = sum(
+            r.ailing and not r.trashed and r.kind in AILING.kinds for r in rows
+        )
         tags = Counter(
             t for row in rows if row.tags and not row.trashed for t in row.tags.split("\n")
         )
@@ -75,7 +80,7 @@ class Sidebar(QWidget):
         self.point_at(self._section, self._tag)
 
     def _describe(self, section: Section) -> Listing:
-        kinds = ("trash",) if section is TRASH else section.kinds
+        kinds = {TRASH: ("trash",), AILING: ("ailing",)}.get(section, section.kinds)
         return Listing(section.name, total=str(sum(self._counts[kind] for kind in kinds) or ""))
 
     def _build_tags(self, tags: Bound[tuple[str, ...]]) -> QWidget | None:

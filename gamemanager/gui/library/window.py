@@ -7,15 +7,17 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from gamemanager.app import aftermath
+from gamemanager.app import aftermath, history
 from gamemanager.app.campaign import Campaign, Notice
 from gamemanager.app.shelf import Shelf
+from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge
 from gamemanager.gui.fight.windows import FightWindows
 from gamemanager.gui.library import commands
 from gamemanager.gui.library.campaigns import CampaignMenu
 from gamemanager.gui.library.pages import Pages
+from gamemanager.gui.library.passing import PassTime
 from gamemanager.gui.library.records import RecordList
 from gamemanager.gui.library.sections import (
     AGENTS,
@@ -26,7 +28,8 @@ from gamemanager.gui.library.sections import (
     Sidebar,
     section_of,
 )
-from gamemanager.gui.system import Context, RulePage, System
+from gamemanager.gui.sheets import rules
+from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
     Button,
     attempt,
@@ -45,9 +48,13 @@ from gamemanager.gui.window import Window
 LOOK_FOR_OUTSIDE_CHANGES = 1500  # ms
 
 
-def _describe_page(entry: tuple[System, RulePage]) -> Listing:
-    system, page = entry
-    return Listing(page.title, system.ruleset.name, (Badge("house"),) * page.house)
+def _describe_page(shelved: rules.Shelved) -> Listing:
+    ruleset, page = shelved
+    return Listing(
+        page.title,
+        ruleset.name if ruleset else "Rule systems and the clock",
+        (Badge("house"),) * page.house,
+    )
 
 
 class LibraryWindow(Window):
@@ -61,12 +68,17 @@ class LibraryWindow(Window):
         self.sidebar = Sidebar(self.campaign, self.go)
         self.records = RecordList(context)
         self.rule_pages = ListingView("Rules and tables", _describe_page)
-        self.rule_pages.show_items([(s, p) for s in context.systems for p in s.rule_pages], [0])
         self.pages = Pages(context, self.fights.open)
         self._title, self.search = squeezable(label(look="name")), Line("Search everything")
         self.search.setFixedWidth(280)
         self._resume = Button("Resume", self._resume_latest, "primary")
-        self.place("identity", self._title)
+        self._clock = label(look="muted")
+        self.place(
+            "identity",
+            self._title,
+            self._clock,
+            Button("Pass time", partial(PassTime, self, context)),
+        )
         self.place("tools", self.search, self._resume)
         self.place("sections", self.sidebar)
         self.place("records", self.records, self.rule_pages)
@@ -129,7 +141,12 @@ class LibraryWindow(Window):
         places = self.add_common_menus()
         places.addSeparator()
         for number, section in enumerate(SECTIONS, 1):
-            item(places, section.name, partial(self.go, section), f"Ctrl+{number % 10}")
+            item(
+                places,
+                section.name,
+                partial(self.go, section),
+                *[f"Ctrl+{number % 10}"] * (number <= 10),
+            )
 
     def _pop_up(self, menu: QMenu, point: QPoint) -> None:
         menu.popup(self.records.view.viewport().mapToGlobal(point))
@@ -158,7 +175,7 @@ class LibraryWindow(Window):
             self._commands[name].setEnabled(deed is not None)
         if self.section is RULES:
             for entry in self.rule_pages.chosen():
-                self.pages.show_rules(*entry)
+                self.pages.show_rules(entry)
         else:
             self.pages.show_records(chosen, self.records.view.when_empty)
         self.context.preferences.put("place", [self.section.name, *chosen.ids[:1]])
@@ -202,7 +219,10 @@ class LibraryWindow(Window):
         name = self.campaign.name
         self.setWindowTitle(f"{name} – Game Manager".replace("[*]", "[*][*]"))
         tipped(self._title, str(self.campaign.file.path)).setText(shortened(name))
+        self._clock.setText(gametime.date(history.now(self.campaign)))
         self.sidebar.recount()
+        if (shelf := rules.shelf(self.context)) != self.rule_pages.listings.items:
+            self.rule_pages.show_items(shelf, [0])
         unfinished = aftermath.unfinished(self.campaign)
         self._resume.setVisible(bool(unfinished))
         self._resume.rename(f"Resume “{shortened(unfinished[0].name, 24)}”" if unfinished else "")

@@ -8,9 +8,18 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from gamemanager.core.records import Character, Relative
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.sheets import history
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.system import Context, System
-from gamemanager.gui.widgets.basics import Button, Deed, hint, label, menu_button, remover
+from gamemanager.gui.widgets.basics import (
+    Button,
+    Deed,
+    hint,
+    label,
+    menu_button,
+    paragraph,
+    remover,
+)
 from gamemanager.gui.widgets.choices import tick, toggle
 from gamemanager.gui.widgets.fields import NotesField, ParsedField, TextField, number_parser
 from gamemanager.gui.widgets.layout import (
@@ -34,7 +43,7 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
     def rerolls() -> list[tuple[str, Deed | None]]:
         return [
             (part, partial(character.edit, partial(reroll, context)))
-            for system in context.systems
+            for system in context.shown
             for part, reroll in system.rerolls.items()
         ]
 
@@ -43,10 +52,12 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
     under = label("Monster", "muted") if monster else _identity(context, character)
     pages: dict[str, Callable[[], QWidget]] = {
         system.ruleset.name: partial(_tab, context, system, character)
-        for system in context.systems
+        for system in context.shown
         if system.character_tab
     }
     pages["Notes" if monster else "Family and notes"] = partial(_background, character)
+    if not monster:
+        pages["History"] = partial(history.tab, context, character)
     return column(
         header(context, character, under, reroll, *buttons), (_tabs(context, pages), 1), gap=4
     )
@@ -58,7 +69,19 @@ def _tab(context: Context, system: System, character: Bound[Character]) -> QWidg
         f"No {system.ruleset.name} profile yet. These are its plain defaults, until you change one."
     )
     shown_when(character, lambda now: not system.ruleset.sheet.filled(now), plain)
-    return column(plain, system.character_tab(context, character))
+
+    def elsewhere(now: Character) -> list[str]:
+        others = (s.ruleset for s in context.systems if s is not system and not now.dead)
+        wounds = ((other.name, other.summary(now, context.rules(other)).wounds) for other in others)
+        return [f"Under {name}: {'; '.join(told)}." for name, told in wounds if told]
+
+    def notice(now: Bound[Character]) -> QWidget | None:
+        lines = [paragraph(line) for line in elsewhere(now.value)]
+        return card(column(*lines, gap=2), tone="warning", pad=(12, 6, 12, 6)) if lines else None
+
+    return column(
+        plain, Rebuilt(character, notice, elsewhere), system.character_tab(context, character)
+    )
 
 
 def _tabs(context: Context, pages: dict[str, Callable[[], QWidget]]) -> QTabWidget:

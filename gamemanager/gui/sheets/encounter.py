@@ -80,8 +80,16 @@ def page(
         cards = [_run_card(context, run, closed, open_fight) for run, closed in runs(now.value)]
         return column(*cards) if cards else hint("Not run yet. It can be run as often as you like.")
 
-    names = {each.key: each.name for each in campaign.rulebook.rulesets if each.combat}
-    system = Combo(encounter["ruleset"], names, "Rule system")
+    names = {
+        (each.key, variant): name
+        for each in campaign.rulebook.rulesets
+        if each in campaign.rulebook.shown or each.key == encounter.value.ruleset
+        for variant, name in (("", each.name), *each.variants)
+    }
+    rules = encounter.via(
+        lambda e: (e.ruleset, e.variant), lambda e, new: replace(e, ruleset=new[0], variant=new[1])
+    )
+    system = Combo(rules, names, "Rule system")
     system.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
     top = header(context, encounter, system, Button("Start the fight", start, "primary"))
     below = Columns([notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, runs))])

@@ -37,5 +37,5 @@ def page(context: Context, item: Bound[Item]) -> QWidget:
 
 
 def body(context: Context, item: Bound[Item]) -> QWidget:
-    panels: list[Part] = [s.item_panel(context, item) for s in context.systems if s.item_panel]
-    return Columns([*panels[:1], notes(item)], panels[1:])
+    panels: list[Part] = [s.item_panel(context, item) for s in context.shown if s.item_panel]
+    return Columns([*panels[:-1], notes(item)], panels[-1:])

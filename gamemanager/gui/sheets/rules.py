@@ -1,35 +1,132 @@
-"""A page of settings or a house table."""
+"""The pages under Rules and tables."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.campaign import Campaign
+from gamemanager.app import absences, history
+from gamemanager.app.rulebook import HIDDEN
+from gamemanager.core import gametime
+from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.value import Value
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.system import Context, RulePage, System
-from gamemanager.gui.widgets.basics import Button, badge, label, paragraph
-from gamemanager.gui.widgets.layout import STRETCH, column, row
+from gamemanager.gui.system import Context, RulePage
+from gamemanager.gui.widgets.basics import Button, badge, hint, label, paragraph
+from gamemanager.gui.widgets.choices import tick
+from gamemanager.gui.widgets.fields import ParsedField
+from gamemanager.gui.widgets.layout import (
+    FLUSH,
+    STRETCH,
+    Rebuilt,
+    card,
+    column,
+    row,
+    scrolled,
+    section,
+)
 
 
-def in_force(campaign: Campaign, ruleset: Ruleset[Any], what: str) -> Bound[Any]:
-    def write(rules: Any, typing: str) -> None:
-        settings = campaign.rulebook.as_settings(ruleset, rules)
-        campaign.commit(f"Edit {what}", settings=settings, typing=typing)
+class Shelved(NamedTuple):
+    """A page, and the rule system that it belongs to, if any."""
 
-    return Bound(lambda: campaign.rulebook.rules(ruleset), write)
+    ruleset: Ruleset[Any] | None
+    page: RulePage
+
+    def bound(self, context: Context) -> Bound[Any]:
+        campaign, ruleset = context.campaign, self.ruleset
+        if self.page.subject:
+            return self.page.subject(context)
+        assert ruleset
+
+        def write(rules: Any, typing: str) -> None:
+            settings = campaign.rulebook.as_settings(ruleset, rules)
+            campaign.commit(f"Edit {self.page.title}", settings=settings, typing=typing)
+
+        return Bound(lambda: campaign.rulebook.rules(ruleset), write)
+
+    def widget(self, context: Context, subject: Bound[Any]) -> QWidget:
+        page, shipped = self.page, self.ruleset and context.campaign.rulebook.shipped(self.ruleset)
+
+        def as_shipped(now: Any) -> Any:
+            if page.reset:
+                return page.reset(context, now)
+            return replace(now, **{part: getattr(shipped, part) for part in page.parts})
+
+        reset = Button("Reset", lambda: subject.edit(as_shipped))
+        subject.watch(lambda now: reset.setEnabled(now != as_shipped(now)))
+        house = badge("house") if page.house else None
+        top = row(
+            label(page.title, "title"), house, STRETCH, reset if self.ruleset else None, gap=12
+        )
+        kept = " A fight under way keeps the rules that it began with." * bool(self.ruleset)
+        about = paragraph(page.about + kept, "muted")
+        return column(top, about, (page.build(subject), 1), gap=12, pad=(0, 0, 0, 16))
 
 
-def page(context: Context, system: System, shown: RulePage, rules: Bound[Any]) -> QWidget:
-    shipped = context.campaign.rulebook.shipped(system.ruleset)
-    parts = {part: getattr(shipped, part) for part in shown.parts}
-    reset = Button("Reset", lambda: rules.set(replace(rules.value, **parts)))
-    rules.watch(lambda now: reset.setEnabled(now != replace(now, **parts)))
-    top = row(
-        label(shown.title, "title"), badge("house") if shown.house else None, STRETCH, reset, gap=12
+class _Settings(Value, frozen=True):
+    names: dict[str, str]
+    hidden: tuple[str, ...]
+    clock: int
+    away: tuple[absences.Absence, ...]
+
+
+def _settings(context: Context) -> Bound[_Settings]:
+    campaign = context.campaign
+    names = {ruleset.key: ruleset.name for ruleset in campaign.rulebook.rulesets}
+
+    def write(new: _Settings, typing: str) -> None:
+        if set(new.hidden) >= set(names):
+            raise Problem("A campaign needs at least one rule system.")
+        campaign.commit(
+            "Edit the campaign", settings={HIDDEN: new.hidden or None, history.CLOCK: new.clock}
+        )
+
+    return Bound(
+        lambda: _Settings(
+            names, campaign.rulebook.hidden, history.now(campaign), absences.current(campaign)
+        ),
+        write,
     )
-    about = paragraph(
-        f"{shown.about} A fight under way keeps the rules that it began with.", "muted"
+
+
+def _campaign_page(settings: Bound[_Settings]) -> QWidget:
+    def away(now: Bound[tuple[absences.Absence, ...]]) -> QWidget | None:
+        lines = (
+            f"{each.name}, from {each.place}, until {gametime.date(each.until)}"
+            for each in now.value
+        )
+        return (
+            section("Driven off", *(card(paragraph(line)) for line in lines)) if now.value else None
+        )
+
+    used = [
+        tick(settings["hidden"].has(key).via(lambda hidden: not hidden, lambda _, on: not on), name)
+        for key, name in settings.value.names.items()
+    ]
+    clock = ParsedField(settings["clock"], "Clock", gametime.parse_date, gametime.date)
+    return scrolled(
+        section(
+            "Rule systems in use",
+            *used,
+            hint("A hidden system loses nothing. Its wounds still show, and still heal."),
+        ),
+        section(
+            "The clock",
+            row(clock.snug(), STRETCH),
+            hint("Setting it here changes no sheet. Pass time does."),
+        ),
+        Rebuilt(settings["away"], away),
+        pad=FLUSH,
     )
-    return column(top, about, (shown.build(rules), 1), gap=12, pad=(0, 0, 0, 16))
+
+
+def shelf(context: Context) -> list[Shelved]:
+    campaign = RulePage(
+        "This campaign", "Which rules it uses, and its date.", (), _campaign_page, False, _settings
+    )
+    return [
+        Shelved(None, campaign),
+        *(Shelved(s.ruleset, page) for s in context.shown for page in s.rule_pages),
+    ]

@@ -1,5 +1,5 @@
 """Each rule system's screens, in the order that they are shown."""
 
-from gamemanager.gui.systems import nights, violence
+from gamemanager.gui.systems import infinitas, nights, violence
 
-SYSTEMS = (violence.SYSTEM, nights.SYSTEM)
+SYSTEMS = (violence.SYSTEM, nights.SYSTEM, infinitas.SYSTEM)

@@ -90,6 +90,16 @@ class TextField(Line):
         super().focusInEvent(event)
 
 
+class AsideField(TextField):
+    """Enter only finishes with this field, where it would otherwise press the main button."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)
+
+
 class ParsedField(Line, Generic[T]):
     """Checked while typing, and kept on leaving. Bad text changes nothing."""
 

@@ -9,7 +9,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamemanager.core.log import Line, Span, plain, spans
+from gamemanager.core.log import DICE, Line, Span, plain, spans
+from gamemanager.core.transcript import ASIDE
 from gamemanager.gui import theme
 
 
@@ -51,7 +52,7 @@ class Typeset:
             return ceil(metrics.horizontalAdvance(text))
 
         text = span.text.upper() if span.style == "heading" else span.text.replace("\n", " ")
-        if span.style in ("die", "success"):
+        if span.style in DICE:
             yield text, max(leading, measure(text) + 10) + 1
         elif measure(text) <= room:
             yield text, measure(text)
@@ -66,7 +67,7 @@ class Typeset:
         for place, text, style in self._placed:
             place = place.translated(origin)
             painter.setFont(self._font(style))
-            if style in ("die", "success"):
+            if style in DICE:
                 lit = style == "success"
                 painter.setPen(QColor(colours.good if lit else colours.muted))
                 painter.setBrush(QColor(colours.good) if lit else Qt.BrushStyle.NoBrush)
@@ -74,7 +75,7 @@ class Typeset:
                 painter.setPen(QColor(colours.on_accent if lit else colours.text))
                 painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)
             else:
-                painter.setPen(colours.named("muted" if style == "heading" else style))
+                painter.setPen(colours.named("muted" if style in ("heading", ASIDE) else style))
                 painter.drawText(
                     place, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text
                 )

@@ -9,6 +9,7 @@ from gamemanager.rulesets.nights import (
     attacks,
     describe,
     people,
+    recovery,
     referee,
     trials,
     turns,
@@ -25,6 +26,8 @@ NIGHTS = Ruleset(
     sheet=SHEET,
     summary=describe.summary,
     facts=describe.facts,
+    pass_time=recovery.pass_time,
+    chronicle=recovery.chronicle,
     fit=people.fit,
     roll_npc=people.roll_npc,
     combat=Combat(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gamemanager.core import writeback
 from gamemanager.core.records import Character
 from gamemanager.rulesets.nights.describe import outlook
+from gamemanager.rulesets.nights.recovery import reserve_changes
 from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.sheet import SHEET, Hurt
 from gamemanager.rulesets.nights.state import Fighter, Nights, Stage
@@ -34,12 +35,7 @@ def write_back(state: Nights, fighter: Fighter, live: Character) -> tuple[Charac
         lost = before.current_fortitude - after.current_fortitude
         sheet = sheet.with_fortitude(old.current_fortitude - lost)
     live, changes = writeback.fate_and_stores(fighter, live)
-    for name, was, now in (
-        ("Resilience", old.current_resilience, sheet.current_resilience),
-        ("Fortitude", old.current_fortitude, sheet.current_fortitude),
-    ):
-        if was != now:
-            changes.append(f"{name} {was} → {now}{'' if now else ', broken'}")
+    changes += reserve_changes(old, sheet)
     return live if sheet == old else SHEET.put(live, sheet), changes + wounds
 
 

@@ -6,13 +6,11 @@ from gamemanager.core.fight import Badge, Standing
 from gamemanager.core.gametime import span
 from gamemanager.core.records import Character, Item
 from gamemanager.core.ruleset import Summary
-from gamemanager.core.text import counted, dotted, signed
+from gamemanager.core.text import counted, dotted, pips, signed
 from gamemanager.rulesets.nights import gear, strikes, turns
 from gamemanager.rulesets.nights.rules import ATTRIBUTES, Rules
 from gamemanager.rulesets.nights.sheet import SHEET, Hurt, Sheet
 from gamemanager.rulesets.nights.state import Fighter, Kit, Nights, actions_in_words
-
-MOST_PIPS = 10
 
 
 def gear_line(item: Item, rules: Rules) -> str:
@@ -51,7 +49,15 @@ def summary(record: Character | Item, rules: Rules) -> Summary:
     warnings += [
         f"{record.title} has {h.name}, {outlook(h)}." for h in sheet.hurts if h.dies_in is not None
     ]
-    return Summary("", tuple(_condition(sheet)), tuple(warnings))
+    reserves = (
+        ("Resilience", sheet.current_resilience, sheet.total_resilience),
+        ("Fortitude", sheet.current_fortitude, sheet.total_fortitude),
+    )
+    wounds = [f"{hurt.name}, {outlook(hurt)}" for hurt in sheet.hurts]
+    wounds += [
+        f"{name} {now} of {total}" for name, now, total in reserves if now < total or not now
+    ]
+    return Summary("", tuple(_condition(sheet)), tuple(warnings), tuple(wounds))
 
 
 def facts(record: Character | Item, rules: Rules) -> dict[str, Any]:
@@ -65,10 +71,6 @@ def facts(record: Character | Item, rules: Rules) -> dict[str, Any]:
         "stress_reduction": own.stress_reduction,
         "injury_reduction": own.injury_reduction,
     }
-
-
-def pips(current: int, total: int) -> str:
-    return f"{current}/{total}" if total > MOST_PIPS else "●" * current + "○" * (total - current)
 
 
 def headline(state: Nights) -> str:

@@ -1,5 +1,6 @@
 """Stress, Shock, fire, injuries and criticals."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.prompts import Choice, Option
 from gamemanager.core.table import Table
+from gamemanager.core.value import put_at
 from gamemanager.rulesets.nights.effects import Effects, Sourced
 from gamemanager.rulesets.nights.rules import Rules, Wound
 from gamemanager.rulesets.nights.sheet import Hurt
@@ -195,3 +197,34 @@ def wound(scene: Stage, who: int, critical: bool, name: str = "") -> None:
         scene.change(who, actions=0, defends=0, overwatch=0, barrage=None)
     if scene[who].sheet.broken and not fighter.sheet.broken:
         scene.say("{:name} is broken.", fighter.name, tone="bad")
+
+
+def with_roll(rows: tuple[Wound, ...], index: int, roll: int) -> tuple[Wound, ...]:
+    """Give a row that roll. Whichever had it gets this row's old one."""
+    swapped = (
+        replace(row, roll=rows[index].roll) if roll and row.roll == roll else row for row in rows
+    )
+    return put_at(tuple(swapped), index, replace(rows[index], roll=roll))
+
+
+def checked(rows: tuple[Wound, ...]) -> tuple[Wound, ...]:
+    """Every fall of the two dice must land on one row."""
+    rolled = sorted((row for row in rows if row.roll), key=lambda row: row.roll)
+    wanted = [
+        tens * 10 + units
+        for tens in range(1, max((r.roll for r in rolled), default=10) // 10 + 1)
+        for units in range(1, 7)
+    ]
+    for row, roll in zip_longest(rolled, wanted):
+        if not row or row.roll != roll:
+            near = (
+                f"After {rolled[-1].name}"
+                if rolled and not row
+                else f"Before {row.name}"
+                if row
+                else "With no rows"
+            )
+            raise Problem(
+                f"{near}, nothing would cover a roll of {roll}. Give it to another row first."
+            )
+    return rows

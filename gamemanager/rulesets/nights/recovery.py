@@ -1,10 +1,15 @@
 """Between fights: time, rest, prayer and good deeds."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.gametime import HOUR
+from gamemanager.core.passage import Passage, Passed, Peril
 from gamemanager.core.records import Character
+from gamemanager.rulesets.nights.describe import outlook
+from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.sheet import SHEET, Hurt, Sheet
 
 
@@ -34,6 +39,72 @@ def after(character: Character, minutes: int, resting: bool = True) -> Character
     if hours and not why_no_solace(sheet):
         sheet = solaced(sheet)
     return SHEET.put(replace(character, dead=dead), sheet)
+
+
+def pass_time(
+    character: Character, passage: Passage, rules: Rules, treat: Collection[str]
+) -> Passed:
+    was = sheet = SHEET.of(character)
+    if not was.hurts and was.resilience is None and was.fortitude is None:
+        return Passed(character, [], [])
+    changes, perils = [], []
+    for hurt in (hurt for hurt in was.hurts if hurt.dies_in is not None):
+        if hurt.id in treat:
+            sheet = sheet.treated(hurt.id)
+            changes.append(_treated(replace(hurt, dies_in=None)))
+        elif passage.minutes >= (hurt.dies_in or 0) or passage.ends_adventure:
+            perils.append(Peril(hurt.id, f"{hurt.name}, {outlook(hurt)}"))
+    if perils:
+        return Passed(character, [], perils)
+    character = SHEET.put(character, sheet) if changes else character
+    if passage.minutes:
+        character = after(character, passage.minutes, passage.resting)
+        now = SHEET.of(character)
+        left = {hurt.id: hurt for hurt in now.hurts}
+        for hurt in sheet.hurts:
+            changes += _progress(hurt, left.get(hurt.id))
+        changes += reserve_changes(was, now)
+    return Passed(character, changes, [])
+
+
+def _treated(hurt: Hurt) -> str:
+    return f"{hurt.name} is treated{', and moves into recovery' * hurt.recovering}"
+
+
+def _progress(before: Hurt, now: Hurt | None) -> list[str]:
+    if not now:
+        return [f"{before.name} has healed"]
+    lapsed = len(list(now.effects())) < len(list(before.effects()))
+    told = f"{now.name}, {outlook(now)}{'; its penalty has worn off' * lapsed}"
+    return [told] * (lapsed or outlook(now) != outlook(before))
+
+
+def reserve_changes(was: Sheet, now: Sheet) -> list[str]:
+    return [
+        f"{name} {old} → {new}{'' if new else ', broken'}"
+        for name, old, new in (
+            ("Resilience", was.current_resilience, now.current_resilience),
+            ("Fortitude", was.current_fortitude, now.current_fortitude),
+        )
+        if old != new
+    ]
+
+
+def chronicle(old: Character, new: Character) -> list[str]:
+    before, now = SHEET.of(old), SHEET.of(new)
+    had, has = ({hurt.id: hurt for hurt in sheet.hurts} for sheet in (before, now))
+    saved = (
+        h
+        for key, h in has.items()
+        if key in had and had[key].dies_in is not None and h.dies_in is None
+    )
+    return [
+        *(f"Wounded: {hurt.name}" for key, hurt in has.items() if key not in had),
+        *(f"Recovered from {hurt.name}" for key, hurt in had.items() if key not in has),
+        *map(_treated, saved),
+        *(f"Learnt {talent}" for talent in now.talents if talent not in before.talents),
+        *(f"Won back Fortitude: {deed}" for deed in now.deeds[len(before.deeds) :]),
+    ]
 
 
 def why_no_solace(sheet: Sheet) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gamemanager.core.log import Rolled
+from gamemanager.core.modifiers import Modifier
 from gamemanager.core.prompts import DECLINE, Choice, Faces, Option, RollPrompt, Tally
 from gamemanager.core.text import counted
 from gamemanager.rulesets.nights.harm import SUCCESS
@@ -20,6 +21,7 @@ class Cast(NamedTuple):
     shown: Rolled  # no faces, if the GM gave only the number of successes
     failed: tuple[int, ...]  # the sides of the dice that a prayer would roll again
     successes: int
+    modifiers: tuple[Modifier, ...] = ()
 
 
 def worth(face: int, rules: Rules) -> int:
@@ -52,8 +54,10 @@ def cast(scene: Stage, attempt: Attempt, what: str) -> Cast:
     name, pool = attempt.fighter.name, attempt.pool
     result = _throw(scene, f"{name}: {what}", pool, None)
     count = f"{successes(result.successes)}{', on two sixes only' * pool.desperate}"
-    scene.say("{} {} {}{}", name, result.shown, count, attempt.active)
-    return result
+    scene.say("{}: {}{}", name, count, attempt.active)
+    if result.shown.faces:
+        scene.say("{}", result.shown)
+    return result._replace(modifiers=attempt.active)
 
 
 def prayer(state: Nights, fighter: Fighter, result: Cast) -> str:
@@ -71,7 +75,7 @@ def pray(scene: Stage, fighter: Fighter, result: Cast) -> Cast:
     how, cost = ("prays", "+1") if fighter.player else ("is rerolled", "−1")
     parts = (fighter.name, how, again.shown, successes(again.successes), f"{cost} Darkness")
     scene.say("{} {} {} {}, {:warning}", *parts)
-    return again
+    return again._replace(modifiers=result.modifiers)
 
 
 def second_chance(scene: Stage, fighter: Fighter, result: Cast, enough: int | None = None) -> Cast:

@@ -30,7 +30,12 @@ class Hurt(Value, frozen=True, kw_only=True):
 
     @property
     def name(self) -> str:
-        return f"{self.wound.name} ({self.limb})" if self.limb else self.wound.name
+        where = (
+            self.limb.split()[0]
+            if self.wound.name.endswith(self.wound.limb) and self.limb
+            else self.limb
+        )
+        return f"{self.wound.name} ({where})" if where else self.wound.name
 
     @property
     def recovering(self) -> bool:

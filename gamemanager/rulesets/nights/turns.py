@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
+from gamemanager.core.text import signed
 from gamemanager.rulesets.nights import harm
 from gamemanager.rulesets.nights.state import FULL, Fighter, Kit, Nights, Stage, actions_in_words
 
@@ -41,7 +42,15 @@ def advance(scene: Stage) -> None:
 def arrive(scene: Stage, newcomers: list[int]) -> None:
     for who in newcomers:
         skill = skill_of(scene[who])
-        scene.change(who, rank=rank(scene.state, scene[who], skill), acts_on=skill)
+        before, new = scene[who], rank(scene.state, scene[who], skill)
+        scene.change(who, rank=new, acts_on=skill)
+        if new != before.rank:
+            scene.say(
+                "{} acts on {} {:muted}",
+                before.name,
+                new[0],
+                f"({skill} {new[2]}{signed(new[0] - new[2]).replace('+0', '')})",
+            )
 
 
 def settle(scene: Stage) -> None:

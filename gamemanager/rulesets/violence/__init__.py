@@ -3,7 +3,7 @@
 from gamemanager.core.commands import COMMON
 from gamemanager.core.fight import Combat
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.rulesets.violence import aftermath, agents, describe, turns
+from gamemanager.rulesets.violence import aftermath, agents, describe, historical, recovery, turns
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
@@ -23,6 +23,9 @@ VIOLENCE = Ruleset(
     facts=describe.facts,
     roll_agent=agents.roll,
     roll_npc=agents.roll_npc,
+    variants=((historical.PSEUDOHISTORICAL, "Pseudohistorical Violence"),),
+    pass_time=recovery.pass_time,
+    chronicle=recovery.chronicle,
     appearing=describe.appearing,
     combat=Combat(
         fight=Violence,
@@ -34,6 +37,7 @@ VIOLENCE = Ruleset(
         conclude=aftermath.conclude,
         standings=describe.standings,
         particulars=describe.particulars,
+        away=lambda fighter: 0 if fighter.dead else fighter.driven_off,
         write_back=aftermath.write_back,
         corrected=turns.corrected,
     ),

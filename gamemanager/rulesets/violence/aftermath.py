@@ -63,7 +63,7 @@ def _wounds(before: Sheet, after: Sheet, live: Sheet) -> tuple[Sheet, list[str]]
     )
     live = replace(live, injuries=injuries)
     if after.dying != before.dying:
-        live = replace(live, dying=after.dying)
+        live = replace(live, dying=after.dying, untreated=0)
         changes.insert(0, "Critically Injured: dying until treated" if after.dying else RECOVERED)
     return live, changes
 

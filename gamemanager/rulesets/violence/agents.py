@@ -50,7 +50,10 @@ class Recruiter:
             shooting=role.shooting or not set(names).isdisjoint(self.rules.shooting_skills),
             melee="trained" if fights and role.melee == "none" else role.melee,
         )
-        return SHEET.put(agent, sheet)
+        levels = self.rules.figures.training
+        return SHEET.put(
+            agent, replace(sheet, effectiveness=levels[sheet.melee] or int(sheet.shooting))
+        )
 
     def age(self, agent: Character) -> Character:
         band = band_by_skills(len(SHEET.of(agent).skills), self.rules)
@@ -126,7 +129,12 @@ PARTS: dict[str, Callable[[Recruiter, Character], Character]] = {
 def roll_npc(
     npc: Character, level: int, rules: Rules, catalogue: Catalogue, chance: Random
 ) -> Character:
-    sheet = replace(SHEET.of(npc), shooting=level > 0, melee=list(rules.figures.training)[level])
+    sheet = replace(
+        SHEET.of(npc),
+        effectiveness=level * 2,
+        shooting=level > 0,
+        melee=list(rules.figures.training)[level],
+    )
     return Recruiter(rules, catalogue, chance).name(SHEET.put(npc, sheet))
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
-from gamemanager.rulesets.violence import harm, rolls
-from gamemanager.rulesets.violence.rules import Distance, Rules
-from gamemanager.rulesets.violence.state import Arm, Fighter, Stage
+from gamemanager.rulesets.violence import harm, historical, rolls
+from gamemanager.rulesets.violence.profiles import Ammunition
+from gamemanager.rulesets.violence.rules import Distance
+from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence
 
 
 def target_modifiers(target: Fighter) -> list[Modifier]:
@@ -49,17 +50,20 @@ def check_offer(
     gun: Arm | None,
     distance: Distance,
     target: Fighter,
-    rules: Rules,
+    state: Violence,
     roll: str = "check",
 ) -> Offer:
-    modifiers = []
+    rules, own = state.rules, []
+    if shooter.block and shooter.block.check:
+        own.append(Modifier("monster", shooter.record.title, shooter.block.check))
+    if gun and historical.in_use(state):
+        family = historical.family(gun, rules)
+        return historical.check_offer(rules.ranged_against_armour, family, own, roll, rules, target)
     if gun:
         calibre = rules.gear_class(gun.gear.kind)
         label = f"{calibre.name}, {distance}" if calibre.check_at else calibre.name
-        modifiers.append(Modifier("calibre", label, calibre.check_at.get(distance, calibre.check)))
-    if shooter.block:
-        modifiers.append(Modifier("monster", shooter.record.title, shooter.block.check))
-    return harm.check_offer(target, rules, [m for m in modifiers if m.value], roll)
+        own.insert(0, Modifier("calibre", label, calibre.check_at.get(distance, calibre.check)))
+    return harm.check_offer(target, rules, [m for m in own if m.value], roll)
 
 
 def land(
@@ -76,12 +80,14 @@ def land(
     if extra and not scene[who].gone and not harm.harm_of(scene[who], "shot").all_on_one_table:
         for _ in range(scene.table.total(f"Extra Injuries for {scene[who].name}", extra)):
             harm.suffer(scene, who, "shot", "injured")
-    rules = scene.state.rules
+    state = scene.state
     harm.hit(
-        scene, who, "shot", lambda t: check_offer(shooter, gun, distance, t, rules, roll), adjust
+        scene, who, "shot", lambda t: check_offer(shooter, gun, distance, t, state, roll), adjust
     )
 
 
 def spend(scene: Stage, who: int, gun: Arm, rounds: int) -> None:
-    fired = min(gun.gear.capacity, gun.ammunition.fired + rounds)
-    scene.put(scene[who].with_arm(replace(gun, ammunition=replace(gun.ammunition, fired=fired))))
+    fired, spare = min(gun.gear.capacity, gun.ammunition.fired + rounds), gun.ammunition.spare
+    if scene.state.rules.gear_class(gun.gear.kind).nocks and spare != 0:
+        fired, spare = 0, spare and spare - 1
+    scene.put(scene[who].with_arm(replace(gun, ammunition=Ammunition(fired, spare))))

@@ -7,7 +7,7 @@ from gamemanager.core.gametime import span
 from gamemanager.core.records import Character, Item
 from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import counted, dotted, signed
-from gamemanager.rulesets.violence import harm, suppression
+from gamemanager.rulesets.violence import harm, recovery, suppression
 from gamemanager.rulesets.violence.profiles import GEAR, Gear, Sheet, sheet_of
 from gamemanager.rulesets.violence.rules import Rules
 from gamemanager.rulesets.violence.statblock import SOURCES, StatBlock
@@ -22,7 +22,7 @@ def gear_line(gear: Gear, rules: Rules) -> str:
     bonus = kind.melee or kind.check
     rounds = counted(gear.magazine, "round") if gear.magazine else "single shot"
     line = f"{kind.name} {at or (signed(bonus) if bonus else '')}".strip()
-    return dotted(line, rounds if kind.use == "gun" else "")
+    return dotted(line, rounds if kind.use == "gun" and not kind.nocks else "")
 
 
 def evasion(block: StatBlock) -> str:
@@ -50,6 +50,13 @@ def summary(record: Character | Item, rules: Rules) -> Summary:
         dotted(evasion(sheet.block), melee(sheet.block)) if sheet.block else "",
         (*(Badge(name, "bad") for name, (on, _) in states.items() if on), *_injuries(sheet)),
         tuple(f"{record.title} {warning}" for on, warning in states.values() if on),
+        (
+            *[f"Critically Injured, with {span(recovery.time_to_live(sheet, rules))} to live"]
+            * sheet.dying,
+            *["Broken down"] * bool(sheet.breakdown),
+            *(f"{injury.name}, {recovery.healing(injury, rules)}" for injury in sheet.injuries),
+        ),
+        any(skill.in_training for skill in sheet.skills),
     )
 
 
@@ -67,7 +74,8 @@ def appearing(character: Character) -> str:
 
 
 def arm_line(arm: Arm, rules: Rules) -> str:
-    if rules.gear_class(arm.gear.kind).use == "gun":
+    kind = rules.gear_class(arm.gear.kind)
+    if kind.use == "gun" and not kind.nocks:
         return f"{arm.name} {arm.loaded}/{arm.gear.capacity}"
     return arm.name if arm.count == 1 else f"{arm.name} ×{arm.count}"
 
@@ -128,6 +136,7 @@ def particulars(state: Violence, fighter: Fighter) -> dict[str, str]:
         return words | {s.title(): harm.in_words(fighter, s, rules) for s in SOURCES}
     return words | {
         "Training": dotted("shooting" * sheet.shooting, f"melee {sheet.melee}"),
+        "Effectiveness": rules.figures.effectiveness[sheet.effectiveness],
         "Skills": ", ".join(skill.name for skill in sheet.skills),
         "Traits": ", ".join(sheet.traits),
         "Experiences": "; ".join(experience.text for experience in sheet.experiences),

@@ -44,6 +44,12 @@ def result_of(check: int, rules: Rules) -> Result:
     return "down" if check >= rules.down_on else "injured"
 
 
+def injury_check(scene: Stage, target: Fighter, modifiers: tuple[Modifier, ...]) -> Result:
+    check, working = rolls.d20(scene.table, f"Injury Check for {target.name}", modifiers)
+    scene.say("Injury Check " + rolls.WORKING + "{}", *working, modifiers)
+    return result_of(check, scene.state.rules)
+
+
 def hit(
     scene: Stage, who: int, source: Source, offer: Callable[[Fighter], Offer], adjust: Adjustments
 ) -> None:
@@ -54,10 +60,7 @@ def hit(
     if harm_of(target, source).all_on_one_table:
         suffer(scene, who, source, "injured")
         return
-    modifiers = adjust.active(offer(target))
-    check, working = rolls.d20(scene.table, f"Injury Check for {target.name}", modifiers)
-    scene.say("Injury Check " + rolls.WORKING + "{}", *working, modifiers)
-    result = result_of(check, scene.state.rules)
+    result = injury_check(scene, target, adjust.active(offer(target)))
     if result == "down" and target.down and harm_of(target, source).down.does == "normal":
         result = "injured"
     suffer(scene, who, source, result)

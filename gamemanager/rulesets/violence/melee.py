@@ -9,7 +9,7 @@ from gamemanager.core import dice
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
-from gamemanager.rulesets.violence import checks, harm, rolls, suppression
+from gamemanager.rulesets.violence import checks, harm, historical, rolls, suppression
 from gamemanager.rulesets.violence.harm import Result
 from gamemanager.rulesets.violence.rules import Rules
 from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence, require_there
@@ -22,6 +22,13 @@ def band(gap: int) -> tuple[Result, ...]:
     return ("injured",) if gap >= 2 else ("injured", "down")
 
 
+def outcome(fighter: Fighter, other: Fighter, gap: int) -> tuple[Result, ...]:
+    regardless = (fighter.block and fighter.block.always_hurt) or (
+        other.block and other.block.always_injures
+    )
+    return band(gap) or (("injured",) if regardless else ())
+
+
 def best_weapon(fighter: Fighter, rules: Rules) -> Arm | None:
     """The melee weapon in hand, or else the best one carried."""
     return max(
@@ -31,10 +38,14 @@ def best_weapon(fighter: Fighter, rules: Rules) -> Arm | None:
     )
 
 
-def modifiers_for(fighter: Fighter, weapon: Arm | None, rules: Rules) -> tuple[Modifier, ...]:
+def modifiers_for(fighter: Fighter, weapon: Arm | None, state: Violence) -> tuple[Modifier, ...]:
+    rules = state.rules
     injuries = fighter.injuries if rules.injuries_stack else min(1, fighter.injuries)
     modifiers = [Modifier("injuries", "Injuries", -injuries * rules.figures.per_injury)]
-    if not fighter.block:
+    if not fighter.block and historical.in_use(state):
+        level = fighter.sheet.effectiveness
+        modifiers.insert(0, Modifier("effectiveness", rules.figures.effectiveness[level], level))
+    elif not fighter.block:
         training = fighter.sheet.melee
         modifiers.insert(
             0, Modifier("training", training.title(), rules.figures.training[training])
@@ -69,19 +80,36 @@ class Melee(Command, frozen=True):
     def pair(self, state: Violence) -> tuple[Fighter, Fighter]:
         return state.fighters[self.actor], state.fighters[self.target]
 
+    def arms(self, state: Violence) -> list[Arm | None]:
+        return [
+            best_weapon(fighter, state.rules) if chosen is None else fighter.arm(chosen)
+            for fighter, chosen in zip(self.pair(state), self.weapons, strict=True)
+        ]
+
     def sides(self, state: Violence) -> list[Offer]:
-        offers = []
-        for roll, fighter, chosen in zip(
-            ("attacker", "defender"), self.pair(state), self.weapons, strict=True
-        ):
-            weapon = best_weapon(fighter, state.rules) if chosen is None else fighter.arm(chosen)
-            offers.append(Offer(roll, fighter.name, modifiers_for(fighter, weapon, state.rules)))
-        return offers
+        corners = zip(("attacker", "defender"), self.pair(state), self.arms(state), strict=True)
+        return [Offer(roll, f.name, modifiers_for(f, weapon, state)) for roll, f, weapon in corners]
+
+    def match_up(self, state: Violence) -> Offer:
+        return historical.match_up(self.pair(state), self.arms(state), state.rules)
+
+    def check(self, state: Violence, side: int) -> Offer:
+        """The Pseudohistorical Injury Check of the attacker (0) or the defender (1)."""
+        pair, rules = self.pair(state), state.rules
+        weapon = historical.weapon_family(pair[1 - side], self.arms(state)[1 - side], rules)
+        return historical.check_offer(
+            rules.melee_against_armour, weapon, (), f"check {side}", rules, pair[side]
+        )
 
     def bonuses(self, state: Violence) -> tuple[int, int]:
         """Only the fighter with the higher modifiers adds anything: the difference."""
         mine, theirs = (total(self.adjust.active(offer)) for offer in self.sides(state))
-        return max(0, mine - theirs), max(0, theirs - mine)
+        bonuses = [max(0, mine - theirs), max(0, theirs - mine)]
+        if historical.in_use(state):
+            bonuses[historical.favoured(self.pair(state))] += total(
+                self.adjust.active(self.match_up(state))
+            )
+        return bonuses[0], bonuses[1]
 
     def offers(self, state: Violence) -> Iterator[Offer]:
         attacker, defender = self.pair(state)
@@ -90,6 +118,11 @@ class Melee(Command, frozen=True):
             yield checks.offer_for(defender, f"{defender.name} dodges")
         elif not (defender.block and defender.block.devours):
             yield from self.sides(state)
+            if historical.in_use(state):
+                yield self.match_up(state)
+                for side, fighter in enumerate((attacker, defender)):
+                    if not harm.harm_of(fighter, "melee").all_on_one_table:
+                        yield self.check(state, side)
 
     def outlook(self, state: Violence) -> tuple[str, str]:
         attacker, defender = self.pair(state)
@@ -105,8 +138,9 @@ class Melee(Command, frozen=True):
                 (attacker, defender), self.assistants, self.bonuses(state), strict=True
             )
         )
+        falls = "make an Injury Check" if historical.in_use(state) else "go Down"
         bands = (
-            "Within 1, both go Down. By 2 or 3, the winner is Injured too. By 4, only the loser."
+            f"Within 1, both {falls}. By 2 or 3, the winner is Injured too. By 4, only the loser."
         )
         return f"{mine} against {theirs}", f"{bands} {remark}".strip()
 
@@ -141,11 +175,24 @@ class Melee(Command, frozen=True):
             working = (rolled, pool.bonus, bonus, scores[-1], self.adjust.active(offer))
             scene.say("{} {}{:+}{:+} = {}{}", fighter.name, *working)
         gap = scores[0] - scores[1]
-        for (fighter, other), lead in ((pair, gap), (pair[::-1], -gap)):
-            results = band(lead)
-            if not results and (
-                (fighter.block and fighter.block.always_hurt)
-                or (other.block and other.block.always_injures)
-            ):
-                results = ("injured",)
-            harm.suffer(scene, fighter.id, "melee", *results)
+        if historical.in_use(state) and (weapons := self.adjust.active(self.match_up(state))):
+            scene.say(
+                "Weapons, for {}{}", pair[historical.favoured(pair)].name, weapons, tone="muted"
+            )
+        for side, lead in enumerate((gap, -gap)):
+            self._befall(scene, side, outcome(pair[side], pair[1 - side], lead))
+
+    def _befall(self, scene: Stage, side: int, results: tuple[Result, ...]) -> None:
+        who = (self.actor, self.target)[side]
+        one_table = harm.harm_of(scene[who], "melee").all_on_one_table
+        if one_table or "down" not in results or not historical.in_use(scene.state):
+            harm.suffer(scene, who, "melee", *results)
+            return
+        # Ruling: the band's Injury counts in the check, and a low check adds no second one.
+        harm.suffer(scene, who, "melee", "injured")
+        if not scene[who].gone:
+            modifiers = self.adjust.active(self.check(scene.state, side))
+            if harm.injury_check(scene, scene[who], modifiers) == "down":
+                harm.suffer(scene, who, "melee", "down")
+            else:
+                scene.say("{:name} fights on.", scene[who].name, tone="muted")

@@ -13,6 +13,7 @@ from gamemanager.rulesets.violence.statblock import StatBlock
 class Skill(Value, frozen=True):
     name: str
     in_training: bool = False
+    trained_for: int = 0  # minutes
 
 
 class Experience(Value, frozen=True):
@@ -33,10 +34,12 @@ class Sheet(Value, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     shooting: bool = False
     melee: Training = "none"
+    effectiveness: int = 0
     experiences: tuple[Experience, ...] = ()
     breakdown: str = ""  # the experience that broke them
     injuries: tuple[Injury, ...] = ()
     dying: bool = False  # Critically Injured, and not yet treated
+    untreated: int = 0  # minutes
     block: StatBlock | None = None
 
 
@@ -44,6 +47,7 @@ class Gear(Value, frozen=True):
     kind: str = "none"  # a key of Figures.classes
     magazine: int = 0  # 0 for a gun that is loaded a round at a time
     machine_gun: bool = False
+    family: str = ""  # in the Pseudohistorical tables; empty for the usual one of its class
 
     @property
     def capacity(self) -> int:

@@ -16,6 +16,8 @@ class GearClass(Value, frozen=True):
     melee: int = 0
     check: int = 0  # on the Injury Check of whoever is hit by it, or wears it
     check_at: dict[Distance, int] = {}
+    family: str = ""  # in the Pseudohistorical tables, unless the item says otherwise
+    nocks: bool = False  # loading it is part of shooting it
 
 
 class Zone(Value, frozen=True):
@@ -42,6 +44,8 @@ class Figures(Value, frozen=True):
     classes: dict[str, GearClass]
     zones: dict[str, Zone]
     ages: tuple[AgeBand, ...]
+    effectiveness: tuple[str, ...]
+    families: dict[Use, tuple[str, ...]]
 
 
 class Wound(Value, frozen=True):
@@ -56,6 +60,13 @@ class FamilyRow(Ranged, frozen=True, kw_only=True):
     young: tuple[str, ...] = ()
     mature: tuple[str, ...] = ()
     old: tuple[str, ...] = ()
+
+
+class Against(Value, frozen=True):
+    """A row of a Pseudohistorical table: one family of weapon, against each column."""
+
+    name: str = ""
+    values: dict[str, int] = {}
 
 
 class Role(Value, frozen=True):
@@ -74,6 +85,11 @@ class Rules(Value, frozen=True, kw_only=True):
     injuries_stack: bool
     experience_slots: int
     pace: Literal["pulp", "dour"]
+    days_to_train: int
+    hours_to_live: int
+    weapon_against_weapon: tuple[Against, ...]
+    melee_against_armour: tuple[Against, ...]
+    ranged_against_armour: tuple[Against, ...]
     wounds: tuple[Wound, ...]
     family: tuple[FamilyRow, ...]
     roles: tuple[Role, ...]

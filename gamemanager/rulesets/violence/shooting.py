@@ -8,7 +8,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted
-from gamemanager.rulesets.violence import bullets, harm, rolls, suppression
+from gamemanager.rulesets.violence import bullets, harm, historical, rolls, suppression
 from gamemanager.rulesets.violence.profiles import Ammunition
 from gamemanager.rulesets.violence.rules import Distance
 from gamemanager.rulesets.violence.state import Arm, Fire, Stage, Violence, require_there
@@ -36,6 +36,8 @@ class Shoot(Command, frozen=True):
             burst = min(self.shots - 1, state.rules.figures.longest_burst)
             modifiers.append(Modifier("burst", "Burst", burst))
         modifiers += bullets.target_modifiers(target)
+        if historical.in_use(state) and not historical.has_shield(target, state.rules):
+            modifiers.append(Modifier("shieldless", "No shield", unit=rolls.ADVANTAGE))
         if target.obscured:
             modifiers.append(Modifier("obscured", "Obscured (house)", unit=rolls.DISADVANTAGE))
         return rolls.offer("hit", "To hit", modifiers, shooter.sheet)
@@ -47,7 +49,7 @@ class Shoot(Command, frozen=True):
             yield self.aim(state)
         if not harm.harm_of(target, "shot").all_on_one_table:
             gun = shooter.arm(self.weapon)
-            yield bullets.check_offer(shooter, gun, self.distance, target, state.rules)
+            yield bullets.check_offer(shooter, gun, self.distance, target, state)
 
     def outlook(self, state: Violence) -> tuple[str, str]:
         block = state.fighters[self.target].block
@@ -79,6 +81,8 @@ class Shoot(Command, frozen=True):
                 scene.say("{} of {} land", landed, self.shots)
             for _ in range(landed.faces[0]):
                 bullets.land(scene, shooter, gun, self.distance, self.target, self.adjust)
+        if shooter.block and shooter.block.shot_note:
+            scene.say("{}", shooter.block.shot_note, tone="warning")
         if shooter.block and shooter.block.suppresses_as:
             area = tuple(dict.fromkeys((self.target, *self.area)))
             fire = Fire(area, shooter.block.suppresses_as, self.weapon, self.distance)

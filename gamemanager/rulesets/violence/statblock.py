@@ -51,6 +51,7 @@ class StatBlock(Value, frozen=True, kw_only=True):
     extra_injuries: str = ""
     check: int = 0
     suppresses_as: int = 0
+    shot_note: str = ""  # what else its shot does, for the GM to narrate
 
     melee: str = "1d12"
     per_assistant: str = ""

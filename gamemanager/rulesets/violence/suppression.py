@@ -42,7 +42,7 @@ def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
         for firer in {f.id: f for f in firers}.values():
             assert firer.fire
             gun, roll = firer.arm(firer.fire.weapon), f"fire {firer.id}"
-            offer = bullets.check_offer(firer, gun, firer.fire.distance, target, state.rules, roll)
+            offer = bullets.check_offer(firer, gun, firer.fire.distance, target, state, roll)
             yield replace(offer, title=f"Injury Check, if {firer.name} hits")
 
 

@@ -128,7 +128,7 @@ def test_lost_attributes_stop_at_nothing_and_can_break():
 
 def test_wounds_add_up_and_a_limbs_can_be_unticked():
     bout = duel().wound(0, "Bruised leg").wound(0, "Small rib fracture")
-    spared = AS_OFFERED.switch("pool", "Bruised leg (right leg)", False)
+    spared = AS_OFFERED.switch("pool", "Bruised leg (right)", False)
     assert (bout.dice(), bout.dice(adjust=spared)) == (3, 4)
     assert bout.wound(0, "Small rib fracture").dice() == 1
 

@@ -19,7 +19,9 @@ CLASSES = {
     "shield": "Primitive shield, Riot shield, Combat shield",
     "hardsuit": "Modern heavy armour, Armoured exo, Battle exo",
     "civilian": "Light primitive armour, Heavy primitive armour, Protective clothing, "
-    "Modern light armour, Exo, Reinforced exo, Concealed vest",
+    "Modern light armour, Exo, Reinforced exo, Concealed vest, Mail shirt",
+    "bow": "Short bow, Longbow, Sling",
+    "crossbow": "Crossbow",
 }
 
 

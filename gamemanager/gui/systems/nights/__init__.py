@@ -15,6 +15,7 @@ SYSTEM = System(
     rule_pages=tables.PAGES,
     moves=moves.available,
     status=status.panel,
+    treatment=moves.treatment,
     turn_line=describe.turn_line,
     prompt_stage=spending.SpendStage,
 )

@@ -28,6 +28,7 @@ from gamemanager.gui.widgets.basics import (
     tipped,
 )
 from gamemanager.gui.widgets.choices import Chips, Combo, segments
+from gamemanager.gui.widgets.dialogs import ask_text
 from gamemanager.gui.widgets.fields import Line, ParsedField, TextField, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -41,7 +42,7 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.gui.widgets.pips import Pips
-from gamemanager.rulesets.nights import NIGHTS, describe, harm
+from gamemanager.rulesets.nights import NIGHTS, describe, harm, recovery
 from gamemanager.rulesets.nights.gear import FITTING, GEAR, effects, split
 from gamemanager.rulesets.nights.rules import Rules, Wound
 from gamemanager.rulesets.nights.sheet import Hurt, Natural, Sheet, load
@@ -69,9 +70,25 @@ def reserves(sheet: Bound[Sheet]) -> QWidget:
             line("Fortitude", fortitude, now.value.total_fortitude),
         )
 
-    return card(
-        Rebuilt(sheet, build, lambda s: (s.total_resilience, s.total_fortitude)), pad=(12, 8, 12, 8)
+    def ask_deed() -> None:
+        ask_text(
+            deed,
+            "What good deed, or what therapy?",
+            "Regain 1 Fortitude",
+            lambda text: sheet.set(recovery.heartened(sheet.value, text)),
+        )
+
+    pray = tipped(
+        Button("Pray", lambda: sheet.edit(recovery.solaced)),
+        "Prayer or rest gives back one point, once",
     )
+    deed = Button("A deed, or therapy…", ask_deed)
+    shown_when(sheet, lambda now: not recovery.why_no_solace(now), pray)
+    mending = shown_when(
+        sheet, lambda now: now.current_fortitude < now.total_fortitude, row(pray, deed, STRETCH)
+    )
+    totals = Rebuilt(sheet, build, lambda now: (now.total_resilience, now.total_fortitude))
+    return card(column(totals, mending), pad=(12, 8, 12, 8))
 
 
 def wounds(context: Context, sheet: Bound[Sheet]) -> QWidget:
@@ -81,7 +98,14 @@ def wounds(context: Context, sheet: Bound[Sheet]) -> QWidget:
 
     def choices(critical: bool) -> Callable[[], list[tuple[str, Deed | None]]]:
         rows = harm.table_of(context.rules(NIGHTS), critical)
-        return lambda: [(wound.name, partial(add, wound, critical)) for wound in rows]
+        rolled = [row for row in rows if row.roll]
+        roll: list[tuple[str, Deed | None]] = [
+            ("Roll for it", lambda: add(context.chance.choice(rolled), critical))
+        ]
+        return lambda: [
+            *roll * bool(rolled),
+            *((wound.name, partial(add, wound, critical)) for wound in rows),
+        ]
 
     def cards(now: Bound[Sheet]) -> QWidget | None:
         found = [_hurt(now, index) for index in range(len(now.value.hurts))]

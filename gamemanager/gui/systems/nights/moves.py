@@ -6,6 +6,8 @@ from functools import partial
 from gamemanager.core.commands import Next
 from gamemanager.gui.system import Move
 from gamemanager.gui.systems.nights.forms import RESERVES, Forms, needs
+from gamemanager.gui.widgets.choices import Combo
+from gamemanager.gui.widgets.layout import section
 from gamemanager.rulesets.nights import trials
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
@@ -18,6 +20,26 @@ from gamemanager.rulesets.nights.turns import Declare
 def skill_roll(state: Nights, actor: int = 0, skill: str = "Observation") -> Move:
     form = Forms(state, state.fighters[actor]).skill
     return Move("Skill", "K", "Roll", trials.SkillRoll(actor=actor, skill=skill), form)
+
+
+def treatment(hurt_id: str, state: Nights) -> Move:
+    patient, *others = state.fighters
+    able = sorted(
+        (f for f in (*others, patient) if state.able(f)),
+        key=lambda f: -f.sheet.dice("Medicurgy", state.rules),
+    )
+    medics = {
+        f.id: f"{f.name}, {f.sheet.dice('Medicurgy', state.rules)}d6" for f in able or [patient]
+    }
+    aid = trials.Aid(actor=next(iter(medics)), target=patient.id, mends=hurt_id)
+    return Move(
+        "Aid",
+        "",
+        "Roll",
+        aid,
+        lambda command: section("Medic", Combo(command["actor"], medics, "Medic")),
+        hostile=False,
+    )
 
 
 def available(state: Nights, actor: int, aim: int) -> list[Move]:

@@ -76,7 +76,10 @@ def _dice(shown: Shown, scale: float) -> QWidget:
         die = _Die(sides, face, face >= rolled.lit, scale)
         first_of_its_size = sides != (rolled.sides[n - 1] if n else 6)
         faces.append(row(label(f" d{sides}", "muted"), die, gap=6) if first_of_its_size else die)
-    told = paragraph(f"{shown.name}, {pool}: {successes(shown.cast.successes)}", "muted")
+    working = ", ".join(modifier.text for modifier in shown.cast.modifiers)
+    told = paragraph(
+        f"{shown.name}: {successes(shown.cast.successes)} on {pool} ({working})", "muted"
+    )
     return column(told, flow(*faces, gap=6) if faces else None, gap=4)
 
 

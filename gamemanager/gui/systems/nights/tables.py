@@ -30,10 +30,10 @@ from gamemanager.gui.widgets.layout import (
     row,
     scrolled,
     section,
-    shown_when,
     wrap,
 )
 from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.rulesets.nights import harm
 from gamemanager.rulesets.nights.gear import split
 from gamemanager.rulesets.nights.referee import PRICES
 from gamemanager.rulesets.nights.rules import (
@@ -63,6 +63,8 @@ class _Entries(QWidget):
     def __init__(self, part: str, blank: Any, fields: Fields, rules: Bound[Rules]) -> None:
         super().__init__()
         self._rules, self._entries, self._blank, self._fields = rules, rules[part], blank, fields
+        if isinstance(blank, Wound):
+            self._entries = self._entries.via(lambda rows: rows, self._rerolled)
         self._index = 0
         self._list = ListingView[Any](part.title(), _listing, tall=False)
         self._list.picked.connect(self._picked)
@@ -73,6 +75,11 @@ class _Entries(QWidget):
         self._entries.on_refresh(self._show)
         self._show()
         wrap(self, row((column(buttons, (self._list, 1)), 1), (editor, 2), gap=16))
+
+    def _rerolled(self, old: tuple[Wound, ...], new: tuple[Wound, ...]) -> tuple[Wound, ...]:
+        if len(old) == len(new) and old[self._index].roll != new[self._index].roll:
+            new = harm.with_roll(old, self._index, new[self._index].roll)
+        return harm.checked(new)
 
     def _show(self) -> None:
         entries = self._entries.value
@@ -113,22 +120,10 @@ class _Entries(QWidget):
                 raise Problem("A number at the end would be read as its rating. Leave it off.")
             return text.strip()
 
-        def clash(now: tuple[Any, ...]) -> None:
-            roll = getattr(now[index], "roll", 0)
-            other = next((e for e in drop_at(now, index) if roll and e.roll == roll), None)
-            warning.setText(
-                f"{other.name} is {roll} too. Only the first is rolled." if other else ""
-            )
-
-        self._name, warning = (
-            ParsedField(entry["name"], "Name", unique),
-            paragraph("", "hint", "warning"),
-        )
-        entries.watch(clash)
+        self._name = ParsedField(entry["name"], "Name", unique)
         return scrolled(
             self._name,
             NotesField(entry["text"], "What it does, in words", 2),
-            shown_when(entries, lambda _: warning.text(), warning),
             column(*self._fields(entry, self._rules.value)),
             effects.editor(
                 entry["effects"], lambda: self._rules.value, isinstance(self._blank, Wound)
@@ -162,7 +157,7 @@ def _wound(wound: Bound[Wound], rules: Rules) -> list[Part]:
     faces = range(1, 7)
     rolls = {0: "Never: it is only chosen"} | {
         10 * tens + units: f"{tens}{units}: a {tens}, then a {units}"
-        for tens in faces
+        for tens in range(1, 4)
         for units in faces
     }
     return [

@@ -4,7 +4,7 @@ from functools import partial
 from gamemanager.app import library
 from gamemanager.core.records import Character
 from gamemanager.gui.system import Context, System
-from gamemanager.gui.systems.violence import gear, moves, sheet, status, tables
+from gamemanager.gui.systems.violence import experiences, gear, moves, sheet, status, tables
 from gamemanager.rulesets.violence import VIOLENCE, agents, turns
 
 
@@ -21,6 +21,7 @@ SYSTEM = System(
     character_tab=sheet.tab,
     rerolls={name: partial(_reroll, part) for name, part in agents.PARTS.items()},
     age_band=lambda context, age: agents.band_by_age(age, context.rules(VIOLENCE)).name,
+    debrief=experiences.DEBRIEF,
     rule_pages=tables.PAGES,
     moves=moves.available,
     status=status.panel,

@@ -5,7 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.records import Character
+from gamemanager.core.value import Value
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.system import Context, Debrief
 from gamemanager.gui.widgets.basics import (
     Button,
     Deed,
@@ -16,12 +19,12 @@ from gamemanager.gui.widgets.basics import (
     remover,
     tipped,
 )
-from gamemanager.gui.widgets.choices import Combo
+from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import EntryLine, TextField
-from gamemanager.gui.widgets.layout import Rebuilt, card, column, heading, row
-from gamemanager.rulesets.violence import experiences
-from gamemanager.rulesets.violence.profiles import Experience, Sheet
+from gamemanager.gui.widgets.fields import AsideField, EntryLine, TextField
+from gamemanager.gui.widgets.layout import Rebuilt, card, column, heading, row, shown_when
+from gamemanager.rulesets.violence import VIOLENCE, experiences
+from gamemanager.rulesets.violence.profiles import SHEET, Experience, Sheet
 from gamemanager.rulesets.violence.rules import Rules
 
 
@@ -92,3 +95,44 @@ def _ask_what_gives(parent: QWidget, sheet: Bound[Sheet], new: Experience, slots
         Combo(chosen, own, "Replace") if own else None,
     )
     Panel(parent, "The slots are full", content, deeds, (520, 0), modal=True)
+
+
+class _Said(Value, frozen=True):
+    text: str = ""
+    dictated: bool = False
+    replacing: int | None = None
+
+
+def _debrief_form(context: Context, agent: Character, said: Bound[_Said]) -> QWidget:
+    sheet = SHEET.of(agent)
+    full = len(sheet.experiences) >= context.rules(VIOLENCE).experience_slots
+    options = {None: "The slots are full: keep them all"} | {
+        index: f"In place of “{sheet.experiences[index].text}”"
+        for index in experiences.replaceable(sheet)
+    }
+    field = AsideField(said["text"], f"Experience for {agent.title}")
+    field.setPlaceholderText("An experience to record, if any")
+    kinds = segments(said["dictated"], {False: "Voluntary", True: "Dictated"}, "chip")
+    kinds.setAccessibleName(f"Kind of experience for {agent.title}")
+    choices = column(
+        kinds, Combo(said["replacing"], options, f"Slot for {agent.title}") if full else None, gap=4
+    )
+    lost = hint("With no slot, a voluntary experience is not recorded.")
+    shown_when(
+        said,
+        lambda now: full and now.text.strip() and not now.dictated and now.replacing is None,
+        lost,
+    )
+    return column(field, shown_when(said["text"], str.strip, choices), lost, gap=4)
+
+
+def _debriefed(context: Context, said: _Said, agent: Character) -> Character:
+    if not said.text.strip():
+        return agent
+    sheet, slots = SHEET.of(agent), context.rules(VIOLENCE).experience_slots
+    replacing = said.replacing if said.replacing in experiences.replaceable(sheet) else None
+    new = Experience(said.text.strip(), said.dictated)
+    return SHEET.put(agent, experiences.record(sheet, new, slots, replacing))
+
+
+DEBRIEF = Debrief(_Said(), _debrief_form, _debriefed)

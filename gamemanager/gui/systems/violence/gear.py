@@ -11,7 +11,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import Carrying
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import hint, paragraph
-from gamemanager.gui.widgets.choices import segments, tick
+from gamemanager.gui.widgets.choices import Combo, segments, tick
 from gamemanager.gui.widgets.fields import ParsedField, number_parser, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -23,7 +23,7 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.rulesets.violence import VIOLENCE, describe
-from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, loaded
+from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, Gear, loaded
 from gamemanager.rulesets.violence.rules import Rules
 
 MOST_ROUNDS = 9999
@@ -48,13 +48,26 @@ def panel(context: Context, item: Bound[Item]) -> QWidget:
         ),
         tick(gear["machine_gun"], "Machine gun: suppresses for a tenth"),
     )
+
+    def family(now: Bound[Gear]) -> QWidget | None:
+        kind = rules.gear_class(now.value.kind)
+        names = rules.figures.families.get(kind.use, ())
+        chosen = now["family"].via(lambda name: name or kind.family, lambda _, name: name)
+        options = Combo(chosen, {name: name for name in names}, "Pseudohistorical family")
+        return labelled("Pseudohistorical", (options, 1)) if names else None
+
+    kinds = gear.via(
+        lambda now: now.kind,
+        lambda now, k: now if k == now.kind else replace(now, kind=k, family=""),
+    )
     result = paragraph(look="strong")
     gear.watch(
         lambda now: result.setText(describe.gear_line(now, rules) or "No effect on any roll")
     )
     return section(
         "Violence (house)",
-        segments(gear["kind"], classes),
+        segments(kinds, classes),
+        Rebuilt(gear, family, lambda now: now.kind),
         shown_when(gear, lambda now: rules.gear_class(now.kind).use == "gun", feed),
         card(result, pad=(12, 8, 12, 8)),
     )

@@ -84,12 +84,11 @@ def editor(block: Bound[StatBlock]) -> QWidget:
     appearing = section(
         "Number", _field("Appearing", dice_field(block["appearing"], "Appearing", True))
     )
-    tables = Rebuilt(block, _tables, lambda now: len(now.tables))
     add = Button("Add a table", lambda: block.edit(statblock.with_new_table))
     return column(
         Columns([evasion, _shooting(block)], [appearing, _melee(block)]),
         section("Harm", Rebuilt(block, _harm, lambda now: [table.name for table in now.tables])),
-        section("Harm tables", tables, row(add, STRETCH)),
+        section("Harm tables", tables(block), row(add, STRETCH)),
         gap=16,
     )
 
@@ -104,6 +103,7 @@ def _shooting(block: Bound[StatBlock]) -> QWidget:
             stepper(block["suppresses_as"], "Firers", 0, 12),
             label("firers", "muted"),
         ),
+        TextField(block["shot_note"], "Anything else that its shot does"),
     )
     ways = {"no": "Never", "carried": "With a carried gun", "own": "Its own weapon"}
     return section(
@@ -134,8 +134,10 @@ def _melee(block: Bound[StatBlock]) -> QWidget:
 
 
 def _harm(block: Bound[StatBlock]) -> QWidget:
-    tables = enumerate(block.value.tables)
-    options = RESPONSES | {Response("table", n): f"Rolls on the {t.name} table" for n, t in tables}
+    numbered = enumerate(block.value.tables)
+    options = RESPONSES | {
+        Response("table", n): f"Rolls on the {t.name} table" for n, t in numbered
+    }
 
     def line(source: Source) -> QWidget:
         harm = block.via(
@@ -152,6 +154,10 @@ def _harm(block: Bound[StatBlock]) -> QWidget:
     )
     rule = hint("When both go to one table, there is no Injury Check: it rolls once for each hit.")
     return column(titles, *map(line, SOURCES), rule, gap=4)
+
+
+def tables(block: Bound[StatBlock]) -> QWidget:
+    return Rebuilt(block, _tables, lambda now: len(now.tables))
 
 
 def _tables(block: Bound[StatBlock]) -> QWidget | None:

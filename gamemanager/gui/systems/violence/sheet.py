@@ -16,13 +16,14 @@ from gamemanager.gui.system import Context
 from gamemanager.gui.systems.violence import experiences, gear, monster, moves
 from gamemanager.gui.widgets.basics import (
     Button,
+    Deed,
     badge,
     label,
     menu_button,
     paragraph,
     remover,
 )
-from gamemanager.gui.widgets.choices import Chips, containing, segments, suggest, tick
+from gamemanager.gui.widgets.choices import Chips, Combo, containing, segments, suggest, tick
 from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, number_parser
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -36,7 +37,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.rulesets.violence import VIOLENCE, harm
+from gamemanager.rulesets.violence import VIOLENCE, harm, recovery
 from gamemanager.rulesets.violence.profiles import SHEET, Injury, Sheet, Skill, sheet_of
 from gamemanager.rulesets.violence.rules import Rules, Wound
 
@@ -51,7 +52,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         "Everyday carry", Chips(character["carry"], "everyday carry", lambda: rules.carry)
     )
     return column(
-        _states(character, sheet),
+        _states(character, sheet, rules),
         Columns(
             [
                 _skills(sheet, rules, _roller(context, character)),
@@ -73,25 +74,26 @@ def _roller(context: Context, character: Bound[Character]) -> QWidget:
     return button
 
 
-def _states(character: Bound[Character], sheet: Bound[Sheet]) -> QWidget:
+def _states(character: Bound[Character], sheet: Bound[Sheet], rules: Rules) -> QWidget:
     def notice(text: str, verb: str, mend: Callable[[], None]) -> QWidget:
         return card((paragraph(text, "strong", "bad"), 1), Button(verb, mend), tone="bad")
 
     def build(now: Bound[Character]) -> QWidget | None:
-        dead, dying, breakdown = shape(now.value)
+        dead, dying, breakdown, _ = shape(now.value)
         notices = []
         if dead:
             notices.append(notice("Dead.", "Correct a mistake", partial(now["dead"].set, False)))
         elif dying:
-            text = "Critically Injured, and will die without medical attention."
-            notices.append(notice(text, "Treated", partial(sheet["dying"].set, False)))
+            left = gametime.span(recovery.time_to_live(sheet.value, rules))
+            text = f"Critically Injured, and will die without medical attention in {left} (house)."
+            notices.append(notice(text, "Treated", partial(sheet.edit, recovery.treated)))
         if breakdown:
             text = f"Broken down, by “{breakdown}”."
             notices.append(notice(text, "Correct a mistake", partial(sheet["breakdown"].set, "")))
         return column(*notices) if notices else None
 
-    def shape(now: Character) -> tuple[bool, bool, str]:
-        return now.dead, sheet.value.dying, sheet.value.breakdown
+    def shape(now: Character) -> tuple[bool, bool, str, int]:
+        return now.dead, sheet.value.dying, sheet.value.breakdown, sheet.value.untreated
 
     return Rebuilt(character, build, shape)
 
@@ -104,7 +106,10 @@ def _skills(sheet: Bound[Sheet], rules: Rules, roll: QWidget) -> QWidget:
         learning = skill.value.in_training
         mark = "Mark as learnt" if learning else "Mark as in training"
         flip = partial(skill["in_training"].set, not learning)
-        button = menu_button("in training" * learning, lambda: [(mark, flip)], "flat")
+        when: list[tuple[str, Deed | None]] = [
+            (recovery.training(skill.value, rules).capitalize(), None)
+        ] * learning
+        button = menu_button("in training" * learning, lambda: [*when, (mark, flip)], "flat")
         button.setAccessibleName(f"More about {skill.value.name}")
         return button
 
@@ -117,12 +122,14 @@ def _training(sheet: Bound[Sheet], rules: Rules) -> QWidget:
         level: f"{level.title()} {signed(bonus)}" if bonus else level.title()
         for level, bonus in rules.figures.training.items()
     }
+    ranks = {n: f"Effectiveness {n}: {name}" for n, name in enumerate(rules.figures.effectiveness)}
     return section(
         "Training",
         labelled(
             "Shooting", (segments(sheet["shooting"], {False: "None", True: "Trained"}), 1), width=8
         ),
         labelled("Melee", (segments(sheet["melee"], levels), 1), width=8),
+        labelled("Pseudohistorical", (Combo(sheet["effectiveness"], ranks, "Effectiveness"), 1)),
     )
 
 

@@ -1,15 +1,19 @@
 """Violence's pages under Rules and tables."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.core.text import signed
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.system import RulePage
+from gamemanager.gui.systems.violence import houses
 from gamemanager.gui.widgets import grid
 from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.choices import segments
-from gamemanager.gui.widgets.fields import lines_field, stepper
-from gamemanager.gui.widgets.layout import FLUSH, row, scrolled, section
-from gamemanager.rulesets.violence.rules import FamilyRow, Role, Rules, Wound
+from gamemanager.gui.widgets.fields import lines_field, number_parser, stepper
+from gamemanager.gui.widgets.layout import FLUSH, STRETCH, column, row, scrolled, section
+from gamemanager.rulesets.violence import historical
+from gamemanager.rulesets.violence.rules import Against, FamilyRow, Role, Rules, Use, Wound
 from gamemanager.rulesets.violence.statblock import SOURCES
 
 
@@ -29,6 +33,14 @@ def _settings(rules: Bound[Rules]) -> QWidget:
             "Pace",
             segments(rules["pace"], {"dour": "Dour", "pulp": "Pulp"}),
             hint("Dour measures healing and training in days. Pulp measures them in adventures."),
+        ),
+        section(
+            "Days to learn a skill, when dour (house)",
+            stepper(rules["days_to_train"], "Days to train", 1, 999),
+        ),
+        section(
+            "Hours that the Critically Injured live (house)",
+            stepper(rules["hours_to_live"], "Hours to live", 1, 999),
         ),
         pad=FLUSH,
     )
@@ -63,6 +75,35 @@ def _roles(rules: Bound[Rules]) -> QWidget:
     return grid.Grid(rules["roles"], "Roles", columns, Role())
 
 
+def _against(title: str, about: str, part: str, rows: Use, columns: Use) -> RulePage:
+    def cell(name: str) -> grid.Column:
+        parse = number_parser(-20, 20)
+        return grid.Column(
+            name,
+            lambda row: signed(row.values.get(name, 0)).replace("+0", "0"),
+            lambda row, text: replace(row, values=row.values | {name: parse(text)}),
+            max(9, len(name) + 3),
+        )
+
+    def build(rules: Bound[Rules]) -> QWidget:
+        families = rules.value.figures.families
+        first = grid.choice_column("Weapon", "name", {name: name for name in families[rows]})
+        complete = rules[part].via(
+            lambda now: now, lambda _, new: historical.checked(new, families[rows])
+        )
+        table = grid.Grid(
+            complete,
+            title,
+            [first, *map(cell, families[columns])],
+            Against(),
+            snug=True,
+            fixed=True,
+        )
+        return column(table, STRETCH)
+
+    return RulePage(title, f"For Pseudohistorical Violence. {about}", (part,), build)
+
+
 def _lists(title: str, about: str, lists: dict[str, str]) -> RulePage:
     def build(rules: Bound[Rules]) -> QWidget:
         return row(
@@ -77,11 +118,33 @@ PAGES = (
     RulePage(
         "Settings",
         "Where the rules of Violence are silent, or leave it to you.",
-        ("down_on", "injuries_stack", "experience_slots", "pace"),
+        ("down_on", "injuries_stack", "experience_slots", "pace", "days_to_train", "hours_to_live"),
         _settings,
         house=False,
     ),
     RulePage("Injuries", "The names suggested when somebody is Injured.", ("wounds",), _wounds),
+    *houses.PAGES,
+    _against(
+        "Weapon against weapon",
+        "On the player’s roll: their weapon is the row.",
+        "weapon_against_weapon",
+        "melee",
+        "melee",
+    ),
+    _against(
+        "Melee against armour",
+        "On the victim’s Injury Check.",
+        "melee_against_armour",
+        "melee",
+        "armour",
+    ),
+    _against(
+        "Ranged against armour",
+        "On the victim’s Injury Check.",
+        "ranged_against_armour",
+        "gun",
+        "armour",
+    ),
     RulePage("Family", "A rolled agent’s family, by age.", ("family",), _family),
     RulePage(
         "Agencies and roles",

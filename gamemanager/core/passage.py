@@ -1,0 +1,24 @@
+"""Time going by between fights."""
+
+from typing import NamedTuple
+
+from gamemanager.core.records import Character
+
+
+class Passage(NamedTuple):
+    minutes: int = 0
+    resting: bool = False
+    ends_adventure: bool = False
+
+
+class Peril(NamedTuple):
+    """Something that kills before the time is up, unless it is treated."""
+
+    key: str
+    text: str
+
+
+class Passed(NamedTuple):
+    character: Character
+    changes: list[str]
+    perils: list[Peril]

@@ -1,0 +1,49 @@
+"""A log as text to post somewhere. Users' own words never turn into markup."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from gamemanager.core.log import DICE, Line, Span, plain, spans
+
+ASIDE = "aside"  # the tone of book-keeping that a transcript leaves out
+
+
+def _markdown(span: Span) -> str:
+    text = re.sub(r"([\\`*_\[\]<>#|~&])", r"\\\1", " ".join(span.text.splitlines()))
+    if span.style in DICE:
+        return f"`{text}` "
+    return f"**{text.strip()}**" if span.style == "name" else text
+
+
+def _bbcode(span: Span) -> str:
+    # Forums share no way to escape a tag, but none reads one with a zero-width space in it.
+    text = span.text.replace("[", "[\u200b")
+    if span.style in DICE:
+        return f"({text})"
+    return f"[b]{text}[/b]" if span.style == "name" else text
+
+
+def _markdown_line(line: Line) -> str:
+    text = re.sub(" +", " ", "".join(map(_markdown, spans(line)))).strip()
+    return f"\n### {text}\n" if line.tone == "heading" else f"- {text}"
+
+
+def _bbcode_line(line: Line) -> str:
+    text = "".join(map(_bbcode, spans(line)))
+    return f"\n[b][u]{text}[/u][/b]" if line.tone == "heading" else text
+
+
+FORMATS: dict[str, Callable[[Line], str]] = {
+    "Text": lambda line: "\n" * (line.tone == "heading") + plain(line),
+    "Markdown": _markdown_line,
+    "BBCode": _bbcode_line,
+}
+
+
+def transcript(lines: Iterable[Line], format: str) -> str:
+    return "\n".join(FORMATS[format](line) for line in lines if line.tone != ASIDE).strip()
+
+
+def last_part(lines: Sequence[Line]) -> Sequence[Line]:
+    """From the last heading on."""
+    return lines[max((n for n, line in enumerate(lines) if line.tone == "heading"), default=0) :]

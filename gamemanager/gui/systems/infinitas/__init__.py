@@ -1,0 +1,18 @@
+from gamemanager.app import library
+from gamemanager.gui.system import System
+from gamemanager.gui.systems.infinitas import grid, sheet
+from gamemanager.rulesets.infinitas import INFINITAS
+
+SYSTEM = System(
+    INFINITAS,
+    character_tab=sheet.tab,
+    rerolls={
+        "Infinitas profile": lambda context, who: library.fitted(
+            context.campaign, INFINITAS, who, context.chance
+        )
+    },
+    rule_pages=sheet.PAGES,
+    status=sheet.status,
+    stage=grid.ContestStage,
+    next_name="Roll the round",
+)

@@ -1,0 +1,131 @@
+"""A character's Infinitas tab, and the system's pages under Rules and tables."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.records import Character
+from gamemanager.core.text import fold
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.system import Context, RulePage
+from gamemanager.gui.widgets import grid
+from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover
+from gamemanager.gui.widgets.choices import Chips, toggle
+from gamemanager.gui.widgets.fields import EntryLine, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Columns,
+    Rebuilt,
+    card,
+    column,
+    flow,
+    row,
+    section,
+    shown_when,
+)
+from gamemanager.rulesets.infinitas import INFINITAS
+from gamemanager.rulesets.infinitas.contest import Contender
+from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, Cue, Preset, Rules, Sheet, ways_of
+
+MOST_POINTS = 99
+YES_OR_NO = {False: "No", True: "Yes"}
+
+
+def tab(context: Context, character: Bound[Character]) -> QWidget:
+    rules, sheet = context.rules(INFINITAS), character.profile(SHEET)
+
+    def add(way: str) -> None:
+        if fold(way) not in map(fold, ways_of(sheet.value, rules)):
+            sheet["skills"].set(sheet.value.skills | {way: 0})
+
+    def cards(now: Bound[Sheet]) -> QWidget:
+        return column(*(_skill(now, way, rules) for way in ways_of(now.value, rules)))
+
+    skills = section(
+        "Ways of contending",
+        Rebuilt(sheet, cards, partial(ways_of, rules=rules)),
+        EntryLine("Add another, such as “Tracking”…", add, eager=True),
+    )
+    points = section(
+        "Points",
+        stepper(sheet["points"], "Points", 1, MOST_POINTS),
+        hint(
+            "A reserve of luck, grit and know-how. An average person has 2 or 3. Points are not "
+            "health: losing one leaves no wound, and the reserve is full for each contest."
+        ),
+    )
+    house = row(
+        badge("house"),
+        (hint("These figures began as ours. The author leaves them to the table."), 1),
+    )
+    return column(shown_when(sheet["house"], bool, house), Columns([skills], [points]))
+
+
+def _skill(sheet: Bound[Sheet], way: str, rules: Rules) -> QWidget:
+    skills = sheet["skills"]
+    skill = skills.via(lambda now: now.get(way, 0), lambda now, level: now | {way: level})
+    level = label(look="muted")
+    skill.watch(lambda now: level.setText(rules.level(now).rpartition(" ")[0]))
+    remove = remover(way, lambda: skills.set({k: v for k, v in skills.value.items() if k != way}))
+    return card(
+        (paragraph(way, "strong"), 1),
+        level,
+        stepper(skill, way, -BEST, BEST),
+        None if way in rules.ways else remove,
+    )
+
+
+def status(fighter: Bound[Contender]) -> QWidget:
+    points = fighter.via(lambda f: f.points, lambda f, left: replace(f, lost=f.sheet.points - left))
+    states = flow(
+        toggle(fighter["withdrawn"], "Withdrawn"),
+        toggle(fighter["dead"], "Dead") if fighter.value.dead else None,
+    )
+    return row(
+        section("Points left", stepper(points, "Points left", 0, MOST_POINTS)),
+        (section("State", states), 1),
+        gap=24,
+    )
+
+
+def _presets(rules: Bound[Rules]) -> QWidget:
+    columns = (
+        grid.text_column("Modifier", "name"),
+        grid.number_column("Value", "value", -20, 20),
+        grid.choice_column("Lasts one round", "one_round", YES_OR_NO, 18),
+        grid.choice_column("A light cancels it", "darkness", YES_OR_NO, 18),
+    )
+    return grid.Grid(rules["presets"], "Presets", columns, Preset())
+
+
+def _cues(rules: Bound[Rules]) -> QWidget:
+    columns = (
+        grid.text_column("Way of contending", "way", 20),
+        grid.list_column("Words starting", "words"),
+    )
+    return grid.Grid(rules["cues"], "Cues", columns, Cue())
+
+
+PAGES = (
+    RulePage(
+        "Ways of contending",
+        "Those that every sheet lists.",
+        ("ways",),
+        lambda rules: column(Chips(rules["ways"], "a way of contending"), STRETCH),
+        house=False,
+    ),
+    RulePage(
+        "Presets",
+        "The modifiers that are one click away in a contest.",
+        ("presets",),
+        _presets,
+        house=False,
+    ),
+    RulePage(
+        "Rolled skills",
+        "Each of these in a rolled agent’s role, skills or gear is a level.",
+        ("cues",),
+        _cues,
+    ),
+)

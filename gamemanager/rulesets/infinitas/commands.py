@@ -1,0 +1,79 @@
+"""What can be done between the rounds of a contest."""
+
+from msgspec.structs import replace
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Command
+from gamemanager.core.text import fold, listed, signed
+from gamemanager.core.transcript import ASIDE
+from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Stage, Stance, declare_victor
+
+
+class Adjust(Command, frozen=True):
+    stances: tuple[tuple[int, Stance], ...]
+
+    def resolve(self, scene: Stage) -> None:
+        for who, stance in self.stances:
+            before = scene[who].stance
+            scene.change(who, stance=stance)
+            fighter = scene[who]
+            way, modifiers = scene.state.way(fighter), scene.state.modifiers(fighter)
+            scene.say("{}: {}{}", fighter.name, way, modifiers, tone=ASIDE)
+            if abs(stance.equipment) > USUAL_EQUIPMENT and stance.equipment != before.equipment:
+                scene.say(
+                    "Equipment at {} is outside the usual −2 to +2.",
+                    signed(stance.equipment),
+                    tone=ASIDE,
+                )
+
+
+class TakeSides(Command, frozen=True):
+    sides: tuple[tuple[int, str], ...] = ()  # none, for everyone for themselves
+
+    def resolve(self, scene: Stage) -> None:
+        if not self.sides:
+            names = [fighter.name for fighter in scene.state.fighters]
+            for fighter in scene.state.present:
+                namesake = names.index(fighter.name) != fighter.id
+                scene.change(fighter.id, side=fighter.name + f" ({fighter.id + 1})" * namesake)
+            scene.say("It is everyone for themselves.")
+        for who, side in self.sides:
+            if not side.strip():
+                raise Problem("Give the side a name.")
+            scene.change(who, side=side.strip())
+            scene.say("{:name} sides with {}.", scene[who].name, side.strip())
+
+
+class Withdraw(Command, frozen=True):
+    who: int
+    returns: bool = False
+
+    def resolve(self, scene: Stage) -> None:
+        fighter = scene[self.who]
+        if not self.returns and not fighter.contending:
+            scene.forbid(f"{fighter.name} is in no state to withdraw.")
+        scene.change(self.who, withdrawn=not self.returns)
+        scene.say("{:name} {}.", fighter.name, "comes back" if self.returns else "withdraws")
+        declare_victor(scene)
+
+
+class Kill(Command, frozen=True):
+    """Dice never kill. Nor can the need for consent be overruled: it is owed to a person."""
+
+    who: int
+    player: str = ""
+    operators: tuple[str, ...] = ()
+
+    def resolve(self, scene: Stage) -> None:
+        operators = list({fold(n.strip()): n.strip() for n in self.operators if n.strip()}.values())
+        if self.player.strip():
+            consent = f"with the consent of the player, {self.player.strip()}"
+        elif len(operators) >= 2:
+            consent = f"with the approval of the operators {listed(operators)}"
+        else:
+            raise Problem(
+                "A death needs the player’s consent, or that of two different operators. Name them."
+            )
+        scene.put(replace(scene[self.who], dead=True, consent=consent))
+        scene.say("{:name} is killed, {}.", scene[self.who].name, consent, tone="bad")
+        declare_victor(scene)

@@ -1,0 +1,54 @@
+"""A contest in words, and the little that it leaves behind."""
+
+from gamemanager.core import writeback
+from gamemanager.core.fight import Badge, Standing
+from gamemanager.core.records import Character
+from gamemanager.core.text import dotted, pips
+from gamemanager.rulesets.infinitas.contest import Contender, Contest, Stage
+from gamemanager.rulesets.infinitas.sheet import ways_of
+
+
+def why_out(fighter: Contender) -> str:
+    if fighter.dead or fighter.withdrawn:
+        return "Dead" if fighter.dead else "Withdrawn"
+    return "" if fighter.points else "Incapacitated"
+
+
+def standings(state: Contest) -> list[Standing]:
+    return [
+        Standing(
+            fighter.id,
+            "–" if fighter.last is None else str(fighter.last).replace("-", "−"),
+            dotted(
+                f"Points {pips(fighter.points, fighter.sheet.points)}",
+                fighter.side * (fighter.side != fighter.name),
+            ),
+            (Badge(out, "muted" if out == "Withdrawn" else "bad"),)
+            if (out := why_out(fighter))
+            else (),
+            out=not fighter.contending,
+        )
+        for fighter in sorted(state.present, key=lambda fighter: not fighter.contending)
+    ]
+
+
+def particulars(state: Contest, fighter: Contender) -> dict[str, str]:
+    sheet = fighter.sheet
+    return {
+        "State": why_out(fighter),
+        "Points": f"{fighter.points}/{sheet.points}",
+        "This round": ", ".join(modifier.text for modifier in state.modifiers(fighter)),
+    } | {way: state.rules.level(sheet.skills.get(way, 0)) for way in ways_of(sheet, state.rules)}
+
+
+def conclude(scene: Stage) -> None:
+    scene.say(
+        "Points are not health. Every reserve is full again for the next contest.", tone="muted"
+    )
+
+
+def write_back(state: Contest, fighter: Contender, live: Character) -> tuple[Character, list[str]]:
+    live, changes = writeback.fate_and_stores(fighter, live)
+    return live, [
+        f"Killed, {fighter.consent}" if c == "Dead" and fighter.consent else c for c in changes
+    ]

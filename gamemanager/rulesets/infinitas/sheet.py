@@ -1,0 +1,73 @@
+"""The rules of Infinitas, and what it keeps on a character."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from gamemanager.core.records import Character, Item, Slot
+from gamemanager.core.ruleset import Catalogue, Summary
+from gamemanager.core.text import fold, signed
+from gamemanager.core.value import Value
+
+BEST = 4
+
+
+class Preset(Value, frozen=True):
+    name: str = "New modifier"
+    value: int = -1
+    one_round: bool = False
+    darkness: bool = False  # a light or night vision does away with it
+
+
+class Cue(Value, frozen=True):
+    way: str = "Unarmed"
+    words: tuple[str, ...] = ()
+
+
+class Rules(Value, frozen=True, kw_only=True):
+    ways: tuple[str, ...]
+    levels: tuple[str, ...]
+    presets: tuple[Preset, ...]
+    cues: tuple[Cue, ...]
+
+    def level(self, skill: int) -> str:
+        return f"{self.levels[max(-BEST, min(BEST, skill)) + BEST]} {signed(skill)}"
+
+
+class Sheet(Value, frozen=True, kw_only=True):
+    points: int = 2
+    skills: dict[str, int] = {}  # by way of contending
+    house: bool = False
+
+
+SHEET = Slot("infinitas", Sheet)
+
+
+def ways_of(sheet: Sheet, rules: Rules) -> list[str]:
+    return list(dict.fromkeys((*rules.ways, *sheet.skills)))
+
+
+def summary(record: Character | Item, rules: Rules) -> Summary:
+    """Points are not health, so there is never anything to report."""
+    return Summary()
+
+
+def facts(record: Character | Item, rules: Rules) -> dict[str, Any]:
+    return {}
+
+
+def fit(agent: Character, rules: Rules, words: Sequence[str], chance: Random) -> Character:
+    """House: Poor or a Beginner with no reason to be better, and a level up for each reason."""
+    known = [f" {fold(word)}" for word in (*words, *(copy.item.name for copy in agent.inventory))]
+    skills = {}
+    for cue in rules.cues:
+        reasons = sum(any(f" {fold(start)}" in word for start in cue.words) for word in known)
+        skills[cue.way] = min(BEST - 1, reasons) if reasons else -chance.randint(1, 2)
+    return SHEET.put(agent, Sheet(points=2 + (sum(skills.values()) > 0), skills=skills, house=True))
+
+
+def roll_npc(
+    npc: Character, level: int, rules: Rules, catalogue: Catalogue, chance: Random
+) -> Character:
+    skills = {cue.way: level + chance.randint(0, 1) - 1 + (level > 0) for cue in rules.cues}
+    return SHEET.put(npc, Sheet(points=2 + level, skills=skills, house=True))
