@@ -48,6 +48,11 @@ def by_name(rows: list[Row], name: str) -> list[Row]:
     return []
 
 
+def all_named(rows: list[Row], name: str) -> list[Row]:
+    """Every record of exactly that name, or else the one that it must mean."""
+    return [row for row in rows if row.folded == fold(name.strip())] or [one_named(rows, name)]
+
+
 def one_named(rows: list[Row], name: str) -> Row:
     found = by_name(rows, name)
     if len(found) == 1:

@@ -10,7 +10,7 @@ from typing import NoReturn
 from gamemanager import paths
 from gamemanager.app.shelf import Shelf
 from gamemanager.app.stock import Stock
-from gamemanager.cli import records
+from gamemanager.cli import cards, records
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS
 
@@ -29,6 +29,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     records.add_list(commands.add_parser("list", help="list the records"))
     records.add_generate(commands.add_parser("generate", help="add random agents"))
+    cards.add(commands.add_parser("cards", help="print stat cards to a PDF"))
     return parser
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple
 
+from gamemanager.core.cards import Card, Detail, Figures
 from gamemanager.core.fight import Badge, Combat, R
 from gamemanager.core.passage import Passage, Passed
 from gamemanager.core.records import Character, Item, Slot
@@ -32,6 +33,8 @@ class Ruleset(Generic[R]):
     sheet: Slot[Any]  # its profile of a character
     summary: Callable[[Character | Item, R], Summary]
     facts: Callable[[Character | Item, R], dict[str, Any]]  # searched, and listed as JSON
+    card: Callable[[Character | Item, R, Detail], Figures]
+    reference: Callable[[R], list[Card]]
     combat: Combat[Any, Any] | None = None
     # Adds this system's share to a rolled agent. The systems take their turns in order.
     roll_agent: Callable[[Character, R, Catalogue, Random], Character] | None = None

@@ -167,8 +167,8 @@ def test_entries_that_could_not_work_are_refused_or_flagged(program, library):
     library.open("Rules and tables", "Injury table")
     library.click("New")
     library.pick("Roll", "25")
-    assert library.row("Injury table", "New wound").endswith("25")
-    assert library.row("Injury table", "Broken nose") == "Broken nose"
+    assert library.row("Injuries", "New wound").endswith("25")
+    assert library.row("Injuries", "Broken nose") == "Broken nose"
 
 
 def test_a_wound_table_is_never_left_with_a_gap(library):

@@ -16,6 +16,7 @@ from gamemanager.gui.fight import copying, correct
 from gamemanager.gui.fight.director import Director
 from gamemanager.gui.fight.log import Log
 from gamemanager.gui.fight.tracker import Tracker
+from gamemanager.gui.press.window import PrintWindow
 from gamemanager.gui.sheets.encounter import add_line
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
@@ -90,6 +91,7 @@ class FightWindow(Window):
         encounter.addSeparator()
         copy = fill_on_show(QMenu("Copy", encounter), partial(copying.choices, self, self.fight))
         encounter.addMenu(copy)
+        item(encounter, "Print cards…", self._print, keys.Print)
         item(
             encounter,
             "Discard this fight",
@@ -200,6 +202,11 @@ class FightWindow(Window):
     def _step_on(self) -> None:
         if not self._is_closed:
             self.fight.redo()
+
+    def _print(self) -> None:
+        if self.fight.row.encounter not in self.fight.campaign.rows:
+            raise Problem("This fight’s encounter has been deleted.")
+        PrintWindow(self, self.context, {(self.fight.row.encounter,): self.fight.row.name})
 
     def _dice_choices(self) -> list[tuple[str, Deed | None]]:
         return [(text, partial(self._set_dice, own)) for own, text in DICE.items()]

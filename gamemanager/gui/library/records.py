@@ -73,6 +73,15 @@ class RecordList(QWidget):
             self._show()
             self.moved.emit()
 
+    def scopes(self) -> dict[tuple[str, ...], str]:
+        """The sets of records that a command could mean, the likeliest first."""
+        rows, listed = self._campaign.rows, tuple(row.id for row in self.view.listings.items)
+        chosen = tuple(each for each in self.chosen if each in rows)
+        whole = f"Everything tagged {self.tag}" if self.tag else "Everything in this list"
+        one = rows[chosen[0]].name if len(chosen) == 1 else f"The {len(chosen)} selected"
+        scopes = [(chosen, one), (listed, f"{whole} ({len(listed)})")]
+        return dict(scopes[::-1] if len(chosen) < 2 and (self.tag or not chosen) else scopes)
+
     def sort(self, order: str) -> None:
         self._order = order
         self._context.preferences.put("order", order)

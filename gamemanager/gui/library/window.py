@@ -79,7 +79,7 @@ class LibraryWindow(Window):
             self._clock,
             Button("Pass time", partial(PassTime, self, context)),
         )
-        self.place("tools", self.search, self._resume)
+        self.place("tools", self.search, Button("Print cards", self._print), self._resume)
         self.place("sections", self.sidebar)
         self.place("records", self.records, self.rule_pages)
         self.place("sheet", self.pages)
@@ -126,6 +126,7 @@ class LibraryWindow(Window):
         record.addMenu(
             fill_on_show(QMenu("Add to encounter", record), lambda: self._chosen().encounters())
         )
+        item(record, "Print…", self._print, keys.Print)
         record.addSeparator()
         self._commands = {
             name: item(record, name, partial(self._do, name)) for name in self._chosen().deeds()
@@ -179,6 +180,11 @@ class LibraryWindow(Window):
         else:
             self.pages.show_records(chosen, self.records.view.when_empty)
         self.context.preferences.put("place", [self.section.name, *chosen.ids[:1]])
+
+    def _print(self) -> None:
+        from gamemanager.gui.press.window import PrintWindow  # not needed to start
+
+        PrintWindow(self, self.context, self.records.scopes())
 
     def _made(self, record_id: str, unnamed: bool) -> None:
         self.go_to([record_id])

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.records import Character, Relative
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets import history
 from gamemanager.gui.sheets.header import header, notes
+from gamemanager.gui.sheets.tabs import cards_tab, tabs
 from gamemanager.gui.system import Context, System
 from gamemanager.gui.widgets.basics import (
     Button,
@@ -25,13 +26,11 @@ from gamemanager.gui.widgets.fields import NotesField, ParsedField, TextField, n
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     Columns,
-    Holder,
     Part,
     Rebuilt,
     card,
     column,
     row,
-    scrolled,
     section,
     shown_when,
 )
@@ -58,8 +57,9 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
     pages["Notes" if monster else "Family and notes"] = partial(_background, character)
     if not monster:
         pages["History"] = partial(history.tab, context, character)
+    pages["Card"] = partial(cards_tab, context, character)
     return column(
-        header(context, character, under, reroll, *buttons), (_tabs(context, pages), 1), gap=4
+        header(context, character, under, reroll, *buttons), (tabs(context, pages, "tab"), 1), gap=4
     )
 
 
@@ -82,24 +82,6 @@ def _tab(context: Context, system: System, character: Bound[Character]) -> QWidg
     return column(
         plain, Rebuilt(character, notice, elsewhere), system.character_tab(context, character)
     )
-
-
-def _tabs(context: Context, pages: dict[str, Callable[[], QWidget]]) -> QTabWidget:
-    """Each tab is built when it is first shown. The last one used is remembered."""
-    tabs, holders = QTabWidget(), [Holder() for _ in pages]
-    tabs.tabBar().setAccessibleName("Parts of the sheet")
-    for title, holder in zip(pages, holders, strict=True):
-        tabs.addTab(holder, title)
-
-    def show(index: int) -> None:
-        context.preferences.put("tab", index)
-        if not holders[index].content:
-            holders[index].hold(scrolled(list(pages.values())[index]()))
-
-    tabs.setCurrentIndex(context.preferences.get("tab", 0))
-    show(tabs.currentIndex())
-    tabs.currentChanged.connect(show)
-    return tabs
 
 
 def _identity(context: Context, character: Bound[Character]) -> QWidget:

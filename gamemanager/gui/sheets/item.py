@@ -1,5 +1,8 @@
 """The page of a weapon, armour, shield or other gear."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import library
@@ -7,9 +10,10 @@ from gamemanager.core.records import Item
 from gamemanager.core.text import counted, listed
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.header import header, notes
+from gamemanager.gui.sheets.tabs import cards_tab, tabs
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, label, paragraph
-from gamemanager.gui.widgets.layout import Columns, Part, Rebuilt, card, column, scrolled
+from gamemanager.gui.widgets.layout import Columns, Part, Rebuilt, card, column
 
 
 def page(context: Context, item: Bound[Item]) -> QWidget:
@@ -27,10 +31,14 @@ def page(context: Context, item: Bound[Item]) -> QWidget:
         )
         return card((paragraph(text), 1), update, tone="warning")
 
+    pages: dict[str, Callable[[], QWidget]] = {
+        "Figures": partial(body, context, item),
+        "Card": partial(cards_tab, context, item),
+    }
     top = header(context, item, label(item.value.kind.title(), "muted"))
     return column(
         top,
-        (scrolled(body(context, item)), 1),
+        (tabs(context, pages, "item tab"), 1),
         column(Rebuilt(item, offer, holders), pad=(0, 0, 4, 12)),
         gap=0,
     )

@@ -1,6 +1,6 @@
 """Small windows. In a fight, none is modal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -12,14 +12,14 @@ from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
 
 
 class Panel(QDialog):
-    """Some content over a row of buttons. Each closes the panel once its deed is done."""
+    """Some content over a row of buttons. Each closes it, unless its deed returns False."""
 
     def __init__(
         self,
         parent: QWidget,
         title: str,
         content: QWidget,
-        deeds: dict[str, Deed],
+        deeds: Mapping[str, Deed],
         size: tuple[int, int] = (440, 0),
         cancel: str = "Cancel",
         modal: bool = False,
@@ -50,8 +50,8 @@ class Panel(QDialog):
 
     def _then_close(self, deed: Deed) -> Deed:
         def do() -> None:
-            deed()
-            self.accept()
+            if deed() is not False:
+                self.accept()
 
         return do
 

@@ -3,7 +3,7 @@
 from gamemanager.core.commands import COMMON
 from gamemanager.core.fight import Combat
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.rulesets.infinitas import commands, contest, describe, sheet
+from gamemanager.rulesets.infinitas import cards, commands, contest, describe, sheet
 
 INFINITAS = Ruleset(
     key="infinitas",
@@ -15,6 +15,8 @@ INFINITAS = Ruleset(
     facts=sheet.facts,
     fit=sheet.fit,
     roll_npc=sheet.roll_npc,
+    card=cards.card,
+    reference=cards.reference,
     combat=Combat(
         fight=contest.Contest,
         commands=(*COMMON, commands.Adjust, commands.TakeSides, commands.Withdraw, commands.Kill),

@@ -7,6 +7,7 @@ from gamemanager.rulesets.nights import (
     actions,
     aftermath,
     attacks,
+    cards,
     describe,
     people,
     recovery,
@@ -30,6 +31,8 @@ NIGHTS = Ruleset(
     chronicle=recovery.chronicle,
     fit=people.fit,
     roll_npc=people.roll_npc,
+    card=cards.card,
+    reference=cards.reference,
     combat=Combat(
         fight=Nights,
         commands=(

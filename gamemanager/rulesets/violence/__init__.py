@@ -3,7 +3,15 @@
 from gamemanager.core.commands import COMMON
 from gamemanager.core.fight import Combat
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.rulesets.violence import aftermath, agents, describe, historical, recovery, turns
+from gamemanager.rulesets.violence import (
+    aftermath,
+    agents,
+    cards,
+    describe,
+    historical,
+    recovery,
+    turns,
+)
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
@@ -27,6 +35,8 @@ VIOLENCE = Ruleset(
     pass_time=recovery.pass_time,
     chronicle=recovery.chronicle,
     appearing=describe.appearing,
+    card=cards.card,
+    reference=cards.reference,
     combat=Combat(
         fight=Violence,
         commands=(*COMMON, Shoot, Reload, Melee, Throw, Suppress, Expose, Check, turns.Reorder),

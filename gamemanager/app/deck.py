@@ -1,0 +1,183 @@
+"""Choosing what to print, and putting it in the words of a card or a page."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import blake2b
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from gamemanager.app import roster
+from gamemanager.app.campaign import Campaign
+from gamemanager.core import gametime
+from gamemanager.core.cards import Block, Card, Detail, Stat, blanks, part, prose, text
+from gamemanager.core.records import KIND_NAMES, Character, Encounter, Item
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.text import counted, dotted
+
+PRINTED = "printed"
+RECENT_HISTORY = 12
+Edition = Literal["player", "gm"]
+
+
+class Subject(NamedTuple):
+    key: str  # the same from one printing to the next
+    record: Character | Item
+
+
+def subjects(campaign: Campaign, ids: Iterable[str], with_gear: bool = False) -> Iterator[Subject]:
+    """The records, with each encounter standing for those in it. None comes twice."""
+    seen = set()
+    for record in map(campaign.get, ids):
+        found = [Subject(record.id, record)] if isinstance(record, Character | Item) else []
+        for entry in record.roster if isinstance(record, Encounter) else ():
+            if who := roster.character_of(campaign, entry):
+                found.append(Subject(entry.id if entry.changes else who.id, who))
+        for subject in list(found) if with_gear else ():
+            for copy in getattr(subject.record, "inventory", ()):
+                found.append(
+                    Subject(
+                        copy.item.id if campaign.get(copy.item.id) == copy.item else copy.id,
+                        copy.item,
+                    )
+                )
+        for subject in found:
+            if subject.key not in seen:
+                seen.add(subject.key)
+                yield subject
+
+
+def _credit(ruleset: Ruleset[Any]) -> str:
+    return f"{ruleset.name}, by {ruleset.author}"
+
+
+def card(
+    campaign: Campaign, ruleset: Ruleset[Any], record: Character | Item, detail: Detail = "card"
+) -> Card:
+    """A card may be handed to a player, so it never has the Handler's secret."""
+    made = ruleset.card(record, campaign.rulebook.rules(ruleset), detail)
+    kind = KIND_NAMES[record.kind]
+    identity = kind[0].upper() + kind[1:]
+    if isinstance(record, Character) and record.kind != "monster":
+        identity = dotted(record.agency, record.role, str(record.age or "")) or identity
+    dead = [text("", "Dead.")] if isinstance(record, Character) and record.dead else []
+    notes = prose(record.notes) if detail == "card" else []
+    subtitle = dotted(identity, made.subtitle, "house" * ("house" in record.tags))
+    blocks = (*dead, *made.blocks, *notes, *made.foot)
+    return Card(
+        record.title, subtitle, made.stats, blocks, record.kind, _credit(ruleset), record.portrait
+    )
+
+
+def reference(campaign: Campaign, ruleset: Ruleset[Any]) -> list[Card]:
+    cards = ruleset.reference(campaign.rulebook.rules(ruleset))
+    return [
+        each._replace(subtitle=f"{ruleset.name} rules", footer=_credit(ruleset)) for each in cards
+    ]
+
+
+def is_for(character: Character, edition: Edition) -> bool:
+    """A monster's figures are all secrets."""
+    return edition == "gm" or character.kind != "monster"
+
+
+def sheet(
+    campaign: Campaign, ruleset: Ruleset[Any], character: Character, edition: Edition
+) -> Card:
+    """The player's edition has no secret, no history, and none of the GM's notes on an NPC."""
+    page, for_gm = card(campaign, ruleset, character, "sheet"), edition == "gm"
+    others = (each for each in campaign.rulebook.rulesets if each is not ruleset)
+    wounds = [
+        text(w, o.name)
+        for o in others
+        for w in o.summary(character, campaign.rulebook.rules(o)).wounds
+    ]
+    history = [
+        text(entry.text, gametime.date(entry.when)) for entry in character.history[-RECENT_HISTORY:]
+    ]
+    more = [
+        *part("Under other rules", wounds),
+        *part("Everyday carry", text(", ".join(character.carry))),
+        *part("Family", [text(relative.relation, relative.name) for relative in character.family]),
+        *part("Notes", prose(character.notes * (for_gm or character.kind == "agent")), blanks(4)),
+        *part("Handler only", prose(character.secret * for_gm)),
+        *part("Recent history", history * for_gm),
+    ]
+    footer = dotted(page.footer, "the GM’s edition" * for_gm)
+    return page._replace(blocks=(*page.blocks, *more), footer=footer)
+
+
+def blank_sheet(campaign: Campaign, ruleset: Ruleset[Any]) -> Card:
+    page = card(campaign, ruleset, Character(name="", kind="agent"), "blank")
+    identity = [Block("blank", lead=name) for name in ("Name", "Agency", "Role", "Age")]
+    more = [
+        *part("Everyday carry", blanks(2)),
+        *part("Family", blanks(3)),
+        *part("Notes", blanks(6)),
+    ]
+    stats = tuple(Stat("", stat.label) for stat in page.stats)
+    return page._replace(
+        title="Character sheet",
+        subtitle=ruleset.name,
+        stats=stats,
+        blocks=(*identity, *page.blocks, *more),
+    )
+
+
+def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
+    """For the GM: the notes, boxes to tick for each combatant, and everybody's figures."""
+    ruleset = campaign.rulebook.ruleset(encounter.ruleset)
+    rules, sides, figures = campaign.rulebook.rules(ruleset), dict[str, list[Block]](), []
+    numbers: dict[str, int] = {}
+    for entry in encounter.roster:
+        who = roster.character_of(campaign, entry)
+        if not who or not entry.count:
+            continue
+        made = ruleset.card(who, rules, "card")
+        several = (
+            who.kind == "monster"
+            or sum(e.count for e in encounter.roster if e.record == who.id) > 1
+        )
+        for _ in range(entry.count):
+            numbers[who.id] = numbers.get(who.id, 0) + 1
+            name = f"{who.title} {numbers[who.id]}" if several else who.title
+            tracks = [block for block in made.foot if block.kind == "boxes"]
+            sides.setdefault(entry.side, []).extend([text("", name), *tracks])
+        stats = text(dotted(*(f"{stat.label} {stat.value}" for stat in made.stats)))
+        body = [text("", b.text) if b.kind == "heading" else b for b in made.blocks]
+        figures += part(
+            who.title + " (changed)" * bool(entry.changes), stats, body, prose(who.secret)
+        )
+    blocks = [
+        *part("Notes", prose(encounter.notes)),
+        *(b for side, rows in sides.items() for b in part(side, rows)),
+        *figures,
+    ]
+    size = counted(sum(numbers.values()), "combatant")
+    subtitle = dotted(
+        "Run sheet, for the GM",
+        campaign.rulebook.name_of(encounter.ruleset, encounter.variant),
+        size,
+    )
+    return Card(
+        encounter.title,
+        subtitle,
+        (),
+        tuple(blocks),
+        "encounter",
+        _credit(ruleset),
+        encounter.portrait,
+    )
+
+
+def digest(made: Card) -> str:
+    return blake2b(msgspec.json.encode(made), digest_size=8).hexdigest()
+
+
+def printed(campaign: Campaign) -> dict[str, str]:
+    """The digest of each card, as it was when it was last printed."""
+    return campaign.setting(PRINTED, dict[str, str]) or {}
+
+
+def mark_printed(campaign: Campaign, cards: Sequence[tuple[str, Card]]) -> None:
+    known = printed(campaign) | {key: digest(made) for key, made in cards}
+    campaign.commit("Mark as printed", settings={PRINTED: known})

@@ -1,0 +1,67 @@
+"""The cards command."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from gamemanager.app import deck, search
+from gamemanager.app.campaign import Campaign
+from gamemanager.cli.records import KINDS
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import counted
+from gamemanager.printing.imposition import PAPERS, SIZES, Layout
+from gamemanager.rulesets import RULESETS
+
+
+def add(parser: ArgumentParser) -> None:
+    keys = [ruleset.key for ruleset in RULESETS]
+    parser.add_argument("out", type=Path, metavar="OUT.pdf")
+    parser.add_argument("--kind", type=str.lower, choices=KINDS, help="only records of this kind")
+    parser.add_argument(
+        "--name", action="append", default=[], help="a record or encounter; may be repeated"
+    )
+    parser.add_argument("--rules", type=str.lower, choices=keys, default=keys[0])
+    parser.add_argument("--size", type=str.lower, choices=SIZES, default="poker")
+    parser.add_argument(
+        "--paper", type=str.lower, choices=PAPERS, help="the default follows the locale"
+    )
+    parser.add_argument(
+        "--backs", action="store_true", help="add backs, for flipping on the long edge"
+    )
+    parser.set_defaults(run=_run)
+
+
+def _run(campaign: Campaign, arguments: Namespace) -> None:
+    kinds = [arguments.kind] if arguments.kind else KINDS
+    rows = [row for kind in kinds for row in search.of_kinds(campaign, [kind])]
+    if arguments.name:
+        named = rows + ([] if arguments.kind else search.of_kinds(campaign, ["encounter"]))
+        rows = [row for name in arguments.name for row in search.all_named(named, name)]
+    ruleset = campaign.rulebook.ruleset(arguments.rules)
+    cards = [
+        deck.card(campaign, ruleset, s.record)
+        for s in deck.subjects(campaign, (r.id for r in rows))
+    ]
+    if not cards:
+        raise Problem("There is nothing of that kind to print.")
+    if arguments.out.exists() and arguments.out.samefile(campaign.file.path):
+        raise Problem("That is the campaign’s own file. Choose another name for the PDF.")
+
+    # Imported here, so that the other commands need no Qt.
+    from gamemanager.gui import preflight
+
+    if sys.platform == "linux":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    preflight.check()
+    from gamemanager.printing import output
+    from gamemanager.printing.pages import Press
+
+    with output.without_a_window():
+        paper, backs = arguments.paper or output.usual_paper(), arguments.backs
+        layout = Layout(size=SIZES[arguments.size], paper=paper, backs="long" if backs else "none")
+        press = Press(layout, campaign.picture)
+        for warning in press.warnings(cards):
+            print(f"gamemanager: warning: {warning}", file=sys.stderr)
+        output.write_pdf(arguments.out, paper, press.pages(cards))
+    print(f"Wrote {counted(len(cards), 'record')} to {arguments.out}")

@@ -1,0 +1,70 @@
+"""What a card or a full page says, apart from how it looks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+Detail = Literal["card", "sheet", "blank"]  # a blank is a sheet to be filled in by hand
+
+
+class Stat(NamedTuple):
+    value: str
+    label: str
+
+
+class Block(NamedTuple):
+    kind: Literal["heading", "text", "note", "bullet", "row", "boxes", "blank"]
+    text: str = ""
+    lead: str = ""  # in bold before the text; or a row's key, or the label of some boxes
+    boxes: int = 0
+    filled: int = 0
+
+
+class Figures(NamedTuple):
+    """One rule system's share of a record's card."""
+
+    subtitle: str = ""
+    stats: tuple[Stat, ...] = ()
+    blocks: Sequence[Block] = ()
+    foot: Sequence[Block] = ()  # what is ticked off in play; it comes after the notes
+
+
+class Card(NamedTuple):
+    title: str
+    subtitle: str = ""
+    stats: tuple[Stat, ...] = ()
+    blocks: tuple[Block, ...] = ()
+    kind: str = "rules"  # a record's kind, which picks the colour
+    footer: str = ""
+    portrait: str = ""
+
+    def words(self) -> Iterator[str]:
+        yield from (self.title, self.subtitle, self.footer)
+        for stat in self.stats:
+            yield from stat
+        for block in self.blocks:
+            yield from (block.lead, block.text)
+
+
+def text(words: str, lead: str = "") -> Block:
+    return Block("text", words, f"{lead}." if lead and words else lead)
+
+
+def prose(words: str) -> list[Block]:
+    return [Block("note", line) for line in words.splitlines() if line.strip()]
+
+
+def boxes(label: str, count: int, filled: int = 0, also: str = "") -> Block:
+    """`also` labels one more box, on the same line if there is room."""
+    return Block("boxes", also, label, count, filled)
+
+
+def blanks(count: int) -> list[Block]:
+    """Lines to write on."""
+    return [Block("blank")] * count
+
+
+def part(heading: str, *blocks: Block | Iterable[Block]) -> list[Block]:
+    """A heading over its blocks, or nothing at all if they are empty."""
+    flat = [b for each in blocks for b in ([each] if isinstance(each, Block) else each)]
+    kept = [b for b in flat if b.text or b.lead or b.kind in ("boxes", "blank", "bullet")]
+    return [Block("heading", heading), *kept] if kept else []

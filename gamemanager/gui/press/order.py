@@ -1,0 +1,79 @@
+"""What has been asked for in the print window, and the cards that it comes to."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import msgspec
+
+from gamemanager.app import deck
+from gamemanager.app.campaign import Campaign
+from gamemanager.core.cards import Card
+from gamemanager.core.records import Character, Encounter
+from gamemanager.core.value import Value, document
+from gamemanager.gui.preferences import Preferences
+from gamemanager.printing.imposition import Layout
+from gamemanager.printing.output import usual_paper
+
+What = Literal["cards", "reference", "sheets", "blank", "run sheet"]
+PAGES = ("sheets", "blank", "run sheet")
+
+
+class Order(Value, frozen=True, kw_only=True):
+    ids: tuple[str, ...]
+    ruleset: str
+    layout: Layout
+    what: What = "cards"
+    edition: deck.Edition = "player"
+    with_gear: bool = False
+    only_changed: bool = False
+
+    @property
+    def as_laid_out(self) -> Layout:
+        return msgspec.structs.replace(self.layout, whole_pages=self.what in PAGES)
+
+    def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
+        """Each with the key that its last printing is remembered by."""
+        known = deck.printed(campaign) if self.only_changed else {}
+        for key, card in self._all(campaign):
+            key = f"{self.what}/{self.ruleset}/{key}"
+            if not known or known.get(key) != deck.digest(card):
+                yield key, card
+
+    def _all(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
+        ruleset = campaign.rulebook.ruleset(self.ruleset)
+        if self.what == "reference":
+            yield from ((card.title, card) for card in deck.reference(campaign, ruleset))
+        elif self.what == "blank":
+            yield "", deck.blank_sheet(campaign, ruleset)
+        elif self.what == "run sheet":
+            encounters = (
+                each for each in map(campaign.get, self.ids) if isinstance(each, Encounter)
+            )
+            yield from ((each.id, deck.run_sheet(campaign, each)) for each in encounters)
+        elif self.what == "cards":
+            for key, record in deck.subjects(campaign, self.ids, self.with_gear):
+                yield key, deck.card(campaign, ruleset, record)
+        else:
+            for key, record in deck.subjects(campaign, self.ids):
+                if isinstance(record, Character) and deck.is_for(record, self.edition):
+                    yield (
+                        f"{key}/{self.edition}",
+                        deck.sheet(campaign, ruleset, record, self.edition),
+                    )
+
+
+def remembered(preferences: Preferences) -> Layout:
+    try:
+        return msgspec.convert({"paper": usual_paper()} | preferences.get("layout", {}), Layout)
+    except msgspec.ValidationError:
+        return Layout(paper=usual_paper())
+
+
+def remember(preferences: Preferences, layout: Layout) -> None:
+    preferences.put("layout", document(layout) | {"copies": 1})
+
+
+def likely_ruleset(campaign: Campaign, ids: Sequence[str], last: str) -> str:
+    first = campaign.get(ids[0]) if ids else None
+    shown = [ruleset.key for ruleset in campaign.rulebook.shown]
+    return first.ruleset if isinstance(first, Encounter) else last if last in shown else shown[0]

@@ -1,0 +1,74 @@
+"""Pages and cards on screen, by the same painter that prints them."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gamemanager.app import deck
+from gamemanager.core.cards import Card
+from gamemanager.core.records import Character, Item
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import paragraph
+from gamemanager.gui.widgets.layout import Rebuilt, column, flow
+from gamemanager.printing import marks
+from gamemanager.printing.imposition import Layout
+from gamemanager.printing.pages import Page, Press
+from gamemanager.printing.typesetter import MM
+
+MOST_FACES = 6
+
+
+class Paper(QWidget):
+    """Shows a page, as large as it fits. Paper is white in any theme."""
+
+    def __init__(self, name: str, width: int = 300) -> None:
+        super().__init__()
+        self._page, self._size, self._width = Page(), (210.0, 297.0), width
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_page(self, page: Page, size: tuple[float, float]) -> "Paper":
+        self._page, self._size = page, size
+        self.update()
+        return self
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._width, round(self._width * self._size[1] / self._size[0]))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, height = (side * MM for side in self._size)
+        scale = min((self.width() - 2) / width, (self.height() - 2) / height)
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.translate((self.width() - width * scale) / 2, 1)
+            painter.scale(scale, scale)
+            marks.Shape(QRectF(0, 0, width, height), marks.GREY, marks.WHITE).paint(painter)
+            self._page.paint(painter)
+
+
+def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
+    """The record's card under each rule system, kept up to date."""
+    campaign = context.campaign
+    press = Press(Layout(), campaign.picture)
+
+    def cards(now: Character | Item) -> Sequence[Card]:
+        return [deck.card(campaign, system.ruleset, now) for system in context.shown]
+
+    def build(now: Bound[Character | Item]) -> QWidget:
+        made, papers = cards(now.value), []
+        for card in made:
+            for face in press.engraver.faces(card)[:MOST_FACES]:
+                paper = Paper(f"{card.title}: {card.footer}", 256).show_page(
+                    Page(marks=face.marks), press.layout.size
+                )
+                paper.setAccessibleDescription(" ".join(card.words()))
+                papers.append(paper)
+        warnings = [paragraph(each, tone="warning") for each in dict.fromkeys(press.warnings(made))]
+        return column(*warnings, flow(*papers, gap=12))
+
+    return Rebuilt(record, build, cards)

@@ -1,0 +1,259 @@
+"""The print window: choices on the left, and the pages as they will be on the right."""
+
+import time
+from collections.abc import Callable, Generator, Iterable, Mapping
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QPageLayout, QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog, QWidget
+
+from gamemanager.app import deck
+from gamemanager.core.cards import Card
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import counted
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.press import options
+from gamemanager.gui.press.order import Order, likely_ruleset, remember, remembered
+from gamemanager.gui.press.preview import Paper
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import Button, banner_of, label, paragraph, restyle
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.layout import STRETCH, column, row
+from gamemanager.printing import calibration, output
+from gamemanager.printing.imposition import PAPERS
+from gamemanager.printing.pages import Page, Press
+from gamemanager.printing.typesetter import Typesetter
+
+T = TypeVar("T")
+PREVIEWED = 60
+MOST_WARNINGS = 4
+BREATH = 0.05  # seconds of work between looks at the Cancel button
+
+
+class PrintWindow(Panel):
+    def __init__(
+        self, parent: QWidget, context: Context, scopes: Mapping[tuple[str, ...], str]
+    ) -> None:
+        """`scopes` names each set of records on offer, the likeliest first."""
+        self._context, self._campaign, self._setter = context, context.campaign, Typesetter()
+        ids, preferences = next(iter(scopes)), context.preferences
+        ruleset = likely_ruleset(self._campaign, ids, preferences.get("print rules", ""))
+        self._order = Bound.draft(Order(ids=ids, ruleset=ruleset, layout=remembered(preferences)))
+        self._pages: list[Page] = []
+        self._at = 0
+        self._warned: list[str] = []
+        self._paper, self._count, self._notice = Paper("Preview"), label(look="muted"), paragraph()
+        systems = {
+            s.ruleset.key: s.ruleset.name
+            for s in context.systems
+            if s in context.shown or s.ruleset.key == ruleset
+        }
+        choices = options.panel(self._order, scopes, systems, self._calibrate)
+        choices.setFixedWidth(self._count.fontMetrics().horizontalAdvance("0") * 54)
+        self._turners = [
+            Button("‹ Previous", lambda: self._turn(-1)),
+            Button("Next ›", lambda: self._turn(1)),
+        ]
+        pager = row(self._turners[0], STRETCH, self._count, STRETCH, self._turners[1])
+        content = row(choices, (column(self._notice, (self._paper, 1), pager), 1), gap=20)
+        deeds = {
+            "Save as PDF…": self._save_pdf,
+            "Print…": self._print,
+            "Save as pictures…": self._save_pictures,
+        }
+        super().__init__(parent, "Print", content, deeds, (1020, 740), "Close", modal=True)
+        self._order.watch(self._preview)
+
+    def _press(self) -> Press:
+        return Press(self._order.value.as_laid_out, self._campaign.picture, self._setter)
+
+    def _preview(self, order: Order) -> None:
+        remember(self._context.preferences, order.layout)
+        self._context.preferences.put("print rules", order.ruleset)
+        self._pages, self._at, self._more, notices = [], 0, False, []
+        try:
+            cards = [card for _, card in islice(order.cards(self._campaign), PREVIEWED + 1)]
+            press = self._press()
+            self._pages = list(islice(press.pages(cards[:PREVIEWED]), PREVIEWED))
+            self._more = len(cards) > PREVIEWED or len(self._pages) == PREVIEWED
+            self._warned = press.warnings(cards)
+            notices = _some(self._warned) if cards else [_why_nothing(order)]
+        except Problem as problem:
+            notices = [str(problem)]
+        restyle(self._notice, tone="warning" if self._pages else "bad").setText("\n".join(notices))
+        self._notice.setVisible(bool(notices))
+        for button in self._buttons:
+            button.setEnabled(bool(self._pages))
+        self._turn(0)
+
+    def _turn(self, by: int) -> None:
+        self._at += by
+        total = len(self._pages)
+        self._paper.show_page(
+            self._pages[self._at] if total else Page(), PAPERS[self._order.value.layout.paper]
+        )
+        shown = f"Page {self._at + 1} of {'the first ' * self._more}{total}"
+        self._count.setText(shown if total else "")
+        self._turners[0].setEnabled(self._at > 0)
+        self._turners[1].setEnabled(self._at < total - 1)
+
+    def _counted(self, doing: str, items: Iterable[T], total: int) -> Generator[T, None, None]:
+        """Shows progress once the work is seen to be long, and stops it on Cancel."""
+        dialog, looked = None, time.monotonic()
+        try:
+            for done, item in enumerate(items):
+                if time.monotonic() - looked >= BREATH:
+                    if not dialog:
+                        dialog = QProgressDialog(doing, "Cancel", 0, max(total, 1), self)
+                        dialog.setWindowModality(Qt.WindowModality.WindowModal)
+                        dialog.setAutoReset(False)
+                        dialog.show()
+                    dialog.setValue(min(done, total))
+                    QApplication.processEvents()
+                    if dialog.wasCanceled():
+                        raise Problem("Cancelled. Nothing has been printed or saved.")
+                    looked = time.monotonic()
+                yield item
+        finally:
+            if dialog:
+                dialog.hide()
+                dialog.deleteLater()
+
+    def _job(
+        self, where: Callable[[], T | None], send: Callable[[T, Press, Iterable[Card]], str]
+    ) -> bool:
+        order, press = self._order.value, self._press()
+        keyed = list(
+            self._counted("Gathering the records…", order.cards(self._campaign), len(order.ids))
+        )
+        cards = [card for _, card in keyed]
+        if (warnings := press.warnings(cards)) != self._warned:
+            self._warned = warnings
+            raise Problem(
+                " ".join((*_some(warnings), "Press the button again to go on regardless."))
+            )
+        place = where()
+        if place is None:
+            return False
+        with closing(self._counted("Setting the cards…", cards, len(cards))) as counted_cards:
+            told = send(place, press, counted_cards)
+        deck.mark_printed(self._campaign, keyed)
+        if (parent := self.parentWidget()) and (banner := banner_of(parent)):
+            banner.tell(told)
+        return True
+
+    def _folder(self) -> Path:
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        return Path(self._context.preferences.get("print folder", documents))
+
+    def _pdf_path(self, name: str) -> Path | None:
+        suggested = str(self._folder() / f"{output.file_stem(name)}.pdf")
+        chosen, _ = QFileDialog.getSaveFileName(self, "Save as PDF", suggested, "PDF (*.pdf)")
+        if not chosen:
+            return None
+        path = Path(chosen if chosen.lower().endswith(".pdf") else f"{chosen}.pdf")
+        if str(path) != chosen and path.exists():
+            raise Problem(
+                f"“{path.name}” already exists. Choose it by its whole name to replace it."
+            )
+        self._context.preferences.put("print folder", str(path.parent))
+        return path
+
+    def _save_pdf(self) -> bool:
+        def send(path: Path, press: Press, cards: Iterable[Card]) -> str:
+            output.write_pdf(path, press.layout.paper, press.pages(cards))
+            return f"Saved {path}. Print it at actual size, not scaled to fit."
+
+        order = self._order.value
+        name = (
+            self._campaign.rows[order.ids[0]].name if len(order.ids) == 1 else self._campaign.name
+        )
+        return self._job(lambda: self._pdf_path(f"{name}, {order.what}"), send)
+
+    def _save_pictures(self) -> bool:
+        def where() -> Path | None:
+            chosen = QFileDialog.getExistingDirectory(
+                self, "A folder for the pictures", str(self._folder())
+            )
+            return Path(chosen) if chosen else None
+
+        def send(folder: Path, press: Press, cards: Iterable[Card]) -> str:
+            return (
+                f"Saved {counted(output.write_pngs(folder, press, cards), 'picture')} in {folder}."
+            )
+
+        return self._job(where, send)
+
+    def _printer(self) -> QPrinter | None:
+        layout, modes = self._order.value.as_laid_out, QPrinter.DuplexMode
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(output.PAGE_SIZES[layout.paper]))
+        sides = modes.DuplexLongSide if layout.backs == "long" else modes.DuplexShortSide
+        printer.setDuplex(sides if layout.duplex else modes.DuplexNone)
+        dialog = QPrintDialog(printer, self)
+        dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+        if not dialog.exec():
+            return None
+        if printer.pageLayout().pageSize().id() != output.PAGE_SIZES[layout.paper]:
+            raise Problem(
+                "The printer is set to other paper than these pages are made for. Make the two "
+                "agree."
+            )
+        printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+        printer.setFullPage(True)
+        return printer
+
+    def _print(self) -> bool:
+        def send(printer: QPrinter, press: Press, cards: Iterable[Card]) -> str:
+            output.paint_pages(printer, press.pages(cards))
+            return "Sent to the printer."
+
+        return self._job(self._printer, send)
+
+    def _calibrate(self) -> None:
+        paper = self._order.value.layout.paper
+        pages = calibration.pages(paper, self._setter)
+
+        def save() -> bool:
+            if path := self._pdf_path("Printer calibration"):
+                output.write_pdf(path, paper, pages)
+            return bool(path)
+
+        def send() -> bool:
+            if printer := self._printer():
+                output.paint_pages(printer, pages)
+            return bool(printer)
+
+        how = column(
+            paragraph(calibration.FRONT),
+            paragraph("The page says how to read it. The offset is remembered."),
+        )
+        Panel(
+            self,
+            "Find this printer’s offset",
+            how,
+            {"Save as PDF…": save, "Print…": send},
+            (480, 0),
+            modal=True,
+        )
+
+
+def _some(warnings: list[str]) -> list[str]:
+    more = len(warnings) - MOST_WARNINGS
+    return warnings[:MOST_WARNINGS] + [f"And so for {counted(more, 'more record')}."] * (more > 0)
+
+
+def _why_nothing(order: Order) -> str:
+    if order.only_changed:
+        return "Nothing here has changed since it was last printed."
+    return {
+        "run sheet": "Select an encounter first.",
+        "sheets": "Select an agent or an NPC first. A monster has only the GM’s edition.",
+    }.get(order.what, "Select some records, a tag or an encounter first.")

@@ -1,0 +1,35 @@
+"""The tabs of a record's page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.layout import Holder, scrolled
+
+
+def tabs(context: Context, pages: dict[str, Callable[[], QWidget]], memory: str) -> QTabWidget:
+    """Each tab is built when it is first shown. The last one used is remembered."""
+    widget, holders, titles = QTabWidget(), [Holder() for _ in pages], list(pages)
+    widget.tabBar().setAccessibleName("Parts of the sheet")
+    for title, holder in zip(titles, holders, strict=True):
+        widget.addTab(holder, title)
+
+    def show(index: int) -> None:
+        if not holders[index].content:
+            holders[index].hold(scrolled(pages[titles[index]]()))
+
+    last = context.preferences.get(memory, "")
+    widget.setCurrentIndex(titles.index(last) if last in titles else 0)
+    show(widget.currentIndex())
+    widget.currentChanged.connect(show)
+    widget.currentChanged.connect(lambda index: context.preferences.put(memory, titles[index]))
+    return widget
+
+
+def cards_tab(context: Context, record: Bound[Any]) -> QWidget:
+    from gamemanager.gui.press import preview  # not needed to start
+
+    return preview.cards_tab(context, record)

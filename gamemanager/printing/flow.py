@@ -1,0 +1,177 @@
+"""Pouring blocks into columns. Whatever does not fit goes on in the next one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+
+from gamemanager.core.cards import Block
+from gamemanager.printing.marks import GREY, Boxes, Mark, Rule, Text
+from gamemanager.printing.typesetter import PT, Lines, Style, Typesetter
+
+APART = 0.14  # of the type size, between blocks
+MOST_BOXES = 60  # past this, a number says it better
+
+
+class Laid(NamedTuple):
+    """A block at one size: so many lines, and a way to mark any run of them."""
+
+    lines: int
+    leading: float
+    before: float
+    marks: Callable[[float, float, int, int], list[Mark]]  # given x, y, first and last
+    heading: bool = False
+
+
+def _plain(
+    lines: Lines,
+    before: float,
+    indent: float = 0,
+    lead: Callable[[float, float], Mark] | None = None,
+) -> Laid:
+    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+        text = Text(lines, x + indent, y, first=first, last=last)
+        return [text, lead(x, y)] if lead and not first else [text]
+
+    return Laid(lines.number, lines.leading, before, marks)
+
+
+def _heading(setter: Typesetter, block: Block, size: float, width: float) -> Laid:
+    lines = setter.set(block.text.upper(), Style(size * 0.8, serif=False, bold=True), width)
+
+    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+        under = y + (last - first) * lines.leading + 4
+        return [
+            Text(lines, x, y, GREY, first, last),
+            Rule(QPointF(x, under), QPointF(x + width, under)),
+        ]
+
+    return Laid(lines.number, lines.leading, size * PT * 0.5, marks, heading=True)
+
+
+def _boxes(setter: Typesetter, block: Block, size: float, width: float) -> Iterator[Laid]:
+    em = size * PT
+    if block.boxes > MOST_BOXES:
+        yield _plain(
+            setter.set(f"{block.filled} of {block.boxes}", Style(size), width, block.lead),
+            em * APART,
+        )
+        return
+    if block.text:
+        yield from _two_tracks(setter, block, size, width)
+        return
+    label, pitch = setter.set(block.lead, Style(size), width), em * 1.2
+    beside = label.number == 1 and label.width + em / 2 + pitch * block.boxes <= width
+    if not beside and block.lead:
+        yield _plain(label, em * APART)
+    left = width - pitch * block.boxes + em * 0.3 if beside and block.lead else 0
+    across = max(1, block.boxes if beside else int(width / pitch))
+
+    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+        cells = [divmod(n, across) for n in range(first * across, min(block.boxes, last * across))]
+        places = [
+            QRectF(
+                x + left + c * pitch,
+                y + (r - first) * label.leading + em * 0.17,
+                em * 0.9,
+                em * 0.9,
+            )
+            for r, c in cells
+        ]
+        found: list[Mark] = [Boxes(places, max(0, block.filled - first * across))]
+        return [*found, Text(label, x, y)] if beside and block.lead else found
+
+    yield Laid(max(1, ceil(block.boxes / across)), label.leading, em * APART, marks)
+
+
+def _two_tracks(setter: Typesetter, block: Block, size: float, width: float) -> Iterator[Laid]:
+    em, main, lone = size * PT, block._replace(text=""), Block("boxes", lead=block.text, boxes=1)
+    narrow = setter.set(block.text, Style(size), width).width + em * 2
+    left = list(_boxes(setter, main, size, max(em * 2, width - narrow - em * 1.5)))
+    if len(left) > 1 or left[0].lines > 1:
+        yield from (*_boxes(setter, main, size, width), *_boxes(setter, lone, size, width))
+        return
+    right = next(_boxes(setter, lone, size, narrow))
+    yield left[0]._replace(
+        before=em / 2,
+        marks=lambda x, y, first, last: [
+            *left[0].marks(x, y, 0, 1),
+            *right.marks(x + width - narrow, y, 0, 1),
+        ],
+    )
+
+
+def _blank(setter: Typesetter, block: Block, size: float, width: float) -> Laid:
+    label, leading = setter.set(block.lead, Style(size), 100_000), size * PT * 1.9
+
+    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+        start = QPointF(x + label.width + PT * 4 * bool(block.lead), y + leading - 10)
+        return [
+            Text(label, x, y + leading - label.leading),
+            Rule(start, QPointF(x + width, start.y())),
+        ]
+
+    return Laid(1, leading, 0, marks)
+
+
+def lay(setter: Typesetter, block: Block, size: float, width: float) -> Iterator[Laid]:
+    em, style = size * PT, Style(size, italic=block.kind == "note")
+    if block.kind == "heading":
+        yield _heading(setter, block, size, width)
+    elif block.kind == "boxes":
+        yield from _boxes(setter, block, size, width)
+    elif block.kind == "blank":
+        yield _blank(setter, block, size, width)
+    elif block.kind == "bullet":
+        lines = setter.set(block.text, style, width - em * 1.1, block.lead)
+        yield _plain(
+            lines,
+            em * APART,
+            em * 1.1,
+            lambda x, y: Boxes([QRectF(x, y + em * 0.3, em * 0.66, em * 0.66)], block.filled),
+        )
+    elif (
+        block.kind == "row"
+        and (key := setter.set(block.lead, Style(size, bold=True), em * 3.1)).number == 1
+    ):
+        yield _plain(
+            setter.set(block.text, style, width - em * 3.3),
+            em * APART,
+            em * 3.3,
+            lambda x, y: Text(key, x, y),
+        )
+    else:
+        yield _plain(
+            setter.set(block.text, style, width, block.lead),
+            em * APART * (3 if style.italic else 1),
+        )
+
+
+def depth(laid: Sequence[Laid]) -> float:
+    return sum(each.before + each.lines * each.leading for each in laid)
+
+
+def pour(laid: Sequence[Laid], columns: Iterator[QRectF]) -> list[list[Mark]]:
+    """The marks in each column used. Every column after the first must hold at least a line."""
+    column = next(columns)
+    filled: list[list[Mark]] = [[]]
+    y = column.top()
+    for index, each in enumerate(laid):
+        first, following = 0, laid[index + 1 : index + 2] if each.heading else ()
+        while first < each.lines:
+            top = y == column.top()
+            y += 0 if top else each.before
+            # A heading does not stand alone at the foot of a column.
+            kept = 0 if top else sum(other.before + other.leading for other in following)
+            fits = int((column.bottom() - y - kept + 0.01) / each.leading)
+            if fits <= 0 and not (top and len(filled) > 1):
+                column = next(columns)
+                filled.append([])
+                y = column.top()
+                continue
+            last = min(each.lines, first + max(1, fits))
+            filled[-1] += each.marks(column.left(), y, first, last)
+            y += (last - first) * each.leading + 8 * each.heading
+            first = last
+    return filled

@@ -1,0 +1,116 @@
+"""Where cards go on the paper, and where their backs must go to lie behind them."""
+
+from typing import Literal, NamedTuple
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.value import Value
+
+# In millimetres.
+SIZES = {
+    "poker": (63.0, 88.0),
+    "bridge": (57.0, 89.0),
+    "tarot": (70.0, 120.0),
+    "3x5": (76.2, 127.0),
+    "a6": (105.0, 148.0),
+}
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+PAPER_NAMES = {"a4": "A4", "letter": "Letter"}
+SMALLEST = 40
+UNPRINTABLE_EDGE = 4
+Backs = Literal["none", "long", "short", "fold"]
+
+
+class Layout(Value, frozen=True, kw_only=True):
+    size: tuple[float, float] = SIZES["poker"]
+    paper: str = "a4"
+    backs: Backs = "none"
+    copies: int = 1
+    crop_marks: bool = True
+    bleed: float = 0
+    ink_saving: bool = False
+    offset: tuple[float, float] = (0, 0)  # of the backs, to the right and down
+    whole_pages: bool = False  # each face fills a page
+
+    @property
+    def duplex(self) -> bool:
+        return self.backs in ("long", "short") and not self.whole_pages
+
+    @property
+    def face(self) -> tuple[float, float]:
+        return PAPERS[self.paper] if self.whole_pages else self.size
+
+
+class Place(NamedTuple):
+    """A face's centre, and how far it is turned clockwise."""
+
+    x: float
+    y: float
+    turn: int = 0
+
+
+class Grid(NamedTuple):
+    fronts: list[Place]
+    backs: list[Place]  # one for each front; on the next page, unless they fold over
+    cuts_across: list[float]  # the x of each cut
+    cuts_down: list[float]
+
+
+def grid(layout: Layout) -> Grid:
+    """Pages are always upright, so that “long edge” means one thing. Cards turn if more fit."""
+    paper = PAPERS[layout.paper]
+    if layout.whole_pages:
+        return Grid([Place(paper[0] / 2, paper[1] / 2)], [], [], [])
+    width, height = layout.size
+    if min(width, height) < SMALLEST:
+        raise Problem(
+            f"A card needs at least {SMALLEST} mm each way, to hold text that can be read."
+        )
+    fold = layout.backs == "fold"
+    cut = (width * (2 if fold else 1), height)
+
+    def fitting(shape: tuple[float, float]) -> list[int]:
+        room = (side - 2 * UNPRINTABLE_EDGE + 1e-6 for side in paper)
+        return [
+            int(space // (side + 2 * layout.bleed)) for space, side in zip(room, shape, strict=True)
+        ]
+
+    upright, sideways = fitting(cut), fitting(cut[::-1])
+    turned = sideways[0] * sideways[1] > upright[0] * upright[1]
+    counts, shape = (sideways, cut[::-1]) if turned else (upright, cut)
+    if 0 in counts:
+        extras = " and".join([" its bleed"] * bool(layout.bleed) + [" its fold-over back"] * fold)
+        raise Problem(
+            f"A card of {width:g} × {height:g} mm{' with' * bool(extras)}{extras} does not fit on "
+            f"{PAPER_NAMES[layout.paper]}, inside a margin of {UNPRINTABLE_EDGE} mm."
+        )
+    xs, ys = (
+        [side / 2 + (n - (number - 1) / 2) * (length + 2 * layout.bleed) for n in range(number)]
+        for side, length, number in zip(paper, shape, counts, strict=True)
+    )
+    cells = [Place(x, y, 90 * turned) for y in ys for x in xs]
+    across, down = (
+        sorted({round(centre + way * length / 2, 4) for centre in centres for way in (-1, 1)})
+        for centres, length in zip((xs, ys), shape, strict=True)
+    )
+    if fold:
+        return Grid(
+            [_beside(c, -width / 2) for c in cells],
+            [_beside(c, width / 2) for c in cells],
+            across,
+            down,
+        )
+    return Grid(
+        cells, [_behind(cell, layout) for cell in cells] if layout.duplex else [], across, down
+    )
+
+
+def _beside(place: Place, by: float) -> Place:
+    return place._replace(y=place.y + by) if place.turn else place._replace(x=place.x + by)
+
+
+def _behind(front: Place, layout: Layout) -> Place:
+    """Turned so that its top is at the card's top, once the sheet has been flipped."""
+    (width, height), (right, down) = PAPERS[layout.paper], layout.offset
+    if layout.backs == "long":
+        return Place(width - front.x + right, front.y + down, -front.turn % 360)
+    return Place(front.x + right, height - front.y + down, (180 - front.turn) % 360)

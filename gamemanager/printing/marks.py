@@ -1,0 +1,83 @@
+"""The marks that make up a printed face. Their colours are their own, never the window's."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from gamemanager.printing.typesetter import Lines
+
+INK, GREY, RULE, WHITE = (QColor(name) for name in ("#1c1e22", "#55595f", "#a9abb0", "#ffffff"))
+HAIR = 4
+
+
+class Text(NamedTuple):
+    lines: Lines
+    x: float
+    y: float
+    ink: QColor = INK
+    first: int = 0
+    last: int | None = None
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(self.ink)
+        origin = QPointF(self.x, self.y - self.first * self.lines.leading)
+        if not self.first and self.last in (None, self.lines.number):
+            self.lines.layout.draw(painter, origin)
+            return
+        for number in range(self.first, self.last or self.lines.number):
+            self.lines.layout.lineAt(number).draw(painter, origin)
+
+
+class Shape(NamedTuple):
+    place: QRectF
+    edge: QColor | None = INK
+    fill: QColor | None = None
+    radius: float = 0
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(QPen(self.edge, HAIR) if self.edge else Qt.PenStyle.NoPen)
+        painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
+        if self.radius:
+            painter.drawRoundedRect(self.place, self.radius, self.radius)
+        else:
+            painter.drawRect(self.place)
+
+
+class Boxes(NamedTuple):
+    places: Sequence[QRectF]
+    filled: int
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(QPen(INK, HAIR))
+        for some, brush in ((self.places[: self.filled], INK), (self.places[self.filled :], WHITE)):
+            if some:
+                painter.setBrush(brush)
+                painter.drawRects(list(some))
+
+
+class Rule(NamedTuple):
+    start: QPointF
+    end: QPointF
+    ink: QColor = RULE
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(QPen(self.ink, HAIR))
+        painter.drawLine(self.start, self.end)
+
+
+class Picture(NamedTuple):
+    place: QRectF
+    image: QImage  # square
+
+    def paint(self, painter: QPainter) -> None:
+        painter.drawImage(self.place, self.image)
+
+
+Mark = Text | Shape | Boxes | Rule | Picture
+
+
+def paint(painter: QPainter, marks: Sequence[Mark]) -> None:
+    for mark in marks:
+        mark.paint(painter)

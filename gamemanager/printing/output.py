@@ -1,0 +1,125 @@
+"""Sending pages to a PDF or a printer, and cards to pictures. Failure leaves no file behind."""
+
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QIODevice, QLocale, QMarginsF, QSaveFile
+from PySide6.QtGui import (
+    QGuiApplication,
+    QImage,
+    QPagedPaintDevice,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+)
+
+from gamemanager.core.cards import Card
+from gamemanager.core.errors import Problem
+from gamemanager.printing import marks
+from gamemanager.printing.faces import Face
+from gamemanager.printing.pages import Page, Press
+from gamemanager.printing.typesetter import MM, PT
+
+UNITS_PER_INCH = 72 * PT
+PNG_DPI = 300
+PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+ON_LETTER = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI", "BZ")
+RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # names, on Windows
+
+
+@contextmanager
+def without_a_window() -> Iterator[None]:
+    """Fonts need an application object, which must outlast everything that is set in them."""
+    application = QGuiApplication.instance() or QGuiApplication([])
+    yield
+    del application
+
+
+def usual_paper(locale: QLocale | None = None) -> str:
+    return (
+        "letter"
+        if QLocale.territoryToCode((locale or QLocale()).territory()) in ON_LETTER
+        else "a4"
+    )
+
+
+def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Problem("Printing could not be started.")
+    try:
+        painter.scale(device.logicalDpiX() / UNITS_PER_INCH, device.logicalDpiY() / UNITS_PER_INCH)
+        for number, page in enumerate(pages):
+            if number and not device.newPage():
+                raise Problem("The next page could not be started.")
+            page.paint(painter)
+    except BaseException:
+        if abort := getattr(device, "abort", None):
+            abort()  # or a printer would print the pages so far
+        raise
+    finally:
+        painter.end()
+
+
+def write_pdf(path: Path, paper: str, pages: Iterable[Page]) -> None:
+    file = QSaveFile(str(path))
+    if not file.open(QIODevice.OpenModeFlag.WriteOnly):
+        raise Problem(f"“{path}” cannot be written: {file.errorString()}.")
+    writer = QPdfWriter(file)
+    writer.setResolution(UNITS_PER_INCH)
+    writer.setPageSize(QPageSize(PAGE_SIZES[paper]))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(path.stem)
+    writer.setCreator("Game Manager")
+    try:
+        paint_pages(writer, pages)
+    except BaseException:
+        file.cancelWriting()
+        file.commit()  # which now only removes the unfinished copy
+        raise
+    if not file.commit():
+        raise Problem(f"“{path}” could not be written: {file.errorString()}.")
+
+
+def image_of(press: Press, face: Face, dpi: float) -> QImage:
+    scale, bleed = dpi / UNITS_PER_INCH, 0 if press.layout.whole_pages else press.layout.bleed * MM
+    width, height = (round((side * MM + 2 * bleed) * scale) for side in press.layout.face)
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(marks.WHITE)
+    with QPainter(image) as painter:
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        painter.scale(scale, scale)
+        painter.translate(bleed, bleed)
+        marks.paint(painter, face.marks)
+    image.setDotsPerMeterX(round(dpi / 0.0254))
+    image.setDotsPerMeterY(round(dpi / 0.0254))
+    return image
+
+
+def file_stem(name: str) -> str:
+    stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split())[:60].strip(" .") or "Card"
+    return f"_{stem}" if RESERVED.fullmatch(stem.partition(".")[0]) else stem
+
+
+def write_pngs(folder: Path, press: Press, cards: Iterable[Card]) -> int:
+    """One for each face. They are moved into the folder only once all have been made."""
+    names: dict[str, str] = {}
+    try:
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".cards") as scratch:
+            for face in press.faces(cards):
+                stem = file_stem(face.card.title) + f" ({face.number} of {face.of})" * (face.of > 1)
+                tries = (f"{stem}{f' {n}' * (n > 1)}.png" for n in range(1, len(names) + 2))
+                name = next(each for each in tries if each.casefold() not in names)
+                names[name.casefold()] = name
+                if not image_of(press, face, PNG_DPI).save(str(Path(scratch, name))):
+                    raise Problem(f"“{name}” could not be written to “{folder}”. Is the disk full?")
+            for name in names.values():
+                Path(scratch, name).replace(folder / name)
+    except OSError as error:
+        raise Problem(f"“{folder}” cannot be written to: {error.strerror}.") from error
+    return len(names)

@@ -1,0 +1,100 @@
+"""Cards, made up into pages that can be painted on anything."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from gamemanager.core.cards import Card
+from gamemanager.printing import imposition, marks
+from gamemanager.printing.faces import Engraver, Face
+from gamemanager.printing.imposition import PAPERS, Layout, Place
+from gamemanager.printing.marks import INK, RULE, Mark, Rule, Shape
+from gamemanager.printing.typesetter import MM, Typesetter
+
+CROP_MARK, CLEARANCE = 5, 1  # millimetres
+
+
+class Placed(NamedTuple):
+    place: Place
+    size: tuple[float, float]
+    marks: Sequence[Mark]
+
+
+class Page(NamedTuple):
+    faces: Sequence[Placed] = ()
+    marks: Sequence[Mark] = ()
+
+    def paint(self, painter: QPainter) -> None:
+        """The painter's unit is a tenth of a point."""
+        for place, (width, height), face in self.faces:
+            painter.save()
+            painter.translate(place.x * MM, place.y * MM)
+            painter.rotate(place.turn)
+            painter.translate(-width * MM / 2, -height * MM / 2)
+            marks.paint(painter, face)
+            painter.restore()
+        marks.paint(painter, self.marks)
+
+
+class Press:
+    def __init__(
+        self, layout: Layout, pictures: Callable[[str], bytes], setter: Typesetter | None = None
+    ) -> None:
+        self.layout, self.grid = layout, imposition.grid(layout)
+        self.setter = setter or Typesetter()
+        width, height = layout.face
+        self.engraver = Engraver(self.setter, width * MM, height * MM, layout.ink_saving, pictures)
+
+    def warnings(self, cards: Iterable[Card]) -> list[str]:
+        return [
+            f"No installed font has “{missing[:12]}”, which would print as boxes on "
+            f"“{card.title[:60]}”."
+            for card in cards
+            if (missing := self.setter.unprintable(card.words()))
+        ]
+
+    def faces(self, cards: Iterable[Card], copies: int = 1) -> Iterator[Face]:
+        for card in cards:
+            yield from self.engraver.faces(card) * copies
+
+    def pages(self, cards: Iterable[Card]) -> Iterator[Page]:
+        layout, grid = self.layout, self.grid
+        faces, size, crops = self.faces(cards, layout.copies), layout.face, self._crop_marks()
+        outline = [Shape(QRectF(0, 0, size[0] * MM, size[1] * MM), RULE)] * (
+            not layout.bleed and not layout.whole_pages
+        )
+        while some := list(islice(faces, len(grid.fronts))):
+            fronts = [
+                Placed(at, size, [*face.marks, *outline])
+                for at, face in zip(grid.fronts, some, strict=False)
+            ]
+            backs = [
+                Placed(
+                    at, size, self.engraver.back(face, layout.bleed * MM, layout.backs == "fold")
+                )
+                for at, face in zip(grid.backs, some, strict=False)
+            ]
+            if layout.duplex:
+                yield from (Page(fronts, crops), Page(backs))
+            else:
+                yield Page(
+                    [*(b._replace(marks=[*b.marks, *outline]) for b in backs), *fronts], crops
+                )
+
+    def _crop_marks(self) -> list[Mark]:
+        across, down = self.grid.cuts_across, self.grid.cuts_down
+        if not (self.layout.crop_marks and across):
+            return []
+        near = self.layout.bleed + CLEARANCE
+
+        def stubs(cuts: list[float], paper: float) -> list[tuple[float, float]]:
+            start, end = cuts[0] - near, cuts[-1] + near
+            return [(max(0, start - CROP_MARK), start), (end, min(paper, end + CROP_MARK))]
+
+        width, height = PAPERS[self.layout.paper]
+        ends = [((x, a), (x, b)) for x in across for a, b in stubs(down, height)]
+        ends += [((a, y), (b, y)) for y in down for a, b in stubs(across, width)]
+        return [Rule(QPointF(*start) * MM, QPointF(*end) * MM, INK) for start, end in ends]

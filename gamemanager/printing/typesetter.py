@@ -1,0 +1,97 @@
+"""Setting text. Lengths are in tenths of a point, whatever the device."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
+
+PT = 10
+MM = PT * 72 / 25.4
+FLOOR = 6.5  # points; nothing is ever set smaller
+LEADING = 1.2
+SERIF = ("Charter", "Georgia", "Noto Serif", "DejaVu Serif")
+SANS = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
+
+
+class Style(NamedTuple):
+    size: float
+    serif: bool = True
+    bold: bool = False
+    italic: bool = False
+    centred: bool = False
+
+
+class Lines(NamedTuple):
+    """Text broken into lines of an even height."""
+
+    layout: QTextLayout
+    number: int
+    leading: float
+    width: float  # of the first line
+
+    @property
+    def height(self) -> float:
+        return self.number * self.leading
+
+
+class Typesetter:
+    def __init__(self) -> None:
+        # Headings and gear recur from card to card, and setting them is most of the work.
+        self.set = lru_cache(maxsize=4000)(self._set)
+        self._font = lru_cache(maxsize=None)(self._make_font)
+        self._missing: dict[str, bool] = {}
+        self._bold = QTextCharFormat()
+        self._bold.setFontWeight(QFont.Weight.Bold)
+        self._options = {}
+        for centred, side in (
+            (False, Qt.AlignmentFlag.AlignLeft),
+            (True, Qt.AlignmentFlag.AlignHCenter),
+        ):
+            option = QTextOption(side | Qt.AlignmentFlag.AlignAbsolute)
+            option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+            option.setUseDesignMetrics(True)
+            self._options[centred] = option
+
+    def _make_font(self, style: Style) -> QFont:
+        wanted = SERIF if style.serif else SANS
+        font = QFont(list(wanted))
+        font.setStyleHint(QFont.StyleHint.Serif if style.serif else QFont.StyleHint.SansSerif)
+        font.setPixelSize(round(max(FLOOR, style.size) * PT))
+        font.setBold(style.bold)
+        font.setItalic(style.italic)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        # A ligature or an alternate has no letters of its own for a PDF reader to find or copy.
+        for feature in ("liga", "calt"):
+            font.setFeature(QFont.Tag(feature), 0)
+        return font
+
+    def _set(self, text: str, style: Style, width: float, lead: str = "") -> Lines:
+        lead = " ".join(lead.split())
+        layout = QTextLayout(" ".join((*[lead] * bool(lead), *text.split())), self._font(style))
+        layout.setTextOption(self._options[style.centred])
+        layout.setCacheEnabled(True)
+        if lead:
+            bold = QTextLayout.FormatRange()
+            bold.start, bold.length = 0, len(lead.encode("utf-16-le", "replace")) // 2
+            bold.format = self._bold
+            layout.setFormats([bold])
+        size, number = max(FLOOR, style.size) * PT, 0
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+            line.setPosition(QPointF(0, size * (number * LEADING + 0.94) - line.ascent()))
+            number += 1
+        layout.endLayout()
+        return Lines(layout, number, size * LEADING, layout.lineAt(0).naturalTextWidth())
+
+    def unprintable(self, texts: Iterable[str]) -> str:
+        """The characters that no installed font has."""
+        letters = sorted(set("".join(texts)))
+        for letter in (each for each in letters if each not in self._missing):
+            visible = unicodedata.category(letter) not in ("Cc", "Cf", "Zs", "Zl", "Zp")
+            runs = self._set(letter, Style(10), 1000).layout.glyphRuns() if visible else []
+            self._missing[letter] = any(0 in run.glyphIndexes() for run in runs)
+        return "".join(letter for letter in letters if self._missing[letter])
