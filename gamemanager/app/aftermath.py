@@ -48,7 +48,7 @@ def outcomes(fight: LiveFight, debriefs: Debriefs | None = None) -> list[Outcome
         if isinstance(live, Character):
             fought, changes = fight.combat.write_back(fight.state, fighter, live)
             debrief = (debriefs or {}).get(live.id)
-            record = debrief(fought) if debrief else fought
+            record = debrief(fought) if debrief and not fought.dead else fought
             found.append(
                 Outcome(live.title, changes + history.changes(campaign, fought, record), record)
             )

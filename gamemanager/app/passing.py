@@ -49,7 +49,9 @@ def title(passage: Passage) -> str:
 
 
 def plan(campaign: Campaign, passage: Passage, verdicts: Verdicts) -> Plan:
-    if not 0 <= passage.minutes <= LONGEST:
+    if passage.minutes < 0:
+        raise Problem("Time only passes forward. Undo takes it back.")
+    if passage.minutes > LONGEST:
         raise Problem("At most 100 years can pass at once.")
     until = history.now(campaign) + passage.minutes
     returning = [each for each in absences.current(campaign) if each.until <= until]

@@ -25,6 +25,8 @@ def _bbcode(span: Span) -> str:
 
 def _markdown_line(line: Line) -> str:
     text = re.sub(" +", " ", "".join(map(_markdown, spans(line)))).strip()
+    # At the start of a line, these would open a list or draw a rule.
+    text = re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+]))", r"\1\\", text)
     return f"\n### {text}\n" if line.tone == "heading" else f"- {text}"
 
 

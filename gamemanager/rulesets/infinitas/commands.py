@@ -1,7 +1,5 @@
 """What can be done between the rounds of a contest."""
 
-from msgspec.structs import replace
-
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.text import fold, listed, signed
@@ -50,11 +48,14 @@ class Withdraw(Command, frozen=True):
 
     def resolve(self, scene: Stage) -> None:
         fighter = scene[self.who]
+        if self.returns and not fighter.withdrawn:
+            raise Problem(f"{fighter.name} has not withdrawn.")
         if not self.returns and not fighter.contending:
             scene.forbid(f"{fighter.name} is in no state to withdraw.")
         scene.change(self.who, withdrawn=not self.returns)
         scene.say("{:name} {}.", fighter.name, "comes back" if self.returns else "withdraws")
-        declare_victor(scene)
+        if fighter.contending:
+            declare_victor(scene)
 
 
 class Kill(Command, frozen=True):
@@ -65,6 +66,9 @@ class Kill(Command, frozen=True):
     operators: tuple[str, ...] = ()
 
     def resolve(self, scene: Stage) -> None:
+        fighter = scene[self.who]
+        if fighter.dead:
+            raise Problem(f"{fighter.name} is already dead.")
         operators = list({fold(n.strip()): n.strip() for n in self.operators if n.strip()}.values())
         if self.player.strip():
             consent = f"with the consent of the player, {self.player.strip()}"
@@ -74,6 +78,7 @@ class Kill(Command, frozen=True):
             raise Problem(
                 "A death needs the player’s consent, or that of two different operators. Name them."
             )
-        scene.put(replace(scene[self.who], dead=True, consent=consent))
-        scene.say("{:name} is killed, {}.", scene[self.who].name, consent, tone="bad")
-        declare_victor(scene)
+        scene.change(self.who, dead=True, consent=consent)
+        scene.say("{:name} is killed, {}.", fighter.name, consent, tone="bad")
+        if fighter.contending:
+            declare_victor(scene)

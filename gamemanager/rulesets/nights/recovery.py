@@ -59,12 +59,10 @@ def pass_time(
     character = SHEET.put(character, sheet) if changes else character
     if passage.minutes:
         character = after(character, passage.minutes, passage.resting)
-        now = SHEET.of(character)
-        left = {hurt.id: hurt for hurt in now.hurts}
+        left = {hurt.id: hurt for hurt in SHEET.of(character).hurts}
         for hurt in sheet.hurts:
             changes += _progress(hurt, left.get(hurt.id))
-        changes += reserve_changes(was, now)
-    return Passed(character, changes, [])
+    return Passed(character, changes + reserve_changes(was, SHEET.of(character)), [])
 
 
 def _treated(hurt: Hurt) -> str:

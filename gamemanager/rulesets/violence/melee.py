@@ -194,5 +194,5 @@ class Melee(Command, frozen=True):
             modifiers = self.adjust.active(self.check(scene.state, side))
             if harm.injury_check(scene, scene[who], modifiers) == "down":
                 harm.suffer(scene, who, "melee", "down")
-            else:
+            elif not scene[who].down:
                 scene.say("{:name} fights on.", scene[who].name, tone="muted")
