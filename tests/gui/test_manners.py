@@ -51,7 +51,53 @@ def screens(program, name="Dana Okafor"):
     yield fight
     fight.press("Esc", "Ctrl+E")
     yield fight
+    fight.fill(f"Experience for {name}", "x")
+    yield fight
     yield from nights_screens(program, name)
+    yield from time_screens(program, name)
+    yield from infinitas_screens(program, name)
+
+
+def time_screens(program, name):
+    library = open_sheet(program, "Agents", name)
+    library.pick("+ Critical", "Severed leg")
+    library.dot("Fortitude", 1)
+    yield library
+    library.open("Hurt and dying")
+    for tab in ("Infinitas", "History"):
+        library.tab(tab)
+        yield library
+    library.click("Pass time")
+    panel = library.panel()
+    yield panel
+    panel.click("Roll to treat…")
+    yield panel.panel()
+    panel.panel().press("Esc")
+    panel.click("Dies")
+    yield panel
+    panel.click("Cancel")
+    for page in ("This campaign", "Harm tables", "Gear classes", "Weapon against weapon"):
+        library.open("Rules and tables", page)
+        yield library
+
+
+def infinitas_screens(program, name):
+    library = program.library
+    for page in ("Ways of contending", "Presets"):
+        library.open("Rules and tables", page)
+        yield library
+    library.open("Encounters", "Over the Rooftops")
+    library.click("Start the fight")
+    fight = program.fight
+    fight.enter("Add a combatant", name[:8])
+    fight.click("Each for themselves")
+    fight.pick("More about Ilya Brandt", "Side with Zoë")
+    yield fight
+    fight.pick(f"More about {name}", "Record a death")
+    yield fight.panel()
+    fight.panel().type("Sam\n")
+    fight.enter("Add a combatant", "4 hound")
+    yield fight
 
 
 def nights_screens(program, name):

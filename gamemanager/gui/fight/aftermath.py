@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+import msgspec
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import aftermath
@@ -16,11 +17,13 @@ from gamemanager.gui.widgets.layout import Part, Rebuilt, card, column
 
 
 class AftermathStage(Stage):
-    """`debriefs` holds what the GM has typed for each agent, and outlives this stage."""
+    """What the GM types for each agent is remembered, through going back and through quitting."""
 
-    def __init__(self, context: Context, fight: LiveFight, debriefs: dict[str, Any]) -> None:
+    def __init__(self, context: Context, fight: LiveFight) -> None:
         super().__init__()
-        self._context, self._fight, self._debriefs = context, fight, debriefs
+        self._context, self._fight = context, fight
+        self._debriefs: dict[str, Any] = {}
+        self._memory = f"debriefs/{fight.row.id}"
         self._debrief = next((system.debrief for system in context.shown if system.debrief), None)
         self.main = main_button(
             "Write to the sheets", lambda: aftermath.write_back(fight, self._changes())
@@ -49,21 +52,33 @@ class AftermathStage(Stage):
             else {}
         )
 
+    def _recall(self, who: str, blank: Any) -> Any:
+        kept = self._context.preferences.get(self._memory, dict[str, Any]())
+        try:
+            return msgspec.convert(kept[who], type(blank))
+        except (KeyError, msgspec.ValidationError):
+            return blank
+
+    def _remember(self, who: str, said: Any) -> None:
+        preferences = self._context.preferences
+        if said != self._debriefs.get(who, said):
+            kept = preferences.get(self._memory, dict[str, Any]())
+            preferences.put(self._memory, kept | {who: msgspec.to_builtins(said)})
+        self._debriefs[who] = said
+
     def _card(self, number: int, outcome: aftermath.Outcome) -> QWidget:
         who, debrief = outcome.record, self._debrief
-        asked = debrief and isinstance(who, Character) and who.kind == "agent" and not who.dead
-        said = Bound.draft(
-            self._debriefs.get(who.id, debrief.blank) if asked and who and debrief else None
-        )
+        said: Bound[Any] = Bound.draft(None)
+        form = None
+        if debrief and isinstance(who, Character) and who.kind == "agent" and not who.dead:
+            said = Bound.draft(self._recall(who.id, debrief.blank))
+            said.watch(partial(self._remember, who.id))
+            form = debrief.form(self._context, who, said)
 
         def changes(now: object) -> list[str]:
-            if asked and who:
-                self._debriefs[who.id] = now
-            return (
-                aftermath.outcomes(self._fight, self._changes())[number].changes
-                if asked
-                else outcome.changes
-            )
+            if now is None:
+                return outcome.changes
+            return aftermath.outcomes(self._fight, self._changes())[number].changes
 
         def lines(now: Bound[Any]) -> QWidget:
             return column(
@@ -71,7 +86,6 @@ class AftermathStage(Stage):
                 gap=2,
             )
 
-        form = debrief.form(self._context, who, said) if asked and who and debrief else None
         return card(
             column(paragraph(outcome.name, "strong"), Rebuilt(said, lines, changes), form, gap=4),
             pad=(12, 8, 12, 8),

@@ -1,7 +1,6 @@
 """Decides what the middle of the encounter window shows."""
 
 from functools import partial
-from typing import Any
 
 from gamemanager.app import aftermath
 from gamemanager.app.fight import LiveFight
@@ -24,7 +23,6 @@ class Director(Holder):
         self._context, self._fight, self._tracker = context, fight, tracker
         self._system = context.system(fight.ruleset.key)
         self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
-        self._debriefs: dict[str, Any] = {}
         self._lasting: Stage | None = None
         self.stage = Stage()
 
@@ -61,7 +59,7 @@ class Director(Holder):
         if fight.waiting:
             return prompts.stage_for(fight, self._system)
         if state.over:
-            return aftermath_stages.AftermathStage(self._context, fight, self._debriefs)
+            return aftermath_stages.AftermathStage(self._context, fight)
         if self._system.stage:
             self._lasting = self._system.stage(fight, self.do)
             return self._lasting

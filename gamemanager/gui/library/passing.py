@@ -1,10 +1,11 @@
 """Passing time, and ending an adventure: what will happen, before it does."""
 
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gamemanager.app import history, passing, search
 from gamemanager.app.campaign import Notice, decode
@@ -13,11 +14,12 @@ from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
 from gamemanager.core.passage import Passage
 from gamemanager.core.records import Character
+from gamemanager.core.text import listed, whole_number
 from gamemanager.core.value import Value
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.solo import SoloRoll
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Button, hint, paragraph
+from gamemanager.gui.widgets.basics import Button, hint, paragraph, shortened
 from gamemanager.gui.widgets.choices import segments, tick
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import stepper
@@ -35,6 +37,7 @@ from gamemanager.gui.widgets.layout import (
 
 MOST_SHOWN = 100
 MOST_MEDICS = 30
+LONGEST = 999
 
 
 class _Draft(Value, frozen=True):
@@ -52,9 +55,11 @@ class _Draft(Value, frozen=True):
 class PassTime(Panel):
     def __init__(self, parent: QWidget, context: Context, ends_adventure: bool = False) -> None:
         self._context, self._campaign = context, context.campaign
+        self._planned: tuple[_Draft, Plan | str] | None = None
         self._draft = draft = Bound.draft(_Draft(int(not ends_adventure), ends_adventure))
+        amount = stepper(draft["amount"], "How long", 0, LONGEST)
         how_long = row(
-            stepper(draft["amount"], "How long", 0, 999),
+            amount,
             (segments(draft["unit"], {unit: unit.title() for unit in gametime.UNITS}), 1),
         )
         ticks = row(
@@ -65,14 +70,42 @@ class PassTime(Panel):
         )
         preview = scrolled(Rebuilt(draft, self._preview, self._plan), pad=FLUSH)
         title = "End the adventure" if ends_adventure else "Pass time"
-        content = column(how_long, ticks, (preview, 1), gap=12)
+        self._why_not = paragraph(tone="bad")
+        content = column(how_long, ticks, (preview, 1), self._why_not, gap=12)
         super().__init__(
             parent, title, content, {"Let it pass": self._apply}, (620, 620), modal=True
         )
+        field = amount.findChild(QLineEdit)
+        assert field
+        field.textEdited.connect(self._typed)
+        field.setFocus()
+        field.selectAll()
+        draft.on_refresh(self._review)
+        self._review()
         self._campaign.listeners.append(self._changed)
         self.finished.connect(self._stop_listening)
 
+    def _typed(self, text: str) -> None:
+        """The preview keeps up with each digit, or Enter would apply what was never shown."""
+        if (amount := whole_number(text, 0, LONGEST)) is not None:
+            self._draft["amount"].set(amount)
+
+    def _review(self) -> None:
+        draft, reason = self._draft.value, ""
+        plan = self._plan(draft)
+        if isinstance(plan, str):
+            reason = plan
+        elif waiting := list(dict.fromkeys(each.character.title for each in plan.undecided)):
+            who = listed(map(shortened, waiting)) if len(waiting) < 4 else f"all {len(waiting)}"
+            reason = f"Time cannot pass until you decide for {who}."
+        elif not (draft.amount or draft.ends_adventure):
+            reason = "Say how much time passes."
+        self._why_not.setText(reason)
+        self._why_not.setVisible(bool(reason))
+        self._buttons[0].setEnabled(not reason)
+
     def _changed(self, notice: Notice) -> None:
+        self._planned = None
         self._draft.refresh()
 
     def _stop_listening(self) -> None:
@@ -83,16 +116,19 @@ class PassTime(Panel):
         passing.apply(self._campaign, self._draft.value.passage, self._draft.value.verdicts)
 
     def _plan(self, draft: _Draft) -> Plan | str:
-        try:
-            return passing.plan(self._campaign, draft.passage, draft.verdicts)
-        except Problem as problem:
-            return str(problem)
+        if not self._planned or self._planned[0] != draft:
+            try:
+                self._planned = draft, passing.plan(self._campaign, draft.passage, draft.verdicts)
+            except Problem as problem:
+                self._planned = draft, str(problem)
+        return self._planned[1]
 
-    def _preview(self, draft: Bound[_Draft]) -> QWidget:
+    def _preview(self, draft: Bound[_Draft]) -> QWidget | None:
         plan = self._plan(draft.value)
         if isinstance(plan, str):
-            return paragraph(plan, tone="bad")
-        dates = f"{gametime.date(history.now(self._campaign))} → {gametime.date(plan.until)}"
+            return None
+        moments = dict.fromkeys((history.now(self._campaign), plan.until))
+        dates = " → ".join(map(gametime.date, moments))
         perils = [self._peril(draft, each) for each in plan.threatened]
         changes = [each for each in plan.changes if each.lines]
         cards: list[Part] = [
@@ -111,10 +147,12 @@ class PassTime(Panel):
             card(paragraph(f"{each.name} returns to {each.place}."), pad=(12, 8, 12, 8))
             for each in plan.returning
         ]
+        if not (cards or plan.undecided):
+            cards = [hint("Only the clock changes.")]
         return column(
             paragraph(dates, "formula"),
             section("They will die, unless treated", *perils) if perils else None,
-            section("What will happen", *cards or [hint("Nothing else but the clock changes.")]),
+            section("What will happen", *cards) if cards else None,
             gap=16,
         )
 
@@ -140,8 +178,9 @@ class PassTime(Panel):
         patient, move = threatened.character, self._context.system(threatened.ruleset).treatment
         assert move
         rows = [r for kind in ("agent", "npc") for r in search.of_kinds(self._campaign, [kind])]
-        others = map(decode, [r for r in rows if r.id != patient.id][:MOST_MEDICS])
-        medics = [each for each in others if isinstance(each, Character) and not each.dead]
+        others = map(decode, (r for r in rows if r.id != patient.id))
+        living = (each for each in others if isinstance(each, Character) and not each.dead)
+        medics = list(islice(living, MOST_MEDICS))
         SoloRoll(
             self,
             self._context,

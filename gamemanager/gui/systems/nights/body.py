@@ -84,8 +84,13 @@ def reserves(sheet: Bound[Sheet]) -> QWidget:
     )
     deed = Button("A deed, or therapy…", ask_deed)
     shown_when(sheet, lambda now: not recovery.why_no_solace(now), pray)
+    spent = hint()
+    shown_when(sheet, recovery.why_no_solace, spent)
+    sheet.watch(lambda now: spent.setText(recovery.why_no_solace(now)))
     mending = shown_when(
-        sheet, lambda now: now.current_fortitude < now.total_fortitude, row(pray, deed, STRETCH)
+        sheet,
+        lambda now: now.current_fortitude < now.total_fortitude,
+        column(row(pray, deed, STRETCH), spent, gap=4),
     )
     totals = Rebuilt(sheet, build, lambda now: (now.total_resilience, now.total_fortitude))
     return card(column(totals, mending), pad=(12, 8, 12, 8))

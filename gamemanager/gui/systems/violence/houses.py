@@ -29,7 +29,7 @@ class _Held(Value, frozen=True):
 
 
 def _records(
-    kinds: tuple[str, ...], wanted: Callable[[Any], bool], what: str
+    kinds: tuple[str, ...], wanted: Callable[[Context, Any], bool], what: str
 ) -> Callable[[Context], Bound[_Held]]:
     def subject(context: Context) -> Bound[_Held]:
         campaign = context.campaign
@@ -38,7 +38,8 @@ def _records(
         def read() -> _Held:
             nonlocal rows, held
             if (now := search.of_kinds(campaign, kinds)) != rows:
-                rows, held = now, replace(held, records=tuple(filter(wanted, map(decode, now))))
+                records = tuple(each for each in map(decode, now) if wanted(context, each))
+                rows, held = now, replace(held, records=records)
             return held
 
         def write(new: _Held, typing: str) -> None:
@@ -50,11 +51,11 @@ def _records(
     return subject
 
 
-def _has_house_table(beast: Character) -> bool:
-    block = sheet_of(beast).block
-    return bool(
-        block and block.tables and (beast.origin or any(table.house for table in block.tables))
-    )
+def _has_house_table(context: Context, beast: Character) -> bool:
+    """One that was shipped with a table is listed even without it, so that Reset restores it."""
+    block, shipped = sheet_of(beast).block, context.campaign.stock.records.get(beast.origin)
+    original = sheet_of(shipped).block if isinstance(shipped, Character) else None
+    return bool(block and ((original and original.tables) or any(t.house for t in block.tables)))
 
 
 def _harm_tables(held: Bound[_Held]) -> QWidget:
@@ -94,6 +95,7 @@ def _classes(held: Bound[_Held]) -> QWidget:
 
     def put(items: tuple[Item, ...], new: tuple[_Line, ...]) -> tuple[Item, ...]:
         names, found = [fold(item.title) for item in items], list(items)
+        seen: set[int] = set()
         for number, line in enumerate(new):
             in_place = names[number : number + 1] == [fold(line.name)]
             if fold(line.name) not in names:
@@ -101,6 +103,9 @@ def _classes(held: Bound[_Held]) -> QWidget:
                     f"Row {number + 1}: no weapon, armour or shield is called “{line.name}”."
                 )
             index = number if in_place else names.index(fold(line.name))
+            if index in seen:
+                raise Problem(f"Row {number + 1} repeats {items[index].title}.")
+            seen.add(index)
             gear = Gear(line.kind, line.magazine, line.machine_gun, line.family)
             found[index] = (
                 items[index] if gear == GEAR.of(items[index]) else GEAR.put(items[index], gear)
@@ -144,7 +149,7 @@ PAGES = (
         "What each item counts as under Violence. Pasted rows are matched by name.",
         (),
         _classes,
-        subject=_records(("weapon", "armour", "shield"), lambda item: True, "gear classes"),
+        subject=_records(("weapon", "armour", "shield"), lambda *_: True, "gear classes"),
         reset=_reset_classes,
     ),
 )

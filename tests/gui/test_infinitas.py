@@ -1,0 +1,196 @@
+"""Infinitas, from the sheet to the end of a contest."""
+
+import pytest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from gamemanager.rulesets.infinitas.sheet import SHEET
+
+ILYA, ZOE, FOREMAN = "Ilya Brandt", "Zoë Marsh", "Dock foreman"
+
+
+@pytest.fixture
+def fight(program, library):
+    """Ilya (3 points, +2) and Zoë (2, −1) against the foreman (3, +2)."""
+    library.open("Encounters", "Over the Rooftops")
+    library.click("Start the fight")
+    return program.fight
+
+
+def roll(program, *faces):
+    program.dice.load("d6 " + ", ".join(map(str, faces)))
+    program.fight.press("Return")
+
+
+def dice(fight, name):
+    return fight.find(f"Roll of {name}", kind=QLabel).text()
+
+
+def points(fight):
+    return [fighter.points for fighter in fight.window.fight.state.fighters]
+
+
+def answer(hands, text):
+    hands.panel().type(text + "\n")
+
+
+def test_the_tab_names_levels_and_takes_new_ways(program, library):
+    library.tab("Infinitas")
+    library.enter("Gunfight", "4")
+    assert "Highly skilled" in library.text()
+    library.click("Raise Points")
+    for typed in ("Tracking", "tracking"):
+        library.enter("Add another, such as “Tracking”…", typed)
+    library.enter("Tracking", "-4")
+    assert "Awful" in library.text()
+    sheet = SHEET.of(program.record("Dana Okafor"))
+    assert (sheet.points, sheet.skills["Tracking"], len(sheet.skills)) == (4, -4, 4)
+    library.click("Remove Tracking")
+    assert not library.all("Tracking")
+    library.click("Roll one")
+    assert "house" in library.text().split("\n")
+    library.open("Monsters", "Black Hound")
+    assert "house" in library.text().split("\n")
+
+
+def test_one_key_a_round_to_the_end_with_undo_and_a_restart(program, fight):
+    roll(program, 3, 1, 3)
+    assert points(fight) == [3, 2, 3]
+    roll(program, 1, 1, 6)
+    program.restart()
+    fight = program.fight
+    assert points(fight) == [2, 1, 3]
+    roll(program, 1, 1, 6)
+    assert "Incapacitated" in fight.text()
+    fight.press("Ctrl+Z")
+    assert dice(fight, ZOE) == "d6 −1"
+    fight.click("Redo")
+    roll(program, 1, 6)
+    assert "It goes to Opposition" in fight.text()
+    fight.press("Return", "Return")
+    assert "The fight is over" in fight.text()
+    assert SHEET.of(program.record(ILYA)).points == 3
+    assert "Over the Rooftops (Infinitas)" in program.record(ILYA).history[-1].text
+
+
+def test_typed_dice(program, fight):
+    fight.press("D")
+    fight.type("7\n")
+    assert fight.banner()
+    fight.enter("Dice", "6", nth=0)
+    fight.click("1")
+    fight.type("2\n")
+    assert points(fight) == [3, 2, 2]
+    roll(program, 6, 1, 1)
+    assert points(fight) == [3, 2, 1]
+
+
+def test_presets_lights_equipment_and_other_modifiers(program, fight):
+    fight.click("Night −2", 0)
+    ilya = fight.within(f"Modifiers of {ILYA}")
+    ilya.click("Has a light")
+    ilya.click("Surprised −2")
+    assert [dice(fight, name) for name in (ILYA, ZOE)] == ["d6", "d6 −3"]
+    roll(program, 1, 1, 1)
+    assert dice(fight, ILYA) == "d6 +2"
+    for _ in range(3):
+        assert "usually runs" not in fight.text()
+        fight.click(f"Raise Equipment of {ILYA}")
+    assert "usually runs from −2 to +2" in fight.text()
+    ilya.click("+ Other")
+    answer(fight, "High ground")
+    assert dice(fight, ILYA) == "d6 +6"
+    roll(program, 1, 1, 1)
+    assert "High ground +1" in fight.rows("Log")[-1]
+    fight.click("Remove High ground")
+    assert dice(fight, ILYA) == "d6 +5"
+
+
+def test_a_chase_finds_the_skill_however_it_is_typed(program, library):
+    library.open("Agents", ILYA)
+    library.tab("Infinitas")
+    library.enter("Add another, such as “Tracking”…", "Swimming")
+    library.enter("Swimming", "3")
+    library.open("Encounters", "Over the Rooftops")
+    library.click("Start the fight")
+    fight = program.fight
+    fight.pick("Contend with", "Something else")
+    answer(fight, "swimming")
+    assert [dice(fight, name) for name in (ILYA, ZOE)] == ["d6 +3", "d6"]
+    fight.pick(f"More about {ZOE}", "Contend with something else")
+    answer(fight, "Rowing")
+    fight.pick(f"{FOREMAN} contends with", "Unarmed")
+    ways = [fight.value(f"{name} contends with").split(":")[0] for name in (ILYA, ZOE, FOREMAN)]
+    assert ways == ["Swimming", "Rowing", "Unarmed"]
+    fight.pick("Contend with", "Whatever each is best at")
+    assert not fight.value(f"{ZOE} contends with").startswith("Rowing")
+
+
+def test_sides_and_withdrawal(program, fight):
+    fight.pick(f"More about {ZOE}", "A new side")
+    answer(fight, "opposition")
+    roll(program, 1, 1, 6)
+    assert points(fight) == [2, 2, 3]
+    fight.click("Each for themselves")
+    roll(program, 3, 1, 3)
+    assert points(fight) == [2, 1, 3]
+    fight.pick(f"More about {ZOE}", f"Side with {ILYA}")
+    fight.pick(f"More about {FOREMAN}", "Withdraw")
+    assert f"It goes to {ILYA}" in fight.text()
+    fight.pick(f"More about {FOREMAN}", "Come back")
+    assert "Round 3" in fight.text()
+
+
+def test_a_contest_of_one_side_says_what_it_needs(program, fight):
+    fight.pick(f"More about {FOREMAN}", "Side with Agents")
+    assert "needs two sides" in fight.text()
+    assert not fight.find("Enter my own dice").isEnabled()
+
+
+def test_a_death_needs_consent(program, fight):
+    fight.pick(f"More about {ZOE}", "Record a death")
+    panel = fight.panel()
+    panel.fill("First operator", "Ann")
+    panel.enter("Second operator", "ann")
+    assert "two different operators" in panel.banner()
+    panel.enter("Second operator", "Bo")
+    assert "Ann and Bo" in fight.text()
+    fight.pick(f"More about {ILYA}", "Record a death")
+    answer(fight, "Sam")
+    fight.press("Return", "Return")
+    assert program.record(ZOE).dead
+    assert "consent of the player, Sam" in program.record(ILYA).history[-1].text
+
+
+def test_a_panel_about_somebody_who_has_gone_changes_nothing(program, fight):
+    fight.enter("Add a combatant", "dana")
+    fight.within("Modifiers of Dana Okafor").click("+ Other")
+    fight.click("Undo")
+    fight.panel().click("Add")
+    assert "no longer in the contest" in fight.panel().banner()
+
+
+def test_copying_a_round_or_the_log(program, fight):
+    roll(program, 6, 1, 1)
+    roll(program, 6, 1, 1)
+    for form, start in (("text", ""), ("Markdown", "### "), ("BBCode", "[b][u]")):
+        fight.pick("Copy", f"This round as {form}")
+        assert QApplication.clipboard().text().startswith(f"{start}Round 2")
+        fight.menu("Encounter", "Copy", f"The whole log as {form}")
+        assert f"{start}Round 1" in QApplication.clipboard().text()
+    assert "on the clipboard" in fight.banner()
+
+
+def test_a_dozen_fit_on_the_screen_with_their_chips_folded(program, fight):
+    fight.enter("Add a combatant", "9 hound")
+    last = "Situation of Black Hound 9"
+    assert not fight.find(last).visibleRegion().isEmpty()
+    fight.pick(last, "Night")
+    fight.pick(last, "Fear")
+    assert dice(fight, "Black Hound 9") == "d6"
+    fight.pick(last, "Has a light")
+    fight.pick(last, "Fear")
+    fight.pick(last, "Other")
+    answer(fight, "Scent")
+    assert dice(fight, "Black Hound 9") == "d6 +4"
+    fight.pick(last, "Scent")
+    assert dice(fight, "Black Hound 9") == "d6 +3"
