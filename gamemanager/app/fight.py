@@ -34,7 +34,10 @@ def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[State, list
     for each in absences.current(campaign):
         if each.encounter == encounter.id:
             table.say(
-                "{:name} is still driven off, until {}.", each.name, date(each.until), tone="muted"
+                "One {:name} is still driven off, until {}.",
+                getattr(campaign.rows.get(each.record), "name", each.name),
+                date(each.until),
+                tone="muted",
             )
     return state, table.lines
 

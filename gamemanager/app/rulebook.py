@@ -92,6 +92,7 @@ class Rulebook:
         line = dotted(record.agency, record.role) or next(iter(lines), "")
         if record.dead:
             return Summary(line, (Badge("Dead", "bad"),), (f"{record.title} is dead.",))
+        gravest = sorted(parts.values(), key=lambda part: not part.warnings)
         badges = [badge for part in parts.values() for badge in part.badges]
         return Summary(
             line,
@@ -102,6 +103,6 @@ class Rulebook:
                 )
             ),
             tuple(warning for part in parts.values() for warning in part.warnings),
-            tuple(wound for part in parts.values() for wound in part.wounds),
+            tuple(wound for part in gravest for wound in part.wounds),
             any(part.changing for part in parts.values()),
         )

@@ -10,7 +10,7 @@ from typing import NoReturn
 from gamemanager import paths
 from gamemanager.app.shelf import Shelf
 from gamemanager.app.stock import Stock
-from gamemanager.cli import cards, records
+from gamemanager.cli import cards, records, rehearse
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS
 
@@ -30,6 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     records.add_list(commands.add_parser("list", help="list the records"))
     records.add_generate(commands.add_parser("generate", help="add random agents"))
     cards.add(commands.add_parser("cards", help="print stat cards to a PDF"))
+    rehearse.add(commands.add_parser("rehearse", help="play a fight many times over"))
     return parser
 
 

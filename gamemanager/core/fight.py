@@ -137,8 +137,10 @@ class Combat(Generic[S, F]):
     headline: Callable[[S], str] = lambda state: ""
 
     def resolve(self, command: Command, state: S, table: Table) -> tuple[S, tuple[Line, ...]]:
-        scene = Scene(self, state, table)
+        return self.play(command, Scene(self, state, table)), tuple(table.lines)
+
+    def play(self, command: Command, scene: Scene[S, F]) -> S:
         command.resolve(scene)
         if scene.state.round and not scene.state.over:
             self.settle(scene)
-        return scene.state, tuple(table.lines)
+        return scene.state

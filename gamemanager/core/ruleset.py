@@ -6,9 +6,11 @@ from random import Random
 from typing import Any, Generic, NamedTuple
 
 from gamemanager.core.cards import Card, Detail, Figures
-from gamemanager.core.fight import Badge, Combat, R
+from gamemanager.core.fight import Badge, Combat, Command, R
+from gamemanager.core.odds import Odds
 from gamemanager.core.passage import Passage, Passed
 from gamemanager.core.records import Character, Item, Slot
+from gamemanager.core.tactics import Tactics
 
 THREATS = ("Minor", "Seasoned", "Elite")
 Catalogue = Callable[[str], Item | None]  # finds the campaign's item of that name
@@ -35,6 +37,8 @@ class Ruleset(Generic[R]):
     facts: Callable[[Character | Item, R], dict[str, Any]]  # searched, and listed as JSON
     card: Callable[[Character | Item, R, Detail], Figures]
     reference: Callable[[R], list[Card]]
+    odds: Callable[[Command, Any], Odds | None]
+    tactics: Tactics[Any, Any]
     combat: Combat[Any, Any] | None = None
     # Adds this system's share to a rolled agent. The systems take their turns in order.
     roll_agent: Callable[[Character, R, Catalogue, Random], Character] | None = None

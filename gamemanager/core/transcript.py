@@ -46,6 +46,7 @@ def transcript(lines: Iterable[Line], format: str) -> str:
     return "\n".join(FORMATS[format](line) for line in lines if line.tone != ASIDE).strip()
 
 
-def last_part(lines: Sequence[Line]) -> Sequence[Line]:
-    """From the last heading on."""
-    return lines[max((n for n, line in enumerate(lines) if line.tone == "heading"), default=0) :]
+def last_round(lines: Sequence[Line]) -> Sequence[Line]:
+    """From the last heading that has a number, which is a round's."""
+    starts = (n for n, line in enumerate(lines) if line.tone == "heading" and line.parts)
+    return lines[max(starts, default=0) :]

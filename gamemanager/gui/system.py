@@ -62,9 +62,9 @@ class System:
     status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
     turn_line: Callable[[Any, int], str] = lambda state, actor: ""
     # For the questions that are this system's own. It is given the play that is waiting.
-    prompt_stage: Callable[[Play], Stage] | None = None
+    prompt_stage: Callable[["Context", Play], Stage] | None = None
     # For a system with no turns, in place of moves: one panel that stays up.
-    stage: Callable[[LiveFight, Do], Stage] | None = None
+    stage: Callable[["Context", LiveFight, Do], Stage] | None = None
     next_name: str = "Next turn"
     debrief: Debrief | None = None
     # Given a peril's key, and a fight of the patient followed by those who could help.
@@ -85,6 +85,10 @@ class Context:
     @property
     def shown(self) -> list[System]:
         return [s for s in self.systems if s.ruleset.key not in self.campaign.rulebook.hidden]
+
+    @property
+    def shows_odds(self) -> bool:
+        return self.preferences.get("odds", True)
 
     def system(self, key: str) -> System:
         return next(system for system in self.systems if system.ruleset.key == key)

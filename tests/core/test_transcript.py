@@ -2,7 +2,7 @@ import pytest
 
 from gamemanager.core.log import Line, Rolled
 from gamemanager.core.modifiers import Modifier
-from gamemanager.core.transcript import ASIDE, last_part, transcript
+from gamemanager.core.transcript import ASIDE, last_round, transcript
 
 LOG = [
     Line("Round {}", (1,), "heading"),
@@ -22,16 +22,16 @@ LOG = [
     ],
 )
 def test_a_round_without_its_book_keeping(format, expected):
-    assert transcript(last_part(LOG), format) == expected
+    assert transcript(last_round(LOG), format) == expected
 
 
 def test_the_whole_log():
     assert transcript(LOG, "Text") == "Round 1\nAnn waits.\n\nRound 2\nAnn [4] − 1 = 3 (Fear −1)"
 
 
-def test_before_any_round_the_last_part_is_everything():
-    assert last_part(LOG[3:]) == LOG[3:]
-    assert transcript(last_part([]), "Markdown") == ""
+def test_before_any_round_the_last_round_is_everything():
+    assert last_round(LOG[3:]) == LOG[3:]
+    assert transcript(last_round([]), "Markdown") == ""
 
 
 @pytest.mark.parametrize(

@@ -29,8 +29,10 @@ class ActionStage(Stage):
         make: Callable[[Move, Command, bool, bool], None],  # with by_hand and overruled
         aimed: Callable[[int | None], None] = lambda target: None,
         *notices: Part,
+        show_odds: bool = True,
     ) -> None:
         super().__init__()
+        self._show_odds = show_odds
         self._fight, self._make, self._aimed = fight, make, aimed
         self._tabs = {m.name: Button(m.name, partial(self.choose, m), key=m.key) for m in moves}
         self.keys = {move.key: partial(self.choose, move) for move in moves if move.key}
@@ -88,8 +90,11 @@ class ActionStage(Stage):
         return modifiers.chips(command["adjust"], offers) if offers else None
 
     def _review(self, command: Command) -> None:
-        self._outlook.tell(*command.outlook(self._fight.state))
-        objection = self._fight.objection(command)
+        objection, state = self._fight.objection(command), self._fight.state
+        possible = self._show_odds and (not objection or isinstance(objection, Refusal))
+        self._outlook.tell(
+            *command.outlook(state), self._fight.ruleset.odds(command, state) if possible else None
+        )
         self._reason.setText(str(objection or ""))
         self._barred.setVisible(objection is not None)
         self._overrule.setVisible(isinstance(objection, Refusal))

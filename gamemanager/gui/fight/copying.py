@@ -13,7 +13,7 @@ def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Deed | None]]:
     def copy(what: str, whole: bool, format: str) -> None:
         lines = [line for step in fight.log(0, fight.row.cursor) for line in step]
         QApplication.clipboard().setText(
-            transcript.transcript(lines if whole else transcript.last_part(lines), format)
+            transcript.transcript(lines if whole else transcript.last_round(lines), format)
         )
         if banner := banner_of(widget):
             banner.tell(f"{what} is on the clipboard.")

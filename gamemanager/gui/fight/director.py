@@ -57,11 +57,11 @@ class Director(Holder):
         if closed := aftermath.closed_as(fight.campaign, fight.row.id):
             return aftermath_stages.closed(fight, closed, self.window().close)
         if fight.waiting:
-            return prompts.stage_for(fight, self._system)
+            return prompts.stage_for(fight, self._context)
         if state.over:
             return aftermath_stages.AftermathStage(self._context, fight)
         if self._system.stage:
-            self._lasting = self._system.stage(fight, self.do)
+            self._lasting = self._system.stage(self._context, fight, self.do)
             return self._lasting
         if not state.present:
             how = "Type a name in the box at the bottom left, such as “Dana” or “2d6 hound”."
@@ -122,4 +122,13 @@ class Director(Holder):
             )
         moves = self._system.moves(self._fight.state, actor, likeliest.id)
         aimed = self._tracker.mark_target
-        return ActionStage(self._fight, fighters[actor].name, moves, usual, make, aimed, *notices)
+        return ActionStage(
+            self._fight,
+            fighters[actor].name,
+            moves,
+            usual,
+            make,
+            aimed,
+            *notices,
+            show_odds=self._context.shows_odds,
+        )

@@ -1,19 +1,33 @@
-"""What is about to be rolled."""
+"""What is about to be rolled, and its odds."""
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.gui.widgets.basics import hint, paragraph
-from gamemanager.gui.widgets.layout import card, column, wrap
+from gamemanager.core.odds import Odds, percent
+from gamemanager.gui.widgets.basics import hint, label, paragraph
+from gamemanager.gui.widgets.charts import bar_chart
+from gamemanager.gui.widgets.layout import Holder, card, column, row, wrap
 
 
 class Outlook(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._headline, self._remark = paragraph(look="formula"), hint()
-        wrap(self, card(column(self._headline, self._remark, gap=4), pad=(16, 8, 16, 8)))
+        self._chance, self._of, self._bars = label(look="title"), label(look="muted"), Holder()
+        self._odds: Odds | None = None
+        top = row((self._headline, 1), self._chance, self._of)
+        wrap(self, card(column(top, self._bars, self._remark, gap=4), pad=(16, 8, 16, 8)))
+        self._bars.hide()
 
-    def tell(self, headline: str, remark: str = "") -> None:
+    def tell(self, headline: str, remark: str = "", odds: Odds | None = None) -> None:
+        lead = odds.lead if odds else None
         self._headline.setText(headline)
-        self._remark.setText(remark)
-        self._remark.setVisible(bool(remark))
+        self._chance.setText(percent(lead.chance) if lead else "")
+        self._of.setText(lead.label if lead else "")
+        if odds != self._odds:
+            self._odds = odds
+            self._bars.hold(
+                column(*map(bar_chart, odds.bars), gap=4) if odds and odds.bars else None
+            )
+        self._remark.setText(f"{odds.remark if odds else ''} {remark}".strip())
+        self._remark.setVisible(bool(self._remark.text()))
         self.setVisible(bool(headline))

@@ -13,7 +13,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import modifiers
 from gamemanager.gui.fight.outlook import Outlook
 from gamemanager.gui.fight.stage import Stage, main_button
-from gamemanager.gui.system import System
+from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.fields import Line
 from gamemanager.gui.widgets.layout import Part, Rebuilt, card, flow, section
@@ -36,7 +36,8 @@ def ways_back(fight: Play) -> list[Part]:
     ]
 
 
-def stage_for(play: Play, system: System) -> Stage:
+def stage_for(play: Play, context: Context) -> Stage:
+    system = context.system(play.ruleset.key)
     assert play.waiting
     prompt = play.waiting.prompt
     if isinstance(prompt, RollPrompt):
@@ -44,7 +45,7 @@ def stage_for(play: Play, system: System) -> Stage:
     if isinstance(prompt, Choice):
         return ChoiceStage(play, prompt)
     assert system.prompt_stage
-    return system.prompt_stage(play)
+    return system.prompt_stage(context, play)
 
 
 def _numbers(numbers: range, answer: Callable[[int], None]) -> QWidget:

@@ -45,7 +45,7 @@ class SoloRoll(QDialog):
     def _refresh(self) -> None:
         play, title = self._play, self._who.title
         if play.waiting:
-            self._stage = prompts.stage_for(play, self._context.system(play.ruleset.key))
+            self._stage = prompts.stage_for(play, self._context)
         elif play.lines:
             result = card(LinesView(play.lines), pad=(12, 8, 12, 8))
             self._stage = Announcement(
@@ -56,7 +56,14 @@ class SoloRoll(QDialog):
                 Button("Again", self._again) if self._repeatable else None,
             )
         else:
-            self._stage = ActionStage(play, title, [self._move(play.state)], "", self._make)
+            self._stage = ActionStage(
+                play,
+                title,
+                [self._move(play.state)],
+                "",
+                self._make,
+                show_odds=self._context.shows_odds,
+            )
         self._holder.hold(self._stage)
         self._stage.setFocus()
 

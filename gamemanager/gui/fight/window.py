@@ -17,6 +17,7 @@ from gamemanager.gui.fight.director import Director
 from gamemanager.gui.fight.log import Log
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.press.window import PrintWindow
+from gamemanager.gui.rehearsal.window import RehearsalWindow
 from gamemanager.gui.sheets.encounter import add_line
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
@@ -53,6 +54,7 @@ class FightWindow(Window):
         self._round, self._side = label(look="strong"), Bound.draft("")
         self._headline = label(tone="warning")
         self._dice = menu_button("Dice", self._dice_choices)
+        self._rehearse = Button("Rehearse", self._open_rehearsal)
         self._undo = Button("Undo", self._step_back)
         self._redo = Button("Redo", self._step_on)
         self._end = Button("End fight", partial(self._do, End()))
@@ -67,7 +69,9 @@ class FightWindow(Window):
             self._round,
             self._headline,
         )
-        self.place("tools", self._dice, self._undo, self._redo, self._end, self._next)
+        self.place(
+            "tools", self._dice, self._rehearse, self._undo, self._redo, self._end, self._next
+        )
         self.place("order", (self.tracker, 1), self._joining)
         self.place("action", self.director)
         self.place("log", (self.log, 1), self._remark)
@@ -135,7 +139,18 @@ class FightWindow(Window):
         self.tracker.customContextMenuRequested.connect(
             lambda at: who.popup(viewport.mapToGlobal(at))
         )
-        self.add_common_menus()
+        view = self.add_common_menus()
+        view.addSeparator()
+        odds = item(view, "Show the odds", lambda: self._show_odds(odds.isChecked()))
+        odds.setCheckable(True)
+        odds.setChecked(self.context.shows_odds)
+
+    def _show_odds(self, shown: bool) -> None:
+        self.context.preferences.put("odds", shown)
+        self.director.refresh()
+
+    def _open_rehearsal(self) -> None:
+        RehearsalWindow(self, self.fight.row.name, lambda: (self.fight.ruleset, self.fight.state))
 
     @property
     def _is_closed(self) -> bool:
@@ -144,7 +159,7 @@ class FightWindow(Window):
     def _refresh(self) -> None:
         fight, closed = self.fight, self._is_closed
         fighting = not (closed or fight.state.over or fight.action)
-        for widget in (self._end, self._next, self._joining, self._remark):
+        for widget in (self._rehearse, self._end, self._next, self._joining, self._remark):
             widget.setEnabled(fighting)
         for action in self._while_fighting:
             action.setEnabled(fighting)

@@ -70,7 +70,7 @@ class LibraryWindow(Window):
         self.rule_pages = ListingView("Rules and tables", _describe_page)
         self.pages = Pages(context, self.fights.open)
         self._title, self.search = squeezable(label(look="name")), Line("Search everything")
-        self.search.setFixedWidth(280)
+        self.search.setMaximumWidth(280)
         self._resume = Button("Resume", self._resume_latest, "primary")
         self._clock = label(look="muted")
         self.place(
@@ -79,7 +79,7 @@ class LibraryWindow(Window):
             self._clock,
             Button("Pass time", partial(PassTime, self, context)),
         )
-        self.place("tools", self.search, Button("Print cards", self._print), self._resume)
+        self.place("tools", (self.search, 1), Button("Print cards", self._print), self._resume)
         self.place("sections", self.sidebar)
         self.place("records", self.records, self.rule_pages)
         self.place("sheet", self.pages)
@@ -231,7 +231,7 @@ class LibraryWindow(Window):
             self.rule_pages.show_items(shelf, [0])
         unfinished = aftermath.unfinished(self.campaign)
         self._resume.setVisible(bool(unfinished))
-        self._resume.rename(f"Resume “{shortened(unfinished[0].name, 24)}”" if unfinished else "")
+        self._resume.rename(f"Resume “{shortened(unfinished[0].name, 16)}”" if unfinished else "")
 
     def _resume_latest(self) -> None:
         self.fights.open(aftermath.unfinished(self.campaign)[0].id)

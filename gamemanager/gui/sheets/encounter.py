@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import aftermath, fight, roster, search
+from gamemanager.app.play import State
 from gamemanager.core import dice
 from gamemanager.core.commands import MOST_COMBATANTS
 from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entry
+from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.header import header, notes
@@ -70,6 +73,20 @@ def page(
         finish_typing()
         open_fight(fight.start(campaign, encounter.value))
 
+    def stage() -> tuple[Ruleset[Any], State]:
+        return campaign.rulebook.ruleset(encounter.value.ruleset), fight.opening_state(
+            campaign, encounter.value
+        )[0]
+
+    def open_rehearsal() -> None:
+        from gamemanager.gui.rehearsal.window import RehearsalWindow  # not needed to start
+
+        RehearsalWindow(rehearse, encounter.value.title, stage)
+
+    rehearse = tipped(
+        Button("Rehearse", open_rehearsal), "Play it 2,000 times, and see how it goes"
+    )
+
     def runs(now: Encounter) -> list[tuple[FightRow, str]]:
         mine = (row for row in aftermath.runs(campaign) if row.encounter == now.id)
         return [
@@ -91,7 +108,7 @@ def page(
     )
     system = Combo(rules, names, "Rule system")
     system.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
-    top = header(context, encounter, system, Button("Start the fight", start, "primary"))
+    top = header(context, encounter, system, rehearse, Button("Start the fight", start, "primary"))
     below = Columns([notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, runs))])
     return column(top, (scrolled(_Sides(context, encounter), below), 1), gap=0)
 

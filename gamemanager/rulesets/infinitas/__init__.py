@@ -1,9 +1,19 @@
 """Infinitas, by Koen."""
 
+from typing import Any
+
 from gamemanager.core.commands import COMMON
-from gamemanager.core.fight import Combat
+from gamemanager.core.fight import Combat, Command
+from gamemanager.core.odds import Odds
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.rulesets.infinitas import cards, commands, contest, describe, sheet
+from gamemanager.rulesets.infinitas import cards, commands, contest, describe, sheet, tactics
+
+
+def _odds(command: Command, state: Any) -> Odds | None:
+    from gamemanager.rulesets.infinitas import odds  # icepool is slow to load
+
+    return odds.of(command, state)
+
 
 INFINITAS = Ruleset(
     key="infinitas",
@@ -17,6 +27,8 @@ INFINITAS = Ruleset(
     roll_npc=sheet.roll_npc,
     card=cards.card,
     reference=cards.reference,
+    odds=_odds,
+    tactics=tactics.TACTICS,
     combat=Combat(
         fight=contest.Contest,
         commands=(*COMMON, commands.Adjust, commands.TakeSides, commands.Withdraw, commands.Kill),
@@ -27,6 +39,7 @@ INFINITAS = Ruleset(
         conclude=describe.conclude,
         standings=describe.standings,
         particulars=describe.particulars,
+        corrected=commands.require_consent,
         write_back=describe.write_back,
     ),
 )

@@ -4,7 +4,13 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.text import fold, listed, signed
 from gamemanager.core.transcript import ASIDE
-from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Stage, Stance, declare_victor
+from gamemanager.rulesets.infinitas.contest import (
+    USUAL_EQUIPMENT,
+    Contender,
+    Stage,
+    Stance,
+    declare_victor,
+)
 
 
 class Adjust(Command, frozen=True):
@@ -82,3 +88,8 @@ class Kill(Command, frozen=True):
         scene.say("{:name} is killed, {}.", fighter.name, consent, tone="bad")
         if fighter.contending:
             declare_victor(scene)
+
+
+def require_consent(scene: Stage, before: Contender) -> None:
+    if scene[before.id].dead and not before.dead:
+        raise Problem("A death needs consent. Use “Record a death”.")

@@ -1,7 +1,10 @@
 """1001 Nights, Doctor Weather's combat variant for Coriolis."""
 
+from typing import Any
+
 from gamemanager.core.commands import COMMON
-from gamemanager.core.fight import Combat
+from gamemanager.core.fight import Combat, Command
+from gamemanager.core.odds import Odds
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.rulesets.nights import (
     actions,
@@ -12,12 +15,20 @@ from gamemanager.rulesets.nights import (
     people,
     recovery,
     referee,
+    tactics,
     trials,
     turns,
 )
 from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.sheet import SHEET
 from gamemanager.rulesets.nights.state import Fighter, Nights
+
+
+def _odds(command: Command, state: Any) -> Odds | None:
+    from gamemanager.rulesets.nights import odds  # icepool is slow to load
+
+    return odds.of(command, state)
+
 
 NIGHTS = Ruleset(
     key="nights",
@@ -33,6 +44,8 @@ NIGHTS = Ruleset(
     roll_npc=people.roll_npc,
     card=cards.card,
     reference=cards.reference,
+    odds=_odds,
+    tactics=tactics.TACTICS,
     combat=Combat(
         fight=Nights,
         commands=(

@@ -45,7 +45,7 @@ def summary(record: Character | Item, rules: Rules) -> Summary:
     if isinstance(record, Item):
         return Summary(gear_line(record, rules))
     sheet = SHEET.of(record)
-    warnings = [f"{record.title} is broken, and cannot act."] * sheet.broken
+    warnings = [f"{record.title} is broken, and under 1001 Nights cannot act."] * sheet.broken
     warnings += [
         f"{record.title} has {h.name}, {outlook(h)}." for h in sheet.hurts if h.dies_in is not None
     ]
@@ -53,7 +53,10 @@ def summary(record: Character | Item, rules: Rules) -> Summary:
         ("Resilience", sheet.current_resilience, sheet.total_resilience),
         ("Fortitude", sheet.current_fortitude, sheet.total_fortitude),
     )
-    wounds = [f"{hurt.name}, {outlook(hurt)}" for hurt in sheet.hurts]
+    wounds = [
+        f"{hurt.name}, {outlook(hurt)}"
+        for hurt in sorted(sheet.hurts, key=lambda hurt: hurt.dies_in is None)
+    ]
     wounds += [
         f"{name} {now} of {total}" for name, now, total in reserves if now < total or not now
     ]

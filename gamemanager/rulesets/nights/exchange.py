@@ -14,7 +14,7 @@ from gamemanager.rulesets.nights.pools import FREE
 from gamemanager.rulesets.nights.rolls import PRAY, Cast
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.spends import Shown, SpendPrompt
-from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Stage
+from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Nights, Stage
 from gamemanager.rulesets.nights.strikes import Strike, at_hand, strike
 
 # Ticks that are about this one attack, and are not remembered for the next.
@@ -27,9 +27,11 @@ def offered(
     """Ask whether to make a roll that has just become possible, with its chips to hand."""
     if any(blow.objections()):
         return None
-    ranges = [d for d in DISTANCES if not any(rebuilt(blow, distance=d).objections())]
+    ranges = [
+        d for d in DISTANCES if not blow.melee and not any(rebuilt(blow, distance=d).objections())
+    ]
     yes = [Option(blow.distance, verbs[0] if blow.melee else f"{verbs[0]}: {blow.distance} range")]
-    yes += [Option(d, f"{d} range") for d in ranges if not blow.melee and d != blow.distance]
+    yes += [Option(d, f"{d} range") for d in ranges if d != blow.distance]
 
     def adjusted(adjust: Adjustments) -> Strike:
         return rebuilt(blow, adjust=adjust)
@@ -44,6 +46,8 @@ def offered(
         )
     )
     distance = next((d for d in DISTANCES if d in picked.keys), None)
+    if (distance, picked.adjust) == (blow.distance, blow.adjust):
+        return blow
     return rebuilt(blow, adjust=picked.adjust, distance=distance) if distance else None
 
 
@@ -96,17 +100,25 @@ def attack(scene: Stage, blow: Strike, riposte: bool = False) -> None:
         scene.say("The shot {}.", "is noticed" if heard else "goes unnoticed", tone="muted")
 
 
-def _guard(scene: Stage, blow: Strike) -> Strike | None:
-    """Melee is contested only if the defender spends a Defend."""
-    assert blow.foe
-    state, me = scene.state, scene[blow.foe.id]
+def parry(state: Nights, blow: Strike) -> Strike | None:
+    """Melee is contested only if the defender spends a Defend. This is the one open to them."""
+    if not (blow.melee and blow.foe):
+        return None
+    me = state.fighters[blow.foe.id]
     early = state.yet_to_act(me) or state.turn == me.id
     can = me.defends or (early and me.actions >= FAST)
-    if not blow.melee or not can or me.pinned or not state.able(me) or fx.SURPRISE in blow.ticked:
+    if not can or me.pinned or not state.able(me) or fx.SURPRISE in blow.ticked:
         return None
+    return strike(state, me, at_hand(me, state), state.fighters[blow.fighter.id], defending=True)
+
+
+def _guard(scene: Stage, blow: Strike) -> Strike | None:
+    state, possible = scene.state, parry(scene.state, blow)
+    if not possible:
+        return None
+    me = possible.fighter
     about = "It uses a held Defend." if me.defends else "It costs a fast action from their turn."
-    parry = strike(state, me, at_hand(me, state), scene[blow.fighter.id], defending=True)
-    guard = offered(scene, f"Does {me.name} defend?", about, ("Defend", "Take the blow"), parry)
+    guard = offered(scene, f"Does {me.name} defend?", about, ("Defend", "Take the blow"), possible)
     if guard and me.defends:
         scene.change(me.id, defends=me.defends - 1)
     elif guard and state.round:
@@ -139,7 +151,13 @@ def _decide(
             offer = prayer and f"{blow.fighter.name}. {prayer}"
             hit = spend(scene, label, defence[0], blow.fighter, -net - 1, shown, working, offer)
         else:
-            miss = SpendPrompt("The attack fails", prayer=prayer, rolls=tuple(shown), sum=working)
+            miss = SpendPrompt(
+                "The attack fails",
+                prayer=prayer,
+                rolls=tuple(shown),
+                sum=working,
+                attacker=blow.fighter.id,
+            )
             if not prayer or scene.table.choose(miss).keys != (PRAY,):
                 scene.say("The attack fails.", tone="muted")
                 return None
@@ -162,7 +180,16 @@ def spend(
     target = scene[target.id]
     held = target.held_by == winner.fighter.id
     prompt = SpendPrompt(
-        label, budget, spends.purchases(winner, target), held, prayer, tuple(shown), working
+        label,
+        budget,
+        spends.purchases(winner, target),
+        held,
+        prayer,
+        tuple(shown),
+        working,
+        winner,
+        target.id,
+        attacker=target.id if winner.defending else winner.fighter.id,
     )
     picks = scene.table.choose(prompt) if budget or prayer else Picks(())
     if picks.keys != (PRAY,):

@@ -56,6 +56,9 @@ class SpendPrompt(Prompt, frozen=True):
     prayer: str = ""
     rolls: tuple[Shown, ...] = ()
     sum: str = ""
+    winner: Strike | None = None
+    target: int = 0
+    attacker: int = 0
 
     def purchase(self, pick: str) -> Purchase:
         for purchase in self.purchases:

@@ -1,7 +1,10 @@
 """Violence, by Luke Gearing."""
 
+from typing import Any
+
 from gamemanager.core.commands import COMMON
-from gamemanager.core.fight import Combat
+from gamemanager.core.fight import Combat, Command
+from gamemanager.core.odds import Odds
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.rulesets.violence import (
     aftermath,
@@ -10,6 +13,7 @@ from gamemanager.rulesets.violence import (
     describe,
     historical,
     recovery,
+    tactics,
     turns,
 )
 from gamemanager.rulesets.violence.checks import Check
@@ -20,6 +24,13 @@ from gamemanager.rulesets.violence.rules import Rules
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.state import Fighter, Violence
 from gamemanager.rulesets.violence.suppression import Expose, Suppress
+
+
+def _odds(command: Command, state: Any) -> Odds | None:
+    from gamemanager.rulesets.violence import odds  # icepool is slow to load
+
+    return odds.of(command, state)
+
 
 VIOLENCE = Ruleset(
     key="violence",
@@ -37,6 +48,8 @@ VIOLENCE = Ruleset(
     appearing=describe.appearing,
     card=cards.card,
     reference=cards.reference,
+    odds=_odds,
+    tactics=tactics.TACTICS,
     combat=Combat(
         fight=Violence,
         commands=(*COMMON, Shoot, Reload, Melee, Throw, Suppress, Expose, Check, turns.Reorder),

@@ -29,6 +29,16 @@ def require_shooter(scene: Stage, who: int, gun: Arm | None) -> None:
         scene.forbid(f"{shooter.name} carries no gun.")
 
 
+def hits(result: int, needs: int) -> bool:
+    return result >= needs
+
+
+def extra_injuries(shooter: Fighter, target: Fighter) -> str:
+    """The dice for those that a monster's shot adds, if they apply."""
+    on_a_table = harm.harm_of(target, "shot").all_on_one_table
+    return shooter.block.extra_injuries if shooter.block and not on_a_table else ""
+
+
 def roll_to_hit(
     scene: Stage, label: str, who: int, needs: int, modifiers: Sequence[Modifier]
 ) -> bool:
@@ -37,12 +47,12 @@ def roll_to_hit(
         scene.say("{:name} cannot be missed: {:good}", scene[who].name, "a hit")
         return True
     result, working = rolls.d20(scene.table, label, modifiers)
-    verdict = "{:good}" if result >= needs else "{:muted}"
-    word = "a hit" if result >= needs else "a miss"
+    hit = hits(result, needs)
+    verdict, word = ("{:good}", "a hit") if hit else ("{:muted}", "a miss")
     scene.say(
         rolls.WORKING + ", needs {}: " + verdict + "{}", *working, needs, word, tuple(modifiers)
     )
-    return result >= needs
+    return hit
 
 
 def check_offer(
@@ -76,8 +86,7 @@ def land(
     roll: str = "check",
 ) -> None:
     """One bullet strikes."""
-    extra = shooter.block.extra_injuries if shooter.block else ""
-    if extra and not scene[who].gone and not harm.harm_of(scene[who], "shot").all_on_one_table:
+    if (extra := extra_injuries(shooter, scene[who])) and not scene[who].gone:
         for _ in range(scene.table.total(f"Extra Injuries for {scene[who].name}", extra)):
             harm.suffer(scene, who, "shot", "injured")
     state = scene.state

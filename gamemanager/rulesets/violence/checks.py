@@ -12,10 +12,14 @@ def offer_for(fighter: Fighter, title: str) -> Offer:
     return rolls.offer("test", title, (), fighter.sheet)
 
 
+def passes(result: int, difficulty: int) -> bool:
+    return result > difficulty
+
+
 def attempt(scene: Stage, who: int, what: str, difficulty: int, adjust: Adjustments) -> bool:
     modifiers = adjust.active(offer_for(scene[who], what))
     result, working = rolls.d20(scene.table, f"{what} for {scene[who].name}", modifiers)
-    passed = result > difficulty
+    passed = passes(result, difficulty)
     verdict = "{:good}" if passed else "{:bad}"
     scene.say("{:name}: {}, DV {}", scene[who].name, what, difficulty)
     word = "passes" if passed else "fails"

@@ -43,7 +43,7 @@ def summary(record: Character | Item, rules: Rules) -> Summary:
         return Summary(gear_line(GEAR.of(record), rules))
     sheet = sheet_of(record)
     states = {
-        "Dying": (sheet.dying, "is Critically Injured, and starts the fight Down."),
+        "Dying": (sheet.dying, "is Critically Injured, and under Violence starts Down."),
         "Broken down": (bool(sheet.breakdown), "has broken down, and is in no state to work."),
     }
     return Summary(

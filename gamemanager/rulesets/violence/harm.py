@@ -16,11 +16,12 @@ from gamemanager.rulesets.violence.statblock import Effect, Harm, HarmTable, Res
 from gamemanager.rulesets.violence.state import Fighter, Stage
 
 Result = Literal["injured", "down"]
+AS_A_PERSON = Harm()
 PULP_ADVENTURES_SPLIT = 28  # house: a wound of more days than this lasts two adventures
 
 
 def harm_of(fighter: Fighter, source: Source) -> Harm:
-    return fighter.block.harm_from(source) if fighter.block else Harm()
+    return fighter.block.harm_from(source) if fighter.block else AS_A_PERSON
 
 
 def injury_modifiers(fighter: Fighter, rules: Rules) -> list[Modifier]:
@@ -61,9 +62,24 @@ def hit(
         suffer(scene, who, source, "injured")
         return
     result = injury_check(scene, target, adjust.active(offer(target)))
-    if result == "down" and target.down and harm_of(target, source).down.does == "normal":
-        result = "injured"
-    suffer(scene, who, source, result)
+    suffer(scene, who, source, on_top(result, target.down, harm_of(target, source)))
+
+
+def on_top(result: Result, down: bool, harm: Harm) -> Result:
+    """Ruling: Down adds no Injury, unless they are Down already."""
+    return "injured" if down and harm.down.does == "normal" else result
+
+
+def consequence(
+    fighter: Fighter, harm: Harm, result: Result
+) -> tuple[HarmTable | None, tuple[Effect, ...]]:
+    """A table to roll on, or else what happens outright."""
+    response = harm.down if result == "down" else harm.injured
+    if response.does == "table" and fighter.block:
+        return fighter.block.tables[response.table], ()
+    return None, () if response.does == "ignore" else (
+        _EFFECTS.get(response.does) or _EFFECTS[result],
+    )
 
 
 def suffer(scene: Stage, who: int, source: Source, *results: Result) -> None:
@@ -71,15 +87,15 @@ def suffer(scene: Stage, who: int, source: Source, *results: Result) -> None:
     harm = harm_of(scene[who], source)
     for result in results[:1] if harm.all_on_one_table else results:
         fighter = scene[who]
-        response = harm.down if result == "down" else harm.injured
         if fighter.gone:
             return
-        if response.does == "ignore":
-            scene.say("{:name} shrugs it off.", fighter.name, tone="muted")
-        elif response.does == "table" and fighter.block:
-            _roll_on(scene, who, source, fighter.block.tables[response.table])
+        table, effects = consequence(fighter, harm, result)
+        if table:
+            _roll_on(scene, who, source, table)
+        elif effects:
+            _apply(scene, who, source, effects[0])
         else:
-            _apply(scene, who, source, _EFFECTS.get(response.does) or _EFFECTS[result])
+            scene.say("{:name} shrugs it off.", fighter.name, tone="muted")
 
 
 _EFFECTS: dict[str, Effect] = {

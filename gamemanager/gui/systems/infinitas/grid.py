@@ -12,11 +12,13 @@ from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next
 from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import Modifier, total
+from gamemanager.core.odds import Odds
 from gamemanager.core.text import fold, pips, signed
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copying
 from gamemanager.gui.fight.stage import Do, Stage, main_button
+from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
     Button,
     Deed,
@@ -30,6 +32,7 @@ from gamemanager.gui.widgets.basics import (
     squeezable,
     tipped,
 )
+from gamemanager.gui.widgets.charts import bar_chart
 from gamemanager.gui.widgets.choices import Combo, chip, toggle
 from gamemanager.gui.widgets.dialogs import Panel, ask_text
 from gamemanager.gui.widgets.fields import TextField, stepper
@@ -101,9 +104,9 @@ class _Line(QWidget):
 class ContestStage(Stage):
     """It stays up from round to round. Each change of a modifier is a step, like any other."""
 
-    def __init__(self, fight: LiveFight, do: Do) -> None:
+    def __init__(self, context: Context, fight: LiveFight, do: Do) -> None:
         super().__init__()
-        self._fight, self._do = fight, do
+        self._context, self._fight, self._do = context, fight, do
         self._state = Bound(lambda: cast(Contest, fight.state), self._write)
         self.main = main_button("", lambda: do(Next() if self._contested else End()))
         self._by_hand = Button("Enter my own dice", partial(do, Next(), True), key="D")
@@ -124,8 +127,26 @@ class ContestStage(Stage):
             paragraph("Equipment usually runs from −2 to +2. It counts as typed.", tone="warning"),
         )
         body = column(self._for_everyone(), rows)
-        self.lay_out("", [body], [copy], [self._by_hand], column(alone, unusual, gap=0))
+        self.lay_out(
+            "",
+            [body],
+            [copy],
+            [self._by_hand],
+            column(alone, unusual, Rebuilt(self._state, self._chart, self._odds), gap=0),
+        )
         self._state.watch(self._show)
+
+    def _odds(self, state: Contest) -> Odds | None:
+        return self._fight.ruleset.odds(Next(), state) if self._context.shows_odds else None
+
+    def _chart(self, state: Bound[Contest]) -> QWidget | None:
+        odds = self._odds(state.value)
+        if not odds:
+            return None
+        return card(
+            column(*map(bar_chart, odds.bars), hint(odds.remark) if odds.remark else None, gap=2),
+            pad=(12, 8, 12, 4),
+        )
 
     def refresh(self) -> None:
         self._state.refresh()
@@ -138,7 +159,7 @@ class ContestStage(Stage):
     def _show(self, state: Contest) -> None:
         assert self.main
         won = f"It goes to {state.sides[0]}" if state.sides else "Nobody is left"
-        self.title.setText(shortened(f"Round {state.round + 1}" if self._contested else won))
+        self.title.setText(shortened(f"Next: round {state.round + 1}" if self._contested else won))
         self.main.rename("Roll the round" if self._contested else "End the contest")
         self.main.setEnabled(len(state.sides) > 1 or not self._contested)
         self._by_hand.setEnabled(len(state.sides) > 1)

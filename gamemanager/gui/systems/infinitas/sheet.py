@@ -10,7 +10,7 @@ from gamemanager.core.text import fold
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.system import Context, RulePage
 from gamemanager.gui.widgets import grid
-from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover
+from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover, tipped
 from gamemanager.gui.widgets.choices import Chips, toggle
 from gamemanager.gui.widgets.fields import EntryLine, stepper
 from gamemanager.gui.widgets.layout import (
@@ -29,6 +29,17 @@ from gamemanager.rulesets.infinitas.contest import Contender
 from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, Cue, Preset, Rules, Sheet, ways_of
 
 MOST_POINTS = 99
+LIKE = (
+    "Has only the vaguest idea how",
+    "Has seen it done",
+    "Has tried it now and then",
+    "Has had the first lessons",
+    "Basic training: a bouncer, or a militiaman",
+    "A new professional, or a keen student",
+    "A professional who has seen action",
+    "A veteran, or a black belt",
+    "A master, or special forces",
+)
 YES_OR_NO = {False: "No", True: "Yes"}
 
 
@@ -66,6 +77,7 @@ def _skill(sheet: Bound[Sheet], way: str, rules: Rules) -> QWidget:
     skills = sheet["skills"]
     skill = skills.via(lambda now: now.get(way, 0), lambda now, level: now | {way: level})
     level = label(look="muted")
+    skill.watch(lambda now: tipped(level, LIKE[max(-BEST, min(BEST, now)) + BEST]))
     skill.watch(lambda now: level.setText(rules.level(now).rpartition(" ")[0]))
     remove = remover(way, lambda: skills.set({k: v for k, v in skills.value.items() if k != way}))
     return card(

@@ -16,12 +16,14 @@ from PySide6.QtWidgets import (
 from gamemanager.app.play import Play
 from gamemanager.core.errors import Problem
 from gamemanager.core.log import Line, Rolled
+from gamemanager.core.odds import percent
 from gamemanager.core.prompts import Picks
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.prompts import ways_back
 from gamemanager.gui.fight.stage import Stage, main_button
-from gamemanager.gui.widgets.basics import Button, Deed, label, paragraph, tipped
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import Button, Deed, hint, label, paragraph, tipped
 from gamemanager.gui.widgets.choices import Combo, tick
 from gamemanager.gui.widgets.layout import (
     Part,
@@ -134,8 +136,17 @@ class _Ware(Button):
         painter.drawText(below, Qt.TextFlag.TextWordWrap, self._detail)
 
 
+def _hope(play: Play, prompt: SpendPrompt) -> QWidget:
+    from gamemanager.rulesets.nights import odds  # icepool is slow to load
+
+    chance = odds.of_praying(prompt.rolls[0].cast, play.state.rules)
+    return hint(
+        f"Rolling the failed dice again has a {percent(chance)} chance of adding a success."
+    )
+
+
 class SpendStage(Stage):
-    def __init__(self, play: Play) -> None:
+    def __init__(self, context: Context, play: Play) -> None:
         super().__init__()
         assert play.waiting and isinstance(play.waiting.prompt, SpendPrompt)
         self._play, self._prompt = play, play.waiting.prompt
@@ -179,6 +190,7 @@ class SpendStage(Stage):
         total = label(prompt.sum, "strong") if prompt.sum else None
         body: list[Part] = [
             row((column(*rolls), 1), total),
+            _hope(play, prompt) if pray and context.shows_odds else None,
             self._market() if self._wares else None,
         ]
         self.lay_out(prompt.label, body, ways_back(play), [pray], result)

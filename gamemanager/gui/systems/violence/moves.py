@@ -12,7 +12,7 @@ from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.choices import Combo, segments, toggle
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import Part, Rebuilt, column, flow, row, section, shown_when
-from gamemanager.rulesets.violence import describe, melee, suppression
+from gamemanager.rulesets.violence import describe, historical, melee, suppression
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
@@ -83,7 +83,11 @@ class _Moves:
     def _distance(self, command: Bound[Any]) -> QWidget:
         def matters(weapon: str) -> bool:
             gun = self._actor.arm(weapon)
-            return bool(gun and self._state.rules.gear_class(gun.gear.kind).check_at)
+            return bool(
+                gun
+                and not historical.in_use(self._state)
+                and self._state.rules.gear_class(gun.gear.kind).check_at
+            )
 
         return shown_when(
             command["weapon"], matters, section("Range", segments(command["distance"], DISTANCES))

@@ -1,0 +1,168 @@
+"""Playing an encounter many times over, to see how it tends to go. No record is changed."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import sqrt
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+
+from gamemanager.app.play import State
+from gamemanager.core.commands import End, Join, Leave
+from gamemanager.core.errors import Problem
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.table import Table, rolling
+from gamemanager.core.tactics import Bout, Orders, Tactics
+from gamemanager.rulesets import RULESETS
+
+ROUND_LIMIT = 50
+USUAL_FIGHTS, MOST_FIGHTS = 2000, 1_000_000
+BATCH = 50  # fights to a seed, so that the result does not depend on who plays which
+
+
+@dataclass
+class Tally:
+    """Counts of fights. Its size does not grow with their number."""
+
+    fights: int = 0
+    dice: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    deaths: Counter[str] = field(default_factory=Counter)  # at least one, by side
+    wipe_outs: Counter[str] = field(default_factory=Counter)
+    fates: Counter[tuple[int, int]] = field(
+        default_factory=Counter
+    )  # by fighter, and place in a Fate
+    rounds: Counter[int] = field(default_factory=Counter)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(**{name: value + getattr(other, name) for name, value in vars(self).items()})
+
+    def share(self, count: int) -> float:
+        return count / self.fights if self.fights else 0
+
+    def margin(self, count: int) -> float:
+        """At 95%, by Agresti and Coull, which does not fall to nothing at 0% or 100%."""
+        share = (count + 2) / (self.fights + 4)
+        return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))
+
+    @property
+    def draws(self) -> int:
+        return self.fights - self.wins.total()
+
+
+Batch = tuple[str, bytes, dict[str, Orders], str, int]
+Player = Callable[[Iterable[Batch]], Iterator[Tally]]
+
+
+def play_here(batches: Iterable[Batch]) -> Iterator[Tally]:
+    return (play_batch(*batch) for batch in batches)
+
+
+class Rehearsal(NamedTuple):
+    ruleset: Ruleset[Any]
+    state: State
+    orders: Mapping[str, Orders] = {}
+    fights: int = USUAL_FIGHTS
+    seed: str = ""
+
+    @property
+    def cast(self) -> list[Any]:
+        """Those who are standing at the start."""
+        standing = self.ruleset.tactics.standing
+        return [fighter for fighter in self.state.fighters if standing(self.state, fighter)]
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(fighter.side for fighter in self.cast))
+
+    def with_number(self, like: int, number: int) -> "Rehearsal":
+        """The same, with so many of that fighter's kind on its side."""
+        model, combat, state = self.state.fighters[like], self.ruleset.combat, self.state
+        assert combat
+        copies = [f.id for f in self.cast if (f.record.id, f.side) == (model.record.id, model.side)]
+        table = Table(source=rolling(Random(self.seed)), overruled=True)
+        if number < len(copies):
+            state, _ = combat.resolve(Leave(tuple(copies[number:])), state, table)
+        elif number > len(copies):
+            more = Join(model.record, model.side, str(number - len(copies)), template=True)
+            state, _ = combat.resolve(more, state, table)
+        return self._replace(state=state)
+
+    def check(self) -> None:
+        if self.state.over or len(self.sides) < 2:
+            raise Problem("A rehearsal needs two sides with somebody standing on each.")
+        if not 1 <= self.fights <= MOST_FIGHTS:
+            raise Problem(f"Rehearse from 1 to {MOST_FIGHTS:,} fights.")
+
+    def tallies(self, play: Player = play_here) -> Generator[Tally, None, None]:
+        """The running total, a batch at a time. Closing it stops the work."""
+        self.check()
+        orders = {side: self.orders.get(side, Orders()) for side in self.sides}
+        script = (self.ruleset.key, msgspec.json.encode(self.state), orders)
+        batches = (
+            (*script, f"{self.seed}/{n}", min(BATCH, self.fights - n))
+            for n in range(0, self.fights, BATCH)
+        )
+        total = Tally()
+        for tally in play(batches):
+            total += tally
+            yield total
+
+
+@lru_cache(maxsize=2)
+def _prepared(key: str, encoded: bytes) -> Rehearsal:
+    ruleset = next(each for each in RULESETS if each.key == key)
+    assert ruleset.combat
+    return Rehearsal(ruleset, msgspec.json.decode(encoded, type=ruleset.combat.fight))
+
+
+def play_batch(
+    key: str, encoded: bytes, orders: dict[str, Orders], seed: str, fights: int
+) -> Tally:
+    rehearsal, chance, tally = _prepared(key, encoded), Random(seed), Tally(fights)
+    combat, tactics, cast = rehearsal.ruleset.combat, rehearsal.ruleset.tactics, rehearsal.cast
+    assert combat
+    sides = {side: [fighter.id for fighter in cast if fighter.side == side] for side in orders}
+    for _ in range(fights):
+        bout = Bout(combat, tactics, rehearsal.state, orders, chance)
+        left, rounds = _fight(bout, tactics, sides)
+        bout.do(End())
+        tally.dice += bout.table.dice
+        tally.rounds[rounds] += 1
+        if len(left) == 1:
+            tally.wins[left[0]] += 1
+        for side, ids in sides.items():
+            fates = [
+                tactics.fate(bout.state, rehearsal.state.fighters[i], bout.state.fighters[i])
+                for i in ids
+            ]
+            tally.deaths[side] += any(fate.dead for fate in fates)
+            tally.wipe_outs[side] += all(fate.down for fate in fates)
+            tally.fates.update(
+                [(i, n) for i, fate in zip(ids, fates, strict=True) for n in range(3) if fate[n]]
+            )
+    return tally
+
+
+def _fight(
+    bout: Bout[Any, Any], tactics: Tactics[Any, Any], sides: dict[str, list[int]]
+) -> tuple[list[str], int]:
+    """The sides left at the end, and how many rounds it took."""
+    standing, rounds = tactics.standing, 1
+    while True:
+        left = []
+        for side, ids in sides.items():
+            state, flee_at = bout.state, bout.orders[side].flee_at
+            up = [i for i in ids if standing(state, state.fighters[i])]
+            if up and flee_at and 100 * (len(ids) - len(up)) >= flee_at * len(ids):
+                bout.do(Leave(tuple(up)))
+            elif up:
+                left.append(side)
+        under_way = tactics.round_in_play(bout.state) - bout.opening + 1
+        if len(left) < 2 or under_way > ROUND_LIMIT:
+            return left, rounds
+        rounds = max(1, under_way)
+        tactics.take_turn(bout)

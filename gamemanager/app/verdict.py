@@ -1,0 +1,29 @@
+"""A rehearsal's result in one sentence."""
+
+from gamemanager.app.rehearsal import Rehearsal, Tally
+from gamemanager.core.odds import percent
+
+# The least chance of winning for which each is said.
+JUDGEMENTS = (
+    (0.9, "An easy fight"),
+    (0.65, "A likely win"),
+    (0.35, "A toss-up"),
+    (0.1, "Long odds"),
+    (0, "A massacre"),
+)
+
+
+def verdict(rehearsal: Rehearsal, tally: Tally) -> str:
+    """As the first side sees it."""
+    side = rehearsal.sides[0]
+    wins, draws, deaths = (
+        tally.share(count) for count in (tally.wins[side], tally.draws, tally.deaths[side])
+    )
+    if draws > 0.5:
+        return f"A stalemate: nobody wins {percent(draws)} of the time, and {side} {percent(wins)}."
+    judgement = next(words for least, words in JUDGEMENTS if wins >= least)
+    if wins < 0.1 and tally.share(tally.wipe_outs[side]) < 0.5:
+        judgement = "A rout"
+    dead = rehearsal.ruleset.tactics.words[2].lower()
+    toll = f", and one of them ends up {dead} in {percent(deaths)}" * bool(dead)
+    return f"{judgement} for {side}: they win {percent(wins)} of fights{toll}."

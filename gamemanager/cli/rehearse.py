@@ -1,0 +1,81 @@
+"""The rehearse command."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections import deque
+from contextlib import closing
+from random import Random
+
+from msgspec.structs import replace
+
+from gamemanager.app import roster
+from gamemanager.app.campaign import Campaign
+from gamemanager.app.play import combat_of
+from gamemanager.app.rehearsal import BATCH, USUAL_FIGHTS, Rehearsal
+from gamemanager.app.verdict import verdict
+from gamemanager.core.errors import Problem
+from gamemanager.core.table import Table, rolling
+from gamemanager.core.value import new_id
+from gamemanager.rulesets import RULESETS
+
+WORTH_MORE_CORES = 10 * BATCH
+
+
+def add(parser: ArgumentParser) -> None:
+    parser.add_argument("--rules", type=str.lower, choices=[r.key for r in RULESETS], required=True)
+    parser.add_argument(
+        "--side",
+        action="append",
+        default=[],
+        help='such as "Dana Okafor, 2 The Dead"; give two or more',
+    )
+    parser.add_argument("--fights", type=int, default=USUAL_FIGHTS, metavar="N")
+    parser.add_argument("--seed", metavar="S", help="the same seed gives the same result")
+    parser.add_argument("--json", action="store_true")
+    parser.set_defaults(run=_run)
+
+
+def _prepare(campaign: Campaign, arguments: Namespace) -> Rehearsal:
+    if len(arguments.side) < 2:
+        raise Problem("Give --side at least twice.")
+    ruleset, combat = (
+        campaign.rulebook.ruleset(arguments.rules),
+        combat_of(campaign, arguments.rules),
+    )
+    seed = new_id() if arguments.seed is None else arguments.seed
+    state = combat.fight(id="rehearsal", name="", rules=campaign.rulebook.rules(ruleset))
+    table = Table(source=rolling(Random(seed)), overruled=True)  # so that an agent can come twice
+    for number, side in enumerate(arguments.side, 1):
+        for name in filter(str.strip, side.split(",")):
+            join = roster.join(campaign, roster.read_line(campaign, name), f"Side {number}")
+            state, _ = combat.resolve(replace(join, warnings=()), state, table)
+    rehearsal = Rehearsal(ruleset, state, fights=arguments.fights, seed=seed)
+    for number, side in enumerate(arguments.side, 1):
+        if f"Side {number}" not in rehearsal.sides:
+            raise Problem(f"Nobody on the side “{side}” is fit to fight.")
+    return rehearsal
+
+
+def _run(campaign: Campaign, arguments: Namespace) -> None:
+    rehearsal = _prepare(campaign, arguments)
+    rehearsal.check()
+    if rehearsal.fights > WORTH_MORE_CORES:
+        from gamemanager.app.workers import Workers  # slow to load
+
+        with closing(Workers()) as workers:
+            tally = deque(rehearsal.tallies(workers.play), 1)[0]
+    else:
+        tally = deque(rehearsal.tallies(), 1)[0]
+    wins = [tally.wins[side] for side in rehearsal.sides]
+    if arguments.json:
+        shares = {"wins": list(map(tally.share, wins)), "margins": list(map(tally.margin, wins))}
+        print(
+            json.dumps(
+                {"fights": tally.fights, **shares, "draws": tally.share(tally.draws)}, indent=2
+            )
+        )
+        return
+    print(verdict(rehearsal, tally))
+    for side, names, count in zip(rehearsal.sides, arguments.side, wins, strict=True):
+        print(f"{side} wins {tally.share(count):6.1%} ± {tally.margin(count):.1%}  {names}")
+    print(f"Draws       {tally.share(tally.draws):6.1%}, in {tally.fights:,} fights")

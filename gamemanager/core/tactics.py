@@ -1,0 +1,110 @@
+"""Playing a fight with nobody at the table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, NamedTuple
+
+from gamemanager.core.fight import Combat, Command, F, S, Scene
+from gamemanager.core.log import Part, Rolled
+from gamemanager.core.prompts import Answer, Faces, Prompt, RollPrompt
+from gamemanager.core.table import Table
+from gamemanager.core.value import Value
+
+
+class Orders(Value, frozen=True, kw_only=True):
+    """What the GM sets for one side."""
+
+    focus: bool = True
+    rounds_at_range: int = 0
+    burst: int = 3
+    grenades: bool = True
+    flee_at: int = 0  # the percentage of the side that is out when the rest run; 0 for never
+
+
+class Fate(NamedTuple):
+    hurt: bool
+    down: bool
+    dead: bool
+
+
+@dataclass(frozen=True)
+class Tactics(Generic[S, F]):
+    stated: str
+    orders: tuple[str, ...]  # the fields of Orders that it heeds
+    words: tuple[str, str, str]  # what this system calls hurt, down and dead
+    standing: Callable[[S, F], bool]
+    fate: Callable[[S, F, F], Fate]  # given the fighter as they began, and as they ended
+    take_turn: Callable[["Bout[S, F]"], None]
+    choose: Callable[[S, Prompt], Answer] | None = None
+    round_in_play: Callable[[S], int] = lambda state: state.round
+
+
+class _Unwatched(Table):
+    """Rolls for itself, and keeps no record."""
+
+    def __init__(self, chance: Random, choose: Callable[[Prompt], Answer]) -> None:
+        super().__init__()
+        self._random, self._choose = chance.random, choose
+        self.dice = 0
+
+    def _faces(self, sides: tuple[int, ...]) -> tuple[int, ...]:
+        self.dice += len(sides)
+        random = self._random
+        return tuple([int(random() * size) + 1 for size in sides])
+
+    def ask(self, prompt: Prompt) -> Answer:
+        if isinstance(prompt, RollPrompt):
+            return Faces(self._faces(prompt.sides))
+        answer = self._choose(prompt)
+        prompt.check(answer)
+        return answer
+
+    def roll(self, label: str, *sides: int) -> Rolled:
+        return Rolled(sides, self._faces(sides))
+
+    def say(self, template: str, *parts: Part, tone: str = "") -> None:
+        pass
+
+
+class Bout(Generic[S, F]):
+    """One rehearsed fight, played through the same commands as a live one."""
+
+    def __init__(
+        self,
+        combat: Combat[S, F],
+        tactics: Tactics[S, F],
+        state: S,
+        orders: Mapping[str, Orders],
+        chance: Random,
+    ) -> None:
+        self._combat, self._tactics, self.orders, self.chance = combat, tactics, orders, chance
+        self.table = _Unwatched(chance, self._choose)
+        self._scene = Scene(combat, state, self.table)
+        self.state, self.opening = state, max(1, tactics.round_in_play(state))
+
+    def _choose(self, prompt: Prompt) -> Answer:
+        assert self._tactics.choose
+        return self._tactics.choose(self._scene.state, prompt)
+
+    def do(self, command: Command) -> None:
+        """One that is refused changes nothing."""
+        self._scene.state = self.state
+        self.state = self._combat.play(command, self._scene)
+
+    def foes(self, fighter: F) -> list[F]:
+        standing, state = self._tactics.standing, self.state
+        return [
+            other
+            for other in state.fighters
+            if other.side != fighter.side and standing(state, other)
+        ]
+
+    def pick(self, fighter: F, foes: Sequence[F], weakness: Callable[[F], Any]) -> F:
+        return (
+            max(foes, key=weakness) if self.orders[fighter.side].focus else self.chance.choice(foes)
+        )
+
+    def at_range(self, one: F, other: F) -> bool:
+        apart = max(self.orders[one.side].rounds_at_range, self.orders[other.side].rounds_at_range)
+        return self.state.round < self.opening + apart

@@ -1,0 +1,63 @@
+"""Rehearsals running behind the window."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from threading import Event, Thread
+
+from PySide6.QtCore import QObject, QTimer
+
+from gamemanager.app.rehearsal import Rehearsal, Tally
+from gamemanager.app.workers import Workers
+from gamemanager.core.errors import Problem
+
+LOOK_EVERY = 150  # ms
+
+
+class Job(QObject):
+    """Plays them in order. `report` is called on the window's thread as the tallies grow."""
+
+    def __init__(
+        self, parent: QObject, rehearsals: Sequence[Rehearsal], report: Callable[["Job"], None]
+    ) -> None:
+        super().__init__(parent)
+        self.rehearsals, self.tallies = rehearsals, [Tally() for _ in rehearsals]
+        self.problem: Problem | None = None
+        self._report, self._cancelled, self._seen = report, Event(), -1
+        self._thread = Thread(target=self._work, daemon=True)
+        self._timer = QTimer(self, interval=LOOK_EVERY)
+        self._timer.timeout.connect(self._look)
+        cancelled = self._cancelled
+        self.destroyed.connect(lambda: cancelled.set())
+        self._thread.start()
+        self._timer.start()
+
+    @property
+    def running(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def played(self) -> int:
+        return sum(tally.fights for tally in self.tallies)
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+        self._timer.stop()
+
+    def _work(self) -> None:
+        try:
+            with closing(Workers()) as workers:
+                for number, rehearsal in enumerate(self.rehearsals):
+                    for tally in rehearsal.tallies(workers.play):
+                        if self._cancelled.is_set():
+                            return
+                        self.tallies[number] = tally
+        except Exception as error:  # a thread has nobody else to tell
+            self.problem = Problem(f"The rehearsal stopped: {error or type(error).__name__}")
+
+    def _look(self) -> None:
+        if not self._thread.is_alive():
+            self._timer.stop()
+        elif self.played == self._seen:
+            return
+        self._seen = self.played
+        self._report(self)

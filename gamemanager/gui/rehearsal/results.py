@@ -1,0 +1,158 @@
+"""A rehearsal's results, as charts under its verdict."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gamemanager.app.rehearsal import ROUND_LIMIT, Rehearsal, Tally
+from gamemanager.app.verdict import verdict
+from gamemanager.core.odds import Bar, Slice, percent
+from gamemanager.core.tactics import Orders
+from gamemanager.core.text import dotted
+from gamemanager.gui.widgets.basics import hint, label, paragraph, shortened
+from gamemanager.gui.widgets.charts import ColumnChart, Point, Strip, bar_chart
+from gamemanager.gui.widgets.layout import column, row, section
+
+MOST_COLUMNS = 10
+MOST_ROWS = 16
+SIDE_TONES = ("good", "bad", "accent", "text")
+
+
+def _orders_in_words(orders: Orders) -> str:
+    return ", ".join(
+        filter(
+            None,
+            (
+                "spread fire" * (not orders.focus),
+                f"{orders.rounds_at_range} rounds at range" * bool(orders.rounds_at_range),
+                f"bursts of {orders.burst}" * (orders.burst != Orders().burst),
+                "no grenades" * (not orders.grenades),
+                f"flee at {orders.flee_at}%" * bool(orders.flee_at),
+            ),
+        )
+    )
+
+
+def _figures(
+    name: str, figures: Sequence[str], strip: QWidget | None, headings: Sequence[str]
+) -> QWidget:
+    cells = [label(text, "" if strip else "hint") for text in figures]
+    for cell, heading in zip(cells, headings, strict=True):
+        cell.setFixedWidth(cell.fontMetrics().horizontalAdvance(max(heading, ">99% ", key=len)) + 4)
+    who = label(shortened(name, 24))
+    who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return row((who, 1), (strip or label(), 1), *cells)
+
+
+def _characters(rehearsal: Rehearsal, tally: Tally) -> QWidget:
+    words = [word for word in rehearsal.ruleset.tactics.words if word]
+    rows = [_figures("", words, None, words)]
+    for fighter in rehearsal.cast[:MOST_ROWS]:
+        hurt, down, dead = chances = [tally.share(tally.fates[fighter.id, n]) for n in range(3)]
+        worst = max(down, dead)
+        shares = (dead, worst - dead, max(0, hurt - worst), 1 - max(hurt, worst))
+        strip = Strip(
+            list(
+                map(
+                    Slice,
+                    ("Dead", "Down", "Hurt", "Unhurt"),
+                    shares,
+                    ("bad", "accent", "text", "muted"),
+                )
+            )
+        )
+        rows.append(
+            _figures(
+                fighter.name, [percent(chance) for chance in chances[: len(words)]], strip, words
+            )
+        )
+    more = len(rehearsal.cast) - MOST_ROWS
+    return section(
+        "Each character", column(*rows, hint(f"And {more} more.") if more > 0 else None, gap=2)
+    )
+
+
+def _rounds(tally: Tally) -> QWidget:
+    step = -(-min(max(tally.rounds), ROUND_LIMIT) // MOST_COLUMNS)
+    points = [
+        Point(
+            str(first) if step == 1 else f"{first}–{first + step - 1}",
+            tally.share(sum(tally.rounds[n] for n in range(first, first + step))),
+        )
+        for first in range(1, max(tally.rounds) + 1, step)
+    ]
+    return section("Rounds that it takes", ColumnChart("Rounds", points))
+
+
+def of_run(title: str, rehearsal: Rehearsal, tally: Tally) -> QWidget:
+    if not tally.fights:
+        return paragraph("Setting the stage…", "muted")
+    sides, dead = rehearsal.sides, rehearsal.ruleset.tactics.words[2].lower()
+    slices = [
+        Slice(shortened(s, 24), tally.share(tally.wins[s]), SIDE_TONES[n % 4])
+        for n, s in enumerate(sides)
+    ]
+    lines = [
+        paragraph(
+            f"{shortened(side, 24)}: "
+            + dotted(
+                f"wins {tally.share(tally.wins[side]):.1%} ± {tally.margin(tally.wins[side]):.1%}",
+                f"someone {dead} {percent(tally.share(tally.deaths[side]))}" * bool(dead),
+                f"wiped out {percent(tally.share(tally.wipe_outs[side]))}",
+            )
+        )
+        for side in sides[:MOST_ROWS]
+    ]
+    given = (
+        f"{side}: {told}"
+        for side in sides
+        if (told := _orders_in_words(rehearsal.orders.get(side, Orders())))
+    )
+    return column(
+        hint(dotted(title, f"{tally.fights:,} fights", *given)),
+        paragraph(verdict(rehearsal, tally), "formula"),
+        section(
+            "Who wins",
+            bar_chart(Bar("", (*slices, Slice("Draw", tally.share(tally.draws))))),
+            column(*lines, gap=2),
+        ),
+        _characters(rehearsal, tally),
+        _rounds(tally),
+        gap=12,
+    )
+
+
+def of_numbers(
+    foe: str, side: str, rehearsals: Sequence[Rehearsal], tallies: Sequence[Tally]
+) -> QWidget:
+    """The rehearsals have one of the foe, then two, and so on."""
+    played = [(n, tally) for n, tally in enumerate(tallies, 1) if tally.fights]
+
+    def chart(name: str, counts: list[int]) -> QWidget:
+        points = [
+            Point(str(n), t.share(c), t.margin(c)) for (n, t), c in zip(played, counts, strict=True)
+        ]
+        return section(name, ColumnChart(name, points, top=1))
+
+    most = max((n for n, tally in played if tally.share(tally.wins[side]) >= 0.5), default=0)
+    told = (
+        f"{most}{' or more' * (most == len(tallies))} is the most"
+        if most
+        else "Even one is too many"
+    )
+    dead = rehearsals[0].ruleset.tactics.words[2].lower()
+    return column(
+        paragraph(
+            f"{foe}: {told} for {side} to beat more often than not."
+            if played
+            else "Setting the stage…",
+            "formula",
+        ),
+        chart(f"Chance that {side} win, by number", [tally.wins[side] for _, tally in played]),
+        chart(
+            f"Chance that one of them ends up {dead}", [tally.deaths[side] for _, tally in played]
+        )
+        if dead
+        else None,
+        gap=16,
+    )

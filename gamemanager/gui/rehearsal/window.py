@@ -1,0 +1,224 @@
+"""The rehearsal window: orders on the left, and results on the right."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from gamemanager.app.play import State
+from gamemanager.app.rehearsal import MOST_FIGHTS, ROUND_LIMIT, USUAL_FIGHTS, Rehearsal, Tally
+from gamemanager.core.errors import Problem
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.tactics import Orders
+from gamemanager.core.value import new_id
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.rehearsal import results
+from gamemanager.gui.rehearsal.job import Job
+from gamemanager.gui.widgets.basics import (
+    Banner,
+    Button,
+    attempt,
+    hint,
+    paragraph,
+    restyle,
+    shortened,
+)
+from gamemanager.gui.widgets.choices import Combo, segments, tick
+from gamemanager.gui.widgets.fields import TextField, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Holder,
+    Part,
+    card,
+    column,
+    labelled,
+    row,
+    scrolled,
+    section,
+    wrap,
+)
+
+FLEEING = {0: "Never", 1: "At the first loss", 50: "With half out", 75: "With three quarters out"}
+MOST_SIDES, MOST_FOES = 8, 12
+
+
+class RehearsalWindow(QDialog):
+    def __init__(
+        self, parent: QWidget, name: str, stage: Callable[[], tuple[Ruleset[Any], State]]
+    ) -> None:
+        """`stage` gives the fight as it stands, so each run takes in any change made meanwhile."""
+        Rehearsal(*stage()).check()
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"Rehearsing {shortened(name)}")
+        self._stage = stage
+        self._job: Job | None = None
+        self._orders: Bound[dict[str, Orders]] = Bound.draft({})
+        self._fights, self._seed, self._foe = (
+            Bound.draft(USUAL_FIGHTS),
+            Bound.draft(""),
+            Bound.draft(-1),
+        )
+        self._kept: tuple[Rehearsal, Tally] | None = None
+        self._cast: object = None
+        self._settings, self._results, self._banner = Holder(), Holder(), Banner()
+        self._progress = QProgressBar(textVisible=False)
+        self._progress.setAccessibleName("Progress")
+        self._stop = Button("Stop", self._cancel)
+        self._keep = Button("Keep, to compare", self._keep_or_drop)
+        left = scrolled(self._settings, pad=(0, 0, 8, 0))
+        left.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 44)
+        foot = row(
+            (self._progress, 1),
+            self._stop,
+            STRETCH,
+            self._keep,
+            Button("Close", self.reject),
+            Button("Rehearse again", self._run, "primary"),
+        )
+        body = column(
+            (row(left, (scrolled(self._results, pad=(0, 0, 4, 0)), 1), gap=20), 1),
+            foot,
+            gap=12,
+            pad=(20, 16, 20, 16),
+        )
+        wrap(self, column((restyle(body, look="page"), 1), self._banner, gap=0))
+        room = parent.screen().availableSize()
+        self.resize(min(1240, room.width()), min(700, room.height() - 40))
+        self.finished.connect(self._cancel)
+        self.show()
+        attempt(self, self._run)
+
+    def _rehearsal(self) -> Rehearsal:
+        rehearsal = Rehearsal(
+            *self._stage(),
+            self._orders.value,
+            self._fights.value,
+            self._seed.value.strip() or new_id(),
+        )
+        rehearsal.check()
+        if (
+            cast := (rehearsal.ruleset.key, [(f.id, f.name, f.side) for f in rehearsal.cast])
+        ) != self._cast:
+            self._cast = cast
+            self._show_settings(rehearsal)
+        return rehearsal
+
+    def _show_settings(self, rehearsal: Rehearsal) -> None:
+        # Fresh drafts of the same values, so that the old widgets stop watching.
+        self._orders = Bound.draft(self._orders.value)
+        self._fights, self._seed = Bound.draft(self._fights.value), Bound.draft(self._seed.value)
+        tactics = rehearsal.ruleset.tactics
+        foes = {
+            (f.record.id, f.side): f for f in reversed(rehearsal.cast) if f.record.kind != "agent"
+        }
+        names = {f.id: f"{f.record.title}, {f.side}" for f in foes.values()}
+        self._foe = Bound.draft(next(iter(names), -1))
+        varying = section(
+            "How many can they take?",
+            Combo(self._foe, names, "Foe"),
+            row(Button("Vary the number", self._vary), STRETCH),
+        )
+        self._settings.hold(
+            column(
+                labelled(
+                    "Fights",
+                    stepper(self._fights, "Fights", 1, MOST_FIGHTS),
+                    (TextField(self._seed, "Seed, if any"), 1),
+                    width=6,
+                ),
+                *(self._side(side, tactics.orders) for side in rehearsal.sides[:MOST_SIDES]),
+                varying if names else None,
+                section(
+                    "Tactics", hint(f"{tactics.stated} After {ROUND_LIMIT} rounds it is a draw.")
+                ),
+                gap=12,
+            )
+        )
+
+    def _side(self, side: str, heeded: Sequence[str]) -> QWidget:
+        orders = self._orders.via(
+            lambda now: now.get(side, Orders()), lambda now, new: now | {side: new}
+        )
+        fields: dict[str, Callable[[], Part]] = {
+            "focus": lambda: segments(
+                orders["focus"], {True: "Focus fire", False: "Spread fire"}, "chip"
+            ),
+            "rounds_at_range": lambda: labelled(
+                "Rounds at range",
+                stepper(orders["rounds_at_range"], "Rounds at range", 0, 20),
+                STRETCH,
+                width=15,
+            ),
+            "burst": lambda: labelled(
+                "Shots in a burst", stepper(orders["burst"], "Burst", 1, 30), STRETCH, width=15
+            ),
+            "grenades": lambda: tick(orders["grenades"], "Use grenades"),
+            "flee_at": lambda: labelled(
+                "Flee", (Combo(orders["flee_at"], FLEEING, "Flee"), 1), width=6
+            ),
+        }
+        whole = card(
+            column(paragraph(side, "strong"), *(fields[name]() for name in heeded), gap=4),
+            pad=(12, 6, 8, 8),
+        )
+        whole.setAccessibleName(f"Orders for {side}")
+        return whole
+
+    def _begin(self, rehearsals: list[Rehearsal], draw: Callable[[Job], QWidget]) -> None:
+        self._cancel()
+        self._draw = draw
+        self._job = Job(self, rehearsals, self._show)
+        self._progress.setMaximum(sum(each.fights for each in rehearsals))
+        self._show(self._job)
+
+    def _run(self) -> None:
+        self._begin([self._rehearsal()], self._compared)
+
+    def _compared(self, job: Job) -> QWidget:
+        this = results.of_run("This run" * bool(self._kept), job.rehearsals[0], job.tallies[0])
+        if not self._kept:
+            return this
+        return row(
+            (column(results.of_run("Kept", *self._kept), STRETCH), 1),
+            (column(this, STRETCH), 1),
+            gap=24,
+        )
+
+    def _vary(self) -> None:
+        whole = self._rehearsal()
+        foe = whole.state.fighters[self._foe.value]
+        side = next(each for each in whole.sides if each != foe.side)
+        now = sum((f.record.id, f.side) == (foe.record.id, foe.side) for f in whole.cast)
+        each = whole._replace(fights=max(1, whole.fights // 4))
+        rehearsals = [
+            each.with_number(foe.id, n)
+            for n in range(1, max(MOST_FOES * 2 // 3, min(2 * MOST_FOES, now + 4)) + 1)
+        ]
+        self._begin(
+            rehearsals,
+            lambda job: results.of_numbers(foe.record.title, side, job.rehearsals, job.tallies),
+        )
+
+    def _keep_or_drop(self) -> None:
+        job = self._job
+        if not self._kept and not (job and len(job.tallies) == 1 and job.played):
+            raise Problem("Rehearse the encounter first, then keep the result.")
+        assert job
+        self._kept = None if self._kept else (job.rehearsals[0], job.tallies[0])
+        self._keep.rename("Drop the kept run" if self._kept else "Keep, to compare")
+        self._show(job)
+
+    def _cancel(self) -> None:
+        if self._job and self._job.running:
+            self._job.cancel()
+            self._show(self._job)
+
+    def _show(self, job: Job) -> None:
+        self._progress.setValue(job.played)
+        for widget in (self._progress, self._stop):
+            widget.setVisible(job.running)
+        self._results.hold(self._draw(job))
+        if job.problem:
+            self._banner.report(job.problem)

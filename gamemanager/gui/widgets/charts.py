@@ -1,0 +1,97 @@
+"""Small charts. Every figure is also written out, so that colour is never the only signal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gamemanager.core.log import Line
+from gamemanager.core.odds import Bar, Slice, percent
+from gamemanager.gui import theme
+from gamemanager.gui.widgets.layout import column
+from gamemanager.gui.widgets.lines import LinesView
+
+CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class Strip(QWidget):
+    """Shares of a whole, side by side. The muted ones are left empty."""
+
+    def __init__(self, slices: Sequence[Slice]) -> None:
+        super().__init__()
+        self._slices = slices
+        self.setFixedHeight(self.fontMetrics().height() * 2 // 3)
+        self.setAccessibleName(", ".join(f"{each.label} {percent(each.chance)}" for each in slices))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, x = theme.colours(), 0.0
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for each in self._slices:
+                width = each.chance * self.width()
+                shade = {"muted": "line", "text": "faint"}.get(each.tone, each.tone)
+                painter.setBrush(colours.named(shade))
+                painter.drawRoundedRect(QRectF(x, 0, max(0.5, width - 2), self.height()), 2, 2)
+                x += width
+
+
+def bar_chart(bar: Bar) -> QWidget:
+    slices = [each for each in bar.slices if each.chance > 1e-12]
+    template = "{:name}   " * bool(bar.title) + "   ".join(f"{{:{each.tone}}}" for each in slices)
+    words = [f"{each.label} {percent(each.chance)}".replace(" ", "\xa0") for each in slices]
+    return column(
+        Strip(slices), LinesView([Line(template, (*[bar.title] * bool(bar.title), *words))]), gap=2
+    )
+
+
+class Point(NamedTuple):
+    label: str
+    chance: float
+    margin: float = 0
+
+
+class ColumnChart(QWidget):
+    def __init__(self, name: str, points: Sequence[Point], top: float | None = None) -> None:
+        super().__init__()
+        self._points, self._top = (
+            points,
+            top or max((point.chance for point in points), default=0) or 1,
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setAccessibleName(name)
+        self.setAccessibleDescription(", ".join(f"{p.label}: {percent(p.chance)}" for p in points))
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.fontMetrics().height() * 7)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, line = theme.colours(), self.fontMetrics().height()
+        pitch = min(self.width() / max(1, len(self._points)), line * 4)
+        floor, tall = self.height() - line, self.height() - 2 * line - 2
+        with QPainter(self) as painter:
+            painter.setFont(theme.styled(self.font(), theme.SMALL))
+            for number, point in enumerate(self._points):
+                left, height = number * pitch, tall * point.chance / self._top
+                painter.fillRect(
+                    QRectF(left + 3, floor - height - 1, pitch - 6, height + 1),
+                    QColor(colours.accent),
+                )
+                painter.setPen(QColor(colours.text))
+                low, high = (
+                    floor - tall * min(1, max(0, (point.chance + m) / self._top))
+                    for m in (-point.margin, point.margin)
+                )
+                if point.margin:
+                    painter.drawLine(
+                        QPointF(left + pitch / 2, low), QPointF(left + pitch / 2, high)
+                    )
+                painter.drawText(
+                    QRectF(left - 8, high - line - 1, pitch + 16, line),
+                    CENTRED,
+                    percent(point.chance),
+                )
+                painter.setPen(QColor(colours.muted))
+                painter.drawText(QRectF(left - 8, floor, pitch + 16, line), CENTRED, point.label)

@@ -1,0 +1,49 @@
+"""Who wins the round."""
+
+from functools import lru_cache
+
+import icepool
+
+from gamemanager.core.fight import Command
+from gamemanager.core.modifiers import total
+from gamemanager.core.odds import Bar, Odds, Slice
+from gamemanager.rulesets.infinitas.contest import Contest, winning_sides
+
+MOST_SIDES = 6
+VERDICTS = {
+    frozenset({"ours"}): ("Wins", "good"),
+    frozenset({"ours", "theirs"}): ("Ties", "muted"),
+    frozenset({"theirs"}): ("Loses", "bad"),
+}
+
+
+@lru_cache(maxsize=256)
+def _best(bonuses: tuple[int, ...]) -> icepool.Die[int]:
+    """The highest total among those with these bonuses."""
+    groups = [(icepool.d6 + bonus).highest(bonuses.count(bonus)) for bonus in set(bonuses)]
+    return icepool.highest(groups)
+
+
+def of(command: Command, state: Contest) -> Odds | None:
+    sides = state.sides
+    if len(sides) < 2:
+        return None
+    bonuses = [(fighter.side, total(state.modifiers(fighter))) for fighter in state.contenders]
+    bars = []
+    for side in sides[: 1 if len(sides) == 2 else MOST_SIDES]:
+        ours, theirs = (
+            _best(tuple(sorted(b for s, b in bonuses if (s == side) == own)))
+            for own in (True, False)
+        )
+        verdict: icepool.Die[str] = icepool.map(
+            lambda a, b: VERDICTS[frozenset(winning_sides([("ours", a), ("theirs", b)]))][0],
+            ours,
+            theirs,
+        )
+        slices = (
+            Slice(name, float(verdict.probability(name)), tone) for name, tone in VERDICTS.values()
+        )
+        bars.append(Bar(side, tuple(slices)))
+    return Odds(
+        None, tuple(bars), f"The first {MOST_SIDES} sides are shown." * (len(sides) > MOST_SIDES)
+    )

@@ -1,0 +1,16 @@
+"""How a rehearsal plays Infinitas."""
+
+from gamemanager.core.commands import Next
+from gamemanager.core.tactics import Fate, Tactics
+from gamemanager.rulesets.infinitas.contest import Contender, Contest
+
+TACTICS = Tactics[Contest, Contender](
+    "Everyone rolls every round, with the modifiers that they have now and, unless you have said "
+    "otherwise, their best way of contending. Dice never kill.",
+    ("flee_at",),
+    ("Loses a point", "Incapacitated", ""),
+    lambda state, fighter: fighter.contending,
+    lambda state, began, ended: Fate(ended.lost > began.lost, not ended.points, False),
+    lambda bout: bout.do(Next()),
+    round_in_play=lambda state: state.round + 1,
+)

@@ -1,0 +1,87 @@
+"""How a rehearsal plays Violence."""
+
+from gamemanager.core.commands import Next
+from gamemanager.core.fight import Command
+from gamemanager.core.tactics import Bout, Fate, Tactics
+from gamemanager.rulesets.violence import harm
+from gamemanager.rulesets.violence.explosives import Throw
+from gamemanager.rulesets.violence.melee import Melee
+from gamemanager.rulesets.violence.rules import Distance
+from gamemanager.rulesets.violence.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.statblock import Source
+from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
+
+STATED = (
+    "A grenade goes first: one foe is in its kill zone, the next in the shrapnel and a third at "
+    "the "
+    "edge. Then each fires their best gun, reloading when it is empty, unless bullets cannot stop "
+    "that foe and they can close in. Otherwise they fight with their best melee weapon. Monsters "
+    "shoot only if they hit as often as a person does. Nobody suppresses or assists."
+)
+
+
+def _stops(foe: Fighter, source: Source) -> bool:
+    if not foe.block:
+        return True
+    response = harm.harm_of(foe, source)
+    return response.down.does not in ("ignore", "sprawl") or response.injured.does in (
+        "destroy",
+        "table",
+    )
+
+
+def _best_gun(me: Fighter, state: Violence, distance: Distance) -> Arm | None:
+    def worth(gun: Arm) -> tuple[bool, int]:
+        kind = state.rules.gear_class(gun.gear.kind)
+        return gun.loaded > 0, kind.check_at.get(distance, kind.check)
+
+    usable = [
+        gun for gun in me.arms_for(state.rules, "gun") if gun.loaded or gun.ammunition.spare != 0
+    ]
+    return max(usable, key=worth, default=None)
+
+
+def _action(bout: Bout[Violence, Fighter], me: Fighter) -> Command | None:
+    state, orders, foes = bout.state, bout.orders[me.side], bout.foes(me)
+    grenades = me.arms_for(state.rules, "explosive") if orders.grenades and me.arms else []
+    if grenades and (caught := [foe.id for foe in foes if _stops(foe, "explosive")]):
+        return Throw(
+            me.id, grenades[0].id, tuple(zip(caught, state.rules.figures.zones, strict=False))
+        )
+    shoots = me.block.shoots if me.block else "carried"
+    armed = shoots == "own" or (shoots == "carried" and bool(me.arms_for(state.rules, "gun")))
+    shootable = [foe for foe in foes if _stops(foe, "shot")] if armed else []
+    foe = bout.pick(me, shootable or foes, lambda each: each.injuries)
+    apart = bout.at_range(me, foe)
+    accurate = not me.block or me.block.hits_on <= state.rules.figures.to_hit
+    if armed and (apart or (shootable and accurate) or not _stops(foe, "melee")):
+        distance: Distance = "medium" if apart else "close"
+        if shoots == "own":
+            return Shoot(me.id, foe.id, area=tuple(each.id for each in foes))
+        if gun := _best_gun(me, state, distance):
+            shots = min(orders.burst, gun.loaded)
+            return Shoot(me.id, foe.id, gun.id, shots, distance) if shots else Reload(me.id, gun.id)
+    return None if apart else Melee(me.id, foe.id)
+
+
+def _take_turn(bout: Bout[Violence, Fighter]) -> None:
+    began = bout.state
+    if began.turn is not None and (action := _action(bout, began.fighters[began.turn])):
+        bout.do(action)
+    if (bout.state.turn, bout.state.round) == (began.turn, began.round):
+        bout.do(Next())
+
+
+def _fate(state: Violence, began: Fighter, ended: Fighter) -> Fate:
+    down = ended.down or ended.dead
+    return Fate(down or ended.injuries > began.injuries, down, ended.dead)
+
+
+TACTICS = Tactics[Violence, Fighter](
+    STATED,
+    ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
+    ("Hurt", "Down", "Dead"),
+    lambda state, fighter: fighter.standing,
+    _fate,
+    _take_turn,
+)

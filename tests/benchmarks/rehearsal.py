@@ -1,0 +1,92 @@
+"""Odds against a frame, and rehearsals against only rolling their dice."""
+
+import tracemalloc
+from collections import deque
+from contextlib import closing
+from functools import partial
+from random import randint
+
+from gamemanager.app import roster
+from gamemanager.app.play import combat_of
+from gamemanager.app.rehearsal import Rehearsal
+from gamemanager.cli.main import shelf
+from gamemanager.core.commands import Next
+from gamemanager.core.modifiers import AS_OFFERED
+from gamemanager.core.table import Table
+from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
+from gamemanager.rulesets.violence.explosives import Throw
+from gamemanager.rulesets.violence.melee import Melee
+from gamemanager.rulesets.violence.shooting import Shoot
+from tests.benchmarks.measure import report, timed
+
+FRAME = 16  # ms
+PARTY = "Dana, Ilya, Ruth, Zoë"
+
+
+def staged(campaign, key, *sides):
+    ruleset, combat = campaign.rulebook.ruleset(key), combat_of(campaign, key)
+    state = combat.fight(id="benchmark", name="", rules=campaign.rulebook.rules(ruleset))
+    for number, side in enumerate(sides):
+        for line in side.split(", "):
+            join = roster.join(campaign, roster.read_line(campaign, line), str(number))
+            state, _ = combat.resolve(join, state, Table())
+    return Rehearsal(ruleset, state, seed="1")
+
+
+def actions(key, state):
+    """Every foe gets the heaviest actions of its system."""
+    dana, ilya = state.fighters[:2]
+    gun, grenade, foes = dana.record.inventory[0].id, ilya.record.inventory[3].id, range(4, 10)
+    if key == "violence":
+        dark = AS_OFFERED.add("check", "Dark", unit="Disadvantage")
+        yield from (Shoot(0, foe, gun, 10, adjust=dark) for foe in foes)
+        yield from (Melee(0, foe) for foe in foes)
+        yield from (Shoot(5, 0, shots=10), Melee(4, 0, assistants=(5, 0)))
+        yield Throw(1, grenade, tuple((foe, "kill") for foe in foes))
+    elif key == "nights":
+        yield from (Attack(0, foe, weapon) for foe in foes for weapon in (gun, "bare"))
+        yield AutoFire(0, gun, tuple(foes))
+        yield Grenade(1, grenade, tuple((foe, "Close") for foe in foes))
+    else:
+        yield Next()
+
+
+def play(rehearsal):
+    return deque(rehearsal.tallies(), 1)[0]
+
+
+def only_the_dice(count):
+    for _ in range(count):
+        randint(1, 6)
+
+
+def peak(rehearsal):
+    tracemalloc.start()
+    play(rehearsal)
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return most / 1024
+
+
+def run(folder, scale):
+    with closing(shelf().create(folder / "Rehearsal.campaign", example=True)) as campaign:
+        for ruleset in campaign.rulebook.rulesets:
+            print(ruleset.name)
+            bestiary = "The Dead, Mi-Go, hound, augur, entropy, foreman"
+            state = staged(campaign, ruleset.key, PARTY, bestiary).state
+            commands = list(actions(ruleset.key, state))
+            ruleset.odds(commands[-1], state)  # loads icepool
+            slowest = [
+                max(timed(partial(ruleset.odds, c, state)) for c in commands) for _ in range(5)
+            ]
+            report("The slowest odds, against a frame", slowest, [FRAME], "ms", 1)
+            rehearsal = staged(campaign, ruleset.key, PARTY, "2 Legionary, foreman, hound")
+            rehearsal = rehearsal._replace(fights=400 * scale)
+            dice = play(rehearsal).dice
+            pairs = [
+                (timed(partial(play, rehearsal)), timed(partial(only_the_dice, dice)))
+                for _ in range(3)
+            ]
+            report(f"{rehearsal.fights:,} fights, 4 against 4", *zip(*pairs, strict=True), "ms", 25)
+            many, few = (peak(rehearsal._replace(fights=n * scale)) for n in (500, 100))
+            report("Peak memory, for five times the fights", [many], [few], "KB", 1.5)
