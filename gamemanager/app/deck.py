@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -60,7 +61,7 @@ def card(
     if isinstance(record, Character) and record.kind != "monster":
         identity = dotted(record.agency, record.role, str(record.age or "")) or identity
     dead = [text("", "Dead.")] if isinstance(record, Character) and record.dead else []
-    notes = prose(record.notes) if detail == "card" else []
+    notes = part("Notes", prose(record.notes), spare=True) if detail == "card" else []
     subtitle = dotted(identity, made.subtitle, "house" * ("house" in record.tags))
     blocks = (*dead, *made.blocks, *notes, *made.foot)
     return Card(
@@ -123,10 +124,26 @@ def blank_sheet(campaign: Campaign, ruleset: Ruleset[Any]) -> Card:
     )
 
 
+def _run_in(blocks: Sequence[Block]) -> list[Block]:
+    """Without headings, which become leads wherever what follows does not explain itself."""
+    found: list[Block] = []
+    for before, block in pairwise((text(""), *blocks)):
+        if block.kind == "heading":
+            continue
+        if before.kind != "heading" or (block.kind == "text" and block.lead):
+            found.append(block)
+        elif block.kind == "text":
+            found.append(text(block.text, before.text))
+        else:
+            found += [text("", f"{before.text}."), block]
+    return found
+
+
 def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
     """For the GM: the notes, boxes to tick for each combatant, and everybody's figures."""
     ruleset = campaign.rulebook.ruleset(encounter.ruleset)
-    rules, sides, figures = campaign.rulebook.rules(ruleset), dict[str, list[Block]](), []
+    rules, sides = campaign.rulebook.rules(ruleset), dict[str, list[Block]]()
+    figures: list[list[Block]] = []
     numbers: dict[str, int] = {}
     for entry in encounter.roster:
         who = roster.character_of(campaign, entry)
@@ -141,16 +158,19 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
             numbers[who.id] = numbers.get(who.id, 0) + 1
             name = f"{who.title} {numbers[who.id]}" if several else who.title
             tracks = [block for block in made.foot if block.kind == "boxes"]
-            sides.setdefault(entry.side, []).extend([text("", name), *tracks])
+            lone = len(tracks) == 1
+            rows = [tracks[0]._replace(lead=name)] if lone else [text("", name), *tracks]
+            sides.setdefault(entry.side, []).extend(rows)
         stats = text(dotted(*(f"{stat.label} {stat.value}" for stat in made.stats)))
-        body = [text("", b.text) if b.kind == "heading" else b for b in made.blocks]
-        figures += part(
-            who.title + " (changed)" * bool(entry.changes), stats, body, prose(who.secret)
-        )
+        secret = [text(who.secret, "Handler only")] * bool(who.secret.strip())
+        title = who.title + " (changed)" * bool(entry.changes)
+        told = part(title, stats, _run_in(made.blocks), prose(who.notes), secret)
+        if told not in figures:
+            figures.append(told)
     blocks = [
         *part("Notes", prose(encounter.notes)),
         *(b for side, rows in sides.items() for b in part(side, rows)),
-        *figures,
+        *(block for told in figures for block in told),
     ]
     size = counted(sum(numbers.values()), "combatant")
     subtitle = dotted(

@@ -1,6 +1,7 @@
 """What a card or a full page says, apart from how it looks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 Detail = Literal["card", "sheet", "blank"]  # a blank is a sheet to be filled in by hand
@@ -12,11 +13,12 @@ class Stat(NamedTuple):
 
 
 class Block(NamedTuple):
-    kind: Literal["heading", "text", "note", "bullet", "row", "boxes", "blank"]
+    kind: Literal["heading", "text", "note", "bullet", "row", "cells", "boxes", "blank"]
     text: str = ""
     lead: str = ""  # in bold before the text; or a row's key, or the label of some boxes
     boxes: int = 0
     filled: int = 0
+    spare: bool = False  # a heading that is left out if that saves a card
 
 
 class Figures(NamedTuple):
@@ -58,13 +60,29 @@ def boxes(label: str, count: int, filled: int = 0, also: str = "") -> Block:
     return Block("boxes", also, label, count, filled)
 
 
+def cells(key: str, values: Iterable[str]) -> Block:
+    """One row of a grid."""
+    return Block("cells", "\t".join(values), key)
+
+
 def blanks(count: int) -> list[Block]:
     """Lines to write on."""
     return [Block("blank")] * count
 
 
-def part(heading: str, *blocks: Block | Iterable[Block]) -> list[Block]:
+def part(heading: str, *blocks: Block | Iterable[Block], spare: bool = False) -> list[Block]:
     """A heading over its blocks, or nothing at all if they are empty."""
     flat = [b for each in blocks for b in ([each] if isinstance(each, Block) else each)]
     kept = [b for b in flat if b.text or b.lead or b.kind in ("boxes", "blank", "bullet")]
-    return [Block("heading", heading), *kept] if kept else []
+    return [Block("heading", heading, spare=spare), *kept] if kept else []
+
+
+def compact(blocks: Sequence[Block]) -> list[Block]:
+    """Without the spare headings. Boxes that had no other label take the heading's words."""
+    return [
+        block._replace(lead=block.lead or before.text)
+        if before.spare and block.kind == "boxes"
+        else block
+        for before, block in pairwise((text(""), *blocks))
+        if not block.spare
+    ]

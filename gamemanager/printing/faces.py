@@ -1,14 +1,14 @@
 """A card's faces. Text shrinks to the floor, then goes on to another card: none is cut off."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
-from gamemanager.core.cards import Block, Card, text
+from gamemanager.core.cards import Block, Card, compact, text
 from gamemanager.core.records import KIND_NAMES
 from gamemanager.printing import flow
 from gamemanager.printing.marks import GREY, INK, WHITE, Mark, Picture, Shape, Text
@@ -66,6 +66,9 @@ class Engraver:
         footer = self._set(card.footer, Style(FLOOR, serif=False), self._inside.width() - 9 * MM)
         bottom = self._inside.bottom() - footer.height
         columns = self._fitted(blocks, top, later_top, bottom - GAP / 2)
+        if len(columns) > self._columns and any(block.spare for block in blocks):
+            tighter = self._fitted(compact(blocks), top, later_top, bottom - GAP / 2)
+            columns = min(columns, tighter, key=len)
         total = -(-len(columns) // self._columns)
         found = []
         for number in range(total):
@@ -134,7 +137,7 @@ class Engraver:
     def _header(self, card: Card, first: bool) -> tuple[list[Mark], float, list[Block]]:
         """Its marks, where it ends, and whatever was too long for it and goes in the body."""
         inside, portrait = self._inside, self._portrait(card.portrait if first else "")
-        side = 0 if portrait.isNull() else min(inside.width() / 3.4, inside.height() / 4, 32 * MM)
+        side = 0 if portrait.isNull() else min(inside.width() / 4, inside.height() / 6, 28 * MM)
         width, displaced = inside.width() - 2 * PAD - side, []
         largest = (12 if first else 9) * self._scale * (1.3 if self._columns > 1 else 1)
         most_lines = 3 if first and self.height > 70 * MM else 1
@@ -149,7 +152,12 @@ class Engraver:
             subtitle = self._set("", Style(FLOOR), width)
             displaced.append(text(card.subtitle))
         words = title.height + (subtitle.height if subtitle.width else 0)
-        band = QRectF(inside.left(), inside.top(), inside.width(), max(words + 1.6 * GAP, side))
+        band = QRectF(
+            inside.left(),
+            inside.top(),
+            inside.width(),
+            max(words + 1.6 * GAP * self._columns, side),
+        )
         colour = self._colour(card)
         ink, y = colour if self._ink_saving else WHITE, band.center().y() - words / 2
         marks: list[Mark] = [
@@ -160,7 +168,7 @@ class Engraver:
         if side:
             place = QRectF(band.right() - side, band.center().y() - side / 2, side, side)
             marks.append(Picture(place.adjusted(20, 20, -20, -20), portrait))
-        return marks, band.bottom() + GAP, displaced
+        return marks, band.bottom() + GAP * self._columns, displaced
 
     def _title(self, title: str, largest: float, width: float, most_lines: int) -> Lines | None:
         for size, allowed in (
@@ -207,10 +215,10 @@ class Engraver:
                 Text(value, box.left() + 5, (top + GAP / 2 + under - value.height) / 2),
                 Text(label, box.left() + 5, under),
             ]
-        return marks, top + height + GAP * self._columns, []
+        return marks, top + height + GAP * self._columns**2, []
 
     def _fitted(
-        self, blocks: tuple[Block, ...], top: float, later_top: float, bottom: float
+        self, blocks: Sequence[Block], top: float, later_top: float, bottom: float
     ) -> list[list[Mark]]:
         gutter = 8 * MM
         width = (self._inside.width() + gutter) / self._columns - gutter
@@ -225,12 +233,21 @@ class Engraver:
                     bottom - start,
                 )
 
-        size, room = round(8.5 * self._scale * 2) / 2, max(1, bottom - top) * self._columns
+        size, room = round(8 * self._scale * 2) / 2, max(1, bottom - top) * self._columns
         while True:
-            laid = [each for block in blocks for each in flow.lay(self._setter, block, size, width)]
-            over = flow.depth(laid) / room
+            laid = flow.lay(self._setter, blocks, size, width)
+            depth = flow.depth(laid)
+            over = depth / room
             if over < 1.05 or size <= FLOOR:
-                poured = flow.pour(laid, columns())
+                halves = flow.balanced(laid, bottom - top) if self._columns > 1 else []
+                even = [
+                    column
+                    for number, half in enumerate(halves)
+                    for column in flow.pour(half, islice(columns(), number, None))
+                ]
+                if len(even) == self._columns:
+                    return even
+                poured = flow.pour(flow.aired(laid, (room - depth) / self._columns), columns())
                 if len(poured) <= self._columns or size <= FLOOR:
                     return poured
             # Depth falls with the square of the size at best, so no larger size could fit.

@@ -8,10 +8,14 @@ from PySide6.QtCore import QPointF, QRectF
 
 from gamemanager.core.cards import Block
 from gamemanager.printing.marks import GREY, Boxes, Mark, Rule, Text
-from gamemanager.printing.typesetter import PT, Lines, Style, Typesetter
+from gamemanager.printing.typesetter import FLOOR, PT, Lines, Style, Typesetter
 
+UNDER = 12  # below a heading, for its rule
 APART = 0.14  # of the type size, between blocks
+WIDEST_KEY = 3.8  # of the type size; a longer key runs in with its row
 MOST_BOXES = 60  # past this, a number says it better
+KEPT_WHOLE = 4  # lines; a block this short moves to the next column rather than break
+AIRIEST = 2.4  # how many times wider the gaps between blocks grow, given the room
 
 
 class Laid(NamedTuple):
@@ -22,6 +26,7 @@ class Laid(NamedTuple):
     before: float
     marks: Callable[[float, float, int, int], list[Mark]]  # given x, y, first and last
     heading: bool = False
+    blank: bool = False  # a bare line to write on
 
 
 def _plain(
@@ -47,7 +52,7 @@ def _heading(setter: Typesetter, block: Block, size: float, width: float) -> Lai
             Rule(QPointF(x, under), QPointF(x + width, under)),
         ]
 
-    return Laid(lines.number, lines.leading, size * PT * 0.5, marks, heading=True)
+    return Laid(lines.number, lines.leading, size * PT * 0.45, marks, heading=True)
 
 
 def _boxes(setter: Typesetter, block: Block, size: float, width: float) -> Iterator[Laid]:
@@ -61,11 +66,11 @@ def _boxes(setter: Typesetter, block: Block, size: float, width: float) -> Itera
     if block.text:
         yield from _two_tracks(setter, block, size, width)
         return
-    label, pitch = setter.set(block.lead, Style(size), width), em * 1.2
+    label, pitch = setter.set(block.lead, Style(size), width), em * 1.15
     beside = label.number == 1 and label.width + em / 2 + pitch * block.boxes <= width
     if not beside and block.lead:
         yield _plain(label, em * APART)
-    left = width - pitch * block.boxes + em * 0.3 if beside and block.lead else 0
+    left = width - pitch * block.boxes + em * 0.25 if beside and block.lead else 0
     across = max(1, block.boxes if beside else int(width / pitch))
 
     def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
@@ -94,7 +99,8 @@ def _two_tracks(setter: Typesetter, block: Block, size: float, width: float) -> 
         return
     right = next(_boxes(setter, lone, size, narrow))
     yield left[0]._replace(
-        before=em / 2,
+        before=em * 0.3,
+        leading=em * 1.3,
         marks=lambda x, y, first, last: [
             *left[0].marks(x, y, 0, 1),
             *right.marks(x + width - narrow, y, 0, 1),
@@ -112,15 +118,46 @@ def _blank(setter: Typesetter, block: Block, size: float, width: float) -> Laid:
             Rule(start, QPointF(x + width, start.y())),
         ]
 
-    return Laid(1, leading, 0, marks)
+    return Laid(1, leading, 0, marks, blank=not block.lead)
 
 
-def lay(setter: Typesetter, block: Block, size: float, width: float) -> Iterator[Laid]:
+def _cells(setter: Typesetter, block: Block, size: float, width: float) -> Laid:
+    """In even columns, or if they are too narrow, as running text."""
+    values, indent = block.text.split("\t"), size * PT * 5.8
+    pitch = max(1, width - indent) / len(values)
+    style = Style(size, centred=True) if block.lead else Style(FLOOR, serif=False, centred=True)
+    key = setter.set(block.lead, Style(size, bold=True), indent)
+    row = [setter.set(value, style, pitch) for value in values]
+    if any(lines.number > 1 for lines in (key, *row)):
+        return _plain(setter.set(" / ".join(values), Style(size), width, block.lead), 0)
+
+    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+        places = (Text(lines, x + indent + n * pitch, y) for n, lines in enumerate(row))
+        return [Text(key, x, y), *places]
+
+    return Laid(1, key.leading, size * PT * APART, marks)
+
+
+def lay(setter: Typesetter, blocks: Sequence[Block], size: float, width: float) -> list[Laid]:
+    keys = (
+        setter.set(block.lead, Style(size, bold=True), size * PT * WIDEST_KEY)
+        for block in blocks
+        if block.kind == "row"
+    )
+    indent = max((key.width for key in keys if key.number == 1), default=0) + size * PT * 0.5
+    return [each for block in blocks for each in _lay(setter, block, size, width, indent)]
+
+
+def _lay(
+    setter: Typesetter, block: Block, size: float, width: float, indent: float
+) -> Iterator[Laid]:
     em, style = size * PT, Style(size, italic=block.kind == "note")
     if block.kind == "heading":
         yield _heading(setter, block, size, width)
     elif block.kind == "boxes":
         yield from _boxes(setter, block, size, width)
+    elif block.kind == "cells":
+        yield _cells(setter, block, size, width)
     elif block.kind == "blank":
         yield _blank(setter, block, size, width)
     elif block.kind == "bullet":
@@ -133,23 +170,60 @@ def lay(setter: Typesetter, block: Block, size: float, width: float) -> Iterator
         )
     elif (
         block.kind == "row"
-        and (key := setter.set(block.lead, Style(size, bold=True), em * 3.1)).number == 1
+        and (key := setter.set(block.lead, Style(size, bold=True), em * WIDEST_KEY)).number == 1
     ):
         yield _plain(
-            setter.set(block.text, style, width - em * 3.3),
+            setter.set(block.text, style, width - indent),
             em * APART,
-            em * 3.3,
+            indent,
             lambda x, y: Text(key, x, y),
         )
     else:
         yield _plain(
             setter.set(block.text, style, width, block.lead),
-            em * APART * (3 if style.italic else 1),
+            em * APART * (2 if style.italic else 1),
         )
 
 
 def depth(laid: Sequence[Laid]) -> float:
-    return sum(each.before + each.lines * each.leading for each in laid)
+    return sum(each.before + each.lines * each.leading + UNDER * each.heading for each in laid)
+
+
+def aired(laid: Sequence[Laid], spare: float) -> list[Laid]:
+    """With some of the spare room given to the gaps between blocks."""
+    gaps = sum(each.before for each in laid)
+    air = max(1, min(AIRIEST, 1 + spare * 0.8 / gaps)) if gaps else 1
+    return [Laid(each.lines, each.leading, each.before * air, *each[3:]) for each in laid]
+
+
+def balanced(laid: Sequence[Laid], height: float) -> list[list[Laid]]:
+    """Two even columns, parted at a heading; or none, if they would be too deep."""
+    cuts = [index for index, each in enumerate(laid) if each.heading and index]
+    if not cuts:
+        return []
+    cut = min(cuts, key=lambda at: max(depth(laid[:at]), depth(laid[at:])))
+    halves = (laid[:cut], laid[cut:])
+    if max(map(depth, halves)) > height:
+        return []
+    return [_ruled(aired(half, height - depth(half)), height) for half in halves]
+
+
+def _ruled(laid: list[Laid], height: float) -> list[Laid]:
+    """The room left over is shared among the runs of lines to write on."""
+    ends = [
+        index
+        for index, each in enumerate(laid)
+        if each.blank and not any(other.blank for other in laid[index + 1 : index + 2])
+    ]
+    if not ends:
+        return laid
+    share, odd = divmod(int((height - depth(laid)) / laid[ends[0]].leading), len(ends))
+    more = {index: share + (place < odd) for place, index in enumerate(reversed(ends))}
+    return [line for index, each in enumerate(laid) for line in [each] * (1 + more.get(index, 0))]
+
+
+def _least(laid: Laid) -> int:
+    return laid.lines if laid.lines <= KEPT_WHOLE else 2
 
 
 def pour(laid: Sequence[Laid], columns: Iterator[QRectF]) -> list[list[Mark]]:
@@ -163,15 +237,16 @@ def pour(laid: Sequence[Laid], columns: Iterator[QRectF]) -> list[list[Mark]]:
             top = y == column.top()
             y += 0 if top else each.before
             # A heading does not stand alone at the foot of a column.
-            kept = 0 if top else sum(other.before + other.leading for other in following)
+            kept = 0 if top else sum(UNDER + o.before + _least(o) * o.leading for o in following)
             fits = int((column.bottom() - y - kept + 0.01) / each.leading)
-            if fits <= 0 and not (top and len(filled) > 1):
+            least = 1 if top or first or (index and laid[index - 1].heading) else _least(each)
+            if fits < least and not (top and len(filled) > 1):
                 column = next(columns)
                 filled.append([])
                 y = column.top()
                 continue
             last = min(each.lines, first + max(1, fits))
             filled[-1] += each.marks(column.left(), y, first, last)
-            y += (last - first) * each.leading + 8 * each.heading
+            y += (last - first) * each.leading + UNDER * each.heading
             first = last
     return filled

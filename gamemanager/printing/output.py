@@ -1,5 +1,6 @@
 """Sending pages to a PDF or a printer, and cards to pictures. Failure leaves no file behind."""
 
+import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -39,11 +40,11 @@ def without_a_window() -> Iterator[None]:
 
 
 def usual_paper(locale: QLocale | None = None) -> str:
-    return (
-        "letter"
-        if QLocale.territoryToCode((locale or QLocale()).territory()) in ON_LETTER
-        else "a4"
-    )
+    if locale is None:
+        # Qt does not read LC_PAPER, which is often all that marks a European desktop in English.
+        named = os.environ.get("LC_ALL") or os.environ.get("LC_PAPER")
+        locale = QLocale(named) if named else QLocale()
+    return "letter" if QLocale.territoryToCode(locale.territory()) in ON_LETTER else "a4"
 
 
 def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:

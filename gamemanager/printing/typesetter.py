@@ -1,5 +1,6 @@
 """Setting text. Lengths are in tenths of a point, whatever the device."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -12,6 +13,7 @@ PT = 10
 MM = PT * 72 / 25.4
 FLOOR = 6.5  # points; nothing is ever set smaller
 LEADING = 1.2
+SPACES = re.compile(r"[^\S\xa0]+")  # but for those that do not break
 SERIF = ("Charter", "Georgia", "Noto Serif", "DejaVu Serif")
 SANS = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 
@@ -70,7 +72,7 @@ class Typesetter:
 
     def _set(self, text: str, style: Style, width: float, lead: str = "") -> Lines:
         lead = " ".join(lead.split())
-        layout = QTextLayout(" ".join((*[lead] * bool(lead), *text.split())), self._font(style))
+        layout = QTextLayout(SPACES.sub(" ", f"{lead} {text}").strip(), self._font(style))
         layout.setTextOption(self._options[style.centred])
         layout.setCacheEnabled(True)
         if lead:

@@ -11,7 +11,7 @@ from gamemanager.core.cards import Card
 from gamemanager.core.records import Character, Encounter
 from gamemanager.core.value import Value, document
 from gamemanager.gui.preferences import Preferences
-from gamemanager.printing.imposition import Layout
+from gamemanager.printing.imposition import PAPERS, Layout
 from gamemanager.printing.output import usual_paper
 
 What = Literal["cards", "reference", "sheets", "blank", "run sheet"]
@@ -33,7 +33,7 @@ class Order(Value, frozen=True, kw_only=True):
 
     def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
         """Each with the key that its last printing is remembered by."""
-        known = deck.printed(campaign) if self.only_changed else {}
+        known = deck.printed(campaign) if self.only_changed and self.what != "blank" else {}
         for key, card in self._all(campaign):
             key = f"{self.what}/{self.ruleset}/{key}"
             if not known or known.get(key) != deck.digest(card):
@@ -64,9 +64,10 @@ class Order(Value, frozen=True, kw_only=True):
 
 def remembered(preferences: Preferences) -> Layout:
     try:
-        return msgspec.convert({"paper": usual_paper()} | preferences.get("layout", {}), Layout)
+        layout = msgspec.convert({"paper": usual_paper()} | preferences.get("layout", {}), Layout)
     except msgspec.ValidationError:
-        return Layout(paper=usual_paper())
+        layout = None
+    return layout if layout and layout.paper in PAPERS else Layout(paper=usual_paper())
 
 
 def remember(preferences: Preferences, layout: Layout) -> None:

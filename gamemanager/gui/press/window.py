@@ -41,6 +41,7 @@ class PrintWindow(Panel):
     ) -> None:
         """`scopes` names each set of records on offer, the likeliest first."""
         self._context, self._campaign, self._setter = context, context.campaign, Typesetter()
+        scopes = {ids: name for ids, name in scopes.items() if ids} or {(): "Nothing is selected"}
         ids, preferences = next(iter(scopes)), context.preferences
         ruleset = likely_ruleset(self._campaign, ids, preferences.get("print rules", ""))
         self._order = Bound.draft(Order(ids=ids, ruleset=ruleset, layout=remembered(preferences)))
@@ -172,8 +173,9 @@ class PrintWindow(Panel):
             return f"Saved {path}. Print it at actual size, not scaled to fit."
 
         order = self._order.value
+        only = self._campaign.rows.get(order.ids[0]) if len(order.ids) == 1 else None
         name = (
-            self._campaign.rows[order.ids[0]].name if len(order.ids) == 1 else self._campaign.name
+            only.name if only and order.what not in ("blank", "reference") else self._campaign.name
         )
         return self._job(lambda: self._pdf_path(f"{name}, {order.what}"), send)
 
@@ -247,7 +249,9 @@ class PrintWindow(Panel):
 
 def _some(warnings: list[str]) -> list[str]:
     more = len(warnings) - MOST_WARNINGS
-    return warnings[:MOST_WARNINGS] + [f"And so for {counted(more, 'more record')}."] * (more > 0)
+    return warnings[:MOST_WARNINGS] + [f"The same goes for {counted(more, 'more record')}."] * (
+        more > 0
+    )
 
 
 def _why_nothing(order: Order) -> str:

@@ -32,12 +32,14 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
             if room
             else part(
                 "Skills",
-                text(", ".join(_skill(sheet, n) + f" {r}" for n, r in sheet.skills.items() if r)),
+                text(
+                    ", ".join(_skill(sheet, n) + f"\xa0{r}" for n, r in sheet.skills.items() if r)
+                ),
             )
         ),
         *part("Talents", talents, blanks(room)),
         *part(
-            "Gear",
+            "Attacks and defences" if own and not record.inventory else "Gear",
             own,
             [_copy(c, rules) for c in record.inventory],
             [text(f"{filled:g} of {slots} slots", "Load")] * (detail == "sheet"),
@@ -62,6 +64,7 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
             boxes(name, BLANK_BOXES if blank else total, total - now)
             for name, total, now in reserves
         ],
+        spare=True,
     )
     stats = tuple(
         Stat(str(sheet.attribute(a)), a if room else a.replace("Co-ordination", "Co-ord."))
@@ -141,7 +144,8 @@ def _item(item: Item, rules: Rules) -> Figures:
         features += [text("", "Needs an ammunition type.")] * gear.lacks_ammunition_type(own)
     form = own.base.form.title() if item.kind == "weapon" else ""
     slots = [boxes("Slots filled", count)] if (count := effects.total("sockets")) else []
-    return Figures(dotted(form, tier), tuple(stats), part("Features", features), slots)
+    foot = part("Fittings", slots, spare=True)
+    return Figures(dotted(form, tier), tuple(stats), part("Features", features), foot)
 
 
 def _wounds(rows: tuple[Wound, ...]) -> list[Block]:

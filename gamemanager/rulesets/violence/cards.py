@@ -1,5 +1,7 @@
 """What cards and sheets say under Violence."""
 
+from collections.abc import Sequence
+
 from gamemanager.core.cards import (
     Block,
     Card,
@@ -8,6 +10,7 @@ from gamemanager.core.cards import (
     Stat,
     blanks,
     boxes,
+    cells,
     part,
     prose,
     text,
@@ -35,10 +38,8 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
         text(dotted(recovery.healing(i, rules).capitalize(), i.note * bool(room)), i.name)
         for i in sheet.injuries
     ]
-    foot = [
-        *(part("Injuries", wounds, blanks(room)) if room else wounds),
-        boxes("Injuries", max(INJURY_BOXES, len(wounds)), len(wounds), also="Down"),
-    ]
+    track = boxes("", max(INJURY_BOXES, len(wounds)), len(wounds), also="Down")
+    foot = part("Injuries", track, wounds, blanks(room), spare=True)
     if sheet.block:
         return _monster(sheet.block, gear)._replace(foot=foot)
     skills = ", ".join(skill.name + " (in training)" * skill.in_training for skill in sheet.skills)
@@ -190,11 +191,25 @@ def _item(item: Item, rules: Rules) -> Figures:
 
 def _against(family: str, use: Use, rules: Rules) -> list[Block]:
     table = {"melee": rules.melee_against_armour, "gun": rules.ranged_against_armour}.get(use, ())
-    return [text(_values(row), "Injury Check (house)") for row in table if row.name == family]
+    return [
+        text(f"Against {_values(row)}.", "Injury Check (house)")
+        for row in table
+        if row.name == family
+    ]
 
 
 def _values(row: Against) -> str:
-    return ", ".join(f"{name.lower()} {signed(value)}" for name, value in row.values.items())
+    return ", ".join(f"{name.lower()}\xa0{signed(value)}" for name, value in row.values.items())
+
+
+def _grid(title: str, table: Sequence[Against]) -> list[Block]:
+    columns = dict.fromkeys(name for row in table for name in row.values)
+    letters = 6 if len(columns) <= 4 else 2
+    names = (
+        name if len(name) <= letters else f"{name[: max(2, letters - 1)]}." for name in columns
+    )
+    rows = [cells(row.name, (signed(row.values.get(n, 0)) for n in columns)) for row in table]
+    return part(f"{title} (house)", cells("", names), rows) if rows else []
 
 
 def _zones(rules: Rules) -> list[Block]:
@@ -288,17 +303,11 @@ def reference(rules: Rules) -> list[Card]:
                 "roll, and a lone shield shifts it by 1. The bands give an Injury Check in place "
                 "of Down. Shooting someone with no shield has an Advantage."
             ),
-            *(
-                block
-                for title, table in (
-                    ("Weapon against weapon", rules.weapon_against_weapon),
-                    ("Melee against armour", rules.melee_against_armour),
-                    ("Ranged against armour", rules.ranged_against_armour),
-                )
-                for block in part(
-                    f"{title} (house)", [text(_values(row), row.name) for row in table]
-                )
-            ),
+            *_grid("Melee against armour", rules.melee_against_armour),
+        ],
+        "Pseudohistorical tables": [
+            *_grid("Weapon against weapon", rules.weapon_against_weapon),
+            *_grid("Ranged against armour", rules.ranged_against_armour),
         ],
     }
     return [Card(title, blocks=tuple(blocks)) for title, blocks in pages.items()]
