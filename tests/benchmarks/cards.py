@@ -1,0 +1,61 @@
+"""Cards for 1,000 and 10,000 rolled agents, from the records to a finished PDF."""
+
+from contextlib import closing
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPainter, QPdfWriter, QTextDocument
+from PySide6.QtWidgets import QApplication
+
+from gamemanager.app import deck, library
+from gamemanager.cli.main import shelf
+from gamemanager.printing import output
+from gamemanager.printing.imposition import Layout
+from gamemanager.printing.pages import Press
+from tests.benchmarks.measure import report, timed
+
+REPEATS = 3
+WIDTH, HEIGHT = 238, 333  # a poker card at 96 dpi
+
+
+def bare(path, texts):
+    """The same words as plain text in one font, nine to a page, with no fitting."""
+    writer = QPdfWriter(str(path))
+    writer.setResolution(96)
+    with QPainter(writer) as painter:
+        for number, text in enumerate(texts):
+            if number and not number % 9:
+                writer.newPage()
+            document = QTextDocument(text)
+            document.setPageSize(QSizeF(WIDTH, -1))
+            painter.save()
+            painter.translate(number % 3 * WIDTH, number % 9 // 3 * HEIGHT)
+            document.drawContents(painter)
+            painter.restore()
+
+
+def ours(path, campaign, ruleset, agents):
+    cards = [deck.card(campaign, ruleset, agent) for agent in agents]
+    press = Press(Layout(), campaign.picture)
+    press.warnings(cards)
+    output.write_pdf(path, "a4", press.pages(cards))
+
+
+def run(folder, scale):
+    app = QApplication.instance() or QApplication([])
+    count, path = 1000 * scale, folder / "cards.pdf"
+    with closing(shelf().create(folder / "Cards.campaign")) as campaign:
+        agents = library.rolled_agents(campaign, 10 * count, Random(1))
+        ruleset, some = campaign.rulebook.rulesets[0], agents[:count]
+        cards = (deck.card(campaign, ruleset, agent) for agent in some)
+        texts = ["\n".join(filter(None, card.words())) for card in cards]
+        make = partial(ours, path, campaign, ruleset)
+        pairs = [
+            (timed(partial(make, some)), timed(partial(bare, path, texts))) for _ in range(REPEATS)
+        ]
+        few, baseline = zip(*pairs, strict=True)
+        report(f"{count:,} cards, beside bare text", few, baseline, "ms", 3)
+        many = [timed(partial(make, agents))]
+        report(f"{10 * count:,} cards, beside {count:,}", many, few, "ms", 12)
+    del app

@@ -1,0 +1,31 @@
+import pytest
+
+from gamemanager.printing import output
+from gamemanager.printing.imposition import Layout
+from gamemanager.printing.pages import Press
+from tests.printing.paper import read
+
+
+@pytest.fixture
+def press(qapp):
+    def make(pictures=lambda digest: b"", **choices):
+        return Press(Layout(**choices), pictures)
+
+    return make
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    return tmp_path / "cards.pdf"
+
+
+@pytest.fixture
+def printed(press, pdf):
+    """Prints cards to a PDF, and reads it back."""
+
+    def run(cards, **choices):
+        made = press(**choices)
+        output.write_pdf(pdf, made.layout.paper, made.pages(cards))
+        return read(pdf)
+
+    return run

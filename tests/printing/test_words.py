@@ -1,0 +1,211 @@
+import unicodedata
+from io import BytesIO
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from gamemanager.app import deck, library
+from gamemanager.app.campaign import decode
+from gamemanager.core.cards import Block, Card, Stat, boxes, cells, part, prose, text
+from gamemanager.core.records import Character, Dated
+from gamemanager.rulesets import RULESETS
+from tests.printing.paper import faces, lacking, overprinted, spelt
+from tests.support import record
+
+each_system = pytest.mark.parametrize("ruleset", RULESETS, ids=lambda ruleset: ruleset.key)
+each_size = pytest.mark.parametrize("size", [(63, 88), (40, 40)], ids=["poker", "smallest"])
+TABLE = tuple(
+    Block("row", f"Outcome{n:02} tears something loose, and it goes on regardless.", str(n))
+    for n in range(1, 21)
+)
+
+
+def check(cards, found):
+    """Each card's faces follow on, numbered if there are several, and have all its words."""
+    left = list(found)
+    for card in cards:
+        total = next((n for n in range(2, 40) if spelt(left[0]).endswith(f"1/{n}")), 1)
+        own, left = left[:total], left[total:]
+        for number, face in enumerate(own, 1):
+            assert total == 1 or spelt(face).endswith(f"{number}/{total}")
+            assert not overprinted(face), card.title
+        assert not lacking(card, [letter for face in own for letter in face]), card.title
+    assert not left
+
+
+@each_system
+def test_every_built_in_record_and_reference_card_is_printed_whole(printed, example, ruleset):
+    records = [decode(row) for row in example.rows.values() if row.kind != "encounter"]
+    cards = [deck.card(example, ruleset, each) for each in records]
+    assert len({card.kind for card in cards}) == 7
+    cards += deck.reference(example, ruleset)
+    check(cards, faces(printed(cards)))
+
+
+@each_system
+def test_every_kind_of_page_is_printed_whole(printed, example, ruleset):
+    dana, fight = record(example, "Dana Okafor"), record(example, "Cold Storage")
+    pages = [
+        deck.sheet(example, ruleset, dana, "gm"),
+        deck.blank_sheet(example, ruleset),
+        deck.run_sheet(example, replace(fight, ruleset=ruleset.key)),
+    ]
+    sheets = printed(pages, whole_pages=True, paper="letter")
+    check(pages, faces(sheets, whole_pages=True))
+    assert "Charactersheet" in sheets[1].text
+    assert sheets[1].ticked == 0
+    assert "BlackHound2" in sheets[2].text
+    for sheet in sheets:
+        assert any(letter.box.left > 110 and letter.box.top > 60 for letter in sheet.letters)
+
+
+@each_system
+def test_rolled_agents_fit_one_poker_card(press, campaign, ruleset):
+    cards = [
+        deck.card(campaign, ruleset, a) for a in library.rolled_agents(campaign, 20, Random(1))
+    ]
+    assert len(list(press().faces(cards))) == 20
+
+
+@each_size
+def test_a_very_long_name_is_printed_in_full(printed, size):
+    name = " ".join(f"Name{n:02}" for n in range(40))
+    card = Card(name, "A role that goes on and on " * 6, footer="Credit")
+    check([card], faces(printed([card], size=size)))
+    backs = printed([card], size=size, backs="long")[1]
+    assert sum(len(backs.within(ground)) for ground in backs.grounds) == len(backs.letters) > 0
+
+
+@each_size
+@pytest.mark.parametrize("where", ["title", "subtitle", "stat", "text", "heading", "key", "boxes"])
+def test_an_unbroken_word_is_printed_in_full(printed, size, where):
+    word = "W" * 200
+    card = {
+        "title": Card(word),
+        "subtitle": Card("Long", word),
+        "stat": Card("Long", stats=(Stat(word, "Melee"),)),
+        "text": Card("Long", blocks=(text(word),)),
+        "heading": Card("Long", blocks=tuple(part(word, text("Under it")))),
+        "key": Card("Long", blocks=(Block("row", "Beside it", word), cells("A", "123"))),
+        "boxes": Card("Long", blocks=(boxes(word, 50, also="Out"),)),
+    }[where]
+    found = faces(printed([card], size=size))
+    shortened = sum(
+        spelt(face).partition("…")[0].count("W") for face in found if "…" in spelt(face)
+    )
+    assert sum(spelt(face).count("W") for face in found) - shortened == 200
+    assert not [pair for face in found for pair in overprinted(face)]
+
+
+@each_size
+def test_a_long_table_shrinks_to_the_floor_and_goes_on_to_numbered_cards(printed, size):
+    card = Card("Thing", "Monster", (Stat("+3", "Evasion"),), TABLE, footer="Credit")
+    found = faces(printed([card], size=size))
+    check([card], found)
+    assert len(found) > 1
+    assert all(spelt(face).startswith("Thing") for face in found)
+    assert {round(each.points, 1) for face in found for each in face if each.text == "O"} == {6.5}
+    if size == (63, 88):
+        assert all(spelt(f).count("Outcome") == spelt(f).count("regardless") for f in found)
+
+
+def test_a_continuation_has_its_number_on_its_back(printed):
+    front, back = printed([Card("Thing", blocks=TABLE, kind="monster")], backs="long")
+    total = len(front.outlines)
+    assert [spelt(back.within(ground)) for ground in back.grounds] == [
+        f"ThingMONSTER{n + 1}/{total}" for n in range(total)
+    ]
+
+
+def test_spare_headings_go_only_if_that_saves_a_card(press, printed):
+    def card(lines):
+        foot = part("Injuries", boxes("", 6), spare=True)
+        return Card("Full", blocks=(*[text("Line")] * lines, *foot))
+
+    most = max(n for n in range(10, 40) if len(press().engraver.faces(card(n))) == 1)
+    (roomy, full) = map(spelt, faces(printed([card(5), card(most)])))
+    assert "INJURIES" in roomy
+    assert "Injuries" in full
+
+
+def test_a_sheet_with_long_notes_goes_on_to_more_pages(printed, example):
+    notes = "\n".join(f"Entry{n:03}" for n in range(220))
+    page = deck.sheet(
+        example, RULESETS[0], replace(record(example, "Ilya Brandt"), notes=notes), "gm"
+    )
+    sheets = printed([page], whole_pages=True)
+    check([page], faces(sheets, whole_pages=True))
+    assert len(sheets) > 1
+
+
+def test_boxes_are_ticked_as_far_as_they_are_filled(printed):
+    assert printed([Card("Hurt", blocks=(boxes("Injuries", 40, 23),))])[0].ticked == 23
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë Ñúñez-Łęcka", "Жанна Щукина", "Ωμέγα Ψυχή", "<b>Al</b> &amp;"]
+)
+def test_names_print_as_typed(press, printed, name):
+    card = Card(name, blocks=tuple(prose(name)))
+    assert not press().warnings([card])
+    assert printed([card])[0].text == name.replace(" ", "") * 2
+
+
+def test_arabic_is_joined_up_and_runs_from_the_right(press, printed):
+    assert not press().warnings([Card("محمد")])
+    joined, apart = faces(printed([Card("محمد"), Card("م ح م د")]))
+    leftmost = min(joined, key=lambda letter: letter.box.left)
+    assert unicodedata.normalize("NFKC", leftmost.text) == "د"
+    assert sorted(unicodedata.normalize("NFKC", spelt(joined))) == sorted("محمد")
+    assert [round(each.box.size[0], 1) for each in joined] != [
+        round(each.box.size[0], 1) for each in apart
+    ]
+
+
+def test_a_character_that_no_font_has_is_warned_of_by_record(press):
+    cards = [Card("Plain\u200d\tname"), Card("Odd one", blocks=(text("a \U0010fffd b"),))]
+    (warning,) = press().warnings(cards)
+    assert "“Odd one”" in warning
+    assert "\U0010fffd" in warning
+
+
+@each_system
+def test_secrets_reach_only_the_gms_pages(printed, example, ruleset):
+    hidden = {"secret": "Xsecret", "history": (Dated(0, "Xhistory"),)}
+    agent = replace(record(example, "Dana Okafor"), **hidden)
+    npc = replace(record(example, "Samira Dol"), notes="Xnotes", **hidden)
+    monster = replace(record(example, "Black Hound"), **hidden)
+    (cards,) = printed([deck.card(example, ruleset, who) for who in (agent, npc, monster)])
+    assert "Xsecret" not in cards.text
+    assert "Xhistory" not in cards.text
+
+    def shown(edition):
+        pages = [deck.sheet(example, ruleset, who, edition) for who in (agent, npc)]
+        words = "".join(sheet.text for sheet in printed(pages, whole_pages=True))
+        return [words.count(word) for word in ("SamiraDol", "Xsecret", "Xhistory", "Xnotes")]
+
+    assert shown("player") == [1, 0, 0, 0]
+    assert shown("gm") == [1, 2, 2, 1]
+    assert not deck.is_for(monster, "player")
+
+
+def test_a_portrait_is_square_on_the_front_and_back_and_covers_no_words(printed, campaign):
+    data = BytesIO()
+    Image.new("RGB", (90, 30), "orange").save(data, "png")
+    who = Character(
+        name="Pictured Person", kind="npc", portrait=campaign.keep_picture(data.getvalue())
+    )
+    cards = [deck.card(campaign, RULESETS[0], who)]
+    front, back = printed(cards, pictures=campaign.picture, backs="long")
+    for sheet, card in ((front, front.outlines[0]), (back, back.grounds[0])):
+        (picture,) = sheet.pictures
+        assert card.holds(picture, 2)
+        assert picture.size[0] == pytest.approx(picture.size[1], abs=0.2)
+        assert not sheet.within(picture)
+
+
+def test_an_unreadable_portrait_is_left_out(printed):
+    (sheet,) = printed([Card("Faceless", portrait="x")], pictures=lambda digest: b"not a picture")
+    assert (sheet.text, sheet.pictures) == ("Faceless", [])
