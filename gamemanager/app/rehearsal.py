@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import compress
 from math import sqrt
 from random import Random
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from gamemanager.core.commands import End, Join, Leave
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.table import Table, rolling
-from gamemanager.core.tactics import Bout, Orders, Tactics
+from gamemanager.core.tactics import Bout, Fate, Orders, Tactics
 from gamemanager.rulesets import RULESETS
 
 ROUND_LIMIT = 50
@@ -47,6 +48,13 @@ class Tally:
         """At 95%, by Agresti and Coull, which does not fall to nothing at 0% or 100%."""
         share = (count + 2) / (self.fights + 4)
         return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))
+
+    def count_fates(self, side: str, ids: list[int], fates: tuple[Fate, ...], times: int) -> None:
+        self.deaths[side] += times * any(fate.dead for fate in fates)
+        self.wipe_outs[side] += times * all(fate.down for fate in fates)
+        for who, fate in zip(ids, fates, strict=True):
+            for place in compress(range(len(fate)), fate):
+                self.fates[who, place] += times
 
     @property
     def draws(self) -> int:
@@ -126,6 +134,8 @@ def play_batch(
     combat, tactics, cast = rehearsal.ruleset.combat, rehearsal.ruleset.tactics, rehearsal.cast
     assert combat
     sides = {side: [fighter.id for fighter in cast if fighter.side == side] for side in orders}
+    began, fate = rehearsal.state.fighters, tactics.fate
+    endings: dict[str, list[tuple[Fate, ...]]] = {side: [] for side in sides}
     for _ in range(fights):
         bout = Bout(combat, tactics, rehearsal.state, orders, chance)
         left, rounds = _fight(bout, tactics, sides)
@@ -134,16 +144,12 @@ def play_batch(
         tally.rounds[rounds] += 1
         if len(left) == 1:
             tally.wins[left[0]] += 1
+        state = bout.state
         for side, ids in sides.items():
-            fates = [
-                tactics.fate(bout.state, rehearsal.state.fighters[i], bout.state.fighters[i])
-                for i in ids
-            ]
-            tally.deaths[side] += any(fate.dead for fate in fates)
-            tally.wipe_outs[side] += all(fate.down for fate in fates)
-            tally.fates.update(
-                [(i, n) for i, fate in zip(ids, fates, strict=True) for n in range(3) if fate[n]]
-            )
+            endings[side].append(tuple([fate(state, began[i], state.fighters[i]) for i in ids]))
+    for side, ids in sides.items():
+        for fates, times in Counter(endings[side]).items():
+            tally.count_fates(side, ids, fates, times)
     return tally
 
 
@@ -155,12 +161,16 @@ def _fight(
     while True:
         left = []
         for side, ids in sides.items():
-            state, flee_at = bout.state, bout.orders[side].flee_at
-            up = [i for i in ids if standing(state, state.fighters[i])]
-            if up and flee_at and 100 * (len(ids) - len(up)) >= flee_at * len(ids):
-                bout.do(Leave(tuple(up)))
-            elif up:
-                left.append(side)
+            if flee_at := bout.orders[side].flee_at:
+                up = [i for i in ids if standing(bout.state, bout.state.fighters[i])]
+                if up and 100 * (len(ids) - len(up)) >= flee_at * len(ids):
+                    bout.do(Leave(tuple(up)))
+                    continue
+            state = bout.state
+            for who in ids:
+                if standing(state, state.fighters[who]):
+                    left.append(side)
+                    break
         under_way = tactics.round_in_play(bout.state) - bout.opening + 1
         if len(left) < 2 or under_way > ROUND_LIMIT:
             return left, rounds

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import mul
 from random import Random
 
 from gamemanager.core.errors import Problem
@@ -22,7 +23,7 @@ class Dice(Value, frozen=True):
     bonus: int
 
     def total(self, faces: Sequence[int]) -> int:
-        return self.bonus + sum(w * face for w, face in zip(self.weights, faces, strict=True))
+        return self.bonus + sum(map(mul, self.weights, faces))
 
     def roll(self, chance: Random) -> int:
         return self.total([chance.randint(1, sides) for sides in self.sides])

@@ -13,7 +13,7 @@ from gamemanager.core.log import Line
 from gamemanager.core.modifiers import Offer
 from gamemanager.core.records import Character
 from gamemanager.core.table import Table
-from gamemanager.core.value import Value, put_at
+from gamemanager.core.value import Value
 
 
 class Combatant(Value, frozen=True, kw_only=True):
@@ -80,6 +80,7 @@ class Scene(Generic[S, F]):
         self.table = table
         self.say = table.say
         self.forbid = table.forbid
+        self.watched = table.watched
 
     def __getitem__(self, who: int) -> F:
         fighter: F = self.state.fighters[who]
@@ -89,14 +90,22 @@ class Scene(Generic[S, F]):
         self.state = replace(self.state, **fields)
 
     def put(self, fighter: F) -> None:
-        self.set(fighters=put_at(self.state.fighters, fighter.id, fighter))
+        fighters = [*self.state.fighters]
+        fighters[fighter.id] = fighter
+        self.state = replace(self.state, fighters=tuple(fighters))
+
+    def put_all(self, changed: Iterable[F]) -> None:
+        fighters = [*self.state.fighters]
+        for fighter in changed:
+            fighters[fighter.id] = fighter
+        self.state = replace(self.state, fighters=tuple(fighters))
 
     def change(self, who: int, **fields: object) -> None:
-        self.put(replace(self[who], **fields))
+        self.put(replace(self.state.fighters[who], **fields))
 
     def fresh_id(self) -> str:
-        self.set(serial=self.state.serial + 1)
-        return f"{self.state.id}/{self.state.serial}"
+        self.state = state = replace(self.state, serial=self.state.serial + 1)
+        return f"{state.id}/{state.serial}"
 
 
 class Command(Value, frozen=True, tag=True):

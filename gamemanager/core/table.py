@@ -23,6 +23,8 @@ def rolling(chance: Random) -> Source:
 class Table:
     """Gives the answers that it was handed, in order, then asks its source for more."""
 
+    watched = True  # whether anybody reads what is said; if not, it need not be put into words
+
     def __init__(
         self, answers: Iterable[Answer] = (), source: Source = nobody, overruled: bool = False
     ) -> None:
@@ -50,6 +52,9 @@ class Table:
         assert isinstance(answer, Faces)
         return Rolled(sides, answer.values)
 
+    def die(self, label: str, size: int) -> int:
+        return self.roll(label, size).faces[0]
+
     def choose(self, prompt: Prompt) -> Picks:
         if isinstance(prompt, Choice) and len(prompt.options) == 1:
             return Picks((prompt.options[0].key,))
@@ -62,7 +67,7 @@ class Table:
         parsed = dice.parse(expression)
         rolled = self.roll(label, *parsed.sides)
         result = parsed.total(rolled.faces)
-        if parsed.sides:
+        if parsed.sides and self.watched:
             self.say("{}, {}: {}{:+} = {}", label, expression, rolled, parsed.bonus, result)
         return result
 

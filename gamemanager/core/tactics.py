@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import floor
 from random import Random
 from typing import Any, Generic, NamedTuple
 
@@ -43,6 +44,8 @@ class Tactics(Generic[S, F]):
 class _Unwatched(Table):
     """Rolls for itself, and keeps no record."""
 
+    watched = False
+
     def __init__(self, chance: Random, choose: Callable[[Prompt], Answer]) -> None:
         super().__init__()
         self._random, self._choose = chance.random, choose
@@ -51,7 +54,7 @@ class _Unwatched(Table):
     def _faces(self, sides: tuple[int, ...]) -> tuple[int, ...]:
         self.dice += len(sides)
         random = self._random
-        return tuple([int(random() * size) + 1 for size in sides])
+        return tuple([floor(random() * size) + 1 for size in sides])
 
     def ask(self, prompt: Prompt) -> Answer:
         if isinstance(prompt, RollPrompt):
@@ -61,7 +64,14 @@ class _Unwatched(Table):
         return answer
 
     def roll(self, label: str, *sides: int) -> Rolled:
+        if len(sides) == 1:
+            self.dice += 1
+            return Rolled(sides, (floor(self._random() * sides[0]) + 1,))
         return Rolled(sides, self._faces(sides))
+
+    def die(self, label: str, size: int) -> int:
+        self.dice += 1
+        return floor(self._random() * size) + 1
 
     def say(self, template: str, *parts: Part, tone: str = "") -> None:
         pass

@@ -1,11 +1,14 @@
 """The base of everything that is stored: frozen, comparable and checked when read."""
 
 import uuid
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar, TypeVarTuple
 
 import msgspec
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+MOST_REMEMBERED = 256
 _REMOVED = "$removed"  # in a patch, the keys to take out; None is a value like any other
 
 
@@ -15,6 +18,25 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def new_id() -> str:
     return str(uuid.uuid4())
+
+
+def remembered(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+    """A bounded cache for a pure function of frozen values, even those that cannot be hashed.
+
+    It goes by identity, so it suits what a fight seldom replaces, such as its rules.
+    """
+    known: dict[tuple[int, ...], tuple[T, object]] = {}
+
+    def recall(*values: *Ts) -> T:
+        key = tuple(map(id, values))
+        entry = known.get(key)
+        if entry is None:
+            if len(known) >= MOST_REMEMBERED:
+                known.clear()
+            entry = known[key] = function(*values), values  # kept, so that no id is used again
+        return entry[0]
+
+    return recall
 
 
 def document(value: object) -> Any:

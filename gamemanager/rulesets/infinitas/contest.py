@@ -1,15 +1,16 @@
 """A contest: everyone rolls, and everyone not on the winner's side loses a point."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec.structs import asdict, replace
 
 from gamemanager.core.fight import Combatant, Fight, Scene
+from gamemanager.core.log import Rolled
 from gamemanager.core.modifiers import Modifier, total
 from gamemanager.core.records import Character
 from gamemanager.core.text import counted, listed
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, remembered
 from gamemanager.rulesets.infinitas.sheet import SHEET, Rules, Sheet, ways_of
 
 USUAL_EQUIPMENT = 2
@@ -50,7 +51,7 @@ class Contender(Combatant, frozen=True, kw_only=True):
 
     @property
     def contending(self) -> bool:
-        return bool(self.points) and not (self.left or self.withdrawn or self.dead)
+        return self.lost < self.sheet.points and not (self.left or self.withdrawn or self.dead)
 
 
 class Contest(Fight[Contender, Rules], frozen=True, kw_only=True):
@@ -63,27 +64,38 @@ class Contest(Fight[Contender, Rules], frozen=True, kw_only=True):
         return list(dict.fromkeys(fighter.side for fighter in self.contenders))
 
     def way(self, fighter: Contender) -> str:
-        ways = ways_of(fighter.sheet, self.rules)
-        return fighter.stance.way or max(
-            ways, key=lambda way: fighter.sheet.skills.get(way, 0), default=""
-        )
+        return _way(fighter.sheet, fighter.stance, self.rules)
 
     def modifiers(self, fighter: Contender) -> tuple[Modifier, ...]:
-        stance, way = fighter.stance, self.way(fighter)
-        presets = [
-            p
-            for p in self.rules.presets
-            if p.name in stance.presets and not (p.darkness and stance.light)
-        ]
-        # Ruling: it cannot be both dusk and night, so only the worse counts.
-        darkest = min((p for p in presets if p.darkness), key=lambda p: p.value, default=None)
-        found = (
-            Modifier("skill", way, fighter.sheet.skills.get(way, 0)),
-            Modifier("equipment", "Equipment", stance.equipment),
-            *(Modifier(p.name, p.name, p.value) for p in presets if p is darkest or not p.darkness),
-            *stance.others,
-        )
-        return tuple(modifier for modifier in found if modifier.value)
+        return _modifiers(fighter.sheet, fighter.stance, self.rules)
+
+
+def _way(sheet: Sheet, stance: Stance, rules: Rules) -> str:
+    ways = ways_of(sheet, rules)
+    return stance.way or max(ways, key=lambda way: sheet.skills.get(way, 0), default="")
+
+
+@remembered
+def _modifiers(sheet: Sheet, stance: Stance, rules: Rules) -> tuple[Modifier, ...]:
+    way = _way(sheet, stance, rules)
+    presets = [
+        p for p in rules.presets if p.name in stance.presets and not (p.darkness and stance.light)
+    ]
+    # Ruling: it cannot be both dusk and night, so only the worse counts.
+    darkest = min((p for p in presets if p.darkness), key=lambda p: p.value, default=None)
+    found = (
+        Modifier("skill", way, sheet.skills.get(way, 0)),
+        Modifier("equipment", "Equipment", stance.equipment),
+        *(Modifier(p.name, p.name, p.value) for p in presets if p is darkest or not p.darkness),
+        *stance.others,
+    )
+    return tuple(modifier for modifier in found if modifier.value)
+
+
+@remembered
+def _next_round(stance: Stance, rules: Rules) -> Stance:
+    brief = [preset.name for preset in rules.presets if preset.one_round]
+    return replace(stance, presets=tuple(name for name in stance.presets if name not in brief))
 
 
 Stage = Scene[Contest, Contender]
@@ -98,41 +110,47 @@ def winning_sides(totals: Iterable[tuple[str, int]]) -> set[str]:
 
 def advance(scene: Stage) -> None:
     state = scene.state
-    if len(state.sides) < 2:
+    contenders = state.contenders
+    if len({fighter.side for fighter in contenders}) < 2:
         scene.say("A round needs two sides that are still contending.", tone="muted")
         return
     scene.set(round=state.round + 1)
     scene.say("Round {}", scene.state.round, tone="heading")
-    totals = {fighter.id: _roll(scene, fighter) for fighter in state.contenders}
-    _award(scene, totals)
+    totals = [(fighter.side, _roll(scene, fighter)) for fighter in contenders]
+    winners, after = winning_sides(totals), []
+    for fighter, (side, result) in zip(contenders, totals, strict=True):
+        stance, lost = fighter.stance, fighter.lost + (side not in winners)
+        if stance.presets:
+            stance = _next_round(stance, state.rules)
+        after.append(replace(fighter, last=result, lost=lost, stance=stance))
+    scene.put_all(after)
+    if scene.watched:
+        _announce(scene, after, winners)
 
 
 def _roll(scene: Stage, fighter: Contender) -> int:
     modifiers = scene.state.modifiers(fighter)
-    rolled = scene.table.roll(f"The round, for {fighter.name}", 6)
-    result = rolled.faces[0] + total(modifiers)
-    scene.say("{:name} {}{:+} = {}{}", fighter.name, rolled, total(modifiers), result, modifiers)
-    brief = [preset.name for preset in scene.state.rules.presets if preset.one_round]
-    presets = tuple(name for name in fighter.stance.presets if name not in brief)
-    scene.change(fighter.id, last=result, stance=replace(fighter.stance, presets=presets))
-    return result
+    face, bonus = scene.table.die(f"The round, for {fighter.name}", 6), total(modifiers)
+    if scene.watched:
+        rolled = Rolled((6,), (face,))
+        scene.say("{:name} {}{:+} = {}{}", fighter.name, rolled, bonus, face + bonus, modifiers)
+    return face + bonus
 
 
-def _award(scene: Stage, totals: Mapping[int, int]) -> None:
-    winners = winning_sides((scene[who].side, result) for who, result in totals.items())
-    losers = [who for who in totals if scene[who].side not in winners]
-    best = [scene[who].name for who, result in totals.items() if result == max(totals.values())]
+def _announce(scene: Stage, contenders: list[Contender], winners: set[str]) -> None:
+    losers = [fighter for fighter in contenders if fighter.side not in winners]
+    highest = max(fighter.last or 0 for fighter in contenders)
+    best = [fighter.name for fighter in contenders if fighter.last == highest]
     if not losers:
         scene.say("Level. Nobody loses a point.", tone="muted")
         return
     scene.say(
         "{:name} {} the round.", listed(best), "wins" if len(best) == 1 else "win", tone="good"
     )
-    for who in losers:
-        scene.change(who, lost=scene[who].lost + 1)
-        left = scene[who].points
+    for loser in losers:
+        left = loser.points
         told = f": {counted(left, 'point')} left" if left else ", and is incapacitated"
-        scene.say("{:name} loses a point{}.", scene[who].name, told, tone="bad")
+        scene.say("{:name} loses a point{}.", loser.name, told, tone="bad")
     declare_victor(scene)
 
 
