@@ -1,9 +1,10 @@
 """The effects that features, talents, wounds and situations are all built from."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from gamemanager.core.value import Value
+from gamemanager.rulesets.nights.memo import kept
 
 Does = Literal[
     # On rolls. `to` lists skills or kinds of roll, or for "ignore", the sources of penalties.
@@ -49,27 +50,55 @@ class Sourced(NamedTuple):
     advanced: bool = False  # it belongs to an Advanced weapon, whose bonus dice are d8s
 
 
-class Effects(tuple[Sourced, ...]):
-    __slots__ = ()
+class Effects:
+    """Never changed once made. It is hashed by identity, so that it is cheap in a memo's key."""
 
-    def plus(self, more: Collection[Sourced]) -> "Effects":
-        return Effects((*self, *more))
+    def __init__(self, effects: Iterable[Sourced] = ()) -> None:
+        self._all = tuple(effects)
+        self._doing: dict[Does, list[Sourced]] = {}
+        for each in self._all:
+            self._doing.setdefault(each.effect.does, []).append(each)
+
+    def __iter__(self) -> Iterator[Sourced]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def plus(self, more: Iterable[Sourced]) -> "Effects":
+        return Effects((*self._all, *more))
 
     def given(self, conditions: Collection[str]) -> "Effects":
-        return Effects(s for s in self if all(c in conditions for c in s.effect.when))
+        met = set(conditions).issuperset
+        return Effects([each for each in self._all if met(each.effect.when)])
 
-    def doing(self, does: Does) -> Iterator[Sourced]:
-        return (each for each in self if each.effect.does == does)
+    @kept
+    def unconditional(self) -> "Effects":
+        return self.given(())
+
+    def doing(self, does: Does) -> Sequence[Sourced]:
+        return self._doing.get(does, ())
 
     def source_of(self, does: Does, target: str = "") -> str:
         """What gives that effect; empty if nothing does."""
-        return next((s.source for s in self.doing(does) if not target or target in s.effect.to), "")
+        for each in self._doing.get(does, ()):
+            if not target or target in each.effect.to:
+                return each.source
+        return ""
 
     def total(self, does: Does, target: str = "") -> int:
-        return sum(s.effect.value for s in self.doing(does) if not target or target in s.effect.to)
+        total = 0
+        for each in self._doing.get(does, ()):
+            if not target or target in each.effect.to:
+                total += each.effect.value
+        return total
 
     def most(self, does: Does, least: int = 0) -> int:
-        return max((least, *(each.effect.value for each in self.doing(does))))
+        most = least
+        for each in self._doing.get(does, ()):
+            if each.effect.value > most:
+                most = each.effect.value
+        return most
 
     def suffers(self, state: State) -> str:
         return self.source_of("suffer", state)

@@ -1,7 +1,6 @@
 """One attack, from the roll to the last of its results."""
 
 from collections.abc import Sequence
-from dataclasses import replace as rebuilt
 
 from msgspec.structs import replace
 
@@ -18,7 +17,7 @@ from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Nights,
 from gamemanager.rulesets.nights.strikes import Strike, at_hand, strike
 
 # Ticks that are about this one attack, and are not remembered for the next.
-PASSING = (fx.SURPRISE, fx.FOE_HAMPERED, *fx.ASSUMED)
+PASSING = frozenset((fx.SURPRISE, fx.FOE_HAMPERED, *fx.ASSUMED))
 
 
 def offered(
@@ -27,14 +26,13 @@ def offered(
     """Ask whether to make a roll that has just become possible, with its chips to hand."""
     if any(blow.objections()):
         return None
-    ranges = [
-        d for d in DISTANCES if not blow.melee and not any(rebuilt(blow, distance=d).objections())
-    ]
+    others = () if blow.melee else (d for d in DISTANCES if d != blow.distance)
+    ranges = [d for d in others if not any(replace(blow, distance=d).objections())]
     yes = [Option(blow.distance, verbs[0] if blow.melee else f"{verbs[0]}: {blow.distance} range")]
-    yes += [Option(d, f"{d} range") for d in ranges if d != blow.distance]
+    yes += [Option(d, f"{d} range") for d in ranges]
 
     def adjusted(adjust: Adjustments) -> Strike:
-        return rebuilt(blow, adjust=adjust)
+        return replace(blow, adjust=adjust)
 
     picked = scene.table.choose(
         Choice(
@@ -48,7 +46,7 @@ def offered(
     distance = next((d for d in DISTANCES if d in picked.keys), None)
     if (distance, picked.adjust) == (blow.distance, blow.adjust):
         return blow
-    return rebuilt(blow, adjust=picked.adjust, distance=distance) if distance else None
+    return replace(blow, adjust=picked.adjust, distance=distance) if distance else None
 
 
 def announce(scene: Stage, blow: Strike) -> None:
@@ -63,20 +61,28 @@ def announce(scene: Stage, blow: Strike) -> None:
     )
 
 
+def _situation_after(me: Fighter, blow: Strike) -> tuple[str, ...]:
+    asked = {tick.key for tick in blow.ticks.modifiers}
+    passing = {*PASSING, *(c for s in blow.candidates.doing("disguise") for c in s.effect.when)}
+    lasting = sorted(key for key in blow.ticked - passing if not key.startswith("bar "))
+    return (*(name for name in me.situation if name not in asked), *lasting)
+
+
 def roll(scene: Stage, blow: Strike) -> Cast:
     """Roll it, and use up what it drew on."""
     result = rolls.cast(scene, blow, "defence" if blow.defending else "attack")
     me, weapon = scene[blow.fighter.id], blow.weapon
-    asked = {tick.key for tick in blow.ticks.modifiers}
-    passing = {*PASSING, *(c for s in blow.candidates.doing("disguise") for c in s.effect.when)}
-    lasting = sorted(key for key in blow.ticked - passing if not key.startswith("bar "))
-    me = replace(me, situation=(*(name for name in me.situation if name not in asked), *lasting))
+    footing = blow.footing
+    if me.situation or not footing.ticked <= PASSING:
+        me = replace(me, situation=_situation_after(me, blow))
     if not blow.defending:
-        used = [mark for mark in blow.marks() if mark.once]
-        me = replace(me, aiming=False, marks=tuple(mark for mark in me.marks if mark not in used))
-        if blow.effects.source_of("single shot") and weapon.id not in me.empty:
+        if me.aiming or me.marks:
+            used = [mark for mark in blow.marks() if mark.once]
+            me = replace(me, aiming=False, marks=tuple(m for m in me.marks if m not in used))
+        if footing.effects.source_of("single shot") and weapon.id not in me.empty:
             me = replace(me, empty=(*me.empty, weapon.id))
-    scene.put(me)
+    if me is not scene[me.id]:
+        scene.put(me)
     return result
 
 
@@ -192,7 +198,7 @@ def spend(
         attacker=target.id if winner.defending else winner.fighter.id,
     )
     picks = scene.table.choose(prompt) if budget or prayer else Picks(())
-    if picks.keys != (PRAY,):
+    if scene.watched and picks.keys != (PRAY,):
         if reason := prompt.objection(picks.keys):
             scene.table.overrule(reason)
         names = [prompt.purchase(pick).name for pick in picks.keys]
@@ -208,13 +214,13 @@ def conclude(scene: Stage, hit: Hit, riposte: bool = False) -> None:
     """Land a hit, once its victim has had any answer that a wound allows them."""
     hit = hits.tested(scene, hit)
     state, victim = scene.state, scene[hit.target]
-    talent = state.effects(victim).source_of("riposte")
+    talent = hit.wound and state.effects(victim).source_of("riposte")
     near = hit.strike.melee or (hit.strike.foe and hit.strike.distance == "Close")
-    if hit.wound and talent and near and not riposte and state.able(victim) and not victim.pinned:
+    if talent and near and not riposte and state.able(victim) and not victim.pinned:
         free = (Modifier("riposte", talent, 1, FREE),)
         reply = strike(state, victim, at_hand(victim, state), scene[hit.by], extra=free)
         if victim.held_by is not None and not reply.light:
-            reply = rebuilt(reply, weapon=BARE_HANDS)
+            reply = replace(reply, weapon=BARE_HANDS)
         question = f"{talent}: does {victim.name} strike back?"
         verbs = ("Strike back", "Let it pass")
         if blow := offered(

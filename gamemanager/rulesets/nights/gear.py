@@ -26,7 +26,7 @@ class Base(Value, frozen=True, kw_only=True):
     exo: bool = False
 
 
-class Gear(Value, frozen=True, kw_only=True):
+class Gear(Value, frozen=True, kw_only=True, cache_hash=True):
     base: Base = Base()
     built_on: str = ""  # the weapon that the base was copied from; empty when it is its own
     technology: str = ""
@@ -151,7 +151,8 @@ def features(gear: Gear, rules: Rules) -> Features:
 
 
 def effects(gear: Gear, rules: Rules, fitted: tuple[str, ...] = ()) -> Effects:
-    if (gear, fitted) not in rules.derived:
+    known: Effects | None = rules.derived.get((gear, fitted))
+    if known is None:
         advanced = tier(gear, rules) == "Advanced"
         found = _effects(features(gear, rules), rules, advanced)
         if technology := rules.technology(gear.technology):
@@ -159,8 +160,7 @@ def effects(gear: Gear, rules: Rules, fitted: tuple[str, ...] = ()) -> Effects:
             better = (effect for name in had for effect in technology.improves.get(name, ()))
             found = found.plus([Sourced(technology.name, effect, advanced) for effect in better])
         extras = dict(map(split, fitted[: found.total("sockets")]))
-        rules.derived[gear, fitted] = found.plus(_effects(extras, rules, False))
-    known: Effects = rules.derived[gear, fitted]
+        known = rules.derived[gear, fitted] = found.plus(_effects(extras, rules, False))
     return known
 
 

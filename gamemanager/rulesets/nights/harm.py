@@ -1,7 +1,6 @@
 """Stress, Shock, fire, injuries and criticals."""
 
 from itertools import zip_longest
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,7 +9,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.prompts import Choice, Option
 from gamemanager.core.table import Table
-from gamemanager.core.value import put_at
+from gamemanager.core.value import Value, put_at
 from gamemanager.rulesets.nights.effects import Effects, Sourced
 from gamemanager.rulesets.nights.rules import Rules, Wound
 from gamemanager.rulesets.nights.sheet import Hurt
@@ -19,7 +18,7 @@ from gamemanager.rulesets.nights.state import Fighter, Kit, Stage
 SUCCESS = 6
 
 
-class Layer(NamedTuple):
+class Layer(Value, frozen=True):
     key: str
     name: str
     stress: int
@@ -43,10 +42,10 @@ def worn(fighter: Fighter) -> list[Layer]:
 
 def layers(fighter: Fighter) -> list[Layer]:
     """Everything between an attack and its target."""
-    found, shield = worn(fighter), fighter.using("shield")
+    found = worn(fighter)
     if cover := fighter.cover:
         found.append(Layer("cover", cover.name, cover.stress, cover.injury))
-    if shield and fighter.passive_shield:
+    if fighter.passive_shield and (shield := fighter.using("shield")):
         found.append(
             Layer("shield", shield.name, shield.gear.stress_reduction, shield.gear.injury_reduction)
         )
@@ -60,17 +59,18 @@ def protection(fighter: Fighter) -> Offer:
 
 def reductions(fighter: Fighter, pierce: int, adjust: Adjustments) -> tuple[int, int]:
     """Stress Reduction and Injury Reduction, after Armour Piercing."""
-    on = [layer for layer in layers(fighter) if adjust.is_on(f"guard {fighter.id}", layer.chip)]
-    return (
-        max(0, sum(layer.stress for layer in on) - pierce),
-        max(0, sum(layer.injury for layer in on) - pierce),
-    )
+    stress = injury = -pierce
+    for layer in layers(fighter):
+        if not adjust.switched or adjust.is_on(f"guard {fighter.id}", layer.chip):
+            stress, injury = stress + layer.stress, injury + layer.injury
+    return max(0, stress), max(0, injury)
 
 
 def stress(scene: Stage, who: int, points: int, working: tuple[Modifier, ...] = ()) -> None:
     sheet = scene[who].sheet
     after = sheet.with_resilience(sheet.current_resilience - max(0, points))
-    scene.change(who, sheet=after)
+    if after is not sheet:
+        scene.change(who, sheet=after)
     change = (sheet.current_resilience, after.current_resilience)
     _report(scene, who, "Stress", "Resilience", max(0, points), change, working)
 
@@ -93,6 +93,8 @@ def _report(
     change: tuple[int, int],
     working: tuple[Modifier, ...] = (),
 ) -> None:
+    if not scene.watched:
+        return
     name, shown = scene[who].name, working if len(working) > 1 else ()
     if points:
         scene.say(

@@ -27,7 +27,10 @@ class Hit(NamedTuple):
 
     @property
     def wound(self) -> str:
-        return next((pick for pick in self.picks if kind_of(pick) in WOUNDS), "")
+        for pick in self.picks:
+            if kind_of(pick) in WOUNDS:
+                return pick
+        return ""
 
 
 def tested(scene: Stage, hit: Hit) -> Hit:
@@ -45,9 +48,9 @@ def land(scene: Stage, hit: Hit) -> None:
     else:
         working = stress_of(scene, hit)
         harm.stress(scene, hit.target, total(working), working)
-    for key, manoeuvre in _MANOEUVRES.items():
+    for key in filter(hit.picks.__contains__, _MANOEUVRES):
         for _ in range(hit.picks.count(key)):
-            manoeuvre(scene, hit)
+            _MANOEUVRES[key](scene, hit)
     if (fire := effects.most("fire")) > victim.burning:
         scene.change(hit.target, burning=fire)
         scene.say("{:name} is on fire.", victim.name, tone="bad")
@@ -60,8 +63,8 @@ def land(scene: Stage, hit: Hit) -> None:
 
 def let_finish(scene: Stage, before: Nights, by: int, victim: int) -> None:
     """Somebody felled at the very moment that they act still takes their turn."""
-    felled = before.able(before.fighters[victim]) and not scene.state.able(scene[victim])
-    if felled and before.at_once(before.fighters[by], before.fighters[victim]):
+    attacker, was = before.fighters[by], before.fighters[victim]
+    if before.at_once(attacker, was) and before.able(was) and not scene.state.able(scene[victim]):
         scene.set(unfinished=(*scene.state.unfinished, victim))
 
 
@@ -70,12 +73,13 @@ def stress_of(scene: Stage, hit: Hit) -> tuple[Modifier, ...]:
     reduction, _ = harm.reductions(victim, effects.total("pierce"), hit.strike.adjust)
     working = [Modifier("base", "Hit", effects.most("stress", 1))]
     for key in STRESSING:
-        each = 2 if effects.source_of("double", key) else 1
-        working.append(Modifier(key, key, each * hit.picks.count(key)))
+        if key in hit.picks:
+            each = 2 if effects.source_of("double", key) else 1
+            working.append(Modifier(key, key, each * hit.picks.count(key)))
     working.append(Modifier("reduction", "Stress Reduction", -reduction))
-    for source, effect, _ in scene.state.effects(victim).given(()).doing("soak"):
+    for source, effect, _ in scene.state.effects(victim).unconditional.doing("soak"):
         working.append(Modifier(source, source, -effect.value))
-    return tuple(modifier for modifier in working if modifier.value)
+    return tuple([modifier for modifier in working if modifier.value])
 
 
 def _mark(

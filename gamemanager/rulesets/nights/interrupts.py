@@ -51,6 +51,9 @@ def goes_ahead(
     if blow and (fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise")):
         return True
     before = scene.state
+    outreached = blow and blow.foe and _outreaches(before, scene[blow.foe.id], blow)
+    if not outreached and not [f for f in before.fighters if f.barrage or f.overwatch]:
+        return True
     for other in turns.in_order(before):
         state, watcher = scene.state, scene[other.id]
         if watcher.id == who or not state.able(watcher) or watcher.pinned:
@@ -82,8 +85,9 @@ def _stopped(before: Nights, after: Nights, who: int, blow: Strike | None) -> bo
 
 
 def _outreaches(state: Nights, defender: Fighter, blow: Strike) -> bool:
-    reach = defender.weapon.effects(state.rules).source_of("reach")
-    return bool(reach and blow.melee and not blow.effects.source_of("reach") and defender.actions)
+    if not (blow.melee and defender.actions) or blow.effects.source_of("reach"):
+        return False
+    return bool(defender.weapon.effects(state.rules).source_of("reach"))
 
 
 def _forestall(scene: Stage, watcher: Fighter, who: int, budget: str, why: str) -> None:

@@ -1,10 +1,10 @@
 """Building a pool of dice from the records."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gamemanager.core import dice
@@ -12,6 +12,7 @@ from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights.effects import Effects, Sourced
+from gamemanager.rulesets.nights.memo import kept
 from gamemanager.rulesets.nights.state import Fighter, Kit, Nights
 
 D8, FREE = "d8", " free success"
@@ -31,14 +32,32 @@ class Pool(NamedTuple):
 
 
 def pool_of(modifiers: Sequence[Modifier]) -> Pool:
-    sixes, eights, free = (sum(m.value for m in modifiers if m.unit == u) for u in ("", D8, FREE))
+    units = {"": 0, D8: 0, FREE: 0}
+    for modifier in modifiers:
+        if modifier.unit in units:
+            units[modifier.unit] += modifier.value
+    return _pool(*units.values())
+
+
+@lru_cache(maxsize=256)
+def _pool(sixes: int, eights: int, free: int) -> Pool:
     # Ruling: penalties remove d6s first.
     sides = (6,) * sixes + (8,) * (eights + min(0, sixes))
     return Pool(sides[: dice.MOST_DICE] or (6, 6), not sides, free)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Attempt:
+class Footing(Struct, frozen=True):
+    """What the records make of a roll. Attempts with the same `likeness` share one."""
+
+    ticks: Offer
+    ticked: frozenset[str]
+    effects: Effects  # those that hold, given the ticks
+    skill: str  # the one that is rolled
+    dice: tuple[Modifier, ...]
+    bars: tuple[str, ...]  # what rules the roll out
+
+
+class Attempt(Struct, frozen=True, kw_only=True, dict=True):
     """One roll of a skill, with everything that bears on it."""
 
     state: Nights
@@ -54,13 +73,16 @@ class Attempt:
 
     @property
     def rolled_skill(self) -> str:
+        return self.footing.skill
+
+    def best_skill(self, effects: Effects) -> str:
         return self.skill
 
     def tags(self, skill: str) -> set[str]:
         """What an effect may be “to”, for this roll."""
         return {skill, self.state.rules.skill(skill).kind}
 
-    @cached_property
+    @kept
     def facts(self) -> set[str]:
         return self.seen()
 
@@ -73,16 +95,50 @@ class Attempt:
         """The tick boxes that start ticked."""
         return {*fx.ASSUMED, *self.fighter.situation}
 
-    @cached_property
+    @kept
     def candidates(self) -> Effects:
-        return self.state.effects(self.fighter).plus(self.tool.effects(self.state.rules))
+        return self.state.effects(self.fighter, self.tool)
 
     def asks_about(self, effect: fx.Effect) -> bool:
         """Whether the effect's tick boxes belong with this roll."""
         return effect.does == "dice" and self._is_for(effect, self.skill)
 
-    @cached_property
+    def likeness(self) -> tuple[object, ...]:
+        """All that the footing depends on, besides the rules and the GM's adjustments."""
+        me = self.fighter
+        effects = self.state.effects(me, self.tool)
+        return ("footing", self.skill, effects, me.sheet.figures, me.situation)
+
+    @kept
+    def footing(self) -> Footing:
+        if self.adjust.switched or self.adjust.added:
+            return self._footing()
+        memo, key = self.state.rules.memo, self.likeness()
+        known: Footing | None = memo.get(key)
+        return known or memo.keep(key, self._footing())
+
+    def _footing(self) -> Footing:
+        ticks = self._ticks()
+        on = self.adjust.active(ticks)
+        ticked = frozenset(tick.key for tick in on)
+        effects = self._effects(ticks, ticked)
+        skill = self.best_skill(effects)
+        bars = tuple(tick.label for tick in on if tick.key.startswith("bar "))
+        return Footing(ticks, ticked, effects, skill, tuple(self._dice(effects, skill)), bars)
+
+    @property
     def ticks(self) -> Offer:
+        return self.footing.ticks
+
+    @property
+    def ticked(self) -> frozenset[str]:
+        return self.footing.ticked
+
+    @property
+    def effects(self) -> Effects:
+        return self.footing.effects
+
+    def _ticks(self) -> Offer:
         names = [
             situation.name
             for situation in self.state.rules.situations
@@ -113,30 +169,25 @@ class Attempt:
         """Tick boxes that the rules themselves ask about."""
         return []
 
-    @cached_property
-    def ticked(self) -> set[str]:
-        return {tick.key for tick in self.adjust.active(self.ticks)}
-
-    @cached_property
-    def effects(self) -> Effects:
-        """Those that hold, given the ticks."""
-        offered = {tick.key for tick in self.ticks.modifiers}
-        holding = self.facts | self.ticked | (set(fx.ASSUMED) - offered)
-        around = [s for s in self.state.rules.situations if s.name in self.ticked]
-        found = self.candidates.plus([Sourced(s.name, e) for s in around for e in s.effects]).given(
-            holding
-        )
+    def _effects(self, ticks: Offer, ticked: frozenset[str]) -> Effects:
+        offered = {tick.key for tick in ticks.modifiers}
+        holding = self.facts | ticked | (set(fx.ASSUMED) - offered)
+        around = [s for s in self.state.rules.situations if s.name in ticked]
+        more = [Sourced(s.name, e) for s in around for e in s.effects]
+        found = (self.candidates.plus(more) if more else self.candidates).given(holding)
         ignored = {name for each in found.doing("ignore") for name in each.effect.to}
+        if not ignored:
+            return found
         return Effects(s for s in found if not (s.source in ignored and s.effect.value < 0))
 
-    def modifiers(self) -> Iterator[Modifier]:
-        sheet, skill = self.fighter.sheet, self.rolled_skill
+    def _dice(self, effects: Effects, skill: str) -> Iterator[Modifier]:
+        sheet = self.fighter.sheet
         attribute = self.state.rules.skill(skill).attribute
         yield Modifier("attribute", attribute, sheet.attribute(attribute))
         yield Modifier("skill", skill, sheet.skills.get(skill, 0))
         sources: list[str] = []
         met: dict[tuple[str, fx.Effect], tuple[str, ...]] = {}
-        for source, effect, advanced in self.effects.doing("dice"):
+        for source, effect, advanced in effects.doing("dice"):
             # One source's same dice under other conditions are an alternative, not an addition.
             first = met.setdefault((source, replace(effect, when=())), effect.when)
             if first == effect.when and self._is_for(effect, skill):
@@ -144,17 +195,20 @@ class Attempt:
                 key = source + "+" * sources.count(source)
                 sources.append(source)
                 yield Modifier(key, source, effect.value, D8 if bonus else "")
+
+    def modifiers(self) -> Iterator[Modifier]:
+        yield from self.footing.dice
         yield from self.extra
 
-    @cached_property
+    @kept
     def offer(self) -> Offer:
-        modifiers = tuple(modifier for modifier in self.modifiers() if modifier.value)
+        modifiers = tuple([modifier for modifier in self.modifiers() if modifier.value])
         return Offer(self.roll, f"Dice for {self.fighter.name}", modifiers)
 
     def offers(self) -> list[Offer]:
         return [offer for offer in (self.offer, self.ticks) if offer.modifiers or offer.open]
 
-    @cached_property
+    @kept
     def active(self) -> tuple[Modifier, ...]:
         return self.adjust.active(self.offer)
 
@@ -163,9 +217,13 @@ class Attempt:
         return pool_of(self.active)
 
     def objections(self) -> Iterator[str]:
-        for tick in self.adjust.active(self.ticks):
-            if tick.key.startswith("bar "):
-                yield f"{self.fighter.name} cannot make this roll ({tick.label})."
+        for bar in self.footing.bars:
+            yield f"{self.fighter.name} cannot make this roll ({bar})."
+
+    @kept
+    def _tags(self) -> set[str]:
+        return self.tags(self.skill)
 
     def _is_for(self, effect: fx.Effect, skill: str) -> bool:
-        return not effect.to or not self.tags(skill).isdisjoint(effect.to)
+        tags = self._tags if skill == self.skill else self.tags(skill)
+        return not effect.to or not tags.isdisjoint(effect.to)

@@ -1,5 +1,6 @@
 """Rolling a pool, and praying."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from gamemanager.core.log import Rolled
@@ -32,32 +33,44 @@ def successes(count: int) -> str:
     return counted(count, "success", "successes")
 
 
-def _throw(scene: Stage, label: str, pool: Pool, earlier: Cast | None) -> Cast:
+def _throw(
+    scene: Stage,
+    label: str,
+    pool: Pool,
+    modifiers: tuple[Modifier, ...],
+    earlier: Cast | None = None,
+) -> Cast:
     rules, sides = scene.state.rules, earlier.failed if earlier else pool.sides
-    most = 1 if pool.desperate else sum(worth(size, rules) for size in sides)
+    most = 1 if pool.desperate else len(sides) + sides.count(8) * (worth(8, rules) - 1)
     answer = scene.table.ask(RollPrompt(label, sides, most_successes=most))
     before = earlier.successes if earlier else pool.free
     if isinstance(answer, Tally):
         failed = () if pool.desperate and answer.count else sides[answer.count :]
-        return Cast(pool, Rolled((), ()), failed, before + answer.count)
+        return Cast(pool, Rolled((), ()), failed, before + answer.count, modifiers)
     assert isinstance(answer, Faces)
-    old = zip(earlier.shown.sides, earlier.shown.faces, strict=True) if earlier else ()
-    dice = [die for die in old if die[1] >= SUCCESS] + list(zip(sides, answer.values, strict=True))
-    dice.sort(key=lambda die: (die[0], -die[1]))
-    failed = tuple(size for size, face in dice if face < SUCCESS)
-    gained = int(not failed) if pool.desperate else sum(worth(f, rules) for f in answer.values)
-    shown = Rolled(tuple(size for size, _ in dice), tuple(face for _, face in dice), SUCCESS)
-    return Cast(pool, shown, failed, before + gained)
+    faces = answer.values
+    dice = list(zip(sides, faces, strict=True))
+    if earlier:
+        old = zip(earlier.shown.sides, earlier.shown.faces, strict=True)
+        dice += [die for die in old if die[1] >= SUCCESS]
+    dice.sort(key=itemgetter(1), reverse=True)
+    dice.sort(key=itemgetter(0))
+    failed = tuple([size for size, face in dice if face < SUCCESS])
+    gained = sum([worth(face, rules) for face in faces if face >= SUCCESS])
+    sizes, faces = zip(*dice, strict=True) if dice else ((), ())
+    shown = Rolled(sizes, faces, SUCCESS)
+    return Cast(pool, shown, failed, before + (not failed if pool.desperate else gained), modifiers)
 
 
 def cast(scene: Stage, attempt: Attempt, what: str) -> Cast:
     name, pool = attempt.fighter.name, attempt.pool
-    result = _throw(scene, f"{name}: {what}", pool, None)
-    count = f"{successes(result.successes)}{', on two sixes only' * pool.desperate}"
-    scene.say("{}: {}{}", name, count, attempt.active)
-    if result.shown.faces:
-        scene.say("{}", result.shown)
-    return result._replace(modifiers=attempt.active)
+    result = _throw(scene, f"{name}: {what}", pool, attempt.active)
+    if scene.watched:
+        count = f"{successes(result.successes)}{', on two sixes only' * pool.desperate}"
+        scene.say("{}: {}{}", name, count, attempt.active)
+        if result.shown.faces:
+            scene.say("{}", result.shown)
+    return result
 
 
 def prayer(state: Nights, fighter: Fighter, result: Cast) -> str:
@@ -70,12 +83,13 @@ def prayer(state: Nights, fighter: Fighter, result: Cast) -> str:
 
 
 def pray(scene: Stage, fighter: Fighter, result: Cast) -> Cast:
-    again = _throw(scene, f"{fighter.name}: the dice that failed", result.pool, result)
+    label = f"{fighter.name}: the dice that failed"
+    again = _throw(scene, label, result.pool, result.modifiers, result)
     scene.set(darkness=scene.state.darkness + (1 if fighter.player else -1))
     how, cost = ("prays", "+1") if fighter.player else ("is rerolled", "−1")
     parts = (fighter.name, how, again.shown, successes(again.successes), f"{cost} Darkness")
     scene.say("{} {} {} {}, {:warning}", *parts)
-    return again._replace(modifiers=result.modifiers)
+    return again
 
 
 def second_chance(scene: Stage, fighter: Fighter, result: Cast, enough: int | None = None) -> Cast:

@@ -1,10 +1,10 @@
 """The figures, settings and tables that a campaign plays 1001 Nights by."""
 
-from functools import cached_property
 from typing import Any, Literal
 
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights.effects import Effect
+from gamemanager.rulesets.nights.memo import Memo, kept
 
 Tier = Literal["Primitive", "Ordinary", "Advanced"]
 TIERS: tuple[Tier, ...] = ("Primitive", "Ordinary", "Advanced")
@@ -52,7 +52,7 @@ class Talent(Value, frozen=True):
     style: str = "General"
 
 
-class Wound(Value, frozen=True):
+class Wound(Value, frozen=True, cache_hash=True):
     """An injury or a critical."""
 
     name: str = "New wound"
@@ -116,7 +116,7 @@ class Rules(Value, frozen=True, kw_only=True, dict=True):
     covers: tuple[Cover, ...]
     threats: tuple[Threat, ...]
 
-    @cached_property
+    @kept
     def derived(self) -> dict[object, Any]:
         """What has been worked out from these rules so far. It is never stored."""
         named: tuple[Skill | Feature | Technology | Talent, ...] = (
@@ -126,6 +126,11 @@ class Rules(Value, frozen=True, kw_only=True, dict=True):
             *self.talents,
         )
         return {(type(entry), entry.name): entry for entry in reversed(named)}
+
+    @kept
+    def memo(self) -> Memo:
+        """The same, for what there is no end to: the ways that fighters stand in a fight."""
+        return Memo()
 
     # Something that the GM has since deleted or renamed is only a name.
 

@@ -11,12 +11,13 @@ from gamemanager.core.value import Value, new_id
 from gamemanager.rulesets.nights import gear
 from gamemanager.rulesets.nights.effects import Effect, Sourced
 from gamemanager.rulesets.nights.gear import GEAR
-from gamemanager.rulesets.nights.rules import Attribute, Form, Rules, Wound
+from gamemanager.rulesets.nights.memo import kept
+from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, Form, Rules, Wound
 
 USUAL_ATTRIBUTE = 3
 
 
-class Hurt(Value, frozen=True, kw_only=True):
+class Hurt(Value, frozen=True, kw_only=True, dict=True):
     """A wound that somebody has. It keeps its own copy of the table's row."""
 
     id: str = msgspec.field(default_factory=new_id)
@@ -28,7 +29,7 @@ class Hurt(Value, frozen=True, kw_only=True):
     dies_in: int | None = None  # None once treated, or if it is not fatal
     age: int = 0  # minutes
 
-    @property
+    @kept
     def name(self) -> str:
         where = (
             self.limb.split()[0]
@@ -37,9 +38,19 @@ class Hurt(Value, frozen=True, kw_only=True):
         )
         return f"{self.wound.name} ({where})" if where else self.wound.name
 
-    @property
+    @kept
     def recovering(self) -> bool:
         return self.dies_in is None and any(e.lasts == "recovery" for e in self.wound.effects)
+
+    @kept
+    def nature(self) -> tuple[Wound, str, bool, bool]:
+        """All that its name and effects depend on."""
+        return self.wound, self.limb, self.recovering, self.age < HOUR
+
+    @kept
+    def losses(self) -> list[Effect]:
+        """To attributes."""
+        return [effect for effect in self.effects() if effect.does == "attribute"]
 
     def effects(self, this_fight: bool = False, this_round: bool = False) -> Iterator[Effect]:
         recovering = self.recovering
@@ -62,7 +73,7 @@ class Natural(Value, frozen=True):
     features: tuple[str, ...] = ()
 
 
-class Sheet(Value, frozen=True, kw_only=True):
+class Sheet(Value, frozen=True, kw_only=True, dict=True):
     attributes: dict[Attribute, int] = {}
     skills: dict[str, int] = {}
     specialisations: dict[str, tuple[str, ...]] = {}
@@ -81,27 +92,36 @@ class Sheet(Value, frozen=True, kw_only=True):
     def unhurt(self, attribute: Attribute) -> int:
         return self.attributes.get(attribute, USUAL_ATTRIBUTE)
 
+    @kept
+    def scores(self) -> dict[Attribute, int]:
+        """The attributes, after wounds."""
+        scores = {name: self.unhurt(name) for name in ATTRIBUTES}
+        for hurt in self.hurts:
+            for loss in hurt.losses:
+                for name in ATTRIBUTES:
+                    scores[name] += loss.value * (name in loss.to)
+        return {name: score if score > 0 else 0 for name, score in scores.items()}
+
+    @kept
+    def figures(self) -> tuple[object, ...]:
+        """All that `attribute` and `dice` depend on."""
+        return (*self.scores.values(), *self.skills, *self.skills.values())
+
     def attribute(self, attribute: Attribute) -> int:
-        lost = sum(
-            effect.value
-            for hurt in self.hurts
-            for effect in hurt.effects()
-            if effect.does == "attribute" and attribute in effect.to
-        )
-        return max(0, self.unhurt(attribute) + lost)
+        return self.scores[attribute]
 
     def dice(self, skill: str, rules: Rules) -> int:
-        return self.attribute(rules.skill(skill).attribute) + self.skills.get(skill, 0)
+        return self.scores[rules.skill(skill).attribute] + self.skills.get(skill, 0)
 
     @property
     def total_resilience(self) -> int:
-        return self.attribute("Power") + self.attribute("Co-ordination")
+        return self.scores["Power"] + self.scores["Co-ordination"]
 
     @property
     def total_fortitude(self) -> int:
-        return self.attribute("Wits") + self.attribute("Empathy")
+        return self.scores["Wits"] + self.scores["Empathy"]
 
-    @property
+    @kept
     def current_resilience(self) -> int:
         return _capped(self.resilience, self.total_resilience)
 
@@ -109,12 +129,17 @@ class Sheet(Value, frozen=True, kw_only=True):
     def current_fortitude(self) -> int:
         return _capped(self.fortitude, self.total_fortitude)
 
-    @property
+    @kept
     def broken(self) -> bool:
         return not (self.current_resilience and self.current_fortitude)
 
     def with_resilience(self, points: int) -> "Sheet":
-        return replace(self, resilience=None if points >= self.total_resilience else max(0, points))
+        resilience = None if points >= self.total_resilience else max(0, points)
+        if resilience == self.resilience:
+            return self
+        after = replace(self, resilience=resilience)
+        after.__dict__.update(scores=self.scores, figures=self.figures)  # Stress changes neither
+        return after
 
     def with_fortitude(self, points: int) -> "Sheet":
         return replace(

@@ -1,6 +1,5 @@
 """What a winner may buy with their successes."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -28,6 +27,7 @@ EXCLUSIVE = {
     ("Sweep", "Knock Back"): "A Sweep knocks them back already.",
     ("Pin", "Knock Back", "Sweep"): "Nobody can be both pinned and pushed away.",
 }
+_EXCLUDED = frozenset(key for group in EXCLUSIVE for key in group)
 
 
 class Purchase(Value, frozen=True):
@@ -61,13 +61,14 @@ class SpendPrompt(Prompt, frozen=True):
     attacker: int = 0
 
     def purchase(self, pick: str) -> Purchase:
+        key = kind_of(pick)
         for purchase in self.purchases:
-            if purchase.key == kind_of(pick):
+            if purchase.key == key:
                 return purchase
         raise Problem(f"“{pick}” is not something that this attack could buy.")
 
     def cost(self, picks: Sequence[str]) -> int:
-        return sum(self.purchase(pick).cost for pick in picks)
+        return sum([self.purchase(pick).cost for pick in picks])
 
     @property
     def likely(self) -> tuple[str, ...]:
@@ -78,19 +79,23 @@ class SpendPrompt(Prompt, frozen=True):
         return (open_[0].key,) * min(open_[0].most, self.budget // open_[0].cost)
 
     def objection(self, picks: Sequence[str]) -> str:
-        bought = Counter(map(kind_of, picks))
+        bought: dict[str, int] = {}
+        for key in map(kind_of, picks):
+            bought[key] = bought.get(key, 0) + 1
+        cost = 0
         for key, count in bought.items():
             purchase = self.purchase(key)
+            cost += purchase.cost * count
             if purchase.barred:
                 return purchase.barred
             if count > purchase.most:
                 return f"{purchase.name} can be bought {counted(purchase.most, 'time')} at most."
-        for group, reason in EXCLUSIVE.items():
-            if sum(bought[key] for key in group) > 1:
+        for group, reason in EXCLUSIVE.items() if not _EXCLUDED.isdisjoint(bought) else ():
+            if sum([bought[key] for key in group if key in bought]) > 1:
                 return reason
-        if any(bought[key] for key in HOLDS) and not (self.grappled or bought["Grapple"]):
+        if not (bought.keys().isdisjoint(HOLDS) or self.grappled or "Grapple" in bought):
             return "That needs a Grapple first."
-        if (cost := self.cost(picks)) > self.budget:
+        if cost > self.budget:
             return f"That costs {cost} in all, with {self.budget} to spend."
         return ""
 
@@ -110,8 +115,17 @@ def droppable(fighter: Fighter) -> list[Kit]:
 
 
 def purchases(strike: Strike, target: Fighter) -> tuple[Purchase, ...]:
-    effects, rules = strike.effects, strike.state.rules
+    effects, memo = strike.effects, strike.state.rules.memo
     _, reduction = harm.reductions(target, effects.total("pierce"), strike.adjust)
+    held = target.held_by == strike.fighter.id
+    victim = (reduction, target.name, target.kit, target.dropped, held)
+    key = ("purchases", effects, strike.weapon, strike.improved, *victim)
+    known: tuple[Purchase, ...] | None = memo.get(key)
+    return known or memo.keep(key, _purchases(strike, target, reduction))
+
+
+def _purchases(strike: Strike, target: Fighter, reduction: int) -> tuple[Purchase, ...]:
+    effects, rules = strike.effects, strike.state.rules
     found = []
     for key, spend in rules.spends.items():
         giver = effects.source_of("allow", key) or effects.source_of("only", key)

@@ -10,6 +10,7 @@ from gamemanager.core.value import Value
 from gamemanager.rulesets.nights import gear
 from gamemanager.rulesets.nights.effects import Effects
 from gamemanager.rulesets.nights.gear import FITTING, GEAR, Base, Gear
+from gamemanager.rulesets.nights.memo import kept
 from gamemanager.rulesets.nights.rules import Cover, Rules
 from gamemanager.rulesets.nights.sheet import SHEET, Sheet
 
@@ -17,7 +18,7 @@ from gamemanager.rulesets.nights.sheet import SHEET, Sheet
 FAST, SLOW, FULL = 1, 2, 3
 
 
-class Kit(Value, frozen=True):
+class Kit(Value, frozen=True, dict=True, cache_hash=True):
     """Something that a fighter has, as the fight needs it."""
 
     id: str
@@ -34,11 +35,11 @@ class Kit(Value, frozen=True):
         item, fitted = copy.item, FITTING.of(copy).features
         return cls(copy.id, item.title, GEAR.of(item), item.kind, copy.count, copy.equipped, fitted)
 
-    @property
+    @kept
     def melee(self) -> bool:
         return self.gear.base.form == "melee"
 
-    @property
+    @kept
     def loose(self) -> bool:
         """Whether it can be dropped or taken."""
         return not (self.natural or self.gear.base.unarmed)
@@ -139,13 +140,19 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return self.record.kind == "agent"
 
     def item(self, kit_id: str) -> Kit | None:
-        return next((kit for kit in (*self.kit, BARE_HANDS) if kit.id == kit_id), None)
+        for kit in self.kit:
+            if kit.id == kit_id:
+                return kit
+        return BARE_HANDS if kit_id == BARE_HANDS.id else None
 
     def has(self, kind: ItemKind) -> list[Kit]:
         return [k for k in self.kit if k.kind == kind and k.count and k.id not in self.dropped]
 
     def using(self, kind: ItemKind) -> Kit | None:
-        return next((kit for kit in self.has(kind) if kit.equipped), None)
+        for kit in self.kit:
+            if kit.equipped and kit.kind == kind and kit.count and kit.id not in self.dropped:
+                return kit
+        return None
 
     @property
     def weapon(self) -> Kit:
@@ -153,12 +160,16 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         held = self.using("weapon")
         if held and held.gear.base.form != "grenade":
             return held
-        return next((kit for kit in self.kit if kit.natural), BARE_HANDS)
+        for kit in self.kit:
+            if kit.natural:
+                return kit
+        return BARE_HANDS
 
     @property
     def melee_weapon(self) -> Kit:
-        own = (kit for kit in self.kit if kit.natural)
-        return next(kit for kit in (self.weapon, *own, BARE_HANDS) if kit.melee)
+        if (weapon := self.weapon).melee:
+            return weapon
+        return next((kit for kit in self.kit if kit.natural and kit.melee), BARE_HANDS)
 
     def wielding(self, item: Kit, on: bool = True) -> Self:
         kit = (
@@ -180,15 +191,30 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
     def darkness_points(self) -> int:
         return self.rules.darkness + self.darkness
 
-    def effects(self, fighter: Fighter) -> Effects:
-        """From talents, wounds and worn armour."""
-        worn = fighter.using("armour")
-        own = Effects(fighter.sheet.effects(self.rules, fighter.fresh, self.round))
-        return own.plus(worn.effects(self.rules)) if worn else own
+    def effects(self, fighter: Fighter, tool: Kit | None = None) -> Effects:
+        """From talents, wounds, worn armour and any tool.
+
+        Other memos go by the result, so it is never the same object if any of those differs.
+        """
+        sheet, fresh, worn, rules = (
+            fighter.sheet,
+            fighter.fresh,
+            fighter.using("armour"),
+            self.rules,
+        )
+        key: tuple[object, ...] = ("effects", sheet.talents, worn, tool)
+        for hurt in sheet.hurts:
+            key += (hurt.nature, hurt.id in fresh, self.round <= fresh.get(hurt.id, -1))
+        known: Effects | None = rules.memo.get(key)
+        if known is None:
+            of_kit = [each for kit in (worn, tool) if kit for each in kit.effects(rules)]
+            own = sheet.effects(rules, fresh, self.round)
+            known = rules.memo.keep(key, Effects((*own, *of_kit)))
+        return known
 
     def why_out(self, fighter: Fighter) -> str:
         """Why they cannot act, to follow their name; empty if they can."""
-        if fighter.gone:
+        if fighter.left or fighter.dead:
             return "is dead" if fighter.dead else "has left the fight"
         if fighter.id in self.unfinished:
             return ""
@@ -197,7 +223,10 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
         return "is broken" if fighter.sheet.broken else ""
 
     def able(self, fighter: Fighter) -> bool:
-        return not self.why_out(fighter)
+        sheet = fighter.sheet
+        if fighter.left or fighter.dead or sheet.hurts or self.unfinished:
+            return not self.why_out(fighter)
+        return not sheet.broken
 
     def yet_to_act(self, fighter: Fighter) -> bool:
         return fighter.id not in self.acted

@@ -1,14 +1,13 @@
 """An attack or a defence, before it is rolled."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from gamemanager.core.modifiers import Modifier, Offer
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import gear, harm
-from gamemanager.rulesets.nights.effects import Sourced
+from gamemanager.rulesets.nights.effects import Effects, Sourced
+from gamemanager.rulesets.nights.memo import kept
 from gamemanager.rulesets.nights.pools import D8, FREE, Attempt
 from gamemanager.rulesets.nights.rules import DISTANCES, Distance
 from gamemanager.rulesets.nights.state import BARE_HANDS, Fighter, Kit, Mark, Nights
@@ -16,6 +15,7 @@ from gamemanager.rulesets.nights.state import BARE_HANDS, Fighter, Kit, Mark, Ni
 SCANNERS = "Using scanners"
 THROWN = DISTANCES.index("Short")  # ruling: a grenade, or a gun that gives no range
 QUICK = Modifier("quick", "Quick attack", -2)
+IN_THE_OPEN = Modifier("cover", "Cover")
 
 
 def reach_of(weapon: Kit, state: Nights) -> int:
@@ -33,8 +33,10 @@ def too_heavy(fighter: Fighter, item: Kit, state: Nights) -> str:
 
 def cover_of(fighter: Fighter) -> Modifier:
     """Ruling: of cover's and a shield's penalties, only the worse applies."""
+    if not (fighter.cover or fighter.passive_shield):
+        return IN_THE_OPEN
     cover, shield = fighter.cover, fighter.using("shield")
-    options = [Modifier("cover", "Cover")]
+    options = [IN_THE_OPEN]
     if cover:
         depth = max(3, cover.penalty) if cover.complete else cover.penalty
         options.append(Modifier("cover", "Cover", -min(depth, fighter.peeking or depth)))
@@ -47,8 +49,7 @@ def out_of_reach(fighter: Fighter) -> bool:
     return bool(fighter.cover and fighter.cover.complete and not fighter.peeking)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Strike(Attempt):
+class Strike(Attempt, frozen=True, kw_only=True):
     weapon: Kit
     foe: Fighter | None  # None for a grenade, which is thrown at a place
     distance: Distance = "Short"
@@ -82,16 +83,21 @@ class Strike(Attempt):
         }
         return super().seen() | {fact for fact, holds in facts.items() if holds}
 
+    def likeness(self) -> tuple[object, ...]:
+        signature, aimed = self.fighter.sheet.signature, self.foe is not None
+        more = (signature, self.defending, aimed, self._in_smoke(), self._foe_hampered())
+        return super().likeness() + more
+
     def presumed(self) -> set[str]:
-        presumed = super().presumed()
-        if self.foe:
-            theirs = strike(self.state, self.foe, self.foe.weapon, None)
-            terrain = {s.name for s in self.state.rules.situations if s.terrain} & set(
-                self.foe.situation
-            )
-            if terrain and any(each.source in terrain for each in theirs.effects.doing("dice")):
-                presumed.add(fx.FOE_HAMPERED)
-        return presumed
+        return super().presumed() | ({fx.FOE_HAMPERED} if self._foe_hampered() else set())
+
+    def _foe_hampered(self) -> bool:
+        if not (self.foe and self.foe.situation):
+            return False
+        theirs = strike(self.state, self.foe, self.foe.weapon, None)
+        terrain = {s.name for s in self.state.rules.situations if s.terrain}
+        terrain &= set(self.foe.situation)
+        return bool(terrain) and any(s.source in terrain for s in theirs.effects.doing("dice"))
 
     def asks_about(self, effect: fx.Effect) -> bool:
         if effect.does in ("dice", "bar"):
@@ -99,30 +105,26 @@ class Strike(Attempt):
         return not (self.defending and effect.does in ("substitute", "disguise"))
 
     def judged(self) -> list[str]:
-        return [] if self.defending or not self.foe else [fx.SURPRISE] + [SCANNERS] * self._in_smoke
+        if self.defending or not self.foe:
+            return []
+        return [fx.SURPRISE] + [SCANNERS] * self._in_smoke()
 
-    @property
     def _in_smoke(self) -> bool:
         return bool(self.fighter.smoke or (self.foe and self.foe.smoke))
 
-    @property
-    def rolled_skill(self) -> str:
-        others = (
-            []
-            if self.defending
-            else [s for e in self.effects.doing("substitute") for s in e.effect.to]
-        )
+    def best_skill(self, effects: Effects) -> str:
+        others = [s for each in effects.doing("substitute") for s in each.effect.to]
+        if self.defending or not others:
+            return self.skill
         return max(
             [self.skill, *others], key=lambda s: self.fighter.sheet.dice(s, self.state.rules)
         )
 
     def marks(self) -> list[Mark]:
         """The best of each kind that this attack can use."""
-        mine = (
-            []
-            if self.defending or not self.foe
-            else [m for m in self.fighter.marks if m.against == self.foe.id]
-        )
+        if self.defending or not (self.foe and self.fighter.marks):
+            return []
+        mine = [m for m in self.fighter.marks if m.against == self.foe.id]
         return list({mark.kind: mark for mark in sorted(mine, key=lambda m: m.dice)}.values())
 
     def modifiers(self) -> Iterator[Modifier]:
@@ -132,27 +134,35 @@ class Strike(Attempt):
             yield Modifier(
                 f"improved {source}", source, effect.value, D8 if advanced else "", on=False
             )
-        yield Modifier("prone", "Prone (house)", -2 * me.prone, on=False)
+        if me.prone:
+            yield Modifier("prone", "Prone (house)", -2, on=False)
         if self.defending:
             if (shield := me.using("shield")) and not me.passive_shield:
                 heavy = too_heavy(me, shield, self.state)
                 name = f"{shield.name}, too heavy" if heavy else shield.name
                 yield Modifier("shield", name, shield.gear.defence, on=not heavy)
             return
-        yield Modifier("aim", "Aim", 2 * (me.aiming and not self.follows))
+        if me.aiming and not self.follows:
+            yield Modifier("aim", "Aim", 2)
         for mark in self.marks():
             yield Modifier(f"mark {mark.kind}", mark.name, mark.dice)
             yield Modifier(f"free {mark.kind}", mark.name, mark.free, FREE)
-        yield Modifier("grappled", "Grappled", -2 * (me.held_by is not None))
+        if me.held_by is not None:
+            yield Modifier("grappled", "Grappled", -2)
         if not self.melee:
             yield from self._range()
-        if foe:
-            yield Modifier("grappling", "Grappling", 2 * (foe.held_by == me.id and self.light))
-            yield Modifier("foe prone", "Target prone", -(foe.prone and not self.melee))
-            yield cover_of(foe)
+        if not foe:
+            return
+        if foe.held_by == me.id and self.light:
+            yield Modifier("grappling", "Grappling", 2)
+        if foe.prone and not self.melee:
+            yield Modifier("foe prone", "Target prone", -1)
+        yield cover_of(foe)
+        if self._in_smoke():
             seen = SCANNERS in self.ticked and max(me.smoke, foe.smoke) < 2
             blind = fx.BLIND in self.ticked or self.effects.source_of("ignore", fx.BLIND)
-            yield Modifier("smoke", "Smoke", -3 * (self._in_smoke and not seen and not blind))
+            if not (seen or blind):
+                yield Modifier("smoke", "Smoke", -3)
 
     def _range(self) -> Iterator[Modifier]:
         foe = self.foe
@@ -173,15 +183,19 @@ class Strike(Attempt):
                 "range", f"{self.distance} range", self.state.rules.range_dice[self.distance]
             )
 
-    @cached_property
+    @kept
     def active(self) -> tuple[Modifier, ...]:
         """Ruling: one “Improved” bonus applies to a roll."""
         chosen = self.adjust.active(self.offer)
+        if not self.adjust.switched:  # none is on until the GM switches it on
+            return chosen
         surplus = [m for m in chosen if m.key.startswith("improved ")][1:]
         return tuple(modifier for modifier in chosen if modifier not in surplus)
 
     @property
     def improved(self) -> Sourced | None:
+        if not self.adjust.switched:
+            return None
         keys = {modifier.key for modifier in self.active}
         return next(
             (s for s in self.effects.doing("improved") if f"improved {s.source}" in keys), None
@@ -196,13 +210,11 @@ class Strike(Attempt):
         me, foe, weapon, state = self.fighter, self.foe, self.weapon, self.state
         if self.defending:
             return
-        if len(self.active) < len(self.adjust.active(self.offer)):
+        if self.adjust.switched and len(self.active) < len(self.adjust.active(self.offer)):
             yield "Only one “Improved” bonus applies to a roll."
         yield from weapon_objections(me, weapon, state)
-        if (
-            DISTANCES.index(self.distance) > reach_of(self.launcher or weapon, state) + 1
-            and not self.melee
-        ):
+        reaching = self.launcher or weapon
+        if not self.melee and DISTANCES.index(self.distance) > reach_of(reaching, state) + 1:
             yield f"The {weapon.name} cannot reach {self.distance} range."
         if QUICK in self.extra:
             if self.melee and not weapon.effects(state.rules).source_of("quick"):
@@ -233,9 +245,9 @@ def weapon_objections(fighter: Fighter, weapon: Kit, state: Nights) -> Iterator[
         return
     if gear.lacks_ammunition_type(weapon.gear):
         yield f"The {weapon.name} has no ammunition type. Choose a technology on its owner’s copy."
-    useless = {
-        s.source for s in state.effects(fighter).doing("suffer") if "Arm useless" in s.effect.to
-    }
+    if not (fighter.sheet.hurts and (suffered := state.effects(fighter).doing("suffer"))):
+        return
+    useless = {each.source for each in suffered if "Arm useless" in each.effect.to}
     arms = len({hurt.limb for hurt in fighter.sheet.hurts if hurt.name in useless})
     if arms > 1 or (arms and weapon.effects(state.rules).most("strength")):
         yield f"{fighter.name} has not the use of enough arms for the {weapon.name}."

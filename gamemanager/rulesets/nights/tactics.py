@@ -32,12 +32,19 @@ WORTH_A_BURST = 9  # dice
 
 
 def _worth(me: Fighter, weapon: Kit, state: Nights) -> int:
-    effects = weapon.effects(state.rules).given(())
+    effects = weapon.effects(state.rules).unconditional
     dice = me.sheet.dice(fx.MELEE if weapon.melee else fx.RANGED, state.rules)
     return dice + effects.total("dice", fx.ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
 
 
 def _best_weapon(me: Fighter, state: Nights, apart: bool) -> Kit | None:
+    memo = state.rules.memo
+    key = ("best weapon", apart, me.kit, me.waived, me.sheet.figures, state.effects(me))
+    best: Kit | None = memo.get(key)
+    return best or memo.keep(key, _compare_weapons(me, state, apart))
+
+
+def _compare_weapons(me: Fighter, state: Nights, apart: bool) -> Kit | None:
     as_new = (
         me
         if not (me.empty or me.jammed or me.dropped)

@@ -1,5 +1,7 @@
 """Initiative, turns and the actions in them."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem
@@ -20,13 +22,13 @@ def skill_of(fighter: Fighter) -> str:
 
 
 def rank(state: Nights, fighter: Fighter, skill: str) -> tuple[int, int, int]:
-    effects = state.effects(fighter).plus(fighter.weapon.effects(state.rules)).given(())
+    effects = state.effects(fighter, fighter.weapon).unconditional
     dice = fighter.sheet.dice(skill, state.rules)
     return dice + effects.total("initiative"), int(bool(effects.source_of("ties"))), dice
 
 
 def in_order(state: Nights) -> list[Fighter]:
-    return sorted(state.present, key=lambda fighter: fighter.rank, reverse=True)
+    return sorted(state.present, key=attrgetter("rank"), reverse=True)
 
 
 def advance(scene: Stage) -> None:
@@ -34,16 +36,17 @@ def advance(scene: Stage) -> None:
     while not _start_turn(scene) and any(map(scene.state.able, scene.state.fighters)):
         scene.set(round=scene.state.round + 1, acted=(), opened=(), unfinished=(), declaring=True)
         scene.say("Round {}", scene.state.round, tone="heading")
-        for fighter in scene.state.fighters:
-            scene.change(fighter.id, actions=FULL)
+        scene.put_all([replace(fighter, actions=FULL) for fighter in scene.state.fighters])
         arrive(scene, [fighter.id for fighter in scene.state.present])
 
 
 def arrive(scene: Stage, newcomers: list[int]) -> None:
     for who in newcomers:
-        skill = skill_of(scene[who])
-        before, new = scene[who], rank(scene.state, scene[who], skill)
-        scene.change(who, rank=new, acts_on=skill)
+        before = scene[who]
+        skill = skill_of(before)
+        new = rank(scene.state, before, skill)
+        if new != before.rank or skill != before.acts_on:
+            scene.change(who, rank=new, acts_on=skill)
         if new != before.rank:
             scene.say(
                 "{} acts on {} {:muted}",
@@ -66,31 +69,41 @@ def _let_go(scene: Stage) -> None:
     for fighter in state.fighters:
         if fighter.held_by is not None and (fighter.gone or not state.able(scene[fighter.held_by])):
             scene.change(fighter.id, held_by=None, pinned=False)
-        held = (fighter.barrage, fighter.overwatch, fighter.defends, fighter.aiming, fighter.marks)
-        if any(held) and not state.able(fighter):
+        ready = fighter.defends or fighter.aiming or fighter.overwatch or fighter.barrage
+        if (ready or fighter.marks) and not state.able(fighter):
             scene.change(fighter.id, barrage=None, overwatch=0, defends=0, aiming=False, marks=())
 
 
 def _end_turn(scene: Stage) -> None:
     who = scene.state.turn
     if who is not None:
-        marks = (m if m.turns is None else replace(m, turns=m.turns - 1) for m in scene[who].marks)
-        scene.change(who, marks=tuple(mark for mark in marks if mark.turns != 0))
-        unfinished = tuple(each for each in scene.state.unfinished if each != who)
+        if made := scene[who].marks:
+            marks = (m if m.turns is None else replace(m, turns=m.turns - 1) for m in made)
+            scene.change(who, marks=tuple(mark for mark in marks if mark.turns != 0))
+        if unfinished := scene.state.unfinished:
+            unfinished = tuple(each for each in unfinished if each != who)
         scene.set(turn=None, declaring=False, unfinished=unfinished)
+
+
+def _next_to_act(state: Nights) -> Fighter | None:
+    for fighter in in_order(state):
+        if fighter.id not in state.acted and state.able(fighter):
+            return fighter
+    return None
 
 
 def _start_turn(scene: Stage) -> bool:
     while scene.state.round:
         state = scene.state
-        who = next((f.id for f in in_order(state) if state.yet_to_act(f) and state.able(f)), None)
-        if who is None:
+        if not (me := _next_to_act(state)):
             break
+        who = me.id
         scene.set(turn=who, acted=(*state.acted, who))
         if who not in state.opened:
             scene.set(opened=(*state.opened, who))
-            scene.change(who, defends=0, overwatch=0, barrage=None, peeking=0)
-            if scene[who].burning:
+            if me.defends or me.overwatch or me.barrage or me.peeking:
+                scene.change(who, defends=0, overwatch=0, barrage=None, peeking=0)
+            if me.burning:
                 harm.burn(scene, who)
         if scene.state.able(scene[who]):
             return True
@@ -107,7 +120,8 @@ def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
         scene.forbid(f"{fighter.name} is pinned, and can only try to break free.")
     if not (state.round and cost):
         return
-    scene.set(declaring=False)
+    if state.declaring:
+        scene.set(declaring=False)
     own_turn = state.turn == who
     left = fighter.actions if own_turn else fighter.overwatch
     if not own_turn and not left:
@@ -115,7 +129,8 @@ def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
     elif left < cost:
         needs = COSTS.get(cost, "more than a turn")
         scene.forbid(f"That takes {needs}, and {fighter.name} has {actions_in_words(left)} left.")
-    scene.change(who, **{"actions" if own_turn else "overwatch": max(0, left - cost)})
+    left = max(0, left - cost)
+    scene.put(replace(fighter, actions=left) if own_turn else replace(fighter, overwatch=left))
 
 
 def hesitation(state: Nights, fighter: Fighter, skill: str) -> str:
@@ -170,6 +185,6 @@ class Declare(Command, frozen=True):
                 "{:name} declares {}, and acts on {}.", fighter.name, skill_of(scene[who]), new[0]
             )
         state = scene.state
-        ahead = next((f for f in in_order(state) if state.yet_to_act(f) and state.able(f)), None)
+        ahead = _next_to_act(state)
         if state.turn is not None and ahead and ahead.rank > scene[state.turn].rank:
             scene.set(turn=None, acted=tuple(who for who in state.acted if who != state.turn))
