@@ -107,6 +107,11 @@ class Scene(Generic[S, F]):
         self.state = state = replace(self.state, serial=self.state.serial + 1)
         return f"{state.id}/{state.serial}"
 
+    def fresh_ids(self, count: int) -> list[str]:
+        state = self.state
+        self.state = replace(state, serial=state.serial + count)
+        return [f"{state.id}/{state.serial + n}" for n in range(1, count + 1)]
+
 
 class Command(Value, frozen=True, tag=True):
     """Something done in a fight. It has no I/O, clock or randomness but what the table gives."""

@@ -18,7 +18,8 @@ def conclude(scene: Stage) -> None:
     for fighter in down:
         modifiers = tuple(harm.injury_modifiers(fighter, rules))
         result, working = rolls.d20(scene.table, f"Does {fighter.name} live?", modifiers)
-        scene.say("{:name} " + rolls.WORKING + "{}", fighter.name, *working, modifiers)
+        if scene.watched:
+            scene.say("{:name} " + rolls.WORKING + "{}", fighter.name, *working, modifiers)
         if result >= rules.figures.dead_on:
             scene.change(fighter.id, dead=True, sheet=replace(fighter.sheet, dying=False))
             scene.say("{:name} is dead.", fighter.name, tone="bad")
@@ -33,9 +34,11 @@ def conclude(scene: Stage) -> None:
 
 def _lay_through_it(fighter: Fighter) -> bool:
     """Ruling: someone who came in dying rolls again only if hurt again."""
+    if not fighter.sheet.dying:
+        return False
     before = SHEET.of(fighter.joined_as) if fighter.joined_as else Sheet()
     hurt_again = {i.id for i in fighter.sheet.injuries} - {i.id for i in before.injuries}
-    return before.dying and fighter.sheet.dying and not hurt_again
+    return before.dying and not hurt_again
 
 
 def write_back(state: Violence, fighter: Fighter, live: Character) -> tuple[Character, list[str]]:

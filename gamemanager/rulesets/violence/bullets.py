@@ -12,11 +12,11 @@ from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence
 
 
 def target_modifiers(target: Fighter) -> list[Modifier]:
-    modifiers = []
-    if target.block and target.block.evasion:
-        modifiers.append(Modifier("evasion", "Evasion", target.block.evasion))
-    still = Modifier("still", "Still, in the open", unit=rolls.ADVANTAGE, on=target.down)
-    return [*modifiers, still]
+    block, modifiers = target.block, []
+    if block and block.evasion:
+        modifiers.append(Modifier("evasion", "Evasion", block.evasion))
+    modifiers.append(Modifier("still", "Still, in the open", 0, rolls.ADVANTAGE, target.down))
+    return modifiers
 
 
 def require_shooter(scene: Stage, who: int, gun: Arm | None) -> None:
@@ -35,8 +35,8 @@ def hits(result: int, needs: int) -> bool:
 
 def extra_injuries(shooter: Fighter, target: Fighter) -> str:
     """The dice for those that a monster's shot adds, if they apply."""
-    on_a_table = harm.harm_of(target, "shot").all_on_one_table
-    return shooter.block.extra_injuries if shooter.block and not on_a_table else ""
+    extra = shooter.block.extra_injuries if shooter.block else ""
+    return "" if extra and harm.harm_of(target, "shot").all_on_one_table else extra
 
 
 def roll_to_hit(
@@ -48,10 +48,10 @@ def roll_to_hit(
         return True
     result, working = rolls.d20(scene.table, label, modifiers)
     hit = hits(result, needs)
-    verdict, word = ("{:good}", "a hit") if hit else ("{:muted}", "a miss")
-    scene.say(
-        rolls.WORKING + ", needs {}: " + verdict + "{}", *working, needs, word, tuple(modifiers)
-    )
+    if scene.watched:
+        verdict, word = ("{:good}", "a hit") if hit else ("{:muted}", "a miss")
+        template = rolls.WORKING + ", needs {}: " + verdict + "{}"
+        scene.say(template, *working, needs, word, tuple(modifiers))
     return hit
 
 
@@ -87,8 +87,8 @@ def land(
 ) -> None:
     """One bullet strikes."""
     if (extra := extra_injuries(shooter, scene[who])) and not scene[who].gone:
-        for _ in range(scene.table.total(f"Extra Injuries for {scene[who].name}", extra)):
-            harm.suffer(scene, who, "shot", "injured")
+        injuries = scene.table.total(f"Extra Injuries for {scene[who].name}", extra)
+        harm.injure(scene, who, "shot", injuries)
     state = scene.state
     harm.hit(
         scene, who, "shot", lambda t: check_offer(shooter, gun, distance, t, state, roll), adjust

@@ -69,8 +69,9 @@ class Throw(Command, frozen=True):
             scene.say("{:name} throws a {}", thrower.name, grenade.name)
         else:
             scene.say("{:name}", "An explosion")
+        smoke = self.is_smoke(scene.state)
         for who, zone in self.zones:
-            if self.is_smoke(scene.state):
+            if smoke:
                 scene.change(who, obscured=True)
                 scene.say("{:name} is obscured.", scene[who].name, tone="warning")
             elif not scene[who].gone:
@@ -79,8 +80,8 @@ class Throw(Command, frozen=True):
     def _blast(self, scene: Stage, who: int, zone: Zone) -> None:
         rules, target = scene.state.rules, scene[who]
         scene.say("{:name}: {}", target.name, zone.name)
-        for _ in range(scene.table.total(f"Injuries for {target.name}", zone.injuries or "0")):
-            harm.suffer(scene, who, "explosive", "injured")
+        injuries = scene.table.total(f"Injuries for {target.name}", zone.injuries or "0")
+        harm.injure(scene, who, "explosive", injuries)
         if scene[who].gone:
             return
         modifiers = self.adjust.active(aim(target, zone))

@@ -8,20 +8,28 @@ from msgspec.structs import replace
 
 from gamemanager.core import gametime, ranges
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
-from gamemanager.core.value import new_id
+from gamemanager.core.value import new_id, remembered
 from gamemanager.rulesets.violence import rolls
 from gamemanager.rulesets.violence.profiles import Injury
 from gamemanager.rulesets.violence.rules import Rules, Wound
-from gamemanager.rulesets.violence.statblock import Effect, Harm, HarmTable, Response, Source
+from gamemanager.rulesets.violence.statblock import (
+    AS_A_PERSON,
+    SOURCES,
+    Effect,
+    Harm,
+    HarmTable,
+    Response,
+    Source,
+)
 from gamemanager.rulesets.violence.state import Fighter, Stage
 
 Result = Literal["injured", "down"]
-AS_A_PERSON = Harm()
 PULP_ADVENTURES_SPLIT = 28  # house: a wound of more days than this lasts two adventures
 
 
 def harm_of(fighter: Fighter, source: Source) -> Harm:
-    return fighter.block.harm_from(source) if fighter.block else AS_A_PERSON
+    block = fighter.sheet.block
+    return block.harm_from(source) if block else AS_A_PERSON
 
 
 def injury_modifiers(fighter: Fighter, rules: Rules) -> list[Modifier]:
@@ -32,12 +40,9 @@ def injury_modifiers(fighter: Fighter, rules: Rules) -> list[Modifier]:
 def check_offer(
     target: Fighter, rules: Rules, weapon: Sequence[Modifier], roll: str = "check"
 ) -> Offer:
-    worn = [
-        Modifier("armour", arm.name, rules.gear_class(arm.gear.kind).check)
-        for arm in target.arms_for(rules, "armour")[:1]
-        if arm.equipped
-    ]
-    modifiers = [*injury_modifiers(target, rules), *weapon, *worn]
+    modifiers = [*injury_modifiers(target, rules), *weapon]
+    if (armour := target.arms_for(rules, "armour")) and (worn := armour[0]).equipped:
+        modifiers.append(Modifier("armour", worn.name, rules.gear_class(worn.gear.kind).check))
     return rolls.offer(roll, f"Injury Check for {target.name}", modifiers, None)
 
 
@@ -47,7 +52,8 @@ def result_of(check: int, rules: Rules) -> Result:
 
 def injury_check(scene: Stage, target: Fighter, modifiers: tuple[Modifier, ...]) -> Result:
     check, working = rolls.d20(scene.table, f"Injury Check for {target.name}", modifiers)
-    scene.say("Injury Check " + rolls.WORKING + "{}", *working, modifiers)
+    if scene.watched:
+        scene.say("Injury Check " + rolls.WORKING + "{}", *working, modifiers)
     return result_of(check, scene.state.rules)
 
 
@@ -58,11 +64,12 @@ def hit(
     target = scene[who]
     if target.gone:
         return
-    if harm_of(target, source).all_on_one_table:
+    harm = harm_of(target, source)
+    if harm.all_on_one_table:
         suffer(scene, who, source, "injured")
         return
     result = injury_check(scene, target, adjust.active(offer(target)))
-    suffer(scene, who, source, on_top(result, target.down, harm_of(target, source)))
+    suffer(scene, who, source, on_top(result, target.down, harm))
 
 
 def on_top(result: Result, down: bool, harm: Harm) -> Result:
@@ -93,9 +100,19 @@ def suffer(scene: Stage, who: int, source: Source, *results: Result) -> None:
         if table:
             _roll_on(scene, who, source, table)
         elif effects:
-            _apply(scene, who, source, effects[0])
+            _apply(scene, fighter, source, effects[0])
         else:
             scene.say("{:name} shrugs it off.", fighter.name, tone="muted")
+
+
+def injure(scene: Stage, who: int, source: Source, times: int) -> None:
+    """So many blows, each of which Injures."""
+    fighter = scene[who]
+    if harm_of(fighter, source).injured.does != "normal":
+        for _ in range(times):
+            suffer(scene, who, source, "injured")
+    elif times > 0 and not fighter.gone:
+        _add_injuries(scene, fighter, source, times)
 
 
 _EFFECTS: dict[str, Effect] = {
@@ -111,30 +128,38 @@ def destroy(scene: Stage, who: int) -> None:
     scene.say("{:name} is destroyed.", scene[who].name, tone="bad")
 
 
-def _apply(scene: Stage, who: int, source: Source, effect: Effect) -> None:
-    fighter = scene[who]
+def _apply(scene: Stage, fighter: Fighter, source: Source, effect: Effect) -> None:
     if effect == "injury":
-        injury = _suggest_injury(scene, source)
-        sheet = replace(fighter.sheet, injuries=(*fighter.sheet.injuries, injury))
-        scene.change(who, sheet=sheet)
-        scene.say("{:name} is Injured ({}).", fighter.name, injury.name, tone="bad")
+        _add_injuries(scene, fighter, source, 1)
     elif effect == "down":
-        scene.change(who, down=True)
+        scene.put(replace(fighter, down=True))
         scene.say("{:name} is Down.", fighter.name, tone="bad")
     elif effect == "sprawl":
-        scene.change(who, sprawled=True)
+        scene.put(replace(fighter, sprawled=True))
         scene.say("{:name} sprawls until next round.", fighter.name, tone="warning")
     else:
-        destroy(scene, who)
+        destroy(scene, fighter.id)
 
 
-def _suggest_injury(scene: Stage, source: Source) -> Injury:
-    # Picked from the wound's id, so that naming it asks nobody for a die.
-    wound_id = scene.fresh_id()
-    wounds = [w for w in scene.state.rules.wounds if w.source == source] or [Wound("Wound")]
-    wound = wounds[crc32(wound_id.encode()) % len(wounds)]
-    note = f"{scene.state.name}, round {scene.state.round}"
-    return injury_from(wound, note, wound_id)
+def _add_injuries(scene: Stage, fighter: Fighter, source: Source, count: int) -> None:
+    state, injuries = scene.state, fighter.sheet.injuries
+    likely, note = _likely_injuries(state.rules)[source], f"{state.name}, round {state.round}"
+    for wound_id in scene.fresh_ids(count):
+        # Picked from the wound's id, so that naming it asks nobody for a die.
+        injury = likely[crc32(wound_id.encode()) % len(likely)]
+        injuries += (replace(injury, note=note, id=wound_id),)
+        if scene.watched:
+            scene.say("{:name} is Injured ({}).", fighter.name, injury.name, tone="bad")
+    scene.put(replace(fighter, sheet=replace(fighter.sheet, injuries=injuries)))
+
+
+@remembered
+def _likely_injuries(rules: Rules) -> dict[Source, list[Injury]]:
+    return {
+        source: [injury_from(wound) for wound in rules.wounds if wound.source == source]
+        or [injury_from(Wound("Wound"))]
+        for source in SOURCES
+    }
 
 
 def injury_from(wound: Wound, note: str = "", wound_id: str = "") -> Injury:
@@ -154,7 +179,7 @@ def _roll_on(scene: Stage, who: int, source: Source, table: HarmTable) -> None:
     row = ranges.look_up(table.rows, result)
     scene.say("{}", row.text or "No effect.", tone="muted")
     for effect in row.effects:
-        _apply(scene, who, source, effect)
+        _apply(scene, scene[who], source, effect)
     if row.condition and row.condition not in fighter.conditions:
         scene.change(who, conditions=(*fighter.conditions, row.condition))
         scene.say("{:name}: {}.", fighter.name, row.condition, tone="warning")

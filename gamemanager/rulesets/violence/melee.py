@@ -31,11 +31,10 @@ def outcome(fighter: Fighter, other: Fighter, gap: int) -> tuple[Result, ...]:
 
 def best_weapon(fighter: Fighter, rules: Rules) -> Arm | None:
     """The melee weapon in hand, or else the best one carried."""
-    return max(
-        fighter.arms_for(rules, "melee"),
-        key=lambda arm: (arm.equipped, rules.gear_class(arm.gear.kind).melee),
-        default=None,
-    )
+    weapons = fighter.arms_for(rules, "melee")
+    if len(weapons) > 1:
+        return max(weapons, key=lambda arm: (arm.equipped, rules.gear_class(arm.gear.kind).melee))
+    return weapons[0] if weapons else None
 
 
 def modifiers_for(fighter: Fighter, weapon: Arm | None, state: Violence) -> tuple[Modifier, ...]:
@@ -53,7 +52,7 @@ def modifiers_for(fighter: Fighter, weapon: Arm | None, state: Violence) -> tupl
         if weapon:
             bonus = rules.gear_class(weapon.gear.kind).melee
             modifiers.insert(0, Modifier("weapon", weapon.name, bonus))
-    return tuple(modifier for modifier in modifiers if modifier.value)
+    return tuple([modifier for modifier in modifiers if modifier.value])
 
 
 def dice_for(fighter: Fighter, assistants: int) -> str:
@@ -81,14 +80,18 @@ class Melee(Command, frozen=True):
         return state.fighters[self.actor], state.fighters[self.target]
 
     def arms(self, state: Violence) -> list[Arm | None]:
-        return [
-            best_weapon(fighter, state.rules) if chosen is None else fighter.arm(chosen)
-            for fighter, chosen in zip(self.pair(state), self.weapons, strict=True)
-        ]
+        return [self._arm(state, 0), self._arm(state, 1)]
+
+    def _arm(self, state: Violence, side: int) -> Arm | None:
+        fighter, chosen = self.pair(state)[side], self.weapons[side]
+        return best_weapon(fighter, state.rules) if chosen is None else fighter.arm(chosen)
 
     def sides(self, state: Violence) -> list[Offer]:
-        corners = zip(("attacker", "defender"), self.pair(state), self.arms(state), strict=True)
-        return [Offer(roll, f.name, modifiers_for(f, weapon, state)) for roll, f, weapon in corners]
+        (attacker, defender), (mine, theirs) = self.pair(state), self.arms(state)
+        return [
+            Offer("attacker", attacker.name, modifiers_for(attacker, mine, state)),
+            Offer("defender", defender.name, modifiers_for(defender, theirs, state)),
+        ]
 
     def match_up(self, state: Violence) -> Offer:
         return historical.match_up(self.pair(state), self.arms(state), state.rules)
@@ -102,9 +105,12 @@ class Melee(Command, frozen=True):
         )
 
     def bonuses(self, state: Violence) -> tuple[int, int]:
+        return self._bonuses(state, self.sides(state))
+
+    def _bonuses(self, state: Violence, sides: list[Offer]) -> tuple[int, int]:
         """Only the fighter with the higher modifiers adds anything: the difference."""
-        mine, theirs = (total(self.adjust.active(offer)) for offer in self.sides(state))
-        bonuses = [max(0, mine - theirs), max(0, theirs - mine)]
+        lead = total(self.adjust.active(sides[0])) - total(self.adjust.active(sides[1]))
+        bonuses = [lead, 0] if lead > 0 else [0, -lead]
         if historical.in_use(state):
             bonuses[historical.favoured(self.pair(state))] += total(
                 self.adjust.active(self.match_up(state))
@@ -165,15 +171,15 @@ class Melee(Command, frozen=True):
 
     def _exchange(self, scene: Stage) -> None:
         state = scene.state
-        pair, scores = self.pair(state), []
-        for fighter, assistants, bonus, offer in zip(
-            pair, self.assistants, self.bonuses(state), self.sides(state), strict=True
-        ):
-            pool = dice.parse(dice_for(fighter, assistants))
+        pair, offers, scores = self.pair(state), self.sides(state), []
+        for side, bonus in enumerate(self._bonuses(state, offers)):
+            fighter = pair[side]
+            pool = dice.parse(dice_for(fighter, self.assistants[side]))
             rolled = scene.table.roll(f"Melee for {fighter.name}", *pool.sides)
             scores.append(pool.total(rolled.faces) + bonus)
-            working = (rolled, pool.bonus, bonus, scores[-1], self.adjust.active(offer))
-            scene.say("{} {}{:+}{:+} = {}{}", fighter.name, *working)
+            if scene.watched:
+                working = (rolled, pool.bonus, bonus, scores[-1], self.adjust.active(offers[side]))
+                scene.say("{} {}{:+}{:+} = {}{}", fighter.name, *working)
         gap = scores[0] - scores[1]
         if historical.in_use(state) and (weapons := self.adjust.active(self.match_up(state))):
             scene.say(
@@ -184,8 +190,8 @@ class Melee(Command, frozen=True):
 
     def _befall(self, scene: Stage, side: int, results: tuple[Result, ...]) -> None:
         who = (self.actor, self.target)[side]
-        one_table = harm.harm_of(scene[who], "melee").all_on_one_table
-        if one_table or "down" not in results or not historical.in_use(scene.state):
+        checked = "down" in results and historical.in_use(scene.state)
+        if not checked or harm.harm_of(scene[who], "melee").all_on_one_table:
             harm.suffer(scene, who, "melee", *results)
             return
         # Ruling: the band's Injury counts in the check, and a low check adds no second one.

@@ -17,10 +17,10 @@ def offer(roll: str, title: str, modifiers: Sequence[Modifier], sheet: Sheet | N
     """What could modify a d20 roll, with everything on the roller's sheet to invoke."""
     invocable = (
         (
-            *(skill.name for skill in sheet.skills),
+            *[skill.name for skill in sheet.skills],
             *sheet.traits,
-            *(experience.text for experience in sheet.experiences),
-            *(injury.name for injury in sheet.injuries),
+            *[experience.text for experience in sheet.experiences],
+            *[injury.name for injury in sheet.injuries],
         )
         if sheet
         else ()
@@ -29,21 +29,31 @@ def offer(roll: str, title: str, modifiers: Sequence[Modifier], sheet: Sheet | N
 
 
 def net_advantage(modifiers: Sequence[Modifier]) -> int:
-    return sum((m.unit == ADVANTAGE) - (m.unit == DISADVANTAGE) for m in modifiers)
+    net = 0
+    for modifier in modifiers:
+        if modifier.unit:
+            net += (modifier.unit == ADVANTAGE) - (modifier.unit == DISADVANTAGE)
+    return net
 
 
 def edge(net: int, sixes: Sequence[int]) -> int:
     """Only the highest d6 counts."""
-    return max(sixes, default=0) * (1 if net > 0 else -1)
+    return max(sixes) * (1 if net > 0 else -1) if sixes else 0
 
 
 def d20(table: Table, label: str, modifiers: Sequence[Modifier]) -> tuple[int, tuple[Part, ...]]:
-    net = net_advantage(modifiers)
-    rolled = table.roll(label, 20, *[6] * abs(net))
-    extra, flat = edge(net, rolled.faces[1:]), total(modifiers)
-    result = rolled.faces[0] + extra + flat
+    """The result, and its working if anybody is watching."""
+    net, flat = net_advantage(modifiers), total(modifiers)
+    if net:
+        faces = table.roll(label, 20, *[6] * abs(net)).faces
+        result = faces[0] + edge(net, faces[1:]) + flat
+    else:
+        faces = (table.die(label, 20),)
+        result = faces[0] + flat
+    if not table.watched:
+        return result, ()
     joint = f" {signed(net)[0]} {'highest of ' * (abs(net) > 1)}" if net else ""
-    twenty, sixes = Rolled((20,), rolled.faces[:1]), Rolled(rolled.sides[1:], rolled.faces[1:])
+    twenty, sixes = Rolled((20,), faces[:1]), Rolled((6,) * abs(net), faces[1:])
     return result, (twenty, joint, sixes, flat, result)
 
 

@@ -1,5 +1,6 @@
 """The figures, settings and house tables that a campaign plays Violence by."""
 
+from functools import cached_property
 from typing import Literal
 
 from gamemanager.core.ranges import Ranged
@@ -34,7 +35,7 @@ class AgeBand(Value, frozen=True):
     oldest: int
 
 
-class Figures(Value, frozen=True):
+class Figures(Value, frozen=True, dict=True):
     to_hit: int
     longest_burst: int
     per_injury: int
@@ -46,6 +47,10 @@ class Figures(Value, frozen=True):
     ages: tuple[AgeBand, ...]
     effectiveness: tuple[str, ...]
     families: dict[Use, tuple[str, ...]]
+
+    @cached_property
+    def uses(self) -> dict[str, Use]:
+        return {key: kind.use for key, kind in self.classes.items()}
 
 
 class Wound(Value, frozen=True):

@@ -41,6 +41,9 @@ class Harm(Value, frozen=True):
         return self.injured.does == "table" and self.injured == self.down
 
 
+AS_A_PERSON = Harm()
+
+
 class StatBlock(Value, frozen=True, kw_only=True):
     evasion: int = 0
     always_hit: bool = False
@@ -65,7 +68,9 @@ class StatBlock(Value, frozen=True, kw_only=True):
 
     def harm_from(self, source: Source) -> Harm:
         """A result sent to a table that has since been deleted is taken as normal."""
-        harm = self.harm.get(source) or Harm()
+        harm = self.harm.get(source, AS_A_PERSON)
+        if harm.injured.does != "table" and harm.down.does != "table":
+            return harm
         return Harm(self._usable(harm.injured), self._usable(harm.down))
 
     def _usable(self, response: Response) -> Response:

@@ -93,22 +93,30 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     @property
     def standing(self) -> bool:
-        return not (self.gone or self.down)
+        return not (self.down or self.left or self.dead or self.driven_off > 0)
 
     @property
     def able(self) -> bool:
         return self.standing and not self.sprawled
 
     def arm(self, arm_id: str) -> Arm | None:
-        return next((arm for arm in self.arms if arm.id == arm_id), None)
+        for arm in self.arms:
+            if arm.id == arm_id:
+                return arm
+        return None
 
     def arms_for(self, rules: Rules, *uses: Use) -> list[Arm]:
         """What is carried for those uses, whatever is in hand first."""
-        fitting = (a for a in self.arms if a.count and rules.gear_class(a.gear.kind).use in uses)
-        return sorted(fitting, key=lambda arm: not arm.equipped)
+        in_hand: list[Arm] = []
+        stowed: list[Arm] = []
+        use_of = rules.figures.uses
+        for arm in self.arms:
+            if use_of.get(arm.gear.kind, "none") in uses and arm.count:
+                (in_hand if arm.equipped else stowed).append(arm)
+        return in_hand + stowed
 
     def with_arm(self, arm: Arm) -> Self:
-        return replace(self, arms=tuple(arm if a.id == arm.id else a for a in self.arms))
+        return replace(self, arms=tuple([arm if a.id == arm.id else a for a in self.arms]))
 
 
 class Violence(Fight[Fighter, Rules], frozen=True, kw_only=True):

@@ -21,7 +21,7 @@ STATED = (
 
 
 def _stops(foe: Fighter, source: Source) -> bool:
-    if not foe.block:
+    if not foe.sheet.block:
         return True
     response = harm.harm_of(foe, source)
     return response.down.does not in ("ignore", "sprawl") or response.injured.does in (

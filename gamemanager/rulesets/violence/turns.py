@@ -1,7 +1,12 @@
 """Initiative, and whose turn it is."""
 
+from operator import attrgetter
+
+from msgspec.structs import replace
+
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
+from gamemanager.core.log import Rolled
 from gamemanager.rulesets.violence.state import Fighter, Stage
 
 
@@ -13,11 +18,13 @@ def advance(scene: Stage) -> None:
 
 def settle(scene: Stage) -> None:
     """Fire stops when its firer does, and nobody keeps a turn that they cannot take."""
+    order, revived = scene.state.order, []
     for fighter in scene.state.fighters:
         if fighter.fire and not fighter.able:
             scene.change(fighter.id, fire=None)
-    state = scene.state
-    if revived := [f.id for f in state.fighters if f.standing and f.id not in state.order]:
+        if not fighter.down and fighter.id not in order and fighter.standing:
+            revived.append(fighter.id)
+    if revived:
         arrive(scene, revived)
     turn = scene.state.turn
     if turn is None or not scene[turn].able:
@@ -27,7 +34,8 @@ def settle(scene: Stage) -> None:
 def arrive(scene: Stage, newcomers: list[int]) -> None:
     """Ruling: latecomers roll at once, or take their group's roll, and act this round."""
     order = [who for who in scene.state.order if who not in newcomers]
-    _roll_initiative(scene, newcomers, {_unit(scene[w]): scene[w].initiative for w in order})
+    known = {_unit(scene[who]): scene[who].initiative for who in order}
+    scene.put_all(_with_initiative(scene, [scene[who] for who in newcomers], known))
     _place(scene, newcomers)
 
 
@@ -47,22 +55,23 @@ def _place(scene: Stage, movers: list[int]) -> None:
 
 def _pass_turn(scene: Stage) -> bool:
     state = scene.state
-    turn = next((who for who in state.order if who not in state.acted and scene[who].able), None)
-    if turn is None:
-        scene.set(turn=None)
-        return False
-    scene.set(turn=turn, acted=(*state.acted, turn))
-    if scene[turn].fire:
-        scene.change(turn, fire=None)
-    return True
+    for who in state.order:
+        if who not in state.acted and (fighter := state.fighters[who]).able:
+            scene.set(turn=who, acted=(*state.acted, who))
+            if fighter.fire:
+                scene.change(who, fire=None)
+            return True
+    scene.set(turn=None)
+    return False
 
 
 def _new_round(scene: Stage) -> None:
-    scene.set(round=scene.state.round + 1, acted=())
-    scene.say("Round {}", scene.state.round, tone="heading")
-    standing = [f.id for f in scene.state.fighters if f.standing]
-    _roll_initiative(scene, standing, {})
-    scene.set(order=tuple(sorted(standing, key=lambda who: -scene[who].initiative)))
+    number = scene.state.round + 1
+    scene.say("Round {}", number, tone="heading")
+    standing = _with_initiative(scene, [f for f in scene.state.fighters if f.standing], {})
+    scene.put_all(standing)
+    standing.sort(key=attrgetter("initiative"), reverse=True)
+    scene.set(round=number, acted=(), order=tuple([fighter.id for fighter in standing]))
     for fighter in scene.state.fighters:
         if fighter.sprawled:
             scene.change(fighter.id, sprawled=False)
@@ -72,16 +81,25 @@ def _unit(fighter: Fighter) -> tuple[str, str | int]:
     return fighter.side, fighter.group or fighter.id
 
 
-def _roll_initiative(scene: Stage, ids: list[int], known: dict[tuple[str, str | int], int]) -> None:
-    for who in ids:
-        fighter = scene[who]
-        if _unit(fighter) not in known:
-            together = sum(_unit(scene[other]) == _unit(fighter) for other in ids)
-            name = f"{fighter.group} ×{together}" if together > 1 else fighter.name
-            rolled = scene.table.roll(f"Initiative for {name}", 20)
-            scene.say("{} {} {:muted}", rolled, name, "initiative")
-            known[_unit(fighter)] = rolled.faces[0]
-        scene.change(who, initiative=known[_unit(fighter)])
+def _with_initiative(
+    scene: Stage, fighters: list[Fighter], known: dict[tuple[str, str | int], int]
+) -> list[Fighter]:
+    """A group rolls once for all of its members."""
+    rolled = []
+    for fighter in fighters:
+        unit = _unit(fighter)
+        if unit not in known:
+            name = _unit_name(fighter, fighters) if scene.watched else ""
+            known[unit] = scene.table.die(f"Initiative for {name}", 20)
+            if scene.watched:
+                scene.say("{} {} {:muted}", Rolled((20,), (known[unit],)), name, "initiative")
+        rolled.append(replace(fighter, initiative=known[unit]))
+    return rolled
+
+
+def _unit_name(fighter: Fighter, among: list[Fighter]) -> str:
+    together = sum(_unit(other) == _unit(fighter) for other in among)
+    return f"{fighter.group} ×{together}" if together > 1 else fighter.name
 
 
 class Reorder(Command, frozen=True):
