@@ -24,6 +24,8 @@ def verdict(rehearsal: Rehearsal, tally: Tally) -> str:
     judgement = next(words for least, words in JUDGEMENTS if wins >= least)
     if wins < 0.1 and tally.share(tally.wipe_outs[side]) < 0.5:
         judgement = "A rout"
+    elif wins >= 0.65 and deaths >= 0.25:
+        judgement = "A costly win"
     dead = rehearsal.ruleset.tactics.words[2].lower()
     toll = f", and one of them ends up {dead} in {percent(deaths)}" * bool(dead)
     return f"{judgement} for {side}: they win {percent(wins)} of fights{toll}."

@@ -5,9 +5,23 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import suppress
 from multiprocessing import get_context
+from threading import Lock, Thread
+from typing import Any
 
 from gamemanager.app.rehearsal import Batch, Tally, play_batch
+
+
+def _hang_on(lifeline: Any) -> None:
+    """In a worker: exit as soon as the other end closes, even if the program was killed."""
+
+    def wait() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    Thread(target=wait, daemon=True).start()
 
 
 class Workers:
@@ -18,7 +32,10 @@ class Workers:
             32, len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         )
         # Spawned, because forking a program with a window open is not safe.
-        self._executor = ProcessPoolExecutor(self._count, get_context("spawn"))
+        context = get_context("spawn")
+        self._their_end, self._our_end = context.Pipe(duplex=False)
+        self._executor = ProcessPoolExecutor(self._count, context, _hang_on, (self._their_end,))
+        self._closing = Lock()
 
     def play(self, batches: Iterable[Batch]) -> Iterator[Tally]:
         under_way: deque[Future[Tally]] = deque()
@@ -29,5 +46,12 @@ class Workers:
         while under_way:
             yield under_way.popleft().result()
 
+    def abandon(self) -> None:
+        """From any thread: end the processes in mid-batch, which makes `play` raise."""
+        with self._closing:
+            self._our_end.close()
+
     def close(self) -> None:
         self._executor.shutdown(cancel_futures=True)
+        self.abandon()
+        self._their_end.close()

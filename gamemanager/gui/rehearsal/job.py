@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from threading import Event, Thread
 
 from PySide6.QtCore import QObject, QTimer
@@ -11,6 +12,11 @@ from gamemanager.app.workers import Workers
 from gamemanager.core.errors import Problem
 
 LOOK_EVERY = 150  # ms
+
+
+def _halt(cancelled: Event, workers: Workers) -> None:
+    cancelled.set()
+    workers.abandon()
 
 
 class Job(QObject):
@@ -23,11 +29,12 @@ class Job(QObject):
         self.rehearsals, self.tallies = rehearsals, [Tally() for _ in rehearsals]
         self.problem: Problem | None = None
         self._report, self._cancelled, self._seen = report, Event(), -1
+        self._workers = Workers()
         self._thread = Thread(target=self._work, daemon=True)
         self._timer = QTimer(self, interval=LOOK_EVERY)
         self._timer.timeout.connect(self._look)
-        cancelled = self._cancelled
-        self.destroyed.connect(lambda: cancelled.set())
+        self._halt = halt = partial(_halt, self._cancelled, self._workers)
+        self.destroyed.connect(lambda: halt())
         self._thread.start()
         self._timer.start()
 
@@ -40,19 +47,21 @@ class Job(QObject):
         return sum(tally.fights for tally in self.tallies)
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self._halt()
         self._timer.stop()
 
     def _work(self) -> None:
         try:
-            with closing(Workers()) as workers:
+            with closing(self._workers) as workers:
                 for number, rehearsal in enumerate(self.rehearsals):
                     for tally in rehearsal.tallies(workers.play):
                         if self._cancelled.is_set():
                             return
                         self.tallies[number] = tally
         except Exception as error:  # a thread has nobody else to tell
-            self.problem = Problem(f"The rehearsal stopped: {error or type(error).__name__}")
+            if not self._cancelled.is_set():
+                reason = str(error) or type(error).__name__
+                self.problem = Problem(f"The rehearsal stopped: {reason}")
 
     def _look(self) -> None:
         if not self._thread.is_alive():

@@ -9,13 +9,14 @@ from gamemanager.app.verdict import verdict
 from gamemanager.core.odds import Bar, Slice, percent
 from gamemanager.core.tactics import Orders
 from gamemanager.core.text import dotted
-from gamemanager.gui.widgets.basics import hint, label, paragraph, shortened
+from gamemanager.gui.widgets.basics import hint, label, paragraph, restyle, shortened
 from gamemanager.gui.widgets.charts import ColumnChart, Point, Strip, bar_chart
 from gamemanager.gui.widgets.layout import column, row, section
 
 MOST_COLUMNS = 10
 MOST_ROWS = 16
-SIDE_TONES = ("good", "bad", "accent", "text")
+FATE_TONES = ("", "warning", "bad")
+SIDE_TONES = ("good", "bad", "warning", "text")
 
 
 def _orders_in_words(orders: Orders) -> str:
@@ -37,6 +38,8 @@ def _figures(
     name: str, figures: Sequence[str], strip: QWidget | None, headings: Sequence[str]
 ) -> QWidget:
     cells = [label(text, "" if strip else "hint") for text in figures]
+    for cell, tone in zip(() if strip else cells, FATE_TONES, strict=False):
+        restyle(cell, tone=tone)  # the headings are the key to the strips
     for cell, heading in zip(cells, headings, strict=True):
         cell.setFixedWidth(cell.fontMetrics().horizontalAdvance(max(heading, ">99% ", key=len)) + 4)
     who = label(shortened(name, 24))
@@ -46,21 +49,14 @@ def _figures(
 
 def _characters(rehearsal: Rehearsal, tally: Tally) -> QWidget:
     words = [word for word in rehearsal.ruleset.tactics.words if word]
+    names = (*rehearsal.ruleset.tactics.words[::-1], "Untouched")
     rows = [_figures("", words, None, words)]
     for fighter in rehearsal.cast[:MOST_ROWS]:
         hurt, down, dead = chances = [tally.share(tally.fates[fighter.id, n]) for n in range(3)]
         worst = max(down, dead)
         shares = (dead, worst - dead, max(0, hurt - worst), 1 - max(hurt, worst))
-        strip = Strip(
-            list(
-                map(
-                    Slice,
-                    ("Dead", "Down", "Hurt", "Unhurt"),
-                    shares,
-                    ("bad", "accent", "text", "muted"),
-                )
-            )
-        )
+        slices = map(Slice, names, shares, ("bad", "warning", "text", "muted"))
+        strip = Strip([each for each in slices if each.chance > 1e-12])
         rows.append(
             _figures(
                 fighter.name, [percent(chance) for chance in chances[: len(words)]], strip, words
@@ -135,19 +131,17 @@ def of_numbers(
         return section(name, ColumnChart(name, points, top=1))
 
     most = max((n for n, tally in played if tally.share(tally.wins[side]) >= 0.5), default=0)
-    told = (
-        f"{most}{' or more' * (most == len(tallies))} is the most"
-        if most
-        else "Even one is too many"
-    )
+    if most:
+        told = f"{'at least' if most == len(played) else 'up to'} {most}"
+        told = f"{foe}: {side} can take {told}, and still win more often than not."
+    else:
+        told = f"{foe}: even one is too many for {side} to win more often than not."
     dead = rehearsals[0].ruleset.tactics.words[2].lower()
     return column(
-        paragraph(
-            f"{foe}: {told} for {side} to beat more often than not."
-            if played
-            else "Setting the stage…",
-            "formula",
-        ),
+        paragraph(told if played else "Setting the stage…", "formula"),
+        hint(f"{tallies[0].fights:,} fights for each number. The lines are margins of error.")
+        if played
+        else None,
         chart(f"Chance that {side} win, by number", [tally.wins[side] for _, tally in played]),
         chart(
             f"Chance that one of them ends up {dead}", [tally.deaths[side] for _, tally in played]

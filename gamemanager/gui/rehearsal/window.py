@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from gamemanager.app.play import State
@@ -63,6 +63,7 @@ class RehearsalWindow(QDialog):
         self._kept: tuple[Rehearsal, Tally] | None = None
         self._cast: object = None
         self._settings, self._results, self._banner = Holder(), Holder(), Banner()
+        self._tactics = hint()
         self._progress = QProgressBar(textVisible=False)
         self._progress.setAccessibleName("Progress")
         self._stop = Button("Stop", self._cancel)
@@ -77,8 +78,11 @@ class RehearsalWindow(QDialog):
             Button("Close", self.reject),
             Button("Rehearse again", self._run, "primary"),
         )
+        right = column(
+            (scrolled(self._results, pad=(0, 0, 4, 0)), 1), section("Tactics", self._tactics)
+        )
         body = column(
-            (row(left, (scrolled(self._results, pad=(0, 0, 4, 0)), 1), gap=20), 1),
+            (row(left, (right, 1), gap=20), 1),
             foot,
             gap=12,
             pad=(20, 16, 20, 16),
@@ -87,8 +91,15 @@ class RehearsalWindow(QDialog):
         room = parent.screen().availableSize()
         self.resize(min(1240, room.width()), min(700, room.height() - 40))
         self.finished.connect(self._cancel)
+        parent.window().installEventFilter(self)
         self.show()
         attempt(self, self._run)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """It goes with the window that opened it, whose fight it reads."""
+        if event.type() == QEvent.Type.Close:
+            self.reject()
+        return False
 
     def _rehearsal(self) -> Rehearsal:
         rehearsal = Rehearsal(
@@ -110,10 +121,11 @@ class RehearsalWindow(QDialog):
         self._orders = Bound.draft(self._orders.value)
         self._fights, self._seed = Bound.draft(self._fights.value), Bound.draft(self._seed.value)
         tactics = rehearsal.ruleset.tactics
-        foes = {
-            (f.record.id, f.side): f for f in reversed(rehearsal.cast) if f.record.kind != "agent"
-        }
-        names = {f.id: f"{f.record.title}, {f.side}" for f in foes.values()}
+        self._tactics.setText(f"{tactics.stated} After {ROUND_LIMIT} rounds it is a draw.")
+        foes = {(f.record.id, f.side): f for f in rehearsal.cast if f.record.kind != "agent"}
+        # Allies of the first side come last, since it is rarely their number that is in doubt.
+        ranked = sorted(foes.values(), key=lambda f: f.side == rehearsal.sides[0])
+        names = {f.id: f"{f.record.title}, {f.side}" for f in ranked}
         self._foe = Bound.draft(next(iter(names), -1))
         varying = section(
             "How many can they take?",
@@ -130,9 +142,6 @@ class RehearsalWindow(QDialog):
                 ),
                 *(self._side(side, tactics.orders) for side in rehearsal.sides[:MOST_SIDES]),
                 varying if names else None,
-                section(
-                    "Tactics", hint(f"{tactics.stated} After {ROUND_LIMIT} rounds it is a draw.")
-                ),
                 gap=12,
             )
         )
@@ -168,6 +177,8 @@ class RehearsalWindow(QDialog):
 
     def _begin(self, rehearsals: list[Rehearsal], draw: Callable[[Job], QWidget]) -> None:
         self._cancel()
+        if self._job:
+            self._job.deleteLater()
         self._draw = draw
         self._job = Job(self, rehearsals, self._show)
         self._progress.setMaximum(sum(each.fights for each in rehearsals))
@@ -219,6 +230,9 @@ class RehearsalWindow(QDialog):
         self._progress.setValue(job.played)
         for widget in (self._progress, self._stop):
             widget.setVisible(job.running)
-        self._results.hold(self._draw(job))
+        stopped = not (job.running or job.played or self._kept)
+        self._results.hold(
+            paragraph("Stopped before any fight was over.", "muted") if stopped else self._draw(job)
+        )
         if job.problem:
             self._banner.report(job.problem)

@@ -69,7 +69,7 @@ class ColumnChart(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, line = theme.colours(), self.fontMetrics().height()
-        pitch = min(self.width() / max(1, len(self._points)), line * 4)
+        pitch = min(self.width() / max(1, len(self._points)), line * 5)
         floor, tall = self.height() - line, self.height() - 2 * line - 2
         with QPainter(self) as painter:
             painter.setFont(theme.styled(self.font(), theme.SMALL))

@@ -11,7 +11,7 @@ from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.nights.pools import Pool
 from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.state import Fighter, Nights
-from gamemanager.rulesets.nights.strikes import Strike
+from gamemanager.rulesets.nights.strikes import Strike, out_of_reach
 
 MOST_BARS = 4
 NONE: icepool.Die[int] = icepool.Die([0])
@@ -48,7 +48,7 @@ def _bar(title: str, net: icepool.Die[int], blow: Strike, target: Fighter) -> Ba
         title,
         (
             Slice("Affords a critical", critical, "good"),
-            Slice("An injury", max(0, injury - critical), "accent"),
+            Slice("An injury", max(0, injury - critical), "warning"),
             Slice("Only a hit", _over(net, 0) - max(injury, critical), "text"),
             Slice("Fails", float(net.probability(0))),
             Slice("Counterattack", float(net.probability("<", 0)), "bad"),
@@ -72,8 +72,10 @@ def _against(blow: Strike, targets: list[tuple[Strike, Fighter]], state: Nights)
     own = successes(blow.pool, rules)
     remark = _prayer(blow.fighter, state, _over(successes(blow.pool, rules, True) - defence, 0))
     if defence is not NONE:
-        remark = f"This is against a Defend; with none, {percent(_over(own, 0))}. {remark}"
-    return Odds(Slice("to hit", _over(own - defence, 0)), tuple(bars), remark.strip())
+        remark += f" If there is no Defend, {percent(_over(own, 0))}."
+    remark += f" The first {MOST_BARS} are shown." * (len(targets) > MOST_BARS)
+    lead = "to hit the first" if blow.foe and len(targets) > 1 else "to hit"
+    return Odds(Slice(lead, _over(own - defence, 0)), tuple(bars), remark.strip())
 
 
 def of(command: Command, state: Nights) -> Odds | None:
@@ -82,11 +84,8 @@ def of(command: Command, state: Nights) -> Odds | None:
         return _against(blows[0], [(b, b.foe) for b in blows if b.foe], state) if blows else None
     if isinstance(command, Grenade):
         blow = command.blow(state)
-        return _against(
-            blow,
-            [(blow, f) for f in command.caught(state) if not blow.effects.most("smoke")],
-            state,
-        )
+        caught = [] if blow.effects.most("smoke") else command.caught(state)
+        return _against(blow, [(blow, f) for f in caught if not out_of_reach(f)], state)
     if isinstance(command, trials.Trial):
         attempt = command.attempt(state)
         grip = (
@@ -97,8 +96,10 @@ def of(command: Command, state: Nights) -> Odds | None:
         plain, prayed = (successes(attempt.pool, state.rules, p) - grip for p in (False, True))
         slices = [
             Slice("3 or more", _over(plain, 2), "good"),
-            Slice("1 or 2", _over(plain, 0) - _over(plain, 2), "accent"),
+            Slice("1 or 2", _over(plain, 0) - _over(plain, 2), "warning"),
         ]
+        if command.enough:
+            slices = [Slice("Succeeds", _over(plain, 0), "good")]
         bar = Bar("", (*slices, Slice("Fails", 1 - _over(plain, 0))))
         return Odds(
             Slice("to succeed", _over(plain, 0)),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gamemanager.core import dice, ranges
 from gamemanager.core.fight import Command
-from gamemanager.core.modifiers import Adjustments, Modifier, Offer, total
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.core.odds import Bar, Odds, Slice, percent
 from gamemanager.core.value import put_at
 from gamemanager.rulesets.violence import (
@@ -29,14 +29,14 @@ from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.profiles import Injury
 from gamemanager.rulesets.violence.shooting import Shoot
 from gamemanager.rulesets.violence.statblock import Effect, Source
-from gamemanager.rulesets.violence.state import Fighter, Violence
+from gamemanager.rulesets.violence.state import Fighter, Fire, Violence
 
-MOST_PIPS = 600  # in one expression; more would take too long to work out
+MOST_PIPS = 180  # in one expression; more would take too long to work out
 MOST_BARS = 4
 # From the least that can befall a target to the worst.
 MISSED, UNHARMED, INJURED, SPRAWLS, DOWN, DRIVEN_OFF, DESTROYED = range(7)
 NAMES = ("Miss", "Unharmed", "Injured", "Sprawls", "Down", "Driven off", "Destroyed")
-TONES = ("muted", "text", "accent", "accent", "good", "good", "good")
+TONES = ("muted", "text", "warning", "good", "good", "good", "good")
 WORST: dict[Effect, int] = {
     "injury": INJURED,
     "sprawl": SPRAWLS,
@@ -45,7 +45,7 @@ WORST: dict[Effect, int] = {
 }
 BANDS = (
     (4, "Wins by 4+", "good"),
-    (2, "Wins, Injured", "accent"),
+    (2, "Wins, Injured", "warning"),
     (-1, "Within 1", "muted"),
     (-3, "Loses, hurting them", "text"),
     (-4, "Loses by 4+", "bad"),
@@ -114,7 +114,7 @@ class _Victim:
         settled = (
             self.harm.all_on_one_table
             or worst >= DRIVEN_OFF
-            or (worst == DOWN and not self._fighter.block)
+            or (worst == DOWN and self.harm == harm.AS_A_PERSON)
         )
         injuries = 0 if settled else plight.injuries + effects.count("injury")
         return Plight(worst, injuries, plight.rolls if worst < DRIVEN_OFF else 0)
@@ -247,14 +247,19 @@ def _throw(throw: Throw, state: Violence) -> Odds | None:
     return Odds(None, tuple(bars), more) if bars else None
 
 
-def _passing(fighter: Fighter, difficulty: int, adjust: Adjustments, label: str) -> Odds:
+def _passing(
+    fighter: Fighter,
+    difficulty: int,
+    adjust: Adjustments,
+    words: tuple[str, str, str] = ("to pass", "Passes", "Fails"),
+) -> Odds:
     modifiers = adjust.active(checks.offer_for(fighter, ""))
     chance = float(
         _rolled(modifiers, partial(checks.passes, difficulty=difficulty)).probability(True)
     )
     return Odds(
-        Slice(label, chance),
-        (Bar("", (Slice("Passes", chance, "good"), Slice("Fails", 1 - chance))),),
+        Slice(words[0], chance),
+        (Bar("", (Slice(words[1], chance, "good"), Slice(words[2], 1 - chance))),),
     )
 
 
@@ -279,7 +284,8 @@ def _struck(blow: Melee, state: Violence, side: int, results: tuple[Result, ...]
 def _melee(blow: Melee, state: Violence) -> Odds:
     pair = attacker, defender = blow.pair(state)
     if attacker.block and attacker.block.devours:
-        return _passing(defender, attacker.block.dodge, blow.adjust, "to dodge")
+        words = ("to dodge", "Dodges", "Destroyed")
+        return _passing(defender, attacker.block.dodge, blow.adjust, words)
     if defender.block and defender.block.devours:
         return Odds(None, (_bar(defender.name, (1, _struck(blow, state, 1, ("injured",)))),))
     mine, theirs = (
@@ -297,7 +303,7 @@ def _melee(blow: Melee, state: Violence) -> Odds:
     ]
     bars = [Bar("", tuple(slices))]
     for side in (1, 0):
-        if pair[side].block or historical.in_use(state):
+        if attacker.block or defender.block or historical.in_use(state):
             leads = (
                 (each.chance, lead * (-1 if side else 1))
                 for each, (lead, _, _) in zip(slices, BANDS, strict=True)
@@ -310,6 +316,25 @@ def _melee(blow: Melee, state: Violence) -> Odds:
     return Odds(Slice("to win", slices[0].chance + slices[1].chance), tuple(bars))
 
 
+def _shot_by(firers: int) -> float:
+    hits: icepool.Die[int] = icepool.d6.map(lambda face: suppression.hits_from(face, firers))
+    return float(hits.probability(">", 0))
+
+
+def _suppress(command: suppression.Suppress, state: Violence) -> Odds | None:
+    """What each target would risk by showing itself, with this fire added to any other."""
+    fire = Fire(command.targets, 1 + command.double, command.weapon, command.distance)
+    firer = replace(state.fighters[command.actor], fire=fire)
+    state = replace(state, fighters=put_at(state.fighters, firer.id, firer))
+    bars = []
+    for who in command.targets[:MOST_BARS]:
+        shot = _shot_by(suppression.effective_firers(state, who, True, AS_OFFERED) or 0)
+        slices = (Slice("Shot if exposed", shot, "good"), Slice("Unharmed", 1 - shot))
+        bars.append(Bar(state.fighters[who].name, slices))
+    more = f"The first {MOST_BARS} are shown." * (len(command.targets) > MOST_BARS)
+    return Odds(None, tuple(bars), more) if bars else None
+
+
 def _under_fire(command: Any, state: Violence) -> float:
     """The chance of being shot before the action."""
     fire = next((offer for offer in command.offers(state) if offer.roll == "fire"), None)
@@ -318,9 +343,7 @@ def _under_fire(command: Any, state: Violence) -> float:
     firers = suppression.effective_firers(
         state, command.actor, fire.modifiers[0].on, command.adjust
     )
-    return float(
-        icepool.d6.map(lambda face: suppression.hits_from(face, firers or 0)).probability(">", 0)
-    )
+    return _shot_by(firers or 0)
 
 
 def of(command: Command, state: Violence) -> Odds | None:
@@ -332,10 +355,10 @@ def of(command: Command, state: Violence) -> Odds | None:
             odds = _melee(command, state)
         elif isinstance(command, Throw):
             odds = _throw(command, state)
+        elif isinstance(command, suppression.Suppress):
+            odds = _suppress(command, state)
         elif isinstance(command, Check):
-            odds = _passing(
-                state.fighters[command.actor], command.difficulty, command.adjust, "to pass"
-            )
+            odds = _passing(state.fighters[command.actor], command.difficulty, command.adjust)
     except TooManyDice:
         return Odds(None, (), "There are too many dice here to work out the odds.")
     if not (shot := _under_fire(command, state)):

@@ -1,0 +1,71 @@
+"""The odds of a round, against every fall of the dice put through the command."""
+
+from collections import Counter
+
+import pytest
+
+from gamemanager.core.commands import Next
+from gamemanager.rulesets.infinitas import INFINITAS
+from tests.rulesets.infinitas.bout import COMBAT, Bout, duel, person
+from tests.support import every_outcome
+
+
+def chances(bar):
+    return {each.label: each.chance for each in bar.slices}
+
+
+@pytest.mark.parametrize(
+    ("skills", "sides"),
+    [
+        ((0, 0), "AB"),
+        ((1, 0), "AB"),
+        ((4, -4), "AB"),
+        ((0, 0, 0), "AAB"),
+        ((2, 0, -1), "ABC"),
+        ((1, -1, 0, 2), "AABC"),
+    ],
+)
+def test_the_odds_are_those_of_the_real_round(skills, sides):
+    state = Bout(*map(person, skills), sides=sides).state
+
+    def winners(table):
+        after, _ = COMBAT.resolve(Next(), state, table)
+        return frozenset(fighter.side for fighter in after.fighters if not fighter.lost)
+
+    outcomes = list(every_outcome(winners))
+    bars = INFINITAS.odds(Next(), state).bars
+    assert [bar.title for bar in bars] == (["A"] if len(state.sides) == 2 else state.sides)
+    for bar in bars:
+        exact = Counter(Wins=0, Ties=0, Loses=0)
+        for won, share in outcomes:
+            exact["Loses" if bar.title not in won else "Ties" if len(won) > 1 else "Wins"] += share
+        assert chances(bar) == pytest.approx(dict(exact))
+
+
+@pytest.mark.parametrize(
+    ("cast", "sides", "chance"),
+    [
+        ((person(1), person(0)), "AB", 80.58),
+        ((person(points=2), person(points=2), person(points=3)), "AAB", 64.19),
+    ],
+)
+def test_chained_round_by_round_they_give_the_chance_of_the_contest(cast, sides, chance):
+    bar = INFINITAS.odds(Next(), Bout(*cast, sides=sides).state).bars[0]
+    decided = bar.chance_of("Wins") / (1 - bar.chance_of("Ties"))
+
+    def wins(ours, theirs):
+        if not (ours and theirs):
+            return bool(ours)
+        return decided * wins(ours, theirs - 1) + (1 - decided) * wins(ours - 1, theirs)
+
+    points = Bout(*cast, sides=sides).points
+    assert round(100 * wins(points[0], points[-1]), 2) == chance
+
+
+def test_they_follow_the_modifiers():
+    bout = duel().stand(0, equipment=1)
+    assert INFINITAS.odds(Next(), bout.state).bars[0].chance_of("Wins") == pytest.approx(21 / 36)
+
+
+def test_a_contest_that_is_decided_has_none():
+    assert INFINITAS.odds(Next(), duel(points=1).roll(6, 1).state) is None

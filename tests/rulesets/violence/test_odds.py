@@ -1,0 +1,203 @@
+"""The odds, against the rules' exact chances and against seeded runs of the real commands."""
+
+from collections import Counter
+from math import sqrt
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from gamemanager.core.odds import percent
+from gamemanager.core.records import Character
+from gamemanager.core.table import Table, rolling
+from gamemanager.rulesets.violence import VIOLENCE
+from gamemanager.rulesets.violence.checks import Check
+from gamemanager.rulesets.violence.explosives import Throw
+from gamemanager.rulesets.violence.melee import Melee
+from gamemanager.rulesets.violence.profiles import SHEET, Sheet
+from gamemanager.rulesets.violence.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.statblock import StatBlock
+from gamemanager.rulesets.violence.suppression import Expose, Suppress
+from tests.rulesets.violence.bout import COMBAT, Bout, edges, monster, person
+from tests.support import every_outcome
+
+RUNS = 600
+MONSTERS = ("The Dead", "Mi-Go", "Black Hound", "Teeming Augur", "Entropy Survivor")
+TARGETS = {
+    "unhurt": person(),
+    "hurt, in a hardsuit": person("Battle exo", hurt=1),
+    "plain monster": SHEET.put(Character(name="Beast", kind="monster"), Sheet(block=StatBlock())),
+    **{name: monster(name) for name in MONSTERS},
+}
+
+
+def odds(bout, command):
+    return VIOLENCE.odds(command, bout.state)
+
+
+def befell(before, after):
+    found = {
+        "Destroyed": after.dead,
+        "Driven off": after.driven_off,
+        "Down": after.down and not before.down,
+        "Sprawls": after.sprawled,
+        "Injured": after.injuries > before.injuries,
+        "Unharmed": True,
+    }
+    return next(label for label, so in found.items() if so)
+
+
+def agree(bout, command, bars):
+    """`bars` has one for each combatant whose fate is compared."""
+    source = rolling(Random(1))
+    runs = [COMBAT.resolve(command, bout.state, Table(source=source))[0] for _ in range(RUNS)]
+    for who, bar in bars.items():
+        seen = Counter(befell(bout[who], state.fighters[who]) for state in runs)
+        exact = {each.label: each.chance for each in bar.slices}
+        assert sum(exact.values()) == pytest.approx(1)
+        exact["Unharmed"] += exact.pop("Miss")
+        for label, chance in exact.items():
+            spread = 4 * sqrt(abs(chance * (1 - chance)) / RUNS) + 1e-9
+            assert seen[label] / RUNS == pytest.approx(chance, abs=spread), label
+
+
+@pytest.mark.parametrize(
+    ("advantages", "disadvantages", "shots", "chance"),
+    [
+        (0, 0, 1, 25.00),
+        (1, 0, 1, 42.50),
+        (2, 0, 1, 47.36),
+        (3, 0, 1, 49.79),
+        (0, 1, 1, 8.33),
+        (0, 0, 4, 40.00),
+        (0, 0, 7, 55.00),
+        (0, 0, 30, 55.00),
+    ],
+)
+def test_to_hit(advantages, disadvantages, shots, chance):
+    bout = Bout(person("Assault rifle"), person())
+    shot = Shoot(0, 1, bout.arm(0), shots, adjust=edges("hit", advantages, disadvantages))
+    assert round(100 * odds(bout, shot).lead.chance, 2) == chance
+
+
+def test_a_rifle_bullet_against_civilian_armour():
+    bout = Bout(person("Assault rifle"), person("Concealed vest"))
+    found = odds(bout, Shoot(0, 1, bout.arm(0)))
+    assert found.bars[0].chance_of("Down") / found.lead.chance == pytest.approx(0.65)
+    assert found.remark == "7 shots would hit 55% of the time."
+
+
+@pytest.mark.parametrize(
+    ("attacker", "chances"),
+    [
+        (person(), [25.00, 13.19, 23.61, 13.19, 25.00]),
+        (person("Knife", melee="trained"), [54.17, 14.58, 16.67, 7.64, 6.94]),
+    ],
+)
+def test_the_melee_bands(attacker, chances):
+    (bands,) = odds(Bout(attacker, person()), Melee(0, 1)).bars
+    assert [round(100 * each.chance, 2) for each in bands.slices] == chances
+
+
+def test_two_shots_exactly():
+    bout = Bout(person("Service pistol"), person("Concealed vest"))
+    shot, exact = Shoot(0, 1, bout.arm(0), 2), Counter()
+    for state, share in every_outcome(lambda table: COMBAT.resolve(shot, bout.state, table)[0]):
+        exact[befell(bout[1], state.fighters[1])] += share
+    (bar,) = odds(bout, shot).bars
+    found = [bar.chance_of(label) for label in ("Miss", "Injured", "Down")]
+    assert found == pytest.approx([exact["Unharmed"], exact["Injured"], exact["Down"]])
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_ten_shot_burst(target):
+    bout = Bout(person("Assault rifle", shooting=True), TARGETS[target])
+    shot = Shoot(0, 1, bout.arm(0), 10, adjust=edges("check", disadvantages=1))
+    agree(bout, shot, {1: odds(bout, shot).bars[0]})
+
+
+def test_earlier_rolls_count_against_the_entropy_survivor():
+    bout = Bout(person("Service pistol"), monster("Entropy Survivor")).correct(1, harm_rolls=3)
+    found = odds(bout, Shoot(0, 1, bout.arm(0)))
+    assert (found.lead.chance, found.bars[0].chance_of("Driven off")) == (1, pytest.approx(0.2))
+
+
+def test_a_target_that_is_down_can_only_be_injured():
+    bout = Bout(person("Service pistol"), person()).correct(1, down=True)
+    shot = Shoot(0, 1, bout.arm(0), 3)
+    agree(bout, shot, {1: odds(bout, shot).bars[0]})
+
+
+@pytest.mark.parametrize("target", ["hurt, in a hardsuit", "Black Hound", "The Dead"])
+def test_the_mi_gos_shot(target):
+    bout = Bout(monster("Mi-Go"), TARGETS[target])
+    agree(bout, Shoot(0, 1), {1: odds(bout, Shoot(0, 1)).bars[0]})
+
+
+@pytest.mark.parametrize(
+    ("zone", "targets"),
+    [
+        (0, ("hurt, in a hardsuit", "The Dead", "Entropy Survivor")),
+        (1, ("unhurt", "Black Hound", "Mi-Go")),
+        (2, ("unhurt", "Black Hound", "Teeming Augur")),
+    ],
+)
+def test_a_blast(zone, targets):
+    bout = Bout(person("Frag grenade"), *(TARGETS[name] for name in targets))
+    key = list(bout.state.rules.figures.zones)[zone]
+    throw = Throw(0, bout.arm(0), tuple((who, key) for who in (1, 2, 3)))
+    agree(bout, throw, dict(enumerate(odds(bout, throw).bars, 1)))
+
+
+@pytest.mark.parametrize("name", MONSTERS[:4])
+def test_melee_with_a_monster_shows_what_befalls_both(name):
+    bout = Bout(person("Sword", melee="trained"), monster(name))
+    blow = Melee(0, 1, assistants=(0, 1))
+    _, theirs, ours = odds(bout, blow).bars
+    agree(bout, blow, {0: ours, 1: theirs})
+
+
+def test_melee_with_the_entropy_survivor():
+    bout = Bout(person(), monster("Entropy Survivor"))
+    agree(bout, Melee(0, 1), {1: odds(bout, Melee(0, 1)).bars[0]})
+    devouring = odds(bout, Melee(1, 0))
+    assert (devouring.lead.label, devouring.bars[0].chance_of("Destroyed")) == ("to dodge", 0.5)
+
+
+@pytest.mark.parametrize("foe", [person("Spear", "Mail shirt", hurt=1), monster("Black Hound")])
+def test_pseudohistorical_melee(foe):
+    bout = Bout(person("Sword", "Primitive shield", effectiveness=3), foe)
+    bout.state = replace(bout.state, variant=VIOLENCE.variants[0][0])
+    _, theirs, ours = odds(bout, Melee(0, 1)).bars
+    assert ours.chance_of("Injured") > 0
+    agree(bout, Melee(0, 1), {0: ours, 1: theirs})
+
+
+def test_suppression_for_the_firer_and_for_whoever_is_under_it():
+    bout = Bout(person("Assault rifle"), person("Assault rifle"), person("Service pistol"))
+    bout.do(Suppress(0, bout.arm(0), (2,), double=True))
+    second = Suppress(1, bout.arm(1), (2,))
+    assert odds(bout, second).bars[0].chance_of("Shot if exposed") == 0.5
+    bout.do(second)
+    assert odds(bout, Expose(2)).lead == ("to be shot", 0.5, "muted")
+    assert odds(bout, Shoot(2, 0, bout.arm(2))).remark.startswith("First, 50% to be shot")
+    assert odds(bout, Reload(2, bout.arm(2))) is None
+
+    bout.correct(2, obscured=True)
+    outcomes = every_outcome(lambda table: COMBAT.resolve(Expose(2), bout.state, table)[0])
+    shot = sum(s for state, s in outcomes if befell(bout[2], state.fighters[2]) != "Unharmed")
+    assert odds(bout, Expose(2)).lead.chance == pytest.approx(shot) == 1 / 6
+
+
+def test_a_check_must_be_over_the_difficulty():
+    assert odds(Bout(person()), Check(0, 12)).lead.chance == pytest.approx(0.4)
+
+
+def test_too_many_dice_are_declined_in_words():
+    found = odds(Bout(monster("The Dead"), person()), Melee(0, 1, assistants=(90, 0)))
+    assert not found.bars and "too many dice" in found.remark
+
+
+def test_nothing_possible_is_rounded_to_never_or_always():
+    chances = (0, 0.001, 0.5, 0.999, 1)
+    assert list(map(percent, chances)) == ["0%", "<1%", "50%", ">99%", "100%"]
