@@ -47,10 +47,11 @@ def _start(scene: Stage, blow: Strike, cost: int, objections: Iterator[str]) -> 
     for reason in objections:
         scene.forbid(reason)
     turns.act_on(scene, me.id, turns.usual_skill(weapon))
-    if _needs_drawing(weapon) and cost == FULL:
+    drawing = _needs_drawing(weapon)
+    if drawing and cost == FULL:
         scene.forbid(f"Draw the {weapon.name} first: there is no time to, on a turn of auto-fire.")
-    turns.pay(scene, me.id, min(FULL, cost + _needs_drawing(weapon)))
-    if _needs_drawing(weapon):
+    turns.pay(scene, me.id, min(FULL, cost + drawing))
+    if drawing:
         scene.put(scene[me.id].wielding(weapon))
         scene.say("{:name} draws the {}.", me.name, weapon.name)
     if strikes.too_heavy(me, weapon, state):
@@ -107,12 +108,9 @@ class Attack(Command, frozen=True):
 
     def _answer_at_once(self, scene: Stage, blow: Strike) -> Strike | None:
         state, me, foe = scene.state, scene[self.actor], scene[self.target]
-        unaware = fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise")
-        if (
-            not (state.at_once(me, foe) and state.able(foe) and foe.actions)
-            or foe.pinned
-            or unaware
-        ):
+        if not (state.at_once(me, foe) and state.able(foe) and foe.actions) or foe.pinned:
+            return None
+        if fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise"):  # unaware
             return None
         likely, cost = interrupts.reply(state, foe, me, foe.actions)
         if likely.melee and not blow.melee:
@@ -248,7 +246,10 @@ class Grenade(Command, frozen=True):
         )
 
     def caught(self, state: Nights) -> list[Fighter]:
-        radius = self.blow(state).effects.most("blast")
+        return self._caught_by(self.blow(state))
+
+    def _caught_by(self, blow: Strike) -> list[Fighter]:
+        state, radius = blow.state, blow.effects.most("blast")
         inside = (state.fighters[who] for who, far in self.near if DISTANCES.index(far) <= radius)
         return [fighter for fighter in inside if not fighter.gone]
 
@@ -265,12 +266,12 @@ class Grenade(Command, frozen=True):
         blow = self.blow(scene.state)
         if blow.weapon.gear.base.form != "grenade":
             raise Problem(f"The {blow.weapon.name} is not a grenade.")
-        if not self.caught(scene.state):
+        if not self._caught_by(blow):
             raise Problem("Nobody is inside the blast. Say who is near where it lands.")
         if not _start(scene, blow, SLOW, blow.objections()):
             return
         blow, me = self.blow(scene.state), scene[self.actor]
-        kit = (replace(k, count=max(0, k.count - 1)) if k.id == self.weapon else k for k in me.kit)
+        kit = [replace(k, count=max(0, k.count - 1)) if k.id == self.weapon else k for k in me.kit]
         scene.change(me.id, kit=tuple(kit))
         scene.say(
             "{:name} {} a {}", me.name, "launches" if blow.launcher else "throws", blow.weapon.name
@@ -279,7 +280,7 @@ class Grenade(Command, frozen=True):
         result = rolls.second_chance(scene, me, exchange.roll(scene, blow), 1 if smoke else None)
         if not result.successes:
             scene.say("It lands wide.", tone="muted")
-        for target in self.caught(blow.state) if result.successes else ():
+        for target in self._caught_by(blow) if result.successes else ():
             if smoke:
                 scene.change(target.id, smoke=max(smoke, target.smoke))
                 scene.say("{:name} is in the smoke.", target.name, tone="warning")

@@ -54,7 +54,7 @@ class Effects:
     """Never changed once made. It is hashed by identity, so that it is cheap in a memo's key."""
 
     def __init__(self, effects: Iterable[Sourced] = ()) -> None:
-        self._all = tuple(effects)
+        self._all = list(effects)
         self._doing: dict[Does, list[Sourced]] = {}
         for each in self._all:
             self._doing.setdefault(each.effect.does, []).append(each)

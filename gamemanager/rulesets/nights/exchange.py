@@ -51,6 +51,8 @@ def offered(
 
 def announce(scene: Stage, blow: Strike) -> None:
     assert blow.foe
+    if not scene.watched:
+        return
     verb = "attacks" if blow.melee else "shoots"
     scene.say(
         "{:name} {} {:name} {:muted}",
@@ -90,7 +92,7 @@ def attack(scene: Stage, blow: Strike, riposte: bool = False) -> None:
     assert blow.foe
     announce(scene, blow)
     foe, disguised = blow.foe.id, blow.effects.source_of("disguise")
-    guard = None if disguised else _guard(scene, blow)
+    guard = _guard(scene, blow) if blow.melee and not disguised else None
     result = roll(scene, blow)
     if disguised:
         # Ruling: only a target who sees it for what it is can Defend.
@@ -141,13 +143,10 @@ def _decide(
     prayer = rolls.prayer(scene.state, blow.fighter, result)
     while True:
         net = result.successes - against
-        shown = [
-            Shown(blow.fighter.name, result),
-            *([Shown(blow.foe.name, defence[1])] if defence else []),
-        ]
-        working = (
-            f"{result.successes} − {against} defence = {net}".replace("-", "−") if defence else ""
-        )
+        shown, working = [Shown(blow.fighter.name, result)], ""
+        if defence:
+            shown.append(Shown(blow.foe.name, defence[1]))
+            working = f"{result.successes} − {against} defence = {net}".replace("-", "−")
         if net > 0:
             label = f"{blow.fighter.name} {'wins the exchange' if defence else 'hits'}"
             hit = spend(scene, label, blow, blow.foe, net, shown, working, prayer)

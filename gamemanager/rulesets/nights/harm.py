@@ -31,7 +31,9 @@ class Layer(Value, frozen=True):
 
 def worn(fighter: Fighter) -> list[Layer]:
     sheet, armour = fighter.sheet, fighter.using("armour")
-    layers = [Layer("hide", "Hide", sheet.stress_reduction, sheet.injury_reduction)]
+    layers = []
+    if sheet.stress_reduction or sheet.injury_reduction:
+        layers.append(Layer("hide", "Hide", sheet.stress_reduction, sheet.injury_reduction))
     if armour:
         figures = armour.gear
         layers.append(
@@ -70,9 +72,10 @@ def stress(scene: Stage, who: int, points: int, working: tuple[Modifier, ...] = 
     sheet = scene[who].sheet
     after = sheet.with_resilience(sheet.current_resilience - max(0, points))
     if after is not sheet:
-        scene.change(who, sheet=after)
-    change = (sheet.current_resilience, after.current_resilience)
-    _report(scene, who, "Stress", "Resilience", max(0, points), change, working)
+        scene.put(replace(scene[who], sheet=after))
+    if scene.watched:
+        change = (sheet.current_resilience, after.current_resilience)
+        _report(scene, who, "Stress", "Resilience", max(0, points), change, working)
 
 
 def shock(scene: Stage, who: int, points: int) -> None:
@@ -93,8 +96,6 @@ def _report(
     change: tuple[int, int],
     working: tuple[Modifier, ...] = (),
 ) -> None:
-    if not scene.watched:
-        return
     name, shown = scene[who].name, working if len(working) > 1 else ()
     if points:
         scene.say(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 T = TypeVar("T")
-MOST_KEPT = 2000
+MOST_KEPT = 256
 
 if TYPE_CHECKING:
     from functools import cached_property as kept

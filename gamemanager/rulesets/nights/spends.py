@@ -142,7 +142,7 @@ def _purchases(strike: Strike, target: Fighter, reduction: int) -> tuple[Purchas
             cost = max(1, cost - effects.most("cheaper"))
             text = f"{cost} + {reduction} Injury Reduction" if reduction else text
             cost += reduction
-            choices = tuple(row.name for row in harm.table_of(rules, key == "Critical"))
+            choices = tuple([row.name for row in harm.table_of(rules, key == "Critical")])
         elif key == "Disarm":
             most = len(droppable(target))
         elif effects.source_of("double", key):

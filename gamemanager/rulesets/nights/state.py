@@ -172,10 +172,10 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return next((kit for kit in self.kit if kit.natural and kit.melee), BARE_HANDS)
 
     def wielding(self, item: Kit, on: bool = True) -> Self:
-        kit = (
+        kit = [
             replace(k, equipped=on and k.id == item.id) if k.kind == item.kind else k
             for k in self.kit
-        )
+        ]
         return replace(self, kit=tuple(kit), dropped=without(self.dropped, item.id))
 
 

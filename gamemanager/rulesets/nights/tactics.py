@@ -29,6 +29,7 @@ STATED = (
     "or else Stress. Players pray after a miss. Shots are at Short range. Nobody gives first aid."
 )
 WORTH_A_BURST = 9  # dice
+STRESSING = ("Shock", "Stun", "Subdue", "Intimidate")  # best first
 
 
 def _worth(me: Fighter, weapon: Kit, state: Nights) -> int:
@@ -70,7 +71,7 @@ def _options(bout: Bout[Nights, Fighter], me: Fighter, foes: list[Fighter]) -> I
         )
     if me.actions >= SLOW and me.burning:
         yield trials.Douse(actor=me.id, patient=me.id)
-    reachable = [foe for foe in foes if not strikes.out_of_reach(foe)] or foes
+    reachable = [foe for foe in foes if not (foe.cover and strikes.out_of_reach(foe))] or foes
     foe = bout.pick(me, reachable, lambda each: -each.sheet.current_resilience)
     second = [each.id for each in reachable if each is not foe][:1]
     for kit in me.kit if orders.grenades and me.actions >= SLOW else ():
@@ -79,8 +80,9 @@ def _options(bout: Bout[Nights, Fighter], me: Fighter, foes: list[Fighter]) -> I
             and kit.count
             and not kit.effects(state.rules).source_of("smoke")
         ):
-            yield Grenade(me.id, kit.id, tuple((who, "Close") for who in (foe.id, *second)))
-    if weapon := _best_weapon(me, state, bout.at_range(me, foe)):
+            yield Grenade(me.id, kit.id, tuple([(who, "Close") for who in (foe.id, *second)]))
+    of_use = me.actions >= SLOW or me.dropped
+    if of_use and (weapon := _best_weapon(me, state, bout.at_range(me, foe))):
         yield from _with_weapon(me, weapon, state, (foe.id, *second), orders.burst)
     if me.prone and me.actions == FAST:
         yield Reposition(me.id, "stand")
@@ -112,25 +114,25 @@ def _with_weapon(
 
 
 def _take_turn(bout: Bout[Nights, Fighter]) -> None:
-    began = bout.state
-    for _ in range(FULL + 1 if began.turn is not None else 0):
-        state = bout.state
-        if (state.turn, state.round) != (began.turn, began.round):
-            return
-        me = state.fighters[began.turn or 0]
-        foes = bout.foes(me) if me.actions else []
-        if not foes or not any(_done(bout, command) for command in _options(bout, me, foes)):
+    turn, round = bout.state.turn, bout.state.round
+    for _ in range(FULL + 1 if turn is not None else 0):
+        me = bout.state.fighters[turn or 0]
+        if not (me.actions and _acted(bout, me)):
             break
-    if (bout.state.turn, bout.state.round) == (began.turn, began.round):
-        bout.do(Next())
+        if bout.state.turn != turn or bout.state.round != round:
+            return
+    bout.do(Next())
 
 
-def _done(bout: Bout[Nights, Fighter], command: Command) -> bool:
-    try:
-        bout.do(command)
-    except Problem:
-        return False
-    return True
+def _acted(bout: Bout[Nights, Fighter], me: Fighter) -> bool:
+    foes = bout.foes(me)
+    for command in _options(bout, me, foes) if foes else ():
+        try:
+            bout.do(command)
+        except Problem:
+            continue
+        return True
+    return False
 
 
 def _choose(state: Nights, prompt: Prompt) -> Picks:
@@ -144,25 +146,19 @@ def _choose(state: Nights, prompt: Prompt) -> Picks:
         and not (winner and not winner.defending)
     ):
         return Picks((PRAY,))
-    can = {p.key: p for p in prompt.purchases if not p.barred and p.cost <= prompt.budget}
-    stress = next(
-        (can[key] for key in ("Shock", "Stun", "Subdue", "Intimidate") if key in can), None
-    )
+    budget = prompt.budget
+    costs = {p.key: p.cost for p in prompt.purchases if p.cost <= budget and not p.barred}
+    stress = next(filter(costs.__contains__, STRESSING), None)
     if not (stress and winner):
         return Picks(())
-    target = state.fighters[prompt.target]
-    dealt = (
-        prompt.budget
-        + winner.effects.most("stress", 1)
-        - harm.reductions(target, winner.effects.total("pierce"), AS_OFFERED)[0]
-    )
-    wanted = (
-        []
-        if dealt >= target.sheet.current_resilience
-        else ["Critical"] + ["Injury", "Upper Hand"] * (dealt <= 0)
-    )
-    first = [key for key in wanted if key in can][:1]
-    return Picks((*first, *[stress.key] * ((prompt.budget - prompt.cost(first)) // stress.cost)))
+    target, effects = state.fighters[prompt.target], winner.effects
+    reduction, _ = harm.reductions(target, effects.total("pierce"), AS_OFFERED)
+    dealt = budget + effects.most("stress", 1) - reduction
+    if dealt < target.sheet.current_resilience:
+        for first in ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand"):
+            if first in costs:
+                return Picks((first, *[stress] * ((budget - costs[first]) // costs[stress])))
+    return Picks((stress,) * (budget // costs[stress]))
 
 
 def _fate(state: Nights, began: Fighter, ended: Fighter) -> Fate:
