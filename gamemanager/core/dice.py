@@ -23,6 +23,8 @@ class Dice(Value, frozen=True):
     bonus: int
 
     def total(self, faces: Sequence[int]) -> int:
+        if len(faces) == 1:
+            return self.bonus + self.weights[0] * faces[0]
         return self.bonus + sum(map(mul, self.weights, faces))
 
     def roll(self, chance: Random) -> int:

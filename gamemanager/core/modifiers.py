@@ -1,7 +1,6 @@
 """Labelled modifiers: what the records offer for a roll, and what the GM makes of them."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 
 from gamemanager.core.text import signed
 from gamemanager.core.value import Value
@@ -21,9 +20,6 @@ class Modifier(Value, frozen=True):
         if self.value:
             return f"{self.label} {signed(self.value)}{self.unit}"
         return f"{self.label}: {self.unit}" if self.unit else self.label
-
-
-_is_on = attrgetter("on")
 
 
 class Offer(Value, frozen=True):
@@ -50,7 +46,20 @@ class Adjustments(Value, frozen=True):
     def active(self, offer: Offer) -> tuple[Modifier, ...]:
         if self.switched or self.added:
             return tuple(m for m in self.offered(offer) if self.is_on(offer.roll, m))
-        return tuple(filter(_is_on, offer.modifiers))
+        for modifier in offer.modifiers:
+            if not modifier.on:
+                return tuple([m for m in offer.modifiers if m.on])
+        return offer.modifiers
+
+    def applied(self, roll: str, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+        """As `active`, for a roll whose offer nobody needs to see."""
+        if self.switched or self.added:
+            return self.active(Offer(roll, "", tuple(modifiers)))
+        active: tuple[Modifier, ...] = ()
+        for modifier in modifiers:
+            if modifier.on:
+                active += (modifier,)
+        return active
 
     def switch(self, roll: str, key: str, on: bool) -> "Adjustments":
         return Adjustments(self.switched | {f"{roll}/{key}": on}, self.added)
@@ -65,6 +74,6 @@ AS_OFFERED = Adjustments()
 
 def total(modifiers: Iterable[Modifier]) -> int:
     result = 0
-    for modifier in modifiers:  # three times as quick as sum(), for so few
+    for modifier in modifiers:  # quicker than sum(), for so few
         result += modifier.value
     return result

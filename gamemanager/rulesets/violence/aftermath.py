@@ -21,10 +21,10 @@ def conclude(scene: Stage) -> None:
         if scene.watched:
             scene.say("{:name} " + rolls.WORKING + "{}", fighter.name, *working, modifiers)
         if result >= rules.figures.dead_on:
-            scene.change(fighter.id, dead=True, sheet=replace(fighter.sheet, dying=False))
+            scene.put(replace(fighter, dead=True, sheet=replace(fighter.sheet, dying=False)))
             scene.say("{:name} is dead.", fighter.name, tone="bad")
         else:
-            scene.change(fighter.id, sheet=replace(fighter.sheet, dying=True))
+            scene.put(replace(fighter, sheet=replace(fighter.sheet, dying=True)))
             scene.say(
                 "{:name} is Critically Injured, and needs treatment.", fighter.name, tone="warning"
             )

@@ -72,4 +72,5 @@ def sheet_of(character: Character) -> Sheet:
 
 
 def loaded(gear: Gear, ammunition: Ammunition) -> int:
-    return max(0, gear.capacity - ammunition.fired)
+    left = gear.capacity - ammunition.fired
+    return left if left > 0 else 0
