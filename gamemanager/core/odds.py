@@ -27,6 +27,6 @@ class Odds(NamedTuple):
 
 def percent(chance: float) -> str:
     """Never 0% of what can happen, or 100% of what might not."""
-    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-12:
+    if 0 < chance <= 0.005 or 0.995 <= chance < 1 - 1e-12:
         return "<1%" if chance < 0.5 else ">99%"
     return f"{chance:.0%}"

@@ -6,7 +6,6 @@ from multiprocessing import active_children
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from gamemanager.app import fight, library
 from gamemanager.app.rehearsal import BATCH, ROUND_LIMIT, Rehearsal, Tally
@@ -182,6 +181,16 @@ def test_a_fight_under_way_is_taken_up_where_it_stands(ruleset):
     state, _ = ruleset.combat.resolve(Next(), rehearsal.state, Table(source=rolling(Random(1))))
     tally = result(rehearsal._replace(state=state))
     assert tally.rounds.total() == 20 and min(tally.rounds) >= 1 and tally.wins.total()
+
+
+@EACH_SYSTEM
+@pytest.mark.parametrize("side", "BC")
+def test_it_waits_for_reinforcements(ruleset, side):
+    rehearsal = staged(ruleset, [fast("Sword")], [slow()])
+    late = Join(fast("Sword"), side, "6", template=True, arrives=4)
+    table = Table(source=rolling(Random(1)), overruled=True)
+    state, _ = ruleset.combat.resolve(late, rehearsal.state, table)
+    assert result(rehearsal._replace(state=state)).wins[side] >= 17
 
 
 @EACH_SYSTEM

@@ -83,9 +83,7 @@ def test_infinitas_odds_follow_the_modifiers_and_can_be_turned_off(program, libr
     fight = program.fight
     (before,) = strips(fight)
     assert before.startswith("Wins")
-    fight.click(next(w for w in fight.all() if "Equipment" in w.accessibleName()))
-    fight.press("Ctrl+A")
-    fight.type("2\t")
+    fight.click("Surprised −2", -1)
     assert strips(fight) != [before]
     fight.menu("View", "Show the odds")
     assert not strips(fight)

@@ -26,7 +26,7 @@ class Outlook(QWidget):
         if odds != self._odds:
             self._odds = odds
             self._bars.hold(
-                column(*map(bar_chart, odds.bars), gap=4) if odds and odds.bars else None
+                column(*map(bar_chart, odds.bars), gap=6) if odds and odds.bars else None
             )
         self._remark.setText(f"{odds.remark if odds else ''} {remark}".strip())
         self._remark.setVisible(bool(self._remark.text()))

@@ -44,6 +44,7 @@ def _figures(
         cell.setFixedWidth(cell.fontMetrics().horizontalAdvance(max(heading, ">99% ", key=len)) + 4)
     who = label(shortened(name, 24))
     who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    who.setMaximumWidth(who.fontMetrics().averageCharWidth() * 26)
     return row((who, 1), (strip or label(), 1), *cells)
 
 

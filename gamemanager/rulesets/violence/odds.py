@@ -28,7 +28,7 @@ from gamemanager.rulesets.violence.harm import Result
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.profiles import Injury
 from gamemanager.rulesets.violence.shooting import Shoot
-from gamemanager.rulesets.violence.statblock import Effect, Source
+from gamemanager.rulesets.violence.statblock import AS_A_PERSON, Effect, Source
 from gamemanager.rulesets.violence.state import Fighter, Fire, Violence
 
 MOST_PIPS = 180  # in one expression; more would take too long to work out
@@ -44,11 +44,11 @@ WORST: dict[Effect, int] = {
     "destroyed": DESTROYED,
 }
 BANDS = (
-    (4, "Wins by 4+", "good"),
-    (2, "Wins, Injured", "warning"),
-    (-1, "Within 1", "muted"),
-    (-3, "Loses, hurting them", "text"),
-    (-4, "Loses by 4+", "bad"),
+    (4, "Wins clearly", "good"),
+    (2, "Wins narrowly", "warning"),
+    (-1, "Level", "muted"),
+    (-3, "Loses narrowly", "text"),
+    (-4, "Loses clearly", "bad"),
 )
 
 
@@ -114,7 +114,7 @@ class _Victim:
         settled = (
             self.harm.all_on_one_table
             or worst >= DRIVEN_OFF
-            or (worst == DOWN and self.harm == harm.AS_A_PERSON)
+            or (worst == DOWN and self.harm == AS_A_PERSON)
         )
         injuries = 0 if settled else plight.injuries + effects.count("injury")
         return Plight(worst, injuries, plight.rolls if worst < DRIVEN_OFF else 0)

@@ -199,5 +199,5 @@ def test_too_many_dice_are_declined_in_words():
 
 
 def test_nothing_possible_is_rounded_to_never_or_always():
-    chances = (0, 0.001, 0.5, 0.999, 1)
+    chances = (0, 0.005, 0.5, 0.999, 1)
     assert list(map(percent, chances)) == ["0%", "<1%", "50%", ">99%", "100%"]
