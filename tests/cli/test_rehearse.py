@@ -46,10 +46,11 @@ def test_an_agent_can_take_a_count_and_be_on_both_sides(run, rules):
     assert many > 0.7 > few
 
 
-def test_a_seed_repeats_on_every_core_and_no_record_changes(run, example, reopen):
+def test_a_seed_repeats_on_every_core_and_no_record_changes(run, example, reopen, monkeypatch):
     rows = dict(example.rows)
-    first, again, other = (shares(run, "dana", "foreman", fights=550, seed=s) for s in "112")
-    assert first == again != other
+    first, other = (shares(run, "dana", "foreman", fights=200, seed=seed) for seed in "12")
+    monkeypatch.setattr("gamemanager.cli.rehearse.WORTH_MORE_CORES", 0)
+    assert shares(run, "dana", "foreman", fights=200) == first != other
     assert dict(reopen(example).rows) == rows
 
 

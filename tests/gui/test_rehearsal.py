@@ -5,6 +5,7 @@ from multiprocessing import active_children
 import pytest
 from PySide6.QtWidgets import QProgressBar
 
+from gamemanager.app.workers import Workers
 from gamemanager.gui.fight.outlook import Outlook
 from gamemanager.gui.rehearsal import window as rehearsal_window
 from gamemanager.gui.widgets.charts import ColumnChart, Strip
@@ -17,7 +18,9 @@ PATIENCE = 30_000  # ms
 
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
+    """On one worker, because each takes a while to start."""
     monkeypatch.setattr(rehearsal_window, "USUAL_FIGHTS", 100)
+    monkeypatch.setattr("gamemanager.gui.rehearsal.job.Workers", lambda: Workers(1))
 
 
 @pytest.fixture
@@ -98,6 +101,7 @@ def test_a_prepared_encounter_is_rehearsed_and_compared(program, library, until)
     assert len(strips(panel)) == 1 + 7 and panel.all("Rounds", ColumnChart)
 
     panel.click("Keep, to compare")
+    library.open("Agents")  # it outlives the page that opened it
     panel.within("Orders for Agents").click("Use grenades")
     panel.fill("Fights", "150")
     panel.click("Rehearse again")
@@ -163,14 +167,6 @@ def test_closing_in_mid_run_leaves_no_process(program, until, monkeypatch, close
     {"rehearsal": panel, "encounter": fight, "campaign": program.library}[closed].window.close()
     until(lambda: not active_children())
     assert gone
-
-
-def test_it_outlives_the_page_that_opened_it(library, until):
-    panel = rehearse(library)
-    library.open("Agents")
-    panel.click("Rehearse again")
-    until(finished(panel))
-    assert "they win" in panel.text()
 
 
 def test_one_side_alone_is_refused_in_words(library):
