@@ -42,7 +42,7 @@ def unfinished(campaign: Campaign) -> list[FightRow]:
 def outcomes(fight: LiveFight, debriefs: Debriefs | None = None) -> list[Outcome]:
     campaign, found = fight.campaign, []
     for fighter in fight.state.fighters:
-        if not fighter.joined_as:
+        if not fighter.joined_as or fighter.arrives:
             continue
         live = campaign.get(fighter.joined_as.id)
         if isinstance(live, Character):

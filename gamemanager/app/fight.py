@@ -90,6 +90,10 @@ class LiveFight(Play):
         if self.can_undo:
             self._move(self.row.cursor - (not self.action))
 
+    def rewind(self, step: int) -> None:
+        """To just after that step. What follows it can be redone, until something else is done."""
+        self._move(max(0, min(step, self._last)))
+
     def redo(self) -> None:
         if self.can_redo:
             self._move(self.row.cursor + 1)

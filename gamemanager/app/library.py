@@ -109,6 +109,17 @@ def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
     return copies
 
 
+def adopt(campaign: Campaign, combatant: Character) -> Character:
+    """Keep a combatant as a record of its own: alive, and leaving any record that it came from."""
+    known = combatant.id in campaign.rows
+    name = f"{combatant.title} (from a fight)" if known else combatant.title
+    record = replace(
+        combatant, id=new_id() if known else combatant.id, name=name, origin="", dead=False
+    )
+    campaign.commit(f"Save {name}", [record])
+    return record
+
+
 def tag(campaign: Campaign, ids: Iterable[str], name: str, on: bool = True) -> None:
     records, name = _records(campaign, ids), " ".join(name.split())
     if not name:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import compress
 from math import sqrt
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -49,12 +49,14 @@ class Tally:
         share = (count + 2) / (self.fights + 4)
         return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))
 
-    def count_fates(self, side: str, ids: list[int], fates: tuple[Fate, ...], times: int) -> None:
-        self.deaths[side] += times * any(fate.dead for fate in fates)
-        self.wipe_outs[side] += times * all(fate.down for fate in fates)
-        for who, fate in zip(ids, fates, strict=True):
-            for place in compress(range(len(fate)), fate):
-                self.fates[who, place] += times
+    def count_fates(self, side: str, ids: list[int], endings: list[list[Fate]]) -> None:
+        """Each ending is one fight's fates for that side."""
+        self.deaths[side] += sum(any(map(attrgetter("dead"), fates)) for fates in endings)
+        self.wipe_outs[side] += sum(all(map(attrgetter("down"), fates)) for fates in endings)
+        for n, who in enumerate(ids):
+            for place, befell in enumerate(zip(*[fates[n] for fates in endings], strict=True)):
+                if times := sum(befell):
+                    self.fates[who, place] += times
 
     @property
     def draws(self) -> int:
@@ -78,9 +80,9 @@ class Rehearsal(NamedTuple):
 
     @property
     def cast(self) -> list[Any]:
-        """Those who are standing at the start."""
+        """Those who are standing at the start, and those who are still to come."""
         standing = self.ruleset.tactics.standing
-        return [fighter for fighter in self.state.fighters if standing(self.state, fighter)]
+        return [f for f in self.state.fighters if f.arrives or standing(self.state, f)]
 
     @property
     def sides(self) -> list[str]:
@@ -95,7 +97,8 @@ class Rehearsal(NamedTuple):
         if number < len(copies):
             state, _ = combat.resolve(Leave(tuple(copies[number:])), state, table)
         elif number > len(copies):
-            more = Join(model.record, model.side, str(number - len(copies)), template=True)
+            count = str(number - len(copies))
+            more = Join(model.record, model.side, count, template=True, arrives=model.arrives)
             state, _ = combat.resolve(more, state, table)
         return self._replace(state=state)
 
@@ -135,7 +138,7 @@ def play_batch(
     assert combat
     sides = {side: [fighter.id for fighter in cast if fighter.side == side] for side in orders}
     began, fate = rehearsal.state.fighters, tactics.fate
-    endings: dict[str, list[tuple[Fate, ...]]] = {side: [] for side in sides}
+    endings: dict[str, list[list[Fate]]] = {side: [] for side in sides}
     for _ in range(fights):
         bout = Bout(combat, tactics, rehearsal.state, orders, chance)
         left, rounds = _fight(bout, tactics, sides)
@@ -146,10 +149,9 @@ def play_batch(
             tally.wins[left[0]] += 1
         state = bout.state
         for side, ids in sides.items():
-            endings[side].append(tuple([fate(state, began[i], state.fighters[i]) for i in ids]))
+            endings[side].append([fate(state, began[i], state.fighters[i]) for i in ids])
     for side, ids in sides.items():
-        for fates, times in Counter(endings[side]).items():
-            tally.count_fates(side, ids, fates, times)
+        tally.count_fates(side, ids, endings[side])
     return tally
 
 
@@ -157,22 +159,25 @@ def _fight(
     bout: Bout[Any, Any], tactics: Tactics[Any, Any], sides: dict[str, list[int]]
 ) -> tuple[list[str], int]:
     """The sides left at the end, and how many rounds it took."""
-    standing, rounds = tactics.standing, 1
+    standing, round_in_play, rounds = tactics.standing, tactics.round_in_play, 1
+    armies = [(side, ids, bout.orders[side].flee_at) for side, ids in sides.items()]
     while True:
         left = []
-        for side, ids in sides.items():
-            if flee_at := bout.orders[side].flee_at:
-                up = [i for i in ids if standing(bout.state, bout.state.fighters[i])]
+        for side, ids, flee_at in armies:
+            if flee_at:
+                now = bout.state.fighters
+                up = [i for i in ids if standing(bout.state, now[i]) or now[i].arrives]
                 if up and 100 * (len(ids) - len(up)) >= flee_at * len(ids):
                     bout.do(Leave(tuple(up)))
                     continue
             state = bout.state
             for who in ids:
-                if standing(state, state.fighters[who]):
+                if standing(state, state.fighters[who]) or state.fighters[who].arrives:
                     left.append(side)
                     break
-        under_way = tactics.round_in_play(bout.state) - bout.opening + 1
+        under_way = round_in_play(bout.state) - bout.opening + 1
         if len(left) < 2 or under_way > ROUND_LIMIT:
             return left, rounds
-        rounds = max(1, under_way)
+        if under_way > rounds:
+            rounds = under_way
         tactics.take_turn(bout)

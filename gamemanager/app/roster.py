@@ -15,6 +15,7 @@ from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entr
 from gamemanager.core.text import fold
 from gamemanager.core.value import difference, document, new_id, patched, put_at
 
+IMPROVISED = "(new)"  # after a name, for somebody who is not in the library
 SIDES = ("Agents", "Opposition")
 
 
@@ -45,10 +46,12 @@ def _is_sum(words: list[str]) -> bool:
     return True
 
 
-def read_line(campaign: Campaign, text: str) -> Wanted:
+def read_line(campaign: Campaign, text: str, improvising: bool = False) -> Wanted:
     count, name = split_line(campaign, text)
     if dice.parse(count).highest < 1:
         raise Problem(f"“{count}” is not a number of combatants. Add at least one.")
+    if improvising and (made_up := name.removesuffix(IMPROVISED).strip()) not in ("", name):
+        return Wanted(count, Character(name=made_up, kind="npc"))
     rows = search.of_kinds(campaign, CHARACTER_KINDS)
     character = decode(search.one_named(rows, name))
     assert isinstance(character, Character)
@@ -68,7 +71,8 @@ def add(encounter: Encounter, character: Character, count: int = 1, side: str = 
     if character.kind == "agent" and (count > 1 or any(e.record == character.id for e in roster)):
         raise Problem(f"There is only one {character.title}, who can be in an encounter once.")
     for index, entry in enumerate(roster):
-        if (entry.record, entry.side, entry.changes) == (character.id, side, {}):
+        as_it_comes = not (entry.changes or entry.hidden or entry.arrives > 1)
+        if as_it_comes and (entry.record, entry.side) == (character.id, side):
             return recount(encounter, index, entry.count + count)
     entry = Entry(record=character.id, side=side, count=0)
     return recount(replace(encounter, roster=(*roster, entry)), len(roster), count)
@@ -107,7 +111,8 @@ def change_one(campaign: Campaign, encounter: Encounter, index: int, to: Charact
 def join(campaign: Campaign, wanted: Wanted, side: str = "") -> Join:
     warnings = campaign.rulebook.summary(wanted.character).warnings
     side = side or usual_side(wanted.character)
-    return Join(wanted.character, side, wanted.number, warnings=warnings)
+    improvised = wanted.character.id not in campaign.rows
+    return Join(wanted.character, side, wanted.number, template=improvised, warnings=warnings)
 
 
 def joins(campaign: Campaign, encounter: Encounter) -> list[Join]:
@@ -123,5 +128,13 @@ def joins(campaign: Campaign, encounter: Encounter) -> list[Join]:
         away[entry.record] -= missing
         if entry.count > missing and (character := character_of(campaign, entry)):
             joining = join(campaign, Wanted(str(entry.count - missing), character), entry.side)
-            found.append(replace(joining, grouped=entry.grouped, template=copies[entry.record] > 1))
+            found.append(
+                replace(
+                    joining,
+                    grouped=entry.grouped,
+                    hidden=entry.hidden,
+                    arrives=entry.arrives,
+                    template=copies[entry.record] > 1,
+                )
+            )
     return found

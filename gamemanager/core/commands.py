@@ -6,6 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from gamemanager.core import dice
+from gamemanager.core.conditions import Impose, Lift
+from gamemanager.core.crowds import Hide, Together
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Combatant, Command, Scene
 from gamemanager.core.records import Character
@@ -23,6 +25,8 @@ class Join(Command, frozen=True):
     grouped: bool = True
     template: bool = False  # one of several copies, though it joins alone
     warnings: tuple[str, ...] = ()
+    hidden: bool = False
+    arrives: int = 0  # a round still to come, for reinforcements
 
     def resolve(self, scene: AnyScene) -> None:
         name = self.record.title
@@ -34,10 +38,19 @@ class Join(Command, frozen=True):
             raise Problem(f"A fight holds at most {MOST_COMBATANTS} combatants.")
         copies = [f for f in scene.state.fighters if f.record.id == self.record.id]
         if count == 1 and copies and copies[0].joined_as and copies[0].left:
-            scene.change(copies[0].id, left=False)
+            scene.change(copies[0].id, left=False, arrives=0)
             ids = [copies[0].id]
         else:
             ids = self._enlist(scene, count, len(copies))
+        for who in ids if self.hidden else ():
+            scene.change(who, hidden=True)
+        if self.arrives > max(1, scene.state.round):
+            for who in ids:
+                scene.change(who, left=True, arrives=self.arrives)
+            scene.say(
+                "{:name} will arrive in round {}.", listed(scene[i].name for i in ids), self.arrives
+            )
+            return
         verb = "joins" if count == 1 else "join"
         scene.say("{:name} {} {}.", listed(scene[i].name for i in ids), verb, scene[ids[0]].side)
         for warning in self.warnings:
@@ -73,7 +86,7 @@ class Leave(Command, frozen=True):
 
     def resolve(self, scene: AnyScene) -> None:
         for who in self.who:
-            scene.change(who, left=True)
+            scene.change(who, left=True, arrives=0)
             scene.say("{:name} leaves the fight.", scene[who].name)
 
 
@@ -115,6 +128,7 @@ class Correct(Command, frozen=True):
 def _particulars(scene: AnyScene, who: int) -> dict[str, str]:
     fighter = scene[who]
     identity = {"Name": fighter.name, "Side": fighter.side, "Group": fighter.group}
+    identity["Conditions"] = ", ".join(each.name for each in fighter.conditions)
     return identity | scene.combat.particulars(scene.state, fighter)
 
 
@@ -130,4 +144,15 @@ class Remark(Command, frozen=True):
             scene.say("Note: {}", self.text, tone="muted")
 
 
-COMMON: tuple[type[Command], ...] = (Join, Leave, Next, End, Correct, Remark)
+COMMON: tuple[type[Command], ...] = (
+    Join,
+    Leave,
+    Next,
+    End,
+    Correct,
+    Remark,
+    Impose,
+    Lift,
+    Hide,
+    Together,
+)

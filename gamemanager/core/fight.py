@@ -5,7 +5,7 @@ The rule systems share no hit points, initiative or current turn, so none of tho
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,6 +16,15 @@ from gamemanager.core.table import Table
 from gamemanager.core.value import Value
 
 
+class Condition(Value, frozen=True):
+    name: str
+    value: int = 0  # on the rolls that they make
+    unit: str = ""  # in place of a number, in the rule system's own terms
+    until: Literal["removed", "rounds", "start", "end"] = "removed"
+    rounds: int = 1  # the one under way included
+    of: int = 0  # whose turn it starts or ends with
+
+
 class Combatant(Value, frozen=True, kw_only=True):
     id: int  # its place in Fight.fighters, which nobody is ever removed from
     name: str
@@ -24,6 +33,9 @@ class Combatant(Value, frozen=True, kw_only=True):
     record: Character  # this fight's own copy
     joined_as: Character | None = None  # None for a template, which is never written back
     left: bool = False
+    arrives: int = 0  # the round that a reinforcement is due in; until then it counts as left
+    hidden: bool = False  # from the players
+    conditions: tuple[Condition, ...] = ()
 
     def as_record(self) -> Character:
         """The copy, with all that has happened to it so far."""
@@ -106,11 +118,6 @@ class Scene(Generic[S, F]):
     def fresh_id(self) -> str:
         self.state = state = replace(self.state, serial=self.state.serial + 1)
         return f"{state.id}/{state.serial}"
-
-    def fresh_ids(self, count: int) -> list[str]:
-        state = self.state
-        self.state = replace(state, serial=state.serial + count)
-        return [f"{state.id}/{state.serial + n}" for n in range(1, count + 1)]
 
 
 class Command(Value, frozen=True, tag=True):

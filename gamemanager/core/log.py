@@ -28,6 +28,7 @@ class Line(Value, frozen=True):
     template: str
     parts: tuple[Part, ...] = ()
     tone: str = ""  # a style for the whole line, or "heading"
+    by: int | None = None  # the combatant whose own dice these are
 
 
 DICE = ("die", "success")

@@ -77,6 +77,8 @@ class Entry(Value, frozen=True, kw_only=True):
     side: str
     count: int = 1
     grouped: bool = True
+    hidden: bool = False
+    arrives: int = 1  # the round
     changes: dict[str, Any] = {}  # laid over the record, for this encounter only
 
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from gamemanager.core.cards import Card, Detail, Figures
 from gamemanager.core.fight import Badge, Combat, Command, R
+from gamemanager.core.modifiers import Modifier
 from gamemanager.core.odds import Odds
 from gamemanager.core.passage import Passage, Passed
 from gamemanager.core.records import Character, Item, Slot
@@ -47,6 +48,7 @@ class Ruleset(Generic[R]):
     # Adds its share to an NPC, at a level that counts along THREATS.
     roll_npc: Callable[[Character, int, R, Catalogue, Random], Character] | None = None
     appearing: Callable[[Character], str] = lambda character: ""  # dice, where it gives any
+    explain: Callable[[Modifier, R], str] = lambda modifier, rules: ""  # the rule behind a chip
     variants: tuple[tuple[str, str], ...] = ()  # each one's key and name
     # Given the keys of the perils that are treated first. Any other is returned, and stops it.
     pass_time: Callable[[Character, Passage, R, Collection[str]], Passed] = (

@@ -71,8 +71,8 @@ class Table:
             self.say("{}, {}: {}{:+} = {}", label, expression, rolled, parsed.bonus, result)
         return result
 
-    def say(self, template: str, *parts: Part, tone: str = "") -> None:
-        self.lines.append(Line(template, parts, tone))
+    def say(self, template: str, *parts: Part, tone: str = "", by: int | None = None) -> None:
+        self.lines.append(Line(template, parts, tone, by))
 
     def forbid(self, reason: str) -> None:
         """Stop the command, unless the GM has overruled the rules for it."""

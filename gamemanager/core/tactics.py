@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from math import floor
 from random import Random
 from typing import Any, Generic, NamedTuple
+from weakref import proxy
 
+from gamemanager.core import dice
 from gamemanager.core.fight import Combat, Command, F, S, Scene
 from gamemanager.core.log import Part, Rolled
 from gamemanager.core.prompts import Answer, Faces, Prompt, RollPrompt
@@ -53,8 +55,10 @@ class _Unwatched(Table):
 
     def _faces(self, sides: tuple[int, ...]) -> tuple[int, ...]:
         self.dice += len(sides)
-        random = self._random
-        return tuple([floor(random() * size) + 1 for size in sides])
+        faces = []
+        for size in sides:
+            faces.append(floor(self._random() * size) + 1)
+        return tuple(faces)
 
     def ask(self, prompt: Prompt) -> Answer:
         if isinstance(prompt, RollPrompt):
@@ -73,7 +77,11 @@ class _Unwatched(Table):
         self.dice += 1
         return floor(self._random() * size) + 1
 
-    def say(self, template: str, *parts: Part, tone: str = "") -> None:
+    def total(self, label: str, expression: str) -> int:
+        parsed = dice.parse(expression)
+        return parsed.total(self._faces(parsed.sides))
+
+    def say(self, template: str, *parts: Part, tone: str = "", by: int | None = None) -> None:
         pass
 
 
@@ -89,7 +97,8 @@ class Bout(Generic[S, F]):
         chance: Random,
     ) -> None:
         self._combat, self._tactics, self.orders, self.chance = combat, tactics, orders, chance
-        self.table = _Unwatched(chance, self._choose)
+        bout = proxy(self)  # with no cycle, a finished fight is freed at once
+        self.table = _Unwatched(chance, lambda prompt: bout._choose(prompt))
         self._scene = Scene(combat, state, self.table)
         self.state, self.opening = state, max(1, tactics.round_in_play(state))
 
@@ -103,12 +112,8 @@ class Bout(Generic[S, F]):
         self.state = self._combat.play(command, self._scene)
 
     def foes(self, fighter: F) -> list[F]:
-        standing, state = self._tactics.standing, self.state
-        return [
-            other
-            for other in state.fighters
-            if other.side != fighter.side and standing(state, other)
-        ]
+        standing, state, side = self._tactics.standing, self.state, fighter.side
+        return [other for other in state.fighters if other.side != side and standing(state, other)]
 
     def pick(self, fighter: F, foes: Sequence[F], weakness: Callable[[F], Any]) -> F:
         return (
@@ -116,5 +121,7 @@ class Bout(Generic[S, F]):
         )
 
     def at_range(self, one: F, other: F) -> bool:
-        apart = max(self.orders[one.side].rounds_at_range, self.orders[other.side].rounds_at_range)
-        return self.state.round < self.opening + apart
+        played, orders = self.state.round - self.opening, self.orders
+        return (
+            played < orders[one.side].rounds_at_range or played < orders[other.side].rounds_at_range
+        )

@@ -28,7 +28,7 @@ def remembered(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
     known: dict[tuple[int, ...], tuple[T, object]] = {}
 
     def recall(*values: *Ts) -> T:
-        key = tuple(map(id, values))
+        key = (*map(id, values),)  # tuple() would resize, and so fill Python's free lists
         entry = known.get(key)
         if entry is None:
             if len(known) >= MOST_REMEMBERED:

@@ -41,7 +41,6 @@ class Move(NamedTuple):
     """Something that a combatant can do now. Its form edits the command until it is made."""
 
     name: str
-    key: str
     verb: str
     command: Command  # the likely choice
     form: Callable[[Bound[Any]], QWidget | None] = lambda command: None
@@ -59,6 +58,10 @@ class System:
     rule_pages: tuple[RulePage, ...] = ()
     # Given the fight, who acts and whom they are likely to go for.
     moves: Callable[[Any, int, int], list[Move]] = lambda state, actor, target: []
+    keys: Mapping[str, str] = field(default_factory=dict)  # the usual key of each move
+    # For rolling from a sheet: given a fight of its owner, and then a target that stands in.
+    solo_moves: Callable[[Any], list[Move]] = lambda state: []
+    units: tuple[str, ...] = ()  # what a condition can give besides a number
     status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
     turn_line: Callable[[Any, int], str] = lambda state, actor: ""
     # For the questions that are this system's own. It is given the play that is waiting.

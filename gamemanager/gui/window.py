@@ -1,5 +1,6 @@
 """What the main window and the encounter window have in common."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -11,6 +12,8 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QMenu, QSpl
 from gamemanager import paths
 from gamemanager.core.text import dotted
 from gamemanager.gui import theme
+from gamemanager.gui.keys import Keys
+from gamemanager.gui.palette import Found, Palette
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Banner, item, label, paragraph, restyle, shortened
 from gamemanager.gui.widgets.dialogs import Panel
@@ -80,6 +83,17 @@ class Window(QMainWindow):
         view.aboutToShow.connect(tick)
         item(self.menu("&Help"), "About Game Manager", self._about)
         return view
+
+    def finish_menus(self, edit: QMenu, scope: str, others: Mapping[str, str]) -> None:
+        """`others` are the keys that this window has outside its menus."""
+        edit.addSeparator()
+        item(edit, "Find a command or a record…", lambda: Palette(self, self.found), "Ctrl+K")
+        item(edit, "Keys…", lambda: self.keys.ask())
+        self.keys = Keys(self, self.context.preferences, scope, others)
+
+    def found(self, text: str) -> list[Found]:
+        """The records that Ctrl+K offers."""
+        raise NotImplementedError
 
     def saved(self, remark: str = "") -> None:
         restyle(self._saved, tone="").setText(dotted("Saved", shortened(remark, 100)))

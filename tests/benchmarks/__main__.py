@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("library",)
+NAMES = ("rehearsal", "library", "cards")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

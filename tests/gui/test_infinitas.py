@@ -137,7 +137,7 @@ def test_sides_and_withdrawal(program, fight):
     fight.pick(f"More about {FOREMAN}", "Withdraw")
     assert f"It goes to {ILYA}" in fight.text()
     fight.pick(f"More about {FOREMAN}", "Come back")
-    assert "Round 3" in fight.text()
+    assert "Next: round 3" in fight.text()
 
 
 def test_a_contest_of_one_side_says_what_it_needs(program, fight):

@@ -1,14 +1,16 @@
 """Choosing and making a move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.play import Play
+from gamemanager.core.crowds import Together
 from gamemanager.core.errors import Refusal
 from gamemanager.core.fight import Command
+from gamemanager.core.value import document
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import modifiers
 from gamemanager.gui.fight.outlook import Outlook
@@ -17,6 +19,8 @@ from gamemanager.gui.system import Move
 from gamemanager.gui.widgets.basics import Button, paragraph, tipped
 from gamemanager.gui.widgets.fields import finish_typing
 from gamemanager.gui.widgets.layout import Holder, Part, Rebuilt, card, column, flow
+
+OWN_DICE = "Enter my own dice"
 
 
 class ActionStage(Stage):
@@ -30,12 +34,16 @@ class ActionStage(Stage):
         aimed: Callable[[int | None], None] = lambda target: None,
         *notices: Part,
         show_odds: bool = True,
+        keys: Mapping[str, str] = {},
+        group: int = 0,  # how many of the actor's group could attack together
     ) -> None:
         super().__init__()
         self._show_odds = show_odds
         self._fight, self._make, self._aimed = fight, make, aimed
-        self._tabs = {m.name: Button(m.name, partial(self.choose, m), key=m.key) for m in moves}
-        self.keys = {move.key: partial(self.choose, move) for move in moves if move.key}
+        self._tabs = {
+            m.name: Button(m.name, partial(self.choose, m), key=keys.get(m.name, "")) for m in moves
+        }
+        self.keys = {keys[m.name]: partial(self.choose, m) for m in moves if keys.get(m.name)}
         self.keys |= {digit: partial(self._press, digit) for digit in "123456789"}
         for tab in self._tabs.values():
             tab.setCheckable(True)
@@ -44,15 +52,24 @@ class ActionStage(Stage):
         self._reason = paragraph(tone="bad")
         self._overrule = Button("Overrule", partial(self._go, overruled=True))
         self._barred = card((self._reason, 1), self._overrule, tone="bad", pad=(12, 8, 8, 8))
-        self._by_hand = Button("Enter my own dice", partial(self._go, by_hand=True), key="D")
-        self.keys["D"] = self._by_hand.click
+        self._by_hand = Button(
+            OWN_DICE, partial(self._go, by_hand=True), key=keys.get(OWN_DICE, "D")
+        )
+        self.keys[self._by_hand.key] = self._by_hand.click
+        self._group = group
+        self._together = Button(
+            f"All {group} attack", partial(self._go, together=True), key="Shift+Enter"
+        )
+        self.keys["Shift+Return"] = self.keys["Shift+Enter"] = self._together.click
         self.main = main_button("", self._go)
         tipped(self._overrule, "Do it anyway. The log will say so.")
         tabs = (
             flow(*self._tabs.values(), gap=4 if len(moves) > 7 else 8) if len(moves) > 1 else None
         )
         body = [*notices, tabs, self._form]
-        self.lay_out(title, body, [], [self._by_hand], column(self._outlook, self._barred))
+        self.lay_out(
+            title, body, [self._together], [self._by_hand], column(self._outlook, self._barred)
+        )
         likely = sorted(moves, key=lambda move: move.name != usual)
         self.choose(next((m for m in likely if not fight.objection(m.command)), likely[0]))
 
@@ -87,7 +104,7 @@ class ActionStage(Stage):
 
     def _chips(self, command: Bound[Any]) -> QWidget | None:
         offers = list(command.value.offers(self._fight.state))
-        return modifiers.chips(command["adjust"], offers) if offers else None
+        return modifiers.chips(command["adjust"], offers, self._fight) if offers else None
 
     def _review(self, command: Command) -> None:
         objection, state = self._fight.objection(command), self._fight.state
@@ -102,8 +119,14 @@ class ActionStage(Stage):
             assert button
             button.setEnabled(objection is None)
         self._by_hand.setVisible(self._move.rolls)
+        together = self._group > 1 and self._move.hostile and hasattr(command, "target")
+        self._together.setVisible(together)
+        self._together.setEnabled(together and objection is None)
         self._aimed(getattr(command, "target", None))
 
-    def _go(self, by_hand: bool = False, overruled: bool = False) -> None:
+    def _go(self, by_hand: bool = False, overruled: bool = False, together: bool = False) -> None:
         if finish_typing():
-            self._make(self._move, self._command.value, by_hand, overruled)
+            command = self._command.value
+            self._make(
+                self._move, Together(document(command)) if together else command, by_hand, overruled
+            )

@@ -1,12 +1,17 @@
-"""Copying the log, to post it."""
+"""Copying the log, to post it, and saving a report."""
 
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QSaveFile
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from gamemanager.app import report
 from gamemanager.app.fight import LiveFight
 from gamemanager.core import transcript
+from gamemanager.core.errors import Problem
 from gamemanager.gui.widgets.basics import Deed, banner_of
+from gamemanager.printing.output import file_stem
 
 
 def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Deed | None]]:
@@ -23,3 +28,19 @@ def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Deed | None]]:
         for what, whole in (("This round", False), ("The whole log", True))
         for format in transcript.FORMATS
     ]
+
+
+def save_report(widget: QWidget, fight: LiveFight) -> None:
+    suggested = f"{file_stem(fight.row.name)}.md"
+    name, _ = QFileDialog.getSaveFileName(widget, "Save a report", suggested, "Markdown (*.md)")
+    if not name:
+        return
+    if Path(name).resolve() == fight.campaign.file.path.resolve():
+        raise Problem("That is the campaign’s own file. Choose another name for the report.")
+    file = QSaveFile(name)
+    if file.open(QSaveFile.OpenModeFlag.WriteOnly):
+        file.write(report.markdown(fight).encode())
+    if not (file.isOpen() and file.commit()):
+        raise Problem(f"“{name}” could not be written: {file.errorString()}.")
+    if banner := banner_of(widget):
+        banner.tell(f"Saved {name}.")

@@ -1,10 +1,13 @@
 """Decides what the middle of the encounter window shows."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import takewhile
 
 from gamemanager.app import aftermath
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next
+from gamemanager.core.crowds import same_group
 from gamemanager.core.fight import Command
 from gamemanager.core.text import listed
 from gamemanager.gui.fight import aftermath as aftermath_stages
@@ -25,6 +28,7 @@ class Director(Holder):
         self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
         self._lasting: Stage | None = None
         self.stage = Stage()
+        self.keys: Callable[[], Mapping[str, str]] = dict
 
     def do(self, command: Command, by_hand: bool = False, overruled: bool = False) -> None:
         self._fight.do(
@@ -91,7 +95,7 @@ class Director(Holder):
     def _action(self, actor: int) -> Stage:
         fighters = self._fight.state.fighters
         usual, last = self._habits.get(actor, ("", None))
-        standings = self._tracker.listings.items
+        standings = self._tracker.standings
         likeliest = min(
             standings,
             key=lambda s: (
@@ -113,6 +117,7 @@ class Director(Holder):
             back = Button("Back to the turn", self.refresh)
             notices.append(card((paragraph("Acting out of turn."), 1), back, tone="warning"))
         left = {fighters[each.id].side for each in standings if not each.out}
+        left |= {fighter.side for fighter in fighters if fighter.arrives}
         if len(left) == 1 and len({f.side for f in fighters}) > 1:
             end = Button("End the fight", partial(self.do, End()))
             notices.append(
@@ -122,6 +127,9 @@ class Director(Holder):
             )
         moves = self._system.moves(self._fight.state, actor, likeliest.id)
         aimed = self._tracker.mark_target
+        ids = [each.id for each in standings if not each.out]
+        after = ids[ids.index(actor) :] if actor in ids else []
+        fellows = list(takewhile(lambda who: same_group(fighters[actor], fighters[who]), after))
         return ActionStage(
             self._fight,
             fighters[actor].name,
@@ -131,4 +139,6 @@ class Director(Holder):
             aimed,
             *notices,
             show_odds=self._context.shows_odds,
+            keys=self.keys(),
+            group=len(fellows) * (actor == self._tracker.acting),
         )

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import QAbstractListModel, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gamemanager.app.fight import LiveFight
+from gamemanager.core.errors import Problem
 from gamemanager.core.log import Line, plain
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import Button, restyle
@@ -66,6 +67,8 @@ class _Delegate(QStyledItemDelegate):
         block, place = self._model.blocks[index.row()], self._view.visualRect(index)
         typeset, colours = block.typeset(self._view), theme.colours()
         painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(place.adjusted(0, 0, 0, -8 * bool(block.indent)), QColor(colours.wash))
         if block.indent:
             latest = block.step == self._model.blocks[-1].step
             bar = QRect(place.left(), place.top(), 2, typeset.height)
@@ -74,21 +77,30 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
 
+class _View(QListView):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalnum():
+            event.ignore()  # these belong to the window
+        else:
+            super().keyPressEvent(event)
+
+
 class Log(QWidget):
     def __init__(self, fight: LiveFight) -> None:
         super().__init__()
         self._fight, self._first, self._last = fight, 0, -1
-        self.model, self.view = LogModel(), restyle(QListView(), look="list")
+        self.model, self.view = LogModel(), restyle(_View(), look="list")
         view = self.view
         view.setAccessibleName("Log")
         view.setModel(self.model)
         view.setItemDelegate(_Delegate(view, self.model))
-        view.setSelectionMode(view.SelectionMode.NoSelection)
+        view.setSelectionMode(view.SelectionMode.SingleSelection)
         view.setVerticalScrollMode(view.ScrollMode.ScrollPerPixel)
         view.verticalScrollBar().setSingleStep(24)
         view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setResizeMode(view.ResizeMode.Adjust)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._earlier = Button("Show earlier", self._show_earlier, "flat")
         wrap(self, column(self._earlier, (view, 1), gap=4))
 
@@ -102,6 +114,12 @@ class Log(QWidget):
             self._show(first, self._read(first, last))
         self._last = last
         self.view.scrollToBottom()
+
+    def rewind(self) -> None:
+        chosen = self.view.selectionModel().selectedRows()
+        if not chosen:
+            raise Problem("Select a line of the log first.")
+        self._fight.rewind(self.model.blocks[chosen[0].row()].step)
 
     def _show_earlier(self) -> None:
         first = max(0, self._first - 10 * PAGE)

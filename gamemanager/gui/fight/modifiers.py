@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gamemanager.app.play import Play
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, item, tipped
@@ -14,9 +15,9 @@ from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, labelled, section, shown_when
 
 
-def chips(adjust: Bound[Adjustments], offers: Sequence[Offer]) -> QWidget | None:
+def chips(adjust: Bound[Adjustments], offers: Sequence[Offer], play: Play) -> QWidget | None:
     shown = [o for o in offers if adjust.value.offered(o) or o.invocable or len(offers) == 1]
-    groups = [section(offer.title, _chips(adjust, offer)) for offer in shown]
+    groups = [section(offer.title, _chips(adjust, offer, play)) for offer in shown]
     # A roll that nothing modifies yet takes up one button, not a section.
     if bare := [_adder(adjust, o, f"+ {o.title}") for o in offers if o not in shown and o.open]:
         groups.append(section("Other rolls" if shown else "Modifiers", flow(*bare)))
@@ -29,13 +30,15 @@ def _adder(adjust: Bound[Adjustments], offer: Offer, text: str) -> QWidget:
     return tipped(button, "Add a modifier")
 
 
-def _chips(adjust: Bound[Adjustments], offer: Offer) -> QWidget:
+def _chips(adjust: Bound[Adjustments], offer: Offer, play: Play) -> QWidget:
     def chip(modifier: Modifier) -> QWidget:
         on = adjust.via(
             lambda now: now.is_on(offer.roll, modifier),
             lambda now, wanted: now.switch(offer.roll, modifier.key, wanted),
         )
-        return toggle(on, modifier.text)
+        button, rule = toggle(on, modifier.text), play.ruleset.explain(modifier, play.state.rules)
+        button.setAccessibleDescription(rule)
+        return tipped(button, rule)
 
     return flow(
         *map(chip, adjust.value.offered(offer)),

@@ -109,7 +109,7 @@ class ChoiceStage(Stage):
             body.append(
                 Rebuilt(
                     adjust,
-                    lambda a: modifiers.chips(a, offers(a.value)),
+                    lambda a: modifiers.chips(a, offers(a.value), fight),
                     lambda a: (offers(a), a.added),
                 )
             )

@@ -26,19 +26,19 @@ class SoloRoll(QDialog):
         context: Context,
         ruleset: str,
         who: Character,
-        move: Callable[[Any], Move],
+        move: Callable[[Any], Move | list[Move]],
         others: Sequence[Character] = (),
     ) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"A roll for {who.title}")
         self._context, self._who, self._move = context, who, move
-        self._repeatable = not others
+        self._repeatable = all(each.id not in context.campaign.rows for each in others)
         self._play = Solo(context.campaign, ruleset, [who, *others], context.chance)
         self._play.listeners.append(self._refresh)
         self._holder, self._stage = Holder(), Stage()
         wrap(self, column((restyle(column(self._holder), look="page"), 1), Banner(), gap=0))
-        self.resize(640, 520)
+        self.resize(660, 620)
         self.show()
         self._refresh()
 
@@ -56,13 +56,15 @@ class SoloRoll(QDialog):
                 Button("Again", self._again) if self._repeatable else None,
             )
         else:
+            moves = self._move(play.state)
             self._stage = ActionStage(
                 play,
                 title,
-                [self._move(play.state)],
+                moves if isinstance(moves, list) else [moves],
                 "",
                 self._make,
                 show_odds=self._context.shows_odds,
+                keys=self._context.system(play.ruleset.key).keys,
             )
         self._holder.hold(self._stage)
         self._stage.setFocus()

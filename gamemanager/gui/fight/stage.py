@@ -36,7 +36,7 @@ class Stage(QWidget):
         """Act on a key that no field wanted. Returns whether it was one of this stage's."""
         key = QKeySequence(event.keyCombination()).toString().removeprefix("Num+")
         deed = self.keys.get(key) if key else None  # a dead key has no name
-        if event.key() in ENTER and self.main:
+        if event.key() in ENTER and self.main and not deed:
             deed = self.main.click
         if deed and not event.isAutoRepeat():
             attempt(self, deed)

@@ -1,18 +1,42 @@
 """The list of combatants."""
 
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any, NamedTuple
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.fight import Badge, Standing
+from gamemanager.core.text import dotted
+from gamemanager.gui.widgets.basics import attempt
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
 
-class Tracker(ListingView[Standing]):
+class Rank(NamedTuple):
+    """One row: a combatant, or a folded group."""
+
+    members: tuple[Standing, ...]
+
+    @property
+    def ids(self) -> list[int]:
+        return [each.id for each in self.members]
+
+
+def _group(fighter: Any) -> tuple[str, str]:
+    return fighter.side, fighter.group
+
+
+class Tracker(ListingView[Rank]):
     def __init__(self, fight: LiveFight) -> None:
         super().__init__("Order", self._describe)
         self._fight = fight
         self._target: int | None = None
+        self._folded: set[tuple[str, str]] = set()
+        self._dragged = -1
+        self.standings: list[Standing] = []
+        self.dropped: Callable[[int, int], None] | None = None  # given who, and by how many places
         self.selection_is_lit = False
         self.when_empty = "Nobody is here yet. Add someone below."
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
@@ -20,20 +44,43 @@ class Tracker(ListingView[Standing]):
 
     @property
     def acting(self) -> int | None:
-        return next((each.id for each in self.listings.items if each.acting), None)
+        return next((each.id for each in self.standings if each.acting), None)
 
     def selected(self) -> list[int]:
-        return [each.id for each in self.chosen()]
+        return [who for rank in self.chosen() for who in rank.ids]
+
+    def select(self, who: int) -> None:
+        self.selectRow(next(n for n, rank in enumerate(self.listings.items) if who in rank.ids))
+
+    def fold(self, ids: list[int]) -> None:
+        """Fold their groups into a row each, or unfold them."""
+        groups = {
+            _group(fighter) for who in ids if (fighter := self._fight.state.fighters[who]).group
+        }
+        self._folded = self._folded - groups if groups <= self._folded else self._folded | groups
+        self.refresh()
 
     def refresh(self) -> None:
-        acting, selected = self.acting, self.selected()
-        standings = self._fight.combat.standings(self._fight.state)
-        same_turn = acting == next((each.id for each in standings if each.acting), None)
+        acting, selected, state = self.acting, set(self.selected()), self._fight.state
+        self.standings = self._fight.combat.standings(state)
+        due = [
+            Standing(f.id, "–", dotted(f.side, f"arrives in round {f.arrives}"), out=True)
+            for f in state.fighters
+            if f.arrives
+        ]
+
+        def row_of(each: Standing) -> object:
+            group = _group(state.fighters[each.id])
+            return (group, each.out, each in due) if group in self._folded else each.id
+
+        ranks = [Rank(tuple(members)) for _, members in groupby(self.standings + due, row_of)]
+        same_turn = acting == self.acting
         self.show_items(
-            standings, [n for n, s in enumerate(standings) if same_turn and s.id in selected]
+            ranks,
+            [n for n, rank in enumerate(ranks) if same_turn and selected.intersection(rank.ids)],
         )
-        for row, each in enumerate(standings):
-            if each.acting and not same_turn:
+        for row, rank in enumerate(ranks):
+            if self.acting in rank.ids and not same_turn:
                 self.reveal(row)
 
     def mark_target(self, who: int | None) -> None:
@@ -42,18 +89,65 @@ class Tracker(ListingView[Standing]):
             self.listings.redescribe()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or event.text().isalnum():
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or (
+            event.text().strip().isprintable() and event.text().strip()
+        ):
             event.ignore()  # these belong to the window
         else:
             super().keyPressEvent(event)
 
-    def _describe(self, standing: Standing) -> Listing:
-        name = self._fight.state.fighters[standing.id].name
-        target = (Badge("◎ Target", "bad"),) * (standing.id == self._target)
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._dragged = self.rowAt(int(event.position().y())) if plain and self.dropped else -1
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._dragged < 0:
+            super().mouseMoveEvent(event)
+        elif self.rowAt(int(event.position().y())) != self._dragged:
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        start, end, ranks, dropped = (
+            self._dragged,
+            self.rowAt(int(event.position().y())),
+            self.listings.items,
+            self.dropped,
+        )
+        self._dragged = -1
+        self.viewport().unsetCursor()
+        if start < 0 or end in (-1, start) or not dropped:
+            super().mouseReleaseEvent(event)
+            return
+        passed = ranks[start + 1 : end + 1] if end > start else ranks[end:start]
+        places = sum(len(rank.members) for rank in passed)
+        attempt(
+            self,
+            lambda: dropped(
+                ranks[start].ids[-1 if end > start else 0], places if end > start else -places
+            ),
+        )
+
+    def _describe(self, rank: Rank) -> Listing:
+        standing = next((each for each in rank.members if each.acting), rank.members[0])
+        fighter, size = self._fight.state.fighters[standing.id], len(rank.members)
+        timers = {"rounds": "{} {}", "removed": "{}"}
+        badges = (
+            *standing.badges,
+            *(
+                Badge(timers.get(c.until, "{} …").format(c.name, c.rounds), "warning")
+                for c in fighter.conditions
+            ),
+        )
+        if size > 1:
+            hurt = sum(bool(each.badges) for each in rank.members)
+            badges = (Badge(f"{hurt} marked", "warning"),) * bool(hurt)
         return Listing(
-            "▸ " * standing.acting + name,
+            "▸ " * standing.acting + (f"{fighter.group} ×{size}" if size > 1 else fighter.name),
             standing.line,
-            standing.badges + target,
+            badges
+            + (Badge("Hidden"),) * fighter.hidden
+            + (Badge("◎ Target", "bad"),) * (self._target in rank.ids),
             rank=standing.rank,
             lit=standing.acting,
             dim=standing.out,

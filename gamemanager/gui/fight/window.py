@@ -4,18 +4,24 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QLabel, QMenu
 
-from gamemanager.app import aftermath, roster
-from gamemanager.app.campaign import Notice
+from gamemanager.app import aftermath, roster, search
+from gamemanager.app.campaign import Notice, decode
 from gamemanager.app.fight import LiveFight
-from gamemanager.core.commands import End, Leave, Next, Remark
+from gamemanager.core.commands import End, Next, Remark
 from gamemanager.core.errors import Problem
+from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter
+from gamemanager.core.text import fold
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight import copying, correct
+from gamemanager.gui.fight import copying, glance
+from gamemanager.gui.fight.action import OWN_DICE
+from gamemanager.gui.fight.audience import PlayerView
+from gamemanager.gui.fight.combatants import CombatantMenu
 from gamemanager.gui.fight.director import Director
 from gamemanager.gui.fight.log import Log
 from gamemanager.gui.fight.tracker import Tracker
+from gamemanager.gui.palette import Found
 from gamemanager.gui.press.window import PrintWindow
 from gamemanager.gui.rehearsal.window import RehearsalWindow
 from gamemanager.gui.sheets.encounter import add_line
@@ -23,7 +29,6 @@ from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
     Button,
     Deed,
-    attempt,
     badge,
     fill_on_show,
     item,
@@ -37,6 +42,7 @@ from gamemanager.gui.widgets.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, row
 from gamemanager.gui.window import Window
 
+FIND = "Find a command or a record…"
 DICE = {False: "Dice: rolled for me", True: "Dice: I type my own"}
 
 
@@ -59,7 +65,7 @@ class FightWindow(Window):
         self._redo = Button("Redo", self._step_on)
         self._end = Button("End fight", partial(self._do, End()))
         self._next = Button(self._system.next_name, partial(self._do, Next()), key="N")
-        self._add_line = add_line(context, "Add a combatant", self._join)
+        self._add_line = add_line(context, "Add a combatant", self._join, improvising=True)
         self._joining = row((self._add_line, 1), self._sides())
         self._remark = EntryLine("Roll or note… such as “2d6+1”", lambda t: self._do(Remark(t)))
         self.place(
@@ -70,7 +76,14 @@ class FightWindow(Window):
             self._headline,
         )
         self.place(
-            "tools", self._dice, self._rehearse, self._undo, self._redo, self._end, self._next
+            "tools",
+            self._dice,
+            Button("Player view", self._show_players),
+            self._rehearse,
+            self._undo,
+            self._redo,
+            self._end,
+            self._next,
         )
         self.place("order", (self.tracker, 1), self._joining)
         self.place("action", self.director)
@@ -78,9 +91,9 @@ class FightWindow(Window):
         self._add_menus()
         self.tracker.picked.connect(self._picked)
         self.tracker.clicked.connect(self._picked)  # it may be selected, yet not the target
-        self.tracker.doubleClicked.connect(lambda: attempt(self, self._correct))
         fight.listeners.append(self._refresh)
         context.campaign.listeners.append(self._library_changed)
+        self.part(QLabel, "orderHeading").setText("CONTENDERS" if self._system.stage else "ORDER")
         self._show_dice()
         self._refresh()
 
@@ -95,6 +108,7 @@ class FightWindow(Window):
         encounter.addSeparator()
         copy = fill_on_show(QMenu("Copy", encounter), partial(copying.choices, self, self.fight))
         encounter.addMenu(copy)
+        item(encounter, "Save a report…", partial(copying.save_report, self, self.fight))
         item(encounter, "Print cards…", self._print, keys.Print)
         item(
             encounter,
@@ -105,45 +119,73 @@ class FightWindow(Window):
         edit = self.menu("&Edit")
         item(edit, "Undo", self._step_back, keys.Undo)
         item(edit, "Redo", self._step_on, keys.Redo, "Ctrl+Y")
-        who = self.menu("&Combatant")
-        self._while_fighting += [
-            item(who, "Correct…", self._correct, "E"),
-            item(
-                who,
-                "Leave the fight",
-                lambda: self._do(Leave(tuple(self._subjects()))),
-                keys.Delete,
-            ),
-        ]
-        if not self._system.stage:
-            act = item(
-                who, "Act out of turn", lambda: self.director.refresh(self._subjects()[0]), "O"
-            )
-            self._while_fighting.append(act)
-        if reorder := self._system.reorder:
-            self._while_fighting += [
-                item(
-                    who,
-                    "Move up the order",
-                    lambda: self._do(reorder(self._subjects()[0], -1)),
-                    "Ctrl+Up",
-                ),
-                item(
-                    who,
-                    "Move down the order",
-                    lambda: self._do(reorder(self._subjects()[0], 1)),
-                    "Ctrl+Down",
-                ),
-            ]
-        viewport = self.tracker.viewport()
-        self.tracker.customContextMenuRequested.connect(
-            lambda at: who.popup(viewport.mapToGlobal(at))
+        self.log.view.addAction(
+            item(edit, "Rewind to the selected line", self.log.rewind, "Ctrl+R")
         )
+        item(edit, "Go to the log", self._to_the_log, "Ctrl+L")
+        self._while_fighting.append(
+            item(edit, "Roll dice, or add a note", self._remark.setFocus, "/")
+        )
+        self._who = CombatantMenu(
+            self.menu("&Combatant"), self.context, self.fight, self.tracker, self.director
+        )
+        self._while_fighting += self._who.changes
         view = self.add_common_menus()
         view.addSeparator()
         odds = item(view, "Show the odds", lambda: self._show_odds(odds.isChecked()))
         odds.setCheckable(True)
         odds.setChecked(self.context.shows_odds)
+        item(view, "Player view", self._show_players, "Ctrl+Shift+P")
+        item(view, "The rule behind this", self._explain, "F1")
+        self.finish_menus(
+            edit,
+            self.fight.ruleset.key,
+            {**self._system.keys, OWN_DICE: "D"} if self._system.keys else {},
+        )
+        self.director.keys = lambda: self.keys.current
+        self.keys.listeners.append(self._refresh)
+
+    def found(self, text: str) -> list[Found]:
+        campaign, wanted = self.fight.campaign, fold(text.strip())
+        here = [f for f in self.fight.state.present if wanted in fold(f.name)]
+        found = [
+            Found(f.name, "Select and target", partial(self.tracker.select, f.id)) for f in here
+        ]
+        for each in search.by_name(
+            search.of_kinds(campaign, (*CHARACTER_KINDS, *ITEM_KINDS)), text
+        )[:20]:
+            record = decode(each)
+            if isinstance(record, Character):
+                found.append(
+                    Found(
+                        f"Add {each.name}",
+                        "To the fight",
+                        partial(self._join, roster.Wanted("1", record)),
+                    )
+                )
+            if not isinstance(record, Encounter):
+                found.append(
+                    Found(
+                        each.name, "Read its card", partial(glance.card, self, self.fight, record)
+                    )
+                )
+        return found
+
+    def _explain(self) -> None:
+        """The focused chip's own rule, or else all of them in brief."""
+        focused = self.focusWidget()
+        if isinstance(focused, Button) and focused.accessibleDescription():
+            self.banner.tell(focused.accessibleDescription())
+        else:
+            glance.rules(self, self.fight)
+
+    def _to_the_log(self) -> None:
+        self.log.view.setFocus()
+        self.log.view.setCurrentIndex(self.log.model.index(self.log.model.rowCount() - 1))
+
+    def _show_players(self) -> None:
+        view = next((each for each in self.findChildren(PlayerView) if each.isVisible()), None)
+        (view or PlayerView(self, self.fight)).raise_()
 
     def _show_odds(self, shown: bool) -> None:
         self.context.preferences.put("odds", shown)
@@ -168,10 +210,11 @@ class FightWindow(Window):
         self._round.setText(f"Round {fight.state.round}" if fight.state.round else "")
         self._headline.setText(fight.combat.headline(fight.state))
         self._side.refresh()
+        self._next.key = self.keys.current[self._system.next_name]
         self.tracker.refresh()
         self.log.refresh()
         self.director.refresh()
-        self.saved("Double-click a combatant to correct them")
+        self.saved(f"{self.keys.current[FIND]} finds any command")
 
     def _library_changed(self, notice: Notice) -> None:
         if self.fight.state.over or f"fights/{self.fight.row.id}" in notice.settings:
@@ -193,20 +236,10 @@ class FightWindow(Window):
         if not (self.fight.state.round or self.fight.action):
             self._add_line.setFocus()  # or the letters of the next name would be commands
 
-    def _subjects(self) -> list[int]:
-        """Those selected, or else whoever's turn it is."""
-        acting = self.tracker.acting
-        if found := self.tracker.selected() or ([] if acting is None else [acting]):
-            return found
-        raise Problem("Select a combatant first.")
-
     def _picked(self) -> None:
-        if len(selected := self.tracker.selected()) == 1:
-            self.director.aim_at(selected[0])
-
-    def _correct(self) -> None:
-        if self._next.isEnabled():
-            correct.ask(self, self.context, self.fight, self._subjects()[0])
+        chosen = self.tracker.chosen()
+        if len(chosen) == 1 and not self.fight.state.fighters[chosen[0].ids[0]].left:
+            self.director.aim_at(chosen[0].ids[0])
 
     def _step_back(self) -> None:
         if self._is_closed:
@@ -239,6 +272,8 @@ class FightWindow(Window):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
+        for view in self.findChildren(PlayerView):
+            view.close()
         self.fight.listeners.remove(self._refresh)
         self.context.campaign.listeners.remove(self._library_changed)
         self.closed.emit()

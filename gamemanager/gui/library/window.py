@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from gamemanager.app import aftermath, history
+from gamemanager.app import aftermath, history, search
 from gamemanager.app.campaign import Campaign, Notice
 from gamemanager.app.shelf import Shelf
 from gamemanager.core import gametime
@@ -28,6 +28,7 @@ from gamemanager.gui.library.sections import (
     Sidebar,
     section_of,
 )
+from gamemanager.gui.palette import Found
 from gamemanager.gui.sheets import rules
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
@@ -119,7 +120,7 @@ class LibraryWindow(Window):
         edit.aboutToShow.connect(self._name_undo)
         edit.addSeparator()
         item(edit, "Filter this list", self.records.filter.setFocus, keys.Find)
-        item(edit, "Search everything", self.search.setFocus, "Ctrl+K")
+        item(edit, "Search everything", self.search.setFocus, "Ctrl+Shift+F")
         record = self.menu("&Record")
         item(record, "New", self.records.add_new, keys.New)
         item(record, "Roll an agent", self.records.roll_agent, "Ctrl+R")
@@ -148,6 +149,15 @@ class LibraryWindow(Window):
                 partial(self.go, section),
                 *[f"Ctrl+{number % 10}"] * (number <= 10),
             )
+
+        self.finish_menus(edit, "library", {})
+
+    def found(self, text: str) -> list[Found]:
+        rows = search.by_name(search.of_kinds(self.campaign, EVERYTHING.kinds), text)[:30]
+        return [
+            Found(row.name, section_of(row.kind, False).name, partial(self.go_to, [row.id]))
+            for row in rows
+        ]
 
     def _pop_up(self, menu: QMenu, point: QPoint) -> None:
         menu.popup(self.records.view.viewport().mapToGlobal(point))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.records import Character, Relative
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.solo import SoloRoll
 from gamemanager.gui.sheets import history
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.tabs import cards_tab, tabs
@@ -46,6 +47,13 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
             for part, reroll in system.rerolls.items()
         ]
 
+    def roll(system: System) -> None:
+        target = Character(name="The target", kind="npc")
+        SoloRoll(rolling, context, system.ruleset.key, character.value, system.solo_moves, [target])
+
+    rolling = menu_button(
+        "Roll", lambda: [(f"Under {s.ruleset.name}…", partial(roll, s)) for s in context.shown]
+    )
     monster = character.value.kind == "monster"
     reroll = None if monster else menu_button("Reroll", rerolls)
     under = label("Monster", "muted") if monster else _identity(context, character)
@@ -59,7 +67,9 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
         pages["History"] = partial(history.tab, context, character)
     pages["Card"] = partial(cards_tab, context, character)
     return column(
-        header(context, character, under, reroll, *buttons), (tabs(context, pages, "tab"), 1), gap=4
+        header(context, character, under, rolling, reroll, *buttons),
+        (tabs(context, pages, "tab"), 1),
+        gap=4,
     )
 
 

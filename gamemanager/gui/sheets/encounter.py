@@ -31,8 +31,15 @@ from gamemanager.gui.widgets.basics import (
     tipped,
 )
 from gamemanager.gui.widgets.choices import Combo, suggest, toggle
-from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, finish_typing, stepper
+from gamemanager.gui.widgets.dialogs import Panel, ask_text
+from gamemanager.gui.widgets.fields import (
+    EntryLine,
+    ParsedField,
+    TextField,
+    finish_typing,
+    number_parser,
+    stepper,
+)
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     Columns,
@@ -51,15 +58,20 @@ from gamemanager.storage.fights import FightRow
 ADD = "Add… such as “2d6 hound”"
 
 
-def add_line(context: Context, name: str, enter: Callable[[roster.Wanted], object]) -> EntryLine:
+def add_line(
+    context: Context, name: str, enter: Callable[[roster.Wanted], object], improvising: bool = False
+) -> EntryLine:
     campaign = context.campaign
 
     def names(text: str) -> list[str]:
         count, wanted = roster.split_line(campaign, text)
         rows = search.by_name(search.of_kinds(campaign, CHARACTER_KINDS), wanted)
-        return [row.name if count == "1" else f"{count} {row.name}" for row in rows]
+        found = [row.name for row in rows] + [f"{wanted} {roster.IMPROVISED}"] * (
+            improvising and not rows and "(" not in wanted
+        )
+        return [name if count == "1" else f"{count} {name}" for name in found]
 
-    line = EntryLine(name, lambda text: enter(roster.read_line(campaign, text)))
+    line = EntryLine(name, lambda text: enter(roster.read_line(campaign, text, improvising)))
     line.setPlaceholderText(ADD)
     return suggest(line, names)
 
@@ -155,7 +167,10 @@ class _Sides(Rebuilt[Encounter]):
 
         def shape(now: Encounter) -> list[object]:
             rows = self._context.campaign.rows
-            return [(e.id, e.side, e.changes, rows.get(e.record)) for e in now.roster]
+            return [
+                (e.id, e.side, e.changes, e.hidden, e.arrives, rows.get(e.record))
+                for e in now.roster
+            ]
 
         def cards(now: Bound[Encounter]) -> QWidget | None:
             mine = [i for i, entry in enumerate(now.value.roster) if entry.side == side]
@@ -215,6 +230,8 @@ class _Sides(Rebuilt[Encounter]):
                 ),
                 1,
             ),
+            badge("Hidden") if entry.value.hidden else None,
+            badge(f"Round {entry.value.arrives}") if entry.value.arrives > 1 else None,
             badge("Changed", "warning") if entry.value.changes else None,
             menu_button("Change", partial(self._changes, encounter, index, who), "flat"),
             remove,
@@ -244,6 +261,21 @@ class _Sides(Rebuilt[Encounter]):
             (
                 "Drop the changes",
                 partial(entry["changes"].set, {}) if entry.value.changes else None,
+            ),
+            (
+                "Show to the players" if entry.value.hidden else "Hide from the players",
+                partial(entry["hidden"].set, not entry.value.hidden),
+            ),
+            (
+                "Arrive in a later round…",
+                partial(
+                    ask_text,
+                    self,
+                    "Arrives in which round?",
+                    "Set",
+                    lambda text: entry["arrives"].set(number_parser(1, 99)(text)),
+                    str(entry.value.arrives),
+                ),
             ),
             ("", None),
             *moves,

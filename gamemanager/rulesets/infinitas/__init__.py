@@ -31,7 +31,14 @@ INFINITAS = Ruleset(
     tactics=tactics.TACTICS,
     combat=Combat(
         fight=contest.Contest,
-        commands=(*COMMON, commands.Adjust, commands.TakeSides, commands.Withdraw, commands.Kill),
+        commands=(
+            *COMMON,
+            commands.Adjust,
+            commands.TakeSides,
+            commands.Withdraw,
+            commands.Kill,
+            commands.RollAlone,
+        ),
         enlist=contest.Contender.enlist,
         arrive=lambda scene, newcomers: None,
         advance=contest.advance,

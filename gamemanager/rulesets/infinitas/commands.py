@@ -2,11 +2,13 @@
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.core.text import fold, listed, signed
 from gamemanager.core.transcript import ASIDE
 from gamemanager.rulesets.infinitas.contest import (
     USUAL_EQUIPMENT,
     Contender,
+    Contest,
     Stage,
     Stance,
     declare_victor,
@@ -93,3 +95,26 @@ class Kill(Command, frozen=True):
 def require_consent(scene: Stage, before: Contender) -> None:
     if scene[before.id].dead and not before.dead:
         raise Problem("A death needs consent. Use “Record a death”.")
+
+
+class RollAlone(Command, frozen=True):
+    """One character's roll, for a contest that is being run somewhere else."""
+
+    actor: int
+    way: str
+    adjust: Adjustments = AS_OFFERED
+
+    def offers(self, state: Contest) -> list[Offer]:
+        skill = Modifier(
+            "skill", self.way, state.fighters[self.actor].sheet.skills.get(self.way, 0)
+        )
+        presets = (Modifier(p.name, p.name, p.value, on=False) for p in state.rules.presets)
+        return [Offer("round", "Modifiers", (skill, *presets))]
+
+    def outlook(self, state: Contest) -> tuple[str, str]:
+        return f"d6 {signed(total(self.adjust.active(self.offers(state)[0])))}", ""
+
+    def resolve(self, scene: Stage) -> None:
+        name, modifiers = scene[self.actor].name, self.adjust.active(self.offers(scene.state)[0])
+        rolled, bonus = scene.table.roll(f"The round, for {name}", 6), total(modifiers)
+        scene.say("{:name} {}{:+} = {}{}", name, rolled, bonus, rolled.faces[0] + bonus, modifiers)

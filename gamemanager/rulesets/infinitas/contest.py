@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import asdict, replace
 
+from gamemanager.core import conditions
 from gamemanager.core.fight import Combatant, Fight, Scene
 from gamemanager.core.log import Rolled
 from gamemanager.core.modifiers import Modifier, total
@@ -61,13 +62,14 @@ class Contest(Fight[Contender, Rules], frozen=True, kw_only=True):
 
     @property
     def sides(self) -> list[str]:
-        return list(dict.fromkeys(fighter.side for fighter in self.contenders))
+        return list(dict.fromkeys(f.side for f in self.fighters if f.contending or f.arrives))
 
     def way(self, fighter: Contender) -> str:
         return _way(fighter.sheet, fighter.stance, self.rules)
 
     def modifiers(self, fighter: Contender) -> tuple[Modifier, ...]:
-        return _modifiers(fighter.sheet, fighter.stance, self.rules)
+        own = _modifiers(fighter.sheet, fighter.stance, self.rules)
+        return (*own, *conditions.modifiers(fighter)) if fighter.conditions else own
 
 
 def _way(sheet: Sheet, stance: Stance, rules: Rules) -> str:
@@ -104,18 +106,22 @@ Stage = Scene[Contest, Contender]
 def winning_sides(totals: Iterable[tuple[str, int]]) -> set[str]:
     """Ruling: every side tied for the highest total wins."""
     scores = list(totals)
-    best = max(score for _, score in scores)
+    best = max((score for _, score in scores), default=0)
     return {side for side, score in scores if score == best}
 
 
 def advance(scene: Stage) -> None:
     state = scene.state
     contenders = state.contenders
-    if len({fighter.side for fighter in contenders}) < 2:
+    due = [fighter for fighter in state.fighters if fighter.arrives]
+    if len({fighter.side for fighter in contenders + due}) < 2:
         scene.say("A round needs two sides that are still contending.", tone="muted")
         return
     scene.set(round=state.round + 1)
     scene.say("Round {}", scene.state.round, tone="heading")
+    if due:
+        conditions.reinforce(scene, scene.state.round)
+        contenders = scene.state.contenders
     totals = [(fighter.side, _roll(scene, fighter)) for fighter in contenders]
     winners, after = winning_sides(totals), []
     for fighter, (side, result) in zip(contenders, totals, strict=True):
@@ -126,6 +132,7 @@ def advance(scene: Stage) -> None:
     scene.put_all(after)
     if scene.watched:
         _announce(scene, after, winners)
+    conditions.round_ends(scene, lambda fighter: False)
 
 
 def _roll(scene: Stage, fighter: Contender) -> int:
@@ -133,13 +140,21 @@ def _roll(scene: Stage, fighter: Contender) -> int:
     face, bonus = scene.table.die(f"The round, for {fighter.name}", 6), total(modifiers)
     if scene.watched:
         rolled = Rolled((6,), (face,))
-        scene.say("{:name} {}{:+} = {}{}", fighter.name, rolled, bonus, face + bonus, modifiers)
+        scene.say(
+            "{:name} {}{:+} = {}{}",
+            fighter.name,
+            rolled,
+            bonus,
+            face + bonus,
+            modifiers,
+            by=fighter.id,
+        )
     return face + bonus
 
 
 def _announce(scene: Stage, contenders: list[Contender], winners: set[str]) -> None:
     losers = [fighter for fighter in contenders if fighter.side not in winners]
-    highest = max(fighter.last or 0 for fighter in contenders)
+    highest = max((fighter.last or 0 for fighter in contenders), default=0)
     best = [fighter.name for fighter in contenders if fighter.last == highest]
     if not losers:
         scene.say("Level. Nobody loses a point.", tone="muted")

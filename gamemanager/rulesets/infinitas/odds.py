@@ -25,7 +25,7 @@ def _best(bonuses: tuple[int, ...]) -> icepool.Die[int]:
 
 
 def of(command: Command, state: Contest) -> Odds | None:
-    sides = state.sides
+    sides = list(dict.fromkeys(fighter.side for fighter in state.contenders))
     if len(sides) < 2:
         return None
     bonuses = [(fighter.side, total(state.modifiers(fighter))) for fighter in state.contenders]

@@ -12,6 +12,7 @@ from gamemanager.rulesets.nights import (
     attacks,
     cards,
     describe,
+    glossary,
     people,
     recovery,
     referee,
@@ -46,12 +47,13 @@ NIGHTS = Ruleset(
     reference=cards.reference,
     odds=_odds,
     tactics=tactics.TACTICS,
+    explain=glossary.explain,
     combat=Combat(
         fight=Nights,
         commands=(
             *COMMON,
             *(attacks.Attack, attacks.AutoFire, attacks.Suppress, attacks.Grenade),
-            *(actions.Ready, actions.Reposition, actions.Handle, turns.Declare),
+            *(actions.Ready, actions.Reposition, actions.Handle, turns.Declare, turns.Reorder),
             *(
                 trials.SkillRoll,
                 trials.Aid,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gamemanager.core import dice
+from gamemanager.core import conditions, dice
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted
 from gamemanager.rulesets.nights import effects as fx
@@ -124,7 +124,7 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
         effects = self._effects(ticks, ticked)
         skill = self.best_skill(effects)
         bars = tuple(tick.label for tick in on if tick.key.startswith("bar "))
-        return Footing(ticks, ticked, effects, skill, tuple(self._dice(effects, skill)), bars)
+        return Footing(ticks, ticked, effects, skill, (*self._dice(effects, skill),), bars)
 
     @property
     def ticks(self) -> Offer:
@@ -198,6 +198,8 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
 
     def modifiers(self) -> Iterator[Modifier]:
         yield from self.footing.dice
+        if self.fighter.conditions:
+            yield from conditions.modifiers(self.fighter)
         yield from self.extra
 
     @kept
@@ -210,7 +212,12 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
 
     @kept
     def active(self) -> tuple[Modifier, ...]:
-        return self.adjust.active(self.offer)
+        return self.chosen()
+
+    def chosen(self) -> tuple[Modifier, ...]:
+        if self.adjust.switched or self.adjust.added:
+            return self.adjust.active(self.offer)
+        return tuple([modifier for modifier in self.modifiers() if modifier.value and modifier.on])
 
     @property
     def pool(self) -> Pool:

@@ -1,6 +1,5 @@
 """Rolling a pool, and praying."""
 
-from operator import itemgetter
 from typing import NamedTuple
 
 from gamemanager.core.log import Rolled
@@ -13,13 +12,14 @@ from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.state import Fighter, Nights, Stage
 
 PRAY = "pray"
+UNSEEN = Rolled((), ())
 
 
 class Cast(NamedTuple):
     """A pool as it fell."""
 
     pool: Pool
-    shown: Rolled  # no faces, if the GM gave only the number of successes
+    shown: Rolled  # no faces, if nobody is watching or the GM gave only the number of successes
     failed: tuple[int, ...]  # the sides of the dice that a prayer would roll again
     successes: int
     modifiers: tuple[Modifier, ...] = ()
@@ -46,20 +46,26 @@ def _throw(
     before = earlier.successes if earlier else pool.free
     if isinstance(answer, Tally):
         failed = () if pool.desperate and answer.count else sides[answer.count :]
-        return Cast(pool, Rolled((), ()), failed, before + answer.count, modifiers)
+        return Cast(pool, UNSEEN, failed, before + answer.count, modifiers)
     assert isinstance(answer, Faces)
     faces = answer.values
-    dice = list(zip(sides, faces, strict=True))
-    if earlier:
-        old = zip(earlier.shown.sides, earlier.shown.faces, strict=True)
-        dice += [die for die in old if die[1] >= SUCCESS]
-    dice.sort(key=itemgetter(1), reverse=True)
-    dice.sort(key=itemgetter(0))
-    failed = tuple([size for size, face in dice if face < SUCCESS])
-    gained = sum([worth(face, rules) for face in faces if face >= SUCCESS])
-    sizes, faces = zip(*dice, strict=True) if dice else ((), ())
-    shown = Rolled(sizes, faces, SUCCESS)
+    failed = ()
+    gained = 0
+    for size, face in zip(sides, faces, strict=True):
+        if face < SUCCESS:
+            failed += (size,)
+        else:
+            gained += worth(face, rules)
+    shown = _laid_out(sides, faces, earlier) if scene.watched else UNSEEN
     return Cast(pool, shown, failed, before + (not failed if pool.desperate else gained), modifiers)
+
+
+def _laid_out(sides: tuple[int, ...], faces: tuple[int, ...], earlier: Cast | None) -> Rolled:
+    """With any earlier successes, by size and then best first."""
+    old = zip(earlier.shown.sides, earlier.shown.faces, strict=True) if earlier else ()
+    dice = [die for die in old if die[1] >= SUCCESS] + list(zip(sides, faces, strict=True))
+    dice.sort(key=lambda die: (die[0], -die[1]))
+    return Rolled(tuple(size for size, _ in dice), tuple(face for _, face in dice), SUCCESS)
 
 
 def cast(scene: Stage, attempt: Attempt, what: str) -> Cast:
@@ -69,7 +75,7 @@ def cast(scene: Stage, attempt: Attempt, what: str) -> Cast:
         count = f"{successes(result.successes)}{', on two sixes only' * pool.desperate}"
         scene.say("{}: {}{}", name, count, attempt.active)
         if result.shown.faces:
-            scene.say("{}", result.shown)
+            scene.say("{}", result.shown, by=attempt.fighter.id)
     return result
 
 
@@ -88,7 +94,7 @@ def pray(scene: Stage, fighter: Fighter, result: Cast) -> Cast:
     scene.set(darkness=scene.state.darkness + (1 if fighter.player else -1))
     how, cost = ("prays", "+1") if fighter.player else ("is rerolled", "−1")
     parts = (fighter.name, how, again.shown, successes(again.successes), f"{cost} Darkness")
-    scene.say("{} {} {} {}, {:warning}", *parts)
+    scene.say("{} {} {} {}, {:warning}", *parts, by=fighter.id)
     return again
 
 

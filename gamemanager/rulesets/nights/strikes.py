@@ -1,6 +1,7 @@
 """An attack or a defence, before it is rolled."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from gamemanager.core.modifiers import Modifier, Offer
@@ -20,12 +21,16 @@ IN_THE_OPEN = Modifier("cover", "Cover")
 
 def reach_of(weapon: Kit, state: Nights) -> int:
     """The furthest of DISTANCES that it is made for."""
-    effects = weapon.effects(state.rules)
+    return _reach(weapon.effects(state.rules))
+
+
+@lru_cache(maxsize=64)
+def _reach(effects: Effects) -> int:
     return min(effects.most("range", THROWN) + effects.total("further"), len(DISTANCES) - 1)
 
 
 def too_heavy(fighter: Fighter, item: Kit, state: Nights) -> str:
-    needs, power = item.effects(state.rules).most("strength"), fighter.sheet.attribute("Power")
+    needs, power = item.effects(state.rules).most("strength"), fighter.sheet.scores["Power"]
     if power >= needs or item.id in fighter.waived:
         return ""
     return f"The {item.name} needs Power {needs}, and {fighter.name} has {power}."
@@ -84,9 +89,9 @@ class Strike(Attempt, frozen=True, kw_only=True):
         return super().seen() | {fact for fact, holds in facts.items() if holds}
 
     def likeness(self) -> tuple[object, ...]:
-        signature, aimed = self.fighter.sheet.signature, self.foe is not None
-        more = (signature, self.defending, aimed, self._in_smoke(), self._foe_hampered())
-        return super().likeness() + more
+        me, foe = self.fighter, self.foe
+        theirs = foe and (foe.smoke, bool(foe.situation) and self._foe_hampered())
+        return (*super().likeness(), self.defending, me.sheet.signature, me.smoke, theirs)
 
     def presumed(self) -> set[str]:
         return super().presumed() | ({fx.FOE_HAMPERED} if self._foe_hampered() else set())
@@ -186,7 +191,7 @@ class Strike(Attempt, frozen=True, kw_only=True):
     @kept
     def active(self) -> tuple[Modifier, ...]:
         """Ruling: one “Improved” bonus applies to a roll."""
-        chosen = self.adjust.active(self.offer)
+        chosen = self.chosen()
         if not self.adjust.switched:  # none is on until the GM switches it on
             return chosen
         surplus = [m for m in chosen if m.key.startswith("improved ")][1:]
@@ -210,7 +215,7 @@ class Strike(Attempt, frozen=True, kw_only=True):
         me, foe, weapon, state = self.fighter, self.foe, self.weapon, self.state
         if self.defending:
             return
-        if self.adjust.switched and len(self.active) < len(self.adjust.active(self.offer)):
+        if self.adjust.switched and len(self.active) < len(self.chosen()):
             yield "Only one “Improved” bonus applies to a roll."
         yield from weapon_objections(me, weapon, state)
         reaching = self.launcher or weapon

@@ -1,13 +1,16 @@
 """Initiative, turns and the actions in them."""
 
+from functools import lru_cache
 from operator import attrgetter
 
 from msgspec.structs import replace
 
+from gamemanager.core import conditions
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.text import signed
 from gamemanager.rulesets.nights import harm
+from gamemanager.rulesets.nights.effects import Effects
 from gamemanager.rulesets.nights.state import FULL, Fighter, Kit, Nights, Stage, actions_in_words
 
 COSTS = {1: "a fast action", 2: "a slow action", 3: "a whole turn"}
@@ -22,8 +25,12 @@ def skill_of(fighter: Fighter) -> str:
 
 
 def rank(state: Nights, fighter: Fighter, skill: str) -> tuple[int, int, int]:
-    effects = state.effects(fighter, fighter.weapon).unconditional
-    dice = fighter.sheet.dice(skill, state.rules)
+    return _rank(state.effects(fighter, fighter.weapon), fighter.sheet.dice(skill, state.rules))
+
+
+@lru_cache(maxsize=64)
+def _rank(possible: Effects, dice: int) -> tuple[int, int, int]:
+    effects = possible.unconditional
     return dice + effects.total("initiative"), int(bool(effects.source_of("ties"))), dice
 
 
@@ -34,31 +41,36 @@ def in_order(state: Nights) -> list[Fighter]:
 def advance(scene: Stage) -> None:
     _end_turn(scene)
     while not _start_turn(scene) and any(map(scene.state.able, scene.state.fighters)):
+        if scene.state.round:
+            conditions.round_ends(scene, scene.state.able)
         scene.set(round=scene.state.round + 1, acted=(), opened=(), unfinished=(), declaring=True)
         scene.say("Round {}", scene.state.round, tone="heading")
+        conditions.reinforce(scene, scene.state.round)
         scene.put_all([replace(fighter, actions=FULL) for fighter in scene.state.fighters])
         arrive(scene, [fighter.id for fighter in scene.state.present])
 
 
 def arrive(scene: Stage, newcomers: list[int]) -> None:
+    state, ranked = scene.state, []
     for who in newcomers:
-        before = scene[who]
+        before = state.fighters[who]
         skill = skill_of(before)
-        new = rank(scene.state, before, skill)
-        if new != before.rank or skill != before.acts_on:
-            scene.change(who, rank=new, acts_on=skill)
-        if new != before.rank:
+        new = rank(state, before, skill)
+        ranked.append(replace(before, rank=new, acts_on=skill))
+        if scene.watched and new != before.rank:
             scene.say(
                 "{} acts on {} {:muted}",
                 before.name,
                 new[0],
                 f"({skill} {new[2]}{signed(new[0] - new[2]).replace('+0', '')})",
             )
+    scene.put_all(ranked)
 
 
 def settle(scene: Stage) -> None:
     """Nobody keeps a turn that they cannot take."""
-    if scene.state.turn is None or not scene.state.able(scene[scene.state.turn]):
+    state = scene.state
+    if state.turn is None or not state.able(state.fighters[state.turn]):
         advance(scene)
     _let_go(scene)
 
@@ -77,19 +89,23 @@ def _let_go(scene: Stage) -> None:
 def _end_turn(scene: Stage) -> None:
     who = scene.state.turn
     if who is not None:
+        conditions.turn_ends(scene, who)
         if made := scene[who].marks:
             marks = (m if m.turns is None else replace(m, turns=m.turns - 1) for m in made)
             scene.change(who, marks=tuple(mark for mark in marks if mark.turns != 0))
         if unfinished := scene.state.unfinished:
             unfinished = tuple(each for each in unfinished if each != who)
-        scene.set(turn=None, declaring=False, unfinished=unfinished)
+        scene.state = replace(scene.state, turn=None, declaring=False, unfinished=unfinished)
 
 
 def _next_to_act(state: Nights) -> Fighter | None:
-    for fighter in in_order(state):
-        if fighter.id not in state.acted and state.able(fighter):
-            return fighter
-    return None
+    """Of equals, whoever joined first."""
+    first: Fighter | None = None
+    for fighter in state.fighters:
+        ahead = fighter.id not in state.acted and (first is None or fighter.rank > first.rank)
+        if ahead and state.able(fighter):
+            first = fighter
+    return first
 
 
 def _start_turn(scene: Stage) -> bool:
@@ -98,9 +114,11 @@ def _start_turn(scene: Stage) -> bool:
         if not (me := _next_to_act(state)):
             break
         who = me.id
-        scene.set(turn=who, acted=(*state.acted, who))
-        if who not in state.opened:
-            scene.set(opened=(*state.opened, who))
+        opening = who not in state.opened
+        opened = state.opened + (who,) * opening
+        scene.state = replace(state, turn=who, acted=(*state.acted, who), opened=opened)
+        if opening:
+            conditions.turn_begins(scene, who)
             if me.defends or me.overwatch or me.barrage or me.peeking:
                 scene.change(who, defends=0, overwatch=0, barrage=None, peeking=0)
             if me.burning:
@@ -149,10 +167,11 @@ def hesitation(state: Nights, fighter: Fighter, skill: str) -> str:
 
 def act_on(scene: Stage, who: int, skill: str) -> None:
     """Ruling: only the first skill used in a turn can be a change of mind."""
-    if reason := hesitation(scene.state, scene[who], skill):
+    fighter = scene[who]
+    if reason := hesitation(scene.state, fighter, skill):
         scene.forbid(reason)
-    if scene.state.turn == who:
-        scene.change(who, acts_on="")
+    if scene.state.turn == who and fighter.acts_on:
+        scene.put(replace(fighter, acts_on=""))
 
 
 class Declare(Command, frozen=True):
@@ -188,3 +207,21 @@ class Declare(Command, frozen=True):
         ahead = _next_to_act(state)
         if state.turn is not None and ahead and ahead.rank > scene[state.turn].rank:
             scene.set(turn=None, acted=tuple(who for who in state.acted if who != state.turn))
+
+
+class Reorder(Command, frozen=True):
+    """The GM moves somebody past their neighbours, for this round."""
+
+    who: int
+    by: int  # places; negative is earlier
+
+    def resolve(self, scene: Stage) -> None:
+        order = [fighter for fighter in in_order(scene.state) if scene.state.able(fighter)]
+        ids = [fighter.id for fighter in order]
+        if self.who not in ids or not self.by or not 0 <= ids.index(self.who) + self.by < len(ids):
+            raise Problem(f"{scene[self.who].name} cannot be moved that way in the order.")
+        other = order[ids.index(self.who) + self.by]
+        initiative, veteran, dice = other.rank
+        scene.change(self.who, rank=(initiative, veteran, dice + (1 if self.by < 0 else -1)))
+        side = "before" if self.by < 0 else "after"
+        scene.say("{:name} now acts {} {:name}.", scene[self.who].name, side, other.name)

@@ -11,6 +11,7 @@ from gamemanager.rulesets.violence import (
     agents,
     cards,
     describe,
+    glossary,
     historical,
     recovery,
     tactics,
@@ -50,6 +51,7 @@ VIOLENCE = Ruleset(
     reference=cards.reference,
     odds=_odds,
     tactics=tactics.TACTICS,
+    explain=glossary.explain,
     combat=Combat(
         fight=Violence,
         commands=(*COMMON, Shoot, Reload, Melee, Throw, Suppress, Expose, Check, turns.Reorder),

@@ -12,7 +12,7 @@ from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence
 
 
 def target_modifiers(target: Fighter) -> list[Modifier]:
-    block, modifiers = target.block, []
+    block, modifiers = target.sheet.block, []
     if block and block.evasion:
         modifiers.append(Modifier("evasion", "Evasion", block.evasion))
     modifiers.append(Modifier("still", "Still, in the open", 0, rolls.ADVANTAGE, target.down))
@@ -21,11 +21,12 @@ def target_modifiers(target: Fighter) -> list[Modifier]:
 
 def require_shooter(scene: Stage, who: int, gun: Arm | None) -> None:
     shooter = scene[who]
-    if shooter.block and shooter.block.shoots == "no":
+    block = shooter.block
+    if block and block.shoots == "no":
         scene.forbid(f"{shooter.name} does not shoot.")
-    elif gun and gun not in shooter.arms_for(scene.state.rules, "gun"):
+    elif gun and not gun.serves(scene.state.rules, "gun"):
         scene.forbid(f"The {gun.name} cannot be fired.")
-    elif not gun and not (shooter.block and shooter.block.shoots == "own"):
+    elif not gun and not (block and block.shoots == "own"):
         scene.forbid(f"{shooter.name} carries no gun.")
 
 
@@ -35,14 +36,20 @@ def hits(result: int, needs: int) -> bool:
 
 def extra_injuries(shooter: Fighter, target: Fighter) -> str:
     """The dice for those that a monster's shot adds, if they apply."""
-    extra = shooter.block.extra_injuries if shooter.block else ""
+    block = shooter.sheet.block
+    extra = block.extra_injuries if block else ""
     return "" if extra and harm.harm_of(target, "shot").all_on_one_table else extra
 
 
 def roll_to_hit(
-    scene: Stage, label: str, who: int, needs: int, modifiers: Sequence[Modifier]
+    scene: Stage,
+    label: str,
+    who: int,
+    needs: int,
+    modifiers: Sequence[Modifier],
+    by: int | None = None,
 ) -> bool:
-    block = scene[who].block
+    block = scene[who].sheet.block
     if block and block.always_hit:
         scene.say("{:name} cannot be missed: {:good}", scene[who].name, "a hit")
         return True
@@ -51,7 +58,7 @@ def roll_to_hit(
     if scene.watched:
         verdict, word = ("{:good}", "a hit") if hit else ("{:muted}", "a miss")
         template = rolls.WORKING + ", needs {}: " + verdict + "{}"
-        scene.say(template, *working, needs, word, tuple(modifiers))
+        scene.say(template, *working, needs, word, tuple(modifiers), by=by)
     return hit
 
 
@@ -63,17 +70,18 @@ def check_offer(
     state: Violence,
     roll: str = "check",
 ) -> Offer:
-    rules, own = state.rules, []
-    if shooter.block and shooter.block.check:
-        own.append(Modifier("monster", shooter.record.title, shooter.block.check))
+    rules, block, own = state.rules, shooter.sheet.block, []
+    if block and block.check:
+        own.append(Modifier("monster", shooter.record.title, block.check))
     if gun and historical.in_use(state):
         family = historical.family(gun, rules)
         return historical.check_offer(rules.ranged_against_armour, family, own, roll, rules, target)
     if gun:
         calibre = rules.gear_class(gun.gear.kind)
-        label = f"{calibre.name}, {distance}" if calibre.check_at else calibre.name
-        own.insert(0, Modifier("calibre", label, calibre.check_at.get(distance, calibre.check)))
-    return harm.check_offer(target, rules, [m for m in own if m.value], roll)
+        if check := calibre.check_at.get(distance, calibre.check):
+            label = f"{calibre.name}, {distance}" if calibre.check_at else calibre.name
+            own.insert(0, Modifier("calibre", label, check))
+    return harm.check_offer(target, rules, own, roll)
 
 
 def land(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gamemanager.core import conditions
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
 from gamemanager.rulesets.violence import rolls, suppression
@@ -9,7 +10,7 @@ from gamemanager.rulesets.violence.state import Fighter, Stage, Violence
 
 
 def offer_for(fighter: Fighter, title: str) -> Offer:
-    return rolls.offer("test", title, (), fighter.sheet)
+    return rolls.offer("test", title, conditions.modifiers(fighter), fighter.sheet)
 
 
 def passes(result: int, difficulty: int) -> bool:
@@ -23,7 +24,7 @@ def attempt(scene: Stage, who: int, what: str, difficulty: int, adjust: Adjustme
     verdict = "{:good}" if passed else "{:bad}"
     scene.say("{:name}: {}, DV {}", scene[who].name, what, difficulty)
     word = "passes" if passed else "fails"
-    scene.say(rolls.WORKING + ", " + verdict + "{}", *working, word, modifiers)
+    scene.say(rolls.WORKING + ", " + verdict + "{}", *working, word, modifiers, by=who)
     return passed
 
 

@@ -115,8 +115,7 @@ def _badges(fighter: Fighter, state: Violence) -> list[Badge]:
         (fighter.obscured, Badge("Obscured")),
         (fighter.sheet.breakdown, Badge("Broken down", "bad")),
     )
-    named = [Badge(condition) for condition in fighter.conditions]
-    return [badge for on, badge in states if on] + _injuries(fighter.sheet) + named
+    return [badge for on, badge in states if on] + _injuries(fighter.sheet)
 
 
 def particulars(state: Violence, fighter: Fighter) -> dict[str, str]:

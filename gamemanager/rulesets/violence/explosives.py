@@ -14,8 +14,12 @@ from gamemanager.rulesets.violence.rules import Rules, Zone
 from gamemanager.rulesets.violence.state import Fighter, Stage, Violence
 
 
+def _aim_modifiers(target: Fighter, zone: Zone) -> list[Modifier]:
+    return [Modifier("zone", zone.name, zone.to_be_shot), *bullets.target_modifiers(target)]
+
+
 def aim(target: Fighter, zone: Zone) -> Offer:
-    modifiers = [Modifier("zone", zone.name, zone.to_be_shot), *bullets.target_modifiers(target)]
+    modifiers = _aim_modifiers(target, zone)
     return rolls.offer(f"hit {target.id}", f"To hit {target.name}", modifiers, None)
 
 
@@ -60,7 +64,7 @@ class Throw(Command, frozen=True):
             raise Problem("Choose a zone for at least one combatant.")
         if grenade and not grenade.count:
             scene.forbid(f"{thrower.name} has no {grenade.name} left.")
-        elif grenade and grenade not in thrower.arms_for(scene.state.rules, "explosive", "smoke"):
+        elif grenade and not grenade.serves(scene.state.rules, "explosive", "smoke"):
             scene.forbid(f"The {grenade.name} is not an explosive.")
         if grenade:
             if not suppression.brave(scene, self.actor, True, self.adjust):
@@ -84,7 +88,7 @@ class Throw(Command, frozen=True):
         harm.injure(scene, who, "explosive", injuries)
         if scene[who].gone:
             return
-        modifiers = self.adjust.active(aim(target, zone))
+        modifiers = self.adjust.applied(f"hit {who}", _aim_modifiers(target, zone))
         label = f"The blast, to hit {target.name}"
         if bullets.roll_to_hit(scene, label, who, rules.figures.to_hit, modifiers):
             harm.hit(scene, who, "explosive", partial(check_offer, zone, rules), self.adjust)

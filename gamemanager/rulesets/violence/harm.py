@@ -7,6 +7,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from gamemanager.core import gametime, ranges
+from gamemanager.core.fight import Condition
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.value import new_id, remembered
 from gamemanager.rulesets.violence import rolls
@@ -33,14 +34,15 @@ def harm_of(fighter: Fighter, source: Source) -> Harm:
 
 
 def injury_modifiers(fighter: Fighter, rules: Rules) -> list[Modifier]:
-    bonus = fighter.injuries * rules.figures.per_injury
+    bonus = len(fighter.sheet.injuries) * rules.figures.per_injury
     return [Modifier("injuries", "Injuries", bonus)] if bonus else []
 
 
 def check_offer(
     target: Fighter, rules: Rules, weapon: Sequence[Modifier], roll: str = "check"
 ) -> Offer:
-    modifiers = [*injury_modifiers(target, rules), *weapon]
+    modifiers = injury_modifiers(target, rules)
+    modifiers += weapon
     if (armour := target.arms_for(rules, "armour")) and (worn := armour[0]).equipped:
         modifiers.append(Modifier("armour", worn.name, rules.gear_class(worn.gear.kind).check))
     return rolls.offer(roll, f"Injury Check for {target.name}", modifiers, None)
@@ -66,10 +68,10 @@ def hit(
         return
     harm = harm_of(target, source)
     if harm.all_on_one_table:
-        suffer(scene, who, source, "injured")
+        _suffer_one(scene, target, source, harm, "injured")
         return
     result = injury_check(scene, target, adjust.active(offer(target)))
-    suffer(scene, who, source, on_top(result, target.down, harm))
+    _suffer_one(scene, target, source, harm, on_top(result, target.down, harm))
 
 
 def on_top(result: Result, down: bool, harm: Harm) -> Result:
@@ -92,17 +94,21 @@ def consequence(
 def suffer(scene: Stage, who: int, source: Source, *results: Result) -> None:
     """Everything that one blow does. Two results that share a table roll on it once."""
     harm = harm_of(scene[who], source)
-    for result in results[:1] if harm.all_on_one_table else results:
+    for result in results[:1] if len(results) > 1 and harm.all_on_one_table else results:
         fighter = scene[who]
         if fighter.gone:
             return
-        table, effects = consequence(fighter, harm, result)
-        if table:
-            _roll_on(scene, who, source, table)
-        elif effects:
-            _apply(scene, fighter, source, effects[0])
-        else:
-            scene.say("{:name} shrugs it off.", fighter.name, tone="muted")
+        _suffer_one(scene, fighter, source, harm, result)
+
+
+def _suffer_one(scene: Stage, fighter: Fighter, source: Source, harm: Harm, result: Result) -> None:
+    table, effects = consequence(fighter, harm, result)
+    if table:
+        _roll_on(scene, fighter.id, source, table)
+    elif effects:
+        _apply(scene, fighter, source, effects[0])
+    else:
+        scene.say("{:name} shrugs it off.", fighter.name, tone="muted")
 
 
 def injure(scene: Stage, who: int, source: Source, times: int) -> None:
@@ -144,7 +150,8 @@ def _apply(scene: Stage, fighter: Fighter, source: Source, effect: Effect) -> No
 def _add_injuries(scene: Stage, fighter: Fighter, source: Source, count: int) -> None:
     state, injuries = scene.state, fighter.sheet.injuries
     likely, note = _likely_injuries(state.rules)[source], f"{state.name}, round {state.round}"
-    for wound_id in scene.fresh_ids(count):
+    for _ in range(count):
+        wound_id = scene.fresh_id()
         # Picked from the wound's id, so that naming it asks nobody for a die.
         injury = likely[crc32(wound_id.encode()) % len(likely)]
         injuries += (replace(injury, note=note, id=wound_id),)
@@ -180,8 +187,8 @@ def _roll_on(scene: Stage, who: int, source: Source, table: HarmTable) -> None:
     scene.say("{}", row.text or "No effect.", tone="muted")
     for effect in row.effects:
         _apply(scene, scene[who], source, effect)
-    if row.condition and row.condition not in fighter.conditions:
-        scene.change(who, conditions=(*fighter.conditions, row.condition))
+    if row.condition and row.condition not in [each.name for each in fighter.conditions]:
+        scene.change(who, conditions=(*fighter.conditions, Condition(row.condition)))
         scene.say("{:name}: {}.", fighter.name, row.condition, tone="warning")
     if row.driven_off:
         amount, unit = gametime.parse_rolled_span(row.driven_off)

@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from gamemanager.core import dice
+from gamemanager.core import conditions, dice
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
@@ -23,9 +23,8 @@ def band(gap: int) -> tuple[Result, ...]:
 
 
 def outcome(fighter: Fighter, other: Fighter, gap: int) -> tuple[Result, ...]:
-    regardless = (fighter.block and fighter.block.always_hurt) or (
-        other.block and other.block.always_injures
-    )
+    mine, theirs = fighter.sheet.block, other.sheet.block
+    regardless = (mine and mine.always_hurt) or (theirs and theirs.always_injures)
     return band(gap) or (("injured",) if regardless else ())
 
 
@@ -39,26 +38,28 @@ def best_weapon(fighter: Fighter, rules: Rules) -> Arm | None:
 
 def modifiers_for(fighter: Fighter, weapon: Arm | None, state: Violence) -> tuple[Modifier, ...]:
     rules = state.rules
-    injuries = fighter.injuries if rules.injuries_stack else min(1, fighter.injuries)
-    modifiers = [Modifier("injuries", "Injuries", -injuries * rules.figures.per_injury)]
-    if not fighter.block and historical.in_use(state):
-        level = fighter.sheet.effectiveness
-        modifiers.insert(0, Modifier("effectiveness", rules.figures.effectiveness[level], level))
-    elif not fighter.block:
-        training = fighter.sheet.melee
-        modifiers.insert(
-            0, Modifier("training", training.title(), rules.figures.training[training])
-        )
-        if weapon:
-            bonus = rules.gear_class(weapon.gear.kind).melee
-            modifiers.insert(0, Modifier("weapon", weapon.name, bonus))
-    return tuple([modifier for modifier in modifiers if modifier.value])
+    sheet, figures, modifiers = fighter.sheet, rules.figures, []
+    if not sheet.block and historical.in_use(state):
+        if level := sheet.effectiveness:
+            modifiers.append(Modifier("effectiveness", figures.effectiveness[level], level))
+    elif not sheet.block:
+        if weapon and (bonus := rules.gear_class(weapon.gear.kind).melee):
+            modifiers.append(Modifier("weapon", weapon.name, bonus))
+        if bonus := figures.training[sheet.melee]:
+            modifiers.append(Modifier("training", sheet.melee.title(), bonus))
+    injuries = len(sheet.injuries if rules.injuries_stack else sheet.injuries[:1])
+    if penalty := injuries * figures.per_injury:
+        modifiers.append(Modifier("injuries", "Injuries", -penalty))
+    if fighter.conditions:
+        # Melee has no Advantage or Disadvantage, so only a condition's number counts.
+        modifiers += [each for each in conditions.modifiers(fighter) if not each.unit]
+    return tuple(modifiers)
 
 
 def dice_for(fighter: Fighter, assistants: int) -> str:
-    if not fighter.block:
+    block = fighter.sheet.block
+    if not block:
         return "d12"
-    block = fighter.block
     if assistants < 1 or not block.per_assistant.strip():
         return block.melee
     extra = dice.times(block.per_assistant, assistants)
@@ -80,11 +81,11 @@ class Melee(Command, frozen=True):
         return state.fighters[self.actor], state.fighters[self.target]
 
     def arms(self, state: Violence) -> list[Arm | None]:
-        return [self._arm(state, 0), self._arm(state, 1)]
-
-    def _arm(self, state: Violence, side: int) -> Arm | None:
-        fighter, chosen = self.pair(state)[side], self.weapons[side]
-        return best_weapon(fighter, state.rules) if chosen is None else fighter.arm(chosen)
+        (attacker, defender), (mine, theirs) = self.pair(state), self.weapons
+        return [
+            best_weapon(attacker, state.rules) if mine is None else attacker.arm(mine),
+            best_weapon(defender, state.rules) if theirs is None else defender.arm(theirs),
+        ]
 
     def sides(self, state: Violence) -> list[Offer]:
         (attacker, defender), (mine, theirs) = self.pair(state), self.arms(state)
@@ -160,10 +161,11 @@ class Melee(Command, frozen=True):
         if not suppression.brave(scene, self.actor, True, self.adjust):
             return
         scene.say("{:name} fights {:name}", attacker.name, defender.name)
-        if attacker.block and attacker.block.devours:
-            if not checks.attempt(scene, self.target, "Dodge", attacker.block.dodge, self.adjust):
+        mine, theirs = attacker.sheet.block, defender.sheet.block
+        if mine and mine.devours:
+            if not checks.attempt(scene, self.target, "Dodge", mine.dodge, self.adjust):
                 harm.destroy(scene, self.target)
-        elif defender.block and defender.block.devours:
+        elif theirs and theirs.devours:
             # Ruling: a thing with no melee dice cannot contest a blow.
             harm.suffer(scene, self.target, "melee", "injured")
         else:
@@ -179,14 +181,14 @@ class Melee(Command, frozen=True):
             scores.append(pool.total(rolled.faces) + bonus)
             if scene.watched:
                 working = (rolled, pool.bonus, bonus, scores[-1], self.adjust.active(offers[side]))
-                scene.say("{} {}{:+}{:+} = {}{}", fighter.name, *working)
+                scene.say("{} {}{:+}{:+} = {}{}", fighter.name, *working, by=fighter.id)
         gap = scores[0] - scores[1]
         if historical.in_use(state) and (weapons := self.adjust.active(self.match_up(state))):
             scene.say(
                 "Weapons, for {}{}", pair[historical.favoured(pair)].name, weapons, tone="muted"
             )
-        for side, lead in enumerate((gap, -gap)):
-            self._befall(scene, side, outcome(pair[side], pair[1 - side], lead))
+        self._befall(scene, 0, outcome(pair[0], pair[1], gap))
+        self._befall(scene, 1, outcome(pair[1], pair[0], -gap))
 
     def _befall(self, scene: Stage, side: int, results: tuple[Result, ...]) -> None:
         who = (self.actor, self.target)[side]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from gamemanager.core import conditions
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
@@ -28,6 +29,10 @@ class Shoot(Command, frozen=True):
         return block.hits_on if block else state.rules.figures.to_hit
 
     def aim(self, state: Violence) -> Offer:
+        sheet = state.fighters[self.actor].sheet
+        return rolls.offer("hit", "To hit", self._aim_modifiers(state), sheet)
+
+    def _aim_modifiers(self, state: Violence) -> list[Modifier]:
         shooter, target = state.fighters[self.actor], state.fighters[self.target]
         modifiers = []
         if shooter.sheet.shooting:
@@ -40,7 +45,7 @@ class Shoot(Command, frozen=True):
             modifiers.append(Modifier("shieldless", "No shield", unit=rolls.ADVANTAGE))
         if target.obscured:
             modifiers.append(Modifier("obscured", "Obscured (house)", unit=rolls.DISADVANTAGE))
-        return rolls.offer("hit", "To hit", modifiers, shooter.sheet)
+        return modifiers + conditions.modifiers(shooter) if shooter.conditions else modifiers
 
     def offers(self, state: Violence) -> Iterator[Offer]:
         shooter, target = state.fighters[self.actor], state.fighters[self.target]
@@ -66,26 +71,28 @@ class Shoot(Command, frozen=True):
         if not suppression.brave(scene, self.actor, True, self.adjust):
             return
         shooter, target, state = scene[self.actor], scene[self.target], scene.state
-        scene.say(
-            "{:name} fires {} at {:name}{:muted}",
-            *(shooter.name, counted(self.shots, "shot"), target.name),
-            f" ({gun.name})" if gun else "",
-        )
+        if scene.watched:
+            scene.say(
+                "{:name} fires {} at {:name}{:muted}",
+                *(shooter.name, counted(self.shots, "shot"), target.name),
+                f" ({gun.name})" if gun else "",
+            )
         if gun:
             bullets.spend(scene, self.actor, gun, self.shots)
-        aim = self.adjust.active(self.aim(state))
+        aim = self.adjust.applied("hit", self._aim_modifiers(state))
         label = f"{shooter.name}, to hit {target.name}"
-        if bullets.roll_to_hit(scene, label, self.target, self.needs(state), aim):
+        if bullets.roll_to_hit(scene, label, self.target, self.needs(state), aim, self.actor):
             landed = scene.table.roll("Shots that land", self.shots)
             if self.shots > 1:
                 scene.say("{} of {} land", landed, self.shots)
             for _ in range(landed.faces[0]):
                 bullets.land(scene, shooter, gun, self.distance, self.target, self.adjust)
-        if shooter.block and shooter.block.shot_note:
-            scene.say("{}", shooter.block.shot_note, tone="warning")
-        if shooter.block and shooter.block.suppresses_as:
+        block = shooter.block
+        if block and block.shot_note:
+            scene.say("{}", block.shot_note, tone="warning")
+        if block and block.suppresses_as:
             area = tuple(dict.fromkeys((self.target, *self.area)))
-            fire = Fire(area, shooter.block.suppresses_as, self.weapon, self.distance)
+            fire = Fire(area, block.suppresses_as, self.weapon, self.distance)
             suppression.keep_up(scene, self.actor, fire)
 
     def _gun(self, scene: Stage) -> Arm | None:
@@ -93,10 +100,11 @@ class Shoot(Command, frozen=True):
         if self.shots < 1:
             raise Problem("Fire at least one shot.")
         bullets.require_shooter(scene, self.actor, gun)
-        if gun and not gun.loaded:
-            scene.forbid(f"The {gun.name} is empty. Reload it first.")
-        elif gun and gun.loaded < self.shots:
-            scene.forbid(f"The {gun.name} has only {counted(gun.loaded, 'round')} in it.")
+        if gun and gun.loaded < self.shots:
+            if not gun.loaded:
+                scene.forbid(f"The {gun.name} is empty. Reload it first.")
+            else:
+                scene.forbid(f"The {gun.name} has only {counted(gun.loaded, 'round')} in it.")
         return gun
 
 

@@ -40,6 +40,9 @@ class Arm(Value, frozen=True):
     def loaded(self) -> int:
         return loaded(self.gear, self.ammunition)
 
+    def serves(self, rules: Rules, *uses: Use) -> bool:
+        return bool(self.count) and rules.figures.uses.get(self.gear.kind, "none") in uses
+
 
 class Fire(Value, frozen=True):
     """Suppressing fire that somebody is keeping up."""
@@ -59,7 +62,6 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     dead: bool = False
     driven_off: int = 0  # minutes
     obscured: bool = False
-    conditions: tuple[str, ...] = ()
     harm_rolls: int = 0
     fire: Fire | None = None
 
@@ -97,7 +99,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     @property
     def able(self) -> bool:
-        return self.standing and not self.sprawled
+        return not self.sprawled and self.standing
 
     def arm(self, arm_id: str) -> Arm | None:
         for arm in self.arms:
@@ -107,6 +109,8 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     def arms_for(self, rules: Rules, *uses: Use) -> list[Arm]:
         """What is carried for those uses, whatever is in hand first."""
+        if not self.arms:
+            return []
         in_hand: list[Arm] = []
         stowed: list[Arm] = []
         use_of = rules.figures.uses

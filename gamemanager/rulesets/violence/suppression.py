@@ -31,12 +31,13 @@ def firers_on(state: Violence, who: int) -> list[Fighter]:
 
 def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
     """The GM's two judgements about an action under fire, and the checks that may follow."""
-    if firers := firers_on(state, who):
-        ticks = (
-            Modifier("exposed", "Exposed by this", on=exposes),
-            Modifier("obscured", "Obscured: half effect", on=state.fighters[who].obscured),
-        )
-        yield Offer("fire", f"Suppressed by {counted(len(firers), 'firer')}", ticks, open=False)
+    if not (firers := firers_on(state, who)):
+        return
+    ticks = (
+        Modifier("exposed", "Exposed by this", on=exposes),
+        Modifier("obscured", "Obscured: half effect", on=state.fighters[who].obscured),
+    )
+    yield Offer("fire", f"Suppressed by {counted(len(firers), 'firer')}", ticks, open=False)
     target = state.fighters[who]
     if exposes and not harm.harm_of(target, "shot").all_on_one_table:
         for firer in {f.id: f for f in firers}.values():
@@ -46,21 +47,33 @@ def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
             yield replace(offer, title=f"Injury Check, if {firer.name} hits")
 
 
+def effective_firers(state: Violence, who: int, exposes: bool, adjust: Adjustments) -> int | None:
+    """None if they are not exposed to any."""
+    if not firers_on(state, who):
+        return None
+    ticks = {m.key for offer in exposure(state, who, exposes) for m in adjust.active(offer)}
+    firers = len(firers_on(state, who)) if "exposed" in ticks else 0
+    return (firers // 2 if "obscured" in ticks else firers) if firers else None
+
+
+def hits_from(face: int, firers: int) -> int:
+    return face if face <= firers else 0
+
+
 def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
     """Run any suppressing fire before an action. Returns whether the action still happens."""
     require_able(scene, who)
-    ticks = {m.key for offer in exposure(scene.state, who, exposes) for m in adjust.active(offer)}
-    if "exposed" not in ticks:
+    effective = effective_firers(scene.state, who, exposes, adjust)
+    if effective is None:
         return True
     name, was_able = scene[who].name, scene[who].able
     firers = firers_on(scene.state, who)
-    effective = len(firers) // 2 if "obscured" in ticks else len(firers)
     scene.say("{:name} is exposed to {}", name, counted(len(firers), "firer"))
     if effective == 0:
         scene.say("Obscured, and one firer is too few to matter.", tone="muted")
         return True
     rolled = scene.table.roll(f"Suppressing fire on {name}", 6)
-    hits = rolled.faces[0] if rolled.faces[0] <= effective else 0
+    hits = hits_from(rolled.faces[0], effective)
     scene.say("{} against {}: {}", rolled, effective, counted(hits, "hit") if hits else "unharmed")
     for firer in _draw(scene, firers, hits):
         assert firer.fire

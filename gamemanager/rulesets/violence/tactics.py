@@ -30,35 +30,37 @@ def _stops(foe: Fighter, source: Source) -> bool:
     )
 
 
-def _best_gun(me: Fighter, state: Violence, distance: Distance) -> Arm | None:
+def _best_gun(guns: list[Arm], state: Violence, distance: Distance) -> Arm | None:
     def worth(gun: Arm) -> tuple[bool, int]:
         kind = state.rules.gear_class(gun.gear.kind)
         return gun.loaded > 0, kind.check_at.get(distance, kind.check)
 
-    usable = [
-        gun for gun in me.arms_for(state.rules, "gun") if gun.loaded or gun.ammunition.spare != 0
-    ]
-    return max(usable, key=worth, default=None)
+    usable = [gun for gun in guns if gun.ammunition.spare != 0 or gun.loaded]
+    return usable[0] if len(usable) == 1 else max(usable, key=worth, default=None)
 
 
 def _action(bout: Bout[Violence, Fighter], me: Fighter) -> Command | None:
     state, orders, foes = bout.state, bout.orders[me.side], bout.foes(me)
+    if not foes:
+        return None
     grenades = me.arms_for(state.rules, "explosive") if orders.grenades and me.arms else []
     if grenades and (caught := [foe.id for foe in foes if _stops(foe, "explosive")]):
         return Throw(
-            me.id, grenades[0].id, tuple(zip(caught, state.rules.figures.zones, strict=False))
+            me.id, grenades[0].id, (*zip(caught, state.rules.figures.zones, strict=False),)
         )
-    shoots = me.block.shoots if me.block else "carried"
-    armed = shoots == "own" or (shoots == "carried" and bool(me.arms_for(state.rules, "gun")))
+    block = me.block
+    shoots = block.shoots if block else "carried"
+    guns = me.arms_for(state.rules, "gun") if shoots == "carried" else []
+    armed = shoots == "own" or bool(guns)
     shootable = [foe for foe in foes if _stops(foe, "shot")] if armed else []
-    foe = bout.pick(me, shootable or foes, lambda each: each.injuries)
+    foe = bout.pick(me, shootable or foes, lambda each: len(each.sheet.injuries))
     apart = bout.at_range(me, foe)
-    accurate = not me.block or me.block.hits_on <= state.rules.figures.to_hit
+    accurate = not block or block.hits_on <= state.rules.figures.to_hit
     if armed and (apart or (shootable and accurate) or not _stops(foe, "melee")):
         distance: Distance = "medium" if apart else "close"
         if shoots == "own":
-            return Shoot(me.id, foe.id, area=tuple(each.id for each in foes))
-        if gun := _best_gun(me, state, distance):
+            return Shoot(me.id, foe.id, area=tuple([each.id for each in foes]))
+        if gun := _best_gun(guns, state, distance):
             shots = min(orders.burst, gun.loaded)
             return Shoot(me.id, foe.id, gun.id, shots, distance) if shots else Reload(me.id, gun.id)
     return None if apart else Melee(me.id, foe.id)
@@ -68,7 +70,7 @@ def _take_turn(bout: Bout[Violence, Fighter]) -> None:
     began = bout.state
     if began.turn is not None and (action := _action(bout, began.fighters[began.turn])):
         bout.do(action)
-    if (bout.state.turn, bout.state.round) == (began.turn, began.round):
+    if bout.state.turn == began.turn and bout.state.round == began.round:
         bout.do(Next())
 
 

@@ -4,13 +4,15 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from gamemanager.core import conditions
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
-from gamemanager.core.log import Rolled
 from gamemanager.rulesets.violence.state import Fighter, Stage
 
 
 def advance(scene: Stage) -> None:
+    if scene.state.turn is not None:
+        conditions.turn_ends(scene, scene.state.turn)
     if not _pass_turn(scene) and any(f.standing for f in scene.state.fighters):
         _new_round(scene)
         _pass_turn(scene)
@@ -27,7 +29,7 @@ def settle(scene: Stage) -> None:
     if revived:
         arrive(scene, revived)
     turn = scene.state.turn
-    if turn is None or not scene[turn].able:
+    if turn is None or not scene.state.fighters[turn].able:
         advance(scene)
 
 
@@ -57,9 +59,10 @@ def _pass_turn(scene: Stage) -> bool:
     state = scene.state
     for who in state.order:
         if who not in state.acted and (fighter := state.fighters[who]).able:
-            scene.set(turn=who, acted=(*state.acted, who))
+            scene.state = replace(state, turn=who, acted=(*state.acted, who))
             if fighter.fire:
                 scene.change(who, fire=None)
+            conditions.turn_begins(scene, who)
             return True
     scene.set(turn=None)
     return False
@@ -67,7 +70,10 @@ def _pass_turn(scene: Stage) -> bool:
 
 def _new_round(scene: Stage) -> None:
     number = scene.state.round + 1
+    if number > 1:
+        conditions.round_ends(scene, attrgetter("standing"))
     scene.say("Round {}", number, tone="heading")
+    conditions.reinforce(scene, number)
     standing = _with_initiative(scene, [f for f in scene.state.fighters if f.standing], {})
     scene.put_all(standing)
     standing.sort(key=attrgetter("initiative"), reverse=True)
@@ -89,17 +95,19 @@ def _with_initiative(
     for fighter in fighters:
         unit = _unit(fighter)
         if unit not in known:
-            name = _unit_name(fighter, fighters) if scene.watched else ""
-            known[unit] = scene.table.die(f"Initiative for {name}", 20)
-            if scene.watched:
-                scene.say("{} {} {:muted}", Rolled((20,), (known[unit],)), name, "initiative")
+            known[unit] = _roll_initiative(scene, fighter, fighters)
         rolled.append(replace(fighter, initiative=known[unit]))
     return rolled
 
 
-def _unit_name(fighter: Fighter, among: list[Fighter]) -> str:
+def _roll_initiative(scene: Stage, fighter: Fighter, among: list[Fighter]) -> int:
+    if not scene.watched:
+        return scene.table.die("Initiative", 20)
     together = sum(_unit(other) == _unit(fighter) for other in among)
-    return f"{fighter.group} ×{together}" if together > 1 else fighter.name
+    name = f"{fighter.group} ×{together}" if together > 1 else fighter.name
+    rolled = scene.table.roll(f"Initiative for {name}", 20)
+    scene.say("{} {} {:muted}", rolled, name, "initiative")
+    return rolled.faces[0]
 
 
 class Reorder(Command, frozen=True):

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from gamemanager.core.fight import Condition
 from gamemanager.core import dice, ranges
 from gamemanager.core.commands import End, Join, Next
 from gamemanager.core.errors import Refusal
@@ -229,7 +230,7 @@ def test_a_built_monsters_shot_has_its_own_target_number_and_check():
         (HarmRow(effects=("sprawl",)), "", "sprawled", True),
         (HarmRow(effects=("destroyed",)), "", "dead", True),
         (HarmRow(driven_off="2d4 days"), "d4 1, 2", "driven_off", 3 * 24 * 60),
-        (HarmRow(condition="Burning"), "", "conditions", ("Burning",)),
+        (HarmRow(condition="Burning"), "", "conditions", (Condition("Burning"),)),
     ],
 )
 def test_every_effect_of_a_row(row, rolls, field, value):

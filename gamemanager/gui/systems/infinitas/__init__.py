@@ -12,6 +12,7 @@ SYSTEM = System(
         )
     },
     rule_pages=sheet.PAGES,
+    solo_moves=sheet.solo,
     status=sheet.status,
     stage=grid.ContestStage,
     next_name="Roll the round",

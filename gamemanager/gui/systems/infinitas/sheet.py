@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.records import Character
 from gamemanager.core.text import fold
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.system import Context, RulePage
+from gamemanager.gui.system import Context, Move, RulePage
 from gamemanager.gui.widgets import grid
 from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover, tipped
-from gamemanager.gui.widgets.choices import Chips, toggle
+from gamemanager.gui.widgets.choices import Chips, segments, toggle
 from gamemanager.gui.widgets.fields import EntryLine, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -25,7 +25,8 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.rulesets.infinitas import INFINITAS
-from gamemanager.rulesets.infinitas.contest import Contender
+from gamemanager.rulesets.infinitas.commands import RollAlone
+from gamemanager.rulesets.infinitas.contest import Contender, Contest
 from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, Cue, Preset, Rules, Sheet, ways_of
 
 MOST_POINTS = 99
@@ -86,6 +87,14 @@ def _skill(sheet: Bound[Sheet], way: str, rules: Rules) -> QWidget:
         stepper(skill, way, -BEST, BEST),
         None if way in rules.ways else remove,
     )
+
+
+def solo(state: Contest) -> list[Move]:
+    me = state.fighters[0]
+    ways = {way: way for way in ways_of(me.sheet, state.rules)}
+    return [
+        Move("Round", "Roll", RollAlone(0, state.way(me)), lambda roll: segments(roll["way"], ways))
+    ]
 
 
 def status(fighter: Bound[Contender]) -> QWidget:

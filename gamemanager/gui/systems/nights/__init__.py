@@ -1,7 +1,7 @@
 from gamemanager.app import library
 from gamemanager.gui.system import System
 from gamemanager.gui.systems.nights import builder, moves, sheet, spending, status, tables
-from gamemanager.rulesets.nights import NIGHTS, describe
+from gamemanager.rulesets.nights import NIGHTS, describe, turns
 
 SYSTEM = System(
     NIGHTS,
@@ -16,6 +16,9 @@ SYSTEM = System(
     moves=moves.available,
     status=status.panel,
     treatment=moves.treatment,
+    reorder=turns.Reorder,
+    solo_moves=moves.solo,
+    keys=moves.KEYS,
     turn_line=describe.turn_line,
     prompt_stage=spending.SpendStage,
 )

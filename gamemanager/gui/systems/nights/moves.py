@@ -16,10 +16,31 @@ from gamemanager.rulesets.nights.rules import Cover
 from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Nights
 from gamemanager.rulesets.nights.turns import Declare
 
+KEYS = {
+    "Skill": "K",
+    "Aid": "H",
+    "Defend": "B",
+    "Aim": "I",
+    "Overwatch": "W",
+    "Move": "M",
+    "Gear": "R",
+    "Spot": "S",
+    "Declare": "L",
+    "Darkness": "P",
+    "Harm": "J",
+    "Put out fire": "T",
+    "Break free": "X",
+    "Clear the jam": "C",
+    "Attack": "A",
+    "Auto-fire": "F",
+    "Suppress": "U",
+    "Grenade": "G",
+}
+
 
 def skill_roll(state: Nights, actor: int = 0, skill: str = "Observation") -> Move:
     form = Forms(state, state.fighters[actor]).skill
-    return Move("Skill", "K", "Roll", trials.SkillRoll(actor=actor, skill=skill), form)
+    return Move("Skill", "Roll", trials.SkillRoll(actor=actor, skill=skill), form)
 
 
 def treatment(hurt_id: str, state: Nights) -> Move:
@@ -34,7 +55,6 @@ def treatment(hurt_id: str, state: Nights) -> Move:
     aid = trials.Aid(actor=next(iter(medics)), target=patient.id, mends=hurt_id)
     return Move(
         "Aid",
-        "",
         "Roll",
         aid,
         lambda command: section("Medic", Combo(command["actor"], medics, "Medic")),
@@ -42,11 +62,16 @@ def treatment(hurt_id: str, state: Nights) -> Move:
     )
 
 
+def solo(state: Nights) -> list[Move]:
+    wanted = ("Attack", "Auto-fire", "Grenade", "Skill", "Harm")
+    return [move for move in available(state, 0, 1) if move.name in wanted]
+
+
 def available(state: Nights, actor: int, aim: int) -> list[Move]:
     me, foe = state.fighters[actor], state.fighters[aim]
     forms = Forms(state, me)
     left = me.actions if state.turn == actor else me.overwatch
-    moves = [Move("End turn", "", "Next turn", Next(), rolls=False)] * (
+    moves = [Move("End turn", "Next turn", Next(), rolls=False)] * (
         state.turn == actor and not left
     )
     moves += _troubles(state, me, forms)
@@ -55,23 +80,23 @@ def available(state: Nights, actor: int, aim: int) -> list[Move]:
             state, me, state.fighters[me.held_by] if me.held_by is not None else foe, left, forms
         )
     moves += [
-        Move("Defend", "B", "Hold a Defend", Ready(actor, "defend"), rolls=False),
-        Move("Aim", "I", "Aim", Ready(actor, "aim"), rolls=False),
-        Move("Overwatch", "W", "Go on overwatch", Ready(actor, "overwatch"), rolls=False),
-        Move("Move", "M", "Do it", _stance(state, me), forms.reposition, rolls=False),
+        Move("Defend", "Hold a Defend", Ready(actor, "defend"), rolls=False),
+        Move("Aim", "Aim", Ready(actor, "aim"), rolls=False),
+        Move("Overwatch", "Go on overwatch", Ready(actor, "overwatch"), rolls=False),
+        Move("Move", "Do it", _stance(state, me), forms.reposition, rolls=False),
     ]
     deeds = dict(_handling(me))
-    gear = Move("Gear", "R", "Do it", next(iter(deeds)), partial(forms.handle, deeds), rolls=False)
+    gear = Move("Gear", "Do it", next(iter(deeds)), partial(forms.handle, deeds), rolls=False)
     helpless = me.weapon.id in me.empty or (me.dropped and me.weapon is BARE_HANDS)
     moves.insert(int(state.turn == actor and not left) if helpless else len(moves), gear)
     if not me.burning:
         moves += _dousing(state, me, forms)
     if patients := [f for f in state.fighters if not f.gone and needs(f)]:
-        moves.append(Move("Aid", "H", "Roll", _aid(state, me, patients), forms.aid, hostile=False))
+        moves.append(Move("Aid", "Roll", _aid(state, me, patients), forms.aid, hostile=False))
     moves.append(skill_roll(state, actor))
     if hiders := [f for f in state.present if f.side != me.side and trials.concealed(f, state)]:
         spot = trials.Spot(actor=actor, target=aim if foe in hiders else hiders[0].id)
-        moves.append(Move("Spot", "S", "Roll", spot, forms.spot, hostile=False))
+        moves.append(Move("Spot", "Roll", spot, forms.spot, hostile=False))
     # The GM's points are spent against the players.
     victim = min(
         (me, *state.present),
@@ -79,9 +104,9 @@ def available(state: Nights, actor: int, aim: int) -> list[Move]:
     )
     return [
         *moves,
-        Move("Declare", "L", "Declare", Declare(), forms.declare, rolls=False),
-        Move("Darkness", "P", "Do it", Darkness("empty", victim.id), forms.darkness, rolls=False),
-        Move("Harm", "J", "Deal it", Afflict((actor,)), forms.afflict),
+        Move("Declare", "Declare", Declare(), forms.declare, rolls=False),
+        Move("Darkness", "Do it", Darkness("empty", victim.id), forms.darkness, rolls=False),
+        Move("Harm", "Deal it", Afflict((actor,)), forms.afflict),
     ]
 
 
@@ -98,7 +123,7 @@ def _dousing(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:
     if burning := [f for f in state.fighters if f.burning and not f.gone]:
         first = min(burning, key=lambda f: (f is not me, f.side != me.side))
         form = partial(forms.douse, {f.id: f.name for f in burning})
-        yield Move("Put out fire", "T", "Roll", trials.Douse(actor=me.id, patient=first.id), form)
+        yield Move("Put out fire", "Roll", trials.Douse(actor=me.id, patient=first.id), form)
 
 
 def _stance(state: Nights, me: Fighter) -> Reposition:
@@ -111,12 +136,12 @@ def _troubles(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:
     if me.held_by is not None:
         best = max(trials.ESCAPES, key=lambda skill: me.sheet.dice(skill, state.rules))
         yield Move(
-            "Break free", "X", "Roll", trials.BreakFree(actor=me.id, skill=best), forms.break_free
+            "Break free", "Roll", trials.BreakFree(actor=me.id, skill=best), forms.break_free
         )
     if me.burning:
         yield from _dousing(state, me, forms)
     if me.weapon.id in me.jammed:
-        yield Move("Clear the jam", "C", "Roll", trials.Unjam(actor=me.id, weapon=me.weapon.id))
+        yield Move("Clear the jam", "Roll", trials.Unjam(actor=me.id, weapon=me.weapon.id))
 
 
 def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) -> Iterator[Move]:
@@ -124,12 +149,11 @@ def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) 
     attack = Attack(
         me.id, foe.id, weapon.id, "Close" if me.held_by is not None else "Short", left == FAST
     )
-    yield Move("Attack", "A", "Attack", attack, forms.attack)
+    yield Move("Attack", "Attack", attack, forms.attack)
     if weapon.effects(state.rules).source_of("auto-fire"):
-        yield Move("Auto-fire", "F", "Fire", AutoFire(me.id, weapon.id, (foe.id,)), forms.auto_fire)
+        yield Move("Auto-fire", "Fire", AutoFire(me.id, weapon.id, (foe.id,)), forms.auto_fire)
         yield Move(
             "Suppress",
-            "U",
             "Open fire",
             Suppress(me.id, weapon.id, (foe.id,)),
             forms.suppress,
@@ -137,7 +161,7 @@ def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) 
         )
     if grenades := [kit for kit in me.has("weapon") if kit.gear.base.form == "grenade"]:
         throw = Grenade(me.id, grenades[0].id, ((foe.id, "Close"),))
-        yield Move("Grenade", "G", "Throw", throw, partial(forms.grenade, grenades))
+        yield Move("Grenade", "Throw", throw, partial(forms.grenade, grenades))
 
 
 def _handling(me: Fighter) -> Iterator[tuple[Handle, str]]:

@@ -5,7 +5,7 @@ from gamemanager.app import library
 from gamemanager.core.records import Character
 from gamemanager.gui.system import Context, System
 from gamemanager.gui.systems.violence import experiences, gear, moves, sheet, status, tables
-from gamemanager.rulesets.violence import VIOLENCE, agents, turns
+from gamemanager.rulesets.violence import VIOLENCE, agents, rolls, turns
 
 
 def _reroll(
@@ -24,6 +24,9 @@ SYSTEM = System(
     debrief=experiences.DEBRIEF,
     rule_pages=tables.PAGES,
     moves=moves.available,
+    solo_moves=moves.solo,
+    keys=moves.KEYS,
+    units=(rolls.ADVANTAGE, rolls.DISADVANTAGE),
     status=status.panel,
     reorder=turns.Reorder,
 )

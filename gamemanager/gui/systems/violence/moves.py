@@ -23,6 +23,17 @@ from gamemanager.rulesets.violence.suppression import Expose, Suppress
 MOST_SHOTS = 100
 DISTANCES = {"close": "Close", "medium": "Medium", "long": "Long"}
 
+KEYS = {
+    "Shoot": "S",
+    "Reload": "R",
+    "Melee": "M",
+    "Suppress": "U",
+    "Check": "C",
+    "Throw": "T",
+    "Explosion": "T",
+    "Break cover": "X",
+}
+
 
 def available(state: Violence, actor: int, aim: int) -> list[Move]:
     return _Moves(state, state.fighters[actor]).against(state.fighters[aim])
@@ -31,6 +42,10 @@ def available(state: Violence, actor: int, aim: int) -> list[Move]:
 def check(state: Violence) -> Move:
     """For the one combatant in a roll made from a sheet."""
     return next(move for move in available(state, 0, 0) if isinstance(move.command, Check))
+
+
+def solo(state: Violence) -> list[Move]:
+    return [move for move in available(state, 0, 1) if move.name != "Explosion"]
 
 
 class _Moves:
@@ -49,28 +64,28 @@ class _Moves:
         moves = []
         if foe.id != me and (own or guns):
             gun = "" if own else next((g for g in guns if g.loaded), guns[0]).id
-            moves.append(Move("Shoot", "S", "Fire", Shoot(me, foe.id, gun, area=foes), self._shoot))
+            moves.append(Move("Shoot", "Fire", Shoot(me, foe.id, gun, area=foes), self._shoot))
         if guns:
             emptiest = max(guns, key=lambda gun: (not gun.loaded, gun.loaded < gun.gear.capacity))
-            reload = Move("Reload", "R", "Reload", Reload(me, emptiest.id), self._weapon)
+            reload = Move("Reload", "Reload", Reload(me, emptiest.id), self._weapon)
             moves += [reload] * (not emptiest.loaded)
         if foe.id != me:
-            moves.append(Move("Melee", "M", "Fight", Melee(me, foe.id), self._melee))
+            moves.append(Move("Melee", "Fight", Melee(me, foe.id), self._melee))
         if guns and foe.id != me:
             moves.append(
-                Move("Suppress", "U", "Open fire", Suppress(me, guns[0].id, foes), self._suppress)
+                Move("Suppress", "Open fire", Suppress(me, guns[0].id, foes), self._suppress)
             )
         grenade = self._grenades[0].id if self._grenades else ""
         blast = Throw(me, grenade, ((foe.id, "kill"),) * (foe.id != me))
-        check = Move("Check", "C", "Roll", Check(me), self._check)
+        check = Move("Check", "Roll", Check(me), self._check)
         if grenade:
-            moves += [Move("Throw", "T", "Throw", blast, self._throw), check]
+            moves += [Move("Throw", "Throw", blast, self._throw), check]
         else:
-            moves += [check, Move("Explosion", "T", "Set it off", blast, self._throw)]
+            moves += [check, Move("Explosion", "Set it off", blast, self._throw)]
         if guns and emptiest.loaded:
             moves.append(reload)
         if suppression.firers_on(self._state, me):
-            moves.append(Move("Break cover", "X", "Roll", Expose(me)))
+            moves.append(Move("Break cover", "Roll", Expose(me)))
         return moves
 
     def _named(self, arms: list[Arm]) -> dict[str, str]:

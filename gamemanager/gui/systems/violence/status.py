@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core import gametime
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.choices import Chips, toggle
+from gamemanager.gui.widgets.choices import toggle
 from gamemanager.gui.widgets.fields import ParsedField, stepper
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, section
 from gamemanager.rulesets.violence.state import Fighter
@@ -37,7 +37,6 @@ def panel(fighter: Bound[Fighter]) -> QWidget:
             section("Driven off for", away.snug()) if monster else None,
             gap=24,
         ),
-        section("Conditions", Chips(fighter["conditions"], "a condition")),
         STRETCH,
         gap=16,
     )

@@ -1,0 +1,29 @@
+"""A fight's report, as Markdown."""
+
+from gamemanager.app.fight import LiveFight
+from gamemanager.core.log import Line
+from gamemanager.core.text import counted, dotted
+from gamemanager.core.transcript import transcript
+
+
+def markdown(fight: LiveFight) -> str:
+    state = fight.state
+    rules = fight.campaign.rulebook.name_of(fight.row.ruleset, state.variant)
+    lines = [
+        Line("{}", (fight.row.name,), "heading"),
+        Line(
+            "{}",
+            (dotted(rules, counted(state.round, "round"), "ended" if state.over else "under way"),),
+        ),
+        Line("How they stand", tone="heading"),
+    ]
+    for standing in fight.combat.standings(state):
+        fighter = state.fighters[standing.id]
+        words = (
+            *(badge.text for badge in standing.badges),
+            *(each.name for each in fighter.conditions),
+        )
+        lines.append(Line("{:name}: {}", (fighter.name, dotted(standing.line, *words))))
+    lines.append(Line("What happened", tone="heading"))
+    lines += [line for step in fight.log(0, fight.row.cursor) for line in step]
+    return transcript(lines, "Markdown").replace("### ", "# ", 1) + "\n"

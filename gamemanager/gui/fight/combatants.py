@@ -1,0 +1,112 @@
+"""The Combatant menu: what is done to whoever is selected."""
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gamemanager.app import library
+from gamemanager.app.fight import LiveFight
+from gamemanager.core.commands import Leave
+from gamemanager.core.crowds import Hide
+from gamemanager.core.errors import Problem
+from gamemanager.gui.fight import conditions, correct, glance
+from gamemanager.gui.fight.director import Director
+from gamemanager.gui.fight.tracker import Tracker
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.basics import attempt, banner_of, item
+
+
+class CombatantMenu:
+    def __init__(
+        self, menu: QMenu, context: Context, fight: LiveFight, tracker: Tracker, director: Director
+    ) -> None:
+        self._context, self._fight, self._tracker, self._do = context, fight, tracker, director.do
+        self._window: QWidget = tracker.window()
+        self._system = system = context.system(fight.ruleset.key)
+        item(
+            menu,
+            "Stat block",
+            lambda: glance.stat_block(self._window, fight, self._subjects()[0]),
+            "Q",
+        )
+        correcting = item(menu, "Correct…", self._correct, "E")
+        self.changes: list[QAction] = [
+            correcting,
+            item(menu, "Condition…", self._condition, "Z"),
+            item(menu, "Hide or reveal", self._hide, "V"),
+            item(
+                menu,
+                "Leave the fight",
+                lambda: self._do(Leave(tuple(self._subjects()))),
+                QKeySequence.StandardKey.Delete,
+            ),
+        ]
+        if not system.stage:
+            self.changes.append(
+                item(menu, "Act out of turn", lambda: director.refresh(self._subjects()[0]), "O")
+            )
+        if system.reorder:
+            tracker.dropped = self._move
+            self.changes += [
+                item(
+                    menu,
+                    "Move up the order",
+                    lambda: self._move(self._subjects()[0], -1),
+                    "Ctrl+Up",
+                ),
+                item(
+                    menu,
+                    "Move down the order",
+                    lambda: self._move(self._subjects()[0], 1),
+                    "Ctrl+Down",
+                ),
+            ]
+        menu.addSeparator()
+        item(menu, "Fold or unfold the group", self._fold, "Ctrl+G")
+        item(menu, "Save to the library", self._save)
+        tracker.doubleClicked.connect(
+            lambda: correcting.isEnabled() and attempt(tracker, self._correct)
+        )
+        tracker.customContextMenuRequested.connect(
+            lambda at: menu.popup(tracker.viewport().mapToGlobal(at))
+        )
+
+    def _subjects(self) -> list[int]:
+        """Those selected, or else whoever's turn it is."""
+        acting = self._tracker.acting
+        if found := self._tracker.selected() or ([] if acting is None else [acting]):
+            return found
+        raise Problem("Select a combatant first.")
+
+    def _correct(self) -> None:
+        correct.ask(self._window, self._context, self._fight, self._subjects()[0])
+
+    def _condition(self) -> None:
+        conditions.ask(
+            self._window,
+            self._system,
+            self._fight,
+            self._do,
+            self._subjects(),
+            self._tracker.acting,
+        )
+
+    def _hide(self) -> None:
+        who = self._subjects()
+        self._do(Hide(tuple(who), not all(self._fight.state.fighters[each].hidden for each in who)))
+
+    def _move(self, who: int, by: int) -> None:
+        assert self._system.reorder
+        self._do(self._system.reorder(who, by))
+
+    def _fold(self) -> None:
+        """With nobody from a group selected, every group."""
+        fighters = self._fight.state.fighters
+        grouped = [who for who in self._tracker.selected() if fighters[who].group]
+        self._tracker.fold(grouped or [fighter.id for fighter in fighters])
+
+    def _save(self) -> None:
+        saved = library.adopt(
+            self._fight.campaign, self._fight.state.fighters[self._subjects()[0]].record
+        )
+        if banner := banner_of(self._window):
+            banner.tell(f"{saved.title} is now in the library.")

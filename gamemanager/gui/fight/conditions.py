@@ -1,0 +1,98 @@
+"""Giving combatants a condition, or taking one away."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.fight import LiveFight
+from gamemanager.core.conditions import Impose, Lift
+from gamemanager.core.fight import Condition
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.pickers import several
+from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.system import System
+from gamemanager.gui.widgets.basics import Button
+from gamemanager.gui.widgets.choices import Combo, segments
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.fields import TextField, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    column,
+    flow,
+    labelled,
+    row,
+    scrolled,
+    section,
+    shown_when,
+)
+
+TIMERS = {
+    "rounds": "Some rounds",
+    "start": "To the start of a turn",
+    "end": "To the end of a turn",
+    "removed": "Until removed",
+}
+
+
+def ask(
+    parent: QWidget, system: System, fight: LiveFight, do: Do, who: list[int], acting: int | None
+) -> None:
+    fighters = fight.state.fighters
+    names = {f.id: f.name for f in fight.state.present}
+    command = Bound.draft(
+        Impose(tuple(who), Condition("", until="rounds", of=who[0] if acting is None else acting))
+    )
+    condition: Bound[Condition] = command["condition"]
+    name = TextField(condition["name"], "Condition, such as “Deafened”")
+    timers = {
+        key: text
+        for key, text in TIMERS.items()
+        if not system.stage or key in ("rounds", "removed")
+    }
+    unit = condition.via(lambda now: now.unit, lambda now, new: replace(now, unit=new, value=0))
+    units = (
+        segments(unit, {"": "A number"} | {each: each for each in system.units}, "chip")
+        if system.units
+        else None
+    )
+
+    def lift(called: str) -> None:
+        do(Lift(command.value.who, called))
+        panel.accept()
+
+    had = dict.fromkeys(each.name for one in who for each in fighters[one].conditions)
+    content = scrolled(
+        name,
+        section(
+            "Lasts",
+            segments(condition["until"], timers, "chip"),
+            shown_when(
+                condition["until"],
+                "rounds".__eq__,
+                labelled("Rounds", stepper(condition["rounds"], "Rounds", 1, 99), STRETCH),
+            ),
+            shown_when(
+                condition["until"],
+                ("start", "end").__contains__,
+                labelled("Whose", (Combo(condition["of"], names, "Whose turn"), 1)),
+            ),
+        ),
+        section(
+            "On the rolls that they make",
+            units,
+            shown_when(
+                unit, "".__eq__, row(stepper(condition["value"], "Modifier", -20, 20), STRETCH)
+            ),
+        ),
+        section("Who has it", several(command["who"], names)),
+        section("Or remove", flow(*(Button(f"Remove {each}", partial(lift, each)) for each in had)))
+        if had
+        else None,
+        gap=12,
+        pad=(0, 0, 4, 0),
+    )
+    panel = Panel(
+        parent, "A condition", column(content), {"Apply": lambda: do(command.value)}, (600, 520)
+    )
+    name.setFocus()

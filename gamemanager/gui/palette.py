@@ -1,0 +1,117 @@
+"""Ctrl+K: any command, anything on screen that can be pressed, or any record, by its name."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QDialog,
+    QMainWindow,
+    QMenu,
+    QPushButton,
+)
+
+from gamemanager.core.text import fold
+from gamemanager.gui.widgets.basics import Deed, attempt
+from gamemanager.gui.widgets.fields import ENTER, Line
+from gamemanager.gui.widgets.layout import column, wrap
+from gamemanager.gui.widgets.listing import Listing, ListingView
+
+MOST = 60
+
+
+class Found(NamedTuple):
+    name: str
+    where: str
+    deed: Deed
+    key: str = ""
+
+
+def title_of(action: QAction) -> str:
+    return action.text().replace("&&", "\0").replace("&", "").replace("\0", "&")
+
+
+def menu_actions(menu: QMenu, where: str, filled: bool = True) -> Iterator[tuple[QAction, str]]:
+    """`filled` takes in the menus that are made up as they open."""
+    if filled:
+        menu.aboutToShow.emit()
+    for action in menu.actions():
+        if isinstance(inner := action.menu(), QMenu):
+            yield from (
+                menu_actions(inner, f"{where} › {title_of(action)}", filled) if filled else ()
+            )
+        elif action.text():
+            yield action, where
+
+
+def menus_of(window: QMainWindow) -> list[QMenu]:
+    return window.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)
+
+
+def _commands(window: QMainWindow) -> Iterator[Found]:
+    menus = [(menu, title_of(menu.menuAction())) for menu in menus_of(window)]
+    for button in window.findChildren(QAbstractButton):
+        name = button.accessibleName()
+        if not (name and button.isVisible() and button.isEnabled() and button.window() is window):
+            continue
+        if isinstance(button, QPushButton) and (menu := button.menu()):
+            menus.append((menu, name))
+        else:
+            yield Found(name, "On screen", button.click, getattr(button, "key", ""))
+    for menu, title in menus:
+        for action, where in menu_actions(menu, title):
+            if action.isEnabled():
+                yield Found(title_of(action), where, action.trigger, action.shortcut().toString())
+
+
+class Palette(QDialog):
+    def __init__(self, window: QMainWindow, records: Callable[[str], Iterable[Found]]) -> None:
+        super().__init__(window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Find a command or a record")
+        self._window, self._records, self._commands = window, records, list(_commands(window))
+        self._line = Line("Find", placeholder="A command, a combatant or a record")
+        self._list = ListingView[Found](
+            "Found", lambda found: Listing(found.name, found.where, total=found.key)
+        )
+        self._list.when_empty = "Nothing matches."
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.clicked.connect(self._choose)
+        self._line.textChanged.connect(self._find)
+        wrap(self, column(self._line, (self._list, 1)), (12, 12, 12, 12))
+        self.resize(520, 440)
+        self._find("")
+        self.show()
+        self.activateWindow()
+
+    def _find(self, text: str) -> None:
+        wanted = fold(text.strip())
+        words = wanted.split()
+        found = [
+            f for f in self._commands if all(word in fold(f"{f.name} {f.where}") for word in words)
+        ]
+        found += self._records(text) if wanted else ()
+        found.sort(
+            key=lambda f: (
+                fold(f.name) != wanted,
+                not fold(f.name).startswith(wanted),
+                wanted not in fold(f.name),
+            )
+        )
+        self._list.show_items(found[:MOST], [0] if found else [])
+
+    def _choose(self) -> None:
+        for found in self._list.chosen():
+            self.accept()
+            self._window.activateWindow()
+            attempt(self._window, found.deed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self._choose()
+        elif by := {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}.get(event.key()):
+            self._list.selectRow(max(0, self._list.currentIndex().row() + by))
+        else:
+            super().keyPressEvent(event)
