@@ -26,6 +26,7 @@ class Wanted(NamedTuple):
 
 def split_line(campaign: Campaign, text: str) -> tuple[str, str]:
     """“2d6 hound” as its count and its name. A name may itself begin with a number."""
+    text = text.strip().removeprefix("+")  # the key for this box, pressed when already in it
     first, _, rest = text.strip().partition(" ")
     if not rest.strip() or not (first[0].isdigit() or first[0] in "+-−" or dice.is_meant(first)):
         return "1", text.strip()
@@ -53,6 +54,8 @@ def read_line(campaign: Campaign, text: str, improvising: bool = False) -> Wante
     if improvising and (made_up := name.removesuffix(IMPROVISED).strip()) not in ("", name):
         return Wanted(count, Character(name=made_up, kind="npc"))
     rows = search.of_kinds(campaign, CHARACTER_KINDS)
+    if improvising and name and not search.by_name(rows, name):
+        return Wanted(count, Character(name=name, kind="npc"))
     character = decode(search.one_named(rows, name))
     assert isinstance(character, Character)
     return Wanted(count, character)

@@ -14,7 +14,7 @@ from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
 from gamemanager.gui.widgets.lines import LinesView
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
-ROWS_ON_SCREEN = 8
+FEWEST_ROWS, MOST_ROWS = 8, 12  # the type shrinks to fit so many; after that, the order scrolls
 
 
 def _describe(seen: audience.Seen) -> Listing:
@@ -36,7 +36,7 @@ class PlayerView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setWindowTitle("Player view (F11 fills the screen)")
-        self._fight = fight
+        self._fight, self._rows = fight, FEWEST_ROWS
         self.order, self.last = ListingView("Order", _describe), LinesView()
         self.order.picture = partial(thumbnail, fight.campaign)
         self.order.setSelectionMode(self.order.SelectionMode.NoSelection)
@@ -54,6 +54,11 @@ class PlayerView(QWidget):
             self._fight.state.round,
         )
         self.order.show_items(seen)
+        if (
+            rows := min(max(sum(not each.out for each in seen), FEWEST_ROWS), MOST_ROWS)
+        ) != self._rows:
+            self._rows = rows
+            self._fit()
         for place in (n for n, each in enumerate(seen) if each.acting):
             self.order.reveal(place)
         lines = [Line("{:name}", (f"Round {number}" if number else "Get ready",))]
@@ -67,7 +72,10 @@ class PlayerView(QWidget):
         self.last.show_lines(lines)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        tall = max(48, (self.height() - 48) // ROWS_ON_SCREEN)
+        self._fit()
+
+    def _fit(self) -> None:
+        tall = max(48, (self.height() - 48) // self._rows)
         points = tall / 5.2
         # The application's style sheet outranks a font that is simply set.
         self.order.setStyleSheet(f"font-size: {points:.1f}pt")

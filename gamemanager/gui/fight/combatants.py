@@ -8,7 +8,7 @@ from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import Leave
 from gamemanager.core.crowds import Hide
 from gamemanager.core.errors import Problem
-from gamemanager.gui.fight import conditions, correct, glance
+from gamemanager.gui.fight import arrivals, conditions, correct, glance
 from gamemanager.gui.fight.director import Director
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.system import Context
@@ -35,6 +35,12 @@ class CombatantMenu:
             item(menu, "Hide or reveal", self._hide, "V"),
             item(
                 menu,
+                "Reinforcements…",
+                lambda: arrivals.ask(self._window, context, fight, self._do),
+                "Ctrl+Shift+A",
+            ),
+            item(
+                menu,
                 "Leave the fight",
                 lambda: self._do(Leave(tuple(self._subjects()))),
                 QKeySequence.StandardKey.Delete,
@@ -50,13 +56,13 @@ class CombatantMenu:
                 item(
                     menu,
                     "Move up the order",
-                    lambda: self._move(self._subjects()[0], -1),
+                    lambda: tracker.shift(self._subjects()[0], -1),
                     "Ctrl+Up",
                 ),
                 item(
                     menu,
                     "Move down the order",
-                    lambda: self._move(self._subjects()[0], 1),
+                    lambda: tracker.shift(self._subjects()[0], 1),
                     "Ctrl+Down",
                 ),
             ]

@@ -15,6 +15,8 @@ from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import scrolled
 from gamemanager.gui.widgets.lines import LinesView
 
+ON_THE_CARD = ("Stat block", "Attributes", "Skills", "Traits", "Talents", "Experiences")
+
 
 def _lines(blocks: Iterable[Block]) -> list[Line]:
     return [
@@ -50,18 +52,15 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
         text(conditions.lasting(c, lambda n: state.fighters[n].name), c.name)
         for c in fighter.conditions
     ]
+    now = [
+        text(words, name)
+        for name, words in fight.combat.particulars(state, fighter).items()
+        if words and name not in ON_THE_CARD
+    ]
     blocks = [
         _stats(figures.stats),
+        *part("Now", now, timed),
         *figures.blocks,
-        *part(
-            "Now",
-            [
-                text(words, name)
-                for name, words in fight.combat.particulars(state, fighter).items()
-                if words
-            ],
-            timed,
-        ),
         *part("Notes", prose(record.notes)),
     ]
     for copy in record.inventory:

@@ -8,6 +8,9 @@ from gamemanager.app import fight as fights
 from gamemanager.app import roster
 from gamemanager.app.play import Play
 from gamemanager.core.commands import Correct, End, Join, Leave, Next, Remark
+from gamemanager.core.conditions import Impose, Lift
+from gamemanager.core.crowds import Hide, Together
+from gamemanager.core.fight import Condition
 from gamemanager.core.log import plain
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.prompts import Choice, Picks, RollPrompt, Tally
@@ -19,7 +22,7 @@ from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppr
 from gamemanager.rulesets.nights.referee import Afflict, Darkness
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.sheet import SHEET
-from gamemanager.rulesets.nights.turns import Declare
+from gamemanager.rulesets.nights.turns import Declare, Reorder
 from tests.rulesets.nights.bout import COMBAT, RULES, built, person
 from tests.support import STOCK
 
@@ -82,6 +85,14 @@ def candidates(state, chance):
         Afflict((foe.id,), 1, 1, pick(["", "Injury", "Critical"])),
         Correct(foe.id, document(replace(foe, sheet=foe.sheet.with_resilience(9)))),
         pick([Leave((foe.id,)), Join(pick(MONSTERS), "Late"), Remark("2d6")]),
+        Together(document(Attack(me.id, foe.id, held, pick(DISTANCES)))),
+        pick(
+            [
+                Impose(some, Condition("Dazed", value=-1, until="end", of=foe.id)),
+                Lift(some, "Dazed"),
+            ]
+        ),
+        pick([Hide(some), Reorder(foe.id, pick([-1, 1]))]),
     ]
 
 
@@ -139,10 +150,10 @@ def prepared(campaign, chance):
     return encounter
 
 
-def step(fight, chance):
+def step(fight, chance, unplayed=()):
     """Make one legal command, and return its kind."""
     state = fight.state
-    command = next(legal(fight, chance))
+    command = next(legal(fight, chance, unplayed))
     assert len(command.outlook(state)) == 2
     fight.do(command, by_hand=True)
     while fight.waiting:
@@ -151,8 +162,12 @@ def step(fight, chance):
     return type(command)
 
 
-def legal(fight, chance):
+def legal(fight, chance, unplayed):
+    """Some commands are seldom legal, so one not yet played is taken when it is."""
     state = fight.state
+    for command in candidates(state, chance) if state.round else ():
+        if type(command) in unplayed and not fight.objection(command):
+            yield command
     while True:
         command = chance.choice(candidates(state, chance)) if state.round else Next()
         if hasattr(command, "adjust") and not fight.objection(command):
@@ -175,7 +190,8 @@ def test_random_fights_use_every_command_and_stay_sound(campaign):
     for chance in map(Random, range(SEEDS)):
         fight = Unsaved(campaign, "nights", chance)
         fight.state, _ = fights.opening_state(campaign, prepared(campaign, chance))
-        made |= {step(fight, chance) for _ in range(STEPS)}
+        for _ in range(STEPS):
+            made.add(step(fight, chance, set(COMBAT.commands) - made))
         fight.do(End())
         for fighter in fight.state.fighters[:5]:
             written, _ = COMBAT.write_back(fight.state, fighter, fighter.joined_as)

@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core.fight import Condition
 from gamemanager.core import dice, ranges
 from gamemanager.core.commands import End, Join, Next
 from gamemanager.core.errors import Refusal
+from gamemanager.core.fight import Condition
 from gamemanager.core.records import Character
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.explosives import Throw

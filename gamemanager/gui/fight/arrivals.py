@@ -1,0 +1,39 @@
+"""Bringing somebody into a running fight unseen, or in a later round."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app import roster
+from gamemanager.app.fight import LiveFight
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.sheets.encounter import add_line
+from gamemanager.gui.system import Context
+from gamemanager.gui.widgets.choices import tick
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.layout import STRETCH, column, labelled
+
+
+def ask(parent: QWidget, context: Context, fight: LiveFight, do: Do) -> None:
+    now = max(1, fight.state.round)
+    hidden, arrives = Bound.draft(False), Bound.draft(now + 1)
+
+    def bring(wanted: roster.Wanted) -> None:
+        joining = roster.join(fight.campaign, wanted, "")
+        do(replace(joining, hidden=hidden.value, arrives=arrives.value))
+        panel.accept()
+
+    def submit() -> bool:
+        who.submit()
+        return False  # a name that is refused stays, to be mended
+
+    who = add_line(context, "Who comes", bring, improvising=True)
+    content = column(
+        labelled("In round", stepper(arrives, "In round", now, now + 99), STRETCH),
+        tick(hidden, "Hidden from the players"),
+        who,
+        gap=12,
+    )
+    panel = Panel(parent, "Reinforcements", content, {"Send them": submit})
+    who.setFocus()
