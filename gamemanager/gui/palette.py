@@ -112,6 +112,8 @@ class Palette(QDialog):
         if event.key() in ENTER:
             self._choose()
         elif by := {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}.get(event.key()):
-            self._list.selectRow(max(0, self._list.currentIndex().row() + by))
+            beside = self._list.listings.index(self._list.currentIndex().row() + by)
+            if beside.isValid():
+                self._list.setCurrentIndex(beside)
         else:
             super().keyPressEvent(event)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from gamemanager.app.fight import LiveFight
+from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge, Standing
 from gamemanager.core.text import dotted
 from gamemanager.gui.widgets.basics import attempt
@@ -50,7 +51,7 @@ class Tracker(ListingView[Rank]):
         return [who for rank in self.chosen() for who in rank.ids]
 
     def select(self, who: int) -> None:
-        self.selectRow(next(n for n, rank in enumerate(self.listings.items) if who in rank.ids))
+        self.selectRow(self._row_of(who))
 
     def fold(self, ids: list[int]) -> None:
         """Fold their groups into a row each, or unfold them."""
@@ -108,25 +109,31 @@ class Tracker(ListingView[Rank]):
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        start, end, ranks, dropped = (
-            self._dragged,
-            self.rowAt(int(event.position().y())),
-            self.listings.items,
-            self.dropped,
-        )
+        start, end = self._dragged, self.rowAt(int(event.position().y()))
         self._dragged = -1
         self.viewport().unsetCursor()
-        if start < 0 or end in (-1, start) or not dropped:
+        if start < 0 or end in (-1, start):
             super().mouseReleaseEvent(event)
-            return
-        passed = ranks[start + 1 : end + 1] if end > start else ranks[end:start]
+        else:
+            attempt(self, lambda: self._move(start, end))
+
+    def shift(self, who: int, by: int) -> None:
+        """Move their row past `by` others. A folded group moves, and is passed, as one."""
+        start = self._row_of(who)
+        self._move(start, start + by)
+
+    def _move(self, start: int, end: int) -> None:
+        assert self.dropped
+        ranks, way = self.listings.items, 1 if end > start else -1
+        passed = ranks[start + 1 : end + 1] if way > 0 else ranks[max(0, end) : start]
         places = sum(len(rank.members) for rank in passed)
-        attempt(
-            self,
-            lambda: dropped(
-                ranks[start].ids[-1 if end > start else 0], places if end > start else -places
-            ),
-        )
+        if not places:
+            raise Problem("They cannot be moved that way in the order.")
+        for who in ranks[start].ids[::-way]:
+            self.dropped(who, places * way)
+
+    def _row_of(self, who: int) -> int:
+        return next(n for n, rank in enumerate(self.listings.items) if who in rank.ids)
 
     def _describe(self, rank: Rank) -> Listing:
         standing = next((each for each in rank.members if each.acting), rank.members[0])

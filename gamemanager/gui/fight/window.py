@@ -151,24 +151,15 @@ class FightWindow(Window):
         found = [
             Found(f.name, "Select and target", partial(self.tracker.select, f.id)) for f in here
         ]
-        for each in search.by_name(
-            search.of_kinds(campaign, (*CHARACTER_KINDS, *ITEM_KINDS)), text
-        )[:20]:
+        rows = search.of_kinds(campaign, (*CHARACTER_KINDS, *ITEM_KINDS))
+        for each in search.by_name(rows, wanted.removeprefix("add "))[:20]:
             record = decode(each)
-            if isinstance(record, Character):
-                found.append(
-                    Found(
-                        f"Add {each.name}",
-                        "To the fight",
-                        partial(self._join, roster.Wanted("1", record)),
-                    )
-                )
             if not isinstance(record, Encounter):
-                found.append(
-                    Found(
-                        each.name, "Read its card", partial(glance.card, self, self.fight, record)
-                    )
-                )
+                read = partial(glance.card, self, self.fight, record)
+                found.append(Found(each.name, "Read its card", read))
+            if isinstance(record, Character):
+                join = partial(self._join, roster.Wanted("1", record))
+                found.append(Found(f"Add {each.name}", "To the fight", join))
         return found
 
     def _explain(self) -> None:
