@@ -7,6 +7,7 @@ from random import Random
 from gamemanager.core.dice import named
 from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
+from gamemanager.core.odds import Odds
 from gamemanager.core.text import counted, listed, whole_number
 from gamemanager.core.value import Value
 
@@ -84,6 +85,7 @@ class Choice(Prompt, frozen=True):
     about: str = ""
     offers: Callable[[Adjustments], Sequence[Offer]] | None = None
     outlook: Callable[[Adjustments], str] | None = None
+    odds: Callable[[Adjustments], Odds] | None = None
 
     def check(self, answer: Answer) -> None:
         if not isinstance(answer, Picks) or answer.keys not in [(o.key,) for o in self.options]:

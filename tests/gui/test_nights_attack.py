@@ -1,5 +1,7 @@
 """A 1001 Nights attack, from the roll through the spend panel to the sheets."""
 
+from math import comb
+
 import pytest
 
 from gamemanager.core.gametime import HOUR
@@ -164,3 +166,15 @@ def test_quitting_at_the_spend_panel_comes_back_to_it(program):
     assert "3 − 1 defence = 2" in fight.text()
     fight.press("1", "Return")
     assert "Prone" in fight.row("Order", "Dock foreman")
+
+
+def test_the_question_of_a_defend_shows_its_odds(program):
+    def sixes(dice, count):
+        return comb(dice, count) * 5 ** (dice - count) / 6**dice
+
+    fight = begin(program, "samira", "foreman")
+    assert "8d6" in fight.text()  # Power 3, Melee 3 and a Martial sword, against his 7
+    fight.press("Return")
+    safe = sum(sixes(7, his) * sixes(8, hers) for his in range(8) for hers in range(his + 1))
+    assert f"{safe:.0%}" in fight.text() and "not to be hit" in fight.text()
+    assert f"With no Defend, {sixes(8, 0):.0%}." in fight.text()

@@ -43,7 +43,7 @@ def stage_for(play: Play, context: Context) -> Stage:
     if isinstance(prompt, RollPrompt):
         return RollStage(play, prompt)
     if isinstance(prompt, Choice):
-        return ChoiceStage(play, prompt)
+        return ChoiceStage(play, prompt, context.shows_odds)
     assert system.prompt_stage
     return system.prompt_stage(context, play)
 
@@ -86,7 +86,7 @@ class RollStage(Stage):
 class ChoiceStage(Stage):
     """Enter takes the likeliest option, and the digits take any."""
 
-    def __init__(self, fight: Play, prompt: Choice) -> None:
+    def __init__(self, fight: Play, prompt: Choice, show_odds: bool) -> None:
         super().__init__()
         adjust, offers, outlook = Bound.draft(AS_OFFERED), prompt.offers, Outlook()
 
@@ -114,4 +114,9 @@ class ChoiceStage(Stage):
                 )
             )
         self.lay_out(prompt.label, [*body, outlook, so_far(fight)], ways_back(fight), [beside])
-        adjust.watch(lambda now: outlook.tell(prompt.outlook(now) if prompt.outlook else ""))
+        adjust.watch(
+            lambda now: outlook.tell(
+                prompt.outlook(now) if prompt.outlook else "",
+                odds=prompt.odds(now) if prompt.odds and show_odds else None,
+            )
+        )

@@ -117,7 +117,9 @@ class Attack(Command, frozen=True):
             return None
         question = f"{foe.name} acts at the same moment"
         about = "If they attack back, both roll to attack and neither defends."
-        answer = exchange.offered(scene, question, about, ("Attack back", "Something else"), likely)
+        answer = exchange.offered(
+            scene, question, about, ("Attack back", "Something else"), likely, blow
+        )
         if answer:
             scene.change(foe.id, actions=foe.actions - cost, acts_on="")
             interrupts.lean_out(scene, foe.id, cost)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gamemanager.core.modifiers import Adjustments, Modifier
+from gamemanager.core.odds import Odds
 from gamemanager.core.prompts import DECLINE, Choice, Option, Picks
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import hits, rolls, spends
@@ -21,9 +22,17 @@ PASSING = frozenset((fx.SURPRISE, fx.FOE_HAMPERED, *fx.ASSUMED))
 
 
 def offered(
-    scene: Stage, question: str, about: str, verbs: tuple[str, str], blow: Strike
+    scene: Stage,
+    question: str,
+    about: str,
+    verbs: tuple[str, str],
+    blow: Strike,
+    meeting: Strike | None = None,
 ) -> Strike | None:
-    """Ask whether to make a roll that has just become possible, with its chips to hand."""
+    """Ask whether to make a roll that has just become possible, with its chips to hand.
+
+    `meeting` is the attack that it would be rolled at the same moment as.
+    """
     if any(blow.objections()):
         return None
     others = () if blow.melee else (d for d in DISTANCES if d != blow.distance)
@@ -34,6 +43,11 @@ def offered(
     def adjusted(adjust: Adjustments) -> Strike:
         return replace(blow, adjust=adjust)
 
+    def chances(adjust: Adjustments) -> Odds:
+        from gamemanager.rulesets.nights import odds  # icepool is slow to load
+
+        return odds.of_reacting(adjusted(adjust), meeting)
+
     picked = scene.table.choose(
         Choice(
             question,
@@ -41,6 +55,7 @@ def offered(
             about,
             offers=lambda adjust: adjusted(adjust).offers(),
             outlook=lambda adjust: str(adjusted(adjust).pool),
+            odds=chances,
         )
     )
     distance = next((d for d in DISTANCES if d in picked.keys), None)
@@ -126,7 +141,9 @@ def _guard(scene: Stage, blow: Strike) -> Strike | None:
         return None
     me = possible.fighter
     about = "It uses a held Defend." if me.defends else "It costs a fast action from their turn."
-    guard = offered(scene, f"Does {me.name} defend?", about, ("Defend", "Take the blow"), possible)
+    guard = offered(
+        scene, f"Does {me.name} defend?", about, ("Defend", "Take the blow"), possible, blow
+    )
     if guard and me.defends:
         scene.change(me.id, defends=me.defends - 1)
     elif guard and state.round:

@@ -62,8 +62,10 @@ def _prayer(fighter: Fighter, state: Nights, chance: float) -> str:
     return f"With a Darkness Point, {percent(chance)}." * (state.darkness_points > 0)
 
 
-def _against(blow: Strike, targets: list[tuple[Strike, Fighter]], state: Nights) -> Odds:
-    rules, guard = state.rules, exchange.parry(state, blow) if blow.foe else None
+def _against(
+    blow: Strike, targets: list[tuple[Strike, Fighter]], state: Nights, open_to_defend: bool = True
+) -> Odds:
+    rules, guard = state.rules, exchange.parry(state, blow) if open_to_defend else None
     defence = successes(guard.pool, rules) if guard and not any(guard.objections()) else NONE
     bars = [
         _bar(target.name * (len(targets) > 1), successes(each.pool, rules) - defence, each, target)
@@ -107,6 +109,23 @@ def of(command: Command, state: Nights) -> Odds | None:
             _prayer(attempt.fighter, state, _over(prayed, 0)),
         )
     return None
+
+
+def of_reacting(blow: Strike, meeting: Strike | None) -> Odds:
+    """A Defend or an attack back, which meet another's attack, or else an attack out of turn."""
+    state = blow.state
+    assert blow.foe
+    if not (blow.defending and meeting):
+        return _against(blow, [(blow, blow.foe)], state, meeting is None)
+    theirs = successes(meeting.pool, state.rules)
+    net = successes(blow.pool, state.rules) - theirs
+    slices = (
+        Slice("Counterattack", _over(net, 0), "good"),
+        Slice("Only stops it", float(net.probability(0)), "text"),
+        Slice("Is hit", float(net.probability("<", 0)), "bad"),
+    )
+    remark = f"With no Defend, {percent(float(theirs.probability(0)))}."
+    return Odds(Slice("not to be hit", _over(net, -1)), (Bar("", slices),), remark)
 
 
 def of_praying(cast: rolls.Cast, rules: Rules) -> float:
