@@ -44,7 +44,7 @@ def test_search_ignores_case_and_accents_and_lists_sort(qtbot, library):
     assert library.rows("Records") == ["Zoë Marsh"]
     qtbot.waitUntil(lambda: library.value("Name") == "Zoë Marsh")
     assert library.focus() == "Filter"
-    library.press("Ctrl+K")
+    library.press("Ctrl+Shift+F")
     library.type("bläck hou")
     assert library.rows("Records") == ["Black Hound"]
     library.type("zz")

@@ -78,13 +78,14 @@ class FightWindow(Window):
         self.place(
             "tools",
             self._dice,
-            Button("Player view", self._show_players),
             self._rehearse,
             self._undo,
             self._redo,
             self._end,
             self._next,
         )
+        self.statusBar().addPermanentWidget(Button("Player view", self._show_players, "link"))
+        self.statusBar().setContentsMargins(0, 0, 12, 0)
         self.place("order", (self.tracker, 1), self._joining)
         self.place("action", self.director)
         self.place("log", (self.log, 1), self._remark)
