@@ -20,6 +20,8 @@ from gamemanager.core.value import new_id
 from gamemanager.storage.fights import FightRow
 
 _encode = msgspec.json.encode
+_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_LASTING = ("id", "name", "side", "group", "record", "joined_as")  # most of a combatant's bulk
 
 
 def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[State, list[Line]]:
@@ -56,13 +58,22 @@ def start(campaign: Campaign, encounter: Encounter) -> str:
 def _pieces(state: State) -> list[bytes]:
     """Cut where a step usually leaves things alone, so that steps can share them."""
     rest = asdict(state)
-    return [_encode(piece) for piece in (rest.pop("rules"), *rest.pop("fighters"), rest)]
+    pieces = [rest.pop("rules")]
+    for fighter in map(asdict, rest.pop("fighters")):
+        pieces += [{field: fighter.pop(field) for field in _LASTING}, fighter]
+    return [_encode(piece) for piece in (*pieces, rest)]
 
 
 def _assembled(pieces: list[bytes], shape: type[State]) -> State:
-    rules, *fighters, rest = (msgspec.Raw(piece) for piece in pieces)
-    whole = msgspec.json.decode(rest) | {"rules": rules, "fighters": fighters}
+    rules, *parts, rest = pieces
+    fighters: list[dict[str, msgspec.Raw]] = []
     try:
+        for part in map(_fields, parts):
+            if "id" in part:
+                fighters.append(part)
+            else:
+                fighters[-1] |= part
+        whole = {**_fields(rest), "rules": msgspec.Raw(rules), "fighters": fighters}
         return msgspec.json.decode(_encode(whole), type=shape)
     except msgspec.DecodeError as error:
         raise Problem(f"This fight cannot be read: {error}") from error

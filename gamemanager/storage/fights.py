@@ -10,6 +10,8 @@ import peewee
 from gamemanager.storage.tables import Fight, Piece, Step
 
 DIGEST = 16
+WORTH_PACKING = 256  # bytes
+ZLIB_MARK = b"x"  # which no JSON starts with
 
 
 class FightRow(NamedTuple):
@@ -23,6 +25,14 @@ class FightRow(NamedTuple):
 
 
 _COLUMNS = [getattr(Fight, name) for name in FightRow._fields]
+
+
+def _packed(json: bytes) -> bytes:
+    return zlib.compress(json) if len(json) > WORTH_PACKING else json
+
+
+def _unpacked(stored: bytes) -> bytes:
+    return zlib.decompress(stored) if stored.startswith(ZLIB_MARK) else stored
 
 
 class Fights:
@@ -54,14 +64,18 @@ class Fights:
         digests = [blake2b(piece, digest_size=DIGEST).digest() for piece in pieces]
         fresh = [
             (digest, zlib.compress(piece))
-            for digest, piece in zip(digests, pieces, strict=True)
+            for digest, piece in dict(zip(digests, pieces, strict=True)).items()
             if piece not in stored
         ]
         if fresh:
             query = Piece.insert_many(fresh, [Piece.digest, Piece.body])
             query.on_conflict_ignore().execute(self._db)
         Step.insert(
-            fight=fight, number=number, command=command, lines=lines, pieces=b"".join(digests)
+            fight=fight,
+            number=number,
+            command=_packed(command),
+            lines=_packed(lines),
+            pieces=b"".join(digests),
         ).execute(self._db)
 
     def last_step(self, fight: str) -> int:
@@ -80,4 +94,4 @@ class Fights:
         query = Step.select(Step.lines).where(
             (Step.fight == fight) & Step.number.between(first, last)
         )
-        return [lines for (lines,) in self._db.execute(query.order_by(Step.number))]
+        return [_unpacked(lines) for (lines,) in self._db.execute(query.order_by(Step.number))]

@@ -8,10 +8,11 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from gamemanager.app import library
+from gamemanager.app import backups, library
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.shelf import Shelf
 from gamemanager.core.text import counted
+from gamemanager.gui.library import backups as keeping
 from gamemanager.gui.library.passing import PassTime
 from gamemanager.gui.widgets.basics import Deed, fill_on_show, item
 from gamemanager.gui.widgets.dialogs import ask_text
@@ -30,6 +31,8 @@ class CampaignMenu:
         item(menu, "New, from the example…", partial(self._new, True))
         item(menu, "Open…", self._choose, QKeySequence.StandardKey.Open)
         menu.addMenu(fill_on_show(QMenu("Recent", menu), self._recent))
+        item(menu, "Restore a backup…", partial(keeping.ask, window, self._restore))
+        self.keeper = keeping.Keeper(window)
         menu.addSeparator()
         item(menu, "Pass time…", partial(PassTime, window, window.context), "Ctrl+T")
         item(menu, "End the adventure…", partial(PassTime, window, window.context, True))
@@ -42,17 +45,27 @@ class CampaignMenu:
     def _folder(self) -> str:
         return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
 
-    def _new(self, example: bool = False) -> None:
+    def _new_path(self, title: str, suggested: str) -> Path | None:
         name, _ = QFileDialog.getSaveFileName(
             self._window,
-            "New campaign",
-            str(Path(self._folder(), f"Untitled{SUFFIX}")),
+            title,
+            str(Path(self._folder(), suggested + SUFFIX)),
             f"Campaigns (*{SUFFIX})",
             options=QFileDialog.Option.DontConfirmOverwrite,  # it never is overwritten
         )
-        if name:
+        return Path(name.removesuffix(SUFFIX) + SUFFIX) if name else None
+
+    def _new(self, example: bool = False) -> None:
+        if path := self._new_path("New campaign", "Untitled"):
             finish_typing()
-            self._switch(self._shelf.create(Path(name.removesuffix(SUFFIX) + SUFFIX), example))
+            self._switch(self._shelf.create(path, example))
+
+    def _restore(self, backup: backups.Backup) -> bool:
+        suggested = f"{backup.campaign} as of {backup.made.astimezone():%d %b %H.%M}"
+        if path := self._new_path("Keep the restored campaign as", suggested):
+            backups.restore(backup, path)
+            self._open(path)
+        return path is not None
 
     def _choose(self) -> None:
         kinds = f"Campaigns (*{SUFFIX} *.db *.sqlite);;All files (*)"

@@ -1,0 +1,108 @@
+"""Dated copies of campaigns. Each is a whole campaign file, checked before it is kept."""
+
+import hashlib
+import sqlite3
+import uuid
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from gamemanager.core.errors import Problem
+
+RECENT, DAILY, WEEKLY = 6, 7, 8
+STAMP = "%Y-%m-%dT%H%M%S.%fZ"
+
+
+class Backup(NamedTuple):
+    made: datetime
+    path: Path
+    version: str  # the source's change counter, which SQLite raises with each write
+
+    @property
+    def campaign(self) -> str:
+        return self.path.parent.name.rpartition(" ")[0]
+
+
+def folder_for(root: Path, campaign: Path) -> Path:
+    """Campaigns of one name in different places do not share a folder."""
+    place = hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:8]
+    return root / f"{campaign.stem[:40]} {place}"
+
+
+def found(folder: Path, pattern: str = "*.campaign") -> list[Backup]:
+    """The newest first. Files with other names are not ours, and are left alone."""
+    backups = []
+    for path in folder.glob(pattern):
+        stamp, _, version = path.stem.partition(" ")
+        try:
+            made = datetime.strptime(stamp, STAMP).replace(tzinfo=UTC)
+        except ValueError:
+            continue
+        backups.append(Backup(made, path, version))
+    return sorted(backups, reverse=True)
+
+
+def make(root: Path, campaign: Path, now: datetime) -> None:
+    """Nothing is done if the campaign is as it was at its last backup."""
+    folder = folder_for(root, campaign)
+    try:
+        with campaign.open("rb") as file:
+            version = file.read(28)[24:].hex()
+        earlier = found(folder)
+        if earlier and earlier[0].version == version:
+            return
+        copy(campaign, folder / f"{now.astimezone(UTC):{STAMP}} {version}.campaign")
+        for backup in surplus(found(folder)):
+            backup.path.unlink()
+    except OSError as error:
+        raise Problem(
+            f"“{campaign.name}” could not be read or copied: {error.strerror}."
+        ) from error
+
+
+def surplus(newest_first: Iterable[Backup]) -> list[Backup]:
+    """All but the last few, and the last of each of the latest days and weeks that have one."""
+    backups = list(newest_first)
+    days = {each.made.date(): each for each in reversed(backups)}
+    weeks = {each.made.isocalendar()[:2]: each for each in reversed(backups)}
+    kept = {*backups[:RECENT], *[*days.values()][-DAILY:], *[*weeks.values()][-WEEKLY:]}
+    return [each for each in backups if each not in kept]
+
+
+def _reading(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def copy(source: Path, to: Path) -> None:
+    """The copy appears whole or not at all, and never in place of another file."""
+    draft = to.with_name(f".{uuid.uuid4().hex}.new")
+    try:
+        to.parent.mkdir(parents=True, exist_ok=True)
+        with _reading(source) as old, closing(sqlite3.connect(draft)) as new:
+            old.execute("BEGIN")  # waits a few seconds for a writer; backup() would wait for ever
+            old.execute("SELECT count(*) FROM record").fetchone()
+            old.backup(new)
+            if new.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise Problem(f"“{source.name}” is damaged, so it was not copied.")
+        if to.exists():
+            raise Problem(f"“{to.name}” already exists. Choose another name.")
+        draft.rename(to)
+    except (sqlite3.Error, OSError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Problem(f"“{source.name}” could not be copied to “{to.parent}”: {cause}.") from error
+    finally:
+        if draft.is_file():
+            draft.unlink()
+
+
+def contents(backup: Backup) -> dict[str, int] | None:
+    """How many records it holds of each kind, or None if it cannot be read."""
+    try:
+        with _reading(backup.path) as file:
+            return dict(
+                file.execute("SELECT kind, count(*) FROM record WHERE NOT trashed GROUP BY 1")
+            )
+    except sqlite3.Error:
+        return None
