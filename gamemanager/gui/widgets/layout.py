@@ -149,6 +149,7 @@ def scrolled(*parts: Part, gap: int = 16, pad: Margins = (0, 16, 4, 16)) -> QScr
 class _FlowLayout(QLayout):
     def __init__(self, owner: QWidget, gap: int) -> None:
         self._items: list[QLayoutItem] = []
+        self._heights: dict[int, int] = {}  # by width
         super().__init__(owner)
         self._gap = gap
         self.setContentsMargins(*FLUSH)
@@ -172,7 +173,14 @@ class _FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if width not in self._heights:
+            bottoms = (place.bottom() + 1 for _, place in self._places(width))
+            self._heights[width] = max(bottoms, default=0)
+        return self._heights[width]
+
+    def invalidate(self) -> None:
+        self._heights = {}
+        super().invalidate()
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
@@ -242,8 +250,9 @@ def _into_tab_order(holder: QWidget, content: QWidget) -> None:
     inside = []
     widget = content.nextInFocusChain()
     while widget and widget is not content:
-        stops = isinstance(widget, Holder) or widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        if stops and content.isAncestorOf(widget):
+        if content.isAncestorOf(widget) and (
+            isinstance(widget, Holder) or widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ):
             inside.append(widget)
         widget = widget.nextInFocusChain()
     # Holders keep their places for what they will hold next. Qt moves only what can take focus.

@@ -13,6 +13,8 @@ from gamemanager.core.log import DICE, Line, Span, plain, spans
 from gamemanager.core.transcript import ASIDE
 from gamemanager.gui import theme
 
+WIDTHS_KEPT = 8
+
 
 class _Placed(NamedTuple):
     place: QRect
@@ -61,10 +63,15 @@ class Typeset:
                 for piece in word if measure(word) > width else [word]:
                     yield piece, measure(piece)
 
-    def paint(self, painter: QPainter, origin: QPoint) -> None:
+    def paint(self, painter: QPainter, origin: QPoint, clipped: bool = False) -> None:
+        """`clipped` skips the words above and below the widget that is being painted."""
         colours = theme.colours()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        top = -origin.y()
+        bottom = top + painter.window().height()
         for place, text, style in self._placed:
+            if clipped and (place.bottom() < top or place.top() > bottom):
+                continue
             place = place.translated(origin)
             painter.setFont(self._font(style))
             if style in DICE:
@@ -91,16 +98,26 @@ class LinesView(QWidget):
 
     def show_lines(self, lines: Sequence[Line]) -> None:
         self.lines = lines
+        self._set: dict[tuple[int, str], Typeset] = {}
         self.setAccessibleName("\n".join(map(plain, lines)))
         self.updateGeometry()
         self.update()
 
+    def _typeset(self, width: int) -> Typeset:
+        """One layout asks about the same few widths dozens of times."""
+        key = (width, self.font().key())
+        if key not in self._set:
+            if len(self._set) >= WIDTHS_KEPT:
+                self._set.clear()
+            self._set[key] = Typeset(self.lines, self.font(), width)
+        return self._set[key]
+
     def heightForWidth(self, width: int) -> int:
-        return Typeset(self.lines, self.font(), width).height
+        return self._typeset(width).height
 
     def sizeHint(self) -> QSize:
         return QSize(300, self.heightForWidth(300))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            Typeset(self.lines, self.font(), self.width()).paint(painter, QPoint())
+            self._typeset(self.width()).paint(painter, QPoint())

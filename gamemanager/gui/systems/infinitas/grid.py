@@ -78,6 +78,11 @@ def _preset_text(preset: Preset) -> str:
     return f"{preset.name} {signed(preset.value)}"
 
 
+def _is_headed(side: str, state: Contest) -> bool:
+    members = [f.name for f in state.contenders if f.side == side]
+    return bool(members) and (members != [side] or any(f.side != f.name for f in state.contenders))
+
+
 class _Line(QWidget):
     """Who it is and their figures, on one line, or on two where the name would be crowded out."""
 
@@ -238,7 +243,6 @@ class ContestStage(Stage):
                 f.id,
                 f.name,
                 f.side,
-                why_out(f),
                 f.sheet,
                 f.stance.others,
                 state.way(f) in ways_of(f.sheet, state.rules) or f.stance.way,
@@ -250,22 +254,44 @@ class ContestStage(Stage):
         now = state.value
         if not now.present:
             return hint("Type a name in the box at the bottom left, such as “Dana”.")
-        crowd, rows = len(now.present) > CROWD, list[QWidget]()
-        for side in now.sides:
-            members = [f for f in now.contenders if f.side == side]
-            if [f.name for f in members] != [side] or any(f.side != f.name for f in now.contenders):
-                rows.append(heading(side))
-            rows += [self._row(state, f, crowd) for f in members]
-        if out := [self._out(f) for f in now.present if not f.contending]:
-            rows += [heading("Out of the contest"), *out]
-        return column(*rows, gap=2 if crowd else 4)
+        # Going out swaps one row for another, and the layout waits until all of them have been:
+        # building or arranging a crowd's rows afresh would hold up the round.
+        crowd, whole = len(now.present) > CROWD, column()
+        layout = cast(QBoxLayout, whole.layout())
+        layout.setSpacing(2 if crowd else 4)
+        state.on_refresh(partial(layout.setEnabled, False))
+        for side in dict.fromkeys(f.side for f in now.present):
+            layout.addWidget(shown_when(state, partial(_is_headed, side), heading(side)))
+            for f in (f for f in now.present if f.side == side):
+                layout.addWidget(self._while(state, f, True, self._row(state, f, crowd)))
+        out = heading("Out of the contest")
+        layout.addWidget(shown_when(state, lambda s: len(s.contenders) < len(s.present), out))
+        for f in now.present:
+            layout.addWidget(self._while(state, f, False, self._out(state["fighters"][f.id])))
+        state.on_refresh(partial(layout.setEnabled, True))
+        state.watch(lambda _: layout.update())
+        return whole
 
-    def _out(self, fighter: Contender) -> QWidget:
-        told = why_out(fighter) + (
-            f", {fighter.consent}" if fighter.dead and fighter.consent else ""
+    def _while(
+        self, state: Bound[Contest], fighter: Contender, contending: bool, widget: QWidget
+    ) -> QWidget:
+        def show(wanted: bool) -> None:
+            if not wanted and widget.isAncestorOf(self.window().focusWidget() or self):
+                self.setFocus()  # or Qt would hand it to the next row's fields
+            if widget.parentWidget() or not wanted:
+                widget.setVisible(wanted)
+
+        own: Bound[Contender] = state["fighters"][fighter.id]
+        own.via(lambda now: now.contending == contending, lambda now, _: now).watch(show)
+        return widget
+
+    def _out(self, own: Bound[Contender]) -> QWidget:
+        told = hint()
+        own.watch(
+            lambda f: told.setText(why_out(f) + (f", {f.consent}" if f.dead and f.consent else ""))
         )
-        name = squeezable(label(shortened(fighter.name, 28), "strong"))
-        return card((name, 1), (hint(told), 2), self._more(fighter))
+        name = squeezable(label(shortened(own.value.name, 28), "strong"))
+        return card((name, 1), (told, 2), self._more(own.value))
 
     def _row(self, state: Bound[Contest], fighter: Contender, folded: bool) -> QWidget:
         rules, name = state.value.rules, fighter.name
@@ -363,12 +389,13 @@ class ContestStage(Stage):
         own.watch(show)
         return button
 
-    def _more(self, fighter: Contender) -> QWidget:
+    def _more(self, built_for: Contender) -> QWidget:
         def join(side: str) -> None:
             known = (f.side for f in self._state.value.present)
-            self._do(TakeSides(((self._here(fighter).value.id, _as_known(side, known)),)))
+            self._do(TakeSides(((self._here(built_for).value.id, _as_known(side, known)),)))
 
         def choices() -> Choices:
+            fighter = self._here(built_for).value
             withdraw = partial(self._do, Withdraw(fighter.id, fighter.withdrawn))
             sides = [side for side in self._state.value.sides if side != fighter.side]
             new = partial(ask_text, self, f"A new side for {fighter.name}", "Change sides", join)
@@ -389,7 +416,7 @@ class ContestStage(Stage):
             ]
 
         button = menu_button("", choices, "flat")
-        button.setAccessibleName(f"More about {fighter.name}")
+        button.setAccessibleName(f"More about {built_for.name}")
         return tipped(button, "Change sides, withdraw, or record a death")
 
     def _ask_other(self, fighter: Contender) -> None:
