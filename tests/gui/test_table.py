@@ -285,3 +285,26 @@ def test_a_lone_sheet_rolls_under_the_other_systems(library, rules):
         if not roll.all("Done"):
             roll.press("Return")
     assert "Ilya Brandt" in told(roll) and "[" in told(roll)
+
+
+def test_a_moves_key_is_rebound(program):
+    fight = program.begin("dana", "foreman")
+    name = next(name for name in fight.window.keys.current if name.endswith("Check"))
+    assert not rebind(fight, name, "J")
+    fight.press("C")
+    assert "DIFFICULTY" not in fight.text()
+    fight.press("J")
+    assert "DIFFICULTY" in fight.text()
+
+
+def test_a_key_moves_one_place_among_equals_in_1001_nights(program):
+    fight = nights_table.begin(program, "samira", "5 legionary")
+    order = fight.rows("Order")
+    last = order[-1]
+    fight.select("Order", last)
+    for place in (4, 3, 2, 1):
+        fight.press("Ctrl+Up")
+        assert fight.rows("Order") == [*order[:place], last, *order[place:-1]]
+    for place in (2, 3, 4, 5):
+        fight.press("Ctrl+Down")
+        assert fight.rows("Order") == [*order[:place], last, *order[place:-1]]

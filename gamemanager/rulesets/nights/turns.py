@@ -1,6 +1,7 @@
 """Initiative, turns and the actions in them."""
 
 from functools import lru_cache
+from itertools import pairwise
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -220,8 +221,15 @@ class Reorder(Command, frozen=True):
         ids = [fighter.id for fighter in order]
         if self.who not in ids or not self.by or not 0 <= ids.index(self.who) + self.by < len(ids):
             raise Problem(f"{scene[self.who].name} cannot be moved that way in the order.")
-        other = order[ids.index(self.who) + self.by]
-        initiative, veteran, dice = other.rank
-        scene.change(self.who, rank=(initiative, veteran, dice + (1 if self.by < 0 else -1)))
+        place = ids.index(self.who) + self.by
+        other = order[place]
+        ids.remove(self.who)
+        ids.insert(place, self.who)
+        scene.change(self.who, rank=other.rank)
+        # The last tie-break is raised as far up the order as it takes to part them from equals.
+        for below, above in pairwise(reversed(ids)):
+            initiative, veteran, dice = scene[below].rank
+            parted = self.who in (below, above) or above > below
+            scene.change(above, rank=max(scene[above].rank, (initiative, veteran, dice + parted)))
         side = "before" if self.by < 0 else "after"
         scene.say("{:name} now acts {} {:name}.", scene[self.who].name, side, other.name)
