@@ -1,4 +1,5 @@
 import argparse
+import gc
 import io
 import os
 import sys
@@ -62,7 +63,17 @@ def _open_window(path: Path | None) -> int:
     # Imported here, so that the batch commands need neither Qt nor a display.
     from gamemanager.gui import preflight
 
-    preflight.check()
-    from gamemanager.gui.launch import run
+    # Nearly all that starting makes is kept, so collecting would only delay the first paint.
+    gc.disable()
+    try:
+        preflight.check()
+        from gamemanager.gui.launch import run
 
-    return run(shelf(), path)
+        return run(shelf(), path, started=_resume_collecting)
+    finally:
+        gc.enable()
+
+
+def _resume_collecting() -> None:
+    gc.freeze()
+    gc.enable()

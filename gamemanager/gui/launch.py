@@ -1,6 +1,7 @@
 """Starting the program, and moving between campaigns."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -13,6 +14,7 @@ from gamemanager.app.shelf import Shelf
 from gamemanager.core.errors import Problem
 from gamemanager.gui import theme
 from gamemanager.gui.library.window import LibraryWindow
+from gamemanager.gui.mishaps import Mishaps
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.system import Context
 from gamemanager.gui.systems import SYSTEMS
@@ -45,7 +47,8 @@ class Desk:
                 spare = default.with_stem(f"{default.stem} {number}")
             else:
                 if problems:
-                    window.banner.report(Problem(f"{problems[0]} This is “{spare.name}” instead."))
+                    instead = f"This is “{spare.name}” instead. See Campaign › Restore a backup."
+                    window.banner.report(Problem(f"{problems[0]} {instead}"))
                 return window
         raise problems[-1]
 
@@ -75,7 +78,7 @@ def dress(app: QApplication, preferences: Preferences) -> None:
     theme.apply(app, preferences.get("theme", "System"))
 
 
-def run(shelf: Shelf, path: Path | None) -> int:
+def run(shelf: Shelf, path: Path | None, started: Callable[[], None]) -> int:
     app = QApplication(sys.argv[:1])
     preferences = Preferences(paths.user_folder())
     dress(app, preferences)
@@ -84,4 +87,6 @@ def run(shelf: Shelf, path: Path | None) -> int:
     )
     desk = Desk(shelf, preferences, Random())
     desk.start(path)
+    started()
+    sys.excepthook = Mishaps()
     return app.exec()

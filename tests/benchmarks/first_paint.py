@@ -20,10 +20,14 @@ def finish():
 
 def watch(window_class):
     """Marks once the window and its children are painted, and again once it has settled."""
-    painted = window_class.paintEvent
+    painted, seen = window_class.paintEvent, []
 
     def paint(self, event):
-        window_class.paintEvent = painted
+        # Left in place: PySide remembers an override without keeping it alive.
+        if seen:
+            painted(self, event)
+            return
+        seen.append(True)
         QTimer.singleShot(0, mark)
         painted(self, event)
         QTimer.singleShot(0, finish)
@@ -33,9 +37,16 @@ def watch(window_class):
 
 if len(sys.argv) > 1:
     from gamemanager.cli.main import main
-    from gamemanager.gui.library.window import LibraryWindow
+    from gamemanager.gui import preflight
 
-    watch(LibraryWindow)
+    def check_and_watch(check=preflight.check):
+        """The windows are imported after the checks, as they are by the program."""
+        check()
+        from gamemanager.gui.library.window import LibraryWindow
+
+        watch(LibraryWindow)
+
+    preflight.check = check_and_watch
     main(["--db", sys.argv[1]])
 else:
 

@@ -11,7 +11,6 @@ from gamemanager.app.fight import LiveFight
 from gamemanager.core import transcript
 from gamemanager.core.errors import Problem
 from gamemanager.gui.widgets.basics import Deed, banner_of
-from gamemanager.printing.output import file_stem
 
 
 def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Deed | None]]:
@@ -31,6 +30,8 @@ def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Deed | None]]:
 
 
 def save_report(widget: QWidget, fight: LiveFight) -> None:
+    from gamemanager.printing.output import file_stem  # not needed to start
+
     suggested = f"{file_stem(fight.row.name)}.md"
     name, _ = QFileDialog.getSaveFileName(widget, "Save a report", suggested, "Markdown (*.md)")
     if not name:
