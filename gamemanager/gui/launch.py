@@ -16,10 +16,15 @@ from gamemanager.gui import theme
 from gamemanager.gui.library.window import LibraryWindow
 from gamemanager.gui.mishaps import Mishaps
 from gamemanager.gui.preferences import Preferences
-from gamemanager.gui.system import Context
-from gamemanager.gui.systems import SYSTEMS
+from gamemanager.gui.system import Context, System
 
 READABLE_POINTS = 10
+
+
+def _systems() -> tuple[System, ...]:
+    from gamemanager.gui.systems import SYSTEMS  # not needed to start
+
+    return SYSTEMS
 
 
 class Desk:
@@ -60,7 +65,7 @@ class Desk:
             old.close()
             old.deleteLater()
         self.preferences.opened(campaign.file.path)
-        context = Context(campaign, SYSTEMS, self.preferences, self._chance)
+        context = Context(campaign, _systems, self.preferences, self._chance)
         self.window = LibraryWindow(context, self.shelf, self.show)
         self.window.show()
         self.window.reopen_fights()

@@ -78,9 +78,13 @@ class System:
 @dataclass(frozen=True)
 class Context:
     campaign: Campaign
-    systems: tuple[System, ...]
+    load_systems: Callable[[], tuple[System, ...]]
     preferences: Preferences
     chance: Random
+
+    @property
+    def systems(self) -> tuple[System, ...]:
+        return self.load_systems()
 
     def rules(self, ruleset: Ruleset[R]) -> R:
         return self.campaign.rulebook.rules(ruleset)

@@ -3,6 +3,10 @@
 import os
 import sys
 
+if len(sys.argv) > 1:
+    # Before Qt, as in the program: PySide reads the source of every module imported after it.
+    from gamemanager.cli.main import main
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -36,7 +40,6 @@ def watch(window_class):
 
 
 if len(sys.argv) > 1:
-    from gamemanager.cli.main import main
     from gamemanager.gui import preflight
 
     def check_and_watch(check=preflight.check):

@@ -104,6 +104,7 @@ class LibraryWindow(Window):
         self.sidebar.point_at(section, tag)
         self.records.setVisible(section is not RULES)
         self.rule_pages.setVisible(section is RULES)
+        self._list_rules()
         self.records.show_section(section, tag, chosen or [])
         if section is not EVERYTHING:
             self.search.clear()
@@ -237,11 +238,18 @@ class LibraryWindow(Window):
         tipped(self._title, str(self.campaign.file.path)).setText(shortened(name))
         self._clock.setText(gametime.date(history.now(self.campaign)))
         self.sidebar.recount()
-        if (shelf := rules.shelf(self.context)) != self.rule_pages.listings.items:
-            self.rule_pages.show_items(shelf, [0])
+        self._list_rules()
         unfinished = aftermath.unfinished(self.campaign)
         self._resume.setVisible(bool(unfinished))
         self._resume.rename(f"Resume “{shortened(unfinished[0].name, 16)}”" if unfinished else "")
+
+    def _list_rules(self) -> None:
+        """Only when they are on show, since it loads every rule system's screens."""
+        if (
+            self.section is RULES
+            and (shelf := rules.shelf(self.context)) != self.rule_pages.listings.items
+        ):
+            self.rule_pages.show_items(shelf, [0])
 
     def _resume_latest(self) -> None:
         self.fights.open(aftermath.unfinished(self.campaign)[0].id)
