@@ -5,7 +5,9 @@ import sys
 
 if len(sys.argv) > 1:
     # Before Qt, as in the program: PySide reads the source of every module imported after it.
-    from gamemanager.cli.main import main
+    from gamemanager.__main__ import load
+
+    main = load()
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow

@@ -18,7 +18,7 @@ from gamemanager.app import library
 from gamemanager.cli.main import shelf
 from tests.benchmarks.measure import open_desk, report, timed
 
-REPEATS = 9
+REPEATS = 41
 COLUMNS = "SELECT id, kind, name, tags FROM record WHERE kind = 'agent' AND NOT trashed"
 SORTS = {"Z to A": "folded DESC", "Last changed": "changed DESC", "A to Z": "folded"}
 

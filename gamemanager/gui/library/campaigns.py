@@ -13,13 +13,18 @@ from gamemanager.app.campaign import Campaign
 from gamemanager.app.shelf import Shelf
 from gamemanager.core.text import counted
 from gamemanager.gui.library import backups as keeping
-from gamemanager.gui.library.passing import PassTime
 from gamemanager.gui.widgets.basics import Deed, fill_on_show, item
 from gamemanager.gui.widgets.dialogs import ask_text
 from gamemanager.gui.widgets.fields import finish_typing
 from gamemanager.gui.window import Window
 
 SUFFIX = ".campaign"
+
+
+def pass_time(window: Window, ending: bool = False) -> None:
+    from gamemanager.gui.library.passing import PassTime  # not needed to start
+
+    PassTime(window, window.context, ending)
 
 
 class CampaignMenu:
@@ -34,8 +39,8 @@ class CampaignMenu:
         item(menu, "Restore a backup…", partial(keeping.ask, window, self._restore))
         self.keeper = keeping.Keeper(window)
         menu.addSeparator()
-        item(menu, "Pass time…", partial(PassTime, window, window.context), "Ctrl+T")
-        item(menu, "End the adventure…", partial(PassTime, window, window.context, True))
+        item(menu, "Pass time…", partial(pass_time, window), "Ctrl+T")
+        item(menu, "End the adventure…", partial(pass_time, window, True))
         menu.addSeparator()
         item(menu, "Rename…", self._rename)
         item(menu, "Bring back deleted built-in records", self._restock)

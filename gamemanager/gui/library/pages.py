@@ -13,7 +13,7 @@ from gamemanager.core.records import Character, Item, Record
 from gamemanager.core.text import counted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.commands import Chosen
-from gamemanager.gui.sheets import character, encounter, item, rules
+from gamemanager.gui.sheets import rules
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, menu_button, paragraph
 from gamemanager.gui.widgets.fields import finish_typing
@@ -87,6 +87,8 @@ class Pages(Holder):
         self.hold(page)
 
     def _sheet(self, record: Bound[Any], chosen: Chosen) -> QWidget:
+        from gamemanager.gui.sheets import character, encounter, item  # not needed to start
+
         if isinstance(record.value, Character):
             enlist = menu_button("Add to encounter", chosen.encounters)
             return character.page(self._context, record, enlist)

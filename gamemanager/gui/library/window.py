@@ -15,9 +15,8 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge
 from gamemanager.gui.fight.windows import FightWindows
 from gamemanager.gui.library import commands
-from gamemanager.gui.library.campaigns import CampaignMenu
+from gamemanager.gui.library.campaigns import CampaignMenu, pass_time
 from gamemanager.gui.library.pages import Pages
-from gamemanager.gui.library.passing import PassTime
 from gamemanager.gui.library.records import RecordList
 from gamemanager.gui.library.sections import (
     AGENTS,
@@ -78,7 +77,7 @@ class LibraryWindow(Window):
             "identity",
             self._title,
             self._clock,
-            Button("Pass time", partial(PassTime, self, context)),
+            Button("Pass time", partial(pass_time, self)),
         )
         self.place("tools", (self.search, 1), Button("Print cards", self._print), self._resume)
         self.place("sections", self.sidebar)
