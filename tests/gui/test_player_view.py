@@ -4,7 +4,8 @@ import re
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from gamemanager.core.records import Encounter, Entry
@@ -127,3 +128,16 @@ def test_it_is_opened_once_and_the_fight_goes_on_without_it(program):
     settle()
     fight.press("N")
     assert watch(fight).rows("Order") == ["Dana Okafor", "▸ Black Hound 1"]
+
+
+def test_it_shows_portraits_and_fills_the_screen(program):
+    picture, data = QImage(8, 8, QImage.Format.Format_RGB32), QBuffer()
+    picture.fill(0x00FF00)
+    picture.save(data, "PNG")
+    digest = program.campaign.keep_picture(bytes(data.data().data()))
+    program.campaign.commit("Portrait", [replace(program.record("Dana Okafor"), portrait=digest)])
+    view = watch(program.begin("dana", "hound"))
+    shown = view.root.grab().toImage()
+    assert any(shown.pixelColor(x, 60).name() == "#00ff00" for x in range(150))
+    view.press("F11")
+    assert view.root.isFullScreen()

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QKeySequenceEdit
 
+from gamemanager.gui.widgets.basics import Button
 from tests.gui import nights_table
 from tests.gui.hands import CTRL, LEFT, SHIFT, Hands
 from tests.gui.nights_table import told
@@ -308,3 +309,26 @@ def test_a_key_moves_one_place_among_equals_in_1001_nights(program):
     for place in (2, 3, 4, 5):
         fight.press("Ctrl+Down")
         assert fight.rows("Order") == [*order[:place], last, *order[place:-1]]
+
+
+def test_a_condition_is_timed_to_the_end_of_a_chosen_turn(program):
+    fight = program.begin("dana, ilya", "foreman")
+    fight.press("Z")
+    panel = fight.panel()
+    panel.type("Blinded")
+    panel.click("To the end of a turn")
+    panel.pick("Whose turn", "Ilya Brandt")
+    panel.click("Apply")
+    fight.press("N")
+    assert "Blinded" in fight.row("Order", "Dana Okafor")
+    fight.press("N")
+    assert "Blinded" not in fight.row("Order", "Dana Okafor")
+
+
+def test_every_chip_of_a_first_attack_tells_its_rule(program):
+    for begin in (program.begin, lambda *sides: nights_table.begin(program, *sides)):
+        fight = begin("dana", "foreman")
+        chips = [each for each in fight.all(kind=Button) if each.property("look") == "chip"]
+        modifiers = [chip for chip in chips if chip.isChecked()]
+        assert modifiers and [chip.text() for chip in modifiers if not chip.toolTip()] == []
+        fight.window.close()
