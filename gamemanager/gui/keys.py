@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QKeySequenceEdit, QMainWindow, QWidget
 from gamemanager.core.errors import Problem
 from gamemanager.gui.palette import menu_actions, menus_of, title_of
 from gamemanager.gui.preferences import Preferences
-from gamemanager.gui.widgets.basics import attempt, hint, paragraph
+from gamemanager.gui.widgets.basics import Button, attempt, hint, paragraph
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.layout import column, row, scrolled
+from gamemanager.gui.widgets.layout import STRETCH, column, row, scrolled
 
 # Each already means something on every stage, or moves the focus.
 RESERVED = (
@@ -91,11 +91,10 @@ class Keys:
             attempt(edits[name], partial(self.bind, name, edits[name].keySequence().toString()))
             show()
 
-        def reset() -> bool:
+        def reset() -> None:
             self._preferences.put(self._scope, {})
             self._apply()
             show()
-            return False
 
         def line(name: str) -> QWidget:
             edit = edits[name] = QKeySequenceEdit(maximumSequenceLength=1, clearButtonEnabled=True)
@@ -106,6 +105,11 @@ class Keys:
         about = hint(
             "Click a box and press the new key. A plain key never fires while you are typing."
         )
-        content = column(about, scrolled(*map(line, self._usual), gap=4, pad=(0, 0, 4, 0)))
+        content = column(
+            about,
+            scrolled(*map(line, self._usual), gap=4, pad=(0, 0, 4, 0)),
+            row(Button("Put them all back", reset), STRETCH),
+        )
         show()
-        Panel(self._window, "Keys", content, {"Put them all back": reset}, (520, 640), "Close")
+        panel = Panel(self._window, "Keys", content, {}, (520, 640), "Close")
+        panel.setFocus()  # or the next key pressed would be bound

@@ -332,3 +332,14 @@ def test_every_chip_of_a_first_attack_tells_its_rule(program):
         modifiers = [chip for chip in chips if chip.isChecked()]
         assert modifiers and [chip.text() for chip in modifiers if not chip.toolTip()] == []
         fight.window.close()
+
+
+def test_keys_change_only_when_asked_and_can_all_be_put_back(program):
+    fight = program.begin("dana", "foreman")
+    assert not rebind(fight, "Next turn", "J")
+    fight.menu("Edit", "Keys…")
+    panel = fight.panel()
+    panel.press("Y", "Return")
+    assert fight.window.keys.current["Next turn"] == "J"
+    panel.click("Put them all back")
+    assert fight.window.keys.current["Next turn"] == "N"
