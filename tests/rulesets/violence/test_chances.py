@@ -21,7 +21,7 @@ def percentages(run, answers=()):
     return {outcome: round(float(100 * share), 2) for outcome, share in shares.items()}
 
 
-@pytest.mark.parametrize(
+EACH_CHANCE_TO_HIT = pytest.mark.parametrize(
     ("advantages", "disadvantages", "shots", "chance"),
     [
         (0, 0, 1, 25.00),
@@ -34,6 +34,9 @@ def percentages(run, answers=()):
         (0, 0, 30, 55.00),
     ],
 )
+
+
+@EACH_CHANCE_TO_HIT
 def test_to_hit(advantages, disadvantages, shots, chance):
     bout = Bout(person("Assault rifle"), person())
     shoot = Shoot(0, 1, bout.arm(0), shots, adjust=edges("hit", advantages, disadvantages))

@@ -19,6 +19,7 @@ from gamemanager.rulesets.violence.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.statblock import StatBlock
 from gamemanager.rulesets.violence.suppression import Expose, Suppress
 from tests.rulesets.violence.bout import COMBAT, Bout, edges, monster, person
+from tests.rulesets.violence.test_chances import EACH_CHANCE_TO_HIT
 from tests.support import every_outcome
 
 RUNS = 600
@@ -61,19 +62,7 @@ def agree(bout, command, bars):
             assert seen[label] / RUNS == pytest.approx(chance, abs=spread), label
 
 
-@pytest.mark.parametrize(
-    ("advantages", "disadvantages", "shots", "chance"),
-    [
-        (0, 0, 1, 25.00),
-        (1, 0, 1, 42.50),
-        (2, 0, 1, 47.36),
-        (3, 0, 1, 49.79),
-        (0, 1, 1, 8.33),
-        (0, 0, 4, 40.00),
-        (0, 0, 7, 55.00),
-        (0, 0, 30, 55.00),
-    ],
-)
+@EACH_CHANCE_TO_HIT
 def test_to_hit(advantages, disadvantages, shots, chance):
     bout = Bout(person("Assault rifle"), person())
     shot = Shoot(0, 1, bout.arm(0), shots, adjust=edges("hit", advantages, disadvantages))

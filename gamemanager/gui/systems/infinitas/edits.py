@@ -1,0 +1,149 @@
+"""What the GM changes between rounds: ways of contending, sides, modifiers and deaths."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.modifiers import Modifier
+from gamemanager.core.text import fold
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.widgets.basics import (
+    Deed,
+    menu_button,
+    paragraph,
+    tipped,
+)
+from gamemanager.gui.widgets.dialogs import Panel, ask_text
+from gamemanager.gui.widgets.fields import TextField, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    column,
+    labelled,
+    row,
+    section,
+)
+from gamemanager.rulesets.infinitas.commands import Kill, TakeSides, Withdraw
+from gamemanager.rulesets.infinitas.contest import Contender, Contest
+from gamemanager.rulesets.infinitas.sheet import ways_of
+
+Choices = list[tuple[str, Deed | None]]
+
+
+def _as_known(typed: str, known: Iterable[str]) -> str:
+    return next((name for name in known if fold(name) == fold(typed)), typed)
+
+
+class Edits:
+    def __init__(self, stage: QWidget, state: Bound[Contest], do: Do) -> None:
+        self._stage, self._state, self._do = stage, state, do
+
+    def ways(self) -> list[str]:
+        state = self._state.value
+        ways = (
+            way for f in state.present for way in (*ways_of(f.sheet, state.rules), state.way(f))
+        )
+        return list(dict.fromkeys(filter(None, ways)))
+
+    def _here(self, fighter: Contender) -> Bound[Contender]:
+        """A panel can outlast the one that it asks about, if their joining is undone."""
+        if (fighter.id, fighter.name) not in ((f.id, f.name) for f in self._state.value.present):
+            raise Problem(f"{fighter.name} is no longer in the contest.")
+        return self._state["fighters"][fighter.id]
+
+    def contend(self, only: Contender | None, typed: str) -> None:
+        """Each takes the name as their own sheet spells it, so that their skill counts."""
+        if only:
+            self._here(only)
+        state, way = self._state.value, _as_known(typed, self.ways())
+        fighters = (
+            replace(f, stance=replace(f.stance, way=_as_known(way, f.sheet.skills)))
+            if f.contending and (not only or f.id == only.id)
+            else f
+            for f in state.fighters
+        )
+        self._state.set(replace(state, fighters=tuple(fighters)))
+
+    def ask_way(self, only: Contender | None) -> None:
+        title = "Contend with what? Such as “Running”"
+        ask_text(self._stage, title, "Use it", partial(self.contend, only))
+
+    def more(self, built_for: Contender) -> QWidget:
+        def join(side: str) -> None:
+            known = (f.side for f in self._state.value.present)
+            self._do(TakeSides(((self._here(built_for).value.id, _as_known(side, known)),)))
+
+        def choices() -> Choices:
+            fighter = self._here(built_for).value
+            withdraw = partial(self._do, Withdraw(fighter.id, fighter.withdrawn))
+            sides = [side for side in self._state.value.sides if side != fighter.side]
+            new = partial(
+                ask_text, self._stage, f"A new side for {fighter.name}", "Change sides", join
+            )
+            between_rounds: Choices = [
+                ("Contend with something else…", partial(self.ask_way, fighter)),
+                ("", None),
+                *((f"Side with {side}", partial(join, side)) for side in sides),
+                ("A new side…", new),
+                ("", None),
+            ]
+            return [
+                *between_rounds * fighter.contending,
+                (
+                    "Come back" if fighter.withdrawn else "Withdraw",
+                    withdraw if fighter.points and not fighter.dead else None,
+                ),
+                ("Record a death…", None if fighter.dead else partial(self._ask_consent, fighter)),
+            ]
+
+        button = menu_button("", choices, "flat")
+        button.setAccessibleName(f"More about {built_for.name}")
+        return tipped(button, "Change sides, withdraw, or record a death")
+
+    def ask_other(self, fighter: Contender) -> None:
+        name, value = Bound.draft(""), Bound.draft(1)
+
+        def add() -> None:
+            others = self._here(fighter)["stance"]["others"]
+            others.set(
+                (*others.value, Modifier("other", name.value.strip() or "Other", value.value))
+            )
+
+        field = TextField(name, "Reason, such as “High ground”")
+        content = column(field, labelled("Amount", stepper(value, "Amount", -20, 20), STRETCH))
+        Panel(self._stage, f"A modifier for {fighter.name}", content, {"Add": add})
+        field.setFocus()
+
+    def _ask_consent(self, fighter: Contender) -> None:
+        kill = Bound.draft(Kill(fighter.id, operators=("", "")))
+        player = TextField(kill["player"], "Player’s name")
+
+        def record() -> None:
+            self._here(fighter)
+            self._do(kill.value)
+
+        operators = row(
+            *(
+                TextField(kill["operators"][n], f"{nth} operator")
+                for n, nth in enumerate(("First", "Second"))
+            )
+        )
+        content = column(
+            paragraph(
+                "Dice never kill. Somebody has to agree to it, and their name goes on record.",
+                "muted",
+            ),
+            section("The player consents", player),
+            section("Or two operators approve", operators),
+            gap=12,
+        )
+        Panel(
+            self._stage,
+            f"The death of {fighter.name}",
+            content,
+            {"Record it": record},
+        )
+        player.setFocus()
