@@ -1,33 +1,56 @@
-"""Backing up the open campaign, and bringing a backup back."""
+"""Backing up a campaign, bringing a backup back, and dealing with a damaged file."""
 
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gamemanager import paths
-from gamemanager.app.campaign import Campaign
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, KIND_NAMES
 from gamemanager.core.text import counted, dotted
-from gamemanager.storage import backups
-from gamemanager.storage.backups import Backup
+from gamemanager.storage import backups, rescue
+from gamemanager.storage.backups import Backup as Backup
 
-__all__ = ["Backup", "back_up", "every", "restore", "summary"]
+if TYPE_CHECKING:
+    from gamemanager.app.campaign import Campaign
 
 
 def _root() -> Path:
     return paths.user_folder() / "backups"
 
 
-def back_up(campaign: Campaign) -> None:
+@contextmanager
+def _backing_up() -> Iterator[None]:
     try:
-        backups.make(_root(), campaign.file.path, datetime.now(UTC))
+        yield
     except Problem as problem:
         raise Problem(f"No backup was made. {problem}") from problem
+
+
+def back_up(campaign: "Campaign") -> None:
+    """With any edits that its own file could not take."""
+    file = campaign.file
+    with _backing_up():
+        backups.make(
+            _root(), file.path, datetime.now(UTC), file.connection if file.unsaved else None
+        )
+
+
+def back_up_file(path: Path) -> None:
+    with _backing_up():
+        backups.make(_root(), path, datetime.now(UTC))
 
 
 def every() -> list[Backup]:
     """Those of all campaigns, since the one that needs restoring may not open."""
     return backups.found(_root(), "*/*.campaign")
+
+
+def last_good(path: Path) -> Backup | None:
+    return next(filter(backups.is_good, backups.found(backups.folder_for(_root(), path))), None)
 
 
 def summary(backup: Backup) -> str:
@@ -43,3 +66,28 @@ def summary(backup: Backup) -> str:
 def restore(backup: Backup, to: Path) -> None:
     """As a new campaign: nothing is overwritten, so a wrong choice loses nothing."""
     backups.copy(backup.path, to)
+
+
+def replace_damaged(path: Path, backup: Backup | None, release: Callable[[], None]) -> Path:
+    """With a backup, or else with what can be read of it. Returns where it has been set aside.
+
+    `release` is called once the replacement is ready, to close the damaged file if it is open.
+    """
+    draft = path.with_name(f".{uuid.uuid4().hex}.new")
+    if backup:
+        restore(backup, draft)
+    else:
+        rescue.salvage(path, draft)
+    try:
+        release()
+        aside = set_aside(path)
+        draft.rename(path)
+    except OSError as error:
+        raise Problem(f"“{path.name}” could not be put back: {error.strerror}.") from error
+    finally:
+        draft.unlink(missing_ok=True)
+    return aside
+
+
+def set_aside(path: Path) -> Path:
+    return rescue.set_aside(path, datetime.now())

@@ -2,12 +2,13 @@
 
 import time
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from gamemanager.app import backups
 from gamemanager.app.rulebook import Rulebook
 from gamemanager.app.stock import Stock
 from gamemanager.core.errors import Problem
@@ -16,6 +17,8 @@ from gamemanager.core.ruleset import Ruleset, Summary
 from gamemanager.core.text import fold
 from gamemanager.core.value import Value
 from gamemanager.storage.documents import Row
+from gamemanager.storage.failures import Damaged
+from gamemanager.storage.fights import Whole
 from gamemanager.storage.file import CampaignFile
 
 T = TypeVar("T")
@@ -27,6 +30,7 @@ class Notice(NamedTuple):
 
     records: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
+    fights: tuple[str, ...] = ()  # replaced or taken out whole
 
 
 class _Bodies(Value, frozen=True):
@@ -34,13 +38,29 @@ class _Bodies(Value, frozen=True):
 
     records: dict[str, bytes | None]
     settings: dict[str, bytes | None]
+    fights: dict[str, Whole | None] = {}
 
 
 def decode(row: Row) -> Record:
     try:
         return _RECORD.decode(row.body)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Problem(f"The record “{row.name}” cannot be read: {error}") from error
+
+
+def readable(
+    campaign: "Campaign", rows: Iterable[Row], skipped: list[str] | None = None
+) -> Iterator[Record]:
+    """The records, but for any that cannot be read, whose names are added to `skipped`."""
+    for row in rows:
+        try:
+            record = decode(row)
+            campaign.rulebook.facts(record)  # which reads its profiles
+        except Problem:
+            if skipped is not None:
+                skipped.append(row.name)
+        else:
+            yield record
 
 
 def _row(record: Record, rulebook: Rulebook) -> Row:
@@ -72,13 +92,14 @@ class Campaign:
         self.rows: dict[str, Row] = {}
         self.listeners: list[Callable[[Notice], None]] = []
         self._settings: dict[str, bytes] = {}
-        self._version = -1
+        self.revision = 0  # goes up with every change to the library
+        self._version: object = None
         self._typing: tuple[str, int] = ("", 0)
         self.refresh()
 
     @classmethod
     def open(cls, path: Path, rulesets: tuple[Ruleset[Any], ...], stock: Stock) -> "Campaign":
-        file = CampaignFile.open(path)
+        file = CampaignFile.open(path, backups.back_up_file)
         try:
             return cls(file, rulesets, stock)
         except Problem:
@@ -103,9 +124,14 @@ class Campaign:
     def name(self) -> str:
         return self.setting("name", str) or self.file.path.stem
 
+    @property
+    def setting_keys(self) -> list[str]:
+        return list(self._settings)
+
     def get(self, record_id: str) -> Record | None:
+        """None for one that has been deleted, or cannot be read."""
         row = self.rows.get(record_id)
-        return decode(row) if row else None
+        return next(readable(self, [row]), None) if row else None
 
     def setting(self, key: str, shape: type[T]) -> T | None:
         body = self._settings.get(key)
@@ -118,29 +144,43 @@ class Campaign:
         delete: Iterable[str] = (),
         settings: Mapping[str, object] | None = None,
         typing: str = "",
+        fights: Mapping[str, Whole] | None = None,
+        pictures: Collection[bytes] = (),
+        step: Callable[[], None] = lambda: None,
     ) -> None:
-        """Commits in a row with the same `typing` key, the keystrokes of one field, undo as one."""
+        """Commits in a row with the same `typing` key, the keystrokes of one field, undo as one.
+
+        `step` is called for each record before anything is written, and may raise to stop it.
+        """
         after = _Bodies(
             {r.id: msgspec.json.encode(r) for r in put} | dict.fromkeys(delete),
             {k: None if v is None else msgspec.json.encode(v) for k, v in (settings or {}).items()},
+            dict(fights or {}),
         )
         before = self._current(after)
         if before == after:
             return
-        history = self.file.history
+        rows, history = [], self.file.history
+        for body in filter(None, after.records.values()):
+            step()
+            rows.append(_row(_RECORD.decode(body), self.rulebook))
         # An amended step keeps its first `before`, so it must cover the same things.
         typing = typing and "\n".join((typing, *after.records, *after.settings))
-        with self.file.writing():
-            if self.refresh() and self._current(after) != before:
+
+        def write() -> int:
+            self.refresh()
+            if self._current(after) != before:
                 raise Problem("Another window has just changed that. Look again, then repeat it.")
-            rows = self._write(after)
+            self._write(rows, after)
+            for picture in pictures:
+                self.file.documents.put_picture(picture)
             last = history.next(undone=False)
             if typing and last and self._typing == (typing, last.id):
-                number = last.id
-                history.amend(number, msgspec.msgpack.encode(after))
-            else:
-                number = history.add(label, *map(msgspec.msgpack.encode, (before, after)))
-        self._typing = (typing, number)
+                history.amend(last.id, msgspec.msgpack.encode(after))
+                return last.id
+            return history.add(label, *map(msgspec.msgpack.encode, (before, after)))
+
+        self._typing = (typing, self.file.write(write))
         self._written(rows, after)
 
     def undoable(self, redo: bool = False) -> str:
@@ -156,16 +196,26 @@ class Campaign:
         return Notice(tuple(bodies.records), tuple(bodies.settings))
 
     def undo(self, redo: bool = False) -> Notice:
-        with self.file.writing():
+        history = self.file.history
+
+        def write() -> tuple[list[Row], _Bodies] | None:
             self.refresh()
-            change = self.file.history.next(undone=redo)
+            change = history.next(undone=redo)
             if not change:
-                return Notice()
-            self.file.history.mark(change.id, undone=not redo)
+                return None
+            history.mark(change.id, undone=not redo)
             bodies = self._bodies(change.id, redo)
-            rows = self._write(bodies)
+            if bodies.fights:
+                # A fight may have been played on since, and going back again must keep that.
+                now = msgspec.msgpack.encode(self._current(bodies))
+                history.amend(change.id, now, after=not redo)
+            rows = [self._restored(key, body) for key, body in bodies.records.items() if body]
+            self._write(rows, bodies)
+            return rows, bodies
+
+        written = self.file.write(write)
         self._typing = ("", 0)
-        return self._written(rows, bodies)
+        return self._written(*written) if written else Notice()
 
     def end_redo_of(self, setting: str) -> None:
         """Within a write: redo is given up if it would change a setting that has been overtaken."""
@@ -181,6 +231,12 @@ class Campaign:
                 return False
             rows = {row.id: row for row in self.file.documents.rows()}
             settings = self.file.documents.settings()
+        for key, body in settings.items():
+            try:
+                msgspec.json.decode(body, type=msgspec.Raw)
+            except (msgspec.DecodeError, TypeError) as error:
+                raise Damaged(f"“{self.file.path.name}” is damaged: “{key}” is garbled.") from error
+        self.revision += 1
         notice = Notice(tuple(self.rows | rows), tuple(self._settings | settings))
         self.rows, self._settings, self._version = rows, settings, version
         self.rulebook.load(settings)
@@ -196,8 +252,7 @@ class Campaign:
             return self.file.documents.picture(digest)
 
     def keep_picture(self, data: bytes) -> str:
-        with self.file.writing():
-            return self.file.documents.put_picture(data)
+        return self.file.write(lambda: self.file.documents.put_picture(data))
 
     def close(self) -> None:
         self.file.close()
@@ -206,19 +261,32 @@ class Campaign:
         return msgspec.msgpack.decode(self.file.history.side(change, after=redo), type=_Bodies)
 
     def _current(self, of: _Bodies) -> _Bodies:
+        fights = {}
+        for key in of.fights:
+            with self.file.reading():
+                fights[key] = self.file.fights.whole(key)
         return _Bodies(
             {key: self.rows[key].body if key in self.rows else None for key in of.records},
             {key: self._settings.get(key) for key in of.settings},
+            fights,
         )
 
-    def _write(self, bodies: _Bodies) -> list[Row]:
-        rows = [_row(_RECORD.decode(b), self.rulebook) for b in bodies.records.values() if b]
+    def _restored(self, record_id: str, body: bytes) -> Row:
+        """One that could not be read when it was deleted comes back in the trash."""
+        try:
+            return _row(_RECORD.decode(body), self.rulebook)
+        except (Problem, msgspec.DecodeError, UnicodeDecodeError):
+            stub = Character(id=record_id, name="Unreadable record", kind="npc", trashed=True)
+            return _row(stub, self.rulebook)._replace(packed=zlib.compress(body))
+
+    def _write(self, rows: list[Row], bodies: _Bodies) -> None:
         self.file.documents.put(rows)
         self.file.documents.delete(key for key, body in bodies.records.items() if body is None)
         for key, body in bodies.settings.items():
             if body != self._settings.get(key):
                 self.file.documents.put_setting(key, body)
-        return rows
+        for key, whole in bodies.fights.items():
+            self.file.fights.put_whole(key, whole)
 
     def _written(self, rows: list[Row], bodies: _Bodies) -> Notice:
         for key in [key for key, body in bodies.records.items() if body is None]:
@@ -226,6 +294,7 @@ class Campaign:
         self.rows.update((row.id, row) for row in rows)
         self._settings = {k: v for k, v in (self._settings | bodies.settings).items() if v}
         self.rulebook.load(self._settings)
-        notice = Notice(tuple(bodies.records), tuple(bodies.settings))
+        self.revision += 1
+        notice = Notice(tuple(bodies.records), tuple(bodies.settings), tuple(bodies.fights))
         self.announce(notice)
         return notice

@@ -11,7 +11,7 @@ from gamemanager.app import roster
 from gamemanager.app.campaign import Campaign
 from gamemanager.core import gametime
 from gamemanager.core.cards import Block, Card, Detail, Stat, blanks, part, prose, text
-from gamemanager.core.records import KIND_NAMES, Character, Encounter, Item
+from gamemanager.core.records import KIND_TITLES, Character, Encounter, Item
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.text import counted, dotted
 
@@ -56,8 +56,7 @@ def card(
 ) -> Card:
     """A card may be handed to a player, so it never has the Handler's secret."""
     made = ruleset.card(record, campaign.rulebook.rules(ruleset), detail)
-    kind = KIND_NAMES[record.kind]
-    identity = kind[0].upper() + kind[1:]
+    identity = KIND_TITLES[record.kind]
     if isinstance(record, Character) and record.kind != "monster":
         identity = dotted(record.agency, record.role, str(record.age or "")) or identity
     dead = [text("", "Dead.")] if isinstance(record, Character) and record.dead else []

@@ -1,8 +1,7 @@
 """A fight in progress. Each step is in the file before anybody is told of it."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from random import Random
 
 import msgspec
@@ -48,9 +47,12 @@ def start(campaign: Campaign, encounter: Encounter) -> str:
     """Begin a new run of a prepared encounter, and return its id."""
     state, lines = opening_state(campaign, encounter)
     row = FightRow(state.id, encounter.id, state.name, encounter.ruleset, time.time(), 0, b"")
-    with campaign.file.writing():
+
+    def write() -> None:
         campaign.file.fights.put(row)
         campaign.file.fights.add_step(row.id, 0, b"", _encode(lines), _pieces(state))
+
+    campaign.file.write(write)
     campaign.announce(Notice(settings=(f"fights/{row.id}",)))
     return row.id
 
@@ -64,7 +66,7 @@ def _pieces(state: State) -> list[bytes]:
     return [_encode(piece) for piece in (*pieces, rest)]
 
 
-def _assembled(pieces: list[bytes], shape: type[State]) -> State:
+def assembled(pieces: list[bytes], shape: type[State]) -> State:
     rules, *parts, rest = pieces
     fighters: list[dict[str, msgspec.Raw]] = []
     try:
@@ -114,12 +116,17 @@ class LiveFight(Play):
             stored = self._fights.lines(self.row.id, first, last)
         return [msgspec.json.decode(lines, type=tuple[Line, ...]) for lines in stored]
 
+    def _read(self, fight_id: str, cursor: int) -> tuple[list[bytes], State]:
+        with self.campaign.file.reading():
+            pieces = self._fights.pieces(fight_id, cursor)
+        return pieces, assembled(pieces, self.combat.fight)
+
     def _load(self, fight_id: str) -> None:
         with self.campaign.file.reading():
             self.row = self._fights.get(fight_id)
-            self._stored = self._fights.pieces(fight_id, self.row.cursor)
+            self._stored, self.state = self._read(fight_id, self.row.cursor)
             self._last = self._fights.last_step(fight_id)
-        self.state = _assembled(self._stored, self.combat.fight)
+            self._version = self.campaign.file.outside_version()
         self.action = self.waiting = None
         if self.row.pending:
             try:
@@ -132,34 +139,46 @@ class LiveFight(Play):
 
     def _keep(self, action: Action, trial: Trial) -> None:
         if trial.state is None:
-            with self._saving(self.row._replace(pending=_encode(action))):
-                return
+            self._save(self.row._replace(pending=_encode(action)))
+            return
         row, pieces = (
             self.row._replace(cursor=self.row.cursor + 1, pending=b""),
             _pieces(trial.state),
         )
-        with self._saving(row):
-            lines, stored = _encode(trial.table.lines), set(self._stored)
-            self._fights.add_step(row.id, row.cursor, _encode(action), lines, pieces, stored)
+        step = (_encode(action), _encode(trial.table.lines), pieces, set(self._stored))
+        self._save(row, lambda: self._fights.add_step(row.id, row.cursor, *step))
         self._stored, self._last = pieces, row.cursor
 
     def _move(self, cursor: int) -> None:
-        with self._saving(self.row._replace(cursor=cursor, pending=b"")):
-            pass
+        # The step is read first, so that the fight is never left standing at a damaged one.
+        self._save(
+            self.row._replace(cursor=cursor, pending=b""), lambda: self._read(self.row.id, cursor)
+        )
         self._load(self.row.id)
         self._announce()
 
-    @contextmanager
-    def _saving(self, row: FightRow) -> Iterator[None]:
-        with self.campaign.file.writing():
+    def _overtaken(self) -> bool:
+        """An undo and then another step, made elsewhere, would leave the row as it was."""
+        row, version = self.row, self.campaign.file.outside_version()
+        if self._fights.get(row.id) != row or (
+            version != self._version and self._fights.pieces(row.id, row.cursor) != self._stored
+        ):
+            return True
+        self._version = version
+        return False
+
+    def _save(self, row: FightRow, also: Callable[[], object] = lambda: None) -> None:
+        def write() -> None:
             self.campaign.refresh()
             if closed := self.campaign.setting(f"fights/{row.id}", str):
                 raise Problem(f"This fight has been {closed}. Reopen it to carry on.")
-            if self._fights.get(row.id) != self.row:
+            if self._overtaken():
                 self._load(row.id)
                 self._announce()
                 raise Problem("Another window has moved this fight on. This is how it stands now.")
             self.campaign.end_redo_of(f"fights/{row.id}")  # or it would write outdated results
             self._fights.put(row)
-            yield
+            also()
+
+        self.campaign.file.write(write)
         self.row = row

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gamemanager.app import search
-from gamemanager.app.campaign import Campaign, decode
+from gamemanager.app.campaign import Campaign, decode, readable
 from gamemanager.core import inventory
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import (
@@ -178,7 +178,7 @@ def outdated_holders(campaign: Campaign, item: Item) -> list[Character]:
     rows = (row for row in campaign.rows.values() if item.id in row.holds)
     return [
         holder
-        for holder in map(decode, rows)
+        for holder in readable(campaign, rows)
         if isinstance(holder, Character)
         and not holder.trashed
         and any(inventory.is_outdated(copy, item) for copy in holder.inventory)

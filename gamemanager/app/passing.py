@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from gamemanager.app import absences, history, search
-from gamemanager.app.campaign import Campaign, decode
+from gamemanager.app.campaign import Campaign
 from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
 from gamemanager.core.passage import Passage, Peril
@@ -57,7 +57,7 @@ def plan(campaign: Campaign, passage: Passage, verdicts: Verdicts) -> Plan:
     returning = [each for each in absences.current(campaign) if each.until <= until]
     found = Plan(until, [], [], [], returning)
     for row in search.of_kinds(campaign, ("agent", "npc")):
-        if row.changing and isinstance(character := decode(row), Character):
+        if row.changing and isinstance(character := campaign.get(row.id), Character):
             _plan_for(campaign, character, passage, verdicts, found)
     return found
 

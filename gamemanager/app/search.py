@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from operator import attrgetter
 
-from gamemanager.app.campaign import Campaign, decode
+from gamemanager.app.campaign import Campaign, readable
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import ITEM_KINDS, Item
 from gamemanager.core.text import fold, listed
@@ -70,5 +70,5 @@ def one_named(rows: list[Row], name: str) -> Row:
 
 def catalogue(campaign: Campaign) -> dict[str, Item]:
     """The campaign's items, by folded name."""
-    items = map(decode, of_kinds(campaign, ITEM_KINDS))
+    items = readable(campaign, of_kinds(campaign, ITEM_KINDS))
     return {fold(item.name): item for item in items if isinstance(item, Item)}

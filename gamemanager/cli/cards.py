@@ -5,9 +5,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gamemanager.app import deck, search
+from gamemanager.app import deck
 from gamemanager.app.campaign import Campaign
-from gamemanager.cli.records import KINDS
+from gamemanager.cli.records import add_selection, readable_or_warn, selected
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
 from gamemanager.printing.imposition import PAPERS, SIZES, Layout
@@ -17,10 +17,7 @@ from gamemanager.rulesets import RULESETS
 def add(parser: ArgumentParser) -> None:
     keys = [ruleset.key for ruleset in RULESETS]
     parser.add_argument("out", type=Path, metavar="OUT.pdf")
-    parser.add_argument("--kind", type=str.lower, choices=KINDS, help="only records of this kind")
-    parser.add_argument(
-        "--name", action="append", default=[], help="a record or encounter; may be repeated"
-    )
+    add_selection(parser)
     parser.add_argument("--rules", type=str.lower, choices=keys, default=keys[0])
     parser.add_argument("--size", type=str.lower, choices=SIZES, default="poker")
     parser.add_argument(
@@ -33,11 +30,7 @@ def add(parser: ArgumentParser) -> None:
 
 
 def _run(campaign: Campaign, arguments: Namespace) -> None:
-    kinds = [arguments.kind] if arguments.kind else KINDS
-    rows = [row for kind in kinds for row in search.of_kinds(campaign, [kind])]
-    if arguments.name:
-        named = rows + ([] if arguments.kind else search.of_kinds(campaign, ["encounter"]))
-        rows = [row for name in arguments.name for row in search.all_named(named, name)]
+    rows = readable_or_warn(campaign, selected(campaign, arguments))
     ruleset = campaign.rulebook.ruleset(arguments.rules)
     cards = [
         deck.card(campaign, ruleset, s.record)

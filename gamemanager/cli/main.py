@@ -11,7 +11,7 @@ from typing import NoReturn
 from gamemanager import paths
 from gamemanager.app.shelf import Shelf
 from gamemanager.app.stock import Stock
-from gamemanager.cli import cards, records, rehearse
+from gamemanager.cli import cards, records, rehearse, transfer
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS
 
@@ -30,6 +30,8 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     records.add_list(commands.add_parser("list", help="list the records"))
     records.add_generate(commands.add_parser("generate", help="add random agents"))
+    transfer.add_import(commands.add_parser("import", help="bring in records from files"))
+    transfer.add_export(commands.add_parser("export", help="write records to a file"))
     cards.add(commands.add_parser("cards", help="print stat cards to a PDF"))
     rehearse.add(commands.add_parser("rehearse", help="play a fight many times over"))
     return parser
@@ -51,7 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             arguments.run(campaign, arguments)
         sys.stdout.flush()
     except Problem as problem:
-        print(f"gamemanager: {problem}", file=sys.stderr)
+        print(records.printable(f"gamemanager: {problem}"), file=sys.stderr)
         return 1
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Keep Python from flushing again at exit.

@@ -1,13 +1,16 @@
 """The list and generate commands."""
 
 import json
+import re
+import sys
 from argparse import ArgumentParser, Namespace
 from random import Random
 
 from gamemanager.app import library, search
-from gamemanager.app.campaign import Campaign, decode
+from gamemanager.app.campaign import Campaign, readable
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Record
+from gamemanager.storage.documents import Row
 
 KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
 MOST_AGENTS = 100_000
@@ -16,7 +19,7 @@ MOST_AGENTS = 100_000
 def add_list(parser: ArgumentParser) -> None:
     parser.add_argument("--kind", type=str.lower, choices=KINDS, help="only records of this kind")
     parser.add_argument("--json", action="store_true", help="print an array of objects")
-    parser.set_defaults(run=_list)
+    parser.set_defaults(run=_list, name=())
 
 
 def add_generate(parser: ArgumentParser) -> None:
@@ -25,9 +28,37 @@ def add_generate(parser: ArgumentParser) -> None:
     parser.set_defaults(run=_generate)
 
 
-def _list(campaign: Campaign, arguments: Namespace) -> None:
+def add_selection(parser: ArgumentParser) -> None:
+    parser.add_argument("--kind", type=str.lower, choices=KINDS, help="only records of this kind")
+    parser.add_argument(
+        "--name", action="append", default=[], help="a record or encounter; may be repeated"
+    )
+
+
+def selected(campaign: Campaign, arguments: Namespace) -> list[Row]:
     kinds = [arguments.kind] if arguments.kind else KINDS
-    found = [decode(row) for kind in kinds for row in search.of_kinds(campaign, [kind])]
+    rows = [row for kind in kinds for row in search.of_kinds(campaign, [kind])]
+    if not arguments.name:
+        return rows
+    rows += [] if arguments.kind else search.of_kinds(campaign, ["encounter"])
+    return [row for name in arguments.name for row in search.all_named(rows, name)]
+
+
+def readable_or_warn(campaign: Campaign, rows: list[Row]) -> list[Record]:
+    skipped: list[str] = []
+    found = list(readable(campaign, rows, skipped))
+    for name in skipped:
+        print(printable(f"gamemanager: warning: “{name}” cannot be read."), file=sys.stderr)
+    return found
+
+
+def printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
+
+
+def _list(campaign: Campaign, arguments: Namespace) -> None:
+    found = readable_or_warn(campaign, selected(campaign, arguments))
     if arguments.json:
         objects = [
             {"name": r.name, "kind": r.kind, "notes": r.notes, "tags": r.tags}
@@ -48,4 +79,5 @@ def _generate(campaign: Campaign, arguments: Namespace) -> None:
 
 
 def _print(campaign: Campaign, record: Record) -> None:
-    print(f"{record.kind:8} {record.title:32} {campaign.rulebook.summary(record).line}".rstrip())
+    line = campaign.rulebook.summary(record).line
+    print(printable(f"{record.kind:8} {record.title:32} {line}").rstrip())

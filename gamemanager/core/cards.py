@@ -5,6 +5,16 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 Detail = Literal["card", "sheet", "blank"]  # a blank is a sheet to be filled in by hand
+COLOURS = {
+    "agent": "#28415f",
+    "npc": "#4b3a5e",
+    "monster": "#6b2218",
+    "weapon": "#3d4a2b",
+    "armour": "#2b4a4d",
+    "shield": "#2b4a4d",
+    "gear": "#5a4526",
+}
+PLAIN = "#3a3d44"
 
 
 class Stat(NamedTuple):
@@ -45,6 +55,10 @@ class Card(NamedTuple):
             yield from stat
         for block in self.blocks:
             yield from (block.lead, block.text)
+
+
+def colour_of(card: Card) -> str:
+    return COLOURS.get(card.kind, PLAIN)
 
 
 def text(words: str, lead: str = "") -> Block:

@@ -1,6 +1,29 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
 class Problem(Exception):
     """Something the user can mend. The message is shown as it is, so it names the cause."""
 
 
 class Refusal(Problem):
     """The rules forbid this. The GM may overrule it."""
+
+
+class Placed(Problem):
+    """A problem whose message begins with where it is."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Says where in a file any problem inside it lies."""
+    try:
+        yield
+    except Problem as problem:
+        joint = "," if isinstance(problem, Placed) else ":"
+        raise Placed(f"{place}{joint} {problem}") from problem
+
+
+def within(what: str, number: int, low: int, high: int) -> None:
+    if not low <= number <= high:
+        raise Problem(f"{what} is {number}, and must be from {low} to {high}.")

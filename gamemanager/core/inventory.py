@@ -1,5 +1,7 @@
 """Carrying, wearing and wielding."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from gamemanager.core.records import Carried, Character, Item
@@ -7,10 +9,14 @@ from gamemanager.core.records import Carried, Character, Item
 Inventory = tuple[Carried, ...]
 
 
+def is_free(inventory: Iterable[Carried], kind: str) -> bool:
+    """Whether one of that kind could be put to use with nothing put away."""
+    return kind != "gear" and not any(c.equipped and c.item.kind == kind for c in inventory)
+
+
 def give(character: Character, item: Item, count: int = 1) -> Character:
     """Add a copy. The first weapon, armour or shield is taken in hand or put on."""
-    busy = any(c.equipped and c.item.kind == item.kind for c in character.inventory)
-    copy = Carried(item=item, count=count, equipped=item.kind != "gear" and not busy)
+    copy = Carried(item=item, count=count, equipped=is_free(character.inventory, item.kind))
     return replace(character, inventory=(*character.inventory, copy))
 
 

@@ -1,5 +1,6 @@
 """What a campaign keeps. Each rule system adds its own profile to these neutral records."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
@@ -14,6 +15,8 @@ ItemKind = Literal["weapon", "armour", "shield", "gear"]
 CHARACTER_KINDS: tuple[CharacterKind, ...] = ("agent", "npc", "monster")
 ITEM_KINDS: tuple[ItemKind, ...] = ("weapon", "armour", "shield", "gear")
 KIND_NAMES = {kind: kind for kind in (*CHARACTER_KINDS, *ITEM_KINDS, "encounter")} | {"npc": "NPC"}
+KIND_TITLES = {kind: name[0].upper() + name[1:] for kind, name in KIND_NAMES.items()}
+OLDEST, MOST_OF_ONE = 9999, 999
 
 
 class Profiled(Value, frozen=True, kw_only=True):
@@ -101,15 +104,23 @@ class Slot(Generic[P]):
 
     ruleset: str
     shape: type[P]
-    version: int = 1
+    # Each takes a stored profile to the next version. Files and imports both come through them.
+    upgrades: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.upgrades)
 
     def filled(self, holder: Profiled) -> bool:
         return self.ruleset in holder.profiles
 
     def of(self, holder: Profiled) -> P:
         stored = dict(holder.profiles.get(self.ruleset, {}))
-        if stored.pop("version", 1) > self.version:
+        version = stored.pop("version", 1) if stored else self.version
+        if not isinstance(version, int) or not 1 <= version <= self.version:
             raise Problem("This record was saved by a newer Game Manager. Update to open it.")
+        for upgrade in self.upgrades[version - 1 :]:
+            stored = upgrade(stored)
         try:
             return msgspec.convert(stored, self.shape)
         except msgspec.ValidationError as error:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple
 
 from gamemanager.core.cards import Card, Detail, Figures
+from gamemanager.core.columns import Column
 from gamemanager.core.fight import Badge, Combat, Command, R
 from gamemanager.core.modifiers import Modifier
 from gamemanager.core.odds import Odds
@@ -40,6 +41,10 @@ class Ruleset(Generic[R]):
     reference: Callable[[R], list[Card]]
     odds: Callable[[Command, Any], Odds | None]
     tactics: Tactics[Any, Any]
+    columns: Callable[[R], list[Column]]  # its share of a spreadsheet
+    # Each raises a Problem for something from a file that the window would not have allowed.
+    vet: Callable[[Character | Item, R], None]
+    vet_rules: Callable[[R, R], None]  # given the shipped rules too
     combat: Combat[Any, Any] | None = None
     # Adds this system's share to a rolled agent. The systems take their turns in order.
     roll_agent: Callable[[Character, R, Catalogue, Random], Character] | None = None
@@ -49,6 +54,7 @@ class Ruleset(Generic[R]):
     roll_npc: Callable[[Character, int, R, Catalogue, Random], Character] | None = None
     appearing: Callable[[Character], str] = lambda character: ""  # dice, where it gives any
     explain: Callable[[Modifier, R], str] = lambda modifier, rules: ""  # the rule behind a chip
+    referred_to: tuple[str, ...] = ()  # the tables whose rows its records know only by name
     variants: tuple[tuple[str, str], ...] = ()  # each one's key and name
     # Given the keys of the perils that are treated first. Any other is returned, and stops it.
     pass_time: Callable[[Character, Passage, R, Collection[str]], Passed] = (

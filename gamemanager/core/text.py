@@ -1,5 +1,6 @@
 """Small pieces of wording, and the folding that searches ignore case and accents by."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -8,6 +9,7 @@ _UNDECOMPOSED = str.maketrans(
     {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
     | {"þ": "th", "’": "'", "‘": "'"}
 )
+_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # names, on Windows
 
 
 def fold(text: str) -> str:
@@ -28,6 +30,15 @@ def counted(number: int, one: str, many: str = "") -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *first, final = [*words] or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def shortened(text: str, most: int = 48) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def file_stem(name: str) -> str:
+    stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split())[:60].strip(" .") or "Card"
+    return f"_{stem}" if _RESERVED.fullmatch(stem.partition(".")[0]) else stem
 
 
 def dotted(*parts: str) -> str:

@@ -8,8 +8,18 @@ from gamemanager.core.log import DICE, Line, Span, plain, spans
 ASIDE = "aside"  # the tone of book-keeping that a transcript leaves out
 
 
+def escaped(text: str) -> str:
+    """For Markdown."""
+    return re.sub(r"([\\`*_\[\]<>#|~&])", r"\\\1", " ".join(text.splitlines()))
+
+
+def line_start(text: str) -> str:
+    # At the start of a line, these would open a list or draw a rule.
+    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+]))", r"\1\\", text)
+
+
 def _markdown(span: Span) -> str:
-    text = re.sub(r"([\\`*_\[\]<>#|~&])", r"\\\1", " ".join(span.text.splitlines()))
+    text = escaped(span.text)
     if span.style in DICE:
         return f"`{text}` "
     return f"**{text.strip()}**" if span.style == "name" else text
@@ -25,8 +35,7 @@ def _bbcode(span: Span) -> str:
 
 def _markdown_line(line: Line) -> str:
     text = re.sub(" +", " ", "".join(map(_markdown, spans(line)))).strip()
-    # At the start of a line, these would open a list or draw a rule.
-    text = re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+]))", r"\1\\", text)
+    text = line_start(text)
     return f"\n### {text}\n" if line.tone == "heading" else f"- {text}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
@@ -81,6 +82,7 @@ class Context:
     load_systems: Callable[[], tuple[System, ...]]
     preferences: Preferences
     chance: Random
+    open_campaign: Callable[[Path], None]  # in place of this one
 
     @property
     def systems(self) -> tuple[System, ...]:

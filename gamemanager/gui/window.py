@@ -1,25 +1,26 @@
 """What the main window and the encounter window have in common."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QActionGroup, QCloseEvent
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QMenu, QSplitter
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QMenu, QSplitter, QWidget
 
 from gamemanager import paths
-from gamemanager.core.text import dotted
-from gamemanager.gui import theme
+from gamemanager.core.text import dotted, shortened
+from gamemanager.gui import choosing, theme
 from gamemanager.gui.keys import Keys
 from gamemanager.gui.palette import Found, Palette
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Banner, item, label, paragraph, restyle, shortened
+from gamemanager.gui.widgets.basics import Banner, Button, item, label, paragraph, restyle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import finish_typing
-from gamemanager.gui.widgets.layout import Part, column, fill
-from gamemanager.storage.file import NotSaved
+from gamemanager.gui.widgets.layout import Holder, Part, column, fill, row
+from gamemanager.storage.failures import Damaged, NotSaved
 
 Q = TypeVar("Q", bound=QObject)
 CREDITS = (
@@ -38,7 +39,10 @@ class Window(QMainWindow):
         self.context, self._form = context, form
         self.banner, self._saved = Banner(), label("Saved", "hint")
         self.setCentralWidget(QUiLoader().load(str(paths.bundled("ui") / f"{form}.ui")))
-        self.place("outer", self.banner)
+        self._unsaved, self._why = Holder(), ""
+        self.place("outer", self.banner, self._unsaved)
+        self._unsaved.hide()
+        context.campaign.file.watchers.append(self.saved)
         self._saved.setIndent(10)
         self.statusBar().addWidget(self._saved)
         self.statusBar().setSizeGripEnabled(False)
@@ -96,10 +100,46 @@ class Window(QMainWindow):
         raise NotImplementedError
 
     def saved(self, remark: str = "") -> None:
-        restyle(self._saved, tone="").setText(dotted("Saved", shortened(remark, 100)))
+        file = self.context.campaign.file
+        state, tone = ("Not saved", "bad") if file.unsaved else ("Saved", "")
+        restyle(self._saved, tone=tone).setText(dotted(state, shortened(remark, 100)))
+        if file.unsaved != self._why:
+            self._why = file.unsaved
+            self._unsaved.hold(self._unsaved_bar() if file.unsaved else None)
+            self._unsaved.setVisible(bool(file.unsaved))
+
+    def _unsaved_bar(self) -> QWidget:
+        file = self.context.campaign.file
+        told = (
+            f"Not saved to “{file.path.name}”: {file.unsaved}. "
+            "You can carry on: your edits are kept for as long as the program is open."
+        )
+        bar = row(
+            (paragraph(told), 1),
+            Button("Try again", file.try_again),
+            Button("Save a copy elsewhere…", self.save_copy, "primary"),
+            pad=(12, 8, 8, 8),
+        )
+        return restyle(bar, look="banner", tone="bad")
+
+    def save_copy(self) -> bool:
+        """If the campaign's own file cannot be written, work moves to the copy."""
+        context, file = self.context, self.context.campaign.file
+        finish_typing()
+        name = f"{file.path.stem} copy"
+        if path := choosing.new_campaign(self, context.preferences, "Save a copy", name):
+            file.save_copy(path)
+            self.banner.tell(f"Saved a copy as “{path}”.")
+            if why := file.unsaved:
+                file.unsaved = ""  # or closing would ask again
+                try:
+                    context.open_campaign(path)
+                finally:
+                    file.unsaved = why
+        return path is not None
 
     def _reported(self) -> None:
-        if isinstance(self.banner.problem, NotSaved):
+        if isinstance(self.banner.problem, NotSaved | Damaged):
             restyle(self._saved, tone="bad").setText("The last change was not saved")
 
     def _set_theme(self, choice: str) -> None:
@@ -118,6 +158,8 @@ class Window(QMainWindow):
         finish_typing()
         if focused := self.focusWidget():
             focused.clearFocus()
+        with suppress(ValueError):  # it may be closed twice
+            self.context.campaign.file.watchers.remove(self.saved)
         self.context.preferences.put_layout(f"{self._form}/geometry", self.saveGeometry())
         self.context.preferences.put_layout(f"{self._form}/panes", self._panes.saveState())
         super().closeEvent(event)

@@ -8,22 +8,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
-from gamemanager.core.cards import Block, Card, compact, text
+from gamemanager.core.cards import Block, Card, colour_of, compact, text
 from gamemanager.core.records import KIND_NAMES
 from gamemanager.printing import flow
 from gamemanager.printing.marks import GREY, INK, WHITE, Mark, Picture, Shape, Text
 from gamemanager.printing.typesetter import FLOOR, LEADING, MM, PT, Lines, Style, Typesetter
 
-COLOURS = {
-    "agent": "#28415f",
-    "npc": "#4b3a5e",
-    "monster": "#6b2218",
-    "weapon": "#3d4a2b",
-    "armour": "#2b4a4d",
-    "shield": "#2b4a4d",
-    "gear": "#5a4526",
-}
-PLAIN = "#3a3d44"
 PAGE_WIDE = 160 * MM  # a face this wide is a page, and is set in two columns
 PAD, GAP = 1.8 * MM, 1.2 * MM
 
@@ -127,7 +117,7 @@ class Engraver:
         ]
 
     def _colour(self, card: Card) -> QColor:
-        return QColor(COLOURS.get(card.kind, PLAIN))
+        return QColor(colour_of(card))
 
     def _read_portrait(self, digest: str) -> QImage:
         image = QImage.fromData(self._pictures(digest)) if digest else QImage()

@@ -1,7 +1,6 @@
 """Sending pages to a PDF or a printer, and cards to pictures. Failure leaves no file behind."""
 
 import os
-import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -19,6 +18,7 @@ from PySide6.QtGui import (
 
 from gamemanager.core.cards import Card
 from gamemanager.core.errors import Problem
+from gamemanager.core.text import file_stem
 from gamemanager.printing import marks
 from gamemanager.printing.faces import Face
 from gamemanager.printing.pages import Page, Press
@@ -28,7 +28,6 @@ UNITS_PER_INCH = 72 * PT
 PNG_DPI = 300
 PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 ON_LETTER = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI", "BZ")
-RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # names, on Windows
 
 
 @contextmanager
@@ -100,11 +99,6 @@ def image_of(press: Press, face: Face, dpi: float) -> QImage:
     image.setDotsPerMeterX(round(dpi / 0.0254))
     image.setDotsPerMeterY(round(dpi / 0.0254))
     return image
-
-
-def file_stem(name: str) -> str:
-    stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split())[:60].strip(" .") or "Card"
-    return f"_{stem}" if RESERVED.fullmatch(stem.partition(".")[0]) else stem
 
 
 def write_pngs(folder: Path, press: Press, cards: Iterable[Card]) -> int:

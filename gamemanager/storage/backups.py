@@ -4,12 +4,14 @@ import hashlib
 import sqlite3
 import uuid
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from gamemanager.core.errors import Problem
+from gamemanager.storage import database
+from gamemanager.storage.failures import cause
 
 RECENT, DAILY, WEEKLY = 6, 7, 8
 STAMP = "%Y-%m-%dT%H%M%S.%fZ"
@@ -18,7 +20,7 @@ STAMP = "%Y-%m-%dT%H%M%S.%fZ"
 class Backup(NamedTuple):
     made: datetime
     path: Path
-    version: str  # the source's change counter, which SQLite raises with each write
+    version: str  # it differs whenever the source has been written to
 
     @property
     def campaign(self) -> str:
@@ -44,22 +46,34 @@ def found(folder: Path, pattern: str = "*.campaign") -> list[Backup]:
     return sorted(backups, reverse=True)
 
 
-def make(root: Path, campaign: Path, now: datetime) -> None:
-    """Nothing is done if the campaign is as it was at its last backup."""
+def make(
+    root: Path, campaign: Path, now: datetime, unsaved: sqlite3.Connection | None = None
+) -> None:
+    """Nothing is done if the campaign is as it was at its last backup.
+
+    `unsaved` stands in for a file that can no longer be written.
+    """
     folder = folder_for(root, campaign)
     try:
-        with campaign.open("rb") as file:
-            version = file.read(28)[24:].hex()
+        version = (
+            f"unsaved-{id(unsaved):x}-{unsaved.total_changes}" if unsaved else _version(campaign)
+        )
         earlier = found(folder)
         if earlier and earlier[0].version == version:
             return
-        copy(campaign, folder / f"{now.astimezone(UTC):{STAMP}} {version}.campaign")
+        copy(unsaved or campaign, folder / f"{now.astimezone(UTC):{STAMP}} {version}.campaign")
         for backup in surplus(found(folder)):
             backup.path.unlink()
     except OSError as error:
         raise Problem(
             f"“{campaign.name}” could not be read or copied: {error.strerror}."
         ) from error
+
+
+def _version(campaign: Path) -> str:
+    """SQLite's change counter, and the time too, since a restored file starts its count again."""
+    with campaign.open("rb") as file:
+        return f"{file.read(28)[24:].hex()}-{campaign.stat().st_mtime_ns:x}"
 
 
 def surplus(newest_first: Iterable[Backup]) -> list[Backup]:
@@ -72,29 +86,36 @@ def surplus(newest_first: Iterable[Backup]) -> list[Backup]:
 
 
 def _reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    return closing(database.existing(path, "ro"))
 
 
-def copy(source: Path, to: Path) -> None:
+def copy(source: Path | sqlite3.Connection, to: Path) -> None:
     """The copy appears whole or not at all, and never in place of another file."""
     draft = to.with_name(f".{uuid.uuid4().hex}.new")
+    name = f"“{source.name}”" if isinstance(source, Path) else "The campaign"
     try:
         to.parent.mkdir(parents=True, exist_ok=True)
-        with _reading(source) as old, closing(sqlite3.connect(draft)) as new:
-            old.execute("BEGIN")  # waits a few seconds for a writer; backup() would wait for ever
-            old.execute("SELECT count(*) FROM record").fetchone()
-            old.backup(new)
-            if new.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise Problem(f"“{source.name}” is damaged, so it was not copied.")
+        opened = _reading(source) if isinstance(source, Path) else nullcontext(source)
+        with opened as old, closing(sqlite3.connect(draft)) as new:
+            database.copy_into(old, new).execute("SELECT count(*) FROM record").fetchall()
+            if not database.is_sound(new):
+                raise Problem(f"{name} is damaged, so it was not copied.")
         if to.exists():
             raise Problem(f"“{to.name}” already exists. Choose another name.")
         draft.rename(to)
     except (sqlite3.Error, OSError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise Problem(f"“{source.name}” could not be copied to “{to.parent}”: {cause}.") from error
+        raise Problem(f"{name} could not be copied to “{to.parent}”: {cause(error)}.") from error
     finally:
         if draft.is_file():
             draft.unlink()
+
+
+def is_good(backup: Backup) -> bool:
+    try:
+        with _reading(backup.path) as file:
+            return database.is_sound(file) and contents(backup) is not None
+    except sqlite3.Error:
+        return False
 
 
 def contents(backup: Backup) -> dict[str, int] | None:

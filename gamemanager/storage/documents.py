@@ -1,5 +1,6 @@
 """Records, settings and pictures."""
 
+import sqlite3
 import zlib
 from collections.abc import Iterable
 from hashlib import sha256
@@ -43,7 +44,13 @@ class Documents:
 
     def rows(self) -> list[Row]:
         # Straight from the cursor: peewee's own conversion would triple the time to start.
-        return list(map(Row._make, self._db.execute(Record.select(*_COLUMNS))))
+        query = Record.select(*_COLUMNS)
+        try:
+            return list(map(Row._make, self._db.execute(query)))
+        except sqlite3.OperationalError:
+            # One record's garbled text must not hide the others.
+            self._db.connection().text_factory = lambda text: text.decode(errors="replace")
+            return list(map(Row._make, self._db.execute(query)))
 
     def put(self, rows: Iterable[Row]) -> None:
         for batch in peewee.chunked(rows, 100):

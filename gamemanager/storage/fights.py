@@ -1,12 +1,13 @@
 """Fights, step by step."""
 
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import peewee
 
+from gamemanager.core.errors import Problem
 from gamemanager.storage.tables import Fight, Piece, Step
 
 DIGEST = 16
@@ -24,6 +25,20 @@ class FightRow(NamedTuple):
     pending: bytes  # a half-answered action, or empty
 
 
+class WholeStep(NamedTuple):
+    command: bytes
+    lines: bytes
+    pieces: tuple[int, ...]  # places in Whole.pieces
+
+
+class Whole(NamedTuple):
+    """All of a fight, to be moved from one file to another."""
+
+    row: FightRow
+    pieces: tuple[bytes, ...]
+    steps: tuple[WholeStep, ...]
+
+
 _COLUMNS = [getattr(Fight, name) for name in FightRow._fields]
 
 
@@ -31,8 +46,29 @@ def _packed(json: bytes) -> bytes:
     return zlib.compress(json) if len(json) > WORTH_PACKING else json
 
 
+def _inflated(stored: bytes) -> bytes:
+    try:
+        return zlib.decompress(stored)
+    except zlib.error as error:
+        raise Problem("This fight cannot be read: part of it is damaged.") from error
+
+
 def _unpacked(stored: bytes) -> bytes:
-    return zlib.decompress(stored) if stored.startswith(ZLIB_MARK) else stored
+    return _inflated(stored) if stored.startswith(ZLIB_MARK) else stored
+
+
+def _only(rows: list[tuple[Any, ...]]) -> tuple[Any, ...]:
+    if not rows or rows[0][0] is None:
+        raise Problem("This fight is no longer in the campaign, or not all of it is.")
+    return rows[0]
+
+
+def _digest(piece: bytes) -> bytes:
+    return blake2b(piece, digest_size=DIGEST).digest()
+
+
+def _digests(joined: bytes) -> list[bytes]:
+    return [joined[at : at + DIGEST] for at in range(0, len(joined), DIGEST)]
 
 
 class Fights:
@@ -45,7 +81,7 @@ class Fights:
 
     def get(self, fight: str) -> FightRow:
         query = Fight.select(*_COLUMNS).where(Fight.id == fight)
-        return FightRow._make(self._db.execute(query).fetchall()[0])
+        return FightRow._make(_only(self._db.execute(query).fetchall()))
 
     def put(self, row: FightRow) -> None:
         Fight.insert(**row._asdict()).on_conflict_replace().execute(self._db)
@@ -61,15 +97,50 @@ class Fights:
     ) -> None:
         """Replaces any undone steps. `stored` are pieces known to be in the file already."""
         Step.delete().where((Step.fight == fight) & (Step.number >= number)).execute(self._db)
-        digests = [blake2b(piece, digest_size=DIGEST).digest() for piece in pieces]
-        fresh = [
-            (digest, zlib.compress(piece))
-            for digest, piece in dict(zip(digests, pieces, strict=True)).items()
-            if piece not in stored
-        ]
-        if fresh:
-            query = Piece.insert_many(fresh, [Piece.digest, Piece.body])
+        self._keep(piece for piece in pieces if piece not in stored)
+        self._put_step(fight, number, command, lines, map(_digest, pieces))
+
+    def last_step(self, fight: str) -> int:
+        query = Step.select(peewee.fn.MAX(Step.number)).where(Step.fight == fight)
+        return int(_only(self._db.execute(query).fetchall())[0])
+
+    def pieces(self, fight: str, number: int) -> list[bytes]:
+        step = Step.select(Step.pieces).where((Step.fight == fight) & (Step.number == number))
+        return self._bodies(_digests(_only(self._db.execute(step).fetchall())[0]))
+
+    def whole(self, fight: str) -> Whole | None:
+        query = Step.select(Step.command, Step.lines, Step.pieces).where(Step.fight == fight)
+        places: dict[bytes, int] = {}
+        steps = tuple(
+            WholeStep(
+                _unpacked(command),
+                _unpacked(lines),
+                tuple(places.setdefault(digest, len(places)) for digest in _digests(joined)),
+            )
+            for command, lines, joined in self._db.execute(query.order_by(Step.number))
+        )
+        return Whole(self.get(fight), tuple(self._bodies(list(places))), steps) if steps else None
+
+    def put_whole(self, fight: str, whole: Whole | None) -> None:
+        """None takes it out."""
+        Step.delete().where(Step.fight == fight).execute(self._db)
+        Fight.delete().where(Fight.id == fight).execute(self._db)
+        if whole:
+            self.put(whole.row)
+            self._keep(whole.pieces)
+            digests = [_digest(piece) for piece in whole.pieces]
+            for number, (command, lines, places) in enumerate(whole.steps):
+                self._put_step(fight, number, command, lines, (digests[n] for n in places))
+
+    def _keep(self, pieces: Iterable[bytes]) -> None:
+        fresh = ((_digest(piece), zlib.compress(piece)) for piece in dict.fromkeys(pieces))
+        for batch in peewee.chunked(fresh, 400):
+            query = Piece.insert_many(batch, [Piece.digest, Piece.body])
             query.on_conflict_ignore().execute(self._db)
+
+    def _put_step(
+        self, fight: str, number: int, command: bytes, lines: bytes, digests: Iterable[bytes]
+    ) -> None:
         Step.insert(
             fight=fight,
             number=number,
@@ -78,17 +149,12 @@ class Fights:
             pieces=b"".join(digests),
         ).execute(self._db)
 
-    def last_step(self, fight: str) -> int:
-        query = Step.select(peewee.fn.MAX(Step.number)).where(Step.fight == fight)
-        return int(self._db.execute(query).fetchall()[0][0])
-
-    def pieces(self, fight: str, number: int) -> list[bytes]:
-        step = Step.select(Step.pieces).where((Step.fight == fight) & (Step.number == number))
-        joined = self._db.execute(step).fetchall()[0][0]
-        digests = [joined[at : at + DIGEST] for at in range(0, len(joined), DIGEST)]
-        query = Piece.select(Piece.digest, Piece.body).where(Piece.digest.in_(digests))
-        bodies = dict(self._db.execute(query))
-        return [zlib.decompress(bodies[digest]) for digest in digests]
+    def _bodies(self, digests: list[bytes]) -> list[bytes]:
+        bodies: dict[bytes, bytes] = {}
+        for batch in peewee.chunked(digests, 900):
+            query = Piece.select(Piece.digest, Piece.body).where(Piece.digest.in_(batch))
+            bodies.update(self._db.execute(query))
+        return [_inflated(bodies.get(digest, b"")) for digest in digests]
 
     def lines(self, fight: str, first: int, last: int) -> list[bytes]:
         query = Step.select(Step.lines).where(

@@ -35,8 +35,9 @@ class History:
     def drop_undone(self) -> None:
         Change.delete().where(Change.undone).execute(self._db)
 
-    def amend(self, number: int, after: bytes) -> None:
-        Change.update(after=zlib.compress(after)).where(Change.id == number).execute(self._db)
+    def amend(self, number: int, body: bytes, after: bool = True) -> None:
+        side = Change.after if after else Change.before
+        Change.update({side: zlib.compress(body)}).where(Change.id == number).execute(self._db)
 
     def next(self, undone: bool) -> Recorded | None:
         """The change that undo would take back, or with `undone`, that redo would make again."""

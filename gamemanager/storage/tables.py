@@ -12,7 +12,6 @@ from peewee import (
 )
 
 APPLICATION_ID = 0x474D4752  # "GMGR"
-FORMAT_VERSION = 1
 
 
 class Record(Model):

@@ -5,7 +5,8 @@ from statistics import median
 from PySide6.QtWidgets import QApplication
 
 from gamemanager.cli.main import shelf
-from gamemanager.gui.launch import Desk, dress
+from gamemanager.gui.desk import Desk
+from gamemanager.gui.launch import dress
 from gamemanager.gui.preferences import Preferences
 
 

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gamemanager.gui.launch import Desk, dress
+from gamemanager.gui.desk import Desk
+from gamemanager.gui.launch import dress
 from gamemanager.gui.preferences import Preferences
 from tests.gui.hands import Hands, settle
 from tests.support import Script, record
@@ -120,7 +121,9 @@ def library(program):
 def choose_file(monkeypatch):
     """Sets what the system's file dialog will answer."""
 
-    def choose(path) -> None:
+    def choose(path, *more) -> None:
+        names = [str(each) for each in (path, *more)]
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: (names, ""))
         for dialog in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, dialog, lambda *_, **__: (str(path), ""))
 

@@ -153,7 +153,7 @@ def test_a_failed_save_is_explained_and_counts_as_no_printing(library, choose_fi
 
 
 def test_a_long_job_shows_progress_and_can_be_cancelled(library, pdf, monkeypatch):
-    monkeypatch.setattr(window, "BREATH", 0)
+    monkeypatch.setattr("gamemanager.gui.widgets.progress.BREATH", 0)
     pdf.write_bytes(b"before")
     panel, seen = opened(library, "Encounters", "Cold Storage"), []
 

@@ -6,8 +6,9 @@ import pytest
 
 from gamemanager.app import library
 from gamemanager.core.errors import Problem
-from gamemanager.storage.file import CampaignFile, NotSaved
-from gamemanager.storage.tables import FORMAT_VERSION
+from gamemanager.storage.failures import NotSaved
+from gamemanager.storage.file import CampaignFile
+from gamemanager.storage.migrations import newest
 
 
 def run_sql(path, statement):
@@ -21,7 +22,7 @@ def contents(folder):
 
 def newer(path, good):
     path.write_bytes(good)
-    run_sql(path, f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    run_sql(path, f"PRAGMA user_version = {newest() + 1}")
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,15 @@
 """Copying the log, to post it, and saving a report."""
 
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QSaveFile
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gamemanager.app import report
 from gamemanager.app.fight import LiveFight
 from gamemanager.core import transcript
-from gamemanager.core.errors import Problem
+from gamemanager.exchange import files
+from gamemanager.gui import choosing
+from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.widgets.basics import Deed, banner_of
 
 
@@ -29,19 +29,9 @@ def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Deed | None]]:
     ]
 
 
-def save_report(widget: QWidget, fight: LiveFight) -> None:
-    from gamemanager.printing.output import file_stem  # not needed to start
-
-    suggested = f"{file_stem(fight.row.name)}.md"
-    name, _ = QFileDialog.getSaveFileName(widget, "Save a report", suggested, "Markdown (*.md)")
-    if not name:
-        return
-    if Path(name).resolve() == fight.campaign.file.path.resolve():
-        raise Problem("That is the campaign’s own file. Choose another name for the report.")
-    file = QSaveFile(name)
-    if file.open(QSaveFile.OpenModeFlag.WriteOnly):
-        file.write(report.markdown(fight).encode())
-    if not (file.isOpen() and file.commit()):
-        raise Problem(f"“{name}” could not be written: {file.errorString()}.")
-    if banner := banner_of(widget):
-        banner.tell(f"Saved {name}.")
+def save_report(widget: QWidget, preferences: Preferences, fight: LiveFight) -> None:
+    title, name = "Save a report", fight.row.name
+    if path := choosing.to_save(widget, preferences, title, name, "Markdown", ".md"):
+        files.write(path, report.markdown(fight).encode())
+        if banner := banner_of(widget):
+            banner.tell(f"Saved “{path}”.")

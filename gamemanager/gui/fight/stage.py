@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.fight import Command
-from gamemanager.gui.widgets.basics import Button, Deed, attempt, paragraph, shortened
+from gamemanager.core.text import shortened
+from gamemanager.gui.widgets.basics import Button, Deed, attempt, paragraph
 from gamemanager.gui.widgets.fields import ENTER
 from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, scrolled, wrap
 

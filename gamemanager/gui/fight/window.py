@@ -12,7 +12,7 @@ from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next, Remark
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter
-from gamemanager.core.text import fold
+from gamemanager.core.text import fold, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copying, glance
 from gamemanager.gui.fight.action import OWN_DICE
@@ -34,7 +34,6 @@ from gamemanager.gui.widgets.basics import (
     item,
     label,
     menu_button,
-    shortened,
     squeezable,
 )
 from gamemanager.gui.widgets.choices import Combo
@@ -109,7 +108,11 @@ class FightWindow(Window):
         encounter.addSeparator()
         copy = fill_on_show(QMenu("Copy", encounter), partial(copying.choices, self, self.fight))
         encounter.addMenu(copy)
-        item(encounter, "Save a report…", partial(copying.save_report, self, self.fight))
+        item(
+            encounter,
+            "Save a report…",
+            partial(copying.save_report, self, self.context.preferences, self.fight),
+        )
         item(encounter, "Print cards…", self._print, keys.Print)
         item(
             encounter,
@@ -209,7 +212,9 @@ class FightWindow(Window):
         self.saved(f"{self.keys.current[FIND]} finds any command")
 
     def _library_changed(self, notice: Notice) -> None:
-        if self.fight.state.over or f"fights/{self.fight.row.id}" in notice.settings:
+        if self.fight.row.id in notice.fights:
+            self.close()  # an import, or its undoing, has replaced it
+        elif self.fight.state.over or f"fights/{self.fight.row.id}" in notice.settings:
             self._refresh()
 
     def _sides(self) -> Rebuilt[str]:

@@ -1,8 +1,9 @@
 """Backing up while a campaign is open, and choosing a backup to restore."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import backups
@@ -13,35 +14,55 @@ from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import column
 from gamemanager.gui.widgets.listing import Listing, ListingView
 from gamemanager.gui.window import Window
+from gamemanager.storage.failures import Damaged
 
-FIRST_MS, EVERY_MS = 1500, 15 * 60 * 1000
+LOOK_EVERY_MS = 1500
+FIRST_MS, EVERY_MS = 1600, 15 * 60 * 1000
 
 
-class Keeper(QTimer):
-    """Backs up soon after the window is first painted, and then at intervals."""
+class Keeper(QObject):
+    """Looks after the file, from soon after the first paint: its spare, and its backups."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, mend: Callable[[Path, Problem], None]) -> None:
         super().__init__(window)
-        self._window = window
-        self.timeout.connect(self._back_up)
-        self.start(FIRST_MS)
+        self._window, self._campaign, self._mend = window, window.context.campaign, mend
+        self._looking, self._backing_up = QTimer(self), QTimer(self)
+        self._looking.timeout.connect(self._look)
+        self._backing_up.timeout.connect(self._back_up)
+        self._looking.start(LOOK_EVERY_MS)
+        self._backing_up.start(FIRST_MS)
 
-    def _back_up(self) -> None:
-        self.setInterval(EVERY_MS)
-        if self._window.isVisible():
-            try:
-                backups.back_up(self._window.context.campaign)
-            except Problem as problem:
+    def stop(self) -> None:
+        self._looking.stop()
+        self._backing_up.stop()
+
+    def _look(self) -> None:
+        """For what another window has written, too."""
+        try:
+            self._campaign.refresh()
+            self._campaign.file.keep_spare()
+        except Damaged as problem:
+            self.stop()
+            self._mend(self._campaign.file.path, problem)
+        except Problem as problem:
+            if not self._campaign.file.unsaved:
                 self._window.banner.report(problem)
 
+    def _back_up(self) -> None:
+        self._backing_up.setInterval(EVERY_MS)
+        try:
+            backups.back_up(self._campaign)
+        except Problem as problem:
+            self._window.banner.report(problem)
 
-def _describe(backup: Backup) -> Listing:
+
+def describe(backup: Backup) -> Listing:
     when = f"{backup.made.astimezone():%a %d %b %Y, %H:%M}"
     return Listing(f"{backup.campaign}, {when}", backups.summary(backup))
 
 
 def ask(parent: QWidget, restore: Callable[[Backup], bool]) -> None:
-    view, every = ListingView("Backups", _describe), backups.every()
+    view, every = ListingView("Backups", describe), backups.every()
     view.when_empty = "No backups yet."
     view.setSelectionMode(view.SelectionMode.SingleSelection)
     view.show_items(every, [0] if every else [])

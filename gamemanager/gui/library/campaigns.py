@@ -1,24 +1,25 @@
 """The Campaign menu."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from gamemanager.app import backups, library
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.shelf import Shelf
+from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
+from gamemanager.gui import choosing
 from gamemanager.gui.library import backups as keeping
+from gamemanager.gui.library.transfers import Transfers
 from gamemanager.gui.widgets.basics import Deed, fill_on_show, item
 from gamemanager.gui.widgets.dialogs import ask_text
 from gamemanager.gui.widgets.fields import finish_typing
 from gamemanager.gui.window import Window
-
-SUFFIX = ".campaign"
 
 
 def pass_time(window: Window, ending: bool = False) -> None:
@@ -28,7 +29,13 @@ def pass_time(window: Window, ending: bool = False) -> None:
 
 
 class CampaignMenu:
-    def __init__(self, window: Window, shelf: Shelf, switch: Callable[[Campaign], object]) -> None:
+    def __init__(
+        self,
+        window: Window,
+        shelf: Shelf,
+        switch: Callable[[Campaign], object],
+        transfers: Transfers,
+    ) -> None:
         self._window, self._shelf, self._switch = window, shelf, switch
         self._campaign = window.context.campaign
         self.menu = menu = window.menu("&Campaign")
@@ -37,7 +44,11 @@ class CampaignMenu:
         item(menu, "Open…", self._choose, QKeySequence.StandardKey.Open)
         menu.addMenu(fill_on_show(QMenu("Recent", menu), self._recent))
         item(menu, "Restore a backup…", partial(keeping.ask, window, self._restore))
-        self.keeper = keeping.Keeper(window)
+        item(menu, "Save a copy elsewhere…", window.save_copy, "Ctrl+Shift+S")
+        menu.addSeparator()
+        item(menu, "Import…", transfers.choose_imports, "Ctrl+I")
+        item(menu, "Export the campaign…", partial(transfers.export, True))
+        item(menu, "Save a blank spreadsheet…", transfers.save_template)
         menu.addSeparator()
         item(menu, "Pass time…", partial(pass_time, window), "Ctrl+T")
         item(menu, "End the adventure…", partial(pass_time, window, True))
@@ -47,18 +58,8 @@ class CampaignMenu:
         menu.addSeparator()
         item(menu, "Quit", window.close, "Ctrl+Q")
 
-    def _folder(self) -> str:
-        return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-
-    def _new_path(self, title: str, suggested: str) -> Path | None:
-        name, _ = QFileDialog.getSaveFileName(
-            self._window,
-            title,
-            str(Path(self._folder(), suggested + SUFFIX)),
-            f"Campaigns (*{SUFFIX})",
-            options=QFileDialog.Option.DontConfirmOverwrite,  # it never is overwritten
-        )
-        return Path(name.removesuffix(SUFFIX) + SUFFIX) if name else None
+    def _new_path(self, title: str, name: str) -> Path | None:
+        return choosing.new_campaign(self._window, self._window.context.preferences, title, name)
 
     def _new(self, example: bool = False) -> None:
         if path := self._new_path("New campaign", "Untitled"):
@@ -68,21 +69,22 @@ class CampaignMenu:
     def _restore(self, backup: backups.Backup) -> bool:
         suggested = f"{backup.campaign} as of {backup.made.astimezone():%d %b %H.%M}"
         if path := self._new_path("Keep the restored campaign as", suggested):
+            with suppress(Problem):  # the open one may be the damaged one
+                backups.back_up(self._campaign)
             backups.restore(backup, path)
             self._open(path)
         return path is not None
 
     def _choose(self) -> None:
-        kinds = f"Campaigns (*{SUFFIX} *.db *.sqlite);;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(
-            self._window, "Open a campaign", self._folder(), kinds
-        )
-        if name:
-            self._open(Path(name))
+        window, kinds = self._window, f"Campaigns (*{choosing.CAMPAIGN} *.db *.sqlite)"
+        if path := choosing.one_to_open(
+            window, window.context.preferences, "Open a campaign", kinds
+        ):
+            self._open(path)
 
     def _open(self, path: Path) -> None:
         finish_typing()
-        self._switch(self._shelf.open(path))
+        self._window.context.open_campaign(path)
 
     def _recent(self) -> list[tuple[str, Deed | None]]:
         current = self._campaign.file.path.resolve()

@@ -28,6 +28,8 @@ class Chosen(NamedTuple):
         rows = [campaign.rows[each] for each in ids]
         trashed = any(row.trashed for row in rows)
         live = bool(rows) and not trashed
+        lost = len(rows) == 1 and not campaign.get(ids[0])
+        live = live and not lost
         built_in = live and any(library.is_built_in(row) for row in rows)
         deeds: dict[str, tuple[bool, Deed]] = {
             DUPLICATE: (live, self._duplicate),
@@ -39,7 +41,7 @@ class Chosen(NamedTuple):
             "Reset to the built-in": (built_in, partial(library.reset, campaign, ids)),
             TRASH: (live, partial(library.trash, campaign, ids)),
             "Restore": (trashed, partial(library.trash, campaign, ids, False)),
-            "Delete for good": (trashed, partial(library.purge, campaign, ids)),
+            "Delete for good": (trashed or lost, partial(library.purge, campaign, ids)),
         }
         return {name: deed if applies else None for name, (applies, deed) in deeds.items()}
 

@@ -14,12 +14,12 @@ from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
 from gamemanager.core.passage import Passage
 from gamemanager.core.records import Character
-from gamemanager.core.text import listed, whole_number
+from gamemanager.core.text import listed, shortened, whole_number
 from gamemanager.core.value import Value
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.solo import SoloRoll
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Button, hint, paragraph, shortened
+from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.choices import segments, tick
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import stepper

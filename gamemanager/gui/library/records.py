@@ -10,7 +10,7 @@ from gamemanager.app import library, search
 from gamemanager.app.campaign import decode
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge
-from gamemanager.core.records import CHARACTER_KINDS, KIND_NAMES
+from gamemanager.core.records import CHARACTER_KINDS, KIND_NAMES, KIND_TITLES
 from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import dotted, fold
 from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, TRASH, Section
@@ -158,9 +158,8 @@ class RecordList(QWidget):
             summary = self._campaign.rulebook.summary(record)
         except Problem:
             return Listing(row.name, badges=(Badge("Unreadable", "bad"),))
-        kind = KIND_NAMES[row.kind]
         mixed = self.section in (EVERYTHING, TRASH)
-        line = dotted(kind[0].upper() + kind[1:] if mixed or not summary.line else "", summary.line)
+        line = dotted(KIND_TITLES[row.kind] if mixed or not summary.line else "", summary.line)
         line = "; ".join(summary.wounds) if self.section is AILING else line
         house = (Badge("house"),) * ("house" in record.tags)
         pictured = row.kind in CHARACTER_KINDS or record.portrait

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from gamemanager.app import aftermath, history, search
@@ -13,8 +14,11 @@ from gamemanager.app.shelf import Shelf
 from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge
+from gamemanager.core.text import shortened
+from gamemanager.gui import choosing
 from gamemanager.gui.fight.windows import FightWindows
-from gamemanager.gui.library import commands
+from gamemanager.gui.library import commands, recovery
+from gamemanager.gui.library.backups import Keeper
 from gamemanager.gui.library.campaigns import CampaignMenu, pass_time
 from gamemanager.gui.library.pages import Pages
 from gamemanager.gui.library.records import RecordList
@@ -27,6 +31,7 @@ from gamemanager.gui.library.sections import (
     Sidebar,
     section_of,
 )
+from gamemanager.gui.library.transfers import Transfers, dropped
 from gamemanager.gui.palette import Found
 from gamemanager.gui.sheets import rules
 from gamemanager.gui.system import Context
@@ -37,15 +42,12 @@ from gamemanager.gui.widgets.basics import (
     fill_on_show,
     item,
     label,
-    shortened,
     squeezable,
     tipped,
 )
 from gamemanager.gui.widgets.fields import Line, finish_typing
 from gamemanager.gui.widgets.listing import Listing, ListingView
 from gamemanager.gui.window import Window
-
-LOOK_FOR_OUTSIDE_CHANGES = 1500  # ms
 
 
 def _describe_page(shelved: rules.Shelved) -> Listing:
@@ -59,7 +61,11 @@ def _describe_page(shelved: rules.Shelved) -> Listing:
 
 class LibraryWindow(Window):
     def __init__(
-        self, context: Context, shelf: Shelf, switch: Callable[[Campaign], object]
+        self,
+        context: Context,
+        shelf: Shelf,
+        switch: Callable[[Campaign], object],
+        mend: Callable[[Path, Problem], None],
     ) -> None:
         super().__init__(context, "library", [196, 310, 858], grows=2)
         self.campaign = context.campaign
@@ -83,16 +89,18 @@ class LibraryWindow(Window):
         self.place("sections", self.sidebar)
         self.place("records", self.records, self.rule_pages)
         self.place("sheet", self.pages)
-        self._campaign_menu = CampaignMenu(self, shelf, switch)
+        self._transfers, self._keeper = (
+            Transfers(self, self.records, self.go_to),
+            Keeper(self, mend),
+        )
+        self._campaign_menu = CampaignMenu(self, shelf, switch, self._transfers)
+        self.setAcceptDrops(True)
         self._add_menus()
         self.records.moved.connect(self._show_page)
         self.records.made.connect(self._made)
         self.rule_pages.picked.connect(self._show_page)
         self.search.textEdited.connect(self._search)
         self.campaign.listeners.append(self._changed)
-        self._watch = QTimer(self, interval=LOOK_FOR_OUTSIDE_CHANGES)
-        self._watch.timeout.connect(self._look_outside)
-        self._watch.start()
         name, *chosen = context.preferences.get("place", [AGENTS.name]) or [""]
         self.go(next((s for s in SECTIONS if s.name == name), AGENTS), "", chosen)
         self._show_campaign()
@@ -128,6 +136,8 @@ class LibraryWindow(Window):
             fill_on_show(QMenu("Add to encounter", record), lambda: self._chosen().encounters())
         )
         item(record, "Print…", self._print, keys.Print)
+        item(record, "Export…", self._transfers.export, "Ctrl+E")
+        record.addMenu(fill_on_show(QMenu("Copy as Markdown", record), self._transfers.stat_blocks))
         record.addSeparator()
         self._commands = {
             name: item(record, name, partial(self._do, name)) for name in self._chosen().deeds()
@@ -256,15 +266,28 @@ class LibraryWindow(Window):
     def reopen_fights(self) -> None:
         attempt(self, self.fights.reopen)
 
-    def _look_outside(self) -> None:
-        try:
-            self.campaign.refresh()
-        except Problem as problem:
-            self.banner.report(problem)
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the file
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = dropped(event.mimeData())
+        deed = partial(self._transfers.bring_in, paths)
+        if len(paths) == 1 and paths[0].suffix == choosing.CAMPAIGN:
+            deed = partial(self.context.open_campaign, paths[0])
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # Later, so that whatever it was dragged from is not kept waiting.
+        QTimer.singleShot(0, self, lambda: attempt(self, deed))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
+        if self.isVisible() and not recovery.may_close(self):
+            event.ignore()
+            return
         super().closeEvent(event)
-        self._watch.stop()
+        self._keeper.stop()
         self.fights.close_all()
         self.campaign.listeners.clear()
         self.campaign.close()

@@ -1,21 +1,19 @@
 """The print window: choices on the left, and the pages as they will be on the right."""
 
-import time
-from collections.abc import Callable, Generator, Iterable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import deck
 from gamemanager.core.cards import Card
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
+from gamemanager.gui import choosing
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.press import options
 from gamemanager.gui.press.order import Order, likely_ruleset, remember, remembered
@@ -24,6 +22,7 @@ from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, banner_of, label, paragraph, restyle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import STRETCH, column, row
+from gamemanager.gui.widgets.progress import Progress
 from gamemanager.printing import calibration, output
 from gamemanager.printing.imposition import PAPERS
 from gamemanager.printing.pages import Page, Press
@@ -32,7 +31,6 @@ from gamemanager.printing.typesetter import Typesetter
 T = TypeVar("T")
 PREVIEWED = 60
 MOST_WARNINGS = 4
-BREATH = 0.05  # seconds of work between looks at the Cancel button
 
 
 class PrintWindow(Panel):
@@ -103,35 +101,15 @@ class PrintWindow(Panel):
         self._turners[0].setEnabled(self._at > 0)
         self._turners[1].setEnabled(self._at < total - 1)
 
-    def _counted(self, doing: str, items: Iterable[T], total: int) -> Generator[T, None, None]:
-        """Shows progress once the work is seen to be long, and stops it on Cancel."""
-        dialog, looked = None, time.monotonic()
-        try:
-            for done, item in enumerate(items):
-                if time.monotonic() - looked >= BREATH:
-                    if not dialog:
-                        dialog = QProgressDialog(doing, "Cancel", 0, max(total, 1), self)
-                        dialog.setWindowModality(Qt.WindowModality.WindowModal)
-                        dialog.setAutoReset(False)
-                        dialog.show()
-                    dialog.setValue(min(done, total))
-                    QApplication.processEvents()
-                    if dialog.wasCanceled():
-                        raise Problem("Cancelled. Nothing has been printed or saved.")
-                    looked = time.monotonic()
-                yield item
-        finally:
-            if dialog:
-                dialog.hide()
-                dialog.deleteLater()
+    def _progress(self, doing: str, total: int) -> Progress:
+        return Progress(self, doing, "Nothing has been printed or saved.", total)
 
     def _job(
         self, where: Callable[[], T | None], send: Callable[[T, Press, Iterable[Card]], str]
     ) -> bool:
         order, press = self._order.value, self._press()
-        keyed = list(
-            self._counted("Gathering the records…", order.cards(self._campaign), len(order.ids))
-        )
+        with self._progress("Gathering the records…", len(order.ids)) as progress:
+            keyed = list(progress.through(order.cards(self._campaign)))
         cards = [card for _, card in keyed]
         if (warnings := press.warnings(cards)) != self._warned:
             self._warned = warnings
@@ -141,31 +119,15 @@ class PrintWindow(Panel):
         place = where()
         if place is None:
             return False
-        with closing(self._counted("Setting the cards…", cards, len(cards))) as counted_cards:
-            told = send(place, press, counted_cards)
+        with self._progress("Setting the cards…", len(cards)) as progress:
+            told = send(place, press, progress.through(cards))
         deck.mark_printed(self._campaign, keyed)
         if (parent := self.parentWidget()) and (banner := banner_of(parent)):
             banner.tell(told)
         return True
 
-    def _folder(self) -> Path:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        return Path(self._context.preferences.get("print folder", documents))
-
     def _pdf_path(self, name: str) -> Path | None:
-        suggested = str(self._folder() / f"{output.file_stem(name)}.pdf")
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save as PDF", suggested, "PDF (*.pdf)")
-        if not chosen:
-            return None
-        path = Path(chosen if chosen.lower().endswith(".pdf") else f"{chosen}.pdf")
-        if str(path) != chosen and path.exists():
-            raise Problem(
-                f"“{path.name}” already exists. Choose it by its whole name to replace it."
-            )
-        self._context.preferences.put("print folder", str(path.parent))
-        return path
+        return choosing.to_save(self, self._context.preferences, "Save as PDF", name, "PDF", ".pdf")
 
     def _save_pdf(self) -> bool:
         def send(path: Path, press: Press, cards: Iterable[Card]) -> str:
@@ -181,10 +143,7 @@ class PrintWindow(Panel):
 
     def _save_pictures(self) -> bool:
         def where() -> Path | None:
-            chosen = QFileDialog.getExistingDirectory(
-                self, "A folder for the pictures", str(self._folder())
-            )
-            return Path(chosen) if chosen else None
+            return choosing.folder(self, self._context.preferences, "A folder for the pictures")
 
         def send(folder: Path, press: Press, cards: Iterable[Card]) -> str:
             return (

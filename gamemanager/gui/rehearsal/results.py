@@ -8,8 +8,8 @@ from gamemanager.app.rehearsal import ROUND_LIMIT, Rehearsal, Tally
 from gamemanager.app.verdict import verdict
 from gamemanager.core.odds import Bar, Slice, percent
 from gamemanager.core.tactics import Orders
-from gamemanager.core.text import dotted
-from gamemanager.gui.widgets.basics import hint, label, paragraph, restyle, shortened
+from gamemanager.core.text import dotted, shortened
+from gamemanager.gui.widgets.basics import hint, label, paragraph, restyle
 from gamemanager.gui.widgets.charts import ColumnChart, Point, Strip, bar_chart
 from gamemanager.gui.widgets.layout import column, row, section
 

@@ -11,19 +11,12 @@ from gamemanager.app.rehearsal import MOST_FIGHTS, ROUND_LIMIT, USUAL_FIGHTS, Re
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.tactics import Orders
+from gamemanager.core.text import shortened
 from gamemanager.core.value import new_id
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.rehearsal import results
 from gamemanager.gui.rehearsal.job import Job
-from gamemanager.gui.widgets.basics import (
-    Banner,
-    Button,
-    attempt,
-    hint,
-    paragraph,
-    restyle,
-    shortened,
-)
+from gamemanager.gui.widgets.basics import Banner, Button, attempt, hint, paragraph, restyle
 from gamemanager.gui.widgets.choices import Combo, segments, tick
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import (

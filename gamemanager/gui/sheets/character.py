@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.records import Character, Relative
+from gamemanager.core.records import OLDEST, Character, Relative
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.solo import SoloRoll
@@ -35,8 +35,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-
-OLDEST = 9999
 
 
 def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidget:

@@ -9,7 +9,7 @@ from gamemanager.app import search
 from gamemanager.app.campaign import decode
 from gamemanager.core import inventory
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import ITEM_KINDS, Carried, Character, Item
+from gamemanager.core.records import ITEM_KINDS, MOST_OF_ONE, Carried, Character, Item
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets import item
@@ -31,7 +31,6 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 
-MOST_OF_ONE = 999
 USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}
 
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.text import shortened
 from gamemanager.gui import theme
 
 W = TypeVar("W", bound=QWidget)
@@ -45,10 +46,6 @@ def as_tip(text: str) -> str:
 def tipped(widget: W, text: str) -> W:
     widget.setToolTip(as_tip(text))
     return widget
-
-
-def shortened(text: str, most: int = 48) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def caption(text: str, most: int = 60) -> str:

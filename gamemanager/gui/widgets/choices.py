@@ -8,19 +8,10 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QStyledItemDelegate, QWidget
 
-from gamemanager.core.text import fold
+from gamemanager.core.text import fold, shortened
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import (
-    Button,
-    attempt,
-    caption,
-    label,
-    remover,
-    restyle,
-    shortened,
-    tipped,
-)
+from gamemanager.gui.widgets.basics import Button, attempt, caption, label, remover, restyle, tipped
 from gamemanager.gui.widgets.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, flow, row
 

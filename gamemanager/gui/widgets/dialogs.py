@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gamemanager.gui.widgets.basics import Banner, Button, Deed, paragraph, restyle, shortened
+from gamemanager.core.text import shortened
+from gamemanager.gui.widgets.basics import Banner, Button, Deed, paragraph, restyle
 from gamemanager.gui.widgets.fields import ENTER, Line
 from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
 
@@ -42,7 +43,8 @@ class Panel(QDialog):
             gap=12,
             pad=(20, 16, 20, 16),
         )
-        wrap(self, column((restyle(body, look="page"), 1), Banner(), gap=0))
+        self.banner = Banner()
+        wrap(self, column((restyle(body, look="page"), 1), self.banner, gap=0))
         room = parent.screen().availableSize()
         self.resize(min(size[0], room.width()), min(size[1], room.height() - 60))
         self.setModal(modal)

@@ -42,6 +42,7 @@ class Line(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(name if placeholder is None else placeholder)
+        self.setAcceptDrops(False)  # a dropped file is for the window
         self._snug = False
         restyle(self, look=look)
 
@@ -209,6 +210,7 @@ class NotesField(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(name)
         self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
         self.setUndoRedoEnabled(False)
         self.setMinimumHeight(self.sizeHint().height())
         bound.watch(self._show)

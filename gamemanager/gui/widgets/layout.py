@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gamemanager.core.text import shortened
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import label, restyle, shortened, squeezable
+from gamemanager.gui.widgets.basics import label, restyle, squeezable
 
 T = TypeVar("T")
 STRETCH = "stretch"

@@ -2,11 +2,26 @@
 
 from typing import Any
 
+from gamemanager.core.columns import Column
 from gamemanager.core.commands import COMMON
 from gamemanager.core.fight import Combat, Command
 from gamemanager.core.odds import Odds
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.rulesets.infinitas import cards, commands, contest, describe, sheet, tactics
+from gamemanager.rulesets.infinitas import (
+    cards,
+    commands,
+    contest,
+    describe,
+    sheet,
+    tactics,
+    vetting,
+)
+
+
+def _columns(rules: sheet.Rules) -> list[Column]:
+    from gamemanager.rulesets.infinitas import columns  # not needed to start
+
+    return columns.columns(rules)
 
 
 def _odds(command: Command, state: Any) -> Odds | None:
@@ -28,6 +43,9 @@ INFINITAS = Ruleset(
     card=cards.card,
     reference=cards.reference,
     odds=_odds,
+    columns=_columns,
+    vet=vetting.vet,
+    vet_rules=vetting.vet_rules,
     tactics=tactics.TACTICS,
     combat=Combat(
         fight=contest.Contest,

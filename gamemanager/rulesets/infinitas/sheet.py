@@ -9,7 +9,7 @@ from gamemanager.core.ruleset import Catalogue, Summary
 from gamemanager.core.text import fold, signed
 from gamemanager.core.value import Value
 
-BEST = 4
+BEST, MOST_POINTS = 4, 99
 
 
 class Preset(Value, frozen=True):

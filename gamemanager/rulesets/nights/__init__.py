@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gamemanager.core.columns import Column
 from gamemanager.core.commands import COMMON
 from gamemanager.core.fight import Combat, Command
 from gamemanager.core.odds import Odds
@@ -19,10 +20,17 @@ from gamemanager.rulesets.nights import (
     tactics,
     trials,
     turns,
+    vetting,
 )
 from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.sheet import SHEET
 from gamemanager.rulesets.nights.state import Fighter, Nights
+
+
+def _columns(rules: Rules) -> list[Column]:
+    from gamemanager.rulesets.nights import columns  # not needed to start
+
+    return columns.columns(rules)
 
 
 def _odds(command: Command, state: Any) -> Odds | None:
@@ -46,6 +54,10 @@ NIGHTS = Ruleset(
     card=cards.card,
     reference=cards.reference,
     odds=_odds,
+    columns=_columns,
+    referred_to=("skills", "features", "technologies", "talents"),
+    vet=vetting.vet,
+    vet_rules=vetting.vet_rules,
     tactics=tactics.TACTICS,
     explain=glossary.explain,
     combat=Combat(

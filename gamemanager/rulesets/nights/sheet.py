@@ -14,7 +14,7 @@ from gamemanager.rulesets.nights.gear import GEAR
 from gamemanager.rulesets.nights.memo import kept
 from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, Form, Rules, Wound
 
-USUAL_ATTRIBUTE = 3
+USUAL_ATTRIBUTE, MONSTROUS = 3, 20
 
 
 class Hurt(Value, frozen=True, kw_only=True, dict=True):

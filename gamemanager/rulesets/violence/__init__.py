@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gamemanager.core.columns import Column
 from gamemanager.core.commands import COMMON
 from gamemanager.core.fight import Combat, Command
 from gamemanager.core.odds import Odds
@@ -16,6 +17,7 @@ from gamemanager.rulesets.violence import (
     recovery,
     tactics,
     turns,
+    vetting,
 )
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
@@ -25,6 +27,12 @@ from gamemanager.rulesets.violence.rules import Rules
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.state import Fighter, Violence
 from gamemanager.rulesets.violence.suppression import Expose, Suppress
+
+
+def _columns(rules: Rules) -> list[Column]:
+    from gamemanager.rulesets.violence import columns  # not needed to start
+
+    return columns.columns(rules)
 
 
 def _odds(command: Command, state: Any) -> Odds | None:
@@ -50,6 +58,9 @@ VIOLENCE = Ruleset(
     card=cards.card,
     reference=cards.reference,
     odds=_odds,
+    columns=_columns,
+    vet=vetting.vet,
+    vet_rules=vetting.vet_rules,
     tactics=tactics.TACTICS,
     explain=glossary.explain,
     combat=Combat(

@@ -9,6 +9,8 @@ from gamemanager.core.value import Value, new_id
 from gamemanager.rulesets.violence.rules import Training
 from gamemanager.rulesets.violence.statblock import StatBlock
 
+MOST_ROUNDS = 9999
+
 
 class Skill(Value, frozen=True):
     name: str

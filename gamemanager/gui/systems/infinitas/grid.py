@@ -10,19 +10,14 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next
 from gamemanager.core.odds import Odds
+from gamemanager.core.text import shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copying
 from gamemanager.gui.fight.stage import Do, Stage, main_button
 from gamemanager.gui.system import Context
 from gamemanager.gui.systems.infinitas.edits import Choices, Edits
 from gamemanager.gui.systems.infinitas.rows import Rows, preset_text
-from gamemanager.gui.widgets.basics import (
-    Button,
-    hint,
-    menu_button,
-    paragraph,
-    shortened,
-)
+from gamemanager.gui.widgets.basics import Button, hint, menu_button, paragraph
 from gamemanager.gui.widgets.charts import bar_chart
 from gamemanager.gui.widgets.choices import toggle
 from gamemanager.gui.widgets.layout import (

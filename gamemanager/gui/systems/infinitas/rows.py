@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
 from gamemanager.core.modifiers import total
-from gamemanager.core.text import pips, signed
+from gamemanager.core.text import pips, shortened, signed
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.systems.infinitas.edits import Choices, Edits
@@ -19,7 +19,6 @@ from gamemanager.gui.widgets.basics import (
     menu_button,
     remover,
     restyle,
-    shortened,
     squeezable,
     tipped,
 )

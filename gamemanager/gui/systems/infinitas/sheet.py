@@ -27,9 +27,17 @@ from gamemanager.gui.widgets.layout import (
 from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.infinitas.commands import RollAlone
 from gamemanager.rulesets.infinitas.contest import Contender, Contest
-from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, Cue, Preset, Rules, Sheet, ways_of
+from gamemanager.rulesets.infinitas.sheet import (
+    BEST,
+    MOST_POINTS,
+    SHEET,
+    Cue,
+    Preset,
+    Rules,
+    Sheet,
+    ways_of,
+)
 
-MOST_POINTS = 99
 LIKE = (
     "Has only the vaguest idea how",
     "Has seen it done",

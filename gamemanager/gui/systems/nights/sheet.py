@@ -37,9 +37,9 @@ from gamemanager.gui.widgets.pips import Pips
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.effects import SIGNATURE
 from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, Rules
-from gamemanager.rulesets.nights.sheet import SHEET, Sheet
+from gamemanager.rulesets.nights.sheet import MONSTROUS, SHEET, Sheet
 
-BEST, MONSTROUS = 5, 20
+BEST = 5
 
 
 def tab(context: Context, character: Bound[Character]) -> QWidget:

@@ -23,10 +23,9 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.rulesets.violence import VIOLENCE, describe
-from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, Gear, loaded
+from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, MOST_ROUNDS, Gear, loaded
 from gamemanager.rulesets.violence.rules import Rules
 
-MOST_ROUNDS = 9999
 USES = {
     "weapon": ("none", "melee", "gun", "explosive", "smoke"),
     "armour": ("none", "armour"),

@@ -1,0 +1,159 @@
+"""What an import would do, thing by thing, and doing it."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from gamemanager.app import backups, lineage
+from gamemanager.app.campaign import Campaign
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import Named, Record
+from gamemanager.core.text import listed, shortened
+from gamemanager.core.value import document, new_id
+from gamemanager.exchange.parcel import Lineage
+from gamemanager.storage.fights import Whole
+
+Status = Literal["conflict", "changed", "new", "same"]
+Choice = Literal["take", "leave", "both", "replace"]
+STATUSES: dict[Status, str] = {
+    "new": "new",
+    "changed": "changed",
+    "same": "the same",
+    "conflict": "in conflict",
+}
+
+
+class Setting(NamedTuple):
+    key: str
+    value: object
+
+
+class Entry(NamedTuple):
+    """One row of a table of the rules."""
+
+    key: str
+    row: dict[str, Any]
+
+
+class Fought(NamedTuple):
+    whole: Whole
+    closed: str
+
+
+class Change(NamedTuple):
+    title: str
+    what: str  # such as "Agent"
+    status: Status
+    theirs: Record | Setting | Entry | Fought
+    mine: object = None
+    why: str = ""  # it is a conflict
+    remarks: tuple[str, ...] = ()
+    came: Lineage | None = None
+
+    @property
+    def choices(self) -> dict[Choice, str]:
+        """The first is what the command line does."""
+        theirs, mine = self.theirs, self.mine
+        if self.status == "same":
+            return {"leave": "Nothing to do"}
+        if self.status == "new":
+            return {"take": "Add", "leave": "Leave out"}
+        if isinstance(theirs, Named) and isinstance(mine, Named) and theirs.id != mine.id:
+            return {"take": "Keep both", "replace": "Trash mine", "leave": "Leave out"}
+        both: dict[Choice, str] = {"both": "Keep both"} if isinstance(theirs, Named) else {}
+        return {"take": "Use the file’s", "leave": "Keep mine", **both}
+
+    @property
+    def safest(self) -> Choice:
+        """What loses none of the GM's own work."""
+        keeps_mine = self.status == "conflict" and "replace" not in self.choices
+        return "leave" if keeps_mine else next(iter(self.choices))
+
+
+@dataclass
+class Plan:
+    files: list[str]
+    revision: int  # the campaign's, when this was worked out
+    changes: list[Change] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(change.status for change in self.changes)
+        return ", ".join(f"{counts[status]:,} {words}" for status, words in STATUSES.items())
+
+
+class Outdated(Problem):
+    """The campaign has changed since the plan was made."""
+
+
+def table(campaign: Campaign, key: str) -> Any:
+    """A part of the rules in force, as a document, by its setting's key."""
+    _, name, part = key.split("/")
+    return document(getattr(campaign.rulebook.rules(campaign.rulebook.ruleset(name)), part))
+
+
+def merged(rows: list[dict[str, Any]], row: dict[str, Any]) -> list[dict[str, Any]]:
+    kept = [row if each.get("name") == row.get("name") else each for each in rows]
+    return kept if row in kept else [*kept, row]
+
+
+def carry_out(
+    campaign: Campaign,
+    plan: Plan,
+    choices: Mapping[int, Choice],
+    step: Callable[[], None] = lambda: None,
+) -> str:
+    """One transaction and one undo step. Returns a warning, if there is one to give."""
+    campaign.refresh()
+    if campaign.revision != plan.revision:
+        raise Outdated("The campaign has changed meanwhile. Look again, then import.")
+    records: list[Record] = []
+    settings: dict[str, Any] = {}
+    fights: dict[str, Whole] = {}
+    known = lineage.known(campaign)
+    for number, change in enumerate(plan.changes):
+        choice, theirs = choices.get(number) or next(iter(change.choices)), change.theirs
+        if choice == "leave":
+            continue
+        if isinstance(theirs, Setting):
+            settings[theirs.key] = theirs.value
+        elif isinstance(theirs, Entry):
+            rows = settings.get(theirs.key) or table(campaign, theirs.key)
+            settings[theirs.key] = merged(rows, theirs.row)
+        elif isinstance(theirs, Fought):
+            fights[theirs.whole.row.id] = theirs.whole
+            settings[f"fights/{theirs.whole.row.id}"] = theirs.closed or None
+        elif choice == "both":
+            records.append(
+                replace(theirs, id=new_id(), name=f"{theirs.title} (imported)", origin="")
+            )
+        else:
+            mine = change.mine
+            records += [replace(mine, trashed=True)] if choice == "replace" else []  # type: ignore[type-var,list-item]
+            records.append(theirs)
+            if change.came is not None:
+                had = known.get(theirs.id)
+                # The Handler's own copy keeps its secrets, so they are not withheld from it.
+                own = (
+                    isinstance(mine, Named) and mine.id == theirs.id and not (had and had.withheld)
+                )
+                withheld = () if own else change.came.withheld
+                earlier = (had or lineage.UNKNOWN, change.came)
+                known[theirs.id] = lineage.onward(theirs, *earlier, withheld=withheld)
+                settings[lineage.KEY] = known
+    if not (records or settings):
+        return ""
+    try:
+        backups.back_up(campaign)
+        warning = ""
+    except Problem as problem:
+        warning = str(problem)  # the import can still be undone
+    label = f"Import {shortened(listed(plan.files), 60)}"
+    pictures = plan.pictures.values()
+    campaign.commit(label, records, settings=settings, fights=fights, pictures=pictures, step=step)
+    return warning

@@ -1,0 +1,68 @@
+"""How the file's version of a thing differs from the campaign's, for the GM to choose by."""
+
+from typing import NamedTuple
+
+from gamemanager.app import history
+from gamemanager.app.changes import Change, Entry, Fought, Setting
+from gamemanager.core import gametime
+from gamemanager.core.records import Character, Encounter, Item
+from gamemanager.core.text import counted, dotted
+from gamemanager.exchange.columns import SECRET, Columns
+
+
+class Difference(NamedTuple):
+    what: str
+    mine: str
+    theirs: str
+
+
+def of(change: Change, columns: Columns) -> list[Difference]:
+    """For something new, all that sets it apart from a blank one."""
+    theirs, mine = change.theirs, change.mine
+    if isinstance(theirs, Setting):
+        ours, new = ({"Value": _words(v, theirs.key)} for v in (mine, theirs.value))
+    elif isinstance(theirs, Entry):
+        rows = (mine if isinstance(mine, dict) else {}, theirs.row)
+        ours, new = ({k.capitalize(): _words(v) for k, v in row.items()} for row in rows)
+    else:
+        if mine is None and isinstance(theirs, Character | Item):
+            mine = type(theirs)(name=theirs.name, kind=theirs.kind)  # type: ignore[arg-type]
+        ours, new = _parts(mine, columns), _parts(theirs, columns)
+    pairs = (Difference(key, ours.get(key, ""), new.get(key, "")) for key in new | ours)
+    found = [each for each in pairs if each.mine != each.theirs]
+    # The window may be in the players' sight.
+    return [
+        Difference(SECRET, "Hidden" * bool(d.mine), "Hidden" * bool(d.theirs))
+        if d.what == SECRET
+        else d
+        for d in found
+    ]
+
+
+def _parts(thing: object, columns: Columns) -> dict[str, str]:
+    if isinstance(thing, Fought):
+        state = dotted(counted(thing.whole.row.cursor, "step"), thing.closed or "unfinished")
+        return {"Stands at": state}
+    if not isinstance(thing, Character | Item | Encounter):
+        return {}
+    parts = {"In the trash": "Yes" * thing.trashed, "Portrait": thing.portrait[:6]}
+    if isinstance(thing, Encounter):
+        size = str(sum(entry.count for entry in thing.roster))
+        return {"Name": thing.title, "Combatants": size, "Notes": thing.notes} | parts
+    if isinstance(thing, Character) and thing.history:
+        parts["Last in its history"] = thing.history[-1].text
+    headers, row = columns.table([thing], True, [thing.kind])
+    return {str(header): str(cell) for header, cell in zip(headers, row, strict=True)} | parts
+
+
+def _words(value: object, key: str = "") -> str:
+    if key == history.CLOCK and isinstance(value, int):
+        return gametime.date(value)
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, list | dict):
+        named = [each.get("name") if isinstance(each, dict) else each for each in value]
+        if isinstance(value, list) and all(isinstance(each, str) for each in named):
+            return ", ".join(named)  # type: ignore[arg-type]
+        return counted(len(value), "entry", "entries")
+    return "" if value is None else str(value)

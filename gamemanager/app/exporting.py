@@ -1,0 +1,182 @@
+"""Records, or the whole campaign, written out to a file."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from gamemanager.app import aftermath, deck, lineage
+from gamemanager.app.campaign import Campaign, readable
+from gamemanager.app.deck import Edition
+from gamemanager.app.rulebook import Rulebook
+from gamemanager.core.cells import Shown
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter, Item, Record
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.text import counted, listed
+from gamemanager.core.value import document
+from gamemanager.exchange import delimited, files, markdown, parcel, rpg_cards
+from gamemanager.exchange.columns import GUIDE, Columns
+from gamemanager.storage.fights import Whole
+
+Format = Literal["json", "csv", "tsv", "xlsx", "rpg-cards"]
+SPREADSHEETS = ("xlsx", "csv", "tsv")
+TEMPLATE_SHEETS = {"People": CHARACTER_KINDS[:2], "Monsters": ("monster",), "Items": ITEM_KINDS}
+
+
+class Wanted(NamedTuple):
+    ids: Sequence[str] | None  # None for the whole campaign
+    format: Format
+    edition: Edition = "gm"
+    ruleset: str = ""  # for cards
+
+
+def columns(rulebook: Rulebook) -> Columns:
+    return Columns(c for each in rulebook.rulesets for c in each.columns(rulebook.rules(each)))
+
+
+def export(
+    campaign: Campaign, wanted: Wanted, path: Path, step: Callable[[], None] = lambda: None
+) -> str:
+    """Returns what was written, and what was not, in words."""
+    campaign.refresh()
+    records, remarks = _gathered(campaign, wanted)
+    if wanted.format == "json":
+        data = parcel.write(_packed(campaign, records, wanted))
+    else:
+        flat = [record for record in records if not isinstance(record, Encounter)]
+        if len(flat) < len(records):
+            remarks.append("Encounters are left out; only JSON holds them.")
+        data, records = _flattened(campaign, flat, wanted, step), [*flat]
+    if wanted.format != "rpg-cards" and any(lineage.for_a_player(r) != r for r in records):
+        remarks.append(
+            "The Handler’s secrets and notes on NPCs are "
+            + ("left out." if wanted.edition == "player" else "in it, so it is not for players.")
+        )
+    files.write(path, data)
+    return " ".join((f"Wrote {counted(len(records), 'record')} to “{path}”.", *remarks))
+
+
+def write_template(campaign: Campaign, path: Path, format: Format) -> None:
+    known = columns(campaign.rulebook)
+    if format == "xlsx":
+        sheets = {title: [known.headers(kinds)] for title, kinds in TEMPLATE_SHEETS.items()}
+        files.write(path, _workbook({**sheets, GUIDE: known.guide()}))
+    else:
+        files.write(path, _spreadsheet(known.table([], True), format))
+
+
+def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -> str:
+    found = deck.subjects(campaign, ids)
+    return "\n".join(markdown.write(deck.card(campaign, ruleset, each.record)) for each in found)
+
+
+def _gathered(campaign: Campaign, wanted: Wanted) -> tuple[list[Record], list[str]]:
+    """An encounter brings everybody who is in it."""
+    rows, bad = campaign.rows, list[str]()
+    if wanted.ids is None:
+        chosen = [row for row in rows.values() if wanted.format == "json" or not row.trashed]
+    else:
+        chosen = [rows[each] for each in wanted.ids if each in rows]
+    records = {record.id: record for record in readable(campaign, chosen, bad)}
+    encounters = [record for record in records.values() if isinstance(record, Encounter)]
+    if wanted.edition == "player" and (encounters or wanted.ids is None):
+        raise Problem("Encounters, and so the whole campaign, are not for a player’s eyes.")
+    extra = {entry.record for each in encounters for entry in each.roster} - records.keys()
+    joining = (rows[each] for each in extra if each in rows and not rows[each].trashed)
+    records |= {record.id: record for record in readable(campaign, joining, bad)}
+    if not records and wanted.ids is not None:
+        raise Problem("There is nothing there to export.")
+    kinds = (*CHARACTER_KINDS, *ITEM_KINDS, "encounter")
+    ordered = sorted(records.values(), key=lambda r: (kinds.index(r.kind), rows[r.id].folded, r.id))
+    return ordered, [f"Left out as unreadable: {listed(dict.fromkeys(bad))}."] * bool(bad)
+
+
+def _flattened(
+    campaign: Campaign, records: list[Character | Item], wanted: Wanted, step: Callable[[], None]
+) -> bytes:
+    def shown() -> Iterable[Any]:
+        for record in records:
+            step()
+            yield lineage.for_a_player(record) if wanted.edition == "player" else record
+
+    if wanted.format == "rpg-cards":
+        ruleset = campaign.rulebook.ruleset(wanted.ruleset)
+        return rpg_cards.write((deck.card(campaign, ruleset, r), r.tags) for r in shown())
+    kinds = {record.kind for record in records} or CHARACTER_KINDS
+    table = columns(campaign.rulebook).table(shown(), wanted.edition == "gm", kinds)
+    return _spreadsheet(table, wanted.format)
+
+
+def _spreadsheet(table: list[list[Shown]], format: Format) -> bytes:
+    if format == "xlsx":
+        return _workbook({"Records": table})
+    return delimited.write(table, "\t" if format == "tsv" else ",")
+
+
+def _workbook(sheets: dict[str, Any]) -> bytes:
+    from gamemanager.exchange import workbook
+
+    return workbook.write(sheets)
+
+
+def _packed(campaign: Campaign, records: list[Record], wanted: Wanted) -> parcel.Parcel:
+    known, lineages, player = lineage.known(campaign), {}, wanted.edition == "player"
+    for record in records:
+        had = known.get(record.id, lineage.UNKNOWN)
+        withheld = lineage.secrets_of(record) if player else had.withheld
+        lineages[record.id] = lineage.onward(record, had, withheld=withheld)
+    sent = tuple(map(lineage.for_a_player, records) if player else records)
+    text, whole = msgspec.json.encode(sent), wanted.ids is None
+    with campaign.file.reading():
+        store = campaign.file.fights
+        fights = [each for row in store.all() * whole if (each := store.whole(row.id))]
+    pictured = b"".join((text, *(piece for fight in fights for piece in fight.pieces)))
+    return parcel.Parcel(
+        records=sent,
+        lineage=lineages,
+        entries={} if whole else _entries(campaign.rulebook, text),
+        settings=_settings(campaign) if whole else {},
+        fights=tuple(_fight(campaign, each) for each in fights),
+        pictures=_pictures(campaign, pictured),
+    )
+
+
+def _pictures(campaign: Campaign, text: bytes) -> dict[str, bytes]:
+    digests = {
+        part[:64].decode(errors="replace")
+        for part in text.split(b'"portrait":"')[1:]
+        if part[:1] != b'"'
+    }
+    return {digest: data for digest in sorted(digests) if (data := campaign.picture(digest))}
+
+
+def _settings(campaign: Campaign) -> dict[str, Any]:
+    keys = (key for key in campaign.setting_keys if not key.startswith(("fights/", lineage.KEY)))
+    return {key: campaign.setting(key, object) for key in sorted(keys)}
+
+
+def _entries(rulebook: Rulebook, text: bytes) -> dict[str, tuple[dict[str, Any], ...]]:
+    """The GM's own talents, features and so on that the records name."""
+    found = {}
+    for ruleset in rulebook.rulesets:
+        rules, shipped = rulebook.rules(ruleset), rulebook.shipped(ruleset)
+        for part in ruleset.referred_to:
+            own = (entry for entry in getattr(rules, part) if entry not in getattr(shipped, part))
+            if named := [e for e in own if msgspec.json.encode(e.name)[:-1] in text]:
+                found[f"rules/{ruleset.key}/{part}"] = tuple(document(named))
+    return found
+
+
+def _fight(campaign: Campaign, whole: Whole) -> parcel.Fight:
+    def raw(json: bytes) -> msgspec.Raw:
+        return msgspec.Raw(json) if json else parcel.NULL
+
+    fields: dict[str, Any] = whole.row._asdict() | {"pending": raw(whole.row.pending)}
+    return parcel.Fight(
+        **fields,
+        closed=aftermath.closed_as(campaign, whole.row.id),
+        pieces=tuple(map(raw, whole.pieces)),
+        steps=tuple(parcel.Step(raw(s.command), raw(s.lines), s.pieces) for s in whole.steps),
+    )

@@ -1,0 +1,206 @@
+"""Reading files, and setting what they hold beside the campaign. Nothing is written here."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gamemanager.app import aftermath, exporting, lineage, vetting
+from gamemanager.app.campaign import Campaign, decode
+from gamemanager.app.changes import Change, Entry, Fought, Plan, Setting, Status, merged, table
+from gamemanager.core.errors import Problem, at
+from gamemanager.core.records import KIND_TITLES, Encounter, Record
+from gamemanager.core.text import shortened
+from gamemanager.exchange import parcel, reading
+from gamemanager.exchange.lines import Line
+from gamemanager.exchange.rows import Kept, Rows, matched_by
+from gamemanager.storage.fights import FightRow, Whole, WholeStep
+
+Progress = Callable[[int, int], None]  # how many are done, of how many; 0 of 0 while unknown
+
+
+def plan(campaign: Campaign, paths: Sequence[Path], progress: Progress = lambda *_: None) -> Plan:
+    campaign.refresh()
+    return _Planner(campaign, progress).plan(paths)
+
+
+class _Planner:
+    def __init__(self, campaign: Campaign, progress: Progress) -> None:
+        self._campaign, self._progress = campaign, progress
+        self._columns = exporting.columns(campaign.rulebook)
+        self._known = lineage.known(campaign)
+        self._changes: dict[object, Change] = {}  # a later file's word on a thing is the last
+        self._done = self._total = 0
+
+    def plan(self, paths: Sequence[Path]) -> Plan:
+        plan = Plan([path.name for path in paths], self._campaign.revision)
+        read = []
+        for path in paths:
+            with at(f"“{path.name}”"):
+                found = reading.read(path, self._columns, lambda: self._progress(0, 0))
+            read.append((path.name, found))
+            plan.remarks += [f"“{path.name}”: {remark}" for remark in found.remarks]
+            plan.pictures |= found.parcel.pictures
+            self._total += len(found.parcel.records) + len(found.parcel.fights) + len(found.lines)
+        for name, found in read:
+            with at(f"“{name}”"):
+                self._tables(found.parcel, only_new=bool(found.lines))
+                self._records(found.parcel)
+                self._fights(found.parcel)
+        self._lines([(name, found.lines) for name, found in read])
+        plan.changes = list(self._changes.values())
+        return plan
+
+    def _step(self) -> None:
+        self._done += 1
+        self._progress(self._done, self._total)
+
+    def _tables(self, came: parcel.Parcel, only_new: bool) -> None:
+        campaign = self._campaign
+        vetting.settings(campaign, came.settings)
+        for key, value in came.settings.items():
+            stored = campaign.setting(key, object)
+            mine = table(campaign, key) if key.startswith("rules/") else stored
+            status: Status = (
+                "conflict" if stored is not None else "new" if mine is None else "changed"
+            )
+            self._setting(
+                Setting(key, value),
+                key,
+                "Setting",
+                mine,
+                "same" if value in (mine, stored) else status,
+            )
+        rulesets = campaign.rulebook.rulesets
+        tables = {f"rules/{each.key}/{part}" for each in rulesets for part in each.referred_to}
+        for key, rows in came.entries.items():
+            if key not in tables or not all(isinstance(row.get("name"), str) for row in rows):
+                raise Problem(f"`entries` has no table “{shortened(key)}” of named rows.")
+            own = table(campaign, key)
+            vetting.settings(campaign, {key: [*own, *rows]})
+            for row in rows:
+                mine = next((each for each in own if each["name"] == row["name"]), None)
+                if not (only_new and mine):
+                    status = "same" if merged(own, row) == own else "conflict" if mine else "new"
+                    self._setting(Entry(key, row), (key, row["name"]), "Rule", mine, status)
+
+    def _setting(
+        self, theirs: Setting | Entry, key: object, what: str, mine: object, status: Status
+    ) -> None:
+        if theirs.key in vetting.SETTINGS:
+            title = vetting.SETTINGS[theirs.key][1]
+        else:
+            _, ruleset, part = theirs.key.split("/")
+            title = f"{self._campaign.rulebook.name_of(ruleset)} {part.replace('_', ' ')}"
+        title += f": {theirs.row['name']}" if isinstance(theirs, Entry) else ""
+        why = "This campaign has its own." * (status == "conflict")
+        self._changes["setting", key] = Change(title, what, status, theirs, mine, why)
+
+    def _records(self, came: parcel.Parcel) -> None:
+        campaign, coming = self._campaign, {record.id: record for record in came.records}
+        rows = (row for row in campaign.rows.values() if not row.trashed and row.id not in coming)
+        namesakes = {(row.kind, matched_by(row.name)): row.id for row in rows} if coming else {}
+        for number, theirs in enumerate(came.records):
+            remarks = []
+            with at(f"`records[{number}]` (“{shortened(theirs.title)}”)"):
+                if isinstance(theirs, Encounter):
+                    people = {
+                        e.record: coming.get(e.record) or self._campaign.get(e.record)
+                        for e in theirs.roster
+                    }
+                    vetting.encounter(campaign.rulebook, theirs, people)
+                    remarks += ["Some who are in it are not in the file."] * (
+                        None in people.values()
+                    )
+                else:
+                    vetting.record(campaign.rulebook, theirs)
+            if theirs.portrait and not (
+                theirs.portrait in came.pictures or campaign.picture(theirs.portrait)
+            ):
+                remarks.append("Its portrait is not in the file.")
+            namesake = (
+                "" if theirs.trashed else namesakes.get((theirs.kind, matched_by(theirs.title)), "")
+            )
+            change = self._record(theirs, came.lineage.get(theirs.id, lineage.UNKNOWN), namesake)
+            self._changes[theirs.id] = change._replace(remarks=(*change.remarks, *remarks))
+            self._step()
+
+    def _record(self, theirs: Record, came: parcel.Lineage, namesake: str) -> Change:
+        change = Change(theirs.title, KIND_TITLES[theirs.kind], "new", theirs, came=came)
+        if mine := self._campaign.get(theirs.id):
+            kept = lineage.with_secrets_kept(mine, theirs, came)
+            if any(
+                getattr(theirs, n) not in ("", getattr(kept, n)) for n in lineage.secrets_of(kept)
+            ):
+                change = change._replace(
+                    remarks=("The player’s text for the Handler is left out.",)
+                )
+            change = change._replace(theirs=kept, mine=mine)
+            if kept == mine:
+                return change._replace(status="same")
+            had = self._known.get(theirs.id, lineage.UNKNOWN)
+            why = lineage.conflict(self._campaign, mine, kept, had, came)
+            return change._replace(status="conflict" if why else "changed", why=why)
+        if theirs.id in self._campaign.rows:
+            return change._replace(status="conflict", why="Yours cannot be read.")
+        if mine := self._campaign.get(namesake):
+            return change._replace(
+                status="conflict", mine=mine, why="You have another of that name."
+            )
+        return change
+
+    def _fights(self, came: parcel.Parcel) -> None:
+        campaign = self._campaign
+        for number, fight in enumerate(came.fights):
+            with at(f"`fights[{number}]` (“{shortened(fight.name)}”)"):
+                theirs = Fought(_whole(fight), fight.closed)
+                vetting.fight(campaign.rulebook, theirs.whole)
+            with campaign.file.reading():
+                whole = campaign.file.fights.whole(fight.id)
+            mine = whole and Fought(whole, aftermath.closed_as(campaign, fight.id))
+            status: Status = "new" if not mine else "same" if mine == theirs else "conflict"
+            why = "It stands at a different point here." * (status == "conflict")
+            self._changes["fight", fight.id] = Change(
+                fight.name, "Fight", status, theirs, mine, why
+            )
+            self._step()
+
+    def _lines(self, files: list[tuple[str, list[Line]]]) -> None:
+        if not any(lines for _, lines in files):
+            return
+        campaign = self._campaign
+
+        def get(record_id: str) -> Any:
+            earlier = self._changes.get(record_id)
+            return earlier.theirs if earlier else decode(campaign.rows[record_id])
+
+        rows = Rows(self._columns, self._matchable(), get)
+        for record, remarks in rows.make(files, self._step):
+            earlier = self._changes.get(record.id)
+            mine = self._campaign.get(record.id)
+            status: Status = "new" if not mine else "same" if mine == record else "changed"
+            change = Change(record.title, KIND_TITLES[record.kind], status, record, mine)
+            if earlier and earlier.status != "same":
+                change = earlier._replace(theirs=record)
+            self._changes[record.id] = change._replace(remarks=(*change.remarks, *remarks))
+
+    def _matchable(self) -> Iterator[tuple[str, str, str]]:
+        for row in self._campaign.rows.values():
+            if not row.trashed and row.id not in self._changes:
+                yield row.kind, row.name, row.id
+        for record in (change.theirs for change in self._changes.values()):
+            if isinstance(record, Kept) and not record.trashed:
+                yield record.kind, record.title, record.id
+
+
+def _whole(fight: parcel.Fight) -> Whole:
+    def compact(raw: msgspec.Raw) -> bytes:
+        return b"" if raw == parcel.NULL else msgspec.json.format(bytes(raw), indent=-1)
+
+    row = FightRow._make(getattr(fight, name) for name in FightRow._fields)
+    return Whole(
+        row._replace(pending=compact(fight.pending)),
+        tuple(map(compact, fight.pieces)),
+        tuple(WholeStep(compact(s.command), compact(s.lines), s.pieces) for s in fight.steps),
+    )

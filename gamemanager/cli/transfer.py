@@ -1,0 +1,80 @@
+"""The import and export commands."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from gamemanager.app.campaign import Campaign
+from gamemanager.app.deck import Edition
+from gamemanager.cli.records import add_selection, printable, selected
+from gamemanager.core.errors import Problem
+from gamemanager.rulesets import RULESETS
+
+FORMATS = ("json", "csv", "tsv", "xlsx", "rpg-cards")
+
+
+def add_import(parser: ArgumentParser) -> None:
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    parser.set_defaults(run=_import)
+
+
+def add_export(parser: ArgumentParser) -> None:
+    keys = [ruleset.key for ruleset in RULESETS]
+    parser.add_argument("out", type=Path, metavar="OUT")
+    add_selection(parser)
+    parser.add_argument("--format", type=str.lower, choices=FORMATS, help="default: OUT’s ending")
+    parser.add_argument("--rules", type=str.lower, choices=keys, default=keys[0], help="for cards")
+    parser.add_argument(
+        "--for",
+        dest="edition",
+        type=str.lower,
+        choices=("gm", "player"),
+        help="default: player if --name gives an agent, so that no secret goes with it",
+    )
+    parser.add_argument("--template", action="store_true", help="a blank spreadsheet")
+    parser.set_defaults(run=_export)
+
+
+def _show_progress(done: int, total: int) -> None:
+    if sys.stderr.isatty() and done and (done % 200 == 0 or done == total):
+        print(f"{done:,} of {total:,}" if done < total else " " * 24, end="\r", file=sys.stderr)
+
+
+def _import(campaign: Campaign, arguments: Namespace) -> None:
+    from gamemanager.app import changes, importing  # not needed to start
+
+    plan = importing.plan(campaign, arguments.files, _show_progress)
+    if warning := changes.carry_out(campaign, plan, {}):
+        print(f"gamemanager: warning: {warning}", file=sys.stderr)
+    for change in plan.changes:
+        outcome = f"{change.why} {change.choices['take']}." if change.why else ""
+        if change.status != "same" or change.remarks:
+            told = " ".join(filter(None, (outcome, *change.remarks)))
+            line = f"{change.status:8} {change.what:9} {change.title}{': ' * bool(told)}{told}"
+            print(printable(line))
+    for remark in plan.remarks:
+        print(printable(remark))
+    print(f"{plan.summary}.")
+
+
+def _export(campaign: Campaign, arguments: Namespace) -> None:
+    from gamemanager.app import exporting  # not needed to start
+
+    format = arguments.format or arguments.out.suffix.lower().removeprefix(".")
+    if format not in FORMATS:
+        raise Problem(
+            f"End “{arguments.out.name}” in .json, .csv, .tsv or .xlsx, or give --format."
+        )
+    if arguments.template:
+        if format not in exporting.SPREADSHEETS:
+            raise Problem("A template is a spreadsheet: .xlsx, .csv or .tsv.")
+        exporting.write_template(campaign, arguments.out, format)
+        print(f"Wrote a blank template to “{arguments.out}”.")
+        return
+    rows = selected(campaign, arguments) if arguments.kind or arguments.name else None
+    kinds = {row.kind for row in rows or ()}
+    handed_out = arguments.name and "agent" in kinds and "encounter" not in kinds
+    edition: Edition = arguments.edition or ("player" if handed_out else "gm")
+    ids = None if rows is None else [row.id for row in rows]
+    wanted = exporting.Wanted(ids, format, edition, arguments.rules)
+    print(exporting.export(campaign, wanted, arguments.out))

@@ -1,0 +1,154 @@
+"""How values are written in a spreadsheet's cells, and read back as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from gamemanager.core import dice
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import fold, listed, shortened
+
+T = TypeVar("T")
+Shown = str | int
+MOST_ENTRIES = 1000
+
+_DASHES = str.maketrans("−–—\u2010\u2011\u2012", "------")
+_BRACKETS = r"\([^()\n;]*+\)"
+_YES = {"yes", "y", "true", "x", "1", "10", "trained", "✓", "✔"}
+_NO = {"", "no", "n", "false", "0", "00", "none", "untrained"}
+
+
+class Cell(NamedTuple):
+    read: Callable[[str, Any], Any]  # given the text, and the value that it replaces
+    show: Callable[[Any], Shown]
+    about: str = ""
+
+
+def key(text: str) -> str:
+    """What is left of a header or a name once case, accents, punctuation and spelling are gone."""
+    plain = fold(text).replace("armor", "armour").replace("defense", "defence")
+    return re.sub(r"[\W_]+", "", plain.replace("ization", "isation")) or plain.strip()
+
+
+def spelt(text: str, names: Iterable[str]) -> str | None:
+    """The one of those names that the text means."""
+    known = list(names)
+    wanted = key(text)
+    return text if text in known else next((name for name in known if key(name) == wanted), None)
+
+
+def whole(text: str, low: int, high: int) -> int:
+    typed = unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
+    # Not “1,000” or “1.000”, which are a thousand to some and one to others.
+    found = re.fullmatch(r"([+-]?)\s*(\d{1,12})(?:[.,]00?)?", typed)
+    if not found or not low <= int(found[1] + found[2]) <= high:
+        raise Problem(f"“{shortened(text)}” is not a whole number from {low} to {high}.")
+    return int(found[1] + found[2])
+
+
+def number(low: int, high: int, optional: bool = False) -> Cell:
+    return Cell(
+        lambda text, _: None if optional and not text else whole(text, low, high),
+        lambda value: "" if value is None else value,
+        f"A whole number from {low} to {high}",
+    )
+
+
+def one_of(text: str, options: Mapping[T, str], also: Mapping[str, T] | None = None) -> T:
+    """An option by its name, or by how it is stored."""
+    wanted = key(text)
+    for value, name in options.items():
+        if wanted in (key(name), key(str(value))):
+            return value
+    if also and wanted in also:
+        return also[wanted]
+    names = listed((name for name in options.values() if name), "or")
+    raise Problem(f"“{shortened(text)}” is not {names}.")
+
+
+def choice(options: Mapping[T, str], also: Mapping[str, T] | None = None) -> Cell:
+    return Cell(
+        lambda text, _: one_of(text, options, also),
+        lambda value: options.get(value, ""),
+        listed((name for name in options.values() if name), "or"),
+    )
+
+
+def flag(yes: str = "Yes", no: str = "") -> Cell:
+    def read(text: str, _: object) -> bool:
+        if key(text) not in _YES | _NO:
+            raise Problem(f"“{shortened(text)}” is not {yes} or {no or 'No'}.")
+        return key(text) in _YES
+
+    return Cell(read, lambda on: yes if on else no, f"{yes} or {no or 'No'}")
+
+
+def checked_dice(text: str) -> str:
+    typed = unicodedata.normalize("NFKC", text).translate(_DASHES).lower()
+    typed = re.sub(r"(?<=\d)[.,]00?$", "", typed)
+    dice.parse(typed)
+    return re.sub(r"\s+", "", typed)
+
+
+def split(text: str, separators: str = ";,") -> list[str]:
+    """A list's entries. Quotation marks or brackets keep a separator inside one."""
+    entry = rf'[^\S\n]*+"((?:[^"]|"")*+)"[^\S\n]*(?=[{separators}\n]|\Z)'
+    entry += rf"|((?:{_BRACKETS}|[^{separators}\n])++)"
+    found = [
+        (plain or quoted.replace('""', '"')).strip() for quoted, plain in re.findall(entry, text)
+    ]
+    if len(found) > MOST_ENTRIES:
+        raise Problem(f"A list holds at most {MOST_ENTRIES:,} entries.")
+    return [each for each in found if each]
+
+
+def quoted(text: str, separators: str) -> str:
+    needed = text.startswith('"') or any(
+        m in re.sub(_BRACKETS, "", text) for m in separators + "\n"
+    )
+    return '"' + text.replace('"', '""') + '"' if needed else text
+
+
+def join(entries: Iterable[str], separators: str = ";,") -> str:
+    return "; ".join(quoted(entry.strip(), separators) for entry in entries)
+
+
+def entries(
+    read: Callable[[str], T | None], show: Callable[[T], str], about: str, separators: str = ";,"
+) -> Cell:
+    """An entry that reads as it did before is kept whole, with all that its words leave out."""
+
+    def read_all(text: str, before: tuple[T, ...]) -> tuple[T, ...]:
+        known: dict[str, list[T]] = {}
+        for each in reversed(before):
+            known.setdefault(show(each).strip(), []).append(each)
+        found = (known[t].pop() if known.get(t) else read(t) for t in split(text, separators))
+        return tuple(each for each in found if each is not None)
+
+    return Cell(read_all, lambda values: join(map(show, values), separators), about)
+
+
+def marked(text: str, mark: str) -> tuple[str, bool]:
+    """“Latin (in training)” as its name, and whether it has that mark."""
+    has = text.lower().endswith(f"({mark})")
+    return (text[: -len(mark) - 2].strip() if has else text), has
+
+
+def rated(text: str, low: int, high: int) -> tuple[str, int]:
+    """“Pilot 2” as its name and its rating."""
+    name, _, rating = text.replace("\xa0", " ").rpartition(" ")
+    if not name.strip(" :"):
+        raise Problem(f"“{shortened(text)}” needs a name and then a number, as in “Pilot 2”.")
+    return name.strip().removesuffix(":"), whole(rating, low, high)
+
+
+def _line(text: str, _: object) -> str:
+    return " ".join(text.split())
+
+
+TEXT = Cell(lambda text, _: text, str, "Text")
+LINE = Cell(_line, str, "Text")
+WORDS = entries(str, str, "A list")
+DICE = Cell(lambda text, _: checked_dice(text), str, "Dice, such as 2d6+1")
+ANY_DICE = Cell(lambda text, _: text and checked_dice(text), str, DICE.about)

@@ -1,0 +1,1 @@
+"""Files that come in and go out, one module a format. Nothing here knows of a campaign."""

@@ -1,0 +1,150 @@
+"""Every column of a spreadsheet: those that all records have, and each rule system's."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from gamemanager.core import cells, inventory
+from gamemanager.core.cells import Shown
+from gamemanager.core.columns import PEOPLE, Column, Draft, field
+from gamemanager.core.records import (
+    CHARACTER_KINDS,
+    ITEM_KINDS,
+    KIND_TITLES,
+    MOST_OF_ONE,
+    OLDEST,
+    Carried,
+    Character,
+    Item,
+    Relative,
+)
+
+KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
+NAME, KIND, NOTES, SECRET = "Name", "Kind", "Notes", "Handler’s secret"
+GUIDE = "Guide to the columns"  # the title of the template's last sheet
+CLEAR = "(none)"  # an empty cell leaves a value as it is, and this takes it away
+
+
+class Columns:
+    def __init__(self, of_rulesets: Iterable[Column]) -> None:
+        self.all = [*_leading(), *of_rulesets, *_trailing()]
+        self._by_key: dict[str, list[Column]] = {}
+        for column in self.all:
+            for name in (column.header, *column.aliases):
+                self._by_key.setdefault(cells.key(name), []).append(column)
+
+    def called(self, header: str) -> list[Column]:
+        """One header can mean a different column for each kind of record."""
+        return self._by_key.get(cells.key(header), [])
+
+    def headers(self, kinds: Iterable[str]) -> list[str]:
+        wanted = set(kinds)
+        return list(dict.fromkeys(c.header for c in self.all if wanted & {*c.kinds}))
+
+    def table(
+        self, records: Iterable[Character | Item], secrets: bool, kinds: Iterable[str] = KINDS
+    ) -> list[list[Shown]]:
+        headers = [header for header in self.headers(kinds) if secrets or header != SECRET]
+        rows: list[list[Shown]] = [[*headers]]
+        for record in records:
+            draft = Draft(record, lambda name: None)
+            shown = {c.header: tidy(c.show(draft)) for c in self.all if record.kind in c.kinds}
+            rows.append([_unmistakable(shown.get(header, "")) for header in headers])
+        return rows
+
+    def guide(self) -> list[list[Shown]]:
+        rows: list[list[Shown]] = [["Column", "For", "Holds"]]
+        for column in self.all:
+            kinds = ", ".join(KIND_TITLES[kind] for kind in column.kinds)
+            rows.append([column.header, "All" if column.kinds == KINDS else kinds, column.about])
+        empty = f"An empty cell leaves a value as it is. Write {CLEAR} to take it away."
+        return [*rows, ["", "", "Separate a list’s entries with ; or ,"], ["", "", empty]]
+
+
+def tidy(value: Shown) -> Shown:
+    if isinstance(value, int):
+        return value
+    return value.replace("\r\n", "\n").replace("\r", "\n").strip().strip("\ufeff\u200b")
+
+
+def _unmistakable(value: Shown) -> Shown:
+    return f"'{value}" if isinstance(value, str) and value.lstrip("'").lower() == CLEAR else value
+
+
+def meant(text: str) -> str:
+    """A cell's text, with the word for nothing read as nothing."""
+    if text.lower() == CLEAR:
+        return ""
+    return text[1:] if text.lstrip("'").lower() == CLEAR else text
+
+
+def _leading() -> Iterator[Column]:
+    def as_it_is(draft: Draft, text: str) -> None:
+        """A row finds its record by these two, so it does not change them."""
+
+    kinds = "Agent, NPC, Monster, Weapon, Armour, Shield or Gear"
+    yield Column(NAME, KINDS, lambda draft: draft.record.title, as_it_is, "Text; always needed")
+    yield Column(KIND, KINDS, lambda draft: KIND_TITLES[draft.record.kind], as_it_is, kinds)
+    yield field("Agency", PEOPLE, None, "agency", cells.LINE)
+    yield field("Role", PEOPLE, None, "role", cells.LINE)
+    yield field("Age", PEOPLE, None, "age", cells.number(0, OLDEST, optional=True))
+    about = "A list of the catalogue’s names, such as “Knife; 3 Frag grenade; Club (stowed)”"
+    yield Column("Gear", CHARACTER_KINDS, _gear, _put_gear, about, ("Equipment",))
+
+
+def _trailing() -> Iterator[Column]:
+    def relative(text: str) -> Relative:
+        relation, colon, name = text.partition(":")
+        return Relative(relation.strip(), name.strip()) if colon else Relative("Relative", text)
+
+    family = cells.entries(
+        relative, lambda each: f"{each.relation}: {each.name}", "A list, such as “Spouse: Noor”"
+    )
+    yield field("Everyday carry", PEOPLE, None, "carry", cells.WORDS)
+    yield field("Family", PEOPLE, None, "family", family)
+    yield field("Dead", CHARACTER_KINDS, None, "dead", cells.flag())
+    yield field(SECRET, CHARACTER_KINDS, None, "secret", cells.TEXT, "Secret")
+    yield field("Tags", KINDS, None, "tags", cells.WORDS, "Tag")
+    yield field(NOTES, KINDS, None, "notes", cells.TEXT, "Note")
+
+
+def _gear(draft: Draft) -> str:
+    """The first of a kind is in use, so only those listed ahead of the one in use are marked."""
+    words, busy = [], {"gear"}
+    for copy in draft.record.inventory:
+        busy |= {copy.item.kind} if copy.equipped else set()
+        count = f"{copy.count} " * (copy.count != 1)
+        words.append(count + copy.item.title + " (stowed)" * (copy.item.kind not in busy))
+    return cells.join(words)
+
+
+def _put_gear(draft: Draft, text: str) -> None:
+    """A copy that is already carried stays as it is, with its ammunition and its changes."""
+    had: list[Carried] = list(draft.record.inventory)
+    carried: list[Carried] = []
+    for entry in cells.split(text):
+        words, stowed = cells.marked(entry, "stowed")
+        for name, count in _readings(words):
+            copy = next((c for c in had if cells.key(c.item.title) == cells.key(name)), None)
+            if item := copy.item if copy else draft.catalogue(name):
+                had = [each for each in had if each is not copy]
+                in_use = not stowed and inventory.is_free(carried, item.kind)
+                in_use = in_use or bool(copy and copy.equipped and item.kind == "gear")
+                number = cells.whole(count, 0, MOST_OF_ONE)
+                carried.append(replace(copy or Carried(item=item), count=number, equipped=in_use))
+                break
+        else:
+            draft.unknown.append(entry)
+    draft.record = replace(draft.record, inventory=tuple(carried))
+
+
+def _readings(words: str) -> Iterator[tuple[str, str]]:
+    """Each name and count that it could be. A name may itself begin with a number."""
+    yield words, "1"
+    before = re.fullmatch(r"(\d+)\s*[x×]?\s+(.+)", words)
+    after = re.fullmatch(r"(.*\S)\s+(?:[x×]\s?(\d+)|\([x×]?(\d+)\))", words)
+    if before:
+        yield from ((before[2], before[1]), (before[2].removesuffix("s"), before[1]))
+    if after:
+        yield after[1], after[2] or after[3]

@@ -1,0 +1,18 @@
+"""The most that an imported file may hold. docs/files.md lists the same figures."""
+
+MB = 1024 * 1024
+
+JSON_BYTES = 256 * MB
+JSON_VALUES = 12_000_000
+NESTING = 40
+
+SPREADSHEET_BYTES = 64 * MB
+UNPACKED_BYTES = 200 * MB
+ROWS = 100_000
+COLUMNS = 300
+CELLS = 12_000_000
+CELL_CHARACTERS = 1_000_000
+
+RECORDS = 100_000
+LARGEST_NUMBER = 10**10
+PICTURE_SIDE = 4096

@@ -1,0 +1,245 @@
+"""Lines made into records. A line updates the record of its kind and name, if there is one."""
+
+import unicodedata
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gamemanager.core import cells
+from gamemanager.core.columns import PEOPLE, Column, Draft
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import (
+    CHARACTER_KINDS,
+    ITEM_KINDS,
+    KIND_NAMES,
+    KIND_TITLES,
+    Character,
+    Item,
+)
+from gamemanager.core.text import counted, listed, shortened
+from gamemanager.core.value import new_id
+from gamemanager.exchange.columns import KIND, KINDS, NAME, Columns, meant, tidy
+from gamemanager.exchange.lines import Line
+
+Kept = Character | Item
+MOST_ERRORS, LONGEST_NAME = 5, 1000
+NOTHING = ("-", "–", "—", "n/a")  # typed where a number or a choice does not apply
+_ALSO = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
+_LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"): "armour"}
+
+
+class Made(NamedTuple):
+    record: Kept
+    remarks: tuple[str, ...]
+
+
+class _Placed(NamedTuple):
+    line: Line
+    remarks: tuple[str, ...]
+
+
+class _BadCell(Problem):
+    def __init__(self, header: str, cause: object) -> None:
+        super().__init__(f"column “{header}”: {cause}")
+
+
+def matched_by(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+class Rows:
+    def __init__(
+        self, columns: Columns, known: Iterable[tuple[str, str, str]], get: Callable[[str], Kept]
+    ) -> None:
+        """`known` has the kind, name and id of each record that a line could match."""
+        self._columns, self._stored = columns, cache(get)
+        self._called = cache(columns.called)
+        self._order = {c.header: (not c.early, n) for n, c in enumerate(columns.all)}
+        self._ids: dict[tuple[str, str], list[str]] = {}
+        self._items: dict[str, str] = {}
+        self._made: dict[str, Made] = {}
+        self._errors: list[str] = []
+        for kind, name, record_id in sorted(known):
+            self._file(kind, name, record_id)
+
+    def make(
+        self, files: Sequence[tuple[str, Sequence[Line]]], step: Callable[[], None]
+    ) -> list[Made]:
+        """Items come first, bases before the rest, so that any line can name one from any file."""
+        groups: dict[tuple[int, str, str], list[_Placed]] = {}
+        for number, (file, lines) in enumerate(files):
+            for line in lines:
+                try:
+                    kind, remarks = self._kind(line)
+                    key = (number, kind, matched_by(line.cells[NAME]))
+                    groups.setdefault(key, []).append(_Placed(line, remarks))
+                except Problem as problem:
+                    self._failed(file, line, problem)
+
+        def turn(key: tuple[int, str, str]) -> int:
+            return 2 if key[1] in CHARACTER_KINDS else "Base" in groups[key][0].line.cells
+
+        for key in sorted(groups, key=turn):
+            self._make_group(files[key[0]][0], key[1], groups[key], step)
+        if self._errors:
+            raise Problem(" ".join(self._errors))
+        return list(self._made.values())
+
+    def _failed(self, file: str, line: Line, problem: Problem) -> None:
+        if len(self._errors) == MOST_ERRORS:
+            raise Problem(" ".join((*self._errors, "There are more.")))
+        self._errors.append(f"“{file}”, {line.where}, {problem}")
+
+    def _file(self, kind: str, name: str, record_id: str) -> None:
+        self._ids.setdefault((kind, matched_by(name)), []).append(record_id)
+        if kind in ITEM_KINDS:
+            self._items.setdefault(cells.key(name), record_id)
+
+    def _get(self, record_id: str) -> Kept:
+        return self._made[record_id].record if record_id in self._made else self._stored(record_id)
+
+    def _catalogue(self, name: str) -> Item | None:
+        found = self._get(self._items[key]) if (key := cells.key(name)) in self._items else None
+        return found if isinstance(found, Item) else None
+
+    def _kind(self, line: Line) -> tuple[str, tuple[str, ...]]:
+        name = line.cells.get(NAME, "")
+        if not name or len(name) > LONGEST_NAME:
+            raise _BadCell(NAME, f"Every row needs a name, of at most {LONGEST_NAME:,} letters.")
+        if KIND in line.cells:
+            if kind := _kind_called(line.cells[KIND]):
+                return kind, ()
+            kinds = listed((KIND_TITLES[kind] for kind in KINDS), "or")
+            raise _BadCell(KIND, f"“{shortened(line.cells[KIND])}” is not {kinds}.")
+        if kind := _kind_called(line.sheet):
+            return kind, ()
+        fitting = self._fitting(line.headers) or self._fitting(line.cells)
+        known = tuple(kind for kind in fitting if (kind, matched_by(name)) in self._ids)
+        possible = known or tuple(k for k in self._fitting(line.cells) if k in fitting)
+        if len(possible) == 1:
+            return possible[0], ()
+        if not known and KIND not in line.headers and (kind := _LIKELIEST.get(possible, "")):
+            return kind, (f"With no Kind column, this is taken as {KIND_TITLES[kind]}.",)
+        kinds = listed((KIND_TITLES[kind] for kind in possible or KINDS), "or")
+        raise _BadCell(KIND, f"Say whether “{shortened(name)}” is {kinds}.")
+
+    def _fitting(self, headers: Iterable[str]) -> tuple[str, ...]:
+        known = [columns for columns in map(self._called, headers) if columns]
+        return tuple(k for k in KINDS if all(any(k in c.kinds for c in each) for each in known))
+
+    def _make_group(
+        self, file: str, kind: str, group: list[_Placed], step: Callable[[], None]
+    ) -> None:
+        """Lines of one name go to the records of that name in order, as an export lists them."""
+        first = group[0].line
+        name = " ".join(first.cells[NAME].split())
+        if first.unless_known and self._catalogue(name):
+            return
+        ids = sorted(self._ids.get((kind, matched_by(name)), ()))
+        if first.unless_known:
+            group = group[:1]
+        elif len(group) > max(1, len(ids)):
+            group = _without_repeats(group)
+        line = first
+        try:
+            if len(ids) > len(group):
+                ids = self._unchanged(ids, group, name)
+            old = set(ids)
+            for (line, remarks), record_id in zip(group, _extended(ids), strict=False):
+                known = record_id in old
+                before = self._get(record_id) if known else _blank(kind, name, record_id)
+                record, more = self._applied(line, before, not known)
+                earlier = self._made[record_id].remarks if record_id in self._made else ()
+                self._made[record_id] = Made(record, (*earlier, *remarks, *line.remarks, *more))
+                if not known:
+                    self._file(kind, name, record_id)
+                step()
+        except Problem as problem:
+            self._failed(file, line, problem)
+
+    def _unchanged(self, ids: list[str], group: list[_Placed], name: str) -> list[str]:
+        """With fewer lines than namesakes, a line can only be matched to one that it describes."""
+        left, found = list(ids), []
+        for line, _ in group:
+            same = (i for i in left if self._applied(line, self._get(i), False)[0] == self._get(i))
+            if not (match := next(same, None)):
+                several = counted(len(ids), KIND_NAMES[self._get(ids[0]).kind])
+                raise _BadCell(NAME, f"{several} are called “{shortened(name)}”. Rename one first.")
+            left.remove(match)
+            found.append(match)
+        return found
+
+    def _applied(self, line: Line, before: Kept, new: bool) -> tuple[Kept, list[str]]:
+        draft = Draft(before, self._catalogue)
+        notes, remarks = list(line.notes), list[str]()
+        for header in sorted(line.cells, key=lambda header: self._order.get(header, (True, 999))):
+            text, known = line.cells[header], self._called(header)
+            if column := next((each for each in known if before.kind in each.kinds), None):
+                if unknown := _put(draft, column, text):
+                    notes.append(f"{header}: {'; '.join(unknown)}")
+                    names = listed(f"“{shortened(each)}”" for each in unknown)
+                    remarks.append(f"Unknown under {header}, and kept as a note: {names}.")
+            elif not known or text.lower() not in (*NOTHING, "0", "none"):
+                notes.append(f"{header}: {text}")
+                if known:
+                    remarks.append(f"{header} does not apply to this kind, and is kept as a note.")
+        for column in self._columns.all if new else ():
+            if column.otherwise and before.kind in column.kinds and column.header not in line.cells:
+                column.otherwise(draft)
+        return _noted(draft.finished(), notes), remarks
+
+
+def _put(draft: Draft, column: Column, text: str) -> list[str]:
+    """A cell that says what the record already says changes nothing, however it could be read."""
+    draft.unknown = []
+    dash = text.lower() in NOTHING and column.about != cells.TEXT.about
+    try:
+        if not dash and meant(text) != str(tidy(column.show(draft))):
+            column.put(draft, meant(text))
+    except Problem as problem:
+        raise _BadCell(column.header, problem) from problem
+    return draft.unknown
+
+
+def _noted(record: Kept, notes: list[str]) -> Kept:
+    fresh = [note for note in notes if f"\n{note}\n" not in f"\n{record.notes}\n"]
+    return replace(record, notes="\n".join(filter(None, (record.notes, *fresh))))
+
+
+def _kind_called(text: str) -> str:
+    word = cells.key(text)
+    names: Mapping[str, str] = {kind: kind for kind in KINDS} | _ALSO
+    return names.get(word) or names.get(word.removesuffix("s"), "")
+
+
+def _blank(kind: str, name: str, record_id: str) -> Kept:
+    shape = Character if kind in CHARACTER_KINDS else Item
+    return shape(id=record_id, name=name, kind=kind)  # type: ignore[arg-type]
+
+
+def _without_repeats(group: list[_Placed]) -> list[_Placed]:
+    kept: dict[tuple[tuple[str, str], ...], _Placed] = {}
+    for line, remarks in group:
+        key = (*line.cells.items(), ("", "\n".join(line.notes)))
+        if key in kept:
+            once = f"The same again in {line.where}, and taken once."
+            kept[key] = kept[key]._replace(remarks=(*kept[key].remarks[:MOST_ERRORS], once))
+        else:
+            twin = f"Has the same name as {group[0].line.where}, and is kept as another record."
+            kept[key] = _Placed(line, (*remarks, *[twin] * bool(kept)))
+    return list(kept.values())
+
+
+def _extended(ids: list[str]) -> Iterator[str]:
+    """Then new ones, in order, so that the same file matches the same way next time."""
+    yield from ids
+    last = max(ids, default="")
+    while True:
+        try:
+            last = str(uuid.UUID(int=uuid.UUID(last).int + 1 + uuid.uuid4().int % 2**64))
+        except ValueError:
+            last += new_id()
+        yield last

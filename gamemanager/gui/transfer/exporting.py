@@ -1,0 +1,113 @@
+"""Choosing what to export, and as what."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gamemanager.app import exporting
+from gamemanager.app.deck import Edition
+from gamemanager.app.exporting import Format
+from gamemanager.core.errors import Problem
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.value import Value
+from gamemanager.gui import choosing
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.basics import Button, hint
+from gamemanager.gui.widgets.choices import Combo, segments
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.layout import STRETCH, column, row, section, shown_when
+from gamemanager.gui.widgets.progress import Progress
+from gamemanager.gui.window import Window
+
+Ids = tuple[str, ...] | None  # None for the whole campaign
+_FLAT = "It leaves out portraits, histories, ammunition, encounters and fights."
+FORMATS: dict[Format, tuple[str, str]] = {
+    "json": ("Game Manager", "Everything, with portraits, for another copy of this program."),
+    "xlsx": ("Excel", f"A record a row, to edit and import again. {_FLAT}"),
+    "csv": ("CSV", f"A record a row, between commas. {_FLAT}"),
+    "tsv": ("TSV", f"A record a row, between tabs. {_FLAT}"),
+    "rpg-cards": ("rpg-cards", "Stat cards for the rpg-cards generator. It cannot be imported."),
+}
+EDITIONS: dict[Edition, tuple[str, str]] = {
+    "player": ("A player", "Without secrets or notes on NPCs. Yours stay when it comes back."),
+    "gm": ("A GM", "With the Handler’s secrets and notes on NPCs."),
+}
+
+
+class _Order(Value, frozen=True):
+    ids: Ids
+    format: Format
+    edition: Edition
+    ruleset: str
+
+
+def ask(window: Window, scopes: Mapping[Ids, str]) -> None:
+    """The first scope is the likeliest."""
+    context, campaign = window.context, window.context.campaign
+
+    def can_go_to_a_player(ids: Ids) -> bool:
+        return ids is not None and all(campaign.rows[i].kind != "encounter" for i in ids)
+
+    ids, rulesets = next(iter(scopes)), {each.key: each.name for each in campaign.rulebook.shown}
+    agents = bool(ids) and all(campaign.rows[each].kind == "agent" for each in ids or ())
+    order = Bound.draft(_Order(ids, "json", "player" if agents else "gm", next(iter(rulesets))))
+
+    def export() -> bool:
+        now = order.value
+        alone = now.ids is not None and len(now.ids) == 1
+        name = scopes[now.ids] if alone else campaign.name
+        suffix = ".json" if now.format == "rpg-cards" else f".{now.format}"
+        path = choosing.to_save(
+            panel, context.preferences, "Export", name, FORMATS[now.format][0], suffix
+        )
+        if path:
+            edition = now.edition if can_go_to_a_player(now.ids) else "gm"
+            wanted = exporting.Wanted(now.ids, now.format, edition, now.ruleset)
+            total = len(campaign.rows if now.ids is None else now.ids)
+            with Progress(panel, "Exporting…", "Nothing has been written.", total) as progress:
+                window.banner.tell(exporting.export(campaign, wanted, path, progress.step))
+        return path is not None
+
+    def for_whom(now: _Order) -> bool:
+        return now.format != "rpg-cards" and can_go_to_a_player(now.ids)
+
+    def blank() -> None:
+        save_template(window)
+        panel.reject()
+
+    content = column(
+        section("What", Combo(order["ids"], scopes, "What")),
+        _explained("As", order["format"], FORMATS),
+        shown_when(order, for_whom, _explained("For", order["edition"], EDITIONS)),
+        shown_when(
+            order["format"],
+            "rpg-cards".__eq__,
+            section("Rules", segments(order["ruleset"], rulesets)),
+        ),
+        STRETCH,
+        row(Button("Save a blank spreadsheet instead…", blank, "link"), STRETCH),
+        gap=16,
+    )
+    panel = Panel(window, "Export", content, {"Export…": export}, (560, 440), modal=True)
+
+
+def _explained(title: str, bound: Bound[Any], options: Mapping[Any, tuple[str, str]]) -> QWidget:
+    about = hint()
+    bound.watch(lambda value: about.setText(options[value][1]))
+    return section(title, segments(bound, {k: name for k, (name, _) in options.items()}), about)
+
+
+def save_template(window: Window) -> None:
+    context, title = window.context, "Save a blank spreadsheet"
+    if path := choosing.to_save(window, context.preferences, title, "Template", "Excel", ".xlsx"):
+        exporting.write_template(context.campaign, path, "xlsx")
+        window.banner.tell(f"Saved “{path}”. Fill it in, then drop it on this window.")
+
+
+def copy_as_markdown(window: Window, ids: list[str], ruleset: Ruleset[Any]) -> None:
+    text = exporting.stat_blocks(window.context.campaign, ids, ruleset)
+    if not text:
+        raise Problem("Choose a character or an item first.")
+    QApplication.clipboard().setText(text)
+    window.banner.tell(f"The {ruleset.name} stat block is on the clipboard.")

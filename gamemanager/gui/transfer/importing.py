@@ -1,0 +1,179 @@
+"""What an import would do, for the GM to look through and choose from."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gamemanager.app import changes, differences, exporting, importing
+from gamemanager.app.campaign import Campaign
+from gamemanager.app.changes import STATUSES, Change, Choice, Status
+from gamemanager.core.fight import Badge
+from gamemanager.core.records import Named
+from gamemanager.core.text import counted, dotted, listed, shortened
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.basics import hint, paragraph, restyle
+from gamemanager.gui.widgets.choices import segments
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.layout import STRETCH, Holder, card, column, heading, row, scrolled
+from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.progress import Progress
+from gamemanager.gui.window import Window
+
+KINDS = "Records and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.db)"
+UNDONE = "Nothing has been imported."
+TONES: dict[Status, str] = {"conflict": "bad", "changed": "warning", "new": "good", "same": "muted"}
+MOST_REMARKS, LONGEST_SHOWN = 4, 600
+EVERYTHING, REMARKED = "all", "remarked"
+
+
+class Preview:
+    def __init__(
+        self, window: Window, paths: Sequence[Path], go_to: Callable[[list[str]], None]
+    ) -> None:
+        self._window, self._paths, self._go_to = window, paths, go_to
+        self._campaign: Campaign = window.context.campaign
+        with Progress(window, "Reading…", UNDONE) as progress:
+            self._plan = plan = importing.plan(self._campaign, paths, progress.reach)
+        self._columns = exporting.columns(self._campaign.rulebook)
+        self._choices: dict[int, Choice] = {n: c.safest for n, c in enumerate(plan.changes)}
+        self._view, self._detail = ListingView("In the file", self._describe), Holder()
+        self._view.setSelectionMode(self._view.SelectionMode.ExtendedSelection)
+        self._view.when_empty = "There is nothing in it."
+        self._view.picked.connect(self._show_detail)
+        self._outcome = hint()
+        shown = Bound.draft(EVERYTHING)
+        shown.watch(self._list)
+        remarks = [hint(shortened(remark, 300)) for remark in plan.remarks]
+        content = column(
+            segments(shown, self._filters()),
+            *(
+                remarks
+                if len(remarks) <= MOST_REMARKS
+                else [scrolled(*remarks, gap=2, pad=(0,) * 4)]
+            ),
+            (row((self._view, 2), (self._detail, 3), gap=16), 3),
+            self._outcome,
+        )
+        self._count()
+        title = f"Import {listed(plan.files) if len(paths) < 4 else counted(len(paths), 'file')}"
+        idle = all(change.status == "same" for change in plan.changes)
+        deeds = {} if idle else {"Import": self._import}
+        self.panel = Panel(
+            window, title, content, deeds, (980, 640), "Close" if idle else "Cancel", True
+        )
+        self._view.setFocus()
+
+    def _filters(self) -> dict[str, str]:
+        everything = self._plan.changes
+        counts = Counter(change.status for change in everything)
+        remarked = sum(bool(change.remarks) for change in everything)
+        return (
+            {EVERYTHING: f"All {len(everything):,}"}
+            | {s: f"{counts[s]:,} {words}" for s, words in STATUSES.items() if counts[s]}
+            | ({REMARKED: f"{remarked:,} with remarks"} if remarked else {})
+        )
+
+    def _list(self, shown: str) -> None:
+        everything, order = self._plan.changes, list(TONES)
+        numbers = [
+            number
+            for number, change in enumerate(everything)
+            if shown in (EVERYTHING, change.status) or (shown == REMARKED and change.remarks)
+        ]
+        numbers.sort(key=lambda number: order.index(everything[number].status))
+        self._view.show_items(numbers, [0] * bool(numbers))
+        self._view.scrollToTop()
+        self._show_detail()
+
+    def _describe(self, number: int) -> Listing:
+        change, choice = self._plan.changes[number], self._choices[number]
+        remarks = counted(len(change.remarks), "remark") * bool(change.remarks)
+        badge = Badge(change.status.capitalize(), TONES[change.status])
+        line = dotted(change.what, change.choices[choice], remarks)
+        return Listing(change.title, line, (badge,), dim=choice == "leave")
+
+    def _show_detail(self) -> None:
+        numbers = self._view.chosen()
+        chosen = [self._plan.changes[number] for number in numbers]
+        options: dict[Choice, str] = {}
+        if len(chosen) == 1:
+            options = chosen[0].choices if chosen[0].status != "same" else {}
+            title, body = shortened(chosen[0].title, 80), self._particulars(chosen[0])
+        else:
+            options = {"take": "Import them", "leave": "Leave them out"} if chosen else {}
+            title, body = f"{len(chosen):,} selected" * bool(chosen), column()
+        made = {self._choices[n] for n in numbers if self._plan.changes[n].status != "same"}
+        choice: Bound[Any] = Bound.draft(made.pop() if len(made) == 1 else None)
+        choice.on_refresh(partial(self._choose, numbers, choice))
+        buttons = segments(choice, options) if options else None
+        self._detail.hold(column(paragraph(title, "title"), buttons, (body, 1)))
+
+    def _choose(self, numbers: list[int], choice: Bound[Choice | None]) -> None:
+        for number in numbers:
+            if choice.value and choice.value in self._plan.changes[number].choices:
+                self._choices[number] = choice.value
+        self._view.listings.redescribe()
+        self._count()
+
+    def _count(self) -> None:
+        taken = sum(choice != "leave" for choice in self._choices.values())
+        self._outcome.setText(
+            f"{taken:,} of {len(self._choices):,} will be imported. One Undo takes them all back."
+            if taken
+            else "Nothing will change."
+        )
+
+    def _particulars(self, change: Change) -> QWidget:
+        told = [(change.why, "bad")] * bool(change.why) + [(r, "warning") for r in change.remarks]
+        cards = [
+            card((paragraph(text), 1), tone=tone, pad=(12, 8, 8, 8)) for text, tone in told[:20]
+        ]
+        found = differences.of(change, self._columns)
+        if change.status == "same":
+            table: QWidget = hint("The campaign has this just as the file does.")
+        elif found:
+            table = _table(found, change.mine is not None)
+        else:
+            table = hint("It differs in details that are not listed here." * bool(change.mine))
+        return scrolled(*cards, table, STRETCH, gap=8, pad=(0, 4, 4, 0))
+
+    def _import(self) -> None:
+        plan, window = self._plan, self._window
+        taken = [plan.changes[n] for n, choice in self._choices.items() if choice != "leave"]
+        try:
+            with Progress(self.panel, "Importing…", UNDONE, len(taken)) as progress:
+                warning = changes.carry_out(self._campaign, plan, self._choices, progress.step)
+        except changes.Outdated as problem:
+            self.panel.hide()
+            Preview(window, self._paths, self._go_to).panel.banner.report(problem)
+            return
+        arrived = [c.theirs for c in taken if isinstance(c.theirs, Named) and not c.theirs.trashed]
+        if first := next(
+            (each.id for each in reversed(arrived) if each.id in self._campaign.rows), ""
+        ):
+            self._go_to([first])
+        told = (
+            f"Imported {counted(len(taken), 'thing')}. Undo takes them back." if taken else UNDONE
+        )
+        window.banner.tell(f"{told} {warning}".strip(), "bad" if warning else "good")
+
+
+def _table(found: list[differences.Difference], with_mine: bool) -> QWidget:
+    frame = restyle(QWidget(), look="")
+    grid = QGridLayout(frame)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setHorizontalSpacing(16)
+    sides = ("Mine", "In the file") if with_mine else ("In the file",)
+    for place, side in enumerate(sides, 1):
+        grid.addWidget(heading(side), 0, place)
+        grid.setColumnStretch(place, 2)
+    grid.setColumnStretch(0, 1)
+    for line, (what, *texts) in enumerate(found, 1):
+        grid.addWidget(paragraph(what, "muted"), line, 0)
+        for place, text in enumerate(texts[-len(sides) :], 1):
+            grid.addWidget(paragraph(shortened(text, LONGEST_SHOWN) or "–"), line, place)
+    return frame

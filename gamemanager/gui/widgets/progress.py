@@ -1,0 +1,56 @@
+"""Progress for long work on the window's own thread."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import Self, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+
+from gamemanager.core.errors import Problem
+
+T = TypeVar("T")
+BREATH = 0.1  # seconds of work between looks at the Cancel button
+
+
+class Progress:
+    """Shown once the work is seen to be long. Cancel stops it with a Problem that says `undone`."""
+
+    def __init__(self, parent: QWidget, doing: str, undone: str, total: int = 0) -> None:
+        self._parent, self._doing, self._undone, self._total = parent, doing, undone, total
+        self._dialog: QProgressDialog | None = None
+        self._done, self._looked = 0, time.monotonic()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._dialog:
+            self._dialog.hide()
+            self._dialog.deleteLater()
+
+    def reach(self, done: int, total: int) -> None:
+        if time.monotonic() - self._looked < BREATH:
+            return
+        if not self._dialog:
+            self._dialog = QProgressDialog(self._doing, "Cancel", 0, total, self._parent)
+            self._dialog.setWindowTitle(self._doing.removesuffix("…"))
+            self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+            self._dialog.setMinimumWidth(360)
+            self._dialog.setAutoReset(False)
+            self._dialog.show()
+        self._dialog.setMaximum(total)
+        self._dialog.setValue(min(done, total))
+        QApplication.processEvents()
+        if self._dialog.wasCanceled():
+            raise Problem(f"Cancelled. {self._undone}")
+        self._looked = time.monotonic()
+
+    def step(self) -> None:
+        self._done += 1
+        self.reach(self._done, self._total)
+
+    def through(self, items: Iterable[T]) -> Iterator[T]:
+        for item in items:
+            self.step()
+            yield item

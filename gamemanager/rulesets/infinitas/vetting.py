@@ -1,0 +1,18 @@
+"""Checks on what comes from a file, where the window's own fields have not vouched for it."""
+
+from gamemanager.core.errors import Problem, within
+from gamemanager.core.records import Character, Item
+from gamemanager.rulesets.infinitas.sheet import BEST, MOST_POINTS, SHEET, Rules
+
+
+def vet(record: Character | Item, rules: Rules) -> None:
+    if isinstance(record, Character):
+        sheet = SHEET.of(record)
+        within("Points", sheet.points, 1, MOST_POINTS)
+        for way, skill in sheet.skills.items():
+            within(way, skill, -BEST, BEST)
+
+
+def vet_rules(rules: Rules, shipped: Rules) -> None:
+    if len(rules.levels) != len(shipped.levels):
+        raise Problem(f"There must be {len(shipped.levels)} levels of skill.")

@@ -1,0 +1,184 @@
+"""1001 Nights in a spreadsheet: characters here, and items in `gear_columns`."""
+
+import re
+from collections.abc import Callable
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from gamemanager.core import cells, gametime
+from gamemanager.core.columns import PEOPLE, Column, Draft, field
+from gamemanager.core.records import CHARACTER_KINDS
+from gamemanager.rulesets.nights import gear_columns
+from gamemanager.rulesets.nights.rules import ATTRIBUTES, Form, Rules
+from gamemanager.rulesets.nights.sheet import MONSTROUS, SHEET, USUAL_ATTRIBUTE, Hurt, Natural
+
+OWN_COLUMNS = {"Melee": PEOPLE, "Ranged": CHARACTER_KINDS}  # a monster's Melee is its dice
+USUAL_D6 = 4  # for a wound that comes with no time to heal
+
+
+def columns(rules: Rules) -> list[Column]:
+    attribute, skill = cells.number(1, MONSTROUS), cells.number(0, MONSTROUS)
+    points = cells.number(0, 2 * MONSTROUS, optional=True)
+    points = points._replace(about="The points left; empty while unhurt")
+    return [
+        *(
+            field(n, CHARACTER_KINDS, SHEET, f"attributes.{n}", attribute, usual=USUAL_ATTRIBUTE)
+            for n in ATTRIBUTES
+        ),
+        *(
+            field(name, kinds, SHEET, f"skills.{name}", skill, usual=0)
+            for name, kinds in OWN_COLUMNS.items()
+        ),
+        _skills(rules),
+        _specialisations(rules),
+        _list("Talents", "talents", _talent, str, "A list", rules),
+        field("Signature weapon", CHARACTER_KINDS, SHEET, "signature", cells.LINE),
+        _list("Wounds", "hurts", _hurt, _hurt_in_words, "“Broken arm (left, 3 weeks)”", rules),
+        _reserve(field("Resilience", CHARACTER_KINDS, SHEET, "resilience", points)),
+        _reserve(field("Fortitude", CHARACTER_KINDS, SHEET, "fortitude", points)),
+        _list(
+            "Natural weapons",
+            "natural",
+            _natural,
+            lambda each: f"{each.name} ({', '.join((each.form, *each.features))})",
+            "“Claws (melee, Personal)”",
+            rules,
+        )._replace(kinds=("monster",)),
+        field("Hide stress reduction", ("monster",), SHEET, "stress_reduction", skill),
+        field("Hide injury reduction", ("monster",), SHEET, "injury_reduction", skill),
+        *gear_columns.columns(rules),
+    ]
+
+
+def _reserve(column: Column) -> Column:
+    def put(draft: Draft, text: str) -> None:
+        column.put(draft, text)
+        sheet = draft[SHEET]
+        capped = sheet.with_resilience(sheet.current_resilience)
+        draft[SHEET] = capped.with_fortitude(sheet.current_fortitude)
+
+    return column._replace(put=put)
+
+
+def _skill_named(text: str, rules: Rules) -> str:
+    return cells.spelt(text, [skill.name for skill in rules.skills]) or text
+
+
+def _skills(rules: Rules) -> Column:
+    def elsewhere(draft: Draft, name: str) -> bool:
+        return draft.record.kind in OWN_COLUMNS.get(name, ())
+
+    def show(draft: Draft) -> str:
+        skills = draft[SHEET].skills.items()
+        return cells.join(f"{name} {n}" for name, n in skills if n and not elsewhere(draft, name))
+
+    def put(draft: Draft, text: str) -> None:
+        skills = {name: n for name, n in draft[SHEET].skills.items() if elsewhere(draft, name)}
+        for name, rating in (cells.rated(each, 0, MONSTROUS) for each in cells.split(text)):
+            skills[_skill_named(name, rules)] = rating
+        draft[SHEET] = replace(draft[SHEET], skills=skills)
+
+    return Column("Rated skills", CHARACTER_KINDS, show, put, "A list, such as “Pilot 2”")
+
+
+def _specialisations(rules: Rules) -> Column:
+    def show(draft: Draft) -> str:
+        known = draft[SHEET].specialisations.items()
+        return cells.join(f"{skill}: {name}" for skill, names in known for name in names)
+
+    def put(draft: Draft, text: str) -> None:
+        found: dict[str, tuple[str, ...]] = {}
+        for entry in cells.split(text):
+            typed, _, name = (part.strip() for part in entry.partition(":"))
+            if name:
+                skill = _skill_named(typed, rules)
+                found[skill] = (*found.get(skill, ()), name)
+            else:
+                draft.unknown.append(entry)
+        draft[SHEET] = replace(draft[SHEET], specialisations=found)
+
+    about = "A list, such as “Agility: Climbing”"
+    return Column("Specialisations", CHARACTER_KINDS, show, put, about)
+
+
+def _list(
+    header: str,
+    part: str,
+    read: Callable[[str, Rules, Draft], Any],
+    show: Callable[[Any], str],
+    about: str,
+    rules: Rules,
+) -> Column:
+    """`read` gives None for an entry that the rules do not have."""
+
+    def column(draft: Draft) -> Column:
+        def read_one(text: str) -> Any:
+            if (found := read(text, rules, draft)) is None:
+                draft.unknown.append(text)
+            return found
+
+        return field(header, CHARACTER_KINDS, SHEET, part, cells.entries(read_one, show, about))
+
+    return Column(
+        header,
+        CHARACTER_KINDS,
+        lambda draft: cells.join(map(show, getattr(draft[SHEET], part))),
+        lambda draft, text: column(draft).put(draft, text),
+        about,
+    )
+
+
+def _talent(text: str, rules: Rules, draft: Draft) -> str | None:
+    return cells.spelt(text, [talent.name for talent in rules.talents])
+
+
+def _bracketed(text: str) -> tuple[str, list[str], str]:
+    """“Name (one, two): a note” as those three."""
+    found = re.fullmatch(r"(.*?)\(([^()]*)\)(?::(.*))?", text, re.DOTALL)
+    if not found:
+        return text, [], ""
+    return found[1].strip(), cells.split(found[2]), (found[3] or "").strip()
+
+
+def _hurt_in_words(hurt: Hurt) -> str:
+    details = (
+        hurt.limb.removesuffix(hurt.wound.limb).strip(),
+        "for good" if hurt.heals_in is None else gametime.span(max(0, hurt.heals_in)),
+        "" if hurt.dies_in is None else f"fatal in {gametime.span(max(0, hurt.dies_in))}",
+    )
+    note = f": {hurt.note}" if hurt.note else ""
+    return f"{hurt.wound.name} ({', '.join(filter(None, details))}){note}"
+
+
+def _hurt(text: str, rules: Rules, draft: Draft) -> Hurt | None:
+    name, details, note = _bracketed(text)
+    wounds = {wound.name: wound for wound in (*rules.criticals, *rules.injuries)}
+    if not (known := cells.spelt(name, wounds)):
+        return None
+    wound = wounds[known]
+    hurt = Hurt(
+        wound=wound,
+        critical=wound not in rules.injuries,
+        limb=wound.limb and f"left {wound.limb}",
+        note=note,
+        heals_in=USUAL_D6 * gametime.UNITS[wound.heals] if wound.heals else None,
+    )
+    for detail in map(str.lower, details):
+        if detail in ("left", "right"):
+            hurt = replace(hurt, limb=wound.limb and f"{detail} {wound.limb}")
+        elif detail.startswith("fatal in "):
+            hurt = replace(hurt, dies_in=gametime.parse_span(detail.removeprefix("fatal in ")))
+        else:
+            heals_in = None if detail == "for good" else gametime.parse_span(detail)
+            hurt = replace(hurt, heals_in=heals_in)
+    # A file that gives no times, read again, must not reopen a wound that is healing.
+    same = (each for each in draft[SHEET].hurts if each.wound.name == known and not details)
+    return next(same, hurt)
+
+
+def _natural(text: str, rules: Rules, draft: Draft) -> Natural:
+    name, details, _ = _bracketed(text)
+    form = next((form for form in get_args(Form) if form in map(str.lower, details)), "melee")
+    features = [detail for detail in details if detail.lower() != form]
+    return Natural(name, form, gear_columns.known_features(features, rules, draft))  # type: ignore[arg-type]

@@ -1,0 +1,141 @@
+"""1001 Nights items in a spreadsheet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from msgspec.structs import replace
+
+from gamemanager.core import cells
+from gamemanager.core.columns import Column, Draft, field
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import ITEM_KINDS
+from gamemanager.core.text import shortened
+from gamemanager.rulesets.nights import gear
+from gamemanager.rulesets.nights.gear import GEAR
+from gamemanager.rulesets.nights.rules import TIERS, Form, Rules
+
+WEAPON, WORN, SHIELD = ("weapon",), ("armour", "shield"), ("shield",)
+FORMS: dict[Form, str] = {form: form.title() for form in get_args(Form)}
+HIGHEST = 20
+FIGURE = cells.number(0, HIGHEST)
+
+
+def known_features(names: Iterable[str], rules: Rules, draft: Draft) -> tuple[str, ...]:
+    """As the rules spell them. The rest are left with the draft, to be reported."""
+    found, known = [], [feature.name for feature in rules.features]
+    for text in names:
+        numbered = re.fullmatch(r"(.*[^\d\s(])\s*\(?(\d+)\)?", text)
+        if name := cells.spelt(text, known):
+            feature = rules.feature(name)
+            own_rating = any(effect.does == "auto-fire" for effect in feature.effects)
+            found += gear.named({name: int(feature.rated and not own_rating)})
+        elif numbered and (name := cells.spelt(numbered[1], known)) and rules.feature(name).rated:
+            found += gear.named({name: cells.whole(numbered[2], 1, HIGHEST)})
+        else:
+            draft.unknown.append(text)
+    return tuple(dict.fromkeys(found))
+
+
+def columns(rules: Rules) -> Iterator[Column]:
+    technologies = {each.name: each.name for each in rules.technologies}
+    permits = cells.entries(lambda text: cells.one_of(text, technologies), str, "Technologies")
+    about = "The catalogue weapon that it is built on"
+    yield Column("Base", WEAPON, lambda d: d[GEAR].built_on, _put_base, about, ("Built on",), True)
+    form = field("Form", WEAPON, GEAR, "base.form", cells.choice(FORMS))
+    yield form._replace(otherwise=lambda draft: _guess_form(draft, rules))
+    yield field("Can take", WEAPON, GEAR, "base.permits", permits)
+    yield field("Needs ammunition type", WEAPON, GEAR, "base.needs_technology", cells.flag())
+    yield _technology(rules, cells.choice({"": ""} | technologies, {"none": ""}))
+    yield from _features(rules)
+    yield _tier(rules)
+    yield field("Stress reduction", WORN, GEAR, "stress_reduction", FIGURE)
+    yield field("Injury reduction", WORN, GEAR, "injury_reduction", FIGURE)
+    yield field("Defence", SHIELD, GEAR, "defence", FIGURE)
+    yield field("Cover", SHIELD, GEAR, "cover", FIGURE)
+    yield field("Exo", ("armour",), GEAR, "base.exo", cells.flag())
+    yield field("Bursts", WEAPON, GEAR, "base.bursts", cells.number(1, HIGHEST))
+    yield field("Improvised", WEAPON, GEAR, "base.improvised", cells.flag())
+    yield field("Part of the body", WEAPON, GEAR, "base.unarmed", cells.flag())
+
+
+def _put_base(draft: Draft, text: str) -> None:
+    own, base = draft[GEAR], draft.catalogue(text) if text else None
+    if not text:
+        draft[GEAR] = gear.rebased(own, "", None)
+    elif not base or base.kind != "weapon":
+        draft.unknown.append(text)
+    elif base.title != own.built_on and base.id != draft.record.id:
+        draft.start_from(base)
+        if not draft[GEAR].built_on:  # a named model is already built on its base
+            draft[GEAR] = gear.rebased(own, base.title, draft[GEAR].base)
+
+
+def _guess_form(draft: Draft, rules: Rules) -> None:
+    own = draft[GEAR]
+    if own.built_on or own.technology:
+        return
+    fitting = [rules.feature(name).fits for name in gear.features(own, rules)]
+    likely = sorted(FORMS, key=lambda form: (form != draft.form, -sum(form in f for f in fitting)))
+    draft[GEAR] = replace(own, base=replace(own.base, form=likely[0]))
+
+
+def _technology(rules: Rules, cell: cells.Cell) -> Column:
+    def put(draft: Draft, text: str) -> None:
+        own, name = draft[GEAR], cell.read(text, "")
+        technology = rules.technology(name)
+        if technology and not own.built_on and not own.base.permits:
+            own = replace(own, base=replace(own.base, permits=(name,), form=technology.form))
+        draft[GEAR] = gear.with_technology(own, own.built_on or draft.record.title, name)
+
+    return Column("Technology", WEAPON, lambda draft: draft[GEAR].technology, put, cell.about)
+
+
+def _features(rules: Rules) -> Iterator[Column]:
+    def show(draft: Draft) -> str:
+        own = draft[GEAR]
+        if not own.built_on:
+            return cells.join(own.base.features)
+        final, added = gear.features(own, rules), dict(map(gear.split, own.adds))
+        return cells.join(gear.named({name: n for name, n in final.items() if name in added}))
+
+    def put(draft: Draft, text: str) -> None:
+        own, names = draft[GEAR], known_features(cells.split(text), rules, draft)
+        if not own.built_on:
+            draft[GEAR] = replace(own, base=replace(own.base, features=names))
+            return
+        own = replace(own, adds=())
+        for name, rating in map(gear.split, names):
+            own = gear.with_feature(own, name, rating, rules)
+        draft[GEAR] = own
+
+    def part(header: str, name: str, about: str) -> Column:
+        def show_part(draft: Draft) -> str:
+            in_features = name == "adds" and draft[GEAR].built_on
+            return "" if in_features else cells.join(getattr(draft[GEAR], name))
+
+        def put_part(draft: Draft, text: str) -> None:
+            names = known_features(cells.split(text), rules, draft)
+            if name == "removes":
+                names = tuple(gear.split(each)[0] for each in names)
+            draft[GEAR] = replace(draft[GEAR], **{name: names})
+
+        return Column(header, ITEM_KINDS, show_part, put_part, about)
+
+    about = "A list, such as “Armour Piercing 1”. With a Base, only those that it adds"
+    yield Column("Features", ITEM_KINDS, show, put, about, ("Feature",))
+    yield part("Added features", "adds", "Those that come on top of its technology’s")
+    yield part("Removed features", "removes", "Those of its base or technology that it lacks")
+
+
+def _tier(rules: Rules) -> Column:
+    cell = cells.choice({tier: tier for tier in TIERS})
+
+    def put(draft: Draft, text: str) -> None:
+        own, tier = draft[GEAR], cell.read(text, "")
+        if tier != gear.tier(own, rules):
+            own = draft[GEAR] = replace(own, base=replace(own.base, tier=tier))
+        if tier != (least := gear.tier(own, rules)):
+            raise Problem(f"{own.technology} makes it {least}, so it cannot be {shortened(text)}.")
+
+    return Column("Tier", ITEM_KINDS, lambda draft: gear.tier(draft[GEAR], rules), put, cell.about)
