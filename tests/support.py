@@ -1,7 +1,9 @@
 """Scripted dice and look-ups that tests of every layer share."""
 
 import re
+import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -75,3 +77,16 @@ def every_outcome(
             yield from every_outcome(run, (*answers, Faces(faces)), share / prod(sides))
     else:
         yield outcome, share
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def scribble(path, table):
+    """Ruin the first page of one table of a campaign file."""
+    ((page,),) = run_sql(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)

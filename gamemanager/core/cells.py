@@ -12,6 +12,7 @@ from gamemanager.core.text import fold, listed, shortened
 T = TypeVar("T")
 Shown = str | int
 MOST_ENTRIES = 1000
+NOTHING = ("-", "–", "—", "n/a")  # typed where a number, a choice or a list does not apply
 
 _DASHES = str.maketrans("−–—\u2010\u2011\u2012", "------")
 _BRACKETS = r"\([^()\n;]*+\)"
@@ -107,6 +108,7 @@ def quoted(text: str, separators: str) -> str:
     needed = text.startswith('"') or any(
         m in re.sub(_BRACKETS, "", text) for m in separators + "\n"
     )
+    needed = needed or text.lower() in NOTHING
     return '"' + text.replace('"', '""') + '"' if needed else text
 
 

@@ -15,8 +15,8 @@ def read(path: Path, most: int) -> bytes:
         if path.exists() and not path.is_file():
             raise Problem("It is not a file.")
         with path.open("rb") as file:
-            check_size(os.fstat(file.fileno()).st_size, most)
-            return file.read(most)
+            check_size(size := os.fstat(file.fileno()).st_size, most)
+            return file.read(size)
     except OSError as error:
         raise Problem(f"It could not be opened: {error.strerror}.") from error
 

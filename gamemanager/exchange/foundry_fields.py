@@ -5,6 +5,7 @@ from collections.abc import Collection
 from html.parser import HTMLParser
 from typing import Any
 
+from gamemanager.core import cells
 from gamemanager.core.text import shortened
 
 _BLOCKS = {"p", "br", "div", "li", "tr", "hr", "blockquote", *(f"h{n}" for n in range(1, 7))}
@@ -41,7 +42,7 @@ class Fields:
         self.document, self.remarks = document, [] if remarks is None else remarks
         name = document.get("name")
         self.name = (" ".join(str(name).split()) if name is not None else "") or "Unnamed"
-        self.type = str(document.get("type"))
+        self.type = cells.key(str(document.get("type"))).replace("armour", "armor")
         self._payload = document.get("system") or document.get("data")
         self._read: set[str] = set()
 

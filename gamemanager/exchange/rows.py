@@ -26,7 +26,6 @@ from gamemanager.exchange.lines import Line
 
 Kept = Character | Item
 MOST_ERRORS, LONGEST_NAME = 5, 1000
-NOTHING = ("-", "–", "—", "n/a")  # typed where a number or a choice does not apply
 _ALSO = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
 _LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"): "armour"}
 
@@ -74,7 +73,7 @@ class Rows:
             for line in lines:
                 try:
                     kind, remarks = self._kind(line)
-                    key = (number, kind, matched_by(line.cells[NAME]))
+                    key = (number, kind, matched_by(meant(line.cells[NAME])))
                     groups.setdefault(key, []).append(_Placed(line, remarks))
                 except Problem as problem:
                     self._failed(file, line, problem)
@@ -106,7 +105,7 @@ class Rows:
         return found if isinstance(found, Item) else None
 
     def _kind(self, line: Line) -> tuple[str, tuple[str, ...]]:
-        name = line.cells.get(NAME, "")
+        name = meant(line.cells.get(NAME, ""))
         if not name or len(name) > LONGEST_NAME:
             raise _BadCell(NAME, f"Every row needs a name, of at most {LONGEST_NAME:,} letters.")
         if KIND in line.cells:
@@ -135,7 +134,7 @@ class Rows:
     ) -> None:
         """Lines of one name go to the records of that name in order, as an export lists them."""
         first = group[0].line
-        name = " ".join(first.cells[NAME].split())
+        name = " ".join(meant(first.cells[NAME]).split())
         if first.unless_known and self._catalogue(name):
             return
         ids = sorted(self._ids.get((kind, matched_by(name)), ()))
@@ -182,7 +181,7 @@ class Rows:
                     notes.append(f"{header}: {'; '.join(unknown)}")
                     names = listed(f"“{shortened(each)}”" for each in unknown)
                     remarks.append(f"Unknown under {header}, and kept as a note: {names}.")
-            elif not known or text.lower() not in (*NOTHING, "0", "none"):
+            elif not known or text.lower() not in (*cells.NOTHING, "0", "none"):
                 notes.append(f"{header}: {text}")
                 if known:
                     remarks.append(f"{header} does not apply to this kind, and is kept as a note.")
@@ -195,7 +194,7 @@ class Rows:
 def _put(draft: Draft, column: Column, text: str) -> list[str]:
     """A cell that says what the record already says changes nothing, however it could be read."""
     draft.unknown = []
-    dash = text.lower() in NOTHING and column.about != cells.TEXT.about
+    dash = text.lower() in cells.NOTHING and column.about != cells.TEXT.about
     try:
         if not dash and meant(text) != str(tidy(column.show(draft))):
             column.put(draft, meant(text))

@@ -85,7 +85,10 @@ class Window(QMainWindow):
                 action.setChecked(choice == chosen)
 
         view.aboutToShow.connect(tick)
-        item(self.menu("&Help"), "About Game Manager", self._about)
+        helping = self.menu("&Help")
+        item(helping, "Manual", self.help, "F1")
+        item(helping, "A first fight, in ten minutes", partial(self.read_manual, "first-fight"))
+        item(helping, "About Game Manager", self._about)
         return view
 
     def finish_menus(self, edit: QMenu, scope: str, others: Mapping[str, str]) -> None:
@@ -94,6 +97,15 @@ class Window(QMainWindow):
         item(edit, "Find a command or a record…", lambda: Palette(self, self.found), "Ctrl+K")
         item(edit, "Keys…", lambda: self.keys.ask())
         self.keys = Keys(self, self.context.preferences, scope, others)
+
+    def help(self) -> None:
+        """What F1 does."""
+        raise NotImplementedError
+
+    def read_manual(self, page: str) -> None:
+        from gamemanager.gui import manual  # not needed to start
+
+        manual.show(self, page)
 
     def found(self, text: str) -> list[Found]:
         """The records that Ctrl+K offers."""

@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("rehearsal", "library", "cards", "fight")
+NAMES = ("rehearsal", "library", "cards", "fight", "imports", "kills")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -4,22 +4,6 @@ import sys
 
 import pytest
 
-from gamemanager.cli.main import main
-
-
-@pytest.fixture
-def run(tmp_path, capsys):
-    """Gives the exit code, stdout and stderr."""
-
-    def command(*arguments, db=tmp_path / "batch.campaign"):
-        try:
-            code = main(["--db", str(db), *arguments])
-        except SystemExit as stop:
-            code = stop.code
-        return code, *capsys.readouterr()
-
-    return command
-
 
 def listing(run, *arguments, **where):
     code, out, err = run("list", "--json", *arguments, **where)

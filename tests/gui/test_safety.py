@@ -1,7 +1,14 @@
 """Backups and faults, from the window."""
 
+from contextlib import closing
+
+import pytest
+from PySide6.QtWidgets import QDialog, QLabel
+
+from gamemanager.app.backups import back_up, every
 from gamemanager.gui.library import backups
 from gamemanager.gui.mishaps import Mishaps
+from tests.support import record, scribble
 
 
 def test_a_ruined_campaign_comes_back_from_its_backup(
@@ -20,7 +27,7 @@ def test_a_ruined_campaign_comes_back_from_its_backup(
     ruined.write_bytes(b"ruined")
 
     library = program.start()
-    assert "Restore a backup" in library.banner()
+    library.panel().click("Not now")
     library.menu("Campaign", "Restore a backup…")
     panel = library.panel()
     (listed,) = panel.rows("Backups", whole=True)
@@ -31,6 +38,77 @@ def test_a_ruined_campaign_comes_back_from_its_backup(
     program.library.open("Agents")
     assert program.library.rows("Records") == ["Ilya Brandt", "Ruth Calloway", "Zoë Marsh"]
     assert ruined.read_bytes() == b"ruined"
+
+
+@pytest.mark.parametrize("left", [0, 100, 20_000])
+def test_a_damaged_campaign_is_set_aside_for_its_last_good_backup(program, library, left):
+    library.enter("Age", "61")
+    back_up(program.campaign)
+    path = program.campaign.file.path
+    program.quit()
+    path.write_bytes(cut := path.read_bytes()[:left])
+    panel = program.start(path).panel()
+    assert "4 agents" in panel.text() and path.read_bytes() == cut
+    panel.click("Restore the backup")
+    assert (program.campaign.file.path, program.record("Dana Okafor").age) == (path, 61)
+    (aside,) = path.parent.glob("*damaged*")
+    assert aside.read_bytes() == cut and aside.name in program.library.banner()
+
+
+def test_damage_found_after_opening_can_be_rescued_from(program, library, qtbot, monkeypatch):
+    path = program.campaign.file.path
+    program.quit()
+    scribble(path, "change")
+    monkeypatch.setattr(backups, "LOOK_EVERY_MS", 0)
+    library = program.start()
+    qtbot.waitUntil(lambda: bool(library.window.findChildren(QDialog)))
+    library.panel().click("Rescue what can be read")
+    program.library.enter("Age", "61")
+    assert program.record("Dana Okafor").age == 61 and program.campaign.file.path == path
+
+
+def status(hands):
+    return hands.window.statusBar().findChild(QLabel).text()
+
+
+def test_edits_outlast_the_loss_of_the_file(program, library, choose_file, tmp_path):
+    fight = program.begin("dana", "hound")
+    original = program.campaign.file.path.rename(tmp_path / "Moved.campaign")
+    library.open("Agents", "Dana Okafor")
+    library.enter("Age", "61")
+    fight.press("N")
+    for window in (library, fight):
+        assert status(window).startswith("Not saved") and "has been moved" in window.text()
+    library.click("Try again")
+    assert "Still not saved" in library.banner()
+    library.window.close()
+    assert library.window.isVisible()
+    choose_file(tmp_path / "Stick")
+    turn, before = fight.window.fight.state.turn, original.read_bytes()
+    library.panel().click("Save a copy elsewhere…")
+    assert program.campaign.file.path == tmp_path / "Stick.campaign"
+    assert status(program.library) == "Saved" and original.read_bytes() == before
+    assert (program.record("Dana Okafor").age, program.fight.window.fight.state.turn) == (61, turn)
+
+
+def test_trying_again_saves_once_the_file_is_back(program, library, tmp_path):
+    path = program.campaign.file.path
+    path.rename(away := tmp_path / "Away")
+    library.enter("Age", "61")
+    away.rename(path)
+    library.click("Try again")
+    assert status(library) == "Saved" and not library.all("Try again")
+    assert program.restart().value("Age") == "61"
+
+
+def test_closing_unsaved_leaves_the_edits_in_a_backup(program, library, shelf):
+    program.campaign.file.path.unlink()
+    library.enter("Age", "61")
+    library.window.close()
+    library.panel().click("Close anyway")
+    assert not library.window.isVisible()
+    with closing(shelf.open(every()[0].path)) as kept:
+        assert record(kept, "Dana Okafor").age == 61
 
 
 def test_a_fault_is_logged_once_and_shown(qtbot, home):

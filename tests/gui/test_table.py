@@ -224,7 +224,7 @@ def test_a_stat_block_and_the_rules_open_beside_the_fight(program, library, enco
         if (encounter, name) == ("Violence", HOUNDS[0]):
             assert "Evasion" in told(fight.panel())
         fight.panel().press("Esc")
-    fight.press("F1")
+    fight.press("Shift+F1")
     assert "in brief" in fight.panel().text() and told(fight.panel())
 
 

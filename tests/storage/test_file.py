@@ -1,5 +1,4 @@
 import shutil
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -9,11 +8,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.storage.failures import NotSaved
 from gamemanager.storage.file import CampaignFile
 from gamemanager.storage.migrations import newest
-
-
-def run_sql(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute(statement)
+from tests.support import run_sql
 
 
 def contents(folder):

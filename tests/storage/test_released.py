@@ -10,6 +10,8 @@ import pytest
 
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.log import plain
+from tests.exchange.transfer import bring, everything
+from tests.support import record
 
 
 @pytest.fixture
@@ -52,3 +54,16 @@ def test_its_fights_carry_on_and_undo(released, name, question):
     fight.cancel()
     fight.rewind(0)
     assert fight.state.round == 0 and not fight.state.fighters[0].conditions
+
+
+def test_its_export_imports_whole(released, campaign):
+    bring(campaign, Path(__file__).with_name("released") / "format-1.json")
+    assert everything(campaign) == everything(released)
+    portrait = record(released, "Zoë Marsh").portrait
+    assert campaign.picture(portrait) == released.picture(portrait)
+    rows = released.file.fights.all()
+    assert len(rows) == 3
+    for row in rows:
+        mine, theirs = (LiveFight(each, row.id, Random(1)) for each in (released, campaign))
+        assert (theirs.state, theirs.action) == (mine.state, mine.action)
+        assert theirs.log(0, row.cursor) == mine.log(0, row.cursor)

@@ -140,7 +140,7 @@ class FightWindow(Window):
         odds.setCheckable(True)
         odds.setChecked(self.context.shows_odds)
         item(view, "Player view", self._show_players, "Ctrl+Shift+P")
-        item(view, "The rule behind this", self._explain, "F1")
+        item(view, "The rules in brief", partial(glance.rules, self, self.fight), "Shift+F1")
         self.finish_menus(
             edit,
             self.fight.ruleset.key,
@@ -166,13 +166,13 @@ class FightWindow(Window):
                 found.append(Found(f"Add {each.name}", "To the fight", join))
         return found
 
-    def _explain(self) -> None:
-        """The focused chip's own rule, or else all of them in brief."""
+    def help(self) -> None:
+        """The focused chip's own rule, or else the manual."""
         focused = self.focusWidget()
         if isinstance(focused, Button) and focused.accessibleDescription():
             self.banner.tell(focused.accessibleDescription())
         else:
-            glance.rules(self, self.fight)
+            self.read_manual("encounters")
 
     def _to_the_log(self) -> None:
         self.log.view.setFocus()

@@ -11,7 +11,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.gui.library.backups import describe
 from gamemanager.gui.widgets.basics import Deed, hint, paragraph
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.layout import STRETCH, card, column, section
+from gamemanager.gui.widgets.layout import card, column, section
 from gamemanager.gui.window import Window
 
 
@@ -29,8 +29,8 @@ def offer(
     else:
         found = column(paragraph("There is no backup of it on this computer."))
     kept = "The damaged file is kept in the same folder, with “damaged” in its name."
-    content = column(paragraph(str(problem)), found, hint(kept), STRETCH, gap=12)
-    Panel(window, f"Mend “{path.stem}”", content, deeds, (600, 280), "Not now", modal=True)
+    content = column(paragraph(str(problem)), found, hint(kept), gap=12)
+    Panel(window, f"Mend “{path.stem}”", content, deeds, (600, 0), "Not now", modal=True)
 
 
 def may_close(window: Window) -> bool:

@@ -169,6 +169,9 @@ class LibraryWindow(Window):
             for row in rows
         ]
 
+    def help(self) -> None:
+        self.read_manual("encounters" if "encounter" in self.section.kinds[:1] else "library")
+
     def _pop_up(self, menu: QMenu, point: QPoint) -> None:
         menu.popup(self.records.view.viewport().mapToGlobal(point))
 

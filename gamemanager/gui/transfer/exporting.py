@@ -86,10 +86,10 @@ def ask(window: Window, scopes: Mapping[Ids, str]) -> None:
             section("Rules", segments(order["ruleset"], rulesets)),
         ),
         STRETCH,
-        row(Button("Save a blank spreadsheet instead…", blank, "link"), STRETCH),
+        row(Button("Save a blank spreadsheet instead…", blank), STRETCH),
         gap=16,
     )
-    panel = Panel(window, "Export", content, {"Export…": export}, (560, 440), modal=True)
+    panel = Panel(window, "Export", content, {"Export…": export}, (560, 420), modal=True)
 
 
 def _explained(title: str, bound: Bound[Any], options: Mapping[Any, tuple[str, str]]) -> QWidget:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gamemanager.app import changes, differences, exporting, importing
@@ -15,7 +16,7 @@ from gamemanager.core.fight import Badge
 from gamemanager.core.records import Named
 from gamemanager.core.text import counted, dotted, listed, shortened
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import hint, paragraph, restyle
+from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.choices import segments
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import STRETCH, Holder, card, column, heading, row, scrolled
@@ -151,19 +152,19 @@ class Preview:
             self.panel.hide()
             Preview(window, self._paths, self._go_to).panel.banner.report(problem)
             return
+        kinds = Counter("record" if isinstance(c.theirs, Named) else c.what.lower() for c in taken)
+        what = listed(counted(number, kind) for kind, number in kinds.most_common())
         arrived = [c.theirs for c in taken if isinstance(c.theirs, Named) and not c.theirs.trashed]
         if first := next(
             (each.id for each in reversed(arrived) if each.id in self._campaign.rows), ""
         ):
             self._go_to([first])
-        told = (
-            f"Imported {counted(len(taken), 'thing')}. Undo takes them back." if taken else UNDONE
-        )
+        told = f"Imported {what}. Undo takes it back." if taken else UNDONE
         window.banner.tell(f"{told} {warning}".strip(), "bad" if warning else "good")
 
 
 def _table(found: list[differences.Difference], with_mine: bool) -> QWidget:
-    frame = restyle(QWidget(), look="")
+    frame = QWidget()
     grid = QGridLayout(frame)
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setHorizontalSpacing(16)
@@ -173,7 +174,13 @@ def _table(found: list[differences.Difference], with_mine: bool) -> QWidget:
         grid.setColumnStretch(place, 2)
     grid.setColumnStretch(0, 1)
     for line, (what, *texts) in enumerate(found, 1):
-        grid.addWidget(paragraph(what, "muted"), line, 0)
+        grid.addWidget(_cell(what, "muted"), line, 0)
         for place, text in enumerate(texts[-len(sides) :], 1):
-            grid.addWidget(paragraph(shortened(text, LONGEST_SHOWN) or "–"), line, place)
+            grid.addWidget(_cell(shortened(text, LONGEST_SHOWN) or "–"), line, place)
     return frame
+
+
+def _cell(text: str, look: str = "") -> QWidget:
+    cell = paragraph(text, look)
+    cell.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return cell

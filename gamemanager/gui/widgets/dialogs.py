@@ -33,7 +33,7 @@ class Panel(QDialog):
             Button(text, self._then_close(deed), "" if number else "primary")
             for number, (text, deed) in enumerate(deeds.items())
         ]
-        leave = Button(cancel)
+        self._leave = leave = Button(cancel)
         leave.clicked.connect(self.reject)  # whatever is half typed
         buttons = row(STRETCH, leave, *reversed(self._buttons))
         body = column(
@@ -46,9 +46,12 @@ class Panel(QDialog):
         self.banner = Banner()
         wrap(self, column((restyle(body, look="page"), 1), self.banner, gap=0))
         room = parent.screen().availableSize()
-        self.resize(min(size[0], room.width()), min(size[1], room.height() - 60))
+        width = min(max(size[0], self.minimumSizeHint().width()), room.width())
+        self.resize(width, min(size[1] or self.heightForWidth(width), room.height() - 60))
         self.setModal(modal)
         self.show()
+        if self.focusWidget() is leave and self._buttons:
+            self._buttons[0].setFocus()
 
     def _then_close(self, deed: Deed) -> Deed:
         def do() -> None:
@@ -59,7 +62,10 @@ class Panel(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and self._buttons:
-            self._buttons[0].click()
+            focused = self.focusWidget()
+            next(
+                (b for b in (*self._buttons, self._leave) if b is focused), self._buttons[0]
+            ).click()
         else:
             super().keyPressEvent(event)
 

@@ -33,16 +33,30 @@ class Typeset:
         self.height = 0
         leading = QFontMetrics(font).height() + 5
         for line in lines:
-            x = 0
+            x, word = 0, len(self._placed)  # where the word under way began; it may span styles
             for span in spans(line):
                 for text, size in self._words(span, width - x, width, leading):
-                    if x and x + size > width and text.strip() not in (".", ",", ":"):
-                        x, self.height = 0, self.height + leading
+                    if span.style in DICE or text[:1].isspace():
+                        word = len(self._placed)
+                    if x and x + size > width:
+                        self.height += leading
+                        x = self._carry_down(word)
                     if x or text.strip():
                         place = QRect(x, self.height, size, leading)
                         self._placed.append(_Placed(place, text, span.style))
                         x += size
+                    if span.style in DICE or " " in text:
+                        word = len(self._placed)
             self.height += leading
+
+    def _carry_down(self, word: int) -> int:
+        """Moves the start of a word to the new line, unless it had a whole line to itself."""
+        begun = self._placed[word:]
+        if not begun or not (left := begun[0].place.left()):
+            return 0
+        for each in begun:
+            each.place.moveTo(each.place.left() - left, self.height)
+        return begun[-1].place.right() + 1
 
     def _font(self, style: str) -> QFont:
         return self._fonts.get(style) or self._fonts[""]
@@ -56,7 +70,7 @@ class Typeset:
         text = span.text.upper() if span.style == "heading" else span.text.replace("\n", " ")
         if span.style in DICE:
             yield text, max(leading, measure(text) + 10) + 1
-        elif measure(text) <= room:
+        elif measure(text) + leading <= room:  # with room for any stop or bracket after it
             yield text, measure(text)
         else:
             for word in re.findall(r"\S+|\s+", text):

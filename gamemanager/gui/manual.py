@@ -1,0 +1,192 @@
+"""The manual: the pages of docs/, shown offline."""
+
+import re
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QResizeEvent,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+)
+from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
+
+from gamemanager import paths
+from gamemanager.core.text import counted
+from gamemanager.gui import theme
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.fields import Line
+from gamemanager.gui.widgets.layout import column, row
+from gamemanager.gui.widgets.listing import Listing, ListingView
+
+PAGES = (
+    "first-fight",
+    "library",
+    "encounters",
+    "violence",
+    "1001-nights",
+    "infinitas",
+    "time",
+    "odds",
+    "printing",
+    "files",
+    "spreadsheets",
+    "keys",
+    "command-line",
+    "installing",
+    "architecture",
+    "performance",
+)
+HEADING_SCALES = {1: 1.7, 2: 1.3, 3: 1.1}
+
+
+def anchor(heading: str) -> str:
+    """As a Markdown link names it."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+class _Page(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Page")
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(20)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        return QImage(str(paths.bundled("docs") / "pictures" / QUrl(name).fileName()))
+
+    def show_markdown(self, text: str) -> None:
+        features = QTextDocument.MarkdownFeature
+        self.document().setMarkdown(text, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+        for block in self.blocks():
+            self._dress(block)
+        for table in self.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                _rule(table)
+        self._fit_pictures()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def blocks(self) -> list[QTextBlock]:
+        return [self.document().findBlockByNumber(n) for n in range(self.document().blockCount())]
+
+    def scroll_to(self, block: QTextBlock) -> None:
+        top = self.document().documentLayout().blockBoundingRect(block).top()
+        self.verticalScrollBar().setValue(int(top) - 12)
+
+    def mark(self, words: str) -> None:
+        """Every place where they come, scrolling to the first."""
+        found, at = [], QTextCursor(self.document())
+        while words and not (at := self.document().find(words, at)).isNull():
+            marked = QTextEdit.ExtraSelection()
+            marked.cursor = at
+            marked.format.setBackground(QColor(theme.colours().accent))
+            marked.format.setForeground(theme.colours().named("on_accent"))
+            found.append(marked)
+        self.setExtraSelections(found)
+        if found:
+            self.scroll_to(found[0].cursor.block())
+
+    def _dress(self, block: QTextBlock) -> None:
+        cursor, format = QTextCursor(block), block.blockFormat()
+        if level := format.headingLevel():
+            format.setTopMargin(18 * (level > 1))
+            cursor.setBlockFormat(format)
+        for piece in block.textFormats():
+            look = QTextCharFormat(piece.format)
+            if level:
+                look.clearProperty(QTextCharFormat.Property.FontSizeAdjustment)
+                look.setFontPointSize(self.font().pointSizeF() * HEADING_SCALES.get(level, 1))
+            elif look.isAnchor():
+                look.setForeground(QColor(theme.colours().accent))
+                look.setFontUnderline(True)
+            else:
+                continue
+            self._selected(block, piece.start, piece.length).setCharFormat(look)
+
+    def _fit_pictures(self) -> None:
+        for block in self.blocks():
+            for piece in (p for p in block.textFormats() if p.format.isImageFormat()):
+                look = piece.format.toImageFormat()
+                look.setWidth(min(1366, self.viewport().width() - 60))
+                self._selected(block, piece.start, piece.length).setCharFormat(look)
+
+    def _selected(self, block: QTextBlock, start: int, length: int) -> QTextCursor:
+        cursor = QTextCursor(block)
+        cursor.setPosition(block.position() + start)
+        cursor.setPosition(block.position() + start + length, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_pictures()
+
+
+def _rule(table: QTextTable) -> None:
+    format = table.format()
+    format.setBorder(1)
+    format.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    format.setBorderBrush(QColor(theme.colours().line))
+    format.setBorderCollapse(True)
+    format.setCellPadding(6)
+    format.setTopMargin(8)
+    format.setBottomMargin(12)
+    table.setFormat(format)
+
+
+class Manual(Panel):
+    def __init__(self, parent: QWidget) -> None:
+        folder = paths.bundled("docs")
+        self._texts = {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in PAGES}
+        self._search, self._page = Line("Search the manual"), _Page()
+        self._list = ListingView("Pages", self._describe, tall=False)
+        self._list.when_empty = "No page has that."
+        side = column(self._search, (self._list, 1))
+        side.setFixedWidth(self._search.fontMetrics().horizontalAdvance("0") * 30)
+        content = row(side, (self._page, 1), gap=16)
+        super().__init__(parent, "Manual", content, {}, (1120, 720), "Close")
+        self._search.textChanged.connect(self._filter)
+        self._list.picked.connect(self._show)
+        self._page.anchorClicked.connect(self._follow)
+        self._search.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def turn_to(self, name: str, heading: str = "") -> None:
+        self._search.clear()
+        self._list.show_items(PAGES, [PAGES.index(name)])
+        self._show()
+        for block in self._page.blocks():
+            if block.blockFormat().headingLevel() and anchor(block.text()) == heading:
+                self._page.scroll_to(block)
+
+    def _hits(self, name: str) -> int:
+        words = self._search.text().strip().lower()
+        return " ".join(self._texts[name].lower().split()).count(words) if words else 0
+
+    def _describe(self, name: str) -> Listing:
+        title, hits = self._texts[name].partition("\n")[0].lstrip("# "), self._hits(name)
+        return Listing(title, total=counted(hits, "time") * bool(hits))
+
+    def _filter(self, words: str) -> None:
+        found = [name for name in PAGES if self._hits(name) or not words.strip()]
+        self._list.show_items(sorted(found, key=self._hits, reverse=True), [0] * bool(found))
+        self._show()
+
+    def _show(self) -> None:
+        for name in self._list.chosen():
+            self._page.show_markdown(self._texts[name])
+            self._page.mark(self._search.text().strip())
+
+    def _follow(self, link: QUrl) -> None:
+        names = [link.fileName().removesuffix(".md")] if link.path() else self._list.chosen()
+        if names and names[0] in PAGES:
+            self.turn_to(names[0], link.fragment())
+
+
+def show(window: QWidget, page: str) -> None:
+    manual = next((m for m in window.findChildren(Manual) if m.isVisible()), None) or Manual(window)
+    manual.turn_to(page)
+    manual.raise_()

@@ -1,0 +1,31 @@
+"""Importing 1,000 and 10,000 rolled agents, from the file to the commit."""
+
+from contextlib import closing
+from functools import partial
+from random import Random
+
+from gamemanager.app import exporting, library
+from gamemanager.cli.main import shelf
+from tests.benchmarks.measure import report, timed
+from tests.exchange.transfer import bring
+
+REPEATS = 3
+
+
+def run(folder, scale):
+    sizes = (1000 * scale, 10_000 * scale)
+    with closing(shelf().create(folder / "Source.campaign")) as source:
+        ids = [agent.id for agent in library.roll_agents(source, sizes[1], Random(1))]
+        for format in ("csv", "xlsx", "json") if scale == 1 else ("csv",):
+            for size in sizes:
+                wanted = exporting.Wanted(ids[:size], format)
+                exporting.export(source, wanted, folder / f"{size}.{format}")
+            times = {size: [] for size in sizes}
+            for size in sizes * (REPEATS if scale == 1 else 1):
+                with closing(shelf().create(path := folder / "Target.campaign")) as target:
+                    before = len(target.rows)
+                    times[size].append(timed(partial(bring, target, folder / f"{size}.{format}")))
+                    assert len(target.rows) == before + size
+                path.unlink()
+            what = f"{sizes[1]:,} rows of {format.upper()}, beside {sizes[0]:,}"
+            report(what, times[sizes[1]], times[sizes[0]], "ms", 12)

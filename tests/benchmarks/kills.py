@@ -1,0 +1,21 @@
+"""200 kills at random moments, while editing, fighting and importing."""
+
+from random import Random
+
+from gamemanager.cli.main import shelf
+from tests.storage.kills import kill_once
+
+A_CAMPAIGN = 20  # kills, so that it does not grow without end
+
+
+def run(folder, scale):
+    chance, results = Random(1), []
+    for number in range(200 * scale):
+        path = folder / f"{number // A_CAMPAIGN}.campaign"
+        shelf().open_or_create(path, example=True).close()
+        results.append(kill_once(path, number, chance))
+    acknowledged, mid_write = map(sum, zip(*results, strict=True))
+    print(
+        f"{len(results)} kills, {mid_write} of them in mid-write: none of {acknowledged:,} "
+        "acknowledged changes was lost, and every file passed integrity_check"
+    )

@@ -1,0 +1,64 @@
+"""Retakes the manual's pictures by working the program: python -m tests.screenshots"""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gamemanager import paths
+from gamemanager.cli.main import shelf
+from gamemanager.gui import theme
+from gamemanager.gui.launch import dress
+from gamemanager.gui.preferences import Preferences
+from tests.exchange.transfer import SAMPLES
+from tests.gui.conftest import Program
+from tests.gui.hands import settle
+
+SCREEN = {"name": "screen", "width": 1366, "height": 830, "logicalDpi": 96, "logicalBaseDpi": 96}
+
+
+def keep(hands, name):
+    settle()
+    assert hands.window.grab().save(str(paths.bundled("docs") / "pictures" / f"{name}.png"))
+
+
+def retake(app, home):
+    dress(app, Preferences(home))
+    program = Program(shelf(), home)
+    library = program.start()
+    theme.apply(app, "Light")
+    keep(library, "library")
+
+    QFileDialog.getOpenFileNames = lambda *_: (sorted(map(str, SAMPLES.glob("*.csv"))), "")
+    library.press("Ctrl+I")
+    keep(library.panel(), "import")
+    library.panel().click("Cancel")
+
+    library.open("Encounters", "Cold Storage")
+    library.click("Print cards")
+    QTest.qWait(500)
+    keep(library.panel(), "cards")
+    library.panel().press("Esc")
+    library.click("Rehearse")
+    while library.panel().all("Stop"):
+        QTest.qWait(200)
+    keep(library.panel(), "rehearsal")
+    library.panel().press("Esc")
+
+    theme.apply(app, "Dark")
+    library.click("Start the fight")
+    program.dice.load("d20 18, 15, 12, 7, 4")
+    program.fight.press("Return", "Return", "N")
+    keep(program.fight, "encounter")
+    program.quit()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        (screens := Path(folder, "screens.json")).write_text(json.dumps({"screens": [SCREEN]}))
+        os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={screens}"
+        os.environ["GAMEMANAGER_HOME"] = folder
+        retake(QApplication([]), Path(folder))
