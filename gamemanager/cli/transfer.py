@@ -41,7 +41,7 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def _import(campaign: Campaign, arguments: Namespace) -> None:
-    from gamemanager.app import changes, importing  # not needed to start
+    from gamemanager.app.transfer import changes, importing  # not needed to start
 
     plan = importing.plan(campaign, arguments.files, _show_progress)
     if warning := changes.carry_out(campaign, plan, {}):
@@ -58,7 +58,7 @@ def _import(campaign: Campaign, arguments: Namespace) -> None:
 
 
 def _export(campaign: Campaign, arguments: Namespace) -> None:
-    from gamemanager.app import exporting  # not needed to start
+    from gamemanager.app.transfer import exporting  # not needed to start
 
     format = arguments.format or arguments.out.suffix.lower().removeprefix(".")
     if format not in FORMATS:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gamemanager.core import dice
 from gamemanager.core.conditions import Impose, Lift
-from gamemanager.core.crowds import Hide, Together
+from gamemanager.core.crowds import Hide, Several, Together
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Combatant, Command, Scene
 from gamemanager.core.records import Character
@@ -155,4 +155,5 @@ COMMON: tuple[type[Command], ...] = (
     Lift,
     Hide,
     Together,
+    Several,
 )

@@ -16,6 +16,10 @@ def same_group(one: Combatant, other: Combatant) -> bool:
     return bool(one.group) and (one.group, one.side) == (other.group, other.side)
 
 
+def _command(scene: Scene[Any, Any], document: dict[str, Any]) -> Any:
+    return msgspec.convert(document, reduce(operator.or_, scene.combat.commands))
+
+
 class Hide(Command, frozen=True):
     who: tuple[int, ...]
     hidden: bool = True
@@ -27,6 +31,16 @@ class Hide(Command, frozen=True):
         scene.say("{}: {:name}.", told, listed(scene[who].name for who in self.who))
 
 
+class Several(Command, frozen=True):
+    """Commands made one after another as a single step, such as moving each of a group."""
+
+    commands: tuple[dict[str, Any], ...]  # as documents
+
+    def resolve(self, scene: Scene[Any, Any]) -> None:
+        for command in self.commands:
+            _command(scene, command).resolve(scene)
+
+
 class Together(Command, frozen=True):
     """One attack, made by each of a group as their turns come. The turn then passes on."""
 
@@ -34,7 +48,7 @@ class Together(Command, frozen=True):
 
     def resolve(self, scene: Scene[Any, Any]) -> None:
         combat, began = scene.combat, scene.state.round
-        attack: Any = msgspec.convert(self.attack, reduce(operator.or_, combat.commands))
+        attack = _command(scene, self.attack)
         leader, side = scene[attack.actor], scene[attack.target].side
         attack.resolve(scene)
         while True:

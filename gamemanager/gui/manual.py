@@ -57,9 +57,6 @@ class _Page(QTextBrowser):
         self.setOpenLinks(False)
         self.document().setDocumentMargin(20)
 
-    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        return QImage(str(paths.bundled("docs") / "pictures" / QUrl(name).fileName()))
-
     def show_markdown(self, text: str) -> None:
         features = QTextDocument.MarkdownFeature
         self.document().setMarkdown(text, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
@@ -95,7 +92,8 @@ class _Page(QTextBrowser):
         cursor, format = QTextCursor(block), block.blockFormat()
         if level := format.headingLevel():
             format.setTopMargin(18 * (level > 1))
-            cursor.setBlockFormat(format)
+        format.setNonBreakableLines(False)  # long commands wrap
+        cursor.setBlockFormat(format)
         for piece in block.textFormats():
             look = QTextCharFormat(piece.format)
             if level:
@@ -112,7 +110,14 @@ class _Page(QTextBrowser):
         for block in self.blocks():
             for piece in (p for p in block.textFormats() if p.format.isImageFormat()):
                 look = piece.format.toImageFormat()
-                look.setWidth(min(1366, self.viewport().width() - 60))
+                name, width = QUrl(look.name()), self.viewport().width() - 60
+                picture = QImage(str(paths.bundled("docs") / look.name()))
+                # Scaled here, since the document would do it without smoothing.
+                fitted = picture.scaledToWidth(
+                    int(width * self.devicePixelRatio()), Qt.TransformationMode.SmoothTransformation
+                )
+                self.document().addResource(QTextDocument.ResourceType.ImageResource, name, fitted)
+                look.setWidth(width)
                 self._selected(block, piece.start, piece.length).setCharFormat(look)
 
     def _selected(self, block: QTextBlock, start: int, length: int) -> QTextCursor:

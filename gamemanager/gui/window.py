@@ -16,9 +16,16 @@ from gamemanager.gui import choosing, theme
 from gamemanager.gui.keys import Keys
 from gamemanager.gui.palette import Found, Palette
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Banner, Button, item, label, paragraph, restyle
+from gamemanager.gui.widgets.basics import (
+    Banner,
+    Button,
+    finish_typing,
+    item,
+    label,
+    paragraph,
+    restyle,
+)
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import finish_typing
 from gamemanager.gui.widgets.layout import Holder, Part, column, fill, row
 from gamemanager.storage.failures import Damaged, NotSaved
 

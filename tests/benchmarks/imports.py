@@ -4,7 +4,8 @@ from contextlib import closing
 from functools import partial
 from random import Random
 
-from gamemanager.app import exporting, library
+from gamemanager.app import library
+from gamemanager.app.transfer import exporting
 from gamemanager.cli.main import shelf
 from tests.benchmarks.measure import report, timed
 from tests.exchange.transfer import bring

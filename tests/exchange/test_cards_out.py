@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from gamemanager.app import exporting
+from gamemanager.app.transfer import exporting
 from gamemanager.core.records import Character
 from gamemanager.rulesets import RULESETS
 from tests.exchange.transfer import send

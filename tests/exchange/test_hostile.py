@@ -9,8 +9,9 @@ from random import Random
 
 import pytest
 
-from gamemanager.app import changes, deck, importing
+from gamemanager.app import deck
 from gamemanager.app.campaign import decode
+from gamemanager.app.transfer import changes, importing
 from gamemanager.core import dice
 from gamemanager.core.commands import Next
 from gamemanager.core.errors import Problem

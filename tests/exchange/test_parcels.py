@@ -8,8 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gamemanager.app import aftermath, changes, importing, library
+from gamemanager.app import aftermath, library
 from gamemanager.app.fight import LiveFight
+from gamemanager.app.transfer import changes, importing
 from gamemanager.core.commands import Next, Remark
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import (

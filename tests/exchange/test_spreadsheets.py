@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app import exporting, library
+from gamemanager.app import library
+from gamemanager.app.transfer import exporting
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character
 from gamemanager.rulesets.infinitas import sheet as infinitas

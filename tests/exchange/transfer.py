@@ -5,8 +5,8 @@ from pathlib import Path
 
 import openpyxl
 
-from gamemanager.app import changes, exporting, importing
 from gamemanager.app.campaign import decode
+from gamemanager.app.transfer import changes, exporting, importing
 from tests.support import record
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -143,6 +143,8 @@ def test_a_folded_group_moves_as_one(program):
     assert fight.rows("Order") == ["▸ Dana Okafor", "Ilya Brandt", "Black Hound ×3"]
     fight.press("Ctrl+Down")
     assert "cannot be moved" in fight.banner()
+    fight.press("Ctrl+Z")
+    assert fight.rows("Order") == ["▸ Dana Okafor", "Black Hound ×3", "Ilya Brandt"]
 
 
 def test_a_dragged_row_passes_the_whole_of_a_folded_group(program):

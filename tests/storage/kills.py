@@ -12,8 +12,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamemanager.app import aftermath, changes, importing
+from gamemanager.app import aftermath
 from gamemanager.app.fight import LiveFight, start
+from gamemanager.app.transfer import changes, importing
 from gamemanager.cli.main import shelf
 from gamemanager.core.commands import Remark
 from gamemanager.core.log import plain

@@ -16,8 +16,7 @@ from gamemanager.gui.fight import modifiers
 from gamemanager.gui.fight.outlook import Outlook
 from gamemanager.gui.fight.stage import Stage, main_button
 from gamemanager.gui.system import Move
-from gamemanager.gui.widgets.basics import Button, paragraph, tipped
-from gamemanager.gui.widgets.fields import finish_typing
+from gamemanager.gui.widgets.basics import Button, finish_typing, paragraph, tipped
 from gamemanager.gui.widgets.layout import Holder, Part, Rebuilt, card, column, flow
 
 OWN_DICE = "Enter my own dice"

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gamemanager.app import library
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import Leave
-from gamemanager.core.crowds import Hide
+from gamemanager.core.crowds import Hide, Several
 from gamemanager.core.errors import Problem
+from gamemanager.core.value import document
 from gamemanager.gui.fight import arrivals, conditions, correct, glance
 from gamemanager.gui.fight.director import Director
 from gamemanager.gui.fight.tracker import Tracker
@@ -100,9 +101,9 @@ class CombatantMenu:
         who = self._subjects()
         self._do(Hide(tuple(who), not all(self._fight.state.fighters[each].hidden for each in who)))
 
-    def _move(self, who: int, by: int) -> None:
+    def _move(self, who: list[int], by: int) -> None:
         assert self._system.reorder
-        self._do(self._system.reorder(who, by))
+        self._do(Several(tuple(document(self._system.reorder(each, by)) for each in who)))
 
     def _fold(self) -> None:
         """With nobody from a group selected, every group."""

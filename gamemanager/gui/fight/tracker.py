@@ -37,7 +37,7 @@ class Tracker(ListingView[Rank]):
         self._folded: set[tuple[str, str]] = set()
         self._dragged = -1
         self.standings: list[Standing] = []
-        self.dropped: Callable[[int, int], None] | None = None  # given who, and by how many places
+        self.dropped: Callable[[list[int], int], None] | None = None  # who, and by how many places
         self.selection_is_lit = False
         self.when_empty = "Nobody is here yet. Add someone below."
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
@@ -129,8 +129,7 @@ class Tracker(ListingView[Rank]):
         places = sum(len(rank.members) for rank in passed)
         if not places:
             raise Problem("They cannot be moved that way in the order.")
-        for who in ranks[start].ids[::-way]:
-            self.dropped(who, places * way)
+        self.dropped(ranks[start].ids[::-way], places * way)
 
     def _row_of(self, who: int) -> int:
         return next(n for n, rank in enumerate(self.listings.items) if who in rank.ids)

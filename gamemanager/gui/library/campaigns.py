@@ -16,9 +16,8 @@ from gamemanager.core.text import counted
 from gamemanager.gui import choosing
 from gamemanager.gui.library import backups as keeping
 from gamemanager.gui.library.transfers import Transfers
-from gamemanager.gui.widgets.basics import Deed, fill_on_show, item
+from gamemanager.gui.widgets.basics import Deed, fill_on_show, finish_typing, item
 from gamemanager.gui.widgets.dialogs import ask_text
-from gamemanager.gui.widgets.fields import finish_typing
 from gamemanager.gui.window import Window
 
 

@@ -15,8 +15,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.commands import Chosen
 from gamemanager.gui.sheets import rules
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Button, menu_button, paragraph
-from gamemanager.gui.widgets.fields import finish_typing
+from gamemanager.gui.widgets.basics import Button, finish_typing, menu_button, paragraph
 from gamemanager.gui.widgets.layout import STRETCH, Holder, column, flow
 
 PAD = (24, 16, 20, 0)

@@ -40,12 +40,13 @@ from gamemanager.gui.widgets.basics import (
     attempt,
     caption,
     fill_on_show,
+    finish_typing,
     item,
     label,
     squeezable,
     tipped,
 )
-from gamemanager.gui.widgets.fields import Line, finish_typing
+from gamemanager.gui.widgets.fields import Line
 from gamemanager.gui.widgets.listing import Listing, ListingView
 from gamemanager.gui.window import Window
 

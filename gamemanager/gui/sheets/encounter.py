@@ -23,6 +23,7 @@ from gamemanager.gui.widgets.basics import (
     Deed,
     badge,
     banner_of,
+    finish_typing,
     hint,
     label,
     menu_button,
@@ -32,14 +33,7 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.choices import Combo, suggest, toggle
 from gamemanager.gui.widgets.dialogs import Panel, ask_text
-from gamemanager.gui.widgets.fields import (
-    EntryLine,
-    ParsedField,
-    TextField,
-    finish_typing,
-    number_parser,
-    stepper,
-)
+from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, number_parser, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     Columns,
@@ -211,6 +205,10 @@ class _Sides(Rebuilt[Encounter]):
             lambda e: e.roster[index].count, lambda e, n: roster.recount(e, index, n)
         )
         appearing = roster.appearing(campaign, who)
+
+        def could_share(now: Encounter) -> bool:
+            return now.roster[index].count > 1 and not self._context.system(now.ruleset).stage
+
         controls = flow(
             stepper(count, f"Number of {who.title}", 0, MOST_COMBATANTS),
             tipped(
@@ -219,7 +217,7 @@ class _Sides(Rebuilt[Encounter]):
             )
             if appearing
             else None,
-            shown_when(count, lambda n: n > 1, toggle(entry["grouped"], "One initiative", "")),
+            shown_when(encounter, could_share, toggle(entry["grouped"], "One initiative", "")),
         )
         top = row(
             (

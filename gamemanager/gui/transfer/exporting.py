@@ -5,9 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gamemanager.app import exporting
 from gamemanager.app.deck import Edition
-from gamemanager.app.exporting import Format
+from gamemanager.app.transfer import exporting
+from gamemanager.app.transfer.exporting import Format
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import Value

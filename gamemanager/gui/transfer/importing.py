@@ -9,9 +9,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gamemanager.app import changes, differences, exporting, importing
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.changes import STATUSES, Change, Choice, Status
+from gamemanager.app.transfer import changes, differences, exporting, importing
+from gamemanager.app.transfer.changes import STATUSES, Change, Choice, Status
 from gamemanager.core.fight import Badge
 from gamemanager.core.records import Named
 from gamemanager.core.text import counted, dotted, listed, shortened

@@ -19,7 +19,6 @@ from gamemanager.core.text import signed, whole_number
 from gamemanager.core.value import new_id
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, attempt, banner_of, restyle, tipped
-from gamemanager.gui.widgets.basics import finish_typing as finish_typing
 from gamemanager.gui.widgets.layout import row
 
 T = TypeVar("T")

@@ -6,10 +6,11 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from gamemanager.app import aftermath, deck, lineage
+from gamemanager.app import aftermath, deck
 from gamemanager.app.campaign import Campaign, readable
 from gamemanager.app.deck import Edition
 from gamemanager.app.rulebook import Rulebook
+from gamemanager.app.transfer import lineage
 from gamemanager.core.cells import Shown
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter, Item, Record
@@ -43,7 +44,7 @@ def export(
     campaign.refresh()
     records, remarks = _gathered(campaign, wanted)
     if wanted.format == "json":
-        data = parcel.write(_packed(campaign, records, wanted))
+        data = parcel.write(_packed(campaign, records, wanted, step))
     else:
         flat = [record for record in records if not isinstance(record, Encounter)]
         if len(flat) < len(records):
@@ -121,9 +122,12 @@ def _workbook(sheets: dict[str, Any]) -> bytes:
     return workbook.write(sheets)
 
 
-def _packed(campaign: Campaign, records: list[Record], wanted: Wanted) -> parcel.Parcel:
+def _packed(
+    campaign: Campaign, records: list[Record], wanted: Wanted, step: Callable[[], None]
+) -> parcel.Parcel:
     known, lineages, player = lineage.known(campaign), {}, wanted.edition == "player"
     for record in records:
+        step()
         had = known.get(record.id, lineage.UNKNOWN)
         withheld = lineage.secrets_of(record) if player else had.withheld
         lineages[record.id] = lineage.onward(record, had, withheld=withheld)

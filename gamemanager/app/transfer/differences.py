@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gamemanager.app import history
-from gamemanager.app.changes import Change, Entry, Fought, Setting
+from gamemanager.app.transfer.changes import Change, Entry, Fought, Setting
 from gamemanager.core import gametime
 from gamemanager.core.records import Character, Encounter, Item
 from gamemanager.core.text import counted, dotted

@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from gamemanager.app import backups, lineage
+from gamemanager.app import backups
 from gamemanager.app.campaign import Campaign
+from gamemanager.app.transfer import lineage
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Named, Record
 from gamemanager.core.text import listed, shortened

@@ -6,9 +6,19 @@ from typing import Any
 
 import msgspec
 
-from gamemanager.app import aftermath, exporting, lineage, vetting
+from gamemanager.app import aftermath
 from gamemanager.app.campaign import Campaign, decode
-from gamemanager.app.changes import Change, Entry, Fought, Plan, Setting, Status, merged, table
+from gamemanager.app.transfer import exporting, lineage, vetting
+from gamemanager.app.transfer.changes import (
+    Change,
+    Entry,
+    Fought,
+    Plan,
+    Setting,
+    Status,
+    merged,
+    table,
+)
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.records import KIND_TITLES, Encounter, Record
 from gamemanager.core.text import shortened
