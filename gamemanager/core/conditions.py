@@ -30,21 +30,28 @@ def lasting(condition: Condition, names: Callable[[int], str]) -> str:
     return f"until the {condition.until} of {names(condition.of)}’s turn"
 
 
-def _age(scene: AnyScene, older: Callable[[Condition], Condition | None]) -> None:
-    for fighter in scene.state.fighters:
-        if fighter.conditions:
-            aged = [(each, older(each)) for each in fighter.conditions]
-            scene.change(fighter.id, conditions=tuple(now for _, now in aged if now))
-            for ended in (was for was, now in aged if not now and not fighter.left):
-                scene.say("{} wears off {:name}.", ended.name, fighter.name, tone="muted")
+def _age(scene: AnyScene, fighter: Combatant, aged: list[Condition | None]) -> None:
+    """`aged` has what each of their conditions becomes, or None if it ends."""
+    scene.change(fighter.id, conditions=tuple(now for now in aged if now))
+    for was, now in zip(fighter.conditions, aged, strict=True):
+        if not now and not fighter.left:
+            scene.say("{} wears off {:name}.", was.name, fighter.name, tone="muted")
 
 
 def turn_begins(scene: AnyScene, who: int) -> None:
-    _age(scene, lambda each: None if (each.until, each.of) == ("start", who) else each)
+    for fighter in scene.state.fighters:
+        if fighter.conditions:
+            _age(scene, fighter, _after(fighter, "start", who))
 
 
 def turn_ends(scene: AnyScene, who: int) -> None:
-    _age(scene, lambda each: None if (each.until, each.of) == ("end", who) else each)
+    for fighter in scene.state.fighters:
+        if fighter.conditions:
+            _age(scene, fighter, _after(fighter, "end", who))
+
+
+def _after(fighter: Combatant, moment: str, who: int) -> list[Condition | None]:
+    return [None if (each.until, each.of) == (moment, who) else each for each in fighter.conditions]
 
 
 def round_ends(scene: AnyScene, has_turns: Callable[[Any], bool]) -> None:
@@ -55,7 +62,9 @@ def round_ends(scene: AnyScene, has_turns: Callable[[Any], bool]) -> None:
             return replace(each, rounds=each.rounds - 1) if each.rounds > 1 else None
         return each if each.until == "removed" or has_turns(scene[each.of]) else None
 
-    _age(scene, older)
+    for fighter in scene.state.fighters:
+        if fighter.conditions:
+            _age(scene, fighter, [*map(older, fighter.conditions)])
 
 
 def reinforce(scene: AnyScene, round: int) -> None:

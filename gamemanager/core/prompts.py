@@ -88,8 +88,11 @@ class Choice(Prompt, frozen=True):
     odds: Callable[[Adjustments], Odds] | None = None
 
     def check(self, answer: Answer) -> None:
-        if not isinstance(answer, Picks) or answer.keys not in [(o.key,) for o in self.options]:
-            raise Problem(f"Choose {listed((option.label for option in self.options), 'or')}.")
+        keys = answer.keys if isinstance(answer, Picks) else ()
+        for option in self.options:
+            if keys == (option.key,):
+                return
+        raise Problem(f"Choose {listed((option.label for option in self.options), 'or')}.")
 
 
 class Unanswered(Exception):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import floor
 from random import Random
 from typing import Any, Generic, NamedTuple
-from weakref import proxy
+from weakref import ref
 
 from gamemanager.core import dice
 from gamemanager.core.fight import Combat, Command, F, S, Scene
@@ -48,22 +48,27 @@ class _Unwatched(Table):
 
     watched = False
 
-    def __init__(self, chance: Random, choose: Callable[[Prompt], Answer]) -> None:
+    def __init__(self, chance: Random, choose: Callable[[Any, Prompt], Answer] | None) -> None:
         super().__init__()
         self._random, self._choose = chance.random, choose
         self.dice = 0
 
+    def attend(self, scene: Scene[Any, Any]) -> None:
+        self._scene = ref(scene)  # with no cycle, a finished fight is freed at once
+
     def _faces(self, sides: tuple[int, ...]) -> tuple[int, ...]:
         self.dice += len(sides)
-        faces = []
+        random, faces = self._random, []
         for size in sides:
-            faces.append(floor(self._random() * size) + 1)
+            faces.append(floor(random() * size) + 1)
         return tuple(faces)
 
     def ask(self, prompt: Prompt) -> Answer:
-        if isinstance(prompt, RollPrompt):
+        if type(prompt) is RollPrompt:
             return Faces(self._faces(prompt.sides))
-        answer = self._choose(prompt)
+        scene, choose = self._scene(), self._choose
+        assert scene is not None and choose
+        answer = choose(scene.state, prompt)
         prompt.check(answer)
         return answer
 
@@ -96,15 +101,12 @@ class Bout(Generic[S, F]):
         orders: Mapping[str, Orders],
         chance: Random,
     ) -> None:
-        self._combat, self._tactics, self.orders, self.chance = combat, tactics, orders, chance
-        bout = proxy(self)  # with no cycle, a finished fight is freed at once
-        self.table = _Unwatched(chance, lambda prompt: bout._choose(prompt))
+        self._combat, self._standing = combat, tactics.standing
+        self.orders, self.chance = orders, chance
+        self.table = _Unwatched(chance, tactics.choose)
         self._scene = Scene(combat, state, self.table)
-        self.state, self.opening = state, max(1, tactics.round_in_play(state))
-
-    def _choose(self, prompt: Prompt) -> Answer:
-        assert self._tactics.choose
-        return self._tactics.choose(self._scene.state, prompt)
+        self.table.attend(self._scene)
+        self.state, self.opening = state, tactics.round_in_play(state) or 1
 
     def do(self, command: Command) -> None:
         """One that is refused changes nothing."""
@@ -112,13 +114,16 @@ class Bout(Generic[S, F]):
         self.state = self._combat.play(command, self._scene)
 
     def foes(self, fighter: F) -> list[F]:
-        standing, state, side = self._tactics.standing, self.state, fighter.side
-        return [other for other in state.fighters if other.side != side and standing(state, other)]
+        standing, state, side, foes = self._standing, self.state, fighter.side, []
+        for other in state.fighters:
+            if other.side != side and standing(state, other):
+                foes.append(other)
+        return foes
 
-    def pick(self, fighter: F, foes: Sequence[F], weakness: Callable[[F], Any]) -> F:
-        return (
-            max(foes, key=weakness) if self.orders[fighter.side].focus else self.chance.choice(foes)
-        )
+    def pick(self, fighter: F, foes: Sequence[F], health: Callable[[F], int]) -> F:
+        if not self.orders[fighter.side].focus:
+            return self.chance.choice(foes)
+        return min(foes, key=health) if len(foes) > 1 else foes[0]
 
     def at_range(self, one: F, other: F) -> bool:
         played, orders = self.state.round - self.opening, self.orders

@@ -42,10 +42,10 @@ class Ready(Command, frozen=True):
             scene.forbid(f"{me.name} would have no action left to hold for overwatch.")
         turns.pay(scene, me.id, FAST)
         if self.how == "aim":
-            scene.change(me.id, aiming=True)
+            scene.put(replace(scene[me.id], aiming=True))
             scene.say("{:name} takes aim.", me.name)
         elif self.how == "defend":
-            scene.change(me.id, defends=me.defends + 1)
+            scene.put(replace(scene[me.id], defends=me.defends + 1))
             scene.say("{:name} holds a Defend.", me.name)
         else:
             held = max(FAST, scene[me.id].actions)

@@ -1,6 +1,6 @@
 """The attack commands: one blow or shot, auto-fire, suppression and grenades."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -41,7 +41,7 @@ def _needs_drawing(weapon: Kit) -> bool:
     return not (weapon.equipped or weapon.natural or weapon.gear.base.form == "grenade")
 
 
-def _start(scene: Stage, blow: Strike, cost: int, objections: Iterator[str]) -> bool:
+def _start(scene: Stage, blow: Strike, cost: int, objections: Iterable[str]) -> bool:
     """Everything before the roll. Returns whether the attack still happens."""
     me, weapon, state = blow.fighter, blow.weapon, scene.state
     for reason in objections:
@@ -50,11 +50,11 @@ def _start(scene: Stage, blow: Strike, cost: int, objections: Iterator[str]) -> 
     drawing = _needs_drawing(weapon)
     if drawing and cost == FULL:
         scene.forbid(f"Draw the {weapon.name} first: there is no time to, on a turn of auto-fire.")
-    turns.pay(scene, me.id, min(FULL, cost + drawing))
+    turns.pay(scene, me.id, cost + FAST if drawing and cost < FULL else cost)
     if drawing:
         scene.put(scene[me.id].wielding(weapon))
         scene.say("{:name} draws the {}.", me.name, weapon.name)
-    if strikes.too_heavy(me, weapon, state):
+    if not blow.footing.equipped and strikes.too_heavy(me, weapon, state):
         scene.change(me.id, waived=(*me.waived, weapon.id))
     interrupts.lean_out(scene, me.id, cost)
     return interrupts.goes_ahead(scene, me.id, blow, exposed=True)
@@ -78,9 +78,7 @@ class Attack(Command, frozen=True):
     def blow(self, state: Nights) -> Strike:
         me, extra = state.fighters[self.actor], (QUICK,) * self.quick
         weapon, foe = _weapon(me, self.weapon), state.fighters[self.target]
-        return strike(
-            state, me, weapon, foe, distance=self.distance, extra=extra, adjust=self.adjust
-        )
+        return strike(state, me, weapon, foe, self.distance, extra, self.adjust)
 
     def offers(self, state: Nights) -> list[Offer]:
         return self.blow(state).offers()
@@ -182,7 +180,7 @@ class AutoFire(Command, frozen=True):
             *_auto_fire_objections(weapon, scene.state),
             *(r for b in blows for r in b.objections()),
         )
-        if _start(scene, blows[0], FULL, iter(dict.fromkeys(reasons))):
+        if _start(scene, blows[0], FULL, dict.fromkeys(reasons)):
             for number in range(len(blows)):
                 me = scene[self.actor]
                 if number and not (
@@ -219,7 +217,7 @@ class Suppress(Command, frozen=True):
             scene.forbid(f"With Ranged {skill}, {me.name} covers {counted(skill, 'location')}.")
         blow = strike(state, me, weapon, None)
         if not _start(
-            scene, blow, FULL, iter((*_auto_fire_objections(weapon, state), *blow.objections()))
+            scene, blow, FULL, (*_auto_fire_objections(weapon, state), *blow.objections())
         ):
             return
         names = listed(scene[who].name for who in self.targets) or "empty ground"
@@ -241,7 +239,8 @@ class Grenade(Command, frozen=True):
 
     def blow(self, state: Nights) -> Strike:
         me = state.fighters[self.actor]
-        launcher = me.weapon if me.weapon.effects(state.rules).source_of("launcher") else None
+        held = me.weapon
+        launcher = held if held.effects(state.rules).source_of("launcher") else None
         grenade = _weapon(me, self.weapon)
         return strike(
             state, me, grenade, None, distance=self.distance, launcher=launcher, adjust=self.adjust
@@ -252,8 +251,11 @@ class Grenade(Command, frozen=True):
 
     def _caught_by(self, blow: Strike) -> list[Fighter]:
         state, radius = blow.state, blow.effects.most("blast")
-        inside = (state.fighters[who] for who, far in self.near if DISTANCES.index(far) <= radius)
-        return [fighter for fighter in inside if not fighter.gone]
+        return [
+            state.fighters[who]
+            for who, far in self.near
+            if DISTANCES.index(far) <= radius and not state.fighters[who].gone
+        ]
 
     def offers(self, state: Nights) -> list[Offer]:
         guards = map(harm.protection, self.caught(state))
@@ -274,7 +276,7 @@ class Grenade(Command, frozen=True):
             return
         blow, me = self.blow(scene.state), scene[self.actor]
         kit = [replace(k, count=max(0, k.count - 1)) if k.id == self.weapon else k for k in me.kit]
-        scene.change(me.id, kit=tuple(kit))
+        scene.put(replace(me, kit=tuple(kit)))
         scene.say(
             "{:name} {} a {}", me.name, "launches" if blow.launcher else "throws", blow.weapon.name
         )

@@ -19,6 +19,7 @@ Does = Literal[
     "quick", "range", "further", "auto-fire", "bottomless", "single shot", "launcher", "blast",
     "smoke", "quiet", "disguise", "conceal", "weight", "strength", "sockets",
 ]  # fmt: skip
+ON_SPENDS: tuple[Does, ...] = ("cheaper", "allow", "only", "forbid", "double")
 Lasts = Literal["healed", "round", "fight", "after fight", "hour", "recovery"]
 
 ATTACK, DEFENCE, PHYSICAL, SOCIAL = "Attack", "Defence", "Physical", "Social"
@@ -36,7 +37,7 @@ State = Literal[
 ]
 
 
-class Effect(Value, frozen=True):
+class Effect(Value, frozen=True, cache_hash=True):
     does: Does = "dice"
     value: int = 0  # for a rated feature, per point of its rating
     to: tuple[str, ...] = ()  # any of these
@@ -51,13 +52,16 @@ class Sourced(NamedTuple):
 
 
 class Effects:
-    """Never changed once made. It is hashed by identity, so that it is cheap in a memo's key."""
+    """Never changed once made."""
 
     def __init__(self, effects: Iterable[Sourced] = ()) -> None:
         self._all = list(effects)
         self._doing: dict[Does, list[Sourced]] = {}
         for each in self._all:
             self._doing.setdefault(each.effect.does, []).append(each)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Effects) and self._all == other._all
 
     def __iter__(self) -> Iterator[Sourced]:
         return iter(self._all)
@@ -76,28 +80,36 @@ class Effects:
     def unconditional(self) -> "Effects":
         return self.given(())
 
+    @kept
+    def on_spends(self) -> tuple[Sourced, ...]:
+        """Those that bear on what a hit can buy."""
+        return tuple(each for each in self._all if each.effect.does in ON_SPENDS)
+
     def doing(self, does: Does) -> Sequence[Sourced]:
         return self._doing.get(does, ())
 
     def source_of(self, does: Does, target: str = "") -> str:
         """What gives that effect; empty if nothing does."""
-        for each in self._doing.get(does, ()):
-            if not target or target in each.effect.to:
-                return each.source
+        if does in self._doing:
+            for each in self._doing[does]:
+                if not target or target in each.effect.to:
+                    return each.source
         return ""
 
     def total(self, does: Does, target: str = "") -> int:
         total = 0
-        for each in self._doing.get(does, ()):
-            if not target or target in each.effect.to:
-                total += each.effect.value
+        if does in self._doing:
+            for each in self._doing[does]:
+                if not target or target in each.effect.to:
+                    total += each.effect.value
         return total
 
     def most(self, does: Does, least: int = 0) -> int:
         most = least
-        for each in self._doing.get(does, ()):
-            if each.effect.value > most:
-                most = each.effect.value
+        if does in self._doing:
+            for each in self._doing[does]:
+                if each.effect.value > most:
+                    most = each.effect.value
         return most
 
     def suffers(self, state: State) -> str:

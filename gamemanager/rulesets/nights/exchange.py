@@ -33,35 +33,36 @@ def offered(
 
     `meeting` is the attack that it would be rolled at the same moment as.
     """
-    if any(blow.objections()):
+    if blow.objections():
         return None
-    others = () if blow.melee else (d for d in DISTANCES if d != blow.distance)
-    ranges = [d for d in others if not any(replace(blow, distance=d).objections())]
-    yes = [Option(blow.distance, verbs[0] if blow.melee else f"{verbs[0]}: {blow.distance} range")]
-    yes += [Option(d, f"{d} range") for d in ranges]
+    if blow.melee:
+        yes = [Option(blow.distance, verbs[0])]
+    else:
+        yes = [Option(blow.distance, f"{verbs[0]}: {blow.distance} range")]
+        others = (d for d in DISTANCES if d != blow.distance)
+        yes += [Option(d, f"{d} range") for d in others if not blow.but(distance=d).objections()]
 
-    def adjusted(adjust: Adjustments) -> Strike:
-        return replace(blow, adjust=adjust)
+    choice = Choice(question, (*yes, Option(DECLINE, verbs[1])), about)
+    picked = scene.table.choose(_with_chips(choice, blow, meeting) if scene.watched else choice)
+    if picked.keys == (DECLINE,):
+        return None
+    if picked.keys == (blow.distance,) and picked.adjust == blow.adjust:
+        return blow
+    return blow.but(adjust=picked.adjust, distance=picked.keys[0])
 
+
+def _with_chips(choice: Choice, blow: Strike, meeting: Strike | None) -> Choice:
     def chances(adjust: Adjustments) -> Odds:
         from gamemanager.rulesets.nights import odds  # icepool is slow to load
 
-        return odds.of_reacting(adjusted(adjust), meeting)
+        return odds.of_reacting(blow.but(adjust=adjust), meeting)
 
-    picked = scene.table.choose(
-        Choice(
-            question,
-            (*yes, Option(DECLINE, verbs[1])),
-            about,
-            offers=lambda adjust: adjusted(adjust).offers(),
-            outlook=lambda adjust: str(adjusted(adjust).pool),
-            odds=chances,
-        )
+    return replace(
+        choice,
+        offers=lambda adjust: blow.but(adjust=adjust).offers(),
+        outlook=lambda adjust: str(blow.but(adjust=adjust).pool),
+        odds=chances,
     )
-    distance = next((d for d in DISTANCES if d in picked.keys), None)
-    if (distance, picked.adjust) == (blow.distance, blow.adjust):
-        return blow
-    return replace(blow, adjust=picked.adjust, distance=distance) if distance else None
 
 
 def announce(scene: Stage, blow: Strike) -> None:
@@ -88,17 +89,19 @@ def _situation_after(me: Fighter, blow: Strike) -> tuple[str, ...]:
 def roll(scene: Stage, blow: Strike) -> Cast:
     """Roll it, and use up what it drew on."""
     result = rolls.cast(scene, blow, "defence" if blow.defending else "attack")
-    me, weapon = scene[blow.fighter.id], blow.weapon
-    footing = blow.footing
-    if me.situation or not footing.ticked <= PASSING:
+    before = me = scene[blow.fighter.id]
+    weapon = blow.weapon
+    if me.situation or not blow.footing.ticked <= PASSING:
         me = replace(me, situation=_situation_after(me, blow))
     if not blow.defending:
-        if me.aiming or me.marks:
+        if me.aiming:
+            me = replace(me, aiming=False)
+        if me.marks:
             used = [mark for mark in blow.marks() if mark.once]
-            me = replace(me, aiming=False, marks=tuple(m for m in me.marks if m not in used))
-        if footing.effects.source_of("single shot") and weapon.id not in me.empty:
+            me = replace(me, marks=tuple(m for m in me.marks if m not in used))
+        if blow.effects.source_of("single shot") and weapon.id not in me.empty:
             me = replace(me, empty=(*me.empty, weapon.id))
-    if me is not scene[me.id]:
+    if me is not before:
         scene.put(me)
     return result
 
@@ -128,8 +131,7 @@ def parry(state: Nights, blow: Strike) -> Strike | None:
     if not (blow.melee and blow.foe):
         return None
     me = state.fighters[blow.foe.id]
-    early = state.yet_to_act(me) or state.turn == me.id
-    can = me.defends or (early and me.actions >= FAST)
+    can = me.defends or (me.actions >= FAST and (state.yet_to_act(me) or state.turn == me.id))
     if not can or me.pinned or not state.able(me) or fx.SURPRISE in blow.ticked:
         return None
     return strike(state, me, at_hand(me, state), state.fighters[blow.fighter.id], defending=True)
@@ -145,9 +147,9 @@ def _guard(scene: Stage, blow: Strike) -> Strike | None:
         scene, f"Does {me.name} defend?", about, ("Defend", "Take the blow"), possible, blow
     )
     if guard and me.defends:
-        scene.change(me.id, defends=me.defends - 1)
+        scene.put(replace(me, defends=me.defends - 1))
     elif guard and state.round:
-        scene.change(me.id, actions=me.actions - FAST)
+        scene.put(replace(me, actions=me.actions - FAST))
     return guard
 
 
@@ -163,6 +165,7 @@ def _decide(
         shown, working = [Shown(blow.fighter.name, result)], ""
         if defence:
             shown.append(Shown(blow.foe.name, defence[1]))
+        if defence and scene.watched:
             working = f"{result.successes} − {against} defence = {net}".replace("-", "−")
         if net > 0:
             label = f"{blow.fighter.name} {'wins the exchange' if defence else 'hits'}"
@@ -173,20 +176,22 @@ def _decide(
             offer = prayer and f"{blow.fighter.name}. {prayer}"
             hit = spend(scene, label, defence[0], blow.fighter, -net - 1, shown, working, offer)
         else:
-            miss = SpendPrompt(
-                "The attack fails",
-                prayer=prayer,
-                rolls=tuple(shown),
-                sum=working,
-                attacker=blow.fighter.id,
-            )
-            if not prayer or scene.table.choose(miss).keys != (PRAY,):
+            if not (prayer and _prays_over_a_miss(scene, blow, prayer, shown, working)):
                 scene.say("The attack fails.", tone="muted")
                 return None
             hit = Hit(blow, blow.foe.id, (PRAY,))
         if hit.picks != (PRAY,):
             return hit
         result, prayer = rolls.pray(scene, blow.fighter, result), ""
+
+
+def _prays_over_a_miss(
+    scene: Stage, blow: Strike, prayer: str, shown: Sequence[Shown], working: str
+) -> bool:
+    miss = SpendPrompt(
+        "The attack fails", prayer=prayer, rolls=tuple(shown), sum=working, attacker=blow.fighter.id
+    )
+    return scene.table.choose(miss).keys == (PRAY,)
 
 
 def spend(
@@ -211,7 +216,7 @@ def spend(
         working,
         winner,
         target.id,
-        attacker=target.id if winner.defending else winner.fighter.id,
+        target.id if winner.defending else winner.fighter.id,
     )
     picks = scene.table.choose(prompt) if budget or prayer else Picks(())
     if scene.watched and picks.keys != (PRAY,):
@@ -230,13 +235,13 @@ def conclude(scene: Stage, hit: Hit, riposte: bool = False) -> None:
     """Land a hit, once its victim has had any answer that a wound allows them."""
     hit = hits.tested(scene, hit)
     state, victim = scene.state, scene[hit.target]
-    talent = hit.wound and state.effects(victim).source_of("riposte")
+    talent = hit.wounds and state.effects(victim).source_of("riposte")
     near = hit.strike.melee or (hit.strike.foe and hit.strike.distance == "Close")
     if talent and near and not riposte and state.able(victim) and not victim.pinned:
         free = (Modifier("riposte", talent, 1, FREE),)
         reply = strike(state, victim, at_hand(victim, state), scene[hit.by], extra=free)
         if victim.held_by is not None and not reply.light:
-            reply = replace(reply, weapon=BARE_HANDS)
+            reply = reply.but(weapon=BARE_HANDS)
         question = f"{talent}: does {victim.name} strike back?"
         verbs = ("Strike back", "Let it pass")
         if blow := offered(

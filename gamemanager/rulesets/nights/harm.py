@@ -51,11 +51,11 @@ def layers(fighter: Fighter) -> list[Layer]:
         found.append(
             Layer("shield", shield.name, shield.gear.stress_reduction, shield.gear.injury_reduction)
         )
-    return [layer for layer in found if layer.stress or layer.injury]
+    return found
 
 
 def protection(fighter: Fighter) -> Offer:
-    chips = tuple(layer.chip for layer in layers(fighter))
+    chips = tuple(layer.chip for layer in layers(fighter) if layer.stress or layer.injury)
     return Offer(f"guard {fighter.id}", f"Reductions for {fighter.name}", chips, open=False)
 
 
@@ -65,17 +65,18 @@ def reductions(fighter: Fighter, pierce: int, adjust: Adjustments) -> tuple[int,
     for layer in layers(fighter):
         if not adjust.switched or adjust.is_on(f"guard {fighter.id}", layer.chip):
             stress, injury = stress + layer.stress, injury + layer.injury
-    return max(0, stress), max(0, injury)
+    return stress if stress > 0 else 0, injury if injury > 0 else 0
 
 
 def stress(scene: Stage, who: int, points: int, working: tuple[Modifier, ...] = ()) -> None:
-    sheet = scene[who].sheet
-    after = sheet.with_resilience(sheet.current_resilience - max(0, points))
+    fighter = scene[who]
+    sheet, points = fighter.sheet, points if points > 0 else 0
+    after = sheet.with_resilience(sheet.current_resilience - points)
     if after is not sheet:
-        scene.put(replace(scene[who], sheet=after))
+        scene.put(replace(fighter, sheet=after))
     if scene.watched:
         change = (sheet.current_resilience, after.current_resilience)
-        _report(scene, who, "Stress", "Resilience", max(0, points), change, working)
+        _report(scene, who, "Stress", "Resilience", points, change, working)
 
 
 def shock(scene: Stage, who: int, points: int) -> None:

@@ -1,14 +1,15 @@
 """What a hit does: its Stress, and everything that was bought."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gamemanager.core.modifiers import Modifier, total
 from gamemanager.core.prompts import DECLINE, Choice, Option
 from gamemanager.rulesets.nights import harm, rolls
-from gamemanager.rulesets.nights.spends import WOUNDS, droppable, kind_of
+from gamemanager.rulesets.nights.spends import WOUNDS, kind_of
 from gamemanager.rulesets.nights.state import Kit, Mark, Nights, Stage
 from gamemanager.rulesets.nights.strikes import Strike
 
@@ -16,7 +17,7 @@ STRESSING = ("Intimidate", "Subdue", "Stun", "Throw")
 OPENING = "opening"  # ruling: the bonuses from Trip and Knock Back do not stack
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True):
     strike: Strike
     target: int
     picks: tuple[str, ...]
@@ -26,17 +27,17 @@ class Hit(NamedTuple):
         return self.strike.fighter.id
 
     @property
-    def wound(self) -> str:
-        for pick in self.picks:
-            if kind_of(pick) in WOUNDS:
-                return pick
-        return ""
+    def wounds(self) -> tuple[str, ...]:
+        return _sorted_out(self.picks)[1]
+
+
+Manoeuvre = Callable[[Stage, Hit], None]
 
 
 def tested(scene: Stage, hit: Hit) -> Hit:
     """A Throw injures whoever fails to land well."""
     if "Throw" in hit.picks and not rolls.forced(scene, hit.target, "Agility", "to land well"):
-        return hit._replace(picks=(*hit.picks, "Injury"))
+        return replace(hit, picks=(*hit.picks, "Injury"))
     return hit
 
 
@@ -48,17 +49,23 @@ def land(scene: Stage, hit: Hit) -> None:
     else:
         working = stress_of(scene, hit)
         harm.stress(scene, hit.target, total(working), working)
-    for key in filter(hit.picks.__contains__, _MANOEUVRES):
-        for _ in range(hit.picks.count(key)):
-            _MANOEUVRES[key](scene, hit)
+    manoeuvres, wounds = _sorted_out(hit.picks)
+    for manoeuvre in manoeuvres:
+        manoeuvre(scene, hit)
     if (fire := effects.most("fire")) > victim.burning:
         scene.change(hit.target, burning=fire)
         scene.say("{:name} is on fire.", victim.name, tone="bad")
-    for pick in hit.picks:
-        kind, _, name = pick.partition(": ")
-        if kind in WOUNDS:  # more than one only if the GM has overruled
-            harm.wound(scene, hit.target, kind == "Critical", name)
-    let_finish(scene, before, hit.by, hit.target)
+    for wound in wounds:  # more than one only if the GM has overruled
+        kind, _, name = wound.partition(": ")
+        harm.wound(scene, hit.target, kind == "Critical", name)
+    let_finish(scene, before, hit.strike.fighter.id, hit.target)
+
+
+@lru_cache(maxsize=128)
+def _sorted_out(picks: tuple[str, ...]) -> tuple[tuple[Manoeuvre, ...], tuple[str, ...]]:
+    """The manoeuvres, in the order that they happen, and the wounds."""
+    manoeuvres = (does for key, does in _MANOEUVRES.items() for _ in range(picks.count(key)))
+    return tuple(manoeuvres), tuple(pick for pick in picks if kind_of(pick) in WOUNDS)
 
 
 def let_finish(scene: Stage, before: Nights, by: int, victim: int) -> None:
@@ -76,10 +83,12 @@ def stress_of(scene: Stage, hit: Hit) -> tuple[Modifier, ...]:
         if key in hit.picks:
             each = 2 if effects.source_of("double", key) else 1
             working.append(Modifier(key, key, each * hit.picks.count(key)))
-    working.append(Modifier("reduction", "Stress Reduction", -reduction))
-    for source, effect, _ in scene.state.effects(victim).unconditional.doing("soak"):
-        working.append(Modifier(source, source, -effect.value))
-    return tuple([modifier for modifier in working if modifier.value])
+    if reduction:
+        working.append(Modifier("reduction", "Stress Reduction", -reduction))
+    for source, effect, _ in scene.state.bearing(victim).soaking:
+        if effect.value:
+            working.append(Modifier(source, source, -effect.value))
+    return tuple(working)
 
 
 def _mark(
@@ -153,7 +162,7 @@ def _throw(scene: Stage, hit: Hit) -> None:
 
 def _disarm(scene: Stage, hit: Hit) -> None:
     victim = scene[hit.target]
-    items = {kit.id: kit for kit in droppable(victim)}
+    items = {kit.id: kit for kit in victim.droppable}
     if not items:
         return
     options = tuple(Option(kit.id, kit.name) for kit in items.values())
@@ -222,7 +231,7 @@ def _faith(scene: Stage, hit: Hit) -> None:
 
 
 # In the order that they happen.
-_MANOEUVRES: dict[str, Callable[[Stage, Hit], None]] = {
+_MANOEUVRES: dict[str, Manoeuvre] = {
     "Knock Back": _knock_back,
     "Trip": _trip,
     "Sweep": _sweep,

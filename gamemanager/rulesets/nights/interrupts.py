@@ -48,11 +48,11 @@ def goes_ahead(
 
     `exposed` is breaking cover, and `entering` is coming onto ground that is under fire.
     """
-    if blow and (fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise")):
+    if blow and (fx.SURPRISE in blow.footing.ticked or blow.effects.source_of("disguise")):
         return True
     before = scene.state
     outreached = blow and blow.foe and _outreaches(before, scene[blow.foe.id], blow)
-    if not outreached and not [f for f in before.fighters if f.barrage or f.overwatch]:
+    if not (outreached or _anybody_watching(before)):
         return True
     for other in turns.in_order(before):
         state, watcher = scene.state, scene[other.id]
@@ -68,6 +68,13 @@ def goes_ahead(
             scene.say("{:name} is stopped before they can act.", scene[who].name, tone="muted")
             return False
     return True
+
+
+def _anybody_watching(state: Nights) -> bool:
+    for fighter in state.fighters:  # noqa: SIM110, since any() takes three times as long
+        if fighter.barrage or fighter.overwatch:
+            return True
+    return False
 
 
 def _stopped(before: Nights, after: Nights, who: int, blow: Strike | None) -> bool:

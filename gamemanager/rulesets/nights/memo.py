@@ -27,8 +27,13 @@ else:
 class Memo(dict[object, Any]):
     """Results, each under everything that it depends on. It starts afresh when it is full."""
 
+    __slots__ = ("_most",)
+
+    def __init__(self, most: int = MOST_KEPT) -> None:
+        self._most = most
+
     def keep(self, key: object, value: T) -> T:
-        if len(self) >= MOST_KEPT:
+        if len(self) >= self._most:
             self.clear()
         self[key] = value
         return value

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,14 +12,13 @@ from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights.effects import Effects, Sourced
-from gamemanager.rulesets.nights.memo import kept
 from gamemanager.rulesets.nights.state import Fighter, Kit, Nights
 
 D8, FREE = "d8", " free success"
 SITUATION = "situation"
 
 
-class Pool(NamedTuple):
+class Pool(Struct, frozen=True):
     sides: tuple[int, ...]
     desperate: bool  # no dice were left, so two are rolled and both must be sixes
     free: int
@@ -32,11 +31,15 @@ class Pool(NamedTuple):
 
 
 def pool_of(modifiers: Sequence[Modifier]) -> Pool:
-    units = {"": 0, D8: 0, FREE: 0}
+    sixes = eights = free = 0
     for modifier in modifiers:
-        if modifier.unit in units:
-            units[modifier.unit] += modifier.value
-    return _pool(*units.values())
+        if not modifier.unit:
+            sixes += modifier.value
+        elif modifier.unit == D8:
+            eights += modifier.value
+        elif modifier.unit == FREE:
+            free += modifier.value
+    return _pool(sixes, eights, free)
 
 
 @lru_cache(maxsize=256)
@@ -49,16 +52,20 @@ def _pool(sixes: int, eights: int, free: int) -> Pool:
 class Footing(Struct, frozen=True):
     """What the records make of a roll. Attempts with the same `likeness` share one."""
 
-    ticks: Offer
-    ticked: frozenset[str]
-    effects: Effects  # those that hold, given the ticks
-    skill: str  # the one that is rolled
-    dice: tuple[Modifier, ...]
-    bars: tuple[str, ...]  # what rules the roll out
+    ticks: Offer = Offer(SITUATION, "", ())
+    ticked: frozenset[str] = frozenset()
+    effects: Effects = Effects()  # those that hold, given the ticks
+    skill: str = ""  # the one that is rolled
+    dice: tuple[Modifier, ...] = ()
+    bars: tuple[str, ...] = ()  # what rules the roll out
+    equipped: bool = True  # nothing keeps them from using the tool
 
 
-class Attempt(Struct, frozen=True, kw_only=True, dict=True):
-    """One roll of a skill, with everything that bears on it."""
+UNFOUNDED = Footing()
+
+
+class Attempt(Struct):
+    """One roll of a skill, with everything that bears on it. It never changes once made."""
 
     state: Nights
     fighter: Fighter
@@ -66,10 +73,29 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
     adjust: Adjustments = AS_OFFERED
     roll: str = "pool"
     extra: tuple[Modifier, ...] = ()
+    # These two follow from the rest.
+    footing: Footing = UNFOUNDED
+    effects: Effects = UNFOUNDED.effects
+
+    def __post_init__(self) -> None:
+        if self.adjust.switched or self.adjust.added:
+            footing = self._footing()
+        else:
+            memo, key = self.state.bearing(self.fighter).memo, self.likeness()
+            footing = memo.get(key) or memo.keep(key, self._footing())
+        self.footing, self.effects = footing, footing.effects
+
+    def but(self, **changes: object) -> Self:
+        other = replace(self, **changes)
+        other.__post_init__()
+        return other
 
     @property
     def tool(self) -> Kit:
         return self.fighter.weapon
+
+    def can_use_tool(self) -> bool:
+        return True
 
     @property
     def rolled_skill(self) -> str:
@@ -82,10 +108,6 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
         """What an effect may be “to”, for this roll."""
         return {skill, self.state.rules.skill(skill).kind}
 
-    @kept
-    def facts(self) -> set[str]:
-        return self.seen()
-
     def seen(self) -> set[str]:
         """The conditions that the engine can tell are met."""
         armour = self.fighter.using("armour")
@@ -95,36 +117,28 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
         """The tick boxes that start ticked."""
         return {*fx.ASSUMED, *self.fighter.situation}
 
-    @kept
+    @property
     def candidates(self) -> Effects:
         return self.state.effects(self.fighter, self.tool)
 
     def asks_about(self, effect: fx.Effect) -> bool:
         """Whether the effect's tick boxes belong with this roll."""
-        return effect.does == "dice" and self._is_for(effect, self.skill)
+        return effect.does == "dice" and _is_for(effect, self.tags(self.skill))
 
     def likeness(self) -> tuple[object, ...]:
-        """All that the footing depends on, besides the rules and the GM's adjustments."""
-        me = self.fighter
-        effects = self.state.effects(me, self.tool)
-        return ("footing", self.skill, effects, me.sheet.figures, me.situation)
-
-    @kept
-    def footing(self) -> Footing:
-        if self.adjust.switched or self.adjust.added:
-            return self._footing()
-        memo, key = self.state.rules.memo, self.likeness()
-        known: Footing | None = memo.get(key)
-        return known or memo.keep(key, self._footing())
+        """All that the footing depends on, besides their bearing and the GM's adjustments."""
+        return ("footing", self.skill, self.fighter.situation)
 
     def _footing(self) -> Footing:
-        ticks = self._ticks()
+        candidates, facts = self.candidates, self.seen()
+        ticks = self._ticks(candidates, facts)
         on = self.adjust.active(ticks)
         ticked = frozenset(tick.key for tick in on)
-        effects = self._effects(ticks, ticked)
+        effects = self._effects(candidates, facts, ticks, ticked)
         skill = self.best_skill(effects)
         bars = tuple(tick.label for tick in on if tick.key.startswith("bar "))
-        return Footing(ticks, ticked, effects, skill, (*self._dice(effects, skill),), bars)
+        dice = tuple(self._dice(effects, skill))
+        return Footing(ticks, ticked, effects, skill, dice, bars, self.can_use_tool())
 
     @property
     def ticks(self) -> Offer:
@@ -134,21 +148,18 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
     def ticked(self) -> frozenset[str]:
         return self.footing.ticked
 
-    @property
-    def effects(self) -> Effects:
-        return self.footing.effects
-
-    def _ticks(self) -> Offer:
+    def _ticks(self, candidates: Effects, facts: set[str]) -> Offer:
+        tags = self.tags(self.skill)
         names = [
             situation.name
             for situation in self.state.rules.situations
-            if any(self._is_for(effect, self.skill) for effect in situation.effects)
+            if any(_is_for(effect, tags) for effect in situation.effects)
         ]
-        for _, effect, _ in self.candidates:
+        for _, effect, _ in candidates:
             if (
                 effect.when
                 and self.asks_about(effect)
-                and self.facts >= set(effect.when) & set(fx.FACTS)
+                and facts >= set(effect.when) & set(fx.FACTS)
             ):
                 own_chip = fx.ASSUMED if effect.does == "dice" else ()
                 names += [c for c in effect.when if c not in fx.FACTS and c not in own_chip]
@@ -157,8 +168,8 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
             Modifier(name, name, on=name in presumed)
             for name in dict.fromkeys([*self.judged(), *names])
         ]
-        for source, effect, _ in self.candidates.doing("bar"):
-            if self._is_for(effect, self.skill):
+        for source, effect, _ in candidates.doing("bar"):
+            if _is_for(effect, tags):
                 need = " and ".join(effect.when).lower() or "ruled out"
                 ticks.append(
                     Modifier(f"bar {source} {need}", f"{source}: {need}", on=bool(effect.value))
@@ -169,19 +180,21 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
         """Tick boxes that the rules themselves ask about."""
         return []
 
-    def _effects(self, ticks: Offer, ticked: frozenset[str]) -> Effects:
+    def _effects(
+        self, candidates: Effects, facts: set[str], ticks: Offer, ticked: frozenset[str]
+    ) -> Effects:
         offered = {tick.key for tick in ticks.modifiers}
-        holding = self.facts | ticked | (set(fx.ASSUMED) - offered)
+        holding = facts | ticked | (set(fx.ASSUMED) - offered)
         around = [s for s in self.state.rules.situations if s.name in ticked]
         more = [Sourced(s.name, e) for s in around for e in s.effects]
-        found = (self.candidates.plus(more) if more else self.candidates).given(holding)
+        found = (candidates.plus(more) if more else candidates).given(holding)
         ignored = {name for each in found.doing("ignore") for name in each.effect.to}
         if not ignored:
             return found
         return Effects(s for s in found if not (s.source in ignored and s.effect.value < 0))
 
     def _dice(self, effects: Effects, skill: str) -> Iterator[Modifier]:
-        sheet = self.fighter.sheet
+        sheet, tags = self.fighter.sheet, self.tags(skill)
         attribute = self.state.rules.skill(skill).attribute
         yield Modifier("attribute", attribute, sheet.attribute(attribute))
         yield Modifier("skill", skill, sheet.skills.get(skill, 0))
@@ -190,19 +203,17 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
         for source, effect, advanced in effects.doing("dice"):
             # One source's same dice under other conditions are an alternative, not an addition.
             first = met.setdefault((source, replace(effect, when=())), effect.when)
-            if first == effect.when and self._is_for(effect, skill):
+            if first == effect.when and _is_for(effect, tags):
                 bonus = advanced and effect.value > 0 and {fx.ATTACK, fx.DEFENCE} & set(effect.to)
                 key = source + "+" * sources.count(source)
                 sources.append(source)
                 yield Modifier(key, source, effect.value, D8 if bonus else "")
 
-    def modifiers(self) -> Iterator[Modifier]:
-        yield from self.footing.dice
-        if self.fighter.conditions:
-            yield from conditions.modifiers(self.fighter)
-        yield from self.extra
+    def modifiers(self) -> list[Modifier]:
+        lasting = conditions.modifiers(self.fighter) if self.fighter.conditions else ()
+        return [*self.footing.dice, *lasting, *self.extra]
 
-    @kept
+    @property
     def offer(self) -> Offer:
         modifiers = tuple([modifier for modifier in self.modifiers() if modifier.value])
         return Offer(self.roll, f"Dice for {self.fighter.name}", modifiers)
@@ -210,27 +221,25 @@ class Attempt(Struct, frozen=True, kw_only=True, dict=True):
     def offers(self) -> list[Offer]:
         return [offer for offer in (self.offer, self.ticks) if offer.modifiers or offer.open]
 
-    @kept
     def active(self) -> tuple[Modifier, ...]:
-        return self.chosen()
-
-    def chosen(self) -> tuple[Modifier, ...]:
         if self.adjust.switched or self.adjust.added:
-            return self.adjust.active(self.offer)
+            return self.allowed(self.adjust.active(self.offer))
         return tuple([modifier for modifier in self.modifiers() if modifier.value and modifier.on])
+
+    def allowed(self, chosen: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+        """Those that count, of the modifiers that the GM has left or switched on."""
+        return chosen
 
     @property
     def pool(self) -> Pool:
-        return pool_of(self.active)
+        return pool_of(self.active())
 
-    def objections(self) -> Iterator[str]:
+    def objections(self) -> list[str]:
+        reasons = []
         for bar in self.footing.bars:
-            yield f"{self.fighter.name} cannot make this roll ({bar})."
+            reasons.append(f"{self.fighter.name} cannot make this roll ({bar}).")
+        return reasons
 
-    @kept
-    def _tags(self) -> set[str]:
-        return self.tags(self.skill)
 
-    def _is_for(self, effect: fx.Effect, skill: str) -> bool:
-        tags = self._tags if skill == self.skill else self.tags(skill)
-        return not effect.to or not tags.isdisjoint(effect.to)
+def _is_for(effect: fx.Effect, tags: set[str]) -> bool:
+    return not effect.to or not tags.isdisjoint(effect.to)

@@ -1,13 +1,13 @@
 """Rolling a pool, and praying."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from gamemanager.core.log import Rolled
 from gamemanager.core.modifiers import Modifier
 from gamemanager.core.prompts import DECLINE, Choice, Faces, Option, RollPrompt, Tally
 from gamemanager.core.text import counted
 from gamemanager.rulesets.nights.harm import SUCCESS
-from gamemanager.rulesets.nights.pools import Attempt, Pool
+from gamemanager.rulesets.nights.pools import Attempt, Pool, pool_of
 from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.state import Fighter, Nights, Stage
 
@@ -15,7 +15,7 @@ PRAY = "pray"
 UNSEEN = Rolled((), ())
 
 
-class Cast(NamedTuple):
+class Cast(Struct, frozen=True):
     """A pool as it fell."""
 
     pool: Pool
@@ -26,7 +26,7 @@ class Cast(NamedTuple):
 
 
 def worth(face: int, rules: Rules) -> int:
-    return 2 if face == 8 and rules.eight_counts_twice else int(face >= SUCCESS)
+    return 2 if face == 8 and rules.eight_counts_twice else 1 if face >= SUCCESS else 0
 
 
 def successes(count: int) -> str:
@@ -41,23 +41,24 @@ def _throw(
     earlier: Cast | None = None,
 ) -> Cast:
     rules, sides = scene.state.rules, earlier.failed if earlier else pool.sides
-    most = 1 if pool.desperate else len(sides) + sides.count(8) * (worth(8, rules) - 1)
-    answer = scene.table.ask(RollPrompt(label, sides, most_successes=most))
+    most = 1 if pool.desperate else len(sides)
+    if 8 in sides:
+        most += sides.count(8) * (worth(8, rules) - 1)
+    answer = scene.table.ask(RollPrompt(label, sides, most))
     before = earlier.successes if earlier else pool.free
-    if isinstance(answer, Tally):
-        failed = () if pool.desperate and answer.count else sides[answer.count :]
-        return Cast(pool, UNSEEN, failed, before + answer.count, modifiers)
-    assert isinstance(answer, Faces)
-    faces = answer.values
-    failed = ()
-    gained = 0
-    for size, face in zip(sides, faces, strict=True):
-        if face < SUCCESS:
-            failed += (size,)
-        else:
+    if not isinstance(answer, Faces):
+        assert isinstance(answer, Tally)
+        left = () if pool.desperate and answer.count else sides[answer.count :]
+        return Cast(pool, UNSEEN, left, before + answer.count, modifiers)
+    faces, failed, gained = answer.values, [*sides], 0
+    for place, face in enumerate(faces):
+        if face >= SUCCESS:
+            failed.remove(sides[place])
             gained += worth(face, rules)
+    if pool.desperate:
+        gained = 0 if failed else 1
     shown = _laid_out(sides, faces, earlier) if scene.watched else UNSEEN
-    return Cast(pool, shown, failed, before + (not failed if pool.desperate else gained), modifiers)
+    return Cast(pool, shown, tuple(failed), before + gained, modifiers)
 
 
 def _laid_out(sides: tuple[int, ...], faces: tuple[int, ...], earlier: Cast | None) -> Rolled:
@@ -69,11 +70,12 @@ def _laid_out(sides: tuple[int, ...], faces: tuple[int, ...], earlier: Cast | No
 
 
 def cast(scene: Stage, attempt: Attempt, what: str) -> Cast:
-    name, pool = attempt.fighter.name, attempt.pool
-    result = _throw(scene, f"{name}: {what}", pool, attempt.active)
+    name, active = attempt.fighter.name, attempt.active()
+    pool = pool_of(active)
+    result = _throw(scene, f"{name}: {what}", pool, active)
     if scene.watched:
         count = f"{successes(result.successes)}{', on two sixes only' * pool.desperate}"
-        scene.say("{}: {}{}", name, count, attempt.active)
+        scene.say("{}: {}{}", name, count, active)
         if result.shown.faces:
             scene.say("{}", result.shown, by=attempt.fighter.id)
     return result
@@ -117,7 +119,7 @@ def make(scene: Stage, attempt: Attempt, what: str, enough: int | None = None) -
 def forced(scene: Stage, who: int, skill: str, what: str, needed: int = 1) -> bool:
     """A roll that something else calls for. Whoever cannot make it fails."""
     attempt = Attempt(state=scene.state, fighter=scene[who], skill=skill)
-    if not scene.state.able(scene[who]) or any(attempt.objections()):
+    if not scene.state.able(scene[who]) or attempt.objections():
         return False
     scene.say("{:name} rolls {} {}", scene[who].name, skill, what)
     return make(scene, attempt, f"{skill} {what}", needed) >= needed

@@ -129,8 +129,13 @@ class Rules(Value, frozen=True, kw_only=True, dict=True):
 
     @kept
     def memo(self) -> Memo:
-        """The same, for what there is no end to: the ways that fighters stand in a fight."""
+        """The same, for what there is no end to, such as each weapon against each target."""
         return Memo()
+
+    @kept
+    def bearings(self) -> tuple[Memo, Memo]:
+        """Those of the unwounded, which recur, apart from those of the wounded, which seldom do."""
+        return Memo(), Memo(32)
 
     # Something that the GM has since deleted or renamed is only a name.
 

@@ -73,6 +73,15 @@ class Natural(Value, frozen=True):
     features: tuple[str, ...] = ()
 
 
+class Figures(Value, frozen=True, cache_hash=True):
+    """All that a fight reads from a sheet, besides its wounds and what is left of its reserves."""
+
+    scores: tuple[int, ...]
+    skills: tuple[tuple[str, int], ...]
+    talents: tuple[str, ...]
+    signature: str
+
+
 class Sheet(Value, frozen=True, kw_only=True, dict=True):
     attributes: dict[Attribute, int] = {}
     skills: dict[str, int] = {}
@@ -103,9 +112,9 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
         return {name: score if score > 0 else 0 for name, score in scores.items()}
 
     @kept
-    def figures(self) -> tuple[object, ...]:
-        """All that `attribute` and `dice` depend on."""
-        return (*self.scores.values(), *self.skills, *self.skills.values())
+    def figures(self) -> Figures:
+        scores, skills = tuple(self.scores.values()), tuple(self.skills.items())
+        return Figures(scores, skills, self.talents, self.signature)
 
     def attribute(self, attribute: Attribute) -> int:
         return self.scores[attribute]
@@ -113,7 +122,7 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
     def dice(self, skill: str, rules: Rules) -> int:
         return self.scores[rules.skill(skill).attribute] + self.skills.get(skill, 0)
 
-    @property
+    @kept
     def total_resilience(self) -> int:
         return self.scores["Power"] + self.scores["Co-ordination"]
 
@@ -125,7 +134,7 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
     def current_resilience(self) -> int:
         return _capped(self.resilience, self.total_resilience)
 
-    @property
+    @kept
     def current_fortitude(self) -> int:
         return _capped(self.fortitude, self.total_fortitude)
 
@@ -134,11 +143,16 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
         return not (self.current_resilience and self.current_fortitude)
 
     def with_resilience(self, points: int) -> "Sheet":
-        resilience = None if points >= self.total_resilience else max(0, points)
+        resilience = None if points >= self.total_resilience else points if points > 0 else 0
         if resilience == self.resilience:
             return self
         after = replace(self, resilience=resilience)
-        after.__dict__.update(scores=self.scores, figures=self.figures)  # Stress changes neither
+        # These would be worked out again for every blow, though Stress changes only the last.
+        known = after.__dict__
+        known["scores"], known["figures"] = self.scores, self.figures
+        known["total_resilience"] = self.total_resilience
+        known["current_fortitude"] = self.current_fortitude
+        known["current_resilience"] = _capped(resilience, self.total_resilience)
         return after
 
     def with_fortitude(self, points: int) -> "Sheet":
@@ -171,7 +185,7 @@ SHEET = Slot("nights", Sheet)
 
 
 def _capped(current: int | None, total: int) -> int:
-    return total if current is None else min(current, total)
+    return total if current is None or current > total else current
 
 
 def load(character: Character, rules: Rules) -> tuple[float, int]:

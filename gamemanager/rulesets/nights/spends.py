@@ -1,16 +1,18 @@
 """What a winner may buy with their successes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.prompts import Answer, Picks, Prompt
 from gamemanager.core.text import counted
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights import harm
+from gamemanager.rulesets.nights.memo import Memo
 from gamemanager.rulesets.nights.rolls import PRAY, Cast
 from gamemanager.rulesets.nights.rules import Spend
-from gamemanager.rulesets.nights.state import Fighter, Kit
+from gamemanager.rulesets.nights.state import Fighter
 from gamemanager.rulesets.nights.strikes import Strike
 
 WOUNDS = ("Injury", "Critical")
@@ -40,7 +42,14 @@ class Purchase(Value, frozen=True):
     choices: tuple[str, ...] = ()  # picked as "key: choice"; with none picked, it is rolled
 
 
-class Shown(NamedTuple):
+class Market(tuple[Purchase, ...]):
+    """All that one weapon could buy against one target."""
+
+    def __init__(self, purchases: Sequence[Purchase] = ()) -> None:
+        self.memo = Memo()
+
+
+class Shown(Struct, frozen=True):
     name: str
     cast: Cast
 
@@ -51,7 +60,7 @@ def kind_of(pick: str) -> str:
 
 class SpendPrompt(Prompt, frozen=True):
     budget: int = 0
-    purchases: tuple[Purchase, ...] = ()
+    purchases: Market = Market()
     grappled: bool = False  # the target is in the winner's grip already
     prayer: str = ""
     rolls: tuple[Shown, ...] = ()
@@ -79,6 +88,11 @@ class SpendPrompt(Prompt, frozen=True):
         return (open_[0].key,) * min(open_[0].most, self.budget // open_[0].cost)
 
     def objection(self, picks: Sequence[str]) -> str:
+        memo, key = self.purchases.memo, ("objection", self.budget, self.grappled, *picks)
+        known: str | None = memo.get(key)
+        return memo.keep(key, self._objection(picks)) if known is None else known
+
+    def _objection(self, picks: Sequence[str]) -> str:
         bought: dict[str, int] = {}
         for key in map(kind_of, picks):
             bought[key] = bought.get(key, 0) + 1
@@ -108,23 +122,23 @@ class SpendPrompt(Prompt, frozen=True):
             raise Refusal(reason)
 
 
-def droppable(fighter: Fighter) -> list[Kit]:
-    """Whatever is in hand first."""
-    loose = (k for kind in ("weapon", "shield", "gear") for k in fighter.has(kind) if k.loose)
-    return sorted(loose, key=lambda kit: not kit.equipped)
-
-
-def purchases(strike: Strike, target: Fighter) -> tuple[Purchase, ...]:
-    effects, memo = strike.effects, strike.state.rules.memo
+def purchases(strike: Strike, target: Fighter) -> Market:
+    effects, state = strike.effects, strike.state
     _, reduction = harm.reductions(target, effects.total("pierce"), strike.adjust)
-    held = target.held_by == strike.fighter.id
-    victim = (reduction, target.name, target.kit, target.dropped, held)
-    key = ("purchases", effects, strike.weapon, strike.improved, *victim)
-    known: tuple[Purchase, ...] | None = memo.get(key)
-    return known or memo.keep(key, _purchases(strike, target, reduction))
+    key = (
+        effects.on_spends,
+        strike.weapon.gear,
+        strike.improved,
+        reduction,
+        target.name,
+        target.held_by == strike.fighter.id,
+        state.bearing(target).droppables,
+    )
+    known: Market | None = state.rules.memo.get(key)
+    return known or state.rules.memo.keep(key, _purchases(strike, target, reduction))
 
 
-def _purchases(strike: Strike, target: Fighter, reduction: int) -> tuple[Purchase, ...]:
+def _purchases(strike: Strike, target: Fighter, reduction: int) -> Market:
     effects, rules = strike.effects, strike.state.rules
     found = []
     for key, spend in rules.spends.items():
@@ -144,13 +158,13 @@ def _purchases(strike: Strike, target: Fighter, reduction: int) -> tuple[Purchas
             cost += reduction
             choices = tuple([row.name for row in harm.table_of(rules, key == "Critical")])
         elif key == "Disarm":
-            most = len(droppable(target))
+            most = len(target.droppable)
         elif effects.source_of("double", key):
             text = "+2 Stress"
         found.append(
             Purchase(key, name, text, cost, most, _barred(strike, target, key, spend), choices)
         )
-    return tuple(found)
+    return Market(found)
 
 
 def _barred(strike: Strike, target: Fighter, key: str, spend: Spend) -> str:
@@ -168,7 +182,7 @@ def _barred(strike: Strike, target: Fighter, key: str, spend: Spend) -> str:
     bare = weapon.gear.base.unarmed and not weapon.gear.technology
     if key in WOUNDS and bare and not effects.source_of("allow", key):
         return "Not unarmed, without a talent for it."
-    if key == "Disarm" and not droppable(target):
+    if key == "Disarm" and not target.droppable:
         return f"{target.name} has nothing to drop."
     if key == "Grapple" and target.held_by == strike.fighter.id:
         return f"{target.name} is grappled already."

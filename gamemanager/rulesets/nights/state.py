@@ -10,7 +10,7 @@ from gamemanager.core.value import Value
 from gamemanager.rulesets.nights import gear
 from gamemanager.rulesets.nights.effects import Effects
 from gamemanager.rulesets.nights.gear import FITTING, GEAR, Base, Gear
-from gamemanager.rulesets.nights.memo import kept
+from gamemanager.rulesets.nights.memo import Memo, kept
 from gamemanager.rulesets.nights.rules import Cover, Rules
 from gamemanager.rulesets.nights.sheet import SHEET, Sheet
 
@@ -45,7 +45,10 @@ class Kit(Value, frozen=True, dict=True, cache_hash=True):
         return not (self.natural or self.gear.base.unarmed)
 
     def effects(self, rules: Rules) -> Effects:
-        return gear.effects(self.gear, rules, self.fitted)
+        known: Effects | None = rules.memo.get(self)
+        if known is None:
+            known = rules.memo.keep(self, gear.effects(self.gear, rules, self.fitted))
+        return known
 
 
 BARE_HANDS = Kit(
@@ -169,7 +172,16 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     def melee_weapon(self) -> Kit:
         if (weapon := self.weapon).melee:
             return weapon
-        return next((kit for kit in self.kit if kit.natural and kit.melee), BARE_HANDS)
+        for kit in self.kit:
+            if kit.natural and kit.melee:
+                return kit
+        return BARE_HANDS
+
+    @property
+    def droppable(self) -> list[Kit]:
+        """Whatever is in hand first."""
+        loose = (k for kind in ("weapon", "shield", "gear") for k in self.has(kind) if k.loose)
+        return sorted(loose, key=lambda kit: not kit.equipped)
 
     def wielding(self, item: Kit, on: bool = True) -> Self:
         kit = [
@@ -177,6 +189,22 @@ class Fighter(Combatant, frozen=True, kw_only=True):
             for k in self.kit
         ]
         return replace(self, kit=tuple(kit), dropped=without(self.dropped, item.id))
+
+
+class Bearing:
+    """What a fighter's sheet, wounds and kit make of them. Those who are alike share one.
+
+    It does not depend on their name, Stress, actions or position, so it lasts for many turns.
+    """
+
+    def __init__(self, fighter: Fighter, rules: Rules, round: int) -> None:
+        armour = fighter.using("armour")
+        own = fighter.sheet.effects(rules, fighter.fresh, round)
+        self.effects = Effects((*own, *(armour.effects(rules) if armour else ())))
+        self.unconscious = bool(fighter.sheet.hurts and self.effects.suffers("Unconscious"))
+        self.soaking = self.effects.unconditional.doing("soak")
+        self.weapon, self.droppables = fighter.weapon, len(fighter.droppable)
+        self.memo = Memo()  # for whatever else follows from the same things
 
 
 class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
@@ -191,56 +219,57 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
     def darkness_points(self) -> int:
         return self.rules.darkness + self.darkness
 
-    def effects(self, fighter: Fighter, tool: Kit | None = None) -> Effects:
-        """From talents, wounds, worn armour and any tool.
-
-        Other memos go by the result, so it is never the same object if any of those differs.
-        """
-        sheet, fresh, worn, rules = (
-            fighter.sheet,
-            fighter.fresh,
-            fighter.using("armour"),
-            self.rules,
+    def bearing(self, fighter: Fighter) -> Bearing:
+        sheet, (memo, of_the_wounded) = fighter.sheet, self.rules.bearings
+        key: tuple[object, ...] = (
+            sheet.figures,
+            fighter.kit,
+            fighter.dropped,
+            fighter.empty,
+            fighter.jammed,
+            fighter.waived,
         )
-        key: tuple[object, ...] = ("effects", sheet.talents, worn, tool)
-        for hurt in sheet.hurts:
-            key += (hurt.nature, hurt.id in fresh, self.round <= fresh.get(hurt.id, -1))
-        known: Effects | None = rules.memo.get(key)
-        if known is None:
-            of_kit = [each for kit in (worn, tool) if kit for each in kit.effects(rules)]
-            own = sheet.effects(rules, fresh, self.round)
-            known = rules.memo.keep(key, Effects((*own, *of_kit)))
-        return known
+        if sheet.hurts:
+            memo, fresh = of_the_wounded, fighter.fresh
+            for hurt in sheet.hurts:
+                key += (hurt.nature, hurt.id in fresh, self.round <= fresh.get(hurt.id, -1))
+        known: Bearing | None = memo.get(key)
+        return known or memo.keep(key, Bearing(fighter, self.rules, self.round))
+
+    def effects(self, fighter: Fighter, tool: Kit | None = None) -> Effects:
+        """From talents, wounds, worn armour and any tool."""
+        own = self.bearing(fighter).effects
+        return own.plus(tool.effects(self.rules)) if tool else own
+
+    def able(self, fighter: Fighter) -> bool:
+        if fighter.left or fighter.dead:
+            return False
+        sheet = fighter.sheet
+        if sheet.broken or (sheet.hurts and self.bearing(fighter).unconscious):
+            return fighter.id in self.unfinished
+        return True
 
     def why_out(self, fighter: Fighter) -> str:
         """Why they cannot act, to follow their name; empty if they can."""
-        if fighter.left or fighter.dead:
-            return "is dead" if fighter.dead else "has left the fight"
-        if fighter.id in self.unfinished:
+        if self.able(fighter):
             return ""
-        if fighter.sheet.hurts and self.effects(fighter).suffers("Unconscious"):
-            return "is unconscious"
-        return "is broken" if fighter.sheet.broken else ""
-
-    def able(self, fighter: Fighter) -> bool:
-        sheet = fighter.sheet
-        if fighter.left or fighter.dead or sheet.hurts or self.unfinished:
-            return not self.why_out(fighter)
-        return not sheet.broken
+        if fighter.gone:
+            return "is dead" if fighter.dead else "has left the fight"
+        return "is unconscious" if self.bearing(fighter).unconscious else "is broken"
 
     def yet_to_act(self, fighter: Fighter) -> bool:
         return fighter.id not in self.acted
 
     def at_once(self, one: Fighter, other: Fighter) -> bool:
         """Whether it is one's turn, and the other acts at the same moment."""
-        return self.turn == one.id and self.yet_to_act(other) and one.rank == other.rank
+        return self.turn == one.id and one.rank == other.rank and self.yet_to_act(other)
 
 
 Stage = Scene[Nights, Fighter]
 
 
 def without(ids: tuple[str, ...], gone: str) -> tuple[str, ...]:
-    return tuple(each for each in ids if each != gone)
+    return tuple([each for each in ids if each != gone]) if gone in ids else ids
 
 
 def actions_in_words(actions: int) -> str:

@@ -1,32 +1,31 @@
 """An attack or a defence, before it is rolled."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any
 
-from gamemanager.core.modifiers import Modifier, Offer
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import gear, harm
 from gamemanager.rulesets.nights.effects import Effects, Sourced
-from gamemanager.rulesets.nights.memo import kept
-from gamemanager.rulesets.nights.pools import D8, FREE, Attempt
+from gamemanager.rulesets.nights.pools import D8, FREE, UNFOUNDED, Attempt
 from gamemanager.rulesets.nights.rules import DISTANCES, Distance
 from gamemanager.rulesets.nights.state import BARE_HANDS, Fighter, Kit, Mark, Nights
 
 SCANNERS = "Using scanners"
 THROWN = DISTANCES.index("Short")  # ruling: a grenade, or a gun that gives no range
 QUICK = Modifier("quick", "Quick attack", -2)
+AIM = Modifier("aim", "Aim", 2)
 IN_THE_OPEN = Modifier("cover", "Cover")
 
 
 def reach_of(weapon: Kit, state: Nights) -> int:
     """The furthest of DISTANCES that it is made for."""
-    return _reach(weapon.effects(state.rules))
-
-
-@lru_cache(maxsize=64)
-def _reach(effects: Effects) -> int:
-    return min(effects.most("range", THROWN) + effects.total("further"), len(DISTANCES) - 1)
+    memo, key = state.rules.memo, ("reach", weapon)
+    known: int | None = memo.get(key)
+    if known is not None:
+        return known
+    effects = weapon.effects(state.rules)
+    reach = effects.most("range", THROWN) + effects.total("further")
+    return memo.keep(key, min(reach, len(DISTANCES) - 1))
 
 
 def too_heavy(fighter: Fighter, item: Kit, state: Nights) -> str:
@@ -54,9 +53,12 @@ def out_of_reach(fighter: Fighter) -> bool:
     return bool(fighter.cover and fighter.cover.complete and not fighter.peeking)
 
 
-class Strike(Attempt, frozen=True, kw_only=True):
-    weapon: Kit
-    foe: Fighter | None  # None for a grenade, which is thrown at a place
+class Strike(Attempt):
+    """Made by `strike`."""
+
+    weapon: Kit = BARE_HANDS
+    melee: bool = True
+    foe: Fighter | None = None  # None for a grenade, which is thrown at a place
     distance: Distance = "Short"
     defending: bool = False
     launcher: Kit | None = None
@@ -66,9 +68,8 @@ class Strike(Attempt, frozen=True, kw_only=True):
     def tool(self) -> Kit:
         return self.weapon
 
-    @property
-    def melee(self) -> bool:
-        return self.weapon.melee
+    def can_use_tool(self) -> bool:
+        return not any(weapon_objections(self.fighter, self.weapon, self.state))
 
     @property
     def light(self) -> bool:
@@ -91,7 +92,7 @@ class Strike(Attempt, frozen=True, kw_only=True):
     def likeness(self) -> tuple[object, ...]:
         me, foe = self.fighter, self.foe
         theirs = foe and (foe.smoke, bool(foe.situation) and self._foe_hampered())
-        return (*super().likeness(), self.defending, me.sheet.signature, me.smoke, theirs)
+        return ("strike", self.weapon, self.defending, me.situation, me.smoke, theirs)
 
     def presumed(self) -> set[str]:
         return super().presumed() | ({fx.FOE_HAMPERED} if self._foe_hampered() else set())
@@ -132,68 +133,65 @@ class Strike(Attempt, frozen=True, kw_only=True):
         mine = [m for m in self.fighter.marks if m.against == self.foe.id]
         return list({mark.kind: mark for mark in sorted(mine, key=lambda m: m.dice)}.values())
 
-    def modifiers(self) -> Iterator[Modifier]:
-        yield from super().modifiers()
-        me, foe = self.fighter, self.foe
+    def modifiers(self) -> list[Modifier]:
+        me, foe, found = self.fighter, self.foe, Attempt.modifiers(self)
         for source, effect, advanced in self.effects.doing("improved") if foe else ():
-            yield Modifier(
-                f"improved {source}", source, effect.value, D8 if advanced else "", on=False
-            )
+            unit = D8 if advanced else ""
+            found.append(Modifier(f"improved {source}", source, effect.value, unit, False))
         if me.prone:
-            yield Modifier("prone", "Prone (house)", -2, on=False)
+            found.append(Modifier("prone", "Prone (house)", -2, on=False))
         if self.defending:
             if (shield := me.using("shield")) and not me.passive_shield:
                 heavy = too_heavy(me, shield, self.state)
                 name = f"{shield.name}, too heavy" if heavy else shield.name
-                yield Modifier("shield", name, shield.gear.defence, on=not heavy)
-            return
+                found.append(Modifier("shield", name, shield.gear.defence, on=not heavy))
+            return found
         if me.aiming and not self.follows:
-            yield Modifier("aim", "Aim", 2)
-        for mark in self.marks():
-            yield Modifier(f"mark {mark.kind}", mark.name, mark.dice)
-            yield Modifier(f"free {mark.kind}", mark.name, mark.free, FREE)
+            found.append(AIM)
+        for mark in self.marks() if me.marks else ():
+            found.append(Modifier(f"mark {mark.kind}", mark.name, mark.dice))
+            found.append(Modifier(f"free {mark.kind}", mark.name, mark.free, FREE))
         if me.held_by is not None:
-            yield Modifier("grappled", "Grappled", -2)
+            found.append(Modifier("grappled", "Grappled", -2))
         if not self.melee:
-            yield from self._range()
+            found += self._range()
         if not foe:
-            return
+            return found
         if foe.held_by == me.id and self.light:
-            yield Modifier("grappling", "Grappling", 2)
+            found.append(Modifier("grappling", "Grappling", 2))
         if foe.prone and not self.melee:
-            yield Modifier("foe prone", "Target prone", -1)
-        yield cover_of(foe)
+            found.append(Modifier("foe prone", "Target prone", -1))
+        found.append(cover_of(foe))
         if self._in_smoke():
             seen = SCANNERS in self.ticked and max(me.smoke, foe.smoke) < 2
             blind = fx.BLIND in self.ticked or self.effects.source_of("ignore", fx.BLIND)
             if not (seen or blind):
-                yield Modifier("smoke", "Smoke", -3)
+                found.append(Modifier("smoke", "Smoke", -3))
+        return found
 
-    def _range(self) -> Iterator[Modifier]:
-        foe = self.foe
-        if DISTANCES.index(self.distance) > reach_of(self.launcher or self.weapon, self.state):
+    def _steps_too_far(self) -> int:
+        return DISTANCES.index(self.distance) - reach_of(self.launcher or self.weapon, self.state)
+
+    def _range(self) -> list[Modifier]:
+        foe, distance = self.foe, self.distance
+        if self._steps_too_far() > 0:
             # Ruling: in place of that range's own penalty.
-            yield Modifier("range", "Past its range", -3)
-        elif self.distance == "Close" and foe:
+            return [Modifier("range", "Past its range", -3)]
+        if distance == "Close" and foe:
             still = (
                 foe.pinned
                 or not self.state.able(foe)
                 or self.state.effects(foe).suffers("Immobile")
             )
             helpless = bool(still) or fx.SURPRISE in self.ticked
-            yield Modifier("engaged", "Engaged", -3, on=not helpless)
-            yield Modifier("helpless", "Unaware or immobile", 3, on=helpless)
-        else:
-            yield Modifier(
-                "range", f"{self.distance} range", self.state.rules.range_dice[self.distance]
-            )
+            return [
+                Modifier("engaged", "Engaged", -3, on=not helpless),
+                Modifier("helpless", "Unaware or immobile", 3, on=helpless),
+            ]
+        return [Modifier("range", f"{distance} range", self.state.rules.range_dice[distance])]
 
-    @kept
-    def active(self) -> tuple[Modifier, ...]:
+    def allowed(self, chosen: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
         """Ruling: one “Improved” bonus applies to a roll."""
-        chosen = self.chosen()
-        if not self.adjust.switched:  # none is on until the GM switches it on
-            return chosen
         surplus = [m for m in chosen if m.key.startswith("improved ")][1:]
         return tuple(modifier for modifier in chosen if modifier not in surplus)
 
@@ -201,7 +199,7 @@ class Strike(Attempt, frozen=True, kw_only=True):
     def improved(self) -> Sourced | None:
         if not self.adjust.switched:
             return None
-        keys = {modifier.key for modifier in self.active}
+        keys = {modifier.key for modifier in self.active()}
         return next(
             (s for s in self.effects.doing("improved") if f"improved {s.source}" in keys), None
         )
@@ -210,29 +208,32 @@ class Strike(Attempt, frozen=True, kw_only=True):
         guard = harm.protection(self.foe) if self.foe else None
         return super().offers() + ([guard] if guard and guard.modifiers else [])
 
-    def objections(self) -> Iterator[str]:
-        yield from super().objections()
+    def objections(self) -> list[str]:
         me, foe, weapon, state = self.fighter, self.foe, self.weapon, self.state
+        reasons = Attempt.objections(self)
         if self.defending:
-            return
-        if self.adjust.switched and len(self.active) < len(self.chosen()):
-            yield "Only one “Improved” bonus applies to a roll."
-        yield from weapon_objections(me, weapon, state)
-        reaching = self.launcher or weapon
-        if not self.melee and DISTANCES.index(self.distance) > reach_of(reaching, state) + 1:
-            yield f"The {weapon.name} cannot reach {self.distance} range."
+            return reasons
+        if self.adjust.switched and len(self.active()) < len(self.adjust.active(self.offer)):
+            reasons.append("Only one “Improved” bonus applies to a roll.")
+        if not self.footing.equipped:
+            reasons += weapon_objections(me, weapon, state)
+        if not self.melee and self._steps_too_far() > 1:
+            reasons.append(f"The {weapon.name} cannot reach {self.distance} range.")
         if QUICK in self.extra:
             if self.melee and not weapon.effects(state.rules).source_of("quick"):
-                yield "A quick attack in melee needs a Light or Personal weapon."
+                reasons.append("A quick attack in melee needs a Light or Personal weapon.")
             if not self.melee and DISTANCES.index(self.distance) > THROWN:
-                yield "A quick shot reaches Short range at most."
+                reasons.append("A quick shot reaches Short range at most.")
         if me.held_by is not None and not (foe and foe.id == me.held_by and self.light):
             holder = state.fighters[me.held_by].name
-            yield f"Grappled, {me.name} can only attack {holder}, unarmed or with a Light weapon."
+            reasons.append(
+                f"Grappled, {me.name} can only attack {holder}, unarmed or with a Light weapon."
+            )
         if foe and foe.gone:
-            yield f"{foe.name} {state.why_out(foe)}."
-        if foe and out_of_reach(foe):
-            yield f"{foe.name} is behind complete cover."
+            reasons.append(f"{foe.name} {state.why_out(foe)}.")
+        if foe and foe.cover and out_of_reach(foe):
+            reasons.append(f"{foe.name} is behind complete cover.")
+        return reasons
 
 
 def weapon_objections(fighter: Fighter, weapon: Kit, state: Nights) -> Iterator[str]:
@@ -260,12 +261,33 @@ def weapon_objections(fighter: Fighter, weapon: Kit, state: Nights) -> Iterator[
 
 def at_hand(fighter: Fighter, state: Nights) -> Kit:
     """What they defend or strike back with: bare hands, if their weapon is of no use to them."""
+    memo = state.bearing(fighter).memo
+    known: Kit | None = memo.get("at hand")
+    if known:
+        return known
     weapon = fighter.melee_weapon
-    return BARE_HANDS if any(weapon_objections(fighter, weapon, state)) else weapon
+    useless = any(weapon_objections(fighter, weapon, state))
+    return memo.keep("at hand", BARE_HANDS if useless else weapon)
 
 
 def strike(
-    state: Nights, fighter: Fighter, weapon: Kit, foe: Fighter | None, **more: Any
+    state: Nights,
+    fighter: Fighter,
+    weapon: Kit,
+    foe: Fighter | None,
+    distance: Distance = "Short",
+    extra: tuple[Modifier, ...] = (),
+    adjust: Adjustments = AS_OFFERED,
+    *,
+    roll: str = "pool",
+    defending: bool = False,
+    launcher: Kit | None = None,
+    follows: bool = False,
 ) -> Strike:
-    skill = fx.MELEE if weapon.melee else fx.RANGED
-    return Strike(state=state, fighter=fighter, skill=skill, weapon=weapon, foe=foe, **more)
+    melee = weapon.melee
+    skill = fx.MELEE if melee else fx.RANGED
+    # In order and without names, which take as long again as the rest of it.
+    return Strike(
+        state, fighter, skill, adjust, roll, extra, UNFOUNDED, UNFOUNDED.effects,
+        weapon, melee, foe, distance, defending, launcher, follows,
+    )  # fmt: skip

@@ -1,6 +1,6 @@
 """How a rehearsal plays 1001 Nights."""
 
-from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from gamemanager.rulesets.nights import harm, strikes, trials, turns
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.nights.rolls import PRAY
-from gamemanager.rulesets.nights.spends import SpendPrompt
+from gamemanager.rulesets.nights.spends import Market, SpendPrompt
 from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, FULL, SLOW, Fighter, Kit, Nights
 
 STATED = (
@@ -30,6 +30,7 @@ STATED = (
 )
 WORTH_A_BURST = 9  # dice
 STRESSING = ("Shock", "Stun", "Subdue", "Intimidate")  # best first
+_RESILIENCE = attrgetter("sheet.current_resilience")
 
 
 def _worth(me: Fighter, weapon: Kit, state: Nights) -> int:
@@ -38,14 +39,19 @@ def _worth(me: Fighter, weapon: Kit, state: Nights) -> int:
     return dice + effects.total("dice", fx.ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
 
 
+def _armoury(me: Fighter, state: Nights, apart: bool) -> tuple[list[Kit], Kit | None]:
+    """Their grenades that do harm, and their best weapon."""
+    memo, key = state.bearing(me).memo, ("armoury", apart)
+    known: tuple[list[Kit], Kit | None] | None = memo.get(key)
+    return known or memo.keep(key, (_grenades(me, state), _best_weapon(me, state, apart)))
+
+
+def _grenades(me: Fighter, state: Nights) -> list[Kit]:
+    grenades = (kit for kit in me.kit if kit.gear.base.form == "grenade" and kit.count)
+    return [kit for kit in grenades if not kit.effects(state.rules).source_of("smoke")]
+
+
 def _best_weapon(me: Fighter, state: Nights, apart: bool) -> Kit | None:
-    memo = state.rules.memo
-    key = ("best weapon", apart, me.kit, me.waived, me.sheet.figures, state.effects(me))
-    best: Kit | None = memo.get(key)
-    return best or memo.keep(key, _compare_weapons(me, state, apart))
-
-
-def _compare_weapons(me: Fighter, state: Nights, apart: bool) -> Kit | None:
     as_new = (
         me
         if not (me.empty or me.jammed or me.dropped)
@@ -62,55 +68,60 @@ def _compare_weapons(me: Fighter, state: Nights, apart: bool) -> Kit | None:
     return max(usable, key=lambda kit: _worth(me, kit, state), default=None)
 
 
-def _options(bout: Bout[Nights, Fighter], me: Fighter, foes: list[Fighter]) -> Iterator[Command]:
-    """What they would like to do next, best first. The rules may refuse any of it."""
-    state, orders = bout.state, bout.orders[me.side]
-    if me.actions >= SLOW and me.held_by is not None:
-        yield trials.BreakFree(
-            actor=me.id, skill=max(trials.ESCAPES, key=lambda s: me.sheet.dice(s, state.rules))
-        )
-    if me.actions >= SLOW and me.burning:
-        yield trials.Douse(actor=me.id, patient=me.id)
+def _escapes(me: Fighter, state: Nights) -> list[Command]:
+    """From a grapple, and from a fire."""
+    skill = max(trials.ESCAPES, key=lambda skill: me.sheet.dice(skill, state.rules))
+    options: list[Command] = []
+    if me.held_by is not None:
+        options.append(trials.BreakFree(actor=me.id, skill=skill))
+    if me.burning:
+        options.append(trials.Douse(actor=me.id, patient=me.id))
+    return options
+
+
+def _options(bout: Bout[Nights, Fighter], me: Fighter, foes: list[Fighter]) -> list[Command]:
+    """What else they would like to do next, best first. The rules may refuse any of it."""
+    state, orders, has_time = bout.state, bout.orders[me.side], me.actions >= SLOW
+    options: list[Command] = []
     reachable = [foe for foe in foes if not (foe.cover and strikes.out_of_reach(foe))] or foes
-    foe = bout.pick(me, reachable, lambda each: -each.sheet.current_resilience)
-    second = [each.id for each in reachable if each is not foe][:1]
-    for kit in me.kit if orders.grenades and me.actions >= SLOW else ():
-        if (
-            kit.gear.base.form == "grenade"
-            and kit.count
-            and not kit.effects(state.rules).source_of("smoke")
-        ):
-            yield Grenade(me.id, kit.id, tuple([(who, "Close") for who in (foe.id, *second)]))
-    of_use = me.actions >= SLOW or me.dropped
-    if of_use and (weapon := _best_weapon(me, state, bout.at_range(me, foe))):
-        yield from _with_weapon(me, weapon, state, (foe.id, *second), orders.burst)
+    foe = bout.pick(me, reachable, _RESILIENCE)
+    if has_time or me.dropped:
+        targets: tuple[int, ...] = (foe.id,)
+        if len(reachable) > 1:
+            targets += (reachable[1 if foe is reachable[0] else 0].id,)
+        grenades, weapon = _armoury(me, state, bout.at_range(me, foe))
+        for grenade in grenades if orders.grenades and has_time else ():
+            options.append(Grenade(me.id, grenade.id, tuple([(who, "Close") for who in targets])))
+        if weapon and weapon.id in me.dropped:
+            options.append(Handle(me.id, "pick up", weapon.id))
+        if weapon and has_time:
+            options += _with_weapon(me, weapon, state, targets, orders.burst)
     if me.prone and me.actions == FAST:
-        yield Reposition(me.id, "stand")
-    yield Ready(me.id, "defend")
+        options.append(Reposition(me.id, "stand"))
+    options.append(Ready(me.id, "defend"))
+    return options
 
 
 def _with_weapon(
     me: Fighter, weapon: Kit, state: Nights, targets: tuple[int, ...], burst: int
-) -> Iterator[Command]:
-    if weapon.id in me.dropped:
-        yield Handle(me.id, "pick up", weapon.id)
-    if me.actions < SLOW:
-        return
+) -> list[Command]:
+    options: list[Command] = []
     if weapon.id in me.jammed:
-        yield trials.Unjam(actor=me.id, weapon=weapon.id)
+        options.append(trials.Unjam(actor=me.id, weapon=weapon.id))
     if weapon.id in me.empty:
-        yield Handle(me.id, "reload", weapon.id)
-    if turns.hesitation(state, me, turns.usual_skill(weapon)):
-        yield turns.Declare(((me.id, turns.usual_skill(weapon)),))
+        options.append(Handle(me.id, "reload", weapon.id))
+    if turns.hesitation(state, me, skill := turns.usual_skill(weapon)):
+        options.append(turns.Declare(((me.id, skill),)))
     if me.actions == FULL and not weapon.melee and (weapon.equipped or weapon.natural):
         automatic = (
             burst > 1 and len(targets) > 1 and weapon.effects(state.rules).source_of("auto-fire")
         )
         if automatic and me.sheet.dice(fx.RANGED, state.rules) >= WORTH_A_BURST:
-            yield AutoFire(me.id, weapon.id, targets)
+            options.append(AutoFire(me.id, weapon.id, targets))
         if not me.aiming:
-            yield Ready(me.id, "aim")
-    yield Attack(me.id, targets[0], weapon.id)
+            options.append(Ready(me.id, "aim"))
+    options.append(Attack(me.id, targets[0], weapon.id))
+    return options
 
 
 def _take_turn(bout: Bout[Nights, Fighter]) -> None:
@@ -125,8 +136,16 @@ def _take_turn(bout: Bout[Nights, Fighter]) -> None:
 
 
 def _acted(bout: Bout[Nights, Fighter], me: Fighter) -> bool:
-    foes = bout.foes(me)
-    for command in _options(bout, me, foes) if foes else ():
+    if not (foes := bout.foes(me)):
+        return False
+    in_trouble = (me.held_by is not None or me.burning) and me.actions >= SLOW
+    if in_trouble and _did_one(bout, _escapes(me, bout.state)):
+        return True
+    return _did_one(bout, _options(bout, me, foes))
+
+
+def _did_one(bout: Bout[Nights, Fighter], options: list[Command]) -> bool:
+    for command in options:
         try:
             bout.do(command)
         except Problem:
@@ -136,9 +155,9 @@ def _acted(bout: Bout[Nights, Fighter], me: Fighter) -> bool:
 
 
 def _choose(state: Nights, prompt: Prompt) -> Picks:
-    if isinstance(prompt, Choice):
+    if not isinstance(prompt, SpendPrompt):
+        assert isinstance(prompt, Choice)
         return Picks((prompt.options[0].key,))
-    assert isinstance(prompt, SpendPrompt)
     winner = prompt.winner
     if (
         prompt.prayer
@@ -146,18 +165,28 @@ def _choose(state: Nights, prompt: Prompt) -> Picks:
         and not (winner and not winner.defending)
     ):
         return Picks((PRAY,))
-    budget = prompt.budget
-    costs = {p.key: p.cost for p in prompt.purchases if p.cost <= budget and not p.barred}
-    stress = next(filter(costs.__contains__, STRESSING), None)
-    if not (stress and winner):
+    if not winner:
         return Picks(())
-    target, effects = state.fighters[prompt.target], winner.effects
+    target, effects, budget = state.fighters[prompt.target], winner.effects, prompt.budget
     reduction, _ = harm.reductions(target, effects.total("pierce"), AS_OFFERED)
     dealt = budget + effects.most("stress", 1) - reduction
+    wanted: tuple[str, ...] = ()
     if dealt < target.sheet.current_resilience:
-        for first in ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand"):
-            if first in costs:
-                return Picks((first, *[stress] * ((budget - costs[first]) // costs[stress])))
+        wanted = ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand")
+    memo, key = prompt.purchases.memo, ("best buy", budget, wanted)
+    known: Picks | None = memo.get(key)
+    return known or memo.keep(key, _buy(prompt.purchases, budget, wanted))
+
+
+def _buy(market: Market, budget: int, wanted: tuple[str, ...]) -> Picks:
+    """The first of those wanted that can be had, and Stress with the rest."""
+    costs = {p.key: p.cost for p in market if p.cost <= budget and not p.barred}
+    stress = next(filter(costs.__contains__, STRESSING), None)
+    if not stress:
+        return Picks(())
+    for first in wanted:
+        if first in costs:
+            return Picks((first, *[stress] * ((budget - costs[first]) // costs[stress])))
     return Picks((stress,) * (budget // costs[stress]))
 
 

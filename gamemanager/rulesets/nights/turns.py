@@ -1,6 +1,5 @@
 """Initiative, turns and the actions in them."""
 
-from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 
@@ -11,7 +10,6 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.text import signed
 from gamemanager.rulesets.nights import harm
-from gamemanager.rulesets.nights.effects import Effects
 from gamemanager.rulesets.nights.state import FULL, Fighter, Kit, Nights, Stage, actions_in_words
 
 COSTS = {1: "a fast action", 2: "a slow action", 3: "a whole turn"}
@@ -26,13 +24,19 @@ def skill_of(fighter: Fighter) -> str:
 
 
 def rank(state: Nights, fighter: Fighter, skill: str) -> tuple[int, int, int]:
-    return _rank(state.effects(fighter, fighter.weapon), fighter.sheet.dice(skill, state.rules))
-
-
-@lru_cache(maxsize=64)
-def _rank(possible: Effects, dice: int) -> tuple[int, int, int]:
-    effects = possible.unconditional
+    effects = state.effects(fighter, fighter.weapon).unconditional
+    dice = fighter.sheet.dice(skill, state.rules)
     return dice + effects.total("initiative"), int(bool(effects.source_of("ties"))), dice
+
+
+def _acting_on(state: Nights, fighter: Fighter, declared: str) -> tuple[str, tuple[int, int, int]]:
+    """The skill that they would act on, having declared that, and their rank with it."""
+    memo, key = state.bearing(fighter).memo, ("rank", declared)
+    known: tuple[str, tuple[int, int, int]] | None = memo.get(key)
+    if known:
+        return known
+    skill = skill_of(replace(fighter, declared=declared))
+    return memo.keep(key, (skill, rank(state, fighter, skill)))
 
 
 def in_order(state: Nights) -> list[Fighter]:
@@ -44,28 +48,31 @@ def advance(scene: Stage) -> None:
     while not _start_turn(scene) and any(map(scene.state.able, scene.state.fighters)):
         if scene.state.round:
             conditions.round_ends(scene, scene.state.able)
-        scene.set(round=scene.state.round + 1, acted=(), opened=(), unfinished=(), declaring=True)
-        scene.say("Round {}", scene.state.round, tone="heading")
-        conditions.reinforce(scene, scene.state.round)
-        scene.put_all([replace(fighter, actions=FULL) for fighter in scene.state.fighters])
-        arrive(scene, [fighter.id for fighter in scene.state.present])
+        _new_round(scene)
+
+
+def _new_round(scene: Stage) -> None:
+    number = scene.state.round + 1
+    scene.set(round=number, acted=(), opened=(), unfinished=(), declaring=True)
+    scene.say("Round {}", number, tone="heading")
+    conditions.reinforce(scene, number)
+    fighters = [
+        replace(fighter, actions=FULL) if fighter.left else _ranked(scene, fighter, FULL)
+        for fighter in scene.state.fighters
+    ]
+    scene.set(fighters=tuple(fighters))
 
 
 def arrive(scene: Stage, newcomers: list[int]) -> None:
-    state, ranked = scene.state, []
-    for who in newcomers:
-        before = state.fighters[who]
-        skill = skill_of(before)
-        new = rank(state, before, skill)
-        ranked.append(replace(before, rank=new, acts_on=skill))
-        if scene.watched and new != before.rank:
-            scene.say(
-                "{} acts on {} {:muted}",
-                before.name,
-                new[0],
-                f"({skill} {new[2]}{signed(new[0] - new[2]).replace('+0', '')})",
-            )
-    scene.put_all(ranked)
+    scene.put_all([_ranked(scene, scene[who], scene[who].actions) for who in newcomers])
+
+
+def _ranked(scene: Stage, fighter: Fighter, actions: int) -> Fighter:
+    skill, new = _acting_on(scene.state, fighter, fighter.declared)
+    if scene.watched and new != fighter.rank:
+        working = f"({skill} {new[2]}{signed(new[0] - new[2]).replace('+0', '')})"
+        scene.say("{} acts on {} {:muted}", fighter.name, new[0], working)
+    return replace(fighter, rank=new, acts_on=skill, actions=actions)
 
 
 def settle(scene: Stage) -> None:
@@ -82,8 +89,13 @@ def _let_go(scene: Stage) -> None:
     for fighter in state.fighters:
         if fighter.held_by is not None and (fighter.gone or not state.able(scene[fighter.held_by])):
             scene.change(fighter.id, held_by=None, pinned=False)
-        ready = fighter.defends or fighter.aiming or fighter.overwatch or fighter.barrage
-        if (ready or fighter.marks) and not state.able(fighter):
+        if (
+            fighter.defends
+            or fighter.aiming
+            or fighter.overwatch
+            or fighter.barrage
+            or fighter.marks
+        ) and not state.able(fighter):
             scene.change(fighter.id, barrage=None, overwatch=0, defends=0, aiming=False, marks=())
 
 
@@ -102,9 +114,11 @@ def _end_turn(scene: Stage) -> None:
 def _next_to_act(state: Nights) -> Fighter | None:
     """Of equals, whoever joined first."""
     first: Fighter | None = None
+    acted = state.acted
     for fighter in state.fighters:
-        ahead = fighter.id not in state.acted and (first is None or fighter.rank > first.rank)
-        if ahead and state.able(fighter):
+        if fighter.id in acted or (first and fighter.rank <= first.rank):
+            continue
+        if state.able(fighter):
             first = fighter
     return first
 
@@ -121,7 +135,7 @@ def _start_turn(scene: Stage) -> bool:
         if opening:
             conditions.turn_begins(scene, who)
             if me.defends or me.overwatch or me.barrage or me.peeking:
-                scene.change(who, defends=0, overwatch=0, barrage=None, peeking=0)
+                scene.put(replace(scene[who], defends=0, overwatch=0, barrage=None, peeking=0))
             if me.burning:
                 harm.burn(scene, who)
         if scene.state.able(scene[who]):
@@ -133,14 +147,14 @@ def _start_turn(scene: Stage) -> bool:
 def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
     """Use up actions: the turn's own, or those held on overwatch. Before round 1 all is free."""
     fighter, state = scene[who], scene.state
-    if reason := state.why_out(fighter):
-        scene.forbid(f"{fighter.name} {reason}.")
+    if not state.able(fighter):
+        scene.forbid(f"{fighter.name} {state.why_out(fighter)}.")
     if fighter.pinned and not struggling:
         scene.forbid(f"{fighter.name} is pinned, and can only try to break free.")
     if not (state.round and cost):
         return
     if state.declaring:
-        scene.set(declaring=False)
+        scene.state = replace(state, declaring=False)
     own_turn = state.turn == who
     left = fighter.actions if own_turn else fighter.overwatch
     if not own_turn and not left:
@@ -148,7 +162,7 @@ def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
     elif left < cost:
         needs = COSTS.get(cost, "more than a turn")
         scene.forbid(f"That takes {needs}, and {fighter.name} has {actions_in_words(left)} left.")
-    left = max(0, left - cost)
+    left = left - cost if left > cost else 0
     scene.put(replace(fighter, actions=left) if own_turn else replace(fighter, overwatch=left))
 
 
@@ -156,7 +170,7 @@ def hesitation(state: Nights, fighter: Fighter, skill: str) -> str:
     """Why acting on another skill than the one declared must wait; empty if it need not."""
     if state.turn != fighter.id or fighter.acts_on in ("", skill):
         return ""
-    slower = rank(state, fighter, skill)
+    _, slower = _acting_on(state, fighter, skill)
     waiting = (f for f in state.fighters if state.yet_to_act(f) and state.able(f))
     if slower < fighter.rank and any(other.rank > slower for other in waiting):
         return (

@@ -53,7 +53,7 @@ def _action(bout: Bout[Violence, Fighter], me: Fighter) -> Command | None:
     guns = me.arms_for(state.rules, "gun") if shoots == "carried" else []
     armed = shoots == "own" or bool(guns)
     shootable = [foe for foe in foes if _stops(foe, "shot")] if armed else []
-    foe = bout.pick(me, shootable or foes, lambda each: len(each.sheet.injuries))
+    foe = bout.pick(me, shootable or foes, lambda each: -len(each.sheet.injuries))
     apart = bout.at_range(me, foe)
     accurate = not block or block.hits_on <= state.rules.figures.to_hit
     if armed and (apart or (shootable and accurate) or not _stops(foe, "melee")):
