@@ -51,11 +51,12 @@ class Tally:
 
     def count_fates(self, side: str, ids: list[int], endings: list[list[Fate]]) -> None:
         """Each ending is one fight's fates for that side."""
-        self.deaths[side] += sum(any(map(attrgetter("dead"), fates)) for fates in endings)
-        self.wipe_outs[side] += sum(all(map(attrgetter("down"), fates)) for fates in endings)
-        for n, who in enumerate(ids):
-            for place, befell in enumerate(zip(*[fates[n] for fates in endings], strict=True)):
-                if times := sum(befell):
+        hurt, down, dead = map(attrgetter, Fate.__struct_fields__)
+        self.deaths[side] += sum([any(map(dead, fates)) for fates in endings])
+        self.wipe_outs[side] += sum([all(map(down, fates)) for fates in endings])
+        for who, fates in zip(ids, zip(*endings, strict=True), strict=True):
+            for place, befell in enumerate((hurt, down, dead)):
+                if times := sum(map(befell, fates)):
                     self.fates[who, place] += times
 
     @property
@@ -139,17 +140,18 @@ def play_batch(
     sides = {side: [fighter.id for fighter in cast if fighter.side == side] for side in orders}
     began, fate = rehearsal.state.fighters, tactics.fate
     endings: dict[str, list[list[Fate]]] = {side: [] for side in sides}
+    bout, end = Bout(combat, tactics, rehearsal.state, orders, chance), End()
     for _ in range(fights):
-        bout = Bout(combat, tactics, rehearsal.state, orders, chance)
+        bout.state = rehearsal.state
         left, rounds = _fight(bout, tactics, sides)
-        bout.do(End())
-        tally.dice += bout.table.dice
+        bout.do(end)
         tally.rounds[rounds] += 1
         if len(left) == 1:
             tally.wins[left[0]] += 1
         state = bout.state
         for side, ids in sides.items():
             endings[side].append([fate(state, began[i], state.fighters[i]) for i in ids])
+    tally.dice = bout.table.dice
     for side, ids in sides.items():
         tally.count_fates(side, ids, endings[side])
     return tally
@@ -160,19 +162,15 @@ def _fight(
 ) -> tuple[list[str], int]:
     """The sides left at the end, and how many rounds it took."""
     standing, round_in_play, rounds = tactics.standing, tactics.round_in_play, 1
-    armies = [(side, ids, bout.orders[side].flee_at) for side, ids in sides.items()]
     while True:
         left = []
-        for side, ids, flee_at in armies:
-            if flee_at:
-                now = bout.state.fighters
-                up = [i for i in ids if standing(bout.state, now[i]) or now[i].arrives]
-                if up and 100 * (len(ids) - len(up)) >= flee_at * len(ids):
-                    bout.do(Leave(tuple(up)))
-                    continue
+        for side, ids in sides.items():
+            if bout.orders[side].flee_at and _flees(bout, tactics, side, ids):
+                continue
             state = bout.state
             for who in ids:
-                if standing(state, state.fighters[who]) or state.fighters[who].arrives:
+                fighter = state.fighters[who]
+                if standing(state, fighter) or fighter.arrives:
                     left.append(side)
                     break
         under_way = round_in_play(bout.state) - bout.opening + 1
@@ -181,3 +179,12 @@ def _fight(
         if under_way > rounds:
             rounds = under_way
         tactics.take_turn(bout)
+
+
+def _flees(bout: Bout[Any, Any], tactics: Tactics[Any, Any], side: str, ids: list[int]) -> bool:
+    state = bout.state
+    up = [i for i in ids if tactics.standing(state, state.fighters[i]) or state.fighters[i].arrives]
+    fleeing = bool(up) and 100 * (len(ids) - len(up)) >= bout.orders[side].flee_at * len(ids)
+    if fleeing:
+        bout.do(Leave(tuple(up)))
+    return fleeing

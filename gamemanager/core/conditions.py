@@ -69,11 +69,13 @@ def round_ends(scene: AnyScene, has_turns: Callable[[Any], bool]) -> None:
 
 def reinforce(scene: AnyScene, round: int) -> None:
     """Bring in whoever is due, at the top of a round."""
-    due = [f for f in scene.state.fighters if 0 < f.arrives <= round]
-    for fighter in due:
-        scene.change(fighter.id, left=False, arrives=0)
+    due = []
+    for fighter in scene.state.fighters:
+        if fighter.arrives and fighter.arrives <= round:
+            scene.change(fighter.id, left=False, arrives=0)
+            due.append(fighter.name)
     if due:
-        scene.say("Reinforcements: {:name}.", listed(f.name for f in due), tone="warning")
+        scene.say("Reinforcements: {:name}.", listed(due), tone="warning")
 
 
 class Impose(Command, frozen=True):

@@ -95,8 +95,7 @@ class Scene(Generic[S, F]):
         self.watched = table.watched
 
     def __getitem__(self, who: int) -> F:
-        fighter: F = self.state.fighters[who]
-        return fighter
+        return self.state.fighters[who]  # type: ignore[no-any-return]
 
     def set(self, **fields: object) -> None:
         self.state = replace(self.state, **fields)
@@ -115,9 +114,15 @@ class Scene(Generic[S, F]):
     def change(self, who: int, **fields: object) -> None:
         self.put(replace(self.state.fighters[who], **fields))
 
+    def fresh_ids(self, count: int) -> list[str]:
+        state, ids = self.state, []
+        for serial in range(state.serial + 1, state.serial + 1 + count):
+            ids.append(f"{state.id}/{serial}")
+        self.state = replace(state, serial=state.serial + count)
+        return ids
+
     def fresh_id(self) -> str:
-        self.state = state = replace(self.state, serial=self.state.serial + 1)
-        return f"{state.id}/{state.serial}"
+        return self.fresh_ids(1)[0]
 
 
 class Command(Value, frozen=True, tag=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 from weakref import ref
 
 from gamemanager.core import dice
@@ -25,7 +25,7 @@ class Orders(Value, frozen=True, kw_only=True):
     flee_at: int = 0  # the percentage of the side that is out when the rest run; 0 for never
 
 
-class Fate(NamedTuple):
+class Fate(Value, frozen=True):
     hurt: bool
     down: bool
     dead: bool
@@ -54,7 +54,7 @@ class _Unwatched(Table):
         self.dice = 0
 
     def attend(self, scene: Scene[Any, Any]) -> None:
-        self._scene = ref(scene)  # with no cycle, a finished fight is freed at once
+        self._scene = ref(scene)  # with no cycle, a finished bout is freed at once
 
     def _faces(self, sides: tuple[int, ...]) -> tuple[int, ...]:
         self.dice += len(sides)
@@ -84,14 +84,14 @@ class _Unwatched(Table):
 
     def total(self, label: str, expression: str) -> int:
         parsed = dice.parse(expression)
-        return parsed.total(self._faces(parsed.sides))
+        return parsed.total(self._faces(parsed.sides)) if parsed.sides else parsed.bonus
 
     def say(self, template: str, *parts: Part, tone: str = "", by: int | None = None) -> None:
         pass
 
 
 class Bout(Generic[S, F]):
-    """One rehearsed fight, played through the same commands as a live one."""
+    """A rehearsed fight, played through the same commands as a live one."""
 
     def __init__(
         self,

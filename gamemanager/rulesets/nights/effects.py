@@ -19,7 +19,7 @@ Does = Literal[
     "quick", "range", "further", "auto-fire", "bottomless", "single shot", "launcher", "blast",
     "smoke", "quiet", "disguise", "conceal", "weight", "strength", "sockets",
 ]  # fmt: skip
-ON_SPENDS: tuple[Does, ...] = ("cheaper", "allow", "only", "forbid", "double")
+ON_SPENDS: tuple[Does, ...] = ("stress", "cheaper", "allow", "only", "forbid", "double")
 Lasts = Literal["healed", "round", "fight", "after fight", "hour", "recovery"]
 
 ATTACK, DEFENCE, PHYSICAL, SOCIAL = "Attack", "Defence", "Physical", "Social"
@@ -82,7 +82,7 @@ class Effects:
 
     @kept
     def on_spends(self) -> tuple[Sourced, ...]:
-        """Those that bear on what a hit can buy."""
+        """Those that bear on what a hit can buy, and what that is worth."""
         return tuple(each for each in self._all if each.effect.does in ON_SPENDS)
 
     def doing(self, does: Does) -> Sequence[Sourced]:

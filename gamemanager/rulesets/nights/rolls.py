@@ -26,7 +26,7 @@ class Cast(Struct, frozen=True):
 
 
 def worth(face: int, rules: Rules) -> int:
-    return 2 if face == 8 and rules.eight_counts_twice else 1 if face >= SUCCESS else 0
+    return 2 if face == 8 and rules.eight_counts_twice else int(face >= SUCCESS)
 
 
 def successes(count: int) -> str:
@@ -50,15 +50,23 @@ def _throw(
         assert isinstance(answer, Tally)
         left = () if pool.desperate and answer.count else sides[answer.count :]
         return Cast(pool, UNSEEN, left, before + answer.count, modifiers)
-    faces, failed, gained = answer.values, [*sides], 0
-    for place, face in enumerate(faces):
-        if face >= SUCCESS:
-            failed.remove(sides[place])
-            gained += worth(face, rules)
+    faces = answer.values
+    gained, failed = _counted(sides, faces, rules)
     if pool.desperate:
         gained = 0 if failed else 1
     shown = _laid_out(sides, faces, earlier) if scene.watched else UNSEEN
-    return Cast(pool, shown, tuple(failed), before + gained, modifiers)
+    return Cast(pool, shown, failed, before + gained, modifiers)
+
+
+def _counted(
+    sides: tuple[int, ...], faces: tuple[int, ...], rules: Rules
+) -> tuple[int, tuple[int, ...]]:
+    """The successes, and the sides of the dice that failed."""
+    if 8 not in sides:
+        sixes = faces.count(SUCCESS)
+        return sixes, sides[sixes:]
+    failed = [size for size, face in zip(sides, faces, strict=True) if face < SUCCESS]
+    return sum([worth(face, rules) for face in faces]), tuple(failed)
 
 
 def _laid_out(sides: tuple[int, ...], faces: tuple[int, ...], earlier: Cast | None) -> Rolled:

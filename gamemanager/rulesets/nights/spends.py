@@ -45,6 +45,8 @@ class Purchase(Value, frozen=True):
 class Market(tuple[Purchase, ...]):
     """All that one weapon could buy against one target."""
 
+    stress = 0  # that the hit deals by itself, less Stress Reduction
+
     def __init__(self, purchases: Sequence[Purchase] = ()) -> None:
         self.memo = Memo()
 
@@ -124,21 +126,21 @@ class SpendPrompt(Prompt, frozen=True):
 
 def purchases(strike: Strike, target: Fighter) -> Market:
     effects, state = strike.effects, strike.state
-    _, reduction = harm.reductions(target, effects.total("pierce"), strike.adjust)
+    reductions = harm.reductions(target, effects.total("pierce"), strike.adjust)
     key = (
         effects.on_spends,
         strike.weapon.gear,
         strike.improved,
-        reduction,
+        reductions,
         target.name,
         target.held_by == strike.fighter.id,
         state.bearing(target).droppables,
     )
     known: Market | None = state.rules.memo.get(key)
-    return known or state.rules.memo.keep(key, _purchases(strike, target, reduction))
+    return known or state.rules.memo.keep(key, _purchases(strike, target, *reductions))
 
 
-def _purchases(strike: Strike, target: Fighter, reduction: int) -> Market:
+def _purchases(strike: Strike, target: Fighter, stopped: int, reduction: int) -> Market:
     effects, rules = strike.effects, strike.state.rules
     found = []
     for key, spend in rules.spends.items():
@@ -164,7 +166,9 @@ def _purchases(strike: Strike, target: Fighter, reduction: int) -> Market:
         found.append(
             Purchase(key, name, text, cost, most, _barred(strike, target, key, spend), choices)
         )
-    return Market(found)
+    market = Market(found)
+    market.stress = effects.most("stress", 1) - stopped
+    return market
 
 
 def _barred(strike: Strike, target: Fighter, key: str, spend: Spend) -> str:

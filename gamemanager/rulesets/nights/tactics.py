@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from gamemanager.core.commands import Next
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
-from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.prompts import Choice, Picks, Prompt
 from gamemanager.core.tactics import Bout, Fate, Tactics
 from gamemanager.rulesets.nights import effects as fx
-from gamemanager.rulesets.nights import harm, strikes, trials, turns
+from gamemanager.rulesets.nights import strikes, trials, turns
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.nights.rolls import PRAY
@@ -167,9 +166,8 @@ def _choose(state: Nights, prompt: Prompt) -> Picks:
         return Picks((PRAY,))
     if not winner:
         return Picks(())
-    target, effects, budget = state.fighters[prompt.target], winner.effects, prompt.budget
-    reduction, _ = harm.reductions(target, effects.total("pierce"), AS_OFFERED)
-    dealt = budget + effects.most("stress", 1) - reduction
+    target, budget = state.fighters[prompt.target], prompt.budget
+    dealt = budget + prompt.purchases.stress
     wanted: tuple[str, ...] = ()
     if dealt < target.sheet.current_resilience:
         wanted = ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand")

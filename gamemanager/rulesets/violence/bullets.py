@@ -12,16 +12,16 @@ from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence
 
 
 def target_modifiers(target: Fighter) -> list[Modifier]:
-    block, modifiers = target.sheet.block, []
+    block = target.sheet.block
+    still = Modifier("still", "Still, in the open", 0, rolls.ADVANTAGE, target.down)
     if block and block.evasion:
-        modifiers.append(Modifier("evasion", "Evasion", block.evasion))
-    modifiers.append(Modifier("still", "Still, in the open", 0, rolls.ADVANTAGE, target.down))
-    return modifiers
+        return [Modifier("evasion", "Evasion", block.evasion), still]
+    return [still]
 
 
 def require_shooter(scene: Stage, who: int, gun: Arm | None) -> None:
     shooter = scene[who]
-    block = shooter.block
+    block = shooter.sheet.block
     if block and block.shoots == "no":
         scene.forbid(f"{shooter.name} does not shoot.")
     elif gun and not gun.serves(scene.state.rules, "gun"):
@@ -70,18 +70,24 @@ def check_offer(
     state: Violence,
     roll: str = "check",
 ) -> Offer:
+    return harm.check_offer(target, _check_modifiers(shooter, gun, distance, target, state), roll)
+
+
+def _check_modifiers(
+    shooter: Fighter, gun: Arm | None, distance: Distance, target: Fighter, state: Violence
+) -> list[Modifier]:
     rules, block, own = state.rules, shooter.sheet.block, []
     if block and block.check:
         own.append(Modifier("monster", shooter.record.title, block.check))
     if gun and historical.in_use(state):
         family = historical.family(gun, rules)
-        return historical.check_offer(rules.ranged_against_armour, family, own, roll, rules, target)
+        return historical.check_modifiers(rules.ranged_against_armour, family, own, rules, target)
     if gun:
         calibre = rules.gear_class(gun.gear.kind)
         if check := calibre.check_at.get(distance, calibre.check):
             label = f"{calibre.name}, {distance}" if calibre.check_at else calibre.name
             own.insert(0, Modifier("calibre", label, check))
-    return harm.check_offer(target, rules, own, roll)
+    return harm.check_modifiers(target, rules, own)
 
 
 def land(
@@ -97,10 +103,9 @@ def land(
     if (extra := extra_injuries(shooter, scene[who])) and not scene[who].gone:
         injuries = scene.table.total(f"Extra Injuries for {scene[who].name}", extra)
         harm.injure(scene, who, "shot", injuries)
-    state = scene.state
-    harm.hit(
-        scene, who, "shot", lambda t: check_offer(shooter, gun, distance, t, state, roll), adjust
-    )
+    if not (target := scene[who]).gone:
+        modifiers = _check_modifiers(shooter, gun, distance, target, scene.state)
+        harm.hit(scene, target, "shot", adjust.applied(roll, modifiers))
 
 
 def spend(scene: Stage, who: int, gun: Arm, rounds: int) -> None:

@@ -1,7 +1,6 @@
 """Grenades, smoke and other blasts."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -23,9 +22,12 @@ def aim(target: Fighter, zone: Zone) -> Offer:
     return rolls.offer(f"hit {target.id}", f"To hit {target.name}", modifiers, None)
 
 
+def _check_modifiers(zone: Zone, rules: Rules, target: Fighter) -> list[Modifier]:
+    return harm.check_modifiers(target, rules, [Modifier("zone", zone.name, zone.check)])
+
+
 def check_offer(zone: Zone, rules: Rules, target: Fighter) -> Offer:
-    blast = [Modifier("zone", zone.name, zone.check)]
-    return harm.check_offer(target, rules, blast, f"check {target.id}")
+    return harm.check_offer(target, _check_modifiers(zone, rules, target), f"check {target.id}")
 
 
 class Throw(Command, frozen=True):
@@ -86,9 +88,10 @@ class Throw(Command, frozen=True):
         scene.say("{:name}: {}", target.name, zone.name)
         injuries = scene.table.total(f"Injuries for {target.name}", zone.injuries or "0")
         harm.injure(scene, who, "explosive", injuries)
-        if scene[who].gone:
+        if (hurt := scene[who]).gone:
             return
         modifiers = self.adjust.applied(f"hit {who}", _aim_modifiers(target, zone))
         label = f"The blast, to hit {target.name}"
         if bullets.roll_to_hit(scene, label, who, rules.figures.to_hit, modifiers):
-            harm.hit(scene, who, "explosive", partial(check_offer, zone, rules), self.adjust)
+            modifiers = self.adjust.applied(f"check {who}", _check_modifiers(zone, rules, hurt))
+            harm.hit(scene, hurt, "explosive", modifiers)

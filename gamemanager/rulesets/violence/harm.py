@@ -1,6 +1,6 @@
 """Injuries, going Down, and what monsters suffer in their place."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 from zlib import crc32
 
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamemanager.core import gametime, ranges
 from gamemanager.core.fight import Condition
-from gamemanager.core.modifiers import Adjustments, Modifier, Offer
+from gamemanager.core.modifiers import Modifier, Offer
 from gamemanager.core.value import new_id, remembered
 from gamemanager.rulesets.violence import rolls
 from gamemanager.rulesets.violence.profiles import Injury
@@ -38,13 +38,16 @@ def injury_modifiers(fighter: Fighter, rules: Rules) -> list[Modifier]:
     return [Modifier("injuries", "Injuries", bonus)] if bonus else []
 
 
-def check_offer(
-    target: Fighter, rules: Rules, weapon: Sequence[Modifier], roll: str = "check"
-) -> Offer:
+def check_modifiers(target: Fighter, rules: Rules, weapon: Sequence[Modifier]) -> list[Modifier]:
     modifiers = injury_modifiers(target, rules)
     modifiers += weapon
-    if (armour := target.arms_for(rules, "armour")) and (worn := armour[0]).equipped:
+    if target.arms and (armour := target.arms_for(rules, "armour")) and armour[0].equipped:
+        worn = armour[0]
         modifiers.append(Modifier("armour", worn.name, rules.gear_class(worn.gear.kind).check))
+    return modifiers
+
+
+def check_offer(target: Fighter, modifiers: Sequence[Modifier], roll: str = "check") -> Offer:
     return rolls.offer(roll, f"Injury Check for {target.name}", modifiers, None)
 
 
@@ -59,18 +62,13 @@ def injury_check(scene: Stage, target: Fighter, modifiers: tuple[Modifier, ...])
     return result_of(check, scene.state.rules)
 
 
-def hit(
-    scene: Stage, who: int, source: Source, offer: Callable[[Fighter], Offer], adjust: Adjustments
-) -> None:
-    """One bullet, or one hit from a blast."""
-    target = scene[who]
-    if target.gone:
-        return
+def hit(scene: Stage, target: Fighter, source: Source, modifiers: tuple[Modifier, ...]) -> None:
+    """One bullet, or one hit from a blast, with the modifiers of its Injury Check."""
     harm = harm_of(target, source)
     if harm.all_on_one_table:
         _suffer_one(scene, target, source, harm, "injured")
         return
-    result = injury_check(scene, target, adjust.active(offer(target)))
+    result = injury_check(scene, target, modifiers)
     _suffer_one(scene, target, source, harm, on_top(result, target.down, harm))
 
 
@@ -150,8 +148,7 @@ def _apply(scene: Stage, fighter: Fighter, source: Source, effect: Effect) -> No
 def _add_injuries(scene: Stage, fighter: Fighter, source: Source, count: int) -> None:
     state, injuries = scene.state, fighter.sheet.injuries
     likely, note = _likely_injuries(state.rules)[source], f"{state.name}, round {state.round}"
-    for _ in range(count):
-        wound_id = scene.fresh_id()
+    for wound_id in scene.fresh_ids(count):
         # Picked from the wound's id, so that naming it asks nobody for a die.
         injury = likely[crc32(wound_id.encode()) % len(likely)]
         injuries += (replace(injury, note=note, id=wound_id),)

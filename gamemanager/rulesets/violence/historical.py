@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import Modifier, Offer
 from gamemanager.core.text import listed
-from gamemanager.rulesets.violence import harm, rolls
+from gamemanager.rulesets.violence import harm
 from gamemanager.rulesets.violence.rules import Against, Rules
 from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
 
@@ -65,16 +65,10 @@ def match_up(pair: tuple[Fighter, Fighter], weapons: Sequence[Arm | None], rules
     return Offer("weapons", f"Weapons, on {pair[mine].name}’s roll", tuple(modifiers))
 
 
-def check_offer(
-    table: Sequence[Against],
-    weapon: str,
-    more: Sequence[Modifier],
-    roll: str,
-    rules: Rules,
-    target: Fighter,
-) -> Offer:
+def check_modifiers(
+    table: Sequence[Against], weapon: str, more: Sequence[Modifier], rules: Rules, target: Fighter
+) -> list[Modifier]:
     """The table takes the place of the usual modifiers for calibre and armour."""
     worn = next((arm for arm in target.arms_for(rules, "armour") if arm.equipped), None)
     against = _look_up(table, weapon, family(worn, rules) if worn else UNARMOURED)
-    modifiers = [*harm.injury_modifiers(target, rules), *against, *more]
-    return rolls.offer(roll, f"Injury Check for {target.name}", modifiers, None)
+    return [*harm.injury_modifiers(target, rules), *against, *more]

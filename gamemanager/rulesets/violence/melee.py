@@ -101,9 +101,9 @@ class Melee(Command, frozen=True):
         """The Pseudohistorical Injury Check of the attacker (0) or the defender (1)."""
         pair, rules = self.pair(state), state.rules
         weapon = historical.weapon_family(pair[1 - side], self.arms(state)[1 - side], rules)
-        return historical.check_offer(
-            rules.melee_against_armour, weapon, (), f"check {side}", rules, pair[side]
-        )
+        table = rules.melee_against_armour
+        modifiers = historical.check_modifiers(table, weapon, (), rules, pair[side])
+        return harm.check_offer(pair[side], modifiers, f"check {side}")
 
     def bonuses(self, state: Violence) -> tuple[int, int]:
         return self._bonuses(state, self.sides(state))
@@ -183,12 +183,18 @@ class Melee(Command, frozen=True):
                 working = (rolled, pool.bonus, bonus, scores[-1], self.adjust.active(offers[side]))
                 scene.say("{} {}{:+}{:+} = {}{}", fighter.name, *working, by=fighter.id)
         gap = scores[0] - scores[1]
-        if historical.in_use(state) and (weapons := self.adjust.active(self.match_up(state))):
+        if (
+            scene.watched
+            and historical.in_use(state)
+            and (weapons := self.adjust.active(self.match_up(state)))
+        ):
             scene.say(
                 "Weapons, for {}{}", pair[historical.favoured(pair)].name, weapons, tone="muted"
             )
-        self._befall(scene, 0, outcome(pair[0], pair[1], gap))
-        self._befall(scene, 1, outcome(pair[1], pair[0], -gap))
+        if results := outcome(pair[0], pair[1], gap):
+            self._befall(scene, 0, results)
+        if results := outcome(pair[1], pair[0], -gap):
+            self._befall(scene, 1, results)
 
     def _befall(self, scene: Stage, side: int, results: tuple[Result, ...]) -> None:
         who = (self.actor, self.target)[side]

@@ -43,7 +43,7 @@ def edge(net: int, sixes: Sequence[int]) -> int:
 
 def d20(table: Table, label: str, modifiers: Sequence[Modifier]) -> tuple[int, tuple[Part, ...]]:
     """The result, and its working if anybody is watching."""
-    net, flat = net_advantage(modifiers), total(modifiers)
+    net, flat = (net_advantage(modifiers), total(modifiers)) if modifiers else (0, 0)
     if net:
         faces = table.roll(label, 20, *[6] * abs(net)).faces
         result = faces[0] + edge(net, faces[1:]) + flat

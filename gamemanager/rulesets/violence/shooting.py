@@ -25,7 +25,7 @@ class Shoot(Command, frozen=True):
     adjust: Adjustments = AS_OFFERED
 
     def needs(self, state: Violence) -> int:
-        block = state.fighters[self.actor].block
+        block = state.fighters[self.actor].sheet.block
         return block.hits_on if block else state.rules.figures.to_hit
 
     def aim(self, state: Violence) -> Offer:
@@ -87,7 +87,7 @@ class Shoot(Command, frozen=True):
                 scene.say("{} of {} land", landed, self.shots)
             for _ in range(landed.faces[0]):
                 bullets.land(scene, shooter, gun, self.distance, self.target, self.adjust)
-        block = shooter.block
+        block = shooter.sheet.block
         if block and block.shot_note:
             scene.say("{}", block.shot_note, tone="warning")
         if block and block.suppresses_as:

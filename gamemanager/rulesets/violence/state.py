@@ -95,11 +95,11 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     @property
     def standing(self) -> bool:
-        return not (self.down or self.left or self.dead or self.driven_off > 0)
+        return stands(self)
 
     @property
     def able(self) -> bool:
-        return not self.sprawled and self.standing
+        return not self.sprawled and stands(self)
 
     def arm(self, arm_id: str) -> Arm | None:
         for arm in self.arms:
@@ -109,18 +109,24 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     def arms_for(self, rules: Rules, *uses: Use) -> list[Arm]:
         """What is carried for those uses, whatever is in hand first."""
-        if not self.arms:
-            return []
-        in_hand: list[Arm] = []
-        stowed: list[Arm] = []
-        use_of = rules.figures.uses
+        found: list[Arm] = []
+        in_hand, use_of = 0, rules.figures.uses
         for arm in self.arms:
-            if use_of.get(arm.gear.kind, "none") in uses and arm.count:
-                (in_hand if arm.equipped else stowed).append(arm)
-        return in_hand + stowed
+            if arm.count and use_of.get(arm.gear.kind, "none") in uses:
+                found.insert(in_hand if arm.equipped else len(found), arm)
+                in_hand += arm.equipped
+        return found
 
     def with_arm(self, arm: Arm) -> Self:
-        return replace(self, arms=tuple([arm if a.id == arm.id else a for a in self.arms]))
+        arms = []
+        for each in self.arms:
+            arms.append(arm if each.id == arm.id else each)
+        return replace(self, arms=tuple(arms))
+
+
+def stands(fighter: Fighter) -> bool:
+    """A function, for the loops that a rehearsal runs: a property takes twice as long."""
+    return not (fighter.down or fighter.left or fighter.dead or fighter.driven_off > 0)
 
 
 class Violence(Fight[Fighter, Rules], frozen=True, kw_only=True):
@@ -146,8 +152,8 @@ def why_out(fighter: Fighter) -> str:
 
 
 def require_able(scene: Stage, who: int) -> None:
-    if reason := why_out(scene[who]):
-        scene.forbid(f"{scene[who].name} {reason}.")
+    if reason := why_out(fighter := scene[who]):
+        scene.forbid(f"{fighter.name} {reason}.")
 
 
 def require_there(scene: Stage, who: int) -> None:

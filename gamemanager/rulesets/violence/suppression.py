@@ -21,12 +21,11 @@ def cost(gear: Gear, double: bool) -> int:
 
 def firers_on(state: Violence, who: int) -> list[Fighter]:
     """Everyone keeping that combatant's head down, once for each firer that they count as."""
-    return [
-        fighter
-        for fighter in state.fighters
-        if fighter.fire and fighter.able and who in fighter.fire.targets
-        for _ in range(fighter.fire.firers)
-    ]
+    firers = []
+    for fighter in state.fighters:
+        if fighter.fire and fighter.able and who in fighter.fire.targets:
+            firers += [fighter] * fighter.fire.firers
+    return firers
 
 
 def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:

@@ -9,7 +9,7 @@ from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.rules import Distance
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.statblock import Source
-from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
+from gamemanager.rulesets.violence.state import Arm, Fighter, Violence, stands
 
 STATED = (
     "A grenade goes first: one foe is in its kill zone, the next in the shrapnel and a third at "
@@ -48,7 +48,7 @@ def _action(bout: Bout[Violence, Fighter], me: Fighter) -> Command | None:
         return Throw(
             me.id, grenades[0].id, (*zip(caught, state.rules.figures.zones, strict=False),)
         )
-    block = me.block
+    block = me.sheet.block
     shoots = block.shoots if block else "carried"
     guns = me.arms_for(state.rules, "gun") if shoots == "carried" else []
     armed = shoots == "own" or bool(guns)
@@ -76,14 +76,14 @@ def _take_turn(bout: Bout[Violence, Fighter]) -> None:
 
 def _fate(state: Violence, began: Fighter, ended: Fighter) -> Fate:
     down = ended.down or ended.dead
-    return Fate(down or ended.injuries > began.injuries, down, ended.dead)
+    return Fate(down or len(ended.sheet.injuries) > len(began.sheet.injuries), down, ended.dead)
 
 
 TACTICS = Tactics[Violence, Fighter](
     STATED,
     ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
     ("Hurt", "Down", "Dead"),
-    lambda state, fighter: fighter.standing,
+    lambda state, fighter: stands(fighter),
     _fate,
     _take_turn,
 )

@@ -7,26 +7,28 @@ from msgspec.structs import replace
 from gamemanager.core import conditions
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
-from gamemanager.rulesets.violence.state import Fighter, Stage
+from gamemanager.rulesets.violence.state import Fighter, Stage, stands
+
+_ID, _INITIATIVE = attrgetter("id"), attrgetter("initiative")
 
 
 def advance(scene: Stage) -> None:
     if scene.state.turn is not None:
         conditions.turn_ends(scene, scene.state.turn)
-    if not _pass_turn(scene) and any(f.standing for f in scene.state.fighters):
+    if not _pass_turn(scene) and any(map(stands, scene.state.fighters)):
         _new_round(scene)
         _pass_turn(scene)
 
 
 def settle(scene: Stage) -> None:
     """Fire stops when its firer does, and nobody keeps a turn that they cannot take."""
-    order, revived = scene.state.order, []
-    for fighter in scene.state.fighters:
+    order, fighters = scene.state.order, scene.state.fighters
+    for fighter in fighters:
         if fighter.fire and not fighter.able:
             scene.change(fighter.id, fire=None)
-        if not fighter.down and fighter.id not in order and fighter.standing:
-            revived.append(fighter.id)
-    if revived:
+    if len(order) < len(fighters) and (
+        revived := [f.id for f in fighters if not f.down and f.id not in order and stands(f)]
+    ):
         arrive(scene, revived)
     turn = scene.state.turn
     if turn is None or not scene.state.fighters[turn].able:
@@ -64,20 +66,20 @@ def _pass_turn(scene: Stage) -> bool:
                 scene.change(who, fire=None)
             conditions.turn_begins(scene, who)
             return True
-    scene.set(turn=None)
+    scene.state = replace(state, turn=None)
     return False
 
 
 def _new_round(scene: Stage) -> None:
     number = scene.state.round + 1
     if number > 1:
-        conditions.round_ends(scene, attrgetter("standing"))
+        conditions.round_ends(scene, stands)
     scene.say("Round {}", number, tone="heading")
     conditions.reinforce(scene, number)
-    standing = _with_initiative(scene, [f for f in scene.state.fighters if f.standing], {})
+    standing = _with_initiative(scene, [*filter(stands, scene.state.fighters)], {})
     scene.put_all(standing)
-    standing.sort(key=attrgetter("initiative"), reverse=True)
-    scene.set(round=number, acted=(), order=tuple([fighter.id for fighter in standing]))
+    standing.sort(key=_INITIATIVE, reverse=True)
+    scene.state = replace(scene.state, round=number, acted=(), order=(*map(_ID, standing),))
     for fighter in scene.state.fighters:
         if fighter.sprawled:
             scene.change(fighter.id, sprawled=False)
