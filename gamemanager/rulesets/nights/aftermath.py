@@ -12,6 +12,8 @@ from gamemanager.rulesets.nights.state import Fighter, Nights, Stage
 
 
 def conclude(scene: Stage) -> None:
+    if not scene.watched:
+        return
     dying = [(f, h) for f in scene.state.fighters if not f.dead for h in f.sheet.hurts if h.dies_in]
     for fighter, hurt in dying:
         scene.say("{:name}: {}.", fighter.name, _in_words(hurt), tone="bad")

@@ -1,6 +1,6 @@
 """The attack commands: one blow or shot, auto-fire, suppression and grenades."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -41,9 +41,8 @@ def _needs_drawing(weapon: Kit) -> bool:
     return not (weapon.equipped or weapon.natural or weapon.gear.base.form == "grenade")
 
 
-def _start(scene: Stage, blow: Strike, cost: int, objections: Iterable[str]) -> bool:
-    """Everything before the roll. Returns whether the attack still happens."""
-    me, weapon, state = blow.fighter, blow.weapon, scene.state
+def _pay_for(scene: Stage, blow: Strike, cost: int, objections: Iterable[str]) -> None:
+    me, weapon = blow.fighter, blow.weapon
     for reason in objections:
         scene.forbid(reason)
     turns.act_on(scene, me.id, turns.usual_skill(weapon))
@@ -51,13 +50,33 @@ def _start(scene: Stage, blow: Strike, cost: int, objections: Iterable[str]) -> 
     if drawing and cost == FULL:
         scene.forbid(f"Draw the {weapon.name} first: there is no time to, on a turn of auto-fire.")
     turns.pay(scene, me.id, cost + FAST if drawing and cost < FULL else cost)
-    if drawing:
+
+
+def _step_out(scene: Stage, blow: Strike, cost: int) -> None:
+    me, weapon = blow.fighter, blow.weapon
+    if _needs_drawing(weapon):
         scene.put(scene[me.id].wielding(weapon))
         scene.say("{:name} draws the {}.", me.name, weapon.name)
-    if not blow.footing.equipped and strikes.too_heavy(me, weapon, state):
+    if not blow.footing.equipped and strikes.too_heavy(me, weapon, blow.state):
         scene.change(me.id, waived=(*me.waived, weapon.id))
-    interrupts.lean_out(scene, me.id, cost)
-    return interrupts.goes_ahead(scene, me.id, blow, exposed=True)
+    if me.cover:
+        interrupts.lean_out(scene, me.id, cost)
+
+
+def _start(
+    scene: Stage,
+    blow: Strike,
+    cost: int,
+    objections: Iterable[str],
+    afresh: Callable[[Nights], Strike] | None = None,
+) -> Strike | None:
+    """Everything before the roll. Returns the attack as it then stands, if it still happens."""
+    _pay_for(scene, blow, cost, objections)
+    paid = scene.state  # which makes no difference to the roll
+    _step_out(scene, blow, cost)
+    if not interrupts.goes_ahead(scene, blow.fighter.id, blow, True):
+        return None
+    return afresh(scene.state) if afresh and scene.state is not paid else blow
 
 
 def _prospects(blow: Strike, target: Fighter) -> str:
@@ -92,20 +111,21 @@ class Attack(Command, frozen=True):
         )
 
     def resolve(self, scene: Stage) -> None:
-        blow = self.blow(scene.state)
+        meant = self.blow(scene.state)
         _check_targets(self.actor, (self.target,))
-        if blow.weapon.gear.base.form == "grenade":
+        if meant.weapon.gear.base.form == "grenade":
             raise Problem("A grenade is thrown with the Grenade action.")
-        if not _start(scene, blow, FAST if self.quick else SLOW, blow.objections()):
+        blow = _start(scene, meant, FAST if self.quick else SLOW, meant.objections(), self.blow)
+        if not blow:
             return
-        blow = self.blow(scene.state)
         if answer := self._answer_at_once(scene, blow):
             exchange.clash(scene, blow, answer)
         else:
             exchange.attack(scene, blow)
 
     def _answer_at_once(self, scene: Stage, blow: Strike) -> Strike | None:
-        state, me, foe = scene.state, scene[self.actor], scene[self.target]
+        state = scene.state
+        me, foe = state.fighters[self.actor], state.fighters[self.target]
         if not (state.at_once(me, foe) and state.able(foe) and foe.actions) or foe.pinned:
             return None
         if fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise"):  # unaware
@@ -267,14 +287,14 @@ class Grenade(Command, frozen=True):
         return str(blow.pool), dotted("A slow action", launched, f"catches {names or 'nobody'}")
 
     def resolve(self, scene: Stage) -> None:
-        blow = self.blow(scene.state)
-        if blow.weapon.gear.base.form != "grenade":
-            raise Problem(f"The {blow.weapon.name} is not a grenade.")
-        if not self._caught_by(blow):
+        meant = self.blow(scene.state)
+        if meant.weapon.gear.base.form != "grenade":
+            raise Problem(f"The {meant.weapon.name} is not a grenade.")
+        if not self._caught_by(meant):
             raise Problem("Nobody is inside the blast. Say who is near where it lands.")
-        if not _start(scene, blow, SLOW, blow.objections()):
+        if not (blow := _start(scene, meant, SLOW, meant.objections(), self.blow)):
             return
-        blow, me = self.blow(scene.state), scene[self.actor]
+        me = scene[self.actor]
         kit = [replace(k, count=max(0, k.count - 1)) if k.id == self.weapon else k for k in me.kit]
         scene.put(replace(me, kit=tuple(kit)))
         scene.say(

@@ -67,8 +67,6 @@ def _with_chips(choice: Choice, blow: Strike, meeting: Strike | None) -> Choice:
 
 def announce(scene: Stage, blow: Strike) -> None:
     assert blow.foe
-    if not scene.watched:
-        return
     verb = "attacks" if blow.melee else "shoots"
     scene.say(
         "{:name} {} {:name} {:muted}",
@@ -108,7 +106,8 @@ def roll(scene: Stage, blow: Strike) -> Cast:
 
 def attack(scene: Stage, blow: Strike, riposte: bool = False) -> None:
     assert blow.foe
-    announce(scene, blow)
+    if scene.watched:
+        announce(scene, blow)
     foe, disguised = blow.foe.id, blow.effects.source_of("disguise")
     guard = _guard(scene, blow) if blow.melee and not disguised else None
     result = roll(scene, blow)

@@ -189,7 +189,7 @@ def wound(scene: Stage, who: int, critical: bool, name: str = "") -> None:
     fresh = fighter.fresh | {hurt.id: max(1, state.round + (not state.yet_to_act(fighter)))}
     scene.change(who, sheet=replace(fighter.sheet, hurts=(*fighter.sheet.hurts, hurt)), fresh=fresh)
     scene.say("{:name} suffers {}. {:muted}", fighter.name, hurt.name, row.text, tone="bad")
-    if hurt.dies_in:
+    if hurt.dies_in and scene.watched:
         scene.say("Dies in {} unless treated.", gametime.span(hurt.dies_in), tone="bad")
     at_once = Effects(Sourced(hurt.name, effect) for effect in hurt.effects(True, True))
     held = [kit for kit in (fighter.using("weapon"), fighter.using("shield")) if kit and kit.loose]

@@ -139,6 +139,11 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
         return _capped(self.fortitude, self.total_fortitude)
 
     @kept
+    def may_faint(self) -> bool:
+        """Whether any of their wounds ever leaves them unconscious."""
+        return any("Unconscious" in each.to for hurt in self.hurts for each in hurt.wound.effects)
+
+    @kept
     def broken(self) -> bool:
         return not (self.current_resilience and self.current_fortitude)
 

@@ -201,7 +201,7 @@ class Bearing:
         armour = fighter.using("armour")
         own = fighter.sheet.effects(rules, fighter.fresh, round)
         self.effects = Effects((*own, *(armour.effects(rules) if armour else ())))
-        self.unconscious = bool(fighter.sheet.hurts and self.effects.suffers("Unconscious"))
+        self.unconscious = bool(fighter.sheet.may_faint and self.effects.suffers("Unconscious"))
         self.soaking = self.effects.unconditional.doing("soak")
         self.weapon, self.droppables = fighter.weapon, len(fighter.droppable)
         self.memo = Memo()  # for whatever else follows from the same things
@@ -245,7 +245,7 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
         if fighter.left or fighter.dead:
             return False
         sheet = fighter.sheet
-        if sheet.broken or (sheet.hurts and self.bearing(fighter).unconscious):
+        if sheet.broken or (sheet.hurts and sheet.may_faint and self.bearing(fighter).unconscious):
             return fighter.id in self.unfinished
         return True
 

@@ -140,16 +140,19 @@ def _acted(bout: Bout[Nights, Fighter], me: Fighter) -> bool:
     in_trouble = (me.held_by is not None or me.burning) and me.actions >= SLOW
     if in_trouble and _did_one(bout, _escapes(me, bout.state)):
         return True
-    return _did_one(bout, _options(bout, me, foes))
+    return _did_one(bout, _options(bout, me, foes), bout.orders[me.side].focus)
 
 
-def _did_one(bout: Bout[Nights, Fighter], options: list[Command]) -> bool:
+def _did_one(bout: Bout[Nights, Fighter], options: list[Command], focused: bool = False) -> bool:
     for command in options:
         try:
             bout.do(command)
         except Problem:
             continue
-        return True
+        # Taking aim changes nothing that the choice of a focused shot rests on.
+        aimed = type(command) is Ready and command.how == "aim"
+        if not (aimed and focused):
+            return True
     return False
 
 

@@ -138,7 +138,7 @@ def _start_turn(scene: Stage) -> bool:
                 scene.put(replace(scene[who], defends=0, overwatch=0, barrage=None, peeking=0))
             if me.burning:
                 harm.burn(scene, who)
-        if scene.state.able(scene[who]):
+        if not me.burning or scene.state.able(scene[who]):
             return True
         _end_turn(scene)
     return False
@@ -146,7 +146,8 @@ def _start_turn(scene: Stage) -> bool:
 
 def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
     """Use up actions: the turn's own, or those held on overwatch. Before round 1 all is free."""
-    fighter, state = scene[who], scene.state
+    state = scene.state
+    fighter = state.fighters[who]
     if not state.able(fighter):
         scene.forbid(f"{fighter.name} {state.why_out(fighter)}.")
     if fighter.pinned and not struggling:
@@ -182,10 +183,11 @@ def hesitation(state: Nights, fighter: Fighter, skill: str) -> str:
 
 def act_on(scene: Stage, who: int, skill: str) -> None:
     """Ruling: only the first skill used in a turn can be a change of mind."""
-    fighter = scene[who]
-    if reason := hesitation(scene.state, fighter, skill):
+    state = scene.state
+    fighter = state.fighters[who]
+    if reason := hesitation(state, fighter, skill):
         scene.forbid(reason)
-    if scene.state.turn == who and fighter.acts_on:
+    if state.turn == who and fighter.acts_on:
         scene.put(replace(fighter, acts_on=""))
 
 
