@@ -1,48 +1,48 @@
 """Exact chances under Violence, from the engine's own modifiers, bands and harm procedure."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache, partial
-from typing import Any, NamedTuple
+from functools import partial, reduce
+from typing import Any
 
-import icepool
 from msgspec.structs import replace
 
-from gamemanager.core import dice, ranges
 from gamemanager.core.fight import Command
-from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
-from gamemanager.core.odds import Bar, Odds, Slice, percent
-from gamemanager.core.value import put_at
+from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.odds import Bar, Odds, Slice, Spread, percent
+from gamemanager.core.value import drop_at, put_at
 from gamemanager.rulesets.violence import (
     bullets,
     checks,
     explosives,
-    harm,
     historical,
     melee,
-    rolls,
     suppression,
 )
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.harm import Result
 from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.profiles import Injury
+from gamemanager.rulesets.violence.plights import (
+    MISSED,
+    UNTOUCHED,
+    Plight,
+    Plights,
+    TooManyDice,
+    Victim,
+    d20,
+    further_injured,
+    mixed,
+    totals,
+)
 from gamemanager.rulesets.violence.shooting import Shoot
-from gamemanager.rulesets.violence.statblock import AS_A_PERSON, Effect, Source
+from gamemanager.rulesets.violence.statblock import Source
 from gamemanager.rulesets.violence.state import Fighter, Fire, Violence
 
-MOST_PIPS = 180  # in one expression; more would take too long to work out
 MOST_BARS = 4
-# From the least that can befall a target to the worst.
-MISSED, UNHARMED, INJURED, SPRAWLS, DOWN, DRIVEN_OFF, DESTROYED = range(7)
+TOO_MANY = "There are too many dice here to work out the odds."
 NAMES = ("Miss", "Unharmed", "Injured", "Sprawls", "Down", "Driven off", "Destroyed")
 TONES = ("muted", "text", "warning", "good", "good", "good", "good")
-WORST: dict[Effect, int] = {
-    "injury": INJURED,
-    "sprawl": SPRAWLS,
-    "down": DOWN,
-    "destroyed": DESTROYED,
-}
 BANDS = (
     (4, "Wins clearly", "good"),
     (2, "Wins narrowly", "warning"),
@@ -52,141 +52,29 @@ BANDS = (
 )
 
 
-class TooManyDice(Exception):
-    pass
+NOT_HIT: Plights = {Plight(MISSED): 1.0}
 
 
-class Plight(NamedTuple):
-    """As much of a target's state as bears on what happens to it next."""
-
-    worst: int = UNHARMED
-    injuries: int = 0  # gained
-    rolls: int = 0  # made on a table that escalates
+def _chance(modifiers: Sequence[Modifier], holds: Callable[[int], bool]) -> float:
+    rolled = d20(modifiers)
+    holding = [chance for result, chance in rolled.items() if holds(result)]
+    return 1 if len(holding) == len(rolled.chances) else sum(holding)
 
 
-Plights = icepool.Die[tuple[int, int, int]]
+def _victim(
+    state: Violence,
+    fighter: Fighter,
+    source: Source,
+    offer: Callable[[Fighter], Offer],
+    adjust: Adjustments,
+) -> Victim:
+    return Victim(state, fighter, source, [lambda hurt: adjust.active(offer(hurt))])
 
 
-@cache
-def _die(expression: str) -> icepool.Die[int]:
-    parsed = dice.parse(expression)
-    if sum(parsed.sides) > MOST_PIPS:
-        raise TooManyDice
-    return sum(
-        (icepool.d(s) * w for s, w in zip(parsed.sides, parsed.weights, strict=True)),
-        icepool.Die([parsed.bonus]),
-    )
-
-
-@cache
-def _d20(net: int) -> icepool.Die[int]:
-    sixes = icepool.d6.highest(abs(net)) if net else icepool.Die([0])
-    return icepool.d20 + sixes.map(lambda highest: rolls.edge(net, [highest]))
-
-
-def _rolled(modifiers: Sequence[Modifier], judge: Callable[[int], Any]) -> icepool.Die[Any]:
-    flat = total(modifiers)
-    return _d20(rolls.net_advantage(modifiers)).map(lambda face: judge(face + flat))
-
-
-class _Victim:
-    """Carries a distribution of plights through the harm procedure, a blow at a time."""
-
-    def __init__(
-        self,
-        state: Violence,
-        fighter: Fighter,
-        source: Source,
-        offer: Callable[[Fighter], Offer],
-        adjust: Adjustments,
-    ) -> None:
-        self._state, self._fighter, self._offer, self._adjust = state, fighter, offer, adjust
-        self.harm = harm.harm_of(fighter, source)
-        self.suffer, self.hit, self.check = (
-            cache(self._suffer),
-            cache(self._hit),
-            cache(self._check),
-        )
-
-    def _after(self, plight: Plight, effects: Sequence[Effect], least: int = UNHARMED) -> Plight:
-        worst = max(plight.worst, least, *(WORST[effect] for effect in effects))
-        # Injuries are counted only while another Injury Check could still make things worse.
-        settled = (
-            self.harm.all_on_one_table
-            or worst >= DRIVEN_OFF
-            or (worst == DOWN and self.harm == AS_A_PERSON)
-        )
-        injuries = 0 if settled else plight.injuries + effects.count("injury")
-        return Plight(worst, injuries, plight.rolls if worst < DRIVEN_OFF else 0)
-
-    def _suffer(self, state: tuple[int, int, int], result: Result) -> Plights:
-        plight = Plight(*state)
-        if plight.worst >= DRIVEN_OFF:
-            return icepool.Die([state])
-        table, effects = harm.consequence(self._fighter, self.harm, result)
-        if not table:
-            return icepool.Die([tuple(self._after(plight, effects))])
-        earlier = (self._fighter.harm_rolls + plight.rolls) * table.escalates
-        plight = plight._replace(rolls=plight.rolls + table.escalates)
-
-        def row(roll: int) -> tuple[int, ...]:
-            found = ranges.look_up(table.rows, roll + earlier)
-            return tuple(
-                self._after(plight, found.effects, DRIVEN_OFF if found.driven_off else UNHARMED)
-            )
-
-        return _die(table.dice).map(row)
-
-    def _check(self, injuries: int) -> icepool.Die[Result]:
-        sheet = self._fighter.sheet
-        hurt = replace(
-            self._fighter,
-            sheet=replace(sheet, injuries=sheet.injuries + (Injury("", id=""),) * injuries),
-        )
-        return _rolled(
-            self._adjust.active(self._offer(hurt)), partial(harm.result_of, rules=self._state.rules)
-        )
-
-    def _hit(self, state: tuple[int, int, int]) -> Plights:
-        if self.harm.all_on_one_table or state[0] >= DRIVEN_OFF:
-            return self.suffer(state, "injured")
-        down = self._fighter.down or state[0] == DOWN
-        return (
-            self.check(state[1])
-            .map(lambda result: self.suffer(state, harm.on_top(result, down, self.harm)))
-            .simplify()
-        )
-
-    def then(self, plights: Plights, step: Callable[[tuple[int, int, int]], Plights]) -> Plights:
-        return icepool.Die(
-            [step(state) for state in plights], times=plights.quantities()
-        ).simplify()
-
-    def so_many(
-        self, plights: Plights, times: icepool.Die[int], step: Callable[[Plights], Plights]
-    ) -> Plights:
-        chain = [plights]
-        for _ in range(times.max_outcome()):
-            settled = len(chain) > 1 and chain[-1].equals(chain[-2])
-            chain.append(chain[-1] if settled else step(chain[-1]))
-        return icepool.Die([chain[max(0, n)] for n in times], times=times.quantities()).simplify()
-
-    def injured(self, plights: Plights, times: str) -> Plights:
-        return self.so_many(
-            plights, _die(times or "0"), lambda p: self.then(p, lambda s: self.suffer(s, "injured"))
-        )
-
-
-UNTOUCHED: Plights = icepool.Die([tuple(Plight())])
-
-
-def _bar(title: str, *shares: tuple[float, Plights | None], hostile: bool = True) -> Bar:
+def _bar(title: str, *shares: tuple[float, Plights], hostile: bool = True) -> Bar:
     chances = [0.0] * len(NAMES)
-    for share, plights in shares:
-        for state, quantity in plights.items() if plights is not None else [((MISSED,), 1)]:
-            chances[state[0]] += share * (
-                quantity / plights.denominator() if plights is not None else 1
-            )
+    for plight, chance in mixed(shares).items():
+        chances[plight.worst] += chance
     tones = [tone if hostile else tone.replace("good", "bad") for tone in TONES]
     return Bar(title, tuple(map(Slice, NAMES, chances, tones))[::-1])
 
@@ -194,20 +82,20 @@ def _bar(title: str, *shares: tuple[float, Plights | None], hostile: bool = True
 def _to_hit(target: Fighter, modifiers: Sequence[Modifier], needs: int) -> float:
     if target.block and target.block.always_hit:
         return 1
-    return float(_rolled(modifiers, partial(bullets.hits, needs=needs)).probability(True))
+    return _chance(modifiers, partial(bullets.hits, needs=needs))
 
 
 def _shoot(shot: Shoot, state: Violence) -> Odds:
     me, target = state.fighters[shot.actor], state.fighters[shot.target]
     offer = partial(bullets.check_offer, me, me.arm(shot.weapon), shot.distance, state=state)
-    victim = _Victim(state, target, "shot", offer, shot.adjust)
+    victim = _victim(state, target, "shot", offer, shot.adjust)
     extra = bullets.extra_injuries(me, target)
 
     def bullet(plights: Plights) -> Plights:
-        return victim.then(victim.injured(plights, extra) if extra else plights, victim.hit)
+        return victim.struck(victim.injured(plights, extra))
 
     chance = _to_hit(target, shot.adjust.active(shot.aim(state)), shot.needs(state))
-    landed = victim.so_many(UNTOUCHED, icepool.d(shot.shots), bullet)
+    landed = victim.so_many(UNTOUCHED, Spread(1, (1 / shot.shots,) * shot.shots), bullet)
     longest, gun = state.rules.figures.longest_burst + 1, me.arm(shot.weapon)
     most = replace(shot, shots=min(longest, gun.loaded if gun else 0))
     better = (
@@ -216,14 +104,16 @@ def _shoot(shot: Shoot, state: Violence) -> Odds:
         else 0
     )
     remark = f"{most.shots} shots would hit {percent(better)} of the time." * (better > chance)
-    return Odds(Slice("to hit", chance), (_bar("", (chance, landed), (1 - chance, None)),), remark)
+    return Odds(
+        Slice("to hit", chance), (_bar("", (chance, landed), (1 - chance, NOT_HIT)),), remark
+    )
 
 
 def _throw(throw: Throw, state: Violence) -> Odds | None:
     bars = []
     for who, key in () if throw.is_smoke(state) else throw.zones[:MOST_BARS]:
         target, zone = state.fighters[who], state.rules.figures.zones[key]
-        victim = _Victim(
+        victim = _victim(
             state,
             target,
             "explosive",
@@ -238,7 +128,7 @@ def _throw(throw: Throw, state: Violence) -> Odds | None:
         bars.append(
             _bar(
                 target.name,
-                (chance, victim.then(blasted, victim.hit)),
+                (chance, victim.struck(blasted)),
                 (1 - chance, blasted),
                 hostile=hostile,
             )
@@ -254,9 +144,7 @@ def _passing(
     words: tuple[str, str, str] = ("to pass", "Passes", "Fails"),
 ) -> Odds:
     modifiers = adjust.active(checks.offer_for(fighter, ""))
-    chance = float(
-        _rolled(modifiers, partial(checks.passes, difficulty=difficulty)).probability(True)
-    )
+    chance = _chance(modifiers, partial(checks.passes, difficulty=difficulty))
     return Odds(
         Slice(words[0], chance),
         (Bar("", (Slice(words[1], chance, "good"), Slice(words[2], 1 - chance))),),
@@ -267,14 +155,15 @@ def _struck(blow: Melee, state: Violence, side: int, results: tuple[Result, ...]
     def offer(hurt: Fighter) -> Offer:
         return blow.check(replace(state, fighters=put_at(state.fighters, hurt.id, hurt)), side)
 
-    victim, plights = _Victim(state, blow.pair(state)[side], "melee", offer, blow.adjust), UNTOUCHED
+    victim, plights = _victim(state, blow.pair(state)[side], "melee", offer, blow.adjust), UNTOUCHED
     for result in results[:1] if victim.harm.all_on_one_table else results:
 
-        def step(now: tuple[int, int, int], result: Result = result) -> Plights:
+        def step(now: Plight, result: Result = result) -> Plights:
             if result == "injured" or not historical.in_use(state):
                 return victim.suffer(now, result)
-            return victim.check(now[1]).map(
-                lambda check: victim.suffer(now, check) if check == "down" else now
+            return mixed(
+                (chance, victim.suffer(now, check) if check == "down" else {now: 1.0})
+                for check, chance in victim.check(now.injuries, 0).items()
             )
 
         plights = victim.then(plights, step)
@@ -289,17 +178,14 @@ def _melee(blow: Melee, state: Violence) -> Odds:
     if defender.block and defender.block.devours:
         return Odds(None, (_bar(defender.name, (1, _struck(blow, state, 1, ("injured",)))),))
     mine, theirs = (
-        _die(melee.dice_for(f, n)) + b
+        totals(melee.dice_for(f, n)).shifted(b)
         for f, n, b in zip(pair, blow.assistants, blow.bonuses(state), strict=True)
     )
-    gap = mine - theirs
-    bands: icepool.Die[tuple[int, int]] = gap.map(
-        lambda lead: (len(melee.band(lead)), len(melee.band(-lead)))
-    )
-    shapes = [(len(melee.band(lead)), len(melee.band(-lead))) for lead, _, _ in BANDS]
+    bands: dict[object, float] = defaultdict(float)
+    for lead, chance in mine.lead_over(theirs, BANDS[0][0]).items():
+        bands[melee.band(lead), melee.band(-lead)] += chance
     slices = [
-        Slice(name, float(bands.probability(shape)), tone)
-        for shape, (_, name, tone) in zip(shapes, BANDS, strict=True)
+        Slice(name, bands[melee.band(lead), melee.band(-lead)], tone) for lead, name, tone in BANDS
     ]
     bars = [Bar("", tuple(slices))]
     for side in (1, 0):
@@ -316,9 +202,64 @@ def _melee(blow: Melee, state: Violence) -> Odds:
     return Odds(Slice("to win", slices[0].chance + slices[1].chance), tuple(bars))
 
 
-def _shot_by(firers: int) -> float:
-    hits: icepool.Die[int] = icepool.d6.map(lambda face: suppression.hits_from(face, firers))
-    return float(hits.probability(">", 0))
+def _hits(firers: int) -> Spread:
+    faces = Counter(suppression.hits_from(face, firers) for face in range(1, 7))
+    return Spread.of({hits: ways / 6 for hits, ways in faces.items()})
+
+
+def _braving(state: Violence, who: int, hits: Spread, adjust: Adjustments) -> Plights:
+    """Each bullet comes from another of the firers, drawn at random."""
+    target, firers = state.fighters[who], suppression.firers_on(state, who)
+
+    def check(firer: Fighter, hurt: Fighter) -> tuple[Modifier, ...]:
+        return adjust.active(suppression.check_offer(firer, hurt, state))
+
+    # Firers whose bullets do the same are of one kind, and need not be told apart.
+    hurt = further_injured(target, 1)
+    likeness = [
+        (bullets.extra_injuries(f, target), d20(check(f, target)), d20(check(f, hurt)))
+        for f in firers
+    ]
+    kinds = dict(zip(likeness, firers, strict=True))
+    extras, order = [kind[0] for kind in kinds], [[*kinds].index(each) for each in likeness]
+    victim = Victim(state, target, "shot", [partial(check, firer) for firer in kinds.values()])
+
+    def bullet(plights: Plights, kind: int) -> Plights:
+        return victim.struck(victim.injured(plights, extras[kind]), kind)
+
+    shares = [(hits.at_most(0), NOT_HIT)]
+    drawn = {tuple(sorted(order)): UNTOUCHED}  # under the kinds of those who are left
+    for number in range(1, hits.highest + 1):
+        if not suppression.draws(firers, number):
+            plights = reduce(bullet, order[:number], UNTOUCHED)
+        else:
+            drawn = _draw(drawn, bullet)
+            plights = mixed((1, each) for each in drawn.values())
+        shares.append((hits.between(number, number), plights))
+    return mixed(shares)
+
+
+def _draw(
+    drawn: dict[tuple[int, ...], Plights], bullet: Callable[[Plights, int], Plights]
+) -> dict[tuple[int, ...], Plights]:
+    ways: dict[tuple[int, ...], list[tuple[float, Plights]]] = defaultdict(list)
+    for left, plights in drawn.items():
+        for kind in set(left):
+            share = left.count(kind) / len(left)
+            ways[drop_at(left, left.index(kind))].append((share, bullet(plights, kind)))
+    return {left: mixed(shares) for left, shares in ways.items()}
+
+
+def _under_fire(
+    title: str, state: Violence, who: int, firers: int, adjust: Adjustments, hostile: bool
+) -> Bar:
+    """Where the harm is too much to work out, only the chance of being shot."""
+    hits = _hits(firers)
+    try:
+        return _bar(title, (1, _braving(state, who, hits, adjust)), hostile=hostile)
+    except TooManyDice:
+        shot = Slice("Shot", hits.at_least(1), "good" if hostile else "bad")
+        return Bar(title, (shot, Slice(NAMES[MISSED], hits.at_most(0))))
 
 
 def _suppress(command: suppression.Suppress, state: Violence) -> Odds | None:
@@ -328,43 +269,48 @@ def _suppress(command: suppression.Suppress, state: Violence) -> Odds | None:
     state = replace(state, fighters=put_at(state.fighters, firer.id, firer))
     bars = []
     for who in command.targets[:MOST_BARS]:
-        shot = _shot_by(suppression.effective_firers(state, who, True, AS_OFFERED) or 0)
-        slices = (Slice("Shot if exposed", shot, "good"), Slice("Unharmed", 1 - shot))
-        bars.append(Bar(state.fighters[who].name, slices))
+        firers = suppression.effective_firers(state, who, True, AS_OFFERED) or 0
+        title = f"{state.fighters[who].name}, if exposed"
+        bars.append(_under_fire(title, state, who, firers, AS_OFFERED, hostile=True))
     more = f"The first {MOST_BARS} are shown." * (len(command.targets) > MOST_BARS)
     return Odds(None, tuple(bars), more) if bars else None
 
 
-def _under_fire(command: Any, state: Violence) -> float:
-    """The chance of being shot before the action."""
+def _action(command: Command, state: Violence) -> Odds | None:
+    if isinstance(command, Shoot):
+        return _shoot(command, state)
+    if isinstance(command, Melee):
+        return _melee(command, state)
+    if isinstance(command, Throw):
+        return _throw(command, state)
+    if isinstance(command, suppression.Suppress):
+        return _suppress(command, state)
+    if isinstance(command, Check):
+        return _passing(state.fighters[command.actor], command.difficulty, command.adjust)
+    return None
+
+
+def _firing_first(command: Any, state: Violence) -> int:
+    """How many firers count against the action."""
     fire = next((offer for offer in command.offers(state) if offer.roll == "fire"), None)
     if not fire:
         return 0
-    firers = suppression.effective_firers(
-        state, command.actor, fire.modifiers[0].on, command.adjust
-    )
-    return _shot_by(firers or 0)
+    exposes = fire.modifiers[0].on
+    return suppression.effective_firers(state, command.actor, exposes, command.adjust) or 0
 
 
-def of(command: Command, state: Violence) -> Odds | None:
-    odds = None
+def of(command: Any, state: Violence) -> Odds | None:
     try:
-        if isinstance(command, Shoot):
-            odds = _shoot(command, state)
-        elif isinstance(command, Melee):
-            odds = _melee(command, state)
-        elif isinstance(command, Throw):
-            odds = _throw(command, state)
-        elif isinstance(command, suppression.Suppress):
-            odds = _suppress(command, state)
-        elif isinstance(command, Check):
-            odds = _passing(state.fighters[command.actor], command.difficulty, command.adjust)
+        odds = _action(command, state)
     except TooManyDice:
-        return Odds(None, (), "There are too many dice here to work out the odds.")
-    if not (shot := _under_fire(command, state)):
+        odds = Odds(None, (), TOO_MANY)
+    if not (firers := _firing_first(command, state)):
         return odds
+    shot, who = _hits(firers).at_least(1), command.actor
+    title = f"{state.fighters[who].name}, under fire" * bool(odds)
+    bar = _under_fire(title, state, who, firers, command.adjust, hostile=False)
     if not odds:
-        return Odds(Slice("to be shot", shot))
-    return odds._replace(
-        remark=f"First, {percent(shot)} to be shot by the suppressing fire. {odds.remark}".strip()
-    )
+        return Odds(Slice("to be shot", shot), (bar,))
+    first = f"First, {percent(shot)} to be shot by the suppressing fire."
+    remark = f"{first} The other figures suppose that it does no harm. {odds.remark}"
+    return Odds(odds.lead, (*odds.bars, bar), remark.strip())

@@ -28,6 +28,12 @@ def firers_on(state: Violence, who: int) -> list[Fighter]:
     return firers
 
 
+def check_offer(firer: Fighter, target: Fighter, state: Violence) -> Offer:
+    assert firer.fire
+    gun, roll = firer.arm(firer.fire.weapon), f"fire {firer.id}"
+    return bullets.check_offer(firer, gun, firer.fire.distance, target, state, roll)
+
+
 def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
     """The GM's two judgements about an action under fire, and the checks that may follow."""
     if not (firers := firers_on(state, who)):
@@ -40,9 +46,7 @@ def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
     target = state.fighters[who]
     if exposes and not harm.harm_of(target, "shot").all_on_one_table:
         for firer in {f.id: f for f in firers}.values():
-            assert firer.fire
-            gun, roll = firer.arm(firer.fire.weapon), f"fire {firer.id}"
-            offer = bullets.check_offer(firer, gun, firer.fire.distance, target, state, roll)
+            offer = check_offer(firer, target, state)
             yield replace(offer, title=f"Injury Check, if {firer.name} hits")
 
 
@@ -85,8 +89,13 @@ def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
     return True
 
 
+def draws(firers: list[Fighter], hits: int) -> bool:
+    """Whether there is any doubt whose bullets they are. If not, they land in order."""
+    return hits != len(firers) and any(firer is not firers[0] for firer in firers)
+
+
 def _draw(scene: Stage, firers: list[Fighter], hits: int) -> list[Fighter]:
-    if hits == len(firers) or all(firer is firers[0] for firer in firers):
+    if not draws(firers, hits):
         return firers[:hits]
     drawn = []
     for _ in range(hits):

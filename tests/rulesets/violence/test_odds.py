@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.odds import percent
 from gamemanager.core.records import Character
 from gamemanager.core.table import Table, rolling
@@ -16,7 +17,7 @@ from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.profiles import SHEET, Sheet
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.statblock import StatBlock
+from gamemanager.rulesets.violence.statblock import Harm, HarmRow, HarmTable, Response, StatBlock
 from gamemanager.rulesets.violence.suppression import Expose, Suppress
 from tests.rulesets.violence.bout import COMBAT, Bout, edges, monster, person
 from tests.rulesets.violence.test_chances import EACH_CHANCE_TO_HIT
@@ -166,7 +167,7 @@ def test_suppression_for_the_firer_and_for_whoever_is_under_it():
     bout = Bout(person("Assault rifle"), person("Assault rifle"), person("Service pistol"))
     bout.do(Suppress(0, bout.arm(0), (2,), double=True))
     second = Suppress(1, bout.arm(1), (2,))
-    assert odds(bout, second).bars[0].chance_of("Shot if exposed") == 0.5
+    assert odds(bout, second).bars[0].chance_of("Miss") == 0.5
     bout.do(second)
     assert odds(bout, Expose(2)).lead == ("to be shot", 0.5, "muted")
     assert odds(bout, Shoot(2, 0, bout.arm(2))).remark.startswith("First, 50% to be shot")
@@ -182,9 +183,98 @@ def test_a_check_must_be_over_the_difficulty():
     assert odds(Bout(person()), Check(0, 12)).lead.chance == pytest.approx(0.4)
 
 
+def beast(**block):
+    return SHEET.put(Character(name="Beast", kind="monster"), Sheet(block=StatBlock(**block)))
+
+
+def under_fire(target, *firers):
+    """The target is combatant 0. Each firer is a gun, and whether it is fired at double cost."""
+    bout = Bout(target, *(person(gun) for gun, _ in firers))
+    for who, (_, double) in enumerate(firers, 1):
+        bout.do(Suppress(who, bout.arm(who), (0,), double=double))
+    return bout
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_the_harm_of_suppressing_fire(target):
+    firers = ("Assault rifle", True), ("Service pistol", False), ("Machine gun", False)
+    bout = under_fire(TARGETS[target], *firers)
+    agree(bout, Expose(0), {0: odds(bout, Expose(0)).bars[0]})
+
+
+@pytest.mark.parametrize("obscured", [False, True])
+def test_whose_bullet_it_is_exactly(obscured):
+    bout = under_fire(person("Battle exo"), ("Assault rifle", False), ("Service pistol", False))
+    bout.correct(0, obscured=obscured)
+    move, exact = Expose(0, AS_OFFERED.add("fire 2", "Point blank", 3)), Counter()
+    for state, share in every_outcome(lambda table: COMBAT.resolve(move, bout.state, table)[0]):
+        exact[befell(bout[0], state.fighters[0])] += share
+    (bar,) = odds(bout, move).bars
+    found = [bar.chance_of(label) for label in ("Miss", "Injured", "Down")]
+    assert found == pytest.approx([exact["Unharmed"], exact["Injured"], exact["Down"]])
+
+
+def test_a_monsters_suppressing_fire_brings_its_extra_injuries():
+    bout = Bout(monster("Mi-Go"), person("Battle exo"), person("Service pistol"))
+    bout.shoot("d20 1").do(Suppress(2, bout.arm(2), (1,)))
+    agree(bout, Expose(1), {1: odds(bout, Expose(1)).bars[0]})
+
+
+def test_the_firer_sees_the_harm_that_the_target_will_risk():
+    bout = Bout(person("Assault rifle"), person("Concealed vest"))
+    fire = Suppress(0, bout.arm(0), (1,), double=True)
+    (bar,) = odds(bout, fire).bars
+    assert bar.title == "Someone, if exposed"
+    agree(bout.do(fire), Expose(1), {1: bar})
+
+
+def test_a_shot_under_fire_shows_the_risk_apart_from_its_own_chances():
+    bout = under_fire(person("Service pistol"), ("Assault rifle", True))
+    shot = Shoot(0, 1, bout.arm(0))
+    found = odds(bout, shot)
+    assert "The other figures suppose that it does no harm." in found.remark
+    assert found.lead.chance == pytest.approx(0.25)
+    agree(bout, shot, {0: found.bars[-1]})
+
+
+@pytest.mark.parametrize("dice", ["100d6 - 344", "40d10 - 30d6 - 108", "100d100 - 5040", "d66-30"])
+def test_melee_with_a_great_many_dice(dice):
+    bout = Bout(beast(melee=dice), person())
+    _, theirs, ours = odds(bout, Melee(0, 1)).bars
+    assert 0.2 < ours.chance_of("Down") < 0.8
+    agree(bout, Melee(0, 1), {0: ours, 1: theirs})
+
+
+def test_a_great_many_extra_injuries():
+    bout = Bout(beast(shoots="own", hits_on=2, extra_injuries="50d6 - 172"), person("Battle exo"))
+    shot = Shoot(0, 1, shots=2)
+    agree(bout, shot, {1: odds(bout, shot).bars[0]})
+
+
+def test_a_harm_table_of_a_great_many_dice():
+    rows = (
+        HarmRow(low=60, high=205),
+        HarmRow(low=206, high=215, effects=("sprawl",)),
+        HarmRow(low=216, high=220, effects=("destroyed",)),
+    )
+    on_table = Harm(Response("table"), Response("table"))
+    table = HarmTable(dice="60d6", rows=rows, escalates=True)
+    bout = Bout(
+        person("Assault rifle"), beast(always_hit=True, harm={"shot": on_table}, tables=(table,))
+    )
+    shot = Shoot(0, 1, bout.arm(0), 3)
+    agree(bout, shot, {1: odds(bout, shot).bars[0]})
+
+
 def test_too_many_dice_are_declined_in_words():
-    found = odds(Bout(monster("The Dead"), person()), Melee(0, 1, assistants=(90, 0)))
+    found = odds(Bout(beast(melee="100d1000"), person()), Melee(0, 1))
     assert not found.bars and "too many dice" in found.remark
+
+
+def test_suppressing_fire_with_too_many_dice_still_gives_the_chance_of_being_shot():
+    firer = beast(shoots="own", suppresses_as=2, extra_injuries="100d1000")
+    bout = Bout(firer, person()).shoot("d20 1")
+    assert odds(bout, Expose(1)).bars[0].chance_of("Shot") == pytest.approx(1 / 3)
 
 
 def test_nothing_possible_is_rounded_to_never_or_always():

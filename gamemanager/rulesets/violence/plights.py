@@ -1,0 +1,187 @@
+"""The chances of what befalls one target, carried through the harm procedure a blow at a time."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import icepool
+from msgspec.structs import replace
+
+from gamemanager.core import dice, ranges
+from gamemanager.core.modifiers import Modifier, total
+from gamemanager.core.odds import Spread
+from gamemanager.rulesets.violence import harm, rolls
+from gamemanager.rulesets.violence.harm import Result
+from gamemanager.rulesets.violence.profiles import Injury
+from gamemanager.rulesets.violence.statblock import AS_A_PERSON, Effect, HarmTable, Source
+from gamemanager.rulesets.violence.state import Fighter, Violence
+
+# From the least that can befall a target to the worst.
+MISSED, UNHARMED, INJURED, SPRAWLS, DOWN, DRIVEN_OFF, DESTROYED = range(7)
+WORST: dict[Effect, int] = {
+    "injury": INJURED,
+    "sprawl": SPRAWLS,
+    "down": DOWN,
+    "destroyed": DESTROYED,
+}
+COUNTLESS = 1000  # Injuries: stands for any number past which one more changes no check
+# Each of these is about as much as can be worked out in a frame or two.
+MOST_TOTALS = 40_000  # of one expression, over all the passes that it takes to add up its dice
+MOST_STEPS = 5_000  # from one plight to another, for one target
+
+
+class TooManyDice(Exception):
+    pass
+
+
+class Plight(NamedTuple):
+    """As much of a target's state as bears on what happens to it next."""
+
+    worst: int = UNHARMED
+    injuries: int = 0  # gained
+    rolls: int = 0  # made on a table that escalates
+
+
+Plights = dict[Plight, float]
+Step = Callable[[Plight], Plights]
+UNTOUCHED: Plights = {Plight(): 1.0}
+
+
+@lru_cache(maxsize=64)
+def totals(expression: str) -> Spread:
+    parsed = dice.parse(expression)
+    # A d66 is rolled as two dice, of which the first counts ten times.
+    tens = sum(abs(weight) > 1 for weight in parsed.weights)
+    units = Counter(s for s, w in zip(parsed.sides, parsed.weights, strict=True) if abs(w) == 1)
+    passes = 4 + units.total() - max(units.values(), default=0) + 60 * tens
+    if passes * (parsed.highest - parsed.lowest) > MOST_TOTALS:
+        raise TooManyDice
+    spread = Spread.of_dice(units, parsed.lowest)
+    for _ in range(tens):
+        spread = spread.plus(Spread.of(dict.fromkeys(range(0, 60, 10), 1 / 6)))
+    return spread
+
+
+@cache
+def _d20(net: int) -> Spread:
+    sixes = icepool.d6.highest(abs(net)) if net else icepool.Die([0])
+    die = icepool.d20 + sixes.map(lambda highest: rolls.edge(net, [highest]))
+    return Spread.of({result: ways / die.denominator() for result, ways in die.items()})
+
+
+def d20(modifiers: Sequence[Modifier]) -> Spread:
+    return _d20(rolls.net_advantage(modifiers)).shifted(total(modifiers))
+
+
+def further_injured(fighter: Fighter, times: int) -> Fighter:
+    injuries = fighter.sheet.injuries + (Injury("", id=""),) * times
+    return replace(fighter, sheet=replace(fighter.sheet, injuries=injuries))
+
+
+def mixed(shares: Iterable[tuple[float, Plights]]) -> Plights:
+    found: Plights = defaultdict(float)
+    for share, plights in shares:
+        for plight, chance in plights.items() if share else ():
+            found[plight] += share * chance
+    return found
+
+
+class Victim:
+    def __init__(
+        self,
+        state: Violence,
+        fighter: Fighter,
+        source: Source,
+        checks: Sequence[Callable[[Fighter], Sequence[Modifier]]],
+    ) -> None:
+        """`checks` gives the modifiers of the Injury Check for each weapon that may hit them."""
+        self._rules, self._fighter, self._checks = state.rules, fighter, checks
+        self._steps = 0
+        self.harm = harm.harm_of(fighter, source)
+        self.suffer, self.hit = cache(self._suffer), cache(self._hit)
+        self.check, self._counted = cache(self._check), cache(self._count)
+
+    def _check(self, injuries: int, weapon: int) -> dict[Result, float]:
+        modifiers = self._checks[weapon](further_injured(self._fighter, injuries))
+        results: dict[Result, float] = defaultdict(float)
+        for check, chance in d20(modifiers).items():
+            results[harm.result_of(check, self._rules)] += chance
+        return results
+
+    def _count(self, injuries: int) -> int:
+        for weapon in range(len(self._checks)) if injuries < COUNTLESS else ():
+            if self.check(injuries, weapon) != self.check(COUNTLESS, weapon):
+                return injuries
+        return COUNTLESS
+
+    def _after(self, plight: Plight, effects: Sequence[Effect], least: int = UNHARMED) -> Plight:
+        worst = max(plight.worst, least, *(WORST[effect] for effect in effects))
+        # Injuries are counted only while another Injury Check could still make things worse.
+        settled = (
+            self.harm.all_on_one_table
+            or worst >= DRIVEN_OFF
+            or (worst == DOWN and self.harm == AS_A_PERSON)
+        )
+        injuries = 0 if settled else self._counted(plight.injuries + effects.count("injury"))
+        return Plight(worst, injuries, plight.rolls if worst < DRIVEN_OFF else 0)
+
+    def _suffer(self, plight: Plight, result: Result) -> Plights:
+        if plight.worst >= DRIVEN_OFF:
+            return {plight: 1.0}
+        table, effects = harm.consequence(self._fighter, self.harm, result)
+        return self._roll_on(plight, table) if table else {self._after(plight, effects): 1.0}
+
+    def _roll_on(self, plight: Plight, table: HarmTable) -> Plights:
+        earlier = (self._fighter.harm_rolls + plight.rolls) * table.escalates
+        rolled, found = totals(table.dice).shifted(earlier), defaultdict[Plight, float](float)
+        plight, low = plight._replace(rolls=plight.rolls + table.escalates), rolled.lowest
+        while low <= rolled.highest:  # a row at a time
+            row = ranges.look_up(table.rows, low)
+            high = row.high if row.high >= low else rolled.highest
+            if chance := rolled.between(low, high):
+                least = DRIVEN_OFF if row.driven_off else UNHARMED
+                found[self._after(plight, row.effects, least)] += chance
+            low = high + 1
+            self._work(4)
+        return found
+
+    def _hit(self, plight: Plight, weapon: int) -> Plights:
+        if self.harm.all_on_one_table or plight.worst >= DRIVEN_OFF:
+            return self.suffer(plight, "injured")
+        down = self._fighter.down or plight.worst == DOWN
+        return mixed(
+            (chance, self.suffer(plight, harm.on_top(result, down, self.harm)))
+            for result, chance in self.check(plight.injuries, weapon).items()
+        )
+
+    def _work(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise TooManyDice
+
+    def then(self, plights: Plights, step: Step) -> Plights:
+        self._work(len(plights) + 2)
+        return mixed([(chance, step(plight)) for plight, chance in plights.items()])
+
+    def so_many(
+        self, plights: Plights, times: Spread, step: Callable[[Plights], Plights]
+    ) -> Plights:
+        shares = [(times.at_most(0), plights)]
+        for number in range(1, times.highest + 1):
+            before, plights = plights, step(plights)
+            if plights == before:
+                shares.append((times.at_least(number), plights))
+                break
+            shares.append((times.between(number, number), plights))
+        return mixed(shares)
+
+    def injured(self, plights: Plights, times: str) -> Plights:
+        def once(now: Plights) -> Plights:
+            return self.then(now, lambda plight: self.suffer(plight, "injured"))
+
+        return self.so_many(plights, totals(times), once) if times else plights
+
+    def struck(self, plights: Plights, weapon: int = 0) -> Plights:
+        """One bullet, or one hit from a blast."""
+        return self.then(plights, lambda plight: self.hit(plight, weapon))
