@@ -17,6 +17,7 @@ from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.shooting import Shoot
+from gamemanager.rulesets.violence.suppression import Suppress
 from tests.benchmarks.measure import report, timed
 
 FRAME = 16  # ms
@@ -42,9 +43,11 @@ def actions(key, state):
         yield from (Shoot(0, foe, gun, 10, adjust=dark) for foe in foes)
         yield from (Melee(0, foe) for foe in foes)
         yield from (Shoot(5, 0, shots=10), Melee(4, 0, assistants=(5, 0)))
+        yield Suppress(0, gun, tuple(foes), double=True)
         yield Throw(1, grenade, tuple((foe, "kill") for foe in foes))
     elif key == "nights":
         yield from (Attack(0, foe, weapon) for foe in foes for weapon in (gun, "bare"))
+        yield Attack(0, 4, "bare", adjust=AS_OFFERED.add("pool", "A horde", 100))
         yield AutoFire(0, gun, tuple(foes))
         yield Grenade(1, grenade, tuple((foe, "Close") for foe in foes))
     else:

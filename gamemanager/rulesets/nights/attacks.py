@@ -110,38 +110,42 @@ class Attack(Command, frozen=True):
             f"{cost} {drawing}".strip(), _prospects(blow, state.fighters[self.target])
         )
 
-    def resolve(self, scene: Stage) -> None:
+    def begin(self, scene: Stage) -> Strike | None:
         meant = self.blow(scene.state)
         _check_targets(self.actor, (self.target,))
         if meant.weapon.gear.base.form == "grenade":
             raise Problem("A grenade is thrown with the Grenade action.")
-        blow = _start(scene, meant, FAST if self.quick else SLOW, meant.objections(), self.blow)
-        if not blow:
+        return _start(scene, meant, FAST if self.quick else SLOW, meant.objections(), self.blow)
+
+    def resolve(self, scene: Stage) -> None:
+        if not (blow := self.begin(scene)):
             return
-        if answer := self._answer_at_once(scene, blow):
+        possible = self.answer_at_once(scene.state, blow)
+        if possible and (answer := _attack_back(scene, blow, *possible)):
             exchange.clash(scene, blow, answer)
         else:
             exchange.attack(scene, blow)
 
-    def _answer_at_once(self, scene: Stage, blow: Strike) -> Strike | None:
-        state = scene.state
+    def answer_at_once(self, state: Nights, blow: Strike) -> tuple[Strike, int] | None:
+        """The attack open to a target who acts at the same moment, and its cost."""
         me, foe = state.fighters[self.actor], state.fighters[self.target]
         if not (state.at_once(me, foe) and state.able(foe) and foe.actions) or foe.pinned:
             return None
         if fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise"):  # unaware
             return None
         likely, cost = interrupts.reply(state, foe, me, foe.actions)
-        if likely.melee and not blow.melee:
-            return None
-        question = f"{foe.name} acts at the same moment"
-        about = "If they attack back, both roll to attack and neither defends."
-        answer = exchange.offered(
-            scene, question, about, ("Attack back", "Something else"), likely, blow
-        )
-        if answer:
-            scene.change(foe.id, actions=foe.actions - cost, acts_on="")
-            interrupts.lean_out(scene, foe.id, cost)
-        return answer
+        return None if likely.melee and not blow.melee else (likely, cost)
+
+
+def _attack_back(scene: Stage, blow: Strike, likely: Strike, cost: int) -> Strike | None:
+    foe = likely.fighter
+    question = f"{foe.name} acts at the same moment"
+    about = "If they attack back, both roll to attack and neither defends."
+    verbs = ("Attack back", "Something else")
+    if answer := exchange.offered(scene, question, about, verbs, likely, blow):
+        scene.change(foe.id, actions=foe.actions - cost, acts_on="")
+        interrupts.lean_out(scene, foe.id, cost)
+    return answer
 
 
 def _auto_fire_objections(weapon: Kit, state: Nights) -> Iterator[str]:
@@ -190,7 +194,7 @@ class AutoFire(Command, frozen=True):
     def outlook(self, state: Nights) -> tuple[str, str]:
         return ", then ".join(str(blow.pool) for blow in self.blows(state)), "The whole turn."
 
-    def resolve(self, scene: Stage) -> None:
+    def begin(self, scene: Stage) -> Strike | None:
         blows = self.blows(scene.state)
         if not blows:
             raise Problem("Choose at least one target.")
@@ -200,15 +204,19 @@ class AutoFire(Command, frozen=True):
             *_auto_fire_objections(weapon, scene.state),
             *(r for b in blows for r in b.objections()),
         )
-        if _start(scene, blows[0], FULL, dict.fromkeys(reasons)):
-            for number in range(len(blows)):
-                me = scene[self.actor]
-                if number and not (
-                    scene.state.able(me) and me.item(weapon.id) and weapon.id not in me.dropped
-                ):
-                    break
-                exchange.attack(scene, self.blow(scene.state, number))
-            _use_burst(scene, self.actor, weapon)
+        return _start(scene, blows[0], FULL, dict.fromkeys(reasons))
+
+    def resolve(self, scene: Stage) -> None:
+        if not (first := self.begin(scene)):
+            return
+        weapon = first.weapon
+        for number in range(len(self.targets)):
+            me = scene[self.actor]
+            armed = me.item(weapon.id) and weapon.id not in me.dropped
+            if number and not (scene.state.able(me) and armed):
+                break
+            exchange.attack(scene, self.blow(scene.state, number))
+        _use_burst(scene, self.actor, weapon)
 
 
 class Suppress(Command, frozen=True):
@@ -286,13 +294,16 @@ class Grenade(Command, frozen=True):
         launched = f"fired from the {blow.launcher.name}" if blow.launcher else ""
         return str(blow.pool), dotted("A slow action", launched, f"catches {names or 'nobody'}")
 
-    def resolve(self, scene: Stage) -> None:
+    def begin(self, scene: Stage) -> Strike | None:
         meant = self.blow(scene.state)
         if meant.weapon.gear.base.form != "grenade":
             raise Problem(f"The {meant.weapon.name} is not a grenade.")
         if not self._caught_by(meant):
             raise Problem("Nobody is inside the blast. Say who is near where it lands.")
-        if not (blow := _start(scene, meant, SLOW, meant.objections(), self.blow)):
+        return _start(scene, meant, SLOW, meant.objections(), self.blow)
+
+    def resolve(self, scene: Stage) -> None:
+        if not (blow := self.begin(scene)):
             return
         me = scene[self.actor]
         kit = [replace(k, count=max(0, k.count - 1)) if k.id == self.weapon else k for k in me.kit]

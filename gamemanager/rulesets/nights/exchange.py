@@ -19,6 +19,13 @@ from gamemanager.rulesets.nights.strikes import Strike, at_hand, strike
 
 # Ticks that are about this one attack, and are not remembered for the next.
 PASSING = frozenset((fx.SURPRISE, fx.FOE_HAMPERED, *fx.ASSUMED))
+NOTICING = "Observation"
+
+
+class Opening(Choice, frozen=True):
+    """The chance to make a roll out of turn."""
+
+    blow: Strike | None = None
 
 
 def offered(
@@ -27,11 +34,11 @@ def offered(
     about: str,
     verbs: tuple[str, str],
     blow: Strike,
-    meeting: Strike | None = None,
+    meeting: Strike | Cast | None = None,
 ) -> Strike | None:
     """Ask whether to make a roll that has just become possible, with its chips to hand.
 
-    `meeting` is the attack that it would be rolled at the same moment as.
+    `meeting` is the attack that it would be set against: as it fell, if it has been rolled.
     """
     if blow.objections():
         return None
@@ -42,7 +49,7 @@ def offered(
         others = (d for d in DISTANCES if d != blow.distance)
         yes += [Option(d, f"{d} range") for d in others if not blow.but(distance=d).objections()]
 
-    choice = Choice(question, (*yes, Option(DECLINE, verbs[1])), about)
+    choice = Opening(question, (*yes, Option(DECLINE, verbs[1])), about, blow=blow)
     picked = scene.table.choose(_with_chips(choice, blow, meeting) if scene.watched else choice)
     if picked.keys == (DECLINE,):
         return None
@@ -51,7 +58,7 @@ def offered(
     return blow.but(adjust=picked.adjust, distance=picked.keys[0])
 
 
-def _with_chips(choice: Choice, blow: Strike, meeting: Strike | None) -> Choice:
+def _with_chips(choice: Choice, blow: Strike, meeting: Strike | Cast | None) -> Choice:
     def chances(adjust: Adjustments) -> Odds:
         from gamemanager.rulesets.nights import odds  # icepool is slow to load
 
@@ -113,16 +120,21 @@ def attack(scene: Stage, blow: Strike, riposte: bool = False) -> None:
     result = roll(scene, blow)
     if disguised:
         # Ruling: only a target who sees it for what it is can Defend.
-        if rolls.forced(scene, foe, "Observation", "to see the attack", result.successes + 1):
-            guard = _guard(scene, blow)
+        if rolls.forced(scene, foe, NOTICING, "to see the attack", to_see(result.successes)):
+            guard = _guard(scene, blow, result)
         else:
             scene.say("{:name} does not see it for an attack.", blow.foe.name, tone="muted")
     hit = _decide(scene, blow, result, (guard, roll(scene, guard)) if guard else None)
     if hit:
         conclude(scene, hit, riposte)
     if blow.effects.source_of("quiet") and scene.state.able(scene[foe]):
-        heard = rolls.forced(scene, foe, "Observation", "to notice the shot")
+        heard = rolls.forced(scene, foe, NOTICING, "to notice the shot")
         scene.say("The shot {}.", "is noticed" if heard else "goes unnoticed", tone="muted")
+
+
+def to_see(successes: int) -> int:
+    """What it takes to see through a disguised attack."""
+    return successes + 1
 
 
 def parry(state: Nights, blow: Strike) -> Strike | None:
@@ -136,15 +148,14 @@ def parry(state: Nights, blow: Strike) -> Strike | None:
     return strike(state, me, at_hand(me, state), state.fighters[blow.fighter.id], defending=True)
 
 
-def _guard(scene: Stage, blow: Strike) -> Strike | None:
+def _guard(scene: Stage, blow: Strike, rolled: Cast | None = None) -> Strike | None:
     state, possible = scene.state, parry(scene.state, blow)
     if not possible:
         return None
     me = possible.fighter
     about = "It uses a held Defend." if me.defends else "It costs a fast action from their turn."
-    guard = offered(
-        scene, f"Does {me.name} defend?", about, ("Defend", "Take the blow"), possible, blow
-    )
+    question, verbs = f"Does {me.name} defend?", ("Defend", "Take the blow")
+    guard = offered(scene, question, about, verbs, possible, rolled or blow)
     if guard and me.defends:
         scene.put(replace(me, defends=me.defends - 1))
     elif guard and state.round:
@@ -233,21 +244,32 @@ def spend(
 def conclude(scene: Stage, hit: Hit, riposte: bool = False) -> None:
     """Land a hit, once its victim has had any answer that a wound allows them."""
     hit = hits.tested(scene, hit)
-    state, victim = scene.state, scene[hit.target]
-    talent = hit.wounds and state.effects(victim).source_of("riposte")
-    near = hit.strike.melee or (hit.strike.foe and hit.strike.distance == "Close")
-    if talent and near and not riposte and state.able(victim) and not victim.pinned:
-        free = (Modifier("riposte", talent, 1, FREE),)
-        reply = strike(state, victim, at_hand(victim, state), scene[hit.by], extra=free)
-        if victim.held_by is not None and not reply.light:
-            reply = reply.but(weapon=BARE_HANDS)
-        question = f"{talent}: does {victim.name} strike back?"
-        verbs = ("Strike back", "Let it pass")
-        if blow := offered(
-            scene, question, "It costs no action, and comes before the wound.", verbs, reply
-        ):
+    if hit.wounds and not riposte and (open_ := riposte_to(scene.state, hit.strike, hit.target)):
+        talent, reply = open_
+        question = f"{talent}: does {reply.fighter.name} strike back?"
+        about = "It costs no action, and comes before the wound."
+        if blow := offered(scene, question, about, ("Strike back", "Let it pass"), reply):
             attack(scene, blow, riposte=True)
     hits.land(scene, hit)
+
+
+def riposte_to(state: Nights, blow: Strike, who: int) -> tuple[str, Strike] | None:
+    """The talent that lets somebody answer a wound from that blow, and their answer."""
+    victim = state.fighters[who]
+    talent = state.effects(victim).source_of("riposte")
+    near = blow.melee or (blow.foe and blow.distance == "Close")
+    if not (talent and near and state.able(victim)) or victim.pinned:
+        return None
+    foe, free = state.fighters[blow.fighter.id], (Modifier("riposte", talent, 1, FREE),)
+    reply = strike(state, victim, at_hand(victim, state), foe, extra=free)
+    if victim.held_by is not None and not reply.light:
+        reply = reply.but(weapon=BARE_HANDS)
+    return talent, reply
+
+
+def contested(first: Strike, second: Strike) -> bool:
+    """Of two attacks at the same moment. Ruling: a shot never is, so each is resolved by itself."""
+    return first.melee and second.melee
 
 
 def clash(scene: Stage, first: Strike, second: Strike) -> None:
@@ -263,8 +285,7 @@ def clash(scene: Stage, first: Strike, second: Strike) -> None:
     shown = [Shown(blow.fighter.name, result) for blow, result in pairs]
     landed = []
     for (blow, result), (other, theirs) in (pairs, pairs[::-1]):
-        # Ruling: a shot is never contested, so each is resolved by itself.
-        net = result.successes - (theirs.successes if first.melee and second.melee else 0)
+        net = result.successes - (theirs.successes if contested(first, second) else 0)
         if net > 0:
             landed.append(
                 spend(scene, f"{blow.fighter.name} hits", blow, other.fighter, net, shown)

@@ -1,133 +1,274 @@
 """Exact chances under 1001 Nights, from the engine's own pools and costs."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import icepool
 
 from gamemanager.core.fight import Command
-from gamemanager.core.odds import Bar, Odds, Slice, percent
-from gamemanager.rulesets.nights import exchange, rolls, spends, trials
-from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
+from gamemanager.core.odds import Bar, Odds, Slice, Spread, percent
+from gamemanager.core.text import listed
+from gamemanager.rulesets.nights import exchange, foresight, rolls, spends, trials
+from gamemanager.rulesets.nights.actions import Handle, Reposition
+from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
 from gamemanager.rulesets.nights.pools import Pool
 from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.state import Fighter, Nights
 from gamemanager.rulesets.nights.strikes import Strike, out_of_reach
 
 MOST_BARS = 4
-NONE: icepool.Die[int] = icepool.Die([0])
+NONE = Spread()
 
 
 @lru_cache(maxsize=512)
-def _sum(worths: tuple[int, ...], count: int, prayed: bool) -> icepool.Die[int]:
+def _sum(worths: tuple[int, ...], count: int, prayed: bool) -> Spread:
+    if count > 1:
+        return _sum(worths, count // 2, prayed).plus(_sum(worths, count - count // 2, prayed))
     die: icepool.Die[int] = icepool.Die(worths)
-    return count @ (die.reroll([0], depth=1) if prayed else die)
+    die = die.reroll([0], depth=1) if prayed else die
+    return Spread.of({worth: ways / die.denominator() for worth, ways in die.items()})
 
 
-def successes(pool: Pool, rules: Rules, prayed: bool = False) -> icepool.Die[int]:
+def successes(pool: Pool, rules: Rules, prayed: bool = False) -> Spread:
     """With `prayed`, after rolling again every die that failed."""
-    die = NONE
+    spread, count = NONE, len(pool.sides)
     for size in set(pool.sides):
         worths = tuple(rolls.worth(face, rules) for face in range(1, size + 1))
-        die += _sum(worths, pool.sides.count(size), prayed)
-    return (die // len(pool.sides) if pool.desperate else die) + pool.free
+        these = _sum(worths, pool.sides.count(size), prayed)
+        spread = these if spread is NONE else spread.plus(these)
+    if pool.desperate:
+        spread = Spread(0, (spread.at_most(count - 1), spread.at_least(count)))
+    return spread.shifted(pool.free)
 
 
-def _over(die: icepool.Die[int], number: int) -> float:
-    return float(die.probability(">", number))
+class _Contest(NamedTuple):
+    """An attack, and whatever is rolled against it."""
+
+    blow: Strike
+    target: Fighter
+    own: Spread
+    against: Spread = NONE
+    notice: Spread | None = None  # the target's roll to see through a disguise, and so Defend
+
+    @property
+    def net(self) -> Spread:
+        if self.against is NONE:
+            return self.own
+        if (notice := self.notice) is None:
+            return self.own.less(self.against)
+        seen = self.own.where(lambda count: notice.at_least(exchange.to_see(count)))
+        unseen = self.own.where(lambda count: notice.at_most(exchange.to_see(count) - 1))
+        return seen.less(self.against).merged(unseen)
+
+    def bar(self, title: str, welcome: bool = True) -> Bar:
+        """`welcome` is false for an attack on whoever is acting."""
+        net, (good, bad) = self.net, ("good", "bad") if welcome else ("bad", "good")
+        market = spends.purchases(self.blow, self.target)
+        costs = {each.key: each.cost for each in market if not each.barred}
+        critical = costs.get("Critical", net.highest + 1)
+        injury = min(critical, costs.get("Injury", critical))
+        slices = (
+            Slice("Affords a critical", net.between(max(1, critical), net.highest), good),
+            Slice("An injury", net.between(max(1, injury), critical - 1), "warning"),
+            Slice("Only a hit", net.between(1, injury - 1), "text"),
+            Slice("Fails", net.between(0, 0)),
+            Slice("Counterattack", net.at_most(-1), bad),
+        )
+        return Bar(title, slices)
 
 
-def _bar(title: str, net: icepool.Die[int], blow: Strike, target: Fighter) -> Bar:
-    costs = {
-        p.key: p.cost
-        for p in spends.purchases(blow, target)
-        if p.key in spends.WOUNDS and not p.barred
-    }
-    critical = _over(net, costs["Critical"] - 1) if "Critical" in costs else 0
-    injury = _over(net, costs["Injury"] - 1) if "Injury" in costs else critical
-    return Bar(
-        title,
-        (
-            Slice("Affords a critical", critical, "good"),
-            Slice("An injury", max(0, injury - critical), "warning"),
-            Slice("Only a hit", _over(net, 0) - max(injury, critical), "text"),
-            Slice("Fails", float(net.probability(0))),
-            Slice("Counterattack", float(net.probability("<", 0)), "bad"),
-        ),
+def _unopposed(blow: Strike, target: Fighter) -> _Contest:
+    return _Contest(blow, target, successes(blow.pool, blow.state.rules))
+
+
+def _defended(blow: Strike) -> _Contest:
+    """A target who can Defend does so."""
+    assert blow.foe
+    state, contest = blow.state, _unopposed(blow, blow.foe)
+    guard = exchange.parry(state, blow)
+    if not guard or guard.objections():
+        return contest
+    defended = contest._replace(against=successes(guard.pool, state.rules))
+    if not blow.effects.source_of("disguise"):
+        return defended
+    looking = rolls.called_for(state, blow.foe.id, exchange.NOTICING)
+    return defended._replace(notice=successes(looking.pool, state.rules)) if looking else contest
+
+
+def _meeting(blow: Strike, other: Strike) -> _Contest:
+    """One of two attacks at the same moment."""
+    contest = _unopposed(blow, other.fighter)
+    if not exchange.contested(blow, other):
+        return contest
+    return contest._replace(against=successes(other.pool, blow.state.rules))
+
+
+def _prayer(fighter: Fighter, state: Nights, chance: float, given: str = "") -> str:
+    if fighter.player:
+        return f"With a prayer, {percent(chance)}{given}."
+    return f"With a Darkness Point, {percent(chance)}{given}." * (state.darkness_points > 0)
+
+
+def _remarks(contest: _Contest, opposition: str) -> list[str]:
+    blow, state = contest.blow, contest.blow.state
+    prayed, remarks = successes(blow.pool, state.rules, True), []
+    if contest.notice is None:
+        chance = prayed.lead_over(contest.against, 1).at_least(1)
+        remarks.append(_prayer(blow.fighter, state, chance))
+    else:
+        remarks.append(_prayer(blow.fighter, state, prayed.at_least(1), " against no Defend"))
+        remarks.append(f"{contest.target.name} can Defend only on seeing through the disguise.")
+    if contest.against is not NONE:
+        remarks.append(f"If there is no {opposition}, {percent(contest.own.at_least(1))}.")
+    return remarks
+
+
+def _riposte(blow: Strike, rolled: Sequence[Strike]) -> str:
+    """The wound lands whatever comes of it, so it changes no other figure."""
+    if not (blow.foe and exchange.riposte_to(blow.state, blow, blow.foe.id)):
+        return ""
+    market = spends.purchases(blow, blow.foe)
+    if all(each.barred for each in market if each.key in spends.WOUNDS):
+        return ""
+    state, _ = foresight.after(blow.state, lambda scene: [exchange.roll(scene, b) for b in rolled])
+    open_ = exchange.riposte_to(state, blow, blow.foe.id)
+    if not open_ or open_[1].objections():
+        return ""
+    chance = percent(_defended(open_[1]).net.at_least(1))
+    return f"If wounded, {blow.foe.name} can strike back with {open_[0]}: {chance} to hit."
+
+
+def _sentences(*remarks: str) -> str:
+    return " ".join(filter(None, remarks))
+
+
+def _against(contests: Sequence[_Contest], targets: int, opposition: str = "Defend") -> Odds:
+    """`contests` are those with the first few of so many targets."""
+    first = contests[0]
+    bars = tuple(each.bar(each.target.name * (targets > 1)) for each in contests)
+    more = f"The first {MOST_BARS} are shown." * (targets > MOST_BARS)
+    lead = "to hit the first" if first.blow.foe and targets > 1 else "to hit"
+    remark = _sentences(*_remarks(first, opposition), more)
+    return Odds(Slice(lead, first.net.at_least(1)), bars, remark)
+
+
+def _adding(odds: Odds, *remarks: str, bars: Sequence[Bar] = ()) -> Odds:
+    return Odds(odds.lead, (*odds.bars, *bars)[:MOST_BARS], _sentences(odds.remark, *remarks))
+
+
+def _attack(command: Attack, state: Nights) -> Odds:
+    blow = command.blow(state)
+    answer, _ = command.answer_at_once(state, blow) or (None, 0)
+    if not answer or answer.objections():
+        return _adding(_against([_defended(blow)], 1), _riposte(blow, [blow]))
+    name = answer.fighter.name
+    odds = _against([_meeting(blow, answer)], 1, "attack back")
+    theirs = _meeting(answer, blow).bar(f"{name}, attacking back", welcome=False)
+    return _adding(
+        odds,
+        f"This supposes that {name}, who acts at the same moment, attacks back.",
+        _riposte(blow, [blow, answer]),
+        bars=() if exchange.contested(blow, answer) else (theirs,),
     )
 
 
-def _prayer(fighter: Fighter, state: Nights, chance: float) -> str:
-    if fighter.player:
-        return f"With a prayer, {percent(chance)}."
-    return f"With a Darkness Point, {percent(chance)}." * (state.darkness_points > 0)
+def _auto_fire(command: AutoFire, state: Nights) -> Odds | None:
+    blows = [command.blow(state, n) for n in range(min(MOST_BARS, len(command.targets)))]
+    if not blows:
+        return None
+    odds = _against([*map(_defended, blows)], len(command.targets))
+    ripostes = [_riposte(blow, blows[: n + 1]) for n, blow in enumerate(blows)]
+    later = "Each later shot supposes that nothing has come of that." * any(ripostes[:-1])
+    return _adding(odds, *ripostes, later)
 
 
-def _against(
-    blow: Strike, targets: list[tuple[Strike, Fighter]], state: Nights, open_to_defend: bool = True
-) -> Odds:
-    rules, guard = state.rules, exchange.parry(state, blow) if open_to_defend else None
-    defence = successes(guard.pool, rules) if guard and not any(guard.objections()) else NONE
-    bars = [
-        _bar(target.name * (len(targets) > 1), successes(each.pool, rules) - defence, each, target)
-        for each, target in targets[:MOST_BARS]
+def _grenade(command: Grenade, state: Nights) -> Odds:
+    blow = command.blow(state)
+    caught = [] if blow.effects.most("smoke") else command.caught(state)
+    exposed = [fighter for fighter in caught if not out_of_reach(fighter)]
+    throw = _unopposed(blow, blow.fighter)
+    if not exposed:
+        return _against([throw], 0)._replace(bars=())
+    return _against([throw._replace(target=each) for each in exposed[:MOST_BARS]], len(exposed))
+
+
+def _trial(command: trials.Trial, state: Nights) -> Odds:
+    attempt, grip = command.attempt(state), NONE
+    if isinstance(command, trials.BreakFree):
+        grip = successes(command.grip(state).pool, state.rules)
+    plain, prayed = (
+        successes(attempt.pool, state.rules, praying).lead_over(grip, 3)
+        for praying in (False, True)
+    )
+    slices = [
+        Slice("3 or more", plain.at_least(3), "good"),
+        Slice("1 or 2", plain.between(1, 2), "warning"),
     ]
-    own = successes(blow.pool, rules)
-    remark = _prayer(blow.fighter, state, _over(successes(blow.pool, rules, True) - defence, 0))
-    if defence is not NONE:
-        remark += f" If there is no Defend, {percent(_over(own, 0))}."
-    remark += f" The first {MOST_BARS} are shown." * (len(targets) > MOST_BARS)
-    lead = "to hit the first" if blow.foe and len(targets) > 1 else "to hit"
-    return Odds(Slice(lead, _over(own - defence, 0)), tuple(bars), remark.strip())
+    if command.enough:
+        slices = [Slice("Succeeds", plain.at_least(1), "good")]
+    return Odds(
+        Slice("to succeed", plain.at_least(1)),
+        (Bar("", (*slices, Slice("Fails", plain.at_most(0)))),),
+        _prayer(attempt.fighter, state, prayed.at_least(1)),
+    )
+
+
+def _forestalled(odds: Odds | None, attacks: Sequence[Strike]) -> Odds | None:
+    """What those attacks go on to do is up to their makers, so the rest supposes that none hits."""
+    if not attacks:
+        return odds
+    contests, hit, missed = [*map(_defended, attacks)], 0.0, 1.0
+    for net in (each.net for each in contests):
+        hit, missed = hit + missed * net.at_least(1), missed * net.at_most(0)
+    bars = [each.bar(f"{each.blow.fighter.name}, first", False) for each in contests[:MOST_BARS]]
+    names = [attack.fighter.name for attack in attacks]
+    who = listed(names) if len(names) <= MOST_BARS else f"{len(names)} others"
+    if not odds:
+        return Odds(Slice("to be hit first", hit), tuple(bars), f"{who} can attack first.")
+    first = (
+        f"{who} can attack first: {percent(hit)} to hit. "
+        "The other figures suppose that nothing comes of that."
+    )
+    return _adding(odds._replace(remark=first), odds.remark, bars=bars)
 
 
 def of(command: Command, state: Nights) -> Odds | None:
-    if isinstance(command, Attack | AutoFire):
-        blows = command.blows(state) if isinstance(command, AutoFire) else [command.blow(state)]
-        return _against(blows[0], [(b, b.foe) for b in blows if b.foe], state) if blows else None
+    if isinstance(command, Suppress | Reposition | Handle):
+        return _forestalled(None, foresight.after(state, command.resolve).attacks)
+    if not isinstance(command, Attack | AutoFire | Grenade | trials.Trial):
+        return None
+    begun, attacks = foresight.after(state, command.begin)
+    if isinstance(command, Attack):
+        return _forestalled(_attack(command, begun), attacks)
+    if isinstance(command, AutoFire):
+        return _forestalled(_auto_fire(command, begun), attacks)
     if isinstance(command, Grenade):
-        blow = command.blow(state)
-        caught = [] if blow.effects.most("smoke") else command.caught(state)
-        return _against(blow, [(blow, f) for f in caught if not out_of_reach(f)], state)
-    if isinstance(command, trials.Trial):
-        attempt = command.attempt(state)
-        grip = (
-            successes(command.grip(state).pool, state.rules)
-            if isinstance(command, trials.BreakFree)
-            else NONE
-        )
-        plain, prayed = (successes(attempt.pool, state.rules, p) - grip for p in (False, True))
-        slices = [
-            Slice("3 or more", _over(plain, 2), "good"),
-            Slice("1 or 2", _over(plain, 0) - _over(plain, 2), "warning"),
-        ]
-        if command.enough:
-            slices = [Slice("Succeeds", _over(plain, 0), "good")]
-        bar = Bar("", (*slices, Slice("Fails", 1 - _over(plain, 0))))
-        return Odds(
-            Slice("to succeed", _over(plain, 0)),
-            (bar,),
-            _prayer(attempt.fighter, state, _over(prayed, 0)),
-        )
-    return None
+        return _forestalled(_grenade(command, begun), attacks)
+    return _forestalled(_trial(command, begun), attacks)
 
 
-def of_reacting(blow: Strike, meeting: Strike | None) -> Odds:
+def of_reacting(blow: Strike, meeting: Strike | rolls.Cast | None) -> Odds:
     """A Defend or an attack back, which meet another's attack, or else an attack out of turn."""
-    state = blow.state
-    assert blow.foe
-    if not (blow.defending and meeting):
-        return _against(blow, [(blow, blow.foe)], state, meeting is None)
-    theirs = successes(meeting.pool, state.rules)
-    net = successes(blow.pool, state.rules) - theirs
+    if not meeting:
+        return _against([_defended(blow)], 1)
+    if isinstance(meeting, rolls.Cast):
+        theirs = NONE.shifted(meeting.successes)
+    elif blow.defending:
+        theirs = successes(meeting.pool, blow.state.rules)
+    else:
+        contest = _meeting(blow, meeting)
+        return _against([contest], 1)._replace(remark=_remarks(contest, "")[0])
+    net = successes(blow.pool, blow.state.rules).lead_over(theirs, 1)
     slices = (
-        Slice("Counterattack", _over(net, 0), "good"),
-        Slice("Only stops it", float(net.probability(0)), "text"),
-        Slice("Is hit", float(net.probability("<", 0)), "bad"),
+        Slice("Counterattack", net.at_least(1), "good"),
+        Slice("Only stops it", net.between(0, 0), "text"),
+        Slice("Is hit", net.at_most(-1), "bad"),
     )
-    remark = f"With no Defend, {percent(float(theirs.probability(0)))}."
-    return Odds(Slice("not to be hit", _over(net, -1)), (Bar("", slices),), remark)
+    remark = f"With no Defend, {percent(theirs.at_most(0))}."
+    return Odds(Slice("not to be hit", net.at_least(0)), (Bar("", slices),), remark)
 
 
 def of_praying(cast: rolls.Cast, rules: Rules) -> float:
     """The chance that rolling the failed dice again adds a success."""
-    return _over(successes(Pool(cast.failed, cast.pool.desperate, 0), rules), 0)
+    return successes(Pool(cast.failed, cast.pool.desperate, 0), rules).at_least(1)

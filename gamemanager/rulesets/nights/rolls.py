@@ -124,10 +124,15 @@ def make(scene: Stage, attempt: Attempt, what: str, enough: int | None = None) -
     return second_chance(scene, attempt.fighter, cast(scene, attempt, what), enough).successes
 
 
+def called_for(state: Nights, who: int, skill: str) -> Attempt | None:
+    """A roll that something else calls for, if they can make it."""
+    attempt = Attempt(state, state.fighters[who], skill)
+    return attempt if state.able(attempt.fighter) and not attempt.objections() else None
+
+
 def forced(scene: Stage, who: int, skill: str, what: str, needed: int = 1) -> bool:
-    """A roll that something else calls for. Whoever cannot make it fails."""
-    attempt = Attempt(state=scene.state, fighter=scene[who], skill=skill)
-    if not scene.state.able(scene[who]) or attempt.objections():
+    """Whoever cannot make the roll fails."""
+    if not (attempt := called_for(scene.state, who, skill)):
         return False
     scene.say("{:name} rolls {} {}", scene[who].name, skill, what)
     return make(scene, attempt, f"{skill} {what}", needed) >= needed

@@ -22,6 +22,7 @@ class Trial(Command, frozen=True, kw_only=True):
     adjust: Adjustments = AS_OFFERED
     enough: ClassVar[int | None] = 1  # more successes than this are of no use
     deliberate: ClassVar[bool] = False  # its skill can be a change of mind about initiative
+    struggling: ClassVar[bool] = False  # it is open to somebody who is pinned
 
     def terms(self, state: Nights) -> tuple[str, int, str]:
         """The skill, its cost in actions, and what it is for."""
@@ -52,14 +53,14 @@ class Trial(Command, frozen=True, kw_only=True):
         takes = turns.COSTS.get(cost, "no action").capitalize() if state.round else ""
         return str(self.attempt(state).pool), dotted(takes, purpose)
 
-    def begin(self, scene: Stage, struggling: bool = False) -> bool:
+    def begin(self, scene: Stage) -> bool:
         skill, cost, purpose = self.terms(scene.state)
         self.validate(scene)
         for reason in self.attempt(scene.state).objections():
             scene.forbid(reason)
         if cost and self.deliberate:
             turns.act_on(scene, self.actor, skill)
-        turns.pay(scene, self.actor, cost, struggling or not cost)
+        turns.pay(scene, self.actor, cost, self.struggling or not cost)
         if cost and not interrupts.goes_ahead(scene, self.actor):
             return False
         scene.say("{:name} rolls {}", scene[self.actor].name, f"{skill} {purpose}".strip())
@@ -144,6 +145,7 @@ class Aid(Trial, frozen=True, kw_only=True):
 
 class BreakFree(Trial, frozen=True, kw_only=True):
     skill: str = "Melee"
+    struggling: ClassVar[bool] = True
 
     def terms(self, state: Nights) -> tuple[str, int, str]:
         return self.skill, SLOW, "to break free"
@@ -167,7 +169,7 @@ class BreakFree(Trial, frozen=True, kw_only=True):
         self.grip(scene.state)
         if self.skill not in ESCAPES:
             scene.forbid(f"A grapple is broken with {listed(ESCAPES, 'or')}.")
-        if not self.begin(scene, struggling=True) or scene[self.actor].held_by is None:
+        if not self.begin(scene) or scene[self.actor].held_by is None:
             return
         mine = rolls.cast(scene, self.attempt(scene.state), "breaking free")
         theirs = rolls.cast(scene, self.grip(scene.state), "holding on").successes

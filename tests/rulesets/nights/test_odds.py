@@ -100,7 +100,7 @@ def test_six_d6_and_two_d8():
     bout = duel(MERCURIUM)
     assert sorted(bout.pool().sides) == [6] * 6 + [8] * 2
     die = odds.successes(bout.pool(), RULES)
-    assert [rounded(die.probability(">=", n)) for n in (1, 2)] == [86.92, 55.52]
+    assert [rounded(die.at_least(n)) for n in (1, 2)] == [86.92, 55.52]
 
 
 def test_eight_dice_against_six():
@@ -144,8 +144,8 @@ def test_what_prayer_would_add(weapon, dice):
     bout, chance = duel(weapon, kind="agent"), Random(1)
     blow = bout.swing(adjust=more(dice))
     defence = odds.successes(Pool((6,) * 6 * (weapon == "Sword"), False, 0), RULES)
-    prayed = odds.successes(blow.blow(bout.state).pool, RULES, prayed=True) - defence
-    exact = float(prayed.probability(">", 0))
+    prayed = odds.successes(blow.blow(bout.state).pool, RULES, prayed=True).less(defence)
+    exact = prayed.at_least(1)
     assert of(bout, blow).remark.startswith(f"With a prayer, {percent(exact)}.")
     seen = Counter(outcome(bout, blow, chance, pray=True) for _ in range(RUNS))
     assert 1 - (seen["Fails"] + seen["Counterattack"]) / RUNS == close_to(exact)
