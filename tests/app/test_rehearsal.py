@@ -21,6 +21,7 @@ from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.actions import Handle, Ready
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
+from gamemanager.rulesets.nights.memo import Memo
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
@@ -29,6 +30,7 @@ from gamemanager.rulesets.violence.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.statblock import Harm, Response, StatBlock
 from tests.rulesets.infinitas.bout import person as contender
 from tests.rulesets.nights.bout import fast, slow
+from tests.rulesets.nights.test_random_fights import somebody
 from tests.rulesets.violence.bout import monster, person
 from tests.support import STOCK, record, shipped_rules
 
@@ -118,6 +120,25 @@ def test_abandoned_workers_stop_in_the_middle_of_a_run():
         with pytest.raises(BrokenProcessPool):
             result(endless, workers.play)
     assert not active_children()
+
+
+@EACH_SYSTEM
+def test_a_fight_goes_the_same_way_watched_or_not(example, monkeypatch, ruleset):
+    party = [record(example, name) for name in ("Dana Okafor", "Ilya Brandt", "Legionary")]
+    rehearsal = staged(ruleset, party, MONSTERS[:3])
+    unwatched = result(rehearsal)
+    monkeypatch.setattr("gamemanager.core.tactics._Unwatched.watched", True)
+    assert result(rehearsal) == unwatched
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_1001_nights_remembers_changes_no_result(monkeypatch, seed):
+    chance = Random(seed)
+    sides = [[somebody(chance, name) for name in names] for names in ("ABC", "DEF")]
+    rehearsal = staged(NIGHTS, *sides, fights=8, focus=False)
+    remembering = result(rehearsal)
+    monkeypatch.setattr(Memo, "get", lambda memo, key: None)
+    assert result(rehearsal) == remembering
 
 
 def test_it_fills_in_a_batch_at_a_time():

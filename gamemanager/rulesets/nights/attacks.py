@@ -57,7 +57,7 @@ def _step_out(scene: Stage, blow: Strike, cost: int) -> None:
     if _needs_drawing(weapon):
         scene.put(scene[me.id].wielding(weapon))
         scene.say("{:name} draws the {}.", me.name, weapon.name)
-    if not blow.footing.equipped and strikes.too_heavy(me, weapon, blow.state):
+    if not blow.footing.usable and strikes.too_heavy(me, weapon, blow.state):
         scene.change(me.id, waived=(*me.waived, weapon.id))
     if me.cover:
         interrupts.lean_out(scene, me.id, cost)
@@ -70,11 +70,14 @@ def _start(
     objections: Iterable[str],
     afresh: Callable[[Nights], Strike] | None = None,
 ) -> Strike | None:
-    """Everything before the roll. Returns the attack as it then stands, if it still happens."""
+    """Everything before the roll. Returns the attack, if it still happens.
+
+    `afresh` builds it again, should anything but paying for it have changed the fight.
+    """
     _pay_for(scene, blow, cost, objections)
-    paid = scene.state  # which makes no difference to the roll
+    paid = scene.state
     _step_out(scene, blow, cost)
-    if not interrupts.goes_ahead(scene, blow.fighter.id, blow, True):
+    if not interrupts.goes_ahead(scene, blow.fighter.id, blow, exposed=True):
         return None
     return afresh(scene.state) if afresh and scene.state is not paid else blow
 

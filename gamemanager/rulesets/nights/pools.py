@@ -58,7 +58,7 @@ class Footing(Struct, frozen=True):
     skill: str = ""  # the one that is rolled
     dice: tuple[Modifier, ...] = ()
     bars: tuple[str, ...] = ()  # what rules the roll out
-    equipped: bool = True  # nothing keeps them from using the tool
+    usable: bool = True  # nothing keeps them from using the tool
 
 
 UNFOUNDED = Footing()
@@ -87,7 +87,7 @@ class Attempt(Struct):
 
     def but(self, **changes: object) -> Self:
         other = replace(self, **changes)
-        other.__post_init__()
+        other.__post_init__()  # which not every msgspec's `replace` calls
         return other
 
     @property

@@ -203,8 +203,8 @@ class Bearing:
         self.effects = Effects((*own, *(armour.effects(rules) if armour else ())))
         self.unconscious = bool(fighter.sheet.may_faint and self.effects.suffers("Unconscious"))
         self.soaking = self.effects.unconditional.doing("soak")
-        self.weapon, self.droppables = fighter.weapon, len(fighter.droppable)
-        self.memo = Memo()  # for whatever else follows from the same things
+        self.droppables = len(fighter.droppable)
+        self.memo = Memo()  # for whatever else follows from only what `Nights.bearing` reads
 
 
 class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
