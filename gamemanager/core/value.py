@@ -25,10 +25,11 @@ def remembered(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
 
     It goes by identity, so it suits what a fight seldom replaces, such as its rules.
     """
-    known: dict[tuple[int, ...], tuple[T, object]] = {}
+    known: dict[object, tuple[T, object]] = {}
 
     def recall(*values: *Ts) -> T:
-        key = (*map(id, values),)  # tuple() would resize, and so fill Python's free lists
+        # tuple() would resize, and so fill Python's free lists.
+        key = id(*values) if len(values) == 1 else (*map(id, values),)
         entry = known.get(key)
         if entry is None:
             if len(known) >= MOST_REMEMBERED:

@@ -41,8 +41,7 @@ def injury_modifiers(fighter: Fighter, rules: Rules) -> list[Modifier]:
 def check_modifiers(target: Fighter, rules: Rules, weapon: Sequence[Modifier]) -> list[Modifier]:
     modifiers = injury_modifiers(target, rules)
     modifiers += weapon
-    if target.arms and (armour := target.arms_for(rules, "armour")) and armour[0].equipped:
-        worn = armour[0]
+    if worn := target.worn(rules):
         modifiers.append(Modifier("armour", worn.name, rules.gear_class(worn.gear.kind).check))
     return modifiers
 

@@ -69,6 +69,6 @@ def check_modifiers(
     table: Sequence[Against], weapon: str, more: Sequence[Modifier], rules: Rules, target: Fighter
 ) -> list[Modifier]:
     """The table takes the place of the usual modifiers for calibre and armour."""
-    worn = next((arm for arm in target.arms_for(rules, "armour") if arm.equipped), None)
+    worn = target.worn(rules)
     against = _look_up(table, weapon, family(worn, rules) if worn else UNARMOURED)
     return [*harm.injury_modifiers(target, rules), *against, *more]

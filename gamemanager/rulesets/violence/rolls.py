@@ -10,6 +10,7 @@ from gamemanager.rulesets.violence.profiles import Sheet
 
 ADVANTAGE = "Advantage"
 DISADVANTAGE = "Disadvantage"
+_EDGES = {ADVANTAGE: 1, DISADVANTAGE: -1}
 WORKING = "{}{}{}{:+} = {}"  # the template for the parts that `d20` gives
 
 
@@ -29,11 +30,7 @@ def offer(roll: str, title: str, modifiers: Sequence[Modifier], sheet: Sheet | N
 
 
 def net_advantage(modifiers: Sequence[Modifier]) -> int:
-    net = 0
-    for modifier in modifiers:
-        if modifier.unit:
-            net += (modifier.unit == ADVANTAGE) - (modifier.unit == DISADVANTAGE)
-    return net
+    return sum([_EDGES.get(modifier.unit, 0) for modifier in modifiers])
 
 
 def edge(net: int, sixes: Sequence[int]) -> int:
@@ -43,7 +40,11 @@ def edge(net: int, sixes: Sequence[int]) -> int:
 
 def d20(table: Table, label: str, modifiers: Sequence[Modifier]) -> tuple[int, tuple[Part, ...]]:
     """The result, and its working if anybody is watching."""
-    net, flat = (net_advantage(modifiers), total(modifiers)) if modifiers else (0, 0)
+    net = flat = 0
+    for modifier in modifiers:
+        flat += modifier.value
+        if modifier.unit:
+            net += _EDGES.get(modifier.unit, 0)
     if net:
         faces = table.roll(label, 20, *[6] * abs(net)).faces
         result = faces[0] + edge(net, faces[1:]) + flat

@@ -117,6 +117,12 @@ class Fighter(Combatant, frozen=True, kw_only=True):
                 in_hand += arm.equipped
         return found
 
+    def worn(self, rules: Rules) -> Arm | None:
+        for arm in self.arms:
+            if arm.equipped and arm.count and rules.figures.uses.get(arm.gear.kind) == "armour":
+                return arm
+        return None
+
     def with_arm(self, arm: Arm) -> Self:
         arms = []
         for each in self.arms:
