@@ -1,6 +1,6 @@
 """The attack commands: one blow or shot, auto-fire, suppression and grenades."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -41,23 +41,45 @@ def _needs_drawing(weapon: Kit) -> bool:
     return not (weapon.equipped or weapon.natural or weapon.gear.base.form == "grenade")
 
 
-def _start(scene: Stage, blow: Strike, cost: int, objections: Iterator[str]) -> bool:
-    """Everything before the roll. Returns whether the attack still happens."""
-    me, weapon, state = blow.fighter, blow.weapon, scene.state
+def _pay_for(scene: Stage, blow: Strike, cost: int, objections: Iterable[str]) -> None:
+    me, weapon = blow.fighter, blow.weapon
     for reason in objections:
         scene.forbid(reason)
     turns.act_on(scene, me.id, turns.usual_skill(weapon))
     drawing = _needs_drawing(weapon)
     if drawing and cost == FULL:
         scene.forbid(f"Draw the {weapon.name} first: there is no time to, on a turn of auto-fire.")
-    turns.pay(scene, me.id, min(FULL, cost + drawing))
-    if drawing:
+    turns.pay(scene, me.id, cost + FAST if drawing and cost < FULL else cost)
+
+
+def _step_out(scene: Stage, blow: Strike, cost: int) -> None:
+    me, weapon = blow.fighter, blow.weapon
+    if _needs_drawing(weapon):
         scene.put(scene[me.id].wielding(weapon))
         scene.say("{:name} draws the {}.", me.name, weapon.name)
-    if strikes.too_heavy(me, weapon, state):
+    if not blow.footing.usable and strikes.too_heavy(me, weapon, blow.state):
         scene.change(me.id, waived=(*me.waived, weapon.id))
-    interrupts.lean_out(scene, me.id, cost)
-    return interrupts.goes_ahead(scene, me.id, blow, exposed=True)
+    if me.cover:
+        interrupts.lean_out(scene, me.id, cost)
+
+
+def _start(
+    scene: Stage,
+    blow: Strike,
+    cost: int,
+    objections: Iterable[str],
+    afresh: Callable[[Nights], Strike] | None = None,
+) -> Strike | None:
+    """Everything before the roll. Returns the attack, if it still happens.
+
+    `afresh` builds it again, should anything but paying for it have changed the fight.
+    """
+    _pay_for(scene, blow, cost, objections)
+    paid = scene.state
+    _step_out(scene, blow, cost)
+    if not interrupts.goes_ahead(scene, blow.fighter.id, blow, exposed=True):
+        return None
+    return afresh(scene.state) if afresh and scene.state is not paid else blow
 
 
 def _prospects(blow: Strike, target: Fighter) -> str:
@@ -78,9 +100,7 @@ class Attack(Command, frozen=True):
     def blow(self, state: Nights) -> Strike:
         me, extra = state.fighters[self.actor], (QUICK,) * self.quick
         weapon, foe = _weapon(me, self.weapon), state.fighters[self.target]
-        return strike(
-            state, me, weapon, foe, distance=self.distance, extra=extra, adjust=self.adjust
-        )
+        return strike(state, me, weapon, foe, self.distance, extra, self.adjust)
 
     def offers(self, state: Nights) -> list[Offer]:
         return self.blow(state).offers()
@@ -93,37 +113,42 @@ class Attack(Command, frozen=True):
             f"{cost} {drawing}".strip(), _prospects(blow, state.fighters[self.target])
         )
 
-    def resolve(self, scene: Stage) -> None:
-        blow = self.blow(scene.state)
+    def begin(self, scene: Stage) -> Strike | None:
+        meant = self.blow(scene.state)
         _check_targets(self.actor, (self.target,))
-        if blow.weapon.gear.base.form == "grenade":
+        if meant.weapon.gear.base.form == "grenade":
             raise Problem("A grenade is thrown with the Grenade action.")
-        if not _start(scene, blow, FAST if self.quick else SLOW, blow.objections()):
+        return _start(scene, meant, FAST if self.quick else SLOW, meant.objections(), self.blow)
+
+    def resolve(self, scene: Stage) -> None:
+        if not (blow := self.begin(scene)):
             return
-        blow = self.blow(scene.state)
-        if answer := self._answer_at_once(scene, blow):
+        possible = self.answer_at_once(scene.state, blow)
+        if possible and (answer := _attack_back(scene, blow, *possible)):
             exchange.clash(scene, blow, answer)
         else:
             exchange.attack(scene, blow)
 
-    def _answer_at_once(self, scene: Stage, blow: Strike) -> Strike | None:
-        state, me, foe = scene.state, scene[self.actor], scene[self.target]
+    def answer_at_once(self, state: Nights, blow: Strike) -> tuple[Strike, int] | None:
+        """The attack open to a target who acts at the same moment, and its cost."""
+        me, foe = state.fighters[self.actor], state.fighters[self.target]
         if not (state.at_once(me, foe) and state.able(foe) and foe.actions) or foe.pinned:
             return None
         if fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise"):  # unaware
             return None
         likely, cost = interrupts.reply(state, foe, me, foe.actions)
-        if likely.melee and not blow.melee:
-            return None
-        question = f"{foe.name} acts at the same moment"
-        about = "If they attack back, both roll to attack and neither defends."
-        answer = exchange.offered(
-            scene, question, about, ("Attack back", "Something else"), likely, blow
-        )
-        if answer:
-            scene.change(foe.id, actions=foe.actions - cost, acts_on="")
-            interrupts.lean_out(scene, foe.id, cost)
-        return answer
+        return None if likely.melee and not blow.melee else (likely, cost)
+
+
+def _attack_back(scene: Stage, blow: Strike, likely: Strike, cost: int) -> Strike | None:
+    foe = likely.fighter
+    question = f"{foe.name} acts at the same moment"
+    about = "If they attack back, both roll to attack and neither defends."
+    verbs = ("Attack back", "Something else")
+    if answer := exchange.offered(scene, question, about, verbs, likely, blow):
+        scene.change(foe.id, actions=foe.actions - cost, acts_on="")
+        interrupts.lean_out(scene, foe.id, cost)
+    return answer
 
 
 def _auto_fire_objections(weapon: Kit, state: Nights) -> Iterator[str]:
@@ -172,7 +197,7 @@ class AutoFire(Command, frozen=True):
     def outlook(self, state: Nights) -> tuple[str, str]:
         return ", then ".join(str(blow.pool) for blow in self.blows(state)), "The whole turn."
 
-    def resolve(self, scene: Stage) -> None:
+    def begin(self, scene: Stage) -> Strike | None:
         blows = self.blows(scene.state)
         if not blows:
             raise Problem("Choose at least one target.")
@@ -182,15 +207,19 @@ class AutoFire(Command, frozen=True):
             *_auto_fire_objections(weapon, scene.state),
             *(r for b in blows for r in b.objections()),
         )
-        if _start(scene, blows[0], FULL, iter(dict.fromkeys(reasons))):
-            for number in range(len(blows)):
-                me = scene[self.actor]
-                if number and not (
-                    scene.state.able(me) and me.item(weapon.id) and weapon.id not in me.dropped
-                ):
-                    break
-                exchange.attack(scene, self.blow(scene.state, number))
-            _use_burst(scene, self.actor, weapon)
+        return _start(scene, blows[0], FULL, dict.fromkeys(reasons))
+
+    def resolve(self, scene: Stage) -> None:
+        if not (first := self.begin(scene)):
+            return
+        weapon = first.weapon
+        for number in range(len(self.targets)):
+            me = scene[self.actor]
+            armed = me.item(weapon.id) and weapon.id not in me.dropped
+            if number and not (scene.state.able(me) and armed):
+                break
+            exchange.attack(scene, self.blow(scene.state, number))
+        _use_burst(scene, self.actor, weapon)
 
 
 class Suppress(Command, frozen=True):
@@ -219,7 +248,7 @@ class Suppress(Command, frozen=True):
             scene.forbid(f"With Ranged {skill}, {me.name} covers {counted(skill, 'location')}.")
         blow = strike(state, me, weapon, None)
         if not _start(
-            scene, blow, FULL, iter((*_auto_fire_objections(weapon, state), *blow.objections()))
+            scene, blow, FULL, (*_auto_fire_objections(weapon, state), *blow.objections())
         ):
             return
         names = listed(scene[who].name for who in self.targets) or "empty ground"
@@ -241,7 +270,8 @@ class Grenade(Command, frozen=True):
 
     def blow(self, state: Nights) -> Strike:
         me = state.fighters[self.actor]
-        launcher = me.weapon if me.weapon.effects(state.rules).source_of("launcher") else None
+        held = me.weapon
+        launcher = held if held.effects(state.rules).source_of("launcher") else None
         grenade = _weapon(me, self.weapon)
         return strike(
             state, me, grenade, None, distance=self.distance, launcher=launcher, adjust=self.adjust
@@ -252,8 +282,11 @@ class Grenade(Command, frozen=True):
 
     def _caught_by(self, blow: Strike) -> list[Fighter]:
         state, radius = blow.state, blow.effects.most("blast")
-        inside = (state.fighters[who] for who, far in self.near if DISTANCES.index(far) <= radius)
-        return [fighter for fighter in inside if not fighter.gone]
+        return [
+            state.fighters[who]
+            for who, far in self.near
+            if DISTANCES.index(far) <= radius and not state.fighters[who].gone
+        ]
 
     def offers(self, state: Nights) -> list[Offer]:
         guards = map(harm.protection, self.caught(state))
@@ -264,17 +297,20 @@ class Grenade(Command, frozen=True):
         launched = f"fired from the {blow.launcher.name}" if blow.launcher else ""
         return str(blow.pool), dotted("A slow action", launched, f"catches {names or 'nobody'}")
 
-    def resolve(self, scene: Stage) -> None:
-        blow = self.blow(scene.state)
-        if blow.weapon.gear.base.form != "grenade":
-            raise Problem(f"The {blow.weapon.name} is not a grenade.")
-        if not self._caught_by(blow):
+    def begin(self, scene: Stage) -> Strike | None:
+        meant = self.blow(scene.state)
+        if meant.weapon.gear.base.form != "grenade":
+            raise Problem(f"The {meant.weapon.name} is not a grenade.")
+        if not self._caught_by(meant):
             raise Problem("Nobody is inside the blast. Say who is near where it lands.")
-        if not _start(scene, blow, SLOW, blow.objections()):
+        return _start(scene, meant, SLOW, meant.objections(), self.blow)
+
+    def resolve(self, scene: Stage) -> None:
+        if not (blow := self.begin(scene)):
             return
-        blow, me = self.blow(scene.state), scene[self.actor]
+        me = scene[self.actor]
         kit = [replace(k, count=max(0, k.count - 1)) if k.id == self.weapon else k for k in me.kit]
-        scene.change(me.id, kit=tuple(kit))
+        scene.put(replace(me, kit=tuple(kit)))
         scene.say(
             "{:name} {} a {}", me.name, "launches" if blow.launcher else "throws", blow.weapon.name
         )

@@ -21,12 +21,17 @@ def cost(gear: Gear, double: bool) -> int:
 
 def firers_on(state: Violence, who: int) -> list[Fighter]:
     """Everyone keeping that combatant's head down, once for each firer that they count as."""
-    return [
-        fighter
-        for fighter in state.fighters
-        if fighter.fire and fighter.able and who in fighter.fire.targets
-        for _ in range(fighter.fire.firers)
-    ]
+    firers = []
+    for fighter in state.fighters:
+        if fighter.fire and fighter.able and who in fighter.fire.targets:
+            firers += [fighter] * fighter.fire.firers
+    return firers
+
+
+def check_offer(firer: Fighter, target: Fighter, state: Violence) -> Offer:
+    assert firer.fire
+    gun, roll = firer.arm(firer.fire.weapon), f"fire {firer.id}"
+    return bullets.check_offer(firer, gun, firer.fire.distance, target, state, roll)
 
 
 def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
@@ -41,9 +46,7 @@ def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
     target = state.fighters[who]
     if exposes and not harm.harm_of(target, "shot").all_on_one_table:
         for firer in {f.id: f for f in firers}.values():
-            assert firer.fire
-            gun, roll = firer.arm(firer.fire.weapon), f"fire {firer.id}"
-            offer = bullets.check_offer(firer, gun, firer.fire.distance, target, state, roll)
+            offer = check_offer(firer, target, state)
             yield replace(offer, title=f"Injury Check, if {firer.name} hits")
 
 
@@ -86,8 +89,13 @@ def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
     return True
 
 
+def draws(firers: list[Fighter], hits: int) -> bool:
+    """Whether there is any doubt whose bullets they are. If not, they land in order."""
+    return hits != len(firers) and any(firer is not firers[0] for firer in firers)
+
+
 def _draw(scene: Stage, firers: list[Fighter], hits: int) -> list[Fighter]:
-    if hits == len(firers) or all(firer is firers[0] for firer in firers):
+    if not draws(firers, hits):
         return firers[:hits]
     drawn = []
     for _ in range(hits):
