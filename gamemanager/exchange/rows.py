@@ -119,7 +119,9 @@ class Rows:
         known = tuple(kind for kind in fitting if (kind, matched_by(name)) in self._ids)
         possible = known or tuple(k for k in self._fitting(line.cells) if k in fitting)
         if len(possible) == 1:
-            return possible[0], ()
+            guessed = KIND in line.headers and not known  # a row of totals, perhaps
+            told = f"Its Kind is empty, so it is taken as {KIND_TITLES[possible[0]]}."
+            return possible[0], (told,) * guessed
         if not known and KIND not in line.headers and (kind := _LIKELIEST.get(possible, "")):
             return kind, (f"With no Kind column, this is taken as {KIND_TITLES[kind]}.",)
         kinds = listed((KIND_TITLES[kind] for kind in possible or KINDS), "or")

@@ -258,3 +258,7 @@ def test_the_template_can_be_filled_in(campaign, tmp_path):
     book["Monsters"]["A2"] = "Eel"
     book.save(path)
     assert statuses(bring(campaign, path)) == {"Eel": "new"}
+
+
+def test_a_kind_that_is_left_empty_and_guessed_is_reported(give):
+    assert "Its Kind is empty" in remarks(give("Name,Kind,Evasion\nEel,Monster,1\nTotal,,1"))
