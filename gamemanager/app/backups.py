@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gamemanager import paths
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, KIND_NAMES
-from gamemanager.core.text import counted, dotted
+from gamemanager.core.text import counted, dotted, listed
 from gamemanager.storage import backups, rescue
 from gamemanager.storage.backups import Backup as Backup
 
@@ -53,6 +53,12 @@ def last_good(path: Path) -> Backup | None:
     return next(filter(backups.is_good, backups.found(backups.folder_for(_root(), path))), None)
 
 
+def title(backup: Backup) -> str:
+    """The campaign's name, and its file's where that differs."""
+    name = backups.name_in(backup)
+    return f"{name} ({backup.campaign})" if name not in ("", backup.campaign) else backup.campaign
+
+
 def summary(backup: Backup) -> str:
     counts = backups.contents(backup)
     if counts is None:
@@ -68,26 +74,34 @@ def restore(backup: Backup, to: Path) -> None:
     backups.copy(backup.path, to)
 
 
-def replace_damaged(path: Path, backup: Backup | None, release: Callable[[], None]) -> Path:
-    """With a backup, or else with what can be read of it. Returns where it has been set aside.
+def replace_damaged(path: Path, backup: Backup | None, release: Callable[[], None]) -> str:
+    """With a backup, or else with what can be read of it. Returns what was done, in words.
 
     `release` is called once the replacement is ready, to close the damaged file if it is open.
     """
     draft = path.with_name(f".{uuid.uuid4().hex}.new")
     if backup:
         restore(backup, draft)
+        told = "The backup is restored."
     else:
-        rescue.salvage(path, draft)
+        told = _rescue(path, draft)
     try:
         release()
-        aside = set_aside(path)
+        aside = rescue.set_aside(path, datetime.now())
         draft.rename(path)
     except OSError as error:
         raise Problem(f"“{path.name}” could not be put back: {error.strerror}.") from error
     finally:
         draft.unlink(missing_ok=True)
-    return aside
+    return f"{told} The damaged file is now “{aside}”."
 
 
-def set_aside(path: Path) -> Path:
-    return rescue.set_aside(path, datetime.now())
+def _rescue(path: Path, to: Path) -> str:
+    last = last_good(path)
+    read, older, fights = rescue.salvage(path, to, last and last.path)
+    told = f"{counted(read, 'record')} could be read"
+    if older:
+        names = listed([*older[:5], *[f"{len(older) - 5} more"] * (len(older) > 5)])
+        told += f", and the backup gave {names}, without any later changes"
+    told += f". {counted(fights, 'fight')} could not be read whole" * bool(fights)
+    return f"{told}. Anything else that was in the damaged part is missing, so look through it."

@@ -58,7 +58,7 @@ def card(
     made = ruleset.card(record, campaign.rulebook.rules(ruleset), detail)
     identity = KIND_TITLES[record.kind]
     if isinstance(record, Character) and record.kind != "monster":
-        identity = dotted(record.agency, record.role, str(record.age or "")) or identity
+        identity = dotted(dotted(record.agency, record.role) or identity, str(record.age or ""))
     dead = [text("", "Dead.")] if isinstance(record, Character) and record.dead else []
     notes = part("Notes", prose(record.notes), spare=True) if detail == "card" else []
     subtitle = dotted(identity, made.subtitle, "house" * ("house" in record.tags))

@@ -1,5 +1,6 @@
 """Changes to the library. Each function is one undo step."""
 
+import re
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
@@ -98,10 +99,11 @@ def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
     taken = {row.name for row in campaign.rows.values()}
     copies = []
     for record in originals:
-        name, number = f"{record.title} (copy)", 1
+        stem = re.sub(r" \(copy( \d+)?\)$", "", record.title)
+        name, number = f"{stem} (copy)", 1
         while name in taken:
             number += 1
-            name = f"{record.title} (copy {number})"
+            name = f"{stem} (copy {number})"
         taken.add(name)
         copy = replace(record, id=new_id(), name=name, origin="")
         copies.append(replace(copy, history=()) if isinstance(copy, Character) else copy)

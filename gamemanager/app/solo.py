@@ -7,6 +7,7 @@ from gamemanager.app import history
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.play import Action, Play, Trial
 from gamemanager.core.commands import Join
+from gamemanager.core.errors import Problem
 from gamemanager.core.log import Line
 from gamemanager.core.records import Character
 from gamemanager.core.table import Table
@@ -21,7 +22,9 @@ class Solo(Play):
     ) -> None:
         super().__init__(campaign, ruleset, chance)
         self.lines: list[Line] = []
+        self.written: list[str] = []  # what the last roll did to the sheets
         self._people = list(people)
+        self._revision = campaign.revision
         self._begin()
 
     def _begin(self) -> None:
@@ -46,7 +49,19 @@ class Solo(Play):
         if told:
             campaign.commit(told[0], changed.values(), settings=settings)
         self._people = [changed.get(n, person) for n, person in enumerate(self._people)]
-        self.lines = trial.table.lines
+        self.lines, self.written, self._revision = trial.table.lines, told, campaign.revision
+
+    def take_back(self) -> None:
+        """The last roll's effect on the sheets."""
+        campaign = self.campaign
+        campaign.refresh()
+        if campaign.revision != self._revision:
+            raise Problem("The library has changed since. Use Undo in the main window.")
+        campaign.undo()
+        now = ((campaign.get(person.id), person) for person in self._people)
+        self._people = [live if isinstance(live, Character) else person for live, person in now]
+        self.lines, self.written = [], []
+        self._announce()
 
     def _announce(self) -> None:
         if not self.action:

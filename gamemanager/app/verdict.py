@@ -27,5 +27,10 @@ def verdict(rehearsal: Rehearsal, tally: Tally) -> str:
     elif wins >= 0.65 and deaths >= 0.25:
         judgement = "A costly win"
     dead = rehearsal.ruleset.tactics.words[2].lower()
-    toll = f", and one of them ends up {dead} in {percent(deaths)}" * bool(dead)
+    fate = (
+        f"one of them ends up {dead} in {percent(deaths)}"
+        if deaths
+        else f"none of them ends up {dead}"
+    )
+    toll = f", and {fate}" * bool(dead)
     return f"{judgement} for {side}: they win {percent(wins)} of fights{toll}."

@@ -60,6 +60,11 @@ class Fight(Value, Generic[F, R], frozen=True, kw_only=True):
     serial: int = 0  # how many ids have been given out, to wounds and the like
 
     @property
+    def moment(self) -> str:
+        """For the note on a wound. A roll from a sheet has no name and no rounds."""
+        return f"{self.name}, round {self.round}" if self.round else self.name
+
+    @property
     def present(self) -> list[F]:
         return [fighter for fighter in self.fighters if not fighter.left]
 

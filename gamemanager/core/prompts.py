@@ -67,7 +67,8 @@ class RollPrompt(Prompt, frozen=True):
             return
         if not isinstance(answer, Faces) or len(answer.values) != len(self.sides):
             needed = counted(len(self.sides), "number")
-            raise Problem(f"This roll is {named(self.sides)}: type {needed}, one for each die.")
+            each = ", one for each die" * (len(self.sides) > 1)
+            raise Problem(f"This roll is {named(self.sides)}: type {needed}{each}.")
         for face, sides in zip(answer.values, self.sides, strict=True):
             if not 1 <= face <= sides:
                 raise Problem(f"A d{sides} cannot show {face}. Its faces are 1 to {sides}.")

@@ -67,7 +67,9 @@ class Table:
         parsed = dice.parse(expression)
         rolled = self.roll(label, *parsed.sides)
         result = parsed.total(rolled.faces)
-        if parsed.sides and self.watched:
+        if self.watched and rolled.faces == (result,):
+            self.say("{}, {}: {}", label, expression, rolled)
+        elif parsed.sides and self.watched:
             self.say("{}, {}: {}{:+} = {}", label, expression, rolled, parsed.bonus, result)
         return result
 

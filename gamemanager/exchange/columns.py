@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from hashlib import blake2b
 
 from msgspec.structs import replace
 
@@ -23,6 +24,7 @@ from gamemanager.core.records import (
 KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
 NAME, KIND, NOTES, SECRET = "Name", "Kind", "Notes", "Handler’s secret"
 GUIDE = "Guide to the columns"  # the title of the template's last sheet
+STAMP = "Export stamp"  # tells a row that has been edited from a record that has been
 CLEAR = "(none)"  # an empty cell leaves a value as it is, and this takes it away
 
 
@@ -30,7 +32,8 @@ class Columns:
     def __init__(self, of_rulesets: Iterable[Column]) -> None:
         self.all = [*_leading(), *of_rulesets, *_trailing()]
         self._by_key: dict[str, list[Column]] = {}
-        for column in self.all:
+        stamps = Column(STAMP, KINDS, lambda draft: "", _as_it_is, "")
+        for column in (*self.all, stamps):
             for name in (column.header, *column.aliases):
                 self._by_key.setdefault(cells.key(name), []).append(column)
 
@@ -42,15 +45,22 @@ class Columns:
         wanted = set(kinds)
         return list(dict.fromkeys(c.header for c in self.all if wanted & {*c.kinds}))
 
+    def shown(self, record: Character | Item) -> dict[str, Shown]:
+        draft = Draft(record, lambda name: None)
+        return {c.header: tidy(c.show(draft)) for c in self.all if record.kind in c.kinds}
+
     def table(
-        self, records: Iterable[Character | Item], secrets: bool, kinds: Iterable[str] = KINDS
+        self,
+        records: Iterable[Character | Item],
+        secrets: bool,
+        kinds: Iterable[str] = KINDS,
+        stamped: bool = False,
     ) -> list[list[Shown]]:
         headers = [header for header in self.headers(kinds) if secrets or header != SECRET]
-        rows: list[list[Shown]] = [[*headers]]
-        for record in records:
-            draft = Draft(record, lambda name: None)
-            shown = {c.header: tidy(c.show(draft)) for c in self.all if record.kind in c.kinds}
-            rows.append([_unmistakable(shown.get(header, "")) for header in headers])
+        rows: list[list[Shown]] = [[*headers, *[STAMP] * stamped]]
+        for shown in map(self.shown, records):
+            row = [_unmistakable(shown.get(header, "")) for header in headers]
+            rows.append([*row, stamp(shown)] if stamped else row)
         return rows
 
     def guide(self) -> list[list[Shown]]:
@@ -60,6 +70,15 @@ class Columns:
             rows.append([column.header, "All" if column.kinds == KINDS else kinds, column.about])
         empty = f"An empty cell leaves a value as it is. Write {CLEAR} to take it away."
         return [*rows, ["", "", "Separate a list’s entries with ; or ,"], ["", "", empty]]
+
+
+def stamp(shown: dict[str, Shown]) -> str:
+    cells = repr([cell for header, cell in shown.items() if header != SECRET])
+    return "v" + blake2b(cells.encode(), digest_size=4).hexdigest()  # the letter keeps it text
+
+
+def _as_it_is(draft: Draft, text: str) -> None:
+    """For the cells that a row finds its record by, and so does not change."""
 
 
 def tidy(value: Shown) -> Shown:
@@ -80,12 +99,9 @@ def meant(text: str) -> str:
 
 
 def _leading() -> Iterator[Column]:
-    def as_it_is(draft: Draft, text: str) -> None:
-        """A row finds its record by these two, so it does not change them."""
-
     kinds = "Agent, NPC, Monster, Weapon, Armour, Shield or Gear"
-    yield Column(NAME, KINDS, lambda draft: draft.record.title, as_it_is, "Text; always needed")
-    yield Column(KIND, KINDS, lambda draft: KIND_TITLES[draft.record.kind], as_it_is, kinds)
+    yield Column(NAME, KINDS, lambda draft: draft.record.title, _as_it_is, "Text; always needed")
+    yield Column(KIND, KINDS, lambda draft: KIND_TITLES[draft.record.kind], _as_it_is, kinds)
     yield field("Agency", PEOPLE, None, "agency", cells.LINE)
     yield field("Role", PEOPLE, None, "role", cells.LINE)
     yield field("Age", PEOPLE, None, "age", cells.number(0, OLDEST, optional=True))

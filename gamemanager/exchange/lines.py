@@ -21,6 +21,7 @@ class Line(NamedTuple):
     sheet: str = ""  # its title, which may name the kind
     notes: tuple[str, ...] = ()  # added to the record's own
     remarks: tuple[str, ...] = ()
+    erased: tuple[str, ...] = ()  # the headers of cells that were emptied on purpose
     unless_known: bool = False  # a record of that name is left as it is
 
 

@@ -3,6 +3,7 @@
 import unicodedata
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from gamemanager.core.records import (
 )
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.core.value import new_id
-from gamemanager.exchange.columns import KIND, KINDS, NAME, Columns, meant, tidy
+from gamemanager.exchange.columns import KIND, KINDS, NAME, STAMP, Columns, meant, stamp, tidy
 from gamemanager.exchange.lines import Line
 
 Kept = Character | Item
@@ -33,6 +34,7 @@ _LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"):
 class Made(NamedTuple):
     record: Kept
     remarks: tuple[str, ...]
+    outdated: bool  # its row was exported from an earlier version of the record
 
 
 class _Placed(NamedTuple):
@@ -84,12 +86,12 @@ class Rows:
         for key in sorted(groups, key=turn):
             self._make_group(files[key[0]][0], key[1], groups[key], step)
         if self._errors:
-            raise Problem(" ".join(self._errors))
+            raise Problem("\n".join(self._errors))
         return list(self._made.values())
 
     def _failed(self, file: str, line: Line, problem: Problem) -> None:
         if len(self._errors) == MOST_ERRORS:
-            raise Problem(" ".join((*self._errors, "There are more.")))
+            raise Problem("\n".join((*self._errors, "There are more.")))
         self._errors.append(f"“{file}”, {line.where}, {problem}")
 
     def _file(self, kind: str, name: str, record_id: str) -> None:
@@ -122,8 +124,9 @@ class Rows:
             guessed = KIND in line.headers and not known  # a row of totals, perhaps
             told = f"Its Kind is empty, so it is taken as {KIND_TITLES[possible[0]]}."
             return possible[0], (told,) * guessed
-        if not known and KIND not in line.headers and (kind := _LIKELIEST.get(possible, "")):
-            return kind, (f"With no Kind column, this is taken as {KIND_TITLES[kind]}.",)
+        unasked = KIND not in line.headers or line.sheet == "People"
+        if not known and unasked and (kind := _LIKELIEST.get(possible, "")):
+            return kind, (f"With no Kind, this is taken as {KIND_TITLES[kind]}.",)
         kinds = listed((KIND_TITLES[kind] for kind in possible or KINDS), "or")
         raise _BadCell(KIND, f"Say whether “{shortened(name)}” is {kinds}.")
 
@@ -152,9 +155,16 @@ class Rows:
             for (line, remarks), record_id in zip(group, _extended(ids), strict=False):
                 known = record_id in old
                 before = self._get(record_id) if known else _blank(kind, name, record_id)
+                outdated = False
+                if known and STAMP in line.cells:
+                    shown = self._columns.shown(before)
+                    outdated = line.cells[STAMP] != stamp(shown)
+                    line = line if outdated else _with_erasures(line, shown)
                 record, more = self._applied(line, before, not known)
                 earlier = self._made[record_id].remarks if record_id in self._made else ()
-                self._made[record_id] = Made(record, (*earlier, *remarks, *line.remarks, *more))
+                self._made[record_id] = Made(
+                    record, (*earlier, *remarks, *line.remarks, *more), outdated
+                )
                 if not known:
                     self._file(kind, name, record_id)
                 step()
@@ -187,6 +197,11 @@ class Rows:
                 notes.append(f"{header}: {text}")
                 if known:
                     remarks.append(f"{header} does not apply to this kind, and is kept as a note.")
+        for column in (
+            c for header in line.erased for c in self._called(header) if before.kind in c.kinds
+        ):
+            with suppress(Problem):  # a figure or a choice cannot be nothing, so it stays
+                column.put(draft, "")
         for column in self._columns.all if new else ():
             if column.otherwise and before.kind in column.kinds and column.header not in line.cells:
                 column.otherwise(draft)
@@ -203,6 +218,12 @@ def _put(draft: Draft, column: Column, text: str) -> list[str]:
     except Problem as problem:
         raise _BadCell(column.header, problem) from problem
     return draft.unknown
+
+
+def _with_erasures(line: Line, exported: Mapping[str, object]) -> Line:
+    """In a row that was exported from the record as it stands, an emptied cell is meant."""
+    gone = (h for h in line.headers if exported.get(h) and h not in line.cells)
+    return line._replace(erased=(*gone,))
 
 
 def _noted(record: Kept, notes: list[str]) -> Kept:

@@ -15,10 +15,13 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from gamemanager.core.cells import Shown
 from gamemanager.core.errors import Problem
+from gamemanager.core.records import KIND_TITLES
 from gamemanager.exchange import limits
+from gamemanager.exchange.columns import KINDS
 
 LAST_ROW, LONGEST_CELL = 1_048_576, 32_767  # Excel's own
 HELD_AT_ONCE, MOST_PARTS = 400_000, 2000  # XML elements, and files in the archive
@@ -158,6 +161,12 @@ def _fill(sheet: Any, rows: Sequence[Sequence[Shown]]) -> None:
     for number, cells in enumerate(zip(*rows[:200], strict=True), 1):
         widest = max(len(str(cell)) for cell in cells)
         sheet.column_dimensions[get_column_letter(number)].width = min(60, max(12, widest + 3))
+    if rows[0][1] == "Kind":
+        kinds = DataValidation(
+            "list", formula1=f'"{",".join(KIND_TITLES[k] for k in KINDS)}"', allow_blank=True
+        )
+        kinds.add(f"B2:B{LAST_ROW}")
+        sheet.data_validations.append(kinds)
     bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
 
     def cell(value: Shown, header: bool) -> Any:

@@ -1,5 +1,6 @@
 """The one campaign that is open: opening it, whatever state its file is in, and changing it."""
 
+import os
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -16,6 +17,11 @@ from gamemanager.gui.library.window import LibraryWindow
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.system import Context, System
 from gamemanager.storage.failures import Damaged, Foreign
+
+WELCOME = (
+    "This is an example campaign, to try things in. "
+    "Campaign › New starts your own, and F1 opens the manual."
+)
 
 
 def _systems() -> tuple[System, ...]:
@@ -37,14 +43,17 @@ class Desk:
         for each in dict.fromkeys(
             (*filter(None, [path]), *self.preferences.recent[:1], default, *spares)
         ):
+            example = each != path and each in (default, *spares) and not os.path.exists(each)  # noqa: PTH110
             try:
                 if each in (path, default, *spares):
-                    window = self.show(self.shelf.open_or_create(each, example=each != path))
+                    window = self.show(self.shelf.open_or_create(each, example))
                 else:
                     window = self.show(self.shelf.open(each))
             except Problem as problem:
                 failed.append((each, problem))
                 continue
+            if example:
+                window.banner.tell(WELCOME)
             for first, why in failed[:1]:
                 window.banner.report(Problem(f"{why} This is “{each.name}” instead."))
                 if self._could_be_mended(first, why):
@@ -65,10 +74,14 @@ class Desk:
     def show(self, campaign: Campaign) -> LibraryWindow:
         old = self.window
         campaign.file.carries_on = True
-        context = Context(campaign, _systems, self.preferences, self._chance, self.open)
+        context = Context(
+            campaign, _systems, self.preferences, self._chance, self.open, self._move_to
+        )
         try:
             if old and old.isVisible() and not recovery.may_close(old):
                 raise Problem("Save these edits first.")
+            if old:
+                old.remember_layout()
             window = LibraryWindow(context, self.shelf, self.show, self.offer_to_mend)
         except Problem:
             campaign.close()
@@ -85,6 +98,17 @@ class Desk:
         QApplication.setQuitOnLastWindowClosed(True)
         return window
 
+    def _move_to(self, copy: Path) -> None:
+        assert self.window
+        campaign, left = self.shelf.open(copy), self.window.campaign.file
+        left.unsaved = ""  # or closing would ask again
+        window = self.show(campaign)
+        told = (
+            f"You are now working in “{copy}”. “{left.path.name}” does not have your latest edits."
+        )
+        for each in (window, *window.fights.by_fight.values()):
+            each.banner.tell(told)
+
     def offer_to_mend(self, path: Path, problem: Problem) -> None:
         assert self.window
         recovery.offer(self.window, path, problem, partial(self._mend, path))
@@ -99,7 +123,5 @@ class Desk:
             if self.window and self.window.campaign.file.path == path:
                 self.window.campaign.close()
 
-        aside = backups.replace_damaged(path, backup, release)
-        campaign = self.shelf.open(path)
-        how = "The backup is restored" if backup else f"{len(campaign.rows):,} records are rescued"
-        self.show(campaign).banner.tell(f"{how}. The damaged file is now “{aside}”.")
+        told = backups.replace_damaged(path, backup, release)
+        self.show(self.shelf.open(path)).banner.tell(told)

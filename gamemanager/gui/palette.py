@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
     QPushButton,
+    QWidget,
 )
 
 from gamemanager.core.text import fold
@@ -59,11 +60,21 @@ def _commands(window: QMainWindow) -> Iterator[Found]:
         if isinstance(button, QPushButton) and (menu := button.menu()):
             menus.append((menu, name))
         else:
-            yield Found(name, "On screen", button.click, getattr(button, "key", ""))
+            yield Found(name, _place_of(button), button.click, getattr(button, "key", ""))
     for menu, title in menus:
         for action, where in menu_actions(menu, title):
             if action.isEnabled():
                 yield Found(title_of(action), where, action.trigger, action.shortcut().toString())
+
+
+def _place_of(button: QWidget) -> str:
+    """The heading that it is under, which tells one “None” from another."""
+    part = button.parentWidget()
+    while part and not part.isWindow():
+        if part.accessibleName():
+            return f"On screen, under {part.accessibleName()}"
+        part = part.parentWidget()
+    return "On screen"
 
 
 class Palette(QDialog):

@@ -83,6 +83,7 @@ class Context:
     preferences: Preferences
     chance: Random
     open_campaign: Callable[[Path], None]  # in place of this one
+    move_to: Callable[[Path], None]  # the same, for a copy that has its unsaved edits
 
     @property
     def systems(self) -> tuple[System, ...]:

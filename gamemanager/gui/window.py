@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QSize
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QActionGroup, QCloseEvent
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QMenu, QSplitter, QWidget
@@ -30,6 +30,7 @@ from gamemanager.gui.widgets.layout import Holder, Part, column, fill, row
 from gamemanager.storage.failures import Damaged, NotSaved
 
 Q = TypeVar("Q", bound=QObject)
+USUAL_SIZE, FRAME = QSize(1366, 768), QSize(8, 40)
 CREDITS = (
     "Violence is by Luke Gearing. Infinitas is by Koen. The 1001 Nights variant of Coriolis is by "
     "Doctor Weather.\n\nThis program is unofficial, and is not affiliated with Free League, who "
@@ -54,14 +55,19 @@ class Window(QMainWindow):
         self.statusBar().addWidget(self._saved)
         self.statusBar().setSizeGripEnabled(False)
         self.banner.listeners.append(self._reported)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
-        self.restoreGeometry(context.preferences.layout(f"{form}/geometry"))
+        room = self.screen().availableSize()
+        self.resize(USUAL_SIZE.boundedTo(room - FRAME))
+        remembered = self.restoreGeometry(context.preferences.layout(f"{form}/geometry"))
+        if not remembered and self.size() != USUAL_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self._panes = self.part(QSplitter, "panes")
         self._panes.setStretchFactor(grows, 1)
         # The side panes grow with the text, but not into the main one's half of the window.
-        room = self.width() / 2 / (sum(panes) - panes[grows])
-        scale = max(1.0, min(room, self.fontMetrics().height() / 18))
-        self._panes.setSizes([int(width * scale) for width in panes])
+        most = self.width() / 2 / (sum(panes) - panes[grows])
+        scale = max(0.85, min(most, self.fontMetrics().height() / 17))
+        sizes = [int(width * scale) for width in panes]
+        sizes[grows] += self.width() - sum(sizes)
+        self._panes.setSizes(sizes)
         self._panes.restoreState(context.preferences.layout(f"{form}/panes"))
 
     def part(self, kind: type[Q], name: str) -> Q:
@@ -148,13 +154,10 @@ class Window(QMainWindow):
         name = f"{file.path.stem} copy"
         if path := choosing.new_campaign(self, context.preferences, "Save a copy", name):
             file.save_copy(path)
-            self.banner.tell(f"Saved a copy as “{path}”.")
-            if why := file.unsaved:
-                file.unsaved = ""  # or closing would ask again
-                try:
-                    context.open_campaign(path)
-                finally:
-                    file.unsaved = why
+            if file.unsaved:
+                context.move_to(path)
+            else:
+                self.banner.tell(f"Saved a copy as “{path}”.")
         return path is not None
 
     def _reported(self) -> None:
@@ -179,6 +182,9 @@ class Window(QMainWindow):
             focused.clearFocus()
         with suppress(ValueError):  # it may be closed twice
             self.context.campaign.file.watchers.remove(self.saved)
+        self.remember_layout()
+        super().closeEvent(event)
+
+    def remember_layout(self) -> None:
         self.context.preferences.put_layout(f"{self._form}/geometry", self.saveGeometry())
         self.context.preferences.put_layout(f"{self._form}/panes", self._panes.saveState())
-        super().closeEvent(event)

@@ -127,3 +127,12 @@ def contents(backup: Backup) -> dict[str, int] | None:
             )
     except sqlite3.Error:
         return None
+
+
+def name_in(backup: Backup) -> str:
+    query = "SELECT json_extract(CAST(body AS TEXT), '$') FROM setting WHERE key = 'name'"
+    try:
+        with _reading(backup.path) as file:
+            return "".join(str(name) for (name,) in file.execute(query))
+    except sqlite3.Error:
+        return ""

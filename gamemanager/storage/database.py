@@ -1,5 +1,6 @@
 """The connection to a campaign, and the spare copy that work carries on in if the file fails."""
 
+import re
 import sqlite3
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -35,7 +36,8 @@ class Database(peewee.SqliteDatabase):
 
 def existing(path: Path, mode: str = "rw") -> sqlite3.Connection:
     """A bare connection, which never creates the file."""
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    # SQLite takes a Windows share's server as the start of the path, not as the URI's authority.
+    uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri()) + f"?mode={mode}"
     return sqlite3.connect(uri, PATIENCE, isolation_level=None, uri=True)
 
 

@@ -10,6 +10,8 @@ import peewee
 
 from gamemanager.storage.tables import Picture, Record, Setting
 
+_DAMAGED = b"damaged"
+
 
 class Row(NamedTuple):
     """A stored record: what lists search and sort by, and its JSON."""
@@ -32,7 +34,11 @@ class Row(NamedTuple):
         try:
             return zlib.decompress(self.packed)
         except (zlib.error, TypeError):
-            return b"damaged"
+            return _DAMAGED
+
+    @property
+    def is_whole(self) -> bool:
+        return self.body != _DAMAGED
 
 
 _COLUMNS = [getattr(Record, name) for name in Row._fields]

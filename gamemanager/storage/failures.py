@@ -34,7 +34,7 @@ class Foreign(Damaged):
 
 def _root(error: BaseException) -> BaseException:
     # A failed rollback would otherwise hide the failure that called for it.
-    while isinstance(error.__context__, FAILURES):
+    while isinstance(error.__context__, FAILURES) and not isinstance(error, OSError):
         error = error.__context__
     return error
 

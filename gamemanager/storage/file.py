@@ -1,5 +1,6 @@
 """Opening, creating and writing to a campaign file."""
 
+import os
 import sqlite3
 import uuid
 from collections.abc import Callable, Iterator, Sequence
@@ -153,7 +154,8 @@ class CampaignFile:
             with closing(database.existing(self.path)) as file:
                 saved = database.replay(file, self._owed, only_if=self._left_as)
         except FAILURES as error:
-            raise NotSaved(f"Still not saved to “{self.path.name}”: {cause(error)}.") from error
+            why = cause(error) if os.path.exists(self.path) else "the file is not there"  # noqa: PTH110
+            raise NotSaved(f"Still not saved to “{self.path.name}”: {why}.") from error
         if not saved:
             raise NotSaved(f"“{self.path.name}” has changed meanwhile. Save a copy elsewhere.")
         self._connect_to(None, "")

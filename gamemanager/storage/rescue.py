@@ -1,16 +1,17 @@
 """What can be done with a damaged campaign. The damaged file itself is only ever renamed."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamemanager.core.errors import Problem
 from gamemanager.storage import database
+from gamemanager.storage.fights import FightRow
 from gamemanager.storage.file import CampaignFile
-from gamemanager.storage.tables import TABLES, Change
+from gamemanager.storage.tables import Fight, Picture, Piece, Record, Setting, Step
 
 GIVE_UP_AFTER = 20_000  # unreadable rows in a row
 
@@ -27,24 +28,63 @@ def set_aside(path: Path, now: datetime) -> Path:
     return aside
 
 
-def salvage(damaged: Path, to: Path) -> None:
-    """A new campaign of every row that can still be read. The undo history is left behind."""
+class Salvaged(NamedTuple):
+    read: int = 0  # records
+    older: tuple[str, ...] = ()  # the names of those that only the backup had
+    broken_fights: int = 0
+
+
+def salvage(damaged: Path, to: Path, backup: Path | None) -> Salvaged:
+    """A new campaign of every row that can be read, and the backup's records where they cannot.
+
+    The undo history is left behind.
+    """
+    found = Salvaged()
 
     def fill(file: CampaignFile) -> None:
-        with closing(database.existing(damaged, "ro")) as old:
-            old.text_factory = lambda text: text.decode(errors="replace")
-            with suppress(sqlite3.Error):
-                old.execute("PRAGMA writable_schema = ON")  # lets a file that is cut short open
-            for table in (each.__name__ for each in TABLES if each is not Change):
-                for row in _rows(old, table):
-                    with suppress(sqlite3.IntegrityError):
-                        marks = ", ".join("?" * len(row))
-                        file.connection.execute(f"INSERT INTO {table} VALUES ({marks})", row)
+        nonlocal found
+        _copy_rows(damaged, file, (Record, Setting, Picture, Fight, Step, Piece))
         file.connection.execute("DELETE FROM setting WHERE NOT json_valid(CAST(body AS TEXT))")
-        if not file.documents.rows():
+        file.documents.delete([row.id for row in file.documents.rows() if not row.is_whole])
+        read = {row.id for row in file.documents.rows()}
+        if not read:
             raise Problem(f"Nothing in “{damaged.name}” can be read.")
+        if backup:
+            _copy_rows(backup, file, (Record, Setting, Picture, Piece))
+        broken = [row.id for row in file.fights.all() if not _is_whole(file, row)]
+        for fight in broken:
+            file.fights.put_whole(fight, None)
+        if backup:
+            with closing(CampaignFile(backup)) as old:
+                for fight in {row.id for row in old.fights.all()} - {
+                    r.id for r in file.fights.all()
+                }:
+                    file.fights.put_whole(fight, old.fights.whole(fight))
+        older = sorted(row.name for row in file.documents.rows() if row.id not in read)
+        found = Salvaged(len(read), tuple(older), len(broken))
 
     CampaignFile.create(to, fill)
+    return found
+
+
+def _is_whole(file: CampaignFile, row: FightRow) -> bool:
+    try:
+        whole = file.fights.whole(row.id)
+        return bool(whole and row.cursor < len(whole.steps) == file.fights.last_step(row.id) + 1)
+    except Problem:
+        return False
+
+
+def _copy_rows(source: Path, file: CampaignFile, tables: Iterable[type]) -> None:
+    """Those that the file does not have already."""
+    with closing(database.existing(source, "ro")) as old:
+        old.text_factory = lambda text: text.decode(errors="replace")
+        with suppress(sqlite3.Error):
+            old.execute("PRAGMA writable_schema = ON")  # lets a file that is cut short open
+        for table in (each.__name__ for each in tables):
+            for row in _rows(old, table):
+                marks = ", ".join("?" * len(row))
+                file.connection.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
 
 
 def _rows(connection: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:

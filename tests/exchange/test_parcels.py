@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gamemanager.app import aftermath, library
 from gamemanager.app.fight import LiveFight
 from gamemanager.app.transfer import changes, importing
+from gamemanager.core import inventory
 from gamemanager.core.commands import Next, Remark
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import (
@@ -190,14 +191,46 @@ def test_a_sheet_goes_to_its_player_and_back_and_the_secret_stays(example, fresh
     assert statuses(bring(player, again)) == {DANA: "changed"}
 
 
-@pytest.mark.parametrize(("choice", "ages"), [("take", [50]), ("leave", [60]), ("both", [50, 60])])
+@pytest.mark.parametrize(
+    ("choice", "ages"), [("take", [50]), ("leave", [60]), ("both", [50, 60]), ("merge", [60])]
+)
 def test_edits_on_both_sides_are_a_conflict(example, fresh, tmp_path, choice, ages):
     bring(player := fresh(), send(example, tmp_path / "out.json", DANA, edition="player"))
     edit(player, DANA, age=50)
     edit(example, DANA, age=60)
     plan = bring(example, send(player, tmp_path / "back.json", DANA), choice=choice)
-    assert (statuses(plan), plan.changes[0].safest) == ({DANA: "conflict"}, "leave")
+    assert (statuses(plan), plan.changes[0].merged.clashes) == ({DANA: "conflict"}, ["age"])
     assert sorted(r.age for r in everything(example).values() if DANA in r.name) == ages
+
+
+def test_a_merge_keeps_what_each_side_did(example, fresh, tmp_path):
+    def change(campaign, **fields):
+        dana = record(campaign, DANA)
+        campaign.commit(
+            "Edit", [violence.SHEET.put(dana, replace(violence.SHEET.of(dana), **fields))]
+        )
+
+    def come_back():
+        plan = bring(example, send(player, tmp_path / "back.json", DANA), choice="merge")
+        assert (plan.changes[0].safest, plan.changes[0].merged.clashes) == ("merge", [])
+        return record(example, DANA)
+
+    before = record(example, DANA)
+    bring(player := fresh(), send(example, tmp_path / "out.json", DANA, edition="player"))
+    change(example, breakdown="The pier")
+    example.commit("Give", [inventory.give(record(example, DANA), record(example, "Rope"))])
+    change(player, shooting=False)
+    edit(player, DANA, inventory=before.inventory[1:], history=(Dated(1, "Sold it"),))
+    dana = come_back()
+    assert (violence.SHEET.of(dana).breakdown, violence.SHEET.of(dana).shooting) == (
+        "The pier",
+        False,
+    )
+    assert [copy.item.name for copy in dana.inventory] == ["Knife", "Modern light armour", "Rope"]
+    assert (dana.secret, dana.history) == (before.secret, (Dated(1, "Sold it"),))
+    change(player, shooting=True)  # back to how it first was, with no sheet from the GM meanwhile
+    sheet = violence.SHEET.of(come_back())
+    assert (sheet.breakdown, sheet.shooting) == ("The pier", True)
 
 
 def test_a_namesake_is_a_conflict_that_overwrites_nothing(example, campaign, tmp_path):

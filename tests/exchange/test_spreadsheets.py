@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from gamemanager.app import library
-from gamemanager.app.transfer import exporting
+from gamemanager.app.transfer import exporting, importing
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character
 from gamemanager.rulesets.infinitas import sheet as infinitas
@@ -262,3 +262,21 @@ def test_the_template_can_be_filled_in(campaign, tmp_path):
 
 def test_a_kind_that_is_left_empty_and_guessed_is_reported(give):
     assert "Its Kind is empty" in remarks(give("Name,Kind,Evasion\nEel,Monster,1\nTotal,,1"))
+
+
+def test_an_exported_row_can_be_emptied_but_does_not_undo_later_work(example, tmp_path):
+    path = send(example, tmp_path / "a.csv", "Dana Okafor", "Zoë Marsh")
+    path.write_bytes(path.read_bytes().replace(b"Light sleeper", b"").replace(b",44,", b",,"))
+    example.commit("Edit", [replace(record(example, "Zoë Marsh"), age=29)])
+    plan = importing.plan(example, [path])
+    assert [(c.status, c.safest) for c in plan.changes] == [
+        ("changed", "take"),
+        ("conflict", "leave"),
+    ]
+    dana = plan.changes[0].theirs
+    assert (dana.age, violence.SHEET.of(dana).traits) == (None, ())
+
+
+def test_a_harm_table_that_comes_alone_is_rolled_on(give, campaign):
+    give('Name,Harm tables\nEel,"Table|Harm|d6\n1-6|It slips|injury"')
+    assert violence.SHEET.of(record(campaign, "Eel")).block.harm_from("shot").all_on_one_table

@@ -30,7 +30,7 @@ def test_a_ruined_campaign_comes_back_from_its_backup(
     library.panel().click("Not now")
     library.menu("Campaign", "Restore a backup…")
     panel = library.panel()
-    (listed,) = panel.rows("Backups", whole=True)
+    listed = panel.rows("Backups", whole=True)[0]
     assert "My campaign" in listed and "3 agents" in listed
     choose_file(tmp_path / "Saved")
     panel.click("Restore…")

@@ -79,7 +79,7 @@ def test_a_sheet_goes_out_and_a_conflict_is_settled(
 ):
     library.open("Agents", "Dana Okafor")
     choose_file(out := tmp_path / "Dana.json")
-    library.press("Ctrl+E")
+    library.press("Ctrl+Shift+E")
     library.panel().click("Export…")
     assert [(r["name"], r["secret"]) for r in json.loads(out.read_bytes())["records"]] == [
         ("Dana Okafor", "")
@@ -91,7 +91,8 @@ def test_a_sheet_goes_out_and_a_conflict_is_settled(
     library.enter("Age", "60")
     library.press("Ctrl+I")
     panel = library.panel()
-    assert "Conflict" in panel.row("In the file", "Dana Okafor") and panel.value("Keep mine")
+    assert "Conflict" in panel.row("In the file", "Dana Okafor") and panel.value("Merge them")
+    assert "it keeps yours: age" in panel.text()
     assert "Age\n60\n50" in panel.text()
     panel.click("Use the file’s")
     panel.click("Import")

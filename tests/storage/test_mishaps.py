@@ -147,12 +147,32 @@ def test_what_can_be_read_is_rescued_and_the_file_kept(example, shelf, cut):
     )
     with pytest.raises(Damaged):
         shelf.open(path)
-    aside = backups.replace_damaged(path, None, lambda: None)
-    assert aside.read_bytes() == damaged and "damaged" in aside.name
+    told = backups.replace_damaged(path, None, lambda: None)
+    (aside,) = path.parent.glob("*(damaged*")
+    assert aside.read_bytes() == damaged and aside.name in told and "is missing" in told
     with closing(shelf.open(path)) as rescued:
         found = everything(rescued)
     assert len(found) > (60 if cut else len(whole) - 20)
     assert all(whole[key] == each for key, each in found.items())
+
+
+def test_a_rescue_takes_what_it_cannot_read_from_the_backup(example, shelf):
+    library.roll_agents(example, 200, Random(1))
+    fight = run(example, record(example, "Cold Storage"))
+    backups.back_up(example)
+    enrol(example, "Later")
+    fight.do(Remark("Later"))
+    whole, path = everything(example), example.file.path
+    example.close()
+    scribble(path, "step")
+    data = path.read_bytes()
+    at = len(data) // 4096 // 3 * 4096
+    path.write_bytes(data[:at] + b"\xff" * 4096 + data[at + 4096 :])
+    told = backups.replace_damaged(path, None, lambda: None)
+    assert "the backup gave" in told and "1 fight could not be read whole" in told
+    with closing(shelf.open(path)) as rescued:
+        assert everything(rescued) == whole
+        assert LiveFight(rescued, fight.row.id, Random(1)).row.cursor == 0
 
 
 def add_column(db):

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from gamemanager.app import backups
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.transfer import lineage
+from gamemanager.app.transfer import lineage, merging
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Named, Record
+from gamemanager.core.records import Character, Named, Record
 from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import document, new_id
 from gamemanager.exchange.parcel import Lineage
 from gamemanager.storage.fights import Whole
 
 Status = Literal["conflict", "changed", "new", "same"]
-Choice = Literal["take", "leave", "both", "replace"]
+Choice = Literal["take", "leave", "both", "replace", "merge"]
 STATUSES: dict[Status, str] = {
     "new": "new",
     "changed": "changed",
@@ -53,6 +53,7 @@ class Change(NamedTuple):
     why: str = ""  # it is a conflict
     remarks: tuple[str, ...] = ()
     came: Lineage | None = None
+    merged: merging.Merged | None = None
 
     @property
     def choices(self) -> dict[Choice, str]:
@@ -65,11 +66,14 @@ class Change(NamedTuple):
         if isinstance(theirs, Named) and isinstance(mine, Named) and theirs.id != mine.id:
             return {"take": "Keep both", "replace": "Trash mine", "leave": "Leave out"}
         both: dict[Choice, str] = {"both": "Keep both"} if isinstance(theirs, Named) else {}
-        return {"take": "Use the file’s", "leave": "Keep mine", **both}
+        merge: dict[Choice, str] = {"merge": "Merge them"} if self.merged else {}
+        return {"take": "Use the file’s", "leave": "Keep mine", **merge, **both}
 
     @property
     def safest(self) -> Choice:
         """What loses none of the GM's own work."""
+        if self.merged:
+            return "merge"
         keeps_mine = self.status == "conflict" and "replace" not in self.choices
         return "leave" if keeps_mine else next(iter(self.choices))
 
@@ -103,6 +107,21 @@ def merged(rows: list[dict[str, Any]], row: dict[str, Any]) -> list[dict[str, An
     return kept if row in kept else [*kept, row]
 
 
+def _lineage(
+    campaign: Campaign, mine: object, theirs: Record, had: Lineage | None, came: Lineage
+) -> Lineage:
+    # The Handler's own copy keeps its secrets, so they are not withheld from it.
+    own = isinstance(mine, Named) and mine.id == theirs.id and not (had and had.withheld)
+    agent = theirs if isinstance(theirs, Character) and theirs.kind == "agent" else None
+    return lineage.onward(
+        theirs,
+        had or lineage.UNKNOWN,
+        came,
+        withheld=() if own else came.withheld,
+        parts=merging.digests(campaign.rulebook, agent) if agent else {},
+    )
+
+
 def carry_out(
     campaign: Campaign,
     plan: Plan,
@@ -134,18 +153,13 @@ def carry_out(
                 replace(theirs, id=new_id(), name=f"{theirs.title} (imported)", origin="")
             )
         else:
-            mine = change.mine
-            records += [replace(mine, trashed=True)] if choice == "replace" else []  # type: ignore[type-var,list-item]
-            records.append(theirs)
-            if change.came is not None:
-                had = known.get(theirs.id)
-                # The Handler's own copy keeps its secrets, so they are not withheld from it.
-                own = (
-                    isinstance(mine, Named) and mine.id == theirs.id and not (had and had.withheld)
+            if choice == "replace" and isinstance(change.mine, Record):
+                records.append(replace(change.mine, trashed=True))
+            records.append(change.merged.record if change.merged and choice == "merge" else theirs)
+            if came := change.came:
+                known[theirs.id] = _lineage(
+                    campaign, change.mine, theirs, known.get(theirs.id), came
                 )
-                withheld = () if own else change.came.withheld
-                earlier = (had or lineage.UNKNOWN, change.came)
-                known[theirs.id] = lineage.onward(theirs, *earlier, withheld=withheld)
                 settings[lineage.KEY] = known
     if not (records or settings):
         return ""

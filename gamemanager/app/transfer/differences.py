@@ -30,6 +30,16 @@ def of(change: Change, columns: Columns) -> list[Difference]:
         ours, new = _parts(mine, columns), _parts(theirs, columns)
     pairs = (Difference(key, ours.get(key, ""), new.get(key, "")) for key in new | ours)
     found = [each for each in pairs if each.mine != each.theirs]
+    found = [
+        Difference(
+            d.what,
+            "A picture" * bool(d.mine),
+            ("Another" if d.mine else "A picture") * bool(d.theirs),
+        )
+        if d.what == "Portrait"
+        else d
+        for d in found
+    ]
     # The window may be in the players' sight.
     return [
         Difference(SECRET, "Hidden" * bool(d.mine), "Hidden" * bool(d.theirs))
@@ -45,7 +55,7 @@ def _parts(thing: object, columns: Columns) -> dict[str, str]:
         return {"Stands at": state}
     if not isinstance(thing, Character | Item | Encounter):
         return {}
-    parts = {"In the trash": "Yes" * thing.trashed, "Portrait": thing.portrait[:6]}
+    parts = {"In the trash": "Yes" * thing.trashed, "Portrait": thing.portrait}
     if isinstance(thing, Encounter):
         size = str(sum(entry.count for entry in thing.roster))
         return {"Name": thing.title, "Combatants": size, "Notes": thing.notes} | parts

@@ -106,7 +106,7 @@ def _flattened(
         ruleset = campaign.rulebook.ruleset(wanted.ruleset)
         return rpg_cards.write((deck.card(campaign, ruleset, r), r.tags) for r in shown())
     kinds = {record.kind for record in records} or CHARACTER_KINDS
-    table = columns(campaign.rulebook).table(shown(), wanted.edition == "gm", kinds)
+    table = columns(campaign.rulebook).table(shown(), wanted.edition == "gm", kinds, stamped=True)
     return _spreadsheet(table, wanted.format)
 
 
@@ -130,7 +130,7 @@ def _packed(
         step()
         had = known.get(record.id, lineage.UNKNOWN)
         withheld = lineage.secrets_of(record) if player else had.withheld
-        lineages[record.id] = lineage.onward(record, had, withheld=withheld)
+        lineages[record.id] = lineage.onward(record, had, withheld=withheld, parts=had.parts)
     sent = tuple(map(lineage.for_a_player, records) if player else records)
     text, whole = msgspec.json.encode(sent), wanted.ids is None
     with campaign.file.reading():

@@ -8,7 +8,7 @@ import msgspec
 
 from gamemanager.app import aftermath
 from gamemanager.app.campaign import Campaign, decode
-from gamemanager.app.transfer import exporting, lineage, vetting
+from gamemanager.app.transfer import exporting, lineage, merging, vetting
 from gamemanager.app.transfer.changes import (
     Change,
     Entry,
@@ -20,7 +20,7 @@ from gamemanager.app.transfer.changes import (
     table,
 )
 from gamemanager.core.errors import Problem, at
-from gamemanager.core.records import KIND_TITLES, Encounter, Record
+from gamemanager.core.records import KIND_TITLES, Character, Encounter, Record
 from gamemanager.core.text import shortened
 from gamemanager.exchange import parcel, reading
 from gamemanager.exchange.lines import Line
@@ -151,6 +151,11 @@ class _Planner:
                 return change._replace(status="same")
             had = self._known.get(theirs.id, lineage.UNKNOWN)
             why = lineage.conflict(self._campaign, mine, kept, had, came)
+            base = lineage.common_parts(kept, had, came) if why and not mine.trashed else {}
+            if base and isinstance(mine, Character) and isinstance(kept, Character):
+                change = change._replace(
+                    merged=merging.merge(self._campaign.rulebook, mine, kept, base)
+                )
             return change._replace(status="conflict" if why else "changed", why=why)
         if theirs.id in self._campaign.rows:
             return change._replace(status="conflict", why="Yours cannot be read.")
@@ -186,13 +191,17 @@ class _Planner:
             return earlier.theirs if earlier else decode(campaign.rows[record_id])
 
         rows = Rows(self._columns, self._matchable(), get)
-        for record, remarks in rows.make(files, self._step):
+        for record, remarks, outdated in rows.make(files, self._step):
             earlier = self._changes.get(record.id)
             mine = self._campaign.get(record.id)
             status: Status = "new" if not mine else "same" if mine == record else "changed"
             change = Change(record.title, KIND_TITLES[record.kind], status, record, mine)
+            if status == "changed" and outdated:
+                change = change._replace(
+                    status="conflict", why="Yours has been changed since this row was exported."
+                )
             if earlier and earlier.status != "same":
-                change = earlier._replace(theirs=record)
+                change = earlier._replace(theirs=record, merged=None)
             self._changes[record.id] = change._replace(remarks=(*change.remarks, *remarks))
 
     def _matchable(self) -> Iterator[tuple[str, str, str]]:

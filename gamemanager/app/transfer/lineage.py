@@ -38,10 +38,12 @@ def fingerprint(record: Record) -> str:
     return blake2b(body, digest_size=8).hexdigest()
 
 
-def onward(record: Record, *earlier: Lineage, withheld: tuple[str, ...] = ()) -> Lineage:
+def onward(
+    record: Record, *earlier: Lineage, withheld: tuple[str, ...], parts: dict[str, str]
+) -> Lineage:
     own = fingerprint(record)
     versions = dict.fromkeys(v for each in earlier for v in each.versions if v != own)
-    return Lineage((*versions, own)[-REMEMBERED:], withheld)
+    return Lineage((*versions, own)[-REMEMBERED:], withheld, parts)
 
 
 def with_secrets_kept(mine: Record, theirs: Record, came: Lineage) -> Record:
@@ -53,6 +55,13 @@ def with_secrets_kept(mine: Record, theirs: Record, came: Lineage) -> Record:
         and (name in came.withheld or (name == "secret" and not getattr(theirs, name)))
     }
     return replace(theirs, **kept)
+
+
+def common_parts(theirs: Record, had: Lineage, came: Lineage) -> dict[str, str]:
+    """Of the latest version that both sides have seen; empty if none is known, or theirs is old."""
+    if fingerprint(theirs) in had.versions:
+        return {}
+    return had.parts if had.versions and had.versions[-1] not in came.versions else came.parts
 
 
 def conflict(campaign: Campaign, mine: Record, theirs: Record, had: Lineage, came: Lineage) -> str:

@@ -92,6 +92,17 @@ class ActionStage(Stage):
         if hasattr(command, "target") and who != command.actor:
             self._command.set(command.aimed_at(who))
 
+    def point_at(self, who: int) -> None:
+        """A friend who is selected, to be corrected say, does not become an attack's target."""
+        if not (self._move.hostile and self._is_friend(who)):
+            self.aim_at(who)
+
+    def _is_friend(self, who: int | None) -> bool:
+        state, actor = self._fight.state, getattr(self._command.value, "actor", None)
+        if who is None or actor in (None, who) or len({each.side for each in state.present}) < 2:
+            return False
+        return bool(state.fighters[who].side == state.fighters[actor].side)
+
     def _press(self, key: str) -> None:
         shown = (b for b in self._form.findChildren(Button) if b.key == key and b.isVisible())
         if button := next(shown, None):
@@ -111,8 +122,9 @@ class ActionStage(Stage):
         self._outlook.tell(
             *command.outlook(state), self._fight.ruleset.odds(command, state) if possible else None
         )
-        self._reason.setText(str(objection or ""))
-        self._barred.setVisible(objection is not None)
+        friendly = self._move.hostile and self._is_friend(getattr(command, "target", None))
+        self._reason.setText(str(objection or "The target is on the same side." * friendly))
+        self._barred.setVisible(objection is not None or friendly)
         self._overrule.setVisible(isinstance(objection, Refusal))
         for button in (self.main, self._by_hand):
             assert button

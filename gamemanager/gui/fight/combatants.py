@@ -1,6 +1,6 @@
 """The Combatant menu: what is done to whoever is selected."""
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gamemanager.app import library
@@ -13,7 +13,7 @@ from gamemanager.gui.fight import arrivals, conditions, correct, glance
 from gamemanager.gui.fight.director import Director
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import attempt, banner_of, item
+from gamemanager.gui.widgets.basics import DELETE, attempt, banner_of, item
 
 
 class CombatantMenu:
@@ -44,7 +44,7 @@ class CombatantMenu:
                 menu,
                 "Leave the fight",
                 lambda: self._do(Leave(tuple(self._subjects()))),
-                QKeySequence.StandardKey.Delete,
+                *DELETE,
             ),
         ]
         if not system.stage:

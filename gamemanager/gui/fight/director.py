@@ -7,7 +7,7 @@ from itertools import takewhile
 from gamemanager.app import aftermath
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next
-from gamemanager.core.crowds import same_group
+from gamemanager.core.crowds import Together, same_group
 from gamemanager.core.fight import Command
 from gamemanager.core.text import listed
 from gamemanager.gui.fight import aftermath as aftermath_stages
@@ -26,11 +26,16 @@ class Director(Holder):
         self._context, self._fight, self._tracker = context, fight, tracker
         self._system = context.system(fight.ruleset.key)
         self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
+        self._moved = (-1, -1)  # who last made a move in their turn, and the step that it led to
         self._lasting: Stage | None = None
         self.stage = Stage()
         self.keys: Callable[[], Mapping[str, str]] = dict
 
-    def do(self, command: Command, by_hand: bool = False, overruled: bool = False) -> None:
+    def do(
+        self, command: Command, by_hand: bool = False, overruled: bool = False, mover: int = -1
+    ) -> None:
+        """`mover` is given for a move that somebody makes in their own turn."""
+        self._moved = (mover, self._fight.row.cursor + 1) if mover >= 0 else (-1, -1)
         self._fight.do(
             command, by_hand or self._context.preferences.get("own dice", False), overruled
         )
@@ -47,7 +52,7 @@ class Director(Holder):
 
     def aim_at(self, who: int) -> None:
         if isinstance(self.stage, ActionStage):
-            self.stage.aim_at(who)
+            self.stage.point_at(who)
 
     @property
     def _is_under_way(self) -> bool:
@@ -109,10 +114,18 @@ class Director(Holder):
         def make(move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
             if move.hostile and (target := getattr(command, "target", None)) is not None:
                 self._habits[actor] = (move.name, target)
-            self.do(command, by_hand, overruled)
+            in_turn = actor == self._tracker.acting and not isinstance(command, Together)
+            self.do(command, by_hand, overruled, actor if in_turn else -1)
 
         line = self._system.turn_line(self._fight.state, actor)
+        mover, step = self._moved
+        just_moved = step == self._fight.row.cursor and actor == self._tracker.acting
+        if just_moved and mover == actor and not line:
+            line = f"Has acted. Press {self.keys().get(self._system.next_name)} for the next turn."
         notices: list[Part] = [paragraph(line, "muted") if line else None]
+        if just_moved and mover != actor:
+            passed = f"{fighters[mover].name} can do no more, so the turn has already passed on."
+            notices.append(card((paragraph(passed), 1), tone="warning", pad=(12, 8, 8, 8)))
         if actor != self._tracker.acting:
             back = Button("Back to the turn", self.refresh)
             notices.append(card((paragraph("Acting out of turn."), 1), back, tone="warning"))

@@ -15,7 +15,7 @@ from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import scrolled
 from gamemanager.gui.widgets.lines import LinesView
 
-ON_THE_CARD = ("Stat block", "Attributes", "Skills", "Traits", "Talents", "Experiences")
+ON_THE_CARD = ("Stat block", "Attributes", "Shooting", "Skills", "Traits", "Talents", "Experiences")
 
 
 def _lines(blocks: Iterable[Block]) -> list[Line]:
@@ -53,9 +53,9 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
         for c in fighter.conditions
     ]
     now = [
-        text(words, name)
+        block
         for name, words in fight.combat.particulars(state, fighter).items()
-        if words and name not in ON_THE_CARD
+        if words and name not in ON_THE_CARD and (block := text(words, name)) not in figures.blocks
     ]
     blocks = [
         _stats(figures.stats),
@@ -63,9 +63,13 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
         *figures.blocks,
         *part("Notes", prose(record.notes)),
     ]
+    plain = ruleset.card(Item(name="", kind="gear"), state.rules, "card").blocks  # true of anything
     for copy in record.inventory:
         told = ruleset.card(copy.item, state.rules, "card").blocks
-        blocks += part(copy.item.title, [block for block in told if block.kind != "heading"])
+        blocks += part(
+            copy.item.title,
+            [block for block in told if block.kind != "heading" and block not in plain],
+        )
     _show(parent, fighter.name, blocks)
 
 

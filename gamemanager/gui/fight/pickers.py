@@ -32,6 +32,6 @@ def zones(
         )
         choices = segments(zone, {"": "Clear", **options}, "chip")
         choices.setAccessibleName(f"Zone of {names[who].partition(' · ')[0]}")
-        return row((paragraph(names[who]), 1), (choices, 1))
+        return row((paragraph(names[who]), 3), (choices, 4))
 
     return column(*map(line, names), gap=4)

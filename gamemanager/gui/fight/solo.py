@@ -14,7 +14,7 @@ from gamemanager.gui.fight import prompts
 from gamemanager.gui.fight.action import ActionStage
 from gamemanager.gui.fight.stage import Announcement, Stage
 from gamemanager.gui.system import Context, Move
-from gamemanager.gui.widgets.basics import Banner, Button, restyle
+from gamemanager.gui.widgets.basics import Banner, Button, hint, restyle
 from gamemanager.gui.widgets.layout import Holder, card, column, wrap
 from gamemanager.gui.widgets.lines import LinesView
 
@@ -50,10 +50,11 @@ class SoloRoll(QDialog):
             result = card(LinesView(play.lines), pad=(12, 8, 12, 8))
             self._stage = Announcement(
                 title,
-                [result],
+                [result, hint("This has been written to the sheet.") if play.written else None],
                 "Done",
                 self.accept,
                 Button("Again", self._again) if self._repeatable else None,
+                Button("Take it back", play.take_back) if play.written else None,
             )
         else:
             moves = self._move(play.state)

@@ -209,7 +209,10 @@ class FightWindow(Window):
         self.tracker.refresh()
         self.log.refresh()
         self.director.refresh()
-        self.saved(f"{self.keys.current[FIND]} finds any command")
+        find = QKeySequence(self.keys.current[FIND]).toString(
+            QKeySequence.SequenceFormat.NativeText
+        )
+        self.saved(f"{find} finds any command")
 
     def _library_changed(self, notice: Notice) -> None:
         if self.fight.row.id in notice.fights:

@@ -1,6 +1,7 @@
 """Backing up while a campaign is open, and choosing a backup to restore."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
@@ -32,7 +33,14 @@ class Keeper(QObject):
         self._looking.start(LOOK_EVERY_MS)
         self._backing_up.start(FIRST_MS)
 
-    def stop(self) -> None:
+    def finish(self) -> None:
+        """The end of an evening is backed up too."""
+        if self._backing_up.isActive():
+            self._stop()
+            with suppress(Problem):
+                backups.back_up(self._campaign)
+
+    def _stop(self) -> None:
         self._looking.stop()
         self._backing_up.stop()
 
@@ -42,7 +50,7 @@ class Keeper(QObject):
             self._campaign.refresh()
             self._campaign.file.keep_spare()
         except Damaged as problem:
-            self.stop()
+            self._stop()
             self._mend(self._campaign.file.path, problem)
         except Problem as problem:
             if not self._campaign.file.unsaved:
@@ -58,7 +66,7 @@ class Keeper(QObject):
 
 def describe(backup: Backup) -> Listing:
     when = f"{backup.made.astimezone():%a %d %b %Y, %H:%M}"
-    return Listing(f"{backup.campaign}, {when}", backups.summary(backup))
+    return Listing(f"{backups.title(backup)}, {when}", backups.summary(backup))
 
 
 def ask(parent: QWidget, restore: Callable[[Backup], bool]) -> None:

@@ -102,7 +102,7 @@ class PassTime(Panel):
             reason = "Say how much time passes."
         self._why_not.setText(reason)
         self._why_not.setVisible(bool(reason))
-        self._buttons[0].setEnabled(not reason)
+        self.buttons[0].setEnabled(not reason)
 
     def _changed(self, notice: Notice) -> None:
         self._planned = None

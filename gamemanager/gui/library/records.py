@@ -34,6 +34,7 @@ class RecordList(QWidget):
         self._context, self._campaign = context, context.campaign
         self.section, self.tag = AGENTS, ""
         self.chosen: list[str] = []
+        self._left_on: dict[str, list[str]] = {}  # what was chosen in each section
         self._rows: list[Row] = []
         self._order = context.preferences.get("order", "A to Z")
         self.filter = Line("Filter")
@@ -53,10 +54,11 @@ class RecordList(QWidget):
         )
 
     def show_section(self, section: Section, tag: str = "", chosen: Sequence[str] = ()) -> None:
-        self.section, self.tag, self.chosen = section, tag, list(chosen)
-        self.filter.blockSignals(True)
+        self._left_on[self.section.name] = self.chosen[:1]
+        self.section, self.tag = section, tag
+        self.chosen = list(chosen or self._left_on.get(section.name, ()))
+        self._rows = []
         self.filter.clear()
-        self.filter.blockSignals(False)
         self._buttons.hold(self._build_buttons())
         self._gather()
         self._settle()

@@ -28,7 +28,10 @@ def offer(
         found = section("The last good backup", card((words, 1), pad=(12, 8, 8, 8)))
     else:
         found = column(paragraph("There is no backup of it on this computer."))
-    kept = "The damaged file is kept in the same folder, with “damaged” in its name."
+    kept = "A rescue keeps later changes, and takes what it cannot read from the backup. " * bool(
+        backup
+    )
+    kept += "The damaged file is kept in the same folder, with “damaged” in its name."
     content = column(paragraph(str(problem)), found, hint(kept), gap=12)
     Panel(window, f"Mend “{path.stem}”", content, deeds, (600, 0), "Not now", modal=True)
 

@@ -36,6 +36,7 @@ from gamemanager.gui.palette import Found
 from gamemanager.gui.sheets import rules
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
+    DELETE,
     Button,
     attempt,
     caption,
@@ -43,6 +44,7 @@ from gamemanager.gui.widgets.basics import (
     finish_typing,
     item,
     label,
+    sequences,
     squeezable,
     tipped,
 )
@@ -137,7 +139,7 @@ class LibraryWindow(Window):
             fill_on_show(QMenu("Add to encounter", record), lambda: self._chosen().encounters())
         )
         item(record, "Print…", self._print, keys.Print)
-        item(record, "Export…", self._transfers.export, "Ctrl+E")
+        item(record, "Export…", self._transfers.export, "Ctrl+Shift+E")
         record.addMenu(fill_on_show(QMenu("Copy as Markdown", record), self._transfers.stat_blocks))
         record.addSeparator()
         self._commands = {
@@ -145,7 +147,7 @@ class LibraryWindow(Window):
         }
         self._commands[commands.DUPLICATE].setShortcut("Ctrl+D")
         trash = self._commands[commands.TRASH]
-        trash.setShortcut(keys.Delete)
+        trash.setShortcuts(sequences(*DELETE))
         trash.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.records.view.addAction(trash)
         view = self.records.view
@@ -291,7 +293,7 @@ class LibraryWindow(Window):
             event.ignore()
             return
         super().closeEvent(event)
-        self._keeper.stop()
+        self._keeper.finish()
         self.fights.close_all()
         self.campaign.listeners.clear()
         self.campaign.close()

@@ -15,12 +15,13 @@ from gamemanager.printing.imposition import PAPERS, Layout
 from gamemanager.printing.output import usual_paper
 
 What = Literal["cards", "reference", "sheets", "blank", "run sheet"]
+OWN = ""  # each encounter under its own rules
 PAGES = ("sheets", "blank", "run sheet")
 
 
 class Order(Value, frozen=True, kw_only=True):
     ids: tuple[str, ...]
-    ruleset: str
+    ruleset: str  # or OWN
     layout: Layout
     what: What = "cards"
     edition: deck.Edition = "player"
@@ -34,10 +35,19 @@ class Order(Value, frozen=True, kw_only=True):
     def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
         """Each with the key that its last printing is remembered by."""
         known = deck.printed(campaign) if self.only_changed and self.what != "blank" else {}
-        for key, card in self._all(campaign):
-            key = f"{self.what}/{self.ruleset}/{key}"
-            if not known or known.get(key) != deck.digest(card):
-                yield key, card
+        for order in self._by_ruleset(campaign):
+            for key, card in order._all(campaign):
+                key = f"{self.what}/{order.ruleset}/{key}"
+                if not known or known.get(key) != deck.digest(card):
+                    yield key, card
+
+    def _by_ruleset(self, campaign: Campaign) -> list["Order"]:
+        if self.ruleset != OWN:
+            return [self]
+        groups = by_ruleset(campaign, self.ids)
+        return [
+            msgspec.structs.replace(self, ruleset=key, ids=(*ids,)) for key, ids in groups.items()
+        ]
 
     def _all(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
         ruleset = campaign.rulebook.ruleset(self.ruleset)
@@ -74,7 +84,24 @@ def remember(preferences: Preferences, layout: Layout) -> None:
     preferences.put("layout", document(layout) | {"copies": 1})
 
 
+def by_ruleset(campaign: Campaign, ids: Sequence[str]) -> dict[str, list[str]]:
+    """What is not an encounter goes with the first system that the campaign uses."""
+    groups: dict[str, list[str]] = {}
+    for each in ids:
+        row = campaign.rows.get(each)
+        encounter = campaign.get(each) if row and row.kind == "encounter" else None
+        key = (
+            encounter.ruleset
+            if isinstance(encounter, Encounter)
+            else campaign.rulebook.shown[0].key
+        )
+        groups.setdefault(key, []).append(each)
+    return groups
+
+
 def likely_ruleset(campaign: Campaign, ids: Sequence[str], last: str) -> str:
+    if len(by_ruleset(campaign, ids)) > 1:
+        return OWN
     first = campaign.get(ids[0]) if ids else None
     shown = [ruleset.key for ruleset in campaign.rulebook.shown]
     return first.ruleset if isinstance(first, Encounter) else last if last in shown else shown[0]

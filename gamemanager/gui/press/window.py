@@ -16,7 +16,7 @@ from gamemanager.core.text import counted
 from gamemanager.gui import choosing
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.press import options
-from gamemanager.gui.press.order import Order, likely_ruleset, remember, remembered
+from gamemanager.gui.press.order import OWN, Order, by_ruleset, likely_ruleset, remember, remembered
 from gamemanager.gui.press.preview import Paper
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, banner_of, label, paragraph, restyle
@@ -52,6 +52,8 @@ class PrintWindow(Panel):
             for s in context.systems
             if s in context.shown or s.ruleset.key == ruleset
         }
+        if any(len(by_ruleset(self._campaign, each)) > 1 for each in scopes):
+            systems[OWN] = "Each encounter’s own"
         choices = options.panel(self._order, scopes, systems, self._calibrate)
         choices.setFixedWidth(self._count.fontMetrics().horizontalAdvance("0") * 54)
         self._turners = [
@@ -86,7 +88,7 @@ class PrintWindow(Panel):
             notices = [str(problem)]
         restyle(self._notice, tone="warning" if self._pages else "bad").setText("\n".join(notices))
         self._notice.setVisible(bool(notices))
-        for button in self._buttons:
+        for button in self.buttons:
             button.setEnabled(bool(self._pages))
         self._turn(0)
 

@@ -114,7 +114,19 @@ def page(
     )
     system = Combo(rules, names, "Rule system")
     system.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
-    top = header(context, encounter, system, rehearse, Button("Start the fight", start, "primary"))
+
+    def under_way(now: Encounter) -> str:
+        return next((run.id for run, closed in runs(now) if not closed), "")
+
+    def starter(now: Bound[Encounter]) -> QWidget:
+        if run := under_way(now.value):
+            return row(
+                Button("Start again", start),
+                Button("Resume it", partial(open_fight, run), "primary"),
+            )
+        return row(Button("Start the fight", start, "primary"))
+
+    top = header(context, encounter, system, rehearse, Rebuilt(encounter, starter, under_way))
     below = Columns([notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, runs))])
     return column(top, (scrolled(_Sides(context, encounter), below), 1), gap=0)
 
@@ -162,7 +174,7 @@ class _Sides(Rebuilt[Encounter]):
         def shape(now: Encounter) -> list[object]:
             rows = self._context.campaign.rows
             return [
-                (e.id, e.side, e.changes, e.hidden, e.arrives, rows.get(e.record))
+                (e.id, e.side, e.changes, e.hidden, e.arrives, rows.get(e.record), now.ruleset)
                 for e in now.roster
             ]
 
@@ -173,6 +185,8 @@ class _Sides(Rebuilt[Encounter]):
         name = ParsedField(encounter.via(lambda _: side, rename), "Side", str, look="strong")
         name.editingFinished.connect(self._encounter.refresh)
         add = add_line(self._context, f"Add to {side}", partial(self._add, side))
+        if side == roster.SIDES[0]:
+            add.setPlaceholderText("Add… type an agent’s name")
         return column(name, Rebuilt(encounter, cards, shape), add)
 
     def _add(self, side: str, wanted: roster.Wanted) -> None:
@@ -200,7 +214,12 @@ class _Sides(Rebuilt[Encounter]):
             return card(
                 (paragraph(f"{gone}, and will not appear.", "muted"), 1), remove, tone="warning"
             )
-        summary = campaign.rulebook.summary(who)
+        summary, ruleset = (
+            campaign.rulebook.summary(who),
+            campaign.rulebook.ruleset(encounter.value.ruleset),
+        )
+        own_line = ruleset.summary(who, campaign.rulebook.rules(ruleset)).line
+        line = own_line if who.kind == "monster" else summary.line
         count = encounter.via(
             lambda e: e.roster[index].count, lambda e, n: roster.recount(e, index, n)
         )
@@ -223,7 +242,7 @@ class _Sides(Rebuilt[Encounter]):
             (
                 column(
                     paragraph(who.title, "strong"),
-                    hint(summary.line) if summary.line else None,
+                    hint(line) if line else None,
                     gap=0,
                 ),
                 1,
@@ -236,6 +255,9 @@ class _Sides(Rebuilt[Encounter]):
             gap=4,
         )
         warnings = [paragraph(warning, "hint", "bad") for warning in summary.warnings]
+        if not ruleset.sheet.filled(who):
+            plain = f"No figures under {ruleset.name} yet, so it has the plain defaults."
+            warnings.append(paragraph(plain, "hint", "warning"))
         return card(
             column(top, *warnings, None if who.kind == "agent" else controls, gap=4),
             pad=(12, 6, 4, 8),

@@ -60,7 +60,9 @@ class Shelved(NamedTuple):
         top = row(
             label(page.title, "title"), house, STRETCH, reset if self.ruleset else None, gap=12
         )
-        kept = " A fight under way keeps the rules that it began with." * bool(self.ruleset)
+        kept = " A fight under way keeps the rules that it began with." * (
+            self.ruleset is not None and not page.house
+        )
         about = paragraph(page.about + kept, "muted")
         return column(top, about, (page.build(subject), 1), gap=12, pad=(0, 0, 0, 16))
 

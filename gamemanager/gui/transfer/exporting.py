@@ -85,6 +85,11 @@ def ask(window: Window, scopes: Mapping[Ids, str]) -> None:
             "rpg-cards".__eq__,
             section("Rules", segments(order["ruleset"], rulesets)),
         ),
+        shown_when(
+            order,
+            lambda now: now.format != "rpg-cards" and not for_whom(now),
+            section("For", hint("A GM only: it holds the Handler’s secrets, and any hidden foes.")),
+        ),
         STRETCH,
         row(Button("Save a blank spreadsheet instead…", blank), STRETCH),
         gap=16,

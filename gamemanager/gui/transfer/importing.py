@@ -59,13 +59,13 @@ class Preview:
             (row((self._view, 2), (self._detail, 3), gap=16), 3),
             self._outcome,
         )
-        self._count()
         title = f"Import {listed(plan.files) if len(paths) < 4 else counted(len(paths), 'file')}"
         idle = all(change.status == "same" for change in plan.changes)
         deeds = {} if idle else {"Import": self._import}
         self.panel = Panel(
             window, title, content, deeds, (980, 640), "Close" if idle else "Cancel", True
         )
+        self._count()
         self._view.setFocus()
 
     def _filters(self) -> dict[str, str]:
@@ -122,6 +122,8 @@ class Preview:
 
     def _count(self) -> None:
         taken = sum(choice != "leave" for choice in self._choices.values())
+        for button in self.panel.buttons:
+            button.setEnabled(bool(taken))
         self._outcome.setText(
             f"{taken:,} of {len(self._choices):,} will be imported. One Undo takes them all back."
             if taken
@@ -130,6 +132,13 @@ class Preview:
 
     def _particulars(self, change: Change) -> QWidget:
         told = [(change.why, "bad")] * bool(change.why) + [(r, "warning") for r in change.remarks]
+        if change.merged:
+            both = listed(change.merged.clashes)
+            how = f" Where you have both changed something, it keeps yours: {both}." * bool(both)
+            told.insert(
+                1,
+                (f"Merging keeps your changes and the file’s.{how}", "warning" if both else "good"),
+            )
         cards = [
             card((paragraph(text), 1), tone=tone, pad=(12, 8, 8, 8)) for text, tone in told[:20]
         ]

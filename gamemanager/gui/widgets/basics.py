@@ -1,6 +1,7 @@
 """Labels, buttons and the bar that reports problems. Users' text is never read as markup."""
 
 import html
+import sys
 from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar, runtime_checkable
 
@@ -27,6 +28,11 @@ from gamemanager.gui import theme
 W = TypeVar("W", bound=QWidget)
 Deed = Callable[[], object]
 Keys = str | QKeySequence.StandardKey
+# Many Macs have no forward-delete key.
+DELETE: tuple[Keys, ...] = (
+    QKeySequence.StandardKey.Delete,
+    *["Ctrl+Backspace"] * (sys.platform == "darwin"),
+)
 
 
 def restyle(widget: W, **properties: str) -> W:
@@ -154,13 +160,17 @@ def remover(what: str, deed: Deed) -> Button:
     return button
 
 
-def item(menu: QMenu, text: str, deed: Deed, *keys: Keys) -> QAction:
-    action = menu.addAction(caption(text, 80))
+def sequences(*keys: Keys) -> list[QKeySequence]:
     bound = (
         [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
         for key in keys
     )
-    action.setShortcuts(list({s.toString(): s for some in bound for s in some}.values()))
+    return list({s.toString(): s for some in bound for s in some}.values())
+
+
+def item(menu: QMenu, text: str, deed: Deed, *keys: Keys) -> QAction:
+    action = menu.addAction(caption(text, 80))
+    action.setShortcuts(sequences(*keys))
     action.triggered.connect(lambda: attempt(menu, deed))
     return action
 

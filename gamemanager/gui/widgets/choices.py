@@ -5,8 +5,17 @@ from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QStyledItemDelegate, QWidget
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QCompleter,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 from gamemanager.core.text import fold, shortened
 from gamemanager.core.value import drop_at
@@ -91,6 +100,17 @@ class Combo(QComboBox):
     def _pick(self, index: int) -> None:
         self._show(self._bound.value)
         attempt(self, lambda: self._bound.set(self._values[index]))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A choice that is too long loses its middle, since figures come at the end."""
+        painter, option = QStylePainter(self), QStyleOptionComboBox()
+        self.initStyleOption(option)
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        painter.drawComplexControl(box, option)
+        room = self.style().subControlRect(box, option, field, self).width()
+        elide = Qt.TextElideMode.ElideMiddle
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), elide, room)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isalnum():

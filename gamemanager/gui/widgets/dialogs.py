@@ -29,13 +29,13 @@ class Panel(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         parent.destroyed.connect(self.reject)  # what it would change has gone
-        self._buttons = [
+        self.buttons = [
             Button(text, self._then_close(deed), "" if number else "primary")
             for number, (text, deed) in enumerate(deeds.items())
         ]
         self._leave = leave = Button(cancel)
         leave.clicked.connect(self.reject)  # whatever is half typed
-        buttons = row(STRETCH, leave, *reversed(self._buttons))
+        buttons = row(STRETCH, leave, *reversed(self.buttons))
         body = column(
             paragraph(shortened(title, 80), "name"),
             (content, 1),
@@ -50,8 +50,8 @@ class Panel(QDialog):
         self.resize(width, min(size[1] or self.heightForWidth(width), room.height() - 60))
         self.setModal(modal)
         self.show()
-        if self.focusWidget() is leave and self._buttons:
-            self._buttons[0].setFocus()
+        if self.focusWidget() is leave and self.buttons:
+            self.buttons[0].setFocus()
 
     def _then_close(self, deed: Deed) -> Deed:
         def do() -> None:
@@ -61,11 +61,9 @@ class Panel(QDialog):
         return do
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER and self._buttons:
+        if event.key() in ENTER and self.buttons:
             focused = self.focusWidget()
-            next(
-                (b for b in (*self._buttons, self._leave) if b is focused), self._buttons[0]
-            ).click()
+            next((b for b in (*self.buttons, self._leave) if b is focused), self.buttons[0]).click()
         else:
             super().keyPressEvent(event)
 

@@ -73,7 +73,7 @@ class Typeset:
         elif measure(text) + leading <= room:  # with room for any stop or bracket after it
             yield text, measure(text)
         else:
-            for word in re.findall(r"\S+|\s+", text):
+            for word in re.findall(r"[\S\xa0]+|\s+", text):
                 for piece in word if measure(word) > width else [word]:
                     yield piece, measure(piece)
 

@@ -122,7 +122,7 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, colours = self._view, theme.colours()
         shown = view.listings.listing(index.row())
-        place = view.visualRect(index).adjusted(0, 0, -1, -3)
+        place = view.visualRect(index).adjusted(0, 1, -1, -2)
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         lit = shown.lit or (selected and view.selection_is_lit)
         painter.save()
@@ -249,6 +249,11 @@ class ListingView(QTableView, Generic[T]):
     def reveal(self, row: int) -> None:
         self.updateGeometries()
         self.scrollTo(self.listings.index(row))
+
+    def moveCursor(self, action: QTableView.CursorAction, held: Qt.KeyboardModifier) -> QModelIndex:
+        if action in (self.CursorAction.MoveHome, self.CursorAction.MoveEnd):
+            held |= Qt.KeyboardModifier.ControlModifier  # a table would stay in its row
+        return super().moveCursor(action, held)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)

@@ -184,7 +184,7 @@ def wound(scene: Stage, who: int, critical: bool, name: str = "") -> None:
         sides = tuple(Option(side, f"{side.title()} {row.limb}") for side in ("right", "left"))
         side = scene.table.choose(Choice(f"{row.name}: which of {fighter.name}’s?", sides)).keys[0]
     hurt = new_hurt(scene.table, row, critical, side)
-    hurt = replace(hurt, id=scene.fresh_id(), note=f"{state.name}, round {state.round}")
+    hurt = replace(hurt, id=scene.fresh_id(), note=state.moment)
     # Ruling: “for 1 round” always takes in the victim's next turn.
     fresh = fighter.fresh | {hurt.id: max(1, state.round + (not state.yet_to_act(fighter)))}
     scene.change(who, sheet=replace(fighter.sheet, hurts=(*fighter.sheet.hurts, hurt)), fresh=fresh)

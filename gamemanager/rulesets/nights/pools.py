@@ -97,10 +97,6 @@ class Attempt(Struct):
     def can_use_tool(self) -> bool:
         return True
 
-    @property
-    def rolled_skill(self) -> str:
-        return self.footing.skill
-
     def best_skill(self, effects: Effects) -> str:
         return self.skill
 

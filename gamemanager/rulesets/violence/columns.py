@@ -30,6 +30,7 @@ from gamemanager.rulesets.violence.statblock import (
     HarmTable,
     Response,
     StatBlock,
+    with_tables,
 )
 
 MONSTER = ("monster",)
@@ -113,8 +114,8 @@ def _monsters() -> Iterator[Column]:
         _read_harm, _harm, "For Injured / for Down: normal, ignore, sprawl, destroy, table 1"
     )
     tables = Cell(
-        _read_tables,
-        _tables,
+        lambda text, block: with_tables(block, _read_tables(text)),
+        lambda block: _tables(block.tables),
         "A line “Table | name | d6”, then a line a row: “1-3 | text | injury, sprawl”",
     )
     yield _of_block("Evasion", "evasion", BONUS)
@@ -131,7 +132,7 @@ def _monsters() -> Iterator[Column]:
     yield _of_block("Always injures", "always_injures", cells.flag())
     yield _of_block("Devours", "devours", cells.flag())
     yield _of_block("Dodge DV", "dodge", cells.number(1, 40))
-    yield _of_block("Harm tables", "tables", tables)
+    yield _of_block("Harm tables", "", tables)
     for source in SOURCES:
         yield _of_block(f"{source.title()} harm", f"harm.{source}", harm)
 
@@ -182,7 +183,7 @@ def _tables(tables: tuple[HarmTable, ...]) -> str:
     )
 
 
-def _read_tables(text: str, _: object) -> tuple[HarmTable, ...]:
+def _read_tables(text: str) -> tuple[HarmTable, ...]:
     tables: list[HarmTable] = []
     for line in cells.split(text.replace('"', "\0"), "\n"):
         parts = [p.strip().replace("¦", "|").replace("\0", '"') for p in line.split("|")]

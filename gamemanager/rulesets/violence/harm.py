@@ -146,7 +146,7 @@ def _apply(scene: Stage, fighter: Fighter, source: Source, effect: Effect) -> No
 
 def _add_injuries(scene: Stage, fighter: Fighter, source: Source, count: int) -> None:
     state, injuries = scene.state, fighter.sheet.injuries
-    likely, note = _likely_injuries(state.rules)[source], f"{state.name}, round {state.round}"
+    likely, note = _likely_injuries(state.rules)[source], state.moment
     for wound_id in scene.fresh_ids(count):
         # Picked from the wound's id, so that naming it asks nobody for a die.
         injury = likely[crc32(wound_id.encode()) % len(likely)]

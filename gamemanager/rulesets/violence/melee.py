@@ -28,6 +28,11 @@ def outcome(fighter: Fighter, other: Fighter, gap: int) -> tuple[Result, ...]:
     return band(gap) or (("injured",) if regardless else ())
 
 
+def _regardless(fighter: Fighter, other: Fighter) -> str:
+    """In words, that a monster's rule hurts them even when they win clearly."""
+    return f"{fighter.name} is hurt, win or lose." if outcome(fighter, other, 4) else ""
+
+
 def best_weapon(fighter: Fighter, rules: Rules) -> Arm | None:
     """The melee weapon in hand, or else the best one carried."""
     weapons = fighter.arms_for(rules, "melee")
@@ -149,7 +154,8 @@ class Melee(Command, frozen=True):
         bands = (
             f"Within 1, both {falls}. By 2 or 3, the winner is Injured too. By 4, only the loser."
         )
-        return f"{mine} against {theirs}", f"{bands} {remark}".strip()
+        regardless = (_regardless(attacker, defender), _regardless(defender, attacker))
+        return f"{mine} against {theirs}", " ".join(filter(None, (bands, *regardless, remark)))
 
     def resolve(self, scene: Stage) -> None:
         attacker, defender = self.pair(scene.state)
@@ -191,10 +197,22 @@ class Melee(Command, frozen=True):
             scene.say(
                 "Weapons, for {}{}", pair[historical.favoured(pair)].name, weapons, tone="muted"
             )
+        if scene.watched:
+            self._explain(scene, offers, gap)
         if results := outcome(pair[0], pair[1], gap):
             self._befall(scene, 0, results)
         if results := outcome(pair[1], pair[0], -gap):
             self._befall(scene, 1, results)
+
+    def _explain(self, scene: Stage, offers: list[Offer], gap: int) -> None:
+        totals = [total(self.adjust.active(offer)) for offer in offers]
+        if min(totals):
+            scene.say(
+                "The higher modifiers add their lead, {}.", max(totals) - min(totals), tone="muted"
+            )
+        winner, loser = self.pair(scene.state)[:: 1 if gap > 0 else -1]
+        if not band(abs(gap)) and (why := _regardless(winner, loser)):
+            scene.say("{}", why, tone="muted")
 
     def _befall(self, scene: Stage, side: int, results: tuple[Result, ...]) -> None:
         who = (self.actor, self.target)[side]

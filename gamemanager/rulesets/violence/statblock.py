@@ -80,7 +80,21 @@ class StatBlock(Value, frozen=True, kw_only=True):
 
 def with_new_table(block: StatBlock) -> StatBlock:
     name = f"Harm {len(block.tables) + 1}" if block.tables else "Harm"
-    return replace(block, tables=(*block.tables, HarmTable(name)))
+    return with_tables(block, (*block.tables, HarmTable(name)))
+
+
+def with_tables(block: StatBlock, tables: tuple[HarmTable, ...]) -> StatBlock:
+    """A monster's first table takes all of its harm, unless that already goes elsewhere."""
+    if tables and not block.tables and all(block.harm_from(s) == AS_A_PERSON for s in SOURCES):
+        block = replace(
+            block, harm=dict.fromkeys(SOURCES, Harm(Response("table"), Response("table")))
+        )
+    return replace(block, tables=tables)
+
+
+def is_used(block: StatBlock, index: int) -> bool:
+    harms = block.harm.values()
+    return any(Response("table", index) in (harm.injured, harm.down) for harm in harms)
 
 
 def without_table(block: StatBlock, index: int) -> StatBlock:

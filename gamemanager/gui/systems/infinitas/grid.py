@@ -65,7 +65,10 @@ class ContestStage(Stage):
             lambda state: any(abs(f.stance.equipment) > USUAL_EQUIPMENT for f in state.contenders),
             paragraph("Equipment usually runs from −2 to +2. It counts as typed.", tone="warning"),
         )
-        body = column(self._for_everyone(), rows)
+        encounter = fight.campaign.get(fight.row.encounter)
+        notes = paragraph(encounter.notes if encounter else "", "muted")
+        briefing = shown_when(self._state, lambda state: notes.text() and not state.round, notes)
+        body = column(briefing, self._for_everyone(), rows)
         self.lay_out(
             "",
             [body],

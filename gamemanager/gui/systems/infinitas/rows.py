@@ -40,7 +40,7 @@ from gamemanager.rulesets.infinitas.sheet import Preset, ways_of
 
 LIGHT = "Has a light"
 CROWD = 6  # any more, and each one's chips fold into a menu, so that a dozen fit on the screen
-LEGIBLE = 32  # digits, for a name and a way of contending
+LEGIBLE, ROOMY = 32, 46  # digits, for a name and a way of contending, in a crowd and out of one
 
 
 def _flip(switch: Bound[bool]) -> None:
@@ -59,9 +59,9 @@ def _is_headed(side: str, state: Contest) -> bool:
 class _Line(QWidget):
     """Who it is and their figures, on one line, or on two where the name would be crowded out."""
 
-    def __init__(self, who: QWidget, figures: QWidget) -> None:
+    def __init__(self, who: QWidget, figures: QWidget, digits: int) -> None:
         super().__init__()
-        self._figures = figures
+        self._figures, self._digits = figures, digits
         self._layout = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
         self._layout.setContentsMargins(*FLUSH)
         self._layout.setSpacing(4)
@@ -73,7 +73,7 @@ class _Line(QWidget):
         self._layout.addWidget(figures, 0, Qt.AlignmentFlag.AlignRight)
 
     def resizeEvent(self, event: object) -> None:
-        legible = self.fontMetrics().horizontalAdvance("0") * LEGIBLE
+        legible = self.fontMetrics().horizontalAdvance("0") * self._digits
         fits = legible + self._figures.sizeHint().width() <= self.width()
         ways = QBoxLayout.Direction
         self._layout.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
@@ -181,7 +181,9 @@ class Rows:
             self._edits.more(fighter),
             gap=4,
         )
-        line = _Line(row((who, 5), (combo, 4 if folded else 7), gap=4), figures)
+        line = _Line(
+            row((who, 5), (combo, 4 if folded else 7), gap=4), figures, LEGIBLE if folded else ROOMY
+        )
         whole = (
             line
             if folded

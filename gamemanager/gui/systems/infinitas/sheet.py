@@ -153,7 +153,7 @@ PAGES = (
     ),
     RulePage(
         "Rolled skills",
-        "Each of these in a rolled agent’s role, skills or gear is a level.",
+        "A rolled agent gains a level for each of these words in their role, skills or gear.",
         ("cues",),
         _cues,
     ),

@@ -9,7 +9,7 @@ from gamemanager.core import dice, gametime, ranges
 from gamemanager.core.text import counted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets import grid
-from gamemanager.gui.widgets.basics import Button, hint, label, remover
+from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, remover
 from gamemanager.gui.widgets.choices import Combo, segments, tick, toggle
 from gamemanager.gui.widgets.fields import TextField, dice_field, stepper
 from gamemanager.gui.widgets.layout import (
@@ -58,12 +58,12 @@ def _time_away(text: str) -> str:
 COLUMNS = (
     grid.text_column("What happens", "text"),
     grid.text_column(
-        "Effects", "effects", 15, _effects, lambda e: ", ".join(EFFECTS[x] for x in e) or "None"
+        "Effects", "effects", 17, _effects, lambda e: ", ".join(EFFECTS[x] for x in e) or "None"
     )._replace(
         choices=("None", *EFFECTS.values(), "Injury, Injury", "Injury, Sprawl", "Injury, Down")
     ),
     grid.text_column("Driven off for", "driven_off", 13, _time_away),
-    grid.text_column("Condition", "condition", 15),
+    grid.text_column("Condition", "condition", 13),
 )
 
 
@@ -192,6 +192,10 @@ def _table(block: Bound[StatBlock], index: int) -> QWidget:
         toggle(table["house"], "house"), toggle(table["escalates"], "+1 for each earlier roll")
     )
     rows = grid.Grid(table["rows"], "Harm table", COLUMNS, HarmRow(), span, snug=True)
-    whole = card(column(top, marks, rows, warning), pad=(12, 8, 8, 12))
+    idle = paragraph(
+        "Nothing rolls on this table yet. Choose it under Harm, above.", "hint", "warning"
+    )
+    unused = shown_when(block, lambda now: not statblock.is_used(now, index), idle)
+    whole = card(column(top, unused, marks, rows, warning), pad=(12, 8, 8, 12))
     table.watch(unreachable)
     return whole

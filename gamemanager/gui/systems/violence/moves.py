@@ -161,7 +161,8 @@ class _Moves:
         bands = {
             k: z.name.removesuffix(" zone") for k, z in self._state.rules.figures.zones.items()
         }
-        names = {f.id: dotted(f.name, f.side) for f in self._state.fighters if not f.gone}
+        foes_first = sorted(self._state.fighters, key=lambda f: f.side == self._actor.side)
+        names = {f.id: dotted(f.name, f.side) for f in foes_first if not f.gone}
         kinds = self._named(self._grenades) | {"": "Something else explodes"}
         return column(
             section("Explosive", Combo(command["weapon"], kinds, "Explosive"))
