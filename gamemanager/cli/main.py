@@ -41,8 +41,24 @@ def shelf() -> Shelf:
     return Shelf(RULESETS, Stock(paths.bundled("data")))
 
 
+def _spelled_out(words: Sequence[str]) -> Sequence[str]:
+    """A file manager passes nothing but the path of the file that was double-clicked."""
+    if len(words) == 1 and os.path.isfile(words[0]):  # noqa: PTH113  Path.is_file can raise
+        path = Path(words[0])
+        if path.is_absolute() or path.suffix.lower() == ".campaign":
+            return [f"--db={path}"]
+    return words
+
+
+def _stand_in_for_a_console() -> None:
+    """A windowed program on Windows has no streams at all."""
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    _stand_in_for_a_console()
+    arguments = _parser().parse_args(_spelled_out(sys.argv[1:] if argv is None else argv))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -2,30 +2,65 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gamemanager import paths
 from gamemanager.app.shelf import Shelf
+from gamemanager.core.errors import Problem
 from gamemanager.gui import theme
 from gamemanager.gui.desk import Desk
 from gamemanager.gui.mishaps import Mishaps
 from gamemanager.gui.preferences import Preferences
+from gamemanager.gui.widgets.basics import attempt, finish_typing
 
 READABLE_POINTS = 10
 
 
 def dress(app: QApplication, preferences: Preferences) -> None:
     app.setApplicationName("Game Manager")
+    app.setDesktopFileName("gamemanager")  # how a Linux desktop finds the window's icon
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(paths.bundled("resources") / "icon.svg")))
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), READABLE_POINTS))
     app.setFont(font)
     theme.apply(app, preferences.get("theme", "System"))
+
+
+class FinderFiles(QObject):
+    """macOS sends a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, app: QApplication, desk: Desk) -> None:
+        super().__init__(app)
+        self._desk = desk
+        app.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent) or not (window := self._desk.window):
+            return False
+        path = Path(event.file())
+        if path.resolve() != window.campaign.file.path.resolve():
+            finish_typing()
+            attempt(window, partial(self._desk.open, path))
+        return True
+
+
+def start_or_say_why(desk: Desk, path: Path | None) -> None:
+    """Started from an icon, the program has no terminal in which to complain."""
+    try:
+        desk.start(path)
+    except Problem as problem:
+        if QApplication.platformName() != "offscreen":  # where nobody could dismiss it
+            box = QMessageBox(QMessageBox.Icon.Critical, "Game Manager cannot start", str(problem))
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.exec()
+        raise
 
 
 def run(shelf: Shelf, path: Path | None, started: Callable[[], None]) -> int:
@@ -36,7 +71,9 @@ def run(shelf: Shelf, path: Path | None, started: Callable[[], None]) -> int:
         lambda: theme.apply(app, preferences.get("theme", "System"))
     )
     desk = Desk(shelf, preferences, Random())
-    desk.start(path)
+    start_or_say_why(desk, path)
+    if sys.platform == "darwin":
+        FinderFiles(app, desk)
     started()
     sys.excepthook = Mishaps()
     return app.exec()
