@@ -1,0 +1,87 @@
+# Run by build.py, which first installs the wheel and draws the icons.
+import json
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import PyInstaller
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+
+from gamemanager import paths
+
+sys.path.insert(0, SPECPATH)
+import contents
+
+BUILD = Path(SPECPATH).parent / "build"
+WINDOWS, MACOS, LINUX = (sys.platform == name for name in ("win32", "darwin", "linux"))
+WORKER_HOOK = "pyi_rth_multiprocessing"  # start.py imports it, and only in a worker
+ICON = None if LINUX else str(BUILD / "icons" / ("icon.ico" if WINDOWS else "icon.icns"))
+
+found = Analysis(
+    [str(Path(SPECPATH, "start.py"))],
+    pathex=[str(Path(PyInstaller.__file__).parent / "hooks" / "rthooks")],
+    datas=[
+        *(
+            (str(paths.bundled(folder)), f"gamemanager/{folder}")
+            for folder in ("ui", "resources", "data", "docs")
+        ),
+        *copy_metadata("gamemanager"),  # About reads the version from it
+    ],
+    hiddenimports=[*collect_submodules("gamemanager"), "PySide6.QtSvg"],
+    excludes=contents.UNUSED_MODULES,
+)
+scripts = [script for script in found.scripts if script[0] != WORKER_HOOK]
+files = [
+    (name, source, kind)
+    for name, source, kind in (*found.binaries, *found.datas)
+    if not contents.is_unused_qt(name)
+    and not (LINUX and contents.is_left_to_the_desktop(name, source))
+    and not name.endswith("direct_url.json")  # it names the folder that the wheel was built in
+]
+borrowed = {
+    name: source for name, source, _ in files if LINUX and contents.is_from_the_system(name, source)
+}
+(BUILD / "borrowed.json").write_text(json.dumps(borrowed), encoding="utf-8")
+
+modules = PYZ(found.pure)
+
+
+def program(name, console):
+    return EXE(modules, scripts, exclude_binaries=True, name=name, console=console, icon=ICON)
+
+
+# Windows and macOS tell a windowed program from a console one, so there the commands get their own.
+programs = [program("gamemanager", console=True)]
+if not LINUX:
+    programs.append(program("Game Manager", console=False))
+folder = COLLECT(*programs, files, name="gamemanager")
+
+if MACOS:
+    CAMPAIGN = "local.gamemanager.campaign"
+    BUNDLE(
+        folder,
+        name="Game Manager.app",
+        icon=ICON,
+        version=version("gamemanager"),
+        bundle_identifier="local.gamemanager.GameManager",
+        info_plist={
+            "CFBundleExecutable": "Game Manager",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Game Manager campaign",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [CAMPAIGN],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": CAMPAIGN,
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["campaign"]},
+                }
+            ],
+        },
+    )
