@@ -42,10 +42,12 @@ def freeze() -> None:
 
 
 def strip_python() -> None:
-    """A Python built from source keeps its debugging symbols, which outweigh its code."""
+    """A Python built from source keeps its debugging symbols, and looks where it was built."""
     inside = FOLDER / "_internal"
     files = [*inside.glob("libpython*"), *inside.glob("**/*.cpython-*.so")]
     subprocess.run(["strip", "--strip-unneeded", *files], check=True)
+    if shutil.which("patchelf"):
+        subprocess.run(["patchelf", "--remove-rpath", *files], check=True)
 
 
 def main() -> None:

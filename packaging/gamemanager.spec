@@ -26,6 +26,7 @@ found = Analysis(
             for folder in ("ui", "resources", "data", "docs")
         ),
         *copy_metadata("gamemanager"),  # About reads the version from it
+        *[(str(BUILD / "licences"), "licences")] * MACOS,  # elsewhere they go beside the program
     ],
     hiddenimports=[*collect_submodules("gamemanager"), "PySide6.QtSvg"],
     excludes=contents.UNUSED_MODULES,
