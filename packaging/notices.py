@@ -12,7 +12,7 @@ WITHOUT_A_TEXT = ("pyside6_essentials", "shiboken6")  # their wheels have none; 
 
 
 def needed_by(name: str) -> dict[str, Distribution]:
-    found = {}
+    found: dict[str, Distribution] = {}
     for requirement in distribution(name).requires or []:
         if "extra ==" in requirement:
             continue
