@@ -7,9 +7,10 @@ from gamemanager.core import cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed, shortened
 from gamemanager.exchange import limits
-from gamemanager.exchange.columns import NAME, Columns, tidy
+from gamemanager.exchange.columns import KIND, NAME, Columns, tidy
 
 LOOK_AT = 50  # rows with something in them, for the header
+TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
 class Line(NamedTuple):
@@ -59,6 +60,9 @@ def read(
             )
         if row != header:
             own = {names.get(n) or f"Column {n + 1}": cell for n, cell in enumerate(row) if cell}
+            if KIND not in own and cells.key(own.get(NAME, "")) in TOTALS:
+                remarks.append(f"Row {number} is taken as a row of totals, and left out.")
+                continue
             lines.append(Line(f"row {number}", own, (*names.values(),), sheet or ""))
     used = dict.fromkeys(name for line in lines for name in line.cells)
     if unknown := [f"“{shortened(name)}”" for name in used if not columns.called(name)]:

@@ -121,7 +121,7 @@ class Rows:
         known = tuple(kind for kind in fitting if (kind, matched_by(name)) in self._ids)
         possible = known or tuple(k for k in self._fitting(line.cells) if k in fitting)
         if len(possible) == 1:
-            guessed = KIND in line.headers and not known  # a row of totals, perhaps
+            guessed = KIND in line.headers and not known
             told = f"Its Kind is empty, so it is taken as {KIND_TITLES[possible[0]]}."
             return possible[0], (told,) * guessed
         unasked = KIND not in line.headers or line.sheet == "People"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QActionGroup, QCloseEvent
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QMenu, QSplitter, QWidget
@@ -57,9 +57,7 @@ class Window(QMainWindow):
         self.banner.listeners.append(self._reported)
         room = self.screen().availableSize()
         self.resize(USUAL_SIZE.boundedTo(room - FRAME))
-        remembered = self.restoreGeometry(context.preferences.layout(f"{form}/geometry"))
-        if not remembered and self.size() != USUAL_SIZE:
-            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.restoreGeometry(context.preferences.layout(f"{form}/geometry"))
         self._panes = self.part(QSplitter, "panes")
         self._panes.setStretchFactor(grows, 1)
         # The side panes grow with the text, but not into the main one's half of the window.

@@ -261,7 +261,11 @@ def test_the_template_can_be_filled_in(campaign, tmp_path):
 
 
 def test_a_kind_that_is_left_empty_and_guessed_is_reported(give):
-    assert "Its Kind is empty" in remarks(give("Name,Kind,Evasion\nEel,Monster,1\nTotal,,1"))
+    plan = give("Name,Kind,Evasion\nEel,,1\nTotal,,1")
+    assert statuses(plan) == {"Eel": "new"}
+    assert "Its Kind is empty" in remarks(plan) and "Row 3 is taken as a row of totals" in remarks(
+        plan
+    )
 
 
 def test_an_exported_row_can_be_emptied_but_does_not_undo_later_work(example, tmp_path):

@@ -65,7 +65,7 @@ def test_one_is_changed_for_this_encounter_which_runs_twice(program, page):
     assert ["Evasion −6" in row for row in order] == [False, False, True]
     first.select("Order", "Black Hound 1")
     first.press("Del")
-    page.click("Start the fight")
+    page.click("Start again")
     assert program.fight.rows("Order", whole=True) == order
     assert len(first.rows("Order")) == 2
     assert len(page.all("Resume")) == 2

@@ -236,7 +236,11 @@ class _Sides(Rebuilt[Encounter]):
             )
             if appearing
             else None,
-            shown_when(encounter, could_share, toggle(entry["grouped"], "One initiative", "")),
+            shown_when(
+                encounter.via(could_share, lambda now, _: now),
+                bool,
+                toggle(entry["grouped"], "One initiative", ""),
+            ),
         )
         top = row(
             (

@@ -9,7 +9,7 @@ from gamemanager.app import roster
 from gamemanager.app.play import Play
 from gamemanager.core.commands import Correct, End, Join, Leave, Next, Remark
 from gamemanager.core.conditions import Impose, Lift
-from gamemanager.core.crowds import Hide, Together
+from gamemanager.core.crowds import Hide, Several, Together
 from gamemanager.core.fight import Condition
 from gamemanager.core.log import plain
 from gamemanager.core.modifiers import AS_OFFERED
@@ -92,7 +92,12 @@ def candidates(state, chance):
                 Lift(some, "Dazed"),
             ]
         ),
-        pick([Hide(some), Reorder(foe.id, pick([-1, 1]))]),
+        pick(
+            [
+                Hide(some) if foe.id % 2 else Several((document(Hide(some)),) * 2),
+                Reorder(foe.id, pick([-1, 1])),
+            ]
+        ),
     ]
 
 
