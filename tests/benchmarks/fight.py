@@ -7,6 +7,7 @@ from statistics import mean, quantiles
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QGridLayout, QLabel, QMainWindow, QPushButton, QWidget
 
 from gamemanager.app import roster
 from gamemanager.app.fight import LiveFight, start
@@ -122,11 +123,23 @@ def press(window, key):
     return took
 
 
+def bare_press(window):
+    """Stock widgets doing about as much: a form of 40 is rebuilt, and the window repainted."""
+    form = QWidget()
+    grid = QGridLayout(form)
+    for number in range(40):
+        grid.addWidget((QPushButton, QLabel)[number % 2](f"Control {number}"), *divmod(number, 4))
+    window.setCentralWidget(form)
+    settle()
+
+
 def key_presses(desk, referee):
     """Enter makes the likely attack and answers its questions, and N passes the turn."""
     window = shown(desk, referee.fight.row.id)
     referee.fight = fight = window.fight
-    times, has_attacked = [], False
+    times, bare, has_attacked, plain = [], [], False, QMainWindow()
+    plain.resize(1366, 768)
+    plain.show()
     while len(times) < PRESSES:
         if referee.revival():
             referee.revive_all()
@@ -135,9 +148,12 @@ def key_presses(desk, referee):
             not has_attacked and window.director.stage.main.isEnabled()
         )
         times.append(press(window, Qt.Key.Key_Return if has_attacked else Qt.Key.Key_N))
+        bare.append(timed(partial(bare_press, plain)))
+    plain.close()
     window.close()
     settle()
     report("A key press to the repainted window", times, [INSTANT], "ms", 1)
+    report("  beside a bare form of 40 controls", times, bare, "ms", None)
     print(f"  nine in ten within {quantiles(times, n=10)[-1]:.1f} ms, all within {max(times):.1f}")
 
 

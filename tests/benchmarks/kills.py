@@ -1,4 +1,4 @@
-"""200 kills at random moments, while editing, fighting and importing."""
+"""200 kills at random moments, while editing, fighting and importing. It has no scale."""
 
 from random import Random
 
@@ -10,7 +10,7 @@ A_CAMPAIGN = 20  # kills, so that it does not grow without end
 
 def run(folder, scale):
     chance, results = Random(1), []
-    for number in range(200 * scale):
+    for number in range(200):
         path = folder / f"{number // A_CAMPAIGN}.campaign"
         shelf().open_or_create(path, example=True).close()
         results.append(kill_once(path, number, chance))

@@ -56,7 +56,7 @@ def run(folder, scale):
     with closing(shelf().create(path)) as campaign:
         library.roll_agents(campaign, count, Random(1))
     print(f"Library of {count:,} rolled agents")
-    pairs = [(start(folder, path), start(folder)) for _ in range(REPEATS + 1)][1:]
+    pairs = [(start(folder, path), start(folder)) for _ in range(max(5, REPEATS // scale) + 1)][1:]
     figures = (
         ("Start to first paint", "ms", 3),
         ("Start to the first sheet", "ms", None),

@@ -16,7 +16,7 @@ from gamemanager.gui.fight import modifiers
 from gamemanager.gui.fight.outlook import Outlook
 from gamemanager.gui.fight.stage import Stage, main_button
 from gamemanager.gui.system import Move
-from gamemanager.gui.widgets.basics import Button, finish_typing, paragraph, tipped
+from gamemanager.gui.widgets.basics import Button, finish_typing, paragraph, set_shown, tipped
 from gamemanager.gui.widgets.layout import Holder, Part, Rebuilt, card, column, flow
 
 OWN_DICE = "Enter my own dice"
@@ -35,8 +35,9 @@ class ActionStage(Stage):
         show_odds: bool = True,
         keys: Mapping[str, str] = {},
         group: int = 0,  # how many of the actor's group could attack together
+        parent: QWidget | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(parent)
         self._show_odds = show_odds
         self._fight, self._make, self._aimed = fight, make, aimed
         self._tabs = {
@@ -124,14 +125,14 @@ class ActionStage(Stage):
         )
         friendly = self._move.hostile and self._is_friend(getattr(command, "target", None))
         self._reason.setText(str(objection or "The target is on the same side." * friendly))
-        self._barred.setVisible(objection is not None or friendly)
-        self._overrule.setVisible(isinstance(objection, Refusal))
+        set_shown(self._barred, objection is not None or friendly)
+        set_shown(self._overrule, isinstance(objection, Refusal))
         for button in (self.main, self._by_hand):
             assert button
             button.setEnabled(objection is None)
-        self._by_hand.setVisible(self._move.rolls)
+        set_shown(self._by_hand, self._move.rolls)
         together = self._group > 1 and self._move.hostile and hasattr(command, "target")
-        self._together.setVisible(together)
+        set_shown(self._together, together)
         self._together.setEnabled(together and objection is None)
         self._aimed(getattr(command, "target", None))
 

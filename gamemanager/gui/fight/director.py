@@ -153,5 +153,6 @@ class Director(Holder):
             *notices,
             show_odds=self._context.shows_odds,
             keys=self.keys(),
+            parent=self,
             group=len(fellows) * (actor == self._tracker.acting),
         )

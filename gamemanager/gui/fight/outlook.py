@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.odds import Odds, percent
-from gamemanager.gui.widgets.basics import hint, label, paragraph
+from gamemanager.gui.widgets.basics import hint, label, paragraph, set_shown
 from gamemanager.gui.widgets.charts import bar_chart
 from gamemanager.gui.widgets.layout import Holder, card, column, row, wrap
 
@@ -29,5 +29,5 @@ class Outlook(QWidget):
                 column(*map(bar_chart, odds.bars), gap=6) if odds and odds.bars else None
             )
         self._remark.setText(f"{odds.remark if odds else ''} {remark}".strip())
-        self._remark.setVisible(bool(self._remark.text()))
-        self.setVisible(bool(headline))
+        set_shown(self._remark, bool(self._remark.text()))
+        set_shown(self, bool(headline))

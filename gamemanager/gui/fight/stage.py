@@ -25,8 +25,9 @@ def main_button(text: str, deed: Deed) -> Button:
 
 
 class Stage(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        """Given its parent now, it need not be styled all over again when it is put there."""
+        super().__init__(parent)
         self.main: Button | None = None
         self.keys: dict[str, Deed] = {}
 

@@ -45,6 +45,12 @@ def restyle(widget: W, **properties: str) -> W:
     return widget
 
 
+def set_shown(widget: QWidget, shown: object) -> None:
+    """Unlike setVisible, it does not style and lay out a widget that is still being built."""
+    if not shown or (widget.isHidden() and widget.parentWidget()):
+        widget.setVisible(bool(shown))
+
+
 def as_tip(text: str) -> str:
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 

@@ -80,13 +80,16 @@ def tick(bound: Bound[bool], text: str) -> QCheckBox:
     return box
 
 
+class _Styled(QStyledItemDelegate):
+    """Unlike a combo box's own delegate, it follows the style sheet."""
+
+
 class Combo(QComboBox):
     def __init__(self, bound: Bound[Any], options: Mapping[Any, str], name: str) -> None:
         super().__init__()
         self._bound, self._values = bound, list(options)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setItemDelegate(QStyledItemDelegate(self))
         self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
@@ -100,6 +103,12 @@ class Combo(QComboBox):
     def _pick(self, index: int) -> None:
         self._show(self._bound.value)
         attempt(self, lambda: self._bound.set(self._values[index]))
+
+    def showPopup(self) -> None:
+        # Left until now, since it builds the whole list, and most are never opened.
+        if not isinstance(self.itemDelegate(), _Styled):
+            self.setItemDelegate(_Styled(self))
+        super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A choice that is too long loses its middle, since figures come at the end."""

@@ -18,13 +18,14 @@ from PySide6.QtWidgets import (
 
 from gamemanager.core.text import shortened
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import label, restyle, squeezable
+from gamemanager.gui.widgets.basics import label, restyle, set_shown, squeezable
 
 T = TypeVar("T")
 STRETCH = "stretch"
 Part = QWidget | tuple[QWidget, int] | str | None  # a widget, one with a stretch, or STRETCH
 Margins = tuple[int, int, int, int]
 FLUSH = (0, 0, 0, 0)
+_TABBED = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 NARROWEST_COLUMN = 36  # digits
 
 
@@ -40,7 +41,7 @@ def fill(layout: QBoxLayout, *parts: Part) -> None:
 
 def _box(
     direction: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int, pad: Margins
-) -> QFrame:
+) -> QWidget:
     frame = QFrame()
     layout = QBoxLayout(direction, frame)
     layout.setSpacing(gap)
@@ -49,11 +50,11 @@ def _box(
     return frame
 
 
-def row(*parts: Part, gap: int = 8, pad: Margins = FLUSH) -> QFrame:
+def row(*parts: Part, gap: int = 8, pad: Margins = FLUSH) -> QWidget:
     return _box(QBoxLayout.Direction.LeftToRight, parts, gap, pad)
 
 
-def column(*parts: Part, gap: int = 8, pad: Margins = FLUSH) -> QFrame:
+def column(*parts: Part, gap: int = 8, pad: Margins = FLUSH) -> QWidget:
     return _box(QBoxLayout.Direction.TopToBottom, parts, gap, pad)
 
 
@@ -64,7 +65,7 @@ def wrap(owner: QWidget, content: QWidget, pad: Margins = FLUSH) -> QBoxLayout:
     return layout
 
 
-def card(*parts: Part, tone: str = "", pad: Margins = (12, 4, 8, 4)) -> QFrame:
+def card(*parts: Part, tone: str = "", pad: Margins = (12, 4, 8, 4)) -> QWidget:
     return restyle(row(*parts, pad=pad), look="card", tone=tone)
 
 
@@ -72,7 +73,7 @@ def heading(text: str) -> QLabel:
     return squeezable(label(shortened(text, 60).upper(), "heading"))
 
 
-def section(title: str, *parts: Part) -> QFrame:
+def section(title: str, *parts: Part) -> QWidget:
     """A heading over its content, which takes the heading as its accessible name."""
     frame = column(heading(title), *parts)
     layout = frame.layout()
@@ -85,7 +86,7 @@ def section(title: str, *parts: Part) -> QFrame:
     return frame
 
 
-def labelled(text: str, *parts: Part, width: int = 9) -> QFrame:
+def labelled(text: str, *parts: Part, width: int = 9) -> QWidget:
     caption = label(text, "muted")
     caption.setMinimumWidth(caption.fontMetrics().horizontalAdvance("0") * width)
     caption.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
@@ -241,8 +242,7 @@ class Holder(QWidget):
             if self.isVisible():
                 content.show()
             _into_tab_order(self, content)
-        if self.parentWidget() or not content:
-            self.setVisible(bool(content))
+        set_shown(self, content)
 
 
 def _into_tab_order(holder: QWidget, content: QWidget) -> None:
@@ -250,10 +250,9 @@ def _into_tab_order(holder: QWidget, content: QWidget) -> None:
     before = holder
     inside = []
     widget = content.nextInFocusChain()
-    while widget and widget is not content:
-        if content.isAncestorOf(widget) and (
-            isinstance(widget, Holder) or widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        ):
+    # Qt has just put them all together at the end of the window's chain.
+    while widget and widget is not content and content.isAncestorOf(widget):
+        if isinstance(widget, Holder) or widget.focusPolicy() in _TABBED:
             inside.append(widget)
         widget = widget.nextInFocusChain()
     # Holders keep their places for what they will hold next. Qt moves only what can take focus.
@@ -295,9 +294,5 @@ class Rebuilt(Holder, Generic[T]):
 
 
 def shown_when(bound: Bound[T], test: Callable[[T], object], widget: QWidget) -> QWidget:
-    def show(value: T) -> None:
-        if widget.parentWidget() or not test(value):
-            widget.setVisible(bool(test(value)))
-
-    bound.watch(show)
+    bound.watch(lambda value: set_shown(widget, test(value)))
     return widget

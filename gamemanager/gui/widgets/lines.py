@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from math import ceil
 from typing import NamedTuple
 
@@ -14,12 +15,33 @@ from gamemanager.core.transcript import ASIDE
 from gamemanager.gui import theme
 
 WIDTHS_KEPT = 8
+_UNCLIPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
 class _Placed(NamedTuple):
     place: QRect
     text: str
     style: str
+
+
+@lru_cache(maxsize=4096)
+def _width(font: str, text: str) -> int:
+    """The same few words are set again at every width that a layout asks about."""
+    described = QFont()
+    described.fromString(font)
+    return ceil(QFontMetricsF(described).horizontalAdvance(text))
+
+
+def _joined(words: list[_Placed]) -> list[_Placed]:
+    """Neighbours of one style as one piece, which is quicker to draw."""
+    runs: list[_Placed] = []
+    for word in words:
+        last = runs[-1] if runs else None
+        if last and last.style == word.style not in DICE and last.place.top() == word.place.top():
+            runs[-1] = _Placed(last.place.united(word.place), last.text + word.text, last.style)
+        else:
+            runs.append(word)
+    return runs
 
 
 class Typeset:
@@ -29,6 +51,7 @@ class Typeset:
         bold = theme.styled(font, bold=True)
         small = theme.styled(font, theme.SMALL, bold=True)
         self._fonts = {"": font, "name": bold, "die": small, "success": small, "heading": small}
+        self._described = {style: each.toString() for style, each in self._fonts.items()}
         self._placed: list[_Placed] = []
         self.height = 0
         leading = QFontMetrics(font).height() + 5
@@ -48,6 +71,7 @@ class Typeset:
                     if span.style in DICE or " " in text:
                         word = len(self._placed)
             self.height += leading
+        self._placed = _joined(self._placed)
 
     def _carry_down(self, word: int) -> int:
         """Moves the start of a word to the new line, unless it had a whole line to itself."""
@@ -62,11 +86,7 @@ class Typeset:
         return self._fonts.get(style) or self._fonts[""]
 
     def _words(self, span: Span, room: int, width: int, leading: int) -> Iterator[tuple[str, int]]:
-        metrics = QFontMetricsF(self._font(span.style))
-
-        def measure(text: str) -> int:
-            return ceil(metrics.horizontalAdvance(text))
-
+        measure = partial(_width, self._described.get(span.style) or self._described[""])
         text = span.text.upper() if span.style == "heading" else span.text.replace("\n", " ")
         if span.style in DICE:
             yield text, max(leading, measure(text) + 10) + 1
@@ -97,9 +117,7 @@ class Typeset:
                 painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)
             else:
                 painter.setPen(colours.named("muted" if style in ("heading", ASIDE) else style))
-                painter.drawText(
-                    place, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text
-                )
+                painter.drawText(place, _UNCLIPPED, text)
 
 
 class LinesView(QWidget):

@@ -31,7 +31,7 @@ from gamemanager.gui.widgets.basics import as_tip, restyle
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 
 
 class Listing(NamedTuple):
@@ -196,7 +196,7 @@ def _write(
     painter.setFont(font)
     painter.setPen(QColor(colour))
     fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, place.width())
-    painter.drawText(place, side | _MIDDLE | Qt.TextFlag.TextSingleLine, fitted)
+    painter.drawText(place, side.value | _ONE_LINE, fitted)
 
 
 class ListingView(QTableView, Generic[T]):
