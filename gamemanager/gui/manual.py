@@ -154,6 +154,8 @@ class Manual(Panel):
         side.setFixedWidth(self._search.fontMetrics().horizontalAdvance("0") * 30)
         content = row(side, (self._page, 1), gap=16)
         super().__init__(parent, "Manual", content, {}, (1120, 720), "Close")
+        self.setWindowFlags(Qt.WindowType.Window)  # so that it can go behind what it describes
+        self.show()
         self._search.textChanged.connect(self._filter)
         self._list.picked.connect(self._show)
         self._page.anchorClicked.connect(self._follow)
@@ -195,3 +197,4 @@ def show(window: QWidget, page: str) -> None:
     manual = next((m for m in window.findChildren(Manual) if m.isVisible()), None) or Manual(window)
     manual.turn_to(page)
     manual.raise_()
+    manual.activateWindow()

@@ -42,6 +42,8 @@ CREDITS = (
 class Window(QMainWindow):
     """Laid out by the form of its name in ui/, and sized as it was last time."""
 
+    least_scale = 1.0  # of the side panes, on a small screen
+
     def __init__(self, context: Context, form: str, panes: list[int], grows: int) -> None:
         super().__init__()
         self.context, self._form = context, form
@@ -62,7 +64,7 @@ class Window(QMainWindow):
         self._panes.setStretchFactor(grows, 1)
         # The side panes grow with the text, but not into the main one's half of the window.
         most = self.width() / 2 / (sum(panes) - panes[grows])
-        scale = max(0.85, min(most, self.fontMetrics().height() / 17))
+        scale = max(self.least_scale, min(most, self.fontMetrics().height() / 17))
         sizes = [int(width * scale) for width in panes]
         sizes[grows] += self.width() - sum(sizes)
         self._panes.setSizes(sizes)

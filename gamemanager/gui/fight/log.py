@@ -98,6 +98,9 @@ class Log(QWidget):
         view.setVerticalScrollMode(view.ScrollMode.ScrollPerPixel)
         view.verticalScrollBar().setSingleStep(24)
         view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = view.verticalScrollBar()  # it keeps its room, so that no line has to be set again
+        bar.setEnabled(False)
+        bar.rangeChanged.connect(lambda low, high: bar.setEnabled(high > low))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setResizeMode(view.ResizeMode.Adjust)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

@@ -47,6 +47,7 @@ DICE = {False: "Dice: rolled for me", True: "Dice: I type my own"}
 
 class FightWindow(Window):
     closed = Signal()
+    least_scale = 0.85
 
     def __init__(self, context: Context, fight: LiveFight) -> None:
         super().__init__(context, "encounter", [350, 664, 350], grows=1)
@@ -65,7 +66,8 @@ class FightWindow(Window):
         self._end = Button("End fight", partial(self._do, End()))
         self._next = Button(self._system.next_name, partial(self._do, Next()), key="N")
         self._add_line = add_line(context, "Add a combatant", self._join, improvising=True)
-        self._joining = row((self._add_line, 1), self._sides())
+        self._add_line.setPlaceholderText("+ 2d6 hound")
+        self._joining = row((self._add_line, 3), (self._sides(), 2))
         self._remark = EntryLine("Roll or note… such as “2d6+1”", lambda t: self._do(Remark(t)))
         self.place(
             "identity",

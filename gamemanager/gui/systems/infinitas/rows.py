@@ -40,7 +40,7 @@ from gamemanager.rulesets.infinitas.sheet import Preset, ways_of
 
 LIGHT = "Has a light"
 CROWD = 6  # any more, and each one's chips fold into a menu, so that a dozen fit on the screen
-LEGIBLE, ROOMY = 32, 46  # digits, for a name and a way of contending, in a crowd and out of one
+LEGIBLE, ROOMY = 32, 40  # digits, for a name and a way of contending, in a crowd and out of one
 
 
 def _flip(switch: Bound[bool]) -> None:
