@@ -55,7 +55,7 @@ def card(
     campaign: Campaign, ruleset: Ruleset[Any], record: Character | Item, detail: Detail = "card"
 ) -> Card:
     """A card may be handed to a player, so it never has the Handler's secret."""
-    made = ruleset.card(record, campaign.rulebook.rules(ruleset), detail)
+    made = ruleset.engine.card(record, campaign.rulebook.rules(ruleset), detail)
     identity = KIND_TITLES[record.kind]
     if isinstance(record, Character) and record.kind != "monster":
         identity = dotted(dotted(record.agency, record.role) or identity, str(record.age or ""))
@@ -69,7 +69,7 @@ def card(
 
 
 def reference(campaign: Campaign, ruleset: Ruleset[Any]) -> list[Card]:
-    cards = ruleset.reference(campaign.rulebook.rules(ruleset))
+    cards = ruleset.engine.reference(campaign.rulebook.rules(ruleset))
     return [
         each._replace(subtitle=f"{ruleset.name} rules", footer=_credit(ruleset)) for each in cards
     ]
@@ -89,7 +89,7 @@ def sheet(
     wounds = [
         text(w, o.name)
         for o in others
-        for w in o.summary(character, campaign.rulebook.rules(o)).wounds
+        for w in campaign.rulebook.summary_under(o, character).wounds
     ]
     history = [
         text(entry.text, gametime.date(entry.when)) for entry in character.history[-RECENT_HISTORY:]
@@ -148,7 +148,7 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
         who = roster.character_of(campaign, entry)
         if not who or not entry.count:
             continue
-        made = ruleset.card(who, rules, "card")
+        made = ruleset.engine.card(who, rules, "card")
         several = (
             who.kind == "monster"
             or sum(e.count for e in encounter.roster if e.record == who.id) > 1

@@ -36,7 +36,7 @@ def _called(records: Sequence[Record]) -> str:
 
 def blank(campaign: Campaign, kind: str) -> Record:
     name = f"New {KIND_NAMES[kind]}"
-    ruleset = next(r for r in campaign.rulebook.shown if r.combat).key
+    ruleset = campaign.rulebook.shown[0].key
     blanks: list[Record] = [
         *(Character(name=name, kind=k) for k in CHARACTER_KINDS),
         *(Item(name=name, kind=k) for k in ITEM_KINDS),

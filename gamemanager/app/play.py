@@ -40,10 +40,7 @@ class Trial(NamedTuple):
 
 
 def combat_of(campaign: Campaign, key: str) -> Combat[Any, Any]:
-    ruleset = campaign.rulebook.ruleset(key)
-    if not ruleset.combat:
-        raise Problem(f"Fights cannot be run under {ruleset.name}.")
-    return ruleset.combat
+    return campaign.rulebook.ruleset(key).combat
 
 
 def _encoded(command: Command) -> msgspec.Raw:

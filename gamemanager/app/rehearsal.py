@@ -82,7 +82,7 @@ class Rehearsal(NamedTuple):
     @property
     def cast(self) -> list[Any]:
         """Those who are standing at the start, and those who are still to come."""
-        standing = self.ruleset.tactics.standing
+        standing = self.ruleset.engine.tactics.standing
         return [f for f in self.state.fighters if f.arrives or standing(self.state, f)]
 
     @property
@@ -127,7 +127,6 @@ class Rehearsal(NamedTuple):
 @lru_cache(maxsize=2)
 def _prepared(key: str, encoded: bytes) -> Rehearsal:
     ruleset = next(each for each in RULESETS if each.key == key)
-    assert ruleset.combat
     return Rehearsal(ruleset, msgspec.json.decode(encoded, type=ruleset.combat.fight))
 
 
@@ -135,7 +134,11 @@ def play_batch(
     key: str, encoded: bytes, orders: dict[str, Orders], seed: str, fights: int
 ) -> Tally:
     rehearsal, chance, tally = _prepared(key, encoded), Random(seed), Tally(fights)
-    combat, tactics, cast = rehearsal.ruleset.combat, rehearsal.ruleset.tactics, rehearsal.cast
+    combat, tactics, cast = (
+        rehearsal.ruleset.combat,
+        rehearsal.ruleset.engine.tactics,
+        rehearsal.cast,
+    )
     assert combat
     sides = {side: [fighter.id for fighter in cast if fighter.side == side] for side in orders}
     began, fate = rehearsal.state.fighters, tactics.fate

@@ -81,11 +81,14 @@ class Rulebook:
         known = self.ruleset(ruleset)
         return dict(known.variants).get(variant, known.name)
 
+    def summary_under(self, ruleset: Ruleset[Any], record: Character | Item) -> Summary:
+        return ruleset.summary(record, lambda: self.rules(ruleset))
+
     def summary(self, record: Record) -> Summary:
         if isinstance(record, Encounter):
             size = counted(sum(entry.count for entry in record.roster), "combatant")
             return Summary(dotted(self.name_of(record.ruleset, record.variant), size))
-        parts = {r.key: r.summary(record, self.rules(r)) for r in self.rulesets}
+        parts = {r.key: self.summary_under(r, record) for r in self.rulesets}
         lines = [part.line for key, part in parts.items() if part.line and key not in self.hidden]
         if isinstance(record, Item):
             return Summary(dotted(*lines))

@@ -26,7 +26,7 @@ def verdict(rehearsal: Rehearsal, tally: Tally) -> str:
         judgement = "A rout"
     elif wins >= 0.65 and deaths >= 0.25:
         judgement = "A costly win"
-    dead = rehearsal.ruleset.tactics.words[2].lower()
+    dead = rehearsal.ruleset.engine.tactics.words[2].lower()
     fate = (
         f"one of them ends up {dead} in {percent(deaths)}"
         if deaths

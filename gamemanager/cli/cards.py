@@ -5,7 +5,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gamemanager.app import deck
 from gamemanager.app.campaign import Campaign
 from gamemanager.cli.records import add_selection, readable_or_warn, selected
 from gamemanager.core.errors import Problem
@@ -30,6 +29,8 @@ def add(parser: ArgumentParser) -> None:
 
 
 def _run(campaign: Campaign, arguments: Namespace) -> None:
+    from gamemanager.app import deck  # not needed to start
+
     rows = readable_or_warn(campaign, selected(campaign, arguments))
     ruleset = campaign.rulebook.ruleset(arguments.rules)
     cards = [

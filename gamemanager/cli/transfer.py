@@ -3,9 +3,9 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Literal
 
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.deck import Edition
 from gamemanager.cli.records import add_selection, printable, selected
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS
@@ -74,7 +74,7 @@ def _export(campaign: Campaign, arguments: Namespace) -> None:
     rows = selected(campaign, arguments) if arguments.kind or arguments.name else None
     kinds = {row.kind for row in rows or ()}
     handed_out = arguments.name and "agent" in kinds and "encounter" not in kinds
-    edition: Edition = arguments.edition or ("player" if handed_out else "gm")
+    edition: Literal["gm", "player"] = arguments.edition or ("player" if handed_out else "gm")
     ids = None if rows is None else [row.id for row in rows]
     wanted = exporting.Wanted(ids, format, edition, arguments.rules)
     print(exporting.export(campaign, wanted, arguments.out))

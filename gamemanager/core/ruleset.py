@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any, Generic, NamedTuple
 
@@ -29,14 +30,9 @@ class Summary(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ruleset(Generic[R]):
-    key: str
-    name: str
-    author: str
-    rules: type[R]  # its settings and tables; the defaults are the TOML in data/<key>
-    sheet: Slot[Any]  # its profile of a character
-    summary: Callable[[Character | Item, R], Summary]
-    facts: Callable[[Character | Item, R], dict[str, Any]]  # searched, and listed as JSON
+class Engine(Generic[R]):
+    """The bulk of a rule system, which a list of records does not need."""
+
     card: Callable[[Character | Item, R, Detail], Figures]
     reference: Callable[[R], list[Card]]
     odds: Callable[[Command, Any], Odds | None]
@@ -45,7 +41,20 @@ class Ruleset(Generic[R]):
     # Each raises a Problem for something from a file that the window would not have allowed.
     vet: Callable[[Character | Item, R], None]
     vet_rules: Callable[[R, R], None]  # given the shipped rules too
-    combat: Combat[Any, Any] | None = None
+    combat: Combat[Any, Any]
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[R]):
+    key: str
+    name: str
+    author: str
+    rules: type[R]  # its settings and tables; the defaults are the TOML in data/<key>
+    sheet: Slot[Any]  # its profile of a character
+    # It asks for the rules only if it needs them, since reading them would delay the first paint.
+    summary: Callable[[Character | Item, Callable[[], R]], Summary]
+    facts: Callable[[Character | Item, R], dict[str, Any]]  # searched, and listed as JSON
+    load_engine: Callable[[], Engine[R]]
     # Adds this system's share to a rolled agent. The systems take their turns in order.
     roll_agent: Callable[[Character, R, Catalogue, Random], Character] | None = None
     # Gives a rolled agent a profile to suit the words that describe them.
@@ -61,3 +70,11 @@ class Ruleset(Generic[R]):
         lambda character, passage, rules, treat: Passed(character, [], [])
     )
     chronicle: Callable[[Character, Character], list[str]] = lambda before, after: []
+
+    @cached_property
+    def engine(self) -> Engine[R]:
+        return self.load_engine()
+
+    @cached_property
+    def combat(self) -> Combat[Any, Any]:
+        return self.engine.combat

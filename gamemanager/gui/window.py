@@ -48,7 +48,9 @@ class Window(QMainWindow):
         super().__init__()
         self.context, self._form = context, form
         self.banner, self._saved = Banner(), label("Saved", "hint")
-        self.setCentralWidget(QUiLoader().load(str(paths.bundled("ui") / f"{form}.ui")))
+        loader = QUiLoader()
+        loader.clearPluginPaths()  # the forms use none, and looking for them is slow
+        self.setCentralWidget(loader.load(str(paths.bundled("ui") / f"{form}.ui")))
         self._unsaved, self._why = Holder(), ""
         self.place("outer", self.banner, self._unsaved)
         self._unsaved.hide()

@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Iterable
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ class Row(NamedTuple):
 
 
 _COLUMNS = [getattr(Record, name) for name in Row._fields]
+_as_row = partial(tuple.__new__, Row)  # Row._make, without its check of the length
 
 
 class Documents:
@@ -52,11 +54,11 @@ class Documents:
         # Straight from the cursor: peewee's own conversion would triple the time to start.
         query = Record.select(*_COLUMNS)
         try:
-            return list(map(Row._make, self._db.execute(query)))
+            return list(map(_as_row, self._db.execute(query)))
         except sqlite3.OperationalError:
             # One record's garbled text must not hide the others.
             self._db.connection().text_factory = lambda text: text.decode(errors="replace")
-            return list(map(Row._make, self._db.execute(query)))
+            return list(map(_as_row, self._db.execute(query)))
 
     def put(self, rows: Iterable[Row]) -> None:
         for batch in peewee.chunked(rows, 100):

@@ -10,10 +10,9 @@ from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.attacks import Attack
 from gamemanager.rulesets.nights.referee import Afflict
 from gamemanager.rulesets.violence import VIOLENCE
-from gamemanager.rulesets.violence.historical import PSEUDOHISTORICAL
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.profiles import Skill
-from gamemanager.rulesets.violence.rules import Wound
+from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Wound
 from gamemanager.rulesets.violence.shooting import Shoot
 from tests.app.table import enrol, house_rule, prepare, run, story
 from tests.rulesets.nights.bout import Answers

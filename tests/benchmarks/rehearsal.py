@@ -78,9 +78,10 @@ def run(folder, scale):
             bestiary = "The Dead, Mi-Go, hound, augur, entropy, foreman"
             state = staged(campaign, ruleset.key, PARTY, bestiary).state
             commands = list(actions(ruleset.key, state))
-            ruleset.odds(commands[-1], state)  # loads icepool
+            ruleset.engine.odds(commands[-1], state)  # loads icepool
             slowest = [
-                max(timed(partial(ruleset.odds, c, state)) for c in commands) for _ in range(5)
+                max(timed(partial(ruleset.engine.odds, c, state)) for c in commands)
+                for _ in range(5)
             ]
             report("The slowest odds, against a frame", slowest, [FRAME], "ms", 1)
             rehearsal = staged(campaign, ruleset.key, PARTY, "2 Legionary, foreman, hound")

@@ -34,7 +34,7 @@ class Run:
         return self.state
 
 
-@pytest.fixture(params=[r for r in RULESETS if r.combat], ids=lambda ruleset: ruleset.key)
+@pytest.fixture(params=RULESETS, ids=lambda ruleset: ruleset.key)
 def empty(request):
     return Run(request.param)
 

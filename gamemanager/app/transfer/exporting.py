@@ -34,7 +34,9 @@ class Wanted(NamedTuple):
 
 
 def columns(rulebook: Rulebook) -> Columns:
-    return Columns(c for each in rulebook.rulesets for c in each.columns(rulebook.rules(each)))
+    return Columns(
+        c for each in rulebook.rulesets for c in each.engine.columns(rulebook.rules(each))
+    )
 
 
 def export(

@@ -49,8 +49,8 @@ def settings(campaign: Campaign, new: Mapping[str, object]) -> None:
             if ruleset := parts.get(key):
                 trial = Rulebook(rulesets, campaign.stock)
                 trial.load({key: msgspec.json.encode(value)})
-                ruleset.vet_rules(trial.rules(ruleset), trial.shipped(ruleset))
-                ruleset.reference(trial.rules(ruleset))
+                ruleset.engine.vet_rules(trial.rules(ruleset), trial.shipped(ruleset))
+                ruleset.engine.reference(trial.rules(ruleset))
             elif key not in SETTINGS:
                 raise Problem("There is no such setting.")
             else:
@@ -70,7 +70,7 @@ def record(rulebook: Rulebook, kept: Character | Item) -> None:
                 record(rulebook, copy.item)
     with _tried():
         for ruleset in rulebook.rulesets:
-            ruleset.vet(kept, rulebook.rules(ruleset))
+            ruleset.engine.vet(kept, rulebook.rules(ruleset))
         rulebook.summary(kept)
 
 
@@ -87,7 +87,6 @@ def encounter(rulebook: Rulebook, prepared: Encounter, people: Mapping[str, obje
 
 def fight(rulebook: Rulebook, whole: Whole) -> None:
     ruleset = rulebook.ruleset(whole.row.ruleset)
-    assert ruleset.combat
     within("The step that it stands at", whole.row.cursor, 0, len(whole.steps) - 1)
     with _tried():
         for piece in whole.pieces:

@@ -121,7 +121,8 @@ class ActionStage(Stage):
         objection, state = self._fight.objection(command), self._fight.state
         possible = self._show_odds and (not objection or isinstance(objection, Refusal))
         self._outlook.tell(
-            *command.outlook(state), self._fight.ruleset.odds(command, state) if possible else None
+            *command.outlook(state),
+            self._fight.ruleset.engine.odds(command, state) if possible else None,
         )
         friendly = self._move.hostile and self._is_friend(getattr(command, "target", None))
         self._reason.setText(str(objection or "The target is on the same side." * friendly))

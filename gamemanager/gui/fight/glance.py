@@ -47,7 +47,7 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
     state, ruleset = fight.state, fight.ruleset
     fighter = state.fighters[who]
     record = fighter.as_record()
-    figures = ruleset.card(record, state.rules, "card")
+    figures = ruleset.engine.card(record, state.rules, "card")
     timed = [
         text(conditions.lasting(c, lambda n: state.fighters[n].name), c.name)
         for c in fighter.conditions
@@ -63,9 +63,11 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
         *figures.blocks,
         *part("Notes", prose(record.notes)),
     ]
-    plain = ruleset.card(Item(name="", kind="gear"), state.rules, "card").blocks  # true of anything
+    plain = ruleset.engine.card(
+        Item(name="", kind="gear"), state.rules, "card"
+    ).blocks  # true of anything
     for copy in record.inventory:
-        told = ruleset.card(copy.item, state.rules, "card").blocks
+        told = ruleset.engine.card(copy.item, state.rules, "card").blocks
         blocks += part(
             copy.item.title,
             [block for block in told if block.kind != "heading" and block not in plain],
@@ -79,7 +81,7 @@ def card(parent: QWidget, fight: LiveFight, record: Character | Item) -> None:
 
 
 def rules(parent: QWidget, fight: LiveFight) -> None:
-    cards = fight.ruleset.reference(fight.state.rules)
+    cards = fight.ruleset.engine.reference(fight.state.rules)
     _show(
         parent,
         f"{fight.ruleset.name} in brief",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -16,6 +17,7 @@ from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, flow, scrolle
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
 MOST_TAGS = 60
+_COUNTED_BY = attrgetter("kind", "trashed", "ailing", "tags")
 
 
 class Section(NamedTuple):
@@ -68,13 +70,12 @@ class Sidebar(QWidget):
 
     def recount(self) -> None:
         rows = self._campaign.rows.values()
-        self._counts = Counter("trash" if row.trashed else row.kind for row in rows)
-        self._counts["ailing"] = sum(
-            r.ailing and not r.trashed and r.kind in AILING.kinds for r in rows
-        )
-        tags = Counter(
-            t for row in rows if row.tags and not row.trashed for t in row.tags.split("\n")
-        )
+        self._counts, tags = Counter(), Counter[str]()
+        for (kind, trashed, ailing, tagged), count in Counter(map(_COUNTED_BY, rows)).items():
+            self._counts["trash" if trashed else kind] += count
+            if not trashed:
+                self._counts["ailing"] += count * (ailing and kind in AILING.kinds)
+                tags.update(dict.fromkeys(filter(None, tagged.split("\n")), count))
         names = {fold(tag): tag for tag, _ in reversed(tags.most_common(MOST_TAGS))}
         self._tags.set(tuple(names[key] for key in sorted(names)))
         self.point_at(self._section, self._tag)

@@ -49,8 +49,8 @@ def _figures(
 
 
 def _characters(rehearsal: Rehearsal, tally: Tally) -> QWidget:
-    words = [word for word in rehearsal.ruleset.tactics.words if word]
-    names = (*rehearsal.ruleset.tactics.words[::-1], "Untouched")
+    words = [word for word in rehearsal.ruleset.engine.tactics.words if word]
+    names = (*rehearsal.ruleset.engine.tactics.words[::-1], "Untouched")
     rows = [_figures("", words, None, words)]
     for fighter in rehearsal.cast[:MOST_ROWS]:
         hurt, down, dead = chances = [tally.share(tally.fates[fighter.id, n]) for n in range(3)]
@@ -84,7 +84,7 @@ def _rounds(tally: Tally) -> QWidget:
 def of_run(title: str, rehearsal: Rehearsal, tally: Tally) -> QWidget:
     if not tally.fights:
         return paragraph("Setting the stage…", "muted")
-    sides, dead = rehearsal.sides, rehearsal.ruleset.tactics.words[2].lower()
+    sides, dead = rehearsal.sides, rehearsal.ruleset.engine.tactics.words[2].lower()
     slices = [
         Slice(shortened(s, 24), tally.share(tally.wins[s]), SIDE_TONES[n % 4])
         for n, s in enumerate(sides)
@@ -137,7 +137,7 @@ def of_numbers(
         told = f"{foe}: {side} can take {told}, and still win more often than not."
     else:
         told = f"{foe}: even one is too many for {side} to win more often than not."
-    dead = rehearsals[0].ruleset.tactics.words[2].lower()
+    dead = rehearsals[0].ruleset.engine.tactics.words[2].lower()
     return column(
         paragraph(told if played else "Setting the stage…", "formula"),
         hint(f"{tallies[0].fights:,} fights for each number. The lines are margins of error.")

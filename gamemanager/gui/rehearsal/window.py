@@ -113,7 +113,7 @@ class RehearsalWindow(QDialog):
         # Fresh drafts of the same values, so that the old widgets stop watching.
         self._orders = Bound.draft(self._orders.value)
         self._fights, self._seed = Bound.draft(self._fights.value), Bound.draft(self._seed.value)
-        tactics = rehearsal.ruleset.tactics
+        tactics = rehearsal.ruleset.engine.tactics
         self._tactics.setText(f"{tactics.stated} After {ROUND_LIMIT} rounds it is a draw.")
         foes = {(f.record.id, f.side): f for f in rehearsal.cast if f.record.kind != "agent"}
         # Allies of the first side come last, since it is rarely their number that is in doubt.

@@ -80,7 +80,10 @@ def _tab(context: Context, system: System, character: Bound[Character]) -> QWidg
 
     def elsewhere(now: Character) -> list[str]:
         others = (s.ruleset for s in context.systems if s is not system and not now.dead)
-        wounds = ((other.name, other.summary(now, context.rules(other)).wounds) for other in others)
+        wounds = (
+            (other.name, context.campaign.rulebook.summary_under(other, now).wounds)
+            for other in others
+        )
         return [f"Under {name}: {'; '.join(told)}." for name, told in wounds if told]
 
     def notice(now: Bound[Character]) -> QWidget | None:

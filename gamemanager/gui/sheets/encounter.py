@@ -218,7 +218,7 @@ class _Sides(Rebuilt[Encounter]):
             campaign.rulebook.summary(who),
             campaign.rulebook.ruleset(encounter.value.ruleset),
         )
-        own_line = ruleset.summary(who, campaign.rulebook.rules(ruleset)).line
+        own_line = campaign.rulebook.summary_under(ruleset, who).line
         line = own_line if who.kind == "monster" else summary.line
         count = encounter.via(
             lambda e: e.roster[index].count, lambda e, n: roster.recount(e, index, n)

@@ -1,6 +1,6 @@
 """The rules of Infinitas, and what it keeps on a character."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -47,7 +47,7 @@ def ways_of(sheet: Sheet, rules: Rules) -> list[str]:
     return list(dict.fromkeys((*rules.ways, *sheet.skills)))
 
 
-def summary(record: Character | Item, rules: Rules) -> Summary:
+def summary(record: Character | Item, rules: Callable[[], Rules]) -> Summary:
     """Points are not health, so there is never anything to report."""
     return Summary()
 

@@ -6,10 +6,9 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import Modifier, Offer
 from gamemanager.core.text import listed
 from gamemanager.rulesets.violence import harm
-from gamemanager.rulesets.violence.rules import Against, Rules
+from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Against, Rules
 from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
 
-PSEUDOHISTORICAL = "pseudohistorical"
 UNARMED, BEAST, UNARMOURED = "Unarmed", "Beast", "Unarmoured"
 
 

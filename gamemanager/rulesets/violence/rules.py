@@ -6,6 +6,7 @@ from typing import Literal
 from gamemanager.core.ranges import Ranged
 from gamemanager.core.value import Value
 
+PSEUDOHISTORICAL = "pseudohistorical"
 Training = Literal["none", "trained", "masterful"]
 Distance = Literal["close", "medium", "long"]
 Use = Literal["none", "melee", "gun", "explosive", "smoke", "shield", "armour"]

@@ -33,7 +33,7 @@ def test_the_odds_are_those_of_the_real_round(skills, sides):
         return frozenset(fighter.side for fighter in after.fighters if not fighter.lost)
 
     outcomes = list(every_outcome(winners))
-    bars = INFINITAS.odds(Next(), state).bars
+    bars = INFINITAS.engine.odds(Next(), state).bars
     assert [bar.title for bar in bars] == (["A"] if len(state.sides) == 2 else state.sides)
     for bar in bars:
         exact = Counter(Wins=0, Ties=0, Loses=0)
@@ -50,7 +50,7 @@ def test_the_odds_are_those_of_the_real_round(skills, sides):
     ],
 )
 def test_chained_round_by_round_they_give_the_chance_of_the_contest(cast, sides, chance):
-    bar = INFINITAS.odds(Next(), Bout(*cast, sides=sides).state).bars[0]
+    bar = INFINITAS.engine.odds(Next(), Bout(*cast, sides=sides).state).bars[0]
     decided = bar.chance_of("Wins") / (1 - bar.chance_of("Ties"))
 
     def wins(ours, theirs):
@@ -64,8 +64,10 @@ def test_chained_round_by_round_they_give_the_chance_of_the_contest(cast, sides,
 
 def test_they_follow_the_modifiers():
     bout = duel().stand(0, equipment=1)
-    assert INFINITAS.odds(Next(), bout.state).bars[0].chance_of("Wins") == pytest.approx(21 / 36)
+    assert INFINITAS.engine.odds(Next(), bout.state).bars[0].chance_of("Wins") == pytest.approx(
+        21 / 36
+    )
 
 
 def test_a_contest_that_is_decided_has_none():
-    assert INFINITAS.odds(Next(), duel(points=1).roll(6, 1).state) is None
+    assert INFINITAS.engine.odds(Next(), duel(points=1).roll(6, 1).state) is None

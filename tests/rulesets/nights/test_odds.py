@@ -26,7 +26,7 @@ MERCURIUM = built("Sword", "Mercurium")
 
 
 def of(bout, command):
-    return NIGHTS.odds(command, bout.state)
+    return NIGHTS.engine.odds(command, bout.state)
 
 
 def more(dice):

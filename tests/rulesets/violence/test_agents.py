@@ -155,6 +155,6 @@ def test_a_blank_experience_is_refused():
 
 
 def test_a_breakdown_shows_and_warns():
-    summary = VIOLENCE.summary(person(name="Ada", breakdown="The pier"), RULES)
+    summary = VIOLENCE.summary(person(name="Ada", breakdown="The pier"), lambda: RULES)
     assert [badge.text for badge in summary.badges] == ["Broken down"]
     assert summary.warnings[0].startswith("Ada has broken down")

@@ -34,7 +34,7 @@ TARGETS = {
 
 
 def odds(bout, command):
-    return VIOLENCE.odds(command, bout.state)
+    return VIOLENCE.engine.odds(command, bout.state)
 
 
 def befell(before, after):

@@ -79,7 +79,7 @@ class ContestStage(Stage):
         self._state.watch(self._show)
 
     def _odds(self, state: Contest) -> Odds | None:
-        return self._fight.ruleset.odds(Next(), state) if self._context.shows_odds else None
+        return self._fight.ruleset.engine.odds(Next(), state) if self._context.shows_odds else None
 
     def _chart(self, state: Bound[Contest]) -> QWidget | None:
         odds = self._odds(state.value)

@@ -1,7 +1,7 @@
 from gamemanager.app import library
 from gamemanager.gui.system import System
 from gamemanager.gui.systems.nights import builder, moves, sheet, spending, status, tables
-from gamemanager.rulesets.nights import NIGHTS, describe, turns
+from gamemanager.rulesets.nights import NIGHTS, tracker, turns
 
 SYSTEM = System(
     NIGHTS,
@@ -19,6 +19,6 @@ SYSTEM = System(
     reorder=turns.Reorder,
     solo_moves=moves.solo,
     keys=moves.KEYS,
-    turn_line=describe.turn_line,
+    turn_line=tracker.turn_line,
     prompt_stage=spending.SpendStage,
 )

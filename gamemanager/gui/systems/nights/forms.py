@@ -14,7 +14,7 @@ from gamemanager.gui.widgets.basics import hint, label, paragraph
 from gamemanager.gui.widgets.choices import Combo, segments, tick
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, row, section, shown_when
-from gamemanager.rulesets.nights import describe, harm, turns
+from gamemanager.rulesets.nights import describe, harm, tracker, turns
 from gamemanager.rulesets.nights.actions import Handle, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
 from gamemanager.rulesets.nights.referee import PRICES, Afflict, Darkness
@@ -45,7 +45,7 @@ class Forms:
         self.others = {who: name for who, name in self.everyone.items() if who != actor.id}
 
     def _weapon(self, command: Bound[Any], weapons: list[Kit]) -> QWidget:
-        names = {kit.id: describe.kit_line(self._me, kit) for kit in weapons}
+        names = {kit.id: tracker.kit_line(self._me, kit) for kit in weapons}
         return section("Weapon", Combo(command["weapon"], names, "Weapon"))
 
     def _range(self, command: Bound[Any]) -> QWidget:

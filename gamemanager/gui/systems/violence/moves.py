@@ -12,7 +12,7 @@ from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.choices import Combo, segments, toggle
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import Part, Rebuilt, column, flow, row, section, shown_when
-from gamemanager.rulesets.violence import describe, historical, melee, suppression
+from gamemanager.rulesets.violence import historical, melee, suppression, tracker
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
@@ -89,7 +89,7 @@ class _Moves:
         return moves
 
     def _named(self, arms: list[Arm]) -> dict[str, str]:
-        return {arm.id: describe.arm_line(arm, self._state.rules) for arm in arms}
+        return {arm.id: tracker.arm_line(arm, self._state.rules) for arm in arms}
 
     def _weapon(self, command: Bound[Any]) -> QWidget:
         own = {"": "Its own weapon"} if command.value.weapon == "" else {}

@@ -1,0 +1,54 @@
+"""The parts of Infinitas that are not needed to start."""
+
+from typing import Any
+
+from gamemanager.core.commands import COMMON
+from gamemanager.core.fight import Combat, Command
+from gamemanager.core.odds import Odds
+from gamemanager.core.ruleset import Engine
+from gamemanager.rulesets.infinitas import (
+    cards,
+    columns,
+    commands,
+    contest,
+    describe,
+    tactics,
+    vetting,
+)
+
+
+def _odds(command: Command, state: Any) -> Odds | None:
+    from gamemanager.rulesets.infinitas import odds  # icepool is slow to load
+
+    return odds.of(command, state)
+
+
+ENGINE = Engine(
+    card=cards.card,
+    reference=cards.reference,
+    odds=_odds,
+    columns=columns.columns,
+    vet=vetting.vet,
+    vet_rules=vetting.vet_rules,
+    tactics=tactics.TACTICS,
+    combat=Combat(
+        fight=contest.Contest,
+        commands=(
+            *COMMON,
+            commands.Adjust,
+            commands.TakeSides,
+            commands.Withdraw,
+            commands.Kill,
+            commands.RollAlone,
+        ),
+        enlist=contest.Contender.enlist,
+        arrive=lambda scene, newcomers: None,
+        advance=contest.advance,
+        settle=lambda scene: None,
+        conclude=describe.conclude,
+        standings=describe.standings,
+        particulars=describe.particulars,
+        corrected=commands.require_consent,
+        write_back=describe.write_back,
+    ),
+)

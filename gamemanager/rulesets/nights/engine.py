@@ -1,0 +1,66 @@
+"""The parts of 1001 Nights that are not needed to start."""
+
+from typing import Any
+
+from gamemanager.core.commands import COMMON
+from gamemanager.core.fight import Combat, Command
+from gamemanager.core.odds import Odds
+from gamemanager.core.ruleset import Engine
+from gamemanager.rulesets.nights import (
+    actions,
+    aftermath,
+    attacks,
+    cards,
+    columns,
+    referee,
+    tactics,
+    tracker,
+    trials,
+    turns,
+    vetting,
+)
+from gamemanager.rulesets.nights.state import Fighter, Nights
+
+
+def _odds(command: Command, state: Any) -> Odds | None:
+    from gamemanager.rulesets.nights import odds  # icepool is slow to load
+
+    return odds.of(command, state)
+
+
+ENGINE = Engine(
+    card=cards.card,
+    reference=cards.reference,
+    odds=_odds,
+    columns=columns.columns,
+    vet=vetting.vet,
+    vet_rules=vetting.vet_rules,
+    tactics=tactics.TACTICS,
+    combat=Combat(
+        fight=Nights,
+        commands=(
+            *COMMON,
+            *(attacks.Attack, attacks.AutoFire, attacks.Suppress, attacks.Grenade),
+            *(actions.Ready, actions.Reposition, actions.Handle, turns.Declare, turns.Reorder),
+            *(
+                trials.SkillRoll,
+                trials.Aid,
+                trials.BreakFree,
+                trials.Douse,
+                trials.Unjam,
+                trials.Spot,
+            ),
+            *(referee.Darkness, referee.Afflict),
+        ),
+        enlist=Fighter.enlist,
+        arrive=turns.arrive,
+        advance=turns.advance,
+        settle=turns.settle,
+        conclude=aftermath.conclude,
+        standings=tracker.standings,
+        particulars=tracker.particulars,
+        write_back=aftermath.write_back,
+        carry_over=aftermath.carry_over,
+        headline=tracker.headline,
+    ),
+)

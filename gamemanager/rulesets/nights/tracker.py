@@ -1,0 +1,101 @@
+"""Fighters in words."""
+
+from gamemanager.core.fight import Badge, Standing
+from gamemanager.core.text import dotted, pips, signed
+from gamemanager.rulesets.nights import strikes, turns
+from gamemanager.rulesets.nights.describe import condition, outlook
+from gamemanager.rulesets.nights.rules import ATTRIBUTES
+from gamemanager.rulesets.nights.state import Fighter, Kit, Nights, actions_in_words
+
+
+def headline(state: Nights) -> str:
+    return f"Darkness Points {state.darkness_points}"
+
+
+def turn_line(state: Nights, who: int) -> str:
+    """What the one who is acting has left."""
+    me = state.fighters[who]
+    sheet, actions = me.sheet, me.actions if state.turn == who else me.overwatch
+    return dotted(
+        f"{actions_in_words(actions).capitalize()} left" if state.round else "",
+        f"Resilience {sheet.current_resilience}/{sheet.total_resilience}",
+        f"Fortitude {sheet.current_fortitude}/{sheet.total_fortitude}",
+        kit_line(me, me.weapon),
+    )
+
+
+def kit_line(fighter: Fighter, kit: Kit) -> str:
+    states = {"dropped": fighter.dropped, "jammed": fighter.jammed, "empty": fighter.empty}
+    count = f" ×{kit.count}" if kit.count != 1 else ""
+    return kit.name + count + "".join(f", {word}" for word, ids in states.items() if kit.id in ids)
+
+
+def standings(state: Nights) -> list[Standing]:
+    rows = []
+    for fighter in sorted(turns.in_order(state), key=lambda f: not state.able(f)):
+        sheet, able = fighter.sheet, state.able(fighter)
+        shaken = sheet.current_fortitude < sheet.total_fortitude
+        line = dotted(
+            f"Resilience {pips(sheet.current_resilience, sheet.total_resilience)}",
+            f"Fortitude {sheet.current_fortitude}" if shaken else "",
+            fighter.side,
+        )
+        rank = str(fighter.rank[0]) if able and state.round else "–"
+        acting = fighter.id == state.turn and not state.over
+        rows.append(
+            Standing(fighter.id, rank, line, tuple(_badges(state, fighter)), acting, not able)
+        )
+    return rows
+
+
+def _badges(state: Nights, fighter: Fighter) -> list[Badge]:
+    if fighter.dead:
+        return [Badge("Dead", "bad")]
+    cover, acting = strikes.cover_of(fighter), state.turn
+    tied = (
+        acting is not None
+        and state.able(fighter)
+        and state.at_once(state.fighters[acting], fighter)
+    )
+    states = (
+        (state.effects(fighter).suffers("Unconscious"), Badge("Unconscious", "bad")),
+        (fighter.burning, Badge(f"Fire {fighter.burning}", "bad")),
+        (fighter.held_by is not None, Badge("Pinned" if fighter.pinned else "Grappled", "warning")),
+        (fighter.prone, Badge("Prone")),
+        (
+            cover.value,
+            Badge(
+                "Full cover" if strikes.out_of_reach(fighter) else f"Cover {signed(cover.value)}"
+            ),
+        ),
+        (fighter.smoke, Badge("In smoke")),
+        (
+            any(f.barrage and fighter.id in f.barrage.targets for f in state.fighters),
+            Badge("Suppressed", "warning"),
+        ),
+        (fighter.overwatch or fighter.barrage, Badge("Overwatch", "good")),
+        (fighter.defends, Badge("Defend" + f" ×{fighter.defends}" * (fighter.defends > 1), "good")),
+        (fighter.aiming, Badge("Aiming", "good")),
+        (tied, Badge("At once")),
+    )
+    marks = [Badge(name, "good") for name in dict.fromkeys(mark.name for mark in fighter.marks)]
+    return condition(fighter.sheet) + [badge for on, badge in states if on] + marks
+
+
+def particulars(state: Nights, fighter: Fighter) -> dict[str, str]:
+    sheet = fighter.sheet
+    return {
+        "State": ", ".join(badge.text for badge in _badges(state, fighter)),
+        "Initiative": f"{fighter.rank[0]} ({turns.skill_of(fighter)})",
+        "Actions": actions_in_words(fighter.actions),
+        "Resilience": f"{sheet.current_resilience}/{sheet.total_resilience}",
+        "Fortitude": f"{sheet.current_fortitude}/{sheet.total_fortitude}",
+        "Attributes": ", ".join(f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES),
+        "Skills": ", ".join(f"{name} {rating}" for name, rating in sheet.skills.items() if rating),
+        "Talents": ", ".join(sheet.talents),
+        "Wounds": "; ".join(f"{hurt.name}, {outlook(hurt)}" for hurt in sheet.hurts),
+        "Situation": ", ".join(fighter.situation),
+        "Gear": "; ".join(
+            kit_line(fighter, kit) + " (in use)" * kit.equipped for kit in fighter.kit
+        ),
+    }

@@ -1,0 +1,79 @@
+"""Fighters in words."""
+
+from gamemanager.core.fight import Badge, Standing
+from gamemanager.core.gametime import span
+from gamemanager.core.text import dotted
+from gamemanager.rulesets.violence import harm, suppression
+from gamemanager.rulesets.violence.describe import evasion, injury_badges, melee
+from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.statblock import SOURCES
+from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
+
+
+def arm_line(arm: Arm, rules: Rules) -> str:
+    kind = rules.gear_class(arm.gear.kind)
+    if kind.use == "gun" and not kind.nocks:
+        return f"{arm.name} {arm.loaded}/{arm.gear.capacity}"
+    return arm.name if arm.count == 1 else f"{arm.name} ×{arm.count}"
+
+
+def standings(state: Violence) -> list[Standing]:
+    place = {who: n for n, who in enumerate(state.order)}
+    return [
+        Standing(
+            fighter.id,
+            str(fighter.initiative) if fighter.standing and fighter.id in place else "–",
+            dotted(fighter.side, _at_a_glance(fighter, state.rules)),
+            tuple(_badges(fighter, state)),
+            acting=fighter.id == state.turn and not state.over,
+            out=not fighter.standing,
+        )
+        for fighter in sorted(state.present, key=lambda f: (not f.standing, place.get(f.id, 0)))
+    ]
+
+
+def _at_a_glance(fighter: Fighter, rules: Rules) -> str:
+    if fighter.block:
+        return evasion(fighter.block)
+    arms = fighter.arms_for(rules, "gun", "melee")
+    return arm_line(arms[0], rules) if arms else "Unarmed"
+
+
+def _badges(fighter: Fighter, state: Violence) -> list[Badge]:
+    if fighter.dead:
+        return [Badge("Destroyed" if fighter.block else "Dead", "bad")]
+    if fighter.driven_off:
+        return [Badge(f"Driven off, {span(fighter.driven_off)}")]
+    states = (
+        (fighter.down, Badge("Dying" if fighter.sheet.dying else "Down", "bad")),
+        (fighter.sprawled, Badge("Sprawled")),
+        (suppression.firers_on(state, fighter.id), Badge("Suppressed", "warning")),
+        (fighter.fire, Badge("Firing")),
+        (fighter.obscured, Badge("Obscured")),
+        (fighter.sheet.breakdown, Badge("Broken down", "bad")),
+    )
+    return [badge for on, badge in states if on] + injury_badges(fighter.sheet)
+
+
+def particulars(state: Violence, fighter: Fighter) -> dict[str, str]:
+    sheet, rules = fighter.sheet, state.rules
+    words = {
+        "State": ", ".join(badge.text for badge in _badges(fighter, state)),
+        "Initiative": str(fighter.initiative or ""),
+        "Injuries": ", ".join(injury.name for injury in sheet.injuries),
+        "Gear": ", ".join(arm_line(a, rules) + " (in use)" * a.equipped for a in fighter.arms),
+    }
+    if block := sheet.block:
+        words |= {
+            "Stat block": dotted(evasion(block), melee(block)),
+            "Shooting": "" if block.shoots == "no" else f"{block.hits_on}+",
+            "Earlier harm rolls": str(fighter.harm_rolls or ""),
+        }
+        return words | {s.title(): harm.in_words(fighter, s, rules) for s in SOURCES}
+    return words | {
+        "Training": dotted("shooting" * sheet.shooting, f"melee {sheet.melee}"),
+        "Effectiveness": rules.figures.effectiveness[sheet.effectiveness],
+        "Skills": ", ".join(skill.name for skill in sheet.skills),
+        "Traits": ", ".join(sheet.traits),
+        "Experiences": "; ".join(experience.text for experience in sheet.experiences),
+    }
