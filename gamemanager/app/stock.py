@@ -1,6 +1,5 @@
 """What ships in data/: the built-in records, the example campaign and each system's rules."""
 
-import tomllib
 import uuid
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +14,8 @@ _NAMESPACE = uuid.UUID("7d1f5b0e-3c52-4a8e-9b6f-0a4c1de2f973")
 
 
 def _read(path: Path) -> dict[str, Any]:
+    import tomllib  # not needed to start
+
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from gamemanager import paths
+from gamemanager.app.campaign import Campaign
 from gamemanager.app.shelf import Shelf
 from gamemanager.app.stock import Stock
-from gamemanager.cli import cards, records, rehearse, transfer
+from gamemanager.cli import cards, records, transfer
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS
 
@@ -33,8 +34,28 @@ def _parser() -> argparse.ArgumentParser:
     transfer.add_import(commands.add_parser("import", help="bring in records from files"))
     transfer.add_export(commands.add_parser("export", help="write records to a file"))
     cards.add(commands.add_parser("cards", help="print stat cards to a PDF"))
-    rehearse.add(commands.add_parser("rehearse", help="play a fight many times over"))
+    _add_rehearse(commands.add_parser("rehearse", help="play a fight many times over"))
     return parser
+
+
+def _add_rehearse(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", type=str.lower, choices=[r.key for r in RULESETS], required=True)
+    parser.add_argument(
+        "--side",
+        action="append",
+        default=[],
+        help='such as "Dana Okafor, 2 The Dead"; give two or more',
+    )
+    parser.add_argument("--fights", type=int, metavar="N")
+    parser.add_argument("--seed", metavar="S", help="the same seed gives the same result")
+    parser.add_argument("--json", action="store_true")
+    parser.set_defaults(run=_rehearse)
+
+
+def _rehearse(campaign: Campaign, arguments: argparse.Namespace) -> None:
+    from gamemanager.cli import rehearse  # not needed to start
+
+    rehearse.run(campaign, arguments)
 
 
 def shelf() -> Shelf:

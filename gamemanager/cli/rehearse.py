@@ -1,7 +1,7 @@
 """The rehearse command."""
 
 import json
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections import deque
 from contextlib import closing
 from random import Random
@@ -16,23 +16,8 @@ from gamemanager.app.verdict import verdict
 from gamemanager.core.errors import Problem
 from gamemanager.core.table import Table, rolling
 from gamemanager.core.value import new_id
-from gamemanager.rulesets import RULESETS
 
 WORTH_MORE_CORES = 10 * BATCH
-
-
-def add(parser: ArgumentParser) -> None:
-    parser.add_argument("--rules", type=str.lower, choices=[r.key for r in RULESETS], required=True)
-    parser.add_argument(
-        "--side",
-        action="append",
-        default=[],
-        help='such as "Dana Okafor, 2 The Dead"; give two or more',
-    )
-    parser.add_argument("--fights", type=int, default=USUAL_FIGHTS, metavar="N")
-    parser.add_argument("--seed", metavar="S", help="the same seed gives the same result")
-    parser.add_argument("--json", action="store_true")
-    parser.set_defaults(run=_run)
 
 
 def _prepare(campaign: Campaign, arguments: Namespace) -> Rehearsal:
@@ -49,14 +34,19 @@ def _prepare(campaign: Campaign, arguments: Namespace) -> Rehearsal:
         for name in filter(str.strip, side.split(",")):
             join = roster.join(campaign, roster.read_line(campaign, name), f"Side {number}")
             state, _ = combat.resolve(replace(join, warnings=()), state, table)
-    rehearsal = Rehearsal(ruleset, state, fights=arguments.fights, seed=seed)
+    rehearsal = Rehearsal(
+        ruleset,
+        state,
+        fights=USUAL_FIGHTS if arguments.fights is None else arguments.fights,
+        seed=seed,
+    )
     for number, side in enumerate(arguments.side, 1):
         if f"Side {number}" not in rehearsal.sides:
             raise Problem(f"Nobody on the side “{side}” is fit to fight.")
     return rehearsal
 
 
-def _run(campaign: Campaign, arguments: Namespace) -> None:
+def run(campaign: Campaign, arguments: Namespace) -> None:
     rehearsal = _prepare(campaign, arguments)
     rehearsal.check()
     if rehearsal.fights > WORTH_MORE_CORES:
