@@ -30,6 +30,7 @@ def retake(app, home):
     program = Program(shelf(), home)
     library = program.start()
     theme.apply(app, "Light")
+    library.window.banner.hide()
     keep(library, "library")
 
     QFileDialog.getOpenFileNames = lambda *_: (sorted(map(str, SAMPLES.glob("*.csv"))), "")

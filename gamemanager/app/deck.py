@@ -61,7 +61,10 @@ def card(
         identity = dotted(dotted(record.agency, record.role) or identity, str(record.age or ""))
     dead = [text("", "Dead.")] if isinstance(record, Character) and record.dead else []
     notes = part("Notes", prose(record.notes), spare=True) if detail == "card" else []
-    subtitle = dotted(identity, made.subtitle, "house" * ("house" in record.tags))
+    plain = isinstance(record, Character) and not ruleset.sheet.filled(record)
+    subtitle = dotted(
+        identity, made.subtitle, "default figures" * plain, "house" * ("house" in record.tags)
+    )
     blocks = (*dead, *made.blocks, *notes, *made.foot)
     return Card(
         record.title, subtitle, made.stats, blocks, record.kind, _credit(ruleset), record.portrait

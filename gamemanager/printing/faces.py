@@ -205,7 +205,7 @@ class Engraver:
                 Text(value, box.left() + 5, (top + GAP / 2 + under - value.height) / 2),
                 Text(label, box.left() + 5, under),
             ]
-        return marks, top + height + GAP * self._columns**2, []
+        return marks, top + height + GAP * (0.5 + self._columns**2), []
 
     def _fitted(
         self, blocks: Sequence[Block], top: float, later_top: float, bottom: float

@@ -209,3 +209,11 @@ def test_a_portrait_is_square_on_the_front_and_back_and_covers_no_words(printed,
 def test_an_unreadable_portrait_is_left_out(printed):
     (sheet,) = printed([Card("Faceless", portrait="x")], pictures=lambda digest: b"not a picture")
     assert (sheet.text, sheet.pictures) == ("Faceless", [])
+
+
+def test_a_card_gives_attack_pools_and_owns_up_to_default_figures(example):
+    nights = example.rulebook.ruleset("nights")
+    dana = " ".join(deck.card(example, nights, record(example, "Dana Okafor")).words())
+    assert "Melee\xa04d6, Ranged\xa07d6" in dana and "default figures" not in dana
+    plain = deck.card(example, nights, Character(name="Eel", kind="monster"))
+    assert plain.subtitle == "Monster · default figures"

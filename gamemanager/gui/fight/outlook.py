@@ -28,6 +28,8 @@ class Outlook(QWidget):
             self._bars.hold(
                 column(*map(bar_chart, odds.bars), gap=6) if odds and odds.bars else None
             )
-        self._remark.setText(f"{odds.remark if odds else ''} {remark}".strip())
+        self._remark.setText(
+            f"{odds.remark if odds else ''} {remark[:1].upper()}{remark[1:]}".strip()
+        )
         set_shown(self._remark, bool(self._remark.text()))
         set_shown(self, bool(headline))

@@ -1,6 +1,5 @@
 """Labels, buttons and the bar that reports problems. Users' text is never read as markup."""
 
-import html
 import sys
 from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar, runtime_checkable
@@ -33,6 +32,7 @@ DELETE: tuple[Keys, ...] = (
     QKeySequence.StandardKey.Delete,
     *["Ctrl+Backspace"] * (sys.platform == "darwin"),
 )
+_AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
 def restyle(widget: W, **properties: str) -> W:
@@ -52,7 +52,7 @@ def set_shown(widget: QWidget, shown: object) -> None:
 
 
 def as_tip(text: str) -> str:
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    return f"<qt>{text.translate(_AS_HTML)}</qt>" if text else ""
 
 
 def tipped(widget: W, text: str) -> W:

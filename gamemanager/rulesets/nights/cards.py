@@ -5,6 +5,7 @@ from gamemanager.core.records import Carried, Character, Item
 from gamemanager.core.text import dotted, signed
 from gamemanager.rulesets.nights import describe, gear
 from gamemanager.rulesets.nights import effects as fx
+from gamemanager.rulesets.nights.effects import MELEE, RANGED
 from gamemanager.rulesets.nights.gear import FITTING, GEAR
 from gamemanager.rulesets.nights.rules import ATTRIBUTES, Rules, Wound
 from gamemanager.rulesets.nights.sheet import SHEET, Sheet, load
@@ -21,6 +22,7 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
     hide = f"Stress {sheet.stress_reduction}, Injury {sheet.injury_reduction}"
     own = [text(", ".join(each.features), each.name) for each in sheet.natural]
     own += [text(hide, "Hide")] * bool(sheet.stress_reduction or sheet.injury_reduction)
+    pools = ", ".join(f"{skill}\xa0{sheet.dice(skill, rules)}d6" for skill in (MELEE, RANGED))
     talents = (
         [text(rules.talent(n).text, n) for n in sheet.talents]
         if room
@@ -35,6 +37,7 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
                 text(
                     ", ".join(_skill(sheet, n) + f"\xa0{r}" for n, r in sheet.skills.items() if r)
                 ),
+                text(pools, "Attack"),
             )
         ),
         *part("Talents", talents, blanks(room)),
