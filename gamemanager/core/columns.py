@@ -17,6 +17,7 @@ class Draft:
     def __init__(self, record: Any, catalogue: Callable[[str], Item | None]) -> None:
         self.record, self.catalogue = record, catalogue
         self.unknown: list[str] = []  # names in the cell being read that mean nothing here
+        self.claimed: set[str] = set()  # the ids of its parts that entries have been matched to
         self.form = ""  # "melee", "ranged" or "grenade", once one system's cell has shown which
         self._profiles: dict[str, Any] = {}
         self._changed: dict[str, Slot[Any]] = {}

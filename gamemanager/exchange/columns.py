@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -39,7 +40,10 @@ class Columns:
 
     def called(self, header: str) -> list[Column]:
         """One header can mean a different column for each kind of record."""
-        return self._by_key.get(cells.key(header), [])
+        key = cells.key(header)
+        # Kept as a note, a secret under a header that is not quite right would reach the players.
+        secret = len(key) < 30 and re.search("secrets?$|^(gm|handlers?)(notes?|only)$", key)
+        return self._by_key.get(cells.key(SECRET) if secret else key, [])
 
     def headers(self, kinds: Iterable[str]) -> list[str]:
         wanted = set(kinds)
@@ -60,7 +64,7 @@ class Columns:
         rows: list[list[Shown]] = [[*headers, *[STAMP] * stamped]]
         for shown in map(self.shown, records):
             row = [_unmistakable(shown.get(header, "")) for header in headers]
-            rows.append([*row, stamp(shown)] if stamped else row)
+            rows.append([*row, stamp(shown, secrets)] if stamped else row)
         return rows
 
     def guide(self) -> list[list[Shown]]:
@@ -72,9 +76,11 @@ class Columns:
         return [*rows, ["", "", "Separate a list’s entries with ; or ,"], ["", "", empty]]
 
 
-def stamp(shown: dict[str, Shown]) -> str:
-    cells = repr([cell for header, cell in shown.items() if header != SECRET])
-    return "v" + blake2b(cells.encode(), digest_size=4).hexdigest()  # the letter keeps it text
+def stamp(shown: dict[str, Shown], secrets: bool) -> str:
+    """One with the secret begins with the one without. The letter keeps it text."""
+    parts = [[cell for header, cell in shown.items() if header != SECRET], shown.get(SECRET)]
+    digests = (blake2b(repr(part).encode(), digest_size=4).hexdigest() for part in parts)
+    return "v" + "".join(islice(digests, 1 + secrets))
 
 
 def _as_it_is(draft: Draft, text: str) -> None:
@@ -120,7 +126,7 @@ def _trailing() -> Iterator[Column]:
     yield field("Everyday carry", PEOPLE, None, "carry", cells.WORDS)
     yield field("Family", PEOPLE, None, "family", family)
     yield field("Dead", CHARACTER_KINDS, None, "dead", cells.flag())
-    yield field(SECRET, CHARACTER_KINDS, None, "secret", cells.TEXT, "Secret")
+    yield field(SECRET, CHARACTER_KINDS, None, "secret", cells.TEXT)
     yield field("Tags", KINDS, None, "tags", cells.WORDS, "Tag")
     yield field(NOTES, KINDS, None, "notes", cells.TEXT, "Note")
 
@@ -142,7 +148,9 @@ def _put_gear(draft: Draft, text: str) -> None:
     for entry in cells.split(text):
         words, stowed = cells.marked(entry, "stowed")
         for name, count in _readings(words):
-            copy = next((c for c in had if cells.key(c.item.title) == cells.key(name)), None)
+            title = cells.spelt(name, [c.item.title for c in had])
+            exact = (known := draft.catalogue(name)) and known.title == name != title
+            copy = None if exact else next((c for c in had if c.item.title == title), None)
             if item := copy.item if copy else draft.catalogue(name):
                 had = [each for each in had if each is not copy]
                 in_use = not stowed and inventory.is_free(carried, item.kind)

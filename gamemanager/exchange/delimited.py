@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -29,14 +30,26 @@ def read(text: str, score: Callable[[list[str]], int]) -> Iterator[list[str]]:
 
     said = re.match(r'"?sep=([,;\t|])', text)
     separator = said[1] if said else max(SEPARATORS, key=merit)
-    try:
-        for _ in _rows(text, separator):
-            pass
-    except Problem:
-        # The csv module has no way to allow spaces after a closing quotation mark.
-        text = re.sub(r'("(?:[^"]|"")*+"|"[^"]*+\Z)([ \xa0]*)', _unpadded, text)
-    for row in _rows(text, separator):
+    for row in _rows(*_readable(text, separator)):
         yield [cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in row]
+
+
+def _readable(text: str, separator: str) -> tuple[str, str, bool]:
+    """The text as it can be split, and whether its quotation marks are the csv module's kind."""
+
+    def reads(attempt: str) -> bool:
+        try:
+            deque(_rows(attempt, separator, True), 0)
+        except Problem:
+            return False
+        return True
+
+    if reads(text):
+        return text, separator, True
+    # The csv module has no way to allow spaces after a closing quotation mark.
+    unpadded = re.sub(r'("(?:[^"]|"")*+"|"[^"]*+\Z)([ \xa0]*)', _unpadded, text)
+    plain_tsv = separator == "\t" and not reads(unpadded)  # in which they are only letters
+    return (text, separator, False) if plain_tsv else (unpadded, separator, True)
 
 
 def _unpadded(found: re.Match[str]) -> str:
@@ -44,11 +57,14 @@ def _unpadded(found: re.Match[str]) -> str:
     return found[1] if after in (*SEPARATORS, "\r", "\n", "") else found[0]
 
 
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
+def _rows(text: str, separator: str, quoted: bool) -> Iterator[list[str]]:
     lines = io.StringIO(text, newline="")
     number = 1
     try:
-        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+        mark = '"' if quoted else "\0"  # which no text that gets this far has
+        for row in csv.reader(
+            lines, delimiter=separator, quotechar=mark, skipinitialspace=True, strict=True
+        ):
             yield row
             number += 1
     except csv.Error as error:

@@ -121,7 +121,7 @@ def _lines(where: str, actor: Fields, skills: dict[str, str]) -> list[Line]:
     remarks = actor.remarks + [f"Not carried over: {listed(left)}."] * bool(left)
     filled = {header: text for header, text in (own | things.cells).items() if text}
     line = Line(where, filled, notes=(*filter(None, notes), *things.notes), remarks=(*remarks,))
-    return [*things.custom, line]
+    return [*things.custom, line._replace(labels=tuple(f"{label}: " for label in NOTED.values()))]
 
 
 def _figures(actor: Fields) -> dict[str, str]:

@@ -21,6 +21,7 @@ class Line(NamedTuple):
     headers: tuple[str, ...] = ()
     sheet: str = ""  # its title, which may name the kind
     notes: tuple[str, ...] = ()  # added to the record's own
+    labels: tuple[str, ...] = ()  # the starts of any earlier notes that those replace
     remarks: tuple[str, ...] = ()
     erased: tuple[str, ...] = ()  # the headers of cells that were emptied on purpose
     unless_known: bool = False  # a record of that name is left as it is

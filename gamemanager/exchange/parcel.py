@@ -19,6 +19,7 @@ class Lineage(Value, frozen=True, omit_defaults=True):
 
     versions: tuple[str, ...] = ()  # fingerprints of those that it descends from, oldest first
     withheld: tuple[str, ...] = ()  # the fields that were blanked for a player
+    edited: float = 0  # when, by its sender's clock
     parts: dict[str, str] = {}  # of an agent as it was last imported: a digest of each, for merging
 
 

@@ -1,10 +1,10 @@
 """Lines made into records. A line updates the record of its kind and name, if there is one."""
 
 import unicodedata
-import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,12 +21,22 @@ from gamemanager.core.records import (
     Item,
 )
 from gamemanager.core.text import counted, listed, shortened
-from gamemanager.core.value import new_id
-from gamemanager.exchange.columns import KIND, KINDS, NAME, STAMP, Columns, meant, stamp, tidy
+from gamemanager.exchange import namesakes
+from gamemanager.exchange.columns import (
+    KIND,
+    KINDS,
+    NAME,
+    SECRET,
+    STAMP,
+    Columns,
+    meant,
+    stamp,
+    tidy,
+)
 from gamemanager.exchange.lines import Line
 
 Kept = Character | Item
-MOST_ERRORS, LONGEST_NAME = 5, 1000
+MOST_ERRORS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
 _ALSO = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
 _LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"): "armour"}
 
@@ -38,6 +48,7 @@ class Made(NamedTuple):
 
 
 class _Placed(NamedTuple):
+    file: str
     line: Line
     remarks: tuple[str, ...]
 
@@ -61,6 +72,7 @@ class Rows:
         self._order = {c.header: (not c.early, n) for n, c in enumerate(columns.all)}
         self._ids: dict[tuple[str, str], list[str]] = {}
         self._items: dict[str, str] = {}
+        self._items_loosely: dict[str, str] = {}
         self._made: dict[str, Made] = {}
         self._errors: list[str] = []
         for kind, name, record_id in sorted(known):
@@ -75,16 +87,27 @@ class Rows:
             for line in lines:
                 try:
                     kind, remarks = self._kind(line)
-                    key = (number, kind, matched_by(meant(line.cells[NAME])))
-                    groups.setdefault(key, []).append(_Placed(line, remarks))
+                    # Spreadsheets can each have some columns of a record; an actor is all of one.
+                    source = number if line.headers else -1
+                    key = (source, kind, matched_by(meant(line.cells[NAME])))
+                    groups.setdefault(key, []).append(_Placed(file, line, remarks))
                 except Problem as problem:
                     self._failed(file, line, problem)
 
+        bases = {
+            key[2]: matched_by(base)
+            for key, group in groups.items()
+            if (base := group[0].line.cells.get("Base"))
+        }
+
         def turn(key: tuple[int, str, str]) -> int:
-            return 2 if key[1] in CHARACTER_KINDS else "Base" in groups[key][0].line.cells
+            name, depth = key[2], 0
+            while name in bases and depth < DEEPEST_BASE:
+                name, depth = bases[name], depth + 1
+            return DEEPEST_BASE + 1 if key[1] in CHARACTER_KINDS else depth
 
         for key in sorted(groups, key=turn):
-            self._make_group(files[key[0]][0], key[1], groups[key], step)
+            self._make_group(key[1], groups[key], step)
         if self._errors:
             raise Problem("\n".join(self._errors))
         return list(self._made.values())
@@ -97,13 +120,15 @@ class Rows:
     def _file(self, kind: str, name: str, record_id: str) -> None:
         self._ids.setdefault((kind, matched_by(name)), []).append(record_id)
         if kind in ITEM_KINDS:
-            self._items.setdefault(cells.key(name), record_id)
+            self._items.setdefault(matched_by(name), record_id)
+            self._items_loosely.setdefault(cells.key(name), record_id)
 
     def _get(self, record_id: str) -> Kept:
         return self._made[record_id].record if record_id in self._made else self._stored(record_id)
 
     def _catalogue(self, name: str) -> Item | None:
-        found = self._get(self._items[key]) if (key := cells.key(name)) in self._items else None
+        key = self._items.get(matched_by(name)) or self._items_loosely.get(cells.key(name))
+        found = self._get(key) if key else None
         return found if isinstance(found, Item) else None
 
     def _kind(self, line: Line) -> tuple[str, tuple[str, ...]]:
@@ -134,54 +159,65 @@ class Rows:
         known = [columns for columns in map(self._called, headers) if columns]
         return tuple(k for k in KINDS if all(any(k in c.kinds for c in each) for each in known))
 
-    def _make_group(
-        self, file: str, kind: str, group: list[_Placed], step: Callable[[], None]
-    ) -> None:
-        """Lines of one name go to the records of that name in order, as an export lists them."""
-        first = group[0].line
-        name = " ".join(meant(first.cells[NAME]).split())
-        if first.unless_known and self._catalogue(name):
+    def _make_group(self, kind: str, group: list[_Placed], step: Callable[[], None]) -> None:
+        placed = group[0]
+        name = " ".join(meant(placed.line.cells[NAME]).split())
+        if placed.line.unless_known and (item := self._catalogue(name)):
+            told = "The catalogue’s is used, and not the file’s figures or description."
+            self._made.setdefault(item.id, Made(item, (told,), False))
             return
         ids = sorted(self._ids.get((kind, matched_by(name)), ()))
-        if first.unless_known:
+        if placed.line.unless_known:
             group = group[:1]
         elif len(group) > max(1, len(ids)):
             group = _without_repeats(group)
-        line = first
         try:
-            if len(ids) > len(group):
-                ids = self._unchanged(ids, group, name)
-            old = set(ids)
-            for (line, remarks), record_id in zip(group, _extended(ids), strict=False):
+            paired = self._paired(group, ids) if len(ids) > 1 or len(group) > 1 else {}
+            left = sorted({*ids} - {*paired.values()})
+            if len(left) > len(group) - len(paired) > 0:
+                several = counted(len(ids), KIND_NAMES[kind])
+                raise _BadCell(NAME, f"{several} are called “{shortened(name)}”. Rename one first.")
+            unsure = ("It is matched to one of that name by its order alone.",)
+            spare, old = chain(left, namesakes.ids_after(ids)), set(ids)
+            for number, placed in enumerate(group):
+                record_id = paired.get(number) or next(spare)
+                guessed = number not in paired and record_id in old and len(group) - len(paired) > 1
                 known = record_id in old
                 before = self._get(record_id) if known else _blank(kind, name, record_id)
-                outdated = False
-                if known and STAMP in line.cells:
-                    shown = self._columns.shown(before)
-                    outdated = line.cells[STAMP] != stamp(shown)
-                    line = line if outdated else _with_erasures(line, shown)
-                record, more = self._applied(line, before, not known)
-                earlier = self._made[record_id].remarks if record_id in self._made else ()
-                self._made[record_id] = Made(
-                    record, (*earlier, *remarks, *line.remarks, *more), outdated
-                )
+                self._make(placed, before, known, unsure * guessed)
                 if not known:
                     self._file(kind, name, record_id)
                 step()
         except Problem as problem:
-            self._failed(file, line, problem)
+            self._failed(placed.file, placed.line, problem)
 
-    def _unchanged(self, ids: list[str], group: list[_Placed], name: str) -> list[str]:
-        """With fewer lines than namesakes, a line can only be matched to one that it describes."""
-        left, found = list(ids), []
-        for line, _ in group:
-            same = (i for i in left if self._applied(line, self._get(i), False)[0] == self._get(i))
-            if not (match := next(same, None)):
-                several = counted(len(ids), KIND_NAMES[self._get(ids[0]).kind])
-                raise _BadCell(NAME, f"{several} are called “{shortened(name)}”. Rename one first.")
-            left.remove(match)
-            found.append(match)
-        return found
+    def _paired(self, group: list[_Placed], ids: list[str]) -> dict[int, str]:
+        shown = cache(lambda record_id: self._columns.shown(self._get(record_id)))
+        stamped = cache(lambda record_id: stamp(shown(record_id), False))
+
+        def exported_from(number: int, record_id: str) -> bool:
+            mark = group[number].line.cells.get(STAMP)
+            return bool(mark and mark.startswith(stamped(record_id)))
+
+        def describes(number: int, record_id: str) -> bool:
+            with suppress(Problem):  # it is reported when the row is made
+                record = self._get(record_id)
+                return self._applied(group[number].line, record, False)[0] == record
+            return False
+
+        return namesakes.pair(len(group), ids, exported_from, describes)
+
+    def _make(self, placed: _Placed, before: Kept, known: bool, remarks: tuple[str, ...]) -> None:
+        line, outdated = placed.line, False
+        if known and STAMP in line.cells:
+            shown = self._columns.shown(before)
+            outdated = not line.cells[STAMP].startswith(stamp(shown, SECRET in line.headers))
+            line = line if outdated else _with_erasures(line, shown)
+        record, more = self._applied(line, before, not known)
+        if earlier := self._made.get(record.id):
+            remarks += (*earlier.remarks, f"“{placed.file}” has it too, and is read over it.")
+        all_remarks = (*remarks, *placed.remarks, *line.remarks, *more)
+        self._made[record.id] = Made(record, all_remarks, outdated)
 
     def _applied(self, line: Line, before: Kept, new: bool) -> tuple[Kept, list[str]]:
         draft = Draft(before, self._catalogue)
@@ -205,7 +241,7 @@ class Rows:
         for column in self._columns.all if new else ():
             if column.otherwise and before.kind in column.kinds and column.header not in line.cells:
                 column.otherwise(draft)
-        return _noted(draft.finished(), notes), remarks
+        return _noted(draft.finished(), notes, line.labels), remarks
 
 
 def _put(draft: Draft, column: Column, text: str) -> list[str]:
@@ -226,9 +262,13 @@ def _with_erasures(line: Line, exported: Mapping[str, object]) -> Line:
     return line._replace(erased=(*gone,))
 
 
-def _noted(record: Kept, notes: list[str]) -> Kept:
-    fresh = [note for note in notes if f"\n{note}\n" not in f"\n{record.notes}\n"]
-    return replace(record, notes="\n".join(filter(None, (record.notes, *fresh))))
+def _noted(record: Kept, notes: list[str], labels: tuple[str, ...]) -> Kept:
+    kept = record.notes
+    if labels:  # a new “Birr: 50” takes the place of “Birr: 100”
+        lines = kept.split("\n")
+        kept = "\n".join(line for line in lines if line in notes or not line.startswith(labels))
+    fresh = [note for note in notes if f"\n{note}\n" not in f"\n{kept}\n"]
+    return replace(record, notes="\n".join(filter(None, (kept, *fresh))))
 
 
 def _kind_called(text: str) -> str:
@@ -244,24 +284,12 @@ def _blank(kind: str, name: str, record_id: str) -> Kept:
 
 def _without_repeats(group: list[_Placed]) -> list[_Placed]:
     kept: dict[tuple[tuple[str, str], ...], _Placed] = {}
-    for line, remarks in group:
+    for file, line, remarks in group:
         key = (*line.cells.items(), ("", "\n".join(line.notes)))
         if key in kept:
             once = f"The same again in {line.where}, and taken once."
             kept[key] = kept[key]._replace(remarks=(*kept[key].remarks[:MOST_ERRORS], once))
         else:
             twin = f"Has the same name as {group[0].line.where}, and is kept as another record."
-            kept[key] = _Placed(line, (*remarks, *[twin] * bool(kept)))
+            kept[key] = _Placed(file, line, (*remarks, *[twin] * bool(kept)))
     return list(kept.values())
-
-
-def _extended(ids: list[str]) -> Iterator[str]:
-    """Then new ones, in order, so that the same file matches the same way next time."""
-    yield from ids
-    last = max(ids, default="")
-    while True:
-        try:
-            last = str(uuid.UUID(int=uuid.UUID(last).int + 1 + uuid.uuid4().int % 2**64))
-        except ValueError:
-            last += new_id()
-        yield last

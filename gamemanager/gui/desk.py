@@ -101,7 +101,7 @@ class Desk:
     def _move_to(self, copy: Path) -> None:
         assert self.window
         campaign, left = self.shelf.open(copy), self.window.campaign.file
-        left.unsaved = ""  # or closing would ask again
+        left.given_up = True
         window = self.show(campaign)
         told = (
             f"You are now working in “{copy}”. “{left.path.name}” does not have your latest edits."

@@ -3,6 +3,7 @@
 import hashlib
 import sqlite3
 import uuid
+import zlib
 from collections.abc import Iterable
 from contextlib import closing, nullcontext
 from datetime import UTC, datetime
@@ -13,6 +14,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.storage import database
 from gamemanager.storage.failures import cause
 
+UNSAVED, FLAWED = "unsaved-", "-flawed"  # the start and the end of a version
 RECENT, DAILY, WEEKLY = 6, 7, 8
 STAMP = "%Y-%m-%dT%H%M%S.%fZ"
 
@@ -21,6 +23,10 @@ class Backup(NamedTuple):
     made: datetime
     path: Path
     version: str  # it differs whenever the source has been written to
+
+    @property
+    def has_unsaved_edits(self) -> bool:
+        return self.version.startswith(UNSAVED)
 
     @property
     def campaign(self) -> str:
@@ -56,12 +62,17 @@ def make(
     folder = folder_for(root, campaign)
     try:
         version = (
-            f"unsaved-{id(unsaved):x}-{unsaved.total_changes}" if unsaved else _version(campaign)
+            f"{UNSAVED}{id(unsaved):x}-{unsaved.total_changes}" if unsaved else _version(campaign)
         )
         earlier = found(folder)
-        if earlier and earlier[0].version == version:
+        if earlier and earlier[0].version.removesuffix(FLAWED) == version:
             return
-        copy(unsaved or campaign, folder / f"{now.astimezone(UTC):{STAMP}} {version}.campaign")
+        copy(
+            unsaved or campaign,
+            made := folder / f"{now.astimezone(UTC):{STAMP}} {version}.campaign",
+        )
+        if not _has_whole_records(made):
+            made.rename(made.with_stem(made.stem + FLAWED))
         for backup in surplus(found(folder)):
             backup.path.unlink()
     except OSError as error:
@@ -77,11 +88,16 @@ def _version(campaign: Path) -> str:
 
 
 def surplus(newest_first: Iterable[Backup]) -> list[Backup]:
-    """All but the last few, and the last of each of the latest days and weeks that have one."""
+    """All but the last few, and the last of each of the latest days and weeks that have one.
+
+    The latest with unsaved edits stays too, and the latest in which every record can be read.
+    """
     backups = list(newest_first)
     days = {each.made.date(): each for each in reversed(backups)}
     weeks = {each.made.isocalendar()[:2]: each for each in reversed(backups)}
     kept = {*backups[:RECENT], *[*days.values()][-DAILY:], *[*weeks.values()][-WEEKLY:]}
+    kept |= {*[each for each in backups if each.has_unsaved_edits][:1]}
+    kept |= {*[each for each in backups if not each.version.endswith(FLAWED)][:1]}
     return [each for each in backups if each not in kept]
 
 
@@ -108,6 +124,17 @@ def copy(source: Path | sqlite3.Connection, to: Path) -> None:
     finally:
         if draft.is_file():
             draft.unlink()
+
+
+def _has_whole_records(path: Path) -> bool:
+    """SQLite's own check does not look inside them."""
+    try:
+        with _reading(path) as file:
+            return all(
+                zlib.decompress(body) for (body,) in file.execute("SELECT packed FROM record")
+            )
+    except (sqlite3.Error, zlib.error, TypeError):
+        return False
 
 
 def is_good(backup: Backup) -> bool:

@@ -31,6 +31,7 @@ class CampaignFile:
         # When the file fails, a window carries on in memory; a command just reports it.
         self.carries_on = False
         self.unsaved = ""  # why, while it does
+        self.given_up = False  # the GM has been told, and is leaving all the same
         self.watchers: list[Callable[[], None]] = []  # told when that changes
         self._checked = False
         self._spare: sqlite3.Connection | None = None

@@ -5,7 +5,7 @@ import pytest
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.sheet import SHEET
-from tests.exchange.transfer import SAMPLES, cells, everything, remarks, statuses
+from tests.exchange.transfer import SAMPLES, bring, cells, everything, remarks, statuses
 from tests.support import record
 
 TEXT = (SAMPLES / "actor.json").read_text(encoding="utf-8")
@@ -57,7 +57,7 @@ def test_custom_items_get_house_figures_and_what_is_left_is_reported(give, campa
 def test_importing_twice_changes_nothing(give, campaign):
     give(TEXT, "actor.json")
     before = everything(campaign)
-    assert statuses(give(TEXT, "actor.json")) == {"Samira Qadir": "same"}
+    assert set(statuses(give(TEXT, "actor.json")).values()) == {"same"}
     assert everything(campaign) == before
 
 
@@ -89,3 +89,24 @@ def test_in_a_worlds_database_the_last_line_for_an_id_counts(give, campaign):
 def test_anything_else_is_declined(give, document, told):
     with pytest.raises(Problem, match=told):
         give(json.dumps(document), "in.json")
+
+
+def test_namesakes_in_two_files_stay_two_and_a_catalogue_item_is_reported(campaign, tmp_path):
+    for name in ("captain", "cook"):
+        (tmp_path / f"{name}.json").write_text(TEXT.replace("Data spider", name), encoding="utf-8")
+    plan = bring(campaign, *sorted(tmp_path.glob("*.json")))
+    assert sorted(r.role for r in everything(campaign).values() if r.kind == "agent") == [
+        "captain",
+        "cook",
+    ]
+    assert "The catalogue’s is used" in remarks(plan)
+
+
+def test_an_updated_actor_replaces_its_labelled_notes_and_odd_wounds_are_kept(give, campaign):
+    give(TEXT, "actor.json")
+    give(TEXT.replace('"250"', "50").replace("Broken nose", "Broken Arm (Right arm)"), "actor.json")
+    samira = record(campaign, "Samira Qadir")
+    assert "Birr: 50" in samira.notes and "250" not in samira.notes
+    assert [hurt.name for hurt in SHEET.of(samira).hurts] == ["Broken arm (right)"]
+    give(TEXT.replace("Broken nose", "Broken leg (healed)"), "actor.json")
+    assert "Broken leg (healed)" in record(campaign, "Samira Qadir").notes

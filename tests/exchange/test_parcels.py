@@ -304,3 +304,23 @@ def test_a_file_that_is_cut_short_says_where(example, give, tmp_path):
     whole = send(example, tmp_path / "all.json").read_bytes()
     with pytest.raises(Problem, match="at line 7: it is cut short"):
         give(b"\n".join(whole.split(b"\n")[:7])[:-9], "in.json")
+
+
+def test_a_players_older_sheet_does_not_replace_their_newer_one(example, fresh, tmp_path):
+    bring(player := fresh(), send(example, tmp_path / "out.json", DANA, edition="player"))
+    for age in (45, 46):
+        edit(player, DANA, age=age)
+        send(player, tmp_path / f"{age}.json", DANA, edition="player")
+    bring(example, tmp_path / "46.json")
+    (change,) = importing.plan(example, [tmp_path / "45.json"]).changes
+    assert (change.status, change.safest) == ("conflict", "leave")
+
+
+def test_the_gms_secret_for_a_players_own_agent_moves_with_the_campaign(campaign, fresh, tmp_path):
+    enrol(player := fresh(), "Ann")
+    bring(campaign, send(player, tmp_path / "ann.json", "Ann", edition="player"))
+    laptop = fresh()
+    for secret in ("First", "Second"):
+        edit(campaign, "Ann", secret=secret)
+        bring(laptop, send(campaign, tmp_path / "all.json"))
+        assert record(laptop, "Ann").secret == secret

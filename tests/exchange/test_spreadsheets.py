@@ -284,3 +284,48 @@ def test_an_exported_row_can_be_emptied_but_does_not_undo_later_work(example, tm
 def test_a_harm_table_that_comes_alone_is_rolled_on(give, campaign):
     give('Name,Harm tables\nEel,"Table|Harm|d6\n1-6|It slips|injury"')
     assert violence.SHEET.of(record(campaign, "Eel")).block.harm_from("shot").all_on_one_table
+
+
+@pytest.mark.parametrize("secret", ["", "Old"])
+def test_an_old_export_does_not_undo_a_newer_secret(campaign, tmp_path, secret):
+    campaign.commit("Add", [ann := Character(name="Ann", kind="agent", secret=secret)])
+    path = send(campaign, tmp_path / "a.csv", "Ann")
+    campaign.commit("Edit", [replace(ann, secret="New")])
+    assert importing.plan(campaign, [path]).changes[0].safest == "leave"
+
+
+@pytest.mark.parametrize("header", ["Secrets", "Handler secret", "GM notes"])
+def test_a_secret_under_a_like_header_stays_secret(give, campaign, header):
+    give(f"Name,Kind,{header}\nAnn,Agent,A mole")
+    assert (record(campaign, "Ann").secret, record(campaign, "Ann").notes) == ("A mole", "")
+
+
+def test_namesakes_are_matched_by_what_their_rows_say_and_by_stamps(give, campaign, tmp_path):
+    def guards():
+        return {r.role: r.secret for r in everything(campaign).values() if r.name == "Guard"}
+
+    campaign.commit("Add", [Character(name="Guard", kind="npc", role="gate", secret="Bribed")])
+    give("Name,Kind,Role\nGuard,NPC,cellar\nGuard,NPC,gate")
+    assert guards() == {"gate": "Bribed", "cellar": ""}
+    header, *rows = send(campaign, tmp_path / "a.csv").read_text("utf-8").split("\n")[:3]
+    give("\n".join((header, *reversed(rows))).replace("gate", "roof").replace("cellar", "yard"))
+    assert guards() == {"roof": "Bribed", "yard": ""}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Kind,Wounds\nAnn,NPC,Broken arm; Broken arm",
+        "Name,Kind,Base\nThird,Weapon,Second\nSecond,Weapon,First\nFirst,Weapon,Sword",
+        'Name\tKind\n"Doc" Ruiz\tNPC',
+    ],
+)
+def test_these_too_are_whole_the_first_time(give, content):
+    assert remarks(give(content)) == ""
+    assert set(statuses(give(content)).values()) == {"same"}
+
+
+def test_gear_whose_names_differ_only_by_a_sign(give, campaign):
+    give("Name,Kind,Gear\nCharm +1,Gear,\nCharm -1,Gear,\nAnn,NPC,Charm +1")
+    give("Name,Kind,Gear\nAnn,NPC,Charm -1")
+    assert [copy.item.name for copy in record(campaign, "Ann").inventory] == ["Charm -1"]

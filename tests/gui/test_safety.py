@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QLabel
 from gamemanager.app.backups import back_up, every
 from gamemanager.gui.library import backups
 from gamemanager.gui.mishaps import Mishaps
-from tests.support import record, scribble
+from tests.support import record, run_sql, scribble
 
 
 def test_a_ruined_campaign_comes_back_from_its_backup(
@@ -102,8 +102,11 @@ def test_trying_again_saves_once_the_file_is_back(program, library, tmp_path):
 
 
 def test_closing_unsaved_leaves_the_edits_in_a_backup(program, library, shelf):
-    program.campaign.file.path.unlink()
+    program.campaign.file.connection.execute("PRAGMA query_only = ON")
     library.enter("Age", "61")
+    run_sql(
+        program.campaign.file.path, "DELETE FROM record WHERE name = 'Rope'"
+    )  # so it stays unsaved
     library.window.close()
     library.panel().click("Close anyway")
     assert not library.window.isVisible()

@@ -9,6 +9,7 @@ import pytest
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character
 from gamemanager.storage import backups
+from tests.support import run_sql
 
 FRIDAY = datetime(2027, 1, 29, 20, tzinfo=UTC)
 
@@ -54,3 +55,12 @@ def test_thinning_keeps_recent_daily_and_weekly():
     evenings = {21 + 24 * day for day in range(6)}  # 23:00 on each of the six days before
     sundays = {21 + 24 * (4 + 7 * week) for week in range(7)}
     assert kept == {*range(6), *evenings, *sundays}
+
+
+def test_the_last_backup_with_every_record_readable_is_never_thinned(campaign, home):
+    (good,) = back_up(home, campaign)
+    run_sql(campaign.file.path, "UPDATE record SET packed = x'00' WHERE name = 'Knife'")
+    for minutes in range(1, 9):
+        campaign.commit("Add", [Character(name="Ann", kind="agent")])
+        kept = back_up(home, campaign, minutes)
+    assert len(kept) == 7 and kept[-1] == good

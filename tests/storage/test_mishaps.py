@@ -16,7 +16,7 @@ from gamemanager.rulesets.infinitas.sheet import Sheet
 from gamemanager.storage.failures import Damaged, NotSaved
 from gamemanager.storage.file import CampaignFile
 from tests.app.table import enrol, run
-from tests.exchange.transfer import everything, send
+from tests.exchange.transfer import bring, everything, send
 from tests.storage.kills import kill_once
 from tests.support import record, run_sql, scribble
 
@@ -125,6 +125,14 @@ def test_one_unreadable_record_leaves_the_rest_working(example, reopen, tmp_path
     library.purge(campaign, [knife])
     campaign.undo()
     assert campaign.rows[knife].trashed
+
+
+def test_a_spreadsheet_row_can_replace_an_unreadable_record(example, reopen, tmp_path):
+    path = send(example, tmp_path / "a.csv", "Knife")
+    knife = record(example, "Knife")
+    run_sql(example.file.path, "UPDATE record SET packed = x'00' WHERE name = 'Knife'")
+    bring(campaign := reopen(example), path)
+    assert campaign.get(knife.id).notes == knife.notes
 
 
 def test_damage_that_opening_misses_is_found_before_any_write(example, reopen):

@@ -74,7 +74,9 @@ class Change(NamedTuple):
         """What loses none of the GM's own work."""
         if self.merged:
             return "merge"
-        keeps_mine = self.status == "conflict" and "replace" not in self.choices
+        keeps_mine = (
+            self.status == "conflict" and self.mine is not None and "replace" not in self.choices
+        )
         return "leave" if keeps_mine else next(iter(self.choices))
 
 
@@ -119,6 +121,7 @@ def _lineage(
         came,
         withheld=() if own else came.withheld,
         parts=merging.digests(campaign.rulebook, agent) if agent else {},
+        edited=came.edited,
     )
 
 

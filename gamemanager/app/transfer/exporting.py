@@ -132,7 +132,12 @@ def _packed(
         step()
         had = known.get(record.id, lineage.UNKNOWN)
         withheld = lineage.secrets_of(record) if player else had.withheld
-        lineages[record.id] = lineage.onward(record, had, withheld=withheld, parts=had.parts)
+        if wanted.ids is None:  # a whole campaign is its GM's, and so is any secret written in it
+            withheld = tuple(name for name in withheld if not getattr(record, name, ""))
+        edited = campaign.rows[record.id].changed
+        lineages[record.id] = lineage.onward(
+            record, had, withheld=withheld, parts=had.parts, edited=edited
+        )
     sent = tuple(map(lineage.for_a_player, records) if player else records)
     text, whole = msgspec.json.encode(sent), wanted.ids is None
     with campaign.file.reading():

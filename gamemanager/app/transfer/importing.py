@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from gamemanager.app import aftermath
-from gamemanager.app.campaign import Campaign, decode
+from gamemanager.app import aftermath, library
+from gamemanager.app.campaign import Campaign
 from gamemanager.app.transfer import exporting, lineage, merging, vetting
 from gamemanager.app.transfer.changes import (
     Change,
@@ -28,6 +29,7 @@ from gamemanager.exchange.rows import Kept, Rows, matched_by
 from gamemanager.storage.fights import FightRow, Whole, WholeStep
 
 Progress = Callable[[int, int], None]  # how many are done, of how many; 0 of 0 while unknown
+UNREADABLE = "Yours cannot be read."
 
 
 def plan(campaign: Campaign, paths: Sequence[Path], progress: Progress = lambda *_: None) -> Plan:
@@ -158,7 +160,7 @@ class _Planner:
                 )
             return change._replace(status="conflict" if why else "changed", why=why)
         if theirs.id in self._campaign.rows:
-            return change._replace(status="conflict", why="Yours cannot be read.")
+            return change._replace(status="conflict", why=UNREADABLE)
         if mine := self._campaign.get(namesake):
             return change._replace(
                 status="conflict", mine=mine, why="You have another of that name."
@@ -188,7 +190,10 @@ class _Planner:
 
         def get(record_id: str) -> Any:
             earlier = self._changes.get(record_id)
-            return earlier.theirs if earlier else decode(campaign.rows[record_id])
+            if found := earlier.theirs if earlier else campaign.get(record_id):
+                return found
+            row = campaign.rows[record_id]  # it cannot be read, so its row starts afresh
+            return replace(library.blank(campaign, row.kind), id=row.id, name=row.name)
 
         rows = Rows(self._columns, self._matchable(), get)
         for record, remarks, outdated in rows.make(files, self._step):
@@ -196,6 +201,8 @@ class _Planner:
             mine = self._campaign.get(record.id)
             status: Status = "new" if not mine else "same" if mine == record else "changed"
             change = Change(record.title, KIND_TITLES[record.kind], status, record, mine)
+            if not mine and record.id in campaign.rows:
+                change = change._replace(status="conflict", why=UNREADABLE)
             if status == "changed" and outdated:
                 change = change._replace(
                     status="conflict", why="Yours has been changed since this row was exported."

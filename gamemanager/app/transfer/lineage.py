@@ -39,11 +39,15 @@ def fingerprint(record: Record) -> str:
 
 
 def onward(
-    record: Record, *earlier: Lineage, withheld: tuple[str, ...], parts: dict[str, str]
+    record: Record,
+    *earlier: Lineage,
+    withheld: tuple[str, ...],
+    parts: dict[str, str],
+    edited: float,
 ) -> Lineage:
     own = fingerprint(record)
     versions = dict.fromkeys(v for each in earlier for v in each.versions if v != own)
-    return Lineage((*versions, own)[-REMEMBERED:], withheld, parts)
+    return Lineage((*versions, own)[-REMEMBERED:], withheld, edited, parts)
 
 
 def with_secrets_kept(mine: Record, theirs: Record, came: Lineage) -> Record:
@@ -57,23 +61,29 @@ def with_secrets_kept(mine: Record, theirs: Record, came: Lineage) -> Record:
     return replace(theirs, **kept)
 
 
+def _is_old(theirs: Record, had: Lineage, came: Lineage) -> bool:
+    """It has been here before, or its sender has since sent a later one."""
+    knows_the_last = bool(had.versions) and had.versions[-1] in came.versions
+    return fingerprint(theirs) in had.versions or (came.edited < had.edited and not knows_the_last)
+
+
 def common_parts(theirs: Record, had: Lineage, came: Lineage) -> dict[str, str]:
     """Of the latest version that both sides have seen; empty if none is known, or theirs is old."""
-    if fingerprint(theirs) in had.versions:
+    if _is_old(theirs, had, came):
         return {}
     return had.parts if had.versions and had.versions[-1] not in came.versions else came.parts
 
 
 def conflict(campaign: Campaign, mine: Record, theirs: Record, had: Lineage, came: Lineage) -> str:
     """Why taking theirs would lose something of mine; empty if it would not."""
-    own, other = fingerprint(mine), fingerprint(theirs)
+    own = fingerprint(mine)
     if mine.trashed and not theirs.trashed:
         return "Yours is in the trash."
     if any(getattr(mine, n, "") not in ("", getattr(theirs, n)) for n in secrets_of(theirs)):
         return "The Handler’s own text differs."
     if own in came.versions or (mine.origin and not library.is_edited(campaign, mine)):
         return ""
-    if other in had.versions:
+    if _is_old(theirs, had, came):
         return "The file has an earlier version of yours."
     if had.versions[-1:] == (own,):
         return ""

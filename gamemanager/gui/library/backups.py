@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app import backups
 from gamemanager.app.backups import Backup
 from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Badge
 from gamemanager.gui.widgets.basics import paragraph
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import column
@@ -66,7 +67,8 @@ class Keeper(QObject):
 
 def describe(backup: Backup) -> Listing:
     when = f"{backup.made.astimezone():%a %d %b %Y, %H:%M}"
-    return Listing(f"{backups.title(backup)}, {when}", backups.summary(backup))
+    badges = (Badge("Unsaved edits", "warning"),) * backup.has_unsaved_edits
+    return Listing(f"{backups.title(backup)}, {when}", backups.summary(backup), badges)
 
 
 def ask(parent: QWidget, restore: Callable[[Backup], bool]) -> None:

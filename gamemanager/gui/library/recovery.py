@@ -39,6 +39,8 @@ def offer(
 def may_close(window: Window) -> bool:
     """If not, the GM has been asked what to do with the edits that are only in memory."""
     campaign = window.context.campaign
+    if campaign.file.given_up:
+        return True
     with suppress(Problem):
         campaign.file.try_again()
     if not campaign.file.unsaved:
@@ -50,7 +52,7 @@ def may_close(window: Window) -> bool:
         fate = "If you close anyway, they will be lost."
 
     def leave() -> None:
-        campaign.file.unsaved = ""
+        campaign.file.given_up = True
         window.close()
 
     told = f"Your latest edits are not in “{campaign.file.path.name}”: {campaign.file.unsaved}."

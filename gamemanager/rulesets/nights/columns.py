@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gamemanager.core import cells, gametime
 from gamemanager.core.columns import PEOPLE, Column, Draft, field
+from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS
 from gamemanager.rulesets.nights import gear_columns
 from gamemanager.rulesets.nights.rules import ATTRIBUTES, Form, Rules
@@ -120,13 +121,15 @@ def _list(
 
         return field(header, CHARACTER_KINDS, SHEET, part, cells.entries(read_one, show, about))
 
-    return Column(
-        header,
-        CHARACTER_KINDS,
-        lambda draft: cells.join(map(show, getattr(draft[SHEET], part))),
-        lambda draft, text: column(draft).put(draft, text),
-        about,
-    )
+    def put(draft: Draft, text: str) -> None:
+        unchanged = cells.split(text)
+        draft.claimed = {h.id for h in draft[SHEET].hurts if _hurt_in_words(h) in unchanged}
+        column(draft).put(draft, text)
+
+    def shown(draft: Draft) -> str:
+        return cells.join(map(show, getattr(draft[SHEET], part)))
+
+    return Column(header, CHARACTER_KINDS, shown, put, about)
 
 
 def _talent(text: str, rules: Rules, draft: Draft) -> str | None:
@@ -157,6 +160,11 @@ def _hurt(text: str, rules: Rules, draft: Draft) -> Hurt | None:
     if not (known := cells.spelt(name, wounds)):
         return None
     wound = wounds[known]
+    # A file that gives no times, read again, must not reopen a wound that is healing.
+    for had in draft[SHEET].hurts if not any(map(str.isdigit, "".join(details))) else ():
+        if had.wound.name == known and had.id not in draft.claimed and "for good" not in details:
+            draft.claimed.add(had.id)
+            return _detailed(had, [each for each in details if each.lower() in ("left", "right")])
     hurt = Hurt(
         wound=wound,
         critical=wound not in rules.injuries,
@@ -164,17 +172,23 @@ def _hurt(text: str, rules: Rules, draft: Draft) -> Hurt | None:
         note=note,
         heals_in=USUAL_D6 * gametime.UNITS[wound.heals] if wound.heals else None,
     )
+    try:
+        return _detailed(hurt, details)
+    except Problem:
+        return None  # brackets that say something else, such as “(healed)”
+
+
+def _detailed(hurt: Hurt, details: list[str]) -> Hurt:
+    limb = hurt.wound.limb
     for detail in map(str.lower, details):
-        if detail in ("left", "right"):
-            hurt = replace(hurt, limb=wound.limb and f"{detail} {wound.limb}")
+        if (side := detail.removesuffix(limb).strip()) in ("left", "right"):
+            hurt = replace(hurt, limb=limb and f"{side} {limb}")
         elif detail.startswith("fatal in "):
             hurt = replace(hurt, dies_in=gametime.parse_span(detail.removeprefix("fatal in ")))
         else:
             heals_in = None if detail == "for good" else gametime.parse_span(detail)
             hurt = replace(hurt, heals_in=heals_in)
-    # A file that gives no times, read again, must not reopen a wound that is healing.
-    same = (each for each in draft[SHEET].hurts if each.wound.name == known and not details)
-    return next(same, hurt)
+    return hurt
 
 
 def _natural(text: str, rules: Rules, draft: Draft) -> Natural:

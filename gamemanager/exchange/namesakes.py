@@ -1,0 +1,31 @@
+"""Which of several records with one name each of several rows with that name is."""
+
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+
+from gamemanager.core.value import new_id
+
+MOST_COMPARED = 2500  # pairs; past this, they go by order, as an export lists them
+
+
+def pair(count: int, ids: Sequence[str], *tests: Callable[[int, str], bool]) -> dict[int, str]:
+    """The rows, by number, that one of the tests ties to a record. The surest test comes first."""
+    paired: dict[int, str] = {}
+    left = list(ids)
+    for test in tests if count * len(ids) <= MOST_COMPARED else ():
+        for number in (n for n in range(count) if n not in paired):
+            if match := next((each for each in left if test(number, each)), None):
+                paired[number] = match
+                left.remove(match)
+    return paired
+
+
+def ids_after(ids: Sequence[str]) -> Iterator[str]:
+    """New ones that sort after those, so that the same file is in the same order next time."""
+    last = max(ids, default="")
+    while True:
+        try:
+            last = str(uuid.UUID(int=uuid.UUID(last).int + 1 + uuid.uuid4().int % 2**64))
+        except ValueError:
+            last += new_id()
+        yield last
