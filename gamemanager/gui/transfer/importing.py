@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gamemanager.app.campaign import Campaign
@@ -167,7 +167,9 @@ class Preview:
         if first := next(
             (each.id for each in reversed(arrived) if each.id in self._campaign.rows), ""
         ):
-            self._go_to([first])
+            QTimer.singleShot(
+                0, window, lambda: self._go_to([first])
+            )  # once the banner has its room
         told = f"Imported {what}. Undo takes it back." if taken else UNDONE
         window.banner.tell(f"{told} {warning}".strip(), "bad" if warning else "good")
 
