@@ -53,6 +53,10 @@ class Bound(Generic[T]):
             self._watchers,
         )
 
+    def derived(self, get: Callable[[T], U]) -> "Bound[U]":
+        """For showing only."""
+        return self.via(get, lambda whole, _: whole)
+
     def __getitem__(self: "Bound[Any]", key: str | int) -> "Bound[Any]":
         """A struct's field, or a tuple's item."""
         if isinstance(key, int):

@@ -38,13 +38,24 @@ class Debrief(NamedTuple):
     apply: Callable[["Context", Any, Character], Character]
 
 
+class Lasting(NamedTuple):
+    """A form that comes up turn after turn, and so is built only once.
+
+    `build` is given the command, and a function that returns the `facts` of whichever move it is
+    now showing. Whatever it takes from either, it must watch.
+    """
+
+    build: Callable[[Bound[Any], Callable[[], Any]], QWidget]
+    facts: Any
+
+
 class Move(NamedTuple):
     """Something that a combatant can do now. Its form edits the command until it is made."""
 
     name: str
     verb: str
     command: Command  # the likely choice
-    form: Callable[[Bound[Any]], QWidget | None] = lambda command: None
+    form: Lasting | Callable[[Bound[Any]], QWidget | None] = lambda command: None
     rolls: bool = True
     hostile: bool = True  # any target that it has is a foe
 

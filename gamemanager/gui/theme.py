@@ -1,5 +1,6 @@
 """Light and dark."""
 
+from functools import cache
 from string import Template
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from gamemanager import paths
 
 CHOICES = ("System", "Light", "Dark")
 SMALL = 0.86  # of the ordinary text size
+_colour = cache(QColor)
 
 
 class Colours(NamedTuple):
@@ -29,7 +31,7 @@ class Colours(NamedTuple):
 
     def named(self, name: str) -> QColor:
         """The colour of a tone or style; the ordinary text's for one that has none."""
-        return QColor(getattr(self, name) if name in self._fields else self.text)
+        return _colour(getattr(self, name) if name in self._fields else self.text)
 
 
 LIGHT = Colours(

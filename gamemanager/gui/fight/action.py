@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,81 +12,95 @@ from gamemanager.core.errors import Refusal
 from gamemanager.core.fight import Command
 from gamemanager.core.value import document
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight import modifiers
+from gamemanager.gui.fight.forms import Forms
+from gamemanager.gui.fight.modifiers import ModifierChips
 from gamemanager.gui.fight.outlook import Outlook
 from gamemanager.gui.fight.stage import Stage, main_button
 from gamemanager.gui.system import Move
 from gamemanager.gui.widgets.basics import Button, finish_typing, paragraph, set_shown, tipped
-from gamemanager.gui.widgets.layout import Holder, Part, Rebuilt, card, column, flow
+from gamemanager.gui.widgets.layout import Holder, Part, card, column
+from gamemanager.gui.widgets.pools import Buttons, Face
 
 OWN_DICE = "Enter my own dice"
 
 
-class ActionStage(Stage):
-    def __init__(
-        self,
-        fight: Play,
-        title: str,
-        moves: list[Move],
-        usual: str,
-        make: Callable[[Move, Command, bool, bool], None],  # with by_hand and overruled
-        aimed: Callable[[int | None], None] = lambda target: None,
-        *notices: Part,
-        show_odds: bool = True,
-        keys: Mapping[str, str] = {},
-        group: int = 0,  # how many of the actor's group could attack together
-        parent: QWidget | None = None,
-    ) -> None:
-        super().__init__(parent)
-        self._show_odds = show_odds
-        self._fight, self._make, self._aimed = fight, make, aimed
-        self._tabs = {
-            m.name: Button(m.name, partial(self.choose, m), key=keys.get(m.name, "")) for m in moves
-        }
-        self.keys = {keys[m.name]: partial(self.choose, m) for m in moves if keys.get(m.name)}
-        self.keys |= {digit: partial(self._press, digit) for digit in "123456789"}
-        for tab in self._tabs.values():
-            tab.setCheckable(True)
-        self._form, self._move = Holder(), moves[0]
-        self._outlook = Outlook()
-        self._reason = paragraph(tone="bad")
-        self._overrule = Button("Overrule", partial(self._go, overruled=True))
-        self._barred = card((self._reason, 1), self._overrule, tone="bad", pad=(12, 8, 8, 8))
-        self._by_hand = Button(
-            OWN_DICE, partial(self._go, by_hand=True), key=keys.get(OWN_DICE, "D")
-        )
-        self.keys[self._by_hand.key] = self._by_hand.click
-        self._group = group
-        self._together = Button(
-            f"All {group} attack", partial(self._go, together=True), key="Shift+Enter"
-        )
-        self.keys["Shift+Return"] = self.keys["Shift+Enter"] = self._together.click
-        self.main = main_button("", self._go)
-        tipped(self._overrule, "Do it anyway. The log will say so.")
-        tabs = (
-            flow(*self._tabs.values(), gap=4 if len(moves) > 7 else 8) if len(moves) > 1 else None
-        )
-        body = [*notices, tabs, self._form]
-        self.lay_out(
-            title, body, [self._together], [self._by_hand], column(self._outlook, self._barred)
-        )
-        likely = sorted(moves, key=lambda move: move.name != usual)
-        self.choose(next((m for m in likely if not fight.objection(m.command)), likely[0]))
+class Turn(NamedTuple):
+    """Whose moves are on offer."""
 
-    def choose(self, move: Move) -> None:
-        keeps_aim = self._form.content and self._move.hostile
-        target = getattr(self._command.value, "target", None) if keeps_aim else None
-        self._move = move
-        self._command: Bound[Any] = Bound.draft(move.command)
-        for name, tab in self._tabs.items():
-            tab.setChecked(name == move.name)
+    title: str
+    moves: list[Move]
+    make: Callable[[Move, Command, bool, bool], None]  # with by_hand and overruled
+    keys: Mapping[str, str]
+    show_odds: bool
+    usual: str = ""  # the move to start on, if it can be made
+    line: str = ""
+    notices: tuple[QWidget, ...] = ()
+    group: int = 0  # how many of the actor's group could attack together
+
+
+class ActionStage(Stage):
+    """One of these serves turn after turn, since building it takes longer than all the rest."""
+
+    def __init__(
+        self, fight: Play, aimed: Callable[[int | None], None] = lambda target: None
+    ) -> None:
+        super().__init__()
+        self._fight, self._aimed = fight, aimed
+        self._line, self._notices = paragraph(look="muted"), Holder()
+        self._tabs, self._form, self._chips = Buttons(), Forms(self._review), ModifierChips(fight)
+        self._outlook, self._reason = Outlook(), paragraph(tone="bad")
+        self._overrule = Button("Overrule", partial(self._go, overruled=True))
+        tipped(self._overrule, "Do it anyway. The log will say so.")
+        self._barred = card((self._reason, 1), self._overrule, tone="bad", pad=(12, 8, 8, 8))
+        self._by_hand = Button(OWN_DICE, partial(self._go, by_hand=True), key="D")
+        self._together = Button("", partial(self._go, together=True), key="Shift+Enter")
+        self.main = main_button("", self._go)
+        body: list[Part] = [self._line, self._notices, self._tabs, self._form, self._chips]
+        pinned = column(self._outlook, self._barred)
+        self.lay_out("", body, [self._together], [self._by_hand], pinned)
+
+    def offer(self, turn: Turn) -> None:
+        self._turn, keys = turn, turn.keys
+        self.entitle(turn.title)
+        self._line.setText(turn.line)
+        set_shown(self._line, turn.line)
+        self._notices.hold(column(*turn.notices) if turn.notices else None)
+        self._by_hand.rekey(keys.get(OWN_DICE, "D"))
+        self._together.rename(f"All {turn.group} attack")
+        self.keys = {
+            **{keys[m.name]: partial(self._change_to, m) for m in turn.moves if keys.get(m.name)},
+            **{digit: partial(self._press, digit) for digit in "123456789"},
+            self._by_hand.key: self._by_hand.click,
+            "Shift+Return": self._together.click,
+            "Shift+Enter": self._together.click,
+        }
+        likely = sorted(turn.moves, key=lambda move: move.name != turn.usual)
+        self._choose(next((m for m in likely if not self._fight.objection(m.command)), likely[0]))
+
+    def leave(self) -> None:
+        self._form.leave()
+        self._chips.stop_asking()
+
+    def _change_to(self, move: Move) -> None:
+        keeps_aim = self._move.hostile and move.hostile
+        self._choose(move, getattr(self._command.value, "target", None) if keeps_aim else None)
+
+    def _choose(self, move: Move, target: int | None = None) -> None:
+        self.leave()
+        self._move, moves, keys = move, self._turn.moves, self._turn.keys
+        self._command: Bound[Any] = self._form.show_for(move)
+        self._tabs.flow.gap = 4 if len(moves) > 7 else 8
+        self._tabs.offer(
+            [
+                (Face(m.name, key=keys.get(m.name, ""), on=m is move), partial(self._change_to, m))
+                for m in moves * (len(moves) > 1)
+            ]
+        )
         assert self.main
         self.main.rename(move.verb)
-        if target is not None and move.hostile:
+        if target is not None:
             self.aim_at(target)
-        chips = Rebuilt(self._command, self._chips, self._chip_shape)
-        self._form.hold(column(move.form(self._command), chips, gap=16))
-        self._command.watch(self._review)
+        self._review()
 
     def aim_at(self, who: int) -> None:
         command = self._command.value
@@ -109,17 +123,11 @@ class ActionStage(Stage):
         if button := next(shown, None):
             button.click()
 
-    def _chip_shape(self, command: Any) -> object:
-        offers = list(command.offers(self._fight.state))
-        return offers, command.adjust.added if offers else ()
-
-    def _chips(self, command: Bound[Any]) -> QWidget | None:
-        offers = list(command.value.offers(self._fight.state))
-        return modifiers.chips(command["adjust"], offers, self._fight) if offers else None
-
-    def _review(self, command: Command) -> None:
+    def _review(self) -> None:
+        command: Command = self._command.value
         objection, state = self._fight.objection(command), self._fight.state
-        possible = self._show_odds and (not objection or isinstance(objection, Refusal))
+        self._chips.offer(self._command["adjust"], list(command.offers(state)))
+        possible = self._turn.show_odds and (not objection or isinstance(objection, Refusal))
         self._outlook.tell(
             *command.outlook(state),
             self._fight.ruleset.engine.odds(command, state) if possible else None,
@@ -132,7 +140,7 @@ class ActionStage(Stage):
             assert button
             button.setEnabled(objection is None)
         set_shown(self._by_hand, self._move.rolls)
-        together = self._group > 1 and self._move.hostile and hasattr(command, "target")
+        together = self._turn.group > 1 and self._move.hostile and hasattr(command, "target")
         set_shown(self._together, together)
         self._together.setEnabled(together and objection is None)
         self._aimed(getattr(command, "target", None))
@@ -140,6 +148,6 @@ class ActionStage(Stage):
     def _go(self, by_hand: bool = False, overruled: bool = False, together: bool = False) -> None:
         if finish_typing():
             command = self._command.value
-            self._make(
+            self._turn.make(
                 self._move, Together(document(command)) if together else command, by_hand, overruled
             )

@@ -12,7 +12,7 @@ from gamemanager.core.fight import Command
 from gamemanager.core.text import listed
 from gamemanager.gui.fight import aftermath as aftermath_stages
 from gamemanager.gui.fight import prompts
-from gamemanager.gui.fight.action import ActionStage
+from gamemanager.gui.fight.action import ActionStage, Turn
 from gamemanager.gui.fight.stage import Announcement, Stage
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.system import Context, Move
@@ -27,7 +27,7 @@ class Director(Holder):
         self._system = context.system(fight.ruleset.key)
         self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
         self._moved = (-1, -1)  # who last made a move in their turn, and the step that it led to
-        self._lasting: Stage | None = None
+        self._lasting: Stage | None = None  # the system's own, or the one for choosing a move
         self.stage = Stage()
         self.keys: Callable[[], Mapping[str, str]] = dict
 
@@ -42,12 +42,14 @@ class Director(Holder):
 
     def refresh(self, actor: int | None = None) -> None:
         """`actor` is somebody whom the GM lets act out of turn."""
-        if self.stage is self._lasting and self._is_under_way:
+        if self._system.stage and self.stage is self._lasting and self._is_under_way:
             self.stage.refresh()
             return
-        self._tracker.mark_target(None)
+        self.stage.leave()
         self.stage = self._next_stage(self._tracker.acting if actor is None else actor)
-        self.hold(self.stage)
+        if not isinstance(self.stage, ActionStage):
+            self._tracker.mark_target(None)
+        self.hold(self.stage, lasting=self.stage is self._lasting)
         (self.stage if self.stage.focusProxy() else self._tracker).setFocus()
 
     def aim_at(self, who: int) -> None:
@@ -70,7 +72,8 @@ class Director(Holder):
         if state.over:
             return aftermath_stages.AftermathStage(self._context, fight)
         if self._system.stage:
-            self._lasting = self._system.stage(self._context, fight, self.do)
+            self._lasting = self._lasting or self._system.stage(self._context, fight, self.do)
+            self._lasting.refresh()
             return self._lasting
         if not state.present:
             how = "Type a name in the box at the bottom left, such as “Dana” or “2d6 hound”."
@@ -80,7 +83,10 @@ class Director(Holder):
         if actor is None:
             why = paragraph("Add someone, correct someone, or end the fight.", "muted")
             return Announcement("Nobody can act", [why], "End the fight", partial(self.do, End()))
-        return self._action(actor)
+        self._lasting = self._lasting or ActionStage(fight, self._tracker.mark_target)
+        assert isinstance(self._lasting, ActionStage)
+        self._lasting.offer(self._turn(actor))
+        return self._lasting
 
     def _briefing(self) -> list[Part]:
         fight = self._fight
@@ -97,7 +103,7 @@ class Director(Holder):
             hint("Double-click a combatant to change them for this fight only."),
         ]
 
-    def _action(self, actor: int) -> Stage:
+    def _turn(self, actor: int) -> Turn:
         fighters = self._fight.state.fighters
         usual, last = self._habits.get(actor, ("", None))
         standings = self._tracker.standings
@@ -122,7 +128,7 @@ class Director(Holder):
         just_moved = step == self._fight.row.cursor and actor == self._tracker.acting
         if just_moved and mover == actor and not line:
             line = f"Has acted. Press {self.keys().get(self._system.next_name)} for the next turn."
-        notices: list[Part] = [paragraph(line, "muted") if line else None]
+        notices = []
         if just_moved and mover != actor:
             passed = f"{fighters[mover].name} can do no more, so the turn has already passed on."
             notices.append(card((paragraph(passed), 1), tone="warning", pad=(12, 8, 8, 8)))
@@ -139,20 +145,17 @@ class Director(Holder):
                 )
             )
         moves = self._system.moves(self._fight.state, actor, likeliest.id)
-        aimed = self._tracker.mark_target
         ids = [each.id for each in standings if not each.out]
         after = ids[ids.index(actor) :] if actor in ids else []
         fellows = list(takewhile(lambda who: same_group(fighters[actor], fighters[who]), after))
-        return ActionStage(
-            self._fight,
+        return Turn(
             fighters[actor].name,
             moves,
-            usual,
             make,
-            aimed,
-            *notices,
-            show_odds=self._context.shows_odds,
-            keys=self.keys(),
-            parent=self,
+            self.keys(),
+            self._context.shows_odds,
+            usual,
+            line,
+            tuple(notices),
             group=len(fellows) * (actor == self._tracker.acting),
         )

@@ -73,7 +73,7 @@ class _Delegate(QStyledItemDelegate):
             latest = block.step == self._model.blocks[-1].step
             bar = QRect(place.left(), place.top(), 2, typeset.height)
             painter.fillRect(bar, QColor(colours.accent if latest else colours.line))
-        typeset.paint(painter, place.topLeft() + QPoint(block.indent, 0), clipped=True)
+        typeset.paint(painter, place.topLeft() + QPoint(block.indent, 0))
         painter.restore()
 
 

@@ -3,69 +3,97 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gamemanager.app.play import Play
-from gamemanager.core.modifiers import Adjustments, Modifier, Offer
+from gamemanager.core.modifiers import Adjustments, Offer
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import Button, item, tipped
-from gamemanager.gui.widgets.choices import segments, toggle
+from gamemanager.gui.widgets.basics import Deed, item
+from gamemanager.gui.widgets.choices import segments
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import TextField, stepper
-from gamemanager.gui.widgets.layout import STRETCH, column, flow, labelled, section, shown_when
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    as_heading,
+    column,
+    heading,
+    labelled,
+    shown_when,
+    stack,
+)
+from gamemanager.gui.widgets.pools import Buttons, Face, Pool
+
+Choices = list[tuple[Face, Deed]]
 
 
-def chips(adjust: Bound[Adjustments], offers: Sequence[Offer], play: Play) -> QWidget | None:
-    shown = [o for o in offers if adjust.value.offered(o) or o.invocable or len(offers) == 1]
-    groups = [section(offer.title, _chips(adjust, offer, play)) for offer in shown]
-    # A roll that nothing modifies yet takes up one button, not a section.
-    if bare := [_adder(adjust, o, f"+ {o.title}") for o in offers if o not in shown and o.open]:
-        groups.append(section("Other rolls" if shown else "Modifiers", flow(*bare)))
-    return column(*groups, gap=12) if groups else None
+class _Group(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._heading, self._buttons = heading(""), Buttons()
+        stack(self, self._heading, self._buttons)
+
+    def offer(self, title: str, choices: Choices) -> None:
+        self._heading.setText(as_heading(title))
+        self._buttons.setAccessibleName(title)
+        self._buttons.offer(choices)
 
 
-def _adder(adjust: Bound[Adjustments], offer: Offer, text: str) -> QWidget:
-    button = Button(text, lambda: _ask_other(button, adjust, offer), "add")
-    button.setAccessibleName(f"Add to {offer.title}")
-    return tipped(button, "Add a modifier")
+class ModifierChips(Pool[_Group]):
+    _moved_on = Signal()
 
+    def __init__(self, play: Play) -> None:
+        super().__init__(_Group, gap=12)
+        self._play = play
 
-def _chips(adjust: Bound[Adjustments], offer: Offer, play: Play) -> QWidget:
-    def chip(modifier: Modifier) -> QWidget:
-        on = adjust.via(
-            lambda now: now.is_on(offer.roll, modifier),
-            lambda now, wanted: now.switch(offer.roll, modifier.key, wanted),
-        )
-        button, rule = toggle(on, modifier.text), play.ruleset.explain(modifier, play.state.rules)
-        button.setAccessibleDescription(rule)
-        return tipped(button, rule)
+    def offer(self, adjust: Bound[Adjustments], offers: Sequence[Offer]) -> None:
+        """To be called again whenever either has changed."""
+        shown = [o for o in offers if adjust.value.offered(o) or o.invocable or len(offers) == 1]
+        groups = [(offer.title, self._chips(adjust, offer)) for offer in shown]
+        # A roll that nothing modifies yet takes up one button, not a section.
+        bare = [self._adder(adjust, o, f"+ {o.title}") for o in offers if o not in shown and o.open]
+        if bare:
+            groups.append(("Other rolls" if shown else "Modifiers", bare))
+        for group, (title, choices) in zip(self.take(len(groups)), groups, strict=True):
+            group.offer(title, choices)
 
-    return flow(
-        *map(chip, adjust.value.offered(offer)),
-        _invoker(adjust, offer) if offer.invocable else None,
-        _adder(adjust, offer, "+ Other") if offer.open else None,
-    )
+    def stop_asking(self) -> None:
+        """For when the roll that a modifier was being added to has gone."""
+        self._moved_on.emit()
 
+    def _chips(self, adjust: Bound[Adjustments], offer: Offer) -> Choices:
+        def switch(key: str, on: bool) -> None:
+            adjust.set(adjust.value.switch(offer.roll, key, on))
 
-def _invoker(adjust: Bound[Adjustments], offer: Offer) -> QWidget:
-    button = Button("Invoke ▾", look="chip")
-    menu = QMenu(button)
+        choices: Choices = []
+        for modifier in adjust.value.offered(offer):
+            on, text = adjust.value.is_on(offer.roll, modifier), modifier.text
+            rule = self._play.ruleset.explain(modifier, self._play.state.rules)
+            face = Face("✓ " * on + text, "chip", on=on, tip=rule, name=text, about=rule)
+            choices.append((face, partial(switch, modifier.key, not on)))
+        if offer.invocable:
+            face = Face("Invoke ▾", "chip", tip="Bring in something from the sheet")
+            choices.append((face, partial(self._invoke, adjust, offer)))
+        return choices + [self._adder(adjust, offer, "+ Other")] * offer.open
 
-    def invoke(name: str, unit: str) -> None:
-        adjust.set(adjust.value.add(offer.roll, name, unit=unit))
+    def _adder(self, adjust: Bound[Adjustments], offer: Offer, text: str) -> tuple[Face, Deed]:
+        face = Face(text, "add", tip="Add a modifier", name=f"Add to {offer.title}")
+        return face, lambda: self._moved_on.connect(_ask_other(self, adjust, offer).reject)
 
-    def fill() -> None:
-        for unit in offer.units if menu.isEmpty() else ():
+    def _invoke(self, adjust: Bound[Adjustments], offer: Offer) -> QMenu:
+        def invoke(name: str, unit: str) -> None:
+            adjust.set(adjust.value.add(offer.roll, name, unit=unit))
+
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for unit in offer.units:
             some = menu.addMenu(f"For {unit}")
             for name in offer.invocable:
                 item(some, name, partial(invoke, name, unit))
-
-    menu.aboutToShow.connect(fill)
-    button.setMenu(menu)
-    return tipped(button, "Bring in something from the sheet")
+        return menu
 
 
-def _ask_other(parent: QWidget, adjust: Bound[Adjustments], offer: Offer) -> None:
+def _ask_other(parent: QWidget, adjust: Bound[Adjustments], offer: Offer) -> Panel:
     name, value, unit = Bound.draft(""), Bound.draft(1), Bound.draft(next(iter(offer.units), ""))
     field = TextField(name, "Reason, such as “Darkness”")
     kinds = segments(unit, {u: u for u in offer.units} | {"": "A number"})
@@ -80,5 +108,6 @@ def _ask_other(parent: QWidget, adjust: Bound[Adjustments], offer: Offer) -> Non
     content = column(
         field, kinds if offer.units else None, shown_when(unit, lambda u: not u, amount)
     )
-    Panel(parent, f"Add a modifier: {offer.title}", content, {"Add": add})
+    panel = Panel(parent, f"Add a modifier: {offer.title}", content, {"Add": add})
     field.setFocus()
+    return panel

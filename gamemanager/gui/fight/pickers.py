@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import paragraph
-from gamemanager.gui.widgets.choices import Combo, segments, toggle
+from gamemanager.gui.widgets.choices import Combo, Options, segments, toggle
 from gamemanager.gui.widgets.layout import column, flow, row, section
 
 
-def target(command: Bound[Any], names: Mapping[int, str]) -> QWidget:
+def target(command: Bound[Any], names: Options) -> QWidget:
     aim = command.via(lambda now: now.target, lambda now, who: now.aimed_at(who))
     return section("Target", Combo(aim, names, "Target"))
 

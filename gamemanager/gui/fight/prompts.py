@@ -10,13 +10,13 @@ from gamemanager.core import dice
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.prompts import DECLINE, Choice, Faces, Picks, RollPrompt, Tally
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight import modifiers
+from gamemanager.gui.fight.modifiers import ModifierChips
 from gamemanager.gui.fight.outlook import Outlook
 from gamemanager.gui.fight.stage import Stage, main_button
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.fields import Line
-from gamemanager.gui.widgets.layout import Part, Rebuilt, card, flow, section
+from gamemanager.gui.widgets.layout import Part, card, flow, section
 from gamemanager.gui.widgets.lines import LinesView
 
 MOST_FACE_BUTTONS = 20
@@ -106,13 +106,8 @@ class ChoiceStage(Stage):
         if buttons:
             body.append(section("Or else", flow(*buttons.values())))
         if offers:
-            body.append(
-                Rebuilt(
-                    adjust,
-                    lambda a: modifiers.chips(a, offers(a.value), fight),
-                    lambda a: (offers(a), a.added),
-                )
-            )
+            body.append(chips := ModifierChips(fight))
+            adjust.watch(lambda now: chips.offer(adjust, offers(now)))
         self.lay_out(prompt.label, [*body, outlook, so_far(fight)], ways_back(fight), [beside])
         adjust.watch(
             lambda now: outlook.tell(

@@ -11,7 +11,7 @@ from gamemanager.app.solo import Solo
 from gamemanager.core.fight import Command
 from gamemanager.core.records import Character
 from gamemanager.gui.fight import prompts
-from gamemanager.gui.fight.action import ActionStage
+from gamemanager.gui.fight.action import ActionStage, Turn
 from gamemanager.gui.fight.stage import Announcement, Stage
 from gamemanager.gui.system import Context, Move
 from gamemanager.gui.widgets.basics import Banner, Button, hint, restyle
@@ -57,16 +57,11 @@ class SoloRoll(QDialog):
                 Button("Take it back", play.take_back) if play.written else None,
             )
         else:
-            moves = self._move(play.state)
-            self._stage = ActionStage(
-                play,
-                title,
-                moves if isinstance(moves, list) else [moves],
-                "",
-                self._make,
-                show_odds=self._context.shows_odds,
-                keys=self._context.system(play.ruleset.key).keys,
-            )
+            moves, context = self._move(play.state), self._context
+            keys = context.system(play.ruleset.key).keys
+            moves = moves if isinstance(moves, list) else [moves]
+            self._stage = ActionStage(play)
+            self._stage.offer(Turn(title, moves, self._make, keys, context.shows_odds))
         self._holder.hold(self._stage)
         self._stage.setFocus()
 

@@ -11,7 +11,7 @@ from gamemanager.core.fight import Command
 from gamemanager.core.text import shortened
 from gamemanager.gui.widgets.basics import Button, Deed, attempt, paragraph
 from gamemanager.gui.widgets.fields import ENTER
-from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, scrolled, wrap
+from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, scrolled, stack
 
 
 class Do(Protocol):
@@ -25,14 +25,16 @@ def main_button(text: str, deed: Deed) -> Button:
 
 
 class Stage(QWidget):
-    def __init__(self, parent: QWidget | None = None) -> None:
-        """Given its parent now, it need not be styled all over again when it is put there."""
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.main: Button | None = None
         self.keys: dict[str, Deed] = {}
 
     def refresh(self) -> None:
         """For a stage that stays up while the fight moves on."""
+
+    def leave(self) -> None:
+        """For a stage that is put aside, to be shown again."""
 
     def take(self, event: QKeyEvent) -> bool:
         """Act on a key that no field wanted. Returns whether it was one of this stage's."""
@@ -48,11 +50,17 @@ class Stage(QWidget):
         self, title: str, body: list[Part], left: list[Part], right: list[Part], pinned: Part = None
     ) -> None:
         """`pinned` stays in view above the buttons, however long the body is."""
-        title = re.sub(r"\S+", lambda word: shortened(word[0], 24), title)  # words do not wrap
-        self.title = paragraph(title, "title")
-        content = scrolled(self.title, *body, pad=(20, 16, 20, 8))
-        foot = column(pinned, row(*left, STRETCH, *right, self.main), pad=(20, 0, 20, 16))
-        wrap(self, column((content, 1), foot))
+        self.title = paragraph(look="title")
+        self._body = scrolled(self.title, *body, gap=12, pad=(20, 12, 20, 8))
+        foot = column(pinned, row(*left, STRETCH, *right, self.main), pad=(20, 0, 20, 12))
+        stack(self, (self._body, 1), foot)
+        self.entitle(title)
+
+    def entitle(self, title: str) -> None:
+        """For a fresh start, from the top."""
+        # Words do not wrap.
+        self.title.setText(re.sub(r"\S+", lambda word: shortened(word[0], 24), title))
+        self._body.verticalScrollBar().setValue(0)
 
 
 class Announcement(Stage):

@@ -14,6 +14,8 @@ from gamemanager.core.text import dotted
 from gamemanager.gui.widgets.basics import attempt
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
+UP_NEXT = 2  # rows kept in view under the one that is acting
+
 
 class Rank(NamedTuple):
     """One row: a combatant, or a folded group."""
@@ -82,6 +84,7 @@ class Tracker(ListingView[Rank]):
         )
         for row, rank in enumerate(ranks):
             if self.acting in rank.ids and not same_turn:
+                self.reveal(min(row + UP_NEXT, len(ranks) - 1))
                 self.reveal(row)
 
     def mark_target(self, who: int | None) -> None:

@@ -38,7 +38,7 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.choices import Combo
 from gamemanager.gui.widgets.fields import EntryLine
-from gamemanager.gui.widgets.layout import Rebuilt, row
+from gamemanager.gui.widgets.layout import Rebuilt, finish_layout, row
 from gamemanager.gui.window import Window
 
 FIND = "Find a command or a record…"
@@ -207,7 +207,7 @@ class FightWindow(Window):
         self._round.setText(f"Round {fight.state.round}" if fight.state.round else "")
         self._headline.setText(fight.combat.headline(fight.state))
         self._side.refresh()
-        self._next.key = self.keys.current[self._system.next_name]
+        self._next.rekey(self.keys.current[self._system.next_name])
         self.tracker.refresh()
         self.log.refresh()
         self.director.refresh()
@@ -215,6 +215,7 @@ class FightWindow(Window):
             QKeySequence.SequenceFormat.NativeText
         )
         self.saved(f"{find} finds any command")
+        finish_layout()
 
     def _library_changed(self, notice: Notice) -> None:
         if self.fight.row.id in notice.fights:

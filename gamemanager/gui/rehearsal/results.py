@@ -10,7 +10,7 @@ from gamemanager.core.odds import Bar, Slice, percent
 from gamemanager.core.tactics import Orders
 from gamemanager.core.text import dotted, shortened
 from gamemanager.gui.widgets.basics import hint, label, paragraph, restyle
-from gamemanager.gui.widgets.charts import ColumnChart, Point, Strip, bar_chart
+from gamemanager.gui.widgets.charts import BarCharts, ColumnChart, Point, Strip
 from gamemanager.gui.widgets.layout import column, row, section
 
 MOST_COLUMNS = 10
@@ -110,7 +110,7 @@ def of_run(title: str, rehearsal: Rehearsal, tally: Tally) -> QWidget:
         paragraph(verdict(rehearsal, tally), "formula"),
         section(
             "Who wins",
-            bar_chart(Bar("", (*slices, Slice("Draw", tally.share(tally.draws))))),
+            BarCharts(Bar("", (*slices, Slice("Draw", tally.share(tally.draws))))),
             column(*lines, gap=2),
         ),
         _characters(rehearsal, tally),

@@ -237,7 +237,7 @@ class _Sides(Rebuilt[Encounter]):
             if appearing
             else None,
             shown_when(
-                encounter.via(could_share, lambda now, _: now),
+                encounter.derived(could_share),
                 bool,
                 toggle(entry["grouped"], "One initiative", ""),
             ),

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar, runtime_checkable
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.gui import theme
+from gamemanager.gui.widgets.lettering import lettering
 
 W = TypeVar("W", bound=QWidget)
 Deed = Callable[[], object]
@@ -32,6 +33,7 @@ DELETE: tuple[Keys, ...] = (
     QKeySequence.StandardKey.Delete,
     *["Ctrl+Backspace"] * (sys.platform == "darwin"),
 )
+_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
 _AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
@@ -133,6 +135,12 @@ class Button(QPushButton):
         self.setText(caption(text))
         self.setAccessibleName(text)
 
+    def rekey(self, key: str) -> None:
+        if key != self.key:
+            self.key = key
+            self.updateGeometry()
+            self.update()
+
     def sizeHint(self) -> QSize:
         extra = self.fontMetrics().horizontalAdvance(self.key) + 6 if self.key else 0
         return (super().sizeHint() + QSize(extra, 0)).expandedTo(self.least)
@@ -147,17 +155,16 @@ class Button(QPushButton):
         painter, option = QStylePainter(self), QStyleOptionButton()
         self.initStyleOption(option)
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
-        text, metrics = self.text().replace("&&", "&"), self.fontMetrics()
-        width = metrics.horizontalAdvance(text) + 6
-        left = (self.width() - width - metrics.horizontalAdvance(self.key)) // 2 + 1
+        text, font, colours = self.text().replace("&&", "&"), self.font(), theme.colours()
+        letters, small = lettering(font, bold=font.bold()), lettering(font, theme.SMALL)
+        width = letters.width(text) + 6
+        left = (self.width() - width - letters.width(self.key)) // 2 + 1
         primary = self.property("look") == "primary" and self.isEnabled()
         ink = "on_accent" if primary else "text" if self.isEnabled() else "faint"
-        place = QRect(left, 0, self.width(), self.height())
-        painter.setPen(theme.colours().named(ink))
-        painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, text)
-        painter.setFont(theme.styled(self.font(), theme.SMALL))
-        painter.setPen(theme.colours().named("muted" if ink == "text" else ink))
-        painter.drawText(place.translated(width, 0), Qt.AlignmentFlag.AlignVCenter, self.key)
+        painter.setPen(colours.named(ink))
+        letters.write(painter, left, 0, self.height(), text)
+        painter.setPen(colours.named("muted" if ink == "text" else ink))
+        small.write(painter, left + width, 0, self.height(), self.key)
 
 
 def remover(what: str, deed: Deed) -> Button:
@@ -231,12 +238,18 @@ class Banner(QFrame):
 
 
 def banner_of(widget: QWidget) -> Banner | None:
+    """That of its window, or else of the window that opened that one."""
     window: QWidget | None = widget
     while window:
-        own = (b for b in window.window().findChildren(Banner) if b.window() is window.window())
-        if banner := next(own, None):
-            return banner
-        window = window.window().parentWidget()
+        window = window.window()
+        level = [window]
+        # Level by level, since a banner is near the top, and a window may hold thousands.
+        while level:
+            below = (c for each in level for c in each.findChildren(QWidget, options=_CHILDREN))
+            level = [child for child in below if not child.isWindow()]
+            if banner := next((each for each in level if isinstance(each, Banner)), None):
+                return banner
+        window = window.parentWidget()
     return None
 
 

@@ -25,6 +25,7 @@ from gamemanager.gui.widgets.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, flow, row
 
 T = TypeVar("T")
+Options = Mapping[Any, str] | Callable[[], Mapping[Any, str]]  # a function, if they can change
 
 
 def toggle(bound: Bound[bool], text: str, look: str = "chip", off: str = "") -> Button:
@@ -85,17 +86,26 @@ class _Styled(QStyledItemDelegate):
 
 
 class Combo(QComboBox):
-    def __init__(self, bound: Bound[Any], options: Mapping[Any, str], name: str) -> None:
+    def __init__(self, bound: Bound[Any], options: Options, name: str) -> None:
         super().__init__()
-        self._bound, self._values = bound, list(options)
+        self._bound, self._values = bound, list[Any]()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
-        self.addItems(list(options.values()))
+        if callable(options):
+            bound.derived(lambda _: list(options().items())).watch(self._list)
+        else:
+            self._list(list(options.items()))
         bound.watch(self._show)
         self.activated.connect(self._pick)
+
+    def _list(self, options: list[tuple[Any, str]]) -> None:
+        self._values = [value for value, _ in options]
+        self.clear()
+        self.addItems([text for _, text in options])
+        self._show(self._bound.value)
 
     def _show(self, value: object) -> None:
         self.setCurrentIndex(self._values.index(value) if value in self._values else -1)

@@ -1,16 +1,16 @@
 """Arranging widgets. Spacing goes in steps of 4 px."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QLabel,
     QLayout,
-    QLayoutItem,
     QScrollArea,
     QSizePolicy,
     QWidget,
@@ -19,14 +19,17 @@ from PySide6.QtWidgets import (
 from gamemanager.core.text import shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import label, restyle, set_shown, squeezable
+from gamemanager.gui.widgets.flowing import FlowLayout
 
 T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
 STRETCH = "stretch"
 Part = QWidget | tuple[QWidget, int] | str | None  # a widget, one with a stretch, or STRETCH
 Margins = tuple[int, int, int, int]
 FLUSH = (0, 0, 0, 0)
 _TABBED = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 NARROWEST_COLUMN = 36  # digits
+DEEPEST = 16  # levels of nesting
 
 
 def fill(layout: QBoxLayout, *parts: Part) -> None:
@@ -39,23 +42,25 @@ def fill(layout: QBoxLayout, *parts: Part) -> None:
             layout.addStretch(1)
 
 
-def _box(
-    direction: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int, pad: Margins
-) -> QWidget:
-    frame = QFrame()
-    layout = QBoxLayout(direction, frame)
+def _box(owner: W, way: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int, pad: Margins) -> W:
+    layout = QBoxLayout(way, owner)
     layout.setSpacing(gap)
     layout.setContentsMargins(*pad)
     fill(layout, *parts)
-    return frame
+    return owner
 
 
 def row(*parts: Part, gap: int = 8, pad: Margins = FLUSH) -> QWidget:
-    return _box(QBoxLayout.Direction.LeftToRight, parts, gap, pad)
+    return _box(QFrame(), QBoxLayout.Direction.LeftToRight, parts, gap, pad)
 
 
 def column(*parts: Part, gap: int = 8, pad: Margins = FLUSH) -> QWidget:
-    return _box(QBoxLayout.Direction.TopToBottom, parts, gap, pad)
+    return stack(QFrame(), *parts, gap=gap, pad=pad)
+
+
+def stack(owner: W, *parts: Part, gap: int = 8, pad: Margins = FLUSH) -> W:
+    """Makes a column of a widget that has no layout yet."""
+    return _box(owner, QBoxLayout.Direction.TopToBottom, parts, gap, pad)
 
 
 def wrap(owner: QWidget, content: QWidget, pad: Margins = FLUSH) -> QBoxLayout:
@@ -69,8 +74,12 @@ def card(*parts: Part, tone: str = "", pad: Margins = (12, 4, 8, 4)) -> QWidget:
     return restyle(row(*parts, pad=pad), look="card", tone=tone)
 
 
+def as_heading(text: str) -> str:
+    return shortened(text, 60).upper()
+
+
 def heading(text: str) -> QLabel:
-    return squeezable(label(shortened(text, 60).upper(), "heading"))
+    return squeezable(label(as_heading(text), "heading"))
 
 
 def section(title: str, *parts: Part) -> QWidget:
@@ -148,79 +157,38 @@ def scrolled(*parts: Part, gap: int = 16, pad: Margins = (0, 16, 4, 16)) -> QScr
     return _Scrolled(restyle(content, look="scrolled"))
 
 
-class _FlowLayout(QLayout):
-    def __init__(self, owner: QWidget, gap: int) -> None:
-        self._items: list[QLayoutItem] = []
-        self._heights: dict[int, int] = {}  # by width
-        super().__init__(owner)
-        self._gap = gap
-        self.setContentsMargins(*FLUSH)
-
-    def addItem(self, item: QLayoutItem) -> None:
-        self._items.append(item)
-
-    def count(self) -> int:
-        return len(self._items)
-
-    def itemAt(self, index: int) -> QLayoutItem | None:
-        return self._items[index] if 0 <= index < len(self._items) else None
-
-    def takeAt(self, index: int) -> QLayoutItem | None:
-        return self._items.pop(index) if 0 <= index < len(self._items) else None
-
-    def expandingDirections(self) -> Qt.Orientation:
-        return Qt.Orientation(0)
-
-    def hasHeightForWidth(self) -> bool:
-        return True
-
-    def heightForWidth(self, width: int) -> int:
-        if width not in self._heights:
-            bottoms = (place.bottom() + 1 for _, place in self._places(width))
-            self._heights[width] = max(bottoms, default=0)
-        return self._heights[width]
-
-    def invalidate(self) -> None:
-        self._heights = {}
-        super().invalidate()
-
-    def setGeometry(self, rect: QRect) -> None:
-        super().setGeometry(rect)
-        for item, place in self._places(rect.width()):
-            item.setGeometry(place.translated(rect.topLeft()))
-
-    def sizeHint(self) -> QSize:
-        sizes = [item.sizeHint() for item in self._items]
-        width = sum(size.width() + self._gap for size in sizes) - self._gap
-        return QSize(max(0, width), max((size.height() for size in sizes), default=0))
-
-    def minimumSize(self) -> QSize:
-        return QSize(40, self.sizeHint().height())
-
-    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places, x, y, tallest = [], 0, 0, 0
-        for item in self._items:
-            if item.isEmpty():
-                continue
-            size = item.sizeHint().boundedTo(QSize(max(1, width), 10_000))
-            if x and x + size.width() > width:
-                x, y, tallest = 0, y + tallest + self._gap, 0
-            places.append((item, QRect(QPoint(x, y), size)))
-            x, tallest = x + size.width() + self._gap, max(tallest, size.height())
-        return places
-
-
 def flow(*parts: QWidget | None, gap: int = 8) -> QWidget:
     """Left to right, wrapping like words."""
     holder = QWidget()
-    layout = _FlowLayout(holder, gap)
+    layout = FlowLayout(holder, gap)
     for part in parts:
         if part:
             layout.addWidget(part)
     return holder
 
 
-class Holder(QWidget):
+class Changing(QWidget):
+    """A widget whose children come and go, which keeps their place in the order of the Tab key."""
+
+    def lead(self, followers: Iterable[QWidget]) -> None:
+        """New widgets would otherwise come last, wherever they are on the page."""
+        inside = [w for w in followers if isinstance(w, Changing) or w.focusPolicy() in _TABBED]
+        # Qt moves only what can take the focus.
+        keepers = [each for each in (self, *inside) if isinstance(each, Changing)]
+        for each in keepers:
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for before, widget in pairwise((self, *inside)):
+            QWidget.setTabOrder(before, widget)
+        for each in keepers:
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def keep_focus_from(self, going: QWidget) -> None:
+        """Or Qt would hand it to some unrelated text field."""
+        if going.isAncestorOf(self.window().focusWidget() or self):
+            self.setFocus()
+
+
+class Holder(Changing):
     """Shows one widget, which can be swapped for another."""
 
     def __init__(self) -> None:
@@ -228,42 +196,40 @@ class Holder(QWidget):
         self._layout = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
         self._layout.setContentsMargins(*FLUSH)
         self.content: QWidget | None = None
+        self._keeps = False
 
-    def hold(self, content: QWidget | None) -> None:
+    def hold(self, content: QWidget | None, lasting: bool = False) -> None:
+        """What is `lasting` is only hidden when it is swapped out, and can be held again."""
         old, self.content = self.content, content
-        if old:
-            if old.isAncestorOf(self.window().focusWidget() or self):
-                self.setFocus()  # or Qt would hand it to some unrelated text field
-            self._layout.removeWidget(old)
+        kept, self._keeps = self._keeps, lasting
+        if old and old is not content:
+            self.keep_focus_from(old)
             old.hide()
-            old.deleteLater()
-        if content:
+            if not kept:
+                self._layout.removeWidget(old)
+                old.deleteLater()
+        if content and self._layout.indexOf(content) < 0:
             self._layout.addWidget(content)
-            if self.isVisible():
-                content.show()
-            _into_tab_order(self, content)
+            self.lead(_in_tab_order(content))
+        if content and (lasting or self.isVisible()):
+            content.show()
         set_shown(self, content)
 
 
-def _into_tab_order(holder: QWidget, content: QWidget) -> None:
-    """New widgets would otherwise come last, wherever they are on the page."""
-    before = holder
-    inside = []
+def _in_tab_order(content: QWidget) -> Iterator[QWidget]:
+    """Qt has just put them all together at the end of the window's chain."""
+    if isinstance(content, Changing):
+        yield content
     widget = content.nextInFocusChain()
-    # Qt has just put them all together at the end of the window's chain.
     while widget and widget is not content and content.isAncestorOf(widget):
-        if isinstance(widget, Holder) or widget.focusPolicy() in _TABBED:
-            inside.append(widget)
+        yield widget
         widget = widget.nextInFocusChain()
-    # Holders keep their places for what they will hold next. Qt moves only what can take focus.
-    holders = [each for each in (holder, *inside) if isinstance(each, Holder)]
-    for each in holders:
-        each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    for widget in inside:
-        QWidget.setTabOrder(before, widget)
-        before = widget
-    for each in holders:
-        each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+
+def finish_layout() -> None:
+    """A change of size climbs one level of nesting at a time, and each level would be painted."""
+    for _ in range(DEEPEST):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Rebuilt(Holder, Generic[T]):

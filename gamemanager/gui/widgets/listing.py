@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -27,11 +27,11 @@ from gamemanager.core.fight import Badge
 from gamemanager.core.text import dotted
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import as_tip, restyle
+from gamemanager.gui.widgets.lettering import Lettering, lettering
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-_ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 
 
 class Listing(NamedTuple):
@@ -133,70 +133,61 @@ class _Delegate(QStyledItemDelegate):
             painter.drawRoundedRect(QRectF(place).translated(0.5, 0.5), 6, 6)
         painter.setOpacity(0.6 if shown.dim else 1)
         place.adjust(8, 0, -8, 0)
-        self._lead(painter, place, shown)
-        small = theme.styled(view.font(), theme.SMALL)
+        font = view.font()
+        if shown.rank or shown.portrait is not None:
+            self._lead(painter, place, shown, font)
+        small = lettering(font, theme.SMALL)
         if shown.total:
-            _write(painter, place, shown.total, small, colours.muted, Qt.AlignmentFlag.AlignRight)
-            place.adjust(0, 0, -QFontMetrics(small).horizontalAdvance(shown.total) - 4, 0)
-        bold = theme.styled(view.font(), bold=view.tall)
+            place.adjust(0, 0, -small.width(shown.total) - 4, 0)
+            painter.setPen(colours.named("muted"))
+            small.write(painter, place.right() + 5, place.top(), place.height(), shown.total)
+        bold = lettering(font, bold=view.tall)
         top, bottom = QRect(place), QRect(place)
         if shown.line:
             top.adjust(0, 6, 0, -place.height() // 2 + 2)
             bottom.adjust(0, place.height() // 2 + 1, 0, -6)
-        needed = min(QFontMetrics(bold).horizontalAdvance(shown.title) + 4, top.width() * 3 // 5)
-        left_over = self._badges(painter, top, shown.badges, small, needed)
+        needed = min(bold.width(shown.title) + 4, top.width() * 3 // 5)
+        left_over = _badges(painter, top, shown.badges, small, needed)
         if left_over and shown.line:
-            left_over = self._badges(painter, bottom, left_over, small, bottom.width() // 3)
-        _write(painter, top, shown.title, bold, colours.text)
-        _write(painter, bottom, shown.line + " …" * bool(left_over), small, colours.muted)
+            left_over = _badges(painter, bottom, left_over, small, bottom.width() // 3)
+        _write(painter, top, shown.title, bold, colours.named("text"))
+        _write(painter, bottom, shown.line + " …" * bool(left_over), small, colours.named("muted"))
         painter.restore()
 
-    def _lead(self, painter: QPainter, place: QRect, shown: Listing) -> None:
+    def _lead(self, painter: QPainter, place: QRect, shown: Listing, font: QFont) -> None:
         side = place.height() - 16
         square = QRect(place.left(), place.top() + 8, side, side)
-        if shown.rank:
-            font = theme.styled(self._view.font(), 1.3, bold=True)
-            centred = Qt.AlignmentFlag.AlignHCenter
-            _write(painter, square, shown.rank, font, theme.colours().text, centred)
-        elif shown.portrait is not None:
-            paint_portrait(
-                painter, square, shown.title, self._view.picture(shown.portrait), side // 2
-            )
-        else:
-            return
         place.setLeft(square.right() + 9)
-
-    def _badges(
-        self, painter: QPainter, place: QRect, badges: tuple[Badge, ...], font: QFont, spare: int
-    ) -> tuple[Badge, ...]:
-        """Draws those that fit, from the right, and returns the rest."""
-        metrics = QFontMetrics(font)
-        for index, badge in enumerate(badges):
-            width, height = metrics.horizontalAdvance(badge.text) + 10, metrics.height() + 1
-            if place.width() - width < spare:
-                return badges[index:]
-            box = QRect(place.right() - width, place.center().y() - height // 2, width, height)
-            painter.setPen(theme.colours().named(badge.tone))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(QRectF(box).translated(0.5, 0.5), 4, 4)
-            painter.setFont(font)
-            painter.drawText(box.translated(0, 1), Qt.AlignmentFlag.AlignCenter, badge.text)
-            place.setRight(box.left() - 4)
-        return ()
+        if shown.rank:
+            large = lettering(font, 1.3, bold=True)
+            square.adjust(max(0, side - large.width(shown.rank)) // 2, 0, 0, 0)
+            _write(painter, square, shown.rank, large, theme.colours().named("text"))
+        else:
+            picture = self._view.picture(shown.portrait or "")
+            paint_portrait(painter, square, shown.title, picture, side // 2)
 
 
-def _write(
-    painter: QPainter,
-    place: QRect,
-    text: str,
-    font: QFont,
-    colour: str,
-    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-) -> None:
-    painter.setFont(font)
-    painter.setPen(QColor(colour))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, place.width())
-    painter.drawText(place, side.value | _ONE_LINE, fitted)
+def _badges(
+    painter: QPainter, place: QRect, badges: tuple[Badge, ...], letters: Lettering, spare: int
+) -> tuple[Badge, ...]:
+    """Draws those that fit, from the right, and returns the rest."""
+    for index, badge in enumerate(badges):
+        width, height = letters.width(badge.text) + 10, letters.height + 1
+        if place.width() - width < spare:
+            return badges[index:]
+        left, top = place.right() - width, place.center().y() - height // 2
+        painter.setPen(theme.colours().named(badge.tone))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(left + 0.5, top + 0.5, width, height), 4, 4)
+        letters.write(painter, left + 5, top, height, letters.fitted(badge.text, width))
+        place.setRight(left - 4)
+    return ()
+
+
+def _write(painter: QPainter, place: QRect, text: str, letters: Lettering, colour: QColor) -> None:
+    left, top, width, height = place.left(), place.top(), place.width(), place.height()
+    painter.setPen(colour)
+    letters.write(painter, left, top, height, letters.fitted(text, width))
 
 
 class ListingView(QTableView, Generic[T]):

@@ -15,6 +15,7 @@ from gamemanager.core.value import Value, remembered
 from gamemanager.rulesets.infinitas.sheet import SHEET, Rules, Sheet, ways_of
 
 USUAL_EQUIPMENT = 2
+FEW = 6
 
 
 class Stance(Value, frozen=True, kw_only=True):
@@ -162,10 +163,14 @@ def _announce(scene: Stage, contenders: list[Contender], winners: set[str]) -> N
     scene.say(
         "{:name} {} the round.", listed(best), "wins" if len(best) == 1 else "win", tone="good"
     )
+    together: dict[object, list[Contender]] = {}
     for loser in losers:
-        left = loser.points
-        told = f": {counted(left, 'point')} left" if left else ", and is incapacitated"
-        scene.say("{:name} loses a point{}.", loser.name, told, tone="bad")
+        # A line for each of a crowd would push the winner out of sight.
+        together.setdefault(loser.points if len(losers) > FEW else loser.id, []).append(loser)
+    for alike in together.values():
+        left, (lose, are) = alike[0].points, ("lose", "are") if alike[1:] else ("loses", "is")
+        told = f": {counted(left, 'point')} left" if left else f", and {are} incapacitated"
+        scene.say("{:name} {} a point{}.", listed(f.name for f in alike), lose, told, tone="bad")
     declare_victor(scene)
 
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next
-from gamemanager.core.odds import Odds
 from gamemanager.core.text import shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copying
@@ -17,8 +16,8 @@ from gamemanager.gui.fight.stage import Do, Stage, main_button
 from gamemanager.gui.system import Context
 from gamemanager.gui.systems.infinitas.edits import Choices, Edits
 from gamemanager.gui.systems.infinitas.rows import Rows, preset_text
-from gamemanager.gui.widgets.basics import Button, hint, menu_button, paragraph
-from gamemanager.gui.widgets.charts import bar_chart
+from gamemanager.gui.widgets.basics import Button, hint, menu_button, paragraph, set_shown
+from gamemanager.gui.widgets.charts import BarCharts
 from gamemanager.gui.widgets.choices import toggle
 from gamemanager.gui.widgets.layout import (
     Rebuilt,
@@ -69,29 +68,25 @@ class ContestStage(Stage):
         notes = paragraph(encounter.notes if encounter else "", "muted")
         briefing = shown_when(self._state, lambda state: notes.text() and not state.round, notes)
         body = column(briefing, self._for_everyone(), rows)
-        self.lay_out(
-            "",
-            [body],
-            [copy],
-            [self._by_hand],
-            column(alone, unusual, Rebuilt(self._state, self._chart, self._odds), gap=0),
-        )
+        self._bars, self._remark = BarCharts(gap=2), hint()
+        self._chart = card(column(self._bars, self._remark, gap=2), pad=(12, 8, 12, 4))
+        pinned = column(alone, unusual, self._chart, gap=0)
+        self.lay_out("", [body], [copy], [self._by_hand], pinned)
+        self._show_odds()
         self._state.watch(self._show)
 
-    def _odds(self, state: Contest) -> Odds | None:
-        return self._fight.ruleset.engine.odds(Next(), state) if self._context.shows_odds else None
-
-    def _chart(self, state: Bound[Contest]) -> QWidget | None:
-        odds = self._odds(state.value)
-        if not odds:
-            return None
-        return card(
-            column(*map(bar_chart, odds.bars), hint(odds.remark) if odds.remark else None, gap=2),
-            pad=(12, 8, 12, 4),
-        )
+    def _show_odds(self) -> None:
+        odds_of = self._fight.ruleset.engine.odds
+        odds = odds_of(Next(), self._fight.state) if self._context.shows_odds else None
+        if odds:
+            self._bars.show_bars(odds.bars)
+            self._remark.setText(odds.remark)
+            set_shown(self._remark, odds.remark)
+        set_shown(self._chart, odds)
 
     def refresh(self) -> None:
         self._state.refresh()
+        self._show_odds()
 
     @property
     def _contested(self) -> bool:

@@ -130,7 +130,7 @@ class Rows:
                 widget.setVisible(wanted)
 
         own: Bound[Contender] = state["fighters"][fighter.id]
-        own.via(lambda now: now.contending == contending, lambda now, _: now).watch(show)
+        own.derived(lambda now: now.contending == contending).watch(show)
         return widget
 
     def _out(self, own: Bound[Contender]) -> QWidget:

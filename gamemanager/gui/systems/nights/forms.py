@@ -1,6 +1,6 @@
 """The forms of the 1001 Nights moves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.text import counted, dotted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.pickers import several, target, zones
+from gamemanager.gui.system import Lasting
 from gamemanager.gui.widgets.basics import hint, label, paragraph
-from gamemanager.gui.widgets.choices import Combo, segments, tick
+from gamemanager.gui.widgets.choices import Combo, Options, segments, tick
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, row, section, shown_when
 from gamemanager.rulesets.nights import describe, harm, tracker, turns
@@ -38,43 +39,45 @@ def needs(patient: Fighter) -> dict[str, str]:
     return clocks | {name: name for name, points in reserves.items() if not points}
 
 
+def _weapon(command: Bound[Any], names: Options) -> QWidget:
+    return section("Weapon", Combo(command["weapon"], names, "Weapon"))
+
+
+def _range(command: Bound[Any]) -> QWidget:
+    return section("Range", segments(command["distance"], {d: d for d in DISTANCES}, numbered=True))
+
+
+def _attack(command: Bound[Attack], now: Callable[[], "Forms"]) -> QWidget:
+    def weapons() -> list[Kit]:
+        held = now().me.has("weapon")
+        return [*(kit for kit in held if kit.gear.base.form != "grenade"), BARE_HANDS]
+
+    ranged = command.derived(lambda c: any(k.id == c.weapon and not k.melee for k in weapons()))
+    speed = section("Speed", segments(command["quick"], {False: "Normal", True: "Quick"}))
+    aim = target(command, lambda: now().others)
+    return column(
+        row((aim, 1), (_weapon(command, lambda: now().named(weapons())), 1), gap=12),
+        row((speed, 1), (shown_when(ranged, bool, _range(command)), 2), gap=12),
+        gap=12,
+    )
+
+
 class Forms:
     def __init__(self, state: Nights, actor: Fighter) -> None:
-        self._state, self._me = state, actor
+        self._state, self.me = state, actor
         self.everyone = {f.id: f.name for f in turns.in_order(state) if not f.gone}
         self.others = {who: name for who, name in self.everyone.items() if who != actor.id}
 
-    def _weapon(self, command: Bound[Any], weapons: list[Kit]) -> QWidget:
-        names = {kit.id: tracker.kit_line(self._me, kit) for kit in weapons}
-        return section("Weapon", Combo(command["weapon"], names, "Weapon"))
+    def named(self, weapons: list[Kit]) -> dict[str, str]:
+        return {kit.id: tracker.kit_line(self.me, kit) for kit in weapons}
 
-    def _range(self, command: Bound[Any]) -> QWidget:
-        return section(
-            "Range", segments(command["distance"], {d: d for d in DISTANCES}, numbered=True)
-        )
-
-    def attack(self, command: Bound[Attack]) -> QWidget:
-        me = self._me
-        weapons = [kit for kit in me.has("weapon") if kit.gear.base.form != "grenade"]
-        ranged = {kit.id for kit in weapons if not kit.melee}
-        speed = section("Speed", segments(command["quick"], {False: "Normal", True: "Quick"}))
-        return column(
-            row(
-                (target(command, self.others), 1),
-                (self._weapon(command, [*weapons, BARE_HANDS]), 1),
-                gap=12,
-            ),
-            row(
-                (speed, 1),
-                (shown_when(command["weapon"], ranged.__contains__, self._range(command)), 2),
-                gap=12,
-            ),
-            gap=12,
-        )
+    @property
+    def attack(self) -> Lasting:
+        return Lasting(_attack, self)
 
     def auto_fire(self, command: Bound[AutoFire]) -> QWidget:
         order = section("Targets, in the order picked", several(command["targets"], self.others))
-        return column(order, self._range(command), gap=12)
+        return column(order, _range(command), gap=12)
 
     def suppress(self, command: Bound[Suppress]) -> QWidget:
         locations = command.via(
@@ -91,7 +94,7 @@ class Forms:
             who: dotted(name, self._state.fighters[who].side) for who, name in self.everyone.items()
         }
         return column(
-            row((self._weapon(command, grenades), 1), (self._range(command), 2), gap=12),
+            row((_weapon(command, self.named(grenades)), 1), (_range(command), 2), gap=12),
             section(
                 "How far each is from where it lands",
                 zones(command["near"], names, {"Close": "Close", "Short": "Short"}),
@@ -100,7 +103,7 @@ class Forms:
         )
 
     def reposition(self, command: Bound[Reposition]) -> QWidget:
-        me, state = self._me, self._state
+        me, state = self.me, self._state
         ways = {"move": "Move", "cover": "Take cover"} | (
             {"stand": "Stand up"} if me.prone else {"prone": "Drop prone"}
         )
@@ -228,7 +231,7 @@ class Forms:
             (section("Note", TextField(command["note"], "What happens")), 1),
             gap=12,
         )
-        on_gun = command["use"].via(lambda use: use in ("empty", "jam"), lambda use, _: use)
+        on_gun = command["use"].derived(lambda use: use in ("empty", "jam"))
         return column(
             segments(command["use"], uses, numbered=True),
             shown_when(on_gun, bool, whose),

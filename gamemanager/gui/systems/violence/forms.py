@@ -1,0 +1,147 @@
+"""The forms of the Violence moves."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.text import dotted
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.pickers import several, target, zones
+from gamemanager.gui.widgets.basics import hint
+from gamemanager.gui.widgets.choices import Combo, segments, toggle
+from gamemanager.gui.widgets.fields import TextField, stepper
+from gamemanager.gui.widgets.layout import (
+    Rebuilt,
+    as_heading,
+    column,
+    flow,
+    heading,
+    row,
+    section,
+    shown_when,
+)
+from gamemanager.rulesets.violence import historical, tracker
+from gamemanager.rulesets.violence.checks import Check
+from gamemanager.rulesets.violence.explosives import Throw
+from gamemanager.rulesets.violence.melee import Melee, best_weapon
+from gamemanager.rulesets.violence.shooting import Shoot
+from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
+from gamemanager.rulesets.violence.suppression import Suppress
+
+MOST_SHOTS = 100
+DISTANCES = {"close": "Close", "medium": "Medium", "long": "Long"}
+
+
+class Facts:
+    """What the forms need to know of whoever is acting."""
+
+    def __init__(self, state: Violence, actor: Fighter) -> None:
+        self.state, self.actor = state, actor
+        self.guns = actor.arms_for(state.rules, "gun")
+        self.has_its_own = bool(actor.block and actor.block.shoots == "own")
+        self.grenades = actor.arms_for(state.rules, "explosive", "smoke")
+        self.others = {f.id: f.name for f in state.fighters if not f.gone and f.id != actor.id}
+
+    def named(self, arms: list[Arm]) -> dict[str, str]:
+        return {arm.id: tracker.arm_line(arm, self.state.rules) for arm in arms}
+
+
+Now = Callable[[], Facts]
+
+
+def weapon(command: Bound[Any], now: Now) -> QWidget:
+    def guns() -> dict[str, str]:
+        own = now().has_its_own and isinstance(command.value, Shoot)
+        return ({"": "Its own weapon"} if own else {}) | now().named(now().guns)
+
+    return section("Weapon", Combo(command["weapon"], guns, "Weapon"))
+
+
+def _distance(command: Bound[Any], now: Now) -> QWidget:
+    def matters(shot: Any) -> bool:
+        state, gun = now().state, now().actor.arm(shot.weapon)
+        return bool(
+            gun and not historical.in_use(state) and state.rules.gear_class(gun.gear.kind).check_at
+        )
+
+    ranges = section("Range", segments(command["distance"], DISTANCES))
+    return shown_when(command.derived(matters), bool, ranges)
+
+
+def shoot(command: Bound[Shoot], now: Now) -> QWidget:
+    def suppressible(_: object) -> dict[int, str]:
+        block = now().actor.block
+        return now().others if block and block.suppresses_as else {}
+
+    def area(shot: Bound[Shoot]) -> QWidget | None:
+        names = suppressible(shot)
+        return section("Also suppressed", several(shot["area"], names)) if names else None
+
+    shots = section("Shots", stepper(command["shots"], "Shots", 1, MOST_SHOTS))
+    aim = target(command, lambda: now().others)
+    top = row((aim, 1), (weapon(command, now), 1), shots, gap=12)
+    return column(top, _distance(command, now), Rebuilt(command, area, suppressible), gap=12)
+
+
+def suppress(facts: Facts, command: Bound[Suppress]) -> QWidget:
+    double = section("Ammunition", flow(toggle(command["double"], "Double, to count as two", "")))
+    return column(
+        row((weapon(command, lambda: facts), 1), (double, 1), gap=12),
+        _distance(command, lambda: facts),
+        section("Under fire", several(command["targets"], facts.others)),
+        gap=12,
+    )
+
+
+def melee(command: Bound[Melee], now: Now) -> QWidget:
+    corners = ((part, 1) for side in (0, 1) for part in _corner(command, now, side))
+    return row((target(command, lambda: now().others), 1), *corners, gap=12)
+
+
+def _corner(command: Bound[Melee], now: Now, side: int) -> tuple[QWidget, QWidget]:
+    """A person has a weapon to choose, and some monsters have others assisting."""
+    fighter = command.derived(lambda attack: attack.pair(now().state)[side])
+
+    def arms() -> dict[str, str]:
+        return now().named(fighter.value.arms_for(now().state.rules, "melee")) | {"": "Unarmed"}
+
+    def best() -> str:
+        return getattr(best_weapon(fighter.value, now().state.rules), "id", "")
+
+    def entitle(who: Fighter) -> None:
+        using.setText(as_heading(f"{who.name} uses"))
+        choice.setAccessibleName(f"{who.name} uses")
+        assisting.setText(as_heading(f"Assisting {who.name}"))
+
+    chosen = command["weapons"][side].via(
+        lambda weapon: best() if weapon is None else weapon, lambda _, weapon: weapon
+    )
+    using, assisting, choice = heading(""), heading(""), Combo(chosen, arms, "")
+    fighter.watch(entitle)
+    number = flow(stepper(command["assistants"][side], "Assisting", 0, 20))
+    return (
+        shown_when(fighter, lambda who: not who.block, column(using, choice)),
+        shown_when(fighter, lambda w: w.block and w.block.per_assistant, column(assisting, number)),
+    )
+
+
+def throw(facts: Facts, command: Bound[Throw]) -> QWidget:
+    state = facts.state
+    bands = {key: z.name.removesuffix(" zone") for key, z in state.rules.figures.zones.items()}
+    foes_first = sorted(state.fighters, key=lambda f: f.side == facts.actor.side)
+    names = {f.id: dotted(f.name, f.side) for f in foes_first if not f.gone}
+    kinds = facts.named(facts.grenades) | {"": "Something else explodes"}
+    return column(
+        section("Explosive", Combo(command["weapon"], kinds, "Explosive"))
+        if facts.grenades
+        else hint("For a bomb, a trap or a fuel tank. No grenade is carried."),
+        section("Zones", zones(command["zones"], names, bands)),
+        gap=12,
+    )
+
+
+def check(command: Bound[Check]) -> QWidget:
+    what = section("Attempt", TextField(command["what"], "Such as “Pick the lock”"))
+    difficulty = section("Difficulty", stepper(command["difficulty"], "Difficulty", 0, 40))
+    return row((what, 1), difficulty, gap=12)

@@ -1,0 +1,55 @@
+"""Text for what we paint ourselves. The same words come up again and again, so each is kept."""
+
+from functools import lru_cache
+from math import ceil
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter, QStaticText
+
+from gamemanager.gui import theme
+
+WORDS_KEPT = 2048  # in each font
+
+
+class Lettering:
+    """One font, and what has been measured and set in it."""
+
+    def __init__(self, font: QFont) -> None:
+        self.font, self.height = font, QFontMetrics(font).height()
+        self._metrics = QFontMetricsF(font)
+        self.width = lru_cache(WORDS_KEPT)(self._width)
+        self.fitted = lru_cache(WORDS_KEPT)(self._fitted)
+        self._set = lru_cache(WORDS_KEPT)(self._static)
+
+    def write(self, painter: QPainter, left: int, top: int, height: int, text: str) -> None:
+        """One line, half way down a strip of that height, in the painter's pen."""
+        if text:
+            static, tall = self._set(text)
+            painter.setFont(self.font)
+            painter.drawStaticText(left, top + (height - tall + 1) // 2, static)
+
+    def _width(self, text: str) -> int:
+        return ceil(self._metrics.horizontalAdvance(text))
+
+    def _fitted(self, text: str, room: int) -> str:
+        line = text.replace("\n", " ")
+        if self.width(line) <= room:
+            return line
+        return self._metrics.elidedText(line, Qt.TextElideMode.ElideRight, room)
+
+    def _static(self, text: str) -> tuple[QStaticText, int]:
+        static = QStaticText(text)
+        static.setTextFormat(Qt.TextFormat.PlainText)
+        static.prepare(font=self.font)
+        return static, ceil(static.size().height())  # a stand-in font may be taller
+
+
+def lettering(font: QFont, scale: float = 1, bold: bool = False) -> Lettering:
+    return _lettering(font.toString(), scale, bold)
+
+
+@lru_cache(maxsize=32)
+def _lettering(described: str, scale: float, bold: bool) -> Lettering:
+    font = QFont()
+    font.fromString(described)
+    return Lettering(theme.styled(font, scale, bold))
