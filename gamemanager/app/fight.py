@@ -112,6 +112,8 @@ class LiveFight(Play):
             self._move(self.row.cursor + 1)
 
     def log(self, first: int, last: int) -> list[tuple[Line, ...]]:
+        if first == last == self._last and self._just_said is not None:
+            return [self._just_said]
         with self.campaign.file.reading():
             stored = self._fights.lines(self.row.id, first, last)
         return [msgspec.json.decode(lines, type=tuple[Line, ...]) for lines in stored]
@@ -128,6 +130,7 @@ class LiveFight(Play):
             self._last = self._fights.last_step(fight_id)
             self._version = self.campaign.file.outside_version()
         self.action = self.waiting = None
+        self._just_said: tuple[Line, ...] | None = None  # in the last step, if it was made here
         if self.row.pending:
             try:
                 action = msgspec.json.decode(self.row.pending, type=Action)
@@ -147,7 +150,7 @@ class LiveFight(Play):
         )
         step = (_encode(action), _encode(trial.table.lines), pieces, set(self._stored))
         self._save(row, lambda: self._fights.add_step(row.id, row.cursor, *step))
-        self._stored, self._last = pieces, row.cursor
+        self._stored, self._last, self._just_said = pieces, row.cursor, tuple(trial.table.lines)
 
     def _move(self, cursor: int) -> None:
         # The step is read first, so that the fight is never left standing at a damaged one.

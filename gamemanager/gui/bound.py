@@ -1,6 +1,7 @@
 """Ties a widget to part of an immutable value, wherever that value is kept."""
 
 from collections.abc import Callable
+from operator import attrgetter, itemgetter
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -47,8 +48,9 @@ class Bound(Generic[T]):
         self.set(change(self.value))
 
     def via(self, get: Callable[[T], U], put: Callable[[T, U], T]) -> "Bound[U]":
+        read = self._read
         return Bound(
-            lambda: get(self.value),
+            lambda: get(read()),
             lambda part, typing: self.set(put(self.value, part), typing),
             self._watchers,
         )
@@ -60,8 +62,8 @@ class Bound(Generic[T]):
     def __getitem__(self: "Bound[Any]", key: str | int) -> "Bound[Any]":
         """A struct's field, or a tuple's item."""
         if isinstance(key, int):
-            return self.via(lambda whole: whole[key], lambda whole, v: put_at(whole, key, v))
-        return self.via(lambda whole: getattr(whole, key), lambda w, v: replace(w, **{key: v}))
+            return self.via(itemgetter(key), lambda whole, v: put_at(whole, key, v))
+        return self.via(attrgetter(key), lambda w, v: replace(w, **{key: v}))
 
     def profile(self: "Bound[Any]", slot: Slot[Any]) -> "Bound[Any]":
         return self.via(slot.of, slot.put)
@@ -79,7 +81,7 @@ class Bound(Generic[T]):
 
         def look() -> None:
             nonlocal shown
-            if (value := self.value) != shown:
+            if (value := self._read()) is not shown and value != shown:
                 shown = value
                 show(value)
 

@@ -64,7 +64,7 @@ def _click_at(widget: QWidget, point: QPoint, held=PLAIN, how=QTest.mouseClick, 
     settle()
 
 
-def _choose(path: tuple[str, ...]) -> None:
+def choose(path: tuple[str, ...]) -> None:
     for text in path:
         menu = QApplication.activePopupWidget()
         assert isinstance(menu, QMenu), "no menu is open"
@@ -214,7 +214,7 @@ class Hands:
         widget = self.find(what, nth, (QComboBox, QAbstractButton))
         self.click(widget)
         if not isinstance(widget, QComboBox):
-            _choose(path)
+            choose(path)
             return
         texts = [widget.itemText(n) for n in range(widget.count())]
         matches = [t for t in texts if t == path[0]] or [t for t in texts if t.startswith(path[0])]
@@ -229,7 +229,7 @@ class Hands:
         bar = self.window.menuBar()
         action = next(a for a in bar.actions() if _unmarked(a.text()) == title)
         _click_at(bar, bar.actionGeometry(action).center())
-        _choose(path)
+        choose(path)
 
     def tab(self, title: str) -> None:
         bar = self.reach(self.all(kind=QTabBar)[0])

@@ -3,7 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from gamemanager.gui.systems.infinitas.crowd import HEADERS
 from gamemanager.rulesets.infinitas.sheet import SHEET
+from tests.gui.hands import choose
 
 ILYA, ZOE, FOREMAN = "Ilya Brandt", "Zoë Marsh", "Dock foreman"
 
@@ -180,17 +182,51 @@ def test_copying_a_round_or_the_log(program, fight):
     assert "on the clipboard" in fight.banner()
 
 
-def test_a_dozen_fit_on_the_screen_with_their_chips_folded(program, fight):
+def line(fight, name):
+    """A contender's cells in the table of a crowd, and their row."""
+    model, row = fight.find("Modifiers").model(), fight.rows("Modifiers").index(name)
+    return [model.index(row, column).data() for column in range(len(HEADERS))], row
+
+
+def change(fight, name, header, choice):
+    fight.cell("Modifiers", line(fight, name)[1], HEADERS.index(header))
+    choose((choice,))
+    return line(fight, name)[0][-1]
+
+
+def test_a_dozen_fit_on_the_screen_as_a_table(program, fight, qtmodeltester):
     fight.enter("Add a combatant", "9 hound")
-    last = "Situation of Black Hound 9"
-    assert not fight.find(last).visibleRegion().isEmpty()
-    fight.pick(last, "Night")
-    fight.pick(last, "Fear")
-    assert dice(fight, "Black Hound 9") == "d6"
-    fight.pick(last, "Has a light")
-    fight.pick(last, "Fear")
-    fight.pick(last, "Other")
+    last, table = "Black Hound 9", fight.find("Modifiers")
+    qtmodeltester.check(table.model())
+    assert not table.verticalScrollBar().maximum()
+    assert line(fight, last)[0] == [last, "●●●●", "Unarmed +3", "+0", "+0", "d6 +3"]
+    change(fight, last, "Situation", "Night")
+    assert change(fight, last, "Situation", "Fear") == "d6"
+    change(fight, last, "Situation", "Has a light")
+    change(fight, last, "Situation", "Fear")
+    change(fight, last, "Situation", "Other")
     answer(fight, "Scent")
-    assert dice(fight, "Black Hound 9") == "d6 +4"
-    fight.pick(last, "Scent")
-    assert dice(fight, "Black Hound 9") == "d6 +3"
+    assert line(fight, last)[0][-2:] == ["+1", "d6 +4"]
+    assert change(fight, last, "Situation", "Scent") == "d6 +3"
+    assert change(fight, last, "Equipment", "−2") == "d6 +1"
+    change(fight, last, "Equipment", "Other")
+    answer(fight, "5")
+    assert line(fight, last)[0][-1] == "d6 +8"
+    change(fight, ILYA, "Contends with", "Something else")
+    answer(fight, "Knitting")
+    assert line(fight, ILYA)[0][2:] == ["Knitting +0", "+0", "+0", "d6"]
+    assert change(fight, ILYA, "Contends with", "Gunfight") == "d6 +2"
+    change(fight, ZOE, "Contender", "Withdraw")
+    assert fight.rows("Modifiers")[-2:] == ["Out of the contest", ZOE]
+    assert line(fight, ZOE)[0][2] == "Withdrawn"
+    fight.press("Space")  # the cursor has followed her
+    choose(("Come back",))
+    assert "Out of the contest" not in fight.rows("Modifiers")
+
+
+def test_a_crowd_loses_its_points_in_a_line_or_two(program, fight):
+    fight.enter("Add a combatant", "6 foreman")
+    fight.press("Esc")
+    roll(program, 6, 1, *[1] * 7)
+    assert fight.log().endswith("Dock foreman 6 and Dock foreman 7 lose a point: 2 points left.")
+    assert f"{ILYA} wins the round." in fight.log().splitlines()[-2]

@@ -1,6 +1,6 @@
 from gamemanager.app import library
 from gamemanager.gui.system import System
-from gamemanager.gui.systems.infinitas import grid, sheet
+from gamemanager.gui.systems.infinitas import sheet, stage
 from gamemanager.rulesets.infinitas import INFINITAS
 
 SYSTEM = System(
@@ -14,6 +14,6 @@ SYSTEM = System(
     rule_pages=sheet.PAGES,
     solo_moves=sheet.solo,
     status=sheet.status,
-    stage=grid.ContestStage,
+    stage=stage.ContestStage,
     next_name="Roll the round",
 )

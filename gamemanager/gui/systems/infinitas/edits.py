@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import Modifier
-from gamemanager.core.text import fold
+from gamemanager.core.text import fold, signed
+from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.systems.infinitas import wording
 from gamemanager.gui.widgets.basics import (
     Deed,
-    menu_button,
     paragraph,
-    tipped,
 )
 from gamemanager.gui.widgets.dialogs import Panel, ask_text
-from gamemanager.gui.widgets.fields import TextField, stepper
+from gamemanager.gui.widgets.fields import TextField, number_parser, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     column,
@@ -27,9 +27,10 @@ from gamemanager.gui.widgets.layout import (
     section,
 )
 from gamemanager.rulesets.infinitas.commands import Kill, TakeSides, Withdraw
-from gamemanager.rulesets.infinitas.contest import Contender, Contest
+from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, Contest, Stance
 from gamemanager.rulesets.infinitas.sheet import ways_of
 
+MOST_EQUIPMENT = 20
 Choices = list[tuple[str, Deed | None]]
 
 
@@ -71,37 +72,70 @@ class Edits:
         title = "Contend with what? Such as “Running”"
         ask_text(self._stage, title, "Use it", partial(self.contend, only))
 
-    def more(self, built_for: Contender) -> QWidget:
+    def more(self, built_for: Contender) -> Choices:
         def join(side: str) -> None:
             known = (f.side for f in self._state.value.present)
             self._do(TakeSides(((self._here(built_for).value.id, _as_known(side, known)),)))
 
-        def choices() -> Choices:
-            fighter = self._here(built_for).value
-            withdraw = partial(self._do, Withdraw(fighter.id, fighter.withdrawn))
-            sides = [side for side in self._state.value.sides if side != fighter.side]
-            new = partial(
-                ask_text, self._stage, f"A new side for {fighter.name}", "Change sides", join
-            )
-            between_rounds: Choices = [
-                ("Contend with something else…", partial(self.ask_way, fighter)),
-                ("", None),
-                *((f"Side with {side}", partial(join, side)) for side in sides),
-                ("A new side…", new),
-                ("", None),
-            ]
-            return [
-                *between_rounds * fighter.contending,
-                (
-                    "Come back" if fighter.withdrawn else "Withdraw",
-                    withdraw if fighter.points and not fighter.dead else None,
-                ),
-                ("Record a death…", None if fighter.dead else partial(self._ask_consent, fighter)),
-            ]
+        fighter = self._here(built_for).value
+        withdraw = partial(self._do, Withdraw(fighter.id, fighter.withdrawn))
+        sides = [side for side in self._state.value.sides if side != fighter.side]
+        new = partial(ask_text, self._stage, f"A new side for {fighter.name}", "Change sides", join)
+        between_rounds: Choices = [
+            ("Contend with something else…", partial(self.ask_way, fighter)),
+            ("", None),
+            *((f"Side with {side}", partial(join, side)) for side in sides),
+            ("A new side…", new),
+            ("", None),
+        ]
+        return [
+            *between_rounds * fighter.contending,
+            (
+                "Come back" if fighter.withdrawn else "Withdraw",
+                withdraw if fighter.points and not fighter.dead else None,
+            ),
+            ("Record a death…", None if fighter.dead else partial(self._ask_consent, fighter)),
+        ]
 
-        button = menu_button("", choices, "flat")
-        button.setAccessibleName(f"More about {built_for.name}")
-        return tipped(button, "Change sides, withdraw, or record a death")
+    def way(self, fighter: Contender) -> Choices:
+        state, way = self._state.value, self._here(fighter)["stance"]["way"]
+        return [
+            *(
+                (
+                    "✓ " * (name == state.way(fighter)) + f"{name}: {state.rules.level(skill)}",
+                    partial(way.set, name),
+                )
+                for name, skill in wording.skills(state, fighter).items()
+            ),
+            ("Something else…", partial(self.ask_way, fighter)),
+        ]
+
+    def equipment(self, fighter: Contender) -> Choices:
+        def typed(text: str) -> None:
+            amount = number_parser(-MOST_EQUIPMENT, MOST_EQUIPMENT)(text)
+            self._here(fighter)["stance"]["equipment"].set(amount)
+
+        own = self._here(fighter)["stance"]["equipment"]
+        usual = range(USUAL_EQUIPMENT, -USUAL_EQUIPMENT - 1, -1)
+        other = partial(ask_text, self._stage, f"Equipment of {fighter.name}", "Set", typed)
+        return [
+            *(("✓ " * (n == own.value) + signed(n), partial(own.set, n)) for n in usual),
+            ("Other…", other),
+        ]
+
+    def situation(self, fighter: Contender) -> Choices:
+        stance: Bound[Stance] = self._here(fighter)["stance"]
+        rules = self._state.value.rules
+        switches = [(wording.preset_text(p), stance["presets"].has(p.name)) for p in rules.presets]
+        switches += [(wording.LIGHT, stance["light"])] * wording.needs_light(rules, stance.value)
+        return [
+            *(("✓ " * on.value + text, partial(on.set, not on.value)) for text, on in switches),
+            *(
+                (f"✓ {each.text}", partial(stance["others"].edit, partial(drop_at, index=n)))
+                for n, each in enumerate(stance.value.others)
+            ),
+            ("Other…", partial(self.ask_other, fighter)),
+        ]
 
     def ask_other(self, fighter: Contender) -> None:
         name, value = Bound.draft(""), Bound.draft(1)

@@ -14,8 +14,10 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copying
 from gamemanager.gui.fight.stage import Do, Stage, main_button
 from gamemanager.gui.system import Context
+from gamemanager.gui.systems.infinitas.cards import Cards
+from gamemanager.gui.systems.infinitas.crowd import Crowd
 from gamemanager.gui.systems.infinitas.edits import Choices, Edits
-from gamemanager.gui.systems.infinitas.rows import Rows, preset_text
+from gamemanager.gui.systems.infinitas.wording import preset_text
 from gamemanager.gui.widgets.basics import Button, hint, menu_button, paragraph, set_shown
 from gamemanager.gui.widgets.charts import BarCharts
 from gamemanager.gui.widgets.choices import toggle
@@ -29,6 +31,12 @@ from gamemanager.gui.widgets.layout import (
 )
 from gamemanager.rulesets.infinitas.commands import Adjust, TakeSides
 from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contest, Stance
+
+FEW = 6  # any more, and a table takes the place of their cards
+
+
+def _is_crowd(state: Contest) -> bool:
+    return len(state.present) > FEW
 
 
 def _with_preset(stance: Stance, name: str, on: bool) -> Stance:
@@ -49,8 +57,14 @@ class ContestStage(Stage):
         self.keys = {"D": self._by_hand.click}
         copy = menu_button("Copy", partial(copying.choices, self, fight))
         self._edits = Edits(self, self._state, do)
-        contenders = Rows(self, self._state, self._edits)
-        rows = Rebuilt(self._state, contenders.build, contenders.shape)
+        cards = Cards(self, self._state, self._edits)
+        rows = Rebuilt(
+            self._state,
+            lambda state: (
+                Crowd(state, self._edits) if _is_crowd(state.value) else cards.build(state)
+            ),
+            lambda state: _is_crowd(state) or cards.shape(state),
+        )
         alone = shown_when(
             self._state,
             lambda state: self._contested and len(state.sides) == 1,
@@ -67,11 +81,11 @@ class ContestStage(Stage):
         encounter = fight.campaign.get(fight.row.encounter)
         notes = paragraph(encounter.notes if encounter else "", "muted")
         briefing = shown_when(self._state, lambda state: notes.text() and not state.round, notes)
-        body = column(briefing, self._for_everyone(), rows)
+        body = column(briefing, self._for_everyone(), (rows, 1))
         self._bars, self._remark = BarCharts(gap=2), hint()
         self._chart = card(column(self._bars, self._remark, gap=2), pad=(12, 8, 12, 4))
         pinned = column(alone, unusual, self._chart, gap=0)
-        self.lay_out("", [body], [copy], [self._by_hand], pinned)
+        self.lay_out("", [(body, 1)], [copy], [self._by_hand], pinned)
         self._show_odds()
         self._state.watch(self._show)
 

@@ -1,0 +1,91 @@
+"""The action panel lasts from turn to turn, and must carry nothing over."""
+
+import itertools
+from random import Random
+
+import pytest
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit
+
+from gamemanager.core.log import Line
+from gamemanager.gui.widgets.lines import Typeset
+from tests.gui.hands import Hands
+
+
+def on_show(fight):
+    stage = Hands(fight.window.director.stage)
+    return stage.text(), [
+        (
+            control.accessibleName(),
+            stage.value(control),
+            control.isEnabled(),
+            control.toolTip(),
+            control.sizeHint().width() if control.inherits("QPushButton") else None,
+            [control.itemText(n) for n in range(control.count())]
+            if isinstance(control, QComboBox)
+            else getattr(control, "key", ""),
+        )
+        for control in stage.all()
+    ]
+
+
+@pytest.mark.parametrize("rules", ["Violence", "1001 Nights"])
+def test_a_used_panel_shows_what_a_new_one_would(program, library, rules):
+    library.open("Encounters", "Cold Storage")
+    library.pick("Rule system", rules)
+    library.click("Start the fight")
+    fight, chance = program.fight, Random(3)
+    fight.press("Return")
+    for _ in range(5):
+        for _ in range(3):
+            fight.press(chance.choice("MSAUR"))
+            if chips := [
+                c for c in fight.all() if c.property("look") == "chip" and c.isCheckable()
+            ]:
+                fight.click(chance.choice(chips))
+            fight.press("N")
+            while fight.window.fight.waiting:
+                fight.press("Return")
+        used, run = on_show(fight), fight.window.fight.row.id
+        fight.window.close()
+        library.window.fights.open(run)
+        fight = program.fight
+        assert on_show(fight) == used
+
+
+def test_what_is_half_typed_does_not_reach_the_next_turn(program, library):
+    fight = program.begin("dana, ilya", "hound")
+    fight.fill("Shots", "4")
+    fight.menu("Encounter", "Next turn")
+    assert "Ilya Brandt" in fight.window.director.stage.title.text()
+    assert fight.value("Shots") == "1"
+
+
+def test_adding_a_modifier_stops_when_its_roll_has_gone(program, library):
+    fight = program.begin("dana, ilya", "hound")
+    fight.click(next(c for c in fight.all() if c.property("look") == "add"))
+    assert fight.panel().all(kind=QLineEdit)
+    fight.click("Next turn")
+    assert not [each for each in fight.window.findChildren(QDialog) if each.isVisible()]
+
+
+def test_tab_goes_down_the_panel_whatever_it_held_before(program, library):
+    fight = program.begin("hound, dana", "foreman")
+    fight.press("N", "M", "S")
+    stage = Hands(fight.window.director.stage)
+    wanted = [c for c in stage.all() if c.isEnabled() and c.focusPolicy().value & 1]
+    wanted[0].setFocus()
+    visited = []
+    for _ in wanted:
+        visited.append(QApplication.focusWidget())
+        fight.press("Tab")
+    assert set(visited) == set(wanted)
+    tops = [each.mapTo(fight.window, each.rect().center()).y() for each in visited]
+    assert all(after > before - 20 for before, after in itertools.pairwise(tops))
+
+
+def test_a_bracket_goes_down_with_the_word_that_it_opens(qapp):
+    line = Line("{:name} is Injured ({}).", ("Dock foreman 4", "Wrenched knee"), "bad")
+    for width in range(120, 400, 7):
+        ((_, placed),) = Typeset([line], QFont(), width)._lines
+        assert not any(each.text.endswith("(") for each in placed), width
