@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from gamemanager.core.text import fold
 from gamemanager.gui.widgets.basics import Deed, attempt
+from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.fields import ENTER, Line
 from gamemanager.gui.widgets.layout import column, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
@@ -92,7 +93,7 @@ class Palette(QDialog):
         self._list.clicked.connect(self._choose)
         self._line.textChanged.connect(self._find)
         wrap(self, column(self._line, (self._list, 1)), (12, 12, 12, 12))
-        self.resize(520, 440)
+        size_up(self, 520, 440)
         self._find("")
         self.show()
         self.activateWindow()
@@ -109,6 +110,7 @@ class Palette(QDialog):
                 fold(f.name) != wanted,
                 not fold(f.name).startswith(wanted),
                 wanted not in fold(f.name),
+                not (wanted or f.key),  # before any typing, the commands that earned a key
             )
         )
         self._list.show_items(found[:MOST], [0] if found else [])

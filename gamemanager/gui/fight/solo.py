@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gamemanager.app.solo import Solo
 from gamemanager.core.fight import Command
 from gamemanager.core.records import Character
+from gamemanager.gui import theme
 from gamemanager.gui.fight import prompts
 from gamemanager.gui.fight.action import ActionStage
 from gamemanager.gui.fight.stage import Announcement, Stage
 from gamemanager.gui.system import Context, Move
 from gamemanager.gui.widgets.basics import Banner, Button, hint, restyle
+from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.layout import Holder, card, column, wrap
 from gamemanager.gui.widgets.lines import LinesView
 
@@ -38,7 +40,7 @@ class SoloRoll(QDialog):
         self._play.listeners.append(self._refresh)
         self._holder, self._stage = Holder(), Stage()
         wrap(self, column((restyle(column(self._holder), look="page"), 1), Banner(), gap=0))
-        self.resize(660, 620)
+        size_up(self, 660, 620)
         self.show()
         self._refresh()
 
@@ -47,7 +49,9 @@ class SoloRoll(QDialog):
         if play.waiting:
             self._stage = prompts.stage_for(play, self._context)
         elif play.lines:
-            result = card(LinesView(play.lines), pad=(12, 8, 12, 8))
+            lines = LinesView(play.lines)
+            lines.setFont(theme.styled(self.font(), 1.25))  # it is all that there is to see
+            result = card(lines, pad=(12, 8, 12, 8))
             self._stage = Announcement(
                 title,
                 [result, hint("This has been written to the sheet.") if play.written else None],

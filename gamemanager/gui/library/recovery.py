@@ -33,7 +33,8 @@ def offer(
     )
     kept += "The damaged file is kept in the same folder, with “damaged” in its name."
     content = column(paragraph(str(problem)), found, hint(kept), gap=12)
-    Panel(window, f"Mend “{path.stem}”", content, deeds, (600, 0), "Not now", modal=True)
+    panel = Panel(window, f"Mend “{path.stem}”", content, deeds, (600, 0), "Not now", modal=True)
+    panel.leave.setFocus()  # it comes unasked, perhaps in the middle of typing
 
 
 def may_close(window: Window) -> bool:

@@ -12,6 +12,7 @@ from gamemanager.core.records import Character, Item
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import paragraph
+from gamemanager.gui.widgets.dialogs import with_text
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow
 from gamemanager.printing import marks
 from gamemanager.printing.imposition import Layout
@@ -19,6 +20,7 @@ from gamemanager.printing.pages import Page, Press
 from gamemanager.printing.typesetter import MM
 
 MOST_FACES = 6
+CARD_WIDTH = 232  # so that three go side by side in the smallest window
 
 
 class Paper(QWidget):
@@ -61,14 +63,15 @@ def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
 
     def build(now: Bound[Character | Item]) -> QWidget:
         made, papers = cards(now.value), []
+        width = with_text(CARD_WIDTH)
         for card in made:
             for face in press.engraver.faces(card)[:MOST_FACES]:
-                paper = Paper(f"{card.title}: {card.footer}", 256).show_page(
+                paper = Paper(f"{card.title}: {card.footer}", width).show_page(
                     Page(marks=face.marks), press.layout.size
                 )
                 paper.setAccessibleDescription(" ".join(card.words()))
                 papers.append(paper)
         warnings = [paragraph(each, tone="warning") for each in dict.fromkeys(press.warnings(made))]
-        return column(*warnings, flow(*papers, gap=12))
+        return column(*warnings, flow(*papers, gap=8))
 
     return Rebuilt(record, build, cards)

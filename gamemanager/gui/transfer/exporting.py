@@ -16,7 +16,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, hint
 from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.layout import STRETCH, column, row, section, shown_when
+from gamemanager.gui.widgets.layout import STRETCH, column, section, shown_when
 from gamemanager.gui.widgets.progress import Progress
 from gamemanager.gui.window import Window
 
@@ -91,10 +91,12 @@ def ask(window: Window, scopes: Mapping[Ids, str]) -> None:
             section("For", hint("A GM only: it holds the Handler’s secrets, and any hidden foes.")),
         ),
         STRETCH,
-        row(Button("Save a blank spreadsheet instead…", blank), STRETCH),
         gap=16,
     )
-    panel = Panel(window, "Export", content, {"Export…": export}, (560, 420), modal=True)
+    instead = Button("Save a blank spreadsheet instead…", blank)
+    panel = Panel(
+        window, "Export", content, {"Export…": export}, (560, 400), modal=True, aside=instead
+    )
 
 
 def _explained(title: str, bound: Bound[Any], options: Mapping[Any, tuple[str, str]]) -> QWidget:

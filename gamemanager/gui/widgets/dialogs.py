@@ -1,15 +1,33 @@
 """Small windows. In a fight, none is modal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QFontMetrics, QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from gamemanager.core.text import shortened
 from gamemanager.gui.widgets.basics import Banner, Button, Deed, paragraph, restyle
 from gamemanager.gui.widgets.fields import ENTER, Line
-from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
+from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, wrap
+
+USUAL_LINE = 17  # pixels, for the text that sizes are given for
+TITLE_BAR = 60
+_TABBED = Qt.FocusPolicy.TabFocus
+
+
+def with_text(length: int) -> int:
+    """A length in pixels, grown in step with large text."""
+    return max(length, length * QFontMetrics(QApplication.font()).height() // USUAL_LINE)
+
+
+def size_up(window: QWidget, width: int, height: int = 0) -> None:
+    """To suit the text, within the screen. With no height, it is as tall as its content."""
+    room = (window.parentWidget() or window).screen().availableSize()
+    width = min(max(with_text(width), window.minimumSizeHint().width()), room.width())
+    height = with_text(height) or window.heightForWidth(width)
+    window.resize(width, min(height, room.height() - TITLE_BAR))
 
 
 class Panel(QDialog):
@@ -24,6 +42,7 @@ class Panel(QDialog):
         size: tuple[int, int] = (440, 0),
         cancel: str = "Cancel",
         modal: bool = False,
+        aside: Button | None = None,  # at the other end of the buttons
     ) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -33,9 +52,10 @@ class Panel(QDialog):
             Button(text, self._then_close(deed), "" if number else "primary")
             for number, (text, deed) in enumerate(deeds.items())
         ]
-        self._leave = leave = Button(cancel)
+        self.leave = leave = Button(cancel)
+        self._aside = aside
         leave.clicked.connect(self.reject)  # whatever is half typed
-        buttons = row(STRETCH, leave, *reversed(self.buttons))
+        buttons = row(aside, STRETCH, leave, *reversed(self.buttons))
         body = column(
             paragraph(shortened(title, 80), "name"),
             (content, 1),
@@ -45,13 +65,12 @@ class Panel(QDialog):
         )
         self.banner = Banner()
         wrap(self, column((restyle(body, look="page"), 1), self.banner, gap=0))
-        room = parent.screen().availableSize()
-        width = min(max(size[0], self.minimumSizeHint().width()), room.width())
-        self.resize(width, min(size[1] or self.heightForWidth(width), room.height() - 60))
+        size_up(self, *size)
         self.setModal(modal)
         self.show()
-        if self.focusWidget() is leave and self.buttons:
-            self.buttons[0].setFocus()
+        inside = content.findChildren(QWidget)
+        if self.buttons and not any(w.focusPolicy() & _TABBED for w in (content, *inside)):
+            self.buttons[0].setFocus()  # or it would go to the first button, which cancels
 
     def _then_close(self, deed: Deed) -> Deed:
         def do() -> None:
@@ -63,19 +82,33 @@ class Panel(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and self.buttons:
             focused = self.focusWidget()
-            next((b for b in (*self.buttons, self._leave) if b is focused), self.buttons[0]).click()
+            own = (*self.buttons, self.leave, self._aside)
+            next((b for b in own if b and b is focused), self.buttons[0]).click()
         else:
             super().keyPressEvent(event)
 
 
 def ask_text(
-    parent: QWidget, title: str, verb: str, deed: Callable[[str], object], text: str = ""
+    parent: QWidget,
+    title: str,
+    verb: str,
+    deed: Callable[[str], object],
+    text: str = "",
+    answers: Iterable[str] = (),
 ) -> Panel:
+    """Each of the `answers` is a chip, which saves typing it."""
+
+    def answer(chosen: str) -> None:
+        line.setText(chosen)
+        panel.buttons[0].click()
+
     line = Line(title, placeholder="")
     line.setText(text)
     line.selectAll()
+    chips = [Button(each, partial(answer, each), "chip") for each in answers]
+    content = column(line, flow(*chips, gap=4) if chips else None)
     panel = Panel(
-        parent, title, line, {verb: lambda: line.text().strip() and deed(line.text().strip())}
+        parent, title, content, {verb: lambda: line.text().strip() and deed(line.text().strip())}
     )
     line.setFocus()
     return panel

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from gamemanager.core.errors import Problem
+from gamemanager.gui.widgets.dialogs import with_text
 
 T = TypeVar("T")
 BREATH = 0.1  # seconds of work between looks at the Cancel button
@@ -36,7 +37,7 @@ class Progress:
             self._dialog = QProgressDialog(self._doing, "Cancel", 0, total, self._parent)
             self._dialog.setWindowTitle(self._doing.removesuffix("…"))
             self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-            self._dialog.setMinimumWidth(360)
+            self._dialog.setMinimumWidth(with_text(360))
             self._dialog.setAutoReset(False)
             self._dialog.show()
         self._dialog.setMaximum(total)
