@@ -25,11 +25,11 @@ from gamemanager.core.value import drop_at, put_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
 from gamemanager.gui.widgets.fields import number_parser
-from gamemanager.gui.widgets.layout import column, flow, wrap
+from gamemanager.gui.widgets.layout import Rebuilt, column, flow, wrap
 from gamemanager.gui.widgets.listing import ROOT, Index
 
 Rows = tuple[Any, ...]
-NARROWEST = 26  # digits in a column that shares; any less, and the table scrolls sideways
+NARROWEST = 20  # digits in a column that shares; any less, and the table scrolls sideways
 
 
 class Column(NamedTuple):
@@ -38,6 +38,7 @@ class Column(NamedTuple):
     put: Callable[[Any, str], Any]
     width: int = 0  # in digits; 0 shares what is left
     choices: tuple[str, ...] = ()
+    folded: bool = False  # copied and pasted, but edited in the form under the table
 
 
 def text_column(
@@ -160,7 +161,7 @@ class _Delegate(QStyledItemDelegate):
         # Qt wraps the text without the style sheet's padding, and can come out a line short.
         padded = QStyleOptionViewItem(option)
         padded.rect = option.rect.adjusted(0, 0, -12, 0)
-        return super().sizeHint(padded, index)
+        return super().sizeHint(padded, index) + QSize(0, 8)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         edited = self._columns[index.column()]
@@ -181,7 +182,10 @@ class _Delegate(QStyledItemDelegate):
 
 
 class Grid(QWidget):
-    """With `span`, the rows cover a roll from its lowest to its highest, with no gap or overlap."""
+    """With `span`, the rows cover a roll from its lowest to its highest, with no gap or overlap.
+
+    `form` edits the chosen row, for what would not fit in its cells.
+    """
 
     def __init__(
         self,
@@ -192,6 +196,7 @@ class Grid(QWidget):
         span: Callable[[], tuple[int, int]] | None = None,
         snug: bool = False,
         fixed: bool = False,
+        form: Callable[[Bound[Any]], QWidget] | None = None,
     ) -> None:
         super().__init__()
         self.columns = [ROLL, *columns] if span else list(columns)
@@ -203,6 +208,7 @@ class Grid(QWidget):
         view.setItemDelegate(_Delegate(self))
         view.setVerticalScrollMode(view.ScrollMode.ScrollPerPixel)
         view.setTabKeyNavigation(False)
+        view.horizontalHeader().setHighlightSections(False)  # in bold, a title would not fit
         view.setEditTriggers(view.editTriggers() | view.EditTrigger.SelectedClicked)
         view.setSelectionMode(view.SelectionMode.SingleSelection)
         view.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + 11)
@@ -213,9 +219,10 @@ class Grid(QWidget):
         header, digit = view.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
         header.sectionResized.connect(lambda: self._soon.start())
         header.geometriesChanged.connect(self._soon.start)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         for index, each in enumerate(self.columns):
             header.resizeSection(index, (each.width or NARROWEST) * digit)
+            header.setSectionHidden(index, each.folded)
             if not each.width:
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Fixed)
         titles = ", ".join(each.title for each in self.columns)
@@ -225,8 +232,32 @@ class Grid(QWidget):
             Button("Copy rows", self._copy),
             tipped(Button("Paste rows over it", self._paste), f"From a spreadsheet: {titles}"),
         )
-        wrap(self, column((view, 1), buttons))
         bound.watch(self._show)
+        wrap(self, column((view, 1), buttons, self._under(form) if form else None))
+
+    def _under(self, form: Callable[[Bound[Any]], QWidget]) -> QWidget:
+        chosen = 0
+
+        def point(rows: Rows) -> None:
+            """A change in the number of rows leaves the table with none chosen."""
+            nonlocal chosen
+            chosen = max(0, min(chosen, len(rows) - 1))
+            if not self.view.currentIndex().isValid():
+                self.view.setCurrentIndex(self.model.index(chosen, 0))
+
+        def follow(index: Index) -> None:
+            nonlocal chosen
+            if index.isValid() and index.row() != chosen:
+                chosen = index.row()
+                self._bound.refresh()
+
+        def build(rows: Bound[Rows]) -> QWidget | None:
+            return form(rows[chosen]) if rows.value else None
+
+        self.view.setSelectionBehavior(self.view.SelectionBehavior.SelectRows)
+        self.view.selectionModel().currentRowChanged.connect(follow)
+        self._bound.watch(point)
+        return Rebuilt(self._bound, build, lambda rows: (chosen, len(rows)))
 
     def put(self, row: int, column: int, text: str) -> None:
         rows = self._bound.value
@@ -240,9 +271,13 @@ class Grid(QWidget):
     def _fit(self) -> None:
         """Share out the spare width, then give each row the height that its text needs."""
         view, header = self.view, self.view.horizontalHeader()
-        sharing = [index for index, each in enumerate(self.columns) if not each.width]
-        taken = header.length() - sum(header.sectionSize(index) for index in sharing)
+        shown = {index: each for index, each in enumerate(self.columns) if not each.folded}
+        sharing = [index for index, each in shown.items() if not each.width]
         least = self.fontMetrics().horizontalAdvance("0") * NARROWEST
+        if not sharing:  # a table of figures, which would otherwise stop short of its frame
+            sharing = list(shown)[1:]
+            least = max(header.fontMetrics().horizontalAdvance(c.title) for c in self.columns) + 12
+        taken = header.length() - sum(header.sectionSize(index) for index in sharing)
         for index in sharing:
             header.resizeSection(index, max(least, (header.width() - taken) // len(sharing)))
         view.resizeRowsToContents()

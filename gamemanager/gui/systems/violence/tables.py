@@ -1,20 +1,37 @@
 """Violence's pages under Rules and tables."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.text import signed
+from gamemanager.core.text import dotted, shortened, signed
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.system import RulePage
 from gamemanager.gui.systems.violence import houses
 from gamemanager.gui.widgets import grid
-from gamemanager.gui.widgets.basics import hint
-from gamemanager.gui.widgets.choices import segments
+from gamemanager.gui.widgets.basics import hint, paragraph
+from gamemanager.gui.widgets.choices import Chips, segments
 from gamemanager.gui.widgets.fields import lines_field, number_parser, stepper
-from gamemanager.gui.widgets.layout import FLUSH, STRETCH, column, row, scrolled, section
+from gamemanager.gui.widgets.layout import (
+    FLUSH,
+    STRETCH,
+    card,
+    column,
+    labelled,
+    row,
+    scrolled,
+    section,
+)
 from gamemanager.rulesets.violence import historical
 from gamemanager.rulesets.violence.rules import Against, FamilyRow, Role, Rules, Use, Wound
 from gamemanager.rulesets.violence.statblock import SOURCES
+
+_ROLE_LISTS = (
+    ("skills", "Skills", "a skill"),
+    ("carry", "Everyday carry", "everyday carry"),
+    ("gear", "Gear", "gear"),
+)
 
 
 def _settings(rules: Bound[Rules]) -> QWidget:
@@ -62,17 +79,31 @@ def _family(rules: Bound[Rules]) -> QWidget:
 
 def _roles(rules: Bound[Rules]) -> QWidget:
     columns = (
-        grid.text_column("Agency", "agency", 12),
-        grid.text_column("Role", "title", 14),
-        grid.list_column("Skills", "skills"),
-        grid.list_column("Everyday carry", "carry", 15),
-        grid.list_column("Gear", "gear", 16),
-        grid.choice_column("Shooting", "shooting", {False: "None", True: "Trained"}, 10),
+        grid.text_column("Agency", "agency"),
+        grid.text_column("Role", "title"),
+        *(grid.list_column(title, part)._replace(folded=True) for part, title, _ in _ROLE_LISTS),
+        grid.choice_column("Shooting", "shooting", {False: "None", True: "Trained"}, 12),
         grid.choice_column(
-            "Melee", "melee", {t: t.title() for t in ("none", "trained", "masterful")}, 11
+            "Melee", "melee", {t: t.title() for t in ("none", "trained", "masterful")}, 12
         ),
     )
-    return grid.Grid(rules["roles"], "Roles", columns, Role())
+    return grid.Grid(rules["roles"], "Roles", columns, Role(), form=partial(_role, rules))
+
+
+def _role(rules: Bound[Rules], role: Bound[Role]) -> QWidget:
+    def known(part: str) -> list[str]:
+        return sorted({each for other in rules.value.roles for each in getattr(other, part)})
+
+    name = paragraph(look="strong")
+    role.watch(lambda now: name.setText(shortened(dotted(now.agency, now.title), 80)))
+    lists = (
+        labelled(title, (Chips(role[part], one, partial(known, part)), 1), width=13)
+        for part, title, one in _ROLE_LISTS
+    )
+    # In a scroll area of its own, so that a long list neither squeezes nor moves the table.
+    lines = scrolled(name, *lists, gap=8, pad=(0, 0, 4, 0))
+    lines.setFixedHeight(lines.fontMetrics().height() * 13)
+    return card(lines, pad=(12, 8, 4, 8))
 
 
 def _against(title: str, about: str, part: str, rows: Use, columns: Use) -> RulePage:
