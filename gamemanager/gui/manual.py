@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QImage,
+    QPainter,
     QResizeEvent,
     QTextBlock,
     QTextCharFormat,
@@ -19,12 +20,13 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 from gamemanager import paths
 from gamemanager.core.text import counted
 from gamemanager.gui import theme
+from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import Line
-from gamemanager.gui.widgets.layout import column, row
+from gamemanager.gui.widgets.layout import FLUSH, column, heading, row, scrolled
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
-PAGES = (
+FOR_PLAY = (
     "first-fight",
     "library",
     "encounters",
@@ -37,17 +39,15 @@ PAGES = (
     "files",
     "spreadsheets",
     "keys",
-    "command-line",
-    "installing",
-    "architecture",
-    "performance",
 )
+TECHNICAL = ("command-line", "installing", "architecture", "performance")
+PAGES = (*FOR_PLAY, *TECHNICAL)
 HEADING_SCALES = {1: 1.7, 2: 1.3, 3: 1.1}
 
 
-def anchor(heading: str) -> str:
+def anchor(title: str) -> str:
     """As a Markdown link names it."""
-    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+    return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
 
 
 class _Page(QTextBrowser):
@@ -116,6 +116,9 @@ class _Page(QTextBrowser):
                 fitted = picture.scaledToWidth(
                     int(width * self.devicePixelRatio()), Qt.TransformationMode.SmoothTransformation
                 )
+                with QPainter(fitted) as painter:  # or it would pass for part of this window
+                    painter.setPen(QColor(theme.colours().faint))
+                    painter.drawRect(fitted.rect().adjusted(0, 0, -1, -1))
                 self.document().addResource(QTextDocument.ResourceType.ImageResource, name, fitted)
                 look.setWidth(width)
                 self._selected(block, piece.start, piece.length).setCharFormat(look)
@@ -148,25 +151,36 @@ class Manual(Panel):
         folder = paths.bundled("docs")
         self._texts = {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in PAGES}
         self._search, self._page = Line("Search the manual"), _Page()
-        self._list = ListingView("Pages", self._describe, tall=False)
-        self._list.when_empty = "No page has that."
-        side = column(self._search, (self._list, 1))
+        self._name = PAGES[0]
+        self._lists = {
+            FOR_PLAY: self._contents("Pages"),
+            TECHNICAL: self._contents("Technical pages"),
+        }
+        self._apart, self._none = heading("Technical pages"), hint("No page has that.")
+        self._apart.setContentsMargins(8, 12, 0, 4)
+        playing, technical = self._lists.values()
+        contents = scrolled(self._none, playing, self._apart, technical, gap=0, pad=FLUSH)
+        side = column(self._search, (contents, 1))
         side.setFixedWidth(self._search.fontMetrics().horizontalAdvance("0") * 30)
         content = row(side, (self._page, 1), gap=16)
         super().__init__(parent, "Manual", content, {}, (1120, 720), "Close")
         self.setWindowFlags(Qt.WindowType.Window)  # so that it can go behind what it describes
         self.show()
         self._search.textChanged.connect(self._filter)
-        self._list.picked.connect(self._show)
         self._page.anchorClicked.connect(self._follow)
         self._search.setFocus(Qt.FocusReason.OtherFocusReason)
 
-    def turn_to(self, name: str, heading: str = "") -> None:
+    def _contents(self, name: str) -> ListingView[str]:
+        view = ListingView(name, self._describe, tall=False)
+        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 12)
+        view.picked.connect(lambda: self._show(next(iter(view.chosen()), self._name)))
+        return view
+
+    def turn_to(self, name: str, title: str = "") -> None:
         self._search.clear()
-        self._list.show_items(PAGES, [PAGES.index(name)])
-        self._show()
+        self._show(name)
         for block in self._page.blocks():
-            if block.blockFormat().headingLevel() and anchor(block.text()) == heading:
+            if block.blockFormat().headingLevel() and anchor(block.text()) == title:
                 self._page.scroll_to(block)
 
     def _hits(self, name: str) -> int:
@@ -177,20 +191,29 @@ class Manual(Panel):
         title, hits = self._texts[name].partition("\n")[0].lstrip("# "), self._hits(name)
         return Listing(title, total=counted(hits, "time") * bool(hits))
 
-    def _filter(self, words: str) -> None:
-        found = [name for name in PAGES if self._hits(name) or not words.strip()]
-        self._list.show_items(sorted(found, key=self._hits, reverse=True), [0] * bool(found))
-        self._show()
+    def _found(self, names: tuple[str, ...]) -> list[str]:
+        found = [name for name in names if self._hits(name) or not self._search.text().strip()]
+        return sorted(found, key=self._hits, reverse=True)
 
-    def _show(self) -> None:
-        for name in self._list.chosen():
-            self._page.show_markdown(self._texts[name])
-            self._page.mark(self._search.text().strip())
+    def _filter(self) -> None:
+        self._show([*self._found(FOR_PLAY), *self._found(TECHNICAL), self._name][0])
+
+    def _show(self, name: str) -> None:
+        self._name = name
+        for names, view in self._lists.items():
+            found = self._found(names)
+            view.show_items(found, [found.index(name)] if name in found else [])
+            view.setFixedHeight(view.verticalHeader().defaultSectionSize() * len(found))
+            view.setVisible(bool(found))
+        self._apart.setVisible(bool(self._found(TECHNICAL)))
+        self._none.setVisible(not self._found(PAGES))
+        self._page.show_markdown(self._texts[name])
+        self._page.mark(self._search.text().strip())
 
     def _follow(self, link: QUrl) -> None:
-        names = [link.fileName().removesuffix(".md")] if link.path() else self._list.chosen()
-        if names and names[0] in PAGES:
-            self.turn_to(names[0], link.fragment())
+        name = link.fileName().removesuffix(".md") if link.path() else self._name
+        if name in PAGES:
+            self.turn_to(name, link.fragment())
 
 
 def show(window: QWidget, page: str) -> None:
