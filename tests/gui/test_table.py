@@ -224,7 +224,7 @@ def test_a_stat_block_and_the_rules_open_beside_the_fight(program, library, enco
         fight.press("Q")
         assert name in fight.panel().text() and len(told(fight.panel()).splitlines()) > 3
         if (encounter, name) == ("Violence", HOUNDS[0]):
-            assert "Evasion" in told(fight.panel())
+            assert "Evasion" in fight.panel().text()
         fight.panel().press("Esc")
     fight.press("Shift+F1")
     assert "in brief" in fight.panel().text() and told(fight.panel())

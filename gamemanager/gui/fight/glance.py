@@ -1,8 +1,10 @@
 """A stat block or the rules, beside the fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gamemanager.app import deck
 from gamemanager.app.fight import LiveFight
@@ -10,9 +12,9 @@ from gamemanager.core import conditions
 from gamemanager.core.cards import Block, Stat, part, prose, text
 from gamemanager.core.log import Line
 from gamemanager.core.records import Character, Item
-from gamemanager.core.text import dotted
+from gamemanager.gui.widgets.basics import label, paragraph, restyle
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.layout import scrolled
+from gamemanager.gui.widgets.layout import FLUSH, column, flow, scrolled
 from gamemanager.gui.widgets.lines import LinesView
 
 ON_THE_CARD = ("Stat block", "Attributes", "Shooting", "Skills", "Traits", "Talents", "Experiences")
@@ -24,23 +26,46 @@ def _lines(blocks: Iterable[Block]) -> list[Line]:
         if block.kind == "heading"
         else Line("{:name} {}", (block.lead, block.text), "muted" if block.kind == "note" else "")
         for block in blocks
-        if block.kind not in ("blank", "boxes")
     ]
 
 
-def _stats(stats: Iterable[Stat]) -> Block:
-    return text(dotted(*(f"{stat.label} {stat.value}" for stat in stats)))
+def _tile(stat: Stat) -> QWidget:
+    """As on a printed card."""
+    words = label(stat.value, "formula"), label(stat.label, "hint")
+    for each in words:
+        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return restyle(column(*words, gap=0, pad=(16, 4, 16, 8)), look="card")
 
 
-def _show(parent: QWidget, title: str, blocks: Iterable[Block]) -> None:
-    Panel(
-        parent,
-        title,
-        scrolled(LinesView(_lines(blocks)), pad=(0, 0, 4, 0)),
-        {},
-        (520, 660),
-        "Close",
-    )
+def _table(blocks: Iterable[Block]) -> QWidget:
+    frame = QWidget()
+    grid = QGridLayout(frame)
+    grid.setContentsMargins(*FLUSH)
+    grid.setHorizontalSpacing(12)
+    grid.setVerticalSpacing(4)
+    for line, block in enumerate(blocks):
+        grid.addWidget(label(block.lead, "strong"), line, 0, Qt.AlignmentFlag.AlignTop)
+        for place, cell in enumerate(block.text.split("\t"), 1):
+            look = "" if block.lead else "muted"  # a row with no key names the columns
+            grid.addWidget((paragraph if block.kind == "row" else label)(cell, look), line, place)
+            grid.setColumnStretch(place, 1)
+    return frame
+
+
+def _part(blocks: Iterable[Block]) -> QWidget:
+    runs = groupby(blocks, lambda block: block.kind in ("row", "cells"))
+    return column(*(_table(run) if rows else LinesView(_lines(run)) for rows, run in runs), gap=4)
+
+
+def _show(parent: QWidget, title: str, blocks: Iterable[Block], stats: Sequence[Stat] = ()) -> None:
+    parts: list[list[Block]] = [[]]
+    for block in (each for each in blocks if each.kind not in ("blank", "boxes")):
+        if block.kind == "heading":
+            parts.append([])
+        parts[-1].append(block)
+    views = (_part(some) for some in parts if any(each.kind != "heading" for each in some))
+    tiles = flow(*map(_tile, stats)) if stats else None
+    Panel(parent, title, scrolled(tiles, *views, gap=12, pad=(0, 0, 4, 0)), {}, (520, 660), "Close")
 
 
 def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
@@ -58,7 +83,6 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
         if words and name not in ON_THE_CARD and (block := text(words, name)) not in figures.blocks
     ]
     blocks = [
-        _stats(figures.stats),
         *part("Now", now, timed),
         *figures.blocks,
         *part("Notes", prose(record.notes)),
@@ -72,12 +96,12 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
             copy.item.title,
             [block for block in told if block.kind != "heading" and block not in plain],
         )
-    _show(parent, fighter.name, blocks)
+    _show(parent, fighter.name, blocks, figures.stats)
 
 
 def card(parent: QWidget, fight: LiveFight, record: Character | Item) -> None:
     made = deck.card(fight.campaign, fight.ruleset, record)
-    _show(parent, made.title, [_stats(made.stats), *made.blocks])
+    _show(parent, made.title, made.blocks, made.stats)
 
 
 def rules(parent: QWidget, fight: LiveFight) -> None:
