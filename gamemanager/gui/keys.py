@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QKeySequenceEdit, QMainWindow, QWidget
@@ -11,7 +12,7 @@ from gamemanager.gui.palette import menu_actions, menus_of, title_of
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.widgets.basics import Button, attempt, hint, paragraph
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.layout import STRETCH, column, row, scrolled
+from gamemanager.gui.widgets.layout import column, heading, row, scrolled
 
 # Each already means something on every stage, or moves the focus.
 RESERVED = (
@@ -40,6 +41,11 @@ class Keys:
             title_of(action): action
             for menu in menus_of(window)
             for action, _ in menu_actions(menu, "", filled=False)
+        }
+        self._menus = {
+            title_of(action): title_of(menu.menuAction())
+            for menu in menus_of(window)
+            for action in menu.actions()
         }
         self._shipped = {name: action.shortcuts() for name, action in self._actions.items()}
         self._usual = {
@@ -105,11 +111,10 @@ class Keys:
         about = hint(
             "Click a box and press the new key. A plain key never fires while you are typing."
         )
-        content = column(
-            about,
-            scrolled(*map(line, self._usual), gap=4, pad=(0, 0, 4, 0)),
-            row(Button("Put them all back", reset), STRETCH),
-        )
+        groups = groupby(self._usual, lambda name: self._menus.get(name, "Moves"))
+        menus = (column(heading(menu), *map(line, names), gap=4) for menu, names in groups)
+        content = column(about, scrolled(*menus, pad=(0, 0, 4, 0)), gap=12)
+        back = Button("Put them all back", reset)
         show()
-        panel = Panel(self._window, "Keys", content, {}, (520, 640), "Close")
+        panel = Panel(self._window, "Keys", content, {}, (520, 640), "Close", aside=back)
         panel.setFocus()  # or the next key pressed would be bound
