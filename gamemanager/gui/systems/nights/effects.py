@@ -1,6 +1,6 @@
 """The editor for a list of effects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, get_args
 
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, Deed, hint, menu_button, remover, tipped
-from gamemanager.gui.widgets.choices import Chips, Combo, chip
+from gamemanager.gui.widgets.choices import Chips, Combo, chip, segments
 from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -49,12 +49,13 @@ class Kind(NamedTuple):
     name: str
     number: str = ""  # what its number means, if it has one
     targets: Targets | None = None
+    named: Mapping[int, str] = {}  # for a number that only stands for one of a few choices
 
 
 KINDS: dict[Does, Kind] = {
     "dice": Kind("Adds or takes away dice", "Dice", _rolls),
     "improved": Kind("Offers dice, but limits the spends", "Dice", _spends),
-    "bar": Kind("Rules out a roll", "1 if ticked at first", _rolls),
+    "bar": Kind("Rules out a roll", "At first", _rolls, {0: "Not ticked", 1: "Ticked"}),
     "ignore": Kind("Ignores a penalty", "", _sources),
     "substitute": Kind("Attacks with another skill", "", _skills),
     "stress": Kind("Sets the Stress of a hit", "Stress"),
@@ -74,14 +75,14 @@ KINDS: dict[Does, Kind] = {
     "attribute": Kind("Changes an attribute", "Points", lambda rules: list(ATTRIBUTES)),
     "suffer": Kind("Leaves them", "", lambda rules: list(get_args(fx.State))),
     "quick": Kind("Suits quick attacks and grapples"),
-    "range": Kind("Sets the range", "1 Short to 3 Extreme"),
+    "range": Kind("Sets the range", "Range", named={1: "Short", 2: "Long", 3: "Extreme"}),
     "further": Kind("Extends the range", "Steps"),
     "auto-fire": Kind("Auto-fires", "Rounds"),
     "bottomless": Kind("Never needs reloading"),
     "single shot": Kind("Is reloaded after each shot"),
     "launcher": Kind("Launches grenades"),
-    "blast": Kind("Sets the blast", "0 Close, 1 Short"),
-    "smoke": Kind("Makes smoke", "1 sight, 2 scanners"),
+    "blast": Kind("Sets the blast", "Blast", named={0: "Close", 1: "Short"}),
+    "smoke": Kind("Makes smoke", "Blocks", named={1: "Sight", 2: "Scanners too"}),
     "quiet": Kind("May go unheard"),
     "disguise": Kind("Disguises the attack"),
     "conceal": Kind("Can be hidden", "Dice to spot it"),
@@ -111,12 +112,18 @@ def editor(effects: Bound[tuple[Effect, ...]], rules: Callable[[], Rules], timed
     )
 
 
+def _doing(effect: Effect, does: Does) -> Effect:
+    if does == effect.does:
+        return effect
+    named = KINDS[does].named
+    value = effect.value if effect.value in named or not named else min(named)
+    return replace(effect, does=does, to=(), value=value)
+
+
 def _card(effects: Bound[tuple[Effect, ...]], index: int, rules: Rules, timed: bool) -> QWidget:
     effect: Bound[Effect] = effects[index]
     kind = KINDS[effect.value.does]
-    does = effect.via(
-        lambda e: e.does, lambda e, new: e if new == e.does else replace(e, does=new, to=())
-    )
+    does = effect.via(lambda e: e.does, _doing)
     conditions = [
         *fx.FACTS,
         *fx.ASSUMED,
@@ -137,15 +144,12 @@ def _card(effects: Bound[tuple[Effect, ...]], index: int, rules: Rules, timed: b
         (Combo(does, kinds, "Effect"), 1),
         remover("this effect", partial(effects.edit, partial(drop_at, index=index))),
     )
-    amount = labelled(
-        "Number", stepper(effect["value"], "Number", -20, 20), (hint(kind.number), 1), width=7
-    )
     return card(
         column(
             top,
-            amount if kind.number else None,
+            _amount(effect["value"], kind) if kind.number else None,
             labelled(
-                "To",
+                "With" if effect.value.does == "suffer" else "To",
                 (_targets(effect["to"], kind.targets(rules), kind.targets is _rolls), 1),
                 width=7,
             )
@@ -158,6 +162,12 @@ def _card(effects: Bound[tuple[Effect, ...]], index: int, rules: Rules, timed: b
         ),
         pad=(12, 8, 4, 8),
     )
+
+
+def _amount(value: Bound[int], kind: Kind) -> QWidget:
+    if kind.named:
+        return labelled(kind.number, (segments(value, kind.named), 1), width=7)
+    return labelled("Number", stepper(value, "Number", -20, 20), (hint(kind.number), 1), width=7)
 
 
 def _targets(chosen: Bound[tuple[str, ...]], options: list[str], or_all: bool) -> QWidget:
