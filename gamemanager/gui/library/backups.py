@@ -73,7 +73,7 @@ def describe(backup: Backup) -> Listing:
 
 def ask(parent: QWidget, restore: Callable[[Backup], bool]) -> None:
     view, every = ListingView("Backups", describe), backups.every()
-    view.when_empty = "No backups yet."
+    view.when_empty = "No backups yet. They are made as you work, and when you close a campaign."
     view.setSelectionMode(view.SelectionMode.SingleSelection)
     view.show_items(every, [0] if every else [])
 
@@ -83,5 +83,7 @@ def ask(parent: QWidget, restore: Callable[[Backup], bool]) -> None:
         return restore(view.chosen()[0])
 
     told = paragraph("A backup comes back as a new campaign file. Nothing is overwritten.", "muted")
-    Panel(parent, "Restore a backup", column(told, (view, 1)), {"Restore…": choose}, (560, 520))
+    content = column(told, (view, 1), gap=12)
+    panel = Panel(parent, "Restore a backup", content, {"Restore…": choose}, (560, 520))
+    panel.buttons[0].setEnabled(bool(every))
     view.setFocus()

@@ -1,5 +1,6 @@
 """What can be done to the chosen records, for the menus and the multiple-selection page."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -9,11 +10,12 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app import library, roster, search
 from gamemanager.app.campaign import Campaign, decode
 from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter
-from gamemanager.core.text import counted, listed
+from gamemanager.core.text import counted, fold, listed
 from gamemanager.gui.widgets.basics import Deed, banner_of
 from gamemanager.gui.widgets.dialogs import ask_text
 
 DUPLICATE, TRASH = "Duplicate", "Move to the trash"
+MOST_TAGS = 24
 
 
 class Chosen(NamedTuple):
@@ -80,4 +82,7 @@ class Chosen(NamedTuple):
 
     def _tag(self, verb: str, on: bool) -> None:
         deed = partial(library.tag, self.campaign, self.ids, on=on)
-        ask_text(self.window, f"{verb} a tag", verb, deed)
+        rows = (self.campaign.rows[each] for each in self.ids if not on)
+        theirs = Counter(tag for row in rows for tag in row.tags.split("\n") if tag)
+        offered = sorted((tag for tag, _ in theirs.most_common(MOST_TAGS)), key=fold)
+        ask_text(self.window, f"{verb} a tag", verb, deed, answers=offered)

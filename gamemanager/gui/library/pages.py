@@ -10,7 +10,7 @@ from gamemanager.app import history
 from gamemanager.app.campaign import Campaign, decode
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character, Item, Record
-from gamemanager.core.text import counted
+from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.commands import Chosen
 from gamemanager.gui.sheets import rules
@@ -19,6 +19,7 @@ from gamemanager.gui.widgets.basics import Button, finish_typing, menu_button, p
 from gamemanager.gui.widgets.layout import STRETCH, Holder, column, flow
 
 PAD = (24, 16, 20, 0)
+MOST_NAMED = 12
 
 
 def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
@@ -59,9 +60,13 @@ class Pages(Holder):
         key: object = [(row.id, row.trashed) for row in rows] or when_empty
         title = rows[0].name if len(rows) == 1 else f"{counted(len(rows), 'record')} selected"
         remark = "In the trash." if rows and rows[0].trashed else ""
-        if not rows:
+        if len(rows) > 1:
+            names = [shortened(row.name, 40) for row in rows[:MOST_NAMED]]
+            names += [f"{len(rows) - MOST_NAMED:,} more"] * (len(rows) > MOST_NAMED)
+            remark = f"{listed(names)}. {remark}".strip()
+        elif not rows:
             title, remark = "Nothing selected", when_empty
-        elif len(rows) == 1 and not remark:
+        elif not remark:
             try:
                 bound = stored(chosen.campaign, rows[0].id)
                 key = [key, chosen.campaign.rulebook.hidden]
