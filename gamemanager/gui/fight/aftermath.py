@@ -88,6 +88,7 @@ class AftermathStage(Stage):
 
         return card(
             column(paragraph(outcome.name, "strong"), Rebuilt(said, lines, changes), form, gap=4),
+            tone="bad" if isinstance(who, Character) and who.dead else "",
             pad=(12, 8, 12, 8),
         )
 

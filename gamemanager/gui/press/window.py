@@ -195,7 +195,10 @@ class PrintWindow(Panel):
             return bool(printer)
 
         how = column(
-            paragraph(calibration.FRONT),
+            paragraph(
+                "Print the test page on both sides of one sheet, at actual size, flipping on the "
+                "edge that you will use for cards."
+            ),
             paragraph("The page says how to read it. The offset is remembered."),
         )
         Panel(

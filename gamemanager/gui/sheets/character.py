@@ -91,7 +91,10 @@ def _tab(context: Context, system: System, character: Bound[Character]) -> QWidg
         return card(column(*lines, gap=2), tone="warning", pad=(12, 6, 12, 6)) if lines else None
 
     return column(
-        plain, Rebuilt(character, notice, elsewhere), system.character_tab(context, character)
+        plain,
+        Rebuilt(character, notice, elsewhere),
+        system.character_tab(context, character),
+        gap=16,
     )
 
 
@@ -100,7 +103,7 @@ def _identity(context: Context, character: Bound[Character]) -> QWidget:
         return number_parser(0, OLDEST)(text) if text.strip() else None
 
     years = ParsedField(
-        character["age"], "Age", age, lambda n: "" if n is None else str(n), "muted", "Age"
+        character["age"], "Age", age, lambda n: "" if n is None else str(n), "muted", "+ Age"
     )
     band = label(look="muted")
     character["age"].watch(
@@ -108,10 +111,16 @@ def _identity(context: Context, character: Bound[Character]) -> QWidget:
             "" if n is None else "".join(s.age_band(context, n) for s in context.systems)
         )
     )
+
+    def field(name: str) -> QWidget:
+        line = TextField(character[name.lower()], name, "muted")
+        line.setPlaceholderText(f"+ {name}")  # in the same grey, a bare word would pass for a value
+        return line.snug()
+
     return row(
-        TextField(character["agency"], "Agency", "muted").snug(),
+        field("Agency"),
         label("·", "muted"),
-        TextField(character["role"], "Role", "muted").snug(),
+        field("Role"),
         label("·", "muted"),
         years.snug(),
         band,

@@ -122,7 +122,8 @@ class Carrying:
 
     def _change(self, parent: QWidget, own: Bound[Item]) -> None:
         draft = Bound.draft(own.value)
-        content = scrolled(TextField(draft["name"], "Name"), item.body(self._context, draft))
+        name = section("Name", TextField(draft["name"], "Name"))
+        content = scrolled(name, item.body(self._context, draft), pad=(0, 0, 4, 0))
         title = f"{self._character.value.title}’s own {own.value.title}"
         Panel(
             parent, title, content, {"Apply": lambda: own.set(draft.value)}, (860, 660), modal=True

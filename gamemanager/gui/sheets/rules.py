@@ -64,7 +64,7 @@ class Shelved(NamedTuple):
             self.ruleset is not None and not page.house
         )
         about = paragraph(page.about + kept, "muted")
-        return column(top, about, (page.build(subject), 1), gap=12, pad=(0, 0, 0, 16))
+        return column(column(top, about), (page.build(subject), 1), gap=16, pad=(0, 0, 0, 16))
 
 
 class _Settings(Value, frozen=True):

@@ -79,7 +79,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         badge("house"),
         (hint("These figures began as ours. The author leaves them to the table."), 1),
     )
-    return column(shown_when(sheet["house"], bool, house), Columns([skills], [points]))
+    return column(shown_when(sheet["house"], bool, house), Columns([skills], [points]), gap=16)
 
 
 def _skill(sheet: Bound[Sheet], way: str, rules: Rules) -> QWidget:
@@ -113,7 +113,7 @@ def status(fighter: Bound[Contender]) -> QWidget:
     )
     return row(
         section("Points left", stepper(points, "Points left", 0, MOST_POINTS)),
-        (section("State", states), 1),
+        (section("State", states, STRETCH), 1),
         gap=24,
     )
 

@@ -16,7 +16,6 @@ from gamemanager.gui.widgets.fields import ParsedField, number_parser, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     Rebuilt,
-    card,
     column,
     labelled,
     section,
@@ -68,7 +67,7 @@ def panel(context: Context, item: Bound[Item]) -> QWidget:
         segments(kinds, classes),
         Rebuilt(gear, family, lambda now: now.kind),
         shown_when(gear, lambda now: rules.gear_class(now.kind).use == "gun", feed),
-        card(result, pad=(12, 8, 12, 8)),
+        labelled("In play", (result, 1)),
     )
 
 

@@ -185,6 +185,7 @@ def _table(block: Bound[StatBlock], index: int) -> QWidget:
     warning = hint()
     top = row(
         (TextField(table["name"], "Table name", "strong"), 1),
+        label("Rolled on", "muted"),
         dice_field(table.via(lambda now: now.dice, redice), "Table dice"),
         remover("this table", partial(block.edit, partial(statblock.without_table, index=index))),
     )

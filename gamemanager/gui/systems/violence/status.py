@@ -27,16 +27,12 @@ def panel(fighter: Bound[Fighter]) -> QWidget:
         lambda minutes: gametime.span(minutes) if minutes else "",
         placeholder="such as 3 hours",
     )
-    return column(
-        row(
-            section("Initiative", stepper(fighter["initiative"], "Initiative")),
-            (section("State", states), 1),
-            section("Earlier harm rolls", stepper(fighter["harm_rolls"], "Earlier harm rolls"))
-            if monster
-            else None,
-            section("Driven off for", away.snug()) if monster else None,
-            gap=24,
-        ),
-        STRETCH,
-        gap=16,
+    numbers = row(
+        section("Initiative", stepper(fighter["initiative"], "Initiative")),
+        section("Earlier harm rolls", stepper(fighter["harm_rolls"], "Earlier harm rolls"))
+        if monster
+        else None,
+        section("Driven off for", away.snug()) if monster else None,
+        gap=24,
     )
+    return row(column(numbers, STRETCH), (column(section("State", states), STRETCH), 1), gap=24)
