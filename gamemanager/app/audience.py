@@ -1,6 +1,7 @@
 """What the players may see of a fight. It is built up from what is safe, not cut down to it."""
 
 import re
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from gamemanager.app.fight import LiveFight
@@ -56,13 +57,25 @@ def order(fight: LiveFight) -> list[Seen]:
     return [_seen(fight, each) for each in standings if not fight.state.fighters[each.id].hidden]
 
 
-def last_roll(fight: LiveFight) -> LastRoll | None:
-    """A player's bare dice. The modifiers, and a foe's dice, would give its figures away."""
+def last_rolls(fight: LiveFight) -> list[LastRoll]:
+    """Each player's latest bare dice, from the last step in which any rolled.
+
+    The modifiers, and a foe's dice, would give its figures away.
+    """
     cursor = fight.row.cursor
-    lines = [line for step in fight.log(max(0, cursor - RECENT_STEPS), cursor) for line in step]
-    for line in reversed(lines + (fight.waiting.table.lines if fight.waiting else [])):
-        if line.by is not None and _is_player(roller := fight.state.fighters[line.by]):
-            return LastRoll(
-                roller.name, tuple(part for part in line.parts if isinstance(part, Rolled))
-            )
-    return None
+    steps = fight.log(max(0, cursor - RECENT_STEPS), cursor)
+    for lines in reversed([*steps, fight.waiting.table.lines if fight.waiting else ()]):
+        rolls = {
+            line.by: LastRoll(roller.name, tuple(p for p in line.parts if isinstance(p, Rolled)))
+            for line in lines
+            if line.by is not None and _is_player(roller := fight.state.fighters[line.by])
+        }
+        if rolls:
+            return list(rolls.values())
+    return []
+
+
+def up_next(seen: list[Seen]) -> Seen | None:
+    """Within the round, since the next may have a new order."""
+    after = list(dropwhile(lambda each: not each.acting, seen))[1:]
+    return next((each for each in after if not each.out), None)

@@ -51,6 +51,17 @@ def _credit(ruleset: Ruleset[Any]) -> str:
     return f"{ruleset.name}, by {ruleset.author}"
 
 
+def _elsewhere(campaign: Campaign, ruleset: Ruleset[Any], record: Character | Item) -> list[Block]:
+    rulebook = campaign.rulebook
+    others = [each for each in rulebook.rulesets if each is not ruleset]
+    wounds = [
+        text(wound, other.name)
+        for other in others * isinstance(record, Character)
+        for wound in rulebook.summary_under(other, record).wounds
+    ]
+    return part("Under other rules", wounds)
+
+
 def card(
     campaign: Campaign, ruleset: Ruleset[Any], record: Character | Item, detail: Detail = "card"
 ) -> Card:
@@ -65,7 +76,7 @@ def card(
     subtitle = dotted(
         identity, made.subtitle, "default figures" * plain, "house" * ("house" in record.tags)
     )
-    blocks = (*dead, *made.blocks, *notes, *made.foot)
+    blocks = (*dead, *made.blocks, *_elsewhere(campaign, ruleset, record), *notes, *made.foot)
     return Card(
         record.title, subtitle, made.stats, blocks, record.kind, _credit(ruleset), record.portrait
     )
@@ -88,17 +99,10 @@ def sheet(
 ) -> Card:
     """The player's edition has no secret, no history, and none of the GM's notes on an NPC."""
     page, for_gm = card(campaign, ruleset, character, "sheet"), edition == "gm"
-    others = (each for each in campaign.rulebook.rulesets if each is not ruleset)
-    wounds = [
-        text(w, o.name)
-        for o in others
-        for w in campaign.rulebook.summary_under(o, character).wounds
-    ]
     history = [
         text(entry.text, gametime.date(entry.when)) for entry in character.history[-RECENT_HISTORY:]
     ]
     more = [
-        *part("Under other rules", wounds),
         *part("Everyday carry", text(", ".join(character.carry))),
         *part("Family", [text(relative.relation, relative.name) for relative in character.family]),
         *part("Notes", prose(character.notes * (for_gm or character.kind == "agent")), blanks(4)),

@@ -74,8 +74,7 @@ def add(encounter: Encounter, character: Character, count: int = 1, side: str = 
     if character.kind == "agent" and (count > 1 or any(e.record == character.id for e in roster)):
         raise Problem(f"There is only one {character.title}, who can be in an encounter once.")
     for index, entry in enumerate(roster):
-        as_it_comes = not (entry.changes or entry.hidden or entry.arrives > 1)
-        if as_it_comes and (entry.record, entry.side) == (character.id, side):
+        if _as_it_comes(entry) and (entry.record, entry.side) == (character.id, side):
             return recount(encounter, index, entry.count + count)
     entry = Entry(record=character.id, side=side, count=0)
     return recount(replace(encounter, roster=(*roster, entry)), len(roster), count)
@@ -86,6 +85,22 @@ def recount(encounter: Encounter, index: int, count: int) -> Encounter:
     if sum(entry.count for entry in roster) > MOST_COMBATANTS:
         raise Problem(f"An encounter holds at most {MOST_COMBATANTS} combatants.")
     return replace(encounter, roster=roster)
+
+
+def with_number(encounter: Encounter, record: str, side: str, number: int) -> Encounter:
+    """So many of one record on a side. Those who have been changed or held back go last."""
+    lines = [n for n, e in enumerate(encounter.roster) if (e.record, e.side) == (record, side)]
+    if not lines:
+        raise Problem("They are no longer on that side of the encounter.")
+    lines.sort(key=lambda n: not _as_it_comes(encounter.roster[n]))
+    for index in lines:
+        more = number - sum(encounter.roster[n].count for n in lines)
+        encounter = recount(encounter, index, encounter.roster[index].count + more)
+    return encounter
+
+
+def _as_it_comes(entry: Entry) -> bool:
+    return not (entry.changes or entry.hidden or entry.arrives > 1)
 
 
 def character_of(campaign: Campaign, entry: Entry) -> Character | None:

@@ -96,15 +96,16 @@ class Rulebook:
         if record.dead:
             return Summary(line, (Badge("Dead", "bad"),), (f"{record.title} is dead.",))
         gravest = sorted(parts.values(), key=lambda part: not part.warnings)
-        badges = [badge for part in parts.values() for badge in part.badges]
+        badges: list[Badge] = []
+        for ruleset in self.rulesets:
+            for badge in parts[ruleset.key].badges:
+                if badge not in badges:
+                    badges.append(badge)
+                elif badge.tone != "bad":  # Down is Down, but each system has its own injuries
+                    badges.append(badge._replace(text=f"{badge.text} in {ruleset.name}"))
         return Summary(
             line,
-            tuple(
-                sorted(
-                    (b for n, b in enumerate(badges) if b.tone != "bad" or b not in badges[:n]),
-                    key=lambda b: b.tone != "bad",
-                )
-            ),
+            tuple(sorted(badges, key=lambda badge: badge.tone != "bad")),
             tuple(warning for part in parts.values() for warning in part.warnings),
             tuple(wound for part in gravest for wound in part.wounds),
             any(part.changing for part in parts.values()),

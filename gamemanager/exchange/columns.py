@@ -26,6 +26,7 @@ KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
 NAME, KIND, NOTES, SECRET = "Name", "Kind", "Notes", "Handler’s secret"
 GUIDE = "Guide to the columns"  # the title of the template's last sheet
 STAMP = "Export stamp"  # tells a row that has been edited from a record that has been
+STAMP_LENGTH = 9  # without the secret
 CLEAR = "(none)"  # an empty cell leaves a value as it is, and this takes it away
 
 

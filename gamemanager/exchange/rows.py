@@ -28,6 +28,7 @@ from gamemanager.exchange.columns import (
     NAME,
     SECRET,
     STAMP,
+    STAMP_LENGTH,
     Columns,
     meant,
     stamp,
@@ -37,6 +38,7 @@ from gamemanager.exchange.lines import Line
 
 Kept = Character | Item
 MOST_ERRORS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
+MOST_STAMPED = 1000  # of one kind; it is only for a remark
 _ALSO = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
 _LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"): "armour"}
 
@@ -75,8 +77,11 @@ class Rows:
         self._items_loosely: dict[str, str] = {}
         self._made: dict[str, Made] = {}
         self._errors: list[str] = []
+        self._known: dict[str, list[str]] = {}  # ids by kind
+        self._stamps: dict[str, dict[str, str]] = {}  # names by kind and stamp
         for kind, name, record_id in sorted(known):
             self._file(kind, name, record_id)
+            self._known.setdefault(kind, []).append(record_id)
 
     def make(
         self, files: Sequence[tuple[str, Sequence[Line]]], step: Callable[[], None]
@@ -213,11 +218,20 @@ class Rows:
             shown = self._columns.shown(before)
             outdated = not line.cells[STAMP].startswith(stamp(shown, SECRET in line.headers))
             line = line if outdated else _with_erasures(line, shown)
+        elif (mark := line.cells.get(STAMP)) and (was := self._exported_as(before.kind, mark)):
+            remarks += (f"It was exported as “{was}”. That stays: a new name makes a new record.",)
         record, more = self._applied(line, before, not known)
         if earlier := self._made.get(record.id):
             remarks += (*earlier.remarks, f"“{placed.file}” has it too, and is read over it.")
         all_remarks = (*remarks, *placed.remarks, *line.remarks, *more)
         self._made[record.id] = Made(record, all_remarks, outdated)
+
+    def _exported_as(self, kind: str, mark: str) -> str:
+        """The name of the record that a renamed row came from, if that is still as it was."""
+        if kind not in self._stamps:
+            records = map(self._stored, self._known.get(kind, ())[:MOST_STAMPED])
+            self._stamps[kind] = {stamp(self._columns.shown(r), False): r.title for r in records}
+        return shortened(self._stamps[kind].get(mark[:STAMP_LENGTH], ""))
 
     def _applied(self, line: Line, before: Kept, new: bool) -> tuple[Kept, list[str]]:
         draft = Draft(before, self._catalogue)

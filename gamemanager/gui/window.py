@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
+from math import sqrt
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSize
-from PySide6.QtGui import QActionGroup, QCloseEvent
+from PySide6.QtGui import QActionGroup, QCloseEvent, QResizeEvent
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QMenu, QSplitter, QWidget
 
@@ -25,12 +26,13 @@ from gamemanager.gui.widgets.basics import (
     paragraph,
     restyle,
 )
-from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.dialogs import USUAL_LINE, Panel, with_text
 from gamemanager.gui.widgets.layout import Holder, Part, column, fill, row
 from gamemanager.storage.failures import Damaged, NotSaved
 
 Q = TypeVar("Q", bound=QObject)
-USUAL_SIZE, FRAME = QSize(1366, 768), QSize(8, 40)
+USUAL_SIZE, FRAME = (1366, 768), QSize(8, 40)
+NARROWEST_MAIN = 560
 CREDITS = (
     "Violence is by Luke Gearing. Infinitas is by Koen. The 1001 Nights variant of Coriolis is by "
     "Doctor Weather.\n\nThis program is unofficial, and is not affiliated with Free League, who "
@@ -60,17 +62,30 @@ class Window(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.banner.listeners.append(self._reported)
         room = self.screen().availableSize()
-        self.resize(USUAL_SIZE.boundedTo(room - FRAME))
+        self.resize(QSize(*map(with_text, USUAL_SIZE)).boundedTo(room - FRAME))
         self.restoreGeometry(context.preferences.layout(f"{form}/geometry"))
         self._panes = self.part(QSplitter, "panes")
         self._panes.setStretchFactor(grows, 1)
-        # The side panes grow with the text, but not into the main one's half of the window.
-        most = self.width() / 2 / (sum(panes) - panes[grows])
-        scale = max(self.least_scale, min(most, self.fontMetrics().height() / 17))
-        sizes = [int(width * scale) for width in panes]
-        sizes[grows] += self.width() - sum(sizes)
+        self._usual_panes, self._main_pane = panes, grows
+        self._dragged = self._panes.restoreState(context.preferences.layout(f"{form}/panes"))
+        self._panes.splitterMoved.connect(self._pane_dragged)
+
+    def _pane_dragged(self) -> None:
+        self._dragged = True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The side panes grow with the text and the window, but the main one comes first."""
+        super().resizeEvent(event)
+        if self._dragged:
+            return
+        panes, main, width = self._usual_panes, self._main_pane, self.width()
+        roominess = sqrt(max(1, width / with_text(USUAL_SIZE[0])))
+        wanted = max(self.least_scale, self.fontMetrics().height() / USUAL_LINE) * roominess
+        spare = width - max(width / 2, with_text(NARROWEST_MAIN))
+        scale = max(self.least_scale, min(wanted, spare / (sum(panes) - panes[main])))
+        sizes = [int(each * scale) for each in panes]
+        sizes[main] += width - sum(sizes)
         self._panes.setSizes(sizes)
-        self._panes.restoreState(context.preferences.layout(f"{form}/panes"))
 
     def part(self, kind: type[Q], name: str) -> Q:
         found = self.findChild(kind, name)
@@ -189,4 +204,5 @@ class Window(QMainWindow):
 
     def remember_layout(self) -> None:
         self.context.preferences.put_layout(f"{self._form}/geometry", self.saveGeometry())
-        self.context.preferences.put_layout(f"{self._form}/panes", self._panes.saveState())
+        if self._dragged:
+            self.context.preferences.put_layout(f"{self._form}/panes", self._panes.saveState())

@@ -329,3 +329,19 @@ def test_gear_whose_names_differ_only_by_a_sign(give, campaign):
     give("Name,Kind,Gear\nCharm +1,Gear,\nCharm -1,Gear,\nAnn,NPC,Charm +1")
     give("Name,Kind,Gear\nAnn,NPC,Charm -1")
     assert [copy.item.name for copy in record(campaign, "Ann").inventory] == ["Charm -1"]
+
+
+def test_a_workbook_has_a_sheet_for_each_family_with_only_its_columns(example, tmp_path):
+    book = openpyxl.load_workbook(send(example, tmp_path / "All.xlsx"))
+    headers = {sheet.title: {cell.value for cell in sheet[1]} for sheet in book}
+    assert list(headers) == ["People", "Monsters", "Items"]
+    assert ["Agency" in each for each in headers.values()] == [True, False, False]
+    assert ["Magazine" in each for each in headers.values()] == [False, False, True]
+
+
+def test_a_renamed_row_says_where_it_came_from(example, tmp_path):
+    path = send(example, tmp_path / "Dana.csv", "Dana Okafor")
+    path.write_bytes(path.read_bytes().replace(b"Dana Okafor", b"Dana Okafor-Reyes"))
+    plan = bring(example, path)
+    assert list(statuses(plan)) == ["Dana Okafor-Reyes"]
+    assert "It was exported as “Dana Okafor”" in remarks(plan)

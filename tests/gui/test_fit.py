@@ -1,8 +1,17 @@
 """Screens fit the smallest window, and grow with the text."""
 
 import pytest
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QLabel, QTableView, QTextBrowser
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QDialog,
+    QLabel,
+    QSplitter,
+    QTableView,
+    QTextBrowser,
+)
 
 from gamemanager.gui import theme
 from gamemanager.gui.press.preview import Paper
@@ -119,3 +128,21 @@ def test_the_tables_in_the_rules_in_brief_keep_their_columns(program, library):
     table = [each for each in labels if each.parent() is plate.parent()]
     assert [each.text() for each in table if each.x() == plate.x()][:2] == ["Plate", "−9"]
     assert not sideways(brief)
+
+
+def test_side_panes_grow_with_the_window_until_they_are_dragged(program, library):
+    def panes():
+        return program.library.window.findChild(QSplitter, "panes")
+
+    usual = panes().sizes()[1]
+    library.window.resize(2400, 1000)
+    settle()
+    assert panes().sizes()[1] > usual * 1.2
+    handle = panes().handle(2)
+    QTest.mousePress(handle, Qt.MouseButton.LeftButton)
+    QTest.mouseMove(handle, handle.rect().center() + QPoint(-100, 0))
+    QTest.mouseRelease(handle, Qt.MouseButton.LeftButton)
+    chosen = panes().sizes()[1]
+    assert chosen != usual
+    program.restart()
+    assert panes().sizes()[1] == chosen

@@ -103,7 +103,7 @@ def infinitas_screens(program, name):
 def nights_screens(program, name):
     library = open_sheet(program, "Agents", name)
     library.pick("+ Critical", "Shattered arm")
-    library.pick("+ Add a talent", "› Her Sword")
+    library.pick("+ Add a talent", "The Judge’s Sword", "Her Sword")
     library.click("Specialisations of Observation")
     yield library
     library.click("Roll Melee")

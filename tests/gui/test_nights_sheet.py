@@ -1,6 +1,7 @@
 """The 1001 Nights tab, and the rules that a GM can add to."""
 
 import pytest
+from PySide6.QtWidgets import QMenu
 
 from gamemanager.core.ruleset import THREATS
 from gamemanager.rulesets.nights.sheet import SHEET
@@ -38,8 +39,9 @@ def test_talents_are_listed_by_style_and_wounds_take_effect(program):
     library = open_sheet(program, "Agents", "Dana Okafor")
     listed = menu_of(library, "+ Add a talent")
     assert {"Alley Diplomacy: no talents yet", "Dance Around the Sun: no talents yet"} < {*listed}
-    assert sum(text.startswith("›") for text in listed) == 21
-    library.pick("+ Add a talent", "› Her Sword")
+    styles = library.find("+ Add a talent").menu().findChildren(QMenu)
+    assert sum(len(style.actions()) for style in styles) == 21
+    library.pick("+ Add a talent", "The Judge’s Sword", "Her Sword")
     library.pick("Signature weapon", "Knife")
     assert "The Judge’s Sword" in library.card("Her Sword").text()
     library.pick("+ Critical", "Shattered arm")
@@ -140,7 +142,7 @@ def test_the_gms_own_feature_talent_and_injury_change_a_fight(program, library):
     library.open("Weapons", "Sword")
     library.pick("+ Add a feature", "Serrated")
     library.click("Update the copies")
-    open_sheet(program, "NPCs", "Samira Dol").pick("+ Add a talent", "› Sand Step")
+    open_sheet(program, "NPCs", "Samira Dol").pick("+ Add a talent", "General", "Sand Step")
 
     fight = begin(program, "samira", "foreman")
     fight.click("On sand")

@@ -97,13 +97,14 @@ def test_it_shows_the_order_visible_state_and_the_last_roll(program):
     fight = program.begin("dana", "foreman")
     view = watch(fight)
     assert view.rows("Order") == ["▸ Dana Okafor", "Dock foreman"]
+    assert view.root.last.accessibleName().endswith("Up next\nDock foreman")
     fight.press("N")
     assert view.rows("Order") == ["Dana Okafor", "▸ Dock foreman"]
     fight.press("Ctrl+Z")
     program.dice.load("d12 12, 1")
     fight.press("M", "Return")
     assert "Down" in view.row("Order", "Dock foreman")
-    assert view.root.last.accessibleName() == "Round 1\n\nThe last roll\nDana Okafor\n[12]"
+    assert view.root.last.accessibleName() == "Round 1\n\nThe last roll\nDana Okafor [12]"
     fight.press("Ctrl+Z")
     assert "Down" not in everything(view) and "[12]" not in everything(view)
 
@@ -141,3 +142,12 @@ def test_it_shows_portraits_and_fills_the_screen(program):
     assert any(shown.pixelColor(x, 60).name() == "#00ff00" for x in range(150))
     view.press("F11")
     assert view.root.isFullScreen()
+
+
+def test_every_player_who_rolled_in_a_round_is_shown(program, library):
+    library.open("Encounters", "Over the Rooftops")
+    library.click("Start the fight")
+    view = watch(program.fight)
+    program.dice.load("d6 6, 2, 3")
+    program.fight.press("Return")
+    assert view.root.last.accessibleName().endswith("roll\nIlya Brandt [6]\nZoë Marsh [2]")

@@ -217,3 +217,10 @@ def test_a_card_gives_attack_pools_and_owns_up_to_default_figures(example):
     assert "Melee\xa04d6, Ranged\xa07d6" in dana and "default figures" not in dana
     plain = deck.card(example, nights, Character(name="Eel", kind="monster"))
     assert plain.subtitle == "Monster · default figures"
+
+
+@each_system
+def test_a_card_has_the_wounds_taken_under_other_rules(example, ruleset):
+    made = deck.card(example, ruleset, record(example, "Dana Okafor"))  # hurt under Violence
+    headings = [block.text for block in made.blocks if block.kind == "heading"]
+    assert ("Under other rules" in headings) == (ruleset.key != "violence")

@@ -1,6 +1,6 @@
 """Records, or the whole campaign, written out to a file."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -18,12 +18,12 @@ from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import document
 from gamemanager.exchange import delimited, files, markdown, parcel, rpg_cards
-from gamemanager.exchange.columns import GUIDE, Columns
+from gamemanager.exchange.columns import GUIDE, KINDS, Columns
 from gamemanager.storage.fights import Whole
 
 Format = Literal["json", "csv", "tsv", "xlsx", "rpg-cards"]
 SPREADSHEETS = ("xlsx", "csv", "tsv")
-TEMPLATE_SHEETS = {"People": CHARACTER_KINDS[:2], "Monsters": ("monster",), "Items": ITEM_KINDS}
+SHEETS = {"People": CHARACTER_KINDS[:2], "Monsters": ("monster",), "Items": ITEM_KINDS}
 
 
 class Wanted(NamedTuple):
@@ -64,10 +64,10 @@ def export(
 def write_template(campaign: Campaign, path: Path, format: Format) -> None:
     known = columns(campaign.rulebook)
     if format == "xlsx":
-        sheets = {title: [known.headers(kinds)] for title, kinds in TEMPLATE_SHEETS.items()}
+        sheets = {title: [known.headers(kinds)] for title, kinds in SHEETS.items()}
         files.write(path, _workbook({**sheets, GUIDE: known.guide()}))
     else:
-        files.write(path, _spreadsheet(known.table([], True), format))
+        files.write(path, _delimited(known.table([], True), format))
 
 
 def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -> str:
@@ -99,22 +99,25 @@ def _gathered(campaign: Campaign, wanted: Wanted) -> tuple[list[Record], list[st
 def _flattened(
     campaign: Campaign, records: list[Character | Item], wanted: Wanted, step: Callable[[], None]
 ) -> bytes:
-    def shown() -> Iterable[Any]:
-        for record in records:
+    def shown(kinds: Collection[str] = KINDS) -> Iterable[Any]:
+        for record in (record for record in records if record.kind in kinds):
             step()
             yield lineage.for_a_player(record) if wanted.edition == "player" else record
+
+    def table(kinds: Collection[str]) -> list[list[Shown]]:
+        return known.table(shown(kinds), wanted.edition == "gm", kinds, stamped=True)
 
     if wanted.format == "rpg-cards":
         ruleset = campaign.rulebook.ruleset(wanted.ruleset)
         return rpg_cards.write((deck.card(campaign, ruleset, r), r.tags) for r in shown())
-    kinds = {record.kind for record in records} or CHARACTER_KINDS
-    table = columns(campaign.rulebook).table(shown(), wanted.edition == "gm", kinds, stamped=True)
-    return _spreadsheet(table, wanted.format)
+    known, kinds = columns(campaign.rulebook), {r.kind for r in records} or {*CHARACTER_KINDS}
+    if wanted.format != "xlsx":
+        return _delimited(table(kinds), wanted.format)
+    sheets = {title: kinds & {*some} for title, some in SHEETS.items()}
+    return _workbook({title: table(some) for title, some in sheets.items() if some})
 
 
-def _spreadsheet(table: list[list[Shown]], format: Format) -> bytes:
-    if format == "xlsx":
-        return _workbook({"Records": table})
+def _delimited(table: list[list[Shown]], format: Format) -> bytes:
     return delimited.write(table, "\t" if format == "tsv" else ",")
 
 

@@ -48,11 +48,8 @@ class PlayerView(QWidget):
         self.show()
 
     def _refresh(self) -> None:
-        seen, roll, number = (
-            audience.order(self._fight),
-            audience.last_roll(self._fight),
-            self._fight.state.round,
-        )
+        seen, rolls = audience.order(self._fight), audience.last_rolls(self._fight)
+        number = self._fight.state.round
         self.order.show_items(seen)
         if (
             rows := min(max(sum(not each.out for each in seen), FEWEST_ROWS), MOST_ROWS)
@@ -62,13 +59,11 @@ class PlayerView(QWidget):
         for place in (n for n, each in enumerate(seen) if each.acting):
             self.order.reveal(place)
         lines = [Line("{:name}", (f"Round {number}" if number else "Get ready",))]
-        if roll:
-            lines += [
-                Line(""),
-                Line("The last roll", tone="heading"),
-                Line("{}", (roll.name,)),
-                Line("{}" * len(roll.dice), roll.dice),
-            ]
+        if following := audience.up_next(seen):
+            lines += [Line(""), Line("Up next", tone="heading"), Line("{}", (following.name,))]
+        if rolls:
+            lines += [Line(""), Line("The last roll", tone="heading")]
+            lines += [Line("{} " + "{}" * len(dice), (name, *dice)) for name, dice in rolls]
         self.last.show_lines(lines)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -79,7 +74,7 @@ class PlayerView(QWidget):
         points = tall / 5.2
         # The application's style sheet outranks a font that is simply set.
         self.order.setStyleSheet(f"font-size: {points:.1f}pt")
-        self.last.setStyleSheet(f"font-size: {points * 1.6:.1f}pt")
+        self.last.setStyleSheet(f"font-size: {points * 1.4:.1f}pt")
         self.order.verticalHeader().setDefaultSectionSize(tall)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

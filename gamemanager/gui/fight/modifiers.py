@@ -4,36 +4,46 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from gamemanager.app.play import Play
 from gamemanager.core.modifiers import Adjustments, Offer
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import Deed, item
+from gamemanager.gui.widgets.basics import Deed, item, paragraph
 from gamemanager.gui.widgets.choices import segments
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import (
+    FLUSH,
     STRETCH,
     as_heading,
     column,
-    heading,
+    fill,
     labelled,
     shown_when,
-    stack,
 )
 from gamemanager.gui.widgets.pools import Buttons, Face, Pool
 
+ROOM_FOR = 2  # groups under their headings; any more go beside theirs, to stay in sight
+ASIDE, ANY_WIDTH = 20, 10_000  # digits, and pixels
 Choices = list[tuple[Face, Deed]]
 
 
 class _Group(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._heading, self._buttons = heading(""), Buttons()
-        stack(self, self._heading, self._buttons)
+        self._heading, self._buttons = paragraph(look="heading"), Buttons()
+        self._heading.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self._layout = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
+        self._layout.setContentsMargins(*FLUSH)
+        self._layout.setSpacing(8)
+        fill(self._layout, self._heading, (self._buttons, 1))
 
-    def offer(self, title: str, choices: Choices) -> None:
+    def offer(self, title: str, choices: Choices, beside: bool) -> None:
+        ways, width = QBoxLayout.Direction, self.fontMetrics().horizontalAdvance("0") * ASIDE
+        self._layout.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
+        self._heading.setMinimumWidth(width)
+        self._heading.setMaximumWidth(width if beside else ANY_WIDTH)
         self._heading.setText(as_heading(title))
         self._buttons.setAccessibleName(title)
         self._buttons.offer(choices)
@@ -43,7 +53,7 @@ class ModifierChips(Pool[_Group]):
     _moved_on = Signal()
 
     def __init__(self, play: Play) -> None:
-        super().__init__(_Group, gap=12)
+        super().__init__(_Group, gap=8)
         self._play = play
 
     def offer(self, adjust: Bound[Adjustments], offers: Sequence[Offer]) -> None:
@@ -55,7 +65,7 @@ class ModifierChips(Pool[_Group]):
         if bare:
             groups.append(("Other rolls" if shown else "Modifiers", bare))
         for group, (title, choices) in zip(self.take(len(groups)), groups, strict=True):
-            group.offer(title, choices)
+            group.offer(title, choices, beside=len(groups) > ROOM_FOR)
 
     def stop_asking(self) -> None:
         """For when the roll that a modifier was being added to has gone."""

@@ -25,7 +25,9 @@ MOST_FACE_BUTTONS = 20
 def so_far(fight: Play) -> QWidget | None:
     assert fight.waiting
     lines = fight.waiting.table.lines
-    return section("So far", card(LinesView(lines), pad=(12, 8, 12, 8))) if lines else None
+    if all(line.tone == "heading" for line in lines):
+        return None
+    return section("So far", card(LinesView(lines), pad=(12, 8, 12, 8)))
 
 
 def ways_back(fight: Play) -> list[Part]:

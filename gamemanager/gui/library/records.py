@@ -107,6 +107,7 @@ class RecordList(QWidget):
         if self.tag:
             rows = [row for row in rows if fold(self.tag) in fold(row.tags).split("\n")]
         self._rows = search.in_order(rows, self._order) if self._order in search.ORDERS else rows
+        self._buttons.setEnabled(bool(rows) or self.section is not TRASH)
         self._show()
 
     def _show(self) -> list[int]:

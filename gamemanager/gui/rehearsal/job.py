@@ -23,13 +23,17 @@ class Job(QObject):
     """Plays them in order. `report` is called on the window's thread as the tallies grow."""
 
     def __init__(
-        self, parent: QObject, rehearsals: Sequence[Rehearsal], report: Callable[["Job"], None]
+        self,
+        parent: QObject,
+        rehearsals: Sequence[Rehearsal],
+        report: Callable[["Job"], None],
+        is_enough: Callable[[int, Tally], bool],  # whether to stop after that one
     ) -> None:
         super().__init__(parent)
         self.rehearsals, self.tallies = rehearsals, [Tally() for _ in rehearsals]
         self.problem: Problem | None = None
         self._report, self._cancelled, self._seen = report, Event(), -1
-        self._workers = Workers()
+        self._workers, self._is_enough = Workers(), is_enough
         self._thread = Thread(target=self._work, daemon=True)
         self._timer = QTimer(self, interval=LOOK_EVERY)
         self._timer.timeout.connect(self._look)
@@ -58,6 +62,8 @@ class Job(QObject):
                         if self._cancelled.is_set():
                             return
                         self.tallies[number] = tally
+                    if self._is_enough(number, self.tallies[number]):
+                        return
         except Exception as error:  # a thread has nobody else to tell
             if not self._cancelled.is_set():
                 reason = str(error) or type(error).__name__

@@ -1,17 +1,19 @@
 """A rehearsal's results, as charts under its verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gamemanager.app.numbers import Ladder
 from gamemanager.app.rehearsal import ROUND_LIMIT, Rehearsal, Tally
 from gamemanager.app.verdict import verdict
 from gamemanager.core.odds import Bar, Slice, percent
 from gamemanager.core.tactics import Orders
 from gamemanager.core.text import dotted, shortened
-from gamemanager.gui.widgets.basics import hint, label, paragraph, restyle
+from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, restyle
 from gamemanager.gui.widgets.charts import BarCharts, ColumnChart, Point, Strip
-from gamemanager.gui.widgets.layout import column, row, section
+from gamemanager.gui.widgets.layout import column, flow, row, section
 
 MOST_COLUMNS = 10
 MOST_ROWS = 16
@@ -44,6 +46,7 @@ def _figures(
         cell.setFixedWidth(cell.fontMetrics().horizontalAdvance(max(heading, ">99% ", key=len)) + 4)
     who = label(shortened(name, 24))
     who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    who.setMinimumWidth(who.fontMetrics().averageCharWidth() * 14)
     who.setMaximumWidth(who.fontMetrics().averageCharWidth() * 26)
     return row((who, 1), (strip or label(), 1), *cells)
 
@@ -120,10 +123,12 @@ def of_run(title: str, rehearsal: Rehearsal, tally: Tally) -> QWidget:
 
 
 def of_numbers(
-    foe: str, side: str, rehearsals: Sequence[Rehearsal], tallies: Sequence[Tally]
+    ladder: Ladder, tallies: Sequence[Tally], adopt: Callable[[int], None] | None
 ) -> QWidget:
-    """The rehearsals have one of the foe, then two, and so on."""
-    played = [(n, tally) for n, tally in enumerate(tallies, 1) if tally.fights]
+    """`adopt` puts that number in the encounter."""
+    played = [(n, t) for n, t in zip(ladder.numbers, tallies, strict=True) if t.fights]
+    if not played:
+        return paragraph("Setting the stage…", "muted")
 
     def chart(name: str, counts: list[int]) -> QWidget:
         points = [
@@ -131,23 +136,15 @@ def of_numbers(
         ]
         return section(name, ColumnChart(name, points, top=1))
 
-    most = max((n for n, tally in played if tally.share(tally.wins[side]) >= 0.5), default=0)
-    if most:
-        told = f"{'at least' if most == len(played) else 'up to'} {most}"
-        told = f"{foe}: {side} can take {told}, and still win more often than not."
-    else:
-        told = f"{foe}: even one is too many for {side} to win more often than not."
-    dead = rehearsals[0].ruleset.engine.tactics.words[2].lower()
+    side, dead = ladder.side, ladder.rehearsals[0].ruleset.engine.tactics.words[2].lower()
+    numbers = [Button(str(n), partial(adopt, n)) for n, _ in played] if adopt else []
     return column(
-        paragraph(told if played else "Setting the stage…", "formula"),
-        hint(f"{tallies[0].fights:,} fights for each number. The lines are margins of error.")
-        if played
-        else None,
+        paragraph(ladder.verdict(tallies), "formula"),
+        hint(f"{tallies[0].fights:,} fights for each number. The lines are margins of error."),
         chart(f"Chance that {side} win, by number", [tally.wins[side] for _, tally in played]),
-        chart(
-            f"Chance that one of them ends up {dead}", [tally.deaths[side] for _, tally in played]
-        )
+        chart(f"Chance that one of them ends up {dead}", [t.deaths[side] for _, t in played])
         if dead
         else None,
-        gap=16,
+        section("Put this many in the encounter", flow(*numbers, gap=4)) if numbers else None,
+        gap=12,
     )

@@ -6,18 +6,28 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
+from gamemanager.app.numbers import Ladder
 from gamemanager.app.play import State
 from gamemanager.app.rehearsal import MOST_FIGHTS, ROUND_LIMIT, USUAL_FIGHTS, Rehearsal, Tally
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.tactics import Orders
-from gamemanager.core.text import shortened
+from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import new_id
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.rehearsal import results
 from gamemanager.gui.rehearsal.job import Job
-from gamemanager.gui.widgets.basics import Banner, Button, attempt, hint, paragraph, restyle
+from gamemanager.gui.widgets.basics import (
+    Banner,
+    Button,
+    attempt,
+    hint,
+    paragraph,
+    restyle,
+    set_shown,
+)
 from gamemanager.gui.widgets.choices import Combo, segments, tick
+from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -33,19 +43,23 @@ from gamemanager.gui.widgets.layout import (
 )
 
 FLEEING = {0: "Never", 1: "At the first loss", 50: "With half out", 75: "With three quarters out"}
-MOST_SIDES, MOST_FOES = 8, 12
+MOST_SIDES = 8
 
 
 class RehearsalWindow(QDialog):
     def __init__(
-        self, parent: QWidget, name: str, stage: Callable[[], tuple[Ruleset[Any], State]]
+        self,
+        parent: QWidget,
+        name: str,
+        stage: Callable[[], tuple[Ruleset[Any], State]],
+        recount: Callable[[str, str, int], None] | None = None,  # a record's id, and its side
     ) -> None:
         """`stage` gives the fight as it stands, so each run takes in any change made meanwhile."""
         Rehearsal(*stage()).check()
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"Rehearsing {shortened(name)}")
-        self._stage = stage
+        self._stage, self._recount = stage, recount
         self._job: Job | None = None
         self._orders: Bound[dict[str, Orders]] = Bound.draft({})
         self._fights, self._seed, self._foe = (
@@ -56,12 +70,12 @@ class RehearsalWindow(QDialog):
         self._kept: tuple[Rehearsal, Tally] | None = None
         self._cast: object = None
         self._settings, self._results, self._banner = Holder(), Holder(), Banner()
-        self._tactics = hint()
+        self._tactics, self._defaults = hint(), paragraph(tone="warning")
         self._progress = QProgressBar(textVisible=False)
         self._progress.setAccessibleName("Progress")
         self._stop = Button("Stop", self._cancel)
         self._keep = Button("Keep, to compare", self._keep_or_drop)
-        left = scrolled(self._settings, pad=(0, 0, 8, 0))
+        left = scrolled(paragraph(shortened(name), "name"), self._settings, gap=8, pad=(0, 0, 8, 0))
         left.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 44)
         foot = row(
             (self._progress, 1),
@@ -71,9 +85,8 @@ class RehearsalWindow(QDialog):
             Button("Close", self.reject),
             Button("Rehearse again", self._run, "primary"),
         )
-        right = column(
-            (scrolled(self._results, pad=(0, 0, 4, 0)), 1), section("Tactics", self._tactics)
-        )
+        tactics = section("Tactics", self._tactics)
+        right = scrolled(self._defaults, self._results, STRETCH, tactics, gap=8, pad=(0, 0, 4, 0))
         body = column(
             (row(left, (right, 1), gap=20), 1),
             foot,
@@ -81,8 +94,7 @@ class RehearsalWindow(QDialog):
             pad=(20, 16, 20, 16),
         )
         wrap(self, column((restyle(body, look="page"), 1), self._banner, gap=0))
-        room = parent.screen().availableSize()
-        self.resize(min(1240, room.width()), min(700, room.height() - 40))
+        size_up(self, 1240, 700)
         self.finished.connect(self._cancel)
         parent.window().installEventFilter(self)
         self.show()
@@ -102,12 +114,20 @@ class RehearsalWindow(QDialog):
             self._seed.value.strip() or new_id(),
         )
         rehearsal.check()
+        self._warn_of_defaults(rehearsal)
         if (
             cast := (rehearsal.ruleset.key, [(f.id, f.name, f.side) for f in rehearsal.cast])
         ) != self._cast:
             self._cast = cast
             self._show_settings(rehearsal)
         return rehearsal
+
+    def _warn_of_defaults(self, rehearsal: Rehearsal) -> None:
+        ruleset = rehearsal.ruleset
+        plain = {f.record.title: f for f in rehearsal.cast if not ruleset.sheet.filled(f.record)}
+        names = shortened(listed(plain), 120)
+        self._defaults.setText(f"No figures under {ruleset.name}, so plain defaults for: {names}")
+        set_shown(self._defaults, plain)
 
     def _show_settings(self, rehearsal: Rehearsal) -> None:
         # Fresh drafts of the same values, so that the old widgets stop watching.
@@ -168,12 +188,17 @@ class RehearsalWindow(QDialog):
         whole.setAccessibleName(f"Orders for {side}")
         return whole
 
-    def _begin(self, rehearsals: list[Rehearsal], draw: Callable[[Job], QWidget]) -> None:
+    def _begin(
+        self,
+        rehearsals: Sequence[Rehearsal],
+        draw: Callable[[Job], QWidget],
+        is_enough: Callable[[int, Tally], bool] = lambda number, tally: False,
+    ) -> None:
         self._cancel()
         if self._job:
             self._job.deleteLater()
         self._draw = draw
-        self._job = Job(self, rehearsals, self._show)
+        self._job = Job(self, rehearsals, self._show, is_enough)
         self._progress.setMaximum(sum(each.fights for each in rehearsals))
         self._show(self._job)
 
@@ -191,19 +216,20 @@ class RehearsalWindow(QDialog):
         )
 
     def _vary(self) -> None:
+        def adopt(number: int) -> None:
+            assert self._recount
+            self._recount(ladder.record, ladder.foes_side, number)
+            self._run()
+            self._banner.tell(f"The encounter now has {number} × {shortened(ladder.foe)}.")
+
+        def draw(job: Job) -> QWidget:
+            # Not while it runs, since the buttons would be replaced under the pointer.
+            ready = self._recount and not job.running
+            return results.of_numbers(ladder, job.tallies, adopt if ready else None)
+
         whole = self._rehearsal()
-        foe = whole.state.fighters[self._foe.value]
-        side = next(each for each in whole.sides if each != foe.side)
-        now = sum((f.record.id, f.side) == (foe.record.id, foe.side) for f in whole.cast)
-        each = whole._replace(fights=max(1, whole.fights // 4))
-        rehearsals = [
-            each.with_number(foe.id, n)
-            for n in range(1, max(MOST_FOES * 2 // 3, min(2 * MOST_FOES, now + 4)) + 1)
-        ]
-        self._begin(
-            rehearsals,
-            lambda job: results.of_numbers(foe.record.title, side, job.rehearsals, job.tallies),
-        )
+        ladder = Ladder.against(whole, self._foe.value)
+        self._begin(ladder.rehearsals, draw, ladder.is_enough)
 
     def _keep_or_drop(self) -> None:
         job = self._job

@@ -12,6 +12,7 @@ from gamemanager.app import aftermath, fight, roster, search
 from gamemanager.app.play import State
 from gamemanager.core import dice
 from gamemanager.core.commands import MOST_COMBATANTS
+from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entry
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import drop_at
@@ -84,10 +85,17 @@ def page(
             campaign, encounter.value
         )[0]
 
+    def recount(record: str, side: str, number: int) -> None:
+        # Not through the page, which may have been left for another by now.
+        now = campaign.get(encounter.value.id)
+        if not isinstance(now, Encounter):
+            raise Problem("This encounter has been deleted.")
+        campaign.commit(f"Edit {now.title}", [roster.with_number(now, record, side, number)])
+
     def open_rehearsal() -> None:
         from gamemanager.gui.rehearsal.window import RehearsalWindow  # not needed to start
 
-        RehearsalWindow(rehearse, encounter.value.title, stage)
+        RehearsalWindow(rehearse, encounter.value.title, stage, recount)
 
     rehearse = tipped(
         Button("Rehearse", open_rehearsal), "Play it 2,000 times, and see how it goes"

@@ -27,6 +27,7 @@ from gamemanager.gui.widgets.lettering import lettering
 
 W = TypeVar("W", bound=QWidget)
 Deed = Callable[[], object]
+Choice = tuple[str, "Deed | list[Choice] | None"]  # in a menu; a list is a submenu
 Keys = str | QKeySequence.StandardKey
 # Many Macs have no forward-delete key.
 DELETE: tuple[Keys, ...] = (
@@ -159,8 +160,8 @@ class Button(QPushButton):
         letters, small = lettering(font, bold=font.bold()), lettering(font, theme.SMALL)
         width = letters.width(text) + 6
         left = (self.width() - width - letters.width(self.key)) // 2 + 1
-        primary = self.property("look") == "primary" and self.isEnabled()
-        ink = "on_accent" if primary else "text" if self.isEnabled() else "faint"
+        inks = ("muted", "on_accent") if self.property("look") == "primary" else ("faint", "text")
+        ink = inks[self.isEnabled()]
         painter.setPen(colours.named(ink))
         letters.write(painter, left, 0, self.height(), text)
         painter.setPen(colours.named("muted" if ink == "text" else ink))
@@ -188,24 +189,29 @@ def item(menu: QMenu, text: str, deed: Deed, *keys: Keys) -> QAction:
     return action
 
 
-def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[tuple[str, Deed | None]]]) -> QMenu:
+def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[Choice]]) -> QMenu:
     """A choice with no deed is greyed out, and one with no text is a separator."""
 
-    def refill() -> None:
-        menu.clear()
-        for text, deed in choices():
+    def fill(menu: QMenu, choices: Iterable[Choice]) -> None:
+        for text, deed in choices:
             if not text:
                 menu.addSeparator()
+            elif isinstance(deed, list):
+                fill(menu.addMenu(caption(text)), deed)
             else:
                 item(menu, text, deed or (lambda: None)).setEnabled(deed is not None)
+
+    def refill() -> None:
+        for old in menu.findChildren(QMenu, options=_CHILDREN):
+            old.deleteLater()
+        menu.clear()
+        fill(menu, choices())
 
     menu.aboutToShow.connect(refill)
     return menu
 
 
-def menu_button(
-    text: str, choices: Callable[[], Iterable[tuple[str, Deed | None]]], look: str = ""
-) -> Button:
+def menu_button(text: str, choices: Callable[[], Iterable[Choice]], look: str = "") -> Button:
     button = Button(f"{text} ▾".strip(), look=look)
     button.setAccessibleName(text or "More")
     button.setMenu(fill_on_show(QMenu(button), choices))

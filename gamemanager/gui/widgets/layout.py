@@ -152,7 +152,7 @@ class _Scrolled(QScrollArea):
 
 
 def scrolled(*parts: Part, gap: int = 16, pad: Margins = (0, 16, 4, 16)) -> QScrollArea:
-    stretchy = any(isinstance(part, tuple) for part in parts)
+    stretchy = any(isinstance(part, tuple | str) for part in parts)
     content = column(*parts, None if stretchy else STRETCH, gap=gap, pad=pad)
     return _Scrolled(restyle(content, look="scrolled"))
 

@@ -15,6 +15,7 @@ from gamemanager.gui import theme
 from gamemanager.gui.widgets.lettering import Lettering, lettering
 
 LINES_KEPT = 2048
+_WORDS = re.compile(r"[\S\xa0]+(?: [+−]\d\S*)?|\s+")  # a bonus stays with what gives it
 
 
 class _Placed(NamedTuple):
@@ -65,7 +66,7 @@ class _Type:
             for piece in filter(None, (text[:last], text[last:])):
                 yield piece, measure(piece)
         else:
-            for word in re.findall(r"[\S\xa0]+|\s+", text):
+            for word in _WORDS.findall(text):
                 for piece in word if measure(word) > width else [word]:
                     yield piece, measure(piece)
 

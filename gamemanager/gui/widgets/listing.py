@@ -131,7 +131,7 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(QColor(colours.accent if lit else colours.faint))
             painter.setBrush(QColor(colours.wash if lit else colours.panel))
             painter.drawRoundedRect(QRectF(place).translated(0.5, 0.5), 6, 6)
-        painter.setOpacity(0.6 if shown.dim else 1)
+        painter.setOpacity(opacity := 0.6 if shown.dim else 1)
         place.adjust(8, 0, -8, 0)
         font = view.font()
         if shown.rank or shown.portrait is not None:
@@ -150,6 +150,7 @@ class _Delegate(QStyledItemDelegate):
         left_over = _badges(painter, top, shown.badges, small, needed)
         if left_over and shown.line:
             left_over = _badges(painter, bottom, left_over, small, bottom.width() // 3)
+        painter.setOpacity(opacity)
         _write(painter, top, shown.title, bold, colours.named("text"))
         _write(painter, bottom, shown.line + " …" * bool(left_over), small, colours.named("muted"))
         painter.restore()
@@ -157,7 +158,7 @@ class _Delegate(QStyledItemDelegate):
     def _lead(self, painter: QPainter, place: QRect, shown: Listing, font: QFont) -> None:
         side = place.height() - 16
         square = QRect(place.left(), place.top() + 8, side, side)
-        place.setLeft(square.right() + 9)
+        place.setLeft(square.right() + 1 + max(8, side // 4))
         if shown.rank:
             large = lettering(font, 1.3, bold=True)
             square.adjust(max(0, side - large.width(shown.rank)) // 2, 0, 0, 0)
@@ -171,6 +172,7 @@ def _badges(
     painter: QPainter, place: QRect, badges: tuple[Badge, ...], letters: Lettering, spare: int
 ) -> tuple[Badge, ...]:
     """Draws those that fit, from the right, and returns the rest."""
+    painter.setOpacity(1)  # on a dimmed row, they say why
     for index, badge in enumerate(badges):
         width, height = letters.width(badge.text) + 10, letters.height + 1
         if place.width() - width < spare:

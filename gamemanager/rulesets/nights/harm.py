@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
+from gamemanager.core.log import Rolled
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.prompts import Choice, Option
 from gamemanager.core.table import Table
@@ -190,7 +191,9 @@ def wound(scene: Stage, who: int, critical: bool, name: str = "") -> None:
     scene.change(who, sheet=replace(fighter.sheet, hurts=(*fighter.sheet.hurts, hurt)), fresh=fresh)
     scene.say("{:name} suffers {}. {:muted}", fighter.name, hurt.name, row.text, tone="bad")
     if hurt.dies_in and scene.watched:
-        scene.say("Dies in {} unless treated.", gametime.span(hurt.dies_in), tone="bad")
+        scene.say("Dies in {} {} unless treated.", *_as_rolled(hurt.dies_in, row.kills), tone="bad")
+    if hurt.heals_in and scene.watched:
+        scene.say("Heals in {} {}.", *_as_rolled(hurt.heals_in, row.heals), tone="muted")
     at_once = Effects(Sourced(hurt.name, effect) for effect in hurt.effects(True, True))
     held = [kit for kit in (fighter.using("weapon"), fighter.using("shield")) if kit and kit.loose]
     if held and at_once.suffers("Drops item"):
@@ -201,6 +204,11 @@ def wound(scene: Stage, who: int, critical: bool, name: str = "") -> None:
         scene.change(who, actions=0, defends=0, overwatch=0, barrage=None)
     if scene[who].sheet.broken and not fighter.sheet.broken:
         scene.say("{:name} is broken.", fighter.name, tone="bad")
+
+
+def _as_rolled(minutes: int, unit: str) -> tuple[Rolled, str]:
+    face = minutes // gametime.UNITS[unit]
+    return Rolled((6,), (face,)), unit.removesuffix("s") if face == 1 else unit
 
 
 def with_roll(rows: tuple[Wound, ...], index: int, roll: int) -> tuple[Wound, ...]:

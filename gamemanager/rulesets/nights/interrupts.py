@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gamemanager.core.modifiers import Modifier
+from gamemanager.core.text import ordinal
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import exchange, turns
 from gamemanager.rulesets.nights.state import FAST, FULL, SLOW, Fighter, Nights, Stage
@@ -13,7 +14,7 @@ PEEKING = {FAST: 3, SLOW: 2, FULL: 1}
 
 
 def burst_penalty(earlier: int) -> Modifier:
-    return Modifier("burst", f"Auto-fire, target {earlier + 1}", -2 - earlier)
+    return Modifier("burst", f"Auto-fire, {ordinal(earlier + 1)} target", -2 - earlier)
 
 
 def reply(state: Nights, fighter: Fighter, foe: Fighter, actions: int) -> tuple[Strike, int]:

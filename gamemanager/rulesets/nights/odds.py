@@ -202,8 +202,8 @@ def _trial(command: trials.Trial, state: Nights) -> Odds:
         for praying in (False, True)
     )
     slices = [
-        Slice("3 or more", plain.at_least(3), "good"),
-        Slice("1 or 2", plain.between(1, 2), "warning"),
+        Slice("3 or more successes", plain.at_least(3), "good"),
+        Slice("1 or 2 successes", plain.between(1, 2), "warning"),
     ]
     if command.enough:
         slices = [Slice("Succeeds", plain.at_least(1), "good")]

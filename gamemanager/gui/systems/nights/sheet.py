@@ -1,5 +1,6 @@
 """A character's 1001 Nights tab."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from gamemanager.gui.system import Context
 from gamemanager.gui.systems.nights import body, moves
 from gamemanager.gui.widgets.basics import (
     Button,
-    Deed,
+    Choice,
     badge,
     hint,
     label,
@@ -129,17 +130,14 @@ def _talents(character: Bound[Character], rules: Rules) -> QWidget:
     sheet: Bound[Sheet] = character.profile(SHEET)
     talents = sheet["talents"]
 
-    def choices() -> list[tuple[str, Deed | None]]:
-        found: list[tuple[str, Deed | None]] = []
+    def choices() -> Iterator[Choice]:
         for style in dict.fromkeys((*rules.styles, *(talent.style for talent in rules.talents))):
             names = [talent.name for talent in rules.talents if talent.style == style]
-            found += [("", None), (style if names else f"{style}: no talents yet", None)]
-            found += [
-                (f"› {n}", partial(talents.has(n).set, True))
+            some: list[Choice] = [
+                (n, None if n in talents.value else partial(talents.has(n).set, True))
                 for n in names
-                if n not in talents.value
             ]
-        return found[1:]
+            yield (style or "Other", some) if some else (f"{style}: no talents yet", None)
 
     def cards(now: Bound[Character]) -> QWidget | None:
         own: Bound[Sheet] = now.profile(SHEET)
