@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from gamemanager.app import absences, history
+from gamemanager.app import absences, history, runs
 from gamemanager.app.absences import Absence
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.fight import LiveFight
@@ -22,21 +22,6 @@ class Outcome(NamedTuple):
     name: str
     changes: list[str]
     record: Character | None  # as it will be; None if there is no sheet to write
-
-
-def closed_as(campaign: Campaign, fight_id: str) -> str:
-    """Empty while the fight is open. It is a library setting, so library undo reopens it."""
-    return campaign.setting(f"fights/{fight_id}", str) or ""
-
-
-def runs(campaign: Campaign) -> list[FightRow]:
-    """Every fight, the newest first."""
-    with campaign.file.reading():
-        return campaign.file.fights.all()
-
-
-def unfinished(campaign: Campaign) -> list[FightRow]:
-    return [row for row in runs(campaign) if not closed_as(campaign, row.id)]
 
 
 def outcomes(fight: LiveFight, debriefs: Debriefs | None = None) -> list[Outcome]:
@@ -102,7 +87,7 @@ def discard(campaign: Campaign, row: FightRow) -> None:
 
 def reopen(fight: LiveFight) -> None:
     """Take a closed fight's results back off the sheets."""
-    campaign, how = fight.campaign, closed_as(fight.campaign, fight.row.id)
+    campaign, how = fight.campaign, runs.closed_as(fight.campaign, fight.row.id)
     if how == DISCARDED:
         campaign.commit(f"Reopen {fight.row.name}", settings={f"fights/{fight.row.id}": None})
     elif f"fights/{fight.row.id}" in campaign.would_undo().settings:
@@ -121,6 +106,6 @@ def _close(
     records: list[Character],
     settings: dict[str, object],
 ) -> None:
-    if earlier := closed_as(campaign, row.id):
+    if earlier := runs.closed_as(campaign, row.id):
         raise Problem(f"This fight has already been {earlier}.")
     campaign.commit(f"Close {row.name}", records, settings=settings | {f"fights/{row.id}": how})

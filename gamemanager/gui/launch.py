@@ -25,7 +25,6 @@ READABLE_POINTS = 10
 def dress(app: QApplication, preferences: Preferences) -> None:
     app.setApplicationName("Game Manager")
     app.setDesktopFileName("gamemanager")  # how a Linux desktop finds the window's icon
-    app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(paths.bundled("resources") / "icon.svg")))
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), READABLE_POINTS))
@@ -64,7 +63,7 @@ def start_or_say_why(desk: Desk, path: Path | None) -> None:
 
 
 def run(shelf: Shelf, path: Path | None, started: Callable[[], None]) -> int:
-    app = QApplication(sys.argv[:1])
+    app = QApplication([*sys.argv[:1], "-style", "Fusion"])  # sooner than setStyle
     preferences = Preferences(paths.user_folder())
     dress(app, preferences)
     app.styleHints().colorSchemeChanged.connect(

@@ -4,19 +4,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.fight import LiveFight
-from gamemanager.app.play import Play
 from gamemanager.core.fight import Command, R
 from gamemanager.core.records import Character, Item
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import Do, Stage
 from gamemanager.gui.preferences import Preferences
+
+if TYPE_CHECKING:  # fights are not needed to start
+    from gamemanager.app.fight import LiveFight
+    from gamemanager.app.play import Play
+    from gamemanager.gui.fight.stage import Do, Stage
 
 
 class RulePage(NamedTuple):
@@ -77,9 +79,9 @@ class System:
     status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
     turn_line: Callable[[Any, int], str] = lambda state, actor: ""
     # For the questions that are this system's own. It is given the play that is waiting.
-    prompt_stage: Callable[["Context", Play], Stage] | None = None
+    prompt_stage: "Callable[[Context, Play], Stage] | None" = None
     # For a system with no turns, in place of moves: one panel that stays up.
-    stage: Callable[["Context", LiveFight, Do], Stage] | None = None
+    stage: "Callable[[Context, LiveFight, Do], Stage] | None" = None
     next_name: str = "Next turn"
     debrief: Debrief | None = None
     # Given a peril's key, and a fight of the patient followed by those who could help.

@@ -12,7 +12,11 @@ from gamemanager import paths
 
 CHOICES = ("System", "Light", "Dark")
 SMALL = 0.86  # of the ordinary text size
-_colour = cache(QColor)
+
+
+@cache
+def _colour(code: str) -> QColor:
+    return QColor(code)
 
 
 class Colours(NamedTuple):

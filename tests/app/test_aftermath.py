@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app import aftermath, library
+from gamemanager.app import aftermath, library, runs
 from gamemanager.core import inventory
 from gamemanager.core.commands import End, Next
 from gamemanager.core.errors import Problem
@@ -40,7 +40,7 @@ def test_only_the_people_change_and_only_once_it_is_written(ended, reopen):
     assert (len(SHEET.of(zoe).injuries), SHEET.of(zoe).dying, zoe.dead) == (1, True, False)
     assert AMMUNITION.of(zoe.inventory[0]).fired == 3
     assert foreman.dead
-    assert aftermath.unfinished(campaign) == []
+    assert runs.unfinished(campaign) == []
 
 
 def test_fighting_with_a_monster_leaves_the_original_alone(ended, reopen, shelf):
@@ -134,4 +134,4 @@ def test_a_discarded_fight_carries_on_once_reopened(fight):
         fight.do(Next())
     aftermath.reopen(fight)
     fight.do(Next())
-    assert [row.id for row in aftermath.unfinished(fight.campaign)] == [fight.row.id]
+    assert [row.id for row in runs.unfinished(fight.campaign)] == [fight.row.id]

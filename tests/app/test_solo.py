@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from gamemanager.app import aftermath
+from gamemanager.app import runs
 from gamemanager.app.solo import Solo
 from gamemanager.core.log import plain
 from gamemanager.core.prompts import DECLINE, Picks, Tally
@@ -38,7 +38,7 @@ def test_a_plain_roll_is_told_and_leaves_no_trace(example):
     before = example.undoable(), darkness(example)
     play = roll(solo(example), Tally(2), Picks((DECLINE,)))
     assert plain(play.lines[-1]) == "It works, with 2 successes."
-    assert (example.undoable(), darkness(example), aftermath.runs(example)) == (*before, [])
+    assert (example.undoable(), darkness(example), runs.every(example)) == (*before, [])
 
 
 def test_each_prayer_adds_one_point_to_the_file(prayed, reopen):

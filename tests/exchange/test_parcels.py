@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gamemanager.app import aftermath, library
+from gamemanager.app import aftermath, library, runs
 from gamemanager.app.fight import LiveFight
 from gamemanager.app.transfer import changes, importing
 from gamemanager.core import inventory
@@ -141,11 +141,11 @@ def played(example):
 
 
 def fights(campaign):
-    return [campaign.file.fights.whole(row.id) for row in aftermath.runs(campaign)]
+    return [campaign.file.fights.whole(row.id) for row in runs.every(campaign)]
 
 
 def test_a_whole_campaign_loses_nothing_and_undoes_as_one(played, fresh, tmp_path):
-    aftermath.discard(played, aftermath.runs(played)[0])
+    aftermath.discard(played, runs.every(played)[0])
     path, other = send(played, tmp_path / "all.json"), fresh()
     path.write_text(
         json.dumps(json.loads(path.read_bytes()), indent=2, ensure_ascii=False), "utf-16"
@@ -156,7 +156,7 @@ def test_a_whole_campaign_loses_nothing_and_undoes_as_one(played, fresh, tmp_pat
     assert fights(other) == fights(played)
     assert (other.name, other.rulebook.rules(VIOLENCE).down_on) == ("The Harbour Files", 12)
     assert other.picture(record(other, DANA).portrait) == PNG
-    assert len(aftermath.unfinished(other)) == 2
+    assert len(runs.unfinished(other)) == 2
     assert set(statuses(bring(other, path)).values()) == {"same"}
     other.undo()
     assert (everything(other), fights(other), other.name) == (before, [], "Other 0")
@@ -164,7 +164,7 @@ def test_a_whole_campaign_loses_nothing_and_undoes_as_one(played, fresh, tmp_pat
 
 def test_redoing_an_import_brings_back_what_was_played_since(played, fresh, tmp_path):
     bring(other := fresh(), send(played, tmp_path / "all.json"))
-    fight = LiveFight(other, aftermath.runs(other)[-1].id, Random(1))
+    fight = LiveFight(other, runs.every(other)[-1].id, Random(1))
     fight.roll_the_rest()
     later = fights(other)
     other.undo()

@@ -12,7 +12,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamemanager.app import aftermath
+from gamemanager.app import runs
 from gamemanager.app.fight import LiveFight, start
 from gamemanager.app.transfer import changes, importing
 from gamemanager.cli.main import shelf
@@ -53,7 +53,7 @@ def kill_once(path, run, chance):
     mid_write = path.with_name(f"{path.name}-journal").exists()
     with closing(shelf().open(path)) as campaign:
         batches = Counter(row.tags for row in campaign.rows.values() if row.tags.startswith("<"))
-        fight = LiveFight(campaign, aftermath.runs(campaign)[0].id, chance)
+        fight = LiveFight(campaign, runs.every(campaign)[0].id, chance)
         log = [plain(line) for step in fight.log(0, fight.row.cursor) for line in step]
         kept = " ".join((record(campaign, "Dana Okafor").notes, *batches, *log))
     with closing(sqlite3.connect(path)) as db:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from gamemanager.app import aftermath, deck
+from gamemanager.app import deck, runs
 from gamemanager.app.campaign import Campaign, readable
 from gamemanager.app.deck import Edition
 from gamemanager.app.rulebook import Rulebook
@@ -190,7 +190,7 @@ def _fight(campaign: Campaign, whole: Whole) -> parcel.Fight:
     fields: dict[str, Any] = whole.row._asdict() | {"pending": raw(whole.row.pending)}
     return parcel.Fight(
         **fields,
-        closed=aftermath.closed_as(campaign, whole.row.id),
+        closed=runs.closed_as(campaign, whole.row.id),
         pieces=tuple(map(raw, whole.pieces)),
         steps=tuple(parcel.Step(raw(s.command), raw(s.lines), s.pieces) for s in whole.steps),
     )

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamemanager.app import aftermath, library
+from gamemanager.app import library, runs
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.transfer import exporting, lineage, merging, vetting
 from gamemanager.app.transfer.changes import (
@@ -175,7 +175,7 @@ class _Planner:
                 vetting.fight(campaign.rulebook, theirs.whole)
             with campaign.file.reading():
                 whole = campaign.file.fights.whole(fight.id)
-            mine = whole and Fought(whole, aftermath.closed_as(campaign, fight.id))
+            mine = whole and Fought(whole, runs.closed_as(campaign, fight.id))
             status: Status = "new" if not mine else "same" if mine == theirs else "conflict"
             why = "It stands at a different point here." * (status == "conflict")
             self._changes["fight", fight.id] = Change(

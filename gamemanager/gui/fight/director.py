@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import takewhile
 
-from gamemanager.app import aftermath
+from gamemanager.app import runs
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next
 from gamemanager.core.crowds import Together, same_group
@@ -60,12 +60,12 @@ class Director(Holder):
     def _is_under_way(self) -> bool:
         fight = self._fight
         return not (
-            fight.waiting or fight.state.over or aftermath.closed_as(fight.campaign, fight.row.id)
+            fight.waiting or fight.state.over or runs.closed_as(fight.campaign, fight.row.id)
         )
 
     def _next_stage(self, actor: int | None) -> Stage:
         fight, state = self._fight, self._fight.state
-        if closed := aftermath.closed_as(fight.campaign, fight.row.id):
+        if closed := runs.closed_as(fight.campaign, fight.row.id):
             return aftermath_stages.closed(fight, closed, self.window().close)
         if fight.waiting:
             return prompts.stage_for(fight, self._context)

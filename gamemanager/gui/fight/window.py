@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu
 
-from gamemanager.app import aftermath, roster, search
+from gamemanager.app import aftermath, roster, runs, search
 from gamemanager.app.campaign import Notice, decode
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next, Remark
@@ -193,7 +193,7 @@ class FightWindow(Window):
 
     @property
     def _is_closed(self) -> bool:
-        return bool(aftermath.closed_as(self.fight.campaign, self.fight.row.id))
+        return bool(runs.closed_as(self.fight.campaign, self.fight.row.id))
 
     def _refresh(self) -> None:
         fight, closed = self.fight, self._is_closed

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gamemanager.app import aftermath
-from gamemanager.app.fight import LiveFight
+from gamemanager.app import runs
 from gamemanager.gui.system import Context
 
 if TYPE_CHECKING:
@@ -17,7 +16,9 @@ class FightWindows:
         self.by_fight: dict[str, FightWindow] = {}
 
     def open(self, fight_id: str) -> None:
-        from gamemanager.gui.fight.window import FightWindow  # not needed to start
+        # Neither is needed to start.
+        from gamemanager.app.fight import LiveFight
+        from gamemanager.gui.fight.window import FightWindow
 
         if fight_id not in self.by_fight:
             fight = LiveFight(self._context.campaign, fight_id, self._context.chance)
@@ -32,7 +33,7 @@ class FightWindows:
     def reopen(self) -> None:
         """Bring back those that were open when the program last stopped, however it stopped."""
         were_open = self._context.preferences.get("open fights", list[str]())
-        for row in reversed(aftermath.unfinished(self._context.campaign)):
+        for row in reversed(runs.unfinished(self._context.campaign)):
             if row.id in were_open:
                 self.open(row.id)
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from gamemanager.app import aftermath, history, search
+from gamemanager.app import history, runs, search
 from gamemanager.app.campaign import Campaign, Notice
 from gamemanager.app.shelf import Shelf
 from gamemanager.core import gametime
@@ -254,7 +254,7 @@ class LibraryWindow(Window):
         self._clock.setText(gametime.date(history.now(self.campaign)))
         self.sidebar.recount()
         self._list_rules()
-        unfinished = aftermath.unfinished(self.campaign)
+        unfinished = runs.unfinished(self.campaign)
         self._resume.setVisible(bool(unfinished))
         self._resume.rename(f"Resume “{shortened(unfinished[0].name, 16)}”" if unfinished else "")
 
@@ -267,7 +267,7 @@ class LibraryWindow(Window):
             self.rule_pages.show_items(shelf, [0])
 
     def _resume_latest(self) -> None:
-        self.fights.open(aftermath.unfinished(self.campaign)[0].id)
+        self.fights.open(runs.unfinished(self.campaign)[0].id)
 
     def reopen_fights(self) -> None:
         attempt(self, self.fights.reopen)

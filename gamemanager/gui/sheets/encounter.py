@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import aftermath, fight, roster, search
+from gamemanager.app import aftermath, fight, roster, runs, search
 from gamemanager.app.play import State
 from gamemanager.core import dice
 from gamemanager.core.commands import MOST_COMBATANTS
@@ -101,14 +101,12 @@ def page(
         Button("Rehearse", open_rehearsal), "Play it 2,000 times, and see how it goes"
     )
 
-    def runs(now: Encounter) -> list[tuple[FightRow, str]]:
-        mine = (row for row in aftermath.runs(campaign) if row.encounter == now.id)
-        return [
-            (r._replace(cursor=0, pending=b""), aftermath.closed_as(campaign, r.id)) for r in mine
-        ]
+    def its_runs(now: Encounter) -> list[tuple[FightRow, str]]:
+        mine = (row for row in runs.every(campaign) if row.encounter == now.id)
+        return [(r._replace(cursor=0, pending=b""), runs.closed_as(campaign, r.id)) for r in mine]
 
     def run_cards(now: Bound[Encounter]) -> QWidget:
-        cards = [_run_card(context, run, closed, open_fight) for run, closed in runs(now.value)]
+        cards = [_run_card(context, run, closed, open_fight) for run, closed in its_runs(now.value)]
         return column(*cards) if cards else hint("Not run yet. It can be run as often as you like.")
 
     names = {
@@ -124,7 +122,7 @@ def page(
     system.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
 
     def under_way(now: Encounter) -> str:
-        return next((run.id for run, closed in runs(now) if not closed), "")
+        return next((run.id for run, closed in its_runs(now) if not closed), "")
 
     def starter(now: Bound[Encounter]) -> QWidget:
         if run := under_way(now.value):
@@ -135,7 +133,9 @@ def page(
         return row(Button("Start the fight", start, "primary"))
 
     top = header(context, encounter, system, rehearse, Rebuilt(encounter, starter, under_way))
-    below = Columns([notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, runs))])
+    below = Columns(
+        [notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, its_runs))]
+    )
     return column(top, (scrolled(_Sides(context, encounter), below), 1), gap=0)
 
 

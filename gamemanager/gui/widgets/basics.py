@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar, runtime_checkable
 
+from PySide6 import QtWidgets  # for QStyle, which is slow to load and not needed to start
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
@@ -14,7 +15,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
-    QStyle,
     QStyleOptionButton,
     QStylePainter,
     QWidget,
@@ -155,7 +155,7 @@ class Button(QPushButton):
             return
         painter, option = QStylePainter(self), QStyleOptionButton()
         self.initStyleOption(option)
-        painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        painter.drawControl(QtWidgets.QStyle.ControlElement.CE_PushButtonBevel, option)
         text, font, colours = self.text().replace("&&", "&"), self.font(), theme.colours()
         letters, small = lettering(font, bold=font.bold()), lettering(font, theme.SMALL)
         width = letters.width(text) + 6

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
+from PySide6 import QtWidgets  # for QStyle, which is slow to load and not needed to start
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionComboBox,
     QStylePainter,
@@ -124,12 +124,13 @@ class Combo(QComboBox):
         """A choice that is too long loses its middle, since figures come at the end."""
         painter, option = QStylePainter(self), QStyleOptionComboBox()
         self.initStyleOption(option)
-        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        style = QtWidgets.QStyle
+        box, field = style.ComplexControl.CC_ComboBox, style.SubControl.SC_ComboBoxEditField
         painter.drawComplexControl(box, option)
         room = self.style().subControlRect(box, option, field, self).width()
         elide = Qt.TextElideMode.ElideMiddle
         option.currentText = self.fontMetrics().elidedText(self.currentText(), elide, room)
-        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        painter.drawControl(style.ControlElement.CE_ComboBoxLabel, option)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isalnum():

@@ -17,7 +17,6 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -123,7 +122,7 @@ class _Delegate(QStyledItemDelegate):
         view, colours = self._view, theme.colours()
         shown = view.listings.listing(index.row())
         place = view.visualRect(index).adjusted(0, 1, -1, -2)
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        selected = view.selectionModel().isSelected(index)
         lit = shown.lit or (selected and view.selection_is_lit)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
