@@ -5,6 +5,7 @@ from collections import deque
 from contextlib import closing
 from functools import partial
 from random import randint
+from time import perf_counter
 
 from gamemanager.app import roster
 from gamemanager.app.play import combat_of
@@ -63,6 +64,17 @@ def only_the_dice(count):
         randint(1, 6)
 
 
+def by_turns(rehearsal):
+    """Each batch and then its dice, so that a machine that is busy for a moment slows both."""
+    fights = dice = rolled = 0
+    began = perf_counter()
+    for tally in rehearsal.tallies():
+        fights += (perf_counter() - began) * 1000
+        dice += timed(partial(only_the_dice, tally.dice - rolled))
+        rolled, began = tally.dice, perf_counter()
+    return fights, dice
+
+
 def peak(rehearsal):
     tracemalloc.start()
     play(rehearsal)
@@ -86,11 +98,7 @@ def run(folder, scale):
             report("The slowest odds, against a frame", slowest, [FRAME], "ms", 1)
             rehearsal = staged(campaign, ruleset.key, PARTY, "2 Legionary, foreman, hound")
             rehearsal = rehearsal._replace(fights=400 * scale)
-            dice = play(rehearsal).dice
-            pairs = [
-                (timed(partial(play, rehearsal)), timed(partial(only_the_dice, dice)))
-                for _ in range(3)
-            ]
+            pairs = [by_turns(rehearsal) for _ in range(5)]
             report(f"{rehearsal.fights:,} fights, 4 against 4", *zip(*pairs, strict=True), "ms", 25)
             many, few = (peak(rehearsal._replace(fights=n * scale)) for n in (500, 100))
             report("Peak memory, for five times the fights", [many], [few], "KB", 1.5)
