@@ -89,3 +89,38 @@ def test_a_bracket_goes_down_with_the_word_that_it_opens(qapp):
     for width in range(120, 400, 7):
         ((_, placed),) = Typeset([line], QFont(), width)._lines
         assert not any(each.text.endswith("(") for each in placed), width
+
+
+def test_a_move_that_is_set_up_outlasts_whatever_interrupts_it(program, library):
+    fight = program.begin("dana, ilya", "hound, foreman")
+
+    def set_up():
+        return fight.value("Target"), fight.value("Shots"), fight.value("Trained: Advantage")
+
+    fight.select("Order", "Dock foreman")
+    fight.click("Raise Shots")
+    fight.click("Trained: Advantage")
+    wanted = ("Dock foreman", "2", False)
+    fight.press("D", "Esc")
+    assert set_up() == wanted
+    fight.press("/")
+    fight.type("It rains\n")
+    fight.menu("View", "Show the odds")
+    assert set_up() == wanted
+    program.dice.load("d20 1")
+    fight.press("Return")
+    assert set_up() == ("Dock foreman", "1", True)
+    fight.press("V", "N", "Ctrl+Z")
+    assert "Has acted" in fight.text()
+    fight.press("Ctrl+Z", "Ctrl+Z")
+    assert set_up() == wanted
+    assert "Has acted" not in fight.text()
+
+
+def test_backing_out_of_a_roll_made_out_of_turn_stays_with_its_roller(program, library):
+    fight = program.begin("dana, ilya", "hound")
+    fight.select("Order", "Ilya Brandt")
+    fight.press("O", "D", "Esc")
+    assert fight.window.director.stage.title.text() == "Ilya Brandt"
+    fight.press("N", "Ctrl+Z")
+    assert fight.window.director.stage.title.text() == "Dana Okafor"

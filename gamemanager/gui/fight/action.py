@@ -24,6 +24,13 @@ from gamemanager.gui.widgets.pools import Buttons, Face
 OWN_DICE = "Enter my own dice"
 
 
+class Draft(NamedTuple):
+    """A move that the GM has set up, and not yet made."""
+
+    move: str
+    command: Command
+
+
 class Turn(NamedTuple):
     """Whose moves are on offer."""
 
@@ -36,6 +43,7 @@ class Turn(NamedTuple):
     line: str = ""
     notices: tuple[QWidget, ...] = ()
     group: int = 0  # how many of the actor's group could attack together
+    draft: Draft | None = None  # to take up again
 
 
 class ActionStage(Stage):
@@ -46,6 +54,7 @@ class ActionStage(Stage):
     ) -> None:
         super().__init__()
         self._fight, self._aimed = fight, aimed
+        self._offered: Draft | None = None
         self._line, self._notices = paragraph(look="muted"), Holder()
         self._tabs, self._form, self._chips = Buttons(), Forms(self._review), ModifierChips(fight)
         self._outlook, self._reason = Outlook(), paragraph(tone="bad")
@@ -74,8 +83,21 @@ class ActionStage(Stage):
             "Shift+Return": self._together.click,
             "Shift+Enter": self._together.click,
         }
+        if turn.draft and (
+            move := next((m for m in turn.moves if m.name == turn.draft.move), None)
+        ):
+            self._offered = None
+            self._choose(move._replace(command=turn.draft.command))
+            return
         likely = sorted(turn.moves, key=lambda move: move.name != turn.usual)
         self._choose(next((m for m in likely if not self._fight.objection(m.command)), likely[0]))
+        self._offered = Draft(self._move.name, self._command.value)
+
+    @property
+    def draft(self) -> Draft | None:
+        """None if the panel is still as it was offered."""
+        draft = Draft(self._move.name, self._command.value)
+        return None if draft == self._offered else draft
 
     def leave(self) -> None:
         self._form.leave()
@@ -92,7 +114,10 @@ class ActionStage(Stage):
         self._tabs.flow.gap = 4 if len(moves) > 7 else 8
         self._tabs.offer(
             [
-                (Face(m.name, key=keys.get(m.name, ""), on=m is move), partial(self._change_to, m))
+                (
+                    Face(m.name, key=keys.get(m.name, ""), on=m.name == move.name),
+                    partial(self._change_to, m),
+                )
                 for m in moves * (len(moves) > 1)
             ]
         )

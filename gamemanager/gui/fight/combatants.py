@@ -49,7 +49,7 @@ class CombatantMenu:
         ]
         if not system.stage:
             self.changes.append(
-                item(menu, "Act out of turn", lambda: director.refresh(self._subjects()[0]), "O")
+                item(menu, "Act out of turn", lambda: director.let_act(self._subjects()[0]), "O")
             )
         if system.reorder:
             tracker.dropped = self._move
@@ -85,7 +85,7 @@ class CombatantMenu:
         raise Problem("Select a combatant first.")
 
     def _correct(self) -> None:
-        correct.ask(self._window, self._context, self._fight, self._subjects()[0])
+        correct.ask(self._window, self._context, self._fight, self._do, self._subjects()[0])
 
     def _condition(self) -> None:
         conditions.ask(

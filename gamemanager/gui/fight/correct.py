@@ -8,6 +8,7 @@ from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import Correct
 from gamemanager.core.value import difference, document, patched
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.stage import Do
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import hint, tipped
 from gamemanager.gui.widgets.dialogs import Panel
@@ -15,7 +16,7 @@ from gamemanager.gui.widgets.fields import TextField
 from gamemanager.gui.widgets.layout import row, scrolled, section
 
 
-def ask(parent: QWidget, context: Context, fight: LiveFight, who: int) -> Panel:
+def ask(parent: QWidget, context: Context, fight: LiveFight, do: Do, who: int) -> Panel:
     original = fight.state.fighters[who]
     system = context.system(fight.ruleset.key)
     fighter: Bound[Any] = Bound.draft(original)
@@ -28,7 +29,7 @@ def ask(parent: QWidget, context: Context, fight: LiveFight, who: int) -> Panel:
             for f in (original, fighter.value, fight.state.fighters[who])
         )
         if edits := difference(before, after):
-            fight.do(Correct(who, patched(now, edits)))
+            do(Correct(who, patched(now, edits)))
 
     group = tipped(
         TextField(fighter["group"], "Group"), "Those in one group share an initiative roll"

@@ -13,6 +13,7 @@ from gamemanager.core.text import listed
 from gamemanager.gui.fight import aftermath as aftermath_stages
 from gamemanager.gui.fight import prompts
 from gamemanager.gui.fight.action import ActionStage, Turn
+from gamemanager.gui.fight.recall import Recall
 from gamemanager.gui.fight.stage import Announcement, Stage
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.system import Context, Move
@@ -26,27 +27,44 @@ class Director(Holder):
         self._context, self._fight, self._tracker = context, fight, tracker
         self._system = context.system(fight.ruleset.key)
         self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
-        self._moved = (-1, -1)  # who last made a move in their turn, and the step that it led to
+        self._recall = Recall(fight)
+        self._actor = 0  # whose moves the panel last offered
         self._lasting: Stage | None = None  # the system's own, or the one for choosing a move
         self.stage = Stage()
         self.keys: Callable[[], Mapping[str, str]] = dict
 
     def do(
-        self, command: Command, by_hand: bool = False, overruled: bool = False, mover: int = -1
+        self,
+        command: Command,
+        by_hand: bool = False,
+        overruled: bool = False,
+        mover: int | None = None,
     ) -> None:
         """`mover` is given for a move that somebody makes in their own turn."""
-        self._moved = (mover, self._fight.row.cursor + 1) if mover >= 0 else (-1, -1)
-        self._fight.do(
-            command, by_hand or self._context.preferences.get("own dice", False), overruled
-        )
+        by_hand = by_hand or self._context.preferences.get("own dice", False)
+        if not self._fight.action:
+            self._recall.begin(command, mover)
+        try:
+            self._fight.do(command, by_hand, overruled)
+        finally:
+            if not self._fight.action:
+                self._recall.abandon()
 
-    def refresh(self, actor: int | None = None) -> None:
-        """`actor` is somebody whom the GM lets act out of turn."""
+    def let_act(self, who: int | None) -> None:
+        """Out of turn; or with None, go back to the turn."""
+        self._recall.now.outsider = None if who == self._tracker.acting else who
+        self.refresh()
+
+    def refresh(self) -> None:
         if self._system.stage and self.stage is self._lasting and self._is_under_way:
             self.stage.refresh()
             return
         self.stage.leave()
-        self.stage = self._next_stage(self._tracker.acting if actor is None else actor)
+        if isinstance(self.stage, ActionStage):
+            self._recall.now.drafts[self._actor] = self.stage.draft
+        self._recall.catch_up(self._tracker.acting)
+        outsider = self._recall.now.outsider
+        self.stage = self._next_stage(self._tracker.acting if outsider is None else outsider)
         if not isinstance(self.stage, ActionStage):
             self._tracker.mark_target(None)
         self.hold(self.stage, lasting=self.stage is self._lasting)
@@ -85,6 +103,7 @@ class Director(Holder):
             return Announcement("Nobody can act", [why], "End the fight", partial(self.do, End()))
         self._lasting = self._lasting or ActionStage(fight, self._tracker.mark_target)
         assert isinstance(self._lasting, ActionStage)
+        self._actor = actor
         self._lasting.offer(self._turn(actor))
         return self._lasting
 
@@ -121,19 +140,20 @@ class Director(Holder):
             if move.hostile and (target := getattr(command, "target", None)) is not None:
                 self._habits[actor] = (move.name, target)
             in_turn = actor == self._tracker.acting and not isinstance(command, Together)
-            self.do(command, by_hand, overruled, actor if in_turn else -1)
+            self.do(command, by_hand, overruled, actor if in_turn else None)
 
         line = self._system.turn_line(self._fight.state, actor)
-        mover, step = self._moved
-        just_moved = step == self._fight.row.cursor and actor == self._tracker.acting
-        if just_moved and mover == actor and not line:
+        now, in_turn = self._recall.now, actor == self._tracker.acting
+        if in_turn and now.acted == actor and not line:
             line = f"Has acted. Press {self.keys().get(self._system.next_name)} for the next turn."
         notices = []
-        if just_moved and mover != actor:
-            passed = f"{fighters[mover].name} can do no more, so the turn has already passed on."
+        if in_turn and now.mover is not None and now.mover != actor:
+            passed = (
+                f"{fighters[now.mover].name} can do no more, so the turn has already passed on."
+            )
             notices.append(card((paragraph(passed), 1), tone="warning", pad=(12, 8, 8, 8)))
-        if actor != self._tracker.acting:
-            back = Button("Back to the turn", self.refresh)
+        if not in_turn:
+            back = Button("Back to the turn", partial(self.let_act, None))
             notices.append(card((paragraph("Acting out of turn."), 1), back, tone="warning"))
         left = {fighters[each.id].side for each in standings if not each.out}
         left |= {fighter.side for fighter in fighters if fighter.arrives}
@@ -157,5 +177,6 @@ class Director(Holder):
             usual,
             line,
             tuple(notices),
-            group=len(fellows) * (actor == self._tracker.acting),
+            group=len(fellows) * in_turn,
+            draft=now.drafts.get(actor),
         )

@@ -12,7 +12,7 @@ from gamemanager.core.fight import Command
 from gamemanager.core.records import Character
 from gamemanager.gui import theme
 from gamemanager.gui.fight import prompts
-from gamemanager.gui.fight.action import ActionStage, Turn
+from gamemanager.gui.fight.action import ActionStage, Draft, Turn
 from gamemanager.gui.fight.stage import Announcement, Stage
 from gamemanager.gui.system import Context, Move
 from gamemanager.gui.widgets.basics import Banner, Button, hint, restyle
@@ -39,6 +39,7 @@ class SoloRoll(QDialog):
         self._play = Solo(context.campaign, ruleset, [who, *others], context.chance)
         self._play.listeners.append(self._refresh)
         self._holder, self._stage = Holder(), Stage()
+        self._draft: Draft | None = None  # for coming back from a question
         wrap(self, column((restyle(column(self._holder), look="page"), 1), Banner(), gap=0))
         size_up(self, 660, 620)
         self.show()
@@ -49,6 +50,7 @@ class SoloRoll(QDialog):
         if play.waiting:
             self._stage = prompts.stage_for(play, self._context)
         elif play.lines:
+            self._draft = None
             lines = LinesView(play.lines)
             lines.setFont(theme.styled(self.font(), 1.25))  # it is all that there is to see
             result = card(lines, pad=(12, 8, 12, 8))
@@ -65,7 +67,9 @@ class SoloRoll(QDialog):
             keys = context.system(play.ruleset.key).keys
             moves = moves if isinstance(moves, list) else [moves]
             self._stage = ActionStage(play)
-            self._stage.offer(Turn(title, moves, self._make, keys, context.shows_odds))
+            self._stage.offer(
+                Turn(title, moves, self._make, keys, context.shows_odds, draft=self._draft)
+            )
         self._holder.hold(self._stage)
         self._stage.setFocus()
 
@@ -74,6 +78,7 @@ class SoloRoll(QDialog):
         self._refresh()
 
     def _make(self, move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
+        self._draft = Draft(move.name, command)
         self._play.do(
             command, by_hand or self._context.preferences.get("own dice", False), overruled
         )
