@@ -144,9 +144,15 @@ class Command(Value, frozen=True, tag=True):
         """What is about to be rolled, as a headline and a remark."""
         return "", ""
 
+    @property
+    def aims(self) -> tuple[int, ...]:
+        """Everyone whom it is aimed at."""
+        target = getattr(self, "target", None)
+        return () if target is None else (target,)
+
     def aimed_at(self, who: int) -> Self:
-        """For a command with a `target`: the same, against somebody else."""
-        return replace(self, target=who)
+        """The same, against somebody else. One that is aimed at several stays as it is."""
+        return replace(self, target=who) if hasattr(self, "target") else self
 
 
 @dataclass(frozen=True)

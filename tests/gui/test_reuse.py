@@ -124,3 +124,22 @@ def test_backing_out_of_a_roll_made_out_of_turn_stays_with_its_roller(program, l
     assert fight.window.director.stage.title.text() == "Ilya Brandt"
     fight.press("N", "Ctrl+Z")
     assert fight.window.director.stage.title.text() == "Dana Okafor"
+
+
+@pytest.mark.parametrize(("rules", "keys"), [("Violence", "TMCS"), ("1001 Nights", "FUGBA")])
+def test_the_foe_who_was_clicked_is_the_target_of_every_move(program, library, rules, keys):
+    library.open("Encounters", "The Spice Dock")
+    library.pick("Rule system", rules)
+    library.click("Start the fight")
+    fight = program.fight
+    fight.press("Return")
+    fight.select("Order", "Legionary 1")
+    fight.press("O")
+
+    def marked():
+        return [row for row in fight.rows("Order", whole=True) if "Target" in row]
+
+    for key, foe in zip(keys, itertools.cycle(("Ilya Brandt", "Samira Dol", "Dana Okafor"))):
+        fight.select("Order", foe)
+        fight.press(key)
+        assert [foe in row for row in marked()] == [True] * (key not in "CB"), key

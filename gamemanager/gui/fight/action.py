@@ -50,11 +50,12 @@ class ActionStage(Stage):
     """One of these serves turn after turn, since building it takes longer than all the rest."""
 
     def __init__(
-        self, fight: Play, aimed: Callable[[int | None], None] = lambda target: None
+        self, fight: Play, aimed: Callable[[tuple[int, ...]], None] = lambda targets: None
     ) -> None:
         super().__init__()
         self._fight, self._aimed = fight, aimed
         self._offered: Draft | None = None
+        self._foe: int | None = None  # the last one chosen, who is kept from move to move
         self._line, self._notices = paragraph(look="muted"), Holder()
         self._tabs, self._form, self._chips = Buttons(), Forms(self._review), ModifierChips(fight)
         self._outlook, self._reason = Outlook(), paragraph(tone="bad")
@@ -69,7 +70,7 @@ class ActionStage(Stage):
         self.lay_out("", body, [self._together], [self._by_hand], pinned)
 
     def offer(self, turn: Turn) -> None:
-        self._turn, keys = turn, turn.keys
+        self._turn, self._foe, keys = turn, None, turn.keys
         self.entitle(turn.title)
         self._line.setText(turn.line)
         set_shown(self._line, turn.line)
@@ -104,8 +105,7 @@ class ActionStage(Stage):
         self._chips.stop_asking()
 
     def _change_to(self, move: Move) -> None:
-        keeps_aim = self._move.hostile and move.hostile
-        self._choose(move, getattr(self._command.value, "target", None) if keeps_aim else None)
+        self._choose(move, self._foe if move.hostile else None)
 
     def _choose(self, move: Move, target: int | None = None) -> None:
         self.leave()
@@ -129,12 +129,15 @@ class ActionStage(Stage):
 
     def aim_at(self, who: int) -> None:
         command = self._command.value
-        if hasattr(command, "target") and who != command.actor:
+        if who != getattr(command, "actor", who) and command.aims != (who,):
             self._command.set(command.aimed_at(who))
 
     def point_at(self, who: int) -> None:
         """A friend who is selected, to be corrected say, does not become an attack's target."""
-        if not (self._move.hostile and self._is_friend(who)):
+        is_foe = who != getattr(self._command.value, "actor", who) and not self._is_friend(who)
+        if is_foe:
+            self._foe = who
+        if is_foe or not self._move.hostile:
             self.aim_at(who)
 
     def _is_friend(self, who: int | None) -> bool:
@@ -168,7 +171,9 @@ class ActionStage(Stage):
         together = self._turn.group > 1 and self._move.hostile and hasattr(command, "target")
         set_shown(self._together, together)
         self._together.setEnabled(together and objection is None)
-        self._aimed(getattr(command, "target", None))
+        if self._move.hostile and (target := getattr(command, "target", None)) is not None:
+            self._foe = target
+        self._aimed(command.aims)
 
     def _go(self, by_hand: bool = False, overruled: bool = False, together: bool = False) -> None:
         if finish_typing():

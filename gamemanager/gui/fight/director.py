@@ -66,7 +66,7 @@ class Director(Holder):
         outsider = self._recall.now.outsider
         self.stage = self._next_stage(self._tracker.acting if outsider is None else outsider)
         if not isinstance(self.stage, ActionStage):
-            self._tracker.mark_target(None)
+            self._tracker.mark_targets(())
         self.hold(self.stage, lasting=self.stage is self._lasting)
         (self.stage if self.stage.focusProxy() else self._tracker).setFocus()
 
@@ -101,7 +101,7 @@ class Director(Holder):
         if actor is None:
             why = paragraph("Add someone, correct someone, or end the fight.", "muted")
             return Announcement("Nobody can act", [why], "End the fight", partial(self.do, End()))
-        self._lasting = self._lasting or ActionStage(fight, self._tracker.mark_target)
+        self._lasting = self._lasting or ActionStage(fight, self._tracker.mark_targets)
         assert isinstance(self._lasting, ActionStage)
         self._actor = actor
         self._lasting.offer(self._turn(actor))

@@ -35,7 +35,7 @@ class Tracker(ListingView[Rank]):
     def __init__(self, fight: LiveFight) -> None:
         super().__init__("Order", self._describe)
         self._fight = fight
-        self._target: int | None = None
+        self._targets: tuple[int, ...] = ()
         self._folded: set[tuple[str, str]] = set()
         self._dragged = -1
         self.standings: list[Standing] = []
@@ -87,9 +87,9 @@ class Tracker(ListingView[Rank]):
                 self.reveal(min(row + UP_NEXT, len(ranks) - 1))
                 self.reveal(row)
 
-    def mark_target(self, who: int | None) -> None:
-        if who != self._target:
-            self._target = who
+    def mark_targets(self, targets: tuple[int, ...]) -> None:
+        if targets != self._targets:
+            self._targets = targets
             self.listings.redescribe()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -156,7 +156,7 @@ class Tracker(ListingView[Rank]):
             standing.line,
             badges
             + (Badge("Hidden"),) * fighter.hidden
-            + (Badge("◎ Target", "bad"),) * (self._target in rank.ids),
+            + (Badge("◎ Target", "bad"),) * any(who in rank.ids for who in self._targets),
             rank=standing.rank,
             lit=standing.acting,
             dim=standing.out,

@@ -1,6 +1,7 @@
 """The attack commands: one blow or shot, auto-fire, suppression and grenades."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -172,6 +173,13 @@ class AutoFire(Command, frozen=True):
     distance: Distance = "Short"
     adjust: Adjustments = AS_OFFERED
 
+    @property
+    def aims(self) -> tuple[int, ...]:
+        return self.targets
+
+    def aimed_at(self, who: int) -> Self:
+        return self if len(self.targets) > 1 else replace(self, targets=(who,))
+
     def blow(self, state: Nights, number: int) -> Strike:
         me, foe = state.fighters[self.actor], state.fighters[self.targets[number]]
         return strike(
@@ -229,6 +237,13 @@ class Suppress(Command, frozen=True):
     shared: int = 0  # how many of the targets are in the same place as another
 
     @property
+    def aims(self) -> tuple[int, ...]:
+        return self.targets
+
+    def aimed_at(self, who: int) -> Self:
+        return self if len(self.targets) > 1 else replace(self, targets=(who,))
+
+    @property
     def locations(self) -> int:
         return max(1, len(self.targets) - self.shared)
 
@@ -267,6 +282,14 @@ class Grenade(Command, frozen=True):
     near: tuple[tuple[int, Distance], ...]  # who is how far from where it lands
     distance: Distance = "Short"
     adjust: Adjustments = AS_OFFERED
+
+    @property
+    def aims(self) -> tuple[int, ...]:
+        return tuple(who for who, _ in self.near)
+
+    def aimed_at(self, who: int) -> Self:
+        zone = self.near[0][1] if self.near else "Close"
+        return self if len(self.near) > 1 else replace(self, near=((who, zone),))
 
     def blow(self, state: Nights) -> Strike:
         me = state.fighters[self.actor]

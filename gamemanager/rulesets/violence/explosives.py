@@ -1,6 +1,7 @@
 """Grenades, smoke and other blasts."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -35,6 +36,14 @@ class Throw(Command, frozen=True):
     weapon: str  # empty for a blast that nobody carried: a bomb, a trap, a fuel tank
     zones: tuple[tuple[int, str], ...]
     adjust: Adjustments = AS_OFFERED
+
+    @property
+    def aims(self) -> tuple[int, ...]:
+        return tuple(who for who, _ in self.zones)
+
+    def aimed_at(self, who: int) -> Self:
+        zone = self.zones[0][1] if self.zones else "kill"
+        return self if len(self.zones) > 1 else replace(self, zones=((who, zone),))
 
     def is_smoke(self, state: Violence) -> bool:
         grenade = state.fighters[self.actor].arm(self.weapon)

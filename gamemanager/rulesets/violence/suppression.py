@@ -122,6 +122,10 @@ class Suppress(Command, frozen=True):
     distance: Distance = "medium"
     adjust: Adjustments = AS_OFFERED
 
+    @property
+    def aims(self) -> tuple[int, ...]:
+        return self.targets
+
     def offers(self, state: Violence) -> Iterator[Offer]:
         return exposure(state, self.actor, True)
 

@@ -66,7 +66,8 @@ class Forms:
     def __init__(self, state: Nights, actor: Fighter) -> None:
         self._state, self.me = state, actor
         self.everyone = {f.id: f.name for f in turns.in_order(state) if not f.gone}
-        self.others = {who: name for who, name in self.everyone.items() if who != actor.id}
+        self._foes_first = sorted(self.everyone, key=lambda n: state.fighters[n].side == actor.side)
+        self.others = {who: self.everyone[who] for who in self._foes_first if who != actor.id}
 
     def named(self, weapons: list[Kit]) -> dict[str, str]:
         return {kit.id: tracker.kit_line(self.me, kit) for kit in weapons}
@@ -91,7 +92,8 @@ class Forms:
 
     def grenade(self, grenades: list[Kit], command: Bound[Grenade]) -> QWidget:
         names = {
-            who: dotted(name, self._state.fighters[who].side) for who, name in self.everyone.items()
+            who: dotted(self.everyone[who], self._state.fighters[who].side)
+            for who in self._foes_first
         }
         return column(
             row((_weapon(command, self.named(grenades)), 1), (_range(command), 2), gap=12),

@@ -41,7 +41,10 @@ class Facts:
         self.guns = actor.arms_for(state.rules, "gun")
         self.has_its_own = bool(actor.block and actor.block.shoots == "own")
         self.grenades = actor.arms_for(state.rules, "explosive", "smoke")
-        self.others = {f.id: f.name for f in state.fighters if not f.gone and f.id != actor.id}
+        self.foes_first = sorted(
+            (f for f in state.fighters if not f.gone), key=lambda f: f.side == actor.side
+        )
+        self.others = {f.id: f.name for f in self.foes_first if f.id != actor.id}
 
     def named(self, arms: list[Arm]) -> dict[str, str]:
         return {arm.id: tracker.arm_line(arm, self.state.rules) for arm in arms}
@@ -129,8 +132,7 @@ def _corner(command: Bound[Melee], now: Now, side: int) -> tuple[QWidget, QWidge
 def throw(facts: Facts, command: Bound[Throw]) -> QWidget:
     state = facts.state
     bands = {key: z.name.removesuffix(" zone") for key, z in state.rules.figures.zones.items()}
-    foes_first = sorted(state.fighters, key=lambda f: f.side == facts.actor.side)
-    names = {f.id: dotted(f.name, f.side) for f in foes_first if not f.gone}
+    names = {f.id: dotted(f.name, f.side) for f in facts.foes_first}
     kinds = facts.named(facts.grenades) | {"": "Something else explodes"}
     return column(
         section("Explosive", Combo(command["weapon"], kinds, "Explosive"))
