@@ -14,6 +14,7 @@ MM = PT * 72 / 25.4
 FLOOR = 6.5  # points; nothing is ever set smaller
 LEADING = 1.2
 SPACES = re.compile(r"[^\S\xa0]+")  # but for those that do not break
+BEFORE_BONUS = re.compile(r"(?<=\w) (?=[+−]\d)")  # which stays with what gives it
 SERIF = ("Charter", "Georgia", "Noto Serif", "DejaVu Serif")
 SANS = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 
@@ -72,7 +73,8 @@ class Typesetter:
 
     def _set(self, text: str, style: Style, width: float, lead: str = "") -> Lines:
         lead = " ".join(lead.split())
-        layout = QTextLayout(SPACES.sub(" ", f"{lead} {text}").strip(), self._font(style))
+        whole = BEFORE_BONUS.sub("\xa0", SPACES.sub(" ", f"{lead} {text}").strip())
+        layout = QTextLayout(whole, self._font(style))
         layout.setTextOption(self._options[style.centred])
         layout.setCacheEnabled(True)
         if lead:

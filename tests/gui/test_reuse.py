@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit
 
 from gamemanager.core.log import Line
+from gamemanager.gui.widgets.lettering import lettering
 from gamemanager.gui.widgets.lines import Typeset
 from tests.gui.hands import Hands
 
@@ -143,3 +144,13 @@ def test_the_foe_who_was_clicked_is_the_target_of_every_move(program, library, r
         fight.select("Order", foe)
         fight.press(key)
         assert [foe in row for row in marked()] == [True] * (key not in "CB"), key
+
+
+def test_a_name_keeps_its_number_and_its_comma(qapp):
+    line = Line("Ilya suppresses {:name}, as 1 firer.", ("Bog Wight 1, Bog Wight 2 and Mi-Go 3",))
+    bold = lettering(QFont(), bold=True)
+    for width in range(120, 400, 7):
+        ((_, placed),) = Typeset([line], QFont(), width)._lines
+        for name in (each for each in placed if each.style == "name"):
+            assert not name.text[0].isdigit(), width
+            assert name.width == pytest.approx(bold.advance(name.text), abs=1)

@@ -17,6 +17,7 @@ class Lettering:
     def __init__(self, font: QFont) -> None:
         self.font, self.height = font, QFontMetrics(font).height()
         self._metrics = QFontMetricsF(font)
+        self.advance = lru_cache(WORDS_KEPT)(self._metrics.horizontalAdvance)  # for adding up
         self.width = lru_cache(WORDS_KEPT)(self._width)
         self.fitted = lru_cache(WORDS_KEPT)(self._fitted)
         self._set = lru_cache(WORDS_KEPT)(self._static)

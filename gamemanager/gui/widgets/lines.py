@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
@@ -16,12 +17,13 @@ from gamemanager.gui.widgets.lettering import Lettering, lettering
 
 LINES_KEPT = 2048
 _WORDS = re.compile(r"[\S\xa0]+(?: [+−]\d\S*)?|\s+")  # a bonus stays with what gives it
+_NAME_WORDS = re.compile(r"[\S\xa0]+(?: \d\S*)?|\s+")  # and a number with its name
 
 
 class _Placed(NamedTuple):
-    x: int
+    x: float
     row: int
-    width: int
+    width: float
     text: str
     style: str
 
@@ -41,7 +43,7 @@ class _Type:
 
     def _set(self, line: Line, width: int) -> list[_Placed]:
         placed: list[_Placed] = []
-        x = row = word = 0  # `word` is where the one under way began; it may span styles
+        x, row, word = 0.0, 0, 0  # `word` is where the one under way began; it may span styles
         for span in spans(line):
             for text, size in self._words(span, width - x, width):
                 if span.style in DICE or text[:1].isspace():
@@ -56,17 +58,17 @@ class _Type:
                     word = len(placed)
         return _joined(placed)
 
-    def _words(self, span: Span, room: int, width: int) -> Iterator[tuple[str, int]]:
-        measure = self.of(span.style).width
+    def _words(self, span: Span, room: float, width: int) -> Iterator[tuple[str, float]]:
+        measure = self.of(span.style).advance
         text = span.text.upper() if span.style == "heading" else span.text.replace("\n", " ")
         if span.style in DICE:
-            yield text, max(self.leading, measure(text) + 10) + 1
+            yield text, max(self.leading, ceil(measure(text)) + 10) + 1
         elif measure(text) + self.leading <= room:  # with room for any stop or bracket after it
             last = text.rfind(" ") + 1  # its last word may be a bracket, which opens the next span
             for piece in filter(None, (text[:last], text[last:])):
                 yield piece, measure(piece)
         else:
-            for word in _WORDS.findall(text):
+            for word in (_NAME_WORDS if span.style == "name" else _WORDS).findall(text):
                 for piece in word if measure(word) > width else [word]:
                     yield piece, measure(piece)
 
@@ -74,7 +76,7 @@ class _Type:
 _type = lru_cache(maxsize=8)(_Type)
 
 
-def _carry_down(placed: list[_Placed], word: int) -> int:
+def _carry_down(placed: list[_Placed], word: int) -> float:
     """Moves the start of a word to the next row, unless it had a whole row to itself."""
     if not placed[word:] or not (left := placed[word].x):
         return 0
@@ -113,7 +115,7 @@ class Typeset:
         left, down, floor = origin.x(), origin.y(), painter.window().height()
         for top, placed in self._lines:
             for x, row, width, text, style in placed:
-                x, y = left + x, down + top + row * leading
+                x, y = left + round(x), down + top + row * leading
                 if not -leading <= y <= floor:
                     continue
                 letters = self._type.of(style)
@@ -124,7 +126,7 @@ class Typeset:
                     painter.drawRoundedRect(QRectF(x + 1.5, y + 1.5, width - 3, leading - 3), 4, 4)
                     x, style = x + (width - letters.width(text) + 1) // 2, "on_accent" * lit
                 painter.setPen(colours.named("muted" if style in ("heading", ASIDE) else style))
-                letters.write(painter, x, y, leading, text)
+                letters.write(painter, int(x), y, leading, text)
 
 
 class LinesView(QWidget):
