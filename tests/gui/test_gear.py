@@ -63,3 +63,13 @@ def test_copies_follow_the_catalogue_only_when_told_to(program, library):
     library.click("More about Old Bess")
     library.click("Update from the catalogue")
     assert "2 loaded" in library.card("Shotgun").text()
+
+
+def test_the_box_that_is_typed_in_stays_in_view_as_its_list_grows(library):
+    library.open("Agents", "Dana Okafor")
+    box = next(each for each in library.all() if each.accessibleName().startswith("Add gear"))
+    library.click(box)
+    for name in ("rope", "radio", "axe", "club"):
+        library.type(f"{name}\n")
+    box = library.window.focusWidget()
+    assert box.visibleRegion().boundingRect().height() == box.height()

@@ -1,9 +1,12 @@
 """The monster editor, and the tables that it shares with the rules pages."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QListView
 
 from gamemanager.rulesets.violence.profiles import sheet_of
+from tests.gui.hands import settle
 
 
 def block(program, name):
@@ -121,3 +124,18 @@ def test_agents_are_rolled_from_the_lists_as_edited(program, library):
     library.open("Rules and tables", "Names")
     library.click("Reset")
     assert len(library.value("Surnames").splitlines()) > 20
+
+
+def test_a_new_table_comes_into_view_and_says_that_it_stops_nothing(program, library):
+    new_monster(library)
+    library.click("Add a table")
+    table = library.find("Harm table")
+    assert table.visibleRegion().boundingRect().height() == table.height()
+    assert "Nothing can stop it" in library.text()
+    library.cell("Harm table", 0, 2)
+    choices = QApplication.activePopupWidget().findChild(QListView)
+    for key in (*[Qt.Key.Key_Down] * 4, Qt.Key.Key_Return):
+        QTest.keyClick(choices, key)
+    settle()
+    assert block(program, "New monster").tables[0].rows[0].effects == ("destroyed",)
+    assert "Nothing can stop it" not in library.text()

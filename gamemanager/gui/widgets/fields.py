@@ -19,7 +19,7 @@ from gamemanager.core.text import signed, whole_number
 from gamemanager.core.value import new_id
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, attempt, banner_of, restyle, tipped
-from gamemanager.gui.widgets.layout import row
+from gamemanager.gui.widgets.layout import row, show_focus_soon
 
 T = TypeVar("T")
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -259,9 +259,12 @@ class EntryLine(Line):
     def submit(self) -> None:
         text = self.text().strip()
         if text:
+            window, typing = self.window(), self.hasFocus()
             self.clear()
             if not attempt(self, lambda: self._enter(text)):
                 self.setText(text)
+            elif typing:
+                show_focus_soon(window)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.completions.popup() if self.completions else None

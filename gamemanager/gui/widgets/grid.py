@@ -25,7 +25,7 @@ from gamemanager.core.value import drop_at, put_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
 from gamemanager.gui.widgets.fields import number_parser
-from gamemanager.gui.widgets.layout import Rebuilt, column, flow, wrap
+from gamemanager.gui.widgets.layout import Rebuilt, column, flow, show_focus_soon, wrap
 from gamemanager.gui.widgets.listing import ROOT, Index
 
 Rows = tuple[Any, ...]
@@ -157,6 +157,10 @@ class _Delegate(QStyledItemDelegate):
         super().__init__(grid)
         self._columns = grid.columns
 
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.text += "\xa0▾" * bool(self._columns[index.column()].choices)
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         # Qt wraps the text without the style sheet's padding, and can come out a line short.
         padded = QStyleOptionViewItem(option)
@@ -173,6 +177,7 @@ class _Delegate(QStyledItemDelegate):
         box.setAccessibleName(edited.title)
         box.addItems(list(dict.fromkeys((*edited.choices, index.data()))))
         box.activated.connect(lambda: self.commitData.emit(box))
+        box.activated.connect(lambda: self.closeEditor.emit(box))
         return box
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
@@ -210,6 +215,7 @@ class Grid(QWidget):
         view.setTabKeyNavigation(False)
         view.horizontalHeader().setHighlightSections(False)  # in bold, a title would not fit
         view.setEditTriggers(view.editTriggers() | view.EditTrigger.SelectedClicked)
+        view.clicked.connect(self._drop_down)
         view.setSelectionMode(view.SelectionMode.SingleSelection)
         view.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + 11)
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -234,6 +240,14 @@ class Grid(QWidget):
         )
         bound.watch(self._show)
         wrap(self, column((view, 1), buttons, self._under(form) if form else None))
+
+    def _drop_down(self, index: Index) -> None:
+        """Qt would want three clicks: to select the cell, to edit it and to open its list."""
+        if self.columns[index.column()].choices:
+            if not self.view.indexWidget(index):
+                self.view.edit(index)
+            if isinstance(box := self.view.indexWidget(index), QComboBox):
+                box.showPopup()
 
     def _under(self, form: Callable[[Bound[Any]], QWidget]) -> QWidget:
         chosen = 0
@@ -301,6 +315,7 @@ class Grid(QWidget):
         )
         self.view.setCurrentIndex(self.model.index(added, int(bool(self._span))))
         self.view.setFocus()
+        show_focus_soon(self.window())
 
     def _remove(self) -> None:
         row = self.view.currentIndex().row()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -230,6 +230,20 @@ def finish_layout() -> None:
     """A change of size climbs one level of nesting at a time, and each level would be painted."""
     for _ in range(DEEPEST):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def show_focus_soon(window: QWidget) -> None:
+    """After something has been added, which may push what has the focus out of view."""
+
+    def show() -> None:
+        finish_layout()
+        focused = window.focusWidget()
+        for area in window.findChildren(QScrollArea):
+            if focused and (content := area.widget()) and content.isAncestorOf(focused):
+                middle = focused.mapTo(content, focused.rect().center())
+                area.ensureVisible(middle.x(), middle.y(), 0, focused.height() // 2 + 48)
+
+    QTimer.singleShot(0, window, show)
 
 
 class Rebuilt(Holder, Generic[T]):

@@ -107,3 +107,16 @@ def without_table(block: StatBlock, index: int) -> StatBlock:
 
     harm = {s: Harm(repointed(h.injured), repointed(h.down)) for s, h in block.harm.items()}
     return replace(block, harm=harm, tables=drop_at(block.tables, index))
+
+
+def can_be_stopped(block: StatBlock) -> bool:
+    """Whether any harm at all can take it out of a fight."""
+
+    def stops(response: Response) -> bool:
+        rows = block.tables[response.table].rows if response.does == "table" else ()
+        return response.does == "destroy" or any(
+            row.driven_off or "down" in row.effects or "destroyed" in row.effects for row in rows
+        )
+
+    harms = map(block.harm_from, SOURCES)
+    return any(h.down.does == "normal" or stops(h.injured) or stops(h.down) for h in harms)

@@ -23,6 +23,7 @@ from gamemanager.gui.widgets.layout import (
     labelled,
     row,
     section,
+    show_focus_soon,
     shown_when,
 )
 from gamemanager.rulesets.violence import statblock
@@ -84,11 +85,23 @@ def editor(block: Bound[StatBlock]) -> QWidget:
     appearing = section(
         "Number", _field("Appearing", dice_field(block["appearing"], "Appearing", True))
     )
-    add = Button("Add a table", lambda: block.edit(statblock.with_new_table))
+
+    def add_table() -> None:
+        block.edit(statblock.with_new_table)
+        cards.findChildren(grid.Grid)[-1].view.setFocus()
+        show_focus_soon(cards.window())
+
+    cards, add = tables(block), Button("Add a table", add_table)
+    unstoppable = paragraph(
+        "Nothing can stop it yet: no harm leaves it Down, destroyed or driven off.",
+        "hint",
+        "warning",
+    )
+    warning = shown_when(block, lambda now: not statblock.can_be_stopped(now), unstoppable)
     return column(
         Columns([evasion, _shooting(block)], [appearing, _melee(block)]),
         section("Harm", Rebuilt(block, _harm, lambda now: [table.name for table in now.tables])),
-        section("Harm tables", tables(block), row(add, STRETCH)),
+        section("Harm tables", warning, cards, row(add, STRETCH)),
         gap=16,
     )
 
