@@ -200,6 +200,9 @@ def test_a_dozen_fit_on_the_screen_as_a_table(program, fight, qtmodeltester):
     qtmodeltester.check(table.model())
     assert not table.verticalScrollBar().maximum()
     assert line(fight, last)[0] == [last, "●●●●", "Unarmed +3", "+0", "+0", "d6 +3"]
+    log = fight.log()
+    change(fight, last, "Contends with", "Unarmed")
+    assert fight.log() == log
     change(fight, last, "Situation", "Night")
     assert change(fight, last, "Situation", "Fear") == "d6"
     change(fight, last, "Situation", "Has a light")

@@ -10,6 +10,7 @@ from gamemanager.app import deck, library
 from gamemanager.app.campaign import decode
 from gamemanager.core.cards import Block, Card, Stat, boxes, cells, part, prose, text
 from gamemanager.core.records import Character, Dated
+from gamemanager.printing.typesetter import Style, Typesetter
 from gamemanager.rulesets import RULESETS
 from tests.printing.paper import faces, lacking, overprinted, spelt
 from tests.support import record
@@ -224,3 +225,10 @@ def test_a_card_has_the_wounds_taken_under_other_rules(example, ruleset):
     made = deck.card(example, ruleset, record(example, "Dana Okafor"))  # hurt under Violence
     headings = [block.text for block in made.blocks if block.kind == "heading"]
     assert ("Under other rules" in headings) == (ruleset.key != "violence")
+
+
+def test_a_bonus_is_never_left_on_a_line_of_its_own(qapp):
+    typesetter, words = Typesetter(), "Civilian armour −2"
+    for width in range(700, 1000, 20):
+        lines = typesetter.set(words, Style(10), width)
+        assert lines.layout.lineAt(lines.number - 1).textStart() <= words.index("armour")

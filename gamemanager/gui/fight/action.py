@@ -135,6 +135,7 @@ class ActionStage(Stage):
     def point_at(self, who: int) -> None:
         """A friend who is selected, to be corrected say, does not become an attack's target."""
         is_foe = who != getattr(self._command.value, "actor", who) and not self._is_friend(who)
+        is_foe = is_foe and not self._fight.state.fighters[who].gone
         if is_foe:
             self._foe = who
         if is_foe or not self._move.hostile:

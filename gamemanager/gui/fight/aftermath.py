@@ -80,15 +80,18 @@ class AftermathStage(Stage):
                 return outcome.changes
             return aftermath.outcomes(self._fight, self._changes())[number].changes
 
+        dead = isinstance(who, Character) and who.dead
+        unchanged = "Already dead" if dead else "No change"
+
         def lines(now: Bound[Any]) -> QWidget:
             return column(
-                *([paragraph(change) for change in changes(now.value)] or [hint("No change")]),
+                *([paragraph(change) for change in changes(now.value)] or [hint(unchanged)]),
                 gap=2,
             )
 
         return card(
             column(paragraph(outcome.name, "strong"), Rebuilt(said, lines, changes), form, gap=4),
-            tone="bad" if isinstance(who, Character) and who.dead else "",
+            tone="bad" if dead else "",
             pad=(12, 8, 12, 8),
         )
 

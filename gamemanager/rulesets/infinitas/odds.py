@@ -25,7 +25,9 @@ def _best(bonuses: tuple[int, ...]) -> icepool.Die[int]:
 
 
 def of(command: Command, state: Contest) -> Odds | None:
-    sides = list(dict.fromkeys(fighter.side for fighter in state.contenders))
+    # In the order of joining, or the one bar would change sides when somebody dropped out.
+    left = {fighter.side for fighter in state.contenders}
+    sides = list(dict.fromkeys(fighter.side for fighter in state.fighters if fighter.side in left))
     if len(sides) < 2:
         return None
     bonuses = [(fighter.side, total(state.modifiers(fighter))) for fighter in state.contenders]

@@ -169,7 +169,7 @@ def _disarm(scene: Stage, hit: Hit) -> None:
     item = items[scene.table.choose(Choice(f"What does {victim.name} drop?", options)).keys[0]]
     if talent := hit.strike.effects.source_of("seize"):
         ways = (
-            Option("hand", "Into their hand"),
+            Option("hand", f"Into {scene[hit.by].name}’s hand"),
             Option("keep", "Stowed"),
             Option(DECLINE, "Somewhere else"),
         )

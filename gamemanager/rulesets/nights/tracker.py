@@ -54,6 +54,7 @@ def _badges(state: Nights, fighter: Fighter) -> list[Badge]:
     cover, acting = strikes.cover_of(fighter), state.turn
     tied = (
         acting is not None
+        and not state.over
         and state.able(fighter)
         and state.at_once(state.fighters[acting], fighter)
     )
@@ -61,6 +62,7 @@ def _badges(state: Nights, fighter: Fighter) -> list[Badge]:
         (state.effects(fighter).suffers("Unconscious"), Badge("Unconscious", "bad")),
         (fighter.burning, Badge(f"Fire {fighter.burning}", "bad")),
         (fighter.held_by is not None, Badge("Pinned" if fighter.pinned else "Grappled", "warning")),
+        (any(f.held_by == fighter.id for f in state.fighters), Badge("Grappling")),
         (fighter.prone, Badge("Prone")),
         (
             cover.value,

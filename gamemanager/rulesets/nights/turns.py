@@ -69,7 +69,7 @@ def arrive(scene: Stage, newcomers: list[int]) -> None:
 
 def _ranked(scene: Stage, fighter: Fighter, actions: int) -> Fighter:
     skill, new = _acting_on(scene.state, fighter, fighter.declared)
-    if scene.watched and new != fighter.rank:
+    if scene.watched and new != fighter.rank and not fighter.dead:
         working = f"({skill} {new[2]}{signed(new[0] - new[2]).replace('+0', '')})"
         scene.say("{} acts on {} {:muted}", fighter.name, new[0], working)
     return replace(fighter, rank=new, acts_on=skill, actions=actions)

@@ -1,5 +1,6 @@
 """Melee."""
 
+import re
 from collections.abc import Iterator
 from typing import Self
 
@@ -145,7 +146,7 @@ class Melee(Command, frozen=True):
         if defender.block and defender.block.devours:
             return "Always hit", remark
         mine, theirs = (
-            dice_for(fighter, assistants) + rolls.plus(bonus)
+            re.sub("^1d", "d", dice_for(fighter, assistants)) + rolls.plus(bonus)
             for fighter, assistants, bonus in zip(
                 (attacker, defender), self.assistants, self.bonuses(state), strict=True
             )

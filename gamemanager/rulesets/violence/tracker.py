@@ -44,11 +44,12 @@ def _badges(fighter: Fighter, state: Violence) -> list[Badge]:
         return [Badge("Destroyed" if fighter.block else "Dead", "bad")]
     if fighter.driven_off:
         return [Badge(f"Driven off, {span(fighter.driven_off)}")]
+    in_it = not (fighter.down or state.over)
     states = (
         (fighter.down, Badge("Dying" if fighter.sheet.dying else "Down", "bad")),
         (fighter.sprawled, Badge("Sprawled")),
-        (suppression.firers_on(state, fighter.id), Badge("Suppressed", "warning")),
-        (fighter.fire, Badge("Firing")),
+        (in_it and suppression.firers_on(state, fighter.id), Badge("Suppressed", "warning")),
+        (in_it and fighter.fire, Badge("Firing")),
         (fighter.obscured, Badge("Obscured")),
         (fighter.sheet.breakdown, Badge("Broken down", "bad")),
     )

@@ -71,3 +71,8 @@ def test_they_follow_the_modifiers():
 
 def test_a_contest_that_is_decided_has_none():
     assert INFINITAS.engine.odds(Next(), duel(points=1).roll(6, 1).state) is None
+
+
+def test_the_bar_stays_with_its_side_when_the_first_of_them_drops_out():
+    bout = Bout(person(points=1), person(), person(), sides="ABA").roll(1, 6, 1)
+    assert [bar.title for bar in INFINITAS.engine.odds(Next(), bout.state).bars] == ["A"]

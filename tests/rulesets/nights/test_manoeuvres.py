@@ -6,6 +6,7 @@ from gamemanager.core.commands import Leave
 from gamemanager.core.errors import Refusal
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.referee import Afflict
+from gamemanager.rulesets.nights.tracker import standings
 from gamemanager.rulesets.nights.trials import BreakFree
 from tests.rulesets.nights.bout import Bout, duel, fast, person, race, slow
 
@@ -148,3 +149,14 @@ def test_a_throw(landing, hurts):
 def test_a_throw_is_the_attacks_one_injury():
     with pytest.raises(Refusal, match="a Throw counts"):
         duel("Knife", talents=BODY).attack(4, ["Grapple", "Throw", "Injury"])
+
+
+def test_the_order_shows_both_ends_of_a_grapple():
+    rows = standings(duel().attack(1, ["Grapple"]).state)
+    assert [[badge.text for badge in row.badges] for row in rows] == [["Grappling"], ["Grappled"]]
+
+
+def test_the_dead_are_given_no_place_in_the_order():
+    log = Bout(person(), person()).correct(1, dead=True).next().log
+    assert "A acts on" in log
+    assert "B acts on" not in log

@@ -115,7 +115,7 @@ def test_many_petal_strike_is_seen_only_by_beating_it():
 
 
 @pytest.mark.parametrize("talent", ["Rise From the Waters", "Mysteries Preserved"])
-@pytest.mark.parametrize(("where", "held"), [("Into their hand", "Sword"), ("Stowed", "Knife")])
+@pytest.mark.parametrize(("where", "held"), [("Into A’s hand", "Sword"), ("Stowed", "Knife")])
 def test_an_improved_disarm_takes_the_item(talent, where, held):
     plain, trained = both(talent, "Knife", foe=["Sword"])
     assert len(plain.attack(1, ["Disarm"])[0].kit) == 1
@@ -125,7 +125,7 @@ def test_an_improved_disarm_takes_the_item(talent, where, held):
 
 def test_a_gun_that_is_taken_is_still_empty():
     bout = duel(talents=("Mysteries Preserved",), foe=["Pistol"]).attack(0, actor=1, target=0)
-    assert bout.attack(1, ["Disarm"], "Into their hand")[0].empty == (bout.kit(0),)
+    assert bout.attack(1, ["Disarm"], "Into A’s hand")[0].empty == (bout.kit(0),)
 
 
 def test_the_nectar_doubles_subdue_and_nothing_else():

@@ -1,10 +1,11 @@
 import pytest
 
-from gamemanager.core.commands import Leave, Next
+from gamemanager.core.commands import End, Leave, Next
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.suppression import Expose, Suppress, firers_on
+from gamemanager.rulesets.violence.tracker import standings
 from tests.rulesets.violence.bout import Bout, monster, person
 
 PISTOLS = ("Service pistol",) * 3
@@ -111,3 +112,9 @@ def test_adjustments_to_the_targets_check_do_not_reach_the_shooters_own():
     bout = pinned("Revolver", target=person("Revolver", "Battle exo"))
     adjust = AS_OFFERED.switch("check", "armour", False).add("check", "Head shot", 5)
     assert bout.shoot("d6 1; d20 13; d20 1", adjust=adjust).harm(0) == (1, False)
+
+
+def test_nobody_is_shown_under_fire_once_the_fight_is_over():
+    bout = pinned("Service pistol")
+    assert all(row.badges for row in standings(bout.state))
+    assert not any(row.badges for row in standings(bout.do(End()).state))

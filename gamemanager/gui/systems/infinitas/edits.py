@@ -103,7 +103,7 @@ class Edits:
             *(
                 (
                     "✓ " * (name == state.way(fighter)) + f"{name}: {state.rules.level(skill)}",
-                    partial(way.set, name),
+                    partial(way.set, way.value if name == state.way(fighter) else name),
                 )
                 for name, skill in wording.skills(state, fighter).items()
             ),
