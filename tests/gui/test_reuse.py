@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit
 
 from gamemanager.core.log import Line
+from gamemanager.gui.widgets.lettering import lettering
 from gamemanager.gui.widgets.lines import Typeset
 from tests.gui.hands import Hands
 
@@ -89,3 +90,67 @@ def test_a_bracket_goes_down_with_the_word_that_it_opens(qapp):
     for width in range(120, 400, 7):
         ((_, placed),) = Typeset([line], QFont(), width)._lines
         assert not any(each.text.endswith("(") for each in placed), width
+
+
+def test_a_move_that_is_set_up_outlasts_whatever_interrupts_it(program, library):
+    fight = program.begin("dana, ilya", "hound, foreman")
+
+    def set_up():
+        return fight.value("Target"), fight.value("Shots"), fight.value("Trained: Advantage")
+
+    fight.select("Order", "Dock foreman")
+    fight.click("Raise Shots")
+    fight.click("Trained: Advantage")
+    wanted = ("Dock foreman", "2", False)
+    fight.press("D", "Esc")
+    assert set_up() == wanted
+    fight.press("/")
+    fight.type("It rains\n")
+    fight.menu("View", "Show the odds")
+    assert set_up() == wanted
+    program.dice.load("d20 1")
+    fight.press("Return")
+    assert set_up() == ("Dock foreman", "1", True)
+    fight.press("V", "N", "Ctrl+Z")
+    assert "Has acted" in fight.text()
+    fight.press("Ctrl+Z", "Ctrl+Z")
+    assert set_up() == wanted
+    assert "Has acted" not in fight.text()
+
+
+def test_backing_out_of_a_roll_made_out_of_turn_stays_with_its_roller(program, library):
+    fight = program.begin("dana, ilya", "hound")
+    fight.select("Order", "Ilya Brandt")
+    fight.press("O", "D", "Esc")
+    assert fight.window.director.stage.title.text() == "Ilya Brandt"
+    fight.press("N", "Ctrl+Z")
+    assert fight.window.director.stage.title.text() == "Dana Okafor"
+
+
+@pytest.mark.parametrize(("rules", "keys"), [("Violence", "TMCS"), ("1001 Nights", "FUGBA")])
+def test_the_foe_who_was_clicked_is_the_target_of_every_move(program, library, rules, keys):
+    library.open("Encounters", "The Spice Dock")
+    library.pick("Rule system", rules)
+    library.click("Start the fight")
+    fight = program.fight
+    fight.press("Return")
+    fight.select("Order", "Legionary 1")
+    fight.press("O")
+
+    def marked():
+        return [row for row in fight.rows("Order", whole=True) if "Target" in row]
+
+    for key, foe in zip(keys, itertools.cycle(("Ilya Brandt", "Samira Dol", "Dana Okafor"))):
+        fight.select("Order", foe)
+        fight.press(key)
+        assert [foe in row for row in marked()] == [True] * (key not in "CB"), key
+
+
+def test_a_name_keeps_its_number_and_its_comma(qapp):
+    line = Line("Ilya suppresses {:name}, as 1 firer.", ("Bog Wight 1, Bog Wight 2 and Mi-Go 3",))
+    bold = lettering(QFont(), bold=True)
+    for width in range(120, 400, 7):
+        ((_, placed),) = Typeset([line], QFont(), width)._lines
+        for name in (each for each in placed if each.style == "name"):
+            assert not name.text[0].isdigit(), width
+            assert name.width == pytest.approx(bold.advance(name.text), abs=1)

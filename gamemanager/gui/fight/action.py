@@ -24,6 +24,13 @@ from gamemanager.gui.widgets.pools import Buttons, Face
 OWN_DICE = "Enter my own dice"
 
 
+class Draft(NamedTuple):
+    """A move that the GM has set up, and not yet made."""
+
+    move: str
+    command: Command
+
+
 class Turn(NamedTuple):
     """Whose moves are on offer."""
 
@@ -36,16 +43,19 @@ class Turn(NamedTuple):
     line: str = ""
     notices: tuple[QWidget, ...] = ()
     group: int = 0  # how many of the actor's group could attack together
+    draft: Draft | None = None  # to take up again
 
 
 class ActionStage(Stage):
     """One of these serves turn after turn, since building it takes longer than all the rest."""
 
     def __init__(
-        self, fight: Play, aimed: Callable[[int | None], None] = lambda target: None
+        self, fight: Play, aimed: Callable[[tuple[int, ...]], None] = lambda targets: None
     ) -> None:
         super().__init__()
         self._fight, self._aimed = fight, aimed
+        self._offered: Draft | None = None
+        self._foe: int | None = None  # the last one chosen, who is kept from move to move
         self._line, self._notices = paragraph(look="muted"), Holder()
         self._tabs, self._form, self._chips = Buttons(), Forms(self._review), ModifierChips(fight)
         self._outlook, self._reason = Outlook(), paragraph(tone="bad")
@@ -60,7 +70,7 @@ class ActionStage(Stage):
         self.lay_out("", body, [self._together], [self._by_hand], pinned)
 
     def offer(self, turn: Turn) -> None:
-        self._turn, keys = turn, turn.keys
+        self._turn, self._foe, keys = turn, None, turn.keys
         self.entitle(turn.title)
         self._line.setText(turn.line)
         set_shown(self._line, turn.line)
@@ -74,16 +84,28 @@ class ActionStage(Stage):
             "Shift+Return": self._together.click,
             "Shift+Enter": self._together.click,
         }
+        if turn.draft and (
+            move := next((m for m in turn.moves if m.name == turn.draft.move), None)
+        ):
+            self._offered = None
+            self._choose(move._replace(command=turn.draft.command))
+            return
         likely = sorted(turn.moves, key=lambda move: move.name != turn.usual)
         self._choose(next((m for m in likely if not self._fight.objection(m.command)), likely[0]))
+        self._offered = Draft(self._move.name, self._command.value)
+
+    @property
+    def draft(self) -> Draft | None:
+        """None if the panel is still as it was offered."""
+        draft = Draft(self._move.name, self._command.value)
+        return None if draft == self._offered else draft
 
     def leave(self) -> None:
         self._form.leave()
         self._chips.stop_asking()
 
     def _change_to(self, move: Move) -> None:
-        keeps_aim = self._move.hostile and move.hostile
-        self._choose(move, getattr(self._command.value, "target", None) if keeps_aim else None)
+        self._choose(move, self._foe if move.hostile else None)
 
     def _choose(self, move: Move, target: int | None = None) -> None:
         self.leave()
@@ -92,7 +114,10 @@ class ActionStage(Stage):
         self._tabs.flow.gap = 4 if len(moves) > 7 else 8
         self._tabs.offer(
             [
-                (Face(m.name, key=keys.get(m.name, ""), on=m is move), partial(self._change_to, m))
+                (
+                    Face(m.name, key=keys.get(m.name, ""), on=m.name == move.name),
+                    partial(self._change_to, m),
+                )
                 for m in moves * (len(moves) > 1)
             ]
         )
@@ -104,12 +129,16 @@ class ActionStage(Stage):
 
     def aim_at(self, who: int) -> None:
         command = self._command.value
-        if hasattr(command, "target") and who != command.actor:
+        if who != getattr(command, "actor", who) and command.aims != (who,):
             self._command.set(command.aimed_at(who))
 
     def point_at(self, who: int) -> None:
         """A friend who is selected, to be corrected say, does not become an attack's target."""
-        if not (self._move.hostile and self._is_friend(who)):
+        is_foe = who != getattr(self._command.value, "actor", who) and not self._is_friend(who)
+        is_foe = is_foe and not self._fight.state.fighters[who].gone
+        if is_foe:
+            self._foe = who
+        if is_foe or not self._move.hostile:
             self.aim_at(who)
 
     def _is_friend(self, who: int | None) -> bool:
@@ -143,7 +172,9 @@ class ActionStage(Stage):
         together = self._turn.group > 1 and self._move.hostile and hasattr(command, "target")
         set_shown(self._together, together)
         self._together.setEnabled(together and objection is None)
-        self._aimed(getattr(command, "target", None))
+        if self._move.hostile and (target := getattr(command, "target", None)) is not None:
+            self._foe = target
+        self._aimed(command.aims)
 
     def _go(self, by_hand: bool = False, overruled: bool = False, together: bool = False) -> None:
         if finish_typing():
