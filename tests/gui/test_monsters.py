@@ -133,7 +133,8 @@ def test_a_new_table_comes_into_view_and_says_that_it_stops_nothing(program, lib
     assert table.visibleRegion().boundingRect().height() == table.height()
     assert "Nothing can stop it" in library.text()
     library.cell("Harm table", 0, 2)
-    choices = QApplication.activePopupWidget().findChild(QListView)
+    popup = QApplication.activePopupWidget()  # held, or PySide forgets its children
+    choices = popup.findChild(QListView)
     for key in (*[Qt.Key.Key_Down] * 4, Qt.Key.Key_Return):
         QTest.keyClick(choices, key)
     settle()
