@@ -2,11 +2,21 @@
 
 import argparse
 import os
+import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
+from PySide6.QtCore import qInstallMessageHandler
+
 NAMES = ("rehearsal", "library", "cards", "fight", "imports", "kills")
+
+
+def say_what_matters(_kind, _context, message):
+    """Drawing off screen, Qt complains of every window that it cannot size or raise."""
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
+
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -14,6 +24,7 @@ if __name__ == "__main__":
     parser.add_argument("--scale", type=int, default=1, help="multiplies the sizes")
     arguments = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    qInstallMessageHandler(say_what_matters)
     for name in arguments.names or NAMES:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["GAMEMANAGER_HOME"] = folder
