@@ -90,3 +90,7 @@ def scribble(path, table):
     with path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
+
+
+def chance_of(bar, label):
+    return sum(each.chance for each in bar.slices if each.label == label)

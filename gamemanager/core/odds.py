@@ -18,9 +18,6 @@ class Bar(NamedTuple):
     title: str
     slices: tuple[Slice, ...]
 
-    def chance_of(self, label: str) -> float:
-        return sum(each.chance for each in self.slices if each.label == label)
-
 
 class Odds(NamedTuple):
     lead: Slice | None

@@ -7,7 +7,7 @@ import pytest
 from gamemanager.core.commands import Next
 from gamemanager.rulesets.infinitas import INFINITAS
 from tests.rulesets.infinitas.bout import COMBAT, Bout, duel, person
-from tests.support import every_outcome
+from tests.support import chance_of, every_outcome
 
 
 def chances(bar):
@@ -51,7 +51,7 @@ def test_the_odds_are_those_of_the_real_round(skills, sides):
 )
 def test_chained_round_by_round_they_give_the_chance_of_the_contest(cast, sides, chance):
     bar = INFINITAS.engine.odds(Next(), Bout(*cast, sides=sides).state).bars[0]
-    decided = bar.chance_of("Wins") / (1 - bar.chance_of("Ties"))
+    decided = chance_of(bar, "Wins") / (1 - chance_of(bar, "Ties"))
 
     def wins(ours, theirs):
         if not (ours and theirs):
@@ -64,7 +64,7 @@ def test_chained_round_by_round_they_give_the_chance_of_the_contest(cast, sides,
 
 def test_they_follow_the_modifiers():
     bout = duel().stand(0, equipment=1)
-    assert INFINITAS.engine.odds(Next(), bout.state).bars[0].chance_of("Wins") == pytest.approx(
+    assert chance_of(INFINITAS.engine.odds(Next(), bout.state).bars[0], "Wins") == pytest.approx(
         21 / 36
     )
 

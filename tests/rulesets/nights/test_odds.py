@@ -19,6 +19,7 @@ from gamemanager.rulesets.nights.rolls import PRAY
 from gamemanager.rulesets.nights.spends import SpendPrompt
 from gamemanager.rulesets.nights.trials import BreakFree, SkillRoll
 from tests.rulesets.nights.bout import COMBAT, COVERS, RULES, Bout, built, duel, person
+from tests.support import chance_of
 
 RUNS = 500
 AT_LEAST_ONE = (16.67, 30.56, 42.13, 51.77, 59.81, 66.51, 72.09, 76.74, 80.62, 83.85)
@@ -92,8 +93,8 @@ def test_at_least_one_success(dice, chance):
 def test_eight_dice_afford_an_injury_or_a_critical():
     bout = duel("Service pistol")
     (bar,) = of(bout, bout.swing(adjust=more(8 - bout.dice()))).bars
-    critical = bar.chance_of("Affords a critical")
-    assert (rounded(critical + bar.chance_of("An injury")), rounded(critical)) == (39.53, 13.48)
+    critical = chance_of(bar, "Affords a critical")
+    assert (rounded(critical + chance_of(bar, "An injury")), rounded(critical)) == (39.53, 13.48)
 
 
 def test_six_d6_and_two_d8():
@@ -106,7 +107,7 @@ def test_six_d6_and_two_d8():
 def test_eight_dice_against_six():
     bout = duel("Sword")
     found = of(bout, bout.swing())
-    level, behind = (found.bars[0].chance_of(label) for label in ("Fails", "Counterattack"))
+    level, behind = (chance_of(found.bars[0], label) for label in ("Fails", "Counterattack"))
     assert list(map(rounded, (found.lead.chance, level, behind))) == [44.47, 28.56, 26.98]
     assert "If there is no Defend, 77%." in found.remark
 
@@ -167,7 +168,7 @@ def test_praying_over_a_roll_that_is_on_the_table():
 def test_auto_fire_has_a_bar_for_each_target_and_a_die_less_for_each():
     bout = Bout(person("Vulcan Carbine PDW"), *[person()] * 5)
     found = of(bout, AutoFire(0, bout.kit(0), (1, 2, 3, 4, 5)))
-    misses = [bar.chance_of("Fails") for bar in found.bars]
+    misses = [chance_of(bar, "Fails") for bar in found.bars]
     assert [bar.title[0] for bar in found.bars] == list("BCDE")
     assert misses == pytest.approx([(5 / 6) ** (bout.dice() - 2 - n) for n in range(4)])
     assert (found.lead.label, found.remark) == ("to hit the first", "The first 4 are shown.")

@@ -25,6 +25,7 @@ from tests.rulesets.nights.bout import (
     ticked,
 )
 from tests.rulesets.nights.test_odds import RUNS, agree, close_to, more, of
+from tests.support import chance_of
 
 DISGUISED = ticked("Disguised")
 
@@ -72,7 +73,7 @@ def agree_on_hits(bar, asked_in_each, by):
     seen = Counter(map(best, asked_in_each))
     assert sum(each.chance for each in bar.slices) == pytest.approx(1)
     for label in ("Affords a critical", "An injury", "Only a hit"):
-        assert seen[label] / RUNS == close_to(bar.chance_of(label)), label
+        assert seen[label] / RUNS == close_to(chance_of(bar, label)), label
 
 
 def on_overwatch(*watchers, mine="Service pistol"):
@@ -120,7 +121,7 @@ def test_a_skill_roll_under_overwatch():
     bout = on_overwatch("Rifle")
     roll = SkillRoll(actor=1, skill="Agility", cost=2)
     found = of(bout, roll)
-    hit = 1 - found.bars[1].chance_of("Fails")
+    hit = 1 - chance_of(found.bars[1], "Fails")
     assert found.remark.startswith(f"A can attack first: {percent(hit)} to hit.")
     assert share(spends(asked, 0) for _, asked in runs(bout, roll)) == close_to(hit)
     assert of(bout, SkillRoll(actor=1, skill="Agility")).remark == ""
@@ -173,7 +174,7 @@ def test_two_attacks_at_the_same_moment(mine, theirs, bars):
     answer = asked[0][0].odds(AS_OFFERED)
     agree_on_hits(answer.bars[0], asked, by=1)
     if bars == 1:
-        assert found.bars[0].chance_of("Counterattack") == pytest.approx(answer.lead.chance)
+        assert chance_of(found.bars[0], "Counterattack") == pytest.approx(answer.lead.chance)
     else:
         agree_on_hits(found.bars[1], asked, by=1)
 
@@ -205,6 +206,7 @@ def test_a_hundred_dice():
     blow = bout.swing(adjust=more(200))
     found = of(bout, blow)
     assert (
-        0 < found.bars[0].chance_of("Counterattack") < 1e-5 and percent(found.lead.chance) == ">99%"
+        0 < chance_of(found.bars[0], "Counterattack") < 1e-5
+        and percent(found.lead.chance) == ">99%"
     )
     agree(bout, blow)

@@ -21,7 +21,7 @@ from gamemanager.rulesets.violence.statblock import Harm, HarmRow, HarmTable, Re
 from gamemanager.rulesets.violence.suppression import Expose, Suppress
 from tests.rulesets.violence.bout import COMBAT, Bout, edges, monster, person
 from tests.rulesets.violence.test_chances import EACH_CHANCE_TO_HIT
-from tests.support import every_outcome
+from tests.support import chance_of, every_outcome
 
 RUNS = 600
 MONSTERS = ("The Dead", "Mi-Go", "Black Hound", "Teeming Augur", "Entropy Survivor")
@@ -73,7 +73,7 @@ def test_to_hit(advantages, disadvantages, shots, chance):
 def test_a_rifle_bullet_against_civilian_armour():
     bout = Bout(person("Assault rifle"), person("Concealed vest"))
     found = odds(bout, Shoot(0, 1, bout.arm(0)))
-    assert found.bars[0].chance_of("Down") / found.lead.chance == pytest.approx(0.65)
+    assert chance_of(found.bars[0], "Down") / found.lead.chance == pytest.approx(0.65)
     assert found.remark == "7 shots would hit 55% of the time."
 
 
@@ -95,7 +95,7 @@ def test_two_shots_exactly():
     for state, share in every_outcome(lambda table: COMBAT.resolve(shot, bout.state, table)[0]):
         exact[befell(bout[1], state.fighters[1])] += share
     (bar,) = odds(bout, shot).bars
-    found = [bar.chance_of(label) for label in ("Miss", "Injured", "Down")]
+    found = [chance_of(bar, label) for label in ("Miss", "Injured", "Down")]
     assert found == pytest.approx([exact["Unharmed"], exact["Injured"], exact["Down"]])
 
 
@@ -109,7 +109,7 @@ def test_a_ten_shot_burst(target):
 def test_earlier_rolls_count_against_the_entropy_survivor():
     bout = Bout(person("Service pistol"), monster("Entropy Survivor")).correct(1, harm_rolls=3)
     found = odds(bout, Shoot(0, 1, bout.arm(0)))
-    assert (found.lead.chance, found.bars[0].chance_of("Driven off")) == (1, pytest.approx(0.2))
+    assert (found.lead.chance, chance_of(found.bars[0], "Driven off")) == (1, pytest.approx(0.2))
 
 
 def test_a_target_that_is_down_can_only_be_injured():
@@ -151,7 +151,7 @@ def test_melee_with_the_entropy_survivor():
     bout = Bout(person(), monster("Entropy Survivor"))
     agree(bout, Melee(0, 1), {1: odds(bout, Melee(0, 1)).bars[0]})
     devouring = odds(bout, Melee(1, 0))
-    assert (devouring.lead.label, devouring.bars[0].chance_of("Destroyed")) == ("to dodge", 0.5)
+    assert (devouring.lead.label, chance_of(devouring.bars[0], "Destroyed")) == ("to dodge", 0.5)
 
 
 @pytest.mark.parametrize("foe", [person("Spear", "Mail shirt", hurt=1), monster("Black Hound")])
@@ -159,7 +159,7 @@ def test_pseudohistorical_melee(foe):
     bout = Bout(person("Sword", "Primitive shield", effectiveness=3), foe)
     bout.state = replace(bout.state, variant=VIOLENCE.variants[0][0])
     _, theirs, ours = odds(bout, Melee(0, 1)).bars
-    assert ours.chance_of("Injured") > 0
+    assert chance_of(ours, "Injured") > 0
     agree(bout, Melee(0, 1), {0: ours, 1: theirs})
 
 
@@ -167,7 +167,7 @@ def test_suppression_for_the_firer_and_for_whoever_is_under_it():
     bout = Bout(person("Assault rifle"), person("Assault rifle"), person("Service pistol"))
     bout.do(Suppress(0, bout.arm(0), (2,), double=True))
     second = Suppress(1, bout.arm(1), (2,))
-    assert odds(bout, second).bars[0].chance_of("Miss") == 0.5
+    assert chance_of(odds(bout, second).bars[0], "Miss") == 0.5
     bout.do(second)
     assert odds(bout, Expose(2)).lead == ("to be shot", 0.5, "muted")
     assert odds(bout, Shoot(2, 0, bout.arm(2))).remark.startswith("First, 50% to be shot")
@@ -210,7 +210,7 @@ def test_whose_bullet_it_is_exactly(obscured):
     for state, share in every_outcome(lambda table: COMBAT.resolve(move, bout.state, table)[0]):
         exact[befell(bout[0], state.fighters[0])] += share
     (bar,) = odds(bout, move).bars
-    found = [bar.chance_of(label) for label in ("Miss", "Injured", "Down")]
+    found = [chance_of(bar, label) for label in ("Miss", "Injured", "Down")]
     assert found == pytest.approx([exact["Unharmed"], exact["Injured"], exact["Down"]])
 
 
@@ -241,7 +241,7 @@ def test_a_shot_under_fire_shows_the_risk_apart_from_its_own_chances():
 def test_melee_with_a_great_many_dice(dice):
     bout = Bout(beast(melee=dice), person())
     _, theirs, ours = odds(bout, Melee(0, 1)).bars
-    assert 0.2 < ours.chance_of("Down") < 0.8
+    assert 0.2 < chance_of(ours, "Down") < 0.8
     agree(bout, Melee(0, 1), {0: ours, 1: theirs})
 
 
@@ -274,7 +274,7 @@ def test_too_many_dice_are_declined_in_words():
 def test_suppressing_fire_with_too_many_dice_still_gives_the_chance_of_being_shot():
     firer = beast(shoots="own", suppresses_as=2, extra_injuries="100d1000")
     bout = Bout(firer, person()).shoot("d20 1")
-    assert odds(bout, Expose(1)).bars[0].chance_of("Shot") == pytest.approx(1 / 3)
+    assert chance_of(odds(bout, Expose(1)).bars[0], "Shot") == pytest.approx(1 / 3)
 
 
 def test_nothing_possible_is_rounded_to_never_or_always():
