@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from gamemanager.core.aiming import Volley, blast_at
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
@@ -166,19 +167,11 @@ def _use_burst(scene: Stage, who: int, weapon: Kit) -> None:
         scene.say("The {} needs reloading.", weapon.name, tone="muted")
 
 
-class AutoFire(Command, frozen=True):
-    actor: int
-    weapon: str
-    targets: tuple[int, ...]  # in the order that they are shot at
+class AutoFire(Volley, frozen=True):
+    """The targets are shot at in their order."""
+
     distance: Distance = "Short"
     adjust: Adjustments = AS_OFFERED
-
-    @property
-    def aims(self) -> tuple[int, ...]:
-        return self.targets
-
-    def aimed_at(self, who: int) -> Self:
-        return self if len(self.targets) > 1 else replace(self, targets=(who,))
 
     def blow(self, state: Nights, number: int) -> Strike:
         me, foe = state.fighters[self.actor], state.fighters[self.targets[number]]
@@ -230,18 +223,8 @@ class AutoFire(Command, frozen=True):
         _use_burst(scene, self.actor, weapon)
 
 
-class Suppress(Command, frozen=True):
-    actor: int
-    weapon: str
-    targets: tuple[int, ...]
+class Suppress(Volley, frozen=True):
     shared: int = 0  # how many of the targets are in the same place as another
-
-    @property
-    def aims(self) -> tuple[int, ...]:
-        return self.targets
-
-    def aimed_at(self, who: int) -> Self:
-        return self if len(self.targets) > 1 else replace(self, targets=(who,))
 
     @property
     def locations(self) -> int:
@@ -288,8 +271,7 @@ class Grenade(Command, frozen=True):
         return tuple(who for who, _ in self.near)
 
     def aimed_at(self, who: int) -> Self:
-        zone = self.near[0][1] if self.near else "Close"
-        return self if len(self.near) > 1 else replace(self, near=((who, zone),))
+        return replace(self, near=blast_at(who, self.near, "Close"))
 
     def blow(self, state: Nights) -> Strike:
         me = state.fighters[self.actor]

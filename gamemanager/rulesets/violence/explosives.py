@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from gamemanager.core.aiming import blast_at
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
@@ -42,8 +43,7 @@ class Throw(Command, frozen=True):
         return tuple(who for who, _ in self.zones)
 
     def aimed_at(self, who: int) -> Self:
-        zone = self.zones[0][1] if self.zones else "kill"
-        return self if len(self.zones) > 1 else replace(self, zones=((who, zone),))
+        return replace(self, zones=blast_at(who, self.zones, "kill"))
 
     def is_smoke(self, state: Violence) -> bool:
         grenade = state.fighters[self.actor].arm(self.weapon)

@@ -5,6 +5,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from gamemanager.core.aiming import Volley
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
@@ -114,17 +115,10 @@ def keep_up(scene: Stage, who: int, fire: Fire) -> None:
     )
 
 
-class Suppress(Command, frozen=True):
-    actor: int
-    weapon: str
-    targets: tuple[int, ...]
+class Suppress(Volley, frozen=True):
     double: bool = False
     distance: Distance = "medium"
     adjust: Adjustments = AS_OFFERED
-
-    @property
-    def aims(self) -> tuple[int, ...]:
-        return self.targets
 
     def offers(self, state: Violence) -> Iterator[Offer]:
         return exposure(state, self.actor, True)
