@@ -38,8 +38,11 @@ class Ladder(NamedTuple):
         """Whether there is no more to be learnt above that one."""
         return self.numbers[rung] >= max(ALWAYS_TRIED[-1], self.now) and not self.is_won(tally)
 
+    def played(self, tallies: Sequence[Tally]) -> list[tuple[int, Tally]]:
+        return [(n, t) for n, t in zip(self.numbers, tallies, strict=True) if t.fights]
+
     def verdict(self, tallies: Sequence[Tally]) -> str:
-        played = [(n, t) for n, t in zip(self.numbers, tallies, strict=True) if t.fights]
+        played = self.played(tallies)
         most = max((n for n, tally in played if self.is_won(tally)), default=0)
         if not most:
             return f"{self.foe}: even one is too many for {self.side} to win more often than not."

@@ -195,3 +195,23 @@ def test_one_side_alone_is_refused_in_words(library):
     library.enter("Add to Agents", "dana")
     library.click("Rehearse")
     assert "needs two sides" in library.banner()
+
+
+def test_every_order_is_given_and_named_and_a_seed_repeats(library, until):
+    def again():
+        panel.click("Rehearse again")
+        until(finished(panel))
+        return strips(panel)
+
+    panel = rehearse(library)
+    until(finished(panel))
+    panel.fill("Seed, if any", "7")
+    assert (usual := again()) == again()
+    agents = panel.within("Orders for Agents")
+    agents.click("Spread fire")
+    agents.click("Raise Rounds at range")
+    agents.click("Raise Burst")
+    agents.pick("Flee", "At the first loss")
+    assert again() != usual
+    told = "Agents: spread fire, 1 round at range, bursts of 4, flee at the first loss"
+    assert told in panel.text()

@@ -10,11 +10,12 @@ from gamemanager.app.rehearsal import ROUND_LIMIT, Rehearsal, Tally
 from gamemanager.app.verdict import verdict
 from gamemanager.core.odds import Bar, Slice, percent
 from gamemanager.core.tactics import Orders
-from gamemanager.core.text import dotted, shortened
+from gamemanager.core.text import counted, dotted, shortened
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, restyle
 from gamemanager.gui.widgets.charts import BarCharts, ColumnChart, Point, Strip
 from gamemanager.gui.widgets.layout import column, flow, row, section
 
+FLEEING = {0: "Never", 1: "At the first loss", 50: "With half out", 75: "With three quarters out"}
 MOST_COLUMNS = 10
 MOST_ROWS = 16
 FATE_TONES = ("", "warning", "bad")
@@ -27,10 +28,11 @@ def _orders_in_words(orders: Orders) -> str:
             None,
             (
                 "spread fire" * (not orders.focus),
-                f"{orders.rounds_at_range} rounds at range" * bool(orders.rounds_at_range),
+                f"{counted(orders.rounds_at_range, 'round')} at range"
+                * bool(orders.rounds_at_range),
                 f"bursts of {orders.burst}" * (orders.burst != Orders().burst),
                 "no grenades" * (not orders.grenades),
-                f"flee at {orders.flee_at}%" * bool(orders.flee_at),
+                f"flee {FLEEING[orders.flee_at].lower()}" * bool(orders.flee_at),
             ),
         )
     )
@@ -126,7 +128,7 @@ def of_numbers(
     ladder: Ladder, tallies: Sequence[Tally], adopt: Callable[[int], None] | None
 ) -> QWidget:
     """`adopt` puts that number in the encounter."""
-    played = [(n, t) for n, t in zip(ladder.numbers, tallies, strict=True) if t.fights]
+    played = ladder.played(tallies)
     if not played:
         return paragraph("Setting the stage…", "muted")
 

@@ -42,7 +42,6 @@ from gamemanager.gui.widgets.layout import (
     wrap,
 )
 
-FLEEING = {0: "Never", 1: "At the first loss", 50: "With half out", 75: "With three quarters out"}
 MOST_SIDES = 8
 
 
@@ -178,7 +177,7 @@ class RehearsalWindow(QDialog):
             ),
             "grenades": lambda: tick(orders["grenades"], "Use grenades"),
             "flee_at": lambda: labelled(
-                "Flee", (Combo(orders["flee_at"], FLEEING, "Flee"), 1), width=6
+                "Flee", (Combo(orders["flee_at"], results.FLEEING, "Flee"), 1), width=6
             ),
         }
         whole = card(
