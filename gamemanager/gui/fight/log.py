@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QAbstractListModel, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -14,7 +14,7 @@ from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import Button, restyle
 from gamemanager.gui.widgets.layout import column, wrap
 from gamemanager.gui.widgets.lines import Typeset
-from gamemanager.gui.widgets.listing import ROOT, Index
+from gamemanager.gui.widgets.rows import Index, RowsModel
 
 PAGE = 30  # steps read at a time, so that a long fight opens as fast as a short one
 INDENT = 12
@@ -35,22 +35,10 @@ class _Block:
         return self._set
 
 
-class LogModel(QAbstractListModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.blocks: list[_Block] = []
-
-    def show(self, blocks: list[_Block]) -> None:
-        self.beginResetModel()
-        self.blocks = blocks
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.blocks)
-
+class LogModel(RowsModel[_Block]):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
-            return "\n".join(map(plain, self.blocks[index.row()].lines))
+            return "\n".join(map(plain, self.rows[index.row()].lines))
         return None
 
 
@@ -60,17 +48,17 @@ class _Delegate(QStyledItemDelegate):
         self._view, self._model = view, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        block = self._model.blocks[index.row()]
+        block = self._model.rows[index.row()]
         return QSize(100, block.typeset(self._view).height + (12 if block.indent else 4))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        block, place = self._model.blocks[index.row()], self._view.visualRect(index)
+        block, place = self._model.rows[index.row()], self._view.visualRect(index)
         typeset, colours = block.typeset(self._view), theme.colours()
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(place.adjusted(0, 0, 0, -8 * bool(block.indent)), QColor(colours.wash))
         if block.indent:
-            latest = block.step == self._model.blocks[-1].step
+            latest = block.step == self._model.rows[-1].step
             bar = QRect(place.left(), place.top(), 2, typeset.height)
             painter.fillRect(bar, QColor(colours.accent if latest else colours.line))
         typeset.paint(painter, place.topLeft() + QPoint(block.indent, 0))
@@ -110,8 +98,8 @@ class Log(QWidget):
     def refresh(self) -> None:
         last = self._fight.row.cursor
         first = max(0, last - PAGE)
-        if last == self._last + 1 and self.model.blocks:
-            kept = [block for block in self.model.blocks if block.step >= first]
+        if last == self._last + 1 and self.model.rows:
+            kept = [block for block in self.model.rows if block.step >= first]
             self._show(first, kept + self._read(last, last))
         elif last != self._last:
             self._show(first, self._read(first, last))
@@ -122,13 +110,13 @@ class Log(QWidget):
         chosen = self.view.selectionModel().selectedRows()
         if not chosen:
             raise Problem("Select a line of the log first.")
-        self._fight.rewind(self.model.blocks[chosen[0].row()].step)
+        self._fight.rewind(self.model.rows[chosen[0].row()].step)
 
     def _show_earlier(self) -> None:
         first = max(0, self._first - 10 * PAGE)
         earlier = self._read(first, self._first - 1)
-        self._show(first, earlier + self.model.blocks)
-        self.view.scrollTo(self.model.index(len(earlier)), self.view.ScrollHint.PositionAtCenter)
+        self._show(first, [*earlier, *self.model.rows])
+        self.view.scrollTo(self.model.index(len(earlier), 0), self.view.ScrollHint.PositionAtCenter)
 
     def _show(self, first: int, blocks: list[_Block]) -> None:
         self._first = first

@@ -178,7 +178,7 @@ class FightWindow(Window):
 
     def _to_the_log(self) -> None:
         self.log.view.setFocus()
-        self.log.view.setCurrentIndex(self.log.model.index(self.log.model.rowCount() - 1))
+        self.log.view.setCurrentIndex(self.log.model.index(self.log.model.rowCount() - 1, 0))
 
     def _show_players(self) -> None:
         view = next((each for each in self.findChildren(PlayerView) if each.isVisible()), None)

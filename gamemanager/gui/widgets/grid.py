@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QSize, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -26,7 +26,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
 from gamemanager.gui.widgets.fields import number_parser
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, show_focus_soon, wrap
-from gamemanager.gui.widgets.listing import ROOT, Index
+from gamemanager.gui.widgets.rows import Index, RowsModel
 
 Rows = tuple[Any, ...]
 NARROWEST = 20  # digits in a column that shares; any less, and the table scrolls sideways
@@ -94,34 +94,19 @@ def _with_range(row: ranges.Ranged, text: str) -> ranges.Ranged:
 ROLL = Column("Roll", lambda row: row.range, _with_range, 8)
 
 
-class _Model(QAbstractTableModel):
+class _Model(RowsModel[Any]):
     def __init__(self, grid: "Grid") -> None:
-        super().__init__(grid)
+        super().__init__([each.title for each in grid.columns], grid)
         self._grid = grid
-        self.rows: Rows = ()
 
-    def show(self, rows: Rows) -> None:
+    def show(self, rows: Sequence[Any]) -> None:
         if rows and len(rows) == len(self.rows):
             self.rows = rows
             self.dataChanged.emit(
                 self.index(0, 0), self.index(len(rows) - 1, self.columnCount() - 1)
             )
         else:
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._grid.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        if role != Qt.ItemDataRole.DisplayRole:
-            return None
-        across = orientation == Qt.Orientation.Horizontal
-        return self._grid.columns[section].title if across else str(section + 1)
+            super().show(rows)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         editable = Qt.ItemFlag.ItemIsEditable if index.isValid() else Qt.ItemFlag.NoItemFlags

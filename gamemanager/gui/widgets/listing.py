@@ -8,7 +8,6 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QPersistentModelIndex,
     QRect,
     QRectF,
     Qt,
@@ -27,10 +26,9 @@ from gamemanager.core.text import dotted
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import as_tip, restyle
 from gamemanager.gui.widgets.lettering import Lettering, lettering
+from gamemanager.gui.widgets.rows import ROOT, Index
 
 T = TypeVar("T")
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 
 
 class Listing(NamedTuple):

@@ -15,7 +15,7 @@ from gamemanager.core.value import Value, remembered
 from gamemanager.rulesets.infinitas.sheet import SHEET, Rules, Sheet, ways_of
 
 USUAL_EQUIPMENT = 2
-FEW = 6
+FEW = 6  # any more are a crowd, which gets a table and a shorter log
 
 
 class Stance(Value, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -22,7 +22,7 @@ from gamemanager.gui.systems.infinitas.edits import Edits
 from gamemanager.gui.widgets.basics import as_tip, fill_on_show, restyle
 from gamemanager.gui.widgets.fields import ENTER
 from gamemanager.gui.widgets.lettering import lettering
-from gamemanager.gui.widgets.listing import ROOT, Index
+from gamemanager.gui.widgets.rows import Index, RowsModel
 from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, Contest
 
 HEADERS = ("Contender", "Points", "Contends with", "Equipment", "Situation", "Roll")
@@ -62,27 +62,10 @@ def _rows(state: Contest) -> list[_Row]:
     return rows + [_Row((wording.OUT,))] * bool(out) + out
 
 
-class _Model(QAbstractTableModel):
+class _Model(RowsModel[_Row]):
     def __init__(self, state: Bound[Contest]) -> None:
-        super().__init__()
-        self._state, self.rows = state, list[_Row]()
-
-    def show(self, rows: list[_Row]) -> None:
-        self.beginResetModel()
-        self.rows = rows
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(HEADERS)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> str | None:
-        named = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return HEADERS[section] if named else None
+        super().__init__(HEADERS)
+        self._state = state
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if not index.isValid():

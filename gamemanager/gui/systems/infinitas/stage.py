@@ -30,9 +30,7 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.rulesets.infinitas.commands import Adjust, TakeSides
-from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contest, Stance
-
-FEW = 6  # any more, and a table takes the place of their cards
+from gamemanager.rulesets.infinitas.contest import FEW, USUAL_EQUIPMENT, Contest, Stance
 
 
 def _is_crowd(state: Contest) -> bool:
