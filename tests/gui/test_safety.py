@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QLabel
 from gamemanager.app.backups import back_up, every
 from gamemanager.gui.library import backups
 from gamemanager.gui.mishaps import Mishaps
+from tests.exchange.transfer import bring
 from tests.support import record, run_sql, scribble
 
 
@@ -121,3 +122,35 @@ def test_a_fault_is_logged_once_and_shown(qtbot, home):
     qtbot.addWidget(hook.box)
     assert hook.box.isVisible() and "<b>no</b>" in hook.box.detailedText()
     assert (home / "errors.log").read_text().count("ValueError: <b>no</b>") == 1
+
+
+def test_a_long_evening_is_backed_up_as_it_goes(program, qtbot, monkeypatch):
+    monkeypatch.setattr(backups, "FIRST_MS", 0)
+    monkeypatch.setattr(backups, "EVERY_MS", 20)
+    library = program.start()
+    for age in ("61", "62"):
+        before = set(every())
+        library.enter("Age", age)
+        qtbot.waitUntil(lambda before=before: bool(set(every()) - before))
+
+
+def test_a_change_from_elsewhere_is_shown_and_kept(program, shelf, qtbot, monkeypatch, tmp_path):
+    monkeypatch.setattr(backups, "LOOK_EVERY_MS", 20)
+    library = program.start()
+    (tmp_path / "older.csv").write_text("Name,Age\nDana Okafor,50")
+    with closing(shelf.open(program.campaign.file.path)) as elsewhere:
+        bring(elsewhere, tmp_path / "older.csv")
+    qtbot.waitUntil(lambda: library.value("Age") == "50")
+    library.enter("Role", "Courier")
+    program.restart()
+    dana = program.record("Dana Okafor")
+    assert (dana.age, dana.role) == (50, "Courier")
+
+
+def test_a_campaign_from_a_newer_version_is_refused_untouched(program, library):
+    path = program.campaign.file.path
+    program.quit()
+    run_sql(path, "PRAGMA user_version = 99")
+    before = path.read_bytes()
+    assert "newer Game Manager" in program.start(path).banner()
+    assert program.campaign.file.path != path and path.read_bytes() == before

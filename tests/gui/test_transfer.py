@@ -3,6 +3,7 @@
 import json
 
 import openpyxl
+import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QProgressDialog
@@ -117,3 +118,39 @@ def test_a_stat_block_is_copied(library):
     library.menu("Record", "Copy as Markdown", "Under 1001 Nights")
     assert QApplication.clipboard().text().startswith("## Mi-Go")
     assert "Resilience" in QApplication.clipboard().text()
+
+
+@pytest.mark.parametrize(
+    ("format", "name", "begins"),
+    [("CSV", "Out.csv", "Name,"), ("TSV", "Out.tsv", "Name\t"), ("Game Manager", "Out.json", "{")],
+)
+def test_a_campaign_goes_out_and_comes_back_the_same(
+    program, library, choose_file, tmp_path, format, name, begins
+):
+    choose_file(out := tmp_path / name)
+    library.menu("Campaign", "Export the campaign…")
+    library.panel().click(format)
+    library.panel().click("Export…")
+    assert out.read_text("utf-8-sig").startswith(begins)
+    library.press("Ctrl+I")
+    rows = library.panel().rows("In the file", whole=True)
+    assert len(rows) > 50 and all("Same" in row for row in rows)
+
+
+def test_a_monster_goes_out_for_rpg_cards(library, choose_file, tmp_path):
+    library.open("Monsters", "Mi-Go")
+    choose_file(out := tmp_path / "Cards.json")
+    library.press("Ctrl+Shift+E")
+    for name in ("rpg-cards", "1001 Nights", "Export…"):
+        library.panel().click(name)
+    cards = json.loads(out.read_bytes())
+    assert all(card["title"].startswith("Mi-Go") for card in cards)
+    assert any("text | Resilience" in card["contents"] for card in cards)
+
+
+def test_a_foundry_actor_comes_in(program, library, choose_file):
+    choose_file(SAMPLES / "actor.json")
+    library.press("Ctrl+I")
+    assert "New" in library.panel().row("In the file", "Samira Qadir")
+    library.panel().click("Import")
+    assert "nights" in program.record("Samira Qadir").profiles
