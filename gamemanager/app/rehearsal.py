@@ -149,11 +149,11 @@ def play_batch(
         left, rounds = _fight(bout, tactics, sides)
         bout.do(end)
         tally.rounds[rounds] += 1
-        if len(left) == 1:
-            tally.wins[left[0]] += 1
         state = bout.state
         for side, ids in sides.items():
             endings[side].append([fate(state, began[i], state.fighters[i]) for i in ids])
+        if len(left) == 1 and not all(each.down for each in endings[left[0]][-1]):
+            tally.wins[left[0]] += 1
     tally.dice = bout.table.dice
     for side, ids in sides.items():
         tally.count_fates(side, ids, endings[side])
@@ -165,29 +165,37 @@ def _fight(
 ) -> tuple[list[str], int]:
     """The sides left at the end, and how many rounds it took."""
     standing, round_in_play, rounds = tactics.standing, tactics.round_in_play, 1
+    may_flee = [side for side in sides if bout.orders[side].flee_at]
     while True:
-        left = []
+        state, left = bout.state, []
         for side, ids in sides.items():
-            if bout.orders[side].flee_at and _flees(bout, tactics, side, ids):
-                continue
-            state = bout.state
             for who in ids:
                 fighter = state.fighters[who]
                 if standing(state, fighter) or fighter.arrives:
                     left.append(side)
                     break
-        under_way = round_in_play(bout.state) - bout.opening + 1
-        if len(left) < 2 or under_way > ROUND_LIMIT:
+        under_way = round_in_play(state) - bout.opening + 1
+        if under_way > ROUND_LIMIT:
             return left, rounds
+        if not tactics.mid_moment(state):
+            if len(left) < 2:
+                return left, rounds
+            # Every side decides before any leaves, so that none gains by being asked later.
+            fleeing = [
+                who for side in may_flee for who in _fleeing(bout, tactics, side, sides[side])
+            ]
+            if fleeing:
+                bout.do(Leave(tuple(fleeing)))
+                continue
         if under_way > rounds:
             rounds = under_way
         tactics.take_turn(bout)
 
 
-def _flees(bout: Bout[Any, Any], tactics: Tactics[Any, Any], side: str, ids: list[int]) -> bool:
+def _fleeing(
+    bout: Bout[Any, Any], tactics: Tactics[Any, Any], side: str, ids: list[int]
+) -> list[int]:
+    """Those of a side who run now: all who can, once enough of the side is out."""
     state = bout.state
     up = [i for i in ids if tactics.standing(state, state.fighters[i]) or state.fighters[i].arrives]
-    fleeing = bool(up) and 100 * (len(ids) - len(up)) >= bout.orders[side].flee_at * len(ids)
-    if fleeing:
-        bout.do(Leave(tuple(up)))
-    return fleeing
+    return up if 100 * (len(ids) - len(up)) >= bout.orders[side].flee_at * len(ids) else []

@@ -41,6 +41,8 @@ class Tactics(Generic[S, F]):
     take_turn: Callable[["Bout[S, F]"], None]
     choose: Callable[[S, Prompt], Answer] | None = None
     round_in_play: Callable[[S], int] = lambda state: state.round
+    # While some who act at once have yet to do so, no side has won, lost or fled.
+    mid_moment: Callable[[S], bool] = lambda state: False
 
 
 class _Unwatched(Table):
@@ -121,9 +123,12 @@ class Bout(Generic[S, F]):
         return foes
 
     def pick(self, fighter: F, foes: Sequence[F], health: Callable[[F], int]) -> F:
-        if not self.orders[fighter.side].focus:
-            return self.chance.choice(foes)
-        return min(foes, key=health) if len(foes) > 1 else foes[0]
+        """Choose the weakest foe under focused fire, or else any. Ties go by chance."""
+        if len(foes) > 1 and self.orders[fighter.side].focus:
+            healths = [*map(health, foes)]
+            least = min(healths)
+            foes = [foe for foe, has in zip(foes, healths, strict=True) if has == least]
+        return self.chance.choice(foes) if len(foes) > 1 else foes[0]
 
     def at_range(self, one: F, other: F) -> bool:
         played, orders = self.state.round - self.opening, self.orders
