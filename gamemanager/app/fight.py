@@ -5,9 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 import msgspec
-from msgspec.structs import asdict
 
-from gamemanager.app import absences, roster
+from gamemanager.app import absences, roster, stored_fight
 from gamemanager.app.campaign import Campaign, Notice
 from gamemanager.app.play import Action, Play, State, Trial, combat_of
 from gamemanager.core.errors import Problem
@@ -19,8 +18,6 @@ from gamemanager.core.value import new_id
 from gamemanager.storage.fights import FightRow
 
 _encode = msgspec.json.encode
-_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
-_LASTING = ("id", "name", "side", "group", "record", "joined_as")  # most of a combatant's bulk
 
 
 def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[State, list[Line]]:
@@ -47,38 +44,15 @@ def start(campaign: Campaign, encounter: Encounter) -> str:
     """Begin a new run of a prepared encounter, and return its id."""
     state, lines = opening_state(campaign, encounter)
     row = FightRow(state.id, encounter.id, state.name, encounter.ruleset, time.time(), 0, b"")
+    pieces = stored_fight.to_pieces(state, combat_of(campaign, encounter.ruleset))
 
     def write() -> None:
         campaign.file.fights.put(row)
-        campaign.file.fights.add_step(row.id, 0, b"", _encode(lines), _pieces(state))
+        campaign.file.fights.add_step(row.id, 0, b"", _encode(lines), pieces)
 
     campaign.file.write(write)
     campaign.announce(Notice(settings=(f"fights/{row.id}",)))
     return row.id
-
-
-def _pieces(state: State) -> list[bytes]:
-    """Cut where a step usually leaves things alone, so that steps can share them."""
-    rest = asdict(state)
-    pieces = [rest.pop("rules")]
-    for fighter in map(asdict, rest.pop("fighters")):
-        pieces += [{field: fighter.pop(field) for field in _LASTING}, fighter]
-    return [_encode(piece) for piece in (*pieces, rest)]
-
-
-def assembled(pieces: list[bytes], shape: type[State]) -> State:
-    rules, *parts, rest = pieces
-    fighters: list[dict[str, msgspec.Raw]] = []
-    try:
-        for part in map(_fields, parts):
-            if "id" in part:
-                fighters.append(part)
-            else:
-                fighters[-1] |= part
-        whole = {**_fields(rest), "rules": msgspec.Raw(rules), "fighters": fighters}
-        return msgspec.json.decode(_encode(whole), type=shape)
-    except msgspec.DecodeError as error:
-        raise Problem(f"This fight cannot be read: {error}") from error
 
 
 class LiveFight(Play):
@@ -121,7 +95,7 @@ class LiveFight(Play):
     def _read(self, fight_id: str, cursor: int) -> tuple[list[bytes], State]:
         with self.campaign.file.reading():
             pieces = self._fights.pieces(fight_id, cursor)
-        return pieces, assembled(pieces, self.combat.fight)
+        return pieces, stored_fight.from_pieces(pieces, self.combat)
 
     def _load(self, fight_id: str) -> None:
         with self.campaign.file.reading():
@@ -133,7 +107,7 @@ class LiveFight(Play):
         self._just_said: tuple[Line, ...] | None = None  # in the last step, if it was made here
         if self.row.pending:
             try:
-                action = msgspec.json.decode(self.row.pending, type=Action)
+                action = stored_fight.action_from_bytes(self.row.pending, self.combat)
                 trial = self._try(action, nobody)
             except (Problem, msgspec.DecodeError):
                 return  # A mended rule asks other questions now; the action is simply made again.
@@ -141,14 +115,13 @@ class LiveFight(Play):
                 self.action, self.waiting = action, trial
 
     def _keep(self, action: Action, trial: Trial) -> None:
+        made = stored_fight.action_to_bytes(action, self.combat)
         if trial.state is None:
-            self._save(self.row._replace(pending=_encode(action)))
+            self._save(self.row._replace(pending=made))
             return
-        row, pieces = (
-            self.row._replace(cursor=self.row.cursor + 1, pending=b""),
-            _pieces(trial.state),
-        )
-        step = (_encode(action), _encode(trial.table.lines), pieces, set(self._stored))
+        row = self.row._replace(cursor=self.row.cursor + 1, pending=b"")
+        pieces = stored_fight.to_pieces(trial.state, self.combat)
+        step = (made, _encode(trial.table.lines), pieces, set(self._stored))
         self._save(row, lambda: self._fights.add_step(row.id, row.cursor, *step))
         self._stored, self._last, self._just_said = pieces, row.cursor, tuple(trial.table.lines)
 

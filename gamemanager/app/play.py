@@ -29,6 +29,7 @@ class Action(Value, frozen=True):
     given: tuple[int, ...] = ()  # which of the answers came from the GM
     by_hand: bool = False  # the dice are real ones
     overruled: bool = False
+    version: int = 1  # of its rule system's fights, when it was stored
 
 
 class Trial(NamedTuple):

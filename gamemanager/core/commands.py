@@ -18,7 +18,7 @@ MOST_COMBATANTS = 200
 AnyScene = Scene[Any, Any]
 
 
-class Join(Command, frozen=True):
+class Join(Command, frozen=True, tag="Join"):
     record: Character
     side: str
     count: str = "1"  # a number, or dice
@@ -81,7 +81,7 @@ class Join(Command, frozen=True):
         return [fighter.id for fighter in fighters]
 
 
-class Leave(Command, frozen=True):
+class Leave(Command, frozen=True, tag="Leave"):
     who: tuple[int, ...]
 
     def resolve(self, scene: AnyScene) -> None:
@@ -90,12 +90,12 @@ class Leave(Command, frozen=True):
             scene.say("{:name} leaves the fight.", scene[who].name)
 
 
-class Next(Command, frozen=True):
+class Next(Command, frozen=True, tag="Next"):
     def resolve(self, scene: AnyScene) -> None:
         scene.combat.advance(scene)
 
 
-class End(Command, frozen=True):
+class End(Command, frozen=True, tag="End"):
     def resolve(self, scene: AnyScene) -> None:
         if scene.state.over:
             raise Problem("The fight has already ended.")
@@ -104,7 +104,7 @@ class End(Command, frozen=True):
         scene.set(over=True)
 
 
-class Correct(Command, frozen=True):
+class Correct(Command, frozen=True, tag="Correct"):
     """The GM sets a combatant's values by hand."""
 
     who: int
@@ -132,7 +132,7 @@ def _particulars(scene: AnyScene, who: int) -> dict[str, str]:
     return identity | scene.combat.particulars(scene.state, fighter)
 
 
-class Remark(Command, frozen=True):
+class Remark(Command, frozen=True, tag="Remark"):
     """A free roll if the text is dice, or else a note."""
 
     text: str

@@ -78,7 +78,7 @@ def reinforce(scene: AnyScene, round: int) -> None:
         scene.say("Reinforcements: {:name}.", listed(due), tone="warning")
 
 
-class Impose(Command, frozen=True):
+class Impose(Command, frozen=True, tag="Impose"):
     """Each gets a copy of their own, in place of any that they had by that name."""
 
     who: tuple[int, ...]
@@ -99,7 +99,7 @@ class Impose(Command, frozen=True):
         scene.say("{:name}: {}, {}.", names, shown, told, tone="warning")
 
 
-class Lift(Command, frozen=True):
+class Lift(Command, frozen=True, tag="Lift"):
     who: tuple[int, ...]
     name: str
 

@@ -20,7 +20,7 @@ def _command(scene: Scene[Any, Any], document: dict[str, Any]) -> Any:
     return msgspec.convert(document, reduce(operator.or_, scene.combat.commands))
 
 
-class Hide(Command, frozen=True):
+class Hide(Command, frozen=True, tag="Hide"):
     who: tuple[int, ...]
     hidden: bool = True
 
@@ -31,7 +31,7 @@ class Hide(Command, frozen=True):
         scene.say("{}: {:name}.", told, listed(scene[who].name for who in self.who))
 
 
-class Several(Command, frozen=True):
+class Several(Command, frozen=True, tag="Several"):
     """Commands made one after another as a single step, such as moving each of a group."""
 
     commands: tuple[dict[str, Any], ...]  # as documents
@@ -41,7 +41,7 @@ class Several(Command, frozen=True):
             _command(scene, command).resolve(scene)
 
 
-class Together(Command, frozen=True):
+class Together(Command, frozen=True, tag="Together"):
     """One attack, made by each of a group as their turns come. The turn then passes on."""
 
     attack: dict[str, Any]  # the first one's, as a document

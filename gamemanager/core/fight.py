@@ -131,7 +131,10 @@ class Scene(Generic[S, F]):
 
 
 class Command(Value, frozen=True, tag=True):
-    """Something done in a fight. It has no I/O, clock or randomness but what the table gives."""
+    """Something done in a fight. It has no I/O, clock or randomness but what the table gives.
+
+    Commands are stored, so each one spells out its `tag`, which stays when the class is renamed.
+    """
 
     def resolve(self, scene: Scene[Any, Any]) -> None:
         raise NotImplementedError
@@ -155,6 +158,13 @@ class Command(Value, frozen=True, tag=True):
         return replace(self, target=who) if hasattr(self, "target") else self
 
 
+class FightUpgrade(NamedTuple):
+    """Takes a stored fight to its next version. Each function is given plain dicts and lists."""
+
+    state: Callable[[dict[str, Any]], dict[str, Any]]
+    command: Callable[[dict[str, Any]], dict[str, Any]] = lambda command: command
+
+
 @dataclass(frozen=True)
 class Combat(Generic[S, F]):
     fight: type[S]
@@ -172,6 +182,12 @@ class Combat(Generic[S, F]):
     carry_over: Callable[[S, Any], tuple[Any, list[str]]] = lambda state, rules: (rules, [])
     away: Callable[[F], int] = lambda fighter: 0  # minutes that it has been driven off for
     headline: Callable[[S], str] = lambda state: ""
+    # A new field with a default needs none. Any other change to what is stored adds one.
+    upgrades: tuple[FightUpgrade, ...] = ()
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.upgrades)
 
     def resolve(self, command: Command, state: S, table: Table) -> tuple[S, tuple[Line, ...]]:
         return self.play(command, Scene(self, state, table)), tuple(table.lines)

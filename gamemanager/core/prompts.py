@@ -12,17 +12,17 @@ from gamemanager.core.text import counted, listed, whole_number
 from gamemanager.core.value import Value
 
 
-class Faces(Value, frozen=True, tag=True):
+class Faces(Value, frozen=True, tag="Faces"):
     values: tuple[int, ...]
 
 
-class Tally(Value, frozen=True, tag=True):
+class Tally(Value, frozen=True, tag="Tally"):
     """How many of a roll's dice succeeded, from a GM who does not want to type them all."""
 
     count: int
 
 
-class Picks(Value, frozen=True, tag=True):
+class Picks(Value, frozen=True, tag="Picks"):
     keys: tuple[str, ...]
     adjust: Adjustments = AS_OFFERED
     overruled: bool = False

@@ -37,7 +37,7 @@ class Named(Profiled, frozen=True, kw_only=True):
         return self.name.strip() or "Unnamed"
 
 
-class Item(Named, frozen=True, kw_only=True, tag=True):
+class Item(Named, frozen=True, kw_only=True, tag="Item"):
     kind: ItemKind
 
 
@@ -59,7 +59,7 @@ class Dated(Value, frozen=True):
     text: str
 
 
-class Character(Named, frozen=True, kw_only=True, tag=True):
+class Character(Named, frozen=True, kw_only=True, tag="Character"):
     kind: CharacterKind
     agency: str = ""
     role: str = ""
@@ -85,7 +85,7 @@ class Entry(Value, frozen=True, kw_only=True):
     changes: dict[str, Any] = {}  # laid over the record, for this encounter only
 
 
-class Encounter(Named, frozen=True, kw_only=True, tag=True):
+class Encounter(Named, frozen=True, kw_only=True, tag="Encounter"):
     kind: Literal["encounter"] = "encounter"
     ruleset: str
     variant: str = ""

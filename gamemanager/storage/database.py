@@ -64,7 +64,7 @@ def is_sound(connection: sqlite3.Connection) -> bool:
 def fingerprint(connection: sqlite3.Connection) -> bytes:
     digest = blake2b()
     for table in TABLES:
-        for row in connection.execute(f"SELECT * FROM {table.__name__} ORDER BY 1, 2"):
+        for row in connection.execute(f"SELECT * FROM {table._meta.table_name} ORDER BY 1, 2"):
             digest.update(repr(row).encode())
     return digest.digest()
 

@@ -7,6 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import peewee
+
 from gamemanager.core.errors import Problem
 from gamemanager.storage import database
 from gamemanager.storage.fights import FightRow
@@ -75,13 +77,13 @@ def _is_whole(file: CampaignFile, row: FightRow) -> bool:
         return False
 
 
-def _copy_rows(source: Path, file: CampaignFile, tables: Iterable[type]) -> None:
+def _copy_rows(source: Path, file: CampaignFile, tables: Iterable[type[peewee.Model]]) -> None:
     """Those that the file does not have already."""
     with closing(database.existing(source, "ro")) as old:
         old.text_factory = lambda text: text.decode(errors="replace")
         with suppress(sqlite3.Error):
             old.execute("PRAGMA writable_schema = ON")  # lets a file that is cut short open
-        for table in (each.__name__ for each in tables):
+        for table in (each._meta.table_name for each in tables):
             for row in _rows(old, table):
                 marks = ", ".join("?" * len(row))
                 file.connection.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)

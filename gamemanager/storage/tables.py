@@ -28,15 +28,24 @@ class Record(Model):
     changed = FloatField()
     packed = BlobField()
 
+    class Meta:
+        table_name = "record"
+
 
 class Setting(Model):
     key = TextField(primary_key=True)
     body = BlobField()
 
+    class Meta:
+        table_name = "setting"
+
 
 class Picture(Model):
     digest = TextField(primary_key=True)
     data = BlobField()
+
+    class Meta:
+        table_name = "picture"
 
 
 class Change(Model):
@@ -45,6 +54,9 @@ class Change(Model):
     undone = BooleanField()
     before = BlobField()
     after = BlobField()
+
+    class Meta:
+        table_name = "change"
 
 
 class Fight(Model):
@@ -56,6 +68,9 @@ class Fight(Model):
     cursor = IntegerField()
     pending = BlobField()
 
+    class Meta:
+        table_name = "fight"
+
 
 class Step(Model):
     fight = TextField()
@@ -65,6 +80,7 @@ class Step(Model):
     pieces = BlobField()
 
     class Meta:
+        table_name = "step"
         primary_key = CompositeKey("fight", "number")
 
 
@@ -73,6 +89,9 @@ class Piece(Model):
 
     digest = BlobField(primary_key=True)
     body = BlobField()
+
+    class Meta:
+        table_name = "piece"
 
 
 TABLES = (Record, Setting, Picture, Change, Fight, Step, Piece)

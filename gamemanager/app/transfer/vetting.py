@@ -5,10 +5,8 @@ from contextlib import contextmanager
 
 import msgspec
 
-from gamemanager.app import absences, deck, history
+from gamemanager.app import absences, deck, history, stored_fight
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.fight import assembled
-from gamemanager.app.play import Action
 from gamemanager.app.rulebook import HIDDEN, Rulebook
 from gamemanager.core import log
 from gamemanager.core.commands import MOST_COMBATANTS
@@ -100,9 +98,9 @@ def fight(rulebook: Rulebook, whole: Whole) -> None:
             for line in msgspec.json.decode(step.lines, type=tuple[log.Line, ...]):
                 log.plain(line)
         if whole.row.pending:
-            msgspec.json.decode(whole.row.pending, type=Action)
+            stored_fight.action_from_bytes(whole.row.pending, ruleset.combat)
         pieces = [whole.pieces[n] for n in whole.steps[whole.row.cursor].pieces]
-        state = assembled(pieces, ruleset.combat.fight)
+        state = stored_fight.from_pieces(pieces, ruleset.combat)
         for number, fighter in enumerate(state.fighters):
             within("A combatant’s id", fighter.id, number, number)
             record(rulebook, fighter.as_record())

@@ -15,7 +15,7 @@ from gamemanager.rulesets.infinitas.contest import (
 )
 
 
-class Adjust(Command, frozen=True):
+class Adjust(Command, frozen=True, tag="Adjust"):
     stances: tuple[tuple[int, Stance], ...]
 
     def resolve(self, scene: Stage) -> None:
@@ -33,7 +33,7 @@ class Adjust(Command, frozen=True):
                 )
 
 
-class TakeSides(Command, frozen=True):
+class TakeSides(Command, frozen=True, tag="TakeSides"):
     sides: tuple[tuple[int, str], ...] = ()  # none, for everyone for themselves
 
     def resolve(self, scene: Stage) -> None:
@@ -50,7 +50,7 @@ class TakeSides(Command, frozen=True):
             scene.say("{:name} sides with {}.", scene[who].name, side.strip())
 
 
-class Withdraw(Command, frozen=True):
+class Withdraw(Command, frozen=True, tag="Withdraw"):
     who: int
     returns: bool = False
 
@@ -66,7 +66,7 @@ class Withdraw(Command, frozen=True):
             declare_victor(scene)
 
 
-class Kill(Command, frozen=True):
+class Kill(Command, frozen=True, tag="Kill"):
     """Dice never kill. Nor can the need for consent be overruled: it is owed to a person."""
 
     who: int
@@ -97,7 +97,7 @@ def require_consent(scene: Stage, before: Contender) -> None:
         raise Problem("A death needs consent. Use “Record a death”.")
 
 
-class RollAlone(Command, frozen=True):
+class RollAlone(Command, frozen=True, tag="RollAlone"):
     """One character's roll, for a contest that is being run somewhere else."""
 
     actor: int

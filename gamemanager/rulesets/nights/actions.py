@@ -20,7 +20,7 @@ from gamemanager.rulesets.nights.state import (
 )
 
 
-class Ready(Command, frozen=True):
+class Ready(Command, frozen=True, tag="Ready"):
     actor: int
     how: Literal["aim", "defend", "overwatch"]
 
@@ -53,7 +53,7 @@ class Ready(Command, frozen=True):
             scene.say("{:name} goes on overwatch.", me.name)
 
 
-class Reposition(Command, frozen=True):
+class Reposition(Command, frozen=True, tag="Reposition"):
     actor: int
     how: Literal["move", "cover", "prone", "stand", "release"] = "move"
     cover: Cover = Cover()
@@ -114,7 +114,7 @@ HANDLING: dict[Handling, tuple[int, str]] = {
 }
 
 
-class Handle(Command, frozen=True):
+class Handle(Command, frozen=True, tag="Handle"):
     actor: int
     how: Handling = "move"
     item: str = ""

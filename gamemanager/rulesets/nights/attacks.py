@@ -91,7 +91,7 @@ def _prospects(blow: Strike, target: Fighter) -> str:
     )
 
 
-class Attack(Command, frozen=True):
+class Attack(Command, frozen=True, tag="Attack"):
     actor: int
     target: int
     weapon: str
@@ -167,7 +167,7 @@ def _use_burst(scene: Stage, who: int, weapon: Kit) -> None:
         scene.say("The {} needs reloading.", weapon.name, tone="muted")
 
 
-class AutoFire(Volley, frozen=True):
+class AutoFire(Volley, frozen=True, tag="AutoFire"):
     """The targets are shot at in their order."""
 
     distance: Distance = "Short"
@@ -223,7 +223,7 @@ class AutoFire(Volley, frozen=True):
         _use_burst(scene, self.actor, weapon)
 
 
-class Suppress(Volley, frozen=True):
+class Suppress(Volley, frozen=True, tag="Suppress"):
     shared: int = 0  # how many of the targets are in the same place as another
 
     @property
@@ -259,7 +259,7 @@ class Suppress(Volley, frozen=True):
         _use_burst(scene, me.id, weapon)
 
 
-class Grenade(Command, frozen=True):
+class Grenade(Command, frozen=True, tag="Grenade"):
     actor: int
     weapon: str
     near: tuple[tuple[int, Distance], ...]  # who is how far from where it lands

@@ -11,7 +11,7 @@ from gamemanager.rulesets.nights.state import Nights, Stage
 PRICES = {"empty": 1, "jam": 3}
 
 
-class Darkness(Command, frozen=True):
+class Darkness(Command, frozen=True, tag="Darkness"):
     use: Literal["empty", "jam", "other", "gain"]
     victim: int = 0
     points: int = 1
@@ -55,7 +55,7 @@ class Darkness(Command, frozen=True):
         scene.say("The GM {} {}{}.", verb, points, f": {told}" if told else "", tone="warning")
 
 
-class Afflict(Command, frozen=True):
+class Afflict(Command, frozen=True, tag="Afflict"):
     """A horror, a fall or a trap. No armour applies."""
 
     victims: tuple[int, ...]

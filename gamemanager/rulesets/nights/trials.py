@@ -72,7 +72,7 @@ class Trial(Command, frozen=True, kw_only=True):
             self.result(scene, rolls.make(scene, attempt, attempt.skill, self.enough))
 
 
-class SkillRoll(Trial, frozen=True, kw_only=True):
+class SkillRoll(Trial, frozen=True, kw_only=True, tag="SkillRoll"):
     skill: str
     cost: int = 0
     enough: ClassVar[int | None] = None
@@ -86,7 +86,7 @@ class SkillRoll(Trial, frozen=True, kw_only=True):
         scene.say("{}", verdict, tone="good" if successes else "bad")
 
 
-class Aid(Trial, frozen=True, kw_only=True):
+class Aid(Trial, frozen=True, kw_only=True, tag="Aid"):
     """First aid, or a word of command."""
 
     target: int
@@ -143,7 +143,7 @@ class Aid(Trial, frozen=True, kw_only=True):
         scene.say("{:name} {}.", patient.name, told, tone="good")
 
 
-class BreakFree(Trial, frozen=True, kw_only=True):
+class BreakFree(Trial, frozen=True, kw_only=True, tag="BreakFree"):
     skill: str = "Melee"
     struggling: ClassVar[bool] = True
 
@@ -181,7 +181,7 @@ class BreakFree(Trial, frozen=True, kw_only=True):
             scene.say("{:name} is still held.", me.name, tone="bad")
 
 
-class Douse(Trial, frozen=True, kw_only=True):
+class Douse(Trial, frozen=True, kw_only=True, tag="Douse"):
     patient: int
 
     def terms(self, state: Nights) -> tuple[str, int, str]:
@@ -201,7 +201,7 @@ class Douse(Trial, frozen=True, kw_only=True):
         )
 
 
-class Unjam(Trial, frozen=True, kw_only=True):
+class Unjam(Trial, frozen=True, kw_only=True, tag="Unjam"):
     weapon: str
 
     def terms(self, state: Nights) -> tuple[str, int, str]:
@@ -226,7 +226,7 @@ def concealed(fighter: Fighter, state: Nights) -> list[Kit]:
     return [kit for kit in stowed if kit.effects(state.rules).source_of("conceal")]
 
 
-class Spot(Trial, frozen=True, kw_only=True):
+class Spot(Trial, frozen=True, kw_only=True, tag="Spot"):
     """Looking somebody over for hidden weapons."""
 
     target: int

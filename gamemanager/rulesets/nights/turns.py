@@ -191,7 +191,7 @@ def act_on(scene: Stage, who: int, skill: str) -> None:
         scene.put(replace(fighter, acts_on=""))
 
 
-class Declare(Command, frozen=True):
+class Declare(Command, frozen=True, tag="Declare"):
     """The skills that combatants act on. Once the round is under way, it is a change of mind."""
 
     skills: tuple[tuple[int, str], ...] = ()
@@ -226,7 +226,7 @@ class Declare(Command, frozen=True):
             scene.set(turn=None, acted=tuple(who for who in state.acted if who != state.turn))
 
 
-class Reorder(Command, frozen=True):
+class Reorder(Command, frozen=True, tag="Reorder"):
     """The GM moves somebody past their neighbours, for this round."""
 
     who: int

@@ -28,7 +28,7 @@ def attempt(scene: Stage, who: int, what: str, difficulty: int, adjust: Adjustme
     return passed
 
 
-class Check(Command, frozen=True):
+class Check(Command, frozen=True, tag="Check"):
     actor: int
     difficulty: int = 10
     what: str = ""

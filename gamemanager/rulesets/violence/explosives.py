@@ -32,7 +32,7 @@ def check_offer(zone: Zone, rules: Rules, target: Fighter) -> Offer:
     return harm.check_offer(target, _check_modifiers(zone, rules, target), f"check {target.id}")
 
 
-class Throw(Command, frozen=True):
+class Throw(Command, frozen=True, tag="Throw"):
     actor: int
     weapon: str  # empty for a blast that nobody carried: a bomb, a trap, a fuel tank
     zones: tuple[tuple[int, str], ...]

@@ -72,7 +72,7 @@ def dice_for(fighter: Fighter, assistants: int) -> str:
     return f"{block.melee} − {extra[1:]}" if extra[0] == "-" else f"{block.melee} + {extra}"
 
 
-class Melee(Command, frozen=True):
+class Melee(Command, frozen=True, tag="Melee"):
     actor: int
     target: int
     weapons: tuple[str | None, str | None] = (None, None)  # None for the best; empty for none

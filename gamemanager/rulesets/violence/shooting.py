@@ -15,7 +15,7 @@ from gamemanager.rulesets.violence.rules import Distance
 from gamemanager.rulesets.violence.state import Arm, Fire, Stage, Violence, require_there
 
 
-class Shoot(Command, frozen=True):
+class Shoot(Command, frozen=True, tag="Shoot"):
     actor: int
     target: int
     weapon: str = ""  # empty for a monster's own
@@ -108,7 +108,7 @@ class Shoot(Command, frozen=True):
         return gun
 
 
-class Reload(Command, frozen=True):
+class Reload(Command, frozen=True, tag="Reload"):
     actor: int
     weapon: str
     adjust: Adjustments = AS_OFFERED

@@ -115,7 +115,7 @@ def keep_up(scene: Stage, who: int, fire: Fire) -> None:
     )
 
 
-class Suppress(Volley, frozen=True):
+class Suppress(Volley, frozen=True, tag="Suppress"):
     double: bool = False
     distance: Distance = "medium"
     adjust: Adjustments = AS_OFFERED
@@ -152,7 +152,7 @@ class Suppress(Volley, frozen=True):
             scene.say("{}: {} spent.", gun.name, counted(rounds, "round"), tone="muted")
 
 
-class Expose(Command, frozen=True):
+class Expose(Command, frozen=True, tag="Expose"):
     """Any other action that shows a suppressed combatant to the guns, such as running for it."""
 
     actor: int

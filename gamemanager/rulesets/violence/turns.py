@@ -112,7 +112,7 @@ def _roll_initiative(scene: Stage, fighter: Fighter, among: list[Fighter]) -> in
     return rolled.faces[0]
 
 
-class Reorder(Command, frozen=True):
+class Reorder(Command, frozen=True, tag="Reorder"):
     who: int
     by: int  # places; negative is earlier
 
