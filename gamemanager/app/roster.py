@@ -11,9 +11,10 @@ from gamemanager.app.campaign import Campaign, decode
 from gamemanager.core import dice
 from gamemanager.core.commands import MOST_COMBATANTS, Join
 from gamemanager.core.errors import Problem
+from gamemanager.core.patches import difference, patched
 from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entry
 from gamemanager.core.text import fold
-from gamemanager.core.value import difference, document, new_id, patched, put_at
+from gamemanager.core.value import document, new_id, put_at
 
 IMPROVISED = "(new)"  # after a name, for somebody who is not in the library
 SIDES = ("Agents", "Opposition")

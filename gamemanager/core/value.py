@@ -9,7 +9,6 @@ import msgspec
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 MOST_REMEMBERED = 256
-_REMOVED = "$removed"  # in a patch, the keys to take out; None is a value like any other
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,26 +50,3 @@ def put_at(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
 
 def drop_at(values: tuple[T, ...], index: int) -> tuple[T, ...]:
     return values[:index] + values[index + 1 :]
-
-
-def difference(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    """What `patched` needs to turn one document into another. Lists are replaced whole."""
-    removed = [key for key in before if key not in after]
-    return ({_REMOVED: removed} if removed else {}) | {
-        key: difference(before[key], new)
-        if isinstance(new, dict) and isinstance(before.get(key), dict)
-        else new
-        for key, new in after.items()
-        if key not in before or before[key] != new
-    }
-
-
-def patched(base: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
-    result = {key: old for key, old in base.items() if key not in patch.get(_REMOVED, ())}
-    for key, new in patch.items():
-        if isinstance(new, dict):
-            old = base.get(key)
-            result[key] = patched(old if isinstance(old, dict) else {}, new)
-        elif key != _REMOVED:
-            result[key] = new
-    return result

@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from gamemanager.core import inventory
 from gamemanager.core.errors import Problem
+from gamemanager.core.patches import difference, patched
 from gamemanager.core.records import Character, Item, Slot
-from gamemanager.core.value import Value, difference, patched
+from gamemanager.core.value import Value
 
 KEYS = st.sampled_from("abc")
 LEAVES = st.none() | st.integers(0, 2) | st.lists(st.integers(0, 2), max_size=2)

@@ -11,9 +11,10 @@ from gamemanager.app.rulebook import HIDDEN, Rulebook
 from gamemanager.core import log
 from gamemanager.core.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem, at, within
+from gamemanager.core.patches import patched
 from gamemanager.core.records import MOST_OF_ONE, OLDEST, Character, Encounter, Item
 from gamemanager.core.text import shortened
-from gamemanager.core.value import document, patched
+from gamemanager.core.value import document
 from gamemanager.exchange import documents, limits
 from gamemanager.storage.fights import Whole
 

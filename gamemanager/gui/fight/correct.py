@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import Correct
-from gamemanager.core.value import difference, document, patched
+from gamemanager.core.patches import difference, patched
+from gamemanager.core.value import document
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.stage import Do
 from gamemanager.gui.system import Context
