@@ -93,6 +93,9 @@ class Campaign:
         self.listeners: list[Callable[[Notice], None]] = []
         self._settings: dict[str, bytes] = {}
         self.revision = 0  # goes up with every change to the library
+        # The revision at which each record, and each setting, last changed.
+        self._record_revisions: dict[str, int] = {}
+        self._setting_revisions: dict[str, int] = {}
         self._version: object = None
         self._typing: tuple[str, int] = ("", 0)
         self.refresh()
@@ -183,6 +186,24 @@ class Campaign:
         self._typing = (typing, self.file.write(write))
         self._written(rows, after)
 
+    def set_without_undo(self, key: str, value: object) -> None:
+        """Stores a setting that is not an edit, so that undo and redo stay as they are."""
+        after = _Bodies({}, {key: msgspec.json.encode(value)})
+
+        def write() -> None:
+            self.refresh()
+            self._write([], after)
+
+        self.file.write(write)
+        self._written([], after)
+
+    def changed_since(self, revision: int) -> Notice:
+        """Returns the records and settings changed after that revision, here or elsewhere."""
+        return Notice(
+            tuple(key for key, at in self._record_revisions.items() if at > revision),
+            tuple(key for key, at in self._setting_revisions.items() if at > revision),
+        )
+
     def undoable(self, redo: bool = False) -> str:
         """The label of what undo would take back, or redo would make again; empty if nothing."""
         with self.file.reading():
@@ -236,8 +257,11 @@ class Campaign:
                 msgspec.json.decode(body, type=msgspec.Raw)
             except (msgspec.DecodeError, TypeError) as error:
                 raise Damaged(f"“{self.file.path.name}” is damaged: “{key}” is garbled.") from error
-        self.revision += 1
         notice = Notice(tuple(self.rows | rows), tuple(self._settings | settings))
+        self._count_revision(
+            (key for key in notice.records if self.rows.get(key) != rows.get(key)),
+            (key for key in notice.settings if self._settings.get(key) != settings.get(key)),
+        )
         self.rows, self._settings, self._version = rows, settings, version
         self.rulebook.load(settings)
         self.announce(notice)
@@ -256,6 +280,12 @@ class Campaign:
 
     def close(self) -> None:
         self.file.close()
+
+    def _count_revision(self, records: Iterable[str], settings: Iterable[str]) -> None:
+        if self.revision:  # the first reading of the file changes nothing
+            self._record_revisions |= dict.fromkeys(records, self.revision + 1)
+            self._setting_revisions |= dict.fromkeys(settings, self.revision + 1)
+        self.revision += 1
 
     def _bodies(self, change: int, redo: bool) -> _Bodies:
         return msgspec.msgpack.decode(self.file.history.side(change, after=redo), type=_Bodies)
@@ -294,7 +324,7 @@ class Campaign:
         self.rows.update((row.id, row) for row in rows)
         self._settings = {k: v for k, v in (self._settings | bodies.settings).items() if v}
         self.rulebook.load(self._settings)
-        self.revision += 1
+        self._count_revision(bodies.records, bodies.settings)
         notice = Notice(tuple(bodies.records), tuple(bodies.settings), tuple(bodies.fights))
         self.announce(notice)
         return notice

@@ -206,4 +206,4 @@ def printed(campaign: Campaign) -> dict[str, str]:
 
 def mark_printed(campaign: Campaign, cards: Sequence[tuple[str, Card]]) -> None:
     known = printed(campaign) | {key: digest(made) for key, made in cards}
-    campaign.commit("Mark as printed", settings={PRINTED: known})
+    campaign.set_without_undo(PRINTED, known)
