@@ -15,6 +15,7 @@ from gamemanager.core.records import Character, Named, Record
 from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import document, new_id
 from gamemanager.exchange.parcel import Lineage
+from gamemanager.exchange.rows import matched_by
 from gamemanager.storage.fights import Whole
 
 Status = Literal["conflict", "changed", "new", "same"]
@@ -125,6 +126,25 @@ def _lineage(
     )
 
 
+def _is_outdated(campaign: Campaign, plan: Plan) -> bool:
+    """Says whether anything that the plan rests on has changed since it was made."""
+    changed = campaign.changed_since(plan.revision)
+    ids, keys = set(changed.records), set(changed.settings)
+    if lineage.KEY in keys or any(key.startswith("rules/") for key in keys):
+        return True
+    rows = (campaign.rows[key] for key in ids if key in campaign.rows)
+    names = {(row.kind, matched_by(row.name)) for row in rows}
+
+    def is_touched(thing: object) -> bool:
+        if isinstance(thing, Record):
+            return bool(ids) and (thing.id in ids or (thing.kind, matched_by(thing.title)) in names)
+        if isinstance(thing, Fought):
+            return f"fights/{thing.whole.row.id}" in keys
+        return isinstance(thing, Setting) and thing.key in keys
+
+    return any(is_touched(each.theirs) or is_touched(each.mine) for each in plan.changes)
+
+
 def carry_out(
     campaign: Campaign,
     plan: Plan,
@@ -133,7 +153,7 @@ def carry_out(
 ) -> str:
     """One transaction and one undo step. Returns a warning, if there is one to give."""
     campaign.refresh()
-    if campaign.revision != plan.revision:
+    if _is_outdated(campaign, plan):
         raise Outdated("The campaign has changed meanwhile. Look again, then import.")
     records: list[Record] = []
     settings: dict[str, Any] = {}
