@@ -58,12 +58,10 @@ def _has_entries(value: Any) -> bool:
 
 def _list_difference(before: list[Any], after: list[Any]) -> dict[str, Any]:
     old, new = keyed(before), keyed(after)
-    changed = {
-        key: _change(old[key], new[key]) for key in new if new[key] != old.get(key, new[key])
-    }
+    changed = {key: _change(was, new[key]) for key, was in old.items() if new.get(key, was) != was}
     patch: dict[str, Any] = {_CHANGED: changed}
-    if added := {key: entry for key, entry in new.items() if key not in old}:
-        patch[_ADDED] = [[key, entry] for key, entry in added.items()]
+    if added := [[key, entry] for key, entry in new.items() if key not in old]:
+        patch[_ADDED] = added
     if removed := [key for key in old if key not in new]:
         patch[_REMOVED] = removed
     if _patched_list(before, patch) != after:

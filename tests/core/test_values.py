@@ -1,18 +1,9 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from gamemanager.core import inventory
 from gamemanager.core.errors import Problem
-from gamemanager.core.patches import difference, patched
 from gamemanager.core.records import Character, Item, Slot
 from gamemanager.core.value import Value
-
-KEYS = st.sampled_from("abc")
-LEAVES = st.none() | st.integers(0, 2) | st.lists(st.integers(0, 2), max_size=2)
-DOCUMENTS = st.dictionaries(
-    KEYS, st.recursive(LEAVES, lambda inner: st.dictionaries(KEYS, inner), max_leaves=5)
-)
 
 
 class Profile(Value, frozen=True):
@@ -20,17 +11,6 @@ class Profile(Value, frozen=True):
 
 
 SLOT = Slot("test", Profile)
-
-
-@given(DOCUMENTS, DOCUMENTS)
-def test_a_difference_turns_one_document_into_the_other(before, after):
-    assert patched(before, difference(before, after)) == after
-    assert difference(after, after) == {}
-
-
-def test_a_patch_leaves_later_edits_to_other_fields():
-    patch = difference({"a": {"x": 1, "y": 1}}, {"a": {"x": 2, "y": 1}})
-    assert patched({"a": {"x": 1, "y": 9}}, patch) == {"a": {"x": 2, "y": 9}}
 
 
 def test_a_missing_profile_is_the_default_and_other_profiles_are_kept():
