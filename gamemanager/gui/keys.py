@@ -63,7 +63,9 @@ class Keys:
         current = self.current
         taken = {key for name, key in current.items() if key != self._usual[name]}
         for name, action in self._actions.items():
-            usual = [each for each in self._shipped[name] if each.toString() not in taken]
+            # A platform's second key for a command gives way to another command's first.
+            others = taken | (set(current.values()) - {current[name]})
+            usual = [each for each in self._shipped[name] if each.toString() not in others]
             action.setShortcuts(
                 usual if current[name] == self._usual[name] else [QKeySequence(current[name])]
             )
@@ -73,12 +75,15 @@ class Keys:
     def bind(self, name: str, key: str) -> None:
         if key in RESERVED:
             raise Problem(f"{key} is needed for getting about. Choose another key.")
-        if key != self._usual[name] and (
-            other := next(
-                (n for n, k in self.current.items() if key and k == key and n != name), None
-            )
-        ):
-            raise Problem(f"{key} is already the key for “{other}”. Clear that one first.")
+        for menu in menus_of(self._window):
+            if key and QKeySequence.mnemonic(menu.title()).toString() == key:
+                title = title_of(menu.menuAction())
+                raise Problem(f"{key} opens the {title} menu. Choose another key.")
+        for other, its_key in self.current.items():
+            # Two moves that are never on offer together may be shipped with the same key.
+            shared = key == self._usual[name] == self._usual[other]
+            if key and key == its_key and other != name and not shared:
+                raise Problem(f"{key} is already the key for “{other}”. Clear that one first.")
         self._preferences.put(
             self._scope, self._preferences.get(self._scope, dict[str, str]()) | {name: key}
         )

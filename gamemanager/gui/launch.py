@@ -15,6 +15,7 @@ from gamemanager.app.shelf import Shelf
 from gamemanager.core.errors import Problem
 from gamemanager.gui import theme
 from gamemanager.gui.desk import Desk
+from gamemanager.gui.layouts import LatinKeys
 from gamemanager.gui.mishaps import Mishaps
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.widgets.basics import attempt, finish_typing
@@ -29,6 +30,8 @@ def dress(app: QApplication, preferences: Preferences) -> None:
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), READABLE_POINTS))
     app.setFont(font)
+    if not app.findChild(LatinKeys):
+        LatinKeys(app)
     theme.apply(app, preferences.get("theme", "System"))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.fight import Command
 from gamemanager.core.text import shortened
-from gamemanager.gui.widgets.basics import Button, Deed, attempt, paragraph
+from gamemanager.gui.widgets.basics import Button, Deed, attempt, box_to_leave, paragraph
 from gamemanager.gui.widgets.fields import ENTER
 from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, scrolled, stack
 
@@ -36,9 +36,17 @@ class Stage(QWidget):
     def leave(self) -> None:
         """For a stage that is put aside, to be shown again."""
 
-    def take(self, event: QKeyEvent) -> bool:
-        """Act on a key that no field wanted. Returns whether it was one of this stage's."""
+    def take(self, event: QKeyEvent, usual_focus: QWidget | None = None) -> bool:
+        """Act on a key that no field wanted. Returns whether it was one of this stage's.
+
+        Esc in a text box moves the focus to the stage's own box, or else to `usual_focus`.
+        """
+        if (box := box_to_leave(event)) and box is not self.focusProxy():
+            (self.focusProxy() or usual_focus or self).setFocus()
+            return True
         key = QKeySequence(event.keyCombination()).toString().removeprefix("Num+")
+        if not event.text().isascii() and event.text().upper() in self.keys:
+            key = event.text().upper()  # the user has bound a letter of their own alphabet
         deed = self.keys.get(key) if key else None  # a dead key has no name
         if event.key() in ENTER and self.main and not deed:
             deed = self.main.click

@@ -270,7 +270,7 @@ class FightWindow(Window):
         self._dice.setText(DICE[self.context.preferences.get("own dice", False)] + " ▾")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.director.stage.take(event):
+        if not self.director.stage.take(event, self.tracker):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

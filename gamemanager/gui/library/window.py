@@ -5,7 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from gamemanager.app import history, runs, search
@@ -39,6 +46,7 @@ from gamemanager.gui.widgets.basics import (
     DELETE,
     Button,
     attempt,
+    box_to_leave,
     caption,
     fill_on_show,
     finish_typing,
@@ -186,6 +194,12 @@ class LibraryWindow(Window):
         finish_typing()
         if deed := self._chosen().deeds()[command]:
             deed()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if box_to_leave(event):
+            (self.rule_pages if self.section is RULES else self.records.view).setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

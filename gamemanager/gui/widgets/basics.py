@@ -6,13 +6,15 @@ from typing import Protocol, TypeVar, runtime_checkable
 
 from PySide6 import QtWidgets  # for QStyle, which is slow to load and not needed to start
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
     QHBoxLayout,
     QLabel,
+    QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QPushButton,
     QSizePolicy,
     QStyleOptionButton,
@@ -29,11 +31,8 @@ W = TypeVar("W", bound=QWidget)
 Deed = Callable[[], object]
 Choice = tuple[str, "Deed | list[Choice] | None"]  # in a menu; a list is a submenu
 Keys = str | QKeySequence.StandardKey
-# Many Macs have no forward-delete key.
-DELETE: tuple[Keys, ...] = (
-    QKeySequence.StandardKey.Delete,
-    *["Ctrl+Backspace"] * (sys.platform == "darwin"),
-)
+# Qt's standard Delete is for text, and takes in Ctrl+D. Many Macs have no forward-delete key.
+DELETE: tuple[Keys, ...] = ("Del", "Ctrl+Backspace") if sys.platform == "darwin" else ("Del",)
 _CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
 _AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
@@ -106,6 +105,13 @@ def finish_typing() -> bool:
     """Keep whatever is in the field that has the focus. Returns False if it was no good."""
     field = QApplication.focusWidget()
     return field.finish() if isinstance(field, _Typed) else True
+
+
+def box_to_leave(event: QKeyEvent) -> QWidget | None:
+    """The text box that has the focus, if the key is Esc."""
+    box = QApplication.focusWidget()
+    typed_in = isinstance(box, QLineEdit | QPlainTextEdit)
+    return box if typed_in and event.key() == Qt.Key.Key_Escape else None
 
 
 class Button(QPushButton):

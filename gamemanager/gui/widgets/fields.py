@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QCompleter,
     QLineEdit,
+    QMainWindow,
     QPlainTextEdit,
     QSizePolicy,
     QWidget,
@@ -278,7 +279,10 @@ class EntryLine(Line):
             popup.hide()
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()
-            self.clearFocus()
+            if isinstance(self.window(), QMainWindow):
+                event.ignore()  # the window knows where the focus belongs
+            else:
+                self.clearFocus()
             if banner := banner_of(self):
                 banner.hide()
         else:
