@@ -1,13 +1,13 @@
 """Choosing what to print, and putting it in the words of a card or a page."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from gamemanager.app import roster
+from gamemanager.app import roster, variants
 from gamemanager.app.campaign import Campaign
 from gamemanager.core import gametime
 from gamemanager.core.cards import Block, Card, Detail, Stat, blanks, part, prose, text
@@ -63,10 +63,18 @@ def _elsewhere(campaign: Campaign, ruleset: Ruleset[Any], record: Character | It
 
 
 def card(
-    campaign: Campaign, ruleset: Ruleset[Any], record: Character | Item, detail: Detail = "card"
+    campaign: Campaign,
+    ruleset: Ruleset[Any],
+    record: Character | Item,
+    detail: Detail = "card",
+    played: Collection[str] = (),
 ) -> Card:
-    """A card may be handed to a player, so it never has the Handler's secret."""
-    made = ruleset.engine.card(record, campaign.rulebook.rules(ruleset), detail)
+    """A card may be handed to a player, so it never has the Handler's secret.
+
+    It has the figures of the variants in `played`, or else of those that the campaign plays.
+    """
+    played = played or variants.in_campaign(campaign, ruleset)
+    made = ruleset.engine.figures(record, campaign.rulebook.rules(ruleset), detail, played)
     identity = KIND_TITLES[record.kind]
     if isinstance(record, Character) and record.kind != "monster":
         identity = dotted(dotted(record.agency, record.role) or identity, str(record.age or ""))
@@ -83,7 +91,8 @@ def card(
 
 
 def reference(campaign: Campaign, ruleset: Ruleset[Any]) -> list[Card]:
-    cards = ruleset.engine.reference(campaign.rulebook.rules(ruleset))
+    played = variants.in_campaign(campaign, ruleset)
+    cards = ruleset.engine.rule_cards(campaign.rulebook.rules(ruleset), played)
     return [
         each._replace(subtitle=f"{ruleset.name} rules", footer=_credit(ruleset)) for each in cards
     ]
@@ -155,7 +164,7 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
         who = roster.character_of(campaign, entry)
         if not who or not entry.count:
             continue
-        made = ruleset.engine.card(who, rules, "card")
+        made = ruleset.engine.figures(who, rules, "card", {encounter.variant})
         several = (
             who.kind == "monster"
             or sum(e.count for e in encounter.roster if e.record == who.id) > 1

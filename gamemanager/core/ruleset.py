@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 
 from gamemanager.core.cards import Card, Detail, Figures
 from gamemanager.core.columns import Column
-from gamemanager.core.fight import Badge, Combat, Command, R
+from gamemanager.core.fight import Badge, Combat, Combatant, Command, Fight, R
 from gamemanager.core.modifiers import Modifier
 from gamemanager.core.odds import Odds
 from gamemanager.core.passage import Passage, Passed
@@ -17,6 +17,7 @@ from gamemanager.core.tactics import Tactics
 
 THREATS = ("Minor", "Seasoned", "Elite")
 Catalogue = Callable[[str], Item | None]  # finds the campaign's item of that name
+USUAL_RULES = frozenset({""})  # among the keys of a system's variants, "" stands for none
 
 
 class Summary(NamedTuple):
@@ -42,6 +43,28 @@ class Engine(Generic[R]):
     vet: Callable[[Character | Item, R], None]
     vet_rules: Callable[[R, R], None]  # given the shipped rules too
     combat: Combat[Any, Any]
+    # For a system with variants: `card` and `reference`, given the keys of those being played.
+    variant_card: Callable[[Character | Item, R, Detail, Collection[str]], Figures] | None = None
+    variant_reference: Callable[[R, Collection[str]], list[Card]] | None = None
+    # Given a fight and a combatant, where the fight changes figures that the record does not hold.
+    fighter_card: Callable[[Any, Any], Figures] | None = None
+
+    def figures(
+        self, record: Character | Item, rules: R, detail: Detail, variants: Collection[str]
+    ) -> Figures:
+        if self.variant_card:
+            return self.variant_card(record, rules, detail, variants)
+        return self.card(record, rules, detail)
+
+    def figures_in_fight(self, state: Fight[Any, R], fighter: Combatant) -> Figures:
+        if self.fighter_card:
+            return self.fighter_card(state, fighter)
+        return self.figures(fighter.as_record(), state.rules, "card", {state.variant})
+
+    def rule_cards(self, rules: R, variants: Collection[str]) -> list[Card]:
+        if self.variant_reference:
+            return self.variant_reference(rules, variants)
+        return self.reference(rules)
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def settings(campaign: Campaign, new: Mapping[str, object]) -> None:
                 trial = Rulebook(rulesets, campaign.stock)
                 trial.load({key: msgspec.json.encode(value)})
                 ruleset.engine.vet_rules(trial.rules(ruleset), trial.shipped(ruleset))
-                ruleset.engine.reference(trial.rules(ruleset))
+                ruleset.engine.rule_cards(trial.rules(ruleset), {"", *dict(ruleset.variants)})
             elif key not in SETTINGS:
                 raise Problem("There is no such setting.")
             else:

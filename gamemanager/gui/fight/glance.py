@@ -1,6 +1,7 @@
 """A stat block or the rules, beside the fight."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt
@@ -72,7 +73,7 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
     state, ruleset = fight.state, fight.ruleset
     fighter = state.fighters[who]
     record = fighter.as_record()
-    figures = ruleset.engine.card(record, state.rules, "card")
+    figures = ruleset.engine.figures_in_fight(state, fighter)
     timed = [
         text(conditions.lasting(c, lambda n: state.fighters[n].name), c.name)
         for c in fighter.conditions
@@ -87,11 +88,12 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
         *figures.blocks,
         *part("Notes", prose(record.notes)),
     ]
-    plain = ruleset.engine.card(
-        Item(name="", kind="gear"), state.rules, "card"
-    ).blocks  # true of anything
+    card_of = partial(
+        ruleset.engine.figures, rules=state.rules, detail="card", variants={state.variant}
+    )
+    plain = card_of(Item(name="", kind="gear")).blocks  # true of anything
     for copy in record.inventory:
-        told = ruleset.engine.card(copy.item, state.rules, "card").blocks
+        told = card_of(copy.item).blocks
         blocks += part(
             copy.item.title,
             [block for block in told if block.kind != "heading" and block not in plain],
@@ -100,12 +102,12 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
 
 
 def card(parent: QWidget, fight: LiveFight, record: Character | Item) -> None:
-    made = deck.card(fight.campaign, fight.ruleset, record)
+    made = deck.card(fight.campaign, fight.ruleset, record, played={fight.state.variant})
     _show(parent, made.title, made.blocks, made.stats)
 
 
 def rules(parent: QWidget, fight: LiveFight) -> None:
-    cards = fight.ruleset.engine.reference(fight.state.rules)
+    cards = fight.ruleset.engine.rule_cards(fight.state.rules, {fight.state.variant})
     _show(
         parent,
         f"{fight.ruleset.name} in brief",

@@ -22,7 +22,10 @@ def conclude(scene: Stage) -> None:
             scene.say("{:name} " + rolls.WORKING + "{}", fighter.name, *working, modifiers)
         if result >= rules.figures.dead_on:
             scene.put(replace(fighter, dead=True, sheet=replace(fighter.sheet, dying=False)))
-            scene.say("{:name} is dead.", fighter.name, tone="bad")
+            fate = "destroyed" if fighter.block else "dead"
+            scene.say("{:name} is {}.", fighter.name, fate, tone="bad")
+        elif fighter.block:  # Ruling: a monster is never Critically Injured.
+            scene.say("{:name} stays Down, but is not destroyed.", fighter.name, tone="warning")
         else:
             scene.put(replace(fighter, sheet=replace(fighter.sheet, dying=True)))
             scene.say(

@@ -86,6 +86,7 @@ def _check_modifiers(
         calibre = rules.gear_class(gun.gear.kind)
         if check := calibre.check_at.get(distance, calibre.check):
             label = f"{calibre.name}, {distance}" if calibre.check_at else calibre.name
+            label = f"{label} (house)" if calibre.house else label
             own.insert(0, Modifier("calibre", label, check))
     return harm.check_modifiers(target, rules, own)
 

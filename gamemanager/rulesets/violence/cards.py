@@ -1,6 +1,6 @@
 """What cards and sheets say under Violence."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from gamemanager.core.cards import (
     Block,
@@ -16,22 +16,44 @@ from gamemanager.core.cards import (
     text,
 )
 from gamemanager.core.records import Carried, Character, Item
+from gamemanager.core.ruleset import USUAL_RULES
 from gamemanager.core.text import counted, dotted, listed, signed
-from gamemanager.rulesets.violence import agents, describe, harm, recovery, suppression
-from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, Sheet, loaded, sheet_of
-from gamemanager.rulesets.violence.rules import Against, Rules, Use
+from gamemanager.rulesets.violence import (
+    agents,
+    describe,
+    harm,
+    recovery,
+    shown_figures,
+    suppression,
+)
+from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, loaded
+from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Against, Rules, Use
+from gamemanager.rulesets.violence.shown_figures import NONE, only_pseudohistorical
 from gamemanager.rulesets.violence.statblock import SOURCES, HarmRow, HarmTable, StatBlock
+from gamemanager.rulesets.violence.state import Fighter, Violence
 
 INJURY_BOXES = 6
-NONE = "–"
 
 
-def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
+def card(
+    record: Character | Item, rules: Rules, detail: Detail, variants: Collection[str] = USUAL_RULES
+) -> Figures:
     if isinstance(record, Item):
-        return _item(record, rules)
-    sheet = sheet_of(record)
+        return _item(record, rules, variants)
+    return _character(shown_figures.as_fighter(record), record, rules, detail, variants)
+
+
+def fighter_card(state: Violence, fighter: Fighter) -> Figures:
+    return _character(fighter, fighter.as_record(), state.rules, "card", {state.variant})
+
+
+def _character(
+    fighter: Fighter, record: Character, rules: Rules, detail: Detail, variants: Collection[str]
+) -> Figures:
+    sheet, stats = fighter.sheet, shown_figures.stats(fighter, rules, variants)
+    working = shown_figures.working(fighter, rules, variants)
     room = 0 if detail == "card" else 2 if detail == "sheet" else 5
-    carried = [_copy(copy, rules) for copy in record.inventory]
+    carried = [_copy(copy, rules, variants) for copy in record.inventory]
     oddments = text(", ".join(each.lead for each in carried if not each.text))
     gear = part("Gear", [each for each in carried if each.text], oddments, blanks(room))
     wounds = [
@@ -41,47 +63,38 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
     track = boxes("", max(INJURY_BOXES, len(wounds)), len(wounds), also="Down")
     foot = part("Injuries", track, wounds, blanks(room), spare=True)
     if sheet.block:
-        return _monster(sheet.block, gear)._replace(foot=foot)
+        made = _monster(sheet.block, gear)
+        return made._replace(stats=stats, blocks=[*working, *made.blocks], foot=foot)
     skills = ", ".join(skill.name + " (in training)" * skill.in_training for skill in sheet.skills)
     slots = [Block("bullet", each.text, filled=each.dictated) for each in sheet.experiences]
     blocks = [
         *[text("", "Critically Injured.")] * sheet.dying,
         *[text(sheet.breakdown, "Broken down")] * bool(sheet.breakdown),
+        *working,
         *part("Skills and traits", text(skills), prose(", ".join(sheet.traits)), blanks(room)),
         *gear,
         *part("Experiences", slots, blanks((rules.experience_slots - len(slots)) * bool(room))),
-        *part("Pseudohistorical", [boxes("Effectiveness", 5, sheet.effectiveness)] * bool(room)),
     ]
+    if PSEUDOHISTORICAL in variants and not only_pseudohistorical(variants):
+        told = "" if detail == "blank" else shown_figures.pseudohistorical(fighter, rules)
+        if room:
+            level = boxes("Effectiveness", 5, sheet.effectiveness)
+            blocks += part("Pseudohistorical", level, text(told))
+        else:
+            blocks += part("Pseudohistorical", text(told))
     band = agents.band_by_age(record.age, rules).name if record.age else ""
-    return Figures(band, _stats(record, sheet, rules), blocks, foot)
+    return Figures(band, stats, blocks, foot)
 
 
-def _stats(person: Character, sheet: Sheet, rules: Rules) -> tuple[Stat, ...]:
-    kinds = [(c, rules.gear_class(GEAR.of(c.item).kind)) for c in person.inventory if c.count]
-    _, weapon = max(
-        ((c.equipped, kind.melee) for c, kind in kinds if kind.use == "melee"), default=(False, 0)
-    )
-    armour = sum(kind.check for copy, kind in kinds if kind.use == "armour" and copy.equipped)
-    return (
-        Stat("Adv." if sheet.shooting else NONE, "Shooting"),
-        Stat(signed(rules.figures.training[sheet.melee] + weapon), "Melee"),
-        Stat(signed(armour) if armour else NONE, "Armour"),
-    )
-
-
-def _copy(copy: Carried, rules: Rules) -> Block:
+def _copy(copy: Carried, rules: Rules, variants: Collection[str]) -> Block:
     gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
     left = f"{loaded(gear, ammunition)} loaded" * bool(ammunition.fired)
     name = copy.item.title + f" ×{copy.count}" * (copy.count != 1)
-    return text(dotted(describe.gear_line(gear, rules), left), name)
+    line = describe.gear_line(gear, rules, only_pseudohistorical(variants))
+    return text(dotted(line, left), name)
 
 
 def _monster(block: StatBlock, gear: list[Block]) -> Figures:
-    stats = (
-        Stat("Auto" if block.always_hit else signed(block.evasion), "Evasion"),
-        Stat(NONE if block.shoots == "no" else f"{block.hits_on}+", "Shooting"),
-        Stat("Dodge" if block.devours else block.melee, "Melee"),
-    )
     shooting = (
         "Uses a gun that it carries." * (block.shoots == "carried"),
         f"A hit adds {block.extra_injuries} Injuries." * bool(block.extra_injuries),
@@ -126,7 +139,7 @@ def _monster(block: StatBlock, gear: list[Block]) -> Figures:
         *(each for table in block.tables for each in _table(table, all_on_it)),
         *gear,
     ]
-    return Figures(f"{block.appearing} appear" * bool(block.appearing), stats, blocks)
+    return Figures(f"{block.appearing} appear" * bool(block.appearing), (), blocks)
 
 
 def _table(table: HarmTable, any_harm: bool) -> list[Block]:
@@ -146,26 +159,33 @@ def _table(table: HarmTable, any_harm: bool) -> list[Block]:
     return part(title, [text("Add 1 for each earlier roll in this fight.")] * table.escalates, rows)
 
 
-def _item(item: Item, rules: Rules) -> Figures:
+def _item(item: Item, rules: Rules, variants: Collection[str]) -> Figures:
     gear = GEAR.of(item)
     kind = rules.gear_class(gear.kind)
     stats: list[Stat] = []
+    shield = (
+        "In Pseudohistorical Violence: 1 to the melee roll if it is the only shield, and no "
+        "Advantage to shoot its bearer."
+        if PSEUDOHISTORICAL in variants
+        else "It changes no roll, unless the encounter is Pseudohistorical."
+    )
     told = {
         "none": "It changes no roll by itself. The Handler may give Advantage for it.",
         "melee": "One weapon counts in a melee.",
         "gun": f"Hits on {rules.figures.to_hit}+.",
         "explosive": "Everyone in the blast is Injured by zone, and then shot at.",
         "smoke": "Obscures those in it, which halves suppression.",
-        "shield": "Counts only in Pseudohistorical Violence: 1 to the melee roll if it is the "
-        "only shield, and no Advantage to shoot its bearer.",
+        "shield": shield,
         "armour": "Counts in its wearer’s Injury Checks.",
     }[kind.use]
     blocks, foot = [text(told, kind.name if kind.use != "none" else "")], []
-    if kind.use == "melee":
+    usual = not only_pseudohistorical(variants)
+    if kind.use == "melee" and usual:
         stats.append(Stat(signed(kind.melee), "Melee"))
-    if kind.use in ("gun", "armour"):
+    if kind.use in ("gun", "armour") and usual:
         at = " / ".join(map(signed, kind.check_at.values()))
-        stats.append(Stat(at or signed(kind.check), "Injury Check"))
+        label = "Injury Check (house)" if kind.house else "Injury Check"
+        stats.append(Stat(at or signed(kind.check), label))
         blocks += [text(f"The two figures are for {listed(kind.check_at)} range.")] * bool(at)
     if kind.use == "gun" and not kind.nocks:
         stats += [
@@ -177,7 +197,7 @@ def _item(item: Item, rules: Rules) -> Figures:
         )
     if kind.use == "explosive":
         blocks += _zones(rules)
-    if family := gear.family or kind.family:
+    if PSEUDOHISTORICAL in variants and (family := gear.family or kind.family):
         blocks += part(
             "Pseudohistorical", text(f"Counts as: {family}."), _against(family, kind.use, rules)
         )
@@ -223,10 +243,12 @@ def _zones(rules: Rules) -> list[Block]:
     ]
 
 
-def reference(rules: Rules) -> list[Card]:
+def reference(rules: Rules, variants: Collection[str] = USUAL_RULES) -> list[Card]:
     figures, each = rules.figures, signed(rules.figures.per_injury)
     classes = figures.classes.values()
-    checks = [f"{c.name} {signed(c.check)}" for c in classes if c.check]
+    checks = [
+        f"{c.name} {signed(c.check)}{' (house)' if c.house else ''}" for c in classes if c.check
+    ]
     checks += [f"{c.name} {signed(n)} {at}" for c in classes for at, n in c.check_at.items()]
     edges = [f"{c.name} {signed(c.melee)}" for c in classes if c.melee]
     edges += [
@@ -235,6 +257,10 @@ def reference(rules: Rules) -> list[Card]:
     injuries = (
         f"Injuries {signed(-figures.per_injury)} {'each' if rules.injuries_stack else 'in all'}"
     )
+    both, loser = "Down", "Down"
+    if only_pseudohistorical(variants):
+        checks, edges = ["Weapon against armour, from the tables"], ["Effectiveness +0 to +5"]
+        both, loser = "make an Injury Check", "makes an Injury Check"
     pages = {
         "Rolls": [
             text("A d20 for each person or group, every round.", "Initiative"),
@@ -278,9 +304,9 @@ def reference(rules: Rules) -> list[Card]:
             text(f"{', '.join(edges)}. {injuries}."),
             *part(
                 "Won by",
-                Block("row", "Both are Injured and Down.", "0–1"),
-                Block("row", "The winner is Injured. The loser is Injured and Down.", "2–3"),
-                Block("row", "The loser is Injured and Down.", "4+"),
+                Block("row", f"Both are Injured and {both}.", "0–1"),
+                Block("row", f"The winner is Injured. The loser is Injured and {loser}.", "2–3"),
+                Block("row", f"The loser is Injured and {loser}.", "4+"),
             ),
         ],
         "Blasts and suppression": [
@@ -297,6 +323,8 @@ def reference(rules: Rules) -> list[Card]:
                 ),
             ),
         ],
+    }
+    variant_pages = {
         "Pseudohistorical": [
             text(
                 "The more effective fighter adds the difference. Weapons modify the player’s "
@@ -310,4 +338,6 @@ def reference(rules: Rules) -> list[Card]:
             *_grid("Ranged against armour", rules.ranged_against_armour),
         ],
     }
+    if PSEUDOHISTORICAL in variants:
+        pages |= variant_pages
     return [Card(title, blocks=tuple(blocks)) for title, blocks in pages.items()]

@@ -1,5 +1,6 @@
 """Records in words."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,12 +10,13 @@ from gamemanager.core.records import Character, Item
 from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import counted, dotted, signed
 from gamemanager.rulesets.violence import recovery
-from gamemanager.rulesets.violence.profiles import GEAR, Gear, Sheet, sheet_of
+from gamemanager.rulesets.violence.profiles import GEAR, Gear, Sheet, melee_penalty, sheet_of
 from gamemanager.rulesets.violence.rules import Rules
 from gamemanager.rulesets.violence.statblock import StatBlock
 
 
-def gear_line(gear: Gear, rules: Rules) -> str:
+def gear_line(gear: Gear, rules: Rules, pseudohistorical: bool = False) -> str:
+    """Under Pseudohistorical rules, an item's family in the tables replaces its figure."""
     kind = rules.gear_class(gear.kind)
     if kind.use == "none":
         return ""
@@ -22,6 +24,10 @@ def gear_line(gear: Gear, rules: Rules) -> str:
     bonus = kind.melee or kind.check
     rounds = counted(gear.magazine, "round") if gear.magazine else "single shot"
     line = f"{kind.name} {at or (signed(bonus) if bonus else '')}".strip()
+    if pseudohistorical and kind.family:
+        line = f"Counts as {(gear.family or kind.family).lower()}"
+    elif kind.house:
+        line += " (house)"
     return dotted(line, rounds if kind.use == "gun" and not kind.nocks else "")
 
 
@@ -29,8 +35,18 @@ def evasion(block: StatBlock) -> str:
     return "Always hit" if block.always_hit else f"Evasion {signed(block.evasion)}"
 
 
-def melee(block: StatBlock) -> str:
-    return "Devours" if block.devours else f"Melee {block.melee}"
+def dice_with(rolled: str, bonus: int) -> str:
+    """The dice with a number added to any that they end in: 1d12+2 with −4 is 1d12−2."""
+    if not bonus:
+        return rolled
+    if last := re.search(r"\s*([-+−–])\s*([0-9]+)\s*$", rolled):
+        bonus += int(last[2]) if last[1] == "+" else -int(last[2])
+        rolled = rolled[: last.start()]
+    return rolled + signed(bonus) if bonus else rolled
+
+
+def melee(block: StatBlock, bonus: int) -> str:
+    return "Devours" if block.devours else f"Melee {dice_with(block.melee, bonus)}"
 
 
 def injury_badges(sheet: Sheet) -> list[Badge]:
@@ -47,8 +63,9 @@ def summary(record: Character | Item, rules: Callable[[], Rules]) -> Summary:
         "Broken down": (bool(sheet.breakdown), "has broken down, and is in no state to work."),
     }
     to_live = span(recovery.time_to_live(sheet, rules())) if sheet.dying else ""
+    penalty = melee_penalty(sheet, rules()) if sheet.block and sheet.injuries else 0
     return Summary(
-        dotted(evasion(sheet.block), melee(sheet.block)) if sheet.block else "",
+        dotted(evasion(sheet.block), melee(sheet.block, penalty)) if sheet.block else "",
         (*(Badge(name, "bad") for name, (on, _) in states.items() if on), *injury_badges(sheet)),
         tuple(f"{record.title} {warning}" for on, warning in states.values() if on),
         (

@@ -13,6 +13,7 @@ from gamemanager.rulesets.violence import (
     tactics,
     tracker,
     turns,
+    upgrades,
     vetting,
 )
 from gamemanager.rulesets.violence.checks import Check
@@ -32,6 +33,9 @@ def _odds(command: Command, state: Any) -> Odds | None:
 ENGINE = Engine(
     card=cards.card,
     reference=cards.reference,
+    variant_card=cards.card,
+    variant_reference=cards.reference,
+    fighter_card=cards.fighter_card,
     odds=_odds,
     columns=columns.columns,
     vet=vetting.vet,
@@ -50,5 +54,6 @@ ENGINE = Engine(
         away=lambda fighter: 0 if fighter.dead else fighter.driven_off,
         write_back=aftermath.write_back,
         corrected=turns.corrected,
+        upgrades=upgrades.UPGRADES,
     ),
 )

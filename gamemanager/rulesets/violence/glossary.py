@@ -13,7 +13,8 @@ _BY_KEY = {
     "obscured": "Smoke or darkness halves suppression and, as a house rule, gives a Disadvantage.",
     "exposed": "Showing oneself under suppression calls for a d6. At or under the firers, it hits.",
     "injuries": "Each Injury is +2 on Injury Checks and the roll to live, and costs 2 in melee.",
-    "calibre": "Rifles add 4 to the Injury Check. Shotguns add 5 at close range, and 2 at medium.",
+    "calibre": "Rifles add 4 to the Injury Check. Shotguns add 5 at close range, and 2 at medium. "
+    "A crossbow’s 2 is a house figure.",
     "armour": "Civilian armour takes 2 from the Injury Check, and a hardsuit 4.",
     "monster": "This monster’s shot changes its victim’s Injury Check.",
     "weapon": "One weapon counts: +1 improvised, +2 small, +3 large. The higher total adds the "

@@ -12,6 +12,7 @@ from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.rulesets.violence import checks, harm, historical, rolls, suppression
 from gamemanager.rulesets.violence.harm import Result
+from gamemanager.rulesets.violence.profiles import melee_penalty
 from gamemanager.rulesets.violence.rules import Rules
 from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence, require_there
 
@@ -53,9 +54,8 @@ def modifiers_for(fighter: Fighter, weapon: Arm | None, state: Violence) -> tupl
             modifiers.append(Modifier("weapon", weapon.name, bonus))
         if bonus := figures.training[sheet.melee]:
             modifiers.append(Modifier("training", sheet.melee.title(), bonus))
-    injuries = len(sheet.injuries if rules.injuries_stack else sheet.injuries[:1])
-    if penalty := injuries * figures.per_injury:
-        modifiers.append(Modifier("injuries", "Injuries", -penalty))
+    if sheet.injuries:
+        modifiers.append(Modifier("injuries", "Injuries", melee_penalty(sheet, rules)))
     if fighter.conditions:
         # Melee has no Advantage or Disadvantage, so only a condition's number counts.
         modifiers += [each for each in conditions.modifiers(fighter) if not each.unit]

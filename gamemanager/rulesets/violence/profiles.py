@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from gamemanager.core.gametime import DAY
 from gamemanager.core.records import Character, Slot
 from gamemanager.core.value import Value, new_id
-from gamemanager.rulesets.violence.rules import Training
+from gamemanager.rulesets.violence.rules import Rules, Training
 from gamemanager.rulesets.violence.statblock import StatBlock
 
 MOST_ROUNDS = 9999
@@ -69,8 +69,15 @@ AMMUNITION = Slot("violence", Ammunition)
 def sheet_of(character: Character) -> Sheet:
     sheet = SHEET.of(character)
     if character.kind == "monster" and sheet.block is None:
-        return replace(sheet, block=StatBlock())
-    return sheet
+        sheet = replace(sheet, block=StatBlock())
+    # Format 1 could mark a monster as Critically Injured, which only a person can be.
+    return replace(sheet, dying=False) if sheet.block and sheet.dying else sheet
+
+
+def melee_penalty(sheet: Sheet, rules: Rules) -> int:
+    """What Injuries add to a melee roll: nothing, or less."""
+    injuries = len(sheet.injuries if rules.injuries_stack else sheet.injuries[:1])
+    return -injuries * rules.figures.per_injury
 
 
 def loaded(gear: Gear, ammunition: Ammunition) -> int:

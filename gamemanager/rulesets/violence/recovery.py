@@ -8,7 +8,7 @@ from gamemanager.core.gametime import DAY, HOUR, span
 from gamemanager.core.passage import Passage, Passed, Peril
 from gamemanager.core.records import Character
 from gamemanager.core.text import counted
-from gamemanager.rulesets.violence.profiles import SHEET, Injury, Sheet, Skill
+from gamemanager.rulesets.violence.profiles import SHEET, Injury, Sheet, Skill, sheet_of
 from gamemanager.rulesets.violence.rules import Rules
 
 DYING = "violence/dying"
@@ -37,7 +37,7 @@ def training(skill: Skill, rules: Rules) -> str:
 def pass_time(
     character: Character, passage: Passage, rules: Rules, treat: Collection[str]
 ) -> Passed:
-    before = sheet = SHEET.of(character)
+    before = sheet = sheet_of(character)
     changes: list[str] = []
     if sheet.dying and DYING in treat:
         sheet = treated(sheet)
@@ -93,7 +93,7 @@ def _train(sheet: Sheet, passage: Passage, rules: Rules, changes: list[str]) -> 
 
 def chronicle(old: Character, new: Character) -> list[str]:
     """What an edit to a sheet amounts to, where it is worth a line in the history."""
-    before, after = SHEET.of(old), SHEET.of(new)
+    before, after = sheet_of(old), sheet_of(new)
     had, has = ({injury.id: injury.name for injury in s.injuries} for s in (before, after))
     lines = [f"Injured: {name}" for key, name in has.items() if key not in had]
     lines += [f"Recovered from {name}" for key, name in had.items() if key not in has]

@@ -20,6 +20,7 @@ class GearClass(Value, frozen=True):
     check_at: dict[Distance, int] = {}
     family: str = ""  # in the Pseudohistorical tables, unless the item says otherwise
     nocks: bool = False  # loading it is part of shooting it
+    house: bool = False  # its figure is ours, and not the author's
 
 
 class Zone(Value, frozen=True):

@@ -12,7 +12,15 @@ from gamemanager.core.text import counted
 from gamemanager.rulesets.violence import bullets, harm, historical, rolls, suppression
 from gamemanager.rulesets.violence.profiles import Ammunition
 from gamemanager.rulesets.violence.rules import Distance
-from gamemanager.rulesets.violence.state import Arm, Fire, Stage, Violence, require_there
+from gamemanager.rulesets.violence.state import Arm, Fighter, Fire, Stage, Violence, require_there
+
+_TRAINED = Modifier("trained", "Trained", unit=rolls.ADVANTAGE)
+
+
+def own_modifiers(shooter: Fighter) -> list[Modifier]:
+    """What the shooter brings to a roll to hit, whatever the target."""
+    modifiers = conditions.modifiers(shooter) if shooter.conditions else []
+    return [_TRAINED, *modifiers] if shooter.sheet.shooting else modifiers
 
 
 class Shoot(Command, frozen=True, tag="Shoot"):
@@ -34,9 +42,7 @@ class Shoot(Command, frozen=True, tag="Shoot"):
 
     def _aim_modifiers(self, state: Violence) -> list[Modifier]:
         shooter, target = state.fighters[self.actor], state.fighters[self.target]
-        modifiers = []
-        if shooter.sheet.shooting:
-            modifiers.append(Modifier("trained", "Trained", unit=rolls.ADVANTAGE))
+        modifiers = own_modifiers(shooter)
         if self.shots > 1:
             burst = min(self.shots - 1, state.rules.figures.longest_burst)
             modifiers.append(Modifier("burst", "Burst", burst))
@@ -45,7 +51,7 @@ class Shoot(Command, frozen=True, tag="Shoot"):
             modifiers.append(Modifier("shieldless", "No shield", unit=rolls.ADVANTAGE))
         if target.obscured:
             modifiers.append(Modifier("obscured", "Obscured (house)", unit=rolls.DISADVANTAGE))
-        return modifiers + conditions.modifiers(shooter) if shooter.conditions else modifiers
+        return modifiers
 
     def offers(self, state: Violence) -> Iterator[Offer]:
         shooter, target = state.fighters[self.actor], state.fighters[self.target]

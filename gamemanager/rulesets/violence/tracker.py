@@ -3,8 +3,9 @@
 from gamemanager.core.fight import Badge, Standing
 from gamemanager.core.gametime import span
 from gamemanager.core.text import dotted
-from gamemanager.rulesets.violence import harm, suppression
+from gamemanager.rulesets.violence import harm, historical, suppression
 from gamemanager.rulesets.violence.describe import evasion, injury_badges, melee
+from gamemanager.rulesets.violence.profiles import melee_penalty
 from gamemanager.rulesets.violence.rules import Rules
 from gamemanager.rulesets.violence.statblock import SOURCES
 from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
@@ -45,8 +46,9 @@ def _badges(fighter: Fighter, state: Violence) -> list[Badge]:
     if fighter.driven_off:
         return [Badge(f"Driven off, {span(fighter.driven_off)}")]
     in_it = not (fighter.down or state.over)
+    dying = fighter.sheet.dying and not fighter.block
     states = (
-        (fighter.down, Badge("Dying" if fighter.sheet.dying else "Down", "bad")),
+        (fighter.down, Badge("Dying" if dying else "Down", "bad")),
         (fighter.sprawled, Badge("Sprawled")),
         (in_it and suppression.firers_on(state, fighter.id), Badge("Suppressed", "warning")),
         (in_it and fighter.fire, Badge("Firing")),
@@ -66,14 +68,15 @@ def particulars(state: Violence, fighter: Fighter) -> dict[str, str]:
     }
     if block := sheet.block:
         words |= {
-            "Stat block": dotted(evasion(block), melee(block)),
+            "Stat block": dotted(evasion(block), melee(block, melee_penalty(sheet, rules))),
             "Shooting": "" if block.shoots == "no" else f"{block.hits_on}+",
             "Earlier harm rolls": str(fighter.harm_rolls or ""),
         }
         return words | {s.title(): harm.in_words(fighter, s, rules) for s in SOURCES}
+    if historical.in_use(state):
+        words["Pseudohistorical effectiveness"] = rules.figures.effectiveness[sheet.effectiveness]
     return words | {
         "Training": dotted("shooting" * sheet.shooting, f"melee {sheet.melee}"),
-        "Effectiveness": rules.figures.effectiveness[sheet.effectiveness],
         "Skills": ", ".join(skill.name for skill in sheet.skills),
         "Traits": ", ".join(sheet.traits),
         "Experiences": "; ".join(experience.text for experience in sheet.experiences),

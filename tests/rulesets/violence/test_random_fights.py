@@ -68,7 +68,7 @@ def test_a_random_fight_stays_sound_and_undoes_exactly(example, reopen, seed):
         states.append(fight.state)
     fight.do(End())
     ended = fight.state
-    assert all(f.dead or f.sheet.dying for f in ended.fighters if f.down)
+    assert all(f.dead or f.sheet.dying != bool(f.block) for f in ended.fighters if f.down)
     assert all(plain(line) for lines in fight.log(0, 40) for line in lines)
 
     fight = fights.LiveFight(reopen(example), ended.id, chance)

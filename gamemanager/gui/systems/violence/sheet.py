@@ -152,7 +152,10 @@ def _injuries(sheet: Bound[Sheet], rules: Rules) -> QWidget:
     return section(
         "Injuries",
         Rebuilt(injuries, cards, lambda now: [injury.id for injury in now]),
-        row((line, 1), shown_when(sheet, lambda now: now.injuries and not now.dying, dying)),
+        row(
+            (line, 1),
+            shown_when(sheet, lambda now: now.injuries and not (now.dying or now.block), dying),
+        ),
     )
 
 

@@ -1,0 +1,36 @@
+"""A monster is never Critically Injured."""
+
+from msgspec.structs import replace
+
+from gamemanager.core.commands import End
+from gamemanager.core.gametime import DAY
+from gamemanager.core.passage import Passage
+from gamemanager.rulesets.violence import VIOLENCE
+from gamemanager.rulesets.violence.profiles import SHEET
+from tests.rulesets.violence.bout import COMBAT, RULES, Bout, monster
+
+HOUND = monster("Black Hound")
+
+
+def badges(bout):
+    return [badge.text for badge in COMBAT.standings(bout.state)[0].badges]
+
+
+def test_one_that_lives_through_the_roll_stays_down():
+    bout = Bout(HOUND).correct(0, down=True).do(End(), "d20 15")
+    assert "Critically" not in bout.log and "stays Down" in bout.log
+    assert (bout[0].sheet.dying, badges(bout)) == (False, ["Down"])
+
+
+def test_one_that_does_not_is_destroyed():
+    bout = Bout(HOUND).correct(0, down=True).do(End(), "d20 16")
+    assert "is destroyed" in bout.log and badges(bout) == ["Destroyed"]
+
+
+def test_one_that_an_earlier_release_marked_as_dying_is_not():
+    marked = SHEET.put(HOUND, replace(SHEET.of(HOUND), dying=True))
+    summary = VIOLENCE.summary(marked, lambda: RULES)
+    assert (summary.badges, summary.warnings, summary.wounds) == ((), (), ())
+    assert not VIOLENCE.pass_time(marked, Passage(DAY), RULES, ()).perils
+    assert Bout(marked)[0].standing
+    assert badges(Bout(HOUND).correct(0, down=True, sheet=SHEET.of(marked))) == ["Down"]
