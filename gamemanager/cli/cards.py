@@ -39,8 +39,6 @@ def _run(campaign: Campaign, arguments: Namespace) -> None:
     ]
     if not cards:
         raise Problem("There is nothing of that kind to print.")
-    if arguments.out.exists() and arguments.out.samefile(campaign.file.path):
-        raise Problem("That is the campaign’s own file. Choose another name for the PDF.")
 
     # Imported here, so that the other commands need no Qt.
     from gamemanager.gui import preflight

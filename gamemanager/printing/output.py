@@ -1,21 +1,23 @@
 """Sending pages to a PDF or a printer, and cards to pictures. Failure leaves no file behind."""
 
 import os
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QLocale, QMarginsF, QSaveFile
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import (
     QGuiApplication,
     QImage,
+    QImageWriter,
     QPagedPaintDevice,
     QPageSize,
     QPainter,
     QPdfWriter,
 )
 
+from gamemanager.core import output_files
 from gamemanager.core.cards import Card
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import file_stem
@@ -65,23 +67,22 @@ def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
 
 
 def write_pdf(path: Path, paper: str, pages: Iterable[Page]) -> None:
-    file = QSaveFile(str(path))
-    if not file.open(QIODevice.OpenModeFlag.WriteOnly):
-        raise Problem(f"“{path}” cannot be written: {file.errorString()}.")
-    writer = QPdfWriter(file)
+    output_files.check(path)  # before the long work of setting the pages
+    buffer = _open_buffer()
+    writer = QPdfWriter(buffer)
     writer.setResolution(UNITS_PER_INCH)
     writer.setPageSize(QPageSize(PAGE_SIZES[paper]))
     writer.setPageMargins(QMarginsF())
     writer.setTitle(path.stem)
     writer.setCreator("Game Manager")
-    try:
-        paint_pages(writer, pages)
-    except BaseException:
-        file.cancelWriting()
-        file.commit()  # which now only removes the unfinished copy
-        raise
-    if not file.commit():
-        raise Problem(f"“{path}” could not be written: {file.errorString()}.")
+    paint_pages(writer, pages)
+    output_files.write(path, bytes(buffer.data().data()))
+
+
+def _open_buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    return buffer
 
 
 def image_of(press: Press, face: Face, dpi: float) -> QImage:
@@ -103,18 +104,19 @@ def image_of(press: Press, face: Face, dpi: float) -> QImage:
 
 def write_pngs(folder: Path, press: Press, cards: Iterable[Card]) -> int:
     """One for each face. They are moved into the folder only once all have been made."""
-    names: dict[str, str] = {}
-    try:
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".cards") as scratch:
-            for face in press.faces(cards):
-                stem = file_stem(face.card.title) + f" ({face.number} of {face.of})" * (face.of > 1)
-                tries = (f"{stem}{f' {n}' * (n > 1)}.png" for n in range(1, len(names) + 2))
-                name = next(each for each in tries if each.casefold() not in names)
-                names[name.casefold()] = name
-                if not image_of(press, face, PNG_DPI).save(str(Path(scratch, name))):
-                    raise Problem(f"“{name}” could not be written to “{folder}”. Is the disk full?")
-            for name in names.values():
-                Path(scratch, name).replace(folder / name)
-    except OSError as error:
-        raise Problem(f"“{folder}” cannot be written to: {error.strerror}.") from error
-    return len(names)
+    taken: set[str] = set()
+
+    def pictures() -> Iterator[tuple[Path, bytes]]:
+        for face in press.faces(cards):
+            stem = file_stem(face.card.title)
+            stem += f" ({face.number} of {face.of})" if face.of > 1 else ""
+            tries = (f"{stem} {n}.png" if n > 1 else f"{stem}.png" for n in count(1))
+            name = next(each for each in tries if each.casefold() not in taken)
+            taken.add(name.casefold())
+            buffer = _open_buffer()
+            if not QImageWriter(buffer, b"png").write(image_of(press, face, PNG_DPI)):
+                raise Problem(f"“{name}” could not be made.")
+            yield folder / name, bytes(buffer.data().data())
+
+    output_files.write_all(pictures())
+    return len(taken)

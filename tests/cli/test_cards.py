@@ -93,10 +93,10 @@ def test_a_mistake_is_one_line_and_spares_the_old_file(cards, pdf, arguments):
 def test_a_place_that_cannot_be_written_is_one_line(cards, tmp_path):
     code, _, err = cards("--name", "Knife", out=tmp_path / "missing" / "out.pdf")
     assert (code, err.count("\n")) == (1, 1)
-    assert "cannot be written" in err
+    assert "could not be written" in err
 
 
 def test_the_campaign_is_not_printed_over(cards, example):
     code, _, err = cards(out=example.file.path)
     assert code == 1
-    assert "campaign’s own file" in err
+    assert "is a campaign file" in err

@@ -147,7 +147,7 @@ def test_a_failed_save_is_explained_and_counts_as_no_printing(library, choose_fi
     choose_file(tmp_path / "missing" / "cards.pdf")
     panel = opened(library)
     panel.click("Save as PDF…")
-    assert "cannot be written" in panel.banner()
+    assert "could not be written" in panel.banner()
     panel.click(CHANGED)
     assert panel.find("Save as PDF…").isEnabled()
 

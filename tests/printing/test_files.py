@@ -23,7 +23,7 @@ def test_an_existing_pdf_is_replaced_only_on_success(press, pdf):
 
 @pytest.mark.parametrize("place", ["missing/cards.pdf", "."])
 def test_a_pdf_that_cannot_be_written_is_explained(press, tmp_path, place):
-    with pytest.raises(Problem, match="cannot be written"):
+    with pytest.raises(Problem, match="could not be written"):
         output.write_pdf(tmp_path / place, "a4", press().pages([Card("One")]))
     assert not list(tmp_path.iterdir())
 
@@ -56,5 +56,5 @@ def test_cancelled_pictures_leave_the_folder_as_it_was(press, tmp_path):
 
 
 def test_a_folder_that_cannot_be_written_to_is_explained(press, tmp_path):
-    with pytest.raises(Problem, match="missing” cannot be written to"):
+    with pytest.raises(Problem, match="png” could not be written"):
         output.write_pngs(tmp_path / "missing", press(), [Card("One")])

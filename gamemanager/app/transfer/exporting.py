@@ -11,13 +11,14 @@ from gamemanager.app.campaign import Campaign, readable
 from gamemanager.app.deck import Edition
 from gamemanager.app.rulebook import Rulebook
 from gamemanager.app.transfer import lineage
+from gamemanager.core import output_files
 from gamemanager.core.cells import Shown
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter, Item, Record
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import document
-from gamemanager.exchange import delimited, files, markdown, parcel, rpg_cards
+from gamemanager.exchange import delimited, markdown, parcel, rpg_cards
 from gamemanager.exchange.columns import GUIDE, KINDS, Columns
 from gamemanager.storage.fights import Whole
 
@@ -57,7 +58,7 @@ def export(
             "The Handler’s secrets and notes on NPCs are "
             + ("left out." if wanted.edition == "player" else "in it, so it is not for players.")
         )
-    files.write(path, data)
+    output_files.write(path, data)
     return " ".join((f"Wrote {counted(len(records), 'record')} to “{path}”.", *remarks))
 
 
@@ -65,9 +66,9 @@ def write_template(campaign: Campaign, path: Path, format: Format) -> None:
     known = columns(campaign.rulebook)
     if format == "xlsx":
         sheets = {title: [known.headers(kinds)] for title, kinds in SHEETS.items()}
-        files.write(path, _workbook({**sheets, GUIDE: known.guide()}))
+        output_files.write(path, _workbook({**sheets, GUIDE: known.guide()}))
     else:
-        files.write(path, _delimited(known.table([], True), format))
+        output_files.write(path, _delimited(known.table([], True), format))
 
 
 def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -> str:

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gamemanager.app import report
 from gamemanager.app.fight import LiveFight
-from gamemanager.core import transcript
-from gamemanager.exchange import files
+from gamemanager.core import output_files, transcript
 from gamemanager.gui import choosing
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.widgets.basics import Deed, banner_of
@@ -32,6 +31,6 @@ def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Deed | None]]:
 def save_report(widget: QWidget, preferences: Preferences, fight: LiveFight) -> None:
     title, name = "Save a report", fight.row.name
     if path := choosing.to_save(widget, preferences, title, name, "Markdown", ".md"):
-        files.write(path, report.markdown(fight).encode())
+        output_files.write(path, report.markdown(fight).encode())
         if banner := banner_of(widget):
             banner.tell(f"Saved “{path}”.")

@@ -10,6 +10,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import deck
+from gamemanager.core import output_files
 from gamemanager.core.cards import Card
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
@@ -164,6 +165,8 @@ class PrintWindow(Panel):
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
         if not dialog.exec():
             return None
+        if printer.outputFileName():  # the system's dialog can print to a file
+            output_files.check(Path(printer.outputFileName()))
         if printer.pageLayout().pageSize().id() != output.PAGE_SIZES[layout.paper]:
             raise Problem(
                 "The printer is set to other paper than these pages are made for. Make the two "
