@@ -7,6 +7,7 @@ from operator import mul
 from random import Random
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.text import as_figures
 from gamemanager.core.value import Value
 
 MOST_DICE = 100
@@ -97,4 +98,4 @@ def times(text: str, count: int) -> str:
 
 
 def _tidy(text: str) -> str:
-    return text.lower().replace("−", "-").replace("–", "-").strip()
+    return as_figures(text).lower()

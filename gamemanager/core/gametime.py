@@ -4,7 +4,7 @@ import re
 
 from gamemanager.core import dice
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import counted
+from gamemanager.core.text import as_figures, counted
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -24,7 +24,7 @@ def span(minutes: int) -> str:
 
 def parse_span(text: str) -> int:
     part = r"(\d{1,5})\s*([a-z]+)[\s,]*"
-    typed = text.strip().lower()
+    typed = as_figures(text).lower()
     if re.fullmatch(f"(?:{part})+", typed):
         amounts = [
             (int(number), [size for unit, size in UNITS.items() if unit.startswith(word)])
@@ -37,7 +37,7 @@ def parse_span(text: str) -> int:
 
 def parse_rolled_span(text: str) -> tuple[str, int]:
     """“d8 hours” as its dice, and the minutes in its unit."""
-    amount, _, word = text.strip().rpartition(" ")
+    amount, _, word = as_figures(text).rpartition(" ")
     unit = UNITS.get(word.lower().removesuffix("s") + "s")
     if not unit or not amount:
         raise Problem(f"“{text}” needs dice and a unit of time, such as “d8 hours”.")
@@ -52,7 +52,7 @@ def date(minutes: int) -> str:
 
 def parse_date(text: str) -> int:
     found = re.fullmatch(
-        r"(?:day)?\s*(\d{1,6})[\s,]+([01]?\d|2[0-3])[:.]([0-5]\d)", text.strip().lower()
+        r"(?:day)?\s*(\d{1,6})[\s,]+([01]?\d|2[0-3])[:.]([0-5]\d)", as_figures(text).lower()
     )
     if not found or not int(found[1]):
         raise Problem(f"“{text}” is not a date. Write it like “Day 12, 21:40”.")

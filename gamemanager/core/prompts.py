@@ -8,7 +8,7 @@ from gamemanager.core.dice import named
 from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
 from gamemanager.core.odds import Odds
-from gamemanager.core.text import counted, listed, whole_number
+from gamemanager.core.text import as_figures, counted, listed, whole_number
 from gamemanager.core.value import Value
 
 
@@ -49,7 +49,7 @@ class RollPrompt(Prompt, frozen=True):
 
     def typed(self, text: str) -> Faces | Tally:
         """One number for several dice is a count of successes, where one will do."""
-        words = re.findall(r"[^\s,;+]+", text)
+        words = re.findall(r"[^\s,;+]+", as_figures(text))
         numbers = [whole_number(word, -9999, 9999) for word in words]
         for word, number in zip(words, numbers, strict=True):
             if number is None:

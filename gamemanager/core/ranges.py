@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.text import as_figures
 from gamemanager.core.value import Value, drop_at, put_at
 
 
@@ -29,8 +30,8 @@ def look_up(rows: Sequence[Row], total: int) -> Row:
 
 def parse_range(text: str) -> tuple[int, int]:
     number = r"(-?\d{1,5})"
-    typed = text.strip().replace("−", "-")
-    found = re.fullmatch(rf"{number}\s*(?:\+|(?:-|–|—|to)\s*{number})?", typed)
+    typed = as_figures(text)
+    found = re.fullmatch(rf"{number}\s*(?:\+|(?:-|to)\s*{number})?", typed)
     if not found:
         raise Problem(f"“{text}” is not a range. Write it like 4 or 1-3.")
     return int(found[1]), int(found[2] or found[1])

@@ -1,22 +1,103 @@
-"""Small pieces of wording, and the folding that searches ignore case and accents by."""
+"""Small pieces of wording, and how typed or pasted text is read, matched and sorted."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
-# Letters that Unicode does not decompose into a base and an accent.
+_DASHES = dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\ufe58\ufe63\uff0d", "-")
+# Controls, soft hyphens, spaces of no width, and marks of direction.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060-\u2064\u2066-\u2069\ufeff\ufffe\uffff]"
+)
+# Joiners can be seen only between emoji, or letters of scripts such as Persian.
+_IDLE_JOINERS = re.compile(
+    "(?<![\u0600-\U0010ffff])[\u200c\u200d]+|[\u200c\u200d]+(?![\u0600-\U0010ffff])"
+)
+_LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_LOOK_ALIKE = re.compile("[\ufb00-\ufb06\u2010\u2011]")  # ligatures, and two more hyphens
+# Letters that Unicode does not decompose into a base and an accent, and marks that look alike.
 _UNDECOMPOSED = str.maketrans(
     {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
-    | {"þ": "th", "’": "'", "‘": "'"}
+    | {"þ": "th", "’": "'", "‘": "'", "“": '"', "”": '"', "\u200c": "", "\u200d": ""}
+    | _DASHES
 )
+_PRINTABLE_ASCII = bytes(range(32, 127)) + b"\n"
+_FEW_LETTERS = 40  # up to which replacing each in turn is quicker than str.translate
+_NUMBER = re.compile("[0-9]+")
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # names, on Windows
 
 
+def as_it_looks(text: str, lines: bool = False) -> str:
+    """Text from a PDF or a web page, as somebody would type it out.
+
+    Unseen marks go, ligatures become their letters, and odd spaces become plain ones. Unless
+    `lines` is given, it is also put on one line, with single spaces and none at either end.
+    """
+    if not (text.isascii() and text.isprintable()):
+        text = re.sub("\xad\n", "", _LINE_BREAK.sub("\n", text))
+        text = _IDLE_JOINERS.sub("", _ODD_SPACE.sub(" ", _UNSEEN.sub("", text)))
+        text = _LOOK_ALIKE.sub(lambda found: fold(found[0]), text)
+        text = unicodedata.normalize("NFC", text)
+        if not lines:
+            text = re.sub(r"(?<=\w-)\n(?=\w)", "", text)
+    return text if lines else " ".join(text.split())
+
+
+def as_figures(text: str) -> str:
+    """A number, dice or a range as it looks, with a hyphen for every kind of dash or minus."""
+    text = as_it_looks(text)
+    return text if text.isascii() else "".join(map(_plain_figure, text))
+
+
+def _plain_figure(mark: str) -> str:
+    is_wide = "\uff01" <= mark <= "\uff5e"
+    return _DASHES.get(mark) or (unicodedata.normalize("NFKC", mark) if is_wide else mark)
+
+
 def fold(text: str) -> str:
+    """Text as searches compare it: with no case, accents, unseen marks or kinds of dash."""
+    text = text.lower()
     if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(c for c in letters if not unicodedata.combining(c)).translate(_UNDECOMPOSED)
+        return text
+    # A long note has few different letters that change, so each is looked up only once.
+    unusual = text.encode(errors="ignore").translate(None, _PRINTABLE_ASCII).decode()
+    changes = {old: new for old in set(unusual) if (new := _fold_letter(old)) != old}
+    if len(changes) > _FEW_LETTERS:
+        return text.translate(str.maketrans(changes))
+    for old, new in changes.items():
+        text = text.replace(old, new)
+    return text
+
+
+@cache
+def _fold_letter(letter: str) -> str:
+    if letter.isascii():
+        return letter
+    parts = unicodedata.normalize("NFKD", _UNSEEN.sub("", letter)).casefold()
+    return "".join(c for c in parts if not unicodedata.combining(c)).translate(_UNDECOMPOSED)
+
+
+def name_key(name: str) -> str:
+    """Names with the same key are the same name, whatever their case, accents and spacing."""
+    return fold(as_it_looks(name))
+
+
+def name_order(name: str) -> str:
+    """The key for sorting names, which puts “Scene 2” before “Scene 10”."""
+    return folded_order(fold(name))
+
+
+def folded_order(folded: str) -> str:
+    """The same key, for a name that has been folded already."""
+    return _NUMBER.sub(_with_length, folded)
+
+
+def _with_length(number: re.Match[str]) -> str:
+    digits = number[0].lstrip("0")
+    return f"{len(digits):03}{digits}"
 
 
 def signed(number: int) -> str:
@@ -52,8 +133,11 @@ def dotted(*parts: str) -> str:
 
 def whole_number(text: str, low: int, high: int) -> int | None:
     """The number typed, or None if it is not a whole number in range."""
+    typed = as_figures(text).removesuffix(".0")
+    if re.fullmatch(r"[+-]? ?(\d+|\d{1,3}( \d{3})+)", typed):  # as in “− 2” and “1 200”
+        typed = typed.replace(" ", "")
     try:
-        number = int(text.strip().replace("−", "-").removesuffix(".0"))
+        number = int(typed)
     except ValueError:
         return None
     return number if low <= number <= high else None
