@@ -5,7 +5,6 @@ from functools import reduce
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Combatant, Command, Scene
@@ -68,9 +67,8 @@ class Together(Command, frozen=True, tag="Together"):
                 or not foes
             ):
                 return
-            attack = replace(
-                attack if attack.target in foes else attack.aimed_at(foes[0]), actor=who
-            )
+            attack = attack if attack.target in foes else attack.aimed_at(foes[0])
+            attack = attack.repeated_by(who, scene.state)
             before = scene.state
             try:
                 attack.resolve(scene)

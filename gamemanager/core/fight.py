@@ -157,6 +157,10 @@ class Command(Value, frozen=True, tag=True):
         """The same, against somebody else. One that is aimed at several stays as it is."""
         return replace(self, target=who) if hasattr(self, "target") else self
 
+    def repeated_by(self, who: int, state: Any) -> Self:
+        """The same attack, as the next of a group would make it now."""
+        return replace(self, actor=who)
+
 
 class FightUpgrade(NamedTuple):
     """Takes a stored fight to its next version. Each function is given plain dicts and lists."""

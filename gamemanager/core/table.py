@@ -1,6 +1,7 @@
 """The gaming table: where a command gets its dice and choices, and says what happened."""
 
 from collections.abc import Callable, Iterable
+from hashlib import blake2b
 from random import Random
 
 from gamemanager.core import dice
@@ -54,6 +55,14 @@ class Table:
 
     def die(self, label: str, size: int) -> int:
         return self.roll(label, size).faces[0]
+
+    def lot(self, occasion: str, count: int) -> int:
+        """Draw one of `count` places, from 0, without asking anybody or using up an answer.
+
+        The same occasion always draws the same lot, so a command that is run again, or undone and
+        made again, keeps it. An occasion should therefore include the fight's id.
+        """
+        return int.from_bytes(blake2b(occasion.encode(), digest_size=8).digest()) % count
 
     def choose(self, prompt: Prompt) -> Picks:
         if isinstance(prompt, Choice) and len(prompt.options) == 1:

@@ -84,6 +84,10 @@ class _Unwatched(Table):
         self.dice += 1
         return floor(self._random() * size) + 1
 
+    def lot(self, occasion: str, count: int) -> int:
+        """Drawn afresh, since all the fights of a rehearsal have the same id."""
+        return floor(self._random() * count)
+
     def total(self, label: str, expression: str) -> int:
         parsed = dice.parse(expression)
         return parsed.total(self._faces(parsed.sides)) if parsed.sides else parsed.bonus

@@ -129,3 +129,20 @@ def test_the_dead_are_assisted_and_roll_on_their_harm_table(program):
     fight.press("N")
     fight.click("Raise Assisting")
     assert "2d6 + 1d6 against d12" in fight.text()
+    assert "Nobody can assist The Dead 2" in fight.text()
+
+
+def test_three_of_the_dead_attack_as_one(program):
+    fight = program.begin("zoe", "3 the dead")
+    fight.press("N", "M")
+    fight.click("Raise Assisting")
+    fight.click("Raise Assisting")
+    assert "The Dead 2 and The Dead 3 assist, which uses their turns." in fight.text()
+    program.dice.load("d6 1, 1, 1, 1; d12 12; d6 2; d20 20, 1")
+    fight.click("All 3 attack")
+    assert fight.log().count("fights") == 1 and "Round 2" in fight.log()
+    assert ["1 injury" in fight.row("Order", f"The Dead {n}") for n in "123"] == [
+        True,
+        False,
+        False,
+    ]

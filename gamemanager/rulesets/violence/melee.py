@@ -1,7 +1,7 @@
 """Melee."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from gamemanager.core import conditions, dice
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
-from gamemanager.rulesets.violence import checks, harm, historical, rolls, suppression
+from gamemanager.rulesets.violence import assisting, checks, harm, historical, rolls, suppression
 from gamemanager.rulesets.violence.harm import Result
 from gamemanager.rulesets.violence.profiles import melee_penalty
 from gamemanager.rulesets.violence.rules import Rules
@@ -78,10 +78,28 @@ class Melee(Command, frozen=True, tag="Melee"):
     weapons: tuple[str | None, str | None] = (None, None)  # None for the best; empty for none
     assistants: tuple[int, int] = (0, 0)
     adjust: Adjustments = AS_OFFERED
+    # Only for an attack that format 1 left half-answered, when assisting took nobody's turn.
+    free_assistants: bool = False
 
     def aimed_at(self, who: int) -> Self:
         weapons, assistants = (self.weapons[0], None), (self.assistants[0], 0)
         return replace(self, target=who, weapons=weapons, assistants=assistants)
+
+    def repeated_by(self, who: int, state: Violence) -> Self:
+        """With as many of the assistants as are still free."""
+        again = replace(self, actor=who)
+        if self.free_assistants:
+            return again
+        return replace(again, assistants=tuple(map(len, again.assisted_by(state))))
+
+    def assisted_by(self, state: Violence) -> tuple[list[Fighter], list[Fighter]]:
+        """Who would assist the attacker, and who the defender. There may be too few."""
+        if self.free_assistants or not any(self.assistants):
+            return [], []
+        busy = (self.actor, self.target)
+        mine = assisting.free_to_assist(state, self.actor, busy)[: self.assistants[0]]
+        busy_now = (*busy, *(each.id for each in mine))
+        return mine, assisting.free_to_assist(state, self.target, busy_now)[: self.assistants[1]]
 
     def pair(self, state: Violence) -> tuple[Fighter, Fighter]:
         return state.fighters[self.actor], state.fighters[self.target]
@@ -156,7 +174,9 @@ class Melee(Command, frozen=True, tag="Melee"):
             f"Within 1, both {falls}. By 2 or 3, the winner is Injured too. By 4, only the loser."
         )
         regardless = (_regardless(attacker, defender), _regardless(defender, attacker))
-        return f"{mine} against {theirs}", " ".join(filter(None, (bands, *regardless, remark)))
+        helped = map(assisting.in_words, (attacker, defender), self.assisted_by(state))
+        remarks = (*helped, bands, *regardless, remark)
+        return f"{mine} against {theirs}", " ".join(filter(None, remarks))
 
     def resolve(self, scene: Stage) -> None:
         attacker, defender = self.pair(scene.state)
@@ -165,6 +185,9 @@ class Melee(Command, frozen=True, tag="Melee"):
         require_there(scene, self.target)
         if defender.down:
             scene.forbid(f"{defender.name} is Down, and in no state to fight.")
+        assisted = not self.free_assistants and any(self.assistants)
+        if assisted:
+            self._require_assistants(scene)
         if not suppression.brave(scene, self.actor, True, self.adjust):
             return
         scene.say("{:name} fights {:name}", attacker.name, defender.name)
@@ -176,14 +199,28 @@ class Melee(Command, frozen=True, tag="Melee"):
             # Ruling: a thing with no melee dice cannot contest a blow.
             harm.suffer(scene, self.target, "melee", "injured")
         else:
-            self._exchange(scene)
+            self._exchange(scene, self._gather(scene) if assisted else self.assistants)
 
-    def _exchange(self, scene: Stage) -> None:
+    def _require_assistants(self, scene: Stage) -> None:
+        sides = self.pair(scene.state), self.assistants, self.assisted_by(scene.state)
+        for leader, wanted, found in zip(*sides, strict=True):
+            if assisting.can_be_assisted(leader):
+                assisting.require_enough(scene, leader, wanted, len(found))
+
+    def _gather(self, scene: Stage) -> list[int]:
+        """Bring in each fighter's assistants, and return how many of them add their dice."""
+        sides = self.pair(scene.state), self.assistants, self.assisted_by(scene.state)
+        return [
+            wanted - assisting.join_in(scene, leader, found)
+            for leader, wanted, found in zip(*sides, strict=True)
+        ]
+
+    def _exchange(self, scene: Stage, assistants: Sequence[int]) -> None:
         state = scene.state
         pair, offers, scores = self.pair(state), self.sides(state), []
         for side, bonus in enumerate(self._bonuses(state, offers)):
             fighter = pair[side]
-            pool = dice.parse(dice_for(fighter, self.assistants[side]))
+            pool = dice.parse(dice_for(fighter, assistants[side]))
             rolled = scene.table.roll(f"Melee for {fighter.name}", *pool.sides)
             scores.append(pool.total(rolled.faces) + bonus)
             if scene.watched:

@@ -12,9 +12,9 @@ from gamemanager.rulesets.violence.statblock import Source
 from gamemanager.rulesets.violence.state import Arm, Fighter, Violence, stands
 
 STATED = (
-    "A grenade goes first: one foe is in its kill zone, the next in the shrapnel and a third at "
-    "the "
-    "edge. Then each fires their best gun, reloading when it is empty, unless bullets cannot stop "
+    "A grenade goes first: by chance, one foe is in its kill zone, another in the shrapnel and a "
+    "third at the edge. "
+    "Then each fires their best gun, reloading when it is empty, unless bullets cannot stop "
     "that foe and they can close in. Otherwise they fight with their best melee weapon. Monsters "
     "shoot only if they hit as often as a person does. Nobody suppresses or assists."
 )
@@ -45,6 +45,7 @@ def _action(bout: Bout[Violence, Fighter], me: Fighter) -> Command | None:
         return None
     grenades = me.arms_for(state.rules, "explosive") if orders.grenades and me.arms else []
     if grenades and (caught := [foe.id for foe in foes if _stops(foe, "explosive")]):
+        bout.chance.shuffle(caught)
         return Throw(
             me.id, grenades[0].id, (*zip(caught, state.rules.figures.zones, strict=False),)
         )

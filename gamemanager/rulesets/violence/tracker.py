@@ -20,12 +20,15 @@ def arm_line(arm: Arm, rules: Rules) -> str:
 
 def standings(state: Violence) -> list[Standing]:
     place = {who: n for n, who in enumerate(state.order)}
+    # Those further down who have had their turn already, as by assisting.
+    later = state.order[place[state.turn] + 1 :] if state.turn in place and not state.over else ()
+    early = {who for who in later if who in state.acted and state.fighters[who].standing}
     return [
         Standing(
             fighter.id,
             str(fighter.initiative) if fighter.standing and fighter.id in place else "–",
             dotted(fighter.side, _at_a_glance(fighter, state.rules)),
-            tuple(_badges(fighter, state)),
+            (*_badges(fighter, state), *([Badge("Has acted")] if fighter.id in early else [])),
             acting=fighter.id == state.turn and not state.over,
             out=not fighter.standing,
         )

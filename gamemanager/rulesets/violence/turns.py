@@ -1,15 +1,11 @@
 """Initiative, and whose turn it is."""
 
-from operator import attrgetter
-
 from msgspec.structs import replace
 
 from gamemanager.core import conditions
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.rulesets.violence.state import Fighter, Stage, stands
-
-_ID, _INITIATIVE = attrgetter("id"), attrgetter("initiative")
 
 
 def advance(scene: Stage) -> None:
@@ -52,9 +48,51 @@ def corrected(scene: Stage, before: Fighter) -> None:
 def _place(scene: Stage, movers: list[int]) -> None:
     order = [who for who in scene.state.order if who not in movers]
     for who in movers:
-        slower = (i for i, w in enumerate(order) if scene[w].initiative < scene[who].initiative)
-        order.insert(next(slower, len(order)), who)
+        order.insert(_place_of(scene, scene[who], [scene[each] for each in order]), who)
     scene.set(order=tuple(order))
+
+
+def _place_of(scene: Stage, mover: Fighter, order: list[Fighter]) -> int:
+    """With the rest of its group, or by lot among its equals, or else before anyone slower."""
+    tied = [n for n, each in enumerate(order) if each.initiative == mover.initiative]
+    if not tied:
+        slower = (n for n, each in enumerate(order) if each.initiative < mover.initiative)
+        return next(slower, len(order))
+    if fellows := [n for n in tied if _unit(order[n]) == _unit(mover)]:
+        return fellows[-1] + 1
+    starts = [n for n in tied if n == tied[0] or _unit(order[n]) != _unit(order[n - 1])]
+    scene.say(
+        "{:name} ties on {}, and is placed by lot.", mover.name, mover.initiative, tone="muted"
+    )
+    return (*starts, tied[-1] + 1)[_lot(scene, mover, len(starts) + 1)]
+
+
+def _lot(scene: Stage, fighter: Fighter, places: int) -> int:
+    return scene.table.lot(f"{scene.state.id}/{scene.state.round}/{fighter.id}", places)
+
+
+def _in_order(scene: Stage, fighters: list[Fighter]) -> tuple[int, ...]:
+    """Highest first. Ruling: ties go by lot, and a group draws one lot for all of its members."""
+    units: dict[tuple[str, str | int], list[Fighter]] = {}
+    by_roll: dict[int, list[list[Fighter]]] = {}
+    for fighter in fighters:
+        if members := units.get(unit := _unit(fighter)):
+            members.append(fighter)
+            continue
+        members = units[unit] = [fighter]
+        if tied := by_roll.get(fighter.initiative):
+            tied.insert(_lot(scene, fighter, len(tied) + 1), members)
+        else:
+            by_roll[fighter.initiative] = [members]
+    order = []
+    for roll in sorted(by_roll, reverse=True):
+        for members in (tied := by_roll[roll]):
+            for fighter in members:
+                order.append(fighter.id)
+        if len(tied) > 1 and scene.watched:
+            names = ", then ".join(_unit_name(members[0], len(members)) for members in tied)
+            scene.say("Tied on {}. By lot: {}.", roll, names, tone="muted")
+    return tuple(order)
 
 
 def _pass_turn(scene: Stage) -> bool:
@@ -78,8 +116,8 @@ def _new_round(scene: Stage) -> None:
     conditions.reinforce(scene, number)
     standing = _with_initiative(scene, [*filter(stands, scene.state.fighters)], {})
     scene.put_all(standing)
-    standing.sort(key=_INITIATIVE, reverse=True)
-    scene.state = replace(scene.state, round=number, acted=(), order=(*map(_ID, standing),))
+    scene.state = replace(scene.state, round=number, acted=())
+    scene.state = replace(scene.state, order=_in_order(scene, standing))
     for fighter in scene.state.fighters:
         if fighter.sprawled:
             scene.change(fighter.id, sprawled=False)
@@ -87,6 +125,10 @@ def _new_round(scene: Stage) -> None:
 
 def _unit(fighter: Fighter) -> tuple[str, str | int]:
     return fighter.side, fighter.group or fighter.id
+
+
+def _unit_name(fighter: Fighter, size: int) -> str:
+    return f"{fighter.group} ×{size}" if size > 1 else fighter.name
 
 
 def _with_initiative(
@@ -105,8 +147,7 @@ def _with_initiative(
 def _roll_initiative(scene: Stage, fighter: Fighter, among: list[Fighter]) -> int:
     if not scene.watched:
         return scene.table.die("Initiative", 20)
-    together = sum(_unit(other) == _unit(fighter) for other in among)
-    name = f"{fighter.group} ×{together}" if together > 1 else fighter.name
+    name = _unit_name(fighter, sum(_unit(other) == _unit(fighter) for other in among))
     rolled = scene.table.roll(f"Initiative for {name}", 20)
     scene.say("{} {} {:muted}", rolled, name, "initiative")
     return rolled.faces[0]

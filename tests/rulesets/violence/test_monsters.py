@@ -80,7 +80,8 @@ def test_the_dead_roll_once_on_their_table_in_every_melee(rolls):
 
 
 def test_the_dead_add_a_d6_for_each_assistant():
-    bout = against("The Dead").do(Melee(1, 0, assistants=(2, 0)), "d6 4, 4, 4, 4; d12 12; d6 1")
+    bout = Bout(person(), *[monster("The Dead")] * 3)
+    bout.do(Melee(1, 0, assistants=(2, 0)), "d6 4, 4, 4, 4; d12 12; d6 1")
     assert bout.harm(0) == FELLED
 
 
@@ -251,4 +252,5 @@ def test_harm_sent_to_a_deleted_table_is_taken_as_normal():
 
 def test_assistants_can_get_in_the_way():
     bout = built(melee="d12", per_assistant="-1")
+    bout.do(Join(bout[1].record, "monster", "2"))
     assert "[12] − 2 = 10" in bout.do(Melee(1, 0, assistants=(2, 0)), "d12 12, 1").log

@@ -141,7 +141,7 @@ def test_a_blast(zone, targets):
 
 @pytest.mark.parametrize("name", MONSTERS[:4])
 def test_melee_with_a_monster_shows_what_befalls_both(name):
-    bout = Bout(person("Sword", melee="trained"), monster(name))
+    bout = Bout(person("Sword", melee="trained"), monster(name), monster(name))
     blow = Melee(0, 1, assistants=(0, 1))
     _, theirs, ours = odds(bout, blow).bars
     agree(bout, blow, {0: ours, 1: theirs})

@@ -23,10 +23,6 @@ def test_highest_acts_first_and_everyone_rolls_again_each_round():
     assert now(bout.do(Next(), "d20 20, 2, 1")) == (2, 0)
 
 
-def test_ties_keep_roster_order():
-    assert three("d20 7, 12, 7").state.order == (1, 0, 2)
-
-
 def test_the_gm_can_reorder():
     bout = three().do(Reorder(2, -1))
     assert now(bout.do(Next())) == (1, 2)
