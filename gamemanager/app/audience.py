@@ -1,12 +1,20 @@
 """What the players may see of a fight. It is built up from what is safe, not cut down to it."""
 
 import re
-from itertools import dropwhile
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from gamemanager.app.fight import LiveFight
+from gamemanager.app.play import State, uneventful
+from gamemanager.core.commands import Next
+from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge, Standing
 from gamemanager.core.log import Rolled
+from gamemanager.core.prompts import Answer, Faces, Prompt, RollPrompt, Unanswered
+from gamemanager.core.table import Table
+from gamemanager.core.text import fold
 
 RECENT_STEPS = 30
 
@@ -29,13 +37,23 @@ def _is_player(fighter: Any) -> bool:
     return bool(fighter.record.kind == "agent" and not fighter.hidden)
 
 
+def _name(fight: LiveFight, who: int) -> str:
+    """A number on the end of a foe's name would count those of its kind that are not yet seen."""
+    fighter, fighters = fight.state.fighters[who], fight.state.fighters
+    unseen = (fold(f.record.title) for f in fighters if f.hidden or f.arrives)
+    if _is_player(fighter) or fighter.name == fighter.record.title:
+        return str(fighter.name)
+    return (
+        re.sub(r" \d+$", "", fighter.name)
+        if fold(fighter.record.title) in unseen
+        else str(fighter.name)
+    )
+
+
 def _seen(fight: LiveFight, standing: Standing) -> Seen:
-    fighter, fighters = fight.state.fighters[standing.id], fight.state.fighters
-    name, line, badges = fighter.name, standing.line, standing.badges
+    fighter = fight.state.fighters[standing.id]
+    name, line, badges = _name(fight, standing.id), standing.line, standing.badges
     if not _is_player(fighter):
-        # A number on the end would count those of its kind that have not been seen.
-        if any(f.record.id == fighter.record.id and (f.hidden or f.arrives) for f in fighters):
-            name = re.sub(r" \d+$", "", name)
         hurt = any(badge.text[0].isdigit() for badge in badges)
         plain = (
             badge._replace(text=re.split(r"[,\d×−]", badge.text)[0].strip())
@@ -53,8 +71,54 @@ def _seen(fight: LiveFight, standing: Standing) -> Seen:
 
 
 def order(fight: LiveFight) -> list[Seen]:
+    """Describes the fight as if those who are hidden had never joined it."""
+    state, marked = fight.state, _marked(fight)
+    fighters = tuple(replace(f, left=True) if f.hidden else f for f in state.fighters)
+    standings = fight.combat.standings(replace(state, fighters=fighters))
+    return [_seen(fight, each._replace(acting=each.id == marked)) for each in standings]
+
+
+def _acting(fight: LiveFight, state: State) -> int | None:
+    return next((each.id for each in fight.combat.standings(state) if each.acting), None)
+
+
+def _lowest_dice(prompt: Prompt) -> Answer | None:
+    return Faces((1,) * len(prompt.sides)) if isinstance(prompt, RollPrompt) else uneventful(prompt)
+
+
+def _turns_to_come(fight: LiveFight) -> Iterator[int]:
+    """Passes the turn on a copy of the fight, since the listed order is not always the real one.
+
+    It stops with the round, as the next may have a new order. Nobody hidden is among them.
+    """
+    state = fight.state
+    for _ in state.fighters if _acting(fight, state) is not None else ():
+        try:
+            state, _ = fight.combat.resolve(Next(), state, Table(source=_lowest_dice))
+        except (Problem, Unanswered):
+            return
+        if state.round != fight.state.round or (who := _acting(fight, state)) is None:
+            return
+        if not state.fighters[who].hidden:
+            yield who
+
+
+def _marked(fight: LiveFight) -> int | None:
+    """Whose turn the players are shown. A hidden foe's turn looks like part of its neighbour's."""
+    fighters, acting = fight.state.fighters, _acting(fight, fight.state)
+    if acting is None or not fighters[acting].hidden:
+        return acting
+    to_come = list(_turns_to_come(fight))
     standings = fight.combat.standings(fight.state)
-    return [_seen(fight, each) for each in standings if not fight.state.fighters[each.id].hidden]
+    able = [s.id for s in standings if not (s.out or fighters[s.id].hidden or s.id in to_come)]
+    return next(iter(able[-1:] + to_come), None)
+
+
+def up_next(fight: LiveFight) -> str:
+    """Returns the name of whoever the players will see acting next, within the round."""
+    marked = _marked(fight)
+    who = next((each for each in _turns_to_come(fight) if each != marked), None)
+    return "" if who is None else _name(fight, who)
 
 
 def last_rolls(fight: LiveFight) -> list[LastRoll]:
@@ -73,9 +137,3 @@ def last_rolls(fight: LiveFight) -> list[LastRoll]:
         if rolls:
             return list(rolls.values())
     return []
-
-
-def up_next(seen: list[Seen]) -> Seen | None:
-    """Within the round, since the next may have a new order."""
-    after = list(dropwhile(lambda each: not each.acting, seen))[1:]
-    return next((each for each in after if not each.out), None)

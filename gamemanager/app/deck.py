@@ -159,19 +159,13 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
     ruleset = campaign.rulebook.ruleset(encounter.ruleset)
     rules, sides = campaign.rulebook.rules(ruleset), dict[str, list[Block]]()
     figures: list[list[Block]] = []
-    numbers: dict[str, int] = {}
+    names = roster.combatant_names(campaign, encounter)
     for entry in encounter.roster:
         who = roster.character_of(campaign, entry)
         if not who or not entry.count:
             continue
         made = ruleset.engine.figures(who, rules, "card", {encounter.variant})
-        several = (
-            who.kind == "monster"
-            or sum(e.count for e in encounter.roster if e.record == who.id) > 1
-        )
-        for _ in range(entry.count):
-            numbers[who.id] = numbers.get(who.id, 0) + 1
-            name = f"{who.title} {numbers[who.id]}" if several else who.title
+        for name in names[entry.id]:
             tracks = [block for block in made.foot if block.kind == "boxes"]
             lone = len(tracks) == 1
             rows = [tracks[0]._replace(lead=name)] if lone else [text("", name), *tracks]
@@ -187,7 +181,7 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
         *(b for side, rows in sides.items() for b in part(side, rows)),
         *(block for told in figures for block in told),
     ]
-    size = counted(sum(numbers.values()), "combatant")
+    size = counted(sum(map(len, names.values())), "combatant")
     subtitle = dotted(
         "Run sheet, for the GM",
         campaign.rulebook.name_of(encounter.ruleset, encounter.variant),

@@ -48,7 +48,8 @@ def _encoded(command: Command) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(command))
 
 
-def _uneventful(prompt: Prompt) -> Answer | None:
+def uneventful(prompt: Prompt) -> Answer | None:
+    """Declines a choice, or else takes its likeliest option. It rolls no dice."""
     if not isinstance(prompt, Choice):
         return None
     keys = [option.key for option in prompt.options]
@@ -108,7 +109,7 @@ class Play:
     def preview(self, answer: Answer) -> list[Line]:
         """What the answer would lead to, as far as can be told without rolling."""
         assert self.action and self.waiting
-        trial = self._try(replace(self.action, answers=(*self.action.answers, answer)), _uneventful)
+        trial = self._try(replace(self.action, answers=(*self.action.answers, answer)), uneventful)
         fresh = trial.table.lines[len(self.waiting.table.lines) :]
         lines = list(takewhile(lambda line: line.tone != "heading", fresh))
         if trial.prompt and lines == fresh:

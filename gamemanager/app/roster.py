@@ -1,6 +1,8 @@
 """Preparing an encounter."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
@@ -8,7 +10,9 @@ from msgspec.structs import replace
 
 from gamemanager.app import absences, search
 from gamemanager.app.campaign import Campaign, decode
-from gamemanager.core import dice
+from gamemanager.app.rulebook import Rulebook
+from gamemanager.core import dice, inventory
+from gamemanager.core.combatant_names import new_names
 from gamemanager.core.commands import MOST_COMBATANTS, Join
 from gamemanager.core.errors import Problem
 from gamemanager.core.patches import difference, patched
@@ -88,6 +92,14 @@ def recount(encounter: Encounter, index: int, count: int) -> Encounter:
     return replace(encounter, roster=roster)
 
 
+def with_arrival(encounter: Encounter, entry_id: str, name: str, round: int) -> Encounter:
+    """Makes one entry arrive in that round. `name` is for the message if it has gone."""
+    if not any(entry.id == entry_id for entry in encounter.roster):
+        raise Problem(f"{name} is no longer in the encounter.")
+    entries = (replace(e, arrives=round) if e.id == entry_id else e for e in encounter.roster)
+    return replace(encounter, roster=tuple(entries))
+
+
 def with_number(encounter: Encounter, record: str, side: str, number: int) -> Encounter:
     """So many of one record on a side. Those who have been changed or held back go last."""
     lines = [n for n, e in enumerate(encounter.roster) if (e.record, e.side) == (record, side)]
@@ -109,7 +121,22 @@ def character_of(campaign: Campaign, entry: Entry) -> Character | None:
     record = campaign.get(entry.record)
     if not isinstance(record, Character) or record.trashed:
         return None
-    return msgspec.convert(patched(document(record), entry.changes), Character)
+    return with_changes(campaign.rulebook, record, entry)
+
+
+def with_changes(rulebook: Rulebook, record: Character, entry: Entry) -> Character:
+    """Lays an entry's changes over its record. What they put in hand replaces what is there."""
+    if not entry.changes:
+        return record
+    for ruleset in rulebook.rulesets:
+        if ruleset.key in entry.changes.get("profiles", {}):  # its defaults may be patched
+            record = ruleset.sheet.put(record, ruleset.sheet.of(record))
+    copy = msgspec.convert(patched(document(record), entry.changes), Character)
+    carried, usual = copy.inventory, {each.id for each in record.inventory if each.equipped}
+    for each in copy.inventory:
+        if each.equipped and each.id not in usual and each.item.kind != "gear":
+            carried = inventory.equip(carried, each.id)
+    return replace(copy, inventory=carried)
 
 
 def change_one(campaign: Campaign, encounter: Encounter, index: int, to: Character) -> Encounter:
@@ -156,4 +183,21 @@ def joins(campaign: Campaign, encounter: Encounter) -> list[Join]:
                     template=copies[entry.record] > 1,
                 )
             )
-    return found
+    namesakes = _namesakes((each.record, int(each.count)) for each in found)
+    return [replace(each, numbered=namesakes[fold(each.record.title)] > 1) for each in found]
+
+
+def _namesakes(people: Iterable[tuple[Character, int]]) -> Counter[str]:
+    return Counter(fold(who.title) for who, count in people for _ in range(count))
+
+
+def combatant_names(campaign: Campaign, encounter: Encounter) -> dict[str, list[str]]:
+    """Returns, by entry, the names that its combatants will have in the fight."""
+    people = [(e, who) for e in encounter.roster if (who := character_of(campaign, e))]
+    total, earlier = _namesakes((who, entry.count) for entry, who in people), Counter[str]()
+    names: dict[str, list[str]] = {}
+    for entry, who in people:
+        key, taken = fold(who.title), chain.from_iterable(names.values())
+        names[entry.id] = new_names(who.title, entry.count, earlier[key], taken, total[key] > 1)
+        earlier[key] += entry.count
+    return names

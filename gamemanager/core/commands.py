@@ -6,12 +6,13 @@ import msgspec
 from msgspec.structs import replace
 
 from gamemanager.core import dice
+from gamemanager.core.combatant_names import new_names
 from gamemanager.core.conditions import Impose, Lift
 from gamemanager.core.crowds import Hide, Several, Together
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Combatant, Command, Scene
 from gamemanager.core.records import Character
-from gamemanager.core.text import listed
+from gamemanager.core.text import fold, listed
 
 MOST_COMBATANTS = 200
 
@@ -27,6 +28,7 @@ class Join(Command, frozen=True, tag="Join"):
     warnings: tuple[str, ...] = ()
     hidden: bool = False
     arrives: int = 0  # a round still to come, for reinforcements
+    numbered: bool = False  # others of the same name are about to join
 
     def resolve(self, scene: AnyScene) -> None:
         name = self.record.title
@@ -63,21 +65,23 @@ class Join(Command, frozen=True, tag="Join"):
         template = self.template or record.kind == "monster" or count + earlier > 1
         if template and record.kind == "agent":
             scene.forbid(f"There is only one {record.title}.")
-        first = len(scene.state.fighters)
+        present = scene.state.fighters
+        namesakes = sum(fold(each.record.title) == fold(record.title) for each in present)
+        names = new_names(record.title, count, namesakes, (f.name for f in present), self.numbered)
         fighters = tuple(
             scene.combat.enlist(
                 Combatant(
-                    id=first + n,
-                    name=f"{record.title} {earlier + n + 1}" if template else record.title,
+                    id=len(present) + n,
+                    name=name,
                     side=self.side,
                     group=record.title if template and self.grouped else "",
                     record=record,
                     joined_as=None if template else record,
                 )
             )
-            for n in range(count)
+            for n, name in enumerate(names)
         )
-        scene.set(fighters=scene.state.fighters + fighters)
+        scene.set(fighters=present + fighters)
         return [fighter.id for fighter in fighters]
 
 

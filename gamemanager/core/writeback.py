@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from gamemanager.core.fight import Combatant
+from gamemanager.core.patches import difference, patched
 from gamemanager.core.records import Character
+from gamemanager.core.value import document
 
 
 class _Identified(Protocol):
@@ -24,13 +27,19 @@ def merged(
     noun: str,
     words: Callable[[T], str],
 ) -> tuple[tuple[T, ...], list[str]]:
-    """`live`, with whatever was added, changed or removed between `before` and `after`."""
+    """`live`, with whatever was added, removed or changed between `before` and `after`.
+
+    A changed entry takes only the fields that changed, and keeps any other edit made since.
+    """
     old, new, kept = ({each.id: each for each in some} for some in (before, after, live))
     changes, title = [], noun[0].upper() + noun[1:]
     for key, each in (old | new).items():
         if key not in new and key in kept:
             changes.append(f"{title} removed: {words(kept.pop(key))}")
         elif key not in old or (key in kept and each != old[key]):
+            if key in old:
+                edits = difference(document(old[key]), document(each))
+                each = msgspec.convert(patched(document(kept[key]), edits), type(each))
             kept[key] = each
             changes.append(f"{f'{title} changed' if key in old else f'New {noun}'}: {words(each)}")
     return tuple(kept.values()), changes

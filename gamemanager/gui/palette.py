@@ -1,6 +1,7 @@
 """Ctrl+K: any command, anything on screen that can be pressed, or any record, by its name."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold
 from gamemanager.gui.widgets.basics import Deed, attempt
 from gamemanager.gui.widgets.dialogs import size_up
@@ -78,6 +80,10 @@ def _place_of(button: QWidget) -> str:
     return "On screen"
 
 
+def _looks_alike(one: Found, other: Found) -> bool:
+    return (one.name, one.where) == (other.name, other.where)
+
+
 class Palette(QDialog):
     def __init__(self, window: QMainWindow, records: Callable[[str], Iterable[Found]]) -> None:
         super().__init__(window)
@@ -104,7 +110,8 @@ class Palette(QDialog):
         found = [
             f for f in self._commands if all(word in fold(f"{f.name} {f.where}") for word in words)
         ]
-        found += self._records(text) if wanted else ()
+        self._found_records = list(self._records(text)) if wanted else []
+        found += self._found_records
         found.sort(
             key=lambda f: (
                 fold(f.name) != wanted,
@@ -119,7 +126,18 @@ class Palette(QDialog):
         for found in self._list.chosen():
             self.accept()
             self._window.activateWindow()
-            attempt(self._window, found.deed)
+            attempt(self._window, partial(self._do, found))
+
+    def _do(self, chosen: Found) -> None:
+        """Looks for it again, since the window may have moved on while the list was open."""
+        now = (*_commands(self._window), *self._records(self._line.text()))
+        shown = (*self._commands, *self._found_records)
+        # Several may look alike, and then the place among them tells which was meant.
+        place = [f for f in shown if _looks_alike(f, chosen)].index(chosen)
+        alike = [f for f in now if _looks_alike(f, chosen)]
+        if len(alike) != sum(_looks_alike(f, chosen) for f in shown):
+            raise Problem(f"“{chosen.name}” is no longer there to choose.")
+        alike[place].deed()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

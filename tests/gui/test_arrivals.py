@@ -8,7 +8,7 @@ pytestmark = pytest.mark.usefixtures("library")
 def test_a_name_alone_makes_a_foe_even_after_a_stray_plus(program):
     fight = program.begin("dana", "hound")
     fight.enter("Add a combatant", "+Night watchman")
-    assert "Night watchman 1 joins Opposition." in fight.log()
+    assert "Night watchman joins Opposition." in fight.log()
 
 
 def test_hidden_reinforcements_are_sent_during_a_fight(program):

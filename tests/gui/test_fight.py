@@ -57,13 +57,13 @@ def test_joining_leaving_and_reordering_keep_the_turn(program):
     fight.menu("Combatant", "Leave the fight")
     fight.select("Order", "Dock foreman")
     fight.press("Ctrl+Up")
-    assert fight.rows("Order") == ["▸ Ilya Brandt", "Dock foreman", "Black Hound 1"]
+    assert fight.rows("Order") == ["▸ Ilya Brandt", "Dock foreman", "Black Hound"]
     fight.press("O")
     assert "Acting out of turn." in fight.text()
     fight.click("Back to the turn")
     fight.press("N", "N", "Del")
     assert [line for line in fight.rows("Log") if "Round" in line] == ["Round 1", "Round 2"]
-    assert "Black Hound 1" not in fight.rows("Order")
+    assert "Black Hound" not in fight.rows("Order")
 
 
 def test_an_empty_fight_is_filled_one_line_after_another(program):

@@ -31,7 +31,7 @@ def test_modifiers_are_switched_and_added_and_the_target_is_clicked(program):
     fight = program.begin("dana", "2 hound")
     assert "d20 + d6 − 4, needs 16" in fight.text()
     fight.select("Order", "Black Hound 2")
-    fight.pick("Target", "Black Hound 1")
+    fight.pick("Target", "Black Hound")
     fight.select("Order", "Black Hound 2")
     assert fight.value("Target") == "Black Hound 2"
     fight.click("Trained: Advantage")
@@ -90,7 +90,7 @@ def test_suppression_hits_whoever_breaks_cover(program):
 def test_smoke_obscures_and_a_check_invokes_a_skill(program):
     fight = program.begin("zoe", "hound")
     fight.press("T")
-    fight.within("Zone of Black Hound 1").click("Clear")
+    fight.within("Zone of Black Hound").click("Clear")
     assert "at least one combatant" in fight.text()
     fight.within("Zone of Zoë Marsh").click("Kill")
     fight.press("Return")
@@ -106,8 +106,8 @@ def test_smoke_obscures_and_a_check_invokes_a_skill(program):
 @pytest.mark.parametrize(
     ("monster", "dice", "said"),
     [
-        ("hound", "d8 8, 8; d12 1", "Black Hound 1 [8][8] = 16"),
-        ("augur", "d10 9, 9; d12 1", "Teeming Augur 1 [9][9] = 18"),
+        ("hound", "d8 8, 8; d12 1", "Black Hound [8][8] = 16"),
+        ("augur", "d10 9, 9; d12 1", "Teeming Augur [9][9] = 18"),
         ("mi-go", "d20 16; d6 1", "as 4 firers"),
         ("entropy", "d20 10", "Dodge, DV 10\n[10] = 10, fails"),
     ],

@@ -94,10 +94,10 @@ def test_overwatch_is_offered_when_a_foe_acts(program):
 def test_reach_is_offered_against_a_shorter_weapon(program):
     fight = begin(program, "hound", "augur")
     fight.press("D")
-    assert "Teeming Augur 1 has the reach" in fight.text()
+    assert "Teeming Augur has the reach" in fight.text()
     fight.press("Return", "X")
     successes(fight, 2)
-    assert "Teeming Augur 1 hits" in fight.text()
+    assert "Teeming Augur hits" in fight.text()
 
 
 def test_two_who_tie_attack_at_once(program):

@@ -76,7 +76,7 @@ def test_no_step_of_a_fight_gives_anything_away(program, ruleset):
         shown = everything(view)
         assert "Dana Okafor" in shown and "Black Hound" in shown
         assert [word for word in SECRETS if word.lower() in shown.lower()] == []
-        hound = view.row("Order", "Black Hound 1").replace("Black Hound 1", "")
+        hound = view.row("Order", "Black Hound").replace("Black Hound 1", "")
         assert not re.search(r"[\d●○]", hound), hound
 
     search()
@@ -128,7 +128,7 @@ def test_it_is_opened_once_and_the_fight_goes_on_without_it(program):
     view.root.close()
     settle()
     fight.press("N")
-    assert watch(fight).rows("Order") == ["Dana Okafor", "▸ Black Hound 1"]
+    assert watch(fight).rows("Order") == ["Dana Okafor", "▸ Black Hound"]
 
 
 def test_it_shows_portraits_and_fills_the_screen(program):

@@ -209,7 +209,7 @@ def test_reinforcements_arrive_on_their_round(program, library):
     fight.click("Begin")
     assert "arrives in round 2" in fight.row("Order", HOUNDS[0])
     fight.press("N")
-    assert "Round 2\nReinforcements: Black Hound 1." in fight.log()
+    assert "Round 2\nReinforcements: Black Hound." in fight.log()
     assert "arrives" not in fight.row("Order", HOUNDS[0])
 
 

@@ -5,13 +5,12 @@ from contextlib import contextmanager
 
 import msgspec
 
-from gamemanager.app import absences, deck, history, stored_fight
+from gamemanager.app import absences, deck, history, roster, stored_fight
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.rulebook import HIDDEN, Rulebook
 from gamemanager.core import log
 from gamemanager.core.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem, at, within
-from gamemanager.core.patches import patched
 from gamemanager.core.records import MOST_OF_ONE, OLDEST, Character, Encounter, Item
 from gamemanager.core.text import shortened
 from gamemanager.core.value import document
@@ -81,7 +80,7 @@ def encounter(rulebook: Rulebook, prepared: Encounter, people: Mapping[str, obje
     for entry in prepared.roster:
         if entry.changes and isinstance(who := people.get(entry.record), Character):
             with at(f"the changes to “{shortened(who.title)}”"), _tried():
-                record(rulebook, msgspec.convert(patched(document(who), entry.changes), Character))
+                record(rulebook, roster.with_changes(rulebook, who, entry))
 
 
 def fight(rulebook: Rulebook, whole: Whole) -> None:

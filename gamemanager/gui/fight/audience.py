@@ -59,8 +59,8 @@ class PlayerView(QWidget):
         for place in (n for n, each in enumerate(seen) if each.acting):
             self.order.reveal(place)
         lines = [Line("{:name}", (f"Round {number}" if number else "Get ready",))]
-        if following := audience.up_next(seen):
-            lines += [Line(""), Line("Up next", tone="heading"), Line("{}", (following.name,))]
+        if following := audience.up_next(self._fight):
+            lines += [Line(""), Line("Up next", tone="heading"), Line("{}", (following,))]
         if rolls:
             lines += [Line(""), Line("The last roll", tone="heading")]
             lines += [Line("{} " + "{}" * len(dice), (name, *dice)) for name, dice in rolls]

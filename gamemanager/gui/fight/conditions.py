@@ -11,6 +11,7 @@ from gamemanager.core.fight import Condition
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.pickers import several
 from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.fight.still_present import check_still_present
 from gamemanager.gui.system import System
 from gamemanager.gui.widgets.basics import Button
 from gamemanager.gui.widgets.choices import Combo, segments
@@ -57,7 +58,13 @@ def ask(
         else None
     )
 
+    def impose() -> None:
+        timed = [condition.value.of] if condition.value.until in ("start", "end") else []
+        check_still_present(fight.state, *(fighters[n] for n in (*command.value.who, *timed)))
+        do(command.value)
+
     def lift(called: str) -> None:
+        check_still_present(fight.state, *(fighters[n] for n in command.value.who))
         do(Lift(command.value.who, called))
         panel.accept()
 
@@ -92,7 +99,5 @@ def ask(
         gap=12,
         pad=(0, 0, 4, 0),
     )
-    panel = Panel(
-        parent, "A condition", column(content), {"Apply": lambda: do(command.value)}, (600, 520)
-    )
+    panel = Panel(parent, "A condition", column(content), {"Apply": impose}, (600, 520))
     name.setFocus()

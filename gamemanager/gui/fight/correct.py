@@ -10,6 +10,7 @@ from gamemanager.core.patches import difference, patched
 from gamemanager.core.value import document
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.fight.still_present import check_still_present
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import hint, tipped
 from gamemanager.gui.widgets.dialogs import Panel
@@ -24,6 +25,7 @@ def ask(parent: QWidget, context: Context, fight: LiveFight, do: Do, who: int) -
     record = fighter.via(lambda f: f.as_record(), lambda f, new: f.with_record(new))
 
     def apply() -> None:
+        check_still_present(fight.state, original)
         # Only what was edited, since the fight may have moved on while this was open.
         before, after, now = (
             document(f.with_record(f.as_record()))

@@ -298,20 +298,18 @@ class _Sides(Rebuilt[Encounter]):
                 "Show to the players" if entry.value.hidden else "Hide from the players",
                 partial(entry["hidden"].set, not entry.value.hidden),
             ),
-            (
-                "Arrive in a later round…",
-                partial(
-                    ask_text,
-                    self,
-                    "Arrives in which round?",
-                    "Set",
-                    lambda text: entry["arrives"].set(number_parser(1, 99)(text)),
-                    str(entry.value.arrives),
-                ),
-            ),
+            ("Arrive in a later round…", partial(self._ask_arrival, entry.value, who)),
             ("", None),
             *moves,
         ]
+
+    def _ask_arrival(self, entry: Entry, who: Character) -> None:
+        def arrive(text: str) -> None:
+            # By the entry's id, since the roster may have changed while the panel was open.
+            now, round = self._encounter.value, number_parser(1, 99)(text)
+            self._encounter.set(roster.with_arrival(now, entry.id, who.title, round))
+
+        ask_text(self, "Arrives in which round?", "Set", arrive, str(entry.arrives))
 
     def _change(self, encounter: Bound[Encounter], index: int, who: Character) -> None:
         context, draft = self._context, Bound.draft(who)

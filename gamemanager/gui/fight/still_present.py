@@ -1,0 +1,13 @@
+"""Checks that a panel still means the combatants that it was opened for."""
+
+from gamemanager.app.play import State
+from gamemanager.core.errors import Problem
+from gamemanager.core.fight import Combatant
+
+
+def check_still_present(state: State, *shown: Combatant) -> None:
+    """Undoing somebody's arrival frees their id, and the next to join is given it."""
+    for fighter in shown:
+        now = state.fighters[fighter.id] if fighter.id < len(state.fighters) else None
+        if not now or now.record.id != fighter.record.id:
+            raise Problem(f"{fighter.name} is no longer in the fight.")
