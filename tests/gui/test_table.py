@@ -207,10 +207,10 @@ def test_reinforcements_arrive_on_their_round(program, library):
     library.click("Start the fight")
     fight = program.fight
     fight.click("Begin")
-    assert "arrives in round 2" in fight.row("Order", HOUNDS[0])
+    assert "arrives in round 2" in fight.row("Order", "Black Hound")
     fight.press("N")
     assert "Round 2\nReinforcements: Black Hound." in fight.log()
-    assert "arrives" not in fight.row("Order", HOUNDS[0])
+    assert "arrives" not in fight.row("Order", "Black Hound")
 
 
 @pytest.mark.parametrize("encounter", ["Violence", "1001 Nights", "Infinitas"])

@@ -1,0 +1,42 @@
+"""A long run of random clicks and keys, which fails on any exception or inexact undo."""
+
+import os
+import traceback
+from unittest import mock
+
+from PySide6.QtWidgets import QApplication
+
+from gamemanager.cli import main
+from gamemanager.gui.launch import dress
+from gamemanager.gui.preferences import Preferences
+from tests.gui.conftest import Program
+from tests.gui.random_user import RandomUser
+from tests.gui.test_random_input import FIGHTS
+
+RUNS, INPUTS = 12, 500
+
+
+def one_run(home, seed):
+    program = Program(main.shelf(), home)
+    library = program.start()
+    library.open("Encounters", FIGHTS[seed % len(FIGHTS)])
+    library.click("Start the fight")
+    try:
+        return RandomUser(program, seed).play(INPUTS)
+    finally:
+        program.quit()
+
+
+def run(folder, scale, first=0):
+    dress(QApplication.instance() or QApplication([]), Preferences(folder))
+    undos = faults = 0
+    for seed in range(first, first + RUNS * scale):
+        try:
+            with mock.patch.dict(os.environ, GAMEMANAGER_HOME=str(folder / str(seed))):
+                undos += one_run(folder / str(seed), seed)
+        except Exception:
+            faults += 1
+            print(f"Seed {seed}:\n{traceback.format_exc()}", flush=True)
+    print(f"Random input: {RUNS * scale} runs of {INPUTS}, {undos} undos checked, {faults} faults")
+    if faults:
+        raise SystemExit(1)
