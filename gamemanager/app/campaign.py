@@ -216,6 +216,18 @@ class Campaign:
             bodies = self._bodies(change.id, redo=False) if change else _Bodies({}, {})
         return Notice(tuple(bodies.records), tuple(bodies.settings))
 
+    def replaced_records(self) -> Iterator[tuple[str, bytes]]:
+        """Yields the id and JSON of each version that undo could bring back, the latest first."""
+        with self.file.reading():
+            changes = self.file.history.done()
+        for change in changes:
+            try:
+                with self.file.reading():
+                    records = self._bodies(change, redo=False).records
+            except IndexError:  # another window has just dropped that step
+                continue
+            yield from ((key, body) for key, body in records.items() if body)
+
     def undo(self, redo: bool = False) -> Notice:
         history = self.file.history
 

@@ -1,13 +1,14 @@
 """A rule system, as the rest of the program sees it."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, NamedTuple
 
 from gamemanager.core.cards import Card, Detail, Figures
 from gamemanager.core.columns import Column
+from gamemanager.core.field_wording import FieldWording
 from gamemanager.core.fight import Badge, Combat, Combatant, Command, Fight, R
 from gamemanager.core.modifiers import Modifier
 from gamemanager.core.odds import Odds
@@ -93,6 +94,8 @@ class Ruleset(Generic[R]):
         lambda character, passage, rules, treat: Passed(character, [], [])
     )
     chronicle: Callable[[Character, Character], list[str]] = lambda before, after: []
+    # By the stored names of its profiles' fields, for telling the GM of a clash in an import.
+    field_wording: Mapping[str, FieldWording] = field(default_factory=dict)
 
     @cached_property
     def engine(self) -> Engine[R]:

@@ -32,6 +32,11 @@ class History:
             number for (number,) in self._db.execute(Change.select(Change.id).where(Change.undone))
         ]
 
+    def done(self) -> list[int]:
+        """Returns the changes that undo can take back, the latest first."""
+        query = Change.select(Change.id).where(~Change.undone).order_by(-Change.id)
+        return [number for (number,) in self._db.execute(query)]
+
     def drop_undone(self) -> None:
         Change.delete().where(Change.undone).execute(self._db)
 

@@ -1,5 +1,6 @@
 """Violence, by Luke Gearing."""
 
+from gamemanager.core.field_wording import FieldWording, minutes
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.violence import (
     agents,
@@ -32,5 +33,16 @@ VIOLENCE = Ruleset(
     chronicle=recovery.chronicle,
     appearing=describe.appearing,
     explain=glossary.explain,
+    field_wording={
+        "heals_in": minutes("Heals in"),
+        "trained_for": minutes("Trained for"),
+        "untreated": minutes("Untreated for"),
+        "adventures": FieldWording("Adventures to heal"),
+        "dying": FieldWording("Critically Injured"),
+        "melee": FieldWording("Melee training"),
+        "shooting": FieldWording("Shooting training"),
+        "fired": FieldWording("Rounds fired"),
+        "spare": FieldWording("Spare rounds"),
+    },
     load_engine=_engine,
 )
