@@ -6,7 +6,7 @@ from gamemanager.core import writeback
 from gamemanager.core.records import Carried, Character
 from gamemanager.core.text import counted
 from gamemanager.rulesets.violence import harm, rolls
-from gamemanager.rulesets.violence.profiles import AMMUNITION, SHEET, Ammunition, Sheet
+from gamemanager.rulesets.violence.profiles import AMMUNITION, MOST_ROUNDS, SHEET, Ammunition, Sheet
 from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence
 
 RECOVERED = "No longer dying"
@@ -74,19 +74,35 @@ def _wounds(before: Sheet, after: Sheet, live: Sheet) -> tuple[Sheet, list[str]]
     return live, changes
 
 
-def _spent(before: Ammunition, after: Ammunition, live: Ammunition) -> Ammunition:
-    """The gun is as the fight left it; the spare rounds used come off what the sheet now has."""
-    if after.spare == before.spare:
-        return replace(after, spare=live.spare)
-    if before.spare is None or after.spare is None or live.spare is None:
-        return after
-    return replace(after, spare=max(0, live.spare + after.spare - before.spare))
+def _spent(before: Arm, after: Arm, live: Arm) -> Ammunition:
+    """The sheet's rounds, with whatever the fight fired and loaded.
+
+    Fights that were open together may have fired or loaded the same rounds. Whatever the gun
+    then lacks, or has no room for, is taken from the spare rounds or goes back to them.
+    """
+    capacity, spare = live.gear.capacity, live.ammunition.spare
+    began, ended = before.ammunition.spare, after.ammunition.spare
+    if began is None or ended is None:
+        spare = spare if began == ended else ended  # the GM started or stopped counting
+    elif spare is not None:
+        spare += ended - began
+    rounds = live.loaded + _missing(before) - _missing(after)
+    loaded = max(0, min(rounds, capacity))
+    if spare is None:
+        return Ammunition(capacity - loaded, None)
+    in_all = max(0, rounds + spare)
+    loaded = min(loaded, in_all)
+    return Ammunition(capacity - loaded, min(in_all - loaded, MOST_ROUNDS))
+
+
+def _missing(gun: Arm) -> int:
+    return gun.gear.capacity - gun.loaded
 
 
 def _fired(copy: Carried, before: Arm, after: Arm, changes: list[str]) -> Carried:
     if after.ammunition != before.ammunition:
         was = Arm.of(copy)
-        copy = AMMUNITION.put(copy, _spent(before.ammunition, after.ammunition, was.ammunition))
+        copy = AMMUNITION.put(copy, _spent(before, after, was))
         now = Arm.of(copy)
         spare = "" if now.ammunition.spare is None else f", {now.ammunition.spare} spare"
         changes.append(f"{now.name}: {was.loaded} → {counted(now.loaded, 'round')} loaded{spare}")
