@@ -65,7 +65,7 @@ class Move(NamedTuple):
 @dataclass(frozen=True)
 class System:
     ruleset: Ruleset[Any]
-    item_panel: Callable[["Context", Bound[Item]], QWidget] | None = None
+    item_panel: Callable[["Context", Bound[Item]], QWidget | None] | None = None
     character_tab: Callable[["Context", Bound[Character]], QWidget] | None = None
     rerolls: Mapping[str, Callable[["Context", Character], Character]] = field(default_factory=dict)
     age_band: Callable[["Context", int], str] = lambda context, age: ""

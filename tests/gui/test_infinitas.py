@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from gamemanager.gui.systems.infinitas.crowd import HEADERS
 from gamemanager.rulesets.infinitas.sheet import SHEET
+from gamemanager.rulesets.infinitas.weapons import way_of
 from tests.gui.hands import choose
 
 ILYA, ZOE, FOREMAN = "Ilya Brandt", "Zoë Marsh", "Dock foreman"
@@ -12,7 +13,7 @@ ILYA, ZOE, FOREMAN = "Ilya Brandt", "Zoë Marsh", "Dock foreman"
 
 @pytest.fixture
 def fight(program, library):
-    """Ilya (3 points, +2) and Zoë (2, −1) against the foreman (3, +2)."""
+    """Ilya (3 points, +2) and Zoë (2, −2) with guns, against the foreman (3, +1) with a club."""
     library.open("Encounters", "Over the Rooftops")
     library.click("Start the fight")
     return program.fight
@@ -55,7 +56,7 @@ def test_the_tab_names_levels_and_takes_new_ways(program, library):
 
 
 def test_one_key_a_round_to_the_end_with_undo_and_a_restart(program, fight):
-    roll(program, 3, 1, 3)
+    roll(program, 3, 1, 4)
     assert points(fight) == [3, 2, 3]
     roll(program, 1, 1, 6)
     program.restart()
@@ -64,7 +65,7 @@ def test_one_key_a_round_to_the_end_with_undo_and_a_restart(program, fight):
     roll(program, 1, 1, 6)
     assert "Incapacitated" in fight.text()
     fight.press("Ctrl+Z")
-    assert dice(fight, ZOE) == "d6 −1"
+    assert dice(fight, ZOE) == "d6 −2"
     fight.click("Redo")
     roll(program, 1, 6)
     assert "It goes to Opposition" in fight.text()
@@ -91,7 +92,7 @@ def test_presets_lights_equipment_and_other_modifiers(program, fight):
     ilya = fight.within(f"Modifiers of {ILYA}")
     ilya.click("Has a light")
     ilya.click("Surprised −2")
-    assert [dice(fight, name) for name in (ILYA, ZOE)] == ["d6", "d6 −3"]
+    assert [dice(fight, name) for name in (ILYA, ZOE)] == ["d6", "d6 −4"]
     roll(program, 1, 1, 1)
     assert dice(fight, ILYA) == "d6 +2"
     for _ in range(3):
@@ -123,8 +124,33 @@ def test_a_chase_finds_the_skill_however_it_is_typed(program, library):
     fight.pick(f"{FOREMAN} contends with", "Unarmed")
     ways = [fight.value(f"{name} contends with").split(":")[0] for name in (ILYA, ZOE, FOREMAN)]
     assert ways == ["Swimming", "Rowing", "Unarmed"]
-    fight.pick("Contend with", "Whatever each is best at")
+    fight.pick("Contend with", "Whatever each has in hand")
     assert not fight.value(f"{ZOE} contends with").startswith("Rowing")
+
+
+def test_the_skill_follows_what_is_in_hand_until_it_is_chosen(program, library):
+    library.open("Agents", ILYA)
+    library.tab("Infinitas")
+    assert "Uses the Gunfight skill" in library.text()
+    library.card("Baton").click("Wield")
+    library.open("Encounters", "Over the Rooftops")
+    library.click("Start the fight")
+    fight = program.fight
+    assert (fight.value(f"{ILYA} contends with"), dice(fight, ILYA)) == (
+        "Weapon: Practised +1",
+        "d6 +1",
+    )
+    fight.pick(f"{ILYA} contends with", "Unarmed")
+    assert dice(fight, ILYA) == "d6 +2"
+    fight.pick(f"More about {ILYA}", "Contend with what is in hand")
+    assert dice(fight, ILYA) == "d6 +1"
+
+
+def test_the_gm_says_which_skill_a_weapon_uses(program, library):
+    library.open("Weapons", "Longbow")
+    assert library.value("Skill when in hand") == "Weapon"
+    library.pick("Skill when in hand", "Gunfight")
+    assert way_of(program.record("Longbow")) == "Gunfight"
 
 
 def test_sides_and_withdrawal(program, fight):
@@ -133,7 +159,7 @@ def test_sides_and_withdrawal(program, fight):
     roll(program, 1, 1, 6)
     assert points(fight) == [2, 2, 3]
     fight.click("Each for themselves")
-    roll(program, 3, 1, 3)
+    roll(program, 3, 1, 4)
     assert points(fight) == [2, 1, 3]
     fight.pick(f"More about {ZOE}", f"Side with {ILYA}")
     fight.pick(f"More about {FOREMAN}", "Withdraw")

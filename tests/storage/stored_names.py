@@ -20,6 +20,7 @@ from gamemanager.gui.systems.violence.experiences import DEBRIEF
 from gamemanager.printing.imposition import Layout
 from gamemanager.rulesets import RULESETS
 from gamemanager.rulesets.infinitas import sheet as infinitas_sheet
+from gamemanager.rulesets.infinitas import weapons as infinitas_weapons
 from gamemanager.rulesets.nights import gear as nights_gear
 from gamemanager.rulesets.nights import sheet as nights_sheet
 from gamemanager.rulesets.violence import profiles as violence
@@ -30,7 +31,7 @@ RELEASED = sorted(Path(__file__).with_name("released").glob("*.names.txt"))
 SINCE_RELEASE = Path(__file__).with_suffix(".txt")
 PROFILES = {
     "character": (violence.SHEET, nights_sheet.SHEET, infinitas_sheet.SHEET),
-    "item": (violence.GEAR, nights_gear.GEAR),
+    "item": (violence.GEAR, nights_gear.GEAR, infinitas_weapons.WIELDED),
     "carried": (violence.AMMUNITION, nights_gear.FITTING),
 }
 

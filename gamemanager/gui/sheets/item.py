@@ -13,7 +13,7 @@ from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.tabs import cards_tab, tabs
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, label, paragraph
-from gamemanager.gui.widgets.layout import Columns, Part, Rebuilt, card, column
+from gamemanager.gui.widgets.layout import Columns, Rebuilt, card, column
 
 
 def page(context: Context, item: Bound[Item]) -> QWidget:
@@ -45,5 +45,9 @@ def page(context: Context, item: Bound[Item]) -> QWidget:
 
 
 def body(context: Context, item: Bound[Item]) -> QWidget:
-    panels: list[Part] = [s.item_panel(context, item) for s in context.shown if s.item_panel]
-    return Columns([*panels[:-1], notes(item)], panels[-1:])
+    made = (each.item_panel(context, item) for each in context.shown if each.item_panel)
+    panels = [panel for panel in made if panel]
+    # The tallest panel has a column to itself.
+    tallest = max(panels, key=lambda panel: panel.sizeHint().height(), default=None)
+    others = [panel for panel in panels if panel is not tallest]
+    return Columns([*others, notes(item)], [tallest] if tallest else [])

@@ -1,17 +1,41 @@
 """What cards and sheets say under Infinitas."""
 
 from gamemanager.core.cards import Block, Card, Detail, Figures, Stat, blanks, boxes, part, text
+from gamemanager.core.modifiers import total
 from gamemanager.core.records import Character, Item
 from gamemanager.core.text import signed
+from gamemanager.rulesets.infinitas import weapons
+from gamemanager.rulesets.infinitas.contest import Contender, Contest
 from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, Rules, ways_of
 
+IN_HAND = "In hand"
 EQUIPMENT = "Usually from −2 to +2, as it helps or hinders just now. Agree it before the round."
+
+
+def in_hand_in_words(character: Character) -> str:
+    weapon, way = weapons.in_hand(character), weapons.way_in_hand(character)
+    skill = signed(SHEET.of(character).skills.get(way, 0))
+    return f"{weapon.title if weapon else 'No weapon'}, so {way} {skill}."
+
+
+def fighter_card(state: Contest, fighter: Contender) -> Figures:
+    """The card, headed by what this round's roll adds."""
+    record = fighter.as_record()
+    made = card(record, state.rules, "card")
+    stats = (
+        Stat(str(fighter.points), "Points left"),
+        Stat(signed(total(state.modifiers(fighter))), f"This round, with {state.way(fighter)}"),
+    )
+    overridden = text(in_hand_in_words(record), IN_HAND) if fighter.stance.way else None
+    return made._replace(stats=stats, blocks=[each for each in made.blocks if each != overridden])
 
 
 def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
     if isinstance(record, Item):
+        used = [text(f"{weapons.way_of(record)}.", "Skill")] if record.kind == "weapon" else []
         return Figures(
-            blocks=part("Equipment", text(EQUIPMENT)), foot=part("Agreed modifiers", blanks(3))
+            blocks=[*used, *part("Equipment", text(EQUIPMENT))],
+            foot=part("Agreed modifiers", blanks(3)),
         )
     sheet, blank = SHEET.of(record), detail == "blank"
     room = 0 if detail == "card" else 4
@@ -28,6 +52,7 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
         *(Stat(signed(sheet.skills.get(w, 0)), w) for w in ways[:3]),
     )
     blocks = [
+        *([] if blank else [text(in_hand_in_words(record), IN_HAND)]),
         *part("Ways of contending", skills, blanks(room)),
         *part("Gear", text(gear), blanks(room)),
     ]
@@ -47,6 +72,9 @@ def reference(rules: Rules) -> list[Card]:
         text(
             "Everyone rolls d6 + skill + equipment + situation. Everyone not on the side of the "
             "highest total loses a point. Sides tied for highest all win."
+        ),
+        text(
+            "It is the one in use, and not the best. At first it follows what is in hand.", "Skill"
         ),
         text(
             "They are incapacitated. Points are not health, and come back for the next contest.",

@@ -12,7 +12,8 @@ from gamemanager.core.modifiers import Modifier, total
 from gamemanager.core.records import Character
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import Value, remembered
-from gamemanager.rulesets.infinitas.sheet import SHEET, Rules, Sheet, ways_of
+from gamemanager.rulesets.infinitas.sheet import SHEET, Rules, Sheet
+from gamemanager.rulesets.infinitas.weapons import way_in_hand
 
 USUAL_EQUIPMENT = 2
 FEW = 6  # any more are a crowd, which gets a table and a shorter log
@@ -21,7 +22,7 @@ FEW = 6  # any more are a crowd, which gets a table and a shorter log
 class Stance(Value, frozen=True, kw_only=True):
     """How somebody is contending this round."""
 
-    way: str = ""  # empty for the one that they are best at
+    way: str = ""  # empty for the one that goes with what is in hand
     equipment: int = 0
     presets: tuple[str, ...] = ()
     light: bool = False  # or night vision
@@ -66,21 +67,18 @@ class Contest(Fight[Contender, Rules], frozen=True, kw_only=True):
         return list(dict.fromkeys(f.side for f in self.fighters if f.contending or f.arrives))
 
     def way(self, fighter: Contender) -> str:
-        return _way(fighter.sheet, fighter.stance, self.rules)
+        return fighter.stance.way or way_in_hand(fighter.record)
 
     def modifiers(self, fighter: Contender) -> tuple[Modifier, ...]:
-        own = _modifiers(fighter.sheet, fighter.stance, self.rules)
+        own = _modifiers(fighter.record, fighter.sheet, fighter.stance, self.rules)
         return (*own, *conditions.modifiers(fighter)) if fighter.conditions else own
 
 
-def _way(sheet: Sheet, stance: Stance, rules: Rules) -> str:
-    ways = ways_of(sheet, rules)
-    return stance.way or max(ways, key=lambda way: sheet.skills.get(way, 0), default="")
-
-
 @remembered
-def _modifiers(sheet: Sheet, stance: Stance, rules: Rules) -> tuple[Modifier, ...]:
-    way = _way(sheet, stance, rules)
+def _modifiers(
+    record: Character, sheet: Sheet, stance: Stance, rules: Rules
+) -> tuple[Modifier, ...]:
+    way = stance.way or way_in_hand(record)
     presets = [
         p for p in rules.presets if p.name in stance.presets and not (p.darkness and stance.light)
     ]

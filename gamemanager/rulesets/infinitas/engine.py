@@ -26,6 +26,7 @@ def _odds(command: Command, state: Any) -> Odds | None:
 ENGINE = Engine(
     card=cards.card,
     reference=cards.reference,
+    fighter_card=cards.fighter_card,
     odds=_odds,
     columns=columns.columns,
     vet=vetting.vet,

@@ -6,7 +6,7 @@ from gamemanager.rulesets.infinitas.contest import Contender, Contest
 
 TACTICS = Tactics[Contest, Contender](
     "Everyone rolls every round, with the modifiers that they have now and, unless you have said "
-    "otherwise, their best way of contending. Dice never kill.",
+    "otherwise, the skill that goes with what they have in hand. Dice never kill.",
     ("flee_at",),
     ("Loses a point", "Incapacitated", ""),
     lambda state, fighter: fighter.contending,

@@ -3,6 +3,9 @@
 from gamemanager.core.errors import Problem, within
 from gamemanager.core.records import Character, Item
 from gamemanager.rulesets.infinitas.sheet import BEST, MOST_POINTS, SHEET, Rules
+from gamemanager.rulesets.infinitas.weapons import WIELDED
+
+LONGEST_WAY = 200
 
 
 def vet(record: Character | Item, rules: Rules) -> None:
@@ -11,6 +14,8 @@ def vet(record: Character | Item, rules: Rules) -> None:
         within("Points", sheet.points, 1, MOST_POINTS)
         for way, skill in sheet.skills.items():
             within(way, skill, -BEST, BEST)
+    else:
+        within("The length of its way of contending", len(WIELDED.of(record).way), 0, LONGEST_WAY)
 
 
 def vet_rules(rules: Rules, shipped: Rules) -> None:

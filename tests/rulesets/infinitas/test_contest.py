@@ -86,12 +86,12 @@ def test_presets(presets, light, first, second):
 def test_skill_equipment_and_situation_add_up_and_are_shown():
     high = Modifier("other", "High ground", 3)
     bout = Bout(person(Gunfight=2), person())
-    bout.stand(0, equipment=-1, presets=("Fear",), others=(high,)).roll(2, 6)
+    bout.stand(0, way="Gunfight", equipment=-1, presets=("Fear",), others=(high,)).roll(2, 6)
     assert "A [2] + 3 = 5 (Gunfight +2, Equipment −1, Fear −1, High ground +3)" in bout.log
 
 
 @pytest.mark.parametrize(
-    ("way", "bonus"), [("", 4), ("Weapon", 4), ("Gunfight", -3), ("Tracking", 1), ("Running", 0)]
+    ("way", "bonus"), [("", 0), ("Weapon", 4), ("Gunfight", -3), ("Tracking", 1), ("Running", 0)]
 )
 def test_the_skill_that_counts_is_the_one_in_use(way, bonus):
     bout = Bout(person(Weapon=4, Gunfight=-3, Tracking=1), person())

@@ -5,6 +5,7 @@ from gamemanager.rulesets.infinitas import INFINITAS
 
 SYSTEM = System(
     INFINITAS,
+    item_panel=sheet.item_panel,
     character_tab=sheet.tab,
     rerolls={
         "Infinitas profile": lambda context, who: library.fitted(

@@ -76,7 +76,7 @@ class Cards:
                 f.side,
                 f.sheet,
                 f.stance.others,
-                state.way(f) in ways_of(f.sheet, state.rules) or f.stance.way,
+                state.way(f) in ways_of(f.sheet, state.rules) or state.way(f),
             )
             for f in state.present
         ]

@@ -81,8 +81,10 @@ class Edits:
         withdraw = partial(self._do, Withdraw(fighter.id, fighter.withdrawn))
         sides = [side for side in self._state.value.sides if side != fighter.side]
         new = partial(ask_text, self._stage, f"A new side for {fighter.name}", "Change sides", join)
+        in_hand = partial(self.contend, fighter, "")
         between_rounds: Choices = [
             ("Contend with something else…", partial(self.ask_way, fighter)),
+            *([("Contend with what is in hand", in_hand)] if fighter.stance.way else []),
             ("", None),
             *((f"Side with {side}", partial(join, side)) for side in sides),
             ("A new side…", new),

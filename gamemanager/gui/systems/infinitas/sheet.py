@@ -5,13 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.records import Character
+from gamemanager.core.records import Carried, Character, Item
 from gamemanager.core.text import fold
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.sheets.inventory import Carrying
 from gamemanager.gui.system import Context, Move, RulePage
 from gamemanager.gui.widgets import grid
 from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover, tipped
-from gamemanager.gui.widgets.choices import Chips, segments, toggle
+from gamemanager.gui.widgets.choices import Chips, Combo, segments, toggle
 from gamemanager.gui.widgets.fields import EntryLine, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -20,11 +21,12 @@ from gamemanager.gui.widgets.layout import (
     card,
     column,
     flow,
+    labelled,
     row,
     section,
     shown_when,
 )
-from gamemanager.rulesets.infinitas import INFINITAS
+from gamemanager.rulesets.infinitas import INFINITAS, weapons
 from gamemanager.rulesets.infinitas.commands import RollAlone
 from gamemanager.rulesets.infinitas.contest import Contender, Contest
 from gamemanager.rulesets.infinitas.sheet import (
@@ -79,7 +81,31 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         badge("house"),
         (hint("These figures began as ours. The author leaves them to the table."), 1),
     )
-    return column(shown_when(sheet["house"], bool, house), Columns([skills], [points]), gap=16)
+    carried = Carrying(context, character, _gear_line, lambda copy: None).widget()
+    columns = Columns([skills], [points, carried])
+    return column(shown_when(sheet["house"], bool, house), columns, gap=16)
+
+
+def _gear_line(copy: Carried) -> str:
+    return f"Uses the {weapons.way_of(copy.item)} skill" if copy.item.kind == "weapon" else ""
+
+
+def item_panel(context: Context, item: Bound[Item]) -> QWidget | None:
+    if item.value.kind != "weapon":
+        return None
+
+    def choose(weapon: Item, way: str) -> Item:
+        if way == weapons.way_of(weapon):
+            return weapon
+        own = "" if way == weapons.usual_way(weapon) else way
+        return weapons.WIELDED.put(weapon, weapons.Wielded(own))
+
+    def ways() -> dict[str, str]:
+        known = (*context.rules(INFINITAS).ways, weapons.way_of(item.value))
+        return {way: way for way in known}
+
+    way = Combo(item.via(weapons.way_of, choose), ways, "Skill when in hand")
+    return section("Infinitas", labelled("Skill", (way, 1)))
 
 
 def _skill(sheet: Bound[Sheet], way: str, rules: Rules) -> QWidget:

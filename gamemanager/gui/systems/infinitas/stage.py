@@ -140,7 +140,7 @@ class ContestStage(Stage):
             other = partial(self._edits.ask_way, None)
             return [
                 *((way, partial(self._edits.contend, None, way)) for way in self._edits.ways()),
-                ("Whatever each is best at", partial(self._edits.contend, None, "")),
+                ("Whatever each has in hand", partial(self._edits.contend, None, "")),
                 ("Something else…", other),
             ]
 
