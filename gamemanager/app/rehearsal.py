@@ -89,6 +89,12 @@ class Rehearsal(NamedTuple):
     def sides(self) -> list[str]:
         return list(dict.fromkeys(fighter.side for fighter in self.cast))
 
+    @property
+    def gear_warnings(self) -> list[str]:
+        """Says which gear will go unused, once for all the copies of a record."""
+        warn, rules = self.ruleset.gear_warnings, self.state.rules
+        return list(dict.fromkeys(w for f in self.cast for w in warn(f.as_record(), rules)))
+
     def with_number(self, like: int, number: int) -> "Rehearsal":
         """The same, with so many of that fighter's kind on its side."""
         model, combat, state = self.state.fighters[like], self.ruleset.combat, self.state

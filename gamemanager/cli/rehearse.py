@@ -1,6 +1,7 @@
 """The rehearse command."""
 
 import json
+import sys
 from argparse import Namespace
 from collections import deque
 from contextlib import closing
@@ -13,6 +14,7 @@ from gamemanager.app.campaign import Campaign
 from gamemanager.app.play import combat_of
 from gamemanager.app.rehearsal import BATCH, USUAL_FIGHTS, Rehearsal
 from gamemanager.app.verdict import verdict
+from gamemanager.cli.records import printable
 from gamemanager.core.errors import Problem
 from gamemanager.core.table import Table, rolling
 from gamemanager.core.value import new_id
@@ -49,6 +51,8 @@ def _prepare(campaign: Campaign, arguments: Namespace) -> Rehearsal:
 def run(campaign: Campaign, arguments: Namespace) -> None:
     rehearsal = _prepare(campaign, arguments)
     rehearsal.check()
+    for warning in rehearsal.gear_warnings:
+        print(printable(f"gamemanager: warning: {warning}"), file=sys.stderr)
     if rehearsal.fights > WORTH_MORE_CORES:
         from gamemanager.app.workers import Workers  # slow to load
 

@@ -86,6 +86,8 @@ class Ruleset(Generic[R]):
     # Adds its share to an NPC, at a level that counts along THREATS.
     roll_npc: Callable[[Character, int, R, Catalogue, Random], Character] | None = None
     appearing: Callable[[Character], str] = lambda character: ""  # dice, where it gives any
+    # A sentence for each thing that a character carries and that this system cannot use.
+    gear_warnings: Callable[[Character, R], list[str]] = lambda character, rules: []
     explain: Callable[[Modifier, R], str] = lambda modifier, rules: ""  # the rule behind a chip
     referred_to: tuple[str, ...] = ()  # the tables whose rows its records know only by name
     variants: tuple[tuple[str, str], ...] = ()  # each one's key and name

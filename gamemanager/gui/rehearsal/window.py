@@ -42,7 +42,7 @@ from gamemanager.gui.widgets.layout import (
     wrap,
 )
 
-MOST_SIDES = 8
+MOST_SIDES, MOST_WARNINGS = 8, 6
 
 
 class RehearsalWindow(QDialog):
@@ -125,8 +125,14 @@ class RehearsalWindow(QDialog):
         ruleset = rehearsal.ruleset
         plain = {f.record.title: f for f in rehearsal.cast if not ruleset.sheet.filled(f.record)}
         names = shortened(listed(plain), 120)
-        self._defaults.setText(f"No figures under {ruleset.name}, so plain defaults for: {names}")
-        set_shown(self._defaults, plain)
+        told = [f"No figures under {ruleset.name}, so plain defaults for: {names}"] if plain else []
+        told += rehearsal.gear_warnings
+        if len(told) > MOST_WARNINGS:
+            told[MOST_WARNINGS - 1 :] = [
+                f"There are {len(told) - MOST_WARNINGS + 1} more like these."
+            ]
+        self._defaults.setText("\n".join(told))
+        set_shown(self._defaults, told)
 
     def _show_settings(self, rehearsal: Rehearsal) -> None:
         # Fresh drafts of the same values, so that the old widgets stop watching.

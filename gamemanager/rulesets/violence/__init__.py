@@ -7,6 +7,7 @@ from gamemanager.rulesets.violence import (
     describe,
     glossary,
     recovery,
+    unusable_gear,
 )
 from gamemanager.rulesets.violence.profiles import SHEET
 from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Rules
@@ -32,6 +33,7 @@ VIOLENCE = Ruleset(
     pass_time=recovery.pass_time,
     chronicle=recovery.chronicle,
     appearing=describe.appearing,
+    gear_warnings=unusable_gear.warnings,
     explain=glossary.explain,
     field_wording={
         "heals_in": minutes("Heals in"),

@@ -25,6 +25,7 @@ from gamemanager.rulesets.violence import (
     recovery,
     shown_figures,
     suppression,
+    unusable_gear,
 )
 from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, loaded
 from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Against, Rules, Use
@@ -53,7 +54,7 @@ def _character(
     sheet, stats = fighter.sheet, shown_figures.stats(fighter, rules, variants)
     working = shown_figures.working(fighter, rules, variants)
     room = 0 if detail == "card" else 2 if detail == "sheet" else 5
-    carried = [_copy(copy, rules, variants) for copy in record.inventory]
+    carried = [_copy(copy, sheet.block, rules, variants) for copy in record.inventory]
     oddments = text(", ".join(each.lead for each in carried if not each.text))
     gear = part("Gear", [each for each in carried if each.text], oddments, blanks(room))
     wounds = [
@@ -86,11 +87,13 @@ def _character(
     return Figures(band, stats, blocks, foot)
 
 
-def _copy(copy: Carried, rules: Rules, variants: Collection[str]) -> Block:
+def _copy(copy: Carried, block: StatBlock | None, rules: Rules, variants: Collection[str]) -> Block:
     gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
     left = f"{loaded(gear, ammunition)} loaded" * bool(ammunition.fired)
     name = copy.item.title + f" ×{copy.count}" * (copy.count != 1)
     line = describe.gear_line(gear, rules, only_pseudohistorical(variants))
+    if reason := unusable_gear.why(copy, block, rules):
+        return text(f"It {reason}.", name)
     return text(dotted(line, left), name)
 
 

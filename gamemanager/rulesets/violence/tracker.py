@@ -3,7 +3,7 @@
 from gamemanager.core.fight import Badge, Standing
 from gamemanager.core.gametime import span
 from gamemanager.core.text import dotted
-from gamemanager.rulesets.violence import harm, historical, suppression
+from gamemanager.rulesets.violence import harm, historical, suppression, unusable_gear
 from gamemanager.rulesets.violence.describe import evasion, injury_badges, melee
 from gamemanager.rulesets.violence.profiles import melee_penalty
 from gamemanager.rulesets.violence.rules import Rules
@@ -40,7 +40,12 @@ def _at_a_glance(fighter: Fighter, rules: Rules) -> str:
     if fighter.block:
         return evasion(fighter.block)
     arms = fighter.arms_for(rules, "gun", "melee")
-    return arm_line(arms[0], rules) if arms else "Unarmed"
+    line = arm_line(arms[0], rules) if arms else "Unarmed"
+    for copy, arm in zip(fighter.record.inventory, fighter.arms, strict=True):
+        classless = arm.equipped and arm.serves(rules, "none")
+        if classless and unusable_gear.lacks_a_class(copy.item, rules):
+            return f"{line}, cannot use {arm.name}"
+    return line
 
 
 def _badges(fighter: Fighter, state: Violence) -> list[Badge]:

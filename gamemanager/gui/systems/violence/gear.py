@@ -21,8 +21,15 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.rulesets.violence import VIOLENCE, describe
-from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, MOST_ROUNDS, Gear, loaded
+from gamemanager.rulesets.violence import VIOLENCE, describe, unusable_gear
+from gamemanager.rulesets.violence.profiles import (
+    AMMUNITION,
+    GEAR,
+    MOST_ROUNDS,
+    Gear,
+    loaded,
+    sheet_of,
+)
 from gamemanager.rulesets.violence.rules import Rules
 
 USES = {
@@ -73,10 +80,13 @@ def panel(context: Context, item: Bound[Item]) -> QWidget:
 
 def carried(context: Context, character: Bound[Character]) -> QWidget:
     rules = context.rules(VIOLENCE)
-    return Carrying(context, character, partial(_line, rules), partial(_ammunition, rules)).widget()
+    line = partial(_line, rules, character)
+    return Carrying(context, character, line, partial(_ammunition, rules)).widget()
 
 
-def _line(rules: Rules, copy: Carried) -> str:
+def _line(rules: Rules, bearer: Bound[Character], copy: Carried) -> str:
+    if reason := unusable_gear.why(copy, sheet_of(bearer.value).block, rules):
+        return f"{reason[0].upper()}{reason[1:]}"
     gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
     left = f"{loaded(gear, ammunition)} loaded" if ammunition.fired else ""
     spare = "" if ammunition.spare is None else f"{ammunition.spare} spare"
