@@ -1,12 +1,13 @@
 """The actions that need no roll."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
-from gamemanager.rulesets.nights import interrupts, strikes, turns
+from gamemanager.rulesets.nights import interrupts, strikes, ties, turns
 from gamemanager.rulesets.nights.rules import Cover
 from gamemanager.rulesets.nights.state import (
     FAST,
@@ -18,6 +19,9 @@ from gamemanager.rulesets.nights.state import (
     actions_in_words,
     without,
 )
+
+# This stands in for a mover's cover while others get in first, and is lost as any cover would be.
+BREAKING_COVER = Cover("Breaking cover", penalty=0)
 
 
 class Ready(Command, frozen=True, tag="Ready"):
@@ -68,24 +72,49 @@ class Reposition(Command, frozen=True, tag="Reposition"):
             "release": "Lets go of whoever they are grappling.",
         }[self.how]
 
+    @property
+    def walking(self) -> bool:
+        return self.how in ("move", "cover")
+
+    def _objections(self, state: Nights) -> Iterator[str]:
+        me = state.fighters[self.actor]
+        effects = state.effects(me)
+        lame = effects.suffers("Cannot walk") if self.how != "cover" else ""
+        if (self.walking or self.how == "stand") and (wound := effects.suffers("Immobile") or lame):
+            yield f"{me.name} cannot, because of {wound}."
+        if self.walking and me.held_by is not None:
+            yield f"{me.name} is grappled, and cannot get away."
+
+    def _obstacles(self, state: Nights) -> Iterator[str]:
+        """Ruling: somebody who is knocked down as they set off does not get there."""
+        yield from self._objections(state)
+        if self.walking and state.fighters[self.actor].prone:
+            yield "Prone"
+
+    def _goes_ahead(self, scene: Stage) -> bool:
+        me, moving = scene[self.actor], self.how == "move"
+        if moving:
+            scene.change(me.id, cover=me.cover and BREAKING_COVER, peeking=0, smoke=0)
+        exposed, entering = self.how in ("move", "stand"), self.walking and self.into_fire
+        going = interrupts.goes_ahead(scene, me.id, None, exposed, entering, self._obstacles)
+        if moving and going:
+            scene.change(me.id, cover=None, peeking=0)
+        elif moving:
+            cover = scene[me.id].cover and me.cover
+            scene.change(me.id, cover=cover, peeking=me.peeking, smoke=me.smoke)
+        return going
+
     def resolve(self, scene: Stage) -> None:
-        me, walking = scene[self.actor], self.how in ("move", "cover")
-        effects = scene.state.effects(me)
+        me, walking = scene[self.actor], self.walking
         if (self.how == "prone" and me.prone) or (self.how == "stand" and not me.prone):
             raise Problem(f"{me.name} is {'prone' if me.prone else 'standing'} already.")
-        lame = effects.suffers("Cannot walk") if self.how != "cover" else ""
-        if (walking or self.how == "stand") and (wound := effects.suffers("Immobile") or lame):
-            scene.forbid(f"{me.name} cannot, because of {wound}.")
-        if walking and me.held_by is not None:
-            scene.forbid(f"{me.name} is grappled, and cannot get away.")
+        for reason in self._objections(scene.state):
+            scene.forbid(reason)
         turns.pay(scene, me.id, 0 if self.how == "release" else FAST)
-        if self.how == "move":
-            scene.change(me.id, cover=None, peeking=0, smoke=0)
-        exposed = self.how in ("move", "stand")
-        if self.how != "release" and not interrupts.goes_ahead(
-            scene, me.id, None, exposed, walking and self.into_fire
-        ):
-            return
+        if self.how != "release":
+            if not self._goes_ahead(scene):
+                return
+            ties.keep_stance(scene, me)
         if walking or self.how == "release":
             for held in (f for f in scene.state.fighters if f.held_by == me.id):
                 scene.change(held.id, held_by=None, pinned=False)
@@ -129,6 +158,8 @@ class Handle(Command, frozen=True, tag="Handle"):
             raise Problem(f"{me.name} no longer has that.")
         if item and item.id in me.dropped and self.how != "pick up":
             scene.forbid(f"The {item.name} has been dropped. Pick it up first.")
+        if self.how == "hide behind" and (why := strikes.why_no_shield(me, scene.state)):
+            scene.forbid(f"{me.name} {why}, and cannot hide behind a shield.")
         heavy = strikes.too_heavy(me, item, scene.state) if item and not cost else ""
         if heavy:
             scene.forbid(heavy)
@@ -145,6 +176,7 @@ class Handle(Command, frozen=True, tag="Handle"):
         if self.how == "reload":
             scene.change(me.id, empty=without(me.empty, item.id), bursts=me.bursts | {item.id: 0})
         elif self.how in ("hide behind", "fend with"):
+            ties.keep_stance(scene, me)
             scene.change(me.id, passive_shield=self.how == "hide behind")
         elif item.kind == "gear" or item.gear.base.form == "grenade":
             scene.put(replace(me, dropped=without(me.dropped, item.id)))

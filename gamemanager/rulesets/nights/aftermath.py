@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gamemanager.core import writeback
 from gamemanager.core.records import Character
+from gamemanager.rulesets.nights import consequences
 from gamemanager.rulesets.nights.describe import outlook
 from gamemanager.rulesets.nights.recovery import reserve_changes
 from gamemanager.rulesets.nights.rules import Rules
@@ -12,6 +13,11 @@ from gamemanager.rulesets.nights.state import Fighter, Nights, Stage
 
 
 def conclude(scene: Stage) -> None:
+    consequences.end_tie(scene)
+    for fighter in scene.state.fighters:
+        if fighter.recovers_later:
+            sheet = fighter.sheet.with_wounds(fighter.recovers_later)
+            scene.change(fighter.id, sheet=sheet, recovers_later={})
     if not scene.watched:
         return
     dying = [(f, h) for f in scene.state.fighters if not f.dead for h in f.sheet.hurts if h.dies_in]

@@ -10,19 +10,31 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
 from gamemanager.core.text import counted, dotted, listed
-from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import (
+    answers,
+    consequences,
     exchange,
     harm,
-    hits,
     interrupts,
     rolls,
     spends,
     strikes,
     turns,
 )
+from gamemanager.rulesets.nights import effects as fx
+from gamemanager.rulesets.nights.answers import Answering
 from gamemanager.rulesets.nights.rules import DISTANCES, Distance
-from gamemanager.rulesets.nights.state import FAST, FULL, SLOW, Barrage, Fighter, Kit, Nights, Stage
+from gamemanager.rulesets.nights.state import (
+    FAST,
+    FULL,
+    SLOW,
+    Barrage,
+    Consequence,
+    Fighter,
+    Kit,
+    Nights,
+    Stage,
+)
 from gamemanager.rulesets.nights.strikes import QUICK, Strike, strike
 
 
@@ -98,6 +110,7 @@ class Attack(Command, frozen=True, tag="Attack"):
     distance: Distance = "Short"
     quick: bool = False
     adjust: Adjustments = AS_OFFERED
+    answering: Answering = None
 
     def blow(self, state: Nights) -> Strike:
         me, extra = state.fighters[self.actor], (QUICK,) * self.quick
@@ -123,34 +136,8 @@ class Attack(Command, frozen=True, tag="Attack"):
         return _start(scene, meant, FAST if self.quick else SLOW, meant.objections(), self.blow)
 
     def resolve(self, scene: Stage) -> None:
-        if not (blow := self.begin(scene)):
-            return
-        possible = self.answer_at_once(scene.state, blow)
-        if possible and (answer := _attack_back(scene, blow, *possible)):
-            exchange.clash(scene, blow, answer)
-        else:
-            exchange.attack(scene, blow)
-
-    def answer_at_once(self, state: Nights, blow: Strike) -> tuple[Strike, int] | None:
-        """The attack open to a target who acts at the same moment, and its cost."""
-        me, foe = state.fighters[self.actor], state.fighters[self.target]
-        if not (state.at_once(me, foe) and state.able(foe) and foe.actions) or foe.pinned:
-            return None
-        if fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise"):  # unaware
-            return None
-        likely, cost = interrupts.reply(state, foe, me, foe.actions)
-        return None if likely.melee and not blow.melee else (likely, cost)
-
-
-def _attack_back(scene: Stage, blow: Strike, likely: Strike, cost: int) -> Strike | None:
-    foe = likely.fighter
-    question = f"{foe.name} acts at the same moment"
-    about = "If they attack back, both roll to attack and neither defends."
-    verbs = ("Attack back", "Something else")
-    if answer := exchange.offered(scene, question, about, verbs, likely, blow):
-        scene.change(foe.id, actions=foe.actions - cost, acts_on="")
-        interrupts.lean_out(scene, foe.id, cost)
-    return answer
+        if blow := self.begin(scene):
+            answers.attack(scene, blow, self.answering)
 
 
 def _auto_fire_objections(weapon: Kit, state: Nights) -> Iterator[str]:
@@ -172,6 +159,7 @@ class AutoFire(Volley, frozen=True, tag="AutoFire"):
 
     distance: Distance = "Short"
     adjust: Adjustments = AS_OFFERED
+    answering: Answering = None
 
     def blow(self, state: Nights, number: int) -> Strike:
         me, foe = state.fighters[self.actor], state.fighters[self.targets[number]]
@@ -219,7 +207,7 @@ class AutoFire(Volley, frozen=True, tag="AutoFire"):
             armed = me.item(weapon.id) and weapon.id not in me.dropped
             if number and not (scene.state.able(me) and armed):
                 break
-            exchange.attack(scene, self.blow(scene.state, number))
+            answers.attack(scene, self.blow(scene.state, number), self.answering)
         _use_burst(scene, self.actor, weapon)
 
 
@@ -253,9 +241,7 @@ class Suppress(Volley, frozen=True, tag="Suppress"):
         scene.say("{:name} lays fire on {:name}", me.name, names)
         scene.change(me.id, barrage=Barrage(weapon.id, self.targets))
         for who in self.targets:
-            before = scene.state
-            harm.through_armour(scene, who, "Suppression", 1)
-            hits.let_finish(scene, before, me.id, who)
+            harm.through_armour(scene, who, "Suppression", 1, scene.state.in_tie(me))
         _use_burst(scene, me.id, weapon)
 
 
@@ -288,7 +274,7 @@ class Grenade(Command, frozen=True, tag="Grenade"):
     def _caught_by(self, blow: Strike) -> list[Fighter]:
         state, radius = blow.state, blow.effects.most("blast")
         return [
-            state.fighters[who]
+            state.as_target(state.fighters[who], blow.fighter)
             for who, far in self.near
             if DISTANCES.index(far) <= radius and not state.fighters[who].gone
         ]
@@ -320,17 +306,16 @@ class Grenade(Command, frozen=True, tag="Grenade"):
             "{:name} {} a {}", me.name, "launches" if blow.launcher else "throws", blow.weapon.name
         )
         smoke = blow.effects.most("smoke")
-        result = rolls.second_chance(scene, me, exchange.roll(scene, blow), 1 if smoke else None)
+        result, delayed = exchange.roll(scene, blow), scene.state.in_tie(me)
+        result = rolls.second_chance(scene, me, result, 1 if smoke else None, not result.successes)
         if not result.successes:
             scene.say("It lands wide.", tone="muted")
         for target in self._caught_by(blow) if result.successes else ():
             if smoke:
-                scene.change(target.id, smoke=max(smoke, target.smoke))
-                scene.say("{:name} is in the smoke.", target.name, tone="warning")
+                consequences.cause(scene, Consequence("smoke", target.id, value=smoke), delayed)
             elif strikes.out_of_reach(target):
                 scene.say("{:name} is safe behind complete cover.", target.name, tone="muted")
             else:
                 label, shown = f"The blast catches {target.name}", [spends.Shown(me.name, result)]
-                exchange.conclude(
-                    scene, exchange.spend(scene, label, blow, target, result.successes, shown)
-                )
+                hit = exchange.spend(scene, label, blow, target, result.successes, shown)
+                exchange.conclude(scene, hit, delayed)

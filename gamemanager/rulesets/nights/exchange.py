@@ -14,7 +14,7 @@ from gamemanager.rulesets.nights.pools import FREE
 from gamemanager.rulesets.nights.rolls import PRAY, Cast
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.spends import Shown, SpendPrompt
-from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Nights, Stage
+from gamemanager.rulesets.nights.state import FAST, Fighter, Nights, Stage
 from gamemanager.rulesets.nights.strikes import Strike, at_hand, strike
 
 # Ticks that are about this one attack, and are not remembered for the next.
@@ -111,7 +111,8 @@ def roll(scene: Stage, blow: Strike) -> Cast:
     return result
 
 
-def attack(scene: Stage, blow: Strike, riposte: bool = False) -> None:
+def attack(scene: Stage, blow: Strike, riposte: bool = False, first: bool = False) -> None:
+    """Roll an attack and land it. One that comes `first` does not wait for a tie to end."""
     assert blow.foe
     if scene.watched:
         announce(scene, blow)
@@ -126,7 +127,7 @@ def attack(scene: Stage, blow: Strike, riposte: bool = False) -> None:
             scene.say("{:name} does not see it for an attack.", blow.foe.name, tone="muted")
     hit = _decide(scene, blow, result, (guard, roll(scene, guard)) if guard else None)
     if hit:
-        conclude(scene, hit, riposte)
+        conclude(scene, hit, not first and scene.state.in_tie(blow.fighter), riposte)
     if blow.effects.source_of("quiet") and scene.state.able(scene[foe]):
         heard = rolls.forced(scene, foe, NOTICING, "to notice the shot")
         scene.say("The shot {}.", "is noticed" if heard else "goes unnoticed", tone="muted")
@@ -214,7 +215,7 @@ def spend(
     working: str = "",
     prayer: str = "",
 ) -> Hit:
-    target = scene[target.id]
+    target = scene.state.as_target(scene[target.id], winner.fighter)
     held = target.held_by == winner.fighter.id
     prompt = SpendPrompt(
         label,
@@ -241,7 +242,7 @@ def spend(
     return Hit(winner, target.id, picks.keys)
 
 
-def conclude(scene: Stage, hit: Hit, riposte: bool = False) -> None:
+def conclude(scene: Stage, hit: Hit, delayed: bool, riposte: bool = False) -> None:
     """Land a hit, once its victim has had any answer that a wound allows them."""
     hit = hits.tested(scene, hit)
     if hit.wounds and not riposte and (open_ := riposte_to(scene.state, hit.strike, hit.target)):
@@ -249,8 +250,8 @@ def conclude(scene: Stage, hit: Hit, riposte: bool = False) -> None:
         question = f"{talent}: does {reply.fighter.name} strike back?"
         about = "It costs no action, and comes before the wound."
         if blow := offered(scene, question, about, ("Strike back", "Let it pass"), reply):
-            attack(scene, blow, riposte=True)
-    hits.land(scene, hit)
+            attack(scene, blow, riposte=True, first=True)
+    hits.land(scene, replace(hit, delayed=True) if delayed else hit)
 
 
 def riposte_to(state: Nights, blow: Strike, who: int) -> tuple[str, Strike] | None:
@@ -261,36 +262,34 @@ def riposte_to(state: Nights, blow: Strike, who: int) -> tuple[str, Strike] | No
     if not (talent and near and state.able(victim)) or victim.pinned:
         return None
     foe, free = state.fighters[blow.fighter.id], (Modifier("riposte", talent, 1, FREE),)
-    reply = strike(state, victim, at_hand(victim, state), foe, extra=free)
-    if victim.held_by is not None and not reply.light:
-        reply = reply.but(weapon=BARE_HANDS)
-    return talent, reply
+    return talent, strike(state, victim, at_hand(victim, state), foe, extra=free)
 
 
-def contested(first: Strike, second: Strike) -> bool:
-    """Of two attacks at the same moment. Ruling: a shot never is, so each is resolved by itself."""
-    return first.melee and second.melee
+def outreaches(blow: Strike, other: Strike) -> bool:
+    """Say whether, of two attacks at the same moment, Reach makes the first one come first."""
+    if not (blow.melee and other.melee) or blow.fighter.held_by is not None:
+        return False
+    return bool(blow.effects.source_of("reach")) and not other.effects.source_of("reach")
 
 
 def clash(scene: Stage, first: Strike, second: Strike) -> None:
-    """Two who attack each other at the same moment. Neither defends."""
-    results = []
-    for blow in (first, second):
-        announce(scene, blow)
-        results.append(roll(scene, blow))
-    pairs = [
-        (b, rolls.second_chance(scene, b.fighter, r))
-        for b, r in zip((first, second), results, strict=True)
+    """Resolve two who attack each other at the same moment. Only the higher roll hits."""
+    blows, rolled = (first, second), []
+    for blow in blows:
+        if scene.watched:
+            announce(scene, blow)
+        rolled.append(roll(scene, blow))
+    results = [
+        rolls.second_chance(scene, blow.fighter, own, missed=own.successes <= theirs.successes)
+        for blow, own, theirs in zip(blows, rolled, rolled[::-1], strict=True)
     ]
-    shown = [Shown(blow.fighter.name, result) for blow, result in pairs]
-    landed = []
-    for (blow, result), (other, theirs) in (pairs, pairs[::-1]):
-        net = result.successes - (theirs.successes if contested(first, second) else 0)
-        if net > 0:
-            landed.append(
-                spend(scene, f"{blow.fighter.name} hits", blow, other.fighter, net, shown)
-            )
-    for hit in landed:
-        conclude(scene, hit)
-    if not landed:
+    lead = results[0].successes - results[1].successes
+    if not lead:
         scene.say("Both attacks fail.", tone="muted")
+        return
+    winner, loser = blows if lead > 0 else blows[::-1]
+    # Ruling: a blow spends the difference, and a shot, which cannot be contested, all it rolled.
+    budget = abs(lead) if winner.melee else max(each.successes for each in results)
+    shown = [Shown(blow.fighter.name, own) for blow, own in zip(blows, results, strict=True)]
+    hit = spend(scene, f"{winner.fighter.name} hits", winner, loser.fighter, budget, shown)
+    conclude(scene, hit, scene.state.in_tie(winner.fighter))

@@ -11,10 +11,11 @@ from gamemanager.core.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.prompts import Choice, Option
 from gamemanager.core.table import Table
 from gamemanager.core.value import Value, put_at
+from gamemanager.rulesets.nights import consequences, ties
 from gamemanager.rulesets.nights.effects import Effects, Sourced
 from gamemanager.rulesets.nights.rules import Rules, Wound
-from gamemanager.rulesets.nights.sheet import Hurt
-from gamemanager.rulesets.nights.state import Fighter, Kit, Stage
+from gamemanager.rulesets.nights.sheet import Hurt, Sheet
+from gamemanager.rulesets.nights.state import Consequence, Fighter, Kit, Stage
 
 SUCCESS = 6
 
@@ -69,21 +70,30 @@ def reductions(fighter: Fighter, pierce: int, adjust: Adjustments) -> tuple[int,
     return stress if stress > 0 else 0, injury if injury > 0 else 0
 
 
-def stress(scene: Stage, who: int, points: int, working: tuple[Modifier, ...] = ()) -> None:
-    fighter = scene[who]
-    sheet, points = fighter.sheet, points if points > 0 else 0
-    after = sheet.with_resilience(sheet.current_resilience - points)
-    if after is not sheet:
-        scene.put(replace(fighter, sheet=after))
+def stress(
+    scene: Stage, who: int, points: int, working: tuple[Modifier, ...] = (), delayed: bool = False
+) -> None:
+    """Deal Stress. Here and below, `delayed` harm is dealt in a tie and holds from its end."""
+    fighter, points = scene[who], points if points > 0 else 0
+    began = scene.state.acting_sheet(fighter)
+
+    def lessened(sheet: Sheet) -> Sheet:
+        if sheet.total_resilience >= began.total_resilience or sheet.hurts == began.hurts:
+            return sheet.with_resilience(sheet.current_resilience - points)
+        # All the Stress of a moment is taken before its wounds lower Total Resilience.
+        return replace(sheet, resilience=lessened(replace(sheet, hurts=began.hurts)).resilience)
+
+    if points:
+        ties.change_sheet(scene, who, lessened, delayed)
     if scene.watched:
-        change = (sheet.current_resilience, after.current_resilience)
+        change = (fighter.sheet.current_resilience, scene[who].sheet.current_resilience)
         _report(scene, who, "Stress", "Resilience", points, change, working)
 
 
-def shock(scene: Stage, who: int, points: int) -> None:
+def shock(scene: Stage, who: int, points: int, delayed: bool = False) -> None:
     sheet = scene[who].sheet
-    after = sheet.with_fortitude(sheet.current_fortitude - points)
-    scene.change(who, sheet=after)
+    ties.change_sheet(scene, who, lambda s: s.with_fortitude(s.current_fortitude - points), delayed)
+    after = scene[who].sheet
     _report(
         scene, who, "Shock", "Fortitude", points, (sheet.current_fortitude, after.current_fortitude)
     )
@@ -113,14 +123,20 @@ def _report(
     else:
         scene.say("{:name} takes no {}{}", name, damage, shown)
     if change[0] and not change[1]:
-        scene.say("{:name} is broken.", name, tone="bad")
+        _say_broken(scene, who)
 
 
-def through_armour(scene: Stage, who: int, cause: str, points: int) -> None:
+def _say_broken(scene: Stage, who: int) -> None:
+    fighter = scene[who]
+    when = ", from the end of this moment" if scene.state.able(fighter) else ""
+    scene.say("{:name} is broken{}.", fighter.name, when, tone="bad")
+
+
+def through_armour(scene: Stage, who: int, cause: str, points: int, delayed: bool = False) -> None:
     """Stress that only worn armour lessens."""
     stopped = [Modifier(a.key, a.name, -a.stress) for a in worn(scene[who]) if a.stress]
     working = (Modifier("cause", cause, points), *stopped)
-    stress(scene, who, sum(each.value for each in working), working)
+    stress(scene, who, sum(each.value for each in working), working, delayed)
 
 
 def burn(scene: Stage, who: int) -> None:
@@ -131,15 +147,22 @@ def burn(scene: Stage, who: int) -> None:
         through_armour(scene, who, "Fire", sixes)
 
 
-def drop(scene: Stage, who: int, item: Kit) -> None:
-    fighter = scene[who].wielding(item, False) if item.equipped else scene[who]
-    scene.put(replace(fighter, dropped=(*fighter.dropped, item.id)))
-    scene.say("{:name} drops the {}.", fighter.name, item.name, tone="warning")
+def _let_fall(scene: Stage, fighter: Fighter, hurt: Hurt, at_once: Effects) -> Kit | None:
+    """Return what a wound makes them drop.
 
-
-def knock_down(scene: Stage, who: int) -> None:
-    scene.change(who, prone=True)
-    scene.say("{:name} falls prone.", scene[who].name, tone="warning")
+    Ruling: the right arm holds the weapon and the left the shield, and a Heavy weapon takes both.
+    """
+    weapon, shield = (
+        kit if kit and kit.loose else None
+        for kit in (fighter.using("weapon"), fighter.using("shield"))
+    )
+    left = hurt.limb.startswith("left")
+    if at_once.suffers("Drops item"):
+        return (shield or weapon) if left else (weapon or shield)
+    if not at_once.suffers("Arm useless"):
+        return None
+    two_handed = weapon and weapon.effects(scene.state.rules).most("strength")
+    return (shield or (weapon if two_handed else None)) if left else weapon
 
 
 def table_of(rules: Rules, critical: bool) -> tuple[Wound, ...]:
@@ -177,7 +200,7 @@ def _pick(scene: Stage, who: int, critical: bool, name: str) -> Wound:
     return next((row for row in rolled_rows if row.roll >= number), rolled_rows[-1])
 
 
-def wound(scene: Stage, who: int, critical: bool, name: str = "") -> None:
+def wound(scene: Stage, who: int, critical: bool, name: str = "", delayed: bool = False) -> None:
     """The named injury or critical, or else a rolled one."""
     row, fighter, state = _pick(scene, who, critical, name), scene[who], scene.state
     side = ""
@@ -187,23 +210,23 @@ def wound(scene: Stage, who: int, critical: bool, name: str = "") -> None:
     hurt = new_hurt(scene.table, row, critical, side)
     hurt = replace(hurt, id=scene.fresh_id(), note=state.moment)
     # Ruling: “for 1 round” always takes in the victim's next turn.
-    fresh = fighter.fresh | {hurt.id: max(1, state.round + (not state.yet_to_act(fighter)))}
-    scene.change(who, sheet=replace(fighter.sheet, hurts=(*fighter.sheet.hurts, hurt)), fresh=fresh)
+    to_come = state.yet_to_act(fighter) and not (delayed and state.in_tie(fighter))
+    scene.change(who, fresh=fighter.fresh | {hurt.id: max(1, state.round + (not to_come))})
+    ties.change_sheet(scene, who, lambda s: replace(s, hurts=(*s.hurts, hurt)), delayed)
     scene.say("{:name} suffers {}. {:muted}", fighter.name, hurt.name, row.text, tone="bad")
     if hurt.dies_in and scene.watched:
         scene.say("Dies in {} {} unless treated.", *_as_rolled(hurt.dies_in, row.kills), tone="bad")
     if hurt.heals_in and scene.watched:
         scene.say("Heals in {} {}.", *_as_rolled(hurt.heals_in, row.heals), tone="muted")
     at_once = Effects(Sourced(hurt.name, effect) for effect in hurt.effects(True, True))
-    held = [kit for kit in (fighter.using("weapon"), fighter.using("shield")) if kit and kit.loose]
-    if held and at_once.suffers("Drops item"):
-        drop(scene, who, held[0])
-    if at_once.suffers("Prone") or at_once.suffers("Unconscious"):
-        knock_down(scene, who)
+    if item := _let_fall(scene, fighter, hurt, at_once):
+        consequences.cause(scene, Consequence("drop", who, item=item.id), delayed)
+    if at_once.suffers("Prone") or at_once.suffers("Unconscious") or at_once.suffers("Cannot walk"):
+        consequences.cause(scene, Consequence("fall", who), delayed)
     if at_once.suffers("Loses actions"):
-        scene.change(who, actions=0, defends=0, overwatch=0, barrage=None)
+        consequences.cause(scene, Consequence("lose actions", who), delayed)
     if scene[who].sheet.broken and not fighter.sheet.broken:
-        scene.say("{:name} is broken.", fighter.name, tone="bad")
+        _say_broken(scene, who)
 
 
 def _as_rolled(minutes: int, unit: str) -> tuple[Rolled, str]:

@@ -1,16 +1,16 @@
 """What a hit does: its Stress, and everything that was bought."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gamemanager.core.modifiers import Modifier, total
 from gamemanager.core.prompts import DECLINE, Choice, Option
-from gamemanager.rulesets.nights import harm, rolls
+from gamemanager.rulesets.nights import consequences, harm, rolls
 from gamemanager.rulesets.nights.spends import WOUNDS, kind_of
-from gamemanager.rulesets.nights.state import Kit, Mark, Nights, Stage
+from gamemanager.rulesets.nights.state import Consequence, ConsequenceKind, Mark, Stage
 from gamemanager.rulesets.nights.strikes import Strike
 
 STRESSING = ("Intimidate", "Subdue", "Stun", "Throw")
@@ -21,6 +21,7 @@ class Hit(Struct, frozen=True):
     strike: Strike
     target: int
     picks: tuple[str, ...]
+    delayed: bool = False  # it is made in a tie, and holds from the end of the moment
 
     @property
     def by(self) -> int:
@@ -42,23 +43,20 @@ def tested(scene: Stage, hit: Hit) -> Hit:
 
 
 def land(scene: Stage, hit: Hit) -> None:
-    effects, before = hit.strike.effects, scene.state
-    victim = scene[hit.target]
+    effects, victim = hit.strike.effects, scene[hit.target]
     if effects.source_of("only", "Shock"):
-        harm.shock(scene, hit.target, 1 + hit.picks.count("Shock"))
+        harm.shock(scene, hit.target, 1 + hit.picks.count("Shock"), hit.delayed)
     else:
         working = stress_of(scene, hit)
-        harm.stress(scene, hit.target, total(working), working)
+        harm.stress(scene, hit.target, total(working), working, hit.delayed)
     manoeuvres, wounds = _sorted_out(hit.picks)
     for manoeuvre in manoeuvres:
         manoeuvre(scene, hit)
     if (fire := effects.most("fire")) > victim.burning:
-        scene.change(hit.target, burning=fire)
-        scene.say("{:name} is on fire.", victim.name, tone="bad")
+        consequences.cause(scene, Consequence("fire", hit.target, value=fire), hit.delayed)
     for wound in wounds:  # more than one only if the GM has overruled
         kind, _, name = wound.partition(": ")
-        harm.wound(scene, hit.target, kind == "Critical", name)
-    let_finish(scene, before, hit.strike.fighter.id, hit.target)
+        harm.wound(scene, hit.target, kind == "Critical", name, hit.delayed)
 
 
 @lru_cache(maxsize=128)
@@ -68,15 +66,9 @@ def _sorted_out(picks: tuple[str, ...]) -> tuple[tuple[Manoeuvre, ...], tuple[st
     return tuple(manoeuvres), tuple(pick for pick in picks if kind_of(pick) in WOUNDS)
 
 
-def let_finish(scene: Stage, before: Nights, by: int, victim: int) -> None:
-    """Somebody felled at the very moment that they act still takes their turn."""
-    attacker, was = before.fighters[by], before.fighters[victim]
-    if before.at_once(attacker, was) and before.able(was) and not scene.state.able(scene[victim]):
-        scene.set(unfinished=(*scene.state.unfinished, victim))
-
-
 def stress_of(scene: Stage, hit: Hit) -> tuple[Modifier, ...]:
-    effects, victim = hit.strike.effects, scene[hit.target]
+    effects = hit.strike.effects
+    victim = scene.state.as_target(scene[hit.target], hit.strike.fighter)
     reduction, _ = harm.reductions(victim, effects.total("pierce"), hit.strike.adjust)
     working = [Modifier("base", "Hit", effects.most("stress", 1))]
     for key in STRESSING:
@@ -107,11 +99,12 @@ def _mark(
     scene.change(hit.by, marks=(*others, mark))
 
 
-def _part(scene: Stage, hit: Hit) -> None:
-    """Ruling: pushing, pinning or throwing someone ends any grapple that they are in."""
-    for fighter in scene.state.fighters:
-        if fighter.id == hit.target or fighter.held_by == hit.target:
-            scene.change(fighter.id, held_by=None, pinned=False)
+def _cause(kind: ConsequenceKind, scene: Stage, hit: Hit, item: str = "") -> None:
+    consequences.cause(scene, Consequence(kind, hit.target, hit.by, item), hit.delayed)
+
+
+def _regain(kind: ConsequenceKind, scene: Stage, hit: Hit) -> None:
+    consequences.cause(scene, Consequence(kind, hit.by), hit.delayed)
 
 
 def _upper_hand(scene: Stage, hit: Hit) -> None:
@@ -127,13 +120,12 @@ def _press(scene: Stage, hit: Hit) -> None:
 
 def _trip(scene: Stage, hit: Hit) -> None:
     _mark(scene, hit, "Trip", OPENING)
-    harm.knock_down(scene, hit.target)
+    _cause("fall", scene, hit)
 
 
 def _knock_back(scene: Stage, hit: Hit) -> None:
     _mark(scene, hit, "Knock Back", OPENING)
-    _part(scene, hit)
-    scene.say("{:name} is knocked back.", scene[hit.target].name, tone="warning")
+    _cause("knock back", scene, hit)
 
 
 def _sweep(scene: Stage, hit: Hit) -> None:
@@ -142,27 +134,10 @@ def _sweep(scene: Stage, hit: Hit) -> None:
     _mark(scene, hit, "Sweep", OPENING, dice=3, once=True)
 
 
-def _grapple(scene: Stage, hit: Hit) -> None:
-    victim = scene[hit.target]
-    scene.change(hit.target, held_by=hit.by, pinned=victim.pinned and victim.held_by == hit.by)
-    scene.say("{:name} is grappled.", scene[hit.target].name, tone="warning")
-
-
-def _pin(scene: Stage, hit: Hit) -> None:
-    _part(scene, hit)
-    scene.change(hit.target, held_by=hit.by, pinned=True, defends=0, overwatch=0, barrage=None)
-    scene.say("{:name} is pinned.", scene[hit.target].name, tone="warning")
-
-
-def _throw(scene: Stage, hit: Hit) -> None:
-    _part(scene, hit)
-    scene.change(hit.target, prone=True)
-    scene.say("{:name} is thrown, and left prone.", scene[hit.target].name, tone="warning")
-
-
 def _disarm(scene: Stage, hit: Hit) -> None:
     victim = scene[hit.target]
-    items = {kit.id: kit for kit in victim.droppable}
+    going = {each.item for each in consequences.waiting_for(scene.state, hit.target)}
+    items = {kit.id: kit for kit in victim.droppable if kit.id not in going}
     if not items:
         return
     options = tuple(Option(kit.id, kit.name) for kit in items.values())
@@ -175,59 +150,9 @@ def _disarm(scene: Stage, hit: Hit) -> None:
         )
         way = scene.table.choose(Choice(f"{talent}: where does the {item.name} go?", ways)).keys[0]
         if way != DECLINE:
-            _seize(scene, hit, item, way == "hand")
+            _cause("seize and wield" if way == "hand" else "seize", scene, hit, item.id)
             return
-    harm.drop(scene, hit.target, item)
-
-
-def _seize(scene: Stage, hit: Hit, item: Kit, in_hand: bool) -> None:
-    theirs, mine = scene[hit.target].as_record(), scene[hit.by].as_record()
-    copy = next(c for c in theirs.inventory if c.id == item.id)
-    taken = replace(copy, id=scene.fresh_id(), equipped=False)
-    rest = tuple(each for each in theirs.inventory if each is not copy)
-    scene.put(scene[hit.target].with_record(replace(theirs, inventory=rest)))
-    taker = scene[hit.by].with_record(replace(mine, inventory=(*mine.inventory, taken)))
-    owner = scene[hit.target]
-    taker = replace(
-        taker,
-        empty=taker.empty + (taken.id,) * (item.id in owner.empty),
-        jammed=taker.jammed + (taken.id,) * (item.id in owner.jammed),
-        bursts=taker.bursts | {taken.id: owner.bursts.get(item.id, 0)},
-    )
-    scene.put(taker.wielding(Kit.of(taken)) if in_hand and item.kind != "gear" else taker)
-    scene.say(
-        "{:name} takes the {} from {:name}.",
-        taker.name,
-        item.name,
-        scene[hit.target].name,
-        tone="warning",
-    )
-
-
-def _second_wind(scene: Stage, hit: Hit) -> None:
-    sheet = scene[hit.by].sheet
-    scene.change(hit.by, sheet=sheet.with_resilience(sheet.current_resilience + 2))
-    now = scene[hit.by].sheet.current_resilience
-    scene.say(
-        "{:name} rallies: Resilience {} → {}",
-        scene[hit.by].name,
-        sheet.current_resilience,
-        now,
-        tone="good",
-    )
-
-
-def _faith(scene: Stage, hit: Hit) -> None:
-    sheet = scene[hit.by].sheet
-    scene.change(hit.by, sheet=sheet.with_fortitude(sheet.current_fortitude + 1))
-    now = scene[hit.by].sheet.current_fortitude
-    scene.say(
-        "{:name} rallies: Fortitude {} → {}",
-        scene[hit.by].name,
-        sheet.current_fortitude,
-        now,
-        tone="good",
-    )
+    _cause("drop", scene, hit, item.id)
 
 
 # In the order that they happen.
@@ -235,12 +160,12 @@ _MANOEUVRES: dict[str, Manoeuvre] = {
     "Knock Back": _knock_back,
     "Trip": _trip,
     "Sweep": _sweep,
-    "Grapple": _grapple,
-    "Pin": _pin,
-    "Throw": _throw,
+    "Grapple": partial(_cause, "grapple"),
+    "Pin": partial(_cause, "pin"),
+    "Throw": partial(_cause, "throw"),
     "Upper Hand": _upper_hand,
     "Press": _press,
-    "Regain Resilience": _second_wind,
-    "Regain Fortitude": _faith,
+    "Regain Resilience": partial(_regain, "regain resilience"),
+    "Regain Fortitude": partial(_regain, "regain fortitude"),
     "Disarm": _disarm,
 }

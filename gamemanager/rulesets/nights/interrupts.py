@@ -1,5 +1,7 @@
 """Starting an action, and those who may get in first: overwatch, suppression and Reach."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec.structs import replace
 
 from gamemanager.core.modifiers import Modifier
@@ -7,10 +9,12 @@ from gamemanager.core.text import ordinal
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import exchange, turns
 from gamemanager.rulesets.nights.state import FAST, FULL, SLOW, Fighter, Nights, Stage
-from gamemanager.rulesets.nights.strikes import QUICK, Strike, strike
+from gamemanager.rulesets.nights.strikes import QUICK, Strike, at_hand, strike
 
 # The penalty that cover still gives someone who leans out of it for so long.
 PEEKING = {FAST: 3, SLOW: 2, FULL: 1}
+# Gives whatever stands in the way of an action, in any state of the fight.
+Obstacles = Callable[[Nights], Iterable[str]]
 
 
 def burst_penalty(earlier: int) -> Modifier:
@@ -20,13 +24,21 @@ def burst_penalty(earlier: int) -> Modifier:
 def reply(state: Nights, fighter: Fighter, foe: Fighter, actions: int) -> tuple[Strike, int]:
     """The attack that so many actions will stretch to, and its cost."""
     slow = actions >= SLOW
-    blow = strike(state, fighter, fighter.weapon, foe, extra=() if slow else (QUICK,))
+    weapon = fighter.weapon if fighter.held_by is None else at_hand(fighter, state, any_form=True)
+    blow = strike(state, fighter, weapon, foe, extra=() if slow else (QUICK,))
     return blow, SLOW if slow else FAST
+
+
+def leaning(fighter: Fighter, cost: int) -> Fighter:
+    """Return the fighter as exposed as an attack of that cost leaves somebody in cover."""
+    if not fighter.cover:
+        return fighter
+    return replace(fighter, peeking=min(PEEKING[cost], fighter.peeking or PEEKING[cost]))
 
 
 def lean_out(scene: Stage, who: int, cost: int) -> None:
     if scene[who].cover:
-        scene.change(who, peeking=min(PEEKING[cost], scene[who].peeking or PEEKING[cost]))
+        scene.put(leaning(scene[who], cost))
 
 
 def change_ground(scene: Stage, who: int, into_fire: bool) -> None:
@@ -44,6 +56,7 @@ def goes_ahead(
     blow: Strike | None = None,
     exposed: bool = False,
     entering: bool = False,
+    obstacles: Obstacles | None = None,
 ) -> bool:
     """Let others forestall an action that has been paid for. Returns whether it still happens.
 
@@ -65,8 +78,7 @@ def goes_ahead(
             _forestall(scene, watcher, who, "overwatch", "is on overwatch")
         elif blow and blow.foe and blow.foe.id == watcher.id and _outreaches(state, watcher, blow):
             _forestall(scene, watcher, who, "actions", "has the reach")
-        if scene.state is not state and _stopped(before, scene.state, who, blow):
-            scene.say("{:name} is stopped before they can act.", scene[who].name, tone="muted")
+        if scene.state is not state and stopped(scene, before, who, blow, obstacles):
             return False
     return True
 
@@ -78,15 +90,36 @@ def _anybody_watching(state: Nights) -> bool:
     return False
 
 
-def _stopped(before: Nights, after: Nights, who: int, blow: Strike | None) -> bool:
+def stopped(
+    scene: Stage, before: Nights, who: int, blow: Strike | None, obstacles: Obstacles | None = None
+) -> bool:
+    """Say whether what has happened since `before` keeps somebody from finishing their action."""
+
+    def in_the_way(state: Nights) -> set[str]:
+        objections = blow.renewed(state).objections() if blow else ()
+        return {*objections, *(obstacles(state) if obstacles else ())}
+
+    after = scene.state
+    if not (_disabled(before, after, who, blow) or in_the_way(after) - in_the_way(before)):
+        return False
+    scene.say("{:name} is stopped before they can act.", scene[who].name, tone="muted")
+    return True
+
+
+def _disabled(before: Nights, after: Nights, who: int, blow: Strike | None) -> bool:
     was, now = before.fighters[who], after.fighters[who]
     held = blow.weapon.id if blow and blow.weapon.id not in was.dropped else ""
     if held and (held in now.dropped or not now.item(held)):
         return True
-    wounds = [hurt.wound for hurt in now.sheet.hurts[len(was.sheet.hurts) :]]
+    suffered = {
+        state
+        for hurt in now.sheet.hurts[len(was.sheet.hurts) :]
+        for effect in hurt.effects(True, True)
+        for state in effect.to
+    }
     return (
         (before.able(was) and not after.able(now))
-        or any("Loses actions" in effect.to for wound in wounds for effect in wound.effects)
+        or not suffered.isdisjoint(("Loses actions", "Immobile"))
         or (now.pinned and not was.pinned)
         or (now.held_by not in (None, was.held_by) and not (blow and blow.melee))
     )
@@ -95,7 +128,8 @@ def _stopped(before: Nights, after: Nights, who: int, blow: Strike | None) -> bo
 def _outreaches(state: Nights, defender: Fighter, blow: Strike) -> bool:
     if not (blow.melee and defender.actions) or blow.effects.source_of("reach"):
         return False
-    return bool(defender.weapon.effects(state.rules).source_of("reach"))
+    reach = defender.weapon.effects(state.rules).source_of("reach")
+    return bool(reach) and defender.held_by is None
 
 
 def _forestall(scene: Stage, watcher: Fighter, who: int, budget: str, why: str) -> None:
@@ -105,7 +139,7 @@ def _forestall(scene: Stage, watcher: Fighter, who: int, budget: str, why: str) 
     if blow := exchange.offered(scene, question, about, ("Attack", "Hold"), likely):
         scene.change(watcher.id, **{budget: actions - cost})
         lean_out(scene, watcher.id, cost)
-        exchange.attack(scene, blow)
+        exchange.attack(scene, blow, first=True)
 
 
 def _under_fire(scene: Stage, firer: Fighter, who: int) -> None:
@@ -121,4 +155,4 @@ def _under_fire(scene: Stage, firer: Fighter, who: int) -> None:
         scene, question, "It costs no action.", ("Fire", "Hold fire"), likely
     ):
         scene.change(firer.id, barrage=replace(firer.barrage, shots=shots + 1))
-        exchange.attack(scene, blow)
+        exchange.attack(scene, blow, first=True)

@@ -9,7 +9,7 @@ import icepool
 from gamemanager.core.fight import Command
 from gamemanager.core.odds import Bar, Odds, Slice, Spread, percent
 from gamemanager.core.text import listed
-from gamemanager.rulesets.nights import exchange, foresight, rolls, spends, trials
+from gamemanager.rulesets.nights import answers, exchange, foresight, rolls, spends, trials
 from gamemanager.rulesets.nights.actions import Handle, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
 from gamemanager.rulesets.nights.pools import Pool
@@ -50,11 +50,16 @@ class _Contest(NamedTuple):
     own: Spread
     against: Spread = NONE
     notice: Spread | None = None  # the target's roll to see through a disguise, and so Defend
+    whole: bool = False  # a shot that beats an attack back spends all its successes
 
     @property
     def net(self) -> Spread:
         if self.against is NONE:
             return self.own
+        if self.whole:
+            lead, counts = self.own.less(self.against), range(1, self.own.highest + 1)
+            wins = {n: self.own.between(n, n) * self.against.at_most(n - 1) for n in counts}
+            return Spread.of({-1: lead.at_most(-1), 0: lead.between(0, 0)} | wins)
         if (notice := self.notice) is None:
             return self.own.less(self.against)
         seen = self.own.where(lambda count: notice.at_least(exchange.to_see(count)))
@@ -98,10 +103,10 @@ def _defended(blow: Strike) -> _Contest:
 
 def _meeting(blow: Strike, other: Strike) -> _Contest:
     """One of two attacks at the same moment."""
-    contest = _unopposed(blow, other.fighter)
-    if not exchange.contested(blow, other):
-        return contest
-    return contest._replace(against=successes(other.pool, blow.state.rules))
+    if exchange.outreaches(blow, other) or exchange.outreaches(other, blow):
+        return _defended(blow)
+    against = successes(other.pool, blow.state.rules)
+    return _unopposed(blow, other.fighter)._replace(against=against, whole=not blow.melee)
 
 
 def _prayer(fighter: Fighter, state: Nights, chance: float, given: str = "") -> str:
@@ -159,28 +164,41 @@ def _adding(odds: Odds, *remarks: str, bars: Sequence[Bar] = ()) -> Odds:
 
 def _attack(command: Attack, state: Nights) -> Odds:
     blow = command.blow(state)
-    answer, _ = command.answer_at_once(state, blow) or (None, 0)
-    if not answer or answer.objections():
+    if not (possible := answers.open_to(state, blow, command.answering)):
         return _adding(_against([_defended(blow)], 1), _riposte(blow, [blow]))
-    name = answer.fighter.name
-    odds = _against([_meeting(blow, answer)], 1, "attack back")
+    answer, _, blow = possible
+    name, reach = answer.fighter.name, exchange.outreaches(blow, answer)
+    odds = _against([_meeting(blow, answer)], 1, "Defend" if reach else "attack back")
     theirs = _meeting(answer, blow).bar(f"{name}, attacking back", welcome=False)
     return _adding(
         odds,
-        f"This supposes that {name}, who acts at the same moment, attacks back.",
+        _supposing([name]),
+        f"Reach comes first, and may stop {name}." if reach else "",
         _riposte(blow, [blow, answer]),
-        bars=() if exchange.contested(blow, answer) else (theirs,),
+        bars=() if blow.melee and answer.melee and not reach else (theirs,),
     )
+
+
+def _supposing(names: Sequence[str]) -> str:
+    acts, attacks = ("acts", "attacks") if len(names) == 1 else ("act", "attack")
+    told = f"This supposes that {listed(names)}, who {acts} at the same moment, {attacks} back."
+    return told if names else ""
 
 
 def _auto_fire(command: AutoFire, state: Nights) -> Odds | None:
     blows = [command.blow(state, n) for n in range(min(MOST_BARS, len(command.targets)))]
     if not blows:
         return None
-    odds = _against([*map(_defended, blows)], len(command.targets))
+    backs = [answers.open_to(state, blow, command.answering) for blow in blows]
+    contests = [
+        _meeting(back.met, back.answer) if back else _defended(blow)
+        for blow, back in zip(blows, backs, strict=True)
+    ]
+    odds = _against(contests, len(command.targets), "attack back")
     ripostes = [_riposte(blow, blows[: n + 1]) for n, blow in enumerate(blows)]
     later = "Each later shot supposes that nothing has come of that." * any(ripostes[:-1])
-    return _adding(odds, *ripostes, later)
+    supposed = _supposing([back.answer.fighter.name for back in backs if back])
+    return _adding(odds, supposed, *ripostes, later)
 
 
 def _grenade(command: Grenade, state: Nights) -> Odds:

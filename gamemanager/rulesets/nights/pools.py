@@ -190,7 +190,7 @@ class Attempt(Struct):
         return Effects(s for s in found if not (s.source in ignored and s.effect.value < 0))
 
     def _dice(self, effects: Effects, skill: str) -> Iterator[Modifier]:
-        sheet, tags = self.fighter.sheet, self.tags(skill)
+        sheet, tags = self.state.acting_sheet(self.fighter), self.tags(skill)
         attribute = self.state.rules.skill(skill).attribute
         yield Modifier("attribute", attribute, sheet.attribute(attribute))
         yield Modifier("skill", skill, sheet.skills.get(skill, 0))
@@ -199,11 +199,13 @@ class Attempt(Struct):
         for source, effect, advanced in effects.doing("dice"):
             # One source's same dice under other conditions are an alternative, not an addition.
             first = met.setdefault((source, replace(effect, when=())), effect.when)
-            if first == effect.when and _is_for(effect, tags):
+            plainly = _is_for(effect, tags)
+            # A limb's or sight's penalty is always offered, and ticked where it plainly applies.
+            if first == effect.when and (plainly or fx.LIMB in first or fx.SIGHT in first):
                 bonus = advanced and effect.value > 0 and {fx.ATTACK, fx.DEFENCE} & set(effect.to)
                 key = source + "+" * sources.count(source)
                 sources.append(source)
-                yield Modifier(key, source, effect.value, D8 if bonus else "")
+                yield Modifier(key, source, effect.value, D8 if bonus else "", plainly)
 
     def modifiers(self) -> list[Modifier]:
         lasting = conditions.modifiers(self.fighter) if self.fighter.conditions else ()

@@ -25,6 +25,13 @@ class Cast(Struct, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
 
 
+class SecondChance(Choice, frozen=True):
+    """The offer to roll the failed dice again."""
+
+    by_player: bool = False
+    missed: bool = False  # it is an attack, and would miss as it stands
+
+
 def worth(face: int, rules: Rules) -> int:
     return 2 if face == 8 and rules.eight_counts_twice else int(face >= SUCCESS)
 
@@ -108,14 +115,17 @@ def pray(scene: Stage, fighter: Fighter, result: Cast) -> Cast:
     return again
 
 
-def second_chance(scene: Stage, fighter: Fighter, result: Cast, enough: int | None = None) -> Cast:
+def second_chance(
+    scene: Stage, fighter: Fighter, result: Cast, enough: int | None = None, missed: bool = False
+) -> Cast:
     """Offer the prayer, unless the roll has all the successes that it could use."""
     offer = prayer(scene.state, fighter, result)
     if not offer or (enough is not None and result.successes >= enough):
         return result
     options = (Option(DECLINE, "Keep the roll"), Option(PRAY, offer))
+    label = f"{fighter.name} has {successes(result.successes)}"
     picked = scene.table.choose(
-        Choice(f"{fighter.name} has {successes(result.successes)}", options)
+        SecondChance(label, options, by_player=fighter.player, missed=missed)
     )
     return pray(scene, fighter, result) if PRAY in picked.keys else result
 

@@ -9,12 +9,17 @@ from gamemanager.core.gametime import HOUR
 from gamemanager.core.records import Character, Slot
 from gamemanager.core.value import Value, new_id
 from gamemanager.rulesets.nights import gear
-from gamemanager.rulesets.nights.effects import Effect, Sourced
+from gamemanager.rulesets.nights.effects import LIMB, PHYSICAL, Effect, Sourced
 from gamemanager.rulesets.nights.gear import GEAR
 from gamemanager.rulesets.nights.memo import kept
 from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, Form, Rules, Wound
 
 USUAL_ATTRIBUTE, MONSTROUS = 3, 20
+# Ruling: a penalty to physical skills that use a limb starts ticked for these.
+USES_OF_LIMBS = {
+    "arm": ("Melee", "Ranged", "Medicurgy", "Technology"),
+    "leg": ("Melee", "Athletics", "Agility"),
+}
 
 
 class Hurt(Value, frozen=True, kw_only=True, dict=True):
@@ -62,7 +67,13 @@ class Hurt(Value, frozen=True, kw_only=True, dict=True):
             "hour": self.age < HOUR,
             "recovery": recovering,
         }
-        return (effect for effect in self.wound.effects if current[effect.lasts])
+        for effect in self.wound.effects:
+            if not current[effect.lasts]:
+                continue
+            if self.wound.limb and effect.to == (PHYSICAL,) and LIMB in effect.when:
+                yield replace(effect, to=USES_OF_LIMBS[self.wound.limb])
+            else:
+                yield effect
 
 
 class Natural(Value, frozen=True):
@@ -170,6 +181,15 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
     def treated(self, hurt_id: str) -> "Sheet":
         """With that death clock stopped. Recovery does not give back the points lost to a cap."""
         hurts = tuple(replace(h, dies_in=None) if h.id == hurt_id else h for h in self.hurts)
+        return (
+            replace(self, hurts=hurts)
+            .with_resilience(self.current_resilience)
+            .with_fortitude(self.current_fortitude)
+        )
+
+    def with_wounds(self, rows: Mapping[str, Wound]) -> "Sheet":
+        """Return the sheet with other rows for the hurts of those ids, and no points given back."""
+        hurts = tuple(replace(h, wound=rows[h.id]) if h.id in rows else h for h in self.hurts)
         return (
             replace(self, hurts=hurts)
             .with_resilience(self.current_resilience)

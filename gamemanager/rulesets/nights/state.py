@@ -1,6 +1,7 @@
 """A fight under 1001 Nights."""
 
-from typing import Self
+from collections.abc import Iterator
+from typing import Literal, Self
 
 from msgspec.structs import asdict, replace
 
@@ -8,10 +9,10 @@ from gamemanager.core.fight import Combatant, Fight, Scene
 from gamemanager.core.records import Carried, Character, ItemKind
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights import gear
-from gamemanager.rulesets.nights.effects import Effects
+from gamemanager.rulesets.nights.effects import Effects, Sourced
 from gamemanager.rulesets.nights.gear import FITTING, GEAR, Base, Gear
 from gamemanager.rulesets.nights.memo import Memo, kept
-from gamemanager.rulesets.nights.rules import Cover, Rules
+from gamemanager.rulesets.nights.rules import Cover, Rules, Wound
 from gamemanager.rulesets.nights.sheet import SHEET, Sheet
 
 # A turn is three fast actions. A slow one takes the place of two, and a full round of all.
@@ -76,6 +77,41 @@ class Barrage(Value, frozen=True):
     shots: int = 0
 
 
+ConsequenceKind = Literal[
+    "knock back", "fall", "grapple", "pin", "throw", "seize and wield", "seize", "drop",
+    "lose actions", "fire", "smoke", "regain resilience", "regain fortitude",
+]  # fmt: skip
+
+
+class Consequence(Value, frozen=True):
+    """Something that a blow does to its target besides Stress, Shock and wounds."""
+
+    kind: ConsequenceKind
+    target: int
+    by: int = 0  # who grapples, pins or seizes
+    item: str = ""  # the id of the kit that is dropped or seized
+    value: int = 0  # of fire or smoke
+
+
+class Stance(Value, frozen=True):
+    """How exposed a fighter is to attacks. Each field is the same as the Fighter's."""
+
+    prone: bool
+    cover: Cover | None
+    peeking: int
+    passive_shield: bool
+    smoke: int
+
+
+class Tie(Value, frozen=True):
+    """What is waiting for the end of a moment at which several fighters act."""
+
+    rank: tuple[int, int, int]
+    sheets: dict[int, Sheet] = {}  # of those who have been harmed, without that harm
+    stances: dict[int, Stance] = {}  # of those who have moved, from before they did
+    consequences: tuple[Consequence, ...] = ()
+
+
 class Fighter(Combatant, frozen=True, kw_only=True):
     sheet: Sheet
     kit: tuple[Kit, ...]
@@ -101,6 +137,8 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     situation: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
     fresh: dict[str, int] = {}  # see Sheet.effects
+    # By a hurt's id, the whole row of each critical that moves into recovery when the fight ends.
+    recovers_later: dict[str, Wound] = {}
 
     # Each of these names kit by its id.
     dropped: tuple[str, ...] = ()
@@ -169,15 +207,6 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return BARE_HANDS
 
     @property
-    def melee_weapon(self) -> Kit:
-        if (weapon := self.weapon).melee:
-            return weapon
-        for kit in self.kit:
-            if kit.natural and kit.melee:
-                return kit
-        return BARE_HANDS
-
-    @property
     def droppable(self) -> list[Kit]:
         """Whatever is in hand first."""
         loose = (k for kind in ("weapon", "shield", "gear") for k in self.has(kind) if k.loose)
@@ -191,17 +220,28 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return replace(self, kit=tuple(kit), dropped=without(self.dropped, item.id))
 
 
+def _dice_from_gear(fighter: Fighter, rules: Rules) -> Iterator[Sourced]:
+    """Yield the dice from carried gear and a shield in use. Ruling: a feature counts once."""
+    shield, seen = fighter.using("shield"), set()
+    for kit in (*fighter.has("gear"), *([shield] if shield else [])):
+        for source, effect, _ in kit.effects(rules).doing("dice"):
+            if (source, effect) not in seen:
+                seen.add((source, effect))
+                yield Sourced(source, effect)
+
+
 class Bearing:
     """What a fighter's sheet, wounds and kit make of them. Those who are alike share one.
 
     It does not depend on their name, Stress, actions or position, so it lasts for many turns.
     """
 
-    def __init__(self, fighter: Fighter, rules: Rules, round: int) -> None:
+    def __init__(self, fighter: Fighter, sheet: Sheet, rules: Rules, round: int) -> None:
         armour = fighter.using("armour")
-        own = fighter.sheet.effects(rules, fighter.fresh, round)
-        self.effects = Effects((*own, *(armour.effects(rules) if armour else ())))
-        self.unconscious = bool(fighter.sheet.may_faint and self.effects.suffers("Unconscious"))
+        own = sheet.effects(rules, fighter.fresh, round)
+        worn = armour.effects(rules) if armour else ()
+        self.effects = Effects((*own, *worn, *_dice_from_gear(fighter, rules)))
+        self.unconscious = bool(sheet.may_faint and self.effects.suffers("Unconscious"))
         self.soaking = self.effects.unconditional.doing("soak")
         self.droppables = len(fighter.droppable)
         self.memo = Memo()  # for whatever else follows from only what `Nights.bearing` reads
@@ -212,15 +252,29 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
     acted: tuple[int, ...] = ()  # this round, the one whose turn it is included
     opened: tuple[int, ...] = ()  # whose turn has begun this round, though it may be put off
     declaring: bool = True  # nobody has done anything yet this round
-    unfinished: tuple[int, ...] = ()  # struck at the very moment that they act, so they still do
+    tie: Tie | None = None
+    # Format 1 had no Tie. It listed here whoever was felled in one and had yet to act.
+    unfinished: tuple[int, ...] = ()
     darkness: int = 0  # this fight's change to the campaign's pool
 
     @property
     def darkness_points(self) -> int:
         return self.rules.darkness + self.darkness
 
+    def acting_sheet(self, fighter: Fighter) -> Sheet:
+        """Return the sheet that they roll from, which leaves out the harm of a tie under way."""
+        return self.tie.sheets.get(fighter.id, fighter.sheet) if self.tie else fighter.sheet
+
+    def as_target(self, target: Fighter, attacker: Fighter) -> Fighter:
+        """Return the target as the attacker meets them: in a tie, where they were at its start."""
+        tie = self.tie
+        if tie and target.id in tie.stances and attacker.rank == tie.rank:
+            return replace(target, **asdict(tie.stances[target.id]))
+        return target
+
     def bearing(self, fighter: Fighter) -> Bearing:
-        sheet, (memo, of_the_wounded) = fighter.sheet, self.rules.bearings
+        sheet = self.acting_sheet(fighter) if self.tie else fighter.sheet
+        memo, of_the_wounded = self.rules.bearings
         key: tuple[object, ...] = (
             sheet.figures,
             fighter.kit,
@@ -234,17 +288,17 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
             for hurt in sheet.hurts:
                 key += (hurt.nature, hurt.id in fresh, self.round <= fresh.get(hurt.id, -1))
         known: Bearing | None = memo.get(key)
-        return known or memo.keep(key, Bearing(fighter, self.rules, self.round))
+        return known or memo.keep(key, Bearing(fighter, sheet, self.rules, self.round))
 
     def effects(self, fighter: Fighter, tool: Kit | None = None) -> Effects:
-        """From talents, wounds, worn armour and any tool."""
+        """From talents, wounds, worn armour, carried gear and any tool."""
         own = self.bearing(fighter).effects
         return own.plus(tool.effects(self.rules)) if tool else own
 
     def able(self, fighter: Fighter) -> bool:
         if fighter.left or fighter.dead:
             return False
-        sheet = fighter.sheet
+        sheet = self.acting_sheet(fighter) if self.tie else fighter.sheet
         if sheet.broken or (sheet.hurts and sheet.may_faint and self.bearing(fighter).unconscious):
             return fighter.id in self.unfinished
         return True
@@ -263,6 +317,31 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
     def at_once(self, one: Fighter, other: Fighter) -> bool:
         """Whether it is one's turn, and the other acts at the same moment."""
         return self.turn == one.id and one.rank == other.rank and self.yet_to_act(other)
+
+    def in_tie(self, fighter: Fighter) -> bool:
+        """Say whether the fighter acts at the present moment, and shares it with somebody."""
+        rank = fighter.rank
+        if self.tie:
+            return rank == self.tie.rank
+        if self.turn is None or self.fighters[self.turn].rank != rank:
+            return False
+        for other in self.fighters:
+            shares = other.rank == rank and other.id != fighter.id
+            if shares and (other.id in self.acted or self.able(other)):
+                return True
+        return False
+
+    def tied_with(self, fighter: Fighter) -> list[Fighter]:
+        """List the others who act at the same moment as the fighter, and have yet to."""
+        rank, acted = fighter.rank, self.acted
+        return [
+            other
+            for other in self.fighters
+            if other.rank == rank
+            and other.id != fighter.id
+            and other.id not in acted
+            and self.able(other)
+        ]
 
 
 Stage = Scene[Nights, Fighter]

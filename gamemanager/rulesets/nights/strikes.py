@@ -1,6 +1,9 @@
 """An attack or a defence, before it is rolled."""
 
 from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
 
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.rulesets.nights import effects as fx
@@ -29,10 +32,31 @@ def reach_of(weapon: Kit, state: Nights) -> int:
 
 
 def too_heavy(fighter: Fighter, item: Kit, state: Nights) -> str:
-    needs, power = item.effects(state.rules).most("strength"), fighter.sheet.scores["Power"]
+    needs = item.effects(state.rules).most("strength")
+    power = state.acting_sheet(fighter).scores["Power"]
     if power >= needs or item.id in fighter.waived:
         return ""
     return f"The {item.name} needs Power {needs}, and {fighter.name} has {power}."
+
+
+def is_light(weapon: Kit, state: Nights) -> bool:
+    """Say whether a weapon can be used in a grapple."""
+    return weapon.natural or bool(weapon.effects(state.rules).source_of("quick"))
+
+
+def useless_arms(fighter: Fighter, state: Nights) -> int:
+    if not (fighter.sheet.hurts and (suffered := state.effects(fighter).doing("suffer"))):
+        return 0
+    useless = {each.source for each in suffered if "Arm useless" in each.effect.to}
+    return len({hurt.limb for hurt in fighter.sheet.hurts if hurt.name in useless})
+
+
+def why_no_shield(fighter: Fighter, state: Nights) -> str:
+    """Say, in words to follow their name, why they have no arm to spare for a shield."""
+    if fighter.held_by is not None:
+        return "is grappled"
+    arms_needed = 2 if fighter.weapon.loose else 1
+    return "has no arm free" if 2 - useless_arms(fighter, state) < arms_needed else ""
 
 
 def cover_of(fighter: Fighter) -> Modifier:
@@ -74,7 +98,24 @@ class Strike(Attempt):
     @property
     def light(self) -> bool:
         """Usable in a grapple."""
-        return self.weapon.natural or bool(self.weapon.effects(self.state.rules).source_of("quick"))
+        return is_light(self.weapon, self.state)
+
+    def renewed(self, state: Nights) -> Self:
+        """Return the same attack, as it would be made in another state of the fight."""
+        me = state.fighters[self.fighter.id]
+        foe = self.foe and state.as_target(state.fighters[self.foe.id], me)
+        return self.but(state=state, fighter=me, foe=foe)
+
+    def _as_found(self, foe: Fighter) -> Fighter:
+        """Ruling: cover that stops nothing hides nobody from a fighter who needs no sight."""
+        cover = foe.cover
+        if (
+            cover
+            and not (cover.stress or cover.injury)
+            and self.effects.source_of("ignore", fx.BLIND)
+        ):
+            return replace(foe, cover=None)
+        return foe
 
     def tags(self, skill: str) -> set[str]:
         return super().tags(skill) | {fx.DEFENCE if self.defending else fx.ATTACK}
@@ -122,9 +163,8 @@ class Strike(Attempt):
         others = [s for each in effects.doing("substitute") for s in each.effect.to]
         if self.defending or not others:
             return self.skill
-        return max(
-            [self.skill, *others], key=lambda s: self.fighter.sheet.dice(s, self.state.rules)
-        )
+        sheet = self.state.acting_sheet(self.fighter)
+        return max([self.skill, *others], key=lambda s: sheet.dice(s, self.state.rules))
 
     def marks(self) -> list[Mark]:
         """The best of each kind that this attack can use."""
@@ -140,19 +180,20 @@ class Strike(Attempt):
             found.append(Modifier(f"improved {source}", source, effect.value, unit, False))
         if me.prone:
             found.append(Modifier("prone", "Prone (house)", -2, on=False))
+        if me.held_by is not None:
+            found.append(Modifier("grappled", "Grappled", -2))
         if self.defending:
             if (shield := me.using("shield")) and not me.passive_shield:
-                heavy = too_heavy(me, shield, self.state)
-                name = f"{shield.name}, too heavy" if heavy else shield.name
-                found.append(Modifier("shield", name, shield.gear.defence, on=not heavy))
+                heavy = "too heavy" if too_heavy(me, shield, self.state) else ""
+                why = "no arm free" if why_no_shield(me, self.state) else heavy
+                name = f"{shield.name}, {why}" if why else shield.name
+                found.append(Modifier("shield", name, shield.gear.defence, on=not why))
             return found
         if me.aiming and not self.follows:
             found.append(AIM)
         for mark in self.marks() if me.marks else ():
             found.append(Modifier(f"mark {mark.kind}", mark.name, mark.dice))
             found.append(Modifier(f"free {mark.kind}", mark.name, mark.free, FREE))
-        if me.held_by is not None:
-            found.append(Modifier("grappled", "Grappled", -2))
         if not self.melee:
             found += self._range()
         if not foe:
@@ -161,7 +202,7 @@ class Strike(Attempt):
             found.append(Modifier("grappling", "Grappling", 2))
         if foe.prone and not self.melee:
             found.append(Modifier("foe prone", "Target prone", -1))
-        found.append(cover_of(foe))
+        found.append(cover_of(self._as_found(foe) if foe.cover else foe))
         if self._in_smoke():
             seen = SCANNERS in self.ticked and max(me.smoke, foe.smoke) < 2
             blind = fx.BLIND in self.ticked or self.effects.source_of("ignore", fx.BLIND)
@@ -231,7 +272,7 @@ class Strike(Attempt):
             )
         if foe and foe.gone:
             reasons.append(f"{foe.name} {state.why_out(foe)}.")
-        if foe and foe.cover and out_of_reach(foe):
+        if foe and foe.cover and out_of_reach(self._as_found(foe)):
             reasons.append(f"{foe.name} is behind complete cover.")
         return reasons
 
@@ -251,23 +292,29 @@ def weapon_objections(fighter: Fighter, weapon: Kit, state: Nights) -> Iterator[
         return
     if gear.lacks_ammunition_type(weapon.gear):
         yield f"The {weapon.name} has no ammunition type. Choose a technology on its owner’s copy."
-    if not (fighter.sheet.hurts and (suffered := state.effects(fighter).doing("suffer"))):
-        return
-    useless = {each.source for each in suffered if "Arm useless" in each.effect.to}
-    arms = len({hurt.limb for hurt in fighter.sheet.hurts if hurt.name in useless})
+    arms = useless_arms(fighter, state)
     if arms > 1 or (arms and weapon.effects(state.rules).most("strength")):
         yield f"{fighter.name} has not the use of enough arms for the {weapon.name}."
 
 
-def at_hand(fighter: Fighter, state: Nights) -> Kit:
-    """What they defend or strike back with: bare hands, if their weapon is of no use to them."""
-    memo = state.bearing(fighter).memo
-    known: Kit | None = memo.get("at hand")
+def at_hand(fighter: Fighter, state: Nights, any_form: bool = False) -> Kit:
+    """What they defend or strike back with: their body, if their weapon is of no use to them.
+
+    It is a melee weapon, unless `any_form` allows a gun.
+    """
+    grappled = fighter.held_by is not None
+    memo, key = state.bearing(fighter).memo, ("at hand", grappled, any_form)
+    known: Kit | None = memo.get(key)
     if known:
         return known
-    weapon = fighter.melee_weapon
-    useless = any(weapon_objections(fighter, weapon, state))
-    return memo.keep("at hand", BARE_HANDS if useless else weapon)
+    usable = (
+        kit
+        for kit in (fighter.weapon, *(own for own in fighter.kit if own.natural))
+        if (kit.melee or any_form)
+        and (is_light(kit, state) or not grappled)
+        and not any(weapon_objections(fighter, kit, state))
+    )
+    return memo.keep(key, next(usable, BARE_HANDS))
 
 
 def strike(
@@ -286,6 +333,8 @@ def strike(
 ) -> Strike:
     melee = weapon.melee
     skill = fx.MELEE if melee else fx.RANGED
+    if state.tie and foe:
+        foe = state.as_target(foe, fighter)
     # In order and without names, which take as long again as the rest of it.
     return Strike(
         state, fighter, skill, adjust, roll, extra, UNFOUNDED, UNFOUNDED.effects,

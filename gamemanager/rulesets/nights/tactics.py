@@ -1,6 +1,6 @@
 """How a rehearsal plays 1001 Nights."""
 
-from operator import attrgetter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -13,7 +13,8 @@ from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import strikes, trials, turns
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
-from gamemanager.rulesets.nights.rolls import PRAY
+from gamemanager.rulesets.nights.rolls import PRAY, SecondChance
+from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.spends import Market, SpendPrompt
 from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, FULL, SLOW, Fighter, Kit, Nights
 
@@ -25,16 +26,18 @@ STATED = (
     "holding a Defend after a blow. With a burst of 2 or more, a big pool auto-fires at two foes. "
     "Everyone defends when they can. Successes buy the Stress that breaks a foe, or else a "
     "critical, "
-    "or else Stress. Players pray after a miss. Shots are at Short range. Nobody gives first aid."
+    "or else Stress. Players pray after a miss. Shots are at Short range. Nobody gives first aid. "
+    "Those who tie choose their targets before any of them rolls, and are taken in a random order."
 )
 WORTH_A_BURST = 9  # dice
 STRESSING = ("Shock", "Stun", "Subdue", "Intimidate")  # best first
-_RESILIENCE = attrgetter("sheet.current_resilience")
+# Whom each of those who tie has chosen to attack, before any of them rolls.
+Aims = Mapping[int, int]
 
 
 def _worth(me: Fighter, weapon: Kit, state: Nights) -> int:
     effects = weapon.effects(state.rules).unconditional
-    dice = me.sheet.dice(fx.MELEE if weapon.melee else fx.RANGED, state.rules)
+    dice = state.acting_sheet(me).dice(fx.MELEE if weapon.melee else fx.RANGED, state.rules)
     return dice + effects.total("dice", fx.ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
 
 
@@ -69,7 +72,7 @@ def _best_weapon(me: Fighter, state: Nights, apart: bool) -> Kit | None:
 
 def _escapes(me: Fighter, state: Nights) -> list[Command]:
     """From a grapple, and from a fire."""
-    skill = max(trials.ESCAPES, key=lambda skill: me.sheet.dice(skill, state.rules))
+    skill = max(trials.ESCAPES, key=lambda skill: state.acting_sheet(me).dice(skill, state.rules))
     options: list[Command] = []
     if me.held_by is not None:
         options.append(trials.BreakFree(actor=me.id, skill=skill))
@@ -78,23 +81,47 @@ def _escapes(me: Fighter, state: Nights) -> list[Command]:
     return options
 
 
-def _options(bout: Bout[Nights, Fighter], me: Fighter, foes: list[Fighter]) -> list[Command]:
-    """What else they would like to do next, best first. The rules may refuse any of it."""
-    state, orders, has_time = bout.state, bout.orders[me.side], me.actions >= SLOW
-    options: list[Command] = []
+def _target(bout: Bout[Nights, Fighter], me: Fighter, besides: int | None = None) -> Fighter | None:
+    state, foes = bout.state, bout.foes(me)
     reachable = [foe for foe in foes if not (foe.cover and strikes.out_of_reach(foe))] or foes
-    foe = bout.pick(me, reachable, _RESILIENCE)
+    if besides is not None:
+        reachable = [foe for foe in reachable if foe.id != besides]
+    if not reachable:
+        return None
+    return bout.pick(me, reachable, lambda foe: state.acting_sheet(foe).current_resilience)
+
+
+def _answering(bout: Bout[Nights, Fighter], me: Fighter, aims: Aims) -> tuple[int, ...]:
+    """List those of a tie who mean to attack this fighter with what they have in hand."""
+    state, found = bout.state, []
+    for who, aim in aims.items():
+        if aim == me.id and state.yet_to_act(foe := state.fighters[who]):
+            grenades, weapon = _armoury(foe, state, bout.at_range(foe, me))
+            busy = foe.held_by is not None or foe.burning
+            if weapon == foe.weapon and not (busy or (grenades and bout.orders[foe.side].grenades)):
+                found.append(who)
+    return tuple(found)
+
+
+def _options(bout: Bout[Nights, Fighter], me: Fighter, aims: Aims) -> list[Command]:
+    """What else they would like to do next, best first. The rules may refuse any of it."""
+    state, has_time = bout.state, me.actions >= SLOW
+    options: list[Command] = []
     if has_time or me.dropped:
-        targets: tuple[int, ...] = (foe.id,)
-        if len(reachable) > 1:
-            targets += (reachable[1 if foe is reachable[0] else 0].id,)
+        chosen = state.fighters[aims[me.id]] if me.id in aims else None
+        if not (foe := chosen if chosen and state.able(chosen) else _target(bout, me)):
+            return []
         grenades, weapon = _armoury(me, state, bout.at_range(me, foe))
-        for grenade in grenades if orders.grenades and has_time else ():
-            options.append(Grenade(me.id, grenade.id, tuple([(who, "Close") for who in targets])))
+        if grenades and has_time and bout.orders[me.side].grenades:
+            other = _target(bout, me, foe.id)
+            near = tuple([(each.id, DISTANCES[0]) for each in (foe, other) if each])
+            options += [Grenade(me.id, grenade.id, near) for grenade in grenades]
         if weapon and weapon.id in me.dropped:
             options.append(Handle(me.id, "pick up", weapon.id))
         if weapon and has_time:
-            options += _with_weapon(me, weapon, state, targets, orders.burst)
+            options += _with_weapon(
+                bout, me, weapon, foe, _answering(bout, me, aims) if aims else ()
+            )
     if me.prone and me.actions == FAST:
         options.append(Reposition(me.id, "stand"))
     options.append(Ready(me.id, "defend"))
@@ -102,8 +129,9 @@ def _options(bout: Bout[Nights, Fighter], me: Fighter, foes: list[Fighter]) -> l
 
 
 def _with_weapon(
-    me: Fighter, weapon: Kit, state: Nights, targets: tuple[int, ...], burst: int
+    bout: Bout[Nights, Fighter], me: Fighter, weapon: Kit, foe: Fighter, answering: tuple[int, ...]
 ) -> list[Command]:
+    state = bout.state
     options: list[Command] = []
     if weapon.id in me.jammed:
         options.append(trials.Unjam(actor=me.id, weapon=weapon.id))
@@ -112,35 +140,62 @@ def _with_weapon(
     if turns.hesitation(state, me, skill := turns.usual_skill(weapon)):
         options.append(turns.Declare(((me.id, skill),)))
     if me.actions == FULL and not weapon.melee and (weapon.equipped or weapon.natural):
-        automatic = (
-            burst > 1 and len(targets) > 1 and weapon.effects(state.rules).source_of("auto-fire")
-        )
-        if automatic and me.sheet.dice(fx.RANGED, state.rules) >= WORTH_A_BURST:
-            options.append(AutoFire(me.id, weapon.id, targets))
+        if (
+            bout.orders[me.side].burst > 1
+            and state.acting_sheet(me).dice(fx.RANGED, state.rules) >= WORTH_A_BURST
+            and weapon.effects(state.rules).source_of("auto-fire")
+            and (other := _target(bout, me, foe.id))
+        ):
+            options.append(AutoFire(me.id, weapon.id, (foe.id, other.id), answering=answering))
         if not me.aiming:
             options.append(Ready(me.id, "aim"))
-    options.append(Attack(me.id, targets[0], weapon.id))
+    options.append(Attack(me.id, foe.id, weapon.id, answering=answering))
     return options
 
 
-def _take_turn(bout: Bout[Nights, Fighter]) -> None:
-    turn, round = bout.state.turn, bout.state.round
-    for _ in range(FULL + 1 if turn is not None else 0):
-        me = bout.state.fighters[turn or 0]
-        if not (me.actions and _acted(bout, me)):
+def _take_moment(bout: Bout[Nights, Fighter]) -> None:
+    """Play the next turn, or the turns of all who tie for it."""
+    state = bout.state
+    if state.turn is None:
+        bout.do(Next())
+        return
+    first = state.fighters[state.turn]
+    if not (others := state.tied_with(first)):
+        _take_turn(bout, first.id, {})
+        return
+    tied = [first, *others]
+    # Somebody has to be first to draw a Defend or an overwatch shot, so chance says who.
+    bout.chance.shuffle(tied)
+    aims = {me.id: foe.id for me in tied if (foe := _target(bout, me))}
+    for me in tied:
+        now = bout.state
+        if now.round != state.round or now.turn is None:
+            return
+        if now.turn != me.id:
+            waiting = now.fighters[me.id]
+            if not (now.at_once(now.fighters[now.turn], waiting) and now.able(waiting)):
+                continue
+            bout.do(turns.HandOver(me.id))
+        if bout.state.turn == me.id:
+            _take_turn(bout, me.id, aims)
+
+
+def _take_turn(bout: Bout[Nights, Fighter], who: int, aims: Aims) -> None:
+    round = bout.state.round
+    for _ in range(FULL + 1):
+        me = bout.state.fighters[who]
+        if not (me.actions and _acted(bout, me, aims)):
             break
-        if bout.state.turn != turn or bout.state.round != round:
+        if bout.state.turn != who or bout.state.round != round:
             return
     bout.do(Next())
 
 
-def _acted(bout: Bout[Nights, Fighter], me: Fighter) -> bool:
-    if not (foes := bout.foes(me)):
-        return False
+def _acted(bout: Bout[Nights, Fighter], me: Fighter, aims: Aims) -> bool:
     in_trouble = (me.held_by is not None or me.burning) and me.actions >= SLOW
     if in_trouble and _did_one(bout, _escapes(me, bout.state)):
         return True
-    return _did_one(bout, _options(bout, me, foes), bout.orders[me.side].focus)
+    return _did_one(bout, _options(bout, me, aims), bout.orders[me.side].focus)
 
 
 def _did_one(bout: Bout[Nights, Fighter], options: list[Command], focused: bool = False) -> bool:
@@ -159,7 +214,8 @@ def _did_one(bout: Bout[Nights, Fighter], options: list[Command], focused: bool 
 def _choose(state: Nights, prompt: Prompt) -> Picks:
     if not isinstance(prompt, SpendPrompt):
         assert isinstance(prompt, Choice)
-        return Picks((prompt.options[0].key,))
+        prays = isinstance(prompt, SecondChance) and prompt.by_player and prompt.missed
+        return Picks((PRAY if prays else prompt.options[0].key,))
     winner = prompt.winner
     if (
         prompt.prayer
@@ -172,7 +228,7 @@ def _choose(state: Nights, prompt: Prompt) -> Picks:
     target, budget = state.fighters[prompt.target], prompt.budget
     dealt = budget + prompt.purchases.stress
     wanted: tuple[str, ...] = ()
-    if dealt < target.sheet.current_resilience:
+    if dealt < state.acting_sheet(target).current_resilience:
         wanted = ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand")
     memo, key = prompt.purchases.memo, ("best buy", budget, wanted)
     known: Picks | None = memo.get(key)
@@ -208,6 +264,7 @@ TACTICS = Tactics[Nights, Fighter](
     ("Hurt", "Broken", "Dying"),
     Nights.able,
     _fate,
-    _take_turn,
+    _take_moment,
     _choose,
+    mid_moment=lambda state: bool(state.tie or state.unfinished),
 )

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import dotted, listed
-from gamemanager.rulesets.nights import interrupts, rolls, turns
+from gamemanager.rulesets.nights import interrupts, rolls, ties, turns
 from gamemanager.rulesets.nights.pools import Attempt
-from gamemanager.rulesets.nights.sheet import Hurt
+from gamemanager.rulesets.nights.sheet import Hurt, Sheet
 from gamemanager.rulesets.nights.state import FULL, SLOW, Fighter, Kit, Nights, Stage, without
 
 ESCAPES = ("Melee", "Athletics", "Agility")
@@ -61,7 +63,9 @@ class Trial(Command, frozen=True, kw_only=True):
         if cost and self.deliberate:
             turns.act_on(scene, self.actor, skill)
         turns.pay(scene, self.actor, cost, self.struggling or not cost)
-        if cost and not interrupts.goes_ahead(scene, self.actor):
+        if cost and not interrupts.goes_ahead(
+            scene, self.actor, obstacles=lambda state: self.attempt(state).objections()
+        ):
             return False
         scene.say("{:name} rolls {}", scene[self.actor].name, f"{skill} {purpose}".strip())
         return True
@@ -125,22 +129,36 @@ class Aid(Trial, frozen=True, kw_only=True, tag="Aid"):
 
     def result(self, scene: Stage, successes: int) -> None:
         patient, hurt = scene[self.target], self.hurt(scene.state)
-        sheet = patient.sheet
         if not successes:
             scene.say("It does not help.", tone="bad")
             return
         if hurt:
-            sheet, told = sheet.treated(hurt.id), "is no longer dying of it"
+            _treat(scene, patient, hurt)
+            told = "is no longer dying of it"
         elif self.mends == "Fortitude":
-            sheet, told = (
-                sheet.with_fortitude(max(1, sheet.current_fortitude)),
-                "has Fortitude again",
+            ties.change_sheet(
+                scene, patient.id, lambda s: s.with_fortitude(max(1, s.current_fortitude))
             )
+            told = "has Fortitude again"
         else:
-            sheet = sheet.with_resilience(sheet.current_resilience + successes)
-            told = f"has Resilience {sheet.current_resilience}"
-        scene.change(patient.id, sheet=sheet)
+            ties.change_sheet(
+                scene, patient.id, lambda s: s.with_resilience(s.current_resilience + successes)
+            )
+            told = f"has Resilience {scene[patient.id].sheet.current_resilience}"
         scene.say("{:name} {}.", patient.name, told, tone="good")
+
+
+def _treat(scene: Stage, patient: Fighter, hurt: Hurt) -> None:
+    """Stop a death clock. Ruling: recovery does not begin until the fight is over."""
+    wound = hurt.wound
+    if scene.state.round and any(effect.lasts == "recovery" for effect in wound.effects):
+        scene.change(patient.id, recovers_later=patient.recovers_later | {hurt.id: wound})
+        wound = replace(wound, effects=tuple(e for e in wound.effects if e.lasts != "recovery"))
+
+    def treated(sheet: Sheet) -> Sheet:
+        return sheet.with_wounds({hurt.id: wound}).treated(hurt.id)
+
+    ties.change_sheet(scene, patient.id, treated)
 
 
 class BreakFree(Trial, frozen=True, kw_only=True, tag="BreakFree"):
@@ -159,7 +177,7 @@ class BreakFree(Trial, frozen=True, kw_only=True, tag="BreakFree"):
         if held_by is None:
             raise Problem(f"Nobody is holding {state.fighters[self.actor].name}.")
         holder = state.fighters[held_by]
-        best = max(ESCAPES, key=lambda skill: holder.sheet.dice(skill, state.rules))
+        best = max(ESCAPES, key=lambda skill: state.acting_sheet(holder).dice(skill, state.rules))
         return Attempt(state=state, fighter=holder, skill=best, adjust=self.adjust, roll="grip")
 
     def offers(self, state: Nights) -> list[Offer]:

@@ -9,7 +9,7 @@ from gamemanager.core import conditions
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.text import signed
-from gamemanager.rulesets.nights import harm
+from gamemanager.rulesets.nights import consequences, harm
 from gamemanager.rulesets.nights.state import FULL, Fighter, Kit, Nights, Stage, actions_in_words
 
 COSTS = {1: "a fast action", 2: "a slow action", 3: "a whole turn"}
@@ -25,7 +25,7 @@ def skill_of(fighter: Fighter) -> str:
 
 def rank(state: Nights, fighter: Fighter, skill: str) -> tuple[int, int, int]:
     effects = state.effects(fighter, fighter.weapon).unconditional
-    dice = fighter.sheet.dice(skill, state.rules)
+    dice = state.acting_sheet(fighter).dice(skill, state.rules)
     return dice + effects.total("initiative"), int(bool(effects.source_of("ties"))), dice
 
 
@@ -112,13 +112,13 @@ def _end_turn(scene: Stage) -> None:
 
 
 def _next_to_act(state: Nights) -> Fighter | None:
-    """Of equals, whoever joined first."""
+    """Of equals, whoever joined first. A tie that is under way is finished before anything else."""
     first: Fighter | None = None
-    acted = state.acted
+    acted, tie = state.acted, state.tie
     for fighter in state.fighters:
         if fighter.id in acted or (first and fighter.rank <= first.rank):
             continue
-        if state.able(fighter):
+        if (not tie or fighter.rank == tie.rank) and state.able(fighter):
             first = fighter
     return first
 
@@ -127,21 +127,35 @@ def _start_turn(scene: Stage) -> bool:
     while scene.state.round:
         state = scene.state
         if not (me := _next_to_act(state)):
-            break
+            if not state.tie:
+                break
+            consequences.end_tie(scene)
+            continue
         who = me.id
-        opening = who not in state.opened
-        opened = state.opened + (who,) * opening
+        if who in state.opened:
+            scene.state = replace(state, turn=who, acted=(*state.acted, who))
+            return True
+        # The turns of all who tie begin together, so that what they hold lapses together.
+        opening, opened = [me], (*state.opened, who)
+        for other in state.tied_with(me):
+            if other.id not in opened:
+                opening.append(other)
+                opened += (other.id,)
         scene.state = replace(state, turn=who, acted=(*state.acted, who), opened=opened)
-        if opening:
-            conditions.turn_begins(scene, who)
-            if me.defends or me.overwatch or me.barrage or me.peeking:
-                scene.put(replace(scene[who], defends=0, overwatch=0, barrage=None, peeking=0))
-            if me.burning:
-                harm.burn(scene, who)
+        for fighter in opening:
+            _open_turn(scene, fighter)
         if not me.burning or scene.state.able(scene[who]):
             return True
         _end_turn(scene)
     return False
+
+
+def _open_turn(scene: Stage, me: Fighter) -> None:
+    conditions.turn_begins(scene, me.id)
+    if me.defends or me.overwatch or me.barrage or me.peeking:
+        scene.put(replace(scene[me.id], defends=0, overwatch=0, barrage=None, peeking=0))
+    if me.burning:
+        harm.burn(scene, me.id)
 
 
 def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
@@ -221,9 +235,32 @@ class Declare(Command, frozen=True, tag="Declare"):
                 "{:name} declares {}, and acts on {}.", fighter.name, skill_of(scene[who]), new[0]
             )
         state = scene.state
-        ahead = _next_to_act(state)
-        if state.turn is not None and ahead and ahead.rank > scene[state.turn].rank:
+        if state.turn is None:
+            return
+        ahead, mine = _next_to_act(state), scene[state.turn].rank
+        if (ahead and ahead.rank > mine) or (state.tie and state.tie.rank != mine):
             scene.set(turn=None, acted=tuple(who for who in state.acted if who != state.turn))
+
+
+class HandOver(Command, frozen=True, tag="HandOver"):
+    """Another of those who tie is taken first. Whoever had the turn keeps the rest of it."""
+
+    to: int
+
+    def outlook(self, state: Nights) -> tuple[str, str]:
+        return "No action", "Those who tie act at the same moment, and can be taken in any order."
+
+    def resolve(self, scene: Stage) -> None:
+        state, other = scene.state, scene[self.to]
+        turn = state.turn
+        if turn is None or not (state.at_once(scene[turn], other) and state.able(other)):
+            raise Problem(f"{other.name} does not act at the same moment, or has acted already.")
+        acted = (*[who for who in state.acted if who != turn], self.to)
+        scene.state = replace(state, turn=self.to, acted=acted)
+        scene.say("{:name} is taken first.", other.name, tone="muted")
+        if self.to not in state.opened:
+            scene.set(opened=(*state.opened, self.to))
+            _open_turn(scene, other)
 
 
 class Reorder(Command, frozen=True, tag="Reorder"):

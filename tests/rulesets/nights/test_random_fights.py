@@ -22,7 +22,7 @@ from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppr
 from gamemanager.rulesets.nights.referee import Afflict, Darkness
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.sheet import SHEET
-from gamemanager.rulesets.nights.turns import Declare, Reorder
+from gamemanager.rulesets.nights.turns import Declare, HandOver, Reorder
 from tests.rulesets.nights.bout import COMBAT, RULES, built, person
 from tests.support import STOCK
 
@@ -81,6 +81,7 @@ def candidates(state, chance):
             Darkness(pick(["empty", "jam", "other", "gain"]), foe.id, 3, "An omen"),
         ]
         * 3,
+        HandOver(foe.id),
         trials.Spot(actor=me.id, target=foe.id),
         Afflict((foe.id,), 1, 1, pick(["", "Injury", "Critical"])),
         Correct(foe.id, document(replace(foe, sheet=foe.sheet.with_resilience(9)))),

@@ -46,12 +46,6 @@ def test_two_who_fight_at_once_spend_the_difference(rolls, left):
     assert all(prompt.budget == 2 for prompt in bout.asked[3:])
 
 
-def test_two_shots_at_once_both_land():
-    bout = Bout(*(person("Shotgun", resilience=2) for _ in "AB"), slow()).next()
-    bout.attack("Attack back", 2, 1, [], [])
-    assert bout[0].sheet.broken and bout[1].sheet.broken
-
-
 def test_somebody_felled_at_their_own_moment_still_acts_once():
     bout = Bout(person("Shotgun"), person("Shotgun", resilience=1), slow("Club")).next()
     bout.attack(1, []).next().attack(1, [], actor=1, target=2)

@@ -22,7 +22,7 @@ from gamemanager.rulesets.nights.referee import PRICES, Afflict, Darkness
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, FULL, SLOW, Fighter, Kit, Nights
 from gamemanager.rulesets.nights.trials import ESCAPES, Aid, BreakFree, SkillRoll
-from gamemanager.rulesets.nights.turns import Declare
+from gamemanager.rulesets.nights.turns import Declare, HandOver
 
 RESERVES = ("Resilience", "Fortitude")
 
@@ -183,6 +183,9 @@ class Forms:
 
     def douse(self, burning: Mapping[int, str], command: Bound[Any]) -> QWidget:
         return section("On whom", segments(command["patient"], burning, numbered=True))
+
+    def hand_over(self, tied: Mapping[int, str], command: Bound[HandOver]) -> QWidget:
+        return section("Acts at the same moment", Combo(command["to"], tied, "Who goes first"))
 
     def declare(self, command: Bound[Declare]) -> QWidget:
         state = self._state

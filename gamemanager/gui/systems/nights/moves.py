@@ -8,13 +8,13 @@ from gamemanager.gui.system import Move
 from gamemanager.gui.systems.nights.forms import RESERVES, Forms, needs
 from gamemanager.gui.widgets.choices import Combo
 from gamemanager.gui.widgets.layout import section
-from gamemanager.rulesets.nights import trials
+from gamemanager.rulesets.nights import strikes, trials
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
 from gamemanager.rulesets.nights.referee import Afflict, Darkness
 from gamemanager.rulesets.nights.rules import Cover
 from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Nights
-from gamemanager.rulesets.nights.turns import Declare
+from gamemanager.rulesets.nights.turns import Declare, HandOver
 
 KEYS = {
     "Skill": "K",
@@ -35,6 +35,7 @@ KEYS = {
     "Auto-fire": "F",
     "Suppress": "U",
     "Grenade": "G",
+    "Who goes first": "Y",
 }
 
 
@@ -97,6 +98,9 @@ def available(state: Nights, actor: int, aim: int) -> list[Move]:
     if hiders := [f for f in state.present if f.side != me.side and trials.concealed(f, state)]:
         spot = trials.Spot(actor=actor, target=aim if foe in hiders else hiders[0].id)
         moves.append(Move("Spot", "Roll", spot, forms.spot, hostile=False))
+    if state.turn == actor and (tied := state.tied_with(me)):
+        form = partial(forms.hand_over, {f.id: f.name for f in tied})
+        moves.append(Move("Who goes first", "Take them first", HandOver(tied[0].id), form, False))
     # The GM's points are spent against the players.
     victim = min(
         (me, *state.present),
@@ -145,7 +149,7 @@ def _troubles(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:
 
 
 def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) -> Iterator[Move]:
-    weapon = me.weapon
+    weapon = me.weapon if me.held_by is None else strikes.at_hand(me, state, any_form=True)
     attack = Attack(
         me.id, foe.id, weapon.id, "Close" if me.held_by is not None else "Short", left == FAST
     )

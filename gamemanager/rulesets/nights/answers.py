@@ -1,0 +1,77 @@
+"""Attacking back: the answer open to a target who acts at the same moment as their attacker."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gamemanager.core.modifiers import Modifier
+from gamemanager.rulesets.nights import effects as fx
+from gamemanager.rulesets.nights import exchange, interrupts
+from gamemanager.rulesets.nights.state import FAST, FULL, Nights, Stage
+from gamemanager.rulesets.nights.strikes import AIM, Strike
+
+AIM_FIRST = Modifier("aim first", "Aim, for a fast action", AIM.value)
+# The targets who chose beforehand to attack back, as in a rehearsal. With None, each is asked.
+Answering = tuple[int, ...] | None
+
+
+class AttackBack(NamedTuple):
+    answer: Strike
+    cost: int  # in actions, without any Aim
+    met: Strike  # the first attack, now that its target leans out of any cover to answer it
+
+
+def open_to(state: Nights, blow: Strike, answering: Answering = None) -> AttackBack | None:
+    """Return the attack that the blow's target could make in answer, if there is one."""
+    assert blow.foe
+    me, foe = state.fighters[blow.fighter.id], state.fighters[blow.foe.id]
+    if not (state.at_once(me, foe) and state.able(foe) and foe.actions) or foe.pinned:
+        return None
+    unaware = fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise")
+    if unaware or (answering is not None and foe.id not in answering):
+        return None
+    answer, cost = interrupts.reply(state, foe, me, foe.actions)
+    if foe.actions == FULL and not foe.aiming:
+        # The attacker had the chance to take aim, so the target has it too.
+        likely = me.aiming if answering is None else not answer.melee
+        answer = answer.but(extra=(replace(AIM_FIRST, on=likely),))
+    met = blow.but(foe=interrupts.leaning(blow.foe, cost)) if foe.cover else blow
+    return None if answer.objections() else AttackBack(answer, cost, met)
+
+
+def attack(scene: Stage, blow: Strike, answering: Answering = None) -> None:
+    """Make an attack, together with any that its target makes in answer."""
+    possible = open_to(scene.state, blow, answering)
+    answer = possible and _offer(scene, possible)
+    if not answer:
+        exchange.attack(scene, blow)
+        return
+    paid, who = scene.state, answer.fighter.id
+    if not interrupts.goes_ahead(scene, who, answer, exposed=True):
+        exchange.attack(scene, blow.renewed(scene.state))
+        return
+    if scene.state is not paid or answer.fighter.cover:
+        blow, answer = blow.renewed(scene.state), answer.renewed(scene.state)
+    if not exchange.outreaches(blow, answer):
+        exchange.clash(scene, blow, answer)
+        return
+    before = scene.state
+    scene.say("{:name} has the reach.", blow.fighter.name, tone="muted")
+    exchange.attack(scene, blow, first=True)
+    if not interrupts.stopped(scene, before, who, answer):
+        exchange.attack(scene, answer.renewed(scene.state))
+
+
+def _offer(scene: Stage, possible: AttackBack) -> Strike | None:
+    likely, cost, met = possible
+    foe = likely.fighter
+    question = f"{foe.name} acts at the same moment"
+    about = "If they attack back, both roll, neither defends, and only the higher roll hits."
+    if scene.watched and exchange.outreaches(met, likely):
+        about = f"{met.fighter.name} has the reach, and strikes first even if they attack back."
+    verbs = ("Attack back", "Something else")
+    if answer := exchange.offered(scene, question, about, verbs, likely, met):
+        aimed = any(modifier.key == AIM_FIRST.key for modifier in answer.active())
+        left = foe.actions - cost - (FAST if aimed else 0)
+        scene.put(replace(interrupts.leaning(foe, cost), actions=left, acts_on=""))
+    return answer
