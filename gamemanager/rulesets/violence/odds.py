@@ -209,7 +209,8 @@ def _hits(firers: int) -> Spread:
 
 def _braving(state: Violence, who: int, hits: Spread, adjust: Adjustments) -> Plights:
     """Each bullet comes from another of the firers, drawn at random."""
-    target, firers = state.fighters[who], suppression.firers_on(state, who)
+    target = state.fighters[who]
+    firers = suppression.by_initiative(state, suppression.firers_on(state, who))
 
     def check(firer: Fighter, hurt: Fighter) -> tuple[Modifier, ...]:
         return adjust.active(suppression.check_offer(firer, hurt, state))

@@ -90,14 +90,20 @@ def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
     return True
 
 
+def by_initiative(state: Violence, firers: list[Fighter]) -> list[Fighter]:
+    """Ruling: when every firer hits, the bullets land in the order that their firers act in."""
+    place = {who: n for n, who in enumerate(state.order)}
+    return sorted(firers, key=lambda firer: place.get(firer.id, len(place)))
+
+
 def draws(firers: list[Fighter], hits: int) -> bool:
-    """Whether there is any doubt whose bullets they are. If not, they land in order."""
+    """Whether there is any doubt whose bullets they are. If not, see `by_initiative`."""
     return hits != len(firers) and any(firer is not firers[0] for firer in firers)
 
 
 def _draw(scene: Stage, firers: list[Fighter], hits: int) -> list[Fighter]:
     if not draws(firers, hits):
-        return firers[:hits]
+        return by_initiative(scene.state, firers)[:hits]
     drawn = []
     for _ in range(hits):
         names = ", ".join(f"{n} {firer.name}" for n, firer in enumerate(firers, 1))

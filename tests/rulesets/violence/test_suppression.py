@@ -3,10 +3,12 @@ import pytest
 from gamemanager.core.commands import End, Leave, Next
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.modifiers import AS_OFFERED
+from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.suppression import Expose, Suppress, firers_on
 from gamemanager.rulesets.violence.tracker import standings
 from tests.rulesets.violence.bout import Bout, monster, person
+from tests.support import chance_of
 
 PISTOLS = ("Service pistol",) * 3
 
@@ -118,3 +120,18 @@ def test_nobody_is_shown_under_fire_once_the_fight_is_over():
     bout = pinned("Service pistol")
     assert all(row.badges for row in standings(bout.state))
     assert not any(row.badges for row in standings(bout.do(End()).state))
+
+
+@pytest.mark.parametrize("rifle", [1, 2])
+def test_when_every_firer_hits_the_bullets_land_in_order_of_initiative(rifle):
+    guns = ["Revolver", "Revolver"]
+    guns[rifle - 1] = "Assault rifle"
+    bout = Bout(person(), *map(person, guns))
+    bout.do(Next(), "d20 1, 20, 10" if rifle == 1 else "d20 1, 10, 20")
+    for _ in guns:
+        bout.do(Suppress(bout.state.turn, bout.arm(bout.state.turn), (0,))).do(Next())
+    # The rifle's 5 + 4 Injures, and so does the revolver's 7 + 2. The other way round is Down.
+    (bar,) = VIOLENCE.engine.odds(Expose(0), bout.state).bars
+    assert bout.do(Expose(0), "d6 2; d20 5, 7").harm(0) == (2, False)
+    one_hit, two_hits = (5 / 20 + 9 / 20) / 2, 5 / 20 * 7 / 20
+    assert chance_of(bar, "Injured") == pytest.approx((one_hit + two_hits) / 6)
