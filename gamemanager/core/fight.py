@@ -86,6 +86,7 @@ class Standing(NamedTuple):
     badges: tuple[Badge, ...] = ()
     acting: bool = False
     out: bool = False
+    acted_early: bool = False  # its turn this round is used, though its place has not come
 
 
 class Scene(Generic[S, F]):

@@ -132,6 +132,16 @@ def test_the_dead_are_assisted_and_roll_on_their_harm_table(program):
     assert "Nobody can assist The Dead 2" in fight.text()
 
 
+def test_one_that_assisted_a_defence_is_not_counted_among_those_who_can_attack(program):
+    fight = program.begin("zoe", "3 the dead")
+    fight.press("M")
+    fight.click("Raise Assisting")
+    program.dice.load("d12 12; d6 1, 1, 1; d6 1")
+    fight.press("Return", "N")
+    assert "Has acted" in fight.row("Order", "The Dead 2")
+    assert fight.all("All 2 attack")
+
+
 def test_three_of_the_dead_attack_as_one(program):
     fight = program.begin("zoe", "3 the dead")
     fight.press("N", "M")

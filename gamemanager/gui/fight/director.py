@@ -165,7 +165,7 @@ class Director(Holder):
                 )
             )
         moves = self._system.moves(self._fight.state, actor, likeliest.id)
-        ids = [each.id for each in standings if not each.out]
+        ids = [each.id for each in standings if not (each.out or each.acted_early)]
         after = ids[ids.index(actor) :] if actor in ids else []
         fellows = list(takewhile(lambda who: same_group(fighters[actor], fighters[who]), after))
         return Turn(

@@ -31,6 +31,7 @@ def standings(state: Violence) -> list[Standing]:
             (*_badges(fighter, state), *([Badge("Has acted")] if fighter.id in early else [])),
             acting=fighter.id == state.turn and not state.over,
             out=not fighter.standing,
+            acted_early=fighter.id in early,
         )
         for fighter in sorted(state.present, key=lambda f: (not f.standing, place.get(f.id, 0)))
     ]
