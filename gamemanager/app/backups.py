@@ -1,17 +1,19 @@
 """Backing up a campaign, bringing a backup back, and dealing with a damaged file."""
 
-import uuid
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gamemanager import paths
 from gamemanager.core.errors import Problem
+from gamemanager.core.output_files import draft_beside
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, KIND_NAMES
 from gamemanager.core.text import counted, dotted, listed
-from gamemanager.storage import backups, rescue
+from gamemanager.storage import backups, database, rescue
 from gamemanager.storage.backups import Backup as Backup
 
 if TYPE_CHECKING:
@@ -34,9 +36,8 @@ def back_up(campaign: "Campaign") -> None:
     """With any edits that its own file could not take."""
     file = campaign.file
     with _backing_up():
-        backups.make(
-            _root(), file.path, datetime.now(UTC), file.connection if file.unsaved else None
-        )
+        in_memory = file.connection if file.unsaved or file.is_locked else None
+        backups.make(_root(), file.path, datetime.now(UTC), in_memory, bool(file.unsaved))
 
 
 def back_up_file(path: Path) -> None:
@@ -50,7 +51,12 @@ def every() -> list[Backup]:
 
 
 def last_good(path: Path) -> Backup | None:
-    return next(filter(backups.is_good, backups.found(backups.folder_for(_root(), path))), None)
+    return next(filter(backups.is_good, backups.belonging_to(_root(), path)), None)
+
+
+def last_made_at(path: Path) -> Backup | None:
+    """Returns the newest backup of whichever campaign has had that path."""
+    return next(iter(backups.made_at(_root(), path)), None)
 
 
 def title(backup: Backup) -> str:
@@ -74,12 +80,29 @@ def restore(backup: Backup, to: Path) -> None:
     backups.copy(backup.path, to)
 
 
+def keep_own_version(campaign: "Campaign") -> Path:
+    """Saves what is on show beside the file that has replaced it, or else in the data folder."""
+    file = campaign.file
+
+    def save_in(folder: Path) -> Path:
+        stem = f"{file.path.stem[:150]} (my version {datetime.now():%Y-%m-%d %H.%M}"
+        names = (f"{stem}, {n}).campaign" if n > 1 else f"{stem}).campaign" for n in count(1))
+        path = next(folder / name for name in names if not os.path.lexists(folder / name))
+        backups.copy(file.connection, path)
+        return path
+
+    try:
+        return save_in(file.path.parent)
+    except Problem:
+        return save_in(paths.user_folder())
+
+
 def replace_damaged(path: Path, backup: Backup | None, release: Callable[[], None]) -> str:
     """With a backup, or else with what can be read of it. Returns what was done, in words.
 
     `release` is called once the replacement is ready, to close the damaged file if it is open.
     """
-    draft = path.with_name(f".{uuid.uuid4().hex}.new")
+    draft = draft_beside(path)
     if backup:
         restore(backup, draft)
         told = "The backup is restored."
@@ -88,7 +111,7 @@ def replace_damaged(path: Path, backup: Backup | None, release: Callable[[], Non
     try:
         release()
         aside = rescue.set_aside(path, datetime.now())
-        draft.rename(path)
+        database.put_in_place(draft, path)
     except OSError as error:
         raise Problem(f"“{path.name}” could not be put back: {error.strerror}.") from error
     finally:

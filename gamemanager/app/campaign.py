@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from gamemanager.app import backups
 from gamemanager.app.rulebook import Rulebook
 from gamemanager.app.stock import Stock
 from gamemanager.core.errors import Problem
@@ -31,6 +30,13 @@ class Notice(NamedTuple):
     records: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     fights: tuple[str, ...] = ()  # replaced or taken out whole
+
+
+class PastValues(NamedTuple):
+    """The JSON that records and settings have had, the latest first. None stands for absence."""
+
+    records: dict[str, list[bytes | None]]
+    settings: dict[str, list[bytes | None]]
 
 
 class _Bodies(Value, frozen=True):
@@ -101,18 +107,25 @@ class Campaign:
         self.refresh()
 
     @classmethod
-    def open(cls, path: Path, rulesets: tuple[Ruleset[Any], ...], stock: Stock) -> "Campaign":
-        file = CampaignFile.open(path, backups.back_up_file)
+    def open(
+        cls,
+        path: Path,
+        rulesets: tuple[Ruleset[Any], ...],
+        stock: Stock,
+        back_up: Callable[[Path], None],
+    ) -> "Campaign":
+        """`back_up` is called before a file in an older format is changed."""
+        file = CampaignFile.open(path, back_up)
         try:
             return cls(file, rulesets, stock)
         except Problem:
             file.close()
             raise
 
-    @classmethod
+    @staticmethod
     def create(
-        cls, path: Path, rulesets: tuple[Ruleset[Any], ...], stock: Stock, example: bool = False
-    ) -> "Campaign":
+        path: Path, rulesets: tuple[Ruleset[Any], ...], stock: Stock, example: bool = False
+    ) -> None:
         name, people = stock.example() if example else (path.stem, [])
         rulebook = Rulebook(rulesets, stock)
 
@@ -121,7 +134,6 @@ class Campaign:
             file.documents.put_setting("name", msgspec.json.encode(name))
 
         CampaignFile.create(path, fill)
-        return cls.open(path, rulesets, stock)
 
     @property
     def name(self) -> str:
@@ -227,6 +239,30 @@ class Campaign:
             except IndexError:  # another window has just dropped that step
                 continue
             yield from ((key, body) for key, body in records.items() if body)
+
+    def past_apart_from(self, other: "Campaign") -> PastValues:
+        """Returns what was replaced by the undo steps that another copy does not share.
+
+        Undoing a step that the other copy has made counts as a change too.
+        """
+        with other.file.reading():
+            theirs = other.file.history.digests()
+            shared = theirs | other.file.history.digests(undone=True)
+        past = PastValues({}, {})
+
+        def note(bodies: _Bodies) -> None:
+            for values, replaced in zip(past, (bodies.records, bodies.settings), strict=True):
+                for key, body in replaced.items():
+                    values.setdefault(key, []).append(body)
+
+        with self.file.reading():
+            for change, digest in self.file.history.digests(undone=True).items():
+                if theirs.get(change) == digest:
+                    note(self._bodies(change, redo=True))
+            for change, digest in self.file.history.digests().items():
+                if shared.get(change) != digest:
+                    note(self._bodies(change, redo=False))
+        return past
 
     def undo(self, redo: bool = False) -> Notice:
         history = self.file.history

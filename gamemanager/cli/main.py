@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from gamemanager import paths
+from gamemanager.app import backups
 from gamemanager.app.campaign import Campaign
+from gamemanager.app.failures import Missing
 from gamemanager.app.shelf import Shelf
 from gamemanager.app.stock import Stock
 from gamemanager.cli import cards, records, transfer
@@ -85,8 +87,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.run is None:
             return _open_window(arguments.db)
-        path = arguments.db or paths.default_campaign()
-        with closing(shelf().open_or_create(path, example=not arguments.db)) as campaign:
+        with closing(_open(arguments.db)) as campaign:
             arguments.run(campaign, arguments)
         sys.stdout.flush()
     except Problem as problem:
@@ -96,6 +97,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has had enough. Keep Python from flushing again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _open(path: Path | None) -> Campaign:
+    if path:
+        return shelf().open_or_create(path)
+    try:
+        return shelf().open_default()
+    except Missing as missing:
+        backup = backups.last_good(paths.default_campaign())
+        way = "restore its backup" if backup else "start it afresh"
+        raise Problem(
+            f"{missing} Put it back, name another with --db, or "
+            f"choose it under Campaign › Recent in the window to {way}."
+        ) from missing
 
 
 def _open_window(path: Path | None) -> int:

@@ -1,17 +1,23 @@
-"""Dated copies of campaigns. Each is a whole campaign file, checked before it is kept."""
+"""Dated copies of campaigns. Each is a whole campaign file, checked before it is kept.
+
+A folder of backups is named "<file's name> <place>-<identity>". The identity keeps a campaign's
+backups apart from those of any other that has had its path. The place, a digest of the path, finds
+them when the file is gone, and keeps apart two copies made by a file manager, which share an
+identity. Format 1 had no identity, and its folders end with the place.
+"""
 
 import hashlib
 import sqlite3
-import uuid
 import zlib
 from collections.abc import Iterable
-from contextlib import closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from gamemanager.core.errors import Problem
-from gamemanager.storage import database
+from gamemanager.core.output_files import draft_beside
+from gamemanager.storage import database, provenance
 from gamemanager.storage.failures import cause
 
 UNSAVED, FLAWED = "unsaved-", "-flawed"  # the start and the end of a version
@@ -32,11 +38,44 @@ class Backup(NamedTuple):
     def campaign(self) -> str:
         return self.path.parent.name.rpartition(" ")[0]
 
+    @property
+    def identity(self) -> str:
+        return self.path.parent.name.rpartition(" ")[2].partition("-")[2]
 
-def folder_for(root: Path, campaign: Path) -> Path:
-    """Campaigns of one name in different places do not share a folder."""
-    place = hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:8]
-    return root / f"{campaign.stem[:40]} {place}"
+
+def _place(campaign: Path) -> str:
+    return hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:8]
+
+
+def _identity(source: Path | sqlite3.Connection) -> str:
+    """Returns nothing for a file that is in format 1, missing, or too damaged to say."""
+    try:
+        with _opened(source) as file:
+            return provenance.identity(file)
+    except sqlite3.Error:
+        return ""
+
+
+def folder_for(root: Path, campaign: Path, stand_in: sqlite3.Connection | None = None) -> Path:
+    key = "-".join(filter(None, (_place(campaign), _identity(stand_in or campaign))))
+    return root / f"{campaign.stem[:40]} {key}"
+
+
+def made_at(root: Path, campaign: Path) -> list[Backup]:
+    """Returns the backups of every campaign that has had this path, the newest first."""
+    return found(root, f"* {_place(campaign)}*/*.campaign")
+
+
+def belonging_to(root: Path, campaign: Path) -> list[Backup]:
+    """Returns the backups of the campaign at that path, the likeliest to be wanted first.
+
+    A file that cannot say which campaign it is, is taken for the last that was backed up there.
+    """
+    here = made_at(root, campaign)
+    identity = _identity(campaign) or (here[0].identity if here else "")
+    moved = found(root, f"*-{identity}/*.campaign") if identity else []
+    own = [each for each in here if each.identity == identity]
+    return list(dict.fromkeys((*own, *moved, *(each for each in here if not each.identity))))
 
 
 def found(folder: Path, pattern: str = "*.campaign") -> list[Backup]:
@@ -53,24 +92,27 @@ def found(folder: Path, pattern: str = "*.campaign") -> list[Backup]:
 
 
 def make(
-    root: Path, campaign: Path, now: datetime, unsaved: sqlite3.Connection | None = None
+    root: Path,
+    campaign: Path,
+    now: datetime,
+    stand_in: sqlite3.Connection | None = None,
+    is_unsaved: bool = False,
 ) -> None:
     """Nothing is done if the campaign is as it was at its last backup.
 
-    `unsaved` stands in for a file that can no longer be written.
+    `stand_in` is copied in place of a file that is out of reach.
     """
-    folder = folder_for(root, campaign)
+    folder = folder_for(root, campaign, stand_in)
     try:
-        version = (
-            f"{UNSAVED}{id(unsaved):x}-{unsaved.total_changes}" if unsaved else _version(campaign)
-        )
+        if stand_in:
+            version = f"{UNSAVED if is_unsaved else ''}{provenance.last_write(stand_in)}"
+        else:
+            version = _version(campaign)
         earlier = found(folder)
         if earlier and earlier[0].version.removesuffix(FLAWED) == version:
             return
-        copy(
-            unsaved or campaign,
-            made := folder / f"{now.astimezone(UTC):{STAMP}} {version}.campaign",
-        )
+        made = folder / f"{now.astimezone(UTC):{STAMP}} {version}.campaign"
+        copy(stand_in or campaign, made, keeps_identity=True)
         if not _has_whole_records(made):
             made.rename(made.with_stem(made.stem + FLAWED))
         for backup in surplus(found(folder)):
@@ -105,20 +147,25 @@ def _reading(path: Path) -> closing[sqlite3.Connection]:
     return closing(database.existing(path, "ro"))
 
 
-def copy(source: Path | sqlite3.Connection, to: Path) -> None:
+def _opened(source: Path | sqlite3.Connection) -> AbstractContextManager[sqlite3.Connection]:
+    return _reading(source) if isinstance(source, Path) else nullcontext(source)
+
+
+def copy(source: Path | sqlite3.Connection, to: Path, keeps_identity: bool = False) -> None:
     """The copy appears whole or not at all, and never in place of another file."""
-    draft = to.with_name(f".{uuid.uuid4().hex}.new")
+    draft = draft_beside(to)
     name = f"“{source.name}”" if isinstance(source, Path) else "The campaign"
     try:
         to.parent.mkdir(parents=True, exist_ok=True)
-        opened = _reading(source) if isinstance(source, Path) else nullcontext(source)
-        with opened as old, closing(sqlite3.connect(draft)) as new:
+        with _opened(source) as old, closing(sqlite3.connect(draft)) as new:
+            database.make_durable(new)
             database.copy_into(old, new).execute("SELECT count(*) FROM record").fetchall()
             if not database.is_sound(new):
                 raise Problem(f"{name} is damaged, so it was not copied.")
-        if to.exists():
-            raise Problem(f"“{to.name}” already exists. Choose another name.")
-        draft.rename(to)
+            if not keeps_identity and _identity(new):  # format 1 gets one when it is opened
+                with new:
+                    provenance.give_identity(new)
+        database.put_in_place(draft, to)
     except (sqlite3.Error, OSError) as error:
         raise Problem(f"{name} could not be copied to “{to.parent}”: {cause(error)}.") from error
     finally:

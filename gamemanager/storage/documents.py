@@ -81,6 +81,10 @@ class Documents:
         found = self._db.execute(Picture.select(Picture.data).where(Picture.digest == digest))
         return next((bytes(data) for (data,) in found.fetchall()), b"")
 
+    def digests(self) -> set[str]:
+        """Returns the digest of every picture."""
+        return {digest for (digest,) in self._db.execute(Picture.select(Picture.digest))}
+
     def put_picture(self, data: bytes) -> str:
         digest = sha256(data).hexdigest()
         Picture.insert(digest=digest, data=data).on_conflict_ignore().execute(self._db)

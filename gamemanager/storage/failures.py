@@ -1,22 +1,37 @@
 """What can go wrong with a campaign file, in a GM's words."""
 
 import sqlite3
+from typing import Literal, NamedTuple
 
 import peewee
 
 from gamemanager.core.errors import Problem
 
 FAILURES = (peewee.PeeweeException, sqlite3.Error, OSError)
+
+
+class Trouble(NamedTuple):
+    """Why the file cannot be written. With "replaced", it holds another version of the campaign."""
+
+    kind: Literal["locked", "failed", "gone", "replaced"]
+    cause: str
+
+
+LOCKED = Trouble("locked", "another window or program is busy with it")
+GONE = Trouble("gone", "the file has been moved or deleted, or its drive removed")
+RUINED = Trouble("failed", "the file is damaged")
+REPLACED = Trouble("replaced", "another version has taken its place, perhaps from a sync program")
+CLASHED = Trouble("replaced", "what you edited has been changed meanwhile by another program")
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-    sqlite3.SQLITE_READONLY_DBMOVED: "the file has been moved, or its drive removed",
+    sqlite3.SQLITE_READONLY_DBMOVED: GONE.cause,
     sqlite3.SQLITE_PERM: "the file or its folder is read-only",
     sqlite3.SQLITE_IOERR: "its drive is full, faulty or has been removed",
     sqlite3.SQLITE_CANTOPEN: "its folder is read-only, or its drive has been removed",
     sqlite3.SQLITE_CORRUPT: "the file is damaged",
     sqlite3.SQLITE_NOTADB: "the file is damaged",
-    sqlite3.SQLITE_BUSY: "another window or program is busy with it; try again in a moment",
+    sqlite3.SQLITE_BUSY: f"{LOCKED.cause}; try again in a moment",
 }
 
 
@@ -30,6 +45,18 @@ class Damaged(Problem):
 
 class Foreign(Damaged):
     """Nothing in the file says that it is a campaign."""
+
+
+class Missing(Problem):
+    """There is no file where a campaign should be."""
+
+
+class Displaced(OSError):
+    """The file's name no longer leads to the campaign as it was last seen."""
+
+    def __init__(self, trouble: Trouble) -> None:
+        super().__init__(0, trouble.cause)
+        self.trouble = trouble
 
 
 def _root(error: BaseException) -> BaseException:
@@ -57,6 +84,11 @@ def is_damage(error: BaseException) -> bool:
     )
 
 
-def is_lasting(error: BaseException) -> bool:
-    """Whether the file is out of reach until somebody does something about it."""
-    return (code := _code(error) & 0xFF) in _CAUSES and code != sqlite3.SQLITE_BUSY
+def trouble(error: BaseException) -> Trouble | None:
+    """Returns what keeps the file out of reach, or None if the fault is not with the file."""
+    if isinstance(error, Displaced):
+        return error.trouble
+    code = _code(error) & 0xFF
+    if code == sqlite3.SQLITE_BUSY:
+        return LOCKED
+    return Trouble("failed", cause(error)) if code in _CAUSES else None

@@ -1,43 +1,66 @@
 """Opening, creating and writing to a campaign file."""
 
-import os
 import sqlite3
-import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gamemanager.core.errors import Problem
-from gamemanager.storage import backups, database, failures
-from gamemanager.storage.database import Database, Statement
+from gamemanager.core.output_files import draft_beside
+from gamemanager.storage import backups, database, failures, provenance, unsaved_edits, versions
+from gamemanager.storage.database import PATIENCE, Database
 from gamemanager.storage.documents import Documents
-from gamemanager.storage.failures import FAILURES, Damaged, Foreign, NotSaved, cause
+from gamemanager.storage.failures import FAILURES, Damaged, Displaced, NotSaved, Trouble, cause
 from gamemanager.storage.fights import Fights
 from gamemanager.storage.history import History
-from gamemanager.storage.migrations import MIGRATIONS, Migration, migrate, newest
+from gamemanager.storage.migrations import MIGRATIONS, Migration, newest
 from gamemanager.storage.tables import APPLICATION_ID, TABLES
 
 T = TypeVar("T")
+BRIEF_PATIENCE = 0.2  # seconds that a window waits for a lock before it carries on in memory
+
+
+class FileStatus(NamedTuple):
+    """What the system says of a file. It differs once anything has been done to the file."""
+
+    inode: tuple[int, int]
+    size: int
+    times: tuple[int, int]
+
+
+def _status(path: Path) -> FileStatus | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    times = (found.st_mtime_ns, found.st_ctime_ns)
+    return FileStatus((found.st_dev, found.st_ino), found.st_size, times)
 
 
 class CampaignFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, is_new: bool = False) -> None:
         self.path = path
-        self._db = Database(path)
+        self._db = Database(path, may_create=is_new)
         self.documents = Documents(self._db)
         self.history = History(self._db)
         self.fights = Fights(self._db)
         # When the file fails, a window carries on in memory; a command just reports it.
         self.carries_on = False
-        self.unsaved = ""  # why, while it does
+        self.trouble: Trouble | None = None  # why, while it does
         self.given_up = False  # the GM has been told, and is leaving all the same
-        self.watchers: list[Callable[[], None]] = []  # told when that changes
-        self._checked = False
+        self.watchers: list[Callable[[], None]] = []  # told when the trouble changes
+        self._checked = self._edited_in_memory = False
+        # The file as it was last seen. It stays so while work goes on in memory.
         self._spare: sqlite3.Connection | None = None
-        self._spare_version = self._connections = 0
-        self._left_as = b""
-        self._owed: list[Statement] = []
+        self._spare_version: object = None
+        self._connections = 0
+        self._writer = provenance.new_id()
+        self._last_seen = provenance.Write()
+        self._status: FileStatus | None = None
+        self._format = newest()
+        self._upgrade: Callable[[float], None] | None = None  # if the file still needs it
 
     @classmethod
     def open(
@@ -47,14 +70,11 @@ class CampaignFile:
         migrations: Sequence[Migration] = MIGRATIONS,
     ) -> "CampaignFile":
         """`back_up` is called before an older format is changed."""
-        version, file = _version(path), cls(path)
-        if version > newest(migrations):
-            raise Problem(f"“{path.name}” was saved by a newer Game Manager. Update to open it.")
-        if version < newest(migrations):
+        version, file = versions.version_of(path, newest(migrations)), cls(path)
+        file._format = newest(migrations)
+        if version < file._format:
             try:
-                file.check()
-                back_up(path)
-                migrate(file._db, migrations)
+                file._bring_up_to_date(back_up, migrations)
             except Exception as error:  # whatever a migration raises, the file is rolled back
                 file.close()
                 raise (Damaged if isinstance(error, Damaged) else Problem)(
@@ -64,20 +84,31 @@ class CampaignFile:
         return file
 
     @classmethod
+    def read_into_memory(cls, path: Path) -> "CampaignFile":
+        """Opens a campaign only to be read, which leaves even an older format as it is."""
+        versions.version_of(path, newest())
+        try:
+            memory = versions.upgraded_copy(path, MIGRATIONS)
+        except FAILURES as error:
+            raise Problem(f"“{path.name}” could not be read: {cause(error)}.") from error
+        file = cls(path)
+        file._connect_to(memory, Trouble("failed", "it is open only to be read"))
+        return file
+
+    @classmethod
     def create(cls, path: Path, stock: Callable[["CampaignFile"], None]) -> None:
         """The file appears whole or not at all, and never in place of another."""
-        draft = cls(path.with_name(f".{uuid.uuid4().hex}.new"))
+        draft = cls(draft_beside(path), is_new=True)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with draft._db.atomic(), draft._db.bind_ctx(TABLES):
                 draft._db.create_tables(TABLES)
                 draft._db.pragma("application_id", APPLICATION_ID)
                 draft._db.pragma("user_version", newest())
+                provenance.give_identity(draft.connection)
                 stock(draft)
             draft.close()
-            if path.exists():
-                raise Problem(f"“{path.name}” already exists. Choose another name.")
-            draft.path.rename(path)
+            database.put_in_place(draft.path, path)
         except FAILURES as error:
             raise Problem(f"“{path}” could not be created: {cause(error)}.") from error
         finally:
@@ -90,33 +121,59 @@ class CampaignFile:
         connection: sqlite3.Connection = self._db.connection()  # type: ignore[no-untyped-call]
         return connection
 
+    @property
+    def unsaved(self) -> str:
+        """Says why the file lacks something that is on show. It is empty if all is saved."""
+        if not self.trouble:
+            return ""
+        is_intact = self.is_locked or (self._upgrade and self.trouble.kind == "failed")
+        return "" if is_intact and not self._edited_in_memory else self.trouble.cause
+
+    @property
+    def is_locked(self) -> bool:
+        return self.trouble == failures.LOCKED
+
+    @property
+    def is_replaced(self) -> bool:
+        """Says whether the file holds one version of the campaign, and memory another."""
+        return bool(self.trouble and self.trouble.kind == "replaced")
+
     def check(self) -> None:
         """Looks through the whole file, once. Too slow for opening, it comes before any write."""
         if not self._checked:
             with self.reading():
-                if not database.is_sound(self.connection):
-                    raise Damaged(f"“{self.path.name}” is damaged. It has been left as it was.")
-            self._checked = True
+                self._require_sound(self.connection)
 
     def write(self, deed: Callable[[], T]) -> T:
         """One transaction. If the file fails, the deed may be called again, on the spare."""
         self.check()
+        if self.carries_on:
+            self.keep_spare()
+        elif self.trouble:
+            raise NotSaved(f"Not saved to “{self.path.name}”: {self.trouble.cause}.")
         self._db.written = []
         try:
+            self._verify(thoroughly=True)
             with self._db.atomic("IMMEDIATE"):
                 done = deed()
+                if self._db.written:
+                    self._db.execute_sql(provenance.COUNT_WRITE, (self._writer,))
+                last = provenance.last_write(self.connection)
         except FAILURES as error:
             if not self._cast_off(error):
                 raise NotSaved(f"Not saved to “{self.path.name}”: {cause(error)}.") from error
             return self.write(deed)
         written, self._db.written = self._db.written, []
-        if self.unsaved:
-            self._owed += written
-        elif self._spare:
+        if self.trouble:
+            self._edited_in_memory |= bool(written)
+            self._tell_watchers()
+            return done
+        self._last_seen = last
+        if self._spare:
             try:
                 database.replay(self._spare, written)
             except sqlite3.Error:
-                self._drop_spare()
+                self._set_spare(None)
         return done
 
     @contextmanager
@@ -125,7 +182,16 @@ class CampaignFile:
             yield
             return
         try:
-            with self._db.atomic():
+            with ExitStack() as transaction:
+                try:
+                    self._verify()
+                    transaction.enter_context(self._db.atomic())
+                    self._db.pragma("data_version")  # takes the lock while the spare can step in
+                except FAILURES as error:
+                    transaction.close()
+                    if not (self._spare and self._cast_off(error)):
+                        raise
+                    transaction.enter_context(self._db.atomic())
                 yield
         except FAILURES as error:
             damaged = not (self._spare and self._cast_off(error)) and failures.is_damage(error)
@@ -136,79 +202,170 @@ class CampaignFile:
         """It changes whenever another program writes to the file."""
         return self._connections, int(self._db.pragma("data_version"))
 
-    def keep_spare(self) -> None:
-        """Keeps a second copy in step, since a drive that is pulled out cannot be read."""
-        self.check()
-        with self.reading():
-            version = self.outside_version()[1]
-        if not self.unsaved and not (self._spare and version == self._spare_version):
-            with suppress(sqlite3.Error):  # without one, a failed write tries the file itself
-                spare = database.spare_of(self.connection)
-                self._drop_spare()
-                self._spare, self._spare_version = spare, version
+    def has_every_write_of(self, other: "CampaignFile") -> bool:
+        """Says whether the other file is this one as it was earlier, with no edits of its own."""
+        with self.reading(), other.reading():
+            return provenance.has_write(self.connection, provenance.last_write(other.connection))
 
-    def try_again(self) -> None:
-        """Write to the file all that has been kept in memory since it failed."""
-        if not self.unsaved:
+    def keep_spare(self) -> None:
+        """Keeps a second copy in step, since a file that has been taken away cannot be read."""
+        with self.reading():
+            version = self.outside_version()
+        if self.trouble or (self._spare and version == self._spare_version):
             return
+        with suppress(sqlite3.Error):  # without one, a failed write tries the file itself
+            spare = database.spare_of(self.connection)
+            if provenance.has_write(spare, self._last_seen):
+                self._set_spare(spare, version)
+            else:
+                spare.close()
+
+    def watch(self) -> None:
+        """Notices what has become of the file, and saves to it again if it may now take that."""
+        if self.is_locked or (self.trouble and _status(self.path) != self._status):
+            with suppress(NotSaved):
+                self.try_again(patience=0)
         try:
-            with closing(database.existing(self.path)) as file:
-                saved = database.replay(file, self._owed, only_if=self._left_as)
+            self._verify(thoroughly=True)
         except FAILURES as error:
-            why = cause(error) if os.path.exists(self.path) else "the file is not there"  # noqa: PTH110
+            self._cast_off(error)  # if it cannot, the reading below reports the failure
+        self.check()
+        self.keep_spare()
+
+    def try_again(self, patience: float = 1) -> None:
+        """Writes to the file all that has been kept in memory since it failed."""
+        if not self.trouble:
+            return
+        self._status = _status(self.path)
+        try:
+            self._save_from_memory(patience)
+        except (*FAILURES, Problem) as error:
+            why = cause(error).removesuffix(".")
+            self.trouble = failures.trouble(error) or Trouble("failed", why)
+            self._tell_watchers()
             raise NotSaved(f"Still not saved to “{self.path.name}”: {why}.") from error
-        if not saved:
-            raise NotSaved(f"“{self.path.name}” has changed meanwhile. Save a copy elsewhere.")
-        self._connect_to(None, "")
+        self._set_spare(self._db.stand_in)  # until the file can be copied again
+        self._upgrade = None
+        self._connect_to(None, None)
 
     def save_copy(self, to: Path) -> None:
-        backups.copy(self.connection if self.unsaved else self.path, to)
+        """Saves what is on show as a campaign of its own, whatever has become of the file."""
+        with suppress(Problem):
+            self.watch()
+        backups.copy(self.connection, to)
 
     def close(self) -> None:
-        self._drop_spare()
         self._db.close()
+        self._set_spare(None)
+        if self._db.stand_in:
+            self._db.stand_in.close()
+
+    def _require_sound(self, file: sqlite3.Connection) -> None:
+        if not database.is_sound(file):
+            raise Damaged(f"“{self.path.name}” is damaged. {versions.LEFT}")
+        self._checked = True
+
+    def _bring_up_to_date(
+        self, back_up: Callable[[Path], None], migrations: Sequence[Migration]
+    ) -> None:
+        """A file that cannot be written is read through a copy in memory."""
+        upgrade = partial(versions.upgrade, self.path, back_up, migrations)
+        try:
+            with closing(database.existing(self.path, "ro")) as old:
+                self._require_sound(old)
+            upgrade(PATIENCE)
+        except FAILURES as error:
+            if not self._checked and failures.is_damage(error):
+                raise Damaged(failures.RUINED.cause) from error
+            if not (trouble := failures.trouble(error)):
+                raise
+            memory = versions.upgraded_copy(self.path, migrations)
+            self._upgrade, self._status = upgrade, _status(self.path)
+            self._set_spare(database.spare_of(memory))
+            self._connect_to(memory, trouble)
+
+    def _verify(self, thoroughly: bool = False) -> None:
+        """Raises Displaced unless the file still has every write that has been seen in it.
+
+        File times are too coarse to show every change, so a write does not rely on them.
+        """
+        if self.trouble:
+            return
+        status = _status(self.path)
+        if not status:
+            raise Displaced(failures.GONE)
+        if status == self._status and not thoroughly:
+            return
+        # The lasting connection would answer from its cache, or from a file that has lost its name.
+        with closing(database.existing(self.path, patience=self._db.timeout)) as file:
+            file.execute("BEGIN")
+            self._require_same_campaign(file, self._last_seen)
+            last = provenance.last_write(file)
+        if self._status and (status.inode, last) != (self._status.inode, self._last_seen):
+            self._connect_to(None, None)
+        self._status, self._last_seen = status, last
+
+    def _require_same_campaign(self, file: sqlite3.Connection, last: provenance.Write) -> None:
+        if file.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            raise Displaced(failures.RUINED)
+        if file.execute("PRAGMA user_version").fetchone() != (self._format,):
+            raise Displaced(failures.REPLACED)
+        if not provenance.has_write(file, last):
+            raise Displaced(failures.REPLACED)
+
+    def _save_from_memory(self, patience: float) -> None:
+        assert self._spare
+        if not self._status:
+            raise Displaced(failures.GONE)
+        if self._upgrade:
+            versions.version_of(self.path, self._format)
+            self._upgrade(patience)
+        with closing(database.existing(self.path, patience=patience)) as file, file:
+            database.make_durable(file)
+            file.execute("BEGIN IMMEDIATE" if self._edited_in_memory else "BEGIN")
+            self._require_same_campaign(file, self._last_seen)
+            # An older format has no record of its writes, so its contents are compared instead.
+            if self._upgrade and database.fingerprint(file) != database.fingerprint(self._spare):
+                raise Displaced(failures.REPLACED)
+            if self._edited_in_memory:
+                unsaved_edits.write(self._spare, self.connection, file)
+                file.execute(provenance.COUNT_WRITE, (provenance.new_id(),))
+            last = provenance.last_write(file)
+        self._last_seen = last
 
     def _cast_off(self, error: BaseException) -> bool:
-        if self.unsaved or not (self.carries_on and failures.is_lasting(error)):
+        """Moves the work into memory if it can, and says whether it did."""
+        trouble = failures.trouble(error)
+        if self.trouble or not (self.carries_on and trouble):
+            return False
+        if failures.is_damage(error) and not self._checked:  # the spare may have the same damage
             return False
         try:
-            memory = database.spare_of(self._spare or self.connection, in_memory=True)
-            self._left_as = database.fingerprint(memory)
+            if not self._spare:
+                self._set_spare(database.spare_of(self.connection))
+            assert self._spare
+            memory = database.spare_of(self._spare, in_memory=True)
         except FAILURES:
             return False
-        self._connect_to(memory, cause(error))
+        self._status = _status(self.path)
+        self._connect_to(memory, trouble)
         return True
 
-    def _connect_to(self, stand_in: sqlite3.Connection | None, unsaved: str) -> None:
+    def _connect_to(self, stand_in: sqlite3.Connection | None, trouble: Trouble | None) -> None:
         with suppress(*FAILURES):
-            self.close()
-        self._db.stand_in, self.unsaved, self._owed = stand_in, unsaved, []
+            self._db.close()
+        self._db.stand_in, self._writer = stand_in, provenance.new_id()
         self._connections += 1
+        if trouble != self.trouble:
+            self.trouble, self._edited_in_memory = trouble, False
+            self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
         for watcher in list(self.watchers):
             watcher()
 
-    def _drop_spare(self) -> None:
+    def _set_spare(self, spare: sqlite3.Connection | None, version: object = None) -> None:
         if self._spare:
             self._spare.close()
-        self._spare = None
-
-
-def _version(path: Path) -> int:
-    """Read without SQLite, which would otherwise write to a file that is not ours."""
-    try:
-        with path.open("rb") as file:
-            header = file.read(100)
-        size = path.stat().st_size
-    except OSError as error:
-        raise Problem(f"“{path}” could not be opened: {cause(error)}.") from error
-    left = "It has been left as it was."
-    if not header:
-        raise Damaged(f"“{path.name}” is empty, so it is not a campaign. {left}")
-    if not header.startswith(b"SQLite format 3\0") or (
-        int.from_bytes(header[68:72]) != APPLICATION_ID
-    ):
-        raise Foreign(f"“{path.name}” is not a Game Manager campaign. {left}")
-    version = int.from_bytes(header[60:64])
-    if not version or (size % 512 and not path.with_name(f"{path.name}-journal").exists()):
-        raise Damaged(f"“{path.name}” could not be read: it is cut short or damaged. {left}")
-    return version
+        self._spare, self._spare_version = spare, version
+        self._db.timeout = BRIEF_PATIENCE if spare and self.carries_on else PATIENCE

@@ -1,6 +1,7 @@
 """The library's undo history."""
 
 import zlib
+from hashlib import blake2b
 from typing import NamedTuple
 
 import peewee
@@ -36,6 +37,12 @@ class History:
         """Returns the changes that undo can take back, the latest first."""
         query = Change.select(Change.id).where(~Change.undone).order_by(-Change.id)
         return [number for (number,) in self._db.execute(query)]
+
+    def digests(self, undone: bool = False) -> dict[int, bytes]:
+        """Returns a digest of each change in force, or each undone one, the latest first."""
+        query = Change.select(Change.id, Change.before, Change.after)
+        rows = self._db.execute(query.where(Change.undone == undone).order_by(-Change.id))
+        return {number: blake2b(before + after).digest() for number, before, after in rows}
 
     def drop_undone(self) -> None:
         Change.delete().where(Change.undone).execute(self._db)

@@ -22,6 +22,7 @@ def set_aside(path: Path, now: datetime) -> Path:
     stems = (f"{path.stem} (damaged {now:%Y-%m-%d}{f' {n}' * (n > 1)})" for n in range(1, 1000))
     aside = next(each for each in map(path.with_stem, stems) if not each.exists())
     try:
+        database.journal_of(aside).unlink(missing_ok=True)
         path.rename(aside)
         with suppress(FileNotFoundError):  # left there, it would be played into the next file
             path.with_name(f"{path.name}-journal").rename(aside.with_name(f"{aside.name}-journal"))

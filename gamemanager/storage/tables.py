@@ -94,4 +94,18 @@ class Piece(Model):
         table_name = "piece"
 
 
-TABLES = (Record, Setting, Picture, Change, Fight, Step, Piece)
+class Identity(Model):
+    """One row, which tells this campaign from every other wherever its file is."""
+
+    id = TextField(primary_key=True)
+
+
+class Writer(Model):
+    """Each connection that has written to the file, with the number of its last write."""
+
+    id = TextField(primary_key=True)
+    last = IntegerField()
+
+
+CONTENT_TABLES = (Record, Setting, Picture, Change, Fight, Step, Piece)
+TABLES = (*CONTENT_TABLES, Identity, Writer)

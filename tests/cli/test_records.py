@@ -90,4 +90,4 @@ def test_batch_commands_use_the_default_campaign_and_never_import_qt(home):
     done = subprocess.run(command, capture_output=True, check=True)
     assert b"Black Hound" in done.stdout
     assert b"PySide6" not in done.stderr
-    assert [path.suffix for path in home.iterdir()] == [".campaign"]
+    assert sorted(path.suffix for path in home.iterdir()) == [".campaign", ".txt"]

@@ -105,9 +105,8 @@ def test_trying_again_saves_once_the_file_is_back(program, library, tmp_path):
 def test_closing_unsaved_leaves_the_edits_in_a_backup(program, library, shelf):
     program.campaign.file.connection.execute("PRAGMA query_only = ON")
     library.enter("Age", "61")
-    run_sql(
-        program.campaign.file.path, "DELETE FROM record WHERE name = 'Rope'"
-    )  # so it stays unsaved
+    clash = "DELETE FROM record WHERE name = 'Dana Okafor'"  # so it stays unsaved
+    run_sql(program.campaign.file.path, clash)
     library.window.close()
     library.panel().click("Close anyway")
     assert not library.window.isVisible()

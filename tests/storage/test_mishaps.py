@@ -15,6 +15,7 @@ from gamemanager.core.records import Character, Slot
 from gamemanager.rulesets.infinitas.sheet import Sheet
 from gamemanager.storage.failures import Damaged, NotSaved
 from gamemanager.storage.file import CampaignFile
+from gamemanager.storage.migrations import MIGRATIONS, newest
 from tests.app.table import enrol, run
 from tests.exchange.transfer import bring, everything, send
 from tests.storage.kills import kill_once
@@ -82,13 +83,13 @@ def test_work_carries_on_when_the_file_fails(watched, shelf, tmp_path, fail, why
 
 def test_trying_again_neither_makes_a_file_nor_overwrites_a_changed_one(watched, shelf):
     put_back = pulled_out(watched.file)
-    enrol(watched)
+    watched.commit("Edit", [replace(record(watched, "Dana Okafor"), age=61)])
     with pytest.raises(NotSaved, match="Still not saved"):
         watched.file.try_again()
     assert not watched.file.path.exists()
     put_back()
     with closing(shelf.open(watched.file.path)) as elsewhere:
-        enrol(elsewhere, "Bob")
+        elsewhere.commit("Edit", [replace(record(elsewhere, "Dana Okafor"), age=62)])
     changed = watched.file.path.read_bytes()
     with pytest.raises(NotSaved, match="changed meanwhile"):
         watched.file.try_again()
@@ -194,11 +195,14 @@ def repaint(db):
 def test_migrations_run_in_order_once_after_a_backup(example):
     path, before = example.file.path, example.file.documents.rows()
     for migrations in ((add_column,), (add_column, repaint), (add_column, repaint)):
-        with closing(CampaignFile.open(path, backups.back_up_file, migrations)) as file:
+        with closing(
+            CampaignFile.open(path, backups.back_up_file, MIGRATIONS + migrations)
+        ) as file:
             assert file.documents.rows() == before
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("SELECT DISTINCT colour FROM record").fetchall() == [("blue",)]
-    assert [int.from_bytes(each.path.read_bytes()[60:64]) for each in backups.every()] == [2, 1]
+    kept = [int.from_bytes(each.path.read_bytes()[60:64]) for each in backups.every()]
+    assert kept == [newest() + 1, newest()]
 
 
 def orphan(db):
@@ -217,7 +221,7 @@ def refuse(path):
 def test_a_failing_migration_leaves_the_file_as_it_was(example, back_up, second):
     before = example.file.path.read_bytes()
     with pytest.raises(Problem, match="could not be brought up to date, and is as it was"):
-        CampaignFile.open(example.file.path, back_up, (add_column, second))
+        CampaignFile.open(example.file.path, back_up, (*MIGRATIONS, add_column, second))
     assert example.file.path.read_bytes() == before
 
 

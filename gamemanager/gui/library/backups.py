@@ -4,11 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import backups
 from gamemanager.app.backups import Backup
+from gamemanager.app.failures import Damaged
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge
 from gamemanager.gui.widgets.basics import paragraph
@@ -16,7 +17,6 @@ from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import column
 from gamemanager.gui.widgets.listing import Listing, ListingView
 from gamemanager.gui.window import Window
-from gamemanager.storage.failures import Damaged
 
 LOOK_EVERY_MS = 1500
 FIRST_MS, EVERY_MS = 1600, 15 * 60 * 1000
@@ -33,6 +33,20 @@ class Keeper(QObject):
         self._backing_up.timeout.connect(self._back_up)
         self._looking.start(LOOK_EVERY_MS)
         self._backing_up.start(FIRST_MS)
+        self._backed_up_for = ""  # the last reason for which the file was unsaved
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The spare is made right after the first paint, so that no edit comes before it."""
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self, self._make_spare)
+        return False
+
+    def _make_spare(self) -> None:
+        if self._looking.isActive():
+            with suppress(Problem):  # the first look reports it
+                self._campaign.file.keep_spare()
 
     def finish(self) -> None:
         """The end of an evening is backed up too."""
@@ -47,18 +61,26 @@ class Keeper(QObject):
 
     def _look(self) -> None:
         """For what another window has written, too."""
+        file = self._campaign.file
         try:
+            file.watch()
             self._campaign.refresh()
-            self._campaign.file.keep_spare()
         except Damaged as problem:
             self._stop()
-            self._mend(self._campaign.file.path, problem)
+            self._mend(file.path, problem)
         except Problem as problem:
-            if not self._campaign.file.unsaved:
+            if not file.unsaved:
                 self._window.banner.report(problem)
+        reason = "" if file.is_locked else file.unsaved
+        if reason and reason != self._backed_up_for:  # memory may now have the only copy
+            with suppress(Problem):
+                backups.back_up(self._campaign)
+        self._backed_up_for = reason
 
     def _back_up(self) -> None:
         self._backing_up.setInterval(EVERY_MS)
+        with suppress(Problem):  # a backup does not wait for a lock that has been noticed
+            self._campaign.file.watch()
         try:
             backups.back_up(self._campaign)
         except Problem as problem:
