@@ -103,6 +103,8 @@ class Rulebook:
                     badges.append(badge)
                 elif badge.tone != "bad":  # Down is Down, but each system has its own injuries
                     badges.append(badge._replace(text=f"{badge.text} in {ruleset.name}"))
+            if ruleset.key not in self.hidden:
+                badges += parts[ruleset.key].gear_badges
         return Summary(
             line,
             tuple(sorted(badges, key=lambda badge: badge.tone != "bad")),

@@ -29,6 +29,7 @@ class Summary(NamedTuple):
     warnings: tuple[str, ...] = ()  # shown when it is added to an encounter
     wounds: tuple[str, ...] = ()  # whatever is wrong with them, in words
     changing: bool = False  # time has something to do for them besides, such as training
+    gear_badges: tuple[Badge, ...] = ()  # left out of a list when the rule system is hidden
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from gamemanager.rulesets.nights import (
     glossary,
     people,
     recovery,
+    unusable_gear,
 )
 from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.sheet import SHEET
@@ -29,6 +30,7 @@ NIGHTS = Ruleset(
     chronicle=recovery.chronicle,
     fit=people.fit,
     roll_npc=people.roll_npc,
+    gear_warnings=unusable_gear.warnings,
     referred_to=("skills", "features", "technologies", "talents"),
     explain=glossary.explain,
     load_engine=_engine,

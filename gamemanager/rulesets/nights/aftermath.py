@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from gamemanager.core import writeback
 from gamemanager.core.records import Character
-from gamemanager.rulesets.nights import consequences
+from gamemanager.rulesets.nights import consequences, gear, unusable_gear
 from gamemanager.rulesets.nights.describe import outlook
 from gamemanager.rulesets.nights.recovery import reserve_changes
 from gamemanager.rulesets.nights.rules import Rules
-from gamemanager.rulesets.nights.sheet import SHEET, Hurt
+from gamemanager.rulesets.nights.sheet import SHEET, Hurt, Sheet
 from gamemanager.rulesets.nights.state import Fighter, Nights, Stage
 
 
@@ -31,18 +31,35 @@ def _in_words(hurt: Hurt) -> str:
     return f"{hurt.name}, {outlook(hurt)}"
 
 
+def _resilience_lost(before: Sheet, after: Sheet) -> int:
+    """Count what Stress took, less what was restored. A wound's lower total caps it separately."""
+    if after.resilience == before.resilience:
+        return 0
+    most = max(before.total_resilience, after.total_resilience)
+    left = most if after.resilience is None else min(most, after.resilience)
+    return before.current_resilience - left
+
+
 def write_back(state: Nights, fighter: Fighter, live: Character) -> tuple[Character, list[str]]:
     assert fighter.joined_as
     before, after, old = SHEET.of(fighter.joined_as), fighter.sheet, SHEET.of(live)
     hurts, wounds = writeback.merged(before.hurts, after.hurts, old.hurts, "wound", _in_words)
     sheet = replace(old, hurts=hurts)
-    if after.current_resilience != before.current_resilience:
-        lost = before.current_resilience - after.current_resilience
+    if lost := _resilience_lost(before, after):
         sheet = sheet.with_resilience(old.current_resilience - lost)
     if after.current_fortitude != before.current_fortitude:
         lost = before.current_fortitude - after.current_fortitude
         sheet = sheet.with_fortitude(old.current_fortitude - lost)
+    if after.solaced != before.solaced:
+        sheet = replace(sheet, solaced=after.solaced)
+    if deeds := after.deeds[len(before.deeds) :]:
+        sheet = replace(sheet, deeds=(*sheet.deeds, *deeds))
     live, changes = writeback.fate_and_stores(fighter, live)
+    for copy in unusable_gear.lacking_ammunition(live):
+        gun = fighter.item(copy.id)
+        if gun and gun.gear.technology in gear.GEAR.of(copy.item).base.permits:
+            live = gear.with_ammunition(live, copy.id, gun.gear.technology)
+            changes.append(f"{copy.item.title}: {gun.gear.technology} ammunition")
     changes += reserve_changes(old, sheet)
     return live if sheet == old else SHEET.put(live, sheet), changes + wounds
 

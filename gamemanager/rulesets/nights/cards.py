@@ -3,12 +3,13 @@
 from gamemanager.core.cards import Block, Card, Detail, Figures, Stat, blanks, boxes, part, text
 from gamemanager.core.records import Carried, Character, Item
 from gamemanager.core.text import dotted, signed
-from gamemanager.rulesets.nights import describe, gear
+from gamemanager.rulesets.nights import describe, gear, shown_pools
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights.effects import MELEE, RANGED
-from gamemanager.rulesets.nights.gear import FITTING, GEAR
+from gamemanager.rulesets.nights.gear import GEAR
 from gamemanager.rulesets.nights.rules import ATTRIBUTES, Rules, Wound
-from gamemanager.rulesets.nights.sheet import SHEET, Sheet, load
+from gamemanager.rulesets.nights.sheet import Sheet, load
+from gamemanager.rulesets.nights.state import BARE_HANDS, Fighter, Nights
 
 BLANK_BOXES = 10
 
@@ -16,13 +17,26 @@ BLANK_BOXES = 10
 def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
     if isinstance(record, Item):
         return _item(record, rules)
-    sheet, blank = SHEET.of(record), detail == "blank"
+    return fighter_card(*shown_pools.alone(record, rules), detail)
+
+
+def fighter_card(state: Nights, fighter: Fighter, detail: Detail = "card") -> Figures:
+    record, sheet, rules = fighter.as_record(), fighter.sheet, state.rules
+    blank = detail == "blank"
     room = 0 if detail == "card" else 4 if blank else 2
     filled, slots = load(record, rules)
     hide = f"Stress {sheet.stress_reduction}, Injury {sheet.injury_reduction}"
-    own = [text(", ".join(each.features), each.name) for each in sheet.natural]
+    attacks = {
+        kit.id: shown_pools.of_attack(state, fighter, kit)
+        for kit in fighter.kit
+        if kit.kind == "weapon"
+    }
+    own = [
+        text(dotted(f"Attack\xa0{attacks[kit.id]}", ", ".join(kit.gear.base.features)), kit.name)
+        for kit in fighter.kit
+        if kit.natural
+    ]
     own += [text(hide, "Hide")] * bool(sheet.stress_reduction or sheet.injury_reduction)
-    pools = ", ".join(f"{skill}\xa0{sheet.dice(skill, rules)}d6" for skill in (MELEE, RANGED))
     talents = (
         [text(rules.talent(n).text, n) for n in sheet.talents]
         if room
@@ -37,14 +51,14 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
                 text(
                     ", ".join(_skill(sheet, n) + f"\xa0{r}" for n, r in sheet.skills.items() if r)
                 ),
-                text(pools, "Attack"),
+                text(_fighting_dice(state, fighter), "Dice"),
             )
         ),
         *part("Talents", talents, blanks(room)),
         *part(
             "Attacks and defences" if own and not record.inventory else "Gear",
             own,
-            [_copy(c, rules) for c in record.inventory],
+            [_copy(c, sheet, rules, attacks.get(c.id, "")) for c in record.inventory],
             [text(f"{filled:g} of {slots} slots", "Load")] * (detail == "sheet"),
             blanks(room),
         ),
@@ -76,6 +90,13 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
     return Figures("house figures" * sheet.house, stats, blocks, foot)
 
 
+def _fighting_dice(state: Nights, fighter: Fighter) -> str:
+    pools = {skill: shown_pools.of_skill(state, fighter, skill) for skill in (MELEE, RANGED)}
+    if (unarmed := shown_pools.of_attack(state, fighter, BARE_HANDS)) != pools[MELEE]:
+        pools[BARE_HANDS.name] = unarmed
+    return ", ".join(f"{name}\xa0{pool}" for name, pool in pools.items())
+
+
 def _skill(sheet: Sheet, name: str) -> str:
     labels = ", ".join(sheet.specialisations.get(name, ()))
     return f"{name} ({labels})" if labels else name
@@ -97,10 +118,9 @@ def _all_skills(sheet: Sheet, rules: Rules) -> list[Block]:
     ]
 
 
-def _copy(copy: Carried, rules: Rules) -> Block:
-    fitted = ", ".join(filter(None, FITTING.of(copy).features))
+def _copy(copy: Carried, sheet: Sheet, rules: Rules, attack: str) -> Block:
     return text(
-        dotted(describe.gear_line(copy.item, rules), fitted),
+        describe.copy_line(copy, sheet, rules, attack),
         copy.item.title + f" ×{copy.count}" * (copy.count != 1),
     )
 

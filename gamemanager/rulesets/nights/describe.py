@@ -5,10 +5,10 @@ from typing import Any
 
 from gamemanager.core.fight import Badge
 from gamemanager.core.gametime import span
-from gamemanager.core.records import Character, Item
+from gamemanager.core.records import Carried, Character, Item
 from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import counted, dotted, signed
-from gamemanager.rulesets.nights import gear
+from gamemanager.rulesets.nights import gear, unusable_gear
 from gamemanager.rulesets.nights.rules import Rules
 from gamemanager.rulesets.nights.sheet import SHEET, Hurt, Sheet
 
@@ -41,6 +41,21 @@ def condition(sheet: Sheet) -> list[Badge]:
     return [badge for on, badge in states if on]
 
 
+def ammunition_badges(character: Character) -> list[Badge]:
+    lacking = unusable_gear.lacking_ammunition(character)
+    return [Badge(unusable_gear.NO_AMMUNITION, "warning")] if lacking else []
+
+
+def copy_line(copy: Carried, sheet: Sheet, rules: Rules, attack: str = "") -> str:
+    """Describe something carried, beginning with its attack's pool or why it cannot be used."""
+    reason = unusable_gear.why(copy, sheet, rules)
+    return dotted(
+        f"Cannot be used: {reason}" if reason else f"Attack\xa0{attack}" if attack else "",
+        gear_line(copy.item, rules),
+        ", ".join(filter(None, gear.FITTING.of(copy).features)),
+    )
+
+
 def summary(record: Character | Item, rules: Callable[[], Rules]) -> Summary:
     if isinstance(record, Item):
         return Summary(gear_line(record, rules()))
@@ -60,7 +75,8 @@ def summary(record: Character | Item, rules: Callable[[], Rules]) -> Summary:
     wounds += [
         f"{name} {now} of {total}" for name, now, total in reserves if now < total or not now
     ]
-    return Summary("", tuple(condition(sheet)), tuple(warnings), tuple(wounds))
+    badges, gear_badges = tuple(condition(sheet)), tuple(ammunition_badges(record))
+    return Summary("", badges, tuple(warnings), tuple(wounds), gear_badges=gear_badges)
 
 
 def facts(record: Character | Item, rules: Rules) -> dict[str, Any]:

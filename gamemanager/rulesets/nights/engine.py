@@ -31,6 +31,7 @@ def _odds(command: Command, state: Any) -> Odds | None:
 
 ENGINE = Engine(
     card=cards.card,
+    fighter_card=cards.fighter_card,
     reference=cards.reference,
     odds=_odds,
     columns=columns.columns,
@@ -51,7 +52,7 @@ ENGINE = Engine(
                 trials.Unjam,
                 trials.Spot,
             ),
-            *(referee.Darkness, referee.Afflict, turns.HandOver),
+            *(referee.Darkness, referee.Afflict, referee.ChooseAmmunition, turns.HandOver),
         ),
         enlist=Fighter.enlist,
         arrive=turns.arrive,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Slot
+from gamemanager.core.records import Character, Slot
 from gamemanager.core.text import listed
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights.effects import Effects, Sourced
@@ -70,6 +70,17 @@ def with_technology(gear: Gear, base_name: str, technology: str) -> Gear:
     if reason := why_not(gear.base, base_name, technology):
         raise Problem(reason)
     return replace(gear, technology=technology)
+
+
+def with_ammunition(character: Character, copy_id: str, technology: str) -> Character:
+    """Return the character with that technology on their own copy of a weapon."""
+    copies = []
+    for copy in character.inventory:
+        if copy.id == copy_id:
+            chosen = with_technology(GEAR.of(copy.item), copy.item.title, technology)
+            copy = replace(copy, item=GEAR.put(copy.item, chosen))
+        copies.append(copy)
+    return replace(character, inventory=tuple(copies))
 
 
 def rebased(gear: Gear, name: str, base: Base | None) -> Gear:

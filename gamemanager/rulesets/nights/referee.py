@@ -1,11 +1,11 @@
-"""What the GM does directly: Darkness Points, and harm from outside the fight."""
+"""What the GM does directly: Darkness Points, harm from outside the fight, and ammunition types."""
 
 from typing import Literal
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.text import counted
-from gamemanager.rulesets.nights import harm
+from gamemanager.rulesets.nights import gear, harm
 from gamemanager.rulesets.nights.state import Nights, Stage
 
 PRICES = {"empty": 1, "jam": 3}
@@ -76,3 +76,25 @@ class Afflict(Command, frozen=True, tag="Afflict"):
             if self.wound:
                 kind, _, name = self.wound.partition(": ")
                 harm.wound(scene, who, kind == "Critical", name)
+
+
+class ChooseAmmunition(Command, frozen=True, tag="ChooseAmmunition"):
+    """Say which ammunition a gun has taken all along, where its owner's copy did not."""
+
+    actor: int
+    weapon: str
+    technology: str
+
+    def outlook(self, state: Nights) -> tuple[str, str]:
+        technology = state.rules.technology(self.technology)
+        return "No action", technology.text if technology else ""
+
+    def resolve(self, scene: Stage) -> None:
+        me = scene[self.actor]
+        gun = me.item(self.weapon)
+        if not (gun and gear.lacks_ammunition_type(gun.gear)):
+            raise Problem(f"{me.name} has no such gun that lacks an ammunition type.")
+        if not self.technology:
+            raise Problem(f"The {gun.name} permits no ammunition type. Correct its owner’s copy.")
+        scene.put(me.with_record(gear.with_ammunition(me.as_record(), gun.id, self.technology)))
+        scene.say("{:name}’s {} takes {} ammunition.", me.name, gun.name, self.technology)

@@ -291,7 +291,7 @@ def weapon_objections(fighter: Fighter, weapon: Kit, state: Nights) -> Iterator[
     if weapon.natural or weapon.id in fighter.waived:
         return
     if gear.lacks_ammunition_type(weapon.gear):
-        yield f"The {weapon.name} has no ammunition type. Choose a technology on its owner’s copy."
+        yield f"The {weapon.name} has no ammunition type. Choose one under Ammunition."
     arms = useless_arms(fighter, state)
     if arms > 1 or (arms and weapon.effects(state.rules).most("strength")):
         yield f"{fighter.name} has not the use of enough arms for the {weapon.name}."

@@ -3,7 +3,7 @@
 from gamemanager.core.fight import Badge, Standing
 from gamemanager.core.text import dotted, pips, signed
 from gamemanager.rulesets.nights import consequences, strikes, turns
-from gamemanager.rulesets.nights.describe import condition, outlook
+from gamemanager.rulesets.nights.describe import ammunition_badges, condition, outlook
 from gamemanager.rulesets.nights.rules import ATTRIBUTES
 from gamemanager.rulesets.nights.state import Fighter, Kit, Nights, actions_in_words
 
@@ -83,7 +83,8 @@ def _badges(state: Nights, fighter: Fighter) -> list[Badge]:
     marks = [Badge(name, "good") for name in dict.fromkeys(mark.name for mark in fighter.marks)]
     waiting = (consequences.in_words(state, c) for c in consequences.waiting_for(state, fighter.id))
     coming = [Badge(f"Then {words}", "warning") for words in dict.fromkeys(waiting)]
-    return condition(fighter.sheet) + coming + [badge for on, badge in states if on] + marks
+    held = [badge for on, badge in states if on]
+    return condition(fighter.sheet) + coming + held + marks + ammunition_badges(fighter.record)
 
 
 def particulars(state: Nights, fighter: Fighter) -> dict[str, str]:

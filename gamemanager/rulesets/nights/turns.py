@@ -9,7 +9,7 @@ from gamemanager.core import conditions
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.text import signed
-from gamemanager.rulesets.nights import consequences, harm
+from gamemanager.rulesets.nights import consequences, harm, unusable_gear
 from gamemanager.rulesets.nights.state import FULL, Fighter, Kit, Nights, Stage, actions_in_words
 
 COSTS = {1: "a fast action", 2: "a slow action", 3: "a whole turn"}
@@ -55,7 +55,10 @@ def _new_round(scene: Stage) -> None:
     number = scene.state.round + 1
     scene.set(round=number, acted=(), opened=(), unfinished=(), declaring=True)
     scene.say("Round {}", number, tone="heading")
+    new = [f.id for f in scene.state.fighters if number == 1 or f.arrives] if scene.watched else []
     conditions.reinforce(scene, number)
+    if new:
+        _warn_of_gear(scene, new)
     fighters = [
         replace(fighter, actions=FULL) if fighter.left else _ranked(scene, fighter, FULL)
         for fighter in scene.state.fighters
@@ -65,6 +68,14 @@ def _new_round(scene: Stage) -> None:
 
 def arrive(scene: Stage, newcomers: list[int]) -> None:
     scene.put_all([_ranked(scene, scene[who], scene[who].actions) for who in newcomers])
+    _warn_of_gear(scene, newcomers)
+
+
+def _warn_of_gear(scene: Stage, newcomers: list[int]) -> None:
+    records = (scene[who].record for who in newcomers if not scene[who].left)
+    warnings = (w for record in records for w in unusable_gear.warnings(record, scene.state.rules))
+    for warning in dict.fromkeys(warnings):
+        scene.say("{}", warning, tone="warning")
 
 
 def _ranked(scene: Stage, fighter: Fighter, actions: int) -> Fighter:

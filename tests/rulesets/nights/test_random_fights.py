@@ -19,7 +19,7 @@ from gamemanager.core.value import document
 from gamemanager.rulesets.nights import trials
 from gamemanager.rulesets.nights.actions import HANDLING, Handle, Ready, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
-from gamemanager.rulesets.nights.referee import Afflict, Darkness
+from gamemanager.rulesets.nights.referee import Afflict, ChooseAmmunition, Darkness
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.sheet import SHEET
 from gamemanager.rulesets.nights.turns import Declare, HandOver, Reorder
@@ -82,6 +82,7 @@ def candidates(state, chance):
         ]
         * 3,
         HandOver(foe.id),
+        ChooseAmmunition(me.id, kit, "Vulcan"),
         trials.Spot(actor=me.id, target=foe.id),
         Afflict((foe.id,), 1, 1, pick(["", "Injury", "Critical"])),
         Correct(foe.id, document(replace(foe, sheet=foe.sheet.with_resilience(9)))),

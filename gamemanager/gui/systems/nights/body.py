@@ -42,10 +42,10 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.gui.widgets.pips import Pips
-from gamemanager.rulesets.nights import NIGHTS, describe, harm, recovery
-from gamemanager.rulesets.nights.gear import FITTING, GEAR, effects, split
+from gamemanager.rulesets.nights import NIGHTS, describe, harm, recovery, unusable_gear
+from gamemanager.rulesets.nights.gear import FITTING, GEAR, effects, split, with_ammunition
 from gamemanager.rulesets.nights.rules import Rules, Wound
-from gamemanager.rulesets.nights.sheet import Hurt, Natural, Sheet, load
+from gamemanager.rulesets.nights.sheet import SHEET, Hurt, Natural, Sheet, load
 
 MOST_PIPS = 12
 
@@ -229,9 +229,14 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
     rules = context.rules(NIGHTS)
 
     def line(copy: Carried) -> str:
-        return dotted(
-            describe.gear_line(copy.item, rules), ", ".join(filter(None, FITTING.of(copy).features))
-        )
+        return describe.copy_line(copy, SHEET.of(character.value), rules)
+
+    def listing(now: Bound[Character]) -> QWidget:
+        return Carrying(context, now, line, partial(_slots, rules)).widget()
+
+    def strength(now: Character) -> object:
+        """Whether a thing can be used goes by these, which are no part of the thing itself."""
+        return SHEET.of(now).attribute("Power"), [hurt.limb for hurt in SHEET.of(now).hurts]
 
     def show_load(now: Character) -> None:
         filled, slots = load(now, rules)
@@ -242,7 +247,33 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
 
     burden = hint()
     character.watch(show_load)
-    return column(Carrying(context, character, line, partial(_slots, rules)).widget(), burden)
+    copies = Rebuilt(character, listing, strength)
+    questions = Rebuilt(character, partial(_ammunition, rules), unusable_gear.lacking_ammunition)
+    return column(copies, questions, burden)
+
+
+def _ammunition(rules: Rules, character: Bound[Character]) -> QWidget | None:
+    """Ask for the type of each gun that needs one, from the moment that it is given."""
+
+    def choice(copy: Carried, name: str) -> QWidget:
+        technology = rules.technology(name)
+        button = Button(
+            name, lambda: character.set(with_ammunition(character.value, copy.id, name))
+        )
+        return tipped(button, technology.text) if technology else button
+
+    def question(copy: Carried) -> QWidget:
+        choices = [choice(copy, name) for name in GEAR.of(copy.item).base.permits]
+        content = column(
+            paragraph(f"Which ammunition does the {copy.item.title} take?", "strong"),
+            hint("It cannot be fired under 1001 Nights until it has an ammunition type."),
+            flow(*choices, gap=4) if choices else hint("Permit one under “Change this copy…”."),
+            gap=4,
+        )
+        return card(content, tone="warning", pad=(12, 8, 12, 8))
+
+    lacking = unusable_gear.lacking_ammunition(character.value)
+    return column(*map(question, lacking)) if lacking else None
 
 
 def _slots(rules: Rules, copy: Bound[Carried]) -> QWidget:

@@ -18,7 +18,7 @@ from gamemanager.gui.widgets.layout import Rebuilt, column, flow, row, section, 
 from gamemanager.rulesets.nights import describe, harm, tracker, turns
 from gamemanager.rulesets.nights.actions import Handle, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
-from gamemanager.rulesets.nights.referee import PRICES, Afflict, Darkness
+from gamemanager.rulesets.nights.referee import PRICES, Afflict, ChooseAmmunition, Darkness
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, FULL, SLOW, Fighter, Kit, Nights
 from gamemanager.rulesets.nights.trials import ESCAPES, Aid, BreakFree, SkillRoll
@@ -183,6 +183,13 @@ class Forms:
 
     def douse(self, burning: Mapping[int, str], command: Bound[Any]) -> QWidget:
         return section("On whom", segments(command["patient"], burning, numbered=True))
+
+    def ammunition(self, gun: Kit, command: Bound[ChooseAmmunition]) -> QWidget:
+        types = {name: name for name in gun.gear.base.permits}
+        return section(
+            f"Which ammunition does the {gun.name} take?",
+            segments(command["technology"], types, numbered=True) if types else None,
+        )
 
     def hand_over(self, tied: Mapping[int, str], command: Bound[HandOver]) -> QWidget:
         return section("Acts at the same moment", Combo(command["to"], tied, "Who goes first"))

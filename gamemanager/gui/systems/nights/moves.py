@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from gamemanager.core.commands import Next
 from gamemanager.gui.system import Move
 from gamemanager.gui.systems.nights.forms import RESERVES, Forms, needs
 from gamemanager.gui.widgets.choices import Combo
 from gamemanager.gui.widgets.layout import section
-from gamemanager.rulesets.nights import strikes, trials
+from gamemanager.rulesets.nights import shown_pools, strikes, trials, unusable_gear
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
-from gamemanager.rulesets.nights.referee import Afflict, Darkness
+from gamemanager.rulesets.nights.referee import Afflict, ChooseAmmunition, Darkness
 from gamemanager.rulesets.nights.rules import Cover
-from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Nights
+from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Kit, Nights
 from gamemanager.rulesets.nights.turns import Declare, HandOver
 
 KEYS = {
@@ -46,14 +48,12 @@ def skill_roll(state: Nights, actor: int = 0, skill: str = "Observation") -> Mov
 
 def treatment(hurt_id: str, state: Nights) -> Move:
     patient, *others = state.fighters
-    able = sorted(
-        (f for f in (*others, patient) if state.able(f)),
-        key=lambda f: -f.sheet.dice("Medicurgy", state.rules),
-    )
-    medics = {
-        f.id: f"{f.name}, {f.sheet.dice('Medicurgy', state.rules)}d6" for f in able or [patient]
-    }
-    aid = trials.Aid(actor=next(iter(medics)), target=patient.id, mends=hurt_id)
+    aid = trials.Aid(actor=patient.id, target=patient.id, mends=hurt_id)
+    able = [f for f in (*others, patient) if state.able(f)] or [patient]
+    rolls = [replace(aid, actor=f.id).attempt(state) for f in able]
+    rolls.sort(key=lambda roll: (roll.pool.desperate, -len(roll.pool.sides)))
+    medics = {r.fighter.id: f"{r.fighter.name}, {shown_pools.in_words(r)}" for r in rolls}
+    aid = replace(aid, actor=next(iter(medics)))
     return Move(
         "Aid",
         "Roll",
@@ -64,7 +64,7 @@ def treatment(hurt_id: str, state: Nights) -> Move:
 
 
 def solo(state: Nights) -> list[Move]:
-    wanted = ("Attack", "Auto-fire", "Grenade", "Skill", "Harm")
+    wanted = ("Attack", "Auto-fire", "Grenade", "Skill", "Harm", "Ammunition")
     return [move for move in available(state, 0, 1) if move.name in wanted]
 
 
@@ -90,6 +90,9 @@ def available(state: Nights, actor: int, aim: int) -> list[Move]:
     gear = Move("Gear", "Do it", next(iter(deeds)), partial(forms.handle, deeds), rolls=False)
     helpless = me.weapon.id in me.empty or (me.dropped and me.weapon is BARE_HANDS)
     moves.insert(int(state.turn == actor and not left) if helpless else len(moves), gear)
+    if guns := [k for c in unusable_gear.lacking_ammunition(me.record) if (k := me.item(c.id))]:
+        gun = me.weapon if me.weapon in guns else guns[0]
+        moves.insert(0 if gun is me.weapon else len(moves), _ammunition(me, gun, forms))
     if not me.burning:
         moves += _dousing(state, me, forms)
     if patients := [f for f in state.fighters if not f.gone and needs(f)]:
@@ -121,6 +124,11 @@ def _aid(state: Nights, me: Fighter, patients: list[Fighter]) -> trials.Aid:
     return trials.Aid(
         actor=me.id, target=patient.id, mends=mends, skill="Command" if rally else "Medicurgy"
     )
+
+
+def _ammunition(me: Fighter, gun: Kit, forms: Forms) -> Move:
+    choice = ChooseAmmunition(me.id, gun.id, next(iter(gun.gear.base.permits), ""))
+    return Move("Ammunition", "Load it", choice, partial(forms.ammunition, gun), rolls=False)
 
 
 def _dousing(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:

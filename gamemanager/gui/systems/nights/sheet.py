@@ -35,7 +35,7 @@ from gamemanager.gui.widgets.layout import (
     section,
 )
 from gamemanager.gui.widgets.pips import Pips
-from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights import NIGHTS, shown_pools
 from gamemanager.rulesets.nights.effects import SIGNATURE
 from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, Rules
 from gamemanager.rulesets.nights.sheet import MONSTROUS, SHEET, Sheet
@@ -121,7 +121,11 @@ def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget
     more = tipped(toggle(unfolded, "▴", "flat", "▾"), "Specialisations")
     more.setAccessibleName(f"Specialisations of {skill}")
     specialisations.watch(lambda names: labels.setText(", ".join(names)))
-    sheet.watch(lambda now: dice.setText(f"{now.dice(skill, rules)}d6"))
+
+    def show_pool(_: object) -> None:
+        dice.setText(shown_pools.of_skill(*shown_pools.alone(character.value, rules), skill))
+
+    character.derived(lambda now: (now.profiles, now.inventory)).watch(show_pool)
     top = row(name, (labels, 1), dice, Pips(rating, skill, BEST), more, gap=4)
     return column(top, folded, gap=0)
 
