@@ -17,7 +17,7 @@ from gamemanager.core.commands import MOST_COMBATANTS, Join
 from gamemanager.core.errors import Problem
 from gamemanager.core.patches import difference, patched
 from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entry
-from gamemanager.core.text import fold
+from gamemanager.core.text import as_figures, as_it_looks, fold
 from gamemanager.core.value import document, new_id, put_at
 
 IMPROVISED = "(new)"  # after a name, for somebody who is not in the library
@@ -31,17 +31,19 @@ class Wanted(NamedTuple):
 
 def split_line(campaign: Campaign, text: str) -> tuple[str, str]:
     """“2d6 hound” as its count and its name. A name may itself begin with a number."""
-    text = text.strip().removeprefix("+")  # the key for this box, pressed when already in it
-    first, _, rest = text.strip().partition(" ")
-    if not rest.strip() or not (first[0].isdigit() or first[0] in "+-−" or dice.is_meant(first)):
-        return "1", text.strip()
-    named = search.by_name(search.of_kinds(campaign, CHARACTER_KINDS), text)
-    in_full = any(row.folded.split() == fold(text).split() for row in named)
-    if in_full or (named and not first.isdigit()):
-        return "1", text.strip()
+    text, rows = as_it_looks(text), search.of_kinds(campaign, CHARACTER_KINDS)
+    if search.exactly_named(rows, text):
+        return "1", text
+    text = text.removeprefix("+").strip()  # the key for this box, pressed when already in it
+    first, _, rest = as_figures(text).partition(" ")
+    if not rest or not (first[0].isdigit() or first[0] in "+-" or dice.is_meant(first)):
+        return "1", text
+    if search.exactly_named(rows, text) or (not first.isdigit() and search.by_name(rows, text)):
+        return "1", text
     words = text.split()
     size = next(n for n in range(len(words) - 1, 0, -1) if n == 1 or _is_sum(words[:n]))
-    return " ".join(words[:size]).removesuffix("x"), " ".join(words[size:])
+    count = as_figures(" ".join(words[:size])).removesuffix("x").removesuffix("×")
+    return count, " ".join(words[size:])
 
 
 def _is_sum(words: list[str]) -> bool:

@@ -9,17 +9,33 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamemanager.app import roster
+from gamemanager.app import roster, search
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.play import combat_of
 from gamemanager.app.rehearsal import BATCH, USUAL_FIGHTS, Rehearsal
 from gamemanager.app.verdict import verdict
 from gamemanager.cli.records import printable
 from gamemanager.core.errors import Problem
+from gamemanager.core.records import CHARACTER_KINDS
 from gamemanager.core.table import Table, rolling
 from gamemanager.core.value import new_id
 
 WORTH_MORE_CORES = 10 * BATCH
+
+
+def _names(campaign: Campaign, side: str) -> list[str]:
+    """Splits a side at its commas, but for those inside a name such as “Voll, the elder”."""
+    rows, parts, names = search.of_kinds(campaign, CHARACTER_KINDS), side.split(","), []
+
+    def is_one_name(size: int) -> bool:
+        name = roster.split_line(campaign, ",".join(parts[:size]))[1]
+        return bool(search.exactly_named(rows, name))
+
+    while parts:
+        size = next(filter(is_one_name, range(len(parts), 1, -1)), 1)
+        names.append(",".join(parts[:size]))
+        del parts[:size]
+    return [name for name in names if name.strip()]
 
 
 def _prepare(campaign: Campaign, arguments: Namespace) -> Rehearsal:
@@ -33,7 +49,7 @@ def _prepare(campaign: Campaign, arguments: Namespace) -> Rehearsal:
     state = combat.fight(id="rehearsal", name="", rules=campaign.rulebook.rules(ruleset))
     table = Table(source=rolling(Random(seed)), overruled=True)  # so that an agent can come twice
     for number, side in enumerate(arguments.side, 1):
-        for name in filter(str.strip, side.split(",")):
+        for name in _names(campaign, side):
             join = roster.join(campaign, roster.read_line(campaign, name), f"Side {number}")
             state, _ = combat.resolve(replace(join, warnings=()), state, table)
     rehearsal = Rehearsal(

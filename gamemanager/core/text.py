@@ -24,9 +24,18 @@ _UNDECOMPOSED = str.maketrans(
     | {"þ": "th", "’": "'", "‘": "'", "“": '"', "”": '"', "\u200c": "", "\u200d": ""}
     | _DASHES
 )
-_PRINTABLE_ASCII = bytes(range(32, 127)) + b"\n"
+_SAMPLE = 5000  # letters at the start of a text, among which most of its alphabet will be
 _FEW_LETTERS = 40  # up to which replacing each in turn is quicker than str.translate
 _NUMBER = re.compile("[0-9]+")
+_PLURALS = (
+    (r"(?<=.)s$", ""),
+    (r"(s|x|z|ch|sh|o)es$", r"\1"),
+    (r"ies$", "y"),
+    (r"ves$", "f"),
+    (r"ves$", "fe"),
+    (r"men$", "man"),
+)
+INEXACT = 4  # the distance of a name that is not the one typed, in any spelling
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # names, on Windows
 
 
@@ -63,13 +72,20 @@ def fold(text: str) -> str:
     if text.isascii():
         return text
     # A long note has few different letters that change, so each is looked up only once.
-    unusual = text.encode(errors="ignore").translate(None, _PRINTABLE_ASCII).decode()
-    changes = {old: new for old in set(unusual) if (new := _fold_letter(old)) != old}
+    changes = {old: new for old in _letters_of(text) if (new := _fold_letter(old)) != old}
     if len(changes) > _FEW_LETTERS:
         return text.translate(str.maketrans(changes))
     for old, new in changes.items():
         text = text.replace(old, new)
     return text
+
+
+def _letters_of(text: str) -> set[str]:
+    """Gives the same as set(text), but several times sooner for a long text."""
+    first = set(text[:_SAMPLE])
+    if len(text) <= _SAMPLE:
+        return first
+    return first.union(re.findall(f"[^{re.escape(''.join(sorted(first)))}]", text))
 
 
 @cache
@@ -83,6 +99,26 @@ def _fold_letter(letter: str) -> str:
 def name_key(name: str) -> str:
     """Names with the same key are the same name, whatever their case, accents and spacing."""
     return fold(as_it_looks(name))
+
+
+def singulars(key: str) -> list[str]:
+    """Returns what a folded name could be the English plural of."""
+    forms = (re.sub(plural, singular, key) for plural, singular in _PLURALS)
+    return [form for form in forms if form != key]
+
+
+def name_distance(name: str, typed: str) -> int:
+    """Says how far a name is from what was typed, from 0 for the very same to INEXACT.
+
+    In between come another case, other accents, and the name of which a plural was typed.
+    """
+    name, typed = as_it_looks(name), as_it_looks(typed)
+    if name.casefold() == typed.casefold():
+        return 0 if name == typed else 1
+    key, wanted = fold(name), fold(typed)
+    if key == wanted:
+        return 2
+    return 3 if len(key) <= len(wanted) and key in singulars(wanted) else INEXACT
 
 
 def name_order(name: str) -> str:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import fold
+from gamemanager.core.text import fold, name_distance, name_key
 from gamemanager.gui.widgets.basics import Deed, attempt
 from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.fields import ENTER, Line
@@ -105,7 +105,7 @@ class Palette(QDialog):
         self.activateWindow()
 
     def _find(self, text: str) -> None:
-        wanted = fold(text.strip())
+        wanted = name_key(text)
         words = wanted.split()
         found = [
             f for f in self._commands if all(word in fold(f"{f.name} {f.where}") for word in words)
@@ -114,7 +114,7 @@ class Palette(QDialog):
         found += self._found_records
         found.sort(
             key=lambda f: (
-                fold(f.name) != wanted,
+                name_distance(f.name, text),
                 not fold(f.name).startswith(wanted),
                 wanted not in fold(f.name),
                 not (wanted or f.key),  # before any typing, the commands that earned a key

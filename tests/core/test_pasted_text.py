@@ -79,6 +79,11 @@ def test_folding_agrees_with_the_plain_way(anything):
     assert text.fold(anything) == "".join(c for c in letters if not unicodedata.combining(c))
 
 
+def test_a_long_text_folds_as_its_parts_do():
+    start, end = "Plain ^[a-z]\\ é " * 1000, "Ёж\xad–Ø"
+    assert text.fold(start + end) == "plain ^[a-z]\\ e " * 1000 + "\u0435ж-o"
+
+
 def test_numbers_in_names_sort_by_their_value():
     names = [
         "scene",

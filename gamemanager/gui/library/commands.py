@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app import library, roster, search
 from gamemanager.app.campaign import Campaign, decode
 from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter
-from gamemanager.core.text import counted, fold, listed
+from gamemanager.core.text import counted, listed, name_order
 from gamemanager.gui.widgets.basics import Deed, banner_of
 from gamemanager.gui.widgets.dialogs import ask_text
 
@@ -84,5 +84,5 @@ class Chosen(NamedTuple):
         deed = partial(library.tag, self.campaign, self.ids, on=on)
         rows = (self.campaign.rows[each] for each in self.ids if not on)
         theirs = Counter(tag for row in rows for tag in row.tags.split("\n") if tag)
-        offered = sorted((tag for tag, _ in theirs.most_common(MOST_TAGS)), key=fold)
+        offered = sorted((tag for tag, _ in theirs.most_common(MOST_TAGS)), key=name_order)
         ask_text(self.window, f"{verb} a tag", verb, deed, answers=offered)

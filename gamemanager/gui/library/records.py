@@ -45,7 +45,7 @@ class RecordList(QWidget):
         self.view.picture = partial(thumbnail, self._campaign)
         self.view.picked.connect(self._picked)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_IN_TYPING)
-        self._pause.timeout.connect(self._settle)
+        self._pause.timeout.connect(self._settle_on_search)
         self._buttons = Holder()
         sort = menu_button("Sort", self._orders)
         wrap(
@@ -121,6 +121,13 @@ class RecordList(QWidget):
         self._show()
         self._pause.start()
 
+    def _settle_on_search(self) -> None:
+        """A record of exactly the name that was typed takes over from the one on show."""
+        if exact := search.exactly_named(self.view.listings.items[:1], self.filter.text()):
+            self.chosen = [exact[0].id]
+            self._show()
+        self._settle()
+
     def _settle(self) -> None:
         self._pause.stop()
         shown = self.view.listings.items
@@ -130,6 +137,7 @@ class RecordList(QWidget):
         self.moved.emit()
 
     def _picked(self) -> None:
+        self._pause.stop()
         self.chosen = [row.id for row in self.view.chosen()]
         self.moved.emit()
 

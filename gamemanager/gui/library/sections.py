@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import Campaign
 from gamemanager.core.records import KIND_NAMES
-from gamemanager.core.text import fold
+from gamemanager.core.text import fold, name_order
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.choices import toggle
 from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, flow, scrolled, section, wrap
@@ -70,15 +70,16 @@ class Sidebar(QWidget):
 
     def recount(self) -> None:
         rows = self._campaign.rows.values()
-        self._counts, tags = Counter(), Counter[str]()
+        before, self._counts, tags = self._counts, Counter(), Counter[str]()
         for (kind, trashed, ailing, tagged), count in Counter(map(_COUNTED_BY, rows)).items():
             self._counts["trash" if trashed else kind] += count
             if not trashed:
                 self._counts["ailing"] += count * (ailing and kind in AILING.kinds)
                 tags.update(dict.fromkeys(filter(None, tagged.split("\n")), count))
         names = {fold(tag): tag for tag, _ in reversed(tags.most_common(MOST_TAGS))}
-        self._tags.set(tuple(names[key] for key in sorted(names)))
-        self.point_at(self._section, self._tag)
+        self._tags.set(tuple(names[key] for key in sorted(names, key=name_order)))
+        if self._counts != before:
+            self.point_at(self._section, self._tag)
 
     def _describe(self, section: Section) -> Listing:
         kinds = {TRASH: ("trash",), AILING: ("ailing",)}.get(section, section.kinds)

@@ -30,6 +30,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
+from gamemanager.storage.documents import Row
 
 USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}
 
@@ -54,13 +55,13 @@ class Carrying:
         return section(title, copies, suggest(EntryLine("Add gear…", self._add), self._names))
 
     def _names(self, text: str) -> list[str]:
-        count, name = _counted(text)
-        rows = search.by_name(search.of_kinds(self._context.campaign, ITEM_KINDS), name)
-        return [f"{count} {row.name}".strip() for row in rows]
+        rows = search.of_kinds(self._context.campaign, ITEM_KINDS)
+        count, name = _counted(rows, text)
+        return [f"{count} {row.name}".strip() for row in search.by_name(rows, name)]
 
     def _add(self, text: str) -> None:
-        count, name = _counted(text)
         rows = search.of_kinds(self._context.campaign, ITEM_KINDS)
+        count, name = _counted(rows, text)
         if not search.by_name(rows, name):
             raise Problem(
                 f"The catalogue has no “{name}”. Make it under Weapons, Armour and shields or "
@@ -130,6 +131,8 @@ class Carrying:
         )
 
 
-def _counted(text: str) -> tuple[str, str]:
+def _counted(rows: list[Row], text: str) -> tuple[str, str]:
+    """Splits “3 frag” into its count and its name, unless the number is part of the name."""
     first, _, rest = text.strip().partition(" ")
-    return (first, rest) if first.isdecimal() and rest else ("", text.strip())
+    is_count = first.isdecimal() and rest and not search.exactly_named(rows, text)
+    return (first, rest) if is_count else ("", text.strip())
