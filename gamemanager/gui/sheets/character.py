@@ -11,11 +11,11 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.solo import SoloRoll
 from gamemanager.gui.sheets import history
 from gamemanager.gui.sheets.header import header, notes
+from gamemanager.gui.sheets.reroll import reroll_button
 from gamemanager.gui.sheets.tabs import cards_tab, tabs
 from gamemanager.gui.system import Context, System
 from gamemanager.gui.widgets.basics import (
     Button,
-    Deed,
     hint,
     label,
     menu_button,
@@ -38,13 +38,6 @@ from gamemanager.gui.widgets.layout import (
 
 
 def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidget:
-    def rerolls() -> list[tuple[str, Deed | None]]:
-        return [
-            (part, partial(character.edit, partial(reroll, context)))
-            for system in context.shown
-            for part, reroll in system.rerolls.items()
-        ]
-
     def roll(system: System) -> None:
         target = Character(name="The target", kind="npc")
         SoloRoll(rolling, context, system.ruleset.key, character.value, system.solo_moves, [target])
@@ -53,7 +46,7 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
         "Roll", lambda: [(f"Under {s.ruleset.name}…", partial(roll, s)) for s in context.shown]
     )
     monster = character.value.kind == "monster"
-    reroll = None if monster else menu_button("Reroll", rerolls)
+    reroll = None if monster else reroll_button(context, character.value.id)
     under = label("Monster", "muted") if monster else _identity(context, character)
     pages: dict[str, Callable[[], QWidget]] = {
         system.ruleset.name: partial(_tab, context, system, character)
@@ -65,7 +58,7 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
         pages["History"] = partial(history.tab, context, character)
     pages["Card"] = partial(cards_tab, context, character)
     return column(
-        header(context, character, under, rolling, reroll, *buttons),
+        header(context, character, under, rolling, *buttons, reroll),
         (tabs(context, pages, "tab"), 1),
         gap=4,
     )

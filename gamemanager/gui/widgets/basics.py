@@ -1,7 +1,7 @@
 """Labels, buttons and the bar that reports problems. Users' text is never read as markup."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol, TypeVar, runtime_checkable
 
 from PySide6 import QtWidgets  # for QStyle, which is slow to load and not needed to start
@@ -99,6 +99,11 @@ def badge(text: str, tone: str = "") -> QLabel:
 @runtime_checkable
 class _Typed(Protocol):
     def finish(self) -> bool: ...
+
+
+@runtime_checkable
+class _SavedAtPauses(Protocol):
+    def save_text(self) -> bool: ...
 
 
 def finish_typing() -> bool:
@@ -232,9 +237,10 @@ class Banner(QFrame):
         self.message = paragraph()
         self.problem: Problem | None = None
         self.listeners: list[Callable[[], None]] = []
-        layout = QHBoxLayout(self)
+        self._layout = layout = QHBoxLayout(self)
         layout.setContentsMargins(12, 8, 8, 8)
         layout.addWidget(self.message, 1)
+        self._buttons: list[Button] = []
         layout.addWidget(remover("this message", self.hide))
         restyle(self, look="banner").hide()
 
@@ -244,7 +250,14 @@ class Banner(QFrame):
         for listener in self.listeners:
             listener()
 
-    def tell(self, text: str, tone: str = "good") -> None:
+    def tell(self, text: str, tone: str = "good", deeds: Mapping[str, Deed] | None = None) -> None:
+        """Each of the `deeds` is offered as a button."""
+        for old in self._buttons:
+            old.hide()
+            old.deleteLater()
+        self._buttons = [Button(name, deed) for name, deed in (deeds or {}).items()]
+        for place, button in enumerate(self._buttons, 1):
+            self._layout.insertWidget(place, button)
         self.message.setText(text)
         restyle(self, tone=tone).setVisible(bool(text))
 
@@ -266,10 +279,12 @@ def banner_of(widget: QWidget) -> Banner | None:
 
 
 def attempt(widget: QWidget, deed: Deed) -> bool:
-    """Do what the user asked. A Problem is reported in the widget's window."""
+    """Do what the user asked, after saving any typing. A Problem is reported in the window."""
     banner = banner_of(widget)
     if banner and not banner.isHidden():
         banner.report(None)
+    if isinstance(box := QApplication.focusWidget(), _SavedAtPauses):
+        box.save_text()
     try:
         deed()
     except Problem as problem:
