@@ -1,8 +1,8 @@
 """An open campaign. Every write is one transaction, one undo step and one notice."""
 
 import time
-import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,6 +19,7 @@ from gamemanager.storage.documents import Row
 from gamemanager.storage.failures import Damaged
 from gamemanager.storage.fights import Whole
 from gamemanager.storage.file import CampaignFile
+from gamemanager.storage.packing import LARGE, pack
 
 T = TypeVar("T")
 _RECORD = msgspec.json.Decoder[Record](Record)
@@ -47,9 +48,16 @@ class _Bodies(Value, frozen=True):
     fights: dict[str, Whole | None] = {}
 
 
+@lru_cache(maxsize=4)
+def _decode_large(body: bytes) -> Record:
+    """A record with long notes is read many times over whenever its page is refreshed."""
+    return _RECORD.decode(body)
+
+
 def decode(row: Row) -> Record:
+    body = row.body
     try:
-        return _RECORD.decode(row.body)
+        return _decode_large(body) if len(body) > LARGE else _RECORD.decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Problem(f"The record “{row.name}” cannot be read: {error}") from error
 
@@ -84,7 +92,7 @@ def _row(record: Record, rulebook: Rulebook) -> Row:
         changing=bool(summary.wounds) or summary.changing,
         trashed=record.trashed,
         changed=time.time(),
-        packed=zlib.compress(msgspec.json.encode(record)),
+        packed=pack(msgspec.json.encode(record)),
     )
 
 
@@ -104,6 +112,8 @@ class Campaign:
         self._setting_revisions: dict[str, int] = {}
         self._version: object = None
         self._typing: tuple[str, int] = ("", 0)
+        self._typing_by_change: dict[int, str] = {}
+        self.changes_made = 0  # undo steps added here; amending one does not count
         self.refresh()
 
     @classmethod
@@ -195,8 +205,21 @@ class Campaign:
                 return last.id
             return history.add(label, *map(msgspec.msgpack.encode, (before, after)))
 
-        self._typing = (typing, self.file.write(write))
+        now = (typing, self.file.write(write))
+        if not typing or now != self._typing:
+            self.changes_made += 1
+        self._typing, self._typing_by_change[now[1]] = now, typing
         self._written(rows, after)
+
+    def resume_typing(self) -> str:
+        """Returns the `typing` key of the change that undo would take back, or else nothing.
+
+        A commit with that key then amends the change, and leaves whatever could be redone.
+        """
+        with self.file.reading():
+            last = self.file.history.next(undone=False)
+        self._typing = (self._typing_by_change.get(last.id, ""), last.id) if last else ("", 0)
+        return self._typing[0].partition("\n")[0]
 
     def set_without_undo(self, key: str, value: object) -> None:
         """Stores a setting that is not an edit, so that undo and redo stay as they are."""
@@ -310,6 +333,8 @@ class Campaign:
             (key for key in notice.records if self.rows.get(key) != rows.get(key)),
             (key for key in notice.settings if self._settings.get(key) != settings.get(key)),
         )
+        if (rows, settings) != (self.rows, self._settings):
+            self._typing_by_change.clear()  # another program may have used their numbers again
         self.rows, self._settings, self._version = rows, settings, version
         self.rulebook.load(settings)
         self.announce(notice)
@@ -355,7 +380,7 @@ class Campaign:
             return _row(_RECORD.decode(body), self.rulebook)
         except (Problem, msgspec.DecodeError, UnicodeDecodeError):
             stub = Character(id=record_id, name="Unreadable record", kind="npc", trashed=True)
-            return _row(stub, self.rulebook)._replace(packed=zlib.compress(body))
+            return _row(stub, self.rulebook)._replace(packed=pack(body))
 
     def _write(self, rows: list[Row], bodies: _Bodies) -> None:
         self.file.documents.put(rows)

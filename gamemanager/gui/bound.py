@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gamemanager.core.records import Slot
 from gamemanager.core.value import put_at
+from gamemanager.gui.typing_saver import TypingSaver
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -19,7 +20,11 @@ class Bound(Generic[T]):
         read: Callable[[], T],
         write: Callable[[T, str], None],
         watchers: list[Callable[[], None]] | None = None,
+        saver: TypingSaver | None = None,
+        is_cut_off: Callable[[], bool] = lambda: False,
     ) -> None:
+        """Given a `saver`, text boxes write through it at a pause, and not at each key."""
+        self.saver, self.is_cut_off = saver, is_cut_off
         self._read = read
         self._write = write
         self._watchers = [] if watchers is None else watchers
@@ -41,7 +46,12 @@ class Bound(Generic[T]):
         return self._read()
 
     def set(self, value: T, typing: str = "") -> None:
-        """`typing` marks the keystrokes of one visit to a field, which undo together."""
+        """`typing` marks the saves of one run of typing, which make one change together."""
+        if not self.is_cut_off():
+            self._write(value, typing)
+
+    def set_even_if_cut_off(self, value: T, typing: str) -> None:
+        """For undoing typing after its page has been left."""
         self._write(value, typing)
 
     def edit(self, change: Callable[[T], T]) -> None:
@@ -51,8 +61,10 @@ class Bound(Generic[T]):
         read = self._read
         return Bound(
             lambda: get(read()),
-            lambda part, typing: self.set(put(self.value, part), typing),
+            lambda part, typing: self._write(put(self.value, part), typing),
             self._watchers,
+            self.saver,
+            self.is_cut_off,
         )
 
     def derived(self, get: Callable[[T], U]) -> "Bound[U]":
@@ -95,18 +107,17 @@ class Bound(Generic[T]):
         for look in list(self._watchers):
             look()
 
-    def fork(self) -> tuple["Bound[T]", Callable[[], None]]:
+    def fork(self, saver: TypingSaver | None = None) -> tuple["Bound[T]", Callable[[], None]]:
         """The same value for widgets that will not last, and a way to cut them off."""
         watchers: list[Callable[[], None]] = []
         closed = False
 
-        def write(value: T, typing: str) -> None:
-            if not closed:
-                self._write(value, typing)
+        def is_cut_off() -> bool:
+            return closed or self.is_cut_off()
 
         def close() -> None:
             nonlocal closed
             closed = True
             watchers.clear()
 
-        return Bound(self._read, write, watchers), close
+        return Bound(self._read, self._write, watchers, saver or self.saver, is_cut_off), close

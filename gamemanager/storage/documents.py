@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import peewee
 
+from gamemanager.storage.packing import unpack
 from gamemanager.storage.tables import Picture, Record, Setting
 
 _DAMAGED = b"damaged"
@@ -33,7 +34,7 @@ class Row(NamedTuple):
     @property
     def body(self) -> bytes:
         try:
-            return zlib.decompress(self.packed)
+            return unpack(self.packed)
         except (zlib.error, TypeError):
             return _DAMAGED
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import peewee
 
+from gamemanager.storage.packing import pack
 from gamemanager.storage.tables import Change
 
 KEPT = 1000
@@ -23,7 +24,7 @@ class History:
     def add(self, label: str, before: bytes, after: bytes) -> int:
         self.drop_undone()
         number: int = Change.insert(
-            label=label, undone=False, before=zlib.compress(before), after=zlib.compress(after)
+            label=label, undone=False, before=pack(before), after=pack(after)
         ).execute(self._db)
         Change.delete().where(Change.id <= number - KEPT).execute(self._db)
         return number
@@ -49,7 +50,7 @@ class History:
 
     def amend(self, number: int, body: bytes, after: bool = True) -> None:
         side = Change.after if after else Change.before
-        Change.update({side: zlib.compress(body)}).where(Change.id == number).execute(self._db)
+        Change.update({side: pack(body)}).where(Change.id == number).execute(self._db)
 
     def next(self, undone: bool) -> Recorded | None:
         """The change that undo would take back, or with `undone`, that redo would make again."""

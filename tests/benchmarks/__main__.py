@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtCore import qInstallMessageHandler
 
-NAMES = ("rehearsal", "library", "cards", "fight", "imports", "kills", "random_input")
+NAMES = ("rehearsal", "library", "notes", "cards", "fight", "imports", "kills", "random_input")
 
 
 def say_what_matters(_kind, _context, message):

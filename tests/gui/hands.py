@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gamemanager.gui.typing_saver import TypingSaver
 from gamemanager.gui.widgets.basics import Banner
 from gamemanager.gui.widgets.pips import Pips
 
@@ -200,10 +201,17 @@ class Hands:
         settle()
 
     def fill(self, what, text: str, nth: int | None = None) -> None:
-        """Type over what a field holds, and stay in it."""
+        """Type over what a field holds, and pause in it."""
         self.click(self.find(what, nth, (QLineEdit, QPlainTextEdit)))
         self.press("Ctrl+A", *["Backspace"] * (not text))
         self.type(text)
+        self.pause()
+
+    def pause(self) -> None:
+        """Stop typing for long enough that it is saved, without the wait."""
+        for saver in self.window.findChildren(TypingSaver):
+            saver.save()
+        settle()
 
     def enter(self, what, text: str, nth: int | None = None) -> None:
         self.fill(what, text, nth)

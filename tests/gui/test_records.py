@@ -20,6 +20,7 @@ def test_every_kind_of_record_is_created_named_and_kept(program, library):
         library.open(section)
         library.click(f"New {kind}")
         library.type(f"Zz {kind}")
+        library.pause()
         assert f"Zz {kind}" in library.rows("Records")
     library.fill("Notes", "At dawn")
     assert program.restart().value("Notes") == "At dawn"

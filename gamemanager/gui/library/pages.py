@@ -15,6 +15,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.commands import Chosen
 from gamemanager.gui.sheets import rules
 from gamemanager.gui.system import Context
+from gamemanager.gui.typing_saver import TypingSaver
 from gamemanager.gui.widgets.basics import Button, finish_typing, menu_button, paragraph
 from gamemanager.gui.widgets.layout import STRETCH, Holder, column, flow
 
@@ -45,6 +46,7 @@ class Pages(Holder):
     def __init__(self, context: Context, open_fight: Callable[[str], None]) -> None:
         super().__init__()
         self._context, self._open_fight = context, open_fight
+        self.typing = TypingSaver(self, context.campaign)
         self._showing: object = None
         self._bound: Bound[Any] = Bound.draft(None)
         self._release: Callable[[], None] = lambda: None
@@ -84,7 +86,10 @@ class Pages(Holder):
             return
         if self.isAncestorOf(self.window().focusWidget() or self.window()):
             finish_typing()
-        fork, release = bound.fork()
+        self.typing.save_or_give_up()
+        if key == self._showing:  # saving has turned the page already
+            return
+        fork, release = bound.fork(self.typing)
         page = column(build(fork), pad=PAD)
         self._release()
         self._showing, self._bound, self._release = key, fork, release

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import history, passing, search
 from gamemanager.app.campaign import Notice, decode
@@ -22,7 +22,7 @@ from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.choices import segments, tick
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.fields import Line, stepper
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,
@@ -75,9 +75,9 @@ class PassTime(Panel):
         super().__init__(
             parent, title, content, {"Let it pass": self._apply}, (620, 620), modal=True
         )
-        field = amount.findChild(QLineEdit)
+        field = amount.findChild(Line)
         assert field
-        field.textEdited.connect(self._typed)
+        field.typed.connect(self._typed)
         field.setFocus()
         field.selectAll()
         draft.on_refresh(self._review)

@@ -52,6 +52,7 @@ from gamemanager.gui.widgets.basics import (
     finish_typing,
     item,
     label,
+    restyle,
     sequences,
     squeezable,
     tipped,
@@ -110,7 +111,8 @@ class LibraryWindow(Window):
         self.records.moved.connect(self._show_page)
         self.records.made.connect(self._made)
         self.rule_pages.picked.connect(self._show_page)
-        self.search.textEdited.connect(self._search)
+        self.search.typed.connect(self._search)
+        self.pages.typing.state_changed.connect(self.saved)
         self.campaign.listeners.append(self._changed)
         name, *chosen = context.preferences.get("place", [AGENTS.name]) or [""]
         self.go(next((s for s in SECTIONS if s.name == name), AGENTS), "", chosen)
@@ -243,12 +245,24 @@ class LibraryWindow(Window):
 
     def _step_back(self, redo: bool = False) -> None:
         finish_typing()
-        what = self.campaign.undoable(redo)
-        changed = [each for each in self.campaign.undo(redo).records if each in self.campaign.rows]
+        if not self.pages.typing.save():
+            return
+        what = "Typing"
+        if (notice := self.pages.typing.step(redo)) is None:
+            what = self.campaign.undoable(redo)
+            notice = self.campaign.undo(redo)
+        changed = [each for each in notice.records if each in self.campaign.rows]
         if len(changed) == 1 and changed != self.records.chosen:
             self.go_to(changed)
         word = "Redo" if redo else "Undo"
         self.saved(f"{word}ne: {what}" if what else f"Nothing to {word.lower()}")
+
+    def saved(self, remark: str = "") -> None:
+        super().saved(remark)
+        if self.pages.typing.was_refused:
+            restyle(self._saved, tone="bad").setText("Not saved")
+        elif self.pages.typing.is_waiting and not self.campaign.file.unsaved:
+            self._saved.setText("Saving…")
 
     def _name_undo(self) -> None:
         self._undo.setText(caption(f"Undo {self.campaign.undoable()}"))
@@ -303,6 +317,10 @@ class LibraryWindow(Window):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()
+        if not self.pages.typing.save():
+            self.pages.typing.save_or_give_up()  # which says where the text is
+            event.ignore()
+            return
         if self.isVisible() and not recovery.may_close(self):
             event.ignore()
             return

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.text import as_figures
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.press.order import PAGES, Order
 from gamemanager.gui.widgets.basics import Button, Deed, hint, label
@@ -32,7 +33,7 @@ WHATS = {
 def _millimetres(bound: Bound[float], name: str, low: float, high: float) -> QWidget:
     def parse(text: str) -> float:
         try:
-            number = float(text.lower().replace(",", ".").replace("−", "-").removesuffix("mm"))
+            number = float(as_figures(text).lower().replace(",", ".").removesuffix("mm"))
         except ValueError:
             number = high + 1
         if not low <= number <= high:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamemanager.core.text import fold, shortened
+from gamemanager.core.text import fold, name_distance, name_key, name_order, shortened
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, attempt, caption, label, remover, restyle, tipped
@@ -168,14 +168,18 @@ def suggest(line: EntryLine, names: Callable[[str], Iterable[str]]) -> EntryLine
         line.setText(text)
         line.submit()
 
-    line.textEdited.connect(offer)
+    line.typed.connect(offer)
     line.completions = completer
     completer.activated.connect(choose)
     return line
 
 
 def containing(options: Callable[[], Iterable[str]]) -> Callable[[str], list[str]]:
-    return lambda text: [option for option in options() if fold(text.strip()) in fold(option)]
+    def offer(text: str) -> list[str]:
+        found = (option for option in options() if name_key(text) in fold(option))
+        return sorted(found, key=lambda option: (name_distance(option, text), name_order(option)))
+
+    return offer
 
 
 def chip(text: str, *parts: QWidget | None) -> QWidget:

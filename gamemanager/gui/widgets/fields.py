@@ -1,94 +1,29 @@
-"""Fields for text and numbers. Each keeps its edit as it is made."""
+"""Fields for text, numbers and dice."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QCompleter,
-    QLineEdit,
     QMainWindow,
-    QPlainTextEdit,
     QSizePolicy,
     QWidget,
 )
 
 from gamemanager.core import dice
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import signed, whole_number
-from gamemanager.core.value import new_id
+from gamemanager.core.text import as_it_looks, signed, whole_number
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, attempt, banner_of, restyle, tipped
 from gamemanager.gui.widgets.layout import row, show_focus_soon
+from gamemanager.gui.widgets.text_boxes import Line as Line
+from gamemanager.gui.widgets.text_boxes import NotesField as NotesField
+from gamemanager.gui.widgets.text_boxes import TextField as TextField
 
 T = TypeVar("T")
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-
-def _is_undo(event: QEvent) -> bool:
-    keys = QKeySequence.StandardKey
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and (event.matches(keys.Undo) or event.matches(keys.Redo))
-    )
-
-
-class Line(QLineEdit):
-    """A line edit that leaves undo to the window, unless it holds text that is not yet kept."""
-
-    def __init__(self, name: str, look: str = "", placeholder: str | None = None) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setPlaceholderText(name if placeholder is None else placeholder)
-        self.setAcceptDrops(False)  # a dropped file is for the window
-        self._snug = False
-        restyle(self, look=look)
-
-    def snug(self) -> "Line":
-        """Take only the width of the text."""
-        self._snug = True
-        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.textChanged.connect(self.updateGeometry)
-        return self
-
-    def sizeHint(self) -> QSize:
-        size = super().sizeHint()
-        if self._snug:
-            text = self.text() or self.placeholderText()
-            margin = 28 if self.property("look") in (None, "add") else 10
-            size.setWidth(min(240, self.fontMetrics().horizontalAdvance(text) + margin))
-        return size
-
-    def minimumSizeHint(self) -> QSize:
-        return super().minimumSizeHint().boundedTo(self.sizeHint())
-
-    def show_text(self, text: str) -> None:
-        if text != self.text():
-            self.setText(text)
-            self.setCursorPosition(0)
-        self.setModified(False)
-
-    def event(self, event: QEvent) -> bool:
-        if _is_undo(event) and not (self.isModified() and self.text()):
-            return False
-        return super().event(event)
-
-
-class TextField(Line):
-    def __init__(self, bound: Bound[str], name: str, look: str = "") -> None:
-        super().__init__(name, look)
-        self._bound, self._visit = bound, new_id()
-        bound.watch(self.show_text)
-        self.textEdited.connect(self._keep)
-
-    def _keep(self, text: str) -> None:
-        self.setModified(not attempt(self, lambda: self._bound.set(text, self._visit)))
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._visit = new_id()
-        super().focusInEvent(event)
 
 
 class AsideField(TextField):
@@ -116,7 +51,7 @@ class ParsedField(Line, Generic[T]):
         super().__init__(name, look, placeholder)
         self._bound, self._parse, self._show = bound, parse, show
         bound.watch(lambda value: self.show_text(show(value)))
-        self.textEdited.connect(self._check)
+        self.typed.connect(self._check)
         self.editingFinished.connect(self.finish)
 
     def _check(self, text: str) -> None:
@@ -127,6 +62,7 @@ class ParsedField(Line, Generic[T]):
         if not self.isModified():
             return True
         self.setModified(False)
+        self.forget_typing()
         text, shown = self.text(), self._show(self._bound.value)
         kept = attempt(self, lambda: self._bound.set(self._parse(text)))
         if not kept:
@@ -145,7 +81,7 @@ class ParsedField(Line, Generic[T]):
 
 def checked_dice(text: str) -> str:
     dice.parse(text)
-    return text.strip()
+    return as_it_looks(text)
 
 
 def optional_dice(text: str) -> str:
@@ -200,43 +136,6 @@ def stepper(bound: Bound[int], name: str, low: int = 0, high: int = 99) -> QWidg
     return frame
 
 
-class NotesField(QPlainTextEdit):
-    def __init__(
-        self, bound: Bound[str], name: str, lines: int = 5, tidy: Callable[[str], str] = str
-    ) -> None:
-        super().__init__()
-        self._bound, self._tidy, self._visit, self._showing = bound, tidy, new_id(), False
-        self._lines = lines
-        self.setAccessibleName(name)
-        self.setPlaceholderText(name)
-        self.setTabChangesFocus(True)
-        self.setAcceptDrops(False)
-        self.setUndoRedoEnabled(False)
-        self.setMinimumHeight(self.sizeHint().height())
-        bound.watch(self._show)
-        self.textChanged.connect(self._keep)
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, self.fontMetrics().lineSpacing() * self._lines + 20)
-
-    def _show(self, text: str) -> None:
-        if text != self._tidy(self.toPlainText()):
-            self._showing = True
-            self.setPlainText(text)
-            self._showing = False
-
-    def _keep(self) -> None:
-        if not self._showing:
-            attempt(self, lambda: self._bound.set(self._tidy(self.toPlainText()), self._visit))
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._visit = new_id()
-        super().focusInEvent(event)
-
-    def event(self, event: QEvent) -> bool:
-        return False if _is_undo(event) else super().event(event)
-
-
 def lines_field(bound: Bound[tuple[str, ...]], name: str) -> NotesField:
     """A list, one entry a line."""
 
@@ -258,7 +157,7 @@ class EntryLine(Line):
         self.completions: QCompleter | None = None
 
     def submit(self) -> None:
-        text = self.text().strip()
+        text = as_it_looks(self.text())
         if text:
             window, typing = self.window(), self.hasFocus()
             self.clear()

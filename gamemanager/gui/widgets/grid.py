@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
-    QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -20,11 +19,11 @@ from PySide6.QtWidgets import (
 
 from gamemanager.core import ranges
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import fold, listed
+from gamemanager.core.text import as_it_looks, fold, listed
 from gamemanager.core.value import drop_at, put_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
-from gamemanager.gui.widgets.fields import number_parser
+from gamemanager.gui.widgets.fields import Line, number_parser
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, show_focus_soon, wrap
 from gamemanager.gui.widgets.rows import Index, RowsModel
 
@@ -129,7 +128,7 @@ class _Model(RowsModel[Any]):
         return attempt(self._grid, lambda: self._grid.put(index.row(), index.column(), str(value)))
 
 
-class _CellLine(QLineEdit):
+class _CellLine(Line):
     def finish(self) -> bool:
         """A table keeps a cell's text when the focus leaves it."""
         if viewport := self.parentWidget():
@@ -155,8 +154,8 @@ class _Delegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         edited = self._columns[index.column()]
         if not edited.choices:
-            line = _CellLine(parent)
-            line.setAccessibleName(edited.title)
+            line = _CellLine(edited.title, placeholder="")
+            line.setParent(parent)
             return line
         box = QComboBox(parent)
         box.setAccessibleName(edited.title)
@@ -332,7 +331,7 @@ class Grid(QWidget):
         row = self._blank
         for each, cell in zip(self.columns, cells, strict=False):
             try:
-                row = each.put(row, cell) if cell.strip() else row
+                row = each.put(row, as_it_looks(cell)) if as_it_looks(cell) else row
             except Problem as problem:
                 raise Problem(f"Row {number}, {each.title}: {problem}") from problem
         return row
