@@ -1,5 +1,7 @@
 import os
 from contextlib import closing
+from itertools import count
+from uuid import UUID
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -35,6 +37,13 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("GAMEMANAGER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def steady_fight_ids(monkeypatch):
+    """A lot is drawn from the fight's id, so seeded dice alone would not settle a tie."""
+    numbers = count(1)
+    monkeypatch.setattr("gamemanager.app.fight.new_id", lambda: str(UUID(int=next(numbers))))
 
 
 @pytest.fixture(scope="session")

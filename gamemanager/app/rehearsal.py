@@ -183,7 +183,7 @@ def _fight(
         under_way = round_in_play(state) - bout.opening + 1
         if under_way > ROUND_LIMIT:
             return left, rounds
-        if not tactics.mid_moment(state):
+        if (len(left) < 2 or may_flee) and not tactics.mid_moment(state):
             if len(left) < 2:
                 return left, rounds
             # Every side decides before any leaves, so that none gains by being asked later.

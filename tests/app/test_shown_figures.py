@@ -49,9 +49,10 @@ def test_melee_counts_injuries(injuries, stack, shown, detail):
     assert stats(card)["Melee"] == shown
 
 
-def test_the_card_of_someone_injured_shows_the_working(campaign):
-    card = deck.card(campaign, VIOLENCE, KNIFE_FIGHTER)
-    assert "Knife +2, Trained +2, Injuries −2" in words(card)
+def test_the_card_and_the_sheet_say_that_injuries_are_counted(campaign):
+    assert "Injuries, counted in Melee" in words(deck.card(campaign, VIOLENCE, KNIFE_FIGHTER))
+    sheet = deck.sheet(campaign, VIOLENCE, KNIFE_FIGHTER, "gm")
+    assert "Knife +2, Trained +2, Injuries −2" in words(sheet)
 
 
 def test_the_run_sheet_counts_injuries(campaign):
@@ -131,7 +132,7 @@ def test_the_crossbow_s_bonus_is_marked_house(campaign):
     crossbow, archer = record(campaign, "Crossbow"), person("Crossbow")
     assert "Crossbow +2 (house)" in campaign.rulebook.summary(crossbow).line
     assert "Crossbow +2 (house)" in words(deck.card(campaign, VIOLENCE, archer))
-    assert stats(deck.card(campaign, VIOLENCE, crossbow))["Injury Check (house)"] == "+2"
+    assert stats(deck.card(campaign, VIOLENCE, crossbow))["Check (house)"] == "+2"
     rules = " ".join(map(words, deck.reference(campaign, VIOLENCE)))
     assert "Crossbow +2 (house)" in rules and "Rifle calibre +4," in rules
     assert "Crossbow (house) +2" in Bout(archer, person()).shoot("d20 20; d20 1").log

@@ -120,7 +120,10 @@ def test_the_manual_sets_its_technical_pages_apart(library):
 
 
 def test_the_tables_in_the_rules_in_brief_keep_their_columns(program, library):
-    fight = program.begin("dana", "hound")
+    library.open("Encounters", "Cold Storage")
+    library.pick("Rule system", "Pseudohistorical")
+    library.click("Start the fight")
+    fight = program.fight
     fight.press("Shift+F1")
     brief = fight.panel()
     labels = brief.all(kind=QLabel)

@@ -45,14 +45,17 @@ def card(
 
 
 def fighter_card(state: Violence, fighter: Fighter) -> Figures:
-    return _character(fighter, fighter.as_record(), state.rules, "card", {state.variant})
+    made = _character(fighter, fighter.as_record(), state.rules, "card", {state.variant})
+    working = shown_figures.working(fighter, state.rules, {state.variant})
+    return made._replace(blocks=[*working, *made.blocks])
 
 
 def _character(
     fighter: Fighter, record: Character, rules: Rules, detail: Detail, variants: Collection[str]
 ) -> Figures:
     sheet, stats = fighter.sheet, shown_figures.stats(fighter, rules, variants)
-    working = shown_figures.working(fighter, rules, variants)
+    # A card has no room for the working, so its heading says that the Injuries are counted.
+    working = [] if detail == "card" else shown_figures.working(fighter, rules, variants)
     room = 0 if detail == "card" else 2 if detail == "sheet" else 5
     carried = [_copy(copy, sheet.block, rules, variants) for copy in record.inventory]
     oddments = text(", ".join(each.lead for each in carried if not each.text))
@@ -62,7 +65,8 @@ def _character(
         for i in sheet.injuries
     ]
     track = boxes("", max(INJURY_BOXES, len(wounds)), len(wounds), also="Down")
-    foot = part("Injuries", track, wounds, blanks(room), spare=True)
+    heading = "Injuries, counted in Melee" if wounds and detail == "card" else "Injuries"
+    foot = part(heading, track, wounds, blanks(room), spare=True)
     if sheet.block:
         made = _monster(sheet.block, gear)
         return made._replace(stats=stats, blocks=[*working, *made.blocks], foot=foot)
@@ -187,7 +191,7 @@ def _item(item: Item, rules: Rules, variants: Collection[str]) -> Figures:
         stats.append(Stat(signed(kind.melee), "Melee"))
     if kind.use in ("gun", "armour") and usual:
         at = " / ".join(map(signed, kind.check_at.values()))
-        label = "Injury Check (house)" if kind.house else "Injury Check"
+        label = "Check (house)" if kind.house else "Injury Check"
         stats.append(Stat(at or signed(kind.check), label))
         blocks += [text(f"The two figures are for {listed(kind.check_at)} range.")] * bool(at)
     if kind.use == "gun" and not kind.nocks:

@@ -45,7 +45,7 @@ def _action(bout: Bout[Violence, Fighter], me: Fighter) -> Command | None:
         return None
     grenades = me.arms_for(state.rules, "explosive") if orders.grenades and me.arms else []
     if grenades and (caught := [foe.id for foe in foes if _stops(foe, "explosive")]):
-        bout.chance.shuffle(caught)
+        caught.sort(key=lambda _: bout.chance.random())  # a shuffle, in half the time
         return Throw(
             me.id, grenades[0].id, (*zip(caught, state.rules.figures.zones, strict=False),)
         )

@@ -1,11 +1,16 @@
 """Initiative, and whose turn it is."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from gamemanager.core import conditions
+from gamemanager.core.crowds import same_group
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.rulesets.violence.state import Fighter, Stage, stands
+
+_ID, _INITIATIVE = attrgetter("id"), attrgetter("initiative")
 
 
 def advance(scene: Stage) -> None:
@@ -64,26 +69,28 @@ def _place_of(scene: Stage, mover: Fighter, order: list[Fighter]) -> int:
     scene.say(
         "{:name} ties on {}, and is placed by lot.", mover.name, mover.initiative, tone="muted"
     )
-    return (*starts, tied[-1] + 1)[_lot(scene, mover, len(starts) + 1)]
+    return (*starts, tied[-1] + 1)[_lot(scene, scene.state.round, mover, len(starts) + 1)]
 
 
-def _lot(scene: Stage, fighter: Fighter, places: int) -> int:
-    return scene.table.lot(f"{scene.state.id}/{scene.state.round}/{fighter.id}", places)
+def _lot(scene: Stage, round: int, fighter: Fighter, places: int) -> int:
+    return scene.table.lot(f"{scene.state.id}/{round}/{fighter.id}", places)
 
 
-def _in_order(scene: Stage, fighters: list[Fighter]) -> tuple[int, ...]:
+def _in_order(scene: Stage, fighters: list[Fighter], round: int) -> tuple[int, ...]:
     """Highest first. Ruling: ties go by lot, and a group draws one lot for all of its members."""
-    units: dict[tuple[str, str | int], list[Fighter]] = {}
+    if len({*map(_INITIATIVE, fighters)}) == len(fighters):
+        return (*map(_ID, sorted(fighters, key=_INITIATIVE, reverse=True)),)
     by_roll: dict[int, list[list[Fighter]]] = {}
     for fighter in fighters:
-        if members := units.get(unit := _unit(fighter)):
-            members.append(fighter)
+        if not (tied := by_roll.get(fighter.initiative)):
+            by_roll[fighter.initiative] = [[fighter]]
             continue
-        members = units[unit] = [fighter]
-        if tied := by_roll.get(fighter.initiative):
-            tied.insert(_lot(scene, fighter, len(tied) + 1), members)
+        for members in tied:
+            if same_group(fighter, members[0]):
+                members.append(fighter)
+                break
         else:
-            by_roll[fighter.initiative] = [members]
+            tied.insert(_lot(scene, round, fighter, len(tied) + 1), [fighter])
     order = []
     for roll in sorted(by_roll, reverse=True):
         for members in (tied := by_roll[roll]):
@@ -116,8 +123,8 @@ def _new_round(scene: Stage) -> None:
     conditions.reinforce(scene, number)
     standing = _with_initiative(scene, [*filter(stands, scene.state.fighters)], {})
     scene.put_all(standing)
-    scene.state = replace(scene.state, round=number, acted=())
-    scene.state = replace(scene.state, order=_in_order(scene, standing))
+    order = _in_order(scene, standing, number)
+    scene.state = replace(scene.state, round=number, acted=(), order=order)
     for fighter in scene.state.fighters:
         if fighter.sprawled:
             scene.change(fighter.id, sprawled=False)
