@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
@@ -35,6 +36,7 @@ from gamemanager.gui.widgets.layout import (
     Rebuilt,
     card,
     column,
+    finish_layout,
     flow,
     labelled,
     row,
@@ -249,6 +251,18 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
     character.watch(show_load)
     copies = Rebuilt(character, listing, strength)
     questions = Rebuilt(character, partial(_ammunition, rules), unusable_gear.lacking_ammunition)
+
+    def reveal_questions() -> None:
+        """A gun that has just been given may have put its question below the edge of the page."""
+        focused = copies.window().focusWidget()
+        if questions.isVisible() and focused and copies.isAncestorOf(focused):
+            finish_layout()
+            for area in copies.window().findChildren(QScrollArea):
+                if area.isAncestorOf(questions):
+                    area.ensureWidgetVisible(questions, 0, 8)
+
+    unanswered = character.derived(lambda now: len(unusable_gear.lacking_ammunition(now)))
+    unanswered.watch(lambda count: count and QTimer.singleShot(0, questions, reveal_questions))
     return column(copies, questions, burden)
 
 
@@ -266,7 +280,7 @@ def _ammunition(rules: Rules, character: Bound[Character]) -> QWidget | None:
         choices = [choice(copy, name) for name in GEAR.of(copy.item).base.permits]
         content = column(
             paragraph(f"Which ammunition does the {copy.item.title} take?", "strong"),
-            hint("It cannot be fired under 1001 Nights until it has an ammunition type."),
+            hint("Until then, it cannot be fired under 1001 Nights."),
             flow(*choices, gap=4) if choices else hint("Permit one under “Change this copy…”."),
             gap=4,
         )
