@@ -106,7 +106,7 @@ def test_a_disarm_in_a_tie_waits_and_either_can_be_taken_first(program):
     successes(fight, 1)
     fight.click("Disarm")
     fight.press("Return", "Return")
-    assert "Then drops" in fight.row("Order", "Legionary 1")
+    assert "Then disarmed" in fight.row("Order", "Legionary 1")
     fight.press("N")
     assert "Dayal" in fight.value("Weapon") and "dropped" not in fight.value("Weapon")
     fight.press("N")

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gamemanager.core.modifiers import Modifier
+from gamemanager.core.value import put_at
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import exchange, interrupts
-from gamemanager.rulesets.nights.state import FAST, FULL, Nights, Stage
+from gamemanager.rulesets.nights.state import FAST, FULL, Fighter, Nights, Stage
 from gamemanager.rulesets.nights.strikes import AIM, Strike
 
 AIM_FIRST = Modifier("aim first", "Aim, for a fast action", AIM.value)
@@ -18,7 +19,7 @@ Answering = tuple[int, ...] | None
 class AttackBack(NamedTuple):
     answer: Strike
     cost: int  # in actions, without any Aim
-    met: Strike  # the first attack, now that its target leans out of any cover to answer it
+    met: Strike  # the first attack, once its target has leant out of cover and paid to answer it
 
 
 def open_to(state: Nights, blow: Strike, answering: Answering = None) -> AttackBack | None:
@@ -31,11 +32,16 @@ def open_to(state: Nights, blow: Strike, answering: Answering = None) -> AttackB
     if unaware or (answering is not None and foe.id not in answering):
         return None
     answer, cost = interrupts.reply(state, foe, me, foe.actions)
+    if not (blow.melee or answer.melee) and answer.distance != blow.distance:
+        answer = answer.but(distance=blow.distance)
     if foe.actions == FULL and not foe.aiming:
         # The attacker had the chance to take aim, so the target has it too.
         likely = me.aiming if answering is None else not answer.melee
         answer = answer.but(extra=(replace(AIM_FIRST, on=likely),))
-    met = blow.but(foe=interrupts.leaning(blow.foe, cost)) if foe.cover else blow
+    met = blow
+    if foe.cover or exchange.outreaches(blow, answer):
+        fighters = put_at(state.fighters, foe.id, _having_paid(foe, cost))
+        met = blow.renewed(replace(state, fighters=fighters))
     return None if answer.objections() else AttackBack(answer, cost, met)
 
 
@@ -72,6 +78,10 @@ def _offer(scene: Stage, possible: AttackBack) -> Strike | None:
     verbs = ("Attack back", "Something else")
     if answer := exchange.offered(scene, question, about, verbs, likely, met):
         aimed = any(modifier.key == AIM_FIRST.key for modifier in answer.active())
-        left = foe.actions - cost - (FAST if aimed else 0)
-        scene.put(replace(interrupts.leaning(foe, cost), actions=left, acts_on=""))
+        scene.put(_having_paid(foe, cost, aimed))
     return answer
+
+
+def _having_paid(fighter: Fighter, cost: int, aimed: bool = False) -> Fighter:
+    left = fighter.actions - cost - (FAST if aimed else 0)
+    return replace(interrupts.leaning(fighter, cost), actions=left, acts_on="")

@@ -14,7 +14,7 @@ def cause(scene: Stage, consequence: Consequence, delayed: bool = False) -> None
         _KINDS[consequence.kind].happen(scene, consequence)
         return
     ties.delay(scene, consequence)
-    name, words = scene[consequence.target].name, in_words(scene.state, consequence)
+    name, words = scene[consequence.target].name, _in_words(scene.state, consequence)
     scene.say("{:name}, when this moment ends: {}.", name, words, tone="warning")
 
 
@@ -33,9 +33,14 @@ def waiting_for(state: Nights, who: int) -> list[Consequence]:
     return [each for each in state.tie.consequences if each.target == who] if state.tie else []
 
 
-def in_words(state: Nights, consequence: Consequence) -> str:
+def _in_words(state: Nights, consequence: Consequence) -> str:
     item = state.fighters[consequence.target].item(consequence.item)
     return _KINDS[consequence.kind].words.format(item.name if item else "item")
+
+
+def in_brief(consequence: Consequence) -> str:
+    """Name it briefly enough for a badge."""
+    return "disarmed" if consequence.item else _KINDS[consequence.kind].words
 
 
 def _part(scene: Stage, who: int) -> None:

@@ -16,11 +16,13 @@ def turn_line(state: Nights, who: int) -> str:
     """What the one who is acting has left."""
     me = state.fighters[who]
     sheet, actions = me.sheet, me.actions if state.turn == who else me.overwatch
+    struck = state.acting_sheet(me) != sheet or consequences.waiting_for(state, who)
     return dotted(
         f"{actions_in_words(actions).capitalize()} left" if state.round else "",
         f"Resilience {sheet.current_resilience}/{sheet.total_resilience}",
         f"Fortitude {sheet.current_fortitude}/{sheet.total_fortitude}",
         kit_line(me, me.weapon),
+        "Acts as before this moment" if struck else "",
     )
 
 
@@ -81,7 +83,7 @@ def _badges(state: Nights, fighter: Fighter) -> list[Badge]:
         (tied, Badge("At once")),
     )
     marks = [Badge(name, "good") for name in dict.fromkeys(mark.name for mark in fighter.marks)]
-    waiting = (consequences.in_words(state, c) for c in consequences.waiting_for(state, fighter.id))
+    waiting = map(consequences.in_brief, consequences.waiting_for(state, fighter.id))
     coming = [Badge(f"Then {words}", "warning") for words in dict.fromkeys(waiting)]
     held = [badge for on, badge in states if on]
     return condition(fighter.sheet) + coming + held + marks + ammunition_badges(fighter.record)

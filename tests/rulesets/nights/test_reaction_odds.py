@@ -10,7 +10,7 @@ from gamemanager.core.odds import percent
 from gamemanager.core.prompts import Choice, Picks, RollPrompt
 from gamemanager.core.table import Table
 from gamemanager.rulesets.nights.actions import Ready, Reposition
-from gamemanager.rulesets.nights.attacks import Suppress
+from gamemanager.rulesets.nights.attacks import AutoFire, Suppress
 from gamemanager.rulesets.nights.trials import SkillRoll
 from tests.rulesets.nights.bout import (
     COMBAT,
@@ -163,7 +163,7 @@ def test_a_defend_against_a_disguised_attack_meets_the_roll_that_is_on_the_table
 
 @pytest.mark.parametrize(
     ("mine", "theirs", "bars"),
-    [("Sword", "Axe", 1), ("Rifle", "Rifle", 2), ("Sword", "Rifle", 2)],
+    [("Sword", "Axe", 1), ("Rifle", "Rifle", 2), ("Sword", "Rifle", 2), ("Rifle", "Sword", 2)],
 )
 def test_two_attacks_at_the_same_moment(mine, theirs, bars):
     bout = Bout(person(mine), person(theirs, "Modern light armour")).next()
@@ -177,6 +177,20 @@ def test_two_attacks_at_the_same_moment(mine, theirs, bars):
         assert chance_of(found.bars[0], "Counterattack") == pytest.approx(answer.lead.chance)
     else:
         agree_on_hits(found.bars[1], asked, by=1)
+
+
+@pytest.mark.parametrize("actions", [2, 3])
+def test_reach_in_a_tie_is_defended_only_with_an_action_to_spare(actions):
+    bout = Bout(person("Spear"), person("Sword")).next().correct(1, actions=actions)
+    found, asked = of(bout, bout.swing()), [asked for _, asked in runs(bout, bout.swing())]
+    assert "Reach comes first" in found.remark
+    agree_on_hits(found.bars[0], asked, by=0)
+
+
+def test_auto_fire_at_somebody_who_attacks_back():
+    bout = Bout(person("Vulcan Scorpion pistol"), person("Shotgun")).next()
+    burst = AutoFire(0, bout.kit(0), (1,))
+    agree_on_hits(of(bout, burst).bars[0], [asked for _, asked in runs(bout, burst)], by=0)
 
 
 @pytest.mark.parametrize("drawn", [True, False])

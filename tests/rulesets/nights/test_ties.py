@@ -1,6 +1,7 @@
 """Those who tie act as they were when the moment began, whoever is listed first."""
 
 from itertools import permutations
+from random import Random
 
 import msgspec
 import pytest
@@ -9,7 +10,7 @@ from gamemanager.core.commands import End, Join, Next
 from gamemanager.core.crowds import Together
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.value import document
-from gamemanager.rulesets.nights import turns
+from gamemanager.rulesets.nights import tracker, turns
 from gamemanager.rulesets.nights.actions import Ready, Reposition
 from gamemanager.rulesets.nights.attacks import AutoFire, Grenade, Suppress
 from gamemanager.rulesets.nights.referee import Afflict
@@ -59,7 +60,7 @@ def test_nothing_from_the_moment_weakens_or_stops_an_action_in_it(blow):
 def test_all_of_it_holds_from_the_end_of_the_moment():
     buys = ["Disarm", "Trip", "Injury: Broken rib"]
     bout = tied("Sword", "Sword").attack(4, buys, "d6 1").next()
-    assert {"Then drops the Sword", "Then prone", "1 injury"} <= set(badges(bout, 1))
+    assert {"Then disarmed", "Then prone", "1 injury"} <= set(badges(bout, 1))
     bout.next()
     assert (bout[1].weapon.name, bout[1].prone, bout.skill("Melee", 1)) == ("Unarmed", True, 3)
     assert "B drops the Sword" in bout.log
@@ -111,6 +112,44 @@ def test_level_shots_both_fail():
 def test_the_second_can_aim_as_the_first_could():
     bout = tied("Shotgun", "Shotgun").do(Ready(0, "aim")).attack("Attack back", 0, 0)
     assert (bout.rolled, bout[0].actions, bout[1].actions) == ([(6,) * 8] * 2, 0, 0)
+
+
+def test_a_shot_is_answered_across_the_same_distance():
+    bout = tied("Rifle", "Rifle").attack("Attack back", 0, 0, distance="Long")
+    assert bout.rolled == [(6,) * 5] * 2
+
+
+def test_the_panel_says_that_the_harmed_act_as_they_were():
+    bout = tied("Sword", "Sword").attack(1, []).next()
+    assert "Acts as before this moment" in tracker.turn_line(bout.state, 1)
+    assert "this moment" not in tracker.turn_line(bout.next().state, 2)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_same_rolls_leave_the_same_fight_in_whatever_order_the_tied_are_taken(seed):
+    chance = Random(seed)
+    manoeuvres = ["Disarm", "Trip", "Knock Back", "Subdue", "Upper Hand"]
+    wounds = ["Injury: Broken rib", "Injury: Minor concussion", "Injury: Bruised abdomen"]
+    plans = {}
+    for who in range(3):
+        buys = [*chance.sample(manoeuvres, 3), chance.choice(wounds), *["Grapple"] * (who == 0)]
+        plans[who] = chance.choice([n for n in range(4) if n != who]), buys
+
+    def result(order):
+        bout = tied("Sword", "Sword", person("Sword", resilience=2), slow("Club"))
+        for who in order:
+            if bout.state.turn != who:
+                bout.do(turns.HandOver(who))
+            target, buys = plans[who]
+            assert bout.attack(6, buys, "d6 1", actor=who, target=target).rolled[0] == (6,) * 8
+            bout.next()
+        return [
+            (bout.resilience(f.id), sorted(bout.hurts(f.id)), f.weapon.name, f.prone, f.held_by)
+            for f in bout.state.fighters
+        ]
+
+    first, *others = map(result, permutations(plans))
+    assert others == [first] * 5
 
 
 def test_a_target_of_auto_fire_may_attack_back():
