@@ -58,7 +58,7 @@ def _seen(fight: LiveFight, standing: Standing) -> Seen:
         plain = (
             badge._replace(text=re.split(r"[,\d×−]", badge.text)[0].strip())
             for badge in badges
-            if badge.tone != "good"
+            if badge.tone != "good" and not badge.private
         )
         line, badges = (
             "",

@@ -75,6 +75,7 @@ S = TypeVar("S", bound=Fight[Any, Any])
 class Badge(NamedTuple):
     text: str
     tone: str = "muted"  # or good, warning, bad
+    private: bool = False  # the players are not shown it on a foe
 
 
 class Standing(NamedTuple):

@@ -3,9 +3,11 @@
 import pytest
 
 from gamemanager.app.rulebook import HIDDEN
+from gamemanager.core.records import Encounter
 from gamemanager.rulesets.nights.gear import GEAR
 from tests.gui.hands import Hands
 from tests.gui.nights_table import begin, open_sheet, successes
+from tests.gui.test_player_view import everything, watch
 from tests.rulesets.nights.bout import person
 
 pytestmark = pytest.mark.usefixtures("library")
@@ -111,3 +113,18 @@ def test_a_disarm_in_a_tie_waits_and_either_can_be_taken_first(program):
     assert "Dayal" in fight.value("Weapon") and "dropped" not in fight.value("Weapon")
     fight.press("N")
     assert "Legionary 1 drops the" in fight.log()
+
+
+def test_the_players_are_not_told_what_a_foe_has_stowed(program):
+    open_sheet(program, "NPCs", "Samira Dol").enter("Add gear…", "Cricket")
+    fight = begin(program, "dana", "samira")
+    assert "No ammunition type" in fight.row("Order", "Samira Dol")
+    assert "ammunition" not in everything(watch(fight))
+
+
+def test_sending_its_owner_to_an_encounter_warns_of_it(program):
+    library = give_carbine(program)
+    encounter = Encounter(name="Souk", ruleset="nights")
+    program.campaign.commit("Prepare", [encounter])
+    library.pick("Add to encounter", "Souk")
+    assert WARNING in library.banner()

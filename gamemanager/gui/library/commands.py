@@ -73,6 +73,9 @@ class Chosen(NamedTuple):
             self.go_to([encounter.id])
         who = listed(p.title for p in people) if len(people) < 4 else counted(len(people), "record")
         warnings = [w for person in people for w in campaign.rulebook.summary(person).warnings]
+        ruleset = campaign.rulebook.ruleset(encounter.ruleset)
+        rules = campaign.rulebook.rules(ruleset)
+        warnings += [w for person in people for w in ruleset.gear_warnings(person, rules)]
         if banner := banner_of(self.window):
             told = " ".join((f"Added {who} to {encounter.title}.", *warnings))
             banner.tell(told, "bad" if warnings else "good")

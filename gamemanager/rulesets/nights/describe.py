@@ -43,7 +43,7 @@ def condition(sheet: Sheet) -> list[Badge]:
 
 def ammunition_badges(character: Character) -> list[Badge]:
     lacking = unusable_gear.lacking_ammunition(character)
-    return [Badge(unusable_gear.NO_AMMUNITION, "warning")] if lacking else []
+    return [Badge(unusable_gear.NO_AMMUNITION, "warning", private=True)] if lacking else []
 
 
 def copy_line(copy: Carried, sheet: Sheet, rules: Rules, attack: str = "") -> str:
