@@ -47,7 +47,5 @@ def page(context: Context, item: Bound[Item]) -> QWidget:
 def body(context: Context, item: Bound[Item]) -> QWidget:
     made = (each.item_panel(context, item) for each in context.shown if each.item_panel)
     panels = [panel for panel in made if panel]
-    # The tallest panel has a column to itself.
-    tallest = max(panels, key=lambda panel: panel.sizeHint().height(), default=None)
-    others = [panel for panel in panels if panel is not tallest]
-    return Columns([*others, notes(item)], [tallest] if tallest else [])
+    right = panels[1:2] or panels  # the second system has a column to itself
+    return Columns([*(panel for panel in panels if panel not in right), notes(item)], right)
