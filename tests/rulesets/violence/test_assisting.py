@@ -7,7 +7,7 @@ from gamemanager.core.commands import Join, Next
 from gamemanager.core.conditions import Impose
 from gamemanager.core.crowds import Together
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.fight import Condition
+from gamemanager.core.fight import Badge, Condition
 from gamemanager.core.records import Character
 from gamemanager.core.value import document
 from gamemanager.rulesets.violence.melee import Melee
@@ -40,7 +40,7 @@ def test_all_three_attacking_is_one_melee_that_uses_all_three_turns():
 def test_a_single_attack_uses_the_turns_of_those_who_assist():
     bout = mob(4).do(attack(2), LOSES)
     assert "The Dead 2 and The Dead 3 assist" in bout.log
-    marked = [s.id for s in COMBAT.standings(bout.state) if ("Has acted", "muted") in s.badges]
+    marked = [s.id for s in COMBAT.standings(bout.state) if Badge("Has acted") in s.badges]
     assert marked == [2, 3]
     assert bout.do(Next()).state.turn == 4
 

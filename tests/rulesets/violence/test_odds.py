@@ -221,10 +221,10 @@ def test_a_monsters_suppressing_fire_brings_its_extra_injuries():
 
 
 def test_the_firer_sees_the_harm_that_the_target_will_risk():
-    bout = Bout(person("Assault rifle"), person("Concealed vest"))
+    bout = Bout(person("Assault rifle"), person("Concealed vest", name="Ada"))
     fire = Suppress(0, bout.arm(0), (1,), double=True)
     (bar,) = odds(bout, fire).bars
-    assert bar.title == "Someone, if exposed"
+    assert bar.title == "Ada, if exposed"
     agree(bout.do(fire), Expose(1), {1: bar})
 
 
