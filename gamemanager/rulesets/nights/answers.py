@@ -47,7 +47,7 @@ def open_to(state: Nights, blow: Strike, answering: Answering = None) -> AttackB
 
 def attack(scene: Stage, blow: Strike, answering: Answering = None) -> None:
     """Make an attack, together with any that its target makes in answer."""
-    possible = open_to(scene.state, blow, answering)
+    possible = None if answering == () else open_to(scene.state, blow, answering)
     answer = possible and _offer(scene, possible)
     if not answer:
         exchange.attack(scene, blow)

@@ -333,15 +333,12 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
 
     def tied_with(self, fighter: Fighter) -> list[Fighter]:
         """List the others who act at the same moment as the fighter, and have yet to."""
-        rank, acted = fighter.rank, self.acted
-        return [
-            other
-            for other in self.fighters
-            if other.rank == rank
-            and other.id != fighter.id
-            and other.id not in acted
-            and self.able(other)
-        ]
+        rank, found = fighter.rank, []
+        for other in self.fighters:
+            shares = other.rank == rank and other.id != fighter.id
+            if shares and other.id not in self.acted and self.able(other):
+                found.append(other)
+        return found
 
 
 Stage = Scene[Nights, Fighter]

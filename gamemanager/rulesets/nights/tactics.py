@@ -1,6 +1,7 @@
 """How a rehearsal plays 1001 Nights."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -31,6 +32,7 @@ STATED = (
 )
 WORTH_A_BURST = 9  # dice
 STRESSING = ("Shock", "Stun", "Subdue", "Intimidate")  # best first
+_RESILIENCE = attrgetter("sheet.current_resilience")
 # Whom each of those who tie has chosen to attack, before any of them rolls.
 Aims = Mapping[int, int]
 
@@ -88,6 +90,8 @@ def _target(bout: Bout[Nights, Fighter], me: Fighter, besides: int | None = None
         reachable = [foe for foe in reachable if foe.id != besides]
     if not reachable:
         return None
+    if not state.tie:
+        return bout.pick(me, reachable, _RESILIENCE)
     return bout.pick(me, reachable, lambda foe: state.acting_sheet(foe).current_resilience)
 
 
@@ -142,8 +146,8 @@ def _with_weapon(
     if me.actions == FULL and not weapon.melee and (weapon.equipped or weapon.natural):
         if (
             bout.orders[me.side].burst > 1
-            and state.acting_sheet(me).dice(fx.RANGED, state.rules) >= WORTH_A_BURST
             and weapon.effects(state.rules).source_of("auto-fire")
+            and state.acting_sheet(me).dice(fx.RANGED, state.rules) >= WORTH_A_BURST
             and (other := _target(bout, me, foe.id))
         ):
             options.append(AutoFire(me.id, weapon.id, (foe.id, other.id), answering=answering))
