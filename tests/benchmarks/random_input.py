@@ -1,5 +1,6 @@
 """A long run of random clicks and keys, which fails on any exception or inexact undo."""
 
+import faulthandler
 import os
 import traceback
 from unittest import mock
@@ -14,6 +15,7 @@ from tests.gui.random_user import RandomUser
 from tests.gui.test_random_input import FIGHTS
 
 RUNS, INPUTS = 12, 500
+LONGEST_RUN = 300  # seconds
 
 
 def one_run(home, seed):
@@ -31,12 +33,14 @@ def run(folder, scale, first=0):
     dress(QApplication.instance() or QApplication([]), Preferences(folder))
     undos = faults = 0
     for seed in range(first, first + RUNS * scale):
+        faulthandler.dump_traceback_later(LONGEST_RUN, exit=True)  # a hang is a fault too
         try:
             with mock.patch.dict(os.environ, GAMEMANAGER_HOME=str(folder / str(seed))):
                 undos += one_run(folder / str(seed), seed)
         except Exception:
             faults += 1
             print(f"Seed {seed}:\n{traceback.format_exc()}", flush=True)
+    faulthandler.cancel_dump_traceback_later()
     print(f"Random input: {RUNS * scale} runs of {INPUTS}, {undos} undos checked, {faults} faults")
     if faults:
         raise SystemExit(1)

@@ -6,6 +6,7 @@ from unittest import mock
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFileDialog,
+    QHeaderView,
     QLineEdit,
     QMainWindow,
     QMenu,
@@ -39,8 +41,14 @@ KEYS = (
     *"EZVQOMSCRD123",
     *("Shift+Return", "Up", "Left", "Right", "Space", "Del", "Ctrl+K", "Ctrl+D", "Ctrl+R"),
 )
-# These end the program, or open a dialog of the system's own, which would wait for ever.
-LEFT_ALONE = ("Quit", "Print…", "Close the window")
+# The system's own dialogs would wait for ever, so each is cancelled.
+CANCELLED = {
+    "getOpenFileName": lambda *_, **__: ("", ""),
+    "getOpenFileNames": lambda *_, **__: ([], ""),
+    "getSaveFileName": lambda *_, **__: ("", ""),
+    "getExistingDirectory": lambda *_, **__: "",
+}
+LEFT_ALONE = ("Quit", "Close the window")
 SLOW = ("Rehearse", "Manual", "A first fight", "Print", "Keys…")
 MOST_PANELS = 3
 
@@ -106,12 +114,10 @@ class RandomUser:
     def play(self, inputs):
         """Returns how many undos were checked. It raises the first exception in any slot."""
         faults, watcher = [], UndoWatcher(self._program.campaign)
-        cancelled = dict.fromkeys(("getOpenFileName", "getSaveFileName"), lambda *_, **__: ("", ""))
         with (
             mock.patch.object(sys, "excepthook", lambda _, fault, __: faults.append(fault)),
-            mock.patch.multiple(
-                QFileDialog, getOpenFileNames=lambda *_, **__: ([], ""), **cancelled
-            ),
+            mock.patch.multiple(QFileDialog, **CANCELLED),
+            mock.patch.object(QPrintDialog, "exec", lambda _: 0),
         ):
             for _ in range(inputs):
                 if self._program.campaign is not watcher.campaign:
@@ -207,7 +213,8 @@ class RandomUser:
         if isinstance(widget, QAbstractItemView) and self._finds(hands):
             return
         place = QPoint(*(int(size * chance.uniform(0.1, 0.9)) for size in widget.size().toTuple()))
-        if isinstance(widget, QAbstractItemView) and (rows := widget.model().rowCount()):
+        is_list = isinstance(widget, QAbstractItemView) and not isinstance(widget, QHeaderView)
+        if is_list and (rows := widget.model().rowCount()):
             index = widget.model().index(chance.randrange(rows), 0)
             widget.scrollTo(index)
             place.setY(widget.viewport().mapTo(widget, widget.visualRect(index).center()).y())
