@@ -156,7 +156,22 @@ class RandomUser:
             self._window = chance.choice(windows)
         hands = Hands(QApplication.activeModalWidget() or self._window)
         hands.activate()
-        chance.choices([self._click, self._press, self._use_menu], [6, 4, 1])[0](hands)
+        inputs = [self._click, self._press, self._use_menu, self._undo_under_a_panel]
+        chance.choices(inputs, [24, 16, 4, 1])[0](hands)
+
+    def _undo_under_a_panel(self, hands):
+        """Chance alone would seldom take away the very thing that an open panel is about."""
+        lines = [each for each in hands.all("Add a combatant", QLineEdit) if each.isEnabled()]
+        if not lines or hands.window.fight.action:
+            return
+        key = self._chance.choice("EZQ")
+        self._note(hands, f"add a combatant, press {key} on them, and undo")
+        hands.enter(lines[0], "legionary")
+        if not (hands.window.fight.action or QApplication.activePopupWidget()):
+            hands.window.tracker.setFocus()
+            hands.window.tracker.select(hands.window.fight.state.present[-1].id)
+            hands.press(key, "Ctrl+Z")
+            self._window = (_windows(QDialog) or [hands.window])[-1]
 
     def _note(self, hands, what):
         self.done.append(f"{hands.window.windowTitle()}: {what}")
@@ -224,14 +239,15 @@ class RandomUser:
                 parent.ensureVisible(*widget.mapTo(parent.widget(), place).toTuple())
         typed = isinstance(widget, QLineEdit | QPlainTextEdit)
         text = chance.choice(WORDS) + chance.choice(["\n", "\n", ""]) if typed else ""
+        if widget.accessibleName() == "Find":
+            text = text.strip("\n")  # what it finds may be one of those to leave alone
         self._note(hands, f"click {widget.accessibleName()} at {place.toTuple()} {text!r}")
         click = chance.choices([QTest.mouseClick, QTest.mouseDClick], [9, 1])[0]
         window, point = hands.window, widget.mapTo(hands.window, place)
         click(window.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
         settle()
         if text and window in _windows(QWidget):
-            finds = widget.accessibleName() == "Find"
-            Hands(window).type(text.strip("\n") if finds else text)
+            Hands(window).type(text)
 
 
 def _windows(kind):
