@@ -9,7 +9,7 @@ import msgspec
 
 from gamemanager.app import roster, variants
 from gamemanager.app.campaign import Campaign
-from gamemanager.core import gametime
+from gamemanager.core import gametime, player_visible
 from gamemanager.core.cards import Block, Card, Detail, Stat, blanks, part, prose, text
 from gamemanager.core.records import KIND_TITLES, Character, Encounter, Item
 from gamemanager.core.ruleset import Ruleset
@@ -69,10 +69,11 @@ def card(
     detail: Detail = "card",
     played: Collection[str] = (),
 ) -> Card:
-    """A card may be handed to a player, so it never has the Handler's secret.
+    """A card may be handed to a player, so it has only what players may see.
 
     It has the figures of the variants in `played`, or else of those that the campaign plays.
     """
+    record = player_visible.for_a_card(record)
     played = played or variants.in_campaign(campaign, ruleset)
     made = ruleset.engine.figures(record, campaign.rulebook.rules(ruleset), detail, played)
     identity = KIND_TITLES[record.kind]
@@ -106,17 +107,19 @@ def is_for(character: Character, edition: Edition) -> bool:
 def sheet(
     campaign: Campaign, ruleset: Ruleset[Any], character: Character, edition: Edition
 ) -> Card:
-    """The player's edition has no secret, no history, and none of the GM's notes on an NPC."""
-    page, for_gm = card(campaign, ruleset, character, "sheet"), edition == "gm"
+    """The player's edition is made from only what players may see."""
+    for_gm = edition == "gm"
+    character = character if for_gm else player_visible.for_a_player(character)
+    page = card(campaign, ruleset, character, "sheet")
     history = [
         text(entry.text, gametime.date(entry.when)) for entry in character.history[-RECENT_HISTORY:]
     ]
     more = [
         *part("Everyday carry", text(", ".join(character.carry))),
         *part("Family", [text(relative.relation, relative.name) for relative in character.family]),
-        *part("Notes", prose(character.notes * (for_gm or character.kind == "agent")), blanks(4)),
-        *part("Handler only", prose(character.secret * for_gm)),
-        *part("Recent history", history * for_gm),
+        *part("Notes", prose(character.notes), blanks(4)),
+        *part("Handler only", prose(character.secret)),
+        *part("Recent history", history),
     ]
     footer = dotted(page.footer, "the GM’s edition" * for_gm)
     return page._replace(blocks=(*page.blocks, *more), footer=footer)

@@ -15,6 +15,11 @@ FORMATS = ("json", "csv", "tsv", "xlsx", "rpg-cards")
 
 def add_import(parser: ArgumentParser) -> None:
     parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    parser.add_argument(
+        "--merge",
+        action="store_true",
+        help="in a conflict, keep your changes as well as the file’s",
+    )
     parser.set_defaults(run=_import)
 
 
@@ -44,14 +49,21 @@ def _import(campaign: Campaign, arguments: Namespace) -> None:
     from gamemanager.app.transfer import changes, importing  # not needed to start
 
     plan = importing.plan(campaign, arguments.files, _show_progress)
-    if warning := changes.carry_out(campaign, plan, {}):
+    choices: dict[int, changes.Choice] = {
+        number: ("merge" if change.merged else change.safest) if arguments.merge else "take"
+        for number, change in enumerate(plan.changes)
+        if change.status == "conflict"
+    }
+    if warning := changes.carry_out(campaign, plan, choices):
         print(f"gamemanager: warning: {warning}", file=sys.stderr)
-    for change in plan.changes:
-        outcome = f"{change.why} {change.choices['take']}." if change.why else ""
+    for number, change in enumerate(plan.changes):
+        outcome = f"{change.why} {change.choices[choices[number]]}." if change.why else ""
         if change.status != "same" or change.remarks:
             told = " ".join(filter(None, (outcome, *change.remarks)))
             line = f"{change.status:8} {change.what:9} {change.title}{': ' * bool(told)}{told}"
             print(printable(line))
+        for clash in change.merged.clashes if change.merged and arguments.merge else ():
+            print(printable(f"{'clash':8} {change.what:9} {change.title}: {clash.outcome}"))
     for remark in plan.remarks:
         print(printable(remark))
     print(f"{plan.summary}.")

@@ -21,6 +21,7 @@ from gamemanager.core.records import (
     Item,
     Relative,
 )
+from gamemanager.exchange import secret_headers
 
 KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
 NAME, KIND, NOTES, SECRET = "Name", "Kind", "Notes", "Handler’s secret"
@@ -41,10 +42,8 @@ class Columns:
 
     def called(self, header: str) -> list[Column]:
         """One header can mean a different column for each kind of record."""
-        key = cells.key(header)
-        # Kept as a note, a secret under a header that is not quite right would reach the players.
-        secret = len(key) < 30 and re.search("secrets?$|^(gm|handlers?)(notes?|only)$", key)
-        return self._by_key.get(cells.key(SECRET) if secret else key, [])
+        meaning = SECRET if secret_headers.is_the_secret(header) else header
+        return self._by_key.get(cells.key(meaning), [])
 
     def headers(self, kinds: Iterable[str]) -> list[str]:
         wanted = set(kinds)

@@ -120,7 +120,13 @@ def _lines(where: str, actor: Fields, skills: dict[str, str]) -> list[Line]:
     left = actor.unread(IGNORED) + ["its picture"] * actor.has_picture
     remarks = actor.remarks + [f"Not carried over: {listed(left)}."] * bool(left)
     filled = {header: text for header, text in (own | things.cells).items() if text}
-    line = Line(where, filled, notes=(*filter(None, notes), *things.notes), remarks=(*remarks,))
+    line = Line(
+        where,
+        filled,
+        notes=(*filter(None, notes), *things.notes),
+        secrets=(*actor.secrets,),
+        remarks=(*remarks,),
+    )
     return [*things.custom, line._replace(labels=tuple(f"{label}: " for label in NOTED.values()))]
 
 

@@ -6,34 +6,53 @@ from html.parser import HTMLParser
 from typing import Any
 
 from gamemanager.core import cells
-from gamemanager.core.text import shortened
+from gamemanager.core.text import as_figures, as_it_looks, shortened
 
-_BLOCKS = {"p", "br", "div", "li", "tr", "hr", "blockquote", *(f"h{n}" for n in range(1, 7))}
+_BLOCKS = {"p", "br", "div", "li", "tr", "hr", "blockquote", "section"}
+_BLOCKS |= {f"h{n}" for n in range(1, 7)}
 
 
 class _Words(HTMLParser):
-    """Nothing that the markup points to is opened."""
+    """Keeps secret blocks apart from the rest. Nothing that the markup points to is opened."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.parts: list[str] = []
+        self.shown: list[str] = []
+        self.secret: list[str] = []
+        self._depth = 0  # how many sections are open, from a secret one inwards
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._separate(tag)
+        classes = " ".join(value or "" for name, value in attrs if name == "class").lower().split()
+        if tag == "section" and (self._depth or "secret" in classes):
+            self._depth += 1
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_starttag(tag, attrs)  # in HTML, the slash closes nothing
 
     def handle_endtag(self, tag: str) -> None:
-        self.parts.append("\n" if tag in _BLOCKS else " " if tag in ("td", "th") else "")
+        self._separate(tag)
+        if tag == "section" and self._depth:
+            self._depth -= 1
 
     def handle_data(self, data: str) -> None:
         if not self.cdata_elem:  # a script or a style
-            self.parts.append(data)
+            (self.secret if self._depth else self.shown).append(data)
+
+    def _separate(self, tag: str) -> None:
+        self.handle_data("\n" if tag in _BLOCKS else " " if tag in ("td", "th") else "")
 
 
-def plain(html: str) -> str:
+def plain(html: str) -> tuple[str, str]:
+    """Returns the text that players may read, and the text of the secret blocks."""
     words = _Words()
     words.feed(html.replace("<![", "&lt;!["))  # which the parser would stop at
     words.close()
-    text = re.sub(r"@\w+\[[^\]@]*\]\{([^}@]*)\}", r"\1", "".join(words.parts))  # Foundry's links
+    return _tidied(words.shown), _tidied(words.secret)
+
+
+def _tidied(parts: list[str]) -> str:
+    text = re.sub(r"@\w+\[[^\]@]*\]\{([^}@]*)\}", r"\1", "".join(parts))  # Foundry's links
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 
 
@@ -41,9 +60,10 @@ class Fields:
     def __init__(self, document: dict[str, Any], remarks: list[str] | None = None) -> None:
         self.document, self.remarks = document, [] if remarks is None else remarks
         name = document.get("name")
-        self.name = (" ".join(str(name).split()) if name is not None else "") or "Unnamed"
+        self.name = (as_it_looks(str(name)) if name is not None else "") or "Unnamed"
         self.type = cells.key(str(document.get("type"))).replace("armour", "armor")
         self._payload = document.get("system") or document.get("data")
+        self.secrets: list[str] = []  # the secret blocks of every text that has been read
         self._read: set[str] = set()
 
     @property
@@ -62,14 +82,17 @@ class Fields:
 
     def text(self, path: str, html: bool = False) -> str:
         text = str(self.get(path, "", str | int | float))
-        return plain(text) if html else " ".join(text.split())
+        if html or "<section" in text.lower():
+            text, secret = plain(text)
+            self.secrets += [secret] if secret else []
+        return text if html else as_it_looks(text)
 
     def flag(self, path: str) -> bool:
         return self.get(path) in (True, "true", "1")
 
     def number(self, path: str, most: int, quietly: bool = False) -> int | None:
         """Brought within 0 and `most`, with a remark unless `quietly`."""
-        text = str(self.get(path, "")).strip()
+        text = as_figures(str(self.get(path, "")))
         if not re.fullmatch(r"[+-]?\d{1,9}(\.0*)?", text):
             if text:
                 self.remarks.append(f"{self.name}: {path} is “{shortened(text)}”, and is left out.")

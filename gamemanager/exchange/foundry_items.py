@@ -43,6 +43,7 @@ def read(where: str, actor: Fields) -> Things:
             custom.append(_custom(where, item, description))
             continue
         actor.remarks += item.remarks
+        actor.secrets += [f"{item.name}: {secret}" for secret in item.secrets]
         if description or not header:
             notes.append(f"{item.name}: {description}".removesuffix(": "))
     return Things({header: cells.join(names) for header, names in entries.items()}, notes, custom)
@@ -69,7 +70,7 @@ def _custom(where: str, item: Fields, description: str) -> Line:
     remarks = ["Not in the catalogue, so it is added with house figures.", *item.remarks]
     remarks += [f"Not carried over: {listed(left)}."] * bool(left)
     filled = {header: text for header, text in own.items() if text}
-    return Line(where, filled, remarks=(*remarks,), unless_known=True)
+    return Line(where, filled, secrets=(*item.secrets,), remarks=(*remarks,), unless_known=True)
 
 
 def _coded(item: Fields, path: str, codes: dict[str, str], also: tuple[str, ...] = ()) -> str:

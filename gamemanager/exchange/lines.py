@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from gamemanager.core import cells
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import listed, shortened
-from gamemanager.exchange import limits
-from gamemanager.exchange.columns import KIND, NAME, Columns, tidy
+from gamemanager.core.text import as_it_looks, listed, shortened
+from gamemanager.exchange import limits, secret_headers
+from gamemanager.exchange.columns import KIND, NAME, SECRET, Columns, tidy
 
 LOOK_AT = 50  # rows with something in them, for the header
 TOTALS = ("total", "totals", "grandtotal", "sum")
@@ -21,6 +21,7 @@ class Line(NamedTuple):
     headers: tuple[str, ...] = ()
     sheet: str = ""  # its title, which may name the kind
     notes: tuple[str, ...] = ()  # added to the record's own
+    secrets: tuple[str, ...] = ()  # added to its secret
     labels: tuple[str, ...] = ()  # the starts of any earlier notes that those replace
     remarks: tuple[str, ...] = ()
     erased: tuple[str, ...] = ()  # the headers of cells that were emptied on purpose
@@ -50,6 +51,7 @@ def read(
     if above := [shortened(text) for text in skipped if not text.startswith("sep=")]:
         remarks.append(f"Taken as a title, above the header: “{' / '.join(above[:3])}”.")
     names = _named(header, columns)
+    for_the_gm = [name for name in names.values() if _adds_to_the_secret(name, columns)]
     lines: list[Line] = []
     for number, row in filled:
         if len(lines) >= limits.ROWS:
@@ -64,11 +66,21 @@ def read(
             if KIND not in own and cells.key(own.get(NAME, "")) in TOTALS:
                 remarks.append(f"Row {number} is taken as a row of totals, and left out.")
                 continue
-            lines.append(Line(f"row {number}", own, (*names.values(),), sheet or ""))
+            secrets = tuple(f"{name}: {own.pop(name)}" for name in for_the_gm if name in own)
+            where = f"row {number}"
+            lines.append(Line(where, own, (*names.values(),), sheet or "", secrets=secrets))
     used = dict.fromkeys(name for line in lines for name in line.cells)
     if unknown := [f"“{shortened(name)}”" for name in used if not columns.called(name)]:
-        remarks.append(f"Unknown columns, kept as notes: {listed(unknown)}.")
+        remarks.append(f"Unknown columns, kept as notes for the GM only: {listed(unknown)}.")
+    if any(line.secrets for line in lines):
+        told = listed(f"“{shortened(name)}”" for name in for_the_gm)
+        remarks.append(f"Columns taken as the GM’s secrets: {told}.")
     return lines
+
+
+def _adds_to_the_secret(name: str, columns: Columns) -> bool:
+    is_ours = any(column.header == name for column in columns.called(name))
+    return not is_ours and secret_headers.is_secret(name)
 
 
 def _filled(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
@@ -85,9 +97,12 @@ def _filled(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
 
 def _named(header: list[str], columns: Columns) -> dict[int, str]:
     names: dict[int, str] = {}
+    exact = next((n for n, typed in enumerate(header) if cells.key(typed) == cells.key(SECRET)), 0)
     for place, typed in enumerate(header):
         known = columns.called(typed)
-        name = known[0].header if known else " ".join(typed.split())
+        if known and known[0].header == SECRET and (SECRET in names.values() or place < exact):
+            known = []  # a further column of secrets keeps its own name
+        name = known[0].header if known else as_it_looks(typed)
         if known and name in names.values():
             raise Problem(f"Two columns are both “{name}”. Remove or rename one.")
         if cells.key(name):

@@ -10,7 +10,7 @@ from gamemanager.core.records import Record
 from gamemanager.core.value import Value, document
 from gamemanager.exchange import documents, limits, pictures
 
-FORMAT, VERSION = "gamemanager", 1
+FORMAT, VERSION = "gamemanager", 2
 NULL = msgspec.Raw(b"null")
 
 
@@ -20,7 +20,8 @@ class Lineage(Value, frozen=True, omit_defaults=True):
     versions: tuple[str, ...] = ()  # fingerprints of those that it descends from, oldest first
     withheld: tuple[str, ...] = ()  # the fields that were blanked for a player
     edited: float = 0  # when, by its sender's clock
-    parts: dict[str, str] = {}  # of an agent as it was last imported: a digest of each, for merging
+    parts: dict[str, str] = {}  # digests of a person as they were last imported, for merging
+    gm_versions: tuple[str, ...] = ()  # as `versions`, but covering what only a GM sees too
 
 
 class Step(Value, frozen=True):

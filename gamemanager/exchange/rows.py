@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gamemanager.core import cells
+from gamemanager.core import cells, gm_only_parts, gm_only_text, player_visible
 from gamemanager.core.columns import PEOPLE, Column, Draft
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import (
@@ -20,12 +20,13 @@ from gamemanager.core.records import (
     Character,
     Item,
 )
-from gamemanager.core.text import counted, listed, shortened
-from gamemanager.exchange import namesakes
+from gamemanager.core.text import as_it_looks, counted, listed, shortened
+from gamemanager.exchange import added_notes, namesakes
 from gamemanager.exchange.columns import (
     KIND,
     KINDS,
     NAME,
+    NOTES,
     SECRET,
     STAMP,
     STAMP_LENGTH,
@@ -47,6 +48,7 @@ class Made(NamedTuple):
     record: Kept
     remarks: tuple[str, ...]
     outdated: bool  # its row was exported from an earlier version of the record
+    over_ancestor: tuple[Kept, Kept] | None = None  # that version, without and with the row's edits
 
 
 class _Placed(NamedTuple):
@@ -61,15 +63,23 @@ class _BadCell(Problem):
 
 
 def matched_by(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    plain = unicodedata.normalize("NFKC", as_it_looks(name))
+    return " ".join(plain.casefold().replace("’", "'").split())
 
 
 class Rows:
     def __init__(
-        self, columns: Columns, known: Iterable[tuple[str, str, str]], get: Callable[[str], Kept]
+        self,
+        columns: Columns,
+        known: Iterable[tuple[str, str, str]],
+        get: Callable[[str], Kept],
+        earlier: Callable[[str], Iterable[Kept]],
     ) -> None:
-        """`known` has the kind, name and id of each record that a line could match."""
-        self._columns, self._stored = columns, cache(get)
+        """`known` has the kind, name and id of each record that a line could match.
+
+        `earlier` gives a record's earlier versions, the latest first.
+        """
+        self._columns, self._stored, self._earlier = columns, cache(get), earlier
         self._called = cache(columns.called)
         self._order = {c.header: (not c.early, n) for n, c in enumerate(columns.all)}
         self._ids: dict[tuple[str, str], list[str]] = {}
@@ -137,7 +147,7 @@ class Rows:
         return found if isinstance(found, Item) else None
 
     def _kind(self, line: Line) -> tuple[str, tuple[str, ...]]:
-        name = meant(line.cells.get(NAME, ""))
+        name = as_it_looks(meant(line.cells.get(NAME, "")))
         if not name or len(name) > LONGEST_NAME:
             raise _BadCell(NAME, f"Every row needs a name, of at most {LONGEST_NAME:,} letters.")
         if KIND in line.cells:
@@ -166,7 +176,7 @@ class Rows:
 
     def _make_group(self, kind: str, group: list[_Placed], step: Callable[[], None]) -> None:
         placed = group[0]
-        name = " ".join(meant(placed.line.cells[NAME]).split())
+        name = as_it_looks(meant(placed.line.cells[NAME]))
         if placed.line.unless_known and (item := self._catalogue(name)):
             told = "The catalogue’s is used, and not the file’s figures or description."
             self._made.setdefault(item.id, Made(item, (told,), False))
@@ -197,12 +207,11 @@ class Rows:
             self._failed(placed.file, placed.line, problem)
 
     def _paired(self, group: list[_Placed], ids: list[str]) -> dict[int, str]:
-        shown = cache(lambda record_id: self._columns.shown(self._get(record_id)))
-        stamped = cache(lambda record_id: stamp(shown(record_id), False))
+        stamps = cache(lambda record_id: self._short_stamps(self._get(record_id)))
 
         def exported_from(number: int, record_id: str) -> bool:
             mark = group[number].line.cells.get(STAMP)
-            return bool(mark and mark.startswith(stamped(record_id)))
+            return bool(mark and mark.startswith(stamps(record_id)))
 
         def describes(number: int, record_id: str) -> bool:
             with suppress(Problem):  # it is reported when the row is made
@@ -212,28 +221,50 @@ class Rows:
 
         return namesakes.pair(len(group), ids, exported_from, describes)
 
+    def _short_stamps(self, record: Kept) -> tuple[str, ...]:
+        """Returns how the stamp begins in a player's row for that record, and in the GM's."""
+        versions = (player_visible.for_a_player(record), record)
+        return tuple(stamp(self._columns.shown(each), False) for each in versions)
+
+    def _as_exported(self, line: Line, record: Kept) -> Line | None:
+        """Returns the line with its erasures if it was exported from that version of the record."""
+        # Format 1 stamped a player's row as it did the GM's.
+        for version in (player_visible.for_a_player(record), record)[not _is_a_players(line) :]:
+            shown = self._columns.shown(version)
+            if line.cells[STAMP].startswith(stamp(shown, SECRET in line.headers)):
+                return _with_erasures(line, shown)
+        return None
+
     def _make(self, placed: _Placed, before: Kept, known: bool, remarks: tuple[str, ...]) -> None:
-        line, outdated = placed.line, False
-        if known and STAMP in line.cells:
-            shown = self._columns.shown(before)
-            outdated = not line.cells[STAMP].startswith(stamp(shown, SECRET in line.headers))
-            line = line if outdated else _with_erasures(line, shown)
+        line, exported, over_ancestor = placed.line, None, None
+        if stamped := known and STAMP in line.cells:
+            exported = self._as_exported(line, before)
         elif (mark := line.cells.get(STAMP)) and (was := self._exported_as(before.kind, mark)):
             remarks += (f"It was exported as “{was}”. That stays: a new name makes a new record.",)
-        record, more = self._applied(line, before, not known)
+        record, more = self._applied(exported or line, before, not known, bool(exported))
+        outdated = stamped and not exported
+        for ancestor in self._earlier(before.id) if outdated and record != before else ():
+            if its_line := self._as_exported(line, ancestor):
+                over_ancestor = ancestor, self._applied(its_line, ancestor, False, True)[0]
+                if not _is_a_players(line):  # it is known to be the GM's own row
+                    record = self._applied(line, before, False, True)[0]
+                break
         if earlier := self._made.get(record.id):
             remarks += (*earlier.remarks, f"“{placed.file}” has it too, and is read over it.")
         all_remarks = (*remarks, *placed.remarks, *line.remarks, *more)
-        self._made[record.id] = Made(record, all_remarks, outdated)
+        self._made[record.id] = Made(record, all_remarks, outdated, over_ancestor)
 
     def _exported_as(self, kind: str, mark: str) -> str:
         """The name of the record that a renamed row came from, if that is still as it was."""
         if kind not in self._stamps:
             records = map(self._stored, self._known.get(kind, ())[:MOST_STAMPED])
-            self._stamps[kind] = {stamp(self._columns.shown(r), False): r.title for r in records}
+            self._stamps[kind] = {each: r.title for r in records for each in self._short_stamps(r)}
         return shortened(self._stamps[kind].get(mark[:STAMP_LENGTH], ""))
 
-    def _applied(self, line: Line, before: Kept, new: bool) -> tuple[Kept, list[str]]:
+    def _applied(
+        self, line: Line, before: Kept, new: bool, is_source: bool = False
+    ) -> tuple[Kept, list[str]]:
+        """`is_source` says that the row was exported from exactly that version of the record."""
         draft = Draft(before, self._catalogue)
         notes, remarks = list(line.notes), list[str]()
         for header in sorted(line.cells, key=lambda header: self._order.get(header, (True, 999))):
@@ -244,7 +275,7 @@ class Rows:
                     names = listed(f"“{shortened(each)}”" for each in unknown)
                     remarks.append(f"Unknown under {header}, and kept as a note: {names}.")
             elif not known or text.lower() not in (*cells.NOTHING, "0", "none"):
-                notes.append(f"{header}: {text}")
+                notes.append(gm_only_text.marked(f"{header}: {text}"))
                 if known:
                     remarks.append(f"{header} does not apply to this kind, and is kept as a note.")
         for column in (
@@ -255,7 +286,16 @@ class Rows:
         for column in self._columns.all if new else ():
             if column.otherwise and before.kind in column.kinds and column.header not in line.cells:
                 column.otherwise(draft)
-        return _noted(draft.finished(), notes, line.labels), remarks
+        record = (
+            draft.finished() if new else _with_gm_parts(line, before, draft.finished(), is_source)
+        )
+        if (
+            record.kind == "npc"
+            and _is_a_players(line)
+            and line.cells.get(NOTES, record.notes) != record.notes
+        ):
+            remarks.append("The player’s notes on this NPC are left out.")
+        return added_notes.added(record, notes, line.secrets, line.labels), remarks
 
 
 def _put(draft: Draft, column: Column, text: str) -> list[str]:
@@ -264,7 +304,8 @@ def _put(draft: Draft, column: Column, text: str) -> list[str]:
     dash = text.lower() in cells.NOTHING and column.about != cells.TEXT.about
     try:
         if not dash and meant(text) != str(tidy(column.show(draft))):
-            column.put(draft, meant(text))
+            is_prose = column.about == cells.TEXT.about
+            column.put(draft, meant(text if is_prose else as_it_looks(text, lines=True)))
     except Problem as problem:
         raise _BadCell(column.header, problem) from problem
     return draft.unknown
@@ -276,13 +317,23 @@ def _with_erasures(line: Line, exported: Mapping[str, object]) -> Line:
     return line._replace(erased=(*gone,))
 
 
-def _noted(record: Kept, notes: list[str], labels: tuple[str, ...]) -> Kept:
-    kept = record.notes
-    if labels:  # a new “Birr: 50” takes the place of “Birr: 100”
-        lines = kept.split("\n")
-        kept = "\n".join(line for line in lines if line in notes or not line.startswith(labels))
-    fresh = [note for note in notes if f"\n{note}\n" not in f"\n{kept}\n"]
-    return replace(record, notes="\n".join(filter(None, (kept, *fresh))))
+def _is_a_players(line: Line) -> bool:
+    return len(line.cells.get(STAMP, "")) == STAMP_LENGTH
+
+
+def _with_gm_parts(line: Line, before: Kept, record: Kept, is_source: bool) -> Kept:
+    """Only a row that is known to have shown a GM-only part can take that part away."""
+    shown = gm_only_text.visible(before.notes)
+    has_its_own = gm_only_text.MARK in record.notes or record.notes == before.notes
+    if (is_source if STAMP in line.cells else has_its_own) and not _is_a_players(line):
+        return record
+    if record.notes == tidy(shown):  # a cell does not keep every line ending
+        record = replace(record, notes=shown)
+    if _is_a_players(line):
+        return gm_only_parts.restored(before, record, player_visible.withheld_fields(record))
+    if STAMP in line.cells:  # it may have been through a player's own copy of the program
+        return gm_only_parts.combined(player_visible.for_a_player(record), before, record)
+    return replace(record, notes=gm_only_text.put_back(record.notes, before.notes))
 
 
 def _kind_called(text: str) -> str:
@@ -299,7 +350,7 @@ def _blank(kind: str, name: str, record_id: str) -> Kept:
 def _without_repeats(group: list[_Placed]) -> list[_Placed]:
     kept: dict[tuple[tuple[str, str], ...], _Placed] = {}
     for file, line, remarks in group:
-        key = (*line.cells.items(), ("", "\n".join(line.notes)))
+        key = (*line.cells.items(), ("", "\n".join((*line.notes, *line.secrets))))
         if key in kept:
             once = f"The same again in {line.where}, and taken once."
             kept[key] = kept[key]._replace(remarks=(*kept[key].remarks[:MOST_ERRORS], once))

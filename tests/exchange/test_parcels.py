@@ -199,7 +199,8 @@ def test_edits_on_both_sides_are_a_conflict(example, fresh, tmp_path, choice, ag
     edit(player, DANA, age=50)
     edit(example, DANA, age=60)
     plan = bring(example, send(player, tmp_path / "back.json", DANA), choice=choice)
-    assert (statuses(plan), plan.changes[0].merged.clashes) == ({DANA: "conflict"}, ["age"])
+    clashes = [clash.what for clash in plan.changes[0].merged.clashes]
+    assert (statuses(plan), clashes) == ({DANA: "conflict"}, ["Age"])
     assert sorted(r.age for r in everything(example).values() if DANA in r.name) == ages
 
 
@@ -279,7 +280,7 @@ def ann(**fields):
 @pytest.mark.parametrize(
     ("parts", "told"),
     [
-        ({"version": 2}, "newer Game Manager"),
+        ({"version": 3}, "newer Game Manager"),
         (ann(age="old"), "$.records[0].age"),
         (ann(hat="bowler"), "unknown field `hat`"),
         (ann(profiles={"nights": {"skills": {"Melee": 9999}}}), "“Ann”): Melee is 9999"),

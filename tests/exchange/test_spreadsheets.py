@@ -177,7 +177,7 @@ def test_what_is_unknown_is_reported_and_kept_as_notes_once(give, campaign):
     told = remarks(give(content))
     give(content)
     assert all(word in told for word in ("Hat", "Tuba", "Rusty", "Evasion"))
-    assert record(campaign, "Ann").notes == "Tall.\nGear: Tuba\nEvasion: 2\nHat: Bowler"
+    assert record(campaign, "Ann").notes == "Tall.\nGear: Tuba\n%%Evasion: 2%%\n%%Hat: Bowler%%"
     assert record(campaign, "Hook").notes == "Features: Rusty"
 
 

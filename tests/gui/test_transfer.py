@@ -93,7 +93,7 @@ def test_a_sheet_goes_out_and_a_conflict_is_settled(
     library.press("Ctrl+I")
     panel = library.panel()
     assert "Conflict" in panel.row("In the file", "Dana Okafor") and panel.value("Merge them")
-    assert "it keeps yours: age" in panel.text()
+    assert panel.value("Mine: Age")
     assert "Age\n60\n50" in panel.text()
     panel.click("Use the file’s")
     panel.click("Import")

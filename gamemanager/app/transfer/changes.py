@@ -7,9 +7,10 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from gamemanager.app import backups
+from gamemanager.app import backups, history
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.transfer import lineage, merging
+from gamemanager.app.transfer import lineage, merge_base, merging
+from gamemanager.core import gm_only_parts
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character, Named, Record
 from gamemanager.core.text import listed, shortened
@@ -54,11 +55,11 @@ class Change(NamedTuple):
     why: str = ""  # it is a conflict
     remarks: tuple[str, ...] = ()
     came: Lineage | None = None
-    merged: merging.Merged | None = None
+    merged: merging.Merge | None = None
 
     @property
     def choices(self) -> dict[Choice, str]:
-        """The first is what the command line does."""
+        """The first is what the command line does, unless it is asked to merge."""
         theirs, mine = self.theirs, self.mine
         if self.status == "same":
             return {"leave": "Nothing to do"}
@@ -73,7 +74,7 @@ class Change(NamedTuple):
     @property
     def safest(self) -> Choice:
         """What loses none of the GM's own work."""
-        if self.merged:
+        if self.merged and self.merged.base is not merge_base.NOTHING_KNOWN:
             return "merge"
         keeps_mine = (
             self.status == "conflict" and self.mine is not None and "replace" not in self.choices
@@ -115,15 +116,26 @@ def _lineage(
 ) -> Lineage:
     # The Handler's own copy keeps its secrets, so they are not withheld from it.
     own = isinstance(mine, Named) and mine.id == theirs.id and not (had and had.withheld)
-    agent = theirs if isinstance(theirs, Character) and theirs.kind == "agent" else None
+    person = theirs if isinstance(theirs, Character) and theirs.kind != "monster" else None
     return lineage.onward(
         theirs,
         had or lineage.UNKNOWN,
         came,
         withheld=() if own else came.withheld,
-        parts=merging.digests(campaign.rulebook, agent) if agent else {},
+        parts=merge_base.packed(merge_base.of(campaign.rulebook, person)) if person else {},
         edited=came.edited,
     )
+
+
+def _imported(change: Change, theirs: Record, sides: merging.Sides | None, when: int) -> Record:
+    """Returns the record to store, which is the merged one if `sides` is given."""
+    record = change.merged.record(sides, when) if change.merged and sides is not None else theirs
+    mine, came = change.mine, change.came
+    unseen = sides is not None or came is None or came.withheld  # by whoever took gear away
+    if unseen and isinstance(mine, Character) and isinstance(record, Character):
+        lost = gm_only_parts.lost_with_gear(mine, record, when) if mine.id == record.id else ()
+        return replace(record, history=(*record.history, *lost))
+    return record
 
 
 def _is_outdated(campaign: Campaign, plan: Plan) -> bool:
@@ -150,8 +162,12 @@ def carry_out(
     plan: Plan,
     choices: Mapping[int, Choice],
     step: Callable[[], None] = lambda: None,
+    sides: Mapping[int, merging.Sides] | None = None,
 ) -> str:
-    """One transaction and one undo step. Returns a warning, if there is one to give."""
+    """One transaction and one undo step. Returns a warning, if there is one to give.
+
+    `sides` settles the clashes of each change that is merged.
+    """
     campaign.refresh()
     if _is_outdated(campaign, plan):
         raise Outdated("The campaign has changed meanwhile. Look again, then import.")
@@ -178,7 +194,8 @@ def carry_out(
         else:
             if choice == "replace" and isinstance(change.mine, Record):
                 records.append(replace(change.mine, trashed=True))
-            records.append(change.merged.record if change.merged and choice == "merge" else theirs)
+            chosen = (sides or {}).get(number, {}) if choice == "merge" else None
+            records.append(_imported(change, theirs, chosen, history.now(campaign)))
             if came := change.came:
                 known[theirs.id] = _lineage(
                     campaign, change.mine, theirs, known.get(theirs.id), came

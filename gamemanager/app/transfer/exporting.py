@@ -1,5 +1,6 @@
 """Records, or the whole campaign, written out to a file."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -11,7 +12,7 @@ from gamemanager.app.campaign import Campaign, readable
 from gamemanager.app.deck import Edition
 from gamemanager.app.rulebook import Rulebook
 from gamemanager.app.transfer import lineage
-from gamemanager.core import output_files
+from gamemanager.core import gm_only_parts, output_files, player_visible
 from gamemanager.core.cells import Shown
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter, Item, Record
@@ -25,6 +26,7 @@ from gamemanager.storage.fights import Whole
 Format = Literal["json", "csv", "tsv", "xlsx", "rpg-cards"]
 SPREADSHEETS = ("xlsx", "csv", "tsv")
 SHEETS = {"People": CHARACTER_KINDS[:2], "Monsters": ("monster",), "Items": ITEM_KINDS}
+GM_ONLY = "Secrets, tags, history, marked text and notes on NPCs"
 
 
 class Wanted(NamedTuple):
@@ -53,9 +55,10 @@ def export(
         if len(flat) < len(records):
             remarks.append("Encounters are left out; only JSON holds them.")
         data, records = _flattened(campaign, flat, wanted, step), [*flat]
-    if wanted.format != "rpg-cards" and any(lineage.for_a_player(r) != r for r in records):
+    kept_back = (gm_only_parts.any_in(r) for r in records if not isinstance(r, Encounter))
+    if wanted.format != "rpg-cards" and any(kept_back):
         remarks.append(
-            "The Handler’s secrets and notes on NPCs are "
+            f"{GM_ONLY} are "
             + ("left out." if wanted.edition == "player" else "in it, so it is not for players.")
         )
     output_files.write(path, data)
@@ -103,14 +106,15 @@ def _flattened(
     def shown(kinds: Collection[str] = KINDS) -> Iterable[Any]:
         for record in (record for record in records if record.kind in kinds):
             step()
-            yield lineage.for_a_player(record) if wanted.edition == "player" else record
+            yield player_visible.for_a_player(record) if wanted.edition == "player" else record
 
     def table(kinds: Collection[str]) -> list[list[Shown]]:
         return known.table(shown(kinds), wanted.edition == "gm", kinds, stamped=True)
 
     if wanted.format == "rpg-cards":
         ruleset = campaign.rulebook.ruleset(wanted.ruleset)
-        return rpg_cards.write((deck.card(campaign, ruleset, r), r.tags) for r in shown())
+        cards = map(player_visible.for_a_card, shown())
+        return rpg_cards.write((deck.card(campaign, ruleset, r), r.tags) for r in cards)
     known, kinds = columns(campaign.rulebook), {r.kind for r in records} or {*CHARACTER_KINDS}
     if wanted.format != "xlsx":
         return _delimited(table(kinds), wanted.format)
@@ -131,19 +135,18 @@ def _workbook(sheets: dict[str, Any]) -> bytes:
 def _packed(
     campaign: Campaign, records: list[Record], wanted: Wanted, step: Callable[[], None]
 ) -> parcel.Parcel:
-    known, lineages, player = lineage.known(campaign), {}, wanted.edition == "player"
-    for record in records:
+    known, lineages, whole = lineage.known(campaign), {}, wanted.ids is None
+    player = wanted.edition == "player"
+    sent = tuple(map(player_visible.for_a_player, records) if player else records)
+    for record in sent:
         step()
-        had = known.get(record.id, lineage.UNKNOWN)
-        withheld = lineage.secrets_of(record) if player else had.withheld
-        if wanted.ids is None:  # a whole campaign is its GM's, and so is any secret written in it
-            withheld = tuple(name for name in withheld if not getattr(record, name, ""))
-        edited = campaign.rows[record.id].changed
-        lineages[record.id] = lineage.onward(
-            record, had, withheld=withheld, parts=had.parts, edited=edited
+        had, edited = known.get(record.id, lineage.UNKNOWN), campaign.rows[record.id].changed
+        lineages[record.id] = (
+            lineage.for_a_player(record, had, edited)
+            if player
+            else lineage.for_a_gm(record, had, edited, whole)
         )
-    sent = tuple(map(lineage.for_a_player, records) if player else records)
-    text, whole = msgspec.json.encode(sent), wanted.ids is None
+    text = msgspec.json.encode(sent)
     with campaign.file.reading():
         store = campaign.file.fights
         fights = [each for row in store.all() * whole if (each := store.whole(row.id))]
@@ -179,9 +182,14 @@ def _entries(rulebook: Rulebook, text: bytes) -> dict[str, tuple[dict[str, Any],
         rules, shipped = rulebook.rules(ruleset), rulebook.shipped(ruleset)
         for part in ruleset.referred_to:
             own = (entry for entry in getattr(rules, part) if entry not in getattr(shipped, part))
-            if named := [e for e in own if msgspec.json.encode(e.name)[:-1] in text]:
+            if named := [entry for entry in own if _is_named(entry.name, text)]:
                 found[f"rules/{ruleset.key}/{part}"] = tuple(document(named))
     return found
+
+
+def _is_named(name: str, text: bytes) -> bool:
+    """A feature's name may be followed by its rating."""
+    return bool(re.search(re.escape(msgspec.json.encode(name)[:-1]) + rb'( \d+)?"', text))
 
 
 def _fight(campaign: Campaign, whole: Whole) -> parcel.Fight:

@@ -1,6 +1,7 @@
 """Reading files, and setting what they hold beside the campaign. Nothing is written here."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from gamemanager.app import library, runs
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.transfer import exporting, lineage, merging, vetting
+from gamemanager.app.transfer import exporting, lineage, merge_base, vetting
 from gamemanager.app.transfer.changes import (
     Change,
     Entry,
@@ -20,12 +21,14 @@ from gamemanager.app.transfer.changes import (
     merged,
     table,
 )
+from gamemanager.app.transfer.earlier_versions import EarlierVersions
+from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.records import KIND_TITLES, Character, Encounter, Record
 from gamemanager.core.text import shortened
 from gamemanager.exchange import parcel, reading
 from gamemanager.exchange.lines import Line
-from gamemanager.exchange.rows import Kept, Rows, matched_by
+from gamemanager.exchange.rows import Kept, Made, Rows, matched_by
 from gamemanager.storage.fights import FightRow, Whole, WholeStep
 
 Progress = Callable[[int, int], None]  # how many are done, of how many; 0 of 0 while unknown
@@ -42,6 +45,7 @@ class _Planner:
         self._campaign, self._progress = campaign, progress
         self._columns = exporting.columns(campaign.rulebook)
         self._known = lineage.known(campaign)
+        self._earlier = EarlierVersions(campaign)
         self._changes: dict[object, Change] = {}  # a later file's word on a thing is the last
         self._done = self._total = 0
 
@@ -134,7 +138,9 @@ class _Planner:
             namesake = (
                 "" if theirs.trashed else namesakes.get((theirs.kind, matched_by(theirs.title)), "")
             )
-            change = self._record(theirs, came.lineage.get(theirs.id, lineage.UNKNOWN), namesake)
+            with at(f"`records[{number}]` (“{shortened(theirs.title)}”)"):
+                past = came.lineage.get(theirs.id, lineage.UNKNOWN)
+                change = self._record(theirs, past, namesake)
             self._changes[theirs.id] = change._replace(remarks=(*change.remarks, *remarks))
             self._step()
 
@@ -151,13 +157,9 @@ class _Planner:
             change = change._replace(theirs=kept, mine=mine)
             if kept == mine:
                 return change._replace(status="same")
-            had = self._known.get(theirs.id, lineage.UNKNOWN)
-            why = lineage.conflict(self._campaign, mine, kept, had, came)
-            base = lineage.common_parts(kept, had, came) if why and not mine.trashed else {}
-            if base and isinstance(mine, Character) and isinstance(kept, Character):
-                change = change._replace(
-                    merged=merging.merge(self._campaign.rulebook, mine, kept, base)
-                )
+            past = lineage.Comparison(self._known.get(theirs.id, lineage.UNKNOWN), came)
+            if why := past.conflict(self._campaign, mine, kept):
+                change = change._replace(merged=self._merge(mine, kept, past))
             return change._replace(status="conflict" if why else "changed", why=why)
         if theirs.id in self._campaign.rows:
             return change._replace(status="conflict", why=UNREADABLE)
@@ -166,6 +168,36 @@ class _Planner:
                 status="conflict", mine=mine, why="You have another of that name."
             )
         return change
+
+    def _merge(self, mine: Record, theirs: Record, past: lineage.Comparison) -> Merge | None:
+        if not (isinstance(mine, Character) and isinstance(theirs, Character)):
+            return None
+        if mine.trashed or past.is_old(theirs):
+            return None
+        rulebook, parts = self._campaign.rulebook, past.common_parts
+        earlier = chain([mine], self._earlier.of(mine.id))
+        if merge_base.DIGESTS in parts:
+            base = merge_base.unpacked(parts)
+        elif parts:
+            base = merge_base.from_format_1(
+                rulebook, parts, mine, theirs, self._earlier.of(mine.id)
+            )
+        elif ancestor := next(filter(past.is_ancestor, earlier), None):
+            base = merge_base.of(rulebook, ancestor)
+        else:
+            base = merge_base.NOTHING_KNOWN
+        return Merge(rulebook, mine, theirs, base)
+
+    def _merge_row(self, mine: object, made: Made) -> Merge | None:
+        """The row is read over the version that it was exported from, if undo still has that."""
+        rulebook, (ancestor, edited) = self._campaign.rulebook, made.over_ancestor or (None, None)
+        if not (isinstance(mine, Character) and isinstance(made.record, Character)):
+            return None
+        if not (isinstance(ancestor, Character) and isinstance(edited, Character)):
+            return Merge(rulebook, mine, made.record, merge_base.NOTHING_KNOWN)
+        if edited == ancestor:
+            return None
+        return Merge(rulebook, mine, edited, merge_base.of(rulebook, ancestor), True, ancestor)
 
     def _fights(self, came: parcel.Parcel) -> None:
         campaign = self._campaign
@@ -195,21 +227,24 @@ class _Planner:
             row = campaign.rows[record_id]  # it cannot be read, so its row starts afresh
             return replace(library.blank(campaign, row.kind), id=row.id, name=row.name)
 
-        rows = Rows(self._columns, self._matchable(), get)
-        for record, remarks, outdated in rows.make(files, self._step):
+        rows = Rows(self._columns, self._matchable(), get, self._earlier.of)
+        for made in rows.make(files, self._step):
+            record = made.record
             earlier = self._changes.get(record.id)
             mine = self._campaign.get(record.id)
             status: Status = "new" if not mine else "same" if mine == record else "changed"
             change = Change(record.title, KIND_TITLES[record.kind], status, record, mine)
             if not mine and record.id in campaign.rows:
                 change = change._replace(status="conflict", why=UNREADABLE)
-            if status == "changed" and outdated:
+            if status == "changed" and made.outdated:
                 change = change._replace(
-                    status="conflict", why="Yours has been changed since this row was exported."
+                    status="conflict",
+                    why="Yours has been changed since this row was exported.",
+                    merged=self._merge_row(mine, made),
                 )
             if earlier and earlier.status != "same":
                 change = earlier._replace(theirs=record, merged=None)
-            self._changes[record.id] = change._replace(remarks=(*change.remarks, *remarks))
+            self._changes[record.id] = change._replace(remarks=(*change.remarks, *made.remarks))
 
     def _matchable(self) -> Iterator[tuple[str, str, str]]:
         for row in self._campaign.rows.values():

@@ -1,68 +1,203 @@
-"""Putting together a GM's and a player's edits to one sheet, part by part."""
+"""Puts together two people's edits to one character: lists by entry, and entries by field."""
 
+from collections import Counter
 from collections.abc import Mapping
-from hashlib import blake2b
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from gamemanager.app.rulebook import Rulebook
-from gamemanager.core import inventory
-from gamemanager.core.records import Character
-from gamemanager.core.value import document
+from gamemanager.app.transfer import clash_wording, merge_base
+from gamemanager.app.transfer.merge_base import ABSENT, ORDER, Base, Path
+from gamemanager.core import gm_only_parts
+from gamemanager.core.patches import keyed
+from gamemanager.core.records import ITEM_KINDS, Character, Dated
+
+Side = Literal["mine", "theirs"]
+Sides = Mapping[Path, Side]  # the side that has been chosen in each clash
 
 
-class Merged(NamedTuple):
-    record: Character
-    clashes: list[str]  # what both have changed; mine is kept
+class Clash(NamedTuple):
+    """One part that the two sides have changed in different ways, in words."""
+
+    path: Path
+    what: str
+    mine: str
+    theirs: str
+    kept: Side
+
+    @property
+    def outcome(self) -> str:
+        if self.kept == "mine":
+            return f"{self.what}: kept yours, {self.mine}, and not the file’s, {self.theirs}."
+        return f"{self.what}: kept the file’s, {self.theirs}, and not yours, {self.mine}."
 
 
-def _parts(rulebook: Rulebook, who: Character) -> dict[str, Any]:
-    """Each field, each field of a profile, and each carried copy, by a path."""
-    for ruleset in rulebook.rulesets:  # spelled out, so that a default is not taken for a change
-        who = ruleset.sheet.put(who, ruleset.sheet.of(who))
-    whole: dict[str, Any] = document(replace(who, history=(), secret=""))
-    carried = {f"inventory/{copy['id']}": copy for copy in whole.pop("inventory")}
-    profiles = whole.pop("profiles").items()
-    return (
-        carried | whole | {f"profiles/{n}/{k}": v for n, each in profiles for k, v in each.items()}
-    )
+@dataclass(frozen=True)
+class Merge:
+    rulebook: Rulebook
+    mine: Character
+    theirs: Character
+    base: Base
+    from_a_row: bool = False  # a spreadsheet has no ids, so its new entries are known by name
+    ancestor: Character | None = None  # the base itself, if its GM-only parts are known too
+
+    @cached_property
+    def clashes(self) -> list[Clash]:
+        return self._run({})[1]
+
+    def record(self, sides: Sides, when: int) -> Character:
+        """Returns the merged character, whose history holds the side of each clash that lost."""
+        merged, clashes = self._run(sides)
+        known = {entry.text for entry in merged.history}
+        lines = (f"Clash in an import. {clash.outcome}" for clash in clashes)
+        fresh = (Dated(when, line) for line in lines if line not in known)
+        return replace(merged, history=(*merged.history, *fresh))
+
+    def _run(self, sides: Sides) -> tuple[Character, list[Clash]]:
+        own, other = (merge_base.compared(self.rulebook, each) for each in (self.mine, self.theirs))
+        merger = _Merger(self, sides)
+        whole = merger.part((), (), own, other)
+        whole = whole | {"inventory": merger.one_in_use(whole["inventory"], own["inventory"])}
+        # A profile that has come out as one side had it stays exactly as that side stored it.
+        profiles = {}
+        for name, profile in whole["profiles"].items():
+            pairs = ((self.mine, own), (self.theirs, other))
+            same = (who.profiles for who, full in pairs if full["profiles"].get(name) == profile)
+            if name in (stored := next(same, whole["profiles"])):
+                profiles[name] = stored[name]
+        shown = msgspec.convert(whole | {"profiles": profiles}, Character)
+        return gm_only_parts.combined(shown, self.mine, self.theirs, self.ancestor), merger.clashes
 
 
-def _digest(value: object) -> str:
-    return blake2b(msgspec.json.encode(value, order="deterministic"), digest_size=4).hexdigest()
+class _Merger:
+    """Each method takes a part's path, and the steps to it by the names that a GM knows."""
+
+    def __init__(self, merge: Merge, sides: Sides) -> None:
+        self._merge, self._base, self._sides = merge, merge.base, sides
+        self.clashes: list[Clash] = []
+
+    def part(self, path: Path, names: Path, mine: Any, theirs: Any) -> Any:
+        base = self._base
+        if mine == theirs or base.had(path, theirs):
+            return mine
+        if base.had(path, mine):
+            return theirs
+        if isinstance(mine, dict) and isinstance(theirs, dict):
+            parts = {
+                key: self.part((*path, key), (*names, key), *_pair(key, mine, theirs))
+                for key in mine | theirs
+            }
+            return {key: value for key, value in parts.items() if value is not ABSENT}
+        if isinstance(mine, list) and isinstance(theirs, list):
+            return self._entries(path, names, keyed(mine), keyed(theirs))
+        if path[-1] == "notes" and isinstance(mine, str) and isinstance(theirs, str):
+            return self._lines(path, names, _lines_of(mine), _lines_of(theirs))
+        # Gear's profile is first stored whole, so its empty fields are nobody's edit.
+        is_new = path[0] == "inventory" and "profiles" in path and base.had(path, ABSENT)
+        if is_new and not (mine and theirs):
+            return mine or theirs
+        return self._clash(path, names, mine, theirs)
+
+    def _clash(self, path: Path, names: Path, mine: Any, theirs: Any) -> Any:
+        """Unless the GM says otherwise, mine is kept, and so is anything that one side removed."""
+        kept = self._sides.get(path) or ("theirs" if mine is ABSENT else "mine")
+        rulebook = self._merge.rulebook
+        told = (clash_wording.value(rulebook, names, each) for each in (mine, theirs))
+        what = clash_wording.place(rulebook, names)
+        self.clashes.append(Clash(path, what, next(told), next(told), kept))
+        return mine if kept == "mine" else theirs
+
+    def _entries(
+        self, path: Path, names: Path, mine: dict[str, Any], theirs: dict[str, Any]
+    ) -> list[Any]:
+        if self._merge.from_a_row:
+            theirs = self._with_my_ids(path, mine, theirs)
+        keys = theirs | mine if self._base.had((*path, ORDER), list(mine)) else mine | theirs
+        entries = (
+            self.part(
+                (*path, key), (*names, clash_wording.entry_name(entry)), *_pair(key, mine, theirs)
+            )
+            for key, entry in keys.items()
+        )
+        return [entry for entry in entries if entry is not ABSENT]
+
+    def _with_my_ids(
+        self, path: Path, mine: dict[str, Any], theirs: dict[str, Any]
+    ) -> dict[str, Any]:
+        """An entry that both have added under one name is one entry, as on a second import."""
+
+        def added(side: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+            return {
+                key: entry
+                for key, entry in side.items()
+                if isinstance(entry, dict) and "id" in entry and key not in other
+                if self._base.had((*path, key), ABSENT)
+            }
+
+        own, entries, name = (
+            list(added(mine, theirs).values()),
+            dict(theirs),
+            clash_wording.entry_name,
+        )
+        for key, entry in added(theirs, mine).items():
+            if twin := next((each for each in own if name(each) == name(entry)), None):
+                own.remove(twin)
+                entries[key] = entry | {"id": twin["id"]}
+        return keyed(entries.values())
+
+    def _lines(self, path: Path, names: Path, mine: list[str], theirs: list[str]) -> str:
+        """Notes clash only where both sides have rewritten the same line."""
+        base, own, other = self._base, keyed(mine), keyed(theirs)
+        old = {key for key, line in (own | other).items() if base.had((*path, key), line)}
+        rewritten = len(old) < base.line_count(path)
+        known = {own.get(key, other.get(key)) for key in old}
+        deleted = Counter(line for key, line in own.items() if key in old and key not in other)
+        added = Counter(line for key, line in other.items() if key not in old and key not in own)
+        lines: list[str] = []
+        for how, start, end, *span in SequenceMatcher(None, mine, theirs).get_opcodes():
+            if how == "equal":
+                lines += mine[start:end]
+                continue
+            ours = [line for line in mine[start:end] if not _take(deleted, line)]
+            new = [line for line in theirs[slice(*span)] if _take(added, line) or not line.strip()]
+            new = new if any(map(str.strip, new)) else []
+            both = new and any(line.strip() and line not in known for line in ours)
+            if (both and rewritten) or (not base.knows(path) and any(map(str.strip, ours + new))):
+                texts = ("\n".join(each) if each else ABSENT for each in (ours, new))
+                kept = self._clash((*path, str(start)), names, *texts)
+                lines += [] if kept is ABSENT else [kept]
+            else:
+                lines += ours + new
+        return "\n".join(lines).strip()
+
+    def one_in_use(self, carried: list[Any], mine: list[Any]) -> list[Any]:
+        """Each side may have taken up a different weapon, armour or shield."""
+        own = {copy["id"] for copy in mine if copy["equipped"]}
+        for kind in (kind for kind in ITEM_KINDS if kind != "gear"):
+            used = [copy for copy in carried if copy["equipped"] and copy["item"]["kind"] == kind]
+            if len(used) > 1:
+                used.sort(key=lambda copy: copy["id"] not in own)
+                path = ("inventory", f"{kind} in use")
+                self._clash(path, path, *map(clash_wording.entry_name, (used[0], used[-1])))
+                used.pop(0 if self.clashes[-1].kept == "mine" else -1)
+                carried = [c | {"equipped": False} if c in used else c for c in carried]
+        return carried
 
 
-def digests(rulebook: Rulebook, who: Character) -> dict[str, str]:
-    return {path: _digest(value) for path, value in _parts(rulebook, who).items()}
+def _pair(key: str, mine: dict[str, Any], theirs: dict[str, Any]) -> tuple[Any, Any]:
+    return mine.get(key, ABSENT), theirs.get(key, ABSENT)
 
 
-def merge(
-    rulebook: Rulebook, mine: Character, theirs: Character, base: Mapping[str, str]
-) -> Merged:
-    """`base` has the digests of the version that both began from."""
-    ours, others = _parts(rulebook, mine), _parts(rulebook, theirs)
-    whole: dict[str, Any] = {"inventory": [], "profiles": {}}
-    clashes = []
-    for path in ours | others:
-        own, other = (_digest(side[path]) if path in side else None for side in (ours, others))
-        source = others if own == base.get(path) else ours
-        field, *rest = path.split("/", 2)
-        if base.get(path) not in (own, other) and own != other:
-            clashes.append("gear" if field == "inventory" else path.rpartition("/")[2])
-        if path not in source:
-            continue
-        if field == "inventory":
-            whole[field].append(source[path])
-        elif field == "profiles":
-            whole[field].setdefault(rest[0], {})[rest[-1]] = source[path]
-        else:
-            whole[field] = source[path]
-    record = msgspec.convert(whole, Character)
-    carried = record.inventory
-    for copy in (each for each in carried if each.equipped and each.item.kind != "gear"):
-        carried = inventory.equip(carried, copy.id)  # each side may have taken up another weapon
-    history = (*mine.history, *(entry for entry in theirs.history if entry not in mine.history))
-    kept = replace(record, inventory=carried, history=history, secret=mine.secret or theirs.secret)
-    return Merged(kept, [name.replace("_", " ") for name in dict.fromkeys(clashes)])
+def _lines_of(text: str) -> list[str]:
+    return text.split("\n") if text else []
+
+
+def _take(left: Counter[str], line: str) -> bool:
+    """Uses up one of that line, and says whether there was one."""
+    left[line] -= 1
+    return left[line] >= 0

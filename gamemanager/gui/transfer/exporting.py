@@ -13,10 +13,11 @@ from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import Value
 from gamemanager.gui import choosing
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.transfer import player_preview
 from gamemanager.gui.widgets.basics import Button, hint
 from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.layout import STRETCH, column, section, shown_when
+from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, column, row, section, shown_when
 from gamemanager.gui.widgets.progress import Progress
 from gamemanager.gui.window import Window
 
@@ -30,8 +31,12 @@ FORMATS: dict[Format, tuple[str, str]] = {
     "rpg-cards": ("rpg-cards", "Stat cards for the rpg-cards generator. It cannot be imported."),
 }
 EDITIONS: dict[Edition, tuple[str, str]] = {
-    "player": ("A player", "Without secrets or notes on NPCs. Yours stay when it comes back."),
-    "gm": ("A GM", "With the Handler’s secrets and notes on NPCs."),
+    "player": (
+        "A player",
+        "Without secrets, tags, history, marked text or notes on NPCs. "
+        "Yours stay when it comes back.",
+    ),
+    "gm": ("A GM", "With secrets, tags, history, marked text and notes on NPCs."),
 }
 
 
@@ -62,7 +67,7 @@ def ask(window: Window, scopes: Mapping[Ids, str]) -> None:
             panel, context.preferences, "Export", name, FORMATS[now.format][0], suffix
         )
         if path:
-            edition = now.edition if can_go_to_a_player(now.ids) else "gm"
+            edition = now.edition if for_whom(now) else "gm"
             wanted = exporting.Wanted(now.ids, now.format, edition, now.ruleset)
             total = len(campaign.rows if now.ids is None else now.ids)
             with Progress(panel, "Exporting…", "Nothing has been written.", total) as progress:
@@ -72,11 +77,23 @@ def ask(window: Window, scopes: Mapping[Ids, str]) -> None:
     def for_whom(now: _Order) -> bool:
         return now.format != "rpg-cards" and can_go_to_a_player(now.ids)
 
+    def previewed(now: _Order) -> tuple[Ids, bool] | None:
+        """Returns the records that players may get, and whether they get them as cards."""
+        as_cards = now.format == "rpg-cards"
+        return (
+            (now.ids, as_cards) if as_cards or (for_whom(now) and now.edition == "player") else None
+        )
+
+    def preview(now: Bound[_Order]) -> QWidget | None:
+        if not (wanted := previewed(now.value)):
+            return None
+        return player_preview.pane(campaign, wanted[0] or list(campaign.rows), wanted[1])
+
     def blank() -> None:
         save_template(window)
         panel.reject()
 
-    content = column(
+    options = column(
         section("What", Combo(order["ids"], scopes, "What")),
         _explained("As", order["format"], FORMATS),
         shown_when(order, for_whom, _explained("For", order["edition"], EDITIONS)),
@@ -93,9 +110,10 @@ def ask(window: Window, scopes: Mapping[Ids, str]) -> None:
         STRETCH,
         gap=16,
     )
+    content = row((options, 1), (Rebuilt(order, preview, previewed), 1), gap=24)
     instead = Button("Save a blank spreadsheet instead…", blank)
     panel = Panel(
-        window, "Export", content, {"Export…": export}, (560, 400), modal=True, aside=instead
+        window, "Export", content, {"Export…": export}, (900, 520), modal=True, aside=instead
     )
 
 

@@ -11,15 +11,27 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.transfer import changes, differences, exporting, importing
-from gamemanager.app.transfer.changes import STATUSES, Change, Choice, Status
+from gamemanager.app.transfer.changes import STATUSES, Choice, Status
+from gamemanager.app.transfer.merge_base import Path as PartPath
+from gamemanager.app.transfer.merging import Side
 from gamemanager.core.fight import Badge
 from gamemanager.core.records import Named
 from gamemanager.core.text import counted, dotted, listed, shortened
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.transfer import clashes
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.choices import segments
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.layout import STRETCH, Holder, card, column, heading, row, scrolled
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Holder,
+    card,
+    column,
+    heading,
+    row,
+    scrolled,
+    shown_when,
+)
 from gamemanager.gui.widgets.listing import Listing, ListingView
 from gamemanager.gui.widgets.progress import Progress
 from gamemanager.gui.window import Window
@@ -41,6 +53,7 @@ class Preview:
             self._plan = plan = importing.plan(self._campaign, paths, progress.reach)
         self._columns = exporting.columns(self._campaign.rulebook)
         self._choices: dict[int, Choice] = {n: c.safest for n, c in enumerate(plan.changes)}
+        self._sides: dict[int, dict[PartPath, Side]] = {}  # what is chosen in each change's clashes
         self._view, self._detail = ListingView("In the file", self._describe), Holder()
         self._view.setSelectionMode(self._view.SelectionMode.ExtendedSelection)
         self._view.when_empty = "There is nothing in it."
@@ -94,21 +107,23 @@ class Preview:
         change, choice = self._plan.changes[number], self._choices[number]
         remarks = counted(len(change.remarks), "remark") * bool(change.remarks)
         badge = Badge(change.status.capitalize(), TONES[change.status])
-        line = dotted(change.what, change.choices[choice], remarks)
+        unsettled = len(change.merged.clashes) if change.merged and choice == "merge" else 0
+        clashing = counted(unsettled, "clash", "clashes") if unsettled else ""
+        line = dotted(change.what, change.choices[choice], clashing, remarks)
         return Listing(change.title, line, (badge,), dim=choice == "leave")
 
     def _show_detail(self) -> None:
         numbers = self._view.chosen()
         chosen = [self._plan.changes[number] for number in numbers]
+        made = {self._choices[n] for n in numbers if self._plan.changes[n].status != "same"}
+        choice: Bound[Any] = Bound.draft(made.pop() if len(made) == 1 else None)
         options: dict[Choice, str] = {}
         if len(chosen) == 1:
             options = chosen[0].choices if chosen[0].status != "same" else {}
-            title, body = shortened(chosen[0].title, 80), self._particulars(chosen[0])
+            title, body = shortened(chosen[0].title, 80), self._particulars(numbers[0], choice)
         else:
             options = {"take": "Import them", "leave": "Leave them out"} if chosen else {}
             title, body = f"{len(chosen):,} selected" * bool(chosen), column()
-        made = {self._choices[n] for n in numbers if self._plan.changes[n].status != "same"}
-        choice: Bound[Any] = Bound.draft(made.pop() if len(made) == 1 else None)
         choice.on_refresh(partial(self._choose, numbers, choice))
         buttons = segments(choice, options) if options else None
         self._detail.hold(column(paragraph(title, "title"), buttons, (body, 1)))
@@ -130,18 +145,15 @@ class Preview:
             else "Nothing will change."
         )
 
-    def _particulars(self, change: Change) -> QWidget:
+    def _particulars(self, number: int, choice: Bound[Choice | None]) -> QWidget:
+        change = self._plan.changes[number]
         told = [(change.why, "bad")] * bool(change.why) + [(r, "warning") for r in change.remarks]
-        if change.merged:
-            both = listed(change.merged.clashes)
-            how = f" Where you have both changed something, it keeps yours: {both}." * bool(both)
-            told.insert(
-                1,
-                (f"Merging keeps your changes and the file’s.{how}", "warning" if both else "good"),
-            )
         cards = [
             card((paragraph(text), 1), tone=tone, pad=(12, 8, 8, 8)) for text, tone in told[:20]
         ]
+        if change.merged:
+            chooser = clashes.chooser(change.merged.clashes, self._sides.setdefault(number, {}))
+            cards.insert(1, shown_when(choice, lambda now: now == "merge", chooser))
         found = differences.of(change, self._columns)
         if change.status == "same":
             table: QWidget = hint("The campaign has this just as the file does.")
@@ -156,7 +168,9 @@ class Preview:
         taken = [plan.changes[n] for n, choice in self._choices.items() if choice != "leave"]
         try:
             with Progress(self.panel, "Importing…", UNDONE, len(taken)) as progress:
-                warning = changes.carry_out(self._campaign, plan, self._choices, progress.step)
+                warning = changes.carry_out(
+                    self._campaign, plan, self._choices, progress.step, self._sides
+                )
         except changes.Outdated as problem:
             self.panel.hide()
             Preview(window, self._paths, self._go_to).panel.banner.report(problem)

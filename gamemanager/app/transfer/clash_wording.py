@@ -1,0 +1,82 @@
+"""Puts a part of a stored character, and its value, into the words that a GM knows them by."""
+
+from typing import Any
+
+from gamemanager.app.rulebook import Rulebook
+from gamemanager.app.transfer.merge_base import ABSENT, Path
+from gamemanager.core.field_wording import FieldWording
+
+_OF_RECORDS = {
+    "inventory": FieldWording("Gear"),
+    "carry": FieldWording("Everyday carry"),
+    "count": FieldWording("Number"),
+    "equipped": FieldWording("In use"),
+    "portrait": FieldWording(
+        "Portrait", lambda digest: f"picture {digest[:6]}" if digest else "none"
+    ),
+}
+_UNSAID = ("id", "version", "profiles", "item", "kind", "origin", "trashed", "tags")
+
+
+class _EntryName(str):
+    """A step that is an entry's name, and so is never read as the name of a field."""
+
+
+def entry_name(entry: Any) -> str:
+    """An entry that has no name of its own, such as a carried copy, takes that of what it holds."""
+    if not isinstance(entry, dict):
+        return _EntryName(entry)
+    holders = (entry, *(part for part in entry.values() if isinstance(part, dict)))
+    names = (each[key] for each in holders for key in ("name", "text") if key in each)
+    return _EntryName(next(names, "") or "Unnamed")
+
+
+def _wording(rulebook: Rulebook, steps: Path) -> FieldWording:
+    step = steps[-1]
+    if isinstance(step, _EntryName):
+        return FieldWording(str(step))
+    known = _OF_RECORDS
+    for ruleset in rulebook.rulesets:
+        if "profiles" in steps and ruleset.key in steps:
+            known = {ruleset.key: FieldWording(ruleset.name), **ruleset.field_wording}
+    return known.get(step) or FieldWording(step[:1].upper() + step[1:].replace("_", " "))
+
+
+def place(rulebook: Rulebook, steps: Path) -> str:
+    """Returns words such as “Violence › Injuries › Cracked ribs › Heals in”."""
+    said = (n for n, step in enumerate(steps, 1) if step not in ("profiles", "item"))
+    return " › ".join(_wording(rulebook, steps[:length]).name for length in said)
+
+
+def value(rulebook: Rulebook, steps: Path, part: Any) -> str:
+    """Returns the whole of a value, since the history may be the only place that keeps it."""
+    if part is ABSENT:
+        return "not there"
+    if show := _wording(rulebook, steps).show:
+        return show(part)
+    if isinstance(part, bool):
+        return "yes" if part else "no"
+    if isinstance(part, dict):
+        return f"({'; '.join(_fields(rulebook, steps, part))})"
+    if isinstance(part, list):
+        named = (value(rulebook, (*steps, entry_name(each)), each) for each in part)
+        return ", ".join(named) or "none"
+    if part in ("", None):
+        return "empty"
+    return f"“{part}”" if isinstance(part, str) else str(part)
+
+
+def _fields(rulebook: Rulebook, steps: Path, entry: dict[str, Any]) -> list[str]:
+    """Of a copy of an item or of a table's row, only the name and the notes are given."""
+    told = []
+    for key, part in entry.items():
+        inner = (*steps, key)
+        if key == "profiles":
+            for name, profile in part.items():
+                told += _fields(rulebook, (*inner, name), profile)
+        elif isinstance(part, dict) and "name" in part:
+            told[:0] = _fields(rulebook, inner, {k: part.get(k) for k in ("name", "notes")})
+        elif part and key not in _UNSAID:
+            name = "" if key == "name" else f"{_wording(rulebook, inner).name.lower()}: "
+            told.append(name + value(rulebook, inner, part))
+    return told

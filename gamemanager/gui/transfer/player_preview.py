@@ -1,0 +1,43 @@
+"""Shows the GM what a player would get of the records that are about to be exported."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign import Campaign
+from gamemanager.app.transfer import exporting, player_preview
+from gamemanager.core.records import Character, Item
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.basics import hint, paragraph
+from gamemanager.gui.widgets.choices import Combo
+from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, heading, row, scrolled
+from gamemanager.gui.widgets.read_only_text import read_only_text
+
+
+def pane(campaign: Campaign, ids: Sequence[str], as_cards: bool) -> QWidget:
+    columns = exporting.columns(campaign.rulebook)
+    rows = (campaign.rows[each] for each in ids if each in campaign.rows)
+    names = {each.id: each.name for each in rows if each.kind != "encounter" and not each.trashed}
+    chosen = Bound.draft(next(iter(names), ""))
+
+    def build(now: Bound[str]) -> QWidget:
+        record = campaign.get(now.value)
+        if not isinstance(record, Character | Item):
+            return hint("There is nothing here that can be exported.")
+        parts, left_out = player_preview.of(record, columns, as_cards)
+        told = f"Left out: {left_out}." if left_out else "There is nothing to leave out."
+        lines = (_line(name, text) for name, text in parts.items())
+        return column(
+            card((paragraph(told), 1), tone="good", pad=(12, 8, 8, 8)),
+            (scrolled(*lines, STRETCH, gap=4, pad=(0, 0, 4, 0)), 1),
+        )
+
+    several = Combo(chosen, names, "Record to look at") if len(names) > 1 else None
+    return column(heading("What the player gets"), several, (Rebuilt(chosen, build), 1))
+
+
+def _line(name: str, text: str) -> QWidget:
+    title = paragraph(name, "muted")
+    title.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return row((title, 1), (read_only_text(text, name), 2))
