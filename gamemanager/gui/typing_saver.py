@@ -13,6 +13,7 @@ from gamemanager.core.text import shortened
 from gamemanager.core.text_edits import TypingRun
 from gamemanager.core.value import new_id
 from gamemanager.gui.widgets.basics import banner_of
+from gamemanager.storage.failures import NotSaved
 
 PAUSE_MS, LONGEST_WAIT_MS = 500, 4000
 MOST_STEPS = 40  # in one change to the library, which is what undo goes by after a restart
@@ -38,6 +39,7 @@ class _Typing:
     key: str
     box: TypedText
     run: TypingRun
+    is_in_library: bool = False
     changes_made: int = 0  # in the library, when some of the run was last undone
 
 
@@ -51,7 +53,7 @@ class TypingSaver(QObject):
         self._latest: _Typing | None = None  # the one that more keys would add to
         self.is_waiting = False  # the latest has text that is not saved
         self.was_refused = False
-        self._is_saving = False
+        self.is_saving = False
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._longest = QTimer(self, singleShot=True, interval=LONGEST_WAIT_MS)
         for timer in (self._pause, self._longest):
@@ -79,7 +81,7 @@ class TypingSaver(QObject):
 
     def save(self) -> bool:
         """Returns False if there is text that could not be saved. It stays, to be tried again."""
-        if self._is_saving or not self.is_waiting:
+        if self.is_saving or not self.is_waiting:
             return True
         with suppress(Problem):  # the write will meet it too
             self._campaign.refresh()
@@ -89,7 +91,7 @@ class TypingSaver(QObject):
             QTimer.singleShot(0, self, self._time_is_up)
             return False
         self._pause.stop()
-        self._is_saving = True
+        self.is_saving = True
         try:
             latest.box.write(latest.run.text, latest.key)
         except Problem as problem:
@@ -98,7 +100,8 @@ class TypingSaver(QObject):
             self._set_state(waiting=True, refused=True)
             return False
         finally:
-            self._is_saving = False
+            self.is_saving = False
+        latest.is_in_library = True
         if self.was_refused:
             self._report(None)
         if latest.run.applied >= MOST_STEPS:
@@ -150,7 +153,8 @@ class TypingSaver(QObject):
             self._give_up()
 
     def _library_changed(self, notice: Notice) -> None:
-        if self._is_saving or not self._latest:
+        """Typing that has been saved in part cannot be added to once another change follows it."""
+        if self.is_saving or not (self._latest and self._latest.is_in_library):
             return
         if self.is_waiting:
             self.start_afresh(self._latest.box, self._latest.run.text)
@@ -163,7 +167,7 @@ class TypingSaver(QObject):
         self._stop_waiting()
         QApplication.clipboard().setText(text)
         told = f"“{shortened(text, 80)}” could not be saved in its place, and is on the clipboard."
-        self._report(Problem(told))
+        self._report(NotSaved(told))
 
     def _report(self, problem: Problem | None) -> None:
         if banner := banner_of(self._page):

@@ -1,5 +1,6 @@
 """Typing is saved at a pause, is never lost, and is undone a few words at a time."""
 
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -211,6 +212,30 @@ def test_typing_that_is_refused_stays_and_is_saved_later(program, notes, elsewhe
         assert (notes.value("Notes"), status(notes)) == ("Owes Ilya", "Not saved")
     program.restart()
     assert elsewhere().notes == "Owes Ilya"
+
+
+def test_closing_on_refused_typing_stops_once_to_say_where_it_is(program, notes, monkeypatch):
+    def refuse(deed):
+        raise NotSaved("Not saved: the disk is busy.")
+
+    monkeypatch.setattr(program.campaign.file, "write", refuse)
+    notes.type("Owes Ilya")
+    assert not notes.window.close()
+    assert "clipboard" in notes.banner()
+    assert QApplication.clipboard().text() == "Owes Ilya"
+    assert status(notes) != "Saved"
+
+
+def test_typing_in_a_locked_file_reaches_it_once_it_is_free(program, notes, elsewhere):
+    program.campaign.file.watch()
+    with closing(sqlite3.connect(program.campaign.file.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        notes.type(STORY)
+        notes.pause()
+        assert status(notes) != "Saved"
+        notes.press("Ctrl+Z")
+    program.restart()
+    assert elsewhere().notes == STEPS[3]
 
 
 def test_pasted_text_is_taken_as_it_looks(program, notes):

@@ -271,9 +271,13 @@ class LibraryWindow(Window):
     def _changed(self, notice: Notice) -> None:
         self.saved()
         self.records.reload()
-        self._show_page()  # other commands may apply now
+        # Text typed into one record changes no command, count or date.
+        only_text = self.pages.typing.is_saving and len(notice.records) == 1 and not notice.settings
+        if not only_text:
+            self._show_page()  # other commands may apply now
         self.pages.refresh()
-        self._show_campaign()
+        if not only_text:
+            self._show_campaign()
 
     def _show_campaign(self) -> None:
         name = self.campaign.name
