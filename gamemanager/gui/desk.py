@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QApplication
 from gamemanager import paths
 from gamemanager.app import backups
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.shelf import Shelf
+from gamemanager.app.failures import Damaged, Foreign, Missing
+from gamemanager.app.shelf import Shelf, default_is_missing
 from gamemanager.core.errors import Problem
 from gamemanager.gui.library import recovery
 from gamemanager.gui.library.window import LibraryWindow
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.system import Context, System
-from gamemanager.storage.failures import Damaged, Foreign
 
 WELCOME = (
     "This is an example campaign, to try things in. "
@@ -30,6 +30,10 @@ def _systems() -> tuple[System, ...]:
     return SYSTEMS
 
 
+def _is_default(path: Path) -> bool:
+    return path.resolve() == paths.default_campaign().resolve()
+
+
 class Desk:
     def __init__(self, shelf: Shelf, preferences: Preferences, chance: Random) -> None:
         self.shelf, self.preferences, self._chance = shelf, preferences, chance
@@ -39,37 +43,75 @@ class Desk:
         """On the campaign asked for, or else the last one used, or else one that will open."""
         default = paths.default_campaign()
         spares = [default.with_stem(f"{default.stem} {number}") for number in range(2, 100)]
-        failed: list[tuple[Path, Problem]] = []
-        for each in dict.fromkeys(
-            (*filter(None, [path]), *self.preferences.recent[:1], default, *spares)
-        ):
-            example = each != path and each in (default, *spares) and not os.path.exists(each)  # noqa: PTH110
+        recent, failed = self.preferences.recent, list[tuple[Path, Problem]]()
+        own = {each.resolve(): each for each in (default, spares[0])}
+        last = [own.get(each, each) for each in recent[:1]]
+        for each in dict.fromkeys((*filter(None, [path]), *last, default, *spares)):
+            is_unused = each.resolve() not in recent and not os.path.exists(each)  # noqa: PTH110
+            example = is_unused and each != path and each in (default, *spares)
             try:
-                if each in (path, default, *spares):
-                    window = self.show(self.shelf.open_or_create(each, example))
-                else:
-                    window = self.show(self.shelf.open(each))
+                window = self.show(self._opened_at_start(each, each == path, example))
             except Problem as problem:
                 failed.append((each, problem))
                 continue
-            if example:
+            if each != path and each in spares and not failed and default_is_missing():
+                failed.append((default, Missing(f"“{default}” is still missing.")))
+            if failed:
+                self._explain(window, failed, example)
+            elif example:
                 window.banner.tell(WELCOME)
-            for first, why in failed[:1]:
-                window.banner.report(Problem(f"{why} This is “{each.name}” instead."))
-                if self._could_be_mended(first, why):
-                    self.offer_to_mend(first, why)
+            else:
+                recovery.offer_unsaved_edits(window)
             return window
         raise failed[0][1]
 
+    def _opened_at_start(self, path: Path, is_asked_for: bool, example: bool) -> Campaign:
+        if path == paths.default_campaign() and (example or os.path.exists(path)):  # noqa: PTH110
+            return self.shelf.open_default()
+        if is_asked_for or example:
+            return self.shelf.open_or_create(path, example)
+        return self.shelf.open(path)
+
+    def _explain(
+        self, window: LibraryWindow, failed: list[tuple[Path, Problem]], example: bool
+    ) -> None:
+        """Says why the window shows another campaign than the one that the GM expects."""
+        default, name = paths.default_campaign(), window.campaign.file.path.name
+        worth_telling = [failed[0], *(each for each in failed[1:] if each[0] == default)]
+        instead = f"the example campaign, in “{name}”," if example else f"“{name}”"
+        reasons = " ".join(dict.fromkeys(str(why) for _, why in worth_telling))
+        window.banner.report(Problem(f"{reasons} This is {instead} instead."))
+        for path, why in worth_telling:
+            if self._could_be_mended(path, why):
+                self.offer_to_mend(path, why)
+                return
+
     def open(self, path: Path) -> None:
+        """Opening the file that has replaced the open campaign keeps both versions."""
         try:
             campaign = self.shelf.open(path)
         except Problem as problem:
             if not self._could_be_mended(path, problem):
                 raise
             self.offer_to_mend(path, problem)
+            return
+        file = self.window.campaign.file if self.window else None
+        if file and file.is_replaced and file.path.resolve() == path.resolve():
+            self._move_to_other_version(campaign)
         else:
-            self.show(campaign)
+            recovery.offer_unsaved_edits(self.show(campaign))
+
+    def _move_to_other_version(self, other: Campaign) -> None:
+        assert self.window
+        try:
+            kept = backups.keep_own_version(self.window.campaign)
+        except Problem:
+            other.close()
+            raise
+        self.window.campaign.file.given_up = True
+        window = self.show(other)
+        window.banner.tell(f"This is the other version. Yours is kept as “{kept}”.")
+        recovery.bring_changes(window, kept)
 
     def show(self, campaign: Campaign) -> LibraryWindow:
         old = self.window
@@ -77,8 +119,9 @@ class Desk:
         context = Context(
             campaign, _systems, self.preferences, self._chance, self.open, self._move_to
         )
+        open_again = partial(self.open, campaign.file.path)
         try:
-            if old and old.isVisible() and not recovery.may_close(old):
+            if old and old.isVisible() and not recovery.may_close(old, open_again):
                 raise Problem("Save these edits first.")
             if old:
                 old.remember_layout()
@@ -103,25 +146,39 @@ class Desk:
         campaign, left = self.shelf.open(copy), self.window.campaign.file
         left.given_up = True
         window = self.show(campaign)
-        told = (
-            f"You are now working in “{copy}”. “{left.path.name}” does not have your latest edits."
-        )
+        told = f"You are now working in “{copy}”."
+        if copy.resolve() != left.path.resolve():
+            told += f" “{left.path.name}” does not have your latest edits."
         for each in (window, *window.fights.by_fight.values()):
             each.banner.tell(told)
 
     def offer_to_mend(self, path: Path, problem: Problem) -> None:
         assert self.window
-        recovery.offer(self.window, path, problem, partial(self._mend, path))
+        if not isinstance(problem, Missing):
+            recovery.offer(self.window, path, problem, partial(self._mend, path))
+            return
+        afresh = partial(self._start_afresh, path) if _is_default(path) else None
+        recovery.offer_missing(self.window, path, partial(self._put_back, path), afresh)
+
+    def _put_back(self, path: Path, backup: backups.Backup) -> None:
+        backups.restore(backup, path)
+        self.show(self.shelf.open(path)).banner.tell(f"The backup is restored as “{path}”.")
+
+    def _start_afresh(self, path: Path) -> None:
+        self.show(self.shelf.create(path, example=True)).banner.tell(WELCOME)
 
     def _could_be_mended(self, path: Path, problem: Problem) -> bool:
+        if isinstance(problem, Missing):  # without its folder, its drive may only be unplugged
+            has_folder = os.path.isdir(path.parent)  # noqa: PTH112
+            return _is_default(path) or (has_folder and backups.last_good(path) is not None)
         if isinstance(problem, Foreign):  # somebody else's file, unless it was once a campaign
             return backups.last_good(path) is not None
         return isinstance(problem, Damaged)
 
     def _mend(self, path: Path, backup: backups.Backup | None) -> None:
-        def release() -> None:
-            if self.window and self.window.campaign.file.path == path:
-                self.window.campaign.close()
-
-        told = backups.replace_damaged(path, backup, release)
+        assert self.window
+        damaged = self.window.campaign.file if self.window.campaign.file.path == path else None
+        told = backups.replace_damaged(path, backup, damaged.close if damaged else lambda: None)
+        if damaged:
+            damaged.given_up = True
         self.show(self.shelf.open(path)).banner.tell(told)

@@ -12,6 +12,7 @@ from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QMenu, QSplitter, QWidget
 
 from gamemanager import paths
+from gamemanager.app.failures import Damaged, NotSaved
 from gamemanager.core.text import dotted, shortened
 from gamemanager.gui import choosing, theme
 from gamemanager.gui.keys import Keys
@@ -28,11 +29,11 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.dialogs import USUAL_LINE, Panel, with_text
 from gamemanager.gui.widgets.layout import Holder, Part, column, fill, row
-from gamemanager.storage.failures import Damaged, NotSaved
 
 Q = TypeVar("Q", bound=QObject)
 USUAL_SIZE, FRAME = (1366, 768), QSize(8, 40)
 NARROWEST_MAIN = 560
+BRING_CHANGES = "Bring my changes into it…"
 CREDITS = (
     "Violence is by Luke Gearing. Infinitas is by Koen. The 1001 Nights variant of Coriolis is by "
     "Doctor Weather.\n\nThis program is unofficial, and is not affiliated with Free League, who "
@@ -152,17 +153,23 @@ class Window(QMainWindow):
 
     def _unsaved_bar(self) -> QWidget:
         file = self.context.campaign.file
-        told = (
-            f"Not saved to “{file.path.name}”: {file.unsaved}. "
-            "You can carry on: your edits are kept for as long as the program is open."
-        )
-        bar = row(
-            (paragraph(told), 1),
-            Button("Try again", file.try_again),
-            Button("Save a copy elsewhere…", self.save_copy, "primary"),
-            pad=(12, 8, 8, 8),
-        )
+        told = f"Not saved to “{file.path.name}”: {file.unsaved}. "
+        copy = ("Save a copy elsewhere…", self.save_copy)
+        if file.is_replaced:
+            told += "Your version is the one on show, and neither has been overwritten."
+            buttons = [Button(*copy), Button(BRING_CHANGES, self.open_other_version, "primary")]
+        elif file.is_locked:
+            told += "You can carry on: your edits will be saved as soon as it is free."
+            buttons = [Button(*copy)]
+        else:
+            told += "You can carry on: your edits are kept for as long as the program is open."
+            buttons = [Button("Try again", file.try_again), Button(*copy, "primary")]
+        bar = row((paragraph(told), 1), *buttons, pad=(12, 8, 8, 8))
         return restyle(bar, look="banner", tone="bad")
+
+    def open_other_version(self) -> None:
+        """Moves to the version that has replaced this one, which is kept and offered for import."""
+        self.context.open_campaign(self.context.campaign.file.path)
 
     def save_copy(self) -> bool:
         """If the campaign's own file cannot be written, work moves to the copy."""

@@ -189,7 +189,8 @@ class CampaignFile:
                     self._db.pragma("data_version")  # takes the lock while the spare can step in
                 except FAILURES as error:
                     transaction.close()
-                    if not (self._spare and self._cast_off(error)):
+                    can_be_copied = self._spare or isinstance(error, Displaced)
+                    if not (can_be_copied and self._cast_off(error)):
                         raise
                     transaction.enter_context(self._db.atomic())
                 yield

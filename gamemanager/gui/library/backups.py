@@ -40,7 +40,8 @@ class Keeper(QObject):
         """The spare is made right after the first paint, so that no edit comes before it."""
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
-            QTimer.singleShot(0, self, self._make_spare)
+            # The second wait lets the first sheet be built and painted ahead of it.
+            QTimer.singleShot(0, self, lambda: QTimer.singleShot(0, self, self._make_spare))
         return False
 
     def _make_spare(self) -> None:

@@ -8,13 +8,15 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from gamemanager import paths
 from gamemanager.app import backups, library
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.shelf import Shelf
+from gamemanager.app.shelf import Shelf, default_is_missing
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
 from gamemanager.gui import choosing
 from gamemanager.gui.library import backups as keeping
+from gamemanager.gui.library import recovery
 from gamemanager.gui.library.transfers import Transfers
 from gamemanager.gui.widgets.basics import Deed, fill_on_show, finish_typing, item
 from gamemanager.gui.widgets.dialogs import ask_text
@@ -46,6 +48,7 @@ class CampaignMenu:
         item(menu, "Save a copy elsewhere…", window.save_copy, "Ctrl+Shift+S")
         menu.addSeparator()
         item(menu, "Import…", transfers.choose_imports, "Ctrl+I")
+        item(menu, "Bring in changes from a copy…", self._bring_changes)
         item(menu, "Export the campaign…", partial(transfers.export, True))
         item(menu, "Save a blank spreadsheet…", transfers.save_template)
         menu.addSeparator()
@@ -75,11 +78,13 @@ class CampaignMenu:
         return path is not None
 
     def _choose(self) -> None:
-        window, kinds = self._window, f"Campaigns (*{choosing.CAMPAIGN} *.db *.sqlite)"
-        if path := choosing.one_to_open(
-            window, window.context.preferences, "Open a campaign", kinds
-        ):
+        if path := recovery.choose_campaign(self._window, "Open a campaign"):
             self._open(path)
+
+    def _bring_changes(self) -> None:
+        if path := recovery.choose_campaign(self._window, "Another copy of this campaign"):
+            finish_typing()
+            recovery.bring_changes(self._window, path)
 
     def _open(self, path: Path) -> None:
         finish_typing()
@@ -87,7 +92,9 @@ class CampaignMenu:
 
     def _recent(self) -> list[tuple[str, Deed | None]]:
         current = self._campaign.file.path.resolve()
-        others = [path for path in self._window.context.preferences.recent if path != current]
+        missing = [paths.default_campaign().resolve()] if default_is_missing() else []
+        known = dict.fromkeys((*self._window.context.preferences.recent, *missing))
+        others = [path for path in known if path != current]
         found: list[tuple[str, Deed | None]] = [
             (f"{path.stem}, in {path.parent.name}", partial(self._open, path)) for path in others
         ]

@@ -1,18 +1,22 @@
-"""What is offered for a damaged campaign, and for one that closes with edits unsaved."""
+"""What is offered for a damaged or missing campaign, and for edits that are not in its file."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
 from gamemanager.app import backups
 from gamemanager.app.backups import Backup
 from gamemanager.core.errors import Problem
+from gamemanager.gui import choosing
 from gamemanager.gui.library.backups import describe
-from gamemanager.gui.widgets.basics import Deed, hint, paragraph
+from gamemanager.gui.widgets.basics import Deed, attempt, hint, paragraph
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import card, column, section
-from gamemanager.gui.window import Window
+from gamemanager.gui.window import BRING_CHANGES, Window
 
 
 def offer(
@@ -22,41 +26,121 @@ def offer(
     backup = backups.last_good(path)
     deeds: dict[str, Deed] = {"Restore the backup": partial(mend, backup)} if backup else {}
     deeds["Rescue what can be read"] = partial(mend, None)
-    if backup:
-        shown = describe(backup)
-        words = column(paragraph(shown.title, "strong"), hint(shown.line), gap=2)
-        found = section("The last good backup", card((words, 1), pad=(12, 8, 8, 8)))
-    else:
-        found = column(paragraph("There is no backup of it on this computer."))
     kept = "A rescue keeps later changes, and takes what it cannot read from the backup. " * bool(
         backup
     )
     kept += "The damaged file is kept in the same folder, with “damaged” in its name."
-    content = column(paragraph(str(problem)), found, hint(kept), gap=12)
+    content = column(paragraph(str(problem)), _last_good(backup), hint(kept), gap=12)
     panel = Panel(window, f"Mend “{path.stem}”", content, deeds, (600, 0), "Not now", modal=True)
     panel.leave.setFocus()  # it comes unasked, perhaps in the middle of typing
 
 
-def may_close(window: Window) -> bool:
-    """If not, the GM has been asked what to do with the edits that are only in memory."""
-    campaign = window.context.campaign
-    if campaign.file.given_up:
+def offer_missing(
+    window: Window, path: Path, restore: Callable[[Backup], None], start_afresh: Deed | None
+) -> None:
+    def find() -> bool:
+        if found := choose_campaign(window, f"Where is “{path.stem}” now?"):
+            window.context.open_campaign(found)
+        return found is not None
+
+    backup = backups.last_good(path)
+    deeds: dict[str, Deed] = {"Restore the backup": partial(restore, backup)} if backup else {}
+    deeds["Find it…"] = find
+    told = f"There is no longer a file at “{path}”. It may have been moved, renamed or deleted."
+    note = None
+    if start_afresh:
+        deeds["Start afresh"] = start_afresh
+        note = hint("Starting afresh puts the example campaign there. Any backups are kept.")
+    content = column(paragraph(told), _last_good(backup), note, gap=12)
+    Panel(window, f"“{path.stem}” is missing", content, deeds, (600, 0), "Not now", modal=True)
+
+
+def _last_good(backup: Backup | None) -> QWidget:
+    if not backup:
+        return paragraph("There is no backup of it on this computer.")
+    return section("The last good backup", _card(backup))
+
+
+def _card(backup: Backup) -> QWidget:
+    shown = describe(backup)
+    words = column(paragraph(shown.title, "strong"), hint(shown.line), gap=2)
+    return card((words, 1), pad=(12, 8, 8, 8))
+
+
+def choose_campaign(window: Window, title: str) -> Path | None:
+    kinds = f"Campaigns (*{choosing.CAMPAIGN} *.db *.sqlite)"
+    return choosing.one_to_open(window, window.context.preferences, title, kinds)
+
+
+def bring_changes(window: Window, copy: Path) -> None:
+    """Shows, as an import, what another copy of the campaign has that this one lacks."""
+    # Neither is needed to start.
+    from gamemanager.app.transfer import other_copy
+    from gamemanager.gui.transfer.importing import Preview
+
+    Preview(
+        window, [copy], lambda ids: None, lambda mine, _, reach: other_copy.plan(mine, copy, reach)
+    )
+
+
+def offer_unsaved_edits(window: Window) -> None:
+    """If the campaign was last closed without saving, the edits are offered from their backup."""
+    path = window.context.campaign.file.path
+    backup = backups.last_made_at(path)
+    if not (backup and backup.has_unsaved_edits):
+        return
+
+    def bring() -> None:
+        panel.hide()
+        bring_changes(window, backup.path)
+
+    told = f"When “{path.name}” was last open, some edits could not be saved to it."
+    later = "They also stay under Campaign › Restore a backup."
+    content = column(
+        paragraph(told), section("They are in this backup", _card(backup)), hint(later), gap=12
+    )
+    deeds = {"Bring them in…": bring}
+    panel = Panel(window, "Edits that were not saved", content, deeds, (600, 0), "Not now", True)
+
+
+def may_close(window: Window, go_on: Deed | None = None) -> bool:
+    """If not, the GM has been asked what to do with the edits that are only in memory.
+
+    `go_on` does what the GM was about to do, which is to close the window unless it is given.
+    """
+    campaign, file = window.context.campaign, window.context.campaign.file
+    if file.given_up:
         return True
     with suppress(Problem):
-        campaign.file.try_again()
-    if not campaign.file.unsaved:
+        file.watch()
+        if file.unsaved:
+            file.try_again()
+    if not file.unsaved:
         return True
     try:
         backups.back_up(campaign)
-        fate = "If you close anyway, they will be only under Campaign › Restore a backup."
+        fate = "If you close anyway, they are kept in a backup, and offered the next time."
     except Problem:
         fate = "If you close anyway, they will be lost."
 
     def leave() -> None:
-        campaign.file.given_up = True
-        window.close()
+        file.given_up = True
+        (go_on or window.close)()
 
-    told = f"Your latest edits are not in “{campaign.file.path.name}”: {campaign.file.unsaved}."
-    deeds: dict[str, Deed] = {"Save a copy elsewhere…": window.save_copy, "Close anyway": leave}
-    Panel(window, "Not saved", column(paragraph(f"{told} {fate}")), deeds, (560, 0), modal=True)
+    def go_on_once_saved() -> None:
+        if not file.unsaved:
+            panel.accept()
+            QTimer.singleShot(0, window, lambda: attempt(window, go_on or window.close))
+
+    told = f"Your latest edits are not in “{file.path.name}”: {file.unsaved}."
+    if file.is_locked:
+        told += " If you wait, they will be saved as soon as it is free."
+    deeds: dict[str, Deed] = {BRING_CHANGES: window.open_other_version} if file.is_replaced else {}
+    deeds |= {"Save a copy elsewhere…": window.save_copy, "Close anyway": leave}
+    content = column(paragraph(f"{told} {fate}"))
+    panel = Panel(window, "Not saved", content, deeds, (560, 0), modal=True)
+    file.watchers.append(go_on_once_saved)
+    panel.finished.connect(
+        lambda: file.watchers.remove(go_on_once_saved), Qt.ConnectionType.SingleShotConnection
+    )
     return False

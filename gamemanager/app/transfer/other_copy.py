@@ -1,0 +1,179 @@
+"""Plans the import of what another copy of a campaign has changed since the two parted.
+
+The copies' undo histories show which of them has changed each thing, and what it was before.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from gamemanager.app import deck, runs
+from gamemanager.app.campaign import Campaign
+from gamemanager.app.transfer import importing, merge_base, vetting
+from gamemanager.app.transfer.changes import Change, Fought, Plan, Setting, Status, table
+from gamemanager.app.transfer.merging import Merge
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import KIND_TITLES, Character, Record
+from gamemanager.core.text import counted, listed
+from gamemanager.storage.file import CampaignFile
+
+Changer = Literal["mine", "theirs", "both"]
+Past = list[bytes | None]
+BOTH_CHANGED = "Both copies have changed it."
+
+
+def plan(campaign: Campaign, path: Path, progress: importing.Progress = lambda *_: None) -> Plan:
+    """Nothing is written, to either copy."""
+    campaign.refresh()
+    with closing(CampaignFile.read_into_memory(path)) as file:
+        other = Campaign(file, campaign.rulebook.rulesets, campaign.stock)
+        return _Comparison(campaign, other, progress).plan(path.name)
+
+
+class _Comparison:
+    def __init__(self, mine: Campaign, theirs: Campaign, progress: importing.Progress) -> None:
+        self._mine, self._theirs, self._progress = mine, theirs, progress
+        self._is_ahead = theirs.file.has_every_write_of(mine.file)
+        self._my_past, self._their_past = mine.past_apart_from(theirs), theirs.past_apart_from(mine)
+        self._only_mine = 0
+        self._unreadable: list[str] = []
+
+    def plan(self, name: str) -> Plan:
+        plan = Plan([name], self._mine.revision)
+        plan.changes = [*self._records(), *self._settings(), *self._fights()]
+        with self._mine.file.reading(), self._theirs.file.reading():
+            fresh = self._theirs.file.documents.digests() - self._mine.file.documents.digests()
+        plan.pictures = {digest: self._theirs.picture(digest) for digest in fresh}
+        if plan.changes:
+            plan.remarks.append(f"Here “mine” is the open campaign, and “the file” is “{name}”.")
+        else:
+            plan.remarks.append("It has no changes that the open campaign lacks.")
+        if self._only_mine:
+            count = counted(self._only_mine, "thing")
+            plan.remarks.append(f"Not listed: {count} that only the open campaign has changed.")
+        if self._unreadable:
+            plan.remarks.append(f"Left out as unreadable: {listed(self._unreadable)}.")
+        return plan
+
+    def _changer(
+        self, mine: bytes | None, theirs: bytes | None, my_past: Past, their_past: Past
+    ) -> Changer:
+        if self._is_ahead or (mine in their_past and theirs not in my_past):
+            return "theirs"
+        if theirs in my_past and mine not in their_past:
+            self._only_mine += 1
+            return "mine"
+        return "both"
+
+    def _records(self) -> Iterator[Change]:
+        keys = self._theirs.rows | self._mine.rows
+        for done, key in enumerate(keys):
+            self._progress(done, len(keys))
+            rows = (each.rows.get(key) for each in (self._mine, self._theirs))
+            own, other = (row.body if row else None for row in rows)
+            if own == other:
+                continue
+            mine, theirs = self._mine.get(key), self._theirs.get(key)
+            if other and not theirs:
+                self._unreadable.append(self._theirs.rows[key].name)
+            elif mine != theirs:
+                pasts = [each.records.get(key, []) for each in (self._my_past, self._their_past)]
+                changer = self._changer(own, other, *pasts)
+                if changer != "mine" and (change := self._record(mine, theirs, changer)):
+                    yield change._replace(merged=self._merge(change, *pasts))
+
+    def _record(
+        self, mine: Record | None, theirs: Record | None, changer: Changer
+    ) -> Change | None:
+        remarks: tuple[str, ...] = ()
+        if not theirs:
+            if not mine or mine.trashed or changer == "both":
+                return None
+            theirs = replace(mine, trashed=True)
+            remarks = ("The file’s copy was deleted for good, so this puts yours in the trash.",)
+        status, why = _status(mine, changer)
+        return Change(theirs.title, KIND_TITLES[theirs.kind], status, theirs, mine, why, remarks)
+
+    def _merge(self, change: Change, my_past: Past, their_past: Past) -> Merge | None:
+        """A character is merged over the latest version of it that both copies have had."""
+        mine, theirs, rulebook = change.mine, change.theirs, self._mine.rulebook
+        if not (isinstance(mine, Character) and isinstance(theirs, Character)):
+            return None
+        if change.status != "conflict" or mine.trashed or theirs.trashed:
+            return None
+        for body in (body for body in their_past if body and body in my_past):
+            with suppress(Problem, msgspec.DecodeError):
+                ancestor = msgspec.json.decode(body, type=Character)
+                base = merge_base.of(rulebook, ancestor)
+                return Merge(rulebook, mine, theirs, base, ancestor=ancestor)
+        return Merge(rulebook, mine, theirs, merge_base.NOTHING_KNOWN)
+
+    def _settings(self) -> Iterator[Change]:
+        both = (self._mine, self._theirs)
+        for key in sorted({key for each in both for key in each.setting_keys}):
+            is_rule = key.startswith("rules/")
+            own, other = (bytes(each.setting(key, msgspec.Raw) or b"") or None for each in both)
+            if own == other or key == deck.PRINTED or not (is_rule or key in vetting.SETTINGS):
+                continue
+            pasts = (each.settings.get(key, []) for each in (self._my_past, self._their_past))
+            changer = self._changer(own, other, *pasts)
+            if changer == "mine":
+                continue
+            mine = table(self._mine, key) if is_rule else self._mine.setting(key, object)
+            status, why = _status(mine, changer)
+            theirs = Setting(key, self._theirs.setting(key, object))
+            yield Change(self._setting_title(key), "Setting", status, theirs, mine, why)
+
+    def _setting_title(self, key: str) -> str:
+        if key in vetting.SETTINGS:
+            return vetting.SETTINGS[key][1]
+        _, ruleset, part = key.split("/")
+        return f"{self._mine.rulebook.name_of(ruleset)} {part.replace('_', ' ')}"
+
+    def _fights(self) -> Iterator[Change]:
+        for row in runs.every(self._theirs):
+            self._progress(0, 0)
+            try:
+                theirs = _fought(self._theirs, row.id)
+            except Problem:
+                self._unreadable.append(row.name)
+                continue
+            mine = _fought(self._mine, row.id)
+            if not theirs or (mine and _position(mine) == _position(theirs)):
+                continue
+            if not mine or self._is_ahead or _goes_on_from(theirs, mine):
+                yield Change(row.name, "Fight", _status(mine, "theirs")[0], theirs, mine)
+            elif _goes_on_from(mine, theirs):
+                self._only_mine += 1
+            else:
+                why = "It has been played on differently in each copy."
+                yield Change(row.name, "Fight", "conflict", theirs, mine, why)
+
+
+def _status(mine: object, changer: Changer) -> tuple[Status, str]:
+    if mine is None:
+        return "new", ""
+    return ("conflict", BOTH_CHANGED) if changer == "both" else ("changed", "")
+
+
+def _fought(campaign: Campaign, fight_id: str) -> Fought | None:
+    with campaign.file.reading():
+        whole = campaign.file.fights.whole(fight_id)
+    return Fought(whole, runs.closed_as(campaign, fight_id)) if whole else None
+
+
+def _position(fight: Fought) -> tuple[list[tuple[bytes, bytes]], bytes, str]:
+    """Returns the steps that have been played, any half-answered action, and how it was closed."""
+    steps, row = fight.whole.steps, fight.whole.row
+    return [(s.command, s.lines) for s in steps[: row.cursor + 1]], row.pending, fight.closed
+
+
+def _goes_on_from(later: Fought, earlier: Fought) -> bool:
+    (steps, _, _), (start, pending, closed) = _position(later), _position(earlier)
+    if closed or steps[: len(start)] != start:
+        return False
+    return len(steps) > len(start) or not pending
