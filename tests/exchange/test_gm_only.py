@@ -69,7 +69,8 @@ def set_cells(path, **cells):
         book = openpyxl.load_workbook(path)
         for header, cell in zip(*list(book.active.rows)[:2], strict=True):
             cell.value = cells.get(header.value, cell.value)
-        return book.save(path)
+        book.save(path)
+        return
     (row,) = csv.DictReader(io.StringIO(path.read_bytes().decode("utf-8-sig"), newline=""))
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([list(row | cells), list((row | cells).values())])

@@ -18,7 +18,8 @@ PASTED = {
     "Tags": ("first floor", "\ufb01rst\xa0\ufb02oor"),
     "Harm tables": (
         "Table | Harm | d6\n1-3 | It shrugs.\n4-6 | It flees. | | d8 hours",
-        "Table | Harm | d6\n1\u20113 | It\xa0shrugs.\u20284\xa0–\xa06 | It \ufb02ees. | | d8\xa0hours",
+        "Table | Harm | d6\n1\u20113 | It\xa0shrugs."
+        "\u20284\xa0–\xa06 | It \ufb02ees. | | d8\xa0hours",
     ),
 }
 

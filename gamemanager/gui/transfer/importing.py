@@ -41,16 +41,21 @@ UNDONE = "Nothing has been imported."
 TONES: dict[Status, str] = {"conflict": "bad", "changed": "warning", "new": "good", "same": "muted"}
 MOST_REMARKS, LONGEST_SHOWN = 4, 600
 EVERYTHING, REMARKED = "all", "remarked"
+MakePlan = Callable[[Campaign, Sequence[Path], importing.Progress], changes.Plan]
 
 
 class Preview:
     def __init__(
-        self, window: Window, paths: Sequence[Path], go_to: Callable[[list[str]], None]
+        self,
+        window: Window,
+        paths: Sequence[Path],
+        go_to: Callable[[list[str]], None],
+        make_plan: MakePlan = importing.plan,
     ) -> None:
-        self._window, self._paths, self._go_to = window, paths, go_to
+        self._window, self._paths, self._go_to, self._make_plan = window, paths, go_to, make_plan
         self._campaign: Campaign = window.context.campaign
         with Progress(window, "Reading…", UNDONE) as progress:
-            self._plan = plan = importing.plan(self._campaign, paths, progress.reach)
+            self._plan = plan = make_plan(self._campaign, paths, progress.reach)
         self._columns = exporting.columns(self._campaign.rulebook)
         self._choices: dict[int, Choice] = {n: c.safest for n, c in enumerate(plan.changes)}
         self._sides: dict[int, dict[PartPath, Side]] = {}  # what is chosen in each change's clashes
@@ -173,7 +178,8 @@ class Preview:
                 )
         except changes.Outdated as problem:
             self.panel.hide()
-            Preview(window, self._paths, self._go_to).panel.banner.report(problem)
+            again = Preview(window, self._paths, self._go_to, self._make_plan)
+            again.panel.banner.report(problem)
             return
         kinds = Counter("record" if isinstance(c.theirs, Named) else c.what.lower() for c in taken)
         what = listed(counted(number, kind) for kind, number in kinds.most_common())
