@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from gamemanager import paths
 from gamemanager.cli.main import shelf
-from gamemanager.gui.launch import Desk, dress
+from gamemanager.gui.launch import Workspace, dress
 from gamemanager.gui.preferences import Preferences
 
 for folder in ("data", "ui", "resources", "docs"):
@@ -16,7 +16,7 @@ for folder in ("data", "ui", "resources", "docs"):
     assert paths.bundled(folder).is_dir(), folder
 app, preferences = QApplication([]), Preferences(paths.user_folder())
 dress(app, preferences)
-window = Desk(shelf(), preferences, Random(0)).start(None)
+window = Workspace(shelf(), preferences, Random(0)).start(None)
 assert len(window.records.view.listings.items) == 4
 window.close()
 print("The installed copy opens the example campaign.")

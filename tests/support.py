@@ -12,14 +12,14 @@ from gamemanager import paths
 from gamemanager.app.campaign import Campaign, decode
 from gamemanager.app.fight import LiveFight
 from gamemanager.app.rulebook import Rulebook
-from gamemanager.app.stock import Stock
+from gamemanager.app.stock import BuiltIns
 from gamemanager.core.fight import Command
 from gamemanager.core.prompts import Faces, Prompt, RollPrompt, Unanswered
 from gamemanager.core.records import Record
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.rulesets import RULESETS
 
-STOCK = Stock(paths.bundled("data"))
+STOCK = BuiltIns(paths.bundled("data"))
 shipped_rules = Rulebook(RULESETS, STOCK).shipped
 
 
@@ -66,11 +66,13 @@ def play(fight: LiveFight, command: Command, dice: str = "") -> None:
 
 
 def every_outcome(
-    run: Callable[[Table], object], answers: tuple[Faces, ...] = (), share: Fraction = Fraction(1)
+    run: Callable[[GameTable], object],
+    answers: tuple[Faces, ...] = (),
+    share: Fraction = Fraction(1),
 ) -> Iterator[tuple[object, Fraction]]:
     """What `run` returns for every way that its dice can fall, each with its exact chance."""
     try:
-        outcome = run(Table(answers))
+        outcome = run(GameTable(answers))
     except Unanswered as unanswered:
         sides = unanswered.prompt.sides
         for faces in product(*(range(1, size + 1) for size in sides)):

@@ -18,13 +18,13 @@ DISCARDED = "discarded"
 Debriefs = Mapping[str, Callable[[Character], Character]]
 
 
-class Outcome(NamedTuple):
+class SheetOutcome(NamedTuple):
     name: str
     changes: list[str]
     record: Character | None  # as it will be; None if there is no sheet to write
 
 
-def outcomes(fight: LiveFight, debriefs: Debriefs | None = None) -> list[Outcome]:
+def outcomes(fight: LiveFight, debriefs: Debriefs | None = None) -> list[SheetOutcome]:
     campaign, found = fight.campaign, []
     for fighter in fight.state.fighters:
         if not fighter.joined_as or fighter.arrives:
@@ -35,13 +35,15 @@ def outcomes(fight: LiveFight, debriefs: Debriefs | None = None) -> list[Outcome
             debrief = (debriefs or {}).get(live.id)
             record = debrief(fought) if debrief and not fought.dead else fought
             found.append(
-                Outcome(live.title, changes + history.changes(campaign, fought, record), record)
+                SheetOutcome(
+                    live.title, changes + history.changes(campaign, fought, record), record
+                )
             )
         else:
-            found.append(Outcome(fighter.name, ["No longer in the library"], None))
+            found.append(SheetOutcome(fighter.name, ["No longer in the library"], None))
     away = [f"{each.name} is driven off until {date(each.until)}" for each in _driven_off(fight)]
     if changes := _carried_over(fight)[1] + away:
-        found.append(Outcome("The campaign", changes, None))
+        found.append(SheetOutcome("The campaign", changes, None))
     return found
 
 

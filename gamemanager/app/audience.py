@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from gamemanager.app.fight import LiveFight
-from gamemanager.app.play import State, uneventful
+from gamemanager.app.play import FightState, uneventful
 from gamemanager.core.commands import Next
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Badge, Standing
+from gamemanager.core.fight import Badge, TrackerRow
 from gamemanager.core.log import Rolled
 from gamemanager.core.prompts import Answer, Faces, Prompt, RollPrompt, Unanswered
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.core.text import fold
 
 RECENT_STEPS = 30
 
 
-class Seen(NamedTuple):
+class PlayerViewRow(NamedTuple):
     name: str
     portrait: str
     line: str
@@ -50,7 +50,7 @@ def _name(fight: LiveFight, who: int) -> str:
     )
 
 
-def _seen(fight: LiveFight, standing: Standing) -> Seen:
+def _seen(fight: LiveFight, standing: TrackerRow) -> PlayerViewRow:
     fighter = fight.state.fighters[standing.id]
     name, line, badges = _name(fight, standing.id), standing.line, standing.badges
     if not _is_player(fighter):
@@ -65,12 +65,12 @@ def _seen(fight: LiveFight, standing: Standing) -> Seen:
             (*(badge for badge in plain if badge.text), *[Badge("Hurt", "warning")] * hurt),
         )
     conditions = tuple(Badge(each.name) for each in fighter.conditions)
-    return Seen(
+    return PlayerViewRow(
         name, fighter.record.portrait, line, badges + conditions, standing.acting, standing.out
     )
 
 
-def order(fight: LiveFight) -> list[Seen]:
+def order(fight: LiveFight) -> list[PlayerViewRow]:
     """Describes the fight as if those who are hidden had never joined it."""
     state, marked = fight.state, _marked(fight)
     fighters = tuple(replace(f, left=True) if f.hidden else f for f in state.fighters)
@@ -78,7 +78,7 @@ def order(fight: LiveFight) -> list[Seen]:
     return [_seen(fight, each._replace(acting=each.id == marked)) for each in standings]
 
 
-def _acting(fight: LiveFight, state: State) -> int | None:
+def _acting(fight: LiveFight, state: FightState) -> int | None:
     return next((each.id for each in fight.combat.standings(state) if each.acting), None)
 
 
@@ -94,7 +94,7 @@ def _turns_to_come(fight: LiveFight) -> Iterator[int]:
     state = fight.state
     for _ in state.fighters if _acting(fight, state) is not None else ():
         try:
-            state, _ = fight.combat.resolve(Next(), state, Table(source=_lowest_dice))
+            state, _ = fight.combat.resolve(Next(), state, GameTable(source=_lowest_dice))
         except (Problem, Unanswered):
             return
         if state.round != fight.state.round or (who := _acting(fight, state)) is None:

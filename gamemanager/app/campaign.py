@@ -9,15 +9,15 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from gamemanager.app.rulebook import Rulebook
-from gamemanager.app.stock import Stock
+from gamemanager.app.stock import BuiltIns
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character, Record
 from gamemanager.core.ruleset import Ruleset, Summary
 from gamemanager.core.text import fold
 from gamemanager.core.value import Value
-from gamemanager.storage.documents import Row
+from gamemanager.storage.documents import RecordRow
 from gamemanager.storage.failures import Damaged
-from gamemanager.storage.fights import Whole
+from gamemanager.storage.fights import FightDump
 from gamemanager.storage.file import CampaignFile
 from gamemanager.storage.packing import LARGE, pack
 
@@ -25,7 +25,7 @@ T = TypeVar("T")
 _RECORD = msgspec.json.Decoder[Record](Record)
 
 
-class Notice(NamedTuple):
+class ChangeNotice(NamedTuple):
     """What has just changed."""
 
     records: tuple[str, ...] = ()
@@ -45,7 +45,7 @@ class _Bodies(Value, frozen=True):
 
     records: dict[str, bytes | None]
     settings: dict[str, bytes | None]
-    fights: dict[str, Whole | None] = {}
+    fights: dict[str, FightDump | None] = {}
 
 
 @lru_cache(maxsize=4)
@@ -54,7 +54,7 @@ def _decode_large(body: bytes) -> Record:
     return _RECORD.decode(body)
 
 
-def decode(row: Row) -> Record:
+def decode(row: RecordRow) -> Record:
     body = row.body
     try:
         return _decode_large(body) if len(body) > LARGE else _RECORD.decode(body)
@@ -63,7 +63,7 @@ def decode(row: Row) -> Record:
 
 
 def readable(
-    campaign: "Campaign", rows: Iterable[Row], skipped: list[str] | None = None
+    campaign: "Campaign", rows: Iterable[RecordRow], skipped: list[str] | None = None
 ) -> Iterator[Record]:
     """The records, but for any that cannot be read, whose names are added to `skipped`."""
     for row in rows:
@@ -77,10 +77,10 @@ def readable(
             yield record
 
 
-def _row(record: Record, rulebook: Rulebook) -> Row:
+def _row(record: Record, rulebook: Rulebook) -> RecordRow:
     words = (record.name, *record.tags, record.notes, *rulebook.words(record))
     summary = rulebook.summary(record) if isinstance(record, Character) else Summary()
-    return Row(
+    return RecordRow(
         id=record.id,
         kind=record.kind,
         name=record.title,
@@ -98,13 +98,13 @@ def _row(record: Record, rulebook: Rulebook) -> Row:
 
 class Campaign:
     def __init__(
-        self, file: CampaignFile, rulesets: tuple[Ruleset[Any], ...], stock: Stock
+        self, file: CampaignFile, rulesets: tuple[Ruleset[Any], ...], stock: BuiltIns
     ) -> None:
         self.file = file
         self.stock = stock
         self.rulebook = Rulebook(rulesets, stock)
-        self.rows: dict[str, Row] = {}
-        self.listeners: list[Callable[[Notice], None]] = []
+        self.rows: dict[str, RecordRow] = {}
+        self.listeners: list[Callable[[ChangeNotice], None]] = []
         self._settings: dict[str, bytes] = {}
         self.revision = 0  # goes up with every change to the library
         # The revision at which each record, and each setting, last changed.
@@ -121,7 +121,7 @@ class Campaign:
         cls,
         path: Path,
         rulesets: tuple[Ruleset[Any], ...],
-        stock: Stock,
+        stock: BuiltIns,
         back_up: Callable[[Path], None],
     ) -> "Campaign":
         """`back_up` is called before a file in an older format is changed."""
@@ -134,7 +134,7 @@ class Campaign:
 
     @staticmethod
     def create(
-        path: Path, rulesets: tuple[Ruleset[Any], ...], stock: Stock, example: bool = False
+        path: Path, rulesets: tuple[Ruleset[Any], ...], stock: BuiltIns, example: bool = False
     ) -> None:
         name, people = stock.example() if example else (path.stem, [])
         rulebook = Rulebook(rulesets, stock)
@@ -169,7 +169,7 @@ class Campaign:
         delete: Iterable[str] = (),
         settings: Mapping[str, object] | None = None,
         typing: str = "",
-        fights: Mapping[str, Whole] | None = None,
+        fights: Mapping[str, FightDump] | None = None,
         pictures: Collection[bytes] = (),
         step: Callable[[], None] = lambda: None,
     ) -> None:
@@ -232,9 +232,9 @@ class Campaign:
         self.file.write(write)
         self._written([], after)
 
-    def changed_since(self, revision: int) -> Notice:
+    def changed_since(self, revision: int) -> ChangeNotice:
         """Returns the records and settings changed after that revision, here or elsewhere."""
-        return Notice(
+        return ChangeNotice(
             tuple(key for key, at in self._record_revisions.items() if at > revision),
             tuple(key for key, at in self._setting_revisions.items() if at > revision),
         )
@@ -245,11 +245,11 @@ class Campaign:
             change = self.file.history.next(undone=redo)
         return change.label if change else ""
 
-    def would_undo(self) -> Notice:
+    def would_undo(self) -> ChangeNotice:
         with self.file.reading():
             change = self.file.history.next(undone=False)
             bodies = self._bodies(change.id, redo=False) if change else _Bodies({}, {})
-        return Notice(tuple(bodies.records), tuple(bodies.settings))
+        return ChangeNotice(tuple(bodies.records), tuple(bodies.settings))
 
     def replaced_records(self) -> Iterator[tuple[str, bytes]]:
         """Yields the id and JSON of each version that undo could bring back, the latest first."""
@@ -287,10 +287,10 @@ class Campaign:
                     note(self._bodies(change, redo=False))
         return past
 
-    def undo(self, redo: bool = False) -> Notice:
+    def undo(self, redo: bool = False) -> ChangeNotice:
         history = self.file.history
 
-        def write() -> tuple[list[Row], _Bodies] | None:
+        def write() -> tuple[list[RecordRow], _Bodies] | None:
             self.refresh()
             change = history.next(undone=redo)
             if not change:
@@ -307,7 +307,7 @@ class Campaign:
 
         written = self.file.write(write)
         self._typing = ("", 0)
-        return self._written(*written) if written else Notice()
+        return self._written(*written) if written else ChangeNotice()
 
     def end_redo_of(self, setting: str) -> None:
         """Within a write: redo is given up if it would change a setting that has been overtaken."""
@@ -328,7 +328,7 @@ class Campaign:
                 msgspec.json.decode(body, type=msgspec.Raw)
             except (msgspec.DecodeError, TypeError) as error:
                 raise Damaged(f"“{self.file.path.name}” is damaged: “{key}” is garbled.") from error
-        notice = Notice(tuple(self.rows | rows), tuple(self._settings | settings))
+        notice = ChangeNotice(tuple(self.rows | rows), tuple(self._settings | settings))
         self._count_revision(
             (key for key in notice.records if self.rows.get(key) != rows.get(key)),
             (key for key in notice.settings if self._settings.get(key) != settings.get(key)),
@@ -340,7 +340,7 @@ class Campaign:
         self.announce(notice)
         return True
 
-    def announce(self, notice: Notice) -> None:
+    def announce(self, notice: ChangeNotice) -> None:
         for listener in list(self.listeners):
             listener(notice)
 
@@ -374,7 +374,7 @@ class Campaign:
             fights,
         )
 
-    def _restored(self, record_id: str, body: bytes) -> Row:
+    def _restored(self, record_id: str, body: bytes) -> RecordRow:
         """One that could not be read when it was deleted comes back in the trash."""
         try:
             return _row(_RECORD.decode(body), self.rulebook)
@@ -382,7 +382,7 @@ class Campaign:
             stub = Character(id=record_id, name="Unreadable record", kind="npc", trashed=True)
             return _row(stub, self.rulebook)._replace(packed=pack(body))
 
-    def _write(self, rows: list[Row], bodies: _Bodies) -> None:
+    def _write(self, rows: list[RecordRow], bodies: _Bodies) -> None:
         self.file.documents.put(rows)
         self.file.documents.delete(key for key, body in bodies.records.items() if body is None)
         for key, body in bodies.settings.items():
@@ -391,13 +391,13 @@ class Campaign:
         for key, whole in bodies.fights.items():
             self.file.fights.put_whole(key, whole)
 
-    def _written(self, rows: list[Row], bodies: _Bodies) -> Notice:
+    def _written(self, rows: list[RecordRow], bodies: _Bodies) -> ChangeNotice:
         for key in [key for key, body in bodies.records.items() if body is None]:
             self.rows.pop(key, None)
         self.rows.update((row.id, row) for row in rows)
         self._settings = {k: v for k, v in (self._settings | bodies.settings).items() if v}
         self.rulebook.load(self._settings)
         self._count_revision(bodies.records, bodies.settings)
-        notice = Notice(tuple(bodies.records), tuple(bodies.settings), tuple(bodies.fights))
+        notice = ChangeNotice(tuple(bodies.records), tuple(bodies.settings), tuple(bodies.fights))
         self.announce(notice)
         return notice

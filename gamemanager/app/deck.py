@@ -10,7 +10,7 @@ import msgspec
 from gamemanager.app import roster, variants
 from gamemanager.app.campaign import Campaign
 from gamemanager.core import gametime, player_visible
-from gamemanager.core.cards import Block, Card, Detail, Stat, blanks, part, prose, text
+from gamemanager.core.cards import Block, Card, CardDetail, Stat, blanks, part, prose, text
 from gamemanager.core.records import KIND_TITLES, Character, Encounter, Item
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.text import counted, dotted
@@ -20,23 +20,25 @@ RECENT_HISTORY = 12
 Edition = Literal["player", "gm"]
 
 
-class Subject(NamedTuple):
+class PrintSubject(NamedTuple):
     key: str  # the same from one printing to the next
     record: Character | Item
 
 
-def subjects(campaign: Campaign, ids: Iterable[str], with_gear: bool = False) -> Iterator[Subject]:
+def subjects(
+    campaign: Campaign, ids: Iterable[str], with_gear: bool = False
+) -> Iterator[PrintSubject]:
     """The records, with each encounter standing for those in it. None comes twice."""
     seen = set()
     for record in map(campaign.get, ids):
-        found = [Subject(record.id, record)] if isinstance(record, Character | Item) else []
+        found = [PrintSubject(record.id, record)] if isinstance(record, Character | Item) else []
         for entry in record.roster if isinstance(record, Encounter) else ():
             if who := roster.character_of(campaign, entry):
-                found.append(Subject(entry.id if entry.changes else who.id, who))
+                found.append(PrintSubject(entry.id if entry.changes else who.id, who))
         for subject in list(found) if with_gear else ():
             for copy in getattr(subject.record, "inventory", ()):
                 found.append(
-                    Subject(
+                    PrintSubject(
                         copy.item.id if campaign.get(copy.item.id) == copy.item else copy.id,
                         copy.item,
                     )
@@ -66,7 +68,7 @@ def card(
     campaign: Campaign,
     ruleset: Ruleset[Any],
     record: Character | Item,
-    detail: Detail = "card",
+    detail: CardDetail = "card",
     played: Collection[str] = (),
 ) -> Card:
     """A card may be handed to a player, so it has only what players may see.

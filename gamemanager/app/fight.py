@@ -7,25 +7,31 @@ from random import Random
 import msgspec
 
 from gamemanager.app import absences, roster, stored_fight
-from gamemanager.app.campaign import Campaign, Notice
-from gamemanager.app.play import Action, Play, State, Trial, combat_of
+from gamemanager.app.campaign import Campaign, ChangeNotice
+from gamemanager.app.play import (
+    AnsweredCommand,
+    CommandProgress,
+    CommandRunner,
+    FightState,
+    combat_of,
+)
 from gamemanager.core.errors import Problem
 from gamemanager.core.gametime import date
-from gamemanager.core.log import Line
+from gamemanager.core.log import LogLine
 from gamemanager.core.records import Encounter
-from gamemanager.core.table import Table, nobody
+from gamemanager.core.table import GameTable, nobody
 from gamemanager.core.value import new_id
 from gamemanager.storage.fights import FightRow
 
 _encode = msgspec.json.encode
 
 
-def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[State, list[Line]]:
+def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[FightState, list[LogLine]]:
     combat = combat_of(campaign, encounter.ruleset)
     rules = campaign.rulebook.rules(campaign.rulebook.ruleset(encounter.ruleset))
     state, table = (
         combat.fight(id=new_id(), name=encounter.title, rules=rules, variant=encounter.variant),
-        Table(),
+        GameTable(),
     )
     for join in roster.joins(campaign, encounter):
         state, _ = combat.resolve(join, state, table)
@@ -51,11 +57,11 @@ def start(campaign: Campaign, encounter: Encounter) -> str:
         campaign.file.fights.add_step(row.id, 0, b"", _encode(lines), pieces)
 
     campaign.file.write(write)
-    campaign.announce(Notice(settings=(f"fights/{row.id}",)))
+    campaign.announce(ChangeNotice(settings=(f"fights/{row.id}",)))
     return row.id
 
 
-class LiveFight(Play):
+class LiveFight(CommandRunner):
     def __init__(self, campaign: Campaign, fight_id: str, chance: Random) -> None:
         self._fights = campaign.file.fights
         with campaign.file.reading():
@@ -85,14 +91,14 @@ class LiveFight(Play):
         if self.can_redo:
             self._move(self.row.cursor + 1)
 
-    def log(self, first: int, last: int) -> list[tuple[Line, ...]]:
+    def log(self, first: int, last: int) -> list[tuple[LogLine, ...]]:
         if first == last == self._last and self._just_said is not None:
             return [self._just_said]
         with self.campaign.file.reading():
             stored = self._fights.lines(self.row.id, first, last)
-        return [msgspec.json.decode(lines, type=tuple[Line, ...]) for lines in stored]
+        return [msgspec.json.decode(lines, type=tuple[LogLine, ...]) for lines in stored]
 
-    def _read(self, fight_id: str, cursor: int) -> tuple[list[bytes], State]:
+    def _read(self, fight_id: str, cursor: int) -> tuple[list[bytes], FightState]:
         with self.campaign.file.reading():
             pieces = self._fights.pieces(fight_id, cursor)
         return pieces, stored_fight.from_pieces(pieces, self.combat)
@@ -104,7 +110,7 @@ class LiveFight(Play):
             self._last = self._fights.last_step(fight_id)
             self._version = self.campaign.file.outside_version()
         self.action = self.waiting = None
-        self._just_said: tuple[Line, ...] | None = None  # in the last step, if it was made here
+        self._just_said: tuple[LogLine, ...] | None = None  # in the last step, if it was made here
         if self.row.pending:
             try:
                 action = stored_fight.action_from_bytes(self.row.pending, self.combat)
@@ -114,7 +120,7 @@ class LiveFight(Play):
             if trial.prompt:
                 self.action, self.waiting = action, trial
 
-    def _keep(self, action: Action, trial: Trial) -> None:
+    def _keep(self, action: AnsweredCommand, trial: CommandProgress) -> None:
         made = stored_fight.action_to_bytes(action, self.combat)
         if trial.state is None:
             self._save(self.row._replace(pending=made))

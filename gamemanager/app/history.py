@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gamemanager.app.campaign import Campaign
 from gamemanager.core.gametime import HOUR
-from gamemanager.core.records import Character, Dated
+from gamemanager.core.records import Character, HistoryEntry
 
 CLOCK = "clock"
 FIRST_MORNING = 8 * HOUR
@@ -19,7 +19,9 @@ def now(campaign: Campaign) -> int:
 
 
 def noted(character: Character, when: int, lines: Iterable[str]) -> Character:
-    return replace(character, history=(*character.history, *(Dated(when, line) for line in lines)))
+    return replace(
+        character, history=(*character.history, *(HistoryEntry(when, line) for line in lines))
+    )
 
 
 def changes(campaign: Campaign, before: Character, after: Character) -> list[str]:

@@ -23,7 +23,7 @@ from gamemanager.core.records import (
 from gamemanager.core.ruleset import Catalogue, Ruleset
 from gamemanager.core.text import counted, fold
 from gamemanager.core.value import document, new_id
-from gamemanager.storage.documents import Row
+from gamemanager.storage.documents import RecordRow
 
 
 def _records(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
@@ -143,7 +143,7 @@ def purge(campaign: Campaign, ids: Sequence[str]) -> None:
     campaign.commit(f"Delete {counted(len(ids), 'record')}", delete=ids)
 
 
-def is_built_in(row: Row) -> bool:
+def is_built_in(row: RecordRow) -> bool:
     try:
         return bool(decode(row).origin)
     except Problem:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamemanager.app.rehearsal import Rehearsal, Tally
+from gamemanager.app.rehearsal import Rehearsal, RehearsalTally
 from gamemanager.core.commands import MOST_COMBATANTS
 
 ALWAYS_TRIED = range(1, 9)
@@ -11,7 +11,7 @@ THEN = (10, 12, 16, 20, 25, 30, 40)  # for as long as they still win
 SHARE_OF_FIGHTS = 4
 
 
-class Ladder(NamedTuple):
+class FoeCountSearch(NamedTuple):
     foe: str
     record: str  # the foe's id in the library
     foes_side: str
@@ -21,7 +21,7 @@ class Ladder(NamedTuple):
     rehearsals: tuple[Rehearsal, ...]
 
     @classmethod
-    def against(cls, whole: Rehearsal, like: int) -> "Ladder":
+    def against(cls, whole: Rehearsal, like: int) -> "FoeCountSearch":
         foe = whole.state.fighters[like]
         side = next(each for each in whole.sides if each != foe.side)
         now = sum((f.record.id, f.side) == (foe.record.id, foe.side) for f in whole.cast)
@@ -31,17 +31,17 @@ class Ladder(NamedTuple):
         rehearsals = tuple(each.with_number(like, number) for number in numbers)
         return cls(foe.record.title, foe.record.id, foe.side, side, now, numbers, rehearsals)
 
-    def is_won(self, tally: Tally) -> bool:
+    def is_won(self, tally: RehearsalTally) -> bool:
         return tally.share(tally.wins[self.side]) >= 0.5
 
-    def is_enough(self, rung: int, tally: Tally) -> bool:
+    def is_enough(self, rung: int, tally: RehearsalTally) -> bool:
         """Whether there is no more to be learnt above that one."""
         return self.numbers[rung] >= max(ALWAYS_TRIED[-1], self.now) and not self.is_won(tally)
 
-    def played(self, tallies: Sequence[Tally]) -> list[tuple[int, Tally]]:
+    def played(self, tallies: Sequence[RehearsalTally]) -> list[tuple[int, RehearsalTally]]:
         return [(n, t) for n, t in zip(self.numbers, tallies, strict=True) if t.fights]
 
-    def verdict(self, tallies: Sequence[Tally]) -> str:
+    def verdict(self, tallies: Sequence[RehearsalTally]) -> str:
         played = self.played(tallies)
         most = max((n for n, tally in played if self.is_won(tally)), default=0)
         if not most:

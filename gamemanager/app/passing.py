@@ -9,16 +9,16 @@ from gamemanager.app import absences, history, search
 from gamemanager.app.campaign import Campaign
 from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
-from gamemanager.core.passage import Passage, Peril
+from gamemanager.core.passage import ElapsedTime, Peril
 from gamemanager.core.records import Character
 from gamemanager.core.text import dotted
 
 LONGEST = 100 * 365 * gametime.DAY
-Verdict = Literal["treat", "die"]
-Verdicts = Mapping[tuple[str, str], Verdict]  # by character id and peril key
+PerilChoice = Literal["treat", "die"]
+PerilChoices = Mapping[tuple[str, str], PerilChoice]  # by character id and peril key
 
 
-class Threatened(NamedTuple):
+class CharacterInPeril(NamedTuple):
     character: Character
     ruleset: str
     peril: Peril
@@ -28,34 +28,34 @@ class Threatened(NamedTuple):
         return self.character.id, self.peril.key
 
 
-class Change(NamedTuple):
+class CharacterChange(NamedTuple):
     character: Character  # as they will be
     lines: list[str]
 
 
-class Plan(NamedTuple):
+class TimePlan(NamedTuple):
     until: int
-    threatened: list[Threatened]
-    undecided: list[Threatened]
-    changes: list[Change]
+    threatened: list[CharacterInPeril]
+    undecided: list[CharacterInPeril]
+    changes: list[CharacterChange]
     returning: list[absences.Absence]
 
 
-def title(passage: Passage) -> str:
+def title(passage: ElapsedTime) -> str:
     spent = (
         f"{gametime.span(passage.minutes)}{' of rest' * passage.resting}" if passage.minutes else ""
     )
     return dotted("End of the adventure" * passage.ends_adventure, spent)
 
 
-def plan(campaign: Campaign, passage: Passage, verdicts: Verdicts) -> Plan:
+def plan(campaign: Campaign, passage: ElapsedTime, verdicts: PerilChoices) -> TimePlan:
     if passage.minutes < 0:
         raise Problem("Time only passes forward. Undo takes it back.")
     if passage.minutes > LONGEST:
         raise Problem("At most 100 years can pass at once.")
     until = history.now(campaign) + passage.minutes
     returning = [each for each in absences.current(campaign) if each.until <= until]
-    found = Plan(until, [], [], [], returning)
+    found = TimePlan(until, [], [], [], returning)
     for row in search.of_kinds(campaign, ("agent", "npc")):
         if row.changing and isinstance(character := campaign.get(row.id), Character):
             _plan_for(campaign, character, passage, verdicts, found)
@@ -63,7 +63,11 @@ def plan(campaign: Campaign, passage: Passage, verdicts: Verdicts) -> Plan:
 
 
 def _plan_for(
-    campaign: Campaign, before: Character, passage: Passage, verdicts: Verdicts, plan: Plan
+    campaign: Campaign,
+    before: Character,
+    passage: ElapsedTime,
+    verdicts: PerilChoices,
+    plan: TimePlan,
 ) -> None:
     treat = [
         key for (who, key), verdict in verdicts.items() if who == before.id and verdict == "treat"
@@ -72,7 +76,7 @@ def _plan_for(
     for ruleset in campaign.rulebook.rulesets:
         rules = campaign.rulebook.rules(ruleset)
         perils = ruleset.pass_time(character, passage, rules, ()).perils
-        threatened += [Threatened(before, ruleset.key, peril) for peril in perils]
+        threatened += [CharacterInPeril(before, ruleset.key, peril) for peril in perils]
         character, changes, _ = ruleset.pass_time(
             character, passage, rules, [p.key for p in perils if p.key in treat]
         )
@@ -82,15 +86,15 @@ def _plan_for(
     undecided = [each for each in threatened if each.key not in verdicts]
     if fatal:
         plan.changes.append(
-            Change(replace(before, dead=True), [f"Dies, untreated: {fatal[0].peril.text}"])
+            CharacterChange(replace(before, dead=True), [f"Dies, untreated: {fatal[0].peril.text}"])
         )
     elif undecided:
         plan.undecided.extend(undecided)
     elif character != before:
-        plan.changes.append(Change(character, lines))
+        plan.changes.append(CharacterChange(character, lines))
 
 
-def apply(campaign: Campaign, passage: Passage, verdicts: Verdicts) -> None:
+def apply(campaign: Campaign, passage: ElapsedTime, verdicts: PerilChoices) -> None:
     campaign.refresh()
     if not (passage.minutes or passage.ends_adventure):
         raise Problem("Say how much time passes.")

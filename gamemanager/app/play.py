@@ -12,16 +12,16 @@ from msgspec.structs import replace
 
 from gamemanager.app.campaign import Campaign
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Combat, Command, Fight
-from gamemanager.core.log import Line
-from gamemanager.core.prompts import DECLINE, Answer, Choice, Picks, Prompt, Unanswered
-from gamemanager.core.table import Source, Table, nobody, rolling
+from gamemanager.core.fight import CombatRules, Command, Fight
+from gamemanager.core.log import LogLine
+from gamemanager.core.prompts import DECLINE, Answer, ChoicePrompt, Picks, Prompt, Unanswered
+from gamemanager.core.table import AnswerSource, GameTable, nobody, rolling
 from gamemanager.core.value import Value
 
-State = Fight[Any, Any]
+FightState = Fight[Any, Any]
 
 
-class Action(Value, frozen=True):
+class AnsweredCommand(Value, frozen=True):
     """A command, and the answers that it has had so far."""
 
     command: msgspec.Raw
@@ -32,15 +32,15 @@ class Action(Value, frozen=True):
     version: int = 1  # of its rule system's fights, when it was stored
 
 
-class Trial(NamedTuple):
+class CommandProgress(NamedTuple):
     """How far a command gets on the answers that it has."""
 
-    state: State | None
+    state: FightState | None
     prompt: Prompt | None
-    table: Table
+    table: GameTable
 
 
-def combat_of(campaign: Campaign, key: str) -> Combat[Any, Any]:
+def combat_of(campaign: Campaign, key: str) -> CombatRules[Any, Any]:
     return campaign.rulebook.ruleset(key).combat
 
 
@@ -50,22 +50,22 @@ def _encoded(command: Command) -> msgspec.Raw:
 
 def uneventful(prompt: Prompt) -> Answer | None:
     """Declines a choice, or else takes its likeliest option. It rolls no dice."""
-    if not isinstance(prompt, Choice):
+    if not isinstance(prompt, ChoicePrompt):
         return None
     keys = [option.key for option in prompt.options]
     return Picks((DECLINE if DECLINE in keys else keys[0],))
 
 
-class Play:
-    state: State
+class CommandRunner:
+    state: FightState
 
     def __init__(self, campaign: Campaign, ruleset: str, chance: Random) -> None:
         self.campaign = campaign
         self.ruleset = campaign.rulebook.ruleset(ruleset)
         self.combat = combat_of(campaign, ruleset)
         self.listeners: list[Callable[[], None]] = []
-        self.action: Action | None = None
-        self.waiting: Trial | None = None
+        self.action: AnsweredCommand | None = None
+        self.waiting: CommandProgress | None = None
         self._rolling = rolling(chance)
         self._commands = msgspec.json.Decoder(reduce(operator.or_, self.combat.commands))
 
@@ -74,7 +74,7 @@ class Play:
             raise Problem("Finish or cancel the action under way first.")
         if self.state.over:
             raise Problem("The fight has ended. Undo that to carry on with it.")
-        self._run(Action(_encoded(command), by_hand=by_hand, overruled=overruled))
+        self._run(AnsweredCommand(_encoded(command), by_hand=by_hand, overruled=overruled))
 
     def answer(self, answer: Answer) -> None:
         assert self.action
@@ -101,34 +101,34 @@ class Play:
     def objection(self, command: Command) -> Problem | None:
         """Why a command could not be done now. Nothing is rolled or changed."""
         try:
-            self._try(Action(_encoded(command)), nobody)
+            self._try(AnsweredCommand(_encoded(command)), nobody)
         except Problem as problem:
             return problem
         return None
 
-    def preview(self, answer: Answer) -> list[Line]:
+    def preview(self, answer: Answer) -> list[LogLine]:
         """What the answer would lead to, as far as can be told without rolling."""
         assert self.action and self.waiting
         trial = self._try(replace(self.action, answers=(*self.action.answers, answer)), uneventful)
         fresh = trial.table.lines[len(self.waiting.table.lines) :]
         lines = list(takewhile(lambda line: line.tone != "heading", fresh))
         if trial.prompt and lines == fresh:
-            lines.append(Line("Then: {}", (trial.prompt.label,), "muted"))
+            lines.append(LogLine("Then: {}", (trial.prompt.label,), "muted"))
         return lines
 
-    def _keep(self, action: Action, trial: Trial) -> None:
+    def _keep(self, action: AnsweredCommand, trial: CommandProgress) -> None:
         """Record a step, finished or not, before it is taken up."""
         raise NotImplementedError
 
-    def _try(self, action: Action, source: Source) -> Trial:
-        table = Table(action.answers, source, action.overruled)
+    def _try(self, action: AnsweredCommand, source: AnswerSource) -> CommandProgress:
+        table = GameTable(action.answers, source, action.overruled)
         try:
             state, _ = self.combat.resolve(self._commands.decode(action.command), self.state, table)
         except Unanswered as unanswered:
-            return Trial(None, unanswered.prompt, table)
-        return Trial(state, None, table)
+            return CommandProgress(None, unanswered.prompt, table)
+        return CommandProgress(state, None, table)
 
-    def _run(self, action: Action) -> None:
+    def _run(self, action: AnsweredCommand) -> None:
         trial = self._try(action, nobody if action.by_hand else self._rolling)
         action = replace(action, answers=tuple(trial.table.answers))
         self._keep(action, trial)

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamemanager.app.play import State
+from gamemanager.app.play import FightState
 from gamemanager.core.commands import End, Join, Leave
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.core.table import Table, rolling
-from gamemanager.core.tactics import Bout, Fate, Orders, Tactics
+from gamemanager.core.table import GameTable, rolling
+from gamemanager.core.tactics import Fate, Orders, SimulatedFight, Tactics
 from gamemanager.rulesets import RULESETS
 
 ROUND_LIMIT = 50
@@ -25,7 +25,7 @@ BATCH = 50  # fights to a seed, so that the result does not depend on who plays 
 
 
 @dataclass
-class Tally:
+class RehearsalTally:
     """Counts of fights. Its size does not grow with their number."""
 
     fights: int = 0
@@ -38,8 +38,10 @@ class Tally:
     )  # by fighter, and place in a Fate
     rounds: Counter[int] = field(default_factory=Counter)
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(**{name: value + getattr(other, name) for name, value in vars(self).items()})
+    def __add__(self, other: "RehearsalTally") -> "RehearsalTally":
+        return RehearsalTally(
+            **{name: value + getattr(other, name) for name, value in vars(self).items()}
+        )
 
     def share(self, count: int) -> float:
         return count / self.fights if self.fights else 0
@@ -65,16 +67,16 @@ class Tally:
 
 
 Batch = tuple[str, bytes, dict[str, Orders], str, int]
-Player = Callable[[Iterable[Batch]], Iterator[Tally]]
+BatchRunner = Callable[[Iterable[Batch]], Iterator[RehearsalTally]]
 
 
-def play_here(batches: Iterable[Batch]) -> Iterator[Tally]:
+def play_here(batches: Iterable[Batch]) -> Iterator[RehearsalTally]:
     return (play_batch(*batch) for batch in batches)
 
 
 class Rehearsal(NamedTuple):
     ruleset: Ruleset[Any]
-    state: State
+    state: FightState
     orders: Mapping[str, Orders] = {}
     fights: int = USUAL_FIGHTS
     seed: str = ""
@@ -100,7 +102,7 @@ class Rehearsal(NamedTuple):
         model, combat, state = self.state.fighters[like], self.ruleset.combat, self.state
         assert combat
         copies = [f.id for f in self.cast if (f.record.id, f.side) == (model.record.id, model.side)]
-        table = Table(source=rolling(Random(self.seed)), overruled=True)
+        table = GameTable(source=rolling(Random(self.seed)), overruled=True)
         if number < len(copies):
             state, _ = combat.resolve(Leave(tuple(copies[number:])), state, table)
         elif number > len(copies):
@@ -115,7 +117,7 @@ class Rehearsal(NamedTuple):
         if not 1 <= self.fights <= MOST_FIGHTS:
             raise Problem(f"Rehearse from 1 to {MOST_FIGHTS:,} fights.")
 
-    def tallies(self, play: Player = play_here) -> Generator[Tally, None, None]:
+    def tallies(self, play: BatchRunner = play_here) -> Generator[RehearsalTally, None, None]:
         """The running total, a batch at a time. Closing it stops the work."""
         self.check()
         orders = {side: self.orders.get(side, Orders()) for side in self.sides}
@@ -124,7 +126,7 @@ class Rehearsal(NamedTuple):
             (*script, f"{self.seed}/{n}", min(BATCH, self.fights - n))
             for n in range(0, self.fights, BATCH)
         )
-        total = Tally()
+        total = RehearsalTally()
         for tally in play(batches):
             total += tally
             yield total
@@ -138,8 +140,8 @@ def _prepared(key: str, encoded: bytes) -> Rehearsal:
 
 def play_batch(
     key: str, encoded: bytes, orders: dict[str, Orders], seed: str, fights: int
-) -> Tally:
-    rehearsal, chance, tally = _prepared(key, encoded), Random(seed), Tally(fights)
+) -> RehearsalTally:
+    rehearsal, chance, tally = _prepared(key, encoded), Random(seed), RehearsalTally(fights)
     combat, tactics, cast = (
         rehearsal.ruleset.combat,
         rehearsal.ruleset.engine.tactics,
@@ -149,7 +151,7 @@ def play_batch(
     sides = {side: [fighter.id for fighter in cast if fighter.side == side] for side in orders}
     began, fate = rehearsal.state.fighters, tactics.fate
     endings: dict[str, list[list[Fate]]] = {side: [] for side in sides}
-    bout, end = Bout(combat, tactics, rehearsal.state, orders, chance), End()
+    bout, end = SimulatedFight(combat, tactics, rehearsal.state, orders, chance), End()
     for _ in range(fights):
         bout.state = rehearsal.state
         left, rounds = _fight(bout, tactics, sides)
@@ -167,7 +169,7 @@ def play_batch(
 
 
 def _fight(
-    bout: Bout[Any, Any], tactics: Tactics[Any, Any], sides: dict[str, list[int]]
+    bout: SimulatedFight[Any, Any], tactics: Tactics[Any, Any], sides: dict[str, list[int]]
 ) -> tuple[list[str], int]:
     """The sides left at the end, and how many rounds it took."""
     standing, round_in_play, rounds = tactics.standing, tactics.round_in_play, 1
@@ -199,7 +201,7 @@ def _fight(
 
 
 def _fleeing(
-    bout: Bout[Any, Any], tactics: Tactics[Any, Any], side: str, ids: list[int]
+    bout: SimulatedFight[Any, Any], tactics: Tactics[Any, Any], side: str, ids: list[int]
 ) -> list[int]:
     """Those of a side who run now: all who can, once enough of the side is out."""
     state = bout.state

@@ -1,7 +1,7 @@
 """A fight's report, as Markdown."""
 
 from gamemanager.app.fight import LiveFight
-from gamemanager.core.log import Line
+from gamemanager.core.log import LogLine
 from gamemanager.core.text import counted, dotted
 from gamemanager.core.transcript import transcript
 
@@ -10,12 +10,12 @@ def markdown(fight: LiveFight) -> str:
     state = fight.state
     rules = fight.campaign.rulebook.name_of(fight.row.ruleset, state.variant)
     lines = [
-        Line("{}", (fight.row.name,), "heading"),
-        Line(
+        LogLine("{}", (fight.row.name,), "heading"),
+        LogLine(
             "{}",
             (dotted(rules, counted(state.round, "round"), "ended" if state.over else "under way"),),
         ),
-        Line("How they stand", tone="heading"),
+        LogLine("How they stand", tone="heading"),
     ]
     for standing in fight.combat.standings(state):
         fighter = state.fighters[standing.id]
@@ -23,7 +23,7 @@ def markdown(fight: LiveFight) -> str:
             *(badge.text for badge in standing.badges),
             *(each.name for each in fighter.conditions),
         )
-        lines.append(Line("{:name}: {}", (fighter.name, dotted(standing.line, *words))))
-    lines.append(Line("What happened", tone="heading"))
+        lines.append(LogLine("{:name}: {}", (fighter.name, dotted(standing.line, *words))))
+    lines.append(LogLine("What happened", tone="heading"))
     lines += [line for step in fight.log(0, fight.row.cursor) for line in step]
     return transcript(lines, "Markdown").replace("### ", "# ", 1) + "\n"

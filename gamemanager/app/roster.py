@@ -16,7 +16,7 @@ from gamemanager.core.combatant_names import new_names
 from gamemanager.core.commands import MOST_COMBATANTS, Join
 from gamemanager.core.errors import Problem
 from gamemanager.core.patches import difference, patched
-from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entry
+from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, RosterEntry
 from gamemanager.core.text import as_figures, as_it_looks, fold
 from gamemanager.core.value import document, new_id, put_at
 
@@ -24,7 +24,7 @@ IMPROVISED = "(new)"  # after a name, for somebody who is not in the library
 SIDES = ("Agents", "Opposition")
 
 
-class Wanted(NamedTuple):
+class CombatantRequest(NamedTuple):
     number: str  # a number, or dice
     character: Character
 
@@ -54,18 +54,18 @@ def _is_sum(words: list[str]) -> bool:
     return True
 
 
-def read_line(campaign: Campaign, text: str, improvising: bool = False) -> Wanted:
+def read_line(campaign: Campaign, text: str, improvising: bool = False) -> CombatantRequest:
     count, name = split_line(campaign, text)
     if dice.parse(count).highest < 1:
         raise Problem(f"“{count}” is not a number of combatants. Add at least one.")
     if improvising and (made_up := name.removesuffix(IMPROVISED).strip()) not in ("", name):
-        return Wanted(count, Character(name=made_up, kind="npc"))
+        return CombatantRequest(count, Character(name=made_up, kind="npc"))
     rows = search.of_kinds(campaign, CHARACTER_KINDS)
     if improvising and name and not search.by_name(rows, name):
-        return Wanted(count, Character(name=name, kind="npc"))
+        return CombatantRequest(count, Character(name=name, kind="npc"))
     character = decode(search.one_named(rows, name))
     assert isinstance(character, Character)
-    return Wanted(count, character)
+    return CombatantRequest(count, character)
 
 
 def usual_side(character: Character) -> str:
@@ -83,7 +83,7 @@ def add(encounter: Encounter, character: Character, count: int = 1, side: str = 
     for index, entry in enumerate(roster):
         if _as_it_comes(entry) and (entry.record, entry.side) == (character.id, side):
             return recount(encounter, index, entry.count + count)
-    entry = Entry(record=character.id, side=side, count=0)
+    entry = RosterEntry(record=character.id, side=side, count=0)
     return recount(replace(encounter, roster=(*roster, entry)), len(roster), count)
 
 
@@ -114,11 +114,11 @@ def with_number(encounter: Encounter, record: str, side: str, number: int) -> En
     return encounter
 
 
-def _as_it_comes(entry: Entry) -> bool:
+def _as_it_comes(entry: RosterEntry) -> bool:
     return not (entry.changes or entry.hidden or entry.arrives > 1)
 
 
-def character_of(campaign: Campaign, entry: Entry) -> Character | None:
+def character_of(campaign: Campaign, entry: RosterEntry) -> Character | None:
     """The record as this encounter has it; None if it has been trashed or deleted."""
     record = campaign.get(entry.record)
     if not isinstance(record, Character) or record.trashed:
@@ -126,7 +126,7 @@ def character_of(campaign: Campaign, entry: Entry) -> Character | None:
     return with_changes(campaign.rulebook, record, entry)
 
 
-def with_changes(rulebook: Rulebook, record: Character, entry: Entry) -> Character:
+def with_changes(rulebook: Rulebook, record: Character, entry: RosterEntry) -> Character:
     """Lays an entry's changes over its record. What they put in hand replaces what is there."""
     if not entry.changes:
         return record
@@ -156,7 +156,7 @@ def change_one(campaign: Campaign, encounter: Encounter, index: int, to: Charact
     return replace(encounter, roster=roster)
 
 
-def join(campaign: Campaign, wanted: Wanted, side: str = "") -> Join:
+def join(campaign: Campaign, wanted: CombatantRequest, side: str = "") -> Join:
     warnings = campaign.rulebook.summary(wanted.character).warnings
     side = side or usual_side(wanted.character)
     improvised = wanted.character.id not in campaign.rows
@@ -175,7 +175,9 @@ def joins(campaign: Campaign, encounter: Encounter) -> list[Join]:
         missing = min(entry.count, away[entry.record])
         away[entry.record] -= missing
         if entry.count > missing and (character := character_of(campaign, entry)):
-            joining = join(campaign, Wanted(str(entry.count - missing), character), entry.side)
+            joining = join(
+                campaign, CombatantRequest(str(entry.count - missing), character), entry.side
+            )
             found.append(
                 replace(
                     joining,

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from gamemanager.app.stock import Stock
+from gamemanager.app.stock import BuiltIns
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge, R
 from gamemanager.core.records import Character, Encounter, Item, Record
@@ -16,7 +16,7 @@ HIDDEN = "hidden"
 
 
 class Rulebook:
-    def __init__(self, rulesets: tuple[Ruleset[Any], ...], stock: Stock) -> None:
+    def __init__(self, rulesets: tuple[Ruleset[Any], ...], stock: BuiltIns) -> None:
         self.rulesets = rulesets
         self.hidden: tuple[str, ...] = ()  # the systems that the campaign does not use
         self._stock = stock

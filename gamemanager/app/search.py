@@ -17,15 +17,15 @@ from gamemanager.core.text import (
     name_order,
     singulars,
 )
-from gamemanager.storage.documents import Row
+from gamemanager.storage.documents import RecordRow
 
 
-def _by_number_and_letter(row: Row) -> str:
+def _by_number_and_letter(row: RecordRow) -> str:
     return folded_order(row.folded)
 
 
 # Each order's key, and whether it runs backwards.
-ORDERS: dict[str, tuple[Callable[[Row], Any], bool]] = {
+ORDERS: dict[str, tuple[Callable[[RecordRow], Any], bool]] = {
     "A to Z": (_by_number_and_letter, False),
     "Z to A": (_by_number_and_letter, True),
     "Last changed": (attrgetter("changed"), True),
@@ -34,24 +34,24 @@ ORDERS: dict[str, tuple[Callable[[Row], Any], bool]] = {
 }
 
 
-def of_kinds(campaign: Campaign, kinds: Collection[str]) -> list[Row]:
+def of_kinds(campaign: Campaign, kinds: Collection[str]) -> list[RecordRow]:
     rows = [row for row in campaign.rows.values() if row.kind in kinds and not row.trashed]
     return in_order(rows, "A to Z")
 
 
-def in_order(rows: Iterable[Row], order: str) -> list[Row]:
+def in_order(rows: Iterable[RecordRow], order: str) -> list[RecordRow]:
     key, backwards = ORDERS[order]
     return sorted(rows, key=key, reverse=backwards)
 
 
-def matching(rows: list[Row], text: str) -> list[Row]:
+def matching(rows: list[RecordRow], text: str) -> list[RecordRow]:
     """Returns the rows that have every word somewhere, with any of exactly that name first."""
     for word in name_key(text).split():
         rows = [row for row in rows if word in row.words]
     return _exact_first(rows, text)
 
 
-def exactly_named(rows: Iterable[Row], name: str) -> list[Row]:
+def exactly_named(rows: Iterable[RecordRow], name: str) -> list[RecordRow]:
     """Returns the rows of that name, whatever its case, accents or plural, the closest first."""
     wanted = name_key(name)
     forms = {wanted, *singulars(wanted)}
@@ -59,13 +59,13 @@ def exactly_named(rows: Iterable[Row], name: str) -> list[Row]:
     return sorted(found, key=lambda row: name_distance(row.name, name))
 
 
-def _exact_first(rows: list[Row], name: str) -> list[Row]:
+def _exact_first(rows: list[RecordRow], name: str) -> list[RecordRow]:
     exact = exactly_named(rows, name)
     ids = {row.id for row in exact}
     return exact + [row for row in rows if row.id not in ids] if exact else rows
 
 
-def by_name(rows: list[Row], name: str) -> list[Row]:
+def by_name(rows: list[RecordRow], name: str) -> list[RecordRow]:
     """The matches: the whole name first, and then the starts of its words, or else any part."""
     wanted, exact = name_key(name), exactly_named(rows, name)
     ids = {row.id for row in exact}
@@ -77,19 +77,19 @@ def by_name(rows: list[Row], name: str) -> list[Row]:
     return exact
 
 
-def _closest(rows: list[Row], name: str) -> list[Row]:
+def _closest(rows: list[RecordRow], name: str) -> list[RecordRow]:
     exact = exactly_named(rows, name)
     least = name_distance(exact[0].name, name) if exact else None
     return [row for row in exact if name_distance(row.name, name) == least]
 
 
-def all_named(rows: list[Row], name: str) -> list[Row]:
+def all_named(rows: list[RecordRow], name: str) -> list[RecordRow]:
     """Every record of exactly that name, or else the one that it must mean."""
     same = [row for row in _closest(rows, name) if name_key(row.name) == name_key(name)]
     return same or [one_named(rows, name)]
 
 
-def one_named(rows: list[Row], name: str) -> Row:
+def one_named(rows: list[RecordRow], name: str) -> RecordRow:
     found = _closest(rows, name) or by_name(rows, name)
     if len(found) == 1:
         return found[0]

@@ -10,7 +10,7 @@ from gamemanager import paths
 from gamemanager.app import backups
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.failures import Missing
-from gamemanager.app.stock import Stock
+from gamemanager.app.stock import BuiltIns
 from gamemanager.core.ruleset import Ruleset
 
 DEFAULT_NOTE = (
@@ -20,9 +20,9 @@ DEFAULT_NOTE = (
 
 
 @dataclass(frozen=True)
-class Shelf:
+class CampaignOpener:
     rulesets: tuple[Ruleset[Any], ...]
-    stock: Stock
+    stock: BuiltIns
 
     def open(self, path: Path) -> Campaign:
         return Campaign.open(path, self.rulesets, self.stock, backups.back_up_file)

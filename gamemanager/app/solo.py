@@ -5,23 +5,23 @@ from random import Random
 
 from gamemanager.app import history
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.play import Action, Play, Trial
+from gamemanager.app.play import AnsweredCommand, CommandProgress, CommandRunner
 from gamemanager.core.commands import Join
 from gamemanager.core.errors import Problem
-from gamemanager.core.log import Line
+from gamemanager.core.log import LogLine
 from gamemanager.core.records import Character
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.core.value import new_id
 
 
-class Solo(Play):
+class SheetRoll(CommandRunner):
     """A fight that never begins. Whatever a command does goes straight onto the sheets."""
 
     def __init__(
         self, campaign: Campaign, ruleset: str, people: Sequence[Character], chance: Random
     ) -> None:
         super().__init__(campaign, ruleset, chance)
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self.written: list[str] = []  # what the last roll did to the sheets
         self._people = list(people)
         self._revision = campaign.revision
@@ -31,9 +31,9 @@ class Solo(Play):
         rules = self.campaign.rulebook.rules(self.ruleset)
         self.state = self.combat.fight(id=new_id(), name="", rules=rules)
         for person in self._people:
-            self.state, _ = self.combat.resolve(Join(person, ""), self.state, Table())
+            self.state, _ = self.combat.resolve(Join(person, ""), self.state, GameTable())
 
-    def _keep(self, action: Action, trial: Trial) -> None:
+    def _keep(self, action: AnsweredCommand, trial: CommandProgress) -> None:
         if not trial.state:
             return
         campaign, rulebook = self.campaign, self.campaign.rulebook

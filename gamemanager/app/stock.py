@@ -24,7 +24,7 @@ def _built_in(name: str) -> dict[str, str]:
     return {"id": str(uuid.uuid5(_NAMESPACE, name)), "origin": name}
 
 
-class Stock:
+class BuiltIns:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._rules: dict[str, dict[str, Any]] = {}

@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from gamemanager.app.play import Action, State
+from gamemanager.app.play import AnsweredCommand, FightState
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Combat, FightUpgrade
+from gamemanager.core.fight import CombatRules, FightUpgrade
 
 _encode = msgspec.json.encode
 _fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
@@ -18,7 +18,7 @@ _LASTING = ("id", "name", "side", "group", "record", "joined_as")  # most of a c
 _FIRST_VERSION = msgspec.Raw(b"1")  # format 1 stored none
 
 
-def to_pieces(state: State, combat: Combat[Any, Any]) -> list[bytes]:
+def to_pieces(state: FightState, combat: CombatRules[Any, Any]) -> list[bytes]:
     """Cuts the state where a step usually leaves things alone, so that steps can share pieces."""
     rest = asdict(state)
     pieces = [rest.pop("rules")]
@@ -27,7 +27,7 @@ def to_pieces(state: State, combat: Combat[Any, Any]) -> list[bytes]:
     return [_encode(piece) for piece in (*pieces, rest | {"version": combat.version})]
 
 
-def from_pieces(pieces: list[bytes], combat: Combat[Any, Any]) -> State:
+def from_pieces(pieces: list[bytes], combat: CombatRules[Any, Any]) -> FightState:
     rules, *parts, rest = pieces
     fighters: list[dict[str, msgspec.Raw]] = []
     try:
@@ -41,25 +41,25 @@ def from_pieces(pieces: list[bytes], combat: Combat[Any, Any]) -> State:
         whole = _encode({**fields, "rules": msgspec.Raw(rules), "fighters": fighters})
         for upgrade in _upgrades_from(version, combat):
             whole = _encode(upgrade.state(msgspec.json.decode(whole)))
-        state: State = msgspec.json.decode(whole, type=combat.fight)
+        state: FightState = msgspec.json.decode(whole, type=combat.fight)
     except msgspec.DecodeError as error:
         raise Problem(f"This fight cannot be read: {error}") from error
     return state
 
 
-def action_to_bytes(action: Action, combat: Combat[Any, Any]) -> bytes:
+def action_to_bytes(action: AnsweredCommand, combat: CombatRules[Any, Any]) -> bytes:
     return _encode(replace(action, version=combat.version))
 
 
-def action_from_bytes(stored: bytes, combat: Combat[Any, Any]) -> Action:
-    action = msgspec.json.decode(stored, type=Action)
+def action_from_bytes(stored: bytes, combat: CombatRules[Any, Any]) -> AnsweredCommand:
+    action = msgspec.json.decode(stored, type=AnsweredCommand)
     for upgrade in _upgrades_from(action.version, combat):
         command = upgrade.command(msgspec.json.decode(action.command))
         action = replace(action, command=msgspec.Raw(_encode(command)))
     return action
 
 
-def _upgrades_from(version: int, combat: Combat[Any, Any]) -> tuple[FightUpgrade, ...]:
+def _upgrades_from(version: int, combat: CombatRules[Any, Any]) -> tuple[FightUpgrade, ...]:
     if not 1 <= version <= combat.version:
         raise Problem("This fight was saved by a newer Game Manager. Update to open it.")
     return combat.upgrades[version - 1 :]

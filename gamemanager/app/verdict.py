@@ -1,6 +1,6 @@
 """A rehearsal's result in one sentence."""
 
-from gamemanager.app.rehearsal import Rehearsal, Tally
+from gamemanager.app.rehearsal import Rehearsal, RehearsalTally
 from gamemanager.core.odds import percent
 
 # The least chance of winning for which each is said.
@@ -13,7 +13,7 @@ JUDGEMENTS = (
 )
 
 
-def verdict(rehearsal: Rehearsal, tally: Tally) -> str:
+def verdict(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
     """As the first side sees it."""
     side = rehearsal.sides[0]
     wins, draws, deaths = (

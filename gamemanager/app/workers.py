@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from threading import Lock, Thread
 from typing import Any
 
-from gamemanager.app.rehearsal import Batch, Tally, play_batch
+from gamemanager.app.rehearsal import Batch, RehearsalTally, play_batch
 
 
 def _hang_on(lifeline: Any) -> None:
@@ -37,8 +37,8 @@ class Workers:
         self._executor = ProcessPoolExecutor(self._count, context, _hang_on, (self._their_end,))
         self._closing = Lock()
 
-    def play(self, batches: Iterable[Batch]) -> Iterator[Tally]:
-        under_way: deque[Future[Tally]] = deque()
+    def play(self, batches: Iterable[Batch]) -> Iterator[RehearsalTally]:
+        under_way: deque[Future[RehearsalTally]] = deque()
         for batch in batches:
             under_way.append(self._executor.submit(play_batch, *batch))
             if len(under_way) > 2 * self._count:

@@ -9,7 +9,7 @@ from gamemanager.app.campaign import Campaign
 from gamemanager.cli.records import add_selection, readable_or_warn, selected
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
-from gamemanager.printing.imposition import PAPERS, SIZES, Layout
+from gamemanager.printing.imposition import PAPERS, SIZES, PaperLayout
 from gamemanager.rulesets import RULESETS
 
 
@@ -47,12 +47,14 @@ def _run(campaign: Campaign, arguments: Namespace) -> None:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     preflight.check()
     from gamemanager.printing import output
-    from gamemanager.printing.pages import Press
+    from gamemanager.printing.pages import PageBuilder
 
     with output.without_a_window():
         paper, backs = arguments.paper or output.usual_paper(), arguments.backs
-        layout = Layout(size=SIZES[arguments.size], paper=paper, backs="long" if backs else "none")
-        press = Press(layout, campaign.picture)
+        layout = PaperLayout(
+            size=SIZES[arguments.size], paper=paper, backs="long" if backs else "none"
+        )
+        press = PageBuilder(layout, campaign.picture)
         for warning in press.warnings(cards):
             print(f"gamemanager: warning: {warning}", file=sys.stderr)
         output.write_pdf(arguments.out, paper, press.pages(cards))

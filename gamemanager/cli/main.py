@@ -12,8 +12,8 @@ from gamemanager import paths
 from gamemanager.app import backups
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.failures import Missing
-from gamemanager.app.shelf import Shelf
-from gamemanager.app.stock import Stock
+from gamemanager.app.shelf import CampaignOpener
+from gamemanager.app.stock import BuiltIns
 from gamemanager.cli import cards, records, transfer
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS
@@ -60,8 +60,8 @@ def _rehearse(campaign: Campaign, arguments: argparse.Namespace) -> None:
     rehearse.run(campaign, arguments)
 
 
-def shelf() -> Shelf:
-    return Shelf(RULESETS, Stock(paths.bundled("data")))
+def shelf() -> CampaignOpener:
+    return CampaignOpener(RULESETS, BuiltIns(paths.bundled("data")))
 
 
 def _spelled_out(words: Sequence[str]) -> Sequence[str]:

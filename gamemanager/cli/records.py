@@ -10,7 +10,7 @@ from gamemanager.app import library, search
 from gamemanager.app.campaign import Campaign, readable
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Record
-from gamemanager.storage.documents import Row
+from gamemanager.storage.documents import RecordRow
 
 KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
 MOST_AGENTS = 100_000
@@ -35,7 +35,7 @@ def add_selection(parser: ArgumentParser) -> None:
     )
 
 
-def selected(campaign: Campaign, arguments: Namespace) -> list[Row]:
+def selected(campaign: Campaign, arguments: Namespace) -> list[RecordRow]:
     kinds = [arguments.kind] if arguments.kind else KINDS
     rows = [row for kind in kinds for row in search.of_kinds(campaign, [kind])]
     if not arguments.name:
@@ -44,7 +44,7 @@ def selected(campaign: Campaign, arguments: Namespace) -> list[Row]:
     return [row for name in arguments.name for row in search.all_named(rows, name)]
 
 
-def readable_or_warn(campaign: Campaign, rows: list[Row]) -> list[Record]:
+def readable_or_warn(campaign: Campaign, rows: list[RecordRow]) -> list[Record]:
     skipped: list[str] = []
     found = list(readable(campaign, rows, skipped))
     for name in skipped:

@@ -17,7 +17,7 @@ from gamemanager.app.verdict import verdict
 from gamemanager.cli.records import printable
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS
-from gamemanager.core.table import Table, rolling
+from gamemanager.core.table import GameTable, rolling
 from gamemanager.core.value import new_id
 
 WORTH_MORE_CORES = 10 * BATCH
@@ -47,7 +47,9 @@ def _prepare(campaign: Campaign, arguments: Namespace) -> Rehearsal:
     )
     seed = new_id() if arguments.seed is None else arguments.seed
     state = combat.fight(id="rehearsal", name="", rules=campaign.rulebook.rules(ruleset))
-    table = Table(source=rolling(Random(seed)), overruled=True)  # so that an agent can come twice
+    table = GameTable(
+        source=rolling(Random(seed)), overruled=True
+    )  # so that an agent can come twice
     for number, side in enumerate(arguments.side, 1):
         for name in _names(campaign, side):
             join = roster.join(campaign, roster.read_line(campaign, name), f"Side {number}")

@@ -49,7 +49,7 @@ def _import(campaign: Campaign, arguments: Namespace) -> None:
     from gamemanager.app.transfer import changes, importing  # not needed to start
 
     plan = importing.plan(campaign, arguments.files, _show_progress)
-    choices: dict[int, changes.Choice] = {
+    choices: dict[int, changes.ImportChoice] = {
         number: ("merge" if change.merged else change.safest) if arguments.merge else "take"
         for number, change in enumerate(plan.changes)
         if change.status == "conflict"
@@ -88,5 +88,5 @@ def _export(campaign: Campaign, arguments: Namespace) -> None:
     handed_out = arguments.name and "agent" in kinds and "encounter" not in kinds
     edition: Literal["gm", "player"] = arguments.edition or ("player" if handed_out else "gm")
     ids = None if rows is None else [row.id for row in rows]
-    wanted = exporting.Wanted(ids, format, edition, arguments.rules)
+    wanted = exporting.ExportRequest(ids, format, edition, arguments.rules)
     print(exporting.export(campaign, wanted, arguments.out))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-Detail = Literal["card", "sheet", "blank"]  # a blank is a sheet to be filled in by hand
+CardDetail = Literal["card", "sheet", "blank"]  # a blank is a sheet to be filled in by hand
 COLOURS = {
     "agent": "#28415f",
     "npc": "#4b3a5e",
@@ -31,7 +31,7 @@ class Block(NamedTuple):
     spare: bool = False  # a heading that is left out if that saves a card
 
 
-class Figures(NamedTuple):
+class CardFigures(NamedTuple):
     """One rule system's share of a record's card."""
 
     subtitle: str = ""

@@ -10,7 +10,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold, listed, shortened
 
 T = TypeVar("T")
-Shown = str | int
+CellValue = str | int
 MOST_ENTRIES = 1000
 NOTHING = ("-", "–", "—", "n/a")  # typed where a number, a choice or a list does not apply
 
@@ -20,9 +20,9 @@ _YES = {"yes", "y", "true", "x", "1", "10", "trained", "✓", "✔"}
 _NO = {"", "no", "n", "false", "0", "00", "none", "untrained"}
 
 
-class Cell(NamedTuple):
+class CellFormat(NamedTuple):
     read: Callable[[str, Any], Any]  # given the text, and the value that it replaces
-    show: Callable[[Any], Shown]
+    show: Callable[[Any], CellValue]
     about: str = ""
 
 
@@ -48,8 +48,8 @@ def whole(text: str, low: int, high: int) -> int:
     return int(found[1] + found[2])
 
 
-def number(low: int, high: int, optional: bool = False) -> Cell:
-    return Cell(
+def number(low: int, high: int, optional: bool = False) -> CellFormat:
+    return CellFormat(
         lambda text, _: None if optional and not text else whole(text, low, high),
         lambda value: "" if value is None else value,
         f"A whole number from {low} to {high}",
@@ -68,21 +68,21 @@ def one_of(text: str, options: Mapping[T, str], also: Mapping[str, T] | None = N
     raise Problem(f"“{shortened(text)}” is not {names}.")
 
 
-def choice(options: Mapping[T, str], also: Mapping[str, T] | None = None) -> Cell:
-    return Cell(
+def choice(options: Mapping[T, str], also: Mapping[str, T] | None = None) -> CellFormat:
+    return CellFormat(
         lambda text, _: one_of(text, options, also),
         lambda value: options.get(value, ""),
         listed((name for name in options.values() if name), "or"),
     )
 
 
-def flag(yes: str = "Yes", no: str = "") -> Cell:
+def flag(yes: str = "Yes", no: str = "") -> CellFormat:
     def read(text: str, _: object) -> bool:
         if key(text) not in _YES | _NO:
             raise Problem(f"“{shortened(text)}” is not {yes} or {no or 'No'}.")
         return key(text) in _YES
 
-    return Cell(read, lambda on: yes if on else no, f"{yes} or {no or 'No'}")
+    return CellFormat(read, lambda on: yes if on else no, f"{yes} or {no or 'No'}")
 
 
 def checked_dice(text: str) -> str:
@@ -118,7 +118,7 @@ def join(entries: Iterable[str], separators: str = ";,") -> str:
 
 def entries(
     read: Callable[[str], T | None], show: Callable[[T], str], about: str, separators: str = ";,"
-) -> Cell:
+) -> CellFormat:
     """An entry that reads as it did before is kept whole, with all that its words leave out."""
 
     def read_all(text: str, before: tuple[T, ...]) -> tuple[T, ...]:
@@ -128,7 +128,7 @@ def entries(
         found = (known[t].pop() if known.get(t) else read(t) for t in split(text, separators))
         return tuple(each for each in found if each is not None)
 
-    return Cell(read_all, lambda values: join(map(show, values), separators), about)
+    return CellFormat(read_all, lambda values: join(map(show, values), separators), about)
 
 
 def marked(text: str, mark: str) -> tuple[str, bool]:
@@ -149,8 +149,8 @@ def _line(text: str, _: object) -> str:
     return " ".join(text.split())
 
 
-TEXT = Cell(lambda text, _: text, str, "Text")
-LINE = Cell(_line, str, "Text")
+TEXT = CellFormat(lambda text, _: text, str, "Text")
+LINE = CellFormat(_line, str, "Text")
 WORDS = entries(str, str, "A list")
-DICE = Cell(lambda text, _: checked_dice(text), str, "Dice, such as 2d6+1")
-ANY_DICE = Cell(lambda text, _: text and checked_dice(text), str, DICE.about)
+DICE = CellFormat(lambda text, _: checked_dice(text), str, "Dice, such as 2d6+1")
+ANY_DICE = CellFormat(lambda text, _: text and checked_dice(text), str, DICE.about)

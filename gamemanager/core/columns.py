@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gamemanager.core.cells import Cell, Shown
-from gamemanager.core.records import Item, P, Slot
+from gamemanager.core.cells import CellFormat, CellValue
+from gamemanager.core.records import Item, P, ProfileSlot
 
 PEOPLE = ("agent", "npc")
 
 
-class Draft:
+class RecordDraft:
     """A record as its row is read or written. Each profile is decoded, and stored, only once."""
 
     def __init__(self, record: Any, catalogue: Callable[[str], Item | None]) -> None:
@@ -20,15 +20,15 @@ class Draft:
         self.claimed: set[str] = set()  # the ids of its parts that entries have been matched to
         self.form = ""  # "melee", "ranged" or "grenade", once one system's cell has shown which
         self._profiles: dict[str, Any] = {}
-        self._changed: dict[str, Slot[Any]] = {}
+        self._changed: dict[str, ProfileSlot[Any]] = {}
 
-    def __getitem__(self, slot: Slot[P]) -> P:
+    def __getitem__(self, slot: ProfileSlot[P]) -> P:
         if slot.ruleset not in self._profiles:
             self._profiles[slot.ruleset] = slot.of(self.record)
         profile: P = self._profiles[slot.ruleset]
         return profile
 
-    def __setitem__(self, slot: Slot[P], profile: P) -> None:
+    def __setitem__(self, slot: ProfileSlot[P], profile: P) -> None:
         if profile != self[slot]:
             self._profiles[slot.ruleset], self._changed[slot.ruleset] = profile, slot
 
@@ -44,39 +44,39 @@ class Draft:
         return self.record
 
 
-class Column(NamedTuple):
+class SpreadsheetColumn(NamedTuple):
     header: str
     kinds: Collection[str]
-    show: Callable[[Draft], Shown]
-    put: Callable[[Draft, str], None]
+    show: Callable[[RecordDraft], CellValue]
+    put: Callable[[RecordDraft, str], None]
     about: str
     aliases: tuple[str, ...] = ()
     early: bool = False  # it is read before the others, which may override it
-    otherwise: Callable[[Draft], None] | None = None  # for a new record whose cell is empty
+    otherwise: Callable[[RecordDraft], None] | None = None  # for a new record whose cell is empty
 
 
 def field(
     header: str,
     kinds: Collection[str],
-    slot: Slot[Any] | None,
+    slot: ProfileSlot[Any] | None,
     path: str,
-    cell: Cell,
+    cell: CellFormat,
     *aliases: str,
     usual: object = None,
-) -> Column:
+) -> SpreadsheetColumn:
     """For a path such as "block.evasion", in a profile or, with no slot, in the record itself.
 
     `usual` stands for a key that a dict along the way does not have.
     """
     steps = path.split(".")
 
-    def get(draft: Draft) -> Any:
+    def get(draft: RecordDraft) -> Any:
         value = draft[slot] if slot else draft.record
         for step in steps:
             value = value.get(step, usual) if isinstance(value, dict) else getattr(value, step)
         return value
 
-    def put(draft: Draft, text: str) -> None:
+    def put(draft: RecordDraft, text: str) -> None:
         before = get(draft)
         if (value := cell.read(text, before)) == before:
             return
@@ -85,7 +85,9 @@ def field(
         else:
             draft.record = _with(draft.record, steps, value)
 
-    return Column(header, kinds, lambda draft: cell.show(get(draft)), put, cell.about, aliases)
+    return SpreadsheetColumn(
+        header, kinds, lambda draft: cell.show(get(draft)), put, cell.about, aliases
+    )
 
 
 def _with(whole: Any, steps: list[str], value: object) -> Any:

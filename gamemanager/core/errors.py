@@ -10,7 +10,7 @@ class Refusal(Problem):
     """The rules forbid this. The GM may overrule it."""
 
 
-class Placed(Problem):
+class LocatedProblem(Problem):
     """A problem whose message begins with where it is."""
 
 
@@ -20,8 +20,8 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except Problem as problem:
-        joint = "," if isinstance(problem, Placed) else ":"
-        raise Placed(f"{place}{joint} {problem}") from problem
+        joint = "," if isinstance(problem, LocatedProblem) else ":"
+        raise LocatedProblem(f"{place}{joint} {problem}") from problem
 
 
 def within(what: str, number: int, low: int, high: int) -> None:

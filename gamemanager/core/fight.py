@@ -9,10 +9,10 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from msgspec.structs import replace
 
-from gamemanager.core.log import Line
+from gamemanager.core.log import LogLine
 from gamemanager.core.modifiers import Offer
 from gamemanager.core.records import Character
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.core.value import Value
 
 
@@ -78,7 +78,7 @@ class Badge(NamedTuple):
     private: bool = False  # the players are not shown it on a foe
 
 
-class Standing(NamedTuple):
+class TrackerRow(NamedTuple):
     """One row of the tracker."""
 
     id: int
@@ -93,7 +93,7 @@ class Standing(NamedTuple):
 class Scene(Generic[S, F]):
     """One command's working copy of a fight. Nothing outside the command sees it change."""
 
-    def __init__(self, combat: "Combat[S, F]", state: S, table: Table) -> None:
+    def __init__(self, combat: "CombatRules[S, F]", state: S, table: GameTable) -> None:
         self.combat = combat
         self.state = state
         self.table = table
@@ -172,7 +172,7 @@ class FightUpgrade(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Combat(Generic[S, F]):
+class CombatRules(Generic[S, F]):
     fight: type[S]
     commands: tuple[type[Command], ...]
     enlist: Callable[[Combatant], F]
@@ -180,7 +180,7 @@ class Combat(Generic[S, F]):
     advance: Callable[[Scene[S, F]], None]  # the next turn, or round
     settle: Callable[[Scene[S, F]], None]  # after every command
     conclude: Callable[[Scene[S, F]], None]
-    standings: Callable[[S], list[Standing]]
+    standings: Callable[[S], list[TrackerRow]]
     particulars: Callable[[S, F], dict[str, str]]  # every correctable value, in words
     write_back: Callable[[S, F, Character], tuple[Character, list[str]]]
     corrected: Callable[[Scene[S, F], F], None] = lambda scene, before: None  # given it as it was
@@ -195,7 +195,9 @@ class Combat(Generic[S, F]):
     def version(self) -> int:
         return 1 + len(self.upgrades)
 
-    def resolve(self, command: Command, state: S, table: Table) -> tuple[S, tuple[Line, ...]]:
+    def resolve(
+        self, command: Command, state: S, table: GameTable
+    ) -> tuple[S, tuple[LogLine, ...]]:
         return self.play(command, Scene(self, state, table)), tuple(table.lines)
 
     def play(self, command: Command, scene: Scene[S, F]) -> S:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamemanager.core import gm_only_text, player_visible
 from gamemanager.core.player_visible import V
-from gamemanager.core.records import Carried, Character, Dated, Item
+from gamemanager.core.records import Carried, Character, HistoryEntry, Item
 from gamemanager.core.text import dotted, listed
 
 
@@ -65,13 +65,15 @@ def _both(mine: Any, theirs: Any, base: Any) -> Any:
     return mine
 
 
-def lost_with_gear(mine: Character, now: Character, when: int) -> list[Dated]:
+def lost_with_gear(mine: Character, now: Character, when: int) -> list[HistoryEntry]:
     """Returns a line of history for each copy that is no longer carried and had GM-only text."""
     lines, carried = [], {copy.id for copy in now.inventory}
     for item in (copy.item for copy in mine.inventory if copy.id not in carried):
         tags = listed(tag for tag in item.tags if tag not in player_visible.TAGS)
         if text := dotted(*gm_only_text.passages(item.notes), f"Tagged {tags}" if tags else ""):
-            lines.append(Dated(when, f"No longer carries {item.title}. For the GM only: {text}"))
+            lines.append(
+                HistoryEntry(when, f"No longer carries {item.title}. For the GM only: {text}")
+            )
     return lines
 
 

@@ -19,14 +19,14 @@ class Rolled(Value, frozen=True):
     lit: int = 0  # faces from this up are successes
 
 
-Part = str | int | Rolled | tuple[Modifier, ...]
+LogPart = str | int | Rolled | tuple[Modifier, ...]
 
 
-class Line(Value, frozen=True):
+class LogLine(Value, frozen=True):
     """In a template, {:+} is a bonus, and {:name}, {:good}, {:bad} or {:muted} sets a style."""
 
     template: str
-    parts: tuple[Part, ...] = ()
+    parts: tuple[LogPart, ...] = ()
     tone: str = ""  # a style for the whole line, or "heading"
     by: int | None = None  # the combatant whose own dice these are
 
@@ -39,7 +39,7 @@ class Span(NamedTuple):
     style: str = ""  # also one of DICE
 
 
-def spans(line: Line) -> Iterator[Span]:
+def spans(line: LogLine) -> Iterator[Span]:
     parts = iter(line.parts)
     for literal, field, style, _ in Formatter().parse(line.template):
         if literal:
@@ -61,5 +61,5 @@ def spans(line: Line) -> Iterator[Span]:
             yield Span(text, style or line.tone)
 
 
-def plain(line: Line) -> str:
+def plain(line: LogLine) -> str:
     return "".join(f"[{s.text}]" if s.style in DICE else s.text for s in spans(line))

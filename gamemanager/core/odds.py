@@ -6,22 +6,22 @@ from operator import mul, sub
 from typing import NamedTuple
 
 
-class Slice(NamedTuple):
+class OddsSegment(NamedTuple):
     label: str
     chance: float
     tone: str = "muted"  # good, warning or bad, as the one acting would see it
 
 
-class Bar(NamedTuple):
+class OddsBar(NamedTuple):
     """Outcomes that exclude one another."""
 
     title: str
-    slices: tuple[Slice, ...]
+    slices: tuple[OddsSegment, ...]
 
 
 class Odds(NamedTuple):
-    lead: Slice | None
-    bars: tuple[Bar, ...] = ()
+    lead: OddsSegment | None
+    bars: tuple[OddsBar, ...] = ()
     remark: str = ""
 
 
@@ -32,7 +32,7 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-class Spread(NamedTuple):
+class Distribution(NamedTuple):
     """The chances of a run of whole numbers.
 
     They are only ever added and multiplied, so what cannot happen stays at exactly 0. Fractions
@@ -43,12 +43,12 @@ class Spread(NamedTuple):
     chances: tuple[float, ...] = (1.0,)
 
     @classmethod
-    def of(cls, chances: Mapping[int, float]) -> "Spread":
+    def of(cls, chances: Mapping[int, float]) -> "Distribution":
         numbers = range(min(chances), max(chances) + 1)
         return cls(numbers[0], tuple(chances.get(number, 0.0) for number in numbers))
 
     @classmethod
-    def of_dice(cls, sides: Mapping[int, int], lowest: int) -> "Spread":
+    def of_dice(cls, sides: Mapping[int, int], lowest: int) -> "Distribution":
         """The total of so many dice of each size, counted from the lowest that it can be."""
         (size, count), *others = sorted(sides.items(), key=lambda each: -each[1]) or [(1, 0)]
         ways = _ways(size, count)
@@ -75,41 +75,41 @@ class Spread(NamedTuple):
     def at_most(self, number: int) -> float:
         return self.between(self.lowest, number)
 
-    def where(self, holds: Callable[[int], float]) -> "Spread":
+    def where(self, holds: Callable[[int], float]) -> "Distribution":
         """The part in which something else holds too, given its chance for each number."""
-        return Spread(self.lowest, tuple(chance * holds(n) for n, chance in self.items()))
+        return Distribution(self.lowest, tuple(chance * holds(n) for n, chance in self.items()))
 
-    def merged(self, other: "Spread") -> "Spread":
+    def merged(self, other: "Distribution") -> "Distribution":
         """Two such parts, as one."""
         numbers = range(min(self.lowest, other.lowest), max(self.highest, other.highest) + 1)
-        return Spread.of({n: self.between(n, n) + other.between(n, n) for n in numbers})
+        return Distribution.of({n: self.between(n, n) + other.between(n, n) for n in numbers})
 
-    def shifted(self, by: int) -> "Spread":
-        return Spread(self.lowest + by, self.chances)
+    def shifted(self, by: int) -> "Distribution":
+        return Distribution(self.lowest + by, self.chances)
 
-    def negated(self) -> "Spread":
-        return Spread(-self.highest, self.chances[::-1])
+    def negated(self) -> "Distribution":
+        return Distribution(-self.highest, self.chances[::-1])
 
-    def plus(self, other: "Spread") -> "Spread":
+    def plus(self, other: "Distribution") -> "Distribution":
         return self.less(other.negated())
 
-    def less(self, other: "Spread") -> "Spread":
+    def less(self, other: "Distribution") -> "Distribution":
         gaps = range(self.lowest - other.highest, self.highest - other.lowest + 1)
-        return Spread(gaps[0], tuple([self._ahead_of(other, gap) for gap in gaps]))
+        return Distribution(gaps[0], tuple([self._ahead_of(other, gap) for gap in gaps]))
 
-    def lead_over(self, other: "Spread", most: int) -> "Spread":
+    def lead_over(self, other: "Distribution", most: int) -> "Distribution":
         """As `less`, but a lead of more than `most`, either way, counts as `most`."""
         close = [self._ahead_of(other, gap) for gap in range(1 - most, most)]
-        return Spread(-most, (other._beating(self, most), *close, self._beating(other, most)))
+        return Distribution(-most, (other._beating(self, most), *close, self._beating(other, most)))
 
-    def _ahead_of(self, other: "Spread", gap: int) -> float:
+    def _ahead_of(self, other: "Distribution", gap: int) -> float:
         skip = other.lowest + gap - self.lowest
         if skip < 0:
             return float(sum(map(mul, self.chances, other.chances[-skip:])))
         return float(sum(map(mul, self.chances[skip:], other.chances)))
 
-    def _beating(self, other: "Spread", by: int) -> float:
-        at_most = Spread(other.lowest, tuple(accumulate(other.chances)))
+    def _beating(self, other: "Distribution", by: int) -> float:
+        at_most = Distribution(other.lowest, tuple(accumulate(other.chances)))
         return self._ahead_of(at_most, by) + self.at_least(other.highest + by + 1)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gamemanager.core.records import Character
 
 
-class Passage(NamedTuple):
+class ElapsedTime(NamedTuple):
     minutes: int = 0
     resting: bool = False
     ends_adventure: bool = False
@@ -18,7 +18,7 @@ class Peril(NamedTuple):
     text: str
 
 
-class Passed(NamedTuple):
+class TimeResult(NamedTuple):
     character: Character
     changes: list[str]
     perils: list[Peril]

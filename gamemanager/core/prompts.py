@@ -16,7 +16,7 @@ class Faces(Value, frozen=True, tag="Faces"):
     values: tuple[int, ...]
 
 
-class Tally(Value, frozen=True, tag="Tally"):
+class SuccessCount(Value, frozen=True, tag="Tally"):
     """How many of a roll's dice succeeded, from a GM who does not want to type them all."""
 
     count: int
@@ -28,7 +28,7 @@ class Picks(Value, frozen=True, tag="Picks"):
     overruled: bool = False
 
 
-Answer = Faces | Tally | Picks
+Answer = Faces | SuccessCount | Picks
 DECLINE = "no"  # the key of an option that turns something down
 
 
@@ -47,7 +47,7 @@ class RollPrompt(Prompt, frozen=True):
     def rolled(self, chance: Random) -> Faces:
         return Faces(tuple(chance.randint(1, sides) for sides in self.sides))
 
-    def typed(self, text: str) -> Faces | Tally:
+    def typed(self, text: str) -> Faces | SuccessCount:
         """One number for several dice is a count of successes, where one will do."""
         words = re.findall(r"[^\s,;+]+", as_figures(text))
         numbers = [whole_number(word, -9999, 9999) for word in words]
@@ -56,12 +56,12 @@ class RollPrompt(Prompt, frozen=True):
                 raise Problem(f"“{word}” is not a die face. Type the number on each die.")
         given = tuple(n for n in numbers if n is not None)
         counting = self.most_successes and len(given) == 1 < len(self.sides)
-        answer = Tally(given[0]) if counting else Faces(given)
+        answer = SuccessCount(given[0]) if counting else Faces(given)
         self.check(answer)
         return answer
 
     def check(self, answer: Answer) -> None:
-        if isinstance(answer, Tally) and self.most_successes:
+        if isinstance(answer, SuccessCount) and self.most_successes:
             if not 0 <= answer.count <= self.most_successes:
                 raise Problem(f"This roll gives from 0 to {self.most_successes} successes.")
             return
@@ -79,7 +79,7 @@ class Option(Value, frozen=True):
     label: str
 
 
-class Choice(Prompt, frozen=True):
+class ChoicePrompt(Prompt, frozen=True):
     """One of a few options, the likeliest first, and the modifiers of any roll that it leads to."""
 
     options: tuple[Option, ...]

@@ -11,7 +11,7 @@ from gamemanager.core.text import as_figures
 from gamemanager.core.value import Value, drop_at, put_at
 
 
-class Ranged(Value, frozen=True, kw_only=True):
+class RangeRow(Value, frozen=True, kw_only=True):
     low: int = 1
     high: int = 1
 
@@ -20,10 +20,10 @@ class Ranged(Value, frozen=True, kw_only=True):
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
 
-Row = TypeVar("Row", bound=Ranged)
+R = TypeVar("Row", bound=RangeRow)
 
 
-def look_up(rows: Sequence[Row], total: int) -> Row:
+def look_up(rows: Sequence[R], total: int) -> R:
     """The last row also takes everything above it, and the first everything below."""
     return next((row for row in rows if total <= row.high), rows[-1])
 
@@ -37,7 +37,7 @@ def parse_range(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
-def check(rows: Sequence[Ranged], lowest: int, highest: int) -> None:
+def check(rows: Sequence[RangeRow], lowest: int, highest: int) -> None:
     """Every roll from lowest to highest must land on exactly one row."""
     if not rows:
         raise Problem("A table needs at least one row.")
@@ -54,7 +54,7 @@ def check(rows: Sequence[Ranged], lowest: int, highest: int) -> None:
         raise Problem(f"Row {len(rows)} ends at {expected - 1}, so nothing covers {expected}.")
 
 
-def close_up(rows: tuple[Row, ...], index: int) -> tuple[Row, ...]:
+def close_up(rows: tuple[R, ...], index: int) -> tuple[R, ...]:
     """Move the neighbours' edges to meet a row whose range was changed."""
     row = rows[index]
     if index > 0:
@@ -64,13 +64,13 @@ def close_up(rows: tuple[Row, ...], index: int) -> tuple[Row, ...]:
     return rows
 
 
-def stretch(rows: tuple[Row, ...], lowest: int, highest: int) -> tuple[Row, ...]:
+def stretch(rows: tuple[R, ...], lowest: int, highest: int) -> tuple[R, ...]:
     """Fit the outer rows to other dice. No row is lost, though some may be out of reach."""
     rows = put_at(rows, 0, replace(rows[0], low=min(lowest, rows[0].high)))
     return put_at(rows, len(rows) - 1, replace(rows[-1], high=max(highest, rows[-1].low)))
 
 
-def split(rows: tuple[Row, ...], blank: Row) -> tuple[Row, ...]:
+def split(rows: tuple[R, ...], blank: R) -> tuple[R, ...]:
     """Make room for a new row in the upper half of the last row that has any to spare."""
     for index, row in reversed(list(enumerate(rows))):
         if row.high > row.low:
@@ -81,7 +81,7 @@ def split(rows: tuple[Row, ...], blank: Row) -> tuple[Row, ...]:
     return (*rows, replace(blank, low=beyond, high=beyond))
 
 
-def merge(rows: tuple[Row, ...], index: int) -> tuple[Row, ...]:
+def merge(rows: tuple[R, ...], index: int) -> tuple[R, ...]:
     """Remove a row and give its range to a neighbour."""
     gone, rest = rows[index], drop_at(rows, index)
     if not rest:

@@ -54,7 +54,7 @@ class Relative(Value, frozen=True):
     name: str
 
 
-class Dated(Value, frozen=True):
+class HistoryEntry(Value, frozen=True):
     when: int  # on the campaign's clock
     text: str
 
@@ -69,10 +69,10 @@ class Character(Named, frozen=True, kw_only=True, tag="Character"):
     secret: str = ""  # the Handler's alone
     inventory: tuple[Carried, ...] = ()
     dead: bool = False
-    history: tuple[Dated, ...] = ()
+    history: tuple[HistoryEntry, ...] = ()
 
 
-class Entry(Value, frozen=True, kw_only=True):
+class RosterEntry(Value, frozen=True, kw_only=True):
     """One line of a prepared encounter."""
 
     id: str = msgspec.field(default_factory=new_id)
@@ -89,17 +89,17 @@ class Encounter(Named, frozen=True, kw_only=True, tag="Encounter"):
     kind: Literal["encounter"] = "encounter"
     ruleset: str
     variant: str = ""
-    roster: tuple[Entry, ...] = ()
+    roster: tuple[RosterEntry, ...] = ()
 
 
 Record = Character | Item | Encounter
 
 P = TypeVar("P", bound=Value)
-Holder = TypeVar("Holder", bound=Profiled)
+H = TypeVar("Holder", bound=Profiled)
 
 
 @dataclass(frozen=True)
-class Slot(Generic[P]):
+class ProfileSlot(Generic[P]):
     """Reads and writes one rule system's profile. A missing one is that system's plain default."""
 
     ruleset: str
@@ -126,6 +126,6 @@ class Slot(Generic[P]):
         except msgspec.ValidationError as error:
             raise Problem(f"This record's {self.ruleset} profile is unreadable: {error}") from error
 
-    def put(self, holder: Holder, profile: P) -> Holder:
+    def put(self, holder: H, profile: P) -> H:
         stored = {"version": self.version} | document(profile)
         return replace(holder, profiles=holder.profiles | {self.ruleset: stored})

@@ -6,14 +6,14 @@ from functools import cached_property
 from random import Random
 from typing import Any, Generic, NamedTuple
 
-from gamemanager.core.cards import Card, Detail, Figures
-from gamemanager.core.columns import Column
+from gamemanager.core.cards import Card, CardDetail, CardFigures
+from gamemanager.core.columns import SpreadsheetColumn
 from gamemanager.core.field_wording import FieldWording
-from gamemanager.core.fight import Badge, Combat, Combatant, Command, Fight, R
+from gamemanager.core.fight import Badge, Combatant, CombatRules, Command, Fight, R
 from gamemanager.core.modifiers import Modifier
 from gamemanager.core.odds import Odds
-from gamemanager.core.passage import Passage, Passed
-from gamemanager.core.records import Character, Item, Slot
+from gamemanager.core.passage import ElapsedTime, TimeResult
+from gamemanager.core.records import Character, Item, ProfileSlot
 from gamemanager.core.tactics import Tactics
 
 THREATS = ("Minor", "Seasoned", "Elite")
@@ -36,29 +36,31 @@ class Summary(NamedTuple):
 class Engine(Generic[R]):
     """The bulk of a rule system, which a list of records does not need."""
 
-    card: Callable[[Character | Item, R, Detail], Figures]
+    card: Callable[[Character | Item, R, CardDetail], CardFigures]
     reference: Callable[[R], list[Card]]
     odds: Callable[[Command, Any], Odds | None]
     tactics: Tactics[Any, Any]
-    columns: Callable[[R], list[Column]]  # its share of a spreadsheet
+    columns: Callable[[R], list[SpreadsheetColumn]]  # its share of a spreadsheet
     # Each raises a Problem for something from a file that the window would not have allowed.
     vet: Callable[[Character | Item, R], None]
     vet_rules: Callable[[R, R], None]  # given the shipped rules too
-    combat: Combat[Any, Any]
+    combat: CombatRules[Any, Any]
     # For a system with variants: `card` and `reference`, given the keys of those being played.
-    variant_card: Callable[[Character | Item, R, Detail, Collection[str]], Figures] | None = None
+    variant_card: (
+        Callable[[Character | Item, R, CardDetail, Collection[str]], CardFigures] | None
+    ) = None
     variant_reference: Callable[[R, Collection[str]], list[Card]] | None = None
     # Given a fight and a combatant, where the fight changes figures that the record does not hold.
-    fighter_card: Callable[[Any, Any], Figures] | None = None
+    fighter_card: Callable[[Any, Any], CardFigures] | None = None
 
     def figures(
-        self, record: Character | Item, rules: R, detail: Detail, variants: Collection[str]
-    ) -> Figures:
+        self, record: Character | Item, rules: R, detail: CardDetail, variants: Collection[str]
+    ) -> CardFigures:
         if self.variant_card:
             return self.variant_card(record, rules, detail, variants)
         return self.card(record, rules, detail)
 
-    def figures_in_fight(self, state: Fight[Any, R], fighter: Combatant) -> Figures:
+    def figures_in_fight(self, state: Fight[Any, R], fighter: Combatant) -> CardFigures:
         if self.fighter_card:
             return self.fighter_card(state, fighter)
         return self.figures(fighter.as_record(), state.rules, "card", {state.variant})
@@ -75,7 +77,7 @@ class Ruleset(Generic[R]):
     name: str
     author: str
     rules: type[R]  # its settings and tables; the defaults are the TOML in data/<key>
-    sheet: Slot[Any]  # its profile of a character
+    sheet: ProfileSlot[Any]  # its profile of a character
     # It asks for the rules only if it needs them, since reading them would delay the first paint.
     summary: Callable[[Character | Item, Callable[[], R]], Summary]
     facts: Callable[[Character | Item, R], dict[str, Any]]  # searched, and listed as JSON
@@ -93,8 +95,8 @@ class Ruleset(Generic[R]):
     referred_to: tuple[str, ...] = ()  # the tables whose rows its records know only by name
     variants: tuple[tuple[str, str], ...] = ()  # each one's key and name
     # Given the keys of the perils that are treated first. Any other is returned, and stops it.
-    pass_time: Callable[[Character, Passage, R, Collection[str]], Passed] = (
-        lambda character, passage, rules, treat: Passed(character, [], [])
+    pass_time: Callable[[Character, ElapsedTime, R, Collection[str]], TimeResult] = (
+        lambda character, passage, rules, treat: TimeResult(character, [], [])
     )
     chronicle: Callable[[Character, Character], list[str]] = lambda before, after: []
     # By the stored names of its profiles' fields, for telling the GM of a clash in an import.
@@ -105,5 +107,5 @@ class Ruleset(Generic[R]):
         return self.load_engine()
 
     @cached_property
-    def combat(self) -> Combat[Any, Any]:
+    def combat(self) -> CombatRules[Any, Any]:
         return self.engine.combat

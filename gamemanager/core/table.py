@@ -6,31 +6,39 @@ from random import Random
 
 from gamemanager.core import dice
 from gamemanager.core.errors import Refusal
-from gamemanager.core.log import Line, Part, Rolled
-from gamemanager.core.prompts import Answer, Choice, Faces, Picks, Prompt, RollPrompt, Unanswered
+from gamemanager.core.log import LogLine, LogPart, Rolled
+from gamemanager.core.prompts import (
+    Answer,
+    ChoicePrompt,
+    Faces,
+    Picks,
+    Prompt,
+    RollPrompt,
+    Unanswered,
+)
 
-Source = Callable[[Prompt], Answer | None]
+AnswerSource = Callable[[Prompt], Answer | None]
 
 
 def nobody(prompt: Prompt) -> None:
     """The source that leaves every question to the GM."""
 
 
-def rolling(chance: Random) -> Source:
+def rolling(chance: Random) -> AnswerSource:
     """The source that rolls the dice and leaves the choices to the GM."""
     return lambda prompt: prompt.rolled(chance) if isinstance(prompt, RollPrompt) else None
 
 
-class Table:
+class GameTable:
     """Gives the answers that it was handed, in order, then asks its source for more."""
 
     watched = True  # whether anybody reads what is said; if not, it need not be put into words
 
     def __init__(
-        self, answers: Iterable[Answer] = (), source: Source = nobody, overruled: bool = False
+        self, answers: Iterable[Answer] = (), source: AnswerSource = nobody, overruled: bool = False
     ) -> None:
         self.answers = list(answers)
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self.asked = 0
         self._source = source
         self._overruled = overruled
@@ -65,7 +73,7 @@ class Table:
         return int.from_bytes(blake2b(occasion.encode(), digest_size=8).digest()) % count
 
     def choose(self, prompt: Prompt) -> Picks:
-        if isinstance(prompt, Choice) and len(prompt.options) == 1:
+        if isinstance(prompt, ChoicePrompt) and len(prompt.options) == 1:
             return Picks((prompt.options[0].key,))
         answer = self.ask(prompt)
         assert isinstance(answer, Picks)
@@ -82,8 +90,8 @@ class Table:
             self.say("{}, {}: {}{:+} = {}", label, expression, rolled, parsed.bonus, result)
         return result
 
-    def say(self, template: str, *parts: Part, tone: str = "", by: int | None = None) -> None:
-        self.lines.append(Line(template, parts, tone, by))
+    def say(self, template: str, *parts: LogPart, tone: str = "", by: int | None = None) -> None:
+        self.lines.append(LogLine(template, parts, tone, by))
 
     def forbid(self, reason: str) -> None:
         """Stop the command, unless the GM has overruled the rules for it."""

@@ -8,10 +8,10 @@ from typing import Any, Generic
 from weakref import ref
 
 from gamemanager.core import dice
-from gamemanager.core.fight import Combat, Command, F, S, Scene
-from gamemanager.core.log import Part, Rolled
+from gamemanager.core.fight import CombatRules, Command, F, S, Scene
+from gamemanager.core.log import LogPart, Rolled
 from gamemanager.core.prompts import Answer, Faces, Prompt, RollPrompt
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.core.value import Value
 
 
@@ -38,14 +38,14 @@ class Tactics(Generic[S, F]):
     words: tuple[str, str, str]  # what this system calls hurt, down and dead
     standing: Callable[[S, F], bool]
     fate: Callable[[S, F, F], Fate]  # given the fighter as they began, and as they ended
-    take_turn: Callable[["Bout[S, F]"], None]
+    take_turn: Callable[["SimulatedFight[S, F]"], None]
     choose: Callable[[S, Prompt], Answer] | None = None
     round_in_play: Callable[[S], int] = lambda state: state.round
     # While some who act at once have yet to do so, no side has won, lost or fled.
     mid_moment: Callable[[S], bool] = lambda state: False
 
 
-class _Unwatched(Table):
+class _SimulatedTable(GameTable):
     """Rolls for itself, and keeps no record."""
 
     watched = False
@@ -92,16 +92,16 @@ class _Unwatched(Table):
         parsed = dice.parse(expression)
         return parsed.total(self._faces(parsed.sides)) if parsed.sides else parsed.bonus
 
-    def say(self, template: str, *parts: Part, tone: str = "", by: int | None = None) -> None:
+    def say(self, template: str, *parts: LogPart, tone: str = "", by: int | None = None) -> None:
         pass
 
 
-class Bout(Generic[S, F]):
+class SimulatedFight(Generic[S, F]):
     """A rehearsed fight, played through the same commands as a live one."""
 
     def __init__(
         self,
-        combat: Combat[S, F],
+        combat: CombatRules[S, F],
         tactics: Tactics[S, F],
         state: S,
         orders: Mapping[str, Orders],
@@ -109,7 +109,7 @@ class Bout(Generic[S, F]):
     ) -> None:
         self._combat, self._standing = combat, tactics.standing
         self.orders, self.chance = orders, chance
-        self.table = _Unwatched(chance, tactics.choose)
+        self.table = _SimulatedTable(chance, tactics.choose)
         self._scene = Scene(combat, state, self.table)
         self.table.attend(self._scene)
         self.state, self.opening = state, tactics.round_in_play(state) or 1

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from gamemanager.core.log import DICE, Line, Span, plain, spans
+from gamemanager.core.log import DICE, LogLine, Span, plain, spans
 
 ASIDE = "aside"  # the tone of book-keeping that a transcript leaves out
 
@@ -33,29 +33,29 @@ def _bbcode(span: Span) -> str:
     return f"[b]{text}[/b]" if span.style == "name" else text
 
 
-def _markdown_line(line: Line) -> str:
+def _markdown_line(line: LogLine) -> str:
     text = re.sub(" +", " ", "".join(map(_markdown, spans(line)))).strip()
     text = line_start(text)
     return f"\n### {text}\n" if line.tone == "heading" else f"- {text}"
 
 
-def _bbcode_line(line: Line) -> str:
+def _bbcode_line(line: LogLine) -> str:
     text = "".join(map(_bbcode, spans(line)))
     return f"\n[b][u]{text}[/u][/b]" if line.tone == "heading" else text
 
 
-FORMATS: dict[str, Callable[[Line], str]] = {
+FORMATS: dict[str, Callable[[LogLine], str]] = {
     "Text": lambda line: "\n" * (line.tone == "heading") + plain(line),
     "Markdown": _markdown_line,
     "BBCode": _bbcode_line,
 }
 
 
-def transcript(lines: Iterable[Line], format: str) -> str:
+def transcript(lines: Iterable[LogLine], format: str) -> str:
     return "\n".join(FORMATS[format](line) for line in lines if line.tone != ASIDE).strip()
 
 
-def last_round(lines: Sequence[Line]) -> Sequence[Line]:
+def last_round(lines: Sequence[LogLine]) -> Sequence[LogLine]:
     """From the last heading that has a number, which is a round's."""
     starts = (n for n, line in enumerate(lines) if line.tone == "heading" and line.parts)
     return lines[max(starts, default=0) :]

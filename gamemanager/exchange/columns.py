@@ -8,8 +8,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from gamemanager.core import cells, inventory
-from gamemanager.core.cells import Shown
-from gamemanager.core.columns import PEOPLE, Column, Draft, field
+from gamemanager.core.cells import CellValue
+from gamemanager.core.columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.records import (
     CHARACTER_KINDS,
     ITEM_KINDS,
@@ -31,16 +31,16 @@ STAMP_LENGTH = 9  # without the secret
 CLEAR = "(none)"  # an empty cell leaves a value as it is, and this takes it away
 
 
-class Columns:
-    def __init__(self, of_rulesets: Iterable[Column]) -> None:
+class ColumnSet:
+    def __init__(self, of_rulesets: Iterable[SpreadsheetColumn]) -> None:
         self.all = [*_leading(), *of_rulesets, *_trailing()]
-        self._by_key: dict[str, list[Column]] = {}
-        stamps = Column(STAMP, KINDS, lambda draft: "", _as_it_is, "")
+        self._by_key: dict[str, list[SpreadsheetColumn]] = {}
+        stamps = SpreadsheetColumn(STAMP, KINDS, lambda draft: "", _as_it_is, "")
         for column in (*self.all, stamps):
             for name in (column.header, *column.aliases):
                 self._by_key.setdefault(cells.key(name), []).append(column)
 
-    def called(self, header: str) -> list[Column]:
+    def called(self, header: str) -> list[SpreadsheetColumn]:
         """One header can mean a different column for each kind of record."""
         meaning = SECRET if secret_headers.is_the_secret(header) else header
         return self._by_key.get(cells.key(meaning), [])
@@ -49,8 +49,8 @@ class Columns:
         wanted = set(kinds)
         return list(dict.fromkeys(c.header for c in self.all if wanted & {*c.kinds}))
 
-    def shown(self, record: Character | Item) -> dict[str, Shown]:
-        draft = Draft(record, lambda name: None)
+    def shown(self, record: Character | Item) -> dict[str, CellValue]:
+        draft = RecordDraft(record, lambda name: None)
         return {c.header: tidy(c.show(draft)) for c in self.all if record.kind in c.kinds}
 
     def table(
@@ -59,16 +59,16 @@ class Columns:
         secrets: bool,
         kinds: Iterable[str] = KINDS,
         stamped: bool = False,
-    ) -> list[list[Shown]]:
+    ) -> list[list[CellValue]]:
         headers = [header for header in self.headers(kinds) if secrets or header != SECRET]
-        rows: list[list[Shown]] = [[*headers, *[STAMP] * stamped]]
+        rows: list[list[CellValue]] = [[*headers, *[STAMP] * stamped]]
         for shown in map(self.shown, records):
             row = [_unmistakable(shown.get(header, "")) for header in headers]
             rows.append([*row, stamp(shown, secrets)] if stamped else row)
         return rows
 
-    def guide(self) -> list[list[Shown]]:
-        rows: list[list[Shown]] = [["Column", "For", "Holds"]]
+    def guide(self) -> list[list[CellValue]]:
+        rows: list[list[CellValue]] = [["Column", "For", "Holds"]]
         for column in self.all:
             kinds = ", ".join(KIND_TITLES[kind] for kind in column.kinds)
             rows.append([column.header, "All" if column.kinds == KINDS else kinds, column.about])
@@ -76,24 +76,24 @@ class Columns:
         return [*rows, ["", "", "Separate a list’s entries with ; or ,"], ["", "", empty]]
 
 
-def stamp(shown: dict[str, Shown], secrets: bool) -> str:
+def stamp(shown: dict[str, CellValue], secrets: bool) -> str:
     """One with the secret begins with the one without. The letter keeps it text."""
     parts = [[cell for header, cell in shown.items() if header != SECRET], shown.get(SECRET)]
     digests = (blake2b(repr(part).encode(), digest_size=4).hexdigest() for part in parts)
     return "v" + "".join(islice(digests, 1 + secrets))
 
 
-def _as_it_is(draft: Draft, text: str) -> None:
+def _as_it_is(draft: RecordDraft, text: str) -> None:
     """For the cells that a row finds its record by, and so does not change."""
 
 
-def tidy(value: Shown) -> Shown:
+def tidy(value: CellValue) -> CellValue:
     if isinstance(value, int):
         return value
     return value.replace("\r\n", "\n").replace("\r", "\n").strip().strip("\ufeff\u200b")
 
 
-def _unmistakable(value: Shown) -> Shown:
+def _unmistakable(value: CellValue) -> CellValue:
     return f"'{value}" if isinstance(value, str) and value.lstrip("'").lower() == CLEAR else value
 
 
@@ -104,18 +104,22 @@ def meant(text: str) -> str:
     return text[1:] if text.lstrip("'").lower() == CLEAR else text
 
 
-def _leading() -> Iterator[Column]:
+def _leading() -> Iterator[SpreadsheetColumn]:
     kinds = "Agent, NPC, Monster, Weapon, Armour, Shield or Gear"
-    yield Column(NAME, KINDS, lambda draft: draft.record.title, _as_it_is, "Text; always needed")
-    yield Column(KIND, KINDS, lambda draft: KIND_TITLES[draft.record.kind], _as_it_is, kinds)
+    yield SpreadsheetColumn(
+        NAME, KINDS, lambda draft: draft.record.title, _as_it_is, "Text; always needed"
+    )
+    yield SpreadsheetColumn(
+        KIND, KINDS, lambda draft: KIND_TITLES[draft.record.kind], _as_it_is, kinds
+    )
     yield field("Agency", PEOPLE, None, "agency", cells.LINE)
     yield field("Role", PEOPLE, None, "role", cells.LINE)
     yield field("Age", PEOPLE, None, "age", cells.number(0, OLDEST, optional=True))
     about = "A list of the catalogue’s names, such as “Knife; 3 Frag grenade; Club (stowed)”"
-    yield Column("Gear", CHARACTER_KINDS, _gear, _put_gear, about, ("Equipment",))
+    yield SpreadsheetColumn("Gear", CHARACTER_KINDS, _gear, _put_gear, about, ("Equipment",))
 
 
-def _trailing() -> Iterator[Column]:
+def _trailing() -> Iterator[SpreadsheetColumn]:
     def relative(text: str) -> Relative:
         relation, colon, name = text.partition(":")
         return Relative(relation.strip(), name.strip()) if colon else Relative("Relative", text)
@@ -131,7 +135,7 @@ def _trailing() -> Iterator[Column]:
     yield field(NOTES, KINDS, None, "notes", cells.TEXT, "Note")
 
 
-def _gear(draft: Draft) -> str:
+def _gear(draft: RecordDraft) -> str:
     """The first of a kind is in use, so only those listed ahead of the one in use are marked."""
     words, busy = [], {"gear"}
     for copy in draft.record.inventory:
@@ -141,7 +145,7 @@ def _gear(draft: Draft) -> str:
     return cells.join(words)
 
 
-def _put_gear(draft: Draft, text: str) -> None:
+def _put_gear(draft: RecordDraft, text: str) -> None:
     """A copy that is already carried stays as it is, with its ammunition and its changes."""
     had: list[Carried] = list(draft.record.inventory)
     carried: list[Carried] = []

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from gamemanager.core.cells import Shown
+from gamemanager.core.cells import CellValue
 from gamemanager.core.errors import Problem
 from gamemanager.exchange import limits
 
@@ -77,7 +77,7 @@ def _rows(text: str, separator: str, quoted: bool) -> Iterator[list[str]]:
         raise Problem(f"Row {number} has {cause}.") from error
 
 
-def write(rows: Iterable[Sequence[Shown]], separator: str) -> bytes:
+def write(rows: Iterable[Sequence[CellValue]], separator: str) -> bytes:
     """With a byte order mark, without which Excel misreads accents."""
     out = io.StringIO(newline="")
     csv.writer(out, delimiter=separator).writerows(

@@ -7,8 +7,8 @@ from gamemanager.core import cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed, shortened
 from gamemanager.exchange import documents, foundry_items, limits
-from gamemanager.exchange.foundry_fields import Fields
-from gamemanager.exchange.lines import Line
+from gamemanager.exchange.foundry_fields import FoundryFields
+from gamemanager.exchange.lines import ImportRow
 
 KINDS = {"character": "Agent", "npc": "NPC"}
 ATTRIBUTES = {"strength": "Power", "agility": "Co-ordination", "wits": "Wits", "empathy": "Empathy"}
@@ -45,17 +45,17 @@ IGNORED = ("hitPoints", "mindPoints", "movementRate")  # their maximums follow f
 SKILLS_TABLE = "rules/nights/skills"
 
 
-class Actors(NamedTuple):
-    lines: list[Line]
+class FoundryActors(NamedTuple):
+    lines: list[ImportRow]
     entries: dict[str, tuple[dict[str, Any], ...]]  # skills, for a campaign that lacks them
 
 
-def read(data: bytes, remarks: list[str]) -> Actors:
-    lines: list[Line] = []
+def read(data: bytes, remarks: list[str]) -> FoundryActors:
+    lines: list[ImportRow] = []
     skills: dict[str, str] = {}
     declined = []
     for where, actor in _actors(data):
-        fields = Fields(actor)
+        fields = FoundryFields(actor)
         name = shortened(fields.name)
         if fields.type == "ship":
             declined.append(f"“{name}” is a ship, and ships are not imported.")
@@ -69,7 +69,7 @@ def read(data: bytes, remarks: list[str]) -> Actors:
         raise Problem(" ".join(declined[:5]) or "It holds no actors.")
     remarks += declined
     added = tuple({"name": name, "attribute": attribute} for name, attribute in skills.items())
-    return Actors(lines, {SKILLS_TABLE: added})
+    return FoundryActors(lines, {SKILLS_TABLE: added})
 
 
 def _actors(data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -109,7 +109,7 @@ def _actors(data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
     yield from latest.values()
 
 
-def _lines(where: str, actor: Fields, skills: dict[str, str]) -> list[Line]:
+def _lines(where: str, actor: FoundryFields, skills: dict[str, str]) -> list[ImportRow]:
     own = {"Name": actor.name, "Kind": KINDS[actor.type], "Role": actor.text("bio.concept")}
     own |= _figures(actor) | _skills(actor, skills)
     notes = [actor.text("notes", html=True)]
@@ -120,7 +120,7 @@ def _lines(where: str, actor: Fields, skills: dict[str, str]) -> list[Line]:
     left = actor.unread(IGNORED) + ["its picture"] * actor.has_picture
     remarks = actor.remarks + [f"Not carried over: {listed(left)}."] * bool(left)
     filled = {header: text for header, text in (own | things.cells).items() if text}
-    line = Line(
+    line = ImportRow(
         where,
         filled,
         notes=(*filter(None, notes), *things.notes),
@@ -130,7 +130,7 @@ def _lines(where: str, actor: Fields, skills: dict[str, str]) -> list[Line]:
     return [*things.custom, line._replace(labels=tuple(f"{label}: " for label in NOTED.values()))]
 
 
-def _figures(actor: Fields) -> dict[str, str]:
+def _figures(actor: FoundryFields) -> dict[str, str]:
     found = {ours: actor.number(f"attributes.{key}.value", 20) for key, ours in ATTRIBUTES.items()}
     if not any(found.values()):
         actor.remarks.append("Its attributes are all 0, as a storage box’s are, and are left out.")
@@ -143,7 +143,7 @@ def _figures(actor: Fields) -> dict[str, str]:
     return figures
 
 
-def _skills(actor: Fields, added: dict[str, str]) -> dict[str, str]:
+def _skills(actor: FoundryFields, added: dict[str, str]) -> dict[str, str]:
     def rating(key: str) -> int:
         return actor.number(f"skills.{key}.value", 20) or 0
 

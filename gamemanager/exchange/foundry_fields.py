@@ -56,7 +56,7 @@ def _tidied(parts: list[str]) -> str:
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 
 
-class Fields:
+class FoundryFields:
     def __init__(self, document: dict[str, Any], remarks: list[str] | None = None) -> None:
         self.document, self.remarks = document, [] if remarks is None else remarks
         name = document.get("name")

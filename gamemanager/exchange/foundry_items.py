@@ -5,8 +5,8 @@ from typing import NamedTuple
 from gamemanager.core import cells
 from gamemanager.core.records import MOST_OF_ONE
 from gamemanager.core.text import listed, shortened
-from gamemanager.exchange.foundry_fields import Fields
-from gamemanager.exchange.lines import Line
+from gamemanager.exchange.foundry_fields import FoundryFields
+from gamemanager.exchange.lines import ImportRow
 
 TIERS = {"P": "Primitive", "O": "Ordinary", "A": "Advanced", "F": "Advanced", "R": "Advanced"}
 WEIGHTS = {"L": "Light", "H": "Heavy", "T": "Tiny", "Z": "Tiny", "N": ""}
@@ -17,16 +17,18 @@ STURDY = 6  # an armour rating from which it is a hardsuit
 ROUNDS = {"Pistol": 12, "Rifle": 30}
 
 
-class Things(NamedTuple):
+class FoundryItems(NamedTuple):
     cells: dict[str, str]
     notes: list[str]
-    custom: list[Line]  # for the catalogue, where it has nothing of the name
+    custom: list[ImportRow]  # for the catalogue, where it has nothing of the name
 
 
-def read(where: str, actor: Fields) -> Things:
+def read(where: str, actor: FoundryFields) -> FoundryItems:
     held = actor.document.get("items")
     items = (
-        [Fields(each) for each in held if isinstance(each, dict)] if isinstance(held, list) else []
+        [FoundryFields(each) for each in held if isinstance(each, dict)]
+        if isinstance(held, list)
+        else []
     )
     entries: dict[str, list[str]] = {}
     notes, custom = [], []
@@ -46,10 +48,12 @@ def read(where: str, actor: Fields) -> Things:
         actor.secrets += [f"{item.name}: {secret}" for secret in item.secrets]
         if description or not header:
             notes.append(f"{item.name}: {description}".removesuffix(": "))
-    return Things({header: cells.join(names) for header, names in entries.items()}, notes, custom)
+    return FoundryItems(
+        {header: cells.join(names) for header, names in entries.items()}, notes, custom
+    )
 
 
-def _custom(where: str, item: Fields, description: str) -> Line:
+def _custom(where: str, item: FoundryFields, description: str) -> ImportRow:
     own, features = _weapon(item) if item.type == "weapon" else _armour(item)
     special = item.get("special", (), dict | list | str)
     typed = special.values() if isinstance(special, dict) else special
@@ -70,10 +74,14 @@ def _custom(where: str, item: Fields, description: str) -> Line:
     remarks = ["Not in the catalogue, so it is added with house figures.", *item.remarks]
     remarks += [f"Not carried over: {listed(left)}."] * bool(left)
     filled = {header: text for header, text in own.items() if text}
-    return Line(where, filled, secrets=(*item.secrets,), remarks=(*remarks,), unless_known=True)
+    return ImportRow(
+        where, filled, secrets=(*item.secrets,), remarks=(*remarks,), unless_known=True
+    )
 
 
-def _coded(item: Fields, path: str, codes: dict[str, str], also: tuple[str, ...] = ()) -> str:
+def _coded(
+    item: FoundryFields, path: str, codes: dict[str, str], also: tuple[str, ...] = ()
+) -> str:
     text = item.text(path)
     code = cells.spelt(text, (*codes, *also))
     if text and not code:
@@ -81,7 +89,7 @@ def _coded(item: Fields, path: str, codes: dict[str, str], also: tuple[str, ...]
     return codes.get(code or "", "")
 
 
-def _weapon(item: Fields) -> tuple[dict[str, str], list[str]]:
+def _weapon(item: FoundryFields) -> tuple[dict[str, str], list[str]]:
     weight, reach = (
         _coded(item, "weight", WEIGHTS),
         _coded(item, "range", RANGES, ("close", "contact")),
@@ -101,7 +109,7 @@ def _weapon(item: Fields) -> tuple[dict[str, str], list[str]]:
     return own, [*features, reach or "Short Range", "Auto-fire" * item.flag("automatic")]
 
 
-def _armour(item: Fields) -> tuple[dict[str, str], list[str]]:
+def _armour(item: FoundryFields) -> tuple[dict[str, str], list[str]]:
     rating, sockets = (item.number(path, 20) or 0 for path in ("armorRating", "extraFeatures"))
     sturdy = rating >= STURDY
     own = {

@@ -7,13 +7,13 @@ from gamemanager.core import cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_it_looks, listed, shortened
 from gamemanager.exchange import limits, secret_headers
-from gamemanager.exchange.columns import KIND, NAME, SECRET, Columns, tidy
+from gamemanager.exchange.columns import KIND, NAME, SECRET, ColumnSet, tidy
 
 LOOK_AT = 50  # rows with something in them, for the header
 TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
-class Line(NamedTuple):
+class ImportRow(NamedTuple):
     """One record's worth of a file, in a spreadsheet's terms."""
 
     where: str  # such as "row 3"
@@ -28,15 +28,15 @@ class Line(NamedTuple):
     unless_known: bool = False  # a record of that name is left as it is
 
 
-def score(row: list[str], columns: Columns) -> int:
+def score(row: list[str], columns: ColumnSet) -> int:
     """How many columns it names, if it could be a header at all."""
     known = {c.header for cell in row[: limits.COLUMNS] for c in columns.called(cell[:80])}
     return len(known) if NAME in known else 0
 
 
 def read(
-    rows: Iterable[list[str]], columns: Columns, remarks: list[str], sheet: str | None = None
-) -> list[Line] | None:
+    rows: Iterable[list[str]], columns: ColumnSet, remarks: list[str], sheet: str | None = None
+) -> list[ImportRow] | None:
     """None if there is no header. `sheet` is given for a workbook, whose cells cannot shift."""
     filled, skipped = _filled(rows), list[str]()
     for _, row in filled:
@@ -52,7 +52,7 @@ def read(
         remarks.append(f"Taken as a title, above the header: “{' / '.join(above[:3])}”.")
     names = _named(header, columns)
     for_the_gm = [name for name in names.values() if _adds_to_the_secret(name, columns)]
-    lines: list[Line] = []
+    lines: list[ImportRow] = []
     for number, row in filled:
         if len(lines) >= limits.ROWS:
             raise Problem(f"It has over {limits.ROWS:,} rows. Split it into smaller files.")
@@ -68,7 +68,7 @@ def read(
                 continue
             secrets = tuple(f"{name}: {own.pop(name)}" for name in for_the_gm if name in own)
             where = f"row {number}"
-            lines.append(Line(where, own, (*names.values(),), sheet or "", secrets=secrets))
+            lines.append(ImportRow(where, own, (*names.values(),), sheet or "", secrets=secrets))
     used = dict.fromkeys(name for line in lines for name in line.cells)
     if unknown := [f"“{shortened(name)}”" for name in used if not columns.called(name)]:
         remarks.append(f"Unknown columns, kept as notes for the GM only: {listed(unknown)}.")
@@ -78,7 +78,7 @@ def read(
     return lines
 
 
-def _adds_to_the_secret(name: str, columns: Columns) -> bool:
+def _adds_to_the_secret(name: str, columns: ColumnSet) -> bool:
     is_ours = any(column.header == name for column in columns.called(name))
     return not is_ours and secret_headers.is_secret(name)
 
@@ -95,7 +95,7 @@ def _filled(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
             yield number, tidied
 
 
-def _named(header: list[str], columns: Columns) -> dict[int, str]:
+def _named(header: list[str], columns: ColumnSet) -> dict[int, str]:
     names: dict[int, str] = {}
     exact = next((n for n, typed in enumerate(header) if cells.key(typed) == cells.key(SECRET)), 0)
     for place, typed in enumerate(header):

@@ -24,13 +24,13 @@ class Lineage(Value, frozen=True, omit_defaults=True):
     gm_versions: tuple[str, ...] = ()  # as `versions`, but covering what only a GM sees too
 
 
-class Step(Value, frozen=True):
+class ExportedStep(Value, frozen=True):
     command: msgspec.Raw
     lines: msgspec.Raw
     pieces: tuple[int, ...]  # the places of its state's parts among the fight's
 
 
-class Fight(Value, frozen=True, kw_only=True):
+class ExportedFight(Value, frozen=True, kw_only=True):
     id: str
     encounter: str
     name: str
@@ -40,26 +40,26 @@ class Fight(Value, frozen=True, kw_only=True):
     pending: msgspec.Raw = NULL
     closed: str = ""
     pieces: tuple[msgspec.Raw, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[ExportedStep, ...]
 
 
-class Parcel(Value, frozen=True, kw_only=True):
+class Export(Value, frozen=True, kw_only=True):
     format: str = FORMAT
     version: int = VERSION
     records: tuple[Record, ...] = ()
     lineage: dict[str, Lineage] = {}  # by record
     entries: dict[str, tuple[dict[str, Any], ...]] = {}  # rows of tables, to be merged by name
     settings: dict[str, Any] = {}  # whole tables, the clock and so on
-    fights: tuple[Fight, ...] = ()
+    fights: tuple[ExportedFight, ...] = ()
     pictures: dict[str, bytes] = {}  # by SHA-256
 
 
-class _Label(msgspec.Struct):
+class _Header(msgspec.Struct):
     format: Any = None
     version: Any = None
 
 
-def write(parcel: Parcel) -> bytes:
+def write(parcel: Export) -> bytes:
     """A line to each record or fight, so that an error's line number finds it."""
 
     def lines(value: object) -> bytes:
@@ -81,20 +81,20 @@ def write(parcel: Parcel) -> bytes:
 
 def is_ours(data: bytes) -> bool:
     try:
-        return bool(documents.read(data, _Label).format == FORMAT)
+        return bool(documents.read(data, _Header).format == FORMAT)
     except Problem:
         if b'"%b"' % FORMAT.encode() in data[:200]:
             raise
         return False
 
 
-def read(data: bytes) -> Parcel:
-    version = documents.read(data, _Label).version
+def read(data: bytes) -> Export:
+    version = documents.read(data, _Header).version
     if type(version) is not int or version < 1:
         raise Problem("Its `version` is not a version of this format.")
     if version > VERSION:
         raise Problem("It was saved by a newer Game Manager. Update to import it.")
-    parcel = documents.read(data, Parcel)
+    parcel = documents.read(data, Export)
     if len(parcel.records) > limits.RECORDS:
         raise Problem(f"It has over {limits.RECORDS:,} records. Split it into smaller files.")
     documents.check_values({"entries": document(parcel.entries), "settings": parcel.settings})

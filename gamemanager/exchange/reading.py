@@ -8,9 +8,9 @@ from gamemanager.core.errors import Problem, at
 from gamemanager.core.text import shortened
 from gamemanager.exchange import delimited, documents, encodings, files, foundry, limits, lines
 from gamemanager.exchange import parcel as parcels
-from gamemanager.exchange.columns import GUIDE, Columns
-from gamemanager.exchange.lines import Line
-from gamemanager.exchange.parcel import Parcel
+from gamemanager.exchange.columns import GUIDE, ColumnSet
+from gamemanager.exchange.lines import ImportRow
+from gamemanager.exchange.parcel import Export
 
 NO_HEADER = "No header row with a Name column was found."
 REFUSED = {
@@ -19,13 +19,13 @@ REFUSED = {
 }
 
 
-class Read(NamedTuple):
-    parcel: Parcel
-    lines: list[Line]
+class FileContents(NamedTuple):
+    parcel: Export
+    lines: list[ImportRow]
     remarks: list[str]
 
 
-def read(path: Path, columns: Columns, step: Callable[[], None]) -> Read:
+def read(path: Path, columns: ColumnSet, step: Callable[[], None]) -> FileContents:
     def stepped(rows: Iterable[list[str]]) -> Iterator[list[str]]:
         for row in rows:
             step()
@@ -39,7 +39,7 @@ def read(path: Path, columns: Columns, step: Callable[[], None]) -> Read:
 
         files.check_size(len(data), limits.SPREADSHEET_BYTES)
         sheets = ((title, stepped(rows)) for title, rows in workbook.read(data) if title != GUIDE)
-        return Read(Parcel(), _sheets(sheets, columns, remarks), remarks)
+        return FileContents(Export(), _sheets(sheets, columns, remarks), remarks)
     if not _is_json(path, data):
         files.check_size(len(data), limits.SPREADSHEET_BYTES)
     text, guess = encodings.decode(data)
@@ -52,7 +52,9 @@ def read(path: Path, columns: Columns, step: Callable[[], None]) -> Read:
     found = lines.read(stepped(rows), columns, remarks)
     if found is None:
         raise Problem(NO_HEADER)
-    return Read(Parcel(), found, remarks + ["It has no rows under its header."] * (not found))
+    return FileContents(
+        Export(), found, remarks + ["It has no rows under its header."] * (not found)
+    )
 
 
 def _is_json(path: Path, data: bytes) -> bool:
@@ -62,18 +64,18 @@ def _is_json(path: Path, data: bytes) -> bool:
     )
 
 
-def _json(data: bytes, remarks: list[str]) -> Read:
+def _json(data: bytes, remarks: list[str]) -> FileContents:
     documents.check_size(data)
     if parcels.is_ours(data):
-        return Read(parcels.read(data), [], remarks)
+        return FileContents(parcels.read(data), [], remarks)
     actors = foundry.read(data, remarks)
-    return Read(Parcel(entries=actors.entries), actors.lines, remarks)
+    return FileContents(Export(entries=actors.entries), actors.lines, remarks)
 
 
 def _sheets(
-    sheets: Iterable[tuple[str, Iterator[list[str]]]], columns: Columns, remarks: list[str]
-) -> list[Line]:
-    found: list[Line] = []
+    sheets: Iterable[tuple[str, Iterator[list[str]]]], columns: ColumnSet, remarks: list[str]
+) -> list[ImportRow]:
+    found: list[ImportRow] = []
     headless = []
     for title, rows in sheets:
         place = f"sheet “{shortened(title)}”"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gamemanager.core import cells, gm_only_parts, gm_only_text, player_visible
-from gamemanager.core.columns import PEOPLE, Column, Draft
+from gamemanager.core.columns import PEOPLE, RecordDraft, SpreadsheetColumn
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import (
     CHARACTER_KINDS,
@@ -30,30 +30,32 @@ from gamemanager.exchange.columns import (
     SECRET,
     STAMP,
     STAMP_LENGTH,
-    Columns,
+    ColumnSet,
     meant,
     stamp,
     tidy,
 )
-from gamemanager.exchange.lines import Line
+from gamemanager.exchange.lines import ImportRow
 
-Kept = Character | Item
+SpreadsheetRecord = Character | Item
 MOST_ERRORS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
 MOST_STAMPED = 1000  # of one kind; it is only for a remark
 _ALSO = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
 _LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"): "armour"}
 
 
-class Made(NamedTuple):
-    record: Kept
+class BuiltRecord(NamedTuple):
+    record: SpreadsheetRecord
     remarks: tuple[str, ...]
     outdated: bool  # its row was exported from an earlier version of the record
-    over_ancestor: tuple[Kept, Kept] | None = None  # that version, without and with the row's edits
+    over_ancestor: tuple[SpreadsheetRecord, SpreadsheetRecord] | None = (
+        None  # that version, without and with the row's edits
+    )
 
 
 class _Placed(NamedTuple):
     file: str
-    line: Line
+    line: ImportRow
     remarks: tuple[str, ...]
 
 
@@ -67,13 +69,13 @@ def matched_by(name: str) -> str:
     return " ".join(plain.casefold().replace("’", "'").split())
 
 
-class Rows:
+class RecordBuilder:
     def __init__(
         self,
-        columns: Columns,
+        columns: ColumnSet,
         known: Iterable[tuple[str, str, str]],
-        get: Callable[[str], Kept],
-        earlier: Callable[[str], Iterable[Kept]],
+        get: Callable[[str], SpreadsheetRecord],
+        earlier: Callable[[str], Iterable[SpreadsheetRecord]],
     ) -> None:
         """`known` has the kind, name and id of each record that a line could match.
 
@@ -85,7 +87,7 @@ class Rows:
         self._ids: dict[tuple[str, str], list[str]] = {}
         self._items: dict[str, str] = {}
         self._items_loosely: dict[str, str] = {}
-        self._made: dict[str, Made] = {}
+        self._made: dict[str, BuiltRecord] = {}
         self._errors: list[str] = []
         self._known: dict[str, list[str]] = {}  # ids by kind
         self._stamps: dict[str, dict[str, str]] = {}  # names by kind and stamp
@@ -94,8 +96,8 @@ class Rows:
             self._known.setdefault(kind, []).append(record_id)
 
     def make(
-        self, files: Sequence[tuple[str, Sequence[Line]]], step: Callable[[], None]
-    ) -> list[Made]:
+        self, files: Sequence[tuple[str, Sequence[ImportRow]]], step: Callable[[], None]
+    ) -> list[BuiltRecord]:
         """Items come first, bases before the rest, so that any line can name one from any file."""
         groups: dict[tuple[int, str, str], list[_Placed]] = {}
         for number, (file, lines) in enumerate(files):
@@ -127,7 +129,7 @@ class Rows:
             raise Problem("\n".join(self._errors))
         return list(self._made.values())
 
-    def _failed(self, file: str, line: Line, problem: Problem) -> None:
+    def _failed(self, file: str, line: ImportRow, problem: Problem) -> None:
         if len(self._errors) == MOST_ERRORS:
             raise Problem("\n".join((*self._errors, "There are more.")))
         self._errors.append(f"“{file}”, {line.where}, {problem}")
@@ -138,7 +140,7 @@ class Rows:
             self._items.setdefault(matched_by(name), record_id)
             self._items_loosely.setdefault(cells.key(name), record_id)
 
-    def _get(self, record_id: str) -> Kept:
+    def _get(self, record_id: str) -> SpreadsheetRecord:
         return self._made[record_id].record if record_id in self._made else self._stored(record_id)
 
     def _catalogue(self, name: str) -> Item | None:
@@ -146,7 +148,7 @@ class Rows:
         found = self._get(key) if key else None
         return found if isinstance(found, Item) else None
 
-    def _kind(self, line: Line) -> tuple[str, tuple[str, ...]]:
+    def _kind(self, line: ImportRow) -> tuple[str, tuple[str, ...]]:
         name = as_it_looks(meant(line.cells.get(NAME, "")))
         if not name or len(name) > LONGEST_NAME:
             raise _BadCell(NAME, f"Every row needs a name, of at most {LONGEST_NAME:,} letters.")
@@ -179,7 +181,7 @@ class Rows:
         name = as_it_looks(meant(placed.line.cells[NAME]))
         if placed.line.unless_known and (item := self._catalogue(name)):
             told = "The catalogue’s is used, and not the file’s figures or description."
-            self._made.setdefault(item.id, Made(item, (told,), False))
+            self._made.setdefault(item.id, BuiltRecord(item, (told,), False))
             return
         ids = sorted(self._ids.get((kind, matched_by(name)), ()))
         if placed.line.unless_known:
@@ -221,12 +223,12 @@ class Rows:
 
         return namesakes.pair(len(group), ids, exported_from, describes)
 
-    def _short_stamps(self, record: Kept) -> tuple[str, ...]:
+    def _short_stamps(self, record: SpreadsheetRecord) -> tuple[str, ...]:
         """Returns how the stamp begins in a player's row for that record, and in the GM's."""
         versions = (player_visible.for_a_player(record), record)
         return tuple(stamp(self._columns.shown(each), False) for each in versions)
 
-    def _as_exported(self, line: Line, record: Kept) -> Line | None:
+    def _as_exported(self, line: ImportRow, record: SpreadsheetRecord) -> ImportRow | None:
         """Returns the line with its erasures if it was exported from that version of the record."""
         # Format 1 stamped a player's row as it did the GM's.
         for version in (player_visible.for_a_player(record), record)[not _is_a_players(line) :]:
@@ -235,7 +237,9 @@ class Rows:
                 return _with_erasures(line, shown)
         return None
 
-    def _make(self, placed: _Placed, before: Kept, known: bool, remarks: tuple[str, ...]) -> None:
+    def _make(
+        self, placed: _Placed, before: SpreadsheetRecord, known: bool, remarks: tuple[str, ...]
+    ) -> None:
         line, exported, over_ancestor = placed.line, None, None
         if stamped := known and STAMP in line.cells:
             exported = self._as_exported(line, before)
@@ -252,7 +256,7 @@ class Rows:
         if earlier := self._made.get(record.id):
             remarks += (*earlier.remarks, f"“{placed.file}” has it too, and is read over it.")
         all_remarks = (*remarks, *placed.remarks, *line.remarks, *more)
-        self._made[record.id] = Made(record, all_remarks, outdated, over_ancestor)
+        self._made[record.id] = BuiltRecord(record, all_remarks, outdated, over_ancestor)
 
     def _exported_as(self, kind: str, mark: str) -> str:
         """The name of the record that a renamed row came from, if that is still as it was."""
@@ -262,10 +266,10 @@ class Rows:
         return shortened(self._stamps[kind].get(mark[:STAMP_LENGTH], ""))
 
     def _applied(
-        self, line: Line, before: Kept, new: bool, is_source: bool = False
-    ) -> tuple[Kept, list[str]]:
+        self, line: ImportRow, before: SpreadsheetRecord, new: bool, is_source: bool = False
+    ) -> tuple[SpreadsheetRecord, list[str]]:
         """`is_source` says that the row was exported from exactly that version of the record."""
-        draft = Draft(before, self._catalogue)
+        draft = RecordDraft(before, self._catalogue)
         notes, remarks = list(line.notes), list[str]()
         for header in sorted(line.cells, key=lambda header: self._order.get(header, (True, 999))):
             text, known = line.cells[header], self._called(header)
@@ -298,7 +302,7 @@ class Rows:
         return added_notes.added(record, notes, line.secrets, line.labels), remarks
 
 
-def _put(draft: Draft, column: Column, text: str) -> list[str]:
+def _put(draft: RecordDraft, column: SpreadsheetColumn, text: str) -> list[str]:
     """A cell that says what the record already says changes nothing, however it could be read."""
     draft.unknown = []
     dash = text.lower() in cells.NOTHING and column.about != cells.TEXT.about
@@ -311,17 +315,19 @@ def _put(draft: Draft, column: Column, text: str) -> list[str]:
     return draft.unknown
 
 
-def _with_erasures(line: Line, exported: Mapping[str, object]) -> Line:
+def _with_erasures(line: ImportRow, exported: Mapping[str, object]) -> ImportRow:
     """In a row that was exported from the record as it stands, an emptied cell is meant."""
     gone = (h for h in line.headers if exported.get(h) and h not in line.cells)
     return line._replace(erased=(*gone,))
 
 
-def _is_a_players(line: Line) -> bool:
+def _is_a_players(line: ImportRow) -> bool:
     return len(line.cells.get(STAMP, "")) == STAMP_LENGTH
 
 
-def _with_gm_parts(line: Line, before: Kept, record: Kept, is_source: bool) -> Kept:
+def _with_gm_parts(
+    line: ImportRow, before: SpreadsheetRecord, record: SpreadsheetRecord, is_source: bool
+) -> SpreadsheetRecord:
     """Only a row that is known to have shown a GM-only part can take that part away."""
     shown = gm_only_text.visible(before.notes)
     has_its_own = gm_only_text.MARK in record.notes or record.notes == before.notes
@@ -342,7 +348,7 @@ def _kind_called(text: str) -> str:
     return names.get(word) or names.get(word.removesuffix("s"), "")
 
 
-def _blank(kind: str, name: str, record_id: str) -> Kept:
+def _blank(kind: str, name: str, record_id: str) -> SpreadsheetRecord:
     shape = Character if kind in CHARACTER_KINDS else Item
     return shape(id=record_id, name=name, kind=kind)  # type: ignore[arg-type]
 

@@ -12,7 +12,7 @@ from gamemanager.core.text import dotted
 
 # What its default card holds, with room to spare.
 LINES, WIDTH, BOXES_A_LINE, MOST_BOXES = 17, 40, 12, 36
-Piece = tuple[list[str], int]  # contents that stay together, and the lines that they take
+CardSection = tuple[list[str], int]  # contents that stay together, and the lines that they take
 
 
 def write(cards: Iterable[tuple[Card, Sequence[str]]]) -> bytes:
@@ -55,7 +55,7 @@ def _faces(card: Card) -> list[list[str]]:
     return faces
 
 
-def _text(name: str, text: str, lead: str = "") -> Iterator[Piece]:
+def _text(name: str, text: str, lead: str = "") -> Iterator[CardSection]:
     """A long paragraph is cut into pieces that each fit on a card."""
     if len(lead) > WIDTH:
         name, text, lead = "text", f"{lead} {text}", ""
@@ -65,7 +65,7 @@ def _text(name: str, text: str, lead: str = "") -> Iterator[Piece]:
         name, lead = "text", ""
 
 
-def _pieces(block: Block) -> Iterator[Piece]:
+def _pieces(block: Block) -> Iterator[CardSection]:
     if block.kind == "heading":
         yield from ((contents, height + 1) for contents, height in _text("section", block.text))
     elif block.kind == "boxes":
@@ -78,7 +78,7 @@ def _pieces(block: Block) -> Iterator[Piece]:
         yield from _text(name, dotted(*block.text.split("\t")), block.lead.removesuffix("."))
 
 
-def _boxes(block: Block) -> Iterator[Piece]:
+def _boxes(block: Block) -> Iterator[CardSection]:
     """Its boxes cannot be ticked beforehand, so the label says how many are."""
     count = f"{block.filled} of {block.boxes} marked" if block.filled else ""
     if not 0 < block.boxes <= MOST_BOXES:

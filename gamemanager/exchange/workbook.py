@@ -17,7 +17,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from gamemanager.core.cells import Shown
+from gamemanager.core.cells import CellValue
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import KIND_TITLES
 from gamemanager.exchange import limits
@@ -135,7 +135,7 @@ def _text(cell: Any, typed: Any) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
-def write(sheets: Mapping[str, Sequence[Sequence[Shown]]]) -> bytes:
+def write(sheets: Mapping[str, Sequence[Sequence[CellValue]]]) -> bytes:
     for header, *rows in sheets.values():
         for row in rows:
             for name, value in zip(header, row, strict=True):
@@ -156,7 +156,7 @@ def _escaped(text: str) -> str:
     return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
-def _fill(sheet: Any, rows: Sequence[Sequence[Shown]]) -> None:
+def _fill(sheet: Any, rows: Sequence[Sequence[CellValue]]) -> None:
     sheet.freeze_panes = "B2"
     for number, cells in enumerate(zip(*rows[:200], strict=True), 1):
         widest = max(len(str(cell)) for cell in cells)
@@ -169,7 +169,7 @@ def _fill(sheet: Any, rows: Sequence[Sequence[Shown]]) -> None:
         sheet.data_validations.append(kinds)
     bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
 
-    def cell(value: Shown, header: bool) -> Any:
+    def cell(value: CellValue, header: bool) -> Any:
         if isinstance(value, int) or not value:
             return None if value == "" else value
         made = WriteOnlyCell(sheet, _escaped(value))

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from gamemanager.core.records import Slot
+from gamemanager.core.records import ProfileSlot
 from gamemanager.core.value import put_at
 from gamemanager.gui.typing_saver import TypingSaver
 
@@ -77,7 +77,7 @@ class Bound(Generic[T]):
             return self.via(itemgetter(key), lambda whole, v: put_at(whole, key, v))
         return self.via(attrgetter(key), lambda w, v: replace(w, **{key: v}))
 
-    def profile(self: "Bound[Any]", slot: Slot[Any]) -> "Bound[Any]":
+    def profile(self: "Bound[Any]", slot: ProfileSlot[Any]) -> "Bound[Any]":
         return self.via(slot.of, slot.put)
 
     def has(self: "Bound[Any]", member: object) -> "Bound[bool]":

@@ -11,12 +11,12 @@ from gamemanager import paths
 from gamemanager.app import backups
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.failures import Damaged, Foreign, Missing
-from gamemanager.app.shelf import Shelf, default_is_missing
+from gamemanager.app.shelf import CampaignOpener, default_is_missing
 from gamemanager.core.errors import Problem
 from gamemanager.gui.library import recovery
 from gamemanager.gui.library.window import LibraryWindow
 from gamemanager.gui.preferences import Preferences
-from gamemanager.gui.system import Context, System
+from gamemanager.gui.system import Context, SystemScreens
 
 WELCOME = (
     "This is an example campaign, to try things in. "
@@ -24,7 +24,7 @@ WELCOME = (
 )
 
 
-def _systems() -> tuple[System, ...]:
+def _systems() -> tuple[SystemScreens, ...]:
     from gamemanager.gui.systems import SYSTEMS  # not needed to start
 
     return SYSTEMS
@@ -34,8 +34,8 @@ def _is_default(path: Path) -> bool:
     return path.resolve() == paths.default_campaign().resolve()
 
 
-class Desk:
-    def __init__(self, shelf: Shelf, preferences: Preferences, chance: Random) -> None:
+class Workspace:
+    def __init__(self, shelf: CampaignOpener, preferences: Preferences, chance: Random) -> None:
         self.shelf, self.preferences, self._chance = shelf, preferences, chance
         self.window: LibraryWindow | None = None
 

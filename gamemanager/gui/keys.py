@@ -30,7 +30,7 @@ RESERVED = (
 )
 
 
-class Keys:
+class Shortcuts:
     """One window's keys: those of its menus, and any others that it names."""
 
     def __init__(

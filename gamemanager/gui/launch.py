@@ -11,12 +11,12 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gamemanager import paths
-from gamemanager.app.shelf import Shelf
+from gamemanager.app.shelf import CampaignOpener
 from gamemanager.core.errors import Problem
 from gamemanager.gui import theme
-from gamemanager.gui.desk import Desk
+from gamemanager.gui.desk import Workspace
 from gamemanager.gui.layouts import LatinKeys
-from gamemanager.gui.mishaps import Mishaps
+from gamemanager.gui.mishaps import ErrorDialog
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.widgets.basics import attempt, finish_typing
 
@@ -38,7 +38,7 @@ def dress(app: QApplication, preferences: Preferences) -> None:
 class FinderFiles(QObject):
     """macOS sends a double-clicked file as an event, not as an argument."""
 
-    def __init__(self, app: QApplication, desk: Desk) -> None:
+    def __init__(self, app: QApplication, desk: Workspace) -> None:
         super().__init__(app)
         self._desk = desk
         app.installEventFilter(self)
@@ -53,7 +53,7 @@ class FinderFiles(QObject):
         return True
 
 
-def start_or_say_why(desk: Desk, path: Path | None) -> None:
+def start_or_say_why(desk: Workspace, path: Path | None) -> None:
     """Started from an icon, the program has no terminal in which to complain."""
     try:
         desk.start(path)
@@ -65,17 +65,17 @@ def start_or_say_why(desk: Desk, path: Path | None) -> None:
         raise
 
 
-def run(shelf: Shelf, path: Path | None, started: Callable[[], None]) -> int:
+def run(shelf: CampaignOpener, path: Path | None, started: Callable[[], None]) -> int:
     app = QApplication([*sys.argv[:1], "-style", "Fusion"])  # sooner than setStyle
     preferences = Preferences(paths.user_folder())
     dress(app, preferences)
     app.styleHints().colorSchemeChanged.connect(
         lambda: theme.apply(app, preferences.get("theme", "System"))
     )
-    desk = Desk(shelf, preferences, Random())
+    desk = Workspace(shelf, preferences, Random())
     start_or_say_why(desk, path)
     if sys.platform == "darwin":
         FinderFiles(app, desk)
     started()
-    sys.excepthook = Mishaps()
+    sys.excepthook = ErrorDialog()
     return app.exec()

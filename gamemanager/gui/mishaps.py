@@ -13,7 +13,7 @@ from gamemanager import paths
 TITLE = "Something went wrong"
 
 
-class Mishaps:
+class ErrorDialog:
     """For `sys.excepthook`. It shows one dialog at a time, since a fault in painting repeats."""
 
     def __init__(self) -> None:

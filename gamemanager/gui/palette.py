@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold, name_distance, name_key
-from gamemanager.gui.widgets.basics import Deed, attempt
+from gamemanager.gui.widgets.basics import Callback, attempt
 from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.fields import ENTER, Line
 from gamemanager.gui.widgets.layout import column, wrap
@@ -26,10 +26,10 @@ from gamemanager.gui.widgets.listing import Listing, ListingView
 MOST = 60
 
 
-class Found(NamedTuple):
+class PaletteEntry(NamedTuple):
     name: str
     where: str
-    deed: Deed
+    deed: Callback
     key: str = ""
 
 
@@ -54,7 +54,7 @@ def menus_of(window: QMainWindow) -> list[QMenu]:
     return window.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)
 
 
-def _commands(window: QMainWindow) -> Iterator[Found]:
+def _commands(window: QMainWindow) -> Iterator[PaletteEntry]:
     menus = [(menu, title_of(menu.menuAction())) for menu in menus_of(window)]
     for button in window.findChildren(QAbstractButton):
         name = button.accessibleName()
@@ -63,11 +63,13 @@ def _commands(window: QMainWindow) -> Iterator[Found]:
         if isinstance(button, QPushButton) and (menu := button.menu()):
             menus.append((menu, name))
         else:
-            yield Found(name, _place_of(button), button.click, getattr(button, "key", ""))
+            yield PaletteEntry(name, _place_of(button), button.click, getattr(button, "key", ""))
     for menu, title in menus:
         for action, where in menu_actions(menu, title):
             if action.isEnabled():
-                yield Found(title_of(action), where, action.trigger, action.shortcut().toString())
+                yield PaletteEntry(
+                    title_of(action), where, action.trigger, action.shortcut().toString()
+                )
 
 
 def _place_of(button: QWidget) -> str:
@@ -80,18 +82,20 @@ def _place_of(button: QWidget) -> str:
     return "On screen"
 
 
-def _looks_alike(one: Found, other: Found) -> bool:
+def _looks_alike(one: PaletteEntry, other: PaletteEntry) -> bool:
     return (one.name, one.where) == (other.name, other.where)
 
 
-class Palette(QDialog):
-    def __init__(self, window: QMainWindow, records: Callable[[str], Iterable[Found]]) -> None:
+class CommandPalette(QDialog):
+    def __init__(
+        self, window: QMainWindow, records: Callable[[str], Iterable[PaletteEntry]]
+    ) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Find a command or a record")
         self._window, self._records, self._commands = window, records, list(_commands(window))
         self._line = Line("Find", placeholder="A command, a combatant or a record")
-        self._list = ListingView[Found](
+        self._list = ListingView[PaletteEntry](
             "Found", lambda found: Listing(found.name, found.where, total=found.key)
         )
         self._list.when_empty = "Nothing matches."
@@ -128,7 +132,7 @@ class Palette(QDialog):
             self._window.activateWindow()
             attempt(self._window, partial(self._do, found))
 
-    def _do(self, chosen: Found) -> None:
+    def _do(self, chosen: PaletteEntry) -> None:
         """Looks for it again, since the window may have moved on while the list was open."""
         now = (*_commands(self._window), *self._records(self._line.text()))
         shown = (*self._commands, *self._found_records)

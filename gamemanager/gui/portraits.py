@@ -10,7 +10,7 @@ from gamemanager.app.campaign import Campaign
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Named
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import Deed, fill_on_show, tipped
+from gamemanager.gui.widgets.basics import Callback, fill_on_show, tipped
 from gamemanager.gui.widgets.listing import paint_portrait
 
 LONGEST_SIDE = 768
@@ -64,7 +64,7 @@ class PortraitButton(QPushButton):
         tipped(self, "Change the portrait")
         record.watch(lambda _: self.update())
 
-    def _choices(self) -> list[tuple[str, Deed | None]]:
+    def _choices(self) -> list[tuple[str, Callback | None]]:
         digest = self._record["portrait"]
         return [
             ("Choose a picture…", self._choose),

@@ -17,8 +17,8 @@ from gamemanager.gui.preferences import Preferences
 
 if TYPE_CHECKING:  # fights are not needed to start
     from gamemanager.app.fight import LiveFight
-    from gamemanager.app.play import Play
-    from gamemanager.gui.fight.stage import Do, Stage
+    from gamemanager.app.play import CommandRunner
+    from gamemanager.gui.fight.stage import ActionPage, RunCommand
 
 
 class RulePage(NamedTuple):
@@ -40,7 +40,7 @@ class Debrief(NamedTuple):
     apply: Callable[["Context", Any, Character], Character]
 
 
-class Lasting(NamedTuple):
+class ReusedForm(NamedTuple):
     """A form that comes up turn after turn, and so is built only once.
 
     `build` is given the command, and a function that returns the `facts` of whichever move it is
@@ -57,13 +57,13 @@ class Move(NamedTuple):
     name: str
     verb: str
     command: Command  # the likely choice
-    form: Lasting | Callable[[Bound[Any]], QWidget | None] = lambda command: None
+    form: ReusedForm | Callable[[Bound[Any]], QWidget | None] = lambda command: None
     rolls: bool = True
     hostile: bool = True  # any target that it has is a foe
 
 
 @dataclass(frozen=True)
-class System:
+class SystemScreens:
     ruleset: Ruleset[Any]
     item_panel: Callable[["Context", Bound[Item]], QWidget | None] | None = None
     character_tab: Callable[["Context", Bound[Character]], QWidget] | None = None
@@ -79,9 +79,9 @@ class System:
     status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
     turn_line: Callable[[Any, int], str] = lambda state, actor: ""
     # For the questions that are this system's own. It is given the play that is waiting.
-    prompt_stage: "Callable[[Context, Play], Stage] | None" = None
+    prompt_stage: "Callable[[Context, CommandRunner], ActionPage] | None" = None
     # For a system with no turns, in place of moves: one panel that stays up.
-    stage: "Callable[[Context, LiveFight, Do], Stage] | None" = None
+    stage: "Callable[[Context, LiveFight, RunCommand], ActionPage] | None" = None
     next_name: str = "Next turn"
     debrief: Debrief | None = None
     # Given a peril's key, and a fight of the patient followed by those who could help.
@@ -92,26 +92,26 @@ class System:
 @dataclass(frozen=True)
 class Context:
     campaign: Campaign
-    load_systems: Callable[[], tuple[System, ...]]
+    load_systems: Callable[[], tuple[SystemScreens, ...]]
     preferences: Preferences
     chance: Random
     open_campaign: Callable[[Path], None]  # in place of this one
     move_to: Callable[[Path], None]  # the same, for a copy that has its unsaved edits
 
     @property
-    def systems(self) -> tuple[System, ...]:
+    def systems(self) -> tuple[SystemScreens, ...]:
         return self.load_systems()
 
     def rules(self, ruleset: Ruleset[R]) -> R:
         return self.campaign.rulebook.rules(ruleset)
 
     @property
-    def shown(self) -> list[System]:
+    def shown(self) -> list[SystemScreens]:
         return [s for s in self.systems if s.ruleset.key not in self.campaign.rulebook.hidden]
 
     @property
     def shows_odds(self) -> bool:
         return self.preferences.get("odds", True)
 
-    def system(self, key: str) -> System:
+    def system(self, key: str) -> SystemScreens:
         return next(system for system in self.systems if system.ruleset.key == key)

@@ -7,7 +7,7 @@ from typing import Protocol
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gamemanager.app.campaign import Campaign, Notice
+from gamemanager.app.campaign import Campaign, ChangeNotice
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.core.text_edits import TypingRun
@@ -114,7 +114,7 @@ class TypingSaver(QObject):
         if not self.save():
             self._give_up()
 
-    def step(self, redo: bool) -> Notice | None:
+    def step(self, redo: bool) -> ChangeNotice | None:
         """Undoes or redoes a few words. Returns None if it is the library's turn instead."""
         self._latest = self._latest if self.is_waiting else None
         self._campaign.refresh()
@@ -152,7 +152,7 @@ class TypingSaver(QObject):
         if not latest.box.move_to_twin(self._page, latest.run.text):
             self._give_up()
 
-    def _library_changed(self, notice: Notice) -> None:
+    def _library_changed(self, notice: ChangeNotice) -> None:
         """Typing that has been saved in part cannot be added to once another change follows it."""
         if self.is_saving or not (self._latest and self._latest.is_in_library):
             return

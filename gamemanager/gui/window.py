@@ -15,8 +15,8 @@ from gamemanager import paths
 from gamemanager.app.failures import Damaged, NotSaved
 from gamemanager.core.text import dotted, shortened
 from gamemanager.gui import choosing, theme
-from gamemanager.gui.keys import Keys
-from gamemanager.gui.palette import Found, Palette
+from gamemanager.gui.keys import Shortcuts
+from gamemanager.gui.palette import CommandPalette, PaletteEntry
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
     Banner,
@@ -28,7 +28,7 @@ from gamemanager.gui.widgets.basics import (
     restyle,
 )
 from gamemanager.gui.widgets.dialogs import USUAL_LINE, Panel, with_text
-from gamemanager.gui.widgets.layout import Holder, Part, column, fill, row
+from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, column, fill, row
 
 Q = TypeVar("Q", bound=QObject)
 USUAL_SIZE, FRAME = (1366, 768), QSize(8, 40)
@@ -42,7 +42,7 @@ CREDITS = (
 )
 
 
-class Window(QMainWindow):
+class BaseWindow(QMainWindow):
     """Laid out by the form of its name in ui/, and sized as it was last time."""
 
     least_scale = 1.0  # of the side panes, on a small screen
@@ -54,7 +54,7 @@ class Window(QMainWindow):
         loader = QUiLoader()
         loader.clearPluginPaths()  # the forms use none, and looking for them is slow
         self.setCentralWidget(loader.load(str(paths.bundled("ui") / f"{form}.ui")))
-        self._unsaved, self._why = Holder(), ""
+        self._unsaved, self._why = WidgetSlot(), ""
         self.place("outer", self.banner, self._unsaved)
         self._unsaved.hide()
         context.campaign.file.watchers.append(self.saved)
@@ -93,7 +93,7 @@ class Window(QMainWindow):
         assert found, name
         return found
 
-    def place(self, layout: str, *parts: Part) -> None:
+    def place(self, layout: str, *parts: LayoutPart) -> None:
         fill(self.part(QBoxLayout, layout), *parts)
 
     def menu(self, title: str) -> QMenu:
@@ -125,9 +125,11 @@ class Window(QMainWindow):
     def finish_menus(self, edit: QMenu, scope: str, others: Mapping[str, str]) -> None:
         """`others` are the keys that this window has outside its menus."""
         edit.addSeparator()
-        item(edit, "Find a command or a record…", lambda: Palette(self, self.found), "Ctrl+K")
+        item(
+            edit, "Find a command or a record…", lambda: CommandPalette(self, self.found), "Ctrl+K"
+        )
         item(edit, "Keys…", lambda: self.keys.ask())
-        self.keys = Keys(self, self.context.preferences, scope, others)
+        self.keys = Shortcuts(self, self.context.preferences, scope, others)
 
     def help(self) -> None:
         """What F1 does."""
@@ -138,7 +140,7 @@ class Window(QMainWindow):
 
         manual.show(self, page)
 
-    def found(self, text: str) -> list[Found]:
+    def found(self, text: str) -> list[PaletteEntry]:
         """The records that Ctrl+K offers."""
         raise NotImplementedError
 

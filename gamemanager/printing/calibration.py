@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF
 
 from gamemanager.core.text import signed
 from gamemanager.printing.imposition import PAPERS
-from gamemanager.printing.marks import INK, Mark, Rule, Text
+from gamemanager.printing.marks import INK, Drawable, HorizontalLine, Text
 from gamemanager.printing.pages import Page
-from gamemanager.printing.typesetter import MM, Style, Typesetter
+from gamemanager.printing.typesetter import MM, TextStyle, Typesetter
 
 REACH = 10  # millimetres each way
 RULER = 100
@@ -24,12 +24,12 @@ BACK = (
 def pages(paper: str, setter: Typesetter) -> list[Page]:
     width, height = PAPERS[paper]
 
-    def line(x1: float, y1: float, x2: float, y2: float) -> Mark:
+    def line(x1: float, y1: float, x2: float, y2: float) -> Drawable:
         centre = QPointF(width / 2, height / 2)
-        return Rule((centre + QPointF(x1, y1)) * MM, (centre + QPointF(x2, y2)) * MM, INK)
+        return HorizontalLine((centre + QPointF(x1, y1)) * MM, (centre + QPointF(x2, y2)) * MM, INK)
 
-    def words(text: str, x: float, y: float, size: float = 8, room: float = 30) -> Mark:
-        lines = setter.set(text, Style(size, serif=False, centred=True), room * MM)
+    def words(text: str, x: float, y: float, size: float = 8, room: float = 30) -> Drawable:
+        lines = setter.set(text, TextStyle(size, serif=False, centred=True), room * MM)
         return Text(
             lines, (width / 2 + x - room / 2) * MM, (height / 2 + y) * MM - lines.leading / 2
         )

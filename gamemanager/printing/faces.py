@@ -11,16 +11,24 @@ from PySide6.QtGui import QColor, QImage
 from gamemanager.core.cards import Block, Card, colour_of, compact, text
 from gamemanager.core.records import KIND_NAMES
 from gamemanager.printing import flow
-from gamemanager.printing.marks import GREY, INK, WHITE, Mark, Picture, Shape, Text
-from gamemanager.printing.typesetter import FLOOR, LEADING, MM, PT, Lines, Style, Typesetter
+from gamemanager.printing.marks import GREY, INK, WHITE, Drawable, PictureBox, Shape, Text
+from gamemanager.printing.typesetter import (
+    FLOOR,
+    LEADING,
+    MM,
+    PT,
+    TextStyle,
+    Typesetter,
+    TypesetText,
+)
 
 PAGE_WIDE = 160 * MM  # a face this wide is a page, and is set in two columns
 PAD, GAP = 1.8 * MM, 1.2 * MM
 
 
-class Face(NamedTuple):
+class CardFace(NamedTuple):
     card: Card
-    marks: list[Mark]
+    marks: list[Drawable]
     number: int
     of: int
 
@@ -29,7 +37,7 @@ class Face(NamedTuple):
         return f"{self.number}/{self.of}" if self.of > 1 else ""
 
 
-class Engraver:
+class CardLayout:
     """Makes faces of one size and style."""
 
     def __init__(
@@ -48,12 +56,14 @@ class Engraver:
         margin = 14 * MM if self._columns > 1 else 3 * MM
         self._inside = QRectF(0, 0, width, height).adjusted(margin, margin, -margin, -margin)
 
-    def faces(self, card: Card) -> list[Face]:
+    def faces(self, card: Card) -> list[CardFace]:
         head, top, displaced = self._header(card, first=True)
         stats, top, unboxed = self._stats(card, top)
         blocks = (*displaced, *unboxed, *card.blocks)
         later, later_top, _ = self._header(card, first=False) if blocks else ([], top, [])
-        footer = self._set(card.footer, Style(FLOOR, serif=False), self._inside.width() - 9 * MM)
+        footer = self._set(
+            card.footer, TextStyle(FLOOR, serif=False), self._inside.width() - 9 * MM
+        )
         bottom = self._inside.bottom() - footer.height
         columns = self._fitted(blocks, top, later_top, bottom - GAP / 2)
         if len(columns) > self._columns and any(block.spare for block in blocks):
@@ -65,8 +75,8 @@ class Engraver:
             marks = [*head, *stats] if not number else list(later)
             for column in columns[number * self._columns : (number + 1) * self._columns]:
                 marks += column
-            face = Face(card, marks, number + 1, total)
-            label = self._set(face.numbered, Style(FLOOR, serif=False, bold=True), 100_000)
+            face = CardFace(card, marks, number + 1, total)
+            label = self._set(face.numbered, TextStyle(FLOOR, serif=False, bold=True), 100_000)
             marks.append(Text(footer, self._inside.left(), bottom, GREY))
             marks.append(
                 Text(
@@ -76,17 +86,17 @@ class Engraver:
             found.append(face)
         return found
 
-    def back(self, face: Face, bleed: float, folded: bool = False) -> list[Mark]:
+    def back(self, face: CardFace, bleed: float, folded: bool = False) -> list[Drawable]:
         card, colour = face.card, self._colour(face.card)
         ink = colour if self._ink_saving else WHITE
         whole = QRectF(0, 0, self.width, self.height).adjusted(
             0 if folded else -bleed, -bleed, bleed, bleed
         )
         frame = self._inside.adjusted(MM, MM, -MM, -MM)
-        marks: list[Mark] = [] if self._ink_saving else [Shape(whole, None, colour)]
+        marks: list[Drawable] = [] if self._ink_saving else [Shape(whole, None, colour)]
         marks.append(Shape(frame, ink, None, 2 * MM))
         width, kind = frame.width() - 2 * PAD, KIND_NAMES.get(card.kind, card.kind).upper()
-        label = self._set(f"{kind} {face.numbered}", Style(8, serif=False, centred=True), width)
+        label = self._set(f"{kind} {face.numbered}", TextStyle(8, serif=False, centred=True), width)
         side = (
             min(width, frame.height() / 2) * 0.9
             if not self._portrait(card.portrait).isNull()
@@ -94,17 +104,17 @@ class Engraver:
         )
         room = frame.height() - side - label.height - 4 * PAD
         titles = (
-            self._set(card.title, Style(s, bold=True, centred=True), width)
+            self._set(card.title, TextStyle(s, bold=True, centred=True), width)
             for s in (15, 11, 8, FLOOR)
         )
         # A name too long for the back is on the front in full.
         title = next((t for t in titles if t.height <= room), None) or self._set(
-            "", Style(8), width
+            "", TextStyle(8), width
         )
         y = frame.center().y() - (side + title.height + label.height + 2 * GAP) / 2
         if side:
             marks.append(
-                Picture(
+                PictureBox(
                     QRectF(frame.center().x() - side / 2, y, side, side),
                     self._portrait(card.portrait),
                 )
@@ -124,7 +134,7 @@ class Engraver:
         side = min(image.width(), image.height())
         return image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
 
-    def _header(self, card: Card, first: bool) -> tuple[list[Mark], float, list[Block]]:
+    def _header(self, card: Card, first: bool) -> tuple[list[Drawable], float, list[Block]]:
         """Its marks, where it ends, and whatever was too long for it and goes in the body."""
         inside, portrait = self._inside, self._portrait(card.portrait if first else "")
         side = 0 if portrait.isNull() else min(inside.width() / 4, inside.height() / 6, 28 * MM)
@@ -136,10 +146,10 @@ class Engraver:
             title = self._shortened(card.title, width)
             displaced.append(text("", card.title))
         subtitle = self._set(
-            card.subtitle if first else "", Style(7 * self._scale, serif=False), width
+            card.subtitle if first else "", TextStyle(7 * self._scale, serif=False), width
         )
         if subtitle.number > min(2, most_lines):
-            subtitle = self._set("", Style(FLOOR), width)
+            subtitle = self._set("", TextStyle(FLOOR), width)
             displaced.append(text(card.subtitle))
         words = title.height + (subtitle.height if subtitle.width else 0)
         band = QRectF(
@@ -150,34 +160,36 @@ class Engraver:
         )
         colour = self._colour(card)
         ink, y = colour if self._ink_saving else WHITE, band.center().y() - words / 2
-        marks: list[Mark] = [
+        marks: list[Drawable] = [
             Shape(band, colour, None if self._ink_saving else colour, 1.2 * MM),
             Text(title, band.left() + PAD, y, ink),
             Text(subtitle, band.left() + PAD, y + title.height, ink),
         ]
         if side:
             place = QRectF(band.right() - side, band.center().y() - side / 2, side, side)
-            marks.append(Picture(place.adjusted(20, 20, -20, -20), portrait))
+            marks.append(PictureBox(place.adjusted(20, 20, -20, -20), portrait))
         return marks, band.bottom() + GAP * self._columns, displaced
 
-    def _title(self, title: str, largest: float, width: float, most_lines: int) -> Lines | None:
+    def _title(
+        self, title: str, largest: float, width: float, most_lines: int
+    ) -> TypesetText | None:
         for size, allowed in (
             (largest, 1),
             (largest * 0.82, min(2, most_lines)),
             (largest * 0.62, most_lines),
         ):
-            if (lines := self._set(title, Style(size, bold=True), width)).number <= allowed:
+            if (lines := self._set(title, TextStyle(size, bold=True), width)).number <= allowed:
                 return lines
         return None
 
-    def _shortened(self, title: str, width: float) -> Lines:
-        style = Style(8, bold=True)
+    def _shortened(self, title: str, width: float) -> TypesetText:
+        style = TextStyle(8, bold=True)
         tries = (self._set(title[:n].rstrip() + "…", style, width) for n in range(40, 0, -2))
         return next((lines for lines in tries if lines.number == 1), None) or self._set(
             "…", style, width
         )
 
-    def _stats(self, card: Card, top: float) -> tuple[list[Mark], float, list[Block]]:
+    def _stats(self, card: Card, top: float) -> tuple[list[Drawable], float, list[Block]]:
         """In boxes, or if any of them does not fit one, as lines of the body."""
         if not card.stats:
             return [], top, []
@@ -185,16 +197,16 @@ class Engraver:
         width = (inside.width() + GAP) / len(card.stats) - GAP
         largest = 10.5 * self._scale * (1.3 if self._columns > 1 else 1)
         height = (largest + FLOOR * self._scale) * PT * LEADING + GAP * 0.8
-        marks: list[Mark] = []
+        marks: list[Drawable] = []
         for index, stat in enumerate(card.stats):
             sizes = (largest, largest * 0.75, FLOOR)
             values = (
-                self._set(stat.value, Style(s, False, True, centred=True), width - 10)
+                self._set(stat.value, TextStyle(s, False, True, centred=True), width - 10)
                 for s in sizes
             )
             value = next((lines for lines in values if lines.number == 1), None)
             label = self._set(
-                stat.label, Style(FLOOR * self._scale, serif=False, centred=True), width - 10
+                stat.label, TextStyle(FLOOR * self._scale, serif=False, centred=True), width - 10
             )
             if not value or label.number > 1 or top + height > self.height * 0.7:
                 return [], top, [text(each.value, each.label) for each in card.stats]
@@ -209,7 +221,7 @@ class Engraver:
 
     def _fitted(
         self, blocks: Sequence[Block], top: float, later_top: float, bottom: float
-    ) -> list[list[Mark]]:
+    ) -> list[list[Drawable]]:
         gutter = 8 * MM
         width = (self._inside.width() + gutter) / self._columns - gutter
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from gamemanager.core.cards import Block
-from gamemanager.printing.marks import GREY, Boxes, Mark, Rule, Text
-from gamemanager.printing.typesetter import FLOOR, PT, Lines, Style, Typesetter
+from gamemanager.printing.marks import GREY, Boxes, Drawable, HorizontalLine, Text
+from gamemanager.printing.typesetter import FLOOR, PT, TextStyle, Typesetter, TypesetText
 
 UNDER = 12  # below a heading, for its rule
 APART = 0.14  # of the type size, between blocks
@@ -18,62 +18,62 @@ KEPT_WHOLE = 4  # lines; a block this short moves to the next column rather than
 AIRIEST = 2.4  # how many times wider the gaps between blocks grow, given the room
 
 
-class Laid(NamedTuple):
+class LaidOutBlock(NamedTuple):
     """A block at one size: so many lines, and a way to mark any run of them."""
 
     lines: int
     leading: float
     before: float
-    marks: Callable[[float, float, int, int], list[Mark]]  # given x, y, first and last
+    marks: Callable[[float, float, int, int], list[Drawable]]  # given x, y, first and last
     heading: bool = False
     blank: bool = False  # a bare line to write on
 
 
 def _plain(
-    lines: Lines,
+    lines: TypesetText,
     before: float,
     indent: float = 0,
-    lead: Callable[[float, float], Mark] | None = None,
-) -> Laid:
-    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+    lead: Callable[[float, float], Drawable] | None = None,
+) -> LaidOutBlock:
+    def marks(x: float, y: float, first: int, last: int) -> list[Drawable]:
         text = Text(lines, x + indent, y, first=first, last=last)
         return [text, lead(x, y)] if lead and not first else [text]
 
-    return Laid(lines.number, lines.leading, before, marks)
+    return LaidOutBlock(lines.number, lines.leading, before, marks)
 
 
-def _heading(setter: Typesetter, block: Block, size: float, width: float) -> Laid:
-    lines = setter.set(block.text.upper(), Style(size * 0.8, serif=False, bold=True), width)
+def _heading(setter: Typesetter, block: Block, size: float, width: float) -> LaidOutBlock:
+    lines = setter.set(block.text.upper(), TextStyle(size * 0.8, serif=False, bold=True), width)
 
-    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+    def marks(x: float, y: float, first: int, last: int) -> list[Drawable]:
         under = y + (last - first) * lines.leading + 4
         return [
             Text(lines, x, y, GREY, first, last),
-            Rule(QPointF(x, under), QPointF(x + width, under)),
+            HorizontalLine(QPointF(x, under), QPointF(x + width, under)),
         ]
 
-    return Laid(lines.number, lines.leading, size * PT * 0.45, marks, heading=True)
+    return LaidOutBlock(lines.number, lines.leading, size * PT * 0.45, marks, heading=True)
 
 
-def _boxes(setter: Typesetter, block: Block, size: float, width: float) -> Iterator[Laid]:
+def _boxes(setter: Typesetter, block: Block, size: float, width: float) -> Iterator[LaidOutBlock]:
     em = size * PT
     if block.boxes > MOST_BOXES:
         yield _plain(
-            setter.set(f"{block.filled} of {block.boxes}", Style(size), width, block.lead),
+            setter.set(f"{block.filled} of {block.boxes}", TextStyle(size), width, block.lead),
             em * APART,
         )
         return
     if block.text:
         yield from _two_tracks(setter, block, size, width)
         return
-    label, pitch = setter.set(block.lead, Style(size), width), em * 1.15
+    label, pitch = setter.set(block.lead, TextStyle(size), width), em * 1.15
     beside = label.number == 1 and label.width + em / 2 + pitch * block.boxes <= width
     if not beside and block.lead:
         yield _plain(label, em * APART)
     left = width - pitch * block.boxes + em * 0.25 if beside and block.lead else 0
     across = max(1, block.boxes if beside else int(width / pitch))
 
-    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+    def marks(x: float, y: float, first: int, last: int) -> list[Drawable]:
         cells = [divmod(n, across) for n in range(first * across, min(block.boxes, last * across))]
         places = [
             QRectF(
@@ -84,15 +84,17 @@ def _boxes(setter: Typesetter, block: Block, size: float, width: float) -> Itera
             )
             for r, c in cells
         ]
-        found: list[Mark] = [Boxes(places, max(0, block.filled - first * across))]
+        found: list[Drawable] = [Boxes(places, max(0, block.filled - first * across))]
         return [*found, Text(label, x, y)] if beside and block.lead else found
 
-    yield Laid(max(1, ceil(block.boxes / across)), label.leading, em * APART, marks)
+    yield LaidOutBlock(max(1, ceil(block.boxes / across)), label.leading, em * APART, marks)
 
 
-def _two_tracks(setter: Typesetter, block: Block, size: float, width: float) -> Iterator[Laid]:
+def _two_tracks(
+    setter: Typesetter, block: Block, size: float, width: float
+) -> Iterator[LaidOutBlock]:
     em, main, lone = size * PT, block._replace(text=""), Block("boxes", lead=block.text, boxes=1)
-    narrow = setter.set(block.text, Style(size), width).width + em * 2
+    narrow = setter.set(block.text, TextStyle(size), width).width + em * 2
     left = list(_boxes(setter, main, size, max(em * 2, width - narrow - em * 1.5)))
     if len(left) > 1 or left[0].lines > 1:
         yield from (*_boxes(setter, main, size, width), *_boxes(setter, lone, size, width))
@@ -108,39 +110,43 @@ def _two_tracks(setter: Typesetter, block: Block, size: float, width: float) -> 
     )
 
 
-def _blank(setter: Typesetter, block: Block, size: float, width: float) -> Laid:
-    label, leading = setter.set(block.lead, Style(size), 100_000), size * PT * 1.9
+def _blank(setter: Typesetter, block: Block, size: float, width: float) -> LaidOutBlock:
+    label, leading = setter.set(block.lead, TextStyle(size), 100_000), size * PT * 1.9
 
-    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+    def marks(x: float, y: float, first: int, last: int) -> list[Drawable]:
         start = QPointF(x + label.width + PT * 4 * bool(block.lead), y + leading - 10)
         return [
             Text(label, x, y + leading - label.leading),
-            Rule(start, QPointF(x + width, start.y())),
+            HorizontalLine(start, QPointF(x + width, start.y())),
         ]
 
-    return Laid(1, leading, 0, marks, blank=not block.lead)
+    return LaidOutBlock(1, leading, 0, marks, blank=not block.lead)
 
 
-def _cells(setter: Typesetter, block: Block, size: float, width: float) -> Laid:
+def _cells(setter: Typesetter, block: Block, size: float, width: float) -> LaidOutBlock:
     """In even columns, or if they are too narrow, as running text."""
     values, indent = block.text.split("\t"), size * PT * 5.8
     pitch = max(1, width - indent) / len(values)
-    style = Style(size, centred=True) if block.lead else Style(FLOOR, serif=False, centred=True)
-    key = setter.set(block.lead, Style(size, bold=True), indent)
+    style = (
+        TextStyle(size, centred=True) if block.lead else TextStyle(FLOOR, serif=False, centred=True)
+    )
+    key = setter.set(block.lead, TextStyle(size, bold=True), indent)
     row = [setter.set(value, style, pitch) for value in values]
     if any(lines.number > 1 for lines in (key, *row)):
-        return _plain(setter.set(" / ".join(values), Style(size), width, block.lead), 0)
+        return _plain(setter.set(" / ".join(values), TextStyle(size), width, block.lead), 0)
 
-    def marks(x: float, y: float, first: int, last: int) -> list[Mark]:
+    def marks(x: float, y: float, first: int, last: int) -> list[Drawable]:
         places = (Text(lines, x + indent + n * pitch, y) for n, lines in enumerate(row))
         return [Text(key, x, y), *places]
 
-    return Laid(1, key.leading, size * PT * APART, marks)
+    return LaidOutBlock(1, key.leading, size * PT * APART, marks)
 
 
-def lay(setter: Typesetter, blocks: Sequence[Block], size: float, width: float) -> list[Laid]:
+def lay(
+    setter: Typesetter, blocks: Sequence[Block], size: float, width: float
+) -> list[LaidOutBlock]:
     keys = (
-        setter.set(block.lead, Style(size, bold=True), size * PT * WIDEST_KEY)
+        setter.set(block.lead, TextStyle(size, bold=True), size * PT * WIDEST_KEY)
         for block in blocks
         if block.kind == "row"
     )
@@ -150,8 +156,8 @@ def lay(setter: Typesetter, blocks: Sequence[Block], size: float, width: float) 
 
 def _lay(
     setter: Typesetter, block: Block, size: float, width: float, indent: float
-) -> Iterator[Laid]:
-    em, style = size * PT, Style(size, italic=block.kind == "note")
+) -> Iterator[LaidOutBlock]:
+    em, style = size * PT, TextStyle(size, italic=block.kind == "note")
     if block.kind == "heading":
         yield _heading(setter, block, size, width)
     elif block.kind == "boxes":
@@ -170,7 +176,7 @@ def _lay(
         )
     elif (
         block.kind == "row"
-        and (key := setter.set(block.lead, Style(size, bold=True), em * WIDEST_KEY)).number == 1
+        and (key := setter.set(block.lead, TextStyle(size, bold=True), em * WIDEST_KEY)).number == 1
     ):
         yield _plain(
             setter.set(block.text, style, width - indent),
@@ -185,18 +191,18 @@ def _lay(
         )
 
 
-def depth(laid: Sequence[Laid]) -> float:
+def depth(laid: Sequence[LaidOutBlock]) -> float:
     return sum(each.before + each.lines * each.leading + UNDER * each.heading for each in laid)
 
 
-def aired(laid: Sequence[Laid], spare: float) -> list[Laid]:
+def aired(laid: Sequence[LaidOutBlock], spare: float) -> list[LaidOutBlock]:
     """With some of the spare room given to the gaps between blocks."""
     gaps = sum(each.before for each in laid)
     air = max(1, min(AIRIEST, 1 + spare * 0.8 / gaps)) if gaps else 1
-    return [Laid(each.lines, each.leading, each.before * air, *each[3:]) for each in laid]
+    return [LaidOutBlock(each.lines, each.leading, each.before * air, *each[3:]) for each in laid]
 
 
-def balanced(laid: Sequence[Laid], height: float) -> list[list[Laid]]:
+def balanced(laid: Sequence[LaidOutBlock], height: float) -> list[list[LaidOutBlock]]:
     """Two even columns, parted at a heading; or none, if they would be too deep."""
     cuts = [index for index, each in enumerate(laid) if each.heading and index]
     if not cuts:
@@ -208,7 +214,7 @@ def balanced(laid: Sequence[Laid], height: float) -> list[list[Laid]]:
     return [_ruled(aired(half, height - depth(half)), height) for half in halves]
 
 
-def _ruled(laid: list[Laid], height: float) -> list[Laid]:
+def _ruled(laid: list[LaidOutBlock], height: float) -> list[LaidOutBlock]:
     """The room left over is shared among the runs of lines to write on."""
     ends = [
         index
@@ -222,14 +228,14 @@ def _ruled(laid: list[Laid], height: float) -> list[Laid]:
     return [line for index, each in enumerate(laid) for line in [each] * (1 + more.get(index, 0))]
 
 
-def _least(laid: Laid) -> int:
+def _least(laid: LaidOutBlock) -> int:
     return laid.lines if laid.lines <= KEPT_WHOLE else 2
 
 
-def pour(laid: Sequence[Laid], columns: Iterator[QRectF]) -> list[list[Mark]]:
+def pour(laid: Sequence[LaidOutBlock], columns: Iterator[QRectF]) -> list[list[Drawable]]:
     """The marks in each column used. Every column after the first must hold at least a line."""
     column = next(columns)
-    filled: list[list[Mark]] = [[]]
+    filled: list[list[Drawable]] = [[]]
     y = column.top()
     for index, each in enumerate(laid):
         first, following = 0, laid[index + 1 : index + 2] if each.heading else ()

@@ -20,7 +20,7 @@ UNPRINTABLE_EDGE = 4
 Backs = Literal["none", "long", "short", "fold"]
 
 
-class Layout(Value, frozen=True, kw_only=True):
+class PaperLayout(Value, frozen=True, kw_only=True):
     size: tuple[float, float] = SIZES["poker"]
     paper: str = "a4"
     backs: Backs = "none"
@@ -40,7 +40,7 @@ class Layout(Value, frozen=True, kw_only=True):
         return PAPERS[self.paper] if self.whole_pages else self.size
 
 
-class Place(NamedTuple):
+class CardPosition(NamedTuple):
     """A face's centre, and how far it is turned clockwise."""
 
     x: float
@@ -48,18 +48,18 @@ class Place(NamedTuple):
     turn: int = 0
 
 
-class Grid(NamedTuple):
-    fronts: list[Place]
-    backs: list[Place]  # one for each front; on the next page, unless they fold over
+class CardGrid(NamedTuple):
+    fronts: list[CardPosition]
+    backs: list[CardPosition]  # one for each front; on the next page, unless they fold over
     cuts_across: list[float]  # the x of each cut
     cuts_down: list[float]
 
 
-def grid(layout: Layout) -> Grid:
+def grid(layout: PaperLayout) -> CardGrid:
     """Pages are always upright, so that “long edge” means one thing. Cards turn if more fit."""
     paper = PAPERS[layout.paper]
     if layout.whole_pages:
-        return Grid([Place(paper[0] / 2, paper[1] / 2)], [], [], [])
+        return CardGrid([CardPosition(paper[0] / 2, paper[1] / 2)], [], [], [])
     width, height = layout.size
     if min(width, height) < SMALLEST:
         raise Problem(
@@ -87,30 +87,30 @@ def grid(layout: Layout) -> Grid:
         [side / 2 + (n - (number - 1) / 2) * (length + 2 * layout.bleed) for n in range(number)]
         for side, length, number in zip(paper, shape, counts, strict=True)
     )
-    cells = [Place(x, y, 90 * turned) for y in ys for x in xs]
+    cells = [CardPosition(x, y, 90 * turned) for y in ys for x in xs]
     across, down = (
         sorted({round(centre + way * length / 2, 4) for centre in centres for way in (-1, 1)})
         for centres, length in zip((xs, ys), shape, strict=True)
     )
     if fold:
-        return Grid(
+        return CardGrid(
             [_beside(c, -width / 2) for c in cells],
             [_beside(c, width / 2) for c in cells],
             across,
             down,
         )
-    return Grid(
+    return CardGrid(
         cells, [_behind(cell, layout) for cell in cells] if layout.duplex else [], across, down
     )
 
 
-def _beside(place: Place, by: float) -> Place:
+def _beside(place: CardPosition, by: float) -> CardPosition:
     return place._replace(y=place.y + by) if place.turn else place._replace(x=place.x + by)
 
 
-def _behind(front: Place, layout: Layout) -> Place:
+def _behind(front: CardPosition, layout: PaperLayout) -> CardPosition:
     """Turned so that its top is at the card's top, once the sheet has been flipped."""
     (width, height), (right, down) = PAPERS[layout.paper], layout.offset
     if layout.backs == "long":
-        return Place(width - front.x + right, front.y + down, -front.turn % 360)
-    return Place(front.x + right, height - front.y + down, (180 - front.turn) % 360)
+        return CardPosition(width - front.x + right, front.y + down, -front.turn % 360)
+    return CardPosition(front.x + right, height - front.y + down, (180 - front.turn) % 360)

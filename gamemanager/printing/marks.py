@@ -6,14 +6,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from gamemanager.printing.typesetter import Lines
+from gamemanager.printing.typesetter import TypesetText
 
 INK, GREY, RULE, WHITE = (QColor(name) for name in ("#1c1e22", "#55595f", "#a9abb0", "#ffffff"))
 HAIR = 4
 
 
 class Text(NamedTuple):
-    lines: Lines
+    lines: TypesetText
     x: float
     y: float
     ink: QColor = INK
@@ -57,7 +57,7 @@ class Boxes(NamedTuple):
                 painter.drawRects(list(some))
 
 
-class Rule(NamedTuple):
+class HorizontalLine(NamedTuple):
     start: QPointF
     end: QPointF
     ink: QColor = RULE
@@ -67,7 +67,7 @@ class Rule(NamedTuple):
         painter.drawLine(self.start, self.end)
 
 
-class Picture(NamedTuple):
+class PictureBox(NamedTuple):
     place: QRectF
     image: QImage  # square
 
@@ -75,9 +75,9 @@ class Picture(NamedTuple):
         painter.drawImage(self.place, self.image)
 
 
-Mark = Text | Shape | Boxes | Rule | Picture
+Drawable = Text | Shape | Boxes | HorizontalLine | PictureBox
 
 
-def paint(painter: QPainter, marks: Sequence[Mark]) -> None:
+def paint(painter: QPainter, marks: Sequence[Drawable]) -> None:
     for mark in marks:
         mark.paint(painter)

@@ -22,8 +22,8 @@ from gamemanager.core.cards import Card
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import file_stem
 from gamemanager.printing import marks
-from gamemanager.printing.faces import Face
-from gamemanager.printing.pages import Page, Press
+from gamemanager.printing.faces import CardFace
+from gamemanager.printing.pages import Page, PageBuilder
 from gamemanager.printing.typesetter import MM, PT
 
 UNITS_PER_INCH = 72 * PT
@@ -85,7 +85,7 @@ def _open_buffer() -> QBuffer:
     return buffer
 
 
-def image_of(press: Press, face: Face, dpi: float) -> QImage:
+def image_of(press: PageBuilder, face: CardFace, dpi: float) -> QImage:
     scale, bleed = dpi / UNITS_PER_INCH, 0 if press.layout.whole_pages else press.layout.bleed * MM
     width, height = (round((side * MM + 2 * bleed) * scale) for side in press.layout.face)
     image = QImage(width, height, QImage.Format.Format_RGB32)
@@ -102,7 +102,7 @@ def image_of(press: Press, face: Face, dpi: float) -> QImage:
     return image
 
 
-def write_pngs(folder: Path, press: Press, cards: Iterable[Card]) -> int:
+def write_pngs(folder: Path, press: PageBuilder, cards: Iterable[Card]) -> int:
     """One for each face. They are moved into the folder only once all have been made."""
     taken: set[str] = set()
 

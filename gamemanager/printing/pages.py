@@ -9,23 +9,23 @@ from PySide6.QtGui import QPainter
 
 from gamemanager.core.cards import Card
 from gamemanager.printing import imposition, marks
-from gamemanager.printing.faces import Engraver, Face
-from gamemanager.printing.imposition import PAPERS, Layout, Place
-from gamemanager.printing.marks import INK, RULE, Mark, Rule, Shape
+from gamemanager.printing.faces import CardFace, CardLayout
+from gamemanager.printing.imposition import PAPERS, CardPosition, PaperLayout
+from gamemanager.printing.marks import INK, RULE, Drawable, HorizontalLine, Shape
 from gamemanager.printing.typesetter import MM, Typesetter
 
 CROP_MARK, CLEARANCE = 5, 1  # millimetres
 
 
-class Placed(NamedTuple):
-    place: Place
+class PlacedFace(NamedTuple):
+    place: CardPosition
     size: tuple[float, float]
-    marks: Sequence[Mark]
+    marks: Sequence[Drawable]
 
 
 class Page(NamedTuple):
-    faces: Sequence[Placed] = ()
-    marks: Sequence[Mark] = ()
+    faces: Sequence[PlacedFace] = ()
+    marks: Sequence[Drawable] = ()
 
     def paint(self, painter: QPainter) -> None:
         """The painter's unit is a tenth of a point."""
@@ -39,14 +39,19 @@ class Page(NamedTuple):
         marks.paint(painter, self.marks)
 
 
-class Press:
+class PageBuilder:
     def __init__(
-        self, layout: Layout, pictures: Callable[[str], bytes], setter: Typesetter | None = None
+        self,
+        layout: PaperLayout,
+        pictures: Callable[[str], bytes],
+        setter: Typesetter | None = None,
     ) -> None:
         self.layout, self.grid = layout, imposition.grid(layout)
         self.setter = setter or Typesetter()
         width, height = layout.face
-        self.engraver = Engraver(self.setter, width * MM, height * MM, layout.ink_saving, pictures)
+        self.engraver = CardLayout(
+            self.setter, width * MM, height * MM, layout.ink_saving, pictures
+        )
 
     def warnings(self, cards: Iterable[Card]) -> list[str]:
         return [
@@ -56,7 +61,7 @@ class Press:
             if (missing := self.setter.unprintable(card.words()))
         ]
 
-    def faces(self, cards: Iterable[Card], copies: int = 1) -> Iterator[Face]:
+    def faces(self, cards: Iterable[Card], copies: int = 1) -> Iterator[CardFace]:
         for card in cards:
             yield from self.engraver.faces(card) * copies
 
@@ -68,11 +73,11 @@ class Press:
         )
         while some := list(islice(faces, len(grid.fronts))):
             fronts = [
-                Placed(at, size, [*face.marks, *outline])
+                PlacedFace(at, size, [*face.marks, *outline])
                 for at, face in zip(grid.fronts, some, strict=False)
             ]
             backs = [
-                Placed(
+                PlacedFace(
                     at, size, self.engraver.back(face, layout.bleed * MM, layout.backs == "fold")
                 )
                 for at, face in zip(grid.backs, some, strict=False)
@@ -84,7 +89,7 @@ class Press:
                     [*(b._replace(marks=[*b.marks, *outline]) for b in backs), *fronts], crops
                 )
 
-    def _crop_marks(self) -> list[Mark]:
+    def _crop_marks(self) -> list[Drawable]:
         across, down = self.grid.cuts_across, self.grid.cuts_down
         if not (self.layout.crop_marks and across):
             return []
@@ -97,4 +102,6 @@ class Press:
         width, height = PAPERS[self.layout.paper]
         ends = [((x, a), (x, b)) for x in across for a, b in stubs(down, height)]
         ends += [((a, y), (b, y)) for y in down for a, b in stubs(across, width)]
-        return [Rule(QPointF(*start) * MM, QPointF(*end) * MM, INK) for start, end in ends]
+        return [
+            HorizontalLine(QPointF(*start) * MM, QPointF(*end) * MM, INK) for start, end in ends
+        ]

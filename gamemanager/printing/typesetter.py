@@ -19,7 +19,7 @@ SERIF = ("Charter", "Georgia", "Noto Serif", "DejaVu Serif")
 SANS = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
     serif: bool = True
     bold: bool = False
@@ -27,7 +27,7 @@ class Style(NamedTuple):
     centred: bool = False
 
 
-class Lines(NamedTuple):
+class TypesetText(NamedTuple):
     """Text broken into lines of an even height."""
 
     layout: QTextLayout
@@ -58,7 +58,7 @@ class Typesetter:
             option.setUseDesignMetrics(True)
             self._options[centred] = option
 
-    def _make_font(self, style: Style) -> QFont:
+    def _make_font(self, style: TextStyle) -> QFont:
         wanted = SERIF if style.serif else SANS
         font = QFont(list(wanted))
         font.setStyleHint(QFont.StyleHint.Serif if style.serif else QFont.StyleHint.SansSerif)
@@ -71,7 +71,7 @@ class Typesetter:
             font.setFeature(QFont.Tag(feature), 0)
         return font
 
-    def _set(self, text: str, style: Style, width: float, lead: str = "") -> Lines:
+    def _set(self, text: str, style: TextStyle, width: float, lead: str = "") -> TypesetText:
         lead = " ".join(lead.split())
         whole = BEFORE_BONUS.sub("\xa0", SPACES.sub(" ", f"{lead} {text}").strip())
         layout = QTextLayout(whole, self._font(style))
@@ -89,13 +89,13 @@ class Typesetter:
             line.setPosition(QPointF(0, size * (number * LEADING + 0.94) - line.ascent()))
             number += 1
         layout.endLayout()
-        return Lines(layout, number, size * LEADING, layout.lineAt(0).naturalTextWidth())
+        return TypesetText(layout, number, size * LEADING, layout.lineAt(0).naturalTextWidth())
 
     def unprintable(self, texts: Iterable[str]) -> str:
         """The characters that no installed font has."""
         letters = sorted(set("".join(texts)))
         for letter in (each for each in letters if each not in self._missing):
             visible = unicodedata.category(letter) not in ("Cc", "Cf", "Zs", "Zl", "Zp")
-            runs = self._set(letter, Style(10), 1000).layout.glyphRuns() if visible else []
+            runs = self._set(letter, TextStyle(10), 1000).layout.glyphRuns() if visible else []
             self._missing[letter] = any(0 in run.glyphIndexes() for run in runs)
         return "".join(letter for letter in letters if self._missing[letter])

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import peewee
 
 from gamemanager.storage.packing import unpack
-from gamemanager.storage.tables import Picture, Record, Setting
+from gamemanager.storage.tables import PictureTable, RecordTable, SettingTable
 
 _DAMAGED = b"damaged"
 
 
-class Row(NamedTuple):
+class RecordRow(NamedTuple):
     """A stored record: what lists search and sort by, and its JSON."""
 
     id: str
@@ -43,17 +43,17 @@ class Row(NamedTuple):
         return self.body != _DAMAGED
 
 
-_COLUMNS = [getattr(Record, name) for name in Row._fields]
-_as_row = partial(tuple.__new__, Row)  # Row._make, without its check of the length
+_COLUMNS = [getattr(RecordTable, name) for name in RecordRow._fields]
+_as_row = partial(tuple.__new__, RecordRow)  # Row._make, without its check of the length
 
 
-class Documents:
+class RecordStore:
     def __init__(self, db: peewee.SqliteDatabase) -> None:
         self._db = db
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[RecordRow]:
         # Straight from the cursor: peewee's own conversion would triple the time to start.
-        query = Record.select(*_COLUMNS)
+        query = RecordTable.select(*_COLUMNS)
         try:
             return list(map(_as_row, self._db.execute(query)))
         except sqlite3.OperationalError:
@@ -61,32 +61,34 @@ class Documents:
             self._db.connection().text_factory = lambda text: text.decode(errors="replace")
             return list(map(_as_row, self._db.execute(query)))
 
-    def put(self, rows: Iterable[Row]) -> None:
+    def put(self, rows: Iterable[RecordRow]) -> None:
         for batch in peewee.chunked(rows, 100):
-            Record.insert_many(batch, _COLUMNS).on_conflict_replace().execute(self._db)
+            RecordTable.insert_many(batch, _COLUMNS).on_conflict_replace().execute(self._db)
 
     def delete(self, ids: Iterable[str]) -> None:
         for batch in peewee.chunked(ids, 500):
-            Record.delete().where(Record.id.in_(batch)).execute(self._db)
+            RecordTable.delete().where(RecordTable.id.in_(batch)).execute(self._db)
 
     def settings(self) -> dict[str, bytes]:
-        return dict(self._db.execute(Setting.select(Setting.key, Setting.body)))
+        return dict(self._db.execute(SettingTable.select(SettingTable.key, SettingTable.body)))
 
     def put_setting(self, key: str, body: bytes | None) -> None:
         if body is None:
-            Setting.delete().where(Setting.key == key).execute(self._db)
+            SettingTable.delete().where(SettingTable.key == key).execute(self._db)
         else:
-            Setting.insert(key=key, body=body).on_conflict_replace().execute(self._db)
+            SettingTable.insert(key=key, body=body).on_conflict_replace().execute(self._db)
 
     def picture(self, digest: str) -> bytes:
-        found = self._db.execute(Picture.select(Picture.data).where(Picture.digest == digest))
+        found = self._db.execute(
+            PictureTable.select(PictureTable.data).where(PictureTable.digest == digest)
+        )
         return next((bytes(data) for (data,) in found.fetchall()), b"")
 
     def digests(self) -> set[str]:
         """Returns the digest of every picture."""
-        return {digest for (digest,) in self._db.execute(Picture.select(Picture.digest))}
+        return {digest for (digest,) in self._db.execute(PictureTable.select(PictureTable.digest))}
 
     def put_picture(self, data: bytes) -> str:
         digest = sha256(data).hexdigest()
-        Picture.insert(digest=digest, data=data).on_conflict_ignore().execute(self._db)
+        PictureTable.insert(digest=digest, data=data).on_conflict_ignore().execute(self._db)
         return digest

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import peewee
 
 from gamemanager.core.errors import Problem
-from gamemanager.storage.tables import Fight, Piece, Step
+from gamemanager.storage.tables import FightTable, PieceTable, StepTable
 
 DIGEST = 16
 WORTH_PACKING = 256  # bytes
@@ -25,21 +25,21 @@ class FightRow(NamedTuple):
     pending: bytes  # a half-answered action, or empty
 
 
-class WholeStep(NamedTuple):
+class StepDump(NamedTuple):
     command: bytes
     lines: bytes
     pieces: tuple[int, ...]  # places in Whole.pieces
 
 
-class Whole(NamedTuple):
+class FightDump(NamedTuple):
     """All of a fight, to be moved from one file to another."""
 
     row: FightRow
     pieces: tuple[bytes, ...]
-    steps: tuple[WholeStep, ...]
+    steps: tuple[StepDump, ...]
 
 
-_COLUMNS = [getattr(Fight, name) for name in FightRow._fields]
+_COLUMNS = [getattr(FightTable, name) for name in FightRow._fields]
 
 
 def _packed(json: bytes) -> bytes:
@@ -71,20 +71,20 @@ def _digests(joined: bytes) -> list[bytes]:
     return [joined[at : at + DIGEST] for at in range(0, len(joined), DIGEST)]
 
 
-class Fights:
+class FightStore:
     def __init__(self, db: peewee.SqliteDatabase) -> None:
         self._db = db
 
     def all(self) -> list[FightRow]:
-        query = Fight.select(*_COLUMNS).order_by(-Fight.started)
+        query = FightTable.select(*_COLUMNS).order_by(-FightTable.started)
         return list(map(FightRow._make, self._db.execute(query)))
 
     def get(self, fight: str) -> FightRow:
-        query = Fight.select(*_COLUMNS).where(Fight.id == fight)
+        query = FightTable.select(*_COLUMNS).where(FightTable.id == fight)
         return FightRow._make(_only(self._db.execute(query).fetchall()))
 
     def put(self, row: FightRow) -> None:
-        Fight.insert(**row._asdict()).on_conflict_replace().execute(self._db)
+        FightTable.insert(**row._asdict()).on_conflict_replace().execute(self._db)
 
     def add_step(
         self,
@@ -96,35 +96,43 @@ class Fights:
         stored: Collection[bytes] = (),
     ) -> None:
         """Replaces any undone steps. `stored` are pieces known to be in the file already."""
-        Step.delete().where((Step.fight == fight) & (Step.number >= number)).execute(self._db)
+        StepTable.delete().where((StepTable.fight == fight) & (StepTable.number >= number)).execute(
+            self._db
+        )
         self._keep(piece for piece in pieces if piece not in stored)
         self._put_step(fight, number, command, lines, map(_digest, pieces))
 
     def last_step(self, fight: str) -> int:
-        query = Step.select(peewee.fn.MAX(Step.number)).where(Step.fight == fight)
+        query = StepTable.select(peewee.fn.MAX(StepTable.number)).where(StepTable.fight == fight)
         return int(_only(self._db.execute(query).fetchall())[0])
 
     def pieces(self, fight: str, number: int) -> list[bytes]:
-        step = Step.select(Step.pieces).where((Step.fight == fight) & (Step.number == number))
+        step = StepTable.select(StepTable.pieces).where(
+            (StepTable.fight == fight) & (StepTable.number == number)
+        )
         return self._bodies(_digests(_only(self._db.execute(step).fetchall())[0]))
 
-    def whole(self, fight: str) -> Whole | None:
-        query = Step.select(Step.command, Step.lines, Step.pieces).where(Step.fight == fight)
+    def whole(self, fight: str) -> FightDump | None:
+        query = StepTable.select(StepTable.command, StepTable.lines, StepTable.pieces).where(
+            StepTable.fight == fight
+        )
         places: dict[bytes, int] = {}
         steps = tuple(
-            WholeStep(
+            StepDump(
                 _unpacked(command),
                 _unpacked(lines),
                 tuple(places.setdefault(digest, len(places)) for digest in _digests(joined)),
             )
-            for command, lines, joined in self._db.execute(query.order_by(Step.number))
+            for command, lines, joined in self._db.execute(query.order_by(StepTable.number))
         )
-        return Whole(self.get(fight), tuple(self._bodies(list(places))), steps) if steps else None
+        return (
+            FightDump(self.get(fight), tuple(self._bodies(list(places))), steps) if steps else None
+        )
 
-    def put_whole(self, fight: str, whole: Whole | None) -> None:
+    def put_whole(self, fight: str, whole: FightDump | None) -> None:
         """None takes it out."""
-        Step.delete().where(Step.fight == fight).execute(self._db)
-        Fight.delete().where(Fight.id == fight).execute(self._db)
+        StepTable.delete().where(StepTable.fight == fight).execute(self._db)
+        FightTable.delete().where(FightTable.id == fight).execute(self._db)
         if whole:
             self.put(whole.row)
             self._keep(whole.pieces)
@@ -135,13 +143,13 @@ class Fights:
     def _keep(self, pieces: Iterable[bytes]) -> None:
         fresh = ((_digest(piece), zlib.compress(piece)) for piece in dict.fromkeys(pieces))
         for batch in peewee.chunked(fresh, 400):
-            query = Piece.insert_many(batch, [Piece.digest, Piece.body])
+            query = PieceTable.insert_many(batch, [PieceTable.digest, PieceTable.body])
             query.on_conflict_ignore().execute(self._db)
 
     def _put_step(
         self, fight: str, number: int, command: bytes, lines: bytes, digests: Iterable[bytes]
     ) -> None:
-        Step.insert(
+        StepTable.insert(
             fight=fight,
             number=number,
             command=_packed(command),
@@ -152,12 +160,14 @@ class Fights:
     def _bodies(self, digests: list[bytes]) -> list[bytes]:
         bodies: dict[bytes, bytes] = {}
         for batch in peewee.chunked(digests, 900):
-            query = Piece.select(Piece.digest, Piece.body).where(Piece.digest.in_(batch))
+            query = PieceTable.select(PieceTable.digest, PieceTable.body).where(
+                PieceTable.digest.in_(batch)
+            )
             bodies.update(self._db.execute(query))
         return [_inflated(bodies.get(digest, b"")) for digest in digests]
 
     def lines(self, fight: str, first: int, last: int) -> list[bytes]:
-        query = Step.select(Step.lines).where(
-            (Step.fight == fight) & Step.number.between(first, last)
+        query = StepTable.select(StepTable.lines).where(
+            (StepTable.fight == fight) & StepTable.number.between(first, last)
         )
-        return [_unpacked(lines) for (lines,) in self._db.execute(query.order_by(Step.number))]
+        return [_unpacked(lines) for (lines,) in self._db.execute(query.order_by(StepTable.number))]

@@ -11,10 +11,10 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.output_files import draft_beside
 from gamemanager.storage import backups, database, failures, provenance, unsaved_edits, versions
 from gamemanager.storage.database import PATIENCE, Database
-from gamemanager.storage.documents import Documents
+from gamemanager.storage.documents import RecordStore
 from gamemanager.storage.failures import FAILURES, Damaged, Displaced, NotSaved, Trouble, cause
-from gamemanager.storage.fights import Fights
-from gamemanager.storage.history import History
+from gamemanager.storage.fights import FightStore
+from gamemanager.storage.history import UndoStore
 from gamemanager.storage.migrations import MIGRATIONS, Migration, newest
 from gamemanager.storage.tables import APPLICATION_ID, TABLES
 
@@ -43,9 +43,9 @@ class CampaignFile:
     def __init__(self, path: Path, is_new: bool = False) -> None:
         self.path = path
         self._db = Database(path, may_create=is_new)
-        self.documents = Documents(self._db)
-        self.history = History(self._db)
-        self.fights = Fights(self._db)
+        self.documents = RecordStore(self._db)
+        self.history = UndoStore(self._db)
+        self.fights = FightStore(self._db)
         # When the file fails, a window carries on in memory; a command just reports it.
         self.carries_on = False
         self.trouble: Trouble | None = None  # why, while it does

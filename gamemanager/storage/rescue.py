@@ -13,7 +13,14 @@ from gamemanager.core.errors import Problem
 from gamemanager.storage import database
 from gamemanager.storage.fights import FightRow
 from gamemanager.storage.file import CampaignFile
-from gamemanager.storage.tables import Fight, Picture, Piece, Record, Setting, Step
+from gamemanager.storage.tables import (
+    FightTable,
+    PictureTable,
+    PieceTable,
+    RecordTable,
+    SettingTable,
+    StepTable,
+)
 
 GIVE_UP_AFTER = 20_000  # unreadable rows in a row
 
@@ -46,14 +53,18 @@ def salvage(damaged: Path, to: Path, backup: Path | None) -> Salvaged:
 
     def fill(file: CampaignFile) -> None:
         nonlocal found
-        _copy_rows(damaged, file, (Record, Setting, Picture, Fight, Step, Piece))
+        _copy_rows(
+            damaged,
+            file,
+            (RecordTable, SettingTable, PictureTable, FightTable, StepTable, PieceTable),
+        )
         file.connection.execute("DELETE FROM setting WHERE NOT json_valid(CAST(body AS TEXT))")
         file.documents.delete([row.id for row in file.documents.rows() if not row.is_whole])
         read = {row.id for row in file.documents.rows()}
         if not read:
             raise Problem(f"Nothing in “{damaged.name}” can be read.")
         if backup:
-            _copy_rows(backup, file, (Record, Setting, Picture, Piece))
+            _copy_rows(backup, file, (RecordTable, SettingTable, PictureTable, PieceTable))
         broken = [row.id for row in file.fights.all() if not _is_whole(file, row)]
         for fight in broken:
             file.fights.put_whole(fight, None)

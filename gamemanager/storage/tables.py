@@ -14,7 +14,7 @@ from peewee import (
 APPLICATION_ID = 0x474D4752  # "GMGR"
 
 
-class Record(Model):
+class RecordTable(Model):
     id = TextField(primary_key=True)
     kind = TextField()
     name = TextField()
@@ -32,7 +32,7 @@ class Record(Model):
         table_name = "record"
 
 
-class Setting(Model):
+class SettingTable(Model):
     key = TextField(primary_key=True)
     body = BlobField()
 
@@ -40,7 +40,7 @@ class Setting(Model):
         table_name = "setting"
 
 
-class Picture(Model):
+class PictureTable(Model):
     digest = TextField(primary_key=True)
     data = BlobField()
 
@@ -48,7 +48,7 @@ class Picture(Model):
         table_name = "picture"
 
 
-class Change(Model):
+class ChangeTable(Model):
     id = AutoField()
     label = TextField()
     undone = BooleanField()
@@ -59,7 +59,7 @@ class Change(Model):
         table_name = "change"
 
 
-class Fight(Model):
+class FightTable(Model):
     id = TextField(primary_key=True)
     encounter = TextField()
     name = TextField()
@@ -72,7 +72,7 @@ class Fight(Model):
         table_name = "fight"
 
 
-class Step(Model):
+class StepTable(Model):
     fight = TextField()
     number = IntegerField()
     command = BlobField()
@@ -84,7 +84,7 @@ class Step(Model):
         primary_key = CompositeKey("fight", "number")
 
 
-class Piece(Model):
+class PieceTable(Model):
     """Part of a fight's state. Steps share the parts that they have in common."""
 
     digest = BlobField(primary_key=True)
@@ -94,18 +94,26 @@ class Piece(Model):
         table_name = "piece"
 
 
-class Identity(Model):
+class IdentityTable(Model):
     """One row, which tells this campaign from every other wherever its file is."""
 
     id = TextField(primary_key=True)
 
 
-class Writer(Model):
+class WriterTable(Model):
     """Each connection that has written to the file, with the number of its last write."""
 
     id = TextField(primary_key=True)
     last = IntegerField()
 
 
-CONTENT_TABLES = (Record, Setting, Picture, Change, Fight, Step, Piece)
-TABLES = (*CONTENT_TABLES, Identity, Writer)
+CONTENT_TABLES = (
+    RecordTable,
+    SettingTable,
+    PictureTable,
+    ChangeTable,
+    FightTable,
+    StepTable,
+    PieceTable,
+)
+TABLES = (*CONTENT_TABLES, IdentityTable, WriterTable)

@@ -5,7 +5,7 @@ from typing import Any
 
 from gamemanager.storage.failures import CLASHED, Displaced
 
-Rows = list[tuple[Any, ...]]
+SqlRows = list[tuple[Any, ...]]
 # What is written as one thing: each table that has a part of it, with the column that names it.
 _THINGS = (
     (("record", "id"),),
@@ -33,9 +33,9 @@ def write(base: sqlite3.Connection, edited: sqlite3.Connection, file: sqlite3.Co
 
 def _grouped(
     source: sqlite3.Connection, tables: tuple[tuple[str, str], ...], only: str | None = None
-) -> dict[str, dict[str, Rows]]:
+) -> dict[str, dict[str, SqlRows]]:
     """Returns each thing's rows, by its key and then by their table."""
-    things: dict[str, dict[str, Rows]] = {}
+    things: dict[str, dict[str, SqlRows]] = {}
     for table, column in tables:
         where, values = ("", []) if only is None else (f"WHERE {column} = ?", [only])
         query = f"SELECT {column}, * FROM {table} {where} ORDER BY 2, 3"
@@ -48,8 +48,8 @@ def _replace(
     file: sqlite3.Connection,
     tables: tuple[tuple[str, str], ...],
     key: str,
-    before: dict[str, Rows] | None,
-    after: dict[str, Rows] | None,
+    before: dict[str, SqlRows] | None,
+    after: dict[str, SqlRows] | None,
 ) -> None:
     if _grouped(file, tables, key).get(key) not in (before, after):
         raise Displaced(CLASHED)
@@ -58,7 +58,7 @@ def _replace(
         _insert(file, table, (after or {}).get(table, []))
 
 
-def _insert(file: sqlite3.Connection, table: str, rows: Rows) -> None:
+def _insert(file: sqlite3.Connection, table: str, rows: SqlRows) -> None:
     if rows:
         marks = ", ".join("?" * len(rows[0]))
         file.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", rows)

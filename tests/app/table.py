@@ -16,9 +16,9 @@ from tests.support import record
 
 def enrol(campaign, name="Ann", *gear, kind="agent", body=None, **sheet):
     """`sheet` is for Violence, and `body` for 1001 Nights, where both reserves are 8."""
-    who = violence.SHEET.put(Character(name=name, kind=kind), violence.Sheet(**sheet))
+    who = violence.SHEET.put(Character(name=name, kind=kind), violence.ViolenceSheet(**sheet))
     attributes = dict.fromkeys(ATTRIBUTES, 4)
-    who = nights.SHEET.put(who, nights.Sheet(attributes=attributes, **body or {}))
+    who = nights.SHEET.put(who, nights.NightsSheet(attributes=attributes, **body or {}))
     for item in gear:
         who = inventory.give(who, record(campaign, item))
     campaign.commit(f"Add {name}", [who])

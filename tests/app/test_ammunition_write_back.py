@@ -11,8 +11,8 @@ from gamemanager.core.commands import End
 from gamemanager.core.records import Encounter
 from gamemanager.rulesets.violence.profiles import AMMUNITION, Ammunition
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.state import Arm
-from tests.rulesets.violence.bout import COMBAT, Bout, person
+from gamemanager.rulesets.violence.state import CarriedGear
+from tests.rulesets.violence.bout import COMBAT, ScriptedFight, person
 from tests.support import play, record
 
 RELOAD = "reload"
@@ -28,7 +28,7 @@ def test_two_open_fights_that_fire_6_and_2_from_30_leave_22(campaign):
         play(fight, End())
     for fight in fights:
         aftermath.write_back(fight)
-    assert Arm.of(record(campaign, "Ada").inventory[0]).loaded == 22
+    assert CarriedGear.of(record(campaign, "Ada").inventory[0]).loaded == 22
 
 
 def holding(agent, fired, spare):
@@ -39,11 +39,11 @@ def after(agent, *fights, live=None):
     """The rounds loaded and spare, once fights that all began together are written in turn."""
     live = live or agent
     for deeds in fights:
-        bout = Bout(agent, person())
+        bout = ScriptedFight(agent, person())
         for deed in deeds:
             bout.do(Reload(0, bout.arm(0))) if deed == RELOAD else bout.shoot("d20 1", shots=deed)
         live, _ = COMBAT.write_back(bout.state, bout[0], live)
-    gun = Arm.of(live.inventory[0])
+    gun = CarriedGear.of(live.inventory[0])
     return gun.loaded, gun.ammunition.spare
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from gamemanager.app import aftermath, history, roster
 from gamemanager.core.commands import End
 from gamemanager.core.gametime import HOUR
-from gamemanager.core.records import Dated
+from gamemanager.core.records import HistoryEntry
 from gamemanager.rulesets.infinitas.commands import Kill
 from gamemanager.rulesets.violence import experiences
 from gamemanager.rulesets.violence.profiles import SHEET, Experience, Injury, Skill
@@ -40,10 +40,10 @@ def test_the_aftermath_records_an_experience(campaign, had, dictated, replacing,
     play(fight, End())
     aftermath.write_back(fight, debrief(ann, dictated, replacing))
     now = record(campaign, "Ann")
-    assert now.history == (Dated(8 * HOUR, f"Pier (Violence). {told}"),)
+    assert now.history == (HistoryEntry(8 * HOUR, f"Pier (Violence). {told}"),)
     broken = told.startswith("Broke")
     assert bool(SHEET.of(now).breakdown) == campaign.rows[ann.id].ailing == broken
-    assert bool(roster.join(campaign, roster.Wanted("1", now)).warnings) == broken
+    assert bool(roster.join(campaign, roster.CombatantRequest("1", now)).warnings) == broken
     campaign.undo()
     assert record(campaign, "Ann") == ann
 
@@ -72,7 +72,7 @@ def test_the_dead_record_no_experience(campaign):
 def test_edits_worth_a_line(campaign, edit, lines):
     ann = enrol(campaign, injuries=(Injury("Cut", id="cut"),), skills=(Skill("Latin", True),))
     edited = history.chronicled(campaign, ann, SHEET.put(ann, replace(SHEET.of(ann), **edit)))
-    assert edited.history == tuple(Dated(8 * HOUR, line) for line in lines)
+    assert edited.history == tuple(HistoryEntry(8 * HOUR, line) for line in lines)
 
 
 def test_a_monster_has_no_history(campaign):

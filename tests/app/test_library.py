@@ -8,7 +8,7 @@ from gamemanager.app import library, search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, KIND_NAMES
 from gamemanager.rulesets.violence import VIOLENCE
-from gamemanager.rulesets.violence.profiles import GEAR, SHEET, Gear, Sheet
+from gamemanager.rulesets.violence.profiles import GEAR, SHEET, ViolenceGear, ViolenceSheet
 from tests.support import record
 
 
@@ -37,7 +37,9 @@ def test_a_new_record_is_saved_at_once(campaign, reopen, kind):
 def test_editing_a_duplicate_leaves_the_original_alone(example, reopen, name):
     original = record(example, name)
     (copy,) = library.duplicate(example, [original.id])
-    edited = SHEET.put(replace(copy, inventory=(), notes="Changed"), Sheet(traits=("Copy",)))
+    edited = SHEET.put(
+        replace(copy, inventory=(), notes="Changed"), ViolenceSheet(traits=("Copy",))
+    )
     example.commit("Edit", [edited])
     assert record(example, name) == original
     again = reopen(example)
@@ -138,7 +140,7 @@ def test_a_built_in_record_is_reset_but_keeps_its_tags(campaign):
 
 def test_changing_an_item_changes_no_sheet_until_the_copies_are_updated(example):
     dana = record(example, "Dana Okafor")
-    knife = GEAR.put(record(example, "Knife"), Gear("large"))
+    knife = GEAR.put(record(example, "Knife"), ViolenceGear("large"))
     example.commit("Edit", [knife])
     assert library.outdated_holders(example, knife) == [dana]
     library.update_copies(example, knife)

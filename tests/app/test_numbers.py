@@ -5,19 +5,19 @@ from collections import Counter
 import pytest
 
 from gamemanager.app import roster
-from gamemanager.app.numbers import ALWAYS_TRIED, THEN, Ladder
-from gamemanager.app.rehearsal import Tally
-from gamemanager.core.records import Encounter, Entry
+from gamemanager.app.numbers import ALWAYS_TRIED, THEN, FoeCountSearch
+from gamemanager.app.rehearsal import RehearsalTally
+from gamemanager.core.records import Encounter, RosterEntry
 
 NUMBERS = (*ALWAYS_TRIED, *THEN)
-LADDER = Ladder("Rat", "rat", "Opposition", "Agents", 3, NUMBERS, ())
+LADDER = FoeCountSearch("Rat", "rat", "Opposition", "Agents", 3, NUMBERS, ())
 
 
 def played(most_beaten):
     """The tallies of a job that stops when it is told that it has enough."""
-    tallies = [Tally() for _ in NUMBERS]
+    tallies = [RehearsalTally() for _ in NUMBERS]
     for rung, number in enumerate(NUMBERS):
-        tallies[rung] = Tally(10, wins=Counter(Agents=9 if number <= most_beaten else 1))
+        tallies[rung] = RehearsalTally(10, wins=Counter(Agents=9 if number <= most_beaten else 1))
         if LADDER.is_enough(rung, tallies[rung]):
             break
     return tallies
@@ -41,9 +41,9 @@ def test_it_climbs_until_they_lose(most_beaten, last_tried, told):
 @pytest.mark.parametrize(("number", "counts"), [(9, [2, 7, 5]), (3, [2, 1, 5]), (1, [1, 0, 5])])
 def test_those_held_back_are_the_last_to_be_recounted(number, counts):
     entries = (
-        Entry(record="rat", side="Opposition", count=2, arrives=3),
-        Entry(record="rat", side="Opposition", count=3),
-        Entry(record="rat", side="Agents", count=5),
+        RosterEntry(record="rat", side="Opposition", count=2, arrives=3),
+        RosterEntry(record="rat", side="Opposition", count=3),
+        RosterEntry(record="rat", side="Agents", count=5),
     )
     changed = roster.with_number(
         Encounter(name="Cellar", ruleset="violence", roster=entries), "rat", "Opposition", number

@@ -6,10 +6,10 @@ from gamemanager.app.rulebook import HIDDEN
 from gamemanager.core.commands import End
 from gamemanager.core.errors import Problem
 from gamemanager.core.gametime import DAY, HOUR, date
-from gamemanager.core.passage import Passage
-from gamemanager.core.records import Dated
+from gamemanager.core.passage import ElapsedTime
+from gamemanager.core.records import HistoryEntry
 from gamemanager.rulesets.nights import NIGHTS
-from gamemanager.rulesets.nights.sheet import Hurt
+from gamemanager.rulesets.nights.sheet import SufferedWound
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.profiles import Injury, Skill
 from gamemanager.rulesets.violence.shooting import Shoot
@@ -17,13 +17,13 @@ from tests.app.table import enrol, house_rule, prepare, run, story
 from tests.support import play, record, shipped_rules
 
 CRITICALS = {wound.name: wound for wound in shipped_rules(NIGHTS).criticals}
-THE_END = Passage(ends_adventure=True)
+THE_END = ElapsedTime(ends_adventure=True)
 WOUNDS = (Injury("Cut", heals_in=7 * DAY), Injury("Break", heals_in=42 * DAY, adventures=2))
 STUDIES = (Skill("Latin", in_training=True), Skill("Greek", in_training=True))
 
 
 def critical(name="Crushed chest", dies_in=HOUR, heals_in=30 * DAY):
-    return Hurt(wound=CRITICALS[name], critical=True, dies_in=dies_in, heals_in=heals_in)
+    return SufferedWound(wound=CRITICALS[name], critical=True, dies_in=dies_in, heals_in=heals_in)
 
 
 def sheet(campaign, ruleset=VIOLENCE):
@@ -31,7 +31,7 @@ def sheet(campaign, ruleset=VIOLENCE):
 
 
 def wait(campaign, minutes, resting=False):
-    passing.apply(campaign, Passage(minutes, resting), {})
+    passing.apply(campaign, ElapsedTime(minutes, resting), {})
 
 
 def decide(campaign, passage, verdict):
@@ -103,13 +103,13 @@ def test_death_clocks_run_down_and_nothing_heals_meanwhile(campaign):
     wait(campaign, 2 * HOUR - 1)
     (hurt,) = sheet(campaign, NIGHTS).hurts
     assert (hurt.dies_in, hurt.heals_in, sheet(campaign).injuries) == (1, 30 * DAY, WOUNDS)
-    assert {each.peril.text for each in passing.plan(campaign, Passage(1), {}).undecided} == {
+    assert {each.peril.text for each in passing.plan(campaign, ElapsedTime(1), {}).undecided} == {
         "Critically Injured, with 1 minute to live",
         "Crushed chest, fatal in 1 minute",
     }
 
 
-@pytest.mark.parametrize("passage", [Passage(6 * HOUR), THE_END])
+@pytest.mark.parametrize("passage", [ElapsedTime(6 * HOUR), THE_END])
 @pytest.mark.parametrize("state", [{"dying": True}, {"body": {"hurts": (critical(),)}}])
 def test_nobody_dies_without_a_verdict(campaign, passage, state):
     enrol(campaign, kind="npc", **state)
@@ -123,22 +123,25 @@ def test_nobody_dies_without_a_verdict(campaign, passage, state):
     campaign.undo()
     decide(campaign, passage, "treat")
     assert not record(campaign, "Ann").dead
-    assert passing.plan(campaign, Passage(DAY), {}).threatened == []
+    assert passing.plan(campaign, ElapsedTime(DAY), {}).threatened == []
 
 
 def test_each_peril_needs_its_own_verdict(campaign):
     enrol(campaign, dying=True, body={"hurts": (critical(), critical("Head trauma"))})
-    *treated, last = passing.plan(campaign, Passage(DAY), {}).threatened
+    *treated, last = passing.plan(campaign, ElapsedTime(DAY), {}).threatened
     verdicts = {each.key: "treat" for each in treated}
-    assert (len(treated), passing.plan(campaign, Passage(DAY), verdicts).undecided) == (2, [last])
-    passing.apply(campaign, Passage(DAY), verdicts | {last.key: "die"})
+    assert (len(treated), passing.plan(campaign, ElapsedTime(DAY), verdicts).undecided) == (
+        2,
+        [last],
+    )
+    passing.apply(campaign, ElapsedTime(DAY), verdicts | {last.key: "die"})
     assert record(campaign, "Ann").dead
 
 
 def test_a_verdict_given_for_a_longer_time_kills_nobody(campaign):
     enrol(campaign, dying=True)
-    (threatened,) = passing.plan(campaign, Passage(DAY), {}).threatened
-    passing.apply(campaign, Passage(HOUR), {threatened.key: "die"})
+    (threatened,) = passing.plan(campaign, ElapsedTime(DAY), {}).threatened
+    passing.apply(campaign, ElapsedTime(HOUR), {threatened.key: "die"})
     assert (record(campaign, "Ann").dead, sheet(campaign).dying) == (False, True)
 
 
@@ -156,14 +159,14 @@ def test_a_treated_critical_moves_into_recovery_and_then_heals(campaign):
 
 def test_a_lost_limb_never_heals(campaign):
     enrol(campaign, body={"hurts": (critical("Severed leg", heals_in=None),)})
-    decide(campaign, Passage(3650 * DAY, True), "treat")
+    decide(campaign, ElapsedTime(3650 * DAY, True), "treat")
     assert sheet(campaign, NIGHTS).attribute("Power") == 3
 
 
 def test_the_plan_writes_nothing_and_the_passage_is_one_undo_step(campaign, reopen):
     enrol(campaign, injuries=WOUNDS[:1], body={"resilience": 1})
     enrol(campaign, "Bo", skills=STUDIES)
-    before, week = snapshot(campaign), Passage(7 * DAY, True)
+    before, week = snapshot(campaign), ElapsedTime(7 * DAY, True)
     plan = passing.plan(campaign, week, {})
     assert snapshot(campaign) == before
     passing.apply(campaign, week, {})
@@ -172,7 +175,7 @@ def test_the_plan_writes_nothing_and_the_passage_is_one_undo_step(campaign, reop
         replace(record(campaign, name), history=()) for name in ("Ann", "Bo")
     ]
     assert record(campaign, "Ann").history == (
-        Dated(7 * DAY + 8 * HOUR, "1 week of rest. Cut has healed; Resilience 1 → 8"),
+        HistoryEntry(7 * DAY + 8 * HOUR, "1 week of rest. Cut has healed; Resilience 1 → 8"),
     )
     assert campaign.undoable() == "Pass 1 week of rest"
     campaign.undo()
@@ -211,7 +214,7 @@ def test_a_hidden_systems_wounds_still_show_and_heal(campaign):
 def test_who_is_ailing(campaign, reopen, state, before, after):
     ann = enrol(campaign, **state)
     assert campaign.rows[ann.id].ailing == before
-    decide(campaign, Passage(60 * DAY, True), "treat")
+    decide(campaign, ElapsedTime(60 * DAY, True), "treat")
     assert reopen(campaign).rows[ann.id].ailing == after
 
 
@@ -230,7 +233,7 @@ def test_a_driven_off_monster_stays_out_of_a_rerun_until_its_time_is_up(campaign
     campaign = reopen(campaign)
     wait(campaign, 3 * HOUR - 1)
     assert (worms(pier), worms(elsewhere)) == (1, 2)
-    assert [each.place for each in passing.plan(campaign, Passage(1), {}).returning] == ["Pier"]
+    assert [each.place for each in passing.plan(campaign, ElapsedTime(1), {}).returning] == ["Pier"]
     wait(campaign, 1)
     assert (worms(pier), absences.current(campaign)) == (2, ())
     campaign.undo()

@@ -8,14 +8,14 @@ from random import Random
 import pytest
 
 from gamemanager.app import fight, library
-from gamemanager.app.rehearsal import BATCH, ROUND_LIMIT, Rehearsal, Tally
+from gamemanager.app.rehearsal import BATCH, ROUND_LIMIT, Rehearsal, RehearsalTally
 from gamemanager.app.verdict import verdict
 from gamemanager.app.workers import Workers
 from gamemanager.core.commands import Join, Next
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character
-from gamemanager.core.table import Table, rolling
-from gamemanager.core.tactics import Bout, Orders
+from gamemanager.core.table import GameTable, rolling
+from gamemanager.core.tactics import Orders, SimulatedFight
 from gamemanager.rulesets import RULESETS
 from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.nights import NIGHTS
@@ -25,9 +25,9 @@ from gamemanager.rulesets.nights.memo import Memo
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.profiles import SHEET, Sheet
+from gamemanager.rulesets.violence.profiles import SHEET, ViolenceSheet
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.statblock import Harm, Response, StatBlock
+from gamemanager.rulesets.violence.statblock import Harm, HarmResponse, StatBlock
 from tests.rulesets.infinitas.bout import person as contender
 from tests.rulesets.nights.bout import fast, slow
 from tests.rulesets.nights.test_random_fights import somebody
@@ -36,13 +36,17 @@ from tests.support import STOCK, record, shipped_rules
 
 MONSTERS = [each for each in STOCK.records.values() if each.kind == "monster"]
 EACH_SYSTEM = pytest.mark.parametrize("ruleset", RULESETS, ids=lambda ruleset: ruleset.key)
-IMMUNE = dict.fromkeys(("shot", "melee", "explosive"), Harm(Response("ignore"), Response("ignore")))
-GHOST = SHEET.put(Character(name="Ghost", kind="monster"), Sheet(block=StatBlock(harm=IMMUNE)))
+IMMUNE = dict.fromkeys(
+    ("shot", "melee", "explosive"), Harm(HarmResponse("ignore"), HarmResponse("ignore"))
+)
+GHOST = SHEET.put(
+    Character(name="Ghost", kind="monster"), ViolenceSheet(block=StatBlock(harm=IMMUNE))
+)
 
 
 def staged(ruleset, *sides, fights=20, **orders):
     """The sides are A, B, C..., and the orders are A's."""
-    combat, table = ruleset.combat, Table(source=rolling(Random(1)), overruled=True)
+    combat, table = ruleset.combat, GameTable(source=rolling(Random(1)), overruled=True)
     state = combat.fight(id="test", name="", rules=shipped_rules(ruleset))
     for side, characters in zip("ABC", sides, strict=False):
         for character in characters:
@@ -61,7 +65,7 @@ def near(tally, count, chance):
 @pytest.fixture
 def deeds(monkeypatch):
     """Plays a rehearsal, and gives the first fighter's commands with the state before each."""
-    done, do = [], Bout.do
+    done, do = [], SimulatedFight.do
 
     def watched(bout, command):
         before = bout.state
@@ -74,7 +78,7 @@ def deeds(monkeypatch):
         result(rehearsal)
         return [each for each in done if not kinds or isinstance(each[0], kinds)]
 
-    monkeypatch.setattr(Bout, "do", watched)
+    monkeypatch.setattr(SimulatedFight, "do", watched)
     return play
 
 
@@ -164,7 +168,7 @@ def test_a_fight_that_nobody_can_win_is_a_draw_at_the_limit():
     ],
 )
 def test_the_verdict(wins, deaths, wipe_outs, begins):
-    tally = Tally(100)
+    tally = RehearsalTally(100)
     tally.wins.update(A=wins, B=100 - wins)
     tally.deaths["A"], tally.wipe_outs["A"] = deaths, wipe_outs
     assert verdict(staged(VIOLENCE, [person()], [person()]), tally).startswith(begins)
@@ -199,7 +203,7 @@ def test_no_record_changes(example, name):
 @EACH_SYSTEM
 def test_a_fight_under_way_is_taken_up_where_it_stands(ruleset):
     rehearsal = staged(ruleset, [fast("Sword")] * 2, [slow("Sword")] * 2)
-    state, _ = ruleset.combat.resolve(Next(), rehearsal.state, Table(source=rolling(Random(1))))
+    state, _ = ruleset.combat.resolve(Next(), rehearsal.state, GameTable(source=rolling(Random(1))))
     tally = result(rehearsal._replace(state=state))
     assert tally.rounds.total() == 20 and min(tally.rounds) >= 1 and tally.wins.total()
 
@@ -209,7 +213,7 @@ def test_a_fight_under_way_is_taken_up_where_it_stands(ruleset):
 def test_it_waits_for_reinforcements(ruleset, side):
     rehearsal = staged(ruleset, [fast("Sword")], [slow()])
     late = Join(fast("Sword"), side, "6", template=True, arrives=4)
-    table = Table(source=rolling(Random(1)), overruled=True)
+    table = GameTable(source=rolling(Random(1)), overruled=True)
     state, _ = ruleset.combat.resolve(late, rehearsal.state, table)
     assert result(rehearsal._replace(state=state)).wins[side] >= 17
 

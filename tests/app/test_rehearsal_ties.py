@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace as changed
 
 from gamemanager.app import rehearsal as rehearsals
-from gamemanager.core.tactics import Bout, Orders
+from gamemanager.core.tactics import Orders, SimulatedFight
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.violence import VIOLENCE
 from tests.app.test_rehearsal import result, staged
@@ -18,7 +18,7 @@ from tests.rulesets.violence.bout import person
 def bout_of(rehearsal, **orders):
     every = dict.fromkeys(rehearsal.sides, Orders(**orders))
     ruleset = rehearsal.ruleset
-    return Bout(ruleset.combat, ruleset.engine.tactics, rehearsal.state, every, Random(1))
+    return SimulatedFight(ruleset.combat, ruleset.engine.tactics, rehearsal.state, every, Random(1))
 
 
 def scripted(*turns, flee_at=0, **tactics):

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from gamemanager.app import deck
 from gamemanager.core.conditions import Impose
 from gamemanager.core.fight import Condition
-from gamemanager.core.records import Encounter, Entry
+from gamemanager.core.records import Encounter, RosterEntry
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.profiles import SHEET, Injury, sheet_of
 from gamemanager.rulesets.violence.rolls import DISADVANTAGE
 from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL
 from gamemanager.rulesets.violence.shooting import Shoot
-from tests.rulesets.violence.bout import RULES, Bout, monster, person
+from tests.rulesets.violence.bout import RULES, ScriptedFight, monster, person
 from tests.support import record
 
 KNIFE_FIGHTER = person("Knife", "Mail shirt", melee="trained", effectiveness=3, hurt=1)
@@ -32,7 +32,7 @@ def hurt(beast, times=1):
 
 
 def encounter(campaign, variant, *people):
-    roster = tuple(Entry(record=each.id, side="A") for each in people)
+    roster = tuple(RosterEntry(record=each.id, side="A") for each in people)
     made = Encounter(name="Ford", ruleset="violence", variant=variant, roster=roster)
     campaign.commit("Add", [*people, made])
     return made
@@ -75,7 +75,7 @@ def test_a_monster_s_melee_counts_its_injuries(campaign, name, times, shown):
 
 
 def test_a_stat_block_in_a_fight_counts_conditions_too():
-    bout = Bout(person("Knife", melee="trained", shooting=True, hurt=1), person())
+    bout = ScriptedFight(person("Knife", melee="trained", shooting=True, hurt=1), person())
     bout.do(Impose((0,), Condition("Winded", -1)))
     bout.do(Impose((0,), Condition("Dazzled", unit=DISADVANTAGE)))
     shown = stats(VIOLENCE.engine.figures_in_fight(bout.state, bout[0]))
@@ -120,7 +120,7 @@ def test_a_run_sheet_has_the_figures_of_its_own_encounter(campaign):
 
 @pytest.mark.parametrize("variant", ["", PSEUDOHISTORICAL])
 def test_a_fight_s_stat_block_shows_what_is_added_against_an_untrained_foe(variant):
-    bout = Bout(KNIFE_FIGHTER, person("Knife" if variant else "Unarmed"))
+    bout = ScriptedFight(KNIFE_FIGHTER, person("Knife" if variant else "Unarmed"))
     state = replace(bout.state, variant=variant)
     shown = VIOLENCE.engine.figures_in_fight(state, bout[0]).stats[1]
     assert shown == (("+1", "Pseudohistorical melee") if variant else ("+2", "Melee"))
@@ -135,4 +135,4 @@ def test_the_crossbow_s_bonus_is_marked_house(campaign):
     assert stats(deck.card(campaign, VIOLENCE, crossbow))["Check (house)"] == "+2"
     rules = " ".join(map(words, deck.reference(campaign, VIOLENCE)))
     assert "Crossbow +2 (house)" in rules and "Rifle calibre +4," in rules
-    assert "Crossbow (house) +2" in Bout(archer, person()).shoot("d20 20; d20 1").log
+    assert "Crossbow (house) +2" in ScriptedFight(archer, person()).shoot("d20 20; d20 1").log

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from gamemanager.app import runs
-from gamemanager.app.solo import Solo
+from gamemanager.app.solo import SheetRoll
 from gamemanager.core.log import plain
-from gamemanager.core.prompts import DECLINE, Picks, Tally
+from gamemanager.core.prompts import DECLINE, Picks, SuccessCount
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.rolls import PRAY
 from gamemanager.rulesets.nights.trials import SkillRoll
@@ -15,7 +15,7 @@ LOOK = SkillRoll(actor=0, skill="Observation")
 
 
 def solo(campaign, name="Dana Okafor"):
-    return Solo(campaign, "nights", [record(campaign, name)], Random(1))
+    return SheetRoll(campaign, "nights", [record(campaign, name)], Random(1))
 
 
 def roll(play, *answers):
@@ -31,18 +31,18 @@ def darkness(campaign):
 
 @pytest.fixture
 def prayed(example):
-    return roll(solo(example), Tally(0), Picks((PRAY,)), Tally(1))
+    return roll(solo(example), SuccessCount(0), Picks((PRAY,)), SuccessCount(1))
 
 
 def test_a_plain_roll_is_told_and_leaves_no_trace(example):
     before = example.undoable(), darkness(example)
-    play = roll(solo(example), Tally(2), Picks((DECLINE,)))
+    play = roll(solo(example), SuccessCount(2), Picks((DECLINE,)))
     assert plain(play.lines[-1]) == "It works, with 2 successes."
     assert (example.undoable(), darkness(example), runs.every(example)) == (*before, [])
 
 
 def test_each_prayer_adds_one_point_to_the_file(prayed, reopen):
-    roll(prayed, Tally(0), Picks((PRAY,)), Tally(0))
+    roll(prayed, SuccessCount(0), Picks((PRAY,)), SuccessCount(0))
     assert darkness(reopen(prayed.campaign)) == 2
 
 
@@ -53,12 +53,14 @@ def test_a_prayer_is_undone_in_the_library(prayed):
 
 
 def test_a_cancelled_prayer_costs_nothing(example):
-    play = roll(solo(example), Tally(0), Picks((PRAY,)))
+    play = roll(solo(example), SuccessCount(0), Picks((PRAY,)))
     play.cancel()
     assert (darkness(example), play.waiting, play.lines) == (0, None, [])
 
 
 def test_an_npcs_reroll_spends_the_pool_while_it_lasts(prayed):
-    play = roll(solo(prayed.campaign, "Dock foreman"), Tally(0), Picks((PRAY,)), Tally(0))
+    play = roll(
+        solo(prayed.campaign, "Dock foreman"), SuccessCount(0), Picks((PRAY,)), SuccessCount(0)
+    )
     assert darkness(prayed.campaign) == 0
-    assert roll(play, Tally(0)).waiting is None
+    assert roll(play, SuccessCount(0)).waiting is None

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from gamemanager.app import stored_fight
-from gamemanager.app.play import Action
+from gamemanager.app.play import AnsweredCommand
 from gamemanager.core.commands import Remark
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import FightUpgrade
@@ -30,7 +30,7 @@ def test_a_state_is_upgraded_once(fight):
 def test_a_half_answered_action_is_upgraded_once(fight):
     later, action = (
         later_release(fight.combat),
-        Action(msgspec.Raw(msgspec.json.encode(Remark("Hi")))),
+        AnsweredCommand(msgspec.Raw(msgspec.json.encode(Remark("Hi")))),
     )
     for stored_by in (fight.combat, later):
         action = stored_fight.action_from_bytes(

@@ -1,7 +1,7 @@
 from gamemanager.app import aftermath, passing
 from gamemanager.core.commands import End, Next
 from gamemanager.core.gametime import DAY
-from gamemanager.core.passage import Passage
+from gamemanager.core.passage import ElapsedTime
 from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.infinitas.commands import Adjust
 from gamemanager.rulesets.infinitas.contest import Stance
@@ -12,7 +12,7 @@ from gamemanager.rulesets.nights.referee import Afflict
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.profiles import Skill
-from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Wound
+from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, WoundSuggestion
 from gamemanager.rulesets.violence.shooting import Shoot
 from tests.app.table import enrol, house_rule, prepare, run, story
 from tests.rulesets.nights.bout import Answers
@@ -65,7 +65,7 @@ def test_a_contest_under_way_keeps_its_presets_and_stances(campaign, restart):
 
 
 def test_one_agent_through_three_systems_and_a_month_of_rest(campaign, reopen):
-    house_rule(campaign, VIOLENCE, wounds=(Wound("Gash", "melee", 14),), days_to_train=30)
+    house_rule(campaign, VIOLENCE, wounds=(WoundSuggestion("Gash", "melee", 14),), days_to_train=30)
     ann = enrol(campaign, "Ann", "Knife", skills=(Skill("Latin", in_training=True),))
     enrol(campaign, "Bo", "Knife", kind="npc")
     encounter = prepare(campaign, "Ann", "Bo")
@@ -99,7 +99,7 @@ def test_one_agent_through_three_systems_and_a_month_of_rest(campaign, reopen):
         *("Critically Injured", "Gash", "Broken nose", "Resilience 7 of 8", "Fortitude 5 of 8")
     }
 
-    month = Passage(30 * DAY, resting=True)
+    month = ElapsedTime(30 * DAY, resting=True)
     (threatened,) = passing.plan(campaign, month, {}).undecided
     passing.apply(campaign, month, {threatened.key: "treat"})
     campaign = reopen(campaign)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 from gamemanager.app import deck, library
 from gamemanager.cli.main import shelf
 from gamemanager.printing import output
-from gamemanager.printing.imposition import Layout
-from gamemanager.printing.pages import Press
+from gamemanager.printing.imposition import PaperLayout
+from gamemanager.printing.pages import PageBuilder
 from tests.benchmarks.measure import report, timed
 
 REPEATS = 3
@@ -37,7 +37,7 @@ def bare(path, texts):
 
 def ours(path, campaign, ruleset, agents):
     cards = [deck.card(campaign, ruleset, agent) for agent in agents]
-    press = Press(Layout(), campaign.picture)
+    press = PageBuilder(PaperLayout(), campaign.picture)
     press.warnings(cards)
     output.write_pdf(path, "a4", press.pages(cards))
 

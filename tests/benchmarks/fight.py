@@ -13,12 +13,12 @@ from gamemanager.app import roster
 from gamemanager.app.fight import LiveFight, start
 from gamemanager.cli.main import shelf
 from gamemanager.core.commands import Correct, Next
-from gamemanager.core.prompts import Choice, Picks
+from gamemanager.core.prompts import ChoicePrompt, Picks
 from gamemanager.core.records import Encounter
 from gamemanager.core.value import document
 from gamemanager.gui.systems import SYSTEMS
 from tests.benchmarks.measure import open_desk, report, timed
-from tests.gui.hands import Hands, settle
+from tests.gui.hands import WindowDriver, settle
 
 ROSTER = (
     "Dana, Ilya, Ruth, Zoë, 16 Legionary",
@@ -64,7 +64,7 @@ class Referee:
             fight.do(revival or attack or Next())
             while fight.waiting:
                 prompt = fight.waiting.prompt
-                choice = isinstance(prompt, Choice)
+                choice = isinstance(prompt, ChoicePrompt)
                 fight.answer(Picks((prompt.options[0].key,) if choice else prompt.likely))
             if not revival:
                 self.growths.append((file.stat().st_size - size) / 1024)
@@ -113,7 +113,7 @@ def shown(desk, fight_id):
 
 def press(window, key):
     """Until the window has been repainted and what it replaced has been deleted."""
-    Hands(window).activate()
+    WindowDriver(window).activate()
     before, paints = window.fight.row, Paints()
     window.log.view.viewport().installEventFilter(paints)
     took = timed(lambda: (QTest.keyClick(window.windowHandle(), key), settle()))

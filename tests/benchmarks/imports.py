@@ -19,7 +19,7 @@ def run(folder, scale):
         ids = [agent.id for agent in library.roll_agents(source, sizes[1], Random(1))]
         for format in ("csv", "xlsx", "json") if scale == 1 else ("csv",):
             for size in sizes:
-                wanted = exporting.Wanted(ids[:size], format)
+                wanted = exporting.ExportRequest(ids[:size], format)
                 exporting.export(source, wanted, folder / f"{size}.{format}")
             times = {size: [] for size in sizes}
             for size in sizes * (REPEATS if scale == 1 else 1):

@@ -5,7 +5,7 @@ from statistics import median
 from PySide6.QtWidgets import QApplication
 
 from gamemanager.cli.main import shelf
-from gamemanager.gui.desk import Desk
+from gamemanager.gui.desk import Workspace
 from gamemanager.gui.launch import dress
 from gamemanager.gui.preferences import Preferences
 
@@ -30,7 +30,7 @@ def open_desk(folder, path):
     app = QApplication.instance() or QApplication([])
     preferences = Preferences(folder)
     dress(app, preferences)
-    desk = Desk(shelf(), preferences, Random(1))
+    desk = Workspace(shelf(), preferences, Random(1))
     desk.start(path)
     app.processEvents()
     return app, desk

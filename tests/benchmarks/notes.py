@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from gamemanager.cli.main import shelf
 from tests.benchmarks.measure import open_desk, report, timed
-from tests.gui.hands import Hands, settle
+from tests.gui.hands import WindowDriver, settle
 from tests.support import record
 
 KEY_MS, SAVE_MS = 16, 50
@@ -55,7 +55,7 @@ def run(folder, scale):
 def measure(folder, path, dana):
     app, desk = open_desk(folder, path)
     desk.window.resize(1366, 768)
-    window = Hands(desk.window)
+    window = WindowDriver(desk.window)
     desk.window.go_to([dana.id])
     settle()
     window.activate()

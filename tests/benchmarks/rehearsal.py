@@ -13,7 +13,7 @@ from gamemanager.app.rehearsal import Rehearsal
 from gamemanager.cli.main import shelf
 from gamemanager.core.commands import Next
 from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
@@ -31,7 +31,7 @@ def staged(campaign, key, *sides):
     for number, side in enumerate(sides):
         for line in side.split(", "):
             join = roster.join(campaign, roster.read_line(campaign, line), str(number))
-            state, _ = combat.resolve(join, state, Table())
+            state, _ = combat.resolve(join, state, GameTable())
     return Rehearsal(ruleset, state, seed="1")
 
 

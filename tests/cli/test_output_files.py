@@ -9,8 +9,8 @@ from gamemanager.cli.main import main
 from gamemanager.core.cards import Card
 from gamemanager.core.errors import Problem
 from gamemanager.printing import output
-from gamemanager.printing.imposition import Layout
-from gamemanager.printing.pages import Press
+from gamemanager.printing.imposition import PaperLayout
+from gamemanager.printing.pages import PageBuilder
 
 COMMANDS = pytest.mark.parametrize(
     "command", [("cards", "--name", "Knife"), ("export", "--format", "json")], ids=lambda c: c[0]
@@ -35,7 +35,7 @@ def test_no_picture_is_written_if_one_would_replace_a_campaign(qapp, campaign, t
     (other := folder / "Second.png").write_bytes(data := campaign.file.path.read_bytes())
     with pytest.raises(Problem, match="is a campaign file"):
         output.write_pngs(
-            folder, Press(Layout(), campaign.picture), [Card("First"), Card("Second")]
+            folder, PageBuilder(PaperLayout(), campaign.picture), [Card("First"), Card("Second")]
         )
     assert list(folder.iterdir()) == [other] and other.read_bytes() == data
 

@@ -6,7 +6,9 @@ from gamemanager.rulesets.nights import attacks
 from gamemanager.rulesets.violence import explosives, suppression
 
 
-@pytest.mark.parametrize("volley", [attacks.AutoFire, attacks.Suppress, suppression.Suppress])
+@pytest.mark.parametrize(
+    "volley", [attacks.AutoFire, attacks.SuppressLocations, suppression.Suppress]
+)
 def test_a_volley(volley):
     assert volley(0, "gun", (1,)).aimed_at(3).aims == (3,)
     assert volley(0, "gun", (1, 2)).aimed_at(3).aims == (1, 2)

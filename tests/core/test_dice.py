@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gamemanager.core import dice
 from gamemanager.core.errors import Problem
 from gamemanager.core.prompts import Faces, RollPrompt, Unanswered
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from tests.support import Script
 
 TERMS = st.lists(
@@ -114,12 +114,12 @@ def test_impossible_faces(text, reason):
 
 def test_a_table_gives_its_answers_before_asking_its_source():
     with Script("d6 3, 5") as script:
-        table = Table([Faces((17,))], script)
+        table = GameTable([Faces((17,))], script)
         assert [table.total("First", "d20+1"), table.total("Second", "d66")] == [18, 35]
     assert table.answers == [Faces((17,)), Faces((3, 5))]
 
 
 def test_a_table_with_no_answer_asks():
     with pytest.raises(Unanswered) as asked:
-        Table().total("Hounds", "2d6")
+        GameTable().total("Hounds", "2d6")
     assert asked.value.prompt == RollPrompt("Hounds", (6, 6))

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from gamemanager.core.odds import Spread
+from gamemanager.core.odds import Distribution
 
 
 def exactly(die):
@@ -18,7 +18,7 @@ def possible(spread):
 
 def both(sides):
     die = sum((count @ icepool.d(size) for size, count in sides.items()), icepool.Die([0]))
-    return Spread.of_dice(sides, sum(sides.values())), die
+    return Distribution.of_dice(sides, sum(sides.values())), die
 
 
 @pytest.mark.parametrize(
@@ -40,11 +40,11 @@ def test_one_roll_against_another(bonus):
 
 
 def test_ranges_may_reach_past_either_end():
-    d4 = Spread.of_dice({4: 1}, 1)
+    d4 = Distribution.of_dice({4: 1}, 1)
     assert [d4.between(*ends) for ends in [(-5, 2), (3, 9), (-5, -2), (3, 2)]] == [0.5, 0.5, 0, 0]
 
 
 def test_parts_merge_back_into_the_whole():
-    d4 = Spread.of_dice({4: 1}, 1)
+    d4 = Distribution.of_dice({4: 1}, 1)
     odd, even = d4.where(lambda n: n % 2), d4.where(lambda n: 1 - n % 2)
     assert possible(odd.merged(even.shifted(4))) == dict.fromkeys((1, 3, 6, 8), 0.25)

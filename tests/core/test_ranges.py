@@ -2,11 +2,11 @@ import pytest
 
 from gamemanager.core import ranges
 from gamemanager.core.errors import Problem
-from gamemanager.core.ranges import Ranged
+from gamemanager.core.ranges import RangeRow
 
 
 def rows(*edges):
-    return tuple(Ranged(low=low, high=high) for low, high in edges)
+    return tuple(RangeRow(low=low, high=high) for low, high in edges)
 
 
 TABLE = rows((1, 2), (3, 5), (6, 6))
@@ -45,7 +45,7 @@ def test_gaps_and_overlaps_are_named(table, reason):
 
 
 def test_edits_keep_the_table_whole():
-    assert ranges.split(TABLE, Ranged()) == rows((1, 2), (3, 4), (5, 5), (6, 6))
+    assert ranges.split(TABLE, RangeRow()) == rows((1, 2), (3, 4), (5, 5), (6, 6))
     assert ranges.merge(TABLE, 0) == rows((1, 5), (6, 6))
     assert ranges.merge(TABLE, 2) == rows((1, 2), (3, 6))
     assert ranges.stretch(TABLE, 2, 12) == rows((2, 2), (3, 5), (6, 12))

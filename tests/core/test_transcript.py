@@ -1,15 +1,17 @@
 import pytest
 
-from gamemanager.core.log import Line, Rolled
+from gamemanager.core.log import LogLine, Rolled
 from gamemanager.core.modifiers import Modifier
 from gamemanager.core.transcript import ASIDE, last_round, transcript
 
 LOG = [
-    Line("Round {}", (1,), "heading"),
-    Line("{:name} waits.", ("Ann",)),
-    Line("Round {}", (2,), "heading"),
-    Line("{}: Unarmed", ("Ann",), ASIDE),
-    Line("{:name} {}{:+} = {}{}", ("Ann", Rolled((6,), (4,)), -1, 3, (Modifier("f", "Fear", -1),))),
+    LogLine("Round {}", (1,), "heading"),
+    LogLine("{:name} waits.", ("Ann",)),
+    LogLine("Round {}", (2,), "heading"),
+    LogLine("{}: Unarmed", ("Ann",), ASIDE),
+    LogLine(
+        "{:name} {}{:+} = {}{}", ("Ann", Rolled((6,), (4,)), -1, 3, (Modifier("f", "Fear", -1),))
+    ),
 ]
 
 
@@ -43,7 +45,7 @@ def test_before_any_round_the_last_round_is_everything():
     ],
 )
 def test_users_words_stay_text(format, expected):
-    assert transcript([Line("{:name} says {}", ("*A* [b]<i>{0}",) * 2)], format) == expected
+    assert transcript([LogLine("{:name} says {}", ("*A* [b]<i>{0}",) * 2)], format) == expected
 
 
 @pytest.mark.parametrize(
@@ -59,4 +61,4 @@ def test_users_words_stay_text(format, expected):
     ],
 )
 def test_users_words_open_no_markdown_block(words, expected):
-    assert transcript([Line("{}", (words,))], "Markdown") == f"- {expected}"
+    assert transcript([LogLine("{}", (words,))], "Markdown") == f"- {expected}"

@@ -2,7 +2,7 @@ import pytest
 
 from gamemanager.core import inventory
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Character, Item, Slot
+from gamemanager.core.records import Character, Item, ProfileSlot
 from gamemanager.core.value import Value
 
 
@@ -10,7 +10,7 @@ class Profile(Value, frozen=True):
     nerve: int = 3
 
 
-SLOT = Slot("test", Profile)
+SLOT = ProfileSlot("test", Profile)
 
 
 def test_a_missing_profile_is_the_default_and_other_profiles_are_kept():

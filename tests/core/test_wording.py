@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
-from gamemanager.core.log import Line, Rolled, plain
+from gamemanager.core.log import LogLine, Rolled, plain
 from gamemanager.core.modifiers import Modifier
 from gamemanager.core.text import fold
 
@@ -19,11 +19,11 @@ def test_folding(text, folded):
 
 def test_a_line_shows_its_working():
     parts = (Rolled((20, 6), (11, 5)), 5, 0, -4, 12, (Modifier("evasion", "Evasion", -4),))
-    assert plain(Line("{}{:+}{:+}{:+} = {}{}", parts)) == "[11][5] + 5 − 4 = 12 (Evasion −4)"
+    assert plain(LogLine("{}{:+}{:+}{:+} = {}{}", parts)) == "[11][5] + 5 − 4 = 12 (Evasion −4)"
 
 
 def test_braces_in_a_name_stay_text():
-    assert plain(Line("{:name} falls.", ("{0.x} <b>",))) == "{0.x} <b> falls."
+    assert plain(LogLine("{:name} falls.", ("{0.x} <b>",))) == "{0.x} <b> falls."
 
 
 @pytest.mark.parametrize(

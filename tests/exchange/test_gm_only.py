@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from gamemanager.app import deck
 from gamemanager.app.transfer import changes, exporting, importing
-from gamemanager.core.records import Character, Dated
+from gamemanager.core.records import Character, HistoryEntry
 from gamemanager.rulesets import RULESETS
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights import sheet as nights
@@ -47,7 +47,7 @@ def with_secrets(who, chance):
         notes=hush() if who.kind == "npc" else marked(who.notes),
         secret=hush(),
         tags=(hush(), hush()),
-        history=(Dated(1, hush()),),
+        history=(HistoryEntry(1, hush()),),
         inventory=tuple(replace(c, item=item) for c, item in zip(who.inventory, gear, strict=True)),
     )
 
@@ -121,7 +121,7 @@ def test_a_players_file_is_the_same_whatever_the_secrets_are(example, fresh, tmp
     """So its digests cannot be used to check a guess, even after it has been through an import."""
     files = []
     for word in ("traitor", "hero"):
-        gm_only = {"tags": (word,), "secret": word, "history": (Dated(1, word),)}
+        gm_only = {"tags": (word,), "secret": word, "history": (HistoryEntry(1, word),)}
         example.commit("Edit", [replace(record(example, DANA), notes=f"A %%{word}%%", **gm_only)])
         bring(other := fresh(), send(example, tmp_path / "gm.json", DANA))
         text = contents(send(other, tmp_path / f"out.{format}", DANA, edition="player"))
@@ -145,7 +145,7 @@ def test_a_field_that_is_added_later_is_withheld_and_kept():
 def test_a_talent_is_not_sent_because_anothers_name_begins_with_it(example, tmp_path):
     own = (Talent("Iron Lung"), Talent("Iron", text="hush"))
     house_rule(example, NIGHTS, talents=(*example.rulebook.rules(NIGHTS).talents, *own))
-    sheet = nights.Sheet(talents=("Iron Lung",))
+    sheet = nights.NightsSheet(talents=("Iron Lung",))
     example.commit("Edit", [nights.SHEET.put(record(example, DANA), sheet)])
     sent = json.loads(contents(send(example, tmp_path / "out.json", DANA, edition="player")))
     assert [row["name"] for row in sent["entries"]["rules/nights/talents"]] == ["Iron Lung"]
@@ -168,7 +168,7 @@ def test_a_round_trip_through_a_players_program_loses_no_gm_only_text(
     for turn in range(4):
         example.commit("Edit", [dana := with_secrets(plain, chance)])
         bring(player, send(example, tmp_path / "out.json", DANA, edition="player"))
-        who = replace(record(player, DANA), tags=("me",), history=(Dated(2, "Slept"),))
+        who = replace(record(player, DANA), tags=("me",), history=(HistoryEntry(2, "Slept"),))
         for number in range(6):
             who = edited(who, f"word{number}", chance)
         player.commit("Edit", [replace(who, carry=(*who.carry, "Proof"))])
@@ -206,7 +206,7 @@ def test_the_gms_own_row_can_take_marked_text_and_tags_away(example, tmp_path):
 def test_the_gms_file_leaves_a_players_own_history_and_marks(example, fresh, tmp_path):
     bring(player := fresh(), send(example, tmp_path / "out.json", DANA, edition="player"))
     mine = record(player, DANA)
-    own = replace(mine, history=(Dated(1, "Slept"),), notes=f"{mine.notes} %%My plan%%")
+    own = replace(mine, history=(HistoryEntry(1, "Slept"),), notes=f"{mine.notes} %%My plan%%")
     player.commit("Edit", [own])
     example.commit("Edit", [replace(record(example, DANA), age=45)])
     plan = bring(player, send(example, tmp_path / "out.json", DANA, edition="player"))

@@ -13,7 +13,7 @@ from gamemanager.app.transfer import changes, importing
 from gamemanager.core import inventory
 from gamemanager.core.errors import Problem
 from gamemanager.core.gametime import DAY
-from gamemanager.core.passage import Passage
+from gamemanager.core.passage import ElapsedTime
 from gamemanager.rulesets.nights import sheet as nights
 from gamemanager.rulesets.violence.profiles import AMMUNITION, SHEET, Ammunition, Injury
 from tests.exchange.random_edits import edited
@@ -68,7 +68,7 @@ def come_back(example, player, tmp_path):
 
 
 def test_three_days_pass_while_the_player_adds_a_wound(example, player, come_back):
-    passing.apply(example, Passage(3 * DAY), {})
+    passing.apply(example, ElapsedTime(3 * DAY), {})
     change(player, GASH)
     clashes = come_back()
     assert injuries(example) == {"Cracked ribs": 15, "Gashed hand": 14}
@@ -76,7 +76,7 @@ def test_three_days_pass_while_the_player_adds_a_wound(example, player, come_bac
 
 
 def test_two_fields_of_one_entry_are_both_kept(example, player, come_back):
-    passing.apply(example, Passage(3 * DAY), {})
+    passing.apply(example, ElapsedTime(3 * DAY), {})
     change(player, with_ribs(note="Strapped up"))
     assert not come_back()
     (ribs,) = SHEET.of(record(example, DANA)).injuries
@@ -85,7 +85,7 @@ def test_two_fields_of_one_entry_are_both_kept(example, player, come_back):
 
 @pytest.mark.parametrize(("side", "days"), [(None, 15), ("mine", 15), ("theirs", 5)])
 def test_a_clash_is_chosen_and_the_history_keeps_both_sides(example, player, come_back, side, days):
-    passing.apply(example, Passage(3 * DAY), {})
+    passing.apply(example, ElapsedTime(3 * DAY), {})
     change(player, with_ribs(heals_in=5 * DAY))
     (clash,) = come_back(side)
     assert clash.what == "Violence › Injuries › Cracked ribs › Heals in"
@@ -101,7 +101,7 @@ def test_a_clash_is_chosen_and_the_history_keeps_both_sides(example, player, com
 def test_an_entry_that_one_removed_and_one_edited_is_a_clash(
     example, player, come_back, side, left
 ):
-    passing.apply(example, Passage(30 * DAY), {})
+    passing.apply(example, ElapsedTime(30 * DAY), {})
     change(player, with_ribs(note="Broken again"))
     assert len(come_back(side)) == 1
     assert list(injuries(example)) == left and "Broken again" in history(example)
@@ -192,7 +192,7 @@ def test_a_spreadsheet_is_merged_with_the_version_that_it_came_from(example, tmp
         "night on the pier", "night on the pier; Gashed hand"
     )
     path.write_text(text.replace("Field agent", "Chief"), "utf-8")
-    passing.apply(example, Passage(3 * DAY), {})
+    passing.apply(example, ElapsedTime(3 * DAY), {})
     for _ in range(2):
         (only,) = bring(example, path, choice="merge").changes
         assert (only.safest, only.merged.clashes) == ("merge", [])
@@ -247,7 +247,7 @@ def test_a_format_1_sheet_that_only_the_player_edited_is_a_change(format_1):
 
 @pytest.mark.parametrize("with_undo", [True, False])
 def test_a_format_1_sheet_merges_entry_by_entry(format_1, reopen, with_undo):
-    passing.apply(format_1, Passage(3 * DAY), {})
+    passing.apply(format_1, ElapsedTime(3 * DAY), {})
     change(format_1, lambda who: replace(who, notes=f"%%Spy%% {who.notes}", tags=("late",)))
     if not with_undo:
         run_sql(format_1.file.path, "DELETE FROM change")

@@ -19,7 +19,7 @@ from gamemanager.core.records import (
     ITEM_KINDS,
     Carried,
     Character,
-    Dated,
+    HistoryEntry,
     Item,
     Relative,
 )
@@ -62,7 +62,7 @@ def records(text, line):
         dead=st.booleans(),
         carry=some(line),
         family=some(st.builds(Relative, st.just("Aunt"), line)),
-        history=some(st.builds(Dated, st.integers(0, 10**7), text)),
+        history=some(st.builds(HistoryEntry, st.integers(0, 10**7), text)),
         inventory=some(st.builds(Carried, item=items, count=st.integers(0, 999))),
         **named,
     )
@@ -221,14 +221,14 @@ def test_a_merge_keeps_what_each_side_did(example, fresh, tmp_path):
     change(example, breakdown="The pier")
     example.commit("Give", [inventory.give(record(example, DANA), record(example, "Rope"))])
     change(player, shooting=False)
-    edit(player, DANA, inventory=before.inventory[1:], history=(Dated(1, "Sold it"),))
+    edit(player, DANA, inventory=before.inventory[1:], history=(HistoryEntry(1, "Sold it"),))
     dana = come_back()
     assert (violence.SHEET.of(dana).breakdown, violence.SHEET.of(dana).shooting) == (
         "The pier",
         False,
     )
     assert [copy.item.name for copy in dana.inventory] == ["Knife", "Modern light armour", "Rope"]
-    assert (dana.secret, dana.history) == (before.secret, (Dated(1, "Sold it"),))
+    assert (dana.secret, dana.history) == (before.secret, (HistoryEntry(1, "Sold it"),))
     change(player, shooting=True)  # back to how it first was, with no sheet from the GM meanwhile
     sheet = violence.SHEET.of(come_back())
     assert (sheet.breakdown, sheet.shooting) == ("The pier", True)
@@ -246,7 +246,7 @@ def test_a_pack_brings_an_encounters_cast_and_the_talents_that_they_name(example
     own = (Talent("Iron Lung"), Talent("Unused"))
     house_rule(example, NIGHTS, talents=(*example.rulebook.rules(NIGHTS).talents, *own))
     dana = record(example, DANA)
-    example.commit("Edit", [nights.SHEET.put(dana, nights.Sheet(talents=("Iron Lung",)))])
+    example.commit("Edit", [nights.SHEET.put(dana, nights.NightsSheet(talents=("Iron Lung",)))])
     bring(other := fresh(), send(example, tmp_path / "pack.json", "Cold Storage"))
     assert all(other.get(entry.record) for entry in record(other, "Cold Storage").roster)
     talents = other.rulebook.rules(NIGHTS).talents

@@ -47,7 +47,7 @@ def test_the_sample_gear_and_monsters(campaign):
     assert (gear.GEAR.of(sabre).built_on, facts(sabre)["tier"]) == ("Sword", "Advanced")
     assert facts(flechette)["features"] == ["Armour Piercing 1", "Short Range", "Silent"]
     assert gear.GEAR.of(flechette).base.form == "ranged"
-    assert violence.GEAR.of(flechette) == violence.Gear("pistol", 12)
+    assert violence.GEAR.of(flechette) == violence.ViolenceGear("pistol", 12)
     plate = facts(record(campaign, "Dockers' plate"))
     assert (plate["stress_reduction"], plate["injury_reduction"]) == (1, 1)
     walker, lighter = (

@@ -20,7 +20,7 @@ def bring(campaign, *paths, choice=None):
 
 def send(campaign, path, *names, edition="gm", format=None, ruleset="violence"):
     ids = [record(campaign, name).id for name in names] or None
-    wanted = exporting.Wanted(ids, format or path.suffix[1:], edition, ruleset)
+    wanted = exporting.ExportRequest(ids, format or path.suffix[1:], edition, ruleset)
     exporting.export(campaign, wanted, path)
     return path
 

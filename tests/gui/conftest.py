@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gamemanager.gui.desk import Desk
+from gamemanager.gui.desk import Workspace
 from gamemanager.gui.launch import dress
 from gamemanager.gui.preferences import Preferences
-from tests.gui.hands import Hands, settle
+from tests.gui.hands import WindowDriver, settle
 from tests.support import Script, record
 
 
@@ -35,10 +35,10 @@ class Program:
     def __init__(self, shelf, home) -> None:
         self._shelf, self._home = shelf, home
         self.dice = LoadedDice()
-        self.desk: Desk | None = None
+        self.desk: Workspace | None = None
 
-    def start(self, path=None) -> Hands:
-        self.desk = Desk(self._shelf, Preferences(self._home), self.dice)
+    def start(self, path=None) -> WindowDriver:
+        self.desk = Workspace(self._shelf, Preferences(self._home), self.dice)
         self.desk.start(path).resize(1366, 768)  # the offscreen screen is only 800 wide
         settle()
         return self.library
@@ -50,21 +50,21 @@ class Program:
             window.deleteLater()
             settle()
 
-    def restart(self) -> Hands:
+    def restart(self) -> WindowDriver:
         self.quit()
         return self.start()
 
     @property
-    def library(self) -> Hands:
-        return Hands(self.desk.window)
+    def library(self) -> WindowDriver:
+        return WindowDriver(self.desk.window)
 
     @property
-    def fight(self) -> Hands:
+    def fight(self) -> WindowDriver:
         """The encounter window that was opened last."""
         window = list(self.desk.window.fights.by_fight.values())[-1]
         window.resize(1366, 768)
         settle()
-        return Hands(window)
+        return WindowDriver(window)
 
     @property
     def campaign(self):
@@ -73,7 +73,7 @@ class Program:
     def record(self, name: str):
         return record(self.campaign, name)
 
-    def prepare(self, agents: str, opposition: str) -> Hands:
+    def prepare(self, agents: str, opposition: str) -> WindowDriver:
         """Type a new encounter, such as ("dana, ilya", "2 hound"), and start it."""
         library = self.library
         library.open("Encounters")
@@ -84,7 +84,7 @@ class Program:
         library.click("Start the fight")
         return self.fight
 
-    def begin(self, agents: str, opposition: str) -> Hands:
+    def begin(self, agents: str, opposition: str) -> WindowDriver:
         """The same, up to the first turn. They act in the order that they were typed."""
         fight = self.prepare(agents, opposition)
         count = len(f"{agents}, {opposition}".strip(", ").split(", "))

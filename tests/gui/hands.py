@@ -83,7 +83,7 @@ def choose(path: tuple[str, ...]) -> None:
         settle()
 
 
-class Hands:
+class WindowDriver:
     """Works one window, or one part of it. A `what` is a widget, or its accessible name or text."""
 
     def __init__(self, root: QWidget) -> None:
@@ -116,22 +116,22 @@ class Hands:
         assert nth is not None or len(found) == 1, f"{len(found)} controls are called “{what}”"
         return found[nth or 0]
 
-    def within(self, name: str) -> "Hands":
+    def within(self, name: str) -> "WindowDriver":
         """The part with that accessible name, such as the chips under a heading."""
-        return Hands(self.find(name, 0, QWidget))
+        return WindowDriver(self.find(name, 0, QWidget))
 
-    def card(self, text: str) -> "Hands":
+    def card(self, text: str) -> "WindowDriver":
         """The card that has that label on it."""
         widget = next(each for each in self.all(kind=QLabel) if each.text() == text)
         while widget.property("look") != "card":
             widget = widget.parentWidget()
-        return Hands(widget)
+        return WindowDriver(widget)
 
-    def panel(self) -> "Hands":
+    def panel(self) -> "WindowDriver":
         """The small window that is open over this one."""
         panels = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
         assert panels, "no panel is open"
-        return Hands(panels[-1])
+        return WindowDriver(panels[-1])
 
     def text(self) -> str:
         """Every visible label, one a line."""
@@ -155,7 +155,7 @@ class Hands:
         return self.rows(view, whole=True)[self._place(view, title)]
 
     def banner(self) -> str:
-        shown = Hands(self.window).all(kind=Banner)
+        shown = WindowDriver(self.window).all(kind=Banner)
         return shown[0].message.text() if shown else ""
 
     def log(self) -> str:

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QApplication
 
-from gamemanager.gui.widgets.lines import LinesView
+from gamemanager.gui.widgets.lines import LogLinesView
 from gamemanager.gui.widgets.pips import Pips
-from gamemanager.rulesets.nights.sheet import SHEET, Sheet
-from tests.gui.hands import Hands
+from gamemanager.rulesets.nights.sheet import SHEET, NightsSheet
+from tests.gui.hands import WindowDriver
 
 
-def begin(program, agents: str, opposition: str) -> Hands:
+def begin(program, agents: str, opposition: str) -> WindowDriver:
     """Type a new encounter, and play up to the first turn."""
     library = program.library
     library.open("Encounters")
@@ -23,38 +23,38 @@ def begin(program, agents: str, opposition: str) -> Hands:
     return fight
 
 
-def open_sheet(program, section: str, name: str) -> Hands:
+def open_sheet(program, section: str, name: str) -> WindowDriver:
     library = program.library
     library.open(section, name)
     library.tab("1001 Nights")
     return library
 
 
-def sheet_of(program, name: str) -> Sheet:
+def sheet_of(program, name: str) -> NightsSheet:
     return SHEET.of(program.record(name))
 
 
-def successes(hands: Hands, *counts: int) -> None:
+def successes(hands: WindowDriver, *counts: int) -> None:
     """Answer each roll that is asked for with only its number of successes."""
     for count in counts:
         hands.type(f"{count}\n")
 
 
-def told(hands: Hands) -> str:
+def told(hands: WindowDriver) -> str:
     """The preview of a spend, or what has happened so far."""
-    return "\n".join(view.accessibleName() for view in hands.all(kind=LinesView))
+    return "\n".join(view.accessibleName() for view in hands.all(kind=LogLinesView))
 
 
-def offer(fight: Hands, name: str) -> str:
+def offer(fight: WindowDriver, name: str) -> str:
     """A purchase's cost, and what it does or why it is barred."""
     return fight.find(name).accessibleDescription()
 
 
-def dots(hands: Hands, name: str) -> str:
+def dots(hands: WindowDriver, name: str) -> str:
     return hands.find(name, kind=Pips).accessibleDescription()
 
 
-def menu_of(hands: Hands, button: str) -> list[str]:
+def menu_of(hands: WindowDriver, button: str) -> list[str]:
     hands.click(button)
     menu = QApplication.activePopupWidget()
     texts = [action.text() for action in menu.actions()]

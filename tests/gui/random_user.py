@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
 
 from gamemanager.gui.palette import menu_actions, menus_of
 from gamemanager.gui.widgets.pips import Pips
-from tests.gui.hands import CONTROLS, Hands, settle
+from tests.gui.hands import CONTROLS, WindowDriver, settle
 
 WORDS = (
     *("dana", "ilya", "2 hound", "1d4 dead", "legionary", "foreman", "mi-go", "Tallow clerk"),
@@ -154,7 +154,7 @@ class RandomUser:
         windows = _windows(QWidget)
         if self._window not in windows or chance.random() < 0.15:
             self._window = chance.choice(windows)
-        hands = Hands(QApplication.activeModalWidget() or self._window)
+        hands = WindowDriver(QApplication.activeModalWidget() or self._window)
         hands.activate()
         inputs = [self._click, self._press, self._use_menu, self._undo_under_a_panel]
         chance.choices(inputs, [24, 16, 4, 1])[0](hands)
@@ -207,7 +207,7 @@ class RandomUser:
         if isinstance(popup, QMenu):
             actions = [action for action, _ in menu_actions(popup, "")]
             popup.hide()
-            self._trigger(Hands(popup), actions)
+            self._trigger(WindowDriver(popup), actions)
             return
         keys = [Qt.Key.Key_Down] * self._chance.randrange(4)
         self.done.append(f"in a list: down {len(keys)}")
@@ -247,7 +247,7 @@ class RandomUser:
         click(window.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
         settle()
         if text and window in _windows(QWidget):
-            Hands(window).type(text)
+            WindowDriver(window).type(text)
 
 
 def _windows(kind):

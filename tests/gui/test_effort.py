@@ -7,7 +7,7 @@ import pytest
 from gamemanager.core.gametime import HOUR
 from gamemanager.rulesets.violence.profiles import SHEET
 from tests.gui import hands
-from tests.gui.hands import Hands
+from tests.gui.hands import WindowDriver
 from tests.gui.nights_table import sheet_of, successes
 from tests.printing.paper import faces, read, spelt
 
@@ -20,10 +20,12 @@ def at_most(monkeypatch):
 
     @contextmanager
     def count(inputs: int):
-        made, click, press = [], hands._click_at, Hands.press
+        made, click, press = [], hands._click_at, WindowDriver.press
         with monkeypatch.context() as patch:
             patch.setattr(hands, "_click_at", lambda *a, **k: (made.append(a), click(*a, **k)))
-            patch.setattr(Hands, "press", lambda h, *keys: (made.extend(keys), press(h, *keys)))
+            patch.setattr(
+                WindowDriver, "press", lambda h, *keys: (made.extend(keys), press(h, *keys))
+            )
             yield
         assert len(made) <= inputs, made
 
@@ -120,12 +122,12 @@ def test_a_fight_carries_on_in_the_middle_of_a_roll_in_none(program, at_most):
     assert (fight.rows("Order", whole=True), fight.log(), fight.text()) == before
 
 
-def command(window: Hands, name: str) -> None:
+def command(window: WindowDriver, name: str) -> None:
     window.press("Ctrl+K")
     window.panel().type(name + "\n")
 
 
-def start_by_keys(program, rules: str, *lines: str) -> Hands:
+def start_by_keys(program, rules: str, *lines: str) -> WindowDriver:
     """From a new encounter to its window, with everyone in it."""
     library = program.library
     command(library, "encounters")

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.gui import theme
-from gamemanager.gui.press.preview import Paper
+from gamemanager.gui.press.preview import PagePreview
 from gamemanager.gui.widgets.dialogs import USUAL_LINE
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.violence import VIOLENCE
@@ -45,7 +45,7 @@ def test_no_page_of_rules_scrolls_sideways_and_tables_fill_their_frames(small):
 
 def test_the_three_cards_of_a_record_are_side_by_side(small):
     small.tab("Card")
-    assert [paper.y() for paper in small.all(kind=Paper)] == [0, 0, 0]
+    assert [paper.y() for paper in small.all(kind=PagePreview)] == [0, 0, 0]
 
 
 def test_a_panel_grows_with_the_text(qapp, program, dressed):

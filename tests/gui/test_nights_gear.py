@@ -5,7 +5,7 @@ import pytest
 from gamemanager.app.rulebook import HIDDEN
 from gamemanager.core.records import Encounter
 from gamemanager.rulesets.nights.gear import GEAR
-from tests.gui.hands import Hands
+from tests.gui.hands import WindowDriver
 from tests.gui.nights_table import begin, open_sheet, successes
 from tests.gui.test_player_view import everything, watch
 from tests.rulesets.nights.bout import person
@@ -60,7 +60,7 @@ def test_a_hidden_rule_system_puts_no_gear_badge_in_the_list(campaign):
 
 
 def pool_beside(library, skill):
-    return Hands(library.find(f"Roll {skill}").parentWidget()).text().split()[-1]
+    return WindowDriver(library.find(f"Roll {skill}").parentWidget()).text().split()[-1]
 
 
 def test_a_sheet_shows_the_pool_that_is_rolled(program):

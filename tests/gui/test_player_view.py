@@ -8,9 +8,9 @@ from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from gamemanager.core.records import Encounter, Entry
+from gamemanager.core.records import Encounter, RosterEntry
 from gamemanager.gui.fight.audience import PlayerView
-from tests.gui.hands import Hands, settle
+from tests.gui.hands import WindowDriver, settle
 
 pytestmark = pytest.mark.usefixtures("library")
 
@@ -27,7 +27,7 @@ SECRETS = (
 TEXTS = ("text", "windowTitle", "toolTip", "statusTip", "accessibleName", "accessibleDescription")
 
 
-def everything(view: Hands) -> str:
+def everything(view: WindowDriver) -> str:
     """All that could be seen, hovered over or read aloud."""
     found = []
     for widget in (view.root, *view.root.findChildren(QWidget)):
@@ -40,23 +40,23 @@ def everything(view: Hands) -> str:
     return "\n".join(each for each in found if isinstance(each, str))
 
 
-def watch(fight: Hands) -> Hands:
+def watch(fight: WindowDriver) -> WindowDriver:
     fight.press("Ctrl+Shift+P")
     settle()
-    return Hands(fight.window.findChild(PlayerView))
+    return WindowDriver(fight.window.findChild(PlayerView))
 
 
-def ambush(program, ruleset: str) -> Hands:
+def ambush(program, ruleset: str) -> WindowDriver:
     """Dana and a hound in the open, a legionary in hiding, and an augur due in round 4."""
     dana, hound, legionary, augur = (
         replace(program.record(name), secret="Classified", notes="Backstage")
         for name in ("Dana Okafor", "Black Hound", "Legionary", "Teeming Augur")
     )
     roster = (
-        Entry(record=dana.id, side="Agents"),
-        Entry(record=hound.id, side="Opposition"),
-        Entry(record=legionary.id, side="Opposition", hidden=True),
-        Entry(record=augur.id, side="Opposition", arrives=4),
+        RosterEntry(record=dana.id, side="Agents"),
+        RosterEntry(record=hound.id, side="Opposition"),
+        RosterEntry(record=legionary.id, side="Opposition", hidden=True),
+        RosterEntry(record=augur.id, side="Opposition", arrives=4),
     )
     encounter = Encounter(name="Ambush", notes="Backstage", ruleset=ruleset, roster=roster)
     program.campaign.commit("Prepare", [dana, hound, legionary, augur, encounter])

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog, QPushB
 from gamemanager.core.records import Item
 from gamemanager.gui import theme
 from gamemanager.gui.press import window
-from gamemanager.gui.press.preview import Paper
-from tests.gui.hands import CTRL, Hands, settle
+from gamemanager.gui.press.preview import PagePreview
+from tests.gui.hands import CTRL, WindowDriver, settle
 from tests.printing.paper import faces, picture_of, read, spelt, text_of
 
 CHANGED = "Only what has changed since it was printed"
@@ -41,7 +41,7 @@ def printer(monkeypatch, tmp_path):
     return Chosen
 
 
-def opened(library, *where) -> Hands:
+def opened(library, *where) -> WindowDriver:
     if where:
         library.open(*where)
     library.click("Print cards")
@@ -161,7 +161,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(library, pdf, monkeypatc
         for dialog in panel.root.findChildren(QProgressDialog):
             if dialog.isVisible() and "Setting" in dialog.labelText() and dialog.value() == 3:
                 seen.append(dialog.maximum())
-                Hands(dialog).click(dialog.findChild(QPushButton))
+                WindowDriver(dialog).click(dialog.findChild(QPushButton))
 
     watcher = QTimer(interval=0, timeout=cancel_half_way)
     watcher.start()
@@ -201,7 +201,7 @@ def test_pictures_go_in_the_chosen_folder(library, tmp_path, monkeypatch):
 def test_the_dark_theme_never_reaches_paper(library, pdf):
     def printed():
         panel = opened(library, "Agents", "Dana Okafor")
-        preview = panel.find("Preview", kind=Paper).grab().toImage()
+        preview = panel.find("Preview", kind=PagePreview).grab().toImage()
         assert preview.pixelColor(preview.rect().center()).name() == "#ffffff"
         panel.click("Save as PDF…")
         return picture_of(pdf).tobytes()
@@ -220,7 +220,7 @@ def test_the_card_tab_follows_the_record(library):
     library.tab("Card")
     library.fill("Name", "Ilya Renamed")
     library.press("Tab")
-    papers = library.all(kind=Paper)
+    papers = library.all(kind=PagePreview)
     assert len({paper.accessibleName() for paper in papers}) == 3
     assert all(paper.accessibleDescription().startswith("Ilya Renamed") for paper in papers)
 

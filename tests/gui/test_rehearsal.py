@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtWidgets import QProgressBar
 
 from gamemanager.app.workers import Workers
-from gamemanager.gui.fight.outlook import Outlook
+from gamemanager.gui.fight.outlook import RollPreview
 from gamemanager.gui.rehearsal import window as rehearsal_window
 from gamemanager.gui.widgets.charts import ColumnChart, Strip
 from tests.gui import nights_table
-from tests.gui.hands import Hands, settle
+from tests.gui.hands import WindowDriver, settle
 
 pytestmark = pytest.mark.usefixtures("library")
 PATIENCE = 30_000  # ms
@@ -38,7 +38,7 @@ def strips(hands):
 
 
 def outlook(fight):
-    return Hands(fight.all(kind=Outlook)[0]).text()
+    return WindowDriver(fight.all(kind=RollPreview)[0]).text()
 
 
 def rehearse(library, name="Cold Storage"):

@@ -7,14 +7,14 @@ import pytest
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit
 
-from gamemanager.core.log import Line
+from gamemanager.core.log import LogLine
 from gamemanager.gui.widgets.lettering import lettering
 from gamemanager.gui.widgets.lines import Typeset
-from tests.gui.hands import Hands
+from tests.gui.hands import WindowDriver
 
 
 def on_show(fight):
-    stage = Hands(fight.window.director.stage)
+    stage = WindowDriver(fight.window.director.stage)
     return stage.text(), [
         (
             control.accessibleName(),
@@ -73,7 +73,7 @@ def test_adding_a_modifier_stops_when_its_roll_has_gone(program, library):
 def test_tab_goes_down_the_panel_whatever_it_held_before(program, library):
     fight = program.begin("hound, dana", "foreman")
     fight.press("N", "M", "S")
-    stage = Hands(fight.window.director.stage)
+    stage = WindowDriver(fight.window.director.stage)
     wanted = [c for c in stage.all() if c.isEnabled() and c.focusPolicy().value & 1]
     wanted[0].setFocus()
     visited = []
@@ -86,7 +86,7 @@ def test_tab_goes_down_the_panel_whatever_it_held_before(program, library):
 
 
 def test_a_bracket_goes_down_with_the_word_that_it_opens(qapp):
-    line = Line("{:name} is Injured ({}).", ("Dock foreman 4", "Wrenched knee"), "bad")
+    line = LogLine("{:name} is Injured ({}).", ("Dock foreman 4", "Wrenched knee"), "bad")
     for width in range(120, 400, 7):
         ((_, placed),) = Typeset([line], QFont(), width)._lines
         assert not any(each.text.endswith("(") for each in placed), width
@@ -147,7 +147,9 @@ def test_the_foe_who_was_clicked_is_the_target_of_every_move(program, library, r
 
 
 def test_a_name_keeps_its_number_and_its_comma(qapp):
-    line = Line("Ilya suppresses {:name}, as 1 firer.", ("Bog Wight 1, Bog Wight 2 and Mi-Go 3",))
+    line = LogLine(
+        "Ilya suppresses {:name}, as 1 firer.", ("Bog Wight 1, Bog Wight 2 and Mi-Go 3",)
+    )
     bold = lettering(QFont(), bold=True)
     for width in range(120, 400, 7):
         ((_, placed),) = Typeset([line], QFont(), width)._lines

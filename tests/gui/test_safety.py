@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QLabel
 
 from gamemanager.app.backups import back_up, every
 from gamemanager.gui.library import backups
-from gamemanager.gui.mishaps import Mishaps
+from gamemanager.gui.mishaps import ErrorDialog
 from tests.exchange.transfer import bring
 from tests.support import record, run_sql, scribble
 
@@ -115,7 +115,7 @@ def test_closing_unsaved_leaves_the_edits_in_a_backup(program, library, shelf):
 
 
 def test_a_fault_is_logged_once_and_shown(qtbot, home):
-    hook = Mishaps()
+    hook = ErrorDialog()
     for _ in range(2):
         hook(ValueError, ValueError("<b>no</b>"), None)
     qtbot.addWidget(hook.box)

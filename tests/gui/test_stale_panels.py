@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.gui.hands import Hands
+from tests.gui.hands import WindowDriver
 
 pytestmark = pytest.mark.usefixtures("library")
 
@@ -79,7 +79,7 @@ def test_the_command_finder_presses_the_button_that_it_named(program):
     assert fight.banner() == "“Reload” is no longer there to choose."
 
 
-def ask_for_a_round(library) -> Hands:
+def ask_for_a_round(library) -> WindowDriver:
     library.open("Encounters")
     library.click("New encounter")
     for name in ("Legionary", "Dock foreman"):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QKeySequenceEdit
 
 from gamemanager.gui.widgets.basics import Button
 from tests.gui import nights_table
-from tests.gui.hands import CTRL, LEFT, SHIFT, Hands
+from tests.gui.hands import CTRL, LEFT, SHIFT, WindowDriver
 from tests.gui.nights_table import told
 
 pytestmark = pytest.mark.usefixtures("library")
@@ -14,12 +14,12 @@ pytestmark = pytest.mark.usefixtures("library")
 HOUNDS = [f"Black Hound {n}" for n in "123"]
 
 
-def find(window: Hands, text: str) -> None:
+def find(window: WindowDriver, text: str) -> None:
     window.press("Ctrl+K")
     window.panel().type(text + "\n")
 
 
-def rebind(window: Hands, name: str, key: str) -> str:
+def rebind(window: WindowDriver, name: str, key: str) -> str:
     """Returns any complaint."""
     find(window, "keys")
     panel = window.panel()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from gamemanager.app import deck
 from gamemanager.cli.main import main
 from gamemanager.core import inventory
-from gamemanager.core.records import Encounter, Entry, Item
+from gamemanager.core.records import Encounter, Item, RosterEntry
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.profiles import AMMUNITION, Ammunition
 from tests.gui.test_rehearsal import finished, rehearse, short_runs, until  # noqa: F401
@@ -54,7 +54,10 @@ def test_the_card_and_the_command_line_say_so(campaign, capsys):
 
 def test_the_sheet_the_encounter_the_rehearsal_and_the_fight_say_so(program, library, until):  # noqa: F811
     foe = program.record("Black Hound")
-    roster = Entry(record=BUTCHER.id, side="Agents"), Entry(record=foe.id, side="Opposition")
+    roster = (
+        RosterEntry(record=BUTCHER.id, side="Agents"),
+        RosterEntry(record=foe.id, side="Opposition"),
+    )
     program.campaign.commit(
         "Add", [BUTCHER, Encounter(name="Shop", ruleset="violence", roster=roster)]
     )

@@ -1,15 +1,15 @@
 import pytest
 
 from gamemanager.printing import output
-from gamemanager.printing.imposition import Layout
-from gamemanager.printing.pages import Press
+from gamemanager.printing.imposition import PaperLayout
+from gamemanager.printing.pages import PageBuilder
 from tests.printing.paper import read
 
 
 @pytest.fixture
 def press(qapp):
     def make(pictures=lambda digest: b"", **choices):
-        return Press(Layout(**choices), pictures)
+        return PageBuilder(PaperLayout(**choices), pictures)
 
     return make
 

@@ -9,8 +9,8 @@ from PIL import Image
 from gamemanager.app import deck, library
 from gamemanager.app.campaign import decode
 from gamemanager.core.cards import Block, Card, Stat, boxes, cells, part, prose, text
-from gamemanager.core.records import Character, Dated
-from gamemanager.printing.typesetter import Style, Typesetter
+from gamemanager.core.records import Character, HistoryEntry
+from gamemanager.printing.typesetter import TextStyle, Typesetter
 from gamemanager.rulesets import RULESETS
 from tests.printing.paper import faces, lacking, overprinted, spelt
 from tests.support import record
@@ -174,7 +174,7 @@ def test_a_character_that_no_font_has_is_warned_of_by_record(press):
 
 @each_system
 def test_secrets_reach_only_the_gms_pages(printed, example, ruleset):
-    hidden = {"secret": "Xsecret", "history": (Dated(0, "Xhistory"),)}
+    hidden = {"secret": "Xsecret", "history": (HistoryEntry(0, "Xhistory"),)}
     agent = replace(record(example, "Dana Okafor"), **hidden)
     npc = replace(record(example, "Samira Dol"), notes="Xnotes", **hidden)
     monster = replace(record(example, "Black Hound"), **hidden)
@@ -230,5 +230,5 @@ def test_a_card_has_the_wounds_taken_under_other_rules(example, ruleset):
 def test_a_bonus_is_never_left_on_a_line_of_its_own(qapp):
     typesetter, words = Typesetter(), "Civilian armour −2"
     for width in range(700, 1000, 20):
-        lines = typesetter.set(words, Style(10), width)
+        lines = typesetter.set(words, TextStyle(10), width)
         assert lines.layout.lineAt(lines.number - 1).textStart() <= words.index("armour")

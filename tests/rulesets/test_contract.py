@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from gamemanager.core.commands import COMMON, MOST_COMBATANTS, Correct, End, Join, Leave, Next
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.log import Line, plain
+from gamemanager.core.log import LogLine, plain
 from gamemanager.core.records import Character
-from gamemanager.core.table import Table, rolling
+from gamemanager.core.table import GameTable, rolling
 from gamemanager.core.value import document
 from gamemanager.rulesets import RULESETS
 from tests.support import STOCK, shipped_rules
@@ -29,7 +29,9 @@ class Run:
 
     def do(self, *commands):
         for command in commands:
-            self.state, lines = self.combat.resolve(command, self.state, Table(source=self._dice))
+            self.state, lines = self.combat.resolve(
+                command, self.state, GameTable(source=self._dice)
+            )
             self.lines += lines
         return self.state
 
@@ -114,7 +116,7 @@ def test_a_fight_ends_once(begun):
 def test_state_and_log_round_trip_through_json(begun):
     state, json = begun.do(Next(), Leave((1,))), msgspec.json
     assert json.decode(json.encode(state), type=begun.combat.fight) == state
-    assert json.decode(json.encode(begun.lines), type=tuple[Line, ...]) == begun.lines
+    assert json.decode(json.encode(begun.lines), type=tuple[LogLine, ...]) == begun.lines
 
 
 def test_a_fighter_survives_being_edited_as_a_record(begun):

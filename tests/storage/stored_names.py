@@ -11,13 +11,13 @@ from msgspec import inspect
 
 from gamemanager.app import absences, history, rulebook
 from gamemanager.app.campaign import _Bodies
-from gamemanager.app.play import Action
-from gamemanager.core.log import Line
+from gamemanager.app.play import AnsweredCommand
+from gamemanager.core.log import LogLine
 from gamemanager.core.records import Record
-from gamemanager.exchange.columns import Columns
-from gamemanager.exchange.parcel import Parcel
+from gamemanager.exchange.columns import ColumnSet
+from gamemanager.exchange.parcel import Export
 from gamemanager.gui.systems.violence.experiences import DEBRIEF
-from gamemanager.printing.imposition import Layout
+from gamemanager.printing.imposition import PaperLayout
 from gamemanager.rulesets import RULESETS
 from gamemanager.rulesets.infinitas import sheet as infinitas_sheet
 from gamemanager.rulesets.infinitas import weapons as infinitas_weapons
@@ -42,12 +42,12 @@ def read(*files):
 
 def current():
     roots = {
-        "export": Parcel,
+        "export": Export,
         "undo": _Bodies,
-        "action": Action,
-        "log": Line,
+        "action": AnsweredCommand,
+        "log": LogLine,
         f"setting({absences.AWAY})": absences.Absence,
-        "preference(layout)": Layout,
+        "preference(layout)": PaperLayout,
         "preference(debrief)": type(DEBRIEF.blank),
     }
     lines = {f"setting {key}" for key in (history.CLOCK, rulebook.HIDDEN)}
@@ -64,7 +64,7 @@ def current():
     elsewhere = {*get_args(Record), *(ruleset.rules for ruleset in RULESETS)}
     for path, shape in roots.items():
         lines |= set(_struct(path, inspect.type_info(shape), elsewhere))
-    columns = Columns(c for each in RULESETS for c in each.engine.columns(shipped_rules(each)))
+    columns = ColumnSet(c for each in RULESETS for c in each.engine.columns(shipped_rules(each)))
     lines |= {f"spreadsheet header {column.header}" for column in columns.all}
     for table in (each._meta for each in TABLES):
         lines |= {f"table {table.table_name} column {column}" for column in table.columns}

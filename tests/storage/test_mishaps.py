@@ -11,8 +11,8 @@ from gamemanager.app import backups, library, search
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import Next, Remark
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Character, Slot
-from gamemanager.rulesets.infinitas.sheet import Sheet
+from gamemanager.core.records import Character, ProfileSlot
+from gamemanager.rulesets.infinitas.sheet import InfinitasSheet
 from gamemanager.storage.failures import Damaged, NotSaved
 from gamemanager.storage.file import CampaignFile
 from gamemanager.storage.migrations import MIGRATIONS, newest
@@ -226,7 +226,7 @@ def test_a_failing_migration_leaves_the_file_as_it_was(example, back_up, second)
 
 
 def test_an_older_profile_is_upgraded_as_it_is_read():
-    slot = Slot("infinitas", Sheet, (lambda old: {"points": old["vigour"]},))
+    slot = ProfileSlot("infinitas", InfinitasSheet, (lambda old: {"points": old["vigour"]},))
     old = Character(name="Ann", kind="npc", profiles={"infinitas": {"version": 1, "vigour": 5}})
     assert slot.of(old).points == 5
     assert slot.of(slot.put(old, replace(slot.of(old), points=6))).points == 6

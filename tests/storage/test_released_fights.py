@@ -19,7 +19,7 @@ from gamemanager.app import stored_fight
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End
 from gamemanager.core.log import plain
-from gamemanager.core.prompts import Choice, Picks, RollPrompt
+from gamemanager.core.prompts import ChoicePrompt, Picks, RollPrompt
 from gamemanager.core.value import document
 from gamemanager.rulesets import RULESETS
 from tests.exchange.transfer import everything
@@ -103,7 +103,9 @@ def test_every_fight_carries_on_to_its_end(open_released, name):
             if isinstance(prompt, RollPrompt):
                 fight.answer(prompt.rolled(chance))
             else:
-                fight.answer(Picks((prompt.options[0].key,) if isinstance(prompt, Choice) else ()))
+                fight.answer(
+                    Picks((prompt.options[0].key,) if isinstance(prompt, ChoicePrompt) else ())
+                )
 
     with open_released(name) as campaign:
         for fight in open_fights(campaign):

@@ -17,11 +17,11 @@ from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import document, new_id
 from gamemanager.exchange.parcel import Lineage
 from gamemanager.exchange.rows import matched_by
-from gamemanager.storage.fights import Whole
+from gamemanager.storage.fights import FightDump
 
-Status = Literal["conflict", "changed", "new", "same"]
-Choice = Literal["take", "leave", "both", "replace", "merge"]
-STATUSES: dict[Status, str] = {
+ImportStatus = Literal["conflict", "changed", "new", "same"]
+ImportChoice = Literal["take", "leave", "both", "replace", "merge"]
+STATUSES: dict[ImportStatus, str] = {
     "new": "new",
     "changed": "changed",
     "same": "the same",
@@ -29,28 +29,28 @@ STATUSES: dict[Status, str] = {
 }
 
 
-class Setting(NamedTuple):
+class ImportedSetting(NamedTuple):
     key: str
     value: object
 
 
-class Entry(NamedTuple):
+class ImportedTableRow(NamedTuple):
     """One row of a table of the rules."""
 
     key: str
     row: dict[str, Any]
 
 
-class Fought(NamedTuple):
-    whole: Whole
+class ImportedFight(NamedTuple):
+    whole: FightDump
     closed: str
 
 
-class Change(NamedTuple):
+class ImportItem(NamedTuple):
     title: str
     what: str  # such as "Agent"
-    status: Status
-    theirs: Record | Setting | Entry | Fought
+    status: ImportStatus
+    theirs: Record | ImportedSetting | ImportedTableRow | ImportedFight
     mine: object = None
     why: str = ""  # it is a conflict
     remarks: tuple[str, ...] = ()
@@ -58,7 +58,7 @@ class Change(NamedTuple):
     merged: merging.Merge | None = None
 
     @property
-    def choices(self) -> dict[Choice, str]:
+    def choices(self) -> dict[ImportChoice, str]:
         """The first is what the command line does, unless it is asked to merge."""
         theirs, mine = self.theirs, self.mine
         if self.status == "same":
@@ -67,12 +67,12 @@ class Change(NamedTuple):
             return {"take": "Add", "leave": "Leave out"}
         if isinstance(theirs, Named) and isinstance(mine, Named) and theirs.id != mine.id:
             return {"take": "Keep both", "replace": "Trash mine", "leave": "Leave out"}
-        both: dict[Choice, str] = {"both": "Keep both"} if isinstance(theirs, Named) else {}
-        merge: dict[Choice, str] = {"merge": "Merge them"} if self.merged else {}
+        both: dict[ImportChoice, str] = {"both": "Keep both"} if isinstance(theirs, Named) else {}
+        merge: dict[ImportChoice, str] = {"merge": "Merge them"} if self.merged else {}
         return {"take": "Use the file’s", "leave": "Keep mine", **merge, **both}
 
     @property
-    def safest(self) -> Choice:
+    def safest(self) -> ImportChoice:
         """What loses none of the GM's own work."""
         if self.merged and self.merged.base is not merge_base.NOTHING_KNOWN:
             return "merge"
@@ -83,10 +83,10 @@ class Change(NamedTuple):
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     files: list[str]
     revision: int  # the campaign's, when this was worked out
-    changes: list[Change] = field(default_factory=list)
+    changes: list[ImportItem] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
 
@@ -127,7 +127,9 @@ def _lineage(
     )
 
 
-def _imported(change: Change, theirs: Record, sides: merging.Sides | None, when: int) -> Record:
+def _imported(
+    change: ImportItem, theirs: Record, sides: merging.ChosenSides | None, when: int
+) -> Record:
     """Returns the record to store, which is the merged one if `sides` is given."""
     record = change.merged.record(sides, when) if change.merged and sides is not None else theirs
     mine, came = change.mine, change.came
@@ -138,7 +140,7 @@ def _imported(change: Change, theirs: Record, sides: merging.Sides | None, when:
     return record
 
 
-def _is_outdated(campaign: Campaign, plan: Plan) -> bool:
+def _is_outdated(campaign: Campaign, plan: ImportPlan) -> bool:
     """Says whether anything that the plan rests on has changed since it was made."""
     changed = campaign.changed_since(plan.revision)
     ids, keys = set(changed.records), set(changed.settings)
@@ -150,19 +152,19 @@ def _is_outdated(campaign: Campaign, plan: Plan) -> bool:
     def is_touched(thing: object) -> bool:
         if isinstance(thing, Record):
             return bool(ids) and (thing.id in ids or (thing.kind, matched_by(thing.title)) in names)
-        if isinstance(thing, Fought):
+        if isinstance(thing, ImportedFight):
             return f"fights/{thing.whole.row.id}" in keys
-        return isinstance(thing, Setting) and thing.key in keys
+        return isinstance(thing, ImportedSetting) and thing.key in keys
 
     return any(is_touched(each.theirs) or is_touched(each.mine) for each in plan.changes)
 
 
 def carry_out(
     campaign: Campaign,
-    plan: Plan,
-    choices: Mapping[int, Choice],
+    plan: ImportPlan,
+    choices: Mapping[int, ImportChoice],
     step: Callable[[], None] = lambda: None,
-    sides: Mapping[int, merging.Sides] | None = None,
+    sides: Mapping[int, merging.ChosenSides] | None = None,
 ) -> str:
     """One transaction and one undo step. Returns a warning, if there is one to give.
 
@@ -173,18 +175,18 @@ def carry_out(
         raise Outdated("The campaign has changed meanwhile. Look again, then import.")
     records: list[Record] = []
     settings: dict[str, Any] = {}
-    fights: dict[str, Whole] = {}
+    fights: dict[str, FightDump] = {}
     known = lineage.known(campaign)
     for number, change in enumerate(plan.changes):
         choice, theirs = choices.get(number) or next(iter(change.choices)), change.theirs
         if choice == "leave":
             continue
-        if isinstance(theirs, Setting):
+        if isinstance(theirs, ImportedSetting):
             settings[theirs.key] = theirs.value
-        elif isinstance(theirs, Entry):
+        elif isinstance(theirs, ImportedTableRow):
             rows = settings.get(theirs.key) or table(campaign, theirs.key)
             settings[theirs.key] = merged(rows, theirs.row)
-        elif isinstance(theirs, Fought):
+        elif isinstance(theirs, ImportedFight):
             fights[theirs.whole.row.id] = theirs.whole
             settings[f"fights/{theirs.whole.row.id}"] = theirs.closed or None
         elif choice == "both":

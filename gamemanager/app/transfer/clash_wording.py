@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamemanager.app.rulebook import Rulebook
-from gamemanager.app.transfer.merge_base import ABSENT, Path
+from gamemanager.app.transfer.merge_base import ABSENT, PartPath
 from gamemanager.core.field_wording import FieldWording
 
 _OF_RECORDS = {
@@ -31,7 +31,7 @@ def entry_name(entry: Any) -> str:
     return _EntryName(next(names, "") or "Unnamed")
 
 
-def _wording(rulebook: Rulebook, steps: Path) -> FieldWording:
+def _wording(rulebook: Rulebook, steps: PartPath) -> FieldWording:
     step = steps[-1]
     if isinstance(step, _EntryName):
         return FieldWording(str(step))
@@ -42,13 +42,13 @@ def _wording(rulebook: Rulebook, steps: Path) -> FieldWording:
     return known.get(step) or FieldWording(step[:1].upper() + step[1:].replace("_", " "))
 
 
-def place(rulebook: Rulebook, steps: Path) -> str:
+def place(rulebook: Rulebook, steps: PartPath) -> str:
     """Returns words such as “Violence › Injuries › Cracked ribs › Heals in”."""
     said = (n for n, step in enumerate(steps, 1) if step not in ("profiles", "item"))
     return " › ".join(_wording(rulebook, steps[:length]).name for length in said)
 
 
-def value(rulebook: Rulebook, steps: Path, part: Any) -> str:
+def value(rulebook: Rulebook, steps: PartPath, part: Any) -> str:
     """Returns the whole of a value, since the history may be the only place that keeps it."""
     if part is ABSENT:
         return "not there"
@@ -66,7 +66,7 @@ def value(rulebook: Rulebook, steps: Path, part: Any) -> str:
     return f"“{part}”" if isinstance(part, str) else str(part)
 
 
-def _fields(rulebook: Rulebook, steps: Path, entry: dict[str, Any]) -> list[str]:
+def _fields(rulebook: Rulebook, steps: PartPath, entry: dict[str, Any]) -> list[str]:
     """Of a copy of an item or of a table's row, only the name and the notes are given."""
     told = []
     for key, part in entry.items():

@@ -3,11 +3,16 @@
 from typing import NamedTuple
 
 from gamemanager.app import history
-from gamemanager.app.transfer.changes import Change, Entry, Fought, Setting
+from gamemanager.app.transfer.changes import (
+    ImportedFight,
+    ImportedSetting,
+    ImportedTableRow,
+    ImportItem,
+)
 from gamemanager.core import gametime
 from gamemanager.core.records import Character, Encounter, Item
 from gamemanager.core.text import counted, dotted
-from gamemanager.exchange.columns import SECRET, Columns
+from gamemanager.exchange.columns import SECRET, ColumnSet
 
 
 class Difference(NamedTuple):
@@ -16,12 +21,12 @@ class Difference(NamedTuple):
     theirs: str
 
 
-def of(change: Change, columns: Columns) -> list[Difference]:
+def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
     """For something new, all that sets it apart from a blank one."""
     theirs, mine = change.theirs, change.mine
-    if isinstance(theirs, Setting):
+    if isinstance(theirs, ImportedSetting):
         ours, new = ({"Value": _words(v, theirs.key)} for v in (mine, theirs.value))
-    elif isinstance(theirs, Entry):
+    elif isinstance(theirs, ImportedTableRow):
         rows = (mine if isinstance(mine, dict) else {}, theirs.row)
         ours, new = ({k.capitalize(): _words(v) for k, v in row.items()} for row in rows)
     else:
@@ -49,8 +54,8 @@ def of(change: Change, columns: Columns) -> list[Difference]:
     ]
 
 
-def _parts(thing: object, columns: Columns) -> dict[str, str]:
-    if isinstance(thing, Fought):
+def _parts(thing: object, columns: ColumnSet) -> dict[str, str]:
+    if isinstance(thing, ImportedFight):
         state = dotted(counted(thing.whole.row.cursor, "step"), thing.closed or "unfinished")
         return {"Stands at": state}
     if not isinstance(thing, Character | Item | Encounter):

@@ -13,37 +13,37 @@ from gamemanager.app.deck import Edition
 from gamemanager.app.rulebook import Rulebook
 from gamemanager.app.transfer import lineage
 from gamemanager.core import gm_only_parts, output_files, player_visible
-from gamemanager.core.cells import Shown
+from gamemanager.core.cells import CellValue
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter, Item, Record
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import document
 from gamemanager.exchange import delimited, markdown, parcel, rpg_cards
-from gamemanager.exchange.columns import GUIDE, KINDS, Columns
-from gamemanager.storage.fights import Whole
+from gamemanager.exchange.columns import GUIDE, KINDS, ColumnSet
+from gamemanager.storage.fights import FightDump
 
-Format = Literal["json", "csv", "tsv", "xlsx", "rpg-cards"]
+ExportFormat = Literal["json", "csv", "tsv", "xlsx", "rpg-cards"]
 SPREADSHEETS = ("xlsx", "csv", "tsv")
 SHEETS = {"People": CHARACTER_KINDS[:2], "Monsters": ("monster",), "Items": ITEM_KINDS}
 GM_ONLY = "Secrets, tags, history, marked text and notes on NPCs"
 
 
-class Wanted(NamedTuple):
+class ExportRequest(NamedTuple):
     ids: Sequence[str] | None  # None for the whole campaign
-    format: Format
+    format: ExportFormat
     edition: Edition = "gm"
     ruleset: str = ""  # for cards
 
 
-def columns(rulebook: Rulebook) -> Columns:
-    return Columns(
+def columns(rulebook: Rulebook) -> ColumnSet:
+    return ColumnSet(
         c for each in rulebook.rulesets for c in each.engine.columns(rulebook.rules(each))
     )
 
 
 def export(
-    campaign: Campaign, wanted: Wanted, path: Path, step: Callable[[], None] = lambda: None
+    campaign: Campaign, wanted: ExportRequest, path: Path, step: Callable[[], None] = lambda: None
 ) -> str:
     """Returns what was written, and what was not, in words."""
     campaign.refresh()
@@ -65,7 +65,7 @@ def export(
     return " ".join((f"Wrote {counted(len(records), 'record')} to “{path}”.", *remarks))
 
 
-def write_template(campaign: Campaign, path: Path, format: Format) -> None:
+def write_template(campaign: Campaign, path: Path, format: ExportFormat) -> None:
     known = columns(campaign.rulebook)
     if format == "xlsx":
         sheets = {title: [known.headers(kinds)] for title, kinds in SHEETS.items()}
@@ -79,7 +79,7 @@ def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -
     return "\n".join(markdown.write(deck.card(campaign, ruleset, each.record)) for each in found)
 
 
-def _gathered(campaign: Campaign, wanted: Wanted) -> tuple[list[Record], list[str]]:
+def _gathered(campaign: Campaign, wanted: ExportRequest) -> tuple[list[Record], list[str]]:
     """An encounter brings everybody who is in it."""
     rows, bad = campaign.rows, list[str]()
     if wanted.ids is None:
@@ -101,14 +101,17 @@ def _gathered(campaign: Campaign, wanted: Wanted) -> tuple[list[Record], list[st
 
 
 def _flattened(
-    campaign: Campaign, records: list[Character | Item], wanted: Wanted, step: Callable[[], None]
+    campaign: Campaign,
+    records: list[Character | Item],
+    wanted: ExportRequest,
+    step: Callable[[], None],
 ) -> bytes:
     def shown(kinds: Collection[str] = KINDS) -> Iterable[Any]:
         for record in (record for record in records if record.kind in kinds):
             step()
             yield player_visible.for_a_player(record) if wanted.edition == "player" else record
 
-    def table(kinds: Collection[str]) -> list[list[Shown]]:
+    def table(kinds: Collection[str]) -> list[list[CellValue]]:
         return known.table(shown(kinds), wanted.edition == "gm", kinds, stamped=True)
 
     if wanted.format == "rpg-cards":
@@ -122,7 +125,7 @@ def _flattened(
     return _workbook({title: table(some) for title, some in sheets.items() if some})
 
 
-def _delimited(table: list[list[Shown]], format: Format) -> bytes:
+def _delimited(table: list[list[CellValue]], format: ExportFormat) -> bytes:
     return delimited.write(table, "\t" if format == "tsv" else ",")
 
 
@@ -133,8 +136,8 @@ def _workbook(sheets: dict[str, Any]) -> bytes:
 
 
 def _packed(
-    campaign: Campaign, records: list[Record], wanted: Wanted, step: Callable[[], None]
-) -> parcel.Parcel:
+    campaign: Campaign, records: list[Record], wanted: ExportRequest, step: Callable[[], None]
+) -> parcel.Export:
     known, lineages, whole = lineage.known(campaign), {}, wanted.ids is None
     player = wanted.edition == "player"
     sent = tuple(map(player_visible.for_a_player, records) if player else records)
@@ -151,7 +154,7 @@ def _packed(
         store = campaign.file.fights
         fights = [each for row in store.all() * whole if (each := store.whole(row.id))]
     pictured = b"".join((text, *(piece for fight in fights for piece in fight.pieces)))
-    return parcel.Parcel(
+    return parcel.Export(
         records=sent,
         lineage=lineages,
         entries={} if whole else _entries(campaign.rulebook, text),
@@ -192,14 +195,16 @@ def _is_named(name: str, text: bytes) -> bool:
     return bool(re.search(re.escape(msgspec.json.encode(name)[:-1]) + rb'( \d+)?"', text))
 
 
-def _fight(campaign: Campaign, whole: Whole) -> parcel.Fight:
+def _fight(campaign: Campaign, whole: FightDump) -> parcel.ExportedFight:
     def raw(json: bytes) -> msgspec.Raw:
         return msgspec.Raw(json) if json else parcel.NULL
 
     fields: dict[str, Any] = whole.row._asdict() | {"pending": raw(whole.row.pending)}
-    return parcel.Fight(
+    return parcel.ExportedFight(
         **fields,
         closed=runs.closed_as(campaign, whole.row.id),
         pieces=tuple(map(raw, whole.pieces)),
-        steps=tuple(parcel.Step(raw(s.command), raw(s.lines), s.pieces) for s in whole.steps),
+        steps=tuple(
+            parcel.ExportedStep(raw(s.command), raw(s.lines), s.pieces) for s in whole.steps
+        ),
     )

@@ -12,12 +12,12 @@ from gamemanager.app import library, runs
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.transfer import exporting, lineage, merge_base, vetting
 from gamemanager.app.transfer.changes import (
-    Change,
-    Entry,
-    Fought,
-    Plan,
-    Setting,
-    Status,
+    ImportedFight,
+    ImportedSetting,
+    ImportedTableRow,
+    ImportItem,
+    ImportPlan,
+    ImportStatus,
     merged,
     table,
 )
@@ -27,30 +27,34 @@ from gamemanager.core.errors import Problem, at
 from gamemanager.core.records import KIND_TITLES, Character, Encounter, Record
 from gamemanager.core.text import shortened
 from gamemanager.exchange import parcel, reading
-from gamemanager.exchange.lines import Line
-from gamemanager.exchange.rows import Kept, Made, Rows, matched_by
-from gamemanager.storage.fights import FightRow, Whole, WholeStep
+from gamemanager.exchange.lines import ImportRow
+from gamemanager.exchange.rows import BuiltRecord, RecordBuilder, SpreadsheetRecord, matched_by
+from gamemanager.storage.fights import FightDump, FightRow, StepDump
 
-Progress = Callable[[int, int], None]  # how many are done, of how many; 0 of 0 while unknown
+ProgressCallback = Callable[
+    [int, int], None
+]  # how many are done, of how many; 0 of 0 while unknown
 UNREADABLE = "Yours cannot be read."
 
 
-def plan(campaign: Campaign, paths: Sequence[Path], progress: Progress = lambda *_: None) -> Plan:
+def plan(
+    campaign: Campaign, paths: Sequence[Path], progress: ProgressCallback = lambda *_: None
+) -> ImportPlan:
     campaign.refresh()
     return _Planner(campaign, progress).plan(paths)
 
 
 class _Planner:
-    def __init__(self, campaign: Campaign, progress: Progress) -> None:
+    def __init__(self, campaign: Campaign, progress: ProgressCallback) -> None:
         self._campaign, self._progress = campaign, progress
         self._columns = exporting.columns(campaign.rulebook)
         self._known = lineage.known(campaign)
         self._earlier = EarlierVersions(campaign)
-        self._changes: dict[object, Change] = {}  # a later file's word on a thing is the last
+        self._changes: dict[object, ImportItem] = {}  # a later file's word on a thing is the last
         self._done = self._total = 0
 
-    def plan(self, paths: Sequence[Path]) -> Plan:
-        plan = Plan([path.name for path in paths], self._campaign.revision)
+    def plan(self, paths: Sequence[Path]) -> ImportPlan:
+        plan = ImportPlan([path.name for path in paths], self._campaign.revision)
         read = []
         for path in paths:
             with at(f"“{path.name}”"):
@@ -72,17 +76,17 @@ class _Planner:
         self._done += 1
         self._progress(self._done, self._total)
 
-    def _tables(self, came: parcel.Parcel, only_new: bool) -> None:
+    def _tables(self, came: parcel.Export, only_new: bool) -> None:
         campaign = self._campaign
         vetting.settings(campaign, came.settings)
         for key, value in came.settings.items():
             stored = campaign.setting(key, object)
             mine = table(campaign, key) if key.startswith("rules/") else stored
-            status: Status = (
+            status: ImportStatus = (
                 "conflict" if stored is not None else "new" if mine is None else "changed"
             )
             self._setting(
-                Setting(key, value),
+                ImportedSetting(key, value),
                 key,
                 "Setting",
                 mine,
@@ -99,21 +103,28 @@ class _Planner:
                 mine = next((each for each in own if each["name"] == row["name"]), None)
                 if not (only_new and mine):
                     status = "same" if merged(own, row) == own else "conflict" if mine else "new"
-                    self._setting(Entry(key, row), (key, row["name"]), "Rule", mine, status)
+                    self._setting(
+                        ImportedTableRow(key, row), (key, row["name"]), "Rule", mine, status
+                    )
 
     def _setting(
-        self, theirs: Setting | Entry, key: object, what: str, mine: object, status: Status
+        self,
+        theirs: ImportedSetting | ImportedTableRow,
+        key: object,
+        what: str,
+        mine: object,
+        status: ImportStatus,
     ) -> None:
         if theirs.key in vetting.SETTINGS:
             title = vetting.SETTINGS[theirs.key][1]
         else:
             _, ruleset, part = theirs.key.split("/")
             title = f"{self._campaign.rulebook.name_of(ruleset)} {part.replace('_', ' ')}"
-        title += f": {theirs.row['name']}" if isinstance(theirs, Entry) else ""
+        title += f": {theirs.row['name']}" if isinstance(theirs, ImportedTableRow) else ""
         why = "This campaign has its own." * (status == "conflict")
-        self._changes["setting", key] = Change(title, what, status, theirs, mine, why)
+        self._changes["setting", key] = ImportItem(title, what, status, theirs, mine, why)
 
-    def _records(self, came: parcel.Parcel) -> None:
+    def _records(self, came: parcel.Export) -> None:
         campaign, coming = self._campaign, {record.id: record for record in came.records}
         rows = (row for row in campaign.rows.values() if not row.trashed and row.id not in coming)
         namesakes = {(row.kind, matched_by(row.name)): row.id for row in rows} if coming else {}
@@ -144,8 +155,8 @@ class _Planner:
             self._changes[theirs.id] = change._replace(remarks=(*change.remarks, *remarks))
             self._step()
 
-    def _record(self, theirs: Record, came: parcel.Lineage, namesake: str) -> Change:
-        change = Change(theirs.title, KIND_TITLES[theirs.kind], "new", theirs, came=came)
+    def _record(self, theirs: Record, came: parcel.Lineage, namesake: str) -> ImportItem:
+        change = ImportItem(theirs.title, KIND_TITLES[theirs.kind], "new", theirs, came=came)
         if mine := self._campaign.get(theirs.id):
             kept = lineage.with_secrets_kept(mine, theirs, came)
             if any(
@@ -157,7 +168,7 @@ class _Planner:
             change = change._replace(theirs=kept, mine=mine)
             if kept == mine:
                 return change._replace(status="same")
-            past = lineage.Comparison(self._known.get(theirs.id, lineage.UNKNOWN), came)
+            past = lineage.VersionComparison(self._known.get(theirs.id, lineage.UNKNOWN), came)
             if why := past.conflict(self._campaign, mine, kept):
                 change = change._replace(merged=self._merge(mine, kept, past))
             return change._replace(status="conflict" if why else "changed", why=why)
@@ -169,7 +180,7 @@ class _Planner:
             )
         return change
 
-    def _merge(self, mine: Record, theirs: Record, past: lineage.Comparison) -> Merge | None:
+    def _merge(self, mine: Record, theirs: Record, past: lineage.VersionComparison) -> Merge | None:
         if not (isinstance(mine, Character) and isinstance(theirs, Character)):
             return None
         if mine.trashed or past.is_old(theirs):
@@ -188,7 +199,7 @@ class _Planner:
             base = merge_base.NOTHING_KNOWN
         return Merge(rulebook, mine, theirs, base)
 
-    def _merge_row(self, mine: object, made: Made) -> Merge | None:
+    def _merge_row(self, mine: object, made: BuiltRecord) -> Merge | None:
         """The row is read over the version that it was exported from, if undo still has that."""
         rulebook, (ancestor, edited) = self._campaign.rulebook, made.over_ancestor or (None, None)
         if not (isinstance(mine, Character) and isinstance(made.record, Character)):
@@ -199,23 +210,23 @@ class _Planner:
             return None
         return Merge(rulebook, mine, edited, merge_base.of(rulebook, ancestor), True, ancestor)
 
-    def _fights(self, came: parcel.Parcel) -> None:
+    def _fights(self, came: parcel.Export) -> None:
         campaign = self._campaign
         for number, fight in enumerate(came.fights):
             with at(f"`fights[{number}]` (“{shortened(fight.name)}”)"):
-                theirs = Fought(_whole(fight), fight.closed)
+                theirs = ImportedFight(_whole(fight), fight.closed)
                 vetting.fight(campaign.rulebook, theirs.whole)
             with campaign.file.reading():
                 whole = campaign.file.fights.whole(fight.id)
-            mine = whole and Fought(whole, runs.closed_as(campaign, fight.id))
-            status: Status = "new" if not mine else "same" if mine == theirs else "conflict"
+            mine = whole and ImportedFight(whole, runs.closed_as(campaign, fight.id))
+            status: ImportStatus = "new" if not mine else "same" if mine == theirs else "conflict"
             why = "It stands at a different point here." * (status == "conflict")
-            self._changes["fight", fight.id] = Change(
+            self._changes["fight", fight.id] = ImportItem(
                 fight.name, "Fight", status, theirs, mine, why
             )
             self._step()
 
-    def _lines(self, files: list[tuple[str, list[Line]]]) -> None:
+    def _lines(self, files: list[tuple[str, list[ImportRow]]]) -> None:
         if not any(lines for _, lines in files):
             return
         campaign = self._campaign
@@ -227,13 +238,13 @@ class _Planner:
             row = campaign.rows[record_id]  # it cannot be read, so its row starts afresh
             return replace(library.blank(campaign, row.kind), id=row.id, name=row.name)
 
-        rows = Rows(self._columns, self._matchable(), get, self._earlier.of)
+        rows = RecordBuilder(self._columns, self._matchable(), get, self._earlier.of)
         for made in rows.make(files, self._step):
             record = made.record
             earlier = self._changes.get(record.id)
             mine = self._campaign.get(record.id)
-            status: Status = "new" if not mine else "same" if mine == record else "changed"
-            change = Change(record.title, KIND_TITLES[record.kind], status, record, mine)
+            status: ImportStatus = "new" if not mine else "same" if mine == record else "changed"
+            change = ImportItem(record.title, KIND_TITLES[record.kind], status, record, mine)
             if not mine and record.id in campaign.rows:
                 change = change._replace(status="conflict", why=UNREADABLE)
             if status == "changed" and made.outdated:
@@ -251,17 +262,17 @@ class _Planner:
             if not row.trashed and row.id not in self._changes:
                 yield row.kind, row.name, row.id
         for record in (change.theirs for change in self._changes.values()):
-            if isinstance(record, Kept) and not record.trashed:
+            if isinstance(record, SpreadsheetRecord) and not record.trashed:
                 yield record.kind, record.title, record.id
 
 
-def _whole(fight: parcel.Fight) -> Whole:
+def _whole(fight: parcel.ExportedFight) -> FightDump:
     def compact(raw: msgspec.Raw) -> bytes:
         return b"" if raw == parcel.NULL else msgspec.json.format(bytes(raw), indent=-1)
 
     row = FightRow._make(getattr(fight, name) for name in FightRow._fields)
-    return Whole(
+    return FightDump(
         row._replace(pending=compact(fight.pending)),
         tuple(map(compact, fight.pieces)),
-        tuple(WholeStep(compact(s.command), compact(s.lines), s.pieces) for s in fight.steps),
+        tuple(StepDump(compact(s.command), compact(s.lines), s.pieces) for s in fight.steps),
     )

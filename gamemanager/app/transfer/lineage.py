@@ -94,7 +94,7 @@ def with_secrets_kept(mine: Record, theirs: Record, came: Lineage) -> Record:
     return theirs
 
 
-class Comparison(NamedTuple):
+class VersionComparison(NamedTuple):
     """What the campaign knows of a record's past, beside what a file says of it."""
 
     had: Lineage

@@ -21,7 +21,7 @@ from gamemanager.core.patches import keyed
 from gamemanager.core.records import Character
 from gamemanager.core.value import document
 
-Path = tuple[str, ...]  # the fields and entries' keys that lead to one part of a record
+PartPath = tuple[str, ...]  # the fields and entries' keys that lead to one part of a record
 ABSENT: Any = object()  # stands for a field or an entry that one version does not have
 ORDER, LINE_COUNT = "$order", "$lines"  # steps that lead to a list's keys and a text's length
 DIGESTS = "digests"  # the key, among a lineage's parts, of every format after the first
@@ -30,27 +30,27 @@ _PAIR = struct.Struct(">II")
 _encode = msgspec.json.Encoder(order="deterministic").encode
 
 
-class Base(NamedTuple):
+class MergeBase(NamedTuple):
     digests: dict[int, int]  # of each part, by the digest of its path
-    unknown: frozenset[Path] = frozenset()  # nothing is known at or under these
+    unknown: frozenset[PartPath] = frozenset()  # nothing is known at or under these
 
-    def knows(self, path: Path) -> bool:
+    def knows(self, path: PartPath) -> bool:
         return not any(path[:length] in self.unknown for length in range(len(path) + 1))
 
-    def had(self, path: Path, value: Any) -> bool:
+    def had(self, path: PartPath, value: Any) -> bool:
         """Says whether that part is known to have had that value, which may be ABSENT."""
         digest = None if value is ABSENT else crc32(_encode(value))
         exact = self.knows(path) and not any(each[: len(path)] == path for each in self.unknown)
         return exact and self.digests.get(_place(path)) == digest
 
-    def line_count(self, path: Path) -> int:
+    def line_count(self, path: PartPath) -> int:
         return self.digests.get(_place((*path, LINE_COUNT)), 0)
 
 
-NOTHING_KNOWN = Base({}, frozenset({()}))
+NOTHING_KNOWN = MergeBase({}, frozenset({()}))
 
 
-def _place(path: Path, parent: int = 0) -> int:
+def _place(path: PartPath, parent: int = 0) -> int:
     return crc32("".join(f"{step}\0" for step in path).encode(), parent)
 
 
@@ -67,7 +67,7 @@ def compared(rulebook: Rulebook, who: Character) -> dict[str, Any]:
     return _spelt_out(rulebook, player_visible.for_a_player(who))
 
 
-def of(rulebook: Rulebook, who: Character) -> Base:
+def of(rulebook: Rulebook, who: Character) -> MergeBase:
     digests: dict[int, int] = {}
 
     def note(place: int, value: Any) -> None:
@@ -86,18 +86,18 @@ def of(rulebook: Rulebook, who: Character) -> Base:
                         note(_place((step,), inner), line)
 
     note(0, compared(rulebook, who))
-    return Base(digests)
+    return MergeBase(digests)
 
 
-def packed(base: Base) -> dict[str, str]:
+def packed(base: MergeBase) -> dict[str, str]:
     """Returns the base as a lineage's `parts`."""
     data = b"".join(_PAIR.pack(*pair) for pair in base.digests.items())
     return {DIGESTS: base64.b64encode(data).decode()}
 
 
-def unpacked(parts: Mapping[str, str]) -> Base:
+def unpacked(parts: Mapping[str, str]) -> MergeBase:
     try:
-        return Base(dict(_PAIR.iter_unpack(base64.b64decode(parts[DIGESTS], validate=True))))
+        return MergeBase(dict(_PAIR.iter_unpack(base64.b64decode(parts[DIGESTS], validate=True))))
     except (binascii.Error, struct.error, ValueError) as error:
         raise Problem("The digests in its `lineage` are damaged.") from error
 
@@ -114,7 +114,7 @@ def from_format_1(
     mine: Character,
     theirs: Character,
     earlier: Iterable[Character],
-) -> Base:
+) -> MergeBase:
     """Format 1 kept one digest for a whole list, so the list is found again by trying likely ones.
 
     These are my earlier versions of it, and each mixture of my entries with theirs.
@@ -124,7 +124,7 @@ def from_format_1(
         for each in (mine, theirs, player_visible.for_a_player(theirs), *earlier)
     )
     whole: dict[str, Any] = {"inventory": [], "profiles": {}}
-    unknown: set[Path] = set()
+    unknown: set[PartPath] = set()
     for path in own | other:
         field, *rest = path.split("/", 1 if path.startswith("inventory/") else 2)
         pair = own.get(path, ABSENT), other.get(path, ABSENT)
@@ -145,7 +145,7 @@ def from_format_1(
             whole[field].setdefault(rest[0], {})[rest[1]] = value
         else:
             whole[field] = value
-    return Base(of(rulebook, msgspec.convert(whole, Character)).digests, frozenset(unknown))
+    return MergeBase(of(rulebook, msgspec.convert(whole, Character)).digests, frozenset(unknown))
 
 
 def _format_1_parts(rulebook: Rulebook, who: Character) -> dict[str, Any]:

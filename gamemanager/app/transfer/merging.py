@@ -12,23 +12,23 @@ from msgspec.structs import replace
 
 from gamemanager.app.rulebook import Rulebook
 from gamemanager.app.transfer import clash_wording, merge_base
-from gamemanager.app.transfer.merge_base import ABSENT, ORDER, Base, Path
+from gamemanager.app.transfer.merge_base import ABSENT, ORDER, MergeBase, PartPath
 from gamemanager.core import gm_only_parts
 from gamemanager.core.patches import keyed
-from gamemanager.core.records import ITEM_KINDS, Character, Dated
+from gamemanager.core.records import ITEM_KINDS, Character, HistoryEntry
 
-Side = Literal["mine", "theirs"]
-Sides = Mapping[Path, Side]  # the side that has been chosen in each clash
+MergeSide = Literal["mine", "theirs"]
+ChosenSides = Mapping[PartPath, MergeSide]  # the side that has been chosen in each clash
 
 
 class Clash(NamedTuple):
     """One part that the two sides have changed in different ways, in words."""
 
-    path: Path
+    path: PartPath
     what: str
     mine: str
     theirs: str
-    kept: Side
+    kept: MergeSide
 
     @property
     def outcome(self) -> str:
@@ -42,7 +42,7 @@ class Merge:
     rulebook: Rulebook
     mine: Character
     theirs: Character
-    base: Base
+    base: MergeBase
     from_a_row: bool = False  # a spreadsheet has no ids, so its new entries are known by name
     ancestor: Character | None = None  # the base itself, if its GM-only parts are known too
 
@@ -50,15 +50,15 @@ class Merge:
     def clashes(self) -> list[Clash]:
         return self._run({})[1]
 
-    def record(self, sides: Sides, when: int) -> Character:
+    def record(self, sides: ChosenSides, when: int) -> Character:
         """Returns the merged character, whose history holds the side of each clash that lost."""
         merged, clashes = self._run(sides)
         known = {entry.text for entry in merged.history}
         lines = (f"Clash in an import. {clash.outcome}" for clash in clashes)
-        fresh = (Dated(when, line) for line in lines if line not in known)
+        fresh = (HistoryEntry(when, line) for line in lines if line not in known)
         return replace(merged, history=(*merged.history, *fresh))
 
-    def _run(self, sides: Sides) -> tuple[Character, list[Clash]]:
+    def _run(self, sides: ChosenSides) -> tuple[Character, list[Clash]]:
         own, other = (merge_base.compared(self.rulebook, each) for each in (self.mine, self.theirs))
         merger = _Merger(self, sides)
         whole = merger.part((), (), own, other)
@@ -77,11 +77,11 @@ class Merge:
 class _Merger:
     """Each method takes a part's path, and the steps to it by the names that a GM knows."""
 
-    def __init__(self, merge: Merge, sides: Sides) -> None:
+    def __init__(self, merge: Merge, sides: ChosenSides) -> None:
         self._merge, self._base, self._sides = merge, merge.base, sides
         self.clashes: list[Clash] = []
 
-    def part(self, path: Path, names: Path, mine: Any, theirs: Any) -> Any:
+    def part(self, path: PartPath, names: PartPath, mine: Any, theirs: Any) -> Any:
         base = self._base
         if mine == theirs or base.had(path, theirs):
             return mine
@@ -103,7 +103,7 @@ class _Merger:
             return mine or theirs
         return self._clash(path, names, mine, theirs)
 
-    def _clash(self, path: Path, names: Path, mine: Any, theirs: Any) -> Any:
+    def _clash(self, path: PartPath, names: PartPath, mine: Any, theirs: Any) -> Any:
         """Unless the GM says otherwise, mine is kept, and so is anything that one side removed."""
         kept = self._sides.get(path) or ("theirs" if mine is ABSENT else "mine")
         rulebook = self._merge.rulebook
@@ -113,7 +113,7 @@ class _Merger:
         return mine if kept == "mine" else theirs
 
     def _entries(
-        self, path: Path, names: Path, mine: dict[str, Any], theirs: dict[str, Any]
+        self, path: PartPath, names: PartPath, mine: dict[str, Any], theirs: dict[str, Any]
     ) -> list[Any]:
         if self._merge.from_a_row:
             theirs = self._with_my_ids(path, mine, theirs)
@@ -127,7 +127,7 @@ class _Merger:
         return [entry for entry in entries if entry is not ABSENT]
 
     def _with_my_ids(
-        self, path: Path, mine: dict[str, Any], theirs: dict[str, Any]
+        self, path: PartPath, mine: dict[str, Any], theirs: dict[str, Any]
     ) -> dict[str, Any]:
         """An entry that both have added under one name is one entry, as on a second import."""
 
@@ -150,7 +150,7 @@ class _Merger:
                 entries[key] = entry | {"id": twin["id"]}
         return keyed(entries.values())
 
-    def _lines(self, path: Path, names: Path, mine: list[str], theirs: list[str]) -> str:
+    def _lines(self, path: PartPath, names: PartPath, mine: list[str], theirs: list[str]) -> str:
         """Notes clash only where both sides have rewritten the same line."""
         base, own, other = self._base, keyed(mine), keyed(theirs)
         old = {key for key, line in (own | other).items() if base.had((*path, key), line)}

@@ -14,7 +14,14 @@ from msgspec.structs import replace
 from gamemanager.app import deck, runs
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.transfer import importing, merge_base, vetting
-from gamemanager.app.transfer.changes import Change, Fought, Plan, Setting, Status, table
+from gamemanager.app.transfer.changes import (
+    ImportedFight,
+    ImportedSetting,
+    ImportItem,
+    ImportPlan,
+    ImportStatus,
+    table,
+)
 from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import KIND_TITLES, Character, Record
@@ -22,11 +29,13 @@ from gamemanager.core.text import counted, listed
 from gamemanager.storage.file import CampaignFile
 
 Changer = Literal["mine", "theirs", "both"]
-Past = list[bytes | None]
+PastVersions = list[bytes | None]
 BOTH_CHANGED = "Both copies have changed it."
 
 
-def plan(campaign: Campaign, path: Path, progress: importing.Progress = lambda *_: None) -> Plan:
+def plan(
+    campaign: Campaign, path: Path, progress: importing.ProgressCallback = lambda *_: None
+) -> ImportPlan:
     """Nothing is written, to either copy."""
     campaign.refresh()
     with closing(CampaignFile.read_into_memory(path)) as file:
@@ -35,15 +44,17 @@ def plan(campaign: Campaign, path: Path, progress: importing.Progress = lambda *
 
 
 class _Comparison:
-    def __init__(self, mine: Campaign, theirs: Campaign, progress: importing.Progress) -> None:
+    def __init__(
+        self, mine: Campaign, theirs: Campaign, progress: importing.ProgressCallback
+    ) -> None:
         self._mine, self._theirs, self._progress = mine, theirs, progress
         self._is_ahead = theirs.file.has_every_write_of(mine.file)
         self._my_past, self._their_past = mine.past_apart_from(theirs), theirs.past_apart_from(mine)
         self._only_mine = 0
         self._unreadable: list[str] = []
 
-    def plan(self, name: str) -> Plan:
-        plan = Plan([name], self._mine.revision)
+    def plan(self, name: str) -> ImportPlan:
+        plan = ImportPlan([name], self._mine.revision)
         plan.changes = [*self._records(), *self._settings(), *self._fights()]
         with self._mine.file.reading(), self._theirs.file.reading():
             fresh = self._theirs.file.documents.digests() - self._mine.file.documents.digests()
@@ -60,7 +71,11 @@ class _Comparison:
         return plan
 
     def _changer(
-        self, mine: bytes | None, theirs: bytes | None, my_past: Past, their_past: Past
+        self,
+        mine: bytes | None,
+        theirs: bytes | None,
+        my_past: PastVersions,
+        their_past: PastVersions,
     ) -> Changer:
         if self._is_ahead or (mine in their_past and theirs not in my_past):
             return "theirs"
@@ -69,7 +84,7 @@ class _Comparison:
             return "mine"
         return "both"
 
-    def _records(self) -> Iterator[Change]:
+    def _records(self) -> Iterator[ImportItem]:
         keys = self._theirs.rows | self._mine.rows
         for done, key in enumerate(keys):
             self._progress(done, len(keys))
@@ -88,7 +103,7 @@ class _Comparison:
 
     def _record(
         self, mine: Record | None, theirs: Record | None, changer: Changer
-    ) -> Change | None:
+    ) -> ImportItem | None:
         remarks: tuple[str, ...] = ()
         if not theirs:
             if not mine or mine.trashed or changer == "both":
@@ -96,9 +111,13 @@ class _Comparison:
             theirs = replace(mine, trashed=True)
             remarks = ("The file’s copy was deleted for good, so this puts yours in the trash.",)
         status, why = _status(mine, changer)
-        return Change(theirs.title, KIND_TITLES[theirs.kind], status, theirs, mine, why, remarks)
+        return ImportItem(
+            theirs.title, KIND_TITLES[theirs.kind], status, theirs, mine, why, remarks
+        )
 
-    def _merge(self, change: Change, my_past: Past, their_past: Past) -> Merge | None:
+    def _merge(
+        self, change: ImportItem, my_past: PastVersions, their_past: PastVersions
+    ) -> Merge | None:
         """A character is merged over the latest version of it that both copies have had."""
         mine, theirs, rulebook = change.mine, change.theirs, self._mine.rulebook
         if not (isinstance(mine, Character) and isinstance(theirs, Character)):
@@ -112,7 +131,7 @@ class _Comparison:
                 return Merge(rulebook, mine, theirs, base, ancestor=ancestor)
         return Merge(rulebook, mine, theirs, merge_base.NOTHING_KNOWN)
 
-    def _settings(self) -> Iterator[Change]:
+    def _settings(self) -> Iterator[ImportItem]:
         both = (self._mine, self._theirs)
         for key in sorted({key for each in both for key in each.setting_keys}):
             is_rule = key.startswith("rules/")
@@ -125,8 +144,8 @@ class _Comparison:
                 continue
             mine = table(self._mine, key) if is_rule else self._mine.setting(key, object)
             status, why = _status(mine, changer)
-            theirs = Setting(key, self._theirs.setting(key, object))
-            yield Change(self._setting_title(key), "Setting", status, theirs, mine, why)
+            theirs = ImportedSetting(key, self._theirs.setting(key, object))
+            yield ImportItem(self._setting_title(key), "Setting", status, theirs, mine, why)
 
     def _setting_title(self, key: str) -> str:
         if key in vetting.SETTINGS:
@@ -134,7 +153,7 @@ class _Comparison:
         _, ruleset, part = key.split("/")
         return f"{self._mine.rulebook.name_of(ruleset)} {part.replace('_', ' ')}"
 
-    def _fights(self) -> Iterator[Change]:
+    def _fights(self) -> Iterator[ImportItem]:
         for row in runs.every(self._theirs):
             self._progress(0, 0)
             try:
@@ -146,33 +165,33 @@ class _Comparison:
             if not theirs or (mine and _position(mine) == _position(theirs)):
                 continue
             if not mine or self._is_ahead or _goes_on_from(theirs, mine):
-                yield Change(row.name, "Fight", _status(mine, "theirs")[0], theirs, mine)
+                yield ImportItem(row.name, "Fight", _status(mine, "theirs")[0], theirs, mine)
             elif _goes_on_from(mine, theirs):
                 self._only_mine += 1
             else:
                 why = "It has been played on differently in each copy."
-                yield Change(row.name, "Fight", "conflict", theirs, mine, why)
+                yield ImportItem(row.name, "Fight", "conflict", theirs, mine, why)
 
 
-def _status(mine: object, changer: Changer) -> tuple[Status, str]:
+def _status(mine: object, changer: Changer) -> tuple[ImportStatus, str]:
     if mine is None:
         return "new", ""
     return ("conflict", BOTH_CHANGED) if changer == "both" else ("changed", "")
 
 
-def _fought(campaign: Campaign, fight_id: str) -> Fought | None:
+def _fought(campaign: Campaign, fight_id: str) -> ImportedFight | None:
     with campaign.file.reading():
         whole = campaign.file.fights.whole(fight_id)
-    return Fought(whole, runs.closed_as(campaign, fight_id)) if whole else None
+    return ImportedFight(whole, runs.closed_as(campaign, fight_id)) if whole else None
 
 
-def _position(fight: Fought) -> tuple[list[tuple[bytes, bytes]], bytes, str]:
+def _position(fight: ImportedFight) -> tuple[list[tuple[bytes, bytes]], bytes, str]:
     """Returns the steps that have been played, any half-answered action, and how it was closed."""
     steps, row = fight.whole.steps, fight.whole.row
     return [(s.command, s.lines) for s in steps[: row.cursor + 1]], row.pending, fight.closed
 
 
-def _goes_on_from(later: Fought, earlier: Fought) -> bool:
+def _goes_on_from(later: ImportedFight, earlier: ImportedFight) -> bool:
     (steps, _, _), (start, pending, closed) = _position(later), _position(earlier)
     if closed or steps[: len(start)] != start:
         return False

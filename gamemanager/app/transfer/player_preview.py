@@ -5,21 +5,21 @@ from typing import NamedTuple
 from gamemanager.core import gm_only_text, player_visible
 from gamemanager.core.records import Character, Item
 from gamemanager.core.text import counted, listed
-from gamemanager.exchange.columns import KIND, NAME, NOTES, Columns
+from gamemanager.exchange.columns import KIND, NAME, NOTES, ColumnSet
 
 
-class Preview(NamedTuple):
+class PlayerPreview(NamedTuple):
     parts: dict[str, str]  # each with something in it, by its heading, the notes first
     left_out: str
 
 
-def of(record: Character | Item, columns: Columns, as_a_card: bool = False) -> Preview:
+def of(record: Character | Item, columns: ColumnSet, as_a_card: bool = False) -> PlayerPreview:
     shown = (player_visible.for_a_card if as_a_card else player_visible.for_a_player)(record)
     cells = {NOTES: ""} | columns.shown(shown)
     if isinstance(shown, Character) and not as_a_card:
         cells |= {f"Notes on {copy.item.title}": copy.item.notes for copy in shown.inventory}
     parts = {name: str(cell) for name, cell in cells.items() if cell and name not in (NAME, KIND)}
-    return Preview(parts, listed(_left_out(record, shown)))
+    return PlayerPreview(parts, listed(_left_out(record, shown)))
 
 
 def _left_out(record: Character | Item, shown: Character | Item) -> list[str]:

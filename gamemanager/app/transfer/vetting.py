@@ -15,7 +15,7 @@ from gamemanager.core.records import MOST_OF_ONE, OLDEST, Character, Encounter, 
 from gamemanager.core.text import shortened
 from gamemanager.core.value import document
 from gamemanager.exchange import documents, limits
-from gamemanager.storage.fights import Whole
+from gamemanager.storage.fights import FightDump
 
 LONGEST_NAME = 32_767  # as much as its field holds
 # Besides the rules, each with its shape and its name for a GM.
@@ -83,7 +83,7 @@ def encounter(rulebook: Rulebook, prepared: Encounter, people: Mapping[str, obje
                 record(rulebook, roster.with_changes(rulebook, who, entry))
 
 
-def fight(rulebook: Rulebook, whole: Whole) -> None:
+def fight(rulebook: Rulebook, whole: FightDump) -> None:
     ruleset = rulebook.ruleset(whole.row.ruleset)
     within("The step that it stands at", whole.row.cursor, 0, len(whole.steps) - 1)
     with _tried():
@@ -95,7 +95,7 @@ def fight(rulebook: Rulebook, whole: Whole) -> None:
                 or sum(len(whole.pieces[n]) for n in step.pieces) > limits.JSON_BYTES
             ):
                 raise IndexError
-            for line in msgspec.json.decode(step.lines, type=tuple[log.Line, ...]):
+            for line in msgspec.json.decode(step.lines, type=tuple[log.LogLine, ...]):
                 log.plain(line)
         if whole.row.pending:
             stored_fight.action_from_bytes(whole.row.pending, ruleset.combat)

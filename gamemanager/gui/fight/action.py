@@ -6,32 +6,32 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.play import Play
+from gamemanager.app.play import CommandRunner
 from gamemanager.core.crowds import Together
 from gamemanager.core.errors import Refusal
 from gamemanager.core.fight import Command
 from gamemanager.core.value import document
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.forms import Forms
+from gamemanager.gui.fight.forms import MoveFormSlot
 from gamemanager.gui.fight.modifiers import ModifierChips
-from gamemanager.gui.fight.outlook import Outlook
-from gamemanager.gui.fight.stage import Stage, main_button
+from gamemanager.gui.fight.outlook import RollPreview
+from gamemanager.gui.fight.stage import ActionPage, main_button
 from gamemanager.gui.system import Move
 from gamemanager.gui.widgets.basics import Button, finish_typing, paragraph, set_shown, tipped
-from gamemanager.gui.widgets.layout import Holder, Part, card, column
-from gamemanager.gui.widgets.pools import Buttons, Face
+from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, column
+from gamemanager.gui.widgets.pools import ButtonPool, ButtonSpec
 
 OWN_DICE = "Enter my own dice"
 
 
-class Draft(NamedTuple):
+class MoveDraft(NamedTuple):
     """A move that the GM has set up, and not yet made."""
 
     move: str
     command: Command
 
 
-class Turn(NamedTuple):
+class OfferedTurn(NamedTuple):
     """Whose moves are on offer."""
 
     title: str
@@ -43,33 +43,37 @@ class Turn(NamedTuple):
     line: str = ""
     notices: tuple[QWidget, ...] = ()
     group: int = 0  # how many of the actor's group could attack together
-    draft: Draft | None = None  # to take up again
+    draft: MoveDraft | None = None  # to take up again
 
 
-class ActionStage(Stage):
+class MovePage(ActionPage):
     """One of these serves turn after turn, since building it takes longer than all the rest."""
 
     def __init__(
-        self, fight: Play, aimed: Callable[[tuple[int, ...]], None] = lambda targets: None
+        self, fight: CommandRunner, aimed: Callable[[tuple[int, ...]], None] = lambda targets: None
     ) -> None:
         super().__init__()
         self._fight, self._aimed = fight, aimed
-        self._offered: Draft | None = None
+        self._offered: MoveDraft | None = None
         self._foe: int | None = None  # the last one chosen, who is kept from move to move
-        self._line, self._notices = paragraph(look="muted"), Holder()
-        self._tabs, self._form, self._chips = Buttons(), Forms(self._review), ModifierChips(fight)
-        self._outlook, self._reason = Outlook(), paragraph(tone="bad")
+        self._line, self._notices = paragraph(look="muted"), WidgetSlot()
+        self._tabs, self._form, self._chips = (
+            ButtonPool(),
+            MoveFormSlot(self._review),
+            ModifierChips(fight),
+        )
+        self._outlook, self._reason = RollPreview(), paragraph(tone="bad")
         self._overrule = Button("Overrule", partial(self._go, overruled=True))
         tipped(self._overrule, "Do it anyway. The log will say so.")
         self._barred = card((self._reason, 1), self._overrule, tone="bad", pad=(12, 8, 8, 8))
         self._by_hand = Button(OWN_DICE, partial(self._go, by_hand=True), key="D")
         self._together = Button("", partial(self._go, together=True), key="Shift+Enter")
         self.main = main_button("", self._go)
-        body: list[Part] = [self._line, self._notices, self._tabs, self._form, self._chips]
+        body: list[LayoutPart] = [self._line, self._notices, self._tabs, self._form, self._chips]
         pinned = column(self._outlook, self._barred)
         self.lay_out("", body, [self._together], [self._by_hand], pinned)
 
-    def offer(self, turn: Turn) -> None:
+    def offer(self, turn: OfferedTurn) -> None:
         self._turn, self._foe, keys = turn, None, turn.keys
         self.entitle(turn.title)
         self._line.setText(turn.line)
@@ -92,12 +96,12 @@ class ActionStage(Stage):
             return
         likely = sorted(turn.moves, key=lambda move: move.name != turn.usual)
         self._choose(next((m for m in likely if not self._fight.objection(m.command)), likely[0]))
-        self._offered = Draft(self._move.name, self._command.value)
+        self._offered = MoveDraft(self._move.name, self._command.value)
 
     @property
-    def draft(self) -> Draft | None:
+    def draft(self) -> MoveDraft | None:
         """None if the panel is still as it was offered."""
-        draft = Draft(self._move.name, self._command.value)
+        draft = MoveDraft(self._move.name, self._command.value)
         return None if draft == self._offered else draft
 
     def leave(self) -> None:
@@ -115,7 +119,7 @@ class ActionStage(Stage):
         self._tabs.offer(
             [
                 (
-                    Face(m.name, key=keys.get(m.name, ""), on=m.name == move.name),
+                    ButtonSpec(m.name, key=keys.get(m.name, ""), on=m.name == move.name),
                     partial(self._change_to, m),
                 )
                 for m in moves * (len(moves) > 1)

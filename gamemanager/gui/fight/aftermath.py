@@ -10,13 +10,13 @@ from gamemanager.app import aftermath
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.records import Character
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import Announcement, Stage, main_button
+from gamemanager.gui.fight.stage import ActionPage, AnnouncementPage, main_button
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Button, Deed, hint, paragraph
-from gamemanager.gui.widgets.layout import Part, Rebuilt, card, column
+from gamemanager.gui.widgets.basics import Button, Callback, hint, paragraph
+from gamemanager.gui.widgets.layout import LayoutPart, Rebuilt, card, column
 
 
-class AftermathStage(Stage):
+class AftermathPage(ActionPage):
     """What the GM types for each agent is remembered, through going back and through quitting."""
 
     def __init__(self, context: Context, fight: LiveFight) -> None:
@@ -28,7 +28,7 @@ class AftermathStage(Stage):
         self.main = main_button(
             "Write to the sheets", lambda: aftermath.write_back(fight, self._changes())
         )
-        body: list[Part] = [
+        body: list[LayoutPart] = [
             paragraph(
                 "This is what will change on the sheets. Nothing has been written yet.", "muted"
             ),
@@ -66,7 +66,7 @@ class AftermathStage(Stage):
             preferences.put(self._memory, kept | {who: msgspec.to_builtins(said)})
         self._debriefs[who] = said
 
-    def _card(self, number: int, outcome: aftermath.Outcome) -> QWidget:
+    def _card(self, number: int, outcome: aftermath.SheetOutcome) -> QWidget:
         who, debrief = outcome.record, self._debrief
         said: Bound[Any] = Bound.draft(None)
         form = None
@@ -96,9 +96,9 @@ class AftermathStage(Stage):
         )
 
 
-def closed(fight: LiveFight, how: str, close: Deed) -> Stage:
-    body: list[Part] = [
+def closed(fight: LiveFight, how: str, close: Callback) -> ActionPage:
+    body: list[LayoutPart] = [
         paragraph(f"This fight has been {how}. The encounter can be run again.", "muted")
     ]
     undo = Button("Undo that", partial(aftermath.reopen, fight))
-    return Announcement("The fight is over", body, "Close", close, undo)
+    return AnnouncementPage("The fight is over", body, "Close", close, undo)

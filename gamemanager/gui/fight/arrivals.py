@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app import roster
 from gamemanager.app.fight import LiveFight
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.fight.stage import RunCommand
 from gamemanager.gui.sheets.encounter import add_line
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.choices import tick
@@ -15,11 +15,11 @@ from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import STRETCH, column, labelled
 
 
-def ask(parent: QWidget, context: Context, fight: LiveFight, do: Do) -> None:
+def ask(parent: QWidget, context: Context, fight: LiveFight, do: RunCommand) -> None:
     now = max(1, fight.state.round)
     hidden, arrives = Bound.draft(False), Bound.draft(now + 1)
 
-    def bring(wanted: roster.Wanted) -> None:
+    def bring(wanted: roster.CombatantRequest) -> None:
         joining = roster.join(fight.campaign, wanted, "")
         do(replace(joining, hidden=hidden.value, arrives=arrives.value))
         panel.accept()

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import audience
 from gamemanager.app.fight import LiveFight
-from gamemanager.core.log import Line
+from gamemanager.core.log import LogLine
 from gamemanager.gui.portraits import thumbnail
 from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
-from gamemanager.gui.widgets.lines import LinesView
+from gamemanager.gui.widgets.lines import LogLinesView
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
 FEWEST_ROWS, MOST_ROWS = 8, 12  # the type shrinks to fit so many; after that, the order scrolls
 
 
-def _describe(seen: audience.Seen) -> Listing:
+def _describe(seen: audience.PlayerViewRow) -> Listing:
     return Listing(
         "▸ " * seen.acting + seen.name,
         seen.line,
@@ -37,7 +37,7 @@ class PlayerView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setWindowTitle("Player view (F11 fills the screen)")
         self._fight, self._rows = fight, FEWEST_ROWS
-        self.order, self.last = ListingView("Order", _describe), LinesView()
+        self.order, self.last = ListingView("Order", _describe), LogLinesView()
         self.order.picture = partial(thumbnail, fight.campaign)
         self.order.setSelectionMode(self.order.SelectionMode.NoSelection)
         self.order.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -58,12 +58,12 @@ class PlayerView(QWidget):
             self._fit()
         for place in (n for n, each in enumerate(seen) if each.acting):
             self.order.reveal(place)
-        lines = [Line("{:name}", (f"Round {number}" if number else "Get ready",))]
+        lines = [LogLine("{:name}", (f"Round {number}" if number else "Get ready",))]
         if following := audience.up_next(self._fight):
-            lines += [Line(""), Line("Up next", tone="heading"), Line("{}", (following,))]
+            lines += [LogLine(""), LogLine("Up next", tone="heading"), LogLine("{}", (following,))]
         if rolls:
-            lines += [Line(""), Line("The last roll", tone="heading")]
-            lines += [Line("{} " + "{}" * len(dice), (name, *dice)) for name, dice in rolls]
+            lines += [LogLine(""), LogLine("The last roll", tone="heading")]
+            lines += [LogLine("{} " + "{}" * len(dice), (name, *dice)) for name, dice in rolls]
         self.last.show_lines(lines)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -10,7 +10,7 @@ from gamemanager.core.crowds import Hide, Several
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import document
 from gamemanager.gui.fight import arrivals, conditions, correct, glance
-from gamemanager.gui.fight.director import Director
+from gamemanager.gui.fight.director import ActionArea
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import DELETE, attempt, banner_of, item
@@ -18,7 +18,12 @@ from gamemanager.gui.widgets.basics import DELETE, attempt, banner_of, item
 
 class CombatantMenu:
     def __init__(
-        self, menu: QMenu, context: Context, fight: LiveFight, tracker: Tracker, director: Director
+        self,
+        menu: QMenu,
+        context: Context,
+        fight: LiveFight,
+        tracker: Tracker,
+        director: ActionArea,
     ) -> None:
         self._context, self._fight, self._tracker, self._do = context, fight, tracker, director.do
         self._window: QWidget = tracker.window()

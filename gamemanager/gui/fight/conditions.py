@@ -10,9 +10,9 @@ from gamemanager.core.conditions import Impose, Lift
 from gamemanager.core.fight import Condition
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.pickers import several
-from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.fight.stage import RunCommand
 from gamemanager.gui.fight.still_present import check_still_present
-from gamemanager.gui.system import System
+from gamemanager.gui.system import SystemScreens
 from gamemanager.gui.widgets.basics import Button
 from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
@@ -37,7 +37,12 @@ TIMERS = {
 
 
 def ask(
-    parent: QWidget, system: System, fight: LiveFight, do: Do, who: list[int], acting: int | None
+    parent: QWidget,
+    system: SystemScreens,
+    fight: LiveFight,
+    do: RunCommand,
+    who: list[int],
+    acting: int | None,
 ) -> None:
     fighters = fight.state.fighters
     names = {f.id: f.name for f in fight.state.present}

@@ -9,10 +9,10 @@ from gamemanager.app.fight import LiveFight
 from gamemanager.core import output_files, transcript
 from gamemanager.gui import choosing
 from gamemanager.gui.preferences import Preferences
-from gamemanager.gui.widgets.basics import Deed, banner_of
+from gamemanager.gui.widgets.basics import Callback, banner_of
 
 
-def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Deed | None]]:
+def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Callback | None]]:
     def copy(what: str, whole: bool, format: str) -> None:
         lines = [line for step in fight.log(0, fight.row.cursor) for line in step]
         QApplication.clipboard().setText(

@@ -9,7 +9,7 @@ from gamemanager.core.commands import Correct
 from gamemanager.core.patches import difference, patched
 from gamemanager.core.value import document
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.fight.stage import RunCommand
 from gamemanager.gui.fight.still_present import check_still_present
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import hint, tipped
@@ -18,7 +18,7 @@ from gamemanager.gui.widgets.fields import TextField
 from gamemanager.gui.widgets.layout import row, scrolled, section
 
 
-def ask(parent: QWidget, context: Context, fight: LiveFight, do: Do, who: int) -> Panel:
+def ask(parent: QWidget, context: Context, fight: LiveFight, do: RunCommand, who: int) -> Panel:
     original = fight.state.fighters[who]
     system = context.system(fight.ruleset.key)
     fighter: Bound[Any] = Bound.draft(original)

@@ -12,25 +12,25 @@ from gamemanager.core.fight import Command
 from gamemanager.core.text import listed
 from gamemanager.gui.fight import aftermath as aftermath_stages
 from gamemanager.gui.fight import prompts
-from gamemanager.gui.fight.action import ActionStage, Turn
-from gamemanager.gui.fight.recall import Recall
-from gamemanager.gui.fight.stage import Announcement, Stage
+from gamemanager.gui.fight.action import MovePage, OfferedTurn
+from gamemanager.gui.fight.recall import TurnMemory
+from gamemanager.gui.fight.stage import ActionPage, AnnouncementPage
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.system import Context, Move
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
-from gamemanager.gui.widgets.layout import Holder, Part, card, section
+from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, section
 
 
-class Director(Holder):
+class ActionArea(WidgetSlot):
     def __init__(self, context: Context, fight: LiveFight, tracker: Tracker) -> None:
         super().__init__()
         self._context, self._fight, self._tracker = context, fight, tracker
         self._system = context.system(fight.ruleset.key)
         self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
-        self._recall = Recall(fight)
+        self._recall = TurnMemory(fight)
         self._actor = 0  # whose moves the panel last offered
-        self._lasting: Stage | None = None  # the system's own, or the one for choosing a move
-        self.stage = Stage()
+        self._lasting: ActionPage | None = None  # the system's own, or the one for choosing a move
+        self.stage = ActionPage()
         self.keys: Callable[[], Mapping[str, str]] = dict
 
     def do(
@@ -60,18 +60,18 @@ class Director(Holder):
             self.stage.refresh()
             return
         self.stage.leave()
-        if isinstance(self.stage, ActionStage):
+        if isinstance(self.stage, MovePage):
             self._recall.now.drafts[self._actor] = self.stage.draft
         self._recall.catch_up(self._tracker.acting)
         outsider = self._recall.now.outsider
         self.stage = self._next_stage(self._tracker.acting if outsider is None else outsider)
-        if not isinstance(self.stage, ActionStage):
+        if not isinstance(self.stage, MovePage):
             self._tracker.mark_targets(())
         self.hold(self.stage, lasting=self.stage is self._lasting)
         (self.stage if self.stage.focusProxy() else self._tracker).setFocus()
 
     def aim_at(self, who: int) -> None:
-        if isinstance(self.stage, ActionStage):
+        if isinstance(self.stage, MovePage):
             self.stage.point_at(who)
 
     @property
@@ -81,33 +81,35 @@ class Director(Holder):
             fight.waiting or fight.state.over or runs.closed_as(fight.campaign, fight.row.id)
         )
 
-    def _next_stage(self, actor: int | None) -> Stage:
+    def _next_stage(self, actor: int | None) -> ActionPage:
         fight, state = self._fight, self._fight.state
         if closed := runs.closed_as(fight.campaign, fight.row.id):
             return aftermath_stages.closed(fight, closed, self.window().close)
         if fight.waiting:
             return prompts.stage_for(fight, self._context)
         if state.over:
-            return aftermath_stages.AftermathStage(self._context, fight)
+            return aftermath_stages.AftermathPage(self._context, fight)
         if self._system.stage:
             self._lasting = self._lasting or self._system.stage(self._context, fight, self.do)
             self._lasting.refresh()
             return self._lasting
         if not state.present:
             how = "Type a name in the box at the bottom left, such as “Dana” or “2d6 hound”."
-            return Announcement("Nobody is here yet", [paragraph(how, "muted")])
+            return AnnouncementPage("Nobody is here yet", [paragraph(how, "muted")])
         if not state.round:
-            return Announcement("Ready", self._briefing(), "Begin", partial(self.do, Next()))
+            return AnnouncementPage("Ready", self._briefing(), "Begin", partial(self.do, Next()))
         if actor is None:
             why = paragraph("Add someone, correct someone, or end the fight.", "muted")
-            return Announcement("Nobody can act", [why], "End the fight", partial(self.do, End()))
-        self._lasting = self._lasting or ActionStage(fight, self._tracker.mark_targets)
-        assert isinstance(self._lasting, ActionStage)
+            return AnnouncementPage(
+                "Nobody can act", [why], "End the fight", partial(self.do, End())
+            )
+        self._lasting = self._lasting or MovePage(fight, self._tracker.mark_targets)
+        assert isinstance(self._lasting, MovePage)
         self._actor = actor
         self._lasting.offer(self._turn(actor))
         return self._lasting
 
-    def _briefing(self) -> list[Part]:
+    def _briefing(self) -> list[LayoutPart]:
         fight = self._fight
         encounter = fight.campaign.get(fight.row.encounter)
         sides: dict[str, list[str]] = {}
@@ -122,7 +124,7 @@ class Director(Holder):
             hint("Double-click a combatant to change them for this fight only."),
         ]
 
-    def _turn(self, actor: int) -> Turn:
+    def _turn(self, actor: int) -> OfferedTurn:
         fighters = self._fight.state.fighters
         usual, last = self._habits.get(actor, ("", None))
         standings = self._tracker.standings
@@ -168,7 +170,7 @@ class Director(Holder):
         ids = [each.id for each in standings if not (each.out or each.acted_early)]
         after = ids[ids.index(actor) :] if actor in ids else []
         fellows = list(takewhile(lambda who: same_group(fighters[actor], fighters[who]), after))
-        return Turn(
+        return OfferedTurn(
             fighters[actor].name,
             moves,
             make,

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.system import Lasting, Move
-from gamemanager.gui.widgets.layout import Holder
+from gamemanager.gui.system import Move, ReusedForm
+from gamemanager.gui.widgets.layout import WidgetSlot
 
 
 class _Form:
@@ -15,7 +15,7 @@ class _Form:
         self._move, self.command = move, Bound[Any].draft(move.command)
         self.widget: QWidget | None = (
             move.form.build(self.command, self._facts)
-            if isinstance(move.form, Lasting)
+            if isinstance(move.form, ReusedForm)
             else move.form(self.command)
         )
         self.command.on_refresh(lambda: edited(self))
@@ -25,11 +25,11 @@ class _Form:
         self.command.set(move.command)
 
     def _facts(self) -> object:
-        assert isinstance(self._move.form, Lasting)
+        assert isinstance(self._move.form, ReusedForm)
         return self._move.form.facts
 
 
-class Forms(Holder):
+class MoveFormSlot(WidgetSlot):
     """`edited` is called whenever the command of the form on show changes."""
 
     def __init__(self, edited: Callable[[], None]) -> None:
@@ -40,7 +40,7 @@ class Forms(Holder):
 
     def show_for(self, move: Move) -> Bound[Any]:
         self.leave()
-        key = move.form.build if isinstance(move.form, Lasting) else None
+        key = move.form.build if isinstance(move.form, ReusedForm) else None
         if form := self._kept.get(key):
             form.turn_to(move)
         else:

@@ -11,21 +11,23 @@ from gamemanager.app import deck
 from gamemanager.app.fight import LiveFight
 from gamemanager.core import conditions
 from gamemanager.core.cards import Block, Stat, part, prose, text
-from gamemanager.core.log import Line
+from gamemanager.core.log import LogLine
 from gamemanager.core.records import Character, Item
 from gamemanager.gui.widgets.basics import label, paragraph, restyle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import FLUSH, column, flow, scrolled
-from gamemanager.gui.widgets.lines import LinesView
+from gamemanager.gui.widgets.lines import LogLinesView
 
 ON_THE_CARD = ("Stat block", "Attributes", "Shooting", "Skills", "Traits", "Talents", "Experiences")
 
 
-def _lines(blocks: Iterable[Block]) -> list[Line]:
+def _lines(blocks: Iterable[Block]) -> list[LogLine]:
     return [
-        Line("{}", (block.text,), "heading")
+        LogLine("{}", (block.text,), "heading")
         if block.kind == "heading"
-        else Line("{:name} {}", (block.lead, block.text), "muted" if block.kind == "note" else "")
+        else LogLine(
+            "{:name} {}", (block.lead, block.text), "muted" if block.kind == "note" else ""
+        )
         for block in blocks
     ]
 
@@ -55,7 +57,9 @@ def _table(blocks: Iterable[Block]) -> QWidget:
 
 def _part(blocks: Iterable[Block]) -> QWidget:
     runs = groupby(blocks, lambda block: block.kind in ("row", "cells"))
-    return column(*(_table(run) if rows else LinesView(_lines(run)) for rows, run in runs), gap=4)
+    return column(
+        *(_table(run) if rows else LogLinesView(_lines(run)) for rows, run in runs), gap=4
+    )
 
 
 def _show(parent: QWidget, title: str, blocks: Iterable[Block], stats: Sequence[Stat] = ()) -> None:

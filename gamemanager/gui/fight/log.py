@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.errors import Problem
-from gamemanager.core.log import Line, plain
+from gamemanager.core.log import LogLine, plain
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import Button, restyle
 from gamemanager.gui.widgets.layout import column, wrap
@@ -23,7 +23,7 @@ INDENT = 12
 class _Block:
     """A heading, or the lines between two."""
 
-    def __init__(self, step: int, lines: Sequence[Line]) -> None:
+    def __init__(self, step: int, lines: Sequence[LogLine]) -> None:
         self.step, self.lines = step, lines
         self.indent = 0 if lines[0].tone == "heading" else INDENT
         self._width, self._set = -1, Typeset((), QFont(), 0)
@@ -73,7 +73,7 @@ class _View(QListView):
             super().keyPressEvent(event)
 
 
-class Log(QWidget):
+class LogPane(QWidget):
     def __init__(self, fight: LiveFight) -> None:
         super().__init__()
         self._fight, self._first, self._last = fight, 0, -1

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
-from gamemanager.app.play import Play
+from gamemanager.app.play import CommandRunner
 from gamemanager.core.modifiers import Adjustments, Offer
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import Deed, item, paragraph
+from gamemanager.gui.widgets.basics import Callback, item, paragraph
 from gamemanager.gui.widgets.choices import segments
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import TextField, stepper
@@ -22,24 +22,24 @@ from gamemanager.gui.widgets.layout import (
     labelled,
     shown_when,
 )
-from gamemanager.gui.widgets.pools import Buttons, Face, Pool
+from gamemanager.gui.widgets.pools import ButtonPool, ButtonSpec, WidgetPool
 
 ROOM_FOR = 2  # groups under their headings; any more go beside theirs, to stay in sight
 ASIDE, ANY_WIDTH = 20, 10_000  # digits, and pixels
-Choices = list[tuple[Face, Deed]]
+ChipChoices = list[tuple[ButtonSpec, Callback]]
 
 
 class _Group(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._heading, self._buttons = paragraph(look="heading"), Buttons()
+        self._heading, self._buttons = paragraph(look="heading"), ButtonPool()
         self._heading.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._layout = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
         self._layout.setContentsMargins(*FLUSH)
         self._layout.setSpacing(8)
         fill(self._layout, self._heading, (self._buttons, 1))
 
-    def offer(self, title: str, choices: Choices, beside: bool) -> None:
+    def offer(self, title: str, choices: ChipChoices, beside: bool) -> None:
         ways, width = QBoxLayout.Direction, self.fontMetrics().horizontalAdvance("0") * ASIDE
         self._layout.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
         self._heading.setMinimumWidth(width)
@@ -49,10 +49,10 @@ class _Group(QWidget):
         self._buttons.offer(choices)
 
 
-class ModifierChips(Pool[_Group]):
+class ModifierChips(WidgetPool[_Group]):
     _moved_on = Signal()
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: CommandRunner) -> None:
         super().__init__(_Group, gap=8)
         self._play = play
 
@@ -71,23 +71,25 @@ class ModifierChips(Pool[_Group]):
         """For when the roll that a modifier was being added to has gone."""
         self._moved_on.emit()
 
-    def _chips(self, adjust: Bound[Adjustments], offer: Offer) -> Choices:
+    def _chips(self, adjust: Bound[Adjustments], offer: Offer) -> ChipChoices:
         def switch(key: str, on: bool) -> None:
             adjust.set(adjust.value.switch(offer.roll, key, on))
 
-        choices: Choices = []
+        choices: ChipChoices = []
         for modifier in adjust.value.offered(offer):
             on, text = adjust.value.is_on(offer.roll, modifier), modifier.text
             rule = self._play.ruleset.explain(modifier, self._play.state.rules)
-            face = Face("✓ " * on + text, "chip", on=on, tip=rule, name=text, about=rule)
+            face = ButtonSpec("✓ " * on + text, "chip", on=on, tip=rule, name=text, about=rule)
             choices.append((face, partial(switch, modifier.key, not on)))
         if offer.invocable:
-            face = Face("Invoke ▾", "chip", tip="Bring in something from the sheet")
+            face = ButtonSpec("Invoke ▾", "chip", tip="Bring in something from the sheet")
             choices.append((face, partial(self._invoke, adjust, offer)))
         return choices + [self._adder(adjust, offer, "+ Other")] * offer.open
 
-    def _adder(self, adjust: Bound[Adjustments], offer: Offer, text: str) -> tuple[Face, Deed]:
-        face = Face(text, "add", tip="Add a modifier", name=f"Add to {offer.title}")
+    def _adder(
+        self, adjust: Bound[Adjustments], offer: Offer, text: str
+    ) -> tuple[ButtonSpec, Callback]:
+        face = ButtonSpec(text, "add", tip="Add a modifier", name=f"Add to {offer.title}")
         return face, lambda: self._moved_on.connect(_ask_other(self, adjust, offer).reject)
 
     def _invoke(self, adjust: Bound[Adjustments], offer: Offer) -> QMenu:

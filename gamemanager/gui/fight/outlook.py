@@ -8,7 +8,7 @@ from gamemanager.gui.widgets.charts import BarCharts
 from gamemanager.gui.widgets.layout import card, column, row, wrap
 
 
-class Outlook(QWidget):
+class RollPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._headline, self._remark = paragraph(look="formula"), hint()

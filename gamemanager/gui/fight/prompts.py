@@ -5,32 +5,32 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.play import Play
+from gamemanager.app.play import CommandRunner
 from gamemanager.core import dice
 from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.prompts import DECLINE, Choice, Faces, Picks, RollPrompt, Tally
+from gamemanager.core.prompts import DECLINE, ChoicePrompt, Faces, Picks, RollPrompt, SuccessCount
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.modifiers import ModifierChips
-from gamemanager.gui.fight.outlook import Outlook
-from gamemanager.gui.fight.stage import Stage, main_button
+from gamemanager.gui.fight.outlook import RollPreview
+from gamemanager.gui.fight.stage import ActionPage, main_button
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.fields import Line
-from gamemanager.gui.widgets.layout import Part, card, flow, section
-from gamemanager.gui.widgets.lines import LinesView
+from gamemanager.gui.widgets.layout import LayoutPart, card, flow, section
+from gamemanager.gui.widgets.lines import LogLinesView
 
 MOST_FACE_BUTTONS = 20
 
 
-def so_far(fight: Play) -> QWidget | None:
+def so_far(fight: CommandRunner) -> QWidget | None:
     assert fight.waiting
     lines = fight.waiting.table.lines
     if all(line.tone == "heading" for line in lines):
         return None
-    return section("So far", card(LinesView(lines), pad=(12, 8, 12, 8)))
+    return section("So far", card(LogLinesView(lines), pad=(12, 8, 12, 8)))
 
 
-def ways_back(fight: Play) -> list[Part]:
+def ways_back(fight: CommandRunner) -> list[LayoutPart]:
     assert fight.action
     return [
         Button("Back", fight.back, key="Esc"),
@@ -38,14 +38,14 @@ def ways_back(fight: Play) -> list[Part]:
     ]
 
 
-def stage_for(play: Play, context: Context) -> Stage:
+def stage_for(play: CommandRunner, context: Context) -> ActionPage:
     system = context.system(play.ruleset.key)
     assert play.waiting
     prompt = play.waiting.prompt
     if isinstance(prompt, RollPrompt):
-        return RollStage(play, prompt)
-    if isinstance(prompt, Choice):
-        return ChoiceStage(play, prompt, context.shows_odds)
+        return RollPage(play, prompt)
+    if isinstance(prompt, ChoicePrompt):
+        return ChoicePage(play, prompt, context.shows_odds)
     assert system.prompt_stage
     return system.prompt_stage(context, play)
 
@@ -57,8 +57,8 @@ def _numbers(numbers: range, answer: Callable[[int], None]) -> QWidget:
     return flow(*buttons)
 
 
-class RollStage(Stage):
-    def __init__(self, fight: Play, prompt: RollPrompt) -> None:
+class RollPage(ActionPage):
+    def __init__(self, fight: CommandRunner, prompt: RollPrompt) -> None:
         super().__init__()
         sides, most = prompt.sides, prompt.most_successes
         self.line = Line("Dice", "formula", " ".join(f"d{size}" for size in sides))
@@ -68,10 +68,10 @@ class RollStage(Stage):
         aid: QWidget = hint("Type the number on each die, in that order, with spaces between.")
         if len(sides) == 1 and sides[0] <= MOST_FACE_BUTTONS:
             aid = _numbers(range(1, sides[0] + 1), lambda face: fight.answer(Faces((face,))))
-        body: list[Part] = [section(f"Roll {dice.named(sides)}", self.line, aid)]
+        body: list[LayoutPart] = [section(f"Roll {dice.named(sides)}", self.line, aid)]
         if most:
             counts = _numbers(
-                range(min(most, MOST_FACE_BUTTONS) + 1), lambda n: fight.answer(Tally(n))
+                range(min(most, MOST_FACE_BUTTONS) + 1), lambda n: fight.answer(SuccessCount(n))
             )
             typing = hint("Or type that one number above.") if len(sides) > 1 else None
             body.append(section("Or just the successes", counts, typing))
@@ -85,12 +85,12 @@ class RollStage(Stage):
         return " ".join(text) if packed else text
 
 
-class ChoiceStage(Stage):
+class ChoicePage(ActionPage):
     """Enter takes the likeliest option, and the digits take any."""
 
-    def __init__(self, fight: Play, prompt: Choice, show_odds: bool) -> None:
+    def __init__(self, fight: CommandRunner, prompt: ChoicePrompt, show_odds: bool) -> None:
         super().__init__()
-        adjust, offers, outlook = Bound.draft(AS_OFFERED), prompt.offers, Outlook()
+        adjust, offers, outlook = Bound.draft(AS_OFFERED), prompt.offers, RollPreview()
 
         def pick(key: str) -> None:
             fight.answer(Picks((key,), adjust.value))
@@ -104,7 +104,7 @@ class ChoiceStage(Stage):
             self.keys[key] = partial(pick, option.key)
             buttons[option.key] = Button(option.label, self.keys[key], key=key)
         beside = buttons.pop(DECLINE, None) or (buttons.popitem()[1] if len(buttons) == 1 else None)
-        body: list[Part] = [paragraph(prompt.about, "muted") if prompt.about else None]
+        body: list[LayoutPart] = [paragraph(prompt.about, "muted") if prompt.about else None]
         if buttons:
             body.append(section("Or else", flow(*buttons.values())))
         if offers:

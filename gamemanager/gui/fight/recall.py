@@ -4,23 +4,23 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gamemanager.app.fight import LiveFight
-from gamemanager.app.play import State
+from gamemanager.app.play import FightState
 from gamemanager.core.commands import Join, Next, Remark
 from gamemanager.core.conditions import Impose, Lift
 from gamemanager.core.crowds import Hide, Several, Together
 from gamemanager.core.fight import Command
-from gamemanager.gui.fight.action import Draft
+from gamemanager.gui.fight.action import MoveDraft
 
 ASIDES = (Remark, Hide, Join, Impose, Lift, Several)  # these take away nothing that a draft names
 STEPS_KEPT = 50
 
 
 @dataclass
-class Moment:
+class PanelState:
     """The panel, as it was after one step."""
 
-    state: State
-    drafts: dict[int, Draft | None] = field(default_factory=dict)  # by whose they are
+    state: FightState
+    drafts: dict[int, MoveDraft | None] = field(default_factory=dict)  # by whose they are
     outsider: int | None = None  # who is being let act out of turn
     mover: int | None = None  # who made this step as a move in their turn
     acted: int | None = None  # the same, or an earlier step of this turn
@@ -32,11 +32,11 @@ class _Begun(NamedTuple):
     mover: int | None
 
 
-class Recall:
+class TurnMemory:
     def __init__(self, fight: LiveFight) -> None:
         self._fight = fight
         self._begun: _Begun | None = None
-        self.now = Moment(fight.state)
+        self.now = PanelState(fight.state)
         self._moments = {fight.row.cursor: self.now}
 
     def begin(self, command: Command, mover: int | None) -> None:
@@ -57,11 +57,11 @@ class Recall:
         elif known and known.state == state:
             self.now = known
         else:
-            self.now = Moment(state)
+            self.now = PanelState(state)
         self._moments[step] = self.now
 
-    def _after(self, begun: _Begun, acting: int | None) -> Moment:
-        was, now = self.now, Moment(self._fight.state, mover=begun.mover, acted=begun.mover)
+    def _after(self, begun: _Begun, acting: int | None) -> PanelState:
+        was, now = self.now, PanelState(self._fight.state, mover=begun.mover, acted=begun.mover)
         if was.acted == acting and not isinstance(begun.command, Next | Together):
             now.acted = acting
         if isinstance(begun.command, ASIDES):

@@ -7,21 +7,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gamemanager.app.solo import Solo
+from gamemanager.app.solo import SheetRoll
 from gamemanager.core.fight import Command
 from gamemanager.core.records import Character
 from gamemanager.gui import theme
 from gamemanager.gui.fight import prompts
-from gamemanager.gui.fight.action import ActionStage, Draft, Turn
-from gamemanager.gui.fight.stage import Announcement, Stage
+from gamemanager.gui.fight.action import MoveDraft, MovePage, OfferedTurn
+from gamemanager.gui.fight.stage import ActionPage, AnnouncementPage
 from gamemanager.gui.system import Context, Move
 from gamemanager.gui.widgets.basics import Banner, Button, hint, restyle
 from gamemanager.gui.widgets.dialogs import size_up
-from gamemanager.gui.widgets.layout import Holder, card, column, wrap
-from gamemanager.gui.widgets.lines import LinesView
+from gamemanager.gui.widgets.layout import WidgetSlot, card, column, wrap
+from gamemanager.gui.widgets.lines import LogLinesView
 
 
-class SoloRoll(QDialog):
+class SheetRollPanel(QDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -36,10 +36,10 @@ class SoloRoll(QDialog):
         self.setWindowTitle(f"A roll for {who.title}")
         self._context, self._who, self._move = context, who, move
         self._repeatable = all(each.id not in context.campaign.rows for each in others)
-        self._play = Solo(context.campaign, ruleset, [who, *others], context.chance)
+        self._play = SheetRoll(context.campaign, ruleset, [who, *others], context.chance)
         self._play.listeners.append(self._refresh)
-        self._holder, self._stage = Holder(), Stage()
-        self._draft: Draft | None = None  # for coming back from a question
+        self._holder, self._stage = WidgetSlot(), ActionPage()
+        self._draft: MoveDraft | None = None  # for coming back from a question
         wrap(self, column((restyle(column(self._holder), look="page"), 1), Banner(), gap=0))
         size_up(self, 660, 620)
         self.show()
@@ -51,10 +51,10 @@ class SoloRoll(QDialog):
             self._stage = prompts.stage_for(play, self._context)
         elif play.lines:
             self._draft = None
-            lines = LinesView(play.lines)
+            lines = LogLinesView(play.lines)
             lines.setFont(theme.styled(self.font(), 1.25))  # it is all that there is to see
             result = card(lines, pad=(12, 8, 12, 8))
-            self._stage = Announcement(
+            self._stage = AnnouncementPage(
                 title,
                 [result, hint("This has been written to the sheet.") if play.written else None],
                 "Done",
@@ -66,9 +66,9 @@ class SoloRoll(QDialog):
             moves, context = self._move(play.state), self._context
             keys = context.system(play.ruleset.key).keys
             moves = moves if isinstance(moves, list) else [moves]
-            self._stage = ActionStage(play)
+            self._stage = MovePage(play)
             self._stage.offer(
-                Turn(title, moves, self._make, keys, context.shows_odds, draft=self._draft)
+                OfferedTurn(title, moves, self._make, keys, context.shows_odds, draft=self._draft)
             )
         self._holder.hold(self._stage)
         self._stage.setFocus()
@@ -78,7 +78,7 @@ class SoloRoll(QDialog):
         self._refresh()
 
     def _make(self, move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
-        self._draft = Draft(move.name, command)
+        self._draft = MoveDraft(move.name, command)
         self._play.do(
             command, by_hand or self._context.preferences.get("own dice", False), overruled
         )

@@ -9,26 +9,26 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.fight import Command
 from gamemanager.core.text import shortened
-from gamemanager.gui.widgets.basics import Button, Deed, attempt, box_to_leave, paragraph
+from gamemanager.gui.widgets.basics import Button, Callback, attempt, box_to_leave, paragraph
 from gamemanager.gui.widgets.fields import ENTER
-from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, scrolled, stack
+from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, column, row, scrolled, stack
 
 
-class Do(Protocol):
+class RunCommand(Protocol):
     def __call__(self, command: Command, by_hand: bool = False) -> None: ...
 
 
-def main_button(text: str, deed: Deed) -> Button:
+def main_button(text: str, deed: Callback) -> Button:
     button = Button(text, deed, "primary", "Enter")
     button.least = QSize(132, 38)
     return button
 
 
-class Stage(QWidget):
+class ActionPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.main: Button | None = None
-        self.keys: dict[str, Deed] = {}
+        self.keys: dict[str, Callback] = {}
 
     def refresh(self) -> None:
         """For a stage that stays up while the fight moves on."""
@@ -55,7 +55,12 @@ class Stage(QWidget):
         return deed is not None
 
     def lay_out(
-        self, title: str, body: list[Part], left: list[Part], right: list[Part], pinned: Part = None
+        self,
+        title: str,
+        body: list[LayoutPart],
+        left: list[LayoutPart],
+        right: list[LayoutPart],
+        pinned: LayoutPart = None,
     ) -> None:
         """`pinned` stays in view above the buttons, however long the body is."""
         self.title = paragraph(look="title")
@@ -71,9 +76,14 @@ class Stage(QWidget):
         self._body.verticalScrollBar().setValue(0)
 
 
-class Announcement(Stage):
+class AnnouncementPage(ActionPage):
     def __init__(
-        self, title: str, body: list[Part], verb: str = "", deed: Deed | None = None, *others: Part
+        self,
+        title: str,
+        body: list[LayoutPart],
+        verb: str = "",
+        deed: Callback | None = None,
+        *others: LayoutPart,
     ) -> None:
         super().__init__()
         self.main = main_button(verb, deed) if deed else None

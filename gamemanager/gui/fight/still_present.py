@@ -1,11 +1,11 @@
 """Checks that a panel still means the combatants that it was opened for."""
 
-from gamemanager.app.play import State
+from gamemanager.app.play import FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Combatant
 
 
-def check_still_present(state: State, *shown: Combatant) -> None:
+def check_still_present(state: FightState, *shown: Combatant) -> None:
     """Undoing somebody's arrival frees their id, and the next to join is given it."""
     for fighter in shown:
         now = state.fighters[fighter.id] if fighter.id < len(state.fighters) else None

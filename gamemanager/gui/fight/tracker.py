@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Badge, Standing
+from gamemanager.core.fight import Badge, TrackerRow
 from gamemanager.core.text import dotted
 from gamemanager.gui.widgets.basics import attempt
 from gamemanager.gui.widgets.listing import Listing, ListingView
@@ -17,10 +17,10 @@ from gamemanager.gui.widgets.listing import Listing, ListingView
 UP_NEXT = 2  # rows kept in view under the one that is acting
 
 
-class Rank(NamedTuple):
+class OrderRow(NamedTuple):
     """One row: a combatant, or a folded group."""
 
-    members: tuple[Standing, ...]
+    members: tuple[TrackerRow, ...]
 
     @property
     def ids(self) -> list[int]:
@@ -31,14 +31,14 @@ def _group(fighter: Any) -> tuple[str, str]:
     return fighter.side, fighter.group
 
 
-class Tracker(ListingView[Rank]):
+class Tracker(ListingView[OrderRow]):
     def __init__(self, fight: LiveFight) -> None:
         super().__init__("Order", self._describe)
         self._fight = fight
         self._targets: tuple[int, ...] = ()
         self._folded: set[tuple[str, str]] = set()
         self._dragged = -1
-        self.standings: list[Standing] = []
+        self.standings: list[TrackerRow] = []
         self.dropped: Callable[[list[int], int], None] | None = None  # who, and by how many places
         self.selection_is_lit = False
         self.when_empty = "Nobody is here yet. Add someone below."
@@ -67,16 +67,16 @@ class Tracker(ListingView[Rank]):
         acting, selected, state = self.acting, set(self.selected()), self._fight.state
         self.standings = self._fight.combat.standings(state)
         due = [
-            Standing(f.id, "–", dotted(f.side, f"arrives in round {f.arrives}"), out=True)
+            TrackerRow(f.id, "–", dotted(f.side, f"arrives in round {f.arrives}"), out=True)
             for f in state.fighters
             if f.arrives
         ]
 
-        def row_of(each: Standing) -> object:
+        def row_of(each: TrackerRow) -> object:
             group = _group(state.fighters[each.id])
             return (group, each.out, each in due) if group in self._folded else each.id
 
-        ranks = [Rank(tuple(members)) for _, members in groupby(self.standings + due, row_of)]
+        ranks = [OrderRow(tuple(members)) for _, members in groupby(self.standings + due, row_of)]
         same_turn = acting == self.acting
         self.show_items(
             ranks,
@@ -137,7 +137,7 @@ class Tracker(ListingView[Rank]):
     def _row_of(self, who: int) -> int:
         return next(n for n, rank in enumerate(self.listings.items) if who in rank.ids)
 
-    def _describe(self, rank: Rank) -> Listing:
+    def _describe(self, rank: OrderRow) -> Listing:
         standing = next((each for each in rank.members if each.acting), rank.members[0])
         fighter, size = self._fight.state.fighters[standing.id], len(rank.members)
         timers = {"rounds": "{} {}", "removed": "{}"}

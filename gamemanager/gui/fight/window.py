@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu
 
 from gamemanager.app import aftermath, roster, runs, search
-from gamemanager.app.campaign import Notice, decode
+from gamemanager.app.campaign import ChangeNotice, decode
 from gamemanager.app.fight import LiveFight
 from gamemanager.core.commands import End, Next, Remark
 from gamemanager.core.errors import Problem
@@ -18,17 +18,17 @@ from gamemanager.gui.fight import copying, glance
 from gamemanager.gui.fight.action import OWN_DICE
 from gamemanager.gui.fight.audience import PlayerView
 from gamemanager.gui.fight.combatants import CombatantMenu
-from gamemanager.gui.fight.director import Director
-from gamemanager.gui.fight.log import Log
+from gamemanager.gui.fight.director import ActionArea
+from gamemanager.gui.fight.log import LogPane
 from gamemanager.gui.fight.tracker import Tracker
-from gamemanager.gui.palette import Found
+from gamemanager.gui.palette import PaletteEntry
 from gamemanager.gui.press.window import PrintWindow
 from gamemanager.gui.rehearsal.window import RehearsalWindow
 from gamemanager.gui.sheets.encounter import add_line
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
     Button,
-    Deed,
+    Callback,
     badge,
     fill_on_show,
     item,
@@ -39,13 +39,13 @@ from gamemanager.gui.widgets.basics import (
 from gamemanager.gui.widgets.choices import Combo
 from gamemanager.gui.widgets.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, finish_layout, row
-from gamemanager.gui.window import Window
+from gamemanager.gui.window import BaseWindow
 
 FIND = "Find a command or a record…"
 DICE = {False: "Dice: rolled for me", True: "Dice: I type my own"}
 
 
-class FightWindow(Window):
+class FightWindow(BaseWindow):
     closed = Signal()
     least_scale = 0.85
 
@@ -54,8 +54,8 @@ class FightWindow(Window):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"{fight.row.name} – Game Manager".replace("[*]", "[*][*]"))
         self.fight, self._system = fight, context.system(fight.ruleset.key)
-        self.tracker, self.log = Tracker(fight), Log(fight)
-        self.director = Director(context, fight, self.tracker)
+        self.tracker, self.log = Tracker(fight), LogPane(fight)
+        self.director = ActionArea(context, fight, self.tracker)
         self._do = self.director.do
         self._round, self._side = label(look="strong"), Bound.draft("")
         self._headline = label(tone="warning")
@@ -151,21 +151,22 @@ class FightWindow(Window):
         self.director.keys = lambda: self.keys.current
         self.keys.listeners.append(self._refresh)
 
-    def found(self, text: str) -> list[Found]:
+    def found(self, text: str) -> list[PaletteEntry]:
         campaign, wanted = self.fight.campaign, fold(text.strip())
         here = [f for f in self.fight.state.present if wanted in fold(f.name)]
         found = [
-            Found(f.name, "Select and target", partial(self.tracker.select, f.id)) for f in here
+            PaletteEntry(f.name, "Select and target", partial(self.tracker.select, f.id))
+            for f in here
         ]
         rows = search.of_kinds(campaign, (*CHARACTER_KINDS, *ITEM_KINDS))
         for each in search.by_name(rows, wanted.removeprefix("add "))[:20]:
             record = decode(each)
             if not isinstance(record, Encounter):
                 read = partial(glance.card, self, self.fight, record)
-                found.append(Found(each.name, "Read its card", read))
+                found.append(PaletteEntry(each.name, "Read its card", read))
             if isinstance(record, Character):
-                join = partial(self._join, roster.Wanted("1", record))
-                found.append(Found(f"Add {each.name}", "To the fight", join))
+                join = partial(self._join, roster.CombatantRequest("1", record))
+                found.append(PaletteEntry(f"Add {each.name}", "To the fight", join))
         return found
 
     def help(self) -> None:
@@ -217,7 +218,7 @@ class FightWindow(Window):
         self.saved(f"{find} finds any command")
         finish_layout()
 
-    def _library_changed(self, notice: Notice) -> None:
+    def _library_changed(self, notice: ChangeNotice) -> None:
         if self.fight.row.id in notice.fights:
             self.close()  # an import, or its undoing, has replaced it
         elif self.fight.state.over or f"fights/{self.fight.row.id}" in notice.settings:
@@ -234,7 +235,7 @@ class FightWindow(Window):
 
         return Rebuilt(self._side, build, names)
 
-    def _join(self, wanted: roster.Wanted) -> None:
+    def _join(self, wanted: roster.CombatantRequest) -> None:
         self._do(roster.join(self.fight.campaign, wanted, self._side.value))
         if not (self.fight.state.round or self.fight.action):
             self._add_line.setFocus()  # or the letters of the next name would be commands
@@ -259,7 +260,7 @@ class FightWindow(Window):
             raise Problem("This fight’s encounter has been deleted.")
         PrintWindow(self, self.context, {(self.fight.row.encounter,): self.fight.row.name})
 
-    def _dice_choices(self) -> list[tuple[str, Deed | None]]:
+    def _dice_choices(self) -> list[tuple[str, Callback | None]]:
         return [(text, partial(self._set_dice, own)) for own, text in DICE.items()]
 
     def _set_dice(self, own: bool) -> None:

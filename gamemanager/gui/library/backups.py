@@ -16,16 +16,16 @@ from gamemanager.gui.widgets.basics import paragraph
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import column
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.window import Window
+from gamemanager.gui.window import BaseWindow
 
 LOOK_EVERY_MS = 1500
 FIRST_MS, EVERY_MS = 1600, 15 * 60 * 1000
 
 
-class Keeper(QObject):
+class AutoBackup(QObject):
     """Looks after the file, from soon after the first paint: its spare, and its backups."""
 
-    def __init__(self, window: Window, mend: Callable[[Path, Problem], None]) -> None:
+    def __init__(self, window: BaseWindow, mend: Callable[[Path, Problem], None]) -> None:
         super().__init__(window)
         self._window, self._campaign, self._mend = window, window.context.campaign, mend
         self._looking, self._backing_up = QTimer(self), QTimer(self)

@@ -11,19 +11,19 @@ from PySide6.QtWidgets import QMenu
 from gamemanager import paths
 from gamemanager.app import backups, library
 from gamemanager.app.campaign import Campaign
-from gamemanager.app.shelf import Shelf, default_is_missing
+from gamemanager.app.shelf import CampaignOpener, default_is_missing
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
 from gamemanager.gui import choosing
 from gamemanager.gui.library import backups as keeping
 from gamemanager.gui.library import recovery
 from gamemanager.gui.library.transfers import Transfers
-from gamemanager.gui.widgets.basics import Deed, fill_on_show, finish_typing, item
+from gamemanager.gui.widgets.basics import Callback, fill_on_show, finish_typing, item
 from gamemanager.gui.widgets.dialogs import ask_text
-from gamemanager.gui.window import Window
+from gamemanager.gui.window import BaseWindow
 
 
-def pass_time(window: Window, ending: bool = False) -> None:
+def pass_time(window: BaseWindow, ending: bool = False) -> None:
     from gamemanager.gui.library.passing import PassTime  # not needed to start
 
     PassTime(window, window.context, ending)
@@ -32,8 +32,8 @@ def pass_time(window: Window, ending: bool = False) -> None:
 class CampaignMenu:
     def __init__(
         self,
-        window: Window,
-        shelf: Shelf,
+        window: BaseWindow,
+        shelf: CampaignOpener,
         switch: Callable[[Campaign], object],
         transfers: Transfers,
     ) -> None:
@@ -90,12 +90,12 @@ class CampaignMenu:
         finish_typing()
         self._window.context.open_campaign(path)
 
-    def _recent(self) -> list[tuple[str, Deed | None]]:
+    def _recent(self) -> list[tuple[str, Callback | None]]:
         current = self._campaign.file.path.resolve()
         missing = [paths.default_campaign().resolve()] if default_is_missing() else []
         known = dict.fromkeys((*self._window.context.preferences.recent, *missing))
         others = [path for path in known if path != current]
-        found: list[tuple[str, Deed | None]] = [
+        found: list[tuple[str, Callback | None]] = [
             (f"{path.stem}, in {path.parent.name}", partial(self._open, path)) for path in others
         ]
         return found or [("No other campaigns yet", None)]

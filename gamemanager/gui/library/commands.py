@@ -11,20 +11,20 @@ from gamemanager.app import library, roster, search
 from gamemanager.app.campaign import Campaign, decode
 from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter
 from gamemanager.core.text import counted, listed, name_order
-from gamemanager.gui.widgets.basics import Deed, banner_of
+from gamemanager.gui.widgets.basics import Callback, banner_of
 from gamemanager.gui.widgets.dialogs import ask_text
 
 DUPLICATE, TRASH = "Duplicate", "Move to the trash"
 MOST_TAGS = 24
 
 
-class Chosen(NamedTuple):
+class RecordSelection(NamedTuple):
     window: QWidget
     campaign: Campaign
     ids: list[str]
     go_to: Callable[[list[str]], None]
 
-    def deeds(self) -> dict[str, Deed | None]:
+    def deeds(self) -> dict[str, Callback | None]:
         """Every command, with None for those that do not apply."""
         campaign, ids = self.campaign, self.ids
         rows = [campaign.rows[each] for each in ids]
@@ -33,7 +33,7 @@ class Chosen(NamedTuple):
         lost = len(rows) == 1 and not campaign.get(ids[0])
         live = live and not lost
         built_in = live and any(library.is_built_in(row) for row in rows)
-        deeds: dict[str, tuple[bool, Deed]] = {
+        deeds: dict[str, tuple[bool, Callback]] = {
             DUPLICATE: (live, self._duplicate),
             "Add a tag…": (live, partial(self._tag, "Add", True)),
             "Remove a tag…": (
@@ -52,7 +52,7 @@ class Chosen(NamedTuple):
         rows = [self.campaign.rows[each] for each in self.ids]
         return bool(rows) and all(r.kind in CHARACTER_KINDS and not r.trashed for r in rows)
 
-    def encounters(self) -> list[tuple[str, Deed | None]]:
+    def encounters(self) -> list[tuple[str, Callback | None]]:
         rows = search.in_order(search.of_kinds(self.campaign, ["encounter"]), "Last changed")
         choices = [(row.name, row.id) for row in rows[:20]] + [("A new encounter", "")]
         return [

@@ -12,12 +12,12 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character, Item, Record
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.library.commands import Chosen
+from gamemanager.gui.library.commands import RecordSelection
 from gamemanager.gui.sheets import rules
 from gamemanager.gui.system import Context
 from gamemanager.gui.typing_saver import TypingSaver
 from gamemanager.gui.widgets.basics import Button, finish_typing, menu_button, paragraph
-from gamemanager.gui.widgets.layout import STRETCH, Holder, column, flow
+from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, flow
 
 PAD = (24, 16, 20, 0)
 MOST_NAMED = 12
@@ -42,7 +42,7 @@ def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
     return Bound(read, write)
 
 
-class Pages(Holder):
+class Pages(WidgetSlot):
     def __init__(self, context: Context, open_fight: Callable[[str], None]) -> None:
         super().__init__()
         self._context, self._open_fight = context, open_fight
@@ -54,10 +54,10 @@ class Pages(Holder):
     def refresh(self) -> None:
         self._bound.refresh()
 
-    def show_rules(self, shelved: rules.Shelved) -> None:
+    def show_rules(self, shelved: rules.RulePageEntry) -> None:
         self._turn_to(shelved, shelved.bound(self._context), partial(shelved.widget, self._context))
 
-    def show_records(self, chosen: Chosen, when_empty: str) -> None:
+    def show_records(self, chosen: RecordSelection, when_empty: str) -> None:
         rows = [chosen.campaign.rows[each] for each in chosen.ids]
         key: object = [(row.id, row.trashed) for row in rows] or when_empty
         title = rows[0].name if len(rows) == 1 else f"{counted(len(rows), 'record')} selected"
@@ -95,7 +95,7 @@ class Pages(Holder):
         self._showing, self._bound, self._release = key, fork, release
         self.hold(page)
 
-    def _sheet(self, record: Bound[Any], chosen: Chosen) -> QWidget:
+    def _sheet(self, record: Bound[Any], chosen: RecordSelection) -> QWidget:
         from gamemanager.gui.sheets import character, encounter, item  # not needed to start
 
         if isinstance(record.value, Character):
@@ -106,7 +106,7 @@ class Pages(Holder):
         return encounter.page(self._context, record, self._open_fight)
 
 
-def _commands(title: str, remark: str, chosen: Chosen) -> QWidget:
+def _commands(title: str, remark: str, chosen: RecordSelection) -> QWidget:
     buttons = [Button(name, deed) for name, deed in chosen.deeds().items() if deed]
     enlist = menu_button("Add to encounter", chosen.encounters) if chosen.can_fight else None
     return column(

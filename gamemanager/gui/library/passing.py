@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import history, passing, search
-from gamemanager.app.campaign import Notice, decode
-from gamemanager.app.passing import Plan, Threatened, Verdict
+from gamemanager.app.campaign import ChangeNotice, decode
+from gamemanager.app.passing import CharacterInPeril, PerilChoice, TimePlan
 from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
-from gamemanager.core.passage import Passage
+from gamemanager.core.passage import ElapsedTime
 from gamemanager.core.records import Character
 from gamemanager.core.text import listed, shortened, whole_number
 from gamemanager.core.value import Value
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.solo import SoloRoll
+from gamemanager.gui.fight.solo import SheetRollPanel
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.choices import segments, tick
@@ -26,7 +26,7 @@ from gamemanager.gui.widgets.fields import Line, stepper
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,
-    Part,
+    LayoutPart,
     Rebuilt,
     card,
     column,
@@ -45,17 +45,19 @@ class _Draft(Value, frozen=True):
     ends_adventure: bool
     unit: str = "days"
     resting: bool = True
-    verdicts: dict[tuple[str, str], Verdict] = {}
+    verdicts: dict[tuple[str, str], PerilChoice] = {}
 
     @property
-    def passage(self) -> Passage:
-        return Passage(self.amount * gametime.UNITS[self.unit], self.resting, self.ends_adventure)
+    def passage(self) -> ElapsedTime:
+        return ElapsedTime(
+            self.amount * gametime.UNITS[self.unit], self.resting, self.ends_adventure
+        )
 
 
 class PassTime(Panel):
     def __init__(self, parent: QWidget, context: Context, ends_adventure: bool = False) -> None:
         self._context, self._campaign = context, context.campaign
-        self._planned: tuple[_Draft, Plan | str] | None = None
+        self._planned: tuple[_Draft, TimePlan | str] | None = None
         self._draft = draft = Bound.draft(_Draft(int(not ends_adventure), ends_adventure))
         amount = stepper(draft["amount"], "How long", 0, LONGEST)
         how_long = row(
@@ -104,7 +106,7 @@ class PassTime(Panel):
         self._why_not.setVisible(bool(reason))
         self.buttons[0].setEnabled(not reason)
 
-    def _changed(self, notice: Notice) -> None:
+    def _changed(self, notice: ChangeNotice) -> None:
         self._planned = None
         self._draft.refresh()
 
@@ -115,7 +117,7 @@ class PassTime(Panel):
     def _apply(self) -> None:
         passing.apply(self._campaign, self._draft.value.passage, self._draft.value.verdicts)
 
-    def _plan(self, draft: _Draft) -> Plan | str:
+    def _plan(self, draft: _Draft) -> TimePlan | str:
         if not self._planned or self._planned[0] != draft:
             try:
                 self._planned = draft, passing.plan(self._campaign, draft.passage, draft.verdicts)
@@ -131,7 +133,7 @@ class PassTime(Panel):
         dates = " → ".join(map(gametime.date, moments))
         perils = [self._peril(draft, each) for each in plan.threatened]
         changes = [each for each in plan.changes if each.lines]
-        cards: list[Part] = [
+        cards: list[LayoutPart] = [
             card(
                 column(
                     paragraph(who.title, "strong"),
@@ -156,7 +158,7 @@ class PassTime(Panel):
             gap=16,
         )
 
-    def _peril(self, draft: Bound[_Draft], threatened: Threatened) -> QWidget:
+    def _peril(self, draft: Bound[_Draft], threatened: CharacterInPeril) -> QWidget:
         key, name = threatened.key, threatened.character.title
         verdict: Bound[Any] = draft.via(
             lambda now: now.verdicts.get(key),
@@ -174,14 +176,14 @@ class PassTime(Panel):
         )
         return card(content, tone="bad", pad=(12, 8, 12, 8))
 
-    def _roll(self, threatened: Threatened) -> None:
+    def _roll(self, threatened: CharacterInPeril) -> None:
         patient, move = threatened.character, self._context.system(threatened.ruleset).treatment
         assert move
         rows = [r for kind in ("agent", "npc") for r in search.of_kinds(self._campaign, [kind])]
         others = map(decode, (r for r in rows if r.id != patient.id))
         living = (each for each in others if isinstance(each, Character) and not each.dead)
         medics = list(islice(living, MOST_MEDICS))
-        SoloRoll(
+        SheetRollPanel(
             self,
             self._context,
             threatened.ruleset,

@@ -16,11 +16,11 @@ from gamemanager.core.text import dotted, fold
 from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, TRASH, Section
 from gamemanager.gui.portraits import thumbnail
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Button, Deed, menu_button
+from gamemanager.gui.widgets.basics import Button, Callback, menu_button
 from gamemanager.gui.widgets.fields import Line
-from gamemanager.gui.widgets.layout import STRETCH, Holder, column, row, wrap
+from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, row, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.storage.documents import Row
+from gamemanager.storage.documents import RecordRow
 
 PAUSE_IN_TYPING = 200  # ms before the sheet follows a search
 
@@ -35,7 +35,7 @@ class RecordList(QWidget):
         self.section, self.tag = AGENTS, ""
         self.chosen: list[str] = []
         self._left_on: dict[str, list[str]] = {}  # what was chosen in each section
-        self._rows: list[Row] = []
+        self._rows: list[RecordRow] = []
         self._order = context.preferences.get("order", "A to Z")
         self.filter = Line("Filter")
         self.filter.setClearButtonEnabled(True)
@@ -46,7 +46,7 @@ class RecordList(QWidget):
         self.view.picked.connect(self._picked)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_IN_TYPING)
         self._pause.timeout.connect(self._settle_on_search)
-        self._buttons = Holder()
+        self._buttons = WidgetSlot()
         sort = menu_button("Sort", self._orders)
         wrap(
             self,
@@ -141,7 +141,7 @@ class RecordList(QWidget):
         self.chosen = [row.id for row in self.view.chosen()]
         self.moved.emit()
 
-    def _orders(self) -> list[tuple[str, Deed | None]]:
+    def _orders(self) -> list[tuple[str, Callback | None]]:
         return [(o + "  ✓" * (o == self._order), partial(self.sort, o)) for o in search.ORDERS]
 
     def _build_buttons(self) -> QWidget | None:
@@ -163,7 +163,7 @@ class RecordList(QWidget):
     def _empty_trash(self) -> None:
         library.purge(self._campaign, [row.id for row in self._rows])
 
-    def _describe(self, row: Row) -> Listing:
+    def _describe(self, row: RecordRow) -> Listing:
         try:
             record = decode(row)
             summary = self._campaign.rulebook.summary(record)
@@ -179,7 +179,7 @@ class RecordList(QWidget):
         )
 
 
-def _places(rows: Sequence[Row], ids: Collection[str]) -> list[int]:
+def _places(rows: Sequence[RecordRow], ids: Collection[str]) -> list[int]:
     places = []
     for place, each in enumerate(rows if ids else ()):
         if each.id in ids:

@@ -13,18 +13,18 @@ from gamemanager.app.backups import Backup
 from gamemanager.core.errors import Problem
 from gamemanager.gui import choosing
 from gamemanager.gui.library.backups import describe
-from gamemanager.gui.widgets.basics import Deed, attempt, hint, paragraph
+from gamemanager.gui.widgets.basics import Callback, attempt, hint, paragraph
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import card, column, section
-from gamemanager.gui.window import BRING_CHANGES, Window
+from gamemanager.gui.window import BRING_CHANGES, BaseWindow
 
 
 def offer(
-    window: Window, path: Path, problem: Problem, mend: Callable[[Backup | None], None]
+    window: BaseWindow, path: Path, problem: Problem, mend: Callable[[Backup | None], None]
 ) -> None:
     """`mend` is given the backup to put in its place, or None to rescue what can be read."""
     backup = backups.last_good(path)
-    deeds: dict[str, Deed] = {"Restore the backup": partial(mend, backup)} if backup else {}
+    deeds: dict[str, Callback] = {"Restore the backup": partial(mend, backup)} if backup else {}
     deeds["Rescue what can be read"] = partial(mend, None)
     kept = "A rescue keeps later changes, and takes what it cannot read from the backup. " * bool(
         backup
@@ -36,7 +36,7 @@ def offer(
 
 
 def offer_missing(
-    window: Window, path: Path, restore: Callable[[Backup], None], start_afresh: Deed | None
+    window: BaseWindow, path: Path, restore: Callable[[Backup], None], start_afresh: Callback | None
 ) -> None:
     def find() -> bool:
         if found := choose_campaign(window, f"Where is “{path.stem}” now?"):
@@ -44,7 +44,7 @@ def offer_missing(
         return found is not None
 
     backup = backups.last_good(path)
-    deeds: dict[str, Deed] = {"Restore the backup": partial(restore, backup)} if backup else {}
+    deeds: dict[str, Callback] = {"Restore the backup": partial(restore, backup)} if backup else {}
     deeds["Find it…"] = find
     told = f"There is no longer a file at “{path}”. It may have been moved, renamed or deleted."
     note = None
@@ -67,23 +67,23 @@ def _card(backup: Backup) -> QWidget:
     return card((words, 1), pad=(12, 8, 8, 8))
 
 
-def choose_campaign(window: Window, title: str) -> Path | None:
+def choose_campaign(window: BaseWindow, title: str) -> Path | None:
     kinds = f"Campaigns (*{choosing.CAMPAIGN} *.db *.sqlite)"
     return choosing.one_to_open(window, window.context.preferences, title, kinds)
 
 
-def bring_changes(window: Window, copy: Path) -> None:
+def bring_changes(window: BaseWindow, copy: Path) -> None:
     """Shows, as an import, what another copy of the campaign has that this one lacks."""
     # Neither is needed to start.
     from gamemanager.app.transfer import other_copy
-    from gamemanager.gui.transfer.importing import Preview
+    from gamemanager.gui.transfer.importing import ImportPreview
 
-    Preview(
+    ImportPreview(
         window, [copy], lambda ids: None, lambda mine, _, reach: other_copy.plan(mine, copy, reach)
     )
 
 
-def offer_unsaved_edits(window: Window) -> None:
+def offer_unsaved_edits(window: BaseWindow) -> None:
     """If the campaign was last closed without saving, the edits are offered from their backup."""
     path = window.context.campaign.file.path
     backup = backups.last_made_at(path)
@@ -103,7 +103,7 @@ def offer_unsaved_edits(window: Window) -> None:
     panel = Panel(window, "Edits that were not saved", content, deeds, (600, 0), "Not now", True)
 
 
-def may_close(window: Window, go_on: Deed | None = None) -> bool:
+def may_close(window: BaseWindow, go_on: Callback | None = None) -> bool:
     """If not, the GM has been asked what to do with the edits that are only in memory.
 
     `go_on` does what the GM was about to do, which is to close the window unless it is given.
@@ -135,7 +135,9 @@ def may_close(window: Window, go_on: Deed | None = None) -> bool:
     told = f"Your latest edits are not in “{file.path.name}”: {file.unsaved}."
     if file.is_locked:
         told += " If you wait, they will be saved as soon as it is free."
-    deeds: dict[str, Deed] = {BRING_CHANGES: window.open_other_version} if file.is_replaced else {}
+    deeds: dict[str, Callback] = (
+        {BRING_CHANGES: window.open_other_version} if file.is_replaced else {}
+    )
     deeds |= {"Save a copy elsewhere…": window.save_copy, "Close anyway": leave}
     content = column(paragraph(f"{told} {fate}"))
     panel = Panel(window, "Not saved", content, deeds, (560, 0), modal=True)

@@ -10,8 +10,8 @@ from PySide6.QtCore import QMimeData
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.gui import choosing
 from gamemanager.gui.library.records import RecordList
-from gamemanager.gui.widgets.basics import Deed, finish_typing
-from gamemanager.gui.window import Window
+from gamemanager.gui.widgets.basics import Callback, finish_typing
+from gamemanager.gui.window import BaseWindow
 
 WHOLE = "The whole campaign"
 
@@ -23,7 +23,7 @@ def dropped(data: QMimeData) -> list[Path]:
 
 class Transfers:
     def __init__(
-        self, window: Window, records: RecordList, go_to: Callable[[list[str]], None]
+        self, window: BaseWindow, records: RecordList, go_to: Callable[[list[str]], None]
     ) -> None:
         self._window, self._records, self._go_to = window, records, go_to
 
@@ -35,10 +35,10 @@ class Transfers:
             self.bring_in(paths)
 
     def bring_in(self, paths: Sequence[Path]) -> None:
-        from gamemanager.gui.transfer.importing import Preview
+        from gamemanager.gui.transfer.importing import ImportPreview
 
         finish_typing()
-        Preview(self._window, paths, self._go_to)
+        ImportPreview(self._window, paths, self._go_to)
 
     def export(self, whole: bool = False) -> None:
         from gamemanager.gui.transfer import exporting
@@ -53,7 +53,7 @@ class Transfers:
 
         exporting.save_template(self._window)
 
-    def stat_blocks(self) -> list[tuple[str, Deed | None]]:
+    def stat_blocks(self) -> list[tuple[str, Callback | None]]:
         shown = self._window.context.campaign.rulebook.shown
         return [(f"Under {ruleset.name}", partial(self._copy, ruleset)) for ruleset in shown]
 

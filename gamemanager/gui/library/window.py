@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from gamemanager.app import history, runs, search
-from gamemanager.app.campaign import Campaign, Notice
-from gamemanager.app.shelf import Shelf
+from gamemanager.app.campaign import Campaign, ChangeNotice
+from gamemanager.app.shelf import CampaignOpener
 from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Badge
@@ -25,7 +25,7 @@ from gamemanager.core.text import shortened
 from gamemanager.gui import choosing
 from gamemanager.gui.fight.windows import FightWindows
 from gamemanager.gui.library import commands, recovery
-from gamemanager.gui.library.backups import Keeper
+from gamemanager.gui.library.backups import AutoBackup
 from gamemanager.gui.library.campaigns import CampaignMenu, pass_time
 from gamemanager.gui.library.pages import Pages
 from gamemanager.gui.library.records import RecordList
@@ -39,7 +39,7 @@ from gamemanager.gui.library.sections import (
     section_of,
 )
 from gamemanager.gui.library.transfers import Transfers, dropped
-from gamemanager.gui.palette import Found
+from gamemanager.gui.palette import PaletteEntry
 from gamemanager.gui.sheets import rules
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
@@ -59,10 +59,10 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.fields import Line
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.window import Window
+from gamemanager.gui.window import BaseWindow
 
 
-def _describe_page(shelved: rules.Shelved) -> Listing:
+def _describe_page(shelved: rules.RulePageEntry) -> Listing:
     ruleset, page = shelved
     return Listing(
         page.title,
@@ -71,11 +71,11 @@ def _describe_page(shelved: rules.Shelved) -> Listing:
     )
 
 
-class LibraryWindow(Window):
+class LibraryWindow(BaseWindow):
     def __init__(
         self,
         context: Context,
-        shelf: Shelf,
+        shelf: CampaignOpener,
         switch: Callable[[Campaign], object],
         mend: Callable[[Path, Problem], None],
     ) -> None:
@@ -103,7 +103,7 @@ class LibraryWindow(Window):
         self.place("sheet", self.pages)
         self._transfers, self._keeper = (
             Transfers(self, self.records, self.go_to),
-            Keeper(self, mend),
+            AutoBackup(self, mend),
         )
         self._campaign_menu = CampaignMenu(self, shelf, switch, self._transfers)
         self.setAcceptDrops(True)
@@ -175,10 +175,10 @@ class LibraryWindow(Window):
 
         self.finish_menus(edit, "library", {})
 
-    def found(self, text: str) -> list[Found]:
+    def found(self, text: str) -> list[PaletteEntry]:
         rows = search.by_name(search.of_kinds(self.campaign, EVERYTHING.kinds), text)[:30]
         return [
-            Found(row.name, section_of(row.kind, False).name, partial(self.go_to, [row.id]))
+            PaletteEntry(row.name, section_of(row.kind, False).name, partial(self.go_to, [row.id]))
             for row in rows
         ]
 
@@ -188,9 +188,9 @@ class LibraryWindow(Window):
     def _pop_up(self, menu: QMenu, point: QPoint) -> None:
         menu.popup(self.records.view.viewport().mapToGlobal(point))
 
-    def _chosen(self) -> commands.Chosen:
+    def _chosen(self) -> commands.RecordSelection:
         ids = [each for each in self.records.chosen if each in self.campaign.rows]
-        return commands.Chosen(self, self.campaign, ids, self.go_to)
+        return commands.RecordSelection(self, self.campaign, ids, self.go_to)
 
     def _do(self, command: str) -> None:
         finish_typing()
@@ -268,7 +268,7 @@ class LibraryWindow(Window):
         self._undo.setText(caption(f"Undo {self.campaign.undoable()}"))
         self._redo.setText(caption(f"Redo {self.campaign.undoable(redo=True)}"))
 
-    def _changed(self, notice: Notice) -> None:
+    def _changed(self, notice: ChangeNotice) -> None:
         self.saved()
         self.records.reload()
         # Text typed into one record changes no command, count or date.

@@ -7,12 +7,19 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_figures
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.press.order import PAGES, Order
-from gamemanager.gui.widgets.basics import Button, Deed, hint, label
+from gamemanager.gui.press.order import PAGES, PrintRequest
+from gamemanager.gui.widgets.basics import Button, Callback, hint, label
 from gamemanager.gui.widgets.choices import Combo, segments, tick
 from gamemanager.gui.widgets.fields import ParsedField, stepper
-from gamemanager.gui.widgets.layout import STRETCH, Part, column, labelled, scrolled, shown_when
-from gamemanager.printing.imposition import PAPER_NAMES, SIZES, Layout
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    LayoutPart,
+    column,
+    labelled,
+    scrolled,
+    shown_when,
+)
+from gamemanager.printing.imposition import PAPER_NAMES, SIZES, PaperLayout
 
 SIZE_NAMES = {"poker": "Poker", "bridge": "Bridge", "tarot": "Tarot", "3x5": "3 × 5 in", "a6": "A6"}
 BACKS = {
@@ -45,17 +52,17 @@ def _millimetres(bound: Bound[float], name: str, low: float, high: float) -> QWi
     return field
 
 
-def _line(name: str, *parts: Part) -> QWidget:
+def _line(name: str, *parts: LayoutPart) -> QWidget:
     return labelled(name, *parts, width=7)
 
 
 def panel(
-    order: Bound[Order],
+    order: Bound[PrintRequest],
     scopes: Mapping[tuple[str, ...], str],
     systems: Mapping[str, str],
-    calibrate: Deed,
+    calibrate: Callback,
 ) -> QWidget:
-    layout: Bound[Layout] = order["layout"]
+    layout: Bound[PaperLayout] = order["layout"]
     sizes = {
         size: f"{SIZE_NAMES[key]}, {size[0]:g} × {size[1]:g} mm" for key, size in SIZES.items()
     }

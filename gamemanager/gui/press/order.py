@@ -11,25 +11,25 @@ from gamemanager.core.cards import Card
 from gamemanager.core.records import Character, Encounter
 from gamemanager.core.value import Value, document
 from gamemanager.gui.preferences import Preferences
-from gamemanager.printing.imposition import PAPERS, Layout
+from gamemanager.printing.imposition import PAPERS, PaperLayout
 from gamemanager.printing.output import usual_paper
 
-What = Literal["cards", "reference", "sheets", "blank", "run sheet"]
+PrintKind = Literal["cards", "reference", "sheets", "blank", "run sheet"]
 OWN = ""  # each encounter under its own rules
 PAGES = ("sheets", "blank", "run sheet")
 
 
-class Order(Value, frozen=True, kw_only=True):
+class PrintRequest(Value, frozen=True, kw_only=True):
     ids: tuple[str, ...]
     ruleset: str  # or OWN
-    layout: Layout
-    what: What = "cards"
+    layout: PaperLayout
+    what: PrintKind = "cards"
     edition: deck.Edition = "player"
     with_gear: bool = False
     only_changed: bool = False
 
     @property
-    def as_laid_out(self) -> Layout:
+    def as_laid_out(self) -> PaperLayout:
         return msgspec.structs.replace(self.layout, whole_pages=self.what in PAGES)
 
     def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
@@ -41,7 +41,7 @@ class Order(Value, frozen=True, kw_only=True):
                 if not known or known.get(key) != deck.digest(card):
                     yield key, card
 
-    def _by_ruleset(self, campaign: Campaign) -> list["Order"]:
+    def _by_ruleset(self, campaign: Campaign) -> list["PrintRequest"]:
         if self.ruleset != OWN:
             return [self]
         groups = by_ruleset(campaign, self.ids)
@@ -72,15 +72,17 @@ class Order(Value, frozen=True, kw_only=True):
                     )
 
 
-def remembered(preferences: Preferences) -> Layout:
+def remembered(preferences: Preferences) -> PaperLayout:
     try:
-        layout = msgspec.convert({"paper": usual_paper()} | preferences.get("layout", {}), Layout)
+        layout = msgspec.convert(
+            {"paper": usual_paper()} | preferences.get("layout", {}), PaperLayout
+        )
     except msgspec.ValidationError:
         layout = None
-    return layout if layout and layout.paper in PAPERS else Layout(paper=usual_paper())
+    return layout if layout and layout.paper in PAPERS else PaperLayout(paper=usual_paper())
 
 
-def remember(preferences: Preferences, layout: Layout) -> None:
+def remember(preferences: Preferences, layout: PaperLayout) -> None:
     preferences.put("layout", document(layout) | {"copies": 1})
 
 

@@ -15,15 +15,15 @@ from gamemanager.gui.widgets.basics import paragraph
 from gamemanager.gui.widgets.dialogs import with_text
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow
 from gamemanager.printing import marks
-from gamemanager.printing.imposition import Layout
-from gamemanager.printing.pages import Page, Press
+from gamemanager.printing.imposition import PaperLayout
+from gamemanager.printing.pages import Page, PageBuilder
 from gamemanager.printing.typesetter import MM
 
 MOST_FACES = 6
 CARD_WIDTH = 232  # so that three go side by side in the smallest window
 
 
-class Paper(QWidget):
+class PagePreview(QWidget):
     """Shows a page, as large as it fits. Paper is white in any theme."""
 
     def __init__(self, name: str, width: int = 300) -> None:
@@ -32,7 +32,7 @@ class Paper(QWidget):
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_page(self, page: Page, size: tuple[float, float]) -> "Paper":
+    def show_page(self, page: Page, size: tuple[float, float]) -> "PagePreview":
         self._page, self._size = page, size
         self.update()
         return self
@@ -56,7 +56,7 @@ class Paper(QWidget):
 def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
     """The record's card under each rule system, kept up to date."""
     campaign = context.campaign
-    press = Press(Layout(), campaign.picture)
+    press = PageBuilder(PaperLayout(), campaign.picture)
 
     def cards(now: Character | Item) -> Sequence[Card]:
         return [deck.card(campaign, system.ruleset, now) for system in context.shown]
@@ -66,7 +66,7 @@ def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
         width = with_text(CARD_WIDTH)
         for card in made:
             for face in press.engraver.faces(card)[:MOST_FACES]:
-                paper = Paper(f"{card.title}: {card.footer}", width).show_page(
+                paper = PagePreview(f"{card.title}: {card.footer}", width).show_page(
                     Page(marks=face.marks), press.layout.size
                 )
                 paper.setAccessibleDescription(" ".join(card.words()))

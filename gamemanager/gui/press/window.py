@@ -17,16 +17,23 @@ from gamemanager.core.text import counted
 from gamemanager.gui import choosing
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.press import options
-from gamemanager.gui.press.order import OWN, Order, by_ruleset, likely_ruleset, remember, remembered
-from gamemanager.gui.press.preview import Paper
+from gamemanager.gui.press.order import (
+    OWN,
+    PrintRequest,
+    by_ruleset,
+    likely_ruleset,
+    remember,
+    remembered,
+)
+from gamemanager.gui.press.preview import PagePreview
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, banner_of, label, paragraph, restyle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import STRETCH, column, row
-from gamemanager.gui.widgets.progress import Progress
+from gamemanager.gui.widgets.progress import ProgressPanel
 from gamemanager.printing import calibration, output
 from gamemanager.printing.imposition import PAPERS
-from gamemanager.printing.pages import Page, Press
+from gamemanager.printing.pages import Page, PageBuilder
 from gamemanager.printing.typesetter import Typesetter
 
 T = TypeVar("T")
@@ -43,11 +50,17 @@ class PrintWindow(Panel):
         scopes = {ids: name for ids, name in scopes.items() if ids} or {(): "Nothing is selected"}
         ids, preferences = next(iter(scopes)), context.preferences
         ruleset = likely_ruleset(self._campaign, ids, preferences.get("print rules", ""))
-        self._order = Bound.draft(Order(ids=ids, ruleset=ruleset, layout=remembered(preferences)))
+        self._order = Bound.draft(
+            PrintRequest(ids=ids, ruleset=ruleset, layout=remembered(preferences))
+        )
         self._pages: list[Page] = []
         self._at = 0
         self._warned: list[str] = []
-        self._paper, self._count, self._notice = Paper("Preview"), label(look="muted"), paragraph()
+        self._paper, self._count, self._notice = (
+            PagePreview("Preview"),
+            label(look="muted"),
+            paragraph(),
+        )
         systems = {
             s.ruleset.key: s.ruleset.name
             for s in context.systems
@@ -71,10 +84,10 @@ class PrintWindow(Panel):
         super().__init__(parent, "Print", content, deeds, (1020, 740), "Close", modal=True)
         self._order.watch(self._preview)
 
-    def _press(self) -> Press:
-        return Press(self._order.value.as_laid_out, self._campaign.picture, self._setter)
+    def _press(self) -> PageBuilder:
+        return PageBuilder(self._order.value.as_laid_out, self._campaign.picture, self._setter)
 
-    def _preview(self, order: Order) -> None:
+    def _preview(self, order: PrintRequest) -> None:
         remember(self._context.preferences, order.layout)
         self._context.preferences.put("print rules", order.ruleset)
         self._pages, self._at, self._more, notices = [], 0, False, []
@@ -104,11 +117,11 @@ class PrintWindow(Panel):
         self._turners[0].setEnabled(self._at > 0)
         self._turners[1].setEnabled(self._at < total - 1)
 
-    def _progress(self, doing: str, total: int) -> Progress:
-        return Progress(self, doing, "Nothing has been printed or saved.", total)
+    def _progress(self, doing: str, total: int) -> ProgressPanel:
+        return ProgressPanel(self, doing, "Nothing has been printed or saved.", total)
 
     def _job(
-        self, where: Callable[[], T | None], send: Callable[[T, Press, Iterable[Card]], str]
+        self, where: Callable[[], T | None], send: Callable[[T, PageBuilder, Iterable[Card]], str]
     ) -> bool:
         order, press = self._order.value, self._press()
         with self._progress("Gathering the records…", len(order.ids)) as progress:
@@ -133,7 +146,7 @@ class PrintWindow(Panel):
         return choosing.to_save(self, self._context.preferences, "Save as PDF", name, "PDF", ".pdf")
 
     def _save_pdf(self) -> bool:
-        def send(path: Path, press: Press, cards: Iterable[Card]) -> str:
+        def send(path: Path, press: PageBuilder, cards: Iterable[Card]) -> str:
             output.write_pdf(path, press.layout.paper, press.pages(cards))
             return f"Saved {path}. Print it at actual size, not scaled to fit."
 
@@ -148,7 +161,7 @@ class PrintWindow(Panel):
         def where() -> Path | None:
             return choosing.folder(self, self._context.preferences, "A folder for the pictures")
 
-        def send(folder: Path, press: Press, cards: Iterable[Card]) -> str:
+        def send(folder: Path, press: PageBuilder, cards: Iterable[Card]) -> str:
             return (
                 f"Saved {counted(output.write_pngs(folder, press, cards), 'picture')} in {folder}."
             )
@@ -177,7 +190,7 @@ class PrintWindow(Panel):
         return printer
 
     def _print(self) -> bool:
-        def send(printer: QPrinter, press: Press, cards: Iterable[Card]) -> str:
+        def send(printer: QPrinter, press: PageBuilder, cards: Iterable[Card]) -> str:
             output.paint_pages(printer, press.pages(cards))
             return "Sent to the printer."
 
@@ -221,7 +234,7 @@ def _some(warnings: list[str]) -> list[str]:
     )
 
 
-def _why_nothing(order: Order) -> str:
+def _why_nothing(order: PrintRequest) -> str:
     if order.only_changed:
         return "Nothing here has changed since it was last printed."
     return {

@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 from PySide6.QtCore import QObject, QTimer
 
-from gamemanager.app.rehearsal import Rehearsal, Tally
+from gamemanager.app.rehearsal import Rehearsal, RehearsalTally
 from gamemanager.app.workers import Workers
 from gamemanager.core.errors import Problem
 
@@ -19,18 +19,18 @@ def _halt(cancelled: Event, workers: Workers) -> None:
     workers.abandon()
 
 
-class Job(QObject):
+class RehearsalJob(QObject):
     """Plays them in order. `report` is called on the window's thread as the tallies grow."""
 
     def __init__(
         self,
         parent: QObject,
         rehearsals: Sequence[Rehearsal],
-        report: Callable[["Job"], None],
-        is_enough: Callable[[int, Tally], bool],  # whether to stop after that one
+        report: Callable[["RehearsalJob"], None],
+        is_enough: Callable[[int, RehearsalTally], bool],  # whether to stop after that one
     ) -> None:
         super().__init__(parent)
-        self.rehearsals, self.tallies = rehearsals, [Tally() for _ in rehearsals]
+        self.rehearsals, self.tallies = rehearsals, [RehearsalTally() for _ in rehearsals]
         self.problem: Problem | None = None
         self._report, self._cancelled, self._seen = report, Event(), -1
         self._workers, self._is_enough = Workers(), is_enough

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamemanager.app.numbers import Ladder
-from gamemanager.app.rehearsal import ROUND_LIMIT, Rehearsal, Tally
+from gamemanager.app.numbers import FoeCountSearch
+from gamemanager.app.rehearsal import ROUND_LIMIT, Rehearsal, RehearsalTally
 from gamemanager.app.verdict import verdict
-from gamemanager.core.odds import Bar, Slice, percent
+from gamemanager.core.odds import OddsBar, OddsSegment, percent
 from gamemanager.core.tactics import Orders
 from gamemanager.core.text import counted, dotted, shortened
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, restyle
@@ -53,7 +53,7 @@ def _figures(
     return row((who, 1), (strip or label(), 1), *cells)
 
 
-def _characters(rehearsal: Rehearsal, tally: Tally) -> QWidget:
+def _characters(rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
     words = [word for word in rehearsal.ruleset.engine.tactics.words if word]
     names = (*rehearsal.ruleset.engine.tactics.words[::-1], "Untouched")
     rows = [_figures("", words, None, words)]
@@ -61,7 +61,7 @@ def _characters(rehearsal: Rehearsal, tally: Tally) -> QWidget:
         hurt, down, dead = chances = [tally.share(tally.fates[fighter.id, n]) for n in range(3)]
         worst = max(down, dead)
         shares = (dead, worst - dead, max(0, hurt - worst), 1 - max(hurt, worst))
-        slices = map(Slice, names, shares, ("bad", "warning", "text", "muted"))
+        slices = map(OddsSegment, names, shares, ("bad", "warning", "text", "muted"))
         strip = Strip([each for each in slices if each.chance > 1e-12])
         rows.append(
             _figures(
@@ -74,7 +74,7 @@ def _characters(rehearsal: Rehearsal, tally: Tally) -> QWidget:
     )
 
 
-def _rounds(tally: Tally) -> QWidget:
+def _rounds(tally: RehearsalTally) -> QWidget:
     step = -(-min(max(tally.rounds), ROUND_LIMIT) // MOST_COLUMNS)
     points = [
         Point(
@@ -86,12 +86,12 @@ def _rounds(tally: Tally) -> QWidget:
     return section("Rounds that it takes", ColumnChart("Rounds", points))
 
 
-def of_run(title: str, rehearsal: Rehearsal, tally: Tally) -> QWidget:
+def of_run(title: str, rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
     if not tally.fights:
         return paragraph("Setting the stage…", "muted")
     sides, dead = rehearsal.sides, rehearsal.ruleset.engine.tactics.words[2].lower()
     slices = [
-        Slice(shortened(s, 24), tally.share(tally.wins[s]), SIDE_TONES[n % 4])
+        OddsSegment(shortened(s, 24), tally.share(tally.wins[s]), SIDE_TONES[n % 4])
         for n, s in enumerate(sides)
     ]
     lines = [
@@ -115,7 +115,7 @@ def of_run(title: str, rehearsal: Rehearsal, tally: Tally) -> QWidget:
         paragraph(verdict(rehearsal, tally), "formula"),
         section(
             "Who wins",
-            BarCharts(Bar("", (*slices, Slice("Draw", tally.share(tally.draws))))),
+            BarCharts(OddsBar("", (*slices, OddsSegment("Draw", tally.share(tally.draws))))),
             column(*lines, gap=2),
         ),
         _characters(rehearsal, tally),
@@ -125,7 +125,7 @@ def of_run(title: str, rehearsal: Rehearsal, tally: Tally) -> QWidget:
 
 
 def of_numbers(
-    ladder: Ladder, tallies: Sequence[Tally], adopt: Callable[[int], None] | None
+    ladder: FoeCountSearch, tallies: Sequence[RehearsalTally], adopt: Callable[[int], None] | None
 ) -> QWidget:
     """`adopt` puts that number in the encounter."""
     played = ladder.played(tallies)

@@ -6,9 +6,15 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from gamemanager.app.numbers import Ladder
-from gamemanager.app.play import State
-from gamemanager.app.rehearsal import MOST_FIGHTS, ROUND_LIMIT, USUAL_FIGHTS, Rehearsal, Tally
+from gamemanager.app.numbers import FoeCountSearch
+from gamemanager.app.play import FightState
+from gamemanager.app.rehearsal import (
+    MOST_FIGHTS,
+    ROUND_LIMIT,
+    USUAL_FIGHTS,
+    Rehearsal,
+    RehearsalTally,
+)
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.tactics import Orders
@@ -16,7 +22,7 @@ from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import new_id
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.rehearsal import results
-from gamemanager.gui.rehearsal.job import Job
+from gamemanager.gui.rehearsal.job import RehearsalJob
 from gamemanager.gui.widgets.basics import (
     Banner,
     Button,
@@ -31,8 +37,8 @@ from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    Holder,
-    Part,
+    LayoutPart,
+    WidgetSlot,
     card,
     column,
     labelled,
@@ -50,7 +56,7 @@ class RehearsalWindow(QDialog):
         self,
         parent: QWidget,
         name: str,
-        stage: Callable[[], tuple[Ruleset[Any], State]],
+        stage: Callable[[], tuple[Ruleset[Any], FightState]],
         recount: Callable[[str, str, int], None] | None = None,  # a record's id, and its side
     ) -> None:
         """`stage` gives the fight as it stands, so each run takes in any change made meanwhile."""
@@ -59,16 +65,16 @@ class RehearsalWindow(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"Rehearsing {shortened(name)}")
         self._stage, self._recount = stage, recount
-        self._job: Job | None = None
+        self._job: RehearsalJob | None = None
         self._orders: Bound[dict[str, Orders]] = Bound.draft({})
         self._fights, self._seed, self._foe = (
             Bound.draft(USUAL_FIGHTS),
             Bound.draft(""),
             Bound.draft(-1),
         )
-        self._kept: tuple[Rehearsal, Tally] | None = None
+        self._kept: tuple[Rehearsal, RehearsalTally] | None = None
         self._cast: object = None
-        self._settings, self._results, self._banner = Holder(), Holder(), Banner()
+        self._settings, self._results, self._banner = WidgetSlot(), WidgetSlot(), Banner()
         self._tactics, self._defaults = hint(), paragraph(tone="warning")
         self._progress = QProgressBar(textVisible=False)
         self._progress.setAccessibleName("Progress")
@@ -168,7 +174,7 @@ class RehearsalWindow(QDialog):
         orders = self._orders.via(
             lambda now: now.get(side, Orders()), lambda now, new: now | {side: new}
         )
-        fields: dict[str, Callable[[], Part]] = {
+        fields: dict[str, Callable[[], LayoutPart]] = {
             "focus": lambda: segments(
                 orders["focus"], {True: "Focus fire", False: "Spread fire"}, "chip"
             ),
@@ -196,21 +202,21 @@ class RehearsalWindow(QDialog):
     def _begin(
         self,
         rehearsals: Sequence[Rehearsal],
-        draw: Callable[[Job], QWidget],
-        is_enough: Callable[[int, Tally], bool] = lambda number, tally: False,
+        draw: Callable[[RehearsalJob], QWidget],
+        is_enough: Callable[[int, RehearsalTally], bool] = lambda number, tally: False,
     ) -> None:
         self._cancel()
         if self._job:
             self._job.deleteLater()
         self._draw = draw
-        self._job = Job(self, rehearsals, self._show, is_enough)
+        self._job = RehearsalJob(self, rehearsals, self._show, is_enough)
         self._progress.setMaximum(sum(each.fights for each in rehearsals))
         self._show(self._job)
 
     def _run(self) -> None:
         self._begin([self._rehearsal()], self._compared)
 
-    def _compared(self, job: Job) -> QWidget:
+    def _compared(self, job: RehearsalJob) -> QWidget:
         this = results.of_run("This run" * bool(self._kept), job.rehearsals[0], job.tallies[0])
         if not self._kept:
             return this
@@ -227,13 +233,13 @@ class RehearsalWindow(QDialog):
             self._run()
             self._banner.tell(f"The encounter now has {number} × {shortened(ladder.foe)}.")
 
-        def draw(job: Job) -> QWidget:
+        def draw(job: RehearsalJob) -> QWidget:
             # Not while it runs, since the buttons would be replaced under the pointer.
             ready = self._recount and not job.running
             return results.of_numbers(ladder, job.tallies, adopt if ready else None)
 
         whole = self._rehearsal()
-        ladder = Ladder.against(whole, self._foe.value)
+        ladder = FoeCountSearch.against(whole, self._foe.value)
         self._begin(ladder.rehearsals, draw, ladder.is_enough)
 
     def _keep_or_drop(self) -> None:
@@ -250,7 +256,7 @@ class RehearsalWindow(QDialog):
             self._job.cancel()
             self._show(self._job)
 
-    def _show(self, job: Job) -> None:
+    def _show(self, job: RehearsalJob) -> None:
         self._progress.setValue(job.played)
         for widget in (self._progress, self._stop):
             widget.setVisible(job.running)

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.records import OLDEST, Character, Relative
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.solo import SoloRoll
+from gamemanager.gui.fight.solo import SheetRollPanel
 from gamemanager.gui.sheets import history
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.reroll import reroll_button
 from gamemanager.gui.sheets.tabs import cards_tab, tabs
-from gamemanager.gui.system import Context, System
+from gamemanager.gui.system import Context, SystemScreens
 from gamemanager.gui.widgets.basics import (
     Button,
     hint,
@@ -26,8 +26,8 @@ from gamemanager.gui.widgets.choices import tick, toggle
 from gamemanager.gui.widgets.fields import NotesField, ParsedField, TextField, number_parser
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    Columns,
-    Part,
+    ColumnLayout,
+    LayoutPart,
     Rebuilt,
     card,
     column,
@@ -37,10 +37,12 @@ from gamemanager.gui.widgets.layout import (
 )
 
 
-def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidget:
-    def roll(system: System) -> None:
+def page(context: Context, character: Bound[Character], *buttons: LayoutPart) -> QWidget:
+    def roll(system: SystemScreens) -> None:
         target = Character(name="The target", kind="npc")
-        SoloRoll(rolling, context, system.ruleset.key, character.value, system.solo_moves, [target])
+        SheetRollPanel(
+            rolling, context, system.ruleset.key, character.value, system.solo_moves, [target]
+        )
 
     rolling = menu_button(
         "Roll", lambda: [(f"Under {s.ruleset.name}…", partial(roll, s)) for s in context.shown]
@@ -64,7 +66,7 @@ def page(context: Context, character: Bound[Character], *buttons: Part) -> QWidg
     )
 
 
-def _tab(context: Context, system: System, character: Bound[Character]) -> QWidget:
+def _tab(context: Context, system: SystemScreens, character: Bound[Character]) -> QWidget:
     assert system.character_tab
     plain = hint(
         f"No {system.ruleset.name} profile yet. These are its plain defaults, until you change one."
@@ -123,12 +125,12 @@ def _identity(context: Context, character: Bound[Character]) -> QWidget:
 
 def _background(character: Bound[Character]) -> QWidget:
     if character.value.kind == "monster":
-        return Columns([notes(character, 14)], [secret(character)])
+        return ColumnLayout([notes(character, 14)], [secret(character)])
     family = character["family"]
     add = Button("Add a relative", lambda: family.set((*family.value, Relative("", ""))))
     relatives = section("Family", Rebuilt(family, _relatives, len), row(add, STRETCH))
     fate = section("Fate", tick(character["dead"], "Dead"))
-    return Columns([relatives, fate], [notes(character, 14)])
+    return ColumnLayout([relatives, fate], [notes(character, 14)])
 
 
 def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:

@@ -9,11 +9,11 @@ from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import aftermath, fight, roster, runs, search
-from gamemanager.app.play import State
+from gamemanager.app.play import FightState
 from gamemanager.core import dice
 from gamemanager.core.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, Entry
+from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, RosterEntry
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
@@ -21,7 +21,7 @@ from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
     Button,
-    Deed,
+    Callback,
     badge,
     banner_of,
     finish_typing,
@@ -37,8 +37,8 @@ from gamemanager.gui.widgets.dialogs import Panel, ask_text
 from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, number_parser, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    Columns,
-    Part,
+    ColumnLayout,
+    LayoutPart,
     Rebuilt,
     card,
     column,
@@ -54,7 +54,10 @@ ADD = "Add… such as “2d6 hound”"
 
 
 def add_line(
-    context: Context, name: str, enter: Callable[[roster.Wanted], object], improvising: bool = False
+    context: Context,
+    name: str,
+    enter: Callable[[roster.CombatantRequest], object],
+    improvising: bool = False,
 ) -> EntryLine:
     campaign = context.campaign
 
@@ -80,7 +83,7 @@ def page(
         finish_typing()
         open_fight(fight.start(campaign, encounter.value))
 
-    def stage() -> tuple[Ruleset[Any], State]:
+    def stage() -> tuple[Ruleset[Any], FightState]:
         return campaign.rulebook.ruleset(encounter.value.ruleset), fight.opening_state(
             campaign, encounter.value
         )[0]
@@ -133,7 +136,7 @@ def page(
         return row(Button("Start the fight", start, "primary"))
 
     top = header(context, encounter, system, rehearse, Rebuilt(encounter, starter, under_way))
-    below = Columns(
+    below = ColumnLayout(
         [notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, its_runs))]
     )
     return column(top, (scrolled(_Sides(context, encounter), below), 1), gap=0)
@@ -164,9 +167,11 @@ class _Sides(Rebuilt[Encounter]):
         return list(dict.fromkeys((*self._sides, *(entry.side for entry in encounter.roster))))
 
     def _build_sides(self, encounter: Bound[Encounter]) -> QWidget:
-        sides: list[Part] = [self._side(encounter, side) for side in self._names(encounter.value)]
+        sides: list[LayoutPart] = [
+            self._side(encounter, side) for side in self._names(encounter.value)
+        ]
         more = row(Button("+ Add a side", self._add_side, "add"), STRETCH)
-        return column(Columns(sides[::2], sides[1::2]), more)
+        return column(ColumnLayout(sides[::2], sides[1::2]), more)
 
     def _add_side(self) -> None:
         self._sides.append(f"Side {len(self._names(self._encounter.value)) + 1}")
@@ -197,7 +202,7 @@ class _Sides(Rebuilt[Encounter]):
             add.setPlaceholderText("Add… type an agent’s name")
         return column(name, Rebuilt(encounter, cards, shape), add)
 
-    def _add(self, side: str, wanted: roster.Wanted) -> None:
+    def _add(self, side: str, wanted: roster.CombatantRequest) -> None:
         count = self._rolled(wanted.number, wanted.character)
         if count:
             self._encounter.set(roster.add(self._encounter.value, wanted.character, count, side))
@@ -211,7 +216,7 @@ class _Sides(Rebuilt[Encounter]):
 
     def _entry(self, encounter: Bound[Encounter], index: int) -> QWidget:
         campaign, entries = self._context.campaign, encounter["roster"]
-        entry: Bound[Entry] = entries[index]
+        entry: Bound[RosterEntry] = entries[index]
         who = roster.character_of(campaign, entry.value)
         remove = remover(
             who.title if who else "this line", partial(entries.edit, partial(drop_at, index=index))
@@ -279,10 +284,10 @@ class _Sides(Rebuilt[Encounter]):
 
     def _changes(
         self, encounter: Bound[Encounter], index: int, who: Character
-    ) -> list[tuple[str, Deed | None]]:
+    ) -> list[tuple[str, Callback | None]]:
         entry = encounter["roster"][index]
         one = "one of them" if entry.value.count > 1 else who.title
-        moves: list[tuple[str, Deed | None]] = [
+        moves: list[tuple[str, Callback | None]] = [
             (f"Move to {side}", partial(entry["side"].set, side))
             for side in self._names(encounter.value)
             if side != entry.value.side
@@ -305,7 +310,7 @@ class _Sides(Rebuilt[Encounter]):
             *moves,
         ]
 
-    def _ask_arrival(self, entry: Entry, who: Character) -> None:
+    def _ask_arrival(self, entry: RosterEntry, who: Character) -> None:
         def arrive(text: str) -> None:
             # By the entry's id, since the roster may have changed while the panel was open.
             now, round = self._encounter.value, number_parser(1, 99)(text)

@@ -12,7 +12,15 @@ from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, tipped
 from gamemanager.gui.widgets.choices import Chips
 from gamemanager.gui.widgets.fields import NotesField, TextField
-from gamemanager.gui.widgets.layout import STRETCH, Part, column, row, section, shown_when, wrap
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    LayoutPart,
+    column,
+    row,
+    section,
+    shown_when,
+    wrap,
+)
 
 SHORTEST_NAME = 14  # digits
 
@@ -35,7 +43,7 @@ class _TitleRow(QWidget):
         self._layout.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
 
 
-def header(context: Context, record: Bound[Any], under: QWidget, *buttons: Part) -> QWidget:
+def header(context: Context, record: Bound[Any], under: QWidget, *buttons: LayoutPart) -> QWidget:
     campaign = context.campaign
     name = TextField(record["name"], "Name", "title")
     name.setObjectName("name")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app import history
 from gamemanager.core import gametime
-from gamemanager.core.records import Character, Dated
+from gamemanager.core.records import Character, HistoryEntry
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.system import Context
@@ -22,9 +22,9 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     shown.on_refresh(entries.refresh)
 
     def note(text: str) -> None:
-        entries.set((*entries.value, Dated(history.now(context.campaign), text)))
+        entries.set((*entries.value, HistoryEntry(history.now(context.campaign), text)))
 
-    def cards(now: Bound[tuple[Dated, ...]]) -> QWidget:
+    def cards(now: Bound[tuple[HistoryEntry, ...]]) -> QWidget:
         newest = list(enumerate(now.value))[::-1]
         found = [
             card(

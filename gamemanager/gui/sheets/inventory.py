@@ -30,12 +30,12 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.storage.documents import Row
+from gamemanager.storage.documents import RecordRow
 
 USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}
 
 
-class Carrying:
+class InventoryEditor:
     """`line` and `details` are one rule system's account of a copy, and its fields for one."""
 
     def __init__(
@@ -131,7 +131,7 @@ class Carrying:
         )
 
 
-def _counted(rows: list[Row], text: str) -> tuple[str, str]:
+def _counted(rows: list[RecordRow], text: str) -> tuple[str, str]:
     """Splits “3 frag” into its count and its name, unless the number is part of the name."""
     first, _, rest = text.strip().partition(" ")
     is_count = first.isdecimal() and rest and not search.exactly_named(rows, text)

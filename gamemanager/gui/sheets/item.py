@@ -13,7 +13,7 @@ from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.tabs import cards_tab, tabs
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import Button, label, paragraph
-from gamemanager.gui.widgets.layout import Columns, Part, Rebuilt, card, column
+from gamemanager.gui.widgets.layout import ColumnLayout, LayoutPart, Rebuilt, card, column
 
 
 def page(context: Context, item: Bound[Item]) -> QWidget:
@@ -46,6 +46,6 @@ def page(context: Context, item: Bound[Item]) -> QWidget:
 
 def body(context: Context, item: Bound[Item]) -> QWidget:
     made = (each.item_panel(context, item) for each in context.shown if each.item_panel)
-    panels: list[Part] = [panel for panel in made if panel]
+    panels: list[LayoutPart] = [panel for panel in made if panel]
     right = panels[1:2] or panels  # the second system has a column to itself
-    return Columns([*(panel for panel in panels if panel not in right), notes(item)], right)
+    return ColumnLayout([*(panel for panel in panels if panel not in right), notes(item)], right)

@@ -10,7 +10,14 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character
 from gamemanager.core.value import new_id
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Button, Choice, banner_of, menu_button, paragraph, tipped
+from gamemanager.gui.widgets.basics import (
+    Button,
+    MenuChoice,
+    banner_of,
+    menu_button,
+    paragraph,
+    tipped,
+)
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import column
 
@@ -21,7 +28,7 @@ def reroll_button(context: Context, record_id: str) -> Button:
     def ask(part: str, roll: Roller) -> None:
         PartReroll(button.window(), context, record_id, part, roll).ask()
 
-    def choices() -> list[Choice]:
+    def choices() -> list[MenuChoice]:
         parts = (each for system in context.shown for each in system.rerolls.items())
         return [("Replace one part at random:", None), *((p, partial(ask, p, r)) for p, r in parts)]
 

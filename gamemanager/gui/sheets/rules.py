@@ -28,7 +28,7 @@ from gamemanager.gui.widgets.layout import (
 )
 
 
-class Shelved(NamedTuple):
+class RulePageEntry(NamedTuple):
     """A page, and the rule system that it belongs to, if any."""
 
     ruleset: Ruleset[Any] | None
@@ -124,11 +124,11 @@ def _campaign_page(settings: Bound[_Settings]) -> QWidget:
     )
 
 
-def shelf(context: Context) -> list[Shelved]:
+def shelf(context: Context) -> list[RulePageEntry]:
     campaign = RulePage(
         "This campaign", "Which rules it uses, and its date.", (), _campaign_page, False, _settings
     )
     return [
-        Shelved(None, campaign),
-        *(Shelved(s.ruleset, page) for s in context.shown for page in s.rule_pages),
+        RulePageEntry(None, campaign),
+        *(RulePageEntry(s.ruleset, page) for s in context.shown for page in s.rule_pages),
     ]

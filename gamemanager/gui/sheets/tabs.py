@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.layout import Holder, scrolled
+from gamemanager.gui.widgets.layout import WidgetSlot, scrolled
 
 
 def tabs(context: Context, pages: dict[str, Callable[[], QWidget]], memory: str) -> QTabWidget:
     """Each tab is built when it is first shown. The last one used is remembered."""
-    widget, holders, titles = QTabWidget(), [Holder() for _ in pages], list(pages)
+    widget, holders, titles = QTabWidget(), [WidgetSlot() for _ in pages], list(pages)
     widget.tabBar().setAccessibleName("Parts of the sheet")
     for title, holder in zip(titles, holders, strict=True):
         widget.addTab(holder, title)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.transfer.merge_base import Path
-from gamemanager.app.transfer.merging import Clash, Side
+from gamemanager.app.transfer.merge_base import PartPath
+from gamemanager.app.transfer.merging import Clash, MergeSide
 from gamemanager.core.text import counted, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import paragraph
@@ -16,7 +16,7 @@ LONGEST_SHOWN = 600
 PAD = (12, 8, 8, 8)
 
 
-def chooser(clashes: Sequence[Clash], sides: dict[Path, Side]) -> QWidget:
+def chooser(clashes: Sequence[Clash], sides: dict[PartPath, MergeSide]) -> QWidget:
     """Each choice that the GM makes is written into `sides`."""
     if not clashes:
         told = "Merging keeps your changes and the file’s. Nothing clashes."
@@ -29,11 +29,11 @@ def chooser(clashes: Sequence[Clash], sides: dict[Path, Side]) -> QWidget:
     return column(paragraph(told), *(_choice(clash, sides) for clash in clashes))
 
 
-def _choice(clash: Clash, sides: dict[Path, Side]) -> QWidget:
-    chosen: Bound[Side] = Bound.draft(sides.get(clash.path, clash.kept))
+def _choice(clash: Clash, sides: dict[PartPath, MergeSide]) -> QWidget:
+    chosen: Bound[MergeSide] = Bound.draft(sides.get(clash.path, clash.kept))
     chosen.on_refresh(lambda: sides.update({clash.path: chosen.value}))
 
-    def option(side: Side, name: str, words: str) -> tuple[QWidget, int]:
+    def option(side: MergeSide, name: str, words: str) -> tuple[QWidget, int]:
         button = toggle(chosen.via(lambda now: now == side, lambda now, on: side), name)
         button.setAccessibleName(f"{name}: {clash.what}")
         text = paragraph(shortened(words, LONGEST_SHOWN))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gamemanager.app.deck import Edition
 from gamemanager.app.transfer import exporting
-from gamemanager.app.transfer.exporting import Format
+from gamemanager.app.transfer.exporting import ExportFormat
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import Value
@@ -18,12 +18,12 @@ from gamemanager.gui.widgets.basics import Button, hint
 from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, column, row, section, shown_when
-from gamemanager.gui.widgets.progress import Progress
-from gamemanager.gui.window import Window
+from gamemanager.gui.widgets.progress import ProgressPanel
+from gamemanager.gui.window import BaseWindow
 
 Ids = tuple[str, ...] | None  # None for the whole campaign
 _FLAT = "It leaves out portraits, histories, ammunition, encounters and fights."
-FORMATS: dict[Format, tuple[str, str]] = {
+FORMATS: dict[ExportFormat, tuple[str, str]] = {
     "json": ("Game Manager", "Everything, with portraits, for another copy of this program."),
     "xlsx": ("Excel", f"A record a row, to edit and import again. {_FLAT}"),
     "csv": ("CSV", f"A record a row, between commas. {_FLAT}"),
@@ -42,12 +42,12 @@ EDITIONS: dict[Edition, tuple[str, str]] = {
 
 class _Order(Value, frozen=True):
     ids: Ids
-    format: Format
+    format: ExportFormat
     edition: Edition
     ruleset: str
 
 
-def ask(window: Window, scopes: Mapping[Ids, str]) -> None:
+def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
     """The first scope is the likeliest."""
     context, campaign = window.context, window.context.campaign
 
@@ -68,9 +68,9 @@ def ask(window: Window, scopes: Mapping[Ids, str]) -> None:
         )
         if path:
             edition = now.edition if for_whom(now) else "gm"
-            wanted = exporting.Wanted(now.ids, now.format, edition, now.ruleset)
+            wanted = exporting.ExportRequest(now.ids, now.format, edition, now.ruleset)
             total = len(campaign.rows if now.ids is None else now.ids)
-            with Progress(panel, "Exporting…", "Nothing has been written.", total) as progress:
+            with ProgressPanel(panel, "Exporting…", "Nothing has been written.", total) as progress:
                 window.banner.tell(exporting.export(campaign, wanted, path, progress.step))
         return path is not None
 
@@ -123,14 +123,14 @@ def _explained(title: str, bound: Bound[Any], options: Mapping[Any, tuple[str, s
     return section(title, segments(bound, {k: name for k, (name, _) in options.items()}), about)
 
 
-def save_template(window: Window) -> None:
+def save_template(window: BaseWindow) -> None:
     context, title = window.context, "Save a blank spreadsheet"
     if path := choosing.to_save(window, context.preferences, title, "Template", "Excel", ".xlsx"):
         exporting.write_template(context.campaign, path, "xlsx")
         window.banner.tell(f"Saved “{path}”. Fill it in, then drop it on this window.")
 
 
-def copy_as_markdown(window: Window, ids: list[str], ruleset: Ruleset[Any]) -> None:
+def copy_as_markdown(window: BaseWindow, ids: list[str], ruleset: Ruleset[Any]) -> None:
     text = exporting.stat_blocks(window.context.campaign, ids, ruleset)
     if not text:
         raise Problem("Choose a character or an item first.")

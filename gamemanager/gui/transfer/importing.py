@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gamemanager.app.campaign import Campaign
 from gamemanager.app.transfer import changes, differences, exporting, importing
-from gamemanager.app.transfer.changes import STATUSES, Choice, Status
-from gamemanager.app.transfer.merge_base import Path as PartPath
-from gamemanager.app.transfer.merging import Side
+from gamemanager.app.transfer.changes import STATUSES, ImportChoice, ImportStatus
+from gamemanager.app.transfer.merge_base import PartPath
+from gamemanager.app.transfer.merging import MergeSide
 from gamemanager.core.fight import Badge
 from gamemanager.core.records import Named
 from gamemanager.core.text import counted, dotted, listed, shortened
@@ -24,7 +24,7 @@ from gamemanager.gui.widgets.choices import segments
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    Holder,
+    WidgetSlot,
     card,
     column,
     heading,
@@ -33,33 +33,40 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.progress import Progress
-from gamemanager.gui.window import Window
+from gamemanager.gui.widgets.progress import ProgressPanel
+from gamemanager.gui.window import BaseWindow
 
 KINDS = "Records and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.db)"
 UNDONE = "Nothing has been imported."
-TONES: dict[Status, str] = {"conflict": "bad", "changed": "warning", "new": "good", "same": "muted"}
+TONES: dict[ImportStatus, str] = {
+    "conflict": "bad",
+    "changed": "warning",
+    "new": "good",
+    "same": "muted",
+}
 MOST_REMARKS, LONGEST_SHOWN = 4, 600
 EVERYTHING, REMARKED = "all", "remarked"
-MakePlan = Callable[[Campaign, Sequence[Path], importing.Progress], changes.Plan]
+MakePlan = Callable[[Campaign, Sequence[Path], importing.ProgressCallback], changes.ImportPlan]
 
 
-class Preview:
+class ImportPreview:
     def __init__(
         self,
-        window: Window,
+        window: BaseWindow,
         paths: Sequence[Path],
         go_to: Callable[[list[str]], None],
         make_plan: MakePlan = importing.plan,
     ) -> None:
         self._window, self._paths, self._go_to, self._make_plan = window, paths, go_to, make_plan
         self._campaign: Campaign = window.context.campaign
-        with Progress(window, "Reading…", UNDONE) as progress:
+        with ProgressPanel(window, "Reading…", UNDONE) as progress:
             self._plan = plan = make_plan(self._campaign, paths, progress.reach)
         self._columns = exporting.columns(self._campaign.rulebook)
-        self._choices: dict[int, Choice] = {n: c.safest for n, c in enumerate(plan.changes)}
-        self._sides: dict[int, dict[PartPath, Side]] = {}  # what is chosen in each change's clashes
-        self._view, self._detail = ListingView("In the file", self._describe), Holder()
+        self._choices: dict[int, ImportChoice] = {n: c.safest for n, c in enumerate(plan.changes)}
+        self._sides: dict[
+            int, dict[PartPath, MergeSide]
+        ] = {}  # what is chosen in each change's clashes
+        self._view, self._detail = ListingView("In the file", self._describe), WidgetSlot()
         self._view.setSelectionMode(self._view.SelectionMode.ExtendedSelection)
         self._view.when_empty = "There is nothing in it."
         self._view.picked.connect(self._show_detail)
@@ -122,7 +129,7 @@ class Preview:
         chosen = [self._plan.changes[number] for number in numbers]
         made = {self._choices[n] for n in numbers if self._plan.changes[n].status != "same"}
         choice: Bound[Any] = Bound.draft(made.pop() if len(made) == 1 else None)
-        options: dict[Choice, str] = {}
+        options: dict[ImportChoice, str] = {}
         if len(chosen) == 1:
             options = chosen[0].choices if chosen[0].status != "same" else {}
             title, body = shortened(chosen[0].title, 80), self._particulars(numbers[0], choice)
@@ -133,7 +140,7 @@ class Preview:
         buttons = segments(choice, options) if options else None
         self._detail.hold(column(paragraph(title, "title"), buttons, (body, 1)))
 
-    def _choose(self, numbers: list[int], choice: Bound[Choice | None]) -> None:
+    def _choose(self, numbers: list[int], choice: Bound[ImportChoice | None]) -> None:
         for number in numbers:
             if choice.value and choice.value in self._plan.changes[number].choices:
                 self._choices[number] = choice.value
@@ -150,7 +157,7 @@ class Preview:
             else "Nothing will change."
         )
 
-    def _particulars(self, number: int, choice: Bound[Choice | None]) -> QWidget:
+    def _particulars(self, number: int, choice: Bound[ImportChoice | None]) -> QWidget:
         change = self._plan.changes[number]
         told = [(change.why, "bad")] * bool(change.why) + [(r, "warning") for r in change.remarks]
         cards = [
@@ -172,13 +179,13 @@ class Preview:
         plan, window = self._plan, self._window
         taken = [plan.changes[n] for n, choice in self._choices.items() if choice != "leave"]
         try:
-            with Progress(self.panel, "Importing…", UNDONE, len(taken)) as progress:
+            with ProgressPanel(self.panel, "Importing…", UNDONE, len(taken)) as progress:
                 warning = changes.carry_out(
                     self._campaign, plan, self._choices, progress.step, self._sides
                 )
         except changes.Outdated as problem:
             self.panel.hide()
-            again = Preview(window, self._paths, self._go_to, self._make_plan)
+            again = ImportPreview(window, self._paths, self._go_to, self._make_plan)
             again.panel.banner.report(problem)
             return
         kinds = Counter("record" if isinstance(c.theirs, Named) else c.what.lower() for c in taken)

@@ -28,11 +28,11 @@ from gamemanager.gui import theme
 from gamemanager.gui.widgets.lettering import lettering
 
 W = TypeVar("W", bound=QWidget)
-Deed = Callable[[], object]
-Choice = tuple[str, "Deed | list[Choice] | None"]  # in a menu; a list is a submenu
-Keys = str | QKeySequence.StandardKey
+Callback = Callable[[], object]
+MenuChoice = tuple[str, "Callback | list[MenuChoice] | None"]  # in a menu; a list is a submenu
+KeyBinding = str | QKeySequence.StandardKey
 # Qt's standard Delete is for text, and takes in Ctrl+D. Many Macs have no forward-delete key.
-DELETE: tuple[Keys, ...] = ("Del", "Ctrl+Backspace") if sys.platform == "darwin" else ("Del",)
+DELETE: tuple[KeyBinding, ...] = ("Del", "Ctrl+Backspace") if sys.platform == "darwin" else ("Del",)
 _CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
 _AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
@@ -122,7 +122,9 @@ def box_to_leave(event: QKeyEvent) -> QWidget | None:
 class Button(QPushButton):
     """A button that can show its key."""
 
-    def __init__(self, text: str, deed: Deed | None = None, look: str = "", key: str = "") -> None:
+    def __init__(
+        self, text: str, deed: Callback | None = None, look: str = "", key: str = ""
+    ) -> None:
         super().__init__(caption(text))
         self.key = key
         self.least = QSize()  # unlike a minimum size, it does not let the text be squeezed
@@ -134,7 +136,7 @@ class Button(QPushButton):
         if deed:
             self.clicked.connect(lambda: self._do(deed))
 
-    def _do(self, deed: Deed) -> None:
+    def _do(self, deed: Callback) -> None:
         # A click leaves the focus where it is, so the field being typed in has not been kept yet.
         checked = self.isChecked()
         if finish_typing():
@@ -179,13 +181,13 @@ class Button(QPushButton):
         small.write(painter, left + width, 0, self.height(), self.key)
 
 
-def remover(what: str, deed: Deed) -> Button:
+def remover(what: str, deed: Callback) -> Button:
     button = tipped(Button("×", deed, "flat"), f"Remove {what}")
     button.setAccessibleName(f"Remove {what}")
     return button
 
 
-def sequences(*keys: Keys) -> list[QKeySequence]:
+def sequences(*keys: KeyBinding) -> list[QKeySequence]:
     bound = (
         [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
         for key in keys
@@ -193,17 +195,17 @@ def sequences(*keys: Keys) -> list[QKeySequence]:
     return list({s.toString(): s for some in bound for s in some}.values())
 
 
-def item(menu: QMenu, text: str, deed: Deed, *keys: Keys) -> QAction:
+def item(menu: QMenu, text: str, deed: Callback, *keys: KeyBinding) -> QAction:
     action = menu.addAction(caption(text, 80))
     action.setShortcuts(sequences(*keys))
     action.triggered.connect(lambda: attempt(menu, deed))
     return action
 
 
-def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[Choice]]) -> QMenu:
+def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[MenuChoice]]) -> QMenu:
     """A choice with no deed is greyed out, and one with no text is a separator."""
 
-    def fill(menu: QMenu, choices: Iterable[Choice]) -> None:
+    def fill(menu: QMenu, choices: Iterable[MenuChoice]) -> None:
         for text, deed in choices:
             if not text:
                 menu.addSeparator()
@@ -222,7 +224,7 @@ def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[Choice]]) -> QMenu:
     return menu
 
 
-def menu_button(text: str, choices: Callable[[], Iterable[Choice]], look: str = "") -> Button:
+def menu_button(text: str, choices: Callable[[], Iterable[MenuChoice]], look: str = "") -> Button:
     button = Button(f"{text} ▾".strip(), look=look)
     button.setAccessibleName(text or "More")
     button.setMenu(fill_on_show(QMenu(button), choices))
@@ -250,7 +252,9 @@ class Banner(QFrame):
         for listener in self.listeners:
             listener()
 
-    def tell(self, text: str, tone: str = "good", deeds: Mapping[str, Deed] | None = None) -> None:
+    def tell(
+        self, text: str, tone: str = "good", deeds: Mapping[str, Callback] | None = None
+    ) -> None:
         """Each of the `deeds` is offered as a button."""
         for old in self._buttons:
             old.hide()
@@ -278,7 +282,7 @@ def banner_of(widget: QWidget) -> Banner | None:
     return None
 
 
-def attempt(widget: QWidget, deed: Deed) -> bool:
+def attempt(widget: QWidget, deed: Callback) -> bool:
     """Do what the user asked, after saving any typing. A Problem is reported in the window."""
     banner = banner_of(widget)
     if banner and not banner.isHidden():

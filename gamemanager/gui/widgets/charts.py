@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamemanager.core.log import Line
-from gamemanager.core.odds import Bar, Slice, percent
+from gamemanager.core.log import LogLine
+from gamemanager.core.odds import OddsBar, OddsSegment, percent
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.layout import stack
-from gamemanager.gui.widgets.lines import LinesView
-from gamemanager.gui.widgets.pools import Pool
+from gamemanager.gui.widgets.lines import LogLinesView
+from gamemanager.gui.widgets.pools import WidgetPool
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -20,12 +20,12 @@ CENTRED = Qt.AlignmentFlag.AlignCenter
 class Strip(QWidget):
     """Shares of a whole, side by side. The muted ones are left empty."""
 
-    def __init__(self, slices: Sequence[Slice] = ()) -> None:
+    def __init__(self, slices: Sequence[OddsSegment] = ()) -> None:
         super().__init__()
         self.setFixedHeight(self.fontMetrics().height() * 2 // 3)
         self.show_slices(slices)
 
-    def show_slices(self, slices: Sequence[Slice]) -> None:
+    def show_slices(self, slices: Sequence[OddsSegment]) -> None:
         self._slices = slices
         self.setAccessibleName(", ".join(f"{each.label} {percent(each.chance)}" for each in slices))
         self.update()
@@ -46,31 +46,31 @@ class Strip(QWidget):
 class _BarChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._strip, self._key = Strip(), LinesView()
-        self._bar: Bar | None = None
+        self._strip, self._key = Strip(), LogLinesView()
+        self._bar: OddsBar | None = None
         stack(self, self._strip, self._key, gap=2)
 
-    def show_bar(self, bar: Bar) -> None:
+    def show_bar(self, bar: OddsBar) -> None:
         if bar == self._bar:
             return
         self._bar, slices = bar, [each for each in bar.slices if each.chance > 1e-12]
         template = "{:name}   " * bool(bar.title) + "   ".join(f"{{:{s.tone}}}" for s in slices)
         words = [_in_words(each).replace(" ", "\xa0") for each in slices]
         self._strip.show_slices(slices)
-        self._key.show_lines([Line(template, (*[bar.title] * bool(bar.title), *words))])
+        self._key.show_lines([LogLine(template, (*[bar.title] * bool(bar.title), *words))])
 
 
-def _in_words(share: Slice) -> str:
+def _in_words(share: OddsSegment) -> str:
     """A colon keeps a label that ends in a number apart from its chance."""
     return f"{share.label}{':' * share.label[-1:].isdigit()} {percent(share.chance)}"
 
 
-class BarCharts(Pool[_BarChart]):
-    def __init__(self, *bars: Bar, gap: int = 6) -> None:
+class BarCharts(WidgetPool[_BarChart]):
+    def __init__(self, *bars: OddsBar, gap: int = 6) -> None:
         super().__init__(_BarChart, gap)
         self.show_bars(bars)
 
-    def show_bars(self, bars: Sequence[Bar]) -> None:
+    def show_bars(self, bars: Sequence[OddsBar]) -> None:
         for chart, bar in zip(self.take(len(bars)), bars, strict=True):
             chart.show_bar(bar)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from gamemanager.core.text import shortened
-from gamemanager.gui.widgets.basics import Banner, Button, Deed, paragraph, restyle
+from gamemanager.gui.widgets.basics import Banner, Button, Callback, paragraph, restyle
 from gamemanager.gui.widgets.fields import ENTER, Line
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, wrap
 
@@ -38,7 +38,7 @@ class Panel(QDialog):
         parent: QWidget,
         title: str,
         content: QWidget,
-        deeds: Mapping[str, Deed],
+        deeds: Mapping[str, Callback],
         size: tuple[int, int] = (440, 0),
         cancel: str = "Cancel",
         modal: bool = False,
@@ -72,7 +72,7 @@ class Panel(QDialog):
         if self.buttons and not any(w.focusPolicy() & _TABBED for w in (content, *inside)):
             self.buttons[0].setFocus()  # or it would go to the first button, which cancels
 
-    def _then_close(self, deed: Deed) -> Deed:
+    def _then_close(self, deed: Callback) -> Callback:
         def do() -> None:
             if deed() is not False:
                 self.accept()

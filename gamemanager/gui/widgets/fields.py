@@ -18,7 +18,7 @@ from gamemanager.core.text import as_it_looks, signed, whole_number
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, attempt, banner_of, restyle, tipped
 from gamemanager.gui.widgets.layout import row, show_focus_soon
-from gamemanager.gui.widgets.text_boxes import Line as Line
+from gamemanager.gui.widgets.text_boxes import LineEdit
 from gamemanager.gui.widgets.text_boxes import NotesField as NotesField
 from gamemanager.gui.widgets.text_boxes import TextField as TextField
 
@@ -36,7 +36,7 @@ class AsideField(TextField):
             super().keyPressEvent(event)
 
 
-class ParsedField(Line, Generic[T]):
+class ParsedField(LineEdit, Generic[T]):
     """Checked while typing, and kept on leaving. Bad text changes nothing."""
 
     def __init__(
@@ -146,7 +146,7 @@ def lines_field(bound: Bound[tuple[str, ...]], name: str) -> NotesField:
     return NotesField(joined, name, 8, lambda text: "\n".join(entries(text)))
 
 
-class EntryLine(Line):
+class EntryLine(LineEdit):
     """Type something and press Enter. If it is refused, the text stays to be mended."""
 
     def __init__(

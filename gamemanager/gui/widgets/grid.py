@@ -27,11 +27,11 @@ from gamemanager.gui.widgets.fields import Line, number_parser
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, show_focus_soon, wrap
 from gamemanager.gui.widgets.rows import Index, RowsModel
 
-Rows = tuple[Any, ...]
+TableRows = tuple[Any, ...]
 NARROWEST = 20  # digits in a column that shares; any less, and the table scrolls sideways
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     title: str
     show: Callable[[Any], str]
     put: Callable[[Any, str], Any]
@@ -46,8 +46,8 @@ def text_column(
     width: int = 0,
     parse: Callable[[str], object] = str.strip,
     show: Callable[[Any], str] = str,
-) -> Column:
-    return Column(
+) -> TableColumn:
+    return TableColumn(
         title,
         lambda row: show(getattr(row, field)),
         lambda row, text: replace(row, **{field: parse(text)}),
@@ -55,7 +55,7 @@ def text_column(
     )
 
 
-def number_column(title: str, field: str, low: int, high: int, width: int = 10) -> Column:
+def number_column(title: str, field: str, low: int, high: int, width: int = 10) -> TableColumn:
     return text_column(title, field, width, number_parser(low, high))
 
 
@@ -63,7 +63,7 @@ def split_list(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in text.replace(";", ",").split(",") if part.strip())
 
 
-def list_column(title: str, field: str, width: int = 0) -> Column:
+def list_column(title: str, field: str, width: int = 0) -> TableColumn:
     return text_column(title, field, width, split_list, ", ".join)
 
 
@@ -74,7 +74,9 @@ def option_named(options: Mapping[Any, str], text: str) -> Any:
     raise Problem(f"“{text}” is not {listed(options.values(), 'or')}.")
 
 
-def choice_column(title: str, field: str, options: Mapping[Any, str], width: int = 12) -> Column:
+def choice_column(
+    title: str, field: str, options: Mapping[Any, str], width: int = 12
+) -> TableColumn:
     column = text_column(
         title,
         field,
@@ -85,16 +87,16 @@ def choice_column(title: str, field: str, options: Mapping[Any, str], width: int
     return column._replace(choices=tuple(options.values()))
 
 
-def _with_range(row: ranges.Ranged, text: str) -> ranges.Ranged:
+def _with_range(row: ranges.RangeRow, text: str) -> ranges.RangeRow:
     low, high = ranges.parse_range(text)
     return replace(row, low=low, high=high)
 
 
-ROLL = Column("Roll", lambda row: row.range, _with_range, 8)
+ROLL = TableColumn("Roll", lambda row: row.range, _with_range, 8)
 
 
 class _Model(RowsModel[Any]):
-    def __init__(self, grid: "Grid") -> None:
+    def __init__(self, grid: "EditableTable") -> None:
         super().__init__([each.title for each in grid.columns], grid)
         self._grid = grid
 
@@ -137,7 +139,7 @@ class _CellLine(Line):
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, grid: "Grid") -> None:
+    def __init__(self, grid: "EditableTable") -> None:
         super().__init__(grid)
         self._columns = grid.columns
 
@@ -170,7 +172,7 @@ class _Delegate(QStyledItemDelegate):
         )
 
 
-class Grid(QWidget):
+class EditableTable(QWidget):
     """With `span`, the rows cover a roll from its lowest to its highest, with no gap or overlap.
 
     `form` edits the chosen row, for what would not fit in its cells.
@@ -178,9 +180,9 @@ class Grid(QWidget):
 
     def __init__(
         self,
-        bound: Bound[Rows],
+        bound: Bound[TableRows],
         name: str,
-        columns: Sequence[Column],
+        columns: Sequence[TableColumn],
         blank: object,
         span: Callable[[], tuple[int, int]] | None = None,
         snug: bool = False,
@@ -236,7 +238,7 @@ class Grid(QWidget):
     def _under(self, form: Callable[[Bound[Any]], QWidget]) -> QWidget:
         chosen = 0
 
-        def point(rows: Rows) -> None:
+        def point(rows: TableRows) -> None:
             """A change in the number of rows leaves the table with none chosen."""
             nonlocal chosen
             chosen = max(0, min(chosen, len(rows) - 1))
@@ -249,7 +251,7 @@ class Grid(QWidget):
                 chosen = index.row()
                 self._bound.refresh()
 
-        def build(rows: Bound[Rows]) -> QWidget | None:
+        def build(rows: Bound[TableRows]) -> QWidget | None:
             return form(rows[chosen]) if rows.value else None
 
         self.view.setSelectionBehavior(self.view.SelectionBehavior.SelectRows)
@@ -262,7 +264,7 @@ class Grid(QWidget):
         rows = put_at(rows, row, self.columns[column].put(rows[row], text))
         self._keep(ranges.close_up(rows, row) if self._span else rows)
 
-    def _show(self, rows: Rows) -> None:
+    def _show(self, rows: TableRows) -> None:
         self.model.show(rows)
         self._soon.start()
 
@@ -284,13 +286,13 @@ class Grid(QWidget):
             rows = view.verticalHeader().length() + bar * (header.length() > header.width())
             view.setFixedHeight(header.sizeHint().height() + rows + 4)
 
-    def _keep(self, rows: Rows) -> None:
+    def _keep(self, rows: TableRows) -> None:
         if self._span:
             ranges.check(rows, *self._span())
         self._bound.set(rows)
 
     def _add(self) -> None:
-        old: Rows = self._bound.value
+        old: TableRows = self._bound.value
         blank: Any = self._blank
         rows = ranges.split(old, blank) if self._span else (*old, blank)
         self._keep(rows)

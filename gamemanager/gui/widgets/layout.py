@@ -24,7 +24,7 @@ from gamemanager.gui.widgets.flowing import FlowLayout
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 STRETCH = "stretch"
-Part = QWidget | tuple[QWidget, int] | str | None  # a widget, one with a stretch, or STRETCH
+LayoutPart = QWidget | tuple[QWidget, int] | str | None  # a widget, one with a stretch, or STRETCH
 Margins = tuple[int, int, int, int]
 FLUSH = (0, 0, 0, 0)
 _TABBED = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
@@ -32,7 +32,7 @@ NARROWEST_COLUMN = 36  # digits
 DEEPEST = 16  # levels of nesting
 
 
-def fill(layout: QBoxLayout, *parts: Part) -> None:
+def fill(layout: QBoxLayout, *parts: LayoutPart) -> None:
     for part in parts:
         if isinstance(part, tuple):
             layout.addWidget(*part)
@@ -42,7 +42,9 @@ def fill(layout: QBoxLayout, *parts: Part) -> None:
             layout.addStretch(1)
 
 
-def _box(owner: W, way: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int, pad: Margins) -> W:
+def _box(
+    owner: W, way: QBoxLayout.Direction, parts: tuple[LayoutPart, ...], gap: int, pad: Margins
+) -> W:
     layout = QBoxLayout(way, owner)
     layout.setSpacing(gap)
     layout.setContentsMargins(*pad)
@@ -50,15 +52,15 @@ def _box(owner: W, way: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int,
     return owner
 
 
-def row(*parts: Part, gap: int = 8, pad: Margins = FLUSH) -> QWidget:
+def row(*parts: LayoutPart, gap: int = 8, pad: Margins = FLUSH) -> QWidget:
     return _box(QFrame(), QBoxLayout.Direction.LeftToRight, parts, gap, pad)
 
 
-def column(*parts: Part, gap: int = 8, pad: Margins = FLUSH) -> QWidget:
+def column(*parts: LayoutPart, gap: int = 8, pad: Margins = FLUSH) -> QWidget:
     return stack(QFrame(), *parts, gap=gap, pad=pad)
 
 
-def stack(owner: W, *parts: Part, gap: int = 8, pad: Margins = FLUSH) -> W:
+def stack(owner: W, *parts: LayoutPart, gap: int = 8, pad: Margins = FLUSH) -> W:
     """Makes a column of a widget that has no layout yet."""
     return _box(owner, QBoxLayout.Direction.TopToBottom, parts, gap, pad)
 
@@ -70,7 +72,7 @@ def wrap(owner: QWidget, content: QWidget, pad: Margins = FLUSH) -> QBoxLayout:
     return layout
 
 
-def card(*parts: Part, tone: str = "", pad: Margins = (12, 4, 8, 4)) -> QWidget:
+def card(*parts: LayoutPart, tone: str = "", pad: Margins = (12, 4, 8, 4)) -> QWidget:
     return restyle(row(*parts, pad=pad), look="card", tone=tone)
 
 
@@ -82,7 +84,7 @@ def heading(text: str) -> QLabel:
     return squeezable(label(as_heading(text), "heading"))
 
 
-def section(title: str, *parts: Part) -> QWidget:
+def section(title: str, *parts: LayoutPart) -> QWidget:
     """A heading over its content, which takes the heading as its accessible name."""
     frame = column(heading(title), *parts)
     layout = frame.layout()
@@ -95,7 +97,7 @@ def section(title: str, *parts: Part) -> QWidget:
     return frame
 
 
-def labelled(text: str, *parts: Part, width: int = 9) -> QWidget:
+def labelled(text: str, *parts: LayoutPart, width: int = 9) -> QWidget:
     caption = label(text, "muted")
     caption.setMinimumWidth(caption.fontMetrics().horizontalAdvance("0") * width)
     caption.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
@@ -105,10 +107,10 @@ def labelled(text: str, *parts: Part, width: int = 9) -> QWidget:
     return row(caption, *parts)
 
 
-class Columns(QFrame):
+class ColumnLayout(QFrame):
     """Equal columns side by side, or one under another where there is no room."""
 
-    def __init__(self, *stacks: list[Part]) -> None:
+    def __init__(self, *stacks: list[LayoutPart]) -> None:
         super().__init__()
         self._layout = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
         self._layout.setContentsMargins(*FLUSH)
@@ -151,7 +153,7 @@ class _Scrolled(QScrollArea):
         super().showEvent(event)
 
 
-def scrolled(*parts: Part, gap: int = 16, pad: Margins = (0, 16, 4, 16)) -> QScrollArea:
+def scrolled(*parts: LayoutPart, gap: int = 16, pad: Margins = (0, 16, 4, 16)) -> QScrollArea:
     stretchy = any(isinstance(part, tuple | str) for part in parts)
     content = column(*parts, None if stretchy else STRETCH, gap=gap, pad=pad)
     return _Scrolled(restyle(content, look="scrolled"))
@@ -188,7 +190,7 @@ class Changing(QWidget):
             self.setFocus()
 
 
-class Holder(Changing):
+class WidgetSlot(Changing):
     """Shows one widget, which can be swapped for another."""
 
     def __init__(self) -> None:
@@ -246,7 +248,7 @@ def show_focus_soon(window: QWidget) -> None:
     QTimer.singleShot(0, window, show)
 
 
-class Rebuilt(Holder, Generic[T]):
+class Rebuilt(WidgetSlot, Generic[T]):
     """Content that is built afresh whenever the shape of its value changes."""
 
     def __init__(

@@ -11,7 +11,7 @@ from gamemanager.gui import theme
 WORDS_KEPT = 2048  # in each font
 
 
-class Lettering:
+class TextPainter:
     """One font, and what has been measured and set in it."""
 
     def __init__(self, font: QFont) -> None:
@@ -45,12 +45,12 @@ class Lettering:
         return static, ceil(static.size().height())  # a stand-in font may be taller
 
 
-def lettering(font: QFont, scale: float = 1, bold: bool = False) -> Lettering:
+def lettering(font: QFont, scale: float = 1, bold: bool = False) -> TextPainter:
     return _lettering(font.toString(), scale, bold)
 
 
 @lru_cache(maxsize=32)
-def _lettering(described: str, scale: float, bold: bool) -> Lettering:
+def _lettering(described: str, scale: float, bold: bool) -> TextPainter:
     font = QFont()
     font.fromString(described)
-    return Lettering(theme.styled(font, scale, bold))
+    return TextPainter(theme.styled(font, scale, bold))

@@ -10,10 +10,10 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamemanager.core.log import DICE, Line, Span, plain, spans
+from gamemanager.core.log import DICE, LogLine, Span, plain, spans
 from gamemanager.core.transcript import ASIDE
 from gamemanager.gui import theme
-from gamemanager.gui.widgets.lettering import Lettering, lettering
+from gamemanager.gui.widgets.lettering import TextPainter, lettering
 
 LINES_KEPT = 2048
 _WORDS = re.compile(r"[\S\xa0]+(?: [+−]\d\S*)?|\s+")  # a bonus stays with what gives it
@@ -31,17 +31,17 @@ class _Placed(NamedTuple):
 class _Type:
     """The fonts that lines are set in, and the lines that have been set lately."""
 
-    def __init__(self, plain: Lettering) -> None:
+    def __init__(self, plain: TextPainter) -> None:
         small = lettering(plain.font, theme.SMALL, bold=True)
         self._styles = dict.fromkeys((*DICE, "heading"), small)
         self._styles["name"] = lettering(plain.font, bold=True)
         self._plain, self.leading = plain, plain.height + 5
         self.set = lru_cache(LINES_KEPT)(self._set)
 
-    def of(self, style: str) -> Lettering:
+    def of(self, style: str) -> TextPainter:
         return self._styles.get(style, self._plain)
 
-    def _set(self, line: Line, width: int) -> list[_Placed]:
+    def _set(self, line: LogLine, width: int) -> list[_Placed]:
         placed: list[_Placed] = []
         x, row, word = 0.0, 0, 0  # `word` is where the one under way began; it may span styles
         for span in spans(line):
@@ -100,7 +100,7 @@ def _joined(words: list[_Placed]) -> list[_Placed]:
 class Typeset:
     """Lines set to a width."""
 
-    def __init__(self, lines: Sequence[Line], font: QFont, width: int) -> None:
+    def __init__(self, lines: Sequence[LogLine], font: QFont, width: int) -> None:
         self._type = _type(lettering(font))
         self._lines: list[tuple[int, list[_Placed]]] = []  # each with its top
         self.height = 0
@@ -129,15 +129,15 @@ class Typeset:
                 letters.write(painter, int(x), y, leading, text)
 
 
-class LinesView(QWidget):
-    def __init__(self, lines: Sequence[Line] = ()) -> None:
+class LogLinesView(QWidget):
+    def __init__(self, lines: Sequence[LogLine] = ()) -> None:
         super().__init__()
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.show_lines(lines)
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[LogLine]) -> None:
         self.lines = lines
         self._heights: dict[int, int] = {}  # by width, since a layout asks dozens of times
         self.setAccessibleName("\n".join(map(plain, lines)))

@@ -25,7 +25,7 @@ from gamemanager.core.fight import Badge
 from gamemanager.core.text import dotted
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import as_tip, restyle
-from gamemanager.gui.widgets.lettering import Lettering, lettering
+from gamemanager.gui.widgets.lettering import TextPainter, lettering
 from gamemanager.gui.widgets.rows import ROOT, Index
 
 T = TypeVar("T")
@@ -166,7 +166,7 @@ class _Delegate(QStyledItemDelegate):
 
 
 def _badges(
-    painter: QPainter, place: QRect, badges: tuple[Badge, ...], letters: Lettering, spare: int
+    painter: QPainter, place: QRect, badges: tuple[Badge, ...], letters: TextPainter, spare: int
 ) -> tuple[Badge, ...]:
     """Draws those that fit, from the right, and returns the rest."""
     painter.setOpacity(1)  # on a dimmed row, they say why
@@ -183,7 +183,9 @@ def _badges(
     return ()
 
 
-def _write(painter: QPainter, place: QRect, text: str, letters: Lettering, colour: QColor) -> None:
+def _write(
+    painter: QPainter, place: QRect, text: str, letters: TextPainter, colour: QColor
+) -> None:
     left, top, width, height = place.left(), place.top(), place.width(), place.height()
     painter.setPen(colour)
     letters.write(painter, left, top, height, letters.fitted(text, width))

@@ -5,14 +5,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QLayout, QMenu, QVBoxLayout, QWidget
 
-from gamemanager.gui.widgets.basics import Button, Deed, restyle, set_shown, tipped
+from gamemanager.gui.widgets.basics import Button, Callback, restyle, set_shown, tipped
 from gamemanager.gui.widgets.flowing import FlowLayout
 from gamemanager.gui.widgets.layout import FLUSH, Changing
 
 W = TypeVar("W", bound=QWidget)
 
 
-class Pool(Changing, Generic[W]):
+class WidgetPool(Changing, Generic[W]):
     """Widgets of one kind, from the top down. Those that are not needed now are hidden."""
 
     def __init__(self, make: Callable[[], W], gap: int = 8) -> None:
@@ -43,8 +43,8 @@ class Pool(Changing, Generic[W]):
         return self._made[:count]
 
 
-class Face(NamedTuple):
-    """How one of the `Buttons` looks."""
+class ButtonSpec(NamedTuple):
+    """How one of the `ButtonPool` looks."""
 
     text: str
     look: str = ""
@@ -58,15 +58,15 @@ class Face(NamedTuple):
 class _Reused(Button):
     def __init__(self) -> None:
         super().__init__("", self._pressed)
-        self.deed: Deed = lambda: None
-        self._face = Face("")
+        self.deed: Callback = lambda: None
+        self._face = ButtonSpec("")
 
     def _pressed(self) -> None:
         self.setChecked(bool(self._face.on))  # until the deed has changed it
         if isinstance(menu := self.deed(), QMenu):
             menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
-    def wear(self, face: Face) -> None:
+    def wear(self, face: ButtonSpec) -> None:
         was, self._face = self._face, face
         if face == was:
             return
@@ -81,7 +81,7 @@ class _Reused(Button):
         restyle(tipped(self, face.tip), look=face.look)
 
 
-class Buttons(Pool[_Reused]):
+class ButtonPool(WidgetPool[_Reused]):
     """Left to right, wrapping like words. A deed may return a menu, to drop down."""
 
     def __init__(self, gap: int = 8) -> None:
@@ -91,7 +91,7 @@ class Buttons(Pool[_Reused]):
         self.flow = FlowLayout(self, gap)
         return self.flow
 
-    def offer(self, choices: Sequence[tuple[Face, Deed]]) -> Sequence[Button]:
+    def offer(self, choices: Sequence[tuple[ButtonSpec, Callback]]) -> Sequence[Button]:
         buttons = self.take(len(choices))
         for button, (face, deed) in zip(buttons, choices, strict=True):
             button.wear(face)

@@ -14,7 +14,7 @@ T = TypeVar("T")
 BREATH = 0.1  # seconds of work between looks at the Cancel button
 
 
-class Progress:
+class ProgressPanel:
     """Shown once the work is seen to be long. Cancel stops it with a Problem that says `undone`."""
 
     def __init__(self, parent: QWidget, doing: str, undone: str, total: int = 0) -> None:

@@ -70,7 +70,7 @@ class _BoxUndo:
         return wanted
 
 
-class Line(QLineEdit):
+class LineEdit(QLineEdit):
     typed = Signal(str)  # after a key, a paste or the box's own undo
 
     def __init__(self, name: str, look: str = "", placeholder: str | None = None) -> None:
@@ -83,7 +83,7 @@ class Line(QLineEdit):
         self.textEdited.connect(self._edited)  # Qt sends this one first
         self.textChanged.connect(self._changed)
 
-    def snug(self) -> "Line":
+    def snug(self) -> "LineEdit":
         """Take only the width of the text."""
         self._snug = True
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -203,7 +203,7 @@ class _BoundText:
             self.saver.start_afresh(self, box.typed_text())
 
 
-class TextField(Line):
+class TextField(LineEdit):
     def __init__(self, bound: Bound[str], name: str, look: str = "") -> None:
         super().__init__(name, look)
         self.show_text(bound.value)

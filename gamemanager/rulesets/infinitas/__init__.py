@@ -6,7 +6,7 @@ from gamemanager.rulesets.infinitas import (
 )
 
 
-def _engine() -> Engine[sheet.Rules]:
+def _engine() -> Engine[sheet.InfinitasRules]:
     from gamemanager.rulesets.infinitas.engine import ENGINE
 
     return ENGINE
@@ -16,7 +16,7 @@ INFINITAS = Ruleset(
     key="infinitas",
     name="Infinitas",
     author="Koen",
-    rules=sheet.Rules,
+    rules=sheet.InfinitasRules,
     sheet=sheet.SHEET,
     summary=sheet.summary,
     facts=sheet.facts,

@@ -1,12 +1,22 @@
 """What cards and sheets say under Infinitas."""
 
-from gamemanager.core.cards import Block, Card, Detail, Figures, Stat, blanks, boxes, part, text
+from gamemanager.core.cards import (
+    Block,
+    Card,
+    CardDetail,
+    CardFigures,
+    Stat,
+    blanks,
+    boxes,
+    part,
+    text,
+)
 from gamemanager.core.modifiers import total
 from gamemanager.core.records import Character, Item
 from gamemanager.core.text import signed
 from gamemanager.rulesets.infinitas import weapons
 from gamemanager.rulesets.infinitas.contest import Contender, Contest
-from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, Rules, ways_of
+from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, InfinitasRules, ways_of
 
 IN_HAND = "In hand"
 EQUIPMENT = "Usually from −2 to +2, as it helps or hinders just now. Agree it before the round."
@@ -18,7 +28,7 @@ def in_hand_in_words(character: Character) -> str:
     return f"{weapon.title if weapon else 'No weapon'}, so {way} {skill}."
 
 
-def fighter_card(state: Contest, fighter: Contender) -> Figures:
+def fighter_card(state: Contest, fighter: Contender) -> CardFigures:
     """The card, headed by what this round's roll adds."""
     record = fighter.as_record()
     made = card(record, state.rules, "card")
@@ -30,10 +40,10 @@ def fighter_card(state: Contest, fighter: Contender) -> Figures:
     return made._replace(stats=stats, blocks=[each for each in made.blocks if each != overridden])
 
 
-def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
+def card(record: Character | Item, rules: InfinitasRules, detail: CardDetail) -> CardFigures:
     if isinstance(record, Item):
         used = [text(f"{weapons.way_of(record)}.", "Skill")] if record.kind == "weapon" else []
-        return Figures(
+        return CardFigures(
             blocks=[*used, *part("Equipment", text(EQUIPMENT))],
             foot=part("Agreed modifiers", blanks(3)),
         )
@@ -57,10 +67,10 @@ def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
         *part("Gear", text(gear), blanks(room)),
     ]
     foot = part("This contest", boxes("Points lost", 6 if blank else sheet.points))
-    return Figures("house figures" * sheet.house, stats, blocks, foot)
+    return CardFigures("house figures" * sheet.house, stats, blocks, foot)
 
 
-def reference(rules: Rules) -> list[Card]:
+def reference(rules: InfinitasRules) -> list[Card]:
     presets = [
         text(
             signed(p.value) + ", for one round" * p.one_round + ", without a light" * p.darkness,

@@ -3,19 +3,19 @@
 from msgspec.structs import replace
 
 from gamemanager.core import cells
-from gamemanager.core.columns import Column, Draft, field
+from gamemanager.core.columns import RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.records import CHARACTER_KINDS
-from gamemanager.rulesets.infinitas.sheet import BEST, MOST_POINTS, SHEET, Rules
+from gamemanager.rulesets.infinitas.sheet import BEST, MOST_POINTS, SHEET, InfinitasRules
 
 USUAL_WAYS = ("Unarmed", "Weapon", "Gunfight")
 
 
-def columns(rules: Rules) -> list[Column]:
-    def others(draft: Draft) -> str:
+def columns(rules: InfinitasRules) -> list[SpreadsheetColumn]:
+    def others(draft: RecordDraft) -> str:
         skills = draft[SHEET].skills
         return cells.join(f"{way} {n}" for way, n in skills.items() if way not in USUAL_WAYS)
 
-    def put_others(draft: Draft, text: str) -> None:
+    def put_others(draft: RecordDraft, text: str) -> None:
         skills = {way: n for way, n in draft[SHEET].skills.items() if way in USUAL_WAYS}
         for way, rating in (cells.rated(each, -BEST, BEST) for each in cells.split(text)):
             skills[cells.spelt(way, rules.ways) or way] = rating
@@ -28,5 +28,7 @@ def columns(rules: Rules) -> list[Column]:
             field(f"{way} skill", CHARACTER_KINDS, SHEET, f"skills.{way}", skill, way, usual=0)
             for way in USUAL_WAYS
         ),
-        Column("Other ways", CHARACTER_KINDS, others, put_others, "A list, such as “Chase 2”"),
+        SpreadsheetColumn(
+            "Other ways", CHARACTER_KINDS, others, put_others, "A list, such as “Chase 2”"
+        ),
     ]

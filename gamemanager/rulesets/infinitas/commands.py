@@ -9,7 +9,7 @@ from gamemanager.rulesets.infinitas.contest import (
     USUAL_EQUIPMENT,
     Contender,
     Contest,
-    Stage,
+    InfinitasScene,
     Stance,
     declare_victor,
 )
@@ -18,7 +18,7 @@ from gamemanager.rulesets.infinitas.contest import (
 class Adjust(Command, frozen=True, tag="Adjust"):
     stances: tuple[tuple[int, Stance], ...]
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: InfinitasScene) -> None:
         for who, stance in self.stances:
             before = scene[who].stance
             scene.change(who, stance=stance)
@@ -36,7 +36,7 @@ class Adjust(Command, frozen=True, tag="Adjust"):
 class TakeSides(Command, frozen=True, tag="TakeSides"):
     sides: tuple[tuple[int, str], ...] = ()  # none, for everyone for themselves
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: InfinitasScene) -> None:
         if not self.sides:
             names = [fighter.name for fighter in scene.state.fighters]
             for fighter in scene.state.present:
@@ -54,7 +54,7 @@ class Withdraw(Command, frozen=True, tag="Withdraw"):
     who: int
     returns: bool = False
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: InfinitasScene) -> None:
         fighter = scene[self.who]
         if self.returns and not fighter.withdrawn:
             raise Problem(f"{fighter.name} has not withdrawn.")
@@ -73,7 +73,7 @@ class Kill(Command, frozen=True, tag="Kill"):
     player: str = ""
     operators: tuple[str, ...] = ()
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: InfinitasScene) -> None:
         fighter = scene[self.who]
         if fighter.dead:
             raise Problem(f"{fighter.name} is already dead.")
@@ -92,7 +92,7 @@ class Kill(Command, frozen=True, tag="Kill"):
             declare_victor(scene)
 
 
-def require_consent(scene: Stage, before: Contender) -> None:
+def require_consent(scene: InfinitasScene, before: Contender) -> None:
     if scene[before.id].dead and not before.dead:
         raise Problem("A death needs consent. Use “Record a death”.")
 
@@ -114,7 +114,7 @@ class RollAlone(Command, frozen=True, tag="RollAlone"):
     def outlook(self, state: Contest) -> tuple[str, str]:
         return f"d6 {signed(total(self.adjust.active(self.offers(state)[0])))}", ""
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: InfinitasScene) -> None:
         name, modifiers = scene[self.actor].name, self.adjust.active(self.offers(scene.state)[0])
         rolled, bonus = scene.table.roll(f"The round, for {name}", 6), total(modifiers)
         scene.say("{:name} {}{:+} = {}{}", name, rolled, bonus, rolled.faces[0] + bonus, modifiers)

@@ -12,7 +12,7 @@ from gamemanager.core.modifiers import Modifier, total
 from gamemanager.core.records import Character
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import Value, remembered
-from gamemanager.rulesets.infinitas.sheet import SHEET, Rules, Sheet
+from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, InfinitasSheet
 from gamemanager.rulesets.infinitas.weapons import way_in_hand
 
 USUAL_EQUIPMENT = 2
@@ -30,7 +30,7 @@ class Stance(Value, frozen=True, kw_only=True):
 
 
 class Contender(Combatant, frozen=True, kw_only=True):
-    sheet: Sheet
+    sheet: InfinitasSheet
     stance: Stance = Stance()
     lost: int = 0
     last: int | None = None  # their total in the last round
@@ -40,7 +40,7 @@ class Contender(Combatant, frozen=True, kw_only=True):
 
     @classmethod
     def enlist(cls, base: Combatant) -> Self:
-        return cls(**asdict(base), sheet=Sheet()).with_record(base.record)
+        return cls(**asdict(base), sheet=InfinitasSheet()).with_record(base.record)
 
     def with_record(self, record: Character) -> Self:
         return replace(self, record=record, sheet=SHEET.of(record), dead=record.dead)
@@ -57,7 +57,7 @@ class Contender(Combatant, frozen=True, kw_only=True):
         return self.lost < self.sheet.points and not (self.left or self.withdrawn or self.dead)
 
 
-class Contest(Fight[Contender, Rules], frozen=True, kw_only=True):
+class Contest(Fight[Contender, InfinitasRules], frozen=True, kw_only=True):
     @property
     def contenders(self) -> list[Contender]:
         return [fighter for fighter in self.fighters if fighter.contending]
@@ -76,7 +76,7 @@ class Contest(Fight[Contender, Rules], frozen=True, kw_only=True):
 
 @remembered
 def _modifiers(
-    record: Character, sheet: Sheet, stance: Stance, rules: Rules
+    record: Character, sheet: InfinitasSheet, stance: Stance, rules: InfinitasRules
 ) -> tuple[Modifier, ...]:
     way = stance.way or way_in_hand(record)
     presets = [
@@ -94,12 +94,12 @@ def _modifiers(
 
 
 @remembered
-def _next_round(stance: Stance, rules: Rules) -> Stance:
+def _next_round(stance: Stance, rules: InfinitasRules) -> Stance:
     brief = [preset.name for preset in rules.presets if preset.one_round]
     return replace(stance, presets=tuple(name for name in stance.presets if name not in brief))
 
 
-Stage = Scene[Contest, Contender]
+InfinitasScene = Scene[Contest, Contender]
 
 
 def winning_sides(totals: Iterable[tuple[str, int]]) -> set[str]:
@@ -109,7 +109,7 @@ def winning_sides(totals: Iterable[tuple[str, int]]) -> set[str]:
     return {side for side, score in scores if score == best}
 
 
-def advance(scene: Stage) -> None:
+def advance(scene: InfinitasScene) -> None:
     state = scene.state
     contenders = state.contenders
     due = [fighter for fighter in state.fighters if fighter.arrives]
@@ -134,7 +134,7 @@ def advance(scene: Stage) -> None:
     conditions.round_ends(scene, lambda fighter: False)
 
 
-def _roll(scene: Stage, fighter: Contender) -> int:
+def _roll(scene: InfinitasScene, fighter: Contender) -> int:
     modifiers = scene.state.modifiers(fighter)
     face, bonus = scene.table.die(f"The round, for {fighter.name}", 6), total(modifiers)
     if scene.watched:
@@ -151,7 +151,7 @@ def _roll(scene: Stage, fighter: Contender) -> int:
     return face + bonus
 
 
-def _announce(scene: Stage, contenders: list[Contender], winners: set[str]) -> None:
+def _announce(scene: InfinitasScene, contenders: list[Contender], winners: set[str]) -> None:
     losers = [fighter for fighter in contenders if fighter.side not in winners]
     highest = max((fighter.last or 0 for fighter in contenders), default=0)
     best = [fighter.name for fighter in contenders if fighter.last == highest]
@@ -172,6 +172,6 @@ def _announce(scene: Stage, contenders: list[Contender], winners: set[str]) -> N
     declare_victor(scene)
 
 
-def declare_victor(scene: Stage) -> None:
+def declare_victor(scene: InfinitasScene) -> None:
     if len(scene.state.sides) == 1:
         scene.say("The contest goes to {:name}.", scene.state.sides[0], tone="good")

@@ -1,10 +1,10 @@
 """A contest in words, and the little that it leaves behind."""
 
 from gamemanager.core import writeback
-from gamemanager.core.fight import Badge, Standing
+from gamemanager.core.fight import Badge, TrackerRow
 from gamemanager.core.records import Character
 from gamemanager.core.text import dotted, pips
-from gamemanager.rulesets.infinitas.contest import Contender, Contest, Stage
+from gamemanager.rulesets.infinitas.contest import Contender, Contest, InfinitasScene
 from gamemanager.rulesets.infinitas.sheet import ways_of
 
 
@@ -14,9 +14,9 @@ def why_out(fighter: Contender) -> str:
     return "" if fighter.points else "Incapacitated"
 
 
-def standings(state: Contest) -> list[Standing]:
+def standings(state: Contest) -> list[TrackerRow]:
     return [
-        Standing(
+        TrackerRow(
             fighter.id,
             "–" if fighter.last is None else str(fighter.last).replace("-", "−"),
             dotted(
@@ -41,7 +41,7 @@ def particulars(state: Contest, fighter: Contender) -> dict[str, str]:
     } | {way: state.rules.level(sheet.skills.get(way, 0)) for way in ways_of(sheet, state.rules)}
 
 
-def conclude(scene: Stage) -> None:
+def conclude(scene: InfinitasScene) -> None:
     scene.say(
         "Points are not health. Every reserve is full again for the next contest.", tone="muted"
     )

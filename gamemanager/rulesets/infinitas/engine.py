@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamemanager.core.commands import COMMON
-from gamemanager.core.fight import Combat, Command
+from gamemanager.core.fight import CombatRules, Command
 from gamemanager.core.odds import Odds
 from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.infinitas import (
@@ -32,7 +32,7 @@ ENGINE = Engine(
     vet=vetting.vet,
     vet_rules=vetting.vet_rules,
     tactics=tactics.TACTICS,
-    combat=Combat(
+    combat=CombatRules(
         fight=contest.Contest,
         commands=(
             *COMMON,

@@ -6,7 +6,7 @@ import icepool
 
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import total
-from gamemanager.core.odds import Bar, Odds, Slice
+from gamemanager.core.odds import Odds, OddsBar, OddsSegment
 from gamemanager.rulesets.infinitas.contest import Contest, winning_sides
 
 MOST_SIDES = 6
@@ -43,9 +43,10 @@ def of(command: Command, state: Contest) -> Odds | None:
             theirs,
         )
         slices = (
-            Slice(name, float(verdict.probability(name)), tone) for name, tone in VERDICTS.values()
+            OddsSegment(name, float(verdict.probability(name)), tone)
+            for name, tone in VERDICTS.values()
         )
-        bars.append(Bar(side, tuple(slices)))
+        bars.append(OddsBar(side, tuple(slices)))
     return Odds(
         None, tuple(bars), f"The first {MOST_SIDES} sides are shown." * (len(sides) > MOST_SIDES)
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from gamemanager.core.records import Character, Item, Slot
+from gamemanager.core.records import Character, Item, ProfileSlot
 from gamemanager.core.ruleset import Catalogue, Summary
 from gamemanager.core.text import fold, signed
 from gamemanager.core.value import Value
@@ -24,7 +24,7 @@ class Cue(Value, frozen=True):
     words: tuple[str, ...] = ()
 
 
-class Rules(Value, frozen=True, kw_only=True):
+class InfinitasRules(Value, frozen=True, kw_only=True):
     ways: tuple[str, ...]
     levels: tuple[str, ...]
     presets: tuple[Preset, ...]
@@ -34,40 +34,42 @@ class Rules(Value, frozen=True, kw_only=True):
         return f"{self.levels[max(-BEST, min(BEST, skill)) + BEST]} {signed(skill)}"
 
 
-class Sheet(Value, frozen=True, kw_only=True):
+class InfinitasSheet(Value, frozen=True, kw_only=True):
     points: int = 2
     skills: dict[str, int] = {}  # by way of contending
     house: bool = False
 
 
-SHEET = Slot("infinitas", Sheet)
+SHEET = ProfileSlot("infinitas", InfinitasSheet)
 
 
-def ways_of(sheet: Sheet, rules: Rules) -> list[str]:
+def ways_of(sheet: InfinitasSheet, rules: InfinitasRules) -> list[str]:
     return list(dict.fromkeys((*rules.ways, *sheet.skills)))
 
 
-def summary(record: Character | Item, rules: Callable[[], Rules]) -> Summary:
+def summary(record: Character | Item, rules: Callable[[], InfinitasRules]) -> Summary:
     """Points are not health, so there is never anything to report."""
     return Summary()
 
 
-def facts(record: Character | Item, rules: Rules) -> dict[str, Any]:
+def facts(record: Character | Item, rules: InfinitasRules) -> dict[str, Any]:
     return {}
 
 
-def fit(agent: Character, rules: Rules, words: Sequence[str], chance: Random) -> Character:
+def fit(agent: Character, rules: InfinitasRules, words: Sequence[str], chance: Random) -> Character:
     """House: Poor or a Beginner with no reason to be better, and a level up for each reason."""
     known = [f" {fold(word)}" for word in (*words, *(copy.item.name for copy in agent.inventory))]
     skills = {}
     for cue in rules.cues:
         reasons = sum(any(f" {fold(start)}" in word for start in cue.words) for word in known)
         skills[cue.way] = min(BEST - 1, reasons) if reasons else -chance.randint(1, 2)
-    return SHEET.put(agent, Sheet(points=2 + (sum(skills.values()) > 0), skills=skills, house=True))
+    return SHEET.put(
+        agent, InfinitasSheet(points=2 + (sum(skills.values()) > 0), skills=skills, house=True)
+    )
 
 
 def roll_npc(
-    npc: Character, level: int, rules: Rules, catalogue: Catalogue, chance: Random
+    npc: Character, level: int, rules: InfinitasRules, catalogue: Catalogue, chance: Random
 ) -> Character:
     skills = {cue.way: level + chance.randint(0, 1) - 1 + (level > 0) for cue in rules.cues}
-    return SHEET.put(npc, Sheet(points=2 + level, skills=skills, house=True))
+    return SHEET.put(npc, InfinitasSheet(points=2 + level, skills=skills, house=True))

@@ -2,7 +2,7 @@
 
 import re
 
-from gamemanager.core.records import Character, Item, Slot
+from gamemanager.core.records import Character, Item, ProfileSlot
 from gamemanager.core.text import fold
 from gamemanager.core.value import Value
 
@@ -15,7 +15,7 @@ class Wielded(Value, frozen=True):
     way: str = ""  # empty for the one that `usual_way` gives
 
 
-WIELDED = Slot("infinitas", Wielded)
+WIELDED = ProfileSlot("infinitas", Wielded)
 
 
 def usual_way(weapon: Item) -> str:

@@ -8,11 +8,11 @@ from gamemanager.rulesets.nights import (
     recovery,
     unusable_gear,
 )
-from gamemanager.rulesets.nights.rules import Rules
+from gamemanager.rulesets.nights.rules import NightsRules
 from gamemanager.rulesets.nights.sheet import SHEET
 
 
-def _engine() -> Engine[Rules]:
+def _engine() -> Engine[NightsRules]:
     from gamemanager.rulesets.nights.engine import ENGINE
 
     return ENGINE
@@ -22,7 +22,7 @@ NIGHTS = Ruleset(
     key="nights",
     name="1001 Nights",
     author="Doctor Weather",
-    rules=Rules,
+    rules=NightsRules,
     sheet=SHEET,
     summary=describe.summary,
     facts=describe.facts,

@@ -13,9 +13,9 @@ from gamemanager.rulesets.nights.state import (
     FAST,
     FULL,
     SLOW,
-    Kit,
-    Nights,
-    Stage,
+    FightItem,
+    NightsFight,
+    NightsScene,
     actions_in_words,
     without,
 )
@@ -28,7 +28,7 @@ class Ready(Command, frozen=True, tag="Ready"):
     actor: int
     how: Literal["aim", "defend", "overwatch"]
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         rest = actions_in_words(state.fighters[self.actor].actions - FAST)
         return "A fast action", {
             "aim": "Two more dice on their next attack.",
@@ -36,7 +36,7 @@ class Ready(Command, frozen=True, tag="Ready"):
             "overwatch": f"Holds the rest of the turn ({rest}) to get in ahead of an enemy.",
         }[self.how]
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         me = scene[self.actor]
         if self.how == "aim" and me.aiming:
             raise Problem(f"{me.name} is aiming already.")
@@ -63,7 +63,7 @@ class Reposition(Command, frozen=True, tag="Reposition"):
     cover: Cover = Cover()
     into_fire: bool = False  # onto ground that somebody is suppressing
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         return "No action" if self.how == "release" else "A fast action", {
             "move": "Leaves any cover and smoke behind. There is no map: say where they go.",
             "cover": "It counts until they move, though attacking from it exposes them.",
@@ -76,7 +76,7 @@ class Reposition(Command, frozen=True, tag="Reposition"):
     def walking(self) -> bool:
         return self.how in ("move", "cover")
 
-    def _objections(self, state: Nights) -> Iterator[str]:
+    def _objections(self, state: NightsFight) -> Iterator[str]:
         me = state.fighters[self.actor]
         effects = state.effects(me)
         lame = effects.suffers("Cannot walk") if self.how != "cover" else ""
@@ -85,13 +85,13 @@ class Reposition(Command, frozen=True, tag="Reposition"):
         if self.walking and me.held_by is not None:
             yield f"{me.name} is grappled, and cannot get away."
 
-    def _obstacles(self, state: Nights) -> Iterator[str]:
+    def _obstacles(self, state: NightsFight) -> Iterator[str]:
         """Ruling: somebody who is knocked down as they set off does not get there."""
         yield from self._objections(state)
         if self.walking and state.fighters[self.actor].prone:
             yield "Prone"
 
-    def _goes_ahead(self, scene: Stage) -> bool:
+    def _goes_ahead(self, scene: NightsScene) -> bool:
         me, moving = scene[self.actor], self.how == "move"
         if moving:
             scene.change(me.id, cover=me.cover and BREAKING_COVER, peeking=0, smoke=0)
@@ -104,7 +104,7 @@ class Reposition(Command, frozen=True, tag="Reposition"):
             scene.change(me.id, cover=cover, peeking=me.peeking, smoke=me.smoke)
         return going
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         me, walking = scene[self.actor], self.walking
         if (self.how == "prone" and me.prone) or (self.how == "stand" and not me.prone):
             raise Problem(f"{me.name} is {'prone' if me.prone else 'standing'} already.")
@@ -148,10 +148,10 @@ class Handle(Command, frozen=True, tag="Handle"):
     how: Handling = "move"
     item: str = ""
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         return turns.COSTS.get(HANDLING[self.how][0], "no action").capitalize(), ""
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         me, (cost, verb) = scene[self.actor], HANDLING[self.how]
         item = me.item(self.item)
         if not item and self.how not in ("move", "work"):
@@ -171,7 +171,7 @@ class Handle(Command, frozen=True, tag="Handle"):
             self._use(scene, item)
         scene.say("{:name} {}{}.", me.name, verb, f" the {item.name}" if item else "")
 
-    def _use(self, scene: Stage, item: Kit) -> None:
+    def _use(self, scene: NightsScene, item: FightItem) -> None:
         me = scene[self.actor]
         if self.how == "reload":
             scene.change(me.id, empty=without(me.empty, item.id), bursts=me.bursts | {item.id: 0})

@@ -7,12 +7,12 @@ from gamemanager.core.records import Character
 from gamemanager.rulesets.nights import consequences, gear, unusable_gear
 from gamemanager.rulesets.nights.describe import outlook
 from gamemanager.rulesets.nights.recovery import reserve_changes
-from gamemanager.rulesets.nights.rules import Rules
-from gamemanager.rulesets.nights.sheet import SHEET, Hurt, Sheet
-from gamemanager.rulesets.nights.state import Fighter, Nights, Stage
+from gamemanager.rulesets.nights.rules import NightsRules
+from gamemanager.rulesets.nights.sheet import SHEET, NightsSheet, SufferedWound
+from gamemanager.rulesets.nights.state import NightsFight, NightsFighter, NightsScene
 
 
-def conclude(scene: Stage) -> None:
+def conclude(scene: NightsScene) -> None:
     consequences.end_tie(scene)
     for fighter in scene.state.fighters:
         if fighter.recovers_later:
@@ -27,11 +27,11 @@ def conclude(scene: Stage) -> None:
         scene.say("Nobody is dying.", tone="muted")
 
 
-def _in_words(hurt: Hurt) -> str:
+def _in_words(hurt: SufferedWound) -> str:
     return f"{hurt.name}, {outlook(hurt)}"
 
 
-def _resilience_lost(before: Sheet, after: Sheet) -> int:
+def _resilience_lost(before: NightsSheet, after: NightsSheet) -> int:
     """Count what Stress took, less what was restored. A wound's lower total caps it separately."""
     if after.resilience == before.resilience:
         return 0
@@ -40,7 +40,9 @@ def _resilience_lost(before: Sheet, after: Sheet) -> int:
     return before.current_resilience - left
 
 
-def write_back(state: Nights, fighter: Fighter, live: Character) -> tuple[Character, list[str]]:
+def write_back(
+    state: NightsFight, fighter: NightsFighter, live: Character
+) -> tuple[Character, list[str]]:
     assert fighter.joined_as
     before, after, old = SHEET.of(fighter.joined_as), fighter.sheet, SHEET.of(live)
     hurts, wounds = writeback.merged(before.hurts, after.hurts, old.hurts, "wound", _in_words)
@@ -64,7 +66,7 @@ def write_back(state: Nights, fighter: Fighter, live: Character) -> tuple[Charac
     return live if sheet == old else SHEET.put(live, sheet), changes + wounds
 
 
-def carry_over(state: Nights, rules: Rules) -> tuple[Rules, list[str]]:
+def carry_over(state: NightsFight, rules: NightsRules) -> tuple[NightsRules, list[str]]:
     points = max(0, rules.darkness + state.darkness)
     changes = [f"Darkness Points {rules.darkness} → {points}"] * (points != rules.darkness)
     return replace(rules, darkness=points), changes

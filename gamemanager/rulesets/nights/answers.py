@@ -8,7 +8,7 @@ from gamemanager.core.modifiers import Modifier
 from gamemanager.core.value import put_at
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import exchange, interrupts
-from gamemanager.rulesets.nights.state import FAST, FULL, Fighter, Nights, Stage
+from gamemanager.rulesets.nights.state import FAST, FULL, NightsFight, NightsFighter, NightsScene
 from gamemanager.rulesets.nights.strikes import AIM, Strike
 
 AIM_FIRST = Modifier("aim first", "Aim, for a fast action", AIM.value)
@@ -22,7 +22,7 @@ class AttackBack(NamedTuple):
     met: Strike  # the first attack, once its target has leant out of cover and paid to answer it
 
 
-def open_to(state: Nights, blow: Strike, answering: Answering = None) -> AttackBack | None:
+def open_to(state: NightsFight, blow: Strike, answering: Answering = None) -> AttackBack | None:
     """Return the attack that the blow's target could make in answer, if there is one."""
     assert blow.foe
     me, foe = state.fighters[blow.fighter.id], state.fighters[blow.foe.id]
@@ -45,7 +45,7 @@ def open_to(state: Nights, blow: Strike, answering: Answering = None) -> AttackB
     return None if answer.objections() else AttackBack(answer, cost, met)
 
 
-def attack(scene: Stage, blow: Strike, answering: Answering = None) -> None:
+def attack(scene: NightsScene, blow: Strike, answering: Answering = None) -> None:
     """Make an attack, together with any that its target makes in answer."""
     possible = None if answering == () else open_to(scene.state, blow, answering)
     answer = possible and _offer(scene, possible)
@@ -68,7 +68,7 @@ def attack(scene: Stage, blow: Strike, answering: Answering = None) -> None:
         exchange.attack(scene, answer.renewed(scene.state))
 
 
-def _offer(scene: Stage, possible: AttackBack) -> Strike | None:
+def _offer(scene: NightsScene, possible: AttackBack) -> Strike | None:
     likely, cost, met = possible
     foe = likely.fighter
     question = f"{foe.name} acts at the same moment"
@@ -82,6 +82,6 @@ def _offer(scene: Stage, possible: AttackBack) -> Strike | None:
     return answer
 
 
-def _having_paid(fighter: Fighter, cost: int, aimed: bool = False) -> Fighter:
+def _having_paid(fighter: NightsFighter, cost: int, aimed: bool = False) -> NightsFighter:
     left = fighter.actions - cost - (FAST if aimed else 0)
     return replace(interrupts.leaning(fighter, cost), actions=left, acts_on="")

@@ -23,22 +23,22 @@ from gamemanager.rulesets.nights import (
 )
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights.answers import Answering
-from gamemanager.rulesets.nights.rules import DISTANCES, Distance
+from gamemanager.rulesets.nights.rules import DISTANCES, NightsRange
 from gamemanager.rulesets.nights.state import (
     FAST,
     FULL,
     SLOW,
     Barrage,
     Consequence,
-    Fighter,
-    Kit,
-    Nights,
-    Stage,
+    FightItem,
+    NightsFight,
+    NightsFighter,
+    NightsScene,
 )
 from gamemanager.rulesets.nights.strikes import QUICK, Strike, strike
 
 
-def _weapon(fighter: Fighter, kit_id: str) -> Kit:
+def _weapon(fighter: NightsFighter, kit_id: str) -> FightItem:
     if weapon := fighter.item(kit_id):
         return weapon
     raise Problem(f"{fighter.name} no longer has that weapon.")
@@ -51,11 +51,11 @@ def _check_targets(actor: int, targets: tuple[int, ...]) -> None:
         raise Problem("Choose each target once.")
 
 
-def _needs_drawing(weapon: Kit) -> bool:
+def _needs_drawing(weapon: FightItem) -> bool:
     return not (weapon.equipped or weapon.natural or weapon.gear.base.form == "grenade")
 
 
-def _pay_for(scene: Stage, blow: Strike, cost: int, objections: Iterable[str]) -> None:
+def _pay_for(scene: NightsScene, blow: Strike, cost: int, objections: Iterable[str]) -> None:
     me, weapon = blow.fighter, blow.weapon
     for reason in objections:
         scene.forbid(reason)
@@ -66,7 +66,7 @@ def _pay_for(scene: Stage, blow: Strike, cost: int, objections: Iterable[str]) -
     turns.pay(scene, me.id, cost + FAST if drawing and cost < FULL else cost)
 
 
-def _step_out(scene: Stage, blow: Strike, cost: int) -> None:
+def _step_out(scene: NightsScene, blow: Strike, cost: int) -> None:
     me, weapon = blow.fighter, blow.weapon
     if _needs_drawing(weapon):
         scene.put(scene[me.id].wielding(weapon))
@@ -78,11 +78,11 @@ def _step_out(scene: Stage, blow: Strike, cost: int) -> None:
 
 
 def _start(
-    scene: Stage,
+    scene: NightsScene,
     blow: Strike,
     cost: int,
     objections: Iterable[str],
-    afresh: Callable[[Nights], Strike] | None = None,
+    afresh: Callable[[NightsFight], Strike] | None = None,
 ) -> Strike | None:
     """Everything before the roll. Returns the attack, if it still happens.
 
@@ -96,7 +96,7 @@ def _start(
     return afresh(scene.state) if afresh and scene.state is not paid else blow
 
 
-def _prospects(blow: Strike, target: Fighter) -> str:
+def _prospects(blow: Strike, target: NightsFighter) -> str:
     wounds = [p for p in spends.purchases(blow, target) if p.key in spends.WOUNDS and not p.barred]
     return listed(
         f"{'an injury' if p.key == 'Injury' else 'a critical'} costs {p.cost}" for p in wounds
@@ -107,20 +107,20 @@ class Attack(Command, frozen=True, tag="Attack"):
     actor: int
     target: int
     weapon: str
-    distance: Distance = "Short"
+    distance: NightsRange = "Short"
     quick: bool = False
     adjust: Adjustments = AS_OFFERED
     answering: Answering = None
 
-    def blow(self, state: Nights) -> Strike:
+    def blow(self, state: NightsFight) -> Strike:
         me, extra = state.fighters[self.actor], (QUICK,) * self.quick
         weapon, foe = _weapon(me, self.weapon), state.fighters[self.target]
         return strike(state, me, weapon, foe, self.distance, extra, self.adjust)
 
-    def offers(self, state: Nights) -> list[Offer]:
+    def offers(self, state: NightsFight) -> list[Offer]:
         return self.blow(state).offers()
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         blow = self.blow(state)
         cost = "A fast action" if self.quick else "A slow action"
         drawing = "and a fast one to draw" * _needs_drawing(blow.weapon)
@@ -128,24 +128,24 @@ class Attack(Command, frozen=True, tag="Attack"):
             f"{cost} {drawing}".strip(), _prospects(blow, state.fighters[self.target])
         )
 
-    def begin(self, scene: Stage) -> Strike | None:
+    def begin(self, scene: NightsScene) -> Strike | None:
         meant = self.blow(scene.state)
         _check_targets(self.actor, (self.target,))
         if meant.weapon.gear.base.form == "grenade":
             raise Problem("A grenade is thrown with the Grenade action.")
         return _start(scene, meant, FAST if self.quick else SLOW, meant.objections(), self.blow)
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         if blow := self.begin(scene):
             answers.attack(scene, blow, self.answering)
 
 
-def _auto_fire_objections(weapon: Kit, state: Nights) -> Iterator[str]:
+def _auto_fire_objections(weapon: FightItem, state: NightsFight) -> Iterator[str]:
     if not weapon.effects(state.rules).source_of("auto-fire"):
         yield f"The {weapon.name} has no Auto-fire."
 
 
-def _use_burst(scene: Stage, who: int, weapon: Kit) -> None:
+def _use_burst(scene: NightsScene, who: int, weapon: FightItem) -> None:
     me, effects = scene[who], weapon.effects(scene.state.rules)
     used = me.bursts.get(weapon.id, 0) + 1
     scene.change(who, bursts=me.bursts | {weapon.id: used})
@@ -157,11 +157,11 @@ def _use_burst(scene: Stage, who: int, weapon: Kit) -> None:
 class AutoFire(Volley, frozen=True, tag="AutoFire"):
     """The targets are shot at in their order."""
 
-    distance: Distance = "Short"
+    distance: NightsRange = "Short"
     adjust: Adjustments = AS_OFFERED
     answering: Answering = None
 
-    def blow(self, state: Nights, number: int) -> Strike:
+    def blow(self, state: NightsFight, number: int) -> Strike:
         me, foe = state.fighters[self.actor], state.fighters[self.targets[number]]
         return strike(
             *(state, me, _weapon(me, self.weapon), foe),
@@ -172,10 +172,10 @@ class AutoFire(Volley, frozen=True, tag="AutoFire"):
             follows=number > 0,
         )
 
-    def blows(self, state: Nights) -> list[Strike]:
+    def blows(self, state: NightsFight) -> list[Strike]:
         return [self.blow(state, number) for number in range(len(self.targets))]
 
-    def offers(self, state: Nights) -> list[Offer]:
+    def offers(self, state: NightsFight) -> list[Offer]:
         found = {}
         for blow, who in zip(self.blows(state), self.targets, strict=True):
             pool, *rest = blow.offers()
@@ -183,10 +183,10 @@ class AutoFire(Volley, frozen=True, tag="AutoFire"):
             found |= {offer.roll: offer for offer in rest}
         return list(found.values())
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         return ", then ".join(str(blow.pool) for blow in self.blows(state)), "The whole turn."
 
-    def begin(self, scene: Stage) -> Strike | None:
+    def begin(self, scene: NightsScene) -> Strike | None:
         blows = self.blows(scene.state)
         if not blows:
             raise Problem("Choose at least one target.")
@@ -198,7 +198,7 @@ class AutoFire(Volley, frozen=True, tag="AutoFire"):
         )
         return _start(scene, blows[0], FULL, dict.fromkeys(reasons))
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         if not (first := self.begin(scene)):
             return
         weapon = first.weapon
@@ -211,21 +211,21 @@ class AutoFire(Volley, frozen=True, tag="AutoFire"):
         _use_burst(scene, self.actor, weapon)
 
 
-class Suppress(Volley, frozen=True, tag="Suppress"):
+class SuppressLocations(Volley, frozen=True, tag="Suppress"):
     shared: int = 0  # how many of the targets are in the same place as another
 
     @property
     def locations(self) -> int:
         return max(1, len(self.targets) - self.shared)
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         skill = state.fighters[self.actor].sheet.skills.get(fx.RANGED, 0)
         remark = (
             "The whole turn. Each takes 1 Stress, less armour, and can be shot on breaking cover."
         )
         return f"{counted(self.locations, 'location')} of the {skill} that Ranged allows", remark
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         me, state = scene[self.actor], scene.state
         weapon = _weapon(me, self.weapon)
         _check_targets(self.actor, self.targets)
@@ -248,8 +248,8 @@ class Suppress(Volley, frozen=True, tag="Suppress"):
 class Grenade(Command, frozen=True, tag="Grenade"):
     actor: int
     weapon: str
-    near: tuple[tuple[int, Distance], ...]  # who is how far from where it lands
-    distance: Distance = "Short"
+    near: tuple[tuple[int, NightsRange], ...]  # who is how far from where it lands
+    distance: NightsRange = "Short"
     adjust: Adjustments = AS_OFFERED
 
     @property
@@ -259,7 +259,7 @@ class Grenade(Command, frozen=True, tag="Grenade"):
     def aimed_at(self, who: int) -> Self:
         return replace(self, near=blast_at(who, self.near, "Close"))
 
-    def blow(self, state: Nights) -> Strike:
+    def blow(self, state: NightsFight) -> Strike:
         me = state.fighters[self.actor]
         held = me.weapon
         launcher = held if held.effects(state.rules).source_of("launcher") else None
@@ -268,10 +268,10 @@ class Grenade(Command, frozen=True, tag="Grenade"):
             state, me, grenade, None, distance=self.distance, launcher=launcher, adjust=self.adjust
         )
 
-    def caught(self, state: Nights) -> list[Fighter]:
+    def caught(self, state: NightsFight) -> list[NightsFighter]:
         return self._caught_by(self.blow(state))
 
-    def _caught_by(self, blow: Strike) -> list[Fighter]:
+    def _caught_by(self, blow: Strike) -> list[NightsFighter]:
         state, radius = blow.state, blow.effects.most("blast")
         return [
             state.as_target(state.fighters[who], blow.fighter)
@@ -279,16 +279,16 @@ class Grenade(Command, frozen=True, tag="Grenade"):
             if DISTANCES.index(far) <= radius and not state.fighters[who].gone
         ]
 
-    def offers(self, state: Nights) -> list[Offer]:
+    def offers(self, state: NightsFight) -> list[Offer]:
         guards = map(harm.protection, self.caught(state))
         return self.blow(state).offers() + [guard for guard in guards if guard.modifiers]
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         blow, names = self.blow(state), listed(fighter.name for fighter in self.caught(state))
         launched = f"fired from the {blow.launcher.name}" if blow.launcher else ""
         return str(blow.pool), dotted("A slow action", launched, f"catches {names or 'nobody'}")
 
-    def begin(self, scene: Stage) -> Strike | None:
+    def begin(self, scene: NightsScene) -> Strike | None:
         meant = self.blow(scene.state)
         if meant.weapon.gear.base.form != "grenade":
             raise Problem(f"The {meant.weapon.name} is not a grenade.")
@@ -296,7 +296,7 @@ class Grenade(Command, frozen=True, tag="Grenade"):
             raise Problem("Nobody is inside the blast. Say who is near where it lands.")
         return _start(scene, meant, SLOW, meant.objections(), self.blow)
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         if not (blow := self.begin(scene)):
             return
         me = scene[self.actor]
@@ -316,6 +316,9 @@ class Grenade(Command, frozen=True, tag="Grenade"):
             elif strikes.out_of_reach(target):
                 scene.say("{:name} is safe behind complete cover.", target.name, tone="muted")
             else:
-                label, shown = f"The blast catches {target.name}", [spends.Shown(me.name, result)]
+                label, shown = (
+                    f"The blast catches {target.name}",
+                    [spends.ShownRoll(me.name, result)],
+                )
                 hit = exchange.spend(scene, label, blow, target, result.successes, shown)
                 exchange.conclude(scene, hit, delayed)

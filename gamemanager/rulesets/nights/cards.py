@@ -1,26 +1,38 @@
 """What cards and sheets say under 1001 Nights."""
 
-from gamemanager.core.cards import Block, Card, Detail, Figures, Stat, blanks, boxes, part, text
+from gamemanager.core.cards import (
+    Block,
+    Card,
+    CardDetail,
+    CardFigures,
+    Stat,
+    blanks,
+    boxes,
+    part,
+    text,
+)
 from gamemanager.core.records import Carried, Character, Item
 from gamemanager.core.text import dotted, signed
 from gamemanager.rulesets.nights import describe, gear, shown_pools
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights.effects import MELEE, RANGED
 from gamemanager.rulesets.nights.gear import GEAR
-from gamemanager.rulesets.nights.rules import ATTRIBUTES, Rules, Wound
-from gamemanager.rulesets.nights.sheet import Sheet, load
-from gamemanager.rulesets.nights.state import BARE_HANDS, Fighter, Nights
+from gamemanager.rulesets.nights.rules import ATTRIBUTES, NightsRules, WoundDefinition
+from gamemanager.rulesets.nights.sheet import NightsSheet, load
+from gamemanager.rulesets.nights.state import BARE_HANDS, NightsFight, NightsFighter
 
 BLANK_BOXES = 10
 
 
-def card(record: Character | Item, rules: Rules, detail: Detail) -> Figures:
+def card(record: Character | Item, rules: NightsRules, detail: CardDetail) -> CardFigures:
     if isinstance(record, Item):
         return _item(record, rules)
     return fighter_card(*shown_pools.alone(record, rules), detail)
 
 
-def fighter_card(state: Nights, fighter: Fighter, detail: Detail = "card") -> Figures:
+def fighter_card(
+    state: NightsFight, fighter: NightsFighter, detail: CardDetail = "card"
+) -> CardFigures:
     record, sheet, rules = fighter.as_record(), fighter.sheet, state.rules
     blank = detail == "blank"
     room = 0 if detail == "card" else 4 if blank else 2
@@ -87,22 +99,22 @@ def fighter_card(state: Nights, fighter: Fighter, detail: Detail = "card") -> Fi
         Stat(str(sheet.attribute(a)), a if room else a.replace("Co-ordination", "Co-ord."))
         for a in ATTRIBUTES
     )
-    return Figures("house figures" * sheet.house, stats, blocks, foot)
+    return CardFigures("house figures" * sheet.house, stats, blocks, foot)
 
 
-def _fighting_dice(state: Nights, fighter: Fighter) -> str:
+def _fighting_dice(state: NightsFight, fighter: NightsFighter) -> str:
     pools = {skill: shown_pools.of_skill(state, fighter, skill) for skill in (MELEE, RANGED)}
     if (unarmed := shown_pools.of_attack(state, fighter, BARE_HANDS)) != pools[MELEE]:
         pools[BARE_HANDS.name] = unarmed
     return ", ".join(f"{name}\xa0{pool}" for name, pool in pools.items())
 
 
-def _skill(sheet: Sheet, name: str) -> str:
+def _skill(sheet: NightsSheet, name: str) -> str:
     labels = ", ".join(sheet.specialisations.get(name, ()))
     return f"{name} ({labels})" if labels else name
 
 
-def _all_skills(sheet: Sheet, rules: Rules) -> list[Block]:
+def _all_skills(sheet: NightsSheet, rules: NightsRules) -> list[Block]:
     names = dict.fromkeys((*(skill.name for skill in rules.skills), *sheet.skills))
     return [
         block
@@ -118,14 +130,14 @@ def _all_skills(sheet: Sheet, rules: Rules) -> list[Block]:
     ]
 
 
-def _copy(copy: Carried, sheet: Sheet, rules: Rules, attack: str) -> Block:
+def _copy(copy: Carried, sheet: NightsSheet, rules: NightsRules, attack: str) -> Block:
     return text(
         describe.copy_line(copy, sheet, rules, attack),
         copy.item.title + f" ×{copy.count}" * (copy.count != 1),
     )
 
 
-def _item(item: Item, rules: Rules) -> Figures:
+def _item(item: Item, rules: NightsRules) -> CardFigures:
     own = GEAR.of(item)
     effects, tier = gear.effects(own, rules).given(()), gear.tier(own, rules)
     found = gear.features(own, rules)
@@ -168,11 +180,11 @@ def _item(item: Item, rules: Rules) -> Figures:
     form = own.base.form.title() if item.kind == "weapon" else ""
     slots = [boxes("Slots filled", count)] if (count := effects.total("sockets")) else []
     foot = part("Fittings", slots, spare=True)
-    return Figures(dotted(form, tier), tuple(stats), part("Features", features), foot)
+    return CardFigures(dotted(form, tier), tuple(stats), part("Features", features), foot)
 
 
-def _wounds(rows: tuple[Wound, ...]) -> list[Block]:
-    def told(row: Wound) -> str:
+def _wounds(rows: tuple[WoundDefinition, ...]) -> list[Block]:
+    def told(row: WoundDefinition) -> str:
         treatment = f", Medicurgy {signed(row.treatment)}" * bool(row.treatment)
         fatal = f" Kills in d6 {row.kills}{treatment}." * bool(row.kills)
         heals = f"Heals in d6 {row.heals}." if row.heals else "Never heals."
@@ -181,7 +193,7 @@ def _wounds(rows: tuple[Wound, ...]) -> list[Block]:
     return [Block("row", told(row), str(row.roll or "–")) for row in rows]
 
 
-def reference(rules: Rules) -> list[Card]:
+def reference(rules: NightsRules) -> list[Card]:
     ranges = ", ".join(
         f"{name} {signed(dice)}" for name, dice in rules.range_dice.items() if name != "Close"
     )

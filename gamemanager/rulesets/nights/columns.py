@@ -7,18 +7,24 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from gamemanager.core import cells, gametime
-from gamemanager.core.columns import PEOPLE, Column, Draft, field
+from gamemanager.core.columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS
 from gamemanager.rulesets.nights import gear_columns
-from gamemanager.rulesets.nights.rules import ATTRIBUTES, Form, Rules
-from gamemanager.rulesets.nights.sheet import MONSTROUS, SHEET, USUAL_ATTRIBUTE, Hurt, Natural
+from gamemanager.rulesets.nights.rules import ATTRIBUTES, NightsRules, WeaponForm
+from gamemanager.rulesets.nights.sheet import (
+    MONSTROUS,
+    SHEET,
+    USUAL_ATTRIBUTE,
+    NaturalWeapon,
+    SufferedWound,
+)
 
 OWN_COLUMNS = {"Melee": PEOPLE, "Ranged": CHARACTER_KINDS}  # a monster's Melee is its dice
 USUAL_D6 = 4  # for a wound that comes with no time to heal
 
 
-def columns(rules: Rules) -> list[Column]:
+def columns(rules: NightsRules) -> list[SpreadsheetColumn]:
     attribute, skill = cells.number(1, MONSTROUS), cells.number(0, MONSTROUS)
     points = cells.number(0, 2 * MONSTROUS, optional=True)
     points = points._replace(about="The points left; empty while unhurt")
@@ -52,8 +58,8 @@ def columns(rules: Rules) -> list[Column]:
     ]
 
 
-def _reserve(column: Column) -> Column:
-    def put(draft: Draft, text: str) -> None:
+def _reserve(column: SpreadsheetColumn) -> SpreadsheetColumn:
+    def put(draft: RecordDraft, text: str) -> None:
         column.put(draft, text)
         sheet = draft[SHEET]
         capped = sheet.with_resilience(sheet.current_resilience)
@@ -62,33 +68,35 @@ def _reserve(column: Column) -> Column:
     return column._replace(put=put)
 
 
-def _skill_named(text: str, rules: Rules) -> str:
+def _skill_named(text: str, rules: NightsRules) -> str:
     return cells.spelt(text, [skill.name for skill in rules.skills]) or text
 
 
-def _skills(rules: Rules) -> Column:
-    def elsewhere(draft: Draft, name: str) -> bool:
+def _skills(rules: NightsRules) -> SpreadsheetColumn:
+    def elsewhere(draft: RecordDraft, name: str) -> bool:
         return draft.record.kind in OWN_COLUMNS.get(name, ())
 
-    def show(draft: Draft) -> str:
+    def show(draft: RecordDraft) -> str:
         skills = draft[SHEET].skills.items()
         return cells.join(f"{name} {n}" for name, n in skills if n and not elsewhere(draft, name))
 
-    def put(draft: Draft, text: str) -> None:
+    def put(draft: RecordDraft, text: str) -> None:
         skills = {name: n for name, n in draft[SHEET].skills.items() if elsewhere(draft, name)}
         for name, rating in (cells.rated(each, 0, MONSTROUS) for each in cells.split(text)):
             skills[_skill_named(name, rules)] = rating
         draft[SHEET] = replace(draft[SHEET], skills=skills)
 
-    return Column("Rated skills", CHARACTER_KINDS, show, put, "A list, such as “Pilot 2”")
+    return SpreadsheetColumn(
+        "Rated skills", CHARACTER_KINDS, show, put, "A list, such as “Pilot 2”"
+    )
 
 
-def _specialisations(rules: Rules) -> Column:
-    def show(draft: Draft) -> str:
+def _specialisations(rules: NightsRules) -> SpreadsheetColumn:
+    def show(draft: RecordDraft) -> str:
         known = draft[SHEET].specialisations.items()
         return cells.join(f"{skill}: {name}" for skill, names in known for name in names)
 
-    def put(draft: Draft, text: str) -> None:
+    def put(draft: RecordDraft, text: str) -> None:
         found: dict[str, tuple[str, ...]] = {}
         for entry in cells.split(text):
             typed, _, name = (part.strip() for part in entry.partition(":"))
@@ -100,20 +108,20 @@ def _specialisations(rules: Rules) -> Column:
         draft[SHEET] = replace(draft[SHEET], specialisations=found)
 
     about = "A list, such as “Agility: Climbing”"
-    return Column("Specialisations", CHARACTER_KINDS, show, put, about)
+    return SpreadsheetColumn("Specialisations", CHARACTER_KINDS, show, put, about)
 
 
 def _list(
     header: str,
     part: str,
-    read: Callable[[str, Rules, Draft], Any],
+    read: Callable[[str, NightsRules, RecordDraft], Any],
     show: Callable[[Any], str],
     about: str,
-    rules: Rules,
-) -> Column:
+    rules: NightsRules,
+) -> SpreadsheetColumn:
     """`read` gives None for an entry that the rules do not have."""
 
-    def column(draft: Draft) -> Column:
+    def column(draft: RecordDraft) -> SpreadsheetColumn:
         def read_one(text: str) -> Any:
             if (found := read(text, rules, draft)) is None:
                 draft.unknown.append(text)
@@ -121,18 +129,18 @@ def _list(
 
         return field(header, CHARACTER_KINDS, SHEET, part, cells.entries(read_one, show, about))
 
-    def put(draft: Draft, text: str) -> None:
+    def put(draft: RecordDraft, text: str) -> None:
         unchanged = cells.split(text)
         draft.claimed = {h.id for h in draft[SHEET].hurts if _hurt_in_words(h) in unchanged}
         column(draft).put(draft, text)
 
-    def shown(draft: Draft) -> str:
+    def shown(draft: RecordDraft) -> str:
         return cells.join(map(show, getattr(draft[SHEET], part)))
 
-    return Column(header, CHARACTER_KINDS, shown, put, about)
+    return SpreadsheetColumn(header, CHARACTER_KINDS, shown, put, about)
 
 
-def _talent(text: str, rules: Rules, draft: Draft) -> str | None:
+def _talent(text: str, rules: NightsRules, draft: RecordDraft) -> str | None:
     return cells.spelt(text, [talent.name for talent in rules.talents])
 
 
@@ -144,7 +152,7 @@ def _bracketed(text: str) -> tuple[str, list[str], str]:
     return found[1].strip(), cells.split(found[2]), (found[3] or "").strip()
 
 
-def _hurt_in_words(hurt: Hurt) -> str:
+def _hurt_in_words(hurt: SufferedWound) -> str:
     details = (
         hurt.limb.removesuffix(hurt.wound.limb).strip(),
         "for good" if hurt.heals_in is None else gametime.span(max(0, hurt.heals_in)),
@@ -154,7 +162,7 @@ def _hurt_in_words(hurt: Hurt) -> str:
     return f"{hurt.wound.name} ({', '.join(filter(None, details))}){note}"
 
 
-def _hurt(text: str, rules: Rules, draft: Draft) -> Hurt | None:
+def _hurt(text: str, rules: NightsRules, draft: RecordDraft) -> SufferedWound | None:
     name, details, note = _bracketed(text)
     wounds = {wound.name: wound for wound in (*rules.criticals, *rules.injuries)}
     if not (known := cells.spelt(name, wounds)):
@@ -165,7 +173,7 @@ def _hurt(text: str, rules: Rules, draft: Draft) -> Hurt | None:
         if had.wound.name == known and had.id not in draft.claimed and "for good" not in details:
             draft.claimed.add(had.id)
             return _detailed(had, [each for each in details if each.lower() in ("left", "right")])
-    hurt = Hurt(
+    hurt = SufferedWound(
         wound=wound,
         critical=wound not in rules.injuries,
         limb=wound.limb and f"left {wound.limb}",
@@ -178,7 +186,7 @@ def _hurt(text: str, rules: Rules, draft: Draft) -> Hurt | None:
         return None  # brackets that say something else, such as “(healed)”
 
 
-def _detailed(hurt: Hurt, details: list[str]) -> Hurt:
+def _detailed(hurt: SufferedWound, details: list[str]) -> SufferedWound:
     limb = hurt.wound.limb
     for detail in map(str.lower, details):
         if (side := detail.removesuffix(limb).strip()) in ("left", "right"):
@@ -191,8 +199,8 @@ def _detailed(hurt: Hurt, details: list[str]) -> Hurt:
     return hurt
 
 
-def _natural(text: str, rules: Rules, draft: Draft) -> Natural:
+def _natural(text: str, rules: NightsRules, draft: RecordDraft) -> NaturalWeapon:
     name, details, _ = _bracketed(text)
-    form = next((form for form in get_args(Form) if form in map(str.lower, details)), "melee")
+    form = next((form for form in get_args(WeaponForm) if form in map(str.lower, details)), "melee")
     features = [detail for detail in details if detail.lower() != form]
-    return Natural(name, form, gear_columns.known_features(features, rules, draft))  # type: ignore[arg-type]
+    return NaturalWeapon(name, form, gear_columns.known_features(features, rules, draft))  # type: ignore[arg-type]

@@ -6,10 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gamemanager.rulesets.nights import ties
-from gamemanager.rulesets.nights.state import Consequence, ConsequenceKind, Kit, Nights, Stage
+from gamemanager.rulesets.nights.state import (
+    Consequence,
+    ConsequenceKind,
+    FightItem,
+    NightsFight,
+    NightsScene,
+)
 
 
-def cause(scene: Stage, consequence: Consequence, delayed: bool = False) -> None:
+def cause(scene: NightsScene, consequence: Consequence, delayed: bool = False) -> None:
     if not delayed:
         _KINDS[consequence.kind].happen(scene, consequence)
         return
@@ -18,7 +24,7 @@ def cause(scene: Stage, consequence: Consequence, delayed: bool = False) -> None
     scene.say("{:name}, when this moment ends: {}.", name, words, tone="warning")
 
 
-def end_tie(scene: Stage) -> None:
+def end_tie(scene: NightsScene) -> None:
     """Let everything that was done during a shared moment take hold."""
     if not (tie := scene.state.tie):
         return
@@ -29,11 +35,11 @@ def end_tie(scene: Stage) -> None:
         cause(scene, consequence)
 
 
-def waiting_for(state: Nights, who: int) -> list[Consequence]:
+def waiting_for(state: NightsFight, who: int) -> list[Consequence]:
     return [each for each in state.tie.consequences if each.target == who] if state.tie else []
 
 
-def _in_words(state: Nights, consequence: Consequence) -> str:
+def _in_words(state: NightsFight, consequence: Consequence) -> str:
     item = state.fighters[consequence.target].item(consequence.item)
     return _KINDS[consequence.kind].words.format(item.name if item else "item")
 
@@ -43,7 +49,7 @@ def in_brief(consequence: Consequence) -> str:
     return "disarmed" if consequence.item else _KINDS[consequence.kind].words
 
 
-def _part(scene: Stage, who: int) -> None:
+def _part(scene: NightsScene, who: int) -> None:
     """Ruling: pushing, pinning or throwing someone ends their cover and any grapple."""
     for fighter in scene.state.fighters:
         if fighter.id == who or fighter.held_by == who:
@@ -51,45 +57,45 @@ def _part(scene: Stage, who: int) -> None:
     scene.change(who, cover=None, peeking=0)
 
 
-def _tell(scene: Stage, who: int, words: str, tone: str = "warning") -> None:
+def _tell(scene: NightsScene, who: int, words: str, tone: str = "warning") -> None:
     scene.say("{:name} {}.", scene[who].name, words, tone=tone)
 
 
-def _knock_back(scene: Stage, what: Consequence) -> None:
+def _knock_back(scene: NightsScene, what: Consequence) -> None:
     _part(scene, what.target)
     _tell(scene, what.target, "is knocked back")
 
 
-def _fall(scene: Stage, what: Consequence) -> None:
+def _fall(scene: NightsScene, what: Consequence) -> None:
     scene.change(what.target, prone=True)
     _tell(scene, what.target, "falls prone")
 
 
-def _grapple(scene: Stage, what: Consequence) -> None:
+def _grapple(scene: NightsScene, what: Consequence) -> None:
     victim = scene[what.target]
     held = replace(victim, held_by=what.by, pinned=victim.pinned and victim.held_by == what.by)
     scene.put(replace(held, cover=None, peeking=0, passive_shield=False))
     _tell(scene, what.target, "is grappled")
 
 
-def _pin(scene: Stage, what: Consequence) -> None:
+def _pin(scene: NightsScene, what: Consequence) -> None:
     _part(scene, what.target)
     scene.change(what.target, held_by=what.by, pinned=True, defends=0, overwatch=0, barrage=None)
     _tell(scene, what.target, "is pinned")
 
 
-def _throw(scene: Stage, what: Consequence) -> None:
+def _throw(scene: NightsScene, what: Consequence) -> None:
     _part(scene, what.target)
     scene.change(what.target, prone=True)
     _tell(scene, what.target, "is thrown, and left prone")
 
 
-def _still_held(scene: Stage, what: Consequence) -> Kit | None:
+def _still_held(scene: NightsScene, what: Consequence) -> FightItem | None:
     owner = scene[what.target]
     return None if what.item in owner.dropped else owner.item(what.item)
 
 
-def _drop(scene: Stage, what: Consequence) -> None:
+def _drop(scene: NightsScene, what: Consequence) -> None:
     if item := _still_held(scene, what):
         owner = scene[what.target]
         owner = owner.wielding(item, False) if item.equipped else owner
@@ -97,7 +103,7 @@ def _drop(scene: Stage, what: Consequence) -> None:
         _tell(scene, what.target, f"drops the {item.name}")
 
 
-def _seize(scene: Stage, what: Consequence) -> None:
+def _seize(scene: NightsScene, what: Consequence) -> None:
     if not (item := _still_held(scene, what)):
         return
     theirs, mine = scene[what.target].as_record(), scene[what.by].as_record()
@@ -114,34 +120,34 @@ def _seize(scene: Stage, what: Consequence) -> None:
         bursts=taker.bursts | {taken.id: owner.bursts.get(item.id, 0)},
     )
     in_hand = what.kind == "seize and wield" and item.kind != "gear"
-    scene.put(taker.wielding(Kit.of(taken)) if in_hand else taker)
+    scene.put(taker.wielding(FightItem.of(taken)) if in_hand else taker)
     scene.say(
         "{:name} takes the {} from {:name}.", taker.name, item.name, owner.name, tone="warning"
     )
 
 
-def _lose_actions(scene: Stage, what: Consequence) -> None:
+def _lose_actions(scene: NightsScene, what: Consequence) -> None:
     scene.change(what.target, actions=0, defends=0, overwatch=0, barrage=None)
 
 
-def _fire(scene: Stage, what: Consequence) -> None:
+def _fire(scene: NightsScene, what: Consequence) -> None:
     scene.change(what.target, burning=max(what.value, scene[what.target].burning))
     _tell(scene, what.target, "is on fire", "bad")
 
 
-def _smoke(scene: Stage, what: Consequence) -> None:
+def _smoke(scene: NightsScene, what: Consequence) -> None:
     scene.change(what.target, smoke=max(what.value, scene[what.target].smoke))
     _tell(scene, what.target, "is in the smoke")
 
 
-def _regain_resilience(scene: Stage, what: Consequence) -> None:
+def _regain_resilience(scene: NightsScene, what: Consequence) -> None:
     was = scene[what.target].sheet.current_resilience
     ties.change_sheet(scene, what.target, lambda s: s.with_resilience(s.current_resilience + 2))
     now = scene[what.target].sheet.current_resilience
     scene.say("{:name} rallies: Resilience {} → {}", scene[what.target].name, was, now, tone="good")
 
 
-def _regain_fortitude(scene: Stage, what: Consequence) -> None:
+def _regain_fortitude(scene: NightsScene, what: Consequence) -> None:
     was = scene[what.target].sheet.current_fortitude
     ties.change_sheet(scene, what.target, lambda s: s.with_fortitude(s.current_fortitude + 1))
     now = scene[what.target].sheet.current_fortitude
@@ -149,7 +155,7 @@ def _regain_fortitude(scene: Stage, what: Consequence) -> None:
 
 
 class _Kind(NamedTuple):
-    happen: Callable[[Stage, Consequence], None]
+    happen: Callable[[NightsScene, Consequence], None]
     words: str  # a {} stands for the item
 
 

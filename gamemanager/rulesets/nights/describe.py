@@ -9,11 +9,11 @@ from gamemanager.core.records import Carried, Character, Item
 from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import counted, dotted, signed
 from gamemanager.rulesets.nights import gear, unusable_gear
-from gamemanager.rulesets.nights.rules import Rules
-from gamemanager.rulesets.nights.sheet import SHEET, Hurt, Sheet
+from gamemanager.rulesets.nights.rules import NightsRules
+from gamemanager.rulesets.nights.sheet import SHEET, NightsSheet, SufferedWound
 
 
-def gear_line(item: Item, rules: Rules) -> str:
+def gear_line(item: Item, rules: NightsRules) -> str:
     own = gear.GEAR.of(item)
     guard = f"Stress {own.stress_reduction}, Injury {own.injury_reduction}"
     return dotted(
@@ -23,13 +23,13 @@ def gear_line(item: Item, rules: Rules) -> str:
     )
 
 
-def outlook(hurt: Hurt) -> str:
+def outlook(hurt: SufferedWound) -> str:
     if hurt.dies_in is not None:
         return f"fatal in {span(hurt.dies_in)}"
     return "never heals" if hurt.heals_in is None else f"heals in {span(hurt.heals_in)}"
 
 
-def condition(sheet: Sheet) -> list[Badge]:
+def condition(sheet: NightsSheet) -> list[Badge]:
     criticals = sum(hurt.critical for hurt in sheet.hurts)
     injuries = len(sheet.hurts) - criticals
     states = (
@@ -46,7 +46,7 @@ def ammunition_badges(character: Character) -> list[Badge]:
     return [Badge(unusable_gear.NO_AMMUNITION, "warning", private=True)] if lacking else []
 
 
-def copy_line(copy: Carried, sheet: Sheet, rules: Rules, attack: str = "") -> str:
+def copy_line(copy: Carried, sheet: NightsSheet, rules: NightsRules, attack: str = "") -> str:
     """Describe something carried, beginning with its attack's pool or why it cannot be used."""
     reason = unusable_gear.why(copy, sheet, rules)
     return dotted(
@@ -56,7 +56,7 @@ def copy_line(copy: Carried, sheet: Sheet, rules: Rules, attack: str = "") -> st
     )
 
 
-def summary(record: Character | Item, rules: Callable[[], Rules]) -> Summary:
+def summary(record: Character | Item, rules: Callable[[], NightsRules]) -> Summary:
     if isinstance(record, Item):
         return Summary(gear_line(record, rules()))
     sheet = SHEET.of(record)
@@ -79,7 +79,7 @@ def summary(record: Character | Item, rules: Callable[[], Rules]) -> Summary:
     return Summary("", badges, tuple(warnings), tuple(wounds), gear_badges=gear_badges)
 
 
-def facts(record: Character | Item, rules: Rules) -> dict[str, Any]:
+def facts(record: Character | Item, rules: NightsRules) -> dict[str, Any]:
     if isinstance(record, Character):
         return {"talents": list(SHEET.of(record).talents)}
     own = gear.GEAR.of(record)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights.memo import kept
 
-Does = Literal[
+EffectKind = Literal[
     # On rolls. `to` lists skills or kinds of roll, or for "ignore", the sources of penalties.
     "dice", "bar", "ignore", "substitute", "improved",
     # On a hit. For the last four, `to` lists spends.
@@ -19,8 +19,8 @@ Does = Literal[
     "quick", "range", "further", "auto-fire", "bottomless", "single shot", "launcher", "blast",
     "smoke", "quiet", "disguise", "conceal", "weight", "strength", "sockets",
 ]  # fmt: skip
-ON_SPENDS: tuple[Does, ...] = ("stress", "cheaper", "allow", "only", "forbid", "double")
-Lasts = Literal["healed", "round", "fight", "after fight", "hour", "recovery"]
+ON_SPENDS: tuple[EffectKind, ...] = ("stress", "cheaper", "allow", "only", "forbid", "double")
+EffectDuration = Literal["healed", "round", "fight", "after fight", "hour", "recovery"]
 
 ATTACK, DEFENCE, PHYSICAL, SOCIAL = "Attack", "Defence", "Physical", "Social"
 MELEE, RANGED = "Melee", "Ranged"
@@ -32,17 +32,17 @@ LIMB, SIGHT = "Uses the limb", "Relies on sight"
 ASSUMED = (LIMB, SIGHT, "Can hear the target")
 SURPRISE, BLIND, FOE_HAMPERED = "Surprise", "Blind", "Foe on bad ground"
 
-State = Literal[
+ImposedState = Literal[
     "Prone", "Drops item", "Loses actions", "Cannot walk", "Immobile", "Unconscious", "Arm useless"
 ]
 
 
 class Effect(Value, frozen=True, cache_hash=True):
-    does: Does = "dice"
+    does: EffectKind = "dice"
     value: int = 0  # for a rated feature, per point of its rating
     to: tuple[str, ...] = ()  # any of these
     when: tuple[str, ...] = ()  # all of these
-    lasts: Lasts = "healed"  # for a wound
+    lasts: EffectDuration = "healed"  # for a wound
 
 
 class Sourced(NamedTuple):
@@ -56,7 +56,7 @@ class Effects:
 
     def __init__(self, effects: Iterable[Sourced] = ()) -> None:
         self._all = list(effects)
-        self._doing: dict[Does, list[Sourced]] = {}
+        self._doing: dict[EffectKind, list[Sourced]] = {}
         for each in self._all:
             self._doing.setdefault(each.effect.does, []).append(each)
 
@@ -85,10 +85,10 @@ class Effects:
         """Those that bear on what a hit can buy, and what that is worth."""
         return tuple(each for each in self._all if each.effect.does in ON_SPENDS)
 
-    def doing(self, does: Does) -> Sequence[Sourced]:
+    def doing(self, does: EffectKind) -> Sequence[Sourced]:
         return self._doing.get(does, ())
 
-    def source_of(self, does: Does, target: str = "") -> str:
+    def source_of(self, does: EffectKind, target: str = "") -> str:
         """What gives that effect; empty if nothing does."""
         if does in self._doing:
             for each in self._doing[does]:
@@ -96,7 +96,7 @@ class Effects:
                     return each.source
         return ""
 
-    def total(self, does: Does, target: str = "") -> int:
+    def total(self, does: EffectKind, target: str = "") -> int:
         total = 0
         if does in self._doing:
             for each in self._doing[does]:
@@ -104,7 +104,7 @@ class Effects:
                     total += each.effect.value
         return total
 
-    def most(self, does: Does, least: int = 0) -> int:
+    def most(self, does: EffectKind, least: int = 0) -> int:
         most = least
         if does in self._doing:
             for each in self._doing[does]:
@@ -112,5 +112,5 @@ class Effects:
                     most = each.effect.value
         return most
 
-    def suffers(self, state: State) -> str:
+    def suffers(self, state: ImposedState) -> str:
         return self.source_of("suffer", state)

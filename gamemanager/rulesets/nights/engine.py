@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamemanager.core.commands import COMMON
-from gamemanager.core.fight import Combat, Command
+from gamemanager.core.fight import CombatRules, Command
 from gamemanager.core.odds import Odds
 from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.nights import (
@@ -20,7 +20,7 @@ from gamemanager.rulesets.nights import (
     turns,
     vetting,
 )
-from gamemanager.rulesets.nights.state import Fighter, Nights
+from gamemanager.rulesets.nights.state import NightsFight, NightsFighter
 
 
 def _odds(command: Command, state: Any) -> Odds | None:
@@ -38,12 +38,18 @@ ENGINE = Engine(
     vet=vetting.vet,
     vet_rules=vetting.vet_rules,
     tactics=tactics.TACTICS,
-    combat=Combat(
-        fight=Nights,
+    combat=CombatRules(
+        fight=NightsFight,
         commands=(
             *COMMON,
-            *(attacks.Attack, attacks.AutoFire, attacks.Suppress, attacks.Grenade),
-            *(actions.Ready, actions.Reposition, actions.Handle, turns.Declare, turns.Reorder),
+            *(attacks.Attack, attacks.AutoFire, attacks.SuppressLocations, attacks.Grenade),
+            *(
+                actions.Ready,
+                actions.Reposition,
+                actions.Handle,
+                turns.Declare,
+                turns.NightsReorder,
+            ),
             *(
                 trials.SkillRoll,
                 trials.Aid,
@@ -54,7 +60,7 @@ ENGINE = Engine(
             ),
             *(referee.Darkness, referee.Afflict, referee.ChooseAmmunition, turns.HandOver),
         ),
-        enlist=Fighter.enlist,
+        enlist=NightsFighter.enlist,
         arrive=turns.arrive,
         advance=turns.advance,
         settle=turns.settle,

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from gamemanager.core.modifiers import Adjustments, Modifier
 from gamemanager.core.odds import Odds
-from gamemanager.core.prompts import DECLINE, Choice, Option, Picks
+from gamemanager.core.prompts import DECLINE, ChoicePrompt, Option, Picks
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import hits, rolls, spends
 from gamemanager.rulesets.nights.hits import Hit
 from gamemanager.rulesets.nights.pools import FREE
-from gamemanager.rulesets.nights.rolls import PRAY, Cast
+from gamemanager.rulesets.nights.rolls import PRAY, RolledPool
 from gamemanager.rulesets.nights.rules import DISTANCES
-from gamemanager.rulesets.nights.spends import Shown, SpendPrompt
-from gamemanager.rulesets.nights.state import FAST, Fighter, Nights, Stage
+from gamemanager.rulesets.nights.spends import ShownRoll, SpendPrompt
+from gamemanager.rulesets.nights.state import FAST, NightsFight, NightsFighter, NightsScene
 from gamemanager.rulesets.nights.strikes import Strike, at_hand, strike
 
 # Ticks that are about this one attack, and are not remembered for the next.
@@ -22,19 +22,19 @@ PASSING = frozenset((fx.SURPRISE, fx.FOE_HAMPERED, *fx.ASSUMED))
 NOTICING = "Observation"
 
 
-class Opening(Choice, frozen=True):
+class ReactionPrompt(ChoicePrompt, frozen=True):
     """The chance to make a roll out of turn."""
 
     blow: Strike | None = None
 
 
 def offered(
-    scene: Stage,
+    scene: NightsScene,
     question: str,
     about: str,
     verbs: tuple[str, str],
     blow: Strike,
-    meeting: Strike | Cast | None = None,
+    meeting: Strike | RolledPool | None = None,
 ) -> Strike | None:
     """Ask whether to make a roll that has just become possible, with its chips to hand.
 
@@ -49,7 +49,7 @@ def offered(
         others = (d for d in DISTANCES if d != blow.distance)
         yes += [Option(d, f"{d} range") for d in others if not blow.but(distance=d).objections()]
 
-    choice = Opening(question, (*yes, Option(DECLINE, verbs[1])), about, blow=blow)
+    choice = ReactionPrompt(question, (*yes, Option(DECLINE, verbs[1])), about, blow=blow)
     picked = scene.table.choose(_with_chips(choice, blow, meeting) if scene.watched else choice)
     if picked.keys == (DECLINE,):
         return None
@@ -58,7 +58,9 @@ def offered(
     return blow.but(adjust=picked.adjust, distance=picked.keys[0])
 
 
-def _with_chips(choice: Choice, blow: Strike, meeting: Strike | Cast | None) -> Choice:
+def _with_chips(
+    choice: ChoicePrompt, blow: Strike, meeting: Strike | RolledPool | None
+) -> ChoicePrompt:
     def chances(adjust: Adjustments) -> Odds:
         from gamemanager.rulesets.nights import odds  # icepool is slow to load
 
@@ -72,7 +74,7 @@ def _with_chips(choice: Choice, blow: Strike, meeting: Strike | Cast | None) -> 
     )
 
 
-def announce(scene: Stage, blow: Strike) -> None:
+def announce(scene: NightsScene, blow: Strike) -> None:
     assert blow.foe
     verb = "attacks" if blow.melee else "shoots"
     scene.say(
@@ -84,14 +86,14 @@ def announce(scene: Stage, blow: Strike) -> None:
     )
 
 
-def _situation_after(me: Fighter, blow: Strike) -> tuple[str, ...]:
+def _situation_after(me: NightsFighter, blow: Strike) -> tuple[str, ...]:
     asked = {tick.key for tick in blow.ticks.modifiers}
     passing = {*PASSING, *(c for s in blow.candidates.doing("disguise") for c in s.effect.when)}
     lasting = sorted(key for key in blow.ticked - passing if not key.startswith("bar "))
     return (*(name for name in me.situation if name not in asked), *lasting)
 
 
-def roll(scene: Stage, blow: Strike) -> Cast:
+def roll(scene: NightsScene, blow: Strike) -> RolledPool:
     """Roll it, and use up what it drew on."""
     result = rolls.cast(scene, blow, "defence" if blow.defending else "attack")
     before = me = scene[blow.fighter.id]
@@ -111,7 +113,7 @@ def roll(scene: Stage, blow: Strike) -> Cast:
     return result
 
 
-def attack(scene: Stage, blow: Strike, riposte: bool = False, first: bool = False) -> None:
+def attack(scene: NightsScene, blow: Strike, riposte: bool = False, first: bool = False) -> None:
     """Roll an attack and land it. One that comes `first` does not wait for a tie to end."""
     assert blow.foe
     if scene.watched:
@@ -138,7 +140,7 @@ def to_see(successes: int) -> int:
     return successes + 1
 
 
-def parry(state: Nights, blow: Strike) -> Strike | None:
+def parry(state: NightsFight, blow: Strike) -> Strike | None:
     """Melee is contested only if the defender spends a Defend. This is the one open to them."""
     if not (blow.melee and blow.foe):
         return None
@@ -149,7 +151,7 @@ def parry(state: Nights, blow: Strike) -> Strike | None:
     return strike(state, me, at_hand(me, state), state.fighters[blow.fighter.id], defending=True)
 
 
-def _guard(scene: Stage, blow: Strike, rolled: Cast | None = None) -> Strike | None:
+def _guard(scene: NightsScene, blow: Strike, rolled: RolledPool | None = None) -> Strike | None:
     state, possible = scene.state, parry(scene.state, blow)
     if not possible:
         return None
@@ -165,7 +167,7 @@ def _guard(scene: Stage, blow: Strike, rolled: Cast | None = None) -> Strike | N
 
 
 def _decide(
-    scene: Stage, blow: Strike, result: Cast, defence: tuple[Strike, Cast] | None
+    scene: NightsScene, blow: Strike, result: RolledPool, defence: tuple[Strike, RolledPool] | None
 ) -> Hit | None:
     """Net successes decide. Only the attacker may pray, and does so seeing both rolls."""
     assert blow.foe
@@ -173,9 +175,9 @@ def _decide(
     prayer = rolls.prayer(scene.state, blow.fighter, result)
     while True:
         net = result.successes - against
-        shown, working = [Shown(blow.fighter.name, result)], ""
+        shown, working = [ShownRoll(blow.fighter.name, result)], ""
         if defence:
-            shown.append(Shown(blow.foe.name, defence[1]))
+            shown.append(ShownRoll(blow.foe.name, defence[1]))
         if defence and scene.watched:
             working = f"{result.successes} − {against} defence = {net}".replace("-", "−")
         if net > 0:
@@ -197,7 +199,7 @@ def _decide(
 
 
 def _prays_over_a_miss(
-    scene: Stage, blow: Strike, prayer: str, shown: Sequence[Shown], working: str
+    scene: NightsScene, blow: Strike, prayer: str, shown: Sequence[ShownRoll], working: str
 ) -> bool:
     miss = SpendPrompt(
         "The attack fails", prayer=prayer, rolls=tuple(shown), sum=working, attacker=blow.fighter.id
@@ -206,12 +208,12 @@ def _prays_over_a_miss(
 
 
 def spend(
-    scene: Stage,
+    scene: NightsScene,
     label: str,
     winner: Strike,
-    target: Fighter,
+    target: NightsFighter,
     budget: int,
-    shown: Sequence[Shown],
+    shown: Sequence[ShownRoll],
     working: str = "",
     prayer: str = "",
 ) -> Hit:
@@ -242,7 +244,7 @@ def spend(
     return Hit(winner, target.id, picks.keys)
 
 
-def conclude(scene: Stage, hit: Hit, delayed: bool, riposte: bool = False) -> None:
+def conclude(scene: NightsScene, hit: Hit, delayed: bool, riposte: bool = False) -> None:
     """Land a hit, once its victim has had any answer that a wound allows them."""
     hit = hits.tested(scene, hit)
     if hit.wounds and not riposte and (open_ := riposte_to(scene.state, hit.strike, hit.target)):
@@ -254,7 +256,7 @@ def conclude(scene: Stage, hit: Hit, delayed: bool, riposte: bool = False) -> No
     hits.land(scene, replace(hit, delayed=True) if delayed else hit)
 
 
-def riposte_to(state: Nights, blow: Strike, who: int) -> tuple[str, Strike] | None:
+def riposte_to(state: NightsFight, blow: Strike, who: int) -> tuple[str, Strike] | None:
     """The talent that lets somebody answer a wound from that blow, and their answer."""
     victim = state.fighters[who]
     talent = state.effects(victim).source_of("riposte")
@@ -272,7 +274,7 @@ def outreaches(blow: Strike, other: Strike) -> bool:
     return bool(blow.effects.source_of("reach")) and not other.effects.source_of("reach")
 
 
-def clash(scene: Stage, first: Strike, second: Strike) -> None:
+def clash(scene: NightsScene, first: Strike, second: Strike) -> None:
     """Resolve two who attack each other at the same moment. Only the higher roll hits."""
     blows, rolled = (first, second), []
     for blow in blows:
@@ -290,6 +292,6 @@ def clash(scene: Stage, first: Strike, second: Strike) -> None:
     winner, loser = blows if lead > 0 else blows[::-1]
     # Ruling: a blow spends the difference, and a shot, which cannot be contested, all it rolled.
     budget = abs(lead) if winner.melee else max(each.successes for each in results)
-    shown = [Shown(blow.fighter.name, own) for blow, own in zip(blows, results, strict=True)]
+    shown = [ShownRoll(blow.fighter.name, own) for blow, own in zip(blows, results, strict=True)]
     hit = spend(scene, f"{winner.fighter.name} hits", winner, loser.fighter, budget, shown)
     conclude(scene, hit, scene.state.in_tie(winner.fighter))

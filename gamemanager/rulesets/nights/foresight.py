@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Scene
-from gamemanager.core.log import Part
-from gamemanager.core.prompts import Answer, Choice, Picks, Prompt, RollPrompt, Tally
-from gamemanager.core.table import Table
+from gamemanager.core.log import LogPart
+from gamemanager.core.prompts import Answer, ChoicePrompt, Picks, Prompt, RollPrompt, SuccessCount
+from gamemanager.core.table import GameTable
 from gamemanager.rulesets.nights import NIGHTS
-from gamemanager.rulesets.nights.exchange import Opening
-from gamemanager.rulesets.nights.state import Nights, Stage
+from gamemanager.rulesets.nights.exchange import ReactionPrompt
+from gamemanager.rulesets.nights.state import NightsFight, NightsScene
 from gamemanager.rulesets.nights.strikes import Strike
 
 
-class _Luckless(Table):
+class _NoSuccessTable(GameTable):
     """Everybody takes each opening, and no die succeeds."""
 
     watched = False
@@ -25,27 +25,27 @@ class _Luckless(Table):
 
     def ask(self, prompt: Prompt) -> Answer:
         if isinstance(prompt, RollPrompt):
-            return Tally(0)
-        if isinstance(prompt, Opening) and prompt.blow and not prompt.blow.defending:
+            return SuccessCount(0)
+        if isinstance(prompt, ReactionPrompt) and prompt.blow and not prompt.blow.defending:
             self.attacks.append(prompt.blow)
-        return Picks((prompt.options[0].key,) if isinstance(prompt, Choice) else ())
+        return Picks((prompt.options[0].key,) if isinstance(prompt, ChoicePrompt) else ())
 
-    def say(self, template: str, *parts: Part, tone: str = "", by: int | None = None) -> None:
+    def say(self, template: str, *parts: LogPart, tone: str = "", by: int | None = None) -> None:
         pass
 
 
-class Foreseen(NamedTuple):
-    state: Nights  # if nothing comes of the attacks
+class Lookahead(NamedTuple):
+    state: NightsFight  # if nothing comes of the attacks
     attacks: list[Strike]  # by those who get in first, in order
 
 
-def after(state: Nights, steps: Callable[[Stage], object]) -> Foreseen:
+def after(state: NightsFight, steps: Callable[[NightsScene], object]) -> Lookahead:
     """The engine's own steps, tried on a copy."""
     assert NIGHTS.combat
-    table = _Luckless()
-    scene: Stage = Scene(NIGHTS.combat, state, table)
+    table = _NoSuccessTable()
+    scene: NightsScene = Scene(NIGHTS.combat, state, table)
     try:
         steps(scene)
     except Problem:
-        return Foreseen(state, [])
-    return Foreseen(scene.state, table.attacks)
+        return Lookahead(state, [])
+    return Lookahead(scene.state, table.attacks)

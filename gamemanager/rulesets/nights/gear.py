@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Character, Slot
+from gamemanager.core.records import Character, ProfileSlot
 from gamemanager.core.text import listed
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights.effects import Effects, Sourced
-from gamemanager.rulesets.nights.rules import TIERS, Form, Rules, Tier
+from gamemanager.rulesets.nights.rules import TIERS, NightsRules, Tier, WeaponForm
 
 Features = dict[str, int]  # each name with its rating, or 0
 
 
-class Base(Value, frozen=True, kw_only=True):
+class WeaponBase(Value, frozen=True, kw_only=True):
     features: tuple[str, ...] = ()
     tier: Tier = "Primitive"
-    form: Form = "melee"
+    form: WeaponForm = "melee"
     permits: tuple[str, ...] = ()
     needs_technology: bool = False
     bursts: int = 3  # rounds of auto-fire between reloads, should it gain Auto-fire
@@ -26,8 +26,8 @@ class Base(Value, frozen=True, kw_only=True):
     exo: bool = False
 
 
-class Gear(Value, frozen=True, kw_only=True, cache_hash=True):
-    base: Base = Base()
+class NightsGear(Value, frozen=True, kw_only=True, cache_hash=True):
+    base: WeaponBase = WeaponBase()
     built_on: str = ""  # the weapon that the base was copied from; empty when it is its own
     technology: str = ""
     adds: tuple[str, ...] = ()
@@ -44,8 +44,8 @@ class Fitting(Value, frozen=True):
     features: tuple[str, ...] = ()
 
 
-GEAR = Slot("nights", Gear)
-FITTING = Slot("nights", Fitting)
+GEAR = ProfileSlot("nights", NightsGear)
+FITTING = ProfileSlot("nights", Fitting)
 WHOLE_SLOT = 2  # weight is counted in halves
 
 
@@ -58,7 +58,7 @@ def named(features: Features) -> list[str]:
     return [f"{name} {rating}" if rating else name for name, rating in sorted(features.items())]
 
 
-def why_not(base: Base, base_name: str, technology: str) -> str:
+def why_not(base: WeaponBase, base_name: str, technology: str) -> str:
     """Why the base cannot take that technology; empty if it can."""
     if not technology or technology in base.permits:
         return ""
@@ -66,7 +66,7 @@ def why_not(base: Base, base_name: str, technology: str) -> str:
     return f"{base_name} cannot take the {technology} technology. {takes}"
 
 
-def with_technology(gear: Gear, base_name: str, technology: str) -> Gear:
+def with_technology(gear: NightsGear, base_name: str, technology: str) -> NightsGear:
     if reason := why_not(gear.base, base_name, technology):
         raise Problem(reason)
     return replace(gear, technology=technology)
@@ -83,29 +83,29 @@ def with_ammunition(character: Character, copy_id: str, technology: str) -> Char
     return replace(character, inventory=tuple(copies))
 
 
-def rebased(gear: Gear, name: str, base: Base | None) -> Gear:
+def rebased(gear: NightsGear, name: str, base: WeaponBase | None) -> NightsGear:
     """On another weapon's base or, with None, on the same figures as a base of its own."""
     base = base or gear.base
     technology = gear.technology if gear.technology in base.permits else ""
     return replace(gear, base=base, built_on=name, technology=technology, adds=(), removes=())
 
 
-def reformed(gear: Gear, form: Form) -> Gear:
+def reformed(gear: NightsGear, form: WeaponForm) -> NightsGear:
     base = replace(gear.base, form=form, permits=(), needs_technology=False)
     return gear if form == gear.base.form else replace(gear, base=base, technology="")
 
 
-def permitting(gear: Gear, permits: tuple[str, ...]) -> Gear:
+def permitting(gear: NightsGear, permits: tuple[str, ...]) -> NightsGear:
     technology = gear.technology if gear.technology in permits else ""
     return replace(gear, base=replace(gear.base, permits=permits), technology=technology)
 
 
-def without_feature(gear: Gear, name: str, rules: Rules) -> Gear:
+def without_feature(gear: NightsGear, name: str, rules: NightsRules) -> NightsGear:
     bare = _unmentioned(gear, name)
     return replace(bare, removes=(*bare.removes, name)) if name in features(bare, rules) else bare
 
 
-def with_feature(gear: Gear, name: str, rating: int, rules: Rules) -> Gear:
+def with_feature(gear: NightsGear, name: str, rating: int, rules: NightsRules) -> NightsGear:
     """It goes into a base of the item's own; on a borrowed base it is the model's addition."""
     bare = _unmentioned(gear, name)
     inherited = features(bare, rules).get(name)
@@ -123,7 +123,7 @@ def with_feature(gear: Gear, name: str, rating: int, rules: Rules) -> Gear:
     return replace(bare, base=replace(bare.base, features=(*own, *added)))
 
 
-def _unmentioned(gear: Gear, name: str) -> Gear:
+def _unmentioned(gear: NightsGear, name: str) -> NightsGear:
     """Without anything that the item itself says about a feature."""
 
     def others(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -133,16 +133,16 @@ def _unmentioned(gear: Gear, name: str) -> Gear:
     return replace(gear, base=base, adds=others(gear.adds), removes=others(gear.removes))
 
 
-def lacks_ammunition_type(gear: Gear) -> bool:
+def lacks_ammunition_type(gear: NightsGear) -> bool:
     return gear.base.needs_technology and not gear.technology
 
 
-def tier(gear: Gear, rules: Rules) -> Tier:
+def tier(gear: NightsGear, rules: NightsRules) -> Tier:
     technology = rules.technology(gear.technology)
     return max(gear.base.tier, technology.tier if technology else "Primitive", key=TIERS.index)
 
 
-def features(gear: Gear, rules: Rules) -> Features:
+def features(gear: NightsGear, rules: NightsRules) -> Features:
     found: Features = {}
     _add(found, gear.base.features, rules)
     if technology := rules.technology(gear.technology):
@@ -161,7 +161,7 @@ def features(gear: Gear, rules: Rules) -> Features:
     return found
 
 
-def effects(gear: Gear, rules: Rules, fitted: tuple[str, ...] = ()) -> Effects:
+def effects(gear: NightsGear, rules: NightsRules, fitted: tuple[str, ...] = ()) -> Effects:
     known: Effects | None = rules.derived.get((gear, fitted))
     if known is None:
         advanced = tier(gear, rules) == "Advanced"
@@ -175,12 +175,12 @@ def effects(gear: Gear, rules: Rules, fitted: tuple[str, ...] = ()) -> Effects:
     return known
 
 
-def weight(gear: Gear, rules: Rules) -> int:
+def weight(gear: NightsGear, rules: NightsRules) -> int:
     weights = [each.effect.value for each in effects(gear, rules).doing("weight")]
     return 0 if gear.base.unarmed else min(weights, default=WHOLE_SLOT)
 
 
-def _effects(found: Features, rules: Rules, advanced: bool) -> Effects:
+def _effects(found: Features, rules: NightsRules, advanced: bool) -> Effects:
     return Effects(
         Sourced(name, replace(effect, value=effect.value * (rating or 1)), advanced)
         for name, rating in found.items()
@@ -188,7 +188,7 @@ def _effects(found: Features, rules: Rules, advanced: bool) -> Effects:
     )
 
 
-def _add(found: Features, more: Iterable[str], rules: Rules) -> None:
+def _add(found: Features, more: Iterable[str], rules: NightsRules) -> None:
     for name, rating in map(split, more):
         feature = rules.feature(name)
         if feature.family:

@@ -7,21 +7,21 @@ from typing import get_args
 from msgspec.structs import replace
 
 from gamemanager.core import cells
-from gamemanager.core.columns import Column, Draft, field
+from gamemanager.core.columns import RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import ITEM_KINDS
 from gamemanager.core.text import shortened
 from gamemanager.rulesets.nights import gear
 from gamemanager.rulesets.nights.gear import GEAR
-from gamemanager.rulesets.nights.rules import TIERS, Form, Rules
+from gamemanager.rulesets.nights.rules import TIERS, NightsRules, WeaponForm
 
 WEAPON, WORN, SHIELD = ("weapon",), ("armour", "shield"), ("shield",)
-FORMS: dict[Form, str] = {form: form.title() for form in get_args(Form)}
+FORMS: dict[WeaponForm, str] = {form: form.title() for form in get_args(WeaponForm)}
 HIGHEST = 20
 FIGURE = cells.number(0, HIGHEST)
 
 
-def known_features(names: Iterable[str], rules: Rules, draft: Draft) -> tuple[str, ...]:
+def known_features(names: Iterable[str], rules: NightsRules, draft: RecordDraft) -> tuple[str, ...]:
     """As the rules spell them. The rest are left with the draft, to be reported."""
     found, known = [], [feature.name for feature in rules.features]
     for text in names:
@@ -37,11 +37,13 @@ def known_features(names: Iterable[str], rules: Rules, draft: Draft) -> tuple[st
     return tuple(dict.fromkeys(found))
 
 
-def columns(rules: Rules) -> Iterator[Column]:
+def columns(rules: NightsRules) -> Iterator[SpreadsheetColumn]:
     technologies = {each.name: each.name for each in rules.technologies}
     permits = cells.entries(lambda text: cells.one_of(text, technologies), str, "Technologies")
     about = "The catalogue weapon that it is built on"
-    yield Column("Base", WEAPON, lambda d: d[GEAR].built_on, _put_base, about, ("Built on",), True)
+    yield SpreadsheetColumn(
+        "Base", WEAPON, lambda d: d[GEAR].built_on, _put_base, about, ("Built on",), True
+    )
     form = field("Form", WEAPON, GEAR, "base.form", cells.choice(FORMS))
     yield form._replace(otherwise=lambda draft: _guess_form(draft, rules))
     yield field("Can take", WEAPON, GEAR, "base.permits", permits)
@@ -59,7 +61,7 @@ def columns(rules: Rules) -> Iterator[Column]:
     yield field("Part of the body", WEAPON, GEAR, "base.unarmed", cells.flag())
 
 
-def _put_base(draft: Draft, text: str) -> None:
+def _put_base(draft: RecordDraft, text: str) -> None:
     own, base = draft[GEAR], draft.catalogue(text) if text else None
     if not text:
         draft[GEAR] = gear.rebased(own, "", None)
@@ -71,7 +73,7 @@ def _put_base(draft: Draft, text: str) -> None:
             draft[GEAR] = gear.rebased(own, base.title, draft[GEAR].base)
 
 
-def _guess_form(draft: Draft, rules: Rules) -> None:
+def _guess_form(draft: RecordDraft, rules: NightsRules) -> None:
     own = draft[GEAR]
     if own.built_on or own.technology:
         return
@@ -80,26 +82,28 @@ def _guess_form(draft: Draft, rules: Rules) -> None:
     draft[GEAR] = replace(own, base=replace(own.base, form=likely[0]))
 
 
-def _technology(rules: Rules, cell: cells.Cell) -> Column:
-    def put(draft: Draft, text: str) -> None:
+def _technology(rules: NightsRules, cell: cells.CellFormat) -> SpreadsheetColumn:
+    def put(draft: RecordDraft, text: str) -> None:
         own, name = draft[GEAR], cell.read(text, "")
         technology = rules.technology(name)
         if technology and not own.built_on and not own.base.permits:
             own = replace(own, base=replace(own.base, permits=(name,), form=technology.form))
         draft[GEAR] = gear.with_technology(own, own.built_on or draft.record.title, name)
 
-    return Column("Technology", WEAPON, lambda draft: draft[GEAR].technology, put, cell.about)
+    return SpreadsheetColumn(
+        "Technology", WEAPON, lambda draft: draft[GEAR].technology, put, cell.about
+    )
 
 
-def _features(rules: Rules) -> Iterator[Column]:
-    def show(draft: Draft) -> str:
+def _features(rules: NightsRules) -> Iterator[SpreadsheetColumn]:
+    def show(draft: RecordDraft) -> str:
         own = draft[GEAR]
         if not own.built_on:
             return cells.join(own.base.features)
         final, added = gear.features(own, rules), dict(map(gear.split, own.adds))
         return cells.join(gear.named({name: n for name, n in final.items() if name in added}))
 
-    def put(draft: Draft, text: str) -> None:
+    def put(draft: RecordDraft, text: str) -> None:
         own, names = draft[GEAR], known_features(cells.split(text), rules, draft)
         if not own.built_on:
             draft[GEAR] = replace(own, base=replace(own.base, features=names))
@@ -109,33 +113,35 @@ def _features(rules: Rules) -> Iterator[Column]:
             own = gear.with_feature(own, name, rating, rules)
         draft[GEAR] = own
 
-    def part(header: str, name: str, about: str) -> Column:
-        def show_part(draft: Draft) -> str:
+    def part(header: str, name: str, about: str) -> SpreadsheetColumn:
+        def show_part(draft: RecordDraft) -> str:
             in_features = name == "adds" and draft[GEAR].built_on
             return "" if in_features else cells.join(getattr(draft[GEAR], name))
 
-        def put_part(draft: Draft, text: str) -> None:
+        def put_part(draft: RecordDraft, text: str) -> None:
             names = known_features(cells.split(text), rules, draft)
             if name == "removes":
                 names = tuple(gear.split(each)[0] for each in names)
             draft[GEAR] = replace(draft[GEAR], **{name: names})
 
-        return Column(header, ITEM_KINDS, show_part, put_part, about)
+        return SpreadsheetColumn(header, ITEM_KINDS, show_part, put_part, about)
 
     about = "A list, such as “Armour Piercing 1”. With a Base, only those that it adds"
-    yield Column("Features", ITEM_KINDS, show, put, about, ("Feature",))
+    yield SpreadsheetColumn("Features", ITEM_KINDS, show, put, about, ("Feature",))
     yield part("Added features", "adds", "Those that come on top of its technology’s")
     yield part("Removed features", "removes", "Those of its base or technology that it lacks")
 
 
-def _tier(rules: Rules) -> Column:
+def _tier(rules: NightsRules) -> SpreadsheetColumn:
     cell = cells.choice({tier: tier for tier in TIERS})
 
-    def put(draft: Draft, text: str) -> None:
+    def put(draft: RecordDraft, text: str) -> None:
         own, tier = draft[GEAR], cell.read(text, "")
         if tier != gear.tier(own, rules):
             own = draft[GEAR] = replace(own, base=replace(own.base, tier=tier))
         if tier != (least := gear.tier(own, rules)):
             raise Problem(f"{own.technology} makes it {least}, so it cannot be {shortened(text)}.")
 
-    return Column("Tier", ITEM_KINDS, lambda draft: gear.tier(draft[GEAR], rules), put, cell.about)
+    return SpreadsheetColumn(
+        "Tier", ITEM_KINDS, lambda draft: gear.tier(draft[GEAR], rules), put, cell.about
+    )

@@ -1,7 +1,13 @@
 """The rule behind each chip."""
 
 from gamemanager.core.modifiers import Modifier
-from gamemanager.rulesets.nights.rules import Feature, Rules, Situation, Talent, Wound
+from gamemanager.rulesets.nights.rules import (
+    Feature,
+    NightsRules,
+    Situation,
+    Talent,
+    WoundDefinition,
+)
 
 _REDUCTION = "Stress Reduction comes off the Stress. Injury Reduction adds to the cost of wounds."
 # By the first word of a chip's key.
@@ -34,8 +40,8 @@ _BY_KEY = {
 }
 
 
-def explain(modifier: Modifier, rules: Rules) -> str:
-    entries: tuple[Feature | Talent | Situation | Wound, ...] = (
+def explain(modifier: Modifier, rules: NightsRules) -> str:
+    entries: tuple[Feature | Talent | Situation | WoundDefinition, ...] = (
         *rules.features,
         *rules.talents,
         *rules.situations,

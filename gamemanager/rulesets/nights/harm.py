@@ -8,14 +8,14 @@ from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
 from gamemanager.core.log import Rolled
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
-from gamemanager.core.prompts import Choice, Option
-from gamemanager.core.table import Table
+from gamemanager.core.prompts import ChoicePrompt, Option
+from gamemanager.core.table import GameTable
 from gamemanager.core.value import Value, put_at
 from gamemanager.rulesets.nights import consequences, ties
 from gamemanager.rulesets.nights.effects import Effects, Sourced
-from gamemanager.rulesets.nights.rules import Rules, Wound
-from gamemanager.rulesets.nights.sheet import Hurt, Sheet
-from gamemanager.rulesets.nights.state import Consequence, Fighter, Kit, Stage
+from gamemanager.rulesets.nights.rules import NightsRules, WoundDefinition
+from gamemanager.rulesets.nights.sheet import NightsSheet, SufferedWound
+from gamemanager.rulesets.nights.state import Consequence, FightItem, NightsFighter, NightsScene
 
 SUCCESS = 6
 
@@ -31,7 +31,7 @@ class Layer(Value, frozen=True):
         return Modifier(self.key, self.name, unit=f"Stress {self.stress}, Injury {self.injury}")
 
 
-def worn(fighter: Fighter) -> list[Layer]:
+def worn(fighter: NightsFighter) -> list[Layer]:
     sheet, armour = fighter.sheet, fighter.using("armour")
     layers = []
     if sheet.stress_reduction or sheet.injury_reduction:
@@ -44,7 +44,7 @@ def worn(fighter: Fighter) -> list[Layer]:
     return layers
 
 
-def layers(fighter: Fighter) -> list[Layer]:
+def layers(fighter: NightsFighter) -> list[Layer]:
     """Everything between an attack and its target."""
     found = worn(fighter)
     if cover := fighter.cover:
@@ -56,12 +56,12 @@ def layers(fighter: Fighter) -> list[Layer]:
     return found
 
 
-def protection(fighter: Fighter) -> Offer:
+def protection(fighter: NightsFighter) -> Offer:
     chips = tuple(layer.chip for layer in layers(fighter) if layer.stress or layer.injury)
     return Offer(f"guard {fighter.id}", f"Reductions for {fighter.name}", chips, open=False)
 
 
-def reductions(fighter: Fighter, pierce: int, adjust: Adjustments) -> tuple[int, int]:
+def reductions(fighter: NightsFighter, pierce: int, adjust: Adjustments) -> tuple[int, int]:
     """Stress Reduction and Injury Reduction, after Armour Piercing."""
     stress = injury = -pierce
     for layer in layers(fighter):
@@ -71,13 +71,17 @@ def reductions(fighter: Fighter, pierce: int, adjust: Adjustments) -> tuple[int,
 
 
 def stress(
-    scene: Stage, who: int, points: int, working: tuple[Modifier, ...] = (), delayed: bool = False
+    scene: NightsScene,
+    who: int,
+    points: int,
+    working: tuple[Modifier, ...] = (),
+    delayed: bool = False,
 ) -> None:
     """Deal Stress. Here and below, `delayed` harm is dealt in a tie and holds from its end."""
     fighter, points = scene[who], points if points > 0 else 0
     began = scene.state.acting_sheet(fighter)
 
-    def lessened(sheet: Sheet) -> Sheet:
+    def lessened(sheet: NightsSheet) -> NightsSheet:
         if sheet.total_resilience >= began.total_resilience or sheet.hurts == began.hurts:
             return sheet.with_resilience(sheet.current_resilience - points)
         # All the Stress of a moment is taken before its wounds lower Total Resilience.
@@ -90,7 +94,7 @@ def stress(
         _report(scene, who, "Stress", "Resilience", points, change, working)
 
 
-def shock(scene: Stage, who: int, points: int, delayed: bool = False) -> None:
+def shock(scene: NightsScene, who: int, points: int, delayed: bool = False) -> None:
     sheet = scene[who].sheet
     ties.change_sheet(scene, who, lambda s: s.with_fortitude(s.current_fortitude - points), delayed)
     after = scene[who].sheet
@@ -100,7 +104,7 @@ def shock(scene: Stage, who: int, points: int, delayed: bool = False) -> None:
 
 
 def _report(
-    scene: Stage,
+    scene: NightsScene,
     who: int,
     damage: str,
     stat: str,
@@ -126,20 +130,22 @@ def _report(
         _say_broken(scene, who)
 
 
-def _say_broken(scene: Stage, who: int) -> None:
+def _say_broken(scene: NightsScene, who: int) -> None:
     fighter = scene[who]
     when = ", from the end of this moment" if scene.state.able(fighter) else ""
     scene.say("{:name} is broken{}.", fighter.name, when, tone="bad")
 
 
-def through_armour(scene: Stage, who: int, cause: str, points: int, delayed: bool = False) -> None:
+def through_armour(
+    scene: NightsScene, who: int, cause: str, points: int, delayed: bool = False
+) -> None:
     """Stress that only worn armour lessens."""
     stopped = [Modifier(a.key, a.name, -a.stress) for a in worn(scene[who]) if a.stress]
     working = (Modifier("cause", cause, points), *stopped)
     stress(scene, who, sum(each.value for each in working), working, delayed)
 
 
-def burn(scene: Stage, who: int) -> None:
+def burn(scene: NightsScene, who: int) -> None:
     fighter = scene[who]
     rolled = scene.table.roll(f"Fire on {fighter.name}", *[6] * fighter.burning)
     scene.say("{:name} burns {}", fighter.name, replace(rolled, lit=SUCCESS))
@@ -147,7 +153,9 @@ def burn(scene: Stage, who: int) -> None:
         through_armour(scene, who, "Fire", sixes)
 
 
-def _let_fall(scene: Stage, fighter: Fighter, hurt: Hurt, at_once: Effects) -> Kit | None:
+def _let_fall(
+    scene: NightsScene, fighter: NightsFighter, hurt: SufferedWound, at_once: Effects
+) -> FightItem | None:
     """Return what a wound makes them drop.
 
     Ruling: the right arm holds the weapon and the left the shield, and a Heavy weapon takes both.
@@ -165,11 +173,13 @@ def _let_fall(scene: Stage, fighter: Fighter, hurt: Hurt, at_once: Effects) -> K
     return (shield or (weapon if two_handed else None)) if left else weapon
 
 
-def table_of(rules: Rules, critical: bool) -> tuple[Wound, ...]:
+def table_of(rules: NightsRules, critical: bool) -> tuple[WoundDefinition, ...]:
     return rules.criticals if critical else rules.injuries
 
 
-def new_hurt(table: Table, wound: Wound, critical: bool, side: str = "") -> Hurt:
+def new_hurt(
+    table: GameTable, wound: WoundDefinition, critical: bool, side: str = ""
+) -> SufferedWound:
     """Ruling: “days”, “weeks” and the like mean d6 of them."""
 
     def rolled(what: str, unit: str) -> int | None:
@@ -177,7 +187,7 @@ def new_hurt(table: Table, wound: Wound, critical: bool, side: str = "") -> Hurt
             return None
         return table.roll(f"{wound.name}: {unit} {what}", 6).faces[0] * gametime.UNITS[unit]
 
-    return Hurt(
+    return SufferedWound(
         id="",
         wound=wound,
         critical=critical,
@@ -187,7 +197,7 @@ def new_hurt(table: Table, wound: Wound, critical: bool, side: str = "") -> Hurt
     )
 
 
-def _pick(scene: Stage, who: int, critical: bool, name: str) -> Wound:
+def _pick(scene: NightsScene, who: int, critical: bool, name: str) -> WoundDefinition:
     rows, what = table_of(scene.state.rules, critical), "Critical" if critical else "Injury"
     if chosen := next((row for row in rows if row.name == name), None):
         return chosen
@@ -200,13 +210,17 @@ def _pick(scene: Stage, who: int, critical: bool, name: str) -> Wound:
     return next((row for row in rolled_rows if row.roll >= number), rolled_rows[-1])
 
 
-def wound(scene: Stage, who: int, critical: bool, name: str = "", delayed: bool = False) -> None:
+def wound(
+    scene: NightsScene, who: int, critical: bool, name: str = "", delayed: bool = False
+) -> None:
     """The named injury or critical, or else a rolled one."""
     row, fighter, state = _pick(scene, who, critical, name), scene[who], scene.state
     side = ""
     if row.limb:
         sides = tuple(Option(side, f"{side.title()} {row.limb}") for side in ("right", "left"))
-        side = scene.table.choose(Choice(f"{row.name}: which of {fighter.name}’s?", sides)).keys[0]
+        side = scene.table.choose(
+            ChoicePrompt(f"{row.name}: which of {fighter.name}’s?", sides)
+        ).keys[0]
     hurt = new_hurt(scene.table, row, critical, side)
     hurt = replace(hurt, id=scene.fresh_id(), note=state.moment)
     # Ruling: “for 1 round” always takes in the victim's next turn.
@@ -234,7 +248,9 @@ def _as_rolled(minutes: int, unit: str) -> tuple[Rolled, str]:
     return Rolled((6,), (face,)), unit.removesuffix("s") if face == 1 else unit
 
 
-def with_roll(rows: tuple[Wound, ...], index: int, roll: int) -> tuple[Wound, ...]:
+def with_roll(
+    rows: tuple[WoundDefinition, ...], index: int, roll: int
+) -> tuple[WoundDefinition, ...]:
     """Give a row that roll. Whichever had it gets this row's old one."""
     swapped = (
         replace(row, roll=rows[index].roll) if roll and row.roll == roll else row for row in rows
@@ -242,7 +258,7 @@ def with_roll(rows: tuple[Wound, ...], index: int, roll: int) -> tuple[Wound, ..
     return put_at(tuple(swapped), index, replace(rows[index], roll=roll))
 
 
-def checked(rows: tuple[Wound, ...]) -> tuple[Wound, ...]:
+def checked(rows: tuple[WoundDefinition, ...]) -> tuple[WoundDefinition, ...]:
     """Every fall of the two dice must land on one row."""
     rolled = sorted((row for row in rows if row.roll), key=lambda row: row.roll)
     wanted = [

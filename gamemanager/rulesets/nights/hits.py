@@ -7,10 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gamemanager.core.modifiers import Modifier, total
-from gamemanager.core.prompts import DECLINE, Choice, Option
+from gamemanager.core.prompts import DECLINE, ChoicePrompt, Option
 from gamemanager.rulesets.nights import consequences, harm, rolls
 from gamemanager.rulesets.nights.spends import WOUNDS, kind_of
-from gamemanager.rulesets.nights.state import Consequence, ConsequenceKind, Mark, Stage
+from gamemanager.rulesets.nights.state import (
+    Consequence,
+    ConsequenceKind,
+    ManoeuvreEffect,
+    NightsScene,
+)
 from gamemanager.rulesets.nights.strikes import Strike
 
 STRESSING = ("Intimidate", "Subdue", "Stun", "Throw")
@@ -32,17 +37,17 @@ class Hit(Struct, frozen=True):
         return _sorted_out(self.picks)[1]
 
 
-Manoeuvre = Callable[[Stage, Hit], None]
+Manoeuvre = Callable[[NightsScene, Hit], None]
 
 
-def tested(scene: Stage, hit: Hit) -> Hit:
+def tested(scene: NightsScene, hit: Hit) -> Hit:
     """A Throw injures whoever fails to land well."""
     if "Throw" in hit.picks and not rolls.forced(scene, hit.target, "Agility", "to land well"):
         return replace(hit, picks=(*hit.picks, "Injury"))
     return hit
 
 
-def land(scene: Stage, hit: Hit) -> None:
+def land(scene: NightsScene, hit: Hit) -> None:
     effects, victim = hit.strike.effects, scene[hit.target]
     if effects.source_of("only", "Shock"):
         harm.shock(scene, hit.target, 1 + hit.picks.count("Shock"), hit.delayed)
@@ -66,7 +71,7 @@ def _sorted_out(picks: tuple[str, ...]) -> tuple[tuple[Manoeuvre, ...], tuple[st
     return tuple(manoeuvres), tuple(pick for pick in picks if kind_of(pick) in WOUNDS)
 
 
-def stress_of(scene: Stage, hit: Hit) -> tuple[Modifier, ...]:
+def stress_of(scene: NightsScene, hit: Hit) -> tuple[Modifier, ...]:
     effects = hit.strike.effects
     victim = scene.state.as_target(scene[hit.target], hit.strike.fighter)
     reduction, _ = harm.reductions(victim, effects.total("pierce"), hit.strike.adjust)
@@ -84,7 +89,13 @@ def stress_of(scene: Stage, hit: Hit) -> tuple[Modifier, ...]:
 
 
 def _mark(
-    scene: Stage, hit: Hit, name: str, kind: str, dice: int = 2, free: int = 0, once: bool = False
+    scene: NightsScene,
+    hit: Hit,
+    name: str,
+    kind: str,
+    dice: int = 2,
+    free: int = 0,
+    once: bool = False,
 ) -> None:
     # “Until the end of your next turn”: the end of this one does not count.
     turn = scene.state.turn
@@ -92,63 +103,67 @@ def _mark(
         turn is not None and scene.state.at_once(scene[turn], scene[hit.by])
     )
     turns = 1 + acting if kind == OPENING else None
-    mark = Mark(name, kind, hit.target, dice, free, once, turns)
+    mark = ManoeuvreEffect(name, kind, hit.target, dice, free, once, turns)
     others = (
         m for m in scene[hit.by].marks if (m.kind, m.against, m.once) != (kind, hit.target, once)
     )
     scene.change(hit.by, marks=(*others, mark))
 
 
-def _cause(kind: ConsequenceKind, scene: Stage, hit: Hit, item: str = "") -> None:
+def _cause(kind: ConsequenceKind, scene: NightsScene, hit: Hit, item: str = "") -> None:
     consequences.cause(scene, Consequence(kind, hit.target, hit.by, item), hit.delayed)
 
 
-def _regain(kind: ConsequenceKind, scene: Stage, hit: Hit) -> None:
+def _regain(kind: ConsequenceKind, scene: NightsScene, hit: Hit) -> None:
     consequences.cause(scene, Consequence(kind, hit.by), hit.delayed)
 
 
-def _upper_hand(scene: Stage, hit: Hit) -> None:
+def _upper_hand(scene: NightsScene, hit: Hit) -> None:
     _mark(scene, hit, "Upper Hand", "upper hand", once=True)
     scene.say("{:name} has the Upper Hand.", scene[hit.by].name, tone="good")
 
 
-def _press(scene: Stage, hit: Hit) -> None:
+def _press(scene: NightsScene, hit: Hit) -> None:
     talent = hit.strike.effects.source_of("allow", "Press")
     _mark(scene, hit, talent, "press", free=1, once=True)
     scene.say("{}: +2 and a free success, next attack.", talent, tone="good")
 
 
-def _trip(scene: Stage, hit: Hit) -> None:
+def _trip(scene: NightsScene, hit: Hit) -> None:
     _mark(scene, hit, "Trip", OPENING)
     _cause("fall", scene, hit)
 
 
-def _knock_back(scene: Stage, hit: Hit) -> None:
+def _knock_back(scene: NightsScene, hit: Hit) -> None:
     _mark(scene, hit, "Knock Back", OPENING)
     _cause("knock back", scene, hit)
 
 
-def _sweep(scene: Stage, hit: Hit) -> None:
+def _sweep(scene: NightsScene, hit: Hit) -> None:
     _knock_back(scene, hit)
     _trip(scene, hit)
     _mark(scene, hit, "Sweep", OPENING, dice=3, once=True)
 
 
-def _disarm(scene: Stage, hit: Hit) -> None:
+def _disarm(scene: NightsScene, hit: Hit) -> None:
     victim = scene[hit.target]
     going = {each.item for each in consequences.waiting_for(scene.state, hit.target)}
     items = {kit.id: kit for kit in victim.droppable if kit.id not in going}
     if not items:
         return
     options = tuple(Option(kit.id, kit.name) for kit in items.values())
-    item = items[scene.table.choose(Choice(f"What does {victim.name} drop?", options)).keys[0]]
+    item = items[
+        scene.table.choose(ChoicePrompt(f"What does {victim.name} drop?", options)).keys[0]
+    ]
     if talent := hit.strike.effects.source_of("seize"):
         ways = (
             Option("hand", f"Into {scene[hit.by].name}’s hand"),
             Option("keep", "Stowed"),
             Option(DECLINE, "Somewhere else"),
         )
-        way = scene.table.choose(Choice(f"{talent}: where does the {item.name} go?", ways)).keys[0]
+        way = scene.table.choose(
+            ChoicePrompt(f"{talent}: where does the {item.name} go?", ways)
+        ).keys[0]
         if way != DECLINE:
             _cause("seize and wield" if way == "hand" else "seize", scene, hit, item.id)
             return

@@ -8,20 +8,29 @@ from gamemanager.core.modifiers import Modifier
 from gamemanager.core.text import ordinal
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import exchange, turns
-from gamemanager.rulesets.nights.state import FAST, FULL, SLOW, Fighter, Nights, Stage
+from gamemanager.rulesets.nights.state import (
+    FAST,
+    FULL,
+    SLOW,
+    NightsFight,
+    NightsFighter,
+    NightsScene,
+)
 from gamemanager.rulesets.nights.strikes import QUICK, Strike, at_hand, strike
 
 # The penalty that cover still gives someone who leans out of it for so long.
 PEEKING = {FAST: 3, SLOW: 2, FULL: 1}
 # Gives whatever stands in the way of an action, in any state of the fight.
-Obstacles = Callable[[Nights], Iterable[str]]
+Obstacles = Callable[[NightsFight], Iterable[str]]
 
 
 def burst_penalty(earlier: int) -> Modifier:
     return Modifier("burst", f"Auto-fire, {ordinal(earlier + 1)} target", -2 - earlier)
 
 
-def reply(state: Nights, fighter: Fighter, foe: Fighter, actions: int) -> tuple[Strike, int]:
+def reply(
+    state: NightsFight, fighter: NightsFighter, foe: NightsFighter, actions: int
+) -> tuple[Strike, int]:
     """The attack that so many actions will stretch to, and its cost."""
     slow = actions >= SLOW
     weapon = fighter.weapon if fighter.held_by is None else at_hand(fighter, state, any_form=True)
@@ -29,19 +38,19 @@ def reply(state: Nights, fighter: Fighter, foe: Fighter, actions: int) -> tuple[
     return blow, SLOW if slow else FAST
 
 
-def leaning(fighter: Fighter, cost: int) -> Fighter:
+def leaning(fighter: NightsFighter, cost: int) -> NightsFighter:
     """Return the fighter as exposed as an attack of that cost leaves somebody in cover."""
     if not fighter.cover:
         return fighter
     return replace(fighter, peeking=min(PEEKING[cost], fighter.peeking or PEEKING[cost]))
 
 
-def lean_out(scene: Stage, who: int, cost: int) -> None:
+def lean_out(scene: NightsScene, who: int, cost: int) -> None:
     if scene[who].cover:
         scene.put(leaning(scene[who], cost))
 
 
-def change_ground(scene: Stage, who: int, into_fire: bool) -> None:
+def change_ground(scene: NightsScene, who: int, into_fire: bool) -> None:
     """Moving takes somebody out from under suppression, or puts them under it."""
     for firer in scene.state.fighters:
         if firer.barrage and firer.id != who:
@@ -51,7 +60,7 @@ def change_ground(scene: Stage, who: int, into_fire: bool) -> None:
 
 
 def goes_ahead(
-    scene: Stage,
+    scene: NightsScene,
     who: int,
     blow: Strike | None = None,
     exposed: bool = False,
@@ -83,7 +92,7 @@ def goes_ahead(
     return True
 
 
-def _anybody_watching(state: Nights) -> bool:
+def _anybody_watching(state: NightsFight) -> bool:
     for fighter in state.fighters:  # noqa: SIM110, since any() takes three times as long
         if fighter.barrage or fighter.overwatch:
             return True
@@ -91,11 +100,15 @@ def _anybody_watching(state: Nights) -> bool:
 
 
 def stopped(
-    scene: Stage, before: Nights, who: int, blow: Strike | None, obstacles: Obstacles | None = None
+    scene: NightsScene,
+    before: NightsFight,
+    who: int,
+    blow: Strike | None,
+    obstacles: Obstacles | None = None,
 ) -> bool:
     """Say whether what has happened since `before` keeps somebody from finishing their action."""
 
-    def in_the_way(state: Nights) -> set[str]:
+    def in_the_way(state: NightsFight) -> set[str]:
         objections = blow.renewed(state).objections() if blow else ()
         return {*objections, *(obstacles(state) if obstacles else ())}
 
@@ -106,7 +119,7 @@ def stopped(
     return True
 
 
-def _disabled(before: Nights, after: Nights, who: int, blow: Strike | None) -> bool:
+def _disabled(before: NightsFight, after: NightsFight, who: int, blow: Strike | None) -> bool:
     was, now = before.fighters[who], after.fighters[who]
     held = blow.weapon.id if blow and blow.weapon.id not in was.dropped else ""
     if held and (held in now.dropped or not now.item(held)):
@@ -125,14 +138,14 @@ def _disabled(before: Nights, after: Nights, who: int, blow: Strike | None) -> b
     )
 
 
-def _outreaches(state: Nights, defender: Fighter, blow: Strike) -> bool:
+def _outreaches(state: NightsFight, defender: NightsFighter, blow: Strike) -> bool:
     if not (blow.melee and defender.actions) or blow.effects.source_of("reach"):
         return False
     reach = defender.weapon.effects(state.rules).source_of("reach")
     return bool(reach) and defender.held_by is None
 
 
-def _forestall(scene: Stage, watcher: Fighter, who: int, budget: str, why: str) -> None:
+def _forestall(scene: NightsScene, watcher: NightsFighter, who: int, budget: str, why: str) -> None:
     actions: int = getattr(watcher, budget)
     likely, cost = reply(scene.state, watcher, scene[who], actions)
     question, about = f"{watcher.name} {why}", f"They can attack before {scene[who].name} acts."
@@ -142,7 +155,7 @@ def _forestall(scene: Stage, watcher: Fighter, who: int, budget: str, why: str) 
         exchange.attack(scene, blow, first=True)
 
 
-def _under_fire(scene: Stage, firer: Fighter, who: int) -> None:
+def _under_fire(scene: NightsScene, firer: NightsFighter, who: int) -> None:
     assert firer.barrage
     weapon, shots = firer.item(firer.barrage.weapon), firer.barrage.shots
     if not weapon:

@@ -7,30 +7,30 @@ from typing import NamedTuple
 import icepool
 
 from gamemanager.core.fight import Command
-from gamemanager.core.odds import Bar, Odds, Slice, Spread, percent
+from gamemanager.core.odds import Distribution, Odds, OddsBar, OddsSegment, percent
 from gamemanager.core.text import listed
 from gamemanager.rulesets.nights import answers, exchange, foresight, rolls, spends, trials
 from gamemanager.rulesets.nights.actions import Handle, Reposition
-from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
-from gamemanager.rulesets.nights.pools import Pool
-from gamemanager.rulesets.nights.rules import Rules
-from gamemanager.rulesets.nights.state import Fighter, Nights
+from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, SuppressLocations
+from gamemanager.rulesets.nights.pools import DicePool
+from gamemanager.rulesets.nights.rules import NightsRules
+from gamemanager.rulesets.nights.state import NightsFight, NightsFighter
 from gamemanager.rulesets.nights.strikes import Strike, out_of_reach
 
 MOST_BARS = 4
-NONE = Spread()
+NONE = Distribution()
 
 
 @lru_cache(maxsize=512)
-def _sum(worths: tuple[int, ...], count: int, prayed: bool) -> Spread:
+def _sum(worths: tuple[int, ...], count: int, prayed: bool) -> Distribution:
     if count > 1:
         return _sum(worths, count // 2, prayed).plus(_sum(worths, count - count // 2, prayed))
     die: icepool.Die[int] = icepool.Die(worths)
     die = die.reroll([0], depth=1) if prayed else die
-    return Spread.of({worth: ways / die.denominator() for worth, ways in die.items()})
+    return Distribution.of({worth: ways / die.denominator() for worth, ways in die.items()})
 
 
-def successes(pool: Pool, rules: Rules, prayed: bool = False) -> Spread:
+def successes(pool: DicePool, rules: NightsRules, prayed: bool = False) -> Distribution:
     """With `prayed`, after rolling again every die that failed."""
     spread, count = NONE, len(pool.sides)
     for size in set(pool.sides):
@@ -38,7 +38,7 @@ def successes(pool: Pool, rules: Rules, prayed: bool = False) -> Spread:
         these = _sum(worths, pool.sides.count(size), prayed)
         spread = these if spread is NONE else spread.plus(these)
     if pool.desperate:
-        spread = Spread(0, (spread.at_most(count - 1), spread.at_least(count)))
+        spread = Distribution(0, (spread.at_most(count - 1), spread.at_least(count)))
     return spread.shifted(pool.free)
 
 
@@ -46,27 +46,27 @@ class _Contest(NamedTuple):
     """An attack, and whatever is rolled against it."""
 
     blow: Strike
-    target: Fighter
-    own: Spread
-    against: Spread = NONE
-    notice: Spread | None = None  # the target's roll to see through a disguise, and so Defend
+    target: NightsFighter
+    own: Distribution
+    against: Distribution = NONE
+    notice: Distribution | None = None  # the target's roll to see through a disguise, and so Defend
     whole: bool = False  # a shot that beats an attack back spends all its successes
 
     @property
-    def net(self) -> Spread:
+    def net(self) -> Distribution:
         if self.against is NONE:
             return self.own
         if self.whole:
             lead, counts = self.own.less(self.against), range(1, self.own.highest + 1)
             wins = {n: self.own.between(n, n) * self.against.at_most(n - 1) for n in counts}
-            return Spread.of({-1: lead.at_most(-1), 0: lead.between(0, 0)} | wins)
+            return Distribution.of({-1: lead.at_most(-1), 0: lead.between(0, 0)} | wins)
         if (notice := self.notice) is None:
             return self.own.less(self.against)
         seen = self.own.where(lambda count: notice.at_least(exchange.to_see(count)))
         unseen = self.own.where(lambda count: notice.at_most(exchange.to_see(count) - 1))
         return seen.less(self.against).merged(unseen)
 
-    def bar(self, title: str, welcome: bool = True) -> Bar:
+    def bar(self, title: str, welcome: bool = True) -> OddsBar:
         """`welcome` is false for an attack on whoever is acting."""
         net, (good, bad) = self.net, ("good", "bad") if welcome else ("bad", "good")
         market = spends.purchases(self.blow, self.target)
@@ -74,16 +74,16 @@ class _Contest(NamedTuple):
         critical = costs.get("Critical", net.highest + 1)
         injury = min(critical, costs.get("Injury", critical))
         slices = (
-            Slice("Affords a critical", net.between(max(1, critical), net.highest), good),
-            Slice("An injury", net.between(max(1, injury), critical - 1), "warning"),
-            Slice("Only a hit", net.between(1, injury - 1), "text"),
-            Slice("Fails", net.between(0, 0)),
-            Slice("Counterattack", net.at_most(-1), bad),
+            OddsSegment("Affords a critical", net.between(max(1, critical), net.highest), good),
+            OddsSegment("An injury", net.between(max(1, injury), critical - 1), "warning"),
+            OddsSegment("Only a hit", net.between(1, injury - 1), "text"),
+            OddsSegment("Fails", net.between(0, 0)),
+            OddsSegment("Counterattack", net.at_most(-1), bad),
         )
-        return Bar(title, slices)
+        return OddsBar(title, slices)
 
 
-def _unopposed(blow: Strike, target: Fighter) -> _Contest:
+def _unopposed(blow: Strike, target: NightsFighter) -> _Contest:
     return _Contest(blow, target, successes(blow.pool, blow.state.rules))
 
 
@@ -109,7 +109,7 @@ def _meeting(blow: Strike, other: Strike) -> _Contest:
     return _unopposed(blow, other.fighter)._replace(against=against, whole=not blow.melee)
 
 
-def _prayer(fighter: Fighter, state: Nights, chance: float, given: str = "") -> str:
+def _prayer(fighter: NightsFighter, state: NightsFight, chance: float, given: str = "") -> str:
     if fighter.player:
         return f"With a prayer, {percent(chance)}{given}."
     return f"With a Darkness Point, {percent(chance)}{given}." * (state.darkness_points > 0)
@@ -155,14 +155,14 @@ def _against(contests: Sequence[_Contest], targets: int, opposition: str = "Defe
     more = f"The first {MOST_BARS} are shown." * (targets > MOST_BARS)
     lead = "to hit the first" if first.blow.foe and targets > 1 else "to hit"
     remark = _sentences(*_remarks(first, opposition), more)
-    return Odds(Slice(lead, first.net.at_least(1)), bars, remark)
+    return Odds(OddsSegment(lead, first.net.at_least(1)), bars, remark)
 
 
-def _adding(odds: Odds, *remarks: str, bars: Sequence[Bar] = ()) -> Odds:
+def _adding(odds: Odds, *remarks: str, bars: Sequence[OddsBar] = ()) -> Odds:
     return Odds(odds.lead, (*odds.bars, *bars)[:MOST_BARS], _sentences(odds.remark, *remarks))
 
 
-def _attack(command: Attack, state: Nights) -> Odds:
+def _attack(command: Attack, state: NightsFight) -> Odds:
     blow = command.blow(state)
     if not (possible := answers.open_to(state, blow, command.answering)):
         return _adding(_against([_defended(blow)], 1), _riposte(blow, [blow]))
@@ -185,7 +185,7 @@ def _supposing(names: Sequence[str]) -> str:
     return told if names else ""
 
 
-def _auto_fire(command: AutoFire, state: Nights) -> Odds | None:
+def _auto_fire(command: AutoFire, state: NightsFight) -> Odds | None:
     blows = [command.blow(state, n) for n in range(min(MOST_BARS, len(command.targets)))]
     if not blows:
         return None
@@ -201,7 +201,7 @@ def _auto_fire(command: AutoFire, state: Nights) -> Odds | None:
     return _adding(odds, supposed, *ripostes, later)
 
 
-def _grenade(command: Grenade, state: Nights) -> Odds:
+def _grenade(command: Grenade, state: NightsFight) -> Odds:
     blow = command.blow(state)
     caught = [] if blow.effects.most("smoke") else command.caught(state)
     exposed = [fighter for fighter in caught if not out_of_reach(fighter)]
@@ -211,7 +211,7 @@ def _grenade(command: Grenade, state: Nights) -> Odds:
     return _against([throw._replace(target=each) for each in exposed[:MOST_BARS]], len(exposed))
 
 
-def _trial(command: trials.Trial, state: Nights) -> Odds:
+def _trial(command: trials.SkillAction, state: NightsFight) -> Odds:
     attempt, grip = command.attempt(state), NONE
     if isinstance(command, trials.BreakFree):
         grip = successes(command.grip(state).pool, state.rules)
@@ -220,14 +220,14 @@ def _trial(command: trials.Trial, state: Nights) -> Odds:
         for praying in (False, True)
     )
     slices = [
-        Slice("3 or more successes", plain.at_least(3), "good"),
-        Slice("1 or 2 successes", plain.between(1, 2), "warning"),
+        OddsSegment("3 or more successes", plain.at_least(3), "good"),
+        OddsSegment("1 or 2 successes", plain.between(1, 2), "warning"),
     ]
     if command.enough:
-        slices = [Slice("Succeeds", plain.at_least(1), "good")]
+        slices = [OddsSegment("Succeeds", plain.at_least(1), "good")]
     return Odds(
-        Slice("to succeed", plain.at_least(1)),
-        (Bar("", (*slices, Slice("Fails", plain.at_most(0)))),),
+        OddsSegment("to succeed", plain.at_least(1)),
+        (OddsBar("", (*slices, OddsSegment("Fails", plain.at_most(0)))),),
         _prayer(attempt.fighter, state, prayed.at_least(1)),
     )
 
@@ -243,7 +243,7 @@ def _forestalled(odds: Odds | None, attacks: Sequence[Strike]) -> Odds | None:
     names = [attack.fighter.name for attack in attacks]
     who = listed(names) if len(names) <= MOST_BARS else f"{len(names)} others"
     if not odds:
-        return Odds(Slice("to be hit first", hit), tuple(bars), f"{who} can attack first.")
+        return Odds(OddsSegment("to be hit first", hit), tuple(bars), f"{who} can attack first.")
     first = (
         f"{who} can attack first: {percent(hit)} to hit. "
         "The other figures suppose that nothing comes of that."
@@ -251,10 +251,10 @@ def _forestalled(odds: Odds | None, attacks: Sequence[Strike]) -> Odds | None:
     return _adding(odds._replace(remark=first), odds.remark, bars=bars)
 
 
-def of(command: Command, state: Nights) -> Odds | None:
-    if isinstance(command, Suppress | Reposition | Handle):
+def of(command: Command, state: NightsFight) -> Odds | None:
+    if isinstance(command, SuppressLocations | Reposition | Handle):
         return _forestalled(None, foresight.after(state, command.resolve).attacks)
-    if not isinstance(command, Attack | AutoFire | Grenade | trials.Trial):
+    if not isinstance(command, Attack | AutoFire | Grenade | trials.SkillAction):
         return None
     begun, attacks = foresight.after(state, command.begin)
     if isinstance(command, Attack):
@@ -266,11 +266,11 @@ def of(command: Command, state: Nights) -> Odds | None:
     return _forestalled(_trial(command, begun), attacks)
 
 
-def of_reacting(blow: Strike, meeting: Strike | rolls.Cast | None) -> Odds:
+def of_reacting(blow: Strike, meeting: Strike | rolls.RolledPool | None) -> Odds:
     """A Defend or an attack back, which meet another's attack, or else an attack out of turn."""
     if not meeting:
         return _against([_defended(blow)], 1)
-    if isinstance(meeting, rolls.Cast):
+    if isinstance(meeting, rolls.RolledPool):
         theirs = NONE.shifted(meeting.successes)
     elif blow.defending:
         theirs = successes(meeting.pool, blow.state.rules)
@@ -279,14 +279,14 @@ def of_reacting(blow: Strike, meeting: Strike | rolls.Cast | None) -> Odds:
         return _against([contest], 1)._replace(remark=_remarks(contest, "")[0])
     net = successes(blow.pool, blow.state.rules).lead_over(theirs, 1)
     slices = (
-        Slice("Counterattack", net.at_least(1), "good"),
-        Slice("Only stops it", net.between(0, 0), "text"),
-        Slice("Is hit", net.at_most(-1), "bad"),
+        OddsSegment("Counterattack", net.at_least(1), "good"),
+        OddsSegment("Only stops it", net.between(0, 0), "text"),
+        OddsSegment("Is hit", net.at_most(-1), "bad"),
     )
     remark = f"With no Defend, {percent(theirs.at_most(0))}."
-    return Odds(Slice("not to be hit", net.at_least(0)), (Bar("", slices),), remark)
+    return Odds(OddsSegment("not to be hit", net.at_least(0)), (OddsBar("", slices),), remark)
 
 
-def of_praying(cast: rolls.Cast, rules: Rules) -> float:
+def of_praying(cast: rolls.RolledPool, rules: NightsRules) -> float:
     """The chance that rolling the failed dice again adds a success."""
-    return successes(Pool(cast.failed, cast.pool.desperate, 0), rules).at_least(1)
+    return successes(DicePool(cast.failed, cast.pool.desperate, 0), rules).at_least(1)

@@ -13,7 +13,7 @@ from gamemanager.core.text import fold
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import gear
 from gamemanager.rulesets.nights.gear import GEAR
-from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, Rules, Threat
+from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, NightsRules, Threat
 from gamemanager.rulesets.nights.sheet import SHEET
 
 K = TypeVar("K")
@@ -34,7 +34,7 @@ def _share(
 
 def _profile(
     person: Character,
-    rules: Rules,
+    rules: NightsRules,
     leanings: Mapping[str, int],
     points: tuple[int, int],
     best: int,
@@ -62,7 +62,7 @@ def _profile(
     return SHEET.put(person, replace(SHEET.of(person), attributes=attributes, skills=skills))
 
 
-def fit(agent: Character, rules: Rules, words: Sequence[str], chance: Random) -> Character:
+def fit(agent: Character, rules: NightsRules, words: Sequence[str], chance: Random) -> Character:
     """A profile to suit somebody whom these words describe."""
     folded = [f" {fold(word)}" for word in words]
     leanings = {
@@ -77,7 +77,7 @@ def fit(agent: Character, rules: Rules, words: Sequence[str], chance: Random) ->
 
 
 def roll_npc(
-    npc: Character, level: int, rules: Rules, catalogue: Catalogue, chance: Random
+    npc: Character, level: int, rules: NightsRules, catalogue: Catalogue, chance: Random
 ) -> Character:
     threat = rules.threats[min(level, len(rules.threats) - 1)] if rules.threats else Threat()
     npc = replace(npc, role=chance.choice(threat.roles or ("",)))

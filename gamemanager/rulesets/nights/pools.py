@@ -12,13 +12,13 @@ from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights.effects import Effects, Sourced
-from gamemanager.rulesets.nights.state import Fighter, Kit, Nights
+from gamemanager.rulesets.nights.state import FightItem, NightsFight, NightsFighter
 
 D8, FREE = "d8", " free success"
 SITUATION = "situation"
 
 
-class Pool(Struct, frozen=True):
+class DicePool(Struct, frozen=True):
     sides: tuple[int, ...]
     desperate: bool  # no dice were left, so two are rolled and both must be sixes
     free: int
@@ -30,7 +30,7 @@ class Pool(Struct, frozen=True):
         )
 
 
-def pool_of(modifiers: Sequence[Modifier]) -> Pool:
+def pool_of(modifiers: Sequence[Modifier]) -> DicePool:
     sixes = eights = free = 0
     for modifier in modifiers:
         if not modifier.unit:
@@ -43,13 +43,13 @@ def pool_of(modifiers: Sequence[Modifier]) -> Pool:
 
 
 @lru_cache(maxsize=256)
-def _pool(sixes: int, eights: int, free: int) -> Pool:
+def _pool(sixes: int, eights: int, free: int) -> DicePool:
     # Ruling: penalties remove d6s first.
     sides = (6,) * sixes + (8,) * (eights + min(0, sixes))
-    return Pool(sides[: dice.MOST_DICE] or (6, 6), not sides, free)
+    return DicePool(sides[: dice.MOST_DICE] or (6, 6), not sides, free)
 
 
-class Footing(Struct, frozen=True):
+class RollBasis(Struct, frozen=True):
     """What the records make of a roll. Attempts with the same `likeness` share one."""
 
     ticks: Offer = Offer(SITUATION, "", ())
@@ -61,20 +61,20 @@ class Footing(Struct, frozen=True):
     usable: bool = True  # nothing keeps them from using the tool
 
 
-UNFOUNDED = Footing()
+UNFOUNDED = RollBasis()
 
 
 class Attempt(Struct):
     """One roll of a skill, with everything that bears on it. It never changes once made."""
 
-    state: Nights
-    fighter: Fighter
+    state: NightsFight
+    fighter: NightsFighter
     skill: str
     adjust: Adjustments = AS_OFFERED
     roll: str = "pool"
     extra: tuple[Modifier, ...] = ()
     # These two follow from the rest.
-    footing: Footing = UNFOUNDED
+    footing: RollBasis = UNFOUNDED
     effects: Effects = UNFOUNDED.effects
 
     def __post_init__(self) -> None:
@@ -91,7 +91,7 @@ class Attempt(Struct):
         return other
 
     @property
-    def tool(self) -> Kit:
+    def tool(self) -> FightItem:
         return self.fighter.weapon
 
     def can_use_tool(self) -> bool:
@@ -125,7 +125,7 @@ class Attempt(Struct):
         """All that the footing depends on, besides their bearing and the GM's adjustments."""
         return ("footing", self.skill, self.fighter.situation)
 
-    def _footing(self) -> Footing:
+    def _footing(self) -> RollBasis:
         candidates, facts = self.candidates, self.seen()
         ticks = self._ticks(candidates, facts)
         on = self.adjust.active(ticks)
@@ -134,7 +134,7 @@ class Attempt(Struct):
         skill = self.best_skill(effects)
         bars = tuple(tick.label for tick in on if tick.key.startswith("bar "))
         dice = tuple(self._dice(effects, skill))
-        return Footing(ticks, ticked, effects, skill, dice, bars, self.can_use_tool())
+        return RollBasis(ticks, ticked, effects, skill, dice, bars, self.can_use_tool())
 
     @property
     def ticks(self) -> Offer:
@@ -229,7 +229,7 @@ class Attempt(Struct):
         return chosen
 
     @property
-    def pool(self) -> Pool:
+    def pool(self) -> DicePool:
         return pool_of(self.active())
 
     def objections(self) -> list[str]:

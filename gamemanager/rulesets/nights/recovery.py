@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.gametime import HOUR
-from gamemanager.core.passage import Passage, Passed, Peril
+from gamemanager.core.passage import ElapsedTime, Peril, TimeResult
 from gamemanager.core.records import Character
 from gamemanager.rulesets.nights.describe import outlook
-from gamemanager.rulesets.nights.rules import Rules
-from gamemanager.rulesets.nights.sheet import SHEET, Hurt, Sheet
+from gamemanager.rulesets.nights.rules import NightsRules
+from gamemanager.rulesets.nights.sheet import SHEET, NightsSheet, SufferedWound
 
 
-def _older(hurt: Hurt, minutes: int) -> Hurt:
+def _older(hurt: SufferedWound, minutes: int) -> SufferedWound:
     """Ruling: a wound does not start to heal while its death clock runs."""
     hurt = replace(hurt, age=hurt.age + minutes)
     if hurt.dies_in is not None:
@@ -42,11 +42,11 @@ def after(character: Character, minutes: int, resting: bool = True) -> Character
 
 
 def pass_time(
-    character: Character, passage: Passage, rules: Rules, treat: Collection[str]
-) -> Passed:
+    character: Character, passage: ElapsedTime, rules: NightsRules, treat: Collection[str]
+) -> TimeResult:
     was = sheet = SHEET.of(character)
     if not was.hurts and was.resilience is None and was.fortitude is None:
-        return Passed(character, [], [])
+        return TimeResult(character, [], [])
     changes, perils = [], []
     for hurt in (hurt for hurt in was.hurts if hurt.dies_in is not None):
         if hurt.id in treat:
@@ -55,21 +55,21 @@ def pass_time(
         elif passage.minutes >= (hurt.dies_in or 0) or passage.ends_adventure:
             perils.append(Peril(hurt.id, f"{hurt.name}, {outlook(hurt)}"))
     if perils:
-        return Passed(character, [], perils)
+        return TimeResult(character, [], perils)
     character = SHEET.put(character, sheet) if changes else character
     if passage.minutes:
         character = after(character, passage.minutes, passage.resting)
         left = {hurt.id: hurt for hurt in SHEET.of(character).hurts}
         for hurt in sheet.hurts:
             changes += _progress(hurt, left.get(hurt.id))
-    return Passed(character, changes + reserve_changes(was, SHEET.of(character)), [])
+    return TimeResult(character, changes + reserve_changes(was, SHEET.of(character)), [])
 
 
-def _treated(hurt: Hurt) -> str:
+def _treated(hurt: SufferedWound) -> str:
     return f"{hurt.name} is treated{', and moves into recovery' * hurt.recovering}"
 
 
-def _progress(before: Hurt, now: Hurt | None) -> list[str]:
+def _progress(before: SufferedWound, now: SufferedWound | None) -> list[str]:
     if not now:
         return [f"{before.name} has healed"]
     lapsed = len(list(now.effects())) < len(list(before.effects()))
@@ -77,7 +77,7 @@ def _progress(before: Hurt, now: Hurt | None) -> list[str]:
     return [told] * (lapsed or outlook(now) != outlook(before))
 
 
-def reserve_changes(was: Sheet, now: Sheet) -> list[str]:
+def reserve_changes(was: NightsSheet, now: NightsSheet) -> list[str]:
     return [
         f"{name} {old} → {new}{'' if new else ', broken'}"
         for name, old, new in (
@@ -105,21 +105,21 @@ def chronicle(old: Character, new: Character) -> list[str]:
     ]
 
 
-def why_no_solace(sheet: Sheet) -> str:
+def why_no_solace(sheet: NightsSheet) -> str:
     """Why prayer or rest would give no Fortitude; empty if it would."""
     if sheet.current_fortitude >= sheet.total_fortitude:
         return "No Fortitude is missing."
     return "Prayer and rest have given their point. More takes a deed or therapy." * sheet.solaced
 
 
-def solaced(sheet: Sheet) -> Sheet:
+def solaced(sheet: NightsSheet) -> NightsSheet:
     """With the one point of Fortitude that prayer or rest gives."""
     if reason := why_no_solace(sheet):
         raise Refusal(reason)
     return replace(sheet.with_fortitude(sheet.current_fortitude + 1), solaced=True)
 
 
-def heartened(sheet: Sheet, deed: str, points: int = 1) -> Sheet:
+def heartened(sheet: NightsSheet, deed: str, points: int = 1) -> NightsSheet:
     """With Fortitude won back by a deed or by therapy, which goes on record."""
     if not deed.strip():
         raise Problem("Say what the deed or therapy was.")

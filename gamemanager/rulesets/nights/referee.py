@@ -6,7 +6,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.text import counted
 from gamemanager.rulesets.nights import gear, harm
-from gamemanager.rulesets.nights.state import Nights, Stage
+from gamemanager.rulesets.nights.state import NightsFight, NightsScene
 
 PRICES = {"empty": 1, "jam": 3}
 
@@ -21,11 +21,11 @@ class Darkness(Command, frozen=True, tag="Darkness"):
     def cost(self) -> int:
         return -self.points if self.use == "gain" else PRICES.get(self.use, self.points)
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         points = state.darkness_points
         return f"Darkness Points {points} → {max(0, points - self.cost)}", ""
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         have = scene.state.darkness_points
         if self.points < 1:
             raise Problem("Give at least one point.")
@@ -63,7 +63,7 @@ class Afflict(Command, frozen=True, tag="Afflict"):
     stress: int = 0
     wound: str = ""  # "Injury" or "Critical" to roll one, or with ": name" to choose it
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         if not self.victims:
             raise Problem("Choose who suffers it.")
         if min(self.shock, self.stress) < 0 or not (self.shock or self.stress or self.wound):
@@ -85,11 +85,11 @@ class ChooseAmmunition(Command, frozen=True, tag="ChooseAmmunition"):
     weapon: str
     technology: str
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         technology = state.rules.technology(self.technology)
         return "No action", technology.text if technology else ""
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         me = scene[self.actor]
         gun = me.item(self.weapon)
         if not (gun and gear.lacks_ammunition_type(gun.gear)):

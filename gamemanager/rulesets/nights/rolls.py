@@ -4,35 +4,35 @@ from msgspec import Struct
 
 from gamemanager.core.log import Rolled
 from gamemanager.core.modifiers import Modifier
-from gamemanager.core.prompts import DECLINE, Choice, Faces, Option, RollPrompt, Tally
+from gamemanager.core.prompts import DECLINE, ChoicePrompt, Faces, Option, RollPrompt, SuccessCount
 from gamemanager.core.text import counted
 from gamemanager.rulesets.nights.harm import SUCCESS
-from gamemanager.rulesets.nights.pools import Attempt, Pool, pool_of
-from gamemanager.rulesets.nights.rules import Rules
-from gamemanager.rulesets.nights.state import Fighter, Nights, Stage
+from gamemanager.rulesets.nights.pools import Attempt, DicePool, pool_of
+from gamemanager.rulesets.nights.rules import NightsRules
+from gamemanager.rulesets.nights.state import NightsFight, NightsFighter, NightsScene
 
 PRAY = "pray"
 UNSEEN = Rolled((), ())
 
 
-class Cast(Struct, frozen=True):
+class RolledPool(Struct, frozen=True):
     """A pool as it fell."""
 
-    pool: Pool
+    pool: DicePool
     shown: Rolled  # no faces, if nobody is watching or the GM gave only the number of successes
     failed: tuple[int, ...]  # the sides of the dice that a prayer would roll again
     successes: int
     modifiers: tuple[Modifier, ...] = ()
 
 
-class SecondChance(Choice, frozen=True):
+class SecondChance(ChoicePrompt, frozen=True):
     """The offer to roll the failed dice again."""
 
     by_player: bool = False
     missed: bool = False  # it is an attack, and would miss as it stands
 
 
-def worth(face: int, rules: Rules) -> int:
+def worth(face: int, rules: NightsRules) -> int:
     return 2 if face == 8 and rules.eight_counts_twice else int(face >= SUCCESS)
 
 
@@ -41,12 +41,12 @@ def successes(count: int) -> str:
 
 
 def _throw(
-    scene: Stage,
+    scene: NightsScene,
     label: str,
-    pool: Pool,
+    pool: DicePool,
     modifiers: tuple[Modifier, ...],
-    earlier: Cast | None = None,
-) -> Cast:
+    earlier: RolledPool | None = None,
+) -> RolledPool:
     rules, sides = scene.state.rules, earlier.failed if earlier else pool.sides
     most = 1 if pool.desperate else len(sides)
     if 8 in sides:
@@ -54,19 +54,19 @@ def _throw(
     answer = scene.table.ask(RollPrompt(label, sides, most))
     before = earlier.successes if earlier else pool.free
     if not isinstance(answer, Faces):
-        assert isinstance(answer, Tally)
+        assert isinstance(answer, SuccessCount)
         left = () if pool.desperate and answer.count else sides[answer.count :]
-        return Cast(pool, UNSEEN, left, before + answer.count, modifiers)
+        return RolledPool(pool, UNSEEN, left, before + answer.count, modifiers)
     faces = answer.values
     gained, failed = _counted(sides, faces, rules)
     if pool.desperate:
         gained = 0 if failed else 1
     shown = _laid_out(sides, faces, earlier) if scene.watched else UNSEEN
-    return Cast(pool, shown, failed, before + gained, modifiers)
+    return RolledPool(pool, shown, failed, before + gained, modifiers)
 
 
 def _counted(
-    sides: tuple[int, ...], faces: tuple[int, ...], rules: Rules
+    sides: tuple[int, ...], faces: tuple[int, ...], rules: NightsRules
 ) -> tuple[int, tuple[int, ...]]:
     """The successes, and the sides of the dice that failed."""
     if 8 not in sides:
@@ -76,7 +76,7 @@ def _counted(
     return sum([worth(face, rules) for face in faces]), tuple(failed)
 
 
-def _laid_out(sides: tuple[int, ...], faces: tuple[int, ...], earlier: Cast | None) -> Rolled:
+def _laid_out(sides: tuple[int, ...], faces: tuple[int, ...], earlier: RolledPool | None) -> Rolled:
     """With any earlier successes, by size and then best first."""
     old = zip(earlier.shown.sides, earlier.shown.faces, strict=True) if earlier else ()
     dice = [die for die in old if die[1] >= SUCCESS] + list(zip(sides, faces, strict=True))
@@ -84,7 +84,7 @@ def _laid_out(sides: tuple[int, ...], faces: tuple[int, ...], earlier: Cast | No
     return Rolled(tuple(size for size, _ in dice), tuple(face for _, face in dice), SUCCESS)
 
 
-def cast(scene: Stage, attempt: Attempt, what: str) -> Cast:
+def cast(scene: NightsScene, attempt: Attempt, what: str) -> RolledPool:
     name, active = attempt.fighter.name, attempt.active()
     pool = pool_of(active)
     result = _throw(scene, f"{name}: {what}", pool, active)
@@ -96,7 +96,7 @@ def cast(scene: Stage, attempt: Attempt, what: str) -> Cast:
     return result
 
 
-def prayer(state: Nights, fighter: Fighter, result: Cast) -> str:
+def prayer(state: NightsFight, fighter: NightsFighter, result: RolledPool) -> str:
     """What to call the reroll, if one is open to them."""
     if not result.failed:
         return ""
@@ -105,7 +105,7 @@ def prayer(state: Nights, fighter: Fighter, result: Cast) -> str:
     return "Reroll: −1 Darkness" if state.darkness_points > 0 else ""
 
 
-def pray(scene: Stage, fighter: Fighter, result: Cast) -> Cast:
+def pray(scene: NightsScene, fighter: NightsFighter, result: RolledPool) -> RolledPool:
     label = f"{fighter.name}: the dice that failed"
     again = _throw(scene, label, result.pool, result.modifiers, result)
     scene.set(darkness=scene.state.darkness + (1 if fighter.player else -1))
@@ -116,8 +116,12 @@ def pray(scene: Stage, fighter: Fighter, result: Cast) -> Cast:
 
 
 def second_chance(
-    scene: Stage, fighter: Fighter, result: Cast, enough: int | None = None, missed: bool = False
-) -> Cast:
+    scene: NightsScene,
+    fighter: NightsFighter,
+    result: RolledPool,
+    enough: int | None = None,
+    missed: bool = False,
+) -> RolledPool:
     """Offer the prayer, unless the roll has all the successes that it could use."""
     offer = prayer(scene.state, fighter, result)
     if not offer or (enough is not None and result.successes >= enough):
@@ -130,17 +134,17 @@ def second_chance(
     return pray(scene, fighter, result) if PRAY in picked.keys else result
 
 
-def make(scene: Stage, attempt: Attempt, what: str, enough: int | None = None) -> int:
+def make(scene: NightsScene, attempt: Attempt, what: str, enough: int | None = None) -> int:
     return second_chance(scene, attempt.fighter, cast(scene, attempt, what), enough).successes
 
 
-def called_for(state: Nights, who: int, skill: str) -> Attempt | None:
+def called_for(state: NightsFight, who: int, skill: str) -> Attempt | None:
     """A roll that something else calls for, if they can make it."""
     attempt = Attempt(state, state.fighters[who], skill)
     return attempt if state.able(attempt.fighter) and not attempt.objections() else None
 
 
-def forced(scene: Stage, who: int, skill: str, what: str, needed: int = 1) -> bool:
+def forced(scene: NightsScene, who: int, skill: str, what: str, needed: int = 1) -> bool:
     """Whoever cannot make the roll fails."""
     if not (attempt := called_for(scene.state, who, skill)):
         return False

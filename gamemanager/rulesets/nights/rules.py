@@ -8,16 +8,16 @@ from gamemanager.rulesets.nights.memo import Memo, kept
 
 Tier = Literal["Primitive", "Ordinary", "Advanced"]
 TIERS: tuple[Tier, ...] = ("Primitive", "Ordinary", "Advanced")
-Form = Literal["melee", "ranged", "grenade"]
+WeaponForm = Literal["melee", "ranged", "grenade"]
 Fits = Literal["melee", "ranged", "grenade", "armour", "shield", "gear"]
 Attribute = Literal["Power", "Co-ordination", "Wits", "Empathy"]
 ATTRIBUTES: tuple[Attribute, ...] = ("Power", "Co-ordination", "Wits", "Empathy")
-Distance = Literal["Close", "Short", "Long", "Extreme"]
-DISTANCES: tuple[Distance, ...] = ("Close", "Short", "Long", "Extreme")
-Unit = Literal["", "minutes", "hours", "days", "weeks", "months"]
+NightsRange = Literal["Close", "Short", "Long", "Extreme"]
+DISTANCES: tuple[NightsRange, ...] = ("Close", "Short", "Long", "Extreme")
+TimeUnit = Literal["", "minutes", "hours", "days", "weeks", "months"]
 
 
-class Skill(Value, frozen=True):
+class SkillDefinition(Value, frozen=True):
     name: str = "New skill"
     attribute: Attribute = "Wits"
     kind: Literal["", "Physical", "Social"] = ""
@@ -37,7 +37,7 @@ class Feature(Value, frozen=True):
 class Technology(Value, frozen=True):
     name: str
     text: str
-    form: Form
+    form: WeaponForm
     tier: Tier
     adds: tuple[str, ...] = ()
     removes: tuple[str, ...] = ()
@@ -52,7 +52,7 @@ class Talent(Value, frozen=True):
     style: str = "General"
 
 
-class Wound(Value, frozen=True, cache_hash=True):
+class WoundDefinition(Value, frozen=True, cache_hash=True):
     """An injury or a critical."""
 
     name: str = "New wound"
@@ -60,8 +60,8 @@ class Wound(Value, frozen=True, cache_hash=True):
     effects: tuple[Effect, ...] = ()
     roll: int = 0  # its two dice, as tens and units; 0 if it can only be chosen
     limb: Literal["", "arm", "leg"] = ""
-    heals: Unit = "days"  # d6 of them; empty for never
-    kills: Unit = ""
+    heals: TimeUnit = "days"  # d6 of them; empty for never
+    kills: TimeUnit = ""
     treatment: int = 0  # on the Medicurgy roll that stops the death clock
 
 
@@ -100,18 +100,18 @@ class Threat(Value, frozen=True):
     armour: tuple[str, ...] = ()
 
 
-class Rules(Value, frozen=True, kw_only=True, dict=True):
+class NightsRules(Value, frozen=True, kw_only=True, dict=True):
     darkness: int
     eight_counts_twice: bool
-    range_dice: dict[Distance, int]
+    range_dice: dict[NightsRange, int]
     spends: dict[str, Spend]
-    skills: tuple[Skill, ...]
+    skills: tuple[SkillDefinition, ...]
     features: tuple[Feature, ...]
     technologies: tuple[Technology, ...]
     styles: tuple[str, ...]
     talents: tuple[Talent, ...]
-    injuries: tuple[Wound, ...]
-    criticals: tuple[Wound, ...]
+    injuries: tuple[WoundDefinition, ...]
+    criticals: tuple[WoundDefinition, ...]
     situations: tuple[Situation, ...]
     covers: tuple[Cover, ...]
     threats: tuple[Threat, ...]
@@ -119,7 +119,7 @@ class Rules(Value, frozen=True, kw_only=True, dict=True):
     @kept
     def derived(self) -> dict[object, Any]:
         """What has been worked out from these rules so far. It is never stored."""
-        named: tuple[Skill | Feature | Technology | Talent, ...] = (
+        named: tuple[SkillDefinition | Feature | Technology | Talent, ...] = (
             *self.skills,
             *self.features,
             *self.technologies,
@@ -139,8 +139,8 @@ class Rules(Value, frozen=True, kw_only=True, dict=True):
 
     # Something that the GM has since deleted or renamed is only a name.
 
-    def skill(self, name: str) -> Skill:
-        return self.derived.get((Skill, name)) or Skill(name)
+    def skill(self, name: str) -> SkillDefinition:
+        return self.derived.get((SkillDefinition, name)) or SkillDefinition(name)
 
     def feature(self, name: str) -> Feature:
         return self.derived.get((Feature, name)) or Feature(name)

@@ -6,13 +6,19 @@ import msgspec
 from msgspec.structs import replace
 
 from gamemanager.core.gametime import HOUR
-from gamemanager.core.records import Character, Slot
+from gamemanager.core.records import Character, ProfileSlot
 from gamemanager.core.value import Value, new_id
 from gamemanager.rulesets.nights import gear
 from gamemanager.rulesets.nights.effects import LIMB, PHYSICAL, Effect, Sourced
 from gamemanager.rulesets.nights.gear import GEAR
 from gamemanager.rulesets.nights.memo import kept
-from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, Form, Rules, Wound
+from gamemanager.rulesets.nights.rules import (
+    ATTRIBUTES,
+    Attribute,
+    NightsRules,
+    WeaponForm,
+    WoundDefinition,
+)
 
 USUAL_ATTRIBUTE, MONSTROUS = 3, 20
 # Ruling: a penalty to physical skills that use a limb starts ticked for these.
@@ -22,11 +28,11 @@ USES_OF_LIMBS = {
 }
 
 
-class Hurt(Value, frozen=True, kw_only=True, dict=True):
+class SufferedWound(Value, frozen=True, kw_only=True, dict=True):
     """A wound that somebody has. It keeps its own copy of the table's row."""
 
     id: str = msgspec.field(default_factory=new_id)
-    wound: Wound
+    wound: WoundDefinition
     critical: bool = False
     limb: str = ""
     note: str = ""
@@ -48,7 +54,7 @@ class Hurt(Value, frozen=True, kw_only=True, dict=True):
         return self.dies_in is None and any(e.lasts == "recovery" for e in self.wound.effects)
 
     @kept
-    def nature(self) -> tuple[Wound, str, bool, bool]:
+    def nature(self) -> tuple[WoundDefinition, str, bool, bool]:
         """All that its name and effects depend on."""
         return self.wound, self.limb, self.recovering, self.age < HOUR
 
@@ -76,15 +82,15 @@ class Hurt(Value, frozen=True, kw_only=True, dict=True):
                 yield effect
 
 
-class Natural(Value, frozen=True):
+class NaturalWeapon(Value, frozen=True):
     """A weapon that is part of a creature."""
 
     name: str = "Claws"
-    form: Form = "melee"
+    form: WeaponForm = "melee"
     features: tuple[str, ...] = ()
 
 
-class Figures(Value, frozen=True, cache_hash=True):
+class SheetFigures(Value, frozen=True, cache_hash=True):
     """All that a fight reads from a sheet, besides its wounds and what is left of its reserves."""
 
     scores: tuple[int, ...]
@@ -93,18 +99,18 @@ class Figures(Value, frozen=True, cache_hash=True):
     signature: str
 
 
-class Sheet(Value, frozen=True, kw_only=True, dict=True):
+class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
     attributes: dict[Attribute, int] = {}
     skills: dict[str, int] = {}
     specialisations: dict[str, tuple[str, ...]] = {}
     talents: tuple[str, ...] = ()
     signature: str = ""  # the name of a weapon
-    hurts: tuple[Hurt, ...] = ()
+    hurts: tuple[SufferedWound, ...] = ()
     resilience: int | None = None  # None while it is at its total
     fortitude: int | None = None
     solaced: bool = False  # prayer or rest has given its one point since the last Shock
     deeds: tuple[str, ...] = ()  # what has won back Fortitude beyond that
-    natural: tuple[Natural, ...] = ()
+    natural: tuple[NaturalWeapon, ...] = ()
     stress_reduction: int = 0  # of a creature's own hide
     injury_reduction: int = 0
     house: bool = False
@@ -123,14 +129,14 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
         return {name: score if score > 0 else 0 for name, score in scores.items()}
 
     @kept
-    def figures(self) -> Figures:
+    def figures(self) -> SheetFigures:
         scores, skills = tuple(self.scores.values()), tuple(self.skills.items())
-        return Figures(scores, skills, self.talents, self.signature)
+        return SheetFigures(scores, skills, self.talents, self.signature)
 
     def attribute(self, attribute: Attribute) -> int:
         return self.scores[attribute]
 
-    def dice(self, skill: str, rules: Rules) -> int:
+    def dice(self, skill: str, rules: NightsRules) -> int:
         return self.scores[rules.skill(skill).attribute] + self.skills.get(skill, 0)
 
     @kept
@@ -158,7 +164,7 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
     def broken(self) -> bool:
         return not (self.current_resilience and self.current_fortitude)
 
-    def with_resilience(self, points: int) -> "Sheet":
+    def with_resilience(self, points: int) -> "NightsSheet":
         resilience = None if points >= self.total_resilience else points if points > 0 else 0
         if resilience == self.resilience:
             return self
@@ -171,14 +177,14 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
         known["current_resilience"] = _capped(resilience, self.total_resilience)
         return after
 
-    def with_fortitude(self, points: int) -> "Sheet":
+    def with_fortitude(self, points: int) -> "NightsSheet":
         return replace(
             self,
             fortitude=None if points >= self.total_fortitude else max(0, points),
             solaced=self.solaced and points >= self.current_fortitude,
         )
 
-    def treated(self, hurt_id: str) -> "Sheet":
+    def treated(self, hurt_id: str) -> "NightsSheet":
         """With that death clock stopped. Recovery does not give back the points lost to a cap."""
         hurts = tuple(replace(h, dies_in=None) if h.id == hurt_id else h for h in self.hurts)
         return (
@@ -187,7 +193,7 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
             .with_fortitude(self.current_fortitude)
         )
 
-    def with_wounds(self, rows: Mapping[str, Wound]) -> "Sheet":
+    def with_wounds(self, rows: Mapping[str, WoundDefinition]) -> "NightsSheet":
         """Return the sheet with other rows for the hurts of those ids, and no points given back."""
         hurts = tuple(replace(h, wound=rows[h.id]) if h.id in rows else h for h in self.hurts)
         return (
@@ -196,7 +202,9 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
             .with_fortitude(self.current_fortitude)
         )
 
-    def effects(self, rules: Rules, fresh: Mapping[str, int], round: int) -> Iterator[Sourced]:
+    def effects(
+        self, rules: NightsRules, fresh: Mapping[str, int], round: int
+    ) -> Iterator[Sourced]:
         """`fresh` gives each wound from this fight the last round of its briefest effects."""
         for name in self.talents:
             for effect in rules.talent(name).effects:
@@ -206,14 +214,14 @@ class Sheet(Value, frozen=True, kw_only=True, dict=True):
                 yield Sourced(hurt.name, effect)
 
 
-SHEET = Slot("nights", Sheet)
+SHEET = ProfileSlot("nights", NightsSheet)
 
 
 def _capped(current: int | None, total: int) -> int:
     return total if current is None or current > total else current
 
 
-def load(character: Character, rules: Rules) -> tuple[float, int]:
+def load(character: Character, rules: NightsRules) -> tuple[float, int]:
     """The slots filled, and the slots there are. Ruling: armour that is worn fills none."""
     halves = sum(
         gear.weight(GEAR.of(copy.item), rules) * copy.count

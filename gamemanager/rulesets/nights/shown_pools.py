@@ -3,15 +3,15 @@
 from gamemanager.core.fight import Combatant
 from gamemanager.core.records import Character
 from gamemanager.rulesets.nights.pools import Attempt
-from gamemanager.rulesets.nights.rules import Rules
-from gamemanager.rulesets.nights.state import Fighter, Kit, Nights
+from gamemanager.rulesets.nights.rules import NightsRules
+from gamemanager.rulesets.nights.state import FightItem, NightsFight, NightsFighter
 from gamemanager.rulesets.nights.strikes import strike
 
 
-def alone(character: Character, rules: Rules) -> tuple[Nights, Fighter]:
+def alone(character: Character, rules: NightsRules) -> tuple[NightsFight, NightsFighter]:
     """Put a character in a fight of their own, as a roll from their sheet does."""
-    fighter = Fighter.enlist(Combatant(id=0, name=character.title, side="", record=character))
-    return Nights(id="", name="", rules=rules, fighters=(fighter,)), fighter
+    fighter = NightsFighter.enlist(Combatant(id=0, name=character.title, side="", record=character))
+    return NightsFight(id="", name="", rules=rules, fighters=(fighter,)), fighter
 
 
 def in_words(attempt: Attempt) -> str:
@@ -20,10 +20,10 @@ def in_words(attempt: Attempt) -> str:
     return "2d6 (needs two sixes)" if attempt.pool.desperate else str(attempt.pool)
 
 
-def of_skill(state: Nights, fighter: Fighter, skill: str) -> str:
+def of_skill(state: NightsFight, fighter: NightsFighter, skill: str) -> str:
     return in_words(Attempt(state, fighter, skill))
 
 
-def of_attack(state: Nights, fighter: Fighter, weapon: Kit) -> str:
+def of_attack(state: NightsFight, fighter: NightsFighter, weapon: FightItem) -> str:
     """Give the pool of a normal attack at Short range, before anything about its target."""
     return in_words(strike(state, fighter, weapon, None))

@@ -10,9 +10,9 @@ from gamemanager.core.text import counted
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights import harm
 from gamemanager.rulesets.nights.memo import Memo
-from gamemanager.rulesets.nights.rolls import PRAY, Cast
+from gamemanager.rulesets.nights.rolls import PRAY, RolledPool
 from gamemanager.rulesets.nights.rules import Spend
-from gamemanager.rulesets.nights.state import Fighter
+from gamemanager.rulesets.nights.state import NightsFighter
 from gamemanager.rulesets.nights.strikes import Strike
 
 WOUNDS = ("Injury", "Critical")
@@ -42,7 +42,7 @@ class Purchase(Value, frozen=True):
     choices: tuple[str, ...] = ()  # picked as "key: choice"; with none picked, it is rolled
 
 
-class Market(tuple[Purchase, ...]):
+class PurchaseOptions(tuple[Purchase, ...]):
     """All that one weapon could buy against one target."""
 
     stress = 0  # that the hit deals by itself, less Stress Reduction
@@ -51,9 +51,9 @@ class Market(tuple[Purchase, ...]):
         self.memo = Memo()
 
 
-class Shown(Struct, frozen=True):
+class ShownRoll(Struct, frozen=True):
     name: str
-    cast: Cast
+    cast: RolledPool
 
 
 def kind_of(pick: str) -> str:
@@ -62,10 +62,10 @@ def kind_of(pick: str) -> str:
 
 class SpendPrompt(Prompt, frozen=True):
     budget: int = 0
-    purchases: Market = Market()
+    purchases: PurchaseOptions = PurchaseOptions()
     grappled: bool = False  # the target is in the winner's grip already
     prayer: str = ""
-    rolls: tuple[Shown, ...] = ()
+    rolls: tuple[ShownRoll, ...] = ()
     sum: str = ""
     winner: Strike | None = None
     target: int = 0
@@ -124,7 +124,7 @@ class SpendPrompt(Prompt, frozen=True):
             raise Refusal(reason)
 
 
-def purchases(strike: Strike, target: Fighter) -> Market:
+def purchases(strike: Strike, target: NightsFighter) -> PurchaseOptions:
     effects, state = strike.effects, strike.state
     reductions = harm.reductions(target, effects.total("pierce"), strike.adjust)
     key = (
@@ -136,11 +136,13 @@ def purchases(strike: Strike, target: Fighter) -> Market:
         target.held_by == strike.fighter.id,
         state.bearing(target).droppables,
     )
-    known: Market | None = state.rules.memo.get(key)
+    known: PurchaseOptions | None = state.rules.memo.get(key)
     return known or state.rules.memo.keep(key, _purchases(strike, target, *reductions))
 
 
-def _purchases(strike: Strike, target: Fighter, stopped: int, reduction: int) -> Market:
+def _purchases(
+    strike: Strike, target: NightsFighter, stopped: int, reduction: int
+) -> PurchaseOptions:
     effects, rules = strike.effects, strike.state.rules
     found = []
     for key, spend in rules.spends.items():
@@ -166,12 +168,12 @@ def _purchases(strike: Strike, target: Fighter, stopped: int, reduction: int) ->
         found.append(
             Purchase(key, name, text, cost, most, _barred(strike, target, key, spend), choices)
         )
-    market = Market(found)
+    market = PurchaseOptions(found)
     market.stress = effects.most("stress", 1) - stopped
     return market
 
 
-def _barred(strike: Strike, target: Fighter, key: str, spend: Spend) -> str:
+def _barred(strike: Strike, target: NightsFighter, key: str, spend: Spend) -> str:
     effects, weapon, improved = strike.effects, strike.weapon, strike.improved
     for source, effect, _ in effects.doing("only"):
         if key not in effect.to:

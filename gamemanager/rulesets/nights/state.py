@@ -10,21 +10,21 @@ from gamemanager.core.records import Carried, Character, ItemKind
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights import gear
 from gamemanager.rulesets.nights.effects import Effects, Sourced
-from gamemanager.rulesets.nights.gear import FITTING, GEAR, Base, Gear
+from gamemanager.rulesets.nights.gear import FITTING, GEAR, NightsGear, WeaponBase
 from gamemanager.rulesets.nights.memo import Memo, kept
-from gamemanager.rulesets.nights.rules import Cover, Rules, Wound
-from gamemanager.rulesets.nights.sheet import SHEET, Sheet
+from gamemanager.rulesets.nights.rules import Cover, NightsRules, WoundDefinition
+from gamemanager.rulesets.nights.sheet import SHEET, NightsSheet
 
 # A turn is three fast actions. A slow one takes the place of two, and a full round of all.
 FAST, SLOW, FULL = 1, 2, 3
 
 
-class Kit(Value, frozen=True, dict=True, cache_hash=True):
+class FightItem(Value, frozen=True, dict=True, cache_hash=True):
     """Something that a fighter has, as the fight needs it."""
 
     id: str
     name: str
-    gear: Gear
+    gear: NightsGear
     kind: ItemKind = "weapon"
     count: int = 1
     equipped: bool = False
@@ -45,19 +45,22 @@ class Kit(Value, frozen=True, dict=True, cache_hash=True):
         """Whether it can be dropped or taken."""
         return not (self.natural or self.gear.base.unarmed)
 
-    def effects(self, rules: Rules) -> Effects:
+    def effects(self, rules: NightsRules) -> Effects:
         known: Effects | None = rules.memo.get(self)
         if known is None:
             known = rules.memo.keep(self, gear.effects(self.gear, rules, self.fitted))
         return known
 
 
-BARE_HANDS = Kit(
-    "bare", "Unarmed", Gear(base=Base(features=("Personal",), unarmed=True)), natural=True
+BARE_HANDS = FightItem(
+    "bare",
+    "Unarmed",
+    NightsGear(base=WeaponBase(features=("Personal",), unarmed=True)),
+    natural=True,
 )
 
 
-class Mark(Value, frozen=True):
+class ManoeuvreEffect(Value, frozen=True):
     """What a manoeuvre leaves for its maker's later attacks. Those of a kind do not stack."""
 
     name: str
@@ -93,7 +96,7 @@ class Consequence(Value, frozen=True):
     value: int = 0  # of fire or smoke
 
 
-class Stance(Value, frozen=True):
+class Exposure(Value, frozen=True):
     """How exposed a fighter is to attacks. Each field is the same as the Fighter's."""
 
     prone: bool
@@ -107,14 +110,14 @@ class Tie(Value, frozen=True):
     """What is waiting for the end of a moment at which several fighters act."""
 
     rank: tuple[int, int, int]
-    sheets: dict[int, Sheet] = {}  # of those who have been harmed, without that harm
-    stances: dict[int, Stance] = {}  # of those who have moved, from before they did
+    sheets: dict[int, NightsSheet] = {}  # of those who have been harmed, without that harm
+    stances: dict[int, Exposure] = {}  # of those who have moved, from before they did
     consequences: tuple[Consequence, ...] = ()
 
 
-class Fighter(Combatant, frozen=True, kw_only=True):
-    sheet: Sheet
-    kit: tuple[Kit, ...]
+class NightsFighter(Combatant, frozen=True, kw_only=True):
+    sheet: NightsSheet
+    kit: tuple[FightItem, ...]
     dead: bool = False
 
     declared: str = ""  # the skill for initiative; empty to go by the weapon in hand
@@ -135,10 +138,10 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     burning: int = 0
     smoke: int = 0  # 1 blocks sight, 2 scanners too
     situation: tuple[str, ...] = ()
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[ManoeuvreEffect, ...] = ()
     fresh: dict[str, int] = {}  # see Sheet.effects
     # By a hurt's id, the whole row of each critical that moves into recovery when the fight ends.
-    recovers_later: dict[str, Wound] = {}
+    recovers_later: dict[str, WoundDefinition] = {}
 
     # Each of these names kit by its id.
     dropped: tuple[str, ...] = ()
@@ -149,20 +152,20 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     @classmethod
     def enlist(cls, base: Combatant) -> Self:
-        return cls(**asdict(base), sheet=Sheet(), kit=()).with_record(base.record)
+        return cls(**asdict(base), sheet=NightsSheet(), kit=()).with_record(base.record)
 
     def with_record(self, record: Character) -> Self:
         sheet = SHEET.of(record)
         natural = (
-            Kit(
+            FightItem(
                 f"natural {n}",
                 own.name,
-                Gear(base=Base(features=own.features, form=own.form)),
+                NightsGear(base=WeaponBase(features=own.features, form=own.form)),
                 natural=True,
             )
             for n, own in enumerate(sheet.natural)
         )
-        kit = (*map(Kit.of, record.inventory), *natural)
+        kit = (*map(FightItem.of, record.inventory), *natural)
         return replace(self, record=record, sheet=sheet, kit=kit, dead=record.dead)
 
     def as_record(self) -> Character:
@@ -180,23 +183,23 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     def player(self) -> bool:
         return self.record.kind == "agent"
 
-    def item(self, kit_id: str) -> Kit | None:
+    def item(self, kit_id: str) -> FightItem | None:
         for kit in self.kit:
             if kit.id == kit_id:
                 return kit
         return BARE_HANDS if kit_id == BARE_HANDS.id else None
 
-    def has(self, kind: ItemKind) -> list[Kit]:
+    def has(self, kind: ItemKind) -> list[FightItem]:
         return [k for k in self.kit if k.kind == kind and k.count and k.id not in self.dropped]
 
-    def using(self, kind: ItemKind) -> Kit | None:
+    def using(self, kind: ItemKind) -> FightItem | None:
         for kit in self.kit:
             if kit.equipped and kit.kind == kind and kit.count and kit.id not in self.dropped:
                 return kit
         return None
 
     @property
-    def weapon(self) -> Kit:
+    def weapon(self) -> FightItem:
         """What they would attack with, without drawing anything."""
         held = self.using("weapon")
         if held and held.gear.base.form != "grenade":
@@ -207,12 +210,12 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return BARE_HANDS
 
     @property
-    def droppable(self) -> list[Kit]:
+    def droppable(self) -> list[FightItem]:
         """Whatever is in hand first."""
         loose = (k for kind in ("weapon", "shield", "gear") for k in self.has(kind) if k.loose)
         return sorted(loose, key=lambda kit: not kit.equipped)
 
-    def wielding(self, item: Kit, on: bool = True) -> Self:
+    def wielding(self, item: FightItem, on: bool = True) -> Self:
         kit = [
             replace(k, equipped=on and k.id == item.id) if k.kind == item.kind else k
             for k in self.kit
@@ -220,7 +223,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return replace(self, kit=tuple(kit), dropped=without(self.dropped, item.id))
 
 
-def _dice_from_gear(fighter: Fighter, rules: Rules) -> Iterator[Sourced]:
+def _dice_from_gear(fighter: NightsFighter, rules: NightsRules) -> Iterator[Sourced]:
     """Yield the dice from carried gear and a shield in use. Ruling: a feature counts once."""
     shield, seen = fighter.using("shield"), set()
     for kit in (*fighter.has("gear"), *([shield] if shield else [])):
@@ -230,13 +233,15 @@ def _dice_from_gear(fighter: Fighter, rules: Rules) -> Iterator[Sourced]:
                 yield Sourced(source, effect)
 
 
-class Bearing:
+class FighterEffects:
     """What a fighter's sheet, wounds and kit make of them. Those who are alike share one.
 
     It does not depend on their name, Stress, actions or position, so it lasts for many turns.
     """
 
-    def __init__(self, fighter: Fighter, sheet: Sheet, rules: Rules, round: int) -> None:
+    def __init__(
+        self, fighter: NightsFighter, sheet: NightsSheet, rules: NightsRules, round: int
+    ) -> None:
         armour = fighter.using("armour")
         own = sheet.effects(rules, fighter.fresh, round)
         worn = armour.effects(rules) if armour else ()
@@ -244,10 +249,10 @@ class Bearing:
         self.unconscious = bool(sheet.may_faint and self.effects.suffers("Unconscious"))
         self.soaking = self.effects.unconditional.doing("soak")
         self.droppables = len(fighter.droppable)
-        self.memo = Memo()  # for whatever else follows from only what `Nights.bearing` reads
+        self.memo = Memo()  # for whatever else follows from only what `NightsFight.bearing` reads
 
 
-class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
+class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
     turn: int | None = None
     acted: tuple[int, ...] = ()  # this round, the one whose turn it is included
     opened: tuple[int, ...] = ()  # whose turn has begun this round, though it may be put off
@@ -261,18 +266,18 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
     def darkness_points(self) -> int:
         return self.rules.darkness + self.darkness
 
-    def acting_sheet(self, fighter: Fighter) -> Sheet:
+    def acting_sheet(self, fighter: NightsFighter) -> NightsSheet:
         """Return the sheet that they roll from, which leaves out the harm of a tie under way."""
         return self.tie.sheets.get(fighter.id, fighter.sheet) if self.tie else fighter.sheet
 
-    def as_target(self, target: Fighter, attacker: Fighter) -> Fighter:
+    def as_target(self, target: NightsFighter, attacker: NightsFighter) -> NightsFighter:
         """Return the target as the attacker meets them: in a tie, where they were at its start."""
         tie = self.tie
         if tie and target.id in tie.stances and attacker.rank == tie.rank:
             return replace(target, **asdict(tie.stances[target.id]))
         return target
 
-    def bearing(self, fighter: Fighter) -> Bearing:
+    def bearing(self, fighter: NightsFighter) -> FighterEffects:
         sheet = self.acting_sheet(fighter) if self.tie else fighter.sheet
         memo, of_the_wounded = self.rules.bearings
         key: tuple[object, ...] = (
@@ -287,15 +292,15 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
             memo, fresh = of_the_wounded, fighter.fresh
             for hurt in sheet.hurts:
                 key += (hurt.nature, hurt.id in fresh, self.round <= fresh.get(hurt.id, -1))
-        known: Bearing | None = memo.get(key)
-        return known or memo.keep(key, Bearing(fighter, sheet, self.rules, self.round))
+        known: FighterEffects | None = memo.get(key)
+        return known or memo.keep(key, FighterEffects(fighter, sheet, self.rules, self.round))
 
-    def effects(self, fighter: Fighter, tool: Kit | None = None) -> Effects:
+    def effects(self, fighter: NightsFighter, tool: FightItem | None = None) -> Effects:
         """From talents, wounds, worn armour, carried gear and any tool."""
         own = self.bearing(fighter).effects
         return own.plus(tool.effects(self.rules)) if tool else own
 
-    def able(self, fighter: Fighter) -> bool:
+    def able(self, fighter: NightsFighter) -> bool:
         if fighter.left or fighter.dead:
             return False
         sheet = self.acting_sheet(fighter) if self.tie else fighter.sheet
@@ -303,7 +308,7 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
             return fighter.id in self.unfinished
         return True
 
-    def why_out(self, fighter: Fighter) -> str:
+    def why_out(self, fighter: NightsFighter) -> str:
         """Why they cannot act, to follow their name; empty if they can."""
         if self.able(fighter):
             return ""
@@ -311,14 +316,14 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
             return "is dead" if fighter.dead else "has left the fight"
         return "is unconscious" if self.bearing(fighter).unconscious else "is broken"
 
-    def yet_to_act(self, fighter: Fighter) -> bool:
+    def yet_to_act(self, fighter: NightsFighter) -> bool:
         return fighter.id not in self.acted
 
-    def at_once(self, one: Fighter, other: Fighter) -> bool:
+    def at_once(self, one: NightsFighter, other: NightsFighter) -> bool:
         """Whether it is one's turn, and the other acts at the same moment."""
         return self.turn == one.id and one.rank == other.rank and self.yet_to_act(other)
 
-    def in_tie(self, fighter: Fighter) -> bool:
+    def in_tie(self, fighter: NightsFighter) -> bool:
         """Say whether the fighter acts at the present moment, and shares it with somebody."""
         rank = fighter.rank
         if self.tie:
@@ -331,7 +336,7 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
                 return True
         return False
 
-    def tied_with(self, fighter: Fighter) -> list[Fighter]:
+    def tied_with(self, fighter: NightsFighter) -> list[NightsFighter]:
         """List the others who act at the same moment as the fighter, and have yet to."""
         rank, found = fighter.rank, []
         for other in self.fighters:
@@ -341,7 +346,7 @@ class Nights(Fight[Fighter, Rules], frozen=True, kw_only=True):
         return found
 
 
-Stage = Scene[Nights, Fighter]
+NightsScene = Scene[NightsFight, NightsFighter]
 
 
 def without(ids: tuple[str, ...], gone: str) -> tuple[str, ...]:

@@ -10,8 +10,14 @@ from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import gear, harm
 from gamemanager.rulesets.nights.effects import Effects, Sourced
 from gamemanager.rulesets.nights.pools import D8, FREE, UNFOUNDED, Attempt
-from gamemanager.rulesets.nights.rules import DISTANCES, Distance
-from gamemanager.rulesets.nights.state import BARE_HANDS, Fighter, Kit, Mark, Nights
+from gamemanager.rulesets.nights.rules import DISTANCES, NightsRange
+from gamemanager.rulesets.nights.state import (
+    BARE_HANDS,
+    FightItem,
+    ManoeuvreEffect,
+    NightsFight,
+    NightsFighter,
+)
 
 SCANNERS = "Using scanners"
 THROWN = DISTANCES.index("Short")  # ruling: a grenade, or a gun that gives no range
@@ -20,7 +26,7 @@ AIM = Modifier("aim", "Aim", 2)
 IN_THE_OPEN = Modifier("cover", "Cover")
 
 
-def reach_of(weapon: Kit, state: Nights) -> int:
+def reach_of(weapon: FightItem, state: NightsFight) -> int:
     """The furthest of DISTANCES that it is made for."""
     memo, key = state.rules.memo, ("reach", weapon)
     known: int | None = memo.get(key)
@@ -31,7 +37,7 @@ def reach_of(weapon: Kit, state: Nights) -> int:
     return memo.keep(key, min(reach, len(DISTANCES) - 1))
 
 
-def too_heavy(fighter: Fighter, item: Kit, state: Nights) -> str:
+def too_heavy(fighter: NightsFighter, item: FightItem, state: NightsFight) -> str:
     needs = item.effects(state.rules).most("strength")
     power = state.acting_sheet(fighter).scores["Power"]
     if power >= needs or item.id in fighter.waived:
@@ -39,19 +45,19 @@ def too_heavy(fighter: Fighter, item: Kit, state: Nights) -> str:
     return f"The {item.name} needs Power {needs}, and {fighter.name} has {power}."
 
 
-def is_light(weapon: Kit, state: Nights) -> bool:
+def is_light(weapon: FightItem, state: NightsFight) -> bool:
     """Say whether a weapon can be used in a grapple."""
     return weapon.natural or bool(weapon.effects(state.rules).source_of("quick"))
 
 
-def useless_arms(fighter: Fighter, state: Nights) -> int:
+def useless_arms(fighter: NightsFighter, state: NightsFight) -> int:
     if not (fighter.sheet.hurts and (suffered := state.effects(fighter).doing("suffer"))):
         return 0
     useless = {each.source for each in suffered if "Arm useless" in each.effect.to}
     return len({hurt.limb for hurt in fighter.sheet.hurts if hurt.name in useless})
 
 
-def why_no_shield(fighter: Fighter, state: Nights) -> str:
+def why_no_shield(fighter: NightsFighter, state: NightsFight) -> str:
     """Say, in words to follow their name, why they have no arm to spare for a shield."""
     if fighter.held_by is not None:
         return "is grappled"
@@ -59,7 +65,7 @@ def why_no_shield(fighter: Fighter, state: Nights) -> str:
     return "has no arm free" if 2 - useless_arms(fighter, state) < arms_needed else ""
 
 
-def cover_of(fighter: Fighter) -> Modifier:
+def cover_of(fighter: NightsFighter) -> Modifier:
     """Ruling: of cover's and a shield's penalties, only the worse applies."""
     if not (fighter.cover or fighter.passive_shield):
         return IN_THE_OPEN
@@ -73,23 +79,23 @@ def cover_of(fighter: Fighter) -> Modifier:
     return min(options, key=lambda modifier: modifier.value)
 
 
-def out_of_reach(fighter: Fighter) -> bool:
+def out_of_reach(fighter: NightsFighter) -> bool:
     return bool(fighter.cover and fighter.cover.complete and not fighter.peeking)
 
 
 class Strike(Attempt):
     """Made by `strike`."""
 
-    weapon: Kit = BARE_HANDS
+    weapon: FightItem = BARE_HANDS
     melee: bool = True
-    foe: Fighter | None = None  # None for a grenade, which is thrown at a place
-    distance: Distance = "Short"
+    foe: NightsFighter | None = None  # None for a grenade, which is thrown at a place
+    distance: NightsRange = "Short"
     defending: bool = False
-    launcher: Kit | None = None
+    launcher: FightItem | None = None
     follows: bool = False  # a later shot of a burst, which Aim does nothing for
 
     @property
-    def tool(self) -> Kit:
+    def tool(self) -> FightItem:
         return self.weapon
 
     def can_use_tool(self) -> bool:
@@ -100,13 +106,13 @@ class Strike(Attempt):
         """Usable in a grapple."""
         return is_light(self.weapon, self.state)
 
-    def renewed(self, state: Nights) -> Self:
+    def renewed(self, state: NightsFight) -> Self:
         """Return the same attack, as it would be made in another state of the fight."""
         me = state.fighters[self.fighter.id]
         foe = self.foe and state.as_target(state.fighters[self.foe.id], me)
         return self.but(state=state, fighter=me, foe=foe)
 
-    def _as_found(self, foe: Fighter) -> Fighter:
+    def _as_found(self, foe: NightsFighter) -> NightsFighter:
         """Ruling: cover that stops nothing hides nobody from a fighter who needs no sight."""
         cover = foe.cover
         if (
@@ -166,7 +172,7 @@ class Strike(Attempt):
         sheet = self.state.acting_sheet(self.fighter)
         return max([self.skill, *others], key=lambda s: sheet.dice(s, self.state.rules))
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[ManoeuvreEffect]:
         """The best of each kind that this attack can use."""
         if self.defending or not (self.foe and self.fighter.marks):
             return []
@@ -277,7 +283,9 @@ class Strike(Attempt):
         return reasons
 
 
-def weapon_objections(fighter: Fighter, weapon: Kit, state: Nights) -> Iterator[str]:
+def weapon_objections(
+    fighter: NightsFighter, weapon: FightItem, state: NightsFight
+) -> Iterator[str]:
     if weapon.id in fighter.dropped:
         yield f"The {weapon.name} has been dropped. Pick it up first."
     if not weapon.count:
@@ -297,14 +305,14 @@ def weapon_objections(fighter: Fighter, weapon: Kit, state: Nights) -> Iterator[
         yield f"{fighter.name} has not the use of enough arms for the {weapon.name}."
 
 
-def at_hand(fighter: Fighter, state: Nights, any_form: bool = False) -> Kit:
+def at_hand(fighter: NightsFighter, state: NightsFight, any_form: bool = False) -> FightItem:
     """What they defend or strike back with: their body, if their weapon is of no use to them.
 
     It is a melee weapon, unless `any_form` allows a gun.
     """
     grappled = fighter.held_by is not None
     memo, key = state.bearing(fighter).memo, ("at hand", grappled, any_form)
-    known: Kit | None = memo.get(key)
+    known: FightItem | None = memo.get(key)
     if known:
         return known
     usable = (
@@ -318,17 +326,17 @@ def at_hand(fighter: Fighter, state: Nights, any_form: bool = False) -> Kit:
 
 
 def strike(
-    state: Nights,
-    fighter: Fighter,
-    weapon: Kit,
-    foe: Fighter | None,
-    distance: Distance = "Short",
+    state: NightsFight,
+    fighter: NightsFighter,
+    weapon: FightItem,
+    foe: NightsFighter | None,
+    distance: NightsRange = "Short",
     extra: tuple[Modifier, ...] = (),
     adjust: Adjustments = AS_OFFERED,
     *,
     roll: str = "pool",
     defending: bool = False,
-    launcher: Kit | None = None,
+    launcher: FightItem | None = None,
     follows: bool = False,
 ) -> Strike:
     melee = weapon.melee

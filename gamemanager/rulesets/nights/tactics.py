@@ -8,16 +8,24 @@ from msgspec.structs import replace
 from gamemanager.core.commands import Next
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
-from gamemanager.core.prompts import Choice, Picks, Prompt
-from gamemanager.core.tactics import Bout, Fate, Tactics
+from gamemanager.core.prompts import ChoicePrompt, Picks, Prompt
+from gamemanager.core.tactics import Fate, SimulatedFight, Tactics
 from gamemanager.rulesets.nights import effects as fx
 from gamemanager.rulesets.nights import strikes, trials, turns
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.nights.rolls import PRAY, SecondChance
 from gamemanager.rulesets.nights.rules import DISTANCES
-from gamemanager.rulesets.nights.spends import Market, SpendPrompt
-from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, FULL, SLOW, Fighter, Kit, Nights
+from gamemanager.rulesets.nights.spends import PurchaseOptions, SpendPrompt
+from gamemanager.rulesets.nights.state import (
+    BARE_HANDS,
+    FAST,
+    FULL,
+    SLOW,
+    FightItem,
+    NightsFight,
+    NightsFighter,
+)
 
 STATED = (
     "Each first deals with a grapple, a fire, a jam or an empty gun, and throws any grenade, at "
@@ -37,25 +45,27 @@ _RESILIENCE = attrgetter("sheet.current_resilience")
 Aims = Mapping[int, int]
 
 
-def _worth(me: Fighter, weapon: Kit, state: Nights) -> int:
+def _worth(me: NightsFighter, weapon: FightItem, state: NightsFight) -> int:
     effects = weapon.effects(state.rules).unconditional
     dice = state.acting_sheet(me).dice(fx.MELEE if weapon.melee else fx.RANGED, state.rules)
     return dice + effects.total("dice", fx.ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
 
 
-def _armoury(me: Fighter, state: Nights, apart: bool) -> tuple[list[Kit], Kit | None]:
+def _armoury(
+    me: NightsFighter, state: NightsFight, apart: bool
+) -> tuple[list[FightItem], FightItem | None]:
     """Their grenades that do harm, and their best weapon."""
     memo, key = state.bearing(me).memo, ("armoury", apart)
-    known: tuple[list[Kit], Kit | None] | None = memo.get(key)
+    known: tuple[list[FightItem], FightItem | None] | None = memo.get(key)
     return known or memo.keep(key, (_grenades(me, state), _best_weapon(me, state, apart)))
 
 
-def _grenades(me: Fighter, state: Nights) -> list[Kit]:
+def _grenades(me: NightsFighter, state: NightsFight) -> list[FightItem]:
     grenades = (kit for kit in me.kit if kit.gear.base.form == "grenade" and kit.count)
     return [kit for kit in grenades if not kit.effects(state.rules).source_of("smoke")]
 
 
-def _best_weapon(me: Fighter, state: Nights, apart: bool) -> Kit | None:
+def _best_weapon(me: NightsFighter, state: NightsFight, apart: bool) -> FightItem | None:
     as_new = (
         me
         if not (me.empty or me.jammed or me.dropped)
@@ -72,7 +82,7 @@ def _best_weapon(me: Fighter, state: Nights, apart: bool) -> Kit | None:
     return max(usable, key=lambda kit: _worth(me, kit, state), default=None)
 
 
-def _escapes(me: Fighter, state: Nights) -> list[Command]:
+def _escapes(me: NightsFighter, state: NightsFight) -> list[Command]:
     """From a grapple, and from a fire."""
     skill = max(trials.ESCAPES, key=lambda skill: state.acting_sheet(me).dice(skill, state.rules))
     options: list[Command] = []
@@ -83,7 +93,9 @@ def _escapes(me: Fighter, state: Nights) -> list[Command]:
     return options
 
 
-def _target(bout: Bout[Nights, Fighter], me: Fighter, besides: int | None = None) -> Fighter | None:
+def _target(
+    bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, besides: int | None = None
+) -> NightsFighter | None:
     state, foes = bout.state, bout.foes(me)
     reachable = [foe for foe in foes if not (foe.cover and strikes.out_of_reach(foe))] or foes
     if besides is not None:
@@ -95,7 +107,9 @@ def _target(bout: Bout[Nights, Fighter], me: Fighter, besides: int | None = None
     return bout.pick(me, reachable, lambda foe: state.acting_sheet(foe).current_resilience)
 
 
-def _answering(bout: Bout[Nights, Fighter], me: Fighter, aims: Aims) -> tuple[int, ...]:
+def _answering(
+    bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
+) -> tuple[int, ...]:
     """List those of a tie who mean to attack this fighter with what they have in hand."""
     state, found = bout.state, []
     for who, aim in aims.items():
@@ -107,7 +121,9 @@ def _answering(bout: Bout[Nights, Fighter], me: Fighter, aims: Aims) -> tuple[in
     return tuple(found)
 
 
-def _options(bout: Bout[Nights, Fighter], me: Fighter, aims: Aims) -> list[Command]:
+def _options(
+    bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
+) -> list[Command]:
     """What else they would like to do next, best first. The rules may refuse any of it."""
     state, has_time = bout.state, me.actions >= SLOW
     options: list[Command] = []
@@ -133,7 +149,11 @@ def _options(bout: Bout[Nights, Fighter], me: Fighter, aims: Aims) -> list[Comma
 
 
 def _with_weapon(
-    bout: Bout[Nights, Fighter], me: Fighter, weapon: Kit, foe: Fighter, answering: tuple[int, ...]
+    bout: SimulatedFight[NightsFight, NightsFighter],
+    me: NightsFighter,
+    weapon: FightItem,
+    foe: NightsFighter,
+    answering: tuple[int, ...],
 ) -> list[Command]:
     state = bout.state
     options: list[Command] = []
@@ -157,7 +177,7 @@ def _with_weapon(
     return options
 
 
-def _take_moment(bout: Bout[Nights, Fighter]) -> None:
+def _take_moment(bout: SimulatedFight[NightsFight, NightsFighter]) -> None:
     """Play the next turn, or the turns of all who tie for it."""
     state = bout.state
     if state.turn is None:
@@ -184,7 +204,7 @@ def _take_moment(bout: Bout[Nights, Fighter]) -> None:
             _take_turn(bout, me.id, aims)
 
 
-def _take_turn(bout: Bout[Nights, Fighter], who: int, aims: Aims) -> None:
+def _take_turn(bout: SimulatedFight[NightsFight, NightsFighter], who: int, aims: Aims) -> None:
     round = bout.state.round
     for _ in range(FULL + 1):
         me = bout.state.fighters[who]
@@ -195,14 +215,16 @@ def _take_turn(bout: Bout[Nights, Fighter], who: int, aims: Aims) -> None:
     bout.do(Next())
 
 
-def _acted(bout: Bout[Nights, Fighter], me: Fighter, aims: Aims) -> bool:
+def _acted(bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims) -> bool:
     in_trouble = (me.held_by is not None or me.burning) and me.actions >= SLOW
     if in_trouble and _did_one(bout, _escapes(me, bout.state)):
         return True
     return _did_one(bout, _options(bout, me, aims), bout.orders[me.side].focus)
 
 
-def _did_one(bout: Bout[Nights, Fighter], options: list[Command], focused: bool = False) -> bool:
+def _did_one(
+    bout: SimulatedFight[NightsFight, NightsFighter], options: list[Command], focused: bool = False
+) -> bool:
     for command in options:
         try:
             bout.do(command)
@@ -215,9 +237,9 @@ def _did_one(bout: Bout[Nights, Fighter], options: list[Command], focused: bool 
     return False
 
 
-def _choose(state: Nights, prompt: Prompt) -> Picks:
+def _choose(state: NightsFight, prompt: Prompt) -> Picks:
     if not isinstance(prompt, SpendPrompt):
-        assert isinstance(prompt, Choice)
+        assert isinstance(prompt, ChoicePrompt)
         prays = isinstance(prompt, SecondChance) and prompt.by_player and prompt.missed
         return Picks((PRAY if prays else prompt.options[0].key,))
     winner = prompt.winner
@@ -239,7 +261,7 @@ def _choose(state: Nights, prompt: Prompt) -> Picks:
     return known or memo.keep(key, _buy(prompt.purchases, budget, wanted))
 
 
-def _buy(market: Market, budget: int, wanted: tuple[str, ...]) -> Picks:
+def _buy(market: PurchaseOptions, budget: int, wanted: tuple[str, ...]) -> Picks:
     """The first of those wanted that can be had, and Stress with the rest."""
     costs = {p.key: p.cost for p in market if p.cost <= budget and not p.barred}
     stress = next(filter(costs.__contains__, STRESSING), None)
@@ -251,7 +273,7 @@ def _buy(market: Market, budget: int, wanted: tuple[str, ...]) -> Picks:
     return Picks((stress,) * (budget // costs[stress]))
 
 
-def _fate(state: Nights, began: Fighter, ended: Fighter) -> Fate:
+def _fate(state: NightsFight, began: NightsFighter, ended: NightsFighter) -> Fate:
     was, now = began.sheet, ended.sheet
     dying = ended.dead or any(hurt.dies_in is not None for hurt in now.hurts)
     down = not state.able(replace(ended, left=False, id=-1))
@@ -262,11 +284,11 @@ def _fate(state: Nights, began: Fighter, ended: Fighter) -> Fate:
     return Fate(worse or down or len(now.hurts) > len(was.hurts), down, dying)
 
 
-TACTICS = Tactics[Nights, Fighter](
+TACTICS = Tactics[NightsFight, NightsFighter](
     STATED,
     ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
     ("Hurt", "Broken", "Dying"),
-    Nights.able,
+    NightsFight.able,
     _fate,
     _take_moment,
     _choose,

@@ -8,18 +8,28 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from gamemanager.rulesets.nights.sheet import Sheet
-from gamemanager.rulesets.nights.state import Consequence, Fighter, Nights, Stage, Stance, Tie
+from gamemanager.rulesets.nights.sheet import NightsSheet
+from gamemanager.rulesets.nights.state import (
+    Consequence,
+    Exposure,
+    NightsFight,
+    NightsFighter,
+    NightsScene,
+    Tie,
+)
 
 
-def _tie(state: Nights) -> Tie:
+def _tie(state: NightsFight) -> Tie:
     """Return the tie under way. It is first stored when something has to wait for its end."""
     assert state.turn is not None
     return state.tie or Tie(state.fighters[state.turn].rank)
 
 
 def change_sheet(
-    scene: Stage, who: int, change: Callable[[Sheet], Sheet], delayed: bool = False
+    scene: NightsScene,
+    who: int,
+    change: Callable[[NightsSheet], NightsSheet],
+    delayed: bool = False,
 ) -> None:
     """Change a sheet. A `delayed` change has no effect on any roll until the moment ends."""
     state = scene.state
@@ -33,19 +43,19 @@ def change_sheet(
     scene.put(replace(fighter, sheet=change(fighter.sheet)))
 
 
-def delay(scene: Stage, consequence: Consequence) -> None:
+def delay(scene: NightsScene, consequence: Consequence) -> None:
     tie = _tie(scene.state)
     scene.set(tie=replace(tie, consequences=(*tie.consequences, consequence)))
 
 
-def keep_stance(scene: Stage, was: Fighter) -> None:
+def keep_stance(scene: NightsScene, was: NightsFighter) -> None:
     """Have the rest of a tie go on attacking this fighter where they stood before moving."""
     if scene.state.in_tie(was) and was.id not in (tie := _tie(scene.state)).stances:
-        stance = Stance(was.prone, was.cover, was.peeking, was.passive_shield, was.smoke)
+        stance = Exposure(was.prone, was.cover, was.peeking, was.passive_shield, was.smoke)
         scene.set(tie=replace(tie, stances=tie.stances | {was.id: stance}))
 
 
-def corrected(scene: Stage, was: Fighter) -> None:
+def corrected(scene: NightsScene, was: NightsFighter) -> None:
     """Make whatever the GM has corrected hold at once, and leave the rest waiting."""
     tie, now = scene.state.tie, scene[was.id]
     if not tie:

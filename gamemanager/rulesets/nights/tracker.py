@@ -1,18 +1,23 @@
 """Fighters in words."""
 
-from gamemanager.core.fight import Badge, Standing
+from gamemanager.core.fight import Badge, TrackerRow
 from gamemanager.core.text import dotted, pips, signed
 from gamemanager.rulesets.nights import consequences, strikes, turns
 from gamemanager.rulesets.nights.describe import ammunition_badges, condition, outlook
 from gamemanager.rulesets.nights.rules import ATTRIBUTES
-from gamemanager.rulesets.nights.state import Fighter, Kit, Nights, actions_in_words
+from gamemanager.rulesets.nights.state import (
+    FightItem,
+    NightsFight,
+    NightsFighter,
+    actions_in_words,
+)
 
 
-def headline(state: Nights) -> str:
+def headline(state: NightsFight) -> str:
     return f"Darkness Points {state.darkness_points}"
 
 
-def turn_line(state: Nights, who: int) -> str:
+def turn_line(state: NightsFight, who: int) -> str:
     """What the one who is acting has left."""
     me = state.fighters[who]
     sheet, actions = me.sheet, me.actions if state.turn == who else me.overwatch
@@ -26,13 +31,13 @@ def turn_line(state: Nights, who: int) -> str:
     )
 
 
-def kit_line(fighter: Fighter, kit: Kit) -> str:
+def kit_line(fighter: NightsFighter, kit: FightItem) -> str:
     states = {"dropped": fighter.dropped, "jammed": fighter.jammed, "empty": fighter.empty}
     count = f" ×{kit.count}" if kit.count != 1 else ""
     return kit.name + count + "".join(f", {word}" for word, ids in states.items() if kit.id in ids)
 
 
-def standings(state: Nights) -> list[Standing]:
+def standings(state: NightsFight) -> list[TrackerRow]:
     rows = []
     for fighter in sorted(turns.in_order(state), key=lambda f: not state.able(f)):
         sheet, able = fighter.sheet, state.able(fighter)
@@ -45,12 +50,12 @@ def standings(state: Nights) -> list[Standing]:
         rank = str(fighter.rank[0]) if able and state.round else "–"
         acting = fighter.id == state.turn and not state.over
         rows.append(
-            Standing(fighter.id, rank, line, tuple(_badges(state, fighter)), acting, not able)
+            TrackerRow(fighter.id, rank, line, tuple(_badges(state, fighter)), acting, not able)
         )
     return rows
 
 
-def _badges(state: Nights, fighter: Fighter) -> list[Badge]:
+def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
     if fighter.dead:
         return [Badge("Dead", "bad")]
     cover, acting = strikes.cover_of(fighter), state.turn
@@ -89,7 +94,7 @@ def _badges(state: Nights, fighter: Fighter) -> list[Badge]:
     return condition(fighter.sheet) + coming + held + marks + ammunition_badges(fighter.record)
 
 
-def particulars(state: Nights, fighter: Fighter) -> dict[str, str]:
+def particulars(state: NightsFight, fighter: NightsFighter) -> dict[str, str]:
     sheet = fighter.sheet
     return {
         "State": ", ".join(badge.text for badge in _badges(state, fighter)),

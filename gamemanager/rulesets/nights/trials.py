@@ -11,13 +11,21 @@ from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import dotted, listed
 from gamemanager.rulesets.nights import interrupts, rolls, ties, turns
 from gamemanager.rulesets.nights.pools import Attempt
-from gamemanager.rulesets.nights.sheet import Hurt, Sheet
-from gamemanager.rulesets.nights.state import FULL, SLOW, Fighter, Kit, Nights, Stage, without
+from gamemanager.rulesets.nights.sheet import NightsSheet, SufferedWound
+from gamemanager.rulesets.nights.state import (
+    FULL,
+    SLOW,
+    FightItem,
+    NightsFight,
+    NightsFighter,
+    NightsScene,
+    without,
+)
 
 ESCAPES = ("Melee", "Athletics", "Agility")
 
 
-class Trial(Command, frozen=True, kw_only=True):
+class SkillAction(Command, frozen=True, kw_only=True):
     """Pay for the action, let others forestall it, roll, and take the result."""
 
     actor: int
@@ -26,20 +34,20 @@ class Trial(Command, frozen=True, kw_only=True):
     deliberate: ClassVar[bool] = False  # its skill can be a change of mind about initiative
     struggling: ClassVar[bool] = False  # it is open to somebody who is pinned
 
-    def terms(self, state: Nights) -> tuple[str, int, str]:
+    def terms(self, state: NightsFight) -> tuple[str, int, str]:
         """The skill, its cost in actions, and what it is for."""
         raise NotImplementedError
 
-    def extra(self, state: Nights) -> Iterator[Modifier]:
+    def extra(self, state: NightsFight) -> Iterator[Modifier]:
         return iter(())
 
-    def validate(self, scene: Stage) -> None:
+    def validate(self, scene: NightsScene) -> None:
         pass
 
-    def result(self, scene: Stage, successes: int) -> None:
+    def result(self, scene: NightsScene, successes: int) -> None:
         raise NotImplementedError
 
-    def attempt(self, state: Nights) -> Attempt:
+    def attempt(self, state: NightsFight) -> Attempt:
         me, skill, extra = (
             state.fighters[self.actor],
             self.terms(state)[0],
@@ -47,15 +55,15 @@ class Trial(Command, frozen=True, kw_only=True):
         )
         return Attempt(state=state, fighter=me, skill=skill, adjust=self.adjust, extra=extra)
 
-    def offers(self, state: Nights) -> list[Offer]:
+    def offers(self, state: NightsFight) -> list[Offer]:
         return self.attempt(state).offers()
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         _, cost, purpose = self.terms(state)
         takes = turns.COSTS.get(cost, "no action").capitalize() if state.round else ""
         return str(self.attempt(state).pool), dotted(takes, purpose)
 
-    def begin(self, scene: Stage) -> bool:
+    def begin(self, scene: NightsScene) -> bool:
         skill, cost, purpose = self.terms(scene.state)
         self.validate(scene)
         for reason in self.attempt(scene.state).objections():
@@ -70,27 +78,27 @@ class Trial(Command, frozen=True, kw_only=True):
         scene.say("{:name} rolls {}", scene[self.actor].name, f"{skill} {purpose}".strip())
         return True
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         if self.begin(scene):
             attempt = self.attempt(scene.state)
             self.result(scene, rolls.make(scene, attempt, attempt.skill, self.enough))
 
 
-class SkillRoll(Trial, frozen=True, kw_only=True, tag="SkillRoll"):
+class SkillRoll(SkillAction, frozen=True, kw_only=True, tag="SkillRoll"):
     skill: str
     cost: int = 0
     enough: ClassVar[int | None] = None
     deliberate: ClassVar[bool] = True
 
-    def terms(self, state: Nights) -> tuple[str, int, str]:
+    def terms(self, state: NightsFight) -> tuple[str, int, str]:
         return self.skill, self.cost, ""
 
-    def result(self, scene: Stage, successes: int) -> None:
+    def result(self, scene: NightsScene, successes: int) -> None:
         verdict = f"It works, with {rolls.successes(successes)}." if successes else "It fails."
         scene.say("{}", verdict, tone="good" if successes else "bad")
 
 
-class Aid(Trial, frozen=True, kw_only=True, tag="Aid"):
+class Aid(SkillAction, frozen=True, kw_only=True, tag="Aid"):
     """First aid, or a word of command."""
 
     target: int
@@ -99,20 +107,20 @@ class Aid(Trial, frozen=True, kw_only=True, tag="Aid"):
     enough: ClassVar[int | None] = None
     deliberate: ClassVar[bool] = True
 
-    def hurt(self, state: Nights) -> Hurt | None:
+    def hurt(self, state: NightsFight) -> SufferedWound | None:
         return next(
             (h for h in state.fighters[self.target].sheet.hurts if h.id == self.mends), None
         )
 
-    def terms(self, state: Nights) -> tuple[str, int, str]:
+    def terms(self, state: NightsFight) -> tuple[str, int, str]:
         hurt, name = self.hurt(state), state.fighters[self.target].name
         return self.skill, FULL, f"for {name}’s {hurt.name if hurt else self.mends}"
 
-    def extra(self, state: Nights) -> Iterator[Modifier]:
+    def extra(self, state: NightsFight) -> Iterator[Modifier]:
         if hurt := self.hurt(state):
             yield Modifier("treatment", hurt.wound.name, hurt.wound.treatment)
 
-    def validate(self, scene: Stage) -> None:
+    def validate(self, scene: NightsScene) -> None:
         patient, hurt = scene[self.target], self.hurt(scene.state)
         current = {
             "Resilience": patient.sheet.current_resilience,
@@ -127,7 +135,7 @@ class Aid(Trial, frozen=True, kw_only=True, tag="Aid"):
         if not hurt and current[self.mends]:
             scene.forbid(f"{patient.name} has {self.mends} left. This helps only someone broken.")
 
-    def result(self, scene: Stage, successes: int) -> None:
+    def result(self, scene: NightsScene, successes: int) -> None:
         patient, hurt = scene[self.target], self.hurt(scene.state)
         if not successes:
             scene.say("It does not help.", tone="bad")
@@ -148,30 +156,30 @@ class Aid(Trial, frozen=True, kw_only=True, tag="Aid"):
         scene.say("{:name} {}.", patient.name, told, tone="good")
 
 
-def _treat(scene: Stage, patient: Fighter, hurt: Hurt) -> None:
+def _treat(scene: NightsScene, patient: NightsFighter, hurt: SufferedWound) -> None:
     """Stop a death clock. Ruling: recovery does not begin until the fight is over."""
     wound = hurt.wound
     if scene.state.round and any(effect.lasts == "recovery" for effect in wound.effects):
         scene.change(patient.id, recovers_later=patient.recovers_later | {hurt.id: wound})
         wound = replace(wound, effects=tuple(e for e in wound.effects if e.lasts != "recovery"))
 
-    def treated(sheet: Sheet) -> Sheet:
+    def treated(sheet: NightsSheet) -> NightsSheet:
         return sheet.with_wounds({hurt.id: wound}).treated(hurt.id)
 
     ties.change_sheet(scene, patient.id, treated)
 
 
-class BreakFree(Trial, frozen=True, kw_only=True, tag="BreakFree"):
+class BreakFree(SkillAction, frozen=True, kw_only=True, tag="BreakFree"):
     skill: str = "Melee"
     struggling: ClassVar[bool] = True
 
-    def terms(self, state: Nights) -> tuple[str, int, str]:
+    def terms(self, state: NightsFight) -> tuple[str, int, str]:
         return self.skill, SLOW, "to break free"
 
-    def extra(self, state: Nights) -> Iterator[Modifier]:
+    def extra(self, state: NightsFight) -> Iterator[Modifier]:
         yield Modifier("pinned", "Pinned", -2 * state.fighters[self.actor].pinned)
 
-    def grip(self, state: Nights) -> Attempt:
+    def grip(self, state: NightsFight) -> Attempt:
         """Ruling: the holder rolls the best of the same three skills."""
         held_by = state.fighters[self.actor].held_by
         if held_by is None:
@@ -180,10 +188,10 @@ class BreakFree(Trial, frozen=True, kw_only=True, tag="BreakFree"):
         best = max(ESCAPES, key=lambda skill: state.acting_sheet(holder).dice(skill, state.rules))
         return Attempt(state=state, fighter=holder, skill=best, adjust=self.adjust, roll="grip")
 
-    def offers(self, state: Nights) -> list[Offer]:
+    def offers(self, state: NightsFight) -> list[Offer]:
         return [*self.attempt(state).offers(), self.grip(state).offer]
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         self.grip(scene.state)
         if self.skill not in ESCAPES:
             scene.forbid(f"A grapple is broken with {listed(ESCAPES, 'or')}.")
@@ -199,17 +207,17 @@ class BreakFree(Trial, frozen=True, kw_only=True, tag="BreakFree"):
             scene.say("{:name} is still held.", me.name, tone="bad")
 
 
-class Douse(Trial, frozen=True, kw_only=True, tag="Douse"):
+class Douse(SkillAction, frozen=True, kw_only=True, tag="Douse"):
     patient: int
 
-    def terms(self, state: Nights) -> tuple[str, int, str]:
+    def terms(self, state: NightsFight) -> tuple[str, int, str]:
         return "Agility", SLOW, f"to put out the fire on {state.fighters[self.patient].name}"
 
-    def validate(self, scene: Stage) -> None:
+    def validate(self, scene: NightsScene) -> None:
         if not scene[self.patient].burning:
             raise Problem(f"{scene[self.patient].name} is not on fire.")
 
-    def result(self, scene: Stage, successes: int) -> None:
+    def result(self, scene: NightsScene, successes: int) -> None:
         if successes:
             scene.change(self.patient, burning=0)
         scene.say(
@@ -219,17 +227,17 @@ class Douse(Trial, frozen=True, kw_only=True, tag="Douse"):
         )
 
 
-class Unjam(Trial, frozen=True, kw_only=True, tag="Unjam"):
+class Unjam(SkillAction, frozen=True, kw_only=True, tag="Unjam"):
     weapon: str
 
-    def terms(self, state: Nights) -> tuple[str, int, str]:
+    def terms(self, state: NightsFight) -> tuple[str, int, str]:
         return "Technology", SLOW, "to clear the jam"
 
-    def validate(self, scene: Stage) -> None:
+    def validate(self, scene: NightsScene) -> None:
         if self.weapon not in scene[self.actor].jammed:
             raise Problem("That weapon is not jammed.")
 
-    def result(self, scene: Stage, successes: int) -> None:
+    def result(self, scene: NightsScene, successes: int) -> None:
         if successes:
             scene.change(self.actor, jammed=without(scene[self.actor].jammed, self.weapon))
         scene.say(
@@ -239,25 +247,25 @@ class Unjam(Trial, frozen=True, kw_only=True, tag="Unjam"):
         )
 
 
-def concealed(fighter: Fighter, state: Nights) -> list[Kit]:
+def concealed(fighter: NightsFighter, state: NightsFight) -> list[FightItem]:
     stowed = (kit for kit in fighter.has("weapon") if not (kit.equipped or kit.natural))
     return [kit for kit in stowed if kit.effects(state.rules).source_of("conceal")]
 
 
-class Spot(Trial, frozen=True, kw_only=True, tag="Spot"):
+class Spot(SkillAction, frozen=True, kw_only=True, tag="Spot"):
     """Looking somebody over for hidden weapons."""
 
     target: int
 
-    def terms(self, state: Nights) -> tuple[str, int, str]:
+    def terms(self, state: NightsFight) -> tuple[str, int, str]:
         return "Observation", 0, f"to spot what {state.fighters[self.target].name} is hiding"
 
-    def extra(self, state: Nights) -> Iterator[Modifier]:
+    def extra(self, state: NightsFight) -> Iterator[Modifier]:
         hidden = concealed(state.fighters[self.target], state)
         hardest = min((kit.effects(state.rules).total("conceal") for kit in hidden), default=0)
         yield Modifier("hidden", "Well hidden", hardest)
 
-    def result(self, scene: Stage, successes: int) -> None:
+    def result(self, scene: NightsScene, successes: int) -> None:
         found = concealed(scene[self.target], scene.state) if successes else []
         scene.say(
             "Spots {}.",

@@ -10,26 +10,35 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.text import signed
 from gamemanager.rulesets.nights import consequences, harm, unusable_gear
-from gamemanager.rulesets.nights.state import FULL, Fighter, Kit, Nights, Stage, actions_in_words
+from gamemanager.rulesets.nights.state import (
+    FULL,
+    FightItem,
+    NightsFight,
+    NightsFighter,
+    NightsScene,
+    actions_in_words,
+)
 
 COSTS = {1: "a fast action", 2: "a slow action", 3: "a whole turn"}
 
 
-def usual_skill(weapon: Kit) -> str:
+def usual_skill(weapon: FightItem) -> str:
     return "Athletics" if weapon.melee else "Agility"
 
 
-def skill_of(fighter: Fighter) -> str:
+def skill_of(fighter: NightsFighter) -> str:
     return fighter.declared or usual_skill(fighter.weapon)
 
 
-def rank(state: Nights, fighter: Fighter, skill: str) -> tuple[int, int, int]:
+def rank(state: NightsFight, fighter: NightsFighter, skill: str) -> tuple[int, int, int]:
     effects = state.effects(fighter, fighter.weapon).unconditional
     dice = state.acting_sheet(fighter).dice(skill, state.rules)
     return dice + effects.total("initiative"), int(bool(effects.source_of("ties"))), dice
 
 
-def _acting_on(state: Nights, fighter: Fighter, declared: str) -> tuple[str, tuple[int, int, int]]:
+def _acting_on(
+    state: NightsFight, fighter: NightsFighter, declared: str
+) -> tuple[str, tuple[int, int, int]]:
     """The skill that they would act on, having declared that, and their rank with it."""
     memo, key = state.bearing(fighter).memo, ("rank", declared)
     known: tuple[str, tuple[int, int, int]] | None = memo.get(key)
@@ -39,11 +48,11 @@ def _acting_on(state: Nights, fighter: Fighter, declared: str) -> tuple[str, tup
     return memo.keep(key, (skill, rank(state, fighter, skill)))
 
 
-def in_order(state: Nights) -> list[Fighter]:
+def in_order(state: NightsFight) -> list[NightsFighter]:
     return sorted(state.present, key=attrgetter("rank"), reverse=True)
 
 
-def advance(scene: Stage) -> None:
+def advance(scene: NightsScene) -> None:
     _end_turn(scene)
     while not _start_turn(scene) and any(map(scene.state.able, scene.state.fighters)):
         if scene.state.round:
@@ -51,7 +60,7 @@ def advance(scene: Stage) -> None:
         _new_round(scene)
 
 
-def _new_round(scene: Stage) -> None:
+def _new_round(scene: NightsScene) -> None:
     number = scene.state.round + 1
     scene.set(round=number, acted=(), opened=(), unfinished=(), declaring=True)
     scene.say("Round {}", number, tone="heading")
@@ -66,19 +75,19 @@ def _new_round(scene: Stage) -> None:
     scene.set(fighters=tuple(fighters))
 
 
-def arrive(scene: Stage, newcomers: list[int]) -> None:
+def arrive(scene: NightsScene, newcomers: list[int]) -> None:
     scene.put_all([_ranked(scene, scene[who], scene[who].actions) for who in newcomers])
     _warn_of_gear(scene, newcomers)
 
 
-def _warn_of_gear(scene: Stage, newcomers: list[int]) -> None:
+def _warn_of_gear(scene: NightsScene, newcomers: list[int]) -> None:
     records = (scene[who].record for who in newcomers if not scene[who].left)
     warnings = (w for record in records for w in unusable_gear.warnings(record, scene.state.rules))
     for warning in dict.fromkeys(warnings):
         scene.say("{}", warning, tone="warning")
 
 
-def _ranked(scene: Stage, fighter: Fighter, actions: int) -> Fighter:
+def _ranked(scene: NightsScene, fighter: NightsFighter, actions: int) -> NightsFighter:
     skill, new = _acting_on(scene.state, fighter, fighter.declared)
     if scene.watched and new != fighter.rank and not fighter.dead:
         working = f"({skill} {new[2]}{signed(new[0] - new[2]).replace('+0', '')})"
@@ -86,7 +95,7 @@ def _ranked(scene: Stage, fighter: Fighter, actions: int) -> Fighter:
     return replace(fighter, rank=new, acts_on=skill, actions=actions)
 
 
-def settle(scene: Stage) -> None:
+def settle(scene: NightsScene) -> None:
     """Nobody keeps a turn that they cannot take."""
     state = scene.state
     if state.turn is None or not state.able(state.fighters[state.turn]):
@@ -94,7 +103,7 @@ def settle(scene: Stage) -> None:
     _let_go(scene)
 
 
-def _let_go(scene: Stage) -> None:
+def _let_go(scene: NightsScene) -> None:
     """Whoever is out loses what they held."""
     state = scene.state
     for fighter in state.fighters:
@@ -110,7 +119,7 @@ def _let_go(scene: Stage) -> None:
             scene.change(fighter.id, barrage=None, overwatch=0, defends=0, aiming=False, marks=())
 
 
-def _end_turn(scene: Stage) -> None:
+def _end_turn(scene: NightsScene) -> None:
     who = scene.state.turn
     if who is not None:
         conditions.turn_ends(scene, who)
@@ -122,9 +131,9 @@ def _end_turn(scene: Stage) -> None:
         scene.state = replace(scene.state, turn=None, declaring=False, unfinished=unfinished)
 
 
-def _next_to_act(state: Nights) -> Fighter | None:
+def _next_to_act(state: NightsFight) -> NightsFighter | None:
     """Of equals, whoever joined first. A tie that is under way is finished before anything else."""
-    first: Fighter | None = None
+    first: NightsFighter | None = None
     acted, tie = state.acted, state.tie
     for fighter in state.fighters:
         if fighter.id in acted or (first and fighter.rank <= first.rank):
@@ -134,7 +143,7 @@ def _next_to_act(state: Nights) -> Fighter | None:
     return first
 
 
-def _start_turn(scene: Stage) -> bool:
+def _start_turn(scene: NightsScene) -> bool:
     while scene.state.round:
         state = scene.state
         if not (me := _next_to_act(state)):
@@ -161,7 +170,7 @@ def _start_turn(scene: Stage) -> bool:
     return False
 
 
-def _open_turn(scene: Stage, me: Fighter) -> None:
+def _open_turn(scene: NightsScene, me: NightsFighter) -> None:
     conditions.turn_begins(scene, me.id)
     if me.defends or me.overwatch or me.barrage or me.peeking:
         scene.put(replace(scene[me.id], defends=0, overwatch=0, barrage=None, peeking=0))
@@ -169,7 +178,7 @@ def _open_turn(scene: Stage, me: Fighter) -> None:
         harm.burn(scene, me.id)
 
 
-def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
+def pay(scene: NightsScene, who: int, cost: int, struggling: bool = False) -> None:
     """Use up actions: the turn's own, or those held on overwatch. Before round 1 all is free."""
     state = scene.state
     fighter = state.fighters[who]
@@ -192,7 +201,7 @@ def pay(scene: Stage, who: int, cost: int, struggling: bool = False) -> None:
     scene.put(replace(fighter, actions=left) if own_turn else replace(fighter, overwatch=left))
 
 
-def hesitation(state: Nights, fighter: Fighter, skill: str) -> str:
+def hesitation(state: NightsFight, fighter: NightsFighter, skill: str) -> str:
     """Why acting on another skill than the one declared must wait; empty if it need not."""
     if state.turn != fighter.id or fighter.acts_on in ("", skill):
         return ""
@@ -206,7 +215,7 @@ def hesitation(state: Nights, fighter: Fighter, skill: str) -> str:
     return ""
 
 
-def act_on(scene: Stage, who: int, skill: str) -> None:
+def act_on(scene: NightsScene, who: int, skill: str) -> None:
     """Ruling: only the first skill used in a turn can be a change of mind."""
     state = scene.state
     fighter = state.fighters[who]
@@ -221,11 +230,13 @@ class Declare(Command, frozen=True, tag="Declare"):
 
     skills: tuple[tuple[int, str], ...] = ()
 
-    def new_rank(self, state: Nights, fighter: Fighter, skill: str) -> tuple[int, int, int]:
+    def new_rank(
+        self, state: NightsFight, fighter: NightsFighter, skill: str
+    ) -> tuple[int, int, int]:
         declared = rank(state, fighter, skill_of(replace(fighter, declared=skill)))
         return declared if state.declaring else min(declared, fighter.rank)
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         if state.declaring:
             return "Nobody has acted yet", "The order follows these skills, this round and after."
         return (
@@ -233,7 +244,7 @@ class Declare(Command, frozen=True, tag="Declare"):
             "This round, a lower skill means waiting, and a higher is no faster.",
         )
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         if not self.skills:
             raise Problem("Choose another skill for somebody.")
         for who, skill in self.skills:
@@ -258,10 +269,10 @@ class HandOver(Command, frozen=True, tag="HandOver"):
 
     to: int
 
-    def outlook(self, state: Nights) -> tuple[str, str]:
+    def outlook(self, state: NightsFight) -> tuple[str, str]:
         return "No action", "Those who tie act at the same moment, and can be taken in any order."
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         state, other = scene.state, scene[self.to]
         turn = state.turn
         if turn is None or not (state.at_once(scene[turn], other) and state.able(other)):
@@ -274,13 +285,13 @@ class HandOver(Command, frozen=True, tag="HandOver"):
             _open_turn(scene, other)
 
 
-class Reorder(Command, frozen=True, tag="Reorder"):
+class NightsReorder(Command, frozen=True, tag="Reorder"):
     """The GM moves somebody past their neighbours, for this round."""
 
     who: int
     by: int  # places; negative is earlier
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: NightsScene) -> None:
         order = [fighter for fighter in in_order(scene.state) if scene.state.able(fighter)]
         ids = [fighter.id for fighter in order]
         if self.who not in ids or not self.by or not 0 <= ids.index(self.who) + self.by < len(ids):

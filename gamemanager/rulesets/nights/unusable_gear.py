@@ -3,8 +3,8 @@
 from gamemanager.core.records import Carried, Character
 from gamemanager.rulesets.nights import gear
 from gamemanager.rulesets.nights.gear import GEAR
-from gamemanager.rulesets.nights.rules import Rules
-from gamemanager.rulesets.nights.sheet import SHEET, Sheet
+from gamemanager.rulesets.nights.rules import NightsRules
+from gamemanager.rulesets.nights.sheet import SHEET, NightsSheet
 
 NO_AMMUNITION = "No ammunition type"
 
@@ -19,7 +19,7 @@ def lacking_ammunition(character: Character) -> list[Carried]:
     ]
 
 
-def why(copy: Carried, sheet: Sheet, rules: Rules) -> str:
+def why(copy: Carried, sheet: NightsSheet, rules: NightsRules) -> str:
     """Give the reason that the owner of that sheet cannot use it, or nothing if they can."""
     if copy.item.kind not in ("weapon", "shield") or not copy.count:
         return ""
@@ -35,7 +35,7 @@ def why(copy: Carried, sheet: Sheet, rules: Rules) -> str:
     return "it needs both arms" if arms and needs and copy.item.kind == "weapon" else ""
 
 
-def warnings(character: Character, rules: Rules) -> list[str]:
+def warnings(character: Character, rules: NightsRules) -> list[str]:
     sheet = SHEET.of(character)
     found = (
         f"{character.title} cannot use the {copy.item.title} under 1001 Nights: {reason}."

@@ -6,13 +6,19 @@ from gamemanager.core.errors import Problem, within
 from gamemanager.core.records import Character, Item
 from gamemanager.rulesets.nights import gear, harm
 from gamemanager.rulesets.nights.effects import Effect
-from gamemanager.rulesets.nights.rules import Feature, Rules, Situation, Talent, Wound
+from gamemanager.rulesets.nights.rules import (
+    Feature,
+    NightsRules,
+    Situation,
+    Talent,
+    WoundDefinition,
+)
 from gamemanager.rulesets.nights.sheet import MONSTROUS, SHEET
 
 HIGHEST = 99
 
 
-def vet(record: Character | Item, rules: Rules) -> None:
+def vet(record: Character | Item, rules: NightsRules) -> None:
     if isinstance(record, Item):
         own = gear.GEAR.of(record)
         _vet_features((*own.base.features, *own.adds, *own.removes))
@@ -40,12 +46,12 @@ def _vet_effects(name: str, effects: Iterable[Effect]) -> None:
         within(f"An effect of {name}", effect.value, -HIGHEST, HIGHEST)
 
 
-def vet_rules(rules: Rules, shipped: Rules) -> None:
+def vet_rules(rules: NightsRules, shipped: NightsRules) -> None:
     if (rules.spends, rules.range_dice) != (shipped.spends, shipped.range_dice):
         raise Problem("The author’s own figures cannot be changed.")
     if len(rules.threats) != len(shipped.threats):
         raise Problem(f"There must be {len(shipped.threats)} levels of NPC.")
-    entries: tuple[Feature | Talent | Wound | Situation, ...] = (
+    entries: tuple[Feature | Talent | WoundDefinition | Situation, ...] = (
         *rules.features,
         *rules.talents,
         *harm.checked(rules.injuries),

@@ -10,10 +10,10 @@ from gamemanager.rulesets.violence import (
     unusable_gear,
 )
 from gamemanager.rulesets.violence.profiles import SHEET
-from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Rules
+from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, ViolenceRules
 
 
-def _engine() -> Engine[Rules]:
+def _engine() -> Engine[ViolenceRules]:
     from gamemanager.rulesets.violence.engine import ENGINE
 
     return ENGINE
@@ -23,7 +23,7 @@ VIOLENCE = Ruleset(
     key="violence",
     name="Violence",
     author="Luke Gearing",
-    rules=Rules,
+    rules=ViolenceRules,
     sheet=SHEET,
     summary=describe.summary,
     facts=describe.facts,

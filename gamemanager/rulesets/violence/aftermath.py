@@ -6,13 +6,24 @@ from gamemanager.core import writeback
 from gamemanager.core.records import Carried, Character
 from gamemanager.core.text import counted
 from gamemanager.rulesets.violence import harm, rolls
-from gamemanager.rulesets.violence.profiles import AMMUNITION, MOST_ROUNDS, SHEET, Ammunition, Sheet
-from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence
+from gamemanager.rulesets.violence.profiles import (
+    AMMUNITION,
+    MOST_ROUNDS,
+    SHEET,
+    Ammunition,
+    ViolenceSheet,
+)
+from gamemanager.rulesets.violence.state import (
+    CarriedGear,
+    ViolenceFight,
+    ViolenceFighter,
+    ViolenceScene,
+)
 
 RECOVERED = "No longer dying"
 
 
-def conclude(scene: Stage) -> None:
+def conclude(scene: ViolenceScene) -> None:
     rules = scene.state.rules
     down = [f for f in scene.state.fighters if f.down and not f.dead and not _lay_through_it(f)]
     for fighter in down:
@@ -35,16 +46,18 @@ def conclude(scene: Stage) -> None:
         scene.say("Nobody went Down, so nobody rolls.", tone="muted")
 
 
-def _lay_through_it(fighter: Fighter) -> bool:
+def _lay_through_it(fighter: ViolenceFighter) -> bool:
     """Ruling: someone who came in dying rolls again only if hurt again."""
     if not fighter.sheet.dying:
         return False
-    before = SHEET.of(fighter.joined_as) if fighter.joined_as else Sheet()
+    before = SHEET.of(fighter.joined_as) if fighter.joined_as else ViolenceSheet()
     hurt_again = {i.id for i in fighter.sheet.injuries} - {i.id for i in before.injuries}
     return before.dying and not hurt_again
 
 
-def write_back(state: Violence, fighter: Fighter, live: Character) -> tuple[Character, list[str]]:
+def write_back(
+    state: ViolenceFight, fighter: ViolenceFighter, live: Character
+) -> tuple[Character, list[str]]:
     """Only what changed during the fight is applied, so edits made meanwhile are kept."""
     assert fighter.joined_as
     sheet, changes = _wounds(SHEET.of(fighter.joined_as), fighter.sheet, SHEET.of(live))
@@ -53,7 +66,7 @@ def write_back(state: Violence, fighter: Fighter, live: Character) -> tuple[Char
     if fighter.dead:
         changes = [change for change in changes if change != RECOVERED]
     live, fate = writeback.fate_and_stores(fighter, live)
-    brought = {copy.id: Arm.of(copy) for copy in fighter.joined_as.inventory}
+    brought = {copy.id: CarriedGear.of(copy) for copy in fighter.joined_as.inventory}
     copies = tuple(
         _fired(copy, brought[copy.id], after, changes)
         if copy.id in brought and (after := fighter.arm(copy.id))
@@ -63,7 +76,9 @@ def write_back(state: Violence, fighter: Fighter, live: Character) -> tuple[Char
     return replace(live, inventory=copies), fate + changes
 
 
-def _wounds(before: Sheet, after: Sheet, live: Sheet) -> tuple[Sheet, list[str]]:
+def _wounds(
+    before: ViolenceSheet, after: ViolenceSheet, live: ViolenceSheet
+) -> tuple[ViolenceSheet, list[str]]:
     injuries, changes = writeback.merged(
         before.injuries, after.injuries, live.injuries, "Injury", lambda injury: injury.name
     )
@@ -74,7 +89,7 @@ def _wounds(before: Sheet, after: Sheet, live: Sheet) -> tuple[Sheet, list[str]]
     return live, changes
 
 
-def _spent(before: Arm, after: Arm, live: Arm) -> Ammunition:
+def _spent(before: CarriedGear, after: CarriedGear, live: CarriedGear) -> Ammunition:
     """The sheet's rounds, with whatever the fight fired and loaded.
 
     Fights that were open together may have fired or loaded the same rounds. Whatever the gun
@@ -95,15 +110,15 @@ def _spent(before: Arm, after: Arm, live: Arm) -> Ammunition:
     return Ammunition(capacity - loaded, min(in_all - loaded, MOST_ROUNDS))
 
 
-def _missing(gun: Arm) -> int:
+def _missing(gun: CarriedGear) -> int:
     return gun.gear.capacity - gun.loaded
 
 
-def _fired(copy: Carried, before: Arm, after: Arm, changes: list[str]) -> Carried:
+def _fired(copy: Carried, before: CarriedGear, after: CarriedGear, changes: list[str]) -> Carried:
     if after.ammunition != before.ammunition:
-        was = Arm.of(copy)
+        was = CarriedGear.of(copy)
         copy = AMMUNITION.put(copy, _spent(before, after, was))
-        now = Arm.of(copy)
+        now = CarriedGear.of(copy)
         spare = "" if now.ammunition.spare is None else f", {now.ammunition.spare} spare"
         changes.append(f"{now.name}: {was.loaded} → {counted(now.loaded, 'round')} loaded{spare}")
     return copy

@@ -10,22 +10,22 @@ from gamemanager.core import dice, inventory, ranges
 from gamemanager.core.records import Character, Relative
 from gamemanager.core.ruleset import Catalogue
 from gamemanager.rulesets.violence.profiles import SHEET, Skill
-from gamemanager.rulesets.violence.rules import AgeBand, Role, Rules
+from gamemanager.rulesets.violence.rules import AgeBand, Role, ViolenceRules
 
 
-def band_by_skills(count: int, rules: Rules) -> AgeBand:
+def band_by_skills(count: int, rules: ViolenceRules) -> AgeBand:
     bands = rules.figures.ages
     return next((band for band in reversed(bands) if count >= band.skills), bands[0])
 
 
-def band_by_age(age: int, rules: Rules) -> AgeBand:
+def band_by_age(age: int, rules: ViolenceRules) -> AgeBand:
     bands = rules.figures.ages
     return next((band for band in bands if age <= band.oldest), bands[-1])
 
 
 @dataclass(frozen=True)
-class Recruiter:
-    rules: Rules
+class AgentRoller:
+    rules: ViolenceRules
     catalogue: Catalogue
     chance: Random
 
@@ -113,21 +113,21 @@ class Recruiter:
 
 
 # In the order that they depend on one another.
-PARTS: dict[str, Callable[[Recruiter, Character], Character]] = {
-    "Name": Recruiter.name,
-    "Agency and role": Recruiter.role,
-    "Skills and training": Recruiter.skills,
-    "Age": Recruiter.age,
-    "Family": Recruiter.family,
-    "Handler’s secret": Recruiter.secret,
-    "Everyday carry": Recruiter.carry,
-    "Traits": Recruiter.traits,
-    "Gear": Recruiter.gear,
+PARTS: dict[str, Callable[[AgentRoller, Character], Character]] = {
+    "Name": AgentRoller.name,
+    "Agency and role": AgentRoller.role,
+    "Skills and training": AgentRoller.skills,
+    "Age": AgentRoller.age,
+    "Family": AgentRoller.family,
+    "Handler’s secret": AgentRoller.secret,
+    "Everyday carry": AgentRoller.carry,
+    "Traits": AgentRoller.traits,
+    "Gear": AgentRoller.gear,
 }
 
 
 def roll_npc(
-    npc: Character, level: int, rules: Rules, catalogue: Catalogue, chance: Random
+    npc: Character, level: int, rules: ViolenceRules, catalogue: Catalogue, chance: Random
 ) -> Character:
     sheet = replace(
         SHEET.of(npc),
@@ -135,11 +135,11 @@ def roll_npc(
         shooting=level > 0,
         melee=list(rules.figures.training)[level],
     )
-    return Recruiter(rules, catalogue, chance).name(SHEET.put(npc, sheet))
+    return AgentRoller(rules, catalogue, chance).name(SHEET.put(npc, sheet))
 
 
-def roll(agent: Character, rules: Rules, catalogue: Catalogue, chance: Random) -> Character:
-    recruiter = Recruiter(rules, catalogue, chance)
+def roll(agent: Character, rules: ViolenceRules, catalogue: Catalogue, chance: Random) -> Character:
+    recruiter = AgentRoller(rules, catalogue, chance)
     for part in PARTS.values():
         agent = part(recruiter, agent)
     return agent

@@ -5,20 +5,22 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.text import listed
 from gamemanager.rulesets.violence import suppression
-from gamemanager.rulesets.violence.state import Fighter, Stage, Violence
+from gamemanager.rulesets.violence.state import ViolenceFight, ViolenceFighter, ViolenceScene
 
 
-def can_be_assisted(fighter: Fighter) -> bool:
+def can_be_assisted(fighter: ViolenceFighter) -> bool:
     return bool(fighter.block and fighter.block.per_assistant.strip())
 
 
-def _same_kind(one: Fighter, other: Fighter) -> bool:
+def _same_kind(one: ViolenceFighter, other: ViolenceFighter) -> bool:
     """Copies of one record, or of records that were made from the same built-in one."""
     mine, theirs = one.record, other.record
     return mine.id == theirs.id or bool(mine.origin and mine.origin == theirs.origin)
 
 
-def free_to_assist(state: Violence, leader: int, busy: tuple[int, ...]) -> list[Fighter]:
+def free_to_assist(
+    state: ViolenceFight, leader: int, busy: tuple[int, ...]
+) -> list[ViolenceFighter]:
     """Those of the leader's side and kind who can still act this round, its own group first."""
     led, place = state.fighters[leader], {who: n for n, who in enumerate(state.order)}
     if not can_be_assisted(led):
@@ -34,7 +36,7 @@ def free_to_assist(state: Violence, leader: int, busy: tuple[int, ...]) -> list[
     return sorted(free, key=lambda each: (each.group != led.group, place.get(each.id, 0)))
 
 
-def require_enough(scene: Stage, leader: Fighter, wanted: int, found: int) -> None:
+def require_enough(scene: ViolenceScene, leader: ViolenceFighter, wanted: int, found: int) -> None:
     if wanted < 0:
         raise Problem("The number assisting cannot be fewer than none.")
     if found < wanted:
@@ -44,14 +46,16 @@ def require_enough(scene: Stage, leader: Fighter, wanted: int, found: int) -> No
         )
 
 
-def in_words(leader: Fighter, assistants: list[Fighter]) -> str:
+def in_words(leader: ViolenceFighter, assistants: list[ViolenceFighter]) -> str:
     if not assistants:
         return ""
     does = "assist, which uses their turns" if assistants[1:] else "assists, which uses its turn"
     return f"{listed(each.name for each in assistants)} {does}. Harm falls on {leader.name}."
 
 
-def join_in(scene: Stage, leader: Fighter, assistants: list[Fighter]) -> int:
+def join_in(
+    scene: ViolenceScene, leader: ViolenceFighter, assistants: list[ViolenceFighter]
+) -> int:
     """Use up the assistants' turns. Returns how many of them suppressing fire has stopped."""
     arrived = []
     for each in assistants:

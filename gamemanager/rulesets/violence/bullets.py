@@ -7,11 +7,16 @@ from msgspec.structs import replace
 from gamemanager.core.modifiers import Adjustments, Modifier, Offer
 from gamemanager.rulesets.violence import harm, historical, rolls
 from gamemanager.rulesets.violence.profiles import Ammunition
-from gamemanager.rulesets.violence.rules import Distance
-from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence
+from gamemanager.rulesets.violence.rules import ViolenceRange
+from gamemanager.rulesets.violence.state import (
+    CarriedGear,
+    ViolenceFight,
+    ViolenceFighter,
+    ViolenceScene,
+)
 
 
-def target_modifiers(target: Fighter) -> list[Modifier]:
+def target_modifiers(target: ViolenceFighter) -> list[Modifier]:
     block = target.sheet.block
     still = Modifier("still", "Still, in the open", 0, rolls.ADVANTAGE, target.down)
     if block and block.evasion:
@@ -19,7 +24,7 @@ def target_modifiers(target: Fighter) -> list[Modifier]:
     return [still]
 
 
-def require_shooter(scene: Stage, who: int, gun: Arm | None) -> None:
+def require_shooter(scene: ViolenceScene, who: int, gun: CarriedGear | None) -> None:
     shooter = scene[who]
     block = shooter.sheet.block
     if block and block.shoots == "no":
@@ -34,7 +39,7 @@ def hits(result: int, needs: int) -> bool:
     return result >= needs
 
 
-def extra_injuries(shooter: Fighter, target: Fighter) -> str:
+def extra_injuries(shooter: ViolenceFighter, target: ViolenceFighter) -> str:
     """The dice for those that a monster's shot adds, if they apply."""
     block = shooter.sheet.block
     extra = block.extra_injuries if block else ""
@@ -42,7 +47,7 @@ def extra_injuries(shooter: Fighter, target: Fighter) -> str:
 
 
 def roll_to_hit(
-    scene: Stage,
+    scene: ViolenceScene,
     label: str,
     who: int,
     needs: int,
@@ -63,18 +68,22 @@ def roll_to_hit(
 
 
 def check_offer(
-    shooter: Fighter,
-    gun: Arm | None,
-    distance: Distance,
-    target: Fighter,
-    state: Violence,
+    shooter: ViolenceFighter,
+    gun: CarriedGear | None,
+    distance: ViolenceRange,
+    target: ViolenceFighter,
+    state: ViolenceFight,
     roll: str = "check",
 ) -> Offer:
     return harm.check_offer(target, _check_modifiers(shooter, gun, distance, target, state), roll)
 
 
 def _check_modifiers(
-    shooter: Fighter, gun: Arm | None, distance: Distance, target: Fighter, state: Violence
+    shooter: ViolenceFighter,
+    gun: CarriedGear | None,
+    distance: ViolenceRange,
+    target: ViolenceFighter,
+    state: ViolenceFight,
 ) -> list[Modifier]:
     rules, block, own = state.rules, shooter.sheet.block, []
     if block and block.check:
@@ -92,10 +101,10 @@ def _check_modifiers(
 
 
 def land(
-    scene: Stage,
-    shooter: Fighter,
-    gun: Arm | None,
-    distance: Distance,
+    scene: ViolenceScene,
+    shooter: ViolenceFighter,
+    gun: CarriedGear | None,
+    distance: ViolenceRange,
     who: int,
     adjust: Adjustments,
     roll: str = "check",
@@ -109,7 +118,7 @@ def land(
         harm.hit(scene, target, "shot", adjust.applied(roll, modifiers))
 
 
-def spend(scene: Stage, who: int, gun: Arm, rounds: int) -> None:
+def spend(scene: ViolenceScene, who: int, gun: CarriedGear, rounds: int) -> None:
     fired, spare = min(gun.gear.capacity, gun.ammunition.fired + rounds), gun.ammunition.spare
     if scene.state.rules.gear_class(gun.gear.kind).nocks and spare != 0:
         fired, spare = 0, spare and spare - 1

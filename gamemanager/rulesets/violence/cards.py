@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from gamemanager.core.cards import (
     Block,
     Card,
-    Detail,
-    Figures,
+    CardDetail,
+    CardFigures,
     Stat,
     blanks,
     boxes,
@@ -28,31 +28,38 @@ from gamemanager.rulesets.violence import (
     unusable_gear,
 )
 from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, loaded
-from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Against, Rules, Use
+from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, GearUse, MatchupRow, ViolenceRules
 from gamemanager.rulesets.violence.shown_figures import NONE, only_pseudohistorical
 from gamemanager.rulesets.violence.statblock import SOURCES, HarmRow, HarmTable, StatBlock
-from gamemanager.rulesets.violence.state import Fighter, Violence
+from gamemanager.rulesets.violence.state import ViolenceFight, ViolenceFighter
 
 INJURY_BOXES = 6
 
 
 def card(
-    record: Character | Item, rules: Rules, detail: Detail, variants: Collection[str] = USUAL_RULES
-) -> Figures:
+    record: Character | Item,
+    rules: ViolenceRules,
+    detail: CardDetail,
+    variants: Collection[str] = USUAL_RULES,
+) -> CardFigures:
     if isinstance(record, Item):
         return _item(record, rules, variants)
     return _character(shown_figures.as_fighter(record), record, rules, detail, variants)
 
 
-def fighter_card(state: Violence, fighter: Fighter) -> Figures:
+def fighter_card(state: ViolenceFight, fighter: ViolenceFighter) -> CardFigures:
     made = _character(fighter, fighter.as_record(), state.rules, "card", {state.variant})
     working = shown_figures.working(fighter, state.rules, {state.variant})
     return made._replace(blocks=[*working, *made.blocks])
 
 
 def _character(
-    fighter: Fighter, record: Character, rules: Rules, detail: Detail, variants: Collection[str]
-) -> Figures:
+    fighter: ViolenceFighter,
+    record: Character,
+    rules: ViolenceRules,
+    detail: CardDetail,
+    variants: Collection[str],
+) -> CardFigures:
     sheet, stats = fighter.sheet, shown_figures.stats(fighter, rules, variants)
     # A card has no room for the working, so its heading says that the Injuries are counted.
     working = [] if detail == "card" else shown_figures.working(fighter, rules, variants)
@@ -88,10 +95,12 @@ def _character(
         else:
             blocks += part("Pseudohistorical", text(told))
     band = agents.band_by_age(record.age, rules).name if record.age else ""
-    return Figures(band, stats, blocks, foot)
+    return CardFigures(band, stats, blocks, foot)
 
 
-def _copy(copy: Carried, block: StatBlock | None, rules: Rules, variants: Collection[str]) -> Block:
+def _copy(
+    copy: Carried, block: StatBlock | None, rules: ViolenceRules, variants: Collection[str]
+) -> Block:
     gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
     left = f"{loaded(gear, ammunition)} loaded" * bool(ammunition.fired)
     name = copy.item.title + f" ×{copy.count}" * (copy.count != 1)
@@ -101,7 +110,7 @@ def _copy(copy: Carried, block: StatBlock | None, rules: Rules, variants: Collec
     return text(dotted(line, left), name)
 
 
-def _monster(block: StatBlock, gear: list[Block]) -> Figures:
+def _monster(block: StatBlock, gear: list[Block]) -> CardFigures:
     shooting = (
         "Uses a gun that it carries." * (block.shoots == "carried"),
         f"A hit adds {block.extra_injuries} Injuries." * bool(block.extra_injuries),
@@ -146,7 +155,7 @@ def _monster(block: StatBlock, gear: list[Block]) -> Figures:
         *(each for table in block.tables for each in _table(table, all_on_it)),
         *gear,
     ]
-    return Figures(f"{block.appearing} appear" * bool(block.appearing), (), blocks)
+    return CardFigures(f"{block.appearing} appear" * bool(block.appearing), (), blocks)
 
 
 def _table(table: HarmTable, any_harm: bool) -> list[Block]:
@@ -166,7 +175,7 @@ def _table(table: HarmTable, any_harm: bool) -> list[Block]:
     return part(title, [text("Add 1 for each earlier roll in this fight.")] * table.escalates, rows)
 
 
-def _item(item: Item, rules: Rules, variants: Collection[str]) -> Figures:
+def _item(item: Item, rules: ViolenceRules, variants: Collection[str]) -> CardFigures:
     gear = GEAR.of(item)
     kind = rules.gear_class(gear.kind)
     stats: list[Stat] = []
@@ -208,7 +217,7 @@ def _item(item: Item, rules: Rules, variants: Collection[str]) -> Figures:
         blocks += part(
             "Pseudohistorical", text(f"Counts as: {family}."), _against(family, kind.use, rules)
         )
-    return Figures(
+    return CardFigures(
         "house class" * (kind.use != "none" and "house" not in item.tags),
         tuple(stats),
         blocks,
@@ -216,7 +225,7 @@ def _item(item: Item, rules: Rules, variants: Collection[str]) -> Figures:
     )
 
 
-def _against(family: str, use: Use, rules: Rules) -> list[Block]:
+def _against(family: str, use: GearUse, rules: ViolenceRules) -> list[Block]:
     table = {"melee": rules.melee_against_armour, "gun": rules.ranged_against_armour}.get(use, ())
     return [
         text(f"Against {_values(row)}.", "Injury Check (house)")
@@ -225,11 +234,11 @@ def _against(family: str, use: Use, rules: Rules) -> list[Block]:
     ]
 
 
-def _values(row: Against) -> str:
+def _values(row: MatchupRow) -> str:
     return ", ".join(f"{name.lower()}\xa0{signed(value)}" for name, value in row.values.items())
 
 
-def _grid(title: str, table: Sequence[Against]) -> list[Block]:
+def _grid(title: str, table: Sequence[MatchupRow]) -> list[Block]:
     columns = dict.fromkeys(name for row in table for name in row.values)
     letters = 6 if len(columns) <= 4 else 2
     names = (
@@ -239,7 +248,7 @@ def _grid(title: str, table: Sequence[Against]) -> list[Block]:
     return part(f"{title} (house)", cells("", names), rows) if rows else []
 
 
-def _zones(rules: Rules) -> list[Block]:
+def _zones(rules: ViolenceRules) -> list[Block]:
     return [
         text(
             f"{z.injuries or 'No'} Injuries, {signed(z.to_be_shot)} to be hit, {signed(z.check)} "
@@ -250,7 +259,7 @@ def _zones(rules: Rules) -> list[Block]:
     ]
 
 
-def reference(rules: Rules, variants: Collection[str] = USUAL_RULES) -> list[Card]:
+def reference(rules: ViolenceRules, variants: Collection[str] = USUAL_RULES) -> list[Card]:
     figures, each = rules.figures, signed(rules.figures.per_injury)
     classes = figures.classes.values()
     checks = [

@@ -6,10 +6,10 @@ from gamemanager.core import conditions
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Offer
 from gamemanager.rulesets.violence import rolls, suppression
-from gamemanager.rulesets.violence.state import Fighter, Stage, Violence
+from gamemanager.rulesets.violence.state import ViolenceFight, ViolenceFighter, ViolenceScene
 
 
-def offer_for(fighter: Fighter, title: str) -> Offer:
+def offer_for(fighter: ViolenceFighter, title: str) -> Offer:
     return rolls.offer("test", title, conditions.modifiers(fighter), fighter.sheet)
 
 
@@ -17,7 +17,9 @@ def passes(result: int, difficulty: int) -> bool:
     return result > difficulty
 
 
-def attempt(scene: Stage, who: int, what: str, difficulty: int, adjust: Adjustments) -> bool:
+def attempt(
+    scene: ViolenceScene, who: int, what: str, difficulty: int, adjust: Adjustments
+) -> bool:
     modifiers = adjust.active(offer_for(scene[who], what))
     result, working = rolls.d20(scene.table, f"{what} for {scene[who].name}", modifiers)
     passed = passes(result, difficulty)
@@ -34,15 +36,15 @@ class Check(Command, frozen=True, tag="Check"):
     what: str = ""
     adjust: Adjustments = AS_OFFERED
 
-    def offers(self, state: Violence) -> Iterator[Offer]:
+    def offers(self, state: ViolenceFight) -> Iterator[Offer]:
         yield from suppression.exposure(state, self.actor, False)
         yield offer_for(state.fighters[self.actor], "Modifiers")
 
-    def outlook(self, state: Violence) -> tuple[str, str]:
+    def outlook(self, state: ViolenceFight) -> tuple[str, str]:
         formula = rolls.formula(self.adjust.active(offer_for(state.fighters[self.actor], "")))
         remark = "Skills, traits, experiences and injuries can each be invoked for or against."
         return f"{formula}, needs over {self.difficulty}", remark
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: ViolenceScene) -> None:
         if suppression.brave(scene, self.actor, False, self.adjust):
             attempt(scene, self.actor, self.what.strip() or "Check", self.difficulty, self.adjust)

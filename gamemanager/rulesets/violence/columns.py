@@ -7,8 +7,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from gamemanager.core import cells, dice, gametime, ranges
-from gamemanager.core.cells import Cell
-from gamemanager.core.columns import PEOPLE, Column, Draft, field
+from gamemanager.core.cells import CellFormat
+from gamemanager.core.columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS
 from gamemanager.core.text import shortened
@@ -20,15 +20,15 @@ from gamemanager.rulesets.violence.profiles import (
     Injury,
     Skill,
 )
-from gamemanager.rulesets.violence.rules import Rules, Training
+from gamemanager.rulesets.violence.rules import Training, ViolenceRules
 from gamemanager.rulesets.violence.statblock import (
     AS_A_PERSON,
     SOURCES,
-    Effect,
     Harm,
+    HarmEffect,
+    HarmResponse,
     HarmRow,
     HarmTable,
-    Response,
     StatBlock,
     with_tables,
 )
@@ -38,11 +38,11 @@ FORMS = {"melee": "melee", "gun": "ranged", "explosive": "grenade", "smoke": "gr
 BONUS = cells.number(-20, 20)
 
 
-def columns(rules: Rules) -> list[Column]:
+def columns(rules: ViolenceRules) -> list[SpreadsheetColumn]:
     return [*_people(rules), *_monsters(), *_gear(rules)]
 
 
-def _people(rules: Rules) -> Iterator[Column]:
+def _people(rules: ViolenceRules) -> Iterator[SpreadsheetColumn]:
     skills = cells.entries(
         lambda text: Skill(*cells.marked(text, "in training")),
         lambda skill: skill.name + " (in training)" * skill.in_training,
@@ -88,32 +88,32 @@ def _injury_in_words(injury: Injury) -> str:
     return f"{injury.name} ({gametime.span(max(0, injury.heals_in))}){note}"
 
 
-def _of_block(header: str, path: str, cell: Cell, *aliases: str) -> Column:
+def _of_block(header: str, path: str, cell: CellFormat, *aliases: str) -> SpreadsheetColumn:
     """A monster has the plain stat block until it is given another. No path is the whole block."""
     column = field(
         header, MONSTER, SHEET, f"block.{path}".rstrip("."), cell, *aliases, usual=AS_A_PERSON
     )
 
-    def blocked(draft: Draft) -> Draft:
+    def blocked(draft: RecordDraft) -> RecordDraft:
         if draft[SHEET].block is not None:
             return draft
-        plain = Draft(draft.record, draft.catalogue)
+        plain = RecordDraft(draft.record, draft.catalogue)
         plain[SHEET] = replace(draft[SHEET], block=StatBlock())
         return plain
 
-    def put(draft: Draft, text: str) -> None:
+    def put(draft: RecordDraft, text: str) -> None:
         draft[SHEET] = blocked(draft)[SHEET]
         column.put(draft, text)
 
     return column._replace(show=lambda draft: column.show(blocked(draft)), put=put)
 
 
-def _monsters() -> Iterator[Column]:
-    shooting = Cell(_read_shooting, _shooting, "“14+”, or “14+ (carried)” if it needs a gun")
-    harm = Cell(
+def _monsters() -> Iterator[SpreadsheetColumn]:
+    shooting = CellFormat(_read_shooting, _shooting, "“14+”, or “14+ (carried)” if it needs a gun")
+    harm = CellFormat(
         _read_harm, _harm, "For Injured / for Down: normal, ignore, sprawl, destroy, table 1"
     )
-    tables = Cell(
+    tables = CellFormat(
         lambda text, block: with_tables(block, _read_tables(text)),
         lambda block: _tables(block.tables),
         "A line “Table | name | d6”, then a line a row: “1-3 | text | injury, sprawl”",
@@ -158,10 +158,10 @@ def _harm(harm: Harm) -> str:
 
 
 def _read_harm(text: str, _: Harm) -> Harm:
-    def response(word: str) -> Response:
+    def response(word: str) -> HarmResponse:
         if cells.key(word).startswith("table"):
-            return Response("table", cells.whole(cells.key(word)[5:] or "1", 1, 99) - 1)
-        usual = {Response(does): does for does in ("normal", "ignore", "sprawl", "destroy")}
+            return HarmResponse("table", cells.whole(cells.key(word)[5:] or "1", 1, 99) - 1)
+        usual = {HarmResponse(does): does for does in ("normal", "ignore", "sprawl", "destroy")}
         return cells.one_of(word or "normal", usual)
 
     injured, slash, down = text.partition("/")
@@ -198,7 +198,9 @@ def _read_tables(text: str) -> tuple[HarmTable, ...]:
         if not tables:
             raise Problem("Start with a line such as “Table | Harm | d6”.")
         low, high = ranges.parse_range(first)
-        effects = (cells.one_of(e, {k: k for k in get_args(Effect)}) for e in cells.split(third))
+        effects = (
+            cells.one_of(e, {k: k for k in get_args(HarmEffect)}) for e in cells.split(third)
+        )
         if fourth:
             gametime.parse_rolled_span(fourth)
         row = HarmRow(
@@ -210,13 +212,13 @@ def _read_tables(text: str) -> tuple[HarmTable, ...]:
     return tuple(tables)
 
 
-def _gear(rules: Rules) -> Iterator[Column]:
+def _gear(rules: ViolenceRules) -> Iterator[SpreadsheetColumn]:
     classes = cells.choice(
         {key: kind.name for key, kind in rules.figures.classes.items()}, {"": "none"}
     )
     column = field("Violence class", ITEM_KINDS, GEAR, "kind", classes, "Class")
 
-    def put(draft: Draft, text: str) -> None:
+    def put(draft: RecordDraft, text: str) -> None:
         column.put(draft, text)
         draft.form = FORMS.get(rules.gear_class(draft[GEAR].kind).use, "")
 

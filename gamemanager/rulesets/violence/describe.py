@@ -10,12 +10,18 @@ from gamemanager.core.records import Character, Item
 from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import counted, dotted, signed
 from gamemanager.rulesets.violence import recovery
-from gamemanager.rulesets.violence.profiles import GEAR, Gear, Sheet, melee_penalty, sheet_of
-from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.profiles import (
+    GEAR,
+    ViolenceGear,
+    ViolenceSheet,
+    melee_penalty,
+    sheet_of,
+)
+from gamemanager.rulesets.violence.rules import ViolenceRules
 from gamemanager.rulesets.violence.statblock import StatBlock
 
 
-def gear_line(gear: Gear, rules: Rules, pseudohistorical: bool = False) -> str:
+def gear_line(gear: ViolenceGear, rules: ViolenceRules, pseudohistorical: bool = False) -> str:
     """Under Pseudohistorical rules, an item's family in the tables replaces its figure."""
     kind = rules.gear_class(gear.kind)
     if kind.use == "none":
@@ -49,12 +55,12 @@ def melee(block: StatBlock, bonus: int) -> str:
     return "Devours" if block.devours else f"Melee {dice_with(block.melee, bonus)}"
 
 
-def injury_badges(sheet: Sheet) -> list[Badge]:
+def injury_badges(sheet: ViolenceSheet) -> list[Badge]:
     count = len(sheet.injuries)
     return [Badge(counted(count, "injury", "injuries"), "warning")] if count else []
 
 
-def summary(record: Character | Item, rules: Callable[[], Rules]) -> Summary:
+def summary(record: Character | Item, rules: Callable[[], ViolenceRules]) -> Summary:
     if isinstance(record, Item):
         return Summary(gear_line(GEAR.of(record), rules()))
     sheet = sheet_of(record)
@@ -77,7 +83,7 @@ def summary(record: Character | Item, rules: Callable[[], Rules]) -> Summary:
     )
 
 
-def facts(record: Character | Item, rules: Rules) -> dict[str, Any]:
+def facts(record: Character | Item, rules: ViolenceRules) -> dict[str, Any]:
     if isinstance(record, Item):
         return {"violence_class": rules.gear_class(GEAR.of(record).kind).name}
     if record.kind == "monster":

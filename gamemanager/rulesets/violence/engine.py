@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamemanager.core.commands import COMMON
-from gamemanager.core.fight import Combat, Command
+from gamemanager.core.fight import CombatRules, Command
 from gamemanager.core.odds import Odds
 from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.violence import (
@@ -20,7 +20,7 @@ from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.state import Fighter, Violence
+from gamemanager.rulesets.violence.state import ViolenceFight, ViolenceFighter
 from gamemanager.rulesets.violence.suppression import Expose, Suppress
 
 
@@ -41,10 +41,20 @@ ENGINE = Engine(
     vet=vetting.vet,
     vet_rules=vetting.vet_rules,
     tactics=tactics.TACTICS,
-    combat=Combat(
-        fight=Violence,
-        commands=(*COMMON, Shoot, Reload, Melee, Throw, Suppress, Expose, Check, turns.Reorder),
-        enlist=Fighter.enlist,
+    combat=CombatRules(
+        fight=ViolenceFight,
+        commands=(
+            *COMMON,
+            Shoot,
+            Reload,
+            Melee,
+            Throw,
+            Suppress,
+            Expose,
+            Check,
+            turns.ViolenceReorder,
+        ),
+        enlist=ViolenceFighter.enlist,
         arrive=turns.arrive,
         advance=turns.advance,
         settle=turns.settle,

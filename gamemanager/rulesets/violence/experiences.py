@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import drop_at, put_at
-from gamemanager.rulesets.violence.profiles import Experience, Sheet
+from gamemanager.rulesets.violence.profiles import Experience, ViolenceSheet
 
 LOCKED = "The Referee dictated that experience, so it cannot be erased or replaced."
 
 
-def replaceable(sheet: Sheet) -> list[int]:
+def replaceable(sheet: ViolenceSheet) -> list[int]:
     return [i for i, experience in enumerate(sheet.experiences) if not experience.dictated]
 
 
-def record(sheet: Sheet, new: Experience, slots: int, replacing: int | None = None) -> Sheet:
+def record(
+    sheet: ViolenceSheet, new: Experience, slots: int, replacing: int | None = None
+) -> ViolenceSheet:
     if not new.text.strip():
         raise Problem("Say what the experience was.")
     if replacing is not None:
@@ -25,7 +27,7 @@ def record(sheet: Sheet, new: Experience, slots: int, replacing: int | None = No
     return replace(sheet, breakdown=new.text) if new.dictated else sheet
 
 
-def erase(sheet: Sheet, index: int, mistake: bool = False) -> Sheet:
+def erase(sheet: ViolenceSheet, index: int, mistake: bool = False) -> ViolenceSheet:
     if sheet.experiences[index].dictated and not mistake:
         raise Problem(LOCKED)
     return replace(sheet, experiences=drop_at(sheet.experiences, index))

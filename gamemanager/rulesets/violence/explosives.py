@@ -11,24 +11,24 @@ from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import signed
 from gamemanager.rulesets.violence import bullets, harm, rolls, suppression
-from gamemanager.rulesets.violence.rules import Rules, Zone
-from gamemanager.rulesets.violence.state import Fighter, Stage, Violence
+from gamemanager.rulesets.violence.rules import ViolenceRules, Zone
+from gamemanager.rulesets.violence.state import ViolenceFight, ViolenceFighter, ViolenceScene
 
 
-def _aim_modifiers(target: Fighter, zone: Zone) -> list[Modifier]:
+def _aim_modifiers(target: ViolenceFighter, zone: Zone) -> list[Modifier]:
     return [Modifier("zone", zone.name, zone.to_be_shot), *bullets.target_modifiers(target)]
 
 
-def aim(target: Fighter, zone: Zone) -> Offer:
+def aim(target: ViolenceFighter, zone: Zone) -> Offer:
     modifiers = _aim_modifiers(target, zone)
     return rolls.offer(f"hit {target.id}", f"To hit {target.name}", modifiers, None)
 
 
-def _check_modifiers(zone: Zone, rules: Rules, target: Fighter) -> list[Modifier]:
+def _check_modifiers(zone: Zone, rules: ViolenceRules, target: ViolenceFighter) -> list[Modifier]:
     return harm.check_modifiers(target, rules, [Modifier("zone", zone.name, zone.check)])
 
 
-def check_offer(zone: Zone, rules: Rules, target: Fighter) -> Offer:
+def check_offer(zone: Zone, rules: ViolenceRules, target: ViolenceFighter) -> Offer:
     return harm.check_offer(target, _check_modifiers(zone, rules, target), f"check {target.id}")
 
 
@@ -45,11 +45,11 @@ class Throw(Command, frozen=True, tag="Throw"):
     def aimed_at(self, who: int) -> Self:
         return replace(self, zones=blast_at(who, self.zones, "kill"))
 
-    def is_smoke(self, state: Violence) -> bool:
+    def is_smoke(self, state: ViolenceFight) -> bool:
         grenade = state.fighters[self.actor].arm(self.weapon)
         return bool(grenade and state.rules.gear_class(grenade.gear.kind).use == "smoke")
 
-    def offers(self, state: Violence) -> Iterator[Offer]:
+    def offers(self, state: ViolenceFight) -> Iterator[Offer]:
         if self.weapon:
             yield from suppression.exposure(state, self.actor, True)
         for who, key in () if self.is_smoke(state) else self.zones:
@@ -59,7 +59,7 @@ class Throw(Command, frozen=True, tag="Throw"):
             if not harm.harm_of(target, "explosive").all_on_one_table:
                 yield check_offer(zone, state.rules, target)
 
-    def outlook(self, state: Violence) -> tuple[str, str]:
+    def outlook(self, state: ViolenceFight) -> tuple[str, str]:
         if self.is_smoke(state):
             return "No roll", "Those in the smoke are obscured until you correct them."
         zones = (
@@ -68,7 +68,7 @@ class Throw(Command, frozen=True, tag="Throw"):
         )
         return f"Injuries, then d20 needs {state.rules.figures.to_hit}", " ".join(zones)
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: ViolenceScene) -> None:
         thrower = scene[self.actor]
         grenade = thrower.arm(self.weapon)
         if not self.zones:
@@ -92,7 +92,7 @@ class Throw(Command, frozen=True, tag="Throw"):
             elif not scene[who].gone:
                 self._blast(scene, who, scene.state.rules.figures.zones[zone])
 
-    def _blast(self, scene: Stage, who: int, zone: Zone) -> None:
+    def _blast(self, scene: ViolenceScene, who: int, zone: Zone) -> None:
         rules, target = scene.state.rules, scene[who]
         scene.say("{:name}: {}", target.name, zone.name)
         injuries = scene.table.total(f"Injuries for {target.name}", zone.injuries or "0")

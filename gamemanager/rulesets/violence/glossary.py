@@ -1,7 +1,7 @@
 """The rule behind each chip."""
 
 from gamemanager.core.modifiers import Modifier
-from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.rules import ViolenceRules
 
 _BY_KEY = {
     "trained": "Training gives an Advantage to shoot: add the highest of a d6 for each Advantage.",
@@ -28,5 +28,5 @@ _BY_KEY = {
 }
 
 
-def explain(modifier: Modifier, rules: Rules) -> str:
+def explain(modifier: Modifier, rules: ViolenceRules) -> str:
     return _BY_KEY.get(modifier.key, "")

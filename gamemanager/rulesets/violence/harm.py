@@ -12,33 +12,35 @@ from gamemanager.core.modifiers import Modifier, Offer
 from gamemanager.core.value import new_id, remembered
 from gamemanager.rulesets.violence import rolls
 from gamemanager.rulesets.violence.profiles import Injury
-from gamemanager.rulesets.violence.rules import Rules, Wound
+from gamemanager.rulesets.violence.rules import ViolenceRules, WoundSuggestion
 from gamemanager.rulesets.violence.statblock import (
     AS_A_PERSON,
     SOURCES,
-    Effect,
     Harm,
+    HarmEffect,
+    HarmResponse,
+    HarmSource,
     HarmTable,
-    Response,
-    Source,
 )
-from gamemanager.rulesets.violence.state import Fighter, Stage
+from gamemanager.rulesets.violence.state import ViolenceFighter, ViolenceScene
 
-Result = Literal["injured", "down"]
+HarmResult = Literal["injured", "down"]
 PULP_ADVENTURES_SPLIT = 28  # house: a wound of more days than this lasts two adventures
 
 
-def harm_of(fighter: Fighter, source: Source) -> Harm:
+def harm_of(fighter: ViolenceFighter, source: HarmSource) -> Harm:
     block = fighter.sheet.block
     return block.harm_from(source) if block else AS_A_PERSON
 
 
-def injury_modifiers(fighter: Fighter, rules: Rules) -> list[Modifier]:
+def injury_modifiers(fighter: ViolenceFighter, rules: ViolenceRules) -> list[Modifier]:
     bonus = len(fighter.sheet.injuries) * rules.figures.per_injury
     return [Modifier("injuries", "Injuries", bonus)] if bonus else []
 
 
-def check_modifiers(target: Fighter, rules: Rules, weapon: Sequence[Modifier]) -> list[Modifier]:
+def check_modifiers(
+    target: ViolenceFighter, rules: ViolenceRules, weapon: Sequence[Modifier]
+) -> list[Modifier]:
     modifiers = injury_modifiers(target, rules)
     modifiers += weapon
     if worn := target.worn(rules):
@@ -46,22 +48,31 @@ def check_modifiers(target: Fighter, rules: Rules, weapon: Sequence[Modifier]) -
     return modifiers
 
 
-def check_offer(target: Fighter, modifiers: Sequence[Modifier], roll: str = "check") -> Offer:
+def check_offer(
+    target: ViolenceFighter, modifiers: Sequence[Modifier], roll: str = "check"
+) -> Offer:
     return rolls.offer(roll, f"Injury Check for {target.name}", modifiers, None)
 
 
-def result_of(check: int, rules: Rules) -> Result:
+def result_of(check: int, rules: ViolenceRules) -> HarmResult:
     return "down" if check >= rules.down_on else "injured"
 
 
-def injury_check(scene: Stage, target: Fighter, modifiers: tuple[Modifier, ...]) -> Result:
+def injury_check(
+    scene: ViolenceScene, target: ViolenceFighter, modifiers: tuple[Modifier, ...]
+) -> HarmResult:
     check, working = rolls.d20(scene.table, f"Injury Check for {target.name}", modifiers)
     if scene.watched:
         scene.say("Injury Check " + rolls.WORKING + "{}", *working, modifiers)
     return result_of(check, scene.state.rules)
 
 
-def hit(scene: Stage, target: Fighter, source: Source, modifiers: tuple[Modifier, ...]) -> None:
+def hit(
+    scene: ViolenceScene,
+    target: ViolenceFighter,
+    source: HarmSource,
+    modifiers: tuple[Modifier, ...],
+) -> None:
     """One bullet, or one hit from a blast, with the modifiers of its Injury Check."""
     harm = harm_of(target, source)
     if harm.all_on_one_table:
@@ -71,14 +82,14 @@ def hit(scene: Stage, target: Fighter, source: Source, modifiers: tuple[Modifier
     _suffer_one(scene, target, source, harm, on_top(result, target.down, harm))
 
 
-def on_top(result: Result, down: bool, harm: Harm) -> Result:
+def on_top(result: HarmResult, down: bool, harm: Harm) -> HarmResult:
     """Ruling: Down adds no Injury, unless they are Down already."""
     return "injured" if down and harm.down.does == "normal" else result
 
 
 def consequence(
-    fighter: Fighter, harm: Harm, result: Result
-) -> tuple[HarmTable | None, tuple[Effect, ...]]:
+    fighter: ViolenceFighter, harm: Harm, result: HarmResult
+) -> tuple[HarmTable | None, tuple[HarmEffect, ...]]:
     """A table to roll on, or else what happens outright."""
     response = harm.down if result == "down" else harm.injured
     if response.does == "table" and fighter.block:
@@ -88,7 +99,7 @@ def consequence(
     )
 
 
-def suffer(scene: Stage, who: int, source: Source, *results: Result) -> None:
+def suffer(scene: ViolenceScene, who: int, source: HarmSource, *results: HarmResult) -> None:
     """Everything that one blow does. Two results that share a table roll on it once."""
     harm = harm_of(scene[who], source)
     for result in results[:1] if len(results) > 1 and harm.all_on_one_table else results:
@@ -98,7 +109,13 @@ def suffer(scene: Stage, who: int, source: Source, *results: Result) -> None:
         _suffer_one(scene, fighter, source, harm, result)
 
 
-def _suffer_one(scene: Stage, fighter: Fighter, source: Source, harm: Harm, result: Result) -> None:
+def _suffer_one(
+    scene: ViolenceScene,
+    fighter: ViolenceFighter,
+    source: HarmSource,
+    harm: Harm,
+    result: HarmResult,
+) -> None:
     table, effects = consequence(fighter, harm, result)
     if table:
         _roll_on(scene, fighter.id, source, table)
@@ -108,7 +125,7 @@ def _suffer_one(scene: Stage, fighter: Fighter, source: Source, harm: Harm, resu
         scene.say("{:name} shrugs it off.", fighter.name, tone="muted")
 
 
-def injure(scene: Stage, who: int, source: Source, times: int) -> None:
+def injure(scene: ViolenceScene, who: int, source: HarmSource, times: int) -> None:
     """So many blows, each of which Injures."""
     fighter = scene[who]
     if harm_of(fighter, source).injured.does != "normal":
@@ -118,7 +135,7 @@ def injure(scene: Stage, who: int, source: Source, times: int) -> None:
         _add_injuries(scene, fighter, source, times)
 
 
-_EFFECTS: dict[str, Effect] = {
+_EFFECTS: dict[str, HarmEffect] = {
     "injured": "injury",
     "down": "down",
     "sprawl": "sprawl",
@@ -126,12 +143,14 @@ _EFFECTS: dict[str, Effect] = {
 }
 
 
-def destroy(scene: Stage, who: int) -> None:
+def destroy(scene: ViolenceScene, who: int) -> None:
     scene.change(who, dead=True)
     scene.say("{:name} is destroyed.", scene[who].name, tone="bad")
 
 
-def _apply(scene: Stage, fighter: Fighter, source: Source, effect: Effect) -> None:
+def _apply(
+    scene: ViolenceScene, fighter: ViolenceFighter, source: HarmSource, effect: HarmEffect
+) -> None:
     if effect == "injury":
         _add_injuries(scene, fighter, source, 1)
     elif effect == "down":
@@ -144,7 +163,9 @@ def _apply(scene: Stage, fighter: Fighter, source: Source, effect: Effect) -> No
         destroy(scene, fighter.id)
 
 
-def _add_injuries(scene: Stage, fighter: Fighter, source: Source, count: int) -> None:
+def _add_injuries(
+    scene: ViolenceScene, fighter: ViolenceFighter, source: HarmSource, count: int
+) -> None:
     state, injuries = scene.state, fighter.sheet.injuries
     likely, note = _likely_injuries(state.rules)[source], state.moment
     for wound_id in scene.fresh_ids(count):
@@ -157,20 +178,20 @@ def _add_injuries(scene: Stage, fighter: Fighter, source: Source, count: int) ->
 
 
 @remembered
-def _likely_injuries(rules: Rules) -> dict[Source, list[Injury]]:
+def _likely_injuries(rules: ViolenceRules) -> dict[HarmSource, list[Injury]]:
     return {
         source: [injury_from(wound) for wound in rules.wounds if wound.source == source]
-        or [injury_from(Wound("Wound"))]
+        or [injury_from(WoundSuggestion("Wound"))]
         for source in SOURCES
     }
 
 
-def injury_from(wound: Wound, note: str = "", wound_id: str = "") -> Injury:
+def injury_from(wound: WoundSuggestion, note: str = "", wound_id: str = "") -> Injury:
     adventures = 2 if wound.days > PULP_ADVENTURES_SPLIT else 1
     return Injury(wound.name, note, wound.days * gametime.DAY, adventures, wound_id or new_id())
 
 
-def _roll_on(scene: Stage, who: int, source: Source, table: HarmTable) -> None:
+def _roll_on(scene: ViolenceScene, who: int, source: HarmSource, table: HarmTable) -> None:
     fighter = scene[who]
     title = f"{table.name} table{' (house)' if table.house else ''} for {fighter.name}"
     result = scene.table.total(title, table.dice)
@@ -195,7 +216,7 @@ def _roll_on(scene: Stage, who: int, source: Source, table: HarmTable) -> None:
         )
 
 
-def response_in_words(tables: Sequence[HarmTable], response: Response) -> str:
+def response_in_words(tables: Sequence[HarmTable], response: HarmResponse) -> str:
     if response.does == "table":
         table = tables[response.table]
         return f"rolls {table.dice} on its {table.name} table"
@@ -207,7 +228,7 @@ def response_in_words(tables: Sequence[HarmTable], response: Response) -> str:
     }[response.does]
 
 
-def in_words(target: Fighter, source: Source, rules: Rules) -> str:
+def in_words(target: ViolenceFighter, source: HarmSource, rules: ViolenceRules) -> str:
     """What a hit would do to this target."""
     harm = harm_of(target, source)
     if harm == Harm() or not target.block:

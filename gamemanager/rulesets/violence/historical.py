@@ -6,31 +6,33 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.modifiers import Modifier, Offer
 from gamemanager.core.text import listed
 from gamemanager.rulesets.violence import harm
-from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Against, Rules
-from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
+from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, MatchupRow, ViolenceRules
+from gamemanager.rulesets.violence.state import CarriedGear, ViolenceFight, ViolenceFighter
 
 UNARMED, BEAST, UNARMOURED = "Unarmed", "Beast", "Unarmoured"
 
 
-def in_use(state: Violence) -> bool:
+def in_use(state: ViolenceFight) -> bool:
     return state.variant == PSEUDOHISTORICAL
 
 
-def family(arm: Arm, rules: Rules) -> str:
+def family(arm: CarriedGear, rules: ViolenceRules) -> str:
     return arm.gear.family or rules.gear_class(arm.gear.kind).family
 
 
-def weapon_family(fighter: Fighter, weapon: Arm | None, rules: Rules) -> str:
+def weapon_family(
+    fighter: ViolenceFighter, weapon: CarriedGear | None, rules: ViolenceRules
+) -> str:
     if fighter.block:
         return BEAST
     return family(weapon, rules) if weapon else UNARMED
 
 
-def has_shield(fighter: Fighter, rules: Rules) -> bool:
+def has_shield(fighter: ViolenceFighter, rules: ViolenceRules) -> bool:
     return any(arm.equipped for arm in fighter.arms_for(rules, "shield"))
 
 
-def checked(table: tuple[Against, ...], families: Sequence[str]) -> tuple[Against, ...]:
+def checked(table: tuple[MatchupRow, ...], families: Sequence[str]) -> tuple[MatchupRow, ...]:
     """A table must have each family's row, once."""
     names = [row.name for row in table]
     for number, name in enumerate(names, 1):
@@ -43,17 +45,21 @@ def checked(table: tuple[Against, ...], families: Sequence[str]) -> tuple[Agains
     return table
 
 
-def _look_up(table: Sequence[Against], row: str, column: str) -> list[Modifier]:
+def _look_up(table: Sequence[MatchupRow], row: str, column: str) -> list[Modifier]:
     value = next((each.values.get(column, 0) for each in table if each.name == row), 0)
     return [Modifier("table", f"{row} against {column.lower()} (house)", value)] if value else []
 
 
-def favoured(pair: tuple[Fighter, Fighter]) -> int:
+def favoured(pair: tuple[ViolenceFighter, ViolenceFighter]) -> int:
     """Whose roll the weapons modify. Ruling: the attacker's, if both or neither are players."""
     return int(pair[1].record.kind == "agent" and pair[0].record.kind != "agent")
 
 
-def match_up(pair: tuple[Fighter, Fighter], weapons: Sequence[Arm | None], rules: Rules) -> Offer:
+def match_up(
+    pair: tuple[ViolenceFighter, ViolenceFighter],
+    weapons: Sequence[CarriedGear | None],
+    rules: ViolenceRules,
+) -> Offer:
     mine = favoured(pair)
     families = [weapon_family(f, w, rules) for f, w in zip(pair, weapons, strict=True)]
     modifiers = _look_up(rules.weapon_against_weapon, families[mine], families[1 - mine])
@@ -65,7 +71,11 @@ def match_up(pair: tuple[Fighter, Fighter], weapons: Sequence[Arm | None], rules
 
 
 def check_modifiers(
-    table: Sequence[Against], weapon: str, more: Sequence[Modifier], rules: Rules, target: Fighter
+    table: Sequence[MatchupRow],
+    weapon: str,
+    more: Sequence[Modifier],
+    rules: ViolenceRules,
+    target: ViolenceFighter,
 ) -> list[Modifier]:
     """The table takes the place of the usual modifiers for calibre and armour."""
     worn = target.worn(rules)

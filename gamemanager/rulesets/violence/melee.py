@@ -11,31 +11,37 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.rulesets.violence import assisting, checks, harm, historical, rolls, suppression
-from gamemanager.rulesets.violence.harm import Result
+from gamemanager.rulesets.violence.harm import HarmResult
 from gamemanager.rulesets.violence.profiles import melee_penalty
-from gamemanager.rulesets.violence.rules import Rules
-from gamemanager.rulesets.violence.state import Arm, Fighter, Stage, Violence, require_there
+from gamemanager.rulesets.violence.rules import ViolenceRules
+from gamemanager.rulesets.violence.state import (
+    CarriedGear,
+    ViolenceFight,
+    ViolenceFighter,
+    ViolenceScene,
+    require_there,
+)
 
 
-def band(gap: int) -> tuple[Result, ...]:
+def band(gap: int) -> tuple[HarmResult, ...]:
     """What befalls a fighter whose roll is this far above the other's; negative for below."""
     if gap >= 4:
         return ()
     return ("injured",) if gap >= 2 else ("injured", "down")
 
 
-def outcome(fighter: Fighter, other: Fighter, gap: int) -> tuple[Result, ...]:
+def outcome(fighter: ViolenceFighter, other: ViolenceFighter, gap: int) -> tuple[HarmResult, ...]:
     mine, theirs = fighter.sheet.block, other.sheet.block
     regardless = (mine and mine.always_hurt) or (theirs and theirs.always_injures)
     return band(gap) or (("injured",) if regardless else ())
 
 
-def _regardless(fighter: Fighter, other: Fighter) -> str:
+def _regardless(fighter: ViolenceFighter, other: ViolenceFighter) -> str:
     """In words, that a monster's rule hurts them even when they win clearly."""
     return f"{fighter.name} is hurt, win or lose." if outcome(fighter, other, 4) else ""
 
 
-def best_weapon(fighter: Fighter, rules: Rules) -> Arm | None:
+def best_weapon(fighter: ViolenceFighter, rules: ViolenceRules) -> CarriedGear | None:
     """The melee weapon in hand, or else the best one carried."""
     weapons = fighter.arms_for(rules, "melee")
     if len(weapons) > 1:
@@ -43,7 +49,9 @@ def best_weapon(fighter: Fighter, rules: Rules) -> Arm | None:
     return weapons[0] if weapons else None
 
 
-def modifiers_for(fighter: Fighter, weapon: Arm | None, state: Violence) -> tuple[Modifier, ...]:
+def modifiers_for(
+    fighter: ViolenceFighter, weapon: CarriedGear | None, state: ViolenceFight
+) -> tuple[Modifier, ...]:
     rules = state.rules
     sheet, figures, modifiers = fighter.sheet, rules.figures, []
     if not sheet.block and historical.in_use(state):
@@ -62,7 +70,7 @@ def modifiers_for(fighter: Fighter, weapon: Arm | None, state: Violence) -> tupl
     return tuple(modifiers)
 
 
-def dice_for(fighter: Fighter, assistants: int) -> str:
+def dice_for(fighter: ViolenceFighter, assistants: int) -> str:
     block = fighter.sheet.block
     if not block:
         return "d12"
@@ -85,14 +93,16 @@ class Melee(Command, frozen=True, tag="Melee"):
         weapons, assistants = (self.weapons[0], None), (self.assistants[0], 0)
         return replace(self, target=who, weapons=weapons, assistants=assistants)
 
-    def repeated_by(self, who: int, state: Violence) -> Self:
+    def repeated_by(self, who: int, state: ViolenceFight) -> Self:
         """With as many of the assistants as are still free."""
         again = replace(self, actor=who)
         if self.free_assistants:
             return again
         return replace(again, assistants=tuple(map(len, again.assisted_by(state))))
 
-    def assisted_by(self, state: Violence) -> tuple[list[Fighter], list[Fighter]]:
+    def assisted_by(
+        self, state: ViolenceFight
+    ) -> tuple[list[ViolenceFighter], list[ViolenceFighter]]:
         """Who would assist the attacker, and who the defender. There may be too few."""
         if self.free_assistants or not any(self.assistants):
             return [], []
@@ -101,27 +111,27 @@ class Melee(Command, frozen=True, tag="Melee"):
         busy_now = (*busy, *(each.id for each in mine))
         return mine, assisting.free_to_assist(state, self.target, busy_now)[: self.assistants[1]]
 
-    def pair(self, state: Violence) -> tuple[Fighter, Fighter]:
+    def pair(self, state: ViolenceFight) -> tuple[ViolenceFighter, ViolenceFighter]:
         return state.fighters[self.actor], state.fighters[self.target]
 
-    def arms(self, state: Violence) -> list[Arm | None]:
+    def arms(self, state: ViolenceFight) -> list[CarriedGear | None]:
         (attacker, defender), (mine, theirs) = self.pair(state), self.weapons
         return [
             best_weapon(attacker, state.rules) if mine is None else attacker.arm(mine),
             best_weapon(defender, state.rules) if theirs is None else defender.arm(theirs),
         ]
 
-    def sides(self, state: Violence) -> list[Offer]:
+    def sides(self, state: ViolenceFight) -> list[Offer]:
         (attacker, defender), (mine, theirs) = self.pair(state), self.arms(state)
         return [
             Offer("attacker", attacker.name, modifiers_for(attacker, mine, state)),
             Offer("defender", defender.name, modifiers_for(defender, theirs, state)),
         ]
 
-    def match_up(self, state: Violence) -> Offer:
+    def match_up(self, state: ViolenceFight) -> Offer:
         return historical.match_up(self.pair(state), self.arms(state), state.rules)
 
-    def check(self, state: Violence, side: int) -> Offer:
+    def check(self, state: ViolenceFight, side: int) -> Offer:
         """The Pseudohistorical Injury Check of the attacker (0) or the defender (1)."""
         pair, rules = self.pair(state), state.rules
         weapon = historical.weapon_family(pair[1 - side], self.arms(state)[1 - side], rules)
@@ -129,10 +139,10 @@ class Melee(Command, frozen=True, tag="Melee"):
         modifiers = historical.check_modifiers(table, weapon, (), rules, pair[side])
         return harm.check_offer(pair[side], modifiers, f"check {side}")
 
-    def bonuses(self, state: Violence) -> tuple[int, int]:
+    def bonuses(self, state: ViolenceFight) -> tuple[int, int]:
         return self._bonuses(state, self.sides(state))
 
-    def _bonuses(self, state: Violence, sides: list[Offer]) -> tuple[int, int]:
+    def _bonuses(self, state: ViolenceFight, sides: list[Offer]) -> tuple[int, int]:
         """Only the fighter with the higher modifiers adds anything: the difference."""
         lead = total(self.adjust.active(sides[0])) - total(self.adjust.active(sides[1]))
         bonuses = [lead, 0] if lead > 0 else [0, -lead]
@@ -142,7 +152,7 @@ class Melee(Command, frozen=True, tag="Melee"):
             )
         return bonuses[0], bonuses[1]
 
-    def offers(self, state: Violence) -> Iterator[Offer]:
+    def offers(self, state: ViolenceFight) -> Iterator[Offer]:
         attacker, defender = self.pair(state)
         yield from suppression.exposure(state, self.actor, True)
         if attacker.block and attacker.block.devours:
@@ -155,7 +165,7 @@ class Melee(Command, frozen=True, tag="Melee"):
                     if not harm.harm_of(fighter, "melee").all_on_one_table:
                         yield self.check(state, side)
 
-    def outlook(self, state: Violence) -> tuple[str, str]:
+    def outlook(self, state: ViolenceFight) -> tuple[str, str]:
         attacker, defender = self.pair(state)
         if attacker.block and attacker.block.devours:
             dodge = rolls.formula(self.adjust.active(checks.offer_for(defender, "")))
@@ -178,7 +188,7 @@ class Melee(Command, frozen=True, tag="Melee"):
         remarks = (*helped, bands, *regardless, remark)
         return f"{mine} against {theirs}", " ".join(filter(None, remarks))
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: ViolenceScene) -> None:
         attacker, defender = self.pair(scene.state)
         if self.actor == self.target:
             raise Problem("Choose somebody else to fight.")
@@ -201,13 +211,13 @@ class Melee(Command, frozen=True, tag="Melee"):
         else:
             self._exchange(scene, self._gather(scene) if assisted else self.assistants)
 
-    def _require_assistants(self, scene: Stage) -> None:
+    def _require_assistants(self, scene: ViolenceScene) -> None:
         sides = self.pair(scene.state), self.assistants, self.assisted_by(scene.state)
         for leader, wanted, found in zip(*sides, strict=True):
             if assisting.can_be_assisted(leader):
                 assisting.require_enough(scene, leader, wanted, len(found))
 
-    def _gather(self, scene: Stage) -> list[int]:
+    def _gather(self, scene: ViolenceScene) -> list[int]:
         """Bring in each fighter's assistants, and return how many of them add their dice."""
         sides = self.pair(scene.state), self.assistants, self.assisted_by(scene.state)
         return [
@@ -215,7 +225,7 @@ class Melee(Command, frozen=True, tag="Melee"):
             for leader, wanted, found in zip(*sides, strict=True)
         ]
 
-    def _exchange(self, scene: Stage, assistants: Sequence[int]) -> None:
+    def _exchange(self, scene: ViolenceScene, assistants: Sequence[int]) -> None:
         state = scene.state
         pair, offers, scores = self.pair(state), self.sides(state), []
         for side, bonus in enumerate(self._bonuses(state, offers)):
@@ -242,7 +252,7 @@ class Melee(Command, frozen=True, tag="Melee"):
         if results := outcome(pair[1], pair[0], -gap):
             self._befall(scene, 1, results)
 
-    def _explain(self, scene: Stage, offers: list[Offer], gap: int) -> None:
+    def _explain(self, scene: ViolenceScene, offers: list[Offer], gap: int) -> None:
         totals = [total(self.adjust.active(offer)) for offer in offers]
         if min(totals):
             scene.say(
@@ -252,7 +262,7 @@ class Melee(Command, frozen=True, tag="Melee"):
         if not band(abs(gap)) and (why := _regardless(winner, loser)):
             scene.say("{}", why, tone="muted")
 
-    def _befall(self, scene: Stage, side: int, results: tuple[Result, ...]) -> None:
+    def _befall(self, scene: ViolenceScene, side: int, results: tuple[HarmResult, ...]) -> None:
         who = (self.actor, self.target)[side]
         checked = "down" in results and historical.in_use(scene.state)
         if not checked or harm.harm_of(scene[who], "melee").all_on_one_table:

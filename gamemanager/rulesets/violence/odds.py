@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
-from gamemanager.core.odds import Bar, Odds, Slice, Spread, percent
+from gamemanager.core.odds import Distribution, Odds, OddsBar, OddsSegment, percent
 from gamemanager.core.value import drop_at, put_at
 from gamemanager.rulesets.violence import (
     bullets,
@@ -21,13 +21,13 @@ from gamemanager.rulesets.violence import (
 )
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
-from gamemanager.rulesets.violence.harm import Result
+from gamemanager.rulesets.violence.harm import HarmResult
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.plights import (
     MISSED,
     UNTOUCHED,
-    Plight,
-    Plights,
+    HarmChances,
+    HarmState,
     TooManyDice,
     Victim,
     d20,
@@ -36,8 +36,8 @@ from gamemanager.rulesets.violence.plights import (
     totals,
 )
 from gamemanager.rulesets.violence.shooting import Shoot
-from gamemanager.rulesets.violence.statblock import Source
-from gamemanager.rulesets.violence.state import Fighter, Fire, Violence
+from gamemanager.rulesets.violence.statblock import HarmSource
+from gamemanager.rulesets.violence.state import SuppressingFire, ViolenceFight, ViolenceFighter
 
 MOST_BARS = 4
 TOO_MANY = "There are too many dice here to work out the odds."
@@ -52,7 +52,7 @@ BANDS = (
 )
 
 
-NOT_HIT: Plights = {Plight(MISSED): 1.0}
+NOT_HIT: HarmChances = {HarmState(MISSED): 1.0}
 
 
 def _chance(modifiers: Sequence[Modifier], holds: Callable[[int], bool]) -> float:
@@ -62,40 +62,40 @@ def _chance(modifiers: Sequence[Modifier], holds: Callable[[int], bool]) -> floa
 
 
 def _victim(
-    state: Violence,
-    fighter: Fighter,
-    source: Source,
-    offer: Callable[[Fighter], Offer],
+    state: ViolenceFight,
+    fighter: ViolenceFighter,
+    source: HarmSource,
+    offer: Callable[[ViolenceFighter], Offer],
     adjust: Adjustments,
 ) -> Victim:
     return Victim(state, fighter, source, [lambda hurt: adjust.active(offer(hurt))])
 
 
-def _bar(title: str, *shares: tuple[float, Plights], hostile: bool = True) -> Bar:
+def _bar(title: str, *shares: tuple[float, HarmChances], hostile: bool = True) -> OddsBar:
     chances = [0.0] * len(NAMES)
     for plight, chance in mixed(shares).items():
         chances[plight.worst] += chance
     tones = [tone if hostile else tone.replace("good", "bad") for tone in TONES]
-    return Bar(title, tuple(map(Slice, NAMES, chances, tones))[::-1])
+    return OddsBar(title, tuple(map(OddsSegment, NAMES, chances, tones))[::-1])
 
 
-def _to_hit(target: Fighter, modifiers: Sequence[Modifier], needs: int) -> float:
+def _to_hit(target: ViolenceFighter, modifiers: Sequence[Modifier], needs: int) -> float:
     if target.block and target.block.always_hit:
         return 1
     return _chance(modifiers, partial(bullets.hits, needs=needs))
 
 
-def _shoot(shot: Shoot, state: Violence) -> Odds:
+def _shoot(shot: Shoot, state: ViolenceFight) -> Odds:
     me, target = state.fighters[shot.actor], state.fighters[shot.target]
     offer = partial(bullets.check_offer, me, me.arm(shot.weapon), shot.distance, state=state)
     victim = _victim(state, target, "shot", offer, shot.adjust)
     extra = bullets.extra_injuries(me, target)
 
-    def bullet(plights: Plights) -> Plights:
+    def bullet(plights: HarmChances) -> HarmChances:
         return victim.struck(victim.injured(plights, extra))
 
     chance = _to_hit(target, shot.adjust.active(shot.aim(state)), shot.needs(state))
-    landed = victim.so_many(UNTOUCHED, Spread(1, (1 / shot.shots,) * shot.shots), bullet)
+    landed = victim.so_many(UNTOUCHED, Distribution(1, (1 / shot.shots,) * shot.shots), bullet)
     longest, gun = state.rules.figures.longest_burst + 1, me.arm(shot.weapon)
     most = replace(shot, shots=min(longest, gun.loaded if gun else 0))
     better = (
@@ -105,11 +105,11 @@ def _shoot(shot: Shoot, state: Violence) -> Odds:
     )
     remark = f"{most.shots} shots would hit {percent(better)} of the time." * (better > chance)
     return Odds(
-        Slice("to hit", chance), (_bar("", (chance, landed), (1 - chance, NOT_HIT)),), remark
+        OddsSegment("to hit", chance), (_bar("", (chance, landed), (1 - chance, NOT_HIT)),), remark
     )
 
 
-def _throw(throw: Throw, state: Violence) -> Odds | None:
+def _throw(throw: Throw, state: ViolenceFight) -> Odds | None:
     bars = []
     for who, key in () if throw.is_smoke(state) else throw.zones[:MOST_BARS]:
         target, zone = state.fighters[who], state.rules.figures.zones[key]
@@ -138,7 +138,7 @@ def _throw(throw: Throw, state: Violence) -> Odds | None:
 
 
 def _passing(
-    fighter: Fighter,
+    fighter: ViolenceFighter,
     difficulty: int,
     adjust: Adjustments,
     words: tuple[str, str, str] = ("to pass", "Passes", "Fails"),
@@ -146,19 +146,21 @@ def _passing(
     modifiers = adjust.active(checks.offer_for(fighter, ""))
     chance = _chance(modifiers, partial(checks.passes, difficulty=difficulty))
     return Odds(
-        Slice(words[0], chance),
-        (Bar("", (Slice(words[1], chance, "good"), Slice(words[2], 1 - chance))),),
+        OddsSegment(words[0], chance),
+        (OddsBar("", (OddsSegment(words[1], chance, "good"), OddsSegment(words[2], 1 - chance))),),
     )
 
 
-def _struck(blow: Melee, state: Violence, side: int, results: tuple[Result, ...]) -> Plights:
-    def offer(hurt: Fighter) -> Offer:
+def _struck(
+    blow: Melee, state: ViolenceFight, side: int, results: tuple[HarmResult, ...]
+) -> HarmChances:
+    def offer(hurt: ViolenceFighter) -> Offer:
         return blow.check(replace(state, fighters=put_at(state.fighters, hurt.id, hurt)), side)
 
     victim, plights = _victim(state, blow.pair(state)[side], "melee", offer, blow.adjust), UNTOUCHED
     for result in results[:1] if victim.harm.all_on_one_table else results:
 
-        def step(now: Plight, result: Result = result) -> Plights:
+        def step(now: HarmState, result: HarmResult = result) -> HarmChances:
             if result == "injured" or not historical.in_use(state):
                 return victim.suffer(now, result)
             return mixed(
@@ -170,7 +172,7 @@ def _struck(blow: Melee, state: Violence, side: int, results: tuple[Result, ...]
     return plights
 
 
-def _melee(blow: Melee, state: Violence) -> Odds:
+def _melee(blow: Melee, state: ViolenceFight) -> Odds:
     pair = attacker, defender = blow.pair(state)
     if attacker.block and attacker.block.devours:
         words = ("to dodge", "Dodges", "Destroyed")
@@ -185,9 +187,10 @@ def _melee(blow: Melee, state: Violence) -> Odds:
     for lead, chance in mine.lead_over(theirs, BANDS[0][0]).items():
         bands[melee.band(lead), melee.band(-lead)] += chance
     slices = [
-        Slice(name, bands[melee.band(lead), melee.band(-lead)], tone) for lead, name, tone in BANDS
+        OddsSegment(name, bands[melee.band(lead), melee.band(-lead)], tone)
+        for lead, name, tone in BANDS
     ]
-    bars = [Bar("", tuple(slices))]
+    bars = [OddsBar("", tuple(slices))]
     for side in (1, 0):
         if attacker.block or defender.block or historical.in_use(state):
             leads = (
@@ -199,20 +202,22 @@ def _melee(blow: Melee, state: Violence) -> Odds:
                 for c, lead in leads
             ]
             bars.append(_bar(pair[side].name, *shares, hostile=bool(side)))
-    return Odds(Slice("to win", slices[0].chance + slices[1].chance), tuple(bars))
+    return Odds(OddsSegment("to win", slices[0].chance + slices[1].chance), tuple(bars))
 
 
-def _hits(firers: int) -> Spread:
+def _hits(firers: int) -> Distribution:
     faces = Counter(suppression.hits_from(face, firers) for face in range(1, 7))
-    return Spread.of({hits: ways / 6 for hits, ways in faces.items()})
+    return Distribution.of({hits: ways / 6 for hits, ways in faces.items()})
 
 
-def _braving(state: Violence, who: int, hits: Spread, adjust: Adjustments) -> Plights:
+def _braving(
+    state: ViolenceFight, who: int, hits: Distribution, adjust: Adjustments
+) -> HarmChances:
     """Each bullet comes from another of the firers, drawn at random."""
     target = state.fighters[who]
     firers = suppression.by_initiative(state, suppression.firers_on(state, who))
 
-    def check(firer: Fighter, hurt: Fighter) -> tuple[Modifier, ...]:
+    def check(firer: ViolenceFighter, hurt: ViolenceFighter) -> tuple[Modifier, ...]:
         return adjust.active(suppression.check_offer(firer, hurt, state))
 
     # Firers whose bullets do the same are of one kind, and need not be told apart.
@@ -225,7 +230,7 @@ def _braving(state: Violence, who: int, hits: Spread, adjust: Adjustments) -> Pl
     extras, order = [kind[0] for kind in kinds], [[*kinds].index(each) for each in likeness]
     victim = Victim(state, target, "shot", [partial(check, firer) for firer in kinds.values()])
 
-    def bullet(plights: Plights, kind: int) -> Plights:
+    def bullet(plights: HarmChances, kind: int) -> HarmChances:
         return victim.struck(victim.injured(plights, extras[kind]), kind)
 
     shares = [(hits.at_most(0), NOT_HIT)]
@@ -241,9 +246,9 @@ def _braving(state: Violence, who: int, hits: Spread, adjust: Adjustments) -> Pl
 
 
 def _draw(
-    drawn: dict[tuple[int, ...], Plights], bullet: Callable[[Plights, int], Plights]
-) -> dict[tuple[int, ...], Plights]:
-    ways: dict[tuple[int, ...], list[tuple[float, Plights]]] = defaultdict(list)
+    drawn: dict[tuple[int, ...], HarmChances], bullet: Callable[[HarmChances, int], HarmChances]
+) -> dict[tuple[int, ...], HarmChances]:
+    ways: dict[tuple[int, ...], list[tuple[float, HarmChances]]] = defaultdict(list)
     for left, plights in drawn.items():
         for kind in set(left):
             share = left.count(kind) / len(left)
@@ -252,20 +257,20 @@ def _draw(
 
 
 def _under_fire(
-    title: str, state: Violence, who: int, firers: int, adjust: Adjustments, hostile: bool
-) -> Bar:
+    title: str, state: ViolenceFight, who: int, firers: int, adjust: Adjustments, hostile: bool
+) -> OddsBar:
     """Where the harm is too much to work out, only the chance of being shot."""
     hits = _hits(firers)
     try:
         return _bar(title, (1, _braving(state, who, hits, adjust)), hostile=hostile)
     except TooManyDice:
-        shot = Slice("Shot", hits.at_least(1), "good" if hostile else "bad")
-        return Bar(title, (shot, Slice(NAMES[MISSED], hits.at_most(0))))
+        shot = OddsSegment("Shot", hits.at_least(1), "good" if hostile else "bad")
+        return OddsBar(title, (shot, OddsSegment(NAMES[MISSED], hits.at_most(0))))
 
 
-def _suppress(command: suppression.Suppress, state: Violence) -> Odds | None:
+def _suppress(command: suppression.Suppress, state: ViolenceFight) -> Odds | None:
     """What each target would risk by showing itself, with this fire added to any other."""
-    fire = Fire(command.targets, 1 + command.double, command.weapon, command.distance)
+    fire = SuppressingFire(command.targets, 1 + command.double, command.weapon, command.distance)
     firer = replace(state.fighters[command.actor], fire=fire)
     state = replace(state, fighters=put_at(state.fighters, firer.id, firer))
     bars = []
@@ -277,7 +282,7 @@ def _suppress(command: suppression.Suppress, state: Violence) -> Odds | None:
     return Odds(None, tuple(bars), more) if bars else None
 
 
-def _action(command: Command, state: Violence) -> Odds | None:
+def _action(command: Command, state: ViolenceFight) -> Odds | None:
     if isinstance(command, Shoot):
         return _shoot(command, state)
     if isinstance(command, Melee):
@@ -291,7 +296,7 @@ def _action(command: Command, state: Violence) -> Odds | None:
     return None
 
 
-def _firing_first(command: Any, state: Violence) -> int:
+def _firing_first(command: Any, state: ViolenceFight) -> int:
     """How many firers count against the action."""
     fire = next((offer for offer in command.offers(state) if offer.roll == "fire"), None)
     if not fire:
@@ -300,7 +305,7 @@ def _firing_first(command: Any, state: Violence) -> int:
     return suppression.effective_firers(state, command.actor, exposes, command.adjust) or 0
 
 
-def of(command: Any, state: Violence) -> Odds | None:
+def of(command: Any, state: ViolenceFight) -> Odds | None:
     try:
         odds = _action(command, state)
     except TooManyDice:
@@ -311,7 +316,7 @@ def of(command: Any, state: Violence) -> Odds | None:
     title = f"{state.fighters[who].name}, under fire" * bool(odds)
     bar = _under_fire(title, state, who, firers, command.adjust, hostile=False)
     if not odds:
-        return Odds(Slice("to be shot", shot), (bar,))
+        return Odds(OddsSegment("to be shot", shot), (bar,))
     first = f"First, {percent(shot)} to be shot by the suppressing fire."
     remark = f"{first} The other figures suppose that it does no harm. {odds.remark}"
     return Odds(odds.lead, (*odds.bars, bar), remark.strip())

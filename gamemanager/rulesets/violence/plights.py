@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from gamemanager.core import dice, ranges
 from gamemanager.core.modifiers import Modifier, total
-from gamemanager.core.odds import Spread
+from gamemanager.core.odds import Distribution
 from gamemanager.rulesets.violence import harm, rolls
-from gamemanager.rulesets.violence.harm import Result
+from gamemanager.rulesets.violence.harm import HarmResult
 from gamemanager.rulesets.violence.profiles import Injury
-from gamemanager.rulesets.violence.statblock import AS_A_PERSON, Effect, HarmTable, Source
-from gamemanager.rulesets.violence.state import Fighter, Violence
+from gamemanager.rulesets.violence.statblock import AS_A_PERSON, HarmEffect, HarmSource, HarmTable
+from gamemanager.rulesets.violence.state import ViolenceFight, ViolenceFighter
 
 # From the least that can befall a target to the worst.
 MISSED, UNHARMED, INJURED, SPRAWLS, DOWN, DRIVEN_OFF, DESTROYED = range(7)
-WORST: dict[Effect, int] = {
+WORST: dict[HarmEffect, int] = {
     "injury": INJURED,
     "sprawl": SPRAWLS,
     "down": DOWN,
@@ -35,7 +35,7 @@ class TooManyDice(Exception):
     pass
 
 
-class Plight(NamedTuple):
+class HarmState(NamedTuple):
     """As much of a target's state as bears on what happens to it next."""
 
     worst: int = UNHARMED
@@ -43,13 +43,13 @@ class Plight(NamedTuple):
     rolls: int = 0  # made on a table that escalates
 
 
-Plights = dict[Plight, float]
-Step = Callable[[Plight], Plights]
-UNTOUCHED: Plights = {Plight(): 1.0}
+HarmChances = dict[HarmState, float]
+HarmStep = Callable[[HarmState], HarmChances]
+UNTOUCHED: HarmChances = {HarmState(): 1.0}
 
 
 @lru_cache(maxsize=64)
-def totals(expression: str) -> Spread:
+def totals(expression: str) -> Distribution:
     parsed = dice.parse(expression)
     # A d66 is rolled as two dice, of which the first counts ten times.
     tens = sum(abs(weight) > 1 for weight in parsed.weights)
@@ -57,30 +57,30 @@ def totals(expression: str) -> Spread:
     passes = 4 + units.total() - max(units.values(), default=0) + 60 * tens
     if passes * (parsed.highest - parsed.lowest) > MOST_TOTALS:
         raise TooManyDice
-    spread = Spread.of_dice(units, parsed.lowest)
+    spread = Distribution.of_dice(units, parsed.lowest)
     for _ in range(tens):
-        spread = spread.plus(Spread.of(dict.fromkeys(range(0, 60, 10), 1 / 6)))
+        spread = spread.plus(Distribution.of(dict.fromkeys(range(0, 60, 10), 1 / 6)))
     return spread
 
 
 @cache
-def _d20(net: int) -> Spread:
+def _d20(net: int) -> Distribution:
     sixes = icepool.d6.highest(abs(net)) if net else icepool.Die([0])
     die = icepool.d20 + sixes.map(lambda highest: rolls.edge(net, [highest]))
-    return Spread.of({result: ways / die.denominator() for result, ways in die.items()})
+    return Distribution.of({result: ways / die.denominator() for result, ways in die.items()})
 
 
-def d20(modifiers: Sequence[Modifier]) -> Spread:
+def d20(modifiers: Sequence[Modifier]) -> Distribution:
     return _d20(rolls.net_advantage(modifiers)).shifted(total(modifiers))
 
 
-def further_injured(fighter: Fighter, times: int) -> Fighter:
+def further_injured(fighter: ViolenceFighter, times: int) -> ViolenceFighter:
     injuries = fighter.sheet.injuries + (Injury("", id=""),) * times
     return replace(fighter, sheet=replace(fighter.sheet, injuries=injuries))
 
 
-def mixed(shares: Iterable[tuple[float, Plights]]) -> Plights:
-    found: Plights = defaultdict(float)
+def mixed(shares: Iterable[tuple[float, HarmChances]]) -> HarmChances:
+    found: HarmChances = defaultdict(float)
     for share, plights in shares:
         for plight, chance in plights.items() if share else ():
             found[plight] += share * chance
@@ -90,10 +90,10 @@ def mixed(shares: Iterable[tuple[float, Plights]]) -> Plights:
 class Victim:
     def __init__(
         self,
-        state: Violence,
-        fighter: Fighter,
-        source: Source,
-        checks: Sequence[Callable[[Fighter], Sequence[Modifier]]],
+        state: ViolenceFight,
+        fighter: ViolenceFighter,
+        source: HarmSource,
+        checks: Sequence[Callable[[ViolenceFighter], Sequence[Modifier]]],
     ) -> None:
         """`checks` gives the modifiers of the Injury Check for each weapon that may hit them."""
         self._rules, self._fighter, self._checks = state.rules, fighter, checks
@@ -102,9 +102,9 @@ class Victim:
         self.suffer, self.hit = cache(self._suffer), cache(self._hit)
         self.check, self._counted = cache(self._check), cache(self._count)
 
-    def _check(self, injuries: int, weapon: int) -> dict[Result, float]:
+    def _check(self, injuries: int, weapon: int) -> dict[HarmResult, float]:
         modifiers = self._checks[weapon](further_injured(self._fighter, injuries))
-        results: dict[Result, float] = defaultdict(float)
+        results: dict[HarmResult, float] = defaultdict(float)
         for check, chance in d20(modifiers).items():
             results[harm.result_of(check, self._rules)] += chance
         return results
@@ -115,7 +115,9 @@ class Victim:
                 return injuries
         return COUNTLESS
 
-    def _after(self, plight: Plight, effects: Sequence[Effect], least: int = UNHARMED) -> Plight:
+    def _after(
+        self, plight: HarmState, effects: Sequence[HarmEffect], least: int = UNHARMED
+    ) -> HarmState:
         worst = max(plight.worst, least, *(WORST[effect] for effect in effects))
         # Injuries are counted only while another Injury Check could still make things worse.
         settled = (
@@ -124,17 +126,17 @@ class Victim:
             or (worst == DOWN and self.harm == AS_A_PERSON)
         )
         injuries = 0 if settled else self._counted(plight.injuries + effects.count("injury"))
-        return Plight(worst, injuries, plight.rolls if worst < DRIVEN_OFF else 0)
+        return HarmState(worst, injuries, plight.rolls if worst < DRIVEN_OFF else 0)
 
-    def _suffer(self, plight: Plight, result: Result) -> Plights:
+    def _suffer(self, plight: HarmState, result: HarmResult) -> HarmChances:
         if plight.worst >= DRIVEN_OFF:
             return {plight: 1.0}
         table, effects = harm.consequence(self._fighter, self.harm, result)
         return self._roll_on(plight, table) if table else {self._after(plight, effects): 1.0}
 
-    def _roll_on(self, plight: Plight, table: HarmTable) -> Plights:
+    def _roll_on(self, plight: HarmState, table: HarmTable) -> HarmChances:
         earlier = (self._fighter.harm_rolls + plight.rolls) * table.escalates
-        rolled, found = totals(table.dice).shifted(earlier), defaultdict[Plight, float](float)
+        rolled, found = totals(table.dice).shifted(earlier), defaultdict[HarmState, float](float)
         plight, low = plight._replace(rolls=plight.rolls + table.escalates), rolled.lowest
         while low <= rolled.highest:  # a row at a time
             row = ranges.look_up(table.rows, low)
@@ -146,7 +148,7 @@ class Victim:
             self._work(4)
         return found
 
-    def _hit(self, plight: Plight, weapon: int) -> Plights:
+    def _hit(self, plight: HarmState, weapon: int) -> HarmChances:
         if self.harm.all_on_one_table or plight.worst >= DRIVEN_OFF:
             return self.suffer(plight, "injured")
         down = self._fighter.down or plight.worst == DOWN
@@ -160,13 +162,13 @@ class Victim:
         if self._steps > MOST_STEPS:
             raise TooManyDice
 
-    def then(self, plights: Plights, step: Step) -> Plights:
+    def then(self, plights: HarmChances, step: HarmStep) -> HarmChances:
         self._work(len(plights) + 2)
         return mixed([(chance, step(plight)) for plight, chance in plights.items()])
 
     def so_many(
-        self, plights: Plights, times: Spread, step: Callable[[Plights], Plights]
-    ) -> Plights:
+        self, plights: HarmChances, times: Distribution, step: Callable[[HarmChances], HarmChances]
+    ) -> HarmChances:
         shares = [(times.at_most(0), plights)]
         for number in range(1, times.highest + 1):
             before, plights = plights, step(plights)
@@ -176,12 +178,12 @@ class Victim:
             shares.append((times.between(number, number), plights))
         return mixed(shares)
 
-    def injured(self, plights: Plights, times: str) -> Plights:
-        def once(now: Plights) -> Plights:
+    def injured(self, plights: HarmChances, times: str) -> HarmChances:
+        def once(now: HarmChances) -> HarmChances:
             return self.then(now, lambda plight: self.suffer(plight, "injured"))
 
         return self.so_many(plights, totals(times), once) if times else plights
 
-    def struck(self, plights: Plights, weapon: int = 0) -> Plights:
+    def struck(self, plights: HarmChances, weapon: int = 0) -> HarmChances:
         """One bullet, or one hit from a blast."""
         return self.then(plights, lambda plight: self.hit(plight, weapon))

@@ -4,9 +4,9 @@ import msgspec
 from msgspec.structs import replace
 
 from gamemanager.core.gametime import DAY
-from gamemanager.core.records import Character, Slot
+from gamemanager.core.records import Character, ProfileSlot
 from gamemanager.core.value import Value, new_id
-from gamemanager.rulesets.violence.rules import Rules, Training
+from gamemanager.rulesets.violence.rules import Training, ViolenceRules
 from gamemanager.rulesets.violence.statblock import StatBlock
 
 MOST_ROUNDS = 9999
@@ -31,7 +31,7 @@ class Injury(Value, frozen=True):
     id: str = msgspec.field(default_factory=new_id)
 
 
-class Sheet(Value, frozen=True, kw_only=True):
+class ViolenceSheet(Value, frozen=True, kw_only=True):
     skills: tuple[Skill, ...] = ()
     traits: tuple[str, ...] = ()
     shooting: bool = False
@@ -45,7 +45,7 @@ class Sheet(Value, frozen=True, kw_only=True):
     block: StatBlock | None = None
 
 
-class Gear(Value, frozen=True):
+class ViolenceGear(Value, frozen=True):
     kind: str = "none"  # a key of Figures.classes
     magazine: int = 0  # 0 for a gun that is loaded a round at a time
     machine_gun: bool = False
@@ -61,12 +61,12 @@ class Ammunition(Value, frozen=True):
     spare: int | None = None  # rounds to reload from; None when nobody is counting
 
 
-SHEET = Slot("violence", Sheet)
-GEAR = Slot("violence", Gear)
-AMMUNITION = Slot("violence", Ammunition)
+SHEET = ProfileSlot("violence", ViolenceSheet)
+GEAR = ProfileSlot("violence", ViolenceGear)
+AMMUNITION = ProfileSlot("violence", Ammunition)
 
 
-def sheet_of(character: Character) -> Sheet:
+def sheet_of(character: Character) -> ViolenceSheet:
     sheet = SHEET.of(character)
     if character.kind == "monster" and sheet.block is None:
         sheet = replace(sheet, block=StatBlock())
@@ -74,12 +74,12 @@ def sheet_of(character: Character) -> Sheet:
     return replace(sheet, dying=False) if sheet.block and sheet.dying else sheet
 
 
-def melee_penalty(sheet: Sheet, rules: Rules) -> int:
+def melee_penalty(sheet: ViolenceSheet, rules: ViolenceRules) -> int:
     """What Injuries add to a melee roll: nothing, or less."""
     injuries = len(sheet.injuries if rules.injuries_stack else sheet.injuries[:1])
     return -injuries * rules.figures.per_injury
 
 
-def loaded(gear: Gear, ammunition: Ammunition) -> int:
+def loaded(gear: ViolenceGear, ammunition: Ammunition) -> int:
     left = gear.capacity - ammunition.fired
     return left if left > 0 else 0

@@ -5,38 +5,38 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from gamemanager.core.gametime import DAY, HOUR, span
-from gamemanager.core.passage import Passage, Passed, Peril
+from gamemanager.core.passage import ElapsedTime, Peril, TimeResult
 from gamemanager.core.records import Character
 from gamemanager.core.text import counted
-from gamemanager.rulesets.violence.profiles import SHEET, Injury, Sheet, Skill, sheet_of
-from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.profiles import SHEET, Injury, Skill, ViolenceSheet, sheet_of
+from gamemanager.rulesets.violence.rules import ViolenceRules
 
 DYING = "violence/dying"
 
 
-def time_to_live(sheet: Sheet, rules: Rules) -> int:
+def time_to_live(sheet: ViolenceSheet, rules: ViolenceRules) -> int:
     return max(0, rules.hours_to_live * HOUR - sheet.untreated)
 
 
-def treated(sheet: Sheet) -> Sheet:
+def treated(sheet: ViolenceSheet) -> ViolenceSheet:
     return replace(sheet, dying=False, untreated=0)
 
 
-def healing(injury: Injury, rules: Rules) -> str:
+def healing(injury: Injury, rules: ViolenceRules) -> str:
     if rules.pace == "pulp":
         return f"heals after {counted(injury.adventures, 'adventure')}"
     return f"heals in {span(injury.heals_in)}"
 
 
-def training(skill: Skill, rules: Rules) -> str:
+def training(skill: Skill, rules: ViolenceRules) -> str:
     if rules.pace == "pulp":
         return "one skill is learnt each adventure"
     return f"learnt in {span(max(0, rules.days_to_train * DAY - skill.trained_for))}"
 
 
 def pass_time(
-    character: Character, passage: Passage, rules: Rules, treat: Collection[str]
-) -> Passed:
+    character: Character, passage: ElapsedTime, rules: ViolenceRules, treat: Collection[str]
+) -> TimeResult:
     before = sheet = sheet_of(character)
     changes: list[str] = []
     if sheet.dying and DYING in treat:
@@ -46,17 +46,19 @@ def pass_time(
         left = time_to_live(sheet, rules)
         # Ruling: nobody lies dying from one adventure to the next.
         if passage.minutes >= left or passage.ends_adventure:
-            return Passed(
+            return TimeResult(
                 character, [], [Peril(DYING, f"Critically Injured, with {span(left)} to live")]
             )
         sheet = replace(sheet, untreated=sheet.untreated + passage.minutes)
         changes.append(f"Still dying, with {span(left - passage.minutes)} to live")
     else:
         sheet = _train(_heal(sheet, passage, rules, changes), passage, rules, changes)
-    return Passed(character if sheet == before else SHEET.put(character, sheet), changes, [])
+    return TimeResult(character if sheet == before else SHEET.put(character, sheet), changes, [])
 
 
-def _heal(sheet: Sheet, passage: Passage, rules: Rules, changes: list[str]) -> Sheet:
+def _heal(
+    sheet: ViolenceSheet, passage: ElapsedTime, rules: ViolenceRules, changes: list[str]
+) -> ViolenceSheet:
     kept = []
     for injury in sheet.injuries:
         if rules.pace == "pulp":
@@ -71,7 +73,9 @@ def _heal(sheet: Sheet, passage: Passage, rules: Rules, changes: list[str]) -> S
     return replace(sheet, injuries=tuple(kept))
 
 
-def _train(sheet: Sheet, passage: Passage, rules: Rules, changes: list[str]) -> Sheet:
+def _train(
+    sheet: ViolenceSheet, passage: ElapsedTime, rules: ViolenceRules, changes: list[str]
+) -> ViolenceSheet:
     first = next((skill for skill in sheet.skills if skill.in_training), None)
     skills = []
     for skill in sheet.skills:

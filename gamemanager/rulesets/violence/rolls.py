@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gamemanager.core.log import Part, Rolled
+from gamemanager.core.log import LogPart, Rolled
 from gamemanager.core.modifiers import Modifier, Offer, total
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.core.text import signed
-from gamemanager.rulesets.violence.profiles import Sheet
+from gamemanager.rulesets.violence.profiles import ViolenceSheet
 
 ADVANTAGE = "Advantage"
 DISADVANTAGE = "Disadvantage"
@@ -14,7 +14,9 @@ _EDGES = {ADVANTAGE: 1, DISADVANTAGE: -1}
 WORKING = "{}{}{}{:+} = {}"  # the template for the parts that `d20` gives
 
 
-def offer(roll: str, title: str, modifiers: Sequence[Modifier], sheet: Sheet | None) -> Offer:
+def offer(
+    roll: str, title: str, modifiers: Sequence[Modifier], sheet: ViolenceSheet | None
+) -> Offer:
     """What could modify a d20 roll, with everything on the roller's sheet to invoke."""
     invocable = (
         (
@@ -38,7 +40,9 @@ def edge(net: int, sixes: Sequence[int]) -> int:
     return max(sixes) * (1 if net > 0 else -1) if sixes else 0
 
 
-def d20(table: Table, label: str, modifiers: Sequence[Modifier]) -> tuple[int, tuple[Part, ...]]:
+def d20(
+    table: GameTable, label: str, modifiers: Sequence[Modifier]
+) -> tuple[int, tuple[LogPart, ...]]:
     """The result, and its working if anybody is watching."""
     net = flat = 0
     for modifier in modifiers:

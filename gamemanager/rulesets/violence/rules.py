@@ -3,21 +3,21 @@
 from functools import cached_property
 from typing import Literal
 
-from gamemanager.core.ranges import Ranged
+from gamemanager.core.ranges import RangeRow
 from gamemanager.core.value import Value
 
 PSEUDOHISTORICAL = "pseudohistorical"
 Training = Literal["none", "trained", "masterful"]
-Distance = Literal["close", "medium", "long"]
-Use = Literal["none", "melee", "gun", "explosive", "smoke", "shield", "armour"]
+ViolenceRange = Literal["close", "medium", "long"]
+GearUse = Literal["none", "melee", "gun", "explosive", "smoke", "shield", "armour"]
 
 
 class GearClass(Value, frozen=True):
     name: str
-    use: Use
+    use: GearUse
     melee: int = 0
     check: int = 0  # on the Injury Check of whoever is hit by it, or wears it
-    check_at: dict[Distance, int] = {}
+    check_at: dict[ViolenceRange, int] = {}
     family: str = ""  # in the Pseudohistorical tables, unless the item says otherwise
     nocks: bool = False  # loading it is part of shooting it
     house: bool = False  # its figure is ours, and not the author's
@@ -37,7 +37,7 @@ class AgeBand(Value, frozen=True):
     oldest: int
 
 
-class Figures(Value, frozen=True, dict=True):
+class RuleFigures(Value, frozen=True, dict=True):
     to_hit: int
     longest_burst: int
     per_injury: int
@@ -48,14 +48,14 @@ class Figures(Value, frozen=True, dict=True):
     zones: dict[str, Zone]
     ages: tuple[AgeBand, ...]
     effectiveness: tuple[str, ...]
-    families: dict[Use, tuple[str, ...]]
+    families: dict[GearUse, tuple[str, ...]]
 
     @cached_property
-    def uses(self) -> dict[str, Use]:
+    def uses(self) -> dict[str, GearUse]:
         return {key: kind.use for key, kind in self.classes.items()}
 
 
-class Wound(Value, frozen=True):
+class WoundSuggestion(Value, frozen=True):
     """A suggestion for naming an Injury."""
 
     name: str = "New injury"
@@ -63,13 +63,13 @@ class Wound(Value, frozen=True):
     days: int = 14
 
 
-class FamilyRow(Ranged, frozen=True, kw_only=True):
+class FamilyRow(RangeRow, frozen=True, kw_only=True):
     young: tuple[str, ...] = ()
     mature: tuple[str, ...] = ()
     old: tuple[str, ...] = ()
 
 
-class Against(Value, frozen=True):
+class MatchupRow(Value, frozen=True):
     """A row of a Pseudohistorical table: one family of weapon, against each column."""
 
     name: str = ""
@@ -86,18 +86,18 @@ class Role(Value, frozen=True):
     melee: Training = "none"
 
 
-class Rules(Value, frozen=True, kw_only=True):
-    figures: Figures
+class ViolenceRules(Value, frozen=True, kw_only=True):
+    figures: RuleFigures
     down_on: int
     injuries_stack: bool
     experience_slots: int
     pace: Literal["pulp", "dour"]
     days_to_train: int
     hours_to_live: int
-    weapon_against_weapon: tuple[Against, ...]
-    melee_against_armour: tuple[Against, ...]
-    ranged_against_armour: tuple[Against, ...]
-    wounds: tuple[Wound, ...]
+    weapon_against_weapon: tuple[MatchupRow, ...]
+    melee_against_armour: tuple[MatchupRow, ...]
+    ranged_against_armour: tuple[MatchupRow, ...]
+    wounds: tuple[WoundSuggestion, ...]
     family: tuple[FamilyRow, ...]
     roles: tuple[Role, ...]
     given_names: tuple[str, ...]

@@ -11,13 +11,20 @@ from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted
 from gamemanager.rulesets.violence import bullets, harm, historical, rolls, suppression
 from gamemanager.rulesets.violence.profiles import Ammunition
-from gamemanager.rulesets.violence.rules import Distance
-from gamemanager.rulesets.violence.state import Arm, Fighter, Fire, Stage, Violence, require_there
+from gamemanager.rulesets.violence.rules import ViolenceRange
+from gamemanager.rulesets.violence.state import (
+    CarriedGear,
+    SuppressingFire,
+    ViolenceFight,
+    ViolenceFighter,
+    ViolenceScene,
+    require_there,
+)
 
 _TRAINED = Modifier("trained", "Trained", unit=rolls.ADVANTAGE)
 
 
-def own_modifiers(shooter: Fighter) -> list[Modifier]:
+def own_modifiers(shooter: ViolenceFighter) -> list[Modifier]:
     """What the shooter brings to a roll to hit, whatever the target."""
     modifiers = conditions.modifiers(shooter) if shooter.conditions else []
     return [_TRAINED, *modifiers] if shooter.sheet.shooting else modifiers
@@ -28,19 +35,19 @@ class Shoot(Command, frozen=True, tag="Shoot"):
     target: int
     weapon: str = ""  # empty for a monster's own
     shots: int = 1
-    distance: Distance = "medium"
+    distance: ViolenceRange = "medium"
     area: tuple[int, ...] = ()  # who else a monster's shot suppresses
     adjust: Adjustments = AS_OFFERED
 
-    def needs(self, state: Violence) -> int:
+    def needs(self, state: ViolenceFight) -> int:
         block = state.fighters[self.actor].sheet.block
         return block.hits_on if block else state.rules.figures.to_hit
 
-    def aim(self, state: Violence) -> Offer:
+    def aim(self, state: ViolenceFight) -> Offer:
         sheet = state.fighters[self.actor].sheet
         return rolls.offer("hit", "To hit", self._aim_modifiers(state), sheet)
 
-    def _aim_modifiers(self, state: Violence) -> list[Modifier]:
+    def _aim_modifiers(self, state: ViolenceFight) -> list[Modifier]:
         shooter, target = state.fighters[self.actor], state.fighters[self.target]
         modifiers = own_modifiers(shooter)
         if self.shots > 1:
@@ -53,7 +60,7 @@ class Shoot(Command, frozen=True, tag="Shoot"):
             modifiers.append(Modifier("obscured", "Obscured (house)", unit=rolls.DISADVANTAGE))
         return modifiers
 
-    def offers(self, state: Violence) -> Iterator[Offer]:
+    def offers(self, state: ViolenceFight) -> Iterator[Offer]:
         shooter, target = state.fighters[self.actor], state.fighters[self.target]
         yield from suppression.exposure(state, self.actor, True)
         if not (target.block and target.block.always_hit):
@@ -62,7 +69,7 @@ class Shoot(Command, frozen=True, tag="Shoot"):
             gun = shooter.arm(self.weapon)
             yield bullets.check_offer(shooter, gun, self.distance, target, state)
 
-    def outlook(self, state: Violence) -> tuple[str, str]:
+    def outlook(self, state: ViolenceFight) -> tuple[str, str]:
         block = state.fighters[self.target].block
         landing = f"On a hit, d{self.shots} of the shots land. " if self.shots > 1 else ""
         remark = landing + harm.in_words(state.fighters[self.target], "shot", state.rules)
@@ -71,7 +78,7 @@ class Shoot(Command, frozen=True, tag="Shoot"):
         formula = rolls.formula(self.adjust.active(self.aim(state)))
         return f"{formula}, needs {self.needs(state)}", remark
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: ViolenceScene) -> None:
         gun = self._gun(scene)
         require_there(scene, self.target)
         if not suppression.brave(scene, self.actor, True, self.adjust):
@@ -98,10 +105,10 @@ class Shoot(Command, frozen=True, tag="Shoot"):
             scene.say("{}", block.shot_note, tone="warning")
         if block and block.suppresses_as:
             area = tuple(dict.fromkeys((self.target, *self.area)))
-            fire = Fire(area, block.suppresses_as, self.weapon, self.distance)
+            fire = SuppressingFire(area, block.suppresses_as, self.weapon, self.distance)
             suppression.keep_up(scene, self.actor, fire)
 
-    def _gun(self, scene: Stage) -> Arm | None:
+    def _gun(self, scene: ViolenceScene) -> CarriedGear | None:
         gun = scene[self.actor].arm(self.weapon)
         if self.shots < 1:
             raise Problem("Fire at least one shot.")
@@ -119,10 +126,10 @@ class Reload(Command, frozen=True, tag="Reload"):
     weapon: str
     adjust: Adjustments = AS_OFFERED
 
-    def offers(self, state: Violence) -> Iterator[Offer]:
+    def offers(self, state: ViolenceFight) -> Iterator[Offer]:
         return suppression.exposure(state, self.actor, False)
 
-    def outlook(self, state: Violence) -> tuple[str, str]:
+    def outlook(self, state: ViolenceFight) -> tuple[str, str]:
         gun = state.fighters[self.actor].arm(self.weapon)
         if not gun:
             return "", ""
@@ -130,7 +137,7 @@ class Reload(Command, frozen=True, tag="Reload"):
         remark = "Spare rounds are not being counted." if spare is None else f"{spare} spare."
         return f"{gun.loaded} of {gun.gear.capacity} loaded", remark
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: ViolenceScene) -> None:
         gun = scene[self.actor].arm(self.weapon)
         if not gun:
             raise Problem(f"{scene[self.actor].name} has no gun to reload.")

@@ -8,8 +8,8 @@ from gamemanager.core.modifiers import Modifier, total
 from gamemanager.core.records import Character
 from gamemanager.core.text import signed
 from gamemanager.rulesets.violence import describe, historical, melee, rolls, shooting
-from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, Rules
-from gamemanager.rulesets.violence.state import Fighter, Violence
+from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, ViolenceRules
+from gamemanager.rulesets.violence.state import ViolenceFight, ViolenceFighter
 
 NONE = "–"
 
@@ -18,17 +18,19 @@ def only_pseudohistorical(variants: Collection[str]) -> bool:
     return PSEUDOHISTORICAL in variants and "" not in variants
 
 
-def as_fighter(record: Character) -> Fighter:
+def as_fighter(record: Character) -> ViolenceFighter:
     """The character as they would enter a fight."""
-    return Fighter.enlist(Combatant(id=0, name=record.title, side="", record=record))
+    return ViolenceFighter.enlist(Combatant(id=0, name=record.title, side="", record=record))
 
 
-def _melee_modifiers(fighter: Fighter, rules: Rules, variant: str) -> tuple[Modifier, ...]:
-    state = Violence(id="", name="", rules=rules, variant=variant)
+def _melee_modifiers(
+    fighter: ViolenceFighter, rules: ViolenceRules, variant: str
+) -> tuple[Modifier, ...]:
+    state = ViolenceFight(id="", name="", rules=rules, variant=variant)
     return melee.modifiers_for(fighter, melee.best_weapon(fighter, rules), state)
 
 
-def _shooting(fighter: Fighter) -> str:
+def _shooting(fighter: ViolenceFighter) -> str:
     modifiers = shooting.own_modifiers(fighter)
     net, flat = rolls.net_advantage(modifiers), total(modifiers)
     edge = "Adv." if net > 0 else "Disadv."
@@ -39,7 +41,9 @@ def _shooting(fighter: Fighter) -> str:
     return " ".join(filter(None, parts))
 
 
-def stats(fighter: Fighter, rules: Rules, variants: Collection[str]) -> tuple[Stat, ...]:
+def stats(
+    fighter: ViolenceFighter, rules: ViolenceRules, variants: Collection[str]
+) -> tuple[Stat, ...]:
     """The usual figures, unless only Pseudohistorical rules are being played."""
     usual = not only_pseudohistorical(variants)
     bonus = total(_melee_modifiers(fighter, rules, "" if usual else PSEUDOHISTORICAL))
@@ -65,7 +69,9 @@ def stats(fighter: Fighter, rules: Rules, variants: Collection[str]) -> tuple[St
     )
 
 
-def working(fighter: Fighter, rules: Rules, variants: Collection[str]) -> list[Block]:
+def working(
+    fighter: ViolenceFighter, rules: ViolenceRules, variants: Collection[str]
+) -> list[Block]:
     """What the Melee figure is made of, when Injuries or conditions have changed it."""
     usual = not only_pseudohistorical(variants)
     modifiers = _melee_modifiers(fighter, rules, "" if usual else PSEUDOHISTORICAL)
@@ -75,7 +81,7 @@ def working(fighter: Fighter, rules: Rules, variants: Collection[str]) -> list[B
     return [text(f"{', '.join(each.text for each in modifiers)}.", "Counted in Melee")]
 
 
-def pseudohistorical(fighter: Fighter, rules: Rules) -> str:
+def pseudohistorical(fighter: ViolenceFighter, rules: ViolenceRules) -> str:
     """A person's Pseudohistorical figures, for a card whose headline figures are the usual ones."""
     level, worn = fighter.sheet.effectiveness, fighter.worn(rules)
     bonus = total(_melee_modifiers(fighter, rules, PSEUDOHISTORICAL))

@@ -4,17 +4,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from gamemanager.core.ranges import Ranged
+from gamemanager.core.ranges import RangeRow
 from gamemanager.core.value import Value, drop_at
 
-Source = Literal["shot", "melee", "explosive"]
-SOURCES: tuple[Source, ...] = ("shot", "melee", "explosive")
-Effect = Literal["injury", "down", "sprawl", "destroyed"]
+HarmSource = Literal["shot", "melee", "explosive"]
+SOURCES: tuple[HarmSource, ...] = ("shot", "melee", "explosive")
+HarmEffect = Literal["injury", "down", "sprawl", "destroyed"]
 
 
-class HarmRow(Ranged, frozen=True, kw_only=True):
+class HarmRow(RangeRow, frozen=True, kw_only=True):
     text: str = ""
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[HarmEffect, ...] = ()
     driven_off: str = ""  # dice and a unit, such as "d8 hours"
     condition: str = ""
 
@@ -27,14 +27,14 @@ class HarmTable(Value, frozen=True):
     house: bool = False
 
 
-class Response(Value, frozen=True):
+class HarmResponse(Value, frozen=True):
     does: Literal["normal", "ignore", "sprawl", "destroy", "table"] = "normal"
     table: int = 0
 
 
 class Harm(Value, frozen=True):
-    injured: Response = Response()
-    down: Response = Response()
+    injured: HarmResponse = HarmResponse()
+    down: HarmResponse = HarmResponse()
 
     @property
     def all_on_one_table(self) -> bool:
@@ -63,19 +63,19 @@ class StatBlock(Value, frozen=True, kw_only=True):
     devours: bool = False
     dodge: int = 10
 
-    harm: dict[Source, Harm] = {}
+    harm: dict[HarmSource, Harm] = {}
     tables: tuple[HarmTable, ...] = ()
 
-    def harm_from(self, source: Source) -> Harm:
+    def harm_from(self, source: HarmSource) -> Harm:
         """A result sent to a table that has since been deleted is taken as normal."""
         harm = self.harm.get(source, AS_A_PERSON)
         if harm.injured.does != "table" and harm.down.does != "table":
             return harm
         return Harm(self._usable(harm.injured), self._usable(harm.down))
 
-    def _usable(self, response: Response) -> Response:
+    def _usable(self, response: HarmResponse) -> HarmResponse:
         lost = response.does == "table" and not 0 <= response.table < len(self.tables)
-        return Response() if lost else response
+        return HarmResponse() if lost else response
 
 
 def with_new_table(block: StatBlock) -> StatBlock:
@@ -87,23 +87,25 @@ def with_tables(block: StatBlock, tables: tuple[HarmTable, ...]) -> StatBlock:
     """A monster's first table takes all of its harm, unless that already goes elsewhere."""
     if tables and not block.tables and all(block.harm_from(s) == AS_A_PERSON for s in SOURCES):
         block = replace(
-            block, harm=dict.fromkeys(SOURCES, Harm(Response("table"), Response("table")))
+            block, harm=dict.fromkeys(SOURCES, Harm(HarmResponse("table"), HarmResponse("table")))
         )
     return replace(block, tables=tables)
 
 
 def is_used(block: StatBlock, index: int) -> bool:
     harms = block.harm.values()
-    return any(Response("table", index) in (harm.injured, harm.down) for harm in harms)
+    return any(HarmResponse("table", index) in (harm.injured, harm.down) for harm in harms)
 
 
 def without_table(block: StatBlock, index: int) -> StatBlock:
     """Results that went to the table go back to normal."""
 
-    def repointed(response: Response) -> Response:
+    def repointed(response: HarmResponse) -> HarmResponse:
         if response.does != "table" or response.table < index:
             return response
-        return Response() if response.table == index else Response("table", response.table - 1)
+        return (
+            HarmResponse() if response.table == index else HarmResponse("table", response.table - 1)
+        )
 
     harm = {s: Harm(repointed(h.injured), repointed(h.down)) for s, h in block.harm.items()}
     return replace(block, harm=harm, tables=drop_at(block.tables, index))
@@ -112,7 +114,7 @@ def without_table(block: StatBlock, index: int) -> StatBlock:
 def can_be_stopped(block: StatBlock) -> bool:
     """Whether any harm at all can take it out of a fight."""
 
-    def stops(response: Response) -> bool:
+    def stops(response: HarmResponse) -> bool:
         rows = block.tables[response.table].rows if response.does == "table" else ()
         return response.does == "destroy" or any(
             row.driven_off or "down" in row.effects or "destroyed" in row.effects for row in rows

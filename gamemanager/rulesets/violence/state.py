@@ -12,21 +12,21 @@ from gamemanager.rulesets.violence.profiles import (
     GEAR,
     SHEET,
     Ammunition,
-    Gear,
-    Sheet,
+    ViolenceGear,
+    ViolenceSheet,
     loaded,
     sheet_of,
 )
-from gamemanager.rulesets.violence.rules import Distance, Rules, Use
+from gamemanager.rulesets.violence.rules import GearUse, ViolenceRange, ViolenceRules
 from gamemanager.rulesets.violence.statblock import StatBlock
 
 
-class Arm(Value, frozen=True):
+class CarriedGear(Value, frozen=True):
     """Something carried, as the fight needs it."""
 
     id: str
     name: str
-    gear: Gear
+    gear: ViolenceGear
     ammunition: Ammunition
     count: int
     equipped: bool
@@ -40,22 +40,22 @@ class Arm(Value, frozen=True):
     def loaded(self) -> int:
         return loaded(self.gear, self.ammunition)
 
-    def serves(self, rules: Rules, *uses: Use) -> bool:
+    def serves(self, rules: ViolenceRules, *uses: GearUse) -> bool:
         return bool(self.count) and rules.figures.uses.get(self.gear.kind, "none") in uses
 
 
-class Fire(Value, frozen=True):
+class SuppressingFire(Value, frozen=True):
     """Suppressing fire that somebody is keeping up."""
 
     targets: tuple[int, ...]
     firers: int
     weapon: str
-    distance: Distance = "medium"
+    distance: ViolenceRange = "medium"
 
 
-class Fighter(Combatant, frozen=True, kw_only=True):
-    sheet: Sheet
-    arms: tuple[Arm, ...]
+class ViolenceFighter(Combatant, frozen=True, kw_only=True):
+    sheet: ViolenceSheet
+    arms: tuple[CarriedGear, ...]
     initiative: int = 0
     down: bool = False
     sprawled: bool = False
@@ -63,15 +63,15 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     driven_off: int = 0  # minutes
     obscured: bool = False
     harm_rolls: int = 0
-    fire: Fire | None = None
+    fire: SuppressingFire | None = None
 
     @classmethod
     def enlist(cls, base: Combatant) -> Self:
-        blank = cls(**asdict(base), sheet=Sheet(), arms=()).with_record(base.record)
+        blank = cls(**asdict(base), sheet=ViolenceSheet(), arms=()).with_record(base.record)
         return replace(blank, down=blank.sheet.dying)
 
     def with_record(self, record: Character) -> Self:
-        arms = tuple(Arm.of(copy) for copy in record.inventory)
+        arms = tuple(CarriedGear.of(copy) for copy in record.inventory)
         return replace(self, record=record, sheet=sheet_of(record), arms=arms, dead=record.dead)
 
     def as_record(self) -> Character:
@@ -101,15 +101,15 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     def able(self) -> bool:
         return not self.sprawled and stands(self)
 
-    def arm(self, arm_id: str) -> Arm | None:
+    def arm(self, arm_id: str) -> CarriedGear | None:
         for arm in self.arms:
             if arm.id == arm_id:
                 return arm
         return None
 
-    def arms_for(self, rules: Rules, *uses: Use) -> list[Arm]:
+    def arms_for(self, rules: ViolenceRules, *uses: GearUse) -> list[CarriedGear]:
         """What is carried for those uses, whatever is in hand first."""
-        found: list[Arm] = []
+        found: list[CarriedGear] = []
         in_hand, use_of = 0, rules.figures.uses
         for arm in self.arms:
             if arm.count and use_of.get(arm.gear.kind, "none") in uses:
@@ -117,34 +117,34 @@ class Fighter(Combatant, frozen=True, kw_only=True):
                 in_hand += arm.equipped
         return found
 
-    def worn(self, rules: Rules) -> Arm | None:
+    def worn(self, rules: ViolenceRules) -> CarriedGear | None:
         for arm in self.arms:
             if arm.equipped and arm.count and rules.figures.uses.get(arm.gear.kind) == "armour":
                 return arm
         return None
 
-    def with_arm(self, arm: Arm) -> Self:
+    def with_arm(self, arm: CarriedGear) -> Self:
         arms = []
         for each in self.arms:
             arms.append(arm if each.id == arm.id else each)
         return replace(self, arms=tuple(arms))
 
 
-def stands(fighter: Fighter) -> bool:
+def stands(fighter: ViolenceFighter) -> bool:
     """A function, for the loops that a rehearsal runs: a property takes twice as long."""
     return not (fighter.down or fighter.left or fighter.dead or fighter.driven_off > 0)
 
 
-class Violence(Fight[Fighter, Rules], frozen=True, kw_only=True):
+class ViolenceFight(Fight[ViolenceFighter, ViolenceRules], frozen=True, kw_only=True):
     order: tuple[int, ...] = ()
     turn: int | None = None
     acted: tuple[int, ...] = ()  # this round, the one whose turn it is included
 
 
-Stage = Scene[Violence, Fighter]
+ViolenceScene = Scene[ViolenceFight, ViolenceFighter]
 
 
-def why_out(fighter: Fighter) -> str:
+def why_out(fighter: ViolenceFighter) -> str:
     """Why it cannot act, to follow its name; empty if it can."""
     if fighter.left:
         return "has left the fight"
@@ -157,11 +157,11 @@ def why_out(fighter: Fighter) -> str:
     return "is sprawled until next round" if fighter.sprawled else ""
 
 
-def require_able(scene: Stage, who: int) -> None:
+def require_able(scene: ViolenceScene, who: int) -> None:
     if reason := why_out(fighter := scene[who]):
         scene.forbid(f"{fighter.name} {reason}.")
 
 
-def require_there(scene: Stage, who: int) -> None:
+def require_there(scene: ViolenceScene, who: int) -> None:
     if scene[who].gone:
         scene.forbid(f"{scene[who].name} {why_out(scene[who])}.")

@@ -11,16 +11,22 @@ from gamemanager.core.fight import Command
 from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted, listed
 from gamemanager.rulesets.violence import bullets, harm
-from gamemanager.rulesets.violence.profiles import Gear
-from gamemanager.rulesets.violence.rules import Distance
-from gamemanager.rulesets.violence.state import Fighter, Fire, Stage, Violence, require_able
+from gamemanager.rulesets.violence.profiles import ViolenceGear
+from gamemanager.rulesets.violence.rules import ViolenceRange
+from gamemanager.rulesets.violence.state import (
+    SuppressingFire,
+    ViolenceFight,
+    ViolenceFighter,
+    ViolenceScene,
+    require_able,
+)
 
 
-def cost(gear: Gear, double: bool) -> int:
+def cost(gear: ViolenceGear, double: bool) -> int:
     return ceil(gear.magazine * (2 if double else 1) / (10 if gear.machine_gun else 2))
 
 
-def firers_on(state: Violence, who: int) -> list[Fighter]:
+def firers_on(state: ViolenceFight, who: int) -> list[ViolenceFighter]:
     """Everyone keeping that combatant's head down, once for each firer that they count as."""
     firers = []
     for fighter in state.fighters:
@@ -29,13 +35,13 @@ def firers_on(state: Violence, who: int) -> list[Fighter]:
     return firers
 
 
-def check_offer(firer: Fighter, target: Fighter, state: Violence) -> Offer:
+def check_offer(firer: ViolenceFighter, target: ViolenceFighter, state: ViolenceFight) -> Offer:
     assert firer.fire
     gun, roll = firer.arm(firer.fire.weapon), f"fire {firer.id}"
     return bullets.check_offer(firer, gun, firer.fire.distance, target, state, roll)
 
 
-def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
+def exposure(state: ViolenceFight, who: int, exposes: bool) -> Iterator[Offer]:
     """The GM's two judgements about an action under fire, and the checks that may follow."""
     if not (firers := firers_on(state, who)):
         return
@@ -51,7 +57,9 @@ def exposure(state: Violence, who: int, exposes: bool) -> Iterator[Offer]:
             yield replace(offer, title=f"Injury Check, if {firer.name} hits")
 
 
-def effective_firers(state: Violence, who: int, exposes: bool, adjust: Adjustments) -> int | None:
+def effective_firers(
+    state: ViolenceFight, who: int, exposes: bool, adjust: Adjustments
+) -> int | None:
     """None if they are not exposed to any."""
     if not firers_on(state, who):
         return None
@@ -64,7 +72,7 @@ def hits_from(face: int, firers: int) -> int:
     return face if face <= firers else 0
 
 
-def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
+def brave(scene: ViolenceScene, who: int, exposes: bool, adjust: Adjustments) -> bool:
     """Run any suppressing fire before an action. Returns whether the action still happens."""
     require_able(scene, who)
     effective = effective_firers(scene.state, who, exposes, adjust)
@@ -90,18 +98,18 @@ def brave(scene: Stage, who: int, exposes: bool, adjust: Adjustments) -> bool:
     return True
 
 
-def by_initiative(state: Violence, firers: list[Fighter]) -> list[Fighter]:
+def by_initiative(state: ViolenceFight, firers: list[ViolenceFighter]) -> list[ViolenceFighter]:
     """Ruling: when every firer hits, the bullets land in the order that their firers act in."""
     place = {who: n for n, who in enumerate(state.order)}
     return sorted(firers, key=lambda firer: place.get(firer.id, len(place)))
 
 
-def draws(firers: list[Fighter], hits: int) -> bool:
+def draws(firers: list[ViolenceFighter], hits: int) -> bool:
     """Whether there is any doubt whose bullets they are. If not, see `by_initiative`."""
     return hits != len(firers) and any(firer is not firers[0] for firer in firers)
 
 
-def _draw(scene: Stage, firers: list[Fighter], hits: int) -> list[Fighter]:
+def _draw(scene: ViolenceScene, firers: list[ViolenceFighter], hits: int) -> list[ViolenceFighter]:
     if not draws(firers, hits):
         return by_initiative(scene.state, firers)[:hits]
     drawn = []
@@ -113,7 +121,7 @@ def _draw(scene: Stage, firers: list[Fighter], hits: int) -> list[Fighter]:
     return drawn
 
 
-def keep_up(scene: Stage, who: int, fire: Fire) -> None:
+def keep_up(scene: ViolenceScene, who: int, fire: SuppressingFire) -> None:
     scene.change(who, fire=fire)
     names = listed(scene[target].name for target in fire.targets)
     scene.say(
@@ -123,13 +131,13 @@ def keep_up(scene: Stage, who: int, fire: Fire) -> None:
 
 class Suppress(Volley, frozen=True, tag="Suppress"):
     double: bool = False
-    distance: Distance = "medium"
+    distance: ViolenceRange = "medium"
     adjust: Adjustments = AS_OFFERED
 
-    def offers(self, state: Violence) -> Iterator[Offer]:
+    def offers(self, state: ViolenceFight) -> Iterator[Offer]:
         return exposure(state, self.actor, True)
 
-    def outlook(self, state: Violence) -> tuple[str, str]:
+    def outlook(self, state: ViolenceFight) -> tuple[str, str]:
         gun = state.fighters[self.actor].arm(self.weapon)
         if not gun or not gun.gear.magazine:
             return "", ""
@@ -139,7 +147,7 @@ class Suppress(Volley, frozen=True, tag="Suppress"):
             "Lasts until the firer’s next turn, or until they are Down.",
         )
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: ViolenceScene) -> None:
         gun = scene[self.actor].arm(self.weapon)
         if not gun:
             raise Problem(f"{scene[self.actor].name} has no gun to suppress with.")
@@ -153,7 +161,7 @@ class Suppress(Volley, frozen=True, tag="Suppress"):
             scene.forbid(f"That takes {rounds} rounds, and the {gun.name} has {gun.loaded}.")
         if brave(scene, self.actor, True, self.adjust):
             bullets.spend(scene, self.actor, gun, rounds)
-            fire = Fire(self.targets, 2 if self.double else 1, gun.id, self.distance)
+            fire = SuppressingFire(self.targets, 2 if self.double else 1, gun.id, self.distance)
             keep_up(scene, self.actor, fire)
             scene.say("{}: {} spent.", gun.name, counted(rounds, "round"), tone="muted")
 
@@ -164,13 +172,13 @@ class Expose(Command, frozen=True, tag="Expose"):
     actor: int
     adjust: Adjustments = AS_OFFERED
 
-    def offers(self, state: Violence) -> Iterator[Offer]:
+    def offers(self, state: ViolenceFight) -> Iterator[Offer]:
         return exposure(state, self.actor, True)
 
-    def outlook(self, state: Violence) -> tuple[str, str]:
+    def outlook(self, state: ViolenceFight) -> tuple[str, str]:
         return "d6 against the number of firers", "At or under it, the roll is the number of hits."
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: ViolenceScene) -> None:
         if not firers_on(scene.state, self.actor):
             raise Problem(f"Nobody is suppressing {scene[self.actor].name}.")
         if brave(scene, self.actor, True, self.adjust):

@@ -2,14 +2,14 @@
 
 from gamemanager.core.commands import Next
 from gamemanager.core.fight import Command
-from gamemanager.core.tactics import Bout, Fate, Tactics
+from gamemanager.core.tactics import Fate, SimulatedFight, Tactics
 from gamemanager.rulesets.violence import harm
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.rules import Distance
+from gamemanager.rulesets.violence.rules import ViolenceRange
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.statblock import Source
-from gamemanager.rulesets.violence.state import Arm, Fighter, Violence, stands
+from gamemanager.rulesets.violence.statblock import HarmSource
+from gamemanager.rulesets.violence.state import CarriedGear, ViolenceFight, ViolenceFighter, stands
 
 STATED = (
     "A grenade goes first: by chance, one foe is in its kill zone, another in the shrapnel and a "
@@ -20,7 +20,7 @@ STATED = (
 )
 
 
-def _stops(foe: Fighter, source: Source) -> bool:
+def _stops(foe: ViolenceFighter, source: HarmSource) -> bool:
     if not foe.sheet.block:
         return True
     response = harm.harm_of(foe, source)
@@ -30,8 +30,10 @@ def _stops(foe: Fighter, source: Source) -> bool:
     )
 
 
-def _best_gun(guns: list[Arm], state: Violence, distance: Distance) -> Arm | None:
-    def worth(gun: Arm) -> tuple[bool, int]:
+def _best_gun(
+    guns: list[CarriedGear], state: ViolenceFight, distance: ViolenceRange
+) -> CarriedGear | None:
+    def worth(gun: CarriedGear) -> tuple[bool, int]:
         kind = state.rules.gear_class(gun.gear.kind)
         return gun.loaded > 0, kind.check_at.get(distance, kind.check)
 
@@ -39,7 +41,9 @@ def _best_gun(guns: list[Arm], state: Violence, distance: Distance) -> Arm | Non
     return usable[0] if len(usable) == 1 else max(usable, key=worth, default=None)
 
 
-def _action(bout: Bout[Violence, Fighter], me: Fighter) -> Command | None:
+def _action(
+    bout: SimulatedFight[ViolenceFight, ViolenceFighter], me: ViolenceFighter
+) -> Command | None:
     state, orders, foes = bout.state, bout.orders[me.side], bout.foes(me)
     if not foes:
         return None
@@ -58,7 +62,7 @@ def _action(bout: Bout[Violence, Fighter], me: Fighter) -> Command | None:
     apart = bout.at_range(me, foe)
     accurate = not block or block.hits_on <= state.rules.figures.to_hit
     if armed and (apart or (shootable and accurate) or not _stops(foe, "melee")):
-        distance: Distance = "medium" if apart else "close"
+        distance: ViolenceRange = "medium" if apart else "close"
         if shoots == "own":
             return Shoot(me.id, foe.id, area=tuple([each.id for each in foes]))
         if gun := _best_gun(guns, state, distance):
@@ -67,7 +71,7 @@ def _action(bout: Bout[Violence, Fighter], me: Fighter) -> Command | None:
     return None if apart else Melee(me.id, foe.id)
 
 
-def _take_turn(bout: Bout[Violence, Fighter]) -> None:
+def _take_turn(bout: SimulatedFight[ViolenceFight, ViolenceFighter]) -> None:
     began = bout.state
     if began.turn is not None and (action := _action(bout, began.fighters[began.turn])):
         bout.do(action)
@@ -75,12 +79,12 @@ def _take_turn(bout: Bout[Violence, Fighter]) -> None:
         bout.do(Next())
 
 
-def _fate(state: Violence, began: Fighter, ended: Fighter) -> Fate:
+def _fate(state: ViolenceFight, began: ViolenceFighter, ended: ViolenceFighter) -> Fate:
     down = ended.down or ended.dead
     return Fate(down or len(ended.sheet.injuries) > len(began.sheet.injuries), down, ended.dead)
 
 
-TACTICS = Tactics[Violence, Fighter](
+TACTICS = Tactics[ViolenceFight, ViolenceFighter](
     STATED,
     ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
     ("Hurt", "Down", "Dead"),

@@ -1,30 +1,30 @@
 """Fighters in words."""
 
-from gamemanager.core.fight import Badge, Standing
+from gamemanager.core.fight import Badge, TrackerRow
 from gamemanager.core.gametime import span
 from gamemanager.core.text import dotted
 from gamemanager.rulesets.violence import harm, historical, suppression, unusable_gear
 from gamemanager.rulesets.violence.describe import evasion, injury_badges, melee
 from gamemanager.rulesets.violence.profiles import melee_penalty
-from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.rules import ViolenceRules
 from gamemanager.rulesets.violence.statblock import SOURCES
-from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
+from gamemanager.rulesets.violence.state import CarriedGear, ViolenceFight, ViolenceFighter
 
 
-def arm_line(arm: Arm, rules: Rules) -> str:
+def arm_line(arm: CarriedGear, rules: ViolenceRules) -> str:
     kind = rules.gear_class(arm.gear.kind)
     if kind.use == "gun" and not kind.nocks:
         return f"{arm.name} {arm.loaded}/{arm.gear.capacity}"
     return arm.name if arm.count == 1 else f"{arm.name} ×{arm.count}"
 
 
-def standings(state: Violence) -> list[Standing]:
+def standings(state: ViolenceFight) -> list[TrackerRow]:
     place = {who: n for n, who in enumerate(state.order)}
     # Those further down who have had their turn already, as by assisting.
     later = state.order[place[state.turn] + 1 :] if state.turn in place and not state.over else ()
     early = {who for who in later if who in state.acted and state.fighters[who].standing}
     return [
-        Standing(
+        TrackerRow(
             fighter.id,
             str(fighter.initiative) if fighter.standing and fighter.id in place else "–",
             dotted(fighter.side, _at_a_glance(fighter, state.rules)),
@@ -37,7 +37,7 @@ def standings(state: Violence) -> list[Standing]:
     ]
 
 
-def _at_a_glance(fighter: Fighter, rules: Rules) -> str:
+def _at_a_glance(fighter: ViolenceFighter, rules: ViolenceRules) -> str:
     if fighter.block:
         return evasion(fighter.block)
     arms = fighter.arms_for(rules, "gun", "melee")
@@ -49,7 +49,7 @@ def _at_a_glance(fighter: Fighter, rules: Rules) -> str:
     return line
 
 
-def _badges(fighter: Fighter, state: Violence) -> list[Badge]:
+def _badges(fighter: ViolenceFighter, state: ViolenceFight) -> list[Badge]:
     if fighter.dead:
         return [Badge("Destroyed" if fighter.block else "Dead", "bad")]
     if fighter.driven_off:
@@ -67,7 +67,7 @@ def _badges(fighter: Fighter, state: Violence) -> list[Badge]:
     return [badge for on, badge in states if on] + injury_badges(fighter.sheet)
 
 
-def particulars(state: Violence, fighter: Fighter) -> dict[str, str]:
+def particulars(state: ViolenceFight, fighter: ViolenceFighter) -> dict[str, str]:
     sheet, rules = fighter.sheet, state.rules
     words = {
         "State": ", ".join(badge.text for badge in _badges(fighter, state)),

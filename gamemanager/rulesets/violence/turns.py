@@ -8,12 +8,12 @@ from gamemanager.core import conditions
 from gamemanager.core.crowds import same_group
 from gamemanager.core.errors import Problem
 from gamemanager.core.fight import Command
-from gamemanager.rulesets.violence.state import Fighter, Stage, stands
+from gamemanager.rulesets.violence.state import ViolenceFighter, ViolenceScene, stands
 
 _ID, _INITIATIVE = attrgetter("id"), attrgetter("initiative")
 
 
-def advance(scene: Stage) -> None:
+def advance(scene: ViolenceScene) -> None:
     if scene.state.turn is not None:
         conditions.turn_ends(scene, scene.state.turn)
     if not _pass_turn(scene) and any(map(stands, scene.state.fighters)):
@@ -21,7 +21,7 @@ def advance(scene: Stage) -> None:
         _pass_turn(scene)
 
 
-def settle(scene: Stage) -> None:
+def settle(scene: ViolenceScene) -> None:
     """Fire stops when its firer does, and nobody keeps a turn that they cannot take."""
     order, fighters = scene.state.order, scene.state.fighters
     for fighter in fighters:
@@ -36,7 +36,7 @@ def settle(scene: Stage) -> None:
         advance(scene)
 
 
-def arrive(scene: Stage, newcomers: list[int]) -> None:
+def arrive(scene: ViolenceScene, newcomers: list[int]) -> None:
     """Ruling: latecomers roll at once, or take their group's roll, and act this round."""
     order = [who for who in scene.state.order if who not in newcomers]
     known = {_unit(scene[who]): scene[who].initiative for who in order}
@@ -44,20 +44,20 @@ def arrive(scene: Stage, newcomers: list[int]) -> None:
     _place(scene, newcomers)
 
 
-def corrected(scene: Stage, before: Fighter) -> None:
+def corrected(scene: ViolenceScene, before: ViolenceFighter) -> None:
     """A corrected initiative moves its owner in the order. Whose turn it is does not change."""
     if before.id in scene.state.order and scene[before.id].initiative != before.initiative:
         _place(scene, [before.id])
 
 
-def _place(scene: Stage, movers: list[int]) -> None:
+def _place(scene: ViolenceScene, movers: list[int]) -> None:
     order = [who for who in scene.state.order if who not in movers]
     for who in movers:
         order.insert(_place_of(scene, scene[who], [scene[each] for each in order]), who)
     scene.set(order=tuple(order))
 
 
-def _place_of(scene: Stage, mover: Fighter, order: list[Fighter]) -> int:
+def _place_of(scene: ViolenceScene, mover: ViolenceFighter, order: list[ViolenceFighter]) -> int:
     """With the rest of its group, or by lot among its equals, or else before anyone slower."""
     tied = [n for n, each in enumerate(order) if each.initiative == mover.initiative]
     if not tied:
@@ -72,15 +72,15 @@ def _place_of(scene: Stage, mover: Fighter, order: list[Fighter]) -> int:
     return (*starts, tied[-1] + 1)[_lot(scene, scene.state.round, mover, len(starts) + 1)]
 
 
-def _lot(scene: Stage, round: int, fighter: Fighter, places: int) -> int:
+def _lot(scene: ViolenceScene, round: int, fighter: ViolenceFighter, places: int) -> int:
     return scene.table.lot(f"{scene.state.id}/{round}/{fighter.id}", places)
 
 
-def _in_order(scene: Stage, fighters: list[Fighter], round: int) -> tuple[int, ...]:
+def _in_order(scene: ViolenceScene, fighters: list[ViolenceFighter], round: int) -> tuple[int, ...]:
     """Highest first. Ruling: ties go by lot, and a group draws one lot for all of its members."""
     if len({*map(_INITIATIVE, fighters)}) == len(fighters):
         return (*map(_ID, sorted(fighters, key=_INITIATIVE, reverse=True)),)
-    by_roll: dict[int, list[list[Fighter]]] = {}
+    by_roll: dict[int, list[list[ViolenceFighter]]] = {}
     for fighter in fighters:
         if not (tied := by_roll.get(fighter.initiative)):
             by_roll[fighter.initiative] = [[fighter]]
@@ -102,7 +102,7 @@ def _in_order(scene: Stage, fighters: list[Fighter], round: int) -> tuple[int, .
     return tuple(order)
 
 
-def _pass_turn(scene: Stage) -> bool:
+def _pass_turn(scene: ViolenceScene) -> bool:
     state = scene.state
     for who in state.order:
         if who not in state.acted and (fighter := state.fighters[who]).able:
@@ -115,7 +115,7 @@ def _pass_turn(scene: Stage) -> bool:
     return False
 
 
-def _new_round(scene: Stage) -> None:
+def _new_round(scene: ViolenceScene) -> None:
     number = scene.state.round + 1
     if number > 1:
         conditions.round_ends(scene, stands)
@@ -130,17 +130,17 @@ def _new_round(scene: Stage) -> None:
             scene.change(fighter.id, sprawled=False)
 
 
-def _unit(fighter: Fighter) -> tuple[str, str | int]:
+def _unit(fighter: ViolenceFighter) -> tuple[str, str | int]:
     return fighter.side, fighter.group or fighter.id
 
 
-def _unit_name(fighter: Fighter, size: int) -> str:
+def _unit_name(fighter: ViolenceFighter, size: int) -> str:
     return f"{fighter.group} ×{size}" if size > 1 else fighter.name
 
 
 def _with_initiative(
-    scene: Stage, fighters: list[Fighter], known: dict[tuple[str, str | int], int]
-) -> list[Fighter]:
+    scene: ViolenceScene, fighters: list[ViolenceFighter], known: dict[tuple[str, str | int], int]
+) -> list[ViolenceFighter]:
     """A group rolls once for all of its members."""
     rolled = []
     for fighter in fighters:
@@ -151,7 +151,9 @@ def _with_initiative(
     return rolled
 
 
-def _roll_initiative(scene: Stage, fighter: Fighter, among: list[Fighter]) -> int:
+def _roll_initiative(
+    scene: ViolenceScene, fighter: ViolenceFighter, among: list[ViolenceFighter]
+) -> int:
     if not scene.watched:
         return scene.table.die("Initiative", 20)
     name = _unit_name(fighter, sum(_unit(other) == _unit(fighter) for other in among))
@@ -160,11 +162,11 @@ def _roll_initiative(scene: Stage, fighter: Fighter, among: list[Fighter]) -> in
     return rolled.faces[0]
 
 
-class Reorder(Command, frozen=True, tag="Reorder"):
+class ViolenceReorder(Command, frozen=True, tag="Reorder"):
     who: int
     by: int  # places; negative is earlier
 
-    def resolve(self, scene: Stage) -> None:
+    def resolve(self, scene: ViolenceScene) -> None:
         order = list(scene.state.order)
         shown = [who for who in order if scene[who].standing]
         if self.who not in shown or not 0 <= shown.index(self.who) + self.by < len(shown):

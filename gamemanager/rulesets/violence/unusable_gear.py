@@ -2,11 +2,11 @@
 
 from gamemanager.core.records import Carried, Character, Item
 from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, loaded, sheet_of
-from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.rules import ViolenceRules
 from gamemanager.rulesets.violence.statblock import StatBlock
 
 
-def lacks_a_class(item: Item, rules: Rules) -> bool:
+def lacks_a_class(item: Item, rules: ViolenceRules) -> bool:
     """Armour may be set to have no effect on purpose, but the only such weapon is Unarmed."""
     if item.kind == "gear" or rules.gear_class(GEAR.of(item).kind).use != "none":
         return False
@@ -15,7 +15,7 @@ def lacks_a_class(item: Item, rules: Rules) -> bool:
     return not GEAR.filled(item)
 
 
-def why(copy: Carried, block: StatBlock | None, rules: Rules) -> str:
+def why(copy: Carried, block: StatBlock | None, rules: ViolenceRules) -> str:
     """Words to follow the item's name, or none if it can be used. `block` is its bearer's."""
     gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
     use = rules.gear_class(gear.kind).use
@@ -32,7 +32,7 @@ def why(copy: Carried, block: StatBlock | None, rules: Rules) -> str:
     return ""
 
 
-def warnings(character: Character, rules: Rules) -> list[str]:
+def warnings(character: Character, rules: ViolenceRules) -> list[str]:
     block = sheet_of(character).block
     return [
         f"{character.title}’s {copy.item.title} {reason}."

@@ -4,11 +4,11 @@ from gamemanager.core import dice, gametime
 from gamemanager.core.errors import Problem, within
 from gamemanager.core.records import Character, Item
 from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, MOST_ROUNDS, SHEET
-from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.rules import ViolenceRules
 from gamemanager.rulesets.violence.statblock import StatBlock
 
 
-def vet(record: Character | Item, rules: Rules) -> None:
+def vet(record: Character | Item, rules: ViolenceRules) -> None:
     if isinstance(record, Item):
         within("Magazine", GEAR.of(record).magazine, 0, MOST_ROUNDS)
         return
@@ -33,7 +33,7 @@ def _vet_block(block: StatBlock) -> None:
                 gametime.parse_rolled_span(row.driven_off)
 
 
-def vet_rules(rules: Rules, shipped: Rules) -> None:
+def vet_rules(rules: ViolenceRules, shipped: ViolenceRules) -> None:
     if rules.figures != shipped.figures:
         raise Problem("The author’s own figures cannot be changed.")
     if not rules.family:

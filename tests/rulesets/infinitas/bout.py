@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from gamemanager.core.commands import Join, Next
 from gamemanager.core.log import plain
 from gamemanager.core.records import Character
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.infinitas.commands import Adjust
 from gamemanager.rulesets.infinitas.contest import Contest
-from gamemanager.rulesets.infinitas.sheet import SHEET, Sheet
+from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasSheet
 from tests.support import Script, shipped_rules
 
 RULES = shipped_rules(INFINITAS)
@@ -17,11 +17,11 @@ COMBAT = INFINITAS.combat
 
 
 def person(skill=0, points=3, **skills):
-    sheet = Sheet(points=points, skills=dict.fromkeys(RULES.ways, skill) | skills)
+    sheet = InfinitasSheet(points=points, skills=dict.fromkeys(RULES.ways, skill) | skills)
     return SHEET.put(Character(name="", kind="agent"), sheet)
 
 
-class Bout:
+class ScriptedContest:
     """Contenders are A, B, C..., numbered from 0. `sides` has a letter for each one's side."""
 
     def __init__(self, *characters, sides="ABCDEF"):
@@ -34,7 +34,7 @@ class Bout:
 
     def do(self, command, dice="", overruled=False):
         with Script(dice) as script:
-            table = Table(source=script, overruled=overruled)
+            table = GameTable(source=script, overruled=overruled)
             self.state, self.lines = COMBAT.resolve(command, self.state, table)
         self.log = "\n".join(map(plain, self.lines))
         return self
@@ -51,4 +51,4 @@ class Bout:
 
 
 def duel(points=3):
-    return Bout(person(points=points), person(points=points))
+    return ScriptedContest(person(points=points), person(points=points))

@@ -6,23 +6,31 @@ from gamemanager.core.commands import End, Join, Next
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.modifiers import Modifier
 from gamemanager.rulesets.infinitas.commands import Kill, TakeSides, Withdraw
-from tests.rulesets.infinitas.bout import COMBAT, RULES, Bout, duel, person
+from tests.rulesets.infinitas.bout import COMBAT, RULES, ScriptedContest, duel, person
 from tests.support import every_outcome
 
 
 def test_all_who_tie_for_highest_win():
-    bout = Bout(person(2), person(0), person(-1)).roll(3, 4, 6)
+    bout = ScriptedContest(person(2), person(0), person(-1)).roll(3, 4, 6)
     assert [fighter.last for fighter in bout.state.fighters] == [5, 4, 5]
     assert bout.points == [3, 2, 3]
     assert "A and C win the round." in bout.log
 
 
 def test_the_winners_ally_loses_nothing():
-    assert Bout(person(), person(), person(), sides="AAC").roll(1, 6, 5).points == [3, 3, 2]
+    assert ScriptedContest(person(), person(), person(), sides="AAC").roll(1, 6, 5).points == [
+        3,
+        3,
+        2,
+    ]
 
 
 def test_all_the_allies_lose_together():
-    assert Bout(person(), person(), person(), sides="AAC").roll(4, 4, 5).points == [2, 2, 3]
+    assert ScriptedContest(person(), person(), person(), sides="AAC").roll(4, 4, 5).points == [
+        2,
+        2,
+        3,
+    ]
 
 
 def test_surprise_lasts_one_round():
@@ -60,7 +68,7 @@ def chance_of_winning(state, known):
     ],
 )
 def test_exact_chances(people, sides, percent):
-    chance = chance_of_winning(Bout(*people, sides=sides).state, {})
+    chance = chance_of_winning(ScriptedContest(*people, sides=sides).state, {})
     assert round(float(chance) * 100, 2) == percent
 
 
@@ -85,7 +93,7 @@ def test_presets(presets, light, first, second):
 
 def test_skill_equipment_and_situation_add_up_and_are_shown():
     high = Modifier("other", "High ground", 3)
-    bout = Bout(person(Gunfight=2), person())
+    bout = ScriptedContest(person(Gunfight=2), person())
     bout.stand(0, way="Gunfight", equipment=-1, presets=("Fear",), others=(high,)).roll(2, 6)
     assert "A [2] + 3 = 5 (Gunfight +2, Equipment −1, Fear −1, High ground +3)" in bout.log
 
@@ -94,7 +102,7 @@ def test_skill_equipment_and_situation_add_up_and_are_shown():
     ("way", "bonus"), [("", 0), ("Weapon", 4), ("Gunfight", -3), ("Tracking", 1), ("Running", 0)]
 )
 def test_the_skill_that_counts_is_the_one_in_use(way, bonus):
-    bout = Bout(person(Weapon=4, Gunfight=-3, Tracking=1), person())
+    bout = ScriptedContest(person(Weapon=4, Gunfight=-3, Tracking=1), person())
     assert bout.stand(0, way=way).roll(3, 3)[0].last == 3 + bonus
 
 
@@ -113,7 +121,7 @@ def test_each_level_has_its_name():
 
 
 def test_the_incapacitated_stop_rolling():
-    bout = Bout(person(points=1), person(), person()).roll(1, 2, 3)
+    bout = ScriptedContest(person(points=1), person(), person()).roll(1, 2, 3)
     assert "A loses a point, and is incapacitated." in bout.log
     assert bout.roll(6, 1).points == [0, 2, 2]
 
@@ -129,11 +137,11 @@ def test_losing_leaves_nothing_on_the_sheet():
     bout = duel(1).roll(6, 1).do(End())
     loser = bout[1]
     assert COMBAT.write_back(bout.state, loser, loser.joined_as) == (loser.joined_as, [])
-    assert Bout(loser.as_record()).points == [1]
+    assert ScriptedContest(loser.as_record()).points == [1]
 
 
 def test_withdrawing_and_coming_back():
-    bout = Bout(person(), person(), person()).roll(1, 6, 1).do(Withdraw(0))
+    bout = ScriptedContest(person(), person(), person()).roll(1, 6, 1).do(Withdraw(0))
     assert bout.roll(1, 6).points == [2, 2, 2]
     assert bout.do(Withdraw(0, returns=True)).roll(6, 1, 1).points == [2, 1, 1]
 
@@ -155,14 +163,14 @@ def test_only_the_withdrawn_come_back():
 
 
 def test_changing_sides():
-    bout = Bout(person(), person(), person(), sides="AAC").do(TakeSides(((1, " C "),)))
+    bout = ScriptedContest(person(), person(), person(), sides="AAC").do(TakeSides(((1, " C "),)))
     assert bout.roll(1, 1, 6).points == [2, 3, 3]
     with pytest.raises(Problem, match="Give the side a name"):
         bout.do(TakeSides(((1, " "),)))
 
 
 def test_everyone_for_themselves_parts_even_namesakes():
-    bout = Bout(sides="").do(Join(person(), "Us")).do(Join(person(), "Us"))
+    bout = ScriptedContest(sides="").do(Join(person(), "Us")).do(Join(person(), "Us"))
     assert bout.do(TakeSides()).roll(6, 1).points == [3, 2]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from gamemanager.core.commands import Next
 from gamemanager.rulesets.infinitas import INFINITAS
-from tests.rulesets.infinitas.bout import COMBAT, Bout, duel, person
+from tests.rulesets.infinitas.bout import COMBAT, ScriptedContest, duel, person
 from tests.support import chance_of, every_outcome
 
 
@@ -26,7 +26,7 @@ def chances(bar):
     ],
 )
 def test_the_odds_are_those_of_the_real_round(skills, sides):
-    state = Bout(*map(person, skills), sides=sides).state
+    state = ScriptedContest(*map(person, skills), sides=sides).state
 
     def winners(table):
         after, _ = COMBAT.resolve(Next(), state, table)
@@ -50,7 +50,7 @@ def test_the_odds_are_those_of_the_real_round(skills, sides):
     ],
 )
 def test_chained_round_by_round_they_give_the_chance_of_the_contest(cast, sides, chance):
-    bar = INFINITAS.engine.odds(Next(), Bout(*cast, sides=sides).state).bars[0]
+    bar = INFINITAS.engine.odds(Next(), ScriptedContest(*cast, sides=sides).state).bars[0]
     decided = chance_of(bar, "Wins") / (1 - chance_of(bar, "Ties"))
 
     def wins(ours, theirs):
@@ -58,7 +58,7 @@ def test_chained_round_by_round_they_give_the_chance_of_the_contest(cast, sides,
             return bool(ours)
         return decided * wins(ours, theirs - 1) + (1 - decided) * wins(ours - 1, theirs)
 
-    points = Bout(*cast, sides=sides).points
+    points = ScriptedContest(*cast, sides=sides).points
     assert round(100 * wins(points[0], points[-1]), 2) == chance
 
 
@@ -74,5 +74,5 @@ def test_a_contest_that_is_decided_has_none():
 
 
 def test_the_bar_stays_with_its_side_when_the_first_of_them_drops_out():
-    bout = Bout(person(points=1), person(), person(), sides="ABA").roll(1, 6, 1)
+    bout = ScriptedContest(person(points=1), person(), person(), sides="ABA").roll(1, 6, 1)
     assert [bar.title for bar in INFINITAS.engine.odds(Next(), bout.state).bars] == ["A"]

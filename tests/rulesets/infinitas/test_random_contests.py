@@ -5,7 +5,7 @@ import pytest
 
 from gamemanager.rulesets.infinitas.commands import Withdraw
 from gamemanager.rulesets.infinitas.contest import Contest
-from tests.rulesets.infinitas.bout import RULES, Bout, person
+from tests.rulesets.infinitas.bout import RULES, ScriptedContest, person
 
 PRESETS = {"Surprised": -2, "Night": -2, "Fear": -1}
 
@@ -16,7 +16,7 @@ def test_a_random_contest_follows_the_rules_to_its_end(seed):
     sides = ["A", "B", *chance.choices("ABCD", k=chance.randint(0, 4))]
     skills = [chance.randint(-4, 4) for _ in sides]
     points = [chance.randint(1, 4) for _ in sides]
-    bout = Bout(*map(person, skills, points), sides=sides)
+    bout = ScriptedContest(*map(person, skills, points), sides=sides)
     rolling = list(range(len(sides)))
     while len({sides[who] for who in rolling}) > 1:
         if chance.random() < 0.05:

@@ -9,7 +9,7 @@ from gamemanager.core.records import Item
 from gamemanager.core.value import document
 from gamemanager.rulesets.infinitas import INFINITAS
 from tests.app.test_rehearsal import near, result, staged
-from tests.rulesets.infinitas.bout import RULES, Bout, person
+from tests.rulesets.infinitas.bout import RULES, ScriptedContest, person
 from tests.rulesets.violence.bout import armed
 from tests.support import STOCK, chance_of
 
@@ -17,7 +17,7 @@ BOXER = person(Unarmed=4, Weapon=-1, Gunfight=1)
 
 
 def way(character):
-    bout = Bout(character)
+    bout = ScriptedContest(character)
     return bout.state.way(bout[0])
 
 
@@ -63,13 +63,13 @@ def test_a_weapon_of_the_gm_s_own(name, profiles, expected):
 
 
 def test_the_round_uses_it_until_another_is_chosen():
-    bout = Bout(armed(BOXER, "Knife"), person()).roll(4, 4)
+    bout = ScriptedContest(armed(BOXER, "Knife"), person()).roll(4, 4)
     assert (bout[0].last, bout.points) == (3, [2, 3])
     assert bout.stand(0, way="Unarmed").roll(4, 4)[0].last == 8
 
 
 def test_it_changes_with_the_weapon_unless_it_was_chosen():
-    bout = Bout(armed(BOXER, "Knife"), person()).roll(4, 3)
+    bout = ScriptedContest(armed(BOXER, "Knife"), person()).roll(4, 3)
     draw = bout[0].with_record(armed(BOXER, "Revolver"))
     assert bout.do(Correct(0, document(draw))).roll(4, 5)[0].last == 5
     sheathe = bout.stand(0, way="Gunfight")[0].with_record(BOXER)
@@ -78,7 +78,7 @@ def test_it_changes_with_the_weapon_unless_it_was_chosen():
 
 def test_the_odds_and_the_rehearsal_use_it():
     sides = armed(BOXER, "Revolver"), person()
-    (bar,) = INFINITAS.engine.odds(Next(), Bout(*sides).state).bars
+    (bar,) = INFINITAS.engine.odds(Next(), ScriptedContest(*sides).state).bars
     assert chance_of(bar, "Wins") == pytest.approx(21 / 36)
     tally = result(staged(INFINITAS, *([each] for each in sides), fights=1000))
     assert near(tally, tally.wins["A"], 0.8058)  # 3 points at +1 against 3 at 0
@@ -90,6 +90,10 @@ def test_the_card_says_which_it_is():
 
 
 def test_the_stat_block_in_a_contest_shows_this_round_s_roll():
-    bout = Bout(armed(BOXER, "Knife"), person()).roll(1, 6).stand(0, way="Gunfight", equipment=2)
+    bout = (
+        ScriptedContest(armed(BOXER, "Knife"), person())
+        .roll(1, 6)
+        .stand(0, way="Gunfight", equipment=2)
+    )
     card = INFINITAS.engine.figures_in_fight(bout.state, bout[0])
     assert card.stats == (("2", "Points left"), ("+3", "This round, with Gunfight"))

@@ -9,18 +9,18 @@ from gamemanager.core import inventory
 from gamemanager.core.commands import Correct, Join, Next
 from gamemanager.core.log import plain
 from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.prompts import DECLINE, Choice, Faces, Picks, RollPrompt, Tally
+from gamemanager.core.prompts import DECLINE, ChoicePrompt, Faces, Picks, RollPrompt, SuccessCount
 from gamemanager.core.records import Character
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.core.value import document
 from gamemanager.rulesets.nights import NIGHTS, gear
 from gamemanager.rulesets.nights.attacks import Attack
 from gamemanager.rulesets.nights.gear import GEAR
 from gamemanager.rulesets.nights.referee import Afflict
 from gamemanager.rulesets.nights.rules import ATTRIBUTES
-from gamemanager.rulesets.nights.sheet import SHEET, Sheet
+from gamemanager.rulesets.nights.sheet import SHEET, NightsSheet
 from gamemanager.rulesets.nights.spends import SpendPrompt
-from gamemanager.rulesets.nights.state import Nights
+from gamemanager.rulesets.nights.state import NightsFight
 from gamemanager.rulesets.nights.trials import SkillRoll
 from tests.support import STOCK, Script, shipped_rules
 
@@ -42,7 +42,7 @@ def built(name, technology="", adds=(), removes=()):
 def person(*things, kind="npc", attributes=(4, 4, 4, 4), speed=2, skills=None, **sheet):
     """Six dice in every skill, and Resilience and Fortitude 8. An NPC is offered no prayer."""
     ratings = {skill.name: 2 for skill in RULES.skills} | {"Athletics": speed, "Agility": speed}
-    profile = Sheet(
+    profile = NightsSheet(
         attributes=dict(zip(ATTRIBUTES, attributes, strict=True)),
         skills=ratings | (skills or {}),
         **sheet,
@@ -73,7 +73,7 @@ class Answers:
     def __call__(self, prompt):
         self.asked.append(prompt)
         coming = self.left[0] if self.left else None
-        if isinstance(prompt, Choice):
+        if isinstance(prompt, ChoicePrompt):
             return self._choose(prompt, coming)
         assert self.left, f"nothing is scripted for “{prompt.label}”"
         self.left.pop(0)
@@ -81,7 +81,7 @@ class Answers:
             assert isinstance(coming, list | Picks), f"“{prompt.label}” is a spend, not {coming}"
             return Picks(tuple(coming)) if isinstance(coming, list) else coming
         if isinstance(coming, int):
-            return Tally(coming)
+            return SuccessCount(coming)
         assert re.match(r"d\d", str(coming)), f"“{prompt.label}” is a roll, not {coming}"
         with Script(coming) as script:
             return script(prompt)
@@ -103,14 +103,14 @@ def _plainly(prompt):
     return Picks((prompt.options[0].key,))
 
 
-class Bout:
+class ScriptedFight:
     """Combatants are A, B, C..., numbered from 0, and A is against the rest.
 
     Until `next` begins round 1, anybody may act and it costs nothing.
     """
 
     def __init__(self, *characters, **settings):
-        self.state = Nights(id="bout", name="Bout", rules=replace(RULES, **settings))
+        self.state = NightsFight(id="bout", name="Bout", rules=replace(RULES, **settings))
         for name, character in zip("ABCDEF", characters, strict=False):
             self.do(Join(replace(character, name=name), "Us" if name == "A" else "Them"))
 
@@ -119,7 +119,7 @@ class Bout:
 
     def do(self, command, *answers, overruled=False):
         script = Answers(*answers)
-        table = Table(source=script, overruled=overruled)
+        table = GameTable(source=script, overruled=overruled)
         state, lines = COMBAT.resolve(command, self.state, table)
         assert not script.left, f"never asked for: {script.left}"
         self.state, self.asked, self.log = state, script.asked, "\n".join(map(plain, lines))
@@ -136,7 +136,7 @@ class Bout:
     def wound(self, who, name):
         """On the right side, with 3 of each unit of time."""
         command = Afflict((who,), shock=0, wound=f"{WOUNDS[name][0]}: {name}")
-        self.state, _ = COMBAT.resolve(command, self.state, Table(source=_plainly))
+        self.state, _ = COMBAT.resolve(command, self.state, GameTable(source=_plainly))
         return self
 
     def treat(self, who):
@@ -165,7 +165,7 @@ class Bout:
 
     @property
     def questions(self):
-        return [prompt.label for prompt in self.asked if isinstance(prompt, Choice)]
+        return [prompt.label for prompt in self.asked if isinstance(prompt, ChoicePrompt)]
 
     @property
     def market(self):
@@ -201,12 +201,12 @@ class Bout:
 
 
 def duel(*things, foe=(), **sheet):
-    return Bout(person(*things, **sheet), person(*foe))
+    return ScriptedFight(person(*things, **sheet), person(*foe))
 
 
 def race(*characters, **settings):
     """Round 1, with A about to act, and nobody tied."""
-    bout = Bout(*characters, **settings).next()
+    bout = ScriptedFight(*characters, **settings).next()
     assert bout.state.turn == 0 and len({f.rank for f in bout.state.fighters}) == len(characters)
     return bout
 

@@ -12,7 +12,7 @@ from gamemanager.core.commands import End, Next
 from gamemanager.core.errors import Refusal
 from gamemanager.core.gametime import HOUR
 from gamemanager.core.log import plain
-from gamemanager.core.prompts import Picks, Tally
+from gamemanager.core.prompts import Picks, SuccessCount
 from gamemanager.core.records import Encounter
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.attacks import Attack, Grenade
@@ -98,14 +98,14 @@ def test_a_refused_action_changes_nothing_and_an_overruled_one_is_logged(fight):
     assert (fight.state, fight.row, fight.action) == (state, row, None)
     fight.do(shot(fight, 1), by_hand=True, overruled=True)
     fight.answer(Picks(("no",)))
-    fight.answer(Tally(0))
+    fight.answer(SuccessCount(0))
     assert plain(fight.log(2, 2)[0][0]).startswith("The GM overrules: It is not Badr’s turn")
 
 
 @pytest.fixture
 def spending(fight):
     fight.do(shot(fight), by_hand=True)
-    fight.answer(Tally(2))
+    fight.answer(SuccessCount(2))
     return fight
 
 

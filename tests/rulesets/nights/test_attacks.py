@@ -6,7 +6,17 @@ from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.prompts import Picks
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
-from tests.rulesets.nights.bout import COVERS, NOSE, Bout, duel, fast, person, race, slow, ticked
+from tests.rulesets.nights.bout import (
+    COVERS,
+    NOSE,
+    ScriptedFight,
+    duel,
+    fast,
+    person,
+    race,
+    slow,
+    ticked,
+)
 
 HEAVY = "Modern heavy armour"
 MANOEUVRES = {"Disarm", "Intimidate", "Upper Hand", "Grapple", "Knock Back", "Subdue", "Trip"}
@@ -60,7 +70,7 @@ def test_a_mace_against_modern_heavy_armour_behind_a_flowerbed():
 
 
 def test_a_stun_gun_on_a_veteran_in_modern_heavy_armour():
-    bout = Bout(person("Stun gun"), person(HEAVY, talents=("Combat Veteran",)))
+    bout = ScriptedFight(person("Stun gun"), person(HEAVY, talents=("Combat Veteran",)))
     assert (bout.stress("Stun", "Stun"), bout.prices()) == (2, {"Stun": 1})
 
 
@@ -223,5 +233,7 @@ def test_a_shield_is_no_use_under_power_4():
 
 
 def test_a_weapon_that_is_too_heavy_is_not_defended_with():
-    bout = Bout(person(), person("Axe", attributes=(3, 4, 4, 4))).attack("Defend", 0, 3, [])
+    bout = ScriptedFight(person(), person("Axe", attributes=(3, 4, 4, 4))).attack(
+        "Defend", 0, 3, []
+    )
     assert "Not unarmed" in bout.market.objection(["Injury"])

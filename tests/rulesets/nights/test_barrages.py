@@ -5,11 +5,11 @@ import pytest
 from gamemanager.core.commands import Next
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
-from gamemanager.rulesets.nights.attacks import AutoFire, Grenade, Suppress
+from gamemanager.rulesets.nights.attacks import AutoFire, Grenade, SuppressLocations
 from gamemanager.rulesets.nights.trials import Douse
 from tests.rulesets.nights.bout import (
     COVERS,
-    Bout,
+    ScriptedFight,
     built,
     duel,
     fast,
@@ -46,7 +46,7 @@ def test_aim_helps_only_the_first_shot_of_a_burst():
     assert [len(sides) for sides in bout.next(4).do(burst, 0, 0).rolled] == [6, 3]
 
 
-@pytest.mark.parametrize("command", [AutoFire, Suppress])
+@pytest.mark.parametrize("command", [AutoFire, SuppressLocations])
 def test_what_cannot_be_sprayed(command):
     bout = squad("Shotgun")
     with pytest.raises(Refusal, match="no Auto-fire"):
@@ -80,22 +80,24 @@ def test_rounds_before_a_reload(gun, rounds):
 
 
 def test_suppression_goes_through_cover_but_not_armour():
-    bout = Bout(person(GUN), person(), person("Modern heavy armour"), person())
-    bout.do(Reposition(1, "cover", COVERS["Complete"])).do(Suppress(0, bout.kit(0), (1, 2)))
+    bout = ScriptedFight(person(GUN), person(), person("Modern heavy armour"), person())
+    bout.do(Reposition(1, "cover", COVERS["Complete"])).do(
+        SuppressLocations(0, bout.kit(0), (1, 2))
+    )
     assert (left(bout), bout[0].bursts) == ([7, 8, 8], {bout.kit(0): 1})
 
 
 def test_suppression_covers_as_many_locations_as_the_ranged_skill():
     bout = squad(GUN)
     with pytest.raises(Refusal, match="covers 2 locations"):
-        bout.do(Suppress(0, bout.kit(0), (1, 2, 3)))
-    assert left(bout.do(Suppress(0, bout.kit(0), (1, 2, 3), shared=1))) == [7, 7, 7]
+        bout.do(SuppressLocations(0, bout.kit(0), (1, 2, 3)))
+    assert left(bout.do(SuppressLocations(0, bout.kit(0), (1, 2, 3), shared=1))) == [7, 7, 7]
 
 
 def test_breaking_cover_or_entering_draws_ever_harder_fire():
     bout = squad(built("Pistol", "Thermal"))
     bout.do(Reposition(1, "cover", COVERS["Complete"]), overruled=True)
-    bout.do(Suppress(0, bout.kit(0), (1, 2))).next()
+    bout.do(SuppressLocations(0, bout.kit(0), (1, 2))).next()
     assert bout.do(Ready(1, "aim")).questions == []
     assert len(bout.attack("Fire", 0, 0, actor=1, target=0).rolled[0]) == 8 - 2 - 2
     assert len(bout.next().do(Reposition(2, "move"), "Fire", 0).rolled[0]) == 8 - 3
@@ -106,8 +108,8 @@ def test_breaking_cover_or_entering_draws_ever_harder_fire():
 
 
 def test_somebody_suppressed_at_their_own_moment_still_acts():
-    bout = Bout(person(GUN), person("Rifle", resilience=1)).next()
-    assert bout.do(Suppress(0, bout.kit(0), (1,))).next().state.turn == 1
+    bout = ScriptedFight(person(GUN), person("Rifle", resilience=1)).next()
+    assert bout.do(SuppressLocations(0, bout.kit(0), (1,))).next().state.turn == 1
 
 
 def test_a_frag_grenade_is_one_roll_with_close_blast():
@@ -153,7 +155,7 @@ def test_a_launcher_sends_it_to_the_guns_range(gun, dice):
     ("grenade", "scanning"), [("Smoke grenade", 6), ("Sensor smoke grenade", 3)]
 )
 def test_smoke_hides_those_in_it_until_they_move(grenade, scanning):
-    bout = Bout(person("Rifle", grenade), person("Rifle"), person(), person())
+    bout = ScriptedFight(person("Rifle", grenade), person("Rifle"), person(), person())
     bout.do(Grenade(0, bout.kit(0, 1), NEAR), 1)
     assert ([bout.dice(target=who) for who in (1, 2, 3)], left(bout)) == ([3, 3, 6], [8] * 3)
     assert bout.dice(actor=1, target=0) == bout.dice(adjust=ticked("Blind")) == 3

@@ -7,13 +7,13 @@ import pytest
 
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.modifiers import AS_OFFERED, Modifier
-from gamemanager.core.prompts import Faces, RollPrompt, Tally
+from gamemanager.core.prompts import Faces, RollPrompt, SuccessCount
 from gamemanager.rulesets.nights import rolls
 from gamemanager.rulesets.nights.actions import Handle
 from gamemanager.rulesets.nights.pools import D8, pool_of
 from gamemanager.rulesets.nights.referee import Darkness
 from gamemanager.rulesets.nights.trials import SkillRoll, Unjam
-from tests.rulesets.nights.bout import COMBAT, RULES, Bout, built, duel, person
+from tests.rulesets.nights.bout import COMBAT, RULES, ScriptedFight, built, duel, person
 from tests.support import every_outcome
 
 LOOK = SkillRoll(actor=0, skill="Observation")
@@ -78,7 +78,7 @@ def test_two_sixes_on_no_dice_are_one_success():
 
 @pytest.mark.parametrize(("twice", "budget"), [(False, 2), (True, 3)])
 def test_an_eight_counts_as_the_setting_says(twice, budget):
-    bout = Bout(person("Stun gun"), person(), eight_counts_twice=twice)
+    bout = ScriptedFight(person("Stun gun"), person(), eight_counts_twice=twice)
     assert bout.attack("d6 1, 1, 1, 5, 5, 5; d8 7, 8", []).market.budget == budget
 
 
@@ -89,7 +89,7 @@ def test_penalties_remove_d6s_first(penalty, sides):
 
 def test_typed_dice_are_faces_or_a_count():
     prompt = duel("Sword").attack(0).asked[-1]
-    assert prompt.typed("3") == Tally(3)
+    assert prompt.typed("3") == SuccessCount(3)
     assert prompt.typed("1 2 3 4 5 6 6 6") == Faces((1, 2, 3, 4, 5, 6, 6, 6))
     assert RollPrompt("One die", (6,), 1).typed("1") == Faces((1,))
     with pytest.raises(Problem, match="from 0 to 8 successes"):
@@ -130,20 +130,20 @@ def test_a_perfect_roll_is_offered_no_prayer():
 
 
 def test_only_the_attacker_prays_and_may_win_by_it():
-    bout = Bout(person(), person(kind="agent")).attack("Defend", 1, 0, [])
+    bout = ScriptedFight(person(), person(kind="agent")).attack("Defend", 1, 0, [])
     assert (bout.questions, bout.market.prayer) == (["Does B defend?"], "")
     bout = duel(kind="agent").attack("Defend", 0, 1, ["pray"], 2, [])
     assert (bout.resilience(0), bout.resilience(1)) == (8, 7)
 
 
 def test_an_npc_is_rerolled_while_the_pool_lasts():
-    bout = Bout(person(), darkness=1).do(LOOK, 0, "Reroll", 1)
+    bout = ScriptedFight(person(), darkness=1).do(LOOK, 0, "Reroll", 1)
     assert (bout.state.darkness_points, bout.state.rules.darkness) == (0, 1)
     assert bout.do(LOOK, 0).questions == []
 
 
 def test_a_point_empties_a_clip():
-    bout = Bout(person("Machine gun"), person(), darkness=2).do(Darkness("empty", 0))
+    bout = ScriptedFight(person("Machine gun"), person(), darkness=2).do(Darkness("empty", 0))
     assert bout.state.darkness_points == 1
     with pytest.raises(Refusal, match="is empty"):
         bout.attack()
@@ -153,7 +153,7 @@ def test_a_point_empties_a_clip():
 
 
 def test_three_points_jam_a_gun_until_it_is_cleared():
-    bout = Bout(person("Revolver"), person(), darkness=3).do(Darkness("jam", 0))
+    bout = ScriptedFight(person("Revolver"), person(), darkness=3).do(Darkness("jam", 0))
     clear = Unjam(actor=0, weapon=bout.kit(0))
     assert bout.state.darkness_points == 0
     with pytest.raises(Refusal, match="is jammed"):
@@ -169,7 +169,7 @@ def test_any_number_is_spent_with_a_note():
 
 
 def test_the_pool_never_goes_below_nothing():
-    bout = Bout(person("Revolver"), darkness=2)
+    bout = ScriptedFight(person("Revolver"), darkness=2)
     with pytest.raises(Refusal, match="pool holds 2"):
         bout.do(Darkness("jam", 0))
     assert bout.do(Darkness("jam", 0), overruled=True).state.darkness_points == 0

@@ -10,7 +10,7 @@ from gamemanager.rulesets.nights.effects import Effect
 from gamemanager.rulesets.nights.gear import FITTING
 from gamemanager.rulesets.nights.rules import Feature
 from gamemanager.rulesets.nights.trials import Spot
-from tests.rulesets.nights.bout import RULES, Bout, built, duel, person, ticked
+from tests.rulesets.nights.bout import RULES, ScriptedFight, built, duel, person, ticked
 
 ARMOURED = ["Modern heavy armour"]
 SOFT = {"Intimidate", "Subdue", "Upper Hand"}
@@ -127,7 +127,7 @@ def test_the_bases_of_two_stress_do_not_stack():
 
 
 def test_armour_piercing_does_not_touch_a_veteran():
-    assert Bout(person("Mace"), person(talents=("Combat Veteran",))).stress("Subdue") == 1
+    assert ScriptedFight(person("Mace"), person(talents=("Combat Veteran",))).stress("Subdue") == 1
 
 
 @pytest.mark.parametrize("key", ["Grapple", "Trip", "Disarm", "Knock Back"])
@@ -168,7 +168,7 @@ def test_brandishing_a_threatening_weapon(weapon, dice):
 
 
 def test_shock_goes_through_armour_and_buys_nothing_else():
-    bout = Bout(person("Disruptor"), person(*ARMOURED, talents=("Combat Veteran",)))
+    bout = ScriptedFight(person("Disruptor"), person(*ARMOURED, talents=("Combat Veteran",)))
     assert bout.prices() == {"Shock": 1}
     bout.attack(2, ["Shock", "Shock"])
     assert (bout[1].sheet.current_fortitude, bout.resilience()) == (5, 8)
@@ -230,7 +230,7 @@ def test_extra_features_hold_so_many_of_the_gms_own(armour, dice):
     own = tuple(Feature(name, effects=(Effect("dice", 1, ("Pilot",)),)) for name in "XYZ")
     wearer = person(armour)
     fitted = FITTING.put(wearer.inventory[0], FITTING.shape(("X", "Y", "Z")))
-    bout = Bout(replace(wearer, inventory=(fitted,)), features=RULES.features + own)
+    bout = ScriptedFight(replace(wearer, inventory=(fitted,)), features=RULES.features + own)
     assert bout.skill("Pilot") == dice
 
 

@@ -8,7 +8,7 @@ from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.referee import Afflict
 from gamemanager.rulesets.nights.tracker import standings
 from gamemanager.rulesets.nights.trials import BreakFree
-from tests.rulesets.nights.bout import Bout, duel, fast, person, race, slow
+from tests.rulesets.nights.bout import ScriptedFight, duel, fast, person, race, slow
 
 BODY = ("Path of the Body",)
 BACK = {"actor": 1, "target": 0}
@@ -90,7 +90,7 @@ def test_a_grapple_helps_the_holder_and_hinders_the_held():
 
 def test_the_held_can_attack_only_their_holder():
     with pytest.raises(Refusal, match="can only attack A"):
-        Bout(person(), person(), person()).attack(1, ["Grapple"]).attack(actor=1, target=2)
+        ScriptedFight(person(), person(), person()).attack(1, ["Grapple"]).attack(actor=1, target=2)
 
 
 @pytest.mark.parametrize(("skill", "dice"), [("Melee", 6), ("Athletics", 4), ("Agility", 4)])
@@ -157,6 +157,6 @@ def test_the_order_shows_both_ends_of_a_grapple():
 
 
 def test_the_dead_are_given_no_place_in_the_order():
-    log = Bout(person(), person()).correct(1, dead=True).next().log
+    log = ScriptedFight(person(), person()).correct(1, dead=True).next().log
     assert "A acts on" in log
     assert "B acts on" not in log

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.odds import percent
 from gamemanager.core.prompts import Picks, RollPrompt, Unanswered
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.rulesets.nights import NIGHTS, odds
 from gamemanager.rulesets.nights.attacks import AutoFire, Grenade
-from gamemanager.rulesets.nights.pools import Pool
+from gamemanager.rulesets.nights.pools import DicePool
 from gamemanager.rulesets.nights.rolls import PRAY
 from gamemanager.rulesets.nights.spends import SpendPrompt
 from gamemanager.rulesets.nights.trials import BreakFree, SkillRoll
-from tests.rulesets.nights.bout import COMBAT, COVERS, RULES, Bout, built, duel, person
+from tests.rulesets.nights.bout import COMBAT, COVERS, RULES, ScriptedFight, built, duel, person
 from tests.support import chance_of
 
 RUNS = 500
@@ -58,7 +58,7 @@ def first_spend(bout, command, chance, pray):
         return None
 
     with suppress(Unanswered):
-        return COMBAT.resolve(command, bout.state, Table(source=source))[0], None
+        return COMBAT.resolve(command, bout.state, GameTable(source=source))[0], None
     return None, asked[0]
 
 
@@ -129,7 +129,7 @@ def test_an_attack(mine, theirs):
 
 @pytest.mark.parametrize("twice", [False, True])
 def test_d8s(twice):
-    bout = Bout(person(MERCURIUM), person(), eight_counts_twice=twice)
+    bout = ScriptedFight(person(MERCURIUM), person(), eight_counts_twice=twice)
     agree(bout, bout.swing())
 
 
@@ -144,7 +144,7 @@ def test_with_no_dice_left_it_takes_two_sixes():
 def test_what_prayer_would_add(weapon, dice):
     bout, chance = duel(weapon, kind="agent"), Random(1)
     blow = bout.swing(adjust=more(dice))
-    defence = odds.successes(Pool((6,) * 6 * (weapon == "Sword"), False, 0), RULES)
+    defence = odds.successes(DicePool((6,) * 6 * (weapon == "Sword"), False, 0), RULES)
     prayed = odds.successes(blow.blow(bout.state).pool, RULES, prayed=True).less(defence)
     exact = prayed.at_least(1)
     assert of(bout, blow).remark.startswith(f"With a prayer, {percent(exact)}.")
@@ -166,7 +166,7 @@ def test_praying_over_a_roll_that_is_on_the_table():
 
 
 def test_auto_fire_has_a_bar_for_each_target_and_a_die_less_for_each():
-    bout = Bout(person("Vulcan Carbine PDW"), *[person()] * 5)
+    bout = ScriptedFight(person("Vulcan Carbine PDW"), *[person()] * 5)
     found = of(bout, AutoFire(0, bout.kit(0), (1, 2, 3, 4, 5)))
     misses = [chance_of(bar, "Fails") for bar in found.bars]
     assert [bar.title[0] for bar in found.bars] == list("BCDE")
@@ -175,7 +175,7 @@ def test_auto_fire_has_a_bar_for_each_target_and_a_die_less_for_each():
 
 
 def test_a_grenade_leaves_out_whoever_is_behind_complete_cover():
-    bout = Bout(person("Frag grenade"), person(), person())
+    bout = ScriptedFight(person("Frag grenade"), person(), person())
     bout.correct(2, cover=next(cover for cover in COVERS.values() if cover.complete))
     throw = Grenade(0, bout.kit(0), ((1, "Close"), (2, "Close")))
     assert len(of(bout, throw).bars) == 1

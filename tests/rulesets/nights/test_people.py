@@ -9,14 +9,14 @@ from gamemanager.app import library
 from gamemanager.core.records import Character
 from gamemanager.rulesets.nights import people, sheet, strikes
 from gamemanager.rulesets.nights.sheet import SHEET
-from tests.rulesets.nights.bout import RULES, Bout, person
+from tests.rulesets.nights.bout import RULES, ScriptedFight, person
 from tests.support import STOCK
 
 MONSTERS = [record for record in STOCK.records.values() if record.kind == "monster"]
 
 
 def assert_legal(character):
-    own, bout = SHEET.of(character), Bout(character)
+    own, bout = SHEET.of(character), ScriptedFight(character)
     assert len(own.attributes) == 4 and all(1 <= n <= 5 for n in own.attributes.values())
     assert all(0 <= rating <= 5 for rating in own.skills.values())
     assert set(own.skills) <= {skill.name for skill in RULES.skills}
@@ -57,10 +57,10 @@ def test_npcs_are_legal_can_use_their_weapons_and_grow_with_the_threat():
         ]
         for npc in npcs:
             assert_legal(npc)
-            weapon = Bout(npc)[0].weapon
+            weapon = ScriptedFight(npc)[0].weapon
             assert not weapon.natural and npc.role
             assert SHEET.of(npc).skills["Melee" if weapon.melee else "Ranged"]
-        dice.append(mean(Bout(npc, person()).dice() for npc in npcs))
+        dice.append(mean(ScriptedFight(npc, person()).dice() for npc in npcs))
     assert dice[0] < dice[1] < dice[2]
 
 
@@ -71,10 +71,10 @@ def test_all_the_gear_that_npcs_are_rolled_with_exists():
 @pytest.mark.parametrize("monster", MONSTERS, ids=lambda monster: monster.name)
 def test_a_monster_wounds_with_its_own_body_and_is_never_disarmed(monster):
     assert SHEET.of(monster).house
-    assert "Injury" in Bout(monster, person()).prices()
-    assert "Disarm" not in Bout(person(), monster).prices()
+    assert "Injury" in ScriptedFight(monster, person()).prices()
+    assert "Disarm" not in ScriptedFight(person(), monster).prices()
 
 
 def test_a_hide_counts_as_armour():
-    bout = Bout(person("Shotgun"), person(stress_reduction=1, injury_reduction=3))
+    bout = ScriptedFight(person("Shotgun"), person(stress_reduction=1, injury_reduction=3))
     assert (bout.stress(), bout.prices()["Injury"]) == (1, 5)

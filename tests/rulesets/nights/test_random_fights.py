@@ -6,23 +6,23 @@ from msgspec.structs import replace
 
 from gamemanager.app import fight as fights
 from gamemanager.app import roster
-from gamemanager.app.play import Play
+from gamemanager.app.play import CommandRunner
 from gamemanager.core.commands import Correct, End, Join, Leave, Next, Remark
 from gamemanager.core.conditions import Impose, Lift
 from gamemanager.core.crowds import Hide, Several, Together
 from gamemanager.core.fight import Condition
 from gamemanager.core.log import plain
 from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.prompts import Choice, Picks, RollPrompt, Tally
+from gamemanager.core.prompts import ChoicePrompt, Picks, RollPrompt, SuccessCount
 from gamemanager.core.records import Encounter
 from gamemanager.core.value import document
 from gamemanager.rulesets.nights import trials
 from gamemanager.rulesets.nights.actions import HANDLING, Handle, Ready, Reposition
-from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
+from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, SuppressLocations
 from gamemanager.rulesets.nights.referee import Afflict, ChooseAmmunition, Darkness
 from gamemanager.rulesets.nights.rules import DISTANCES
 from gamemanager.rulesets.nights.sheet import SHEET
-from gamemanager.rulesets.nights.turns import Declare, HandOver, Reorder
+from gamemanager.rulesets.nights.turns import Declare, HandOver, NightsReorder
 from tests.rulesets.nights.bout import COMBAT, RULES, built, person
 from tests.support import STOCK
 
@@ -66,7 +66,7 @@ def candidates(state, chance):
     moving = pick(["move", "cover", "prone", "stand", "release"])
     return [
         *[Attack(me.id, foe.id, pick([held, kit, "bare"]), pick(DISTANCES), me.actions < 2)] * 8,
-        *[Next(), AutoFire(me.id, held, some), Suppress(me.id, held, some[:1])] * 4,
+        *[Next(), AutoFire(me.id, held, some), SuppressLocations(me.id, held, some[:1])] * 4,
         *[Grenade(me.id, kit, tuple((who, pick(DISTANCES[:2])) for who in some))] * 3,
         *[Ready(me.id, pick(["aim", "defend", "overwatch"]))] * 2,
         Reposition(me.id, moving, pick(RULES.covers), chance.random() < 0.3),
@@ -97,7 +97,7 @@ def candidates(state, chance):
         pick(
             [
                 Hide(some) if foe.id % 2 else Several((document(Hide(some)),) * 2),
-                Reorder(foe.id, pick([-1, 1])),
+                NightsReorder(foe.id, pick([-1, 1])),
             ]
         ),
     ]
@@ -108,8 +108,8 @@ def answer(fight, chance):
     if isinstance(prompt, RollPrompt):
         counting = prompt.most_successes and chance.random() < 0.5
         most = min(4, prompt.most_successes)
-        return Tally(chance.randint(0, most)) if counting else prompt.rolled(chance)
-    if isinstance(prompt, Choice):
+        return SuccessCount(chance.randint(0, most)) if counting else prompt.rolled(chance)
+    if isinstance(prompt, ChoicePrompt):
         offers = prompt.offers(AS_OFFERED) if prompt.offers else ()
         option = chance.choice([prompt.options[0], *prompt.options])
         return Picks((option.key,), tweaked(offers, chance))
@@ -187,7 +187,7 @@ def condition(sheet):
     return sheet.current_resilience, sheet.current_fortitude, sheet.hurts
 
 
-class Unsaved(Play):
+class Unsaved(CommandRunner):
     def _keep(self, action, trial):
         assert not any("overrules" in plain(line) for line in trial.table.lines)
 

@@ -7,16 +7,16 @@ import pytest
 
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.odds import percent
-from gamemanager.core.prompts import Choice, Picks, RollPrompt
-from gamemanager.core.table import Table
+from gamemanager.core.prompts import ChoicePrompt, Picks, RollPrompt
+from gamemanager.core.table import GameTable
 from gamemanager.rulesets.nights.actions import Ready, Reposition
-from gamemanager.rulesets.nights.attacks import AutoFire, Suppress
+from gamemanager.rulesets.nights.attacks import AutoFire, SuppressLocations
 from gamemanager.rulesets.nights.trials import SkillRoll
 from tests.rulesets.nights.bout import (
     COMBAT,
     COVERS,
     NOSE,
-    Bout,
+    ScriptedFight,
     duel,
     fast,
     person,
@@ -38,13 +38,13 @@ def runs(bout, command, buy=()):
         if isinstance(prompt, RollPrompt):
             return prompt.rolled(chance)
         asked.append(prompt)
-        if isinstance(prompt, Choice):
+        if isinstance(prompt, ChoicePrompt):
             return Picks((prompt.options[0].key,))
         return Picks(buy if prompt.winner and not prompt.objection(buy) else ())
 
     for _ in range(RUNS):
         asked = []
-        yield COMBAT.resolve(command, bout.state, Table(source=source))[0], asked
+        yield COMBAT.resolve(command, bout.state, GameTable(source=source))[0], asked
 
 
 def spends(asked, by):
@@ -52,7 +52,7 @@ def spends(asked, by):
     return [
         prompt
         for prompt in asked
-        if not isinstance(prompt, Choice) and prompt.winner and not prompt.winner.defending
+        if not isinstance(prompt, ChoicePrompt) and prompt.winner and not prompt.winner.defending
         if prompt.attacker == by
     ]
 
@@ -78,7 +78,7 @@ def agree_on_hits(bar, asked_in_each, by):
 
 def on_overwatch(*watchers, mine="Service pistol"):
     """The last combatant is about to act, and each of the others holds a slow action."""
-    bout = Bout(*[fast(weapon) for weapon in watchers], slow(mine))
+    bout = ScriptedFight(*[fast(weapon) for weapon in watchers], slow(mine))
     for who in range(len(watchers)):
         bout.correct(who, side="Watchers")
     bout.next()
@@ -129,7 +129,7 @@ def test_a_skill_roll_under_overwatch():
 
 def test_suppression_fire_comes_first():
     bout = race(fast("Vulcan Carbine PDW"), slow("Service pistol"))
-    bout.do(Suppress(0, bout.kit(0), (1,))).next()
+    bout.do(SuppressLocations(0, bout.kit(0), (1,))).next()
     shot = bout.swing(1, 0)
     agree_on_hits(of(bout, shot).bars[1], [asked for _, asked in runs(bout, shot)], by=0)
 
@@ -147,7 +147,7 @@ def test_a_move_that_nobody_can_forestall_has_no_odds():
 @pytest.mark.parametrize("observation", [0, 5])
 def test_a_disguised_attack_is_defended_only_if_it_is_seen(observation):
     liar = person("Sword", talents=("Many Petal Strike",), kind="agent")
-    bout = Bout(liar, person(skills={"Observation": observation}))
+    bout = ScriptedFight(liar, person(skills={"Observation": observation}))
     plain, disguised = (of(bout, bout.swing(adjust=adjust)) for adjust in (AS_OFFERED, DISGUISED))
     assert plain.lead.chance < disguised.lead.chance < 1 - (5 / 6) ** bout.dice()
     assert "against no Defend. B can Defend only on seeing" in disguised.remark
@@ -166,7 +166,7 @@ def test_a_defend_against_a_disguised_attack_meets_the_roll_that_is_on_the_table
     [("Sword", "Axe", 1), ("Rifle", "Rifle", 2), ("Sword", "Rifle", 2), ("Rifle", "Sword", 2)],
 )
 def test_two_attacks_at_the_same_moment(mine, theirs, bars):
-    bout = Bout(person(mine), person(theirs, "Modern light armour")).next()
+    bout = ScriptedFight(person(mine), person(theirs, "Modern light armour")).next()
     bout.correct(1, rank=bout[0].rank).correct(0, acts_on="")
     found, asked = of(bout, bout.swing()), [asked for _, asked in runs(bout, bout.swing())]
     assert len(found.bars) == bars and "acts at the same moment, attacks back" in found.remark
@@ -181,14 +181,14 @@ def test_two_attacks_at_the_same_moment(mine, theirs, bars):
 
 @pytest.mark.parametrize("actions", [2, 3])
 def test_reach_in_a_tie_is_defended_only_with_an_action_to_spare(actions):
-    bout = Bout(person("Spear"), person("Sword")).next().correct(1, actions=actions)
+    bout = ScriptedFight(person("Spear"), person("Sword")).next().correct(1, actions=actions)
     found, asked = of(bout, bout.swing()), [asked for _, asked in runs(bout, bout.swing())]
     assert "Reach comes first" in found.remark
     agree_on_hits(found.bars[0], asked, by=0)
 
 
 def test_auto_fire_at_somebody_who_attacks_back():
-    bout = Bout(person("Vulcan Scorpion pistol"), person("Shotgun")).next()
+    bout = ScriptedFight(person("Vulcan Scorpion pistol"), person("Shotgun")).next()
     burst = AutoFire(0, bout.kit(0), (1,))
     agree_on_hits(of(bout, burst).bars[0], [asked for _, asked in runs(bout, burst)], by=0)
 
@@ -211,7 +211,7 @@ def test_a_riposte_is_defended_only_with_an_action_to_spare(drawn):
 
 
 def test_no_riposte_is_foretold_where_no_wound_can_be_bought():
-    bout = Bout(person(), person(talents=("Only Growth",)))
+    bout = ScriptedFight(person(), person(talents=("Only Growth",)))
     assert "strike back" not in of(bout, bout.swing()).remark
 
 

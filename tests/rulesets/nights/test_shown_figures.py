@@ -8,7 +8,17 @@ from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.fight import Condition
 from gamemanager.rulesets.nights import NIGHTS, referee
 from gamemanager.rulesets.nights.gear import GEAR
-from tests.rulesets.nights.bout import COMBAT, RULES, WOUNDS, Bout, duel, fast, person, race, slow
+from tests.rulesets.nights.bout import (
+    COMBAT,
+    RULES,
+    WOUNDS,
+    ScriptedFight,
+    duel,
+    fast,
+    person,
+    race,
+    slow,
+)
 
 
 def words(figures):
@@ -38,7 +48,7 @@ def test_a_card_takes_wounds_and_the_weapon_into_account(wound, dice, sword):
 def test_a_card_agrees_with_the_roll_under_any_wound(wound):
     record = duel("Service pistol").wound(0, wound)[0].as_record()
     record = replace(record, inventory=person("Service pistol").inventory)
-    bout = Bout(record, person())
+    bout = ScriptedFight(record, person())
     if not bout.swing().blow(bout.state).objections():
         assert card(record)["Service pistol."].startswith(f"Attack {bout.pool()}")
     else:
@@ -73,7 +83,7 @@ def test_a_card_says_why_gear_cannot_be_used(thing, why, detail):
 
 
 def test_the_tracker_and_the_log_warn_of_unusable_gear():
-    bout = Bout(fast("Carbine"), slow("Sword"))
+    bout = ScriptedFight(fast("Carbine"), slow("Sword"))
     rows = COMBAT.standings(bout.state)
     assert [[badge.text for badge in row.badges] for row in rows] == [["No ammunition type"], []]
     assert "A cannot use the Carbine under 1001 Nights" in bout.next().log

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from gamemanager.app.rehearsal import Rehearsal
 from gamemanager.core.commands import Join
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.core.tactics import Orders
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.rules import ATTRIBUTES
-from gamemanager.rulesets.nights.state import Nights
+from gamemanager.rulesets.nights.state import NightsFight
 from tests.rulesets.nights.bout import COMBAT, RULES, built, person
 
 FIGHTS = 300
@@ -37,10 +37,10 @@ with Path(__file__).with_name("tied.csv").open(encoding="utf-8") as file:
 
 
 def rehearsed(sides, **orders):
-    state = Nights(id="test", name="", rules=RULES)
+    state = NightsFight(id="test", name="", rules=RULES)
     for side, characters in sides.items():
         for character in characters:
-            state, _ = COMBAT.resolve(Join(character, side), state, Table(overruled=True))
+            state, _ = COMBAT.resolve(Join(character, side), state, GameTable(overruled=True))
     rehearsal = Rehearsal(NIGHTS, state, dict.fromkeys(sides, Orders(**orders)), FIGHTS, "1")
     return deque(rehearsal.tallies(), 1)[0]
 

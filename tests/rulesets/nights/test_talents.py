@@ -6,7 +6,7 @@ from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.rulesets.nights.actions import Ready
 from gamemanager.rulesets.nights.effects import Effect
 from gamemanager.rulesets.nights.rules import Talent
-from tests.rulesets.nights.bout import NOSE, RULES, Bout, duel, person, ticked
+from tests.rulesets.nights.bout import NOSE, RULES, ScriptedFight, duel, person, ticked
 
 SOFT = {"Intimidate", "Subdue", "Upper Hand"}
 NECTAR = "The Lotus’s Nectar"
@@ -95,7 +95,10 @@ def test_a_talent_that_trades_spends_for_dice(talent, spends):
 
 
 def test_a_veteran_is_faster_and_takes_less_stress():
-    bouts = [Bout(person("Shotgun"), person("Club", talents=t)) for t in ((), ("Combat Veteran",))]
+    bouts = [
+        ScriptedFight(person("Shotgun"), person("Club", talents=t))
+        for t in ((), ("Combat Veteran",))
+    ]
     assert [(bout.stress(), bout.next()[1].rank[0]) for bout in bouts] == [(2, 6), (1, 8)]
 
 
@@ -184,7 +187,7 @@ def test_path_of_the_land_trips_and_knocks_back_for_one_success():
 
 
 def growing(attacker, *things):
-    return Bout(attacker, person(*things, talents=("Only Growth",)))
+    return ScriptedFight(attacker, person(*things, talents=("Only Growth",)))
 
 
 def test_only_growth_strikes_back_before_the_wound():
@@ -222,5 +225,5 @@ def test_only_growth_works_bare_handed_in_a_grapple():
 
 def test_a_gms_own_talent_works_from_its_effects():
     own = Talent("Low blow", effects=(Effect("cheaper", 1), Effect("dice", 3, ("Attack",))))
-    bout = Bout(person("Club", talents=("Low blow", "Deleted")), person(), talents=(own,))
+    bout = ScriptedFight(person("Club", talents=("Low blow", "Deleted")), person(), talents=(own,))
     assert (bout.do(Ready(0, "aim")).dice(), bout.prices()["Injury"]) == (11, 1)

@@ -12,10 +12,10 @@ from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.value import document
 from gamemanager.rulesets.nights import tracker, turns
 from gamemanager.rulesets.nights.actions import Ready, Reposition
-from gamemanager.rulesets.nights.attacks import AutoFire, Grenade, Suppress
+from gamemanager.rulesets.nights.attacks import AutoFire, Grenade, SuppressLocations
 from gamemanager.rulesets.nights.referee import Afflict
-from gamemanager.rulesets.nights.state import Nights
-from tests.rulesets.nights.bout import COMBAT, COVERS, Bout, built, fast, person, slow
+from gamemanager.rulesets.nights.state import NightsFight
+from tests.rulesets.nights.bout import COMBAT, COVERS, ScriptedFight, built, fast, person, slow
 
 AT_C = {"actor": 1, "target": 2}
 BACK = {"actor": 1, "target": 0}
@@ -24,7 +24,7 @@ AUTOMATIC = built("Carbine", "Thermal")
 
 def tied(mine, theirs, *others, **sheet):
     """A and B tie, and A is about to act. C comes last."""
-    bout = Bout(person(mine), person(theirs, **sheet), *(others or [slow("Club")])).next()
+    bout = ScriptedFight(person(mine), person(theirs, **sheet), *(others or [slow("Club")])).next()
     assert bout[0].rank == bout[1].rank and bout.state.turn == 0
     return bout
 
@@ -77,7 +77,7 @@ def test_being_winded_in_a_tie_takes_in_the_next_turn():
 
 
 def test_the_last_fighters_of_both_sides_can_all_be_out():
-    bout = Bout(*(person("Shotgun", resilience=1) for _ in "AB")).next()
+    bout = ScriptedFight(*(person("Shotgun", resilience=1) for _ in "AB")).next()
     bout.attack(1, []).next().attack(1, [], **BACK).next()
     assert [row.out for row in COMBAT.standings(bout.state)] == [True, True]
     assert bout.state.turn is None
@@ -167,9 +167,9 @@ def test_two_who_lean_out_at_each_other_have_the_same_cover():
 
 def test_suppression_and_a_grenade_stop_nobody_at_that_moment():
     bout = tied(AUTOMATIC, "Shotgun", resilience=1)
-    bout.do(Suppress(0, bout.kit(0), (1,))).next().attack(1, [], **AT_C)
+    bout.do(SuppressLocations(0, bout.kit(0), (1,))).next().attack(1, [], **AT_C)
     assert (bout.resilience(1), bout.resilience(2)) == (0, 6)
-    bout = Bout(person("Shotgun", "Smoke grenade"), person("Shotgun"), slow("Club")).next()
+    bout = ScriptedFight(person("Shotgun", "Smoke grenade"), person("Shotgun"), slow("Club")).next()
     bout.do(Grenade(0, bout.kit(0, 1), ((1, "Close"),)), 1).next()
     assert (bout.dice(**AT_C), bout.next().dice(**AT_C)) == (6, 3)
 
@@ -198,7 +198,7 @@ def test_overwatch_from_before_the_moment_lapses_for_all_the_tied_alike():
 
 
 def test_overwatch_still_comes_first():
-    bout = Bout(fast("Shotgun"), person("Shotgun"), person("Shotgun")).next()
+    bout = ScriptedFight(fast("Shotgun"), person("Shotgun"), person("Shotgun")).next()
     bout.do(Ready(0, "overwatch")).next().attack("Attack", 1, ["Disarm"], **BACK)
     assert (bout.resilience(0), "B is stopped" in bout.log) == (8, True)
 
@@ -206,7 +206,7 @@ def test_overwatch_still_comes_first():
 @pytest.mark.parametrize(("bought", "stopped"), [(0, False), (1, True)])
 def test_only_what_comes_first_counts_towards_stopping_an_action(bought, stopped):
     """B has Resilience 3. A deals 2 at that moment, and C's overwatch deals 2 or 3."""
-    bout = Bout(person("Shotgun"), person("Shotgun", resilience=3), fast("Shotgun"))
+    bout = ScriptedFight(person("Shotgun"), person("Shotgun", resilience=3), fast("Shotgun"))
     bout.correct(2, side="Us").next().do(Ready(2, "overwatch")).next().attack(1, []).next()
     bout.attack("Attack", 1, ["Intimidate"] * bought, *[0] * (not stopped), **BACK)
     assert ("B is stopped" in bout.log, bout.resilience(1)) == (stopped, 0)
@@ -233,7 +233,7 @@ def test_stress_and_lost_attributes_add_up_the_same_in_any_order():
 
 
 def test_a_group_that_attacks_at_once_does_not_learn_who_has_fallen():
-    bout = Bout(slow("Club", resilience=1), slow("Club"))
+    bout = ScriptedFight(slow("Club", resilience=1), slow("Club"))
     bout.correct(1, side="Us").do(
         Join(msgspec.structs.replace(fast("Shotgun"), name="G"), "X", "2")
     )
@@ -270,7 +270,7 @@ def test_a_latecomer_who_is_faster_waits_for_the_moment_to_end():
 
 def test_a_moment_survives_being_stored():
     bout = tied("Sword", "Sword").attack(8, ["Disarm", *["Subdue"] * 7])
-    bout.state = msgspec.json.decode(msgspec.json.encode(bout.state), type=Nights)
+    bout.state = msgspec.json.decode(msgspec.json.encode(bout.state), type=NightsFight)
     assert bout.do(Next()).attack(0, **AT_C).rolled == [(6,) * 8]
     assert bout.next()[1].weapon.name == "Unarmed"
 
@@ -281,7 +281,7 @@ def test_a_moment_that_format_1_stopped_in_carries_on():
     stored = document(bout.state) | {"unfinished": [1], "opened": [0], "declaring": False}
     stored.pop("tie", None)
     stored["fighters"][1]["sheet"]["resilience"] = 0
-    bout.state = msgspec.convert(stored, Nights)
+    bout.state = msgspec.convert(stored, NightsFight)
     bout.attack(0, quick=True, target=2).next().attack(1, [], **AT_C)
     assert bout.resilience(2) == 6
     assert (bout.next().state.turn, bout.state.able(bout[1])) == (2, False)

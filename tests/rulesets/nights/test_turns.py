@@ -8,7 +8,7 @@ from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.referee import Afflict
 from gamemanager.rulesets.nights.trials import SkillRoll
 from gamemanager.rulesets.nights.turns import Declare
-from tests.rulesets.nights.bout import COMBAT, Bout, duel, fast, person, race, slow, ticked
+from tests.rulesets.nights.bout import COMBAT, ScriptedFight, duel, fast, person, race, slow, ticked
 
 BACK = {"actor": 1, "target": 0}
 VETERAN = ("Combat Veteran",)
@@ -25,13 +25,15 @@ def order(bout):
 
 def test_the_order_goes_by_athletics_in_melee_and_agility_with_a_gun():
     skills = {"Athletics": 1, "Agility": 3, "Melee": 5, "Ranged": 0}
-    bout = Bout(*(person(arm, skills=skills) for arm in ("Sword", "Rifle")), person()).next()
+    bout = ScriptedFight(
+        *(person(arm, skills=skills) for arm in ("Sword", "Rifle")), person()
+    ).next()
     assert [row.rank for row in COMBAT.standings(bout.state)] == ["8", "7", "5"]
     assert order(bout) == order(bout) == "CBA"
 
 
 def test_a_tie_goes_to_a_veteran_and_then_to_the_higher_dice():
-    bout = Bout(person(), person("Club", speed=4), person("Club", talents=VETERAN)).next()
+    bout = ScriptedFight(person(), person("Club", speed=4), person("Club", talents=VETERAN)).next()
     assert [fighter.rank[0] for fighter in bout.state.fighters] == [8, 8, 8]
     assert bout.attack(0, actor=2, target=1).questions == ["Does B defend?"]
     assert order(bout) == "CBA"
@@ -47,7 +49,7 @@ def test_two_who_fight_at_once_spend_the_difference(rolls, left):
 
 
 def test_somebody_felled_at_their_own_moment_still_acts_once():
-    bout = Bout(person("Shotgun"), person("Shotgun", resilience=1), slow("Club")).next()
+    bout = ScriptedFight(person("Shotgun"), person("Shotgun", resilience=1), slow("Club")).next()
     bout.attack(1, []).next().attack(1, [], actor=1, target=2)
     assert bout.resilience(2) == 6
     assert (order(bout), order(bout)) == ("BC", "AC")
@@ -99,7 +101,7 @@ def test_only_the_first_skill_of_a_turn_is_a_change_of_mind():
 
 
 def test_a_turn_that_is_put_off_does_not_begin_twice():
-    bout = Bout(fast(), person(), slow()).correct(0, burning=2).do(Next(), "d6 6, 1")
+    bout = ScriptedFight(fast(), person(), slow()).correct(0, burning=2).do(Next(), "d6 6, 1")
     bout.do(Ready(0, "defend")).do(Declare(((0, "Culture"),)))
     assert bout.state.turn == 0
     bout.correct(0, rank=(1, 0, 1)).do(Declare(((0, "Culture"),))).next(2)

@@ -12,11 +12,11 @@ from gamemanager.rulesets.nights.attacks import Grenade
 from gamemanager.rulesets.nights.referee import Afflict, Darkness
 from gamemanager.rulesets.nights.sheet import SHEET
 from gamemanager.rulesets.nights.trials import Aid
-from tests.rulesets.nights.bout import COMBAT, RULES, Bout, built, person
+from tests.rulesets.nights.bout import COMBAT, RULES, ScriptedFight, built, person
 
 
 def two_fights(character):
-    fights = Bout(character, person()), Bout(character, person())
+    fights = ScriptedFight(character, person()), ScriptedFight(character, person())
     fights[1].state = replace(fights[1].state, id="another")
     return fights
 
@@ -71,7 +71,7 @@ def test_a_prayer_and_a_deed_in_a_fight_go_on_record():
 
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])
 def test_darkness_points_add_up(order):
-    fights = [Bout(person(), darkness=4) for _ in order]
+    fights = [ScriptedFight(person(), darkness=4) for _ in order]
     fights[0].do(Darkness("gain", points=3))
     fights[1].do(Darkness("other", points=2, note="An omen"))
     rules = replace(RULES, darkness=4)

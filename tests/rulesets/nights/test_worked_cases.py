@@ -9,17 +9,17 @@ from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.records import Item
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
 from gamemanager.rulesets.nights.effects import LIMB, Effect
-from gamemanager.rulesets.nights.gear import GEAR, Base, Gear
+from gamemanager.rulesets.nights.gear import GEAR, NightsGear, WeaponBase
 from gamemanager.rulesets.nights.referee import Afflict
 from gamemanager.rulesets.nights.rules import Cover, Feature
-from gamemanager.rulesets.nights.sheet import SHEET, Hurt
+from gamemanager.rulesets.nights.sheet import SHEET, SufferedWound
 from gamemanager.rulesets.nights.trials import Aid, SkillRoll
 from tests.rulesets.nights.bout import (
     COMBAT,
     COVERS,
     RULES,
     WOUNDS,
-    Bout,
+    ScriptedFight,
     duel,
     fast,
     person,
@@ -57,7 +57,7 @@ def test_a_mace_against_heavy_armour_behind_a_flowerbed():
 
 
 def test_a_stun_gun_against_a_veteran_in_heavy_armour():
-    bout = Bout(person("Stun gun"), person(HEAVY_ARMOUR, talents=("Combat Veteran",)))
+    bout = ScriptedFight(person("Stun gun"), person(HEAVY_ARMOUR, talents=("Combat Veteran",)))
     assert (bout.stress("Stun", "Stun"), list(bout.prices())) == (2, ["Stun"])
 
 
@@ -180,7 +180,7 @@ def test_a_limbs_penalty_is_offered_and_ticked_where_it_is_plainly_used(wound, s
     row = WOUNDS[wound][1]
     if stored_by_format_1:
         row = replace(row, effects=(Effect("dice", -2, ("Physical",), (LIMB,)),))
-    bout = duel("Shotgun", hurts=(Hurt(wound=row, limb=f"left {row.limb}"),))
+    bout = duel("Shotgun", hurts=(SufferedWound(wound=row, limb=f"left {row.limb}"),))
     for skill in (each.name for each in RULES.skills):
         assert chips(bout, skill) == [(-2, skill in PLAINLY[wound])], skill
     assert bout.dice() == (4 if wound == "Broken fingers" else 6)
@@ -201,16 +201,20 @@ def test_a_crushed_chest_that_is_treated_keeps_them_out_of_this_fight():
     written, _ = COMBAT.write_back(bout.do(End()).state, bout[1], bout[1].joined_as)
     sheet = SHEET.of(written)
     assert (sheet.hurts[0].wound, sheet.attribute("Power")) == (WOUNDS["Crushed chest"][1], 2)
-    assert Bout(written).state.able(Bout(written)[0])
+    assert ScriptedFight(written).state.able(ScriptedFight(written)[0])
 
 
 SURGICAL = Feature("Surgical", effects=(Effect("dice", 2, ("Medicurgy",)),), fits=("gear",))
-MEDKIT = GEAR.put(Item(name="Kit", kind="gear"), Gear(base=Base(features=("Surgical", "Light"))))
+MEDKIT = GEAR.put(
+    Item(name="Kit", kind="gear"), NightsGear(base=WeaponBase(features=("Surgical", "Light")))
+)
 
 
 @pytest.mark.parametrize("kits", [1, 2])
 def test_a_carried_kit_gives_its_dice_once(kits):
-    bout = Bout(person(*[MEDKIT] * kits), person(), features=(*RULES.features, SURGICAL)).next()
+    bout = ScriptedFight(
+        person(*[MEDKIT] * kits), person(), features=(*RULES.features, SURGICAL)
+    ).next()
     assert (bout.skill("Medicurgy"), bout.skill("Culture")) == (8, 6)
     assert bout[0].rank == bout[1].rank  # Light gives initiative only to a weapon in hand
     assert bout.correct(0, dropped=tuple(kit.id for kit in bout[0].kit)).skill("Medicurgy") == 6

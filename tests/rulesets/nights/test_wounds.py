@@ -13,7 +13,7 @@ from gamemanager.rulesets.nights.referee import Afflict
 from gamemanager.rulesets.nights.rules import ATTRIBUTES
 from gamemanager.rulesets.nights.sheet import SHEET
 from gamemanager.rulesets.nights.trials import Aid, SkillRoll
-from tests.rulesets.nights.bout import Bout, duel, fast, person, race, slow
+from tests.rulesets.nights.bout import ScriptedFight, duel, fast, person, race, slow
 
 WEEK, MONTH = 7 * DAY, 30 * DAY
 SKILLS = ("Melee", "Manipulation", "Observation", "Culture")
@@ -194,8 +194,8 @@ def test_a_concussion_costs_that_rounds_actions():
 )
 def test_what_is_left_of_a_passing_injury(name, next_fight, an_hour_on):
     record = duel().wound(0, name)[0].as_record()
-    assert Bout(record, person()).dice() == next_fight
-    assert Bout(recovery.after(record, HOUR), person()).dice() == an_hour_on
+    assert ScriptedFight(record, person()).dice() == next_fight
+    assert ScriptedFight(recovery.after(record, HOUR), person()).dice() == an_hour_on
 
 
 @pytest.mark.parametrize("harm", [{"shock": 8}, {"shock": 0, "stress": 9}])
@@ -220,7 +220,7 @@ def test_first_aid_and_command(skill, mends, successes, expected):
 
 
 def test_aid_is_only_for_the_broken_and_command_stops_no_clock():
-    bout = Bout(person(), person(resilience=1)).wound(1, "Serious concussion")
+    bout = ScriptedFight(person(), person(resilience=1)).wound(1, "Serious concussion")
     assert "only someone broken" in refusal(bout, Aid(actor=0, target=1))
     shout = Aid(actor=0, target=1, skill="Command", mends=bout[1].sheet.hurts[0].id)
     assert "Only Medicurgy" in refusal(bout, shout)
@@ -241,7 +241,9 @@ def test_prayer_or_rest_gives_one_point_until_the_next_shock():
     assert SHEET.of(rested).current_fortitude == 3
     with pytest.raises(Refusal, match="deed or therapy"):
         recovery.solaced(prayed)
-    assert recovery.solaced(Bout(rested).do(Afflict((0,), 2))[0].sheet).current_fortitude == 2
+    assert (
+        recovery.solaced(ScriptedFight(rested).do(Afflict((0,), 2))[0].sheet).current_fortitude == 2
+    )
 
 
 def test_more_fortitude_takes_a_recorded_deed():

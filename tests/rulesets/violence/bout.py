@@ -7,13 +7,13 @@ from gamemanager.core.commands import Correct, Join
 from gamemanager.core.log import plain
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.core.records import Character
-from gamemanager.core.table import Table
+from gamemanager.core.table import GameTable
 from gamemanager.core.value import document
 from gamemanager.rulesets.violence import VIOLENCE
-from gamemanager.rulesets.violence.profiles import SHEET, Injury, Sheet
+from gamemanager.rulesets.violence.profiles import SHEET, Injury, ViolenceSheet
 from gamemanager.rulesets.violence.rolls import ADVANTAGE, DISADVANTAGE
 from gamemanager.rulesets.violence.shooting import Shoot
-from gamemanager.rulesets.violence.state import Violence
+from gamemanager.rulesets.violence.state import ViolenceFight
 from tests.support import STOCK, Script, shipped_rules
 
 RULES = shipped_rules(VIOLENCE)
@@ -28,7 +28,7 @@ def armed(character, *gear):
 
 def person(*gear, name="Someone", hurt=0, **sheet):
     injuries = tuple(Injury(f"Old wound {n}") for n in range(hurt))
-    agent = SHEET.put(Character(name=name, kind="agent"), Sheet(injuries=injuries, **sheet))
+    agent = SHEET.put(Character(name=name, kind="agent"), ViolenceSheet(injuries=injuries, **sheet))
     return armed(agent, *gear)
 
 
@@ -43,11 +43,11 @@ def edges(roll, advantages=0, disadvantages=0):
     return adjust
 
 
-class Bout:
+class ScriptedFight:
     """Combatants are numbered from 0, in the order given."""
 
     def __init__(self, *characters, **settings):
-        self.state = Violence(id="bout", name="Bout", rules=replace(RULES, **settings))
+        self.state = ViolenceFight(id="bout", name="Bout", rules=replace(RULES, **settings))
         self.log = ""
         for character in characters:
             self.do(Join(character, character.kind))
@@ -57,7 +57,7 @@ class Bout:
 
     def do(self, command, dice="", overruled=False):
         with Script(dice) as script:
-            table = Table(source=script, overruled=overruled)
+            table = GameTable(source=script, overruled=overruled)
             self.state, lines = COMBAT.resolve(command, self.state, table)
         self.log = "\n".join(map(plain, lines))
         return self

@@ -7,7 +7,7 @@ from gamemanager.core import ranges
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Character
 from gamemanager.rulesets.violence import VIOLENCE, agents, experiences
-from gamemanager.rulesets.violence.profiles import SHEET, Experience, Sheet
+from gamemanager.rulesets.violence.profiles import SHEET, Experience, ViolenceSheet
 from tests.rulesets.violence.bout import RULES, person
 from tests.support import STOCK
 
@@ -86,7 +86,7 @@ def test_twenty_agents_do_not_feel_alike(seed):
 
 def test_rerolling_skills_changes_nothing_else_and_ages_nobody():
     (agent,) = rolled(1)
-    recruiter = agents.Recruiter(RULES, STOCK.records.get, Random(2))
+    recruiter = agents.AgentRoller(RULES, STOCK.records.get, Random(2))
     again = agents.PARTS["Skills and training"](recruiter, agent)
     assert SHEET.of(again).skills != SHEET.of(agent).skills
     assert SHEET.of(again).traits == SHEET.of(agent).traits
@@ -106,7 +106,9 @@ def test_a_campaign_can_roll_fewer_skills():
 
 def holding(voluntary, dictated):
     kinds = [False] * voluntary + [True] * dictated
-    return Sheet(experiences=tuple(Experience(f"Thing {n}", d) for n, d in enumerate(kinds)))
+    return ViolenceSheet(
+        experiences=tuple(Experience(f"Thing {n}", d) for n, d in enumerate(kinds))
+    )
 
 
 CHOSEN, DICTATED = Experience("A quiet week"), Experience("The pier", dictated=True)

@@ -11,10 +11,10 @@ from gamemanager.core.fight import Badge, Condition
 from gamemanager.core.records import Character
 from gamemanager.core.value import document
 from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.profiles import SHEET, Sheet
+from gamemanager.rulesets.violence.profiles import SHEET, ViolenceSheet
 from gamemanager.rulesets.violence.statblock import StatBlock
 from gamemanager.rulesets.violence.suppression import Suppress
-from tests.rulesets.violence.bout import COMBAT, Bout, monster, person
+from tests.rulesets.violence.bout import COMBAT, ScriptedFight, monster, person
 
 DEAD = monster("The Dead")
 LOSES = "d6 1, 1, 1, 1; d12 12; d6 2"  # 4 against 12, and then an Injury from its table
@@ -22,7 +22,7 @@ LOSES = "d6 1, 1, 1, 1; d12 12; d6 2"  # 4 against 12, and then an Injury from i
 
 def mob(count=3, initiative="d20 1, 20", beast=DEAD):
     """An agent with a pistol (0), and so many of the Dead (1...), who go first."""
-    bout = Bout(person("Service pistol")).do(Join(beast, "Dead", str(count)))
+    bout = ScriptedFight(person("Service pistol")).do(Join(beast, "Dead", str(count)))
     return bout.do(Next(), initiative)
 
 
@@ -74,7 +74,7 @@ def test_nobody_assists_who_has_acted():
 
 
 def test_only_its_own_kind_assists():
-    bout = Bout(person(), DEAD, monster("Black Hound")).do(Next(), "d20 1, 20, 10")
+    bout = ScriptedFight(person(), DEAD, monster("Black Hound")).do(Next(), "d20 1, 20, 10")
     with pytest.raises(Refusal, match="Nobody can assist"):
         bout.do(attack(1))
 
@@ -89,7 +89,7 @@ def test_assisting_a_defence_uses_the_turn_too():
 
 def test_it_works_for_any_monster_built_to_be_assisted():
     block = StatBlock(melee="d8", per_assistant="d4")
-    rat = SHEET.put(Character(name="Rat", kind="monster"), Sheet(block=block))
+    rat = SHEET.put(Character(name="Rat", kind="monster"), ViolenceSheet(block=block))
     bout = mob(beast=rat).do(Together(document(attack(2))), "d8 1; d4 1, 1; d12 12")
     assert [bout[who].down for who in range(4)] == [False, True, False, False]
     assert bout.state.turn == 0

@@ -9,7 +9,7 @@ from gamemanager.core.log import plain
 from gamemanager.core.prompts import Faces, Unanswered
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.shooting import Shoot
-from tests.rulesets.violence.bout import COMBAT, Bout, edges, person
+from tests.rulesets.violence.bout import COMBAT, ScriptedFight, edges, person
 from tests.support import every_outcome
 
 
@@ -38,7 +38,7 @@ EACH_CHANCE_TO_HIT = pytest.mark.parametrize(
 
 @EACH_CHANCE_TO_HIT
 def test_to_hit(advantages, disadvantages, shots, chance):
-    bout = Bout(person("Assault rifle"), person())
+    bout = ScriptedFight(person("Assault rifle"), person())
     shoot = Shoot(0, 1, bout.arm(0), shots, adjust=edges("hit", advantages, disadvantages))
 
     def hits(table):
@@ -52,7 +52,7 @@ def test_to_hit(advantages, disadvantages, shots, chance):
 
 
 def test_a_rifle_bullet_against_civilian_armour():
-    bout = Bout(person("Assault rifle"), person("Concealed vest"))
+    bout = ScriptedFight(person("Assault rifle"), person("Concealed vest"))
 
     def downs(table):
         state, _ = COMBAT.resolve(Shoot(0, 1, bout.arm(0)), bout.state, table)
@@ -69,7 +69,7 @@ def test_a_rifle_bullet_against_civilian_armour():
     ],
 )
 def test_melee(attacker, chances):
-    bout = Bout(attacker, person())
+    bout = ScriptedFight(attacker, person())
 
     def harms(table):
         state, _ = COMBAT.resolve(Melee(0, 1), bout.state, table)

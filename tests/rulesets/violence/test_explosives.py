@@ -3,11 +3,11 @@ import pytest
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.rulesets.violence.explosives import Throw
-from tests.rulesets.violence.bout import Bout, monster, person
+from tests.rulesets.violence.bout import ScriptedFight, monster, person
 
 
 def blast(zone, dice, target=None, adjust=AS_OFFERED):
-    bout = Bout(person("Frag grenade", shooting=True), target or person())
+    bout = ScriptedFight(person("Frag grenade", shooting=True), target or person())
     return bout.do(Throw(0, bout.arm(0), ((1, zone),), adjust), dice)
 
 
@@ -49,7 +49,7 @@ def test_a_still_target_gives_an_advantage():
 
 
 def test_each_target_has_its_own_zone_and_one_grenade_is_used():
-    bout = Bout(person("Frag grenade"), person(), person())
+    bout = ScriptedFight(person("Frag grenade"), person(), person())
     throw = Throw(0, bout.arm(0), ((1, "kill"), (2, "tertiary")))
     bout.do(throw, "d6 3; d20 1; d20 1")
     assert (bout[1].injuries, bout[2].injuries, bout[0].arms[0].count) == (3, 0, 0)
@@ -59,23 +59,23 @@ def test_each_target_has_its_own_zone_and_one_grenade_is_used():
 
 @pytest.mark.parametrize("smoke", ["Smoke grenade", "Sensor smoke grenade"])
 def test_smoke_only_obscures(smoke):
-    bout = Bout(person(smoke), person())
+    bout = ScriptedFight(person(smoke), person())
     bout.do(Throw(0, bout.arm(0), ((1, "kill"),)))
     assert bout[1].obscured
     assert bout.harm(1) == (0, False)
 
 
 def test_a_blast_needs_no_thrower():
-    bout = Bout(person()).do(Throw(0, "", ((0, "kill"),)), "d6 2; d20 1")
+    bout = ScriptedFight(person()).do(Throw(0, "", ((0, "kill"),)), "d6 2; d20 1")
     assert bout.harm(0) == (2, False)
 
 
 def test_only_an_explosive_explodes():
-    bout = Bout(person("Knife"), person())
+    bout = ScriptedFight(person("Knife"), person())
     with pytest.raises(Refusal, match="not an explosive"):
         bout.do(Throw(0, bout.arm(0), ((1, "kill"),)))
 
 
 def test_a_blast_needs_a_target():
     with pytest.raises(Problem, match="at least one"):
-        Bout(person()).do(Throw(0, "", ()))
+        ScriptedFight(person()).do(Throw(0, "", ()))

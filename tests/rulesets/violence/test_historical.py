@@ -7,9 +7,9 @@ from gamemanager.core.modifiers import AS_OFFERED, total
 from gamemanager.rulesets.violence import historical
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.profiles import AMMUNITION, GEAR, Ammunition
-from gamemanager.rulesets.violence.rules import Against
+from gamemanager.rulesets.violence.rules import MatchupRow
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from tests.rulesets.violence.bout import RULES, Bout, monster, person
+from tests.rulesets.violence.bout import RULES, ScriptedFight, monster, person
 from tests.support import STOCK
 
 SHIELD = "Primitive shield"
@@ -19,7 +19,7 @@ FLAT = {"melee_against_armour": ()}
 
 
 def old(*characters, **settings):
-    bout = Bout(*characters, **settings)
+    bout = ScriptedFight(*characters, **settings)
     bout.state = replace(bout.state, variant=historical.PSEUDOHISTORICAL)
     return bout
 
@@ -47,7 +47,10 @@ def test_training_and_the_size_of_a_weapon_do_not_count():
 
 
 def test_effectiveness_and_shields_count_only_in_the_variant():
-    assert Melee(0, 1).bonuses(Bout(person(SHIELD, effectiveness=5), npc()).state) == (0, 0)
+    assert Melee(0, 1).bonuses(ScriptedFight(person(SHIELD, effectiveness=5), npc()).state) == (
+        0,
+        0,
+    )
 
 
 @pytest.mark.parametrize(("stack", "expected"), [(True, (0, 1)), (False, (1, 0))])
@@ -64,7 +67,7 @@ def test_weapons_modify_the_players_roll_or_else_the_attackers(attacker, defende
 
 
 def test_the_players_own_row_is_the_one_read():
-    table = (Against("Knife", {"Sword": 7}), Against("Sword", {"Knife": 5}))
+    table = (MatchupRow("Knife", {"Sword": 7}), MatchupRow("Sword", {"Knife": 5}))
     assert bonuses(npc("Knife"), person("Sword"), weapon_against_weapon=table) == (0, 5)
 
 
@@ -204,4 +207,4 @@ def test_every_weapon_and_armour_is_in_the_tables():
 )
 def test_a_faulty_table_is_refused_by_its_row(names, message):
     with pytest.raises(Problem, match=message):
-        historical.checked(tuple(map(Against, names.split())), ("Axe", "Club"))
+        historical.checked(tuple(map(MatchupRow, names.split())), ("Axe", "Club"))

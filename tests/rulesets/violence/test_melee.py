@@ -2,13 +2,13 @@ import pytest
 
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.rulesets.violence.melee import Melee
-from tests.rulesets.violence.bout import Bout, edges, person
+from tests.rulesets.violence.bout import ScriptedFight, edges, person
 
 UNHURT, INJURED, FELLED = (0, False), (1, False), (1, True)
 
 
 def test_worked_knife_against_a_chair_leg():
-    bout = Bout(person("Knife", melee="trained"), person("Improvised weapon"))
+    bout = ScriptedFight(person("Knife", melee="trained"), person("Improvised weapon"))
     bout.do(Melee(0, 1), "d12 5, 6")
     assert "[5] + 3 = 8" in bout.log
     assert "[6] = 6" in bout.log
@@ -16,7 +16,7 @@ def test_worked_knife_against_a_chair_leg():
 
 
 def test_worked_unarmed_and_even():
-    bout = Bout(person(), person()).do(Melee(0, 1), "d12 7, 8")
+    bout = ScriptedFight(person(), person()).do(Melee(0, 1), "d12 7, 8")
     assert (bout.harm(0), bout.harm(1)) == (FELLED, FELLED)
 
 
@@ -25,8 +25,8 @@ def test_worked_unarmed_and_even():
     [(0, FELLED), (1, FELLED), (2, INJURED), (3, INJURED), (4, UNHURT), (11, UNHURT)],
 )
 def test_the_gap_picks_the_band_whoever_attacked(gap, victor):
-    won = Bout(person(), person()).do(Melee(0, 1), f"d12 {1 + gap}, 1")
-    lost = Bout(person(), person()).do(Melee(0, 1), f"d12 1, {1 + gap}")
+    won = ScriptedFight(person(), person()).do(Melee(0, 1), f"d12 {1 + gap}, 1")
+    lost = ScriptedFight(person(), person()).do(Melee(0, 1), f"d12 1, {1 + gap}")
     assert (won.harm(0), won.harm(1)) == (lost.harm(1), lost.harm(0)) == (victor, FELLED)
 
 
@@ -46,27 +46,27 @@ def test_the_gap_picks_the_band_whoever_attacked(gap, victor):
     ],
 )
 def test_the_higher_total_adds_the_difference(fighter, bonuses):
-    assert Melee(0, 1).bonuses(Bout(fighter, person()).state) == bonuses
+    assert Melee(0, 1).bonuses(ScriptedFight(fighter, person()).state) == bonuses
 
 
 def test_injuries_can_be_set_to_cost_two_in_all():
-    bout = Bout(person(hurt=3), person(), injuries_stack=False)
+    bout = ScriptedFight(person(hurt=3), person(), injuries_stack=False)
     assert Melee(0, 1).bonuses(bout.state) == (0, 2)
 
 
 def test_the_gm_can_choose_each_weapon_or_none():
-    bout = Bout(person("Sword", "Knife"), person("Axe"))
+    bout = ScriptedFight(person("Sword", "Knife"), person("Axe"))
     assert Melee(0, 1, weapons=(bout.arm(0, 1), "")).bonuses(bout.state) == (2, 0)
 
 
 def test_advantage_never_applies():
-    bout = Bout(person(), person())
+    bout = ScriptedFight(person(), person())
     assert [offer.units for offer in Melee(0, 1).offers(bout.state)] == [(), ()]
     assert bout.do(Melee(0, 1, adjust=edges("attacker", 2)), "d12 6, 6").harm(0) == FELLED
 
 
 def test_nobody_fights_themselves_or_someone_down():
-    bout = Bout(person(), person()).correct(1, down=True)
+    bout = ScriptedFight(person(), person()).correct(1, down=True)
     with pytest.raises(Problem, match="somebody else"):
         bout.do(Melee(0, 0))
     with pytest.raises(Refusal, match="is Down"):

@@ -9,23 +9,31 @@ from gamemanager.core.records import Character
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.profiles import SHEET, Sheet
-from gamemanager.rulesets.violence.statblock import Harm, HarmRow, HarmTable, Response, StatBlock
+from gamemanager.rulesets.violence.profiles import SHEET, ViolenceSheet
+from gamemanager.rulesets.violence.statblock import (
+    Harm,
+    HarmResponse,
+    HarmRow,
+    HarmTable,
+    StatBlock,
+)
 from gamemanager.rulesets.violence.suppression import Expose, firers_on
-from tests.rulesets.violence.bout import Bout, edges, monster, person
+from tests.rulesets.violence.bout import ScriptedFight, edges, monster, person
 from tests.support import STOCK
 
 UNHURT, INJURED, FELLED = (0, False), (1, False), (1, True)
-TABLE = Response("table")
+TABLE = HarmResponse("table")
 
 
 def against(name, *gear):
-    return Bout(person("Service pistol"), monster(name, *gear))
+    return ScriptedFight(person("Service pistol"), monster(name, *gear))
 
 
 def built(**block):
-    beast = SHEET.put(Character(name="Beast", kind="monster"), Sheet(block=StatBlock(**block)))
-    return Bout(person("Service pistol"), beast)
+    beast = SHEET.put(
+        Character(name="Beast", kind="monster"), ViolenceSheet(block=StatBlock(**block))
+    )
+    return ScriptedFight(person("Service pistol"), beast)
 
 
 def blast(bout, zone, rolls):
@@ -80,7 +88,7 @@ def test_the_dead_roll_once_on_their_table_in_every_melee(rolls):
 
 
 def test_the_dead_add_a_d6_for_each_assistant():
-    bout = Bout(person(), *[monster("The Dead")] * 3)
+    bout = ScriptedFight(person(), *[monster("The Dead")] * 3)
     bout.do(Melee(1, 0, assistants=(2, 0)), "d6 4, 4, 4, 4; d12 12; d6 1")
     assert bout.harm(0) == FELLED
 
@@ -112,7 +120,7 @@ def test_a_mi_gos_extra_injuries_come_first_and_count_in_the_check():
 
 
 def test_a_mi_go_suppresses_the_area_as_four_even_when_it_misses():
-    bout = Bout(monster("Mi-Go"), person(), person(), person()).shoot("d20 15", area=(2,))
+    bout = ScriptedFight(monster("Mi-Go"), person(), person(), person()).shoot("d20 15", area=(2,))
     assert [len(firers_on(bout.state, who)) for who in (1, 2, 3)] == [4, 4, 0]
     assert bout.do(Expose(2), "d6 5").harm(2) == UNHURT
     assert bout.do(Expose(2), "d6 1; d6 2; d20 1").harm(2) == (3, False)
@@ -183,7 +191,7 @@ def test_any_result_from_an_explosive_destroys_a_hound(zone, rolls, destroyed):
 )
 def test_number_appearing(name, rolls, number):
     join = Join(monster(name), "Them", VIOLENCE.appearing(monster(name)))
-    assert len(Bout().do(join, rolls).state.fighters) == number
+    assert len(ScriptedFight().do(join, rolls).state.fighters) == number
 
 
 def test_the_summoner_picks_the_number_of_augurs():
@@ -198,7 +206,9 @@ def test_worked_an_entropy_survivor_is_always_hit_and_its_fourth_roll_adds_three
 
 
 def test_each_survivor_counts_its_own_rolls():
-    bout = Bout(person("Revolver"), monster("Entropy Survivor"), monster("Entropy Survivor"))
+    bout = ScriptedFight(
+        person("Revolver"), monster("Entropy Survivor"), monster("Entropy Survivor")
+    )
     assert bout.shoot("d20 1").shoot("d20 19", target=2)[2].able
     assert bout.shoot("d20 20; d8 1")[1].driven_off == 60
 

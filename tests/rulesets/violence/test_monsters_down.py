@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from gamemanager.core.commands import End
 from gamemanager.core.gametime import DAY
-from gamemanager.core.passage import Passage
+from gamemanager.core.passage import ElapsedTime
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.profiles import SHEET
-from tests.rulesets.violence.bout import COMBAT, RULES, Bout, monster
+from tests.rulesets.violence.bout import COMBAT, RULES, ScriptedFight, monster
 
 HOUND = monster("Black Hound")
 
@@ -17,13 +17,13 @@ def badges(bout):
 
 
 def test_one_that_lives_through_the_roll_stays_down():
-    bout = Bout(HOUND).correct(0, down=True).do(End(), "d20 15")
+    bout = ScriptedFight(HOUND).correct(0, down=True).do(End(), "d20 15")
     assert "Critically" not in bout.log and "stays Down" in bout.log
     assert (bout[0].sheet.dying, badges(bout)) == (False, ["Down"])
 
 
 def test_one_that_does_not_is_destroyed():
-    bout = Bout(HOUND).correct(0, down=True).do(End(), "d20 16")
+    bout = ScriptedFight(HOUND).correct(0, down=True).do(End(), "d20 16")
     assert "is destroyed" in bout.log and badges(bout) == ["Destroyed"]
 
 
@@ -31,6 +31,6 @@ def test_one_that_an_earlier_release_marked_as_dying_is_not():
     marked = SHEET.put(HOUND, replace(SHEET.of(HOUND), dying=True))
     summary = VIOLENCE.summary(marked, lambda: RULES)
     assert (summary.badges, summary.warnings, summary.wounds) == ((), (), ())
-    assert not VIOLENCE.pass_time(marked, Passage(DAY), RULES, ()).perils
-    assert Bout(marked)[0].standing
-    assert badges(Bout(HOUND).correct(0, down=True, sheet=SHEET.of(marked))) == ["Down"]
+    assert not VIOLENCE.pass_time(marked, ElapsedTime(DAY), RULES, ()).perils
+    assert ScriptedFight(marked)[0].standing
+    assert badges(ScriptedFight(HOUND).correct(0, down=True, sheet=SHEET.of(marked))) == ["Down"]

@@ -13,7 +13,7 @@ from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.suppression import Expose, Suppress
-from gamemanager.rulesets.violence.turns import Reorder
+from gamemanager.rulesets.violence.turns import ViolenceReorder
 from tests.support import record
 
 MONSTERS = ["Mi-Go", "Teeming Augur", "Entropy Survivor", "Black Hound", "The Dead"]
@@ -31,7 +31,7 @@ def candidates(fight, chance):
         Throw(actor.id, arm, ((target, chance.choice(["kill", "shrapnel", "tertiary"])),)),
         Reload(actor.id, arm),
         Check(actor.id),
-        Reorder(actor.id, chance.choice([-1, 1])),
+        ViolenceReorder(actor.id, chance.choice([-1, 1])),
         Leave((target,)),
         Join(newcomer, "Latecomers", chance.choice(["1", "1d3-1"])),
     ]

@@ -6,19 +6,19 @@ from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.rulesets.violence.profiles import AMMUNITION, Ammunition
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from tests.rulesets.violence.bout import RULES, Bout, edges, person
+from tests.rulesets.violence.bout import RULES, ScriptedFight, edges, person
 
 UNHURT, INJURED, DOWN = (0, False), (1, False), (0, True)
 
 
 def duel(gun="Service pistol", *worn, **target):
-    return Bout(person(gun), person(*worn, **target))
+    return ScriptedFight(person(gun), person(*worn, **target))
 
 
 def with_ammunition(**ammunition):
     shooter = person("Revolver")
     copy = AMMUNITION.put(shooter.inventory[0], Ammunition(**ammunition))
-    return Bout(replace(shooter, inventory=(copy,)), person())
+    return ScriptedFight(replace(shooter, inventory=(copy,)), person())
 
 
 def test_worked_three_advantages_and_a_disadvantage():
@@ -54,14 +54,14 @@ def test_only_the_highest_disadvantage_is_subtracted():
 
 
 def test_training_and_a_still_target_are_an_advantage_each():
-    bout = Bout(person("Service pistol", shooting=True), person())
+    bout = ScriptedFight(person("Service pistol", shooting=True), person())
     assert bout.shoot("d20 10; d6 6; d20 1").harm(1) == INJURED
     still = AS_OFFERED.switch("hit", "still", True)
     assert bout.shoot("d20 10; d6 1, 6; d20 1", adjust=still).harm(1) == (2, False)
 
 
 def test_a_modifier_can_be_switched_off_or_added():
-    bout = Bout(person("Assault rifle", shooting=True), person())
+    bout = ScriptedFight(person("Assault rifle", shooting=True), person())
     adjust = AS_OFFERED.switch("hit", "trained", False).switch("check", "calibre", False)
     bout.shoot("d20 14; d20 9", adjust=adjust.add("hit", "Scope", 2))
     assert bout.harm(1) == INJURED
@@ -95,13 +95,13 @@ def test_an_injury_check_of_ten_is_down_and_less_is_injured(gun, distance, worn,
 def test_armour_that_is_not_worn_does_nothing():
     target = person("Battle exo")
     off = inventory.equip(target.inventory, target.inventory[0].id, False)
-    bout = Bout(person("Revolver"), replace(target, inventory=off))
+    bout = ScriptedFight(person("Revolver"), replace(target, inventory=off))
     assert bout.shoot("d20 20; d20 10").harm(1) == DOWN
 
 
 @pytest.mark.parametrize(("face", "harm"), [(15, INJURED), (16, DOWN)])
 def test_the_threshold_is_a_setting(face, harm):
-    bout = Bout(person("Revolver"), person(), down_on=16)
+    bout = ScriptedFight(person("Revolver"), person(), down_on=16)
     assert bout.shoot(f"d20 20; d20 {face}").harm(1) == harm
 
 
@@ -118,7 +118,7 @@ def test_an_injury_is_a_named_wound_from_the_house_list():
 
 
 def test_wounds_are_still_named_when_the_list_is_emptied():
-    bout = Bout(person("Revolver"), person(), wounds=()).shoot("d20 20; d20 1")
+    bout = ScriptedFight(person("Revolver"), person(), wounds=()).shoot("d20 20; d20 1")
     assert bout[1].sheet.injuries[0].name
 
 
@@ -153,7 +153,7 @@ def test_a_pointless_reload_is_refused(ammunition, reason):
 @pytest.mark.parametrize(("gear", "reason"), [((), "no gun"), (("Knife",), "cannot be fired")])
 def test_shooting_takes_a_gun(gear, reason):
     with pytest.raises(Refusal, match=reason):
-        Bout(person(*gear), person()).shoot("")
+        ScriptedFight(person(*gear), person()).shoot("")
 
 
 def test_a_burst_has_at_least_one_shot():

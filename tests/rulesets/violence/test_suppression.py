@@ -7,7 +7,7 @@ from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.suppression import Expose, Suppress, firers_on
 from gamemanager.rulesets.violence.tracker import standings
-from tests.rulesets.violence.bout import Bout, monster, person
+from tests.rulesets.violence.bout import ScriptedFight, monster, person
 from tests.support import chance_of
 
 PISTOLS = ("Service pistol",) * 3
@@ -16,7 +16,7 @@ PISTOLS = ("Service pistol",) * 3
 def pinned(*guns, target=None, double=False):
     """Combatant 0, under fire from one firer for each gun."""
     firers = (person(gun, name=f"Firer {n}") for n, gun in enumerate(guns, 1))
-    bout = Bout(target or person("Revolver"), *firers)
+    bout = ScriptedFight(target or person("Revolver"), *firers)
     for who in range(1, len(guns) + 1):
         bout.do(Suppress(who, bout.arm(who), (0,), double))
     return bout
@@ -76,13 +76,13 @@ def test_it_takes_a_magazine_with_enough_in_it():
 
 
 def test_a_monster_that_does_not_shoot_does_not_suppress():
-    bout = Bout(monster("Black Hound", "Revolver"), person())
+    bout = ScriptedFight(monster("Black Hound", "Revolver"), person())
     with pytest.raises(Refusal, match="does not shoot"):
         bout.do(Suppress(0, bout.arm(0), (1,)))
 
 
 def test_it_lasts_into_the_next_round_until_the_firers_turn():
-    bout = Bout(person(), person("Revolver")).do(Next(), "d20 1, 20")
+    bout = ScriptedFight(person(), person("Revolver")).do(Next(), "d20 1, 20")
     bout.do(Suppress(1, bout.arm(1), (0,))).do(Next()).do(Next(), "d20 20, 1")
     assert len(firers_on(bout.state, 0)) == 1
     assert not firers_on(bout.do(Next()).state, 0)
@@ -126,7 +126,7 @@ def test_nobody_is_shown_under_fire_once_the_fight_is_over():
 def test_when_every_firer_hits_the_bullets_land_in_order_of_initiative(rifle):
     guns = ["Revolver", "Revolver"]
     guns[rifle - 1] = "Assault rifle"
-    bout = Bout(person(), *map(person, guns))
+    bout = ScriptedFight(person(), *map(person, guns))
     bout.do(Next(), "d20 1, 20, 10" if rifle == 1 else "d20 1, 10, 20")
     for _ in guns:
         bout.do(Suppress(bout.state.turn, bout.arm(bout.state.turn), (0,))).do(Next())

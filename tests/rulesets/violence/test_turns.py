@@ -3,14 +3,14 @@ import pytest
 from gamemanager.core.commands import Join, Leave, Next
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.turns import Reorder
-from tests.rulesets.violence.bout import Bout, monster, person
+from gamemanager.rulesets.violence.turns import ViolenceReorder
+from tests.rulesets.violence.bout import ScriptedFight, monster, person
 
 HOUND = monster("Black Hound")
 
 
 def three(dice="d20 15, 10, 5"):
-    return Bout(person(), person(), person()).do(Next(), dice)
+    return ScriptedFight(person(), person(), person()).do(Next(), dice)
 
 
 def now(bout):
@@ -24,10 +24,10 @@ def test_highest_acts_first_and_everyone_rolls_again_each_round():
 
 
 def test_the_gm_can_reorder():
-    bout = three().do(Reorder(2, -1))
+    bout = three().do(ViolenceReorder(2, -1))
     assert now(bout.do(Next())) == (1, 2)
     with pytest.raises(Problem, match="cannot be moved"):
-        bout.do(Reorder(0, -1))
+        bout.do(ViolenceReorder(0, -1))
 
 
 def test_a_corrected_initiative_moves_in_the_order():
@@ -36,16 +36,16 @@ def test_a_corrected_initiative_moves_in_the_order():
 
 
 def test_another_correction_keeps_the_gms_order():
-    assert three().do(Reorder(2, -1)).correct(2, name="Renamed").state.order == (0, 2, 1)
+    assert three().do(ViolenceReorder(2, -1)).correct(2, name="Renamed").state.order == (0, 2, 1)
 
 
 def test_a_group_rolls_one_d20():
-    bout = Bout(person()).do(Join(HOUND, "Pack", "3")).do(Next(), "d20 10, 4")
+    bout = ScriptedFight(person()).do(Join(HOUND, "Pack", "3")).do(Next(), "d20 10, 4")
     assert [fighter.initiative for fighter in bout.state.fighters] == [10, 4, 4, 4]
 
 
 def test_copies_can_roll_one_each():
-    bout = Bout().do(Join(HOUND, "Pack", "2", grouped=False)).do(Next(), "d20 4, 10")
+    bout = ScriptedFight().do(Join(HOUND, "Pack", "2", grouped=False)).do(Next(), "d20 4, 10")
     assert bout.state.order == (1, 0)
 
 
@@ -60,22 +60,22 @@ def test_going_down_on_your_own_turn_passes_it_on():
 
 
 def test_with_everyone_down_no_round_begins():
-    bout = Bout(person(), person()).do(Next(), "d20 2, 1").do(Melee(0, 1), "d12 6, 6")
+    bout = ScriptedFight(person(), person()).do(Next(), "d20 2, 1").do(Melee(0, 1), "d12 6, 6")
     assert now(bout.do(Next())) == (1, None)
 
 
 def test_someone_back_on_their_feet_rolls_and_acts():
-    bout = Bout(person(), person()).correct(1, down=True).do(Next(), "d20 10")
+    bout = ScriptedFight(person(), person()).correct(1, down=True).do(Next(), "d20 10")
     assert now(bout.correct(1, "d20 3", down=False).do(Next())) == (1, 1)
 
 
 def test_someone_dying_starts_down():
-    bout = Bout(person(dying=True), person()).do(Next(), "d20 1")
+    bout = ScriptedFight(person(dying=True), person()).do(Next(), "d20 1")
     assert now(bout) == (1, 1)
 
 
 def test_a_latecomer_rolls_or_takes_its_groups_roll():
-    bout = Bout(person(), HOUND).do(Next(), "d20 15, 5")
+    bout = ScriptedFight(person(), HOUND).do(Next(), "d20 15, 5")
     bout.do(Join(person(), "agent"), "d20 9").do(Join(HOUND, "monster"))
     assert (bout.state.order, bout[3].initiative, now(bout)) == ((0, 2, 1, 3), 5, (1, 0))
 

@@ -1,9 +1,9 @@
 from gamemanager.app import library
-from gamemanager.gui.system import System
+from gamemanager.gui.system import SystemScreens
 from gamemanager.gui.systems.infinitas import sheet, stage
 from gamemanager.rulesets.infinitas import INFINITAS
 
-SYSTEM = System(
+SYSTEM = SystemScreens(
     INFINITAS,
     item_panel=sheet.item_panel,
     character_tab=sheet.tab,
@@ -15,6 +15,6 @@ SYSTEM = System(
     rule_pages=sheet.PAGES,
     solo_moves=sheet.solo,
     status=sheet.status,
-    stage=stage.ContestStage,
+    stage=stage.ContestPage,
     next_name="Roll the round",
 )

@@ -10,7 +10,7 @@ from gamemanager.core.text import pips, shortened
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.systems.infinitas import wording
-from gamemanager.gui.systems.infinitas.edits import MOST_EQUIPMENT, Edits
+from gamemanager.gui.systems.infinitas.edits import MOST_EQUIPMENT, ContestEdits
 from gamemanager.gui.widgets.basics import (
     Button,
     hint,
@@ -27,7 +27,7 @@ from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,
-    Part,
+    LayoutPart,
     card,
     column,
     flow,
@@ -64,8 +64,8 @@ class _Line(QWidget):
         self._layout.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
 
 
-class Cards:
-    def __init__(self, stage: QWidget, state: Bound[Contest], edits: Edits) -> None:
+class ContenderCards:
+    def __init__(self, stage: QWidget, state: Bound[Contest], edits: ContestEdits) -> None:
         self._stage, self._state, self._edits = stage, state, edits
 
     def shape(self, state: Contest) -> object:
@@ -87,7 +87,7 @@ class Cards:
             return column(
                 hint("Type a name in the box at the bottom left, such as “Dana”."), STRETCH
             )
-        parts: list[Part] = []
+        parts: list[LayoutPart] = []
         for side in dict.fromkeys(f.side for f in now.present):
             parts.append(shown_when(state, partial(wording.is_headed, side), heading(side)))
             members = (f for f in now.present if f.side == side)

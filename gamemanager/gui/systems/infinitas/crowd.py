@@ -18,7 +18,7 @@ from gamemanager.core.text import pips, signed
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.systems.infinitas import wording
-from gamemanager.gui.systems.infinitas.edits import Edits
+from gamemanager.gui.systems.infinitas.edits import ContestEdits
 from gamemanager.gui.widgets.basics import as_tip, fill_on_show, restyle
 from gamemanager.gui.widgets.fields import ENTER
 from gamemanager.gui.widgets.lettering import lettering
@@ -114,8 +114,8 @@ class _Delegate(QStyledItemDelegate):
         letters.write(painter, place.left() + 8, place.top(), place.height(), text)
 
 
-class Crowd(QTableView):
-    def __init__(self, state: Bound[Contest], edits: Edits) -> None:
+class ContenderTable(QTableView):
+    def __init__(self, state: Bound[Contest], edits: ContestEdits) -> None:
         super().__init__()
         self._edits, self._model = edits, _Model(state)
         self.setAccessibleName("Modifiers")

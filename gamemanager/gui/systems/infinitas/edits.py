@@ -11,10 +11,10 @@ from gamemanager.core.modifiers import Modifier
 from gamemanager.core.text import fold, signed
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import Do
+from gamemanager.gui.fight.stage import RunCommand
 from gamemanager.gui.systems.infinitas import wording
 from gamemanager.gui.widgets.basics import (
-    Deed,
+    Callback,
     paragraph,
 )
 from gamemanager.gui.widgets.dialogs import Panel, ask_text
@@ -31,15 +31,15 @@ from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, C
 from gamemanager.rulesets.infinitas.sheet import ways_of
 
 MOST_EQUIPMENT = 20
-Choices = list[tuple[str, Deed | None]]
+MenuChoices = list[tuple[str, Callback | None]]
 
 
 def _as_known(typed: str, known: Iterable[str]) -> str:
     return next((name for name in known if fold(name) == fold(typed)), typed)
 
 
-class Edits:
-    def __init__(self, stage: QWidget, state: Bound[Contest], do: Do) -> None:
+class ContestEdits:
+    def __init__(self, stage: QWidget, state: Bound[Contest], do: RunCommand) -> None:
         self._stage, self._state, self._do = stage, state, do
 
     def ways(self) -> list[str]:
@@ -72,7 +72,7 @@ class Edits:
         title = "Contend with what? Such as “Running”"
         ask_text(self._stage, title, "Use it", partial(self.contend, only))
 
-    def more(self, built_for: Contender) -> Choices:
+    def more(self, built_for: Contender) -> MenuChoices:
         def join(side: str) -> None:
             known = (f.side for f in self._state.value.present)
             self._do(TakeSides(((self._here(built_for).value.id, _as_known(side, known)),)))
@@ -82,7 +82,7 @@ class Edits:
         sides = [side for side in self._state.value.sides if side != fighter.side]
         new = partial(ask_text, self._stage, f"A new side for {fighter.name}", "Change sides", join)
         in_hand = partial(self.contend, fighter, "")
-        between_rounds: Choices = [
+        between_rounds: MenuChoices = [
             ("Contend with something else…", partial(self.ask_way, fighter)),
             *([("Contend with what is in hand", in_hand)] if fighter.stance.way else []),
             ("", None),
@@ -99,7 +99,7 @@ class Edits:
             ("Record a death…", None if fighter.dead else partial(self._ask_consent, fighter)),
         ]
 
-    def way(self, fighter: Contender) -> Choices:
+    def way(self, fighter: Contender) -> MenuChoices:
         state, way = self._state.value, self._here(fighter)["stance"]["way"]
         return [
             *(
@@ -112,7 +112,7 @@ class Edits:
             ("Something else…", partial(self.ask_way, fighter)),
         ]
 
-    def equipment(self, fighter: Contender) -> Choices:
+    def equipment(self, fighter: Contender) -> MenuChoices:
         def typed(text: str) -> None:
             amount = number_parser(-MOST_EQUIPMENT, MOST_EQUIPMENT)(text)
             self._here(fighter)["stance"]["equipment"].set(amount)
@@ -125,7 +125,7 @@ class Edits:
             ("Other…", other),
         ]
 
-    def situation(self, fighter: Contender) -> Choices:
+    def situation(self, fighter: Contender) -> MenuChoices:
         stance: Bound[Stance] = self._here(fighter)["stance"]
         rules = self._state.value.rules
         switches = [(wording.preset_text(p), stance["presets"].has(p.name)) for p in rules.presets]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.records import Carried, Character, Item
 from gamemanager.core.text import fold
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.sheets.inventory import Carrying
+from gamemanager.gui.sheets.inventory import InventoryEditor
 from gamemanager.gui.system import Context, Move, RulePage
 from gamemanager.gui.widgets import grid
 from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover, tipped
@@ -16,7 +16,7 @@ from gamemanager.gui.widgets.choices import Chips, Combo, segments, toggle
 from gamemanager.gui.widgets.fields import EntryLine, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    Columns,
+    ColumnLayout,
     Rebuilt,
     card,
     column,
@@ -34,9 +34,9 @@ from gamemanager.rulesets.infinitas.sheet import (
     MOST_POINTS,
     SHEET,
     Cue,
+    InfinitasRules,
+    InfinitasSheet,
     Preset,
-    Rules,
-    Sheet,
     ways_of,
 )
 
@@ -61,7 +61,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         if fold(way) not in map(fold, ways_of(sheet.value, rules)):
             sheet["skills"].set(sheet.value.skills | {way: 0})
 
-    def cards(now: Bound[Sheet]) -> QWidget:
+    def cards(now: Bound[InfinitasSheet]) -> QWidget:
         return column(*(_skill(now, way, rules) for way in ways_of(now.value, rules)))
 
     skills = section(
@@ -81,8 +81,8 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         badge("house"),
         (hint("These figures began as ours. The author leaves them to the table."), 1),
     )
-    carried = Carrying(context, character, _gear_line, lambda copy: None).widget()
-    columns = Columns([skills], [points, carried])
+    carried = InventoryEditor(context, character, _gear_line, lambda copy: None).widget()
+    columns = ColumnLayout([skills], [points, carried])
     return column(shown_when(sheet["house"], bool, house), columns, gap=16)
 
 
@@ -108,7 +108,7 @@ def item_panel(context: Context, item: Bound[Item]) -> QWidget | None:
     return section("Infinitas", labelled("Skill", (way, 1)))
 
 
-def _skill(sheet: Bound[Sheet], way: str, rules: Rules) -> QWidget:
+def _skill(sheet: Bound[InfinitasSheet], way: str, rules: InfinitasRules) -> QWidget:
     skills = sheet["skills"]
     skill = skills.via(lambda now: now.get(way, 0), lambda now, level: now | {way: level})
     level = label(look="muted")
@@ -144,22 +144,22 @@ def status(fighter: Bound[Contender]) -> QWidget:
     )
 
 
-def _presets(rules: Bound[Rules]) -> QWidget:
+def _presets(rules: Bound[InfinitasRules]) -> QWidget:
     columns = (
         grid.text_column("Modifier", "name"),
         grid.number_column("Value", "value", -20, 20),
         grid.choice_column("Lasts one round", "one_round", YES_OR_NO, 18),
         grid.choice_column("A light cancels it", "darkness", YES_OR_NO, 18),
     )
-    return grid.Grid(rules["presets"], "Presets", columns, Preset())
+    return grid.EditableTable(rules["presets"], "Presets", columns, Preset())
 
 
-def _cues(rules: Bound[Rules]) -> QWidget:
+def _cues(rules: Bound[InfinitasRules]) -> QWidget:
     columns = (
         grid.text_column("Way of contending", "way", 20),
         grid.list_column("Words starting", "words"),
     )
-    return grid.Grid(rules["cues"], "Cues", columns, Cue())
+    return grid.EditableTable(rules["cues"], "Cues", columns, Cue())
 
 
 PAGES = (

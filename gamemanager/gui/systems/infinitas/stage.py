@@ -12,11 +12,11 @@ from gamemanager.core.commands import End, Next
 from gamemanager.core.text import shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copying
-from gamemanager.gui.fight.stage import Do, Stage, main_button
+from gamemanager.gui.fight.stage import ActionPage, RunCommand, main_button
 from gamemanager.gui.system import Context
-from gamemanager.gui.systems.infinitas.cards import Cards
-from gamemanager.gui.systems.infinitas.crowd import Crowd
-from gamemanager.gui.systems.infinitas.edits import Choices, Edits
+from gamemanager.gui.systems.infinitas.cards import ContenderCards
+from gamemanager.gui.systems.infinitas.crowd import ContenderTable
+from gamemanager.gui.systems.infinitas.edits import ContestEdits, MenuChoices
 from gamemanager.gui.systems.infinitas.wording import preset_text
 from gamemanager.gui.widgets.basics import Button, hint, menu_button, paragraph, set_shown
 from gamemanager.gui.widgets.charts import BarCharts
@@ -43,10 +43,10 @@ def _with_preset(stance: Stance, name: str, on: bool) -> Stance:
     )
 
 
-class ContestStage(Stage):
+class ContestPage(ActionPage):
     """It stays up from round to round. Each change of a modifier is a step, like any other."""
 
-    def __init__(self, context: Context, fight: LiveFight, do: Do) -> None:
+    def __init__(self, context: Context, fight: LiveFight, do: RunCommand) -> None:
         super().__init__()
         self._context, self._fight, self._do = context, fight, do
         self._state = Bound(lambda: cast(Contest, fight.state), self._write)
@@ -54,12 +54,12 @@ class ContestStage(Stage):
         self._by_hand = Button("Enter my own dice", partial(do, Next(), True), key="D")
         self.keys = {"D": self._by_hand.click}
         copy = menu_button("Copy", partial(copying.choices, self, fight))
-        self._edits = Edits(self, self._state, do)
-        cards = Cards(self, self._state, self._edits)
+        self._edits = ContestEdits(self, self._state, do)
+        cards = ContenderCards(self, self._state, self._edits)
         rows = Rebuilt(
             self._state,
             lambda state: (
-                Crowd(state, self._edits) if _is_crowd(state.value) else cards.build(state)
+                ContenderTable(state, self._edits) if _is_crowd(state.value) else cards.build(state)
             ),
             lambda state: _is_crowd(state) or cards.shape(state),
         )
@@ -136,7 +136,7 @@ class ContestStage(Stage):
                 lambda state, on: self._each(partial(_with_preset, name=name, on=on), state),
             )
 
-        def ways() -> Choices:
+        def ways() -> MenuChoices:
             other = partial(self._edits.ask_way, None)
             return [
                 *((way, partial(self._edits.contend, None, way)) for way in self._edits.ways()),

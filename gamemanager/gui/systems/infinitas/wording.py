@@ -4,7 +4,7 @@ from gamemanager.core.modifiers import total
 from gamemanager.core.text import signed
 from gamemanager.rulesets.infinitas.contest import Contender, Contest, Stance
 from gamemanager.rulesets.infinitas.describe import why_out
-from gamemanager.rulesets.infinitas.sheet import Preset, Rules, ways_of
+from gamemanager.rulesets.infinitas.sheet import InfinitasRules, Preset, ways_of
 
 LIGHT, OUT = "Has a light", "Out of the contest"
 
@@ -31,7 +31,7 @@ def skills(state: Contest, fighter: Contender) -> dict[str, int]:
     return {way: fighter.sheet.skills.get(way, 0) for way in known}
 
 
-def needs_light(rules: Rules, stance: Stance) -> bool:
+def needs_light(rules: InfinitasRules, stance: Stance) -> bool:
     return stance.light or any(p.darkness and p.name in stance.presets for p in rules.presets)
 
 

@@ -1,9 +1,9 @@
 from gamemanager.app import library
-from gamemanager.gui.system import System
+from gamemanager.gui.system import SystemScreens
 from gamemanager.gui.systems.nights import builder, moves, sheet, spending, status, tables
 from gamemanager.rulesets.nights import NIGHTS, tracker, turns
 
-SYSTEM = System(
+SYSTEM = SystemScreens(
     NIGHTS,
     item_panel=builder.panel,
     character_tab=sheet.tab,
@@ -16,9 +16,9 @@ SYSTEM = System(
     moves=moves.available,
     status=status.panel,
     treatment=moves.treatment,
-    reorder=turns.Reorder,
+    reorder=turns.NightsReorder,
     solo_moves=moves.solo,
     keys=moves.KEYS,
     turn_line=tracker.turn_line,
-    prompt_stage=spending.SpendStage,
+    prompt_stage=spending.SpendPage,
 )

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from gamemanager.core import gametime
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import Carried, Character
-from gamemanager.core.table import Table, rolling
+from gamemanager.core.table import GameTable, rolling
 from gamemanager.core.text import dotted, fold
 from gamemanager.core.value import drop_at, new_id, put_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.sheets.inventory import Carrying
+from gamemanager.gui.sheets.inventory import InventoryEditor
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import (
     Button,
-    Deed,
+    Callback,
     badge,
     hint,
     label,
@@ -46,13 +46,13 @@ from gamemanager.gui.widgets.layout import (
 from gamemanager.gui.widgets.pips import Pips
 from gamemanager.rulesets.nights import NIGHTS, describe, harm, recovery, unusable_gear
 from gamemanager.rulesets.nights.gear import FITTING, GEAR, effects, split, with_ammunition
-from gamemanager.rulesets.nights.rules import Rules, Wound
-from gamemanager.rulesets.nights.sheet import SHEET, Hurt, Natural, Sheet, load
+from gamemanager.rulesets.nights.rules import NightsRules, WoundDefinition
+from gamemanager.rulesets.nights.sheet import SHEET, NaturalWeapon, NightsSheet, SufferedWound, load
 
 MOST_PIPS = 12
 
 
-def reserves(sheet: Bound[Sheet]) -> QWidget:
+def reserves(sheet: Bound[NightsSheet]) -> QWidget:
     def line(name: str, current: Bound[int], total: int) -> QWidget:
         count, broken = (
             label(look="strong"),
@@ -64,9 +64,9 @@ def reserves(sheet: Bound[Sheet]) -> QWidget:
         )
         return labelled(name, dots, STRETCH, broken, count, width=10)
 
-    def build(now: Bound[Sheet]) -> QWidget:
-        resilience = now.via(lambda s: s.current_resilience, Sheet.with_resilience)
-        fortitude = now.via(lambda s: s.current_fortitude, Sheet.with_fortitude)
+    def build(now: Bound[NightsSheet]) -> QWidget:
+        resilience = now.via(lambda s: s.current_resilience, NightsSheet.with_resilience)
+        fortitude = now.via(lambda s: s.current_fortitude, NightsSheet.with_fortitude)
         return column(
             line("Resilience", resilience, now.value.total_resilience),
             line("Fortitude", fortitude, now.value.total_fortitude),
@@ -98,15 +98,15 @@ def reserves(sheet: Bound[Sheet]) -> QWidget:
     return card(column(totals, mending), pad=(12, 8, 12, 8))
 
 
-def wounds(context: Context, sheet: Bound[Sheet]) -> QWidget:
-    def add(wound: Wound, critical: bool) -> None:
-        hurt = harm.new_hurt(Table(source=rolling(context.chance)), wound, critical, "right")
+def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
+    def add(wound: WoundDefinition, critical: bool) -> None:
+        hurt = harm.new_hurt(GameTable(source=rolling(context.chance)), wound, critical, "right")
         sheet["hurts"].set((*sheet.value.hurts, replace(hurt, id=new_id())))
 
-    def choices(critical: bool) -> Callable[[], list[tuple[str, Deed | None]]]:
+    def choices(critical: bool) -> Callable[[], list[tuple[str, Callback | None]]]:
         rows = harm.table_of(context.rules(NIGHTS), critical)
         rolled = [row for row in rows if row.roll]
-        roll: list[tuple[str, Deed | None]] = [
+        roll: list[tuple[str, Callback | None]] = [
             ("Roll for it", lambda: add(context.chance.choice(rolled), critical))
         ]
         return lambda: [
@@ -114,11 +114,11 @@ def wounds(context: Context, sheet: Bound[Sheet]) -> QWidget:
             *((wound.name, partial(add, wound, critical)) for wound in rows),
         ]
 
-    def cards(now: Bound[Sheet]) -> QWidget | None:
+    def cards(now: Bound[NightsSheet]) -> QWidget | None:
         found = [_hurt(now, index) for index in range(len(now.value.hurts))]
         return column(*found) if found else None
 
-    def shape(now: Sheet) -> object:
+    def shape(now: NightsSheet) -> object:
         return [(hurt.id, hurt.dies_in is None) for hurt in now.hurts]
 
     adders = flow(
@@ -128,8 +128,8 @@ def wounds(context: Context, sheet: Bound[Sheet]) -> QWidget:
     return section("Injuries and criticals", Rebuilt(sheet, cards, shape), adders)
 
 
-def _hurt(sheet: Bound[Sheet], index: int) -> QWidget:
-    hurt: Bound[Hurt] = sheet["hurts"][index]
+def _hurt(sheet: Bound[NightsSheet], index: int) -> QWidget:
+    hurt: Bound[SufferedWound] = sheet["hurts"][index]
     now, wound = hurt.value, hurt.value.wound
 
     def clock(field: str, name: str) -> Line:
@@ -169,10 +169,10 @@ def _hurt(sheet: Bound[Sheet], index: int) -> QWidget:
     return card(content, tone="bad" if dying else "", pad=(12, 4, 4, 6))
 
 
-def natural(sheet: Bound[Sheet], rules: Rules) -> QWidget:
+def natural(sheet: Bound[NightsSheet], rules: NightsRules) -> QWidget:
     weapons = sheet["natural"]
 
-    def cards(now: Bound[tuple[Natural, ...]]) -> QWidget | None:
+    def cards(now: Bound[tuple[NaturalWeapon, ...]]) -> QWidget | None:
         found = [
             card(
                 column(
@@ -213,13 +213,15 @@ def natural(sheet: Bound[Sheet], rules: Rules) -> QWidget:
         ),
         Rebuilt(weapons, cards, len),
         row(
-            Button("+ Natural weapon", lambda: weapons.set((*weapons.value, Natural())), "add"),
+            Button(
+                "+ Natural weapon", lambda: weapons.set((*weapons.value, NaturalWeapon())), "add"
+            ),
             STRETCH,
         ),
     )
 
 
-def _feature_named(rules: Rules, typed: str) -> str:
+def _feature_named(rules: NightsRules, typed: str) -> str:
     name, rating = split(typed)
     for feature in rules.features:
         if fold(feature.name) == fold(name):
@@ -234,7 +236,7 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
         return describe.copy_line(copy, SHEET.of(character.value), rules)
 
     def listing(now: Bound[Character]) -> QWidget:
-        return Carrying(context, now, line, partial(_slots, rules)).widget()
+        return InventoryEditor(context, now, line, partial(_slots, rules)).widget()
 
     def strength(now: Character) -> object:
         """Whether a thing can be used goes by these, which are no part of the thing itself."""
@@ -266,7 +268,7 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
     return column(copies, questions, burden)
 
 
-def _ammunition(rules: Rules, character: Bound[Character]) -> QWidget | None:
+def _ammunition(rules: NightsRules, character: Bound[Character]) -> QWidget | None:
     """Ask for the type of each gun that needs one, from the moment that it is given."""
 
     def choice(copy: Carried, name: str) -> QWidget:
@@ -290,7 +292,7 @@ def _ammunition(rules: Rules, character: Bound[Character]) -> QWidget | None:
     return column(*map(question, lacking)) if lacking else None
 
 
-def _slots(rules: Rules, copy: Bound[Carried]) -> QWidget:
+def _slots(rules: NightsRules, copy: Bound[Carried]) -> QWidget:
     def count(now: Carried) -> int:
         return effects(GEAR.of(now.item), rules).total("sockets")
 

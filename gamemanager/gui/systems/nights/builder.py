@@ -10,12 +10,12 @@ from gamemanager.core.records import Item
 from gamemanager.core.text import listed
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Deed, badge, hint, menu_button, paragraph, remover
+from gamemanager.gui.widgets.basics import Callback, badge, hint, menu_button, paragraph, remover
 from gamemanager.gui.widgets.choices import Combo, segments, tick, toggle
 from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    Part,
+    LayoutPart,
     Rebuilt,
     card,
     column,
@@ -26,10 +26,10 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.rulesets.nights import NIGHTS, gear
-from gamemanager.rulesets.nights.gear import GEAR, Gear
-from gamemanager.rulesets.nights.rules import TIERS, Form
+from gamemanager.rulesets.nights.gear import GEAR, NightsGear
+from gamemanager.rulesets.nights.rules import TIERS, WeaponForm
 
-FORMS: dict[Form, str] = {"melee": "Melee", "ranged": "Ranged", "grenade": "Grenade"}
+FORMS: dict[WeaponForm, str] = {"melee": "Melee", "ranged": "Ranged", "grenade": "Grenade"}
 FIGURES = {
     "armour": {"stress_reduction": "Stress Reduction", "injury_reduction": "Injury Reduction"},
     "shield": {
@@ -51,7 +51,7 @@ class _Builder:
         self._rules, self._kind = context.rules(NIGHTS), item.value.kind
 
     def widget(self) -> QWidget:
-        profile: Bound[Gear] = self._item.profile(GEAR)
+        profile: Bound[NightsGear] = self._item.profile(GEAR)
         tier = badge("")
         profile.watch(lambda now: tier.setText(f"{gear.tier(now, self._rules)} tier"))
         figures = [
@@ -93,10 +93,10 @@ class _Builder:
         chosen = self._item.via(lambda item: GEAR.of(item).built_on, rebase)
         return labelled("Base", (Combo(chosen, {"": "Its own base"} | names, "Base"), 1), width=10)
 
-    def _make(self, profile: Bound[Gear]) -> QWidget:
+    def _make(self, profile: Bound[NightsGear]) -> QWidget:
         now, base = profile.value, profile["base"]
         own, weapon = not now.built_on, self._kind == "weapon"
-        parts: list[Part] = []
+        parts: list[LayoutPart] = []
         if weapon and own:
             form = profile.via(lambda g: g.base.form, gear.reformed)
             parts.append(labelled("Form", (segments(form, FORMS), 1), width=10))
@@ -115,7 +115,7 @@ class _Builder:
             parts.append(tick(base["needs_technology"], "Needs an ammunition type"))
         return column(*parts)
 
-    def _technology(self, profile: Bound[Gear], texts: dict[str, str]) -> list[Part]:
+    def _technology(self, profile: Bound[NightsGear], texts: dict[str, str]) -> list[LayoutPart]:
         def name() -> str:
             return profile.value.built_on or self._item.value.title
 
@@ -138,12 +138,12 @@ class _Builder:
             shown_when(profile, gear.lacks_ammunition_type, lacking),
         ]
 
-    def _features(self, profile: Bound[Gear]) -> QWidget:
+    def _features(self, profile: Bound[NightsGear]) -> QWidget:
         names = sorted(gear.features(profile.value, self._rules))
         cards = [self._feature(profile, name) for name in names]
         return column(*cards, gap=4) if cards else hint("None.")
 
-    def _feature(self, profile: Bound[Gear], name: str) -> QWidget:
+    def _feature(self, profile: Bound[NightsGear], name: str) -> QWidget:
         rules, feature = self._rules, self._rules.feature(name)
         rating = profile.via(
             lambda now: gear.features(now, rules).get(name, 0),
@@ -163,7 +163,7 @@ class _Builder:
             pad=(12, 6, 4, 6),
         )
 
-    def _addable(self, profile: Bound[Gear]) -> list[tuple[str, Deed | None]]:
+    def _addable(self, profile: Bound[NightsGear]) -> list[tuple[str, Callback | None]]:
         now, rules = profile.value, self._rules
         fits = now.base.form if self._kind == "weapon" else self._kind
         has = gear.features(now, rules)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import Button, Deed, hint, menu_button, remover, tipped
+from gamemanager.gui.widgets.basics import Button, Callback, hint, menu_button, remover, tipped
 from gamemanager.gui.widgets.choices import Chips, Combo, chip, segments
 from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import (
@@ -23,72 +23,74 @@ from gamemanager.gui.widgets.layout import (
     section,
 )
 from gamemanager.rulesets.nights import effects as fx
-from gamemanager.rulesets.nights.effects import Does, Effect
-from gamemanager.rulesets.nights.rules import ATTRIBUTES, Rules
+from gamemanager.rulesets.nights.effects import Effect, EffectKind
+from gamemanager.rulesets.nights.rules import ATTRIBUTES, NightsRules
 
-Targets = Callable[[Rules], list[str]]
+Targets = Callable[[NightsRules], list[str]]
 
 
-def _skills(rules: Rules) -> list[str]:
+def _skills(rules: NightsRules) -> list[str]:
     return [skill.name for skill in rules.skills]
 
 
-def _rolls(rules: Rules) -> list[str]:
+def _rolls(rules: NightsRules) -> list[str]:
     return [fx.ATTACK, fx.DEFENCE, fx.PHYSICAL, fx.SOCIAL, *_skills(rules)]
 
 
-def _spends(rules: Rules) -> list[str]:
+def _spends(rules: NightsRules) -> list[str]:
     return list(rules.spends)
 
 
-def _sources(rules: Rules) -> list[str]:
+def _sources(rules: NightsRules) -> list[str]:
     return [s.name for s in rules.situations] + [f.name for f in rules.features]
 
 
-class Kind(NamedTuple):
+class EffectKindForm(NamedTuple):
     name: str
     number: str = ""  # what its number means, if it has one
     targets: Targets | None = None
     named: Mapping[int, str] = {}  # for a number that only stands for one of a few choices
 
 
-KINDS: dict[Does, Kind] = {
-    "dice": Kind("Adds or takes away dice", "Dice", _rolls),
-    "improved": Kind("Offers dice, but limits the spends", "Dice", _spends),
-    "bar": Kind("Rules out a roll", "At first", _rolls, {0: "Not ticked", 1: "Ticked"}),
-    "ignore": Kind("Ignores a penalty", "", _sources),
-    "substitute": Kind("Attacks with another skill", "", _skills),
-    "stress": Kind("Sets the Stress of a hit", "Stress"),
-    "pierce": Kind("Pierces armour", "Points"),
-    "cheaper": Kind("Cheapens injuries and criticals", "Successes"),
-    "fire": Kind("Sets the target on fire", "Dice"),
-    "seize": Kind("Takes what it disarms"),
-    "allow": Kind("Allows a spend", "", _spends),
-    "only": Kind("Allows only these spends", "", _spends),
-    "forbid": Kind("Forbids a spend", "", _spends),
-    "double": Kind("Doubles a spend’s Stress", "", lambda rules: ["Intimidate", "Subdue", "Stun"]),
-    "initiative": Kind("Adds to initiative", "Points"),
-    "ties": Kind("Wins initiative ties"),
-    "reach": Kind("Strikes first against shorter weapons"),
-    "riposte": Kind("Strikes back when wounded"),
-    "soak": Kind("Lessens the Stress taken", "Stress"),
-    "attribute": Kind("Changes an attribute", "Points", lambda rules: list(ATTRIBUTES)),
-    "suffer": Kind("Leaves them", "", lambda rules: list(get_args(fx.State))),
-    "quick": Kind("Suits quick attacks and grapples"),
-    "range": Kind("Sets the range", "Range", named={1: "Short", 2: "Long", 3: "Extreme"}),
-    "further": Kind("Extends the range", "Steps"),
-    "auto-fire": Kind("Auto-fires", "Rounds"),
-    "bottomless": Kind("Never needs reloading"),
-    "single shot": Kind("Is reloaded after each shot"),
-    "launcher": Kind("Launches grenades"),
-    "blast": Kind("Sets the blast", "Blast", named={0: "Close", 1: "Short"}),
-    "smoke": Kind("Makes smoke", "Blocks", named={1: "Sight", 2: "Scanners too"}),
-    "quiet": Kind("May go unheard"),
-    "disguise": Kind("Disguises the attack"),
-    "conceal": Kind("Can be hidden", "Dice to spot it"),
-    "weight": Kind("Sets the weight", "Half slots"),
-    "strength": Kind("Needs Power", "Power"),
-    "sockets": Kind("Has slots for features", "Slots"),
+KINDS: dict[EffectKind, EffectKindForm] = {
+    "dice": EffectKindForm("Adds or takes away dice", "Dice", _rolls),
+    "improved": EffectKindForm("Offers dice, but limits the spends", "Dice", _spends),
+    "bar": EffectKindForm("Rules out a roll", "At first", _rolls, {0: "Not ticked", 1: "Ticked"}),
+    "ignore": EffectKindForm("Ignores a penalty", "", _sources),
+    "substitute": EffectKindForm("Attacks with another skill", "", _skills),
+    "stress": EffectKindForm("Sets the Stress of a hit", "Stress"),
+    "pierce": EffectKindForm("Pierces armour", "Points"),
+    "cheaper": EffectKindForm("Cheapens injuries and criticals", "Successes"),
+    "fire": EffectKindForm("Sets the target on fire", "Dice"),
+    "seize": EffectKindForm("Takes what it disarms"),
+    "allow": EffectKindForm("Allows a spend", "", _spends),
+    "only": EffectKindForm("Allows only these spends", "", _spends),
+    "forbid": EffectKindForm("Forbids a spend", "", _spends),
+    "double": EffectKindForm(
+        "Doubles a spend’s Stress", "", lambda rules: ["Intimidate", "Subdue", "Stun"]
+    ),
+    "initiative": EffectKindForm("Adds to initiative", "Points"),
+    "ties": EffectKindForm("Wins initiative ties"),
+    "reach": EffectKindForm("Strikes first against shorter weapons"),
+    "riposte": EffectKindForm("Strikes back when wounded"),
+    "soak": EffectKindForm("Lessens the Stress taken", "Stress"),
+    "attribute": EffectKindForm("Changes an attribute", "Points", lambda rules: list(ATTRIBUTES)),
+    "suffer": EffectKindForm("Leaves them", "", lambda rules: list(get_args(fx.ImposedState))),
+    "quick": EffectKindForm("Suits quick attacks and grapples"),
+    "range": EffectKindForm("Sets the range", "Range", named={1: "Short", 2: "Long", 3: "Extreme"}),
+    "further": EffectKindForm("Extends the range", "Steps"),
+    "auto-fire": EffectKindForm("Auto-fires", "Rounds"),
+    "bottomless": EffectKindForm("Never needs reloading"),
+    "single shot": EffectKindForm("Is reloaded after each shot"),
+    "launcher": EffectKindForm("Launches grenades"),
+    "blast": EffectKindForm("Sets the blast", "Blast", named={0: "Close", 1: "Short"}),
+    "smoke": EffectKindForm("Makes smoke", "Blocks", named={1: "Sight", 2: "Scanners too"}),
+    "quiet": EffectKindForm("May go unheard"),
+    "disguise": EffectKindForm("Disguises the attack"),
+    "conceal": EffectKindForm("Can be hidden", "Dice to spot it"),
+    "weight": EffectKindForm("Sets the weight", "Half slots"),
+    "strength": EffectKindForm("Needs Power", "Power"),
+    "sockets": EffectKindForm("Has slots for features", "Slots"),
 }
 WOUNDS_ONLY = ("attribute", "suffer")
 LASTS = {
@@ -101,7 +103,9 @@ LASTS = {
 }
 
 
-def editor(effects: Bound[tuple[Effect, ...]], rules: Callable[[], Rules], timed: bool) -> QWidget:
+def editor(
+    effects: Bound[tuple[Effect, ...]], rules: Callable[[], NightsRules], timed: bool
+) -> QWidget:
     def cards(now: Bound[tuple[Effect, ...]]) -> QWidget:
         found = [_card(now, index, rules(), timed) for index in range(len(now.value))]
         return column(*found) if found else hint("None: it is only a description.")
@@ -112,7 +116,7 @@ def editor(effects: Bound[tuple[Effect, ...]], rules: Callable[[], Rules], timed
     )
 
 
-def _doing(effect: Effect, does: Does) -> Effect:
+def _doing(effect: Effect, does: EffectKind) -> Effect:
     if does == effect.does:
         return effect
     named = KINDS[does].named
@@ -120,7 +124,9 @@ def _doing(effect: Effect, does: Does) -> Effect:
     return replace(effect, does=does, to=(), value=value)
 
 
-def _card(effects: Bound[tuple[Effect, ...]], index: int, rules: Rules, timed: bool) -> QWidget:
+def _card(
+    effects: Bound[tuple[Effect, ...]], index: int, rules: NightsRules, timed: bool
+) -> QWidget:
     effect: Bound[Effect] = effects[index]
     kind = KINDS[effect.value.does]
     does = effect.via(lambda e: e.does, _doing)
@@ -164,14 +170,14 @@ def _card(effects: Bound[tuple[Effect, ...]], index: int, rules: Rules, timed: b
     )
 
 
-def _amount(value: Bound[int], kind: Kind) -> QWidget:
+def _amount(value: Bound[int], kind: EffectKindForm) -> QWidget:
     if kind.named:
         return labelled(kind.number, (segments(value, kind.named), 1), width=7)
     return labelled("Number", stepper(value, "Number", -20, 20), (hint(kind.number), 1), width=7)
 
 
 def _targets(chosen: Bound[tuple[str, ...]], options: list[str], or_all: bool) -> QWidget:
-    def choices() -> list[tuple[str, Deed | None]]:
+    def choices() -> list[tuple[str, Callback | None]]:
         return [
             (name, partial(chosen.has(name).set, True))
             for name in options

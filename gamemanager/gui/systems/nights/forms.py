@@ -10,24 +10,32 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.text import counted, dotted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.pickers import several, target, zones
-from gamemanager.gui.system import Lasting
+from gamemanager.gui.system import ReusedForm
 from gamemanager.gui.widgets.basics import hint, label, paragraph
 from gamemanager.gui.widgets.choices import Combo, Options, segments, tick
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, row, section, shown_when
 from gamemanager.rulesets.nights import describe, harm, tracker, turns
 from gamemanager.rulesets.nights.actions import Handle, Reposition
-from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
+from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, SuppressLocations
 from gamemanager.rulesets.nights.referee import PRICES, Afflict, ChooseAmmunition, Darkness
 from gamemanager.rulesets.nights.rules import DISTANCES
-from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, FULL, SLOW, Fighter, Kit, Nights
+from gamemanager.rulesets.nights.state import (
+    BARE_HANDS,
+    FAST,
+    FULL,
+    SLOW,
+    FightItem,
+    NightsFight,
+    NightsFighter,
+)
 from gamemanager.rulesets.nights.trials import ESCAPES, Aid, BreakFree, SkillRoll
 from gamemanager.rulesets.nights.turns import Declare, HandOver
 
 RESERVES = ("Resilience", "Fortitude")
 
 
-def needs(patient: Fighter) -> dict[str, str]:
+def needs(patient: NightsFighter) -> dict[str, str]:
     """What first aid or Command could do for them."""
     sheet = patient.sheet
     reserves = {"Resilience": sheet.current_resilience, "Fortitude": sheet.current_fortitude}
@@ -47,8 +55,8 @@ def _range(command: Bound[Any]) -> QWidget:
     return section("Range", segments(command["distance"], {d: d for d in DISTANCES}, numbered=True))
 
 
-def _attack(command: Bound[Attack], now: Callable[[], "Forms"]) -> QWidget:
-    def weapons() -> list[Kit]:
+def _attack(command: Bound[Attack], now: Callable[[], "NightsForms"]) -> QWidget:
+    def weapons() -> list[FightItem]:
         held = now().me.has("weapon")
         return [*(kit for kit in held if kit.gear.base.form != "grenade"), BARE_HANDS]
 
@@ -62,25 +70,25 @@ def _attack(command: Bound[Attack], now: Callable[[], "Forms"]) -> QWidget:
     )
 
 
-class Forms:
-    def __init__(self, state: Nights, actor: Fighter) -> None:
+class NightsForms:
+    def __init__(self, state: NightsFight, actor: NightsFighter) -> None:
         self._state, self.me = state, actor
         self.everyone = {f.id: f.name for f in turns.in_order(state) if not f.gone}
         self._foes_first = sorted(self.everyone, key=lambda n: state.fighters[n].side == actor.side)
         self.others = {who: self.everyone[who] for who in self._foes_first if who != actor.id}
 
-    def named(self, weapons: list[Kit]) -> dict[str, str]:
+    def named(self, weapons: list[FightItem]) -> dict[str, str]:
         return {kit.id: tracker.kit_line(self.me, kit) for kit in weapons}
 
     @property
-    def attack(self) -> Lasting:
-        return Lasting(_attack, self)
+    def attack(self) -> ReusedForm:
+        return ReusedForm(_attack, self)
 
     def auto_fire(self, command: Bound[AutoFire]) -> QWidget:
         order = section("Targets, in the order picked", several(command["targets"], self.others))
         return column(order, _range(command), gap=12)
 
-    def suppress(self, command: Bound[Suppress]) -> QWidget:
+    def suppress(self, command: Bound[SuppressLocations]) -> QWidget:
         locations = command.via(
             lambda c: c.locations, lambda c, n: replace(c, shared=max(0, len(c.targets) - n))
         )
@@ -90,7 +98,7 @@ class Forms:
             gap=12,
         )
 
-    def grenade(self, grenades: list[Kit], command: Bound[Grenade]) -> QWidget:
+    def grenade(self, grenades: list[FightItem], command: Bound[Grenade]) -> QWidget:
         names = {
             who: dotted(self.everyone[who], self._state.fighters[who].side)
             for who in self._foes_first
@@ -184,7 +192,7 @@ class Forms:
     def douse(self, burning: Mapping[int, str], command: Bound[Any]) -> QWidget:
         return section("On whom", segments(command["patient"], burning, numbered=True))
 
-    def ammunition(self, gun: Kit, command: Bound[ChooseAmmunition]) -> QWidget:
+    def ammunition(self, gun: FightItem, command: Bound[ChooseAmmunition]) -> QWidget:
         types = {name: name for name in gun.gear.base.permits}
         return section(
             f"Which ammunition does the {gun.name} take?",
@@ -198,13 +206,13 @@ class Forms:
         state = self._state
         skills = {skill.name: skill.name for skill in state.rules.skills}
 
-        def put(fighter: Fighter, now: Declare, skill: str) -> Declare:
+        def put(fighter: NightsFighter, now: Declare, skill: str) -> Declare:
             declared = dict(now.skills) | {fighter.id: skill}
             return Declare(
                 tuple((who, s) for who, s in declared.items() if s != state.fighters[who].declared)
             )
 
-        def line(fighter: Fighter) -> QWidget:
+        def line(fighter: NightsFighter) -> QWidget:
             skill = command.via(
                 lambda now: dict(now.skills).get(fighter.id, fighter.declared),
                 partial(put, fighter),

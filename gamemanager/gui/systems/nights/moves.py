@@ -7,15 +7,21 @@ from msgspec.structs import replace
 
 from gamemanager.core.commands import Next
 from gamemanager.gui.system import Move
-from gamemanager.gui.systems.nights.forms import RESERVES, Forms, needs
+from gamemanager.gui.systems.nights.forms import RESERVES, NightsForms, needs
 from gamemanager.gui.widgets.choices import Combo
 from gamemanager.gui.widgets.layout import section
 from gamemanager.rulesets.nights import shown_pools, strikes, trials, unusable_gear
 from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
-from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, Suppress
+from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, SuppressLocations
 from gamemanager.rulesets.nights.referee import Afflict, ChooseAmmunition, Darkness
 from gamemanager.rulesets.nights.rules import Cover
-from gamemanager.rulesets.nights.state import BARE_HANDS, FAST, Fighter, Kit, Nights
+from gamemanager.rulesets.nights.state import (
+    BARE_HANDS,
+    FAST,
+    FightItem,
+    NightsFight,
+    NightsFighter,
+)
 from gamemanager.rulesets.nights.turns import Declare, HandOver
 
 KEYS = {
@@ -41,12 +47,12 @@ KEYS = {
 }
 
 
-def skill_roll(state: Nights, actor: int = 0, skill: str = "Observation") -> Move:
-    form = Forms(state, state.fighters[actor]).skill
+def skill_roll(state: NightsFight, actor: int = 0, skill: str = "Observation") -> Move:
+    form = NightsForms(state, state.fighters[actor]).skill
     return Move("Skill", "Roll", trials.SkillRoll(actor=actor, skill=skill), form)
 
 
-def treatment(hurt_id: str, state: Nights) -> Move:
+def treatment(hurt_id: str, state: NightsFight) -> Move:
     patient, *others = state.fighters
     aid = trials.Aid(actor=patient.id, target=patient.id, mends=hurt_id)
     able = [f for f in (*others, patient) if state.able(f)] or [patient]
@@ -63,14 +69,14 @@ def treatment(hurt_id: str, state: Nights) -> Move:
     )
 
 
-def solo(state: Nights) -> list[Move]:
+def solo(state: NightsFight) -> list[Move]:
     wanted = ("Attack", "Auto-fire", "Grenade", "Skill", "Harm", "Ammunition")
     return [move for move in available(state, 0, 1) if move.name in wanted]
 
 
-def available(state: Nights, actor: int, aim: int) -> list[Move]:
+def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
     me, foe = state.fighters[actor], state.fighters[aim]
-    forms = Forms(state, me)
+    forms = NightsForms(state, me)
     left = me.actions if state.turn == actor else me.overwatch
     moves = [Move("End turn", "Next turn", Next(), rolls=False)] * (
         state.turn == actor and not left
@@ -117,7 +123,7 @@ def available(state: Nights, actor: int, aim: int) -> list[Move]:
     ]
 
 
-def _aid(state: Nights, me: Fighter, patients: list[Fighter]) -> trials.Aid:
+def _aid(state: NightsFight, me: NightsFighter, patients: list[NightsFighter]) -> trials.Aid:
     patient = min(patients, key=lambda f: f.side != me.side)
     mends, dice = next(iter(needs(patient))), partial(me.sheet.dice, rules=state.rules)
     rally = mends in RESERVES and dice("Command") > dice("Medicurgy")
@@ -126,25 +132,25 @@ def _aid(state: Nights, me: Fighter, patients: list[Fighter]) -> trials.Aid:
     )
 
 
-def _ammunition(me: Fighter, gun: Kit, forms: Forms) -> Move:
+def _ammunition(me: NightsFighter, gun: FightItem, forms: NightsForms) -> Move:
     choice = ChooseAmmunition(me.id, gun.id, next(iter(gun.gear.base.permits), ""))
     return Move("Ammunition", "Load it", choice, partial(forms.ammunition, gun), rolls=False)
 
 
-def _dousing(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:
+def _dousing(state: NightsFight, me: NightsFighter, forms: NightsForms) -> Iterator[Move]:
     if burning := [f for f in state.fighters if f.burning and not f.gone]:
         first = min(burning, key=lambda f: (f is not me, f.side != me.side))
         form = partial(forms.douse, {f.id: f.name for f in burning})
         yield Move("Put out fire", "Roll", trials.Douse(actor=me.id, patient=first.id), form)
 
 
-def _stance(state: Nights, me: Fighter) -> Reposition:
+def _stance(state: NightsFight, me: NightsFighter) -> Reposition:
     return Reposition(
         me.id, "stand" if me.prone else "move", next(iter(state.rules.covers), Cover())
     )
 
 
-def _troubles(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:
+def _troubles(state: NightsFight, me: NightsFighter, forms: NightsForms) -> Iterator[Move]:
     if me.held_by is not None:
         best = max(trials.ESCAPES, key=lambda skill: me.sheet.dice(skill, state.rules))
         yield Move(
@@ -156,7 +162,9 @@ def _troubles(state: Nights, me: Fighter, forms: Forms) -> Iterator[Move]:
         yield Move("Clear the jam", "Roll", trials.Unjam(actor=me.id, weapon=me.weapon.id))
 
 
-def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) -> Iterator[Move]:
+def _attacks(
+    state: NightsFight, me: NightsFighter, foe: NightsFighter, left: int, forms: NightsForms
+) -> Iterator[Move]:
     weapon = me.weapon if me.held_by is None else strikes.at_hand(me, state, any_form=True)
     attack = Attack(
         me.id, foe.id, weapon.id, "Close" if me.held_by is not None else "Short", left == FAST
@@ -167,7 +175,7 @@ def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) 
         yield Move(
             "Suppress",
             "Open fire",
-            Suppress(me.id, weapon.id, (foe.id,)),
+            SuppressLocations(me.id, weapon.id, (foe.id,)),
             forms.suppress,
             rolls=False,
         )
@@ -176,7 +184,7 @@ def _attacks(state: Nights, me: Fighter, foe: Fighter, left: int, forms: Forms) 
         yield Move("Grenade", "Throw", throw, partial(forms.grenade, grenades))
 
 
-def _handling(me: Fighter) -> Iterator[tuple[Handle, str]]:
+def _handling(me: NightsFighter) -> Iterator[tuple[Handle, str]]:
     for kit in sorted(me.kit, key=lambda kit: kit is not me.weapon):
         if kit.id in me.dropped:
             yield Handle(me.id, "pick up", kit.id), f"Pick up the {kit.name}"

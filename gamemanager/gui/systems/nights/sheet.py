@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.records import Character
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.solo import SoloRoll
+from gamemanager.gui.fight.solo import SheetRollPanel
 from gamemanager.gui.system import Context
 from gamemanager.gui.systems.nights import body, moves
 from gamemanager.gui.widgets.basics import (
     Button,
-    Choice,
+    MenuChoice,
     badge,
     hint,
     label,
@@ -27,7 +27,7 @@ from gamemanager.gui.widgets.choices import Chips, Combo, toggle
 from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    Columns,
+    ColumnLayout,
     Rebuilt,
     card,
     column,
@@ -37,8 +37,8 @@ from gamemanager.gui.widgets.layout import (
 from gamemanager.gui.widgets.pips import Pips
 from gamemanager.rulesets.nights import NIGHTS, shown_pools
 from gamemanager.rulesets.nights.effects import SIGNATURE
-from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, Rules
-from gamemanager.rulesets.nights.sheet import MONSTROUS, SHEET, Sheet
+from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, NightsRules
+from gamemanager.rulesets.nights.sheet import MONSTROUS, SHEET, NightsSheet
 
 BEST = 5
 
@@ -50,7 +50,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     house = row(badge("house"), (hint("These figures are ours. The variant gives no monsters."), 1))
     return column(
         house if sheet.value.house else None,
-        Columns(
+        ColumnLayout(
             [column(*groups), hint("Click a skill to roll it, or ▾ to give it specialisations.")],
             [
                 body.reserves(sheet),
@@ -64,9 +64,9 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
 
 
 def _attribute(
-    context: Context, character: Bound[Character], attribute: Attribute, rules: Rules
+    context: Context, character: Bound[Character], attribute: Attribute, rules: NightsRules
 ) -> QWidget:
-    sheet: Bound[Sheet] = character.profile(SHEET)
+    sheet: Bound[NightsSheet] = character.profile(SHEET)
     rating = sheet.via(
         lambda now: now.unhurt(attribute),
         lambda now, n: replace(now, attributes=now.attributes | {attribute: n}),
@@ -90,7 +90,7 @@ def _attribute(
 
 
 def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget:
-    sheet: Bound[Sheet] = character.profile(SHEET)
+    sheet: Bound[NightsSheet] = character.profile(SHEET)
     rules = context.rules(NIGHTS)
     rating = sheet.via(
         lambda now: now.skills.get(skill, 0),
@@ -102,7 +102,9 @@ def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget
     )
 
     def roll() -> None:
-        SoloRoll(name, context, NIGHTS.key, character.value, partial(moves.skill_roll, skill=skill))
+        SheetRollPanel(
+            name, context, NIGHTS.key, character.value, partial(moves.skill_roll, skill=skill)
+        )
 
     def editor(now: Bound[tuple[str, ...]]) -> QWidget:
         chips = Chips(now, "a specialisation", prompt="+ Specialisation")
@@ -130,21 +132,21 @@ def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget
     return column(top, folded, gap=0)
 
 
-def _talents(character: Bound[Character], rules: Rules) -> QWidget:
-    sheet: Bound[Sheet] = character.profile(SHEET)
+def _talents(character: Bound[Character], rules: NightsRules) -> QWidget:
+    sheet: Bound[NightsSheet] = character.profile(SHEET)
     talents = sheet["talents"]
 
-    def choices() -> Iterator[Choice]:
+    def choices() -> Iterator[MenuChoice]:
         for style in dict.fromkeys((*rules.styles, *(talent.style for talent in rules.talents))):
             names = [talent.name for talent in rules.talents if talent.style == style]
-            some: list[Choice] = [
+            some: list[MenuChoice] = [
                 (n, None if n in talents.value else partial(talents.has(n).set, True))
                 for n in names
             ]
             yield (style or "Other", some) if some else (f"{style}: no talents yet", None)
 
     def cards(now: Bound[Character]) -> QWidget | None:
-        own: Bound[Sheet] = now.profile(SHEET)
+        own: Bound[NightsSheet] = now.profile(SHEET)
         known = sorted(
             enumerate(map(rules.talent, own.value.talents)), key=lambda pair: pair[1].style
         )

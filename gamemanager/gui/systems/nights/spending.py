@@ -13,20 +13,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamemanager.app.play import Play
+from gamemanager.app.play import CommandRunner
 from gamemanager.core.errors import Problem
-from gamemanager.core.log import Line, Rolled
+from gamemanager.core.log import LogLine, Rolled
 from gamemanager.core.odds import percent
 from gamemanager.core.prompts import Picks
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.prompts import ways_back
-from gamemanager.gui.fight.stage import Stage, main_button
+from gamemanager.gui.fight.stage import ActionPage, main_button
 from gamemanager.gui.system import Context
-from gamemanager.gui.widgets.basics import Button, Deed, hint, label, paragraph, tipped
+from gamemanager.gui.widgets.basics import Button, Callback, hint, label, paragraph, tipped
 from gamemanager.gui.widgets.choices import Combo, tick
 from gamemanager.gui.widgets.layout import (
-    Part,
+    LayoutPart,
     Rebuilt,
     card,
     column,
@@ -35,10 +35,10 @@ from gamemanager.gui.widgets.layout import (
     labelled,
     row,
 )
-from gamemanager.gui.widgets.lines import LinesView
-from gamemanager.rulesets.nights.pools import Pool
+from gamemanager.gui.widgets.lines import LogLinesView
+from gamemanager.rulesets.nights.pools import DicePool
 from gamemanager.rulesets.nights.rolls import PRAY, successes
-from gamemanager.rulesets.nights.spends import Purchase, Shown, SpendPrompt, kind_of
+from gamemanager.rulesets.nights.spends import Purchase, ShownRoll, SpendPrompt, kind_of
 
 KEYS = "1234567890QWRTYU"
 WOUND_KEYS = {"Injury": "I", "Critical": "C"}
@@ -70,9 +70,9 @@ class _Die(QWidget):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, str(self._face))
 
 
-def _dice(shown: Shown, scale: float) -> QWidget:
+def _dice(shown: ShownRoll, scale: float) -> QWidget:
     rolled: Rolled = shown.cast.shown
-    pool: Pool = shown.cast.pool
+    pool: DicePool = shown.cast.pool
     faces: list[QWidget] = []
     for n, (sides, face) in enumerate(zip(rolled.sides, rolled.faces, strict=True)):
         die = _Die(sides, face, face >= rolled.lit, scale)
@@ -85,10 +85,10 @@ def _dice(shown: Shown, scale: float) -> QWidget:
     return column(told, flow(*faces, gap=6) if faces else None, gap=4)
 
 
-class _Ware(Button):
+class _PurchaseRow(Button):
     """A purchase: its name, what it does or why it cannot be had, and its cost."""
 
-    def __init__(self, purchase: Purchase, key: str, deed: Deed) -> None:
+    def __init__(self, purchase: Purchase, key: str, deed: Callback) -> None:
         super().__init__(purchase.name, deed, key=key)
         self._purchase, self._count, self._detail = purchase, 0, purchase.text
         self.setCheckable(True)
@@ -136,7 +136,7 @@ class _Ware(Button):
         painter.drawText(below, Qt.TextFlag.TextWordWrap, self._detail)
 
 
-def _hope(play: Play, prompt: SpendPrompt) -> QWidget:
+def _hope(play: CommandRunner, prompt: SpendPrompt) -> QWidget:
     from gamemanager.rulesets.nights import odds  # icepool is slow to load
 
     chance = odds.of_praying(prompt.rolls[0].cast, play.state.rules)
@@ -145,8 +145,8 @@ def _hope(play: Play, prompt: SpendPrompt) -> QWidget:
     )
 
 
-class SpendStage(Stage):
-    def __init__(self, context: Context, play: Play) -> None:
+class SpendPage(ActionPage):
+    def __init__(self, context: Context, play: CommandRunner) -> None:
         super().__init__()
         assert play.waiting and isinstance(play.waiting.prompt, SpendPrompt)
         self._play, self._prompt = play, play.waiting.prompt
@@ -156,7 +156,7 @@ class SpendStage(Stage):
         stock = sorted(prompt.purchases, key=lambda purchase: purchase.key not in WOUND_KEYS)
         keys = iter(KEYS)
         self._wares = {
-            purchase: _Ware(
+            purchase: _PurchaseRow(
                 purchase,
                 WOUND_KEYS.get(purchase.key) or next(keys, ""),
                 partial(self._toggle, purchase),
@@ -181,14 +181,14 @@ class SpendStage(Stage):
         )
         if pray:
             self.keys["P"] = pray.click
-        self._left, self._preview = heading(""), LinesView()
+        self._left, self._preview = heading(""), LogLinesView()
         which = Rebuilt(
             self._bought, self._which, lambda bought: [kind_of(pick) for pick in bought]
         )
         result = column(which, card(self._preview, pad=(12, 6, 12, 6)))
         rolls = [_dice(shown, 1.0 if number else 1.3) for number, shown in enumerate(prompt.rolls)]
         total = label(prompt.sum, "strong") if prompt.sum else None
-        body: list[Part] = [
+        body: list[LayoutPart] = [
             row((column(*rolls), 1), total),
             _hope(play, prompt) if pray and context.shows_odds else None,
             self._market() if self._wares else None,
@@ -256,4 +256,4 @@ class SpendStage(Stage):
         assert self.main
         self.main.setEnabled(not refusal)
         self._take_back.setVisible(bool(bought and self._wares))
-        self._preview.show_lines([Line("{}", (refusal,), "bad")] if refusal else lines)
+        self._preview.show_lines([LogLine("{}", (refusal,), "bad")] if refusal else lines)

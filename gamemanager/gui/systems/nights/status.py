@@ -7,10 +7,10 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.choices import Chips, segments, toggle
 from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import column, flow, section
-from gamemanager.rulesets.nights.state import FULL, Fighter
+from gamemanager.rulesets.nights.state import FULL, NightsFighter
 
 
-def panel(fighter: Bound[Fighter]) -> QWidget:
+def panel(fighter: Bound[NightsFighter]) -> QWidget:
     was = fighter.value
 
     def while_it_lasts(field: str, text: str) -> QWidget | None:

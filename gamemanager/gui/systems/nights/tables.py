@@ -21,7 +21,7 @@ from gamemanager.gui.widgets.fields import NotesField, ParsedField, stepper
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,
-    Part,
+    LayoutPart,
     Rebuilt,
     card,
     column,
@@ -41,16 +41,16 @@ from gamemanager.rulesets.nights.rules import (
     Cover,
     Feature,
     Fits,
-    Rules,
+    NightsRules,
     Situation,
-    Skill,
+    SkillDefinition,
     Talent,
     Threat,
-    Unit,
-    Wound,
+    TimeUnit,
+    WoundDefinition,
 )
 
-Fields = Callable[[Bound[Any], Rules], list[Part]]
+FieldBuilder = Callable[[Bound[Any], NightsRules], list[LayoutPart]]
 
 
 def _listing(entry: Any) -> Listing:
@@ -60,10 +60,12 @@ def _listing(entry: Any) -> Listing:
 class _Entries(QWidget):
     """A list of things made of effects, beside the editor of the one that is chosen."""
 
-    def __init__(self, part: str, blank: Any, fields: Fields, rules: Bound[Rules]) -> None:
+    def __init__(
+        self, part: str, blank: Any, fields: FieldBuilder, rules: Bound[NightsRules]
+    ) -> None:
         super().__init__()
         self._rules, self._entries, self._blank, self._fields = rules, rules[part], blank, fields
-        if isinstance(blank, Wound):
+        if isinstance(blank, WoundDefinition):
             self._entries = self._entries.via(lambda rows: rows, self._rerolled)
         self._index = 0
         self._list = ListingView[Any](part.title(), _listing, tall=False)
@@ -76,7 +78,9 @@ class _Entries(QWidget):
         self._show()
         wrap(self, row((column(buttons, (self._list, 1)), 1), (editor, 2), gap=16))
 
-    def _rerolled(self, old: tuple[Wound, ...], new: tuple[Wound, ...]) -> tuple[Wound, ...]:
+    def _rerolled(
+        self, old: tuple[WoundDefinition, ...], new: tuple[WoundDefinition, ...]
+    ) -> tuple[WoundDefinition, ...]:
         if len(old) == len(new) and old[self._index].roll != new[self._index].roll:
             new = harm.with_roll(old, self._index, new[self._index].roll)
         return harm.checked(new)
@@ -126,14 +130,16 @@ class _Entries(QWidget):
             NotesField(entry["text"], "What it does, in words", 2),
             column(*self._fields(entry, self._rules.value)),
             effects.editor(
-                entry["effects"], lambda: self._rules.value, isinstance(self._blank, Wound)
+                entry["effects"],
+                lambda: self._rules.value,
+                isinstance(self._blank, WoundDefinition),
             ),
             gap=12,
             pad=(0, 0, 4, 0),
         )
 
 
-def _feature(feature: Bound[Feature], rules: Rules) -> list[Part]:
+def _feature(feature: Bound[Feature], rules: NightsRules) -> list[LayoutPart]:
     fits = flow(
         *(toggle(feature["fits"].has(kind), kind.title()) for kind in get_args(Fits)), gap=4
     )
@@ -143,15 +149,17 @@ def _feature(feature: Bound[Feature], rules: Rules) -> list[Part]:
     ]
 
 
-def _talent(talent: Bound[Talent], rules: Rules) -> list[Part]:
+def _talent(talent: Bound[Talent], rules: NightsRules) -> list[LayoutPart]:
     styles = dict.fromkeys((*rules.styles, talent.value.style))
     return [labelled("Style", (Combo(talent["style"], {s: s for s in styles}, "Style"), 1))]
 
 
-def _wound(wound: Bound[Wound], rules: Rules) -> list[Part]:
-    def times(field: str, name: str) -> Part:
+def _wound(wound: Bound[WoundDefinition], rules: NightsRules) -> list[LayoutPart]:
+    def times(field: str, name: str) -> LayoutPart:
         return Combo(
-            wound[field], {unit: f"d6 {unit}" if unit else "Never" for unit in get_args(Unit)}, name
+            wound[field],
+            {unit: f"d6 {unit}" if unit else "Never" for unit in get_args(TimeUnit)},
+            name,
         ), 1
 
     faces = range(1, 7)
@@ -169,14 +177,14 @@ def _wound(wound: Bound[Wound], rules: Rules) -> list[Part]:
     ]
 
 
-def _situation(situation: Bound[Situation], rules: Rules) -> list[Part]:
+def _situation(situation: Bound[Situation], rules: NightsRules) -> list[LayoutPart]:
     return [
         tick(situation["terrain"], "Counts as bad ground"),
         hint("Some talents gain dice against a foe whom it hampers."),
     ]
 
 
-def _settings(rules: Bound[Rules]) -> QWidget:
+def _settings(rules: Bound[NightsRules]) -> QWidget:
     eights = segments(rules["eight_counts_twice"], {False: "One success", True: "Two successes"})
     return scrolled(
         section("An 8 on a d8 is", eights),
@@ -185,7 +193,7 @@ def _settings(rules: Bound[Rules]) -> QWidget:
     )
 
 
-def _darkness(rules: Bound[Rules]) -> QWidget:
+def _darkness(rules: Bound[NightsRules]) -> QWidget:
     return scrolled(
         section("In the pool", stepper(rules["darkness"], "Darkness Points", 0, 999)),
         section(
@@ -203,7 +211,7 @@ def _darkness(rules: Bound[Rules]) -> QWidget:
     )
 
 
-def _skills(rules: Bound[Rules]) -> QWidget:
+def _skills(rules: Bound[NightsRules]) -> QWidget:
     columns = (
         grid.text_column("Skill", "name", 16),
         grid.choice_column("Attribute", "attribute", {a: a for a in ATTRIBUTES}, 16),
@@ -212,10 +220,10 @@ def _skills(rules: Bound[Rules]) -> QWidget:
         ),
         grid.list_column("Suggested, in a rolled agent, by words starting", "cues"),
     )
-    return grid.Grid(rules["skills"], "Skills", columns, Skill())
+    return grid.EditableTable(rules["skills"], "Skills", columns, SkillDefinition())
 
 
-def _covers(rules: Bound[Rules]) -> QWidget:
+def _covers(rules: Bound[NightsRules]) -> QWidget:
     columns = (
         grid.text_column("Cover", "name"),
         grid.number_column("Penalty", "penalty", 0, 9),
@@ -223,10 +231,10 @@ def _covers(rules: Bound[Rules]) -> QWidget:
         grid.number_column("Injury", "injury", 0, 9),
         grid.choice_column("Complete", "complete", {False: "No", True: "Yes"}),
     )
-    return grid.Grid(rules["covers"], "Cover", columns, Cover())
+    return grid.EditableTable(rules["covers"], "Cover", columns, Cover())
 
 
-def _threats(rules: Bound[Rules]) -> QWidget:
+def _threats(rules: Bound[NightsRules]) -> QWidget:
     points = {"attributes": (8, 20), "skills": (0, 60), "talents": (0, 5)}
     lists = {"roles": "a role", "weapons": "a weapon", "armour": "armour"}
 
@@ -248,7 +256,7 @@ def _threats(rules: Bound[Rules]) -> QWidget:
     return Rebuilt(rules["threats"], levels, len)
 
 
-def _entries(part: str, about: str, blank: object, fields: Fields) -> RulePage:
+def _entries(part: str, about: str, blank: object, fields: FieldBuilder) -> RulePage:
     return RulePage(
         part.title(), about, (part,), partial(_Entries, part, blank, fields), house=False
     )
@@ -273,13 +281,13 @@ PAGES = (
     ),
     _entries("features", f"What gear is built from. {_BY_NAME}", Feature(), _feature),
     _entries("talents", f"Martial arts, and others. {_BY_NAME}", Talent(), _talent),
-    _entries("injuries", f"Rolled on d3 and d6. {_OWN_COPY}", Wound(), _wound)._replace(
+    _entries("injuries", f"Rolled on d3 and d6. {_OWN_COPY}", WoundDefinition(), _wound)._replace(
         title="Injury table"
     ),
     _entries(
         "criticals",
         f"Rolled on d2 and d6. {_OWN_COPY}",
-        Wound(kills="hours", heals="months"),
+        WoundDefinition(kills="hours", heals="months"),
         _wound,
     ),
     _entries("situations", "Tick boxes offered with a roll.", Situation(), _situation)._replace(

@@ -3,19 +3,19 @@ from functools import partial
 
 from gamemanager.app import library
 from gamemanager.core.records import Character
-from gamemanager.gui.system import Context, System
+from gamemanager.gui.system import Context, SystemScreens
 from gamemanager.gui.systems.violence import experiences, gear, moves, sheet, status, tables
 from gamemanager.rulesets.violence import VIOLENCE, agents, rolls, turns
 
 
 def _reroll(
-    part: Callable[[agents.Recruiter, Character], Character], context: Context, agent: Character
+    part: Callable[[agents.AgentRoller, Character], Character], context: Context, agent: Character
 ) -> Character:
     catalogue = library.catalogue(context.campaign)
-    return part(agents.Recruiter(context.rules(VIOLENCE), catalogue, context.chance), agent)
+    return part(agents.AgentRoller(context.rules(VIOLENCE), catalogue, context.chance), agent)
 
 
-SYSTEM = System(
+SYSTEM = SystemScreens(
     VIOLENCE,
     item_panel=gear.panel,
     character_tab=sheet.tab,
@@ -28,5 +28,5 @@ SYSTEM = System(
     keys=moves.KEYS,
     units=(rolls.ADVANTAGE, rolls.DISADVANTAGE),
     status=status.panel,
-    reorder=turns.Reorder,
+    reorder=turns.ViolenceReorder,
 )

@@ -11,7 +11,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.system import Context, Debrief
 from gamemanager.gui.widgets.basics import (
     Button,
-    Deed,
+    Callback,
     badge,
     hint,
     menu_button,
@@ -24,11 +24,11 @@ from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import AsideField, EntryLine, TextField
 from gamemanager.gui.widgets.layout import Rebuilt, card, column, heading, row, shown_when
 from gamemanager.rulesets.violence import VIOLENCE, experiences
-from gamemanager.rulesets.violence.profiles import SHEET, Experience, Sheet
-from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.profiles import SHEET, Experience, ViolenceSheet
+from gamemanager.rulesets.violence.rules import ViolenceRules
 
 
-def panel(sheet: Bound[Sheet], rules: Rules) -> QWidget:
+def panel(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
     slots = rules.experience_slots
 
     def record(text: str, dictated: bool = False) -> None:
@@ -44,7 +44,7 @@ def panel(sheet: Bound[Sheet], rules: Rules) -> QWidget:
         record(line.text().strip(), dictated=True)
         line.clear()
 
-    def cards(now: Bound[Sheet]) -> QWidget:
+    def cards(now: Bound[ViolenceSheet]) -> QWidget:
         count = len(now.value.experiences)
         return column(
             heading(f"Experiences · {count} of {slots}"), *(_card(now, i) for i in range(count))
@@ -62,7 +62,7 @@ def panel(sheet: Bound[Sheet], rules: Rules) -> QWidget:
     )
 
 
-def _card(sheet: Bound[Sheet], index: int) -> QWidget:
+def _card(sheet: Bound[ViolenceSheet], index: int) -> QWidget:
     experience = sheet["experiences"][index]
     erase = partial(experiences.erase, index=index)
     if not experience.value.dictated:
@@ -77,7 +77,9 @@ def _card(sheet: Bound[Sheet], index: int) -> QWidget:
     )
 
 
-def _ask_what_gives(parent: QWidget, sheet: Bound[Sheet], new: Experience, slots: int) -> None:
+def _ask_what_gives(
+    parent: QWidget, sheet: Bound[ViolenceSheet], new: Experience, slots: int
+) -> None:
     own = {i: sheet.value.experiences[i].text for i in experiences.replaceable(sheet.value)}
     if not own and not new.dictated:
         raise Problem("Every slot holds a dictated experience, so a voluntary one is not recorded.")
@@ -86,7 +88,7 @@ def _ask_what_gives(parent: QWidget, sheet: Bound[Sheet], new: Experience, slots
     def keep(replacing: int | None) -> None:
         sheet.set(experiences.record(sheet.value, new, slots, replacing))
 
-    deeds: dict[str, Deed] = {"Replace it": lambda: keep(chosen.value)} if own else {}
+    deeds: dict[str, Callback] = {"Replace it": lambda: keep(chosen.value)} if own else {}
     if new.dictated:
         deeds["Keep them all, and break down" if own else "Break down"] = partial(keep, None)
     ask = "It can take the place of:" if own else "None of the others can be replaced."
@@ -97,13 +99,13 @@ def _ask_what_gives(parent: QWidget, sheet: Bound[Sheet], new: Experience, slots
     Panel(parent, "The slots are full", content, deeds, (520, 0), modal=True)
 
 
-class _Said(Value, frozen=True):
+class _DebriefAnswer(Value, frozen=True):
     text: str = ""
     dictated: bool = False
     replacing: int | None = None
 
 
-def _debrief_form(context: Context, agent: Character, said: Bound[_Said]) -> QWidget:
+def _debrief_form(context: Context, agent: Character, said: Bound[_DebriefAnswer]) -> QWidget:
     sheet = SHEET.of(agent)
     full = len(sheet.experiences) >= context.rules(VIOLENCE).experience_slots
     options = {None: "The slots are full: keep them all"} | {
@@ -126,7 +128,7 @@ def _debrief_form(context: Context, agent: Character, said: Bound[_Said]) -> QWi
     return column(field, shown_when(said["text"], str.strip, choices), lost, gap=4)
 
 
-def _debriefed(context: Context, said: _Said, agent: Character) -> Character:
+def _debriefed(context: Context, said: _DebriefAnswer, agent: Character) -> Character:
     if not said.text.strip():
         return agent
     sheet, slots = SHEET.of(agent), context.rules(VIOLENCE).experience_slots
@@ -135,4 +137,4 @@ def _debriefed(context: Context, said: _Said, agent: Character) -> Character:
     return SHEET.put(agent, experiences.record(sheet, new, slots, replacing))
 
 
-DEBRIEF = Debrief(_Said(), _debrief_form, _debriefed)
+DEBRIEF = Debrief(_DebriefAnswer(), _debrief_form, _debriefed)

@@ -26,17 +26,17 @@ from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee, best_weapon
 from gamemanager.rulesets.violence.shooting import Shoot
-from gamemanager.rulesets.violence.state import Arm, Fighter, Violence
+from gamemanager.rulesets.violence.state import CarriedGear, ViolenceFight, ViolenceFighter
 from gamemanager.rulesets.violence.suppression import Suppress
 
 MOST_SHOTS = 100
 DISTANCES = {"close": "Close", "medium": "Medium", "long": "Long"}
 
 
-class Facts:
+class FormFacts:
     """What the forms need to know of whoever is acting."""
 
-    def __init__(self, state: Violence, actor: Fighter) -> None:
+    def __init__(self, state: ViolenceFight, actor: ViolenceFighter) -> None:
         self.state, self.actor = state, actor
         self.guns = actor.arms_for(state.rules, "gun")
         self.has_its_own = bool(actor.block and actor.block.shoots == "own")
@@ -46,14 +46,14 @@ class Facts:
         )
         self.others = {f.id: f.name for f in self.foes_first if f.id != actor.id}
 
-    def named(self, arms: list[Arm]) -> dict[str, str]:
+    def named(self, arms: list[CarriedGear]) -> dict[str, str]:
         return {arm.id: tracker.arm_line(arm, self.state.rules) for arm in arms}
 
 
-Now = Callable[[], Facts]
+CurrentFacts = Callable[[], FormFacts]
 
 
-def weapon(command: Bound[Any], now: Now) -> QWidget:
+def weapon(command: Bound[Any], now: CurrentFacts) -> QWidget:
     def guns() -> dict[str, str]:
         own = now().has_its_own and isinstance(command.value, Shoot)
         return ({"": "Its own weapon"} if own else {}) | now().named(now().guns)
@@ -61,7 +61,7 @@ def weapon(command: Bound[Any], now: Now) -> QWidget:
     return section("Weapon", Combo(command["weapon"], guns, "Weapon"))
 
 
-def _distance(command: Bound[Any], now: Now) -> QWidget:
+def _distance(command: Bound[Any], now: CurrentFacts) -> QWidget:
     def matters(shot: Any) -> bool:
         state, gun = now().state, now().actor.arm(shot.weapon)
         return bool(
@@ -72,7 +72,7 @@ def _distance(command: Bound[Any], now: Now) -> QWidget:
     return shown_when(command.derived(matters), bool, ranges)
 
 
-def shoot(command: Bound[Shoot], now: Now) -> QWidget:
+def shoot(command: Bound[Shoot], now: CurrentFacts) -> QWidget:
     def suppressible(_: object) -> dict[int, str]:
         block = now().actor.block
         return now().others if block and block.suppresses_as else {}
@@ -87,7 +87,7 @@ def shoot(command: Bound[Shoot], now: Now) -> QWidget:
     return column(top, _distance(command, now), Rebuilt(command, area, suppressible), gap=12)
 
 
-def suppress(facts: Facts, command: Bound[Suppress]) -> QWidget:
+def suppress(facts: FormFacts, command: Bound[Suppress]) -> QWidget:
     double = section("Ammunition", flow(toggle(command["double"], "Double, to count as two", "")))
     return column(
         row((weapon(command, lambda: facts), 1), (double, 1), gap=12),
@@ -97,12 +97,12 @@ def suppress(facts: Facts, command: Bound[Suppress]) -> QWidget:
     )
 
 
-def melee(command: Bound[Melee], now: Now) -> QWidget:
+def melee(command: Bound[Melee], now: CurrentFacts) -> QWidget:
     corners = ((part, 1) for side in (0, 1) for part in _corner(command, now, side))
     return row((target(command, lambda: now().others), 1), *corners, gap=12)
 
 
-def _corner(command: Bound[Melee], now: Now, side: int) -> tuple[QWidget, QWidget]:
+def _corner(command: Bound[Melee], now: CurrentFacts, side: int) -> tuple[QWidget, QWidget]:
     """A person has a weapon to choose, and some monsters have others assisting."""
     fighter = command.derived(lambda attack: attack.pair(now().state)[side])
 
@@ -112,7 +112,7 @@ def _corner(command: Bound[Melee], now: Now, side: int) -> tuple[QWidget, QWidge
     def best() -> str:
         return getattr(best_weapon(fighter.value, now().state.rules), "id", "")
 
-    def entitle(who: Fighter) -> None:
+    def entitle(who: ViolenceFighter) -> None:
         using.setText(as_heading(f"{who.name} uses"))
         choice.setAccessibleName(f"{who.name} uses")
         assisting.setText(as_heading(f"Assisting {who.name}"))
@@ -129,7 +129,7 @@ def _corner(command: Bound[Melee], now: Now, side: int) -> tuple[QWidget, QWidge
     )
 
 
-def throw(facts: Facts, command: Bound[Throw]) -> QWidget:
+def throw(facts: FormFacts, command: Bound[Throw]) -> QWidget:
     state = facts.state
     bands = {key: z.name.removesuffix(" zone") for key, z in state.rules.figures.zones.items()}
     names = {f.id: dotted(f.name, f.side) for f in facts.foes_first}

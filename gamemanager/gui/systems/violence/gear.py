@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.records import Carried, Character, Item
 from gamemanager.core.text import dotted
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.sheets.inventory import Carrying
+from gamemanager.gui.sheets.inventory import InventoryEditor
 from gamemanager.gui.system import Context
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.choices import Combo, segments, tick
@@ -26,11 +26,11 @@ from gamemanager.rulesets.violence.profiles import (
     AMMUNITION,
     GEAR,
     MOST_ROUNDS,
-    Gear,
+    ViolenceGear,
     loaded,
     sheet_of,
 )
-from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.rules import ViolenceRules
 
 USES = {
     "weapon": ("none", "melee", "gun", "explosive", "smoke"),
@@ -54,7 +54,7 @@ def panel(context: Context, item: Bound[Item]) -> QWidget:
         tick(gear["machine_gun"], "Machine gun: suppresses for a tenth"),
     )
 
-    def family(now: Bound[Gear]) -> QWidget | None:
+    def family(now: Bound[ViolenceGear]) -> QWidget | None:
         kind = rules.gear_class(now.value.kind)
         names = rules.figures.families.get(kind.use, ())
         chosen = now["family"].via(lambda name: name or kind.family, lambda _, name: name)
@@ -81,10 +81,10 @@ def panel(context: Context, item: Bound[Item]) -> QWidget:
 def carried(context: Context, character: Bound[Character]) -> QWidget:
     rules = context.rules(VIOLENCE)
     line = partial(_line, rules, character)
-    return Carrying(context, character, line, partial(_ammunition, rules)).widget()
+    return InventoryEditor(context, character, line, partial(_ammunition, rules)).widget()
 
 
-def _line(rules: Rules, bearer: Bound[Character], copy: Carried) -> str:
+def _line(rules: ViolenceRules, bearer: Bound[Character], copy: Carried) -> str:
     if reason := unusable_gear.why(copy, sheet_of(bearer.value).block, rules):
         return f"{reason[0].upper()}{reason[1:]}"
     gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
@@ -93,7 +93,7 @@ def _line(rules: Rules, bearer: Bound[Character], copy: Carried) -> str:
     return dotted(describe.gear_line(gear, rules), left, spare)
 
 
-def _ammunition(rules: Rules, copy: Bound[Carried]) -> QWidget:
+def _ammunition(rules: ViolenceRules, copy: Bound[Carried]) -> QWidget:
     def build(now: Bound[Carried]) -> QWidget | None:
         gear, ammunition = GEAR.of(now.value.item), now.profile(AMMUNITION)
         if rules.gear_class(gear.kind).use != "gun":

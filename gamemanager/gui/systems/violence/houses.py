@@ -19,13 +19,13 @@ from gamemanager.gui.widgets import grid
 from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, scrolled, section
 from gamemanager.rulesets.violence import VIOLENCE
-from gamemanager.rulesets.violence.profiles import GEAR, SHEET, Gear, sheet_of
-from gamemanager.rulesets.violence.rules import Rules
+from gamemanager.rulesets.violence.profiles import GEAR, SHEET, ViolenceGear, sheet_of
+from gamemanager.rulesets.violence.rules import ViolenceRules
 
 
 class _Held(Value, frozen=True):
     records: tuple[Any, ...]
-    rules: Rules
+    rules: ViolenceRules
 
 
 def _records(
@@ -83,7 +83,7 @@ def _reset_tables(context: Context, held: _Held) -> _Held:
     return replace(held, records=tuple(map(reset, held.records)))
 
 
-class _Line(Gear, frozen=True):
+class _Line(ViolenceGear, frozen=True):
     name: str = ""
 
 
@@ -106,7 +106,7 @@ def _classes(held: Bound[_Held]) -> QWidget:
             if index in seen:
                 raise Problem(f"Row {number + 1} repeats {items[index].title}.")
             seen.add(index)
-            gear = Gear(line.kind, line.magazine, line.machine_gun, line.family)
+            gear = ViolenceGear(line.kind, line.magazine, line.machine_gun, line.family)
             found[index] = (
                 items[index] if gear == GEAR.of(items[index]) else GEAR.put(items[index], gear)
             )
@@ -124,7 +124,9 @@ def _classes(held: Bound[_Held]) -> QWidget:
         grid.choice_column("Machine gun", "machine_gun", {False: "No", True: "Yes"}, 13),
         grid.choice_column("Pseudohistorical", "family", families, 16),
     )
-    return grid.Grid(held["records"].via(lines, put), "Gear classes", columns, _Line(), fixed=True)
+    return grid.EditableTable(
+        held["records"].via(lines, put), "Gear classes", columns, _Line(), fixed=True
+    )
 
 
 def _reset_classes(context: Context, held: _Held) -> _Held:

@@ -14,8 +14,8 @@ from gamemanager.gui.widgets.choices import Combo, segments, tick, toggle
 from gamemanager.gui.widgets.fields import TextField, dice_field, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    Columns,
-    Part,
+    ColumnLayout,
+    LayoutPart,
     Rebuilt,
     card,
     column,
@@ -29,18 +29,18 @@ from gamemanager.gui.widgets.layout import (
 from gamemanager.rulesets.violence import statblock
 from gamemanager.rulesets.violence.statblock import (
     SOURCES,
+    HarmResponse,
     HarmRow,
+    HarmSource,
     HarmTable,
-    Response,
-    Source,
     StatBlock,
 )
 
 RESPONSES = {
-    Response("normal"): "As a person",
-    Response("ignore"): "Ignores it",
-    Response("sprawl"): "Sprawls until next round",
-    Response("destroy"): "Is destroyed",
+    HarmResponse("normal"): "As a person",
+    HarmResponse("ignore"): "Ignores it",
+    HarmResponse("sprawl"): "Sprawls until next round",
+    HarmResponse("destroy"): "Is destroyed",
 }
 EFFECTS = {"injury": "Injury", "down": "Down", "sprawl": "Sprawl", "destroyed": "Destroyed"}
 
@@ -68,7 +68,7 @@ COLUMNS = (
 )
 
 
-def _field(text: str, *parts: Part) -> QWidget:
+def _field(text: str, *parts: LayoutPart) -> QWidget:
     return labelled(text, *parts, STRETCH, width=16)
 
 
@@ -88,7 +88,7 @@ def editor(block: Bound[StatBlock]) -> QWidget:
 
     def add_table() -> None:
         block.edit(statblock.with_new_table)
-        cards.findChildren(grid.Grid)[-1].view.setFocus()
+        cards.findChildren(grid.EditableTable)[-1].view.setFocus()
         show_focus_soon(cards.window())
 
     cards, add = tables(block), Button("Add a table", add_table)
@@ -99,7 +99,7 @@ def editor(block: Bound[StatBlock]) -> QWidget:
     )
     warning = shown_when(block, lambda now: not statblock.can_be_stopped(now), unstoppable)
     return column(
-        Columns([evasion, _shooting(block)], [appearing, _melee(block)]),
+        ColumnLayout([evasion, _shooting(block)], [appearing, _melee(block)]),
         section("Harm", Rebuilt(block, _harm, lambda now: [table.name for table in now.tables])),
         section("Harm tables", warning, cards, row(add, STRETCH)),
         gap=16,
@@ -149,10 +149,10 @@ def _melee(block: Bound[StatBlock]) -> QWidget:
 def _harm(block: Bound[StatBlock]) -> QWidget:
     numbered = enumerate(block.value.tables)
     options = RESPONSES | {
-        Response("table", n): f"Rolls on the {t.name} table" for n, t in numbered
+        HarmResponse("table", n): f"Rolls on the {t.name} table" for n, t in numbered
     }
 
-    def line(source: Source) -> QWidget:
+    def line(source: HarmSource) -> QWidget:
         harm = block.via(
             lambda b: b.harm_from(source), lambda b, h: replace(b, harm=b.harm | {source: h})
         )
@@ -205,7 +205,7 @@ def _table(block: Bound[StatBlock], index: int) -> QWidget:
     marks = flow(
         toggle(table["house"], "house"), toggle(table["escalates"], "+1 for each earlier roll")
     )
-    rows = grid.Grid(table["rows"], "Harm table", COLUMNS, HarmRow(), span, snug=True)
+    rows = grid.EditableTable(table["rows"], "Harm table", COLUMNS, HarmRow(), span, snug=True)
     idle = paragraph(
         "Nothing rolls on this table yet. Choose it under Harm, above.", "hint", "warning"
     )

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from gamemanager.gui.system import Lasting, Move
+from gamemanager.gui.system import Move, ReusedForm
 from gamemanager.gui.systems.violence import forms
 from gamemanager.rulesets.violence import suppression
 from gamemanager.rulesets.violence.checks import Check
 from gamemanager.rulesets.violence.explosives import Throw
 from gamemanager.rulesets.violence.melee import Melee
 from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.state import Violence
+from gamemanager.rulesets.violence.state import ViolenceFight
 from gamemanager.rulesets.violence.suppression import Expose, Suppress
 
 KEYS = {
@@ -24,21 +24,21 @@ KEYS = {
 }
 
 
-def available(state: Violence, me: int, aim: int) -> list[Move]:
-    facts, foe = forms.Facts(state, state.fighters[me]), state.fighters[aim]
+def available(state: ViolenceFight, me: int, aim: int) -> list[Move]:
+    facts, foe = forms.FormFacts(state, state.fighters[me]), state.fighters[aim]
     own, guns = facts.has_its_own, facts.guns
     foes = tuple(f.id for f in state.fighters if f.side == foe.side and f.standing and f.id != me)
     moves = []
     if foe.id != me and (own or guns):
         gun = "" if own else next((g for g in guns if g.loaded), guns[0]).id
         shot = Shoot(me, foe.id, gun, area=foes)
-        moves.append(Move("Shoot", "Fire", shot, Lasting(forms.shoot, facts)))
+        moves.append(Move("Shoot", "Fire", shot, ReusedForm(forms.shoot, facts)))
     if guns:
         emptiest = max(guns, key=lambda gun: (not gun.loaded, gun.loaded < gun.gear.capacity))
-        reload = Move("Reload", "Reload", Reload(me, emptiest.id), Lasting(forms.weapon, facts))
+        reload = Move("Reload", "Reload", Reload(me, emptiest.id), ReusedForm(forms.weapon, facts))
         moves += [reload] * (not emptiest.loaded)
     if foe.id != me:
-        moves.append(Move("Melee", "Fight", Melee(me, foe.id), Lasting(forms.melee, facts)))
+        moves.append(Move("Melee", "Fight", Melee(me, foe.id), ReusedForm(forms.melee, facts)))
     if guns and foe.id != me:
         fire = Suppress(me, guns[0].id, foes)
         moves.append(Move("Suppress", "Open fire", fire, partial(forms.suppress, facts)))
@@ -56,10 +56,10 @@ def available(state: Violence, me: int, aim: int) -> list[Move]:
     return moves
 
 
-def check(state: Violence) -> Move:
+def check(state: ViolenceFight) -> Move:
     """For the one combatant in a roll made from a sheet."""
     return next(move for move in available(state, 0, 0) if isinstance(move.command, Check))
 
 
-def solo(state: Violence) -> list[Move]:
+def solo(state: ViolenceFight) -> list[Move]:
     return [move for move in available(state, 0, 1) if move.name != "Explosion"]

@@ -10,13 +10,13 @@ from gamemanager.core.records import Character
 from gamemanager.core.text import signed
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.solo import SoloRoll
+from gamemanager.gui.fight.solo import SheetRollPanel
 from gamemanager.gui.sheets.character import secret
 from gamemanager.gui.system import Context
 from gamemanager.gui.systems.violence import experiences, gear, monster, moves
 from gamemanager.gui.widgets.basics import (
     Button,
-    Deed,
+    Callback,
     badge,
     label,
     menu_button,
@@ -27,7 +27,7 @@ from gamemanager.gui.widgets.choices import Chips, Combo, containing, segments, 
 from gamemanager.gui.widgets.fields import EntryLine, ParsedField, TextField, number_parser
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    Columns,
+    ColumnLayout,
     Rebuilt,
     card,
     column,
@@ -38,22 +38,22 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.rulesets.violence import VIOLENCE, harm, recovery
-from gamemanager.rulesets.violence.profiles import SHEET, Injury, Sheet, Skill, sheet_of
-from gamemanager.rulesets.violence.rules import Rules, Wound
+from gamemanager.rulesets.violence.profiles import SHEET, Injury, Skill, ViolenceSheet, sheet_of
+from gamemanager.rulesets.violence.rules import ViolenceRules, WoundSuggestion
 
 
 def tab(context: Context, character: Bound[Character]) -> QWidget:
     rules, sheet = context.rules(VIOLENCE), character.via(sheet_of, SHEET.put)
     injuries, carried = _injuries(sheet, rules), gear.carried(context, character)
     if character.value.kind == "monster":
-        return column(monster.editor(sheet["block"]), Columns([carried], [injuries]), gap=16)
+        return column(monster.editor(sheet["block"]), ColumnLayout([carried], [injuries]), gap=16)
     traits = section("Traits", Chips(sheet["traits"], "a trait", lambda: rules.traits))
     carry = section(
         "Everyday carry", Chips(character["carry"], "everyday carry", lambda: rules.carry)
     )
     return column(
         _states(character, sheet, rules),
-        Columns(
+        ColumnLayout(
             [
                 _skills(sheet, rules, _roller(context, character)),
                 traits,
@@ -68,13 +68,15 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
 
 def _roller(context: Context, character: Bound[Character]) -> QWidget:
     def roll() -> None:
-        SoloRoll(button, context, VIOLENCE.key, character.value, moves.check)
+        SheetRollPanel(button, context, VIOLENCE.key, character.value, moves.check)
 
     button = Button("Roll a check", roll, "flat")
     return button
 
 
-def _states(character: Bound[Character], sheet: Bound[Sheet], rules: Rules) -> QWidget:
+def _states(
+    character: Bound[Character], sheet: Bound[ViolenceSheet], rules: ViolenceRules
+) -> QWidget:
     def notice(text: str, verb: str, mend: Callable[[], None]) -> QWidget:
         return card((paragraph(text, "strong", "bad"), 1), Button(verb, mend), tone="bad")
 
@@ -98,7 +100,7 @@ def _states(character: Bound[Character], sheet: Bound[Sheet], rules: Rules) -> Q
     return Rebuilt(character, build, shape)
 
 
-def _skills(sheet: Bound[Sheet], rules: Rules, roll: QWidget) -> QWidget:
+def _skills(sheet: Bound[ViolenceSheet], rules: ViolenceRules, roll: QWidget) -> QWidget:
     def known() -> list[str]:
         return sorted({*rules.skills, *(skill for role in rules.roles for skill in role.skills)})
 
@@ -106,7 +108,7 @@ def _skills(sheet: Bound[Sheet], rules: Rules, roll: QWidget) -> QWidget:
         learning = skill.value.in_training
         mark = "Mark as learnt" if learning else "Mark as in training"
         flip = partial(skill["in_training"].set, not learning)
-        when: list[tuple[str, Deed | None]] = [
+        when: list[tuple[str, Callback | None]] = [
             (recovery.training(skill.value, rules).capitalize(), None)
         ] * learning
         button = menu_button("in training" * learning, lambda: [*when, (mark, flip)], "flat")
@@ -117,7 +119,7 @@ def _skills(sheet: Bound[Sheet], rules: Rules, roll: QWidget) -> QWidget:
     return column(row(heading("Skills"), STRETCH, roll), chips, gap=4)
 
 
-def _training(sheet: Bound[Sheet], rules: Rules) -> QWidget:
+def _training(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
     levels = {
         level: f"{level.title()} {signed(bonus)}" if bonus else level.title()
         for level, bonus in rules.figures.training.items()
@@ -133,11 +135,11 @@ def _training(sheet: Bound[Sheet], rules: Rules) -> QWidget:
     )
 
 
-def _injuries(sheet: Bound[Sheet], rules: Rules) -> QWidget:
+def _injuries(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
     injuries = sheet["injuries"]
 
     def add(name: str) -> None:
-        wound = next((w for w in rules.wounds if w.name == name), Wound(name))
+        wound = next((w for w in rules.wounds if w.name == name), WoundSuggestion(name))
         injuries.set((*injuries.value, harm.injury_from(wound)))
 
     def cards(now: Bound[tuple[Injury, ...]]) -> QWidget | None:
@@ -159,7 +161,7 @@ def _injuries(sheet: Bound[Sheet], rules: Rules) -> QWidget:
     )
 
 
-def _injury(injuries: Bound[tuple[Injury, ...]], index: int, rules: Rules) -> QWidget:
+def _injury(injuries: Bound[tuple[Injury, ...]], index: int, rules: ViolenceRules) -> QWidget:
     injury = injuries[index]
     if rules.pace == "pulp":
         heals = ParsedField(

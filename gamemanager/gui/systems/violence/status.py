@@ -7,10 +7,10 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.choices import toggle
 from gamemanager.gui.widgets.fields import ParsedField, stepper
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, section
-from gamemanager.rulesets.violence.state import Fighter
+from gamemanager.rulesets.violence.state import ViolenceFighter
 
 
-def panel(fighter: Bound[Fighter]) -> QWidget:
+def panel(fighter: Bound[ViolenceFighter]) -> QWidget:
     fire, monster = fighter.value.fire, fighter.value.block is not None
     firing = fighter["fire"].via(bool, lambda _, on: fire if on else None)
     states = flow(

@@ -24,7 +24,14 @@ from gamemanager.gui.widgets.layout import (
     section,
 )
 from gamemanager.rulesets.violence import historical
-from gamemanager.rulesets.violence.rules import Against, FamilyRow, Role, Rules, Use, Wound
+from gamemanager.rulesets.violence.rules import (
+    FamilyRow,
+    GearUse,
+    MatchupRow,
+    Role,
+    ViolenceRules,
+    WoundSuggestion,
+)
 from gamemanager.rulesets.violence.statblock import SOURCES
 
 _ROLE_LISTS = (
@@ -34,7 +41,7 @@ _ROLE_LISTS = (
 )
 
 
-def _settings(rules: Bound[Rules]) -> QWidget:
+def _settings(rules: Bound[ViolenceRules]) -> QWidget:
     return scrolled(
         section(
             "An Injury Check is Down on",
@@ -63,21 +70,21 @@ def _settings(rules: Bound[Rules]) -> QWidget:
     )
 
 
-def _wounds(rules: Bound[Rules]) -> QWidget:
+def _wounds(rules: Bound[ViolenceRules]) -> QWidget:
     columns = (
         grid.text_column("Injury", "name"),
         grid.choice_column("From", "source", {source: source.title() for source in SOURCES}),
         grid.number_column("Days to heal", "days", 1, 9999, 14),
     )
-    return grid.Grid(rules["wounds"], "Injuries", columns, Wound())
+    return grid.EditableTable(rules["wounds"], "Injuries", columns, WoundSuggestion())
 
 
-def _family(rules: Bound[Rules]) -> QWidget:
+def _family(rules: Bound[ViolenceRules]) -> QWidget:
     columns = [grid.list_column(band.title(), band) for band in ("young", "mature", "old")]
-    return grid.Grid(rules["family"], "Family", columns, FamilyRow(), lambda: (1, 1))
+    return grid.EditableTable(rules["family"], "Family", columns, FamilyRow(), lambda: (1, 1))
 
 
-def _roles(rules: Bound[Rules]) -> QWidget:
+def _roles(rules: Bound[ViolenceRules]) -> QWidget:
     columns = (
         grid.text_column("Agency", "agency"),
         grid.text_column("Role", "title"),
@@ -87,10 +94,10 @@ def _roles(rules: Bound[Rules]) -> QWidget:
             "Melee", "melee", {t: t.title() for t in ("none", "trained", "masterful")}, 12
         ),
     )
-    return grid.Grid(rules["roles"], "Roles", columns, Role(), form=partial(_role, rules))
+    return grid.EditableTable(rules["roles"], "Roles", columns, Role(), form=partial(_role, rules))
 
 
-def _role(rules: Bound[Rules], role: Bound[Role]) -> QWidget:
+def _role(rules: Bound[ViolenceRules], role: Bound[Role]) -> QWidget:
     def known(part: str) -> list[str]:
         return sorted({each for other in rules.value.roles for each in getattr(other, part)})
 
@@ -106,27 +113,27 @@ def _role(rules: Bound[Rules], role: Bound[Role]) -> QWidget:
     return card(lines, pad=(12, 8, 4, 8))
 
 
-def _against(title: str, about: str, part: str, rows: Use, columns: Use) -> RulePage:
-    def cell(name: str) -> grid.Column:
+def _against(title: str, about: str, part: str, rows: GearUse, columns: GearUse) -> RulePage:
+    def cell(name: str) -> grid.TableColumn:
         parse = number_parser(-20, 20)
-        return grid.Column(
+        return grid.TableColumn(
             name,
             lambda row: signed(row.values.get(name, 0)).replace("+0", "0"),
             lambda row, text: replace(row, values=row.values | {name: parse(text)}),
             max(9, len(name) + 3),
         )
 
-    def build(rules: Bound[Rules]) -> QWidget:
+    def build(rules: Bound[ViolenceRules]) -> QWidget:
         families = rules.value.figures.families
         first = grid.choice_column("Weapon", "name", {name: name for name in families[rows]})
         complete = rules[part].via(
             lambda now: now, lambda _, new: historical.checked(new, families[rows])
         )
-        table = grid.Grid(
+        table = grid.EditableTable(
             complete,
             title,
             [first, *map(cell, families[columns])],
-            Against(),
+            MatchupRow(),
             snug=True,
             fixed=True,
         )
@@ -136,7 +143,7 @@ def _against(title: str, about: str, part: str, rows: Use, columns: Use) -> Rule
 
 
 def _lists(title: str, about: str, lists: dict[str, str]) -> RulePage:
-    def build(rules: Bound[Rules]) -> QWidget:
+    def build(rules: Bound[ViolenceRules]) -> QWidget:
         return row(
             *(section(name, (lines_field(rules[part], name), 1)) for part, name in lists.items()),
             gap=16,
