@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "exchange" / "samples"
+SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "formats" / "samples"
 CAMPAIGN = "Smoke ø.campaign"
 PATIENCE = 120  # seconds
 

@@ -43,7 +43,9 @@ def home(tmp_path_factory, monkeypatch):
 def steady_fight_ids(monkeypatch):
     """A lot is drawn from the fight's id, so seeded dice alone would not settle a tie."""
     numbers = count(1)
-    monkeypatch.setattr("gamemanager.app.fight.new_id", lambda: str(UUID(int=next(numbers))))
+    monkeypatch.setattr(
+        "gamemanager.app.fight.live_fight.new_id", lambda: str(UUID(int=next(numbers)))
+    )
 
 
 @pytest.fixture(scope="session")

@@ -13,9 +13,9 @@ from gamemanager.cli.main import shelf
 from gamemanager.gui import theme
 from gamemanager.gui.launch import dress
 from gamemanager.gui.preferences import Preferences
-from tests.exchange.transfer import SAMPLES
+from tests.formats.transfer import SAMPLES
 from tests.gui.conftest import Program
-from tests.gui.hands import settle
+from tests.gui.window_driver import settle
 
 SCREEN = {"name": "screen", "width": 1366, "height": 830, "logicalDpi": 96, "logicalBaseDpi": 96}
 

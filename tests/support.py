@@ -9,14 +9,14 @@ from itertools import product
 from math import prod
 
 from gamemanager import paths
-from gamemanager.app.campaign import Campaign, decode
-from gamemanager.app.fight import LiveFight
-from gamemanager.app.rulebook import Rulebook
-from gamemanager.app.stock import BuiltIns
-from gamemanager.core.fight import Command
-from gamemanager.core.prompts import Faces, Prompt, RollPrompt, Unanswered
-from gamemanager.core.records import Record
-from gamemanager.core.table import GameTable
+from gamemanager.app.campaign.built_ins import BuiltIns
+from gamemanager.app.campaign.campaign import Campaign, decode
+from gamemanager.app.campaign.rulebook import Rulebook
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.prompts import Faces, Prompt, RollPrompt, Unanswered
+from gamemanager.core.combat.state import Command
+from gamemanager.core.records.record_types import Record
 from gamemanager.rulesets import RULESETS
 
 STOCK = BuiltIns(paths.bundled("data"))

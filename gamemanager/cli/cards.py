@@ -5,11 +5,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gamemanager.app.campaign import Campaign
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.cli.records import add_selection, readable_or_warn, selected
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
-from gamemanager.printing.imposition import PAPERS, SIZES, PaperLayout
+from gamemanager.printing.paper_layout import PAPERS, SIZES, PaperLayout
 from gamemanager.rulesets import RULESETS
 
 
@@ -29,13 +29,13 @@ def add(parser: ArgumentParser) -> None:
 
 
 def _run(campaign: Campaign, arguments: Namespace) -> None:
-    from gamemanager.app import deck  # not needed to start
+    from gamemanager.app.library import printouts  # not needed to start
 
     rows = readable_or_warn(campaign, selected(campaign, arguments))
     ruleset = campaign.rulebook.ruleset(arguments.rules)
     cards = [
-        deck.card(campaign, ruleset, s.record)
-        for s in deck.subjects(campaign, (r.id for r in rows))
+        printouts.card(campaign, ruleset, s.record)
+        for s in printouts.subjects(campaign, (r.id for r in rows))
     ]
     if not cards:
         raise Problem("There is nothing of that kind to print.")

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from gamemanager import paths
-from gamemanager.app import backups
-from gamemanager.app.campaign import Campaign
-from gamemanager.app.failures import Missing
-from gamemanager.app.shelf import CampaignOpener
-from gamemanager.app.stock import BuiltIns
+from gamemanager.app.campaign import backups
+from gamemanager.app.campaign.built_ins import BuiltIns
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.failures import Missing
+from gamemanager.app.campaign.opener import CampaignOpener
 from gamemanager.cli import cards, records, transfer
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS

@@ -6,11 +6,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from random import Random
 
-from gamemanager.app import library, search
-from gamemanager.app.campaign import Campaign, readable
+from gamemanager.app.campaign.campaign import Campaign, readable
+from gamemanager.app.library import record_edits, search
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Record
-from gamemanager.storage.documents import RecordRow
+from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS, Record
+from gamemanager.storage.record_store import RecordRow
 
 KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
 MOST_AGENTS = 100_000
@@ -74,7 +74,7 @@ def _list(campaign: Campaign, arguments: Namespace) -> None:
 def _generate(campaign: Campaign, arguments: Namespace) -> None:
     if not 1 <= arguments.count <= MOST_AGENTS:
         raise Problem(f"--count must be from 1 to {MOST_AGENTS:,}.")
-    for agent in library.roll_agents(campaign, arguments.count, Random(arguments.seed)):
+    for agent in record_edits.roll_agents(campaign, arguments.count, Random(arguments.seed)):
         _print(campaign, agent)
 
 

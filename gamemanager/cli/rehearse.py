@@ -9,15 +9,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamemanager.app import roster, search
-from gamemanager.app.campaign import Campaign
-from gamemanager.app.play import combat_of
-from gamemanager.app.rehearsal import BATCH, USUAL_FIGHTS, Rehearsal
-from gamemanager.app.verdict import verdict
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.fight.play import combat_of
+from gamemanager.app.library import roster, search
+from gamemanager.app.rehearsal.simulation import BATCH, USUAL_FIGHTS, Rehearsal
+from gamemanager.app.rehearsal.verdict import verdict
 from gamemanager.cli.records import printable
+from gamemanager.core.combat.game_table import GameTable, rolling
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import CHARACTER_KINDS
-from gamemanager.core.table import GameTable, rolling
+from gamemanager.core.records.record_types import CHARACTER_KINDS
 from gamemanager.core.value import new_id
 
 WORTH_MORE_CORES = 10 * BATCH
@@ -72,7 +72,7 @@ def run(campaign: Campaign, arguments: Namespace) -> None:
     for warning in rehearsal.gear_warnings:
         print(printable(f"gamemanager: warning: {warning}"), file=sys.stderr)
     if rehearsal.fights > WORTH_MORE_CORES:
-        from gamemanager.app.workers import Workers  # slow to load
+        from gamemanager.app.rehearsal.workers import Workers  # slow to load
 
         with closing(Workers()) as workers:
             tally = deque(rehearsal.tallies(workers.play), 1)[0]

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Literal
 
-from gamemanager.app.campaign import Campaign
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.cli.records import add_selection, printable, selected
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS
@@ -46,15 +46,18 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def _import(campaign: Campaign, arguments: Namespace) -> None:
-    from gamemanager.app.transfer import changes, importing  # not needed to start
+    from gamemanager.app.transfer import (
+        import_plan,  # not needed to start
+        importing,  # not needed to start
+    )
 
     plan = importing.plan(campaign, arguments.files, _show_progress)
-    choices: dict[int, changes.ImportChoice] = {
+    choices: dict[int, import_plan.ImportChoice] = {
         number: ("merge" if change.merged else change.safest) if arguments.merge else "take"
         for number, change in enumerate(plan.changes)
         if change.status == "conflict"
     }
-    if warning := changes.carry_out(campaign, plan, choices):
+    if warning := import_plan.carry_out(campaign, plan, choices):
         print(f"gamemanager: warning: {warning}", file=sys.stderr)
     for number, change in enumerate(plan.changes):
         outcome = f"{change.why} {change.choices[choices[number]]}." if change.why else ""

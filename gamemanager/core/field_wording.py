@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from gamemanager.core import gametime
+from gamemanager.core import game_time
 
 
 class FieldWording(NamedTuple):
@@ -13,4 +13,4 @@ class FieldWording(NamedTuple):
 
 def minutes(name: str, otherwise: str = "") -> FieldWording:
     """Describes a length of time. `otherwise` is what None means."""
-    return FieldWording(name, lambda value: otherwise if value is None else gametime.span(value))
+    return FieldWording(name, lambda value: otherwise if value is None else game_time.span(value))

@@ -6,15 +6,15 @@ from functools import cached_property
 from random import Random
 from typing import Any, Generic, NamedTuple
 
-from gamemanager.core.cards import Card, CardDetail, CardFigures
-from gamemanager.core.columns import SpreadsheetColumn
+from gamemanager.core.card_content import Card, CardDetail, CardFigures
+from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.state import Badge, Combatant, CombatRules, Command, Fight, R
+from gamemanager.core.combat.tactics import Tactics
+from gamemanager.core.elapsed_time import ElapsedTime, TimeResult
 from gamemanager.core.field_wording import FieldWording
-from gamemanager.core.fight import Badge, Combatant, CombatRules, Command, Fight, R
-from gamemanager.core.modifiers import Modifier
-from gamemanager.core.odds import Odds
-from gamemanager.core.passage import ElapsedTime, TimeResult
-from gamemanager.core.records import Character, Item, ProfileSlot
-from gamemanager.core.tactics import Tactics
+from gamemanager.core.records.record_types import Character, Item, ProfileSlot
+from gamemanager.core.spreadsheet_columns import SpreadsheetColumn
 
 THREATS = ("Minor", "Seasoned", "Elite")
 Catalogue = Callable[[str], Item | None]  # finds the campaign's item of that name

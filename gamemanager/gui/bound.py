@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from gamemanager.core.records import ProfileSlot
+from gamemanager.core.records.record_types import ProfileSlot
 from gamemanager.core.value import put_at
-from gamemanager.gui.typing_saver import TypingSaver
+from gamemanager.gui.shell.typing_saver import TypingSaver
 
 T = TypeVar("T")
 U = TypeVar("U")

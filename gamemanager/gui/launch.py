@@ -11,14 +11,14 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gamemanager import paths
-from gamemanager.app.shelf import CampaignOpener
+from gamemanager.app.campaign.opener import CampaignOpener
 from gamemanager.core.errors import Problem
 from gamemanager.gui import theme
-from gamemanager.gui.desk import Workspace
-from gamemanager.gui.layouts import LatinKeys
-from gamemanager.gui.mishaps import ErrorDialog
+from gamemanager.gui.error_dialog import ErrorDialog
 from gamemanager.gui.preferences import Preferences
+from gamemanager.gui.shell.keyboard_layouts import LatinKeys
 from gamemanager.gui.widgets.basics import attempt, finish_typing
+from gamemanager.gui.workspace import Workspace
 
 READABLE_POINTS = 10
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF
 
 from gamemanager.core.text import signed
-from gamemanager.printing.imposition import PAPERS
-from gamemanager.printing.marks import INK, Drawable, HorizontalLine, Text
+from gamemanager.printing.drawing import INK, Drawable, HorizontalLine, Text
 from gamemanager.printing.pages import Page
+from gamemanager.printing.paper_layout import PAPERS
 from gamemanager.printing.typesetter import MM, TextStyle, Typesetter
 
 REACH = 10  # millimetres each way

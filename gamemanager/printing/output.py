@@ -18,11 +18,11 @@ from PySide6.QtGui import (
 )
 
 from gamemanager.core import output_files
-from gamemanager.core.cards import Card
+from gamemanager.core.card_content import Card
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import file_stem
-from gamemanager.printing import marks
-from gamemanager.printing.faces import CardFace
+from gamemanager.printing import drawing
+from gamemanager.printing.card_layout import CardFace
 from gamemanager.printing.pages import Page, PageBuilder
 from gamemanager.printing.typesetter import MM, PT
 
@@ -89,14 +89,14 @@ def image_of(press: PageBuilder, face: CardFace, dpi: float) -> QImage:
     scale, bleed = dpi / UNITS_PER_INCH, 0 if press.layout.whole_pages else press.layout.bleed * MM
     width, height = (round((side * MM + 2 * bleed) * scale) for side in press.layout.face)
     image = QImage(width, height, QImage.Format.Format_RGB32)
-    image.fill(marks.WHITE)
+    image.fill(drawing.WHITE)
     with QPainter(image) as painter:
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
         )
         painter.scale(scale, scale)
         painter.translate(bleed, bleed)
-        marks.paint(painter, face.marks)
+        drawing.paint(painter, face.marks)
     image.setDotsPerMeterX(round(dpi / 0.0254))
     image.setDotsPerMeterY(round(dpi / 0.0254))
     return image

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from gamemanager.core.cards import Card
-from gamemanager.printing import imposition, marks
-from gamemanager.printing.faces import CardFace, CardLayout
-from gamemanager.printing.imposition import PAPERS, CardPosition, PaperLayout
-from gamemanager.printing.marks import INK, RULE, Drawable, HorizontalLine, Shape
+from gamemanager.core.card_content import Card
+from gamemanager.printing import drawing, paper_layout
+from gamemanager.printing.card_layout import CardFace, CardLayout
+from gamemanager.printing.drawing import INK, RULE, Drawable, HorizontalLine, Shape
+from gamemanager.printing.paper_layout import PAPERS, CardPosition, PaperLayout
 from gamemanager.printing.typesetter import MM, Typesetter
 
 CROP_MARK, CLEARANCE = 5, 1  # millimetres
@@ -34,9 +34,9 @@ class Page(NamedTuple):
             painter.translate(place.x * MM, place.y * MM)
             painter.rotate(place.turn)
             painter.translate(-width * MM / 2, -height * MM / 2)
-            marks.paint(painter, face)
+            drawing.paint(painter, face)
             painter.restore()
-        marks.paint(painter, self.marks)
+        drawing.paint(painter, self.marks)
 
 
 class PageBuilder:
@@ -46,7 +46,7 @@ class PageBuilder:
         pictures: Callable[[str], bytes],
         setter: Typesetter | None = None,
     ) -> None:
-        self.layout, self.grid = layout, imposition.grid(layout)
+        self.layout, self.grid = layout, paper_layout.grid(layout)
         self.setter = setter or Typesetter()
         width, height = layout.face
         self.engraver = CardLayout(

@@ -11,8 +11,8 @@ import peewee
 
 from gamemanager.core.errors import Problem
 from gamemanager.storage import database
-from gamemanager.storage.fights import FightRow
-from gamemanager.storage.file import CampaignFile
+from gamemanager.storage.campaign_file import CampaignFile
+from gamemanager.storage.fight_store import FightRow
 from gamemanager.storage.tables import (
     FightTable,
     PictureTable,

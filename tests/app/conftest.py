@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from gamemanager.app import roster
-from gamemanager.app.fight import LiveFight, start
-from gamemanager.core.records import Encounter
+from gamemanager.app.fight.live_fight import LiveFight, start
+from gamemanager.app.library import roster
+from gamemanager.core.records.record_types import Encounter
 from tests.support import record
 
 

@@ -8,11 +8,11 @@ from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter, QPdfWriter, QTextDocument
 from PySide6.QtWidgets import QApplication
 
-from gamemanager.app import deck, library
+from gamemanager.app.library import printouts, record_edits
 from gamemanager.cli.main import shelf
 from gamemanager.printing import output
-from gamemanager.printing.imposition import PaperLayout
 from gamemanager.printing.pages import PageBuilder
+from gamemanager.printing.paper_layout import PaperLayout
 from tests.benchmarks.measure import report, timed
 
 REPEATS = 3
@@ -36,7 +36,7 @@ def bare(path, texts):
 
 
 def ours(path, campaign, ruleset, agents):
-    cards = [deck.card(campaign, ruleset, agent) for agent in agents]
+    cards = [printouts.card(campaign, ruleset, agent) for agent in agents]
     press = PageBuilder(PaperLayout(), campaign.picture)
     press.warnings(cards)
     output.write_pdf(path, "a4", press.pages(cards))
@@ -46,9 +46,9 @@ def run(folder, scale):
     app = QApplication.instance() or QApplication([])
     count, path = 1000 * scale, folder / "cards.pdf"
     with closing(shelf().create(folder / "Cards.campaign")) as campaign:
-        agents = library.rolled_agents(campaign, 10 * count, Random(1))
+        agents = record_edits.rolled_agents(campaign, 10 * count, Random(1))
         ruleset, some = campaign.rulebook.rulesets[0], agents[:count]
-        cards = (deck.card(campaign, ruleset, agent) for agent in some)
+        cards = (printouts.card(campaign, ruleset, agent) for agent in some)
         texts = ["\n".join(filter(None, card.words())) for card in cards]
         make = partial(ours, path, campaign, ruleset)
         pairs = [

@@ -9,16 +9,16 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGridLayout, QLabel, QMainWindow, QPushButton, QWidget
 
-from gamemanager.app import roster
-from gamemanager.app.fight import LiveFight, start
+from gamemanager.app.fight.live_fight import LiveFight, start
+from gamemanager.app.library import roster
 from gamemanager.cli.main import shelf
-from gamemanager.core.commands import Correct, Next
-from gamemanager.core.prompts import ChoicePrompt, Picks
-from gamemanager.core.records import Encounter
+from gamemanager.core.combat.commands import Correct, Next
+from gamemanager.core.combat.prompts import ChoicePrompt, Picks
+from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.value import document
 from gamemanager.gui.systems import SYSTEMS
 from tests.benchmarks.measure import open_desk, report, timed
-from tests.gui.hands import WindowDriver, settle
+from tests.gui.window_driver import WindowDriver, settle
 
 ROSTER = (
     "Dana, Ilya, Ruth, Zoë, 16 Legionary",

@@ -4,11 +4,11 @@ from contextlib import closing
 from functools import partial
 from random import Random
 
-from gamemanager.app import library
+from gamemanager.app.library import record_edits
 from gamemanager.app.transfer import exporting
 from gamemanager.cli.main import shelf
 from tests.benchmarks.measure import report, timed
-from tests.exchange.transfer import bring
+from tests.formats.transfer import bring
 
 REPEATS = 3
 
@@ -16,7 +16,7 @@ REPEATS = 3
 def run(folder, scale):
     sizes = (1000 * scale, 10_000 * scale)
     with closing(shelf().create(folder / "Source.campaign")) as source:
-        ids = [agent.id for agent in library.roll_agents(source, sizes[1], Random(1))]
+        ids = [agent.id for agent in record_edits.roll_agents(source, sizes[1], Random(1))]
         for format in ("csv", "xlsx", "json") if scale == 1 else ("csv",):
             for size in sizes:
                 wanted = exporting.ExportRequest(ids[:size], format)

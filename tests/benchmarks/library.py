@@ -14,7 +14,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
-from gamemanager.app import library
+from gamemanager.app.library import record_edits
 from gamemanager.cli.main import shelf
 from tests.benchmarks.measure import open_desk, report, timed
 
@@ -54,7 +54,7 @@ def start(folder, *arguments):
 def run(folder, scale):
     path, count = folder / "Large.campaign", 10_000 * scale
     with closing(shelf().create(path)) as campaign:
-        library.roll_agents(campaign, count, Random(1))
+        record_edits.roll_agents(campaign, count, Random(1))
     print(f"Library of {count:,} rolled agents")
     pairs = [(start(folder, path), start(folder)) for _ in range(max(5, REPEATS // scale) + 1)][1:]
     figures = (

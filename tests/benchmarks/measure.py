@@ -5,9 +5,9 @@ from statistics import median
 from PySide6.QtWidgets import QApplication
 
 from gamemanager.cli.main import shelf
-from gamemanager.gui.desk import Workspace
 from gamemanager.gui.launch import dress
 from gamemanager.gui.preferences import Preferences
+from gamemanager.gui.workspace import Workspace
 
 
 def timed(deed):

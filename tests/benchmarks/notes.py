@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from gamemanager.cli.main import shelf
 from tests.benchmarks.measure import open_desk, report, timed
-from tests.gui.hands import WindowDriver, settle
+from tests.gui.window_driver import WindowDriver, settle
 from tests.support import record
 
 KEY_MS, SAVE_MS = 16, 50

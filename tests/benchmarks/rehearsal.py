@@ -7,18 +7,18 @@ from functools import partial
 from random import randint
 from time import perf_counter
 
-from gamemanager.app import roster
-from gamemanager.app.play import combat_of
-from gamemanager.app.rehearsal import Rehearsal
+from gamemanager.app.fight.play import combat_of
+from gamemanager.app.library import roster
+from gamemanager.app.rehearsal.simulation import Rehearsal
 from gamemanager.cli.main import shelf
-from gamemanager.core.commands import Next
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.table import GameTable
-from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade
-from gamemanager.rulesets.violence.explosives import Throw
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.shooting import Shoot
-from gamemanager.rulesets.violence.suppression import Suppress
+from gamemanager.core.combat.commands import Next
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.rulesets.nights.commands.attacks import Attack, AutoFire, Grenade
+from gamemanager.rulesets.violence.commands.explosives import Throw
+from gamemanager.rulesets.violence.commands.melee import Melee
+from gamemanager.rulesets.violence.commands.shooting import Shoot
+from gamemanager.rulesets.violence.commands.suppression import Suppress
 from tests.benchmarks.measure import report, timed
 
 FRAME = 16  # ms

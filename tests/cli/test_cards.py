@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from gamemanager.cli.main import main
-from gamemanager.core.records import Item
-from tests.printing.paper import faces, read, spelt
+from gamemanager.core.records.record_types import Item
+from tests.printing.pdf_reading import faces, read, spelt
 
 
 @pytest.fixture

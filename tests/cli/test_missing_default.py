@@ -4,7 +4,7 @@ import shutil
 from contextlib import closing
 
 from gamemanager import paths
-from gamemanager.app import backups
+from gamemanager.app.campaign import backups
 from gamemanager.cli.main import main
 
 

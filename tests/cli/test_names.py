@@ -2,7 +2,7 @@
 
 import json
 
-from gamemanager.core.records import Character
+from gamemanager.core.records.record_types import Character
 
 
 def test_the_exact_name_is_listed_and_fights_even_with_a_comma_in_it(run, example):

@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from gamemanager.cli.main import main
-from gamemanager.core.cards import Card
+from gamemanager.core.card_content import Card
 from gamemanager.core.errors import Problem
 from gamemanager.printing import output
-from gamemanager.printing.imposition import PaperLayout
 from gamemanager.printing.pages import PageBuilder
+from gamemanager.printing.paper_layout import PaperLayout
 
 COMMANDS = pytest.mark.parametrize(
     "command", [("cards", "--name", "Knife"), ("export", "--format", "json")], ids=lambda c: c[0]

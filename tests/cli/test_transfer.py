@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.exchange.transfer import SAMPLES
+from tests.formats.transfer import SAMPLES
 
 
 def test_import_prints_a_summary_and_updates_matches(run, tmp_path):

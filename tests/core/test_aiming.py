@@ -2,8 +2,8 @@
 
 import pytest
 
-from gamemanager.rulesets.nights import attacks
-from gamemanager.rulesets.violence import explosives, suppression
+from gamemanager.rulesets.nights.commands import attacks
+from gamemanager.rulesets.violence.commands import explosives, suppression
 
 
 @pytest.mark.parametrize(

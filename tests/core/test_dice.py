@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamemanager.core import dice
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.prompts import Faces, RollPrompt, Unanswered
 from gamemanager.core.errors import Problem
-from gamemanager.core.prompts import Faces, RollPrompt, Unanswered
-from gamemanager.core.table import GameTable
 from tests.support import Script
 
 TERMS = st.lists(

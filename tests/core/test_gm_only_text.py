@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from gamemanager.core.gm_only_text import closed, marked, passages, put_back, visible
+from gamemanager.core.records.gm_only_text import closed, marked, passages, put_back, visible
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamemanager.core import dice, gametime, ranges, text
-from gamemanager.core.prompts import Faces, RollPrompt
+from gamemanager.core import dice, game_time, roll_ranges, text
+from gamemanager.core.combat.prompts import Faces, RollPrompt
 
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
 GAPS = "\xa0\u2007\u2009\u200a\u202f\u3000\t\n\u2028"
@@ -19,7 +19,7 @@ def test_any_dash_is_a_minus(dash):
     assert text.whole_number(f"{dash}2", -9, 9) == -2
     assert text.whole_number(f"{dash}\u20092", -9, 9) == -2
     assert dice.parse(f"1d6{dash}4").bonus == -4
-    assert ranges.parse_range(f"3{dash}5") == (3, 5)
+    assert roll_ranges.parse_range(f"3{dash}5") == (3, 5)
     assert text.fold(f"AK{dash}47") == "ak-47"
 
 
@@ -29,9 +29,9 @@ def test_odd_spaces_and_unseen_marks_do_not_spoil_a_figure(odd):
     assert text.whole_number(f"1{odd}200", 0, 9999) == 1200
     assert dice.parse(f"2d6{odd}+{odd}1") == dice.parse("2d6+1")
     assert dice.is_meant(f"{odd}2d6{odd}+1")
-    assert gametime.parse_span(f"3{odd} days{odd}") == 3 * 24 * 60
-    assert gametime.parse_rolled_span(f"d8\xa0hours{odd}") == ("d8", 60)
-    assert gametime.parse_date(f"Day{odd} 2, 01:00") == 25 * 60
+    assert game_time.parse_span(f"3{odd} days{odd}") == 3 * 24 * 60
+    assert game_time.parse_rolled_span(f"d8\xa0hours{odd}") == ("d8", 60)
+    assert game_time.parse_date(f"Day{odd} 2, 01:00") == 25 * 60
     assert RollPrompt(label="", sides=(6, 6)).typed(f"3 {odd} 4") == Faces((3, 4))
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamemanager.core.patches import difference, patched
+from gamemanager.core.records.patches import difference, patched
 
 KEYS = st.sampled_from(["a", "b", "id", "name"])
 LEAVES = st.none() | st.integers(0, 2) | st.sampled_from("xy")

@@ -1,8 +1,8 @@
 import pytest
 
-from gamemanager.core import inventory
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Character, Item, ProfileSlot
+from gamemanager.core.records import inventory
+from gamemanager.core.records.record_types import Character, Item, ProfileSlot
 from gamemanager.core.value import Value
 
 

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gamemanager.gui.desk import Workspace
 from gamemanager.gui.launch import dress
 from gamemanager.gui.preferences import Preferences
-from tests.gui.hands import WindowDriver, settle
+from gamemanager.gui.workspace import Workspace
+from tests.gui.window_driver import WindowDriver, settle
 from tests.support import Script, record
 
 

@@ -25,9 +25,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamemanager.gui.palette import menu_actions, menus_of
+from gamemanager.gui.shell.command_palette import menu_actions, menus_of
 from gamemanager.gui.widgets.pips import Pips
-from tests.gui.hands import CONTROLS, WindowDriver, settle
+from tests.gui.window_driver import CONTROLS, WindowDriver, settle
 
 WORDS = (
     *("dana", "ilya", "2 hound", "1d4 dead", "legionary", "foreman", "mi-go", "Tallow clerk"),

@@ -4,12 +4,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from gamemanager.core.gametime import HOUR
-from gamemanager.rulesets.violence.profiles import SHEET
-from tests.gui import hands
-from tests.gui.hands import WindowDriver
-from tests.gui.nights_table import sheet_of, successes
-from tests.printing.paper import faces, read, spelt
+from gamemanager.core.game_time import HOUR
+from gamemanager.rulesets.violence.model.profiles import SHEET
+from tests.gui import window_driver
+from tests.gui.systems.nights_fight import sheet_of, successes
+from tests.gui.window_driver import WindowDriver
+from tests.printing.pdf_reading import faces, read, spelt
 
 pytestmark = pytest.mark.usefixtures("library")
 
@@ -20,9 +20,11 @@ def at_most(monkeypatch):
 
     @contextmanager
     def count(inputs: int):
-        made, click, press = [], hands._click_at, WindowDriver.press
+        made, click, press = [], window_driver._click_at, WindowDriver.press
         with monkeypatch.context() as patch:
-            patch.setattr(hands, "_click_at", lambda *a, **k: (made.append(a), click(*a, **k)))
+            patch.setattr(
+                window_driver, "_click_at", lambda *a, **k: (made.append(a), click(*a, **k))
+            )
             patch.setattr(
                 WindowDriver, "press", lambda h, *keys: (made.extend(keys), press(h, *keys))
             )
@@ -34,7 +36,9 @@ def at_most(monkeypatch):
 
 @pytest.fixture
 def no_mouse(monkeypatch):
-    monkeypatch.setattr(hands, "_click_at", lambda *_, **__: pytest.fail("the mouse was used"))
+    monkeypatch.setattr(
+        window_driver, "_click_at", lambda *_, **__: pytest.fail("the mouse was used")
+    )
 
 
 def test_a_complete_random_agent_in_one(program, library, at_most):

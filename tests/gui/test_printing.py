@@ -5,12 +5,12 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog, QPushButton
 
-from gamemanager.core.records import Item
+from gamemanager.core.records.record_types import Item
 from gamemanager.gui import theme
-from gamemanager.gui.press import window
-from gamemanager.gui.press.preview import PagePreview
-from tests.gui.hands import CTRL, WindowDriver, settle
-from tests.printing.paper import faces, picture_of, read, spelt, text_of
+from gamemanager.gui.printing import window
+from gamemanager.gui.printing.preview import PagePreview
+from tests.gui.window_driver import CTRL, WindowDriver, settle
+from tests.printing.pdf_reading import faces, picture_of, read, spelt, text_of
 
 CHANGED = "Only what has changed since it was printed"
 

@@ -1,9 +1,9 @@
 import pytest
 
 from gamemanager.printing import output
-from gamemanager.printing.imposition import PaperLayout
 from gamemanager.printing.pages import PageBuilder
-from tests.printing.paper import read
+from gamemanager.printing.paper_layout import PaperLayout
+from tests.printing.pdf_reading import read
 
 
 @pytest.fixture

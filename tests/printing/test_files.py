@@ -1,10 +1,10 @@
 import pytest
 from PIL import Image
 
-from gamemanager.core.cards import Card, text
+from gamemanager.core.card_content import Card, text
 from gamemanager.core.errors import Problem
 from gamemanager.printing import output
-from tests.printing.paper import text_of
+from tests.printing.pdf_reading import text_of
 
 
 def cancelled():

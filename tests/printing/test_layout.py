@@ -5,12 +5,12 @@ from PIL import ImageStat
 from PySide6.QtCore import QLocale
 from pytest import approx
 
-from gamemanager.core.cards import Card
+from gamemanager.core.card_content import Card
 from gamemanager.core.errors import Problem
 from gamemanager.printing import calibration, output
-from gamemanager.printing.imposition import SIZES
+from gamemanager.printing.paper_layout import SIZES
 from gamemanager.printing.typesetter import Typesetter
-from tests.printing.paper import Box, faces, picture_of, read, spelt
+from tests.printing.pdf_reading import Box, faces, picture_of, read, spelt
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MEASURES = {

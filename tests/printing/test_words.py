@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from gamemanager.app import deck, library
-from gamemanager.app.campaign import decode
-from gamemanager.core.cards import Block, Card, Stat, boxes, cells, part, prose, text
-from gamemanager.core.records import Character, HistoryEntry
+from gamemanager.app.campaign.campaign import decode
+from gamemanager.app.library import printouts, record_edits
+from gamemanager.core.card_content import Block, Card, Stat, boxes, cells, part, prose, text
+from gamemanager.core.records.record_types import Character, HistoryEntry
 from gamemanager.printing.typesetter import TextStyle, Typesetter
 from gamemanager.rulesets import RULESETS
-from tests.printing.paper import faces, lacking, overprinted, spelt
+from tests.printing.pdf_reading import faces, lacking, overprinted, spelt
 from tests.support import record
 
 each_system = pytest.mark.parametrize("ruleset", RULESETS, ids=lambda ruleset: ruleset.key)
@@ -39,9 +39,9 @@ def check(cards, found):
 @each_system
 def test_every_built_in_record_and_reference_card_is_printed_whole(printed, example, ruleset):
     records = [decode(row) for row in example.rows.values() if row.kind != "encounter"]
-    cards = [deck.card(example, ruleset, each) for each in records]
+    cards = [printouts.card(example, ruleset, each) for each in records]
     assert len({card.kind for card in cards}) == 7
-    cards += deck.reference(example, ruleset)
+    cards += printouts.reference(example, ruleset)
     check(cards, faces(printed(cards)))
 
 
@@ -49,9 +49,9 @@ def test_every_built_in_record_and_reference_card_is_printed_whole(printed, exam
 def test_every_kind_of_page_is_printed_whole(printed, example, ruleset):
     dana, fight = record(example, "Dana Okafor"), record(example, "Cold Storage")
     pages = [
-        deck.sheet(example, ruleset, dana, "gm"),
-        deck.blank_sheet(example, ruleset),
-        deck.run_sheet(example, replace(fight, ruleset=ruleset.key)),
+        printouts.sheet(example, ruleset, dana, "gm"),
+        printouts.blank_sheet(example, ruleset),
+        printouts.run_sheet(example, replace(fight, ruleset=ruleset.key)),
     ]
     sheets = printed(pages, whole_pages=True, paper="letter")
     check(pages, faces(sheets, whole_pages=True))
@@ -65,7 +65,8 @@ def test_every_kind_of_page_is_printed_whole(printed, example, ruleset):
 @each_system
 def test_rolled_agents_fit_one_poker_card(press, campaign, ruleset):
     cards = [
-        deck.card(campaign, ruleset, a) for a in library.rolled_agents(campaign, 20, Random(1))
+        printouts.card(campaign, ruleset, a)
+        for a in record_edits.rolled_agents(campaign, 20, Random(1))
     ]
     assert len(list(press().faces(cards))) == 20
 
@@ -133,7 +134,7 @@ def test_spare_headings_go_only_if_that_saves_a_card(press, printed):
 
 def test_a_sheet_with_long_notes_goes_on_to_more_pages(printed, example):
     notes = "\n".join(f"Entry{n:03}" for n in range(220))
-    page = deck.sheet(
+    page = printouts.sheet(
         example, RULESETS[0], replace(record(example, "Ilya Brandt"), notes=notes), "gm"
     )
     sheets = printed([page], whole_pages=True)
@@ -178,18 +179,18 @@ def test_secrets_reach_only_the_gms_pages(printed, example, ruleset):
     agent = replace(record(example, "Dana Okafor"), **hidden)
     npc = replace(record(example, "Samira Dol"), notes="Xnotes", **hidden)
     monster = replace(record(example, "Black Hound"), **hidden)
-    (cards,) = printed([deck.card(example, ruleset, who) for who in (agent, npc, monster)])
+    (cards,) = printed([printouts.card(example, ruleset, who) for who in (agent, npc, monster)])
     assert "Xsecret" not in cards.text
     assert "Xhistory" not in cards.text
 
     def shown(edition):
-        pages = [deck.sheet(example, ruleset, who, edition) for who in (agent, npc)]
+        pages = [printouts.sheet(example, ruleset, who, edition) for who in (agent, npc)]
         words = "".join(sheet.text for sheet in printed(pages, whole_pages=True))
         return [words.count(word) for word in ("SamiraDol", "Xsecret", "Xhistory", "Xnotes")]
 
     assert shown("player") == [1, 0, 0, 0]
     assert shown("gm") == [1, 2, 2, 1]
-    assert not deck.is_for(monster, "player")
+    assert not printouts.is_for(monster, "player")
 
 
 def test_a_portrait_is_square_on_the_front_and_back_and_covers_no_words(printed, campaign):
@@ -198,7 +199,7 @@ def test_a_portrait_is_square_on_the_front_and_back_and_covers_no_words(printed,
     who = Character(
         name="Pictured Person", kind="npc", portrait=campaign.keep_picture(data.getvalue())
     )
-    cards = [deck.card(campaign, RULESETS[0], who)]
+    cards = [printouts.card(campaign, RULESETS[0], who)]
     front, back = printed(cards, pictures=campaign.picture, backs="long")
     for sheet, card in ((front, front.outlines[0]), (back, back.grounds[0])):
         (picture,) = sheet.pictures
@@ -214,15 +215,15 @@ def test_an_unreadable_portrait_is_left_out(printed):
 
 def test_a_card_gives_attack_pools_and_owns_up_to_default_figures(example):
     nights = example.rulebook.ruleset("nights")
-    dana = " ".join(deck.card(example, nights, record(example, "Dana Okafor")).words())
+    dana = " ".join(printouts.card(example, nights, record(example, "Dana Okafor")).words())
     assert "Melee\xa04d6, Ranged\xa07d6" in dana and "default figures" not in dana
-    plain = deck.card(example, nights, Character(name="Eel", kind="monster"))
+    plain = printouts.card(example, nights, Character(name="Eel", kind="monster"))
     assert plain.subtitle == "Monster · default figures"
 
 
 @each_system
 def test_a_card_has_the_wounds_taken_under_other_rules(example, ruleset):
-    made = deck.card(example, ruleset, record(example, "Dana Okafor"))  # hurt under Violence
+    made = printouts.card(example, ruleset, record(example, "Dana Okafor"))  # hurt under Violence
     headings = [block.text for block in made.blocks if block.kind == "heading"]
     assert ("Under other rules" in headings) == (ruleset.key != "violence")
 

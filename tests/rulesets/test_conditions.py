@@ -4,19 +4,19 @@ from random import Random
 
 import pytest
 
-from gamemanager.app import fight as fights
-from gamemanager.app import roster
-from gamemanager.core.commands import Join, Next
-from gamemanager.core.conditions import Impose, Lift
+from gamemanager.app.fight import live_fight as fights
+from gamemanager.app.library import roster
+from gamemanager.core.combat.commands import Join, Next
+from gamemanager.core.combat.conditions import Impose, Lift
+from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.prompts import Faces, RollPrompt
+from gamemanager.core.combat.state import Condition
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Condition
-from gamemanager.core.log import plain
-from gamemanager.core.prompts import Faces, RollPrompt
-from gamemanager.core.records import Character, Encounter
-from gamemanager.rulesets.nights.trials import SkillRoll
-from gamemanager.rulesets.violence.checks import Check
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.shooting import Shoot
+from gamemanager.core.records.record_types import Character, Encounter
+from gamemanager.rulesets.nights.commands.skill_actions import SkillRoll
+from gamemanager.rulesets.violence.commands.checks import Check
+from gamemanager.rulesets.violence.commands.melee import Melee
+from gamemanager.rulesets.violence.commands.shooting import Shoot
 
 WITH_TURNS = ["violence", "nights"]
 

@@ -6,11 +6,19 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core.commands import COMMON, MOST_COMBATANTS, Correct, End, Join, Leave, Next
+from gamemanager.core.combat.commands import (
+    COMMON,
+    MOST_COMBATANTS,
+    Correct,
+    End,
+    Join,
+    Leave,
+    Next,
+)
+from gamemanager.core.combat.game_table import GameTable, rolling
+from gamemanager.core.combat.log import LogLine, plain
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.log import LogLine, plain
-from gamemanager.core.records import Character
-from gamemanager.core.table import GameTable, rolling
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import document
 from gamemanager.rulesets import RULESETS
 from tests.support import STOCK, shipped_rules

@@ -12,12 +12,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamemanager.app import runs
-from gamemanager.app.fight import LiveFight, start
-from gamemanager.app.transfer import changes, importing
+from gamemanager.app.fight import runs
+from gamemanager.app.fight.live_fight import LiveFight, start
+from gamemanager.app.transfer import import_plan, importing
 from gamemanager.cli.main import shelf
-from gamemanager.core.commands import Remark
-from gamemanager.core.log import plain
+from gamemanager.core.combat.commands import Remark
+from gamemanager.core.combat.log import plain
 from tests.support import record
 
 BATCH = 12
@@ -31,7 +31,7 @@ def work(path, run):
         if number % 8 == 0:
             rows = "".join(f"{mark}{n},NPC,{mark}\n" for n in range(BATCH))
             sheet.write_text(f"Name,Kind,Tags\n{rows}")
-            changes.carry_out(campaign, importing.plan(campaign, [sheet]), {})
+            import_plan.carry_out(campaign, importing.plan(campaign, [sheet]), {})
         elif number % 2:
             dana = record(campaign, "Dana Okafor")
             campaign.commit("Edit", [replace(dana, notes=dana.notes + mark)])

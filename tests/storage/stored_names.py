@@ -9,21 +9,22 @@ from typing import get_args
 import msgspec
 from msgspec import inspect
 
-from gamemanager.app import absences, history, rulebook
-from gamemanager.app.campaign import _Bodies
-from gamemanager.app.play import AnsweredCommand
-from gamemanager.core.log import LogLine
-from gamemanager.core.records import Record
-from gamemanager.exchange.columns import ColumnSet
-from gamemanager.exchange.parcel import Export
+from gamemanager.app.campaign import campaign_time, rulebook
+from gamemanager.app.campaign.campaign import _Bodies
+from gamemanager.app.fight.play import AnsweredCommand
+from gamemanager.app.library import absences
+from gamemanager.core.combat.log import LogLine
+from gamemanager.core.records.record_types import Record
+from gamemanager.formats.json_export import Export
+from gamemanager.formats.spreadsheet.columns import ColumnSet
 from gamemanager.gui.systems.violence.experiences import DEBRIEF
-from gamemanager.printing.imposition import PaperLayout
+from gamemanager.printing.paper_layout import PaperLayout
 from gamemanager.rulesets import RULESETS
 from gamemanager.rulesets.infinitas import sheet as infinitas_sheet
 from gamemanager.rulesets.infinitas import weapons as infinitas_weapons
-from gamemanager.rulesets.nights import gear as nights_gear
-from gamemanager.rulesets.nights import sheet as nights_sheet
-from gamemanager.rulesets.violence import profiles as violence
+from gamemanager.rulesets.nights.model import gear as nights_gear
+from gamemanager.rulesets.nights.model import sheet as nights_sheet
+from gamemanager.rulesets.violence.model import profiles as violence
 from gamemanager.storage.tables import TABLES
 from tests.support import shipped_rules
 
@@ -50,7 +51,7 @@ def current():
         "preference(layout)": PaperLayout,
         "preference(debrief)": type(DEBRIEF.blank),
     }
-    lines = {f"setting {key}" for key in (history.CLOCK, rulebook.HIDDEN)}
+    lines = {f"setting {key}" for key in (campaign_time.CLOCK, rulebook.HIDDEN)}
     for shape in get_args(Record):
         lines |= set(_struct("record", inspect.type_info(shape), set()))
     for holder, slots in PROFILES.items():

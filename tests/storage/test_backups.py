@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Character
+from gamemanager.core.records.record_types import Character
 from gamemanager.storage import backups
 from tests.support import run_sql
 

@@ -4,7 +4,7 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from gamemanager.app import search
+from gamemanager.app.library import search
 from tests.support import run_sql
 
 RELEASED = Path(__file__).with_name("released") / "format-1.campaign"

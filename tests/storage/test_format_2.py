@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from gamemanager.app import backups
+from gamemanager.app.campaign import backups
 from gamemanager.storage import backups as stored_backups
 from gamemanager.storage import database
 from gamemanager.storage.failures import NotSaved
-from tests.app.table import enrol
-from tests.exchange.transfer import bring, everything, send
-from tests.storage.outside import crash_in_a_write, edit
+from tests.app.builders import enrol
+from tests.formats.transfer import bring, everything, send
+from tests.storage.other_programs import crash_in_a_write, edit
 from tests.support import record, run_sql
 
 RELEASED = Path(__file__).with_name("released") / "format-1.campaign"

@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from gamemanager.app import runs
-from gamemanager.app.fight import LiveFight
-from gamemanager.core.commands import Remark
+from gamemanager.app.fight import runs
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.commands import Remark
 from gamemanager.core.errors import Problem
-from gamemanager.storage import file as campaign_file
-from tests.app.table import enrol, run
-from tests.exchange.transfer import everything
-from tests.storage.outside import edit, locked, overwrite, rename_over
+from gamemanager.storage import campaign_file
+from tests.app.builders import enrol, run
+from tests.formats.transfer import everything
+from tests.storage.other_programs import edit, locked, overwrite, rename_over
 from tests.support import record, run_sql
 
 DANA, ILYA = "Dana Okafor", "Ilya Brandt"

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from gamemanager.app.fight import LiveFight
-from gamemanager.core.log import plain
-from tests.exchange.transfer import bring, everything
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.log import plain
+from tests.formats.transfer import bring, everything
 from tests.support import record
 
 

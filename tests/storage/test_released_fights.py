@@ -15,14 +15,14 @@ from random import Random
 import msgspec
 import pytest
 
-from gamemanager.app import stored_fight
-from gamemanager.app.fight import LiveFight
-from gamemanager.core.commands import End
-from gamemanager.core.log import plain
-from gamemanager.core.prompts import ChoicePrompt, Picks, RollPrompt
+from gamemanager.app.fight import stored_fight
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.commands import End
+from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.prompts import ChoicePrompt, Picks, RollPrompt
 from gamemanager.core.value import document
 from gamemanager.rulesets import RULESETS
-from tests.exchange.transfer import everything
+from tests.formats.transfer import everything
 
 FOLDER = Path(__file__).with_name("released")
 EXPECTED = json.loads((FOLDER / "format-1.expected.json").read_text("utf-8"))

@@ -6,8 +6,8 @@ from typing import get_args
 
 import pytest
 
-from gamemanager.core.prompts import Answer
-from gamemanager.core.records import Record
+from gamemanager.core.combat.prompts import Answer
+from gamemanager.core.records.record_types import Record
 from gamemanager.rulesets import RULESETS
 from tests.storage import stored_names
 

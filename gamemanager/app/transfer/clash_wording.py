@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamemanager.app.rulebook import Rulebook
+from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.transfer.merge_base import ABSENT, PartPath
 from gamemanager.core.field_wording import FieldWording
 

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from gamemanager.app import history
-from gamemanager.app.transfer.changes import (
+from gamemanager.app.campaign import campaign_time
+from gamemanager.app.transfer.import_plan import (
     ImportedFight,
     ImportedSetting,
     ImportedTableRow,
     ImportItem,
 )
-from gamemanager.core import gametime
-from gamemanager.core.records import Character, Encounter, Item
+from gamemanager.core import game_time
+from gamemanager.core.records.record_types import Character, Encounter, Item
 from gamemanager.core.text import counted, dotted
-from gamemanager.exchange.columns import SECRET, ColumnSet
+from gamemanager.formats.spreadsheet.columns import SECRET, ColumnSet
 
 
 class Difference(NamedTuple):
@@ -71,8 +71,8 @@ def _parts(thing: object, columns: ColumnSet) -> dict[str, str]:
 
 
 def _words(value: object, key: str = "") -> str:
-    if key == history.CLOCK and isinstance(value, int):
-        return gametime.date(value)
+    if key == campaign_time.CLOCK and isinstance(value, int):
+        return game_time.date(value)
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, list | dict):

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import msgspec
 
-from gamemanager.app.campaign import Campaign
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Character
+from gamemanager.core.records.record_types import Character
 
 MOST_BYTES = 64 * 1024 * 1024
 

@@ -7,21 +7,31 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from gamemanager.app import deck, runs
-from gamemanager.app.campaign import Campaign, readable
-from gamemanager.app.deck import Edition
-from gamemanager.app.rulebook import Rulebook
+from gamemanager.app.campaign.campaign import Campaign, readable
+from gamemanager.app.campaign.rulebook import Rulebook
+from gamemanager.app.fight import runs
+from gamemanager.app.library import printouts
+from gamemanager.app.library.printouts import Edition
 from gamemanager.app.transfer import lineage
-from gamemanager.core import gm_only_parts, output_files, player_visible
-from gamemanager.core.cells import CellValue
+from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter, Item, Record
+from gamemanager.core.records import gm_only_parts, player_visible
+from gamemanager.core.records.record_types import (
+    CHARACTER_KINDS,
+    ITEM_KINDS,
+    Character,
+    Encounter,
+    Item,
+    Record,
+)
 from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import document
-from gamemanager.exchange import delimited, markdown, parcel, rpg_cards
-from gamemanager.exchange.columns import GUIDE, KINDS, ColumnSet
-from gamemanager.storage.fights import FightDump
+from gamemanager.formats import json_export, markdown_stat_block, rpg_cards
+from gamemanager.formats.spreadsheet import delimited
+from gamemanager.formats.spreadsheet.columns import GUIDE, KINDS, ColumnSet
+from gamemanager.storage.fight_store import FightDump
 
 ExportFormat = Literal["json", "csv", "tsv", "xlsx", "rpg-cards"]
 SPREADSHEETS = ("xlsx", "csv", "tsv")
@@ -49,7 +59,7 @@ def export(
     campaign.refresh()
     records, remarks = _gathered(campaign, wanted)
     if wanted.format == "json":
-        data = parcel.write(_packed(campaign, records, wanted, step))
+        data = json_export.write(_packed(campaign, records, wanted, step))
     else:
         flat = [record for record in records if not isinstance(record, Encounter)]
         if len(flat) < len(records):
@@ -75,8 +85,10 @@ def write_template(campaign: Campaign, path: Path, format: ExportFormat) -> None
 
 
 def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -> str:
-    found = deck.subjects(campaign, ids)
-    return "\n".join(markdown.write(deck.card(campaign, ruleset, each.record)) for each in found)
+    found = printouts.subjects(campaign, ids)
+    return "\n".join(
+        markdown_stat_block.write(printouts.card(campaign, ruleset, each.record)) for each in found
+    )
 
 
 def _gathered(campaign: Campaign, wanted: ExportRequest) -> tuple[list[Record], list[str]]:
@@ -117,7 +129,7 @@ def _flattened(
     if wanted.format == "rpg-cards":
         ruleset = campaign.rulebook.ruleset(wanted.ruleset)
         cards = map(player_visible.for_a_card, shown())
-        return rpg_cards.write((deck.card(campaign, ruleset, r), r.tags) for r in cards)
+        return rpg_cards.write((printouts.card(campaign, ruleset, r), r.tags) for r in cards)
     known, kinds = columns(campaign.rulebook), {r.kind for r in records} or {*CHARACTER_KINDS}
     if wanted.format != "xlsx":
         return _delimited(table(kinds), wanted.format)
@@ -130,14 +142,14 @@ def _delimited(table: list[list[CellValue]], format: ExportFormat) -> bytes:
 
 
 def _workbook(sheets: dict[str, Any]) -> bytes:
-    from gamemanager.exchange import workbook
+    from gamemanager.formats.spreadsheet import workbook
 
     return workbook.write(sheets)
 
 
 def _packed(
     campaign: Campaign, records: list[Record], wanted: ExportRequest, step: Callable[[], None]
-) -> parcel.Export:
+) -> json_export.Export:
     known, lineages, whole = lineage.known(campaign), {}, wanted.ids is None
     player = wanted.edition == "player"
     sent = tuple(map(player_visible.for_a_player, records) if player else records)
@@ -154,7 +166,7 @@ def _packed(
         store = campaign.file.fights
         fights = [each for row in store.all() * whole if (each := store.whole(row.id))]
     pictured = b"".join((text, *(piece for fight in fights for piece in fight.pieces)))
-    return parcel.Export(
+    return json_export.Export(
         records=sent,
         lineage=lineages,
         entries={} if whole else _entries(campaign.rulebook, text),
@@ -195,16 +207,16 @@ def _is_named(name: str, text: bytes) -> bool:
     return bool(re.search(re.escape(msgspec.json.encode(name)[:-1]) + rb'( \d+)?"', text))
 
 
-def _fight(campaign: Campaign, whole: FightDump) -> parcel.ExportedFight:
+def _fight(campaign: Campaign, whole: FightDump) -> json_export.ExportedFight:
     def raw(json: bytes) -> msgspec.Raw:
-        return msgspec.Raw(json) if json else parcel.NULL
+        return msgspec.Raw(json) if json else json_export.NULL
 
     fields: dict[str, Any] = whole.row._asdict() | {"pending": raw(whole.row.pending)}
-    return parcel.ExportedFight(
+    return json_export.ExportedFight(
         **fields,
         closed=runs.closed_as(campaign, whole.row.id),
         pieces=tuple(map(raw, whole.pieces)),
         steps=tuple(
-            parcel.ExportedStep(raw(s.command), raw(s.lines), s.pieces) for s in whole.steps
+            json_export.ExportedStep(raw(s.command), raw(s.lines), s.pieces) for s in whole.steps
         ),
     )

@@ -8,10 +8,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamemanager.app import library, runs
-from gamemanager.app.campaign import Campaign
-from gamemanager.app.transfer import exporting, lineage, merge_base, vetting
-from gamemanager.app.transfer.changes import (
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.fight import runs
+from gamemanager.app.library import record_edits
+from gamemanager.app.transfer import exporting, import_checks, lineage, merge_base
+from gamemanager.app.transfer.earlier_versions import EarlierVersions
+from gamemanager.app.transfer.import_plan import (
     ImportedFight,
     ImportedSetting,
     ImportedTableRow,
@@ -21,15 +23,19 @@ from gamemanager.app.transfer.changes import (
     merged,
     table,
 )
-from gamemanager.app.transfer.earlier_versions import EarlierVersions
 from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem, at
-from gamemanager.core.records import KIND_TITLES, Character, Encounter, Record
+from gamemanager.core.records.record_types import KIND_TITLES, Character, Encounter, Record
 from gamemanager.core.text import shortened
-from gamemanager.exchange import parcel, reading
-from gamemanager.exchange.lines import ImportRow
-from gamemanager.exchange.rows import BuiltRecord, RecordBuilder, SpreadsheetRecord, matched_by
-from gamemanager.storage.fights import FightDump, FightRow, StepDump
+from gamemanager.formats import format_detection, json_export
+from gamemanager.formats.spreadsheet.import_rows import ImportRow
+from gamemanager.formats.spreadsheet.record_builder import (
+    BuiltRecord,
+    RecordBuilder,
+    SpreadsheetRecord,
+    matched_by,
+)
+from gamemanager.storage.fight_store import FightDump, FightRow, StepDump
 
 ProgressCallback = Callable[
     [int, int], None
@@ -58,7 +64,7 @@ class _Planner:
         read = []
         for path in paths:
             with at(f"“{path.name}”"):
-                found = reading.read(path, self._columns, lambda: self._progress(0, 0))
+                found = format_detection.read(path, self._columns, lambda: self._progress(0, 0))
             read.append((path.name, found))
             plan.remarks += [f"“{path.name}”: {remark}" for remark in found.remarks]
             plan.pictures |= found.parcel.pictures
@@ -76,9 +82,9 @@ class _Planner:
         self._done += 1
         self._progress(self._done, self._total)
 
-    def _tables(self, came: parcel.Export, only_new: bool) -> None:
+    def _tables(self, came: json_export.Export, only_new: bool) -> None:
         campaign = self._campaign
-        vetting.settings(campaign, came.settings)
+        import_checks.settings(campaign, came.settings)
         for key, value in came.settings.items():
             stored = campaign.setting(key, object)
             mine = table(campaign, key) if key.startswith("rules/") else stored
@@ -98,7 +104,7 @@ class _Planner:
             if key not in tables or not all(isinstance(row.get("name"), str) for row in rows):
                 raise Problem(f"`entries` has no table “{shortened(key)}” of named rows.")
             own = table(campaign, key)
-            vetting.settings(campaign, {key: [*own, *rows]})
+            import_checks.settings(campaign, {key: [*own, *rows]})
             for row in rows:
                 mine = next((each for each in own if each["name"] == row["name"]), None)
                 if not (only_new and mine):
@@ -115,8 +121,8 @@ class _Planner:
         mine: object,
         status: ImportStatus,
     ) -> None:
-        if theirs.key in vetting.SETTINGS:
-            title = vetting.SETTINGS[theirs.key][1]
+        if theirs.key in import_checks.SETTINGS:
+            title = import_checks.SETTINGS[theirs.key][1]
         else:
             _, ruleset, part = theirs.key.split("/")
             title = f"{self._campaign.rulebook.name_of(ruleset)} {part.replace('_', ' ')}"
@@ -124,7 +130,7 @@ class _Planner:
         why = "This campaign has its own." * (status == "conflict")
         self._changes["setting", key] = ImportItem(title, what, status, theirs, mine, why)
 
-    def _records(self, came: parcel.Export) -> None:
+    def _records(self, came: json_export.Export) -> None:
         campaign, coming = self._campaign, {record.id: record for record in came.records}
         rows = (row for row in campaign.rows.values() if not row.trashed and row.id not in coming)
         namesakes = {(row.kind, matched_by(row.name)): row.id for row in rows} if coming else {}
@@ -136,12 +142,12 @@ class _Planner:
                         e.record: coming.get(e.record) or self._campaign.get(e.record)
                         for e in theirs.roster
                     }
-                    vetting.encounter(campaign.rulebook, theirs, people)
+                    import_checks.encounter(campaign.rulebook, theirs, people)
                     remarks += ["Some who are in it are not in the file."] * (
                         None in people.values()
                     )
                 else:
-                    vetting.record(campaign.rulebook, theirs)
+                    import_checks.record(campaign.rulebook, theirs)
             if theirs.portrait and not (
                 theirs.portrait in came.pictures or campaign.picture(theirs.portrait)
             ):
@@ -155,7 +161,7 @@ class _Planner:
             self._changes[theirs.id] = change._replace(remarks=(*change.remarks, *remarks))
             self._step()
 
-    def _record(self, theirs: Record, came: parcel.Lineage, namesake: str) -> ImportItem:
+    def _record(self, theirs: Record, came: json_export.Lineage, namesake: str) -> ImportItem:
         change = ImportItem(theirs.title, KIND_TITLES[theirs.kind], "new", theirs, came=came)
         if mine := self._campaign.get(theirs.id):
             kept = lineage.with_secrets_kept(mine, theirs, came)
@@ -210,12 +216,12 @@ class _Planner:
             return None
         return Merge(rulebook, mine, edited, merge_base.of(rulebook, ancestor), True, ancestor)
 
-    def _fights(self, came: parcel.Export) -> None:
+    def _fights(self, came: json_export.Export) -> None:
         campaign = self._campaign
         for number, fight in enumerate(came.fights):
             with at(f"`fights[{number}]` (“{shortened(fight.name)}”)"):
                 theirs = ImportedFight(_whole(fight), fight.closed)
-                vetting.fight(campaign.rulebook, theirs.whole)
+                import_checks.fight(campaign.rulebook, theirs.whole)
             with campaign.file.reading():
                 whole = campaign.file.fights.whole(fight.id)
             mine = whole and ImportedFight(whole, runs.closed_as(campaign, fight.id))
@@ -236,7 +242,7 @@ class _Planner:
             if found := earlier.theirs if earlier else campaign.get(record_id):
                 return found
             row = campaign.rows[record_id]  # it cannot be read, so its row starts afresh
-            return replace(library.blank(campaign, row.kind), id=row.id, name=row.name)
+            return replace(record_edits.blank(campaign, row.kind), id=row.id, name=row.name)
 
         rows = RecordBuilder(self._columns, self._matchable(), get, self._earlier.of)
         for made in rows.make(files, self._step):
@@ -266,9 +272,9 @@ class _Planner:
                 yield record.kind, record.title, record.id
 
 
-def _whole(fight: parcel.ExportedFight) -> FightDump:
+def _whole(fight: json_export.ExportedFight) -> FightDump:
     def compact(raw: msgspec.Raw) -> bytes:
-        return b"" if raw == parcel.NULL else msgspec.json.format(bytes(raw), indent=-1)
+        return b"" if raw == json_export.NULL else msgspec.json.format(bytes(raw), indent=-1)
 
     row = FightRow._make(getattr(fight, name) for name in FightRow._fields)
     return FightDump(

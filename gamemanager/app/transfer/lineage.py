@@ -7,12 +7,12 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from gamemanager.app import library
-from gamemanager.app.campaign import Campaign
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import record_edits
 from gamemanager.app.transfer import merge_base
-from gamemanager.core import gm_only_parts, player_visible
-from gamemanager.core.records import Character, Encounter, Record
-from gamemanager.exchange.parcel import Lineage
+from gamemanager.core.records import gm_only_parts, player_visible
+from gamemanager.core.records.record_types import Character, Encounter, Record
+from gamemanager.formats.json_export import Lineage
 
 KEY = "lineage"
 REMEMBERED = 20
@@ -135,7 +135,7 @@ class VersionComparison(NamedTuple):
             return "Yours is in the trash."
         if any(getattr(mine, n, "") not in ("", getattr(theirs, n)) for n in secrets_of(theirs)):
             return "The Handler’s own text differs."
-        if self.is_ancestor(mine) or (mine.origin and not library.is_edited(campaign, mine)):
+        if self.is_ancestor(mine) or (mine.origin and not record_edits.is_edited(campaign, mine)):
             return ""
         if self.is_old(theirs):
             return "The file has an earlier version of yours."

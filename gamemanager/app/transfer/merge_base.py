@@ -14,11 +14,11 @@ from zlib import crc32
 
 import msgspec
 
-from gamemanager.app.rulebook import Rulebook
-from gamemanager.core import player_visible
+from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.core.errors import Problem
-from gamemanager.core.patches import keyed
-from gamemanager.core.records import Character
+from gamemanager.core.records import player_visible
+from gamemanager.core.records.patches import keyed
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import document
 
 PartPath = tuple[str, ...]  # the fields and entries' keys that lead to one part of a record

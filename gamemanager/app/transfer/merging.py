@@ -10,12 +10,12 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from gamemanager.app.rulebook import Rulebook
+from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.transfer import clash_wording, merge_base
 from gamemanager.app.transfer.merge_base import ABSENT, ORDER, MergeBase, PartPath
-from gamemanager.core import gm_only_parts
-from gamemanager.core.patches import keyed
-from gamemanager.core.records import ITEM_KINDS, Character, HistoryEntry
+from gamemanager.core.records import gm_only_parts
+from gamemanager.core.records.patches import keyed
+from gamemanager.core.records.record_types import ITEM_KINDS, Character, HistoryEntry
 
 MergeSide = Literal["mine", "theirs"]
 ChosenSides = Mapping[PartPath, MergeSide]  # the side that has been chosen in each clash

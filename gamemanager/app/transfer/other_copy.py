@@ -11,10 +11,11 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from gamemanager.app import deck, runs
-from gamemanager.app.campaign import Campaign
-from gamemanager.app.transfer import importing, merge_base, vetting
-from gamemanager.app.transfer.changes import (
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.fight import runs
+from gamemanager.app.library import printouts
+from gamemanager.app.transfer import import_checks, importing, merge_base
+from gamemanager.app.transfer.import_plan import (
     ImportedFight,
     ImportedSetting,
     ImportItem,
@@ -24,9 +25,9 @@ from gamemanager.app.transfer.changes import (
 )
 from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import KIND_TITLES, Character, Record
+from gamemanager.core.records.record_types import KIND_TITLES, Character, Record
 from gamemanager.core.text import counted, listed
-from gamemanager.storage.file import CampaignFile
+from gamemanager.storage.campaign_file import CampaignFile
 
 Changer = Literal["mine", "theirs", "both"]
 PastVersions = list[bytes | None]
@@ -136,7 +137,11 @@ class _Comparison:
         for key in sorted({key for each in both for key in each.setting_keys}):
             is_rule = key.startswith("rules/")
             own, other = (bytes(each.setting(key, msgspec.Raw) or b"") or None for each in both)
-            if own == other or key == deck.PRINTED or not (is_rule or key in vetting.SETTINGS):
+            if (
+                own == other
+                or key == printouts.PRINTED
+                or not (is_rule or key in import_checks.SETTINGS)
+            ):
                 continue
             pasts = (each.settings.get(key, []) for each in (self._my_past, self._their_past))
             changer = self._changer(own, other, *pasts)
@@ -148,8 +153,8 @@ class _Comparison:
             yield ImportItem(self._setting_title(key), "Setting", status, theirs, mine, why)
 
     def _setting_title(self, key: str) -> str:
-        if key in vetting.SETTINGS:
-            return vetting.SETTINGS[key][1]
+        if key in import_checks.SETTINGS:
+            return import_checks.SETTINGS[key][1]
         _, ruleset, part = key.split("/")
         return f"{self._mine.rulebook.name_of(ruleset)} {part.replace('_', ' ')}"
 

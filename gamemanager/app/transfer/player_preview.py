@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from gamemanager.core import gm_only_text, player_visible
-from gamemanager.core.records import Character, Item
+from gamemanager.core.records import gm_only_text, player_visible
+from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.text import counted, listed
-from gamemanager.exchange.columns import KIND, NAME, NOTES, ColumnSet
+from gamemanager.formats.spreadsheet.columns import KIND, NAME, NOTES, ColumnSet
 
 
 class PlayerPreview(NamedTuple):

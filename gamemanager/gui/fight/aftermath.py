@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import aftermath
-from gamemanager.app.fight import LiveFight
-from gamemanager.core.records import Character
+from gamemanager.app.fight import aftermath
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.records.record_types import Character
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import ActionPage, AnnouncementPage, main_button
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage, main_button
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, Callback, hint, paragraph
 from gamemanager.gui.widgets.layout import LayoutPart, Rebuilt, card, column
 

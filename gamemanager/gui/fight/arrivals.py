@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import roster
-from gamemanager.app.fight import LiveFight
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.app.library import roster
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import RunCommand
 from gamemanager.gui.sheets.encounter import add_line
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.action_page import RunCommand
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.choices import tick
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import stepper

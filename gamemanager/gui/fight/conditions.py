@@ -5,14 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.fight import LiveFight
-from gamemanager.core.conditions import Impose, Lift
-from gamemanager.core.fight import Condition
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.conditions import Impose, Lift
+from gamemanager.core.combat.state import Condition
+from gamemanager.gui.actions.combatant_pickers import several
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.pickers import several
-from gamemanager.gui.fight.stage import RunCommand
 from gamemanager.gui.fight.still_present import check_still_present
-from gamemanager.gui.system import SystemScreens
+from gamemanager.gui.shell.action_page import RunCommand
+from gamemanager.gui.shell.context import SystemScreens
 from gamemanager.gui.widgets.basics import Button
 from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel

@@ -4,14 +4,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.fight import LiveFight
-from gamemanager.core.commands import Correct
-from gamemanager.core.patches import difference, patched
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.commands import Correct
+from gamemanager.core.records.patches import difference, patched
 from gamemanager.core.value import document
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import RunCommand
 from gamemanager.gui.fight.still_present import check_still_present
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.action_page import RunCommand
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import hint, tipped
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import TextField

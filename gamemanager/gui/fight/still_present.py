@@ -1,8 +1,8 @@
 """Checks that a panel still means the combatants that it was opened for."""
 
-from gamemanager.app.play import FightState
+from gamemanager.app.fight.play import FightState
+from gamemanager.core.combat.state import Combatant
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Combatant
 
 
 def check_still_present(state: FightState, *shown: Combatant) -> None:

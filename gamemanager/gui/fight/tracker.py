@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from gamemanager.app.fight import LiveFight
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Badge, TrackerRow
 from gamemanager.core.text import dotted
 from gamemanager.gui.widgets.basics import attempt
 from gamemanager.gui.widgets.listing import Listing, ListingView

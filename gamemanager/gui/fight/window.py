@@ -6,26 +6,28 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu
 
-from gamemanager.app import aftermath, roster, runs, search
-from gamemanager.app.campaign import ChangeNotice, decode
-from gamemanager.app.fight import LiveFight
-from gamemanager.core.commands import End, Next, Remark
+from gamemanager.app.campaign.campaign import ChangeNotice, decode
+from gamemanager.app.fight import aftermath, runs
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.app.library import roster, search
+from gamemanager.core.combat.commands import End, Next, Remark
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter
+from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter
 from gamemanager.core.text import fold, shortened
+from gamemanager.gui.actions.move_page import OWN_DICE
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight import copying, glance
-from gamemanager.gui.fight.action import OWN_DICE
-from gamemanager.gui.fight.audience import PlayerView
-from gamemanager.gui.fight.combatants import CombatantMenu
-from gamemanager.gui.fight.director import ActionArea
+from gamemanager.gui.fight import copy_log, stat_block
+from gamemanager.gui.fight.action_area import ActionArea
+from gamemanager.gui.fight.combatant_menu import CombatantMenu
 from gamemanager.gui.fight.log import LogPane
+from gamemanager.gui.fight.player_view import PlayerView
 from gamemanager.gui.fight.tracker import Tracker
-from gamemanager.gui.palette import PaletteEntry
-from gamemanager.gui.press.window import PrintWindow
+from gamemanager.gui.printing.window import PrintWindow
 from gamemanager.gui.rehearsal.window import RehearsalWindow
 from gamemanager.gui.sheets.encounter import add_line
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.shell.command_palette import PaletteEntry
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
     Button,
     Callback,
@@ -39,7 +41,6 @@ from gamemanager.gui.widgets.basics import (
 from gamemanager.gui.widgets.choices import Combo
 from gamemanager.gui.widgets.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, finish_layout, row
-from gamemanager.gui.window import BaseWindow
 
 FIND = "Find a command or a record…"
 DICE = {False: "Dice: rolled for me", True: "Dice: I type my own"}
@@ -108,12 +109,12 @@ class FightWindow(BaseWindow):
             item(encounter, "End the fight", partial(self._do, End()), "Ctrl+E"),
         ]
         encounter.addSeparator()
-        copy = fill_on_show(QMenu("Copy", encounter), partial(copying.choices, self, self.fight))
+        copy = fill_on_show(QMenu("Copy", encounter), partial(copy_log.choices, self, self.fight))
         encounter.addMenu(copy)
         item(
             encounter,
             "Save a report…",
-            partial(copying.save_report, self, self.context.preferences, self.fight),
+            partial(copy_log.save_report, self, self.context.preferences, self.fight),
         )
         item(encounter, "Print cards…", self._print, keys.Print)
         item(
@@ -142,7 +143,7 @@ class FightWindow(BaseWindow):
         odds.setCheckable(True)
         odds.setChecked(self.context.shows_odds)
         item(view, "Player view", self._show_players, "Ctrl+Shift+P")
-        item(view, "The rules in brief", partial(glance.rules, self, self.fight), "Shift+F1")
+        item(view, "The rules in brief", partial(stat_block.rules, self, self.fight), "Shift+F1")
         self.finish_menus(
             edit,
             self.fight.ruleset.key,
@@ -162,7 +163,7 @@ class FightWindow(BaseWindow):
         for each in search.by_name(rows, wanted.removeprefix("add "))[:20]:
             record = decode(each)
             if not isinstance(record, Encounter):
-                read = partial(glance.card, self, self.fight, record)
+                read = partial(stat_block.card, self, self.fight, record)
                 found.append(PaletteEntry(each.name, "Read its card", read))
             if isinstance(record, Character):
                 join = partial(self._join, roster.CombatantRequest("1", record))

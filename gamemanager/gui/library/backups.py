@@ -7,16 +7,16 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import backups
-from gamemanager.app.backups import Backup
-from gamemanager.app.failures import Damaged
+from gamemanager.app.campaign import backups
+from gamemanager.app.campaign.backups import Backup
+from gamemanager.app.campaign.failures import Damaged
+from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Badge
+from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import paragraph
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import column
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.window import BaseWindow
 
 LOOK_EVERY_MS = 1500
 FIRST_MS, EVERY_MS = 1600, 15 * 60 * 1000

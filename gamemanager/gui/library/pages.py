@@ -6,16 +6,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import history
-from gamemanager.app.campaign import Campaign, decode
+from gamemanager.app.campaign import campaign_time
+from gamemanager.app.campaign.campaign import Campaign, decode
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Character, Item, Record
+from gamemanager.core.records.record_types import Character, Item, Record
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.library.commands import RecordSelection
+from gamemanager.gui.library.selection import RecordSelection
 from gamemanager.gui.sheets import rules
-from gamemanager.gui.system import Context
-from gamemanager.gui.typing_saver import TypingSaver
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.typing_saver import TypingSaver
 from gamemanager.gui.widgets.basics import Button, finish_typing, menu_button, paragraph
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, flow
 
@@ -36,7 +36,7 @@ def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
 
     def write(new: Record, typing: str) -> None:
         if isinstance(record, Character) and isinstance(new, Character) and not typing:
-            new = history.chronicled(campaign, record, new)
+            new = campaign_time.chronicled(campaign, record, new)
         campaign.commit(f"Edit {record.title}", [new], typing=typing)
 
     return Bound(read, write)

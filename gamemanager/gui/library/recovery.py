@@ -8,15 +8,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import backups
-from gamemanager.app.backups import Backup
+from gamemanager.app.campaign import backups
+from gamemanager.app.campaign.backups import Backup
 from gamemanager.core.errors import Problem
-from gamemanager.gui import choosing
 from gamemanager.gui.library.backups import describe
+from gamemanager.gui.shell import file_dialogs
+from gamemanager.gui.shell.base_window import BRING_CHANGES, BaseWindow
 from gamemanager.gui.widgets.basics import Callback, attempt, hint, paragraph
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import card, column, section
-from gamemanager.gui.window import BRING_CHANGES, BaseWindow
 
 
 def offer(
@@ -68,8 +68,8 @@ def _card(backup: Backup) -> QWidget:
 
 
 def choose_campaign(window: BaseWindow, title: str) -> Path | None:
-    kinds = f"Campaigns (*{choosing.CAMPAIGN} *.db *.sqlite)"
-    return choosing.one_to_open(window, window.context.preferences, title, kinds)
+    kinds = f"Campaigns (*{file_dialogs.CAMPAIGN} *.db *.sqlite)"
+    return file_dialogs.one_to_open(window, window.context.preferences, title, kinds)
 
 
 def bring_changes(window: BaseWindow, copy: Path) -> None:

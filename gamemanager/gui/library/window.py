@@ -15,21 +15,22 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from gamemanager.app import history, runs, search
-from gamemanager.app.campaign import Campaign, ChangeNotice
-from gamemanager.app.shelf import CampaignOpener
-from gamemanager.core import gametime
+from gamemanager.app.campaign import campaign_time
+from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
+from gamemanager.app.campaign.opener import CampaignOpener
+from gamemanager.app.fight import runs
+from gamemanager.app.library import search
+from gamemanager.core import game_time
+from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Badge
 from gamemanager.core.text import shortened
-from gamemanager.gui import choosing
-from gamemanager.gui.fight.windows import FightWindows
-from gamemanager.gui.library import commands, recovery
+from gamemanager.gui.fight.open_windows import FightWindows
+from gamemanager.gui.library import recovery, selection
 from gamemanager.gui.library.backups import AutoBackup
-from gamemanager.gui.library.campaigns import CampaignMenu, pass_time
+from gamemanager.gui.library.campaign_menu import CampaignMenu, pass_time
 from gamemanager.gui.library.pages import Pages
-from gamemanager.gui.library.records import RecordList
-from gamemanager.gui.library.sections import (
+from gamemanager.gui.library.record_list import RecordList
+from gamemanager.gui.library.sidebar import (
     AGENTS,
     EVERYTHING,
     RULES,
@@ -38,10 +39,12 @@ from gamemanager.gui.library.sections import (
     Sidebar,
     section_of,
 )
-from gamemanager.gui.library.transfers import Transfers, dropped
-from gamemanager.gui.palette import PaletteEntry
+from gamemanager.gui.library.transfer_actions import Transfers, dropped
 from gamemanager.gui.sheets import rules
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell import file_dialogs
+from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.shell.command_palette import PaletteEntry
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
     DELETE,
     Button,
@@ -59,7 +62,6 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.fields import Line
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.window import BaseWindow
 
 
 def _describe_page(shelved: rules.RulePageEntry) -> Listing:
@@ -155,8 +157,8 @@ class LibraryWindow(BaseWindow):
         self._commands = {
             name: item(record, name, partial(self._do, name)) for name in self._chosen().deeds()
         }
-        self._commands[commands.DUPLICATE].setShortcut("Ctrl+D")
-        trash = self._commands[commands.TRASH]
+        self._commands[selection.DUPLICATE].setShortcut("Ctrl+D")
+        trash = self._commands[selection.TRASH]
         trash.setShortcuts(sequences(*DELETE))
         trash.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.records.view.addAction(trash)
@@ -188,9 +190,9 @@ class LibraryWindow(BaseWindow):
     def _pop_up(self, menu: QMenu, point: QPoint) -> None:
         menu.popup(self.records.view.viewport().mapToGlobal(point))
 
-    def _chosen(self) -> commands.RecordSelection:
+    def _chosen(self) -> selection.RecordSelection:
         ids = [each for each in self.records.chosen if each in self.campaign.rows]
-        return commands.RecordSelection(self, self.campaign, ids, self.go_to)
+        return selection.RecordSelection(self, self.campaign, ids, self.go_to)
 
     def _do(self, command: str) -> None:
         finish_typing()
@@ -224,7 +226,7 @@ class LibraryWindow(BaseWindow):
         self.context.preferences.put("place", [self.section.name, *chosen.ids[:1]])
 
     def _print(self) -> None:
-        from gamemanager.gui.press.window import PrintWindow  # not needed to start
+        from gamemanager.gui.printing.window import PrintWindow  # not needed to start
 
         PrintWindow(self, self.context, self.records.scopes())
 
@@ -283,7 +285,7 @@ class LibraryWindow(BaseWindow):
         name = self.campaign.name
         self.setWindowTitle(f"{name} – Game Manager".replace("[*]", "[*][*]"))
         tipped(self._title, str(self.campaign.file.path)).setText(shortened(name))
-        self._clock.setText(gametime.date(history.now(self.campaign)))
+        self._clock.setText(game_time.date(campaign_time.now(self.campaign)))
         self.sidebar.recount()
         self._list_rules()
         unfinished = runs.unfinished(self.campaign)
@@ -312,7 +314,7 @@ class LibraryWindow(BaseWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = dropped(event.mimeData())
         deed = partial(self._transfers.bring_in, paths)
-        if len(paths) == 1 and paths[0].suffix == choosing.CAMPAIGN:
+        if len(paths) == 1 and paths[0].suffix == file_dialogs.CAMPAIGN:
             deed = partial(self.context.open_campaign, paths[0])
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()

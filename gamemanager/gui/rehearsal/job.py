@@ -7,8 +7,8 @@ from threading import Event, Thread
 
 from PySide6.QtCore import QObject, QTimer
 
-from gamemanager.app.rehearsal import Rehearsal, RehearsalTally
-from gamemanager.app.workers import Workers
+from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
+from gamemanager.app.rehearsal.workers import Workers
 from gamemanager.core.errors import Problem
 
 LOOK_EVERY = 150  # ms

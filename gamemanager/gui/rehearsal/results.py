@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamemanager.app.numbers import FoeCountSearch
-from gamemanager.app.rehearsal import ROUND_LIMIT, Rehearsal, RehearsalTally
-from gamemanager.app.verdict import verdict
-from gamemanager.core.odds import OddsBar, OddsSegment, percent
-from gamemanager.core.tactics import Orders
+from gamemanager.app.rehearsal.difficulty import FoeCountSearch
+from gamemanager.app.rehearsal.simulation import ROUND_LIMIT, Rehearsal, RehearsalTally
+from gamemanager.app.rehearsal.verdict import verdict
+from gamemanager.core.combat.odds import OddsBar, OddsSegment, percent
+from gamemanager.core.combat.tactics import Orders
 from gamemanager.core.text import counted, dotted, shortened
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, restyle
 from gamemanager.gui.widgets.charts import BarCharts, ColumnChart, Point, Strip

@@ -6,18 +6,18 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from gamemanager.app.numbers import FoeCountSearch
-from gamemanager.app.play import FightState
-from gamemanager.app.rehearsal import (
+from gamemanager.app.fight.play import FightState
+from gamemanager.app.rehearsal.difficulty import FoeCountSearch
+from gamemanager.app.rehearsal.simulation import (
     MOST_FIGHTS,
     ROUND_LIMIT,
     USUAL_FIGHTS,
     Rehearsal,
     RehearsalTally,
 )
+from gamemanager.core.combat.tactics import Orders
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.core.tactics import Orders
 from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import new_id
 from gamemanager.gui.bound import Bound

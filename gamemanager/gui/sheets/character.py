@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.records import OLDEST, Character, Relative
+from gamemanager.core.records.record_types import OLDEST, Character, Relative
 from gamemanager.core.value import drop_at
+from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.solo import SheetRollPanel
 from gamemanager.gui.sheets import history
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.reroll import reroll_button
 from gamemanager.gui.sheets.tabs import cards_tab, tabs
-from gamemanager.gui.system import Context, SystemScreens
+from gamemanager.gui.shell.context import Context, SystemScreens
 from gamemanager.gui.widgets.basics import (
     Button,
     hint,

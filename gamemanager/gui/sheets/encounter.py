@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import aftermath, fight, roster, runs, search
-from gamemanager.app.play import FightState
+from gamemanager.app.fight import aftermath, live_fight, runs
+from gamemanager.app.fight.play import FightState
+from gamemanager.app.library import roster, search
 from gamemanager.core import dice
-from gamemanager.core.commands import MOST_COMBATANTS
+from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import CHARACTER_KINDS, Character, Encounter, RosterEntry
+from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, Encounter, RosterEntry
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.header import header, notes
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
     Button,
     Callback,
@@ -48,7 +49,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.storage.fights import FightRow
+from gamemanager.storage.fight_store import FightRow
 
 ADD = "Add… such as “2d6 hound”"
 
@@ -81,10 +82,10 @@ def page(
 
     def start() -> None:
         finish_typing()
-        open_fight(fight.start(campaign, encounter.value))
+        open_fight(live_fight.start(campaign, encounter.value))
 
     def stage() -> tuple[Ruleset[Any], FightState]:
-        return campaign.rulebook.ruleset(encounter.value.ruleset), fight.opening_state(
+        return campaign.rulebook.ruleset(encounter.value.ruleset), live_fight.opening_state(
             campaign, encounter.value
         )[0]
 

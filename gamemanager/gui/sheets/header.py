@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from gamemanager.app import library
+from gamemanager.app.library import record_edits
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.portraits import PortraitButton
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.portraits import PortraitButton
 from gamemanager.gui.widgets.basics import Button, tipped
 from gamemanager.gui.widgets.choices import Chips
 from gamemanager.gui.widgets.fields import NotesField, TextField
@@ -51,9 +51,9 @@ def header(context: Context, record: Bound[Any], under: QWidget, *buttons: Layou
     def tags() -> list[str]:
         return sorted({t for r in campaign.rows.values() if r.tags for t in r.tags.split("\n")})
 
-    reset = Button("Reset", lambda: record.edit(lambda r: library.as_shipped(campaign, r)))
+    reset = Button("Reset", lambda: record.edit(lambda r: record_edits.as_shipped(campaign, r)))
     tipped(reset, "Put this built-in record back as it came")
-    shown_when(record, lambda r: r.origin and library.is_edited(campaign, r), reset)
+    shown_when(record, lambda r: r.origin and record_edits.is_edited(campaign, r), reset)
     chips = Chips(record["tags"], "a tag", tags, prompt="+ Tag")
     titles = column(
         _TitleRow(name, row(reset, *buttons, STRETCH)),

@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import history
-from gamemanager.core import gametime
-from gamemanager.core.records import Character, HistoryEntry
+from gamemanager.app.campaign import campaign_time
+from gamemanager.core import game_time
+from gamemanager.core.records.record_types import Character, HistoryEntry
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph, remover
 from gamemanager.gui.widgets.fields import EntryLine
 from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, labelled, row
@@ -22,14 +22,14 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     shown.on_refresh(entries.refresh)
 
     def note(text: str) -> None:
-        entries.set((*entries.value, HistoryEntry(history.now(context.campaign), text)))
+        entries.set((*entries.value, HistoryEntry(campaign_time.now(context.campaign), text)))
 
     def cards(now: Bound[tuple[HistoryEntry, ...]]) -> QWidget:
         newest = list(enumerate(now.value))[::-1]
         found = [
             card(
                 labelled(
-                    gametime.date(entry.when),
+                    game_time.date(entry.when),
                     (paragraph(entry.text), 1),
                     remover("this entry", partial(now.edit, partial(drop_at, index=index))),
                     width=14,

@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import search
-from gamemanager.app.campaign import decode
-from gamemanager.core import inventory
+from gamemanager.app.campaign.campaign import decode
+from gamemanager.app.library import search
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import ITEM_KINDS, MOST_OF_ONE, Carried, Character, Item
+from gamemanager.core.records import inventory
+from gamemanager.core.records.record_types import ITEM_KINDS, MOST_OF_ONE, Carried, Character, Item
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets import item
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph, remover, tipped
 from gamemanager.gui.widgets.choices import suggest, toggle
 from gamemanager.gui.widgets.dialogs import Panel
@@ -30,7 +30,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.storage.documents import RecordRow
+from gamemanager.storage.record_store import RecordRow
 
 USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}
 

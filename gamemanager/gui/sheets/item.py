@@ -5,20 +5,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import library
-from gamemanager.core.records import Item
+from gamemanager.app.library import record_edits
+from gamemanager.core.records.record_types import Item
 from gamemanager.core.text import counted, listed
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.tabs import cards_tab, tabs
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, label, paragraph
 from gamemanager.gui.widgets.layout import ColumnLayout, LayoutPart, Rebuilt, card, column
 
 
 def page(context: Context, item: Bound[Item]) -> QWidget:
     def holders(now: Item) -> list[str]:
-        return [holder.title for holder in library.outdated_holders(context.campaign, now)]
+        return [holder.title for holder in record_edits.outdated_holders(context.campaign, now)]
 
     def offer(now: Bound[Item]) -> QWidget | None:
         names = holders(now.value)
@@ -27,7 +27,7 @@ def page(context: Context, item: Bound[Item]) -> QWidget:
         who = listed(names) if len(names) < 4 else counted(len(names), "character")
         text = f"{who} {'carries' if len(names) == 1 else 'carry'} a copy that differs from this."
         update = Button(
-            "Update the copies", lambda: library.update_copies(context.campaign, now.value)
+            "Update the copies", lambda: record_edits.update_copies(context.campaign, now.value)
         )
         return card((paragraph(text), 1), update, tone="warning")
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import history
+from gamemanager.app.campaign import campaign_time
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Character
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import new_id
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
     Button,
     MenuChoice,
@@ -65,7 +65,7 @@ class PartReroll:
 
     def _reroll(self) -> None:
         campaign, old, revision = self._campaign, self._character(), self._campaign.revision
-        new = history.chronicled(campaign, old, self._roll(self._context, old))
+        new = campaign_time.chronicled(campaign, old, self._roll(self._context, old))
         campaign.commit(f"Reroll {new.title}", [new], typing=self._key)
         told = f"Rerolled “{self._part}” for {old.title}."
         if new.title != old.title:

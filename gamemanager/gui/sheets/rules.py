@@ -5,14 +5,15 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app import absences, history
-from gamemanager.app.rulebook import HIDDEN
-from gamemanager.core import gametime
+from gamemanager.app.campaign import campaign_time
+from gamemanager.app.campaign.rulebook import HIDDEN
+from gamemanager.app.library import absences
+from gamemanager.core import game_time
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import Value
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.system import Context, RulePage
+from gamemanager.gui.shell.context import Context, RulePage
 from gamemanager.gui.widgets.basics import Button, badge, hint, label, paragraph
 from gamemanager.gui.widgets.choices import tick
 from gamemanager.gui.widgets.fields import ParsedField
@@ -82,12 +83,13 @@ def _settings(context: Context) -> Bound[_Settings]:
         if set(new.hidden) >= set(names):
             raise Problem("A campaign needs at least one rule system.")
         campaign.commit(
-            "Edit the campaign", settings={HIDDEN: new.hidden or None, history.CLOCK: new.clock}
+            "Edit the campaign",
+            settings={HIDDEN: new.hidden or None, campaign_time.CLOCK: new.clock},
         )
 
     return Bound(
         lambda: _Settings(
-            names, campaign.rulebook.hidden, history.now(campaign), absences.current(campaign)
+            names, campaign.rulebook.hidden, campaign_time.now(campaign), absences.current(campaign)
         ),
         write,
     )
@@ -96,7 +98,7 @@ def _settings(context: Context) -> Bound[_Settings]:
 def _campaign_page(settings: Bound[_Settings]) -> QWidget:
     def away(now: Bound[tuple[absences.Absence, ...]]) -> QWidget | None:
         lines = (
-            f"{each.name}, from {each.place}, until {gametime.date(each.until)}"
+            f"{each.name}, from {each.place}, until {game_time.date(each.until)}"
             for each in now.value
         )
         return (
@@ -107,7 +109,7 @@ def _campaign_page(settings: Bound[_Settings]) -> QWidget:
         tick(settings["hidden"].has(key).via(lambda hidden: not hidden, lambda _, on: not on), name)
         for key, name in settings.value.names.items()
     ]
-    clock = ParsedField(settings["clock"], "Clock", gametime.parse_date, gametime.date)
+    clock = ParsedField(settings["clock"], "Clock", game_time.parse_date, game_time.date)
     return scrolled(
         section(
             "Rule systems in use",

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.layout import WidgetSlot, scrolled
 
 
@@ -30,6 +30,6 @@ def tabs(context: Context, pages: dict[str, Callable[[], QWidget]], memory: str)
 
 
 def cards_tab(context: Context, record: Bound[Any]) -> QWidget:
-    from gamemanager.gui.press import preview  # not needed to start
+    from gamemanager.gui.printing import preview  # not needed to start
 
     return preview.cards_tab(context, record)

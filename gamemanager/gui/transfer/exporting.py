@@ -5,21 +5,21 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gamemanager.app.deck import Edition
+from gamemanager.app.library.printouts import Edition
 from gamemanager.app.transfer import exporting
 from gamemanager.app.transfer.exporting import ExportFormat
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import Value
-from gamemanager.gui import choosing
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell import file_dialogs
+from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.transfer import player_preview
 from gamemanager.gui.widgets.basics import Button, hint
 from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, column, row, section, shown_when
 from gamemanager.gui.widgets.progress import ProgressPanel
-from gamemanager.gui.window import BaseWindow
 
 Ids = tuple[str, ...] | None  # None for the whole campaign
 _FLAT = "It leaves out portraits, histories, ammunition, encounters and fights."
@@ -63,7 +63,7 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
         alone = now.ids is not None and len(now.ids) == 1
         name = scopes[now.ids] if alone else campaign.name
         suffix = ".json" if now.format == "rpg-cards" else f".{now.format}"
-        path = choosing.to_save(
+        path = file_dialogs.to_save(
             panel, context.preferences, "Export", name, FORMATS[now.format][0], suffix
         )
         if path:
@@ -125,7 +125,9 @@ def _explained(title: str, bound: Bound[Any], options: Mapping[Any, tuple[str, s
 
 def save_template(window: BaseWindow) -> None:
     context, title = window.context, "Save a blank spreadsheet"
-    if path := choosing.to_save(window, context.preferences, title, "Template", "Excel", ".xlsx"):
+    if path := file_dialogs.to_save(
+        window, context.preferences, title, "Template", "Excel", ".xlsx"
+    ):
         exporting.write_template(context.campaign, path, "xlsx")
         window.banner.tell(f"Saved “{path}”. Fill it in, then drop it on this window.")
 

@@ -9,15 +9,16 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gamemanager.app.campaign import Campaign
-from gamemanager.app.transfer import changes, differences, exporting, importing
-from gamemanager.app.transfer.changes import STATUSES, ImportChoice, ImportStatus
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.transfer import differences, exporting, import_plan, importing
+from gamemanager.app.transfer.import_plan import STATUSES, ImportChoice, ImportStatus
 from gamemanager.app.transfer.merge_base import PartPath
 from gamemanager.app.transfer.merging import MergeSide
-from gamemanager.core.fight import Badge
-from gamemanager.core.records import Named
+from gamemanager.core.combat.state import Badge
+from gamemanager.core.records.record_types import Named
 from gamemanager.core.text import counted, dotted, listed, shortened
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.transfer import clashes
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.choices import segments
@@ -34,7 +35,6 @@ from gamemanager.gui.widgets.layout import (
 )
 from gamemanager.gui.widgets.listing import Listing, ListingView
 from gamemanager.gui.widgets.progress import ProgressPanel
-from gamemanager.gui.window import BaseWindow
 
 KINDS = "Records and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.db)"
 UNDONE = "Nothing has been imported."
@@ -46,7 +46,7 @@ TONES: dict[ImportStatus, str] = {
 }
 MOST_REMARKS, LONGEST_SHOWN = 4, 600
 EVERYTHING, REMARKED = "all", "remarked"
-MakePlan = Callable[[Campaign, Sequence[Path], importing.ProgressCallback], changes.ImportPlan]
+MakePlan = Callable[[Campaign, Sequence[Path], importing.ProgressCallback], import_plan.ImportPlan]
 
 
 class ImportPreview:
@@ -180,10 +180,10 @@ class ImportPreview:
         taken = [plan.changes[n] for n, choice in self._choices.items() if choice != "leave"]
         try:
             with ProgressPanel(self.panel, "Importing…", UNDONE, len(taken)) as progress:
-                warning = changes.carry_out(
+                warning = import_plan.carry_out(
                     self._campaign, plan, self._choices, progress.step, self._sides
                 )
-        except changes.Outdated as problem:
+        except import_plan.Outdated as problem:
             self.panel.hide()
             again = ImportPreview(window, self._paths, self._go_to, self._make_plan)
             again.panel.banner.report(problem)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.campaign import Campaign
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.transfer import exporting, player_preview
-from gamemanager.core.records import Character, Item
+from gamemanager.core.records.record_types import Character, Item
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.choices import Combo

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.gui import theme
-from gamemanager.gui.widgets.lettering import lettering
+from gamemanager.gui.widgets.text_painter import lettering
 
 W = TypeVar("W", bound=QWidget)
 Callback = Callable[[], object]

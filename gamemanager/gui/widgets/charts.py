@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamemanager.core.log import LogLine
-from gamemanager.core.odds import OddsBar, OddsSegment, percent
+from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.odds import OddsBar, OddsSegment, percent
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.layout import stack
-from gamemanager.gui.widgets.lines import LogLinesView
-from gamemanager.gui.widgets.pools import WidgetPool
+from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.widget_pools import WidgetPool
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
 

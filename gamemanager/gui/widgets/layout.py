@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from gamemanager.core.text import shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import label, restyle, set_shown, squeezable
-from gamemanager.gui.widgets.flowing import FlowLayout
+from gamemanager.gui.widgets.flow_layout import FlowLayout
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)

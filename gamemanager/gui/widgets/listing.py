@@ -21,12 +21,12 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from gamemanager.core.fight import Badge
+from gamemanager.core.combat.state import Badge
 from gamemanager.core.text import dotted
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import as_tip, restyle
-from gamemanager.gui.widgets.lettering import TextPainter, lettering
-from gamemanager.gui.widgets.rows import ROOT, Index
+from gamemanager.gui.widgets.rows_model import ROOT, Index
+from gamemanager.gui.widgets.text_painter import TextPainter, lettering
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """What cards and sheets say under Infinitas."""
 
-from gamemanager.core.cards import (
+from gamemanager.core.card_content import (
     Block,
     Card,
     CardDetail,
@@ -11,8 +11,8 @@ from gamemanager.core.cards import (
     part,
     text,
 )
-from gamemanager.core.modifiers import total
-from gamemanager.core.records import Character, Item
+from gamemanager.core.combat.modifiers import total
+from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.text import signed
 from gamemanager.rulesets.infinitas import weapons
 from gamemanager.rulesets.infinitas.contest import Contender, Contest

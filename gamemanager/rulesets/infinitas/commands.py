@@ -1,10 +1,10 @@
 """What can be done between the rounds of a contest."""
 
+from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
+from gamemanager.core.combat.state import Command
+from gamemanager.core.combat.transcript import ASIDE
 from gamemanager.core.errors import Problem
-from gamemanager.core.fight import Command
-from gamemanager.core.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.core.text import fold, listed, signed
-from gamemanager.core.transcript import ASIDE
 from gamemanager.rulesets.infinitas.contest import (
     USUAL_EQUIPMENT,
     Contender,

@@ -5,11 +5,11 @@ from typing import Self
 
 from msgspec.structs import asdict, replace
 
-from gamemanager.core import conditions
-from gamemanager.core.fight import Combatant, Fight, Scene
-from gamemanager.core.log import Rolled
-from gamemanager.core.modifiers import Modifier, total
-from gamemanager.core.records import Character
+from gamemanager.core.combat import conditions
+from gamemanager.core.combat.log import Rolled
+from gamemanager.core.combat.modifiers import Modifier, total
+from gamemanager.core.combat.state import Combatant, Fight, Scene
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import Value, remembered
 from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, InfinitasSheet

@@ -1,8 +1,8 @@
 """A contest in words, and the little that it leaves behind."""
 
-from gamemanager.core import writeback
-from gamemanager.core.fight import Badge, TrackerRow
-from gamemanager.core.records import Character
+from gamemanager.core.combat import write_back as writeback
+from gamemanager.core.combat.state import Badge, TrackerRow
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import dotted, pips
 from gamemanager.rulesets.infinitas.contest import Contender, Contest, InfinitasScene
 from gamemanager.rulesets.infinitas.sheet import ways_of

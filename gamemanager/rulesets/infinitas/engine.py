@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from gamemanager.core.commands import COMMON
-from gamemanager.core.fight import CombatRules, Command
-from gamemanager.core.odds import Odds
+from gamemanager.core.combat.commands import COMMON
+from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.infinitas import (
     cards,
-    columns,
     commands,
     contest,
     describe,
+    import_checks,
+    spreadsheet_columns,
     tactics,
-    vetting,
 )
 
 
@@ -28,9 +28,9 @@ ENGINE = Engine(
     reference=cards.reference,
     fighter_card=cards.fighter_card,
     odds=_odds,
-    columns=columns.columns,
-    vet=vetting.vet,
-    vet_rules=vetting.vet_rules,
+    columns=spreadsheet_columns.columns,
+    vet=import_checks.vet,
+    vet_rules=import_checks.vet_rules,
     tactics=tactics.TACTICS,
     combat=CombatRules(
         fight=contest.Contest,

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import icepool
 
-from gamemanager.core.fight import Command
-from gamemanager.core.modifiers import total
-from gamemanager.core.odds import Odds, OddsBar, OddsSegment
+from gamemanager.core.combat.modifiers import total
+from gamemanager.core.combat.odds import Odds, OddsBar, OddsSegment
+from gamemanager.core.combat.state import Command
 from gamemanager.rulesets.infinitas.contest import Contest, winning_sides
 
 MOST_SIDES = 6

@@ -1,7 +1,7 @@
 """How a rehearsal plays Infinitas."""
 
-from gamemanager.core.commands import Next
-from gamemanager.core.tactics import Fate, Tactics
+from gamemanager.core.combat.commands import Next
+from gamemanager.core.combat.tactics import Fate, Tactics
 from gamemanager.rulesets.infinitas.contest import Contender, Contest
 
 TACTICS = Tactics[Contest, Contender](

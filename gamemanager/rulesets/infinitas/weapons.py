@@ -2,7 +2,7 @@
 
 import re
 
-from gamemanager.core.records import Character, Item, ProfileSlot
+from gamemanager.core.records.record_types import Character, Item, ProfileSlot
 from gamemanager.core.text import fold
 from gamemanager.core.value import Value
 

@@ -1,15 +1,11 @@
 """1001 Nights, Doctor Weather's combat variant for Coriolis."""
 
 from gamemanager.core.ruleset import Engine, Ruleset
-from gamemanager.rulesets.nights import (
-    describe,
-    glossary,
-    people,
-    recovery,
-    unusable_gear,
-)
-from gamemanager.rulesets.nights.rules import NightsRules
-from gamemanager.rulesets.nights.sheet import SHEET
+from gamemanager.rulesets.nights import healing, random_characters
+from gamemanager.rulesets.nights.display import describe, glossary
+from gamemanager.rulesets.nights.model import unusable_gear
+from gamemanager.rulesets.nights.model.rules import NightsRules
+from gamemanager.rulesets.nights.model.sheet import SHEET
 
 
 def _engine() -> Engine[NightsRules]:
@@ -26,10 +22,10 @@ NIGHTS = Ruleset(
     sheet=SHEET,
     summary=describe.summary,
     facts=describe.facts,
-    pass_time=recovery.pass_time,
-    chronicle=recovery.chronicle,
-    fit=people.fit,
-    roll_npc=people.roll_npc,
+    pass_time=healing.pass_time,
+    chronicle=healing.chronicle,
+    fit=random_characters.fit,
+    roll_npc=random_characters.roll_npc,
     gear_warnings=unusable_gear.warnings,
     referred_to=("skills", "features", "technologies", "talents"),
     explain=glossary.explain,

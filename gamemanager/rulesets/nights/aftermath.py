@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from gamemanager.core import writeback
-from gamemanager.core.records import Character
-from gamemanager.rulesets.nights import consequences, gear, unusable_gear
-from gamemanager.rulesets.nights.describe import outlook
-from gamemanager.rulesets.nights.recovery import reserve_changes
-from gamemanager.rulesets.nights.rules import NightsRules
-from gamemanager.rulesets.nights.sheet import SHEET, NightsSheet, SufferedWound
-from gamemanager.rulesets.nights.state import NightsFight, NightsFighter, NightsScene
+from gamemanager.core.combat import write_back as writeback
+from gamemanager.core.records.record_types import Character
+from gamemanager.rulesets.nights.combat import consequences
+from gamemanager.rulesets.nights.display.describe import outlook
+from gamemanager.rulesets.nights.healing import reserve_changes
+from gamemanager.rulesets.nights.model import gear, unusable_gear
+from gamemanager.rulesets.nights.model.rules import NightsRules
+from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet, SufferedWound
+from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter, NightsScene
 
 
 def conclude(scene: NightsScene) -> None:

@@ -2,29 +2,21 @@
 
 from typing import Any
 
-from gamemanager.core.commands import COMMON
-from gamemanager.core.fight import CombatRules, Command
-from gamemanager.core.odds import Odds
+from gamemanager.core.combat.commands import COMMON
+from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
-from gamemanager.rulesets.nights import (
-    actions,
-    aftermath,
-    attacks,
-    cards,
-    columns,
-    referee,
-    tactics,
-    ties,
-    tracker,
-    trials,
-    turns,
-    vetting,
-)
-from gamemanager.rulesets.nights.state import NightsFight, NightsFighter
+from gamemanager.rulesets.nights import aftermath, import_checks
+from gamemanager.rulesets.nights.analysis import tactics
+from gamemanager.rulesets.nights.combat import ties, turns
+from gamemanager.rulesets.nights.commands import attacks, gm_actions, simple_actions, skill_actions
+from gamemanager.rulesets.nights.display import cards, tracker
+from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter
+from gamemanager.rulesets.nights.spreadsheet import character_columns
 
 
 def _odds(command: Command, state: Any) -> Odds | None:
-    from gamemanager.rulesets.nights import odds  # icepool is slow to load
+    from gamemanager.rulesets.nights.analysis import odds  # icepool is slow to load
 
     return odds.of(command, state)
 
@@ -34,9 +26,9 @@ ENGINE = Engine(
     fighter_card=cards.fighter_card,
     reference=cards.reference,
     odds=_odds,
-    columns=columns.columns,
-    vet=vetting.vet,
-    vet_rules=vetting.vet_rules,
+    columns=character_columns.columns,
+    vet=import_checks.vet,
+    vet_rules=import_checks.vet_rules,
     tactics=tactics.TACTICS,
     combat=CombatRules(
         fight=NightsFight,
@@ -44,21 +36,21 @@ ENGINE = Engine(
             *COMMON,
             *(attacks.Attack, attacks.AutoFire, attacks.SuppressLocations, attacks.Grenade),
             *(
-                actions.Ready,
-                actions.Reposition,
-                actions.Handle,
+                simple_actions.Ready,
+                simple_actions.Reposition,
+                simple_actions.Handle,
                 turns.Declare,
                 turns.NightsReorder,
             ),
             *(
-                trials.SkillRoll,
-                trials.Aid,
-                trials.BreakFree,
-                trials.Douse,
-                trials.Unjam,
-                trials.Spot,
+                skill_actions.SkillRoll,
+                skill_actions.Aid,
+                skill_actions.BreakFree,
+                skill_actions.Douse,
+                skill_actions.Unjam,
+                skill_actions.Spot,
             ),
-            *(referee.Darkness, referee.Afflict, referee.ChooseAmmunition, turns.HandOver),
+            *(gm_actions.Darkness, gm_actions.Afflict, gm_actions.ChooseAmmunition, turns.HandOver),
         ),
         enlist=NightsFighter.enlist,
         arrive=turns.arrive,

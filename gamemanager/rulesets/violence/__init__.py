@@ -2,15 +2,11 @@
 
 from gamemanager.core.field_wording import FieldWording, minutes
 from gamemanager.core.ruleset import Engine, Ruleset
-from gamemanager.rulesets.violence import (
-    agents,
-    describe,
-    glossary,
-    recovery,
-    unusable_gear,
-)
-from gamemanager.rulesets.violence.profiles import SHEET
-from gamemanager.rulesets.violence.rules import PSEUDOHISTORICAL, ViolenceRules
+from gamemanager.rulesets.violence import healing, random_agents
+from gamemanager.rulesets.violence.display import describe, glossary
+from gamemanager.rulesets.violence.model import unusable_gear
+from gamemanager.rulesets.violence.model.profiles import SHEET
+from gamemanager.rulesets.violence.model.rules import PSEUDOHISTORICAL, ViolenceRules
 
 
 def _engine() -> Engine[ViolenceRules]:
@@ -27,11 +23,11 @@ VIOLENCE = Ruleset(
     sheet=SHEET,
     summary=describe.summary,
     facts=describe.facts,
-    roll_agent=agents.roll,
-    roll_npc=agents.roll_npc,
+    roll_agent=random_agents.roll,
+    roll_npc=random_agents.roll_npc,
     variants=((PSEUDOHISTORICAL, "Pseudohistorical Violence"),),
-    pass_time=recovery.pass_time,
-    chronicle=recovery.chronicle,
+    pass_time=healing.pass_time,
+    chronicle=healing.chronicle,
     appearing=describe.appearing,
     gear_warnings=unusable_gear.warnings,
     explain=glossary.explain,

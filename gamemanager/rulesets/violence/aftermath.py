@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from gamemanager.core import writeback
-from gamemanager.core.records import Carried, Character
+from gamemanager.core.combat import write_back as writeback
+from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import counted
-from gamemanager.rulesets.violence import harm, rolls
-from gamemanager.rulesets.violence.profiles import (
+from gamemanager.rulesets.violence.combat import harm, rolls
+from gamemanager.rulesets.violence.model.profiles import (
     AMMUNITION,
     MOST_ROUNDS,
     SHEET,
     Ammunition,
     ViolenceSheet,
 )
-from gamemanager.rulesets.violence.state import (
+from gamemanager.rulesets.violence.model.state import (
     CarriedGear,
     ViolenceFight,
     ViolenceFighter,

@@ -2,30 +2,26 @@
 
 from typing import Any
 
-from gamemanager.core.commands import COMMON
-from gamemanager.core.fight import CombatRules, Command
-from gamemanager.core.odds import Odds
+from gamemanager.core.combat.commands import COMMON
+from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
-from gamemanager.rulesets.violence import (
-    aftermath,
-    cards,
-    columns,
-    tactics,
-    tracker,
-    turns,
-    upgrades,
-    vetting,
-)
-from gamemanager.rulesets.violence.checks import Check
-from gamemanager.rulesets.violence.explosives import Throw
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.state import ViolenceFight, ViolenceFighter
-from gamemanager.rulesets.violence.suppression import Expose, Suppress
+from gamemanager.rulesets.violence import aftermath, import_checks
+from gamemanager.rulesets.violence.analysis import tactics
+from gamemanager.rulesets.violence.combat import turns
+from gamemanager.rulesets.violence.commands.checks import Check
+from gamemanager.rulesets.violence.commands.explosives import Throw
+from gamemanager.rulesets.violence.commands.melee import Melee
+from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
+from gamemanager.rulesets.violence.display import cards, tracker
+from gamemanager.rulesets.violence.model import upgrades
+from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter
+from gamemanager.rulesets.violence.spreadsheet import columns
 
 
 def _odds(command: Command, state: Any) -> Odds | None:
-    from gamemanager.rulesets.violence import odds  # icepool is slow to load
+    from gamemanager.rulesets.violence.analysis import odds  # icepool is slow to load
 
     return odds.of(command, state)
 
@@ -38,8 +34,8 @@ ENGINE = Engine(
     fighter_card=cards.fighter_card,
     odds=_odds,
     columns=columns.columns,
-    vet=vetting.vet,
-    vet_rules=vetting.vet_rules,
+    vet=import_checks.vet,
+    vet_rules=import_checks.vet_rules,
     tactics=tactics.TACTICS,
     combat=CombatRules(
         fight=ViolenceFight,

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from gamemanager.core.commands import Next
+from gamemanager.core.combat.commands import Next
 from gamemanager.rulesets.infinitas import INFINITAS
-from tests.rulesets.infinitas.bout import COMBAT, ScriptedContest, duel, person
+from tests.rulesets.infinitas.scripted_contest import COMBAT, ScriptedContest, duel, person
 from tests.support import chance_of, every_outcome
 
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from gamemanager.core.records import Character
+from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.infinitas import sheet
 from gamemanager.rulesets.infinitas.sheet import SHEET
-from tests.rulesets.infinitas.bout import RULES
+from tests.rulesets.infinitas.scripted_contest import RULES
 from tests.support import STOCK
 
 NOBODY = Character(name="Nobody", kind="npc")

@@ -5,7 +5,7 @@ import pytest
 
 from gamemanager.rulesets.infinitas.commands import Withdraw
 from gamemanager.rulesets.infinitas.contest import Contest
-from tests.rulesets.infinitas.bout import RULES, ScriptedContest, person
+from tests.rulesets.infinitas.scripted_contest import RULES, ScriptedContest, person
 
 PRESETS = {"Surprised": -2, "Night": -2, "Fear": -1}
 

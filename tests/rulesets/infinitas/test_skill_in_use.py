@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core import inventory
-from gamemanager.core.commands import Correct, Next
-from gamemanager.core.records import Item
+from gamemanager.core.combat.commands import Correct, Next
+from gamemanager.core.records import inventory
+from gamemanager.core.records.record_types import Item
 from gamemanager.core.value import document
 from gamemanager.rulesets.infinitas import INFINITAS
-from tests.app.test_rehearsal import near, result, staged
-from tests.rulesets.infinitas.bout import RULES, ScriptedContest, person
-from tests.rulesets.violence.bout import armed
+from tests.app.rehearsal.test_simulation import near, result, staged
+from tests.rulesets.infinitas.scripted_contest import RULES, ScriptedContest, person
+from tests.rulesets.violence.scripted_fight import armed
 from tests.support import STOCK, chance_of
 
 BOXER = person(Unarmed=4, Weapon=-1, Gunfight=1)

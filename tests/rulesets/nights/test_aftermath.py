@@ -5,20 +5,21 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app import aftermath, roster
-from gamemanager.app.fight import LiveFight, start
-from gamemanager.core import inventory
-from gamemanager.core.commands import End, Next
+from gamemanager.app.fight import aftermath
+from gamemanager.app.fight.live_fight import LiveFight, start
+from gamemanager.app.library import roster
+from gamemanager.core.combat.commands import End, Next
+from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.prompts import Picks, SuccessCount
 from gamemanager.core.errors import Refusal
-from gamemanager.core.gametime import HOUR
-from gamemanager.core.log import plain
-from gamemanager.core.prompts import Picks, SuccessCount
-from gamemanager.core.records import Encounter
+from gamemanager.core.game_time import HOUR
+from gamemanager.core.records import inventory
+from gamemanager.core.records.record_types import Encounter
 from gamemanager.rulesets.nights import NIGHTS
-from gamemanager.rulesets.nights.attacks import Attack, Grenade
-from gamemanager.rulesets.nights.referee import Afflict
-from gamemanager.rulesets.nights.sheet import SHEET
-from tests.rulesets.nights.bout import RULES, Answers, built, fast, slow
+from gamemanager.rulesets.nights.commands.attacks import Attack, Grenade
+from gamemanager.rulesets.nights.commands.gm_actions import Afflict
+from gamemanager.rulesets.nights.model.sheet import SHEET
+from tests.rulesets.nights.scripted_fight import RULES, Answers, built, fast, slow
 from tests.support import record
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.prompts import Picks
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.prompts import Picks
-from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
-from tests.rulesets.nights.bout import (
+from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
+from tests.rulesets.nights.scripted_fight import (
     COVERS,
     NOSE,
     ScriptedFight,

@@ -2,12 +2,12 @@
 
 import pytest
 
-from gamemanager.core.commands import Next
+from gamemanager.core.combat.commands import Next
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
-from gamemanager.rulesets.nights.attacks import AutoFire, Grenade, SuppressLocations
-from gamemanager.rulesets.nights.trials import Douse
-from tests.rulesets.nights.bout import (
+from gamemanager.rulesets.nights.commands.attacks import AutoFire, Grenade, SuppressLocations
+from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
+from gamemanager.rulesets.nights.commands.skill_actions import Douse
+from tests.rulesets.nights.scripted_fight import (
     COVERS,
     ScriptedFight,
     built,

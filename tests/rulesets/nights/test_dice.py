@@ -5,15 +5,15 @@ from fractions import Fraction
 
 import pytest
 
+from gamemanager.core.combat.modifiers import AS_OFFERED, Modifier
+from gamemanager.core.combat.prompts import Faces, RollPrompt, SuccessCount
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.modifiers import AS_OFFERED, Modifier
-from gamemanager.core.prompts import Faces, RollPrompt, SuccessCount
-from gamemanager.rulesets.nights import rolls
-from gamemanager.rulesets.nights.actions import Handle
-from gamemanager.rulesets.nights.pools import D8, pool_of
-from gamemanager.rulesets.nights.referee import Darkness
-from gamemanager.rulesets.nights.trials import SkillRoll, Unjam
-from tests.rulesets.nights.bout import COMBAT, RULES, ScriptedFight, built, duel, person
+from gamemanager.rulesets.nights.combat import rolls
+from gamemanager.rulesets.nights.combat.pools import D8, pool_of
+from gamemanager.rulesets.nights.commands.gm_actions import Darkness
+from gamemanager.rulesets.nights.commands.simple_actions import Handle
+from gamemanager.rulesets.nights.commands.skill_actions import SkillRoll, Unjam
+from tests.rulesets.nights.scripted_fight import COMBAT, RULES, ScriptedFight, built, duel, person
 from tests.support import every_outcome
 
 LOOK = SkillRoll(actor=0, skill="Observation")

@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from gamemanager.core.errors import Refusal
-from gamemanager.rulesets.nights import sheet
-from gamemanager.rulesets.nights.actions import Handle
-from gamemanager.rulesets.nights.effects import Effect
-from gamemanager.rulesets.nights.gear import FITTING
-from gamemanager.rulesets.nights.rules import Feature
-from gamemanager.rulesets.nights.trials import Spot
-from tests.rulesets.nights.bout import RULES, ScriptedFight, built, duel, person, ticked
+from gamemanager.rulesets.nights.commands.simple_actions import Handle
+from gamemanager.rulesets.nights.commands.skill_actions import Spot
+from gamemanager.rulesets.nights.model import sheet
+from gamemanager.rulesets.nights.model.effects import Effect
+from gamemanager.rulesets.nights.model.gear import FITTING
+from gamemanager.rulesets.nights.model.rules import Feature
+from tests.rulesets.nights.scripted_fight import RULES, ScriptedFight, built, duel, person, ticked
 
 ARMOURED = ["Modern heavy armour"]
 SOFT = {"Intimidate", "Subdue", "Upper Hand"}

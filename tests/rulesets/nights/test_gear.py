@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from gamemanager.core.errors import Problem
-from gamemanager.rulesets.nights import NIGHTS, gear
+from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights.model import gear
 from tests.support import STOCK, shipped_rules
 
 RULES = shipped_rules(NIGHTS)

@@ -2,13 +2,13 @@
 
 import pytest
 
-from gamemanager.core.commands import Leave
+from gamemanager.core.combat.commands import Leave
 from gamemanager.core.errors import Refusal
-from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
-from gamemanager.rulesets.nights.referee import Afflict
-from gamemanager.rulesets.nights.tracker import standings
-from gamemanager.rulesets.nights.trials import BreakFree
-from tests.rulesets.nights.bout import ScriptedFight, duel, fast, person, race, slow
+from gamemanager.rulesets.nights.commands.gm_actions import Afflict
+from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
+from gamemanager.rulesets.nights.commands.skill_actions import BreakFree
+from gamemanager.rulesets.nights.display.tracker import standings
+from tests.rulesets.nights.scripted_fight import ScriptedFight, duel, fast, person, race, slow
 
 BODY = ("Path of the Body",)
 BACK = {"actor": 1, "target": 0}

@@ -8,17 +8,26 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.odds import percent
-from gamemanager.core.prompts import Picks, RollPrompt, Unanswered
-from gamemanager.core.table import GameTable
-from gamemanager.rulesets.nights import NIGHTS, odds
-from gamemanager.rulesets.nights.attacks import AutoFire, Grenade
-from gamemanager.rulesets.nights.pools import DicePool
-from gamemanager.rulesets.nights.rolls import PRAY
-from gamemanager.rulesets.nights.spends import SpendPrompt
-from gamemanager.rulesets.nights.trials import BreakFree, SkillRoll
-from tests.rulesets.nights.bout import COMBAT, COVERS, RULES, ScriptedFight, built, duel, person
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.odds import percent
+from gamemanager.core.combat.prompts import Picks, RollPrompt, Unanswered
+from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights.analysis import odds
+from gamemanager.rulesets.nights.combat.pools import DicePool
+from gamemanager.rulesets.nights.combat.rolls import PRAY
+from gamemanager.rulesets.nights.combat.spends import SpendPrompt
+from gamemanager.rulesets.nights.commands.attacks import AutoFire, Grenade
+from gamemanager.rulesets.nights.commands.skill_actions import BreakFree, SkillRoll
+from tests.rulesets.nights.scripted_fight import (
+    COMBAT,
+    COVERS,
+    RULES,
+    ScriptedFight,
+    built,
+    duel,
+    person,
+)
 from tests.support import chance_of
 
 RUNS = 500

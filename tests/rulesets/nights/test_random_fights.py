@@ -4,26 +4,31 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamemanager.app import fight as fights
-from gamemanager.app import roster
-from gamemanager.app.play import CommandRunner
-from gamemanager.core.commands import Correct, End, Join, Leave, Next, Remark
-from gamemanager.core.conditions import Impose, Lift
-from gamemanager.core.crowds import Hide, Several, Together
-from gamemanager.core.fight import Condition
-from gamemanager.core.log import plain
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.prompts import ChoicePrompt, Picks, RollPrompt, SuccessCount
-from gamemanager.core.records import Encounter
+from gamemanager.app.fight import live_fight as fights
+from gamemanager.app.fight.play import CommandRunner
+from gamemanager.app.library import roster
+from gamemanager.core.combat.commands import Correct, End, Join, Leave, Next, Remark
+from gamemanager.core.combat.conditions import Impose, Lift
+from gamemanager.core.combat.group_commands import Hide, Several, Together
+from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.prompts import ChoicePrompt, Picks, RollPrompt, SuccessCount
+from gamemanager.core.combat.state import Condition
+from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.value import document
-from gamemanager.rulesets.nights import trials
-from gamemanager.rulesets.nights.actions import HANDLING, Handle, Ready, Reposition
-from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, SuppressLocations
-from gamemanager.rulesets.nights.referee import Afflict, ChooseAmmunition, Darkness
-from gamemanager.rulesets.nights.rules import DISTANCES
-from gamemanager.rulesets.nights.sheet import SHEET
-from gamemanager.rulesets.nights.turns import Declare, HandOver, NightsReorder
-from tests.rulesets.nights.bout import COMBAT, RULES, built, person
+from gamemanager.rulesets.nights.combat.turns import Declare, HandOver, NightsReorder
+from gamemanager.rulesets.nights.commands import skill_actions
+from gamemanager.rulesets.nights.commands.attacks import (
+    Attack,
+    AutoFire,
+    Grenade,
+    SuppressLocations,
+)
+from gamemanager.rulesets.nights.commands.gm_actions import Afflict, ChooseAmmunition, Darkness
+from gamemanager.rulesets.nights.commands.simple_actions import HANDLING, Handle, Ready, Reposition
+from gamemanager.rulesets.nights.model.rules import DISTANCES
+from gamemanager.rulesets.nights.model.sheet import SHEET
+from tests.rulesets.nights.scripted_fight import COMBAT, RULES, built, person
 from tests.support import STOCK
 
 ITEMS = [record for record in STOCK.records.values() if record.kind != "monster"]
@@ -72,18 +77,18 @@ def candidates(state, chance):
         Reposition(me.id, moving, pick(RULES.covers), chance.random() < 0.3),
         Handle(me.id, pick(list(HANDLING)), kit),
         Declare(((pick([me, foe]).id, skill),)),
-        trials.SkillRoll(actor=me.id, skill=skill, cost=chance.randint(0, 3)),
+        skill_actions.SkillRoll(actor=me.id, skill=skill, cost=chance.randint(0, 3)),
         *[
-            trials.Aid(actor=me.id, target=foe.id, mends=mends),
-            trials.BreakFree(actor=me.id, skill=pick(trials.ESCAPES)),
-            trials.Douse(actor=me.id, patient=alight.id),
-            trials.Unjam(actor=me.id, weapon=held),
+            skill_actions.Aid(actor=me.id, target=foe.id, mends=mends),
+            skill_actions.BreakFree(actor=me.id, skill=pick(skill_actions.ESCAPES)),
+            skill_actions.Douse(actor=me.id, patient=alight.id),
+            skill_actions.Unjam(actor=me.id, weapon=held),
             Darkness(pick(["empty", "jam", "other", "gain"]), foe.id, 3, "An omen"),
         ]
         * 3,
         HandOver(foe.id),
         ChooseAmmunition(me.id, kit, "Vulcan"),
-        trials.Spot(actor=me.id, target=foe.id),
+        skill_actions.Spot(actor=me.id, target=foe.id),
         Afflict((foe.id,), 1, 1, pick(["", "Injury", "Critical"])),
         Correct(foe.id, document(replace(foe, sheet=foe.sheet.with_resilience(9)))),
         pick([Leave((foe.id,)), Join(pick(MONSTERS), "Late"), Remark("2d6")]),

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.odds import percent
-from gamemanager.core.prompts import ChoicePrompt, Picks, RollPrompt
-from gamemanager.core.table import GameTable
-from gamemanager.rulesets.nights.actions import Ready, Reposition
-from gamemanager.rulesets.nights.attacks import AutoFire, SuppressLocations
-from gamemanager.rulesets.nights.trials import SkillRoll
-from tests.rulesets.nights.bout import (
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.odds import percent
+from gamemanager.core.combat.prompts import ChoicePrompt, Picks, RollPrompt
+from gamemanager.rulesets.nights.commands.attacks import AutoFire, SuppressLocations
+from gamemanager.rulesets.nights.commands.simple_actions import Ready, Reposition
+from gamemanager.rulesets.nights.commands.skill_actions import SkillRoll
+from tests.rulesets.nights.scripted_fight import (
     COMBAT,
     COVERS,
     NOSE,

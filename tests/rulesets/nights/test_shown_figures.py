@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core.conditions import Impose
+from gamemanager.core.combat.conditions import Impose
+from gamemanager.core.combat.state import Condition
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.fight import Condition
-from gamemanager.rulesets.nights import NIGHTS, referee
-from gamemanager.rulesets.nights.gear import GEAR
-from tests.rulesets.nights.bout import (
+from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights.commands import gm_actions
+from gamemanager.rulesets.nights.model.gear import GEAR
+from tests.rulesets.nights.scripted_fight import (
     COMBAT,
     RULES,
     WOUNDS,
@@ -95,8 +96,8 @@ def test_the_type_is_chosen_in_a_fight_and_written_back():
     with pytest.raises(Refusal, match="no ammunition type"):
         bout.attack()
     with pytest.raises(Problem, match="It takes Thermal or Vulcan"):
-        bout.do(referee.ChooseAmmunition(0, bout.kit(0), "Accelerator"))
-    bout.do(referee.ChooseAmmunition(0, bout.kit(0), "Vulcan"))
+        bout.do(gm_actions.ChooseAmmunition(0, bout.kit(0), "Accelerator"))
+    bout.do(gm_actions.ChooseAmmunition(0, bout.kit(0), "Vulcan"))
     assert (bout[0].actions, bout.attack(1, []).resilience()) == (3, 6)
     written, changes = COMBAT.write_back(bout.state, bout[0], bout[0].joined_as)
     assert GEAR.of(written.inventory[0].item).technology == "Vulcan"

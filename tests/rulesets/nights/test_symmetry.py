@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app.rehearsal import Rehearsal
-from gamemanager.core.commands import Join
-from gamemanager.core.table import GameTable
-from gamemanager.core.tactics import Orders
+from gamemanager.app.rehearsal.simulation import Rehearsal
+from gamemanager.core.combat.commands import Join
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.tactics import Orders
 from gamemanager.rulesets.nights import NIGHTS
-from gamemanager.rulesets.nights.rules import ATTRIBUTES
-from gamemanager.rulesets.nights.state import NightsFight
-from tests.rulesets.nights.bout import COMBAT, RULES, built, person
+from gamemanager.rulesets.nights.model.rules import ATTRIBUTES
+from gamemanager.rulesets.nights.model.state import NightsFight
+from tests.rulesets.nights.scripted_fight import COMBAT, RULES, built, person
 
 FIGHTS = 300
 DEVIATIONS = 3.5

@@ -2,11 +2,11 @@
 
 import pytest
 
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.rulesets.nights.actions import Ready
-from gamemanager.rulesets.nights.effects import Effect
-from gamemanager.rulesets.nights.rules import Talent
-from tests.rulesets.nights.bout import NOSE, RULES, ScriptedFight, duel, person, ticked
+from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.rulesets.nights.commands.simple_actions import Ready
+from gamemanager.rulesets.nights.model.effects import Effect
+from gamemanager.rulesets.nights.model.rules import Talent
+from tests.rulesets.nights.scripted_fight import NOSE, RULES, ScriptedFight, duel, person, ticked
 
 SOFT = {"Intimidate", "Subdue", "Upper Hand"}
 NECTAR = "The Lotus’s Nectar"

@@ -6,16 +6,25 @@ from random import Random
 import msgspec
 import pytest
 
-from gamemanager.core.commands import End, Join, Next
-from gamemanager.core.crowds import Together
+from gamemanager.core.combat.commands import End, Join, Next
+from gamemanager.core.combat.group_commands import Together
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.value import document
-from gamemanager.rulesets.nights import tracker, turns
-from gamemanager.rulesets.nights.actions import Ready, Reposition
-from gamemanager.rulesets.nights.attacks import AutoFire, Grenade, SuppressLocations
-from gamemanager.rulesets.nights.referee import Afflict
-from gamemanager.rulesets.nights.state import NightsFight
-from tests.rulesets.nights.bout import COMBAT, COVERS, ScriptedFight, built, fast, person, slow
+from gamemanager.rulesets.nights.combat import turns
+from gamemanager.rulesets.nights.commands.attacks import AutoFire, Grenade, SuppressLocations
+from gamemanager.rulesets.nights.commands.gm_actions import Afflict
+from gamemanager.rulesets.nights.commands.simple_actions import Ready, Reposition
+from gamemanager.rulesets.nights.display import tracker
+from gamemanager.rulesets.nights.model.state import NightsFight
+from tests.rulesets.nights.scripted_fight import (
+    COMBAT,
+    COVERS,
+    ScriptedFight,
+    built,
+    fast,
+    person,
+    slow,
+)
 
 AT_C = {"actor": 1, "target": 2}
 BACK = {"actor": 1, "target": 0}

@@ -2,13 +2,22 @@
 
 import pytest
 
-from gamemanager.core.commands import Join, Leave, Next
+from gamemanager.core.combat.commands import Join, Leave, Next
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
-from gamemanager.rulesets.nights.referee import Afflict
-from gamemanager.rulesets.nights.trials import SkillRoll
-from gamemanager.rulesets.nights.turns import Declare
-from tests.rulesets.nights.bout import COMBAT, ScriptedFight, duel, fast, person, race, slow, ticked
+from gamemanager.rulesets.nights.combat.turns import Declare
+from gamemanager.rulesets.nights.commands.gm_actions import Afflict
+from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
+from gamemanager.rulesets.nights.commands.skill_actions import SkillRoll
+from tests.rulesets.nights.scripted_fight import (
+    COMBAT,
+    ScriptedFight,
+    duel,
+    fast,
+    person,
+    race,
+    slow,
+    ticked,
+)
 
 BACK = {"actor": 1, "target": 0}
 VETERAN = ("Combat Veteran",)

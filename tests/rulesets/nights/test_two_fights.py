@@ -5,14 +5,14 @@ from itertools import permutations
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core import inventory
-from gamemanager.core.commands import End
-from gamemanager.rulesets.nights import recovery
-from gamemanager.rulesets.nights.attacks import Grenade
-from gamemanager.rulesets.nights.referee import Afflict, Darkness
-from gamemanager.rulesets.nights.sheet import SHEET
-from gamemanager.rulesets.nights.trials import Aid
-from tests.rulesets.nights.bout import COMBAT, RULES, ScriptedFight, built, person
+from gamemanager.core.combat.commands import End
+from gamemanager.core.records import inventory
+from gamemanager.rulesets.nights import healing
+from gamemanager.rulesets.nights.commands.attacks import Grenade
+from gamemanager.rulesets.nights.commands.gm_actions import Afflict, Darkness
+from gamemanager.rulesets.nights.commands.skill_actions import Aid
+from gamemanager.rulesets.nights.model.sheet import SHEET
+from tests.rulesets.nights.scripted_fight import COMBAT, RULES, ScriptedFight, built, person
 
 
 def two_fights(character):
@@ -63,8 +63,8 @@ def test_a_lowered_total_is_not_taken_off_again_as_stress():
 
 def test_a_prayer_and_a_deed_in_a_fight_go_on_record():
     prayed, helped = two_fights(person(fortitude=3))
-    prayed.correct(0, sheet=recovery.solaced(prayed[0].sheet))
-    helped.correct(0, sheet=recovery.heartened(helped[0].sheet, "Fed the poor"))
+    prayed.correct(0, sheet=healing.solaced(prayed[0].sheet))
+    helped.correct(0, sheet=healing.heartened(helped[0].sheet, "Fed the poor"))
     for sheet in map(SHEET.of, results((prayed, helped))):
         assert (sheet.current_fortitude, sheet.solaced, sheet.deeds) == (5, True, ("Fed the poor",))
 

@@ -3,18 +3,18 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core.commands import End
+from gamemanager.core.combat.commands import End
+from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.errors import Refusal
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.records import Item
-from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
-from gamemanager.rulesets.nights.effects import LIMB, Effect
-from gamemanager.rulesets.nights.gear import GEAR, NightsGear, WeaponBase
-from gamemanager.rulesets.nights.referee import Afflict
-from gamemanager.rulesets.nights.rules import Cover, Feature
-from gamemanager.rulesets.nights.sheet import SHEET, SufferedWound
-from gamemanager.rulesets.nights.trials import Aid, SkillRoll
-from tests.rulesets.nights.bout import (
+from gamemanager.core.records.record_types import Item
+from gamemanager.rulesets.nights.commands.gm_actions import Afflict
+from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
+from gamemanager.rulesets.nights.commands.skill_actions import Aid, SkillRoll
+from gamemanager.rulesets.nights.model.effects import LIMB, Effect
+from gamemanager.rulesets.nights.model.gear import GEAR, NightsGear, WeaponBase
+from gamemanager.rulesets.nights.model.rules import Cover, Feature
+from gamemanager.rulesets.nights.model.sheet import SHEET, SufferedWound
+from tests.rulesets.nights.scripted_fight import (
     COMBAT,
     COVERS,
     RULES,

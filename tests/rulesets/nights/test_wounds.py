@@ -4,16 +4,16 @@ from copy import copy
 
 import pytest
 
+from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.gametime import DAY, HOUR
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.rulesets.nights import recovery
-from gamemanager.rulesets.nights.actions import Handle, Reposition
-from gamemanager.rulesets.nights.referee import Afflict
-from gamemanager.rulesets.nights.rules import ATTRIBUTES
-from gamemanager.rulesets.nights.sheet import SHEET
-from gamemanager.rulesets.nights.trials import Aid, SkillRoll
-from tests.rulesets.nights.bout import ScriptedFight, duel, fast, person, race, slow
+from gamemanager.core.game_time import DAY, HOUR
+from gamemanager.rulesets.nights import healing
+from gamemanager.rulesets.nights.commands.gm_actions import Afflict
+from gamemanager.rulesets.nights.commands.simple_actions import Handle, Reposition
+from gamemanager.rulesets.nights.commands.skill_actions import Aid, SkillRoll
+from gamemanager.rulesets.nights.model.rules import ATTRIBUTES
+from gamemanager.rulesets.nights.model.sheet import SHEET
+from tests.rulesets.nights.scripted_fight import ScriptedFight, duel, fast, person, race, slow
 
 WEEK, MONTH = 7 * DAY, 30 * DAY
 SKILLS = ("Melee", "Manipulation", "Observation", "Culture")
@@ -195,7 +195,7 @@ def test_a_concussion_costs_that_rounds_actions():
 def test_what_is_left_of_a_passing_injury(name, next_fight, an_hour_on):
     record = duel().wound(0, name)[0].as_record()
     assert ScriptedFight(record, person()).dice() == next_fight
-    assert ScriptedFight(recovery.after(record, HOUR), person()).dice() == an_hour_on
+    assert ScriptedFight(healing.after(record, HOUR), person()).dice() == an_hour_on
 
 
 @pytest.mark.parametrize("harm", [{"shock": 8}, {"shock": 0, "stress": 9}])
@@ -231,31 +231,31 @@ def test_aid_is_only_for_the_broken_and_command_stops_no_clock():
     [(59, True, (1, 2)), (3 * HOUR, True, (4, 3)), (DAY, True, (8, 3)), (DAY, False, (1, 2))],
 )
 def test_rest(minutes, resting, expected):
-    sheet = SHEET.of(recovery.after(person(resilience=1, fortitude=2), minutes, resting))
+    sheet = SHEET.of(healing.after(person(resilience=1, fortitude=2), minutes, resting))
     assert (sheet.current_resilience, sheet.current_fortitude) == expected
 
 
 def test_prayer_or_rest_gives_one_point_until_the_next_shock():
-    prayed = recovery.solaced(SHEET.of(person(fortitude=2)))
-    rested = recovery.after(SHEET.put(person(), prayed), DAY)
+    prayed = healing.solaced(SHEET.of(person(fortitude=2)))
+    rested = healing.after(SHEET.put(person(), prayed), DAY)
     assert SHEET.of(rested).current_fortitude == 3
     with pytest.raises(Refusal, match="deed or therapy"):
-        recovery.solaced(prayed)
+        healing.solaced(prayed)
     assert (
-        recovery.solaced(ScriptedFight(rested).do(Afflict((0,), 2))[0].sheet).current_fortitude == 2
+        healing.solaced(ScriptedFight(rested).do(Afflict((0,), 2))[0].sheet).current_fortitude == 2
     )
 
 
 def test_more_fortitude_takes_a_recorded_deed():
-    sheet = recovery.heartened(SHEET.of(person(fortitude=2)), "Fed the poor", 2)
+    sheet = healing.heartened(SHEET.of(person(fortitude=2)), "Fed the poor", 2)
     assert (sheet.current_fortitude, sheet.deeds) == (4, ("Fed the poor",))
     with pytest.raises(Problem, match="Say what"):
-        recovery.heartened(sheet, " ")
+        healing.heartened(sheet, " ")
 
 
 def test_time_kills_the_untreated_and_heals_the_rest():
     bout = duel().wound(0, "Internal bleeding").wound(1, "Severed arm").treat(1)
-    assert [recovery.after(bout[0].as_record(), n * HOUR).dead for n in (2, 3)] == [False, True]
+    assert [healing.after(bout[0].as_record(), n * HOUR).dead for n in (2, 3)] == [False, True]
     treated = bout.treat(0)[0].as_record()
-    assert [len(SHEET.of(recovery.after(treated, n * MONTH)).hurts) for n in (2, 3)] == [1, 0]
-    assert len(SHEET.of(recovery.after(bout[1].as_record(), 99 * MONTH)).hurts) == 1
+    assert [len(SHEET.of(healing.after(treated, n * MONTH)).hurts) for n in (2, 3)] == [1, 0]
+    assert len(SHEET.of(healing.after(bout[1].as_record(), 99 * MONTH)).hurts) == 1

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core.commands import End, Leave
-from gamemanager.rulesets.violence.explosives import Throw
-from gamemanager.rulesets.violence.profiles import AMMUNITION, SHEET, Ammunition
-from gamemanager.rulesets.violence.shooting import Reload
-from tests.rulesets.violence.bout import COMBAT, ScriptedFight, person
+from gamemanager.core.combat.commands import End, Leave
+from gamemanager.rulesets.violence.commands.explosives import Throw
+from gamemanager.rulesets.violence.commands.shooting import Reload
+from gamemanager.rulesets.violence.model.profiles import AMMUNITION, SHEET, Ammunition
+from tests.rulesets.violence.scripted_fight import COMBAT, ScriptedFight, person
 
 
 def written(bout, who, live=None):

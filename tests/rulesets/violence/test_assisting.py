@@ -3,18 +3,18 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core.commands import Join, Next
-from gamemanager.core.conditions import Impose
-from gamemanager.core.crowds import Together
+from gamemanager.core.combat.commands import Join, Next
+from gamemanager.core.combat.conditions import Impose
+from gamemanager.core.combat.group_commands import Together
+from gamemanager.core.combat.state import Badge, Condition
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.fight import Badge, Condition
-from gamemanager.core.records import Character
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import document
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.profiles import SHEET, ViolenceSheet
-from gamemanager.rulesets.violence.statblock import StatBlock
-from gamemanager.rulesets.violence.suppression import Suppress
-from tests.rulesets.violence.bout import COMBAT, ScriptedFight, monster, person
+from gamemanager.rulesets.violence.commands.melee import Melee
+from gamemanager.rulesets.violence.commands.suppression import Suppress
+from gamemanager.rulesets.violence.model.profiles import SHEET, ViolenceSheet
+from gamemanager.rulesets.violence.model.stat_block import StatBlock
+from tests.rulesets.violence.scripted_fight import COMBAT, ScriptedFight, monster, person
 
 DEAD = monster("The Dead")
 LOSES = "d6 1, 1, 1, 1; d12 12; d6 2"  # 4 against 12, and then an Injury from its table

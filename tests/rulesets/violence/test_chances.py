@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import pytest
 
-from gamemanager.core.log import plain
-from gamemanager.core.prompts import Faces, Unanswered
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.shooting import Shoot
-from tests.rulesets.violence.bout import COMBAT, ScriptedFight, edges, person
+from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.prompts import Faces, Unanswered
+from gamemanager.rulesets.violence.commands.melee import Melee
+from gamemanager.rulesets.violence.commands.shooting import Shoot
+from tests.rulesets.violence.scripted_fight import COMBAT, ScriptedFight, edges, person
 from tests.support import every_outcome
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from gamemanager.rulesets.violence.checks import Check
-from gamemanager.rulesets.violence.profiles import Experience, Skill
-from tests.rulesets.violence.bout import ScriptedFight, edges, person
+from gamemanager.rulesets.violence.commands.checks import Check
+from gamemanager.rulesets.violence.model.profiles import Experience, Skill
+from tests.rulesets.violence.scripted_fight import ScriptedFight, edges, person
 
 
 @pytest.mark.parametrize(("face", "verdict"), [(12, "fails"), (13, "passes")])

@@ -1,9 +1,9 @@
 import pytest
 
+from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.rulesets.violence.explosives import Throw
-from tests.rulesets.violence.bout import ScriptedFight, monster, person
+from gamemanager.rulesets.violence.commands.explosives import Throw
+from tests.rulesets.violence.scripted_fight import ScriptedFight, monster, person
 
 
 def blast(zone, dice, target=None, adjust=AS_OFFERED):

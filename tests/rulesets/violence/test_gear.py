@@ -1,6 +1,6 @@
 import pytest
 
-from gamemanager.rulesets.violence.profiles import GEAR
+from gamemanager.rulesets.violence.model.profiles import GEAR
 from tests.support import STOCK
 
 ITEMS = {r.name: GEAR.of(r) for r in STOCK.records.values() if r.kind not in ("monster", "gear")}

@@ -6,11 +6,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamemanager.app import fight as fights
-from gamemanager.core.commands import Join, Next
-from gamemanager.core.prompts import Faces
-from gamemanager.rulesets.violence.turns import ViolenceReorder
-from tests.rulesets.violence.bout import ScriptedFight, monster, person
+from gamemanager.app.fight import live_fight as fights
+from gamemanager.core.combat.commands import Join, Next
+from gamemanager.core.combat.prompts import Faces
+from gamemanager.rulesets.violence.combat.turns import ViolenceReorder
+from tests.rulesets.violence.scripted_fight import ScriptedFight, monster, person
 from tests.support import record
 
 HOUND = monster("Black Hound")

@@ -1,8 +1,8 @@
 import pytest
 
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.rulesets.violence.melee import Melee
-from tests.rulesets.violence.bout import ScriptedFight, edges, person
+from gamemanager.rulesets.violence.commands.melee import Melee
+from tests.rulesets.violence.scripted_fight import ScriptedFight, edges, person
 
 UNHURT, INJURED, FELLED = (0, False), (1, False), (1, True)
 

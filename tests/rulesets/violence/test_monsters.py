@@ -1,24 +1,24 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core import dice, ranges
-from gamemanager.core.commands import End, Join, Next
+from gamemanager.core import dice, roll_ranges
+from gamemanager.core.combat.commands import End, Join, Next
+from gamemanager.core.combat.state import Condition
 from gamemanager.core.errors import Refusal
-from gamemanager.core.fight import Condition
-from gamemanager.core.records import Character
+from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.violence import VIOLENCE
-from gamemanager.rulesets.violence.explosives import Throw
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.profiles import SHEET, ViolenceSheet
-from gamemanager.rulesets.violence.statblock import (
+from gamemanager.rulesets.violence.commands.explosives import Throw
+from gamemanager.rulesets.violence.commands.melee import Melee
+from gamemanager.rulesets.violence.commands.suppression import Expose, firers_on
+from gamemanager.rulesets.violence.model.profiles import SHEET, ViolenceSheet
+from gamemanager.rulesets.violence.model.stat_block import (
     Harm,
     HarmResponse,
     HarmRow,
     HarmTable,
     StatBlock,
 )
-from gamemanager.rulesets.violence.suppression import Expose, firers_on
-from tests.rulesets.violence.bout import ScriptedFight, edges, monster, person
+from tests.rulesets.violence.scripted_fight import ScriptedFight, edges, monster, person
 from tests.support import STOCK
 
 UNHURT, INJURED, FELLED = (0, False), (1, False), (1, True)
@@ -50,7 +50,7 @@ def test_five_ship_and_their_tables_cover_their_dice():
         "Entropy Survivor": [("d20", False)],
     }
     for table in (table for block in blocks.values() for table in block.tables):
-        ranges.check(table.rows, 1, dice.parse(table.dice).highest)
+        roll_ranges.check(table.rows, 1, dice.parse(table.dice).highest)
 
 
 @pytest.mark.parametrize(

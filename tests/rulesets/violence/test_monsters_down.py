@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from gamemanager.core.commands import End
-from gamemanager.core.gametime import DAY
-from gamemanager.core.passage import ElapsedTime
+from gamemanager.core.combat.commands import End
+from gamemanager.core.elapsed_time import ElapsedTime
+from gamemanager.core.game_time import DAY
 from gamemanager.rulesets.violence import VIOLENCE
-from gamemanager.rulesets.violence.profiles import SHEET
-from tests.rulesets.violence.bout import COMBAT, RULES, ScriptedFight, monster
+from gamemanager.rulesets.violence.model.profiles import SHEET
+from tests.rulesets.violence.scripted_fight import COMBAT, RULES, ScriptedFight, monster
 
 HOUND = monster("Black Hound")
 

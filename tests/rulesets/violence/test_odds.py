@@ -7,25 +7,25 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.core.odds import percent
-from gamemanager.core.records import Character
-from gamemanager.core.table import GameTable, rolling
+from gamemanager.core.combat.game_table import GameTable, rolling
+from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.odds import percent
+from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.violence import VIOLENCE
-from gamemanager.rulesets.violence.checks import Check
-from gamemanager.rulesets.violence.explosives import Throw
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.profiles import SHEET, ViolenceSheet
-from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.statblock import (
+from gamemanager.rulesets.violence.commands.checks import Check
+from gamemanager.rulesets.violence.commands.explosives import Throw
+from gamemanager.rulesets.violence.commands.melee import Melee
+from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
+from gamemanager.rulesets.violence.model.profiles import SHEET, ViolenceSheet
+from gamemanager.rulesets.violence.model.stat_block import (
     Harm,
     HarmResponse,
     HarmRow,
     HarmTable,
     StatBlock,
 )
-from gamemanager.rulesets.violence.suppression import Expose, Suppress
-from tests.rulesets.violence.bout import COMBAT, ScriptedFight, edges, monster, person
+from tests.rulesets.violence.scripted_fight import COMBAT, ScriptedFight, edges, monster, person
 from tests.rulesets.violence.test_chances import EACH_CHANCE_TO_HIT
 from tests.support import chance_of, every_outcome
 

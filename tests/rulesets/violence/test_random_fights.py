@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from gamemanager.app import fight as fights
-from gamemanager.app import roster
-from gamemanager.core.commands import End, Join, Leave, Next
-from gamemanager.core.log import plain
-from gamemanager.rulesets.violence.checks import Check
-from gamemanager.rulesets.violence.explosives import Throw
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.suppression import Expose, Suppress
-from gamemanager.rulesets.violence.turns import ViolenceReorder
+from gamemanager.app.fight import live_fight as fights
+from gamemanager.app.library import roster
+from gamemanager.core.combat.commands import End, Join, Leave, Next
+from gamemanager.core.combat.log import plain
+from gamemanager.rulesets.violence.combat.turns import ViolenceReorder
+from gamemanager.rulesets.violence.commands.checks import Check
+from gamemanager.rulesets.violence.commands.explosives import Throw
+from gamemanager.rulesets.violence.commands.melee import Melee
+from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from tests.support import record
 
 MONSTERS = ["Mi-Go", "Teeming Augur", "Entropy Survivor", "Black Hound", "The Dead"]

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core import inventory
+from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.modifiers import AS_OFFERED
-from gamemanager.rulesets.violence.profiles import AMMUNITION, Ammunition
-from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from tests.rulesets.violence.bout import RULES, ScriptedFight, edges, person
+from gamemanager.core.records import inventory
+from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.model.profiles import AMMUNITION, Ammunition
+from tests.rulesets.violence.scripted_fight import RULES, ScriptedFight, edges, person
 
 UNHURT, INJURED, DOWN = (0, False), (1, False), (0, True)
 

@@ -1,13 +1,13 @@
 import pytest
 
-from gamemanager.core.commands import End, Leave, Next
+from gamemanager.core.combat.commands import End, Leave, Next
+from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.modifiers import AS_OFFERED
 from gamemanager.rulesets.violence import VIOLENCE
-from gamemanager.rulesets.violence.checks import Check
-from gamemanager.rulesets.violence.suppression import Expose, Suppress, firers_on
-from gamemanager.rulesets.violence.tracker import standings
-from tests.rulesets.violence.bout import ScriptedFight, monster, person
+from gamemanager.rulesets.violence.commands.checks import Check
+from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress, firers_on
+from gamemanager.rulesets.violence.display.tracker import standings
+from tests.rulesets.violence.scripted_fight import ScriptedFight, monster, person
 from tests.support import chance_of
 
 PISTOLS = ("Service pistol",) * 3

@@ -1,10 +1,10 @@
 import pytest
 
-from gamemanager.core.commands import Join, Leave, Next
+from gamemanager.core.combat.commands import Join, Leave, Next
 from gamemanager.core.errors import Problem
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.turns import ViolenceReorder
-from tests.rulesets.violence.bout import ScriptedFight, monster, person
+from gamemanager.rulesets.violence.combat.turns import ViolenceReorder
+from gamemanager.rulesets.violence.commands.melee import Melee
+from tests.rulesets.violence.scripted_fight import ScriptedFight, monster, person
 
 HOUND = monster("Black Hound")
 

@@ -1,6 +1,6 @@
-from gamemanager.app import library
-from gamemanager.gui.system import SystemScreens
-from gamemanager.gui.systems.infinitas import sheet, stage
+from gamemanager.app.library import record_edits
+from gamemanager.gui.shell.context import SystemScreens
+from gamemanager.gui.systems.infinitas import contest_page, sheet
 from gamemanager.rulesets.infinitas import INFINITAS
 
 SYSTEM = SystemScreens(
@@ -8,13 +8,13 @@ SYSTEM = SystemScreens(
     item_panel=sheet.item_panel,
     character_tab=sheet.tab,
     rerolls={
-        "Infinitas profile": lambda context, who: library.fitted(
+        "Infinitas profile": lambda context, who: record_edits.fitted(
             context.campaign, INFINITAS, who, context.chance
         )
     },
     rule_pages=sheet.PAGES,
     solo_moves=sheet.solo,
     status=sheet.status,
-    stage=stage.ContestPage,
+    stage=contest_page.ContestPage,
     next_name="Roll the round",
 )

@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.errors import Problem
-from gamemanager.core.modifiers import Modifier
 from gamemanager.core.text import fold, signed
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.stage import RunCommand
+from gamemanager.gui.shell.action_page import RunCommand
 from gamemanager.gui.systems.infinitas import wording
 from gamemanager.gui.widgets.basics import (
     Callback,

@@ -5,12 +5,12 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.records import Carried, Character, Item
+from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.text import fold
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import InventoryEditor
-from gamemanager.gui.system import Context, Move, RulePage
-from gamemanager.gui.widgets import grid
+from gamemanager.gui.shell.context import Context, Move, RulePage
+from gamemanager.gui.widgets import editable_table
 from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover, tipped
 from gamemanager.gui.widgets.choices import Chips, Combo, segments, toggle
 from gamemanager.gui.widgets.fields import EntryLine, stepper
@@ -146,20 +146,20 @@ def status(fighter: Bound[Contender]) -> QWidget:
 
 def _presets(rules: Bound[InfinitasRules]) -> QWidget:
     columns = (
-        grid.text_column("Modifier", "name"),
-        grid.number_column("Value", "value", -20, 20),
-        grid.choice_column("Lasts one round", "one_round", YES_OR_NO, 18),
-        grid.choice_column("A light cancels it", "darkness", YES_OR_NO, 18),
+        editable_table.text_column("Modifier", "name"),
+        editable_table.number_column("Value", "value", -20, 20),
+        editable_table.choice_column("Lasts one round", "one_round", YES_OR_NO, 18),
+        editable_table.choice_column("A light cancels it", "darkness", YES_OR_NO, 18),
     )
-    return grid.EditableTable(rules["presets"], "Presets", columns, Preset())
+    return editable_table.EditableTable(rules["presets"], "Presets", columns, Preset())
 
 
 def _cues(rules: Bound[InfinitasRules]) -> QWidget:
     columns = (
-        grid.text_column("Way of contending", "way", 20),
-        grid.list_column("Words starting", "words"),
+        editable_table.text_column("Way of contending", "way", 20),
+        editable_table.list_column("Words starting", "words"),
     )
-    return grid.EditableTable(rules["cues"], "Cues", columns, Cue())
+    return editable_table.EditableTable(rules["cues"], "Cues", columns, Cue())
 
 
 PAGES = (

@@ -1,6 +1,6 @@
 """What the cards and the table of contenders both say."""
 
-from gamemanager.core.modifiers import total
+from gamemanager.core.combat.modifiers import total
 from gamemanager.core.text import signed
 from gamemanager.rulesets.infinitas.contest import Contender, Contest, Stance
 from gamemanager.rulesets.infinitas.describe import why_out

@@ -1,20 +1,29 @@
-from gamemanager.app import library
-from gamemanager.gui.system import SystemScreens
-from gamemanager.gui.systems.nights import builder, moves, sheet, spending, status, tables
-from gamemanager.rulesets.nights import NIGHTS, tracker, turns
+from gamemanager.app.library import record_edits
+from gamemanager.gui.shell.context import SystemScreens
+from gamemanager.gui.systems.nights import (
+    correct_form,
+    gear_builder,
+    moves,
+    rule_pages,
+    sheet,
+    spending,
+)
+from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights.combat import turns
+from gamemanager.rulesets.nights.display import tracker
 
 SYSTEM = SystemScreens(
     NIGHTS,
-    item_panel=builder.panel,
+    item_panel=gear_builder.panel,
     character_tab=sheet.tab,
     rerolls={
-        "1001 Nights profile": lambda context, who: library.fitted(
+        "1001 Nights profile": lambda context, who: record_edits.fitted(
             context.campaign, NIGHTS, who, context.chance
         )
     },
-    rule_pages=tables.PAGES,
+    rule_pages=rule_pages.PAGES,
     moves=moves.available,
-    status=status.panel,
+    status=correct_form.panel,
     treatment=moves.treatment,
     reorder=turns.NightsReorder,
     solo_moves=moves.solo,

@@ -22,9 +22,9 @@ from gamemanager.gui.widgets.layout import (
     row,
     section,
 )
-from gamemanager.rulesets.nights import effects as fx
-from gamemanager.rulesets.nights.effects import Effect, EffectKind
-from gamemanager.rulesets.nights.rules import ATTRIBUTES, NightsRules
+from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model.effects import Effect, EffectKind
+from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, NightsRules
 
 Targets = Callable[[NightsRules], list[str]]
 

@@ -8,19 +8,32 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.text import counted, dotted
+from gamemanager.gui.actions.combatant_pickers import several, target, zones
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.pickers import several, target, zones
-from gamemanager.gui.system import ReusedForm
+from gamemanager.gui.shell.context import ReusedForm
 from gamemanager.gui.widgets.basics import hint, label, paragraph
 from gamemanager.gui.widgets.choices import Combo, Options, segments, tick
 from gamemanager.gui.widgets.fields import TextField, stepper
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, row, section, shown_when
-from gamemanager.rulesets.nights import describe, harm, tracker, turns
-from gamemanager.rulesets.nights.actions import Handle, Reposition
-from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, SuppressLocations
-from gamemanager.rulesets.nights.referee import PRICES, Afflict, ChooseAmmunition, Darkness
-from gamemanager.rulesets.nights.rules import DISTANCES
-from gamemanager.rulesets.nights.state import (
+from gamemanager.rulesets.nights.combat import harm, turns
+from gamemanager.rulesets.nights.combat.turns import Declare, HandOver
+from gamemanager.rulesets.nights.commands.attacks import (
+    Attack,
+    AutoFire,
+    Grenade,
+    SuppressLocations,
+)
+from gamemanager.rulesets.nights.commands.gm_actions import (
+    PRICES,
+    Afflict,
+    ChooseAmmunition,
+    Darkness,
+)
+from gamemanager.rulesets.nights.commands.simple_actions import Handle, Reposition
+from gamemanager.rulesets.nights.commands.skill_actions import ESCAPES, Aid, BreakFree, SkillRoll
+from gamemanager.rulesets.nights.display import describe, tracker
+from gamemanager.rulesets.nights.model.rules import DISTANCES
+from gamemanager.rulesets.nights.model.state import (
     BARE_HANDS,
     FAST,
     FULL,
@@ -29,8 +42,6 @@ from gamemanager.rulesets.nights.state import (
     NightsFight,
     NightsFighter,
 )
-from gamemanager.rulesets.nights.trials import ESCAPES, Aid, BreakFree, SkillRoll
-from gamemanager.rulesets.nights.turns import Declare, HandOver
 
 RESERVES = ("Resilience", "Fortitude")
 

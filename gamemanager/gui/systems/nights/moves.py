@@ -5,24 +5,32 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gamemanager.core.commands import Next
-from gamemanager.gui.system import Move
+from gamemanager.core.combat.commands import Next
+from gamemanager.gui.shell.context import Move
 from gamemanager.gui.systems.nights.forms import RESERVES, NightsForms, needs
 from gamemanager.gui.widgets.choices import Combo
 from gamemanager.gui.widgets.layout import section
-from gamemanager.rulesets.nights import shown_pools, strikes, trials, unusable_gear
-from gamemanager.rulesets.nights.actions import Handle, Ready, Reposition
-from gamemanager.rulesets.nights.attacks import Attack, AutoFire, Grenade, SuppressLocations
-from gamemanager.rulesets.nights.referee import Afflict, ChooseAmmunition, Darkness
-from gamemanager.rulesets.nights.rules import Cover
-from gamemanager.rulesets.nights.state import (
+from gamemanager.rulesets.nights.combat import strikes
+from gamemanager.rulesets.nights.combat.turns import Declare, HandOver
+from gamemanager.rulesets.nights.commands import skill_actions
+from gamemanager.rulesets.nights.commands.attacks import (
+    Attack,
+    AutoFire,
+    Grenade,
+    SuppressLocations,
+)
+from gamemanager.rulesets.nights.commands.gm_actions import Afflict, ChooseAmmunition, Darkness
+from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
+from gamemanager.rulesets.nights.display import shown_pools
+from gamemanager.rulesets.nights.model import unusable_gear
+from gamemanager.rulesets.nights.model.rules import Cover
+from gamemanager.rulesets.nights.model.state import (
     BARE_HANDS,
     FAST,
     FightItem,
     NightsFight,
     NightsFighter,
 )
-from gamemanager.rulesets.nights.turns import Declare, HandOver
 
 KEYS = {
     "Skill": "K",
@@ -49,12 +57,12 @@ KEYS = {
 
 def skill_roll(state: NightsFight, actor: int = 0, skill: str = "Observation") -> Move:
     form = NightsForms(state, state.fighters[actor]).skill
-    return Move("Skill", "Roll", trials.SkillRoll(actor=actor, skill=skill), form)
+    return Move("Skill", "Roll", skill_actions.SkillRoll(actor=actor, skill=skill), form)
 
 
 def treatment(hurt_id: str, state: NightsFight) -> Move:
     patient, *others = state.fighters
-    aid = trials.Aid(actor=patient.id, target=patient.id, mends=hurt_id)
+    aid = skill_actions.Aid(actor=patient.id, target=patient.id, mends=hurt_id)
     able = [f for f in (*others, patient) if state.able(f)] or [patient]
     rolls = [replace(aid, actor=f.id).attempt(state) for f in able]
     rolls.sort(key=lambda roll: (roll.pool.desperate, -len(roll.pool.sides)))
@@ -104,8 +112,10 @@ def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
     if patients := [f for f in state.fighters if not f.gone and needs(f)]:
         moves.append(Move("Aid", "Roll", _aid(state, me, patients), forms.aid, hostile=False))
     moves.append(skill_roll(state, actor))
-    if hiders := [f for f in state.present if f.side != me.side and trials.concealed(f, state)]:
-        spot = trials.Spot(actor=actor, target=aim if foe in hiders else hiders[0].id)
+    if hiders := [
+        f for f in state.present if f.side != me.side and skill_actions.concealed(f, state)
+    ]:
+        spot = skill_actions.Spot(actor=actor, target=aim if foe in hiders else hiders[0].id)
         moves.append(Move("Spot", "Roll", spot, forms.spot, hostile=False))
     if state.turn == actor and (tied := state.tied_with(me)):
         form = partial(forms.hand_over, {f.id: f.name for f in tied})
@@ -123,11 +133,11 @@ def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
     ]
 
 
-def _aid(state: NightsFight, me: NightsFighter, patients: list[NightsFighter]) -> trials.Aid:
+def _aid(state: NightsFight, me: NightsFighter, patients: list[NightsFighter]) -> skill_actions.Aid:
     patient = min(patients, key=lambda f: f.side != me.side)
     mends, dice = next(iter(needs(patient))), partial(me.sheet.dice, rules=state.rules)
     rally = mends in RESERVES and dice("Command") > dice("Medicurgy")
-    return trials.Aid(
+    return skill_actions.Aid(
         actor=me.id, target=patient.id, mends=mends, skill="Command" if rally else "Medicurgy"
     )
 
@@ -141,7 +151,7 @@ def _dousing(state: NightsFight, me: NightsFighter, forms: NightsForms) -> Itera
     if burning := [f for f in state.fighters if f.burning and not f.gone]:
         first = min(burning, key=lambda f: (f is not me, f.side != me.side))
         form = partial(forms.douse, {f.id: f.name for f in burning})
-        yield Move("Put out fire", "Roll", trials.Douse(actor=me.id, patient=first.id), form)
+        yield Move("Put out fire", "Roll", skill_actions.Douse(actor=me.id, patient=first.id), form)
 
 
 def _stance(state: NightsFight, me: NightsFighter) -> Reposition:
@@ -152,14 +162,14 @@ def _stance(state: NightsFight, me: NightsFighter) -> Reposition:
 
 def _troubles(state: NightsFight, me: NightsFighter, forms: NightsForms) -> Iterator[Move]:
     if me.held_by is not None:
-        best = max(trials.ESCAPES, key=lambda skill: me.sheet.dice(skill, state.rules))
+        best = max(skill_actions.ESCAPES, key=lambda skill: me.sheet.dice(skill, state.rules))
         yield Move(
-            "Break free", "Roll", trials.BreakFree(actor=me.id, skill=best), forms.break_free
+            "Break free", "Roll", skill_actions.BreakFree(actor=me.id, skill=best), forms.break_free
         )
     if me.burning:
         yield from _dousing(state, me, forms)
     if me.weapon.id in me.jammed:
-        yield Move("Clear the jam", "Roll", trials.Unjam(actor=me.id, weapon=me.weapon.id))
+        yield Move("Clear the jam", "Roll", skill_actions.Unjam(actor=me.id, weapon=me.weapon.id))
 
 
 def _attacks(

@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.records import Character
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import drop_at
+from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.solo import SheetRollPanel
-from gamemanager.gui.system import Context
-from gamemanager.gui.systems.nights import body, moves
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.systems.nights import body_sections, moves
 from gamemanager.gui.widgets.basics import (
     Button,
     MenuChoice,
@@ -35,10 +35,11 @@ from gamemanager.gui.widgets.layout import (
     section,
 )
 from gamemanager.gui.widgets.pips import Pips
-from gamemanager.rulesets.nights import NIGHTS, shown_pools
-from gamemanager.rulesets.nights.effects import SIGNATURE
-from gamemanager.rulesets.nights.rules import ATTRIBUTES, Attribute, NightsRules
-from gamemanager.rulesets.nights.sheet import MONSTROUS, SHEET, NightsSheet
+from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights.display import shown_pools
+from gamemanager.rulesets.nights.model.effects import SIGNATURE
+from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, Attribute, NightsRules
+from gamemanager.rulesets.nights.model.sheet import MONSTROUS, SHEET, NightsSheet
 
 BEST = 5
 
@@ -53,11 +54,11 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         ColumnLayout(
             [column(*groups), hint("Click a skill to roll it, or ▾ to give it specialisations.")],
             [
-                body.reserves(sheet),
-                body.wounds(context, sheet),
-                body.natural(sheet, rules) if monster else None,
+                body_sections.reserves(sheet),
+                body_sections.wounds(context, sheet),
+                body_sections.natural(sheet, rules) if monster else None,
                 _talents(character, rules),
-                body.carried(context, character),
+                body_sections.carried(context, character),
             ],
         ),
     )

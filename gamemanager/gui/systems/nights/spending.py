@@ -13,16 +13,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamemanager.app.play import CommandRunner
+from gamemanager.app.fight.play import CommandRunner
+from gamemanager.core.combat.log import LogLine, Rolled
+from gamemanager.core.combat.odds import percent
+from gamemanager.core.combat.prompts import Picks
 from gamemanager.core.errors import Problem
-from gamemanager.core.log import LogLine, Rolled
-from gamemanager.core.odds import percent
-from gamemanager.core.prompts import Picks
 from gamemanager.gui import theme
+from gamemanager.gui.actions.prompt_pages import ways_back
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.prompts import ways_back
-from gamemanager.gui.fight.stage import ActionPage, main_button
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.action_page import ActionPage, main_button
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, Callback, hint, label, paragraph, tipped
 from gamemanager.gui.widgets.choices import Combo, tick
 from gamemanager.gui.widgets.layout import (
@@ -35,10 +35,10 @@ from gamemanager.gui.widgets.layout import (
     labelled,
     row,
 )
-from gamemanager.gui.widgets.lines import LogLinesView
-from gamemanager.rulesets.nights.pools import DicePool
-from gamemanager.rulesets.nights.rolls import PRAY, successes
-from gamemanager.rulesets.nights.spends import Purchase, ShownRoll, SpendPrompt, kind_of
+from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.rulesets.nights.combat.pools import DicePool
+from gamemanager.rulesets.nights.combat.rolls import PRAY, successes
+from gamemanager.rulesets.nights.combat.spends import Purchase, ShownRoll, SpendPrompt, kind_of
 
 KEYS = "1234567890QWRTYU"
 WOUND_KEYS = {"Injury": "I", "Critical": "C"}
@@ -137,7 +137,7 @@ class _PurchaseRow(Button):
 
 
 def _hope(play: CommandRunner, prompt: SpendPrompt) -> QWidget:
-    from gamemanager.rulesets.nights import odds  # icepool is slow to load
+    from gamemanager.rulesets.nights.analysis import odds  # icepool is slow to load
 
     chance = odds.of_praying(prompt.rolls[0].cast, play.state.rules)
     return hint(

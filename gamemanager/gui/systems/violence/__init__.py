@@ -1,32 +1,44 @@
 from collections.abc import Callable
 from functools import partial
 
-from gamemanager.app import library
-from gamemanager.core.records import Character
-from gamemanager.gui.system import Context, SystemScreens
-from gamemanager.gui.systems.violence import experiences, gear, moves, sheet, status, tables
-from gamemanager.rulesets.violence import VIOLENCE, agents, rolls, turns
+from gamemanager.app.library import record_edits
+from gamemanager.core.records.record_types import Character
+from gamemanager.gui.shell.context import Context, SystemScreens
+from gamemanager.gui.systems.violence import (
+    correct_form,
+    experiences,
+    gear,
+    moves,
+    rule_pages,
+    sheet,
+)
+from gamemanager.rulesets.violence import VIOLENCE, random_agents
+from gamemanager.rulesets.violence.combat import rolls, turns
 
 
 def _reroll(
-    part: Callable[[agents.AgentRoller, Character], Character], context: Context, agent: Character
+    part: Callable[[random_agents.AgentRoller, Character], Character],
+    context: Context,
+    agent: Character,
 ) -> Character:
-    catalogue = library.catalogue(context.campaign)
-    return part(agents.AgentRoller(context.rules(VIOLENCE), catalogue, context.chance), agent)
+    catalogue = record_edits.catalogue(context.campaign)
+    return part(
+        random_agents.AgentRoller(context.rules(VIOLENCE), catalogue, context.chance), agent
+    )
 
 
 SYSTEM = SystemScreens(
     VIOLENCE,
     item_panel=gear.panel,
     character_tab=sheet.tab,
-    rerolls={name: partial(_reroll, part) for name, part in agents.PARTS.items()},
-    age_band=lambda context, age: agents.band_by_age(age, context.rules(VIOLENCE)).name,
+    rerolls={name: partial(_reroll, part) for name, part in random_agents.PARTS.items()},
+    age_band=lambda context, age: random_agents.band_by_age(age, context.rules(VIOLENCE)).name,
     debrief=experiences.DEBRIEF,
-    rule_pages=tables.PAGES,
+    rule_pages=rule_pages.PAGES,
     moves=moves.available,
     solo_moves=moves.solo,
     keys=moves.KEYS,
     units=(rolls.ADVANTAGE, rolls.DISADVANTAGE),
-    status=status.panel,
+    status=correct_form.panel,
     reorder=turns.ViolenceReorder,
 )

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import Character
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import Value
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.system import Context, Debrief
+from gamemanager.gui.shell.context import Context, Debrief
 from gamemanager.gui.widgets.basics import (
     Button,
     Callback,
@@ -23,9 +23,10 @@ from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.fields import AsideField, EntryLine, TextField
 from gamemanager.gui.widgets.layout import Rebuilt, card, column, heading, row, shown_when
-from gamemanager.rulesets.violence import VIOLENCE, experiences
-from gamemanager.rulesets.violence.profiles import SHEET, Experience, ViolenceSheet
-from gamemanager.rulesets.violence.rules import ViolenceRules
+from gamemanager.rulesets.violence import VIOLENCE
+from gamemanager.rulesets.violence.model import experiences
+from gamemanager.rulesets.violence.model.profiles import SHEET, Experience, ViolenceSheet
+from gamemanager.rulesets.violence.model.rules import ViolenceRules
 
 
 def panel(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.text import dotted
+from gamemanager.gui.actions.combatant_pickers import several, target, zones
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.pickers import several, target, zones
 from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.choices import Combo, segments, toggle
 from gamemanager.gui.widgets.fields import TextField, stepper
@@ -21,13 +21,14 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.rulesets.violence import historical, tracker
-from gamemanager.rulesets.violence.checks import Check
-from gamemanager.rulesets.violence.explosives import Throw
-from gamemanager.rulesets.violence.melee import Melee, best_weapon
-from gamemanager.rulesets.violence.shooting import Shoot
-from gamemanager.rulesets.violence.state import CarriedGear, ViolenceFight, ViolenceFighter
-from gamemanager.rulesets.violence.suppression import Suppress
+from gamemanager.rulesets.violence.combat import pseudohistorical
+from gamemanager.rulesets.violence.commands.checks import Check
+from gamemanager.rulesets.violence.commands.explosives import Throw
+from gamemanager.rulesets.violence.commands.melee import Melee, best_weapon
+from gamemanager.rulesets.violence.commands.shooting import Shoot
+from gamemanager.rulesets.violence.commands.suppression import Suppress
+from gamemanager.rulesets.violence.display import tracker
+from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight, ViolenceFighter
 
 MOST_SHOTS = 100
 DISTANCES = {"close": "Close", "medium": "Medium", "long": "Long"}
@@ -65,7 +66,9 @@ def _distance(command: Bound[Any], now: CurrentFacts) -> QWidget:
     def matters(shot: Any) -> bool:
         state, gun = now().state, now().actor.arm(shot.weapon)
         return bool(
-            gun and not historical.in_use(state) and state.rules.gear_class(gun.gear.kind).check_at
+            gun
+            and not pseudohistorical.in_use(state)
+            and state.rules.gear_class(gun.gear.kind).check_at
         )
 
     ranges = section("Range", segments(command["distance"], DISTANCES))

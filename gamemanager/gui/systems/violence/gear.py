@@ -5,11 +5,11 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.records import Carried, Character, Item
+from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.text import dotted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import InventoryEditor
-from gamemanager.gui.system import Context
+from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.choices import Combo, segments, tick
 from gamemanager.gui.widgets.fields import ParsedField, number_parser, stepper
@@ -21,8 +21,10 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.rulesets.violence import VIOLENCE, describe, unusable_gear
-from gamemanager.rulesets.violence.profiles import (
+from gamemanager.rulesets.violence import VIOLENCE
+from gamemanager.rulesets.violence.display import describe
+from gamemanager.rulesets.violence.model import unusable_gear
+from gamemanager.rulesets.violence.model.profiles import (
     AMMUNITION,
     GEAR,
     MOST_ROUNDS,
@@ -30,7 +32,7 @@ from gamemanager.rulesets.violence.profiles import (
     loaded,
     sheet_of,
 )
-from gamemanager.rulesets.violence.rules import ViolenceRules
+from gamemanager.rulesets.violence.model.rules import ViolenceRules
 
 USES = {
     "weapon": ("none", "melee", "gun", "explosive", "smoke"),

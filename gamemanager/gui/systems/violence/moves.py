@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from gamemanager.gui.system import Move, ReusedForm
+from gamemanager.gui.shell.context import Move, ReusedForm
 from gamemanager.gui.systems.violence import forms
-from gamemanager.rulesets.violence import suppression
-from gamemanager.rulesets.violence.checks import Check
-from gamemanager.rulesets.violence.explosives import Throw
-from gamemanager.rulesets.violence.melee import Melee
-from gamemanager.rulesets.violence.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.state import ViolenceFight
-from gamemanager.rulesets.violence.suppression import Expose, Suppress
+from gamemanager.rulesets.violence.commands import suppression
+from gamemanager.rulesets.violence.commands.checks import Check
+from gamemanager.rulesets.violence.commands.explosives import Throw
+from gamemanager.rulesets.violence.commands.melee import Melee
+from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
+from gamemanager.rulesets.violence.model.state import ViolenceFight
 
 KEYS = {
     "Shoot": "S",

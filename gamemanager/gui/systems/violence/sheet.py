@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core import gametime
-from gamemanager.core.records import Character
+from gamemanager.core import game_time
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import signed
 from gamemanager.core.value import drop_at
+from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.solo import SheetRollPanel
 from gamemanager.gui.sheets.character import secret
-from gamemanager.gui.system import Context
-from gamemanager.gui.systems.violence import experiences, gear, monster, moves
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.systems.violence import experiences, gear, monster_editor, moves
 from gamemanager.gui.widgets.basics import (
     Button,
     Callback,
@@ -37,16 +37,25 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.rulesets.violence import VIOLENCE, harm, recovery
-from gamemanager.rulesets.violence.profiles import SHEET, Injury, Skill, ViolenceSheet, sheet_of
-from gamemanager.rulesets.violence.rules import ViolenceRules, WoundSuggestion
+from gamemanager.rulesets.violence import VIOLENCE, healing
+from gamemanager.rulesets.violence.combat import harm
+from gamemanager.rulesets.violence.model.profiles import (
+    SHEET,
+    Injury,
+    Skill,
+    ViolenceSheet,
+    sheet_of,
+)
+from gamemanager.rulesets.violence.model.rules import ViolenceRules, WoundSuggestion
 
 
 def tab(context: Context, character: Bound[Character]) -> QWidget:
     rules, sheet = context.rules(VIOLENCE), character.via(sheet_of, SHEET.put)
     injuries, carried = _injuries(sheet, rules), gear.carried(context, character)
     if character.value.kind == "monster":
-        return column(monster.editor(sheet["block"]), ColumnLayout([carried], [injuries]), gap=16)
+        return column(
+            monster_editor.editor(sheet["block"]), ColumnLayout([carried], [injuries]), gap=16
+        )
     traits = section("Traits", Chips(sheet["traits"], "a trait", lambda: rules.traits))
     carry = section(
         "Everyday carry", Chips(character["carry"], "everyday carry", lambda: rules.carry)
@@ -86,9 +95,9 @@ def _states(
         if dead:
             notices.append(notice("Dead.", "Correct a mistake", partial(now["dead"].set, False)))
         elif dying:
-            left = gametime.span(recovery.time_to_live(sheet.value, rules))
+            left = game_time.span(healing.time_to_live(sheet.value, rules))
             text = f"Critically Injured, and will die without medical attention in {left} (house)."
-            notices.append(notice(text, "Treated", partial(sheet.edit, recovery.treated)))
+            notices.append(notice(text, "Treated", partial(sheet.edit, healing.treated)))
         if breakdown:
             text = f"Broken down, by “{breakdown}”."
             notices.append(notice(text, "Correct a mistake", partial(sheet["breakdown"].set, "")))
@@ -109,7 +118,7 @@ def _skills(sheet: Bound[ViolenceSheet], rules: ViolenceRules, roll: QWidget) ->
         mark = "Mark as learnt" if learning else "Mark as in training"
         flip = partial(skill["in_training"].set, not learning)
         when: list[tuple[str, Callback | None]] = [
-            (recovery.training(skill.value, rules).capitalize(), None)
+            (healing.training(skill.value, rules).capitalize(), None)
         ] * learning
         button = menu_button("in training" * learning, lambda: [*when, (mark, flip)], "flat")
         button.setAccessibleName(f"More about {skill.value.name}")
@@ -169,7 +178,7 @@ def _injury(injuries: Bound[tuple[Injury, ...]], index: int, rules: ViolenceRule
         )
     else:
         heals = ParsedField(
-            injury["heals_in"], "Time to heal", gametime.parse_span, gametime.span, "hint"
+            injury["heals_in"], "Time to heal", game_time.parse_span, game_time.span, "hint"
         )
     top = row(
         (TextField(injury["name"], "Injury", "strong"), 1),

@@ -1,0 +1,1 @@
+"""Opening a campaign, writing to it, and backing it up."""

@@ -1,0 +1,130 @@
+"""Backing up a campaign, bringing a backup back, and dealing with a damaged file."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gamemanager import paths
+from gamemanager.core.errors import Problem
+from gamemanager.core.output_files import draft_beside
+from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS, KIND_NAMES
+from gamemanager.core.text import counted, dotted, listed
+from gamemanager.storage import backups, database, rescue
+from gamemanager.storage.backups import Backup as Backup
+
+if TYPE_CHECKING:
+    from gamemanager.app.campaign.campaign import Campaign
+
+
+def _root() -> Path:
+    return paths.user_folder() / "backups"
+
+
+@contextmanager
+def _backing_up() -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise Problem(f"No backup was made. {problem}") from problem
+
+
+def back_up(campaign: "Campaign") -> None:
+    """With any edits that its own file could not take."""
+    file = campaign.file
+    with _backing_up():
+        in_memory = file.connection if file.unsaved or file.is_locked else None
+        backups.make(_root(), file.path, datetime.now(UTC), in_memory, bool(file.unsaved))
+
+
+def back_up_file(path: Path) -> None:
+    with _backing_up():
+        backups.make(_root(), path, datetime.now(UTC))
+
+
+def every() -> list[Backup]:
+    """Those of all campaigns, since the one that needs restoring may not open."""
+    return backups.found(_root(), "*/*.campaign")
+
+
+def last_good(path: Path) -> Backup | None:
+    return next(filter(backups.is_good, backups.belonging_to(_root(), path)), None)
+
+
+def last_made_at(path: Path) -> Backup | None:
+    """Returns the newest backup of whichever campaign has had that path."""
+    return next(iter(backups.made_at(_root(), path)), None)
+
+
+def title(backup: Backup) -> str:
+    """The campaign's name, and its file's where that differs."""
+    name = backups.name_in(backup)
+    return f"{name} ({backup.campaign})" if name not in ("", backup.campaign) else backup.campaign
+
+
+def summary(backup: Backup) -> str:
+    counts = backups.contents(backup)
+    if counts is None:
+        return "This backup cannot be read"
+    return dotted(
+        *(counted(counts.get(k, 0), KIND_NAMES[k]) for k in (*CHARACTER_KINDS, "encounter")),
+        counted(sum(counts.get(kind, 0) for kind in ITEM_KINDS), "item"),
+    )
+
+
+def restore(backup: Backup, to: Path) -> None:
+    """As a new campaign: nothing is overwritten, so a wrong choice loses nothing."""
+    backups.copy(backup.path, to)
+
+
+def keep_own_version(campaign: "Campaign") -> Path:
+    """Saves what is on show beside the file that has replaced it, or else in the data folder."""
+    file = campaign.file
+
+    def save_in(folder: Path) -> Path:
+        stem = f"{file.path.stem[:150]} (my version {datetime.now():%Y-%m-%d %H.%M}"
+        names = (f"{stem}, {n}).campaign" if n > 1 else f"{stem}).campaign" for n in count(1))
+        path = next(folder / name for name in names if not os.path.lexists(folder / name))
+        backups.copy(file.connection, path)
+        return path
+
+    try:
+        return save_in(file.path.parent)
+    except Problem:
+        return save_in(paths.user_folder())
+
+
+def replace_damaged(path: Path, backup: Backup | None, release: Callable[[], None]) -> str:
+    """With a backup, or else with what can be read of it. Returns what was done, in words.
+
+    `release` is called once the replacement is ready, to close the damaged file if it is open.
+    """
+    draft = draft_beside(path)
+    if backup:
+        restore(backup, draft)
+        told = "The backup is restored."
+    else:
+        told = _rescue(path, draft)
+    try:
+        release()
+        aside = rescue.set_aside(path, datetime.now())
+        database.put_in_place(draft, path)
+    except OSError as error:
+        raise Problem(f"“{path.name}” could not be put back: {error.strerror}.") from error
+    finally:
+        draft.unlink(missing_ok=True)
+    return f"{told} The damaged file is now “{aside}”."
+
+
+def _rescue(path: Path, to: Path) -> str:
+    last = last_good(path)
+    read, older, fights = rescue.salvage(path, to, last and last.path)
+    told = f"{counted(read, 'record')} could be read"
+    if older:
+        names = listed([*older[:5], *[f"{len(older) - 5} more"] * (len(older) > 5)])
+        told += f", and the backup gave {names}, without any later changes"
+    told += f". {counted(fights, 'fight')} could not be read whole" * bool(fights)
+    return f"{told}. Anything else that was in the damaged part is missing, so look through it."

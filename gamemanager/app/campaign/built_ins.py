@@ -1,0 +1,64 @@
+"""What ships in data/: the built-in records, the example campaign and each system's rules."""
+
+import uuid
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gamemanager.core.records import inventory
+from gamemanager.core.records.record_types import Character, Encounter, Item, Record
+
+_NAMESPACE = uuid.UUID("7d1f5b0e-3c52-4a8e-9b6f-0a4c1de2f973")
+
+
+def _read(path: Path) -> dict[str, Any]:
+    import tomllib  # not needed to start
+
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def _built_in(name: str) -> dict[str, str]:
+    # The same id in every campaign, so that a sheet moved between two still knows its sources.
+    return {"id": str(uuid.uuid5(_NAMESPACE, name)), "origin": name}
+
+
+class BuiltIns:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._rules: dict[str, dict[str, Any]] = {}
+
+    @cached_property
+    def records(self) -> dict[str, Character | Item]:
+        """By their origin."""
+        found: list[Character | Item] = []
+        for name in ("catalogue", "house-gear", "monsters"):
+            file = _read(self._folder / f"{name}.toml")
+            stamped = {key: [r | _built_in(r["name"]) for r in rows] for key, rows in file.items()}
+            found += msgspec.convert(stamped.get("items", []), list[Item])
+            found += msgspec.convert(stamped.get("characters", []), list[Character])
+        return {record.origin: record for record in found}
+
+    def example(self) -> tuple[str, list[Record]]:
+        file = _read(self._folder / "example.toml")
+        people: list[Record] = []
+        for fields in file["characters"]:
+            gear = fields.pop("gear")
+            person = msgspec.convert(fields, Character)
+            for name in dict.fromkeys(gear):
+                item = self.records[name]
+                assert isinstance(item, Item)
+                person = inventory.give(person, item, gear.count(name))
+            people.append(person)
+        ids = {record.name: record.id for record in (*self.records.values(), *people)}
+        for fields in file["encounters"]:
+            roster = [entry | {"record": ids[entry["record"]]} for entry in fields["roster"]]
+            people.append(msgspec.convert(fields | {"roster": roster}, Encounter))
+        return file["name"], people
+
+    def rules(self, ruleset: str) -> dict[str, Any]:
+        if ruleset not in self._rules:
+            files = sorted((self._folder / ruleset).glob("*.toml"))
+            self._rules[ruleset] = {key: v for file in files for key, v in _read(file).items()}
+        return self._rules[ruleset]

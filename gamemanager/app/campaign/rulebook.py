@@ -1,0 +1,114 @@
+"""The rules as one campaign plays them: the shipped ones, under whatever the GM has changed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from gamemanager.app.campaign.built_ins import BuiltIns
+from gamemanager.core.combat.state import Badge, R
+from gamemanager.core.errors import Problem
+from gamemanager.core.records.record_types import Character, Encounter, Item, Record
+from gamemanager.core.ruleset import Ruleset, Summary
+from gamemanager.core.text import counted, dotted
+
+HIDDEN = "hidden"
+
+
+class Rulebook:
+    def __init__(self, rulesets: tuple[Ruleset[Any], ...], stock: BuiltIns) -> None:
+        self.rulesets = rulesets
+        self.hidden: tuple[str, ...] = ()  # the systems that the campaign does not use
+        self._stock = stock
+        self._changed: dict[str, bytes] = {}
+        self._in_force: dict[str, Any] = {}
+
+    def load(self, settings: Mapping[str, bytes]) -> None:
+        self.hidden = msgspec.json.decode(settings.get(HIDDEN, b"[]"), type=tuple[str, ...])
+        changed = {key: body for key, body in settings.items() if key.startswith("rules/")}
+        if changed != self._changed:
+            self._changed, self._in_force = changed, {}
+
+    @property
+    def shown(self) -> list[Ruleset[Any]]:
+        return [ruleset for ruleset in self.rulesets if ruleset.key not in self.hidden]
+
+    def ruleset(self, key: str) -> Ruleset[Any]:
+        for ruleset in self.rulesets:
+            if ruleset.key == key:
+                return ruleset
+        raise Problem(f"This Game Manager does not know the rule system “{key}”.")
+
+    def shipped(self, ruleset: Ruleset[R]) -> R:
+        return msgspec.convert(self._stock.rules(ruleset.key), ruleset.rules)
+
+    def rules(self, ruleset: Ruleset[R]) -> R:
+        if ruleset.key not in self._in_force:
+            prefix = f"rules/{ruleset.key}/"
+            own = {
+                key.removeprefix(prefix): msgspec.json.decode(body)
+                for key, body in self._changed.items()
+                if key.startswith(prefix)
+            }
+            merged = self._stock.rules(ruleset.key) | own
+            self._in_force[ruleset.key] = msgspec.convert(merged, ruleset.rules)
+        rules: R = self._in_force[ruleset.key]
+        return rules
+
+    def as_settings(self, ruleset: Ruleset[R], rules: R) -> dict[str, object]:
+        """Only the parts that differ from the shipped rules are kept, so the rest get fixes."""
+        shipped = self.shipped(ruleset)
+        return {
+            f"rules/{ruleset.key}/{part}": None if value == getattr(shipped, part) else value
+            for part, value in msgspec.structs.asdict(rules).items()
+        }
+
+    def facts(self, record: Record) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        if isinstance(record, Character) and record.kind != "monster":
+            found = {"agency": record.agency, "role": record.role, "age": record.age}
+        if not isinstance(record, Encounter):
+            for ruleset in self.rulesets:
+                found |= ruleset.facts(record, self.rules(ruleset))
+        return found
+
+    def words(self, record: Record) -> list[str]:
+        """All the text among its facts."""
+        facts = (fact if isinstance(fact, list) else [fact] for fact in self.facts(record).values())
+        return [word for words in facts for word in words if isinstance(word, str)]
+
+    def name_of(self, ruleset: str, variant: str = "") -> str:
+        known = self.ruleset(ruleset)
+        return dict(known.variants).get(variant, known.name)
+
+    def summary_under(self, ruleset: Ruleset[Any], record: Character | Item) -> Summary:
+        return ruleset.summary(record, lambda: self.rules(ruleset))
+
+    def summary(self, record: Record) -> Summary:
+        if isinstance(record, Encounter):
+            size = counted(sum(entry.count for entry in record.roster), "combatant")
+            return Summary(dotted(self.name_of(record.ruleset, record.variant), size))
+        parts = {r.key: self.summary_under(r, record) for r in self.rulesets}
+        lines = [part.line for key, part in parts.items() if part.line and key not in self.hidden]
+        if isinstance(record, Item):
+            return Summary(dotted(*lines))
+        line = dotted(record.agency, record.role) or next(iter(lines), "")
+        if record.dead:
+            return Summary(line, (Badge("Dead", "bad"),), (f"{record.title} is dead.",))
+        gravest = sorted(parts.values(), key=lambda part: not part.warnings)
+        badges: list[Badge] = []
+        for ruleset in self.rulesets:
+            for badge in parts[ruleset.key].badges:
+                if badge not in badges:
+                    badges.append(badge)
+                elif badge.tone != "bad":  # Down is Down, but each system has its own injuries
+                    badges.append(badge._replace(text=f"{badge.text} in {ruleset.name}"))
+            if ruleset.key not in self.hidden:
+                badges += parts[ruleset.key].gear_badges
+        return Summary(
+            line,
+            tuple(sorted(badges, key=lambda badge: badge.tone != "bad")),
+            tuple(warning for part in parts.values() for warning in part.warnings),
+            tuple(wound for part in gravest for wound in part.wounds),
+            any(part.changing for part in parts.values()),
+        )

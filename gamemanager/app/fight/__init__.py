@@ -1,0 +1,1 @@
+"""Running a fight, storing its steps, and writing its results to the sheets."""

@@ -1,0 +1,143 @@
+"""Making commands and answering their questions, whether or not the steps are kept."""
+
+import operator
+from collections.abc import Callable
+from functools import reduce
+from itertools import takewhile
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.core.combat.game_table import AnswerSource, GameTable, nobody, rolling
+from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.prompts import DECLINE, Answer, ChoicePrompt, Picks, Prompt, Unanswered
+from gamemanager.core.combat.state import CombatRules, Command, Fight
+from gamemanager.core.errors import Problem
+from gamemanager.core.value import Value
+
+FightState = Fight[Any, Any]
+
+
+class AnsweredCommand(Value, frozen=True):
+    """A command, and the answers that it has had so far."""
+
+    command: msgspec.Raw
+    answers: tuple[Answer, ...] = ()
+    given: tuple[int, ...] = ()  # which of the answers came from the GM
+    by_hand: bool = False  # the dice are real ones
+    overruled: bool = False
+    version: int = 1  # of its rule system's fights, when it was stored
+
+
+class CommandProgress(NamedTuple):
+    """How far a command gets on the answers that it has."""
+
+    state: FightState | None
+    prompt: Prompt | None
+    table: GameTable
+
+
+def combat_of(campaign: Campaign, key: str) -> CombatRules[Any, Any]:
+    return campaign.rulebook.ruleset(key).combat
+
+
+def _encoded(command: Command) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(command))
+
+
+def uneventful(prompt: Prompt) -> Answer | None:
+    """Declines a choice, or else takes its likeliest option. It rolls no dice."""
+    if not isinstance(prompt, ChoicePrompt):
+        return None
+    keys = [option.key for option in prompt.options]
+    return Picks((DECLINE if DECLINE in keys else keys[0],))
+
+
+class CommandRunner:
+    state: FightState
+
+    def __init__(self, campaign: Campaign, ruleset: str, chance: Random) -> None:
+        self.campaign = campaign
+        self.ruleset = campaign.rulebook.ruleset(ruleset)
+        self.combat = combat_of(campaign, ruleset)
+        self.listeners: list[Callable[[], None]] = []
+        self.action: AnsweredCommand | None = None
+        self.waiting: CommandProgress | None = None
+        self._rolling = rolling(chance)
+        self._commands = msgspec.json.Decoder(reduce(operator.or_, self.combat.commands))
+
+    def do(self, command: Command, by_hand: bool = False, overruled: bool = False) -> None:
+        if self.action:
+            raise Problem("Finish or cancel the action under way first.")
+        if self.state.over:
+            raise Problem("The fight has ended. Undo that to carry on with it.")
+        self._run(AnsweredCommand(_encoded(command), by_hand=by_hand, overruled=overruled))
+
+    def answer(self, answer: Answer) -> None:
+        assert self.action
+        answers, given = self.action.answers, self.action.given
+        self._run(replace(self.action, answers=(*answers, answer), given=(*given, len(answers))))
+
+    def roll_the_rest(self) -> None:
+        assert self.action
+        self._run(replace(self.action, by_hand=False))
+
+    def back(self) -> None:
+        """Take back the GM's last answer, or with none given, the action."""
+        assert self.action
+        if self.action.given:
+            *given, last = self.action.given
+            self._run(replace(self.action, answers=self.action.answers[:last], given=tuple(given)))
+        else:
+            self.cancel()
+
+    def cancel(self) -> None:
+        self.action = self.waiting = None
+        self._announce()
+
+    def objection(self, command: Command) -> Problem | None:
+        """Why a command could not be done now. Nothing is rolled or changed."""
+        try:
+            self._try(AnsweredCommand(_encoded(command)), nobody)
+        except Problem as problem:
+            return problem
+        return None
+
+    def preview(self, answer: Answer) -> list[LogLine]:
+        """What the answer would lead to, as far as can be told without rolling."""
+        assert self.action and self.waiting
+        trial = self._try(replace(self.action, answers=(*self.action.answers, answer)), uneventful)
+        fresh = trial.table.lines[len(self.waiting.table.lines) :]
+        lines = list(takewhile(lambda line: line.tone != "heading", fresh))
+        if trial.prompt and lines == fresh:
+            lines.append(LogLine("Then: {}", (trial.prompt.label,), "muted"))
+        return lines
+
+    def _keep(self, action: AnsweredCommand, trial: CommandProgress) -> None:
+        """Record a step, finished or not, before it is taken up."""
+        raise NotImplementedError
+
+    def _try(self, action: AnsweredCommand, source: AnswerSource) -> CommandProgress:
+        table = GameTable(action.answers, source, action.overruled)
+        try:
+            state, _ = self.combat.resolve(self._commands.decode(action.command), self.state, table)
+        except Unanswered as unanswered:
+            return CommandProgress(None, unanswered.prompt, table)
+        return CommandProgress(state, None, table)
+
+    def _run(self, action: AnsweredCommand) -> None:
+        trial = self._try(action, nobody if action.by_hand else self._rolling)
+        action = replace(action, answers=tuple(trial.table.answers))
+        self._keep(action, trial)
+        if trial.state is None:
+            self.action, self.waiting = action, trial
+        else:
+            self.state, self.action, self.waiting = trial.state, None, None
+        self._announce()
+
+    def _announce(self) -> None:
+        for listener in list(self.listeners):
+            listener()

@@ -1,0 +1,139 @@
+"""What the players may see of a fight. It is built up from what is safe, not cut down to it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.app.fight.play import FightState, uneventful
+from gamemanager.core.combat.commands import Next
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.log import Rolled
+from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollPrompt, Unanswered
+from gamemanager.core.combat.state import Badge, TrackerRow
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import fold
+
+RECENT_STEPS = 30
+
+
+class PlayerViewRow(NamedTuple):
+    name: str
+    portrait: str
+    line: str
+    badges: tuple[Badge, ...]
+    acting: bool
+    out: bool
+
+
+class LastRoll(NamedTuple):
+    name: str
+    dice: tuple[Rolled, ...]
+
+
+def _is_player(fighter: Any) -> bool:
+    return bool(fighter.record.kind == "agent" and not fighter.hidden)
+
+
+def _name(fight: LiveFight, who: int) -> str:
+    """A number on the end of a foe's name would count those of its kind that are not yet seen."""
+    fighter, fighters = fight.state.fighters[who], fight.state.fighters
+    unseen = (fold(f.record.title) for f in fighters if f.hidden or f.arrives)
+    if _is_player(fighter) or fighter.name == fighter.record.title:
+        return str(fighter.name)
+    return (
+        re.sub(r" \d+$", "", fighter.name)
+        if fold(fighter.record.title) in unseen
+        else str(fighter.name)
+    )
+
+
+def _seen(fight: LiveFight, standing: TrackerRow) -> PlayerViewRow:
+    fighter = fight.state.fighters[standing.id]
+    name, line, badges = _name(fight, standing.id), standing.line, standing.badges
+    if not _is_player(fighter):
+        hurt = any(badge.text[0].isdigit() for badge in badges)
+        plain = (
+            badge._replace(text=re.split(r"[,\d×−]", badge.text)[0].strip())
+            for badge in badges
+            if badge.tone != "good" and not badge.private
+        )
+        line, badges = (
+            "",
+            (*(badge for badge in plain if badge.text), *[Badge("Hurt", "warning")] * hurt),
+        )
+    conditions = tuple(Badge(each.name) for each in fighter.conditions)
+    return PlayerViewRow(
+        name, fighter.record.portrait, line, badges + conditions, standing.acting, standing.out
+    )
+
+
+def order(fight: LiveFight) -> list[PlayerViewRow]:
+    """Describes the fight as if those who are hidden had never joined it."""
+    state, marked = fight.state, _marked(fight)
+    fighters = tuple(replace(f, left=True) if f.hidden else f for f in state.fighters)
+    standings = fight.combat.standings(replace(state, fighters=fighters))
+    return [_seen(fight, each._replace(acting=each.id == marked)) for each in standings]
+
+
+def _acting(fight: LiveFight, state: FightState) -> int | None:
+    return next((each.id for each in fight.combat.standings(state) if each.acting), None)
+
+
+def _lowest_dice(prompt: Prompt) -> Answer | None:
+    return Faces((1,) * len(prompt.sides)) if isinstance(prompt, RollPrompt) else uneventful(prompt)
+
+
+def _turns_to_come(fight: LiveFight) -> Iterator[int]:
+    """Passes the turn on a copy of the fight, since the listed order is not always the real one.
+
+    It stops with the round, as the next may have a new order. Nobody hidden is among them.
+    """
+    state = fight.state
+    for _ in state.fighters if _acting(fight, state) is not None else ():
+        try:
+            state, _ = fight.combat.resolve(Next(), state, GameTable(source=_lowest_dice))
+        except (Problem, Unanswered):
+            return
+        if state.round != fight.state.round or (who := _acting(fight, state)) is None:
+            return
+        if not state.fighters[who].hidden:
+            yield who
+
+
+def _marked(fight: LiveFight) -> int | None:
+    """Whose turn the players are shown. A hidden foe's turn looks like part of its neighbour's."""
+    fighters, acting = fight.state.fighters, _acting(fight, fight.state)
+    if acting is None or not fighters[acting].hidden:
+        return acting
+    to_come = list(_turns_to_come(fight))
+    standings = fight.combat.standings(fight.state)
+    able = [s.id for s in standings if not (s.out or fighters[s.id].hidden or s.id in to_come)]
+    return next(iter(able[-1:] + to_come), None)
+
+
+def up_next(fight: LiveFight) -> str:
+    """Returns the name of whoever the players will see acting next, within the round."""
+    marked = _marked(fight)
+    who = next((each for each in _turns_to_come(fight) if each != marked), None)
+    return "" if who is None else _name(fight, who)
+
+
+def last_rolls(fight: LiveFight) -> list[LastRoll]:
+    """Each player's latest bare dice, from the last step in which any rolled.
+
+    The modifiers, and a foe's dice, would give its figures away.
+    """
+    cursor = fight.row.cursor
+    steps = fight.log(max(0, cursor - RECENT_STEPS), cursor)
+    for lines in reversed([*steps, fight.waiting.table.lines if fight.waiting else ()]):
+        rolls = {
+            line.by: LastRoll(roller.name, tuple(p for p in line.parts if isinstance(p, Rolled)))
+            for line in lines
+            if line.by is not None and _is_player(roller := fight.state.fighters[line.by])
+        }
+        if rolls:
+            return list(rolls.values())
+    return []

@@ -1,0 +1,29 @@
+"""A fight's report, as Markdown."""
+
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.transcript import transcript
+from gamemanager.core.text import counted, dotted
+
+
+def markdown(fight: LiveFight) -> str:
+    state = fight.state
+    rules = fight.campaign.rulebook.name_of(fight.row.ruleset, state.variant)
+    lines = [
+        LogLine("{}", (fight.row.name,), "heading"),
+        LogLine(
+            "{}",
+            (dotted(rules, counted(state.round, "round"), "ended" if state.over else "under way"),),
+        ),
+        LogLine("How they stand", tone="heading"),
+    ]
+    for standing in fight.combat.standings(state):
+        fighter = state.fighters[standing.id]
+        words = (
+            *(badge.text for badge in standing.badges),
+            *(each.name for each in fighter.conditions),
+        )
+        lines.append(LogLine("{:name}: {}", (fighter.name, dotted(standing.line, *words))))
+    lines.append(LogLine("What happened", tone="heading"))
+    lines += [line for step in fight.log(0, fight.row.cursor) for line in step]
+    return transcript(lines, "Markdown").replace("### ", "# ", 1) + "\n"

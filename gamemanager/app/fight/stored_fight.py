@@ -1,0 +1,65 @@
+"""Turns a fight's state and its half-answered action into stored bytes, and back.
+
+What an earlier release stored is brought up to date as it is read, by its rule system's upgrades.
+"""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from gamemanager.app.fight.play import AnsweredCommand, FightState
+from gamemanager.core.combat.state import CombatRules, FightUpgrade
+from gamemanager.core.errors import Problem
+
+_encode = msgspec.json.encode
+_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_LASTING = ("id", "name", "side", "group", "record", "joined_as")  # most of a combatant's bulk
+_FIRST_VERSION = msgspec.Raw(b"1")  # format 1 stored none
+
+
+def to_pieces(state: FightState, combat: CombatRules[Any, Any]) -> list[bytes]:
+    """Cuts the state where a step usually leaves things alone, so that steps can share pieces."""
+    rest = asdict(state)
+    pieces = [rest.pop("rules")]
+    for fighter in map(asdict, rest.pop("fighters")):
+        pieces += [{field: fighter.pop(field) for field in _LASTING}, fighter]
+    return [_encode(piece) for piece in (*pieces, rest | {"version": combat.version})]
+
+
+def from_pieces(pieces: list[bytes], combat: CombatRules[Any, Any]) -> FightState:
+    rules, *parts, rest = pieces
+    fighters: list[dict[str, msgspec.Raw]] = []
+    try:
+        for part in map(_fields, parts):
+            if "id" in part:
+                fighters.append(part)
+            else:
+                fighters[-1] |= part
+        fields = _fields(rest)
+        version = msgspec.json.decode(fields.pop("version", _FIRST_VERSION), type=int)
+        whole = _encode({**fields, "rules": msgspec.Raw(rules), "fighters": fighters})
+        for upgrade in _upgrades_from(version, combat):
+            whole = _encode(upgrade.state(msgspec.json.decode(whole)))
+        state: FightState = msgspec.json.decode(whole, type=combat.fight)
+    except msgspec.DecodeError as error:
+        raise Problem(f"This fight cannot be read: {error}") from error
+    return state
+
+
+def action_to_bytes(action: AnsweredCommand, combat: CombatRules[Any, Any]) -> bytes:
+    return _encode(replace(action, version=combat.version))
+
+
+def action_from_bytes(stored: bytes, combat: CombatRules[Any, Any]) -> AnsweredCommand:
+    action = msgspec.json.decode(stored, type=AnsweredCommand)
+    for upgrade in _upgrades_from(action.version, combat):
+        command = upgrade.command(msgspec.json.decode(action.command))
+        action = replace(action, command=msgspec.Raw(_encode(command)))
+    return action
+
+
+def _upgrades_from(version: int, combat: CombatRules[Any, Any]) -> tuple[FightUpgrade, ...]:
+    if not 1 <= version <= combat.version:
+        raise Problem("This fight was saved by a newer Game Manager. Update to open it.")
+    return combat.upgrades[version - 1 :]

@@ -1,0 +1,1 @@
+"""Finding and changing records, preparing encounters, and passing time."""

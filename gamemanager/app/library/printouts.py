@@ -1,0 +1,219 @@
+"""Choosing what to print, and putting it in the words of a card or a page."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from hashlib import blake2b
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import roster, variants
+from gamemanager.core import game_time
+from gamemanager.core.card_content import Block, Card, CardDetail, Stat, blanks, part, prose, text
+from gamemanager.core.records import player_visible
+from gamemanager.core.records.record_types import KIND_TITLES, Character, Encounter, Item
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.text import counted, dotted
+
+PRINTED = "printed"
+RECENT_HISTORY = 12
+Edition = Literal["player", "gm"]
+
+
+class PrintSubject(NamedTuple):
+    key: str  # the same from one printing to the next
+    record: Character | Item
+
+
+def subjects(
+    campaign: Campaign, ids: Iterable[str], with_gear: bool = False
+) -> Iterator[PrintSubject]:
+    """The records, with each encounter standing for those in it. None comes twice."""
+    seen = set()
+    for record in map(campaign.get, ids):
+        found = [PrintSubject(record.id, record)] if isinstance(record, Character | Item) else []
+        for entry in record.roster if isinstance(record, Encounter) else ():
+            if who := roster.character_of(campaign, entry):
+                found.append(PrintSubject(entry.id if entry.changes else who.id, who))
+        for subject in list(found) if with_gear else ():
+            for copy in getattr(subject.record, "inventory", ()):
+                found.append(
+                    PrintSubject(
+                        copy.item.id if campaign.get(copy.item.id) == copy.item else copy.id,
+                        copy.item,
+                    )
+                )
+        for subject in found:
+            if subject.key not in seen:
+                seen.add(subject.key)
+                yield subject
+
+
+def _credit(ruleset: Ruleset[Any]) -> str:
+    return f"{ruleset.name}, by {ruleset.author}"
+
+
+def _elsewhere(campaign: Campaign, ruleset: Ruleset[Any], record: Character | Item) -> list[Block]:
+    rulebook = campaign.rulebook
+    others = [each for each in rulebook.rulesets if each is not ruleset]
+    wounds = [
+        text(wound, other.name)
+        for other in others * isinstance(record, Character)
+        for wound in rulebook.summary_under(other, record).wounds
+    ]
+    return part("Under other rules", wounds)
+
+
+def card(
+    campaign: Campaign,
+    ruleset: Ruleset[Any],
+    record: Character | Item,
+    detail: CardDetail = "card",
+    played: Collection[str] = (),
+) -> Card:
+    """A card may be handed to a player, so it has only what players may see.
+
+    It has the figures of the variants in `played`, or else of those that the campaign plays.
+    """
+    record = player_visible.for_a_card(record)
+    played = played or variants.in_campaign(campaign, ruleset)
+    made = ruleset.engine.figures(record, campaign.rulebook.rules(ruleset), detail, played)
+    identity = KIND_TITLES[record.kind]
+    if isinstance(record, Character) and record.kind != "monster":
+        identity = dotted(dotted(record.agency, record.role) or identity, str(record.age or ""))
+    dead = [text("", "Dead.")] if isinstance(record, Character) and record.dead else []
+    notes = part("Notes", prose(record.notes), spare=True) if detail == "card" else []
+    plain = isinstance(record, Character) and not ruleset.sheet.filled(record)
+    subtitle = dotted(
+        identity, made.subtitle, "default figures" * plain, "house" * ("house" in record.tags)
+    )
+    blocks = (*dead, *made.blocks, *_elsewhere(campaign, ruleset, record), *notes, *made.foot)
+    return Card(
+        record.title, subtitle, made.stats, blocks, record.kind, _credit(ruleset), record.portrait
+    )
+
+
+def reference(campaign: Campaign, ruleset: Ruleset[Any]) -> list[Card]:
+    played = variants.in_campaign(campaign, ruleset)
+    cards = ruleset.engine.rule_cards(campaign.rulebook.rules(ruleset), played)
+    return [
+        each._replace(subtitle=f"{ruleset.name} rules", footer=_credit(ruleset)) for each in cards
+    ]
+
+
+def is_for(character: Character, edition: Edition) -> bool:
+    """A monster's figures are all secrets."""
+    return edition == "gm" or character.kind != "monster"
+
+
+def sheet(
+    campaign: Campaign, ruleset: Ruleset[Any], character: Character, edition: Edition
+) -> Card:
+    """The player's edition is made from only what players may see."""
+    for_gm = edition == "gm"
+    character = character if for_gm else player_visible.for_a_player(character)
+    page = card(campaign, ruleset, character, "sheet")
+    history = [
+        text(entry.text, game_time.date(entry.when))
+        for entry in character.history[-RECENT_HISTORY:]
+    ]
+    more = [
+        *part("Everyday carry", text(", ".join(character.carry))),
+        *part("Family", [text(relative.relation, relative.name) for relative in character.family]),
+        *part("Notes", prose(character.notes), blanks(4)),
+        *part("Handler only", prose(character.secret)),
+        *part("Recent history", history),
+    ]
+    footer = dotted(page.footer, "the GM’s edition" * for_gm)
+    return page._replace(blocks=(*page.blocks, *more), footer=footer)
+
+
+def blank_sheet(campaign: Campaign, ruleset: Ruleset[Any]) -> Card:
+    page = card(campaign, ruleset, Character(name="", kind="agent"), "blank")
+    identity = [Block("blank", lead=name) for name in ("Name", "Agency", "Role", "Age")]
+    more = [
+        *part("Everyday carry", blanks(2)),
+        *part("Family", blanks(3)),
+        *part("Notes", blanks(6)),
+    ]
+    stats = tuple(Stat("", stat.label) for stat in page.stats)
+    return page._replace(
+        title="Character sheet",
+        subtitle=ruleset.name,
+        stats=stats,
+        blocks=(*identity, *page.blocks, *more),
+    )
+
+
+def _run_in(blocks: Sequence[Block]) -> list[Block]:
+    """Without headings, which become leads wherever what follows does not explain itself."""
+    found: list[Block] = []
+    for before, block in pairwise((text(""), *blocks)):
+        if block.kind == "heading":
+            continue
+        if before.kind != "heading" or (block.kind == "text" and block.lead):
+            found.append(block)
+        elif block.kind == "text":
+            found.append(text(block.text, before.text))
+        else:
+            found += [text("", f"{before.text}."), block]
+    return found
+
+
+def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
+    """For the GM: the notes, boxes to tick for each combatant, and everybody's figures."""
+    ruleset = campaign.rulebook.ruleset(encounter.ruleset)
+    rules, sides = campaign.rulebook.rules(ruleset), dict[str, list[Block]]()
+    figures: list[list[Block]] = []
+    names = roster.combatant_names(campaign, encounter)
+    for entry in encounter.roster:
+        who = roster.character_of(campaign, entry)
+        if not who or not entry.count:
+            continue
+        made = ruleset.engine.figures(who, rules, "card", {encounter.variant})
+        for name in names[entry.id]:
+            tracks = [block for block in made.foot if block.kind == "boxes"]
+            lone = len(tracks) == 1
+            rows = [tracks[0]._replace(lead=name)] if lone else [text("", name), *tracks]
+            sides.setdefault(entry.side, []).extend(rows)
+        stats = text(dotted(*(f"{stat.label} {stat.value}" for stat in made.stats)))
+        secret = [text(who.secret, "Handler only")] * bool(who.secret.strip())
+        title = who.title + " (changed)" * bool(entry.changes)
+        told = part(title, stats, _run_in(made.blocks), prose(who.notes), secret)
+        if told not in figures:
+            figures.append(told)
+    blocks = [
+        *part("Notes", prose(encounter.notes)),
+        *(b for side, rows in sides.items() for b in part(side, rows)),
+        *(block for told in figures for block in told),
+    ]
+    size = counted(sum(map(len, names.values())), "combatant")
+    subtitle = dotted(
+        "Run sheet, for the GM",
+        campaign.rulebook.name_of(encounter.ruleset, encounter.variant),
+        size,
+    )
+    return Card(
+        encounter.title,
+        subtitle,
+        (),
+        tuple(blocks),
+        "encounter",
+        _credit(ruleset),
+        encounter.portrait,
+    )
+
+
+def digest(made: Card) -> str:
+    return blake2b(msgspec.json.encode(made), digest_size=8).hexdigest()
+
+
+def printed(campaign: Campaign) -> dict[str, str]:
+    """The digest of each card, as it was when it was last printed."""
+    return campaign.setting(PRINTED, dict[str, str]) or {}
+
+
+def mark_printed(campaign: Campaign, cards: Sequence[tuple[str, Card]]) -> None:
+    known = printed(campaign) | {key: digest(made) for key, made in cards}
+    campaign.set_without_undo(PRINTED, known)

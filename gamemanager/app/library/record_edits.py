@@ -1,0 +1,192 @@
+"""Changes to the library. Each function is one undo step."""
+
+import re
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from gamemanager.app.campaign.campaign import Campaign, decode, readable
+from gamemanager.app.library import search
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import inventory
+from gamemanager.core.records.record_types import (
+    CHARACTER_KINDS,
+    ITEM_KINDS,
+    KIND_NAMES,
+    Character,
+    Encounter,
+    Item,
+    Record,
+)
+from gamemanager.core.ruleset import Catalogue, Ruleset
+from gamemanager.core.text import counted, fold
+from gamemanager.core.value import document, new_id
+from gamemanager.storage.record_store import RecordRow
+
+
+def _records(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
+    return [decode(campaign.rows[record_id]) for record_id in ids]
+
+
+def _called(records: Sequence[Record]) -> str:
+    return records[0].title if len(records) == 1 else counted(len(records), "record")
+
+
+def blank(campaign: Campaign, kind: str) -> Record:
+    name = f"New {KIND_NAMES[kind]}"
+    ruleset = campaign.rulebook.shown[0].key
+    blanks: list[Record] = [
+        *(Character(name=name, kind=k) for k in CHARACTER_KINDS),
+        *(Item(name=name, kind=k) for k in ITEM_KINDS),
+        Encounter(name=name, ruleset=ruleset),
+    ]
+    return next(record for record in blanks if record.kind == kind)
+
+
+def create(campaign: Campaign, kind: str) -> Record:
+    record = blank(campaign, kind)
+    campaign.commit(record.name, [record])
+    return record
+
+
+def catalogue(campaign: Campaign) -> Catalogue:
+    items = search.catalogue(campaign)
+    return lambda name: items.get(fold(name))
+
+
+def fitted(
+    campaign: Campaign, ruleset: Ruleset[Any], person: Character, chance: Random
+) -> Character:
+    if not ruleset.fit:
+        return person
+    words = campaign.rulebook.words(person)
+    return ruleset.fit(person, campaign.rulebook.rules(ruleset), words, chance)
+
+
+def roll_npc(campaign: Campaign, level: int, chance: Random) -> Character:
+    npc, items = Character(name="", kind="npc"), catalogue(campaign)
+    for ruleset in campaign.rulebook.rulesets:
+        if ruleset.roll_npc:
+            npc = ruleset.roll_npc(npc, level, campaign.rulebook.rules(ruleset), items, chance)
+    campaign.commit(f"Roll {npc.title}", [npc])
+    return npc
+
+
+def rolled_agents(campaign: Campaign, count: int, chance: Random) -> list[Character]:
+    rulebook, items = campaign.rulebook, catalogue(campaign)
+    agents = []
+    for _ in range(count):
+        agent = Character(name="", kind="agent")
+        for ruleset in rulebook.rulesets:
+            if ruleset.roll_agent:
+                agent = ruleset.roll_agent(agent, rulebook.rules(ruleset), items, chance)
+        for ruleset in rulebook.rulesets:
+            agent = fitted(campaign, ruleset, agent, chance)
+        agents.append(agent)
+    return agents
+
+
+def roll_agents(campaign: Campaign, count: int, chance: Random) -> list[Character]:
+    agents = rolled_agents(campaign, count, chance)
+    campaign.commit(f"Roll {_called(agents)}", agents)
+    return agents
+
+
+def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
+    originals = _records(campaign, ids)
+    taken = {row.name for row in campaign.rows.values()}
+    copies = []
+    for record in originals:
+        stem = re.sub(r" \(copy( \d+)?\)$", "", record.title)
+        name, number = f"{stem} (copy)", 1
+        while name in taken:
+            number += 1
+            name = f"{stem} (copy {number})"
+        taken.add(name)
+        copy = replace(record, id=new_id(), name=name, origin="")
+        copies.append(replace(copy, history=()) if isinstance(copy, Character) else copy)
+    campaign.commit(f"Duplicate {_called(originals)}", copies)
+    return copies
+
+
+def adopt(campaign: Campaign, combatant: Character) -> Character:
+    """Keep a combatant as a record of its own: alive, and leaving any record that it came from."""
+    known = combatant.id in campaign.rows
+    name = f"{combatant.title} (from a fight)" if known else combatant.title
+    record = replace(
+        combatant, id=new_id() if known else combatant.id, name=name, origin="", dead=False
+    )
+    campaign.commit(f"Save {name}", [record])
+    return record
+
+
+def tag(campaign: Campaign, ids: Iterable[str], name: str, on: bool = True) -> None:
+    records, name = _records(campaign, ids), " ".join(name.split())
+    if not name:
+        return
+    tagged = [
+        replace(r, tags=(*(t for t in r.tags if fold(t) != fold(name)), *[name] * on))
+        for r in records
+    ]
+    campaign.commit(f"{'Tag' if on else 'Untag'} {_called(records)}", tagged)
+
+
+def trash(campaign: Campaign, ids: Iterable[str], trashed: bool = True) -> None:
+    records = _records(campaign, ids)
+    label = f"{'Trash' if trashed else 'Restore'} {_called(records)}"
+    campaign.commit(label, [replace(record, trashed=trashed) for record in records])
+
+
+def purge(campaign: Campaign, ids: Sequence[str]) -> None:
+    campaign.commit(f"Delete {counted(len(ids), 'record')}", delete=ids)
+
+
+def is_built_in(row: RecordRow) -> bool:
+    try:
+        return bool(decode(row).origin)
+    except Problem:
+        return False
+
+
+def as_shipped(campaign: Campaign, record: Record) -> Record:
+    """A built-in record without the GM's edits. Its tags and portrait are the GM's to keep."""
+    shipped = campaign.stock.records.get(record.origin)
+    if not shipped:
+        return record
+    kept = {"tags": record.tags, "portrait": record.portrait, "trashed": record.trashed}
+    return replace(shipped, id=record.id, **kept)
+
+
+def is_edited(campaign: Campaign, record: Record) -> bool:
+    return bool(document(as_shipped(campaign, record)) != document(record))
+
+
+def reset(campaign: Campaign, ids: Iterable[str]) -> None:
+    records = _records(campaign, ids)
+    campaign.commit(f"Reset {_called(records)}", [as_shipped(campaign, r) for r in records])
+
+
+def restock(campaign: Campaign) -> int:
+    """Bring back the built-in records that were deleted. Returns how many."""
+    missing = [r for r in campaign.stock.records.values() if r.id not in campaign.rows]
+    campaign.commit("Bring back built-in records", missing)
+    return len(missing)
+
+
+def outdated_holders(campaign: Campaign, item: Item) -> list[Character]:
+    """Everyone whose copy of the item is not as the catalogue now has it."""
+    rows = (row for row in campaign.rows.values() if item.id in row.holds)
+    return [
+        holder
+        for holder in readable(campaign, rows)
+        if isinstance(holder, Character)
+        and not holder.trashed
+        and any(inventory.is_outdated(copy, item) for copy in holder.inventory)
+    ]
+
+
+def update_copies(campaign: Campaign, item: Item) -> None:
+    holders = [inventory.updated(holder, item) for holder in outdated_holders(campaign, item)]
+    campaign.commit(f"Update the copies of {item.title}", holders)

@@ -1,0 +1,19 @@
+"""Finds which variants of a rule system a campaign plays."""
+
+from typing import Any
+
+from gamemanager.app.campaign.campaign import Campaign, readable
+from gamemanager.core.records.record_types import Encounter
+from gamemanager.core.ruleset import USUAL_RULES, Ruleset
+
+
+def in_campaign(campaign: Campaign, ruleset: Ruleset[Any]) -> frozenset[str]:
+    """The usual rules, and each variant that an encounter outside the trash is set to."""
+    if not ruleset.variants:
+        return USUAL_RULES
+    rows = [row for row in campaign.rows.values() if row.kind == "encounter" and not row.trashed]
+    return USUAL_RULES | {
+        each.variant
+        for each in readable(campaign, rows)
+        if isinstance(each, Encounter) and each.ruleset == ruleset.key
+    }

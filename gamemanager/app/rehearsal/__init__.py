@@ -1,0 +1,1 @@
+"""Playing an encounter many times with nobody at the table."""

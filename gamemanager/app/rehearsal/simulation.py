@@ -1,0 +1,209 @@
+"""Playing an encounter many times over, to see how it tends to go. No record is changed."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import sqrt
+from operator import attrgetter
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+
+from gamemanager.app.fight.play import FightState
+from gamemanager.core.combat.commands import End, Join, Leave
+from gamemanager.core.combat.game_table import GameTable, rolling
+from gamemanager.core.combat.tactics import Fate, Orders, SimulatedFight, Tactics
+from gamemanager.core.errors import Problem
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.rulesets import RULESETS
+
+ROUND_LIMIT = 50
+USUAL_FIGHTS, MOST_FIGHTS = 2000, 1_000_000
+BATCH = 50  # fights to a seed, so that the result does not depend on who plays which
+
+
+@dataclass
+class RehearsalTally:
+    """Counts of fights. Its size does not grow with their number."""
+
+    fights: int = 0
+    dice: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    deaths: Counter[str] = field(default_factory=Counter)  # at least one, by side
+    wipe_outs: Counter[str] = field(default_factory=Counter)
+    fates: Counter[tuple[int, int]] = field(
+        default_factory=Counter
+    )  # by fighter, and place in a Fate
+    rounds: Counter[int] = field(default_factory=Counter)
+
+    def __add__(self, other: "RehearsalTally") -> "RehearsalTally":
+        return RehearsalTally(
+            **{name: value + getattr(other, name) for name, value in vars(self).items()}
+        )
+
+    def share(self, count: int) -> float:
+        return count / self.fights if self.fights else 0
+
+    def margin(self, count: int) -> float:
+        """At 95%, by Agresti and Coull, which does not fall to nothing at 0% or 100%."""
+        share = (count + 2) / (self.fights + 4)
+        return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))
+
+    def count_fates(self, side: str, ids: list[int], endings: list[list[Fate]]) -> None:
+        """Each ending is one fight's fates for that side."""
+        hurt, down, dead = map(attrgetter, Fate.__struct_fields__)
+        self.deaths[side] += sum([any(map(dead, fates)) for fates in endings])
+        self.wipe_outs[side] += sum([all(map(down, fates)) for fates in endings])
+        for who, fates in zip(ids, zip(*endings, strict=True), strict=True):
+            for place, befell in enumerate((hurt, down, dead)):
+                if times := sum(map(befell, fates)):
+                    self.fates[who, place] += times
+
+    @property
+    def draws(self) -> int:
+        return self.fights - self.wins.total()
+
+
+Batch = tuple[str, bytes, dict[str, Orders], str, int]
+BatchRunner = Callable[[Iterable[Batch]], Iterator[RehearsalTally]]
+
+
+def play_here(batches: Iterable[Batch]) -> Iterator[RehearsalTally]:
+    return (play_batch(*batch) for batch in batches)
+
+
+class Rehearsal(NamedTuple):
+    ruleset: Ruleset[Any]
+    state: FightState
+    orders: Mapping[str, Orders] = {}
+    fights: int = USUAL_FIGHTS
+    seed: str = ""
+
+    @property
+    def cast(self) -> list[Any]:
+        """Those who are standing at the start, and those who are still to come."""
+        standing = self.ruleset.engine.tactics.standing
+        return [f for f in self.state.fighters if f.arrives or standing(self.state, f)]
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(fighter.side for fighter in self.cast))
+
+    @property
+    def gear_warnings(self) -> list[str]:
+        """Says which gear will go unused, once for all the copies of a record."""
+        warn, rules = self.ruleset.gear_warnings, self.state.rules
+        return list(dict.fromkeys(w for f in self.cast for w in warn(f.as_record(), rules)))
+
+    def with_number(self, like: int, number: int) -> "Rehearsal":
+        """The same, with so many of that fighter's kind on its side."""
+        model, combat, state = self.state.fighters[like], self.ruleset.combat, self.state
+        assert combat
+        copies = [f.id for f in self.cast if (f.record.id, f.side) == (model.record.id, model.side)]
+        table = GameTable(source=rolling(Random(self.seed)), overruled=True)
+        if number < len(copies):
+            state, _ = combat.resolve(Leave(tuple(copies[number:])), state, table)
+        elif number > len(copies):
+            count = str(number - len(copies))
+            more = Join(model.record, model.side, count, template=True, arrives=model.arrives)
+            state, _ = combat.resolve(more, state, table)
+        return self._replace(state=state)
+
+    def check(self) -> None:
+        if self.state.over or len(self.sides) < 2:
+            raise Problem("A rehearsal needs two sides with somebody standing on each.")
+        if not 1 <= self.fights <= MOST_FIGHTS:
+            raise Problem(f"Rehearse from 1 to {MOST_FIGHTS:,} fights.")
+
+    def tallies(self, play: BatchRunner = play_here) -> Generator[RehearsalTally, None, None]:
+        """The running total, a batch at a time. Closing it stops the work."""
+        self.check()
+        orders = {side: self.orders.get(side, Orders()) for side in self.sides}
+        script = (self.ruleset.key, msgspec.json.encode(self.state), orders)
+        batches = (
+            (*script, f"{self.seed}/{n}", min(BATCH, self.fights - n))
+            for n in range(0, self.fights, BATCH)
+        )
+        total = RehearsalTally()
+        for tally in play(batches):
+            total += tally
+            yield total
+
+
+@lru_cache(maxsize=2)
+def _prepared(key: str, encoded: bytes) -> Rehearsal:
+    ruleset = next(each for each in RULESETS if each.key == key)
+    return Rehearsal(ruleset, msgspec.json.decode(encoded, type=ruleset.combat.fight))
+
+
+def play_batch(
+    key: str, encoded: bytes, orders: dict[str, Orders], seed: str, fights: int
+) -> RehearsalTally:
+    rehearsal, chance, tally = _prepared(key, encoded), Random(seed), RehearsalTally(fights)
+    combat, tactics, cast = (
+        rehearsal.ruleset.combat,
+        rehearsal.ruleset.engine.tactics,
+        rehearsal.cast,
+    )
+    assert combat
+    sides = {side: [fighter.id for fighter in cast if fighter.side == side] for side in orders}
+    began, fate = rehearsal.state.fighters, tactics.fate
+    endings: dict[str, list[list[Fate]]] = {side: [] for side in sides}
+    bout, end = SimulatedFight(combat, tactics, rehearsal.state, orders, chance), End()
+    for _ in range(fights):
+        bout.state = rehearsal.state
+        left, rounds = _fight(bout, tactics, sides)
+        bout.do(end)
+        tally.rounds[rounds] += 1
+        state = bout.state
+        for side, ids in sides.items():
+            endings[side].append([fate(state, began[i], state.fighters[i]) for i in ids])
+        if len(left) == 1 and not all(each.down for each in endings[left[0]][-1]):
+            tally.wins[left[0]] += 1
+    tally.dice = bout.table.dice
+    for side, ids in sides.items():
+        tally.count_fates(side, ids, endings[side])
+    return tally
+
+
+def _fight(
+    bout: SimulatedFight[Any, Any], tactics: Tactics[Any, Any], sides: dict[str, list[int]]
+) -> tuple[list[str], int]:
+    """The sides left at the end, and how many rounds it took."""
+    standing, round_in_play, rounds = tactics.standing, tactics.round_in_play, 1
+    may_flee = [side for side in sides if bout.orders[side].flee_at]
+    while True:
+        state, left = bout.state, []
+        for side, ids in sides.items():
+            for who in ids:
+                fighter = state.fighters[who]
+                if standing(state, fighter) or fighter.arrives:
+                    left.append(side)
+                    break
+        under_way = round_in_play(state) - bout.opening + 1
+        if under_way > ROUND_LIMIT:
+            return left, rounds
+        if (len(left) < 2 or may_flee) and not tactics.mid_moment(state):
+            if len(left) < 2:
+                return left, rounds
+            # Every side decides before any leaves, so that none gains by being asked later.
+            fleeing = [
+                who for side in may_flee for who in _fleeing(bout, tactics, side, sides[side])
+            ]
+            if fleeing:
+                bout.do(Leave(tuple(fleeing)))
+                continue
+        if under_way > rounds:
+            rounds = under_way
+        tactics.take_turn(bout)
+
+
+def _fleeing(
+    bout: SimulatedFight[Any, Any], tactics: Tactics[Any, Any], side: str, ids: list[int]
+) -> list[int]:
+    """Those of a side who run now: all who can, once enough of the side is out."""
+    state = bout.state
+    up = [i for i in ids if tactics.standing(state, state.fighters[i]) or state.fighters[i].arrives]
+    return up if 100 * (len(ids) - len(up)) >= bout.orders[side].flee_at * len(ids) else []

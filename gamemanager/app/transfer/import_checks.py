@@ -1,0 +1,110 @@
+"""Checks on all that an import would write, so that nothing in a file can break a campaign."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import msgspec
+
+from gamemanager.app.campaign import campaign_time
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
+from gamemanager.app.fight import stored_fight
+from gamemanager.app.library import absences, printouts, roster
+from gamemanager.core.combat import log
+from gamemanager.core.combat.commands import MOST_COMBATANTS
+from gamemanager.core.errors import Problem, at, within
+from gamemanager.core.records.record_types import MOST_OF_ONE, OLDEST, Character, Encounter, Item
+from gamemanager.core.text import shortened
+from gamemanager.core.value import document
+from gamemanager.formats import json_reading, limits
+from gamemanager.storage.fight_store import FightDump
+
+LONGEST_NAME = 32_767  # as much as its field holds
+# Besides the rules, each with its shape and its name for a GM.
+SETTINGS: dict[str, tuple[object, str]] = {
+    "name": (str, "The campaign’s name"),
+    HIDDEN: (tuple[str, ...], "The rule systems in use"),
+    campaign_time.CLOCK: (int, "The campaign’s clock"),
+    absences.AWAY: (tuple[absences.Absence, ...], "Monsters that are driven off"),
+    printouts.PRINTED: (dict[str, str], "Which cards have been printed"),
+}
+
+
+@contextmanager
+def _tried() -> Iterator[None]:
+    """Parts that are each well formed can still disagree, which only using them shows."""
+    try:
+        yield
+    except msgspec.DecodeError as error:
+        raise Problem(f"{error}.") from error
+    except (LookupError, ValueError, TypeError, RuntimeError, ArithmeticError) as error:
+        raise Problem("Its parts do not agree with each other.") from error
+
+
+def settings(campaign: Campaign, new: Mapping[str, object]) -> None:
+    rulesets = campaign.rulebook.rulesets
+    parts = {f"rules/{r.key}/{part}": r for r in rulesets for part in r.rules.__struct_fields__}
+    for key, value in new.items():
+        with at(f"the setting “{shortened(key)}”"), _tried():
+            if ruleset := parts.get(key):
+                trial = Rulebook(rulesets, campaign.stock)
+                trial.load({key: msgspec.json.encode(value)})
+                ruleset.engine.vet_rules(trial.rules(ruleset), trial.shipped(ruleset))
+                ruleset.engine.rule_cards(trial.rules(ruleset), {"", *dict(ruleset.variants)})
+            elif key not in SETTINGS:
+                raise Problem("There is no such setting.")
+            else:
+                read = msgspec.convert(value, SETTINGS[key][0])
+                if key == HIDDEN and all(each.key in read for each in rulesets):
+                    raise Problem("At least one rule system must stay in use.")
+
+
+def record(rulebook: Rulebook, kept: Character | Item) -> None:
+    json_reading.check_values(document(kept))
+    within("The length of its name", len(kept.name), 0, LONGEST_NAME)
+    if isinstance(kept, Character):
+        within("Age", kept.age or 0, 0, OLDEST)
+        for copy in kept.inventory:
+            with at(f"“{shortened(copy.item.title)}”"):
+                within("The number carried", copy.count, 0, 100 * MOST_OF_ONE)
+                record(rulebook, copy.item)
+    with _tried():
+        for ruleset in rulebook.rulesets:
+            ruleset.engine.vet(kept, rulebook.rules(ruleset))
+        rulebook.summary(kept)
+
+
+def encounter(rulebook: Rulebook, prepared: Encounter, people: Mapping[str, object]) -> None:
+    json_reading.check_values(document(prepared))
+    rulebook.ruleset(prepared.ruleset)
+    size = sum(abs(entry.count) for entry in prepared.roster)
+    within("The number of combatants", size, 0, MOST_COMBATANTS)
+    for entry in prepared.roster:
+        if entry.changes and isinstance(who := people.get(entry.record), Character):
+            with at(f"the changes to “{shortened(who.title)}”"), _tried():
+                record(rulebook, roster.with_changes(rulebook, who, entry))
+
+
+def fight(rulebook: Rulebook, whole: FightDump) -> None:
+    ruleset = rulebook.ruleset(whole.row.ruleset)
+    within("The step that it stands at", whole.row.cursor, 0, len(whole.steps) - 1)
+    with _tried():
+        for piece in whole.pieces:
+            json_reading.check_values(json_reading.read(piece, object))
+        for step in whole.steps:
+            if (
+                min(step.pieces) < 0
+                or sum(len(whole.pieces[n]) for n in step.pieces) > limits.JSON_BYTES
+            ):
+                raise IndexError
+            for line in msgspec.json.decode(step.lines, type=tuple[log.LogLine, ...]):
+                log.plain(line)
+        if whole.row.pending:
+            stored_fight.action_from_bytes(whole.row.pending, ruleset.combat)
+        pieces = [whole.pieces[n] for n in whole.steps[whole.row.cursor].pieces]
+        state = stored_fight.from_pieces(pieces, ruleset.combat)
+        for number, fighter in enumerate(state.fighters):
+            within("A combatant’s id", fighter.id, number, number)
+            record(rulebook, fighter.as_record())
+            ruleset.combat.particulars(state, fighter)
+        ruleset.combat.standings(state)

@@ -1,0 +1,216 @@
+"""What an import would do, thing by thing, and doing it."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from gamemanager.app.campaign import backups, campaign_time
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.transfer import lineage, merge_base, merging
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import gm_only_parts
+from gamemanager.core.records.record_types import Character, Named, Record
+from gamemanager.core.text import listed, shortened
+from gamemanager.core.value import document, new_id
+from gamemanager.formats.json_export import Lineage
+from gamemanager.formats.spreadsheet.record_builder import matched_by
+from gamemanager.storage.fight_store import FightDump
+
+ImportStatus = Literal["conflict", "changed", "new", "same"]
+ImportChoice = Literal["take", "leave", "both", "replace", "merge"]
+STATUSES: dict[ImportStatus, str] = {
+    "new": "new",
+    "changed": "changed",
+    "same": "the same",
+    "conflict": "in conflict",
+}
+
+
+class ImportedSetting(NamedTuple):
+    key: str
+    value: object
+
+
+class ImportedTableRow(NamedTuple):
+    """One row of a table of the rules."""
+
+    key: str
+    row: dict[str, Any]
+
+
+class ImportedFight(NamedTuple):
+    whole: FightDump
+    closed: str
+
+
+class ImportItem(NamedTuple):
+    title: str
+    what: str  # such as "Agent"
+    status: ImportStatus
+    theirs: Record | ImportedSetting | ImportedTableRow | ImportedFight
+    mine: object = None
+    why: str = ""  # it is a conflict
+    remarks: tuple[str, ...] = ()
+    came: Lineage | None = None
+    merged: merging.Merge | None = None
+
+    @property
+    def choices(self) -> dict[ImportChoice, str]:
+        """The first is what the command line does, unless it is asked to merge."""
+        theirs, mine = self.theirs, self.mine
+        if self.status == "same":
+            return {"leave": "Nothing to do"}
+        if self.status == "new":
+            return {"take": "Add", "leave": "Leave out"}
+        if isinstance(theirs, Named) and isinstance(mine, Named) and theirs.id != mine.id:
+            return {"take": "Keep both", "replace": "Trash mine", "leave": "Leave out"}
+        both: dict[ImportChoice, str] = {"both": "Keep both"} if isinstance(theirs, Named) else {}
+        merge: dict[ImportChoice, str] = {"merge": "Merge them"} if self.merged else {}
+        return {"take": "Use the file’s", "leave": "Keep mine", **merge, **both}
+
+    @property
+    def safest(self) -> ImportChoice:
+        """What loses none of the GM's own work."""
+        if self.merged and self.merged.base is not merge_base.NOTHING_KNOWN:
+            return "merge"
+        keeps_mine = (
+            self.status == "conflict" and self.mine is not None and "replace" not in self.choices
+        )
+        return "leave" if keeps_mine else next(iter(self.choices))
+
+
+@dataclass
+class ImportPlan:
+    files: list[str]
+    revision: int  # the campaign's, when this was worked out
+    changes: list[ImportItem] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(change.status for change in self.changes)
+        return ", ".join(f"{counts[status]:,} {words}" for status, words in STATUSES.items())
+
+
+class Outdated(Problem):
+    """The campaign has changed since the plan was made."""
+
+
+def table(campaign: Campaign, key: str) -> Any:
+    """A part of the rules in force, as a document, by its setting's key."""
+    _, name, part = key.split("/")
+    return document(getattr(campaign.rulebook.rules(campaign.rulebook.ruleset(name)), part))
+
+
+def merged(rows: list[dict[str, Any]], row: dict[str, Any]) -> list[dict[str, Any]]:
+    kept = [row if each.get("name") == row.get("name") else each for each in rows]
+    return kept if row in kept else [*kept, row]
+
+
+def _lineage(
+    campaign: Campaign, mine: object, theirs: Record, had: Lineage | None, came: Lineage
+) -> Lineage:
+    # The Handler's own copy keeps its secrets, so they are not withheld from it.
+    own = isinstance(mine, Named) and mine.id == theirs.id and not (had and had.withheld)
+    person = theirs if isinstance(theirs, Character) and theirs.kind != "monster" else None
+    return lineage.onward(
+        theirs,
+        had or lineage.UNKNOWN,
+        came,
+        withheld=() if own else came.withheld,
+        parts=merge_base.packed(merge_base.of(campaign.rulebook, person)) if person else {},
+        edited=came.edited,
+    )
+
+
+def _imported(
+    change: ImportItem, theirs: Record, sides: merging.ChosenSides | None, when: int
+) -> Record:
+    """Returns the record to store, which is the merged one if `sides` is given."""
+    record = change.merged.record(sides, when) if change.merged and sides is not None else theirs
+    mine, came = change.mine, change.came
+    unseen = sides is not None or came is None or came.withheld  # by whoever took gear away
+    if unseen and isinstance(mine, Character) and isinstance(record, Character):
+        lost = gm_only_parts.lost_with_gear(mine, record, when) if mine.id == record.id else ()
+        return replace(record, history=(*record.history, *lost))
+    return record
+
+
+def _is_outdated(campaign: Campaign, plan: ImportPlan) -> bool:
+    """Says whether anything that the plan rests on has changed since it was made."""
+    changed = campaign.changed_since(plan.revision)
+    ids, keys = set(changed.records), set(changed.settings)
+    if lineage.KEY in keys or any(key.startswith("rules/") for key in keys):
+        return True
+    rows = (campaign.rows[key] for key in ids if key in campaign.rows)
+    names = {(row.kind, matched_by(row.name)) for row in rows}
+
+    def is_touched(thing: object) -> bool:
+        if isinstance(thing, Record):
+            return bool(ids) and (thing.id in ids or (thing.kind, matched_by(thing.title)) in names)
+        if isinstance(thing, ImportedFight):
+            return f"fights/{thing.whole.row.id}" in keys
+        return isinstance(thing, ImportedSetting) and thing.key in keys
+
+    return any(is_touched(each.theirs) or is_touched(each.mine) for each in plan.changes)
+
+
+def carry_out(
+    campaign: Campaign,
+    plan: ImportPlan,
+    choices: Mapping[int, ImportChoice],
+    step: Callable[[], None] = lambda: None,
+    sides: Mapping[int, merging.ChosenSides] | None = None,
+) -> str:
+    """One transaction and one undo step. Returns a warning, if there is one to give.
+
+    `sides` settles the clashes of each change that is merged.
+    """
+    campaign.refresh()
+    if _is_outdated(campaign, plan):
+        raise Outdated("The campaign has changed meanwhile. Look again, then import.")
+    records: list[Record] = []
+    settings: dict[str, Any] = {}
+    fights: dict[str, FightDump] = {}
+    known = lineage.known(campaign)
+    for number, change in enumerate(plan.changes):
+        choice, theirs = choices.get(number) or next(iter(change.choices)), change.theirs
+        if choice == "leave":
+            continue
+        if isinstance(theirs, ImportedSetting):
+            settings[theirs.key] = theirs.value
+        elif isinstance(theirs, ImportedTableRow):
+            rows = settings.get(theirs.key) or table(campaign, theirs.key)
+            settings[theirs.key] = merged(rows, theirs.row)
+        elif isinstance(theirs, ImportedFight):
+            fights[theirs.whole.row.id] = theirs.whole
+            settings[f"fights/{theirs.whole.row.id}"] = theirs.closed or None
+        elif choice == "both":
+            records.append(
+                replace(theirs, id=new_id(), name=f"{theirs.title} (imported)", origin="")
+            )
+        else:
+            if choice == "replace" and isinstance(change.mine, Record):
+                records.append(replace(change.mine, trashed=True))
+            chosen = (sides or {}).get(number, {}) if choice == "merge" else None
+            records.append(_imported(change, theirs, chosen, campaign_time.now(campaign)))
+            if came := change.came:
+                known[theirs.id] = _lineage(
+                    campaign, change.mine, theirs, known.get(theirs.id), came
+                )
+                settings[lineage.KEY] = known
+    if not (records or settings):
+        return ""
+    try:
+        backups.back_up(campaign)
+        warning = ""
+    except Problem as problem:
+        warning = str(problem)  # the import can still be undone
+    label = f"Import {shortened(listed(plan.files), 60)}"
+    pictures = plan.pictures.values()
+    campaign.commit(label, records, settings=settings, fights=fights, pictures=pictures, step=step)
+    return warning

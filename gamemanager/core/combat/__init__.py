@@ -1,0 +1,1 @@
+"""What every rule system's fights have in common."""

@@ -1,0 +1,163 @@
+"""The commands that every rule system has."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gamemanager.core import dice
+from gamemanager.core.combat.combatant_names import new_names
+from gamemanager.core.combat.conditions import Impose, Lift
+from gamemanager.core.combat.group_commands import Hide, Several, Together
+from gamemanager.core.combat.state import Combatant, Command, Scene
+from gamemanager.core.errors import Problem
+from gamemanager.core.records.record_types import Character
+from gamemanager.core.text import fold, listed
+
+MOST_COMBATANTS = 200
+
+AnyScene = Scene[Any, Any]
+
+
+class Join(Command, frozen=True, tag="Join"):
+    record: Character
+    side: str
+    count: str = "1"  # a number, or dice
+    grouped: bool = True
+    template: bool = False  # one of several copies, though it joins alone
+    warnings: tuple[str, ...] = ()
+    hidden: bool = False
+    arrives: int = 0  # a round still to come, for reinforcements
+    numbered: bool = False  # others of the same name are about to join
+
+    def resolve(self, scene: AnyScene) -> None:
+        name = self.record.title
+        count = scene.table.total(f"Number of {name}", self.count)
+        if count <= 0:
+            scene.say("No {:name} appears.", name)
+            return
+        if len(scene.state.present) + count > MOST_COMBATANTS:
+            raise Problem(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+        copies = [f for f in scene.state.fighters if f.record.id == self.record.id]
+        if count == 1 and copies and copies[0].joined_as and copies[0].left:
+            scene.change(copies[0].id, left=False, arrives=0)
+            ids = [copies[0].id]
+        else:
+            ids = self._enlist(scene, count, len(copies))
+        for who in ids if self.hidden else ():
+            scene.change(who, hidden=True)
+        if self.arrives > max(1, scene.state.round):
+            for who in ids:
+                scene.change(who, left=True, arrives=self.arrives)
+            scene.say(
+                "{:name} will arrive in round {}.", listed(scene[i].name for i in ids), self.arrives
+            )
+            return
+        verb = "joins" if count == 1 else "join"
+        scene.say("{:name} {} {}.", listed(scene[i].name for i in ids), verb, scene[ids[0]].side)
+        for warning in self.warnings:
+            scene.say("{}", warning, tone="warning")
+        if scene.state.round:
+            scene.combat.arrive(scene, ids)
+
+    def _enlist(self, scene: AnyScene, count: int, earlier: int) -> list[int]:
+        record = replace(self.record, history=())  # no fight needs it, and it only grows
+        template = self.template or record.kind == "monster" or count + earlier > 1
+        if template and record.kind == "agent":
+            scene.forbid(f"There is only one {record.title}.")
+        present = scene.state.fighters
+        namesakes = sum(fold(each.record.title) == fold(record.title) for each in present)
+        names = new_names(record.title, count, namesakes, (f.name for f in present), self.numbered)
+        fighters = tuple(
+            scene.combat.enlist(
+                Combatant(
+                    id=len(present) + n,
+                    name=name,
+                    side=self.side,
+                    group=record.title if template and self.grouped else "",
+                    record=record,
+                    joined_as=None if template else record,
+                )
+            )
+            for n, name in enumerate(names)
+        )
+        scene.set(fighters=present + fighters)
+        return [fighter.id for fighter in fighters]
+
+
+class Leave(Command, frozen=True, tag="Leave"):
+    who: tuple[int, ...]
+
+    def resolve(self, scene: AnyScene) -> None:
+        for who in self.who:
+            scene.change(who, left=True, arrives=0)
+            scene.say("{:name} leaves the fight.", scene[who].name)
+
+
+class Next(Command, frozen=True, tag="Next"):
+    def resolve(self, scene: AnyScene) -> None:
+        scene.combat.advance(scene)
+
+
+class End(Command, frozen=True, tag="End"):
+    def resolve(self, scene: AnyScene) -> None:
+        if scene.state.over:
+            raise Problem("The fight has already ended.")
+        scene.say("After the fight", tone="heading")
+        scene.combat.conclude(scene)
+        scene.set(over=True)
+
+
+class Correct(Command, frozen=True, tag="Correct"):
+    """The GM sets a combatant's values by hand."""
+
+    who: int
+    fighter: dict[str, Any]
+
+    def resolve(self, scene: AnyScene) -> None:
+        was, before = scene[self.who], _particulars(scene, self.who)
+        try:
+            scene.put(msgspec.convert(self.fighter | {"id": self.who}, type(was)))
+        except msgspec.ValidationError as error:
+            raise Problem(f"That correction cannot be made: {error}") from error
+        scene.combat.corrected(scene, was)
+        after = _particulars(scene, self.who)
+        scene.say("The GM corrects {:name}.", scene[self.who].name)
+        for label in before | after:
+            old, new = before.get(label) or "none", after.get(label) or "none"
+            if old != new:
+                scene.say("{}: {} → {}", label, old, new, tone="muted")
+
+
+def _particulars(scene: AnyScene, who: int) -> dict[str, str]:
+    fighter = scene[who]
+    identity = {"Name": fighter.name, "Side": fighter.side, "Group": fighter.group}
+    identity["Conditions"] = ", ".join(each.name for each in fighter.conditions)
+    return identity | scene.combat.particulars(scene.state, fighter)
+
+
+class Remark(Command, frozen=True, tag="Remark"):
+    """A free roll if the text is dice, or else a note."""
+
+    text: str
+
+    def resolve(self, scene: AnyScene) -> None:
+        if dice.is_meant(self.text):
+            scene.table.total("Free roll", self.text.strip())
+        else:
+            scene.say("Note: {}", self.text, tone="muted")
+
+
+COMMON: tuple[type[Command], ...] = (
+    Join,
+    Leave,
+    Next,
+    End,
+    Correct,
+    Remark,
+    Impose,
+    Lift,
+    Hide,
+    Together,
+    Several,
+)

@@ -1,0 +1,111 @@
+"""Named conditions and their timers, and reinforcements. Each rule system says when time moves."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.state import Combatant, Command, Condition, Scene
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import counted, listed
+
+AnyScene = Scene[Any, Any]
+
+
+def modifiers(fighter: Combatant) -> list[Modifier]:
+    """What their conditions do to the rolls that they make."""
+    return [
+        Modifier(f"condition {each.name}", each.name, each.value, each.unit)
+        for each in fighter.conditions
+        if each.value or each.unit
+    ]
+
+
+def lasting(condition: Condition, names: Callable[[int], str]) -> str:
+    if condition.until == "rounds":
+        return f"for {counted(condition.rounds, 'round')}"
+    if condition.until == "removed":
+        return "until it is removed"
+    return f"until the {condition.until} of {names(condition.of)}’s turn"
+
+
+def _age(scene: AnyScene, fighter: Combatant, aged: list[Condition | None]) -> None:
+    """`aged` has what each of their conditions becomes, or None if it ends."""
+    scene.change(fighter.id, conditions=tuple(now for now in aged if now))
+    for was, now in zip(fighter.conditions, aged, strict=True):
+        if not now and not fighter.left:
+            scene.say("{} wears off {:name}.", was.name, fighter.name, tone="muted")
+
+
+def turn_begins(scene: AnyScene, who: int) -> None:
+    for fighter in scene.state.fighters:
+        if fighter.conditions:
+            _age(scene, fighter, _after(fighter, "start", who))
+
+
+def turn_ends(scene: AnyScene, who: int) -> None:
+    for fighter in scene.state.fighters:
+        if fighter.conditions:
+            _age(scene, fighter, _after(fighter, "end", who))
+
+
+def _after(fighter: Combatant, moment: str, who: int) -> list[Condition | None]:
+    return [None if (each.until, each.of) == (moment, who) else each for each in fighter.conditions]
+
+
+def round_ends(scene: AnyScene, has_turns: Callable[[Any], bool]) -> None:
+    """A condition that waits on somebody who has no more turns ends with the round."""
+
+    def older(each: Condition) -> Condition | None:
+        if each.until == "rounds":
+            return replace(each, rounds=each.rounds - 1) if each.rounds > 1 else None
+        return each if each.until == "removed" or has_turns(scene[each.of]) else None
+
+    for fighter in scene.state.fighters:
+        if fighter.conditions:
+            _age(scene, fighter, [*map(older, fighter.conditions)])
+
+
+def reinforce(scene: AnyScene, round: int) -> None:
+    """Bring in whoever is due, at the top of a round."""
+    due = []
+    for fighter in scene.state.fighters:
+        if fighter.arrives and fighter.arrives <= round:
+            scene.change(fighter.id, left=False, arrives=0)
+            due.append(fighter.name)
+    if due:
+        scene.say("Reinforcements: {:name}.", listed(due), tone="warning")
+
+
+class Impose(Command, frozen=True, tag="Impose"):
+    """Each gets a copy of their own, in place of any that they had by that name."""
+
+    who: tuple[int, ...]
+    condition: Condition
+
+    def resolve(self, scene: AnyScene) -> None:
+        condition = replace(self.condition, name=self.condition.name.strip())
+        if not condition.name or not self.who:
+            raise Problem("Name the condition, and choose who has it.")
+        for who in self.who:
+            others = (each for each in scene[who].conditions if each.name != condition.name)
+            scene.change(who, conditions=(*others, condition))
+        names, told = (
+            listed(scene[who].name for who in self.who),
+            lasting(condition, lambda who: scene[who].name),
+        )
+        shown = Modifier("", condition.name, condition.value, condition.unit).text
+        scene.say("{:name}: {}, {}.", names, shown, told, tone="warning")
+
+
+class Lift(Command, frozen=True, tag="Lift"):
+    who: tuple[int, ...]
+    name: str
+
+    def resolve(self, scene: AnyScene) -> None:
+        for who in self.who:
+            kept = tuple(each for each in scene[who].conditions if each.name != self.name)
+            if kept != scene[who].conditions:
+                scene.change(who, conditions=kept)
+                scene.say("{} is removed from {:name}.", self.name, scene[who].name, tone="muted")

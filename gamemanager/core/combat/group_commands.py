@@ -1,0 +1,80 @@
+"""Hiding foes, and a whole group acting as one."""
+
+import operator
+from functools import reduce
+from typing import Any
+
+import msgspec
+
+from gamemanager.core.combat.state import Combatant, Command, Scene
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import listed
+
+
+def same_group(one: Combatant, other: Combatant) -> bool:
+    return bool(one.group) and (one.group, one.side) == (other.group, other.side)
+
+
+def _command(scene: Scene[Any, Any], document: dict[str, Any]) -> Any:
+    return msgspec.convert(document, reduce(operator.or_, scene.combat.commands))
+
+
+class Hide(Command, frozen=True, tag="Hide"):
+    who: tuple[int, ...]
+    hidden: bool = True
+
+    def resolve(self, scene: Scene[Any, Any]) -> None:
+        for who in self.who:
+            scene.change(who, hidden=self.hidden)
+        told = "Hidden from the players" if self.hidden else "Revealed"
+        scene.say("{}: {:name}.", told, listed(scene[who].name for who in self.who))
+
+
+class Several(Command, frozen=True, tag="Several"):
+    """Commands made one after another as a single step, such as moving each of a group."""
+
+    commands: tuple[dict[str, Any], ...]  # as documents
+
+    def resolve(self, scene: Scene[Any, Any]) -> None:
+        for command in self.commands:
+            _command(scene, command).resolve(scene)
+
+
+class Together(Command, frozen=True, tag="Together"):
+    """One attack, made by each of a group as their turns come. The turn then passes on."""
+
+    attack: dict[str, Any]  # the first one's, as a document
+
+    def resolve(self, scene: Scene[Any, Any]) -> None:
+        combat, began = scene.combat, scene.state.round
+        attack = _command(scene, self.attack)
+        leader, side = scene[attack.actor], scene[attack.target].side
+        attack.resolve(scene)
+        while True:
+            combat.settle(scene)
+            if self._acting(scene) == attack.actor and scene.state.round == began:
+                combat.advance(scene)
+            who = self._acting(scene)
+            foes = [
+                s.id
+                for s in combat.standings(scene.state)
+                if not s.out and scene[s.id].side == side
+            ]
+            if (
+                who is None
+                or scene.state.round != began
+                or not same_group(leader, scene[who])
+                or not foes
+            ):
+                return
+            attack = attack if attack.target in foes else attack.aimed_at(foes[0])
+            attack = attack.repeated_by(who, scene.state)
+            before = scene.state
+            try:
+                attack.resolve(scene)
+            except Problem as problem:
+                scene.state = before
+                scene.say("{:name} cannot join in. {}", scene[who].name, str(problem), tone="muted")
+
+    def _acting(self, scene: Scene[Any, Any]) -> int | None:
+        return next((each.id for each in scene.combat.standings(scene.state) if each.acting), None)

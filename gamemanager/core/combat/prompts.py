@@ -1,0 +1,104 @@
+"""The questions that a command asks, and their answers."""
+
+import re
+from collections.abc import Callable, Sequence
+from random import Random
+
+from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Offer
+from gamemanager.core.combat.odds import Odds
+from gamemanager.core.dice import named
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import as_figures, counted, listed, whole_number
+from gamemanager.core.value import Value
+
+
+class Faces(Value, frozen=True, tag="Faces"):
+    values: tuple[int, ...]
+
+
+class SuccessCount(Value, frozen=True, tag="Tally"):
+    """How many of a roll's dice succeeded, from a GM who does not want to type them all."""
+
+    count: int
+
+
+class Picks(Value, frozen=True, tag="Picks"):
+    keys: tuple[str, ...]
+    adjust: Adjustments = AS_OFFERED
+    overruled: bool = False
+
+
+Answer = Faces | SuccessCount | Picks
+DECLINE = "no"  # the key of an option that turns something down
+
+
+class Prompt(Value, frozen=True):
+    label: str
+
+    def check(self, answer: Answer) -> None:
+        """Raise a Problem unless this answers the question."""
+        raise NotImplementedError
+
+
+class RollPrompt(Prompt, frozen=True):
+    sides: tuple[int, ...]
+    most_successes: int = 0  # if it can be answered with a Tally
+
+    def rolled(self, chance: Random) -> Faces:
+        return Faces(tuple(chance.randint(1, sides) for sides in self.sides))
+
+    def typed(self, text: str) -> Faces | SuccessCount:
+        """One number for several dice is a count of successes, where one will do."""
+        words = re.findall(r"[^\s,;+]+", as_figures(text))
+        numbers = [whole_number(word, -9999, 9999) for word in words]
+        for word, number in zip(words, numbers, strict=True):
+            if number is None:
+                raise Problem(f"“{word}” is not a die face. Type the number on each die.")
+        given = tuple(n for n in numbers if n is not None)
+        counting = self.most_successes and len(given) == 1 < len(self.sides)
+        answer = SuccessCount(given[0]) if counting else Faces(given)
+        self.check(answer)
+        return answer
+
+    def check(self, answer: Answer) -> None:
+        if isinstance(answer, SuccessCount) and self.most_successes:
+            if not 0 <= answer.count <= self.most_successes:
+                raise Problem(f"This roll gives from 0 to {self.most_successes} successes.")
+            return
+        if not isinstance(answer, Faces) or len(answer.values) != len(self.sides):
+            needed = counted(len(self.sides), "number")
+            each = ", one for each die" * (len(self.sides) > 1)
+            raise Problem(f"This roll is {named(self.sides)}: type {needed}{each}.")
+        for face, sides in zip(answer.values, self.sides, strict=True):
+            if not 1 <= face <= sides:
+                raise Problem(f"A d{sides} cannot show {face}. Its faces are 1 to {sides}.")
+
+
+class Option(Value, frozen=True):
+    key: str
+    label: str
+
+
+class ChoicePrompt(Prompt, frozen=True):
+    """One of a few options, the likeliest first, and the modifiers of any roll that it leads to."""
+
+    options: tuple[Option, ...]
+    about: str = ""
+    offers: Callable[[Adjustments], Sequence[Offer]] | None = None
+    outlook: Callable[[Adjustments], str] | None = None
+    odds: Callable[[Adjustments], Odds] | None = None
+
+    def check(self, answer: Answer) -> None:
+        keys = answer.keys if isinstance(answer, Picks) else ()
+        for option in self.options:
+            if keys == (option.key,):
+                return
+        raise Problem(f"Choose {listed((option.label for option in self.options), 'or')}.")
+
+
+class Unanswered(Exception):
+    """The command cannot go on until somebody answers."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        super().__init__(prompt.label)
+        self.prompt = prompt

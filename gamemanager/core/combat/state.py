@@ -1,0 +1,207 @@
+"""The state of a fight, and the parts that a rule system supplies to run one.
+
+The rule systems share no hit points, initiative or current turn, so none of those is here.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
+
+from msgspec.structs import replace
+
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.modifiers import Offer
+from gamemanager.core.records.record_types import Character
+from gamemanager.core.value import Value
+
+
+class Condition(Value, frozen=True):
+    name: str
+    value: int = 0  # on the rolls that they make
+    unit: str = ""  # in place of a number, in the rule system's own terms
+    until: Literal["removed", "rounds", "start", "end"] = "removed"
+    rounds: int = 1  # the one under way included
+    of: int = 0  # whose turn it starts or ends with
+
+
+class Combatant(Value, frozen=True, kw_only=True):
+    id: int  # its place in Fight.fighters, which nobody is ever removed from
+    name: str
+    side: str
+    group: str = ""
+    record: Character  # this fight's own copy
+    joined_as: Character | None = None  # None for a template, which is never written back
+    left: bool = False
+    arrives: int = 0  # the round that a reinforcement is due in; until then it counts as left
+    hidden: bool = False  # from the players
+    conditions: tuple[Condition, ...] = ()
+
+    def as_record(self) -> Character:
+        """The copy, with all that has happened to it so far."""
+        raise NotImplementedError
+
+    def with_record(self, record: Character) -> Self:
+        raise NotImplementedError
+
+
+F = TypeVar("F", bound=Combatant)
+R = TypeVar("R", bound=Value)
+
+
+class Fight(Value, Generic[F, R], frozen=True, kw_only=True):
+    id: str
+    name: str
+    rules: R  # as they stood when the fight began
+    variant: str = ""
+    fighters: tuple[F, ...] = ()
+    round: int = 0
+    over: bool = False
+    serial: int = 0  # how many ids have been given out, to wounds and the like
+
+    @property
+    def moment(self) -> str:
+        """For the note on a wound. A roll from a sheet has no name and no rounds."""
+        return f"{self.name}, round {self.round}" if self.round else self.name
+
+    @property
+    def present(self) -> list[F]:
+        return [fighter for fighter in self.fighters if not fighter.left]
+
+
+S = TypeVar("S", bound=Fight[Any, Any])
+
+
+class Badge(NamedTuple):
+    text: str
+    tone: str = "muted"  # or good, warning, bad
+    private: bool = False  # the players are not shown it on a foe
+
+
+class TrackerRow(NamedTuple):
+    """One row of the tracker."""
+
+    id: int
+    rank: str
+    line: str
+    badges: tuple[Badge, ...] = ()
+    acting: bool = False
+    out: bool = False
+    acted_early: bool = False  # its turn this round is used, though its place has not come
+
+
+class Scene(Generic[S, F]):
+    """One command's working copy of a fight. Nothing outside the command sees it change."""
+
+    def __init__(self, combat: "CombatRules[S, F]", state: S, table: GameTable) -> None:
+        self.combat = combat
+        self.state = state
+        self.table = table
+        self.say = table.say
+        self.forbid = table.forbid
+        self.watched = table.watched
+
+    def __getitem__(self, who: int) -> F:
+        return self.state.fighters[who]  # type: ignore[no-any-return]
+
+    def set(self, **fields: object) -> None:
+        self.state = replace(self.state, **fields)
+
+    def put(self, fighter: F) -> None:
+        fighters = [*self.state.fighters]
+        fighters[fighter.id] = fighter
+        self.state = replace(self.state, fighters=tuple(fighters))
+
+    def put_all(self, changed: Iterable[F]) -> None:
+        fighters = [*self.state.fighters]
+        for fighter in changed:
+            fighters[fighter.id] = fighter
+        self.state = replace(self.state, fighters=tuple(fighters))
+
+    def change(self, who: int, **fields: object) -> None:
+        self.put(replace(self.state.fighters[who], **fields))
+
+    def fresh_ids(self, count: int) -> list[str]:
+        state, ids = self.state, []
+        for serial in range(state.serial + 1, state.serial + 1 + count):
+            ids.append(f"{state.id}/{serial}")
+        self.state = replace(state, serial=state.serial + count)
+        return ids
+
+    def fresh_id(self) -> str:
+        return self.fresh_ids(1)[0]
+
+
+class Command(Value, frozen=True, tag=True):
+    """Something done in a fight. It has no I/O, clock or randomness but what the table gives.
+
+    Commands are stored, so each one spells out its `tag`, which stays when the class is renamed.
+    """
+
+    def resolve(self, scene: Scene[Any, Any]) -> None:
+        raise NotImplementedError
+
+    def offers(self, state: Any) -> Iterable[Offer]:
+        """The modifiers that it would use, for the GM to switch and add to."""
+        return ()
+
+    def outlook(self, state: Any) -> tuple[str, str]:
+        """What is about to be rolled, as a headline and a remark."""
+        return "", ""
+
+    @property
+    def aims(self) -> tuple[int, ...]:
+        """Everyone whom it is aimed at."""
+        target = getattr(self, "target", None)
+        return () if target is None else (target,)
+
+    def aimed_at(self, who: int) -> Self:
+        """The same, against somebody else. One that is aimed at several stays as it is."""
+        return replace(self, target=who) if hasattr(self, "target") else self
+
+    def repeated_by(self, who: int, state: Any) -> Self:
+        """The same attack, as the next of a group would make it now."""
+        return replace(self, actor=who)
+
+
+class FightUpgrade(NamedTuple):
+    """Takes a stored fight to its next version. Each function is given plain dicts and lists."""
+
+    state: Callable[[dict[str, Any]], dict[str, Any]]
+    command: Callable[[dict[str, Any]], dict[str, Any]] = lambda command: command
+
+
+@dataclass(frozen=True)
+class CombatRules(Generic[S, F]):
+    fight: type[S]
+    commands: tuple[type[Command], ...]
+    enlist: Callable[[Combatant], F]
+    arrive: Callable[[Scene[S, F], list[int]], None]  # newcomers, once the fight is under way
+    advance: Callable[[Scene[S, F]], None]  # the next turn, or round
+    settle: Callable[[Scene[S, F]], None]  # after every command
+    conclude: Callable[[Scene[S, F]], None]
+    standings: Callable[[S], list[TrackerRow]]
+    particulars: Callable[[S, F], dict[str, str]]  # every correctable value, in words
+    write_back: Callable[[S, F, Character], tuple[Character, list[str]]]
+    corrected: Callable[[Scene[S, F], F], None] = lambda scene, before: None  # given it as it was
+    # What a fight does to the campaign's own pools, which are kept among its rules.
+    carry_over: Callable[[S, Any], tuple[Any, list[str]]] = lambda state, rules: (rules, [])
+    away: Callable[[F], int] = lambda fighter: 0  # minutes that it has been driven off for
+    headline: Callable[[S], str] = lambda state: ""
+    # A new field with a default needs none. Any other change to what is stored adds one.
+    upgrades: tuple[FightUpgrade, ...] = ()
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.upgrades)
+
+    def resolve(
+        self, command: Command, state: S, table: GameTable
+    ) -> tuple[S, tuple[LogLine, ...]]:
+        return self.play(command, Scene(self, state, table)), tuple(table.lines)
+
+    def play(self, command: Command, scene: Scene[S, F]) -> S:
+        command.resolve(scene)
+        if scene.state.round and not scene.state.over:
+            self.settle(scene)
+        return scene.state

@@ -1,0 +1,141 @@
+"""Playing a fight with nobody at the table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from math import floor
+from random import Random
+from typing import Any, Generic
+from weakref import ref
+
+from gamemanager.core import dice
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.log import LogPart, Rolled
+from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollPrompt
+from gamemanager.core.combat.state import CombatRules, Command, F, S, Scene
+from gamemanager.core.value import Value
+
+
+class Orders(Value, frozen=True, kw_only=True):
+    """What the GM sets for one side."""
+
+    focus: bool = True
+    rounds_at_range: int = 0
+    burst: int = 3
+    grenades: bool = True
+    flee_at: int = 0  # the percentage of the side that is out when the rest run; 0 for never
+
+
+class Fate(Value, frozen=True):
+    hurt: bool
+    down: bool
+    dead: bool
+
+
+@dataclass(frozen=True)
+class Tactics(Generic[S, F]):
+    stated: str
+    orders: tuple[str, ...]  # the fields of Orders that it heeds
+    words: tuple[str, str, str]  # what this system calls hurt, down and dead
+    standing: Callable[[S, F], bool]
+    fate: Callable[[S, F, F], Fate]  # given the fighter as they began, and as they ended
+    take_turn: Callable[["SimulatedFight[S, F]"], None]
+    choose: Callable[[S, Prompt], Answer] | None = None
+    round_in_play: Callable[[S], int] = lambda state: state.round
+    # While some who act at once have yet to do so, no side has won, lost or fled.
+    mid_moment: Callable[[S], bool] = lambda state: False
+
+
+class _SimulatedTable(GameTable):
+    """Rolls for itself, and keeps no record."""
+
+    watched = False
+
+    def __init__(self, chance: Random, choose: Callable[[Any, Prompt], Answer] | None) -> None:
+        super().__init__()
+        self._random, self._choose = chance.random, choose
+        self.dice = 0
+
+    def attend(self, scene: Scene[Any, Any]) -> None:
+        self._scene = ref(scene)  # with no cycle, a finished bout is freed at once
+
+    def _faces(self, sides: tuple[int, ...]) -> tuple[int, ...]:
+        self.dice += len(sides)
+        random, faces = self._random, []
+        for size in sides:
+            faces.append(floor(random() * size) + 1)
+        return tuple(faces)
+
+    def ask(self, prompt: Prompt) -> Answer:
+        if type(prompt) is RollPrompt:
+            return Faces(self._faces(prompt.sides))
+        scene, choose = self._scene(), self._choose
+        assert scene is not None and choose
+        answer = choose(scene.state, prompt)
+        prompt.check(answer)
+        return answer
+
+    def roll(self, label: str, *sides: int) -> Rolled:
+        if len(sides) == 1:
+            self.dice += 1
+            return Rolled(sides, (floor(self._random() * sides[0]) + 1,))
+        return Rolled(sides, self._faces(sides))
+
+    def die(self, label: str, size: int) -> int:
+        self.dice += 1
+        return floor(self._random() * size) + 1
+
+    def lot(self, occasion: str, count: int) -> int:
+        """Drawn afresh, since all the fights of a rehearsal have the same id."""
+        return floor(self._random() * count)
+
+    def total(self, label: str, expression: str) -> int:
+        parsed = dice.parse(expression)
+        return parsed.total(self._faces(parsed.sides)) if parsed.sides else parsed.bonus
+
+    def say(self, template: str, *parts: LogPart, tone: str = "", by: int | None = None) -> None:
+        pass
+
+
+class SimulatedFight(Generic[S, F]):
+    """A rehearsed fight, played through the same commands as a live one."""
+
+    def __init__(
+        self,
+        combat: CombatRules[S, F],
+        tactics: Tactics[S, F],
+        state: S,
+        orders: Mapping[str, Orders],
+        chance: Random,
+    ) -> None:
+        self._combat, self._standing = combat, tactics.standing
+        self.orders, self.chance = orders, chance
+        self.table = _SimulatedTable(chance, tactics.choose)
+        self._scene = Scene(combat, state, self.table)
+        self.table.attend(self._scene)
+        self.state, self.opening = state, tactics.round_in_play(state) or 1
+
+    def do(self, command: Command) -> None:
+        """One that is refused changes nothing."""
+        self._scene.state = self.state
+        self.state = self._combat.play(command, self._scene)
+
+    def foes(self, fighter: F) -> list[F]:
+        standing, state, side, foes = self._standing, self.state, fighter.side, []
+        for other in state.fighters:
+            if other.side != side and standing(state, other):
+                foes.append(other)
+        return foes
+
+    def pick(self, fighter: F, foes: Sequence[F], health: Callable[[F], int]) -> F:
+        """Choose the weakest foe under focused fire, or else any. Ties go by chance."""
+        if len(foes) > 1 and self.orders[fighter.side].focus:
+            healths = [*map(health, foes)]
+            least = min(healths)
+            foes = [foe for foe, has in zip(foes, healths, strict=True) if has == least]
+        return self.chance.choice(foes) if len(foes) > 1 else foes[0]
+
+    def at_range(self, one: F, other: F) -> bool:
+        played, orders = self.state.round - self.opening, self.orders
+        return (
+            played < orders[one.side].rounds_at_range or played < orders[other.side].rounds_at_range
+        )

@@ -1,0 +1,45 @@
+"""Carrying, wearing and wielding."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from gamemanager.core.records.record_types import Carried, Character, Item
+
+Inventory = tuple[Carried, ...]
+
+
+def is_free(inventory: Iterable[Carried], kind: str) -> bool:
+    """Whether one of that kind could be put to use with nothing put away."""
+    return kind != "gear" and not any(c.equipped and c.item.kind == kind for c in inventory)
+
+
+def give(character: Character, item: Item, count: int = 1) -> Character:
+    """Add a copy. The first weapon, armour or shield is taken in hand or put on."""
+    copy = Carried(item=item, count=count, equipped=is_free(character.inventory, item.kind))
+    return replace(character, inventory=(*character.inventory, copy))
+
+
+def equip(inventory: Inventory, copy_id: str, equipped: bool = True) -> Inventory:
+    """One weapon, one armour and one shield are in use at a time."""
+    kind = next(c.item.kind for c in inventory if c.id == copy_id)
+    return tuple(
+        replace(c, equipped=equipped and c.id == copy_id)
+        if c.id == copy_id or (equipped and c.item.kind == kind)
+        else c
+        for c in inventory
+    )
+
+
+def is_outdated(copy: Carried, source: Item) -> bool:
+    mine = copy.item
+    return mine.id == source.id and (mine.name, mine.notes, mine.profiles) != (
+        source.name,
+        source.notes,
+        source.profiles,
+    )
+
+
+def updated(character: Character, source: Item) -> Character:
+    copies = (replace(c, item=source) if is_outdated(c, source) else c for c in character.inventory)
+    return replace(character, inventory=tuple(copies))

@@ -1,0 +1,57 @@
+"""The one list of what players may see of a record.
+
+Every file, card and sheet for players is built from it. A field that is not named here is withheld.
+"""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from gamemanager.core.records import gm_only_text
+from gamemanager.core.records.record_types import Carried, Character, Item, Relative
+from gamemanager.core.value import Value
+
+V = TypeVar("V", bound=Value)
+
+_OF_ANY_RECORD = ("id", "kind", "name", "portrait", "origin", "trashed", "profiles", "notes")
+FIELDS: dict[type[Value], tuple[str, ...]] = {
+    Character: (*_OF_ANY_RECORD, "agency", "role", "age", "family", "carry", "inventory", "dead"),
+    Item: _OF_ANY_RECORD,
+    Carried: ("id", "item", "count", "equipped", "profiles"),
+    Relative: ("relation", "name"),
+}
+TAGS = ("house",)  # it says where the figures come from, and cards print it
+
+
+def fields(value: Value) -> tuple[str, ...]:
+    """Returns the fields that a player gets. An NPC's notes are the GM's own."""
+    listed = next(FIELDS[shape] for shape in type(value).__mro__ if shape in FIELDS)
+    if isinstance(value, Character) and value.kind == "npc":
+        return tuple(name for name in listed if name != "notes")
+    return listed
+
+
+def withheld_fields(value: Value) -> tuple[str, ...]:
+    listed = fields(value)
+    return tuple(name for name in value.__struct_fields__ if name not in listed)
+
+
+def for_a_player(value: V) -> V:
+    """Builds a new record from the listed fields alone, and its notes from their unmarked text."""
+    parts = {name: _part(getattr(value, name)) for name in fields(value)}
+    if "notes" in parts:
+        parts["notes"] = gm_only_text.visible(parts["notes"])
+    if isinstance(value, Character | Item):
+        parts["tags"] = tuple(tag for tag in value.tags if tag in TAGS)
+    return type(value)(**parts)
+
+
+def for_a_card(record: Character | Item) -> Character | Item:
+    """A card shows what a player's file does, and also the unmarked notes on an NPC."""
+    return replace(for_a_player(record), notes=gm_only_text.visible(record.notes))
+
+
+def _part(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_part, value))
+    return for_a_player(value) if isinstance(value, Value) else value

@@ -1,0 +1,163 @@
+"""Foundry VTT actors of the system yzecoriolis, put into a spreadsheet's terms."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from gamemanager.core import spreadsheet_cells
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import listed, shortened
+from gamemanager.formats import json_reading, limits
+from gamemanager.formats.foundry import items
+from gamemanager.formats.foundry.fields import FoundryFields
+from gamemanager.formats.spreadsheet.import_rows import ImportRow
+
+KINDS = {"character": "Agent", "npc": "NPC"}
+ATTRIBUTES = {"strength": "Power", "agility": "Co-ordination", "wits": "Wits", "empathy": "Empathy"}
+RENAMED = {"force": "Athletics", "dexterity": "Agility"}
+OWN_COLUMN = {"meleecombat": "Melee", "rangedcombat": "Ranged"}
+# Each with its attribute, for a campaign that does not have it.
+SKILLS = {
+    "observation": ("Observation", "Wits"),
+    "survival": ("Survival", "Wits"),
+    "manipulation": ("Manipulation", "Empathy"),
+    "command": ("Command", "Empathy"),
+    "culture": ("Culture", "Empathy"),
+    "medicurgy": ("Medicurgy", "Wits"),
+    "pilot": ("Pilot", "Co-ordination"),
+    "science": ("Science", "Wits"),
+    "technology": ("Technology", "Wits"),
+    "datadjinn": ("Data Djinn", "Wits"),
+    "mysticpowers": ("Mystic Powers", "Empathy"),
+}
+NOTED = {
+    "bio.origin": "Origin",
+    "bio.upbringing": "Upbringing",
+    "bio.icon": "Icon",
+    "bio.personalProblem": "Personal problem",
+    "bio.groupConcept": "Group concept",
+    "bio.appearance.face": "Face",
+    "bio.appearance.clothing": "Clothing",
+    "birr": "Birr",
+    "experience.value": "Experience",
+    "reputation.value": "Reputation",
+    "radiation.value": "Radiation",
+}
+IGNORED = ("hitPoints", "mindPoints", "movementRate")  # their maximums follow from the attributes
+SKILLS_TABLE = "rules/nights/skills"
+
+
+class FoundryActors(NamedTuple):
+    lines: list[ImportRow]
+    entries: dict[str, tuple[dict[str, Any], ...]]  # skills, for a campaign that lacks them
+
+
+def read(data: bytes, remarks: list[str]) -> FoundryActors:
+    lines: list[ImportRow] = []
+    skills: dict[str, str] = {}
+    declined = []
+    for where, actor in _actors(data):
+        fields = FoundryFields(actor)
+        name = shortened(fields.name)
+        if fields.type == "ship":
+            declined.append(f"“{name}” is a ship, and ships are not imported.")
+        elif fields.type not in KINDS or not fields.get(
+            "attributes.strength", None, dict | int | str
+        ):
+            declined.append(f"“{name}” is not a Coriolis character or NPC, and is not imported.")
+        else:
+            lines += _lines(f"{where} (“{name}”)", fields, skills)
+    if not lines:
+        raise Problem(" ".join(declined[:5]) or "It holds no actors.")
+    remarks += declined
+    added = tuple({"name": name, "attribute": attribute} for name, attribute in skills.items())
+    return FoundryActors(lines, {SKILLS_TABLE: added})
+
+
+def _actors(data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
+    """One actor, an array of them, or a world's database with one a line."""
+    texts = [(number, text) for number, text in enumerate(data.split(b"\n"), 1) if text.strip()]
+    if (
+        len(texts) > 1
+        and all(t.lstrip()[:1] == b"{" for _, t in texts[:2])
+        and texts[0][1].rstrip()[-1:] == b"}"
+    ):
+        found = [(f"line {n}", json_reading.read(text, object, n)) for n, text in texts]
+    elif isinstance(whole := json_reading.read(data, object), list):
+        found = [(f"actor {number}", actor) for number, actor in enumerate(whole, 1)]
+    else:
+        found = [("the actor", whole)]
+    if len(found) > limits.RECORDS:
+        raise Problem(f"It has over {limits.RECORDS:,} actors. Split it into smaller files.")
+    latest: dict[str, tuple[str, dict[str, Any]]] = {}
+    for where, actor in found:
+        json_reading.check_values(actor, numbers=False)
+        if not isinstance(actor, dict) or not actor.keys() & {
+            "type",
+            "$$deleted",
+            "$$indexCreated",
+        }:
+            cards = isinstance(actor, dict) and "contents" in actor
+            raise Problem(
+                "rpg-cards files can be exported, but not imported."
+                if cards
+                else f"It is not a Game Manager export, and {where} is not one of Foundry’s."
+            )
+        key = str(actor.get("_id") or where)
+        if "type" in actor:
+            latest[key] = where, actor
+        else:
+            latest.pop(key, None)
+    yield from latest.values()
+
+
+def _lines(where: str, actor: FoundryFields, skills: dict[str, str]) -> list[ImportRow]:
+    own = {"Name": actor.name, "Kind": KINDS[actor.type], "Role": actor.text("bio.concept")}
+    own |= _figures(actor) | _skills(actor, skills)
+    notes = [actor.text("notes", html=True)]
+    notes += [
+        f"{label}: {t}" for path, label in NOTED.items() if (t := actor.text(path)) not in ("", "0")
+    ]
+    things = items.read(where, actor)
+    left = actor.unread(IGNORED) + ["its picture"] * actor.has_picture
+    remarks = actor.remarks + [f"Not carried over: {listed(left)}."] * bool(left)
+    filled = {header: text for header, text in (own | things.cells).items() if text}
+    line = ImportRow(
+        where,
+        filled,
+        notes=(*filter(None, notes), *things.notes),
+        secrets=(*actor.secrets,),
+        remarks=(*remarks,),
+    )
+    return [*things.custom, line._replace(labels=tuple(f"{label}: " for label in NOTED.values()))]
+
+
+def _figures(actor: FoundryFields) -> dict[str, str]:
+    found = {ours: actor.number(f"attributes.{key}.value", 20) for key, ours in ATTRIBUTES.items()}
+    if not any(found.values()):
+        actor.remarks.append("Its attributes are all 0, as a storage box’s are, and are left out.")
+        return {}
+    actor.remarks += [f"{name} 0 is raised to 1." for name, n in found.items() if n == 0]
+    figures = {name: str(max(1, n)) for name, n in found.items() if n is not None}
+    for header, key in (("Resilience", "hitPoints"), ("Fortitude", "mindPoints")):
+        points = actor.number(f"{key}.value", 40, quietly=True)
+        figures[header] = "" if points is None else str(points)
+    return figures
+
+
+def _skills(actor: FoundryFields, added: dict[str, str]) -> dict[str, str]:
+    def rating(key: str) -> int:
+        return actor.number(f"skills.{key}.value", 20) or 0
+
+    rated = {name: rating(key) for key, name in RENAMED.items()}
+    for key, (name, attribute) in SKILLS.items():
+        if rated.setdefault(name, rating(key)):
+            added[name] = attribute
+    known = {*RENAMED, *OWN_COLUMN, *SKILLS, "infiltration"}
+    if other := [key for key in actor.get("skills", {}, dict) if key not in known and rating(key)]:
+        actor.remarks.append(f"Unknown skills, not carried over: {shortened(listed(other), 200)}.")
+    if stealth := rating("infiltration"):
+        actor.remarks.append(f"Infiltration {stealth} is a specialisation of Agility, unrated.")
+    return {name: str(rating(key)) for key, name in OWN_COLUMN.items()} | {
+        "Rated skills": spreadsheet_cells.join(f"{name} {n}" for name, n in rated.items() if n),
+        "Specialisations": "Agility: Infiltration" * bool(stealth),
+    }

@@ -1,0 +1,109 @@
+"""Our own JSON: a sheet, a pack or a whole campaign."""
+
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from gamemanager.core.errors import Problem, at
+from gamemanager.core.records.record_types import Record
+from gamemanager.core.value import Value, document
+from gamemanager.formats import json_reading, limits, picture_sizes
+
+FORMAT, VERSION = "gamemanager", 2
+NULL = msgspec.Raw(b"null")
+
+
+class Lineage(Value, frozen=True, omit_defaults=True):
+    """Where one record has been, so that an edit can be told from a conflict."""
+
+    versions: tuple[str, ...] = ()  # fingerprints of those that it descends from, oldest first
+    withheld: tuple[str, ...] = ()  # the fields that were blanked for a player
+    edited: float = 0  # when, by its sender's clock
+    parts: dict[str, str] = {}  # digests of a person as they were last imported, for merging
+    gm_versions: tuple[str, ...] = ()  # as `versions`, but covering what only a GM sees too
+
+
+class ExportedStep(Value, frozen=True):
+    command: msgspec.Raw
+    lines: msgspec.Raw
+    pieces: tuple[int, ...]  # the places of its state's parts among the fight's
+
+
+class ExportedFight(Value, frozen=True, kw_only=True):
+    id: str
+    encounter: str
+    name: str
+    ruleset: str
+    started: float
+    cursor: int
+    pending: msgspec.Raw = NULL
+    closed: str = ""
+    pieces: tuple[msgspec.Raw, ...]
+    steps: tuple[ExportedStep, ...]
+
+
+class Export(Value, frozen=True, kw_only=True):
+    format: str = FORMAT
+    version: int = VERSION
+    records: tuple[Record, ...] = ()
+    lineage: dict[str, Lineage] = {}  # by record
+    entries: dict[str, tuple[dict[str, Any], ...]] = {}  # rows of tables, to be merged by name
+    settings: dict[str, Any] = {}  # whole tables, the clock and so on
+    fights: tuple[ExportedFight, ...] = ()
+    pictures: dict[str, bytes] = {}  # by SHA-256
+
+
+class _Header(msgspec.Struct):
+    format: Any = None
+    version: Any = None
+
+
+def write(parcel: Export) -> bytes:
+    """A line to each record or fight, so that an error's line number finds it."""
+
+    def lines(value: object) -> bytes:
+        if isinstance(value, tuple) and value:
+            return b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + b"\n]"
+        return msgspec.json.encode(value)
+
+    fields = msgspec.structs.asdict(parcel).items()
+    data = b"{\n" + b",\n".join(b'"%b": %b' % (k.encode(), lines(v)) for k, v in fields) + b"\n}\n"
+    try:
+        json_reading.check_size(data)
+        too_much = len(data) > limits.JSON_BYTES or len(parcel.records) > limits.RECORDS
+    except Problem:
+        too_much = True
+    if too_much:
+        raise Problem("That is more than can be imported again. Export less, or save a copy.")
+    return data
+
+
+def is_ours(data: bytes) -> bool:
+    try:
+        return bool(json_reading.read(data, _Header).format == FORMAT)
+    except Problem:
+        if b'"%b"' % FORMAT.encode() in data[:200]:
+            raise
+        return False
+
+
+def read(data: bytes) -> Export:
+    version = json_reading.read(data, _Header).version
+    if type(version) is not int or version < 1:
+        raise Problem("Its `version` is not a version of this format.")
+    if version > VERSION:
+        raise Problem("It was saved by a newer Game Manager. Update to import it.")
+    parcel = json_reading.read(data, Export)
+    if len(parcel.records) > limits.RECORDS:
+        raise Problem(f"It has over {limits.RECORDS:,} records. Split it into smaller files.")
+    json_reading.check_values({"entries": document(parcel.entries), "settings": parcel.settings})
+    for part in (parcel.records, parcel.fights):
+        if len({each.id for each in part if each.id}) < len(part):
+            raise Problem("Two things in it have the same `id`, or one has none.")
+    for digest, picture in parcel.pictures.items():
+        with at(f"the picture {digest[:12]}"):
+            picture_sizes.check(picture)
+            if sha256(picture).hexdigest() != digest:
+                raise Problem("It is damaged.")
+    return parcel

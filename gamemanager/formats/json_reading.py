@@ -1,0 +1,43 @@
+"""JSON, read within the limits."""
+
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from gamemanager.core.errors import Problem
+from gamemanager.formats import limits
+
+T = TypeVar("T")
+_DEEP = f"It is nested more than {limits.NESTING} deep."
+
+
+def check_size(data: bytes) -> None:
+    if sum(map(data.count, (b",", b"[", b"{"))) > limits.JSON_VALUES:
+        raise Problem(f"It holds over {limits.JSON_VALUES:,} values. Split it into smaller files.")
+
+
+def read(data: bytes, shape: type[T], first_line: int = 1) -> T:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except RecursionError as error:
+        raise Problem(_DEEP) from error
+    except msgspec.ValidationError as error:
+        raise Problem(f"{error}.") from error
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        place = re.search(r"(.*) \(byte (\d+)\)", str(error).removeprefix("JSON is malformed: "))
+        line = first_line + data.count(b"\n", 0, int(place[2]) if place else len(data) - 1)
+        cause = place[1] if place else "it is cut short"
+        raise Problem(f"It is not valid JSON at line {line}: {cause}.") from error
+
+
+def check_values(value: Any, path: str = "$", depth: int = 0, numbers: bool = True) -> None:
+    """That nothing in a document is absurdly deep or large."""
+    if isinstance(value, dict | list):
+        if depth >= limits.NESTING:
+            raise Problem(_DEEP)
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
+            if not isinstance(part, str):
+                check_values(part, f"{path}.{key}", depth + 1, numbers)
+    elif numbers and isinstance(value, int | float) and abs(value) > limits.LARGEST_NUMBER:
+        raise Problem(f"The number at `{path}` is too large.")

@@ -1,0 +1,1 @@
+"""CSV, TSV and XLSX files, and the records that their rows hold."""

@@ -1,0 +1,179 @@
+"""Every column of a spreadsheet: those that all records have, and each rule system's."""
+
+import re
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from itertools import islice
+
+from msgspec.structs import replace
+
+from gamemanager.core import spreadsheet_cells
+from gamemanager.core.records import inventory
+from gamemanager.core.records.record_types import (
+    CHARACTER_KINDS,
+    ITEM_KINDS,
+    KIND_TITLES,
+    MOST_OF_ONE,
+    OLDEST,
+    Carried,
+    Character,
+    Item,
+    Relative,
+)
+from gamemanager.core.spreadsheet_cells import CellValue
+from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
+from gamemanager.formats.spreadsheet import secret_headers
+
+KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
+NAME, KIND, NOTES, SECRET = "Name", "Kind", "Notes", "Handler’s secret"
+GUIDE = "Guide to the columns"  # the title of the template's last sheet
+STAMP = "Export stamp"  # tells a row that has been edited from a record that has been
+STAMP_LENGTH = 9  # without the secret
+CLEAR = "(none)"  # an empty cell leaves a value as it is, and this takes it away
+
+
+class ColumnSet:
+    def __init__(self, of_rulesets: Iterable[SpreadsheetColumn]) -> None:
+        self.all = [*_leading(), *of_rulesets, *_trailing()]
+        self._by_key: dict[str, list[SpreadsheetColumn]] = {}
+        stamps = SpreadsheetColumn(STAMP, KINDS, lambda draft: "", _as_it_is, "")
+        for column in (*self.all, stamps):
+            for name in (column.header, *column.aliases):
+                self._by_key.setdefault(spreadsheet_cells.key(name), []).append(column)
+
+    def called(self, header: str) -> list[SpreadsheetColumn]:
+        """One header can mean a different column for each kind of record."""
+        meaning = SECRET if secret_headers.is_the_secret(header) else header
+        return self._by_key.get(spreadsheet_cells.key(meaning), [])
+
+    def headers(self, kinds: Iterable[str]) -> list[str]:
+        wanted = set(kinds)
+        return list(dict.fromkeys(c.header for c in self.all if wanted & {*c.kinds}))
+
+    def shown(self, record: Character | Item) -> dict[str, CellValue]:
+        draft = RecordDraft(record, lambda name: None)
+        return {c.header: tidy(c.show(draft)) for c in self.all if record.kind in c.kinds}
+
+    def table(
+        self,
+        records: Iterable[Character | Item],
+        secrets: bool,
+        kinds: Iterable[str] = KINDS,
+        stamped: bool = False,
+    ) -> list[list[CellValue]]:
+        headers = [header for header in self.headers(kinds) if secrets or header != SECRET]
+        rows: list[list[CellValue]] = [[*headers, *[STAMP] * stamped]]
+        for shown in map(self.shown, records):
+            row = [_unmistakable(shown.get(header, "")) for header in headers]
+            rows.append([*row, stamp(shown, secrets)] if stamped else row)
+        return rows
+
+    def guide(self) -> list[list[CellValue]]:
+        rows: list[list[CellValue]] = [["Column", "For", "Holds"]]
+        for column in self.all:
+            kinds = ", ".join(KIND_TITLES[kind] for kind in column.kinds)
+            rows.append([column.header, "All" if column.kinds == KINDS else kinds, column.about])
+        empty = f"An empty cell leaves a value as it is. Write {CLEAR} to take it away."
+        return [*rows, ["", "", "Separate a list’s entries with ; or ,"], ["", "", empty]]
+
+
+def stamp(shown: dict[str, CellValue], secrets: bool) -> str:
+    """One with the secret begins with the one without. The letter keeps it text."""
+    parts = [[cell for header, cell in shown.items() if header != SECRET], shown.get(SECRET)]
+    digests = (blake2b(repr(part).encode(), digest_size=4).hexdigest() for part in parts)
+    return "v" + "".join(islice(digests, 1 + secrets))
+
+
+def _as_it_is(draft: RecordDraft, text: str) -> None:
+    """For the cells that a row finds its record by, and so does not change."""
+
+
+def tidy(value: CellValue) -> CellValue:
+    if isinstance(value, int):
+        return value
+    return value.replace("\r\n", "\n").replace("\r", "\n").strip().strip("\ufeff\u200b")
+
+
+def _unmistakable(value: CellValue) -> CellValue:
+    return f"'{value}" if isinstance(value, str) and value.lstrip("'").lower() == CLEAR else value
+
+
+def meant(text: str) -> str:
+    """A cell's text, with the word for nothing read as nothing."""
+    if text.lower() == CLEAR:
+        return ""
+    return text[1:] if text.lstrip("'").lower() == CLEAR else text
+
+
+def _leading() -> Iterator[SpreadsheetColumn]:
+    kinds = "Agent, NPC, Monster, Weapon, Armour, Shield or Gear"
+    yield SpreadsheetColumn(
+        NAME, KINDS, lambda draft: draft.record.title, _as_it_is, "Text; always needed"
+    )
+    yield SpreadsheetColumn(
+        KIND, KINDS, lambda draft: KIND_TITLES[draft.record.kind], _as_it_is, kinds
+    )
+    yield field("Agency", PEOPLE, None, "agency", spreadsheet_cells.LINE)
+    yield field("Role", PEOPLE, None, "role", spreadsheet_cells.LINE)
+    yield field("Age", PEOPLE, None, "age", spreadsheet_cells.number(0, OLDEST, optional=True))
+    about = "A list of the catalogue’s names, such as “Knife; 3 Frag grenade; Club (stowed)”"
+    yield SpreadsheetColumn("Gear", CHARACTER_KINDS, _gear, _put_gear, about, ("Equipment",))
+
+
+def _trailing() -> Iterator[SpreadsheetColumn]:
+    def relative(text: str) -> Relative:
+        relation, colon, name = text.partition(":")
+        return Relative(relation.strip(), name.strip()) if colon else Relative("Relative", text)
+
+    family = spreadsheet_cells.entries(
+        relative, lambda each: f"{each.relation}: {each.name}", "A list, such as “Spouse: Noor”"
+    )
+    yield field("Everyday carry", PEOPLE, None, "carry", spreadsheet_cells.WORDS)
+    yield field("Family", PEOPLE, None, "family", family)
+    yield field("Dead", CHARACTER_KINDS, None, "dead", spreadsheet_cells.flag())
+    yield field(SECRET, CHARACTER_KINDS, None, "secret", spreadsheet_cells.TEXT)
+    yield field("Tags", KINDS, None, "tags", spreadsheet_cells.WORDS, "Tag")
+    yield field(NOTES, KINDS, None, "notes", spreadsheet_cells.TEXT, "Note")
+
+
+def _gear(draft: RecordDraft) -> str:
+    """The first of a kind is in use, so only those listed ahead of the one in use are marked."""
+    words, busy = [], {"gear"}
+    for copy in draft.record.inventory:
+        busy |= {copy.item.kind} if copy.equipped else set()
+        count = f"{copy.count} " * (copy.count != 1)
+        words.append(count + copy.item.title + " (stowed)" * (copy.item.kind not in busy))
+    return spreadsheet_cells.join(words)
+
+
+def _put_gear(draft: RecordDraft, text: str) -> None:
+    """A copy that is already carried stays as it is, with its ammunition and its changes."""
+    had: list[Carried] = list(draft.record.inventory)
+    carried: list[Carried] = []
+    for entry in spreadsheet_cells.split(text):
+        words, stowed = spreadsheet_cells.marked(entry, "stowed")
+        for name, count in _readings(words):
+            title = spreadsheet_cells.spelt(name, [c.item.title for c in had])
+            exact = (known := draft.catalogue(name)) and known.title == name != title
+            copy = None if exact else next((c for c in had if c.item.title == title), None)
+            if item := copy.item if copy else draft.catalogue(name):
+                had = [each for each in had if each is not copy]
+                in_use = not stowed and inventory.is_free(carried, item.kind)
+                in_use = in_use or bool(copy and copy.equipped and item.kind == "gear")
+                number = spreadsheet_cells.whole(count, 0, MOST_OF_ONE)
+                carried.append(replace(copy or Carried(item=item), count=number, equipped=in_use))
+                break
+        else:
+            draft.unknown.append(entry)
+    draft.record = replace(draft.record, inventory=tuple(carried))
+
+
+def _readings(words: str) -> Iterator[tuple[str, str]]:
+    """Each name and count that it could be. A name may itself begin with a number."""
+    yield words, "1"
+    before = re.fullmatch(r"(\d+)\s*[x×]?\s+(.+)", words)
+    after = re.fullmatch(r"(.*\S)\s+(?:[x×]\s?(\d+)|\([x×]?(\d+)\))", words)
+    if before:
+        yield from ((before[2], before[1]), (before[2].removesuffix("s"), before[1]))
+    if after:
+        yield after[1], after[2] or after[3]

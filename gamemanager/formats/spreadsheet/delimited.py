@@ -1,0 +1,87 @@
+"""CSV and TSV."""
+
+import csv
+import io
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.spreadsheet_cells import CellValue
+from gamemanager.formats import limits
+
+SEPARATORS = ",;\t|"
+LOOK_AT = 60  # rows, for the header
+# Text that a spreadsheet would take for a formula goes out behind an apostrophe.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def read(text: str, score: Callable[[list[str]], int]) -> Iterator[list[str]]:
+    """Split by whichever separator gives the row that scores best as a header."""
+    csv.field_size_limit(limits.CELL_CHARACTERS)
+    if sum(map(text.count, SEPARATORS + "\n")) > limits.CELLS:
+        raise Problem(f"It has over {limits.CELLS:,} cells. Split it into smaller files.")
+
+    def merit(separator: str) -> int:
+        top = io.StringIO(text[:100_000], newline="")
+        rows = csv.reader(top, delimiter=separator, skipinitialspace=True)
+        return max(map(score, islice(rows, LOOK_AT)), default=0)
+
+    said = re.match(r'"?sep=([,;\t|])', text)
+    separator = said[1] if said else max(SEPARATORS, key=merit)
+    for row in _rows(*_readable(text, separator)):
+        yield [cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in row]
+
+
+def _readable(text: str, separator: str) -> tuple[str, str, bool]:
+    """The text as it can be split, and whether its quotation marks are the csv module's kind."""
+
+    def reads(attempt: str) -> bool:
+        try:
+            deque(_rows(attempt, separator, True), 0)
+        except Problem:
+            return False
+        return True
+
+    if reads(text):
+        return text, separator, True
+    # The csv module has no way to allow spaces after a closing quotation mark.
+    unpadded = re.sub(r'("(?:[^"]|"")*+"|"[^"]*+\Z)([ \xa0]*)', _unpadded, text)
+    plain_tsv = separator == "\t" and not reads(unpadded)  # in which they are only letters
+    return (text, separator, False) if plain_tsv else (unpadded, separator, True)
+
+
+def _unpadded(found: re.Match[str]) -> str:
+    after = found.string[found.end() : found.end() + 1]
+    return found[1] if after in (*SEPARATORS, "\r", "\n", "") else found[0]
+
+
+def _rows(text: str, separator: str, quoted: bool) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    number = 1
+    try:
+        mark = '"' if quoted else "\0"  # which no text that gets this far has
+        for row in csv.reader(
+            lines, delimiter=separator, quotechar=mark, skipinitialspace=True, strict=True
+        ):
+            yield row
+            number += 1
+    except csv.Error as error:
+        cause = (
+            f"a cell of over {limits.CELL_CHARACTERS:,} characters, or an unclosed quotation mark"
+            if "field limit" in str(error)
+            else "a quotation mark that is out of place or never closed. Put quotation marks "
+            "round the whole cell, and double any inside it"
+        )
+        raise Problem(f"Row {number} has {cause}.") from error
+
+
+def write(rows: Iterable[Sequence[CellValue]], separator: str) -> bytes:
+    """With a byte order mark, without which Excel misreads accents."""
+    out = io.StringIO(newline="")
+    csv.writer(out, delimiter=separator).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return out.getvalue().encode("utf-8-sig")

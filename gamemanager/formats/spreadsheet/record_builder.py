@@ -1,0 +1,372 @@
+"""Lines made into records. A line updates the record of its kind and name, if there is one."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gamemanager.core import spreadsheet_cells
+from gamemanager.core.errors import Problem
+from gamemanager.core.records import gm_only_parts, gm_only_text, player_visible
+from gamemanager.core.records.record_types import (
+    CHARACTER_KINDS,
+    ITEM_KINDS,
+    KIND_NAMES,
+    KIND_TITLES,
+    Character,
+    Item,
+)
+from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn
+from gamemanager.core.text import as_it_looks, counted, listed, shortened
+from gamemanager.formats import added_notes
+from gamemanager.formats.spreadsheet import namesakes
+from gamemanager.formats.spreadsheet.columns import (
+    KIND,
+    KINDS,
+    NAME,
+    NOTES,
+    SECRET,
+    STAMP,
+    STAMP_LENGTH,
+    ColumnSet,
+    meant,
+    stamp,
+    tidy,
+)
+from gamemanager.formats.spreadsheet.import_rows import ImportRow
+
+SpreadsheetRecord = Character | Item
+MOST_ERRORS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
+MOST_STAMPED = 1000  # of one kind; it is only for a remark
+_ALSO = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
+_LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"): "armour"}
+
+
+class BuiltRecord(NamedTuple):
+    record: SpreadsheetRecord
+    remarks: tuple[str, ...]
+    outdated: bool  # its row was exported from an earlier version of the record
+    over_ancestor: tuple[SpreadsheetRecord, SpreadsheetRecord] | None = (
+        None  # that version, without and with the row's edits
+    )
+
+
+class _Placed(NamedTuple):
+    file: str
+    line: ImportRow
+    remarks: tuple[str, ...]
+
+
+class _BadCell(Problem):
+    def __init__(self, header: str, cause: object) -> None:
+        super().__init__(f"column “{header}”: {cause}")
+
+
+def matched_by(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", as_it_looks(name))
+    return " ".join(plain.casefold().replace("’", "'").split())
+
+
+class RecordBuilder:
+    def __init__(
+        self,
+        columns: ColumnSet,
+        known: Iterable[tuple[str, str, str]],
+        get: Callable[[str], SpreadsheetRecord],
+        earlier: Callable[[str], Iterable[SpreadsheetRecord]],
+    ) -> None:
+        """`known` has the kind, name and id of each record that a line could match.
+
+        `earlier` gives a record's earlier versions, the latest first.
+        """
+        self._columns, self._stored, self._earlier = columns, cache(get), earlier
+        self._called = cache(columns.called)
+        self._order = {c.header: (not c.early, n) for n, c in enumerate(columns.all)}
+        self._ids: dict[tuple[str, str], list[str]] = {}
+        self._items: dict[str, str] = {}
+        self._items_loosely: dict[str, str] = {}
+        self._made: dict[str, BuiltRecord] = {}
+        self._errors: list[str] = []
+        self._known: dict[str, list[str]] = {}  # ids by kind
+        self._stamps: dict[str, dict[str, str]] = {}  # names by kind and stamp
+        for kind, name, record_id in sorted(known):
+            self._file(kind, name, record_id)
+            self._known.setdefault(kind, []).append(record_id)
+
+    def make(
+        self, files: Sequence[tuple[str, Sequence[ImportRow]]], step: Callable[[], None]
+    ) -> list[BuiltRecord]:
+        """Items come first, bases before the rest, so that any line can name one from any file."""
+        groups: dict[tuple[int, str, str], list[_Placed]] = {}
+        for number, (file, lines) in enumerate(files):
+            for line in lines:
+                try:
+                    kind, remarks = self._kind(line)
+                    # Spreadsheets can each have some columns of a record; an actor is all of one.
+                    source = number if line.headers else -1
+                    key = (source, kind, matched_by(meant(line.cells[NAME])))
+                    groups.setdefault(key, []).append(_Placed(file, line, remarks))
+                except Problem as problem:
+                    self._failed(file, line, problem)
+
+        bases = {
+            key[2]: matched_by(base)
+            for key, group in groups.items()
+            if (base := group[0].line.cells.get("Base"))
+        }
+
+        def turn(key: tuple[int, str, str]) -> int:
+            name, depth = key[2], 0
+            while name in bases and depth < DEEPEST_BASE:
+                name, depth = bases[name], depth + 1
+            return DEEPEST_BASE + 1 if key[1] in CHARACTER_KINDS else depth
+
+        for key in sorted(groups, key=turn):
+            self._make_group(key[1], groups[key], step)
+        if self._errors:
+            raise Problem("\n".join(self._errors))
+        return list(self._made.values())
+
+    def _failed(self, file: str, line: ImportRow, problem: Problem) -> None:
+        if len(self._errors) == MOST_ERRORS:
+            raise Problem("\n".join((*self._errors, "There are more.")))
+        self._errors.append(f"“{file}”, {line.where}, {problem}")
+
+    def _file(self, kind: str, name: str, record_id: str) -> None:
+        self._ids.setdefault((kind, matched_by(name)), []).append(record_id)
+        if kind in ITEM_KINDS:
+            self._items.setdefault(matched_by(name), record_id)
+            self._items_loosely.setdefault(spreadsheet_cells.key(name), record_id)
+
+    def _get(self, record_id: str) -> SpreadsheetRecord:
+        return self._made[record_id].record if record_id in self._made else self._stored(record_id)
+
+    def _catalogue(self, name: str) -> Item | None:
+        key = self._items.get(matched_by(name)) or self._items_loosely.get(
+            spreadsheet_cells.key(name)
+        )
+        found = self._get(key) if key else None
+        return found if isinstance(found, Item) else None
+
+    def _kind(self, line: ImportRow) -> tuple[str, tuple[str, ...]]:
+        name = as_it_looks(meant(line.cells.get(NAME, "")))
+        if not name or len(name) > LONGEST_NAME:
+            raise _BadCell(NAME, f"Every row needs a name, of at most {LONGEST_NAME:,} letters.")
+        if KIND in line.cells:
+            if kind := _kind_called(line.cells[KIND]):
+                return kind, ()
+            kinds = listed((KIND_TITLES[kind] for kind in KINDS), "or")
+            raise _BadCell(KIND, f"“{shortened(line.cells[KIND])}” is not {kinds}.")
+        if kind := _kind_called(line.sheet):
+            return kind, ()
+        fitting = self._fitting(line.headers) or self._fitting(line.cells)
+        known = tuple(kind for kind in fitting if (kind, matched_by(name)) in self._ids)
+        possible = known or tuple(k for k in self._fitting(line.cells) if k in fitting)
+        if len(possible) == 1:
+            guessed = KIND in line.headers and not known
+            told = f"Its Kind is empty, so it is taken as {KIND_TITLES[possible[0]]}."
+            return possible[0], (told,) * guessed
+        unasked = KIND not in line.headers or line.sheet == "People"
+        if not known and unasked and (kind := _LIKELIEST.get(possible, "")):
+            return kind, (f"With no Kind, this is taken as {KIND_TITLES[kind]}.",)
+        kinds = listed((KIND_TITLES[kind] for kind in possible or KINDS), "or")
+        raise _BadCell(KIND, f"Say whether “{shortened(name)}” is {kinds}.")
+
+    def _fitting(self, headers: Iterable[str]) -> tuple[str, ...]:
+        known = [columns for columns in map(self._called, headers) if columns]
+        return tuple(k for k in KINDS if all(any(k in c.kinds for c in each) for each in known))
+
+    def _make_group(self, kind: str, group: list[_Placed], step: Callable[[], None]) -> None:
+        placed = group[0]
+        name = as_it_looks(meant(placed.line.cells[NAME]))
+        if placed.line.unless_known and (item := self._catalogue(name)):
+            told = "The catalogue’s is used, and not the file’s figures or description."
+            self._made.setdefault(item.id, BuiltRecord(item, (told,), False))
+            return
+        ids = sorted(self._ids.get((kind, matched_by(name)), ()))
+        if placed.line.unless_known:
+            group = group[:1]
+        elif len(group) > max(1, len(ids)):
+            group = _without_repeats(group)
+        try:
+            paired = self._paired(group, ids) if len(ids) > 1 or len(group) > 1 else {}
+            left = sorted({*ids} - {*paired.values()})
+            if len(left) > len(group) - len(paired) > 0:
+                several = counted(len(ids), KIND_NAMES[kind])
+                raise _BadCell(NAME, f"{several} are called “{shortened(name)}”. Rename one first.")
+            unsure = ("It is matched to one of that name by its order alone.",)
+            spare, old = chain(left, namesakes.ids_after(ids)), set(ids)
+            for number, placed in enumerate(group):
+                record_id = paired.get(number) or next(spare)
+                guessed = number not in paired and record_id in old and len(group) - len(paired) > 1
+                known = record_id in old
+                before = self._get(record_id) if known else _blank(kind, name, record_id)
+                self._make(placed, before, known, unsure * guessed)
+                if not known:
+                    self._file(kind, name, record_id)
+                step()
+        except Problem as problem:
+            self._failed(placed.file, placed.line, problem)
+
+    def _paired(self, group: list[_Placed], ids: list[str]) -> dict[int, str]:
+        stamps = cache(lambda record_id: self._short_stamps(self._get(record_id)))
+
+        def exported_from(number: int, record_id: str) -> bool:
+            mark = group[number].line.cells.get(STAMP)
+            return bool(mark and mark.startswith(stamps(record_id)))
+
+        def describes(number: int, record_id: str) -> bool:
+            with suppress(Problem):  # it is reported when the row is made
+                record = self._get(record_id)
+                return self._applied(group[number].line, record, False)[0] == record
+            return False
+
+        return namesakes.pair(len(group), ids, exported_from, describes)
+
+    def _short_stamps(self, record: SpreadsheetRecord) -> tuple[str, ...]:
+        """Returns how the stamp begins in a player's row for that record, and in the GM's."""
+        versions = (player_visible.for_a_player(record), record)
+        return tuple(stamp(self._columns.shown(each), False) for each in versions)
+
+    def _as_exported(self, line: ImportRow, record: SpreadsheetRecord) -> ImportRow | None:
+        """Returns the line with its erasures if it was exported from that version of the record."""
+        # Format 1 stamped a player's row as it did the GM's.
+        for version in (player_visible.for_a_player(record), record)[not _is_a_players(line) :]:
+            shown = self._columns.shown(version)
+            if line.cells[STAMP].startswith(stamp(shown, SECRET in line.headers)):
+                return _with_erasures(line, shown)
+        return None
+
+    def _make(
+        self, placed: _Placed, before: SpreadsheetRecord, known: bool, remarks: tuple[str, ...]
+    ) -> None:
+        line, exported, over_ancestor = placed.line, None, None
+        if stamped := known and STAMP in line.cells:
+            exported = self._as_exported(line, before)
+        elif (mark := line.cells.get(STAMP)) and (was := self._exported_as(before.kind, mark)):
+            remarks += (f"It was exported as “{was}”. That stays: a new name makes a new record.",)
+        record, more = self._applied(exported or line, before, not known, bool(exported))
+        outdated = stamped and not exported
+        for ancestor in self._earlier(before.id) if outdated and record != before else ():
+            if its_line := self._as_exported(line, ancestor):
+                over_ancestor = ancestor, self._applied(its_line, ancestor, False, True)[0]
+                if not _is_a_players(line):  # it is known to be the GM's own row
+                    record = self._applied(line, before, False, True)[0]
+                break
+        if earlier := self._made.get(record.id):
+            remarks += (*earlier.remarks, f"“{placed.file}” has it too, and is read over it.")
+        all_remarks = (*remarks, *placed.remarks, *line.remarks, *more)
+        self._made[record.id] = BuiltRecord(record, all_remarks, outdated, over_ancestor)
+
+    def _exported_as(self, kind: str, mark: str) -> str:
+        """The name of the record that a renamed row came from, if that is still as it was."""
+        if kind not in self._stamps:
+            records = map(self._stored, self._known.get(kind, ())[:MOST_STAMPED])
+            self._stamps[kind] = {each: r.title for r in records for each in self._short_stamps(r)}
+        return shortened(self._stamps[kind].get(mark[:STAMP_LENGTH], ""))
+
+    def _applied(
+        self, line: ImportRow, before: SpreadsheetRecord, new: bool, is_source: bool = False
+    ) -> tuple[SpreadsheetRecord, list[str]]:
+        """`is_source` says that the row was exported from exactly that version of the record."""
+        draft = RecordDraft(before, self._catalogue)
+        notes, remarks = list(line.notes), list[str]()
+        for header in sorted(line.cells, key=lambda header: self._order.get(header, (True, 999))):
+            text, known = line.cells[header], self._called(header)
+            if column := next((each for each in known if before.kind in each.kinds), None):
+                if unknown := _put(draft, column, text):
+                    notes.append(f"{header}: {'; '.join(unknown)}")
+                    names = listed(f"“{shortened(each)}”" for each in unknown)
+                    remarks.append(f"Unknown under {header}, and kept as a note: {names}.")
+            elif not known or text.lower() not in (*spreadsheet_cells.NOTHING, "0", "none"):
+                notes.append(gm_only_text.marked(f"{header}: {text}"))
+                if known:
+                    remarks.append(f"{header} does not apply to this kind, and is kept as a note.")
+        for column in (
+            c for header in line.erased for c in self._called(header) if before.kind in c.kinds
+        ):
+            with suppress(Problem):  # a figure or a choice cannot be nothing, so it stays
+                column.put(draft, "")
+        for column in self._columns.all if new else ():
+            if column.otherwise and before.kind in column.kinds and column.header not in line.cells:
+                column.otherwise(draft)
+        record = (
+            draft.finished() if new else _with_gm_parts(line, before, draft.finished(), is_source)
+        )
+        if (
+            record.kind == "npc"
+            and _is_a_players(line)
+            and line.cells.get(NOTES, record.notes) != record.notes
+        ):
+            remarks.append("The player’s notes on this NPC are left out.")
+        return added_notes.added(record, notes, line.secrets, line.labels), remarks
+
+
+def _put(draft: RecordDraft, column: SpreadsheetColumn, text: str) -> list[str]:
+    """A cell that says what the record already says changes nothing, however it could be read."""
+    draft.unknown = []
+    dash = (
+        text.lower() in spreadsheet_cells.NOTHING and column.about != spreadsheet_cells.TEXT.about
+    )
+    try:
+        if not dash and meant(text) != str(tidy(column.show(draft))):
+            is_prose = column.about == spreadsheet_cells.TEXT.about
+            column.put(draft, meant(text if is_prose else as_it_looks(text, lines=True)))
+    except Problem as problem:
+        raise _BadCell(column.header, problem) from problem
+    return draft.unknown
+
+
+def _with_erasures(line: ImportRow, exported: Mapping[str, object]) -> ImportRow:
+    """In a row that was exported from the record as it stands, an emptied cell is meant."""
+    gone = (h for h in line.headers if exported.get(h) and h not in line.cells)
+    return line._replace(erased=(*gone,))
+
+
+def _is_a_players(line: ImportRow) -> bool:
+    return len(line.cells.get(STAMP, "")) == STAMP_LENGTH
+
+
+def _with_gm_parts(
+    line: ImportRow, before: SpreadsheetRecord, record: SpreadsheetRecord, is_source: bool
+) -> SpreadsheetRecord:
+    """Only a row that is known to have shown a GM-only part can take that part away."""
+    shown = gm_only_text.visible(before.notes)
+    has_its_own = gm_only_text.MARK in record.notes or record.notes == before.notes
+    if (is_source if STAMP in line.cells else has_its_own) and not _is_a_players(line):
+        return record
+    if record.notes == tidy(shown):  # a cell does not keep every line ending
+        record = replace(record, notes=shown)
+    if _is_a_players(line):
+        return gm_only_parts.restored(before, record, player_visible.withheld_fields(record))
+    if STAMP in line.cells:  # it may have been through a player's own copy of the program
+        return gm_only_parts.combined(player_visible.for_a_player(record), before, record)
+    return replace(record, notes=gm_only_text.put_back(record.notes, before.notes))
+
+
+def _kind_called(text: str) -> str:
+    word = spreadsheet_cells.key(text)
+    names: Mapping[str, str] = {kind: kind for kind in KINDS} | _ALSO
+    return names.get(word) or names.get(word.removesuffix("s"), "")
+
+
+def _blank(kind: str, name: str, record_id: str) -> SpreadsheetRecord:
+    shape = Character if kind in CHARACTER_KINDS else Item
+    return shape(id=record_id, name=name, kind=kind)  # type: ignore[arg-type]
+
+
+def _without_repeats(group: list[_Placed]) -> list[_Placed]:
+    kept: dict[tuple[tuple[str, str], ...], _Placed] = {}
+    for file, line, remarks in group:
+        key = (*line.cells.items(), ("", "\n".join((*line.notes, *line.secrets))))
+        if key in kept:
+            once = f"The same again in {line.where}, and taken once."
+            kept[key] = kept[key]._replace(remarks=(*kept[key].remarks[:MOST_ERRORS], once))
+        else:
+            twin = f"Has the same name as {group[0].line.where}, and is kept as another record."
+            kept[key] = _Placed(file, line, (*remarks, *[twin] * bool(kept)))
+    return list(kept.values())

@@ -1,0 +1,188 @@
+"""Choosing and making a move."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.fight.play import CommandRunner
+from gamemanager.core.combat.group_commands import Together
+from gamemanager.core.combat.state import Command
+from gamemanager.core.errors import Refusal
+from gamemanager.core.value import document
+from gamemanager.gui.actions.modifier_chips import ModifierChips
+from gamemanager.gui.actions.move_forms import MoveFormSlot
+from gamemanager.gui.actions.roll_preview import RollPreview
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell.action_page import ActionPage, main_button
+from gamemanager.gui.shell.context import Move
+from gamemanager.gui.widgets.basics import Button, finish_typing, paragraph, set_shown, tipped
+from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, column
+from gamemanager.gui.widgets.widget_pools import ButtonPool, ButtonSpec
+
+OWN_DICE = "Enter my own dice"
+
+
+class MoveDraft(NamedTuple):
+    """A move that the GM has set up, and not yet made."""
+
+    move: str
+    command: Command
+
+
+class OfferedTurn(NamedTuple):
+    """Whose moves are on offer."""
+
+    title: str
+    moves: list[Move]
+    make: Callable[[Move, Command, bool, bool], None]  # with by_hand and overruled
+    keys: Mapping[str, str]
+    show_odds: bool
+    usual: str = ""  # the move to start on, if it can be made
+    line: str = ""
+    notices: tuple[QWidget, ...] = ()
+    group: int = 0  # how many of the actor's group could attack together
+    draft: MoveDraft | None = None  # to take up again
+
+
+class MovePage(ActionPage):
+    """One of these serves turn after turn, since building it takes longer than all the rest."""
+
+    def __init__(
+        self, fight: CommandRunner, aimed: Callable[[tuple[int, ...]], None] = lambda targets: None
+    ) -> None:
+        super().__init__()
+        self._fight, self._aimed = fight, aimed
+        self._offered: MoveDraft | None = None
+        self._foe: int | None = None  # the last one chosen, who is kept from move to move
+        self._line, self._notices = paragraph(look="muted"), WidgetSlot()
+        self._tabs, self._form, self._chips = (
+            ButtonPool(),
+            MoveFormSlot(self._review),
+            ModifierChips(fight),
+        )
+        self._outlook, self._reason = RollPreview(), paragraph(tone="bad")
+        self._overrule = Button("Overrule", partial(self._go, overruled=True))
+        tipped(self._overrule, "Do it anyway. The log will say so.")
+        self._barred = card((self._reason, 1), self._overrule, tone="bad", pad=(12, 8, 8, 8))
+        self._by_hand = Button(OWN_DICE, partial(self._go, by_hand=True), key="D")
+        self._together = Button("", partial(self._go, together=True), key="Shift+Enter")
+        self.main = main_button("", self._go)
+        body: list[LayoutPart] = [self._line, self._notices, self._tabs, self._form, self._chips]
+        pinned = column(self._outlook, self._barred)
+        self.lay_out("", body, [self._together], [self._by_hand], pinned)
+
+    def offer(self, turn: OfferedTurn) -> None:
+        self._turn, self._foe, keys = turn, None, turn.keys
+        self.entitle(turn.title)
+        self._line.setText(turn.line)
+        set_shown(self._line, turn.line)
+        self._notices.hold(column(*turn.notices) if turn.notices else None)
+        self._by_hand.rekey(keys.get(OWN_DICE, "D"))
+        self._together.rename(f"All {turn.group} attack")
+        self.keys = {
+            **{keys[m.name]: partial(self._change_to, m) for m in turn.moves if keys.get(m.name)},
+            **{digit: partial(self._press, digit) for digit in "123456789"},
+            self._by_hand.key: self._by_hand.click,
+            "Shift+Return": self._together.click,
+            "Shift+Enter": self._together.click,
+        }
+        if turn.draft and (
+            move := next((m for m in turn.moves if m.name == turn.draft.move), None)
+        ):
+            self._offered = None
+            self._choose(move._replace(command=turn.draft.command))
+            return
+        likely = sorted(turn.moves, key=lambda move: move.name != turn.usual)
+        self._choose(next((m for m in likely if not self._fight.objection(m.command)), likely[0]))
+        self._offered = MoveDraft(self._move.name, self._command.value)
+
+    @property
+    def draft(self) -> MoveDraft | None:
+        """None if the panel is still as it was offered."""
+        draft = MoveDraft(self._move.name, self._command.value)
+        return None if draft == self._offered else draft
+
+    def leave(self) -> None:
+        self._form.leave()
+        self._chips.stop_asking()
+
+    def _change_to(self, move: Move) -> None:
+        self._choose(move, self._foe if move.hostile else None)
+
+    def _choose(self, move: Move, target: int | None = None) -> None:
+        self.leave()
+        self._move, moves, keys = move, self._turn.moves, self._turn.keys
+        self._command: Bound[Any] = self._form.show_for(move)
+        self._tabs.flow.gap = 4 if len(moves) > 7 else 8
+        self._tabs.offer(
+            [
+                (
+                    ButtonSpec(m.name, key=keys.get(m.name, ""), on=m.name == move.name),
+                    partial(self._change_to, m),
+                )
+                for m in moves * (len(moves) > 1)
+            ]
+        )
+        assert self.main
+        self.main.rename(move.verb)
+        if target is not None:
+            self.aim_at(target)
+        self._review()
+
+    def aim_at(self, who: int) -> None:
+        command = self._command.value
+        if who != getattr(command, "actor", who) and command.aims != (who,):
+            self._command.set(command.aimed_at(who))
+
+    def point_at(self, who: int) -> None:
+        """A friend who is selected, to be corrected say, does not become an attack's target."""
+        is_foe = who != getattr(self._command.value, "actor", who) and not self._is_friend(who)
+        is_foe = is_foe and not self._fight.state.fighters[who].gone
+        if is_foe:
+            self._foe = who
+        if is_foe or not self._move.hostile:
+            self.aim_at(who)
+
+    def _is_friend(self, who: int | None) -> bool:
+        state, actor = self._fight.state, getattr(self._command.value, "actor", None)
+        if who is None or actor in (None, who) or len({each.side for each in state.present}) < 2:
+            return False
+        return bool(state.fighters[who].side == state.fighters[actor].side)
+
+    def _press(self, key: str) -> None:
+        shown = (b for b in self._form.findChildren(Button) if b.key == key and b.isVisible())
+        if button := next(shown, None):
+            button.click()
+
+    def _review(self) -> None:
+        command: Command = self._command.value
+        objection, state = self._fight.objection(command), self._fight.state
+        self._chips.offer(self._command["adjust"], list(command.offers(state)))
+        possible = self._turn.show_odds and (not objection or isinstance(objection, Refusal))
+        self._outlook.tell(
+            *command.outlook(state),
+            self._fight.ruleset.engine.odds(command, state) if possible else None,
+        )
+        friendly = self._move.hostile and self._is_friend(getattr(command, "target", None))
+        self._reason.setText(str(objection or "The target is on the same side." * friendly))
+        set_shown(self._barred, objection is not None or friendly)
+        set_shown(self._overrule, isinstance(objection, Refusal))
+        for button in (self.main, self._by_hand):
+            assert button
+            button.setEnabled(objection is None)
+        set_shown(self._by_hand, self._move.rolls)
+        together = self._turn.group > 1 and self._move.hostile and hasattr(command, "target")
+        set_shown(self._together, together)
+        self._together.setEnabled(together and objection is None)
+        if self._move.hostile and (target := getattr(command, "target", None)) is not None:
+            self._foe = target
+        self._aimed(command.aims)
+
+    def _go(self, by_hand: bool = False, overruled: bool = False, together: bool = False) -> None:
+        if finish_typing():
+            command = self._command.value
+            self._turn.make(
+                self._move, Together(document(command)) if together else command, by_hand, overruled
+            )

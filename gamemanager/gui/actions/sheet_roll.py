@@ -1,0 +1,88 @@
+"""Rolling from a sheet, with no encounter."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gamemanager.app.fight.sheet_roll import SheetRoll
+from gamemanager.core.combat.state import Command
+from gamemanager.core.records.record_types import Character
+from gamemanager.gui import theme
+from gamemanager.gui.actions import prompt_pages
+from gamemanager.gui.actions.move_page import MoveDraft, MovePage, OfferedTurn
+from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
+from gamemanager.gui.shell.context import Context, Move
+from gamemanager.gui.widgets.basics import Banner, Button, hint, restyle
+from gamemanager.gui.widgets.dialogs import size_up
+from gamemanager.gui.widgets.layout import WidgetSlot, card, column, wrap
+from gamemanager.gui.widgets.log_lines import LogLinesView
+
+
+class SheetRollPanel(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        context: Context,
+        ruleset: str,
+        who: Character,
+        move: Callable[[Any], Move | list[Move]],
+        others: Sequence[Character] = (),
+    ) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"A roll for {who.title}")
+        self._context, self._who, self._move = context, who, move
+        self._repeatable = all(each.id not in context.campaign.rows for each in others)
+        self._play = SheetRoll(context.campaign, ruleset, [who, *others], context.chance)
+        self._play.listeners.append(self._refresh)
+        self._holder, self._stage = WidgetSlot(), ActionPage()
+        self._draft: MoveDraft | None = None  # for coming back from a question
+        wrap(self, column((restyle(column(self._holder), look="page"), 1), Banner(), gap=0))
+        size_up(self, 660, 620)
+        self.show()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        play, title = self._play, self._who.title
+        if play.waiting:
+            self._stage = prompt_pages.stage_for(play, self._context)
+        elif play.lines:
+            self._draft = None
+            lines = LogLinesView(play.lines)
+            lines.setFont(theme.styled(self.font(), 1.25))  # it is all that there is to see
+            result = card(lines, pad=(12, 8, 12, 8))
+            self._stage = AnnouncementPage(
+                title,
+                [result, hint("This has been written to the sheet.") if play.written else None],
+                "Done",
+                self.accept,
+                Button("Again", self._again) if self._repeatable else None,
+                Button("Take it back", play.take_back) if play.written else None,
+            )
+        else:
+            moves, context = self._move(play.state), self._context
+            keys = context.system(play.ruleset.key).keys
+            moves = moves if isinstance(moves, list) else [moves]
+            self._stage = MovePage(play)
+            self._stage.offer(
+                OfferedTurn(title, moves, self._make, keys, context.shows_odds, draft=self._draft)
+            )
+        self._holder.hold(self._stage)
+        self._stage.setFocus()
+
+    def _again(self) -> None:
+        self._play.lines = []
+        self._refresh()
+
+    def _make(self, move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
+        self._draft = MoveDraft(move.name, command)
+        self._play.do(
+            command, by_hand or self._context.preferences.get("own dice", False), overruled
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._stage.take(event):
+            super().keyPressEvent(event)

@@ -1,0 +1,184 @@
+"""Decides what the middle of the encounter window shows."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import takewhile
+
+from gamemanager.app.fight import runs
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.commands import End, Next
+from gamemanager.core.combat.group_commands import Together, same_group
+from gamemanager.core.combat.state import Command
+from gamemanager.core.text import listed
+from gamemanager.gui.actions import prompt_pages
+from gamemanager.gui.actions.move_page import MovePage, OfferedTurn
+from gamemanager.gui.fight import aftermath as aftermath_stages
+from gamemanager.gui.fight.tracker import Tracker
+from gamemanager.gui.fight.turn_memory import TurnMemory
+from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
+from gamemanager.gui.shell.context import Context, Move
+from gamemanager.gui.widgets.basics import Button, hint, paragraph
+from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, section
+
+
+class ActionArea(WidgetSlot):
+    def __init__(self, context: Context, fight: LiveFight, tracker: Tracker) -> None:
+        super().__init__()
+        self._context, self._fight, self._tracker = context, fight, tracker
+        self._system = context.system(fight.ruleset.key)
+        self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
+        self._recall = TurnMemory(fight)
+        self._actor = 0  # whose moves the panel last offered
+        self._lasting: ActionPage | None = None  # the system's own, or the one for choosing a move
+        self.stage = ActionPage()
+        self.keys: Callable[[], Mapping[str, str]] = dict
+
+    def do(
+        self,
+        command: Command,
+        by_hand: bool = False,
+        overruled: bool = False,
+        mover: int | None = None,
+    ) -> None:
+        """`mover` is given for a move that somebody makes in their own turn."""
+        by_hand = by_hand or self._context.preferences.get("own dice", False)
+        if not self._fight.action:
+            self._recall.begin(command, mover)
+        try:
+            self._fight.do(command, by_hand, overruled)
+        finally:
+            if not self._fight.action:
+                self._recall.abandon()
+
+    def let_act(self, who: int | None) -> None:
+        """Out of turn; or with None, go back to the turn."""
+        self._recall.now.outsider = None if who == self._tracker.acting else who
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._system.stage and self.stage is self._lasting and self._is_under_way:
+            self.stage.refresh()
+            return
+        self.stage.leave()
+        if isinstance(self.stage, MovePage):
+            self._recall.now.drafts[self._actor] = self.stage.draft
+        self._recall.catch_up(self._tracker.acting)
+        outsider = self._recall.now.outsider
+        self.stage = self._next_stage(self._tracker.acting if outsider is None else outsider)
+        if not isinstance(self.stage, MovePage):
+            self._tracker.mark_targets(())
+        self.hold(self.stage, lasting=self.stage is self._lasting)
+        (self.stage if self.stage.focusProxy() else self._tracker).setFocus()
+
+    def aim_at(self, who: int) -> None:
+        if isinstance(self.stage, MovePage):
+            self.stage.point_at(who)
+
+    @property
+    def _is_under_way(self) -> bool:
+        fight = self._fight
+        return not (
+            fight.waiting or fight.state.over or runs.closed_as(fight.campaign, fight.row.id)
+        )
+
+    def _next_stage(self, actor: int | None) -> ActionPage:
+        fight, state = self._fight, self._fight.state
+        if closed := runs.closed_as(fight.campaign, fight.row.id):
+            return aftermath_stages.closed(fight, closed, self.window().close)
+        if fight.waiting:
+            return prompt_pages.stage_for(fight, self._context)
+        if state.over:
+            return aftermath_stages.AftermathPage(self._context, fight)
+        if self._system.stage:
+            self._lasting = self._lasting or self._system.stage(self._context, fight, self.do)
+            self._lasting.refresh()
+            return self._lasting
+        if not state.present:
+            how = "Type a name in the box at the bottom left, such as “Dana” or “2d6 hound”."
+            return AnnouncementPage("Nobody is here yet", [paragraph(how, "muted")])
+        if not state.round:
+            return AnnouncementPage("Ready", self._briefing(), "Begin", partial(self.do, Next()))
+        if actor is None:
+            why = paragraph("Add someone, correct someone, or end the fight.", "muted")
+            return AnnouncementPage(
+                "Nobody can act", [why], "End the fight", partial(self.do, End())
+            )
+        self._lasting = self._lasting or MovePage(fight, self._tracker.mark_targets)
+        assert isinstance(self._lasting, MovePage)
+        self._actor = actor
+        self._lasting.offer(self._turn(actor))
+        return self._lasting
+
+    def _briefing(self) -> list[LayoutPart]:
+        fight = self._fight
+        encounter = fight.campaign.get(fight.row.encounter)
+        sides: dict[str, list[str]] = {}
+        for fighter in fight.state.present:
+            sides.setdefault(fighter.side, []).append(fighter.name)
+        return [
+            paragraph(encounter.notes) if encounter and encounter.notes else None,
+            *(
+                section(side, card(paragraph(listed(names)), pad=(12, 8, 12, 8)))
+                for side, names in sides.items()
+            ),
+            hint("Double-click a combatant to change them for this fight only."),
+        ]
+
+    def _turn(self, actor: int) -> OfferedTurn:
+        fighters = self._fight.state.fighters
+        usual, last = self._habits.get(actor, ("", None))
+        standings = self._tracker.standings
+        likeliest = min(
+            standings,
+            key=lambda s: (
+                s.id == actor,
+                fighters[s.id].side == fighters[actor].side,
+                s.out,
+                s.id != last,
+            ),
+        )
+
+        def make(move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
+            if move.hostile and (target := getattr(command, "target", None)) is not None:
+                self._habits[actor] = (move.name, target)
+            in_turn = actor == self._tracker.acting and not isinstance(command, Together)
+            self.do(command, by_hand, overruled, actor if in_turn else None)
+
+        line = self._system.turn_line(self._fight.state, actor)
+        now, in_turn = self._recall.now, actor == self._tracker.acting
+        if in_turn and now.acted == actor and not line:
+            line = f"Has acted. Press {self.keys().get(self._system.next_name)} for the next turn."
+        notices = []
+        if in_turn and now.mover is not None and now.mover != actor:
+            passed = (
+                f"{fighters[now.mover].name} can do no more, so the turn has already passed on."
+            )
+            notices.append(card((paragraph(passed), 1), tone="warning", pad=(12, 8, 8, 8)))
+        if not in_turn:
+            back = Button("Back to the turn", partial(self.let_act, None))
+            notices.append(card((paragraph("Acting out of turn."), 1), back, tone="warning"))
+        left = {fighters[each.id].side for each in standings if not each.out}
+        left |= {fighter.side for fighter in fighters if fighter.arrives}
+        if len(left) == 1 and len({f.side for f in fighters}) > 1:
+            end = Button("End the fight", partial(self.do, End()))
+            notices.append(
+                card(
+                    (paragraph(f"One side is left standing: {left.pop()}."), 1), end, tone="warning"
+                )
+            )
+        moves = self._system.moves(self._fight.state, actor, likeliest.id)
+        ids = [each.id for each in standings if not (each.out or each.acted_early)]
+        after = ids[ids.index(actor) :] if actor in ids else []
+        fellows = list(takewhile(lambda who: same_group(fighters[actor], fighters[who]), after))
+        return OfferedTurn(
+            fighters[actor].name,
+            moves,
+            make,
+            self.keys(),
+            self._context.shows_odds,
+            usual,
+            line,
+            tuple(notices),
+            group=len(fellows) * in_turn,
+            draft=now.drafts.get(actor),
+        )

@@ -1,0 +1,124 @@
+"""The Combatant menu: what is done to whoever is selected."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.app.library import record_edits
+from gamemanager.core.combat.commands import Leave
+from gamemanager.core.combat.group_commands import Hide, Several
+from gamemanager.core.errors import Problem
+from gamemanager.core.value import document
+from gamemanager.gui.fight import arrivals, conditions, correct, stat_block
+from gamemanager.gui.fight.action_area import ActionArea
+from gamemanager.gui.fight.tracker import Tracker
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.widgets.basics import DELETE, attempt, banner_of, item
+
+
+class CombatantMenu:
+    def __init__(
+        self,
+        menu: QMenu,
+        context: Context,
+        fight: LiveFight,
+        tracker: Tracker,
+        director: ActionArea,
+    ) -> None:
+        self._context, self._fight, self._tracker, self._do = context, fight, tracker, director.do
+        self._window: QWidget = tracker.window()
+        self._system = system = context.system(fight.ruleset.key)
+        item(
+            menu,
+            "Stat block",
+            lambda: stat_block.stat_block(self._window, fight, self._subjects()[0]),
+            "Q",
+        )
+        correcting = item(menu, "Correct…", self._correct, "E")
+        self.changes: list[QAction] = [
+            correcting,
+            item(menu, "Condition…", self._condition, "Z"),
+            item(menu, "Hide or reveal", self._hide, "V"),
+            item(
+                menu,
+                "Reinforcements…",
+                lambda: arrivals.ask(self._window, context, fight, self._do),
+                "Ctrl+Shift+A",
+            ),
+            item(
+                menu,
+                "Leave the fight",
+                lambda: self._do(Leave(tuple(self._subjects()))),
+                *DELETE,
+            ),
+        ]
+        if not system.stage:
+            self.changes.append(
+                item(menu, "Act out of turn", lambda: director.let_act(self._subjects()[0]), "O")
+            )
+        if system.reorder:
+            tracker.dropped = self._move
+            self.changes += [
+                item(
+                    menu,
+                    "Move up the order",
+                    lambda: tracker.shift(self._subjects()[0], -1),
+                    "Ctrl+Up",
+                ),
+                item(
+                    menu,
+                    "Move down the order",
+                    lambda: tracker.shift(self._subjects()[0], 1),
+                    "Ctrl+Down",
+                ),
+            ]
+        menu.addSeparator()
+        item(menu, "Fold or unfold the group", self._fold, "Ctrl+G")
+        item(menu, "Save to the library", self._save)
+        tracker.doubleClicked.connect(
+            lambda: correcting.isEnabled() and attempt(tracker, self._correct)
+        )
+        tracker.customContextMenuRequested.connect(
+            lambda at: menu.popup(tracker.viewport().mapToGlobal(at))
+        )
+
+    def _subjects(self) -> list[int]:
+        """Those selected, or else whoever's turn it is."""
+        acting = self._tracker.acting
+        if found := self._tracker.selected() or ([] if acting is None else [acting]):
+            return found
+        raise Problem("Select a combatant first.")
+
+    def _correct(self) -> None:
+        correct.ask(self._window, self._context, self._fight, self._do, self._subjects()[0])
+
+    def _condition(self) -> None:
+        conditions.ask(
+            self._window,
+            self._system,
+            self._fight,
+            self._do,
+            self._subjects(),
+            self._tracker.acting,
+        )
+
+    def _hide(self) -> None:
+        who = self._subjects()
+        self._do(Hide(tuple(who), not all(self._fight.state.fighters[each].hidden for each in who)))
+
+    def _move(self, who: list[int], by: int) -> None:
+        assert self._system.reorder
+        self._do(Several(tuple(document(self._system.reorder(each, by)) for each in who)))
+
+    def _fold(self) -> None:
+        """With nobody from a group selected, every group."""
+        fighters = self._fight.state.fighters
+        grouped = [who for who in self._tracker.selected() if fighters[who].group]
+        self._tracker.fold(grouped or [fighter.id for fighter in fighters])
+
+    def _save(self) -> None:
+        saved = record_edits.adopt(
+            self._fight.campaign, self._fight.state.fighters[self._subjects()[0]].record
+        )
+        if banner := banner_of(self._window):
+            banner.tell(f"{saved.title} is now in the library.")

@@ -1,0 +1,88 @@
+"""The players' window, for a television."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.fight import player_view
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.log import LogLine
+from gamemanager.gui.shell.portraits import thumbnail
+from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
+from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.log_lines import LogLinesView
+
+FEWEST_ROWS, MOST_ROWS = 8, 12  # the type shrinks to fit so many; after that, the order scrolls
+
+
+def _describe(seen: player_view.PlayerViewRow) -> Listing:
+    return Listing(
+        "▸ " * seen.acting + seen.name,
+        seen.line,
+        seen.badges,
+        seen.portrait,
+        lit=seen.acting,
+        dim=seen.out,
+    )
+
+
+class PlayerView(QWidget):
+    """It is given only what `audience` passes. Even the encounter's name could be a spoiler."""
+
+    def __init__(self, parent: QWidget, fight: LiveFight) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setWindowTitle("Player view (F11 fills the screen)")
+        self._fight, self._rows = fight, FEWEST_ROWS
+        self.order, self.last = ListingView("Order", _describe), LogLinesView()
+        self.order.picture = partial(thumbnail, fight.campaign)
+        self.order.setSelectionMode(self.order.SelectionMode.NoSelection)
+        self.order.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        wrap(self, row((self.order, 2), (column(self.last, STRETCH), 1), gap=32), (24, 24, 24, 24))
+        fight.listeners.append(self._refresh)
+        self.resize(1280, 720)
+        self._refresh()
+        self.show()
+
+    def _refresh(self) -> None:
+        seen, rolls = player_view.order(self._fight), player_view.last_rolls(self._fight)
+        number = self._fight.state.round
+        self.order.show_items(seen)
+        if (
+            rows := min(max(sum(not each.out for each in seen), FEWEST_ROWS), MOST_ROWS)
+        ) != self._rows:
+            self._rows = rows
+            self._fit()
+        for place in (n for n, each in enumerate(seen) if each.acting):
+            self.order.reveal(place)
+        lines = [LogLine("{:name}", (f"Round {number}" if number else "Get ready",))]
+        if following := player_view.up_next(self._fight):
+            lines += [LogLine(""), LogLine("Up next", tone="heading"), LogLine("{}", (following,))]
+        if rolls:
+            lines += [LogLine(""), LogLine("The last roll", tone="heading")]
+            lines += [LogLine("{} " + "{}" * len(dice), (name, *dice)) for name, dice in rolls]
+        self.last.show_lines(lines)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        tall = max(48, (self.height() - 48) // self._rows)
+        points = tall / 5.2
+        # The application's style sheet outranks a font that is simply set.
+        self.order.setStyleSheet(f"font-size: {points:.1f}pt")
+        self.last.setStyleSheet(f"font-size: {points * 1.4:.1f}pt")
+        self.order.verticalHeader().setDefaultSectionSize(tall)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (
+            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        ):
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._refresh in self._fight.listeners:
+            self._fight.listeners.remove(self._refresh)

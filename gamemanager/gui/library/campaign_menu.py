@@ -1,0 +1,119 @@
+"""The Campaign menu."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from gamemanager import paths
+from gamemanager.app.campaign import backups
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.opener import CampaignOpener, default_is_missing
+from gamemanager.app.library import record_edits
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import counted
+from gamemanager.gui.library import backups as keeping
+from gamemanager.gui.library import recovery
+from gamemanager.gui.library.transfer_actions import Transfers
+from gamemanager.gui.shell import file_dialogs
+from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.widgets.basics import Callback, fill_on_show, finish_typing, item
+from gamemanager.gui.widgets.dialogs import ask_text
+
+
+def pass_time(window: BaseWindow, ending: bool = False) -> None:
+    from gamemanager.gui.library.pass_time import PassTime  # not needed to start
+
+    PassTime(window, window.context, ending)
+
+
+class CampaignMenu:
+    def __init__(
+        self,
+        window: BaseWindow,
+        shelf: CampaignOpener,
+        switch: Callable[[Campaign], object],
+        transfers: Transfers,
+    ) -> None:
+        self._window, self._shelf, self._switch = window, shelf, switch
+        self._campaign = window.context.campaign
+        self.menu = menu = window.menu("&Campaign")
+        item(menu, "New…", self._new, "Ctrl+Shift+N")
+        item(menu, "New, from the example…", partial(self._new, True))
+        item(menu, "Open…", self._choose, QKeySequence.StandardKey.Open)
+        menu.addMenu(fill_on_show(QMenu("Recent", menu), self._recent))
+        item(menu, "Restore a backup…", partial(keeping.ask, window, self._restore))
+        item(menu, "Save a copy elsewhere…", window.save_copy, "Ctrl+Shift+S")
+        menu.addSeparator()
+        item(menu, "Import…", transfers.choose_imports, "Ctrl+I")
+        item(menu, "Bring in changes from a copy…", self._bring_changes)
+        item(menu, "Export the campaign…", partial(transfers.export, True))
+        item(menu, "Save a blank spreadsheet…", transfers.save_template)
+        menu.addSeparator()
+        item(menu, "Pass time…", partial(pass_time, window), "Ctrl+T")
+        item(menu, "End the adventure…", partial(pass_time, window, True))
+        menu.addSeparator()
+        item(menu, "Rename…", self._rename)
+        item(menu, "Bring back deleted built-in records", self._restock)
+        menu.addSeparator()
+        item(menu, "Quit", window.close, "Ctrl+Q")
+
+    def _new_path(self, title: str, name: str) -> Path | None:
+        return file_dialogs.new_campaign(
+            self._window, self._window.context.preferences, title, name
+        )
+
+    def _new(self, example: bool = False) -> None:
+        if path := self._new_path("New campaign", "Untitled"):
+            finish_typing()
+            self._switch(self._shelf.create(path, example))
+
+    def _restore(self, backup: backups.Backup) -> bool:
+        suggested = f"{backup.campaign} as of {backup.made.astimezone():%d %b %H.%M}"
+        if path := self._new_path("Keep the restored campaign as", suggested):
+            with suppress(Problem):  # the open one may be the damaged one
+                backups.back_up(self._campaign)
+            backups.restore(backup, path)
+            self._open(path)
+        return path is not None
+
+    def _choose(self) -> None:
+        if path := recovery.choose_campaign(self._window, "Open a campaign"):
+            self._open(path)
+
+    def _bring_changes(self) -> None:
+        if path := recovery.choose_campaign(self._window, "Another copy of this campaign"):
+            finish_typing()
+            recovery.bring_changes(self._window, path)
+
+    def _open(self, path: Path) -> None:
+        finish_typing()
+        self._window.context.open_campaign(path)
+
+    def _recent(self) -> list[tuple[str, Callback | None]]:
+        current = self._campaign.file.path.resolve()
+        missing = [paths.default_campaign().resolve()] if default_is_missing() else []
+        known = dict.fromkeys((*self._window.context.preferences.recent, *missing))
+        others = [path for path in known if path != current]
+        found: list[tuple[str, Callback | None]] = [
+            (f"{path.stem}, in {path.parent.name}", partial(self._open, path)) for path in others
+        ]
+        return found or [("No other campaigns yet", None)]
+
+    def _rename(self) -> None:
+        def rename(name: str) -> None:
+            self._campaign.commit("Rename the campaign", settings={"name": name})
+
+        ask_text(self._window, "Rename the campaign", "Rename", rename, self._campaign.name)
+
+    def _restock(self) -> None:
+        count = record_edits.restock(self._campaign)
+        told = (
+            f"Brought back {counted(count, 'record')}."
+            if count
+            else "None has been deleted for good."
+        )
+        self._window.banner.tell(told)

@@ -1,0 +1,194 @@
+"""Passing time, and ending an adventure: what will happen, before it does."""
+
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign import campaign_time
+from gamemanager.app.campaign.campaign import ChangeNotice, decode
+from gamemanager.app.library import pass_time, search
+from gamemanager.app.library.pass_time import CharacterInPeril, PerilChoice, TimePlan
+from gamemanager.core import game_time
+from gamemanager.core.elapsed_time import ElapsedTime
+from gamemanager.core.errors import Problem
+from gamemanager.core.records.record_types import Character
+from gamemanager.core.text import listed, shortened, whole_number
+from gamemanager.core.value import Value
+from gamemanager.gui.actions.sheet_roll import SheetRollPanel
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.widgets.basics import Button, hint, paragraph
+from gamemanager.gui.widgets.choices import segments, tick
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.fields import Line, stepper
+from gamemanager.gui.widgets.layout import (
+    FLUSH,
+    STRETCH,
+    LayoutPart,
+    Rebuilt,
+    card,
+    column,
+    row,
+    scrolled,
+    section,
+)
+
+MOST_SHOWN = 100
+MOST_MEDICS = 30
+LONGEST = 999
+
+
+class _Draft(Value, frozen=True):
+    amount: int
+    ends_adventure: bool
+    unit: str = "days"
+    resting: bool = True
+    verdicts: dict[tuple[str, str], PerilChoice] = {}
+
+    @property
+    def passage(self) -> ElapsedTime:
+        return ElapsedTime(
+            self.amount * game_time.UNITS[self.unit], self.resting, self.ends_adventure
+        )
+
+
+class PassTime(Panel):
+    def __init__(self, parent: QWidget, context: Context, ends_adventure: bool = False) -> None:
+        self._context, self._campaign = context, context.campaign
+        self._planned: tuple[_Draft, TimePlan | str] | None = None
+        self._draft = draft = Bound.draft(_Draft(int(not ends_adventure), ends_adventure))
+        amount = stepper(draft["amount"], "How long", 0, LONGEST)
+        how_long = row(
+            amount,
+            (segments(draft["unit"], {unit: unit.title() for unit in game_time.UNITS}), 1),
+        )
+        ticks = row(
+            tick(draft["resting"], "They rest"),
+            tick(draft["ends_adventure"], "The adventure ends"),
+            STRETCH,
+            gap=24,
+        )
+        preview = scrolled(Rebuilt(draft, self._preview, self._plan), pad=FLUSH)
+        title = "End the adventure" if ends_adventure else "Pass time"
+        self._why_not = paragraph(tone="bad")
+        content = column(how_long, ticks, (preview, 1), self._why_not, gap=12)
+        super().__init__(
+            parent, title, content, {"Let it pass": self._apply}, (620, 620), modal=True
+        )
+        field = amount.findChild(Line)
+        assert field
+        field.typed.connect(self._typed)
+        field.setFocus()
+        field.selectAll()
+        draft.on_refresh(self._review)
+        self._review()
+        self._campaign.listeners.append(self._changed)
+        self.finished.connect(self._stop_listening)
+
+    def _typed(self, text: str) -> None:
+        """The preview keeps up with each digit, or Enter would apply what was never shown."""
+        if (amount := whole_number(text, 0, LONGEST)) is not None:
+            self._draft["amount"].set(amount)
+
+    def _review(self) -> None:
+        draft, reason = self._draft.value, ""
+        plan = self._plan(draft)
+        if isinstance(plan, str):
+            reason = plan
+        elif waiting := list(dict.fromkeys(each.character.title for each in plan.undecided)):
+            who = listed(map(shortened, waiting)) if len(waiting) < 4 else f"all {len(waiting)}"
+            reason = f"Time cannot pass until you decide for {who}."
+        elif not (draft.amount or draft.ends_adventure):
+            reason = "Say how much time passes."
+        self._why_not.setText(reason)
+        self._why_not.setVisible(bool(reason))
+        self.buttons[0].setEnabled(not reason)
+
+    def _changed(self, notice: ChangeNotice) -> None:
+        self._planned = None
+        self._draft.refresh()
+
+    def _stop_listening(self) -> None:
+        if self._changed in self._campaign.listeners:
+            self._campaign.listeners.remove(self._changed)
+
+    def _apply(self) -> None:
+        pass_time.apply(self._campaign, self._draft.value.passage, self._draft.value.verdicts)
+
+    def _plan(self, draft: _Draft) -> TimePlan | str:
+        if not self._planned or self._planned[0] != draft:
+            try:
+                self._planned = draft, pass_time.plan(self._campaign, draft.passage, draft.verdicts)
+            except Problem as problem:
+                self._planned = draft, str(problem)
+        return self._planned[1]
+
+    def _preview(self, draft: Bound[_Draft]) -> QWidget | None:
+        plan = self._plan(draft.value)
+        if isinstance(plan, str):
+            return None
+        moments = dict.fromkeys((campaign_time.now(self._campaign), plan.until))
+        dates = " → ".join(map(game_time.date, moments))
+        perils = [self._peril(draft, each) for each in plan.threatened]
+        changes = [each for each in plan.changes if each.lines]
+        cards: list[LayoutPart] = [
+            card(
+                column(
+                    paragraph(who.title, "strong"),
+                    *(paragraph(n, tone="bad" * who.dead) for n in lines),
+                    gap=2,
+                ),
+                pad=(12, 8, 12, 8),
+            )
+            for who, lines in changes[:MOST_SHOWN]
+        ]
+        cards += [hint(f"And {len(changes) - MOST_SHOWN} more.")] * (len(changes) > MOST_SHOWN)
+        cards += [
+            card(paragraph(f"{each.name} returns to {each.place}."), pad=(12, 8, 12, 8))
+            for each in plan.returning
+        ]
+        if not (cards or plan.undecided):
+            cards = [hint("Only the clock changes.")]
+        return column(
+            paragraph(dates, "formula"),
+            section("They will die, unless treated", *perils) if perils else None,
+            section("What will happen", *cards) if cards else None,
+            gap=16,
+        )
+
+    def _peril(self, draft: Bound[_Draft], threatened: CharacterInPeril) -> QWidget:
+        key, name = threatened.key, threatened.character.title
+        verdict: Bound[Any] = draft.via(
+            lambda now: now.verdicts.get(key),
+            lambda now, v: replace(now, verdicts=now.verdicts | {key: v}),
+        )
+        choices = segments(verdict, {"treat": "Is treated", "die": "Dies"})
+        choices.setAccessibleName(f"Fate of {name}")
+        rolled = self._context.system(threatened.ruleset).treatment
+        roll = Button("Roll to treat…", partial(self._roll, threatened)) if rolled else None
+        content = column(
+            paragraph(name, "strong"),
+            paragraph(threatened.peril.text),
+            row((choices, 1), roll),
+            gap=4,
+        )
+        return card(content, tone="bad", pad=(12, 8, 12, 8))
+
+    def _roll(self, threatened: CharacterInPeril) -> None:
+        patient, move = threatened.character, self._context.system(threatened.ruleset).treatment
+        assert move
+        rows = [r for kind in ("agent", "npc") for r in search.of_kinds(self._campaign, [kind])]
+        others = map(decode, (r for r in rows if r.id != patient.id))
+        living = (each for each in others if isinstance(each, Character) and not each.dead)
+        medics = list(islice(living, MOST_MEDICS))
+        SheetRollPanel(
+            self,
+            self._context,
+            threatened.ruleset,
+            patient,
+            partial(move, threatened.peril.key),
+            medics,
+        )

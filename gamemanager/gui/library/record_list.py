@@ -1,0 +1,191 @@
+"""The searchable list of records."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign.campaign import decode
+from gamemanager.app.library import record_edits, search
+from gamemanager.core.combat.state import Badge
+from gamemanager.core.errors import Problem
+from gamemanager.core.records.record_types import CHARACTER_KINDS, KIND_NAMES, KIND_TITLES
+from gamemanager.core.ruleset import THREATS
+from gamemanager.core.text import dotted, fold
+from gamemanager.gui.library.sidebar import AGENTS, AILING, EVERYTHING, TRASH, Section
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.portraits import thumbnail
+from gamemanager.gui.widgets.basics import Button, Callback, menu_button
+from gamemanager.gui.widgets.fields import Line
+from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, row, wrap
+from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.storage.record_store import RecordRow
+
+PAUSE_IN_TYPING = 200  # ms before the sheet follows a search
+
+
+class RecordList(QWidget):
+    moved = Signal()  # the choice of records has changed
+    made = Signal(str, bool)  # a new record's id, and whether it still needs a name
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._campaign = context, context.campaign
+        self.section, self.tag = AGENTS, ""
+        self.chosen: list[str] = []
+        self._left_on: dict[str, list[str]] = {}  # what was chosen in each section
+        self._rows: list[RecordRow] = []
+        self._order = context.preferences.get("order", "A to Z")
+        self.filter = Line("Filter")
+        self.filter.setClearButtonEnabled(True)
+        self.filter.textChanged.connect(self._filtered)
+        self.view = ListingView("Records", self._describe)
+        self.view.setSelectionMode(self.view.SelectionMode.ExtendedSelection)
+        self.view.picture = partial(thumbnail, self._campaign)
+        self.view.picked.connect(self._picked)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_IN_TYPING)
+        self._pause.timeout.connect(self._settle_on_search)
+        self._buttons = WidgetSlot()
+        sort = menu_button("Sort", self._orders)
+        wrap(
+            self,
+            column(row((self.filter, 1), sort, pad=(0, 0, 4, 0)), self._buttons, (self.view, 1)),
+        )
+
+    def show_section(self, section: Section, tag: str = "", chosen: Sequence[str] = ()) -> None:
+        self._left_on[self.section.name] = self.chosen[:1]
+        self.section, self.tag = section, tag
+        self.chosen = list(chosen or self._left_on.get(section.name, ()))
+        self._rows = []
+        self.filter.clear()
+        self._buttons.hold(self._build_buttons())
+        self._gather()
+        self._settle()
+
+    def reload(self) -> None:
+        """The campaign has changed. If the chosen records have gone, choose a neighbour."""
+        place = max(0, self.view.currentIndex().row())
+        self._gather()
+        here = {row.id for row in self._rows}
+        if not self.chosen or not here.issuperset(self.chosen):
+            shown = self.view.listings.items
+            neighbour = [shown[min(place, len(shown) - 1)].id] if shown else []
+            self.chosen = [each for each in self.chosen if each in here] or neighbour
+            self._show()
+            self.moved.emit()
+
+    def scopes(self) -> dict[tuple[str, ...], str]:
+        """The sets of records that a command could mean, the likeliest first."""
+        rows, listed = self._campaign.rows, tuple(row.id for row in self.view.listings.items)
+        chosen = tuple(each for each in self.chosen if each in rows)
+        whole = f"Everything tagged {self.tag}" if self.tag else "Everything in this list"
+        one = rows[chosen[0]].name if len(chosen) == 1 else f"The {len(chosen)} selected"
+        scopes = [(chosen, one), (listed, f"{whole} ({len(listed)})")]
+        return dict(scopes[::-1] if len(chosen) < 2 and (self.tag or not chosen) else scopes)
+
+    def sort(self, order: str) -> None:
+        self._order = order
+        self._context.preferences.put("order", order)
+        self._rows = search.in_order(search.in_order(self._rows, "A to Z"), order)
+        self._show()
+
+    def add_new(self, kind: str = "") -> None:
+        kind = kind or next(iter(self.section.kinds), "agent")
+        self.made.emit(record_edits.create(self._campaign, kind).id, True)
+
+    def roll_agent(self) -> None:
+        self.made.emit(
+            record_edits.roll_agents(self._campaign, 1, self._context.chance)[0].id, False
+        )
+
+    def _gather(self) -> None:
+        if self.section is TRASH:
+            rows = search.in_order((r for r in self._campaign.rows.values() if r.trashed), "A to Z")
+        else:
+            rows = search.of_kinds(self._campaign, self.section.kinds)
+        if self.section is AILING:
+            rows = [row for row in rows if row.ailing]
+        if self.tag:
+            rows = [row for row in rows if fold(self.tag) in fold(row.tags).split("\n")]
+        self._rows = search.in_order(rows, self._order) if self._order in search.ORDERS else rows
+        self._buttons.setEnabled(bool(rows) or self.section is not TRASH)
+        self._show()
+
+    def _show(self) -> list[int]:
+        rows = search.matching(self._rows, self.filter.text())
+        selected = _places(rows, set(self.chosen))
+        self.view.when_empty = "Nothing matches." if self._rows else self.section.when_empty
+        self.view.show_items(rows, selected)
+        return selected
+
+    def _filtered(self) -> None:
+        self._show()
+        self._pause.start()
+
+    def _settle_on_search(self) -> None:
+        """A record of exactly the name that was typed takes over from the one on show."""
+        if exact := search.exactly_named(self.view.listings.items[:1], self.filter.text()):
+            self.chosen = [exact[0].id]
+            self._show()
+        self._settle()
+
+    def _settle(self) -> None:
+        self._pause.stop()
+        shown = self.view.listings.items
+        self.chosen = [row.id for row in self.view.chosen() or shown[:1]]
+        if selected := self._show():
+            self.view.reveal(selected[0])
+        self.moved.emit()
+
+    def _picked(self) -> None:
+        self._pause.stop()
+        self.chosen = [row.id for row in self.view.chosen()]
+        self.moved.emit()
+
+    def _orders(self) -> list[tuple[str, Callback | None]]:
+        return [(o + "  ✓" * (o == self._order), partial(self.sort, o)) for o in search.ORDERS]
+
+    def _build_buttons(self) -> QWidget | None:
+        kinds = self.section.kinds
+        if self.section is TRASH:
+            return row(Button("Empty the trash", self._empty_trash), STRETCH)
+        if self.section in (EVERYTHING, AILING):
+            return None
+        new = [Button(f"New {KIND_NAMES[kind]}", partial(self.add_new, kind)) for kind in kinds]
+        roll = Button("Roll one", self.roll_agent) if self.section is AGENTS else None
+        if "npc" in kinds:
+            levels = [(name, partial(self._roll_npc, level)) for level, name in enumerate(THREATS)]
+            roll = menu_button("Roll one", lambda: levels)
+        return row(*new, roll, STRETCH)
+
+    def _roll_npc(self, level: int) -> None:
+        self.made.emit(record_edits.roll_npc(self._campaign, level, self._context.chance).id, False)
+
+    def _empty_trash(self) -> None:
+        record_edits.purge(self._campaign, [row.id for row in self._rows])
+
+    def _describe(self, row: RecordRow) -> Listing:
+        try:
+            record = decode(row)
+            summary = self._campaign.rulebook.summary(record)
+        except Problem:
+            return Listing(row.name, badges=(Badge("Unreadable", "bad"),))
+        mixed = self.section in (EVERYTHING, TRASH)
+        line = dotted(KIND_TITLES[row.kind] if mixed or not summary.line else "", summary.line)
+        line = "; ".join(summary.wounds) if self.section is AILING else line
+        house = (Badge("house"),) * ("house" in record.tags)
+        pictured = row.kind in CHARACTER_KINDS or record.portrait
+        return Listing(
+            row.name, line, summary.badges + house, record.portrait if pictured else None
+        )
+
+
+def _places(rows: Sequence[RecordRow], ids: Collection[str]) -> list[int]:
+    places = []
+    for place, each in enumerate(rows if ids else ()):
+        if each.id in ids:
+            places.append(place)
+            if len(places) == len(ids):
+                break
+    return places

@@ -1,0 +1,91 @@
+"""What can be done to the chosen records, for the menus and the multiple-selection page."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign.campaign import Campaign, decode
+from gamemanager.app.library import record_edits, roster, search
+from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, Encounter
+from gamemanager.core.text import counted, listed, name_order
+from gamemanager.gui.widgets.basics import Callback, banner_of
+from gamemanager.gui.widgets.dialogs import ask_text
+
+DUPLICATE, TRASH = "Duplicate", "Move to the trash"
+MOST_TAGS = 24
+
+
+class RecordSelection(NamedTuple):
+    window: QWidget
+    campaign: Campaign
+    ids: list[str]
+    go_to: Callable[[list[str]], None]
+
+    def deeds(self) -> dict[str, Callback | None]:
+        """Every command, with None for those that do not apply."""
+        campaign, ids = self.campaign, self.ids
+        rows = [campaign.rows[each] for each in ids]
+        trashed = any(row.trashed for row in rows)
+        live = bool(rows) and not trashed
+        lost = len(rows) == 1 and not campaign.get(ids[0])
+        live = live and not lost
+        built_in = live and any(record_edits.is_built_in(row) for row in rows)
+        deeds: dict[str, tuple[bool, Callback]] = {
+            DUPLICATE: (live, self._duplicate),
+            "Add a tag…": (live, partial(self._tag, "Add", True)),
+            "Remove a tag…": (
+                live and any(r.tags for r in rows),
+                partial(self._tag, "Remove", False),
+            ),
+            "Reset to the built-in": (built_in, partial(record_edits.reset, campaign, ids)),
+            TRASH: (live, partial(record_edits.trash, campaign, ids)),
+            "Restore": (trashed, partial(record_edits.trash, campaign, ids, False)),
+            "Delete for good": (trashed or lost, partial(record_edits.purge, campaign, ids)),
+        }
+        return {name: deed if applies else None for name, (applies, deed) in deeds.items()}
+
+    @property
+    def can_fight(self) -> bool:
+        rows = [self.campaign.rows[each] for each in self.ids]
+        return bool(rows) and all(r.kind in CHARACTER_KINDS and not r.trashed for r in rows)
+
+    def encounters(self) -> list[tuple[str, Callback | None]]:
+        rows = search.in_order(search.of_kinds(self.campaign, ["encounter"]), "Last changed")
+        choices = [(row.name, row.id) for row in rows[:20]] + [("A new encounter", "")]
+        return [
+            (name, partial(self._enlist, key) if self.can_fight else None) for name, key in choices
+        ]
+
+    def _enlist(self, encounter_id: str) -> None:
+        campaign = self.campaign
+        encounter = campaign.get(encounter_id) or record_edits.blank(campaign, "encounter")
+        assert isinstance(encounter, Encounter)
+        people = [
+            c for c in (decode(campaign.rows[i]) for i in self.ids) if isinstance(c, Character)
+        ]
+        for person in people:
+            encounter = roster.add(encounter, person)
+        campaign.commit(f"Add to {encounter.title}", [encounter])
+        if not encounter_id:
+            self.go_to([encounter.id])
+        who = listed(p.title for p in people) if len(people) < 4 else counted(len(people), "record")
+        warnings = [w for person in people for w in campaign.rulebook.summary(person).warnings]
+        ruleset = campaign.rulebook.ruleset(encounter.ruleset)
+        rules = campaign.rulebook.rules(ruleset)
+        warnings += [w for person in people for w in ruleset.gear_warnings(person, rules)]
+        if banner := banner_of(self.window):
+            told = " ".join((f"Added {who} to {encounter.title}.", *warnings))
+            banner.tell(told, "bad" if warnings else "good")
+
+    def _duplicate(self) -> None:
+        self.go_to([copy.id for copy in record_edits.duplicate(self.campaign, self.ids)])
+
+    def _tag(self, verb: str, on: bool) -> None:
+        deed = partial(record_edits.tag, self.campaign, self.ids, on=on)
+        rows = (self.campaign.rows[each] for each in self.ids if not on)
+        theirs = Counter(tag for row in rows for tag in row.tags.split("\n") if tag)
+        offered = sorted((tag for tag, _ in theirs.most_common(MOST_TAGS)), key=name_order)
+        ask_text(self.window, f"{verb} a tag", verb, deed, answers=offered)

@@ -1,0 +1,97 @@
+"""The main window's sidebar: sections and tags."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.core.records.record_types import KIND_NAMES
+from gamemanager.core.text import fold, name_order
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.choices import toggle
+from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, flow, scrolled, section, wrap
+from gamemanager.gui.widgets.listing import Listing, ListingView
+
+MOST_TAGS = 60
+_COUNTED_BY = attrgetter("kind", "trashed", "ailing", "tags")
+
+
+class Section(NamedTuple):
+    name: str
+    kinds: tuple[str, ...]
+    when_empty: str = ""
+
+
+AGENTS = Section("Agents", ("agent",), "No agents yet. “Roll one” makes a whole agent.")
+EVERYTHING = Section("Everything", tuple(KIND_NAMES), "Nothing here yet.")
+RULES = Section("Rules and tables", ())
+AILING = Section("Hurt and dying", ("agent", "npc"), "Nobody is hurt, dying or broken down.")
+TRASH = Section("Trash", (), "The trash is empty. Whatever you delete waits here.")
+SECTIONS = (
+    AGENTS,
+    Section("NPCs", ("npc",), "No NPCs yet. Press New to make one."),
+    Section("Monsters", ("monster",), "No monsters. Press New to build one."),
+    Section("Weapons", ("weapon",), "No weapons. Press New to build one."),
+    Section("Armour and shields", ("armour", "shield"), "No armour. Press New to build some."),
+    Section("Other gear", ("gear",), "No gear. Press New to add some."),
+    Section("Encounters", ("encounter",), "No encounters yet. Press New to prepare one."),
+    AILING,
+    EVERYTHING,
+    RULES,
+    TRASH,
+)
+
+
+def section_of(kind: str, trashed: bool) -> Section:
+    return TRASH if trashed else next(s for s in SECTIONS if kind in s.kinds)
+
+
+class Sidebar(QWidget):
+    def __init__(self, campaign: Campaign, go: Callable[[Section, str], None]) -> None:
+        super().__init__()
+        self._campaign, self._go = campaign, go
+        self._counts: Counter[str] = Counter()
+        self._tags = Bound.draft(tuple[str, ...]())
+        self._section, self._tag = AGENTS, ""
+        self.view = ListingView("Sections", self._describe, tall=False)
+        self.view.picked.connect(lambda: go(next(iter(self.view.chosen()), self._section), ""))
+        self.view.setFixedHeight(self.view.verticalHeader().defaultSectionSize() * len(SECTIONS))
+        tags = Rebuilt(self._tags, self._build_tags)
+        wrap(self, scrolled(self.view, column(tags), gap=8, pad=FLUSH))
+
+    def point_at(self, section: Section, tag: str) -> None:
+        self._section, self._tag = section, tag
+        self.view.show_items(SECTIONS, [SECTIONS.index(section)])
+        self._tags.refresh()
+
+    def recount(self) -> None:
+        rows = self._campaign.rows.values()
+        before, self._counts, tags = self._counts, Counter(), Counter[str]()
+        for (kind, trashed, ailing, tagged), count in Counter(map(_COUNTED_BY, rows)).items():
+            self._counts["trash" if trashed else kind] += count
+            if not trashed:
+                self._counts["ailing"] += count * (ailing and kind in AILING.kinds)
+                tags.update(dict.fromkeys(filter(None, tagged.split("\n")), count))
+        names = {fold(tag): tag for tag, _ in reversed(tags.most_common(MOST_TAGS))}
+        self._tags.set(tuple(names[key] for key in sorted(names, key=name_order)))
+        if self._counts != before:
+            self.point_at(self._section, self._tag)
+
+    def _describe(self, section: Section) -> Listing:
+        kinds = {TRASH: ("trash",), AILING: ("ailing",)}.get(section, section.kinds)
+        return Listing(section.name, total=str(sum(self._counts[kind] for kind in kinds) or ""))
+
+    def _build_tags(self, tags: Bound[tuple[str, ...]]) -> QWidget | None:
+        def chosen(tag: str, _: object) -> bool:
+            return tag == self._tag
+
+        def choose(tag: str, all_tags: tuple[str, ...], on: bool) -> tuple[str, ...]:
+            self._go(EVERYTHING, tag if on else "")
+            return all_tags
+
+        chips = [toggle(tags.via(partial(chosen, t), partial(choose, t)), t) for t in tags.value]
+        return section("Tags", flow(*chips)) if chips else None

@@ -1,0 +1,64 @@
+"""The ways in to importing and exporting. Their code is loaded on first use."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMimeData
+
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.gui.library.record_list import RecordList
+from gamemanager.gui.shell import file_dialogs
+from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.widgets.basics import Callback, finish_typing
+
+WHOLE = "The whole campaign"
+
+
+def dropped(data: QMimeData) -> list[Path]:
+    """Only files on this computer. A link is never fetched."""
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile() and not url.host()]
+
+
+class Transfers:
+    def __init__(
+        self, window: BaseWindow, records: RecordList, go_to: Callable[[list[str]], None]
+    ) -> None:
+        self._window, self._records, self._go_to = window, records, go_to
+
+    def choose_imports(self) -> None:
+        from gamemanager.gui.transfer.importing import KINDS
+
+        window = self._window
+        if paths := file_dialogs.to_open(window, window.context.preferences, "Import", KINDS):
+            self.bring_in(paths)
+
+    def bring_in(self, paths: Sequence[Path]) -> None:
+        from gamemanager.gui.transfer.importing import ImportPreview
+
+        finish_typing()
+        ImportPreview(self._window, paths, self._go_to)
+
+    def export(self, whole: bool = False) -> None:
+        from gamemanager.gui.transfer import exporting
+
+        finish_typing()
+        scopes: dict[exporting.Ids, str] = {None: WHOLE} if whole else {}
+        scopes |= {ids: name for ids, name in self._records.scopes().items() if ids}
+        exporting.ask(self._window, scopes | {None: WHOLE})
+
+    def save_template(self) -> None:
+        from gamemanager.gui.transfer import exporting
+
+        exporting.save_template(self._window)
+
+    def stat_blocks(self) -> list[tuple[str, Callback | None]]:
+        shown = self._window.context.campaign.rulebook.shown
+        return [(f"Under {ruleset.name}", partial(self._copy, ruleset)) for ruleset in shown]
+
+    def _copy(self, ruleset: Ruleset[Any]) -> None:
+        from gamemanager.gui.transfer import exporting
+
+        finish_typing()
+        exporting.copy_as_markdown(self._window, self._records.chosen, ruleset)

@@ -1,0 +1,136 @@
+"""The print window's choices."""
+
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import as_figures
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.printing.print_request import PAGES, PrintRequest
+from gamemanager.gui.widgets.basics import Button, Callback, hint, label
+from gamemanager.gui.widgets.choices import Combo, segments, tick
+from gamemanager.gui.widgets.fields import ParsedField, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    LayoutPart,
+    column,
+    labelled,
+    scrolled,
+    shown_when,
+)
+from gamemanager.printing.paper_layout import PAPER_NAMES, SIZES, PaperLayout
+
+SIZE_NAMES = {"poker": "Poker", "bridge": "Bridge", "tarot": "Tarot", "3x5": "3 × 5 in", "a6": "A6"}
+BACKS = {
+    "none": "None",
+    "long": "Duplex, flipped on the long edge",
+    "short": "Duplex, flipped on the short edge",
+    "fold": "Fold-over",
+}
+WHATS = {
+    "cards": "Cards",
+    "sheets": "Character sheets",
+    "run sheet": "Encounter run sheet",
+    "blank": "A blank character sheet",
+    "reference": "Rules reference cards",
+}
+
+
+def _millimetres(bound: Bound[float], name: str, low: float, high: float) -> QWidget:
+    def parse(text: str) -> float:
+        try:
+            number = float(as_figures(text).lower().replace(",", ".").removesuffix("mm"))
+        except ValueError:
+            number = high + 1
+        if not low <= number <= high:
+            raise Problem(f"“{text}” is not a number of millimetres from {low:g} to {high:g}.")
+        return number
+
+    field = ParsedField(bound, name, parse, lambda number: f"{number:g}")
+    field.setFixedWidth(field.fontMetrics().horizontalAdvance("0") * 8)
+    return field
+
+
+def _line(name: str, *parts: LayoutPart) -> QWidget:
+    return labelled(name, *parts, width=7)
+
+
+def panel(
+    order: Bound[PrintRequest],
+    scopes: Mapping[tuple[str, ...], str],
+    systems: Mapping[str, str],
+    calibrate: Callback,
+) -> QWidget:
+    layout: Bound[PaperLayout] = order["layout"]
+    sizes = {
+        size: f"{SIZE_NAMES[key]}, {size[0]:g} × {size[1]:g} mm" for key, size in SIZES.items()
+    }
+    preset = layout["size"].via(
+        lambda size: size if size in sizes else None, lambda old, size: size or old
+    )
+    by = label("×", "muted")
+    custom = _line(
+        "",
+        _millimetres(layout["size"][0], "Width", 1, 999),
+        by,
+        _millimetres(layout["size"][1], "Height", 1, 999),
+        label("mm", "muted"),
+        STRETCH,
+    )
+    offset = column(
+        _line(
+            "Offset",
+            _millimetres(layout["offset"][0], "Offset across", -10, 10),
+            _millimetres(layout["offset"][1], "Offset down", -10, 10),
+            Button("Find it…", calibrate),
+            STRETCH,
+        ),
+        _line("", (hint("How far to move the backs across and down, in mm, for this printer."), 1)),
+        gap=4,
+    )
+    for_cards = column(
+        _line("Size", (Combo(preset, {**sizes, None: "Custom: type it below"}, "Size"), 1)),
+        custom,
+        _line("Backs", (Combo(layout["backs"], BACKS, "Backs"), 1)),
+        shown_when(layout, lambda now: now.duplex, offset),
+        _line(
+            "Bleed",
+            _millimetres(layout["bleed"], "Bleed", 0, 10),
+            label("mm", "muted"),
+            tick(layout["crop_marks"], "Crop marks"),
+            STRETCH,
+        ),
+    )
+    editions = segments(order["edition"], {"player": "Player’s", "gm": "GM’s, with secrets"})
+
+    def when(test: tuple[str, ...], widget: QWidget) -> QWidget:
+        return shown_when(order["what"], test.__contains__, widget)
+
+    return scrolled(
+        _line("Print", (Combo(order["what"], WHATS, "What to print"), 1)),
+        when(
+            ("cards", "sheets", "run sheet"),
+            _line("Of", (Combo(order["ids"], scopes, "Which records"), 1)),
+        ),
+        when(
+            tuple(set(WHATS) - {"run sheet"}),
+            _line("Rules", (Combo(order["ruleset"], systems, "Rule system"), 1)),
+        ),
+        when(("sheets",), _line("Edition", (editions, 1))),
+        when(("cards",), tick(order["with_gear"], "And the gear that they carry")),
+        when(
+            tuple(set(WHATS) - {"blank"}),
+            tick(order["only_changed"], "Only what has changed since it was printed"),
+        ),
+        _line(
+            "Paper",
+            (segments(layout["paper"], PAPER_NAMES), 1),
+            label("Copies", "muted"),
+            stepper(layout["copies"], "Copies", 1, 99),
+        ),
+        when(tuple(set(WHATS) - set(PAGES)), for_cards),
+        tick(layout["ink_saving"], "Save ink"),
+        gap=8,
+        pad=(0, 0, 4, 0),
+    )

@@ -1,0 +1,77 @@
+"""Pages and cards on screen, by the same painter that prints them."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gamemanager.app.library import printouts
+from gamemanager.core.card_content import Card
+from gamemanager.core.records.record_types import Character, Item
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.widgets.basics import paragraph
+from gamemanager.gui.widgets.dialogs import with_text
+from gamemanager.gui.widgets.layout import Rebuilt, column, flow
+from gamemanager.printing import drawing
+from gamemanager.printing.pages import Page, PageBuilder
+from gamemanager.printing.paper_layout import PaperLayout
+from gamemanager.printing.typesetter import MM
+
+MOST_FACES = 6
+CARD_WIDTH = 232  # so that three go side by side in the smallest window
+
+
+class PagePreview(QWidget):
+    """Shows a page, as large as it fits. Paper is white in any theme."""
+
+    def __init__(self, name: str, width: int = 300) -> None:
+        super().__init__()
+        self._page, self._size, self._width = Page(), (210.0, 297.0), width
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_page(self, page: Page, size: tuple[float, float]) -> "PagePreview":
+        self._page, self._size = page, size
+        self.update()
+        return self
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._width, round(self._width * self._size[1] / self._size[0]))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, height = (side * MM for side in self._size)
+        scale = min((self.width() - 2) / width, (self.height() - 2) / height)
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.translate((self.width() - width * scale) / 2, 1)
+            painter.scale(scale, scale)
+            drawing.Shape(QRectF(0, 0, width, height), drawing.GREY, drawing.WHITE).paint(painter)
+            self._page.paint(painter)
+
+
+def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
+    """The record's card under each rule system, kept up to date."""
+    campaign = context.campaign
+    press = PageBuilder(PaperLayout(), campaign.picture)
+
+    def cards(now: Character | Item) -> Sequence[Card]:
+        return [printouts.card(campaign, system.ruleset, now) for system in context.shown]
+
+    def build(now: Bound[Character | Item]) -> QWidget:
+        made, papers = cards(now.value), []
+        width = with_text(CARD_WIDTH)
+        for card in made:
+            for face in press.engraver.faces(card)[:MOST_FACES]:
+                paper = PagePreview(f"{card.title}: {card.footer}", width).show_page(
+                    Page(marks=face.marks), press.layout.size
+                )
+                paper.setAccessibleDescription(" ".join(card.words()))
+                papers.append(paper)
+        warnings = [paragraph(each, tone="warning") for each in dict.fromkeys(press.warnings(made))]
+        return column(*warnings, flow(*papers, gap=8))
+
+    return Rebuilt(record, build, cards)

@@ -1,0 +1,109 @@
+"""What has been asked for in the print window, and the cards that it comes to."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import msgspec
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import printouts
+from gamemanager.core.card_content import Card
+from gamemanager.core.records.record_types import Character, Encounter
+from gamemanager.core.value import Value, document
+from gamemanager.gui.preferences import Preferences
+from gamemanager.printing.output import usual_paper
+from gamemanager.printing.paper_layout import PAPERS, PaperLayout
+
+PrintKind = Literal["cards", "reference", "sheets", "blank", "run sheet"]
+OWN = ""  # each encounter under its own rules
+PAGES = ("sheets", "blank", "run sheet")
+
+
+class PrintRequest(Value, frozen=True, kw_only=True):
+    ids: tuple[str, ...]
+    ruleset: str  # or OWN
+    layout: PaperLayout
+    what: PrintKind = "cards"
+    edition: printouts.Edition = "player"
+    with_gear: bool = False
+    only_changed: bool = False
+
+    @property
+    def as_laid_out(self) -> PaperLayout:
+        return msgspec.structs.replace(self.layout, whole_pages=self.what in PAGES)
+
+    def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
+        """Each with the key that its last printing is remembered by."""
+        known = printouts.printed(campaign) if self.only_changed and self.what != "blank" else {}
+        for order in self._by_ruleset(campaign):
+            for key, card in order._all(campaign):
+                key = f"{self.what}/{order.ruleset}/{key}"
+                if not known or known.get(key) != printouts.digest(card):
+                    yield key, card
+
+    def _by_ruleset(self, campaign: Campaign) -> list["PrintRequest"]:
+        if self.ruleset != OWN:
+            return [self]
+        groups = by_ruleset(campaign, self.ids)
+        return [
+            msgspec.structs.replace(self, ruleset=key, ids=(*ids,)) for key, ids in groups.items()
+        ]
+
+    def _all(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
+        ruleset = campaign.rulebook.ruleset(self.ruleset)
+        if self.what == "reference":
+            yield from ((card.title, card) for card in printouts.reference(campaign, ruleset))
+        elif self.what == "blank":
+            yield "", printouts.blank_sheet(campaign, ruleset)
+        elif self.what == "run sheet":
+            encounters = (
+                each for each in map(campaign.get, self.ids) if isinstance(each, Encounter)
+            )
+            yield from ((each.id, printouts.run_sheet(campaign, each)) for each in encounters)
+        elif self.what == "cards":
+            for key, record in printouts.subjects(campaign, self.ids, self.with_gear):
+                yield key, printouts.card(campaign, ruleset, record)
+        else:
+            for key, record in printouts.subjects(campaign, self.ids):
+                if isinstance(record, Character) and printouts.is_for(record, self.edition):
+                    yield (
+                        f"{key}/{self.edition}",
+                        printouts.sheet(campaign, ruleset, record, self.edition),
+                    )
+
+
+def remembered(preferences: Preferences) -> PaperLayout:
+    try:
+        layout = msgspec.convert(
+            {"paper": usual_paper()} | preferences.get("layout", {}), PaperLayout
+        )
+    except msgspec.ValidationError:
+        layout = None
+    return layout if layout and layout.paper in PAPERS else PaperLayout(paper=usual_paper())
+
+
+def remember(preferences: Preferences, layout: PaperLayout) -> None:
+    preferences.put("layout", document(layout) | {"copies": 1})
+
+
+def by_ruleset(campaign: Campaign, ids: Sequence[str]) -> dict[str, list[str]]:
+    """What is not an encounter goes with the first system that the campaign uses."""
+    groups: dict[str, list[str]] = {}
+    for each in ids:
+        row = campaign.rows.get(each)
+        encounter = campaign.get(each) if row and row.kind == "encounter" else None
+        key = (
+            encounter.ruleset
+            if isinstance(encounter, Encounter)
+            else campaign.rulebook.shown[0].key
+        )
+        groups.setdefault(key, []).append(each)
+    return groups
+
+
+def likely_ruleset(campaign: Campaign, ids: Sequence[str], last: str) -> str:
+    if len(by_ruleset(campaign, ids)) > 1:
+        return OWN
+    first = campaign.get(ids[0]) if ids else None
+    shown = [ruleset.key for ruleset in campaign.rulebook.shown]
+    return first.ruleset if isinstance(first, Encounter) else last if last in shown else shown[0]

@@ -1,0 +1,1 @@
+"""What every window has: its frame, shortcuts, dialogs and manual."""

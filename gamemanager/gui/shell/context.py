@@ -1,0 +1,117 @@
+"""What a rule system's screens supply, and what every screen is given."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.core.combat.state import Command, R
+from gamemanager.core.records.record_types import Character, Item
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.preferences import Preferences
+
+if TYPE_CHECKING:  # fights are not needed to start
+    from gamemanager.app.fight.live_fight import LiveFight
+    from gamemanager.app.fight.play import CommandRunner
+    from gamemanager.gui.shell.action_page import ActionPage, RunCommand
+
+
+class RulePage(NamedTuple):
+    title: str
+    about: str
+    parts: tuple[str, ...]  # the fields of the rules that it edits, and that Reset restores
+    build: Callable[[Bound[Any]], QWidget]
+    house: bool = True
+    # For a page that edits something other than the rules: that thing, and it as it was shipped.
+    subject: Callable[["Context"], Bound[Any]] | None = None
+    reset: Callable[["Context", Any], Any] | None = None
+
+
+class Debrief(NamedTuple):
+    """Something more that the aftermath asks about each agent."""
+
+    blank: Any
+    form: Callable[["Context", Character, Bound[Any]], QWidget]
+    apply: Callable[["Context", Any, Character], Character]
+
+
+class ReusedForm(NamedTuple):
+    """A form that comes up turn after turn, and so is built only once.
+
+    `build` is given the command, and a function that returns the `facts` of whichever move it is
+    now showing. Whatever it takes from either, it must watch.
+    """
+
+    build: Callable[[Bound[Any], Callable[[], Any]], QWidget]
+    facts: Any
+
+
+class Move(NamedTuple):
+    """Something that a combatant can do now. Its form edits the command until it is made."""
+
+    name: str
+    verb: str
+    command: Command  # the likely choice
+    form: ReusedForm | Callable[[Bound[Any]], QWidget | None] = lambda command: None
+    rolls: bool = True
+    hostile: bool = True  # any target that it has is a foe
+
+
+@dataclass(frozen=True)
+class SystemScreens:
+    ruleset: Ruleset[Any]
+    item_panel: Callable[["Context", Bound[Item]], QWidget | None] | None = None
+    character_tab: Callable[["Context", Bound[Character]], QWidget] | None = None
+    rerolls: Mapping[str, Callable[["Context", Character], Character]] = field(default_factory=dict)
+    age_band: Callable[["Context", int], str] = lambda context, age: ""
+    rule_pages: tuple[RulePage, ...] = ()
+    # Given the fight, who acts and whom they are likely to go for.
+    moves: Callable[[Any, int, int], list[Move]] = lambda state, actor, target: []
+    keys: Mapping[str, str] = field(default_factory=dict)  # the usual key of each move
+    # For rolling from a sheet: given a fight of its owner, and then a target that stands in.
+    solo_moves: Callable[[Any], list[Move]] = lambda state: []
+    units: tuple[str, ...] = ()  # what a condition can give besides a number
+    status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
+    turn_line: Callable[[Any, int], str] = lambda state, actor: ""
+    # For the questions that are this system's own. It is given the play that is waiting.
+    prompt_stage: "Callable[[Context, CommandRunner], ActionPage] | None" = None
+    # For a system with no turns, in place of moves: one panel that stays up.
+    stage: "Callable[[Context, LiveFight, RunCommand], ActionPage] | None" = None
+    next_name: str = "Next turn"
+    debrief: Debrief | None = None
+    # Given a peril's key, and a fight of the patient followed by those who could help.
+    treatment: Callable[[str, Any], Move] | None = None
+    reorder: Callable[[int, int], Command] | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    campaign: Campaign
+    load_systems: Callable[[], tuple[SystemScreens, ...]]
+    preferences: Preferences
+    chance: Random
+    open_campaign: Callable[[Path], None]  # in place of this one
+    move_to: Callable[[Path], None]  # the same, for a copy that has its unsaved edits
+
+    @property
+    def systems(self) -> tuple[SystemScreens, ...]:
+        return self.load_systems()
+
+    def rules(self, ruleset: Ruleset[R]) -> R:
+        return self.campaign.rulebook.rules(ruleset)
+
+    @property
+    def shown(self) -> list[SystemScreens]:
+        return [s for s in self.systems if s.ruleset.key not in self.campaign.rulebook.hidden]
+
+    @property
+    def shows_odds(self) -> bool:
+        return self.preferences.get("odds", True)
+
+    def system(self, key: str) -> SystemScreens:
+        return next(system for system in self.systems if system.ruleset.key == key)

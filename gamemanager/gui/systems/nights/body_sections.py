@@ -1,0 +1,344 @@
+"""The parts of the 1001 Nights tab about the body: reserves, wounds, natural weapons and load."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from gamemanager.core import game_time
+from gamemanager.core.combat.game_table import GameTable, rolling
+from gamemanager.core.errors import Problem
+from gamemanager.core.records.record_types import Carried, Character
+from gamemanager.core.text import dotted, fold
+from gamemanager.core.value import drop_at, new_id, put_at
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.sheets.inventory import InventoryEditor
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.widgets.basics import (
+    Button,
+    Callback,
+    badge,
+    hint,
+    label,
+    menu_button,
+    paragraph,
+    remover,
+    restyle,
+    tipped,
+)
+from gamemanager.gui.widgets.choices import Chips, Combo, segments
+from gamemanager.gui.widgets.dialogs import ask_text
+from gamemanager.gui.widgets.fields import Line, ParsedField, TextField, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Rebuilt,
+    card,
+    column,
+    finish_layout,
+    flow,
+    labelled,
+    row,
+    section,
+    shown_when,
+)
+from gamemanager.gui.widgets.pips import Pips
+from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights import healing as recovery
+from gamemanager.rulesets.nights.combat import harm
+from gamemanager.rulesets.nights.display import describe
+from gamemanager.rulesets.nights.model import unusable_gear
+from gamemanager.rulesets.nights.model.gear import FITTING, GEAR, effects, split, with_ammunition
+from gamemanager.rulesets.nights.model.rules import NightsRules, WoundDefinition
+from gamemanager.rulesets.nights.model.sheet import (
+    SHEET,
+    NaturalWeapon,
+    NightsSheet,
+    SufferedWound,
+    load,
+)
+
+MOST_PIPS = 12
+
+
+def reserves(sheet: Bound[NightsSheet]) -> QWidget:
+    def line(name: str, current: Bound[int], total: int) -> QWidget:
+        count, broken = (
+            label(look="strong"),
+            shown_when(current, lambda n: not n, badge("Broken", "bad")),
+        )
+        current.watch(lambda points: count.setText(f"{points} of {total}"))
+        dots = (
+            Pips(current, name, total) if total <= MOST_PIPS else stepper(current, name, 0, total)
+        )
+        return labelled(name, dots, STRETCH, broken, count, width=10)
+
+    def build(now: Bound[NightsSheet]) -> QWidget:
+        resilience = now.via(lambda s: s.current_resilience, NightsSheet.with_resilience)
+        fortitude = now.via(lambda s: s.current_fortitude, NightsSheet.with_fortitude)
+        return column(
+            line("Resilience", resilience, now.value.total_resilience),
+            line("Fortitude", fortitude, now.value.total_fortitude),
+        )
+
+    def ask_deed() -> None:
+        ask_text(
+            deed,
+            "What good deed, or what therapy?",
+            "Regain 1 Fortitude",
+            lambda text: sheet.set(recovery.heartened(sheet.value, text)),
+        )
+
+    pray = tipped(
+        Button("Pray", lambda: sheet.edit(recovery.solaced)),
+        "Prayer or rest gives back one point, once",
+    )
+    deed = Button("A deed, or therapy…", ask_deed)
+    shown_when(sheet, lambda now: not recovery.why_no_solace(now), pray)
+    spent = hint()
+    shown_when(sheet, recovery.why_no_solace, spent)
+    sheet.watch(lambda now: spent.setText(recovery.why_no_solace(now)))
+    mending = shown_when(
+        sheet,
+        lambda now: now.current_fortitude < now.total_fortitude,
+        column(row(pray, deed, STRETCH), spent, gap=4),
+    )
+    totals = Rebuilt(sheet, build, lambda now: (now.total_resilience, now.total_fortitude))
+    return card(column(totals, mending), pad=(12, 8, 12, 8))
+
+
+def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
+    def add(wound: WoundDefinition, critical: bool) -> None:
+        hurt = harm.new_hurt(GameTable(source=rolling(context.chance)), wound, critical, "right")
+        sheet["hurts"].set((*sheet.value.hurts, replace(hurt, id=new_id())))
+
+    def choices(critical: bool) -> Callable[[], list[tuple[str, Callback | None]]]:
+        rows = harm.table_of(context.rules(NIGHTS), critical)
+        rolled = [row for row in rows if row.roll]
+        roll: list[tuple[str, Callback | None]] = [
+            ("Roll for it", lambda: add(context.chance.choice(rolled), critical))
+        ]
+        return lambda: [
+            *roll * bool(rolled),
+            *((wound.name, partial(add, wound, critical)) for wound in rows),
+        ]
+
+    def cards(now: Bound[NightsSheet]) -> QWidget | None:
+        found = [_hurt(now, index) for index in range(len(now.value.hurts))]
+        return column(*found) if found else None
+
+    def shape(now: NightsSheet) -> object:
+        return [(hurt.id, hurt.dies_in is None) for hurt in now.hurts]
+
+    adders = flow(
+        menu_button("+ Injury", choices(False), "add"),
+        menu_button("+ Critical", choices(True), "add"),
+    )
+    return section("Injuries and criticals", Rebuilt(sheet, cards, shape), adders)
+
+
+def _hurt(sheet: Bound[NightsSheet], index: int) -> QWidget:
+    hurt: Bound[SufferedWound] = sheet["hurts"][index]
+    now, wound = hurt.value, hurt.value.wound
+
+    def clock(field: str, name: str) -> Line:
+        return ParsedField(hurt[field], name, game_time.parse_span, game_time.span, "hint").snug()
+
+    state = "In recovery" if now.recovering else "Critical" if now.critical else ""
+    top = row(
+        (paragraph(wound.name, "strong"), 1),
+        badge(state, "warning" if now.recovering else "bad") if state else None,
+        remover(wound.name, partial(sheet["hurts"].edit, partial(drop_at, index=index))),
+        gap=4,
+    )
+    sides = {f"{side} {wound.limb}": side.title() for side in ("left", "right")}
+    healing = (
+        [label("Never heals", "hint")]
+        if now.heals_in is None
+        else [label("Heals in", "hint"), clock("heals_in", "Time to heal")]
+    )
+    under = row(
+        *healing, STRETCH, segments(hurt["limb"], sides, "state") if wound.limb else None, gap=2
+    )
+    dying = None
+    if now.dies_in is not None:
+        treated = Button("Treated", lambda: sheet.set(sheet.value.treated(now.id)))
+        tipped(
+            treated,
+            f"A Medicurgy roll{f' at {wound.treatment}' * bool(wound.treatment)} stops the clock",
+        )
+        dying = row(
+            label("Fatal in", "hint", "bad"),
+            clock("dies_in", "Time to live"),
+            STRETCH,
+            treated,
+            gap=2,
+        )
+    content = column(top, hint(dotted(wound.text, now.note)), under, dying, gap=2)
+    return card(content, tone="bad" if dying else "", pad=(12, 4, 4, 6))
+
+
+def natural(sheet: Bound[NightsSheet], rules: NightsRules) -> QWidget:
+    weapons = sheet["natural"]
+
+    def cards(now: Bound[tuple[NaturalWeapon, ...]]) -> QWidget | None:
+        found = [
+            card(
+                column(
+                    row(
+                        (TextField(now[index]["name"], "Natural weapon", "strong"), 1),
+                        segments(
+                            now[index]["form"], {"melee": "Melee", "ranged": "Ranged"}, "state"
+                        ),
+                        remover("this weapon", partial(now.edit, partial(drop_at, index=index))),
+                    ),
+                    Chips(
+                        now[index]["features"],
+                        "a feature",
+                        lambda: [f.name for f in rules.features],
+                        known,
+                    ),
+                ),
+                pad=(9, 4, 4, 8),
+            )
+            for index in range(len(now.value))
+        ]
+        return column(*found) if found else None
+
+    known = partial(_feature_named, rules)
+    return section(
+        "Its own body",
+        labelled(
+            "Stress Reduction",
+            stepper(sheet["stress_reduction"], "Stress Reduction", 0, 20),
+            STRETCH,
+            width=16,
+        ),
+        labelled(
+            "Injury Reduction",
+            stepper(sheet["injury_reduction"], "Injury Reduction", 0, 20),
+            STRETCH,
+            width=16,
+        ),
+        Rebuilt(weapons, cards, len),
+        row(
+            Button(
+                "+ Natural weapon", lambda: weapons.set((*weapons.value, NaturalWeapon())), "add"
+            ),
+            STRETCH,
+        ),
+    )
+
+
+def _feature_named(rules: NightsRules, typed: str) -> str:
+    name, rating = split(typed)
+    for feature in rules.features:
+        if fold(feature.name) == fold(name):
+            return f"{feature.name} {rating}" if rating else feature.name
+    raise Problem(f"There is no feature called “{name}”. Add it under Rules and tables.")
+
+
+def carried(context: Context, character: Bound[Character]) -> QWidget:
+    rules = context.rules(NIGHTS)
+
+    def line(copy: Carried) -> str:
+        return describe.copy_line(copy, SHEET.of(character.value), rules)
+
+    def listing(now: Bound[Character]) -> QWidget:
+        return InventoryEditor(context, now, line, partial(_slots, rules)).widget()
+
+    def strength(now: Character) -> object:
+        """Whether a thing can be used goes by these, which are no part of the thing itself."""
+        return SHEET.of(now).attribute("Power"), [hurt.limb for hurt in SHEET.of(now).hurts]
+
+    def show_load(now: Character) -> None:
+        filled, slots = load(now, rules)
+        burden.setText(
+            f"Load: {filled:g} of {slots} slots" + ", which is too much" * (filled > slots)
+        )
+        restyle(burden, tone="bad" if filled > slots else "")
+
+    burden = hint()
+    character.watch(show_load)
+    copies = Rebuilt(character, listing, strength)
+    questions = Rebuilt(character, partial(_ammunition, rules), unusable_gear.lacking_ammunition)
+
+    def reveal_questions() -> None:
+        """A gun that has just been given may have put its question below the edge of the page."""
+        focused = copies.window().focusWidget()
+        if questions.isVisible() and focused and copies.isAncestorOf(focused):
+            finish_layout()
+            for area in copies.window().findChildren(QScrollArea):
+                if area.isAncestorOf(questions):
+                    area.ensureWidgetVisible(questions, 0, 8)
+
+    unanswered = character.derived(lambda now: len(unusable_gear.lacking_ammunition(now)))
+    unanswered.watch(lambda count: count and QTimer.singleShot(0, questions, reveal_questions))
+    return column(copies, questions, burden)
+
+
+def _ammunition(rules: NightsRules, character: Bound[Character]) -> QWidget | None:
+    """Ask for the type of each gun that needs one, from the moment that it is given."""
+
+    def choice(copy: Carried, name: str) -> QWidget:
+        technology = rules.technology(name)
+        button = Button(
+            name, lambda: character.set(with_ammunition(character.value, copy.id, name))
+        )
+        return tipped(button, technology.text) if technology else button
+
+    def question(copy: Carried) -> QWidget:
+        choices = [choice(copy, name) for name in GEAR.of(copy.item).base.permits]
+        content = column(
+            paragraph(f"Which ammunition does the {copy.item.title} take?", "strong"),
+            hint("Until then, it cannot be fired under 1001 Nights."),
+            flow(*choices, gap=4) if choices else hint("Permit one under “Change this copy…”."),
+            gap=4,
+        )
+        return card(content, tone="warning", pad=(12, 8, 12, 8))
+
+    lacking = unusable_gear.lacking_ammunition(character.value)
+    return column(*map(question, lacking)) if lacking else None
+
+
+def _slots(rules: NightsRules, copy: Bound[Carried]) -> QWidget:
+    def count(now: Carried) -> int:
+        return effects(GEAR.of(now.item), rules).total("sockets")
+
+    def fit(index: int, fitted: tuple[str, ...], name: str) -> tuple[str, ...]:
+        padded = (*fitted, *[""] * (index + 1 - len(fitted)))
+        return put_at(padded, index, name)
+
+    def build(now: Bound[Carried]) -> QWidget | None:
+        fitted = now.profile(FITTING)["features"]
+        own = [
+            f
+            for f in rules.features
+            if "armour" in f.fits and not any(e.does == "sockets" for e in f.effects)
+        ]
+        options = {"": "Empty"} | {
+            name: name for name in (*(f.name for f in own), *fitted.value) if name
+        }
+        slots = [
+            labelled(
+                f"Slot {index + 1}",
+                (
+                    Combo(
+                        fitted.via(partial(_at, index), partial(fit, index)),
+                        options,
+                        f"Slot {index + 1}",
+                    ),
+                    1,
+                ),
+            )
+            for index in range(count(now.value))
+        ]
+        more = hint("Add features of your own under Rules and tables.")
+        return column(*slots, more) if slots else None
+
+    return Rebuilt(copy, build, count)
+
+
+def _at(index: int, names: tuple[str, ...]) -> str:
+    return names[index] if index < len(names) else ""

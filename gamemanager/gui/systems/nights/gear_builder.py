@@ -1,0 +1,175 @@
+"""Building weapons and armour from a base, a technology and features."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.library import search
+from gamemanager.core.records.record_types import Item
+from gamemanager.core.text import listed
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.widgets.basics import Callback, badge, hint, menu_button, paragraph, remover
+from gamemanager.gui.widgets.choices import Combo, segments, tick, toggle
+from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    LayoutPart,
+    Rebuilt,
+    card,
+    column,
+    flow,
+    heading,
+    labelled,
+    row,
+    shown_when,
+)
+from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights.model import gear
+from gamemanager.rulesets.nights.model.gear import GEAR, NightsGear
+from gamemanager.rulesets.nights.model.rules import TIERS, WeaponForm
+
+FORMS: dict[WeaponForm, str] = {"melee": "Melee", "ranged": "Ranged", "grenade": "Grenade"}
+FIGURES = {
+    "armour": {"stress_reduction": "Stress Reduction", "injury_reduction": "Injury Reduction"},
+    "shield": {
+        "defence": "Active: defence dice",
+        "cover": "Passive: attack penalty",
+        "stress_reduction": "Stress Reduction",
+        "injury_reduction": "Injury Reduction",
+    },
+}
+
+
+def panel(context: Context, item: Bound[Item]) -> QWidget:
+    return _Builder(context, item).widget()
+
+
+class _Builder:
+    def __init__(self, context: Context, item: Bound[Item]) -> None:
+        self._context, self._item = context, item
+        self._rules, self._kind = context.rules(NIGHTS), item.value.kind
+
+    def widget(self) -> QWidget:
+        profile: Bound[NightsGear] = self._item.profile(GEAR)
+        tier = badge("")
+        profile.watch(lambda now: tier.setText(f"{gear.tier(now, self._rules)} tier"))
+        figures = [
+            labelled(name, stepper(profile[field], name, 0, 20), STRETCH, width=20)
+            for field, name in FIGURES.get(self._kind, {}).items()
+        ]
+        return column(
+            heading(NIGHTS.name),
+            self._base() if self._kind == "weapon" else None,
+            Rebuilt(
+                profile, self._make, lambda now: (now.built_on, now.base.form, now.base.permits)
+            ),
+            *figures,
+            tick(profile["base"]["exo"], "An exo") if self._kind == "armour" else None,
+            row(heading("Features"), STRETCH, tier, pad=(0, 8, 0, 0)),
+            Rebuilt(profile, self._features, lambda now: list(gear.features(now, self._rules))),
+            row(menu_button("+ Add a feature", partial(self._addable, profile), "add"), STRETCH),
+        )
+
+    def _base(self) -> QWidget:
+        own = self._item.value
+        weapons = search.catalogue(self._context.campaign).values()
+        bases = {
+            each.title: each
+            for each in weapons
+            if each.kind == "weapon" and each.id != own.id and not GEAR.of(each).built_on
+        }
+
+        def rebase(item: Item, name: str) -> Item:
+            profile, base = GEAR.of(item), bases.get(name)
+            if name == profile.built_on:
+                return item
+            if base:
+                # It starts out as its base is under the other rule systems, too.
+                item = replace(item, profiles=item.profiles | base.profiles)
+            return GEAR.put(item, gear.rebased(profile, name, GEAR.of(base).base if base else None))
+
+        names = {name: name for name in (*bases, GEAR.of(own).built_on) if name}
+        chosen = self._item.via(lambda item: GEAR.of(item).built_on, rebase)
+        return labelled("Base", (Combo(chosen, {"": "Its own base"} | names, "Base"), 1), width=10)
+
+    def _make(self, profile: Bound[NightsGear]) -> QWidget:
+        now, base = profile.value, profile["base"]
+        own, weapon = not now.built_on, self._kind == "weapon"
+        parts: list[LayoutPart] = []
+        if weapon and own:
+            form = profile.via(lambda g: g.base.form, gear.reformed)
+            parts.append(labelled("Form", (segments(form, FORMS), 1), width=10))
+        if own:
+            parts.append(
+                labelled("Base tier", (segments(base["tier"], {t: t for t in TIERS}), 1), width=10)
+            )
+        technologies = [t for t in self._rules.technologies if weapon and t.form == now.base.form]
+        if technologies and own:
+            permits = profile.via(lambda g: g.base.permits, gear.permitting)
+            chips = [toggle(permits.has(t.name), t.name) for t in technologies]
+            parts.append(labelled("Can take", (flow(*chips, gap=4), 1), width=10))
+        if technologies:
+            parts += self._technology(profile, {t.name: t.text for t in technologies})
+        if technologies and own and now.base.form == "ranged":
+            parts.append(tick(base["needs_technology"], "Needs an ammunition type"))
+        return column(*parts)
+
+    def _technology(self, profile: Bound[NightsGear], texts: dict[str, str]) -> list[LayoutPart]:
+        def name() -> str:
+            return profile.value.built_on or self._item.value.title
+
+        chosen = profile.via(
+            lambda g: g.technology, lambda g, t: gear.with_technology(g, name(), t)
+        )
+        permits = profile.value.base.permits
+        options = {"": "None"} | {t: t if t in permits else f"{t} (not permitted)" for t in texts}
+        about = hint()
+        takes = (
+            f"Can take {listed(permits, 'or')}." if permits else "This base takes no technology."
+        )
+        chosen.watch(lambda technology: about.setText(texts.get(technology, takes)))
+        lacking = paragraph(
+            "Choose an ammunition type before it is fired under these rules.", "hint", "warning"
+        )
+        return [
+            labelled("Technology", (Combo(chosen, options, "Technology"), 1), width=10),
+            about,
+            shown_when(profile, gear.lacks_ammunition_type, lacking),
+        ]
+
+    def _features(self, profile: Bound[NightsGear]) -> QWidget:
+        names = sorted(gear.features(profile.value, self._rules))
+        cards = [self._feature(profile, name) for name in names]
+        return column(*cards, gap=4) if cards else hint("None.")
+
+    def _feature(self, profile: Bound[NightsGear], name: str) -> QWidget:
+        rules, feature = self._rules, self._rules.feature(name)
+        rating = profile.via(
+            lambda now: gear.features(now, rules).get(name, 0),
+            lambda now, number: gear.with_feature(now, name, number, rules),
+        )
+        return card(
+            (
+                column(
+                    paragraph(name, "strong"), hint(feature.text) if feature.text else None, gap=0
+                ),
+                1,
+            ),
+            shown_when(rating, bool, stepper(rating, f"{name} rating", 1, 20))
+            if feature.rated
+            else None,
+            remover(name, lambda: profile.set(gear.without_feature(profile.value, name, rules))),
+            pad=(12, 6, 4, 6),
+        )
+
+    def _addable(self, profile: Bound[NightsGear]) -> list[tuple[str, Callback | None]]:
+        now, rules = profile.value, self._rules
+        fits = now.base.form if self._kind == "weapon" else self._kind
+        has = gear.features(now, rules)
+        return [
+            (f.name, partial(profile.set, gear.with_feature(now, f.name, int(f.rated), rules)))
+            for f in sorted(rules.features, key=lambda f: f.name)
+            if fits in f.fits and f.name not in has
+        ]

@@ -1,0 +1,38 @@
+"""Correcting what only a Violence fight keeps."""
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core import game_time
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.choices import toggle
+from gamemanager.gui.widgets.fields import ParsedField, stepper
+from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, section
+from gamemanager.rulesets.violence.model.state import ViolenceFighter
+
+
+def panel(fighter: Bound[ViolenceFighter]) -> QWidget:
+    fire, monster = fighter.value.fire, fighter.value.block is not None
+    firing = fighter["fire"].via(bool, lambda _, on: fire if on else None)
+    states = flow(
+        toggle(fighter["down"], "Down"),
+        toggle(fighter["sprawled"], "Sprawled"),
+        toggle(fighter["obscured"], "Obscured"),
+        toggle(fighter["dead"], "Destroyed" if monster else "Dead"),
+        toggle(firing, "Suppressing") if fire else None,
+    )
+    away = ParsedField(
+        fighter["driven_off"],
+        "Driven off for",
+        lambda text: game_time.parse_span(text) if text.strip() else 0,
+        lambda minutes: game_time.span(minutes) if minutes else "",
+        placeholder="such as 3 hours",
+    )
+    numbers = row(
+        section("Initiative", stepper(fighter["initiative"], "Initiative")),
+        section("Earlier harm rolls", stepper(fighter["harm_rolls"], "Earlier harm rolls"))
+        if monster
+        else None,
+        section("Driven off for", away.snug()) if monster else None,
+        gap=24,
+    )
+    return row(column(numbers, STRETCH), (column(section("State", states), STRETCH), 1), gap=24)

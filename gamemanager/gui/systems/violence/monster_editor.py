@@ -1,0 +1,219 @@
+"""The monster editor."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core import dice, game_time, roll_ranges
+from gamemanager.core.text import counted
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets import editable_table
+from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, remover
+from gamemanager.gui.widgets.choices import Combo, segments, tick, toggle
+from gamemanager.gui.widgets.fields import TextField, dice_field, stepper
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    ColumnLayout,
+    LayoutPart,
+    Rebuilt,
+    card,
+    column,
+    flow,
+    labelled,
+    row,
+    section,
+    show_focus_soon,
+    shown_when,
+)
+from gamemanager.rulesets.violence.model import stat_block
+from gamemanager.rulesets.violence.model.stat_block import (
+    SOURCES,
+    HarmResponse,
+    HarmRow,
+    HarmSource,
+    HarmTable,
+    StatBlock,
+)
+
+RESPONSES = {
+    HarmResponse("normal"): "As a person",
+    HarmResponse("ignore"): "Ignores it",
+    HarmResponse("sprawl"): "Sprawls until next round",
+    HarmResponse("destroy"): "Is destroyed",
+}
+EFFECTS = {"injury": "Injury", "down": "Down", "sprawl": "Sprawl", "destroyed": "Destroyed"}
+
+
+def _effects(text: str) -> tuple[str, ...]:
+    names = [name for name in editable_table.split_list(text) if name.lower() != "none"]
+    return tuple(editable_table.option_named(EFFECTS, name) for name in names)
+
+
+def _time_away(text: str) -> str:
+    if text.strip():
+        game_time.parse_rolled_span(text)
+    return text.strip()
+
+
+COLUMNS = (
+    editable_table.text_column("What happens", "text"),
+    editable_table.text_column(
+        "Effects", "effects", 17, _effects, lambda e: ", ".join(EFFECTS[x] for x in e) or "None"
+    )._replace(
+        choices=("None", *EFFECTS.values(), "Injury, Injury", "Injury, Sprawl", "Injury, Down")
+    ),
+    editable_table.text_column("Driven off for", "driven_off", 13, _time_away),
+    editable_table.text_column("Condition", "condition", 13),
+)
+
+
+def _field(text: str, *parts: LayoutPart) -> QWidget:
+    return labelled(text, *parts, STRETCH, width=16)
+
+
+def editor(block: Bound[StatBlock]) -> QWidget:
+    evasion = section(
+        "Being hit",
+        shown_when(
+            block,
+            lambda b: not b.always_hit,
+            _field("Evasion", stepper(block["evasion"], "Evasion", -20, 20)),
+        ),
+        tick(block["always_hit"], "Always hit, with no roll"),
+    )
+    appearing = section(
+        "Number", _field("Appearing", dice_field(block["appearing"], "Appearing", True))
+    )
+
+    def add_table() -> None:
+        block.edit(stat_block.with_new_table)
+        cards.findChildren(editable_table.EditableTable)[-1].view.setFocus()
+        show_focus_soon(cards.window())
+
+    cards, add = tables(block), Button("Add a table", add_table)
+    unstoppable = paragraph(
+        "Nothing can stop it yet: no harm leaves it Down, destroyed or driven off.",
+        "hint",
+        "warning",
+    )
+    warning = shown_when(block, lambda now: not stat_block.can_be_stopped(now), unstoppable)
+    return column(
+        ColumnLayout([evasion, _shooting(block)], [appearing, _melee(block)]),
+        section("Harm", Rebuilt(block, _harm, lambda now: [table.name for table in now.tables])),
+        section("Harm tables", warning, cards, row(add, STRETCH)),
+        gap=16,
+    )
+
+
+def _shooting(block: Bound[StatBlock]) -> QWidget:
+    details = column(
+        _field("Hits on", stepper(block["hits_on"], "Hits on", 1, 40)),
+        _field("Extra Injuries", dice_field(block["extra_injuries"], "Extra Injuries", True)),
+        _field("Victim’s check", stepper(block["check"], "Victim’s Injury Check", -20, 20)),
+        _field(
+            "Also suppresses as",
+            stepper(block["suppresses_as"], "Firers", 0, 12),
+            label("firers", "muted"),
+        ),
+        TextField(block["shot_note"], "Anything else that its shot does"),
+    )
+    ways = {"no": "Never", "carried": "With a carried gun", "own": "Its own weapon"}
+    return section(
+        "Shooting",
+        segments(block["shoots"], ways),
+        shown_when(block, lambda b: b.shoots != "no", details),
+    )
+
+
+def _melee(block: Bound[StatBlock]) -> QWidget:
+    contest = column(
+        _field("Dice", dice_field(block["melee"], "Melee dice")),
+        _field(
+            "For each assisting",
+            dice_field(block["per_assistant"], "Dice for each assisting", True),
+        ),
+        tick(block["always_hurt"], "Is hurt in every melee, win or lose"),
+        tick(block["always_injures"], "Its opponent always takes an Injury"),
+    )
+    return section(
+        "Melee",
+        segments(block["devours"], {False: "Rolls dice", True: "Is dodged, or destroys"}),
+        shown_when(block["devours"], lambda on: not on, contest),
+        shown_when(
+            block["devours"], bool, _field("Dodge DV", stepper(block["dodge"], "Dodge DV", 1, 40))
+        ),
+    )
+
+
+def _harm(block: Bound[StatBlock]) -> QWidget:
+    numbered = enumerate(block.value.tables)
+    options = RESPONSES | {
+        HarmResponse("table", n): f"Rolls on the {t.name} table" for n, t in numbered
+    }
+
+    def line(source: HarmSource) -> QWidget:
+        harm = block.via(
+            lambda b: b.harm_from(source), lambda b, h: replace(b, harm=b.harm | {source: h})
+        )
+        return labelled(
+            source.title(),
+            (Combo(harm["injured"], options, f"{source.title()}, Injured"), 1),
+            (Combo(harm["down"], options, f"{source.title()}, Down"), 1),
+        )
+
+    titles = labelled(
+        "", (label("In place of Injured", "hint"), 1), (label("In place of Down", "hint"), 1)
+    )
+    rule = hint("When both go to one table, there is no Injury Check: it rolls once for each hit.")
+    return column(titles, *map(line, SOURCES), rule, gap=4)
+
+
+def tables(block: Bound[StatBlock]) -> QWidget:
+    return Rebuilt(block, _tables, lambda now: len(now.tables))
+
+
+def _tables(block: Bound[StatBlock]) -> QWidget | None:
+    cards = [_table(block, index) for index in range(len(block.value.tables))]
+    return column(*cards) if cards else None
+
+
+def _table(block: Bound[StatBlock], index: int) -> QWidget:
+    table: Bound[HarmTable] = block["tables"][index]
+
+    def span() -> tuple[int, int]:
+        rolled = dice.parse(table.value.dice)
+        return rolled.lowest, rolled.highest
+
+    def redice(now: HarmTable, text: str) -> HarmTable:
+        rolled = dice.parse(text)
+        return replace(
+            now, dice=text, rows=roll_ranges.stretch(now.rows, rolled.lowest, rolled.highest)
+        )
+
+    def unreachable(now: HarmTable) -> None:
+        low, high = span()
+        count = sum(r.high < low or (r.low > high and not now.escalates) for r in now.rows)
+        warning.setText(f"{counted(count, 'row')} cannot come up on {now.dice}." if count else "")
+        warning.setVisible(bool(count))
+
+    warning = hint()
+    top = row(
+        (TextField(table["name"], "Table name", "strong"), 1),
+        label("Rolled on", "muted"),
+        dice_field(table.via(lambda now: now.dice, redice), "Table dice"),
+        remover("this table", partial(block.edit, partial(stat_block.without_table, index=index))),
+    )
+    marks = flow(
+        toggle(table["house"], "house"), toggle(table["escalates"], "+1 for each earlier roll")
+    )
+    rows = editable_table.EditableTable(
+        table["rows"], "Harm table", COLUMNS, HarmRow(), span, snug=True
+    )
+    idle = paragraph(
+        "Nothing rolls on this table yet. Choose it under Harm, above.", "hint", "warning"
+    )
+    unused = shown_when(block, lambda now: not stat_block.is_used(now, index), idle)
+    whole = card(column(top, unused, marks, rows, warning), pad=(12, 8, 8, 12))
+    table.watch(unreachable)
+    return whole

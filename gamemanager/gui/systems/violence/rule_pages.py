@@ -1,0 +1,224 @@
+"""Violence's pages under Rules and tables."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.text import dotted, shortened, signed
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell.context import RulePage
+from gamemanager.gui.systems.violence import record_tables
+from gamemanager.gui.widgets import editable_table
+from gamemanager.gui.widgets.basics import hint, paragraph
+from gamemanager.gui.widgets.choices import Chips, segments
+from gamemanager.gui.widgets.fields import lines_field, number_parser, stepper
+from gamemanager.gui.widgets.layout import (
+    FLUSH,
+    STRETCH,
+    card,
+    column,
+    labelled,
+    row,
+    scrolled,
+    section,
+)
+from gamemanager.rulesets.violence.combat import pseudohistorical
+from gamemanager.rulesets.violence.model.rules import (
+    FamilyRow,
+    GearUse,
+    MatchupRow,
+    Role,
+    ViolenceRules,
+    WoundSuggestion,
+)
+from gamemanager.rulesets.violence.model.stat_block import SOURCES
+
+_ROLE_LISTS = (
+    ("skills", "Skills", "a skill"),
+    ("carry", "Everyday carry", "everyday carry"),
+    ("gear", "Gear", "gear"),
+)
+
+
+def _settings(rules: Bound[ViolenceRules]) -> QWidget:
+    return scrolled(
+        section(
+            "An Injury Check is Down on",
+            stepper(rules["down_on"], "Down on", 1, 40),
+            hint("Anything less is Injured. The author’s 2021 edition has 10."),
+        ),
+        section(
+            "Injuries in melee",
+            segments(rules["injuries_stack"], {True: "−2 for each", False: "−2 in all"}),
+        ),
+        section("Experience slots", stepper(rules["experience_slots"], "Experience slots", 1, 20)),
+        section(
+            "Pace",
+            segments(rules["pace"], {"dour": "Dour", "pulp": "Pulp"}),
+            hint("Dour measures healing and training in days. Pulp measures them in adventures."),
+        ),
+        section(
+            "Days to learn a skill, when dour (house)",
+            stepper(rules["days_to_train"], "Days to train", 1, 999),
+        ),
+        section(
+            "Hours that the Critically Injured live (house)",
+            stepper(rules["hours_to_live"], "Hours to live", 1, 999),
+        ),
+        pad=FLUSH,
+    )
+
+
+def _wounds(rules: Bound[ViolenceRules]) -> QWidget:
+    columns = (
+        editable_table.text_column("Injury", "name"),
+        editable_table.choice_column(
+            "From", "source", {source: source.title() for source in SOURCES}
+        ),
+        editable_table.number_column("Days to heal", "days", 1, 9999, 14),
+    )
+    return editable_table.EditableTable(rules["wounds"], "Injuries", columns, WoundSuggestion())
+
+
+def _family(rules: Bound[ViolenceRules]) -> QWidget:
+    columns = [
+        editable_table.list_column(band.title(), band) for band in ("young", "mature", "old")
+    ]
+    return editable_table.EditableTable(
+        rules["family"], "Family", columns, FamilyRow(), lambda: (1, 1)
+    )
+
+
+def _roles(rules: Bound[ViolenceRules]) -> QWidget:
+    columns = (
+        editable_table.text_column("Agency", "agency"),
+        editable_table.text_column("Role", "title"),
+        *(
+            editable_table.list_column(title, part)._replace(folded=True)
+            for part, title, _ in _ROLE_LISTS
+        ),
+        editable_table.choice_column("Shooting", "shooting", {False: "None", True: "Trained"}, 12),
+        editable_table.choice_column(
+            "Melee", "melee", {t: t.title() for t in ("none", "trained", "masterful")}, 12
+        ),
+    )
+    return editable_table.EditableTable(
+        rules["roles"], "Roles", columns, Role(), form=partial(_role, rules)
+    )
+
+
+def _role(rules: Bound[ViolenceRules], role: Bound[Role]) -> QWidget:
+    def known(part: str) -> list[str]:
+        return sorted({each for other in rules.value.roles for each in getattr(other, part)})
+
+    name = paragraph(look="strong")
+    role.watch(lambda now: name.setText(shortened(dotted(now.agency, now.title), 80)))
+    lists = (
+        labelled(title, (Chips(role[part], one, partial(known, part)), 1), width=13)
+        for part, title, one in _ROLE_LISTS
+    )
+    # In a scroll area of its own, so that a long list neither squeezes nor moves the table.
+    lines = scrolled(name, *lists, gap=8, pad=(0, 0, 4, 0))
+    lines.setFixedHeight(lines.fontMetrics().height() * 13)
+    return card(lines, pad=(12, 8, 4, 8))
+
+
+def _against(title: str, about: str, part: str, rows: GearUse, columns: GearUse) -> RulePage:
+    def cell(name: str) -> editable_table.TableColumn:
+        parse = number_parser(-20, 20)
+        return editable_table.TableColumn(
+            name,
+            lambda row: signed(row.values.get(name, 0)).replace("+0", "0"),
+            lambda row, text: replace(row, values=row.values | {name: parse(text)}),
+            max(9, len(name) + 3),
+        )
+
+    def build(rules: Bound[ViolenceRules]) -> QWidget:
+        families = rules.value.figures.families
+        first = editable_table.choice_column(
+            "Weapon", "name", {name: name for name in families[rows]}
+        )
+        complete = rules[part].via(
+            lambda now: now, lambda _, new: pseudohistorical.checked(new, families[rows])
+        )
+        table = editable_table.EditableTable(
+            complete,
+            title,
+            [first, *map(cell, families[columns])],
+            MatchupRow(),
+            snug=True,
+            fixed=True,
+        )
+        return column(table, STRETCH)
+
+    return RulePage(title, f"For Pseudohistorical Violence. {about}", (part,), build)
+
+
+def _lists(title: str, about: str, lists: dict[str, str]) -> RulePage:
+    def build(rules: Bound[ViolenceRules]) -> QWidget:
+        return row(
+            *(section(name, (lines_field(rules[part], name), 1)) for part, name in lists.items()),
+            gap=16,
+        )
+
+    return RulePage(title, f"{about} One a line; type or paste.", tuple(lists), build)
+
+
+PAGES = (
+    RulePage(
+        "Settings",
+        "Where the rules of Violence are silent, or leave it to you.",
+        ("down_on", "injuries_stack", "experience_slots", "pace", "days_to_train", "hours_to_live"),
+        _settings,
+        house=False,
+    ),
+    RulePage("Injuries", "The names suggested when somebody is Injured.", ("wounds",), _wounds),
+    *record_tables.PAGES,
+    _against(
+        "Weapon against weapon",
+        "On the player’s roll: their weapon is the row.",
+        "weapon_against_weapon",
+        "melee",
+        "melee",
+    ),
+    _against(
+        "Melee against armour",
+        "On the victim’s Injury Check.",
+        "melee_against_armour",
+        "melee",
+        "armour",
+    ),
+    _against(
+        "Ranged against armour",
+        "On the victim’s Injury Check.",
+        "ranged_against_armour",
+        "gun",
+        "armour",
+    ),
+    RulePage("Family", "A rolled agent’s family, by age.", ("family",), _family),
+    RulePage(
+        "Agencies and roles",
+        "What a rolled agent does, knows and is issued with.",
+        ("roles",),
+        _roles,
+    ),
+    _lists(
+        "Names",
+        "For rolled agents and their families.",
+        {"given_names": "Given names", "surnames": "Surnames"},
+    ),
+    _lists(
+        "Skills",
+        "Skills that anyone might have, and those that bring training with them.",
+        {
+            "skills": "Any role",
+            "shooting_skills": "Give shooting training",
+            "melee_skills": "Give melee training",
+        },
+    ),
+    _lists(
+        "Carry and traits", "For rolled agents.", {"carry": "Everyday carry", "traits": "Traits"}
+    ),
+    _lists("Secrets", "What only the Handler knows about a rolled agent.", {"secrets": "Secrets"}),
+)

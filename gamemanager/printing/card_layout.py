@@ -1,0 +1,258 @@
+"""A card's faces. Text shrinks to the floor, then goes on to another card: none is cut off."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import count, islice
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage
+
+from gamemanager.core.card_content import Block, Card, colour_of, compact, text
+from gamemanager.core.records.record_types import KIND_NAMES
+from gamemanager.printing import text_flow
+from gamemanager.printing.drawing import GREY, INK, WHITE, Drawable, PictureBox, Shape, Text
+from gamemanager.printing.typesetter import (
+    FLOOR,
+    LEADING,
+    MM,
+    PT,
+    TextStyle,
+    Typesetter,
+    TypesetText,
+)
+
+PAGE_WIDE = 160 * MM  # a face this wide is a page, and is set in two columns
+PAD, GAP = 1.8 * MM, 1.2 * MM
+
+
+class CardFace(NamedTuple):
+    card: Card
+    marks: list[Drawable]
+    number: int
+    of: int
+
+    @property
+    def numbered(self) -> str:
+        return f"{self.number}/{self.of}" if self.of > 1 else ""
+
+
+class CardLayout:
+    """Makes faces of one size and style."""
+
+    def __init__(
+        self,
+        setter: Typesetter,
+        width: float,
+        height: float,
+        ink_saving: bool,
+        pictures: Callable[[str], bytes],
+    ) -> None:
+        self.width, self.height, self._ink_saving = width, height, ink_saving
+        self._set, self._setter, self._pictures = setter.set, setter, pictures
+        self._portrait = lru_cache(maxsize=64)(self._read_portrait)
+        self._columns = 2 if width >= PAGE_WIDE else 1
+        self._scale = min(1.25, max(0.8, (min(width, height) / (63 * MM)) ** 0.5))
+        margin = 14 * MM if self._columns > 1 else 3 * MM
+        self._inside = QRectF(0, 0, width, height).adjusted(margin, margin, -margin, -margin)
+
+    def faces(self, card: Card) -> list[CardFace]:
+        head, top, displaced = self._header(card, first=True)
+        stats, top, unboxed = self._stats(card, top)
+        blocks = (*displaced, *unboxed, *card.blocks)
+        later, later_top, _ = self._header(card, first=False) if blocks else ([], top, [])
+        footer = self._set(
+            card.footer, TextStyle(FLOOR, serif=False), self._inside.width() - 9 * MM
+        )
+        bottom = self._inside.bottom() - footer.height
+        columns = self._fitted(blocks, top, later_top, bottom - GAP / 2)
+        if len(columns) > self._columns and any(block.spare for block in blocks):
+            tighter = self._fitted(compact(blocks), top, later_top, bottom - GAP / 2)
+            columns = min(columns, tighter, key=len)
+        total = -(-len(columns) // self._columns)
+        found = []
+        for number in range(total):
+            marks = [*head, *stats] if not number else list(later)
+            for column in columns[number * self._columns : (number + 1) * self._columns]:
+                marks += column
+            face = CardFace(card, marks, number + 1, total)
+            label = self._set(face.numbered, TextStyle(FLOOR, serif=False, bold=True), 100_000)
+            marks.append(Text(footer, self._inside.left(), bottom, GREY))
+            marks.append(
+                Text(
+                    label, self._inside.right() - label.width, self._inside.bottom() - label.height
+                )
+            )
+            found.append(face)
+        return found
+
+    def back(self, face: CardFace, bleed: float, folded: bool = False) -> list[Drawable]:
+        card, colour = face.card, self._colour(face.card)
+        ink = colour if self._ink_saving else WHITE
+        whole = QRectF(0, 0, self.width, self.height).adjusted(
+            0 if folded else -bleed, -bleed, bleed, bleed
+        )
+        frame = self._inside.adjusted(MM, MM, -MM, -MM)
+        marks: list[Drawable] = [] if self._ink_saving else [Shape(whole, None, colour)]
+        marks.append(Shape(frame, ink, None, 2 * MM))
+        width, kind = frame.width() - 2 * PAD, KIND_NAMES.get(card.kind, card.kind).upper()
+        label = self._set(f"{kind} {face.numbered}", TextStyle(8, serif=False, centred=True), width)
+        side = (
+            min(width, frame.height() / 2) * 0.9
+            if not self._portrait(card.portrait).isNull()
+            else 0
+        )
+        room = frame.height() - side - label.height - 4 * PAD
+        titles = (
+            self._set(card.title, TextStyle(s, bold=True, centred=True), width)
+            for s in (15, 11, 8, FLOOR)
+        )
+        # A name too long for the back is on the front in full.
+        title = next((t for t in titles if t.height <= room), None) or self._set(
+            "", TextStyle(8), width
+        )
+        y = frame.center().y() - (side + title.height + label.height + 2 * GAP) / 2
+        if side:
+            marks.append(
+                PictureBox(
+                    QRectF(frame.center().x() - side / 2, y, side, side),
+                    self._portrait(card.portrait),
+                )
+            )
+        y += side + GAP
+        return [
+            *marks,
+            Text(title, frame.left() + PAD, y, ink),
+            Text(label, frame.left() + PAD, y + title.height + GAP, ink),
+        ]
+
+    def _colour(self, card: Card) -> QColor:
+        return QColor(colour_of(card))
+
+    def _read_portrait(self, digest: str) -> QImage:
+        image = QImage.fromData(self._pictures(digest)) if digest else QImage()
+        side = min(image.width(), image.height())
+        return image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
+
+    def _header(self, card: Card, first: bool) -> tuple[list[Drawable], float, list[Block]]:
+        """Its marks, where it ends, and whatever was too long for it and goes in the body."""
+        inside, portrait = self._inside, self._portrait(card.portrait if first else "")
+        side = 0 if portrait.isNull() else min(inside.width() / 4, inside.height() / 6, 28 * MM)
+        width, displaced = inside.width() - 2 * PAD - side, []
+        largest = (12 if first else 9) * self._scale * (1.3 if self._columns > 1 else 1)
+        most_lines = 3 if first and self.height > 70 * MM else 1
+        title = self._title(card.title, largest, width, most_lines)
+        if not title:
+            title = self._shortened(card.title, width)
+            displaced.append(text("", card.title))
+        subtitle = self._set(
+            card.subtitle if first else "", TextStyle(7 * self._scale, serif=False), width
+        )
+        if subtitle.number > min(2, most_lines):
+            subtitle = self._set("", TextStyle(FLOOR), width)
+            displaced.append(text(card.subtitle))
+        words = title.height + (subtitle.height if subtitle.width else 0)
+        band = QRectF(
+            inside.left(),
+            inside.top(),
+            inside.width(),
+            max(words + 1.6 * GAP * self._columns, side),
+        )
+        colour = self._colour(card)
+        ink, y = colour if self._ink_saving else WHITE, band.center().y() - words / 2
+        marks: list[Drawable] = [
+            Shape(band, colour, None if self._ink_saving else colour, 1.2 * MM),
+            Text(title, band.left() + PAD, y, ink),
+            Text(subtitle, band.left() + PAD, y + title.height, ink),
+        ]
+        if side:
+            place = QRectF(band.right() - side, band.center().y() - side / 2, side, side)
+            marks.append(PictureBox(place.adjusted(20, 20, -20, -20), portrait))
+        return marks, band.bottom() + GAP * self._columns, displaced
+
+    def _title(
+        self, title: str, largest: float, width: float, most_lines: int
+    ) -> TypesetText | None:
+        for size, allowed in (
+            (largest, 1),
+            (largest * 0.82, min(2, most_lines)),
+            (largest * 0.62, most_lines),
+        ):
+            if (lines := self._set(title, TextStyle(size, bold=True), width)).number <= allowed:
+                return lines
+        return None
+
+    def _shortened(self, title: str, width: float) -> TypesetText:
+        style = TextStyle(8, bold=True)
+        tries = (self._set(title[:n].rstrip() + "…", style, width) for n in range(40, 0, -2))
+        return next((lines for lines in tries if lines.number == 1), None) or self._set(
+            "…", style, width
+        )
+
+    def _stats(self, card: Card, top: float) -> tuple[list[Drawable], float, list[Block]]:
+        """In boxes, or if any of them does not fit one, as lines of the body."""
+        if not card.stats:
+            return [], top, []
+        inside = self._inside
+        width = (inside.width() + GAP) / len(card.stats) - GAP
+        largest = 10.5 * self._scale * (1.3 if self._columns > 1 else 1)
+        height = (largest + FLOOR * self._scale) * PT * LEADING + GAP * 0.8
+        marks: list[Drawable] = []
+        for index, stat in enumerate(card.stats):
+            sizes = (largest, largest * 0.75, FLOOR)
+            values = (
+                self._set(stat.value, TextStyle(s, False, True, centred=True), width - 10)
+                for s in sizes
+            )
+            value = next((lines for lines in values if lines.number == 1), None)
+            label = self._set(
+                stat.label, TextStyle(FLOOR * self._scale, serif=False, centred=True), width - 10
+            )
+            if not value or label.number > 1 or top + height > self.height * 0.7:
+                return [], top, [text(each.value, each.label) for each in card.stats]
+            box = QRectF(inside.left() + index * (width + GAP), top, width, height)
+            under = box.bottom() - label.height - GAP / 2
+            marks += [
+                Shape(box, INK, None, 1.2 * MM),
+                Text(value, box.left() + 5, (top + GAP / 2 + under - value.height) / 2),
+                Text(label, box.left() + 5, under),
+            ]
+        return marks, top + height + GAP * (0.5 + self._columns**2), []
+
+    def _fitted(
+        self, blocks: Sequence[Block], top: float, later_top: float, bottom: float
+    ) -> list[list[Drawable]]:
+        gutter = 8 * MM
+        width = (self._inside.width() + gutter) / self._columns - gutter
+
+        def columns() -> Iterator[QRectF]:
+            for number in count():
+                start = top if number < self._columns else later_top
+                yield QRectF(
+                    self._inside.left() + number % self._columns * (width + gutter),
+                    start,
+                    width,
+                    bottom - start,
+                )
+
+        size, room = round(8 * self._scale * 2) / 2, max(1, bottom - top) * self._columns
+        while True:
+            laid = text_flow.lay(self._setter, blocks, size, width)
+            depth = text_flow.depth(laid)
+            over = depth / room
+            if over < 1.05 or size <= FLOOR:
+                halves = text_flow.balanced(laid, bottom - top) if self._columns > 1 else []
+                even = [
+                    column
+                    for number, half in enumerate(halves)
+                    for column in text_flow.pour(half, islice(columns(), number, None))
+                ]
+                if len(even) == self._columns:
+                    return even
+                poured = text_flow.pour(
+                    text_flow.aired(laid, (room - depth) / self._columns), columns()
+                )
+                if len(poured) <= self._columns or size <= FLOOR:
+                    return poured
+            # Depth falls with the square of the size at best, so no larger size could fit.
+            size = max(FLOOR, min(size - 0.5, round(size / over**0.5 * 2) / 2))

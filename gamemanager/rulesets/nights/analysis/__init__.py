@@ -1,0 +1,1 @@
+"""Odds and rehearsal tactics under 1001 Nights."""

@@ -1,0 +1,58 @@
+"""Looking ahead through the start of an action, for the odds."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.log import LogPart
+from gamemanager.core.combat.prompts import (
+    Answer,
+    ChoicePrompt,
+    Picks,
+    Prompt,
+    RollPrompt,
+    SuccessCount,
+)
+from gamemanager.core.combat.state import Scene
+from gamemanager.core.errors import Problem
+from gamemanager.rulesets.nights import NIGHTS
+from gamemanager.rulesets.nights.combat.resolution import ReactionPrompt
+from gamemanager.rulesets.nights.combat.strikes import Strike
+from gamemanager.rulesets.nights.model.state import NightsFight, NightsScene
+
+
+class _NoSuccessTable(GameTable):
+    """Everybody takes each opening, and no die succeeds."""
+
+    watched = False
+
+    def __init__(self) -> None:
+        super().__init__(overruled=True)
+        self.attacks: list[Strike] = []
+
+    def ask(self, prompt: Prompt) -> Answer:
+        if isinstance(prompt, RollPrompt):
+            return SuccessCount(0)
+        if isinstance(prompt, ReactionPrompt) and prompt.blow and not prompt.blow.defending:
+            self.attacks.append(prompt.blow)
+        return Picks((prompt.options[0].key,) if isinstance(prompt, ChoicePrompt) else ())
+
+    def say(self, template: str, *parts: LogPart, tone: str = "", by: int | None = None) -> None:
+        pass
+
+
+class Lookahead(NamedTuple):
+    state: NightsFight  # if nothing comes of the attacks
+    attacks: list[Strike]  # by those who get in first, in order
+
+
+def after(state: NightsFight, steps: Callable[[NightsScene], object]) -> Lookahead:
+    """The engine's own steps, tried on a copy."""
+    assert NIGHTS.combat
+    table = _NoSuccessTable()
+    scene: NightsScene = Scene(NIGHTS.combat, state, table)
+    try:
+        steps(scene)
+    except Problem:
+        return Lookahead(state, [])
+    return Lookahead(scene.state, table.attacks)

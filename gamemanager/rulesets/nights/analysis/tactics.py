@@ -1,0 +1,299 @@
+"""How a rehearsal plays 1001 Nights."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from gamemanager.core.combat.commands import Next
+from gamemanager.core.combat.prompts import ChoicePrompt, Picks, Prompt
+from gamemanager.core.combat.state import Command
+from gamemanager.core.combat.tactics import Fate, SimulatedFight, Tactics
+from gamemanager.core.errors import Problem
+from gamemanager.rulesets.nights.combat import strikes, turns
+from gamemanager.rulesets.nights.combat.rolls import PRAY, SecondChance
+from gamemanager.rulesets.nights.combat.spends import PurchaseOptions, SpendPrompt
+from gamemanager.rulesets.nights.commands import skill_actions
+from gamemanager.rulesets.nights.commands.attacks import Attack, AutoFire, Grenade
+from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
+from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model.rules import DISTANCES
+from gamemanager.rulesets.nights.model.state import (
+    BARE_HANDS,
+    FAST,
+    FULL,
+    SLOW,
+    FightItem,
+    NightsFight,
+    NightsFighter,
+)
+
+STATED = (
+    "Each first deals with a grapple, a fire, a jam or an empty gun, and throws any grenade, at "
+    "two "
+    "foes. Then they use whichever weapon gives the most dice and Stress: aiming before a shot, "
+    "and "
+    "holding a Defend after a blow. With a burst of 2 or more, a big pool auto-fires at two foes. "
+    "Everyone defends when they can. Successes buy the Stress that breaks a foe, or else a "
+    "critical, "
+    "or else Stress. Players pray after a miss. Shots are at Short range. Nobody gives first aid. "
+    "Those who tie choose their targets before any of them rolls, and are taken in a random order."
+)
+WORTH_A_BURST = 9  # dice
+STRESSING = ("Shock", "Stun", "Subdue", "Intimidate")  # best first
+_RESILIENCE = attrgetter("sheet.current_resilience")
+# Whom each of those who tie has chosen to attack, before any of them rolls.
+Aims = Mapping[int, int]
+
+
+def _worth(me: NightsFighter, weapon: FightItem, state: NightsFight) -> int:
+    effects = weapon.effects(state.rules).unconditional
+    dice = state.acting_sheet(me).dice(fx.MELEE if weapon.melee else fx.RANGED, state.rules)
+    return dice + effects.total("dice", fx.ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
+
+
+def _armoury(
+    me: NightsFighter, state: NightsFight, apart: bool
+) -> tuple[list[FightItem], FightItem | None]:
+    """Their grenades that do harm, and their best weapon."""
+    memo, key = state.bearing(me).memo, ("armoury", apart)
+    known: tuple[list[FightItem], FightItem | None] | None = memo.get(key)
+    return known or memo.keep(key, (_grenades(me, state), _best_weapon(me, state, apart)))
+
+
+def _grenades(me: NightsFighter, state: NightsFight) -> list[FightItem]:
+    grenades = (kit for kit in me.kit if kit.gear.base.form == "grenade" and kit.count)
+    return [kit for kit in grenades if not kit.effects(state.rules).source_of("smoke")]
+
+
+def _best_weapon(me: NightsFighter, state: NightsFight, apart: bool) -> FightItem | None:
+    as_new = (
+        me
+        if not (me.empty or me.jammed or me.dropped)
+        else replace(me, empty=(), jammed=(), dropped=())
+    )
+    usable = [
+        kit
+        for kit in (*me.kit, BARE_HANDS)
+        if kit.kind == "weapon"
+        and kit.gear.base.form != "grenade"
+        and not (apart and kit.melee)
+        and not any(strikes.weapon_objections(as_new, kit, state))
+    ]
+    return max(usable, key=lambda kit: _worth(me, kit, state), default=None)
+
+
+def _escapes(me: NightsFighter, state: NightsFight) -> list[Command]:
+    """From a grapple, and from a fire."""
+    skill = max(
+        skill_actions.ESCAPES, key=lambda skill: state.acting_sheet(me).dice(skill, state.rules)
+    )
+    options: list[Command] = []
+    if me.held_by is not None:
+        options.append(skill_actions.BreakFree(actor=me.id, skill=skill))
+    if me.burning:
+        options.append(skill_actions.Douse(actor=me.id, patient=me.id))
+    return options
+
+
+def _target(
+    bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, besides: int | None = None
+) -> NightsFighter | None:
+    state, foes = bout.state, bout.foes(me)
+    reachable = [foe for foe in foes if not (foe.cover and strikes.out_of_reach(foe))] or foes
+    if besides is not None:
+        reachable = [foe for foe in reachable if foe.id != besides]
+    if not reachable:
+        return None
+    if not state.tie:
+        return bout.pick(me, reachable, _RESILIENCE)
+    return bout.pick(me, reachable, lambda foe: state.acting_sheet(foe).current_resilience)
+
+
+def _answering(
+    bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
+) -> tuple[int, ...]:
+    """List those of a tie who mean to attack this fighter with what they have in hand."""
+    state, found = bout.state, []
+    for who, aim in aims.items():
+        if aim == me.id and state.yet_to_act(foe := state.fighters[who]):
+            grenades, weapon = _armoury(foe, state, bout.at_range(foe, me))
+            busy = foe.held_by is not None or foe.burning
+            if weapon == foe.weapon and not (busy or (grenades and bout.orders[foe.side].grenades)):
+                found.append(who)
+    return tuple(found)
+
+
+def _options(
+    bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
+) -> list[Command]:
+    """What else they would like to do next, best first. The rules may refuse any of it."""
+    state, has_time = bout.state, me.actions >= SLOW
+    options: list[Command] = []
+    if has_time or me.dropped:
+        chosen = state.fighters[aims[me.id]] if me.id in aims else None
+        if not (foe := chosen if chosen and state.able(chosen) else _target(bout, me)):
+            return []
+        grenades, weapon = _armoury(me, state, bout.at_range(me, foe))
+        if grenades and has_time and bout.orders[me.side].grenades:
+            other = _target(bout, me, foe.id)
+            near = tuple([(each.id, DISTANCES[0]) for each in (foe, other) if each])
+            options += [Grenade(me.id, grenade.id, near) for grenade in grenades]
+        if weapon and weapon.id in me.dropped:
+            options.append(Handle(me.id, "pick up", weapon.id))
+        if weapon and has_time:
+            options += _with_weapon(
+                bout, me, weapon, foe, _answering(bout, me, aims) if aims else ()
+            )
+    if me.prone and me.actions == FAST:
+        options.append(Reposition(me.id, "stand"))
+    options.append(Ready(me.id, "defend"))
+    return options
+
+
+def _with_weapon(
+    bout: SimulatedFight[NightsFight, NightsFighter],
+    me: NightsFighter,
+    weapon: FightItem,
+    foe: NightsFighter,
+    answering: tuple[int, ...],
+) -> list[Command]:
+    state = bout.state
+    options: list[Command] = []
+    if weapon.id in me.jammed:
+        options.append(skill_actions.Unjam(actor=me.id, weapon=weapon.id))
+    if weapon.id in me.empty:
+        options.append(Handle(me.id, "reload", weapon.id))
+    if turns.hesitation(state, me, skill := turns.usual_skill(weapon)):
+        options.append(turns.Declare(((me.id, skill),)))
+    if me.actions == FULL and not weapon.melee and (weapon.equipped or weapon.natural):
+        if (
+            bout.orders[me.side].burst > 1
+            and weapon.effects(state.rules).source_of("auto-fire")
+            and state.acting_sheet(me).dice(fx.RANGED, state.rules) >= WORTH_A_BURST
+            and (other := _target(bout, me, foe.id))
+        ):
+            options.append(AutoFire(me.id, weapon.id, (foe.id, other.id), answering=answering))
+        if not me.aiming:
+            options.append(Ready(me.id, "aim"))
+    options.append(Attack(me.id, foe.id, weapon.id, answering=answering))
+    return options
+
+
+def _take_moment(bout: SimulatedFight[NightsFight, NightsFighter]) -> None:
+    """Play the next turn, or the turns of all who tie for it."""
+    state = bout.state
+    if state.turn is None:
+        bout.do(Next())
+        return
+    first = state.fighters[state.turn]
+    if not (others := state.tied_with(first)):
+        _take_turn(bout, first.id, {})
+        return
+    tied = [first, *others]
+    # Somebody has to be first to draw a Defend or an overwatch shot, so chance says who.
+    bout.chance.shuffle(tied)
+    aims = {me.id: foe.id for me in tied if (foe := _target(bout, me))}
+    for me in tied:
+        now = bout.state
+        if now.round != state.round or now.turn is None:
+            return
+        if now.turn != me.id:
+            waiting = now.fighters[me.id]
+            if not (now.at_once(now.fighters[now.turn], waiting) and now.able(waiting)):
+                continue
+            bout.do(turns.HandOver(me.id))
+        if bout.state.turn == me.id:
+            _take_turn(bout, me.id, aims)
+
+
+def _take_turn(bout: SimulatedFight[NightsFight, NightsFighter], who: int, aims: Aims) -> None:
+    round = bout.state.round
+    for _ in range(FULL + 1):
+        me = bout.state.fighters[who]
+        if not (me.actions and _acted(bout, me, aims)):
+            break
+        if bout.state.turn != who or bout.state.round != round:
+            return
+    bout.do(Next())
+
+
+def _acted(bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims) -> bool:
+    in_trouble = (me.held_by is not None or me.burning) and me.actions >= SLOW
+    if in_trouble and _did_one(bout, _escapes(me, bout.state)):
+        return True
+    return _did_one(bout, _options(bout, me, aims), bout.orders[me.side].focus)
+
+
+def _did_one(
+    bout: SimulatedFight[NightsFight, NightsFighter], options: list[Command], focused: bool = False
+) -> bool:
+    for command in options:
+        try:
+            bout.do(command)
+        except Problem:
+            continue
+        # Taking aim changes nothing that the choice of a focused shot rests on.
+        aimed = type(command) is Ready and command.how == "aim"
+        if not (aimed and focused):
+            return True
+    return False
+
+
+def _choose(state: NightsFight, prompt: Prompt) -> Picks:
+    if not isinstance(prompt, SpendPrompt):
+        assert isinstance(prompt, ChoicePrompt)
+        prays = isinstance(prompt, SecondChance) and prompt.by_player and prompt.missed
+        return Picks((PRAY if prays else prompt.options[0].key,))
+    winner = prompt.winner
+    if (
+        prompt.prayer
+        and state.fighters[prompt.attacker].player
+        and not (winner and not winner.defending)
+    ):
+        return Picks((PRAY,))
+    if not winner:
+        return Picks(())
+    target, budget = state.fighters[prompt.target], prompt.budget
+    dealt = budget + prompt.purchases.stress
+    wanted: tuple[str, ...] = ()
+    if dealt < state.acting_sheet(target).current_resilience:
+        wanted = ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand")
+    memo, key = prompt.purchases.memo, ("best buy", budget, wanted)
+    known: Picks | None = memo.get(key)
+    return known or memo.keep(key, _buy(prompt.purchases, budget, wanted))
+
+
+def _buy(market: PurchaseOptions, budget: int, wanted: tuple[str, ...]) -> Picks:
+    """The first of those wanted that can be had, and Stress with the rest."""
+    costs = {p.key: p.cost for p in market if p.cost <= budget and not p.barred}
+    stress = next(filter(costs.__contains__, STRESSING), None)
+    if not stress:
+        return Picks(())
+    for first in wanted:
+        if first in costs:
+            return Picks((first, *[stress] * ((budget - costs[first]) // costs[stress])))
+    return Picks((stress,) * (budget // costs[stress]))
+
+
+def _fate(state: NightsFight, began: NightsFighter, ended: NightsFighter) -> Fate:
+    was, now = began.sheet, ended.sheet
+    dying = ended.dead or any(hurt.dies_in is not None for hurt in now.hurts)
+    down = not state.able(replace(ended, left=False, id=-1))
+    worse = (
+        now.current_resilience < was.current_resilience
+        or now.current_fortitude < was.current_fortitude
+    )
+    return Fate(worse or down or len(now.hurts) > len(was.hurts), down, dying)
+
+
+TACTICS = Tactics[NightsFight, NightsFighter](
+    STATED,
+    ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
+    ("Hurt", "Broken", "Dying"),
+    NightsFight.able,
+    _fate,
+    _take_moment,
+    _choose,
+    mid_moment=lambda state: bool(state.tie or state.unfinished),
+)

@@ -1,0 +1,177 @@
+"""What a blow does besides Stress and wounds. In a tie, it waits for the end of the moment."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gamemanager.rulesets.nights.combat import ties
+from gamemanager.rulesets.nights.model.state import (
+    Consequence,
+    ConsequenceKind,
+    FightItem,
+    NightsFight,
+    NightsScene,
+)
+
+
+def cause(scene: NightsScene, consequence: Consequence, delayed: bool = False) -> None:
+    if not delayed:
+        _KINDS[consequence.kind].happen(scene, consequence)
+        return
+    ties.delay(scene, consequence)
+    name, words = scene[consequence.target].name, _in_words(scene.state, consequence)
+    scene.say("{:name}, when this moment ends: {}.", name, words, tone="warning")
+
+
+def end_tie(scene: NightsScene) -> None:
+    """Let everything that was done during a shared moment take hold."""
+    if not (tie := scene.state.tie):
+        return
+    scene.set(tie=None)
+    # They happen in an order of their own, so that it does not matter who went first.
+    order = list(_KINDS)
+    for consequence in sorted(tie.consequences, key=lambda each: order.index(each.kind)):
+        cause(scene, consequence)
+
+
+def waiting_for(state: NightsFight, who: int) -> list[Consequence]:
+    return [each for each in state.tie.consequences if each.target == who] if state.tie else []
+
+
+def _in_words(state: NightsFight, consequence: Consequence) -> str:
+    item = state.fighters[consequence.target].item(consequence.item)
+    return _KINDS[consequence.kind].words.format(item.name if item else "item")
+
+
+def in_brief(consequence: Consequence) -> str:
+    """Name it briefly enough for a badge."""
+    return "disarmed" if consequence.item else _KINDS[consequence.kind].words
+
+
+def _part(scene: NightsScene, who: int) -> None:
+    """Ruling: pushing, pinning or throwing someone ends their cover and any grapple."""
+    for fighter in scene.state.fighters:
+        if fighter.id == who or fighter.held_by == who:
+            scene.change(fighter.id, held_by=None, pinned=False)
+    scene.change(who, cover=None, peeking=0)
+
+
+def _tell(scene: NightsScene, who: int, words: str, tone: str = "warning") -> None:
+    scene.say("{:name} {}.", scene[who].name, words, tone=tone)
+
+
+def _knock_back(scene: NightsScene, what: Consequence) -> None:
+    _part(scene, what.target)
+    _tell(scene, what.target, "is knocked back")
+
+
+def _fall(scene: NightsScene, what: Consequence) -> None:
+    scene.change(what.target, prone=True)
+    _tell(scene, what.target, "falls prone")
+
+
+def _grapple(scene: NightsScene, what: Consequence) -> None:
+    victim = scene[what.target]
+    held = replace(victim, held_by=what.by, pinned=victim.pinned and victim.held_by == what.by)
+    scene.put(replace(held, cover=None, peeking=0, passive_shield=False))
+    _tell(scene, what.target, "is grappled")
+
+
+def _pin(scene: NightsScene, what: Consequence) -> None:
+    _part(scene, what.target)
+    scene.change(what.target, held_by=what.by, pinned=True, defends=0, overwatch=0, barrage=None)
+    _tell(scene, what.target, "is pinned")
+
+
+def _throw(scene: NightsScene, what: Consequence) -> None:
+    _part(scene, what.target)
+    scene.change(what.target, prone=True)
+    _tell(scene, what.target, "is thrown, and left prone")
+
+
+def _still_held(scene: NightsScene, what: Consequence) -> FightItem | None:
+    owner = scene[what.target]
+    return None if what.item in owner.dropped else owner.item(what.item)
+
+
+def _drop(scene: NightsScene, what: Consequence) -> None:
+    if item := _still_held(scene, what):
+        owner = scene[what.target]
+        owner = owner.wielding(item, False) if item.equipped else owner
+        scene.put(replace(owner, dropped=(*owner.dropped, item.id)))
+        _tell(scene, what.target, f"drops the {item.name}")
+
+
+def _seize(scene: NightsScene, what: Consequence) -> None:
+    if not (item := _still_held(scene, what)):
+        return
+    theirs, mine = scene[what.target].as_record(), scene[what.by].as_record()
+    copy = next(c for c in theirs.inventory if c.id == item.id)
+    taken = replace(copy, id=scene.fresh_id(), equipped=False)
+    rest = tuple(each for each in theirs.inventory if each is not copy)
+    scene.put(scene[what.target].with_record(replace(theirs, inventory=rest)))
+    taker = scene[what.by].with_record(replace(mine, inventory=(*mine.inventory, taken)))
+    owner = scene[what.target]
+    taker = replace(
+        taker,
+        empty=(*taker.empty, taken.id) if item.id in owner.empty else taker.empty,
+        jammed=(*taker.jammed, taken.id) if item.id in owner.jammed else taker.jammed,
+        bursts=taker.bursts | {taken.id: owner.bursts.get(item.id, 0)},
+    )
+    in_hand = what.kind == "seize and wield" and item.kind != "gear"
+    scene.put(taker.wielding(FightItem.of(taken)) if in_hand else taker)
+    scene.say(
+        "{:name} takes the {} from {:name}.", taker.name, item.name, owner.name, tone="warning"
+    )
+
+
+def _lose_actions(scene: NightsScene, what: Consequence) -> None:
+    scene.change(what.target, actions=0, defends=0, overwatch=0, barrage=None)
+
+
+def _fire(scene: NightsScene, what: Consequence) -> None:
+    scene.change(what.target, burning=max(what.value, scene[what.target].burning))
+    _tell(scene, what.target, "is on fire", "bad")
+
+
+def _smoke(scene: NightsScene, what: Consequence) -> None:
+    scene.change(what.target, smoke=max(what.value, scene[what.target].smoke))
+    _tell(scene, what.target, "is in the smoke")
+
+
+def _regain_resilience(scene: NightsScene, what: Consequence) -> None:
+    was = scene[what.target].sheet.current_resilience
+    ties.change_sheet(scene, what.target, lambda s: s.with_resilience(s.current_resilience + 2))
+    now = scene[what.target].sheet.current_resilience
+    scene.say("{:name} rallies: Resilience {} → {}", scene[what.target].name, was, now, tone="good")
+
+
+def _regain_fortitude(scene: NightsScene, what: Consequence) -> None:
+    was = scene[what.target].sheet.current_fortitude
+    ties.change_sheet(scene, what.target, lambda s: s.with_fortitude(s.current_fortitude + 1))
+    now = scene[what.target].sheet.current_fortitude
+    scene.say("{:name} rallies: Fortitude {} → {}", scene[what.target].name, was, now, tone="good")
+
+
+class _Kind(NamedTuple):
+    happen: Callable[[NightsScene, Consequence], None]
+    words: str  # a {} stands for the item
+
+
+# These are in the order that they happen at the end of a tie.
+_KINDS: dict[ConsequenceKind, _Kind] = {
+    "knock back": _Kind(_knock_back, "knocked back"),
+    "fall": _Kind(_fall, "prone"),
+    "grapple": _Kind(_grapple, "grappled"),
+    "pin": _Kind(_pin, "pinned"),
+    "throw": _Kind(_throw, "thrown"),
+    "seize and wield": _Kind(_seize, "loses the {}"),
+    "seize": _Kind(_seize, "loses the {}"),
+    "drop": _Kind(_drop, "drops the {}"),
+    "lose actions": _Kind(_lose_actions, "no actions left"),
+    "fire": _Kind(_fire, "on fire"),
+    "smoke": _Kind(_smoke, "in smoke"),
+    "regain resilience": _Kind(_regain_resilience, "regains Resilience"),
+    "regain fortitude": _Kind(_regain_fortitude, "regains Fortitude"),
+}

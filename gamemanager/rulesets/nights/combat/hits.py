@@ -1,0 +1,186 @@
+"""What a hit does: its Stress, and everything that was bought."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gamemanager.core.combat.modifiers import Modifier, total
+from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option
+from gamemanager.rulesets.nights.combat import consequences, harm, rolls
+from gamemanager.rulesets.nights.combat.spends import WOUNDS, kind_of
+from gamemanager.rulesets.nights.combat.strikes import Strike
+from gamemanager.rulesets.nights.model.state import (
+    Consequence,
+    ConsequenceKind,
+    ManoeuvreEffect,
+    NightsScene,
+)
+
+STRESSING = ("Intimidate", "Subdue", "Stun", "Throw")
+OPENING = "opening"  # ruling: the bonuses from Trip and Knock Back do not stack
+
+
+class Hit(Struct, frozen=True):
+    strike: Strike
+    target: int
+    picks: tuple[str, ...]
+    delayed: bool = False  # it is made in a tie, and holds from the end of the moment
+
+    @property
+    def by(self) -> int:
+        return self.strike.fighter.id
+
+    @property
+    def wounds(self) -> tuple[str, ...]:
+        return _sorted_out(self.picks)[1]
+
+
+Manoeuvre = Callable[[NightsScene, Hit], None]
+
+
+def tested(scene: NightsScene, hit: Hit) -> Hit:
+    """A Throw injures whoever fails to land well."""
+    if "Throw" in hit.picks and not rolls.forced(scene, hit.target, "Agility", "to land well"):
+        return replace(hit, picks=(*hit.picks, "Injury"))
+    return hit
+
+
+def land(scene: NightsScene, hit: Hit) -> None:
+    effects, victim = hit.strike.effects, scene[hit.target]
+    if effects.source_of("only", "Shock"):
+        harm.shock(scene, hit.target, 1 + hit.picks.count("Shock"), hit.delayed)
+    else:
+        working = stress_of(scene, hit)
+        harm.stress(scene, hit.target, total(working), working, hit.delayed)
+    manoeuvres, wounds = _sorted_out(hit.picks)
+    for manoeuvre in manoeuvres:
+        manoeuvre(scene, hit)
+    if (fire := effects.most("fire")) > victim.burning:
+        consequences.cause(scene, Consequence("fire", hit.target, value=fire), hit.delayed)
+    for wound in wounds:  # more than one only if the GM has overruled
+        kind, _, name = wound.partition(": ")
+        harm.wound(scene, hit.target, kind == "Critical", name, hit.delayed)
+
+
+@lru_cache(maxsize=128)
+def _sorted_out(picks: tuple[str, ...]) -> tuple[tuple[Manoeuvre, ...], tuple[str, ...]]:
+    """The manoeuvres, in the order that they happen, and the wounds."""
+    manoeuvres = (does for key, does in _MANOEUVRES.items() for _ in range(picks.count(key)))
+    return tuple(manoeuvres), tuple(pick for pick in picks if kind_of(pick) in WOUNDS)
+
+
+def stress_of(scene: NightsScene, hit: Hit) -> tuple[Modifier, ...]:
+    effects = hit.strike.effects
+    victim = scene.state.as_target(scene[hit.target], hit.strike.fighter)
+    reduction, _ = harm.reductions(victim, effects.total("pierce"), hit.strike.adjust)
+    working = [Modifier("base", "Hit", effects.most("stress", 1))]
+    for key in STRESSING:
+        if key in hit.picks:
+            each = 2 if effects.source_of("double", key) else 1
+            working.append(Modifier(key, key, each * hit.picks.count(key)))
+    if reduction:
+        working.append(Modifier("reduction", "Stress Reduction", -reduction))
+    for source, effect, _ in scene.state.bearing(victim).soaking:
+        if effect.value:
+            working.append(Modifier(source, source, -effect.value))
+    return tuple(working)
+
+
+def _mark(
+    scene: NightsScene,
+    hit: Hit,
+    name: str,
+    kind: str,
+    dice: int = 2,
+    free: int = 0,
+    once: bool = False,
+) -> None:
+    # “Until the end of your next turn”: the end of this one does not count.
+    turn = scene.state.turn
+    acting = turn == hit.by or (
+        turn is not None and scene.state.at_once(scene[turn], scene[hit.by])
+    )
+    turns = 1 + acting if kind == OPENING else None
+    mark = ManoeuvreEffect(name, kind, hit.target, dice, free, once, turns)
+    others = (
+        m for m in scene[hit.by].marks if (m.kind, m.against, m.once) != (kind, hit.target, once)
+    )
+    scene.change(hit.by, marks=(*others, mark))
+
+
+def _cause(kind: ConsequenceKind, scene: NightsScene, hit: Hit, item: str = "") -> None:
+    consequences.cause(scene, Consequence(kind, hit.target, hit.by, item), hit.delayed)
+
+
+def _regain(kind: ConsequenceKind, scene: NightsScene, hit: Hit) -> None:
+    consequences.cause(scene, Consequence(kind, hit.by), hit.delayed)
+
+
+def _upper_hand(scene: NightsScene, hit: Hit) -> None:
+    _mark(scene, hit, "Upper Hand", "upper hand", once=True)
+    scene.say("{:name} has the Upper Hand.", scene[hit.by].name, tone="good")
+
+
+def _press(scene: NightsScene, hit: Hit) -> None:
+    talent = hit.strike.effects.source_of("allow", "Press")
+    _mark(scene, hit, talent, "press", free=1, once=True)
+    scene.say("{}: +2 and a free success, next attack.", talent, tone="good")
+
+
+def _trip(scene: NightsScene, hit: Hit) -> None:
+    _mark(scene, hit, "Trip", OPENING)
+    _cause("fall", scene, hit)
+
+
+def _knock_back(scene: NightsScene, hit: Hit) -> None:
+    _mark(scene, hit, "Knock Back", OPENING)
+    _cause("knock back", scene, hit)
+
+
+def _sweep(scene: NightsScene, hit: Hit) -> None:
+    _knock_back(scene, hit)
+    _trip(scene, hit)
+    _mark(scene, hit, "Sweep", OPENING, dice=3, once=True)
+
+
+def _disarm(scene: NightsScene, hit: Hit) -> None:
+    victim = scene[hit.target]
+    going = {each.item for each in consequences.waiting_for(scene.state, hit.target)}
+    items = {kit.id: kit for kit in victim.droppable if kit.id not in going}
+    if not items:
+        return
+    options = tuple(Option(kit.id, kit.name) for kit in items.values())
+    item = items[
+        scene.table.choose(ChoicePrompt(f"What does {victim.name} drop?", options)).keys[0]
+    ]
+    if talent := hit.strike.effects.source_of("seize"):
+        ways = (
+            Option("hand", f"Into {scene[hit.by].name}’s hand"),
+            Option("keep", "Stowed"),
+            Option(DECLINE, "Somewhere else"),
+        )
+        way = scene.table.choose(
+            ChoicePrompt(f"{talent}: where does the {item.name} go?", ways)
+        ).keys[0]
+        if way != DECLINE:
+            _cause("seize and wield" if way == "hand" else "seize", scene, hit, item.id)
+            return
+    _cause("drop", scene, hit, item.id)
+
+
+# In the order that they happen.
+_MANOEUVRES: dict[str, Manoeuvre] = {
+    "Knock Back": _knock_back,
+    "Trip": _trip,
+    "Sweep": _sweep,
+    "Grapple": partial(_cause, "grapple"),
+    "Pin": partial(_cause, "pin"),
+    "Throw": partial(_cause, "throw"),
+    "Upper Hand": _upper_hand,
+    "Press": _press,
+    "Regain Resilience": partial(_regain, "regain resilience"),
+    "Regain Fortitude": partial(_regain, "regain fortitude"),
+    "Disarm": _disarm,
+}

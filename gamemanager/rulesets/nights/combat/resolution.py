@@ -1,0 +1,297 @@
+"""One attack, from the roll to the last of its results."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gamemanager.core.combat.modifiers import Adjustments, Modifier
+from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option, Picks
+from gamemanager.rulesets.nights.combat import hits, rolls, spends
+from gamemanager.rulesets.nights.combat.hits import Hit
+from gamemanager.rulesets.nights.combat.pools import FREE
+from gamemanager.rulesets.nights.combat.rolls import PRAY, RolledPool
+from gamemanager.rulesets.nights.combat.spends import ShownRoll, SpendPrompt
+from gamemanager.rulesets.nights.combat.strikes import Strike, at_hand, strike
+from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model.rules import DISTANCES
+from gamemanager.rulesets.nights.model.state import FAST, NightsFight, NightsFighter, NightsScene
+
+# Ticks that are about this one attack, and are not remembered for the next.
+PASSING = frozenset((fx.SURPRISE, fx.FOE_HAMPERED, *fx.ASSUMED))
+NOTICING = "Observation"
+
+
+class ReactionPrompt(ChoicePrompt, frozen=True):
+    """The chance to make a roll out of turn."""
+
+    blow: Strike | None = None
+
+
+def offered(
+    scene: NightsScene,
+    question: str,
+    about: str,
+    verbs: tuple[str, str],
+    blow: Strike,
+    meeting: Strike | RolledPool | None = None,
+) -> Strike | None:
+    """Ask whether to make a roll that has just become possible, with its chips to hand.
+
+    `meeting` is the attack that it would be set against: as it fell, if it has been rolled.
+    """
+    if blow.objections():
+        return None
+    if blow.melee:
+        yes = [Option(blow.distance, verbs[0])]
+    else:
+        yes = [Option(blow.distance, f"{verbs[0]}: {blow.distance} range")]
+        others = (d for d in DISTANCES if d != blow.distance)
+        yes += [Option(d, f"{d} range") for d in others if not blow.but(distance=d).objections()]
+
+    choice = ReactionPrompt(question, (*yes, Option(DECLINE, verbs[1])), about, blow=blow)
+    picked = scene.table.choose(_with_chips(choice, blow, meeting) if scene.watched else choice)
+    if picked.keys == (DECLINE,):
+        return None
+    if picked.keys == (blow.distance,) and picked.adjust == blow.adjust:
+        return blow
+    return blow.but(adjust=picked.adjust, distance=picked.keys[0])
+
+
+def _with_chips(
+    choice: ChoicePrompt, blow: Strike, meeting: Strike | RolledPool | None
+) -> ChoicePrompt:
+    def chances(adjust: Adjustments) -> Odds:
+        from gamemanager.rulesets.nights.analysis import odds  # icepool is slow to load
+
+        return odds.of_reacting(blow.but(adjust=adjust), meeting)
+
+    return replace(
+        choice,
+        offers=lambda adjust: blow.but(adjust=adjust).offers(),
+        outlook=lambda adjust: str(blow.but(adjust=adjust).pool),
+        odds=chances,
+    )
+
+
+def announce(scene: NightsScene, blow: Strike) -> None:
+    assert blow.foe
+    verb = "attacks" if blow.melee else "shoots"
+    scene.say(
+        "{:name} {} {:name} {:muted}",
+        blow.fighter.name,
+        verb,
+        blow.foe.name,
+        f"({blow.weapon.name})",
+    )
+
+
+def _situation_after(me: NightsFighter, blow: Strike) -> tuple[str, ...]:
+    asked = {tick.key for tick in blow.ticks.modifiers}
+    passing = {*PASSING, *(c for s in blow.candidates.doing("disguise") for c in s.effect.when)}
+    lasting = sorted(key for key in blow.ticked - passing if not key.startswith("bar "))
+    return (*(name for name in me.situation if name not in asked), *lasting)
+
+
+def roll(scene: NightsScene, blow: Strike) -> RolledPool:
+    """Roll it, and use up what it drew on."""
+    result = rolls.cast(scene, blow, "defence" if blow.defending else "attack")
+    before = me = scene[blow.fighter.id]
+    weapon = blow.weapon
+    if me.situation or not blow.footing.ticked <= PASSING:
+        me = replace(me, situation=_situation_after(me, blow))
+    if not blow.defending:
+        if me.aiming:
+            me = replace(me, aiming=False)
+        if me.marks:
+            used = [mark for mark in blow.marks() if mark.once]
+            me = replace(me, marks=tuple(m for m in me.marks if m not in used))
+        if blow.effects.source_of("single shot") and weapon.id not in me.empty:
+            me = replace(me, empty=(*me.empty, weapon.id))
+    if me is not before:
+        scene.put(me)
+    return result
+
+
+def attack(scene: NightsScene, blow: Strike, riposte: bool = False, first: bool = False) -> None:
+    """Roll an attack and land it. One that comes `first` does not wait for a tie to end."""
+    assert blow.foe
+    if scene.watched:
+        announce(scene, blow)
+    foe, disguised = blow.foe.id, blow.effects.source_of("disguise")
+    guard = _guard(scene, blow) if blow.melee and not disguised else None
+    result = roll(scene, blow)
+    if disguised:
+        # Ruling: only a target who sees it for what it is can Defend.
+        if rolls.forced(scene, foe, NOTICING, "to see the attack", to_see(result.successes)):
+            guard = _guard(scene, blow, result)
+        else:
+            scene.say("{:name} does not see it for an attack.", blow.foe.name, tone="muted")
+    hit = _decide(scene, blow, result, (guard, roll(scene, guard)) if guard else None)
+    if hit:
+        conclude(scene, hit, not first and scene.state.in_tie(blow.fighter), riposte)
+    if blow.effects.source_of("quiet") and scene.state.able(scene[foe]):
+        heard = rolls.forced(scene, foe, NOTICING, "to notice the shot")
+        scene.say("The shot {}.", "is noticed" if heard else "goes unnoticed", tone="muted")
+
+
+def to_see(successes: int) -> int:
+    """What it takes to see through a disguised attack."""
+    return successes + 1
+
+
+def parry(state: NightsFight, blow: Strike) -> Strike | None:
+    """Melee is contested only if the defender spends a Defend. This is the one open to them."""
+    if not (blow.melee and blow.foe):
+        return None
+    me = state.fighters[blow.foe.id]
+    can = me.defends or (me.actions >= FAST and (state.yet_to_act(me) or state.turn == me.id))
+    if not can or me.pinned or not state.able(me) or fx.SURPRISE in blow.ticked:
+        return None
+    return strike(state, me, at_hand(me, state), state.fighters[blow.fighter.id], defending=True)
+
+
+def _guard(scene: NightsScene, blow: Strike, rolled: RolledPool | None = None) -> Strike | None:
+    state, possible = scene.state, parry(scene.state, blow)
+    if not possible:
+        return None
+    me = possible.fighter
+    about = "It uses a held Defend." if me.defends else "It costs a fast action from their turn."
+    question, verbs = f"Does {me.name} defend?", ("Defend", "Take the blow")
+    guard = offered(scene, question, about, verbs, possible, rolled or blow)
+    if guard and me.defends:
+        scene.put(replace(me, defends=me.defends - 1))
+    elif guard and state.round:
+        scene.put(replace(me, actions=me.actions - FAST))
+    return guard
+
+
+def _decide(
+    scene: NightsScene, blow: Strike, result: RolledPool, defence: tuple[Strike, RolledPool] | None
+) -> Hit | None:
+    """Net successes decide. Only the attacker may pray, and does so seeing both rolls."""
+    assert blow.foe
+    against = defence[1].successes if defence else 0
+    prayer = rolls.prayer(scene.state, blow.fighter, result)
+    while True:
+        net = result.successes - against
+        shown, working = [ShownRoll(blow.fighter.name, result)], ""
+        if defence:
+            shown.append(ShownRoll(blow.foe.name, defence[1]))
+        if defence and scene.watched:
+            working = f"{result.successes} − {against} defence = {net}".replace("-", "−")
+        if net > 0:
+            label = f"{blow.fighter.name} {'wins the exchange' if defence else 'hits'}"
+            hit = spend(scene, label, blow, blow.foe, net, shown, working, prayer)
+        elif net < 0 and defence:
+            # The defender's first success only turns the attack back.
+            label = f"{blow.foe.name} turns the attack"
+            offer = prayer and f"{blow.fighter.name}. {prayer}"
+            hit = spend(scene, label, defence[0], blow.fighter, -net - 1, shown, working, offer)
+        else:
+            if not (prayer and _prays_over_a_miss(scene, blow, prayer, shown, working)):
+                scene.say("The attack fails.", tone="muted")
+                return None
+            hit = Hit(blow, blow.foe.id, (PRAY,))
+        if hit.picks != (PRAY,):
+            return hit
+        result, prayer = rolls.pray(scene, blow.fighter, result), ""
+
+
+def _prays_over_a_miss(
+    scene: NightsScene, blow: Strike, prayer: str, shown: Sequence[ShownRoll], working: str
+) -> bool:
+    miss = SpendPrompt(
+        "The attack fails", prayer=prayer, rolls=tuple(shown), sum=working, attacker=blow.fighter.id
+    )
+    return scene.table.choose(miss).keys == (PRAY,)
+
+
+def spend(
+    scene: NightsScene,
+    label: str,
+    winner: Strike,
+    target: NightsFighter,
+    budget: int,
+    shown: Sequence[ShownRoll],
+    working: str = "",
+    prayer: str = "",
+) -> Hit:
+    target = scene.state.as_target(scene[target.id], winner.fighter)
+    held = target.held_by == winner.fighter.id
+    prompt = SpendPrompt(
+        label,
+        budget,
+        spends.purchases(winner, target),
+        held,
+        prayer,
+        tuple(shown),
+        working,
+        winner,
+        target.id,
+        target.id if winner.defending else winner.fighter.id,
+    )
+    picks = scene.table.choose(prompt) if budget or prayer else Picks(())
+    if scene.watched and picks.keys != (PRAY,):
+        if reason := prompt.objection(picks.keys):
+            scene.table.overrule(reason)
+        names = [prompt.purchase(pick).name for pick in picks.keys]
+        bought = [
+            name + f" ×{names.count(name)}" * (names.count(name) > 1)
+            for name in dict.fromkeys(names)
+        ]
+        scene.say("{}{}", label, f": {', '.join(bought)}." if bought else ".", tone="good")
+    return Hit(winner, target.id, picks.keys)
+
+
+def conclude(scene: NightsScene, hit: Hit, delayed: bool, riposte: bool = False) -> None:
+    """Land a hit, once its victim has had any answer that a wound allows them."""
+    hit = hits.tested(scene, hit)
+    if hit.wounds and not riposte and (open_ := riposte_to(scene.state, hit.strike, hit.target)):
+        talent, reply = open_
+        question = f"{talent}: does {reply.fighter.name} strike back?"
+        about = "It costs no action, and comes before the wound."
+        if blow := offered(scene, question, about, ("Strike back", "Let it pass"), reply):
+            attack(scene, blow, riposte=True, first=True)
+    hits.land(scene, replace(hit, delayed=True) if delayed else hit)
+
+
+def riposte_to(state: NightsFight, blow: Strike, who: int) -> tuple[str, Strike] | None:
+    """The talent that lets somebody answer a wound from that blow, and their answer."""
+    victim = state.fighters[who]
+    talent = state.effects(victim).source_of("riposte")
+    near = blow.melee or (blow.foe and blow.distance == "Close")
+    if not (talent and near and state.able(victim)) or victim.pinned:
+        return None
+    foe, free = state.fighters[blow.fighter.id], (Modifier("riposte", talent, 1, FREE),)
+    return talent, strike(state, victim, at_hand(victim, state), foe, extra=free)
+
+
+def outreaches(blow: Strike, other: Strike) -> bool:
+    """Say whether, of two attacks at the same moment, Reach makes the first one come first."""
+    if not (blow.melee and other.melee) or blow.fighter.held_by is not None:
+        return False
+    return bool(blow.effects.source_of("reach")) and not other.effects.source_of("reach")
+
+
+def clash(scene: NightsScene, first: Strike, second: Strike) -> None:
+    """Resolve two who attack each other at the same moment. Only the higher roll hits."""
+    blows, rolled = (first, second), []
+    for blow in blows:
+        if scene.watched:
+            announce(scene, blow)
+        rolled.append(roll(scene, blow))
+    results = [
+        rolls.second_chance(scene, blow.fighter, own, missed=own.successes <= theirs.successes)
+        for blow, own, theirs in zip(blows, rolled, rolled[::-1], strict=True)
+    ]
+    lead = results[0].successes - results[1].successes
+    if not lead:
+        scene.say("Both attacks fail.", tone="muted")
+        return
+    winner, loser = blows if lead > 0 else blows[::-1]
+    # Ruling: a blow spends the difference, and a shot, which cannot be contested, all it rolled.
+    budget = abs(lead) if winner.melee else max(each.successes for each in results)
+    shown = [ShownRoll(blow.fighter.name, own) for blow, own in zip(blows, results, strict=True)]
+    hit = spend(scene, f"{winner.fighter.name} hits", winner, loser.fighter, budget, shown)
+    conclude(scene, hit, scene.state.in_tie(winner.fighter))

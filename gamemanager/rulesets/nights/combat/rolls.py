@@ -1,0 +1,159 @@
+"""Rolling a pool, and praying."""
+
+from msgspec import Struct
+
+from gamemanager.core.combat.log import Rolled
+from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.prompts import (
+    DECLINE,
+    ChoicePrompt,
+    Faces,
+    Option,
+    RollPrompt,
+    SuccessCount,
+)
+from gamemanager.core.text import counted
+from gamemanager.rulesets.nights.combat.harm import SUCCESS
+from gamemanager.rulesets.nights.combat.pools import Attempt, DicePool, pool_of
+from gamemanager.rulesets.nights.model.rules import NightsRules
+from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter, NightsScene
+
+PRAY = "pray"
+UNSEEN = Rolled((), ())
+
+
+class RolledPool(Struct, frozen=True):
+    """A pool as it fell."""
+
+    pool: DicePool
+    shown: Rolled  # no faces, if nobody is watching or the GM gave only the number of successes
+    failed: tuple[int, ...]  # the sides of the dice that a prayer would roll again
+    successes: int
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class SecondChance(ChoicePrompt, frozen=True):
+    """The offer to roll the failed dice again."""
+
+    by_player: bool = False
+    missed: bool = False  # it is an attack, and would miss as it stands
+
+
+def worth(face: int, rules: NightsRules) -> int:
+    return 2 if face == 8 and rules.eight_counts_twice else int(face >= SUCCESS)
+
+
+def successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+def _throw(
+    scene: NightsScene,
+    label: str,
+    pool: DicePool,
+    modifiers: tuple[Modifier, ...],
+    earlier: RolledPool | None = None,
+) -> RolledPool:
+    rules, sides = scene.state.rules, earlier.failed if earlier else pool.sides
+    most = 1 if pool.desperate else len(sides)
+    if 8 in sides:
+        most += sides.count(8) * (worth(8, rules) - 1)
+    answer = scene.table.ask(RollPrompt(label, sides, most))
+    before = earlier.successes if earlier else pool.free
+    if not isinstance(answer, Faces):
+        assert isinstance(answer, SuccessCount)
+        left = () if pool.desperate and answer.count else sides[answer.count :]
+        return RolledPool(pool, UNSEEN, left, before + answer.count, modifiers)
+    faces = answer.values
+    gained, failed = _counted(sides, faces, rules)
+    if pool.desperate:
+        gained = 0 if failed else 1
+    shown = _laid_out(sides, faces, earlier) if scene.watched else UNSEEN
+    return RolledPool(pool, shown, failed, before + gained, modifiers)
+
+
+def _counted(
+    sides: tuple[int, ...], faces: tuple[int, ...], rules: NightsRules
+) -> tuple[int, tuple[int, ...]]:
+    """The successes, and the sides of the dice that failed."""
+    if 8 not in sides:
+        sixes = faces.count(SUCCESS)
+        return sixes, sides[sixes:]
+    failed = [size for size, face in zip(sides, faces, strict=True) if face < SUCCESS]
+    return sum([worth(face, rules) for face in faces]), tuple(failed)
+
+
+def _laid_out(sides: tuple[int, ...], faces: tuple[int, ...], earlier: RolledPool | None) -> Rolled:
+    """With any earlier successes, by size and then best first."""
+    old = zip(earlier.shown.sides, earlier.shown.faces, strict=True) if earlier else ()
+    dice = [die for die in old if die[1] >= SUCCESS] + list(zip(sides, faces, strict=True))
+    dice.sort(key=lambda die: (die[0], -die[1]))
+    return Rolled(tuple(size for size, _ in dice), tuple(face for _, face in dice), SUCCESS)
+
+
+def cast(scene: NightsScene, attempt: Attempt, what: str) -> RolledPool:
+    name, active = attempt.fighter.name, attempt.active()
+    pool = pool_of(active)
+    result = _throw(scene, f"{name}: {what}", pool, active)
+    if scene.watched:
+        count = f"{successes(result.successes)}{', on two sixes only' * pool.desperate}"
+        scene.say("{}: {}{}", name, count, active)
+        if result.shown.faces:
+            scene.say("{}", result.shown, by=attempt.fighter.id)
+    return result
+
+
+def prayer(state: NightsFight, fighter: NightsFighter, result: RolledPool) -> str:
+    """What to call the reroll, if one is open to them."""
+    if not result.failed:
+        return ""
+    if fighter.player:
+        return "Pray: +1 Darkness"
+    return "Reroll: −1 Darkness" if state.darkness_points > 0 else ""
+
+
+def pray(scene: NightsScene, fighter: NightsFighter, result: RolledPool) -> RolledPool:
+    label = f"{fighter.name}: the dice that failed"
+    again = _throw(scene, label, result.pool, result.modifiers, result)
+    scene.set(darkness=scene.state.darkness + (1 if fighter.player else -1))
+    how, cost = ("prays", "+1") if fighter.player else ("is rerolled", "−1")
+    parts = (fighter.name, how, again.shown, successes(again.successes), f"{cost} Darkness")
+    scene.say("{} {} {} {}, {:warning}", *parts, by=fighter.id)
+    return again
+
+
+def second_chance(
+    scene: NightsScene,
+    fighter: NightsFighter,
+    result: RolledPool,
+    enough: int | None = None,
+    missed: bool = False,
+) -> RolledPool:
+    """Offer the prayer, unless the roll has all the successes that it could use."""
+    offer = prayer(scene.state, fighter, result)
+    if not offer or (enough is not None and result.successes >= enough):
+        return result
+    options = (Option(DECLINE, "Keep the roll"), Option(PRAY, offer))
+    label = f"{fighter.name} has {successes(result.successes)}"
+    picked = scene.table.choose(
+        SecondChance(label, options, by_player=fighter.player, missed=missed)
+    )
+    return pray(scene, fighter, result) if PRAY in picked.keys else result
+
+
+def make(scene: NightsScene, attempt: Attempt, what: str, enough: int | None = None) -> int:
+    return second_chance(scene, attempt.fighter, cast(scene, attempt, what), enough).successes
+
+
+def called_for(state: NightsFight, who: int, skill: str) -> Attempt | None:
+    """A roll that something else calls for, if they can make it."""
+    attempt = Attempt(state, state.fighters[who], skill)
+    return attempt if state.able(attempt.fighter) and not attempt.objections() else None
+
+
+def forced(scene: NightsScene, who: int, skill: str, what: str, needed: int = 1) -> bool:
+    """Whoever cannot make the roll fails."""
+    if not (attempt := called_for(scene.state, who, skill)):
+        return False
+    scene.say("{:name} rolls {} {}", scene[who].name, skill, what)
+    return make(scene, attempt, f"{skill} {what}", needed) >= needed

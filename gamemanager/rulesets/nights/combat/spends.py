@@ -1,0 +1,195 @@
+"""What a winner may buy with their successes."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from gamemanager.core.combat.prompts import Answer, Picks, Prompt
+from gamemanager.core.errors import Problem, Refusal
+from gamemanager.core.text import counted
+from gamemanager.core.value import Value
+from gamemanager.rulesets.nights.combat import harm
+from gamemanager.rulesets.nights.combat.rolls import PRAY, RolledPool
+from gamemanager.rulesets.nights.combat.strikes import Strike
+from gamemanager.rulesets.nights.model.memo import Memo
+from gamemanager.rulesets.nights.model.rules import Spend
+from gamemanager.rulesets.nights.model.state import NightsFighter
+
+WOUNDS = ("Injury", "Critical")
+HOLDS = ("Pin", "Throw")
+# Each of these groups allows one purchase between them.
+EXCLUSIVE = {
+    (
+        "Injury",
+        "Critical",
+        "Throw",
+    ): "An attack brings one injury or critical at most, and a Throw counts.",
+    HOLDS: "Nobody can be both pinned and thrown.",
+    ("Sweep", "Trip"): "A Sweep trips them already.",
+    ("Sweep", "Knock Back"): "A Sweep knocks them back already.",
+    ("Pin", "Knock Back", "Sweep"): "Nobody can be both pinned and pushed away.",
+}
+_EXCLUDED = frozenset(key for group in EXCLUSIVE for key in group)
+
+
+class Purchase(Value, frozen=True):
+    key: str
+    name: str
+    text: str
+    cost: int
+    most: int = 1
+    barred: str = ""
+    choices: tuple[str, ...] = ()  # picked as "key: choice"; with none picked, it is rolled
+
+
+class PurchaseOptions(tuple[Purchase, ...]):
+    """All that one weapon could buy against one target."""
+
+    stress = 0  # that the hit deals by itself, less Stress Reduction
+
+    def __init__(self, purchases: Sequence[Purchase] = ()) -> None:
+        self.memo = Memo()
+
+
+class ShownRoll(Struct, frozen=True):
+    name: str
+    cast: RolledPool
+
+
+def kind_of(pick: str) -> str:
+    return pick.partition(": ")[0]
+
+
+class SpendPrompt(Prompt, frozen=True):
+    budget: int = 0
+    purchases: PurchaseOptions = PurchaseOptions()
+    grappled: bool = False  # the target is in the winner's grip already
+    prayer: str = ""
+    rolls: tuple[ShownRoll, ...] = ()
+    sum: str = ""
+    winner: Strike | None = None
+    target: int = 0
+    attacker: int = 0
+
+    def purchase(self, pick: str) -> Purchase:
+        key = kind_of(pick)
+        for purchase in self.purchases:
+            if purchase.key == key:
+                return purchase
+        raise Problem(f"“{pick}” is not something that this attack could buy.")
+
+    def cost(self, picks: Sequence[str]) -> int:
+        return sum([self.purchase(pick).cost for pick in picks])
+
+    @property
+    def likely(self) -> tuple[str, ...]:
+        """Where there is only one thing to buy, as much of it as can be had."""
+        open_ = [purchase for purchase in self.purchases if not purchase.barred]
+        if len(open_) != 1:
+            return ()
+        return (open_[0].key,) * min(open_[0].most, self.budget // open_[0].cost)
+
+    def objection(self, picks: Sequence[str]) -> str:
+        memo, key = self.purchases.memo, ("objection", self.budget, self.grappled, *picks)
+        known: str | None = memo.get(key)
+        return memo.keep(key, self._objection(picks)) if known is None else known
+
+    def _objection(self, picks: Sequence[str]) -> str:
+        bought: dict[str, int] = {}
+        for key in map(kind_of, picks):
+            bought[key] = bought.get(key, 0) + 1
+        cost = 0
+        for key, count in bought.items():
+            purchase = self.purchase(key)
+            cost += purchase.cost * count
+            if purchase.barred:
+                return purchase.barred
+            if count > purchase.most:
+                return f"{purchase.name} can be bought {counted(purchase.most, 'time')} at most."
+        for group, reason in EXCLUSIVE.items() if not _EXCLUDED.isdisjoint(bought) else ():
+            if sum([bought[key] for key in group if key in bought]) > 1:
+                return reason
+        if not (bought.keys().isdisjoint(HOLDS) or self.grappled or "Grapple" in bought):
+            return "That needs a Grapple first."
+        if cost > self.budget:
+            return f"That costs {cost} in all, with {self.budget} to spend."
+        return ""
+
+    def check(self, answer: Answer) -> None:
+        if not isinstance(answer, Picks):
+            raise Problem("Choose what to spend the successes on.")
+        if answer.keys == (PRAY,) and self.prayer:
+            return
+        if (reason := self.objection(answer.keys)) and not answer.overruled:
+            raise Refusal(reason)
+
+
+def purchases(strike: Strike, target: NightsFighter) -> PurchaseOptions:
+    effects, state = strike.effects, strike.state
+    reductions = harm.reductions(target, effects.total("pierce"), strike.adjust)
+    key = (
+        effects.on_spends,
+        strike.weapon.gear,
+        strike.improved,
+        reductions,
+        target.name,
+        target.held_by == strike.fighter.id,
+        state.bearing(target).droppables,
+    )
+    known: PurchaseOptions | None = state.rules.memo.get(key)
+    return known or state.rules.memo.keep(key, _purchases(strike, target, *reductions))
+
+
+def _purchases(
+    strike: Strike, target: NightsFighter, stopped: int, reduction: int
+) -> PurchaseOptions:
+    effects, rules = strike.effects, strike.state.rules
+    found = []
+    for key, spend in rules.spends.items():
+        giver = effects.source_of("allow", key) or effects.source_of("only", key)
+        if spend.special and not giver:
+            continue
+        name, text, cost, most = (
+            spend.name.format(giver),
+            spend.text,
+            spend.cost,
+            99 if spend.repeats else 1,
+        )
+        choices: tuple[str, ...] = ()
+        if key in WOUNDS:
+            cost = max(1, cost - effects.most("cheaper"))
+            text = f"{cost} + {reduction} Injury Reduction" if reduction else text
+            cost += reduction
+            choices = tuple([row.name for row in harm.table_of(rules, key == "Critical")])
+        elif key == "Disarm":
+            most = len(target.droppable)
+        elif effects.source_of("double", key):
+            text = "+2 Stress"
+        found.append(
+            Purchase(key, name, text, cost, most, _barred(strike, target, key, spend), choices)
+        )
+    market = PurchaseOptions(found)
+    market.stress = effects.most("stress", 1) - stopped
+    return market
+
+
+def _barred(strike: Strike, target: NightsFighter, key: str, spend: Spend) -> str:
+    effects, weapon, improved = strike.effects, strike.weapon, strike.improved
+    for source, effect, _ in effects.doing("only"):
+        if key not in effect.to:
+            return f"A {source} weapon buys nothing else."
+    if source := effects.source_of("forbid", key):
+        return f"{source} rules this out."
+    if improved and key not in improved.effect.to and not effects.source_of("only", key):
+        return f"Given up for the dice from {improved.source}."
+    if not (strike.melee or spend.ranged):
+        return "Only in melee."
+    # Ruling: powered gloves are weapon enough.
+    bare = weapon.gear.base.unarmed and not weapon.gear.technology
+    if key in WOUNDS and bare and not effects.source_of("allow", key):
+        return "Not unarmed, without a talent for it."
+    if key == "Disarm" and not target.droppable:
+        return f"{target.name} has nothing to drop."
+    if key == "Grapple" and target.held_by == strike.fighter.id:
+        return f"{target.name} is grappled already."
+    return ""

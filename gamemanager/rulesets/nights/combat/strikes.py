@@ -1,0 +1,351 @@
+"""An attack or a defence, before it is rolled."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.rulesets.nights.combat import harm
+from gamemanager.rulesets.nights.combat.pools import D8, FREE, UNFOUNDED, Attempt
+from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model import gear
+from gamemanager.rulesets.nights.model.effects import Effects, Sourced
+from gamemanager.rulesets.nights.model.rules import DISTANCES, NightsRange
+from gamemanager.rulesets.nights.model.state import (
+    BARE_HANDS,
+    FightItem,
+    ManoeuvreEffect,
+    NightsFight,
+    NightsFighter,
+)
+
+SCANNERS = "Using scanners"
+THROWN = DISTANCES.index("Short")  # ruling: a grenade, or a gun that gives no range
+QUICK = Modifier("quick", "Quick attack", -2)
+AIM = Modifier("aim", "Aim", 2)
+IN_THE_OPEN = Modifier("cover", "Cover")
+
+
+def reach_of(weapon: FightItem, state: NightsFight) -> int:
+    """The furthest of DISTANCES that it is made for."""
+    memo, key = state.rules.memo, ("reach", weapon)
+    known: int | None = memo.get(key)
+    if known is not None:
+        return known
+    effects = weapon.effects(state.rules)
+    reach = effects.most("range", THROWN) + effects.total("further")
+    return memo.keep(key, min(reach, len(DISTANCES) - 1))
+
+
+def too_heavy(fighter: NightsFighter, item: FightItem, state: NightsFight) -> str:
+    needs = item.effects(state.rules).most("strength")
+    power = state.acting_sheet(fighter).scores["Power"]
+    if power >= needs or item.id in fighter.waived:
+        return ""
+    return f"The {item.name} needs Power {needs}, and {fighter.name} has {power}."
+
+
+def is_light(weapon: FightItem, state: NightsFight) -> bool:
+    """Say whether a weapon can be used in a grapple."""
+    return weapon.natural or bool(weapon.effects(state.rules).source_of("quick"))
+
+
+def useless_arms(fighter: NightsFighter, state: NightsFight) -> int:
+    if not (fighter.sheet.hurts and (suffered := state.effects(fighter).doing("suffer"))):
+        return 0
+    useless = {each.source for each in suffered if "Arm useless" in each.effect.to}
+    return len({hurt.limb for hurt in fighter.sheet.hurts if hurt.name in useless})
+
+
+def why_no_shield(fighter: NightsFighter, state: NightsFight) -> str:
+    """Say, in words to follow their name, why they have no arm to spare for a shield."""
+    if fighter.held_by is not None:
+        return "is grappled"
+    arms_needed = 2 if fighter.weapon.loose else 1
+    return "has no arm free" if 2 - useless_arms(fighter, state) < arms_needed else ""
+
+
+def cover_of(fighter: NightsFighter) -> Modifier:
+    """Ruling: of cover's and a shield's penalties, only the worse applies."""
+    if not (fighter.cover or fighter.passive_shield):
+        return IN_THE_OPEN
+    cover, shield = fighter.cover, fighter.using("shield")
+    options = [IN_THE_OPEN]
+    if cover:
+        depth = max(3, cover.penalty) if cover.complete else cover.penalty
+        options.append(Modifier("cover", "Cover", -min(depth, fighter.peeking or depth)))
+    if shield and fighter.passive_shield:
+        options.append(Modifier("cover", shield.name, -shield.gear.cover))
+    return min(options, key=lambda modifier: modifier.value)
+
+
+def out_of_reach(fighter: NightsFighter) -> bool:
+    return bool(fighter.cover and fighter.cover.complete and not fighter.peeking)
+
+
+class Strike(Attempt):
+    """Made by `strike`."""
+
+    weapon: FightItem = BARE_HANDS
+    melee: bool = True
+    foe: NightsFighter | None = None  # None for a grenade, which is thrown at a place
+    distance: NightsRange = "Short"
+    defending: bool = False
+    launcher: FightItem | None = None
+    follows: bool = False  # a later shot of a burst, which Aim does nothing for
+
+    @property
+    def tool(self) -> FightItem:
+        return self.weapon
+
+    def can_use_tool(self) -> bool:
+        return not any(weapon_objections(self.fighter, self.weapon, self.state))
+
+    @property
+    def light(self) -> bool:
+        """Usable in a grapple."""
+        return is_light(self.weapon, self.state)
+
+    def renewed(self, state: NightsFight) -> Self:
+        """Return the same attack, as it would be made in another state of the fight."""
+        me = state.fighters[self.fighter.id]
+        foe = self.foe and state.as_target(state.fighters[self.foe.id], me)
+        return self.but(state=state, fighter=me, foe=foe)
+
+    def _as_found(self, foe: NightsFighter) -> NightsFighter:
+        """Ruling: cover that stops nothing hides nobody from a fighter who needs no sight."""
+        cover = foe.cover
+        if (
+            cover
+            and not (cover.stress or cover.injury)
+            and self.effects.source_of("ignore", fx.BLIND)
+        ):
+            return replace(foe, cover=None)
+        return foe
+
+    def tags(self, skill: str) -> set[str]:
+        return super().tags(skill) | {fx.DEFENCE if self.defending else fx.ATTACK}
+
+    def seen(self) -> set[str]:
+        base, signature = self.weapon.gear.base, self.fighter.sheet.signature
+        facts = {
+            fx.MELEE if self.melee else fx.RANGED: True,
+            fx.UNARMED: base.unarmed,
+            fx.IMPROVISED: base.improvised,
+            fx.SIGNATURE: signature == self.weapon.name,
+        }
+        return super().seen() | {fact for fact, holds in facts.items() if holds}
+
+    def likeness(self) -> tuple[object, ...]:
+        me, foe = self.fighter, self.foe
+        theirs = foe and (foe.smoke, bool(foe.situation) and self._foe_hampered())
+        return ("strike", self.weapon, self.defending, me.situation, me.smoke, theirs)
+
+    def presumed(self) -> set[str]:
+        return super().presumed() | ({fx.FOE_HAMPERED} if self._foe_hampered() else set())
+
+    def _foe_hampered(self) -> bool:
+        if not (self.foe and self.foe.situation):
+            return False
+        theirs = strike(self.state, self.foe, self.foe.weapon, None)
+        terrain = {s.name for s in self.state.rules.situations if s.terrain}
+        terrain &= set(self.foe.situation)
+        return bool(terrain) and any(s.source in terrain for s in theirs.effects.doing("dice"))
+
+    def asks_about(self, effect: fx.Effect) -> bool:
+        if effect.does in ("dice", "bar"):
+            return super().asks_about(effect)
+        return not (self.defending and effect.does in ("substitute", "disguise"))
+
+    def judged(self) -> list[str]:
+        if self.defending or not self.foe:
+            return []
+        return [fx.SURPRISE] + [SCANNERS] * self._in_smoke()
+
+    def _in_smoke(self) -> bool:
+        return bool(self.fighter.smoke or (self.foe and self.foe.smoke))
+
+    def best_skill(self, effects: Effects) -> str:
+        others = [s for each in effects.doing("substitute") for s in each.effect.to]
+        if self.defending or not others:
+            return self.skill
+        sheet = self.state.acting_sheet(self.fighter)
+        return max([self.skill, *others], key=lambda s: sheet.dice(s, self.state.rules))
+
+    def marks(self) -> list[ManoeuvreEffect]:
+        """The best of each kind that this attack can use."""
+        if self.defending or not (self.foe and self.fighter.marks):
+            return []
+        mine = [m for m in self.fighter.marks if m.against == self.foe.id]
+        return list({mark.kind: mark for mark in sorted(mine, key=lambda m: m.dice)}.values())
+
+    def modifiers(self) -> list[Modifier]:
+        me, foe, found = self.fighter, self.foe, Attempt.modifiers(self)
+        for source, effect, advanced in self.effects.doing("improved") if foe else ():
+            unit = D8 if advanced else ""
+            found.append(Modifier(f"improved {source}", source, effect.value, unit, False))
+        if me.prone:
+            found.append(Modifier("prone", "Prone (house)", -2, on=False))
+        if me.held_by is not None:
+            found.append(Modifier("grappled", "Grappled", -2))
+        if self.defending:
+            if (shield := me.using("shield")) and not me.passive_shield:
+                heavy = "too heavy" if too_heavy(me, shield, self.state) else ""
+                why = "no arm free" if why_no_shield(me, self.state) else heavy
+                name = f"{shield.name}, {why}" if why else shield.name
+                found.append(Modifier("shield", name, shield.gear.defence, on=not why))
+            return found
+        if me.aiming and not self.follows:
+            found.append(AIM)
+        for mark in self.marks() if me.marks else ():
+            found.append(Modifier(f"mark {mark.kind}", mark.name, mark.dice))
+            found.append(Modifier(f"free {mark.kind}", mark.name, mark.free, FREE))
+        if not self.melee:
+            found += self._range()
+        if not foe:
+            return found
+        if foe.held_by == me.id and self.light:
+            found.append(Modifier("grappling", "Grappling", 2))
+        if foe.prone and not self.melee:
+            found.append(Modifier("foe prone", "Target prone", -1))
+        found.append(cover_of(self._as_found(foe) if foe.cover else foe))
+        if self._in_smoke():
+            seen = SCANNERS in self.ticked and max(me.smoke, foe.smoke) < 2
+            blind = fx.BLIND in self.ticked or self.effects.source_of("ignore", fx.BLIND)
+            if not (seen or blind):
+                found.append(Modifier("smoke", "Smoke", -3))
+        return found
+
+    def _steps_too_far(self) -> int:
+        return DISTANCES.index(self.distance) - reach_of(self.launcher or self.weapon, self.state)
+
+    def _range(self) -> list[Modifier]:
+        foe, distance = self.foe, self.distance
+        if self._steps_too_far() > 0:
+            # Ruling: in place of that range's own penalty.
+            return [Modifier("range", "Past its range", -3)]
+        if distance == "Close" and foe:
+            still = (
+                foe.pinned
+                or not self.state.able(foe)
+                or self.state.effects(foe).suffers("Immobile")
+            )
+            helpless = bool(still) or fx.SURPRISE in self.ticked
+            return [
+                Modifier("engaged", "Engaged", -3, on=not helpless),
+                Modifier("helpless", "Unaware or immobile", 3, on=helpless),
+            ]
+        return [Modifier("range", f"{distance} range", self.state.rules.range_dice[distance])]
+
+    def allowed(self, chosen: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+        """Ruling: one “Improved” bonus applies to a roll."""
+        surplus = [m for m in chosen if m.key.startswith("improved ")][1:]
+        return tuple(modifier for modifier in chosen if modifier not in surplus)
+
+    @property
+    def improved(self) -> Sourced | None:
+        if not self.adjust.switched:
+            return None
+        keys = {modifier.key for modifier in self.active()}
+        return next(
+            (s for s in self.effects.doing("improved") if f"improved {s.source}" in keys), None
+        )
+
+    def offers(self) -> list[Offer]:
+        guard = harm.protection(self.foe) if self.foe else None
+        return super().offers() + ([guard] if guard and guard.modifiers else [])
+
+    def objections(self) -> list[str]:
+        me, foe, weapon, state = self.fighter, self.foe, self.weapon, self.state
+        reasons = Attempt.objections(self)
+        if self.defending:
+            return reasons
+        if self.adjust.switched and len(self.active()) < len(self.adjust.active(self.offer)):
+            reasons.append("Only one “Improved” bonus applies to a roll.")
+        if not self.footing.usable:
+            reasons += weapon_objections(me, weapon, state)
+        if not self.melee and self._steps_too_far() > 1:
+            reasons.append(f"The {weapon.name} cannot reach {self.distance} range.")
+        if QUICK in self.extra:
+            if self.melee and not weapon.effects(state.rules).source_of("quick"):
+                reasons.append("A quick attack in melee needs a Light or Personal weapon.")
+            if not self.melee and DISTANCES.index(self.distance) > THROWN:
+                reasons.append("A quick shot reaches Short range at most.")
+        if me.held_by is not None and not (foe and foe.id == me.held_by and self.light):
+            holder = state.fighters[me.held_by].name
+            reasons.append(
+                f"Grappled, {me.name} can only attack {holder}, unarmed or with a Light weapon."
+            )
+        if foe and foe.gone:
+            reasons.append(f"{foe.name} {state.why_out(foe)}.")
+        if foe and foe.cover and out_of_reach(self._as_found(foe)):
+            reasons.append(f"{foe.name} is behind complete cover.")
+        return reasons
+
+
+def weapon_objections(
+    fighter: NightsFighter, weapon: FightItem, state: NightsFight
+) -> Iterator[str]:
+    if weapon.id in fighter.dropped:
+        yield f"The {weapon.name} has been dropped. Pick it up first."
+    if not weapon.count:
+        yield f"{fighter.name} has no {weapon.name} left."
+    if weapon.id in fighter.jammed:
+        yield f"The {weapon.name} is jammed."
+    if weapon.id in fighter.empty:
+        yield f"The {weapon.name} is empty. Reload it first."
+    if heavy := too_heavy(fighter, weapon, state):
+        yield heavy
+    if weapon.natural or weapon.id in fighter.waived:
+        return
+    if gear.lacks_ammunition_type(weapon.gear):
+        yield f"The {weapon.name} has no ammunition type. Choose one under Ammunition."
+    arms = useless_arms(fighter, state)
+    if arms > 1 or (arms and weapon.effects(state.rules).most("strength")):
+        yield f"{fighter.name} has not the use of enough arms for the {weapon.name}."
+
+
+def at_hand(fighter: NightsFighter, state: NightsFight, any_form: bool = False) -> FightItem:
+    """What they defend or strike back with: their body, if their weapon is of no use to them.
+
+    It is a melee weapon, unless `any_form` allows a gun.
+    """
+    grappled = fighter.held_by is not None
+    memo, key = state.bearing(fighter).memo, ("at hand", grappled, any_form)
+    known: FightItem | None = memo.get(key)
+    if known:
+        return known
+    usable = (
+        kit
+        for kit in (fighter.weapon, *(own for own in fighter.kit if own.natural))
+        if (kit.melee or any_form)
+        and (is_light(kit, state) or not grappled)
+        and not any(weapon_objections(fighter, kit, state))
+    )
+    return memo.keep(key, next(usable, BARE_HANDS))
+
+
+def strike(
+    state: NightsFight,
+    fighter: NightsFighter,
+    weapon: FightItem,
+    foe: NightsFighter | None,
+    distance: NightsRange = "Short",
+    extra: tuple[Modifier, ...] = (),
+    adjust: Adjustments = AS_OFFERED,
+    *,
+    roll: str = "pool",
+    defending: bool = False,
+    launcher: FightItem | None = None,
+    follows: bool = False,
+) -> Strike:
+    melee = weapon.melee
+    skill = fx.MELEE if melee else fx.RANGED
+    if state.tie and foe:
+        foe = state.as_target(foe, fighter)
+    # In order and without names, which take as long again as the rest of it.
+    return Strike(
+        state, fighter, skill, adjust, roll, extra, UNFOUNDED, UNFOUNDED.effects,
+        weapon, melee, foe, distance, defending, launcher, follows,
+    )  # fmt: skip

@@ -1,0 +1,1 @@
+"""How 1001 Nights puts records and fights into words."""

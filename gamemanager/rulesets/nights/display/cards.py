@@ -1,0 +1,256 @@
+"""What cards and sheets say under 1001 Nights."""
+
+from gamemanager.core.card_content import (
+    Block,
+    Card,
+    CardDetail,
+    CardFigures,
+    Stat,
+    blanks,
+    boxes,
+    part,
+    text,
+)
+from gamemanager.core.records.record_types import Carried, Character, Item
+from gamemanager.core.text import dotted, signed
+from gamemanager.rulesets.nights.display import describe, shown_pools
+from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model import gear
+from gamemanager.rulesets.nights.model.effects import MELEE, RANGED
+from gamemanager.rulesets.nights.model.gear import GEAR
+from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, NightsRules, WoundDefinition
+from gamemanager.rulesets.nights.model.sheet import NightsSheet, load
+from gamemanager.rulesets.nights.model.state import BARE_HANDS, NightsFight, NightsFighter
+
+BLANK_BOXES = 10
+
+
+def card(record: Character | Item, rules: NightsRules, detail: CardDetail) -> CardFigures:
+    if isinstance(record, Item):
+        return _item(record, rules)
+    return fighter_card(*shown_pools.alone(record, rules), detail)
+
+
+def fighter_card(
+    state: NightsFight, fighter: NightsFighter, detail: CardDetail = "card"
+) -> CardFigures:
+    record, sheet, rules = fighter.as_record(), fighter.sheet, state.rules
+    blank = detail == "blank"
+    room = 0 if detail == "card" else 4 if blank else 2
+    filled, slots = load(record, rules)
+    hide = f"Stress {sheet.stress_reduction}, Injury {sheet.injury_reduction}"
+    attacks = {
+        kit.id: shown_pools.of_attack(state, fighter, kit)
+        for kit in fighter.kit
+        if kit.kind == "weapon"
+    }
+    own = [
+        text(dotted(f"Attack\xa0{attacks[kit.id]}", ", ".join(kit.gear.base.features)), kit.name)
+        for kit in fighter.kit
+        if kit.natural
+    ]
+    own += [text(hide, "Hide")] * bool(sheet.stress_reduction or sheet.injury_reduction)
+    talents = (
+        [text(rules.talent(n).text, n) for n in sheet.talents]
+        if room
+        else [text(", ".join(sheet.talents))]
+    )
+    blocks = [
+        *(
+            _all_skills(sheet, rules)
+            if room
+            else part(
+                "Skills",
+                text(
+                    ", ".join(_skill(sheet, n) + f"\xa0{r}" for n, r in sheet.skills.items() if r)
+                ),
+                text(_fighting_dice(state, fighter), "Dice"),
+            )
+        ),
+        *part("Talents", talents, blanks(room)),
+        *part(
+            "Attacks and defences" if own and not record.inventory else "Gear",
+            own,
+            [_copy(c, sheet, rules, attacks.get(c.id, "")) for c in record.inventory],
+            [text(f"{filled:g} of {slots} slots", "Load")] * (detail == "sheet"),
+            blanks(room),
+        ),
+        *part(
+            "Wounds",
+            [
+                text(f"{h.wound.text} {describe.outlook(h).capitalize()}.", h.name)
+                for h in sheet.hurts
+            ],
+            blanks(room),
+        ),
+    ]
+    reserves = (
+        ("Resilience", sheet.total_resilience, sheet.current_resilience),
+        ("Fortitude", sheet.total_fortitude, sheet.current_fortitude),
+    )
+    foot = part(
+        "Stress and Shock",
+        [
+            boxes(name, BLANK_BOXES if blank else total, total - now)
+            for name, total, now in reserves
+        ],
+        spare=True,
+    )
+    stats = tuple(
+        Stat(str(sheet.attribute(a)), a if room else a.replace("Co-ordination", "Co-ord."))
+        for a in ATTRIBUTES
+    )
+    return CardFigures("house figures" * sheet.house, stats, blocks, foot)
+
+
+def _fighting_dice(state: NightsFight, fighter: NightsFighter) -> str:
+    pools = {skill: shown_pools.of_skill(state, fighter, skill) for skill in (MELEE, RANGED)}
+    if (unarmed := shown_pools.of_attack(state, fighter, BARE_HANDS)) != pools[MELEE]:
+        pools[BARE_HANDS.name] = unarmed
+    return ", ".join(f"{name}\xa0{pool}" for name, pool in pools.items())
+
+
+def _skill(sheet: NightsSheet, name: str) -> str:
+    labels = ", ".join(sheet.specialisations.get(name, ()))
+    return f"{name} ({labels})" if labels else name
+
+
+def _all_skills(sheet: NightsSheet, rules: NightsRules) -> list[Block]:
+    names = dict.fromkeys((*(skill.name for skill in rules.skills), *sheet.skills))
+    return [
+        block
+        for attribute in ATTRIBUTES
+        for block in part(
+            f"{attribute} skills",
+            [
+                boxes(_skill(sheet, n), 5, sheet.skills.get(n, 0))
+                for n in names
+                if rules.skill(n).attribute == attribute
+            ],
+        )
+    ]
+
+
+def _copy(copy: Carried, sheet: NightsSheet, rules: NightsRules, attack: str) -> Block:
+    return text(
+        describe.copy_line(copy, sheet, rules, attack),
+        copy.item.title + f" ×{copy.count}" * (copy.count != 1),
+    )
+
+
+def _item(item: Item, rules: NightsRules) -> CardFigures:
+    own = GEAR.of(item)
+    effects, tier = gear.effects(own, rules).given(()), gear.tier(own, rules)
+    found = gear.features(own, rules)
+    features = [text(rules.feature(gear.split(name)[0]).text, name) for name in gear.named(found)]
+    if technology := rules.technology(own.technology):
+        features.append(text(technology.text, technology.name))
+    guard = [
+        Stat(str(own.stress_reduction), "Stress Red."),
+        Stat(str(own.injury_reduction), "Injury Red."),
+    ]
+    stats = {
+        "armour": guard,
+        "shield": [
+            Stat(signed(own.defence), "Defence"),
+            Stat(signed(-own.cover), "As cover"),
+            *guard,
+        ],
+    }.get(item.kind, [])
+    if item.kind == "weapon":
+        dice = sum(s.effect.value for s in effects.doing("dice") if fx.ATTACK in s.effect.to)
+        advanced = tier == "Advanced"
+        harmless = (
+            effects.source_of("only")
+            or effects.source_of("smoke")
+            or (own.base.unarmed and not own.technology)
+        )
+        costs = [
+            Stat(
+                "–" if harmless else str(max(1, rules.spends[k].cost - effects.most("cheaper"))), k
+            )
+            for k in ("Injury", "Critical")
+        ]
+        hit = Stat(
+            "–" if effects.source_of("smoke") else str(effects.most("stress", 1)),
+            "Shock" if effects.source_of("only", "Shock") else "Stress",
+        )
+        stats = [Stat(signed(dice) + "d8" * (advanced and dice > 0), "Attack"), hit, *costs]
+        features += [text("Its bonus dice are d8s.", "Advanced")] * advanced
+        features += [text("", "Needs an ammunition type.")] * gear.lacks_ammunition_type(own)
+    form = own.base.form.title() if item.kind == "weapon" else ""
+    slots = [boxes("Slots filled", count)] if (count := effects.total("sockets")) else []
+    foot = part("Fittings", slots, spare=True)
+    return CardFigures(dotted(form, tier), tuple(stats), part("Features", features), foot)
+
+
+def _wounds(rows: tuple[WoundDefinition, ...]) -> list[Block]:
+    def told(row: WoundDefinition) -> str:
+        treatment = f", Medicurgy {signed(row.treatment)}" * bool(row.treatment)
+        fatal = f" Kills in d6 {row.kills}{treatment}." * bool(row.kills)
+        heals = f"Heals in d6 {row.heals}." if row.heals else "Never heals."
+        return f"{row.name}. {row.text}{fatal} {heals}"
+
+    return [Block("row", told(row), str(row.roll or "–")) for row in rows]
+
+
+def reference(rules: NightsRules) -> list[Card]:
+    ranges = ", ".join(
+        f"{name} {signed(dice)}" for name, dice in rules.range_dice.items() if name != "Close"
+    )
+    eight = "An 8 counts twice." * rules.eight_counts_twice
+    spends = [
+        Block(
+            "row",
+            f"{spend.name}: "
+            f"{spend.text}{'; repeats' * spend.repeats}{'; melee only' * (not spend.ranged)}.",
+            str(spend.cost),
+        )
+        for spend in rules.spends.values()
+        if not spend.special
+    ]
+    pages = {
+        "Dice": [
+            text(
+                "Attribute, skill and modifiers, in d6. Each 6 is a success; on a d8, 6 or "
+                f"more. {eight} With no dice left, roll two and need both sixes."
+            ),
+            text(
+                "Once for each roll, a player may roll the failed dice again. The GM gains a "
+                "Darkness Point.",
+                "Prayer",
+            ),
+            text("1 rerolls for an NPC or empties a clip. 3 jam a weapon.", "Darkness"),
+            text(
+                f"Close −3 if engaged, or +3 on the unaware. {ranges}. One step past the "
+                "weapon’s range, −3.",
+                "Range",
+            ),
+        ],
+        "A turn": [
+            text(
+                "The dice total of the declared skill (Athletics for melee, Agility to shoot), "
+                "plus the weapon’s bonus. Ties go to a Veteran, then the higher total, or act at "
+                "once.",
+                "Order",
+            ),
+            text("One slow and one fast action, three fast, or one that takes the round."),
+            text("Attack, reload, break free.", "Slow"),
+            text(
+                "Aim (+2), Defend, draw, pick up, move, overwatch, drop prone or stand, quick "
+                "attack (−2), take cover.",
+                "Fast",
+            ),
+            text("Auto-fire (−2, −3 and so on), suppression, first aid.", "The round"),
+        ],
+        "Spending successes": [
+            text(
+                "A hit deals its Stress free. A winning defender pays the first success for it. "
+                "One injury or critical at most; Injury Reduction adds to the cost."
+            ),
+            *part("Cost", spends),
+        ],
+        "Injuries, d3 and d6": _wounds(rules.injuries),
+        "Criticals, d2 and d6": _wounds(rules.criticals),
+    }
+    return [Card(title, blocks=tuple(blocks)) for title, blocks in pages.items()]

@@ -1,0 +1,92 @@
+"""Records in words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gamemanager.core.combat.state import Badge
+from gamemanager.core.game_time import span
+from gamemanager.core.records.record_types import Carried, Character, Item
+from gamemanager.core.ruleset import Summary
+from gamemanager.core.text import counted, dotted, signed
+from gamemanager.rulesets.nights.model import gear, unusable_gear
+from gamemanager.rulesets.nights.model.rules import NightsRules
+from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet, SufferedWound
+
+
+def gear_line(item: Item, rules: NightsRules) -> str:
+    own = gear.GEAR.of(item)
+    guard = f"Stress {own.stress_reduction}, Injury {own.injury_reduction}"
+    return dotted(
+        f"Defence {signed(own.defence)}" if item.kind == "shield" else "",
+        guard if item.kind in ("armour", "shield") else "",
+        ", ".join(gear.named(gear.features(own, rules))),
+    )
+
+
+def outlook(hurt: SufferedWound) -> str:
+    if hurt.dies_in is not None:
+        return f"fatal in {span(hurt.dies_in)}"
+    return "never heals" if hurt.heals_in is None else f"heals in {span(hurt.heals_in)}"
+
+
+def condition(sheet: NightsSheet) -> list[Badge]:
+    criticals = sum(hurt.critical for hurt in sheet.hurts)
+    injuries = len(sheet.hurts) - criticals
+    states = (
+        (any(hurt.dies_in is not None for hurt in sheet.hurts), Badge("Dying", "bad")),
+        (sheet.broken, Badge("Broken", "bad")),
+        (criticals, Badge(counted(criticals, "critical"), "bad")),
+        (injuries, Badge(counted(injuries, "injury", "injuries"), "warning")),
+    )
+    return [badge for on, badge in states if on]
+
+
+def ammunition_badges(character: Character) -> list[Badge]:
+    lacking = unusable_gear.lacking_ammunition(character)
+    return [Badge(unusable_gear.NO_AMMUNITION, "warning", private=True)] if lacking else []
+
+
+def copy_line(copy: Carried, sheet: NightsSheet, rules: NightsRules, attack: str = "") -> str:
+    """Describe something carried, beginning with its attack's pool or why it cannot be used."""
+    reason = unusable_gear.why(copy, sheet, rules)
+    return dotted(
+        f"Cannot be used: {reason}" if reason else f"Attack\xa0{attack}" if attack else "",
+        gear_line(copy.item, rules),
+        ", ".join(filter(None, gear.FITTING.of(copy).features)),
+    )
+
+
+def summary(record: Character | Item, rules: Callable[[], NightsRules]) -> Summary:
+    if isinstance(record, Item):
+        return Summary(gear_line(record, rules()))
+    sheet = SHEET.of(record)
+    warnings = [f"{record.title} is broken, and under 1001 Nights cannot act."] * sheet.broken
+    warnings += [
+        f"{record.title} has {h.name}, {outlook(h)}." for h in sheet.hurts if h.dies_in is not None
+    ]
+    reserves = (
+        ("Resilience", sheet.current_resilience, sheet.total_resilience),
+        ("Fortitude", sheet.current_fortitude, sheet.total_fortitude),
+    )
+    wounds = [
+        f"{hurt.name}, {outlook(hurt)}"
+        for hurt in sorted(sheet.hurts, key=lambda hurt: hurt.dies_in is None)
+    ]
+    wounds += [
+        f"{name} {now} of {total}" for name, now, total in reserves if now < total or not now
+    ]
+    badges, gear_badges = tuple(condition(sheet)), tuple(ammunition_badges(record))
+    return Summary("", badges, tuple(warnings), tuple(wounds), gear_badges=gear_badges)
+
+
+def facts(record: Character | Item, rules: NightsRules) -> dict[str, Any]:
+    if isinstance(record, Character):
+        return {"talents": list(SHEET.of(record).talents)}
+    own = gear.GEAR.of(record)
+    found = {"features": gear.named(gear.features(own, rules)), "tier": gear.tier(own, rules)}
+    if record.kind not in ("armour", "shield"):
+        return found
+    return found | {
+        "stress_reduction": own.stress_reduction,
+        "injury_reduction": own.injury_reduction,
+    }

@@ -1,0 +1,113 @@
+"""Fighters in words."""
+
+from gamemanager.core.combat.state import Badge, TrackerRow
+from gamemanager.core.text import dotted, pips, signed
+from gamemanager.rulesets.nights.combat import consequences, strikes, turns
+from gamemanager.rulesets.nights.display.describe import ammunition_badges, condition, outlook
+from gamemanager.rulesets.nights.model.rules import ATTRIBUTES
+from gamemanager.rulesets.nights.model.state import (
+    FightItem,
+    NightsFight,
+    NightsFighter,
+    actions_in_words,
+)
+
+
+def headline(state: NightsFight) -> str:
+    return f"Darkness Points {state.darkness_points}"
+
+
+def turn_line(state: NightsFight, who: int) -> str:
+    """What the one who is acting has left."""
+    me = state.fighters[who]
+    sheet, actions = me.sheet, me.actions if state.turn == who else me.overwatch
+    struck = state.acting_sheet(me) != sheet or consequences.waiting_for(state, who)
+    return dotted(
+        f"{actions_in_words(actions).capitalize()} left" if state.round else "",
+        f"Resilience {sheet.current_resilience}/{sheet.total_resilience}",
+        f"Fortitude {sheet.current_fortitude}/{sheet.total_fortitude}",
+        kit_line(me, me.weapon),
+        "Acts as before this moment" if struck else "",
+    )
+
+
+def kit_line(fighter: NightsFighter, kit: FightItem) -> str:
+    states = {"dropped": fighter.dropped, "jammed": fighter.jammed, "empty": fighter.empty}
+    count = f" ×{kit.count}" if kit.count != 1 else ""
+    return kit.name + count + "".join(f", {word}" for word, ids in states.items() if kit.id in ids)
+
+
+def standings(state: NightsFight) -> list[TrackerRow]:
+    rows = []
+    for fighter in sorted(turns.in_order(state), key=lambda f: not state.able(f)):
+        sheet, able = fighter.sheet, state.able(fighter)
+        shaken = sheet.current_fortitude < sheet.total_fortitude
+        line = dotted(
+            f"Resilience {pips(sheet.current_resilience, sheet.total_resilience)}",
+            f"Fortitude {sheet.current_fortitude}" if shaken else "",
+            fighter.side,
+        )
+        rank = str(fighter.rank[0]) if able and state.round else "–"
+        acting = fighter.id == state.turn and not state.over
+        rows.append(
+            TrackerRow(fighter.id, rank, line, tuple(_badges(state, fighter)), acting, not able)
+        )
+    return rows
+
+
+def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
+    if fighter.dead:
+        return [Badge("Dead", "bad")]
+    cover, acting = strikes.cover_of(fighter), state.turn
+    tied = (
+        acting is not None
+        and not state.over
+        and state.able(fighter)
+        and state.at_once(state.fighters[acting], fighter)
+    )
+    states = (
+        (state.effects(fighter).suffers("Unconscious"), Badge("Unconscious", "bad")),
+        (fighter.burning, Badge(f"Fire {fighter.burning}", "bad")),
+        (fighter.held_by is not None, Badge("Pinned" if fighter.pinned else "Grappled", "warning")),
+        (any(f.held_by == fighter.id for f in state.fighters), Badge("Grappling")),
+        (fighter.prone, Badge("Prone")),
+        (
+            cover.value,
+            Badge(
+                "Full cover" if strikes.out_of_reach(fighter) else f"Cover {signed(cover.value)}"
+            ),
+        ),
+        (fighter.smoke, Badge("In smoke")),
+        (
+            any(f.barrage and fighter.id in f.barrage.targets for f in state.fighters),
+            Badge("Suppressed", "warning"),
+        ),
+        (fighter.overwatch or fighter.barrage, Badge("Overwatch", "good")),
+        (fighter.defends, Badge("Defend" + f" ×{fighter.defends}" * (fighter.defends > 1), "good")),
+        (fighter.aiming, Badge("Aiming", "good")),
+        (tied, Badge("At once")),
+    )
+    marks = [Badge(name, "good") for name in dict.fromkeys(mark.name for mark in fighter.marks)]
+    waiting = map(consequences.in_brief, consequences.waiting_for(state, fighter.id))
+    coming = [Badge(f"Then {words}", "warning") for words in dict.fromkeys(waiting)]
+    held = [badge for on, badge in states if on]
+    return condition(fighter.sheet) + coming + held + marks + ammunition_badges(fighter.record)
+
+
+def particulars(state: NightsFight, fighter: NightsFighter) -> dict[str, str]:
+    sheet = fighter.sheet
+    return {
+        "State": ", ".join(badge.text for badge in _badges(state, fighter)),
+        "Initiative": f"{fighter.rank[0]} ({turns.skill_of(fighter)})",
+        "Actions": actions_in_words(fighter.actions),
+        "Resilience": f"{sheet.current_resilience}/{sheet.total_resilience}",
+        "Fortitude": f"{sheet.current_fortitude}/{sheet.total_fortitude}",
+        "Attributes": ", ".join(f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES),
+        "Skills": ", ".join(f"{name} {rating}" for name, rating in sheet.skills.items() if rating),
+        "Talents": ", ".join(sheet.talents),
+        "Wounds": "; ".join(f"{hurt.name}, {outlook(hurt)}" for hurt in sheet.hurts),
+        "Situation": ", ".join(fighter.situation),
+        "Gear": "; ".join(
+            kit_line(fighter, kit) + " (in use)" * kit.equipped for kit in fighter.kit
+        ),
+    }

@@ -1,0 +1,152 @@
+"""The figures, settings and tables that a campaign plays 1001 Nights by."""
+
+from typing import Any, Literal
+
+from gamemanager.core.value import Value
+from gamemanager.rulesets.nights.model.effects import Effect
+from gamemanager.rulesets.nights.model.memo import Memo, kept
+
+Tier = Literal["Primitive", "Ordinary", "Advanced"]
+TIERS: tuple[Tier, ...] = ("Primitive", "Ordinary", "Advanced")
+WeaponForm = Literal["melee", "ranged", "grenade"]
+Fits = Literal["melee", "ranged", "grenade", "armour", "shield", "gear"]
+Attribute = Literal["Power", "Co-ordination", "Wits", "Empathy"]
+ATTRIBUTES: tuple[Attribute, ...] = ("Power", "Co-ordination", "Wits", "Empathy")
+NightsRange = Literal["Close", "Short", "Long", "Extreme"]
+DISTANCES: tuple[NightsRange, ...] = ("Close", "Short", "Long", "Extreme")
+TimeUnit = Literal["", "minutes", "hours", "days", "weeks", "months"]
+
+
+class SkillDefinition(Value, frozen=True):
+    name: str = "New skill"
+    attribute: Attribute = "Wits"
+    kind: Literal["", "Physical", "Social"] = ""
+    cues: tuple[str, ...] = ()  # words in a rolled agent's role or skills that suggest it
+
+
+class Feature(Value, frozen=True):
+    name: str = "New feature"
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    fits: tuple[Fits, ...] = ("melee", "ranged")
+    rated: bool = False  # it carries a number, as Armour Piercing 2 does
+    stacks: bool = False  # two ratings add up
+    family: str = ""  # an item has one feature of a family; they are listed least to most
+
+
+class Technology(Value, frozen=True):
+    name: str
+    text: str
+    form: WeaponForm
+    tier: Tier
+    adds: tuple[str, ...] = ()
+    removes: tuple[str, ...] = ()
+    range_steps: int = 0
+    improves: dict[str, tuple[Effect, ...]] = {}  # for a base that has that feature already
+
+
+class Talent(Value, frozen=True):
+    name: str = "New talent"
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    style: str = "General"
+
+
+class WoundDefinition(Value, frozen=True, cache_hash=True):
+    """An injury or a critical."""
+
+    name: str = "New wound"
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    roll: int = 0  # its two dice, as tens and units; 0 if it can only be chosen
+    limb: Literal["", "arm", "leg"] = ""
+    heals: TimeUnit = "days"  # d6 of them; empty for never
+    kills: TimeUnit = ""
+    treatment: int = 0  # on the Medicurgy roll that stops the death clock
+
+
+class Situation(Value, frozen=True):
+    name: str = "New situation"
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    terrain: bool = False
+
+
+class Cover(Value, frozen=True):
+    name: str = "Cover"
+    penalty: int = 1
+    stress: int = 0
+    injury: int = 0
+    complete: bool = False
+
+
+class Spend(Value, frozen=True):
+    name: str
+    text: str
+    cost: int = 1
+    ranged: bool = False  # a ranged attack can buy it too
+    repeats: bool = False
+    special: bool = False  # only where an effect allows it
+
+
+class Threat(Value, frozen=True):
+    """What an NPC is rolled from."""
+
+    roles: tuple[str, ...] = ()
+    attributes: int = 12
+    skills: int = 6
+    talents: int = 0
+    weapons: tuple[str, ...] = ()
+    armour: tuple[str, ...] = ()
+
+
+class NightsRules(Value, frozen=True, kw_only=True, dict=True):
+    darkness: int
+    eight_counts_twice: bool
+    range_dice: dict[NightsRange, int]
+    spends: dict[str, Spend]
+    skills: tuple[SkillDefinition, ...]
+    features: tuple[Feature, ...]
+    technologies: tuple[Technology, ...]
+    styles: tuple[str, ...]
+    talents: tuple[Talent, ...]
+    injuries: tuple[WoundDefinition, ...]
+    criticals: tuple[WoundDefinition, ...]
+    situations: tuple[Situation, ...]
+    covers: tuple[Cover, ...]
+    threats: tuple[Threat, ...]
+
+    @kept
+    def derived(self) -> dict[object, Any]:
+        """What has been worked out from these rules so far. It is never stored."""
+        named: tuple[SkillDefinition | Feature | Technology | Talent, ...] = (
+            *self.skills,
+            *self.features,
+            *self.technologies,
+            *self.talents,
+        )
+        return {(type(entry), entry.name): entry for entry in reversed(named)}
+
+    @kept
+    def memo(self) -> Memo:
+        """The same, for what there is no end to, such as each weapon against each target."""
+        return Memo()
+
+    @kept
+    def bearings(self) -> tuple[Memo, Memo]:
+        """Those of the unwounded, which recur, apart from those of the wounded, which seldom do."""
+        return Memo(), Memo(32)
+
+    # Something that the GM has since deleted or renamed is only a name.
+
+    def skill(self, name: str) -> SkillDefinition:
+        return self.derived.get((SkillDefinition, name)) or SkillDefinition(name)
+
+    def feature(self, name: str) -> Feature:
+        return self.derived.get((Feature, name)) or Feature(name)
+
+    def talent(self, name: str) -> Talent:
+        return self.derived.get((Talent, name)) or Talent(name)
+
+    def technology(self, name: str) -> Technology | None:
+        return self.derived.get((Technology, name))

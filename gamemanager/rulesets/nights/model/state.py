@@ -1,0 +1,358 @@
+"""A fight under 1001 Nights."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from msgspec.structs import asdict, replace
+
+from gamemanager.core.combat.state import Combatant, Fight, Scene
+from gamemanager.core.records.record_types import Carried, Character, ItemKind
+from gamemanager.core.value import Value
+from gamemanager.rulesets.nights.model import gear
+from gamemanager.rulesets.nights.model.effects import Effects, Sourced
+from gamemanager.rulesets.nights.model.gear import FITTING, GEAR, NightsGear, WeaponBase
+from gamemanager.rulesets.nights.model.memo import Memo, kept
+from gamemanager.rulesets.nights.model.rules import Cover, NightsRules, WoundDefinition
+from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet
+
+# A turn is three fast actions. A slow one takes the place of two, and a full round of all.
+FAST, SLOW, FULL = 1, 2, 3
+
+
+class FightItem(Value, frozen=True, dict=True, cache_hash=True):
+    """Something that a fighter has, as the fight needs it."""
+
+    id: str
+    name: str
+    gear: NightsGear
+    kind: ItemKind = "weapon"
+    count: int = 1
+    equipped: bool = False
+    fitted: tuple[str, ...] = ()
+    natural: bool = False  # part of the body: always ready, and never dropped
+
+    @classmethod
+    def of(cls, copy: Carried) -> Self:
+        item, fitted = copy.item, FITTING.of(copy).features
+        return cls(copy.id, item.title, GEAR.of(item), item.kind, copy.count, copy.equipped, fitted)
+
+    @kept
+    def melee(self) -> bool:
+        return self.gear.base.form == "melee"
+
+    @kept
+    def loose(self) -> bool:
+        """Whether it can be dropped or taken."""
+        return not (self.natural or self.gear.base.unarmed)
+
+    def effects(self, rules: NightsRules) -> Effects:
+        known: Effects | None = rules.memo.get(self)
+        if known is None:
+            known = rules.memo.keep(self, gear.effects(self.gear, rules, self.fitted))
+        return known
+
+
+BARE_HANDS = FightItem(
+    "bare",
+    "Unarmed",
+    NightsGear(base=WeaponBase(features=("Personal",), unarmed=True)),
+    natural=True,
+)
+
+
+class ManoeuvreEffect(Value, frozen=True):
+    """What a manoeuvre leaves for its maker's later attacks. Those of a kind do not stack."""
+
+    name: str
+    kind: str
+    against: int
+    dice: int = 2
+    free: int = 0  # successes
+    once: bool = False
+    turns: int | None = None  # ends of its maker's turn until it lapses
+
+
+class Barrage(Value, frozen=True):
+    """Suppression fire that somebody is keeping up."""
+
+    weapon: str
+    targets: tuple[int, ...]
+    shots: int = 0
+
+
+ConsequenceKind = Literal[
+    "knock back", "fall", "grapple", "pin", "throw", "seize and wield", "seize", "drop",
+    "lose actions", "fire", "smoke", "regain resilience", "regain fortitude",
+]  # fmt: skip
+
+
+class Consequence(Value, frozen=True):
+    """Something that a blow does to its target besides Stress, Shock and wounds."""
+
+    kind: ConsequenceKind
+    target: int
+    by: int = 0  # who grapples, pins or seizes
+    item: str = ""  # the id of the kit that is dropped or seized
+    value: int = 0  # of fire or smoke
+
+
+class Exposure(Value, frozen=True):
+    """How exposed a fighter is to attacks. Each field is the same as the Fighter's."""
+
+    prone: bool
+    cover: Cover | None
+    peeking: int
+    passive_shield: bool
+    smoke: int
+
+
+class Tie(Value, frozen=True):
+    """What is waiting for the end of a moment at which several fighters act."""
+
+    rank: tuple[int, int, int]
+    sheets: dict[int, NightsSheet] = {}  # of those who have been harmed, without that harm
+    stances: dict[int, Exposure] = {}  # of those who have moved, from before they did
+    consequences: tuple[Consequence, ...] = ()
+
+
+class NightsFighter(Combatant, frozen=True, kw_only=True):
+    sheet: NightsSheet
+    kit: tuple[FightItem, ...]
+    dead: bool = False
+
+    declared: str = ""  # the skill for initiative; empty to go by the weapon in hand
+    rank: tuple[int, int, int] = (0, 0, 0)  # initiative, then the two tie-breaks
+    acts_on: str = ""  # the skill behind that rank, until they have used a skill on their turn
+    actions: int = FULL  # left this round
+    defends: int = 0  # held
+    overwatch: int = 0  # actions held for it
+    aiming: bool = False
+    barrage: Barrage | None = None
+
+    prone: bool = False
+    cover: Cover | None = None
+    peeking: int = 0  # the penalty that cover still gives, having leant out of it
+    passive_shield: bool = False
+    held_by: int | None = None
+    pinned: bool = False
+    burning: int = 0
+    smoke: int = 0  # 1 blocks sight, 2 scanners too
+    situation: tuple[str, ...] = ()
+    marks: tuple[ManoeuvreEffect, ...] = ()
+    fresh: dict[str, int] = {}  # see Sheet.effects
+    # By a hurt's id, the whole row of each critical that moves into recovery when the fight ends.
+    recovers_later: dict[str, WoundDefinition] = {}
+
+    # Each of these names kit by its id.
+    dropped: tuple[str, ...] = ()
+    empty: tuple[str, ...] = ()
+    jammed: tuple[str, ...] = ()
+    waived: tuple[str, ...] = ()  # the GM has allowed its use
+    bursts: dict[str, int] = {}  # rounds of auto-fire since it was loaded
+
+    @classmethod
+    def enlist(cls, base: Combatant) -> Self:
+        return cls(**asdict(base), sheet=NightsSheet(), kit=()).with_record(base.record)
+
+    def with_record(self, record: Character) -> Self:
+        sheet = SHEET.of(record)
+        natural = (
+            FightItem(
+                f"natural {n}",
+                own.name,
+                NightsGear(base=WeaponBase(features=own.features, form=own.form)),
+                natural=True,
+            )
+            for n, own in enumerate(sheet.natural)
+        )
+        kit = (*map(FightItem.of, record.inventory), *natural)
+        return replace(self, record=record, sheet=sheet, kit=kit, dead=record.dead)
+
+    def as_record(self) -> Character:
+        copies = tuple(
+            replace(copy, count=kit.count, equipped=kit.equipped)
+            for copy, kit in zip(self.record.inventory, self.kit, strict=False)
+        )
+        return SHEET.put(replace(self.record, inventory=copies, dead=self.dead), self.sheet)
+
+    @property
+    def gone(self) -> bool:
+        return self.left or self.dead
+
+    @property
+    def player(self) -> bool:
+        return self.record.kind == "agent"
+
+    def item(self, kit_id: str) -> FightItem | None:
+        for kit in self.kit:
+            if kit.id == kit_id:
+                return kit
+        return BARE_HANDS if kit_id == BARE_HANDS.id else None
+
+    def has(self, kind: ItemKind) -> list[FightItem]:
+        return [k for k in self.kit if k.kind == kind and k.count and k.id not in self.dropped]
+
+    def using(self, kind: ItemKind) -> FightItem | None:
+        for kit in self.kit:
+            if kit.equipped and kit.kind == kind and kit.count and kit.id not in self.dropped:
+                return kit
+        return None
+
+    @property
+    def weapon(self) -> FightItem:
+        """What they would attack with, without drawing anything."""
+        held = self.using("weapon")
+        if held and held.gear.base.form != "grenade":
+            return held
+        for kit in self.kit:
+            if kit.natural:
+                return kit
+        return BARE_HANDS
+
+    @property
+    def droppable(self) -> list[FightItem]:
+        """Whatever is in hand first."""
+        loose = (k for kind in ("weapon", "shield", "gear") for k in self.has(kind) if k.loose)
+        return sorted(loose, key=lambda kit: not kit.equipped)
+
+    def wielding(self, item: FightItem, on: bool = True) -> Self:
+        kit = [
+            replace(k, equipped=on and k.id == item.id) if k.kind == item.kind else k
+            for k in self.kit
+        ]
+        return replace(self, kit=tuple(kit), dropped=without(self.dropped, item.id))
+
+
+def _dice_from_gear(fighter: NightsFighter, rules: NightsRules) -> Iterator[Sourced]:
+    """Yield the dice from carried gear and a shield in use. Ruling: a feature counts once."""
+    shield, seen = fighter.using("shield"), set()
+    for kit in (*fighter.has("gear"), *([shield] if shield else [])):
+        for source, effect, _ in kit.effects(rules).doing("dice"):
+            if (source, effect) not in seen:
+                seen.add((source, effect))
+                yield Sourced(source, effect)
+
+
+class FighterEffects:
+    """What a fighter's sheet, wounds and kit make of them. Those who are alike share one.
+
+    It does not depend on their name, Stress, actions or position, so it lasts for many turns.
+    """
+
+    def __init__(
+        self, fighter: NightsFighter, sheet: NightsSheet, rules: NightsRules, round: int
+    ) -> None:
+        armour = fighter.using("armour")
+        own = sheet.effects(rules, fighter.fresh, round)
+        worn = armour.effects(rules) if armour else ()
+        self.effects = Effects((*own, *worn, *_dice_from_gear(fighter, rules)))
+        self.unconscious = bool(sheet.may_faint and self.effects.suffers("Unconscious"))
+        self.soaking = self.effects.unconditional.doing("soak")
+        self.droppables = len(fighter.droppable)
+        self.memo = Memo()  # for whatever else follows from only what `NightsFight.bearing` reads
+
+
+class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
+    turn: int | None = None
+    acted: tuple[int, ...] = ()  # this round, the one whose turn it is included
+    opened: tuple[int, ...] = ()  # whose turn has begun this round, though it may be put off
+    declaring: bool = True  # nobody has done anything yet this round
+    tie: Tie | None = None
+    # Format 1 had no Tie. It listed here whoever was felled in one and had yet to act.
+    unfinished: tuple[int, ...] = ()
+    darkness: int = 0  # this fight's change to the campaign's pool
+
+    @property
+    def darkness_points(self) -> int:
+        return self.rules.darkness + self.darkness
+
+    def acting_sheet(self, fighter: NightsFighter) -> NightsSheet:
+        """Return the sheet that they roll from, which leaves out the harm of a tie under way."""
+        return self.tie.sheets.get(fighter.id, fighter.sheet) if self.tie else fighter.sheet
+
+    def as_target(self, target: NightsFighter, attacker: NightsFighter) -> NightsFighter:
+        """Return the target as the attacker meets them: in a tie, where they were at its start."""
+        tie = self.tie
+        if tie and target.id in tie.stances and attacker.rank == tie.rank:
+            return replace(target, **asdict(tie.stances[target.id]))
+        return target
+
+    def bearing(self, fighter: NightsFighter) -> FighterEffects:
+        sheet = self.acting_sheet(fighter) if self.tie else fighter.sheet
+        memo, of_the_wounded = self.rules.bearings
+        key: tuple[object, ...] = (
+            sheet.figures,
+            fighter.kit,
+            fighter.dropped,
+            fighter.empty,
+            fighter.jammed,
+            fighter.waived,
+        )
+        if sheet.hurts:
+            memo, fresh = of_the_wounded, fighter.fresh
+            for hurt in sheet.hurts:
+                key += (hurt.nature, hurt.id in fresh, self.round <= fresh.get(hurt.id, -1))
+        known: FighterEffects | None = memo.get(key)
+        return known or memo.keep(key, FighterEffects(fighter, sheet, self.rules, self.round))
+
+    def effects(self, fighter: NightsFighter, tool: FightItem | None = None) -> Effects:
+        """From talents, wounds, worn armour, carried gear and any tool."""
+        own = self.bearing(fighter).effects
+        return own.plus(tool.effects(self.rules)) if tool else own
+
+    def able(self, fighter: NightsFighter) -> bool:
+        if fighter.left or fighter.dead:
+            return False
+        sheet = self.acting_sheet(fighter) if self.tie else fighter.sheet
+        if sheet.broken or (sheet.hurts and sheet.may_faint and self.bearing(fighter).unconscious):
+            return fighter.id in self.unfinished
+        return True
+
+    def why_out(self, fighter: NightsFighter) -> str:
+        """Why they cannot act, to follow their name; empty if they can."""
+        if self.able(fighter):
+            return ""
+        if fighter.gone:
+            return "is dead" if fighter.dead else "has left the fight"
+        return "is unconscious" if self.bearing(fighter).unconscious else "is broken"
+
+    def yet_to_act(self, fighter: NightsFighter) -> bool:
+        return fighter.id not in self.acted
+
+    def at_once(self, one: NightsFighter, other: NightsFighter) -> bool:
+        """Whether it is one's turn, and the other acts at the same moment."""
+        return self.turn == one.id and one.rank == other.rank and self.yet_to_act(other)
+
+    def in_tie(self, fighter: NightsFighter) -> bool:
+        """Say whether the fighter acts at the present moment, and shares it with somebody."""
+        rank = fighter.rank
+        if self.tie:
+            return rank == self.tie.rank
+        if self.turn is None or self.fighters[self.turn].rank != rank:
+            return False
+        for other in self.fighters:
+            shares = other.rank == rank and other.id != fighter.id
+            if shares and (other.id in self.acted or self.able(other)):
+                return True
+        return False
+
+    def tied_with(self, fighter: NightsFighter) -> list[NightsFighter]:
+        """List the others who act at the same moment as the fighter, and have yet to."""
+        rank, found = fighter.rank, []
+        for other in self.fighters:
+            shares = other.rank == rank and other.id != fighter.id
+            if shares and other.id not in self.acted and self.able(other):
+                found.append(other)
+        return found
+
+
+NightsScene = Scene[NightsFight, NightsFighter]
+
+
+def without(ids: tuple[str, ...], gone: str) -> tuple[str, ...]:
+    return tuple([each for each in ids if each != gone]) if gone in ids else ids
+
+
+def actions_in_words(actions: int) -> str:
+    words = ("no actions", "1 fast action", "1 slow or 2 fast actions", "a whole turn")
+    return words[min(FULL, max(0, actions))]

@@ -1,0 +1,194 @@
+"""The chances of what befalls one target, carried through the harm procedure a blow at a time."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import icepool
+from msgspec.structs import replace
+
+from gamemanager.core import dice, roll_ranges
+from gamemanager.core.combat.modifiers import Modifier, total
+from gamemanager.core.combat.odds import Distribution
+from gamemanager.rulesets.violence.combat import harm, rolls
+from gamemanager.rulesets.violence.combat.harm import HarmResult
+from gamemanager.rulesets.violence.model.profiles import Injury
+from gamemanager.rulesets.violence.model.stat_block import (
+    AS_A_PERSON,
+    HarmEffect,
+    HarmSource,
+    HarmTable,
+)
+from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter
+
+# From the least that can befall a target to the worst.
+MISSED, UNHARMED, INJURED, SPRAWLS, DOWN, DRIVEN_OFF, DESTROYED = range(7)
+WORST: dict[HarmEffect, int] = {
+    "injury": INJURED,
+    "sprawl": SPRAWLS,
+    "down": DOWN,
+    "destroyed": DESTROYED,
+}
+COUNTLESS = 1000  # Injuries: stands for any number past which one more changes no check
+# Each of these is about as much as can be worked out in a frame or two.
+MOST_TOTALS = 40_000  # of one expression, over all the passes that it takes to add up its dice
+MOST_STEPS = 5_000  # from one plight to another, for one target
+
+
+class TooManyDice(Exception):
+    pass
+
+
+class HarmState(NamedTuple):
+    """As much of a target's state as bears on what happens to it next."""
+
+    worst: int = UNHARMED
+    injuries: int = 0  # gained
+    rolls: int = 0  # made on a table that escalates
+
+
+HarmChances = dict[HarmState, float]
+HarmStep = Callable[[HarmState], HarmChances]
+UNTOUCHED: HarmChances = {HarmState(): 1.0}
+
+
+@lru_cache(maxsize=64)
+def totals(expression: str) -> Distribution:
+    parsed = dice.parse(expression)
+    # A d66 is rolled as two dice, of which the first counts ten times.
+    tens = sum(abs(weight) > 1 for weight in parsed.weights)
+    units = Counter(s for s, w in zip(parsed.sides, parsed.weights, strict=True) if abs(w) == 1)
+    passes = 4 + units.total() - max(units.values(), default=0) + 60 * tens
+    if passes * (parsed.highest - parsed.lowest) > MOST_TOTALS:
+        raise TooManyDice
+    spread = Distribution.of_dice(units, parsed.lowest)
+    for _ in range(tens):
+        spread = spread.plus(Distribution.of(dict.fromkeys(range(0, 60, 10), 1 / 6)))
+    return spread
+
+
+@cache
+def _d20(net: int) -> Distribution:
+    sixes = icepool.d6.highest(abs(net)) if net else icepool.Die([0])
+    die = icepool.d20 + sixes.map(lambda highest: rolls.edge(net, [highest]))
+    return Distribution.of({result: ways / die.denominator() for result, ways in die.items()})
+
+
+def d20(modifiers: Sequence[Modifier]) -> Distribution:
+    return _d20(rolls.net_advantage(modifiers)).shifted(total(modifiers))
+
+
+def further_injured(fighter: ViolenceFighter, times: int) -> ViolenceFighter:
+    injuries = fighter.sheet.injuries + (Injury("", id=""),) * times
+    return replace(fighter, sheet=replace(fighter.sheet, injuries=injuries))
+
+
+def mixed(shares: Iterable[tuple[float, HarmChances]]) -> HarmChances:
+    found: HarmChances = defaultdict(float)
+    for share, plights in shares:
+        for plight, chance in plights.items() if share else ():
+            found[plight] += share * chance
+    return found
+
+
+class Victim:
+    def __init__(
+        self,
+        state: ViolenceFight,
+        fighter: ViolenceFighter,
+        source: HarmSource,
+        checks: Sequence[Callable[[ViolenceFighter], Sequence[Modifier]]],
+    ) -> None:
+        """`checks` gives the modifiers of the Injury Check for each weapon that may hit them."""
+        self._rules, self._fighter, self._checks = state.rules, fighter, checks
+        self._steps = 0
+        self.harm = harm.harm_of(fighter, source)
+        self.suffer, self.hit = cache(self._suffer), cache(self._hit)
+        self.check, self._counted = cache(self._check), cache(self._count)
+
+    def _check(self, injuries: int, weapon: int) -> dict[HarmResult, float]:
+        modifiers = self._checks[weapon](further_injured(self._fighter, injuries))
+        results: dict[HarmResult, float] = defaultdict(float)
+        for check, chance in d20(modifiers).items():
+            results[harm.result_of(check, self._rules)] += chance
+        return results
+
+    def _count(self, injuries: int) -> int:
+        for weapon in range(len(self._checks)) if injuries < COUNTLESS else ():
+            if self.check(injuries, weapon) != self.check(COUNTLESS, weapon):
+                return injuries
+        return COUNTLESS
+
+    def _after(
+        self, plight: HarmState, effects: Sequence[HarmEffect], least: int = UNHARMED
+    ) -> HarmState:
+        worst = max(plight.worst, least, *(WORST[effect] for effect in effects))
+        # Injuries are counted only while another Injury Check could still make things worse.
+        settled = (
+            self.harm.all_on_one_table
+            or worst >= DRIVEN_OFF
+            or (worst == DOWN and self.harm == AS_A_PERSON)
+        )
+        injuries = 0 if settled else self._counted(plight.injuries + effects.count("injury"))
+        return HarmState(worst, injuries, plight.rolls if worst < DRIVEN_OFF else 0)
+
+    def _suffer(self, plight: HarmState, result: HarmResult) -> HarmChances:
+        if plight.worst >= DRIVEN_OFF:
+            return {plight: 1.0}
+        table, effects = harm.consequence(self._fighter, self.harm, result)
+        return self._roll_on(plight, table) if table else {self._after(plight, effects): 1.0}
+
+    def _roll_on(self, plight: HarmState, table: HarmTable) -> HarmChances:
+        earlier = (self._fighter.harm_rolls + plight.rolls) * table.escalates
+        rolled, found = totals(table.dice).shifted(earlier), defaultdict[HarmState, float](float)
+        plight, low = plight._replace(rolls=plight.rolls + table.escalates), rolled.lowest
+        while low <= rolled.highest:  # a row at a time
+            row = roll_ranges.look_up(table.rows, low)
+            high = row.high if row.high >= low else rolled.highest
+            if chance := rolled.between(low, high):
+                least = DRIVEN_OFF if row.driven_off else UNHARMED
+                found[self._after(plight, row.effects, least)] += chance
+            low = high + 1
+            self._work(4)
+        return found
+
+    def _hit(self, plight: HarmState, weapon: int) -> HarmChances:
+        if self.harm.all_on_one_table or plight.worst >= DRIVEN_OFF:
+            return self.suffer(plight, "injured")
+        down = self._fighter.down or plight.worst == DOWN
+        return mixed(
+            (chance, self.suffer(plight, harm.on_top(result, down, self.harm)))
+            for result, chance in self.check(plight.injuries, weapon).items()
+        )
+
+    def _work(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise TooManyDice
+
+    def then(self, plights: HarmChances, step: HarmStep) -> HarmChances:
+        self._work(len(plights) + 2)
+        return mixed([(chance, step(plight)) for plight, chance in plights.items()])
+
+    def so_many(
+        self, plights: HarmChances, times: Distribution, step: Callable[[HarmChances], HarmChances]
+    ) -> HarmChances:
+        shares = [(times.at_most(0), plights)]
+        for number in range(1, times.highest + 1):
+            before, plights = plights, step(plights)
+            if plights == before:
+                shares.append((times.at_least(number), plights))
+                break
+            shares.append((times.between(number, number), plights))
+        return mixed(shares)
+
+    def injured(self, plights: HarmChances, times: str) -> HarmChances:
+        def once(now: HarmChances) -> HarmChances:
+            return self.then(now, lambda plight: self.suffer(plight, "injured"))
+
+        return self.so_many(plights, totals(times), once) if times else plights
+
+    def struck(self, plights: HarmChances, weapon: int = 0) -> HarmChances:
+        """One bullet, or one hit from a blast."""
+        return self.then(plights, lambda plight: self.hit(plight, weapon))

@@ -1,0 +1,283 @@
+"""Melee."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from gamemanager.core import dice
+from gamemanager.core.combat import conditions
+from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
+from gamemanager.core.combat.state import Command
+from gamemanager.core.errors import Problem
+from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls
+from gamemanager.rulesets.violence.combat.harm import HarmResult
+from gamemanager.rulesets.violence.commands import assisting, checks, suppression
+from gamemanager.rulesets.violence.model.profiles import melee_penalty
+from gamemanager.rulesets.violence.model.rules import ViolenceRules
+from gamemanager.rulesets.violence.model.state import (
+    CarriedGear,
+    ViolenceFight,
+    ViolenceFighter,
+    ViolenceScene,
+    require_there,
+)
+
+
+def band(gap: int) -> tuple[HarmResult, ...]:
+    """What befalls a fighter whose roll is this far above the other's; negative for below."""
+    if gap >= 4:
+        return ()
+    return ("injured",) if gap >= 2 else ("injured", "down")
+
+
+def outcome(fighter: ViolenceFighter, other: ViolenceFighter, gap: int) -> tuple[HarmResult, ...]:
+    mine, theirs = fighter.sheet.block, other.sheet.block
+    regardless = (mine and mine.always_hurt) or (theirs and theirs.always_injures)
+    return band(gap) or (("injured",) if regardless else ())
+
+
+def _regardless(fighter: ViolenceFighter, other: ViolenceFighter) -> str:
+    """In words, that a monster's rule hurts them even when they win clearly."""
+    return f"{fighter.name} is hurt, win or lose." if outcome(fighter, other, 4) else ""
+
+
+def best_weapon(fighter: ViolenceFighter, rules: ViolenceRules) -> CarriedGear | None:
+    """The melee weapon in hand, or else the best one carried."""
+    weapons = fighter.arms_for(rules, "melee")
+    if len(weapons) > 1:
+        return max(weapons, key=lambda arm: (arm.equipped, rules.gear_class(arm.gear.kind).melee))
+    return weapons[0] if weapons else None
+
+
+def modifiers_for(
+    fighter: ViolenceFighter, weapon: CarriedGear | None, state: ViolenceFight
+) -> tuple[Modifier, ...]:
+    rules = state.rules
+    sheet, figures, modifiers = fighter.sheet, rules.figures, []
+    if not sheet.block and pseudohistorical.in_use(state):
+        if level := sheet.effectiveness:
+            modifiers.append(Modifier("effectiveness", figures.effectiveness[level], level))
+    elif not sheet.block:
+        if weapon and (bonus := rules.gear_class(weapon.gear.kind).melee):
+            modifiers.append(Modifier("weapon", weapon.name, bonus))
+        if bonus := figures.training[sheet.melee]:
+            modifiers.append(Modifier("training", sheet.melee.title(), bonus))
+    if sheet.injuries:
+        modifiers.append(Modifier("injuries", "Injuries", melee_penalty(sheet, rules)))
+    if fighter.conditions:
+        # Melee has no Advantage or Disadvantage, so only a condition's number counts.
+        modifiers += [each for each in conditions.modifiers(fighter) if not each.unit]
+    return tuple(modifiers)
+
+
+def dice_for(fighter: ViolenceFighter, assistants: int) -> str:
+    block = fighter.sheet.block
+    if not block:
+        return "d12"
+    if assistants < 1 or not block.per_assistant.strip():
+        return block.melee
+    extra = dice.times(block.per_assistant, assistants)
+    return f"{block.melee} − {extra[1:]}" if extra[0] == "-" else f"{block.melee} + {extra}"
+
+
+class Melee(Command, frozen=True, tag="Melee"):
+    actor: int
+    target: int
+    weapons: tuple[str | None, str | None] = (None, None)  # None for the best; empty for none
+    assistants: tuple[int, int] = (0, 0)
+    adjust: Adjustments = AS_OFFERED
+    # Only for an attack that format 1 left half-answered, when assisting took nobody's turn.
+    free_assistants: bool = False
+
+    def aimed_at(self, who: int) -> Self:
+        weapons, assistants = (self.weapons[0], None), (self.assistants[0], 0)
+        return replace(self, target=who, weapons=weapons, assistants=assistants)
+
+    def repeated_by(self, who: int, state: ViolenceFight) -> Self:
+        """With as many of the assistants as are still free."""
+        again = replace(self, actor=who)
+        if self.free_assistants:
+            return again
+        return replace(again, assistants=tuple(map(len, again.assisted_by(state))))
+
+    def assisted_by(
+        self, state: ViolenceFight
+    ) -> tuple[list[ViolenceFighter], list[ViolenceFighter]]:
+        """Who would assist the attacker, and who the defender. There may be too few."""
+        if self.free_assistants or not any(self.assistants):
+            return [], []
+        busy = (self.actor, self.target)
+        mine = assisting.free_to_assist(state, self.actor, busy)[: self.assistants[0]]
+        busy_now = (*busy, *(each.id for each in mine))
+        return mine, assisting.free_to_assist(state, self.target, busy_now)[: self.assistants[1]]
+
+    def pair(self, state: ViolenceFight) -> tuple[ViolenceFighter, ViolenceFighter]:
+        return state.fighters[self.actor], state.fighters[self.target]
+
+    def arms(self, state: ViolenceFight) -> list[CarriedGear | None]:
+        (attacker, defender), (mine, theirs) = self.pair(state), self.weapons
+        return [
+            best_weapon(attacker, state.rules) if mine is None else attacker.arm(mine),
+            best_weapon(defender, state.rules) if theirs is None else defender.arm(theirs),
+        ]
+
+    def sides(self, state: ViolenceFight) -> list[Offer]:
+        (attacker, defender), (mine, theirs) = self.pair(state), self.arms(state)
+        return [
+            Offer("attacker", attacker.name, modifiers_for(attacker, mine, state)),
+            Offer("defender", defender.name, modifiers_for(defender, theirs, state)),
+        ]
+
+    def match_up(self, state: ViolenceFight) -> Offer:
+        return pseudohistorical.match_up(self.pair(state), self.arms(state), state.rules)
+
+    def check(self, state: ViolenceFight, side: int) -> Offer:
+        """The Pseudohistorical Injury Check of the attacker (0) or the defender (1)."""
+        pair, rules = self.pair(state), state.rules
+        weapon = pseudohistorical.weapon_family(pair[1 - side], self.arms(state)[1 - side], rules)
+        table = rules.melee_against_armour
+        modifiers = pseudohistorical.check_modifiers(table, weapon, (), rules, pair[side])
+        return harm.check_offer(pair[side], modifiers, f"check {side}")
+
+    def bonuses(self, state: ViolenceFight) -> tuple[int, int]:
+        return self._bonuses(state, self.sides(state))
+
+    def _bonuses(self, state: ViolenceFight, sides: list[Offer]) -> tuple[int, int]:
+        """Only the fighter with the higher modifiers adds anything: the difference."""
+        lead = total(self.adjust.active(sides[0])) - total(self.adjust.active(sides[1]))
+        bonuses = [lead, 0] if lead > 0 else [0, -lead]
+        if pseudohistorical.in_use(state):
+            bonuses[pseudohistorical.favoured(self.pair(state))] += total(
+                self.adjust.active(self.match_up(state))
+            )
+        return bonuses[0], bonuses[1]
+
+    def offers(self, state: ViolenceFight) -> Iterator[Offer]:
+        attacker, defender = self.pair(state)
+        yield from suppression.exposure(state, self.actor, True)
+        if attacker.block and attacker.block.devours:
+            yield checks.offer_for(defender, f"{defender.name} dodges")
+        elif not (defender.block and defender.block.devours):
+            yield from self.sides(state)
+            if pseudohistorical.in_use(state):
+                yield self.match_up(state)
+                for side, fighter in enumerate((attacker, defender)):
+                    if not harm.harm_of(fighter, "melee").all_on_one_table:
+                        yield self.check(state, side)
+
+    def outlook(self, state: ViolenceFight) -> tuple[str, str]:
+        attacker, defender = self.pair(state)
+        if attacker.block and attacker.block.devours:
+            dodge = rolls.formula(self.adjust.active(checks.offer_for(defender, "")))
+            return f"Dodge: {dodge}, needs over {attacker.block.dodge}", "Or be destroyed utterly."
+        remark = harm.in_words(defender, "melee", state.rules)
+        if defender.block and defender.block.devours:
+            return "Always hit", remark
+        mine, theirs = (
+            re.sub("^1d", "d", dice_for(fighter, assistants)) + rolls.plus(bonus)
+            for fighter, assistants, bonus in zip(
+                (attacker, defender), self.assistants, self.bonuses(state), strict=True
+            )
+        )
+        falls = "make an Injury Check" if pseudohistorical.in_use(state) else "go Down"
+        bands = (
+            f"Within 1, both {falls}. By 2 or 3, the winner is Injured too. By 4, only the loser."
+        )
+        regardless = (_regardless(attacker, defender), _regardless(defender, attacker))
+        helped = map(assisting.in_words, (attacker, defender), self.assisted_by(state))
+        remarks = (*helped, bands, *regardless, remark)
+        return f"{mine} against {theirs}", " ".join(filter(None, remarks))
+
+    def resolve(self, scene: ViolenceScene) -> None:
+        attacker, defender = self.pair(scene.state)
+        if self.actor == self.target:
+            raise Problem("Choose somebody else to fight.")
+        require_there(scene, self.target)
+        if defender.down:
+            scene.forbid(f"{defender.name} is Down, and in no state to fight.")
+        assisted = not self.free_assistants and any(self.assistants)
+        if assisted:
+            self._require_assistants(scene)
+        if not suppression.brave(scene, self.actor, True, self.adjust):
+            return
+        scene.say("{:name} fights {:name}", attacker.name, defender.name)
+        mine, theirs = attacker.sheet.block, defender.sheet.block
+        if mine and mine.devours:
+            if not checks.attempt(scene, self.target, "Dodge", mine.dodge, self.adjust):
+                harm.destroy(scene, self.target)
+        elif theirs and theirs.devours:
+            # Ruling: a thing with no melee dice cannot contest a blow.
+            harm.suffer(scene, self.target, "melee", "injured")
+        else:
+            self._exchange(scene, self._gather(scene) if assisted else self.assistants)
+
+    def _require_assistants(self, scene: ViolenceScene) -> None:
+        sides = self.pair(scene.state), self.assistants, self.assisted_by(scene.state)
+        for leader, wanted, found in zip(*sides, strict=True):
+            if assisting.can_be_assisted(leader):
+                assisting.require_enough(scene, leader, wanted, len(found))
+
+    def _gather(self, scene: ViolenceScene) -> list[int]:
+        """Bring in each fighter's assistants, and return how many of them add their dice."""
+        sides = self.pair(scene.state), self.assistants, self.assisted_by(scene.state)
+        return [
+            wanted - assisting.join_in(scene, leader, found)
+            for leader, wanted, found in zip(*sides, strict=True)
+        ]
+
+    def _exchange(self, scene: ViolenceScene, assistants: Sequence[int]) -> None:
+        state = scene.state
+        pair, offers, scores = self.pair(state), self.sides(state), []
+        for side, bonus in enumerate(self._bonuses(state, offers)):
+            fighter = pair[side]
+            pool = dice.parse(dice_for(fighter, assistants[side]))
+            rolled = scene.table.roll(f"Melee for {fighter.name}", *pool.sides)
+            scores.append(pool.total(rolled.faces) + bonus)
+            if scene.watched:
+                working = (rolled, pool.bonus, bonus, scores[-1], self.adjust.active(offers[side]))
+                scene.say("{} {}{:+}{:+} = {}{}", fighter.name, *working, by=fighter.id)
+        gap = scores[0] - scores[1]
+        if (
+            scene.watched
+            and pseudohistorical.in_use(state)
+            and (weapons := self.adjust.active(self.match_up(state)))
+        ):
+            scene.say(
+                "Weapons, for {}{}",
+                pair[pseudohistorical.favoured(pair)].name,
+                weapons,
+                tone="muted",
+            )
+        if scene.watched:
+            self._explain(scene, offers, gap)
+        if results := outcome(pair[0], pair[1], gap):
+            self._befall(scene, 0, results)
+        if results := outcome(pair[1], pair[0], -gap):
+            self._befall(scene, 1, results)
+
+    def _explain(self, scene: ViolenceScene, offers: list[Offer], gap: int) -> None:
+        totals = [total(self.adjust.active(offer)) for offer in offers]
+        if min(totals):
+            scene.say(
+                "The higher modifiers add their lead, {}.", max(totals) - min(totals), tone="muted"
+            )
+        winner, loser = self.pair(scene.state)[:: 1 if gap > 0 else -1]
+        if not band(abs(gap)) and (why := _regardless(winner, loser)):
+            scene.say("{}", why, tone="muted")
+
+    def _befall(self, scene: ViolenceScene, side: int, results: tuple[HarmResult, ...]) -> None:
+        who = (self.actor, self.target)[side]
+        checked = "down" in results and pseudohistorical.in_use(scene.state)
+        if not checked or harm.harm_of(scene[who], "melee").all_on_one_table:
+            harm.suffer(scene, who, "melee", *results)
+            return
+        # Ruling: the band's Injury counts in the check, and a low check adds no second one.
+        harm.suffer(scene, who, "melee", "injured")
+        if not scene[who].gone:
+            modifiers = self.adjust.active(self.check(scene.state, side))
+            if harm.injury_check(scene, scene[who], modifiers) == "down":
+                harm.suffer(scene, who, "melee", "down")
+            elif not scene[who].down:
+                scene.say("{:name} fights on.", scene[who].name, tone="muted")

@@ -1,0 +1,1 @@
+"""How Violence puts records and fights into words."""

@@ -1,0 +1,360 @@
+"""What cards and sheets say under Violence."""
+
+from collections.abc import Collection, Sequence
+
+from gamemanager.core.card_content import (
+    Block,
+    Card,
+    CardDetail,
+    CardFigures,
+    Stat,
+    blanks,
+    boxes,
+    cells,
+    part,
+    prose,
+    text,
+)
+from gamemanager.core.records.record_types import Carried, Character, Item
+from gamemanager.core.ruleset import USUAL_RULES
+from gamemanager.core.text import counted, dotted, listed, signed
+from gamemanager.rulesets.violence import healing, random_agents
+from gamemanager.rulesets.violence.combat import harm
+from gamemanager.rulesets.violence.commands import suppression
+from gamemanager.rulesets.violence.display import describe, shown_figures
+from gamemanager.rulesets.violence.display.shown_figures import NONE, only_pseudohistorical
+from gamemanager.rulesets.violence.model import unusable_gear
+from gamemanager.rulesets.violence.model.profiles import AMMUNITION, GEAR, loaded
+from gamemanager.rulesets.violence.model.rules import (
+    PSEUDOHISTORICAL,
+    GearUse,
+    MatchupRow,
+    ViolenceRules,
+)
+from gamemanager.rulesets.violence.model.stat_block import SOURCES, HarmRow, HarmTable, StatBlock
+from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter
+
+INJURY_BOXES = 6
+
+
+def card(
+    record: Character | Item,
+    rules: ViolenceRules,
+    detail: CardDetail,
+    variants: Collection[str] = USUAL_RULES,
+) -> CardFigures:
+    if isinstance(record, Item):
+        return _item(record, rules, variants)
+    return _character(shown_figures.as_fighter(record), record, rules, detail, variants)
+
+
+def fighter_card(state: ViolenceFight, fighter: ViolenceFighter) -> CardFigures:
+    made = _character(fighter, fighter.as_record(), state.rules, "card", {state.variant})
+    working = shown_figures.working(fighter, state.rules, {state.variant})
+    return made._replace(blocks=[*working, *made.blocks])
+
+
+def _character(
+    fighter: ViolenceFighter,
+    record: Character,
+    rules: ViolenceRules,
+    detail: CardDetail,
+    variants: Collection[str],
+) -> CardFigures:
+    sheet, stats = fighter.sheet, shown_figures.stats(fighter, rules, variants)
+    # A card has no room for the working, so its heading says that the Injuries are counted.
+    working = [] if detail == "card" else shown_figures.working(fighter, rules, variants)
+    room = 0 if detail == "card" else 2 if detail == "sheet" else 5
+    carried = [_copy(copy, sheet.block, rules, variants) for copy in record.inventory]
+    oddments = text(", ".join(each.lead for each in carried if not each.text))
+    gear = part("Gear", [each for each in carried if each.text], oddments, blanks(room))
+    wounds = [
+        text(dotted(healing.healing(i, rules).capitalize(), i.note * bool(room)), i.name)
+        for i in sheet.injuries
+    ]
+    track = boxes("", max(INJURY_BOXES, len(wounds)), len(wounds), also="Down")
+    heading = "Injuries, counted in Melee" if wounds and detail == "card" else "Injuries"
+    foot = part(heading, track, wounds, blanks(room), spare=True)
+    if sheet.block:
+        made = _monster(sheet.block, gear)
+        return made._replace(stats=stats, blocks=[*working, *made.blocks], foot=foot)
+    skills = ", ".join(skill.name + " (in training)" * skill.in_training for skill in sheet.skills)
+    slots = [Block("bullet", each.text, filled=each.dictated) for each in sheet.experiences]
+    blocks = [
+        *[text("", "Critically Injured.")] * sheet.dying,
+        *[text(sheet.breakdown, "Broken down")] * bool(sheet.breakdown),
+        *working,
+        *part("Skills and traits", text(skills), prose(", ".join(sheet.traits)), blanks(room)),
+        *gear,
+        *part("Experiences", slots, blanks((rules.experience_slots - len(slots)) * bool(room))),
+    ]
+    if PSEUDOHISTORICAL in variants and not only_pseudohistorical(variants):
+        told = "" if detail == "blank" else shown_figures.pseudohistorical(fighter, rules)
+        if room:
+            level = boxes("Effectiveness", 5, sheet.effectiveness)
+            blocks += part("Pseudohistorical", level, text(told))
+        else:
+            blocks += part("Pseudohistorical", text(told))
+    band = random_agents.band_by_age(record.age, rules).name if record.age else ""
+    return CardFigures(band, stats, blocks, foot)
+
+
+def _copy(
+    copy: Carried, block: StatBlock | None, rules: ViolenceRules, variants: Collection[str]
+) -> Block:
+    gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
+    left = f"{loaded(gear, ammunition)} loaded" * bool(ammunition.fired)
+    name = copy.item.title + f" ×{copy.count}" * (copy.count != 1)
+    line = describe.gear_line(gear, rules, only_pseudohistorical(variants))
+    if reason := unusable_gear.why(copy, block, rules):
+        return text(f"It {reason}.", name)
+    return text(dotted(line, left), name)
+
+
+def _monster(block: StatBlock, gear: list[Block]) -> CardFigures:
+    shooting = (
+        "Uses a gun that it carries." * (block.shoots == "carried"),
+        f"A hit adds {block.extra_injuries} Injuries." * bool(block.extra_injuries),
+        f"{signed(block.check)} to the Injury Check." * bool(block.check),
+        f"Also suppresses, as {counted(block.suppresses_as, 'firer')}." * bool(block.suppresses_as),
+        block.shot_note,
+    )
+    melee = (
+        f"{block.per_assistant} more for each one assisting." * bool(block.per_assistant),
+        "Is hurt, win or lose." * block.always_hurt,
+        "Its opponent takes an Injury, win or lose." * block.always_injures,
+    )
+    dodge = f"Its target dodges (DV {block.dodge}) or is destroyed."
+    attacks = {
+        "Shooting": shooting if block.shoots != "no" else (),
+        "Melee": (dodge,) if block.devours else melee,
+    }
+    all_on_it = len(block.tables) == 1 and all(block.harm_from(s).all_on_one_table for s in SOURCES)
+    responses: dict[str, list[str]] = {}
+    for source in SOURCES:
+        injured, down = (
+            harm.response_in_words(block.tables, r)
+            for r in (block.harm_from(source).injured, block.harm_from(source).down)
+        )
+        told = (
+            f"{down[0].upper()}{down[1:]}."
+            if injured == down
+            else f"Injured: {injured}. Down: {down}."
+        )
+        responses.setdefault(told, []).append(source)
+    blocks = [
+        *(
+            text(" ".join(filter(None, words)), name)
+            for name, words in attacks.items()
+            if any(words)
+        ),
+        *part(
+            "Harm",
+            [text(told, listed(sources).capitalize()) for told, sources in responses.items()]
+            * (not all_on_it),
+        ),
+        *(each for table in block.tables for each in _table(table, all_on_it)),
+        *gear,
+    ]
+    return CardFigures(f"{block.appearing} appear" * bool(block.appearing), (), blocks)
+
+
+def _table(table: HarmTable, any_harm: bool) -> list[Block]:
+    def row(each: HarmRow, last: bool) -> Block:
+        effects = (
+            *(e.capitalize() for e in each.effects),
+            each.condition,
+            f"Driven off for {each.driven_off}" * bool(each.driven_off),
+        )
+        told = ", ".join(filter(None, effects))
+        key = f"{each.low}+" if last and table.escalates else each.range
+        return Block("row", f"{each.text} {f'({told})' * bool(told)}".strip() or "No effect.", key)
+
+    rows = [row(each, each is table.rows[-1]) for each in table.rows]
+    name = "On any harm, roll" if any_harm else f"{table.name} table,"
+    title = f"{name} {table.dice}{' (house)' * table.house}"
+    return part(title, [text("Add 1 for each earlier roll in this fight.")] * table.escalates, rows)
+
+
+def _item(item: Item, rules: ViolenceRules, variants: Collection[str]) -> CardFigures:
+    gear = GEAR.of(item)
+    kind = rules.gear_class(gear.kind)
+    stats: list[Stat] = []
+    shield = (
+        "In Pseudohistorical Violence: 1 to the melee roll if it is the only shield, and no "
+        "Advantage to shoot its bearer."
+        if PSEUDOHISTORICAL in variants
+        else "It changes no roll, unless the encounter is Pseudohistorical."
+    )
+    told = {
+        "none": "It changes no roll by itself. The Handler may give Advantage for it.",
+        "melee": "One weapon counts in a melee.",
+        "gun": f"Hits on {rules.figures.to_hit}+.",
+        "explosive": "Everyone in the blast is Injured by zone, and then shot at.",
+        "smoke": "Obscures those in it, which halves suppression.",
+        "shield": shield,
+        "armour": "Counts in its wearer’s Injury Checks.",
+    }[kind.use]
+    blocks, foot = [text(told, kind.name if kind.use != "none" else "")], []
+    usual = not only_pseudohistorical(variants)
+    if kind.use == "melee" and usual:
+        stats.append(Stat(signed(kind.melee), "Melee"))
+    if kind.use in ("gun", "armour") and usual:
+        at = " / ".join(map(signed, kind.check_at.values()))
+        label = "Check (house)" if kind.house else "Injury Check"
+        stats.append(Stat(at or signed(kind.check), label))
+        blocks += [text(f"The two figures are for {listed(kind.check_at)} range.")] * bool(at)
+    if kind.use == "gun" and not kind.nocks:
+        stats += [
+            Stat(str(gear.capacity), "Rounds"),
+            Stat(str(suppression.cost(gear, False) or NONE), "To suppress"),
+        ]
+        foot = part(
+            "Rounds fired", [boxes("", gear.capacity) if gear.capacity <= 60 else Block("blank")]
+        )
+    if kind.use == "explosive":
+        blocks += _zones(rules)
+    if PSEUDOHISTORICAL in variants and (family := gear.family or kind.family):
+        blocks += part(
+            "Pseudohistorical", text(f"Counts as: {family}."), _against(family, kind.use, rules)
+        )
+    return CardFigures(
+        "house class" * (kind.use != "none" and "house" not in item.tags),
+        tuple(stats),
+        blocks,
+        foot,
+    )
+
+
+def _against(family: str, use: GearUse, rules: ViolenceRules) -> list[Block]:
+    table = {"melee": rules.melee_against_armour, "gun": rules.ranged_against_armour}.get(use, ())
+    return [
+        text(f"Against {_values(row)}.", "Injury Check (house)")
+        for row in table
+        if row.name == family
+    ]
+
+
+def _values(row: MatchupRow) -> str:
+    return ", ".join(f"{name.lower()}\xa0{signed(value)}" for name, value in row.values.items())
+
+
+def _grid(title: str, table: Sequence[MatchupRow]) -> list[Block]:
+    columns = dict.fromkeys(name for row in table for name in row.values)
+    letters = 6 if len(columns) <= 4 else 2
+    names = (
+        name if len(name) <= letters else f"{name[: max(2, letters - 1)]}." for name in columns
+    )
+    rows = [cells(row.name, (signed(row.values.get(n, 0)) for n in columns)) for row in table]
+    return part(f"{title} (house)", cells("", names), rows) if rows else []
+
+
+def _zones(rules: ViolenceRules) -> list[Block]:
+    return [
+        text(
+            f"{z.injuries or 'No'} Injuries, {signed(z.to_be_shot)} to be hit, {signed(z.check)} "
+            "to the check.",
+            z.name,
+        )
+        for z in rules.figures.zones.values()
+    ]
+
+
+def reference(rules: ViolenceRules, variants: Collection[str] = USUAL_RULES) -> list[Card]:
+    figures, each = rules.figures, signed(rules.figures.per_injury)
+    classes = figures.classes.values()
+    checks = [
+        f"{c.name} {signed(c.check)}{' (house)' if c.house else ''}" for c in classes if c.check
+    ]
+    checks += [f"{c.name} {signed(n)} {at}" for c in classes for at, n in c.check_at.items()]
+    edges = [f"{c.name} {signed(c.melee)}" for c in classes if c.melee]
+    edges += [
+        f"{level.title()} {signed(bonus)}" for level, bonus in figures.training.items() if bonus
+    ]
+    injuries = (
+        f"Injuries {signed(-figures.per_injury)} {'each' if rules.injuries_stack else 'in all'}"
+    )
+    both, loser = "Down", "Down"
+    if only_pseudohistorical(variants):
+        checks, edges = ["Weapon against armour, from the tables"], ["Effectiveness +0 to +5"]
+        both, loser = "make an Injury Check", "makes an Injury Check"
+    pages = {
+        "Rolls": [
+            text("A d20 for each person or group, every round.", "Initiative"),
+            text(
+                "They cancel one for one. Roll a d6 for each left, and add or take away only the "
+                "highest. Never in melee.",
+                "Advantage and Disadvantage",
+            ),
+            text(
+                "A d20 must be over the Difficulty. Skills, traits, experiences and injuries can "
+                "be invoked either way.",
+                "Checks",
+            ),
+            text(
+                f"Everyone Down rolls d20, {each} for each Injury. On {figures.dead_on}+ they "
+                "are dead. Otherwise they die unless treated.",
+                "Afterwards",
+            ),
+        ],
+        "Shooting": [
+            text(
+                f"d20, {figures.to_hit}+. An Advantage for training, and one for a target still "
+                "and in the open.",
+                "To hit",
+            ),
+            text(
+                f"+1 for each shot after the first, up to {signed(figures.longest_burst)}. Of N "
+                "shots, dN land.",
+                "Bursts",
+            ),
+            *part(
+                "Injury Check",
+                text(
+                    f"A d20 for each bullet. On {rules.down_on}+ they are Down; otherwise Injured."
+                ),
+                text(f"{each} for each Injury. {', '.join(checks)}."),
+            ),
+        ],
+        "Melee": [
+            text("Each rolls a d12. Whoever has the higher modifiers adds the difference."),
+            text(f"{', '.join(edges)}. {injuries}."),
+            *part(
+                "Won by",
+                Block("row", f"Both are Injured and {both}.", "0–1"),
+                Block("row", f"The winner is Injured. The loser is Injured and {loser}.", "2–3"),
+                Block("row", f"The loser is Injured and {loser}.", "4+"),
+            ),
+        ],
+        "Blasts and suppression": [
+            *_zones(rules),
+            *part(
+                "Suppression",
+                text(
+                    "Anyone who shows themself rolls a d6. At or under the number of firers, the "
+                    "roll is the number of hits. Halve the firers if obscured."
+                ),
+                text(
+                    "It takes half a magazine, or a tenth for a machine gun. Double that to "
+                    "count as two."
+                ),
+            ),
+        ],
+    }
+    variant_pages = {
+        "Pseudohistorical": [
+            text(
+                "The more effective fighter adds the difference. Weapons modify the player’s "
+                "roll, and a lone shield shifts it by 1. The bands give an Injury Check in place "
+                "of Down. Shooting someone with no shield has an Advantage."
+            ),
+            *_grid("Melee against armour", rules.melee_against_armour),
+        ],
+        "Pseudohistorical tables": [
+            *_grid("Weapon against weapon", rules.weapon_against_weapon),
+            *_grid("Ranged against armour", rules.ranged_against_armour),
+        ],
+    }
+    if PSEUDOHISTORICAL in variants:
+        pages |= variant_pages
+    return [Card(title, blocks=tuple(blocks)) for title, blocks in pages.items()]

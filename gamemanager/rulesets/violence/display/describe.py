@@ -1,0 +1,96 @@
+"""Records in words."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from gamemanager.core.combat.state import Badge
+from gamemanager.core.game_time import span
+from gamemanager.core.records.record_types import Character, Item
+from gamemanager.core.ruleset import Summary
+from gamemanager.core.text import counted, dotted, signed
+from gamemanager.rulesets.violence import healing
+from gamemanager.rulesets.violence.model.profiles import (
+    GEAR,
+    ViolenceGear,
+    ViolenceSheet,
+    melee_penalty,
+    sheet_of,
+)
+from gamemanager.rulesets.violence.model.rules import ViolenceRules
+from gamemanager.rulesets.violence.model.stat_block import StatBlock
+
+
+def gear_line(gear: ViolenceGear, rules: ViolenceRules, pseudohistorical: bool = False) -> str:
+    """Under Pseudohistorical rules, an item's family in the tables replaces its figure."""
+    kind = rules.gear_class(gear.kind)
+    if kind.use == "none":
+        return ""
+    at = ", ".join(f"{signed(bonus)} {distance}" for distance, bonus in kind.check_at.items())
+    bonus = kind.melee or kind.check
+    rounds = counted(gear.magazine, "round") if gear.magazine else "single shot"
+    line = f"{kind.name} {at or (signed(bonus) if bonus else '')}".strip()
+    if pseudohistorical and kind.family:
+        line = f"Counts as {(gear.family or kind.family).lower()}"
+    elif kind.house:
+        line += " (house)"
+    return dotted(line, rounds if kind.use == "gun" and not kind.nocks else "")
+
+
+def evasion(block: StatBlock) -> str:
+    return "Always hit" if block.always_hit else f"Evasion {signed(block.evasion)}"
+
+
+def dice_with(rolled: str, bonus: int) -> str:
+    """The dice with a number added to any that they end in: 1d12+2 with −4 is 1d12−2."""
+    if not bonus:
+        return rolled
+    if last := re.search(r"\s*([-+−–])\s*([0-9]+)\s*$", rolled):
+        bonus += int(last[2]) if last[1] == "+" else -int(last[2])
+        rolled = rolled[: last.start()]
+    return rolled + signed(bonus) if bonus else rolled
+
+
+def melee(block: StatBlock, bonus: int) -> str:
+    return "Devours" if block.devours else f"Melee {dice_with(block.melee, bonus)}"
+
+
+def injury_badges(sheet: ViolenceSheet) -> list[Badge]:
+    count = len(sheet.injuries)
+    return [Badge(counted(count, "injury", "injuries"), "warning")] if count else []
+
+
+def summary(record: Character | Item, rules: Callable[[], ViolenceRules]) -> Summary:
+    if isinstance(record, Item):
+        return Summary(gear_line(GEAR.of(record), rules()))
+    sheet = sheet_of(record)
+    states = {
+        "Dying": (sheet.dying, "is Critically Injured, and under Violence starts Down."),
+        "Broken down": (bool(sheet.breakdown), "has broken down, and is in no state to work."),
+    }
+    to_live = span(healing.time_to_live(sheet, rules())) if sheet.dying else ""
+    penalty = melee_penalty(sheet, rules()) if sheet.block and sheet.injuries else 0
+    return Summary(
+        dotted(evasion(sheet.block), melee(sheet.block, penalty)) if sheet.block else "",
+        (*(Badge(name, "bad") for name, (on, _) in states.items() if on), *injury_badges(sheet)),
+        tuple(f"{record.title} {warning}" for on, warning in states.values() if on),
+        (
+            *[f"Critically Injured, with {to_live} to live"] * sheet.dying,
+            *["Broken down"] * bool(sheet.breakdown),
+            *(f"{injury.name}, {healing.healing(injury, rules())}" for injury in sheet.injuries),
+        ),
+        any(skill.in_training for skill in sheet.skills),
+    )
+
+
+def facts(record: Character | Item, rules: ViolenceRules) -> dict[str, Any]:
+    if isinstance(record, Item):
+        return {"violence_class": rules.gear_class(GEAR.of(record).kind).name}
+    if record.kind == "monster":
+        return {}
+    return {"skills": [skill.name for skill in sheet_of(record).skills]}
+
+
+def appearing(character: Character) -> str:
+    block = sheet_of(character).block
+    return block.appearing if block else ""

@@ -1,0 +1,1 @@
+"""The rules, sheets, gear and fight state of Violence."""

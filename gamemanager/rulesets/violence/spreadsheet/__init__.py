@@ -1,0 +1,1 @@
+"""The spreadsheet columns of Violence."""

@@ -1,0 +1,62 @@
+"""Setting up and reading a 1001 Nights fight, by hand."""
+
+from PySide6.QtWidgets import QApplication
+
+from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.pips import Pips
+from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet
+from tests.gui.window_driver import WindowDriver
+
+
+def begin(program, agents: str, opposition: str) -> WindowDriver:
+    """Type a new encounter, and play up to the first turn."""
+    library = program.library
+    library.open("Encounters")
+    library.click("New encounter")
+    library.pick("Rule system", "1001 Nights")
+    for side, lines in (("Agents", agents), ("Opposition", opposition)):
+        for line in filter(None, lines.split(", ")):
+            library.enter(f"Add to {side}", line)
+    library.click("Start the fight")
+    fight = program.fight
+    fight.click("Begin")
+    return fight
+
+
+def open_sheet(program, section: str, name: str) -> WindowDriver:
+    library = program.library
+    library.open(section, name)
+    library.tab("1001 Nights")
+    return library
+
+
+def sheet_of(program, name: str) -> NightsSheet:
+    return SHEET.of(program.record(name))
+
+
+def successes(hands: WindowDriver, *counts: int) -> None:
+    """Answer each roll that is asked for with only its number of successes."""
+    for count in counts:
+        hands.type(f"{count}\n")
+
+
+def told(hands: WindowDriver) -> str:
+    """The preview of a spend, or what has happened so far."""
+    return "\n".join(view.accessibleName() for view in hands.all(kind=LogLinesView))
+
+
+def offer(fight: WindowDriver, name: str) -> str:
+    """A purchase's cost, and what it does or why it is barred."""
+    return fight.find(name).accessibleDescription()
+
+
+def dots(hands: WindowDriver, name: str) -> str:
+    return hands.find(name, kind=Pips).accessibleDescription()
+
+
+def menu_of(hands: WindowDriver, button: str) -> list[str]:
+    hands.click(button)
+    menu = QApplication.activePopupWidget()
+    texts = [action.text() for action in menu.actions()]
+    menu.close()
+    return texts
