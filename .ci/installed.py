@@ -7,7 +7,7 @@ from random import Random
 from PySide6.QtWidgets import QApplication
 
 from gamemanager import paths
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from gamemanager.gui.launch import Workspace, dress
 from gamemanager.gui.preferences import Preferences
 
@@ -16,7 +16,7 @@ for folder in ("data", "ui", "resources", "docs"):
     assert paths.bundled(folder).is_dir(), folder
 app, preferences = QApplication([]), Preferences(paths.user_folder())
 dress(app, preferences)
-window = Workspace(shelf(), preferences, Random(0)).start(None)
+window = Workspace(opener(), preferences, Random(0)).start(None)
 assert len(window.records.view.listings.items) == 4
 window.close()
 print("The installed copy opens the example campaign.")

@@ -49,11 +49,11 @@ class Program:
 
 
 def try_commands(program: Program) -> None:
-    stock = program.names()
-    expect("a new campaign is stocked", "The Dead" in stock)
+    built_ins = program.names()
+    expect("a new campaign is stocked", "The Dead" in built_ins)
     program.run("generate", "--count", "3", "--seed", "1")
     rolled = program.names()
-    expect("agents are rolled", len(rolled - stock) == 3)
+    expect("agents are rolled", len(rolled - built_ins) == 3)
 
     for sample in SAMPLES.glob("*.csv"):
         shutil.copy(sample, program.scratch)

@@ -49,30 +49,30 @@ def steady_fight_ids(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def shelf():
-    return main.shelf()
+def opener():
+    return main.opener()
 
 
 @pytest.fixture
-def campaign(shelf, tmp_path):
-    with closing(shelf.create(tmp_path / "Fresh.campaign")) as opened:
+def campaign(opener, tmp_path):
+    with closing(opener.create(tmp_path / "Fresh.campaign")) as opened:
         yield opened
 
 
 @pytest.fixture
-def example(shelf, tmp_path):
-    with closing(shelf.create(tmp_path / "Example.campaign", example=True)) as opened:
+def example(opener, tmp_path):
+    with closing(opener.create(tmp_path / "Example.campaign", example=True)) as opened:
         yield opened
 
 
 @pytest.fixture
-def reopen(shelf):
+def reopen(opener):
     """Closes a campaign and opens its file afresh, as a restart would."""
     opened = []
 
     def again(campaign):
         campaign.close()
-        opened.append(shelf.open(campaign.file.path))
+        opened.append(opener.open(campaign.file.path))
         return opened[-1]
 
     yield again

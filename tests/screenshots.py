@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gamemanager import paths
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from gamemanager.gui import theme
 from gamemanager.gui.launch import dress
 from gamemanager.gui.preferences import Preferences
@@ -27,7 +27,7 @@ def keep(hands, name):
 
 def retake(app, home):
     dress(app, Preferences(home))
-    program = Program(shelf(), home)
+    program = Program(opener(), home)
     library = program.start()
     theme.apply(app, "Light")
     library.window.banner.hide()

@@ -19,8 +19,8 @@ from gamemanager.core.combat.state import Command
 from gamemanager.core.records.record_types import Record
 from gamemanager.rulesets import RULESETS
 
-STOCK = BuiltIns(paths.bundled("data"))
-shipped_rules = Rulebook(RULESETS, STOCK).shipped
+BUILT_INS = BuiltIns(paths.bundled("data"))
+shipped_rules = Rulebook(RULESETS, BUILT_INS).shipped
 
 
 class Script:

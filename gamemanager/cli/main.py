@@ -60,7 +60,7 @@ def _rehearse(campaign: Campaign, arguments: argparse.Namespace) -> None:
     rehearse.run(campaign, arguments)
 
 
-def shelf() -> CampaignOpener:
+def opener() -> CampaignOpener:
     return CampaignOpener(RULESETS, BuiltIns(paths.bundled("data")))
 
 
@@ -101,9 +101,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _open(path: Path | None) -> Campaign:
     if path:
-        return shelf().open_or_create(path)
+        return opener().open_or_create(path)
     try:
-        return shelf().open_default()
+        return opener().open_default()
     except Missing as missing:
         backup = backups.last_good(paths.default_campaign())
         way = "restore its backup" if backup else "start it afresh"
@@ -123,7 +123,7 @@ def _open_window(path: Path | None) -> int:
         preflight.check()
         from gamemanager.gui.launch import run
 
-        return run(shelf(), path, started=_resume_collecting)
+        return run(opener(), path, started=_resume_collecting)
     finally:
         gc.enable()
 

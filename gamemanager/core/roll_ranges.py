@@ -20,7 +20,7 @@ class RangeRow(Value, frozen=True, kw_only=True):
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
 
-R = TypeVar("Row", bound=RangeRow)
+R = TypeVar("R", bound=RangeRow)
 
 
 def look_up(rows: Sequence[R], total: int) -> R:

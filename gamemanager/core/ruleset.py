@@ -42,8 +42,8 @@ class Engine(Generic[R]):
     tactics: Tactics[Any, Any]
     columns: Callable[[R], list[SpreadsheetColumn]]  # its share of a spreadsheet
     # Each raises a Problem for something from a file that the window would not have allowed.
-    vet: Callable[[Character | Item, R], None]
-    vet_rules: Callable[[R, R], None]  # given the shipped rules too
+    check_import: Callable[[Character | Item, R], None]
+    check_imported_rules: Callable[[R, R], None]  # given the shipped rules too
     combat: CombatRules[Any, Any]
     # For a system with variants: `card` and `reference`, given the keys of those being played.
     variant_card: (

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.text import shortened
-from gamemanager.formats import encodings, file_reading, json_reading, limits
-from gamemanager.formats import json_export
+from gamemanager.formats import encodings, file_reading, json_export, json_reading, limits
 from gamemanager.formats.foundry import actors as foundry
 from gamemanager.formats.json_export import Export
 from gamemanager.formats.spreadsheet import delimited, import_rows
@@ -22,7 +21,7 @@ REFUSED = {
 
 
 class FileContents(NamedTuple):
-    parcel: Export
+    export: Export
     lines: list[ImportRow]
     remarks: list[str]
 

@@ -59,7 +59,7 @@ class _Header(msgspec.Struct):
     version: Any = None
 
 
-def write(parcel: Export) -> bytes:
+def write(export: Export) -> bytes:
     """A line to each record or fight, so that an error's line number finds it."""
 
     def lines(value: object) -> bytes:
@@ -67,11 +67,11 @@ def write(parcel: Export) -> bytes:
             return b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + b"\n]"
         return msgspec.json.encode(value)
 
-    fields = msgspec.structs.asdict(parcel).items()
+    fields = msgspec.structs.asdict(export).items()
     data = b"{\n" + b",\n".join(b'"%b": %b' % (k.encode(), lines(v)) for k, v in fields) + b"\n}\n"
     try:
         json_reading.check_size(data)
-        too_much = len(data) > limits.JSON_BYTES or len(parcel.records) > limits.RECORDS
+        too_much = len(data) > limits.JSON_BYTES or len(export.records) > limits.RECORDS
     except Problem:
         too_much = True
     if too_much:
@@ -94,16 +94,16 @@ def read(data: bytes) -> Export:
         raise Problem("Its `version` is not a version of this format.")
     if version > VERSION:
         raise Problem("It was saved by a newer Game Manager. Update to import it.")
-    parcel = json_reading.read(data, Export)
-    if len(parcel.records) > limits.RECORDS:
+    export = json_reading.read(data, Export)
+    if len(export.records) > limits.RECORDS:
         raise Problem(f"It has over {limits.RECORDS:,} records. Split it into smaller files.")
-    json_reading.check_values({"entries": document(parcel.entries), "settings": parcel.settings})
-    for part in (parcel.records, parcel.fights):
+    json_reading.check_values({"entries": document(export.entries), "settings": export.settings})
+    for part in (export.records, export.fights):
         if len({each.id for each in part if each.id}) < len(part):
             raise Problem("Two things in it have the same `id`, or one has none.")
-    for digest, picture in parcel.pictures.items():
+    for digest, picture in export.pictures.items():
         with at(f"the picture {digest[:12]}"):
             picture_sizes.check(picture)
             if sha256(picture).hexdigest() != digest:
                 raise Problem("It is damaged.")
-    return parcel
+    return export

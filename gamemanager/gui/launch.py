@@ -38,25 +38,25 @@ def dress(app: QApplication, preferences: Preferences) -> None:
 class FinderFiles(QObject):
     """macOS sends a double-clicked file as an event, not as an argument."""
 
-    def __init__(self, app: QApplication, desk: Workspace) -> None:
+    def __init__(self, app: QApplication, workspace: Workspace) -> None:
         super().__init__(app)
-        self._desk = desk
+        self._workspace = workspace
         app.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QFileOpenEvent) or not (window := self._desk.window):
+        if not isinstance(event, QFileOpenEvent) or not (window := self._workspace.window):
             return False
         path = Path(event.file())
         if path.resolve() != window.campaign.file.path.resolve():
             finish_typing()
-            attempt(window, partial(self._desk.open, path))
+            attempt(window, partial(self._workspace.open, path))
         return True
 
 
-def start_or_say_why(desk: Workspace, path: Path | None) -> None:
+def start_or_say_why(workspace: Workspace, path: Path | None) -> None:
     """Started from an icon, the program has no terminal in which to complain."""
     try:
-        desk.start(path)
+        workspace.start(path)
     except Problem as problem:
         if QApplication.platformName() != "offscreen":  # where nobody could dismiss it
             box = QMessageBox(QMessageBox.Icon.Critical, "Game Manager cannot start", str(problem))
@@ -65,17 +65,17 @@ def start_or_say_why(desk: Workspace, path: Path | None) -> None:
         raise
 
 
-def run(shelf: CampaignOpener, path: Path | None, started: Callable[[], None]) -> int:
+def run(opener: CampaignOpener, path: Path | None, started: Callable[[], None]) -> int:
     app = QApplication([*sys.argv[:1], "-style", "Fusion"])  # sooner than setStyle
     preferences = Preferences(paths.user_folder())
     dress(app, preferences)
     app.styleHints().colorSchemeChanged.connect(
         lambda: theme.apply(app, preferences.get("theme", "System"))
     )
-    desk = Workspace(shelf, preferences, Random())
-    start_or_say_why(desk, path)
+    workspace = Workspace(opener, preferences, Random())
+    start_or_say_why(workspace, path)
     if sys.platform == "darwin":
-        FinderFiles(app, desk)
+        FinderFiles(app, workspace)
     started()
     sys.excepthook = ErrorDialog()
     return app.exec()

@@ -35,8 +35,8 @@ def _is_default(path: Path) -> bool:
 
 
 class Workspace:
-    def __init__(self, shelf: CampaignOpener, preferences: Preferences, chance: Random) -> None:
-        self.shelf, self.preferences, self._chance = shelf, preferences, chance
+    def __init__(self, opener: CampaignOpener, preferences: Preferences, chance: Random) -> None:
+        self.opener, self.preferences, self._chance = opener, preferences, chance
         self.window: LibraryWindow | None = None
 
     def start(self, path: Path | None) -> LibraryWindow:
@@ -67,10 +67,10 @@ class Workspace:
 
     def _opened_at_start(self, path: Path, is_asked_for: bool, example: bool) -> Campaign:
         if path == paths.default_campaign() and (example or os.path.exists(path)):  # noqa: PTH110
-            return self.shelf.open_default()
+            return self.opener.open_default()
         if is_asked_for or example:
-            return self.shelf.open_or_create(path, example)
-        return self.shelf.open(path)
+            return self.opener.open_or_create(path, example)
+        return self.opener.open(path)
 
     def _explain(
         self, window: LibraryWindow, failed: list[tuple[Path, Problem]], example: bool
@@ -89,7 +89,7 @@ class Workspace:
     def open(self, path: Path) -> None:
         """Opening the file that has replaced the open campaign keeps both versions."""
         try:
-            campaign = self.shelf.open(path)
+            campaign = self.opener.open(path)
         except Problem as problem:
             if not self._could_be_mended(path, problem):
                 raise
@@ -125,7 +125,7 @@ class Workspace:
                 raise Problem("Save these edits first.")
             if old:
                 old.remember_layout()
-            window = LibraryWindow(context, self.shelf, self.show, self.offer_to_mend)
+            window = LibraryWindow(context, self.opener, self.show, self.offer_to_mend)
         except Problem:
             campaign.close()
             raise
@@ -143,7 +143,7 @@ class Workspace:
 
     def _move_to(self, copy: Path) -> None:
         assert self.window
-        campaign, left = self.shelf.open(copy), self.window.campaign.file
+        campaign, left = self.opener.open(copy), self.window.campaign.file
         left.given_up = True
         window = self.show(campaign)
         told = f"You are now working in “{copy}”."
@@ -162,10 +162,10 @@ class Workspace:
 
     def _put_back(self, path: Path, backup: backups.Backup) -> None:
         backups.restore(backup, path)
-        self.show(self.shelf.open(path)).banner.tell(f"The backup is restored as “{path}”.")
+        self.show(self.opener.open(path)).banner.tell(f"The backup is restored as “{path}”.")
 
     def _start_afresh(self, path: Path) -> None:
-        self.show(self.shelf.create(path, example=True)).banner.tell(WELCOME)
+        self.show(self.opener.create(path, example=True)).banner.tell(WELCOME)
 
     def _could_be_mended(self, path: Path, problem: Problem) -> bool:
         if isinstance(problem, Missing):  # without its folder, its drive may only be unplugged
@@ -181,4 +181,4 @@ class Workspace:
         told = backups.replace_damaged(path, backup, damaged.close if damaged else lambda: None)
         if damaged:
             damaged.given_up = True
-        self.show(self.shelf.open(path)).banner.tell(told)
+        self.show(self.opener.open(path)).banner.tell(told)

@@ -49,7 +49,7 @@ class PageBuilder:
         self.layout, self.grid = layout, paper_layout.grid(layout)
         self.setter = setter or Typesetter()
         width, height = layout.face
-        self.engraver = CardLayout(
+        self.card_layout = CardLayout(
             self.setter, width * MM, height * MM, layout.ink_saving, pictures
         )
 
@@ -63,7 +63,7 @@ class PageBuilder:
 
     def faces(self, cards: Iterable[Card], copies: int = 1) -> Iterator[CardFace]:
         for card in cards:
-            yield from self.engraver.faces(card) * copies
+            yield from self.card_layout.faces(card) * copies
 
     def pages(self, cards: Iterable[Card]) -> Iterator[Page]:
         layout, grid = self.layout, self.grid
@@ -78,7 +78,7 @@ class PageBuilder:
             ]
             backs = [
                 PlacedFace(
-                    at, size, self.engraver.back(face, layout.bleed * MM, layout.backs == "fold")
+                    at, size, self.card_layout.back(face, layout.bleed * MM, layout.backs == "fold")
                 )
                 for at, face in zip(grid.backs, some, strict=False)
             ]

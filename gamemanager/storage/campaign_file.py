@@ -43,7 +43,7 @@ class CampaignFile:
     def __init__(self, path: Path, is_new: bool = False) -> None:
         self.path = path
         self._db = Database(path, may_create=is_new)
-        self.documents = RecordStore(self._db)
+        self.records = RecordStore(self._db)
         self.history = UndoStore(self._db)
         self.fights = FightStore(self._db)
         # When the file fails, a window carries on in memory; a command just reports it.
@@ -96,7 +96,7 @@ class CampaignFile:
         return file
 
     @classmethod
-    def create(cls, path: Path, stock: Callable[["CampaignFile"], None]) -> None:
+    def create(cls, path: Path, built_ins: Callable[["CampaignFile"], None]) -> None:
         """The file appears whole or not at all, and never in place of another."""
         draft = cls(draft_beside(path), is_new=True)
         try:
@@ -106,7 +106,7 @@ class CampaignFile:
                 draft._db.pragma("application_id", APPLICATION_ID)
                 draft._db.pragma("user_version", newest())
                 provenance.give_identity(draft.connection)
-                stock(draft)
+                built_ins(draft)
             draft.close()
             database.put_in_place(draft.path, path)
         except FAILURES as error:
@@ -144,7 +144,7 @@ class CampaignFile:
             with self.reading():
                 self._require_sound(self.connection)
 
-    def write(self, deed: Callable[[], T]) -> T:
+    def write(self, callback: Callable[[], T]) -> T:
         """One transaction. If the file fails, the deed may be called again, on the spare."""
         self.check()
         if self.carries_on:
@@ -155,14 +155,14 @@ class CampaignFile:
         try:
             self._verify(thoroughly=True)
             with self._db.atomic("IMMEDIATE"):
-                done = deed()
+                done = callback()
                 if self._db.written:
                     self._db.execute_sql(provenance.COUNT_WRITE, (self._writer,))
                 last = provenance.last_write(self.connection)
         except FAILURES as error:
             if not self._cast_off(error):
                 raise NotSaved(f"Not saved to “{self.path.name}”: {cause(error)}.") from error
-            return self.write(deed)
+            return self.write(callback)
         written, self._db.written = self._db.written, []
         if self.trouble:
             self._edited_in_memory |= bool(written)

@@ -59,8 +59,8 @@ def salvage(damaged: Path, to: Path, backup: Path | None) -> Salvaged:
             (RecordTable, SettingTable, PictureTable, FightTable, StepTable, PieceTable),
         )
         file.connection.execute("DELETE FROM setting WHERE NOT json_valid(CAST(body AS TEXT))")
-        file.documents.delete([row.id for row in file.documents.rows() if not row.is_whole])
-        read = {row.id for row in file.documents.rows()}
+        file.records.delete([row.id for row in file.records.rows() if not row.is_whole])
+        read = {row.id for row in file.records.rows()}
         if not read:
             raise Problem(f"Nothing in “{damaged.name}” can be read.")
         if backup:
@@ -74,7 +74,7 @@ def salvage(damaged: Path, to: Path, backup: Path | None) -> Salvaged:
                     r.id for r in file.fights.all()
                 }:
                     file.fights.put_whole(fight, old.fights.whole(fight))
-        older = sorted(row.name for row in file.documents.rows() if row.id not in read)
+        older = sorted(row.name for row in file.records.rows() if row.id not in read)
         found = Salvaged(len(read), tuple(older), len(broken))
 
     CampaignFile.create(to, fill)

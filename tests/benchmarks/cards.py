@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPdfWriter, QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from gamemanager.app.library import printouts, record_edits
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from gamemanager.printing import output
 from gamemanager.printing.pages import PageBuilder
 from gamemanager.printing.paper_layout import PaperLayout
@@ -45,7 +45,7 @@ def ours(path, campaign, ruleset, agents):
 def run(folder, scale):
     app = QApplication.instance() or QApplication([])
     count, path = 1000 * scale, folder / "cards.pdf"
-    with closing(shelf().create(folder / "Cards.campaign")) as campaign:
+    with closing(opener().create(folder / "Cards.campaign")) as campaign:
         agents = record_edits.rolled_agents(campaign, 10 * count, Random(1))
         ruleset, some = campaign.rulebook.rulesets[0], agents[:count]
         cards = (printouts.card(campaign, ruleset, agent) for agent in some)

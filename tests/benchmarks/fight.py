@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QMainWindow, QPushButton, QWi
 
 from gamemanager.app.fight.live_fight import LiveFight, start
 from gamemanager.app.library import roster
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from gamemanager.core.combat.commands import Correct, Next
 from gamemanager.core.combat.prompts import ChoicePrompt, Picks
 from gamemanager.core.records.record_types import Encounter
@@ -103,9 +103,9 @@ def begun(campaign, key):
     return Referee(fight)
 
 
-def shown(desk, fight_id):
-    desk.window.fights.open(fight_id)
-    window = desk.window.fights.by_fight[fight_id]
+def shown(workspace, fight_id):
+    workspace.window.fights.open(fight_id)
+    window = workspace.window.fights.by_fight[fight_id]
     window.resize(1366, 768)
     settle()
     return window
@@ -133,9 +133,9 @@ def bare_press(window):
     settle()
 
 
-def key_presses(desk, referee):
+def key_presses(workspace, referee):
     """Enter makes the likely attack and answers its questions, and N passes the turn."""
-    window = shown(desk, referee.fight.row.id)
+    window = shown(workspace, referee.fight.row.id)
     referee.fight = fight = window.fight
     times, bare, has_attacked, plain = [], [], False, QMainWindow()
     plain.resize(1366, 768)
@@ -145,7 +145,7 @@ def key_presses(desk, referee):
             referee.revive_all()
         settle()
         has_attacked = fight.waiting or (
-            not has_attacked and window.director.stage.main.isEnabled()
+            not has_attacked and window.action_area.stage.main.isEnabled()
         )
         times.append(press(window, Qt.Key.Key_Return if has_attacked else Qt.Key.Key_N))
         bare.append(timed(partial(bare_press, plain)))
@@ -162,7 +162,7 @@ def long_against_short(folder, steps):
     sides = []
     for count in (steps, SHORT):
         path = folder / f"Step {count}.campaign"
-        with closing(shelf().create(path, example=True)) as campaign:
+        with closing(opener().create(path, example=True)) as campaign:
             referee = begun(campaign, "violence")
             referee.play_to(count - 1)
         if count == steps:
@@ -170,28 +170,28 @@ def long_against_short(folder, steps):
             referee.report_growth()
         sides.append((open_desk(folder, path)[1], referee.fight.row.id, [], []))
     for _ in range(REPEATS):
-        for desk, fight_id, making, opening in sides:
-            opening.append(timed(partial(shown, desk, fight_id)))
-            window = desk.window.fights.by_fight[fight_id]
+        for workspace, fight_id, making, opening in sides:
+            opening.append(timed(partial(shown, workspace, fight_id)))
+            window = workspace.window.fights.by_fight[fight_id]
             making.append(press(window, Qt.Key.Key_N))
             window.fight.undo()
             window.close()
             settle()
     report(f"Making step {steps:,}, against step {SHORT}", sides[0][2], sides[1][2], "ms", 1.5)
     report(f"Reopening at step {steps:,}, against {SHORT}", sides[0][3], sides[1][3], "ms", 1.5)
-    for desk, *_ in sides:
-        desk.window.close()
+    for workspace, *_ in sides:
+        workspace.window.close()
 
 
 def run(folder, scale):
     for system in SYSTEMS:
         print(f"{system.ruleset.name}, 40 combatants")
         path = folder / f"{system.ruleset.key}.campaign"
-        shelf().create(path, example=True).close()
-        _, desk = open_desk(folder, path)
-        referee = begun(desk.window.campaign, system.ruleset.key)
+        opener().create(path, example=True).close()
+        _, workspace = open_desk(folder, path)
+        referee = begun(workspace.window.campaign, system.ruleset.key)
         referee.play_to(200)
         referee.report_growth()
-        key_presses(desk, referee)
-        desk.window.close()
+        key_presses(workspace, referee)
+        workspace.window.close()
     long_against_short(folder, LONG * scale)

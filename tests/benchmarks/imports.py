@@ -6,7 +6,7 @@ from random import Random
 
 from gamemanager.app.library import record_edits
 from gamemanager.app.transfer import exporting
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from tests.benchmarks.measure import report, timed
 from tests.formats.transfer import bring
 
@@ -15,7 +15,7 @@ REPEATS = 3
 
 def run(folder, scale):
     sizes = (1000 * scale, 10_000 * scale)
-    with closing(shelf().create(folder / "Source.campaign")) as source:
+    with closing(opener().create(folder / "Source.campaign")) as source:
         ids = [agent.id for agent in record_edits.roll_agents(source, sizes[1], Random(1))]
         for format in ("csv", "xlsx", "json") if scale == 1 else ("csv",):
             for size in sizes:
@@ -23,7 +23,7 @@ def run(folder, scale):
                 exporting.export(source, wanted, folder / f"{size}.{format}")
             times = {size: [] for size in sizes}
             for size in sizes * (REPEATS if scale == 1 else 1):
-                with closing(shelf().create(path := folder / "Target.campaign")) as target:
+                with closing(opener().create(path := folder / "Target.campaign")) as target:
                     before = len(target.rows)
                     times[size].append(timed(partial(bring, target, folder / f"{size}.{format}")))
                     assert len(target.rows) == before + size

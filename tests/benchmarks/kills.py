@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from tests.storage.kills import kill_once
 
 A_CAMPAIGN = 20  # kills, so that it does not grow without end
@@ -12,7 +12,7 @@ def run(folder, scale):
     chance, results = Random(1), []
     for number in range(200):
         path = folder / f"{number // A_CAMPAIGN}.campaign"
-        shelf().open_or_create(path, example=True).close()
+        opener().open_or_create(path, example=True).close()
         results.append(kill_once(path, number, chance))
     acknowledged, mid_write = map(sum, zip(*results, strict=True))
     print(

@@ -15,7 +15,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
 from gamemanager.app.library import record_edits
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from tests.benchmarks.measure import open_desk, report, timed
 
 REPEATS = 41
@@ -53,7 +53,7 @@ def start(folder, *arguments):
 
 def run(folder, scale):
     path, count = folder / "Large.campaign", 10_000 * scale
-    with closing(shelf().create(path)) as campaign:
+    with closing(opener().create(path)) as campaign:
         record_edits.roll_agents(campaign, count, Random(1))
     print(f"Library of {count:,} rolled agents")
     pairs = [(start(folder, path), start(folder)) for _ in range(max(5, REPEATS // scale) + 1)][1:]
@@ -68,15 +68,15 @@ def run(folder, scale):
 
 
 def lists(folder, path):
-    app, desk = open_desk(folder, path)
-    records, database = desk.window.records, sqlite3.connect(path)
+    app, workspace = open_desk(folder, path)
+    records, database = workspace.window.records, sqlite3.connect(path)
     model, view = Fetched(), QTableView()
     view.setModel(model)
     view.resize(records.view.size())
     view.show()
 
-    def painted(deed, *arguments):
-        deed(*arguments)
+    def painted(callback, *arguments):
+        callback(*arguments)
         app.processEvents()
 
     def fetch(query, *parameters):
@@ -102,4 +102,4 @@ def lists(folder, path):
     report("A sort", ours, bare, "ms", 2)
     database.close()
     view.close()
-    desk.window.close()
+    workspace.window.close()

@@ -4,15 +4,15 @@ from statistics import median
 
 from PySide6.QtWidgets import QApplication
 
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from gamemanager.gui.launch import dress
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.workspace import Workspace
 
 
-def timed(deed):
+def timed(callback):
     began = time.perf_counter()
-    deed()
+    callback()
     return (time.perf_counter() - began) * 1000
 
 
@@ -30,7 +30,7 @@ def open_desk(folder, path):
     app = QApplication.instance() or QApplication([])
     preferences = Preferences(folder)
     dress(app, preferences)
-    desk = Workspace(shelf(), preferences, Random(1))
-    desk.start(path)
+    workspace = Workspace(opener(), preferences, Random(1))
+    workspace.start(path)
     app.processEvents()
-    return app, desk
+    return app, workspace

@@ -11,7 +11,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPlainTextEdit
 
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from tests.benchmarks.measure import open_desk, report, timed
 from tests.gui.window_driver import WindowDriver, settle
 from tests.support import record
@@ -45,7 +45,7 @@ def write_bare(path, text):
 def run(folder, scale):
     for language, alphabet in ALPHABETS.items():
         path, text = folder / f"{language}.campaign", prose(*alphabet, 500_000 * scale)
-        with closing(shelf().create(path, example=True)) as campaign:
+        with closing(opener().create(path, example=True)) as campaign:
             dana = replace(record(campaign, "Dana Okafor"), notes=text)
             campaign.commit("Write", [dana])
         print(f"{500 * scale:,} KB of notes in {language}")
@@ -53,15 +53,19 @@ def run(folder, scale):
 
 
 def measure(folder, path, dana):
-    app, desk = open_desk(folder, path)
-    desk.window.resize(1366, 768)
-    window = WindowDriver(desk.window)
-    desk.window.go_to([dana.id])
+    app, workspace = open_desk(folder, path)
+    workspace.window.resize(1366, 768)
+    window = WindowDriver(workspace.window)
+    workspace.window.go_to([dana.id])
     settle()
     window.activate()
     window.tab("Family and notes")
     window.click("Notes")
-    box, bare, saver = window.find("Notes"), QPlainTextEdit(dana.notes), desk.window.pages.typing
+    box, bare, saver = (
+        window.find("Notes"),
+        QPlainTextEdit(dana.notes),
+        workspace.window.pages.typing,
+    )
     bare.resize(box.size())
     bare.show()
     window.activate()
@@ -71,8 +75,8 @@ def measure(folder, path, dana):
         each.setTextCursor(cursor)
     QTest.qWait(2500)  # for the first backup and the spare copy, which are not part of typing
 
-    def painted(deed, *arguments):
-        deed(*arguments)
+    def painted(callback, *arguments):
+        callback(*arguments)
         app.processEvents()
 
     keys, bare_keys, saves, bare_saves = [], [], [], []
@@ -83,7 +87,7 @@ def measure(folder, path, dana):
         assert saver.is_waiting
         saves.append(timed(partial(painted, saver.save)))
         bare_saves.append(timed(lambda: write_bare(folder / "bare.txt", bare.toPlainText())))
-    assert desk.window.campaign.get(dana.id).notes == bare.toPlainText()
+    assert workspace.window.campaign.get(dana.id).notes == bare.toPlainText()
     report("A key", keys, bare_keys, "ms", None)
     met = median(keys) <= max(KEY_MS, 5 * median(bare_keys))
     print(f"  target 5x or {KEY_MS} ms, {'met' if met else 'MISSED'}")
@@ -91,4 +95,4 @@ def measure(folder, path, dana):
     verdict = "met" if median(saves) < SAVE_MS else "MISSED"
     print(f"  target {SAVE_MS} ms, {verdict}; first {saves[0]:.1f} ms, slowest {max(saves):.1f} ms")
     bare.close()
-    desk.window.close()
+    workspace.window.close()

@@ -19,7 +19,7 @@ LONGEST_RUN = 300  # seconds
 
 
 def one_run(home, seed):
-    program = Program(main.shelf(), home)
+    program = Program(main.opener(), home)
     library = program.start()
     library.open("Encounters", FIGHTS[seed % len(FIGHTS)])
     library.click("Start the fight")

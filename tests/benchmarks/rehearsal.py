@@ -10,7 +10,7 @@ from time import perf_counter
 from gamemanager.app.fight.play import combat_of
 from gamemanager.app.library import roster
 from gamemanager.app.rehearsal.simulation import Rehearsal
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.modifiers import AS_OFFERED
@@ -84,7 +84,7 @@ def peak(rehearsal):
 
 
 def run(folder, scale):
-    with closing(shelf().create(folder / "Rehearsal.campaign", example=True)) as campaign:
+    with closing(opener().create(folder / "Rehearsal.campaign", example=True)) as campaign:
         for ruleset in campaign.rulebook.rulesets:
             print(ruleset.name)
             bestiary = "The Dead, Mi-Go, hound, augur, entropy, foreman"

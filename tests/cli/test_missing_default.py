@@ -26,8 +26,8 @@ def test_a_backup_alone_shows_that_it_is_no_first_run(campaign, capsys):
     assert "restore its backup" in capsys.readouterr().err
 
 
-def test_another_campaign_s_backups_do_not(shelf, tmp_path, capsys):
-    with closing(shelf.create(tmp_path / "My campaign.campaign")) as other:
+def test_another_campaign_s_backups_do_not(opener, tmp_path, capsys):
+    with closing(opener.create(tmp_path / "My campaign.campaign")) as other:
         backups.back_up(other)
     assert main(["list"]) == 0
     assert "Dana Okafor" in capsys.readouterr().out

@@ -7,11 +7,11 @@ from tests.formats.transfer import bring
 
 
 @pytest.fixture
-def fresh(shelf, tmp_path):
+def fresh(opener, tmp_path):
     """Makes another campaign each time that it is called."""
     with ExitStack() as opened:
         paths = (tmp_path / f"Other {number}.campaign" for number in count())
-        yield lambda: opened.enter_context(closing(shelf.create(next(paths))))
+        yield lambda: opened.enter_context(closing(opener.create(next(paths))))
 
 
 @pytest.fixture

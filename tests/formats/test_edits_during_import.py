@@ -11,8 +11,8 @@ from tests.support import record
 
 
 @pytest.fixture
-def window(example, shelf):
-    with closing(shelf.open(example.file.path)) as second:
+def window(example, opener):
+    with closing(opener.open(example.file.path)) as second:
         yield second
 
 

@@ -40,7 +40,7 @@ def test_an_actor_is_mapped(give, campaign, payload):
         ("Gilet lourd", 1, True),
         ("Rope", 2, False),
     ]
-    assert samira.inventory[0].item == campaign.stock.records["Knife"]
+    assert samira.inventory[0].item == campaign.built_ins.records["Knife"]
     skills = {skill.name for skill in campaign.rulebook.rules(NIGHTS).skills}
     assert "Data Djinn" in skills and "Mystic Powers" not in skills
 

@@ -257,9 +257,9 @@ def test_a_pack_brings_an_encounters_cast_and_the_talents_that_they_name(example
         send(example, tmp_path / "pack.json", "Cold Storage", edition="player")
 
 
-def test_a_plan_is_not_carried_out_over_a_later_edit(example, shelf, tmp_path):
+def test_a_plan_is_not_carried_out_over_a_later_edit(example, opener, tmp_path):
     (tmp_path / "a.csv").write_text(f"Name,Age\n{DANA},45")
-    plan, second = importing.plan(example, [tmp_path / "a.csv"]), shelf.open(example.file.path)
+    plan, second = importing.plan(example, [tmp_path / "a.csv"]), opener.open(example.file.path)
     edit(second, DANA, role="Chief")
     second.close()
     with pytest.raises(import_plan.Outdated):
@@ -267,10 +267,10 @@ def test_a_plan_is_not_carried_out_over_a_later_edit(example, shelf, tmp_path):
     assert record(example, DANA).role == "Chief"
 
 
-def test_the_campaign_is_backed_up_first(give, home, shelf):
+def test_the_campaign_is_backed_up_first(give, home, opener):
     give("Name,Kind\nAnn,NPC")
     (path,) = home.glob("backups/*/*.campaign")
-    backup = shelf.open(path)
+    backup = opener.open(path)
     assert "Ann" not in {row.name for row in backup.rows.values()}
     backup.close()
 

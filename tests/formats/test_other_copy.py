@@ -22,12 +22,12 @@ DANA, ILYA = "Dana Okafor", "Ilya Brandt"
 
 
 @pytest.fixture
-def part(example, shelf, tmp_path):
+def part(example, opener, tmp_path):
     """Copies the campaign as a sync program does, and opens the copy."""
     opened = []
 
     def copy():
-        opened.append(shelf.open(Path(shutil.copy(example.file.path, tmp_path / "B.campaign"))))
+        opened.append(opener.open(Path(shutil.copy(example.file.path, tmp_path / "B.campaign"))))
         return opened[-1]
 
     yield copy
@@ -108,11 +108,11 @@ def test_a_fight_comes_if_it_was_only_played_further(example, part, mine, theirs
     assert [row.cursor for row in runs.every(example)] == [cursor]
 
 
-def test_a_format_1_copy_is_read_and_left_as_it_is(campaign, shelf, tmp_path):
+def test_a_format_1_copy_is_read_and_left_as_it_is(campaign, opener, tmp_path):
     released = Path(__file__).parents[1] / "storage" / "released" / "format-1.campaign"
     old = Path(shutil.copyfile(released, tmp_path / "Old.campaign"))
     plan = other_copy.plan(campaign, old)
     assert old.read_bytes() == released.read_bytes()
     import_plan.carry_out(campaign, plan, {})
-    with closing(shelf.open(old)) as opened:
+    with closing(opener.open(old)) as opened:
         assert everything(campaign) == everything(opened) and len(runs.every(campaign)) == 3

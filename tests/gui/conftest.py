@@ -32,20 +32,20 @@ class LoadedDice(Random):
 class Program:
     """The program as the command starts it, in a data folder of its own."""
 
-    def __init__(self, shelf, home) -> None:
-        self._shelf, self._home = shelf, home
+    def __init__(self, opener, home) -> None:
+        self._opener, self._home = opener, home
         self.dice = LoadedDice()
-        self.desk: Workspace | None = None
+        self.workspace: Workspace | None = None
 
     def start(self, path=None) -> WindowDriver:
-        self.desk = Workspace(self._shelf, Preferences(self._home), self.dice)
-        self.desk.start(path).resize(1366, 768)  # the offscreen screen is only 800 wide
+        self.workspace = Workspace(self._opener, Preferences(self._home), self.dice)
+        self.workspace.start(path).resize(1366, 768)  # the offscreen screen is only 800 wide
         settle()
         return self.library
 
     def quit(self) -> None:
-        if self.desk:
-            window, self.desk = self.desk.window, None
+        if self.workspace:
+            window, self.workspace = self.workspace.window, None
             window.close()
             window.deleteLater()
             settle()
@@ -56,19 +56,19 @@ class Program:
 
     @property
     def library(self) -> WindowDriver:
-        return WindowDriver(self.desk.window)
+        return WindowDriver(self.workspace.window)
 
     @property
     def fight(self) -> WindowDriver:
         """The encounter window that was opened last."""
-        window = list(self.desk.window.fights.by_fight.values())[-1]
+        window = list(self.workspace.window.fights.by_fight.values())[-1]
         window.resize(1366, 768)
         settle()
         return WindowDriver(window)
 
     @property
     def campaign(self):
-        return self.desk.window.campaign
+        return self.workspace.window.campaign
 
     def record(self, name: str):
         return record(self.campaign, name)
@@ -99,9 +99,9 @@ def dressed(qapp, tmp_path_factory):
 
 
 @pytest.fixture
-def program(qtbot, dressed, shelf, home):
+def program(qtbot, dressed, opener, home):
     """Not yet started. Asking for qtbot makes an exception in a slot fail the test."""
-    program = Program(shelf, home)
+    program = Program(opener, home)
     yield program
     program.quit()
     strays = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]

@@ -138,7 +138,7 @@ class RandomUser:
         return watcher.compared
 
     def _fights(self):
-        return [each.fight for each in self._program.desk.window.fights.by_fight.values()]
+        return [each.fight for each in self._program.workspace.window.fights.by_fight.values()]
 
     def _close_all(self, windows):
         for window in windows:

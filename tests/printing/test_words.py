@@ -126,7 +126,7 @@ def test_spare_headings_go_only_if_that_saves_a_card(press, printed):
         foot = part("Injuries", boxes("", 6), spare=True)
         return Card("Full", blocks=(*[text("Line")] * lines, *foot))
 
-    most = max(n for n in range(10, 40) if len(press().engraver.faces(card(n))) == 1)
+    most = max(n for n in range(10, 40) if len(press().card_layout.faces(card(n))) == 1)
     (roomy, full) = map(spelt, faces(printed([card(5), card(most)])))
     assert "INJURIES" in roomy
     assert "Injuries" in full

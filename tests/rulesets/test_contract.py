@@ -21,10 +21,10 @@ from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import document
 from gamemanager.rulesets import RULESETS
-from tests.support import STOCK, shipped_rules
+from tests.support import BUILT_INS, shipped_rules
 
-PEOPLE = [record for record in STOCK.example()[1] if isinstance(record, Character)]
-MONSTERS = [record for record in STOCK.records.values() if record.kind == "monster"]
+PEOPLE = [record for record in BUILT_INS.example()[1] if isinstance(record, Character)]
+MONSTERS = [record for record in BUILT_INS.records.values() if record.kind == "monster"]
 BLANK = Character(name="No profile", kind="agent")
 
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from gamemanager.app.fight import runs
 from gamemanager.app.fight.live_fight import LiveFight, start
 from gamemanager.app.transfer import import_plan, importing
-from gamemanager.cli.main import shelf
+from gamemanager.cli.main import opener
 from gamemanager.core.combat.commands import Remark
 from gamemanager.core.combat.log import plain
 from tests.support import record
@@ -24,7 +24,7 @@ BATCH = 12
 
 
 def work(path, run):
-    campaign, sheet = shelf().open(path), path.with_suffix(".csv")
+    campaign, sheet = opener().open(path), path.with_suffix(".csv")
     fight = LiveFight(campaign, start(campaign, record(campaign, "Cold Storage")), Random(1))
     for number in count():
         mark = f"<{run}/{number}>"
@@ -51,7 +51,7 @@ def kill_once(path, run, chance):
         process.kill()
         acknowledged = (first + process.stdout.read()).split()
     mid_write = path.with_name(f"{path.name}-journal").exists()
-    with closing(shelf().open(path)) as campaign:
+    with closing(opener().open(path)) as campaign:
         batches = Counter(row.tags for row in campaign.rows.values() if row.tags.startswith("<"))
         fight = LiveFight(campaign, runs.every(campaign)[0].id, chance)
         log = [plain(line) for step in fight.log(0, fight.row.cursor) for line in step]

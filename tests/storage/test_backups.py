@@ -19,13 +19,13 @@ def back_up(home, campaign, minutes=0):
     return backups.found(backups.folder_for(home, campaign.file.path))
 
 
-def test_only_a_changed_campaign_is_backed_up_and_each_copy_opens(campaign, home, shelf):
+def test_only_a_changed_campaign_is_backed_up_and_each_copy_opens(campaign, home, opener):
     back_up(home, campaign)
     assert len(back_up(home, campaign, 15)) == 1
     campaign.commit("Add", [ann := Character(name="Ann", kind="agent")])
     held = []
     for backup in back_up(home, campaign, 30):
-        with closing(shelf.open(backup.path)) as copy:
+        with closing(opener.open(backup.path)) as copy:
             held.append(ann.id in copy.rows)
     assert held == [True, False]
 

@@ -32,30 +32,30 @@ def newer(path, good):
     ids=["empty", "text", "another database", "cut short", "newer"],
 )
 def test_a_file_that_is_not_a_campaign_is_refused_untouched(
-    shelf, campaign, tmp_path, make, reason
+    opener, campaign, tmp_path, make, reason
 ):
     path = tmp_path / "other.campaign"
     make(path, campaign.file.path.read_bytes())
     before = contents(tmp_path)
     with pytest.raises(Problem, match=reason) as refused:
-        shelf.open_or_create(path)
+        opener.open_or_create(path)
     assert "other.campaign" in str(refused.value)
     assert contents(tmp_path) == before
 
 
-def test_opening_a_missing_file_or_a_folder_creates_nothing(shelf, tmp_path):
+def test_opening_a_missing_file_or_a_folder_creates_nothing(opener, tmp_path):
     for path in (tmp_path / "missing.campaign", tmp_path):
         with pytest.raises(Problem, match="could not be opened"):
-            shelf.open(path)
+            opener.open(path)
     assert contents(tmp_path) == {}
 
 
-def test_creating_never_replaces_a_file(shelf, tmp_path):
+def test_creating_never_replaces_a_file(opener, tmp_path):
     (tmp_path / "taken").write_text("mine")
     with pytest.raises(Problem, match="already exists"):
-        shelf.create(tmp_path / "taken")
+        opener.create(tmp_path / "taken")
     with pytest.raises(Problem, match="could not be created"):
-        shelf.create(tmp_path / "taken" / "inside.campaign")
+        opener.create(tmp_path / "taken" / "inside.campaign")
     assert contents(tmp_path) == {"taken": b"mine"}
 
 
@@ -68,10 +68,10 @@ def test_a_failed_creation_leaves_nothing(tmp_path):
     assert contents(tmp_path) == {}
 
 
-def test_the_one_file_is_the_whole_campaign_while_open(shelf, campaign, tmp_path):
+def test_the_one_file_is_the_whole_campaign_while_open(opener, campaign, tmp_path):
     agent = record_edits.create(campaign, "agent")
     assert list(contents(tmp_path)) == [campaign.file.path.name]
-    with closing(shelf.open(shutil.copy(campaign.file.path, tmp_path / "stick"))) as copy:
+    with closing(opener.open(shutil.copy(campaign.file.path, tmp_path / "stick"))) as copy:
         assert copy.get(agent.id) == agent
 
 

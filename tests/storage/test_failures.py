@@ -58,7 +58,7 @@ def watched(example):
     ("fail", "why"), [(full, "full"), (read_only, "read-only"), (pulled_out, "")]
 )
 @pytest.mark.parametrize("mend", ["again", "elsewhere"])
-def test_work_carries_on_when_the_file_fails(watched, shelf, tmp_path, fail, why, mend):
+def test_work_carries_on_when_the_file_fails(watched, opener, tmp_path, fail, why, mend):
     fight = run(watched, record(watched, "Cold Storage"))
     fight.do(Remark("Before"))
     put_right = fail(watched.file)
@@ -76,20 +76,20 @@ def test_work_carries_on_when_the_file_fails(watched, shelf, tmp_path, fail, why
         assert not watched.file.unsaved
     else:
         watched.file.save_copy(path)
-    with closing(shelf.open(path)) as saved:
+    with closing(opener.open(path)) as saved:
         assert everything(saved) == everything(watched) and saved.get(ann.id) == ann
         assert saved.undoable(redo=True) == "Add Bob"
         assert LiveFight(saved, fight.row.id, Random(1)).row.cursor == 2
 
 
-def test_trying_again_neither_makes_a_file_nor_overwrites_a_changed_one(watched, shelf):
+def test_trying_again_neither_makes_a_file_nor_overwrites_a_changed_one(watched, opener):
     put_back = pulled_out(watched.file)
     watched.commit("Edit", [replace(record(watched, "Dana Okafor"), age=61)])
     with pytest.raises(NotSaved, match="Still not saved"):
         watched.file.try_again()
     assert not watched.file.path.exists()
     put_back()
-    with closing(shelf.open(watched.file.path)) as elsewhere:
+    with closing(opener.open(watched.file.path)) as elsewhere:
         elsewhere.commit("Edit", [replace(record(elsewhere, "Dana Okafor"), age=62)])
     changed = watched.file.path.read_bytes()
     with pytest.raises(NotSaved, match="changed meanwhile"):
@@ -104,10 +104,10 @@ def test_a_command_is_only_told_that_the_disk_is_full(campaign):
     assert not search.of_kinds(campaign, ["agent"])
 
 
-def test_a_fight_replayed_in_another_window_is_not_overwritten(example, shelf):
+def test_a_fight_replayed_in_another_window_is_not_overwritten(example, opener):
     mine = run(example, record(example, "Cold Storage"))
     mine.do(Remark("First"))
-    with closing(shelf.open(example.file.path)) as second:
+    with closing(opener.open(example.file.path)) as second:
         theirs = LiveFight(second, mine.row.id, Random(1))
         theirs.undo()
         theirs.do(Next())
@@ -146,7 +146,7 @@ def test_damage_that_opening_misses_is_found_before_any_write(example, reopen):
 
 
 @pytest.mark.parametrize("cut", [False, True])
-def test_what_can_be_read_is_rescued_and_the_file_kept(example, shelf, cut):
+def test_what_can_be_read_is_rescued_and_the_file_kept(example, opener, cut):
     record_edits.roll_agents(example, 200, Random(1))
     whole, path = everything(example), example.file.path
     example.close()
@@ -156,17 +156,17 @@ def test_what_can_be_read_is_rescued_and_the_file_kept(example, shelf, cut):
         damaged := data[:at] if cut else data[:at] + b"\xff" * 4096 + data[at + 4096 :]
     )
     with pytest.raises(Damaged):
-        shelf.open(path)
+        opener.open(path)
     told = backups.replace_damaged(path, None, lambda: None)
     (aside,) = path.parent.glob("*(damaged*")
     assert aside.read_bytes() == damaged and aside.name in told and "is missing" in told
-    with closing(shelf.open(path)) as rescued:
+    with closing(opener.open(path)) as rescued:
         found = everything(rescued)
     assert len(found) > (60 if cut else len(whole) - 20)
     assert all(whole[key] == each for key, each in found.items())
 
 
-def test_a_rescue_takes_what_it_cannot_read_from_the_backup(example, shelf):
+def test_a_rescue_takes_what_it_cannot_read_from_the_backup(example, opener):
     record_edits.roll_agents(example, 200, Random(1))
     fight = run(example, record(example, "Cold Storage"))
     backups.back_up(example)
@@ -180,7 +180,7 @@ def test_a_rescue_takes_what_it_cannot_read_from_the_backup(example, shelf):
     path.write_bytes(data[:at] + b"\xff" * 4096 + data[at + 4096 :])
     told = backups.replace_damaged(path, None, lambda: None)
     assert "the backup gave" in told and "1 fight could not be read whole" in told
-    with closing(shelf.open(path)) as rescued:
+    with closing(opener.open(path)) as rescued:
         assert everything(rescued) == whole
         assert LiveFight(rescued, fight.row.id, Random(1)).row.cursor == 0
 
@@ -194,12 +194,12 @@ def repaint(db):
 
 
 def test_migrations_run_in_order_once_after_a_backup(example):
-    path, before = example.file.path, example.file.documents.rows()
+    path, before = example.file.path, example.file.records.rows()
     for migrations in ((add_column,), (add_column, repaint), (add_column, repaint)):
         with closing(
             CampaignFile.open(path, backups.back_up_file, MIGRATIONS + migrations)
         ) as file:
-            assert file.documents.rows() == before
+            assert file.records.rows() == before
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("SELECT DISTINCT colour FROM record").fetchall() == [("blue",)]
     kept = [int.from_bytes(each.path.read_bytes()[60:64]) for each in backups.every()]

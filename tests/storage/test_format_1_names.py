@@ -15,13 +15,13 @@ NAMES = {
 }
 
 
-def test_old_rows_sort_by_number_and_match_what_their_names_look_like(shelf, tmp_path):
+def test_old_rows_sort_by_number_and_match_what_their_names_look_like(opener, tmp_path):
     path = Path(shutil.copyfile(RELEASED, tmp_path / "Old.campaign"))
     ids = run_sql(path, "SELECT id FROM record WHERE kind = 'encounter' LIMIT 2")
     for (key,), (name, folded) in zip(ids, NAMES.items(), strict=True):
         columns = f"name = '{name}', folded = '{folded}', words = '{folded}'"
         run_sql(path, f"UPDATE record SET {columns} WHERE id = '{key}'")
-    with closing(shelf.open(path)) as campaign:
+    with closing(opener.open(path)) as campaign:
         rows = search.of_kinds(campaign, ["encounter"])
     ten, two = NAMES
     assert [row.name for row in rows if row.name in NAMES] == [two, ten]

@@ -35,15 +35,15 @@ def identity(path):
     return found
 
 
-def test_format_1_is_backed_up_and_then_gets_the_tables_of_a_new_file(old, shelf, campaign):
-    shelf.open(old).close()
+def test_format_1_is_backed_up_and_then_gets_the_tables_of_a_new_file(old, opener, campaign):
+    opener.open(old).close()
     (backup,) = backups.every()
     assert (format_of(backup.path), format_of(old)) == (1, 2)
     schema = "SELECT name, sql FROM sqlite_master ORDER BY 1"
     assert run_sql(old, schema) == run_sql(campaign.file.path, schema)
 
 
-def test_a_migration_that_was_cut_short_is_made_again(old, shelf):
+def test_a_migration_that_was_cut_short_is_made_again(old, opener):
     crash_in_a_write(old)
     with old.open("r+b") as file:  # the new header is written before the journal is deleted
         journal = old.with_name("Old.campaign-journal")
@@ -58,7 +58,7 @@ def test_a_migration_that_was_cut_short_is_made_again(old, shelf):
         journal.write_bytes(segment.ljust(-(-len(segment) // sector) * sector, b"\0") + data)
         file.seek(60)
         file.write((2).to_bytes(4))
-    with closing(shelf.open(old)) as campaign:
+    with closing(opener.open(old)) as campaign:
         enrol(campaign, "Ann")
     assert format_of(old) == 2 and run_sql(old, "PRAGMA integrity_check") == [("ok",)]
 
@@ -71,19 +71,19 @@ def read_only(old, monkeypatch):
     return lambda: monkeypatch.setattr(database, "_uri", uri)
 
 
-def test_a_read_only_format_1_file_opens_untouched(old, read_only, shelf, tmp_path):
-    with closing(shelf.open(old)) as campaign:
+def test_a_read_only_format_1_file_opens_untouched(old, read_only, opener, tmp_path):
+    with closing(opener.open(old)) as campaign:
         assert record(campaign, "Zoë Marsh").notes and not campaign.file.unsaved
         with pytest.raises(NotSaved, match="read-only"):
             enrol(campaign)
         campaign.file.save_copy(copy := tmp_path / "Copy.campaign")
-        with closing(shelf.open(copy)) as saved:
+        with closing(opener.open(copy)) as saved:
             assert everything(saved) == everything(campaign)
     assert old.read_bytes() == RELEASED.read_bytes()
 
 
-def test_edits_to_it_are_saved_once_it_can_be_written(old, read_only, shelf, reopen):
-    campaign = shelf.open(old)
+def test_edits_to_it_are_saved_once_it_can_be_written(old, read_only, opener, reopen):
+    campaign = opener.open(old)
     campaign.file.carries_on = True
     edit(campaign, "Zoë Marsh", age=61)
     assert "read-only" in campaign.file.unsaved
@@ -93,7 +93,7 @@ def test_edits_to_it_are_saved_once_it_can_be_written(old, read_only, shelf, reo
     assert (zoe.age, format_of(old), format_of(backups.every()[0].path)) == (61, 2, 1)
 
 
-def test_a_backup_that_format_1_kept_by_path_is_listed_and_restored(old, home, shelf, tmp_path):
+def test_a_backup_that_format_1_kept_by_path_is_listed_and_restored(old, home, opener, tmp_path):
     place = stored_backups._place(old)
     (folder := home / "backups" / f"Old {place}").mkdir(parents=True)
     kept = Path(shutil.copyfile(old, folder / "2026-01-02T030405.000000Z 0000002a-1.campaign"))
@@ -102,17 +102,17 @@ def test_a_backup_that_format_1_kept_by_path_is_listed_and_restored(old, home, s
     assert backups.last_good(old) == backup
     assert backup.campaign == "Old" and "3 encounters" in backups.summary(backup)
     backups.restore(backup, restored := tmp_path / "Restored.campaign")
-    with closing(shelf.open(restored)) as campaign:
+    with closing(opener.open(restored)) as campaign:
         assert record(campaign, "Zoë Marsh")
     assert kept.read_bytes() == RELEASED.read_bytes()
 
 
-def test_another_campaign_at_the_same_path_pushes_out_no_backup(example, shelf):
+def test_another_campaign_at_the_same_path_pushes_out_no_backup(example, opener):
     backups.back_up(example)
     (real,), path = backups.every(), example.file.path
     example.close()
     path.unlink()
-    with closing(shelf.create(path)) as usurper:
+    with closing(opener.create(path)) as usurper:
         assert backups.last_good(path) is None
         for number in range(8):
             enrol(usurper, f"Ann {number}")
@@ -141,20 +141,20 @@ def test_copies_get_their_own_identity_and_exports_carry_none(example, campaign,
 
 
 @pytest.fixture(params=["created", "copied", "restored"])
-def make(request, campaign, shelf):
+def make(request, campaign, opener):
     backups.back_up(campaign)
     return {
-        "created": lambda path: shelf.create(path).close(),
+        "created": lambda path: opener.create(path).close(),
         "copied": campaign.file.save_copy,
         "restored": lambda path: backups.restore(backups.every()[0], path),
     }[request.param]
 
 
-def test_a_journal_left_by_another_file_of_that_name_does_no_harm(old, make, shelf, campaign):
+def test_a_journal_left_by_another_file_of_that_name_does_no_harm(old, make, opener, campaign):
     crash_in_a_write(old)
     old.unlink()
     make(old)
-    with closing(shelf.open(old)) as made:
+    with closing(opener.open(old)) as made:
         assert everything(made) == everything(campaign)
     with closing(sqlite3.connect(old)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

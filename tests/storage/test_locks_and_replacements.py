@@ -31,12 +31,12 @@ def watched(example, monkeypatch):
 
 
 @pytest.fixture
-def laptop(example, shelf, tmp_path):
+def laptop(example, opener, tmp_path):
     """Makes a copy as a sync program does, and edits it once."""
 
     def copy_and_edit():
         copy = Path(shutil.copy(example.file.path, tmp_path / "Laptop.campaign"))
-        with closing(shelf.open(copy)) as other:
+        with closing(opener.open(copy)) as other:
             edit(other, ILYA, age=70)
         return copy
 
@@ -83,11 +83,11 @@ def test_a_command_does_not_write_to_another_version(example, laptop, put):
         edit(example, DANA, age=62)
 
 
-def test_a_copy_can_be_saved_when_the_original_has_gone(watched, shelf, tmp_path):
+def test_a_copy_can_be_saved_when_the_original_has_gone(watched, opener, tmp_path):
     edit(watched, DANA, age=61)
     watched.file.path.unlink()
     watched.file.save_copy(copy := tmp_path / "Copy.campaign")
-    with closing(shelf.open(copy)) as saved:
+    with closing(opener.open(copy)) as saved:
         assert everything(saved) == everything(watched)
     assert not watched.file.path.exists()
 
@@ -115,7 +115,7 @@ def test_every_kind_of_edit_outlasts_a_lock(watched, reopen, how):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_edits_under_a_lock_join_those_of_its_holder_and_all_undo(watched, shelf, reopen, seed):
+def test_edits_under_a_lock_join_those_of_its_holder_and_all_undo(watched, opener, reopen, seed):
     chance, start = Random(seed), everything(watched)
     names = chance.sample(sorted({row.name for row in watched.rows.values()}), 12)
     edit(watched, names.pop(), notes="Before")
@@ -130,7 +130,7 @@ def test_edits_under_a_lock_join_those_of_its_holder_and_all_undo(watched, shelf
 
     with locked(watched.file.path):
         wanted = work(watched, names[:5])
-    with closing(shelf.open(watched.file.path)) as holder:
+    with closing(opener.open(watched.file.path)) as holder:
         wanted |= work(holder, names[5:])
     watched.file.watch()
     again = reopen(watched)
@@ -141,12 +141,12 @@ def test_edits_under_a_lock_join_those_of_its_holder_and_all_undo(watched, shelf
     assert everything(again) == start
 
 
-def test_a_fight_played_on_both_sides_of_a_lock_is_not_mixed(watched, shelf):
+def test_a_fight_played_on_both_sides_of_a_lock_is_not_mixed(watched, opener):
     fight = run(watched, record(watched, "Cold Storage"))
     with locked(watched.file.path):
         edit(watched, DANA, age=61)
         fight.do(Remark("Mine"))
-    with closing(shelf.open(watched.file.path)) as holder:
+    with closing(opener.open(watched.file.path)) as holder:
         LiveFight(holder, fight.row.id, Random(1)).do(Remark("Theirs"))
     theirs = watched.file.path.read_bytes()
     watched.file.watch()

@@ -15,9 +15,9 @@ from tests.support import record
 
 
 @pytest.fixture
-def released(shelf, tmp_path):
+def released(opener, tmp_path):
     copy = shutil.copy(Path(__file__).with_name("released") / "format-1.campaign", tmp_path)
-    with closing(shelf.open(Path(copy))) as opened:
+    with closing(opener.open(Path(copy))) as opened:
         yield opened
 
 

@@ -29,8 +29,8 @@ EXPECTED = json.loads((FOLDER / "format-1.expected.json").read_text("utf-8"))
 
 
 @pytest.fixture
-def open_released(shelf, tmp_path):
-    return lambda name: closing(shelf.open(Path(shutil.copy(FOLDER / name, tmp_path))))
+def open_released(opener, tmp_path):
+    return lambda name: closing(opener.open(Path(shutil.copy(FOLDER / name, tmp_path))))
 
 
 def open_fights(campaign):

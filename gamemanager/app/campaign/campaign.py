@@ -98,11 +98,11 @@ def _row(record: Record, rulebook: Rulebook) -> RecordRow:
 
 class Campaign:
     def __init__(
-        self, file: CampaignFile, rulesets: tuple[Ruleset[Any], ...], stock: BuiltIns
+        self, file: CampaignFile, rulesets: tuple[Ruleset[Any], ...], built_ins: BuiltIns
     ) -> None:
         self.file = file
-        self.stock = stock
-        self.rulebook = Rulebook(rulesets, stock)
+        self.built_ins = built_ins
+        self.rulebook = Rulebook(rulesets, built_ins)
         self.rows: dict[str, RecordRow] = {}
         self.listeners: list[Callable[[ChangeNotice], None]] = []
         self._settings: dict[str, bytes] = {}
@@ -121,27 +121,27 @@ class Campaign:
         cls,
         path: Path,
         rulesets: tuple[Ruleset[Any], ...],
-        stock: BuiltIns,
+        built_ins: BuiltIns,
         back_up: Callable[[Path], None],
     ) -> "Campaign":
         """`back_up` is called before a file in an older format is changed."""
         file = CampaignFile.open(path, back_up)
         try:
-            return cls(file, rulesets, stock)
+            return cls(file, rulesets, built_ins)
         except Problem:
             file.close()
             raise
 
     @staticmethod
     def create(
-        path: Path, rulesets: tuple[Ruleset[Any], ...], stock: BuiltIns, example: bool = False
+        path: Path, rulesets: tuple[Ruleset[Any], ...], built_ins: BuiltIns, example: bool = False
     ) -> None:
-        name, people = stock.example() if example else (path.stem, [])
-        rulebook = Rulebook(rulesets, stock)
+        name, people = built_ins.example() if example else (path.stem, [])
+        rulebook = Rulebook(rulesets, built_ins)
 
         def fill(file: CampaignFile) -> None:
-            file.documents.put(_row(r, rulebook) for r in (*stock.records.values(), *people))
-            file.documents.put_setting("name", msgspec.json.encode(name))
+            file.records.put(_row(r, rulebook) for r in (*built_ins.records.values(), *people))
+            file.records.put_setting("name", msgspec.json.encode(name))
 
         CampaignFile.create(path, fill)
 
@@ -198,7 +198,7 @@ class Campaign:
                 raise Problem("Another window has just changed that. Look again, then repeat it.")
             self._write(rows, after)
             for picture in pictures:
-                self.file.documents.put_picture(picture)
+                self.file.records.put_picture(picture)
             last = history.next(undone=False)
             if typing and last and self._typing == (typing, last.id):
                 history.amend(last.id, msgspec.msgpack.encode(after))
@@ -321,8 +321,8 @@ class Campaign:
             version = self.file.outside_version()
             if version == self._version:
                 return False
-            rows = {row.id: row for row in self.file.documents.rows()}
-            settings = self.file.documents.settings()
+            rows = {row.id: row for row in self.file.records.rows()}
+            settings = self.file.records.settings()
         for key, body in settings.items():
             try:
                 msgspec.json.decode(body, type=msgspec.Raw)
@@ -346,10 +346,10 @@ class Campaign:
 
     def picture(self, digest: str) -> bytes:
         with self.file.reading():
-            return self.file.documents.picture(digest)
+            return self.file.records.picture(digest)
 
     def keep_picture(self, data: bytes) -> str:
-        return self.file.write(lambda: self.file.documents.put_picture(data))
+        return self.file.write(lambda: self.file.records.put_picture(data))
 
     def close(self) -> None:
         self.file.close()
@@ -383,11 +383,11 @@ class Campaign:
             return _row(stub, self.rulebook)._replace(packed=pack(body))
 
     def _write(self, rows: list[RecordRow], bodies: _Bodies) -> None:
-        self.file.documents.put(rows)
-        self.file.documents.delete(key for key, body in bodies.records.items() if body is None)
+        self.file.records.put(rows)
+        self.file.records.delete(key for key, body in bodies.records.items() if body is None)
         for key, body in bodies.settings.items():
             if body != self._settings.get(key):
-                self.file.documents.put_setting(key, body)
+                self.file.records.put_setting(key, body)
         for key, whole in bodies.fights.items():
             self.file.fights.put_whole(key, whole)
 

@@ -22,13 +22,13 @@ DEFAULT_NOTE = (
 @dataclass(frozen=True)
 class CampaignOpener:
     rulesets: tuple[Ruleset[Any], ...]
-    stock: BuiltIns
+    built_ins: BuiltIns
 
     def open(self, path: Path) -> Campaign:
-        return Campaign.open(path, self.rulesets, self.stock, backups.back_up_file)
+        return Campaign.open(path, self.rulesets, self.built_ins, backups.back_up_file)
 
     def create(self, path: Path, example: bool = False) -> Campaign:
-        Campaign.create(path, self.rulesets, self.stock, example)
+        Campaign.create(path, self.rulesets, self.built_ins, example)
         return self.open(path)
 
     def open_or_create(self, path: Path, example: bool = False) -> Campaign:

@@ -16,10 +16,10 @@ HIDDEN = "hidden"
 
 
 class Rulebook:
-    def __init__(self, rulesets: tuple[Ruleset[Any], ...], stock: BuiltIns) -> None:
+    def __init__(self, rulesets: tuple[Ruleset[Any], ...], built_ins: BuiltIns) -> None:
         self.rulesets = rulesets
         self.hidden: tuple[str, ...] = ()  # the systems that the campaign does not use
-        self._stock = stock
+        self._built_ins = built_ins
         self._changed: dict[str, bytes] = {}
         self._in_force: dict[str, Any] = {}
 
@@ -40,7 +40,7 @@ class Rulebook:
         raise Problem(f"This Game Manager does not know the rule system “{key}”.")
 
     def shipped(self, ruleset: Ruleset[R]) -> R:
-        return msgspec.convert(self._stock.rules(ruleset.key), ruleset.rules)
+        return msgspec.convert(self._built_ins.rules(ruleset.key), ruleset.rules)
 
     def rules(self, ruleset: Ruleset[R]) -> R:
         if ruleset.key not in self._in_force:
@@ -50,7 +50,7 @@ class Rulebook:
                 for key, body in self._changed.items()
                 if key.startswith(prefix)
             }
-            merged = self._stock.rules(ruleset.key) | own
+            merged = self._built_ins.rules(ruleset.key) | own
             self._in_force[ruleset.key] = msgspec.convert(merged, ruleset.rules)
         rules: R = self._in_force[ruleset.key]
         return rules

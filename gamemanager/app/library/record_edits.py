@@ -152,7 +152,7 @@ def is_built_in(row: RecordRow) -> bool:
 
 def as_shipped(campaign: Campaign, record: Record) -> Record:
     """A built-in record without the GM's edits. Its tags and portrait are the GM's to keep."""
-    shipped = campaign.stock.records.get(record.origin)
+    shipped = campaign.built_ins.records.get(record.origin)
     if not shipped:
         return record
     kept = {"tags": record.tags, "portrait": record.portrait, "trashed": record.trashed}
@@ -170,7 +170,7 @@ def reset(campaign: Campaign, ids: Iterable[str]) -> None:
 
 def restock(campaign: Campaign) -> int:
     """Bring back the built-in records that were deleted. Returns how many."""
-    missing = [r for r in campaign.stock.records.values() if r.id not in campaign.rows]
+    missing = [r for r in campaign.built_ins.records.values() if r.id not in campaign.rows]
     campaign.commit("Bring back built-in records", missing)
     return len(missing)
 

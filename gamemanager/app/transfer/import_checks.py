@@ -47,9 +47,9 @@ def settings(campaign: Campaign, new: Mapping[str, object]) -> None:
     for key, value in new.items():
         with at(f"the setting “{shortened(key)}”"), _tried():
             if ruleset := parts.get(key):
-                trial = Rulebook(rulesets, campaign.stock)
+                trial = Rulebook(rulesets, campaign.built_ins)
                 trial.load({key: msgspec.json.encode(value)})
-                ruleset.engine.vet_rules(trial.rules(ruleset), trial.shipped(ruleset))
+                ruleset.engine.check_imported_rules(trial.rules(ruleset), trial.shipped(ruleset))
                 ruleset.engine.rule_cards(trial.rules(ruleset), {"", *dict(ruleset.variants)})
             elif key not in SETTINGS:
                 raise Problem("There is no such setting.")
@@ -70,7 +70,7 @@ def record(rulebook: Rulebook, kept: Character | Item) -> None:
                 record(rulebook, copy.item)
     with _tried():
         for ruleset in rulebook.rulesets:
-            ruleset.engine.vet(kept, rulebook.rules(ruleset))
+            ruleset.engine.check_import(kept, rulebook.rules(ruleset))
         rulebook.summary(kept)
 
 

@@ -67,13 +67,13 @@ class _Planner:
                 found = format_detection.read(path, self._columns, lambda: self._progress(0, 0))
             read.append((path.name, found))
             plan.remarks += [f"“{path.name}”: {remark}" for remark in found.remarks]
-            plan.pictures |= found.parcel.pictures
-            self._total += len(found.parcel.records) + len(found.parcel.fights) + len(found.lines)
+            plan.pictures |= found.export.pictures
+            self._total += len(found.export.records) + len(found.export.fights) + len(found.lines)
         for name, found in read:
             with at(f"“{name}”"):
-                self._tables(found.parcel, only_new=bool(found.lines))
-                self._records(found.parcel)
-                self._fights(found.parcel)
+                self._tables(found.export, only_new=bool(found.lines))
+                self._records(found.export)
+                self._fights(found.export)
         self._lines([(name, found.lines) for name, found in read])
         plan.changes = list(self._changes.values())
         return plan

@@ -40,7 +40,7 @@ def plan(
     """Nothing is written, to either copy."""
     campaign.refresh()
     with closing(CampaignFile.read_into_memory(path)) as file:
-        other = Campaign(file, campaign.rulebook.rulesets, campaign.stock)
+        other = Campaign(file, campaign.rulebook.rulesets, campaign.built_ins)
         return _Comparison(campaign, other, progress).plan(path.name)
 
 
@@ -58,7 +58,7 @@ class _Comparison:
         plan = ImportPlan([name], self._mine.revision)
         plan.changes = [*self._records(), *self._settings(), *self._fights()]
         with self._mine.file.reading(), self._theirs.file.reading():
-            fresh = self._theirs.file.documents.digests() - self._mine.file.documents.digests()
+            fresh = self._theirs.file.records.digests() - self._mine.file.records.digests()
         plan.pictures = {digest: self._theirs.picture(digest) for digest in fresh}
         if plan.changes:
             plan.remarks.append(f"Here “mine” is the open campaign, and “the file” is “{name}”.")

@@ -95,7 +95,7 @@ class Encounter(Named, frozen=True, kw_only=True, tag="Encounter"):
 Record = Character | Item | Encounter
 
 P = TypeVar("P", bound=Value)
-H = TypeVar("Holder", bound=Profiled)
+H = TypeVar("H", bound=Profiled)
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,9 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.action_page import ActionPage, main_button
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
-from gamemanager.gui.widgets.fields import Line
 from gamemanager.gui.widgets.layout import LayoutPart, card, flow, section
 from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.text_boxes import LineEdit
 
 MOST_FACE_BUTTONS = 20
 
@@ -45,7 +45,7 @@ def ways_back(fight: CommandRunner) -> list[LayoutPart]:
     ]
 
 
-def stage_for(play: CommandRunner, context: Context) -> ActionPage:
+def page_for(play: CommandRunner, context: Context) -> ActionPage:
     system = context.system(play.ruleset.key)
     assert play.waiting
     prompt = play.waiting.prompt
@@ -53,8 +53,8 @@ def stage_for(play: CommandRunner, context: Context) -> ActionPage:
         return RollPage(play, prompt)
     if isinstance(prompt, ChoicePrompt):
         return ChoicePage(play, prompt, context.shows_odds)
-    assert system.prompt_stage
-    return system.prompt_stage(context, play)
+    assert system.prompt_page
+    return system.prompt_page(context, play)
 
 
 def _numbers(numbers: range, answer: Callable[[int], None]) -> QWidget:
@@ -68,7 +68,7 @@ class RollPage(ActionPage):
     def __init__(self, fight: CommandRunner, prompt: RollPrompt) -> None:
         super().__init__()
         sides, most = prompt.sides, prompt.most_successes
-        self.line = Line("Dice", "formula", " ".join(f"d{size}" for size in sides))
+        self.line = LineEdit("Dice", "formula", " ".join(f"d{size}" for size in sides))
         self.setFocusProxy(self.line)
         self.main = main_button("Go on", lambda: fight.answer(prompt.typed(self._spaced(prompt))))
         self.keys = {"Esc": fight.back}

@@ -48,7 +48,7 @@ class SheetRollPanel(QDialog):
     def _refresh(self) -> None:
         play, title = self._play, self._who.title
         if play.waiting:
-            self._stage = prompt_pages.stage_for(play, self._context)
+            self._stage = prompt_pages.page_for(play, self._context)
         elif play.lines:
             self._draft = None
             lines = LogLinesView(play.lines)

@@ -12,7 +12,7 @@ from gamemanager.core.combat.state import Command
 from gamemanager.core.text import listed
 from gamemanager.gui.actions import prompt_pages
 from gamemanager.gui.actions.move_page import MovePage, OfferedTurn
-from gamemanager.gui.fight import aftermath as aftermath_stages
+from gamemanager.gui.fight import aftermath as aftermath_pages
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.fight.turn_memory import TurnMemory
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
@@ -27,7 +27,7 @@ class ActionArea(WidgetSlot):
         self._context, self._fight, self._tracker = context, fight, tracker
         self._system = context.system(fight.ruleset.key)
         self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
-        self._recall = TurnMemory(fight)
+        self._turn_memory = TurnMemory(fight)
         self._actor = 0  # whose moves the panel last offered
         self._lasting: ActionPage | None = None  # the system's own, or the one for choosing a move
         self.stage = ActionPage()
@@ -43,16 +43,16 @@ class ActionArea(WidgetSlot):
         """`mover` is given for a move that somebody makes in their own turn."""
         by_hand = by_hand or self._context.preferences.get("own dice", False)
         if not self._fight.action:
-            self._recall.begin(command, mover)
+            self._turn_memory.begin(command, mover)
         try:
             self._fight.do(command, by_hand, overruled)
         finally:
             if not self._fight.action:
-                self._recall.abandon()
+                self._turn_memory.abandon()
 
     def let_act(self, who: int | None) -> None:
         """Out of turn; or with None, go back to the turn."""
-        self._recall.now.outsider = None if who == self._tracker.acting else who
+        self._turn_memory.now.outsider = None if who == self._tracker.acting else who
         self.refresh()
 
     def refresh(self) -> None:
@@ -61,9 +61,9 @@ class ActionArea(WidgetSlot):
             return
         self.stage.leave()
         if isinstance(self.stage, MovePage):
-            self._recall.now.drafts[self._actor] = self.stage.draft
-        self._recall.catch_up(self._tracker.acting)
-        outsider = self._recall.now.outsider
+            self._turn_memory.now.drafts[self._actor] = self.stage.draft
+        self._turn_memory.catch_up(self._tracker.acting)
+        outsider = self._turn_memory.now.outsider
         self.stage = self._next_stage(self._tracker.acting if outsider is None else outsider)
         if not isinstance(self.stage, MovePage):
             self._tracker.mark_targets(())
@@ -84,11 +84,11 @@ class ActionArea(WidgetSlot):
     def _next_stage(self, actor: int | None) -> ActionPage:
         fight, state = self._fight, self._fight.state
         if closed := runs.closed_as(fight.campaign, fight.row.id):
-            return aftermath_stages.closed(fight, closed, self.window().close)
+            return aftermath_pages.closed(fight, closed, self.window().close)
         if fight.waiting:
-            return prompt_pages.stage_for(fight, self._context)
+            return prompt_pages.page_for(fight, self._context)
         if state.over:
-            return aftermath_stages.AftermathPage(self._context, fight)
+            return aftermath_pages.AftermathPage(self._context, fight)
         if self._system.stage:
             self._lasting = self._lasting or self._system.stage(self._context, fight, self.do)
             self._lasting.refresh()
@@ -145,7 +145,7 @@ class ActionArea(WidgetSlot):
             self.do(command, by_hand, overruled, actor if in_turn else None)
 
         line = self._system.turn_line(self._fight.state, actor)
-        now, in_turn = self._recall.now, actor == self._tracker.acting
+        now, in_turn = self._turn_memory.now, actor == self._tracker.acting
         if in_turn and now.acted == actor and not line:
             line = f"Has acted. Press {self.keys().get(self._system.next_name)} for the next turn."
         notices = []

@@ -52,7 +52,7 @@ class AftermathPage(ActionPage):
             else {}
         )
 
-    def _recall(self, who: str, blank: Any) -> Any:
+    def _turn_memory(self, who: str, blank: Any) -> Any:
         kept = self._context.preferences.get(self._memory, dict[str, Any]())
         try:
             return msgspec.convert(kept[who], type(blank))
@@ -71,7 +71,7 @@ class AftermathPage(ActionPage):
         said: Bound[Any] = Bound.draft(None)
         form = None
         if debrief and isinstance(who, Character) and who.kind == "agent" and not who.dead:
-            said = Bound.draft(self._recall(who.id, debrief.blank))
+            said = Bound.draft(self._turn_memory(who.id, debrief.blank))
             said.watch(partial(self._remember, who.id))
             form = debrief.form(self._context, who, said)
 

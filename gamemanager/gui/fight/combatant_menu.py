@@ -23,9 +23,14 @@ class CombatantMenu:
         context: Context,
         fight: LiveFight,
         tracker: Tracker,
-        director: ActionArea,
+        action_area: ActionArea,
     ) -> None:
-        self._context, self._fight, self._tracker, self._do = context, fight, tracker, director.do
+        self._context, self._fight, self._tracker, self._do = (
+            context,
+            fight,
+            tracker,
+            action_area.do,
+        )
         self._window: QWidget = tracker.window()
         self._system = system = context.system(fight.ruleset.key)
         item(
@@ -54,7 +59,7 @@ class CombatantMenu:
         ]
         if not system.stage:
             self.changes.append(
-                item(menu, "Act out of turn", lambda: director.let_act(self._subjects()[0]), "O")
+                item(menu, "Act out of turn", lambda: action_area.let_act(self._subjects()[0]), "O")
             )
         if system.reorder:
             tracker.dropped = self._move

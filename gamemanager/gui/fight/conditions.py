@@ -16,7 +16,7 @@ from gamemanager.gui.shell.context import SystemScreens
 from gamemanager.gui.widgets.basics import Button
 from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import TextField, stepper
+from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     column,
@@ -27,6 +27,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
+from gamemanager.gui.widgets.text_boxes import TextField
 
 TIMERS = {
     "rounds": "Some rounds",

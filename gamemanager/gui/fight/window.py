@@ -56,8 +56,8 @@ class FightWindow(BaseWindow):
         self.setWindowTitle(f"{fight.row.name} – Game Manager".replace("[*]", "[*][*]"))
         self.fight, self._system = fight, context.system(fight.ruleset.key)
         self.tracker, self.log = Tracker(fight), LogPane(fight)
-        self.director = ActionArea(context, fight, self.tracker)
-        self._do = self.director.do
+        self.action_area = ActionArea(context, fight, self.tracker)
+        self._do = self.action_area.do
         self._round, self._side = label(look="strong"), Bound.draft("")
         self._headline = label(tone="warning")
         self._dice = menu_button("Dice", self._dice_choices)
@@ -89,7 +89,7 @@ class FightWindow(BaseWindow):
         self.statusBar().addPermanentWidget(Button("Player view", self._show_players, "link"))
         self.statusBar().setContentsMargins(0, 0, 12, 0)
         self.place("order", (self.tracker, 1), self._joining)
-        self.place("action", self.director)
+        self.place("action", self.action_area)
         self.place("log", (self.log, 1), self._remark)
         self._add_menus()
         self.tracker.picked.connect(self._picked)
@@ -134,7 +134,7 @@ class FightWindow(BaseWindow):
             item(edit, "Roll dice, or add a note", self._remark.setFocus, "/")
         )
         self._who = CombatantMenu(
-            self.menu("&Combatant"), self.context, self.fight, self.tracker, self.director
+            self.menu("&Combatant"), self.context, self.fight, self.tracker, self.action_area
         )
         self._while_fighting += self._who.changes
         view = self.add_common_menus()
@@ -149,7 +149,7 @@ class FightWindow(BaseWindow):
             self.fight.ruleset.key,
             {**self._system.keys, OWN_DICE: "D"} if self._system.keys else {},
         )
-        self.director.keys = lambda: self.keys.current
+        self.action_area.keys = lambda: self.keys.current
         self.keys.listeners.append(self._refresh)
 
     def found(self, text: str) -> list[PaletteEntry]:
@@ -188,7 +188,7 @@ class FightWindow(BaseWindow):
 
     def _show_odds(self, shown: bool) -> None:
         self.context.preferences.put("odds", shown)
-        self.director.refresh()
+        self.action_area.refresh()
 
     def _open_rehearsal(self) -> None:
         RehearsalWindow(self, self.fight.row.name, lambda: (self.fight.ruleset, self.fight.state))
@@ -212,7 +212,7 @@ class FightWindow(BaseWindow):
         self._next.rekey(self.keys.current[self._system.next_name])
         self.tracker.refresh()
         self.log.refresh()
-        self.director.refresh()
+        self.action_area.refresh()
         find = QKeySequence(self.keys.current[FIND]).toString(
             QKeySequence.SequenceFormat.NativeText
         )
@@ -244,7 +244,7 @@ class FightWindow(BaseWindow):
     def _picked(self) -> None:
         chosen = self.tracker.chosen()
         if len(chosen) == 1 and not self.fight.state.fighters[chosen[0].ids[0]].left:
-            self.director.aim_at(chosen[0].ids[0])
+            self.action_area.aim_at(chosen[0].ids[0])
 
     def _step_back(self) -> None:
         if self._is_closed:
@@ -272,7 +272,7 @@ class FightWindow(BaseWindow):
         self._dice.setText(DICE[self.context.preferences.get("own dice", False)] + " ▾")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.director.stage.take(event, self.tracker):
+        if not self.action_area.stage.take(event, self.tracker):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -34,11 +34,11 @@ class CampaignMenu:
     def __init__(
         self,
         window: BaseWindow,
-        shelf: CampaignOpener,
+        opener: CampaignOpener,
         switch: Callable[[Campaign], object],
         transfers: Transfers,
     ) -> None:
-        self._window, self._shelf, self._switch = window, shelf, switch
+        self._window, self._opener, self._switch = window, opener, switch
         self._campaign = window.context.campaign
         self.menu = menu = window.menu("&Campaign")
         item(menu, "New…", self._new, "Ctrl+Shift+N")
@@ -69,7 +69,7 @@ class CampaignMenu:
     def _new(self, example: bool = False) -> None:
         if path := self._new_path("New campaign", "Untitled"):
             finish_typing()
-            self._switch(self._shelf.create(path, example))
+            self._switch(self._opener.create(path, example))
 
     def _restore(self, backup: backups.Backup) -> bool:
         suggested = f"{backup.campaign} as of {backup.made.astimezone():%d %b %H.%M}"

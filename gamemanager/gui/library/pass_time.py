@@ -23,7 +23,7 @@ from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.choices import segments, tick
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import Line, stepper
+from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,
@@ -35,6 +35,7 @@ from gamemanager.gui.widgets.layout import (
     scrolled,
     section,
 )
+from gamemanager.gui.widgets.text_boxes import LineEdit
 
 MOST_SHOWN = 100
 MOST_MEDICS = 30
@@ -78,7 +79,7 @@ class PassTime(Panel):
         super().__init__(
             parent, title, content, {"Let it pass": self._apply}, (620, 620), modal=True
         )
-        field = amount.findChild(Line)
+        field = amount.findChild(LineEdit)
         assert field
         field.typed.connect(self._typed)
         field.setFocus()

@@ -17,9 +17,9 @@ from gamemanager.gui.library.sidebar import AGENTS, AILING, EVERYTHING, TRASH, S
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import thumbnail
 from gamemanager.gui.widgets.basics import Button, Callback, menu_button
-from gamemanager.gui.widgets.fields import Line
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, row, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.text_boxes import LineEdit
 from gamemanager.storage.record_store import RecordRow
 
 PAUSE_IN_TYPING = 200  # ms before the sheet follows a search
@@ -37,7 +37,7 @@ class RecordList(QWidget):
         self._left_on: dict[str, list[str]] = {}  # what was chosen in each section
         self._rows: list[RecordRow] = []
         self._order = context.preferences.get("order", "A to Z")
-        self.filter = Line("Filter")
+        self.filter = LineEdit("Filter")
         self.filter.setClearButtonEnabled(True)
         self.filter.textChanged.connect(self._filtered)
         self.view = ListingView("Records", self._describe)

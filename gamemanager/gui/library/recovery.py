@@ -24,14 +24,16 @@ def offer(
 ) -> None:
     """`mend` is given the backup to put in its place, or None to rescue what can be read."""
     backup = backups.last_good(path)
-    deeds: dict[str, Callback] = {"Restore the backup": partial(mend, backup)} if backup else {}
-    deeds["Rescue what can be read"] = partial(mend, None)
+    callbacks: dict[str, Callback] = {"Restore the backup": partial(mend, backup)} if backup else {}
+    callbacks["Rescue what can be read"] = partial(mend, None)
     kept = "A rescue keeps later changes, and takes what it cannot read from the backup. " * bool(
         backup
     )
     kept += "The damaged file is kept in the same folder, with “damaged” in its name."
     content = column(paragraph(str(problem)), _last_good(backup), hint(kept), gap=12)
-    panel = Panel(window, f"Mend “{path.stem}”", content, deeds, (600, 0), "Not now", modal=True)
+    panel = Panel(
+        window, f"Mend “{path.stem}”", content, callbacks, (600, 0), "Not now", modal=True
+    )
     panel.leave.setFocus()  # it comes unasked, perhaps in the middle of typing
 
 
@@ -44,15 +46,17 @@ def offer_missing(
         return found is not None
 
     backup = backups.last_good(path)
-    deeds: dict[str, Callback] = {"Restore the backup": partial(restore, backup)} if backup else {}
-    deeds["Find it…"] = find
+    callbacks: dict[str, Callback] = (
+        {"Restore the backup": partial(restore, backup)} if backup else {}
+    )
+    callbacks["Find it…"] = find
     told = f"There is no longer a file at “{path}”. It may have been moved, renamed or deleted."
     note = None
     if start_afresh:
-        deeds["Start afresh"] = start_afresh
+        callbacks["Start afresh"] = start_afresh
         note = hint("Starting afresh puts the example campaign there. Any backups are kept.")
     content = column(paragraph(told), _last_good(backup), note, gap=12)
-    Panel(window, f"“{path.stem}” is missing", content, deeds, (600, 0), "Not now", modal=True)
+    Panel(window, f"“{path.stem}” is missing", content, callbacks, (600, 0), "Not now", modal=True)
 
 
 def _last_good(backup: Backup | None) -> QWidget:
@@ -99,8 +103,10 @@ def offer_unsaved_edits(window: BaseWindow) -> None:
     content = column(
         paragraph(told), section("They are in this backup", _card(backup)), hint(later), gap=12
     )
-    deeds = {"Bring them in…": bring}
-    panel = Panel(window, "Edits that were not saved", content, deeds, (600, 0), "Not now", True)
+    callbacks = {"Bring them in…": bring}
+    panel = Panel(
+        window, "Edits that were not saved", content, callbacks, (600, 0), "Not now", True
+    )
 
 
 def may_close(window: BaseWindow, go_on: Callback | None = None) -> bool:
@@ -135,12 +141,12 @@ def may_close(window: BaseWindow, go_on: Callback | None = None) -> bool:
     told = f"Your latest edits are not in “{file.path.name}”: {file.unsaved}."
     if file.is_locked:
         told += " If you wait, they will be saved as soon as it is free."
-    deeds: dict[str, Callback] = (
+    callbacks: dict[str, Callback] = (
         {BRING_CHANGES: window.open_other_version} if file.is_replaced else {}
     )
-    deeds |= {"Save a copy elsewhere…": window.save_copy, "Close anyway": leave}
+    callbacks |= {"Save a copy elsewhere…": window.save_copy, "Close anyway": leave}
     content = column(paragraph(f"{told} {fate}"))
-    panel = Panel(window, "Not saved", content, deeds, (560, 0), modal=True)
+    panel = Panel(window, "Not saved", content, callbacks, (560, 0), modal=True)
     file.watchers.append(go_on_once_saved)
     panel.finished.connect(
         lambda: file.watchers.remove(go_on_once_saved), Qt.ConnectionType.SingleShotConnection

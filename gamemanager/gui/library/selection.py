@@ -24,7 +24,7 @@ class RecordSelection(NamedTuple):
     ids: list[str]
     go_to: Callable[[list[str]], None]
 
-    def deeds(self) -> dict[str, Callback | None]:
+    def callbacks(self) -> dict[str, Callback | None]:
         """Every command, with None for those that do not apply."""
         campaign, ids = self.campaign, self.ids
         rows = [campaign.rows[each] for each in ids]
@@ -33,7 +33,7 @@ class RecordSelection(NamedTuple):
         lost = len(rows) == 1 and not campaign.get(ids[0])
         live = live and not lost
         built_in = live and any(record_edits.is_built_in(row) for row in rows)
-        deeds: dict[str, tuple[bool, Callback]] = {
+        callbacks: dict[str, tuple[bool, Callback]] = {
             DUPLICATE: (live, self._duplicate),
             "Add a tag…": (live, partial(self._tag, "Add", True)),
             "Remove a tag…": (
@@ -45,7 +45,9 @@ class RecordSelection(NamedTuple):
             "Restore": (trashed, partial(record_edits.trash, campaign, ids, False)),
             "Delete for good": (trashed or lost, partial(record_edits.purge, campaign, ids)),
         }
-        return {name: deed if applies else None for name, (applies, deed) in deeds.items()}
+        return {
+            name: callback if applies else None for name, (applies, callback) in callbacks.items()
+        }
 
     @property
     def can_fight(self) -> bool:
@@ -84,8 +86,8 @@ class RecordSelection(NamedTuple):
         self.go_to([copy.id for copy in record_edits.duplicate(self.campaign, self.ids)])
 
     def _tag(self, verb: str, on: bool) -> None:
-        deed = partial(record_edits.tag, self.campaign, self.ids, on=on)
+        callback = partial(record_edits.tag, self.campaign, self.ids, on=on)
         rows = (self.campaign.rows[each] for each in self.ids if not on)
         theirs = Counter(tag for row in rows for tag in row.tags.split("\n") if tag)
         offered = sorted((tag for tag, _ in theirs.most_common(MOST_TAGS)), key=name_order)
-        ask_text(self.window, f"{verb} a tag", verb, deed, answers=offered)
+        ask_text(self.window, f"{verb} a tag", verb, callback, answers=offered)

@@ -60,8 +60,8 @@ from gamemanager.gui.widgets.basics import (
     squeezable,
     tipped,
 )
-from gamemanager.gui.widgets.fields import Line
 from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.text_boxes import LineEdit
 
 
 def _describe_page(shelved: rules.RulePageEntry) -> Listing:
@@ -77,7 +77,7 @@ class LibraryWindow(BaseWindow):
     def __init__(
         self,
         context: Context,
-        shelf: CampaignOpener,
+        opener: CampaignOpener,
         switch: Callable[[Campaign], object],
         mend: Callable[[Path, Problem], None],
     ) -> None:
@@ -89,7 +89,7 @@ class LibraryWindow(BaseWindow):
         self.records = RecordList(context)
         self.rule_pages = ListingView("Rules and tables", _describe_page)
         self.pages = Pages(context, self.fights.open)
-        self._title, self.search = squeezable(label(look="name")), Line("Search everything")
+        self._title, self.search = squeezable(label(look="name")), LineEdit("Search everything")
         self.search.setMaximumWidth(280)
         self._resume = Button("Resume", self._resume_latest, "primary")
         self._clock = label(look="muted")
@@ -103,11 +103,11 @@ class LibraryWindow(BaseWindow):
         self.place("sections", self.sidebar)
         self.place("records", self.records, self.rule_pages)
         self.place("sheet", self.pages)
-        self._transfers, self._keeper = (
+        self._transfers, self._auto_backup = (
             Transfers(self, self.records, self.go_to),
             AutoBackup(self, mend),
         )
-        self._campaign_menu = CampaignMenu(self, shelf, switch, self._transfers)
+        self._campaign_menu = CampaignMenu(self, opener, switch, self._transfers)
         self.setAcceptDrops(True)
         self._add_menus()
         self.records.moved.connect(self._show_page)
@@ -155,7 +155,7 @@ class LibraryWindow(BaseWindow):
         record.addMenu(fill_on_show(QMenu("Copy as Markdown", record), self._transfers.stat_blocks))
         record.addSeparator()
         self._commands = {
-            name: item(record, name, partial(self._do, name)) for name in self._chosen().deeds()
+            name: item(record, name, partial(self._do, name)) for name in self._chosen().callbacks()
         }
         self._commands[selection.DUPLICATE].setShortcut("Ctrl+D")
         trash = self._commands[selection.TRASH]
@@ -196,8 +196,8 @@ class LibraryWindow(BaseWindow):
 
     def _do(self, command: str) -> None:
         finish_typing()
-        if deed := self._chosen().deeds()[command]:
-            deed()
+        if callback := self._chosen().callbacks()[command]:
+            callback()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if box_to_leave(event):
@@ -216,8 +216,8 @@ class LibraryWindow(BaseWindow):
         if not self._painted:
             return
         chosen = self._chosen()
-        for name, deed in chosen.deeds().items():
-            self._commands[name].setEnabled(deed is not None)
+        for name, callback in chosen.callbacks().items():
+            self._commands[name].setEnabled(callback is not None)
         if self.section is RULES:
             for entry in self.rule_pages.chosen():
                 self.pages.show_rules(entry)
@@ -296,9 +296,9 @@ class LibraryWindow(BaseWindow):
         """Only when they are on show, since it loads every rule system's screens."""
         if (
             self.section is RULES
-            and (shelf := rules.shelf(self.context)) != self.rule_pages.listings.items
+            and (entries := rules.page_entries(self.context)) != self.rule_pages.listings.items
         ):
-            self.rule_pages.show_items(shelf, [0])
+            self.rule_pages.show_items(entries, [0])
 
     def _resume_latest(self) -> None:
         self.fights.open(runs.unfinished(self.campaign)[0].id)
@@ -313,13 +313,13 @@ class LibraryWindow(BaseWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = dropped(event.mimeData())
-        deed = partial(self._transfers.bring_in, paths)
+        callback = partial(self._transfers.bring_in, paths)
         if len(paths) == 1 and paths[0].suffix == file_dialogs.CAMPAIGN:
-            deed = partial(self.context.open_campaign, paths[0])
+            callback = partial(self.context.open_campaign, paths[0])
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         # Later, so that whatever it was dragged from is not kept waiting.
-        QTimer.singleShot(0, self, lambda: attempt(self, deed))
+        QTimer.singleShot(0, self, lambda: attempt(self, callback))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()
@@ -331,7 +331,7 @@ class LibraryWindow(BaseWindow):
             event.ignore()
             return
         super().closeEvent(event)
-        self._keeper.finish()
+        self._auto_backup.finish()
         self.fights.close_all()
         self.campaign.listeners.clear()
         self.campaign.close()

@@ -65,7 +65,7 @@ def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
         made, papers = cards(now.value), []
         width = with_text(CARD_WIDTH)
         for card in made:
-            for face in press.engraver.faces(card)[:MOST_FACES]:
+            for face in press.card_layout.faces(card)[:MOST_FACES]:
                 paper = PagePreview(f"{card.title}: {card.footer}", width).show_page(
                     Page(marks=face.marks), press.layout.size
                 )

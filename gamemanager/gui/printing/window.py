@@ -76,12 +76,12 @@ class PrintWindow(Panel):
         ]
         pager = row(self._turners[0], STRETCH, self._count, STRETCH, self._turners[1])
         content = row(choices, (column(self._notice, (self._paper, 1), pager), 1), gap=20)
-        deeds = {
+        callbacks = {
             "Save as PDF…": self._save_pdf,
             "Print…": self._print,
             "Save as pictures…": self._save_pictures,
         }
-        super().__init__(parent, "Print", content, deeds, (1020, 740), "Close", modal=True)
+        super().__init__(parent, "Print", content, callbacks, (1020, 740), "Close", modal=True)
         self._order.watch(self._preview)
 
     def _press(self) -> PageBuilder:

@@ -34,7 +34,7 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.choices import Combo, segments, tick
 from gamemanager.gui.widgets.dialogs import size_up
-from gamemanager.gui.widgets.fields import TextField, stepper
+from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     LayoutPart,
@@ -47,6 +47,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     wrap,
 )
+from gamemanager.gui.widgets.text_boxes import TextField
 
 MOST_SIDES, MOST_WARNINGS = 8, 6
 

@@ -23,7 +23,7 @@ from gamemanager.gui.widgets.basics import (
     remover,
 )
 from gamemanager.gui.widgets.choices import tick, toggle
-from gamemanager.gui.widgets.fields import NotesField, ParsedField, TextField, number_parser
+from gamemanager.gui.widgets.fields import ParsedField, number_parser
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     ColumnLayout,
@@ -35,13 +35,14 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
+from gamemanager.gui.widgets.text_boxes import NotesField, TextField
 
 
 def page(context: Context, character: Bound[Character], *buttons: LayoutPart) -> QWidget:
     def roll(system: SystemScreens) -> None:
         target = Character(name="The target", kind="npc")
         SheetRollPanel(
-            rolling, context, system.ruleset.key, character.value, system.solo_moves, [target]
+            rolling, context, system.ruleset.key, character.value, system.sheet_moves, [target]
         )
 
     rolling = menu_button(

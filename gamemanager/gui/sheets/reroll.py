@@ -53,8 +53,10 @@ class PartReroll:
             self._reroll()
             return
         told = f"What {title} has under “{self._part}” will be replaced at random."
-        deeds = {"Reroll": self._reroll}
-        panel = Panel(self._window, f"Reroll {title}?", column(paragraph(told)), deeds, modal=True)
+        callbacks = {"Reroll": self._reroll}
+        panel = Panel(
+            self._window, f"Reroll {title}?", column(paragraph(told)), callbacks, modal=True
+        )
         panel.leave.setFocus()
 
     def _character(self) -> Character:
@@ -76,7 +78,7 @@ class PartReroll:
             self._revision = campaign.revision
         undo = {"Undo": self._undo} if self._revision == campaign.revision else {}
         if banner := banner_of(self._window):
-            banner.tell(told, deeds={"Reroll again": self._reroll, **undo})
+            banner.tell(told, callbacks={"Reroll again": self._reroll, **undo})
 
     def _undo(self) -> None:
         self._campaign.refresh()

@@ -126,7 +126,7 @@ def _campaign_page(settings: Bound[_Settings]) -> QWidget:
     )
 
 
-def shelf(context: Context) -> list[RulePageEntry]:
+def page_entries(context: Context) -> list[RulePageEntry]:
     campaign = RulePage(
         "This campaign", "Which rules it uses, and its date.", (), _campaign_page, False, _settings
     )

@@ -18,8 +18,8 @@ class RunCommand(Protocol):
     def __call__(self, command: Command, by_hand: bool = False) -> None: ...
 
 
-def main_button(text: str, deed: Callback) -> Button:
-    button = Button(text, deed, "primary", "Enter")
+def main_button(text: str, callback: Callback) -> Button:
+    button = Button(text, callback, "primary", "Enter")
     button.least = QSize(132, 38)
     return button
 
@@ -47,12 +47,12 @@ class ActionPage(QWidget):
         key = QKeySequence(event.keyCombination()).toString().removeprefix("Num+")
         if not event.text().isascii() and event.text().upper() in self.keys:
             key = event.text().upper()  # the user has bound a letter of their own alphabet
-        deed = self.keys.get(key) if key else None  # a dead key has no name
-        if event.key() in ENTER and self.main and not deed:
-            deed = self.main.click
-        if deed and not event.isAutoRepeat():
-            attempt(self, deed)
-        return deed is not None
+        callback = self.keys.get(key) if key else None  # a dead key has no name
+        if event.key() in ENTER and self.main and not callback:
+            callback = self.main.click
+        if callback and not event.isAutoRepeat():
+            attempt(self, callback)
+        return callback is not None
 
     def lay_out(
         self,
@@ -82,9 +82,9 @@ class AnnouncementPage(ActionPage):
         title: str,
         body: list[LayoutPart],
         verb: str = "",
-        deed: Callback | None = None,
+        callback: Callback | None = None,
         *others: LayoutPart,
     ) -> None:
         super().__init__()
-        self.main = main_button(verb, deed) if deed else None
+        self.main = main_button(verb, callback) if callback else None
         self.lay_out(title, body, list(others), [])

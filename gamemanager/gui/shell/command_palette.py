@@ -19,9 +19,10 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold, name_distance, name_key
 from gamemanager.gui.widgets.basics import Callback, attempt
 from gamemanager.gui.widgets.dialogs import size_up
-from gamemanager.gui.widgets.fields import ENTER, Line
+from gamemanager.gui.widgets.fields import ENTER
 from gamemanager.gui.widgets.layout import column, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.text_boxes import LineEdit
 
 MOST = 60
 
@@ -29,7 +30,7 @@ MOST = 60
 class PaletteEntry(NamedTuple):
     name: str
     where: str
-    deed: Callback
+    callback: Callback
     key: str = ""
 
 
@@ -94,7 +95,7 @@ class CommandPalette(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Find a command or a record")
         self._window, self._records, self._commands = window, records, list(_commands(window))
-        self._line = Line("Find", placeholder="A command, a combatant or a record")
+        self._line = LineEdit("Find", placeholder="A command, a combatant or a record")
         self._list = ListingView[PaletteEntry](
             "Found", lambda found: Listing(found.name, found.where, total=found.key)
         )
@@ -141,7 +142,7 @@ class CommandPalette(QDialog):
         alike = [f for f in now if _looks_alike(f, chosen)]
         if len(alike) != sum(_looks_alike(f, chosen) for f in shown):
             raise Problem(f"“{chosen.name}” is no longer there to choose.")
-        alike[place].deed()
+        alike[place].callback()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

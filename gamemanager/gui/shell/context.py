@@ -74,12 +74,12 @@ class SystemScreens:
     moves: Callable[[Any, int, int], list[Move]] = lambda state, actor, target: []
     keys: Mapping[str, str] = field(default_factory=dict)  # the usual key of each move
     # For rolling from a sheet: given a fight of its owner, and then a target that stands in.
-    solo_moves: Callable[[Any], list[Move]] = lambda state: []
+    sheet_moves: Callable[[Any], list[Move]] = lambda state: []
     units: tuple[str, ...] = ()  # what a condition can give besides a number
     status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
     turn_line: Callable[[Any, int], str] = lambda state, actor: ""
     # For the questions that are this system's own. It is given the play that is waiting.
-    prompt_stage: "Callable[[Context, CommandRunner], ActionPage] | None" = None
+    prompt_page: "Callable[[Context, CommandRunner], ActionPage] | None" = None
     # For a system with no turns, in place of moves: one panel that stays up.
     stage: "Callable[[Context, LiveFight, RunCommand], ActionPage] | None" = None
     next_name: str = "Next turn"

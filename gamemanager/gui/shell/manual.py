@@ -22,9 +22,9 @@ from gamemanager.core.text import counted
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import Line
 from gamemanager.gui.widgets.layout import FLUSH, column, heading, row, scrolled
 from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.text_boxes import LineEdit
 
 FOR_PLAY = (
     "first-fight",
@@ -150,7 +150,7 @@ class Manual(Panel):
     def __init__(self, parent: QWidget) -> None:
         folder = paths.bundled("docs")
         self._texts = {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in PAGES}
-        self._search, self._page = Line("Search the manual"), _Page()
+        self._search, self._page = LineEdit("Search the manual"), _Page()
         self._name = PAGES[0]
         self._lists = {
             FOR_PLAY: self._contents("Pages"),

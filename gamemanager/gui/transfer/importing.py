@@ -86,9 +86,9 @@ class ImportPreview:
         )
         title = f"Import {listed(plan.files) if len(paths) < 4 else counted(len(paths), 'file')}"
         idle = all(change.status == "same" for change in plan.changes)
-        deeds = {} if idle else {"Import": self._import}
+        callbacks = {} if idle else {"Import": self._import}
         self.panel = Panel(
-            window, title, content, deeds, (980, 640), "Close" if idle else "Cancel", True
+            window, title, content, callbacks, (980, 640), "Close" if idle else "Cancel", True
         )
         self._count()
         self._view.setFocus()

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.gui import theme
-from gamemanager.gui.widgets.text_painter import lettering
+from gamemanager.gui.widgets.text_painter import text_painter
 
 W = TypeVar("W", bound=QWidget)
 Callback = Callable[[], object]
@@ -123,7 +123,7 @@ class Button(QPushButton):
     """A button that can show its key."""
 
     def __init__(
-        self, text: str, deed: Callback | None = None, look: str = "", key: str = ""
+        self, text: str, callback: Callback | None = None, look: str = "", key: str = ""
     ) -> None:
         super().__init__(caption(text))
         self.key = key
@@ -133,15 +133,15 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         restyle(self, look=look)
-        if deed:
-            self.clicked.connect(lambda: self._do(deed))
+        if callback:
+            self.clicked.connect(lambda: self._do(callback))
 
-    def _do(self, deed: Callback) -> None:
+    def _do(self, callback: Callback) -> None:
         # A click leaves the focus where it is, so the field being typed in has not been kept yet.
         checked = self.isChecked()
         if finish_typing():
             self.setChecked(checked)
-            attempt(self, deed)
+            attempt(self, callback)
         else:
             self.setChecked(not checked)
 
@@ -170,7 +170,7 @@ class Button(QPushButton):
         self.initStyleOption(option)
         painter.drawControl(QtWidgets.QStyle.ControlElement.CE_PushButtonBevel, option)
         text, font, colours = self.text().replace("&&", "&"), self.font(), theme.colours()
-        letters, small = lettering(font, bold=font.bold()), lettering(font, theme.SMALL)
+        letters, small = text_painter(font, bold=font.bold()), text_painter(font, theme.SMALL)
         width = letters.width(text) + 6
         left = (self.width() - width - letters.width(self.key)) // 2 + 1
         inks = ("muted", "on_accent") if self.property("look") == "primary" else ("faint", "text")
@@ -181,8 +181,8 @@ class Button(QPushButton):
         small.write(painter, left + width, 0, self.height(), self.key)
 
 
-def remover(what: str, deed: Callback) -> Button:
-    button = tipped(Button("×", deed, "flat"), f"Remove {what}")
+def remover(what: str, callback: Callback) -> Button:
+    button = tipped(Button("×", callback, "flat"), f"Remove {what}")
     button.setAccessibleName(f"Remove {what}")
     return button
 
@@ -195,10 +195,10 @@ def sequences(*keys: KeyBinding) -> list[QKeySequence]:
     return list({s.toString(): s for some in bound for s in some}.values())
 
 
-def item(menu: QMenu, text: str, deed: Callback, *keys: KeyBinding) -> QAction:
+def item(menu: QMenu, text: str, callback: Callback, *keys: KeyBinding) -> QAction:
     action = menu.addAction(caption(text, 80))
     action.setShortcuts(sequences(*keys))
-    action.triggered.connect(lambda: attempt(menu, deed))
+    action.triggered.connect(lambda: attempt(menu, callback))
     return action
 
 
@@ -206,13 +206,13 @@ def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[MenuChoice]]) -> QM
     """A choice with no deed is greyed out, and one with no text is a separator."""
 
     def fill(menu: QMenu, choices: Iterable[MenuChoice]) -> None:
-        for text, deed in choices:
+        for text, callback in choices:
             if not text:
                 menu.addSeparator()
-            elif isinstance(deed, list):
-                fill(menu.addMenu(caption(text)), deed)
+            elif isinstance(callback, list):
+                fill(menu.addMenu(caption(text)), callback)
             else:
-                item(menu, text, deed or (lambda: None)).setEnabled(deed is not None)
+                item(menu, text, callback or (lambda: None)).setEnabled(callback is not None)
 
     def refill() -> None:
         for old in menu.findChildren(QMenu, options=_CHILDREN):
@@ -253,13 +253,13 @@ class Banner(QFrame):
             listener()
 
     def tell(
-        self, text: str, tone: str = "good", deeds: Mapping[str, Callback] | None = None
+        self, text: str, tone: str = "good", callbacks: Mapping[str, Callback] | None = None
     ) -> None:
         """Each of the `deeds` is offered as a button."""
         for old in self._buttons:
             old.hide()
             old.deleteLater()
-        self._buttons = [Button(name, deed) for name, deed in (deeds or {}).items()]
+        self._buttons = [Button(name, callback) for name, callback in (callbacks or {}).items()]
         for place, button in enumerate(self._buttons, 1):
             self._layout.insertWidget(place, button)
         self.message.setText(text)
@@ -282,7 +282,7 @@ def banner_of(widget: QWidget) -> Banner | None:
     return None
 
 
-def attempt(widget: QWidget, deed: Callback) -> bool:
+def attempt(widget: QWidget, callback: Callback) -> bool:
     """Do what the user asked, after saving any typing. A Problem is reported in the window."""
     banner = banner_of(widget)
     if banner and not banner.isHidden():
@@ -290,7 +290,7 @@ def attempt(widget: QWidget, deed: Callback) -> bool:
     if isinstance(box := QApplication.focusWidget(), _SavedAtPauses):
         box.save_text()
     try:
-        deed()
+        callback()
     except Problem as problem:
         if not banner:
             raise

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from gamemanager.core.text import shortened
 from gamemanager.gui.widgets.basics import Banner, Button, Callback, paragraph, restyle
-from gamemanager.gui.widgets.fields import ENTER, Line
+from gamemanager.gui.widgets.fields import ENTER
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, wrap
+from gamemanager.gui.widgets.text_boxes import LineEdit
 
 USUAL_LINE = 17  # pixels, for the text that sizes are given for
 TITLE_BAR = 60
@@ -38,7 +39,7 @@ class Panel(QDialog):
         parent: QWidget,
         title: str,
         content: QWidget,
-        deeds: Mapping[str, Callback],
+        callbacks: Mapping[str, Callback],
         size: tuple[int, int] = (440, 0),
         cancel: str = "Cancel",
         modal: bool = False,
@@ -49,8 +50,8 @@ class Panel(QDialog):
         self.setWindowTitle(title)
         parent.destroyed.connect(self.reject)  # what it would change has gone
         self.buttons = [
-            Button(text, self._then_close(deed), "" if number else "primary")
-            for number, (text, deed) in enumerate(deeds.items())
+            Button(text, self._then_close(callback), "" if number else "primary")
+            for number, (text, callback) in enumerate(callbacks.items())
         ]
         self.leave = leave = Button(cancel)
         self._aside = aside
@@ -72,9 +73,9 @@ class Panel(QDialog):
         if self.buttons and not any(w.focusPolicy() & _TABBED for w in (content, *inside)):
             self.buttons[0].setFocus()  # or it would go to the first button, which cancels
 
-    def _then_close(self, deed: Callback) -> Callback:
+    def _then_close(self, callback: Callback) -> Callback:
         def do() -> None:
-            if deed() is not False:
+            if callback() is not False:
                 self.accept()
 
         return do
@@ -92,7 +93,7 @@ def ask_text(
     parent: QWidget,
     title: str,
     verb: str,
-    deed: Callable[[str], object],
+    callback: Callable[[str], object],
     text: str = "",
     answers: Iterable[str] = (),
 ) -> Panel:
@@ -102,13 +103,16 @@ def ask_text(
         line.setText(chosen)
         panel.buttons[0].click()
 
-    line = Line(title, placeholder="")
+    line = LineEdit(title, placeholder="")
     line.setText(text)
     line.selectAll()
     chips = [Button(each, partial(answer, each), "chip") for each in answers]
     content = column(line, flow(*chips, gap=4) if chips else None)
     panel = Panel(
-        parent, title, content, {verb: lambda: line.text().strip() and deed(line.text().strip())}
+        parent,
+        title,
+        content,
+        {verb: lambda: line.text().strip() and callback(line.text().strip())},
     )
     line.setFocus()
     return panel

@@ -23,9 +23,10 @@ from gamemanager.core.text import as_it_looks, fold, listed
 from gamemanager.core.value import drop_at, put_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
-from gamemanager.gui.widgets.fields import Line, number_parser
+from gamemanager.gui.widgets.fields import number_parser
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, show_focus_soon, wrap
 from gamemanager.gui.widgets.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.text_boxes import LineEdit
 
 TableRows = tuple[Any, ...]
 NARROWEST = 20  # digits in a column that shares; any less, and the table scrolls sideways
@@ -130,7 +131,7 @@ class _Model(RowsModel[Any]):
         return attempt(self._grid, lambda: self._grid.put(index.row(), index.column(), str(value)))
 
 
-class _CellLine(Line):
+class _CellLine(LineEdit):
     def finish(self) -> bool:
         """A table keeps a cell's text when the focus leaves it."""
         if viewport := self.parentWidget():

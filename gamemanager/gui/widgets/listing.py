@@ -26,7 +26,7 @@ from gamemanager.core.text import dotted
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import as_tip, restyle
 from gamemanager.gui.widgets.rows_model import ROOT, Index
-from gamemanager.gui.widgets.text_painter import TextPainter, lettering
+from gamemanager.gui.widgets.text_painter import TextPainter, text_painter
 
 T = TypeVar("T")
 
@@ -133,12 +133,12 @@ class _Delegate(QStyledItemDelegate):
         font = view.font()
         if shown.rank or shown.portrait is not None:
             self._lead(painter, place, shown, font)
-        small = lettering(font, theme.SMALL)
+        small = text_painter(font, theme.SMALL)
         if shown.total:
             place.adjust(0, 0, -small.width(shown.total) - 4, 0)
             painter.setPen(colours.named("muted"))
             small.write(painter, place.right() + 5, place.top(), place.height(), shown.total)
-        bold = lettering(font, bold=view.tall)
+        bold = text_painter(font, bold=view.tall)
         top, bottom = QRect(place), QRect(place)
         if shown.line:
             top.adjust(0, 6, 0, -place.height() // 2 + 2)
@@ -157,7 +157,7 @@ class _Delegate(QStyledItemDelegate):
         square = QRect(place.left(), place.top() + 8, side, side)
         place.setLeft(square.right() + 1 + max(8, side // 4))
         if shown.rank:
-            large = lettering(font, 1.3, bold=True)
+            large = text_painter(font, 1.3, bold=True)
             square.adjust(max(0, side - large.width(shown.rank)) // 2, 0, 0, 0)
             _write(painter, square, shown.rank, large, theme.colours().named("text"))
         else:

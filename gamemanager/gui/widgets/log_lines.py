@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gamemanager.core.combat.log import DICE, LogLine, Span, plain, spans
 from gamemanager.core.combat.transcript import ASIDE
 from gamemanager.gui import theme
-from gamemanager.gui.widgets.text_painter import TextPainter, lettering
+from gamemanager.gui.widgets.text_painter import TextPainter, text_painter
 
 LINES_KEPT = 2048
 _WORDS = re.compile(r"[\S\xa0]+(?: [+−]\d\S*)?|\s+")  # a bonus stays with what gives it
@@ -32,9 +32,9 @@ class _Type:
     """The fonts that lines are set in, and the lines that have been set lately."""
 
     def __init__(self, plain: TextPainter) -> None:
-        small = lettering(plain.font, theme.SMALL, bold=True)
+        small = text_painter(plain.font, theme.SMALL, bold=True)
         self._styles = dict.fromkeys((*DICE, "heading"), small)
-        self._styles["name"] = lettering(plain.font, bold=True)
+        self._styles["name"] = text_painter(plain.font, bold=True)
         self._plain, self.leading = plain, plain.height + 5
         self.set = lru_cache(LINES_KEPT)(self._set)
 
@@ -101,7 +101,7 @@ class Typeset:
     """Lines set to a width."""
 
     def __init__(self, lines: Sequence[LogLine], font: QFont, width: int) -> None:
-        self._type = _type(lettering(font))
+        self._type = _type(text_painter(font))
         self._lines: list[tuple[int, list[_Placed]]] = []  # each with its top
         self.height = 0
         for line in lines:

@@ -45,12 +45,12 @@ class TextPainter:
         return static, ceil(static.size().height())  # a stand-in font may be taller
 
 
-def lettering(font: QFont, scale: float = 1, bold: bool = False) -> TextPainter:
-    return _lettering(font.toString(), scale, bold)
+def text_painter(font: QFont, scale: float = 1, bold: bool = False) -> TextPainter:
+    return _text_painter(font.toString(), scale, bold)
 
 
 @lru_cache(maxsize=32)
-def _lettering(described: str, scale: float, bold: bool) -> TextPainter:
+def _text_painter(described: str, scale: float, bold: bool) -> TextPainter:
     font = QFont()
     font.fromString(described)
     return TextPainter(theme.styled(font, scale, bold))

@@ -58,12 +58,12 @@ class ButtonSpec(NamedTuple):
 class _Reused(Button):
     def __init__(self) -> None:
         super().__init__("", self._pressed)
-        self.deed: Callback = lambda: None
+        self.callback: Callback = lambda: None
         self._face = ButtonSpec("")
 
     def _pressed(self) -> None:
         self.setChecked(bool(self._face.on))  # until the deed has changed it
-        if isinstance(menu := self.deed(), QMenu):
+        if isinstance(menu := self.callback(), QMenu):
             menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def wear(self, face: ButtonSpec) -> None:
@@ -93,7 +93,7 @@ class ButtonPool(WidgetPool[_Reused]):
 
     def offer(self, choices: Sequence[tuple[ButtonSpec, Callback]]) -> Sequence[Button]:
         buttons = self.take(len(choices))
-        for button, (face, deed) in zip(buttons, choices, strict=True):
+        for button, (face, callback) in zip(buttons, choices, strict=True):
             button.wear(face)
-            button.deed = deed
+            button.callback = callback
         return buttons

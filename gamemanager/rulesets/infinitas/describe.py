@@ -1,6 +1,6 @@
 """A contest in words, and the little that it leaves behind."""
 
-from gamemanager.core.combat import write_back as writeback
+from gamemanager.core.combat import sheet_changes
 from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import dotted, pips
@@ -48,7 +48,7 @@ def conclude(scene: InfinitasScene) -> None:
 
 
 def write_back(state: Contest, fighter: Contender, live: Character) -> tuple[Character, list[str]]:
-    live, changes = writeback.fate_and_stores(fighter, live)
+    live, changes = sheet_changes.fate_and_stores(fighter, live)
     return live, [
         f"Killed, {fighter.consent}" if c == "Dead" and fighter.consent else c for c in changes
     ]

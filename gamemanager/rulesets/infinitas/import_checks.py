@@ -8,7 +8,7 @@ from gamemanager.rulesets.infinitas.weapons import WIELDED
 LONGEST_WAY = 200
 
 
-def vet(record: Character | Item, rules: InfinitasRules) -> None:
+def check_import(record: Character | Item, rules: InfinitasRules) -> None:
     if isinstance(record, Character):
         sheet = SHEET.of(record)
         within("Points", sheet.points, 1, MOST_POINTS)
@@ -18,6 +18,6 @@ def vet(record: Character | Item, rules: InfinitasRules) -> None:
         within("The length of its way of contending", len(WIELDED.of(record).way), 0, LONGEST_WAY)
 
 
-def vet_rules(rules: InfinitasRules, shipped: InfinitasRules) -> None:
+def check_imported_rules(rules: InfinitasRules, shipped: InfinitasRules) -> None:
     if len(rules.levels) != len(shipped.levels):
         raise Problem(f"There must be {len(shipped.levels)} levels of skill.")

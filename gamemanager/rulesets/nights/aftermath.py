@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gamemanager.core.combat import write_back as writeback
+from gamemanager.core.combat import sheet_changes
 from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.nights.combat import consequences
 from gamemanager.rulesets.nights.display.describe import outlook
@@ -46,7 +46,7 @@ def write_back(
 ) -> tuple[Character, list[str]]:
     assert fighter.joined_as
     before, after, old = SHEET.of(fighter.joined_as), fighter.sheet, SHEET.of(live)
-    hurts, wounds = writeback.merged(before.hurts, after.hurts, old.hurts, "wound", _in_words)
+    hurts, wounds = sheet_changes.merged(before.hurts, after.hurts, old.hurts, "wound", _in_words)
     sheet = replace(old, hurts=hurts)
     if lost := _resilience_lost(before, after):
         sheet = sheet.with_resilience(old.current_resilience - lost)
@@ -55,9 +55,9 @@ def write_back(
         sheet = sheet.with_fortitude(old.current_fortitude - lost)
     if after.solaced != before.solaced:
         sheet = replace(sheet, solaced=after.solaced)
-    if deeds := after.deeds[len(before.deeds) :]:
-        sheet = replace(sheet, deeds=(*sheet.deeds, *deeds))
-    live, changes = writeback.fate_and_stores(fighter, live)
+    if callbacks := after.callbacks[len(before.callbacks) :]:
+        sheet = replace(sheet, callbacks=(*sheet.callbacks, *callbacks))
+    live, changes = sheet_changes.fate_and_stores(fighter, live)
     for copy in unusable_gear.lacking_ammunition(live):
         gun = fighter.item(copy.id)
         if gun and gun.gear.technology in gear.GEAR.of(copy.item).base.permits:

@@ -19,10 +19,10 @@ from gamemanager.rulesets.nights.model.sheet import MONSTROUS, SHEET
 HIGHEST = 99
 
 
-def vet(record: Character | Item, rules: NightsRules) -> None:
+def check_import(record: Character | Item, rules: NightsRules) -> None:
     if isinstance(record, Item):
         own = gear.GEAR.of(record)
-        _vet_features((*own.base.features, *own.adds, *own.removes))
+        _check_features((*own.base.features, *own.adds, *own.removes))
         for figure in ("stress_reduction", "injury_reduction", "defence", "cover"):
             within(figure, getattr(own, figure), 0, HIGHEST)
         return
@@ -30,24 +30,24 @@ def vet(record: Character | Item, rules: NightsRules) -> None:
     for name, rating in (*sheet.attributes.items(), *sheet.skills.items()):
         within(name, rating, 0, MONSTROUS)
     for hurt in sheet.hurts:
-        _vet_effects(hurt.wound.name, hurt.wound.effects)
+        _check_effects(hurt.wound.name, hurt.wound.effects)
     for natural in sheet.natural:
-        _vet_features(natural.features)
+        _check_features(natural.features)
     for copy in record.inventory:
-        _vet_features(gear.FITTING.of(copy).features)
+        _check_features(gear.FITTING.of(copy).features)
 
 
-def _vet_features(features: Iterable[str]) -> None:
+def _check_features(features: Iterable[str]) -> None:
     for name, rating in map(gear.split, features):
         within(name, rating, 0, HIGHEST)
 
 
-def _vet_effects(name: str, effects: Iterable[Effect]) -> None:
+def _check_effects(name: str, effects: Iterable[Effect]) -> None:
     for effect in effects:
         within(f"An effect of {name}", effect.value, -HIGHEST, HIGHEST)
 
 
-def vet_rules(rules: NightsRules, shipped: NightsRules) -> None:
+def check_imported_rules(rules: NightsRules, shipped: NightsRules) -> None:
     if (rules.spends, rules.range_dice) != (shipped.spends, shipped.range_dice):
         raise Problem("The author’s own figures cannot be changed.")
     if len(rules.threats) != len(shipped.threats):
@@ -60,4 +60,4 @@ def vet_rules(rules: NightsRules, shipped: NightsRules) -> None:
         *rules.situations,
     )
     for entry in entries:
-        _vet_effects(entry.name, entry.effects)
+        _check_effects(entry.name, entry.effects)

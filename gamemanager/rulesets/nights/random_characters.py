@@ -10,8 +10,7 @@ from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.ruleset import Catalogue
 from gamemanager.core.text import fold
-from gamemanager.rulesets.nights.model import effects as fx
-from gamemanager.rulesets.nights.model import gear
+from gamemanager.rulesets.nights.model import effects, gear
 from gamemanager.rulesets.nights.model.gear import GEAR
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, Attribute, NightsRules, Threat
 from gamemanager.rulesets.nights.model.sheet import SHEET
@@ -42,7 +41,7 @@ def _profile(
 ) -> Character:
     """Spend points on attributes and skills, mostly where the person leans."""
     arms = [GEAR.of(copy.item) for copy in person.inventory if copy.item.kind == "weapon"]
-    used = {fx.MELEE if arm.base.form == "melee" else fx.RANGED for arm in arms}
+    used = {effects.MELEE if arm.base.form == "melee" else effects.RANGED for arm in arms}
     leaning = {s.name: leanings.get(s.name, 0) + 2 * (s.name in used) for s in rules.skills}
     first = dict.fromkeys(
         sorted((s for s in leaning if leaning[s]), key=lambda s: -leaning[s])[: points[1] // 2], 1
@@ -84,7 +83,7 @@ def roll_npc(
     for names in (threat.weapons, threat.armour):
         if names and (item := catalogue(chance.choice(names))):
             npc = inventory.give(npc, item)
-    leanings = dict.fromkeys(("Athletics", "Agility", fx.MELEE), 1)
+    leanings = dict.fromkeys(("Athletics", "Agility", effects.MELEE), 1)
     npc = _profile(
         npc, rules, leanings, (threat.attributes, threat.skills), min(BEST, 2 + level), chance
     )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gamemanager.core.combat import write_back as writeback
+from gamemanager.core.combat import sheet_changes
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import counted
 from gamemanager.rulesets.violence.combat import harm, rolls
@@ -65,7 +65,7 @@ def write_back(
         live = SHEET.put(live, sheet)
     if fighter.dead:
         changes = [change for change in changes if change != RECOVERED]
-    live, fate = writeback.fate_and_stores(fighter, live)
+    live, fate = sheet_changes.fate_and_stores(fighter, live)
     brought = {copy.id: CarriedGear.of(copy) for copy in fighter.joined_as.inventory}
     copies = tuple(
         _fired(copy, brought[copy.id], after, changes)
@@ -79,7 +79,7 @@ def write_back(
 def _wounds(
     before: ViolenceSheet, after: ViolenceSheet, live: ViolenceSheet
 ) -> tuple[ViolenceSheet, list[str]]:
-    injuries, changes = writeback.merged(
+    injuries, changes = sheet_changes.merged(
         before.injuries, after.injuries, live.injuries, "Injury", lambda injury: injury.name
     )
     live = replace(live, injuries=injuries)

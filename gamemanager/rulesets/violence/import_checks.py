@@ -8,7 +8,7 @@ from gamemanager.rulesets.violence.model.rules import ViolenceRules
 from gamemanager.rulesets.violence.model.stat_block import StatBlock
 
 
-def vet(record: Character | Item, rules: ViolenceRules) -> None:
+def check_import(record: Character | Item, rules: ViolenceRules) -> None:
     if isinstance(record, Item):
         within("Magazine", GEAR.of(record).magazine, 0, MOST_ROUNDS)
         return
@@ -17,10 +17,10 @@ def vet(record: Character | Item, rules: ViolenceRules) -> None:
     sheet = SHEET.of(record)
     within("Effectiveness", sheet.effectiveness, 0, len(rules.figures.effectiveness) - 1)
     if sheet.block:
-        _vet_block(sheet.block)
+        _check_block(sheet.block)
 
 
-def _vet_block(block: StatBlock) -> None:
+def _check_block(block: StatBlock) -> None:
     optional = filter(None, (block.appearing, block.extra_injuries, block.per_assistant))
     for rolled in (block.melee, *optional, *(table.dice for table in block.tables)):
         dice.parse(rolled)
@@ -33,7 +33,7 @@ def _vet_block(block: StatBlock) -> None:
                 game_time.parse_rolled_span(row.driven_off)
 
 
-def vet_rules(rules: ViolenceRules, shipped: ViolenceRules) -> None:
+def check_imported_rules(rules: ViolenceRules, shipped: ViolenceRules) -> None:
     if rules.figures != shipped.figures:
         raise Problem("The author’s own figures cannot be changed.")
     if not rules.family:

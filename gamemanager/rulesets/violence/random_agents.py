@@ -140,7 +140,7 @@ def roll_npc(
 
 
 def roll(agent: Character, rules: ViolenceRules, catalogue: Catalogue, chance: Random) -> Character:
-    recruiter = AgentRoller(rules, catalogue, chance)
+    roller = AgentRoller(rules, catalogue, chance)
     for part in PARTS.values():
-        agent = part(recruiter, agent)
+        agent = part(roller, agent)
     return agent

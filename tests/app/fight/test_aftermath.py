@@ -44,10 +44,10 @@ def test_only_the_people_change_and_only_once_it_is_written(ended, reopen):
     assert runs.unfinished(campaign) == []
 
 
-def test_fighting_with_a_monster_leaves_the_original_alone(ended, reopen, shelf):
+def test_fighting_with_a_monster_leaves_the_original_alone(ended, reopen, opener):
     assert ended.state.fighters[2].injuries == 1
     aftermath.write_back(ended)
-    assert record(reopen(ended.campaign), "Black Hound") == shelf.stock.records["Black Hound"]
+    assert record(reopen(ended.campaign), "Black Hound") == opener.built_ins.records["Black Hound"]
 
 
 def test_it_is_written_once_even_after_a_restart(ended, restart):

@@ -39,10 +39,12 @@ def holding(agent, fired, spare):
 def after(agent, *fights, live=None):
     """The rounds loaded and spare, once fights that all began together are written in turn."""
     live = live or agent
-    for deeds in fights:
+    for callbacks in fights:
         bout = ScriptedFight(agent, person())
-        for deed in deeds:
-            bout.do(Reload(0, bout.arm(0))) if deed == RELOAD else bout.shoot("d20 1", shots=deed)
+        for callback in callbacks:
+            bout.do(Reload(0, bout.arm(0))) if callback == RELOAD else bout.shoot(
+                "d20 1", shots=callback
+            )
         live, _ = COMBAT.write_back(bout.state, bout[0], live)
     gun = CarriedGear.of(live.inventory[0])
     return gun.loaded, gun.ammunition.spare

@@ -188,8 +188,8 @@ def test_an_encounter_can_be_run_again_and_each_run_keeps_its_rules(fight, resta
     ]
 
 
-def test_a_fight_moved_on_in_another_window_is_not_overwritten(fight, shelf):
-    with closing(shelf.open(fight.campaign.file.path)) as other:
+def test_a_fight_moved_on_in_another_window_is_not_overwritten(fight, opener):
+    with closing(opener.open(fight.campaign.file.path)) as other:
         play(LiveFight(other, fight.row.id, Random(1)), Remark("theirs"))
     with pytest.raises(Problem, match="Another window"):
         fight.do(Remark("mine"))

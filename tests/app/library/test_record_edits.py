@@ -176,9 +176,9 @@ def test_the_settings_default_as_the_rules_say_and_are_kept_per_campaign(campaig
     assert campaign.rulebook.rules(VIOLENCE) == rules
 
 
-def test_another_windows_change_is_never_overwritten(campaign, shelf):
+def test_another_windows_change_is_never_overwritten(campaign, opener):
     knife = record(campaign, "Knife")
-    with closing(shelf.open(campaign.file.path)) as other:
+    with closing(opener.open(campaign.file.path)) as other:
         other.commit("Edit", [replace(knife, notes="Theirs")])
     with pytest.raises(Problem, match="Another window"):
         campaign.commit("Edit", [replace(knife, notes="Mine")])

@@ -33,9 +33,9 @@ from tests.rulesets.infinitas.scripted_contest import person as contender
 from tests.rulesets.nights.scripted_fight import fast, slow
 from tests.rulesets.nights.test_random_fights import somebody
 from tests.rulesets.violence.scripted_fight import monster, person
-from tests.support import STOCK, record, shipped_rules
+from tests.support import BUILT_INS, record, shipped_rules
 
-MONSTERS = [each for each in STOCK.records.values() if each.kind == "monster"]
+MONSTERS = [each for each in BUILT_INS.records.values() if each.kind == "monster"]
 EACH_SYSTEM = pytest.mark.parametrize("ruleset", RULESETS, ids=lambda ruleset: ruleset.key)
 IMMUNE = dict.fromkeys(
     ("shot", "melee", "explosive"), Harm(HarmResponse("ignore"), HarmResponse("ignore"))
@@ -64,7 +64,7 @@ def near(tally, count, chance):
 
 
 @pytest.fixture
-def deeds(monkeypatch):
+def callbacks(monkeypatch):
     """Plays a rehearsal, and gives the first fighter's commands with the state before each."""
     done, do = [], SimulatedFight.do
 
@@ -224,7 +224,7 @@ def test_anybody_can_fight_anybody(campaign, ruleset):
     chance = Random(1)
     agents = record_edits.rolled_agents(campaign, 12, chance)
     npcs = [record_edits.roll_npc(campaign, n % 3, chance) for n in range(9)]
-    gear = [each.name for each in STOCK.records.values() if each.kind in ("weapon", "shield")]
+    gear = [each.name for each in BUILT_INS.records.values() if each.kind in ("weapon", "shield")]
     armed = [person(*gear[n::10], name=f"Bearer {n}") for n in range(10)]
     matches = [(chance.sample(agents, 3), [each] * 2) for each in MONSTERS]
     matches += [([one], [other]) for one in MONSTERS for other in MONSTERS]
@@ -245,50 +245,50 @@ def test_a_side_that_flees_is_seldom_wiped_out(ruleset):
     assert flee.wipe_outs["A"] < stay.wipe_outs["A"] / 2
 
 
-def test_an_empty_gun_is_reloaded(deeds):
-    done = deeds(staged(VIOLENCE, [person("Revolver")], [GHOST], burst=4, rounds_at_range=5))
+def test_an_empty_gun_is_reloaded(callbacks):
+    done = callbacks(staged(VIOLENCE, [person("Revolver")], [GHOST], burst=4, rounds_at_range=5))
     assert [getattr(command, "shots", Reload) for command, _ in done[:4]] == [4, 2, Reload, 4]
 
 
-def test_the_best_gun_is_used(deeds):
+def test_the_best_gun_is_used(callbacks):
     rehearsal = staged(VIOLENCE, [person("Service pistol", "Assault rifle")], [person()])
-    used = {state.fighters[0].arm(shot.weapon).name for shot, state in deeds(rehearsal, Shoot)}
+    used = {state.fighters[0].arm(shot.weapon).name for shot, state in callbacks(rehearsal, Shoot)}
     assert used == {"Assault rifle"}
 
 
-def test_bullets_are_not_wasted_on_hounds(deeds):
+def test_bullets_are_not_wasted_on_hounds(callbacks):
     hunter, hound = person("Assault rifle", "Sword"), monster("Black Hound")
-    assert kinds(deeds(staged(VIOLENCE, [hunter], [hound]))) == {Melee}
-    shots = deeds(staged(VIOLENCE, [hunter], [hound, person()]), Shoot)
+    assert kinds(callbacks(staged(VIOLENCE, [hunter], [hound]))) == {Melee}
+    shots = callbacks(staged(VIOLENCE, [hunter], [hound, person()]), Shoot)
     assert {shot.target for shot, _ in shots} == {2}
 
 
 @pytest.mark.parametrize(("ruleset", "blow"), [(VIOLENCE, Melee), (NIGHTS, Attack)])
-def test_nobody_closes_in_during_the_rounds_at_range(deeds, ruleset, blow):
+def test_nobody_closes_in_during_the_rounds_at_range(callbacks, ruleset, blow):
     for rounds in (0, 2):
-        done = deeds(staged(ruleset, [fast("Sword")], [slow()], rounds_at_range=rounds), blow)
+        done = callbacks(staged(ruleset, [fast("Sword")], [slow()], rounds_at_range=rounds), blow)
         assert min(state.round for _, state in done) == rounds + 1
 
 
 @pytest.mark.parametrize(("ruleset", "shot"), [(VIOLENCE, Shoot), (NIGHTS, Attack)])
-def test_focused_fire_goes_to_the_weakest(deeds, ruleset, shot):
+def test_focused_fire_goes_to_the_weakest(callbacks, ruleset, shot):
     weakest = slow(attributes=(1, 1, 4, 4)) if ruleset is NIGHTS else person(hurt=2)
     sides = [fast("Service pistol")], [slow(), weakest, slow()]
     for focus, targets in ((True, {2}), (False, {1, 2, 3})):
-        done = deeds(staged(ruleset, *sides, focus=focus, rounds_at_range=1, burst=1), shot)
+        done = callbacks(staged(ruleset, *sides, focus=focus, rounds_at_range=1, burst=1), shot)
         assert {command.target for command, state in done if state.round == 1} == targets
 
 
 @pytest.mark.parametrize(("ruleset", "throw"), [(VIOLENCE, Throw), (NIGHTS, Grenade)])
-def test_grenades_go_first_unless_they_are_forbidden(deeds, ruleset, throw):
+def test_grenades_go_first_unless_they_are_forbidden(callbacks, ruleset, throw):
     sides = [fast("Service pistol", "Frag grenade")], [slow()] * 2
-    assert isinstance(deeds(staged(ruleset, *sides, rounds_at_range=1))[0][0], throw)
-    without = kinds(deeds(staged(ruleset, *sides, grenades=False)))
+    assert isinstance(callbacks(staged(ruleset, *sides, rounds_at_range=1))[0][0], throw)
+    without = kinds(callbacks(staged(ruleset, *sides, grenades=False)))
     assert without and throw not in without
 
 
-def test_under_1001_nights_they_aim_auto_fire_and_reload(deeds):
+def test_under_1001_nights_they_aim_auto_fire_and_reload(callbacks):
     sides = [fast("Vulcan Scorpion pistol", skills={"Ranged": 5})], [slow("Battle exo")] * 3
-    assert kinds(deeds(staged(NIGHTS, *sides, rounds_at_range=5))) >= {AutoFire, Handle}
-    single = kinds(deeds(staged(NIGHTS, *sides, rounds_at_range=5, burst=1)))
+    assert kinds(callbacks(staged(NIGHTS, *sides, rounds_at_range=5))) >= {AutoFire, Handle}
+    single = kinds(callbacks(staged(NIGHTS, *sides, rounds_at_range=5, burst=1)))
     assert single >= {Ready, Attack} and AutoFire not in single

@@ -276,7 +276,7 @@ def test_a_lone_sheet_rolls_a_check_and_an_attack_that_spends_ammunition(program
     assert "a miss" in told(roll)
     roll.click("Done")
     assert program.record("Ilya Brandt").inventory != before
-    assert not program.desk.window.fights.by_fight
+    assert not program.workspace.window.fights.by_fight
 
 
 @pytest.mark.parametrize("rules", ["1001 Nights", "Infinitas"])

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit
 
 from gamemanager.core.combat.log import LogLine
 from gamemanager.gui.widgets.log_lines import Typeset
-from gamemanager.gui.widgets.text_painter import lettering
+from gamemanager.gui.widgets.text_painter import text_painter
 from tests.gui.window_driver import WindowDriver
 
 
 def on_show(fight):
-    stage = WindowDriver(fight.window.director.stage)
+    stage = WindowDriver(fight.window.action_area.stage)
     return stage.text(), [
         (
             control.accessibleName(),
@@ -58,7 +58,7 @@ def test_what_is_half_typed_does_not_reach_the_next_turn(program, library):
     fight = program.begin("dana, ilya", "hound")
     fight.fill("Shots", "4")
     fight.menu("Encounter", "Next turn")
-    assert "Ilya Brandt" in fight.window.director.stage.title.text()
+    assert "Ilya Brandt" in fight.window.action_area.stage.title.text()
     assert fight.value("Shots") == "1"
 
 
@@ -73,7 +73,7 @@ def test_adding_a_modifier_stops_when_its_roll_has_gone(program, library):
 def test_tab_goes_down_the_panel_whatever_it_held_before(program, library):
     fight = program.begin("hound, dana", "foreman")
     fight.press("N", "M", "S")
-    stage = WindowDriver(fight.window.director.stage)
+    stage = WindowDriver(fight.window.action_area.stage)
     wanted = [c for c in stage.all() if c.isEnabled() and c.focusPolicy().value & 1]
     wanted[0].setFocus()
     visited = []
@@ -122,9 +122,9 @@ def test_backing_out_of_a_roll_made_out_of_turn_stays_with_its_roller(program, l
     fight = program.begin("dana, ilya", "hound")
     fight.select("Order", "Ilya Brandt")
     fight.press("O", "D", "Esc")
-    assert fight.window.director.stage.title.text() == "Ilya Brandt"
+    assert fight.window.action_area.stage.title.text() == "Ilya Brandt"
     fight.press("N", "Ctrl+Z")
-    assert fight.window.director.stage.title.text() == "Dana Okafor"
+    assert fight.window.action_area.stage.title.text() == "Dana Okafor"
 
 
 @pytest.mark.parametrize(("rules", "keys"), [("Violence", "TMCS"), ("1001 Nights", "FUGBA")])
@@ -150,7 +150,7 @@ def test_a_name_keeps_its_number_and_its_comma(qapp):
     line = LogLine(
         "Ilya suppresses {:name}, as 1 firer.", ("Bog Wight 1, Bog Wight 2 and Mi-Go 3",)
     )
-    bold = lettering(QFont(), bold=True)
+    bold = text_painter(QFont(), bold=True)
     for width in range(120, 400, 7):
         ((_, placed),) = Typeset([line], QFont(), width)._lines
         for name in (each for each in placed if each.style == "name"):

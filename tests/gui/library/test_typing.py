@@ -36,11 +36,11 @@ def notes(program, library):
 
 
 @pytest.fixture
-def elsewhere(program, shelf):
+def elsewhere(program, opener):
     """Reads or changes a record in the file, as another program would."""
 
     def visit(name=DANA, **changes):
-        with closing(shelf.open(program.campaign.file.path)) as other:
+        with closing(opener.open(program.campaign.file.path)) as other:
             other.commit("Elsewhere", [replace(record(other, name), **changes)])
             return record(other, name)
 
@@ -202,7 +202,7 @@ def test_typing_follows_its_row_when_a_change_from_elsewhere_rebuilds_the_list(
 
 
 def test_typing_that_is_refused_stays_and_is_saved_later(program, notes, elsewhere, monkeypatch):
-    def refuse(deed):
+    def refuse(callback):
         raise NotSaved("Not saved: the disk is busy.")
 
     with monkeypatch.context() as patch:
@@ -215,7 +215,7 @@ def test_typing_that_is_refused_stays_and_is_saved_later(program, notes, elsewhe
 
 
 def test_closing_on_refused_typing_stops_once_to_say_where_it_is(program, notes, monkeypatch):
-    def refuse(deed):
+    def refuse(callback):
         raise NotSaved("Not saved: the disk is busy.")
 
     monkeypatch.setattr(program.campaign.file, "write", refuse)

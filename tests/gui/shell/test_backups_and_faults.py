@@ -102,7 +102,7 @@ def test_trying_again_saves_once_the_file_is_back(program, library, tmp_path):
     assert program.restart().value("Age") == "61"
 
 
-def test_closing_unsaved_leaves_the_edits_in_a_backup(program, library, shelf):
+def test_closing_unsaved_leaves_the_edits_in_a_backup(program, library, opener):
     program.campaign.file.connection.execute("PRAGMA query_only = ON")
     library.enter("Age", "61")
     clash = "DELETE FROM record WHERE name = 'Dana Okafor'"  # so it stays unsaved
@@ -110,7 +110,7 @@ def test_closing_unsaved_leaves_the_edits_in_a_backup(program, library, shelf):
     library.window.close()
     library.panel().click("Close anyway")
     assert not library.window.isVisible()
-    with closing(shelf.open(every()[0].path)) as kept:
+    with closing(opener.open(every()[0].path)) as kept:
         assert record(kept, "Dana Okafor").age == 61
 
 
@@ -133,11 +133,11 @@ def test_a_long_evening_is_backed_up_as_it_goes(program, qtbot, monkeypatch):
         qtbot.waitUntil(lambda before=before: bool(set(every()) - before))
 
 
-def test_a_change_from_elsewhere_is_shown_and_kept(program, shelf, qtbot, monkeypatch, tmp_path):
+def test_a_change_from_elsewhere_is_shown_and_kept(program, opener, qtbot, monkeypatch, tmp_path):
     monkeypatch.setattr(backups, "LOOK_EVERY_MS", 20)
     library = program.start()
     (tmp_path / "older.csv").write_text("Name,Age\nDana Okafor,50")
-    with closing(shelf.open(program.campaign.file.path)) as elsewhere:
+    with closing(opener.open(program.campaign.file.path)) as elsewhere:
         bring(elsewhere, tmp_path / "older.csv")
     qtbot.waitUntil(lambda: library.value("Age") == "50")
     library.enter("Role", "Courier")

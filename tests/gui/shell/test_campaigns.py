@@ -16,7 +16,7 @@ def test_new_open_and_recent_move_between_campaigns(program, library, choose_fil
     choose_file(tmp_path / "R&D")
     library.menu("Campaign", "New…")
     assert program.campaign.file.path == tmp_path / "R&D.campaign"
-    assert not program.desk.window.fights.by_fight
+    assert not program.workspace.window.fights.by_fight
     program.library.open("Agents")
     assert "No agents yet" in program.library.text()
 
@@ -57,6 +57,6 @@ def test_the_place_and_the_colours_are_remembered(program, library):
     assert theme.colours() == theme.DARK
     library = program.restart()
     assert library.value("Name") == "Mi-Go"
-    assert program.desk.preferences.get("theme", "") == "Dark"
+    assert program.workspace.preferences.get("theme", "") == "Dark"
     library.menu("View", "Light colours")
     assert theme.colours() == theme.LIGHT

@@ -61,12 +61,12 @@ def test_a_failure_to_start_is_shown(qapp, monkeypatch):
 
 def test_a_file_from_the_finder_is_opened_once(qapp, program, library, campaign):
     campaign.close()
-    finder = launch.FinderFiles(qapp, program.desk)
+    finder = launch.FinderFiles(qapp, program.workspace)
     try:
         qapp.sendEvent(qapp, QFileOpenEvent(str(campaign.file.path)))
-        window = program.desk.window
+        window = program.workspace.window
         assert window.campaign.file.path == campaign.file.path
         qapp.sendEvent(qapp, QFileOpenEvent(str(campaign.file.path)))
-        assert program.desk.window is window
+        assert program.workspace.window is window
     finally:
         qapp.removeEventFilter(finder)

@@ -33,19 +33,19 @@ def panels(hands):
     return [each for each in hands.window.findChildren(QDialog) if each.isVisible()]
 
 
-def edited_elsewhere(program, shelf, tmp_path):
+def edited_elsewhere(program, opener, tmp_path):
     copy = Path(shutil.copy(program.campaign.file.path, tmp_path / "Laptop.campaign"))
-    with closing(shelf.open(copy)) as laptop:
+    with closing(opener.open(copy)) as laptop:
         edit(laptop, ILYA, age=70)
     return copy
 
 
 @pytest.mark.parametrize("put", [rename_over, overwrite])
 def test_a_synced_copy_is_noticed_and_gets_the_edits_and_the_fight(
-    program, watchful, shelf, tmp_path, qtbot, put
+    program, watchful, opener, tmp_path, qtbot, put
 ):
     fight, path = program.begin("dana", "hound"), program.campaign.file.path
-    copy = edited_elsewhere(program, shelf, tmp_path)
+    copy = edited_elsewhere(program, opener, tmp_path)
     fight.press("N")
     played = fight.window.fight.state
     watchful.open("Agents", DANA)
@@ -63,13 +63,13 @@ def test_a_synced_copy_is_noticed_and_gets_the_edits_and_the_fight(
     program.library.click(program.library.window._resume)
     assert program.fight.window.fight.state == played
     (kept,) = path.parent.glob("*my version*")
-    with closing(shelf.open(kept)) as mine:
+    with closing(opener.open(kept)) as mine:
         assert record(mine, DANA).age == 61 and record(mine, ILYA).age != 70
 
 
 @pytest.mark.parametrize("put", [rename_over, overwrite, lambda copy, path: path.unlink()])
-def test_closing_notices_it_too(program, library, shelf, tmp_path, choose_file, put):
-    copy = edited_elsewhere(program, shelf, tmp_path)
+def test_closing_notices_it_too(program, library, opener, tmp_path, choose_file, put):
+    copy = edited_elsewhere(program, opener, tmp_path)
     library.enter("Age", "61")
     put(copy, program.campaign.file.path)
     library.window.close()
@@ -88,8 +88,8 @@ def test_a_copy_is_saved_from_the_menu_when_the_original_has_gone(program, libra
     assert program.restart().value("Age") == "61"
 
 
-def test_changes_are_brought_in_from_any_copy(program, library, shelf, tmp_path, choose_file):
-    choose_file(edited_elsewhere(program, shelf, tmp_path))
+def test_changes_are_brought_in_from_any_copy(program, library, opener, tmp_path, choose_file):
+    choose_file(edited_elsewhere(program, opener, tmp_path))
     library.enter("Age", "61")
     library.menu("Campaign", "Bring in changes from a copy…")
     library.panel().click("Import")

@@ -16,7 +16,7 @@ from tests.gui.fight.test_rehearsal import (
     until,  # noqa: F401
 )
 from tests.rulesets.violence.scripted_fight import RULES, monster, person
-from tests.support import STOCK
+from tests.support import BUILT_INS
 
 BUTCHER = inventory.give(person(name="Ada"), Item(name="Cleaver", kind="weapon"))
 WARNING = "Ada’s Cleaver has no Violence class, so it changes no roll."
@@ -27,7 +27,7 @@ def warnings(character):
 
 
 def test_nothing_in_the_catalogue_draws_a_warning():
-    items = [name for name, each in STOCK.records.items() if isinstance(each, Item)]
+    items = [name for name, each in BUILT_INS.records.items() if isinstance(each, Item)]
     assert len(items) > 50 and not warnings(person(*items))
     assert not warnings(monster("The Dead", "Revolver"))
 

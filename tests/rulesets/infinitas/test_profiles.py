@@ -6,7 +6,7 @@ from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.infinitas import sheet
 from gamemanager.rulesets.infinitas.sheet import SHEET
 from tests.rulesets.infinitas.scripted_contest import RULES
-from tests.support import STOCK
+from tests.support import BUILT_INS
 
 NOBODY = Character(name="Nobody", kind="npc")
 
@@ -16,7 +16,7 @@ def test_someone_with_no_profile_is_average():
 
 
 def test_every_monster_has_a_house_profile():
-    monsters = [record for record in STOCK.records.values() if record.kind == "monster"]
+    monsters = [record for record in BUILT_INS.records.values() if record.kind == "monster"]
     assert [SHEET.of(monster).house for monster in monsters] == [True] * 5
 
 

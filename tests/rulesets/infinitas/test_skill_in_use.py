@@ -11,7 +11,7 @@ from gamemanager.rulesets.infinitas import INFINITAS
 from tests.app.rehearsal.test_simulation import near, result, staged
 from tests.rulesets.infinitas.scripted_contest import RULES, ScriptedContest, person
 from tests.rulesets.violence.scripted_fight import armed
-from tests.support import STOCK, chance_of
+from tests.support import BUILT_INS, chance_of
 
 BOXER = person(Unarmed=4, Weapon=-1, Gunfight=1)
 
@@ -52,8 +52,8 @@ def test_a_gun_that_is_put_away_or_gone_does_not_count(change):
         ("Old Bess", {}, "Weapon"),
         ("Flare gun", {}, "Gunfight"),
         ("Gunnery whistle", {}, "Weapon"),
-        ("Old Bess", {"nights": STOCK.records["Carbine"].profiles["nights"]}, "Gunfight"),
-        ("Longbow", {"nights": STOCK.records["Longbow"].profiles["nights"]}, "Weapon"),
+        ("Old Bess", {"nights": BUILT_INS.records["Carbine"].profiles["nights"]}, "Gunfight"),
+        ("Longbow", {"nights": BUILT_INS.records["Longbow"].profiles["nights"]}, "Weapon"),
         ("Old Bess", {"infinitas": {"way": "Gunfight"}}, "Gunfight"),
         ("Knuckles", {"violence": {"kind": "small"}, "infinitas": {"way": "Unarmed"}}, "Unarmed"),
     ],

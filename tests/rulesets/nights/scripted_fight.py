@@ -30,7 +30,7 @@ from gamemanager.rulesets.nights.model.gear import GEAR
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES
 from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet
 from gamemanager.rulesets.nights.model.state import NightsFight
-from tests.support import STOCK, Script, shipped_rules
+from tests.support import BUILT_INS, Script, shipped_rules
 
 RULES = shipped_rules(NIGHTS)
 COMBAT = NIGHTS.combat
@@ -41,7 +41,7 @@ NOSE = "Injury: Broken nose"  # it asks only for a d6, and does nothing to a fig
 
 
 def built(name, technology="", adds=(), removes=()):
-    item = STOCK.records[name]
+    item = BUILT_INS.records[name]
     own = GEAR.of(item)
     own = gear.with_technology(own, name, technology) if technology else own
     return GEAR.put(item, replace(own, adds=own.adds + adds, removes=own.removes + removes))
@@ -176,7 +176,7 @@ class ScriptedFight:
         return [prompt.label for prompt in self.asked if isinstance(prompt, ChoicePrompt)]
 
     @property
-    def market(self):
+    def purchases(self):
         """The last command's first chance to spend."""
         return next(prompt for prompt in self.asked if isinstance(prompt, SpendPrompt))
 
@@ -200,8 +200,8 @@ class ScriptedFight:
 
     def prices(self, **how):
         """What A could buy on B, with its cost."""
-        market = copy(self).attack(1, [], **how).market
-        return {each.key: each.cost for each in market.purchases if not each.barred}
+        purchases = copy(self).attack(1, [], **how).purchases
+        return {each.key: each.cost for each in purchases.purchases if not each.barred}
 
     def stress(self, *buys, **how):
         after = copy(self).attack(max(1, len(buys)), list(buys), **how)

@@ -24,9 +24,9 @@ MANOEUVRES = {"Disarm", "Intimidate", "Upper Hand", "Grapple", "Knock Back", "Su
 
 def test_three_successes_against_one_give_a_stress_and_two_to_spend():
     bout = duel("Sword").attack("Defend", 3, 1, [NOSE], "d6 1")
-    assert (bout.market.budget, bout.resilience(), bout.hurts()) == (2, 7, ["Broken nose"])
-    assert not bout.market.objection(["Trip", "Upper Hand"])
-    assert "costs 3" in bout.market.objection(["Trip", "Injury"])
+    assert (bout.purchases.budget, bout.resilience(), bout.hurts()) == (2, 7, ["Broken nose"])
+    assert not bout.purchases.objection(["Trip", "Upper Hand"])
+    assert "costs 3" in bout.purchases.objection(["Trip", "Injury"])
 
 
 def test_a_defender_one_ahead_only_deals_the_stress():
@@ -36,13 +36,14 @@ def test_a_defender_one_ahead_only_deals_the_stress():
 
 def test_a_defender_three_ahead_has_two_to_spend():
     bout = duel("Sword").attack("Defend", 1, 4, ["Trip", "Subdue"])
-    assert (bout.market.budget, bout.resilience(0), bout[0].prone) == (2, 6, True)
+    assert (bout.purchases.budget, bout.resilience(0), bout[0].prone) == (2, 6, True)
 
 
 def test_a_defender_hits_with_their_own_weapon():
     assert duel(foe=["Shotgun"]).attack("Defend", 0, 1).resilience(0) == 7
     assert (
-        duel(foe=["Axe"]).attack("Defend", 0, 2, [NOSE], "d6 1").market.purchase("Injury").cost == 1
+        duel(foe=["Axe"]).attack("Defend", 0, 2, [NOSE], "d6 1").purchases.purchase("Injury").cost
+        == 1
     )
 
 
@@ -94,8 +95,8 @@ def test_a_shot_buys_three_manoeuvres():
 
 @pytest.mark.parametrize("key", sorted(MANOEUVRES))
 def test_only_three_manoeuvres_repeat(key):
-    market = duel("Sword", foe=["Knife", "Rope"]).attack(2, []).market
-    assert (not market.objection([key, key])) == (key in ("Disarm", "Intimidate", "Subdue"))
+    purchases = duel("Sword", foe=["Knife", "Rope"]).attack(2, []).purchases
+    assert (not purchases.objection([key, key])) == (key in ("Disarm", "Intimidate", "Subdue"))
 
 
 @pytest.mark.parametrize("buys", [["Injury", "Injury"], ["Injury", "Critical"]])
@@ -236,4 +237,4 @@ def test_a_weapon_that_is_too_heavy_is_not_defended_with():
     bout = ScriptedFight(person(), person("Axe", attributes=(3, 4, 4, 4))).attack(
         "Defend", 0, 3, []
     )
-    assert "Not unarmed" in bout.market.objection(["Injury"])
+    assert "Not unarmed" in bout.purchases.objection(["Injury"])

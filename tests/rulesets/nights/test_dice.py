@@ -79,7 +79,7 @@ def test_two_sixes_on_no_dice_are_one_success():
 @pytest.mark.parametrize(("twice", "budget"), [(False, 2), (True, 3)])
 def test_an_eight_counts_as_the_setting_says(twice, budget):
     bout = ScriptedFight(person("Stun gun"), person(), eight_counts_twice=twice)
-    assert bout.attack("d6 1, 1, 1, 5, 5, 5; d8 7, 8", []).market.budget == budget
+    assert bout.attack("d6 1, 1, 1, 5, 5, 5; d8 7, 8", []).purchases.budget == budget
 
 
 @pytest.mark.parametrize(("penalty", "sides"), [(-5, (6, 8, 8)), (-7, (8,)), (-8, (6, 6))])
@@ -131,7 +131,7 @@ def test_a_perfect_roll_is_offered_no_prayer():
 
 def test_only_the_attacker_prays_and_may_win_by_it():
     bout = ScriptedFight(person(), person(kind="agent")).attack("Defend", 1, 0, [])
-    assert (bout.questions, bout.market.prayer) == (["Does B defend?"], "")
+    assert (bout.questions, bout.purchases.prayer) == (["Does B defend?"], "")
     bout = duel(kind="agent").attack("Defend", 0, 1, ["pray"], 2, [])
     assert (bout.resilience(0), bout.resilience(1)) == (8, 7)
 

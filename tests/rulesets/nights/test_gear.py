@@ -5,15 +5,15 @@ import pytest
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.model import gear
-from tests.support import STOCK, shipped_rules
+from tests.support import BUILT_INS, shipped_rules
 
 RULES = shipped_rules(NIGHTS)
-ITEMS = [record for record in STOCK.records.values() if record.kind != "monster"]
+ITEMS = [record for record in BUILT_INS.records.values() if record.kind != "monster"]
 SEALED = "Oxygen Supply, Thermostatic Suit, Vacuum Suit"
 
 
 def profile(name):
-    return gear.GEAR.of(STOCK.records[name])
+    return gear.GEAR.of(BUILT_INS.records[name])
 
 
 def derived(built):

@@ -120,7 +120,7 @@ def test_pin_and_throw_need_the_talent_and_a_grapple(key):
     bout = duel(talents=BODY)
     with pytest.raises(Refusal, match="needs a Grapple"):
         bout.attack(2, [key])
-    assert bout.attack(1, ["Grapple"]).attack(1, []).market.objection([key]) == ""
+    assert bout.attack(1, ["Grapple"]).attack(1, []).purchases.objection([key]) == ""
 
 
 def test_somebody_pinned_can_only_struggle():

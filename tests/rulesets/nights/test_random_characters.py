@@ -12,9 +12,9 @@ from gamemanager.rulesets.nights.combat import strikes
 from gamemanager.rulesets.nights.model import sheet
 from gamemanager.rulesets.nights.model.sheet import SHEET
 from tests.rulesets.nights.scripted_fight import RULES, ScriptedFight, person
-from tests.support import STOCK
+from tests.support import BUILT_INS
 
-MONSTERS = [record for record in STOCK.records.values() if record.kind == "monster"]
+MONSTERS = [record for record in BUILT_INS.records.values() if record.kind == "monster"]
 
 
 def assert_legal(character):
@@ -56,7 +56,7 @@ def test_npcs_are_legal_can_use_their_weapons_and_grow_with_the_threat():
     blank, dice = Character(name="", kind="npc"), []
     for level in range(3):
         npcs = [
-            random_characters.roll_npc(blank, level, RULES, STOCK.records.get, Random(seed))
+            random_characters.roll_npc(blank, level, RULES, BUILT_INS.records.get, Random(seed))
             for seed in range(30)
         ]
         for npc in npcs:
@@ -69,7 +69,7 @@ def test_npcs_are_legal_can_use_their_weapons_and_grow_with_the_threat():
 
 
 def test_all_the_gear_that_npcs_are_rolled_with_exists():
-    assert {n for t in RULES.threats for n in (*t.weapons, *t.armour)} <= set(STOCK.records)
+    assert {n for t in RULES.threats for n in (*t.weapons, *t.armour)} <= set(BUILT_INS.records)
 
 
 @pytest.mark.parametrize("monster", MONSTERS, ids=lambda monster: monster.name)

@@ -29,10 +29,10 @@ from gamemanager.rulesets.nights.commands.simple_actions import HANDLING, Handle
 from gamemanager.rulesets.nights.model.rules import DISTANCES
 from gamemanager.rulesets.nights.model.sheet import SHEET
 from tests.rulesets.nights.scripted_fight import COMBAT, RULES, built, person
-from tests.support import STOCK
+from tests.support import BUILT_INS
 
-ITEMS = [record for record in STOCK.records.values() if record.kind != "monster"]
-MONSTERS = [record for record in STOCK.records.values() if record.kind == "monster"]
+ITEMS = [record for record in BUILT_INS.records.values() if record.kind != "monster"]
+MONSTERS = [record for record in BUILT_INS.records.values() if record.kind == "monster"]
 GUNS = [built("Pistol", "Thermal"), built("Carbine", "Accelerator"), "Legionary Carbine Dayal-3"]
 ARMS = ["Spear", "Knife", built("Whip", "Energy", ("Fire 1",)), *GUNS]
 GRENADES = [item for item in ITEMS if item.name.endswith("grenade")]

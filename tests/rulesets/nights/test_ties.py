@@ -110,7 +110,7 @@ def test_ending_the_fight_ends_the_moment():
 )
 def test_of_two_who_attack_each_other_only_the_higher_hits(mine, theirs, rolls, budget, left):
     bout = tied(mine, theirs).attack("Attack back", *rolls, [])
-    assert (bout.market.budget, (bout.resilience(0), bout.resilience(1))) == (budget, left)
+    assert (bout.purchases.budget, (bout.resilience(0), bout.resilience(1))) == (budget, left)
 
 
 def test_level_shots_both_fail():

@@ -66,7 +66,11 @@ def test_a_prayer_and_a_deed_in_a_fight_go_on_record():
     prayed.correct(0, sheet=healing.solaced(prayed[0].sheet))
     helped.correct(0, sheet=healing.heartened(helped[0].sheet, "Fed the poor"))
     for sheet in map(SHEET.of, results((prayed, helped))):
-        assert (sheet.current_fortitude, sheet.solaced, sheet.deeds) == (5, True, ("Fed the poor",))
+        assert (sheet.current_fortitude, sheet.solaced, sheet.callbacks) == (
+            5,
+            True,
+            ("Fed the poor",),
+        )
 
 
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])

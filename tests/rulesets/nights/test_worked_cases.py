@@ -33,22 +33,22 @@ HEAVY_ARMOUR = "Modern heavy armour"
 
 def test_a_sword_wins_by_two():
     bout = duel("Sword").attack("Defend", 3, 1, [])
-    market = bout.market
-    assert (bout.resilience(), market.budget) == (7, 2)
-    assert not market.objection(["Injury"]) and not market.objection(["Trip", "Upper Hand"])
-    assert market.objection(["Injury", "Trip"])
+    purchases = bout.purchases
+    assert (bout.resilience(), purchases.budget) == (7, 2)
+    assert not purchases.objection(["Injury"]) and not purchases.objection(["Trip", "Upper Hand"])
+    assert purchases.objection(["Injury", "Trip"])
 
 
 def test_a_defender_pays_the_first_success_for_the_stress():
     assert duel().attack("Defend", 1, 2).resilience(0) == 7
     bout = duel().attack("Defend", 1, 4, [])
-    assert (bout.resilience(0), bout.market.budget) == (7, 2)
+    assert (bout.resilience(0), bout.purchases.budget) == (7, 2)
 
 
 def test_an_axe_against_heavy_armour():
     bout = duel("Axe", foe=[HEAVY_ARMOUR])
     assert (bout.stress(), bout.prices()["Injury"], bout.prices()["Critical"]) == (0, 3, 4)
-    assert bout.attack(3, []).market.objection(["Critical"])
+    assert bout.attack(3, []).purchases.objection(["Critical"])
 
 
 def test_a_mace_against_heavy_armour_behind_a_flowerbed():
@@ -117,7 +117,7 @@ def test_the_grappled_defend_with_body_or_a_light_weapon(weapon, wounds):
     bout = duel("Club", foe=[weapon, "Riot shield"]).correct(1, held_by=0)
     bout.attack("Defend", 0, 3, [])
     assert len(bout.rolled[1]) == 6 - 2
-    assert (not bout.market.objection(["Injury"])) == wounds
+    assert (not bout.purchases.objection(["Injury"])) == wounds
 
 
 @pytest.mark.parametrize("buys", [["Knock Back"], ["Grapple"], ["Grapple", "Throw"], ["Trip"]])

@@ -14,7 +14,7 @@ from gamemanager.rulesets.violence.combat.rolls import ADVANTAGE, DISADVANTAGE
 from gamemanager.rulesets.violence.commands.shooting import Shoot
 from gamemanager.rulesets.violence.model.profiles import SHEET, Injury, ViolenceSheet
 from gamemanager.rulesets.violence.model.state import ViolenceFight
-from tests.support import STOCK, Script, shipped_rules
+from tests.support import BUILT_INS, Script, shipped_rules
 
 RULES = shipped_rules(VIOLENCE)
 COMBAT = VIOLENCE.combat
@@ -22,7 +22,7 @@ COMBAT = VIOLENCE.combat
 
 def armed(character, *gear):
     for name in gear:
-        character = inventory.give(character, STOCK.records[name])
+        character = inventory.give(character, BUILT_INS.records[name])
     return character
 
 
@@ -33,7 +33,7 @@ def person(*gear, name="Someone", hurt=0, **sheet):
 
 
 def monster(name, *gear):
-    return armed(STOCK.records[name], *gear)
+    return armed(BUILT_INS.records[name], *gear)
 
 
 def edges(roll, advantages=0, disadvantages=0):

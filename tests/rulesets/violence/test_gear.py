@@ -1,9 +1,11 @@
 import pytest
 
 from gamemanager.rulesets.violence.model.profiles import GEAR
-from tests.support import STOCK
+from tests.support import BUILT_INS
 
-ITEMS = {r.name: GEAR.of(r) for r in STOCK.records.values() if r.kind not in ("monster", "gear")}
+ITEMS = {
+    r.name: GEAR.of(r) for r in BUILT_INS.records.values() if r.kind not in ("monster", "gear")
+}
 CLASSES = {
     "none": "Unarmed, Flight suit",
     "improvised": "Improvised weapon",
@@ -40,4 +42,4 @@ def test_only_single_shot_guns_have_no_magazine():
     "name", ["Service pistol", "Revolver", "Shotgun", "Assault rifle", "Concealed vest"]
 )
 def test_the_modern_items_are_marked_house(name):
-    assert "house" in STOCK.records[name].tags
+    assert "house" in BUILT_INS.records[name].tags

@@ -19,7 +19,7 @@ from gamemanager.rulesets.violence.model.stat_block import (
     StatBlock,
 )
 from tests.rulesets.violence.scripted_fight import ScriptedFight, edges, monster, person
-from tests.support import STOCK
+from tests.support import BUILT_INS
 
 UNHURT, INJURED, FELLED = (0, False), (1, False), (1, True)
 TABLE = HarmResponse("table")
@@ -41,7 +41,7 @@ def blast(bout, zone, rolls):
 
 
 def test_five_ship_and_their_tables_cover_their_dice():
-    blocks = {r.name: SHEET.of(r).block for r in STOCK.records.values() if r.kind == "monster"}
+    blocks = {r.name: SHEET.of(r).block for r in BUILT_INS.records.values() if r.kind == "monster"}
     assert {name: [(t.dice, t.house) for t in block.tables] for name, block in blocks.items()} == {
         "The Dead": [("d6", True)],
         "Mi-Go": [("d20", True)],

@@ -10,7 +10,7 @@ from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.model.profiles import AMMUNITION, GEAR, Ammunition
 from gamemanager.rulesets.violence.model.rules import MatchupRow
 from tests.rulesets.violence.scripted_fight import RULES, ScriptedFight, monster, person
-from tests.support import STOCK
+from tests.support import BUILT_INS
 
 SHIELD = "Primitive shield"
 FAMILIES = RULES.figures.families
@@ -195,7 +195,7 @@ def test_the_house_tables_are_whole(table, rows, columns):
 
 
 def test_every_weapon_and_armour_is_in_the_tables():
-    items = [GEAR.of(r) for r in STOCK.records.values() if r.kind in ("weapon", "armour")]
+    items = [GEAR.of(r) for r in BUILT_INS.records.values() if r.kind in ("weapon", "armour")]
     classed = [(gear, RULES.gear_class(gear.kind)) for gear in items]
     listed = [(g.family or c.family) in FAMILIES[c.use] for g, c in classed if c.use in FAMILIES]
     assert set(listed) == {True}

@@ -10,7 +10,7 @@ from gamemanager.rulesets.violence import VIOLENCE, random_agents
 from gamemanager.rulesets.violence.model import experiences
 from gamemanager.rulesets.violence.model.profiles import SHEET, Experience, ViolenceSheet
 from tests.rulesets.violence.scripted_fight import RULES, person
-from tests.support import STOCK
+from tests.support import BUILT_INS
 
 ROLES = {(role.agency, role.title): role for role in RULES.roles}
 LISTS = ["roles", "given_names", "surnames", "skills", "carry", "traits", "secrets", "family"]
@@ -19,7 +19,7 @@ LISTS = ["roles", "given_names", "surnames", "skills", "carry", "traits", "secre
 def rolled(count, seed=1, rules=RULES):
     chance = Random(seed)
     blanks = (Character(name="", kind="agent") for _ in range(count))
-    return [random_agents.roll(blank, rules, STOCK.records.get, chance) for blank in blanks]
+    return [random_agents.roll(blank, rules, BUILT_INS.records.get, chance) for blank in blanks]
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,7 @@ def test_an_agent_is_complete_and_starts_unscarred(many):
 
 
 def test_the_house_lists_hang_together():
-    assert {name for role in RULES.roles for name in role.gear} <= set(STOCK.records)
+    assert {name for role in RULES.roles for name in role.gear} <= set(BUILT_INS.records)
     assert len(ROLES) == len(RULES.roles)
     roll_ranges.check(RULES.family, 1, 8)
 
@@ -87,8 +87,8 @@ def test_twenty_agents_do_not_feel_alike(seed):
 
 def test_rerolling_skills_changes_nothing_else_and_ages_nobody():
     (agent,) = rolled(1)
-    recruiter = random_agents.AgentRoller(RULES, STOCK.records.get, Random(2))
-    again = random_agents.PARTS["Skills and training"](recruiter, agent)
+    roller = random_agents.AgentRoller(RULES, BUILT_INS.records.get, Random(2))
+    again = random_agents.PARTS["Skills and training"](roller, agent)
     assert SHEET.of(again).skills != SHEET.of(agent).skills
     assert SHEET.of(again).traits == SHEET.of(agent).traits
     assert replace(again, profiles=agent.profiles) == agent

@@ -13,7 +13,7 @@ SYSTEM = SystemScreens(
         )
     },
     rule_pages=sheet.PAGES,
-    solo_moves=sheet.solo,
+    sheet_moves=sheet.solo,
     status=sheet.status,
     stage=contest_page.ContestPage,
     next_name="Roll the round",

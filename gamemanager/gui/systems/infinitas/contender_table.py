@@ -22,7 +22,7 @@ from gamemanager.gui.systems.infinitas.edits import ContestEdits
 from gamemanager.gui.widgets.basics import as_tip, fill_on_show, restyle
 from gamemanager.gui.widgets.fields import ENTER
 from gamemanager.gui.widgets.rows_model import Index, RowsModel
-from gamemanager.gui.widgets.text_painter import lettering
+from gamemanager.gui.widgets.text_painter import text_painter
 from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, Contest
 
 HEADERS = ("Contender", "Points", "Contends with", "Equipment", "Situation", "Roll")
@@ -88,8 +88,8 @@ class _Delegate(QStyledItemDelegate):
     def get_ready(self) -> None:
         """Once for each painting, rather than for each of its hundred cells."""
         view, font = self._view, self._view.font()
-        self._colours, self._heading = theme.colours(), lettering(font, theme.SMALL, bold=True)
-        self._letters = [lettering(font, bold=n in (NAME, ROLL)) for n in range(len(HEADERS))]
+        self._colours, self._heading = theme.colours(), text_painter(font, theme.SMALL, bold=True)
+        self._letters = [text_painter(font, bold=n in (NAME, ROLL)) for n in range(len(HEADERS))]
         at = view.currentIndex()
         self._cursor = (at.row(), at.column()) if view.hasFocus() else None
 
@@ -130,7 +130,7 @@ class ContenderTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.setMinimumHeight(self.verticalHeader().defaultSectionSize() * 5)
-        header, letters = self.horizontalHeader(), lettering(self.font(), bold=True)
+        header, letters = self.horizontalHeader(), text_painter(self.font(), bold=True)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionsClickable(False)
         widest = {POINTS: "●●●●●", EQUIPMENT: "Equipment", SITUATION: "Situation", ROLL: "d6 +00"}

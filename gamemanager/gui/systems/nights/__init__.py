@@ -26,8 +26,8 @@ SYSTEM = SystemScreens(
     status=correct_form.panel,
     treatment=moves.treatment,
     reorder=turns.NightsReorder,
-    solo_moves=moves.solo,
+    sheet_moves=moves.solo,
     keys=moves.KEYS,
     turn_line=tracker.turn_line,
-    prompt_stage=spending.SpendPage,
+    prompt_page=spending.SpendPage,
 )

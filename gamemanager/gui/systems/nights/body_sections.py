@@ -30,7 +30,7 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.choices import Chips, Combo, segments
 from gamemanager.gui.widgets.dialogs import ask_text
-from gamemanager.gui.widgets.fields import Line, ParsedField, TextField, stepper
+from gamemanager.gui.widgets.fields import ParsedField, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     Rebuilt,
@@ -44,6 +44,7 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.gui.widgets.pips import Pips
+from gamemanager.gui.widgets.text_boxes import LineEdit, TextField
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights import healing as recovery
 from gamemanager.rulesets.nights.combat import harm
@@ -82,9 +83,9 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
             line("Fortitude", fortitude, now.value.total_fortitude),
         )
 
-    def ask_deed() -> None:
+    def ask_callback() -> None:
         ask_text(
-            deed,
+            callback,
             "What good deed, or what therapy?",
             "Regain 1 Fortitude",
             lambda text: sheet.set(recovery.heartened(sheet.value, text)),
@@ -94,7 +95,7 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
         Button("Pray", lambda: sheet.edit(recovery.solaced)),
         "Prayer or rest gives back one point, once",
     )
-    deed = Button("A deed, or therapy…", ask_deed)
+    callback = Button("A deed, or therapy…", ask_callback)
     shown_when(sheet, lambda now: not recovery.why_no_solace(now), pray)
     spent = hint()
     shown_when(sheet, recovery.why_no_solace, spent)
@@ -102,7 +103,7 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
     mending = shown_when(
         sheet,
         lambda now: now.current_fortitude < now.total_fortitude,
-        column(row(pray, deed, STRETCH), spent, gap=4),
+        column(row(pray, callback, STRETCH), spent, gap=4),
     )
     totals = Rebuilt(sheet, build, lambda now: (now.total_resilience, now.total_fortitude))
     return card(column(totals, mending), pad=(12, 8, 12, 8))
@@ -142,7 +143,7 @@ def _hurt(sheet: Bound[NightsSheet], index: int) -> QWidget:
     hurt: Bound[SufferedWound] = sheet["hurts"][index]
     now, wound = hurt.value, hurt.value.wound
 
-    def clock(field: str, name: str) -> Line:
+    def clock(field: str, name: str) -> LineEdit:
         return ParsedField(hurt[field], name, game_time.parse_span, game_time.span, "hint").snug()
 
     state = "In recovery" if now.recovering else "Critical" if now.critical else ""

@@ -13,8 +13,9 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import ReusedForm
 from gamemanager.gui.widgets.basics import hint, label, paragraph
 from gamemanager.gui.widgets.choices import Combo, Options, segments, tick
-from gamemanager.gui.widgets.fields import TextField, stepper
+from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, row, section, shown_when
+from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.rulesets.nights.combat import harm, turns
 from gamemanager.rulesets.nights.combat.turns import Declare, HandOver
 from gamemanager.rulesets.nights.commands.attacks import (
@@ -151,8 +152,8 @@ class NightsForms:
             gap=12,
         )
 
-    def handle(self, deeds: Mapping[Handle, str], command: Bound[Handle]) -> QWidget:
-        return segments(command, deeds, numbered=True)
+    def handle(self, callbacks: Mapping[Handle, str], command: Bound[Handle]) -> QWidget:
+        return segments(command, callbacks, numbered=True)
 
     def skill(self, command: Bound[SkillRoll]) -> QWidget | None:
         names = dict.fromkeys(

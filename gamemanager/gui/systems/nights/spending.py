@@ -88,8 +88,8 @@ def _dice(shown: ShownRoll, scale: float) -> QWidget:
 class _PurchaseRow(Button):
     """A purchase: its name, what it does or why it cannot be had, and its cost."""
 
-    def __init__(self, purchase: Purchase, key: str, deed: Callback) -> None:
-        super().__init__(purchase.name, deed, key=key)
+    def __init__(self, purchase: Purchase, key: str, callback: Callback) -> None:
+        super().__init__(purchase.name, callback, key=key)
         self._purchase, self._count, self._detail = purchase, 0, purchase.text
         self.setCheckable(True)
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -153,7 +153,7 @@ class SpendPage(ActionPage):
         prompt = self._prompt
         self._bought, self._overruling = Bound.draft(prompt.likely), Bound.draft(False)
         # Wounds come first, so that a long list of talents cannot push them out of sight.
-        stock = sorted(prompt.purchases, key=lambda purchase: purchase.key not in WOUND_KEYS)
+        built_ins = sorted(prompt.purchases, key=lambda purchase: purchase.key not in WOUND_KEYS)
         keys = iter(KEYS)
         self._wares = {
             purchase: _PurchaseRow(
@@ -161,7 +161,7 @@ class SpendPage(ActionPage):
                 WOUND_KEYS.get(purchase.key) or next(keys, ""),
                 partial(self._toggle, purchase),
             )
-            for purchase in (stock if prompt.budget else ())
+            for purchase in (built_ins if prompt.budget else ())
         }
         self._take_back = Button(
             "Take one back", lambda: self._bought.set(self._bought.value[:-1]), "chip", "Backspace"
@@ -191,15 +191,15 @@ class SpendPage(ActionPage):
         body: list[LayoutPart] = [
             row((column(*rolls), 1), total),
             _hope(play, prompt) if pray and context.shows_odds else None,
-            self._market() if self._wares else None,
+            self._purchases() if self._wares else None,
         ]
         self.lay_out(prompt.label, body, ways_back(play), [pray], result)
         self._bought.watch(self._review)
         self._overruling.watch(self._review)
 
-    def _market(self) -> QWidget:
-        shelf = QWidget()
-        grid = QGridLayout(shelf)
+    def _purchases(self) -> QWidget:
+        offers = QWidget()
+        grid = QGridLayout(offers)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(4)
         for number, ware in enumerate(self._wares.values()):
@@ -209,7 +209,7 @@ class SpendPage(ActionPage):
         )
         top = row((self._left, 1), self._take_back, overrule)
         top.setMinimumHeight(self.fontMetrics().height() + 8)  # so that nothing shifts on a click
-        return column(top, shelf, gap=4)
+        return column(top, offers, gap=4)
 
     def _which(self, bought: Bound[Bought]) -> QWidget | None:
         pickers = []

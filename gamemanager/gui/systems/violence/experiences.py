@@ -21,8 +21,9 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import AsideField, EntryLine, TextField
+from gamemanager.gui.widgets.fields import AsideField, EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, card, column, heading, row, shown_when
+from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.model import experiences
 from gamemanager.rulesets.violence.model.profiles import SHEET, Experience, ViolenceSheet
@@ -89,15 +90,15 @@ def _ask_what_gives(
     def keep(replacing: int | None) -> None:
         sheet.set(experiences.record(sheet.value, new, slots, replacing))
 
-    deeds: dict[str, Callback] = {"Replace it": lambda: keep(chosen.value)} if own else {}
+    callbacks: dict[str, Callback] = {"Replace it": lambda: keep(chosen.value)} if own else {}
     if new.dictated:
-        deeds["Keep them all, and break down" if own else "Break down"] = partial(keep, None)
+        callbacks["Keep them all, and break down" if own else "Break down"] = partial(keep, None)
     ask = "It can take the place of:" if own else "None of the others can be replaced."
     content = column(
         paragraph(f"“{new.text}” has no slot. {ask}"),
         Combo(chosen, own, "Replace") if own else None,
     )
-    Panel(parent, "The slots are full", content, deeds, (520, 0), modal=True)
+    Panel(parent, "The slots are full", content, callbacks, (520, 0), modal=True)
 
 
 class _DebriefAnswer(Value, frozen=True):

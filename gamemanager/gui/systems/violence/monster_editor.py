@@ -11,7 +11,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets import editable_table
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, remover
 from gamemanager.gui.widgets.choices import Combo, segments, tick, toggle
-from gamemanager.gui.widgets.fields import TextField, dice_field, stepper
+from gamemanager.gui.widgets.fields import dice_field, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     ColumnLayout,
@@ -26,6 +26,7 @@ from gamemanager.gui.widgets.layout import (
     show_focus_soon,
     shown_when,
 )
+from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.rulesets.violence.model import stat_block
 from gamemanager.rulesets.violence.model.stat_block import (
     SOURCES,

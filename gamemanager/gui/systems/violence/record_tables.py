@@ -53,7 +53,7 @@ def _records(
 
 def _has_house_table(context: Context, beast: Character) -> bool:
     """One that was shipped with a table is listed even without it, so that Reset restores it."""
-    block, shipped = sheet_of(beast).block, context.campaign.stock.records.get(beast.origin)
+    block, shipped = sheet_of(beast).block, context.campaign.built_ins.records.get(beast.origin)
     original = sheet_of(shipped).block if isinstance(shipped, Character) else None
     return bool(block and ((original and original.tables) or any(t.house for t in block.tables)))
 
@@ -75,7 +75,7 @@ def _harm_tables(held: Bound[_Held]) -> QWidget:
 
 def _reset_tables(context: Context, held: _Held) -> _Held:
     def reset(beast: Character) -> Character:
-        shipped, sheet = context.campaign.stock.records.get(beast.origin), sheet_of(beast)
+        shipped, sheet = context.campaign.built_ins.records.get(beast.origin), sheet_of(beast)
         block = sheet_of(shipped).block if isinstance(shipped, Character) else None
         if not (block and sheet.block) or sheet.block.tables[: len(block.tables)] == block.tables:
             return beast
@@ -133,7 +133,7 @@ def _classes(held: Bound[_Held]) -> QWidget:
 
 def _reset_classes(context: Context, held: _Held) -> _Held:
     def reset(item: Item) -> Item:
-        gear = GEAR.of(context.campaign.stock.records.get(item.origin, item))
+        gear = GEAR.of(context.campaign.built_ins.records.get(item.origin, item))
         return item if gear == GEAR.of(item) else GEAR.put(item, gear)
 
     return replace(held, records=tuple(map(reset, held.records)))

@@ -76,8 +76,8 @@ class _Contest(NamedTuple):
     def bar(self, title: str, welcome: bool = True) -> OddsBar:
         """`welcome` is false for an attack on whoever is acting."""
         net, (good, bad) = self.net, ("good", "bad") if welcome else ("bad", "good")
-        market = spends.purchases(self.blow, self.target)
-        costs = {each.key: each.cost for each in market if not each.barred}
+        purchases = spends.purchases(self.blow, self.target)
+        costs = {each.key: each.cost for each in purchases if not each.barred}
         critical = costs.get("Critical", net.highest + 1)
         injury = min(critical, costs.get("Injury", critical))
         slices = (
@@ -140,8 +140,8 @@ def _riposte(blow: Strike, rolled: Sequence[Strike]) -> str:
     """The wound lands whatever comes of it, so it changes no other figure."""
     if not (blow.foe and resolution.riposte_to(blow.state, blow, blow.foe.id)):
         return ""
-    market = spends.purchases(blow, blow.foe)
-    if all(each.barred for each in market if each.key in spends.WOUNDS):
+    purchases = spends.purchases(blow, blow.foe)
+    if all(each.barred for each in purchases if each.key in spends.WOUNDS):
         return ""
     state, _ = lookahead.after(
         blow.state, lambda scene: [resolution.roll(scene, b) for b in rolled]

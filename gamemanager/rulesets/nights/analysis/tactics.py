@@ -264,9 +264,9 @@ def _choose(state: NightsFight, prompt: Prompt) -> Picks:
     return known or memo.keep(key, _buy(prompt.purchases, budget, wanted))
 
 
-def _buy(market: PurchaseOptions, budget: int, wanted: tuple[str, ...]) -> Picks:
+def _buy(purchases: PurchaseOptions, budget: int, wanted: tuple[str, ...]) -> Picks:
     """The first of those wanted that can be had, and Stress with the rest."""
-    costs = {p.key: p.cost for p in market if p.cost <= budget and not p.barred}
+    costs = {p.key: p.cost for p in purchases if p.cost <= budget and not p.barred}
     stress = next(filter(costs.__contains__, STRESSING), None)
     if not stress:
         return Picks(())

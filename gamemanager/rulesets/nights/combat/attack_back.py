@@ -8,7 +8,7 @@ from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.value import put_at
 from gamemanager.rulesets.nights.combat import interrupts, resolution
 from gamemanager.rulesets.nights.combat.strikes import AIM, Strike
-from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model import effects
 from gamemanager.rulesets.nights.model.state import (
     FAST,
     FULL,
@@ -34,7 +34,7 @@ def open_to(state: NightsFight, blow: Strike, answering: Answering = None) -> At
     me, foe = state.fighters[blow.fighter.id], state.fighters[blow.foe.id]
     if not (state.at_once(me, foe) and state.able(foe) and foe.actions) or foe.pinned:
         return None
-    unaware = fx.SURPRISE in blow.ticked or blow.effects.source_of("disguise")
+    unaware = effects.SURPRISE in blow.ticked or blow.effects.source_of("disguise")
     if unaware or (answering is not None and foe.id not in answering):
         return None
     answer, cost = interrupts.reply(state, foe, me, foe.actions)

@@ -8,7 +8,7 @@ from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.text import ordinal
 from gamemanager.rulesets.nights.combat import resolution, turns
 from gamemanager.rulesets.nights.combat.strikes import QUICK, Strike, at_hand, strike
-from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model import effects
 from gamemanager.rulesets.nights.model.state import (
     FAST,
     FULL,
@@ -71,7 +71,7 @@ def goes_ahead(
 
     `exposed` is breaking cover, and `entering` is coming onto ground that is under fire.
     """
-    if blow and (fx.SURPRISE in blow.footing.ticked or blow.effects.source_of("disguise")):
+    if blow and (effects.SURPRISE in blow.basis.ticked or blow.effects.source_of("disguise")):
         return True
     before = scene.state
     outreached = blow and blow.foe and _outreaches(before, scene[blow.foe.id], blow)

@@ -75,16 +75,16 @@ class Attempt(Struct):
     roll: str = "pool"
     extra: tuple[Modifier, ...] = ()
     # These two follow from the rest.
-    footing: RollBasis = UNFOUNDED
+    basis: RollBasis = UNFOUNDED
     effects: Effects = UNFOUNDED.effects
 
     def __post_init__(self) -> None:
         if self.adjust.switched or self.adjust.added:
-            footing = self._footing()
+            basis = self._basis()
         else:
             memo, key = self.state.bearing(self.fighter).memo, self.likeness()
-            footing = memo.get(key) or memo.keep(key, self._footing())
-        self.footing, self.effects = footing, footing.effects
+            basis = memo.get(key) or memo.keep(key, self._basis())
+        self.basis, self.effects = basis, basis.effects
 
     def but(self, **changes: object) -> Self:
         other = replace(self, **changes)
@@ -126,7 +126,7 @@ class Attempt(Struct):
         """All that the footing depends on, besides their bearing and the GM's adjustments."""
         return ("footing", self.skill, self.fighter.situation)
 
-    def _footing(self) -> RollBasis:
+    def _basis(self) -> RollBasis:
         candidates, facts = self.candidates, self.seen()
         ticks = self._ticks(candidates, facts)
         on = self.adjust.active(ticks)
@@ -139,11 +139,11 @@ class Attempt(Struct):
 
     @property
     def ticks(self) -> Offer:
-        return self.footing.ticks
+        return self.basis.ticks
 
     @property
     def ticked(self) -> frozenset[str]:
-        return self.footing.ticked
+        return self.basis.ticked
 
     def _ticks(self, candidates: Effects, facts: set[str]) -> Offer:
         tags = self.tags(self.skill)
@@ -210,7 +210,7 @@ class Attempt(Struct):
 
     def modifiers(self) -> list[Modifier]:
         lasting = conditions.modifiers(self.fighter) if self.fighter.conditions else ()
-        return [*self.footing.dice, *lasting, *self.extra]
+        return [*self.basis.dice, *lasting, *self.extra]
 
     @property
     def offer(self) -> Offer:
@@ -235,7 +235,7 @@ class Attempt(Struct):
 
     def objections(self) -> list[str]:
         reasons = []
-        for bar in self.footing.bars:
+        for bar in self.basis.bars:
             reasons.append(f"{self.fighter.name} cannot make this roll ({bar}).")
         return reasons
 

@@ -13,12 +13,12 @@ from gamemanager.rulesets.nights.combat.pools import FREE
 from gamemanager.rulesets.nights.combat.rolls import PRAY, RolledPool
 from gamemanager.rulesets.nights.combat.spends import ShownRoll, SpendPrompt
 from gamemanager.rulesets.nights.combat.strikes import Strike, at_hand, strike
-from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model import effects
 from gamemanager.rulesets.nights.model.rules import DISTANCES
 from gamemanager.rulesets.nights.model.state import FAST, NightsFight, NightsFighter, NightsScene
 
 # Ticks that are about this one attack, and are not remembered for the next.
-PASSING = frozenset((fx.SURPRISE, fx.FOE_HAMPERED, *fx.ASSUMED))
+PASSING = frozenset((effects.SURPRISE, effects.FOE_HAMPERED, *effects.ASSUMED))
 NOTICING = "Observation"
 
 
@@ -98,7 +98,7 @@ def roll(scene: NightsScene, blow: Strike) -> RolledPool:
     result = rolls.cast(scene, blow, "defence" if blow.defending else "attack")
     before = me = scene[blow.fighter.id]
     weapon = blow.weapon
-    if me.situation or not blow.footing.ticked <= PASSING:
+    if me.situation or not blow.basis.ticked <= PASSING:
         me = replace(me, situation=_situation_after(me, blow))
     if not blow.defending:
         if me.aiming:
@@ -146,7 +146,7 @@ def parry(state: NightsFight, blow: Strike) -> Strike | None:
         return None
     me = state.fighters[blow.foe.id]
     can = me.defends or (me.actions >= FAST and (state.yet_to_act(me) or state.turn == me.id))
-    if not can or me.pinned or not state.able(me) or fx.SURPRISE in blow.ticked:
+    if not can or me.pinned or not state.able(me) or effects.SURPRISE in blow.ticked:
         return None
     return strike(state, me, at_hand(me, state), state.fighters[blow.fighter.id], defending=True)
 

@@ -168,9 +168,9 @@ def _purchases(
         found.append(
             Purchase(key, name, text, cost, most, _barred(strike, target, key, spend), choices)
         )
-    market = PurchaseOptions(found)
-    market.stress = effects.most("stress", 1) - stopped
-    return market
+    purchases = PurchaseOptions(found)
+    purchases.stress = effects.most("stress", 1) - stopped
+    return purchases
 
 
 def _barred(strike: Strike, target: NightsFighter, key: str, spend: Spend) -> str:

@@ -263,7 +263,7 @@ class Strike(Attempt):
             return reasons
         if self.adjust.switched and len(self.active()) < len(self.adjust.active(self.offer)):
             reasons.append("Only one “Improved” bonus applies to a roll.")
-        if not self.footing.usable:
+        if not self.basis.usable:
             reasons += weapon_objections(me, weapon, state)
         if not self.melee and self._steps_too_far() > 1:
             reasons.append(f"The {weapon.name} cannot reach {self.distance} range.")

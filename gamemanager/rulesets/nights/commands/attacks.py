@@ -71,7 +71,7 @@ def _step_out(scene: NightsScene, blow: Strike, cost: int) -> None:
     if _needs_drawing(weapon):
         scene.put(scene[me.id].wielding(weapon))
         scene.say("{:name} draws the {}.", me.name, weapon.name)
-    if not blow.footing.usable and strikes.too_heavy(me, weapon, blow.state):
+    if not blow.basis.usable and strikes.too_heavy(me, weapon, blow.state):
         scene.change(me.id, waived=(*me.waived, weapon.id))
     if me.cover:
         interrupts.lean_out(scene, me.id, cost)

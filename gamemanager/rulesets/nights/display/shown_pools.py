@@ -15,7 +15,7 @@ def alone(character: Character, rules: NightsRules) -> tuple[NightsFight, Nights
 
 
 def in_words(attempt: Attempt) -> str:
-    if attempt.footing.bars:
+    if attempt.basis.bars:
         return "ruled out"
     return "2d6 (needs two sixes)" if attempt.pool.desperate else str(attempt.pool)
 

@@ -86,9 +86,9 @@ def further_injured(fighter: ViolenceFighter, times: int) -> ViolenceFighter:
 
 def mixed(shares: Iterable[tuple[float, HarmChances]]) -> HarmChances:
     found: HarmChances = defaultdict(float)
-    for share, plights in shares:
-        for plight, chance in plights.items() if share else ():
-            found[plight] += share * chance
+    for share, harm_states in shares:
+        for harm_state, chance in harm_states.items() if share else ():
+            found[harm_state] += share * chance
     return found
 
 
@@ -121,45 +121,50 @@ class Victim:
         return COUNTLESS
 
     def _after(
-        self, plight: HarmState, effects: Sequence[HarmEffect], least: int = UNHARMED
+        self, harm_state: HarmState, effects: Sequence[HarmEffect], least: int = UNHARMED
     ) -> HarmState:
-        worst = max(plight.worst, least, *(WORST[effect] for effect in effects))
+        worst = max(harm_state.worst, least, *(WORST[effect] for effect in effects))
         # Injuries are counted only while another Injury Check could still make things worse.
         settled = (
             self.harm.all_on_one_table
             or worst >= DRIVEN_OFF
             or (worst == DOWN and self.harm == AS_A_PERSON)
         )
-        injuries = 0 if settled else self._counted(plight.injuries + effects.count("injury"))
-        return HarmState(worst, injuries, plight.rolls if worst < DRIVEN_OFF else 0)
+        injuries = 0 if settled else self._counted(harm_state.injuries + effects.count("injury"))
+        return HarmState(worst, injuries, harm_state.rolls if worst < DRIVEN_OFF else 0)
 
-    def _suffer(self, plight: HarmState, result: HarmResult) -> HarmChances:
-        if plight.worst >= DRIVEN_OFF:
-            return {plight: 1.0}
+    def _suffer(self, harm_state: HarmState, result: HarmResult) -> HarmChances:
+        if harm_state.worst >= DRIVEN_OFF:
+            return {harm_state: 1.0}
         table, effects = harm.consequence(self._fighter, self.harm, result)
-        return self._roll_on(plight, table) if table else {self._after(plight, effects): 1.0}
+        return (
+            self._roll_on(harm_state, table) if table else {self._after(harm_state, effects): 1.0}
+        )
 
-    def _roll_on(self, plight: HarmState, table: HarmTable) -> HarmChances:
-        earlier = (self._fighter.harm_rolls + plight.rolls) * table.escalates
+    def _roll_on(self, harm_state: HarmState, table: HarmTable) -> HarmChances:
+        earlier = (self._fighter.harm_rolls + harm_state.rolls) * table.escalates
         rolled, found = totals(table.dice).shifted(earlier), defaultdict[HarmState, float](float)
-        plight, low = plight._replace(rolls=plight.rolls + table.escalates), rolled.lowest
+        harm_state, low = (
+            harm_state._replace(rolls=harm_state.rolls + table.escalates),
+            rolled.lowest,
+        )
         while low <= rolled.highest:  # a row at a time
             row = roll_ranges.look_up(table.rows, low)
             high = row.high if row.high >= low else rolled.highest
             if chance := rolled.between(low, high):
                 least = DRIVEN_OFF if row.driven_off else UNHARMED
-                found[self._after(plight, row.effects, least)] += chance
+                found[self._after(harm_state, row.effects, least)] += chance
             low = high + 1
             self._work(4)
         return found
 
-    def _hit(self, plight: HarmState, weapon: int) -> HarmChances:
-        if self.harm.all_on_one_table or plight.worst >= DRIVEN_OFF:
-            return self.suffer(plight, "injured")
-        down = self._fighter.down or plight.worst == DOWN
+    def _hit(self, harm_state: HarmState, weapon: int) -> HarmChances:
+        if self.harm.all_on_one_table or harm_state.worst >= DRIVEN_OFF:
+            return self.suffer(harm_state, "injured")
+        down = self._fighter.down or harm_state.worst == DOWN
         return mixed(
-            (chance, self.suffer(plight, harm.on_top(result, down, self.harm)))
-            for result, chance in self.check(plight.injuries, weapon).items()
+            (chance, self.suffer(harm_state, harm.on_top(result, down, self.harm)))
+            for result, chance in self.check(harm_state.injuries, weapon).items()
         )
 
     def _work(self, steps: int) -> None:
@@ -167,28 +172,31 @@ class Victim:
         if self._steps > MOST_STEPS:
             raise TooManyDice
 
-    def then(self, plights: HarmChances, step: HarmStep) -> HarmChances:
-        self._work(len(plights) + 2)
-        return mixed([(chance, step(plight)) for plight, chance in plights.items()])
+    def then(self, harm_states: HarmChances, step: HarmStep) -> HarmChances:
+        self._work(len(harm_states) + 2)
+        return mixed([(chance, step(harm_state)) for harm_state, chance in harm_states.items()])
 
     def so_many(
-        self, plights: HarmChances, times: Distribution, step: Callable[[HarmChances], HarmChances]
+        self,
+        harm_states: HarmChances,
+        times: Distribution,
+        step: Callable[[HarmChances], HarmChances],
     ) -> HarmChances:
-        shares = [(times.at_most(0), plights)]
+        shares = [(times.at_most(0), harm_states)]
         for number in range(1, times.highest + 1):
-            before, plights = plights, step(plights)
-            if plights == before:
-                shares.append((times.at_least(number), plights))
+            before, harm_states = harm_states, step(harm_states)
+            if harm_states == before:
+                shares.append((times.at_least(number), harm_states))
                 break
-            shares.append((times.between(number, number), plights))
+            shares.append((times.between(number, number), harm_states))
         return mixed(shares)
 
-    def injured(self, plights: HarmChances, times: str) -> HarmChances:
+    def injured(self, harm_states: HarmChances, times: str) -> HarmChances:
         def once(now: HarmChances) -> HarmChances:
-            return self.then(now, lambda plight: self.suffer(plight, "injured"))
+            return self.then(now, lambda harm_state: self.suffer(harm_state, "injured"))
 
-        return self.so_many(plights, totals(times), once) if times else plights
+        return self.so_many(harm_states, totals(times), once) if times else harm_states
 
-    def struck(self, plights: HarmChances, weapon: int = 0) -> HarmChances:
+    def struck(self, harm_states: HarmChances, weapon: int = 0) -> HarmChances:
         """One bullet, or one hit from a blast."""
-        return self.then(plights, lambda plight: self.hit(plight, weapon))
+        return self.then(harm_states, lambda harm_state: self.hit(harm_state, weapon))

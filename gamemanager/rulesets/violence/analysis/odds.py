@@ -71,8 +71,8 @@ def _victim(
 
 def _bar(title: str, *shares: tuple[float, HarmChances], hostile: bool = True) -> OddsBar:
     chances = [0.0] * len(NAMES)
-    for plight, chance in mixed(shares).items():
-        chances[plight.worst] += chance
+    for harm_state, chance in mixed(shares).items():
+        chances[harm_state.worst] += chance
     tones = [tone if hostile else tone.replace("good", "bad") for tone in TONES]
     return OddsBar(title, tuple(map(OddsSegment, NAMES, chances, tones))[::-1])
 
@@ -89,8 +89,8 @@ def _shoot(shot: Shoot, state: ViolenceFight) -> Odds:
     victim = _victim(state, target, "shot", offer, shot.adjust)
     extra = bullets.extra_injuries(me, target)
 
-    def bullet(plights: HarmChances) -> HarmChances:
-        return victim.struck(victim.injured(plights, extra))
+    def bullet(harm_states: HarmChances) -> HarmChances:
+        return victim.struck(victim.injured(harm_states, extra))
 
     chance = _to_hit(target, shot.adjust.active(shot.aim(state)), shot.needs(state))
     landed = victim.so_many(UNTOUCHED, Distribution(1, (1 / shot.shots,) * shot.shots), bullet)
@@ -155,7 +155,10 @@ def _struck(
     def offer(hurt: ViolenceFighter) -> Offer:
         return blow.check(replace(state, fighters=put_at(state.fighters, hurt.id, hurt)), side)
 
-    victim, plights = _victim(state, blow.pair(state)[side], "melee", offer, blow.adjust), UNTOUCHED
+    victim, harm_states = (
+        _victim(state, blow.pair(state)[side], "melee", offer, blow.adjust),
+        UNTOUCHED,
+    )
     for result in results[:1] if victim.harm.all_on_one_table else results:
 
         def step(now: HarmState, result: HarmResult = result) -> HarmChances:
@@ -166,8 +169,8 @@ def _struck(
                 for check, chance in victim.check(now.injuries, 0).items()
             )
 
-        plights = victim.then(plights, step)
-    return plights
+        harm_states = victim.then(harm_states, step)
+    return harm_states
 
 
 def _melee(blow: Melee, state: ViolenceFight) -> Odds:
@@ -228,18 +231,18 @@ def _braving(
     extras, order = [kind[0] for kind in kinds], [[*kinds].index(each) for each in likeness]
     victim = Victim(state, target, "shot", [partial(check, firer) for firer in kinds.values()])
 
-    def bullet(plights: HarmChances, kind: int) -> HarmChances:
-        return victim.struck(victim.injured(plights, extras[kind]), kind)
+    def bullet(harm_states: HarmChances, kind: int) -> HarmChances:
+        return victim.struck(victim.injured(harm_states, extras[kind]), kind)
 
     shares = [(hits.at_most(0), NOT_HIT)]
     drawn = {tuple(sorted(order)): UNTOUCHED}  # under the kinds of those who are left
     for number in range(1, hits.highest + 1):
         if not suppression.draws(firers, number):
-            plights = reduce(bullet, order[:number], UNTOUCHED)
+            harm_states = reduce(bullet, order[:number], UNTOUCHED)
         else:
             drawn = _draw(drawn, bullet)
-            plights = mixed((1, each) for each in drawn.values())
-        shares.append((hits.between(number, number), plights))
+            harm_states = mixed((1, each) for each in drawn.values())
+        shares.append((hits.between(number, number), harm_states))
     return mixed(shares)
 
 
@@ -247,10 +250,10 @@ def _draw(
     drawn: dict[tuple[int, ...], HarmChances], bullet: Callable[[HarmChances, int], HarmChances]
 ) -> dict[tuple[int, ...], HarmChances]:
     ways: dict[tuple[int, ...], list[tuple[float, HarmChances]]] = defaultdict(list)
-    for left, plights in drawn.items():
+    for left, harm_states in drawn.items():
         for kind in set(left):
             share = left.count(kind) / len(left)
-            ways[drop_at(left, left.index(kind))].append((share, bullet(plights, kind)))
+            ways[drop_at(left, left.index(kind))].append((share, bullet(harm_states, kind)))
     return {left: mixed(shares) for left, shares in ways.items()}
 
 
