@@ -7,8 +7,6 @@ from collections import deque
 from contextlib import closing
 from random import Random
 
-from msgspec.structs import replace
-
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight.play import combat_of
 from gamemanager.app.library import roster, search
@@ -18,7 +16,7 @@ from gamemanager.cli.records import printable
 from gamemanager.core.combat.game_table import GameTable, rolling
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import CHARACTER_KINDS
-from gamemanager.core.value import new_id
+from gamemanager.core.value import new_id, replace
 
 WORTH_MORE_CORES = 10 * BATCH
 

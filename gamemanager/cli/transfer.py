@@ -63,7 +63,7 @@ def _import(campaign: Campaign, arguments: Namespace) -> None:
         outcome = f"{change.why} {change.choices[choices[number]]}." if change.why else ""
         if change.status != "same" or change.remarks:
             told = " ".join(filter(None, (outcome, *change.remarks)))
-            line = f"{change.status:8} {change.what:9} {change.title}{': ' * bool(told)}{told}"
+            line = f"{change.status:8} {change.what:9} {change.title}{': ' if told else ''}{told}"
             print(printable(line))
         for clash in change.merged.clashes if change.merged and arguments.merge else ():
             print(printable(f"{'clash':8} {change.what:9} {change.title}: {clash.outcome}"))

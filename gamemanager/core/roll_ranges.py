@@ -4,11 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_figures
-from gamemanager.core.value import Value, drop_at, put_at
+from gamemanager.core.value import Value, drop_at, put_at, replace
 
 
 class RangeRow(Value, frozen=True, kw_only=True):

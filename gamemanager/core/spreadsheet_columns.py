@@ -3,10 +3,9 @@
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from gamemanager.core.records.record_types import Item, P, ProfileSlot
 from gamemanager.core.spreadsheet_cells import CellFormat, CellValue
+from gamemanager.core.value import replace
 
 PEOPLE = ("agent", "npc")
 

@@ -1,12 +1,19 @@
 """The base of everything that is stored: frozen, comparable and checked when read."""
 
 import uuid
-from collections.abc import Callable
-from typing import Any, TypeVar, TypeVarTuple
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 import msgspec
 
+if TYPE_CHECKING:
+    # mypy checks the field names given to this one, and takes a struct for a dataclass.
+    from dataclasses import replace as replace
+else:
+    from msgspec.structs import replace as replace
+
 T = TypeVar("T")
+V = TypeVar("V", bound=msgspec.Struct)
 Ts = TypeVarTuple("Ts")
 MOST_REMEMBERED = 256
 
@@ -37,6 +44,11 @@ def remembered(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
         return entry[0]
 
     return recall
+
+
+def replace_named(value: V, fields: Mapping[str, object]) -> V:
+    """Replaces fields whose names are only known as the program runs. Otherwise use `replace`."""
+    return msgspec.structs.replace(value, **fields)
 
 
 def document(value: object) -> Any:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from gamemanager.core.records import gm_only_text
 from gamemanager.core.records.gm_only_text import MARK
 from gamemanager.core.records.record_types import Character, Item
+from gamemanager.core.value import replace
 
 
 def added(

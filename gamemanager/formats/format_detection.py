@@ -44,7 +44,7 @@ def read(path: Path, columns: ColumnSet, step: Callable[[], None]) -> FileConten
     if not _is_json(path, data):
         file_reading.check_size(len(data), limits.SPREADSHEET_BYTES)
     text, guess = encodings.decode(data)
-    remarks += [f"Read as {guess}. If names look wrong, save it as UTF-8."] * bool(guess)
+    remarks += [f"Read as {guess}. If names look wrong, save it as UTF-8."] if guess else []
     if not text.strip():
         raise Problem("It is empty.")
     if _is_json(path, data):
@@ -54,7 +54,7 @@ def read(path: Path, columns: ColumnSet, step: Callable[[], None]) -> FileConten
     if found is None:
         raise Problem(NO_HEADER)
     return FileContents(
-        Export(), found, remarks + ["It has no rows under its header."] * (not found)
+        Export(), found, remarks + ([] if found else ["It has no rows under its header."])
     )
 
 
@@ -82,11 +82,11 @@ def _sheets(
         place = f"sheet “{shortened(title)}”"
         with at(place):
             own = import_rows.read(rows, columns, remarks, title)
-        headless += [f"The {place} has no Name column, and is left out."] * (own is None)
+        headless += [f"The {place} has no Name column, and is left out."] if own is None else []
         found += [line._replace(where=f"{place}, {line.where}") for line in own or ()]
         if len(found) > limits.ROWS:
             raise Problem(f"It has over {limits.ROWS:,} rows. Split it into smaller files.")
     if headless and not found:
         raise Problem(NO_HEADER)
-    remarks += headless + ["It has no rows under its header."] * (not found)
+    remarks += headless + ([] if found else ["It has no rows under its header."])
     return found

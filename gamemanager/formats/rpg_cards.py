@@ -23,7 +23,7 @@ def write(cards: Iterable[tuple[Card, Sequence[str]]]) -> bytes:
         found += [
             {
                 "count": 1,
-                "title": _escaped(card.title + f" ({n}/{len(faces)})" * (len(faces) > 1)),
+                "title": _escaped(card.title + (f" ({n}/{len(faces)})" if len(faces) > 1 else "")),
                 "color": colour_of(card),
                 "tags": [_escaped(tag.lower()) for tag in (card.kind, *tags)],
                 "contents": [*contents, "fill", _line("text", card.footer)],
@@ -61,7 +61,7 @@ def _text(name: str, text: str, lead: str = "") -> Iterator[CardSection]:
         name, text, lead = "text", f"{lead} {text}", ""
     for part in textwrap.wrap(text, WIDTH * (LINES // 2), break_on_hyphens=False):
         height = len(textwrap.wrap(f"{lead} {part}", WIDTH))
-        yield [_line(name, *[lead] * bool(lead), part)], height
+        yield [_line(name, *([lead] if lead else []), part)], height
         name, lead = "text", ""
 
 
@@ -85,6 +85,6 @@ def _boxes(block: Block) -> Iterator[CardSection]:
         yield from _text("text", dotted(block.lead, count or str(block.boxes), block.text))
         return
     label = dotted(block.lead, count, block.text and f"{block.text} ☐")
-    lines = [_line("text", label)] * bool(label)
+    lines = [_line("text", label)] if label else []
     height = ceil(len(label) / WIDTH) + 2 * ceil(block.boxes / BOXES_A_LINE)
     yield [*lines, _line("boxes", str(block.boxes), "1.5")], height

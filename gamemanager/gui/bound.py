@@ -4,10 +4,8 @@ from collections.abc import Callable
 from operator import attrgetter, itemgetter
 from typing import Any, Generic, TypeVar
 
-from msgspec.structs import replace
-
 from gamemanager.core.records.record_types import ProfileSlot
-from gamemanager.core.value import put_at
+from gamemanager.core.value import put_at, replace
 from gamemanager.gui.shell.typing_saver import TypingSaver
 
 T = TypeVar("T")
@@ -84,7 +82,7 @@ class Bound(Generic[T]):
         """Whether a tuple holds something."""
         return self.via(
             lambda whole: member in whole,
-            lambda whole, on: (*(m for m in whole if m != member), *[member] * on),
+            lambda whole, on: (*(m for m in whole if m != member), *([member] if on else [])),
         )
 
     def watch(self, show: Callable[[T], object]) -> None:

@@ -68,8 +68,10 @@ class PageBuilder:
     def pages(self, cards: Iterable[Card]) -> Iterator[Page]:
         layout, grid = self.layout, self.grid
         faces, size, crops = self.faces(cards, layout.copies), layout.face, self._crop_marks()
-        outline = [Shape(QRectF(0, 0, size[0] * MM, size[1] * MM), RULE)] * (
-            not layout.bleed and not layout.whole_pages
+        outline = (
+            [Shape(QRectF(0, 0, size[0] * MM, size[1] * MM), RULE)]
+            if not layout.bleed and not layout.whole_pages
+            else []
         )
         while some := list(islice(faces, len(grid.fronts))):
             fronts = [

@@ -78,10 +78,12 @@ def grid(layout: PaperLayout) -> CardGrid:
     turned = sideways[0] * sideways[1] > upright[0] * upright[1]
     counts, shape = (sideways, cut[::-1]) if turned else (upright, cut)
     if 0 in counts:
-        extras = " and".join([" its bleed"] * bool(layout.bleed) + [" its fold-over back"] * fold)
+        extras = " and".join(
+            ([" its bleed"] if layout.bleed else []) + ([" its fold-over back"] if fold else [])
+        )
         raise Problem(
-            f"A card of {width:g} × {height:g} mm{' with' * bool(extras)}{extras} does not fit on "
-            f"{PAPER_NAMES[layout.paper]}, inside a margin of {UNPRINTABLE_EDGE} mm."
+            f"A card of {width:g} × {height:g} mm{' with' if extras else ''}{extras} does not "
+            f"fit on {PAPER_NAMES[layout.paper]}, inside a margin of {UNPRINTABLE_EDGE} mm."
         )
     xs, ys = (
         [side / 2 + (n - (number - 1) / 2) * (length + 2 * layout.bleed) for n in range(number)]

@@ -26,7 +26,9 @@ GIVE_UP_AFTER = 20_000  # unreadable rows in a row
 
 
 def set_aside(path: Path, now: datetime) -> Path:
-    stems = (f"{path.stem} (damaged {now:%Y-%m-%d}{f' {n}' * (n > 1)})" for n in range(1, 1000))
+    stems = (
+        f"{path.stem} (damaged {now:%Y-%m-%d}{f' {n}' if n > 1 else ''})" for n in range(1, 1000)
+    )
     aside = next(each for each in map(path.with_stem, stems) if not each.exists())
     try:
         database.journal_of(aside).unlink(missing_ok=True)

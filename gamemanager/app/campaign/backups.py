@@ -124,7 +124,7 @@ def _rescue(path: Path, to: Path) -> str:
     read, older, fights = rescue.salvage(path, to, last and last.path)
     told = f"{counted(read, 'record')} could be read"
     if older:
-        names = listed([*older[:5], *[f"{len(older) - 5} more"] * (len(older) > 5)])
+        names = listed([*older[:5], *([f"{len(older) - 5} more"] if len(older) > 5 else [])])
         told += f", and the backup gave {names}, without any later changes"
-    told += f". {counted(fights, 'fight')} could not be read whole" * bool(fights)
+    told += f". {counted(fights, 'fight')} could not be read whole" if fights else ""
     return f"{told}. Anything else that was in the damaged part is missing, so look through it."

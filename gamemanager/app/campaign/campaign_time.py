@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.game_time import HOUR
 from gamemanager.core.records.record_types import Character, HistoryEntry
+from gamemanager.core.value import replace
 
 CLOCK = "clock"
 FIRST_MORNING = 8 * HOUR

@@ -8,7 +8,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.combat.game_table import AnswerSource, GameTable, nobody, rolling
@@ -16,7 +15,7 @@ from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.prompts import DECLINE, Answer, ChoicePrompt, Picks, Prompt, Unanswered
 from gamemanager.core.combat.state import CombatRules, Command, Fight
 from gamemanager.core.errors import Problem
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace
 
 FightState = Fight[Any, Any]
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.fight.play import FightState, uneventful
 from gamemanager.core.combat.commands import Next
@@ -15,6 +13,7 @@ from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollPrompt, U
 from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold
+from gamemanager.core.value import replace
 
 RECENT_STEPS = 30
 
@@ -62,7 +61,10 @@ def _seen(fight: LiveFight, standing: TrackerRow) -> PlayerViewRow:
         )
         line, badges = (
             "",
-            (*(badge for badge in plain if badge.text), *[Badge("Hurt", "warning")] * hurt),
+            (
+                *(badge for badge in plain if badge.text),
+                *([Badge("Hurt", "warning")] if hurt else []),
+            ),
         )
     conditions = tuple(Badge(each.name) for each in fighter.conditions)
     return PlayerViewRow(

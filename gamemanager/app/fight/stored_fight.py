@@ -6,11 +6,12 @@ What an earlier release stored is brought up to date as it is read, by its rule 
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from gamemanager.app.fight.play import AnsweredCommand, FightState
 from gamemanager.core.combat.state import CombatRules, FightUpgrade
 from gamemanager.core.errors import Problem
+from gamemanager.core.value import replace
 
 _encode = msgspec.json.encode
 _fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode

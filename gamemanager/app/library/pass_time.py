@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import absences, search
@@ -13,6 +11,7 @@ from gamemanager.core.elapsed_time import ElapsedTime, Peril
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import dotted
+from gamemanager.core.value import replace
 
 LONGEST = 100 * 365 * game_time.DAY
 PerilChoice = Literal["treat", "die"]
@@ -44,11 +43,11 @@ class TimePlan(NamedTuple):
 
 def title(passage: ElapsedTime) -> str:
     spent = (
-        f"{game_time.span(passage.minutes)}{' of rest' * passage.resting}"
+        f"{game_time.span(passage.minutes)}{' of rest' if passage.resting else ''}"
         if passage.minutes
         else ""
     )
-    return dotted("End of the adventure" * passage.ends_adventure, spent)
+    return dotted("End of the adventure" if passage.ends_adventure else "", spent)
 
 
 def plan(campaign: Campaign, passage: ElapsedTime, verdicts: PerilChoices) -> TimePlan:
@@ -107,7 +106,7 @@ def apply(campaign: Campaign, passage: ElapsedTime, verdicts: PerilChoices) -> N
         raise Problem(f"{name} would die. Say whether they are treated first.")
     records = [
         campaign_time.noted(
-            character, planned.until, [f"{title(passage)}. {'; '.join(lines)}"] * bool(lines)
+            character, planned.until, [f"{title(passage)}. {'; '.join(lines)}"] if lines else []
         )
         for character, lines in planned.changes
     ]

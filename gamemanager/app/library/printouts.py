@@ -59,7 +59,7 @@ def _elsewhere(campaign: Campaign, ruleset: Ruleset[Any], record: Character | It
     others = [each for each in rulebook.rulesets if each is not ruleset]
     wounds = [
         text(wound, other.name)
-        for other in others * isinstance(record, Character)
+        for other in (others if isinstance(record, Character) else [])
         for wound in rulebook.summary_under(other, record).wounds
     ]
     return part("Under other rules", wounds)
@@ -86,7 +86,10 @@ def card(
     notes = part("Notes", prose(record.notes), spare=True) if detail == "card" else []
     plain = isinstance(record, Character) and not ruleset.sheet.filled(record)
     subtitle = dotted(
-        identity, made.subtitle, "default figures" * plain, "house" * ("house" in record.tags)
+        identity,
+        made.subtitle,
+        "default figures" if plain else "",
+        "house" if "house" in record.tags else "",
     )
     blocks = (*dead, *made.blocks, *_elsewhere(campaign, ruleset, record), *notes, *made.foot)
     return Card(
@@ -125,7 +128,7 @@ def sheet(
         *part("Handler only", prose(character.secret)),
         *part("Recent history", history),
     ]
-    footer = dotted(page.footer, "the GM’s edition" * for_gm)
+    footer = dotted(page.footer, "the GM’s edition" if for_gm else "")
     return page._replace(blocks=(*page.blocks, *more), footer=footer)
 
 
@@ -178,8 +181,8 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
             rows = [tracks[0]._replace(lead=name)] if lone else [text("", name), *tracks]
             sides.setdefault(entry.side, []).extend(rows)
         stats = text(dotted(*(f"{stat.label} {stat.value}" for stat in made.stats)))
-        secret = [text(who.secret, "Handler only")] * bool(who.secret.strip())
-        title = who.title + " (changed)" * bool(entry.changes)
+        secret = [text(who.secret, "Handler only")] if who.secret.strip() else []
+        title = who.title + (" (changed)" if entry.changes else "")
         told = part(title, stats, _run_in(made.blocks), prose(who.notes), secret)
         if told not in figures:
             figures.append(told)

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
-from msgspec.structs import replace
-
 from gamemanager.app.campaign.campaign import Campaign, decode, readable
 from gamemanager.app.library import search
 from gamemanager.core.errors import Problem
@@ -22,7 +20,7 @@ from gamemanager.core.records.record_types import (
 )
 from gamemanager.core.ruleset import Catalogue, Ruleset
 from gamemanager.core.text import counted, fold
-from gamemanager.core.value import document, new_id
+from gamemanager.core.value import document, new_id, replace
 from gamemanager.storage.record_store import RecordRow
 
 
@@ -127,7 +125,7 @@ def tag(campaign: Campaign, ids: Iterable[str], name: str, on: bool = True) -> N
     if not name:
         return
     tagged = [
-        replace(r, tags=(*(t for t in r.tags if fold(t) != fold(name)), *[name] * on))
+        replace(r, tags=(*(t for t in r.tags if fold(t) != fold(name)), *([name] if on else [])))
         for r in records
     ]
     campaign.commit(f"{'Tag' if on else 'Untag'} {_called(records)}", tagged)
@@ -155,8 +153,9 @@ def as_shipped(campaign: Campaign, record: Record) -> Record:
     shipped = campaign.built_ins.records.get(record.origin)
     if not shipped:
         return record
-    kept = {"tags": record.tags, "portrait": record.portrait, "trashed": record.trashed}
-    return replace(shipped, id=record.id, **kept)
+    return replace(
+        shipped, id=record.id, tags=record.tags, portrait=record.portrait, trashed=record.trashed
+    )
 
 
 def is_edited(campaign: Campaign, record: Record) -> bool:

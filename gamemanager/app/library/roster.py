@@ -6,7 +6,6 @@ from itertools import chain
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.app.campaign.campaign import Campaign, decode
 from gamemanager.app.campaign.rulebook import Rulebook
@@ -19,7 +18,7 @@ from gamemanager.core.records import inventory
 from gamemanager.core.records.patches import difference, patched
 from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, Encounter, RosterEntry
 from gamemanager.core.text import as_figures, as_it_looks, fold
-from gamemanager.core.value import document, new_id, put_at
+from gamemanager.core.value import document, new_id, put_at, replace
 
 IMPROVISED = "(new)"  # after a name, for somebody who is not in the library
 SIDES = ("Agents", "Opposition")

@@ -94,7 +94,7 @@ def one_named(rows: list[RecordRow], name: str) -> RecordRow:
     if len(found) == 1:
         return found[0]
     if found:
-        some = [row.name for row in found[:5]] + ["others"] * (len(found) > 5)
+        some = [row.name for row in found[:5]] + (["others"] if len(found) > 5 else [])
         raise Problem(
             f"“{name}” could be {listed(some, 'or')}. Pick one, or type more of the name."
         )

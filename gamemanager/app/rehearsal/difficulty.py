@@ -48,5 +48,5 @@ class FoeCountSearch(NamedTuple):
             return f"{self.foe}: even one is too many for {self.side} to win more often than not."
         too_many = next((n for n, _ in played if n > most), None)
         told = f"up to {most}" if too_many == most + 1 else f"at least {most}"
-        told += f" but not {too_many}" * (too_many not in (None, most + 1))
+        told += f" but not {too_many}" if too_many not in (None, most + 1) else ""
         return f"{self.foe}: {self.side} can take {told}, and still win more often than not."

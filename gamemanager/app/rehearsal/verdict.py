@@ -32,5 +32,5 @@ def verdict(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
         if deaths
         else f"none of them ends up {dead}"
     )
-    toll = f", and {fate}" * bool(dead)
+    toll = f", and {fate}" if dead else ""
     return f"{judgement} for {side}: they win {percent(wins)} of fights{toll}."

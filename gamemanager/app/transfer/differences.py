@@ -38,8 +38,8 @@ def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
     found = [
         Difference(
             d.what,
-            "A picture" * bool(d.mine),
-            ("Another" if d.mine else "A picture") * bool(d.theirs),
+            "A picture" if d.mine else "",
+            ("Another" if d.mine else "A picture") if d.theirs else "",
         )
         if d.what == "Portrait"
         else d
@@ -47,7 +47,7 @@ def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
     ]
     # The window may be in the players' sight.
     return [
-        Difference(SECRET, "Hidden" * bool(d.mine), "Hidden" * bool(d.theirs))
+        Difference(SECRET, "Hidden" if d.mine else "", "Hidden" if d.theirs else "")
         if d.what == SECRET
         else d
         for d in found
@@ -60,7 +60,7 @@ def _parts(thing: object, columns: ColumnSet) -> dict[str, str]:
         return {"Stands at": state}
     if not isinstance(thing, Character | Item | Encounter):
         return {}
-    parts = {"In the trash": "Yes" * thing.trashed, "Portrait": thing.portrait}
+    parts = {"In the trash": "Yes" if thing.trashed else "", "Portrait": thing.portrait}
     if isinstance(thing, Encounter):
         size = str(sum(entry.count for entry in thing.roster))
         return {"Name": thing.title, "Combatants": size, "Notes": thing.notes} | parts

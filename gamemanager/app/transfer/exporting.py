@@ -109,7 +109,7 @@ def _gathered(campaign: Campaign, wanted: ExportRequest) -> tuple[list[Record], 
         raise Problem("There is nothing there to export.")
     kinds = (*CHARACTER_KINDS, *ITEM_KINDS, "encounter")
     ordered = sorted(records.values(), key=lambda r: (kinds.index(r.kind), rows[r.id].folded, r.id))
-    return ordered, [f"Left out as unreadable: {listed(dict.fromkeys(bad))}."] * bool(bad)
+    return ordered, [f"Left out as unreadable: {listed(dict.fromkeys(bad))}."] if bad else []
 
 
 def _flattened(
@@ -164,7 +164,7 @@ def _packed(
     text = msgspec.json.encode(sent)
     with campaign.file.reading():
         store = campaign.file.fights
-        fights = [each for row in store.all() * whole if (each := store.whole(row.id))]
+        fights = [each for row in (store.all() if whole else []) if (each := store.whole(row.id))]
     pictured = b"".join((text, *(piece for fight in fights for piece in fight.pieces)))
     return json_export.Export(
         records=sent,

@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from gamemanager.app.campaign import backups, campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.transfer import lineage, merge_base, merging
@@ -14,7 +12,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts
 from gamemanager.core.records.record_types import Character, Named, Record
 from gamemanager.core.text import listed, shortened
-from gamemanager.core.value import document, new_id
+from gamemanager.core.value import document, new_id, replace
 from gamemanager.formats.json_export import Lineage
 from gamemanager.formats.spreadsheet.record_builder import matched_by
 from gamemanager.storage.fight_store import FightDump

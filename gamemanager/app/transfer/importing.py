@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
@@ -27,6 +26,7 @@ from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.records.record_types import KIND_TITLES, Character, Encounter, Record
 from gamemanager.core.text import shortened
+from gamemanager.core.value import replace
 from gamemanager.formats import format_detection, json_export
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 from gamemanager.formats.spreadsheet.record_builder import (
@@ -127,7 +127,7 @@ class _Planner:
             _, ruleset, part = theirs.key.split("/")
             title = f"{self._campaign.rulebook.name_of(ruleset)} {part.replace('_', ' ')}"
         title += f": {theirs.row['name']}" if isinstance(theirs, ImportedTableRow) else ""
-        why = "This campaign has its own." * (status == "conflict")
+        why = "This campaign has its own." if status == "conflict" else ""
         self._changes["setting", key] = ImportItem(title, what, status, theirs, mine, why)
 
     def _records(self, came: json_export.Export) -> None:
@@ -143,8 +143,10 @@ class _Planner:
                         for e in theirs.roster
                     }
                     import_checks.encounter(campaign.rulebook, theirs, people)
-                    remarks += ["Some who are in it are not in the file."] * (
-                        None in people.values()
+                    remarks += (
+                        ["Some who are in it are not in the file."]
+                        if None in people.values()
+                        else []
                     )
                 else:
                     import_checks.record(campaign.rulebook, theirs)
@@ -226,7 +228,7 @@ class _Planner:
                 whole = campaign.file.fights.whole(fight.id)
             mine = whole and ImportedFight(whole, runs.closed_as(campaign, fight.id))
             status: ImportStatus = "new" if not mine else "same" if mine == theirs else "conflict"
-            why = "It stands at a different point here." * (status == "conflict")
+            why = "It stands at a different point here." if status == "conflict" else ""
             self._changes["fight", fight.id] = ImportItem(
                 fight.name, "Fight", status, theirs, mine, why
             )

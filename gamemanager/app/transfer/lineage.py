@@ -5,13 +5,13 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import record_edits
 from gamemanager.app.transfer import merge_base
 from gamemanager.core.records import gm_only_parts, player_visible
 from gamemanager.core.records.record_types import Character, Encounter, Record
+from gamemanager.core.value import replace, replace_named
 from gamemanager.formats.json_export import Lineage
 
 KEY = "lineage"
@@ -34,7 +34,7 @@ def secrets_of(record: Record) -> tuple[str, ...]:
 
 def gm_fingerprint(record: Record) -> str:
     """Covers all but the secrets. It is the only kind that format 1 had."""
-    blanked = replace(record, **dict.fromkeys(secrets_of(record), ""))
+    blanked = replace_named(record, dict.fromkeys(secrets_of(record), ""))
     body = msgspec.json.encode(blanked, order="deterministic")
     return blake2b(body, digest_size=8).hexdigest()
 

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.transfer import clash_wording, merge_base
@@ -16,6 +15,7 @@ from gamemanager.app.transfer.merge_base import ABSENT, ORDER, MergeBase, PartPa
 from gamemanager.core.records import gm_only_parts
 from gamemanager.core.records.patches import keyed
 from gamemanager.core.records.record_types import ITEM_KINDS, Character, HistoryEntry
+from gamemanager.core.value import replace
 
 MergeSide = Literal["mine", "theirs"]
 ChosenSides = Mapping[PartPath, MergeSide]  # the side that has been chosen in each clash

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
@@ -27,6 +26,7 @@ from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import KIND_TITLES, Character, Record
 from gamemanager.core.text import counted, listed
+from gamemanager.core.value import replace
 from gamemanager.storage.campaign_file import CampaignFile
 
 Changer = Literal["mine", "theirs", "both"]

@@ -2,9 +2,8 @@
 
 from typing import Self, TypeVar
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.state import Command
+from gamemanager.core.value import replace
 
 Z = TypeVar("Z")
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.core import dice
 from gamemanager.core.combat.combatant_names import new_names
@@ -13,6 +12,7 @@ from gamemanager.core.combat.state import Combatant, Command, Scene
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import fold, listed
+from gamemanager.core.value import replace
 
 MOST_COMBATANTS = 200
 

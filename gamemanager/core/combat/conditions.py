@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.combat.state import Combatant, Command, Condition, Scene
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, listed
+from gamemanager.core.value import replace
 
 AnyScene = Scene[Any, Any]
 

@@ -67,7 +67,7 @@ class RollPrompt(Prompt, frozen=True):
             return
         if not isinstance(answer, Faces) or len(answer.values) != len(self.sides):
             needed = counted(len(self.sides), "number")
-            each = ", one for each die" * (len(self.sides) > 1)
+            each = ", one for each die" if len(self.sides) > 1 else ""
             raise Problem(f"This roll is {named(self.sides)}: type {needed}{each}.")
         for face, sides in zip(answer.values, self.sides, strict=True):
             if not 1 <= face <= sides:

@@ -7,13 +7,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.modifiers import Offer
 from gamemanager.core.records.record_types import Character
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace, replace_named
 
 
 class Condition(Value, frozen=True):
@@ -105,7 +103,7 @@ class Scene(Generic[S, F]):
         return self.state.fighters[who]  # type: ignore[no-any-return]
 
     def set(self, **fields: object) -> None:
-        self.state = replace(self.state, **fields)
+        self.state = replace_named(self.state, fields)
 
     def put(self, fighter: F) -> None:
         fighters = [*self.state.fighters]
@@ -157,11 +155,11 @@ class Command(Value, frozen=True, tag=True):
 
     def aimed_at(self, who: int) -> Self:
         """The same, against somebody else. One that is aimed at several stays as it is."""
-        return replace(self, target=who) if hasattr(self, "target") else self
+        return replace_named(self, {"target": who}) if hasattr(self, "target") else self
 
     def repeated_by(self, who: int, state: Any) -> Self:
         """The same attack, as the next of a group would make it now."""
-        return replace(self, actor=who)
+        return replace_named(self, {"actor": who})
 
 
 class FightUpgrade(NamedTuple):

@@ -45,7 +45,7 @@ def _bbcode_line(line: LogLine) -> str:
 
 
 FORMATS: dict[str, Callable[[LogLine], str]] = {
-    "Text": lambda line: "\n" * (line.tone == "heading") + plain(line),
+    "Text": lambda line: ("\n" if line.tone == "heading" else "") + plain(line),
     "Markdown": _markdown_line,
     "BBCode": _bbcode_line,
 }

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from msgspec.structs import replace
-
 from gamemanager.core.records import gm_only_text, player_visible
 from gamemanager.core.records.player_visible import V
 from gamemanager.core.records.record_types import Carried, Character, HistoryEntry, Item
 from gamemanager.core.text import dotted, listed
+from gamemanager.core.value import replace, replace_named
 
 
 def restored(mine: V, theirs: V, withheld: Collection[str]) -> V:
@@ -31,7 +30,7 @@ def combined(shown: V, mine: V, theirs: V, base: V | None = None) -> V:
     Both versions' parts are kept, but for any that `base`, their ancestor, shows to be deleted.
     """
     withheld = player_visible.withheld_fields(shown)
-    bare = replace(shown, tags=()) if "tags" in withheld else shown
+    bare = replace_named(shown, {"tags": ()}) if "tags" in withheld else shown
     versions: list[Any] = [mine, theirs, base or bare]
     parts = {name: _both(*(getattr(each, name) for each in versions)) for name in withheld}
     if isinstance(shown, Character | Item) and "notes" not in withheld:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from gamemanager.core.records.record_types import Carried, Character, Item
+from gamemanager.core.value import replace
 
 Inventory = tuple[Carried, ...]
 

@@ -5,11 +5,9 @@ Every file, card and sheet for players is built from it. A field that is not nam
 
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
 from gamemanager.core.records import gm_only_text
 from gamemanager.core.records.record_types import Carried, Character, Item, Relative
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace
 
 V = TypeVar("V", bound=Value)
 

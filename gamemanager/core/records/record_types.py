@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.value import Value, document, new_id
+from gamemanager.core.value import Value, document, new_id, replace
 
 CharacterKind = Literal["agent", "npc", "monster"]
 ItemKind = Literal["weapon", "armour", "shield", "gear"]

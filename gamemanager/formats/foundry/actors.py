@@ -118,8 +118,8 @@ def _lines(where: str, actor: FoundryFields, skills: dict[str, str]) -> list[Imp
         f"{label}: {t}" for path, label in NOTED.items() if (t := actor.text(path)) not in ("", "0")
     ]
     things = items.read(where, actor)
-    left = actor.unread(IGNORED) + ["its picture"] * actor.has_picture
-    remarks = actor.remarks + [f"Not carried over: {listed(left)}."] * bool(left)
+    left = actor.unread(IGNORED) + (["its picture"] if actor.has_picture else [])
+    remarks = actor.remarks + ([f"Not carried over: {listed(left)}."] if left else [])
     filled = {header: text for header, text in (own | things.cells).items() if text}
     line = ImportRow(
         where,
@@ -159,5 +159,5 @@ def _skills(actor: FoundryFields, added: dict[str, str]) -> dict[str, str]:
         actor.remarks.append(f"Infiltration {stealth} is a specialisation of Agility, unrated.")
     return {name: str(rating(key)) for key, name in OWN_COLUMN.items()} | {
         "Rated skills": spreadsheet_cells.join(f"{name} {n}" for name, n in rated.items() if n),
-        "Specialisations": "Agility: Infiltration" * bool(stealth),
+        "Specialisations": "Agility: Infiltration" if stealth else "",
     }

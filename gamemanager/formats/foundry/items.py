@@ -37,7 +37,7 @@ def read(where: str, actor: FoundryFields) -> FoundryItems:
         count = item.number("quantity", MOST_OF_ONE) if header == "Gear" else None
         if header:
             entries.setdefault(header, []).append(
-                f"{count} " * (count not in (None, 1)) + item.name
+                (f"{count} " if count not in (None, 1) else "") + item.name
             )
         else:
             item.remarks.append(f"“{item.name}”, of the type {item.type}, is kept as a note.")
@@ -72,7 +72,7 @@ def _custom(where: str, item: FoundryFields, description: str) -> ImportRow:
     }
     left = item.unread(("weight", "range", "bonus", "explosive", "automatic", "melee"))
     remarks = ["Not in the catalogue, so it is added with house figures.", *item.remarks]
-    remarks += [f"Not carried over: {listed(left)}."] * bool(left)
+    remarks += [f"Not carried over: {listed(left)}."] if left else []
     filled = {header: text for header, text in own.items() if text}
     return ImportRow(
         where, filled, secrets=(*item.secrets,), remarks=(*remarks,), unless_known=True
@@ -97,7 +97,7 @@ def _weapon(item: FoundryFields) -> tuple[dict[str, str], list[str]]:
     # Early versions have no `melee`, and mark it by the range alone.
     melee = item.flag("melee") or (item.get("melee") is None and not reach)
     small = weight in ("Light", "Tiny")
-    features = [weight, "Easy Use" * ((item.number("bonus", 9, quietly=True) or 0) > 1)]
+    features = [weight, "Easy Use" if (item.number("bonus", 9, quietly=True) or 0) > 1 else ""]
     if item.flag("explosive"):
         blast = "Short Blast" if item.text("blastRadius").lower() in RANGES else "Close Blast"
         return {"Kind": "Weapon", "Form": "Grenade", "Violence class": "Explosive"}, [blast]
@@ -106,7 +106,7 @@ def _weapon(item: FoundryFields) -> tuple[dict[str, str], list[str]]:
         return {"Kind": "Weapon", "Form": "Melee", "Violence class": size}, features
     gun = "Pistol" if small or reach in ("", "Short Range") else "Rifle"
     own = {"Kind": "Weapon", "Form": "Ranged", "Violence class": gun, "Magazine": str(ROUNDS[gun])}
-    return own, [*features, reach or "Short Range", "Auto-fire" * item.flag("automatic")]
+    return own, [*features, reach or "Short Range", "Auto-fire" if item.flag("automatic") else ""]
 
 
 def _armour(item: FoundryFields) -> tuple[dict[str, str], list[str]]:
@@ -118,4 +118,4 @@ def _armour(item: FoundryFields) -> tuple[dict[str, str], list[str]]:
         "Injury reduction": str(bool(rating) + sturdy),
         "Violence class": "Hardsuit" if sturdy else "Civilian" if rating else "",
     }
-    return own, [f"Extra Features {sockets}" * bool(sockets)]
+    return own, [f"Extra Features {sockets}" if sockets else ""]

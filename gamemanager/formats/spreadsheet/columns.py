@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from itertools import islice
 
-from msgspec.structs import replace
-
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import (
@@ -22,6 +20,7 @@ from gamemanager.core.records.record_types import (
 )
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
+from gamemanager.core.value import replace
 from gamemanager.formats.spreadsheet import secret_headers
 
 KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
@@ -62,7 +61,7 @@ class ColumnSet:
         stamped: bool = False,
     ) -> list[list[CellValue]]:
         headers = [header for header in self.headers(kinds) if secrets or header != SECRET]
-        rows: list[list[CellValue]] = [[*headers, *[STAMP] * stamped]]
+        rows: list[list[CellValue]] = [[*headers, *([STAMP] if stamped else [])]]
         for shown in map(self.shown, records):
             row = [_unmistakable(shown.get(header, "")) for header in headers]
             rows.append([*row, stamp(shown, secrets)] if stamped else row)
@@ -141,8 +140,8 @@ def _gear(draft: RecordDraft) -> str:
     words, busy = [], {"gear"}
     for copy in draft.record.inventory:
         busy |= {copy.item.kind} if copy.equipped else set()
-        count = f"{copy.count} " * (copy.count != 1)
-        words.append(count + copy.item.title + " (stowed)" * (copy.item.kind not in busy))
+        count = f"{copy.count} " if copy.count != 1 else ""
+        words.append(count + copy.item.title + (" (stowed)" if copy.item.kind not in busy else ""))
     return spreadsheet_cells.join(words)
 
 

@@ -7,8 +7,6 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts, gm_only_text, player_visible
@@ -22,6 +20,7 @@ from gamemanager.core.records.record_types import (
 )
 from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn
 from gamemanager.core.text import as_it_looks, counted, listed, shortened
+from gamemanager.core.value import replace
 from gamemanager.formats import added_notes
 from gamemanager.formats.spreadsheet import namesakes
 from gamemanager.formats.spreadsheet.columns import (
@@ -169,7 +168,7 @@ class RecordBuilder:
         if len(possible) == 1:
             guessed = KIND in line.headers and not known
             told = f"Its Kind is empty, so it is taken as {KIND_TITLES[possible[0]]}."
-            return possible[0], (told,) * guessed
+            return possible[0], (told,) if guessed else ()
         unasked = KIND not in line.headers or line.sheet == "People"
         if not known and unasked and (kind := _LIKELIEST.get(possible, "")):
             return kind, (f"With no Kind, this is taken as {KIND_TITLES[kind]}.",)
@@ -205,7 +204,7 @@ class RecordBuilder:
                 guessed = number not in paired and record_id in old and len(group) - len(paired) > 1
                 known = record_id in old
                 before = self._get(record_id) if known else _blank(kind, name, record_id)
-                self._make(placed, before, known, unsure * guessed)
+                self._make(placed, before, known, unsure if guessed else ())
                 if not known:
                     self._file(kind, name, record_id)
                 step()
@@ -368,5 +367,5 @@ def _without_repeats(group: list[_Placed]) -> list[_Placed]:
             kept[key] = kept[key]._replace(remarks=(*kept[key].remarks[:MOST_ERRORS], once))
         else:
             twin = f"Has the same name as {group[0].line.where}, and is kept as another record."
-            kept[key] = _Placed(file, line, (*remarks, *[twin] * bool(kept)))
+            kept[key] = _Placed(file, line, (*remarks, *([twin] if kept else [])))
     return list(kept.values())

@@ -80,12 +80,14 @@ class ModifierChips(WidgetPool[_Group]):
         for modifier in adjust.value.offered(offer):
             on, text = adjust.value.is_on(offer.roll, modifier), modifier.text
             rule = self._play.ruleset.explain(modifier, self._play.state.rules)
-            face = ButtonSpec("✓ " * on + text, "chip", on=on, tip=rule, name=text, about=rule)
+            face = ButtonSpec(
+                f"✓ {text}" if on else text, "chip", on=on, tip=rule, name=text, about=rule
+            )
             choices.append((face, partial(switch, modifier.key, not on)))
         if offer.invocable:
             face = ButtonSpec("Invoke ▾", "chip", tip="Bring in something from the sheet")
             choices.append((face, partial(self._invoke, adjust, offer)))
-        return choices + [self._adder(adjust, offer, "+ Other")] * offer.open
+        return choices + ([self._adder(adjust, offer, "+ Other")] if offer.open else [])
 
     def _adder(
         self, adjust: Bound[Adjustments], offer: Offer, text: str

@@ -166,7 +166,9 @@ class MovePage(ActionPage):
             self._fight.ruleset.engine.odds(command, state) if possible else None,
         )
         friendly = self._move.hostile and self._is_friend(getattr(command, "target", None))
-        self._reason.setText(str(objection or "The target is on the same side." * friendly))
+        self._reason.setText(
+            str(objection or ("The target is on the same side." if friendly else ""))
+        )
         set_shown(self._barred, objection is not None or friendly)
         set_shown(self._overrule, isinstance(objection, Refusal))
         for button in (self.main, self._by_hand):

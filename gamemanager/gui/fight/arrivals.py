@@ -1,10 +1,10 @@
 """Bringing somebody into a running fight unseen, or in a later round."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import roster
+from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.encounter import add_line
 from gamemanager.gui.shell.action_page import RunCommand

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.conditions import Impose, Lift
 from gamemanager.core.combat.state import Condition
+from gamemanager.core.value import replace
 from gamemanager.gui.actions.combatant_pickers import several
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.still_present import check_still_present

@@ -49,4 +49,4 @@ class FightWindows:
     def _remember(self, fight_id: str, is_open: bool) -> None:
         preferences = self._context.preferences
         others = [each for each in preferences.get("open fights", list[str]()) if each != fight_id]
-        preferences.put("open fights", others + [fight_id] * is_open)
+        preferences.put("open fights", others + ([fight_id] if is_open else []))

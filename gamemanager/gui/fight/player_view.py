@@ -19,7 +19,7 @@ FEWEST_ROWS, MOST_ROWS = 8, 12  # the type shrinks to fit so many; after that, t
 
 def _describe(seen: player_view.PlayerViewRow) -> Listing:
     return Listing(
-        "▸ " * seen.acting + seen.name,
+        f"▸ {seen.name}" if seen.acting else seen.name,
         seen.line,
         seen.badges,
         seen.portrait,

@@ -150,13 +150,14 @@ class Tracker(ListingView[OrderRow]):
         )
         if size > 1:
             hurt = sum(bool(each.badges) for each in rank.members)
-            badges = (Badge(f"{hurt} marked", "warning"),) * bool(hurt)
+            badges = (Badge(f"{hurt} marked", "warning"),) if hurt else ()
         return Listing(
-            "▸ " * standing.acting + (f"{fighter.group} ×{size}" if size > 1 else fighter.name),
+            ("▸ " if standing.acting else "")
+            + (f"{fighter.group} ×{size}" if size > 1 else fighter.name),
             standing.line,
             badges
-            + (Badge("Hidden"),) * fighter.hidden
-            + (Badge("◎ Target", "bad"),) * any(who in rank.ids for who in self._targets),
+            + ((Badge("Hidden"),) if fighter.hidden else ())
+            + ((Badge("◎ Target", "bad"),) if set(rank.ids) & set(self._targets) else ()),
             rank=standing.rank,
             lit=standing.acting,
             dim=standing.out,

@@ -90,7 +90,7 @@ class AutoBackup(QObject):
 
 def describe(backup: Backup) -> Listing:
     when = f"{backup.made.astimezone():%a %d %b %Y, %H:%M}"
-    badges = (Badge("Unsaved edits", "warning"),) * backup.has_unsaved_edits
+    badges = (Badge("Unsaved edits", "warning"),) if backup.has_unsaved_edits else ()
     return Listing(f"{backups.title(backup)}, {when}", backups.summary(backup), badges)
 
 

@@ -64,7 +64,7 @@ class Pages(WidgetSlot):
         remark = "In the trash." if rows and rows[0].trashed else ""
         if len(rows) > 1:
             names = [shortened(row.name, 40) for row in rows[:MOST_NAMED]]
-            names += [f"{len(rows) - MOST_NAMED:,} more"] * (len(rows) > MOST_NAMED)
+            names += [f"{len(rows) - MOST_NAMED:,} more"] if len(rows) > MOST_NAMED else []
             remark = f"{listed(names)}. {remark}".strip()
         elif not rows:
             title, remark = "Nothing selected", when_empty

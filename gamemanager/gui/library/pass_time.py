@@ -4,7 +4,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import campaign_time
@@ -16,7 +15,7 @@ from gamemanager.core.elapsed_time import ElapsedTime
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import listed, shortened, whole_number
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace
 from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
@@ -139,14 +138,16 @@ class PassTime(Panel):
             card(
                 column(
                     paragraph(who.title, "strong"),
-                    *(paragraph(n, tone="bad" * who.dead) for n in lines),
+                    *(paragraph(n, tone="bad" if who.dead else "") for n in lines),
                     gap=2,
                 ),
                 pad=(12, 8, 12, 8),
             )
             for who, lines in changes[:MOST_SHOWN]
         ]
-        cards += [hint(f"And {len(changes) - MOST_SHOWN} more.")] * (len(changes) > MOST_SHOWN)
+        cards += (
+            [hint(f"And {len(changes) - MOST_SHOWN} more.")] if len(changes) > MOST_SHOWN else []
+        )
         cards += [
             card(paragraph(f"{each.name} returns to {each.place}."), pad=(12, 8, 12, 8))
             for each in plan.returning

@@ -144,7 +144,9 @@ class RecordList(QWidget):
         self.moved.emit()
 
     def _orders(self) -> list[tuple[str, Callback | None]]:
-        return [(o + "  ✓" * (o == self._order), partial(self.sort, o)) for o in search.ORDERS]
+        return [
+            (o + ("  ✓" if o == self._order else ""), partial(self.sort, o)) for o in search.ORDERS
+        ]
 
     def _build_buttons(self) -> QWidget | None:
         kinds = self.section.kinds
@@ -174,7 +176,7 @@ class RecordList(QWidget):
         mixed = self.section in (EVERYTHING, TRASH)
         line = dotted(KIND_TITLES[row.kind] if mixed or not summary.line else "", summary.line)
         line = "; ".join(summary.wounds) if self.section is AILING else line
-        house = (Badge("house"),) * ("house" in record.tags)
+        house = (Badge("house"),) if "house" in record.tags else ()
         pictured = row.kind in CHARACTER_KINDS or record.portrait
         return Listing(
             row.name, line, summary.badges + house, record.portrait if pictured else None

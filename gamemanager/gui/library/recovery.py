@@ -26,8 +26,10 @@ def offer(
     backup = backups.last_good(path)
     callbacks: dict[str, Callback] = {"Restore the backup": partial(mend, backup)} if backup else {}
     callbacks["Rescue what can be read"] = partial(mend, None)
-    kept = "A rescue keeps later changes, and takes what it cannot read from the backup. " * bool(
-        backup
+    kept = (
+        "A rescue keeps later changes, and takes what it cannot read from the backup. "
+        if backup
+        else ""
     )
     kept += "The damaged file is kept in the same folder, with “damaged” in its name."
     content = column(paragraph(str(problem)), _last_good(backup), hint(kept), gap=12)

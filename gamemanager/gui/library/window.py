@@ -69,7 +69,7 @@ def _describe_page(shelved: rules.RulePageEntry) -> Listing:
     return Listing(
         page.title,
         ruleset.name if ruleset else "Rule systems and the clock",
-        (Badge("house"),) * page.house,
+        (Badge("house"),) if page.house else (),
     )
 
 
@@ -172,7 +172,7 @@ class LibraryWindow(BaseWindow):
                 places,
                 section.name,
                 partial(self.go, section),
-                *[f"Ctrl+{number % 10}"] * (number <= 10),
+                *([f"Ctrl+{number % 10}"] if number <= 10 else []),
             )
 
         self.finish_menus(edit, "library", {})

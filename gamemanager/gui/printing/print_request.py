@@ -9,7 +9,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import printouts
 from gamemanager.core.card_content import Card
 from gamemanager.core.records.record_types import Character, Encounter
-from gamemanager.core.value import Value, document
+from gamemanager.core.value import Value, document, replace
 from gamemanager.gui.preferences import Preferences
 from gamemanager.printing.output import usual_paper
 from gamemanager.printing.paper_layout import PAPERS, PaperLayout
@@ -30,7 +30,7 @@ class PrintRequest(Value, frozen=True, kw_only=True):
 
     @property
     def as_laid_out(self) -> PaperLayout:
-        return msgspec.structs.replace(self.layout, whole_pages=self.what in PAGES)
+        return replace(self.layout, whole_pages=self.what in PAGES)
 
     def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
         """Each with the key that its last printing is remembered by."""
@@ -45,9 +45,7 @@ class PrintRequest(Value, frozen=True, kw_only=True):
         if self.ruleset != OWN:
             return [self]
         groups = by_ruleset(campaign, self.ids)
-        return [
-            msgspec.structs.replace(self, ruleset=key, ids=(*ids,)) for key, ids in groups.items()
-        ]
+        return [replace(self, ruleset=key, ids=(*ids,)) for key, ids in groups.items()]
 
     def _all(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
         ruleset = campaign.rulebook.ruleset(self.ruleset)

@@ -112,7 +112,7 @@ class PrintWindow(Panel):
         self._paper.show_page(
             self._pages[self._at] if total else Page(), PAPERS[self._order.value.layout.paper]
         )
-        shown = f"Page {self._at + 1} of {'the first ' * self._more}{total}"
+        shown = f"Page {self._at + 1} of {'the first ' if self._more else ''}{total}"
         self._count.setText(shown if total else "")
         self._turners[0].setEnabled(self._at > 0)
         self._turners[1].setEnabled(self._at < total - 1)
@@ -231,8 +231,8 @@ class PrintWindow(Panel):
 
 def _some(warnings: list[str]) -> list[str]:
     more = len(warnings) - MOST_WARNINGS
-    return warnings[:MOST_WARNINGS] + [f"The same goes for {counted(more, 'more record')}."] * (
-        more > 0
+    return warnings[:MOST_WARNINGS] + (
+        [f"The same goes for {counted(more, 'more record')}."] if more > 0 else []
     )
 
 

@@ -27,12 +27,13 @@ def _orders_in_words(orders: Orders) -> str:
         filter(
             None,
             (
-                "spread fire" * (not orders.focus),
+                "" if orders.focus else "spread fire",
                 f"{counted(orders.rounds_at_range, 'round')} at range"
-                * bool(orders.rounds_at_range),
-                f"bursts of {orders.burst}" * (orders.burst != Orders().burst),
-                "no grenades" * (not orders.grenades),
-                f"flee {FLEEING[orders.flee_at].lower()}" * bool(orders.flee_at),
+                if orders.rounds_at_range
+                else "",
+                f"bursts of {orders.burst}" if orders.burst != Orders().burst else "",
+                "" if orders.grenades else "no grenades",
+                f"flee {FLEEING[orders.flee_at].lower()}" if orders.flee_at else "",
             ),
         )
     )
@@ -99,7 +100,7 @@ def of_run(title: str, rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
             f"{shortened(side, 24)}: "
             + dotted(
                 f"wins {tally.share(tally.wins[side]):.1%} ± {tally.margin(tally.wins[side]):.1%}",
-                f"someone {dead} {percent(tally.share(tally.deaths[side]))}" * bool(dead),
+                f"someone {dead} {percent(tally.share(tally.deaths[side]))}" if dead else "",
                 f"wiped out {percent(tally.share(tally.wipe_outs[side]))}",
             )
         )

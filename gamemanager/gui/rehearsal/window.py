@@ -218,7 +218,7 @@ class RehearsalWindow(QDialog):
         self._begin([self._rehearsal()], self._compared)
 
     def _compared(self, job: RehearsalJob) -> QWidget:
-        this = results.of_run("This run" * bool(self._kept), job.rehearsals[0], job.tallies[0])
+        this = results.of_run("This run" if self._kept else "", job.rehearsals[0], job.tallies[0])
         if not self._kept:
             return this
         return row(

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QWidget
 
@@ -16,7 +15,7 @@ from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, Encounter, RosterEntry
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.core.value import drop_at
+from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.shell.context import Context
@@ -66,8 +65,10 @@ def add_line(
     def names(text: str) -> list[str]:
         count, wanted = roster.split_line(campaign, text)
         rows = search.by_name(search.of_kinds(campaign, CHARACTER_KINDS), wanted)
-        found = [row.name for row in rows] + [f"{wanted} {roster.IMPROVISED}"] * (
-            improvising and not rows and "(" not in wanted
+        found = [row.name for row in rows] + (
+            [f"{wanted} {roster.IMPROVISED}"]
+            if improvising and not rows and "(" not in wanted
+            else []
         )
         return [name if count == "1" else f"{count} {name}" for name in found]
 

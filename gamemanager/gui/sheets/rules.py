@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import campaign_time
@@ -11,7 +10,7 @@ from gamemanager.app.library import absences
 from gamemanager.core import game_time
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context, RulePage
 from gamemanager.gui.widgets.basics import Button, badge, hint, label, paragraph
@@ -61,8 +60,10 @@ class RulePageEntry(NamedTuple):
         top = row(
             label(page.title, "title"), house, STRETCH, reset if self.ruleset else None, gap=12
         )
-        kept = " A fight under way keeps the rules that it began with." * (
-            self.ruleset is not None and not page.house
+        kept = (
+            " A fight under way keeps the rules that it began with."
+            if self.ruleset is not None and not page.house
+            else ""
         )
         about = paragraph(page.about + kept, "muted")
         return column(column(top, about), (page.build(subject), 1), gap=16, pad=(0, 0, 0, 16))

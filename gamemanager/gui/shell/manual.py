@@ -189,7 +189,7 @@ class Manual(Panel):
 
     def _describe(self, name: str) -> Listing:
         title, hits = self._texts[name].partition("\n")[0].lstrip("# "), self._hits(name)
-        return Listing(title, total=counted(hits, "time") * bool(hits))
+        return Listing(title, total=counted(hits, "time") if hits else "")
 
     def _found(self, names: tuple[str, ...]) -> list[str]:
         found = [name for name in names if self._hits(name) or not self._search.text().strip()]

@@ -111,13 +111,13 @@ class ImportPreview:
             if shown in (EVERYTHING, change.status) or (shown == REMARKED and change.remarks)
         ]
         numbers.sort(key=lambda number: order.index(everything[number].status))
-        self._view.show_items(numbers, [0] * bool(numbers))
+        self._view.show_items(numbers, [0] if numbers else [])
         self._view.scrollToTop()
         self._show_detail()
 
     def _describe(self, number: int) -> Listing:
         change, choice = self._plan.changes[number], self._choices[number]
-        remarks = counted(len(change.remarks), "remark") * bool(change.remarks)
+        remarks = counted(len(change.remarks), "remark") if change.remarks else ""
         badge = Badge(change.status.capitalize(), TONES[change.status])
         unsettled = len(change.merged.clashes) if change.merged and choice == "merge" else 0
         clashing = counted(unsettled, "clash", "clashes") if unsettled else ""
@@ -135,7 +135,7 @@ class ImportPreview:
             title, body = shortened(chosen[0].title, 80), self._particulars(numbers[0], choice)
         else:
             options = {"take": "Import them", "leave": "Leave them out"} if chosen else {}
-            title, body = f"{len(chosen):,} selected" * bool(chosen), column()
+            title, body = f"{len(chosen):,} selected" if chosen else "", column()
         choice.on_refresh(partial(self._choose, numbers, choice))
         buttons = segments(choice, options) if options else None
         self._detail.hold(column(paragraph(title, "title"), buttons, (body, 1)))
@@ -159,7 +159,9 @@ class ImportPreview:
 
     def _particulars(self, number: int, choice: Bound[ImportChoice | None]) -> QWidget:
         change = self._plan.changes[number]
-        told = [(change.why, "bad")] * bool(change.why) + [(r, "warning") for r in change.remarks]
+        told = ([(change.why, "bad")] if change.why else []) + [
+            (r, "warning") for r in change.remarks
+        ]
         cards = [
             card((paragraph(text), 1), tone=tone, pad=(12, 8, 8, 8)) for text, tone in told[:20]
         ]
@@ -172,7 +174,7 @@ class ImportPreview:
         elif found:
             table = _table(found, change.mine is not None)
         else:
-            table = hint("It differs in details that are not listed here." * bool(change.mine))
+            table = hint("It differs in details that are not listed here." if change.mine else "")
         return scrolled(*cards, table, STRETCH, gap=8, pad=(0, 4, 4, 0))
 
     def _import(self) -> None:

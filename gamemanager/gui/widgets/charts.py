@@ -54,15 +54,17 @@ class _BarChart(QWidget):
         if bar == self._bar:
             return
         self._bar, slices = bar, [each for each in bar.slices if each.chance > 1e-12]
-        template = "{:name}   " * bool(bar.title) + "   ".join(f"{{:{s.tone}}}" for s in slices)
+        template = ("{:name}   " if bar.title else "") + "   ".join(
+            f"{{:{s.tone}}}" for s in slices
+        )
         words = [_in_words(each).replace(" ", "\xa0") for each in slices]
         self._strip.show_slices(slices)
-        self._key.show_lines([LogLine(template, (*[bar.title] * bool(bar.title), *words))])
+        self._key.show_lines([LogLine(template, (*([bar.title] if bar.title else []), *words))])
 
 
 def _in_words(share: OddsSegment) -> str:
     """A colon keeps a label that ends in a number apart from its chance."""
-    return f"{share.label}{':' * share.label[-1:].isdigit()} {percent(share.chance)}"
+    return f"{share.label}{':' if share.label[-1:].isdigit() else ''} {percent(share.chance)}"
 
 
 class BarCharts(WidgetPool[_BarChart]):

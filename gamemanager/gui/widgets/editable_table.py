@@ -5,7 +5,6 @@ import io
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QAbstractItemModel, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
@@ -20,7 +19,7 @@ from PySide6.QtWidgets import (
 from gamemanager.core import roll_ranges
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_it_looks, fold, listed
-from gamemanager.core.value import drop_at, put_at
+from gamemanager.core.value import drop_at, put_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
 from gamemanager.gui.widgets.fields import number_parser
@@ -146,7 +145,7 @@ class _Delegate(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        option.text += "\xa0▾" * bool(self._columns[index.column()].choices)
+        option.text += "\xa0▾" if self._columns[index.column()].choices else ""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         # Qt wraps the text without the style sheet's padding, and can come out a line short.

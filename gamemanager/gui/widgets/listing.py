@@ -149,7 +149,9 @@ class _Delegate(QStyledItemDelegate):
             left_over = _badges(painter, bottom, left_over, small, bottom.width() // 3)
         painter.setOpacity(opacity)
         _write(painter, top, shown.title, bold, colours.named("text"))
-        _write(painter, bottom, shown.line + " …" * bool(left_over), small, colours.named("muted"))
+        _write(
+            painter, bottom, shown.line + (" …" if left_over else ""), small, colours.named("muted")
+        )
         painter.restore()
 
     def _lead(self, painter: QPainter, place: QRect, shown: Listing, font: QFont) -> None:

@@ -124,7 +124,10 @@ class Typeset:
                     painter.setPen(colours.named("good" if lit else "muted"))
                     painter.setBrush(colours.named("good") if lit else Qt.BrushStyle.NoBrush)
                     painter.drawRoundedRect(QRectF(x + 1.5, y + 1.5, width - 3, leading - 3), 4, 4)
-                    x, style = x + (width - letters.width(text) + 1) // 2, "on_accent" * lit
+                    x, style = (
+                        x + (width - letters.width(text) + 1) // 2,
+                        "on_accent" if lit else "",
+                    )
                 painter.setPen(colours.named("muted" if style in ("heading", ASIDE) else style))
                 letters.write(painter, int(x), y, leading, text)
 

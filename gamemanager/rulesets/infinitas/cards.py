@@ -55,7 +55,8 @@ def card(record: Character | Item, rules: InfinitasRules, detail: CardDetail) ->
         for way in ways
     ]
     gear = ", ".join(
-        copy.item.title + f" ×{copy.count}" * (copy.count != 1) for copy in record.inventory
+        copy.item.title + (f" ×{copy.count}" if copy.count != 1 else "")
+        for copy in record.inventory
     )
     stats = (
         Stat(str(sheet.points), "Points"),
@@ -67,13 +68,15 @@ def card(record: Character | Item, rules: InfinitasRules, detail: CardDetail) ->
         *part("Gear", text(gear), blanks(room)),
     ]
     foot = part("This contest", boxes("Points lost", 6 if blank else sheet.points))
-    return CardFigures("house figures" * sheet.house, stats, blocks, foot)
+    return CardFigures("house figures" if sheet.house else "", stats, blocks, foot)
 
 
 def reference(rules: InfinitasRules) -> list[Card]:
     presets = [
         text(
-            signed(p.value) + ", for one round" * p.one_round + ", without a light" * p.darkness,
+            signed(p.value)
+            + (", for one round" if p.one_round else "")
+            + (", without a light" if p.darkness else ""),
             p.name,
         )
         for p in rules.presets

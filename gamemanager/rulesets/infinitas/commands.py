@@ -41,7 +41,9 @@ class TakeSides(Command, frozen=True, tag="TakeSides"):
             names = [fighter.name for fighter in scene.state.fighters]
             for fighter in scene.state.present:
                 namesake = names.index(fighter.name) != fighter.id
-                scene.change(fighter.id, side=fighter.name + f" ({fighter.id + 1})" * namesake)
+                scene.change(
+                    fighter.id, side=fighter.name + (f" ({fighter.id + 1})" if namesake else "")
+                )
             scene.say("It is everyone for themselves.")
         for who, side in self.sides:
             if not side.strip():

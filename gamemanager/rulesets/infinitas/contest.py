@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.log import Rolled
@@ -11,7 +11,7 @@ from gamemanager.core.combat.modifiers import Modifier, total
 from gamemanager.core.combat.state import Combatant, Fight, Scene
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted, listed
-from gamemanager.core.value import Value, remembered
+from gamemanager.core.value import Value, remembered, replace
 from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, InfinitasSheet
 from gamemanager.rulesets.infinitas.weapons import way_in_hand
 

@@ -21,7 +21,7 @@ def standings(state: Contest) -> list[TrackerRow]:
             "–" if fighter.last is None else str(fighter.last).replace("-", "−"),
             dotted(
                 f"Points {pips(fighter.points, fighter.sheet.points)}",
-                fighter.side * (fighter.side != fighter.name),
+                fighter.side if fighter.side != fighter.name else "",
             ),
             (Badge(out, "muted" if out == "Withdrawn" else "bad"),)
             if (out := why_out(fighter))

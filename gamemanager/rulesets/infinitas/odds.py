@@ -48,5 +48,7 @@ def of(command: Command, state: Contest) -> Odds | None:
         )
         bars.append(OddsBar(side, tuple(slices)))
     return Odds(
-        None, tuple(bars), f"The first {MOST_SIDES} sides are shown." * (len(sides) > MOST_SIDES)
+        None,
+        tuple(bars),
+        f"The first {MOST_SIDES} sides are shown." if len(sides) > MOST_SIDES else "",
     )

@@ -1,10 +1,9 @@
 """Infinitas in a spreadsheet."""
 
-from msgspec.structs import replace
-
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.records.record_types import CHARACTER_KINDS
 from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn, field
+from gamemanager.core.value import replace
 from gamemanager.rulesets.infinitas.sheet import BEST, MOST_POINTS, SHEET, InfinitasRules
 
 USUAL_WAYS = ("Unarmed", "Weapon", "Gunfight")

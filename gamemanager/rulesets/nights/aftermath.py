@@ -1,9 +1,8 @@
 """What a fight leaves on the sheets, and in the pool of Darkness Points."""
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat import sheet_changes
 from gamemanager.core.records.record_types import Character
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import consequences
 from gamemanager.rulesets.nights.display.describe import outlook
 from gamemanager.rulesets.nights.healing import reserve_changes
@@ -69,5 +68,5 @@ def write_back(
 
 def carry_over(state: NightsFight, rules: NightsRules) -> tuple[NightsRules, list[str]]:
     points = max(0, rules.darkness + state.darkness)
-    changes = [f"Darkness Points {rules.darkness} → {points}"] * (points != rules.darkness)
+    changes = [f"Darkness Points {rules.darkness} → {points}"] if points != rules.darkness else []
     return replace(rules, darkness=points), changes

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
-
 from gamemanager.core.elapsed_time import ElapsedTime, Peril, TimeResult
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.game_time import HOUR
 from gamemanager.core.records.record_types import Character
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.display.describe import outlook
 from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet, SufferedWound
@@ -66,15 +65,15 @@ def pass_time(
 
 
 def _treated(hurt: SufferedWound) -> str:
-    return f"{hurt.name} is treated{', and moves into recovery' * hurt.recovering}"
+    return f"{hurt.name} is treated{', and moves into recovery' if hurt.recovering else ''}"
 
 
 def _progress(before: SufferedWound, now: SufferedWound | None) -> list[str]:
     if not now:
         return [f"{before.name} has healed"]
     lapsed = len(list(now.effects())) < len(list(before.effects()))
-    told = f"{now.name}, {outlook(now)}{'; its penalty has worn off' * lapsed}"
-    return [told] * (lapsed or outlook(now) != outlook(before))
+    told = f"{now.name}, {outlook(now)}{'; its penalty has worn off' if lapsed else ''}"
+    return [told] if lapsed or outlook(now) != outlook(before) else []
 
 
 def reserve_changes(was: NightsSheet, now: NightsSheet) -> list[str]:
@@ -109,7 +108,11 @@ def why_no_solace(sheet: NightsSheet) -> str:
     """Why prayer or rest would give no Fortitude; empty if it would."""
     if sheet.current_fortitude >= sheet.total_fortitude:
         return "No Fortitude is missing."
-    return "Prayer and rest have given their point. More takes a deed or therapy." * sheet.solaced
+    return (
+        "Prayer and rest have given their point. More takes a deed or therapy."
+        if sheet.solaced
+        else ""
+    )
 
 
 def solaced(sheet: NightsSheet) -> NightsSheet:

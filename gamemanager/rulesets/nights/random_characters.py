@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.ruleset import Catalogue
 from gamemanager.core.text import fold
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.model import effects, gear
 from gamemanager.rulesets.nights.model.gear import GEAR
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, Attribute, NightsRules, Threat

@@ -1,10 +1,9 @@
 """The roll for those who are Down, and what a fight leaves on the sheets."""
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat import sheet_changes
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import counted
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import harm, rolls
 from gamemanager.rulesets.violence.model.profiles import (
     AMMUNITION,

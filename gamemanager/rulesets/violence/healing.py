@@ -2,12 +2,11 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
-
 from gamemanager.core.elapsed_time import ElapsedTime, Peril, TimeResult
 from gamemanager.core.game_time import DAY, HOUR, span
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.model.profiles import (
     SHEET,
     Injury,
@@ -75,7 +74,7 @@ def _heal(
             changes.append(f"{injury.name} has healed")
         else:
             kept.append(now)
-            changes += [f"{now.name} {healing(now, rules)}"] * (now != injury)
+            changes += [f"{now.name} {healing(now, rules)}"] if now != injury else []
     return replace(sheet, injuries=tuple(kept))
 
 

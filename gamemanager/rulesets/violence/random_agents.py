@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from msgspec.structs import replace
-
 from gamemanager.core import dice, roll_ranges
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import Character, Relative
 from gamemanager.core.ruleset import Catalogue
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.model.profiles import SHEET, Skill
 from gamemanager.rulesets.violence.model.rules import AgeBand, Role, ViolenceRules
 

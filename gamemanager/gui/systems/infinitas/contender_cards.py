@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
 from gamemanager.core.text import pips, shortened
-from gamemanager.core.value import drop_at
+from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.systems.infinitas import wording
 from gamemanager.gui.systems.infinitas.edits import MOST_EQUIPMENT, ContestEdits
@@ -143,7 +142,9 @@ class ContenderCards:
             points.setText(pips(now.points, now.sheet.points))
             dice.setText(wording.roll_text(state.value, now))
             tipped(dice, wording.working(state.value, now))
-            restyle(equipment, tone="warning" * (abs(now.stance.equipment) > USUAL_EQUIPMENT))
+            restyle(
+                equipment, tone="warning" if abs(now.stance.equipment) > USUAL_EQUIPMENT else ""
+            )
 
         own.watch(show)
         who = row(tipped(squeezable(label(shortened(name, 28), "strong")), name), points, STRETCH)

@@ -56,10 +56,10 @@ def _in_contest(state: Contest, fighter: Contender) -> _Row:
 def _rows(state: Contest) -> list[_Row]:
     rows, contenders = [], state.contenders
     for side in dict.fromkeys(f.side for f in state.present):
-        rows += [_Row((side,))] * wording.is_headed(side, state)
+        rows += [_Row((side,))] if wording.is_headed(side, state) else []
         rows += [_in_contest(state, f) for f in contenders if f.side == side]
     out = [_Row((f.name, "", wording.fate(f)), f) for f in state.present if not f.contending]
-    return rows + [_Row((wording.OUT,))] * bool(out) + out
+    return rows + ([_Row((wording.OUT,))] if out else []) + out
 
 
 class _Model(RowsModel[_Row]):
@@ -108,7 +108,7 @@ class _Delegate(QStyledItemDelegate):
             tone = "muted"
         elif column == EQUIPMENT and abs(fighter.stance.equipment) > USUAL_EQUIPMENT:
             tone = "warning"
-        arrow = " ▾" * row.drops_down(column)
+        arrow = " ▾" if row.drops_down(column) else ""
         text = letters.fitted(text, place.width() - 12 - letters.width(arrow)) + arrow
         painter.setPen(colours.named(tone))
         letters.write(painter, place.left() + 8, place.top(), place.height(), text)

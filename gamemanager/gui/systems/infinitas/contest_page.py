@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.commands import End, Next
 from gamemanager.core.text import shortened
+from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copy_log
 from gamemanager.gui.shell.action_page import ActionPage, RunCommand, main_button
@@ -39,7 +39,8 @@ def _is_crowd(state: Contest) -> bool:
 
 def _with_preset(stance: Stance, name: str, on: bool) -> Stance:
     return replace(
-        stance, presets=(*(each for each in stance.presets if each != name), *[name] * on)
+        stance,
+        presets=(*(each for each in stance.presets if each != name), *([name] if on else [])),
     )
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold, signed
-from gamemanager.core.value import drop_at
+from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.action_page import RunCommand
 from gamemanager.gui.systems.infinitas import wording
@@ -92,7 +91,7 @@ class ContestEdits:
             ("", None),
         ]
         return [
-            *between_rounds * fighter.contending,
+            *(between_rounds if fighter.contending else []),
             (
                 "Come back" if fighter.withdrawn else "Withdraw",
                 withdraw if fighter.points and not fighter.dead else None,
@@ -105,7 +104,8 @@ class ContestEdits:
         return [
             *(
                 (
-                    "✓ " * (name == state.way(fighter)) + f"{name}: {state.rules.level(skill)}",
+                    ("✓ " if name == state.way(fighter) else "")
+                    + f"{name}: {state.rules.level(skill)}",
                     partial(way.set, way.value if name == state.way(fighter) else name),
                 )
                 for name, skill in wording.skills(state, fighter).items()
@@ -122,7 +122,7 @@ class ContestEdits:
         usual = range(USUAL_EQUIPMENT, -USUAL_EQUIPMENT - 1, -1)
         other = partial(ask_text, self._stage, f"Equipment of {fighter.name}", "Set", typed)
         return [
-            *(("✓ " * (n == own.value) + signed(n), partial(own.set, n)) for n in usual),
+            *((("✓ " if n == own.value else "") + signed(n), partial(own.set, n)) for n in usual),
             ("Other…", other),
         ]
 
@@ -130,9 +130,14 @@ class ContestEdits:
         stance: Bound[Stance] = self._here(fighter)["stance"]
         rules = self._state.value.rules
         switches = [(wording.preset_text(p), stance["presets"].has(p.name)) for p in rules.presets]
-        switches += [(wording.LIGHT, stance["light"])] * wording.needs_light(rules, stance.value)
+        switches += (
+            [(wording.LIGHT, stance["light"])] if wording.needs_light(rules, stance.value) else []
+        )
         return [
-            *(("✓ " * on.value + text, partial(on.set, not on.value)) for text, on in switches),
+            *(
+                (f"✓ {text}" if on.value else text, partial(on.set, not on.value))
+                for text, on in switches
+            ),
             *(
                 (f"✓ {each.text}", partial(stance["others"].edit, partial(drop_at, index=n)))
                 for n, each in enumerate(stance.value.others)

@@ -22,7 +22,7 @@ def working(state: Contest, fighter: Contender) -> str:
 
 
 def fate(fighter: Contender) -> str:
-    return why_out(fighter) + f", {fighter.consent}" * bool(fighter.dead and fighter.consent)
+    return why_out(fighter) + (f", {fighter.consent}" if fighter.dead and fighter.consent else "")
 
 
 def skills(state: Contest, fighter: Contender) -> dict[str, int]:

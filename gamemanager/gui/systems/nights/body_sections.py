@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -12,7 +11,7 @@ from gamemanager.core.combat.game_table import GameTable, rolling
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import dotted, fold
-from gamemanager.core.value import drop_at, new_id, put_at
+from gamemanager.core.value import drop_at, new_id, put_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import InventoryEditor
 from gamemanager.gui.shell.context import Context
@@ -121,7 +120,7 @@ def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
             ("Roll for it", lambda: add(context.chance.choice(rolled), critical))
         ]
         return lambda: [
-            *roll * bool(rolled),
+            *(roll if rolled else []),
             *((wound.name, partial(add, wound, critical)) for wound in rows),
         ]
 
@@ -165,10 +164,8 @@ def _hurt(sheet: Bound[NightsSheet], index: int) -> QWidget:
     dying = None
     if now.dies_in is not None:
         treated = Button("Treated", lambda: sheet.set(sheet.value.treated(now.id)))
-        tipped(
-            treated,
-            f"A Medicurgy roll{f' at {wound.treatment}' * bool(wound.treatment)} stops the clock",
-        )
+        difficulty = f" at {wound.treatment}" if wound.treatment else ""
+        tipped(treated, f"A Medicurgy roll{difficulty} stops the clock")
         dying = row(
             label("Fatal in", "hint", "bad"),
             clock("dies_in", "Time to live"),
@@ -256,7 +253,7 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
     def show_load(now: Character) -> None:
         filled, slots = load(now, rules)
         burden.setText(
-            f"Load: {filled:g} of {slots} slots" + ", which is too much" * (filled > slots)
+            f"Load: {filled:g} of {slots} slots" + (", which is too much" if filled > slots else "")
         )
         restyle(burden, tone="bad" if filled > slots else "")
 

@@ -1,8 +1,8 @@
 """Correcting what only a 1001 Nights fight keeps."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.choices import Chips, segments, toggle
 from gamemanager.gui.widgets.fields import stepper

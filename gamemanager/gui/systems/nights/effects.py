@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, get_args
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.value import drop_at
+from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, Callback, hint, menu_button, remover, tipped
 from gamemanager.gui.widgets.choices import Chips, Combo, chip, segments

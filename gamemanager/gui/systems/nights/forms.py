@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.text import counted, dotted
+from gamemanager.core.value import replace
 from gamemanager.gui.actions.combatant_pickers import several, target, zones
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import ReusedForm

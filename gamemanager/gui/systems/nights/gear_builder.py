@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.library import search
 from gamemanager.core.records.record_types import Item
 from gamemanager.core.text import listed
+from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Callback, badge, hint, menu_button, paragraph, remover

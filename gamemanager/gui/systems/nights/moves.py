@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.commands import Next
+from gamemanager.core.value import replace
 from gamemanager.gui.shell.context import Move
 from gamemanager.gui.systems.nights.forms import RESERVES, NightsForms, needs
 from gamemanager.gui.widgets.choices import Combo
@@ -86,8 +85,10 @@ def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
     me, foe = state.fighters[actor], state.fighters[aim]
     forms = NightsForms(state, me)
     left = me.actions if state.turn == actor else me.overwatch
-    moves = [Move("End turn", "Next turn", Next(), rolls=False)] * (
-        state.turn == actor and not left
+    moves = (
+        [Move("End turn", "Next turn", Next(), rolls=False)]
+        if state.turn == actor and not left
+        else []
     )
     moves += _troubles(state, me, forms)
     if foe is not me:

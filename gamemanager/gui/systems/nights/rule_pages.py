@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import fold
-from gamemanager.core.value import drop_at
+from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import RulePage
 from gamemanager.gui.systems.nights import effects

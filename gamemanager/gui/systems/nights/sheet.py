@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.records.record_types import Character
-from gamemanager.core.value import drop_at
+from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
@@ -75,7 +74,9 @@ def _attribute(
     lost = label(look="hint", tone="bad")
     sheet.watch(
         lambda now: lost.setText(
-            f"{now.attribute(attribute)} while hurt" * (now.attribute(attribute) != rating.value)
+            f"{now.attribute(attribute)} while hurt"
+            if now.attribute(attribute) != rating.value
+            else ""
         )
     )
     big = character.value.kind == "monster" or rating.value > BEST
@@ -175,7 +176,7 @@ def _talents(character: Bound[Character], rules: NightsRules) -> QWidget:
             "Unarmed",
             *carried,
             *(n.name for n in own.natural),
-            *[own.signature] * bool(own.signature),
+            *([own.signature] if own.signature else []),
         ]
 
     add = row(menu_button("+ Add a talent", choices, "add"), STRETCH)

@@ -120,7 +120,9 @@ class _PurchaseRow(Button):
         ink = QColor(colours.text if self.isEnabled() else colours.faint)
         place, sides = self.rect().adjusted(12, 4, -12, -4), Qt.AlignmentFlag
         name = (
-            "✓ " * bool(self._count) + self._purchase.name + f" ×{self._count}" * (self._count > 1)
+            ("✓ " if self._count else "")
+            + self._purchase.name
+            + (f" ×{self._count}" if self._count > 1 else "")
         )
         painter.setPen(ink)
         painter.setFont(theme.styled(self.font(), bold=True))

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.text import dotted
+from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import InventoryEditor
 from gamemanager.gui.shell.context import Context

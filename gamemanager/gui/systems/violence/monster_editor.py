@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core import dice, game_time, roll_ranges
 from gamemanager.core.text import counted
+from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets import editable_table
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, remover

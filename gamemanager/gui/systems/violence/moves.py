@@ -36,14 +36,14 @@ def available(state: ViolenceFight, me: int, aim: int) -> list[Move]:
     if guns:
         emptiest = max(guns, key=lambda gun: (not gun.loaded, gun.loaded < gun.gear.capacity))
         reload = Move("Reload", "Reload", Reload(me, emptiest.id), ReusedForm(forms.weapon, facts))
-        moves += [reload] * (not emptiest.loaded)
+        moves += [] if emptiest.loaded else [reload]
     if foe.id != me:
         moves.append(Move("Melee", "Fight", Melee(me, foe.id), ReusedForm(forms.melee, facts)))
     if guns and foe.id != me:
         fire = Suppress(me, guns[0].id, foes)
         moves.append(Move("Suppress", "Open fire", fire, partial(forms.suppress, facts)))
     grenade = facts.grenades[0].id if facts.grenades else ""
-    blast = Throw(me, grenade, ((foe.id, "kill"),) * (foe.id != me))
+    blast = Throw(me, grenade, ((foe.id, "kill"),) if foe.id != me else ())
     check, zones = Move("Check", "Roll", Check(me), forms.check), partial(forms.throw, facts)
     if grenade:
         moves += [Move("Throw", "Throw", blast, zones), check]

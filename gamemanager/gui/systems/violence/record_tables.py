@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import decode
@@ -11,7 +11,7 @@ from gamemanager.app.library import search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.text import fold
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context, RulePage
 from gamemanager.gui.systems.violence import monster_editor

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.text import dotted, shortened, signed
+from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import RulePage
 from gamemanager.gui.systems.violence import record_tables

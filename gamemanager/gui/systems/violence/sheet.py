@@ -118,10 +118,12 @@ def _skills(sheet: Bound[ViolenceSheet], rules: ViolenceRules, roll: QWidget) ->
         learning = skill.value.in_training
         mark = "Mark as learnt" if learning else "Mark as in training"
         flip = partial(skill["in_training"].set, not learning)
-        when: list[tuple[str, Callback | None]] = [
-            (healing.training(skill.value, rules).capitalize(), None)
-        ] * learning
-        button = menu_button("in training" * learning, lambda: [*when, (mark, flip)], "flat")
+        when: list[tuple[str, Callback | None]] = (
+            [(healing.training(skill.value, rules).capitalize(), None)] if learning else []
+        )
+        button = menu_button(
+            "in training" if learning else "", lambda: [*when, (mark, flip)], "flat"
+        )
         button.setAccessibleName(f"More about {skill.value.name}")
         return button
 

@@ -119,7 +119,7 @@ def _meeting(blow: Strike, other: Strike) -> _Contest:
 def _prayer(fighter: NightsFighter, state: NightsFight, chance: float, given: str = "") -> str:
     if fighter.player:
         return f"With a prayer, {percent(chance)}{given}."
-    return f"With a Darkness Point, {percent(chance)}{given}." * (state.darkness_points > 0)
+    return f"With a Darkness Point, {percent(chance)}{given}." if state.darkness_points > 0 else ""
 
 
 def _remarks(contest: _Contest, opposition: str) -> list[str]:
@@ -160,8 +160,8 @@ def _sentences(*remarks: str) -> str:
 def _against(contests: Sequence[_Contest], targets: int, opposition: str = "Defend") -> Odds:
     """`contests` are those with the first few of so many targets."""
     first = contests[0]
-    bars = tuple(each.bar(each.target.name * (targets > 1)) for each in contests)
-    more = f"The first {MOST_BARS} are shown." * (targets > MOST_BARS)
+    bars = tuple(each.bar(each.target.name if targets > 1 else "") for each in contests)
+    more = f"The first {MOST_BARS} are shown." if targets > MOST_BARS else ""
     lead = "to hit the first" if first.blow.foe and targets > 1 else "to hit"
     remark = _sentences(*_remarks(first, opposition), more)
     return Odds(OddsSegment(lead, first.net.at_least(1)), bars, remark)
@@ -205,7 +205,7 @@ def _auto_fire(command: AutoFire, state: NightsFight) -> Odds | None:
     ]
     odds = _against(contests, len(command.targets), "attack back")
     ripostes = [_riposte(blow, blows[: n + 1]) for n, blow in enumerate(blows)]
-    later = "Each later shot supposes that nothing has come of that." * any(ripostes[:-1])
+    later = "Each later shot supposes that nothing has come of that." if any(ripostes[:-1]) else ""
     supposed = _supposing([back.answer.fighter.name for back in backs if back])
     return _adding(odds, supposed, *ripostes, later)
 

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from operator import attrgetter
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.prompts import ChoicePrompt, Picks, Prompt
 from gamemanager.core.combat.state import Command
 from gamemanager.core.combat.tactics import Fate, SimulatedFight, Tactics
 from gamemanager.core.errors import Problem
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import strikes, turns
 from gamemanager.rulesets.nights.combat.rolls import PRAY, SecondChance
 from gamemanager.rulesets.nights.combat.spends import PurchaseOptions, SpendPrompt

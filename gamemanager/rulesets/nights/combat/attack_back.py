@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.modifiers import Modifier
-from gamemanager.core.value import put_at
+from gamemanager.core.value import put_at, replace
 from gamemanager.rulesets.nights.combat import interrupts, resolution
 from gamemanager.rulesets.nights.combat.strikes import AIM, Strike
 from gamemanager.rulesets.nights.model import effects

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import ties
 from gamemanager.rulesets.nights.model.state import (
     Consequence,

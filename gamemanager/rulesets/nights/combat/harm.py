@@ -2,15 +2,13 @@
 
 from itertools import zip_longest
 
-from msgspec.structs import replace
-
 from gamemanager.core import game_time
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import Rolled
 from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.combat.prompts import ChoicePrompt, Option
 from gamemanager.core.errors import Problem
-from gamemanager.core.value import Value, put_at
+from gamemanager.core.value import Value, put_at, replace
 from gamemanager.rulesets.nights.combat import consequences, ties
 from gamemanager.rulesets.nights.model.effects import Effects, Sourced
 from gamemanager.rulesets.nights.model.rules import NightsRules, WoundDefinition

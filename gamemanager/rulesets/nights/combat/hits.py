@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from gamemanager.core.combat.modifiers import Modifier, total
 from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import consequences, harm, rolls
 from gamemanager.rulesets.nights.combat.spends import WOUNDS, kind_of
 from gamemanager.rulesets.nights.combat.strikes import Strike

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.text import ordinal
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import resolution, turns
 from gamemanager.rulesets.nights.combat.strikes import QUICK, Strike, at_hand, strike
 from gamemanager.rulesets.nights.model import effects
@@ -55,7 +54,7 @@ def change_ground(scene: NightsScene, who: int, into_fire: bool) -> None:
     for firer in scene.state.fighters:
         if firer.barrage and firer.id != who:
             others = tuple(each for each in firer.barrage.targets if each != who)
-            targets = others + (who,) * into_fire
+            targets = others + ((who,) if into_fire else ())
             scene.change(firer.id, barrage=replace(firer.barrage, targets=targets))
 
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from gamemanager.core import dice
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted
+from gamemanager.core.value import replace, replace_named
 from gamemanager.rulesets.nights.model import effects as fx
 from gamemanager.rulesets.nights.model.effects import Effects, Sourced
 from gamemanager.rulesets.nights.model.state import FightItem, NightsFight, NightsFighter
@@ -87,7 +87,7 @@ class Attempt(Struct):
         self.basis, self.effects = basis, basis.effects
 
     def but(self, **changes: object) -> Self:
-        other = replace(self, **changes)
+        other = replace_named(self, changes)
         other.__post_init__()  # which not every msgspec's `replace` calls
         return other
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.modifiers import Adjustments, Modifier
 from gamemanager.core.combat.odds import Odds
 from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option, Picks
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import hits, rolls, spends
 from gamemanager.rulesets.nights.combat.hits import Hit
 from gamemanager.rulesets.nights.combat.pools import FREE
@@ -237,7 +236,7 @@ def spend(
             scene.table.overrule(reason)
         names = [prompt.purchase(pick).name for pick in picks.keys]
         bought = [
-            name + f" ×{names.count(name)}" * (names.count(name) > 1)
+            name + (f" ×{names.count(name)}" if names.count(name) > 1 else "")
             for name in dict.fromkeys(names)
         ]
         scene.say("{}{}", label, f": {', '.join(bought)}." if bought else ".", tone="good")

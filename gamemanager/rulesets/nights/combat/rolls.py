@@ -96,7 +96,7 @@ def cast(scene: NightsScene, attempt: Attempt, what: str) -> RolledPool:
     pool = pool_of(active)
     result = _throw(scene, f"{name}: {what}", pool, active)
     if scene.watched:
-        count = f"{successes(result.successes)}{', on two sixes only' * pool.desperate}"
+        count = f"{successes(result.successes)}{', on two sixes only' if pool.desperate else ''}"
         scene.say("{}: {}{}", name, count, active)
         if result.shown.faces:
             scene.say("{}", result.shown, by=attempt.fighter.id)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Self
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import harm
 from gamemanager.rulesets.nights.combat.pools import D8, FREE, UNFOUNDED, Attempt
 from gamemanager.rulesets.nights.model import effects as fx
@@ -161,7 +160,7 @@ class Strike(Attempt):
     def judged(self) -> list[str]:
         if self.defending or not self.foe:
             return []
-        return [fx.SURPRISE] + [SCANNERS] * self._in_smoke()
+        return [fx.SURPRISE] + ([SCANNERS] if self._in_smoke() else [])
 
     def _in_smoke(self) -> bool:
         return bool(self.fighter.smoke or (self.foe and self.foe.smoke))

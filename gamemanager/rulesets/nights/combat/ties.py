@@ -6,8 +6,7 @@ The fight's `Tie` keeps the sheet as it was, and every roll is made from that un
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.model.sheet import NightsSheet
 from gamemanager.rulesets.nights.model.state import (
     Consequence,

@@ -3,12 +3,11 @@
 from itertools import pairwise
 from operator import attrgetter
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import signed
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import consequences, harm
 from gamemanager.rulesets.nights.model import unusable_gear
 from gamemanager.rulesets.nights.model.state import (

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Self
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.aiming import Volley, blast_at
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Offer
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, dotted, listed
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import (
     attack_back,
     consequences,
@@ -113,7 +112,7 @@ class Attack(Command, frozen=True, tag="Attack"):
     answering: Answering = None
 
     def blow(self, state: NightsFight) -> Strike:
-        me, extra = state.fighters[self.actor], (QUICK,) * self.quick
+        me, extra = state.fighters[self.actor], (QUICK,) if self.quick else ()
         weapon, foe = _weapon(me, self.weapon), state.fighters[self.target]
         return strike(state, me, weapon, foe, self.distance, extra, self.adjust)
 
@@ -123,7 +122,7 @@ class Attack(Command, frozen=True, tag="Attack"):
     def outlook(self, state: NightsFight) -> tuple[str, str]:
         blow = self.blow(state)
         cost = "A fast action" if self.quick else "A slow action"
-        drawing = "and a fast one to draw" * _needs_drawing(blow.weapon)
+        drawing = "and a fast one to draw" if _needs_drawing(blow.weapon) else ""
         return str(blow.pool), dotted(
             f"{cost} {drawing}".strip(), _prospects(blow, state.fighters[self.target])
         )

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import interrupts, strikes, ties, turns
 from gamemanager.rulesets.nights.model.rules import Cover
 from gamemanager.rulesets.nights.model.state import (

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import dotted, listed
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import interrupts, rolls, ties, turns
 from gamemanager.rulesets.nights.combat.pools import Attempt
 from gamemanager.rulesets.nights.model.sheet import NightsSheet, SufferedWound

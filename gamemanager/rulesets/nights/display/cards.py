@@ -49,7 +49,7 @@ def fighter_card(
         for kit in fighter.kit
         if kit.natural
     ]
-    own += [text(hide, "Hide")] * bool(sheet.stress_reduction or sheet.injury_reduction)
+    own += [text(hide, "Hide")] if sheet.stress_reduction or sheet.injury_reduction else []
     talents = (
         [text(rules.talent(n).text, n) for n in sheet.talents]
         if room
@@ -72,7 +72,7 @@ def fighter_card(
             "Attacks and defences" if own and not record.inventory else "Gear",
             own,
             [_copy(c, sheet, rules, attacks.get(c.id, "")) for c in record.inventory],
-            [text(f"{filled:g} of {slots} slots", "Load")] * (detail == "sheet"),
+            [text(f"{filled:g} of {slots} slots", "Load")] if detail == "sheet" else [],
             blanks(room),
         ),
         *part(
@@ -100,7 +100,7 @@ def fighter_card(
         Stat(str(sheet.attribute(a)), a if room else a.replace("Co-ordination", "Co-ord."))
         for a in ATTRIBUTES
     )
-    return CardFigures("house figures" * sheet.house, stats, blocks, foot)
+    return CardFigures("house figures" if sheet.house else "", stats, blocks, foot)
 
 
 def _fighting_dice(state: NightsFight, fighter: NightsFighter) -> str:
@@ -134,7 +134,7 @@ def _all_skills(sheet: NightsSheet, rules: NightsRules) -> list[Block]:
 def _copy(copy: Carried, sheet: NightsSheet, rules: NightsRules, attack: str) -> Block:
     return text(
         describe.copy_line(copy, sheet, rules, attack),
-        copy.item.title + f" ×{copy.count}" * (copy.count != 1),
+        copy.item.title + (f" ×{copy.count}" if copy.count != 1 else ""),
     )
 
 
@@ -175,9 +175,15 @@ def _item(item: Item, rules: NightsRules) -> CardFigures:
             "–" if effects.source_of("smoke") else str(effects.most("stress", 1)),
             "Shock" if effects.source_of("only", "Shock") else "Stress",
         )
-        stats = [Stat(signed(dice) + "d8" * (advanced and dice > 0), "Attack"), hit, *costs]
-        features += [text("Its bonus dice are d8s.", "Advanced")] * advanced
-        features += [text("", "Needs an ammunition type.")] * gear.lacks_ammunition_type(own)
+        stats = [
+            Stat(signed(dice) + ("d8" if advanced and dice > 0 else ""), "Attack"),
+            hit,
+            *costs,
+        ]
+        features += [text("Its bonus dice are d8s.", "Advanced")] if advanced else []
+        features += (
+            [text("", "Needs an ammunition type.")] if gear.lacks_ammunition_type(own) else []
+        )
     form = own.base.form.title() if item.kind == "weapon" else ""
     slots = [boxes("Slots filled", count)] if (count := effects.total("sockets")) else []
     foot = part("Fittings", slots, spare=True)
@@ -186,8 +192,8 @@ def _item(item: Item, rules: NightsRules) -> CardFigures:
 
 def _wounds(rows: tuple[WoundDefinition, ...]) -> list[Block]:
     def told(row: WoundDefinition) -> str:
-        treatment = f", Medicurgy {signed(row.treatment)}" * bool(row.treatment)
-        fatal = f" Kills in d6 {row.kills}{treatment}." * bool(row.kills)
+        treatment = f", Medicurgy {signed(row.treatment)}" if row.treatment else ""
+        fatal = f" Kills in d6 {row.kills}{treatment}." if row.kills else ""
         heals = f"Heals in d6 {row.heals}." if row.heals else "Never heals."
         return f"{row.name}. {row.text}{fatal} {heals}"
 
@@ -198,12 +204,12 @@ def reference(rules: NightsRules) -> list[Card]:
     ranges = ", ".join(
         f"{name} {signed(dice)}" for name, dice in rules.range_dice.items() if name != "Close"
     )
-    eight = "An 8 counts twice." * rules.eight_counts_twice
+    eight = "An 8 counts twice." if rules.eight_counts_twice else ""
     spends = [
         Block(
             "row",
-            f"{spend.name}: "
-            f"{spend.text}{'; repeats' * spend.repeats}{'; melee only' * (not spend.ranged)}.",
+            f"{spend.name}: {spend.text}{'; repeats' if spend.repeats else ''}"
+            f"{'' if spend.ranged else '; melee only'}.",
             str(spend.cost),
         )
         for spend in rules.spends.values()

@@ -60,7 +60,9 @@ def summary(record: Character | Item, rules: Callable[[], NightsRules]) -> Summa
     if isinstance(record, Item):
         return Summary(gear_line(record, rules()))
     sheet = SHEET.of(record)
-    warnings = [f"{record.title} is broken, and under 1001 Nights cannot act."] * sheet.broken
+    warnings = (
+        [f"{record.title} is broken, and under 1001 Nights cannot act."] if sheet.broken else []
+    )
     warnings += [
         f"{record.title} has {h.name}, {outlook(h)}." for h in sheet.hurts if h.dies_in is not None
     ]

@@ -83,7 +83,10 @@ def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
             Badge("Suppressed", "warning"),
         ),
         (fighter.overwatch or fighter.barrage, Badge("Overwatch", "good")),
-        (fighter.defends, Badge("Defend" + f" ×{fighter.defends}" * (fighter.defends > 1), "good")),
+        (
+            fighter.defends,
+            Badge("Defend" + (f" ×{fighter.defends}" if fighter.defends > 1 else ""), "good"),
+        ),
         (fighter.aiming, Badge("Aiming", "good")),
         (tied, Badge("At once")),
     )
@@ -108,6 +111,6 @@ def particulars(state: NightsFight, fighter: NightsFighter) -> dict[str, str]:
         "Wounds": "; ".join(f"{hurt.name}, {outlook(hurt)}" for hurt in sheet.hurts),
         "Situation": ", ".join(fighter.situation),
         "Gear": "; ".join(
-            kit_line(fighter, kit) + " (in use)" * kit.equipped for kit in fighter.kit
+            kit_line(fighter, kit) + (" (in use)" if kit.equipped else "") for kit in fighter.kit
         ),
     }

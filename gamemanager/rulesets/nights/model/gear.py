@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, ProfileSlot
 from gamemanager.core.text import listed
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace
 from gamemanager.rulesets.nights.model.effects import Effects, Sourced
 from gamemanager.rulesets.nights.model.rules import TIERS, NightsRules, Tier, WeaponForm
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.core.game_time import HOUR
 from gamemanager.core.records.record_types import Character, ProfileSlot
-from gamemanager.core.value import Value, new_id
+from gamemanager.core.value import Value, new_id, replace
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.effects import LIMB, PHYSICAL, Effect, Sourced
 from gamemanager.rulesets.nights.model.gear import GEAR

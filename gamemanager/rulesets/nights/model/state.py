@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal, Self
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from gamemanager.core.combat.state import Combatant, Fight, Scene
 from gamemanager.core.records.record_types import Carried, Character, ItemKind
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.effects import Effects, Sourced
 from gamemanager.rulesets.nights.model.gear import FITTING, GEAR, NightsGear, WeaponBase

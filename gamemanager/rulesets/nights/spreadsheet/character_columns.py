@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable
 from typing import Any, get_args
 
-from msgspec.structs import replace
-
 from gamemanager.core import game_time, spreadsheet_cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import CHARACTER_KINDS
 from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, NightsRules, WeaponForm
 from gamemanager.rulesets.nights.model.sheet import (
     MONSTROUS,

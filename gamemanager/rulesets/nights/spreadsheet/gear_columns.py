@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from msgspec.structs import replace
-
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import ITEM_KINDS
 from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.text import shortened
+from gamemanager.core.value import replace, replace_named
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.gear import GEAR
 from gamemanager.rulesets.nights.model.rules import TIERS, NightsRules, WeaponForm
@@ -132,7 +131,7 @@ def _features(rules: NightsRules) -> Iterator[SpreadsheetColumn]:
             names = known_features(spreadsheet_cells.split(text), rules, draft)
             if name == "removes":
                 names = tuple(gear.split(each)[0] for each in names)
-            draft[GEAR] = replace(draft[GEAR], **{name: names})
+            draft[GEAR] = replace_named(draft[GEAR], {name: names})
 
         return SpreadsheetColumn(header, ITEM_KINDS, show_part, put_part, about)
 

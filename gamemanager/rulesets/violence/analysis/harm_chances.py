@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import icepool
-from msgspec.structs import replace
 
 from gamemanager.core import dice, roll_ranges
 from gamemanager.core.combat.modifiers import Modifier, total
 from gamemanager.core.combat.odds import Distribution
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import harm, rolls
 from gamemanager.rulesets.violence.combat.harm import HarmResult
 from gamemanager.rulesets.violence.model.profiles import Injury

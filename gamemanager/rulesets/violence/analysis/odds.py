@@ -5,12 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.odds import Distribution, Odds, OddsBar, OddsSegment, percent
 from gamemanager.core.combat.state import Command
-from gamemanager.core.value import drop_at, put_at
+from gamemanager.core.value import drop_at, put_at, replace
 from gamemanager.rulesets.violence.analysis.harm_chances import (
     MISSED,
     UNTOUCHED,
@@ -101,7 +99,9 @@ def _shoot(shot: Shoot, state: ViolenceFight) -> Odds:
         if most.shots > shot.shots
         else 0
     )
-    remark = f"{most.shots} shots would hit {percent(better)} of the time." * (better > chance)
+    remark = (
+        f"{most.shots} shots would hit {percent(better)} of the time." if better > chance else ""
+    )
     return Odds(
         OddsSegment("to hit", chance), (_bar("", (chance, landed), (1 - chance, NOT_HIT)),), remark
     )
@@ -131,7 +131,7 @@ def _throw(throw: Throw, state: ViolenceFight) -> Odds | None:
                 hostile=hostile,
             )
         )
-    more = f"The first {MOST_BARS} in the blast are shown." * (len(throw.zones) > MOST_BARS)
+    more = f"The first {MOST_BARS} in the blast are shown." if len(throw.zones) > MOST_BARS else ""
     return Odds(None, tuple(bars), more) if bars else None
 
 
@@ -279,7 +279,7 @@ def _suppress(command: suppression.Suppress, state: ViolenceFight) -> Odds | Non
         firers = suppression.effective_firers(state, who, True, AS_OFFERED) or 0
         title = f"{state.fighters[who].name}, if exposed"
         bars.append(_under_fire(title, state, who, firers, AS_OFFERED, hostile=True))
-    more = f"The first {MOST_BARS} are shown." * (len(command.targets) > MOST_BARS)
+    more = f"The first {MOST_BARS} are shown." if len(command.targets) > MOST_BARS else ""
     return Odds(None, tuple(bars), more) if bars else None
 
 
@@ -314,7 +314,7 @@ def of(command: Any, state: ViolenceFight) -> Odds | None:
     if not (firers := _firing_first(command, state)):
         return odds
     shot, who = _hits(firers).at_least(1), command.actor
-    title = f"{state.fighters[who].name}, under fire" * bool(odds)
+    title = f"{state.fighters[who].name}, under fire" if odds else ""
     bar = _under_fire(title, state, who, firers, command.adjust, hostile=False)
     if not odds:
         return Odds(OddsSegment("to be shot", shot), (bar,))

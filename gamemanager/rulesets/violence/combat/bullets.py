@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls
 from gamemanager.rulesets.violence.model.profiles import Ammunition
 from gamemanager.rulesets.violence.model.rules import ViolenceRange

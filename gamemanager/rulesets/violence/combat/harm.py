@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import Literal
 from zlib import crc32
 
-from msgspec.structs import replace
-
 from gamemanager.core import game_time, roll_ranges
 from gamemanager.core.combat.modifiers import Modifier, Offer
 from gamemanager.core.combat.state import Condition
-from gamemanager.core.value import new_id, remembered
+from gamemanager.core.value import new_id, remembered, replace
 from gamemanager.rulesets.violence.combat import rolls
 from gamemanager.rulesets.violence.model.profiles import Injury
 from gamemanager.rulesets.violence.model.rules import ViolenceRules, WoundSuggestion

@@ -57,7 +57,7 @@ def d20(
         result = faces[0] + flat
     if not table.watched:
         return result, ()
-    joint = f" {signed(net)[0]} {'highest of ' * (abs(net) > 1)}" if net else ""
+    joint = f" {signed(net)[0]} {'highest of ' if abs(net) > 1 else ''}" if net else ""
     twenty, sixes = Rolled((20,), faces[:1]), Rolled((6,) * abs(net), faces[1:])
     return result, (twenty, joint, sixes, flat, result)
 

@@ -2,12 +2,11 @@
 
 from operator import attrgetter
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.group_commands import same_group
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.model.state import ViolenceFighter, ViolenceScene, stands
 
 _ID, _INITIATIVE = attrgetter("id"), attrgetter("initiative")

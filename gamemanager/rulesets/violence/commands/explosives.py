@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Self
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.aiming import blast_at
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import signed
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import bullets, harm, rolls
 from gamemanager.rulesets.violence.commands import suppression
 from gamemanager.rulesets.violence.model.rules import ViolenceRules, Zone

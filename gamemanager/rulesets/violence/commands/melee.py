@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from msgspec.structs import replace
-
 from gamemanager.core import dice
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls
 from gamemanager.rulesets.violence.combat.harm import HarmResult
 from gamemanager.rulesets.violence.commands import assisting, checks, suppression
@@ -100,7 +99,8 @@ class Melee(Command, frozen=True, tag="Melee"):
         again = replace(self, actor=who)
         if self.free_assistants:
             return again
-        return replace(again, assistants=tuple(map(len, again.assisted_by(state))))
+        with_actor, with_target = again.assisted_by(state)
+        return replace(again, assistants=(len(with_actor), len(with_target)))
 
     def assisted_by(
         self, state: ViolenceFight

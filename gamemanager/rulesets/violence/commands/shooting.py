@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import bullets, harm, pseudohistorical, rolls
 from gamemanager.rulesets.violence.commands import suppression
 from gamemanager.rulesets.violence.model.profiles import Ammunition

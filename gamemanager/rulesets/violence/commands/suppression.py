@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from math import ceil
 
-from msgspec.structs import replace
-
 from gamemanager.core.combat.aiming import Volley
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, listed
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import bullets, harm
 from gamemanager.rulesets.violence.model.profiles import ViolenceGear
 from gamemanager.rulesets.violence.model.rules import ViolenceRange

@@ -69,7 +69,7 @@ def _character(
     oddments = text(", ".join(each.lead for each in carried if not each.text))
     gear = part("Gear", [each for each in carried if each.text], oddments, blanks(room))
     wounds = [
-        text(dotted(healing.healing(i, rules).capitalize(), i.note * bool(room)), i.name)
+        text(dotted(healing.healing(i, rules).capitalize(), i.note if room else ""), i.name)
         for i in sheet.injuries
     ]
     track = boxes("", max(INJURY_BOXES, len(wounds)), len(wounds), also="Down")
@@ -78,11 +78,13 @@ def _character(
     if sheet.block:
         made = _monster(sheet.block, gear)
         return made._replace(stats=stats, blocks=[*working, *made.blocks], foot=foot)
-    skills = ", ".join(skill.name + " (in training)" * skill.in_training for skill in sheet.skills)
+    skills = ", ".join(
+        skill.name + (" (in training)" if skill.in_training else "") for skill in sheet.skills
+    )
     slots = [Block("bullet", each.text, filled=each.dictated) for each in sheet.experiences]
     blocks = [
-        *[text("", "Critically Injured.")] * sheet.dying,
-        *[text(sheet.breakdown, "Broken down")] * bool(sheet.breakdown),
+        *([text("", "Critically Injured.")] if sheet.dying else []),
+        *([text(sheet.breakdown, "Broken down")] if sheet.breakdown else []),
         *working,
         *part("Skills and traits", text(skills), prose(", ".join(sheet.traits)), blanks(room)),
         *gear,
@@ -103,8 +105,8 @@ def _copy(
     copy: Carried, block: StatBlock | None, rules: ViolenceRules, variants: Collection[str]
 ) -> Block:
     gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
-    left = f"{loaded(gear, ammunition)} loaded" * bool(ammunition.fired)
-    name = copy.item.title + f" ×{copy.count}" * (copy.count != 1)
+    left = f"{loaded(gear, ammunition)} loaded" if ammunition.fired else ""
+    name = copy.item.title + (f" ×{copy.count}" if copy.count != 1 else "")
     line = describe.gear_line(gear, rules, only_pseudohistorical(variants))
     if reason := unusable_gear.why(copy, block, rules):
         return text(f"It {reason}.", name)
@@ -113,16 +115,18 @@ def _copy(
 
 def _monster(block: StatBlock, gear: list[Block]) -> CardFigures:
     shooting = (
-        "Uses a gun that it carries." * (block.shoots == "carried"),
-        f"A hit adds {block.extra_injuries} Injuries." * bool(block.extra_injuries),
-        f"{signed(block.check)} to the Injury Check." * bool(block.check),
-        f"Also suppresses, as {counted(block.suppresses_as, 'firer')}." * bool(block.suppresses_as),
+        "Uses a gun that it carries." if block.shoots == "carried" else "",
+        f"A hit adds {block.extra_injuries} Injuries." if block.extra_injuries else "",
+        f"{signed(block.check)} to the Injury Check." if block.check else "",
+        f"Also suppresses, as {counted(block.suppresses_as, 'firer')}."
+        if block.suppresses_as
+        else "",
         block.shot_note,
     )
     melee = (
-        f"{block.per_assistant} more for each one assisting." * bool(block.per_assistant),
-        "Is hurt, win or lose." * block.always_hurt,
-        "Its opponent takes an Injury, win or lose." * block.always_injures,
+        f"{block.per_assistant} more for each one assisting." if block.per_assistant else "",
+        "Is hurt, win or lose." if block.always_hurt else "",
+        "Its opponent takes an Injury, win or lose." if block.always_injures else "",
     )
     dodge = f"Its target dodges (DV {block.dodge}) or is destroyed."
     attacks = {
@@ -150,13 +154,14 @@ def _monster(block: StatBlock, gear: list[Block]) -> CardFigures:
         ),
         *part(
             "Harm",
-            [text(told, listed(sources).capitalize()) for told, sources in responses.items()]
-            * (not all_on_it),
+            []
+            if all_on_it
+            else [text(told, listed(sources).capitalize()) for told, sources in responses.items()],
         ),
         *(each for table in block.tables for each in _table(table, all_on_it)),
         *gear,
     ]
-    return CardFigures(f"{block.appearing} appear" * bool(block.appearing), (), blocks)
+    return CardFigures(f"{block.appearing} appear" if block.appearing else "", (), blocks)
 
 
 def _table(table: HarmTable, any_harm: bool) -> list[Block]:
@@ -164,16 +169,20 @@ def _table(table: HarmTable, any_harm: bool) -> list[Block]:
         effects = (
             *(e.capitalize() for e in each.effects),
             each.condition,
-            f"Driven off for {each.driven_off}" * bool(each.driven_off),
+            f"Driven off for {each.driven_off}" if each.driven_off else "",
         )
         told = ", ".join(filter(None, effects))
         key = f"{each.low}+" if last and table.escalates else each.range
-        return Block("row", f"{each.text} {f'({told})' * bool(told)}".strip() or "No effect.", key)
+        return Block(
+            "row", f"{each.text} {f'({told})' if told else ''}".strip() or "No effect.", key
+        )
 
     rows = [row(each, each is table.rows[-1]) for each in table.rows]
     name = "On any harm, roll" if any_harm else f"{table.name} table,"
-    title = f"{name} {table.dice}{' (house)' * table.house}"
-    return part(title, [text("Add 1 for each earlier roll in this fight.")] * table.escalates, rows)
+    title = f"{name} {table.dice}{' (house)' if table.house else ''}"
+    return part(
+        title, [text("Add 1 for each earlier roll in this fight.")] if table.escalates else [], rows
+    )
 
 
 def _item(item: Item, rules: ViolenceRules, variants: Collection[str]) -> CardFigures:
@@ -203,7 +212,7 @@ def _item(item: Item, rules: ViolenceRules, variants: Collection[str]) -> CardFi
         at = " / ".join(map(signed, kind.check_at.values()))
         label = "Check (house)" if kind.house else "Injury Check"
         stats.append(Stat(at or signed(kind.check), label))
-        blocks += [text(f"The two figures are for {listed(kind.check_at)} range.")] * bool(at)
+        blocks += [text(f"The two figures are for {listed(kind.check_at)} range.")] if at else []
     if kind.use == "gun" and not kind.nocks:
         stats += [
             Stat(str(gear.capacity), "Rounds"),
@@ -219,7 +228,7 @@ def _item(item: Item, rules: ViolenceRules, variants: Collection[str]) -> CardFi
             "Pseudohistorical", text(f"Counts as: {family}."), _against(family, kind.use, rules)
         )
     return CardFigures(
-        "house class" * (kind.use != "none" and "house" not in item.tags),
+        "house class" if kind.use != "none" and "house" not in item.tags else "",
         tuple(stats),
         blocks,
         foot,

@@ -75,8 +75,8 @@ def summary(record: Character | Item, rules: Callable[[], ViolenceRules]) -> Sum
         (*(Badge(name, "bad") for name, (on, _) in states.items() if on), *injury_badges(sheet)),
         tuple(f"{record.title} {warning}" for on, warning in states.values() if on),
         (
-            *[f"Critically Injured, with {to_live} to live"] * sheet.dying,
-            *["Broken down"] * bool(sheet.breakdown),
+            *([f"Critically Injured, with {to_live} to live"] if sheet.dying else []),
+            *(["Broken down"] if sheet.breakdown else []),
             *(f"{injury.name}, {healing.healing(injury, rules())}" for injury in sheet.injuries),
         ),
         any(skill.in_training for skill in sheet.skills),

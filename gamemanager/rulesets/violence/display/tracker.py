@@ -75,7 +75,9 @@ def particulars(state: ViolenceFight, fighter: ViolenceFighter) -> dict[str, str
         "State": ", ".join(badge.text for badge in _badges(fighter, state)),
         "Initiative": str(fighter.initiative or ""),
         "Injuries": ", ".join(injury.name for injury in sheet.injuries),
-        "Gear": ", ".join(arm_line(a, rules) + " (in use)" * a.equipped for a in fighter.arms),
+        "Gear": ", ".join(
+            arm_line(a, rules) + (" (in use)" if a.equipped else "") for a in fighter.arms
+        ),
     }
     if block := sheet.block:
         words |= {
@@ -87,7 +89,7 @@ def particulars(state: ViolenceFight, fighter: ViolenceFighter) -> dict[str, str
     if pseudohistorical.in_use(state):
         words["Pseudohistorical effectiveness"] = rules.figures.effectiveness[sheet.effectiveness]
     return words | {
-        "Training": dotted("shooting" * sheet.shooting, f"melee {sheet.melee}"),
+        "Training": dotted("shooting" if sheet.shooting else "", f"melee {sheet.melee}"),
         "Skills": ", ".join(skill.name for skill in sheet.skills),
         "Traits": ", ".join(sheet.traits),
         "Experiences": "; ".join(experience.text for experience in sheet.experiences),

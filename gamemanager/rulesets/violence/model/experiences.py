@@ -1,9 +1,7 @@
 """Recording experiences, and breaking down under them."""
 
-from msgspec.structs import replace
-
 from gamemanager.core.errors import Problem
-from gamemanager.core.value import drop_at, put_at
+from gamemanager.core.value import drop_at, put_at, replace
 from gamemanager.rulesets.violence.model.profiles import Experience, ViolenceSheet
 
 LOCKED = "The Referee dictated that experience, so it cannot be erased or replaced."

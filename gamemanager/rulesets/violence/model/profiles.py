@@ -1,11 +1,10 @@
 """What Violence keeps on a character, an item and a carried copy."""
 
 import msgspec
-from msgspec.structs import replace
 
 from gamemanager.core.game_time import DAY
 from gamemanager.core.records.record_types import Character, ProfileSlot
-from gamemanager.core.value import Value, new_id
+from gamemanager.core.value import Value, new_id, replace
 from gamemanager.rulesets.violence.model.rules import Training, ViolenceRules
 from gamemanager.rulesets.violence.model.stat_block import StatBlock
 

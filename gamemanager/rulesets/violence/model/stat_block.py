@@ -2,10 +2,8 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from gamemanager.core.roll_ranges import RangeRow
-from gamemanager.core.value import Value, drop_at
+from gamemanager.core.value import Value, drop_at, replace
 
 HarmSource = Literal["shot", "melee", "explosive"]
 SOURCES: tuple[HarmSource, ...] = ("shot", "melee", "explosive")

@@ -2,11 +2,11 @@
 
 from typing import Self
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from gamemanager.core.combat.state import Combatant, Fight, Scene
 from gamemanager.core.records.record_types import Carried, Character
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace
 from gamemanager.rulesets.violence.model.profiles import (
     AMMUNITION,
     GEAR,

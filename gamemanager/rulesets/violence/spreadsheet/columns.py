@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
-from msgspec.structs import replace
-
 from gamemanager.core import dice, game_time, roll_ranges, spreadsheet_cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS
 from gamemanager.core.spreadsheet_cells import CellFormat
 from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.text import shortened
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.model.profiles import (
     GEAR,
     MOST_ROUNDS,
@@ -45,12 +44,12 @@ def columns(rules: ViolenceRules) -> list[SpreadsheetColumn]:
 def _people(rules: ViolenceRules) -> Iterator[SpreadsheetColumn]:
     skills = spreadsheet_cells.entries(
         lambda text: Skill(*spreadsheet_cells.marked(text, "in training")),
-        lambda skill: skill.name + " (in training)" * skill.in_training,
+        lambda skill: skill.name + (" (in training)" if skill.in_training else ""),
         "A list, such as “Driving; Latin (in training)”",
     )
     experiences = spreadsheet_cells.entries(
         lambda text: Experience(*spreadsheet_cells.marked(text, "dictated")),
-        lambda each: each.text + " (dictated)" * each.dictated,
+        lambda each: each.text + (" (dictated)" if each.dictated else ""),
         "A list between semicolons; add “(dictated)” to a locked one",
         ";",
     )
@@ -142,7 +141,7 @@ def _monsters() -> Iterator[SpreadsheetColumn]:
 
 
 def _shooting(block: StatBlock) -> str:
-    carried = " (carried)" * (block.shoots == "carried")
+    carried = " (carried)" if block.shoots == "carried" else ""
     return "" if block.shoots == "no" else f"{block.hits_on}+{carried}"
 
 
@@ -177,7 +176,9 @@ def _read_harm(text: str, _: Harm) -> Harm:
 def _tables(tables: tuple[HarmTable, ...]) -> str:
     lines: list[tuple[str, ...]] = []
     for table in tables:
-        marks = ", ".join(["escalates"] * table.escalates + ["house"] * table.house)
+        marks = ", ".join(
+            (["escalates"] if table.escalates else []) + (["house"] if table.house else [])
+        )
         lines.append(("Table", table.name, table.dice, marks))
         lines += [
             (row.range, row.text, ", ".join(row.effects), row.driven_off, row.condition)
