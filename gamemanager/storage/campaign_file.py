@@ -96,7 +96,7 @@ class CampaignFile:
         return file
 
     @classmethod
-    def create(cls, path: Path, built_ins: Callable[["CampaignFile"], None]) -> None:
+    def create(cls, path: Path, fill: Callable[["CampaignFile"], None]) -> None:
         """The file appears whole or not at all, and never in place of another."""
         draft = cls(draft_beside(path), is_new=True)
         try:
@@ -106,7 +106,7 @@ class CampaignFile:
                 draft._db.pragma("application_id", APPLICATION_ID)
                 draft._db.pragma("user_version", newest())
                 provenance.give_identity(draft.connection)
-                built_ins(draft)
+                fill(draft)
             draft.close()
             database.put_in_place(draft.path, path)
         except FAILURES as error:

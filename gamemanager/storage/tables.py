@@ -99,12 +99,18 @@ class IdentityTable(Model):
 
     id = TextField(primary_key=True)
 
+    class Meta:
+        table_name = "identity"
+
 
 class WriterTable(Model):
     """Each connection that has written to the file, with the number of its last write."""
 
     id = TextField(primary_key=True)
     last = IntegerField()
+
+    class Meta:
+        table_name = "writer"
 
 
 CONTENT_TABLES = (

@@ -155,7 +155,7 @@ class SpendPage(ActionPage):
         prompt = self._prompt
         self._bought, self._overruling = Bound.draft(prompt.likely), Bound.draft(False)
         # Wounds come first, so that a long list of talents cannot push them out of sight.
-        built_ins = sorted(prompt.purchases, key=lambda purchase: purchase.key not in WOUND_KEYS)
+        on_offer = sorted(prompt.purchases, key=lambda purchase: purchase.key not in WOUND_KEYS)
         keys = iter(KEYS)
         self._wares = {
             purchase: _PurchaseRow(
@@ -163,7 +163,7 @@ class SpendPage(ActionPage):
                 WOUND_KEYS.get(purchase.key) or next(keys, ""),
                 partial(self._toggle, purchase),
             )
-            for purchase in (built_ins if prompt.budget else ())
+            for purchase in (on_offer if prompt.budget else ())
         }
         self._take_back = Button(
             "Take one back", lambda: self._bought.set(self._bought.value[:-1]), "chip", "Backspace"
