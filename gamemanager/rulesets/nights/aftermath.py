@@ -54,8 +54,8 @@ def write_back(
         sheet = sheet.with_fortitude(old.current_fortitude - lost)
     if after.solaced != before.solaced:
         sheet = replace(sheet, solaced=after.solaced)
-    if callbacks := after.callbacks[len(before.callbacks) :]:
-        sheet = replace(sheet, callbacks=(*sheet.callbacks, *callbacks))
+    if deeds := after.deeds[len(before.deeds) :]:
+        sheet = replace(sheet, deeds=(*sheet.deeds, *deeds))
     live, changes = sheet_changes.fate_and_stores(fighter, live)
     for copy in unusable_gear.lacking_ammunition(live):
         gun = fighter.item(copy.id)

@@ -100,7 +100,7 @@ def chronicle(old: Character, new: Character) -> list[str]:
         *(f"Recovered from {hurt.name}" for key, hurt in had.items() if key not in has),
         *map(_treated, saved),
         *(f"Learnt {talent}" for talent in now.talents if talent not in before.talents),
-        *(f"Won back Fortitude: {callback}" for callback in now.callbacks[len(before.callbacks) :]),
+        *(f"Won back Fortitude: {deed}" for deed in now.deeds[len(before.deeds) :]),
     ]
 
 
@@ -122,11 +122,11 @@ def solaced(sheet: NightsSheet) -> NightsSheet:
     return replace(sheet.with_fortitude(sheet.current_fortitude + 1), solaced=True)
 
 
-def heartened(sheet: NightsSheet, callback: str, points: int = 1) -> NightsSheet:
+def heartened(sheet: NightsSheet, deed: str, points: int = 1) -> NightsSheet:
     """With Fortitude won back by a deed or by therapy, which goes on record."""
-    if not callback.strip():
+    if not deed.strip():
         raise Problem("Say what the deed or therapy was.")
     if points < 1:
         raise Problem("Give at least one point.")
     sheet = sheet.with_fortitude(sheet.current_fortitude + points)
-    return replace(sheet, callbacks=(*sheet.callbacks, callback.strip()))
+    return replace(sheet, deeds=(*sheet.deeds, deed.strip()))

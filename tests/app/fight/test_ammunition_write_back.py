@@ -39,11 +39,11 @@ def holding(agent, fired, spare):
 def after(agent, *fights, live=None):
     """The rounds loaded and spare, once fights that all began together are written in turn."""
     live = live or agent
-    for callbacks in fights:
+    for actions in fights:
         bout = ScriptedFight(agent, person())
-        for callback in callbacks:
-            bout.do(Reload(0, bout.arm(0))) if callback == RELOAD else bout.shoot(
-                "d20 1", shots=callback
+        for action in actions:
+            bout.do(Reload(0, bout.arm(0))) if action == RELOAD else bout.shoot(
+                "d20 1", shots=action
             )
         live, _ = COMBAT.write_back(bout.state, bout[0], live)
     gun = CarriedGear.of(live.inventory[0])

@@ -64,7 +64,7 @@ def near(tally, count, chance):
 
 
 @pytest.fixture
-def callbacks(monkeypatch):
+def commands_of(monkeypatch):
     """Plays a rehearsal, and gives the first fighter's commands with the state before each."""
     done, do = [], SimulatedFight.do
 
@@ -132,7 +132,7 @@ def test_a_fight_goes_the_same_way_watched_or_not(example, monkeypatch, ruleset)
     party = [record(example, name) for name in ("Dana Okafor", "Ilya Brandt", "Legionary")]
     rehearsal = staged(ruleset, party, MONSTERS[:3])
     unwatched = result(rehearsal)
-    monkeypatch.setattr("gamemanager.core.combat.tactics._Unwatched.watched", True)
+    monkeypatch.setattr("gamemanager.core.combat.tactics._SimulatedTable.watched", True)
     assert result(rehearsal) == unwatched
 
 
@@ -245,50 +245,52 @@ def test_a_side_that_flees_is_seldom_wiped_out(ruleset):
     assert flee.wipe_outs["A"] < stay.wipe_outs["A"] / 2
 
 
-def test_an_empty_gun_is_reloaded(callbacks):
-    done = callbacks(staged(VIOLENCE, [person("Revolver")], [GHOST], burst=4, rounds_at_range=5))
+def test_an_empty_gun_is_reloaded(commands_of):
+    done = commands_of(staged(VIOLENCE, [person("Revolver")], [GHOST], burst=4, rounds_at_range=5))
     assert [getattr(command, "shots", Reload) for command, _ in done[:4]] == [4, 2, Reload, 4]
 
 
-def test_the_best_gun_is_used(callbacks):
+def test_the_best_gun_is_used(commands_of):
     rehearsal = staged(VIOLENCE, [person("Service pistol", "Assault rifle")], [person()])
-    used = {state.fighters[0].arm(shot.weapon).name for shot, state in callbacks(rehearsal, Shoot)}
+    used = {
+        state.fighters[0].arm(shot.weapon).name for shot, state in commands_of(rehearsal, Shoot)
+    }
     assert used == {"Assault rifle"}
 
 
-def test_bullets_are_not_wasted_on_hounds(callbacks):
+def test_bullets_are_not_wasted_on_hounds(commands_of):
     hunter, hound = person("Assault rifle", "Sword"), monster("Black Hound")
-    assert kinds(callbacks(staged(VIOLENCE, [hunter], [hound]))) == {Melee}
-    shots = callbacks(staged(VIOLENCE, [hunter], [hound, person()]), Shoot)
+    assert kinds(commands_of(staged(VIOLENCE, [hunter], [hound]))) == {Melee}
+    shots = commands_of(staged(VIOLENCE, [hunter], [hound, person()]), Shoot)
     assert {shot.target for shot, _ in shots} == {2}
 
 
 @pytest.mark.parametrize(("ruleset", "blow"), [(VIOLENCE, Melee), (NIGHTS, Attack)])
-def test_nobody_closes_in_during_the_rounds_at_range(callbacks, ruleset, blow):
+def test_nobody_closes_in_during_the_rounds_at_range(commands_of, ruleset, blow):
     for rounds in (0, 2):
-        done = callbacks(staged(ruleset, [fast("Sword")], [slow()], rounds_at_range=rounds), blow)
+        done = commands_of(staged(ruleset, [fast("Sword")], [slow()], rounds_at_range=rounds), blow)
         assert min(state.round for _, state in done) == rounds + 1
 
 
 @pytest.mark.parametrize(("ruleset", "shot"), [(VIOLENCE, Shoot), (NIGHTS, Attack)])
-def test_focused_fire_goes_to_the_weakest(callbacks, ruleset, shot):
+def test_focused_fire_goes_to_the_weakest(commands_of, ruleset, shot):
     weakest = slow(attributes=(1, 1, 4, 4)) if ruleset is NIGHTS else person(hurt=2)
     sides = [fast("Service pistol")], [slow(), weakest, slow()]
     for focus, targets in ((True, {2}), (False, {1, 2, 3})):
-        done = callbacks(staged(ruleset, *sides, focus=focus, rounds_at_range=1, burst=1), shot)
+        done = commands_of(staged(ruleset, *sides, focus=focus, rounds_at_range=1, burst=1), shot)
         assert {command.target for command, state in done if state.round == 1} == targets
 
 
 @pytest.mark.parametrize(("ruleset", "throw"), [(VIOLENCE, Throw), (NIGHTS, Grenade)])
-def test_grenades_go_first_unless_they_are_forbidden(callbacks, ruleset, throw):
+def test_grenades_go_first_unless_they_are_forbidden(commands_of, ruleset, throw):
     sides = [fast("Service pistol", "Frag grenade")], [slow()] * 2
-    assert isinstance(callbacks(staged(ruleset, *sides, rounds_at_range=1))[0][0], throw)
-    without = kinds(callbacks(staged(ruleset, *sides, grenades=False)))
+    assert isinstance(commands_of(staged(ruleset, *sides, rounds_at_range=1))[0][0], throw)
+    without = kinds(commands_of(staged(ruleset, *sides, grenades=False)))
     assert without and throw not in without
 
 
-def test_under_1001_nights_they_aim_auto_fire_and_reload(callbacks):
+def test_under_1001_nights_they_aim_auto_fire_and_reload(commands_of):
     sides = [fast("Vulcan Scorpion pistol", skills={"Ranged": 5})], [slow("Battle exo")] * 3
-    assert kinds(callbacks(staged(NIGHTS, *sides, rounds_at_range=5))) >= {AutoFire, Handle}
-    single = kinds(callbacks(staged(NIGHTS, *sides, rounds_at_range=5, burst=1)))
+    assert kinds(commands_of(staged(NIGHTS, *sides, rounds_at_range=5))) >= {AutoFire, Handle}
+    single = kinds(commands_of(staged(NIGHTS, *sides, rounds_at_range=5, burst=1)))
     assert single >= {Ready, Attack} and AutoFire not in single

@@ -66,7 +66,7 @@ def test_a_prayer_and_a_deed_in_a_fight_go_on_record():
     prayed.correct(0, sheet=healing.solaced(prayed[0].sheet))
     helped.correct(0, sheet=healing.heartened(helped[0].sheet, "Fed the poor"))
     for sheet in map(SHEET.of, results((prayed, helped))):
-        assert (sheet.current_fortitude, sheet.solaced, sheet.callbacks) == (
+        assert (sheet.current_fortitude, sheet.solaced, sheet.deeds) == (
             5,
             True,
             ("Fed the poor",),

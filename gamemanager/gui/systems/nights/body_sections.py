@@ -82,9 +82,9 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
             line("Fortitude", fortitude, now.value.total_fortitude),
         )
 
-    def ask_callback() -> None:
+    def ask_deed() -> None:
         ask_text(
-            callback,
+            deed,
             "What good deed, or what therapy?",
             "Regain 1 Fortitude",
             lambda text: sheet.set(recovery.heartened(sheet.value, text)),
@@ -94,7 +94,7 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
         Button("Pray", lambda: sheet.edit(recovery.solaced)),
         "Prayer or rest gives back one point, once",
     )
-    callback = Button("A deed, or therapy…", ask_callback)
+    deed = Button("A deed, or therapy…", ask_deed)
     shown_when(sheet, lambda now: not recovery.why_no_solace(now), pray)
     spent = hint()
     shown_when(sheet, recovery.why_no_solace, spent)
@@ -102,7 +102,7 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
     mending = shown_when(
         sheet,
         lambda now: now.current_fortitude < now.total_fortitude,
-        column(row(pray, callback, STRETCH), spent, gap=4),
+        column(row(pray, deed, STRETCH), spent, gap=4),
     )
     totals = Rebuilt(sheet, build, lambda now: (now.total_resilience, now.total_fortitude))
     return card(column(totals, mending), pad=(12, 8, 12, 8))

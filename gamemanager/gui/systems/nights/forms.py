@@ -152,8 +152,8 @@ class NightsForms:
             gap=12,
         )
 
-    def handle(self, callbacks: Mapping[Handle, str], command: Bound[Handle]) -> QWidget:
-        return segments(command, callbacks, numbered=True)
+    def handle(self, actions: Mapping[Handle, str], command: Bound[Handle]) -> QWidget:
+        return segments(command, actions, numbered=True)
 
     def skill(self, command: Bound[SkillRoll]) -> QWidget | None:
         names = dict.fromkeys(

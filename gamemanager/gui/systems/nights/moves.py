@@ -101,10 +101,8 @@ def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
         Move("Overwatch", "Go on overwatch", Ready(actor, "overwatch"), rolls=False),
         Move("Move", "Do it", _stance(state, me), forms.reposition, rolls=False),
     ]
-    callbacks = dict(_handling(me))
-    gear = Move(
-        "Gear", "Do it", next(iter(callbacks)), partial(forms.handle, callbacks), rolls=False
-    )
+    actions = dict(_handling(me))
+    gear = Move("Gear", "Do it", next(iter(actions)), partial(forms.handle, actions), rolls=False)
     helpless = me.weapon.id in me.empty or (me.dropped and me.weapon is BARE_HANDS)
     moves.insert(int(state.turn == actor and not left) if helpless else len(moves), gear)
     if guns := [k for c in unusable_gear.lacking_ammunition(me.record) if (k := me.item(c.id))]:

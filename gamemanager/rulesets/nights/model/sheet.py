@@ -108,7 +108,7 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
     resilience: int | None = None  # None while it is at its total
     fortitude: int | None = None
     solaced: bool = False  # prayer or rest has given its one point since the last Shock
-    callbacks: tuple[str, ...] = ()  # what has won back Fortitude beyond that
+    deeds: tuple[str, ...] = ()  # what has won back Fortitude beyond that
     natural: tuple[NaturalWeapon, ...] = ()
     stress_reduction: int = 0  # of a creature's own hide
     injury_reduction: int = 0
