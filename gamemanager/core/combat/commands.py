@@ -40,15 +40,15 @@ class Join(Command, frozen=True, tag="Join"):
             raise Problem(f"A fight holds at most {MOST_COMBATANTS} combatants.")
         copies = [f for f in scene.state.fighters if f.record.id == self.record.id]
         if count == 1 and copies and copies[0].joined_as and copies[0].left:
-            scene.change(copies[0].id, left=False, arrives=0)
+            scene.put(replace(scene[copies[0].id], left=False, arrives=0))
             ids = [copies[0].id]
         else:
             ids = self._enlist(scene, count, len(copies))
         for who in ids if self.hidden else ():
-            scene.change(who, hidden=True)
+            scene.put(replace(scene[who], hidden=True))
         if self.arrives > max(1, scene.state.round):
             for who in ids:
-                scene.change(who, left=True, arrives=self.arrives)
+                scene.put(replace(scene[who], left=True, arrives=self.arrives))
             scene.say(
                 "{:name} will arrive in round {}.", listed(scene[i].name for i in ids), self.arrives
             )
@@ -81,7 +81,7 @@ class Join(Command, frozen=True, tag="Join"):
             )
             for n, name in enumerate(names)
         )
-        scene.set(fighters=present + fighters)
+        scene.state = replace(scene.state, fighters=present + fighters)
         return [fighter.id for fighter in fighters]
 
 
@@ -90,7 +90,7 @@ class Leave(Command, frozen=True, tag="Leave"):
 
     def resolve(self, scene: AnyScene) -> None:
         for who in self.who:
-            scene.change(who, left=True, arrives=0)
+            scene.put(replace(scene[who], left=True, arrives=0))
             scene.say("{:name} leaves the fight.", scene[who].name)
 
 
@@ -105,7 +105,7 @@ class End(Command, frozen=True, tag="End"):
             raise Problem("The fight has already ended.")
         scene.say("After the fight", tone="heading")
         scene.combat.conclude(scene)
-        scene.set(over=True)
+        scene.state = replace(scene.state, over=True)
 
 
 class Correct(Command, frozen=True, tag="Correct"):

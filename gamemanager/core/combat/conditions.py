@@ -31,7 +31,7 @@ def lasting(condition: Condition, names: Callable[[int], str]) -> str:
 
 def _age(scene: AnyScene, fighter: Combatant, aged: list[Condition | None]) -> None:
     """`aged` has what each of their conditions becomes, or None if it ends."""
-    scene.change(fighter.id, conditions=tuple(now for now in aged if now))
+    scene.put(replace(scene[fighter.id], conditions=tuple(now for now in aged if now)))
     for was, now in zip(fighter.conditions, aged, strict=True):
         if not now and not fighter.left:
             scene.say("{} wears off {:name}.", was.name, fighter.name, tone="muted")
@@ -71,7 +71,7 @@ def reinforce(scene: AnyScene, round: int) -> None:
     due = []
     for fighter in scene.state.fighters:
         if fighter.arrives and fighter.arrives <= round:
-            scene.change(fighter.id, left=False, arrives=0)
+            scene.put(replace(scene[fighter.id], left=False, arrives=0))
             due.append(fighter.name)
     if due:
         scene.say("Reinforcements: {:name}.", listed(due), tone="warning")
@@ -89,7 +89,7 @@ class Impose(Command, frozen=True, tag="Impose"):
             raise Problem("Name the condition, and choose who has it.")
         for who in self.who:
             others = (each for each in scene[who].conditions if each.name != condition.name)
-            scene.change(who, conditions=(*others, condition))
+            scene.put(replace(scene[who], conditions=(*others, condition)))
         names, told = (
             listed(scene[who].name for who in self.who),
             lasting(condition, lambda who: scene[who].name),
@@ -106,5 +106,5 @@ class Lift(Command, frozen=True, tag="Lift"):
         for who in self.who:
             kept = tuple(each for each in scene[who].conditions if each.name != self.name)
             if kept != scene[who].conditions:
-                scene.change(who, conditions=kept)
+                scene.put(replace(scene[who], conditions=kept))
                 scene.say("{} is removed from {:name}.", self.name, scene[who].name, tone="muted")

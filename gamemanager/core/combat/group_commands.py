@@ -9,6 +9,7 @@ import msgspec
 from gamemanager.core.combat.state import Combatant, Command, Scene
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed
+from gamemanager.core.value import replace
 
 
 def same_group(one: Combatant, other: Combatant) -> bool:
@@ -25,7 +26,7 @@ class Hide(Command, frozen=True, tag="Hide"):
 
     def resolve(self, scene: Scene[Any, Any]) -> None:
         for who in self.who:
-            scene.change(who, hidden=self.hidden)
+            scene.put(replace(scene[who], hidden=self.hidden))
         told = "Hidden from the players" if self.hidden else "Revealed"
         scene.say("{}: {:name}.", told, listed(scene[who].name for who in self.who))
 

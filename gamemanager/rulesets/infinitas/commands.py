@@ -5,6 +5,7 @@ from gamemanager.core.combat.state import Command
 from gamemanager.core.combat.transcript import ASIDE
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold, listed, signed
+from gamemanager.core.value import replace
 from gamemanager.rulesets.infinitas.contest import (
     USUAL_EQUIPMENT,
     Contender,
@@ -21,7 +22,7 @@ class Adjust(Command, frozen=True, tag="Adjust"):
     def resolve(self, scene: InfinitasScene) -> None:
         for who, stance in self.stances:
             before = scene[who].stance
-            scene.change(who, stance=stance)
+            scene.put(replace(scene[who], stance=stance))
             fighter = scene[who]
             way, modifiers = scene.state.way(fighter), scene.state.modifiers(fighter)
             scene.say("{}: {}{}", fighter.name, way, modifiers, tone=ASIDE)
@@ -41,14 +42,17 @@ class TakeSides(Command, frozen=True, tag="TakeSides"):
             names = [fighter.name for fighter in scene.state.fighters]
             for fighter in scene.state.present:
                 namesake = names.index(fighter.name) != fighter.id
-                scene.change(
-                    fighter.id, side=fighter.name + (f" ({fighter.id + 1})" if namesake else "")
+                scene.put(
+                    replace(
+                        scene[fighter.id],
+                        side=fighter.name + (f" ({fighter.id + 1})" if namesake else ""),
+                    )
                 )
             scene.say("It is everyone for themselves.")
         for who, side in self.sides:
             if not side.strip():
                 raise Problem("Give the side a name.")
-            scene.change(who, side=side.strip())
+            scene.put(replace(scene[who], side=side.strip()))
             scene.say("{:name} sides with {}.", scene[who].name, side.strip())
 
 
@@ -62,7 +66,7 @@ class Withdraw(Command, frozen=True, tag="Withdraw"):
             raise Problem(f"{fighter.name} has not withdrawn.")
         if not self.returns and not fighter.contending:
             scene.forbid(f"{fighter.name} is in no state to withdraw.")
-        scene.change(self.who, withdrawn=not self.returns)
+        scene.put(replace(scene[self.who], withdrawn=not self.returns))
         scene.say("{:name} {}.", fighter.name, "comes back" if self.returns else "withdraws")
         if fighter.contending:
             declare_victor(scene)
@@ -88,7 +92,7 @@ class Kill(Command, frozen=True, tag="Kill"):
             raise Problem(
                 "A death needs the player’s consent, or that of two different operators. Name them."
             )
-        scene.change(self.who, dead=True, consent=consent)
+        scene.put(replace(scene[self.who], dead=True, consent=consent))
         scene.say("{:name} is killed, {}.", fighter.name, consent, tone="bad")
         if fighter.contending:
             declare_victor(scene)

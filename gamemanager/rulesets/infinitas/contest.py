@@ -116,7 +116,7 @@ def advance(scene: InfinitasScene) -> None:
     if len({fighter.side for fighter in contenders + due}) < 2:
         scene.say("A round needs two sides that are still contending.", tone="muted")
         return
-    scene.set(round=state.round + 1)
+    scene.state = replace(scene.state, round=state.round + 1)
     scene.say("Round {}", scene.state.round, tone="heading")
     if due:
         conditions.reinforce(scene, scene.state.round)

@@ -142,7 +142,7 @@ _EFFECTS: dict[str, HarmEffect] = {
 
 
 def destroy(scene: ViolenceScene, who: int) -> None:
-    scene.change(who, dead=True)
+    scene.put(replace(scene[who], dead=True))
     scene.say("{:name} is destroyed.", scene[who].name, tone="bad")
 
 
@@ -194,7 +194,7 @@ def _roll_on(scene: ViolenceScene, who: int, source: HarmSource, table: HarmTabl
     title = f"{table.name} table{' (house)' if table.house else ''} for {fighter.name}"
     result = scene.table.total(title, table.dice)
     if table.escalates:
-        scene.change(who, harm_rolls=fighter.harm_rolls + 1)
+        scene.put(replace(scene[who], harm_rolls=fighter.harm_rolls + 1))
         if fighter.harm_rolls:
             result += fighter.harm_rolls
             scene.say("Earlier rolls{:+} = {}", fighter.harm_rolls, result)
@@ -203,12 +203,12 @@ def _roll_on(scene: ViolenceScene, who: int, source: HarmSource, table: HarmTabl
     for effect in row.effects:
         _apply(scene, scene[who], source, effect)
     if row.condition and row.condition not in [each.name for each in fighter.conditions]:
-        scene.change(who, conditions=(*fighter.conditions, Condition(row.condition)))
+        scene.put(replace(scene[who], conditions=(*fighter.conditions, Condition(row.condition))))
         scene.say("{:name}: {}.", fighter.name, row.condition, tone="warning")
     if row.driven_off:
         amount, unit = game_time.parse_rolled_span(row.driven_off)
         minutes = max(1, scene.table.total(f"Time away for {fighter.name}", amount)) * unit
-        scene.change(who, driven_off=minutes)
+        scene.put(replace(scene[who], driven_off=minutes))
         scene.say(
             "{:name} is driven off for {}.", fighter.name, game_time.span(minutes), tone="good"
         )

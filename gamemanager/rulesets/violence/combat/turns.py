@@ -25,7 +25,7 @@ def settle(scene: ViolenceScene) -> None:
     order, fighters = scene.state.order, scene.state.fighters
     for fighter in fighters:
         if fighter.fire and not fighter.able:
-            scene.change(fighter.id, fire=None)
+            scene.put(replace(scene[fighter.id], fire=None))
     if len(order) < len(fighters) and (
         revived := [f.id for f in fighters if not f.down and f.id not in order and stands(f)]
     ):
@@ -53,7 +53,7 @@ def _place(scene: ViolenceScene, movers: list[int]) -> None:
     order = [who for who in scene.state.order if who not in movers]
     for who in movers:
         order.insert(_place_of(scene, scene[who], [scene[each] for each in order]), who)
-    scene.set(order=tuple(order))
+    scene.state = replace(scene.state, order=tuple(order))
 
 
 def _place_of(scene: ViolenceScene, mover: ViolenceFighter, order: list[ViolenceFighter]) -> int:
@@ -107,7 +107,7 @@ def _pass_turn(scene: ViolenceScene) -> bool:
         if who not in state.acted and (fighter := state.fighters[who]).able:
             scene.state = replace(state, turn=who, acted=(*state.acted, who))
             if fighter.fire:
-                scene.change(who, fire=None)
+                scene.put(replace(scene[who], fire=None))
             conditions.turn_begins(scene, who)
             return True
     scene.state = replace(state, turn=None)
@@ -126,7 +126,7 @@ def _new_round(scene: ViolenceScene) -> None:
     scene.state = replace(scene.state, round=number, acted=(), order=order)
     for fighter in scene.state.fighters:
         if fighter.sprawled:
-            scene.change(fighter.id, sprawled=False)
+            scene.put(replace(scene[fighter.id], sprawled=False))
 
 
 def _unit(fighter: ViolenceFighter) -> tuple[str, str | int]:
@@ -174,6 +174,6 @@ class ViolenceReorder(Command, frozen=True, tag="Reorder"):
         place = order.index(other)
         order.remove(self.who)
         order.insert(place, self.who)
-        scene.set(order=tuple(order))
+        scene.state = replace(scene.state, order=tuple(order))
         side = "before" if self.by < 0 else "after"
         scene.say("{:name} now acts {} {:name}.", scene[self.who].name, side, scene[other].name)

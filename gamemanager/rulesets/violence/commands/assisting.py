@@ -4,6 +4,7 @@ from gamemanager.core.combat import conditions
 from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.commands import suppression
 from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter, ViolenceScene
 
@@ -59,8 +60,8 @@ def join_in(
     """Use up the assistants' turns. Returns how many of them suppressing fire has stopped."""
     arrived = []
     for each in assistants:
-        scene.set(acted=(*scene.state.acted, each.id))
-        scene.change(each.id, fire=None)
+        scene.state = replace(scene.state, acted=(*scene.state.acted, each.id))
+        scene.put(replace(scene[each.id], fire=None))
         conditions.turn_begins(scene, each.id)
         if suppression.brave(scene, each.id, True, AS_OFFERED):
             arrived.append(each)

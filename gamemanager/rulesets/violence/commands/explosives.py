@@ -87,7 +87,7 @@ class Throw(Command, frozen=True, tag="Throw"):
         smoke = self.is_smoke(scene.state)
         for who, zone in self.zones:
             if smoke:
-                scene.change(who, obscured=True)
+                scene.put(replace(scene[who], obscured=True))
                 scene.say("{:name} is obscured.", scene[who].name, tone="warning")
             elif not scene[who].gone:
                 self._blast(scene, who, scene.state.rules.figures.zones[zone])

@@ -121,7 +121,7 @@ def _draw(scene: ViolenceScene, firers: list[ViolenceFighter], hits: int) -> lis
 
 
 def keep_up(scene: ViolenceScene, who: int, fire: SuppressingFire) -> None:
-    scene.change(who, fire=fire)
+    scene.put(replace(scene[who], fire=fire))
     names = listed(scene[target].name for target in fire.targets)
     scene.say(
         "{:name} suppresses {:name}, as {}.", scene[who].name, names, counted(fire.firers, "firer")
