@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gamemanager.app.library import record_edits
 from gamemanager.app.transfer import exporting, importing
 from gamemanager.core.errors import Problem
+from gamemanager.core.records import gm_only_text
 from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.infinitas import sheet as infinitas
 from gamemanager.rulesets.nights.model import gear
@@ -177,7 +178,9 @@ def test_what_is_unknown_is_reported_and_kept_as_notes_once(give, campaign):
     told = remarks(give(content))
     give(content)
     assert all(word in told for word in ("Hat", "Tuba", "Rusty", "Evasion"))
-    assert record(campaign, "Ann").notes == "Tall.\nGear: Tuba\n%%Evasion: 2%%\n%%Hat: Bowler%%"
+    notes = record(campaign, "Ann").notes
+    assert gm_only_text.visible(notes) == "Tall.\nGear: Tuba"
+    assert gm_only_text.passages(notes) == ["Evasion: 2", "Hat: Bowler"]
     assert record(campaign, "Hook").notes == "Features: Rusty"
 
 

@@ -7,12 +7,14 @@ from typing import get_args
 import pytest
 
 from gamemanager.core.combat.prompts import Answer
+from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Record
+from gamemanager.formats import json_export
 from gamemanager.rulesets import RULESETS
 from tests.storage import stored_names
 
 # Released lines that an upgrade or a migration has replaced, each with the test that shows it.
-UPGRADED = {}
+UPGRADED = {"export.version defaults to 1": "test_an_export_must_state_its_version"}
 
 
 @pytest.fixture(scope="module")
@@ -46,3 +48,9 @@ def test_no_tag_is_taken_from_a_class_name():
         (definition,) = ast.parse(inspect.getsource(struct)).body
         written = {each.arg: ast.literal_eval(each.value) for each in definition.keywords}
         assert written.get("tag") == struct.__struct_config__.tag, struct
+
+
+def test_an_export_must_state_its_version():
+    assert json_export.read(b'{"format": "gamemanager", "version": 1}').version == 1
+    with pytest.raises(Problem, match="version"):
+        json_export.read(b'{"format": "gamemanager"}')

@@ -145,7 +145,7 @@ def _inserted(runs: list[_Run], last: str, gap: str, following: str) -> str:
     """Returns what replaces the gap between two letters, so that players still read the same."""
     together = [each for run in runs for each in run.passages]
     as_it_was = "".join(space + marked(passage) for space, passage in together) + runs[-1].after
-    spaced = last or not following or runs[-1].after
+    spaced = last or (following and runs[-1].after)
     if (
         len(runs) == 1
         and spaced
