@@ -9,15 +9,20 @@ from random import Random
 from gamemanager.app.campaign.campaign import Campaign, readable
 from gamemanager.app.library import record_edits, search
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS, Record
+from gamemanager.core.records.kinds import kinds_where
+from gamemanager.core.records.record_types import Record
 from gamemanager.storage.record_store import RecordRow
 
-KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
+LISTED_KINDS = kinds_where(lambda kind: kind.command_line == "listed")
+NAMED_ONLY_KINDS = kinds_where(lambda kind: kind.command_line == "by name")
+KIND_CHOICES = kinds_where(lambda kind: kind.command_line != "by name")
 MOST_AGENTS = 100_000
 
 
 def add_list(parser: ArgumentParser) -> None:
-    parser.add_argument("--kind", type=str.lower, choices=KINDS, help="only records of this kind")
+    parser.add_argument(
+        "--kind", type=str.lower, choices=KIND_CHOICES, help="only records of this kind"
+    )
     parser.add_argument("--json", action="store_true", help="print an array of objects")
     parser.set_defaults(run=_list, name=())
 
@@ -29,18 +34,20 @@ def add_generate(parser: ArgumentParser) -> None:
 
 
 def add_selection(parser: ArgumentParser) -> None:
-    parser.add_argument("--kind", type=str.lower, choices=KINDS, help="only records of this kind")
+    parser.add_argument(
+        "--kind", type=str.lower, choices=KIND_CHOICES, help="only records of this kind"
+    )
     parser.add_argument(
         "--name", action="append", default=[], help="a record or encounter; may be repeated"
     )
 
 
 def selected(campaign: Campaign, arguments: Namespace) -> list[RecordRow]:
-    kinds = [arguments.kind] if arguments.kind else KINDS
+    kinds = [arguments.kind] if arguments.kind else LISTED_KINDS
     rows = [row for kind in kinds for row in search.of_kinds(campaign, [kind])]
     if not arguments.name:
         return rows
-    rows += [] if arguments.kind else search.of_kinds(campaign, ["encounter"])
+    rows += [] if arguments.kind else search.of_kinds(campaign, NAMED_ONLY_KINDS)
     return [row for name in arguments.name for row in search.all_named(rows, name)]
 
 

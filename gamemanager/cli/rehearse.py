@@ -15,7 +15,7 @@ from gamemanager.app.rehearsal.verdict import verdict
 from gamemanager.cli.records import printable
 from gamemanager.core.combat.game_table import GameTable, rolling
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import CHARACTER_KINDS
+from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.value import new_id, replace
 
 WORTH_MORE_CORES = 10 * BATCH
@@ -23,7 +23,7 @@ WORTH_MORE_CORES = 10 * BATCH
 
 def _names(campaign: Campaign, side: str) -> list[str]:
     """Splits a side at its commas, but for those inside a name such as “Voll, the elder”."""
-    rows, parts, names = search.of_kinds(campaign, CHARACTER_KINDS), side.split(","), []
+    rows, parts, names = search.of_kinds(campaign, FIGHTING_KINDS), side.split(","), []
 
     def is_one_name(size: int) -> bool:
         name = roster.split_line(campaign, ",".join(parts[:size]))[1]

@@ -8,6 +8,7 @@ from typing import Literal
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.cli.records import add_selection, printable, selected
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.kinds import PLAYER_KINDS
 from gamemanager.rulesets import RULESETS
 
 FORMATS = ("json", "csv", "tsv", "xlsx", "rpg-cards")
@@ -88,7 +89,7 @@ def _export(campaign: Campaign, arguments: Namespace) -> None:
         return
     rows = selected(campaign, arguments) if arguments.kind or arguments.name else None
     kinds = {row.kind for row in rows or ()}
-    handed_out = arguments.name and "agent" in kinds and "encounter" not in kinds
+    handed_out = arguments.name and "agent" in kinds and kinds <= {*PLAYER_KINDS}
     edition: Literal["gm", "player"] = arguments.edition or ("player" if handed_out else "gm")
     ids = None if rows is None else [row.id for row in rows]
     wanted = exporting.ExportRequest(ids, format, edition, arguments.rules)

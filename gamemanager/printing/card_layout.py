@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
 from gamemanager.core.card_content import Block, Card, colour_of, compact, text
-from gamemanager.core.records.record_types import KIND_NAMES
+from gamemanager.core.records.kinds import KINDS
 from gamemanager.printing import text_flow
 from gamemanager.printing.drawing import GREY, INK, WHITE, Drawable, PictureBox, Shape, Text
 from gamemanager.printing.typesetter import (
@@ -95,7 +95,8 @@ class CardLayout:
         frame = self._inside.adjusted(MM, MM, -MM, -MM)
         marks: list[Drawable] = [] if self._ink_saving else [Shape(whole, None, colour)]
         marks.append(Shape(frame, ink, None, 2 * MM))
-        width, kind = frame.width() - 2 * PAD, KIND_NAMES.get(card.kind, card.kind).upper()
+        width = frame.width() - 2 * PAD
+        kind = (KINDS[card.kind].name if card.kind in KINDS else card.kind).upper()
         label = self._set(f"{kind} {face.numbered}", TextStyle(8, serif=False, centred=True), width)
         side = (
             min(width, frame.height() / 2) * 0.9

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from gamemanager import paths
 from gamemanager.core.errors import Problem
 from gamemanager.core.output_files import draft_beside
-from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS, KIND_NAMES
+from gamemanager.core.records.kinds import KINDS
+from gamemanager.core.records.record_types import ITEM_KINDS
 from gamemanager.core.text import counted, dotted, listed
 from gamemanager.storage import backups, database, rescue
 from gamemanager.storage.backups import Backup as Backup
@@ -69,8 +70,9 @@ def summary(backup: Backup) -> str:
     counts = backups.contents(backup)
     if counts is None:
         return "This backup cannot be read"
+    named = (kind for kind in KINDS.values() if kind.key not in ITEM_KINDS)
     return dotted(
-        *(counted(counts.get(k, 0), KIND_NAMES[k]) for k in (*CHARACTER_KINDS, "encounter")),
+        *(counted(counts.get(kind.key, 0), kind.name, kind.plural) for kind in named),
         counted(sum(counts.get(kind, 0) for kind in ITEM_KINDS), "item"),
     )
 

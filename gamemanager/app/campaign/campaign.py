@@ -78,7 +78,7 @@ def readable(
 
 
 def _row(record: Record, rulebook: Rulebook) -> RecordRow:
-    words = (record.name, *record.tags, record.notes, *rulebook.words(record))
+    words = (*record.searchable_text(), *rulebook.words(record))
     summary = rulebook.summary(record) if isinstance(record, Character) else Summary()
     return RecordRow(
         id=record.id,

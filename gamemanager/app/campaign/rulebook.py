@@ -10,7 +10,7 @@ from gamemanager.core.combat.state import Badge, R
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Encounter, Item, Record
 from gamemanager.core.ruleset import Ruleset, Summary
-from gamemanager.core.text import counted, dotted
+from gamemanager.core.text import dotted
 
 HIDDEN = "hidden"
 
@@ -64,10 +64,8 @@ class Rulebook:
         }
 
     def facts(self, record: Record) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        if isinstance(record, Character) and record.kind != "monster":
-            found = {"agency": record.agency, "role": record.role, "age": record.age}
-        if not isinstance(record, Encounter):
+        found: dict[str, Any] = record.facts()
+        if isinstance(record, Character | Item):
             for ruleset in self.rulesets:
                 found |= ruleset.facts(record, self.rules(ruleset))
         return found
@@ -86,13 +84,15 @@ class Rulebook:
 
     def summary(self, record: Record) -> Summary:
         if isinstance(record, Encounter):
-            size = counted(sum(entry.count for entry in record.roster), "combatant")
-            return Summary(dotted(self.name_of(record.ruleset, record.variant), size))
+            rules = self.name_of(record.ruleset, record.variant)
+            return Summary(dotted(rules, record.summary_line()))
+        if not isinstance(record, Character | Item):
+            return Summary(record.summary_line())
         parts = {r.key: self.summary_under(r, record) for r in self.rulesets}
         lines = [part.line for key, part in parts.items() if part.line and key not in self.hidden]
         if isinstance(record, Item):
             return Summary(dotted(*lines))
-        line = dotted(record.agency, record.role) or next(iter(lines), "")
+        line = record.summary_line() or next(iter(lines), "")
         if record.dead:
             return Summary(line, (Badge("Dead", "bad"),), (f"{record.title} is dead.",))
         gravest = sorted(parts.values(), key=lambda part: not part.warnings)

@@ -3,6 +3,8 @@
 What an earlier release stored is brought up to date as it is read, by its rule system's upgrades.
 """
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -11,6 +13,7 @@ from msgspec.structs import asdict
 from gamemanager.app.fight.play import AnsweredCommand, FightState
 from gamemanager.core.combat.state import CombatRules, FightUpgrade
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import replace
 
 _encode = msgspec.json.encode
@@ -46,6 +49,23 @@ def from_pieces(pieces: list[bytes], combat: CombatRules[Any, Any]) -> FightStat
     except msgspec.DecodeError as error:
         raise Problem(f"This fight cannot be read: {error}") from error
     return state
+
+
+class _CombatantRecords(msgspec.Struct):
+    """The records in one piece of a state. Only a combatant's lasting piece has any."""
+
+    record: Character | None = None
+    joined_as: Character | None = None
+
+
+def pictures(pieces: Iterable[bytes]) -> set[str]:
+    """Returns the digest of every picture that a fight's combatants have had, at any step."""
+    found: set[str] = set()
+    for piece in pieces:
+        with suppress(msgspec.DecodeError):  # a damaged piece must not hide the others' pictures
+            held = msgspec.json.decode(piece, type=_CombatantRecords)
+            found.update(*(each.pictures() for each in (held.record, held.joined_as) if each))
+    return found
 
 
 def action_to_bytes(action: AnsweredCommand, combat: CombatRules[Any, Any]) -> bytes:

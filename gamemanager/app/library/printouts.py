@@ -12,7 +12,8 @@ from gamemanager.app.library import roster, variants
 from gamemanager.core import game_time
 from gamemanager.core.card_content import Block, Card, CardDetail, Stat, blanks, part, prose, text
 from gamemanager.core.records import player_visible
-from gamemanager.core.records.record_types import KIND_TITLES, Character, Encounter, Item
+from gamemanager.core.records.kinds import KINDS, prints_as_card
+from gamemanager.core.records.record_types import Character, Encounter, Item
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.text import counted, dotted
 
@@ -32,7 +33,7 @@ def subjects(
     """The records, with each encounter standing for those in it. None comes twice."""
     seen = set()
     for record in map(campaign.get, ids):
-        found = [PrintSubject(record.id, record)] if isinstance(record, Character | Item) else []
+        found = [PrintSubject(record.id, record)] if prints_as_card(record) else []
         for entry in record.roster if isinstance(record, Encounter) else ():
             if who := roster.character_of(campaign, entry):
                 found.append(PrintSubject(entry.id if entry.changes else who.id, who))
@@ -79,7 +80,7 @@ def card(
     record = player_visible.for_a_card(record)
     played = played or variants.in_campaign(campaign, ruleset)
     made = ruleset.engine.figures(record, campaign.rulebook.rules(ruleset), detail, played)
-    identity = KIND_TITLES[record.kind]
+    identity = KINDS[record.kind].title
     if isinstance(record, Character) and record.kind != "monster":
         identity = dotted(dotted(record.agency, record.role) or identity, str(record.age or ""))
     dead = [text("", "Dead.")] if isinstance(record, Character) and record.dead else []

@@ -9,12 +9,9 @@ from gamemanager.app.campaign.campaign import Campaign, decode, readable
 from gamemanager.app.library import search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
+from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import (
-    CHARACTER_KINDS,
-    ITEM_KINDS,
-    KIND_NAMES,
     Character,
-    Encounter,
     Item,
     Record,
 )
@@ -33,14 +30,7 @@ def _called(records: Sequence[Record]) -> str:
 
 
 def blank(campaign: Campaign, kind: str) -> Record:
-    name = f"New {KIND_NAMES[kind]}"
-    ruleset = campaign.rulebook.shown[0].key
-    blanks: list[Record] = [
-        *(Character(name=name, kind=k) for k in CHARACTER_KINDS),
-        *(Item(name=name, kind=k) for k in ITEM_KINDS),
-        Encounter(name=name, ruleset=ruleset),
-    ]
-    return next(record for record in blanks if record.kind == kind)
+    return KINDS[kind].blank(campaign.rulebook.shown[0].key)
 
 
 def create(campaign: Campaign, kind: str) -> Record:

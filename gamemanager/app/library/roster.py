@@ -15,8 +15,9 @@ from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.commands import MOST_COMBATANTS, Join
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
+from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.records.patches import difference, patched
-from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, Encounter, RosterEntry
+from gamemanager.core.records.record_types import Character, Encounter, RosterEntry
 from gamemanager.core.text import as_figures, as_it_looks, fold
 from gamemanager.core.value import document, new_id, put_at, replace
 
@@ -31,7 +32,7 @@ class CombatantRequest(NamedTuple):
 
 def split_line(campaign: Campaign, text: str) -> tuple[str, str]:
     """“2d6 hound” as its count and its name. A name may itself begin with a number."""
-    text, rows = as_it_looks(text), search.of_kinds(campaign, CHARACTER_KINDS)
+    text, rows = as_it_looks(text), search.of_kinds(campaign, FIGHTING_KINDS)
     if search.exactly_named(rows, text):
         return "1", text
     text = text.removeprefix("+").strip()  # the key for this box, pressed when already in it
@@ -60,7 +61,7 @@ def read_line(campaign: Campaign, text: str, improvising: bool = False) -> Comba
         raise Problem(f"“{count}” is not a number of combatants. Add at least one.")
     if improvising and (made_up := name.removesuffix(IMPROVISED).strip()) not in ("", name):
         return CombatantRequest(count, Character(name=made_up, kind="npc"))
-    rows = search.of_kinds(campaign, CHARACTER_KINDS)
+    rows = search.of_kinds(campaign, FIGHTING_KINDS)
     if improvising and name and not search.by_name(rows, name):
         return CombatantRequest(count, Character(name=name, kind="npc"))
     character = decode(search.one_named(rows, name))

@@ -10,7 +10,8 @@ from gamemanager.app.transfer.import_plan import (
     ImportItem,
 )
 from gamemanager.core import game_time
-from gamemanager.core.records.record_types import Character, Encounter, Item
+from gamemanager.core.records.kinds import KINDS, goes_in_spreadsheets
+from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.text import counted, dotted
 from gamemanager.formats.spreadsheet.columns import SECRET, ColumnSet
 
@@ -30,8 +31,8 @@ def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
         rows = (mine if isinstance(mine, dict) else {}, theirs.row)
         ours, new = ({k.capitalize(): _words(v) for k, v in row.items()} for row in rows)
     else:
-        if mine is None and isinstance(theirs, Character | Item):
-            mine = type(theirs)(name=theirs.name, kind=theirs.kind)  # type: ignore[arg-type]
+        if mine is None and isinstance(theirs, Record) and goes_in_spreadsheets(theirs):
+            mine = KINDS[theirs.kind].make(theirs.name, "")
         ours, new = _parts(mine, columns), _parts(theirs, columns)
     pairs = (Difference(key, ours.get(key, ""), new.get(key, "")) for key in new | ours)
     found = [each for each in pairs if each.mine != each.theirs]
@@ -58,12 +59,11 @@ def _parts(thing: object, columns: ColumnSet) -> dict[str, str]:
     if isinstance(thing, ImportedFight):
         state = dotted(counted(thing.whole.row.cursor, "step"), thing.closed or "unfinished")
         return {"Stands at": state}
-    if not isinstance(thing, Character | Item | Encounter):
+    if not isinstance(thing, Record):
         return {}
     parts = {"In the trash": "Yes" if thing.trashed else "", "Portrait": thing.portrait}
-    if isinstance(thing, Encounter):
-        size = str(sum(entry.count for entry in thing.roster))
-        return {"Name": thing.title, "Combatants": size, "Notes": thing.notes} | parts
+    if not goes_in_spreadsheets(thing):
+        return thing.details() | parts
     if isinstance(thing, Character) and thing.history:
         parts["Last in its history"] = thing.history[-1].text
     headers, row = columns.table([thing], True, [thing.kind])

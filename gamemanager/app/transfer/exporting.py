@@ -9,18 +9,24 @@ import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign, readable
 from gamemanager.app.campaign.rulebook import Rulebook
-from gamemanager.app.fight import runs
+from gamemanager.app.fight import runs, stored_fight
 from gamemanager.app.library import printouts
 from gamemanager.app.library.printouts import Edition
 from gamemanager.app.transfer import lineage
 from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts, player_visible
+from gamemanager.core.records.kinds import (
+    CARD_KINDS,
+    KINDS,
+    PLAYER_KINDS,
+    SPREADSHEET_KINDS,
+    goes_in_spreadsheets,
+    prints_as_card,
+)
 from gamemanager.core.records.record_types import (
     CHARACTER_KINDS,
-    ITEM_KINDS,
     Character,
-    Encounter,
     Item,
     Record,
 )
@@ -30,12 +36,15 @@ from gamemanager.core.text import counted, listed
 from gamemanager.core.value import document
 from gamemanager.formats import json_export, markdown_stat_block, rpg_cards
 from gamemanager.formats.spreadsheet import delimited
-from gamemanager.formats.spreadsheet.columns import GUIDE, KINDS, ColumnSet
+from gamemanager.formats.spreadsheet.columns import GUIDE, ColumnSet
 from gamemanager.storage.fight_store import FightDump
 
 ExportFormat = Literal["json", "csv", "tsv", "xlsx", "rpg-cards"]
 SPREADSHEETS = ("xlsx", "csv", "tsv")
-SHEETS = {"People": CHARACTER_KINDS[:2], "Monsters": ("monster",), "Items": ITEM_KINDS}
+SHEETS = {
+    title: tuple(key for key, kind in KINDS.items() if kind.worksheet == title)
+    for title in (KINDS[key].worksheet for key in SPREADSHEET_KINDS)
+}
 GM_ONLY = "Secrets, tags, history, marked text and notes on NPCs"
 
 
@@ -61,11 +70,12 @@ def export(
     if wanted.format == "json":
         data = json_export.write(_packed(campaign, records, wanted, step))
     else:
-        flat = [record for record in records if not isinstance(record, Encounter)]
-        if len(flat) < len(records):
-            remarks.append("Encounters are left out; only JSON holds them.")
+        fits = prints_as_card if wanted.format == "rpg-cards" else goes_in_spreadsheets
+        flat = [record for record in records if fits(record)]
+        if left_out := {record.kind for record in records if not fits(record)}:
+            remarks.append(f"{_plurals(left_out)} are left out; only JSON holds them.")
         data, records = _flattened(campaign, flat, wanted, step), [*flat]
-    kept_back = (gm_only_parts.any_in(r) for r in records if not isinstance(r, Encounter))
+    kept_back = (gm_only_parts.any_in(r) for r in records if r.kind in PLAYER_KINDS)
     if wanted.format != "rpg-cards" and any(kept_back):
         remarks.append(
             f"{GM_ONLY} are "
@@ -73,6 +83,12 @@ def export(
         )
     output_files.write(path, data)
     return " ".join((f"Wrote {counted(len(records), 'record')} to “{path}”.", *remarks))
+
+
+def _plurals(kinds: Collection[str]) -> str:
+    """Returns the kinds' plural names as the start of a sentence."""
+    first, *rest = (kind for key, kind in KINDS.items() if key in kinds)
+    return listed((first.plural_title, *(kind.plural for kind in rest)))
 
 
 def write_template(campaign: Campaign, path: Path, format: ExportFormat) -> None:
@@ -92,23 +108,27 @@ def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -
 
 
 def _gathered(campaign: Campaign, wanted: ExportRequest) -> tuple[list[Record], list[str]]:
-    """An encounter brings everybody who is in it."""
+    """Returns the records to export, with all those that they need, and any remarks."""
     rows, bad = campaign.rows, list[str]()
     if wanted.ids is None:
         chosen = [row for row in rows.values() if wanted.format == "json" or not row.trashed]
     else:
         chosen = [rows[each] for each in wanted.ids if each in rows]
     records = {record.id: record for record in readable(campaign, chosen, bad)}
-    encounters = [record for record in records.values() if isinstance(record, Encounter)]
-    if wanted.edition == "player" and (encounters or wanted.ids is None):
-        raise Problem("Encounters, and so the whole campaign, are not for a player’s eyes.")
-    extra = {entry.record for each in encounters for entry in each.roster} - records.keys()
-    joining = (rows[each] for each in extra if each in rows and not rows[each].trashed)
-    records |= {record.id: record for record in readable(campaign, joining, bad)}
+    added = list(records.values())
+    while needed := {key for record in added for key in record.references()} - records.keys():
+        joining = (rows[each] for each in needed if each in rows and not rows[each].trashed)
+        added = list(readable(campaign, joining, bad))
+        records |= {record.id: record for record in added}
+    kinds = KINDS.keys() if wanted.ids is None else {record.kind for record in records.values()}
+    if wanted.edition == "player" and (gm_only := kinds - {*PLAYER_KINDS}):
+        raise Problem(
+            f"{_plurals(gm_only)}, and so the whole campaign, are not for a player’s eyes."
+        )
     if not records and wanted.ids is not None:
         raise Problem("There is nothing there to export.")
-    kinds = (*CHARACTER_KINDS, *ITEM_KINDS, "encounter")
-    ordered = sorted(records.values(), key=lambda r: (kinds.index(r.kind), rows[r.id].folded, r.id))
+    order = list(KINDS)
+    ordered = sorted(records.values(), key=lambda r: (order.index(r.kind), rows[r.id].folded, r.id))
     return ordered, [f"Left out as unreadable: {listed(dict.fromkeys(bad))}."] if bad else []
 
 
@@ -118,7 +138,7 @@ def _flattened(
     wanted: ExportRequest,
     step: Callable[[], None],
 ) -> bytes:
-    def shown(kinds: Collection[str] = KINDS) -> Iterable[Any]:
+    def shown(kinds: Collection[str]) -> Iterable[Any]:
         for record in (record for record in records if record.kind in kinds):
             step()
             yield player_visible.for_a_player(record) if wanted.edition == "player" else record
@@ -128,7 +148,7 @@ def _flattened(
 
     if wanted.format == "rpg-cards":
         ruleset = campaign.rulebook.ruleset(wanted.ruleset)
-        cards = map(player_visible.for_a_card, shown())
+        cards = map(player_visible.for_a_card, shown(CARD_KINDS))
         return rpg_cards.write((printouts.card(campaign, ruleset, r), r.tags) for r in cards)
     known, kinds = columns(campaign.rulebook), {r.kind for r in records} or {*CHARACTER_KINDS}
     if wanted.format != "xlsx":
@@ -161,28 +181,21 @@ def _packed(
             if player
             else lineage.for_a_gm(record, had, edited, whole)
         )
-    text = msgspec.json.encode(sent)
     with campaign.file.reading():
         store = campaign.file.fights
         fights = [each for row in (store.all() if whole else []) if (each := store.whole(row.id))]
-    pictured = b"".join((text, *(piece for fight in fights for piece in fight.pieces)))
+    digests = set[str]().union(
+        *(record.pictures() for record in sent),
+        *(stored_fight.pictures(fight.pieces) for fight in fights),
+    )
     return json_export.Export(
         records=sent,
         lineage=lineages,
-        entries={} if whole else _entries(campaign.rulebook, text),
+        entries={} if whole else _entries(campaign.rulebook, msgspec.json.encode(sent)),
         settings=_settings(campaign) if whole else {},
         fights=tuple(_fight(campaign, each) for each in fights),
-        pictures=_pictures(campaign, pictured),
+        pictures={key: data for key in sorted(digests) if (data := campaign.picture(key))},
     )
-
-
-def _pictures(campaign: Campaign, text: bytes) -> dict[str, bytes]:
-    digests = {
-        part[:64].decode(errors="replace")
-        for part in text.split(b'"portrait":"')[1:]
-        if part[:1] != b'"'
-    }
-    return {digest: data for digest in sorted(digests) if (data := campaign.picture(digest))}
 
 
 def _settings(campaign: Campaign) -> dict[str, Any]:

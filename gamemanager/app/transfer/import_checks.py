@@ -13,7 +13,14 @@ from gamemanager.app.library import absences, printouts, roster
 from gamemanager.core.combat import log
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem, at, within
-from gamemanager.core.records.record_types import MOST_OF_ONE, OLDEST, Character, Encounter, Item
+from gamemanager.core.records.record_types import (
+    MOST_OF_ONE,
+    OLDEST,
+    Character,
+    Encounter,
+    Item,
+    Record,
+)
 from gamemanager.core.text import shortened
 from gamemanager.core.value import document
 from gamemanager.formats import json_reading, limits
@@ -59,9 +66,23 @@ def settings(campaign: Campaign, new: Mapping[str, object]) -> None:
                     raise Problem("At least one rule system must stay in use.")
 
 
-def record(rulebook: Rulebook, kept: Character | Item) -> None:
+def any_record(rulebook: Rulebook, kept: Record, needed: Mapping[str, Record | None]) -> None:
+    """Checks a record of any kind. `needed` holds the records that it refers to, by id."""
+    if isinstance(kept, Character | Item):
+        record(rulebook, kept)
+    elif isinstance(kept, Encounter):
+        _encounter(rulebook, kept, needed)
+    else:
+        _common_parts(kept)
+
+
+def _common_parts(kept: Record) -> None:
     json_reading.check_values(document(kept))
     within("The length of its name", len(kept.name), 0, LONGEST_NAME)
+
+
+def record(rulebook: Rulebook, kept: Character | Item) -> None:
+    _common_parts(kept)
     if isinstance(kept, Character):
         within("Age", kept.age or 0, 0, OLDEST)
         for copy in kept.inventory:
@@ -74,7 +95,7 @@ def record(rulebook: Rulebook, kept: Character | Item) -> None:
         rulebook.summary(kept)
 
 
-def encounter(rulebook: Rulebook, prepared: Encounter, people: Mapping[str, object]) -> None:
+def _encounter(rulebook: Rulebook, prepared: Encounter, people: Mapping[str, object]) -> None:
     json_reading.check_values(document(prepared))
     rulebook.ruleset(prepared.ruleset)
     size = sum(abs(entry.count) for entry in prepared.roster)

@@ -24,7 +24,8 @@ from gamemanager.app.transfer.import_plan import (
 )
 from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem, at
-from gamemanager.core.records.record_types import KIND_TITLES, Character, Encounter, Record
+from gamemanager.core.records.kinds import KINDS
+from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.text import shortened
 from gamemanager.core.value import replace
 from gamemanager.formats import format_detection, json_export
@@ -37,9 +38,8 @@ from gamemanager.formats.spreadsheet.record_builder import (
 )
 from gamemanager.storage.fight_store import FightDump, FightRow, StepDump
 
-ProgressCallback = Callable[
-    [int, int], None
-]  # how many are done, of how many; 0 of 0 while unknown
+# It is given how many are done, and of how many. Both are 0 while the total is unknown.
+ProgressCallback = Callable[[int, int], None]
 UNREADABLE = "Yours cannot be read."
 
 
@@ -137,19 +137,10 @@ class _Planner:
         for number, theirs in enumerate(came.records):
             remarks = []
             with at(f"`records[{number}]` (“{shortened(theirs.title)}”)"):
-                if isinstance(theirs, Encounter):
-                    people = {
-                        e.record: coming.get(e.record) or self._campaign.get(e.record)
-                        for e in theirs.roster
-                    }
-                    import_checks.encounter(campaign.rulebook, theirs, people)
-                    remarks += (
-                        ["Some who are in it are not in the file."]
-                        if None in people.values()
-                        else []
-                    )
-                else:
-                    import_checks.record(campaign.rulebook, theirs)
+                needed = {key: coming.get(key) or campaign.get(key) for key in theirs.references()}
+                import_checks.any_record(campaign.rulebook, theirs, needed)
+            if None in needed.values():
+                remarks.append("Some who are in it are not in the file.")
             if theirs.portrait and not (
                 theirs.portrait in came.pictures or campaign.picture(theirs.portrait)
             ):
@@ -164,7 +155,7 @@ class _Planner:
             self._step()
 
     def _record(self, theirs: Record, came: json_export.Lineage, namesake: str) -> ImportItem:
-        change = ImportItem(theirs.title, KIND_TITLES[theirs.kind], "new", theirs, came=came)
+        change = ImportItem(theirs.title, KINDS[theirs.kind].title, "new", theirs, came=came)
         if mine := self._campaign.get(theirs.id):
             kept = lineage.with_secrets_kept(mine, theirs, came)
             if any(
@@ -252,7 +243,7 @@ class _Planner:
             earlier = self._changes.get(record.id)
             mine = self._campaign.get(record.id)
             status: ImportStatus = "new" if not mine else "same" if mine == record else "changed"
-            change = ImportItem(record.title, KIND_TITLES[record.kind], status, record, mine)
+            change = ImportItem(record.title, KINDS[record.kind].title, status, record, mine)
             if not mine and record.id in campaign.rows:
                 change = change._replace(status="conflict", why=UNREADABLE)
             if status == "changed" and made.outdated:

@@ -10,7 +10,8 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import record_edits
 from gamemanager.app.transfer import merge_base
 from gamemanager.core.records import gm_only_parts, player_visible
-from gamemanager.core.records.record_types import Character, Encounter, Record
+from gamemanager.core.records.kinds import PLAYER_KINDS
+from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.value import replace, replace_named
 from gamemanager.formats.json_export import Lineage
 
@@ -41,7 +42,7 @@ def gm_fingerprint(record: Record) -> str:
 
 def fingerprint(record: Record) -> str:
     """Covers only what a player can see, so that it is the same in their hands."""
-    is_shown = not isinstance(record, Encounter)
+    is_shown = record.kind in PLAYER_KINDS
     return gm_fingerprint(player_visible.for_a_player(record) if is_shown else record)
 
 
@@ -85,7 +86,7 @@ def for_a_player(shown: Record, had: Lineage, edited: float) -> Lineage:
 
 def with_secrets_kept(mine: Record, theirs: Record, came: Lineage) -> Record:
     """A player's file keeps all that was withheld from it, and no import blanks a secret."""
-    if type(mine) is not type(theirs) or isinstance(theirs, Encounter):
+    if type(mine) is not type(theirs) or theirs.kind not in PLAYER_KINDS:
         return theirs
     if came.withheld:
         theirs = gm_only_parts.restored(mine, theirs, came.withheld)

@@ -24,7 +24,8 @@ from gamemanager.app.transfer.import_plan import (
 )
 from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import KIND_TITLES, Character, Record
+from gamemanager.core.records.kinds import KINDS
+from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import replace
 from gamemanager.storage.campaign_file import CampaignFile
@@ -113,7 +114,7 @@ class _Comparison:
             remarks = ("The file’s copy was deleted for good, so this puts yours in the trash.",)
         status, why = _status(mine, changer)
         return ImportItem(
-            theirs.title, KIND_TITLES[theirs.kind], status, theirs, mine, why, remarks
+            theirs.title, KINDS[theirs.kind].title, status, theirs, mine, why, remarks
         )
 
     def _merge(

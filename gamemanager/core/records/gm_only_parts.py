@@ -6,7 +6,7 @@ from typing import Any
 
 from gamemanager.core.records import gm_only_text, player_visible
 from gamemanager.core.records.player_visible import V
-from gamemanager.core.records.record_types import Carried, Character, HistoryEntry, Item
+from gamemanager.core.records.record_types import Carried, Character, HistoryEntry, Named
 from gamemanager.core.text import dotted, listed
 from gamemanager.core.value import replace, replace_named
 
@@ -33,7 +33,7 @@ def combined(shown: V, mine: V, theirs: V, base: V | None = None) -> V:
     bare = replace_named(shown, {"tags": ()}) if "tags" in withheld else shown
     versions: list[Any] = [mine, theirs, base or bare]
     parts = {name: _both(*(getattr(each, name) for each in versions)) for name in withheld}
-    if isinstance(shown, Character | Item) and "notes" not in withheld:
+    if isinstance(shown, Named) and "notes" not in withheld:
         parts["notes"] = gm_only_text.put_back(shown.notes, *(each.notes for each in versions))
     if isinstance(shown, Carried):
         parts["item"] = combined(shown.item, *(each.item for each in versions[: 3 if base else 2]))
@@ -76,9 +76,10 @@ def lost_with_gear(mine: Character, now: Character, when: int) -> list[HistoryEn
     return lines
 
 
-def any_in(record: Character | Item) -> bool:
+def any_in(record: Named) -> bool:
     """Says whether a player's file would leave out anything of the record."""
-    shown, gear = player_visible.for_a_player(record), getattr(record, "inventory", ())
+    shown = player_visible.for_a_player(record)
+    gear = record.inventory if isinstance(record, Character) else ()
     return (
         any(getattr(record, n) != getattr(shown, n) for n in player_visible.withheld_fields(record))
         or gm_only_text.MARK in record.notes

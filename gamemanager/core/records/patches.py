@@ -6,7 +6,7 @@ the one that it is laid over.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -73,6 +73,16 @@ def patched(base: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
     """Makes a patch's edits on a document, which may have had other edits since."""
     kept = {key: old for key, old in base.items() if key not in patch.get(_REMOVED, ())}
     return kept | {key: _laid(base.get(key), new) for key, new in patch.items() if key != _REMOVED}
+
+
+def texts_set(patch: object, field: str) -> Iterator[str]:
+    """Yields each text that a patch gives to a field of that name, at any depth."""
+    if isinstance(patch, dict):
+        if isinstance(text := patch.get(field), str):
+            yield text
+        patch = list(patch.values())
+    for part in patch if isinstance(patch, list | tuple) else ():
+        yield from texts_set(part, field)
 
 
 def _laid(old: Any, new: Any) -> Any:

@@ -6,7 +6,7 @@ Every file, card and sheet for players is built from it. A field that is not nam
 from typing import Any, TypeVar
 
 from gamemanager.core.records import gm_only_text
-from gamemanager.core.records.record_types import Carried, Character, Item, Relative
+from gamemanager.core.records.record_types import Carried, Character, Item, Named, Relative
 from gamemanager.core.value import Value, replace
 
 V = TypeVar("V", bound=Value)
@@ -39,7 +39,7 @@ def for_a_player(value: V) -> V:
     parts = {name: _part(getattr(value, name)) for name in fields(value)}
     if "notes" in parts:
         parts["notes"] = gm_only_text.visible(parts["notes"])
-    if isinstance(value, Character | Item):
+    if isinstance(value, Named):
         parts["tags"] = tuple(tag for tag in value.tags if tag in TAGS)
     return type(value)(**parts)
 

@@ -1,12 +1,14 @@
-"""What a campaign keeps. Each rule system adds its own profile to these neutral records."""
+"""Defines the records that a campaign keeps, to which each rule system adds its own profile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 import msgspec
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.records import patches
+from gamemanager.core.text import counted, dotted
 from gamemanager.core.value import Value, document, new_id, replace
 
 CharacterKind = Literal["agent", "npc", "monster"]
@@ -24,6 +26,11 @@ class Profiled(Value, frozen=True, kw_only=True):
 
 
 class Named(Profiled, frozen=True, kw_only=True):
+    """The base of every record. Its methods are all that shared code asks of a record's contents.
+
+    How each kind of record is treated as a whole is in the table in `kinds`.
+    """
+
     name: str
     tags: tuple[str, ...] = ()
     notes: str = ""
@@ -34,6 +41,34 @@ class Named(Profiled, frozen=True, kw_only=True):
     @property
     def title(self) -> str:
         return self.name.strip() or "Unnamed"
+
+    def references(self) -> tuple[str, ...]:
+        """Returns the ids of the records that this one needs, which are exported along with it."""
+        return ()
+
+    def repointed(self, new_ids: Mapping[str, str]) -> Self:
+        """Returns the record with each of its references that is in `new_ids` changed to match."""
+        return self
+
+    def pictures(self) -> set[str]:
+        """Returns the digest of every stored picture that the record shows."""
+        return {self.portrait} if self.portrait else set()
+
+    def searchable_text(self) -> tuple[str, ...]:
+        """Returns the text that a search looks in, besides that of the record's facts."""
+        return (self.name, *self.tags, self.notes)
+
+    def facts(self) -> dict[str, object]:
+        """Returns what `list --json` adds for this kind of record, whatever the rule system."""
+        return {}
+
+    def details(self) -> dict[str, str]:
+        """Returns, by heading, what an import compares of a record that has no spreadsheet row."""
+        return {"Name": self.title, "Notes": self.notes}
+
+    def summary_line(self) -> str:
+        """Returns the line under its name in a list, besides what the rule systems say of it."""
+        return ""
 
 
 class Item(Named, frozen=True, kw_only=True, tag="Item"):
@@ -70,6 +105,17 @@ class Character(Named, frozen=True, kw_only=True, tag="Character"):
     dead: bool = False
     history: tuple[HistoryEntry, ...] = ()
 
+    def pictures(self) -> set[str]:
+        return super().pictures().union(*(copy.item.pictures() for copy in self.inventory))
+
+    def facts(self) -> dict[str, object]:
+        if self.kind == "monster":
+            return {}
+        return {"agency": self.agency, "role": self.role, "age": self.age}
+
+    def summary_line(self) -> str:
+        return dotted(self.agency, self.role)
+
 
 class RosterEntry(Value, frozen=True, kw_only=True):
     """One line of a prepared encounter."""
@@ -83,12 +129,39 @@ class RosterEntry(Value, frozen=True, kw_only=True):
     arrives: int = 1  # the round
     changes: dict[str, Any] = {}  # laid over the record, for this encounter only
 
+    def pictures(self) -> set[str]:
+        """Returns the pictures that its changes give to the combatant, or to what they carry."""
+        return set(patches.texts_set(self.changes, "portrait")) - {""}
+
 
 class Encounter(Named, frozen=True, kw_only=True, tag="Encounter"):
     kind: Literal["encounter"] = "encounter"
     ruleset: str
     variant: str = ""
     roster: tuple[RosterEntry, ...] = ()
+
+    @property
+    def size(self) -> int:
+        """The number of combatants that it has."""
+        return sum(entry.count for entry in self.roster)
+
+    def references(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(entry.record for entry in self.roster))
+
+    def repointed(self, new_ids: Mapping[str, str]) -> Self:
+        roster = (
+            replace(each, record=new_ids.get(each.record, each.record)) for each in self.roster
+        )
+        return replace(self, roster=tuple(roster))
+
+    def pictures(self) -> set[str]:
+        return super().pictures().union(*(entry.pictures() for entry in self.roster))
+
+    def details(self) -> dict[str, str]:
+        return {"Name": self.title, "Combatants": str(self.size), "Notes": self.notes}
+
+    def summary_line(self) -> str:
+        return counted(self.size, "combatant")
 
 
 Record = Character | Item | Encounter

@@ -7,10 +7,10 @@ from itertools import islice
 
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.records import inventory
+from gamemanager.core.records.kinds import KINDS as RECORD_KINDS
+from gamemanager.core.records.kinds import SPREADSHEET_KINDS
 from gamemanager.core.records.record_types import (
     CHARACTER_KINDS,
-    ITEM_KINDS,
-    KIND_TITLES,
     MOST_OF_ONE,
     OLDEST,
     Carried,
@@ -23,7 +23,7 @@ from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, Spreadshee
 from gamemanager.core.value import replace
 from gamemanager.formats.spreadsheet import secret_headers
 
-KINDS = (*CHARACTER_KINDS, *ITEM_KINDS)
+KINDS = SPREADSHEET_KINDS
 NAME, KIND, NOTES, SECRET = "Name", "Kind", "Notes", "Handler’s secret"
 GUIDE = "Guide to the columns"  # the title of the template's last sheet
 STAMP = "Export stamp"  # tells a row that has been edited from a record that has been
@@ -35,7 +35,7 @@ class ColumnSet:
     def __init__(self, of_rulesets: Iterable[SpreadsheetColumn]) -> None:
         self.all = [*_leading(), *of_rulesets, *_trailing()]
         self._by_key: dict[str, list[SpreadsheetColumn]] = {}
-        stamps = SpreadsheetColumn(STAMP, KINDS, lambda draft: "", _as_it_is, "")
+        stamps = SpreadsheetColumn(STAMP, SPREADSHEET_KINDS, lambda draft: "", _as_it_is, "")
         for column in (*self.all, stamps):
             for name in (column.header, *column.aliases):
                 self._by_key.setdefault(spreadsheet_cells.key(name), []).append(column)
@@ -57,7 +57,7 @@ class ColumnSet:
         self,
         records: Iterable[Character | Item],
         secrets: bool,
-        kinds: Iterable[str] = KINDS,
+        kinds: Iterable[str] = SPREADSHEET_KINDS,
         stamped: bool = False,
     ) -> list[list[CellValue]]:
         headers = [header for header in self.headers(kinds) if secrets or header != SECRET]
@@ -70,8 +70,10 @@ class ColumnSet:
     def guide(self) -> list[list[CellValue]]:
         rows: list[list[CellValue]] = [["Column", "For", "Holds"]]
         for column in self.all:
-            kinds = ", ".join(KIND_TITLES[kind] for kind in column.kinds)
-            rows.append([column.header, "All" if column.kinds == KINDS else kinds, column.about])
+            kinds = ", ".join(RECORD_KINDS[kind].title for kind in column.kinds)
+            rows.append(
+                [column.header, "All" if column.kinds == SPREADSHEET_KINDS else kinds, column.about]
+            )
         empty = f"An empty cell leaves a value as it is. Write {CLEAR} to take it away."
         return [*rows, ["", "", "Separate a list’s entries with ; or ,"], ["", "", empty]]
 
@@ -107,10 +109,14 @@ def meant(text: str) -> str:
 def _leading() -> Iterator[SpreadsheetColumn]:
     kinds = "Agent, NPC, Monster, Weapon, Armour, Shield or Gear"
     yield SpreadsheetColumn(
-        NAME, KINDS, lambda draft: draft.record.title, _as_it_is, "Text; always needed"
+        NAME, SPREADSHEET_KINDS, lambda draft: draft.record.title, _as_it_is, "Text; always needed"
     )
     yield SpreadsheetColumn(
-        KIND, KINDS, lambda draft: KIND_TITLES[draft.record.kind], _as_it_is, kinds
+        KIND,
+        SPREADSHEET_KINDS,
+        lambda draft: RECORD_KINDS[draft.record.kind].title,
+        _as_it_is,
+        kinds,
     )
     yield field("Agency", PEOPLE, None, "agency", spreadsheet_cells.LINE)
     yield field("Role", PEOPLE, None, "role", spreadsheet_cells.LINE)
@@ -131,8 +137,8 @@ def _trailing() -> Iterator[SpreadsheetColumn]:
     yield field("Family", PEOPLE, None, "family", family)
     yield field("Dead", CHARACTER_KINDS, None, "dead", spreadsheet_cells.flag())
     yield field(SECRET, CHARACTER_KINDS, None, "secret", spreadsheet_cells.TEXT)
-    yield field("Tags", KINDS, None, "tags", spreadsheet_cells.WORDS, "Tag")
-    yield field(NOTES, KINDS, None, "notes", spreadsheet_cells.TEXT, "Note")
+    yield field("Tags", SPREADSHEET_KINDS, None, "tags", spreadsheet_cells.WORDS, "Tag")
+    yield field(NOTES, SPREADSHEET_KINDS, None, "notes", spreadsheet_cells.TEXT, "Note")
 
 
 def _gear(draft: RecordDraft) -> str:

@@ -18,10 +18,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import KIND_TITLES
+from gamemanager.core.records.kinds import KINDS, SPREADSHEET_KINDS
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.formats import limits
-from gamemanager.formats.spreadsheet.columns import KINDS
 
 LAST_ROW, LONGEST_CELL = 1_048_576, 32_767  # Excel's own
 HELD_AT_ONCE, MOST_PARTS = 400_000, 2000  # XML elements, and files in the archive
@@ -163,7 +162,9 @@ def _fill(sheet: Any, rows: Sequence[Sequence[CellValue]]) -> None:
         sheet.column_dimensions[get_column_letter(number)].width = min(60, max(12, widest + 3))
     if rows[0][1] == "Kind":
         kinds = DataValidation(
-            "list", formula1=f'"{",".join(KIND_TITLES[k] for k in KINDS)}"', allow_blank=True
+            "list",
+            formula1=f'"{",".join(KINDS[k].title for k in SPREADSHEET_KINDS)}"',
+            allow_blank=True,
         )
         kinds.add(f"B2:B{LAST_ROW}")
         sheet.data_validations.append(kinds)

@@ -12,7 +12,8 @@ from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import roster, search
 from gamemanager.core.combat.commands import End, Next, Remark
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS, Character, Encounter
+from gamemanager.core.records.kinds import CARD_KINDS, prints_as_card
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import fold, shortened
 from gamemanager.gui.actions.move_page import OWN_DICE
 from gamemanager.gui.bound import Bound
@@ -159,10 +160,10 @@ class FightWindow(BaseWindow):
             PaletteEntry(f.name, "Select and target", partial(self.tracker.select, f.id))
             for f in here
         ]
-        rows = search.of_kinds(campaign, (*CHARACTER_KINDS, *ITEM_KINDS))
+        rows = search.of_kinds(campaign, CARD_KINDS)
         for each in search.by_name(rows, wanted.removeprefix("add "))[:20]:
             record = decode(each)
-            if not isinstance(record, Encounter):
+            if prints_as_card(record):
                 read = partial(stat_block.card, self, self.fight, record)
                 found.append(PaletteEntry(each.name, "Read its card", read))
             if isinstance(record, Character):

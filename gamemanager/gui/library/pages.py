@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, assert_never
 
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign, decode
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character, Item, Record
+from gamemanager.core.records.record_types import Character, Encounter, Item, Record
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.selection import RecordSelection
@@ -98,12 +98,15 @@ class Pages(WidgetSlot):
     def _sheet(self, record: Bound[Any], chosen: RecordSelection) -> QWidget:
         from gamemanager.gui.sheets import character, encounter, item  # not needed to start
 
-        if isinstance(record.value, Character):
+        shown: Record = record.value
+        if isinstance(shown, Character):
             enlist = menu_button("Add to encounter", chosen.encounters)
             return character.page(self._context, record, enlist)
-        if isinstance(record.value, Item):
+        if isinstance(shown, Item):
             return item.page(self._context, record)
-        return encounter.page(self._context, record, self._open_fight)
+        if isinstance(shown, Encounter):
+            return encounter.page(self._context, record, self._open_fight)
+        assert_never(shown)  # so that mypy asks for the page of a new kind of record
 
 
 def _commands(title: str, remark: str, chosen: RecordSelection) -> QWidget:

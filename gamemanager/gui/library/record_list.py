@@ -10,7 +10,8 @@ from gamemanager.app.campaign.campaign import decode
 from gamemanager.app.library import record_edits, search
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import CHARACTER_KINDS, KIND_NAMES, KIND_TITLES
+from gamemanager.core.records.kinds import KINDS
+from gamemanager.core.records.record_types import CHARACTER_KINDS
 from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import dotted, fold
 from gamemanager.gui.library.sidebar import AGENTS, AILING, EVERYTHING, TRASH, Section
@@ -154,7 +155,7 @@ class RecordList(QWidget):
             return row(Button("Empty the trash", self._empty_trash), STRETCH)
         if self.section in (EVERYTHING, AILING):
             return None
-        new = [Button(f"New {KIND_NAMES[kind]}", partial(self.add_new, kind)) for kind in kinds]
+        new = [Button(f"New {KINDS[kind].name}", partial(self.add_new, kind)) for kind in kinds]
         roll = Button("Roll one", self.roll_agent) if self.section is AGENTS else None
         if "npc" in kinds:
             levels = [(name, partial(self._roll_npc, level)) for level, name in enumerate(THREATS)]
@@ -174,7 +175,7 @@ class RecordList(QWidget):
         except Problem:
             return Listing(row.name, badges=(Badge("Unreadable", "bad"),))
         mixed = self.section in (EVERYTHING, TRASH)
-        line = dotted(KIND_TITLES[row.kind] if mixed or not summary.line else "", summary.line)
+        line = dotted(KINDS[row.kind].title if mixed or not summary.line else "", summary.line)
         line = "; ".join(summary.wounds) if self.section is AILING else line
         house = (Badge("house"),) if "house" in record.tags else ()
         pictured = row.kind in CHARACTER_KINDS or record.portrait

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign, decode
 from gamemanager.app.library import record_edits, roster, search
-from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, Encounter
+from gamemanager.core.records.kinds import FIGHTING_KINDS
+from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.core.text import counted, listed, name_order
 from gamemanager.gui.widgets.basics import Callback, banner_of
 from gamemanager.gui.widgets.dialogs import ask_text
@@ -52,7 +53,7 @@ class RecordSelection(NamedTuple):
     @property
     def can_fight(self) -> bool:
         rows = [self.campaign.rows[each] for each in self.ids]
-        return bool(rows) and all(r.kind in CHARACTER_KINDS and not r.trashed for r in rows)
+        return bool(rows) and all(r.kind in FIGHTING_KINDS and not r.trashed for r in rows)
 
     def encounters(self) -> list[tuple[str, Callback | None]]:
         rows = search.in_order(search.of_kinds(self.campaign, ["encounter"]), "Last changed")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.core.records.record_types import KIND_NAMES
+from gamemanager.core.records.kinds import KINDS, KindSection, kinds_where
 from gamemanager.core.text import fold, name_order
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.choices import toggle
@@ -26,19 +26,18 @@ class Section(NamedTuple):
     when_empty: str = ""
 
 
-AGENTS = Section("Agents", ("agent",), "No agents yet. “Roll one” makes a whole agent.")
-EVERYTHING = Section("Everything", tuple(KIND_NAMES), "Nothing here yet.")
+def _listing(part: KindSection) -> Section:
+    return Section(part.title, kinds_where(lambda kind: kind.section == part), part.when_empty)
+
+
+_OF_KINDS = {kind.section: _listing(kind.section) for kind in KINDS.values()}
+AGENTS = _OF_KINDS[KINDS["agent"].section]
+EVERYTHING = Section("Everything", tuple(KINDS), "Nothing here yet.")
 RULES = Section("Rules and tables", ())
 AILING = Section("Hurt and dying", ("agent", "npc"), "Nobody is hurt, dying or broken down.")
 TRASH = Section("Trash", (), "The trash is empty. Whatever you delete waits here.")
 SECTIONS = (
-    AGENTS,
-    Section("NPCs", ("npc",), "No NPCs yet. Press New to make one."),
-    Section("Monsters", ("monster",), "No monsters. Press New to build one."),
-    Section("Weapons", ("weapon",), "No weapons. Press New to build one."),
-    Section("Armour and shields", ("armour", "shield"), "No armour. Press New to build some."),
-    Section("Other gear", ("gear",), "No gear. Press New to add some."),
-    Section("Encounters", ("encounter",), "No encounters yet. Press New to prepare one."),
+    *_OF_KINDS.values(),
     AILING,
     EVERYTHING,
     RULES,

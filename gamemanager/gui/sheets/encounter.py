@@ -13,7 +13,8 @@ from gamemanager.app.library import roster, search
 from gamemanager.core import dice
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, Encounter, RosterEntry
+from gamemanager.core.records.kinds import FIGHTING_KINDS
+from gamemanager.core.records.record_types import Character, Encounter, RosterEntry
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
@@ -64,7 +65,7 @@ def add_line(
 
     def names(text: str) -> list[str]:
         count, wanted = roster.split_line(campaign, text)
-        rows = search.by_name(search.of_kinds(campaign, CHARACTER_KINDS), wanted)
+        rows = search.by_name(search.of_kinds(campaign, FIGHTING_KINDS), wanted)
         found = [row.name for row in rows] + (
             [f"{wanted} {roster.IMPROVISED}"]
             if improvising and not rows and "(" not in wanted

@@ -9,6 +9,7 @@ from gamemanager.app.library.printouts import Edition
 from gamemanager.app.transfer import exporting
 from gamemanager.app.transfer.exporting import ExportFormat
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.kinds import PLAYER_KINDS
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import Value
 from gamemanager.gui.bound import Bound
@@ -52,7 +53,7 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
     context, campaign = window.context, window.context.campaign
 
     def can_go_to_a_player(ids: Ids) -> bool:
-        return ids is not None and all(campaign.rows[i].kind != "encounter" for i in ids)
+        return ids is not None and all(campaign.rows[i].kind in PLAYER_KINDS for i in ids)
 
     ids, rulesets = next(iter(scopes)), {each.key: each.name for each in campaign.rulebook.shown}
     agents = bool(ids) and all(campaign.rows[each].kind == "agent" for each in ids or ())

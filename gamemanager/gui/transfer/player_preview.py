@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.transfer import exporting, player_preview
-from gamemanager.core.records.record_types import Character, Item
+from gamemanager.core.records.kinds import CARD_KINDS, prints_as_card
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.choices import Combo
@@ -18,12 +18,12 @@ from gamemanager.gui.widgets.read_only_text import read_only_text
 def pane(campaign: Campaign, ids: Sequence[str], as_cards: bool) -> QWidget:
     columns = exporting.columns(campaign.rulebook)
     rows = (campaign.rows[each] for each in ids if each in campaign.rows)
-    names = {each.id: each.name for each in rows if each.kind != "encounter" and not each.trashed}
+    names = {each.id: each.name for each in rows if each.kind in CARD_KINDS and not each.trashed}
     chosen = Bound.draft(next(iter(names), ""))
 
     def build(now: Bound[str]) -> QWidget:
         record = campaign.get(now.value)
-        if not isinstance(record, Character | Item):
+        if not prints_as_card(record):
             return hint("There is nothing here that can be exported.")
         parts, left_out = player_preview.of(record, columns, as_cards)
         told = f"Left out: {left_out}." if left_out else "There is nothing to leave out."

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from gamemanager.app.library import record_edits, search
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import CHARACTER_KINDS, KIND_NAMES
+from gamemanager.core.records.kinds import KINDS
+from gamemanager.core.records.record_types import CHARACTER_KINDS
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.model.profiles import GEAR, SHEET, ViolenceGear, ViolenceSheet
 from tests.support import record
@@ -26,7 +27,7 @@ def test_only_the_example_has_people_and_an_encounter(campaign, example):
     assert search.of_kinds(campaign, ["agent", "npc", "encounter"]) == []
 
 
-@pytest.mark.parametrize("kind", KIND_NAMES)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_new_record_is_saved_at_once(campaign, reopen, kind):
     created = record_edits.create(campaign, kind)
     assert created.kind == kind
