@@ -1,15 +1,66 @@
 """Ties a widget to part of an immutable value, wherever that value is kept."""
 
 from collections.abc import Callable
-from operator import attrgetter, itemgetter
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, NoReturn, TypeVar, cast
 
-from gamemanager.core.records.record_types import ProfileSlot
-from gamemanager.core.value import put_at, replace
+from gamemanager.core.records.record_types import Profiled, ProfileSlot
+from gamemanager.core.value import Value, put_at, replace_named
 from gamemanager.gui.shell.typing_saver import TypingSaver
 
 T = TypeVar("T")
 U = TypeVar("U")
+H = TypeVar("H", bound=Profiled)
+P = TypeVar("P", bound=Value)
+_Path = tuple[str | int, ...]  # field names and tuple indexes, from the outside in
+_NOT_A_PATH = "The function given to `part` may only read fields and tuple items."
+
+
+class _PathRecorder:
+    """Stands in for a value, and notes which fields and items are read from it."""
+
+    def __init__(self, path: _Path) -> None:
+        self._path = path
+
+    def __getattr__(self, name: str) -> "_PathRecorder":
+        return _PathRecorder((*self._path, name))
+
+    def __getitem__(self, index: int) -> "_PathRecorder":
+        return _PathRecorder((*self._path, index))
+
+    def _refuse(self) -> NoReturn:
+        raise TypeError(_NOT_A_PATH)
+
+    # Otherwise `a or b` would quietly mean `a`, and a loop over a field would never end.
+    __bool__ = __iter__ = _refuse
+
+
+def _path_of(pick: Callable[[T], object]) -> _Path:
+    end = pick(cast(T, _PathRecorder(())))
+    if not isinstance(end, _PathRecorder):
+        raise TypeError(_NOT_A_PATH)
+    return end._path
+
+
+def field_name(pick: Callable[[T], object]) -> str:
+    """Returns the name of the one field that `pick` reads."""
+    (name,) = _path_of(pick)
+    return str(name)
+
+
+def _read_at(path: _Path, value: Any) -> Any:
+    for step in path:
+        value = value[step] if isinstance(step, int) else getattr(value, step)
+    return value
+
+
+def _put_at(path: _Path, whole: Any, new: object) -> Any:
+    if not path:
+        return new
+    step, rest = path[0], path[1:]
+    if isinstance(step, int):
+        return put_at(whole, step, _put_at(rest, whole[step], new))
+    return replace_named(whole, {step: _put_at(rest, getattr(whole, step), new)})
 
 
 class Bound(Generic[T]):
@@ -69,17 +120,29 @@ class Bound(Generic[T]):
         """For showing only."""
         return self.via(get, lambda whole, _: whole)
 
-    def __getitem__(self: "Bound[Any]", key: str | int) -> "Bound[Any]":
-        """A struct's field, or a tuple's item."""
-        if isinstance(key, int):
-            return self.via(itemgetter(key), lambda whole, v: put_at(whole, key, v))
-        return self.via(attrgetter(key), lambda w, v: replace(w, **{key: v}))
+    def part(self, pick: Callable[[T], U]) -> "Bound[U]":
+        """Binds to the field that `pick` reads, as in `command.part(lambda v: v.distance)`.
 
-    def profile(self: "Bound[Any]", slot: ProfileSlot[Any]) -> "Bound[Any]":
+        `pick` is called once, to learn its path. It may only read stored fields and tuple items.
+        For anything that is worked out, use `via` or `derived`.
+        """
+        path = _path_of(pick)
+        return self.via(partial(_read_at, path), partial(_put_at, path))
+
+    def at(self: "Bound[tuple[U, ...]]", index: int) -> "Bound[U]":
+        """Binds to one item of a tuple."""
+        return self.via(lambda whole: whole[index], lambda whole, new: put_at(whole, index, new))
+
+    def required(self: "Bound[U | None]") -> "Bound[U]":
+        """Binds to the same value, for widgets that are only built where it is not None."""
+        return cast("Bound[U]", self)
+
+    def profile(self: "Bound[H]", slot: ProfileSlot[P]) -> "Bound[P]":
+        """Binds to a record's profile in one rule system."""
         return self.via(slot.of, slot.put)
 
-    def has(self: "Bound[Any]", member: object) -> "Bound[bool]":
-        """Whether a tuple holds something."""
+    def has(self: "Bound[tuple[U, ...]]", member: U) -> "Bound[bool]":
+        """Binds to whether a tuple holds `member`. Setting it adds or removes the member."""
         return self.via(
             lambda whole: member in whole,
             lambda whole, on: (*(m for m in whole if m != member), *([member] if on else [])),

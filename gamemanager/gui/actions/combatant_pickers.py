@@ -1,18 +1,21 @@
 """Choosing combatants in a move's form."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.core.combat.state import Command
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import paragraph
 from gamemanager.gui.widgets.choices import Combo, Options, segments, toggle
 from gamemanager.gui.widgets.layout import column, flow, row, section
 
+C = TypeVar("C", bound=Command)
 
-def target(command: Bound[Any], names: Options) -> QWidget:
-    aim = command.via(lambda now: now.target, lambda now, who: now.aimed_at(who))
+
+def target(command: Bound[C], names: Options) -> QWidget:
+    aim = command.via(lambda now: now.aims[0], lambda now, who: now.aimed_at(who))
     return section("Target", Combo(aim, names, "Target"))
 
 

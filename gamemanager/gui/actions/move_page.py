@@ -159,7 +159,7 @@ class MovePage(ActionPage):
     def _review(self) -> None:
         command: Command = self._command.value
         objection, state = self._fight.objection(command), self._fight.state
-        self._chips.offer(self._command["adjust"], list(command.offers(state)))
+        self._chips.offer(self._command.part(lambda v: v.adjust), list(command.offers(state)))
         possible = self._turn.show_odds and (not objection or isinstance(objection, Refusal))
         self._outlook.tell(
             *command.outlook(state),

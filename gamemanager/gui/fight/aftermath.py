@@ -68,7 +68,7 @@ class AftermathPage(ActionPage):
 
     def _card(self, number: int, outcome: aftermath.SheetOutcome) -> QWidget:
         who, debrief = outcome.record, self._debrief
-        said: Bound[Any] = Bound.draft(None)
+        said: Bound[object] = Bound.draft(None)
         form = None
         if debrief and isinstance(who, Character) and who.kind == "agent" and not who.dead:
             said = Bound.draft(self._turn_memory(who.id, debrief.blank))
@@ -83,7 +83,7 @@ class AftermathPage(ActionPage):
         dead = isinstance(who, Character) and who.dead
         unchanged = "Already dead" if dead else "No change"
 
-        def lines(now: Bound[Any]) -> QWidget:
+        def lines(now: Bound[object]) -> QWidget:
             return column(
                 *([paragraph(change) for change in changes(now.value)] or [hint(unchanged)]),
                 gap=2,

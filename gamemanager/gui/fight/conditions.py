@@ -1,6 +1,7 @@
 """Giving combatants a condition, or taking one away."""
 
 from functools import partial
+from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
@@ -29,7 +30,7 @@ from gamemanager.gui.widgets.layout import (
 )
 from gamemanager.gui.widgets.text_boxes import TextField
 
-TIMERS = {
+TIMERS: dict[Literal["rounds", "start", "end", "removed"], str] = {
     "rounds": "Some rounds",
     "start": "To the start of a turn",
     "end": "To the end of a turn",
@@ -50,8 +51,8 @@ def ask(
     command = Bound.draft(
         Impose(tuple(who), Condition("", until="rounds", of=who[0] if acting is None else acting))
     )
-    condition: Bound[Condition] = command["condition"]
-    name = TextField(condition["name"], "Condition, such as “Deafened”")
+    condition: Bound[Condition] = command.part(lambda v: v.condition)
+    name = TextField(condition.part(lambda v: v.name), "Condition, such as “Deafened”")
     timers = {
         key: text
         for key, text in TIMERS.items()
@@ -79,26 +80,30 @@ def ask(
         name,
         section(
             "Lasts",
-            segments(condition["until"], timers, "chip"),
+            segments(condition.part(lambda v: v.until), timers, "chip"),
             shown_when(
-                condition["until"],
+                condition.part(lambda v: v.until),
                 "rounds".__eq__,
-                labelled("Rounds", stepper(condition["rounds"], "Rounds", 1, 99), STRETCH),
+                labelled(
+                    "Rounds", stepper(condition.part(lambda v: v.rounds), "Rounds", 1, 99), STRETCH
+                ),
             ),
             shown_when(
-                condition["until"],
+                condition.part(lambda v: v.until),
                 ("start", "end").__contains__,
-                labelled("Whose", (Combo(condition["of"], names, "Whose turn"), 1)),
+                labelled("Whose", (Combo(condition.part(lambda v: v.of), names, "Whose turn"), 1)),
             ),
         ),
         section(
             "On the rolls that they make",
             units,
             shown_when(
-                unit, "".__eq__, row(stepper(condition["value"], "Modifier", -20, 20), STRETCH)
+                unit,
+                "".__eq__,
+                row(stepper(condition.part(lambda v: v.value), "Modifier", -20, 20), STRETCH),
             ),
         ),
-        section("Who has it", several(command["who"], names)),
+        section("Who has it", several(command.part(lambda v: v.who), names)),
         section("Or remove", flow(*(Button(f"Remove {each}", partial(lift, each)) for each in had)))
         if had
         else None,

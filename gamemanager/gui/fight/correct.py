@@ -1,11 +1,10 @@
 """Correcting a combatant by hand."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.commands import Correct
+from gamemanager.core.combat.state import Combatant
 from gamemanager.core.records.patches import difference, patched
 from gamemanager.core.value import document
 from gamemanager.gui.bound import Bound
@@ -21,7 +20,7 @@ from gamemanager.gui.widgets.text_boxes import TextField
 def ask(parent: QWidget, context: Context, fight: LiveFight, do: RunCommand, who: int) -> Panel:
     original = fight.state.fighters[who]
     system = context.system(fight.ruleset.key)
-    fighter: Bound[Any] = Bound.draft(original)
+    fighter: Bound[Combatant] = Bound.draft(original)
     record = fighter.via(lambda f: f.as_record(), lambda f, new: f.with_record(new))
 
     def apply() -> None:
@@ -35,13 +34,14 @@ def ask(parent: QWidget, context: Context, fight: LiveFight, do: RunCommand, who
             do(Correct(who, patched(now, edits)))
 
     group = tipped(
-        TextField(fighter["group"], "Group"), "Those in one group share an initiative roll"
+        TextField(fighter.part(lambda v: v.group), "Group"),
+        "Those in one group share an initiative roll",
     )
     content = scrolled(
         hint("For this fight only. Wounds, deaths and ammunition go onto the sheet at the end."),
         row(
-            section("Name", TextField(fighter["name"], "Name")),
-            section("Side", TextField(fighter["side"], "Side")),
+            section("Name", TextField(fighter.part(lambda v: v.name), "Name")),
+            section("Side", TextField(fighter.part(lambda v: v.side), "Side")),
             section("Group", group),
         ),
         system.status(fighter) if system.status else None,

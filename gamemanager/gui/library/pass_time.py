@@ -60,14 +60,19 @@ class PassTime(Panel):
         self._context, self._campaign = context, context.campaign
         self._planned: tuple[_Draft, TimePlan | str] | None = None
         self._draft = draft = Bound.draft(_Draft(int(not ends_adventure), ends_adventure))
-        amount = stepper(draft["amount"], "How long", 0, LONGEST)
+        amount = stepper(draft.part(lambda v: v.amount), "How long", 0, LONGEST)
         how_long = row(
             amount,
-            (segments(draft["unit"], {unit: unit.title() for unit in game_time.UNITS}), 1),
+            (
+                segments(
+                    draft.part(lambda v: v.unit), {unit: unit.title() for unit in game_time.UNITS}
+                ),
+                1,
+            ),
         )
         ticks = row(
-            tick(draft["resting"], "They rest"),
-            tick(draft["ends_adventure"], "The adventure ends"),
+            tick(draft.part(lambda v: v.resting), "They rest"),
+            tick(draft.part(lambda v: v.ends_adventure), "The adventure ends"),
             STRETCH,
             gap=24,
         )
@@ -91,7 +96,7 @@ class PassTime(Panel):
     def _typed(self, text: str) -> None:
         """The preview keeps up with each digit, or Enter would apply what was never shown."""
         if (amount := whole_number(text, 0, LONGEST)) is not None:
-            self._draft["amount"].set(amount)
+            self._draft.part(lambda v: v.amount).set(amount)
 
     def _review(self) -> None:
         draft, reason = self._draft.value, ""

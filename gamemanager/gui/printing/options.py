@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.app.library.printouts import Edition
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_figures
 from gamemanager.gui.bound import Bound
@@ -28,6 +29,7 @@ BACKS = {
     "short": "Duplex, flipped on the short edge",
     "fold": "Fold-over",
 }
+EDITIONS: dict[Edition, str] = {"player": "Player’s", "gm": "GM’s, with secrets"}
 WHATS = {
     "cards": "Cards",
     "sheets": "Character sheets",
@@ -62,27 +64,27 @@ def panel(
     systems: Mapping[str, str],
     calibrate: Callback,
 ) -> QWidget:
-    layout: Bound[PaperLayout] = order["layout"]
+    layout: Bound[PaperLayout] = order.part(lambda v: v.layout)
     sizes = {
         size: f"{SIZE_NAMES[key]}, {size[0]:g} × {size[1]:g} mm" for key, size in SIZES.items()
     }
-    preset = layout["size"].via(
+    preset: Bound[tuple[float, float] | None] = layout.part(lambda v: v.size).via(
         lambda size: size if size in sizes else None, lambda old, size: size or old
     )
     by = label("×", "muted")
     custom = _line(
         "",
-        _millimetres(layout["size"][0], "Width", 1, 999),
+        _millimetres(layout.part(lambda v: v.size[0]), "Width", 1, 999),
         by,
-        _millimetres(layout["size"][1], "Height", 1, 999),
+        _millimetres(layout.part(lambda v: v.size[1]), "Height", 1, 999),
         label("mm", "muted"),
         STRETCH,
     )
     offset = column(
         _line(
             "Offset",
-            _millimetres(layout["offset"][0], "Offset across", -10, 10),
-            _millimetres(layout["offset"][1], "Offset down", -10, 10),
+            _millimetres(layout.part(lambda v: v.offset[0]), "Offset across", -10, 10),
+            _millimetres(layout.part(lambda v: v.offset[1]), "Offset down", -10, 10),
             Button("Find it…", calibrate),
             STRETCH,
         ),
@@ -92,45 +94,47 @@ def panel(
     for_cards = column(
         _line("Size", (Combo(preset, {**sizes, None: "Custom: type it below"}, "Size"), 1)),
         custom,
-        _line("Backs", (Combo(layout["backs"], BACKS, "Backs"), 1)),
+        _line("Backs", (Combo(layout.part(lambda v: v.backs), BACKS, "Backs"), 1)),
         shown_when(layout, lambda now: now.duplex, offset),
         _line(
             "Bleed",
-            _millimetres(layout["bleed"], "Bleed", 0, 10),
+            _millimetres(layout.part(lambda v: v.bleed), "Bleed", 0, 10),
             label("mm", "muted"),
-            tick(layout["crop_marks"], "Crop marks"),
+            tick(layout.part(lambda v: v.crop_marks), "Crop marks"),
             STRETCH,
         ),
     )
-    editions = segments(order["edition"], {"player": "Player’s", "gm": "GM’s, with secrets"})
+    editions = segments(order.part(lambda v: v.edition), EDITIONS)
 
     def when(test: tuple[str, ...], widget: QWidget) -> QWidget:
-        return shown_when(order["what"], test.__contains__, widget)
+        return shown_when(order.part(lambda v: v.what), test.__contains__, widget)
 
     return scrolled(
-        _line("Print", (Combo(order["what"], WHATS, "What to print"), 1)),
+        _line("Print", (Combo(order.part(lambda v: v.what), WHATS, "What to print"), 1)),
         when(
             ("cards", "sheets", "run sheet"),
-            _line("Of", (Combo(order["ids"], scopes, "Which records"), 1)),
+            _line("Of", (Combo(order.part(lambda v: v.ids), scopes, "Which records"), 1)),
         ),
         when(
             tuple(set(WHATS) - {"run sheet"}),
-            _line("Rules", (Combo(order["ruleset"], systems, "Rule system"), 1)),
+            _line("Rules", (Combo(order.part(lambda v: v.ruleset), systems, "Rule system"), 1)),
         ),
         when(("sheets",), _line("Edition", (editions, 1))),
-        when(("cards",), tick(order["with_gear"], "And the gear that they carry")),
+        when(("cards",), tick(order.part(lambda v: v.with_gear), "And the gear that they carry")),
         when(
             tuple(set(WHATS) - {"blank"}),
-            tick(order["only_changed"], "Only what has changed since it was printed"),
+            tick(
+                order.part(lambda v: v.only_changed), "Only what has changed since it was printed"
+            ),
         ),
         _line(
             "Paper",
-            (segments(layout["paper"], PAPER_NAMES), 1),
+            (segments(layout.part(lambda v: v.paper), PAPER_NAMES), 1),
             label("Copies", "muted"),
-            stepper(layout["copies"], "Copies", 1, 99),
+            stepper(layout.part(lambda v: v.copies), "Copies", 1, 99),
         ),
         when(tuple(set(WHATS) - set(PAGES)), for_cards),
-        tick(layout["ink_saving"], "Save ink"),
+        tick(layout.part(lambda v: v.ink_saving), "Save ink"),
         gap=8,
         pad=(0, 0, 4, 0),
     )

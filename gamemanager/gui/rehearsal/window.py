@@ -177,20 +177,25 @@ class RehearsalWindow(QDialog):
         )
         fields: dict[str, Callable[[], LayoutPart]] = {
             "focus": lambda: segments(
-                orders["focus"], {True: "Focus fire", False: "Spread fire"}, "chip"
+                orders.part(lambda v: v.focus), {True: "Focus fire", False: "Spread fire"}, "chip"
             ),
             "rounds_at_range": lambda: labelled(
                 "Rounds at range",
-                stepper(orders["rounds_at_range"], "Rounds at range", 0, 20),
+                stepper(orders.part(lambda v: v.rounds_at_range), "Rounds at range", 0, 20),
                 STRETCH,
                 width=15,
             ),
             "burst": lambda: labelled(
-                "Shots in a burst", stepper(orders["burst"], "Burst", 1, 30), STRETCH, width=15
+                "Shots in a burst",
+                stepper(orders.part(lambda v: v.burst), "Burst", 1, 30),
+                STRETCH,
+                width=15,
             ),
-            "grenades": lambda: tick(orders["grenades"], "Use grenades"),
+            "grenades": lambda: tick(orders.part(lambda v: v.grenades), "Use grenades"),
             "flee_at": lambda: labelled(
-                "Flee", (Combo(orders["flee_at"], results.FLEEING, "Flee"), 1), width=6
+                "Flee",
+                (Combo(orders.part(lambda v: v.flee_at), results.FLEEING, "Flee"), 1),
+                width=6,
             ),
         }
         whole = card(

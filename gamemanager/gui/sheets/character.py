@@ -99,24 +99,29 @@ def _identity(context: Context, character: Bound[Character]) -> QWidget:
         return number_parser(0, OLDEST)(text) if text.strip() else None
 
     years = ParsedField(
-        character["age"], "Age", age, lambda n: "" if n is None else str(n), "muted", "+ Age"
+        character.part(lambda v: v.age),
+        "Age",
+        age,
+        lambda n: "" if n is None else str(n),
+        "muted",
+        "+ Age",
     )
     band = label(look="muted")
-    character["age"].watch(
+    character.part(lambda v: v.age).watch(
         lambda n: band.setText(
             "" if n is None else "".join(s.age_band(context, n) for s in context.systems)
         )
     )
 
-    def field(name: str) -> QWidget:
-        line = TextField(character[name.lower()], name, "muted")
+    def field(name: str, text: Bound[str]) -> QWidget:
+        line = TextField(text, name, "muted")
         line.setPlaceholderText(f"+ {name}")  # in the same grey, a bare word would pass for a value
         return line.snug()
 
     return row(
-        field("Agency"),
+        field("Agency", character.part(lambda v: v.agency)),
         label("·", "muted"),
-        field("Role"),
+        field("Role", character.part(lambda v: v.role)),
         label("·", "muted"),
         years.snug(),
         band,
@@ -127,18 +132,18 @@ def _identity(context: Context, character: Bound[Character]) -> QWidget:
 def _background(character: Bound[Character]) -> QWidget:
     if character.value.kind == "monster":
         return ColumnLayout([notes(character, 14)], [secret(character)])
-    family = character["family"]
+    family = character.part(lambda v: v.family)
     add = Button("Add a relative", lambda: family.set((*family.value, Relative("", ""))))
     relatives = section("Family", Rebuilt(family, _relatives, len), row(add, STRETCH))
-    fate = section("Fate", tick(character["dead"], "Dead"))
+    fate = section("Fate", tick(character.part(lambda v: v.dead), "Dead"))
     return ColumnLayout([relatives, fate], [notes(character, 14)])
 
 
 def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:
     cards = [
         card(
-            (TextField(family[index]["name"], "Relative’s name", "strong"), 3),
-            (TextField(family[index]["relation"], "Relation", "muted"), 2),
+            (TextField(family.at(index).part(lambda v: v.name), "Relative’s name", "strong"), 3),
+            (TextField(family.at(index).part(lambda v: v.relation), "Relation", "muted"), 2),
             remover("this relative", partial(family.edit, partial(drop_at, index=index))),
         )
         for index in range(len(family.value))
@@ -150,5 +155,5 @@ def secret(character: Bound[Character]) -> QWidget:
     """Covered until asked for, since players may be looking at the screen."""
     showing = Bound.draft(False)
     cover = card(label("Hidden from players"), STRETCH, toggle(showing, "Hide", "flat", "Show"))
-    text = NotesField(character["secret"], "Handler’s secret", 3)
+    text = NotesField(character.part(lambda v: v.secret), "Handler’s secret", 3)
     return section("Handler only", cover, shown_when(showing, bool, text))

@@ -219,8 +219,8 @@ class _Sides(Rebuilt[Encounter]):
         return count
 
     def _entry(self, encounter: Bound[Encounter], index: int) -> QWidget:
-        campaign, entries = self._context.campaign, encounter["roster"]
-        entry: Bound[RosterEntry] = entries[index]
+        campaign, entries = self._context.campaign, encounter.part(lambda v: v.roster)
+        entry: Bound[RosterEntry] = entries.at(index)
         who = roster.character_of(campaign, entry.value)
         remove = remover(
             who.title if who else "this line", partial(entries.edit, partial(drop_at, index=index))
@@ -256,7 +256,7 @@ class _Sides(Rebuilt[Encounter]):
             shown_when(
                 encounter.derived(could_share),
                 bool,
-                toggle(entry["grouped"], "One initiative", ""),
+                toggle(entry.part(lambda v: v.grouped), "One initiative", ""),
             ),
         )
         top = row(
@@ -289,10 +289,10 @@ class _Sides(Rebuilt[Encounter]):
     def _changes(
         self, encounter: Bound[Encounter], index: int, who: Character
     ) -> list[tuple[str, Callback | None]]:
-        entry = encounter["roster"][index]
+        entry = encounter.part(lambda v: v.roster).at(index)
         one = "one of them" if entry.value.count > 1 else who.title
         moves: list[tuple[str, Callback | None]] = [
-            (f"Move to {side}", partial(entry["side"].set, side))
+            (f"Move to {side}", partial(entry.part(lambda v: v.side).set, side))
             for side in self._names(encounter.value)
             if side != entry.value.side
         ]
@@ -303,11 +303,11 @@ class _Sides(Rebuilt[Encounter]):
             ),
             (
                 "Drop the changes",
-                partial(entry["changes"].set, {}) if entry.value.changes else None,
+                partial(entry.part(lambda v: v.changes).set, {}) if entry.value.changes else None,
             ),
             (
                 "Show to the players" if entry.value.hidden else "Hide from the players",
-                partial(entry["hidden"].set, not entry.value.hidden),
+                partial(entry.part(lambda v: v.hidden).set, not entry.value.hidden),
             ),
             ("Arrive in a later round…", partial(self._ask_arrival, entry.value, who)),
             ("", None),
@@ -325,7 +325,9 @@ class _Sides(Rebuilt[Encounter]):
     def _change(self, encounter: Bound[Encounter], index: int, who: Character) -> None:
         context, draft = self._context, Bound.draft(who)
         tab = context.system(encounter.value.ruleset).character_tab
-        content = scrolled(TextField(draft["name"], "Name"), tab(context, draft) if tab else None)
+        content = scrolled(
+            TextField(draft.part(lambda v: v.name), "Name"), tab(context, draft) if tab else None
+        )
 
         def apply() -> None:
             encounter.set(roster.change_one(context.campaign, encounter.value, index, draft.value))

@@ -1,11 +1,12 @@
 """The top of every record's page."""
 
-from typing import Any
+from typing import TypeVar, cast
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gamemanager.app.library import record_edits
+from gamemanager.core.records.record_types import Character, Encounter, Item
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import PortraitButton
@@ -23,6 +24,7 @@ from gamemanager.gui.widgets.layout import (
 from gamemanager.gui.widgets.text_boxes import NotesField, TextField
 
 SHORTEST_NAME = 14  # digits
+AnyRecord = TypeVar("AnyRecord", Character, Item, Encounter)
 
 
 class _TitleRow(QWidget):
@@ -43,18 +45,23 @@ class _TitleRow(QWidget):
         self._layout.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
 
 
-def header(context: Context, record: Bound[Any], under: QWidget, *buttons: LayoutPart) -> QWidget:
+def header(
+    context: Context, record: Bound[AnyRecord], under: QWidget, *buttons: LayoutPart
+) -> QWidget:
     campaign = context.campaign
-    name = TextField(record["name"], "Name", "title")
+    name = TextField(record.part(lambda v: v.name), "Name", "title")
     name.setObjectName("name")
 
     def tags() -> list[str]:
         return sorted({t for r in campaign.rows.values() if r.tags for t in r.tags.split("\n")})
 
-    reset = Button("Reset", lambda: record.edit(lambda r: record_edits.as_shipped(campaign, r)))
+    def as_shipped(edited: AnyRecord) -> AnyRecord:
+        return cast(AnyRecord, record_edits.as_shipped(campaign, edited))
+
+    reset = Button("Reset", lambda: record.edit(as_shipped))
     tipped(reset, "Put this built-in record back as it came")
     shown_when(record, lambda r: r.origin and record_edits.is_edited(campaign, r), reset)
-    chips = Chips(record["tags"], "a tag", tags, prompt="+ Tag")
+    chips = Chips(record.part(lambda v: v.tags), "a tag", tags, prompt="+ Tag")
     titles = column(
         _TitleRow(name, row(reset, *buttons, STRETCH)),
         row(under, (chips, 1), gap=12),
@@ -64,5 +71,5 @@ def header(context: Context, record: Bound[Any], under: QWidget, *buttons: Layou
     return row(column(PortraitButton(campaign, record), STRETCH), (titles, 1), gap=12)
 
 
-def notes(record: Bound[Any], lines: int = 6) -> QWidget:
-    return section("Notes", NotesField(record["notes"], "Notes", lines))
+def notes(record: Bound[AnyRecord], lines: int = 6) -> QWidget:
+    return section("Notes", NotesField(record.part(lambda v: v.notes), "Notes", lines))

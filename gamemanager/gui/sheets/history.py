@@ -18,7 +18,7 @@ PAGE = 40
 
 
 def tab(context: Context, character: Bound[Character]) -> QWidget:
-    entries, shown = character["history"], Bound.draft(PAGE)
+    entries, shown = character.part(lambda v: v.history), Bound.draft(PAGE)
     shown.on_refresh(entries.refresh)
 
     def note(text: str) -> None:

@@ -51,7 +51,9 @@ class InventoryEditor:
 
     def widget(self, title: str = "Carried") -> QWidget:
         copies = Rebuilt(
-            self._character["inventory"], self._cards, lambda c: [(x.id, x.item.title) for x in c]
+            self._character.part(lambda v: v.inventory),
+            self._cards,
+            lambda c: [(x.id, x.item.title) for x in c],
         )
         return section(title, copies, suggest(EntryLine("Add gear…", self._add), self._names))
 
@@ -78,7 +80,7 @@ class InventoryEditor:
         return column(*cards) if cards else None
 
     def _card(self, copies: Bound[inventory.Inventory], index: int) -> QWidget:
-        copy, unfolded = copies[index], Bound.draft(False)
+        copy, unfolded = copies.at(index), Bound.draft(False)
         name, line = paragraph(look="strong"), hint()
 
         def show(now: Carried) -> None:
@@ -112,19 +114,22 @@ class InventoryEditor:
 
     def _more(self, copy: Bound[Carried]) -> QWidget:
         change = Button("Change this copy…")
-        change.clicked.connect(lambda: self._change(change, copy["item"]))
+        change.clicked.connect(lambda: self._change(change, copy.part(lambda v: v.item)))
         update = Button(
-            "Update from the catalogue", lambda: copy["item"].set(self._source(copy.value))
+            "Update from the catalogue",
+            lambda: copy.part(lambda v: v.item).edit(lambda own: self._source(copy.value) or own),
         )
         return column(
-            labelled("Number", stepper(copy["count"], "Number", 0, MOST_OF_ONE), STRETCH),
+            labelled(
+                "Number", stepper(copy.part(lambda v: v.count), "Number", 0, MOST_OF_ONE), STRETCH
+            ),
             self._details(copy),
             flow(change, shown_when(copy, self._source, update)),
         )
 
     def _change(self, parent: QWidget, own: Bound[Item]) -> None:
         draft = Bound.draft(own.value)
-        name = section("Name", TextField(draft["name"], "Name"))
+        name = section("Name", TextField(draft.part(lambda v: v.name), "Name"))
         content = scrolled(name, item.body(self._context, draft), pad=(0, 0, 4, 0))
         title = f"{self._character.value.title}’s own {own.value.title}"
         Panel(

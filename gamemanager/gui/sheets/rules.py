@@ -107,10 +107,17 @@ def _campaign_page(settings: Bound[_Settings]) -> QWidget:
         )
 
     used = [
-        tick(settings["hidden"].has(key).via(lambda hidden: not hidden, lambda _, on: not on), name)
+        tick(
+            settings.part(lambda v: v.hidden)
+            .has(key)
+            .via(lambda hidden: not hidden, lambda _, on: not on),
+            name,
+        )
         for key, name in settings.value.names.items()
     ]
-    clock = ParsedField(settings["clock"], "Clock", game_time.parse_date, game_time.date)
+    clock = ParsedField(
+        settings.part(lambda v: v.clock), "Clock", game_time.parse_date, game_time.date
+    )
     return scrolled(
         section(
             "Rule systems in use",
@@ -122,7 +129,7 @@ def _campaign_page(settings: Bound[_Settings]) -> QWidget:
             row(clock.snug(), STRETCH),
             hint("Setting it here changes no sheet. Pass time does."),
         ),
-        Rebuilt(settings["away"], away),
+        Rebuilt(settings.part(lambda v: v.away), away),
         pad=FLUSH,
     )
 

@@ -1,6 +1,7 @@
 """Portraits: reading them in, and keeping those on screen to hand."""
 
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImageReader, QImageWriter, QPainter, QPaintEvent, QPixmap, QPixmapCache
@@ -15,6 +16,7 @@ from gamemanager.gui.widgets.listing import paint_portrait
 
 LONGEST_SIDE = 768
 MOST_PIXELS = 64_000_000
+N = TypeVar("N", bound=Named)
 
 
 def read_picture(path: Path) -> bytes:
@@ -52,8 +54,8 @@ def thumbnail(campaign: Campaign, digest: str) -> QPixmap:
     return picture
 
 
-class PortraitButton(QPushButton):
-    def __init__(self, campaign: Campaign, record: Bound[Named]) -> None:
+class PortraitButton(QPushButton, Generic[N]):
+    def __init__(self, campaign: Campaign, record: Bound[N]) -> None:
         super().__init__()
         self._campaign, self._record = campaign, record
         self.setAccessibleName("Portrait")
@@ -65,7 +67,7 @@ class PortraitButton(QPushButton):
         record.watch(lambda _: self.update())
 
     def _choices(self) -> list[tuple[str, Callback | None]]:
-        digest = self._record["portrait"]
+        digest = self._record.part(lambda v: v.portrait)
         return [
             ("Choose a picture…", self._choose),
             ("Remove the picture", (lambda: digest.set("")) if digest.value else None),
@@ -75,7 +77,9 @@ class PortraitButton(QPushButton):
         kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
         name, _ = QFileDialog.getOpenFileName(self, "Choose a portrait", "", kinds)
         if name:
-            self._record["portrait"].set(self._campaign.keep_picture(read_picture(Path(name))))
+            self._record.part(lambda v: v.portrait).set(
+                self._campaign.keep_picture(read_picture(Path(name)))
+            )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         record = self._record.value

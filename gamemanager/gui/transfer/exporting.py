@@ -1,7 +1,7 @@
 """Choosing what to export, and as what."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -39,6 +39,7 @@ EDITIONS: dict[Edition, tuple[str, str]] = {
     ),
     "gm": ("A GM", "With secrets, tags, history, marked text and notes on NPCs."),
 }
+T = TypeVar("T")
 
 
 class _Order(Value, frozen=True):
@@ -95,13 +96,13 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
         panel.reject()
 
     options = column(
-        section("What", Combo(order["ids"], scopes, "What")),
-        _explained("As", order["format"], FORMATS),
-        shown_when(order, for_whom, _explained("For", order["edition"], EDITIONS)),
+        section("What", Combo(order.part(lambda v: v.ids), scopes, "What")),
+        _explained("As", order.part(lambda v: v.format), FORMATS),
+        shown_when(order, for_whom, _explained("For", order.part(lambda v: v.edition), EDITIONS)),
         shown_when(
-            order["format"],
+            order.part(lambda v: v.format),
             "rpg-cards".__eq__,
-            section("Rules", segments(order["ruleset"], rulesets)),
+            section("Rules", segments(order.part(lambda v: v.ruleset), rulesets)),
         ),
         shown_when(
             order,
@@ -118,7 +119,7 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
     )
 
 
-def _explained(title: str, bound: Bound[Any], options: Mapping[Any, tuple[str, str]]) -> QWidget:
+def _explained(title: str, bound: Bound[T], options: Mapping[T, tuple[str, str]]) -> QWidget:
     about = hint()
     bound.watch(lambda value: about.setText(options[value][1]))
     return section(title, segments(bound, {k: name for k, (name, _) in options.items()}), about)

@@ -213,7 +213,7 @@ class Chips(Rebuilt[tuple[Any, ...]]):
             chips = [
                 chip(
                     text(each),
-                    extra(values[index]),
+                    extra(values.at(index)),
                     remover(text(each), partial(values.edit, partial(drop_at, index=index))),
                 )
                 for index, each in enumerate(values.value)

@@ -252,7 +252,7 @@ class EditableTable(QWidget):
                 self._bound.refresh()
 
         def build(rows: Bound[TableRows]) -> QWidget | None:
-            return form(rows[chosen]) if rows.value else None
+            return form(rows.at(chosen)) if rows.value else None
 
         self.view.setSelectionBehavior(self.view.SelectionBehavior.SelectRows)
         self.view.selectionModel().currentRowChanged.connect(follow)

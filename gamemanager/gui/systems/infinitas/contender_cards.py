@@ -94,7 +94,9 @@ class ContenderCards:
         out = heading(wording.OUT)
         parts.append(shown_when(state, lambda s: len(s.contenders) < len(s.present), out))
         for f in now.present:
-            parts.append(self._while(state, f, False, self._out(state["fighters"][f.id])))
+            parts.append(
+                self._while(state, f, False, self._out(state.part(lambda v: v.fighters).at(f.id)))
+            )
         return column(*parts, STRETCH, gap=4)
 
     def _while(
@@ -122,8 +124,8 @@ class ContenderCards:
 
     def _card(self, state: Bound[Contest], fighter: Contender) -> QWidget:
         rules, name = state.value.rules, fighter.name
-        own: Bound[Contender] = state["fighters"][fighter.id]
-        stance: Bound[Stance] = own["stance"]
+        own: Bound[Contender] = state.part(lambda v: v.fighters).at(fighter.id)
+        stance: Bound[Stance] = own.part(lambda v: v.stance)
         skills = wording.skills(state.value, fighter)
         ways = {way: f"{way or 'Skill'}: {rules.level(skill)}" for way, skill in skills.items()}
         way = own.via(
@@ -135,7 +137,10 @@ class ContenderCards:
         dice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         dice.setMinimumWidth(dice.fontMetrics().horizontalAdvance("d6 +000"))
         equipment = stepper(
-            stance["equipment"], f"Equipment of {name}", -MOST_EQUIPMENT, MOST_EQUIPMENT
+            stance.part(lambda v: v.equipment),
+            f"Equipment of {name}",
+            -MOST_EQUIPMENT,
+            MOST_EQUIPMENT,
         )
 
         def show(now: Contender) -> None:
@@ -160,14 +165,18 @@ class ContenderCards:
     def _chips(self, stance: Bound[Stance], fighter: Contender) -> QWidget:
         rules = self._state.value.rules
         toggles = [
-            toggle(stance["presets"].has(p.name), wording.preset_text(p)) for p in rules.presets
+            toggle(stance.part(lambda v: v.presets).has(p.name), wording.preset_text(p))
+            for p in rules.presets
         ]
-        light = toggle(stance["light"], wording.LIGHT)
+        light = toggle(stance.part(lambda v: v.light), wording.LIGHT)
         shown_when(stance, partial(wording.needs_light, rules), tipped(light, "Or night vision"))
         others = [
             chip(
                 each.text,
-                remover(each.label, partial(stance["others"].edit, partial(drop_at, index=index))),
+                remover(
+                    each.label,
+                    partial(stance.part(lambda v: v.others).edit, partial(drop_at, index=index)),
+                ),
             )
             for index, each in enumerate(fighter.stance.others)
         ]

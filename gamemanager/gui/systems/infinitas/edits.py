@@ -53,7 +53,7 @@ class ContestEdits:
         """A panel can outlast the one that it asks about, if their joining is undone."""
         if (fighter.id, fighter.name) not in ((f.id, f.name) for f in self._state.value.present):
             raise Problem(f"{fighter.name} is no longer in the contest.")
-        return self._state["fighters"][fighter.id]
+        return self._state.part(lambda v: v.fighters).at(fighter.id)
 
     def contend(self, only: Contender | None, typed: str) -> None:
         """Each takes the name as their own sheet spells it, so that their skill counts."""
@@ -100,7 +100,7 @@ class ContestEdits:
         ]
 
     def way(self, fighter: Contender) -> MenuChoices:
-        state, way = self._state.value, self._here(fighter)["stance"]["way"]
+        state, way = self._state.value, self._here(fighter).part(lambda v: v.stance.way)
         return [
             *(
                 (
@@ -116,9 +116,9 @@ class ContestEdits:
     def equipment(self, fighter: Contender) -> MenuChoices:
         def typed(text: str) -> None:
             amount = number_parser(-MOST_EQUIPMENT, MOST_EQUIPMENT)(text)
-            self._here(fighter)["stance"]["equipment"].set(amount)
+            self._here(fighter).part(lambda v: v.stance.equipment).set(amount)
 
-        own = self._here(fighter)["stance"]["equipment"]
+        own = self._here(fighter).part(lambda v: v.stance.equipment)
         usual = range(USUAL_EQUIPMENT, -USUAL_EQUIPMENT - 1, -1)
         other = partial(ask_text, self._stage, f"Equipment of {fighter.name}", "Set", typed)
         return [
@@ -127,11 +127,16 @@ class ContestEdits:
         ]
 
     def situation(self, fighter: Contender) -> MenuChoices:
-        stance: Bound[Stance] = self._here(fighter)["stance"]
+        stance: Bound[Stance] = self._here(fighter).part(lambda v: v.stance)
         rules = self._state.value.rules
-        switches = [(wording.preset_text(p), stance["presets"].has(p.name)) for p in rules.presets]
+        switches = [
+            (wording.preset_text(p), stance.part(lambda v: v.presets).has(p.name))
+            for p in rules.presets
+        ]
         switches += (
-            [(wording.LIGHT, stance["light"])] if wording.needs_light(rules, stance.value) else []
+            [(wording.LIGHT, stance.part(lambda v: v.light))]
+            if wording.needs_light(rules, stance.value)
+            else []
         )
         return [
             *(
@@ -139,7 +144,10 @@ class ContestEdits:
                 for text, on in switches
             ),
             *(
-                (f"✓ {each.text}", partial(stance["others"].edit, partial(drop_at, index=n)))
+                (
+                    f"✓ {each.text}",
+                    partial(stance.part(lambda v: v.others).edit, partial(drop_at, index=n)),
+                )
                 for n, each in enumerate(stance.value.others)
             ),
             ("Other…", partial(self.ask_other, fighter)),
@@ -149,7 +157,7 @@ class ContestEdits:
         name, value = Bound.draft(""), Bound.draft(1)
 
         def add() -> None:
-            others = self._here(fighter)["stance"]["others"]
+            others = self._here(fighter).part(lambda v: v.stance.others)
             others.set(
                 (*others.value, Modifier("other", name.value.strip() or "Other", value.value))
             )
@@ -161,7 +169,7 @@ class ContestEdits:
 
     def _ask_consent(self, fighter: Contender) -> None:
         kill = Bound.draft(Kill(fighter.id, operators=("", "")))
-        player = TextField(kill["player"], "Player’s name")
+        player = TextField(kill.part(lambda v: v.player), "Player’s name")
 
         def record() -> None:
             self._here(fighter)
@@ -169,7 +177,7 @@ class ContestEdits:
 
         operators = row(
             *(
-                TextField(kill["operators"][n], f"{nth} operator")
+                TextField(kill.part(lambda v: v.operators).at(n), f"{nth} operator")
                 for n, nth in enumerate(("First", "Second"))
             )
         )

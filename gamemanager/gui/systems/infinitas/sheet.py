@@ -59,7 +59,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
 
     def add(way: str) -> None:
         if fold(way) not in map(fold, ways_of(sheet.value, rules)):
-            sheet["skills"].set(sheet.value.skills | {way: 0})
+            sheet.part(lambda v: v.skills).set(sheet.value.skills | {way: 0})
 
     def cards(now: Bound[InfinitasSheet]) -> QWidget:
         return column(*(_skill(now, way, rules) for way in ways_of(now.value, rules)))
@@ -71,7 +71,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     )
     points = section(
         "Points",
-        stepper(sheet["points"], "Points", 1, MOST_POINTS),
+        stepper(sheet.part(lambda v: v.points), "Points", 1, MOST_POINTS),
         hint(
             "A reserve of luck, grit and know-how. An average person has 2 or 3. Points are not "
             "health: losing one leaves no wound, and the reserve is full for each contest."
@@ -83,7 +83,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     )
     carried = InventoryEditor(context, character, _gear_line, lambda copy: None).widget()
     columns = ColumnLayout([skills], [points, carried])
-    return column(shown_when(sheet["house"], bool, house), columns, gap=16)
+    return column(shown_when(sheet.part(lambda v: v.house), bool, house), columns, gap=16)
 
 
 def _gear_line(copy: Carried) -> str:
@@ -109,7 +109,7 @@ def item_panel(context: Context, item: Bound[Item]) -> QWidget | None:
 
 
 def _skill(sheet: Bound[InfinitasSheet], way: str, rules: InfinitasRules) -> QWidget:
-    skills = sheet["skills"]
+    skills = sheet.part(lambda v: v.skills)
     skill = skills.via(lambda now: now.get(way, 0), lambda now, level: now | {way: level})
     level = label(look="muted")
     skill.watch(lambda now: tipped(level, LIKE[max(-BEST, min(BEST, now)) + BEST]))
@@ -126,16 +126,18 @@ def _skill(sheet: Bound[InfinitasSheet], way: str, rules: InfinitasRules) -> QWi
 def solo(state: Contest) -> list[Move]:
     me = state.fighters[0]
     ways = {way: way for way in ways_of(me.sheet, state.rules)}
-    return [
-        Move("Round", "Roll", RollAlone(0, state.way(me)), lambda roll: segments(roll["way"], ways))
-    ]
+
+    def form(roll: Bound[RollAlone]) -> QWidget:
+        return segments(roll.part(lambda v: v.way), ways)
+
+    return [Move("Round", "Roll", RollAlone(0, state.way(me)), form)]
 
 
 def status(fighter: Bound[Contender]) -> QWidget:
     points = fighter.via(lambda f: f.points, lambda f, left: replace(f, lost=f.sheet.points - left))
     states = flow(
-        toggle(fighter["withdrawn"], "Withdrawn"),
-        toggle(fighter["dead"], "Dead") if fighter.value.dead else None,
+        toggle(fighter.part(lambda v: v.withdrawn), "Withdrawn"),
+        toggle(fighter.part(lambda v: v.dead), "Dead") if fighter.value.dead else None,
     )
     return row(
         section("Points left", stepper(points, "Points left", 0, MOST_POINTS)),
@@ -151,7 +153,9 @@ def _presets(rules: Bound[InfinitasRules]) -> QWidget:
         editable_table.choice_column("Lasts one round", "one_round", YES_OR_NO, 18),
         editable_table.choice_column("A light cancels it", "darkness", YES_OR_NO, 18),
     )
-    return editable_table.EditableTable(rules["presets"], "Presets", columns, Preset())
+    return editable_table.EditableTable(
+        rules.part(lambda v: v.presets), "Presets", columns, Preset()
+    )
 
 
 def _cues(rules: Bound[InfinitasRules]) -> QWidget:
@@ -159,7 +163,7 @@ def _cues(rules: Bound[InfinitasRules]) -> QWidget:
         editable_table.text_column("Way of contending", "way", 20),
         editable_table.list_column("Words starting", "words"),
     )
-    return editable_table.EditableTable(rules["cues"], "Cues", columns, Cue())
+    return editable_table.EditableTable(rules.part(lambda v: v.cues), "Cues", columns, Cue())
 
 
 PAGES = (
@@ -167,7 +171,7 @@ PAGES = (
         "Ways of contending",
         "Those that every sheet lists.",
         ("ways",),
-        lambda rules: column(Chips(rules["ways"], "a way of contending"), STRETCH),
+        lambda rules: column(Chips(rules.part(lambda v: v.ways), "a way of contending"), STRETCH),
         house=False,
     ),
     RulePage(

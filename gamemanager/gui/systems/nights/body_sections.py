@@ -50,7 +50,7 @@ from gamemanager.rulesets.nights.combat import harm
 from gamemanager.rulesets.nights.display import describe
 from gamemanager.rulesets.nights.model import unusable_gear
 from gamemanager.rulesets.nights.model.gear import FITTING, GEAR, effects, split, with_ammunition
-from gamemanager.rulesets.nights.model.rules import NightsRules, WoundDefinition
+from gamemanager.rulesets.nights.model.rules import NightsRules, WeaponForm, WoundDefinition
 from gamemanager.rulesets.nights.model.sheet import (
     SHEET,
     NaturalWeapon,
@@ -60,6 +60,7 @@ from gamemanager.rulesets.nights.model.sheet import (
 )
 
 MOST_PIPS = 12
+NATURAL_FORMS: dict[WeaponForm, str] = {"melee": "Melee", "ranged": "Ranged"}
 
 
 def reserves(sheet: Bound[NightsSheet]) -> QWidget:
@@ -111,7 +112,7 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
 def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
     def add(wound: WoundDefinition, critical: bool) -> None:
         hurt = harm.new_hurt(GameTable(source=rolling(context.chance)), wound, critical, "right")
-        sheet["hurts"].set((*sheet.value.hurts, replace(hurt, id=new_id())))
+        sheet.part(lambda v: v.hurts).set((*sheet.value.hurts, replace(hurt, id=new_id())))
 
     def choices(critical: bool) -> Callable[[], list[tuple[str, Callback | None]]]:
         rows = harm.table_of(context.rules(NIGHTS), critical)
@@ -139,27 +140,34 @@ def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
 
 
 def _hurt(sheet: Bound[NightsSheet], index: int) -> QWidget:
-    hurt: Bound[SufferedWound] = sheet["hurts"][index]
+    hurt: Bound[SufferedWound] = sheet.part(lambda v: v.hurts).at(index)
     now, wound = hurt.value, hurt.value.wound
 
-    def clock(field: str, name: str) -> LineEdit:
-        return ParsedField(hurt[field], name, game_time.parse_span, game_time.span, "hint").snug()
+    def clock(span: Bound[int | None], name: str) -> LineEdit:
+        return ParsedField(
+            span.required(), name, game_time.parse_span, game_time.span, "hint"
+        ).snug()
 
     state = "In recovery" if now.recovering else "Critical" if now.critical else ""
     top = row(
         (paragraph(wound.name, "strong"), 1),
         badge(state, "warning" if now.recovering else "bad") if state else None,
-        remover(wound.name, partial(sheet["hurts"].edit, partial(drop_at, index=index))),
+        remover(
+            wound.name, partial(sheet.part(lambda v: v.hurts).edit, partial(drop_at, index=index))
+        ),
         gap=4,
     )
     sides = {f"{side} {wound.limb}": side.title() for side in ("left", "right")}
     healing = (
         [label("Never heals", "hint")]
         if now.heals_in is None
-        else [label("Heals in", "hint"), clock("heals_in", "Time to heal")]
+        else [label("Heals in", "hint"), clock(hurt.part(lambda v: v.heals_in), "Time to heal")]
     )
     under = row(
-        *healing, STRETCH, segments(hurt["limb"], sides, "state") if wound.limb else None, gap=2
+        *healing,
+        STRETCH,
+        segments(hurt.part(lambda v: v.limb), sides, "state") if wound.limb else None,
+        gap=2,
     )
     dying = None
     if now.dies_in is not None:
@@ -168,7 +176,7 @@ def _hurt(sheet: Bound[NightsSheet], index: int) -> QWidget:
         tipped(treated, f"A Medicurgy roll{difficulty} stops the clock")
         dying = row(
             label("Fatal in", "hint", "bad"),
-            clock("dies_in", "Time to live"),
+            clock(hurt.part(lambda v: v.dies_in), "Time to live"),
             STRETCH,
             treated,
             gap=2,
@@ -178,21 +186,24 @@ def _hurt(sheet: Bound[NightsSheet], index: int) -> QWidget:
 
 
 def natural(sheet: Bound[NightsSheet], rules: NightsRules) -> QWidget:
-    weapons = sheet["natural"]
+    weapons = sheet.part(lambda v: v.natural)
 
     def cards(now: Bound[tuple[NaturalWeapon, ...]]) -> QWidget | None:
         found = [
             card(
                 column(
                     row(
-                        (TextField(now[index]["name"], "Natural weapon", "strong"), 1),
-                        segments(
-                            now[index]["form"], {"melee": "Melee", "ranged": "Ranged"}, "state"
+                        (
+                            TextField(
+                                now.at(index).part(lambda v: v.name), "Natural weapon", "strong"
+                            ),
+                            1,
                         ),
+                        segments(now.at(index).part(lambda v: v.form), NATURAL_FORMS, "state"),
                         remover("this weapon", partial(now.edit, partial(drop_at, index=index))),
                     ),
                     Chips(
-                        now[index]["features"],
+                        now.at(index).part(lambda v: v.features),
                         "a feature",
                         lambda: [f.name for f in rules.features],
                         known,
@@ -209,13 +220,13 @@ def natural(sheet: Bound[NightsSheet], rules: NightsRules) -> QWidget:
         "Its own body",
         labelled(
             "Stress Reduction",
-            stepper(sheet["stress_reduction"], "Stress Reduction", 0, 20),
+            stepper(sheet.part(lambda v: v.stress_reduction), "Stress Reduction", 0, 20),
             STRETCH,
             width=16,
         ),
         labelled(
             "Injury Reduction",
-            stepper(sheet["injury_reduction"], "Injury Reduction", 0, 20),
+            stepper(sheet.part(lambda v: v.injury_reduction), "Injury Reduction", 0, 20),
             STRETCH,
             width=16,
         ),
@@ -309,7 +320,7 @@ def _slots(rules: NightsRules, copy: Bound[Carried]) -> QWidget:
         return put_at(padded, index, name)
 
     def build(now: Bound[Carried]) -> QWidget | None:
-        fitted = now.profile(FITTING)["features"]
+        fitted = now.profile(FITTING).part(lambda v: v.features)
         own = [
             f
             for f in rules.features

@@ -1,5 +1,7 @@
 """Correcting what only a 1001 Nights fight keeps."""
 
+from typing import TypeVar
+
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.value import replace
@@ -9,14 +11,16 @@ from gamemanager.gui.widgets.fields import stepper
 from gamemanager.gui.widgets.layout import column, flow, section
 from gamemanager.rulesets.nights.model.state import FULL, NightsFighter
 
+T = TypeVar("T")
+
 
 def panel(fighter: Bound[NightsFighter]) -> QWidget:
     was = fighter.value
 
-    def while_it_lasts(field: str, text: str) -> QWidget | None:
+    def while_it_lasts(field: Bound[T | None], text: str) -> QWidget | None:
         """Something that can be taken away here, but only given by an action."""
-        value = getattr(was, field)
-        kept = fighter[field].via(lambda now: now is not None, lambda _, on: value if on else None)
+        value = field.value
+        kept = field.via(lambda now: now is not None, lambda _, on: value if on else None)
         return toggle(kept, text) if value is not None else None
 
     held = fighter.via(
@@ -24,29 +28,36 @@ def panel(fighter: Bound[NightsFighter]) -> QWidget:
         lambda now, on: replace(now, held_by=was.held_by if on else None, pinned=was.pinned and on),
     )
     states = flow(
-        toggle(fighter["prone"], "Prone"),
-        toggle(fighter["aiming"], "Aiming"),
-        toggle(fighter["passive_shield"], "Behind a shield") if was.using("shield") else None,
+        toggle(fighter.part(lambda v: v.prone), "Prone"),
+        toggle(fighter.part(lambda v: v.aiming), "Aiming"),
+        toggle(fighter.part(lambda v: v.passive_shield), "Behind a shield")
+        if was.using("shield")
+        else None,
         toggle(held, "Grappled") if was.held_by is not None else None,
-        toggle(fighter["pinned"], "Pinned") if was.held_by is not None else None,
-        while_it_lasts("cover", "In cover"),
-        while_it_lasts("barrage", "Suppressing"),
-        *(toggle(fighter["marks"].has(mark), mark.name) for mark in was.marks),
-        toggle(fighter["dead"], "Dead"),
+        toggle(fighter.part(lambda v: v.pinned), "Pinned") if was.held_by is not None else None,
+        while_it_lasts(fighter.part(lambda v: v.cover), "In cover"),
+        while_it_lasts(fighter.part(lambda v: v.barrage), "Suppressing"),
+        *(toggle(fighter.part(lambda v: v.marks).has(mark), mark.name) for mark in was.marks),
+        toggle(fighter.part(lambda v: v.dead), "Dead"),
     )
     numbers = {
-        "Initiative": (fighter["rank"][0], 40),
-        "Actions left": (fighter["actions"], FULL),
-        "Held Defends": (fighter["defends"], FULL),
-        "Held for overwatch": (fighter["overwatch"], FULL),
-        "Fire": (fighter["burning"], 20),
+        "Initiative": (fighter.part(lambda v: v.rank[0]), 40),
+        "Actions left": (fighter.part(lambda v: v.actions), FULL),
+        "Held Defends": (fighter.part(lambda v: v.defends), FULL),
+        "Held for overwatch": (fighter.part(lambda v: v.overwatch), FULL),
+        "Fire": (fighter.part(lambda v: v.burning), 20),
+    }
+    any_weapon = {"dropped": fighter.part(lambda v: v.dropped)}
+    guns = any_weapon | {
+        "empty": fighter.part(lambda v: v.empty),
+        "jammed": fighter.part(lambda v: v.jammed),
     }
     troubles = [
-        toggle(fighter[state].has(kit.id), f"{kit.name} {state}")
+        toggle(ids.has(kit.id), f"{kit.name} {state}")
         for kit in was.kit
         if kit.kind != "armour" and not kit.natural
-        for state in ("dropped", *(("empty", "jammed") if kit.gear.base.form == "ranged" else ()))
-        if kit.equipped or kit.id in getattr(was, state)
+        for state, ids in (guns if kit.gear.base.form == "ranged" else any_weapon).items()
+        if kit.equipped or kit.id in ids.value
     ]
     return column(
         flow(
@@ -60,9 +71,13 @@ def panel(fighter: Bound[NightsFighter]) -> QWidget:
         section(
             "Smoke",
             segments(
-                fighter["smoke"], {0: "Clear", 1: "Blocks sight", 2: "Blocks scanners too"}, "chip"
+                fighter.part(lambda v: v.smoke),
+                {0: "Clear", 1: "Blocks sight", 2: "Blocks scanners too"},
+                "chip",
             ),
         ),
-        section("Situation", Chips(fighter["situation"], "a situation")) if was.situation else None,
+        section("Situation", Chips(fighter.part(lambda v: v.situation), "a situation"))
+        if was.situation
+        else None,
         gap=16,
     )

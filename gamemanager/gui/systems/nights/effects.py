@@ -126,7 +126,7 @@ def _doing(effect: Effect, does: EffectKind) -> Effect:
 def _card(
     effects: Bound[tuple[Effect, ...]], index: int, rules: NightsRules, timed: bool
 ) -> QWidget:
-    effect: Bound[Effect] = effects[index]
+    effect: Bound[Effect] = effects.at(index)
     kind = KINDS[effect.value.does]
     does = effect.via(lambda e: e.does, _doing)
     conditions = [
@@ -136,7 +136,9 @@ def _card(
         fx.FOE_HAMPERED,
         *(s.name for s in rules.situations),
     ]
-    when = Chips(effect["when"], "a condition", lambda: conditions, prompt="+ Condition")
+    when = Chips(
+        effect.part(lambda v: v.when), "a condition", lambda: conditions, prompt="+ Condition"
+    )
     tipped(
         when, f"The program sees these for itself: {', '.join(fx.FACTS)}. Any other is a tick box."
     )
@@ -152,16 +154,21 @@ def _card(
     return card(
         column(
             top,
-            _amount(effect["value"], kind) if kind.number else None,
+            _amount(effect.part(lambda v: v.value), kind) if kind.number else None,
             labelled(
                 "With" if effect.value.does == "suffer" else "To",
-                (_targets(effect["to"], kind.targets(rules), kind.targets is _rolls), 1),
+                (
+                    _targets(
+                        effect.part(lambda v: v.to), kind.targets(rules), kind.targets is _rolls
+                    ),
+                    1,
+                ),
                 width=7,
             )
             if kind.targets
             else None,
             labelled("When", (when, 1), width=7),
-            labelled("Lasts", (Combo(effect["lasts"], LASTS, "Lasts"), 1), width=7)
+            labelled("Lasts", (Combo(effect.part(lambda v: v.lasts), LASTS, "Lasts"), 1), width=7)
             if timed
             else None,
         ),

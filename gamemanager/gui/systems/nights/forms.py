@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
@@ -31,9 +31,16 @@ from gamemanager.rulesets.nights.commands.gm_actions import (
     Darkness,
 )
 from gamemanager.rulesets.nights.commands.simple_actions import Handle, Reposition
-from gamemanager.rulesets.nights.commands.skill_actions import ESCAPES, Aid, BreakFree, SkillRoll
+from gamemanager.rulesets.nights.commands.skill_actions import (
+    ESCAPES,
+    Aid,
+    BreakFree,
+    Douse,
+    SkillRoll,
+    Spot,
+)
 from gamemanager.rulesets.nights.display import describe, tracker
-from gamemanager.rulesets.nights.model.rules import DISTANCES
+from gamemanager.rulesets.nights.model.rules import DISTANCES, NightsRange
 from gamemanager.rulesets.nights.model.state import (
     BARE_HANDS,
     FAST,
@@ -59,12 +66,12 @@ def needs(patient: NightsFighter) -> dict[str, str]:
     return clocks | {name: name for name, points in reserves.items() if not points}
 
 
-def _weapon(command: Bound[Any], names: Options) -> QWidget:
-    return section("Weapon", Combo(command["weapon"], names, "Weapon"))
+def _weapon(weapon: Bound[str], names: Options) -> QWidget:
+    return section("Weapon", Combo(weapon, names, "Weapon"))
 
 
-def _range(command: Bound[Any]) -> QWidget:
-    return section("Range", segments(command["distance"], {d: d for d in DISTANCES}, numbered=True))
+def _range(distance: Bound[NightsRange]) -> QWidget:
+    return section("Range", segments(distance, {d: d for d in DISTANCES}, numbered=True))
 
 
 def _attack(command: Bound[Attack], now: Callable[[], "NightsForms"]) -> QWidget:
@@ -73,11 +80,21 @@ def _attack(command: Bound[Attack], now: Callable[[], "NightsForms"]) -> QWidget
         return [*(kit for kit in held if kit.gear.base.form != "grenade"), BARE_HANDS]
 
     ranged = command.derived(lambda c: any(k.id == c.weapon and not k.melee for k in weapons()))
-    speed = section("Speed", segments(command["quick"], {False: "Normal", True: "Quick"}))
+    speed = section(
+        "Speed", segments(command.part(lambda v: v.quick), {False: "Normal", True: "Quick"})
+    )
     aim = target(command, lambda: now().others)
     return column(
-        row((aim, 1), (_weapon(command, lambda: now().named(weapons())), 1), gap=12),
-        row((speed, 1), (shown_when(ranged, bool, _range(command)), 2), gap=12),
+        row(
+            (aim, 1),
+            (_weapon(command.part(lambda v: v.weapon), lambda: now().named(weapons())), 1),
+            gap=12,
+        ),
+        row(
+            (speed, 1),
+            (shown_when(ranged, bool, _range(command.part(lambda v: v.distance))), 2),
+            gap=12,
+        ),
         gap=12,
     )
 
@@ -97,15 +114,17 @@ class NightsForms:
         return ReusedForm(_attack, self)
 
     def auto_fire(self, command: Bound[AutoFire]) -> QWidget:
-        order = section("Targets, in the order picked", several(command["targets"], self.others))
-        return column(order, _range(command), gap=12)
+        order = section(
+            "Targets, in the order picked", several(command.part(lambda v: v.targets), self.others)
+        )
+        return column(order, _range(command.part(lambda v: v.distance)), gap=12)
 
     def suppress(self, command: Bound[SuppressLocations]) -> QWidget:
         locations = command.via(
             lambda c: c.locations, lambda c, n: replace(c, shared=max(0, len(c.targets) - n))
         )
         return column(
-            section("Under fire", several(command["targets"], self.others)),
+            section("Under fire", several(command.part(lambda v: v.targets), self.others)),
             section("Locations that they are in", stepper(locations, "Locations", 1, 99)),
             gap=12,
         )
@@ -116,39 +135,49 @@ class NightsForms:
             for who in self._foes_first
         }
         return column(
-            row((_weapon(command, self.named(grenades)), 1), (_range(command), 2), gap=12),
+            row(
+                (_weapon(command.part(lambda v: v.weapon), self.named(grenades)), 1),
+                (_range(command.part(lambda v: v.distance)), 2),
+                gap=12,
+            ),
             section(
                 "How far each is from where it lands",
-                zones(command["near"], names, {"Close": "Close", "Short": "Short"}),
+                zones(command.part(lambda v: v.near), names, {"Close": "Close", "Short": "Short"}),
             ),
             gap=12,
         )
 
     def reposition(self, command: Bound[Reposition]) -> QWidget:
         me, state = self.me, self._state
-        ways = {"move": "Move", "cover": "Take cover"} | (
-            {"stand": "Stand up"} if me.prone else {"prone": "Drop prone"}
-        )
+        ways: dict[Literal["move", "cover", "prone", "stand", "release"], str] = {
+            "move": "Move",
+            "cover": "Take cover",
+        }
+        ways["stand" if me.prone else "prone"] = "Stand up" if me.prone else "Drop prone"
         if any(f.held_by == me.id for f in state.fighters):
             ways["release"] = "Let go"
         covers = {cover.name: cover for cover in state.rules.covers}
-        cover = command["cover"]
+        cover = command.part(lambda v: v.cover)
         kind = Combo(
             cover.via(lambda c: c.name, lambda _, name: covers[name]),
             {n: n for n in covers},
             "Cover",
         )
-        names = {
-            "penalty": "Attack penalty",
-            "stress": "Stress Reduction",
-            "injury": "Injury Reduction",
+        fields = {
+            "Attack penalty": cover.part(lambda v: v.penalty),
+            "Stress Reduction": cover.part(lambda v: v.stress),
+            "Injury Reduction": cover.part(lambda v: v.injury),
         }
-        figures = flow(*(section(n, stepper(cover[f], n, 0, 9)) for f, n in names.items()), gap=16)
+        figures = flow(*(section(n, stepper(f, n, 0, 9)) for n, f in fields.items()), gap=16)
         barrage = any(f.barrage and f.id != me.id for f in state.fighters)
         return column(
-            segments(command["how"], ways, numbered=True),
-            shown_when(command["how"], "cover".__eq__, column(kind, figures, gap=12)),
-            tick(command["into_fire"], "Onto ground that is being suppressed") if barrage else None,
+            segments(command.part(lambda v: v.how), ways, numbered=True),
+            shown_when(
+                command.part(lambda v: v.how), "cover".__eq__, column(kind, figures, gap=12)
+            ),
+            tick(command.part(lambda v: v.into_fire), "Onto ground that is being suppressed")
+            if barrage
+            else None,
             gap=12,
         )
 
@@ -159,11 +188,13 @@ class NightsForms:
         names = dict.fromkeys(
             (*(skill.name for skill in self._state.rules.skills), command.value.skill)
         )
-        skill = section("Skill", Combo(command["skill"], {name: name for name in names}, "Skill"))
+        skill = section(
+            "Skill", Combo(command.part(lambda v: v.skill), {name: name for name in names}, "Skill")
+        )
         takes = section(
             "It takes",
             segments(
-                command["cost"],
+                command.part(lambda v: v.cost),
                 {0: "No action", FAST: "Fast", SLOW: "Slow", FULL: "The turn"},
             ),
         )
@@ -174,7 +205,7 @@ class NightsForms:
             return needs(self._state.fighters[who]) or {"Resilience": "Resilience"}
 
         def what(now: Bound[Aid]) -> QWidget:
-            return section("For", Combo(now["mends"], ills(now.value.target), "For"))
+            return section("For", Combo(now.part(lambda v: v.mends), ills(now.value.target), "For"))
 
         def follow(who: int) -> None:
             # The patient can be chosen by a click in the order, too.
@@ -183,36 +214,43 @@ class NightsForms:
                 skill = command.value.skill if mends in RESERVES else "Medicurgy"
                 command.set(replace(command.value, mends=mends, skill=skill))
 
-        command["target"].watch(follow)
+        command.part(lambda v: v.target).watch(follow)
         neediest = sorted(self.everyone, key=lambda who: not needs(self._state.fighters[who]))
         patients = {who: self.everyone[who] for who in neediest}
-        patient = section("Patient", Combo(command["target"], patients, "Patient"))
-        skills = {"Medicurgy": "First aid", "Command": "Command"}
+        patient = section("Patient", Combo(command.part(lambda v: v.target), patients, "Patient"))
+        skills: dict[Literal["Medicurgy", "Command"], str] = {
+            "Medicurgy": "First aid",
+            "Command": "Command",
+        }
         return column(
             row((patient, 1), (Rebuilt(command, what, lambda now: now.target), 1), gap=12),
-            section("With", segments(command["skill"], skills, numbered=True)),
+            section("With", segments(command.part(lambda v: v.skill), skills, numbered=True)),
             gap=12,
         )
 
     def break_free(self, command: Bound[BreakFree]) -> QWidget:
         skills = {skill: skill for skill in ESCAPES}
-        return section("With", segments(command["skill"], skills, numbered=True))
+        return section("With", segments(command.part(lambda v: v.skill), skills, numbered=True))
 
-    def spot(self, command: Bound[Any]) -> QWidget:
+    def spot(self, command: Bound[Spot]) -> QWidget:
         return target(command, self.others)
 
-    def douse(self, burning: Mapping[int, str], command: Bound[Any]) -> QWidget:
-        return section("On whom", segments(command["patient"], burning, numbered=True))
+    def douse(self, burning: Mapping[int, str], command: Bound[Douse]) -> QWidget:
+        return section(
+            "On whom", segments(command.part(lambda v: v.patient), burning, numbered=True)
+        )
 
     def ammunition(self, gun: FightItem, command: Bound[ChooseAmmunition]) -> QWidget:
         types = {name: name for name in gun.gear.base.permits}
         return section(
             f"Which ammunition does the {gun.name} take?",
-            segments(command["technology"], types, numbered=True) if types else None,
+            segments(command.part(lambda v: v.technology), types, numbered=True) if types else None,
         )
 
     def hand_over(self, tied: Mapping[int, str], command: Bound[HandOver]) -> QWidget:
-        return section("Acts at the same moment", Combo(command["to"], tied, "Who goes first"))
+        return section(
+            "Acts at the same moment", Combo(command.part(lambda v: v.to), tied, "Who goes first")
+        )
 
     def declare(self, command: Bound[Declare]) -> QWidget:
         state = self._state
@@ -251,21 +289,21 @@ class NightsForms:
         return section("The skill that each acts on", column(*map(line, able), gap=4))
 
     def darkness(self, command: Bound[Darkness]) -> QWidget:
-        uses = {
+        uses: dict[Literal["empty", "jam", "other", "gain"], str] = {
             "empty": f"Empty a clip ({counted(PRICES['empty'], 'point')})",
             "jam": f"Jam a gun ({counted(PRICES['jam'], 'point')})",
             "other": "Something else",
             "gain": "Gain points",
         }
-        whose = section("Whose", Combo(command["victim"], self.everyone, "Whose"))
+        whose = section("Whose", Combo(command.part(lambda v: v.victim), self.everyone, "Whose"))
         free = row(
-            section("Points", stepper(command["points"], "Points", 1, 99)),
-            (section("Note", TextField(command["note"], "What happens")), 1),
+            section("Points", stepper(command.part(lambda v: v.points), "Points", 1, 99)),
+            (section("Note", TextField(command.part(lambda v: v.note), "What happens")), 1),
             gap=12,
         )
-        on_gun = command["use"].derived(lambda use: use in ("empty", "jam"))
+        on_gun = command.part(lambda v: v.use).derived(lambda use: use in ("empty", "jam"))
         return column(
-            segments(command["use"], uses, numbered=True),
+            segments(command.part(lambda v: v.use), uses, numbered=True),
             shown_when(on_gun, bool, whose),
             shown_when(on_gun, lambda on: not on, free),
             gap=12,
@@ -279,13 +317,13 @@ class NightsForms:
                 f"{kind}: {r.name}": f"{kind}: {r.name}" for r in rows
             }
         amounts = row(
-            section("Shock", stepper(command["shock"], "Shock")),
-            section("Stress", stepper(command["stress"], "Stress")),
-            (section("Wound", Combo(command["wound"], wounds, "Wound")), 1),
+            section("Shock", stepper(command.part(lambda v: v.shock), "Shock")),
+            section("Stress", stepper(command.part(lambda v: v.stress), "Stress")),
+            (section("Wound", Combo(command.part(lambda v: v.wound), wounds, "Wound")), 1),
             gap=12,
         )
         return column(
-            section("Who suffers it", several(command["victims"], self.everyone)),
+            section("Who suffers it", several(command.part(lambda v: v.victims), self.everyone)),
             amounts,
             hint("For a horror, a fall or a trap. No armour applies, and it takes no action."),
             gap=12,

@@ -1,5 +1,6 @@
 """Building weapons and armour from a base, a technology and features."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -31,13 +32,16 @@ from gamemanager.rulesets.nights.model.gear import GEAR, NightsGear
 from gamemanager.rulesets.nights.model.rules import TIERS, WeaponForm
 
 FORMS: dict[WeaponForm, str] = {"melee": "Melee", "ranged": "Ranged", "grenade": "Grenade"}
-FIGURES = {
-    "armour": {"stress_reduction": "Stress Reduction", "injury_reduction": "Injury Reduction"},
+FIGURES: dict[str, dict[str, Callable[[NightsGear], int]]] = {
+    "armour": {
+        "Stress Reduction": lambda v: v.stress_reduction,
+        "Injury Reduction": lambda v: v.injury_reduction,
+    },
     "shield": {
-        "defence": "Active: defence dice",
-        "cover": "Passive: attack penalty",
-        "stress_reduction": "Stress Reduction",
-        "injury_reduction": "Injury Reduction",
+        "Active: defence dice": lambda v: v.defence,
+        "Passive: attack penalty": lambda v: v.cover,
+        "Stress Reduction": lambda v: v.stress_reduction,
+        "Injury Reduction": lambda v: v.injury_reduction,
     },
 }
 
@@ -56,8 +60,8 @@ class _Builder:
         tier = badge("")
         profile.watch(lambda now: tier.setText(f"{gear.tier(now, self._rules)} tier"))
         figures = [
-            labelled(name, stepper(profile[field], name, 0, 20), STRETCH, width=20)
-            for field, name in FIGURES.get(self._kind, {}).items()
+            labelled(name, stepper(profile.part(field), name, 0, 20), STRETCH, width=20)
+            for name, field in FIGURES.get(self._kind, {}).items()
         ]
         return column(
             heading(NIGHTS.name),
@@ -66,7 +70,7 @@ class _Builder:
                 profile, self._make, lambda now: (now.built_on, now.base.form, now.base.permits)
             ),
             *figures,
-            tick(profile["base"]["exo"], "An exo") if self._kind == "armour" else None,
+            tick(profile.part(lambda v: v.base.exo), "An exo") if self._kind == "armour" else None,
             row(heading("Features"), STRETCH, tier, pad=(0, 8, 0, 0)),
             Rebuilt(profile, self._features, lambda now: list(gear.features(now, self._rules))),
             row(menu_button("+ Add a feature", partial(self._addable, profile), "add"), STRETCH),
@@ -95,7 +99,7 @@ class _Builder:
         return labelled("Base", (Combo(chosen, {"": "Its own base"} | names, "Base"), 1), width=10)
 
     def _make(self, profile: Bound[NightsGear]) -> QWidget:
-        now, base = profile.value, profile["base"]
+        now, base = profile.value, profile.part(lambda v: v.base)
         own, weapon = not now.built_on, self._kind == "weapon"
         parts: list[LayoutPart] = []
         if weapon and own:
@@ -103,7 +107,11 @@ class _Builder:
             parts.append(labelled("Form", (segments(form, FORMS), 1), width=10))
         if own:
             parts.append(
-                labelled("Base tier", (segments(base["tier"], {t: t for t in TIERS}), 1), width=10)
+                labelled(
+                    "Base tier",
+                    (segments(base.part(lambda v: v.tier), {t: t for t in TIERS}), 1),
+                    width=10,
+                )
             )
         technologies = [t for t in self._rules.technologies if weapon and t.form == now.base.form]
         if technologies and own:
@@ -113,7 +121,7 @@ class _Builder:
         if technologies:
             parts += self._technology(profile, {t.name: t.text for t in technologies})
         if technologies and own and now.base.form == "ranged":
-            parts.append(tick(base["needs_technology"], "Needs an ammunition type"))
+            parts.append(tick(base.part(lambda v: v.needs_technology), "Needs an ammunition type"))
         return column(*parts)
 
     def _technology(self, profile: Bound[NightsGear], texts: dict[str, str]) -> list[LayoutPart]:

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.value import replace
+from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Move
 from gamemanager.gui.systems.nights.forms import RESERVES, NightsForms, needs
 from gamemanager.gui.widgets.choices import Combo
@@ -67,13 +70,11 @@ def treatment(hurt_id: str, state: NightsFight) -> Move:
     rolls.sort(key=lambda roll: (roll.pool.desperate, -len(roll.pool.sides)))
     medics = {r.fighter.id: f"{r.fighter.name}, {shown_pools.in_words(r)}" for r in rolls}
     aid = replace(aid, actor=next(iter(medics)))
-    return Move(
-        "Aid",
-        "Roll",
-        aid,
-        lambda command: section("Medic", Combo(command["actor"], medics, "Medic")),
-        hostile=False,
-    )
+
+    def form(command: Bound[skill_actions.Aid]) -> QWidget:
+        return section("Medic", Combo(command.part(lambda v: v.actor), medics, "Medic"))
+
+    return Move("Aid", "Roll", aid, form, hostile=False)
 
 
 def solo(state: NightsFight) -> list[Move]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, get_args
+from typing import Generic, Literal, TypeVar, cast, get_args
 
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import fold
-from gamemanager.core.value import drop_at, replace
-from gamemanager.gui.bound import Bound
+from gamemanager.core.value import drop_at, replace_named
+from gamemanager.gui.bound import Bound, field_name
 from gamemanager.gui.shell.context import RulePage
 from gamemanager.gui.systems.nights import effects
 from gamemanager.gui.widgets import editable_table
@@ -50,25 +50,39 @@ from gamemanager.rulesets.nights.model.rules import (
     WoundDefinition,
 )
 
-FieldBuilder = Callable[[Bound[Any], NightsRules], list[LayoutPart]]
+_Entry = TypeVar("_Entry", bound=Feature | Talent | WoundDefinition | Situation)
+FieldBuilder = Callable[[Bound[_Entry], NightsRules], list[LayoutPart]]
+_Table = Callable[[NightsRules], tuple[_Entry, ...]]
 
 
-def _listing(entry: Any) -> Listing:
-    return Listing(entry.name, total=str(getattr(entry, "roll", "") or ""))
+def _listing(entry: Feature | Talent | WoundDefinition | Situation) -> Listing:
+    roll = entry.roll if isinstance(entry, WoundDefinition) else 0
+    return Listing(entry.name, total=str(roll or ""))
 
 
-class _Entries(QWidget):
+class _Entries(QWidget, Generic[_Entry]):
     """A list of things made of effects, beside the editor of the one that is chosen."""
 
     def __init__(
-        self, part: str, blank: Any, fields: FieldBuilder, rules: Bound[NightsRules]
+        self,
+        part: _Table[_Entry],
+        blank: _Entry,
+        fields: FieldBuilder[_Entry],
+        rules: Bound[NightsRules],
     ) -> None:
         super().__init__()
-        self._rules, self._entries, self._blank, self._fields = rules, rules[part], blank, fields
+        self._rules = rules
+        self._entries: Bound[tuple[_Entry, ...]] = rules.part(part)
+        self._blank: _Entry = blank
+        self._fields: FieldBuilder[_Entry] = fields
         if isinstance(blank, WoundDefinition):
-            self._entries = self._entries.via(lambda rows: rows, self._rerolled)
+            wounds = cast("Bound[tuple[WoundDefinition, ...]]", self._entries)
+            checked = wounds.via(lambda rows: rows, self._rerolled)
+            self._entries = cast("Bound[tuple[_Entry, ...]]", checked)
         self._index = 0
-        self._list = ListingView[Any](part.title(), _listing, tall=False)
+        self._list: ListingView[_Entry] = ListingView(
+            field_name(part).title(), _listing, tall=False
+        )
         self._list.picked.connect(self._picked)
         buttons = row(Button("New", self._add), Button("Remove", self._remove), STRETCH)
         editor = Rebuilt(
@@ -102,7 +116,7 @@ class _Entries(QWidget):
             if n not in [e.name for e in entries]
         )
         self._index = len(entries)
-        self._entries.set((*entries, replace(self._blank, name=free)))
+        self._entries.set((*entries, replace_named(self._blank, {"name": free})))
         self._list.reveal(self._index)
         self._name.setFocus()
         self._name.selectAll()
@@ -110,11 +124,11 @@ class _Entries(QWidget):
     def _remove(self) -> None:
         self._entries.edit(partial(drop_at, index=self._index))
 
-    def _editor(self, entries: Bound[tuple[Any, ...]]) -> QWidget:
+    def _editor(self, entries: Bound[tuple[_Entry, ...]]) -> QWidget:
         if not entries.value:
             return hint("There are none. Press New, or Reset.")
         index = min(self._index, len(entries.value) - 1)
-        entry = entries[index]
+        entry = entries.at(index)
 
         def unique(text: str) -> str:
             others = [fold(each.name) for each in drop_at(entries.value, index)]
@@ -124,13 +138,13 @@ class _Entries(QWidget):
                 raise Problem("A number at the end would be read as its rating. Leave it off.")
             return text.strip()
 
-        self._name = ParsedField(entry["name"], "Name", unique)
+        self._name = ParsedField(entry.part(lambda v: v.name), "Name", unique)
         return scrolled(
             self._name,
-            NotesField(entry["text"], "What it does, in words", 2),
+            NotesField(entry.part(lambda v: v.text), "What it does, in words", 2),
             column(*self._fields(entry, self._rules.value)),
             effects.editor(
-                entry["effects"],
+                entry.part(lambda v: v.effects),
                 lambda: self._rules.value,
                 isinstance(self._blank, WoundDefinition),
             ),
@@ -141,27 +155,36 @@ class _Entries(QWidget):
 
 def _feature(feature: Bound[Feature], rules: NightsRules) -> list[LayoutPart]:
     fits = flow(
-        *(toggle(feature["fits"].has(kind), kind.title()) for kind in get_args(Fits)), gap=4
+        *(
+            toggle(feature.part(lambda v: v.fits).has(kind), kind.title())
+            for kind in get_args(Fits)
+        ),
+        gap=4,
     )
     return [
         labelled("For", (fits, 1)),
-        tick(feature["rated"], "Has a rating, which multiplies its numbers"),
+        tick(feature.part(lambda v: v.rated), "Has a rating, which multiplies its numbers"),
     ]
 
 
 def _talent(talent: Bound[Talent], rules: NightsRules) -> list[LayoutPart]:
     styles = dict.fromkeys((*rules.styles, talent.value.style))
-    return [labelled("Style", (Combo(talent["style"], {s: s for s in styles}, "Style"), 1))]
+    return [
+        labelled(
+            "Style", (Combo(talent.part(lambda v: v.style), {s: s for s in styles}, "Style"), 1)
+        )
+    ]
 
 
 def _wound(wound: Bound[WoundDefinition], rules: NightsRules) -> list[LayoutPart]:
-    def times(field: str, name: str) -> LayoutPart:
+    def times(unit: Bound[TimeUnit], name: str) -> LayoutPart:
         return Combo(
-            wound[field],
-            {unit: f"d6 {unit}" if unit else "Never" for unit in get_args(TimeUnit)},
+            unit,
+            {each: f"d6 {each}" if each else "Never" for each in get_args(TimeUnit)},
             name,
         ), 1
 
+    limbs: dict[Literal["", "arm", "leg"], str] = {"": "None", "arm": "Arm", "leg": "Leg"}
     faces = range(1, 7)
     rolls = {0: "Never: it is only chosen"} | {
         10 * tens + units: f"{tens}{units}: a {tens}, then a {units}"
@@ -169,33 +192,39 @@ def _wound(wound: Bound[WoundDefinition], rules: NightsRules) -> list[LayoutPart
         for units in faces
     }
     return [
-        labelled("Roll", (Combo(wound["roll"], rolls, "Roll"), 1)),
-        labelled("Limb", (segments(wound["limb"], {"": "None", "arm": "Arm", "leg": "Leg"}), 1)),
-        labelled("Heals in", times("heals", "Heals in")),
-        labelled("Kills in", times("kills", "Kills in")),
-        labelled("Medicurgy", stepper(wound["treatment"], "Medicurgy", -9, 9), STRETCH),
+        labelled("Roll", (Combo(wound.part(lambda v: v.roll), rolls, "Roll"), 1)),
+        labelled("Limb", (segments(wound.part(lambda v: v.limb), limbs), 1)),
+        labelled("Heals in", times(wound.part(lambda v: v.heals), "Heals in")),
+        labelled("Kills in", times(wound.part(lambda v: v.kills), "Kills in")),
+        labelled(
+            "Medicurgy", stepper(wound.part(lambda v: v.treatment), "Medicurgy", -9, 9), STRETCH
+        ),
     ]
 
 
 def _situation(situation: Bound[Situation], rules: NightsRules) -> list[LayoutPart]:
     return [
-        tick(situation["terrain"], "Counts as bad ground"),
+        tick(situation.part(lambda v: v.terrain), "Counts as bad ground"),
         hint("Some talents gain dice against a foe whom it hampers."),
     ]
 
 
 def _settings(rules: Bound[NightsRules]) -> QWidget:
-    eights = segments(rules["eight_counts_twice"], {False: "One success", True: "Two successes"})
+    eights = segments(
+        rules.part(lambda v: v.eight_counts_twice), {False: "One success", True: "Two successes"}
+    )
     return scrolled(
         section("An 8 on a d8 is", eights),
-        section("Martial arts styles", Chips(rules["styles"], "a style")),
+        section("Martial arts styles", Chips(rules.part(lambda v: v.styles), "a style")),
         pad=FLUSH,
     )
 
 
 def _darkness(rules: Bound[NightsRules]) -> QWidget:
     return scrolled(
-        section("In the pool", stepper(rules["darkness"], "Darkness Points", 0, 999)),
+        section(
+            "In the pool", stepper(rules.part(lambda v: v.darkness), "Darkness Points", 0, 999)
+        ),
         section(
             "Gained", paragraph("1 each time that a player prays, in a fight or from their sheet.")
         ),
@@ -220,7 +249,9 @@ def _skills(rules: Bound[NightsRules]) -> QWidget:
         ),
         editable_table.list_column("Suggested, in a rolled agent, by words starting", "cues"),
     )
-    return editable_table.EditableTable(rules["skills"], "Skills", columns, SkillDefinition())
+    return editable_table.EditableTable(
+        rules.part(lambda v: v.skills), "Skills", columns, SkillDefinition()
+    )
 
 
 def _covers(rules: Bound[NightsRules]) -> QWidget:
@@ -231,34 +262,45 @@ def _covers(rules: Bound[NightsRules]) -> QWidget:
         editable_table.number_column("Injury", "injury", 0, 9),
         editable_table.choice_column("Complete", "complete", {False: "No", True: "Yes"}),
     )
-    return editable_table.EditableTable(rules["covers"], "Cover", columns, Cover())
+    return editable_table.EditableTable(rules.part(lambda v: v.covers), "Cover", columns, Cover())
 
 
 def _threats(rules: Bound[NightsRules]) -> QWidget:
-    points = {"attributes": (8, 20), "skills": (0, 60), "talents": (0, 5)}
-    lists = {"roles": "a role", "weapons": "a weapon", "armour": "armour"}
-
     def level(name: str, threat: Bound[Threat]) -> QWidget:
+        points = (
+            ("attributes", threat.part(lambda v: v.attributes), 8, 20),
+            ("skills", threat.part(lambda v: v.skills), 0, 60),
+            ("talents", threat.part(lambda v: v.talents), 0, 5),
+        )
+        lists = (
+            ("Roles", threat.part(lambda v: v.roles), "a role"),
+            ("Weapons", threat.part(lambda v: v.weapons), "a weapon"),
+            ("Armour", threat.part(lambda v: v.armour), "armour"),
+        )
         numbers = (
-            labelled(field.title(), stepper(threat[field], f"{name} {field}", *limits))
-            for field, limits in points.items()
+            labelled(what.title(), stepper(field, f"{name} {what}", low, high))
+            for what, field, low, high in points
         )
         chips = (
-            labelled(field.title(), (Chips(threat[field], f"{one} for {name}"), 1))
-            for field, one in lists.items()
+            labelled(title, (Chips(field, f"{one} for {name}"), 1)) for title, field, one in lists
         )
         return section(name, card(column(flow(*numbers, gap=24), *chips), pad=(12, 8, 12, 8)))
 
     def levels(threats: Bound[tuple[Threat, ...]]) -> QWidget:
         named = enumerate(THREATS[: len(threats.value)])
-        return scrolled(*(level(name, threats[index]) for index, name in named), pad=(0, 0, 4, 0))
+        return scrolled(
+            *(level(name, threats.at(index)) for index, name in named), pad=(0, 0, 4, 0)
+        )
 
-    return Rebuilt(rules["threats"], levels, len)
+    return Rebuilt(rules.part(lambda v: v.threats), levels, len)
 
 
-def _entries(part: str, about: str, blank: object, fields: FieldBuilder) -> RulePage:
+def _entries(
+    part: _Table[_Entry], about: str, blank: _Entry, fields: FieldBuilder[_Entry]
+) -> RulePage:
+    name = field_name(part)
     return RulePage(
-        part.title(), about, (part,), partial(_Entries, part, blank, fields), house=False
+        name.title(), about, (name,), partial(_Entries, part, blank, fields), house=False
     )
 
 
@@ -279,20 +321,20 @@ PAGES = (
         _darkness,
         False,
     ),
-    _entries("features", f"What gear is built from. {_BY_NAME}", Feature(), _feature),
-    _entries("talents", f"Martial arts, and others. {_BY_NAME}", Talent(), _talent),
-    _entries("injuries", f"Rolled on d3 and d6. {_OWN_COPY}", WoundDefinition(), _wound)._replace(
-        title="Injury table"
-    ),
+    _entries(lambda v: v.features, f"What gear is built from. {_BY_NAME}", Feature(), _feature),
+    _entries(lambda v: v.talents, f"Martial arts, and others. {_BY_NAME}", Talent(), _talent),
     _entries(
-        "criticals",
+        lambda v: v.injuries, f"Rolled on d3 and d6. {_OWN_COPY}", WoundDefinition(), _wound
+    )._replace(title="Injury table"),
+    _entries(
+        lambda v: v.criticals,
         f"Rolled on d2 and d6. {_OWN_COPY}",
         WoundDefinition(kills="hours", heals="months"),
         _wound,
     ),
-    _entries("situations", "Tick boxes offered with a roll.", Situation(), _situation)._replace(
-        house=True
-    ),
+    _entries(
+        lambda v: v.situations, "Tick boxes offered with a roll.", Situation(), _situation
+    )._replace(house=True),
     RulePage(
         "Skill list",
         "The author gives Power’s four skills; the rest are ours.",

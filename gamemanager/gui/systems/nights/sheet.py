@@ -136,7 +136,7 @@ def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget
 
 def _talents(character: Bound[Character], rules: NightsRules) -> QWidget:
     sheet: Bound[NightsSheet] = character.profile(SHEET)
-    talents = sheet["talents"]
+    talents = sheet.part(lambda v: v.talents)
 
     def choices() -> Iterator[MenuChoice]:
         for style in dict.fromkeys((*rules.styles, *(talent.style for talent in rules.talents))):
@@ -162,7 +162,11 @@ def _talents(character: Bound[Character], rules: NightsRules) -> QWidget:
                 remover(talent.name, partial(talents.edit, partial(drop_at, index=index))),
             )
             weapon = (
-                Combo(own["signature"], {k: v or k for k, v in weapons.items()}, SIGNATURE)
+                Combo(
+                    own.part(lambda v: v.signature),
+                    {k: v or k for k, v in weapons.items()},
+                    SIGNATURE,
+                )
                 if signature
                 else None
             )

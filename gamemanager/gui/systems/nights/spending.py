@@ -220,7 +220,7 @@ class SpendPage(ActionPage):
                 options = {purchase.key: "Roll for it"} | {
                     f"{purchase.key}: {c}": c for c in purchase.choices
                 }
-                combo = Combo(bought[index], options, f"Which {purchase.name}")
+                combo = Combo(bought.at(index), options, f"Which {purchase.name}")
                 pickers.append(labelled(purchase.name, (combo, 1)))
         return column(*pickers, gap=4) if pickers else None
 

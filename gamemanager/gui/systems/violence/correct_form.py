@@ -12,24 +12,27 @@ from gamemanager.rulesets.violence.model.state import ViolenceFighter
 
 def panel(fighter: Bound[ViolenceFighter]) -> QWidget:
     fire, monster = fighter.value.fire, fighter.value.block is not None
-    firing = fighter["fire"].via(bool, lambda _, on: fire if on else None)
+    firing = fighter.part(lambda v: v.fire).via(bool, lambda _, on: fire if on else None)
     states = flow(
-        toggle(fighter["down"], "Down"),
-        toggle(fighter["sprawled"], "Sprawled"),
-        toggle(fighter["obscured"], "Obscured"),
-        toggle(fighter["dead"], "Destroyed" if monster else "Dead"),
+        toggle(fighter.part(lambda v: v.down), "Down"),
+        toggle(fighter.part(lambda v: v.sprawled), "Sprawled"),
+        toggle(fighter.part(lambda v: v.obscured), "Obscured"),
+        toggle(fighter.part(lambda v: v.dead), "Destroyed" if monster else "Dead"),
         toggle(firing, "Suppressing") if fire else None,
     )
     away = ParsedField(
-        fighter["driven_off"],
+        fighter.part(lambda v: v.driven_off),
         "Driven off for",
         lambda text: game_time.parse_span(text) if text.strip() else 0,
         lambda minutes: game_time.span(minutes) if minutes else "",
         placeholder="such as 3 hours",
     )
     numbers = row(
-        section("Initiative", stepper(fighter["initiative"], "Initiative")),
-        section("Earlier harm rolls", stepper(fighter["harm_rolls"], "Earlier harm rolls"))
+        section("Initiative", stepper(fighter.part(lambda v: v.initiative), "Initiative")),
+        section(
+            "Earlier harm rolls",
+            stepper(fighter.part(lambda v: v.harm_rolls), "Earlier harm rolls"),
+        )
         if monster
         else None,
         section("Driven off for", away.snug()) if monster else None,

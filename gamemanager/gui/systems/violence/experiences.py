@@ -65,10 +65,10 @@ def panel(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
 
 
 def _card(sheet: Bound[ViolenceSheet], index: int) -> QWidget:
-    experience = sheet["experiences"][index]
+    experience = sheet.part(lambda v: v.experiences).at(index)
     erase = partial(experiences.erase, index=index)
     if not experience.value.dictated:
-        text = TextField(experience["text"], "Experience", "flat")
+        text = TextField(experience.part(lambda v: v.text), "Experience", "flat")
         return card(
             (text, 1), remover("this experience", partial(sheet.edit, erase)), pad=(9, 4, 4, 4)
         )
@@ -114,12 +114,18 @@ def _debrief_form(context: Context, agent: Character, said: Bound[_DebriefAnswer
         index: f"In place of “{sheet.experiences[index].text}”"
         for index in experiences.replaceable(sheet)
     }
-    field = AsideField(said["text"], f"Experience for {agent.title}")
+    field = AsideField(said.part(lambda v: v.text), f"Experience for {agent.title}")
     field.setPlaceholderText("An experience to record, if any")
-    kinds = segments(said["dictated"], {False: "Voluntary", True: "Dictated"}, "chip")
+    kinds = segments(
+        said.part(lambda v: v.dictated), {False: "Voluntary", True: "Dictated"}, "chip"
+    )
     kinds.setAccessibleName(f"Kind of experience for {agent.title}")
     choices = column(
-        kinds, Combo(said["replacing"], options, f"Slot for {agent.title}") if full else None, gap=4
+        kinds,
+        Combo(said.part(lambda v: v.replacing), options, f"Slot for {agent.title}")
+        if full
+        else None,
+        gap=4,
     )
     lost = hint("With no slot, a voluntary experience is not recorded.")
     shown_when(
@@ -127,7 +133,7 @@ def _debrief_form(context: Context, agent: Character, said: Bound[_DebriefAnswer
         lambda now: full and now.text.strip() and not now.dictated and now.replacing is None,
         lost,
     )
-    return column(field, shown_when(said["text"], str.strip, choices), lost, gap=4)
+    return column(field, shown_when(said.part(lambda v: v.text), str.strip, choices), lost, gap=4)
 
 
 def _debriefed(context: Context, said: _DebriefAnswer, agent: Character) -> Character:

@@ -1,7 +1,7 @@
 """The forms of the Violence moves."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -26,13 +26,16 @@ from gamemanager.rulesets.violence.combat import pseudohistorical
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee, best_weapon
-from gamemanager.rulesets.violence.commands.shooting import Shoot
+from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Suppress
 from gamemanager.rulesets.violence.display import tracker
+from gamemanager.rulesets.violence.model.rules import ViolenceRange
 from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight, ViolenceFighter
 
 MOST_SHOTS = 100
-DISTANCES = {"close": "Close", "medium": "Medium", "long": "Long"}
+DISTANCES: dict[ViolenceRange, str] = {"close": "Close", "medium": "Medium", "long": "Long"}
+_WithGun = TypeVar("_WithGun", Shoot, Suppress, Reload)
+_AtRange = TypeVar("_AtRange", Shoot, Suppress)
 
 
 class FormFacts:
@@ -55,16 +58,16 @@ class FormFacts:
 CurrentFacts = Callable[[], FormFacts]
 
 
-def weapon(command: Bound[Any], now: CurrentFacts) -> QWidget:
+def weapon(command: Bound[_WithGun], now: CurrentFacts) -> QWidget:
     def guns() -> dict[str, str]:
         own = now().has_its_own and isinstance(command.value, Shoot)
         return ({"": "Its own weapon"} if own else {}) | now().named(now().guns)
 
-    return section("Weapon", Combo(command["weapon"], guns, "Weapon"))
+    return section("Weapon", Combo(command.part(lambda v: v.weapon), guns, "Weapon"))
 
 
-def _distance(command: Bound[Any], now: CurrentFacts) -> QWidget:
-    def matters(shot: Any) -> bool:
+def _distance(command: Bound[_AtRange], now: CurrentFacts) -> QWidget:
+    def matters(shot: Shoot | Suppress) -> bool:
         state, gun = now().state, now().actor.arm(shot.weapon)
         return bool(
             gun
@@ -72,7 +75,7 @@ def _distance(command: Bound[Any], now: CurrentFacts) -> QWidget:
             and state.rules.gear_class(gun.gear.kind).check_at
         )
 
-    ranges = section("Range", segments(command["distance"], DISTANCES))
+    ranges = section("Range", segments(command.part(lambda v: v.distance), DISTANCES))
     return shown_when(command.derived(matters), bool, ranges)
 
 
@@ -83,20 +86,26 @@ def shoot(command: Bound[Shoot], now: CurrentFacts) -> QWidget:
 
     def area(shot: Bound[Shoot]) -> QWidget | None:
         names = suppressible(shot)
-        return section("Also suppressed", several(shot["area"], names)) if names else None
+        return (
+            section("Also suppressed", several(shot.part(lambda v: v.area), names))
+            if names
+            else None
+        )
 
-    shots = section("Shots", stepper(command["shots"], "Shots", 1, MOST_SHOTS))
+    shots = section("Shots", stepper(command.part(lambda v: v.shots), "Shots", 1, MOST_SHOTS))
     aim = target(command, lambda: now().others)
     top = row((aim, 1), (weapon(command, now), 1), shots, gap=12)
     return column(top, _distance(command, now), Rebuilt(command, area, suppressible), gap=12)
 
 
 def suppress(facts: FormFacts, command: Bound[Suppress]) -> QWidget:
-    double = section("Ammunition", flow(toggle(command["double"], "Double, to count as two", "")))
+    double = section(
+        "Ammunition", flow(toggle(command.part(lambda v: v.double), "Double, to count as two", ""))
+    )
     return column(
         row((weapon(command, lambda: facts), 1), (double, 1), gap=12),
         _distance(command, lambda: facts),
-        section("Under fire", several(command["targets"], facts.others)),
+        section("Under fire", several(command.part(lambda v: v.targets), facts.others)),
         gap=12,
     )
 
@@ -121,12 +130,14 @@ def _corner(command: Bound[Melee], now: CurrentFacts, side: int) -> tuple[QWidge
         choice.setAccessibleName(f"{who.name} uses")
         assisting.setText(as_heading(f"Assisting {who.name}"))
 
-    chosen = command["weapons"][side].via(
-        lambda weapon: best() if weapon is None else weapon, lambda _, weapon: weapon
+    chosen = (
+        command.part(lambda v: v.weapons)
+        .at(side)
+        .via(lambda weapon: best() if weapon is None else weapon, lambda _, weapon: weapon)
     )
     using, assisting, choice = heading(""), heading(""), Combo(chosen, arms, "")
     fighter.watch(entitle)
-    number = flow(stepper(command["assistants"][side], "Assisting", 0, 20))
+    number = flow(stepper(command.part(lambda v: v.assistants).at(side), "Assisting", 0, 20))
     return (
         shown_when(fighter, lambda who: not who.block, column(using, choice)),
         shown_when(fighter, lambda w: w.block and w.block.per_assistant, column(assisting, number)),
@@ -139,15 +150,17 @@ def throw(facts: FormFacts, command: Bound[Throw]) -> QWidget:
     names = {f.id: dotted(f.name, f.side) for f in facts.foes_first}
     kinds = facts.named(facts.grenades) | {"": "Something else explodes"}
     return column(
-        section("Explosive", Combo(command["weapon"], kinds, "Explosive"))
+        section("Explosive", Combo(command.part(lambda v: v.weapon), kinds, "Explosive"))
         if facts.grenades
         else hint("For a bomb, a trap or a fuel tank. No grenade is carried."),
-        section("Zones", zones(command["zones"], names, bands)),
+        section("Zones", zones(command.part(lambda v: v.zones), names, bands)),
         gap=12,
     )
 
 
 def check(command: Bound[Check]) -> QWidget:
-    what = section("Attempt", TextField(command["what"], "Such as “Pick the lock”"))
-    difficulty = section("Difficulty", stepper(command["difficulty"], "Difficulty", 0, 40))
+    what = section("Attempt", TextField(command.part(lambda v: v.what), "Such as “Pick the lock”"))
+    difficulty = section(
+        "Difficulty", stepper(command.part(lambda v: v.difficulty), "Difficulty", 0, 40)
+    )
     return row((what, 1), difficulty, gap=12)

@@ -50,16 +50,18 @@ def panel(context: Context, item: Bound[Item]) -> QWidget:
     feed = column(
         labelled(
             "Magazine",
-            stepper(gear["magazine"], "Magazine", 0, MOST_ROUNDS),
+            stepper(gear.part(lambda v: v.magazine), "Magazine", 0, MOST_ROUNDS),
             (hint("0 is single shot"), 1),
         ),
-        tick(gear["machine_gun"], "Machine gun: suppresses for a tenth"),
+        tick(gear.part(lambda v: v.machine_gun), "Machine gun: suppresses for a tenth"),
     )
 
     def family(now: Bound[ViolenceGear]) -> QWidget | None:
         kind = rules.gear_class(now.value.kind)
         names = rules.figures.families.get(kind.use, ())
-        chosen = now["family"].via(lambda name: name or kind.family, lambda _, name: name)
+        chosen = now.part(lambda v: v.family).via(
+            lambda name: name or kind.family, lambda _, name: name
+        )
         options = Combo(chosen, {name: name for name in names}, "Pseudohistorical family")
         return labelled("Pseudohistorical", (options, 1)) if names else None
 
@@ -104,7 +106,7 @@ def _ammunition(rules: ViolenceRules, copy: Bound[Carried]) -> QWidget:
             partial(loaded, gear), lambda a, n: replace(a, fired=gear.capacity - n)
         )
         spare = ParsedField(
-            ammunition["spare"],
+            ammunition.part(lambda v: v.spare),
             "Spare rounds",
             lambda text: number_parser(0, MOST_ROUNDS)(text) if text.strip() else None,
             lambda number: "" if number is None else str(number),

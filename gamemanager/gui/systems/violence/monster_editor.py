@@ -1,6 +1,7 @@
 """The monster editor."""
 
 from functools import partial
+from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
@@ -79,12 +80,13 @@ def editor(block: Bound[StatBlock]) -> QWidget:
         shown_when(
             block,
             lambda b: not b.always_hit,
-            _field("Evasion", stepper(block["evasion"], "Evasion", -20, 20)),
+            _field("Evasion", stepper(block.part(lambda v: v.evasion), "Evasion", -20, 20)),
         ),
-        tick(block["always_hit"], "Always hit, with no roll"),
+        tick(block.part(lambda v: v.always_hit), "Always hit, with no roll"),
     )
     appearing = section(
-        "Number", _field("Appearing", dice_field(block["appearing"], "Appearing", True))
+        "Number",
+        _field("Appearing", dice_field(block.part(lambda v: v.appearing), "Appearing", True)),
     )
 
     def add_table() -> None:
@@ -109,40 +111,54 @@ def editor(block: Bound[StatBlock]) -> QWidget:
 
 def _shooting(block: Bound[StatBlock]) -> QWidget:
     details = column(
-        _field("Hits on", stepper(block["hits_on"], "Hits on", 1, 40)),
-        _field("Extra Injuries", dice_field(block["extra_injuries"], "Extra Injuries", True)),
-        _field("Victim’s check", stepper(block["check"], "Victim’s Injury Check", -20, 20)),
+        _field("Hits on", stepper(block.part(lambda v: v.hits_on), "Hits on", 1, 40)),
+        _field(
+            "Extra Injuries",
+            dice_field(block.part(lambda v: v.extra_injuries), "Extra Injuries", True),
+        ),
+        _field(
+            "Victim’s check",
+            stepper(block.part(lambda v: v.check), "Victim’s Injury Check", -20, 20),
+        ),
         _field(
             "Also suppresses as",
-            stepper(block["suppresses_as"], "Firers", 0, 12),
+            stepper(block.part(lambda v: v.suppresses_as), "Firers", 0, 12),
             label("firers", "muted"),
         ),
-        TextField(block["shot_note"], "Anything else that its shot does"),
+        TextField(block.part(lambda v: v.shot_note), "Anything else that its shot does"),
     )
-    ways = {"no": "Never", "carried": "With a carried gun", "own": "Its own weapon"}
+    ways: dict[Literal["no", "carried", "own"], str] = {
+        "no": "Never",
+        "carried": "With a carried gun",
+        "own": "Its own weapon",
+    }
     return section(
         "Shooting",
-        segments(block["shoots"], ways),
+        segments(block.part(lambda v: v.shoots), ways),
         shown_when(block, lambda b: b.shoots != "no", details),
     )
 
 
 def _melee(block: Bound[StatBlock]) -> QWidget:
     contest = column(
-        _field("Dice", dice_field(block["melee"], "Melee dice")),
+        _field("Dice", dice_field(block.part(lambda v: v.melee), "Melee dice")),
         _field(
             "For each assisting",
-            dice_field(block["per_assistant"], "Dice for each assisting", True),
+            dice_field(block.part(lambda v: v.per_assistant), "Dice for each assisting", True),
         ),
-        tick(block["always_hurt"], "Is hurt in every melee, win or lose"),
-        tick(block["always_injures"], "Its opponent always takes an Injury"),
+        tick(block.part(lambda v: v.always_hurt), "Is hurt in every melee, win or lose"),
+        tick(block.part(lambda v: v.always_injures), "Its opponent always takes an Injury"),
     )
     return section(
         "Melee",
-        segments(block["devours"], {False: "Rolls dice", True: "Is dodged, or destroys"}),
-        shown_when(block["devours"], lambda on: not on, contest),
+        segments(
+            block.part(lambda v: v.devours), {False: "Rolls dice", True: "Is dodged, or destroys"}
+        ),
+        shown_when(block.part(lambda v: v.devours), lambda on: not on, contest),
         shown_when(
-            block["devours"], bool, _field("Dodge DV", stepper(block["dodge"], "Dodge DV", 1, 40))
+            block.part(lambda v: v.devours),
+            bool,
+            _field("Dodge DV", stepper(block.part(lambda v: v.dodge), "Dodge DV", 1, 40)),
         ),
     )
 
@@ -159,8 +175,8 @@ def _harm(block: Bound[StatBlock]) -> QWidget:
         )
         return labelled(
             source.title(),
-            (Combo(harm["injured"], options, f"{source.title()}, Injured"), 1),
-            (Combo(harm["down"], options, f"{source.title()}, Down"), 1),
+            (Combo(harm.part(lambda v: v.injured), options, f"{source.title()}, Injured"), 1),
+            (Combo(harm.part(lambda v: v.down), options, f"{source.title()}, Down"), 1),
         )
 
     titles = labelled(
@@ -180,7 +196,7 @@ def _tables(block: Bound[StatBlock]) -> QWidget | None:
 
 
 def _table(block: Bound[StatBlock], index: int) -> QWidget:
-    table: Bound[HarmTable] = block["tables"][index]
+    table: Bound[HarmTable] = block.part(lambda v: v.tables).at(index)
 
     def span() -> tuple[int, int]:
         rolled = dice.parse(table.value.dice)
@@ -200,16 +216,17 @@ def _table(block: Bound[StatBlock], index: int) -> QWidget:
 
     warning = hint()
     top = row(
-        (TextField(table["name"], "Table name", "strong"), 1),
+        (TextField(table.part(lambda v: v.name), "Table name", "strong"), 1),
         label("Rolled on", "muted"),
         dice_field(table.via(lambda now: now.dice, redice), "Table dice"),
         remover("this table", partial(block.edit, partial(stat_block.without_table, index=index))),
     )
     marks = flow(
-        toggle(table["house"], "house"), toggle(table["escalates"], "+1 for each earlier roll")
+        toggle(table.part(lambda v: v.house), "house"),
+        toggle(table.part(lambda v: v.escalates), "+1 for each earlier roll"),
     )
     rows = editable_table.EditableTable(
-        table["rows"], "Harm table", COLUMNS, HarmRow(), span, snug=True
+        table.part(lambda v: v.rows), "Harm table", COLUMNS, HarmRow(), span, snug=True
     )
     idle = paragraph(
         "Nothing rolls on this table yet. Choose it under Harm, above.", "hint", "warning"

@@ -62,14 +62,20 @@ def _harm_tables(held: Bound[_Held]) -> QWidget:
     def build(beasts: Bound[tuple[Character, ...]]) -> QWidget:
         found = [
             section(
-                beast.title, monster_editor.tables(beasts[index].via(sheet_of, SHEET.put)["block"])
+                beast.title,
+                monster_editor.tables(
+                    beasts.at(index).via(sheet_of, SHEET.put).part(lambda v: v.block).required()
+                ),
             )
             for index, beast in enumerate(beasts.value)
         ]
         return column(*found, gap=16) if found else hint("No monster has one.")
 
     return scrolled(
-        Rebuilt(held["records"], build, lambda beasts: [(b.id, b.title) for b in beasts]), pad=FLUSH
+        Rebuilt(
+            held.part(lambda v: v.records), build, lambda beasts: [(b.id, b.title) for b in beasts]
+        ),
+        pad=FLUSH,
     )
 
 
@@ -127,7 +133,7 @@ def _classes(held: Bound[_Held]) -> QWidget:
         editable_table.choice_column("Pseudohistorical", "family", families, 16),
     )
     return editable_table.EditableTable(
-        held["records"].via(lines, put), "Gear classes", columns, _Line(), fixed=True
+        held.part(lambda v: v.records).via(lines, put), "Gear classes", columns, _Line(), fixed=True
     )
 
 

@@ -1,12 +1,14 @@
 """Violence's pages under Rules and tables."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.text import dotted, shortened, signed
 from gamemanager.core.value import replace
-from gamemanager.gui.bound import Bound
+from gamemanager.gui.bound import Bound, field_name
 from gamemanager.gui.shell.context import RulePage
 from gamemanager.gui.systems.violence import record_tables
 from gamemanager.gui.widgets import editable_table
@@ -34,37 +36,45 @@ from gamemanager.rulesets.violence.model.rules import (
 )
 from gamemanager.rulesets.violence.model.stat_block import SOURCES
 
-_ROLE_LISTS = (
-    ("skills", "Skills", "a skill"),
-    ("carry", "Everyday carry", "everyday carry"),
-    ("gear", "Gear", "gear"),
+_RoleList = Callable[[Role], tuple[str, ...]]
+_RulesList = Callable[[ViolenceRules], tuple[str, ...]]
+_ROLE_LISTS: tuple[tuple[_RoleList, str, str], ...] = (
+    (lambda v: v.skills, "Skills", "a skill"),
+    (lambda v: v.carry, "Everyday carry", "everyday carry"),
+    (lambda v: v.gear, "Gear", "gear"),
 )
 
 
 def _settings(rules: Bound[ViolenceRules]) -> QWidget:
+    paces: dict[Literal["dour", "pulp"], str] = {"dour": "Dour", "pulp": "Pulp"}
     return scrolled(
         section(
             "An Injury Check is Down on",
-            stepper(rules["down_on"], "Down on", 1, 40),
+            stepper(rules.part(lambda v: v.down_on), "Down on", 1, 40),
             hint("Anything less is Injured. The author’s 2021 edition has 10."),
         ),
         section(
             "Injuries in melee",
-            segments(rules["injuries_stack"], {True: "−2 for each", False: "−2 in all"}),
+            segments(
+                rules.part(lambda v: v.injuries_stack), {True: "−2 for each", False: "−2 in all"}
+            ),
         ),
-        section("Experience slots", stepper(rules["experience_slots"], "Experience slots", 1, 20)),
+        section(
+            "Experience slots",
+            stepper(rules.part(lambda v: v.experience_slots), "Experience slots", 1, 20),
+        ),
         section(
             "Pace",
-            segments(rules["pace"], {"dour": "Dour", "pulp": "Pulp"}),
+            segments(rules.part(lambda v: v.pace), paces),
             hint("Dour measures healing and training in days. Pulp measures them in adventures."),
         ),
         section(
             "Days to learn a skill, when dour (house)",
-            stepper(rules["days_to_train"], "Days to train", 1, 999),
+            stepper(rules.part(lambda v: v.days_to_train), "Days to train", 1, 999),
         ),
         section(
             "Hours that the Critically Injured live (house)",
-            stepper(rules["hours_to_live"], "Hours to live", 1, 999),
+            stepper(rules.part(lambda v: v.hours_to_live), "Hours to live", 1, 999),
         ),
         pad=FLUSH,
     )
@@ -78,7 +88,9 @@ def _wounds(rules: Bound[ViolenceRules]) -> QWidget:
         ),
         editable_table.number_column("Days to heal", "days", 1, 9999, 14),
     )
-    return editable_table.EditableTable(rules["wounds"], "Injuries", columns, WoundSuggestion())
+    return editable_table.EditableTable(
+        rules.part(lambda v: v.wounds), "Injuries", columns, WoundSuggestion()
+    )
 
 
 def _family(rules: Bound[ViolenceRules]) -> QWidget:
@@ -86,7 +98,7 @@ def _family(rules: Bound[ViolenceRules]) -> QWidget:
         editable_table.list_column(band.title(), band) for band in ("young", "mature", "old")
     ]
     return editable_table.EditableTable(
-        rules["family"], "Family", columns, FamilyRow(), lambda: (1, 1)
+        rules.part(lambda v: v.family), "Family", columns, FamilyRow(), lambda: (1, 1)
     )
 
 
@@ -95,7 +107,7 @@ def _roles(rules: Bound[ViolenceRules]) -> QWidget:
         editable_table.text_column("Agency", "agency"),
         editable_table.text_column("Role", "title"),
         *(
-            editable_table.list_column(title, part)._replace(folded=True)
+            editable_table.list_column(title, field_name(part))._replace(folded=True)
             for part, title, _ in _ROLE_LISTS
         ),
         editable_table.choice_column("Shooting", "shooting", {False: "None", True: "Trained"}, 12),
@@ -104,18 +116,18 @@ def _roles(rules: Bound[ViolenceRules]) -> QWidget:
         ),
     )
     return editable_table.EditableTable(
-        rules["roles"], "Roles", columns, Role(), form=partial(_role, rules)
+        rules.part(lambda v: v.roles), "Roles", columns, Role(), form=partial(_role, rules)
     )
 
 
 def _role(rules: Bound[ViolenceRules], role: Bound[Role]) -> QWidget:
-    def known(part: str) -> list[str]:
-        return sorted({each for other in rules.value.roles for each in getattr(other, part)})
+    def known(part: _RoleList) -> list[str]:
+        return sorted({each for other in rules.value.roles for each in part(other)})
 
     name = paragraph(look="strong")
     role.watch(lambda now: name.setText(shortened(dotted(now.agency, now.title), 80)))
     lists = (
-        labelled(title, (Chips(role[part], one, partial(known, part)), 1), width=13)
+        labelled(title, (Chips(role.part(part), one, partial(known, part)), 1), width=13)
         for part, title, one in _ROLE_LISTS
     )
     # In a scroll area of its own, so that a long list neither squeezes nor moves the table.
@@ -124,7 +136,13 @@ def _role(rules: Bound[ViolenceRules], role: Bound[Role]) -> QWidget:
     return card(lines, pad=(12, 8, 4, 8))
 
 
-def _against(title: str, about: str, part: str, rows: GearUse, columns: GearUse) -> RulePage:
+def _against(
+    title: str,
+    about: str,
+    part: Callable[[ViolenceRules], tuple[MatchupRow, ...]],
+    rows: GearUse,
+    columns: GearUse,
+) -> RulePage:
     def cell(name: str) -> editable_table.TableColumn:
         parse = number_parser(-20, 20)
         return editable_table.TableColumn(
@@ -139,7 +157,7 @@ def _against(title: str, about: str, part: str, rows: GearUse, columns: GearUse)
         first = editable_table.choice_column(
             "Weapon", "name", {name: name for name in families[rows]}
         )
-        complete = rules[part].via(
+        complete = rules.part(part).via(
             lambda now: now, lambda _, new: pseudohistorical.checked(new, families[rows])
         )
         table = editable_table.EditableTable(
@@ -152,17 +170,22 @@ def _against(title: str, about: str, part: str, rows: GearUse, columns: GearUse)
         )
         return column(table, STRETCH)
 
-    return RulePage(title, f"For Pseudohistorical Violence. {about}", (part,), build)
+    return RulePage(title, f"For Pseudohistorical Violence. {about}", (field_name(part),), build)
 
 
-def _lists(title: str, about: str, lists: dict[str, str]) -> RulePage:
+def _lists(title: str, about: str, lists: dict[str, _RulesList]) -> RulePage:
     def build(rules: Bound[ViolenceRules]) -> QWidget:
         return row(
-            *(section(name, (lines_field(rules[part], name), 1)) for part, name in lists.items()),
+            *(
+                section(name, (lines_field(rules.part(part), name), 1))
+                for name, part in lists.items()
+            ),
             gap=16,
         )
 
-    return RulePage(title, f"{about} One a line; type or paste.", tuple(lists), build)
+    return RulePage(
+        title, f"{about} One a line; type or paste.", tuple(map(field_name, lists.values())), build
+    )
 
 
 PAGES = (
@@ -178,21 +201,21 @@ PAGES = (
     _against(
         "Weapon against weapon",
         "On the player’s roll: their weapon is the row.",
-        "weapon_against_weapon",
+        lambda v: v.weapon_against_weapon,
         "melee",
         "melee",
     ),
     _against(
         "Melee against armour",
         "On the victim’s Injury Check.",
-        "melee_against_armour",
+        lambda v: v.melee_against_armour,
         "melee",
         "armour",
     ),
     _against(
         "Ranged against armour",
         "On the victim’s Injury Check.",
-        "ranged_against_armour",
+        lambda v: v.ranged_against_armour,
         "gun",
         "armour",
     ),
@@ -206,19 +229,25 @@ PAGES = (
     _lists(
         "Names",
         "For rolled agents and their families.",
-        {"given_names": "Given names", "surnames": "Surnames"},
+        {"Given names": lambda v: v.given_names, "Surnames": lambda v: v.surnames},
     ),
     _lists(
         "Skills",
         "Skills that anyone might have, and those that bring training with them.",
         {
-            "skills": "Any role",
-            "shooting_skills": "Give shooting training",
-            "melee_skills": "Give melee training",
+            "Any role": lambda v: v.skills,
+            "Give shooting training": lambda v: v.shooting_skills,
+            "Give melee training": lambda v: v.melee_skills,
         },
     ),
     _lists(
-        "Carry and traits", "For rolled agents.", {"carry": "Everyday carry", "traits": "Traits"}
+        "Carry and traits",
+        "For rolled agents.",
+        {"Everyday carry": lambda v: v.carry, "Traits": lambda v: v.traits},
     ),
-    _lists("Secrets", "What only the Handler knows about a rolled agent.", {"secrets": "Secrets"}),
+    _lists(
+        "Secrets",
+        "What only the Handler knows about a rolled agent.",
+        {"Secrets": lambda v: v.secrets},
+    ),
 )

@@ -55,11 +55,16 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     injuries, carried = _injuries(sheet, rules), gear.carried(context, character)
     if character.value.kind == "monster":
         return column(
-            monster_editor.editor(sheet["block"]), ColumnLayout([carried], [injuries]), gap=16
+            monster_editor.editor(sheet.part(lambda v: v.block).required()),
+            ColumnLayout([carried], [injuries]),
+            gap=16,
         )
-    traits = section("Traits", Chips(sheet["traits"], "a trait", lambda: rules.traits))
+    traits = section(
+        "Traits", Chips(sheet.part(lambda v: v.traits), "a trait", lambda: rules.traits)
+    )
     carry = section(
-        "Everyday carry", Chips(character["carry"], "everyday carry", lambda: rules.carry)
+        "Everyday carry",
+        Chips(character.part(lambda v: v.carry), "everyday carry", lambda: rules.carry),
     )
     return column(
         _states(character, sheet, rules),
@@ -94,14 +99,20 @@ def _states(
         dead, dying, breakdown, _ = shape(now.value)
         notices = []
         if dead:
-            notices.append(notice("Dead.", "Correct a mistake", partial(now["dead"].set, False)))
+            notices.append(
+                notice("Dead.", "Correct a mistake", partial(now.part(lambda v: v.dead).set, False))
+            )
         elif dying:
             left = game_time.span(healing.time_to_live(sheet.value, rules))
             text = f"Critically Injured, and will die without medical attention in {left} (house)."
             notices.append(notice(text, "Treated", partial(sheet.edit, healing.treated)))
         if breakdown:
             text = f"Broken down, by “{breakdown}”."
-            notices.append(notice(text, "Correct a mistake", partial(sheet["breakdown"].set, "")))
+            notices.append(
+                notice(
+                    text, "Correct a mistake", partial(sheet.part(lambda v: v.breakdown).set, "")
+                )
+            )
         return column(*notices) if notices else None
 
     def shape(now: Character) -> tuple[bool, bool, str, int]:
@@ -117,7 +128,7 @@ def _skills(sheet: Bound[ViolenceSheet], rules: ViolenceRules, roll: QWidget) ->
     def training(skill: Bound[Skill]) -> QWidget:
         learning = skill.value.in_training
         mark = "Mark as learnt" if learning else "Mark as in training"
-        flip = partial(skill["in_training"].set, not learning)
+        flip = partial(skill.part(lambda v: v.in_training).set, not learning)
         when: list[tuple[str, Callback | None]] = (
             [(healing.training(skill.value, rules).capitalize(), None)] if learning else []
         )
@@ -127,7 +138,9 @@ def _skills(sheet: Bound[ViolenceSheet], rules: ViolenceRules, roll: QWidget) ->
         button.setAccessibleName(f"More about {skill.value.name}")
         return button
 
-    chips = Chips(sheet["skills"], "a skill", known, Skill, lambda skill: skill.name, training)
+    chips = Chips(
+        sheet.part(lambda v: v.skills), "a skill", known, Skill, lambda skill: skill.name, training
+    )
     return column(row(heading("Skills"), STRETCH, roll), chips, gap=4)
 
 
@@ -140,15 +153,20 @@ def _training(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
     return section(
         "Training",
         labelled(
-            "Shooting", (segments(sheet["shooting"], {False: "None", True: "Trained"}), 1), width=8
+            "Shooting",
+            (segments(sheet.part(lambda v: v.shooting), {False: "None", True: "Trained"}), 1),
+            width=8,
         ),
-        labelled("Melee", (segments(sheet["melee"], levels), 1), width=8),
-        labelled("Pseudohistorical", (Combo(sheet["effectiveness"], ranks, "Effectiveness"), 1)),
+        labelled("Melee", (segments(sheet.part(lambda v: v.melee), levels), 1), width=8),
+        labelled(
+            "Pseudohistorical",
+            (Combo(sheet.part(lambda v: v.effectiveness), ranks, "Effectiveness"), 1),
+        ),
     )
 
 
 def _injuries(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
-    injuries = sheet["injuries"]
+    injuries = sheet.part(lambda v: v.injuries)
 
     def add(name: str) -> None:
         wound = next((w for w in rules.wounds if w.name == name), WoundSuggestion(name))
@@ -162,7 +180,7 @@ def _injuries(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
         EntryLine("Add an injury…", add, eager=True),
         containing(lambda: [w.name for w in rules.wounds]),
     )
-    dying = tick(sheet["dying"], "Critically Injured")
+    dying = tick(sheet.part(lambda v: v.dying), "Critically Injured")
     return section(
         "Injuries",
         Rebuilt(injuries, cards, lambda now: [injury.id for injury in now]),
@@ -174,21 +192,30 @@ def _injuries(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
 
 
 def _injury(injuries: Bound[tuple[Injury, ...]], index: int, rules: ViolenceRules) -> QWidget:
-    injury = injuries[index]
+    injury = injuries.at(index)
     if rules.pace == "pulp":
         heals = ParsedField(
-            injury["adventures"], "Adventures to heal", number_parser(1, 9), look="hint"
+            injury.part(lambda v: v.adventures),
+            "Adventures to heal",
+            number_parser(1, 9),
+            look="hint",
         )
     else:
         heals = ParsedField(
-            injury["heals_in"], "Time to heal", game_time.parse_span, game_time.span, "hint"
+            injury.part(lambda v: v.heals_in),
+            "Time to heal",
+            game_time.parse_span,
+            game_time.span,
+            "hint",
         )
     top = row(
-        (TextField(injury["name"], "Injury", "strong"), 1),
+        (TextField(injury.part(lambda v: v.name), "Injury", "strong"), 1),
         badge(f"{signed(rules.figures.per_injury)} to Injury Checks", "warning"),
         remover("this injury", partial(injuries.edit, partial(drop_at, index=index))),
         gap=4,
     )
     when = label("adventures to heal:" if rules.pace == "pulp" else "heals in", "hint")
-    under = row((TextField(injury["note"], "Note", "hint"), 1), when, heals.snug(), gap=0)
+    under = row(
+        (TextField(injury.part(lambda v: v.note), "Note", "hint"), 1), when, heals.snug(), gap=0
+    )
     return card(column(top, under, gap=0), pad=(9, 4, 4, 6))
