@@ -9,8 +9,8 @@ from typing import Any, Generic, NamedTuple
 from gamemanager.core.card_content import Card, CardDetail, CardFigures
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.combat.odds import Odds
-from gamemanager.core.combat.state import Badge, Combatant, CombatRules, Command, Fight, R
-from gamemanager.core.combat.tactics import Tactics
+from gamemanager.core.combat.state import Badge, Combatant, Command, Fight, NeutralCombatRules, R
+from gamemanager.core.combat.tactics import NeutralTactics
 from gamemanager.core.elapsed_time import ElapsedTime, TimeResult
 from gamemanager.core.field_wording import FieldWording
 from gamemanager.core.records.record_types import Character, Item, ProfileSlot
@@ -39,12 +39,12 @@ class Engine(Generic[R]):
     card: Callable[[Character | Item, R, CardDetail], CardFigures]
     reference: Callable[[R], list[Card]]
     odds: Callable[[Command, Any], Odds | None]
-    tactics: Tactics[Any, Any]
+    tactics: NeutralTactics
     columns: Callable[[R], list[SpreadsheetColumn]]  # its share of a spreadsheet
     # Each raises a Problem for something from a file that the window would not have allowed.
     check_import: Callable[[Character | Item, R], None]
     check_imported_rules: Callable[[R, R], None]  # given the shipped rules too
-    combat: CombatRules[Any, Any]
+    combat: NeutralCombatRules
     # For a system with variants: `card` and `reference`, given the keys of those being played.
     variant_card: (
         Callable[[Character | Item, R, CardDetail, Collection[str]], CardFigures] | None
@@ -60,7 +60,7 @@ class Engine(Generic[R]):
             return self.variant_card(record, rules, detail, variants)
         return self.card(record, rules, detail)
 
-    def figures_in_fight(self, state: Fight[Any, R], fighter: Combatant) -> CardFigures:
+    def figures_in_fight(self, state: Fight[Combatant, R], fighter: Combatant) -> CardFigures:
         if self.fighter_card:
             return self.fighter_card(state, fighter)
         return self.figures(fighter.as_record(), state.rules, "card", {state.variant})
@@ -107,5 +107,5 @@ class Ruleset(Generic[R]):
         return self.load_engine()
 
     @cached_property
-    def combat(self) -> CombatRules[Any, Any]:
+    def combat(self) -> NeutralCombatRules:
         return self.engine.combat

@@ -12,12 +12,12 @@ from gamemanager.app.fight.play import (
     AnsweredCommand,
     CommandProgress,
     CommandRunner,
-    FightState,
     combat_of,
 )
 from gamemanager.app.library import absences, roster
 from gamemanager.core.combat.game_table import GameTable, nobody
 from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.state import FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.game_time import date
 from gamemanager.core.records.record_types import Encounter

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import reduce
 from itertools import takewhile
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,11 +13,10 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.combat.game_table import AnswerSource, GameTable, nobody, rolling
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.prompts import DECLINE, Answer, ChoicePrompt, Picks, Prompt, Unanswered
-from gamemanager.core.combat.state import CombatRules, Command, Fight
+from gamemanager.core.combat.state import Command, NeutralCombatRules
+from gamemanager.core.combat.state import FightState as FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import Value, replace
-
-FightState = Fight[Any, Any]
 
 
 class AnsweredCommand(Value, frozen=True):
@@ -39,7 +38,7 @@ class CommandProgress(NamedTuple):
     table: GameTable
 
 
-def combat_of(campaign: Campaign, key: str) -> CombatRules[Any, Any]:
+def combat_of(campaign: Campaign, key: str) -> NeutralCombatRules:
     return campaign.rulebook.ruleset(key).combat
 
 

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.app.fight.play import FightState, uneventful
+from gamemanager.app.fight.play import uneventful
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import Rolled
 from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollPrompt, Unanswered
-from gamemanager.core.combat.state import Badge, TrackerRow
+from gamemanager.core.combat.state import HURT, Badge, Combatant, FightState, TrackerRow
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold
 from gamemanager.core.value import replace
@@ -32,8 +32,8 @@ class LastRoll(NamedTuple):
     dice: tuple[Rolled, ...]
 
 
-def _is_player(fighter: Any) -> bool:
-    return bool(fighter.record.kind == "agent" and not fighter.hidden)
+def _is_player(fighter: Combatant) -> bool:
+    return fighter.record.kind == "agent" and not fighter.hidden
 
 
 def _name(fight: LiveFight, who: int) -> str:
@@ -41,31 +41,24 @@ def _name(fight: LiveFight, who: int) -> str:
     fighter, fighters = fight.state.fighters[who], fight.state.fighters
     unseen = (fold(f.record.title) for f in fighters if f.hidden or f.arrives)
     if _is_player(fighter) or fighter.name == fighter.record.title:
-        return str(fighter.name)
+        return fighter.name
     return (
-        re.sub(r" \d+$", "", fighter.name)
-        if fold(fighter.record.title) in unseen
-        else str(fighter.name)
+        re.sub(r" \d+$", "", fighter.name) if fold(fighter.record.title) in unseen else fighter.name
     )
+
+
+def _foe_badges(badges: tuple[Badge, ...]) -> tuple[Badge, ...]:
+    """Keeps only what each badge says the players see. Wounds become one badge, at the end."""
+    seen = [Badge(badge.players_see, badge.tone) for badge in badges if badge.players_see]
+    others = tuple(badge for badge in seen if badge.text != HURT)
+    return others if len(others) == len(seen) else (*others, Badge(HURT, "warning"))
 
 
 def _seen(fight: LiveFight, standing: TrackerRow) -> PlayerViewRow:
     fighter = fight.state.fighters[standing.id]
     name, line, badges = _name(fight, standing.id), standing.line, standing.badges
     if not _is_player(fighter):
-        hurt = any(badge.text[0].isdigit() for badge in badges)
-        plain = (
-            badge._replace(text=re.split(r"[,\d×−]", badge.text)[0].strip())
-            for badge in badges
-            if badge.tone != "good" and not badge.private
-        )
-        line, badges = (
-            "",
-            (
-                *(badge for badge in plain if badge.text),
-                *([Badge("Hurt", "warning")] if hurt else []),
-            ),
-        )
+        line, badges = "", _foe_badges(badges)
     conditions = tuple(Badge(each.name) for each in fighter.conditions)
     return PlayerViewRow(
         name, fighter.record.portrait, line, badges + conditions, standing.acting, standing.out

@@ -5,13 +5,12 @@ What an earlier release stored is brought up to date as it is read, by its rule 
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
-from gamemanager.app.fight.play import AnsweredCommand, FightState
-from gamemanager.core.combat.state import CombatRules, FightUpgrade
+from gamemanager.app.fight.play import AnsweredCommand
+from gamemanager.core.combat.state import FightState, FightUpgrade, NeutralCombatRules
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import replace
@@ -22,7 +21,7 @@ _LASTING = ("id", "name", "side", "group", "record", "joined_as")  # most of a c
 _FIRST_VERSION = msgspec.Raw(b"1")  # format 1 stored none
 
 
-def to_pieces(state: FightState, combat: CombatRules[Any, Any]) -> list[bytes]:
+def to_pieces(state: FightState, combat: NeutralCombatRules) -> list[bytes]:
     """Cuts the state where a step usually leaves things alone, so that steps can share pieces."""
     rest = asdict(state)
     pieces = [rest.pop("rules")]
@@ -31,7 +30,7 @@ def to_pieces(state: FightState, combat: CombatRules[Any, Any]) -> list[bytes]:
     return [_encode(piece) for piece in (*pieces, rest | {"version": combat.version})]
 
 
-def from_pieces(pieces: list[bytes], combat: CombatRules[Any, Any]) -> FightState:
+def from_pieces(pieces: list[bytes], combat: NeutralCombatRules) -> FightState:
     rules, *parts, rest = pieces
     fighters: list[dict[str, msgspec.Raw]] = []
     try:
@@ -68,11 +67,11 @@ def pictures(pieces: Iterable[bytes]) -> set[str]:
     return found
 
 
-def action_to_bytes(action: AnsweredCommand, combat: CombatRules[Any, Any]) -> bytes:
+def action_to_bytes(action: AnsweredCommand, combat: NeutralCombatRules) -> bytes:
     return _encode(replace(action, version=combat.version))
 
 
-def action_from_bytes(stored: bytes, combat: CombatRules[Any, Any]) -> AnsweredCommand:
+def action_from_bytes(stored: bytes, combat: NeutralCombatRules) -> AnsweredCommand:
     action = msgspec.json.decode(stored, type=AnsweredCommand)
     for upgrade in _upgrades_from(action.version, combat):
         command = upgrade.command(msgspec.json.decode(action.command))
@@ -80,7 +79,7 @@ def action_from_bytes(stored: bytes, combat: CombatRules[Any, Any]) -> AnsweredC
     return action
 
 
-def _upgrades_from(version: int, combat: CombatRules[Any, Any]) -> tuple[FightUpgrade, ...]:
+def _upgrades_from(version: int, combat: NeutralCombatRules) -> tuple[FightUpgrade, ...]:
     if not 1 <= version <= combat.version:
         raise Problem("This fight was saved by a newer Game Manager. Update to open it.")
     return combat.upgrades[version - 1 :]

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamemanager.app.fight.play import FightState
 from gamemanager.core.combat.commands import End, Join, Leave
 from gamemanager.core.combat.game_table import GameTable, rolling
-from gamemanager.core.combat.tactics import Fate, Orders, SimulatedFight, Tactics
+from gamemanager.core.combat.outcome import Outcome, outcome_of, still_fighting
+from gamemanager.core.combat.state import Combatant, FightState
+from gamemanager.core.combat.tactics import Fate, NeutralTactics, Orders, SimulatedFight
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.rulesets import RULESETS
@@ -82,10 +83,10 @@ class Rehearsal(NamedTuple):
     seed: str = ""
 
     @property
-    def cast(self) -> list[Any]:
+    def cast(self) -> list[Combatant]:
         """Those who are standing at the start, and those who are still to come."""
-        standing = self.ruleset.engine.tactics.standing
-        return [f for f in self.state.fighters if f.arrives or standing(self.state, f)]
+        combat = self.ruleset.combat
+        return [f for f in self.state.fighters if still_fighting(combat, self.state, f)]
 
     @property
     def sides(self) -> list[str]:
@@ -100,7 +101,6 @@ class Rehearsal(NamedTuple):
     def with_number(self, like: int, number: int) -> "Rehearsal":
         """The same, with so many of that fighter's kind on its side."""
         model, combat, state = self.state.fighters[like], self.ruleset.combat, self.state
-        assert combat
         copies = [f.id for f in self.cast if (f.record.id, f.side) == (model.record.id, model.side)]
         table = GameTable(source=rolling(Random(self.seed)), overruled=True)
         if number < len(copies):
@@ -141,69 +141,61 @@ def _prepared(key: str, encoded: bytes) -> Rehearsal:
 def play_batch(
     key: str, encoded: bytes, orders: dict[str, Orders], seed: str, fights: int
 ) -> RehearsalTally:
+    """Plays that many fights from one seed, and counts their results."""
     rehearsal, chance, tally = _prepared(key, encoded), Random(seed), RehearsalTally(fights)
-    combat, tactics, cast = (
-        rehearsal.ruleset.combat,
-        rehearsal.ruleset.engine.tactics,
-        rehearsal.cast,
-    )
-    assert combat
+    combat, tactics = rehearsal.ruleset.combat, rehearsal.ruleset.engine.tactics
+    cast = rehearsal.cast
     sides = {side: [fighter.id for fighter in cast if fighter.side == side] for side in orders}
     began, fate = rehearsal.state.fighters, tactics.fate
     endings: dict[str, list[list[Fate]]] = {side: [] for side in sides}
-    bout, end = SimulatedFight(combat, tactics, rehearsal.state, orders, chance), End()
+
+    def is_wiped_out(side: str) -> bool:
+        return all(each.down for each in endings[side][-1])
+
+    fight, end = SimulatedFight(combat, tactics, rehearsal.state, orders, chance), End()
     for _ in range(fights):
-        bout.state = rehearsal.state
-        left, rounds = _fight(bout, tactics, sides)
-        bout.do(end)
+        fight.state = rehearsal.state
+        outcome, rounds = _play_out(fight, tactics, sides)
+        fight.do(end)
         tally.rounds[rounds] += 1
-        state = bout.state
+        state = fight.state
         for side, ids in sides.items():
             endings[side].append([fate(state, began[i], state.fighters[i]) for i in ids])
-        if len(left) == 1 and not all(each.down for each in endings[left[0]][-1]):
-            tally.wins[left[0]] += 1
-    tally.dice = bout.table.dice
+        if outcome and (winner := outcome.winner_after_end(is_wiped_out)) is not None:
+            tally.wins[winner] += 1
+    tally.dice = fight.table.dice
     for side, ids in sides.items():
         tally.count_fates(side, ids, endings[side])
     return tally
 
 
-def _fight(
-    bout: SimulatedFight[Any, Any], tactics: Tactics[Any, Any], sides: dict[str, list[int]]
-) -> tuple[list[str], int]:
-    """The sides left at the end, and how many rounds it took."""
-    standing, round_in_play, rounds = tactics.standing, tactics.round_in_play, 1
-    may_flee = [side for side in sides if bout.orders[side].flee_at]
+def _play_out(
+    fight: SimulatedFight[FightState, Combatant],
+    tactics: NeutralTactics,
+    sides: dict[str, list[int]],
+) -> tuple[Outcome | None, int]:
+    """Returns the fight's outcome, or None if it ran out of rounds, and how many rounds it took."""
+    combat, rounds = fight.combat, 1
+    may_flee = [side for side in sides if fight.orders[side].flee_at]
     while True:
-        state, left = bout.state, []
-        for side, ids in sides.items():
-            for who in ids:
-                fighter = state.fighters[who]
-                if standing(state, fighter) or fighter.arrives:
-                    left.append(side)
-                    break
-        under_way = round_in_play(state) - bout.opening + 1
-        if under_way > ROUND_LIMIT:
-            return left, rounds
-        if (len(left) < 2 or may_flee) and not tactics.mid_moment(state):
-            if len(left) < 2:
-                return left, rounds
+        state = fight.state
+        outcome = outcome_of(combat, state)
+        under_way = tactics.round_in_play(state) - fight.opening + 1
+        if under_way > ROUND_LIMIT or (outcome and not outcome.provisional):
+            return outcome, rounds
+        if may_flee and not combat.mid_moment(state):
             # Every side decides before any leaves, so that none gains by being asked later.
-            fleeing = [
-                who for side in may_flee for who in _fleeing(bout, tactics, side, sides[side])
-            ]
+            fleeing = [who for side in may_flee for who in _fleeing(fight, side, sides[side])]
             if fleeing:
-                bout.do(Leave(tuple(fleeing)))
+                fight.do(Leave(tuple(fleeing)))
                 continue
         if under_way > rounds:
             rounds = under_way
-        tactics.take_turn(bout)
+        tactics.take_turn(fight)
 
 
-def _fleeing(
-    bout: SimulatedFight[Any, Any], tactics: Tactics[Any, Any], side: str, ids: list[int]
-) -> list[int]:
-    """Those of a side who run now: all who can, once enough of the side is out."""
-    state = bout.state
-    up = [i for i in ids if tactics.standing(state, state.fighters[i]) or state.fighters[i].arrives]
-    return up if 100 * (len(ids) - len(up)) >= bout.orders[side].flee_at * len(ids) else []
+def _fleeing(fight: SimulatedFight[FightState, Combatant], side: str, ids: list[int]) -> list[int]:
+    """Returns those of a side who run now: all who can, once enough of the side is out."""
+    state = fight.state
+    up = [who for who in ids if still_fighting(fight.combat, state, state.fighters[who])]
+    return up if 100 * (len(ids) - len(up)) >= fight.orders[side].flee_at * len(ids) else []

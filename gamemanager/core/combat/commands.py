@@ -8,15 +8,13 @@ from gamemanager.core import dice
 from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.conditions import Impose, Lift
 from gamemanager.core.combat.group_commands import Hide, Several, Together
-from gamemanager.core.combat.state import Combatant, Command, Scene
+from gamemanager.core.combat.state import Combatant, Command, NeutralScene
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import fold, listed
 from gamemanager.core.value import replace
 
 MOST_COMBATANTS = 200
-
-AnyScene = Scene[Any, Any]
 
 
 class Join(Command, frozen=True, tag="Join"):
@@ -30,7 +28,7 @@ class Join(Command, frozen=True, tag="Join"):
     arrives: int = 0  # a round still to come, for reinforcements
     numbered: bool = False  # others of the same name are about to join
 
-    def resolve(self, scene: AnyScene) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         name = self.record.title
         count = scene.table.total(f"Number of {name}", self.count)
         if count <= 0:
@@ -60,7 +58,7 @@ class Join(Command, frozen=True, tag="Join"):
         if scene.state.round:
             scene.combat.arrive(scene, ids)
 
-    def _enlist(self, scene: AnyScene, count: int, earlier: int) -> list[int]:
+    def _enlist(self, scene: NeutralScene, count: int, earlier: int) -> list[int]:
         record = replace(self.record, history=())  # no fight needs it, and it only grows
         template = self.template or record.kind == "monster" or count + earlier > 1
         if template and record.kind == "agent":
@@ -88,19 +86,19 @@ class Join(Command, frozen=True, tag="Join"):
 class Leave(Command, frozen=True, tag="Leave"):
     who: tuple[int, ...]
 
-    def resolve(self, scene: AnyScene) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         for who in self.who:
             scene.put(replace(scene[who], left=True, arrives=0))
             scene.say("{:name} leaves the fight.", scene[who].name)
 
 
 class Next(Command, frozen=True, tag="Next"):
-    def resolve(self, scene: AnyScene) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         scene.combat.advance(scene)
 
 
 class End(Command, frozen=True, tag="End"):
-    def resolve(self, scene: AnyScene) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         if scene.state.over:
             raise Problem("The fight has already ended.")
         scene.say("After the fight", tone="heading")
@@ -114,7 +112,7 @@ class Correct(Command, frozen=True, tag="Correct"):
     who: int
     fighter: dict[str, Any]
 
-    def resolve(self, scene: AnyScene) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         was, before = scene[self.who], _particulars(scene, self.who)
         try:
             scene.put(msgspec.convert(self.fighter | {"id": self.who}, type(was)))
@@ -129,7 +127,7 @@ class Correct(Command, frozen=True, tag="Correct"):
                 scene.say("{}: {} → {}", label, old, new, tone="muted")
 
 
-def _particulars(scene: AnyScene, who: int) -> dict[str, str]:
+def _particulars(scene: NeutralScene, who: int) -> dict[str, str]:
     fighter = scene[who]
     identity = {"Name": fighter.name, "Side": fighter.side, "Group": fighter.group}
     identity["Conditions"] = ", ".join(each.name for each in fighter.conditions)
@@ -141,7 +139,7 @@ class Remark(Command, frozen=True, tag="Remark"):
 
     text: str
 
-    def resolve(self, scene: AnyScene) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         if dice.is_meant(self.text):
             scene.table.total("Free roll", self.text.strip())
         else:

@@ -1,15 +1,12 @@
 """Named conditions and their timers, and reinforcements. Each rule system says when time moves."""
 
 from collections.abc import Callable
-from typing import Any
 
 from gamemanager.core.combat.modifiers import Modifier
-from gamemanager.core.combat.state import Combatant, Command, Condition, Scene
+from gamemanager.core.combat.state import Combatant, Command, Condition, F, NeutralScene, S, Scene
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import replace
-
-AnyScene = Scene[Any, Any]
 
 
 def modifiers(fighter: Combatant) -> list[Modifier]:
@@ -29,7 +26,7 @@ def lasting(condition: Condition, names: Callable[[int], str]) -> str:
     return f"until the {condition.until} of {names(condition.of)}’s turn"
 
 
-def _age(scene: AnyScene, fighter: Combatant, aged: list[Condition | None]) -> None:
+def _age(scene: Scene[S, F], fighter: Combatant, aged: list[Condition | None]) -> None:
     """`aged` has what each of their conditions becomes, or None if it ends."""
     scene.put(replace(scene[fighter.id], conditions=tuple(now for now in aged if now)))
     for was, now in zip(fighter.conditions, aged, strict=True):
@@ -37,13 +34,13 @@ def _age(scene: AnyScene, fighter: Combatant, aged: list[Condition | None]) -> N
             scene.say("{} wears off {:name}.", was.name, fighter.name, tone="muted")
 
 
-def turn_begins(scene: AnyScene, who: int) -> None:
+def turn_begins(scene: Scene[S, F], who: int) -> None:
     for fighter in scene.state.fighters:
         if fighter.conditions:
             _age(scene, fighter, _after(fighter, "start", who))
 
 
-def turn_ends(scene: AnyScene, who: int) -> None:
+def turn_ends(scene: Scene[S, F], who: int) -> None:
     for fighter in scene.state.fighters:
         if fighter.conditions:
             _age(scene, fighter, _after(fighter, "end", who))
@@ -53,7 +50,7 @@ def _after(fighter: Combatant, moment: str, who: int) -> list[Condition | None]:
     return [None if (each.until, each.of) == (moment, who) else each for each in fighter.conditions]
 
 
-def round_ends(scene: AnyScene, has_turns: Callable[[Any], bool]) -> None:
+def round_ends(scene: Scene[S, F], has_turns: Callable[[F], bool]) -> None:
     """A condition that waits on somebody who has no more turns ends with the round."""
 
     def older(each: Condition) -> Condition | None:
@@ -66,7 +63,7 @@ def round_ends(scene: AnyScene, has_turns: Callable[[Any], bool]) -> None:
             _age(scene, fighter, [*map(older, fighter.conditions)])
 
 
-def reinforce(scene: AnyScene, round: int) -> None:
+def reinforce(scene: Scene[S, F], round: int) -> None:
     """Bring in whoever is due, at the top of a round."""
     due = []
     for fighter in scene.state.fighters:
@@ -83,7 +80,7 @@ class Impose(Command, frozen=True, tag="Impose"):
     who: tuple[int, ...]
     condition: Condition
 
-    def resolve(self, scene: AnyScene) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         condition = replace(self.condition, name=self.condition.name.strip())
         if not condition.name or not self.who:
             raise Problem("Name the condition, and choose who has it.")
@@ -102,7 +99,7 @@ class Lift(Command, frozen=True, tag="Lift"):
     who: tuple[int, ...]
     name: str
 
-    def resolve(self, scene: AnyScene) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         for who in self.who:
             kept = tuple(each for each in scene[who].conditions if each.name != self.name)
             if kept != scene[who].conditions:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from gamemanager.core.combat.state import Combatant, Command, Scene
+from gamemanager.core.combat.state import Combatant, Command, NeutralScene
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed
 from gamemanager.core.value import replace
@@ -16,15 +16,16 @@ def same_group(one: Combatant, other: Combatant) -> bool:
     return bool(one.group) and (one.group, one.side) == (other.group, other.side)
 
 
-def _command(scene: Scene[Any, Any], document: dict[str, Any]) -> Any:
-    return msgspec.convert(document, reduce(operator.or_, scene.combat.commands))
+def _command(scene: NeutralScene, document: dict[str, Any]) -> Command:
+    command: Command = msgspec.convert(document, reduce(operator.or_, scene.combat.commands))
+    return command
 
 
 class Hide(Command, frozen=True, tag="Hide"):
     who: tuple[int, ...]
     hidden: bool = True
 
-    def resolve(self, scene: Scene[Any, Any]) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         for who in self.who:
             scene.put(replace(scene[who], hidden=self.hidden))
         told = "Hidden from the players" if self.hidden else "Revealed"
@@ -36,7 +37,7 @@ class Several(Command, frozen=True, tag="Several"):
 
     commands: tuple[dict[str, Any], ...]  # as documents
 
-    def resolve(self, scene: Scene[Any, Any]) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         for command in self.commands:
             _command(scene, command).resolve(scene)
 
@@ -46,14 +47,16 @@ class Together(Command, frozen=True, tag="Together"):
 
     attack: dict[str, Any]  # the first one's, as a document
 
-    def resolve(self, scene: Scene[Any, Any]) -> None:
+    def resolve(self, scene: NeutralScene) -> None:
         combat, began = scene.combat, scene.state.round
         attack = _command(scene, self.attack)
-        leader, side = scene[attack.actor], scene[attack.target].side
+        if attack.actor_id is None or attack.target_id is None:
+            raise Problem("A group can only join in an attack on one target.")
+        leader, side = scene[attack.actor_id], scene[attack.target_id].side
         attack.resolve(scene)
         while True:
             combat.settle(scene)
-            if self._acting(scene) == attack.actor and scene.state.round == began:
+            if self._acting(scene) == attack.actor_id and scene.state.round == began:
                 combat.advance(scene)
             who = self._acting(scene)
             foes = [
@@ -68,7 +71,7 @@ class Together(Command, frozen=True, tag="Together"):
                 or not foes
             ):
                 return
-            attack = attack if attack.target in foes else attack.aimed_at(foes[0])
+            attack = attack if attack.target_id in foes else attack.aimed_at(foes[0])
             attack = attack.repeated_by(who, scene.state)
             before = scene.state
             try:
@@ -77,5 +80,5 @@ class Together(Command, frozen=True, tag="Together"):
                 scene.state = before
                 scene.say("{:name} cannot join in. {}", scene[who].name, str(problem), tone="muted")
 
-    def _acting(self, scene: Scene[Any, Any]) -> int | None:
+    def _acting(self, scene: NeutralScene) -> int | None:
         return next((each.id for each in scene.combat.standings(scene.state) if each.acting), None)

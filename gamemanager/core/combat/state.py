@@ -5,7 +5,17 @@ The rule systems share no hit points, initiative or current turn, so none of tho
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import (
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    Protocol,
+    Self,
+    TypeVar,
+    cast,
+    runtime_checkable,
+)
 
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogLine
@@ -35,6 +45,11 @@ class Combatant(Value, frozen=True, kw_only=True):
     hidden: bool = False  # from the players
     conditions: tuple[Condition, ...] = ()
 
+    @property
+    def gone(self) -> bool:
+        """Says whether they are no longer there to be attacked. Each rule system adds reasons."""
+        return self.left
+
     def as_record(self) -> Character:
         """The copy, with all that has happened to it so far."""
         raise NotImplementedError
@@ -45,14 +60,16 @@ class Combatant(Value, frozen=True, kw_only=True):
 
 F = TypeVar("F", bound=Combatant)
 R = TypeVar("R", bound=Value)
+F_co = TypeVar("F_co", bound=Combatant, covariant=True)
+R_co = TypeVar("R_co", bound=Value, covariant=True)
 
 
-class Fight(Value, Generic[F, R], frozen=True, kw_only=True):
+class Fight(Value, Generic[F_co, R_co], frozen=True, kw_only=True):
     id: str
     name: str
-    rules: R  # as they stood when the fight began
+    rules: R_co  # as they stood when the fight began
     variant: str = ""
-    fighters: tuple[F, ...] = ()
+    fighters: tuple[F_co, ...] = ()
     round: int = 0
     over: bool = False
     serial: int = 0  # how many ids have been given out, to wounds and the like
@@ -63,17 +80,29 @@ class Fight(Value, Generic[F, R], frozen=True, kw_only=True):
         return f"{self.name}, round {self.round}" if self.round else self.name
 
     @property
-    def present(self) -> list[F]:
+    def present(self) -> list[F_co]:
         return [fighter for fighter in self.fighters if not fighter.left]
 
 
-S = TypeVar("S", bound=Fight[Any, Any])
+# A fight under any rule system, showing only the fields that they all share.
+FightState = Fight[Combatant, Value]
+S = TypeVar("S", bound=FightState)
+
+
+HURT = "Hurt"  # all that the players are told of a foe's wounds, however many it has
 
 
 class Badge(NamedTuple):
+    """A short label beside a name. The players see all of their own agents' badges."""
+
     text: str
     tone: str = "muted"  # or good, warning, bad
-    private: bool = False  # the players are not shown it on a foe
+    players_see: str = ""  # what they read in its place on anybody else; if empty, it is not shown
+
+    @classmethod
+    def public(cls, text: str, tone: str = "muted") -> "Badge":
+        """Makes a badge that the players see word for word, even on a foe."""
+        return cls(text, tone, players_see=text)
 
 
 class TrackerRow(NamedTuple):
@@ -89,7 +118,12 @@ class TrackerRow(NamedTuple):
 
 
 class Scene(Generic[S, F]):
-    """One command's working copy of a fight. Nothing outside the command sees it change."""
+    """Holds one command's working copy of a fight. Nothing outside the command sees it change.
+
+    Change a combatant with `scene.put(replace(scene[who], prone=True))`, and the fight itself with
+    `scene.state = replace(scene.state, over=True)`. mypy checks the fields given to `replace`.
+    Work out beforehand any value that itself changes the scene, such as a fresh id.
+    """
 
     def __init__(self, combat: "CombatRules[S, F]", state: S, table: GameTable) -> None:
         self.combat = combat
@@ -100,7 +134,7 @@ class Scene(Generic[S, F]):
         self.watched = table.watched
 
     def __getitem__(self, who: int) -> F:
-        return self.state.fighters[who]  # type: ignore[no-any-return]
+        return self.state.fighters[who]  # type: ignore[return-value]  # the fighters of an S are F
 
     def set(self, **fields: object) -> None:
         self.state = replace_named(self.state, fields)
@@ -117,7 +151,7 @@ class Scene(Generic[S, F]):
         self.state = replace(self.state, fighters=tuple(fighters))
 
     def change(self, who: int, **fields: object) -> None:
-        self.put(replace(self.state.fighters[who], **fields))
+        self.put(replace_named(self[who], fields))
 
     def fresh_ids(self, count: int) -> list[str]:
         state, ids = self.state, []
@@ -130,10 +164,30 @@ class Scene(Generic[S, F]):
         return self.fresh_ids(1)[0]
 
 
+NeutralScene = Scene[FightState, Combatant]
+
+
+@runtime_checkable
+class HasActor(Protocol):
+    """Matches a command that one combatant makes."""
+
+    @property
+    def actor(self) -> int: ...
+
+
+@runtime_checkable
+class HasTarget(Protocol):
+    """Matches a command that is aimed at exactly one combatant."""
+
+    @property
+    def target(self) -> int: ...
+
+
 class Command(Value, frozen=True, tag=True):
     """Something done in a fight. It has no I/O, clock or randomness but what the table gives.
 
     Commands are stored, so each one spells out its `tag`, which stays when the class is renamed.
+    The scene and the state are left open here so that each command can name its own system's types.
     """
 
     def resolve(self, scene: Scene[Any, Any]) -> None:
@@ -148,14 +202,24 @@ class Command(Value, frozen=True, tag=True):
         return "", ""
 
     @property
+    def actor_id(self) -> int | None:
+        """Returns who makes the command, or None if it is the GM's own."""
+        return self.actor if isinstance(self, HasActor) else None
+
+    @property
+    def target_id(self) -> int | None:
+        """Returns the command's one target, or None if it takes none or a list of them."""
+        return self.target if isinstance(self, HasTarget) else None
+
+    @property
     def aims(self) -> tuple[int, ...]:
         """Everyone whom it is aimed at."""
-        target = getattr(self, "target", None)
+        target = self.target_id
         return () if target is None else (target,)
 
     def aimed_at(self, who: int) -> Self:
         """The same, against somebody else. One that is aimed at several stays as it is."""
-        return replace_named(self, {"target": who}) if hasattr(self, "target") else self
+        return self if self.target_id is None else replace_named(self, {"target": who})
 
     def repeated_by(self, who: int, state: Any) -> Self:
         """The same attack, as the next of a group would make it now."""
@@ -178,6 +242,7 @@ class CombatRules(Generic[S, F]):
     advance: Callable[[Scene[S, F]], None]  # the next turn, or round
     settle: Callable[[Scene[S, F]], None]  # after every command
     conclude: Callable[[Scene[S, F]], None]
+    standing: Callable[[S, F], bool]  # a side with nobody standing or on the way has lost
     standings: Callable[[S], list[TrackerRow]]
     particulars: Callable[[S, F], dict[str, str]]  # every correctable value, in words
     write_back: Callable[[S, F, Character], tuple[Character, list[str]]]
@@ -186,12 +251,25 @@ class CombatRules(Generic[S, F]):
     carry_over: Callable[[S, Any], tuple[Any, list[str]]] = lambda state, rules: (rules, [])
     away: Callable[[F], int] = lambda fighter: 0  # minutes that it has been driven off for
     headline: Callable[[S], str] = lambda state: ""
+    # While some who act at once have yet to do so, no side has finally won, lost or fled.
+    mid_moment: Callable[[S], bool] = lambda state: False
     # A new field with a default needs none. Any other change to what is stored adds one.
     upgrades: tuple[FightUpgrade, ...] = ()
 
     @property
     def version(self) -> int:
         return 1 + len(self.upgrades)
+
+    def fighters(self, state: S) -> tuple[F, ...]:
+        """Returns the fight's combatants, typed as this rule system's own."""
+        return state.fighters  # type: ignore[return-value]  # the fighters of an S are F
+
+    def neutral(self) -> "NeutralCombatRules":
+        """Returns these rules typed for code that must work under every rule system.
+
+        That is sound as long as they are only given fights that they made themselves.
+        """
+        return cast("NeutralCombatRules", self)
 
     def resolve(
         self, command: Command, state: S, table: GameTable
@@ -203,3 +281,6 @@ class CombatRules(Generic[S, F]):
         if scene.state.round and not scene.state.over:
             self.settle(scene)
         return scene.state
+
+
+NeutralCombatRules = CombatRules[FightState, Combatant]

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
 from random import Random
-from typing import Any, Generic
+from typing import Generic, cast
 from weakref import ref
 
 from gamemanager.core import dice
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogPart, Rolled
 from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollPrompt
-from gamemanager.core.combat.state import CombatRules, Command, F, S, Scene
+from gamemanager.core.combat.state import Combatant, CombatRules, Command, F, FightState, S, Scene
 from gamemanager.core.value import Value
 
 
@@ -36,26 +36,30 @@ class Tactics(Generic[S, F]):
     stated: str
     orders: tuple[str, ...]  # the fields of Orders that it heeds
     words: tuple[str, str, str]  # what this system calls hurt, down and dead
-    standing: Callable[[S, F], bool]
     fate: Callable[[S, F, F], Fate]  # given the fighter as they began, and as they ended
     take_turn: Callable[["SimulatedFight[S, F]"], None]
     choose: Callable[[S, Prompt], Answer] | None = None
     round_in_play: Callable[[S], int] = lambda state: state.round
-    # While some who act at once have yet to do so, no side has won, lost or fled.
-    mid_moment: Callable[[S], bool] = lambda state: False
+
+    def neutral(self) -> "NeutralTactics":
+        """Returns these tactics typed for code that must work under every rule system."""
+        return cast("NeutralTactics", self)
 
 
-class _SimulatedTable(GameTable):
+NeutralTactics = Tactics[FightState, Combatant]
+
+
+class _SimulatedTable(GameTable, Generic[S, F]):
     """Rolls for itself, and keeps no record."""
 
     watched = False
 
-    def __init__(self, chance: Random, choose: Callable[[Any, Prompt], Answer] | None) -> None:
+    def __init__(self, chance: Random, choose: Callable[[S, Prompt], Answer] | None) -> None:
         super().__init__()
         self._random, self._choose = chance.random, choose
         self.dice = 0
 
-    def attend(self, scene: Scene[Any, Any]) -> None:
+    def attend(self, scene: Scene[S, F]) -> None:
         self._scene = ref(scene)  # with no cycle, a finished bout is freed at once
 
     def _faces(self, sides: tuple[int, ...]) -> tuple[int, ...]:
@@ -107,9 +111,9 @@ class SimulatedFight(Generic[S, F]):
         orders: Mapping[str, Orders],
         chance: Random,
     ) -> None:
-        self._combat, self._standing = combat, tactics.standing
+        self.combat = combat
         self.orders, self.chance = orders, chance
-        self.table = _SimulatedTable(chance, tactics.choose)
+        self.table: _SimulatedTable[S, F] = _SimulatedTable(chance, tactics.choose)
         self._scene = Scene(combat, state, self.table)
         self.table.attend(self._scene)
         self.state, self.opening = state, tactics.round_in_play(state) or 1
@@ -117,11 +121,11 @@ class SimulatedFight(Generic[S, F]):
     def do(self, command: Command) -> None:
         """One that is refused changes nothing."""
         self._scene.state = self.state
-        self.state = self._combat.play(command, self._scene)
+        self.state = self.combat.play(command, self._scene)
 
     def foes(self, fighter: F) -> list[F]:
-        standing, state, side, foes = self._standing, self.state, fighter.side, []
-        for other in state.fighters:
+        standing, state, side, foes = self.combat.standing, self.state, fighter.side, []
+        for other in self.combat.fighters(state):
             if other.side != side and standing(state, other):
                 foes.append(other)
         return foes

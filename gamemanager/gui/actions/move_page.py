@@ -132,24 +132,30 @@ class MovePage(ActionPage):
         self._review()
 
     def aim_at(self, who: int) -> None:
-        command = self._command.value
-        if who != getattr(command, "actor", who) and command.aims != (who,):
+        command: Command = self._command.value
+        if command.actor_id not in (None, who) and command.aims != (who,):
             self._command.set(command.aimed_at(who))
 
     def point_at(self, who: int) -> None:
         """A friend who is selected, to be corrected say, does not become an attack's target."""
-        is_foe = who != getattr(self._command.value, "actor", who) and not self._is_friend(who)
+        is_foe = self._actor not in (None, who) and not self._is_friend(who)
         is_foe = is_foe and not self._fight.state.fighters[who].gone
         if is_foe:
             self._foe = who
         if is_foe or not self._move.hostile:
             self.aim_at(who)
 
+    @property
+    def _actor(self) -> int | None:
+        command: Command = self._command.value
+        return command.actor_id
+
     def _is_friend(self, who: int | None) -> bool:
-        state, actor = self._fight.state, getattr(self._command.value, "actor", None)
-        if who is None or actor in (None, who) or len({each.side for each in state.present}) < 2:
+        state, actor = self._fight.state, self._actor
+        if who is None or actor is None or actor == who:
             return False
-        return bool(state.fighters[who].side == state.fighters[actor].side)
+        has_sides = len({each.side for each in state.present}) > 1
+        return has_sides and state.fighters[who].side == state.fighters[actor].side
 
     def _press(self, key: str) -> None:
         shown = (b for b in self._form.findChildren(Button) if b.key == key and b.isVisible())
@@ -165,7 +171,7 @@ class MovePage(ActionPage):
             *command.outlook(state),
             self._fight.ruleset.engine.odds(command, state) if possible else None,
         )
-        friendly = self._move.hostile and self._is_friend(getattr(command, "target", None))
+        friendly = self._move.hostile and self._is_friend(command.target_id)
         self._reason.setText(
             str(objection or ("The target is on the same side." if friendly else ""))
         )
@@ -175,10 +181,10 @@ class MovePage(ActionPage):
             assert button
             button.setEnabled(objection is None)
         set_shown(self._by_hand, self._move.rolls)
-        together = self._turn.group > 1 and self._move.hostile and hasattr(command, "target")
+        together = self._turn.group > 1 and self._move.hostile and command.target_id is not None
         set_shown(self._together, together)
         self._together.setEnabled(together and objection is None)
-        if self._move.hostile and (target := getattr(command, "target", None)) is not None:
+        if self._move.hostile and (target := command.target_id) is not None:
             self._foe = target
         self._aimed(command.aims)
 

@@ -8,6 +8,7 @@ from gamemanager.app.fight import runs
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.commands import End, Next
 from gamemanager.core.combat.group_commands import Together, same_group
+from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.combat.state import Command
 from gamemanager.core.text import listed
 from gamemanager.gui.actions import prompt_pages
@@ -139,7 +140,7 @@ class ActionArea(WidgetSlot):
         )
 
         def make(move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
-            if move.hostile and (target := getattr(command, "target", None)) is not None:
+            if move.hostile and (target := command.target_id) is not None:
                 self._habits[actor] = (move.name, target)
             in_turn = actor == self._tracker.acting and not isinstance(command, Together)
             self.do(command, by_hand, overruled, actor if in_turn else None)
@@ -157,13 +158,14 @@ class ActionArea(WidgetSlot):
         if not in_turn:
             back = Button("Back to the turn", partial(self.let_act, None))
             notices.append(card((paragraph("Acting out of turn."), 1), back, tone="warning"))
-        left = {fighters[each.id].side for each in standings if not each.out}
-        left |= {fighter.side for fighter in fighters if fighter.arrives}
-        if len(left) == 1 and len({f.side for f in fighters}) > 1:
+        outcome = outcome_of(self._fight.combat, self._fight.state)
+        if outcome and outcome.winner is not None and len({f.side for f in fighters}) > 1:
             end = Button("End the fight", partial(self.do, End()))
             notices.append(
                 card(
-                    (paragraph(f"One side is left standing: {left.pop()}."), 1), end, tone="warning"
+                    (paragraph(f"One side is left standing: {outcome.winner}."), 1),
+                    end,
+                    tone="warning",
                 )
             )
         moves = self._system.moves(self._fight.state, actor, likeliest.id)

@@ -1,7 +1,6 @@
 """Checks that a panel still means the combatants that it was opened for."""
 
-from gamemanager.app.fight.play import FightState
-from gamemanager.core.combat.state import Combatant
+from gamemanager.core.combat.state import Combatant, FightState
 from gamemanager.core.errors import Problem
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.core.combat.state import Badge, TrackerRow
+from gamemanager.core.combat.state import Badge, Combatant, TrackerRow
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import dotted
 from gamemanager.gui.widgets.basics import attempt
@@ -27,7 +27,7 @@ class OrderRow(NamedTuple):
         return [each.id for each in self.members]
 
 
-def _group(fighter: Any) -> tuple[str, str]:
+def _group(fighter: Combatant) -> tuple[str, str]:
     return fighter.side, fighter.group
 
 

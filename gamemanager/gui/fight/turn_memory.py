@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.app.fight.play import FightState
 from gamemanager.core.combat.commands import Join, Next, Remark
 from gamemanager.core.combat.conditions import Impose, Lift
 from gamemanager.core.combat.group_commands import Hide, Several, Together
-from gamemanager.core.combat.state import Command
+from gamemanager.core.combat.state import Command, FightState
 from gamemanager.gui.actions.move_page import MoveDraft
 
 ASIDES = (Remark, Hide, Join, Impose, Lift, Several)  # these take away nothing that a draft names

@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from gamemanager.app.fight.play import FightState
 from gamemanager.app.rehearsal.difficulty import FoeCountSearch
 from gamemanager.app.rehearsal.simulation import (
     MOST_FIGHTS,
@@ -15,6 +14,7 @@ from gamemanager.app.rehearsal.simulation import (
     Rehearsal,
     RehearsalTally,
 )
+from gamemanager.core.combat.state import FightState
 from gamemanager.core.combat.tactics import Orders
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset

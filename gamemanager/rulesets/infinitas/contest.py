@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.log import Rolled
 from gamemanager.core.combat.modifiers import Modifier, total
+from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.combat.state import Combatant, Fight, Scene
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted, listed
@@ -173,5 +174,6 @@ def _announce(scene: InfinitasScene, contenders: list[Contender], winners: set[s
 
 
 def declare_victor(scene: InfinitasScene) -> None:
-    if len(scene.state.sides) == 1:
-        scene.say("The contest goes to {:name}.", scene.state.sides[0], tone="good")
+    outcome = outcome_of(scene.combat, scene.state)
+    if outcome and outcome.winner is not None:
+        scene.say("The contest goes to {:name}.", outcome.winner, tone="good")

@@ -23,7 +23,7 @@ def standings(state: Contest) -> list[TrackerRow]:
                 f"Points {pips(fighter.points, fighter.sheet.points)}",
                 fighter.side if fighter.side != fighter.name else "",
             ),
-            (Badge(out, "muted" if out == "Withdrawn" else "bad"),)
+            (Badge.public(out, "muted" if out == "Withdrawn" else "bad"),)
             if (out := why_out(fighter))
             else (),
             out=not fighter.contending,

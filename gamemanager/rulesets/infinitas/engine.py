@@ -1,7 +1,5 @@
 """The parts of Infinitas that are not needed to start."""
 
-from typing import Any
-
 from gamemanager.core.combat.commands import COMMON
 from gamemanager.core.combat.odds import Odds
 from gamemanager.core.combat.state import CombatRules, Command
@@ -17,7 +15,7 @@ from gamemanager.rulesets.infinitas import (
 )
 
 
-def _odds(command: Command, state: Any) -> Odds | None:
+def _odds(command: Command, state: contest.Contest) -> Odds | None:
     from gamemanager.rulesets.infinitas import odds  # icepool is slow to load
 
     return odds.of(command, state)
@@ -31,7 +29,7 @@ ENGINE = Engine(
     columns=spreadsheet_columns.columns,
     check_import=import_checks.check_import,
     check_imported_rules=import_checks.check_imported_rules,
-    tactics=tactics.TACTICS,
+    tactics=tactics.TACTICS.neutral(),
     combat=CombatRules(
         fight=contest.Contest,
         commands=(
@@ -47,9 +45,10 @@ ENGINE = Engine(
         advance=contest.advance,
         settle=lambda scene: None,
         conclude=describe.conclude,
+        standing=lambda state, fighter: fighter.contending,
         standings=describe.standings,
         particulars=describe.particulars,
         corrected=commands.require_consent,
         write_back=describe.write_back,
-    ),
+    ).neutral(),
 )

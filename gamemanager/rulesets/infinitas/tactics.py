@@ -9,7 +9,6 @@ TACTICS = Tactics[Contest, Contender](
     "otherwise, the skill that goes with what they have in hand. Dice never kill.",
     ("flee_at",),
     ("Loses a point", "Incapacitated", ""),
-    lambda state, fighter: fighter.contending,
     lambda state, began, ended: Fate(ended.lost > began.lost, not ended.points, False),
     lambda bout: bout.do(Next()),
     round_in_play=lambda state: state.round + 1,

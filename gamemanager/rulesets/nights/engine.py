@@ -29,7 +29,7 @@ ENGINE = Engine(
     columns=character_columns.columns,
     check_import=import_checks.check_import,
     check_imported_rules=import_checks.check_imported_rules,
-    tactics=tactics.TACTICS,
+    tactics=tactics.TACTICS.neutral(),
     combat=CombatRules(
         fight=NightsFight,
         commands=(
@@ -57,11 +57,13 @@ ENGINE = Engine(
         advance=turns.advance,
         settle=turns.settle,
         conclude=aftermath.conclude,
+        standing=NightsFight.able,
+        mid_moment=lambda state: bool(state.tie or state.unfinished),
         standings=tracker.standings,
         particulars=tracker.particulars,
         write_back=aftermath.write_back,
         corrected=ties.corrected,
         carry_over=aftermath.carry_over,
         headline=tracker.headline,
-    ),
+    ).neutral(),
 )

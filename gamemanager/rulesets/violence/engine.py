@@ -1,7 +1,5 @@
 """The parts of Violence that are not needed to start."""
 
-from typing import Any
-
 from gamemanager.core.combat.commands import COMMON
 from gamemanager.core.combat.odds import Odds
 from gamemanager.core.combat.state import CombatRules, Command
@@ -16,11 +14,11 @@ from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from gamemanager.rulesets.violence.display import cards, tracker
 from gamemanager.rulesets.violence.model import upgrades
-from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter
+from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter, stands
 from gamemanager.rulesets.violence.spreadsheet import columns
 
 
-def _odds(command: Command, state: Any) -> Odds | None:
+def _odds(command: Command, state: ViolenceFight) -> Odds | None:
     from gamemanager.rulesets.violence.analysis import odds  # icepool is slow to load
 
     return odds.of(command, state)
@@ -36,7 +34,7 @@ ENGINE = Engine(
     columns=columns.columns,
     check_import=import_checks.check_import,
     check_imported_rules=import_checks.check_imported_rules,
-    tactics=tactics.TACTICS,
+    tactics=tactics.TACTICS.neutral(),
     combat=CombatRules(
         fight=ViolenceFight,
         commands=(
@@ -55,11 +53,12 @@ ENGINE = Engine(
         advance=turns.advance,
         settle=turns.settle,
         conclude=aftermath.conclude,
+        standing=lambda state, fighter: stands(fighter),
         standings=tracker.standings,
         particulars=tracker.particulars,
         away=lambda fighter: 0 if fighter.dead else fighter.driven_off,
         write_back=aftermath.write_back,
         corrected=turns.corrected,
         upgrades=upgrades.UPGRADES,
-    ),
+    ).neutral(),
 )

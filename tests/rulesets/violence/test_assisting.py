@@ -40,7 +40,7 @@ def test_all_three_attacking_is_one_melee_that_uses_all_three_turns():
 def test_a_single_attack_uses_the_turns_of_those_who_assist():
     bout = mob(4).do(attack(2), LOSES)
     assert "The Dead 2 and The Dead 3 assist" in bout.log
-    marked = [s.id for s in COMBAT.standings(bout.state) if Badge("Has acted") in s.badges]
+    marked = [s.id for s in COMBAT.standings(bout.state) if Badge.public("Has acted") in s.badges]
     assert marked == [2, 3]
     assert bout.do(Next()).state.turn == 4
 

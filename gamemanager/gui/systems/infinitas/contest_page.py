@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.commands import End, Next
+from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.text import shortened
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
@@ -105,11 +106,14 @@ class ContestPage(ActionPage):
     @property
     def _contested(self) -> bool:
         state = self._state.value
-        return len(state.sides) > 1 or not (state.round or state.contenders != state.present)
+        undecided = outcome_of(self._fight.combat, state) is None
+        return undecided or not (state.round or state.contenders != state.present)
 
     def _show(self, state: Contest) -> None:
         assert self.main
-        won = f"It goes to {state.sides[0]}" if state.sides else "Nobody is left"
+        outcome = outcome_of(self._fight.combat, state)
+        winner = outcome.winner if outcome else None
+        won = "Nobody is left" if winner is None else f"It goes to {winner}"
         self.title.setText(shortened(f"Next: round {state.round + 1}" if self._contested else won))
         self.main.rename("Roll the round" if self._contested else "End the contest")
         self.main.setEnabled(len(state.sides) > 1 or not self._contested)

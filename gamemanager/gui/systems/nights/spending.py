@@ -39,6 +39,7 @@ from gamemanager.gui.widgets.log_lines import LogLinesView
 from gamemanager.rulesets.nights.combat.pools import DicePool
 from gamemanager.rulesets.nights.combat.rolls import PRAY, successes
 from gamemanager.rulesets.nights.combat.spends import Purchase, ShownRoll, SpendPrompt, kind_of
+from gamemanager.rulesets.nights.model.state import NightsFight
 
 KEYS = "1234567890QWRTYU"
 WOUND_KEYS = {"Injury": "I", "Critical": "C"}
@@ -141,6 +142,7 @@ class _PurchaseRow(Button):
 def _hope(play: CommandRunner, prompt: SpendPrompt) -> QWidget:
     from gamemanager.rulesets.nights.analysis import odds  # icepool is slow to load
 
+    assert isinstance(play.state, NightsFight)
     chance = odds.of_praying(prompt.rolls[0].cast, play.state.rules)
     return hint(
         f"Rolling the failed dice again has a {percent(chance)} chance of adding a success."

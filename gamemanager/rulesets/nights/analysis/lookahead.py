@@ -1,7 +1,7 @@
 """Looking ahead through the start of an action, for the odds."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogPart
@@ -48,9 +48,8 @@ class Lookahead(NamedTuple):
 
 def after(state: NightsFight, steps: Callable[[NightsScene], object]) -> Lookahead:
     """The engine's own steps, tried on a copy."""
-    assert NIGHTS.combat
     table = _NoSuccessTable()
-    scene: NightsScene = Scene(NIGHTS.combat, state, table)
+    scene = cast("NightsScene", Scene(NIGHTS.combat, state, table))
     try:
         steps(scene)
     except Problem:

@@ -290,9 +290,7 @@ TACTICS = Tactics[NightsFight, NightsFighter](
     STATED,
     ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
     ("Hurt", "Broken", "Dying"),
-    NightsFight.able,
     _fate,
     _take_moment,
     _choose,
-    mid_moment=lambda state: bool(state.tie or state.unfinished),
 )

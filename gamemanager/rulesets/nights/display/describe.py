@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from gamemanager.core.combat.state import Badge
+from gamemanager.core.combat.state import HURT, Badge
 from gamemanager.core.game_time import span
 from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.ruleset import Summary
@@ -33,17 +33,17 @@ def condition(sheet: NightsSheet) -> list[Badge]:
     criticals = sum(hurt.critical for hurt in sheet.hurts)
     injuries = len(sheet.hurts) - criticals
     states = (
-        (any(hurt.dies_in is not None for hurt in sheet.hurts), Badge("Dying", "bad")),
-        (sheet.broken, Badge("Broken", "bad")),
-        (criticals, Badge(counted(criticals, "critical"), "bad")),
-        (injuries, Badge(counted(injuries, "injury", "injuries"), "warning")),
+        (any(hurt.dies_in is not None for hurt in sheet.hurts), Badge.public("Dying", "bad")),
+        (sheet.broken, Badge.public("Broken", "bad")),
+        (criticals, Badge(counted(criticals, "critical"), "bad", players_see=HURT)),
+        (injuries, Badge(counted(injuries, "injury", "injuries"), "warning", players_see=HURT)),
     )
     return [badge for on, badge in states if on]
 
 
 def ammunition_badges(character: Character) -> list[Badge]:
     lacking = unusable_gear.lacking_ammunition(character)
-    return [Badge(unusable_gear.NO_AMMUNITION, "warning", private=True)] if lacking else []
+    return [Badge(unusable_gear.NO_AMMUNITION, "warning")] if lacking else []
 
 
 def copy_line(copy: Carried, sheet: NightsSheet, rules: NightsRules, attack: str = "") -> str:

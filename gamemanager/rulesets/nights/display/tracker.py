@@ -57,7 +57,7 @@ def standings(state: NightsFight) -> list[TrackerRow]:
 
 def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
     if fighter.dead:
-        return [Badge("Dead", "bad")]
+        return [Badge.public("Dead", "bad")]
     cover, acting = strikes.cover_of(fighter), state.turn
     tied = (
         acting is not None
@@ -66,21 +66,24 @@ def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
         and state.at_once(state.fighters[acting], fighter)
     )
     states = (
-        (state.effects(fighter).suffers("Unconscious"), Badge("Unconscious", "bad")),
-        (fighter.burning, Badge(f"Fire {fighter.burning}", "bad")),
-        (fighter.held_by is not None, Badge("Pinned" if fighter.pinned else "Grappled", "warning")),
-        (any(f.held_by == fighter.id for f in state.fighters), Badge("Grappling")),
-        (fighter.prone, Badge("Prone")),
+        (state.effects(fighter).suffers("Unconscious"), Badge.public("Unconscious", "bad")),
+        (fighter.burning, Badge(f"Fire {fighter.burning}", "bad", players_see="Fire")),
+        (
+            fighter.held_by is not None,
+            Badge.public("Pinned" if fighter.pinned else "Grappled", "warning"),
+        ),
+        (any(f.held_by == fighter.id for f in state.fighters), Badge.public("Grappling")),
+        (fighter.prone, Badge.public("Prone")),
         (
             cover.value,
-            Badge(
-                "Full cover" if strikes.out_of_reach(fighter) else f"Cover {signed(cover.value)}"
-            ),
+            Badge.public("Full cover")
+            if strikes.out_of_reach(fighter)
+            else Badge(f"Cover {signed(cover.value)}", players_see="Cover"),
         ),
-        (fighter.smoke, Badge("In smoke")),
+        (fighter.smoke, Badge.public("In smoke")),
         (
             any(f.barrage and fighter.id in f.barrage.targets for f in state.fighters),
-            Badge("Suppressed", "warning"),
+            Badge.public("Suppressed", "warning"),
         ),
         (fighter.overwatch or fighter.barrage, Badge("Overwatch", "good")),
         (
@@ -88,11 +91,11 @@ def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
             Badge("Defend" + (f" ×{fighter.defends}" if fighter.defends > 1 else ""), "good"),
         ),
         (fighter.aiming, Badge("Aiming", "good")),
-        (tied, Badge("At once")),
+        (tied, Badge.public("At once")),
     )
     marks = [Badge(name, "good") for name in dict.fromkeys(mark.name for mark in fighter.marks)]
     waiting = map(consequences.in_brief, consequences.waiting_for(state, fighter.id))
-    coming = [Badge(f"Then {words}", "warning") for words in dict.fromkeys(waiting)]
+    coming = [Badge.public(f"Then {words}", "warning") for words in dict.fromkeys(waiting)]
     held = [badge for on, badge in states if on]
     return condition(fighter.sheet) + coming + held + marks + ammunition_badges(fighter.record)
 

@@ -13,7 +13,6 @@ from gamemanager.rulesets.violence.model.state import (
     CarriedGear,
     ViolenceFight,
     ViolenceFighter,
-    stands,
 )
 
 STATED = (
@@ -93,7 +92,6 @@ TACTICS = Tactics[ViolenceFight, ViolenceFighter](
     STATED,
     ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
     ("Hurt", "Down", "Dead"),
-    lambda state, fighter: stands(fighter),
     _fate,
     _take_turn,
 )

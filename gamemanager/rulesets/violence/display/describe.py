@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from gamemanager.core.combat.state import Badge
+from gamemanager.core.combat.state import HURT, Badge
 from gamemanager.core.game_time import span
 from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.ruleset import Summary
@@ -57,7 +57,8 @@ def melee(block: StatBlock, bonus: int) -> str:
 
 def injury_badges(sheet: ViolenceSheet) -> list[Badge]:
     count = len(sheet.injuries)
-    return [Badge(counted(count, "injury", "injuries"), "warning")] if count else []
+    badge = Badge(counted(count, "injury", "injuries"), "warning", players_see=HURT)
+    return [badge] if count else []
 
 
 def summary(record: Character | Item, rules: Callable[[], ViolenceRules]) -> Summary:

@@ -30,7 +30,10 @@ def standings(state: ViolenceFight) -> list[TrackerRow]:
             fighter.id,
             str(fighter.initiative) if fighter.standing and fighter.id in place else "–",
             dotted(fighter.side, _at_a_glance(fighter, state.rules)),
-            (*_badges(fighter, state), *([Badge("Has acted")] if fighter.id in early else [])),
+            (
+                *_badges(fighter, state),
+                *([Badge.public("Has acted")] if fighter.id in early else []),
+            ),
             acting=fighter.id == state.turn and not state.over,
             out=not fighter.standing,
             acted_early=fighter.id in early,
@@ -53,18 +56,18 @@ def _at_a_glance(fighter: ViolenceFighter, rules: ViolenceRules) -> str:
 
 def _badges(fighter: ViolenceFighter, state: ViolenceFight) -> list[Badge]:
     if fighter.dead:
-        return [Badge("Destroyed" if fighter.block else "Dead", "bad")]
+        return [Badge.public("Destroyed" if fighter.block else "Dead", "bad")]
     if fighter.driven_off:
-        return [Badge(f"Driven off, {span(fighter.driven_off)}")]
+        return [Badge(f"Driven off, {span(fighter.driven_off)}", players_see="Driven off")]
     in_it = not (fighter.down or state.over)
     dying = fighter.sheet.dying and not fighter.block
     states = (
-        (fighter.down, Badge("Dying" if dying else "Down", "bad")),
-        (fighter.sprawled, Badge("Sprawled")),
-        (in_it and suppression.firers_on(state, fighter.id), Badge("Suppressed", "warning")),
-        (in_it and fighter.fire, Badge("Firing")),
-        (fighter.obscured, Badge("Obscured")),
-        (fighter.sheet.breakdown, Badge("Broken down", "bad")),
+        (fighter.down, Badge.public("Dying" if dying else "Down", "bad")),
+        (fighter.sprawled, Badge.public("Sprawled")),
+        (in_it and suppression.firers_on(state, fighter.id), Badge.public("Suppressed", "warning")),
+        (in_it and fighter.fire, Badge.public("Firing")),
+        (fighter.obscured, Badge.public("Obscured")),
+        (fighter.sheet.breakdown, Badge.public("Broken down", "bad")),
     )
     return [badge for on, badge in states if on] + injury_badges(fighter.sheet)
 
