@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.gui.shell.command_palette import menu_actions, menus_of
-from gamemanager.gui.widgets.pips import Pips
+from gamemanager.gui.widgets.inputs.pips import Pips
 from tests.gui.window_driver import CONTROLS, WindowDriver, settle
 
 WORDS = (

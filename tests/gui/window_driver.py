@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from gamemanager.gui.shell.typing_saver import TypingSaver
 from gamemanager.gui.widgets.basics import Banner
-from gamemanager.gui.widgets.pips import Pips
+from gamemanager.gui.widgets.inputs.pips import Pips
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.combat.state import Command
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import paragraph
-from gamemanager.gui.widgets.choices import Combo, Options, segments, toggle
+from gamemanager.gui.widgets.inputs.choices import Combo, Options, segments, toggle
 from gamemanager.gui.widgets.layout import column, flow, row, section
 
 C = TypeVar("C", bound=Command)

@@ -10,9 +10,10 @@ from gamemanager.app.fight.play import CommandRunner
 from gamemanager.core.combat.modifiers import Adjustments, Offer
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Callback, item, paragraph
-from gamemanager.gui.widgets.choices import segments
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import segments
+from gamemanager.gui.widgets.inputs.fields import stepper
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,
@@ -22,7 +23,6 @@ from gamemanager.gui.widgets.layout import (
     labelled,
     shown_when,
 )
-from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.gui.widgets.widget_pools import ButtonPool, ButtonSpec, WidgetPool
 
 ROOM_FOR = 2  # groups under their headings; any more go beside theirs, to stay in sight

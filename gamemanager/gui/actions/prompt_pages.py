@@ -22,9 +22,9 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.action_page import ActionPage, main_button
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import LayoutPart, card, flow, section
 from gamemanager.gui.widgets.log_lines import LogLinesView
-from gamemanager.gui.widgets.text_boxes import LineEdit
 
 MOST_FACE_BUTTONS = 20
 

@@ -9,9 +9,9 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.encounter import add_line
 from gamemanager.gui.shell.action_page import RunCommand
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.choices import tick
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import tick
+from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import STRETCH, column, labelled
 
 

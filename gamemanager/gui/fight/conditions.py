@@ -15,9 +15,10 @@ from gamemanager.gui.fight.still_present import check_still_present
 from gamemanager.gui.shell.action_page import RunCommand
 from gamemanager.gui.shell.context import SystemScreens
 from gamemanager.gui.widgets.basics import Button
-from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import Combo, segments
+from gamemanager.gui.widgets.inputs.fields import stepper
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     column,
@@ -28,7 +29,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.gui.widgets.text_boxes import TextField
 
 TIMERS: dict[Literal["rounds", "start", "end", "removed"], str] = {
     "rounds": "Some rounds",

@@ -13,8 +13,8 @@ from gamemanager.gui.shell.action_page import RunCommand
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import hint, tipped
 from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import row, scrolled, section
-from gamemanager.gui.widgets.text_boxes import TextField
 
 
 def ask(parent: QWidget, context: Context, fight: LiveFight, do: RunCommand, who: int) -> Panel:

@@ -39,8 +39,8 @@ from gamemanager.gui.widgets.basics import (
     menu_button,
     squeezable,
 )
-from gamemanager.gui.widgets.choices import Combo
-from gamemanager.gui.widgets.fields import EntryLine
+from gamemanager.gui.widgets.inputs.choices import Combo
+from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, finish_layout, row
 
 FIND = "Find a command or a record…"

@@ -20,9 +20,10 @@ from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
-from gamemanager.gui.widgets.choices import segments, tick
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import segments, tick
+from gamemanager.gui.widgets.inputs.fields import stepper
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,
@@ -34,7 +35,6 @@ from gamemanager.gui.widgets.layout import (
     scrolled,
     section,
 )
-from gamemanager.gui.widgets.text_boxes import LineEdit
 
 MOST_SHOWN = 100
 MOST_MEDICS = 30

@@ -18,9 +18,9 @@ from gamemanager.gui.library.sidebar import AGENTS, AILING, EVERYTHING, TRASH, S
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import thumbnail
 from gamemanager.gui.widgets.basics import Button, Callback, menu_button
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, row, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.text_boxes import LineEdit
 from gamemanager.storage.record_store import RecordRow
 
 PAUSE_IN_TYPING = 200  # ms before the sheet follows a search

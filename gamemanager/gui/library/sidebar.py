@@ -12,7 +12,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.records.kinds import KINDS, KindSection, kinds_where
 from gamemanager.core.text import fold, name_order
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.choices import toggle
+from gamemanager.gui.widgets.inputs.choices import toggle
 from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, flow, scrolled, section, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
 

@@ -60,8 +60,8 @@ from gamemanager.gui.widgets.basics import (
     squeezable,
     tipped,
 )
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.text_boxes import LineEdit
 
 
 def _describe_page(shelved: rules.RulePageEntry) -> Listing:

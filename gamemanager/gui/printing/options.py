@@ -10,8 +10,8 @@ from gamemanager.core.text import as_figures
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.printing.print_request import PAGES, PrintRequest
 from gamemanager.gui.widgets.basics import Button, Callback, hint, label
-from gamemanager.gui.widgets.choices import Combo, segments, tick
-from gamemanager.gui.widgets.fields import ParsedField, stepper
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
+from gamemanager.gui.widgets.inputs.fields import ParsedField, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     LayoutPart,

@@ -32,9 +32,10 @@ from gamemanager.gui.widgets.basics import (
     restyle,
     set_shown,
 )
-from gamemanager.gui.widgets.choices import Combo, segments, tick
 from gamemanager.gui.widgets.dialogs import size_up
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
+from gamemanager.gui.widgets.inputs.fields import stepper
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     LayoutPart,
@@ -47,7 +48,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     wrap,
 )
-from gamemanager.gui.widgets.text_boxes import TextField
 
 MOST_SIDES, MOST_WARNINGS = 8, 6
 

@@ -22,8 +22,9 @@ from gamemanager.gui.widgets.basics import (
     paragraph,
     remover,
 )
-from gamemanager.gui.widgets.choices import tick, toggle
-from gamemanager.gui.widgets.fields import ParsedField, number_parser
+from gamemanager.gui.widgets.inputs.choices import tick, toggle
+from gamemanager.gui.widgets.inputs.fields import ParsedField, number_parser
+from gamemanager.gui.widgets.inputs.text_boxes import NotesField, TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     ColumnLayout,
@@ -35,7 +36,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.gui.widgets.text_boxes import NotesField, TextField
 
 
 def page(context: Context, character: Bound[Character], *buttons: LayoutPart) -> QWidget:

@@ -33,9 +33,10 @@ from gamemanager.gui.widgets.basics import (
     remover,
     tipped,
 )
-from gamemanager.gui.widgets.choices import Combo, suggest, toggle
 from gamemanager.gui.widgets.dialogs import Panel, ask_text
-from gamemanager.gui.widgets.fields import EntryLine, ParsedField, number_parser, stepper
+from gamemanager.gui.widgets.inputs.choices import Combo, suggest, toggle
+from gamemanager.gui.widgets.inputs.fields import EntryLine, ParsedField, number_parser, stepper
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     ColumnLayout,
@@ -49,7 +50,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.storage.fight_store import FightRow
 
 ADD = "Add… such as “2d6 hound”"

@@ -11,7 +11,8 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import PortraitButton
 from gamemanager.gui.widgets.basics import Button, tipped
-from gamemanager.gui.widgets.choices import Chips
+from gamemanager.gui.widgets.inputs.choices import Chips
+from gamemanager.gui.widgets.inputs.text_boxes import NotesField, TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     LayoutPart,
@@ -21,7 +22,6 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
     wrap,
 )
-from gamemanager.gui.widgets.text_boxes import NotesField, TextField
 
 SHORTEST_NAME = 14  # digits
 AnyRecord = TypeVar("AnyRecord", Character, Item, Encounter)

@@ -11,7 +11,7 @@ from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph, remover
-from gamemanager.gui.widgets.fields import EntryLine
+from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, labelled, row
 
 PAGE = 40

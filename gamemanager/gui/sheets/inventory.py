@@ -15,9 +15,10 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets import item
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph, remover, tipped
-from gamemanager.gui.widgets.choices import suggest, toggle
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import EntryLine, number_parser, stepper
+from gamemanager.gui.widgets.inputs.choices import suggest, toggle
+from gamemanager.gui.widgets.inputs.fields import EntryLine, number_parser, stepper
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     Rebuilt,
@@ -30,7 +31,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.storage.record_store import RecordRow
 
 USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}

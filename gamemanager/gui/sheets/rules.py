@@ -14,8 +14,8 @@ from gamemanager.core.value import Value, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context, RulePage
 from gamemanager.gui.widgets.basics import Button, badge, hint, label, paragraph
-from gamemanager.gui.widgets.choices import tick
-from gamemanager.gui.widgets.fields import ParsedField
+from gamemanager.gui.widgets.inputs.choices import tick
+from gamemanager.gui.widgets.inputs.fields import ParsedField
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.combat.state import Command
 from gamemanager.core.text import shortened
 from gamemanager.gui.widgets.basics import Button, Callback, attempt, box_to_leave, paragraph
-from gamemanager.gui.widgets.fields import ENTER
+from gamemanager.gui.widgets.inputs.fields import ENTER
 from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, column, row, scrolled, stack
 
 

@@ -19,10 +19,10 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold, name_distance, name_key
 from gamemanager.gui.widgets.basics import Callback, attempt
 from gamemanager.gui.widgets.dialogs import size_up
-from gamemanager.gui.widgets.fields import ENTER
+from gamemanager.gui.widgets.inputs.fields import ENTER
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import column, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.text_boxes import LineEdit
 
 MOST = 60
 

@@ -22,9 +22,9 @@ from gamemanager.core.text import counted
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import FLUSH, column, heading, row, scrolled
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.text_boxes import LineEdit
 
 FOR_PLAY = (
     "first-fight",

@@ -9,7 +9,7 @@ from gamemanager.app.transfer.merging import Clash, MergeSide
 from gamemanager.core.text import counted, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import paragraph
-from gamemanager.gui.widgets.choices import toggle
+from gamemanager.gui.widgets.inputs.choices import toggle
 from gamemanager.gui.widgets.layout import STRETCH, card, column, row
 
 LONGEST_SHOWN = 600

@@ -17,8 +17,8 @@ from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.transfer import player_preview
 from gamemanager.gui.widgets.basics import Button, hint
-from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.inputs.choices import Combo, segments
 from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, column, row, section, shown_when
 from gamemanager.gui.widgets.progress import ProgressPanel
 

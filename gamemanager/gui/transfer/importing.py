@@ -21,8 +21,8 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.transfer import clashes
 from gamemanager.gui.widgets.basics import hint, paragraph
-from gamemanager.gui.widgets.choices import segments
 from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.inputs.choices import segments
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     WidgetSlot,

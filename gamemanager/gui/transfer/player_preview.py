@@ -10,7 +10,7 @@ from gamemanager.app.transfer import exporting, player_preview
 from gamemanager.core.records.kinds import CARD_KINDS, prints_as_card
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import hint, paragraph
-from gamemanager.gui.widgets.choices import Combo
+from gamemanager.gui.widgets.inputs.choices import Combo
 from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, heading, row, scrolled
 from gamemanager.gui.widgets.read_only_text import read_only_text
 

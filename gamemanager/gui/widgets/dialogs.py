@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from gamemanager.core.text import shortened
 from gamemanager.gui.widgets.basics import Banner, Button, Callback, paragraph, restyle
-from gamemanager.gui.widgets.fields import ENTER
+from gamemanager.gui.widgets.inputs.fields import ENTER
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, wrap
-from gamemanager.gui.widgets.text_boxes import LineEdit
 
 USUAL_LINE = 17  # pixels, for the text that sizes are given for
 TITLE_BAR = 60

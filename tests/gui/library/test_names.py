@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gamemanager.core.records.record_types import Character, Item
-from gamemanager.gui.widgets.choices import containing
+from gamemanager.gui.widgets.inputs.choices import containing
 from gamemanager.rulesets.violence.model.profiles import SHEET
 
 DANA = "Dana Okafor"

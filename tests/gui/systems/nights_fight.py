@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QApplication
 
+from gamemanager.gui.widgets.inputs.pips import Pips
 from gamemanager.gui.widgets.log_lines import LogLinesView
-from gamemanager.gui.widgets.pips import Pips
 from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet
 from tests.gui.window_driver import WindowDriver
 

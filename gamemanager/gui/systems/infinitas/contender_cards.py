@@ -21,8 +21,8 @@ from gamemanager.gui.widgets.basics import (
     squeezable,
     tipped,
 )
-from gamemanager.gui.widgets.choices import Combo, chip, toggle
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import Combo, chip, toggle
+from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,

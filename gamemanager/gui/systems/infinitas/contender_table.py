@@ -20,7 +20,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.systems.infinitas import wording
 from gamemanager.gui.systems.infinitas.edits import ContestEdits
 from gamemanager.gui.widgets.basics import as_tip, fill_on_show, restyle
-from gamemanager.gui.widgets.fields import ENTER
+from gamemanager.gui.widgets.inputs.fields import ENTER
 from gamemanager.gui.widgets.rows_model import Index, RowsModel
 from gamemanager.gui.widgets.text_painter import text_painter
 from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, Contest

@@ -21,7 +21,7 @@ from gamemanager.gui.systems.infinitas.edits import ContestEdits, MenuChoices
 from gamemanager.gui.systems.infinitas.wording import preset_text
 from gamemanager.gui.widgets.basics import Button, hint, menu_button, paragraph, set_shown
 from gamemanager.gui.widgets.charts import BarCharts
-from gamemanager.gui.widgets.choices import toggle
+from gamemanager.gui.widgets.inputs.choices import toggle
 from gamemanager.gui.widgets.layout import (
     Rebuilt,
     card,

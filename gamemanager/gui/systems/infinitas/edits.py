@@ -17,7 +17,8 @@ from gamemanager.gui.widgets.basics import (
     paragraph,
 )
 from gamemanager.gui.widgets.dialogs import Panel, ask_text
-from gamemanager.gui.widgets.fields import number_parser, stepper
+from gamemanager.gui.widgets.inputs.fields import number_parser, stepper
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     column,
@@ -25,7 +26,6 @@ from gamemanager.gui.widgets.layout import (
     row,
     section,
 )
-from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.rulesets.infinitas.commands import Kill, TakeSides, Withdraw
 from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, Contest, Stance
 from gamemanager.rulesets.infinitas.sheet import ways_of

@@ -10,10 +10,10 @@ from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import InventoryEditor
 from gamemanager.gui.shell.context import Context, Move, RulePage
-from gamemanager.gui.widgets import editable_table
 from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover, tipped
-from gamemanager.gui.widgets.choices import Chips, Combo, segments, toggle
-from gamemanager.gui.widgets.fields import EntryLine, stepper
+from gamemanager.gui.widgets.inputs import editable_table
+from gamemanager.gui.widgets.inputs.choices import Chips, Combo, segments, toggle
+from gamemanager.gui.widgets.inputs.fields import EntryLine, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     ColumnLayout,

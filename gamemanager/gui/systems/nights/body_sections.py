@@ -27,9 +27,11 @@ from gamemanager.gui.widgets.basics import (
     restyle,
     tipped,
 )
-from gamemanager.gui.widgets.choices import Chips, Combo, segments
 from gamemanager.gui.widgets.dialogs import ask_text
-from gamemanager.gui.widgets.fields import ParsedField, stepper
+from gamemanager.gui.widgets.inputs.choices import Chips, Combo, segments
+from gamemanager.gui.widgets.inputs.fields import ParsedField, stepper
+from gamemanager.gui.widgets.inputs.pips import Pips
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit, TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     Rebuilt,
@@ -42,8 +44,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.gui.widgets.pips import Pips
-from gamemanager.gui.widgets.text_boxes import LineEdit, TextField
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights import healing as recovery
 from gamemanager.rulesets.nights.combat import harm

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.choices import Chips, segments, toggle
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import Chips, segments, toggle
+from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import column, flow, section
 from gamemanager.rulesets.nights.model.state import FULL, NightsFighter
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, Callback, hint, menu_button, remover, tipped
-from gamemanager.gui.widgets.choices import Chips, Combo, chip, segments
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import Chips, Combo, chip, segments
+from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     Rebuilt,

@@ -12,10 +12,10 @@ from gamemanager.gui.actions.combatant_pickers import several, target, zones
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import ReusedForm
 from gamemanager.gui.widgets.basics import hint, label, paragraph
-from gamemanager.gui.widgets.choices import Combo, Options, segments, tick
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import Combo, Options, segments, tick
+from gamemanager.gui.widgets.inputs.fields import stepper
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, row, section, shown_when
-from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.rulesets.nights.combat import harm, turns
 from gamemanager.rulesets.nights.combat.turns import Declare, HandOver
 from gamemanager.rulesets.nights.commands.attacks import (

@@ -12,8 +12,8 @@ from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Callback, badge, hint, menu_button, paragraph, remover
-from gamemanager.gui.widgets.choices import Combo, segments, tick, toggle
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick, toggle
+from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     LayoutPart,

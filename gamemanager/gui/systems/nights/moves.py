@@ -10,7 +10,7 @@ from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Move
 from gamemanager.gui.systems.nights.forms import RESERVES, NightsForms, needs
-from gamemanager.gui.widgets.choices import Combo
+from gamemanager.gui.widgets.inputs.choices import Combo
 from gamemanager.gui.widgets.layout import section
 from gamemanager.rulesets.nights.combat import strikes
 from gamemanager.rulesets.nights.combat.turns import Declare, HandOver

@@ -13,10 +13,11 @@ from gamemanager.core.value import drop_at, replace_named
 from gamemanager.gui.bound import Bound, field_name
 from gamemanager.gui.shell.context import RulePage
 from gamemanager.gui.systems.nights import effects
-from gamemanager.gui.widgets import editable_table
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
-from gamemanager.gui.widgets.choices import Chips, Combo, segments, tick, toggle
-from gamemanager.gui.widgets.fields import ParsedField, stepper
+from gamemanager.gui.widgets.inputs import editable_table
+from gamemanager.gui.widgets.inputs.choices import Chips, Combo, segments, tick, toggle
+from gamemanager.gui.widgets.inputs.fields import ParsedField, stepper
+from gamemanager.gui.widgets.inputs.text_boxes import NotesField
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,
@@ -32,7 +33,6 @@ from gamemanager.gui.widgets.layout import (
     wrap,
 )
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.text_boxes import NotesField
 from gamemanager.rulesets.nights.combat import harm
 from gamemanager.rulesets.nights.commands.gm_actions import PRICES
 from gamemanager.rulesets.nights.model.gear import split

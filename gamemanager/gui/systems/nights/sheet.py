@@ -22,8 +22,9 @@ from gamemanager.gui.widgets.basics import (
     remover,
     tipped,
 )
-from gamemanager.gui.widgets.choices import Chips, Combo, toggle
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import Chips, Combo, toggle
+from gamemanager.gui.widgets.inputs.fields import stepper
+from gamemanager.gui.widgets.inputs.pips import Pips
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     ColumnLayout,
@@ -33,7 +34,6 @@ from gamemanager.gui.widgets.layout import (
     row,
     section,
 )
-from gamemanager.gui.widgets.pips import Pips
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.display import shown_pools
 from gamemanager.rulesets.nights.model.effects import SIGNATURE

@@ -24,7 +24,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.action_page import ActionPage, main_button
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, Callback, hint, label, paragraph, tipped
-from gamemanager.gui.widgets.choices import Combo, tick
+from gamemanager.gui.widgets.inputs.choices import Combo, tick
 from gamemanager.gui.widgets.layout import (
     LayoutPart,
     Rebuilt,

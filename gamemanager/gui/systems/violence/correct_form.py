@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core import game_time
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.choices import toggle
-from gamemanager.gui.widgets.fields import ParsedField, stepper
+from gamemanager.gui.widgets.inputs.choices import toggle
+from gamemanager.gui.widgets.inputs.fields import ParsedField, stepper
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, section
 from gamemanager.rulesets.violence.model.state import ViolenceFighter
 

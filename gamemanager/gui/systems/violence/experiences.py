@@ -19,11 +19,11 @@ from gamemanager.gui.widgets.basics import (
     remover,
     tipped,
 )
-from gamemanager.gui.widgets.choices import Combo, segments
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.fields import AsideField, EntryLine
+from gamemanager.gui.widgets.inputs.choices import Combo, segments
+from gamemanager.gui.widgets.inputs.fields import AsideField, EntryLine
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import Rebuilt, card, column, heading, row, shown_when
-from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.model import experiences
 from gamemanager.rulesets.violence.model.profiles import SHEET, Experience, ViolenceSheet

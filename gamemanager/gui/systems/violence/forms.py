@@ -9,8 +9,9 @@ from gamemanager.core.text import dotted
 from gamemanager.gui.actions.combatant_pickers import several, target, zones
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import hint
-from gamemanager.gui.widgets.choices import Combo, segments, toggle
-from gamemanager.gui.widgets.fields import stepper
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, toggle
+from gamemanager.gui.widgets.inputs.fields import stepper
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     Rebuilt,
     as_heading,
@@ -21,7 +22,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.rulesets.violence.combat import pseudohistorical
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw

@@ -11,8 +11,8 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import InventoryEditor
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import hint, paragraph
-from gamemanager.gui.widgets.choices import Combo, segments, tick
-from gamemanager.gui.widgets.fields import ParsedField, number_parser, stepper
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
+from gamemanager.gui.widgets.inputs.fields import ParsedField, number_parser, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     Rebuilt,

@@ -9,10 +9,11 @@ from gamemanager.core import dice, game_time, roll_ranges
 from gamemanager.core.text import counted
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets import editable_table
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, remover
-from gamemanager.gui.widgets.choices import Combo, segments, tick, toggle
-from gamemanager.gui.widgets.fields import dice_field, stepper
+from gamemanager.gui.widgets.inputs import editable_table
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick, toggle
+from gamemanager.gui.widgets.inputs.fields import dice_field, stepper
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     ColumnLayout,
@@ -27,7 +28,6 @@ from gamemanager.gui.widgets.layout import (
     show_focus_soon,
     shown_when,
 )
-from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.rulesets.violence.model import stat_block
 from gamemanager.rulesets.violence.model.stat_block import (
     SOURCES,

@@ -15,8 +15,8 @@ from gamemanager.core.value import Value, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context, RulePage
 from gamemanager.gui.systems.violence import monster_editor
-from gamemanager.gui.widgets import editable_table
 from gamemanager.gui.widgets.basics import hint
+from gamemanager.gui.widgets.inputs import editable_table
 from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, scrolled, section
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.model.profiles import GEAR, SHEET, ViolenceGear, sheet_of

@@ -11,10 +11,10 @@ from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound, field_name
 from gamemanager.gui.shell.context import RulePage
 from gamemanager.gui.systems.violence import record_tables
-from gamemanager.gui.widgets import editable_table
 from gamemanager.gui.widgets.basics import hint, paragraph
-from gamemanager.gui.widgets.choices import Chips, segments
-from gamemanager.gui.widgets.fields import lines_field, number_parser, stepper
+from gamemanager.gui.widgets.inputs import editable_table
+from gamemanager.gui.widgets.inputs.choices import Chips, segments
+from gamemanager.gui.widgets.inputs.fields import lines_field, number_parser, stepper
 from gamemanager.gui.widgets.layout import (
     FLUSH,
     STRETCH,

@@ -23,8 +23,9 @@ from gamemanager.gui.widgets.basics import (
     paragraph,
     remover,
 )
-from gamemanager.gui.widgets.choices import Chips, Combo, containing, segments, suggest, tick
-from gamemanager.gui.widgets.fields import EntryLine, ParsedField, number_parser
+from gamemanager.gui.widgets.inputs.choices import Chips, Combo, containing, segments, suggest, tick
+from gamemanager.gui.widgets.inputs.fields import EntryLine, ParsedField, number_parser
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     ColumnLayout,
@@ -37,7 +38,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.gui.widgets.text_boxes import TextField
 from gamemanager.rulesets.violence import VIOLENCE, healing
 from gamemanager.rulesets.violence.combat import harm
 from gamemanager.rulesets.violence.model.profiles import (

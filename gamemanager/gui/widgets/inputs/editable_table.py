@@ -22,10 +22,10 @@ from gamemanager.core.text import as_it_looks, fold, listed
 from gamemanager.core.value import drop_at, put_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
-from gamemanager.gui.widgets.fields import number_parser
+from gamemanager.gui.widgets.inputs.fields import number_parser
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, show_focus_soon, wrap
 from gamemanager.gui.widgets.rows_model import Index, RowsModel
-from gamemanager.gui.widgets.text_boxes import LineEdit
 
 TableRows = tuple[Any, ...]
 NARROWEST = 20  # digits in a column that shares; any less, and the table scrolls sideways

@@ -17,8 +17,8 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_it_looks, signed, whole_number
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, attempt, banner_of, restyle, tipped
+from gamemanager.gui.widgets.inputs.text_boxes import LineEdit, NotesField, TextField
 from gamemanager.gui.widgets.layout import row, show_focus_soon
-from gamemanager.gui.widgets.text_boxes import LineEdit, NotesField, TextField
 
 T = TypeVar("T")
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

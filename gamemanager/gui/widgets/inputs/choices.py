@@ -21,7 +21,7 @@ from gamemanager.core.text import fold, name_distance, name_key, name_order, sho
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, attempt, caption, label, remover, restyle, tipped
-from gamemanager.gui.widgets.fields import EntryLine
+from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, flow, row
 
 T = TypeVar("T")
