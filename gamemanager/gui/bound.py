@@ -6,7 +6,7 @@ from typing import Any, Generic, NoReturn, TypeVar, cast
 
 from gamemanager.core.records.record_types import Profiled, ProfileSlot
 from gamemanager.core.value import Value, put_at, replace_named
-from gamemanager.gui.shell.typing_saver import TypingSaver
+from gamemanager.gui.text_saving import TextSaver
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -69,7 +69,7 @@ class Bound(Generic[T]):
         read: Callable[[], T],
         write: Callable[[T, str], None],
         watchers: list[Callable[[], None]] | None = None,
-        saver: TypingSaver | None = None,
+        saver: TextSaver | None = None,
         is_cut_off: Callable[[], bool] = lambda: False,
     ) -> None:
         """Given a `saver`, text boxes write through it at a pause, and not at each key."""
@@ -168,7 +168,7 @@ class Bound(Generic[T]):
         for look in list(self._watchers):
             look()
 
-    def fork(self, saver: TypingSaver | None = None) -> tuple["Bound[T]", Callable[[], None]]:
+    def fork(self, saver: TextSaver | None = None) -> tuple["Bound[T]", Callable[[], None]]:
         """The same value for widgets that will not last, and a way to cut them off."""
         watchers: list[Callable[[], None]] = []
         closed = False

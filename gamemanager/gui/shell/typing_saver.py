@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -12,24 +11,13 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.core.text_edits import TypingRun
 from gamemanager.core.value import new_id
+from gamemanager.gui.text_saving import TypedText
 from gamemanager.gui.widgets.basics import banner_of
 from gamemanager.storage.failures import NotSaved
 
 PAUSE_MS, LONGEST_WAIT_MS = 500, 4000
 MOST_STEPS = 40  # in one change to the library, which is what undo goes by after a restart
 MOST_RUNS = 100
-
-
-class TypedText(Protocol):
-    """What the saver needs of a text box."""
-
-    saved: str
-
-    def is_cut_off(self) -> bool: ...
-
-    def write(self, text: str, typing: str) -> None: ...
-
-    def move_to_twin(self, page: QWidget, text: str) -> bool: ...
 
 
 @dataclass
