@@ -1,8 +1,8 @@
 """The base of everything that is stored: frozen, comparable and checked when read."""
 
 import uuid
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
@@ -14,8 +14,6 @@ else:
 
 T = TypeVar("T")
 V = TypeVar("V", bound=msgspec.Struct)
-Ts = TypeVarTuple("Ts")
-MOST_REMEMBERED = 256
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,26 +22,6 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def new_id() -> str:
     return str(uuid.uuid4())
-
-
-def remembered(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
-    """A bounded cache for a pure function of frozen values, even those that cannot be hashed.
-
-    It goes by identity, so it suits what a fight seldom replaces, such as its rules.
-    """
-    known: dict[object, tuple[T, object]] = {}
-
-    def recall(*values: *Ts) -> T:
-        # tuple() would resize, and so fill Python's free lists.
-        key = id(*values) if len(values) == 1 else (*map(id, values),)
-        entry = known.get(key)
-        if entry is None:
-            if len(known) >= MOST_REMEMBERED:
-                known.clear()
-            entry = known[key] = function(*values), values  # kept, so that no id is used again
-        return entry[0]
-
-    return recall
 
 
 def replace_named(value: V, fields: Mapping[str, object]) -> V:

@@ -136,9 +136,6 @@ class Scene(Generic[S, F]):
     def __getitem__(self, who: int) -> F:
         return self.state.fighters[who]  # type: ignore[return-value]  # the fighters of an S are F
 
-    def set(self, **fields: object) -> None:
-        self.state = replace_named(self.state, fields)
-
     def put(self, fighter: F) -> None:
         fighters = [*self.state.fighters]
         fighters[fighter.id] = fighter
@@ -149,9 +146,6 @@ class Scene(Generic[S, F]):
         for fighter in changed:
             fighters[fighter.id] = fighter
         self.state = replace(self.state, fighters=tuple(fighters))
-
-    def change(self, who: int, **fields: object) -> None:
-        self.put(replace_named(self[who], fields))
 
     def fresh_ids(self, count: int) -> list[str]:
         state, ids = self.state, []

@@ -12,7 +12,7 @@ from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.combat.state import Combatant, Fight, Scene
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted, listed
-from gamemanager.core.value import Value, remembered, replace
+from gamemanager.core.value import Value, replace
 from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, InfinitasSheet
 from gamemanager.rulesets.infinitas.weapons import way_in_hand
 
@@ -75,7 +75,6 @@ class Contest(Fight[Contender, InfinitasRules], frozen=True, kw_only=True):
         return (*own, *conditions.modifiers(fighter)) if fighter.conditions else own
 
 
-@remembered
 def _modifiers(
     record: Character, sheet: InfinitasSheet, stance: Stance, rules: InfinitasRules
 ) -> tuple[Modifier, ...]:
@@ -94,7 +93,6 @@ def _modifiers(
     return tuple(modifier for modifier in found if modifier.value)
 
 
-@remembered
 def _next_round(stance: Stance, rules: InfinitasRules) -> Stance:
     brief = [preset.name for preset in rules.presets if preset.one_round]
     return replace(stance, presets=tuple(name for name in stance.presets if name not in brief))

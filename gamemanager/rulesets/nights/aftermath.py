@@ -17,7 +17,7 @@ def conclude(scene: NightsScene) -> None:
     for fighter in scene.state.fighters:
         if fighter.recovers_later:
             sheet = fighter.sheet.with_wounds(fighter.recovers_later)
-            scene.change(fighter.id, sheet=sheet, recovers_later={})
+            scene.put(replace(scene[fighter.id], sheet=sheet, recovers_later={}))
     if not scene.watched:
         return
     dying = [(f, h) for f in scene.state.fighters if not f.dead for h in f.sheet.hurts if h.dies_in]

@@ -22,7 +22,6 @@ from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.commands.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready
-from gamemanager.rulesets.nights.model.memo import Memo
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
@@ -31,7 +30,6 @@ from gamemanager.rulesets.violence.model.profiles import SHEET, ViolenceSheet
 from gamemanager.rulesets.violence.model.stat_block import Harm, HarmResponse, StatBlock
 from tests.rulesets.infinitas.scripted_contest import person as contender
 from tests.rulesets.nights.scripted_fight import fast, slow
-from tests.rulesets.nights.test_random_fights import somebody
 from tests.rulesets.violence.scripted_fight import monster, person
 from tests.support import BUILT_INS, record, shipped_rules
 
@@ -134,16 +132,6 @@ def test_a_fight_goes_the_same_way_watched_or_not(example, monkeypatch, ruleset)
     unwatched = result(rehearsal)
     monkeypatch.setattr("gamemanager.core.combat.tactics._SimulatedTable.watched", True)
     assert result(rehearsal) == unwatched
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_what_1001_nights_remembers_changes_no_result(monkeypatch, seed):
-    chance = Random(seed)
-    sides = [[somebody(chance, name) for name in names] for names in ("ABC", "DEF")]
-    rehearsal = staged(NIGHTS, *sides, fights=8, focus=False)
-    remembering = result(rehearsal)
-    monkeypatch.setattr(Memo, "get", lambda memo, key: None)
-    assert result(rehearsal) == remembering
 
 
 def test_it_fills_in_a_batch_at_a_time():

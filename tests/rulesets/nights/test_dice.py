@@ -9,7 +9,8 @@ from gamemanager.core.combat.modifiers import AS_OFFERED, Modifier
 from gamemanager.core.combat.prompts import Faces, RollPrompt, SuccessCount
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.rulesets.nights.combat import rolls
-from gamemanager.rulesets.nights.combat.pools import D8, pool_of
+from gamemanager.rulesets.nights.combat.pools import pool_of
+from gamemanager.rulesets.nights.combat.roll_basis import D8
 from gamemanager.rulesets.nights.commands.gm_actions import Darkness
 from gamemanager.rulesets.nights.commands.simple_actions import Handle
 from gamemanager.rulesets.nights.commands.skill_actions import SkillRoll, Unjam

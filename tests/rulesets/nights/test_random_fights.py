@@ -121,7 +121,7 @@ def answer(fight, chance):
     if prompt.prayer and chance.random() < 0.3:
         return Picks(("pray",))
     bought = []
-    for purchase in chance.choices(prompt.purchases, k=8) if prompt.purchases else ():
+    for purchase in chance.choices(prompt.purchases.items, k=8) if prompt.purchases else ():
         if not prompt.objection([*bought, purchase.key]):
             bought.append(purchase.key)
     assert sum(prompt.purchase(key).cost for key in bought) <= prompt.budget

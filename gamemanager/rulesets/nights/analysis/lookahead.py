@@ -1,7 +1,7 @@
 """Looking ahead through the start of an action, for the odds."""
 
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogPart
@@ -15,9 +15,9 @@ from gamemanager.core.combat.prompts import (
 )
 from gamemanager.core.combat.state import Scene
 from gamemanager.core.errors import Problem
-from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.combat.resolution import ReactionPrompt
 from gamemanager.rulesets.nights.combat.strikes import Strike
+from gamemanager.rulesets.nights.combat_rules import COMBAT
 from gamemanager.rulesets.nights.model.state import NightsFight, NightsScene
 
 
@@ -49,7 +49,7 @@ class Lookahead(NamedTuple):
 def after(state: NightsFight, steps: Callable[[NightsScene], object]) -> Lookahead:
     """The engine's own steps, tried on a copy."""
     table = _NoSuccessTable()
-    scene = cast("NightsScene", Scene(NIGHTS.combat, state, table))
+    scene: NightsScene = Scene(COMBAT, state, table)
     try:
         steps(scene)
     except Problem:

@@ -1,6 +1,7 @@
 """How a rehearsal plays 1001 Nights."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from operator import attrgetter
 
 from gamemanager.core.combat.commands import Next
@@ -22,6 +23,7 @@ from gamemanager.rulesets.nights.model.state import (
     FAST,
     FULL,
     SLOW,
+    FighterEffects,
     FightItem,
     NightsFight,
     NightsFighter,
@@ -45,41 +47,26 @@ _RESILIENCE = attrgetter("sheet.current_resilience")
 Aims = Mapping[int, int]
 
 
-def _worth(me: NightsFighter, weapon: FightItem, state: NightsFight) -> int:
-    effects = weapon.effects(state.rules).unconditional
-    dice = state.acting_sheet(me).dice(fx.MELEE if weapon.melee else fx.RANGED, state.rules)
+def _worth(own: FighterEffects, weapon: FightItem) -> int:
+    effects = weapon.effects(own.rules).unconditional
+    dice = own.figures.dice(fx.MELEE if weapon.melee else fx.RANGED, own.rules)
     return dice + effects.total("dice", fx.ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
 
 
-def _armoury(
-    me: NightsFighter, state: NightsFight, apart: bool
-) -> tuple[list[FightItem], FightItem | None]:
-    """Their grenades that do harm, and their best weapon."""
-    memo, key = state.bearing(me).memo, ("armoury", apart)
-    known: tuple[list[FightItem], FightItem | None] | None = memo.get(key)
-    return known or memo.keep(key, (_grenades(me, state), _best_weapon(me, state, apart)))
-
-
-def _grenades(me: NightsFighter, state: NightsFight) -> list[FightItem]:
-    grenades = (kit for kit in me.kit if kit.gear.base.form == "grenade" and kit.count)
-    return [kit for kit in grenades if not kit.effects(state.rules).source_of("smoke")]
-
-
-def _best_weapon(me: NightsFighter, state: NightsFight, apart: bool) -> FightItem | None:
-    as_new = (
-        me
-        if not (me.empty or me.jammed or me.dropped)
-        else replace(me, empty=(), jammed=(), dropped=())
-    )
+@lru_cache(maxsize=128)
+def _best_arms(own: FighterEffects, apart: bool) -> tuple[tuple[FightItem, ...], FightItem | None]:
+    """Return a fighter's grenades that do harm, and their best weapon."""
+    grenades = (item for item in own.kit if item.gear.base.form == "grenade" and item.count)
+    harmful = tuple(item for item in grenades if not item.effects(own.rules).source_of("smoke"))
     usable = [
-        kit
-        for kit in (*me.kit, BARE_HANDS)
-        if kit.kind == "weapon"
-        and kit.gear.base.form != "grenade"
-        and not (apart and kit.melee)
-        and not any(strikes.weapon_objections(as_new, kit, state))
+        item
+        for item in (*own.kit, BARE_HANDS)
+        if item.kind == "weapon"
+        and item.gear.base.form != "grenade"
+        and not (apart and item.melee)
+        and strikes.could_use(own, item)
     ]
-    return max(usable, key=lambda kit: _worth(me, kit, state), default=None)
+    return harmful, max(usable, key=lambda item: _worth(own, item), default=None)
 
 
 def _escapes(me: NightsFighter, state: NightsFight) -> list[Command]:
@@ -116,7 +103,7 @@ def _answering(
     state, found = bout.state, []
     for who, aim in aims.items():
         if aim == me.id and state.yet_to_act(foe := state.fighters[who]):
-            grenades, weapon = _armoury(foe, state, bout.at_range(foe, me))
+            grenades, weapon = _best_arms(state.fighter_effects(foe), bout.at_range(foe, me))
             busy = foe.held_by is not None or foe.burning
             if weapon == foe.weapon and not (busy or (grenades and bout.orders[foe.side].grenades)):
                 found.append(who)
@@ -133,7 +120,7 @@ def _options(
         chosen = state.fighters[aims[me.id]] if me.id in aims else None
         if not (foe := chosen if chosen and state.able(chosen) else _target(bout, me)):
             return []
-        grenades, weapon = _armoury(me, state, bout.at_range(me, foe))
+        grenades, weapon = _best_arms(state.fighter_effects(me), bout.at_range(me, foe))
         if grenades and has_time and bout.orders[me.side].grenades:
             other = _target(bout, me, foe.id)
             near = tuple([(each.id, DISTANCES[0]) for each in (foe, other) if each])
@@ -258,11 +245,10 @@ def _choose(state: NightsFight, prompt: Prompt) -> Picks:
     wanted: tuple[str, ...] = ()
     if dealt < state.acting_sheet(target).current_resilience:
         wanted = ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand")
-    memo, key = prompt.purchases.memo, ("best buy", budget, wanted)
-    known: Picks | None = memo.get(key)
-    return known or memo.keep(key, _buy(prompt.purchases, budget, wanted))
+    return _buy(prompt.purchases, budget, wanted)
 
 
+@lru_cache(maxsize=512)
 def _buy(purchases: PurchaseOptions, budget: int, wanted: tuple[str, ...]) -> Picks:
     """The first of those wanted that can be had, and Stress with the rest."""
     costs = {p.key: p.cost for p in purchases if p.cost <= budget and not p.barred}

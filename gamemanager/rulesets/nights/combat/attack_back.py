@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.value import put_at, replace
-from gamemanager.rulesets.nights.combat import interrupts, resolution
+from gamemanager.rulesets.nights.combat import defence, interrupts, resolution
 from gamemanager.rulesets.nights.combat.strikes import AIM, Strike
 from gamemanager.rulesets.nights.model import effects
 from gamemanager.rulesets.nights.model.state import (
@@ -37,13 +37,13 @@ def open_to(state: NightsFight, blow: Strike, answering: Answering = None) -> At
         return None
     answer, cost = interrupts.reply(state, foe, me, foe.actions)
     if not (blow.melee or answer.melee) and answer.distance != blow.distance:
-        answer = answer.but(distance=blow.distance)
+        answer = answer.at_range(blow.distance)
     if foe.actions == FULL and not foe.aiming:
         # The attacker had the chance to take aim, so the target has it too.
         likely = me.aiming if answering is None else not answer.melee
-        answer = answer.but(extra=(replace(AIM_FIRST, on=likely),))
+        answer = answer.with_extra((replace(AIM_FIRST, on=likely),))
     met = blow
-    if foe.cover or resolution.outreaches(blow, answer):
+    if foe.cover or defence.outreaches(blow, answer):
         fighters = put_at(state.fighters, foe.id, _having_paid(foe, cost))
         met = blow.renewed(replace(state, fighters=fighters))
     return None if answer.objections() else AttackBack(answer, cost, met)
@@ -62,7 +62,7 @@ def attack(scene: NightsScene, blow: Strike, answering: Answering = None) -> Non
         return
     if scene.state is not paid or answer.fighter.cover:
         blow, answer = blow.renewed(scene.state), answer.renewed(scene.state)
-    if not resolution.outreaches(blow, answer):
+    if not defence.outreaches(blow, answer):
         resolution.clash(scene, blow, answer)
         return
     before = scene.state
@@ -77,7 +77,7 @@ def _offer(scene: NightsScene, possible: AttackBack) -> Strike | None:
     foe = likely.fighter
     question = f"{foe.name} acts at the same moment"
     about = "If they attack back, both roll, neither defends, and only the higher roll hits."
-    if scene.watched and resolution.outreaches(met, likely):
+    if scene.watched and defence.outreaches(met, likely):
         about = f"{met.fighter.name} has the reach, and strikes first even if they attack back."
     verbs = ("Attack back", "Something else")
     if answer := resolution.offered(scene, question, about, verbs, likely, met):

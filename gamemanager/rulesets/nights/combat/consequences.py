@@ -27,7 +27,7 @@ def end_tie(scene: NightsScene) -> None:
     """Let everything that was done during a shared moment take hold."""
     if not (tie := scene.state.tie):
         return
-    scene.set(tie=None)
+    scene.state = replace(scene.state, tie=None)
     # They happen in an order of their own, so that it does not matter who went first.
     order = list(_KINDS)
     for consequence in sorted(tie.consequences, key=lambda each: order.index(each.kind)):
@@ -52,8 +52,8 @@ def _part(scene: NightsScene, who: int) -> None:
     """Ruling: pushing, pinning or throwing someone ends their cover and any grapple."""
     for fighter in scene.state.fighters:
         if fighter.id == who or fighter.held_by == who:
-            scene.change(fighter.id, held_by=None, pinned=False)
-    scene.change(who, cover=None, peeking=0)
+            scene.put(replace(scene[fighter.id], held_by=None, pinned=False))
+    scene.put(replace(scene[who], cover=None, peeking=0))
 
 
 def _tell(scene: NightsScene, who: int, words: str, tone: str = "warning") -> None:
@@ -66,7 +66,7 @@ def _knock_back(scene: NightsScene, what: Consequence) -> None:
 
 
 def _fall(scene: NightsScene, what: Consequence) -> None:
-    scene.change(what.target, prone=True)
+    scene.put(replace(scene[what.target], prone=True))
     _tell(scene, what.target, "falls prone")
 
 
@@ -79,13 +79,17 @@ def _grapple(scene: NightsScene, what: Consequence) -> None:
 
 def _pin(scene: NightsScene, what: Consequence) -> None:
     _part(scene, what.target)
-    scene.change(what.target, held_by=what.by, pinned=True, defends=0, overwatch=0, barrage=None)
+    scene.put(
+        replace(
+            scene[what.target], held_by=what.by, pinned=True, defends=0, overwatch=0, barrage=None
+        )
+    )
     _tell(scene, what.target, "is pinned")
 
 
 def _throw(scene: NightsScene, what: Consequence) -> None:
     _part(scene, what.target)
-    scene.change(what.target, prone=True)
+    scene.put(replace(scene[what.target], prone=True))
     _tell(scene, what.target, "is thrown, and left prone")
 
 
@@ -126,16 +130,16 @@ def _seize(scene: NightsScene, what: Consequence) -> None:
 
 
 def _lose_actions(scene: NightsScene, what: Consequence) -> None:
-    scene.change(what.target, actions=0, defends=0, overwatch=0, barrage=None)
+    scene.put(replace(scene[what.target], actions=0, defends=0, overwatch=0, barrage=None))
 
 
 def _fire(scene: NightsScene, what: Consequence) -> None:
-    scene.change(what.target, burning=max(what.value, scene[what.target].burning))
+    scene.put(replace(scene[what.target], burning=max(what.value, scene[what.target].burning)))
     _tell(scene, what.target, "is on fire", "bad")
 
 
 def _smoke(scene: NightsScene, what: Consequence) -> None:
-    scene.change(what.target, smoke=max(what.value, scene[what.target].smoke))
+    scene.put(replace(scene[what.target], smoke=max(what.value, scene[what.target].smoke)))
     _tell(scene, what.target, "is in the smoke")
 
 

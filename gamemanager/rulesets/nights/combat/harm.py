@@ -228,7 +228,9 @@ def wound(
     hurt = replace(hurt, id=scene.fresh_id(), note=state.moment)
     # Ruling: “for 1 round” always takes in the victim's next turn.
     to_come = state.yet_to_act(fighter) and not (delayed and state.in_tie(fighter))
-    scene.change(who, fresh=fighter.fresh | {hurt.id: max(1, state.round + (not to_come))})
+    scene.put(
+        replace(scene[who], fresh=fighter.fresh | {hurt.id: max(1, state.round + (not to_come))})
+    )
     ties.change_sheet(scene, who, lambda s: replace(s, hurts=(*s.hurts, hurt)), delayed)
     scene.say("{:name} suffers {}. {:muted}", fighter.name, hurt.name, row.text, tone="bad")
     if hurt.dies_in and scene.watched:

@@ -82,7 +82,7 @@ def stress_of(scene: NightsScene, hit: Hit) -> tuple[Modifier, ...]:
             working.append(Modifier(key, key, each * hit.picks.count(key)))
     if reduction:
         working.append(Modifier("reduction", "Stress Reduction", -reduction))
-    for source, effect, _ in scene.state.bearing(victim).soaking:
+    for source, effect, _ in scene.state.fighter_effects(victim).soaking:
         if effect.value:
             working.append(Modifier(source, source, -effect.value))
     return tuple(working)
@@ -107,7 +107,7 @@ def _mark(
     others = (
         m for m in scene[hit.by].marks if (m.kind, m.against, m.once) != (kind, hit.target, once)
     )
-    scene.change(hit.by, marks=(*others, mark))
+    scene.put(replace(scene[hit.by], marks=(*others, mark)))
 
 
 def _cause(kind: ConsequenceKind, scene: NightsScene, hit: Hit, item: str = "") -> None:

@@ -55,7 +55,7 @@ def change_ground(scene: NightsScene, who: int, into_fire: bool) -> None:
         if firer.barrage and firer.id != who:
             others = tuple(each for each in firer.barrage.targets if each != who)
             targets = others + ((who,) if into_fire else ())
-            scene.change(firer.id, barrage=replace(firer.barrage, targets=targets))
+            scene.put(replace(scene[firer.id], barrage=replace(firer.barrage, targets=targets)))
 
 
 def goes_ahead(
@@ -83,9 +83,9 @@ def goes_ahead(
         if watcher.barrage and (entering or (exposed and who in watcher.barrage.targets)):
             _under_fire(scene, watcher, who)
         elif watcher.overwatch and watcher.side != scene[who].side:
-            _forestall(scene, watcher, who, "overwatch", "is on overwatch")
+            _forestall(scene, watcher, who, on_overwatch=True)
         elif blow and blow.foe and blow.foe.id == watcher.id and _outreaches(state, watcher, blow):
-            _forestall(scene, watcher, who, "actions", "has the reach")
+            _forestall(scene, watcher, who, on_overwatch=False)
         if scene.state is not state and stopped(scene, before, who, blow, obstacles):
             return False
     return True
@@ -144,12 +144,15 @@ def _outreaches(state: NightsFight, defender: NightsFighter, blow: Strike) -> bo
     return bool(reach) and defender.held_by is None
 
 
-def _forestall(scene: NightsScene, watcher: NightsFighter, who: int, budget: str, why: str) -> None:
-    actions: int = getattr(watcher, budget)
+def _forestall(scene: NightsScene, watcher: NightsFighter, who: int, on_overwatch: bool) -> None:
+    """Offer the watcher an attack first: from overwatch, or else because they have the reach."""
+    actions = watcher.overwatch if on_overwatch else watcher.actions
+    why = "is on overwatch" if on_overwatch else "has the reach"
     likely, cost = reply(scene.state, watcher, scene[who], actions)
     question, about = f"{watcher.name} {why}", f"They can attack before {scene[who].name} acts."
     if blow := resolution.offered(scene, question, about, ("Attack", "Hold"), likely):
-        scene.change(watcher.id, **{budget: actions - cost})
+        me, left = scene[watcher.id], actions - cost
+        scene.put(replace(me, overwatch=left) if on_overwatch else replace(me, actions=left))
         lean_out(scene, watcher.id, cost)
         resolution.attack(scene, blow, first=True)
 
@@ -166,5 +169,5 @@ def _under_fire(scene: NightsScene, firer: NightsFighter, who: int) -> None:
     if blow := resolution.offered(
         scene, question, "It costs no action.", ("Fire", "Hold fire"), likely
     ):
-        scene.change(firer.id, barrage=replace(firer.barrage, shots=shots + 1))
+        scene.put(replace(scene[firer.id], barrage=replace(firer.barrage, shots=shots + 1)))
         resolution.attack(scene, blow, first=True)

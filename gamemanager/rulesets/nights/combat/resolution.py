@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gamemanager.core.combat.modifiers import Adjustments, Modifier
-from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option, Picks
 from gamemanager.core.value import replace
-from gamemanager.rulesets.nights.combat import hits, rolls, spends
+from gamemanager.rulesets.nights.combat import contests, hits, rolls, spends
+from gamemanager.rulesets.nights.combat.defence import NOTICING, parry, to_see
 from gamemanager.rulesets.nights.combat.hits import Hit
 from gamemanager.rulesets.nights.combat.pools import FREE
 from gamemanager.rulesets.nights.combat.rolls import PRAY, RolledPool
@@ -18,7 +18,6 @@ from gamemanager.rulesets.nights.model.state import FAST, NightsFight, NightsFig
 
 # Ticks that are about this one attack, and are not remembered for the next.
 PASSING = frozenset((effects.SURPRISE, effects.FOE_HAMPERED, *effects.ASSUMED))
-NOTICING = "Observation"
 
 
 class ReactionPrompt(ChoicePrompt, frozen=True):
@@ -46,7 +45,7 @@ def offered(
     else:
         yes = [Option(blow.distance, f"{verbs[0]}: {blow.distance} range")]
         others = (d for d in DISTANCES if d != blow.distance)
-        yes += [Option(d, f"{d} range") for d in others if not blow.but(distance=d).objections()]
+        yes += [Option(d, f"{d} range") for d in others if not blow.at_range(d).objections()]
 
     choice = ReactionPrompt(question, (*yes, Option(DECLINE, verbs[1])), about, blow=blow)
     picked = scene.table.choose(_with_chips(choice, blow, meeting) if scene.watched else choice)
@@ -54,22 +53,17 @@ def offered(
         return None
     if picked.keys == (blow.distance,) and picked.adjust == blow.adjust:
         return blow
-    return blow.but(adjust=picked.adjust, distance=picked.keys[0])
+    return blow.adjusted(picked.adjust).at_range(next(d for d in DISTANCES if d == picked.keys[0]))
 
 
 def _with_chips(
     choice: ChoicePrompt, blow: Strike, meeting: Strike | RolledPool | None
 ) -> ChoicePrompt:
-    def chances(adjust: Adjustments) -> Odds:
-        from gamemanager.rulesets.nights.analysis import odds  # icepool is slow to load
-
-        return odds.of_reacting(blow.but(adjust=adjust), meeting)
-
     return replace(
         choice,
-        offers=lambda adjust: blow.but(adjust=adjust).offers(),
-        outlook=lambda adjust: str(blow.but(adjust=adjust).pool),
-        odds=chances,
+        offers=lambda adjust: blow.adjusted(adjust).offers(),
+        outlook=lambda adjust: str(blow.adjusted(adjust).pool),
+        odds=lambda adjust: contests.of_reacting(blow.adjusted(adjust), meeting),
     )
 
 
@@ -87,7 +81,8 @@ def announce(scene: NightsScene, blow: Strike) -> None:
 
 def _situation_after(me: NightsFighter, blow: Strike) -> tuple[str, ...]:
     asked = {tick.key for tick in blow.ticks.modifiers}
-    passing = {*PASSING, *(c for s in blow.candidates.doing("disguise") for c in s.effect.when)}
+    candidates = blow.state.effects(blow.fighter, blow.weapon)
+    passing = {*PASSING, *(c for s in candidates.doing("disguise") for c in s.effect.when)}
     lasting = sorted(key for key in blow.ticked - passing if not key.startswith("bar "))
     return (*(name for name in me.situation if name not in asked), *lasting)
 
@@ -132,22 +127,6 @@ def attack(scene: NightsScene, blow: Strike, riposte: bool = False, first: bool 
     if blow.effects.source_of("quiet") and scene.state.able(scene[foe]):
         heard = rolls.forced(scene, foe, NOTICING, "to notice the shot")
         scene.say("The shot {}.", "is noticed" if heard else "goes unnoticed", tone="muted")
-
-
-def to_see(successes: int) -> int:
-    """What it takes to see through a disguised attack."""
-    return successes + 1
-
-
-def parry(state: NightsFight, blow: Strike) -> Strike | None:
-    """Melee is contested only if the defender spends a Defend. This is the one open to them."""
-    if not (blow.melee and blow.foe):
-        return None
-    me = state.fighters[blow.foe.id]
-    can = me.defends or (me.actions >= FAST and (state.yet_to_act(me) or state.turn == me.id))
-    if not can or me.pinned or not state.able(me) or effects.SURPRISE in blow.ticked:
-        return None
-    return strike(state, me, at_hand(me, state), state.fighters[blow.fighter.id], defending=True)
 
 
 def _guard(scene: NightsScene, blow: Strike, rolled: RolledPool | None = None) -> Strike | None:
@@ -264,13 +243,6 @@ def riposte_to(state: NightsFight, blow: Strike, who: int) -> tuple[str, Strike]
         return None
     foe, free = state.fighters[blow.fighter.id], (Modifier("riposte", talent, 1, FREE),)
     return talent, strike(state, victim, at_hand(victim, state), foe, extra=free)
-
-
-def outreaches(blow: Strike, other: Strike) -> bool:
-    """Say whether, of two attacks at the same moment, Reach makes the first one come first."""
-    if not (blow.melee and other.melee) or blow.fighter.held_by is not None:
-        return False
-    return bool(blow.effects.source_of("reach")) and not other.effects.source_of("reach")
 
 
 def clash(scene: NightsScene, first: Strike, second: Strike) -> None:

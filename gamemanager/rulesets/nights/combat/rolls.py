@@ -13,6 +13,7 @@ from gamemanager.core.combat.prompts import (
     SuccessCount,
 )
 from gamemanager.core.text import counted
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat.harm import SUCCESS
 from gamemanager.rulesets.nights.combat.pools import Attempt, DicePool, pool_of
 from gamemanager.rulesets.nights.model.rules import NightsRules
@@ -115,7 +116,9 @@ def prayer(state: NightsFight, fighter: NightsFighter, result: RolledPool) -> st
 def pray(scene: NightsScene, fighter: NightsFighter, result: RolledPool) -> RolledPool:
     label = f"{fighter.name}: the dice that failed"
     again = _throw(scene, label, result.pool, result.modifiers, result)
-    scene.set(darkness=scene.state.darkness + (1 if fighter.player else -1))
+    scene.state = replace(
+        scene.state, darkness=scene.state.darkness + (1 if fighter.player else -1)
+    )
     how, cost = ("prays", "+1") if fighter.player else ("is rerolled", "−1")
     parts = (fighter.name, how, again.shown, successes(again.successes), f"{cost} Darkness")
     scene.say("{} {} {} {}, {:warning}", *parts, by=fighter.id)

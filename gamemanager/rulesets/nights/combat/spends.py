@@ -1,6 +1,7 @@
 """What a winner may buy with their successes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -11,8 +12,9 @@ from gamemanager.core.value import Value
 from gamemanager.rulesets.nights.combat import harm
 from gamemanager.rulesets.nights.combat.rolls import PRAY, RolledPool
 from gamemanager.rulesets.nights.combat.strikes import Strike
-from gamemanager.rulesets.nights.model.memo import Memo
-from gamemanager.rulesets.nights.model.rules import Spend
+from gamemanager.rulesets.nights.model.effects import Effects, Sourced
+from gamemanager.rulesets.nights.model.gear import NightsGear
+from gamemanager.rulesets.nights.model.rules import NightsRules, Spend
 from gamemanager.rulesets.nights.model.state import NightsFighter
 
 WOUNDS = ("Injury", "Critical")
@@ -42,13 +44,24 @@ class Purchase(Value, frozen=True):
     choices: tuple[str, ...] = ()  # picked as "key: choice"; with none picked, it is rolled
 
 
-class PurchaseOptions(tuple[Purchase, ...]):
-    """All that one weapon could buy against one target."""
+class PurchaseOptions(Value, frozen=True, cache_hash=True):
+    """Everything that one weapon could buy against one target."""
 
-    stress = 0  # that the hit deals by itself, less Stress Reduction
+    items: tuple[Purchase, ...] = ()
+    stress: int = 0  # that the hit deals by itself, less Stress Reduction
 
-    def __init__(self, purchases: Sequence[Purchase] = ()) -> None:
-        self.memo = Memo()
+    def __iter__(self) -> Iterator[Purchase]:
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def named(self, pick: str) -> Purchase:
+        key = kind_of(pick)
+        for purchase in self.items:
+            if purchase.key == key:
+                return purchase
+        raise Problem(f"“{pick}” is not something that this attack could buy.")
 
 
 class ShownRoll(Struct, frozen=True):
@@ -72,11 +85,7 @@ class SpendPrompt(Prompt, frozen=True):
     attacker: int = 0
 
     def purchase(self, pick: str) -> Purchase:
-        key = kind_of(pick)
-        for purchase in self.purchases:
-            if purchase.key == key:
-                return purchase
-        raise Problem(f"“{pick}” is not something that this attack could buy.")
+        return self.purchases.named(pick)
 
     def cost(self, picks: Sequence[str]) -> int:
         return sum([self.purchase(pick).cost for pick in picks])
@@ -90,30 +99,8 @@ class SpendPrompt(Prompt, frozen=True):
         return (open_[0].key,) * min(open_[0].most, self.budget // open_[0].cost)
 
     def objection(self, picks: Sequence[str]) -> str:
-        memo, key = self.purchases.memo, ("objection", self.budget, self.grappled, *picks)
-        known: str | None = memo.get(key)
-        return memo.keep(key, self._objection(picks)) if known is None else known
-
-    def _objection(self, picks: Sequence[str]) -> str:
-        bought: dict[str, int] = {}
-        for key in map(kind_of, picks):
-            bought[key] = bought.get(key, 0) + 1
-        cost = 0
-        for key, count in bought.items():
-            purchase = self.purchase(key)
-            cost += purchase.cost * count
-            if purchase.barred:
-                return purchase.barred
-            if count > purchase.most:
-                return f"{purchase.name} can be bought {counted(purchase.most, 'time')} at most."
-        for group, reason in EXCLUSIVE.items() if not _EXCLUDED.isdisjoint(bought) else ():
-            if sum([bought[key] for key in group if key in bought]) > 1:
-                return reason
-        if not (bought.keys().isdisjoint(HOLDS) or self.grappled or "Grapple" in bought):
-            return "That needs a Grapple first."
-        if cost > self.budget:
-            return f"That costs {cost} in all, with {self.budget} to spend."
-        return ""
+        """Say why those purchases cannot be made together, or return nothing if they can."""
+        return _objection(self.purchases, self.budget, self.grappled, tuple(picks))
 
     def check(self, answer: Answer) -> None:
         if not isinstance(answer, Picks):
@@ -124,26 +111,62 @@ class SpendPrompt(Prompt, frozen=True):
             raise Refusal(reason)
 
 
+@lru_cache(maxsize=512)
+def _objection(
+    options: PurchaseOptions, budget: int, grappled: bool, picks: tuple[str, ...]
+) -> str:
+    bought: dict[str, int] = {}
+    for key in map(kind_of, picks):
+        bought[key] = bought.get(key, 0) + 1
+    cost = 0
+    for key, count in bought.items():
+        purchase = options.named(key)
+        cost += purchase.cost * count
+        if purchase.barred:
+            return purchase.barred
+        if count > purchase.most:
+            return f"{purchase.name} can be bought {counted(purchase.most, 'time')} at most."
+    for group, reason in EXCLUSIVE.items() if not _EXCLUDED.isdisjoint(bought) else ():
+        if sum([bought[key] for key in group if key in bought]) > 1:
+            return reason
+    if not (bought.keys().isdisjoint(HOLDS) or grappled or "Grapple" in bought):
+        return "That needs a Grapple first."
+    if cost > budget:
+        return f"That costs {cost} in all, with {budget} to spend."
+    return ""
+
+
+class _PurchaseKey(Struct, frozen=True):
+    """Everything that the purchases open to a hit may depend on."""
+
+    rules: NightsRules
+    effects: tuple[Sourced, ...]
+    gear: NightsGear
+    improved: Sourced | None
+    reductions: tuple[int, int]
+    target_name: str
+    grappled: bool
+    droppables: int
+
+
 def purchases(strike: Strike, target: NightsFighter) -> PurchaseOptions:
     effects, state = strike.effects, strike.state
-    reductions = harm.reductions(target, effects.total("pierce"), strike.adjust)
-    key = (
+    key = _PurchaseKey(
+        state.rules,
         effects.on_spends,
         strike.weapon.gear,
         strike.improved,
-        reductions,
+        harm.reductions(target, effects.total("pierce"), strike.adjust),
         target.name,
         target.held_by == strike.fighter.id,
-        state.bearing(target).droppables,
+        state.fighter_effects(target).droppables,
     )
-    known: PurchaseOptions | None = state.rules.memo.get(key)
-    return known or state.rules.memo.keep(key, _purchases(strike, target, *reductions))
+    return _purchases(key)
 
 
-def _purchases(
-    strike: Strike, target: NightsFighter, stopped: int, reduction: int
-) -> PurchaseOptions:
-    effects, rules = strike.effects, strike.state.rules
+@lru_cache(maxsize=256)
+def _purchases(hit: _PurchaseKey) -> PurchaseOptions:
+    effects, rules, (stopped, reduction) = Effects(hit.effects), hit.rules, hit.reductions
     found = []
     for key, spend in rules.spends.items():
         giver = effects.source_of("allow", key) or effects.source_of("only", key)
@@ -162,19 +185,17 @@ def _purchases(
             cost += reduction
             choices = tuple([row.name for row in harm.table_of(rules, key == "Critical")])
         elif key == "Disarm":
-            most = len(target.droppable)
+            most = hit.droppables
         elif effects.source_of("double", key):
             text = "+2 Stress"
         found.append(
-            Purchase(key, name, text, cost, most, _barred(strike, target, key, spend), choices)
+            Purchase(key, name, text, cost, most, _barred(hit, effects, key, spend), choices)
         )
-    purchases = PurchaseOptions(found)
-    purchases.stress = effects.most("stress", 1) - stopped
-    return purchases
+    return PurchaseOptions(tuple(found), effects.most("stress", 1) - stopped)
 
 
-def _barred(strike: Strike, target: NightsFighter, key: str, spend: Spend) -> str:
-    effects, weapon, improved = strike.effects, strike.weapon, strike.improved
+def _barred(hit: _PurchaseKey, effects: Effects, key: str, spend: Spend) -> str:
+    improved, base = hit.improved, hit.gear.base
     for source, effect, _ in effects.doing("only"):
         if key not in effect.to:
             return f"A {source} weapon buys nothing else."
@@ -182,14 +203,14 @@ def _barred(strike: Strike, target: NightsFighter, key: str, spend: Spend) -> st
         return f"{source} rules this out."
     if improved and key not in improved.effect.to and not effects.source_of("only", key):
         return f"Given up for the dice from {improved.source}."
-    if not (strike.melee or spend.ranged):
+    if not (base.form == "melee" or spend.ranged):
         return "Only in melee."
     # Ruling: powered gloves are weapon enough.
-    bare = weapon.gear.base.unarmed and not weapon.gear.technology
+    bare = base.unarmed and not hit.gear.technology
     if key in WOUNDS and bare and not effects.source_of("allow", key):
         return "Not unarmed, without a talent for it."
-    if key == "Disarm" and not target.droppable:
-        return f"{target.name} has nothing to drop."
-    if key == "Grapple" and target.held_by == strike.fighter.id:
-        return f"{target.name} is grappled already."
+    if key == "Disarm" and not hit.droppables:
+        return f"{hit.target_name} has nothing to drop."
+    if key == "Grapple" and hit.grappled:
+        return f"{hit.target_name} is grappled already."
     return ""

@@ -1,18 +1,21 @@
 """An attack or a defence, before it is rolled."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Self
 
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import harm
-from gamemanager.rulesets.nights.combat.pools import D8, FREE, UNFOUNDED, Attempt
+from gamemanager.rulesets.nights.combat.pools import FREE, NO_BASIS, Attempt
+from gamemanager.rulesets.nights.combat.roll_basis import D8, RollKey
 from gamemanager.rulesets.nights.model import effects as fx
 from gamemanager.rulesets.nights.model import gear
-from gamemanager.rulesets.nights.model.effects import Effects, Sourced
-from gamemanager.rulesets.nights.model.rules import DISTANCES, NightsRange
+from gamemanager.rulesets.nights.model.effects import Sourced
+from gamemanager.rulesets.nights.model.rules import DISTANCES, NightsRange, NightsRules
 from gamemanager.rulesets.nights.model.state import (
     BARE_HANDS,
+    FighterEffects,
     FightItem,
     ManoeuvreEffect,
     NightsFight,
@@ -26,35 +29,32 @@ AIM = Modifier("aim", "Aim", 2)
 IN_THE_OPEN = Modifier("cover", "Cover")
 
 
-def reach_of(weapon: FightItem, state: NightsFight) -> int:
-    """The furthest of DISTANCES that it is made for."""
-    memo, key = state.rules.memo, ("reach", weapon)
-    known: int | None = memo.get(key)
-    if known is not None:
-        return known
-    effects = weapon.effects(state.rules)
-    reach = effects.most("range", THROWN) + effects.total("further")
-    return memo.keep(key, min(reach, len(DISTANCES) - 1))
+def reach_of(weapon: FightItem, rules: NightsRules) -> int:
+    """Return the place in DISTANCES of the furthest range that the weapon is made for."""
+    effects = weapon.effects(rules)
+    return min(effects.most("range", THROWN) + effects.total("further"), len(DISTANCES) - 1)
 
 
 def too_heavy(fighter: NightsFighter, item: FightItem, state: NightsFight) -> str:
-    needs = item.effects(state.rules).most("strength")
-    power = state.acting_sheet(fighter).scores["Power"]
-    if power >= needs or item.id in fighter.waived:
+    """Say why the fighter is too weak for the item, or return nothing if they are not."""
+    return _too_heavy(state.fighter_effects(fighter), fighter.name, item)
+
+
+def _too_heavy(own: FighterEffects, name: str, item: FightItem) -> str:
+    needs, power = item.effects(own.rules).most("strength"), own.figures.scores["Power"]
+    if power >= needs or item.id in own.waived:
         return ""
-    return f"The {item.name} needs Power {needs}, and {fighter.name} has {power}."
+    return f"The {item.name} needs Power {needs}, and {name} has {power}."
 
 
-def is_light(weapon: FightItem, state: NightsFight) -> bool:
+def is_light(weapon: FightItem, rules: NightsRules) -> bool:
     """Say whether a weapon can be used in a grapple."""
-    return weapon.natural or bool(weapon.effects(state.rules).source_of("quick"))
+    return weapon.natural or bool(weapon.effects(rules).source_of("quick"))
 
 
-def useless_arms(fighter: NightsFighter, state: NightsFight) -> int:
-    if not (fighter.sheet.hurts and (suffered := state.effects(fighter).doing("suffer"))):
-        return 0
-    useless = {each.source for each in suffered if "Arm useless" in each.effect.to}
-    return len({hurt.limb for hurt in fighter.sheet.hurts if hurt.name in useless})
+def _useless_arms(own: FighterEffects) -> int:
+    useless = {s.source for s in own.effects.doing("suffer") if "Arm useless" in s.effect.to}
+    return len({wound.limb for wound in own.figures.wounds if wound.name in useless})
 
 
 def why_no_shield(fighter: NightsFighter, state: NightsFight) -> str:
@@ -62,7 +62,8 @@ def why_no_shield(fighter: NightsFighter, state: NightsFight) -> str:
     if fighter.held_by is not None:
         return "is grappled"
     arms_needed = 2 if fighter.weapon.loose else 1
-    return "has no arm free" if 2 - useless_arms(fighter, state) < arms_needed else ""
+    arms = 2 - _useless_arms(state.fighter_effects(fighter))
+    return "has no arm free" if arms < arms_needed else ""
 
 
 def cover_of(fighter: NightsFighter) -> Modifier:
@@ -84,7 +85,7 @@ def out_of_reach(fighter: NightsFighter) -> bool:
 
 
 class Strike(Attempt):
-    """Made by `strike`."""
+    """An attack or a defence with one weapon. The function `strike` makes one."""
 
     weapon: FightItem = BARE_HANDS
     melee: bool = True
@@ -94,23 +95,44 @@ class Strike(Attempt):
     launcher: FightItem | None = None
     follows: bool = False  # a later shot of a burst, which Aim does nothing for
 
-    @property
-    def tool(self) -> FightItem:
-        return self.weapon
-
-    def can_use_tool(self) -> bool:
-        return not any(weapon_objections(self.fighter, self.weapon, self.state))
+    def key(self) -> RollKey:
+        me, foe = self.fighter, self.foe
+        judged: tuple[str, ...] = ()
+        if foe and not self.defending:
+            judged = (fx.SURPRISE, SCANNERS) if me.smoke or foe.smoke else (fx.SURPRISE,)
+        return RollKey(
+            self.state.fighter_effects(me),
+            self.weapon,
+            self.skill,
+            me.situation,
+            fx.DEFENCE if self.defending else fx.ATTACK,
+            judged,
+            self._foe_hampered() if foe and foe.situation else False,
+        )
 
     @property
     def light(self) -> bool:
-        """Usable in a grapple."""
-        return is_light(self.weapon, self.state)
+        """Whether the weapon can be used in a grapple."""
+        return is_light(self.weapon, self.state.rules)
+
+    def adjusted(self, adjust: Adjustments) -> Self:
+        return replace(self, adjust=adjust)._with_new_basis()
+
+    def at_range(self, distance: NightsRange) -> Self:
+        return replace(self, distance=distance)._with_new_basis()
+
+    def with_extra(self, extra: tuple[Modifier, ...]) -> Self:
+        return replace(self, extra=extra)._with_new_basis()
 
     def renewed(self, state: NightsFight) -> Self:
         """Return the same attack, as it would be made in another state of the fight."""
         me = state.fighters[self.fighter.id]
         foe = self.foe and state.as_target(state.fighters[self.foe.id], me)
-        return self.but(state=state, fighter=me, foe=foe)
+        return replace(self, state=state, fighter=me, foe=foe)._with_new_basis()
+
+    def _with_new_basis(self) -> Self:
+        self.__post_init__()  # Not every version of msgspec calls this after `replace`.
+        return self
 
     def _as_found(self, foe: NightsFighter) -> NightsFighter:
         """Ruling: cover that stops nothing hides nobody from a fighter who needs no sight."""
@@ -123,27 +145,6 @@ class Strike(Attempt):
             return replace(foe, cover=None)
         return foe
 
-    def tags(self, skill: str) -> set[str]:
-        return super().tags(skill) | {fx.DEFENCE if self.defending else fx.ATTACK}
-
-    def seen(self) -> set[str]:
-        base, signature = self.weapon.gear.base, self.fighter.sheet.signature
-        facts = {
-            fx.MELEE if self.melee else fx.RANGED: True,
-            fx.UNARMED: base.unarmed,
-            fx.IMPROVISED: base.improvised,
-            fx.SIGNATURE: signature == self.weapon.name,
-        }
-        return super().seen() | {fact for fact, holds in facts.items() if holds}
-
-    def likeness(self) -> tuple[object, ...]:
-        me, foe = self.fighter, self.foe
-        theirs = foe and (foe.smoke, bool(foe.situation) and self._foe_hampered())
-        return ("strike", self.weapon, self.defending, me.situation, me.smoke, theirs)
-
-    def presumed(self) -> set[str]:
-        return super().presumed() | ({fx.FOE_HAMPERED} if self._foe_hampered() else set())
-
     def _foe_hampered(self) -> bool:
         if not (self.foe and self.foe.situation):
             return False
@@ -151,26 +152,6 @@ class Strike(Attempt):
         terrain = {s.name for s in self.state.rules.situations if s.terrain}
         terrain &= set(self.foe.situation)
         return bool(terrain) and any(s.source in terrain for s in theirs.effects.doing("dice"))
-
-    def asks_about(self, effect: fx.Effect) -> bool:
-        if effect.does in ("dice", "bar"):
-            return super().asks_about(effect)
-        return not (self.defending and effect.does in ("substitute", "disguise"))
-
-    def judged(self) -> list[str]:
-        if self.defending or not self.foe:
-            return []
-        return [fx.SURPRISE] + ([SCANNERS] if self._in_smoke() else [])
-
-    def _in_smoke(self) -> bool:
-        return bool(self.fighter.smoke or (self.foe and self.foe.smoke))
-
-    def best_skill(self, effects: Effects) -> str:
-        others = [s for each in effects.doing("substitute") for s in each.effect.to]
-        if self.defending or not others:
-            return self.skill
-        sheet = self.state.acting_sheet(self.fighter)
-        return max([self.skill, *others], key=lambda s: sheet.dice(s, self.state.rules))
 
     def marks(self) -> list[ManoeuvreEffect]:
         """The best of each kind that this attack can use."""
@@ -209,7 +190,7 @@ class Strike(Attempt):
         if foe.prone and not self.melee:
             found.append(Modifier("foe prone", "Target prone", -1))
         found.append(cover_of(self._as_found(foe) if foe.cover else foe))
-        if self._in_smoke():
+        if me.smoke or foe.smoke:
             seen = SCANNERS in self.ticked and max(me.smoke, foe.smoke) < 2
             blind = fx.BLIND in self.ticked or self.effects.source_of("ignore", fx.BLIND)
             if not (seen or blind):
@@ -217,7 +198,9 @@ class Strike(Attempt):
         return found
 
     def _steps_too_far(self) -> int:
-        return DISTANCES.index(self.distance) - reach_of(self.launcher or self.weapon, self.state)
+        return DISTANCES.index(self.distance) - reach_of(
+            self.launcher or self.weapon, self.state.rules
+        )
 
     def _range(self) -> list[Modifier]:
         foe, distance = self.foe, self.distance
@@ -262,7 +245,7 @@ class Strike(Attempt):
             return reasons
         if self.adjust.switched and len(self.active()) < len(self.adjust.active(self.offer)):
             reasons.append("Only one “Improved” bonus applies to a roll.")
-        if not self.basis.usable:
+        if not can_use(state.fighter_effects(me), weapon):
             reasons += weapon_objections(me, weapon, state)
         if not self.melee and self._steps_too_far() > 1:
             reasons.append(f"The {weapon.name} cannot reach {self.distance} range.")
@@ -286,43 +269,62 @@ class Strike(Attempt):
 def weapon_objections(
     fighter: NightsFighter, weapon: FightItem, state: NightsFight
 ) -> Iterator[str]:
-    if weapon.id in fighter.dropped:
+    """Yield each reason why the fighter cannot use the weapon now."""
+    return _weapon_objections(state.fighter_effects(fighter), fighter.name, weapon)
+
+
+def _weapon_objections(own: FighterEffects, name: str, weapon: FightItem) -> Iterator[str]:
+    if weapon.id in own.dropped:
         yield f"The {weapon.name} has been dropped. Pick it up first."
     if not weapon.count:
-        yield f"{fighter.name} has no {weapon.name} left."
-    if weapon.id in fighter.jammed:
+        yield f"{name} has no {weapon.name} left."
+    if weapon.id in own.jammed:
         yield f"The {weapon.name} is jammed."
-    if weapon.id in fighter.empty:
+    if weapon.id in own.empty:
         yield f"The {weapon.name} is empty. Reload it first."
-    if heavy := too_heavy(fighter, weapon, state):
+    yield from _lasting_objections(own, name, weapon)
+
+
+def _lasting_objections(own: FighterEffects, name: str, weapon: FightItem) -> Iterator[str]:
+    if heavy := _too_heavy(own, name, weapon):
         yield heavy
-    if weapon.natural or weapon.id in fighter.waived:
+    if weapon.natural or weapon.id in own.waived:
         return
     if gear.lacks_ammunition_type(weapon.gear):
         yield f"The {weapon.name} has no ammunition type. Choose one under Ammunition."
-    arms = useless_arms(fighter, state)
-    if arms > 1 or (arms and weapon.effects(state.rules).most("strength")):
-        yield f"{fighter.name} has not the use of enough arms for the {weapon.name}."
+    arms = _useless_arms(own)
+    if arms > 1 or (arms and weapon.effects(own.rules).most("strength")):
+        yield f"{name} has not the use of enough arms for the {weapon.name}."
+
+
+@lru_cache(maxsize=256)
+def can_use(own: FighterEffects, weapon: FightItem) -> bool:
+    return not any(_weapon_objections(own, "", weapon))
+
+
+def could_use(own: FighterEffects, weapon: FightItem) -> bool:
+    """Say whether the weapon could be used once it was picked up, unjammed and loaded."""
+    return bool(weapon.count) and not any(_lasting_objections(own, "", weapon))
 
 
 def at_hand(fighter: NightsFighter, state: NightsFight, any_form: bool = False) -> FightItem:
-    """What they defend or strike back with: their body, if their weapon is of no use to them.
+    """Return what they defend or strike back with: their body, if their weapon is of no use.
 
     It is a melee weapon, unless `any_form` allows a gun.
     """
-    grappled = fighter.held_by is not None
-    memo, key = state.bearing(fighter).memo, ("at hand", grappled, any_form)
-    known: FightItem | None = memo.get(key)
-    if known:
-        return known
+    return _at_hand(state.fighter_effects(fighter), fighter.held_by is not None, any_form)
+
+
+@lru_cache(maxsize=128)
+def _at_hand(own: FighterEffects, grappled: bool, any_form: bool) -> FightItem:
     usable = (
-        kit
-        for kit in (fighter.weapon, *(own for own in fighter.kit if own.natural))
-        if (kit.melee or any_form)
-        and (is_light(kit, state) or not grappled)
-        and not any(weapon_objections(fighter, kit, state))
+        item
+        for item in (own.weapon, *(item for item in own.kit if item.natural))
+        if (item.melee or any_form)
+        and (is_light(item, own.rules) or not grappled)
+        and can_use(own, item)
     )
-    return memo.keep(key, next(usable, BARE_HANDS))
+    return next(usable, BARE_HANDS)
 
 
 def strike(
@@ -345,6 +347,6 @@ def strike(
         foe = state.as_target(foe, fighter)
     # In order and without names, which take as long again as the rest of it.
     return Strike(
-        state, fighter, skill, adjust, roll, extra, UNFOUNDED, UNFOUNDED.effects,
+        state, fighter, skill, adjust, roll, extra, NO_BASIS, NO_BASIS.effects,
         weapon, melee, foe, distance, defending, launcher, follows,
     )  # fmt: skip

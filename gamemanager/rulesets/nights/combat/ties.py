@@ -35,23 +35,29 @@ def change_sheet(
     fighter, tie = state.fighters[who], state.tie
     if tie and who in tie.sheets:
         if not delayed:
-            scene.set(tie=replace(tie, sheets=tie.sheets | {who: change(tie.sheets[who])}))
+            scene.state = replace(
+                scene.state, tie=replace(tie, sheets=tie.sheets | {who: change(tie.sheets[who])})
+            )
     elif delayed:
         tie = _tie(state)
-        scene.set(tie=replace(tie, sheets=tie.sheets | {who: fighter.sheet}))
+        scene.state = replace(
+            scene.state, tie=replace(tie, sheets=tie.sheets | {who: fighter.sheet})
+        )
     scene.put(replace(fighter, sheet=change(fighter.sheet)))
 
 
 def delay(scene: NightsScene, consequence: Consequence) -> None:
     tie = _tie(scene.state)
-    scene.set(tie=replace(tie, consequences=(*tie.consequences, consequence)))
+    scene.state = replace(
+        scene.state, tie=replace(tie, consequences=(*tie.consequences, consequence))
+    )
 
 
 def keep_stance(scene: NightsScene, was: NightsFighter) -> None:
     """Have the rest of a tie go on attacking this fighter where they stood before moving."""
     if scene.state.in_tie(was) and was.id not in (tie := _tie(scene.state)).stances:
         stance = Exposure(was.prone, was.cover, was.peeking, was.passive_shield, was.smoke)
-        scene.set(tie=replace(tie, stances=tie.stances | {was.id: stance}))
+        scene.state = replace(scene.state, tie=replace(tie, stances=tie.stances | {was.id: stance}))
 
 
 def corrected(scene: NightsScene, was: NightsFighter) -> None:
@@ -72,4 +78,4 @@ def corrected(scene: NightsScene, was: NightsFighter) -> None:
             fortitude=kept.fortitude if new.fortitude == old.fortitude else new.fortitude,
         )
         tie = replace(tie, sheets=tie.sheets | {was.id: kept})
-    scene.set(tie=tie)
+    scene.state = replace(scene.state, tie=tie)

@@ -1,5 +1,6 @@
 """Initiative, turns and the actions in them."""
 
+from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 
@@ -12,6 +13,7 @@ from gamemanager.rulesets.nights.combat import consequences, harm
 from gamemanager.rulesets.nights.model import unusable_gear
 from gamemanager.rulesets.nights.model.state import (
     FULL,
+    FighterEffects,
     FightItem,
     NightsFight,
     NightsFighter,
@@ -31,21 +33,15 @@ def skill_of(fighter: NightsFighter) -> str:
 
 
 def rank(state: NightsFight, fighter: NightsFighter, skill: str) -> tuple[int, int, int]:
-    effects = state.effects(fighter, fighter.weapon).unconditional
-    dice = state.acting_sheet(fighter).dice(skill, state.rules)
-    return dice + effects.total("initiative"), int(bool(effects.source_of("ties"))), dice
+    return _acting_on(state.fighter_effects(fighter), skill)[1]
 
 
-def _acting_on(
-    state: NightsFight, fighter: NightsFighter, declared: str
-) -> tuple[str, tuple[int, int, int]]:
-    """The skill that they would act on, having declared that, and their rank with it."""
-    memo, key = state.bearing(fighter).memo, ("rank", declared)
-    known: tuple[str, tuple[int, int, int]] | None = memo.get(key)
-    if known:
-        return known
-    skill = skill_of(replace(fighter, declared=declared))
-    return memo.keep(key, (skill, rank(state, fighter, skill)))
+@lru_cache(maxsize=128)
+def _acting_on(own: FighterEffects, declared: str) -> tuple[str, tuple[int, int, int]]:
+    """Return the skill that somebody acts on after that declaration, and their rank with it."""
+    skill = declared or usual_skill(own.weapon)
+    effects, dice = own.with_tool(own.weapon).unconditional, own.figures.dice(skill, own.rules)
+    return skill, (dice + effects.total("initiative"), int(bool(effects.source_of("ties"))), dice)
 
 
 def in_order(state: NightsFight) -> list[NightsFighter]:
@@ -62,7 +58,9 @@ def advance(scene: NightsScene) -> None:
 
 def _new_round(scene: NightsScene) -> None:
     number = scene.state.round + 1
-    scene.set(round=number, acted=(), opened=(), unfinished=(), declaring=True)
+    scene.state = replace(
+        scene.state, round=number, acted=(), opened=(), unfinished=(), declaring=True
+    )
     scene.say("Round {}", number, tone="heading")
     new = [f.id for f in scene.state.fighters if number == 1 or f.arrives] if scene.watched else []
     conditions.reinforce(scene, number)
@@ -72,7 +70,7 @@ def _new_round(scene: NightsScene) -> None:
         replace(fighter, actions=FULL) if fighter.left else _ranked(scene, fighter, FULL)
         for fighter in scene.state.fighters
     ]
-    scene.set(fighters=tuple(fighters))
+    scene.state = replace(scene.state, fighters=tuple(fighters))
 
 
 def arrive(scene: NightsScene, newcomers: list[int]) -> None:
@@ -88,7 +86,7 @@ def _warn_of_gear(scene: NightsScene, newcomers: list[int]) -> None:
 
 
 def _ranked(scene: NightsScene, fighter: NightsFighter, actions: int) -> NightsFighter:
-    skill, new = _acting_on(scene.state, fighter, fighter.declared)
+    skill, new = _acting_on(scene.state.fighter_effects(fighter), fighter.declared)
     if scene.watched and new != fighter.rank and not fighter.dead:
         working = f"({skill} {new[2]}{signed(new[0] - new[2]).replace('+0', '')})"
         scene.say("{} acts on {} {:muted}", fighter.name, new[0], working)
@@ -108,7 +106,7 @@ def _let_go(scene: NightsScene) -> None:
     state = scene.state
     for fighter in state.fighters:
         if fighter.held_by is not None and (fighter.gone or not state.able(scene[fighter.held_by])):
-            scene.change(fighter.id, held_by=None, pinned=False)
+            scene.put(replace(scene[fighter.id], held_by=None, pinned=False))
         if (
             fighter.defends
             or fighter.aiming
@@ -116,7 +114,11 @@ def _let_go(scene: NightsScene) -> None:
             or fighter.barrage
             or fighter.marks
         ) and not state.able(fighter):
-            scene.change(fighter.id, barrage=None, overwatch=0, defends=0, aiming=False, marks=())
+            scene.put(
+                replace(
+                    scene[fighter.id], barrage=None, overwatch=0, defends=0, aiming=False, marks=()
+                )
+            )
 
 
 def _end_turn(scene: NightsScene) -> None:
@@ -125,7 +127,7 @@ def _end_turn(scene: NightsScene) -> None:
         conditions.turn_ends(scene, who)
         if made := scene[who].marks:
             marks = (m if m.turns is None else replace(m, turns=m.turns - 1) for m in made)
-            scene.change(who, marks=tuple(mark for mark in marks if mark.turns != 0))
+            scene.put(replace(scene[who], marks=tuple(mark for mark in marks if mark.turns != 0)))
         if unfinished := scene.state.unfinished:
             unfinished = tuple(each for each in unfinished if each != who)
         scene.state = replace(scene.state, turn=None, declaring=False, unfinished=unfinished)
@@ -205,7 +207,7 @@ def hesitation(state: NightsFight, fighter: NightsFighter, skill: str) -> str:
     """Why acting on another skill than the one declared must wait; empty if it need not."""
     if state.turn != fighter.id or fighter.acts_on in ("", skill):
         return ""
-    _, slower = _acting_on(state, fighter, skill)
+    slower = rank(state, fighter, skill)
     waiting = (f for f in state.fighters if state.yet_to_act(f) and state.able(f))
     if slower < fighter.rank and any(other.rank > slower for other in waiting):
         return (
@@ -252,7 +254,7 @@ class Declare(Command, frozen=True, tag="Declare"):
             waiting = state.yet_to_act(fighter) or who == state.turn
             new = self.new_rank(state, fighter, skill) if waiting else fighter.rank
             acts_on = skill_of(replace(fighter, declared=skill))
-            scene.change(who, declared=skill, rank=new, acts_on=acts_on)
+            scene.put(replace(scene[who], declared=skill, rank=new, acts_on=acts_on))
             scene.say(
                 "{:name} declares {}, and acts on {}.", fighter.name, skill_of(scene[who]), new[0]
             )
@@ -261,7 +263,9 @@ class Declare(Command, frozen=True, tag="Declare"):
             return
         ahead, mine = _next_to_act(state), scene[state.turn].rank
         if (ahead and ahead.rank > mine) or (state.tie and state.tie.rank != mine):
-            scene.set(turn=None, acted=tuple(who for who in state.acted if who != state.turn))
+            scene.state = replace(
+                scene.state, turn=None, acted=tuple(who for who in state.acted if who != state.turn)
+            )
 
 
 class HandOver(Command, frozen=True, tag="HandOver"):
@@ -281,7 +285,7 @@ class HandOver(Command, frozen=True, tag="HandOver"):
         scene.state = replace(state, turn=self.to, acted=acted)
         scene.say("{:name} is taken first.", other.name, tone="muted")
         if self.to not in state.opened:
-            scene.set(opened=(*state.opened, self.to))
+            scene.state = replace(scene.state, opened=(*state.opened, self.to))
             _open_turn(scene, other)
 
 
@@ -300,11 +304,15 @@ class NightsReorder(Command, frozen=True, tag="Reorder"):
         other = order[place]
         ids.remove(self.who)
         ids.insert(place, self.who)
-        scene.change(self.who, rank=other.rank)
+        scene.put(replace(scene[self.who], rank=other.rank))
         # The last tie-break is raised as far up the order as it takes to part them from equals.
         for below, above in pairwise(reversed(ids)):
             initiative, veteran, dice = scene[below].rank
             parted = self.who in (below, above) or above > below
-            scene.change(above, rank=max(scene[above].rank, (initiative, veteran, dice + parted)))
+            scene.put(
+                replace(
+                    scene[above], rank=max(scene[above].rank, (initiative, veteran, dice + parted))
+                )
+            )
         side = "before" if self.by < 0 else "after"
         scene.say("{:name} now acts {} {:name}.", scene[self.who].name, side, other.name)

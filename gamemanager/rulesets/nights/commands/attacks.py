@@ -70,8 +70,8 @@ def _step_out(scene: NightsScene, blow: Strike, cost: int) -> None:
     if _needs_drawing(weapon):
         scene.put(scene[me.id].wielding(weapon))
         scene.say("{:name} draws the {}.", me.name, weapon.name)
-    if not blow.basis.usable and strikes.too_heavy(me, weapon, blow.state):
-        scene.change(me.id, waived=(*me.waived, weapon.id))
+    if strikes.too_heavy(me, weapon, blow.state):
+        scene.put(replace(scene[me.id], waived=(*me.waived, weapon.id)))
     if me.cover:
         interrupts.lean_out(scene, me.id, cost)
 
@@ -147,9 +147,9 @@ def _auto_fire_objections(weapon: FightItem, state: NightsFight) -> Iterator[str
 def _use_burst(scene: NightsScene, who: int, weapon: FightItem) -> None:
     me, effects = scene[who], weapon.effects(scene.state.rules)
     used = me.bursts.get(weapon.id, 0) + 1
-    scene.change(who, bursts=me.bursts | {weapon.id: used})
+    scene.put(replace(scene[who], bursts=me.bursts | {weapon.id: used}))
     if not effects.source_of("bottomless") and used >= effects.most("auto-fire"):
-        scene.change(who, empty=(*me.empty, weapon.id))
+        scene.put(replace(scene[who], empty=(*me.empty, weapon.id)))
         scene.say("The {} needs reloading.", weapon.name, tone="muted")
 
 
@@ -238,7 +238,7 @@ class SuppressLocations(Volley, frozen=True, tag="Suppress"):
             return
         names = listed(scene[who].name for who in self.targets) or "empty ground"
         scene.say("{:name} lays fire on {:name}", me.name, names)
-        scene.change(me.id, barrage=Barrage(weapon.id, self.targets))
+        scene.put(replace(scene[me.id], barrage=Barrage(weapon.id, self.targets)))
         for who in self.targets:
             harm.through_armour(scene, who, "Suppression", 1, scene.state.in_tie(me))
         _use_burst(scene, me.id, weapon)

@@ -5,6 +5,7 @@ from typing import Literal
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import harm
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.state import NightsFight, NightsScene
@@ -46,11 +47,11 @@ class Darkness(Command, frozen=True, tag="Darkness"):
                 state = "jammed" if self.use == "jam" else "empty"
                 raise Problem(f"{victim.name}’s {gun.name} is {state} already.")
             if self.use == "jam":
-                scene.change(victim.id, jammed=(*victim.jammed, gun.id), barrage=None)
+                scene.put(replace(scene[victim.id], jammed=(*victim.jammed, gun.id), barrage=None))
             else:
-                scene.change(victim.id, empty=(*victim.empty, gun.id), barrage=None)
+                scene.put(replace(scene[victim.id], empty=(*victim.empty, gun.id), barrage=None))
             told = f"{victim.name}’s {gun.name} {'jams' if self.use == 'jam' else 'runs dry'}"
-        scene.set(darkness=scene.state.darkness - min(have, self.cost))
+        scene.state = replace(scene.state, darkness=scene.state.darkness - min(have, self.cost))
         verb = "gains" if self.use == "gain" else "spends"
         points = counted(abs(self.cost), "Darkness Point")
         scene.say("The GM {} {}{}.", verb, points, f": {told}" if told else "", tone="warning")

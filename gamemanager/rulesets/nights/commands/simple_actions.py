@@ -52,7 +52,7 @@ class Ready(Command, frozen=True, tag="Ready"):
             scene.say("{:name} holds a Defend.", me.name)
         else:
             held = max(FAST, scene[me.id].actions)
-            scene.change(me.id, overwatch=held, actions=0)
+            scene.put(replace(scene[me.id], overwatch=held, actions=0))
             scene.say("{:name} goes on overwatch.", me.name)
 
 
@@ -93,14 +93,14 @@ class Reposition(Command, frozen=True, tag="Reposition"):
     def _goes_ahead(self, scene: NightsScene) -> bool:
         me, moving = scene[self.actor], self.how == "move"
         if moving:
-            scene.change(me.id, cover=me.cover and BREAKING_COVER, peeking=0, smoke=0)
+            scene.put(replace(scene[me.id], cover=me.cover and BREAKING_COVER, peeking=0, smoke=0))
         exposed, entering = self.how in ("move", "stand"), self.walking and self.into_fire
         going = interrupts.goes_ahead(scene, me.id, None, exposed, entering, self._obstacles)
         if moving and going:
-            scene.change(me.id, cover=None, peeking=0)
+            scene.put(replace(scene[me.id], cover=None, peeking=0))
         elif moving:
             cover = scene[me.id].cover and me.cover
-            scene.change(me.id, cover=cover, peeking=me.peeking, smoke=me.smoke)
+            scene.put(replace(scene[me.id], cover=cover, peeking=me.peeking, smoke=me.smoke))
         return going
 
     def resolve(self, scene: NightsScene) -> None:
@@ -116,17 +116,17 @@ class Reposition(Command, frozen=True, tag="Reposition"):
             ties.keep_stance(scene, me)
         if walking or self.how == "release":
             for held in (f for f in scene.state.fighters if f.held_by == me.id):
-                scene.change(held.id, held_by=None, pinned=False)
+                scene.put(replace(scene[held.id], held_by=None, pinned=False))
                 scene.say("{:name} lets go of {:name}.", me.name, held.name)
         if self.how == "move" or (walking and self.into_fire):
             interrupts.change_ground(scene, me.id, self.into_fire)
         if self.how == "cover":
-            scene.change(me.id, cover=self.cover, peeking=0)
+            scene.put(replace(scene[me.id], cover=self.cover, peeking=0))
             scene.say("{:name} takes cover: {}.", me.name, self.cover.name)
         elif self.how == "move":
             scene.say("{:name} moves.", me.name)
         elif self.how != "release":
-            scene.change(me.id, prone=self.how == "prone")
+            scene.put(replace(scene[me.id], prone=self.how == "prone"))
             scene.say("{:name} {}.", me.name, "drops prone" if self.how == "prone" else "stands up")
 
 
@@ -162,7 +162,7 @@ class Handle(Command, frozen=True, tag="Handle"):
         heavy = strikes.too_heavy(me, item, scene.state) if item and not cost else ""
         if heavy:
             scene.forbid(heavy)
-            scene.change(me.id, waived=(*me.waived, self.item))
+            scene.put(replace(scene[me.id], waived=(*me.waived, self.item)))
         turns.pay(scene, me.id, cost)
         if cost and not interrupts.goes_ahead(scene, me.id, exposed=self.how == "pick up"):
             return
@@ -173,10 +173,14 @@ class Handle(Command, frozen=True, tag="Handle"):
     def _use(self, scene: NightsScene, item: FightItem) -> None:
         me = scene[self.actor]
         if self.how == "reload":
-            scene.change(me.id, empty=without(me.empty, item.id), bursts=me.bursts | {item.id: 0})
+            scene.put(
+                replace(
+                    scene[me.id], empty=without(me.empty, item.id), bursts=me.bursts | {item.id: 0}
+                )
+            )
         elif self.how in ("hide behind", "fend with"):
             ties.keep_stance(scene, me)
-            scene.change(me.id, passive_shield=self.how == "hide behind")
+            scene.put(replace(scene[me.id], passive_shield=self.how == "hide behind"))
         elif item.kind == "gear" or item.gear.base.form == "grenade":
             scene.put(replace(me, dropped=without(me.dropped, item.id)))
         else:

@@ -159,7 +159,9 @@ def _treat(scene: NightsScene, patient: NightsFighter, hurt: SufferedWound) -> N
     """Stop a death clock. Ruling: recovery does not begin until the fight is over."""
     wound = hurt.wound
     if scene.state.round and any(effect.lasts == "recovery" for effect in wound.effects):
-        scene.change(patient.id, recovers_later=patient.recovers_later | {hurt.id: wound})
+        scene.put(
+            replace(scene[patient.id], recovers_later=patient.recovers_later | {hurt.id: wound})
+        )
         wound = replace(wound, effects=tuple(e for e in wound.effects if e.lasts != "recovery"))
 
     def treated(sheet: NightsSheet) -> NightsSheet:
@@ -200,7 +202,7 @@ class BreakFree(SkillAction, frozen=True, kw_only=True, tag="BreakFree"):
         theirs = rolls.cast(scene, self.grip(scene.state), "holding on").successes
         me = scene[self.actor]
         if rolls.second_chance(scene, me, mine, theirs + 1).successes > theirs:
-            scene.change(me.id, held_by=None, pinned=False)
+            scene.put(replace(scene[me.id], held_by=None, pinned=False))
             scene.say("{:name} breaks free.", me.name, tone="good")
         else:
             scene.say("{:name} is still held.", me.name, tone="bad")
@@ -218,7 +220,7 @@ class Douse(SkillAction, frozen=True, kw_only=True, tag="Douse"):
 
     def result(self, scene: NightsScene, successes: int) -> None:
         if successes:
-            scene.change(self.patient, burning=0)
+            scene.put(replace(scene[self.patient], burning=0))
         scene.say(
             "The fire {}.",
             "is out" if successes else "burns on",
@@ -238,7 +240,9 @@ class Unjam(SkillAction, frozen=True, kw_only=True, tag="Unjam"):
 
     def result(self, scene: NightsScene, successes: int) -> None:
         if successes:
-            scene.change(self.actor, jammed=without(scene[self.actor].jammed, self.weapon))
+            scene.put(
+                replace(scene[self.actor], jammed=without(scene[self.actor].jammed, self.weapon))
+            )
         scene.say(
             "It {}.",
             "is clear" if successes else "is still jammed",

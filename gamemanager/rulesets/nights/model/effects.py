@@ -1,10 +1,10 @@
 """The effects that features, talents, wounds and situations are all built from."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gamemanager.core.value import Value
-from gamemanager.rulesets.nights.model.memo import kept
 
 EffectKind = Literal[
     # On rolls. `to` lists skills or kinds of roll, or for "ignore", the sources of penalties.
@@ -52,7 +52,7 @@ class Sourced(NamedTuple):
 
 
 class Effects:
-    """Never changed once made."""
+    """A collection of effects, each with its source. It is never changed once made."""
 
     def __init__(self, effects: Iterable[Sourced] = ()) -> None:
         self._all = list(effects)
@@ -76,11 +76,11 @@ class Effects:
         met = set(conditions).issuperset
         return Effects([each for each in self._all if met(each.effect.when)])
 
-    @kept
+    @cached_property
     def unconditional(self) -> "Effects":
         return self.given(())
 
-    @kept
+    @cached_property
     def on_spends(self) -> tuple[Sourced, ...]:
         """Those that bear on what a hit can buy, and what that is worth."""
         return tuple(each for each in self._all if each.effect.does in ON_SPENDS)

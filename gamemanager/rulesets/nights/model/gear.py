@@ -1,6 +1,7 @@
 """Gear, and how a weapon's features and tier follow from its base and technology."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, ProfileSlot
@@ -159,18 +160,16 @@ def features(gear: NightsGear, rules: NightsRules) -> Features:
     return found
 
 
+@lru_cache(maxsize=512)
 def effects(gear: NightsGear, rules: NightsRules, fitted: tuple[str, ...] = ()) -> Effects:
-    known: Effects | None = rules.derived.get((gear, fitted))
-    if known is None:
-        advanced = tier(gear, rules) == "Advanced"
-        found = _effects(features(gear, rules), rules, advanced)
-        if technology := rules.technology(gear.technology):
-            had = [name for name, _ in map(split, gear.base.features) if name not in gear.removes]
-            better = (effect for name in had for effect in technology.improves.get(name, ()))
-            found = found.plus([Sourced(technology.name, effect, advanced) for effect in better])
-        extras = dict(map(split, fitted[: found.total("sockets")]))
-        known = rules.derived[gear, fitted] = found.plus(_effects(extras, rules, False))
-    return known
+    advanced = tier(gear, rules) == "Advanced"
+    found = _effects(features(gear, rules), rules, advanced)
+    if technology := rules.technology(gear.technology):
+        had = [name for name, _ in map(split, gear.base.features) if name not in gear.removes]
+        better = (effect for name in had for effect in technology.improves.get(name, ()))
+        found = found.plus([Sourced(technology.name, effect, advanced) for effect in better])
+    extras = dict(map(split, fitted[: found.total("sockets")]))
+    return found.plus(_effects(extras, rules, False))
 
 
 def weight(gear: NightsGear, rules: NightsRules) -> int:

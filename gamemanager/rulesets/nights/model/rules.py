@@ -1,10 +1,10 @@
 """The figures, settings and tables that a campaign plays 1001 Nights by."""
 
+from functools import cached_property
 from typing import Any, Literal
 
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights.model.effects import Effect
-from gamemanager.rulesets.nights.model.memo import Memo, kept
 
 Tier = Literal["Primitive", "Ordinary", "Advanced"]
 TIERS: tuple[Tier, ...] = ("Primitive", "Ordinary", "Advanced")
@@ -116,9 +116,12 @@ class NightsRules(Value, frozen=True, kw_only=True, dict=True):
     covers: tuple[Cover, ...]
     threats: tuple[Threat, ...]
 
-    @kept
-    def derived(self) -> dict[object, Any]:
-        """What has been worked out from these rules so far. It is never stored."""
+    # The tables cannot be hashed, so as the key of a cache each set of rules stands only for
+    # itself. An equal copy is a miss, which is quicker than comparing every table.
+    __hash__ = object.__hash__
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[type, str], Any]:
         named: tuple[SkillDefinition | Feature | Technology | Talent, ...] = (
             *self.skills,
             *self.features,
@@ -127,26 +130,16 @@ class NightsRules(Value, frozen=True, kw_only=True, dict=True):
         )
         return {(type(entry), entry.name): entry for entry in reversed(named)}
 
-    @kept
-    def memo(self) -> Memo:
-        """The same, for what there is no end to, such as each weapon against each target."""
-        return Memo()
-
-    @kept
-    def bearings(self) -> tuple[Memo, Memo]:
-        """Those of the unwounded, which recur, apart from those of the wounded, which seldom do."""
-        return Memo(), Memo(32)
-
     # Something that the GM has since deleted or renamed is only a name.
 
     def skill(self, name: str) -> SkillDefinition:
-        return self.derived.get((SkillDefinition, name)) or SkillDefinition(name)
+        return self._by_name.get((SkillDefinition, name)) or SkillDefinition(name)
 
     def feature(self, name: str) -> Feature:
-        return self.derived.get((Feature, name)) or Feature(name)
+        return self._by_name.get((Feature, name)) or Feature(name)
 
     def talent(self, name: str) -> Talent:
-        return self.derived.get((Talent, name)) or Talent(name)
+        return self._by_name.get((Talent, name)) or Talent(name)
 
     def technology(self, name: str) -> Technology | None:
-        return self.derived.get((Technology, name))
+        return self._by_name.get((Technology, name))

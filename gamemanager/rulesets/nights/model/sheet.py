@@ -1,6 +1,7 @@
 """What 1001 Nights keeps on a character, and what follows from it."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 
 import msgspec
 
@@ -10,7 +11,6 @@ from gamemanager.core.value import Value, new_id, replace
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.effects import LIMB, PHYSICAL, Effect, Sourced
 from gamemanager.rulesets.nights.model.gear import GEAR
-from gamemanager.rulesets.nights.model.memo import kept
 from gamemanager.rulesets.nights.model.rules import (
     ATTRIBUTES,
     Attribute,
@@ -27,6 +27,38 @@ USES_OF_LIMBS = {
 }
 
 
+class WoundStage(Value, frozen=True, cache_hash=True):
+    """A wound at one stage of its healing, from which its name and its effects follow."""
+
+    wound: WoundDefinition
+    limb: str
+    recovering: bool
+    first_hour: bool
+
+    @property
+    def name(self) -> str:
+        named_already = self.limb and self.wound.name.endswith(self.wound.limb)
+        where = self.limb.split()[0] if named_already else self.limb
+        return f"{self.wound.name} ({where})" if where else self.wound.name
+
+    def effects(self, this_fight: bool = False, this_round: bool = False) -> Iterator[Effect]:
+        current = {
+            "healed": not self.recovering,
+            "round": this_round,
+            "fight": this_fight,
+            "after fight": not this_fight,
+            "hour": self.first_hour,
+            "recovery": self.recovering,
+        }
+        for effect in self.wound.effects:
+            if not current[effect.lasts]:
+                continue
+            if self.wound.limb and effect.to == (PHYSICAL,) and LIMB in effect.when:
+                yield replace(effect, to=USES_OF_LIMBS[self.wound.limb])
+            else:
+                yield effect
+
+
 class SufferedWound(Value, frozen=True, kw_only=True, dict=True):
     """A wound that somebody has. It keeps its own copy of the table's row."""
 
@@ -39,46 +71,20 @@ class SufferedWound(Value, frozen=True, kw_only=True, dict=True):
     dies_in: int | None = None  # None once treated, or if it is not fatal
     age: int = 0  # minutes
 
-    @kept
-    def name(self) -> str:
-        where = (
-            self.limb.split()[0]
-            if self.wound.name.endswith(self.wound.limb) and self.limb
-            else self.limb
-        )
-        return f"{self.wound.name} ({where})" if where else self.wound.name
+    @cached_property
+    def stage(self) -> WoundStage:
+        return WoundStage(self.wound, self.limb, self.recovering, self.age < HOUR)
 
-    @kept
+    @property
+    def name(self) -> str:
+        return self.stage.name
+
+    @property
     def recovering(self) -> bool:
         return self.dies_in is None and any(e.lasts == "recovery" for e in self.wound.effects)
 
-    @kept
-    def nature(self) -> tuple[WoundDefinition, str, bool, bool]:
-        """All that its name and effects depend on."""
-        return self.wound, self.limb, self.recovering, self.age < HOUR
-
-    @kept
-    def losses(self) -> list[Effect]:
-        """To attributes."""
-        return [effect for effect in self.effects() if effect.does == "attribute"]
-
     def effects(self, this_fight: bool = False, this_round: bool = False) -> Iterator[Effect]:
-        recovering = self.recovering
-        current = {
-            "healed": not recovering,
-            "round": this_round,
-            "fight": this_fight,
-            "after fight": not this_fight,
-            "hour": self.age < HOUR,
-            "recovery": recovering,
-        }
-        for effect in self.wound.effects:
-            if not current[effect.lasts]:
-                continue
-            if self.wound.limb and effect.to == (PHYSICAL,) and LIMB in effect.when:
-                yield replace(effect, to=USES_OF_LIMBS[self.wound.limb])
-            else:
-                yield effect
+        return self.stage.effects(this_fight, this_round)
 
 
 class NaturalWeapon(Value, frozen=True):
@@ -89,13 +95,46 @@ class NaturalWeapon(Value, frozen=True):
     features: tuple[str, ...] = ()
 
 
-class SheetFigures(Value, frozen=True, cache_hash=True):
-    """All that a fight reads from a sheet, besides its wounds and what is left of its reserves."""
+# For each wound, whether it is from this fight, and whether its briefest effects still hold.
+Freshness = tuple[tuple[bool, bool], ...]
 
-    scores: tuple[int, ...]
-    skills: tuple[tuple[str, int], ...]
-    talents: tuple[str, ...]
-    signature: str
+
+class SheetFigures:
+    """The parts of a sheet that Stress and Shock do not change. Sheets that are alike share one."""
+
+    def __init__(
+        self,
+        attributes: tuple[tuple[Attribute, int], ...],
+        skills: tuple[tuple[str, int], ...],
+        talents: tuple[str, ...],
+        signature: str,
+        wounds: tuple[WoundStage, ...],
+    ) -> None:
+        self.skills, self.talents = dict(skills), talents
+        self.signature, self.wounds = signature, wounds
+        scores = dict.fromkeys(ATTRIBUTES, USUAL_ATTRIBUTE) | dict(attributes)
+        for effect in (effect for wound in wounds for effect in wound.effects()):
+            for name in ATTRIBUTES if effect.does == "attribute" else ():
+                scores[name] += effect.value if name in effect.to else 0
+        self.scores = {name: max(0, scores[name]) for name in ATTRIBUTES}
+        self.total_resilience = self.scores["Power"] + self.scores["Co-ordination"]
+        self.total_fortitude = self.scores["Wits"] + self.scores["Empathy"]
+        self.may_faint = any("Unconscious" in e.to for each in wounds for e in each.wound.effects)
+
+    def dice(self, skill: str, rules: NightsRules) -> int:
+        return self.scores[rules.skill(skill).attribute] + self.skills.get(skill, 0)
+
+    def effects(self, rules: NightsRules, freshness: Freshness) -> Iterator[Sourced]:
+        """Yield the effects of the talents and the wounds."""
+        for name in self.talents:
+            for effect in rules.talent(name).effects:
+                yield Sourced(name, effect)
+        for wound, (this_fight, this_round) in zip(self.wounds, freshness, strict=True):
+            for effect in wound.effects(this_fight, this_round):
+                yield Sourced(wound.name, effect)
+
+
+_sheet_figures = lru_cache(maxsize=128)(SheetFigures)
 
 
 class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
@@ -117,64 +156,46 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
     def unhurt(self, attribute: Attribute) -> int:
         return self.attributes.get(attribute, USUAL_ATTRIBUTE)
 
-    @kept
-    def scores(self) -> dict[Attribute, int]:
-        """The attributes, after wounds."""
-        scores = {name: self.unhurt(name) for name in ATTRIBUTES}
-        for hurt in self.hurts:
-            for loss in hurt.losses:
-                for name in ATTRIBUTES:
-                    scores[name] += loss.value * (name in loss.to)
-        return {name: score if score > 0 else 0 for name, score in scores.items()}
-
-    @kept
+    @cached_property
     def figures(self) -> SheetFigures:
-        scores, skills = tuple(self.scores.values()), tuple(self.skills.items())
-        return SheetFigures(scores, skills, self.talents, self.signature)
+        attributes, skills = tuple(self.attributes.items()), tuple(self.skills.items())
+        wounds = tuple([hurt.stage for hurt in self.hurts])
+        return _sheet_figures(attributes, skills, self.talents, self.signature, wounds)
+
+    @property
+    def scores(self) -> Mapping[Attribute, int]:
+        """The attributes, after wounds."""
+        return self.figures.scores
 
     def attribute(self, attribute: Attribute) -> int:
-        return self.scores[attribute]
+        return self.figures.scores[attribute]
 
     def dice(self, skill: str, rules: NightsRules) -> int:
-        return self.scores[rules.skill(skill).attribute] + self.skills.get(skill, 0)
+        return self.figures.dice(skill, rules)
 
-    @kept
+    @property
     def total_resilience(self) -> int:
-        return self.scores["Power"] + self.scores["Co-ordination"]
+        return self.figures.total_resilience
 
     @property
     def total_fortitude(self) -> int:
-        return self.scores["Wits"] + self.scores["Empathy"]
+        return self.figures.total_fortitude
 
-    @kept
+    @property
     def current_resilience(self) -> int:
-        return _capped(self.resilience, self.total_resilience)
+        return _capped(self.resilience, self.figures.total_resilience)
 
-    @kept
+    @property
     def current_fortitude(self) -> int:
-        return _capped(self.fortitude, self.total_fortitude)
+        return _capped(self.fortitude, self.figures.total_fortitude)
 
-    @kept
-    def may_faint(self) -> bool:
-        """Whether any of their wounds ever leaves them unconscious."""
-        return any("Unconscious" in each.to for hurt in self.hurts for each in hurt.wound.effects)
-
-    @kept
+    @cached_property
     def broken(self) -> bool:
         return not (self.current_resilience and self.current_fortitude)
 
     def with_resilience(self, points: int) -> "NightsSheet":
-        resilience = None if points >= self.total_resilience else points if points > 0 else 0
-        if resilience == self.resilience:
-            return self
-        after = replace(self, resilience=resilience)
-        # These would be worked out again for every blow, though Stress changes only the last.
-        known = after.__dict__
-        known["scores"], known["figures"] = self.scores, self.figures
-        known["total_resilience"] = self.total_resilience
-        known["current_fortitude"] = self.current_fortitude
-        known["current_resilience"] = _capped(resilience, self.total_resilience)
-        return after
+        resilience = None if points >= self.total_resilience else max(0, points)
+        return self if resilience == self.resilience else replace(self, resilience=resilience)
 
     def with_fortitude(self, points: int) -> "NightsSheet":
         return replace(
@@ -201,16 +222,9 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
             .with_fortitude(self.current_fortitude)
         )
 
-    def effects(
-        self, rules: NightsRules, fresh: Mapping[str, int], round: int
-    ) -> Iterator[Sourced]:
-        """`fresh` gives each wound from this fight the last round of its briefest effects."""
-        for name in self.talents:
-            for effect in rules.talent(name).effects:
-                yield Sourced(name, effect)
-        for hurt in self.hurts:
-            for effect in hurt.effects(hurt.id in fresh, round <= fresh.get(hurt.id, -1)):
-                yield Sourced(hurt.name, effect)
+    def freshness(self, fresh: Mapping[str, int], round: int) -> Freshness:
+        """`fresh` gives, for each wound from this fight, the last round of its briefest effects."""
+        return tuple([(hurt.id in fresh, round <= fresh.get(hurt.id, -1)) for hurt in self.hurts])
 
 
 SHEET = ProfileSlot("nights", NightsSheet)

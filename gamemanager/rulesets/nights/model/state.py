@@ -1,6 +1,7 @@
 """A fight under 1001 Nights."""
 
 from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from typing import Literal, Self
 
 from msgspec.structs import asdict
@@ -11,9 +12,8 @@ from gamemanager.core.value import Value, replace
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.effects import Effects, Sourced
 from gamemanager.rulesets.nights.model.gear import FITTING, GEAR, NightsGear, WeaponBase
-from gamemanager.rulesets.nights.model.memo import Memo, kept
 from gamemanager.rulesets.nights.model.rules import Cover, NightsRules, WoundDefinition
-from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet
+from gamemanager.rulesets.nights.model.sheet import SHEET, Freshness, NightsSheet, SheetFigures
 
 # A turn is three fast actions. A slow one takes the place of two, and a full round of all.
 FAST, SLOW, FULL = 1, 2, 3
@@ -36,20 +36,17 @@ class FightItem(Value, frozen=True, dict=True, cache_hash=True):
         item, fitted = copy.item, FITTING.of(copy).features
         return cls(copy.id, item.title, GEAR.of(item), item.kind, copy.count, copy.equipped, fitted)
 
-    @kept
+    @cached_property
     def melee(self) -> bool:
         return self.gear.base.form == "melee"
 
-    @kept
+    @cached_property
     def loose(self) -> bool:
         """Whether it can be dropped or taken."""
         return not (self.natural or self.gear.base.unarmed)
 
     def effects(self, rules: NightsRules) -> Effects:
-        known: Effects | None = rules.memo.get(self)
-        if known is None:
-            known = rules.memo.keep(self, gear.effects(self.gear, rules, self.fitted))
-        return known
+        return gear.effects(self.gear, rules, self.fitted)
 
 
 BARE_HANDS = FightItem(
@@ -139,7 +136,7 @@ class NightsFighter(Combatant, frozen=True, kw_only=True):
     smoke: int = 0  # 1 blocks sight, 2 scanners too
     situation: tuple[str, ...] = ()
     marks: tuple[ManoeuvreEffect, ...] = ()
-    fresh: dict[str, int] = {}  # see Sheet.effects
+    fresh: dict[str, int] = {}  # see NightsSheet.freshness
     # By a hurt's id, the whole row of each critical that moves into recovery when the fight ends.
     recovers_later: dict[str, WoundDefinition] = {}
 
@@ -190,30 +187,20 @@ class NightsFighter(Combatant, frozen=True, kw_only=True):
         return BARE_HANDS if kit_id == BARE_HANDS.id else None
 
     def has(self, kind: ItemKind) -> list[FightItem]:
-        return [k for k in self.kit if k.kind == kind and k.count and k.id not in self.dropped]
+        return _carried(self.kit, self.dropped, kind)
 
     def using(self, kind: ItemKind) -> FightItem | None:
-        for kit in self.kit:
-            if kit.equipped and kit.kind == kind and kit.count and kit.id not in self.dropped:
-                return kit
-        return None
+        return _in_use(self.kit, self.dropped, kind)
 
     @property
     def weapon(self) -> FightItem:
-        """What they would attack with, without drawing anything."""
-        held = self.using("weapon")
-        if held and held.gear.base.form != "grenade":
-            return held
-        for kit in self.kit:
-            if kit.natural:
-                return kit
-        return BARE_HANDS
+        """The weapon that they would attack with, without drawing anything."""
+        return _ready_weapon(self.kit, self.dropped)
 
     @property
     def droppable(self) -> list[FightItem]:
-        """Whatever is in hand first."""
-        loose = (k for kind in ("weapon", "shield", "gear") for k in self.has(kind) if k.loose)
-        return sorted(loose, key=lambda kit: not kit.equipped)
+        """The items that they could be made to drop, with whatever is in hand first."""
+        return _droppable(self.kit, self.dropped)
 
     def wielding(self, item: FightItem, on: bool = True) -> Self:
         kit = [
@@ -223,33 +210,76 @@ class NightsFighter(Combatant, frozen=True, kw_only=True):
         return replace(self, kit=tuple(kit), dropped=without(self.dropped, item.id))
 
 
-def _dice_from_gear(fighter: NightsFighter, rules: NightsRules) -> Iterator[Sourced]:
+_Items = tuple[FightItem, ...]
+_Ids = tuple[str, ...]
+
+
+def _carried(kit: _Items, dropped: _Ids, kind: ItemKind) -> list[FightItem]:
+    return [item for item in kit if item.kind == kind and item.count and item.id not in dropped]
+
+
+def _in_use(kit: _Items, dropped: _Ids, kind: ItemKind) -> FightItem | None:
+    for item in kit:
+        if item.equipped and item.kind == kind and item.count and item.id not in dropped:
+            return item
+    return None
+
+
+def _ready_weapon(kit: _Items, dropped: _Ids) -> FightItem:
+    held = _in_use(kit, dropped, "weapon")
+    if held and held.gear.base.form != "grenade":
+        return held
+    return next((item for item in kit if item.natural), BARE_HANDS)
+
+
+def _droppable(kit: _Items, dropped: _Ids) -> list[FightItem]:
+    items = (i for kind in ("weapon", "shield", "gear") for i in _carried(kit, dropped, kind))
+    return sorted((item for item in items if item.loose), key=lambda item: not item.equipped)
+
+
+def _dice_from_gear(kit: _Items, dropped: _Ids, rules: NightsRules) -> Iterator[Sourced]:
     """Yield the dice from carried gear and a shield in use. Ruling: a feature counts once."""
-    shield, seen = fighter.using("shield"), set()
-    for kit in (*fighter.has("gear"), *([shield] if shield else [])):
-        for source, effect, _ in kit.effects(rules).doing("dice"):
+    shield, seen = _in_use(kit, dropped, "shield"), set()
+    for item in (*_carried(kit, dropped, "gear"), *([shield] if shield else [])):
+        for source, effect, _ in item.effects(rules).doing("dice"):
             if (source, effect) not in seen:
                 seen.add((source, effect))
                 yield Sourced(source, effect)
 
 
 class FighterEffects:
-    """What a fighter's sheet, wounds and kit make of them. Those who are alike share one.
+    """A fighter's figures, wounds and kit, and their effects. Fighters who are alike share one.
 
-    It does not depend on their name, Stress, actions or position, so it lasts for many turns.
+    It has no name, Stress, actions or position, so it lasts for many turns. Cached functions are
+    given it in place of the fighter, and so cannot read anything that is not in their key.
     """
 
     def __init__(
-        self, fighter: NightsFighter, sheet: NightsSheet, rules: NightsRules, round: int
+        self,
+        rules: NightsRules,
+        figures: SheetFigures,
+        freshness: Freshness,
+        kit: _Items,
+        dropped: _Ids,
+        empty: _Ids,
+        jammed: _Ids,
+        waived: _Ids,
     ) -> None:
-        armour = fighter.using("armour")
-        own = sheet.effects(rules, fighter.fresh, round)
-        worn = armour.effects(rules) if armour else ()
-        self.effects = Effects((*own, *worn, *_dice_from_gear(fighter, rules)))
-        self.unconscious = bool(sheet.may_faint and self.effects.suffers("Unconscious"))
+        self.rules, self.figures, self.kit = rules, figures, kit
+        self.dropped, self.empty, self.jammed, self.waived = dropped, empty, jammed, waived
+        self.weapon, self.armour = _ready_weapon(kit, dropped), _in_use(kit, dropped, "armour")
+        worn = self.armour.effects(rules) if self.armour else ()
+        carried = _dice_from_gear(kit, dropped, rules)
+        self.effects = Effects((*figures.effects(rules, freshness), *worn, *carried))
+        self.unconscious = bool(figures.may_faint and self.effects.suffers("Unconscious"))
         self.soaking = self.effects.unconditional.doing("soak")
-        self.droppables = len(fighter.droppable)
-        self.memo = Memo()  # for whatever else follows from only what `NightsFight.bearing` reads
+        self.droppables = len(_droppable(kit, dropped))
+
+    def with_tool(self, tool: FightItem) -> Effects:
+        return self.effects.plus(tool.effects(self.rules))
+
+
+_fighter_effects = lru_cache(maxsize=128)(FighterEffects)
 
 
 class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
@@ -277,34 +307,30 @@ class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
             return replace(target, **asdict(tie.stances[target.id]))
         return target
 
-    def bearing(self, fighter: NightsFighter) -> FighterEffects:
+    def fighter_effects(self, fighter: NightsFighter) -> FighterEffects:
         sheet = self.acting_sheet(fighter) if self.tie else fighter.sheet
-        memo, of_the_wounded = self.rules.bearings
-        key: tuple[object, ...] = (
+        return _fighter_effects(
+            self.rules,
             sheet.figures,
+            sheet.freshness(fighter.fresh, self.round) if sheet.hurts else (),
             fighter.kit,
             fighter.dropped,
             fighter.empty,
             fighter.jammed,
             fighter.waived,
         )
-        if sheet.hurts:
-            memo, fresh = of_the_wounded, fighter.fresh
-            for hurt in sheet.hurts:
-                key += (hurt.nature, hurt.id in fresh, self.round <= fresh.get(hurt.id, -1))
-        known: FighterEffects | None = memo.get(key)
-        return known or memo.keep(key, FighterEffects(fighter, sheet, self.rules, self.round))
 
     def effects(self, fighter: NightsFighter, tool: FightItem | None = None) -> Effects:
-        """From talents, wounds, worn armour, carried gear and any tool."""
-        own = self.bearing(fighter).effects
-        return own.plus(tool.effects(self.rules)) if tool else own
+        """Return the effects of the fighter's talents, wounds, armour, gear and any tool."""
+        own = self.fighter_effects(fighter)
+        return own.with_tool(tool) if tool else own.effects
 
     def able(self, fighter: NightsFighter) -> bool:
         if fighter.left or fighter.dead:
             return False
         sheet = self.acting_sheet(fighter) if self.tie else fighter.sheet
-        if sheet.broken or (sheet.hurts and sheet.may_faint and self.bearing(fighter).unconscious):
+        may_faint = sheet.hurts and sheet.figures.may_faint
+        if sheet.broken or (may_faint and self.fighter_effects(fighter).unconscious):
             return fighter.id in self.unfinished
         return True
 
@@ -314,7 +340,7 @@ class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
             return ""
         if fighter.gone:
             return "is dead" if fighter.dead else "has left the fight"
-        return "is unconscious" if self.bearing(fighter).unconscious else "is broken"
+        return "is unconscious" if self.fighter_effects(fighter).unconscious else "is broken"
 
     def yet_to_act(self, fighter: NightsFighter) -> bool:
         return fighter.id not in self.acted

@@ -1,19 +1,19 @@
 """Injuries, going Down, and what monsters suffer in their place."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 from zlib import crc32
 
 from gamemanager.core import game_time, roll_ranges
 from gamemanager.core.combat.modifiers import Modifier, Offer
 from gamemanager.core.combat.state import Condition
-from gamemanager.core.value import new_id, remembered, replace
+from gamemanager.core.value import new_id, replace
 from gamemanager.rulesets.violence.combat import rolls
 from gamemanager.rulesets.violence.model.profiles import Injury
 from gamemanager.rulesets.violence.model.rules import ViolenceRules, WoundSuggestion
 from gamemanager.rulesets.violence.model.stat_block import (
     AS_A_PERSON,
-    SOURCES,
     Harm,
     HarmEffect,
     HarmResponse,
@@ -165,7 +165,7 @@ def _add_injuries(
     scene: ViolenceScene, fighter: ViolenceFighter, source: HarmSource, count: int
 ) -> None:
     state, injuries = scene.state, fighter.sheet.injuries
-    likely, note = _likely_injuries(state.rules)[source], state.moment
+    likely, note = _likely_injuries(state.rules.wounds, source), state.moment
     for wound_id in scene.fresh_ids(count):
         # Picked from the wound's id, so that naming it asks nobody for a die.
         injury = likely[crc32(wound_id.encode()) % len(likely)]
@@ -175,13 +175,10 @@ def _add_injuries(
     scene.put(replace(fighter, sheet=replace(fighter.sheet, injuries=injuries)))
 
 
-@remembered
-def _likely_injuries(rules: ViolenceRules) -> dict[HarmSource, list[Injury]]:
-    return {
-        source: [injury_from(wound) for wound in rules.wounds if wound.source == source]
-        or [injury_from(WoundSuggestion("Wound"))]
-        for source in SOURCES
-    }
+@lru_cache(maxsize=16)
+def _likely_injuries(wounds: tuple[WoundSuggestion, ...], source: HarmSource) -> tuple[Injury, ...]:
+    likely = [wound for wound in wounds if wound.source == source] or [WoundSuggestion("Wound")]
+    return tuple(map(injury_from, likely))
 
 
 def injury_from(wound: WoundSuggestion, note: str = "", wound_id: str = "") -> Injury:

@@ -55,7 +55,7 @@ class RuleFigures(Value, frozen=True, dict=True):
         return {key: kind.use for key, kind in self.classes.items()}
 
 
-class WoundSuggestion(Value, frozen=True):
+class WoundSuggestion(Value, frozen=True, cache_hash=True):
     """A suggestion for naming an Injury."""
 
     name: str = "New injury"

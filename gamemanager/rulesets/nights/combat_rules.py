@@ -1,0 +1,46 @@
+"""The commands and steps that a fight under 1001 Nights is run by."""
+
+from gamemanager.core.combat.commands import COMMON
+from gamemanager.core.combat.state import CombatRules
+from gamemanager.rulesets.nights import aftermath
+from gamemanager.rulesets.nights.combat import ties, turns
+from gamemanager.rulesets.nights.commands import attacks, gm_actions, simple_actions, skill_actions
+from gamemanager.rulesets.nights.display import tracker
+from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter
+
+COMBAT = CombatRules(
+    fight=NightsFight,
+    commands=(
+        *COMMON,
+        *(attacks.Attack, attacks.AutoFire, attacks.SuppressLocations, attacks.Grenade),
+        *(
+            simple_actions.Ready,
+            simple_actions.Reposition,
+            simple_actions.Handle,
+            turns.Declare,
+            turns.NightsReorder,
+        ),
+        *(
+            skill_actions.SkillRoll,
+            skill_actions.Aid,
+            skill_actions.BreakFree,
+            skill_actions.Douse,
+            skill_actions.Unjam,
+            skill_actions.Spot,
+        ),
+        *(gm_actions.Darkness, gm_actions.Afflict, gm_actions.ChooseAmmunition, turns.HandOver),
+    ),
+    enlist=NightsFighter.enlist,
+    arrive=turns.arrive,
+    advance=turns.advance,
+    settle=turns.settle,
+    conclude=aftermath.conclude,
+    standing=NightsFight.able,
+    mid_moment=lambda state: bool(state.tie or state.unfinished),
+    standings=tracker.standings,
+    particulars=tracker.particulars,
+    write_back=aftermath.write_back,
+    corrected=ties.corrected,
+    carry_over=aftermath.carry_over,
+    headline=tracker.headline,
+)
