@@ -10,7 +10,7 @@ from math import prod
 
 from gamemanager import paths
 from gamemanager.app.campaign.built_ins import BuiltIns
-from gamemanager.app.campaign.campaign import Campaign, decode
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.game_table import GameTable
@@ -52,9 +52,9 @@ class Script:
 
 def record(campaign: Campaign, name: str) -> Record:
     """The one record with exactly that name."""
-    rows = [row for row in campaign.rows.values() if row.name == name]
+    rows = [row for row in campaign.index.values() if row.name == name]
     assert len(rows) == 1, f"{len(rows)} records are called {name}"
-    return decode(rows[0])
+    return campaign.read(rows[0].id)
 
 
 def play(fight: LiveFight, command: Command, dice: str = "") -> None:

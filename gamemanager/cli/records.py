@@ -6,12 +6,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from random import Random
 
-from gamemanager.app.campaign.campaign import Campaign, readable
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.app.library import record_edits, search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import kinds_where
 from gamemanager.core.records.record_types import Record
-from gamemanager.storage.record_store import RecordRow
 
 LISTED_KINDS = kinds_where(lambda kind: kind.command_line == "listed")
 NAMED_ONLY_KINDS = kinds_where(lambda kind: kind.command_line == "by name")
@@ -42,18 +42,18 @@ def add_selection(parser: ArgumentParser) -> None:
     )
 
 
-def selected(campaign: Campaign, arguments: Namespace) -> list[RecordRow]:
+def selected(campaign: Campaign, arguments: Namespace) -> list[IndexEntry]:
     kinds = [arguments.kind] if arguments.kind else LISTED_KINDS
-    rows = [row for kind in kinds for row in search.of_kinds(campaign, [kind])]
+    rows = [row for kind in kinds for row in campaign.index.of_kinds([kind])]
     if not arguments.name:
         return rows
-    rows += [] if arguments.kind else search.of_kinds(campaign, NAMED_ONLY_KINDS)
+    rows += [] if arguments.kind else campaign.index.of_kinds(NAMED_ONLY_KINDS)
     return [row for name in arguments.name for row in search.all_named(rows, name)]
 
 
-def readable_or_warn(campaign: Campaign, rows: list[RecordRow]) -> list[Record]:
+def readable_or_warn(campaign: Campaign, rows: list[IndexEntry]) -> list[Record]:
     skipped: list[str] = []
-    found = list(readable(campaign, rows, skipped))
+    found = list(campaign.readable(rows, skipped))
     for name in skipped:
         print(printable(f"gamemanager: warning: “{name}” cannot be read."), file=sys.stderr)
     return found

@@ -23,7 +23,7 @@ WORTH_MORE_CORES = 10 * BATCH
 
 def _names(campaign: Campaign, side: str) -> list[str]:
     """Splits a side at its commas, but for those inside a name such as “Voll, the elder”."""
-    rows, parts, names = search.of_kinds(campaign, FIGHTING_KINDS), side.split(","), []
+    rows, parts, names = campaign.index.of_kinds(FIGHTING_KINDS), side.split(","), []
 
     def is_one_name(size: int) -> bool:
         name = roster.split_line(campaign, ",".join(parts[:size]))[1]

@@ -14,8 +14,9 @@ from gamemanager.storage.database import PATIENCE, Database
 from gamemanager.storage.failures import FAILURES, Damaged, Displaced, NotSaved, Trouble, cause
 from gamemanager.storage.fight_store import FightStore
 from gamemanager.storage.migrations import MIGRATIONS, Migration, newest
+from gamemanager.storage.record_reader import RecordReader, read
 from gamemanager.storage.record_store import RecordStore
-from gamemanager.storage.tables import APPLICATION_ID, TABLES
+from gamemanager.storage.tables import APPLICATION_ID, RECORD_INDEXES, TABLES
 from gamemanager.storage.undo_store import UndoStore
 
 T = TypeVar("T")
@@ -55,6 +56,7 @@ class CampaignFile:
         # The file as it was last seen. It stays so while work goes on in memory.
         self._spare: sqlite3.Connection | None = None
         self._spare_version: object = None
+        self._version_seen = (-1, 0)  # the last answer of outside_version
         self._connections = 0
         self._writer = provenance.new_id()
         self._last_seen = provenance.Write()
@@ -103,6 +105,8 @@ class CampaignFile:
             path.parent.mkdir(parents=True, exist_ok=True)
             with draft._db.atomic(), draft._db.bind_ctx(TABLES):
                 draft._db.create_tables(TABLES)
+                for index in RECORD_INDEXES:
+                    draft._db.execute_sql(index)
                 draft._db.pragma("application_id", APPLICATION_ID)
                 draft._db.pragma("user_version", newest())
                 provenance.give_identity(draft.connection)
@@ -144,8 +148,11 @@ class CampaignFile:
             with self.reading():
                 self._require_sound(self.connection)
 
-    def write(self, callback: Callable[[], T]) -> T:
-        """One transaction. If the file fails, the deed may be called again, on the spare."""
+    def write(self, callback: Callable[[], T], is_edit: bool = True) -> T:
+        """Runs the callback as one transaction, and again on the spare if the file fails.
+
+        A write that is not an edit does not make the file another version of the campaign.
+        """
         self.check()
         if self.carries_on:
             self.keep_spare()
@@ -156,13 +163,13 @@ class CampaignFile:
             self._verify(thoroughly=True)
             with self._db.atomic("IMMEDIATE"):
                 done = callback()
-                if self._db.written:
+                if self._db.written and is_edit:
                     self._db.execute_sql(provenance.COUNT_WRITE, (self._writer,))
                 last = provenance.last_write(self.connection)
         except FAILURES as error:
             if not self._cast_off(error):
                 raise NotSaved(f"Not saved to “{self.path.name}”: {cause(error)}.") from error
-            return self.write(callback)
+            return self.write(callback, is_edit)
         written, self._db.written = self._db.written, []
         if self.trouble:
             self._edited_in_memory |= bool(written)
@@ -175,6 +182,15 @@ class CampaignFile:
             except sqlite3.Error:
                 self._set_spare(None)
         return done
+
+    def read(self, query: Callable[[RecordReader], T]) -> T:
+        """Reads records, from the spare if it is in step, since no other program can touch that."""
+        is_in_step = self._spare_version == self._version_seen and not self.trouble
+        if self._spare and is_in_step and not self._db.in_transaction():
+            with suppress(sqlite3.Error):
+                return read(self._spare, query)
+        with self.reading():
+            return read(self.connection, query)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -200,8 +216,9 @@ class CampaignFile:
             raise (Damaged if damaged else Problem)(told) from error
 
     def outside_version(self) -> tuple[int, int]:
-        """It changes whenever another program writes to the file."""
-        return self._connections, int(self._db.pragma("data_version"))
+        """Returns a value that changes whenever another program writes to the file."""
+        self._version_seen = self._connections, int(self._db.pragma("data_version"))
+        return self._version_seen
 
     def has_every_write_of(self, other: "CampaignFile") -> bool:
         """Says whether the other file is this one as it was earlier, with no edits of its own."""

@@ -10,12 +10,12 @@ from collections.abc import Callable, Sequence
 import peewee
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.text import fold, name_order
 
 Migration = Callable[[peewee.SqliteDatabase], None]
 
 
 def _add_identity_and_writers(db: peewee.SqliteDatabase) -> None:
-    """Format 2. Its records and fights may also have fields that format 1 cannot read."""
     db.execute_sql('CREATE TABLE "identity" ("id" TEXT NOT NULL PRIMARY KEY)')
     db.execute_sql(
         'CREATE TABLE "writer" ("id" TEXT NOT NULL PRIMARY KEY, "last" INTEGER NOT NULL)'
@@ -24,7 +24,35 @@ def _add_identity_and_writers(db: peewee.SqliteDatabase) -> None:
     db.execute_sql("INSERT INTO writer VALUES (?, 1)", (os.urandom(8).hex(),))
 
 
-MIGRATIONS: tuple[Migration, ...] = (_add_identity_and_writers,)  # the first is from 1 to 2
+def _add_sort_keys_and_refold(db: peewee.SqliteDatabase) -> None:
+    """Format 1 folded text by an older rule, and stored no order of names."""
+    db.execute_sql("ALTER TABLE record ADD COLUMN sort_key TEXT NOT NULL DEFAULT ''")
+    db.execute_sql("ALTER TABLE record ADD COLUMN search_rule INTEGER NOT NULL DEFAULT 0")
+    # Text is passed as bytes, so that one garbled name does not stop the migration.
+    connection = db.connection()
+    connection.create_function("fold", 1, lambda text: fold(_decoded(text)))
+    connection.create_function("name_order", 1, lambda text: name_order(_decoded(text)))
+    db.execute_sql(
+        "UPDATE record SET folded = fold(CAST(name AS BLOB)), words = fold(CAST(words AS BLOB)), "
+        "sort_key = name_order(CAST(name AS BLOB))"
+    )
+    db.execute_sql("CREATE INDEX record_order ON record (kind, trashed, sort_key)")
+    db.execute_sql(
+        "CREATE INDEX record_groups ON record (search_rule, kind, trashed, ailing, tags)"
+    )
+
+
+def _decoded(text: bytes | None) -> str:
+    return (text or b"").decode(errors="replace")
+
+
+def _to_format_2(db: peewee.SqliteDatabase) -> None:
+    """Records and fights of format 2 may also have fields that format 1 cannot read."""
+    _add_identity_and_writers(db)
+    _add_sort_keys_and_refold(db)
+
+
+MIGRATIONS: tuple[Migration, ...] = (_to_format_2,)  # the first is from 1 to 2
 
 
 def newest(migrations: Sequence[Migration] = MIGRATIONS) -> int:

@@ -1,18 +1,13 @@
-"""Records, settings and pictures."""
+"""Writes records, and reads and writes settings and pictures."""
 
-import sqlite3
-import zlib
 from collections.abc import Iterable
-from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
 import peewee
 
-from gamemanager.storage.packing import unpack
+from gamemanager.storage.record_reader import BATCH, ListedColumns
 from gamemanager.storage.tables import PictureTable, RecordTable, SettingTable
-
-_DAMAGED = b"damaged"
 
 
 class RecordRow(NamedTuple):
@@ -29,44 +24,45 @@ class RecordRow(NamedTuple):
     changing: bool  # time would do something to it
     trashed: bool
     changed: float
-    packed: bytes  # compressed, since every row is read at the start
+    packed: bytes  # the JSON, compressed
+    sort_key: str
+    search_rule: int  # the version of the rule that made the columns for searching and sorting
 
     @property
-    def body(self) -> bytes:
-        try:
-            return unpack(self.packed)
-        except (zlib.error, TypeError):
-            return _DAMAGED
-
-    @property
-    def is_whole(self) -> bool:
-        return self.body != _DAMAGED
+    def listed(self) -> ListedColumns:
+        names = (self.name, self.folded, self.sort_key)
+        flags = (self.ailing, self.changing, self.trashed)
+        return (self.id, self.kind, *names, self.tags, *flags, self.changed)
 
 
-_COLUMNS = [getattr(RecordTable, name) for name in RecordRow._fields]
-_as_row = partial(tuple.__new__, RecordRow)  # Row._make, without its check of the length
+_PUT = (
+    f"INSERT OR REPLACE INTO record ({', '.join(RecordRow._fields)}) "
+    f"VALUES ({', '.join('?' * len(RecordRow._fields))})"
+)
 
 
 class RecordStore:
     def __init__(self, db: peewee.SqliteDatabase) -> None:
         self._db = db
 
-    def rows(self) -> list[RecordRow]:
-        # Straight from the cursor: peewee's own conversion would triple the time to start.
-        query = RecordTable.select(*_COLUMNS)
-        try:
-            return list(map(_as_row, self._db.execute(query)))
-        except sqlite3.OperationalError:
-            # One record's garbled text must not hide the others.
-            self._db.connection().text_factory = lambda text: text.decode(errors="replace")
-            return list(map(_as_row, self._db.execute(query)))
-
     def put(self, rows: Iterable[RecordRow]) -> None:
-        for batch in peewee.chunked(rows, 100):
-            RecordTable.insert_many(batch, _COLUMNS).on_conflict_replace().execute(self._db)
+        for row in rows:
+            self._db.execute_sql(_PUT, row)
+
+    def put_search_columns(self, row: RecordRow) -> None:
+        """Replaces only the columns that are worked out from the record."""
+        self._db.execute_sql(
+            "UPDATE record SET folded = ?, sort_key = ?, words = ?, holds = ?, ailing = ?, "
+            "changing = ? WHERE id = ?",
+            (row.folded, row.sort_key, row.words, row.holds, row.ailing, row.changing, row.id),
+        )
+
+    def mark_search_rule(self, ids: Iterable[str], rule: int) -> None:
+        for batch in peewee.chunked(ids, BATCH):
+            RecordTable.update(search_rule=rule).where(RecordTable.id.in_(batch)).execute(self._db)
 
     def delete(self, ids: Iterable[str]) -> None:
-        for batch in peewee.chunked(ids, 500):
+        for batch in peewee.chunked(ids, BATCH):
             RecordTable.delete().where(RecordTable.id.in_(batch)).execute(self._db)
 
     def settings(self) -> dict[str, bytes]:

@@ -13,6 +13,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.storage import database
 from gamemanager.storage.campaign_file import CampaignFile
 from gamemanager.storage.fight_store import FightRow
+from gamemanager.storage.record_reader import DAMAGED
 from gamemanager.storage.tables import (
     FightTable,
     PictureTable,
@@ -61,8 +62,8 @@ def salvage(damaged: Path, to: Path, backup: Path | None) -> Salvaged:
             (RecordTable, SettingTable, PictureTable, FightTable, StepTable, PieceTable),
         )
         file.connection.execute("DELETE FROM setting WHERE NOT json_valid(CAST(body AS TEXT))")
-        file.records.delete([row.id for row in file.records.rows() if not row.is_whole])
-        read = {row.id for row in file.records.rows()}
+        file.records.delete([key for key in _names(file) if _is_damaged(file, key)])
+        read = _names(file)
         if not read:
             raise Problem(f"Nothing in “{damaged.name}” can be read.")
         if backup:
@@ -76,11 +77,19 @@ def salvage(damaged: Path, to: Path, backup: Path | None) -> Salvaged:
                     r.id for r in file.fights.all()
                 }:
                     file.fights.put_whole(fight, old.fights.whole(fight))
-        older = sorted(row.name for row in file.records.rows() if row.id not in read)
+        older = sorted(name for key, name in _names(file).items() if key not in read)
         found = Salvaged(len(read), tuple(older), len(broken))
 
     CampaignFile.create(to, fill)
     return found
+
+
+def _names(file: CampaignFile) -> dict[str, str]:
+    return file.read(lambda records: {key: name for key, _, name, *_ in records.listed()})
+
+
+def _is_damaged(file: CampaignFile, record_id: str) -> bool:
+    return file.read(lambda records: records.bodies([record_id])).get(record_id) == DAMAGED
 
 
 def _is_whole(file: CampaignFile, row: FightRow) -> bool:
@@ -92,15 +101,18 @@ def _is_whole(file: CampaignFile, row: FightRow) -> bool:
 
 
 def _copy_rows(source: Path, file: CampaignFile, tables: Iterable[type[peewee.Model]]) -> None:
-    """Those that the file does not have already."""
+    """Copies the rows that the file lacks. Those of an older format may have fewer columns."""
     with closing(database.existing(source, "ro")) as old:
         old.text_factory = lambda text: text.decode(errors="replace")
         with suppress(sqlite3.Error):
             old.execute("PRAGMA writable_schema = ON")  # lets a file that is cut short open
         for table in (each._meta.table_name for each in tables):
+            columns = [each[1] for each in file.connection.execute(f"PRAGMA table_info({table})")]
             for row in _rows(old, table):
+                names = ", ".join(f'"{name}"' for name in columns[: len(row)])
                 marks = ", ".join("?" * len(row))
-                file.connection.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
+                insert = f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({marks})"
+                file.connection.execute(insert, row)
 
 
 def _rows(connection: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:

@@ -1,6 +1,7 @@
 """The tables of a campaign file. They are bound to no database: each query is handed one."""
 
 from peewee import (
+    SQL,
     AutoField,
     BlobField,
     BooleanField,
@@ -27,9 +28,18 @@ class RecordTable(Model):
     trashed = BooleanField()
     changed = FloatField()
     packed = BlobField()
+    sort_key = TextField(constraints=[SQL("DEFAULT ''")])
+    search_rule = IntegerField(constraints=[SQL("DEFAULT 0")])
 
     class Meta:
         table_name = "record"
+
+
+# With these, a window shows its counts and the top of a list without reading every record.
+RECORD_INDEXES = (
+    "CREATE INDEX record_order ON record (kind, trashed, sort_key)",
+    "CREATE INDEX record_groups ON record (search_rule, kind, trashed, ailing, tags)",
+)
 
 
 class SettingTable(Model):

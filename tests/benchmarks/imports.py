@@ -24,9 +24,9 @@ def run(folder, scale):
             times = {size: [] for size in sizes}
             for size in sizes * (REPEATS if scale == 1 else 1):
                 with closing(opener().create(path := folder / "Target.campaign")) as target:
-                    before = len(target.rows)
+                    before = len(target.index)
                     times[size].append(timed(partial(bring, target, folder / f"{size}.{format}")))
-                    assert len(target.rows) == before + size
+                    assert len(target.index) == before + size
                 path.unlink()
             what = f"{sizes[1]:,} rows of {format.upper()}, beside {sizes[0]:,}"
             report(what, times[sizes[1]], times[sizes[0]], "ms", 12)

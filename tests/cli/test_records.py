@@ -54,10 +54,10 @@ def test_listing_works_while_the_campaign_is_open_and_keeps_secrets(run, example
 
 
 def test_an_open_campaign_takes_in_generated_agents(run, campaign):
-    before = len(campaign.rows)
+    before = len(campaign.index)
     run("generate", "--count", "2", db=campaign.file.path)
     assert campaign.refresh()
-    assert len(campaign.rows) == before + 2
+    assert len(campaign.index) == before + 2
 
 
 @pytest.mark.parametrize(

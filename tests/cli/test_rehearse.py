@@ -47,11 +47,11 @@ def test_an_agent_can_take_a_count_and_be_on_both_sides(run, rules):
 
 
 def test_a_seed_repeats_on_every_core_and_no_record_changes(run, example, reopen, monkeypatch):
-    rows = dict(example.rows)
+    rows = dict(example.index)
     first, other = (shares(run, "dana", "foreman", fights=200, seed=seed) for seed in "12")
     monkeypatch.setattr("gamemanager.cli.rehearse.WORTH_MORE_CORES", 0)
     assert shares(run, "dana", "foreman", fights=200) == first != other
-    assert dict(reopen(example).rows) == rows
+    assert dict(reopen(example).index) == rows
 
 
 def test_plain_output_is_a_verdict_and_a_line_for_each_side(run):

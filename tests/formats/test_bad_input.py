@@ -9,7 +9,6 @@ from random import Random
 
 import pytest
 
-from gamemanager.app.campaign.campaign import decode
 from gamemanager.app.library import printouts
 from gamemanager.app.transfer import import_plan, importing
 from gamemanager.core import dice
@@ -129,9 +128,11 @@ def survives(campaign, path, contents):
         except Problem as problem:
             assert path.name in str(problem)
             continue
-        passed, revision, before = passed + 1, campaign.revision, dict(campaign.rows)
+        passed, revision, before = passed + 1, campaign.revision, dict(campaign.index)
         import_plan.carry_out(campaign, plan, {})
-        for made in (decode(row) for key, row in campaign.rows.items() if row != before.get(key)):
+        for made in campaign.read_many(
+            k for k, row in campaign.index.items() if row != before.get(k)
+        ):
             for ruleset in campaign.rulebook.rulesets * (not isinstance(made, Encounter)):
                 printouts.card(campaign, ruleset, made)
         if campaign.revision != revision:

@@ -271,7 +271,7 @@ def test_the_campaign_is_backed_up_first(give, home, opener):
     give("Name,Kind\nAnn,NPC")
     (path,) = home.glob("backups/*/*.campaign")
     backup = opener.open(path)
-    assert "Ann" not in {row.name for row in backup.rows.values()}
+    assert "Ann" not in {row.name for row in backup.index.values()}
     backup.close()
 
 

@@ -43,7 +43,7 @@ def bring(campaign, other):
 @pytest.mark.parametrize("seed", range(4))
 def test_edits_to_different_things_give_the_same_campaign_either_way(example, part, seed):
     chance = Random(seed)
-    names = chance.sample(sorted({row.name for row in example.rows.values()}), 8)
+    names = chance.sample(sorted({row.name for row in example.index.values()}), 8)
     for name in names[::2]:
         edit(example, name, notes="Before they parted")
     other, wanted = part(), {}

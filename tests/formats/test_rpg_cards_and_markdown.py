@@ -24,7 +24,7 @@ def cards(campaign, tmp_path, *names, **options):
 @pytest.mark.parametrize("ruleset", [each.key for each in RULESETS])
 def test_every_line_is_one_that_rpg_cards_reads(example, tmp_path, ruleset):
     found = cards(example, tmp_path, ruleset=ruleset)
-    assert len(found) >= len(example.rows) - 3
+    assert len(found) >= len(example.index) - 3
     for card in found:
         assert set(card) == {"count", "title", "color", "tags", "contents"}
         for name, *arguments in (line.split("|") for line in card["contents"]):

@@ -146,11 +146,11 @@ def test_a_file_in_another_alphabets_code_page_is_read_and_the_guess_reported(gi
     ids=lambda value: "",
 )
 def test_an_error_names_the_file_the_place_and_the_cause(give, campaign, content, told):
-    before = dict(campaign.rows)
+    before = dict(campaign.index)
     with pytest.raises(Problem, match=r"^“in\.csv”") as error:
         give(content)
     assert told in str(error.value)
-    assert campaign.rows == before
+    assert campaign.index == before
 
 
 @pytest.mark.parametrize(
@@ -204,7 +204,7 @@ def test_namesakes_stay_apart_and_an_ambiguous_row_is_refused(give, campaign):
     content = "Name,Kind,Age\n" + "".join(f"Guard,NPC,{age}\n" for age in range(20, 30))
     assert "same name as row 2" in remarks(give(content))
     assert {change.status for change in give(content).changes} == {"same"}
-    assert sum(row.name == "Guard" for row in campaign.rows.values()) == 10
+    assert sum(row.name == "Guard" for row in campaign.index.values()) == 10
     with pytest.raises(Problem, match="10 NPCs are called “Guard”"):
         give("Name,Kind,Age\nGuard,NPC,50")
 
@@ -214,9 +214,9 @@ def test_every_column_carries_its_value_to_another_campaign(example, fresh, tmp_
     record_edits.roll_agents(example, 5, Random(1))
     path, other = send(example, tmp_path / f"all.{format}"), fresh()
     assert set(statuses(bring(example, path)).values()) == {"same"}
-    record_edits.purge(other, list(other.rows))
+    record_edits.purge(other, list(other.index))
     assert remarks(bring(other, path)) == ""
-    for row in (row for row in example.rows.values() if row.kind != "encounter"):
+    for row in (row for row in example.index.values() if row.kind != "encounter"):
         assert cells(other, row.name) == cells(example, row.name)
         mine, theirs = record(example, row.name), record(other, row.name)
         assert other.rulebook.facts(theirs) == example.rulebook.facts(mine)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import openpyxl
 
-from gamemanager.app.campaign.campaign import decode
 from gamemanager.app.transfer import exporting, import_plan, importing
 from tests.support import record
 
@@ -34,7 +33,7 @@ def remarks(plan):
 
 
 def everything(campaign):
-    return {key: decode(row) for key, row in campaign.rows.items()}
+    return {record.id: record for record in campaign.read_many(campaign.index)}
 
 
 def cells(campaign, name):

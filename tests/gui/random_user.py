@@ -67,7 +67,7 @@ class UndoWatcher:
         campaign = self.campaign
         settings = {key: campaign.setting(key, object) for key in campaign.setting_keys}
         settings.pop("printed", None)  # which is not undone
-        return {key: row.body for key, row in campaign.rows.items()}, settings
+        return dict(campaign.json_of(campaign.index)), settings
 
     def _library_changed(self, _notice):
         with self.campaign.file.reading():

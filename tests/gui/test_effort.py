@@ -42,10 +42,10 @@ def no_mouse(monkeypatch):
 
 
 def test_a_complete_random_agent_in_one(program, library, at_most):
-    before = set(program.campaign.rows)
+    before = set(program.campaign.index)
     with at_most(1):
         library.press("Ctrl+R")
-    (new,) = set(program.campaign.rows) - before
+    (new,) = set(program.campaign.index) - before
     agent = program.campaign.get(new)
     assert agent.kind == "agent"
     assert all((agent.name, agent.agency, agent.role, agent.age, agent.inventory))

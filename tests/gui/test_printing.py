@@ -51,7 +51,7 @@ def opened(library, *where) -> WindowDriver:
 def names(program, pdf):
     """Whose cards are in the file."""
     cards = [spelt(face) for face in faces(read(pdf))]
-    every = (row.name for row in program.campaign.rows.values())
+    every = (row.name for row in program.campaign.index.values())
     return {name for name in every if any(c.startswith(name.replace(" ", "")) for c in cards)}
 
 

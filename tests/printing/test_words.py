@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from gamemanager.app.campaign.campaign import decode
 from gamemanager.app.library import printouts, record_edits
 from gamemanager.core.card_content import Block, Card, Stat, boxes, cells, part, prose, text
 from gamemanager.core.records.record_types import Character, HistoryEntry
@@ -38,7 +37,7 @@ def check(cards, found):
 
 @each_system
 def test_every_built_in_record_and_reference_card_is_printed_whole(printed, example, ruleset):
-    records = [decode(row) for row in example.rows.values() if row.kind != "encounter"]
+    records = [example.read(row.id) for row in example.index.values() if row.kind != "encounter"]
     cards = [printouts.card(example, ruleset, each) for each in records]
     assert len({card.kind for card in cards}) == 7
     cards += printouts.reference(example, ruleset)

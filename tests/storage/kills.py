@@ -52,7 +52,9 @@ def kill_once(path, run, chance):
         acknowledged = (first + process.stdout.read()).split()
     mid_write = path.with_name(f"{path.name}-journal").exists()
     with closing(opener().open(path)) as campaign:
-        batches = Counter(row.tags for row in campaign.rows.values() if row.tags.startswith("<"))
+        batches = Counter(
+            tag for row in campaign.index.values() for tag in row.tags if tag[0] == "<"
+        )
         fight = LiveFight(campaign, runs.every(campaign)[0].id, chance)
         log = [plain(line) for step in fight.log(0, fight.row.cursor) for line in step]
         kept = " ".join((record(campaign, "Dana Okafor").notes, *batches, *log))

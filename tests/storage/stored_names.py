@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from gamemanager.app.campaign import campaign_time, rulebook
-from gamemanager.app.campaign.campaign import _Bodies
+from gamemanager.app.campaign.undo_history import UndoSide
 from gamemanager.app.fight.play import AnsweredCommand
 from gamemanager.app.library import absences
 from gamemanager.core.combat.log import LogLine
@@ -44,7 +44,7 @@ def read(*files):
 def current():
     roots = {
         "export": Export,
-        "undo": _Bodies,
+        "undo": UndoSide,
         "action": AnsweredCommand,
         "log": LogLine,
         f"setting({absences.AWAY})": absences.Absence,

@@ -26,7 +26,7 @@ def test_only_a_changed_campaign_is_backed_up_and_each_copy_opens(campaign, home
     held = []
     for backup in back_up(home, campaign, 30):
         with closing(opener.open(backup.path)) as copy:
-            held.append(ann.id in copy.rows)
+            held.append(ann.id in copy.index)
     assert held == [True, False]
 
 

@@ -86,10 +86,10 @@ def test_a_write_that_fails_half_way_changes_nothing(campaign, reopen):
         campaign.file.path,
         "CREATE TRIGGER full BEFORE INSERT ON change BEGIN SELECT RAISE(ABORT, 'disk full'); END",
     )
-    before = dict(campaign.rows)
+    before = dict(campaign.index)
     with pytest.raises(NotSaved, match="disk full"):
         record_edits.create(campaign, "agent")
-    assert campaign.rows == reopen(campaign).rows == before
+    assert campaign.index == reopen(campaign).index == before
 
 
 def test_a_picture_is_stored_once_and_outlives_a_restart(campaign, reopen):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gamemanager.app.campaign import backups
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.app.library import record_edits, search
+from gamemanager.app.library import record_edits
 from gamemanager.core.combat.commands import Next, Remark
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, ProfileSlot
@@ -101,7 +101,7 @@ def test_a_command_is_only_told_that_the_disk_is_full(campaign):
     full(campaign.file)
     with pytest.raises(NotSaved, match="the disk is full"):
         record_edits.roll_agents(campaign, 50, Random(1))
-    assert not search.of_kinds(campaign, ["agent"])
+    assert not campaign.index.of_kinds(["agent"])
 
 
 def test_a_fight_replayed_in_another_window_is_not_overwritten(example, opener):
@@ -126,7 +126,7 @@ def test_one_unreadable_record_leaves_the_rest_working(example, reopen, tmp_path
     assert "Dana Okafor" in send(campaign, tmp_path / "all.json").read_text(encoding="utf-8")
     record_edits.purge(campaign, [knife])
     campaign.undo()
-    assert campaign.rows[knife].trashed
+    assert campaign.index[knife].trashed
 
 
 def test_a_spreadsheet_row_can_replace_an_unreadable_record(example, reopen, tmp_path):
@@ -185,6 +185,11 @@ def test_a_rescue_takes_what_it_cannot_read_from_the_backup(example, opener):
         assert LiveFight(rescued, fight.row.id, Random(1)).row.cursor == 0
 
 
+def whole_records(records):
+    listed = list(records.listed())
+    return listed, records.bodies(row[0] for row in listed)
+
+
 def add_column(db):
     db.execute_sql("ALTER TABLE record ADD COLUMN colour TEXT DEFAULT 'red'")
 
@@ -194,12 +199,12 @@ def repaint(db):
 
 
 def test_migrations_run_in_order_once_after_a_backup(example):
-    path, before = example.file.path, example.file.records.rows()
+    path, before = example.file.path, example.file.read(whole_records)
     for migrations in ((add_column,), (add_column, repaint), (add_column, repaint)):
         with closing(
             CampaignFile.open(path, backups.back_up_file, MIGRATIONS + migrations)
         ) as file:
-            assert file.records.rows() == before
+            assert file.read(whole_records) == before
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("SELECT DISTINCT colour FROM record").fetchall() == [("blue",)]
     kept = [int.from_bytes(each.path.read_bytes()[60:64]) for each in backups.every()]

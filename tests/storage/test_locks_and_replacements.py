@@ -117,7 +117,7 @@ def test_every_kind_of_edit_outlasts_a_lock(watched, reopen, how):
 @pytest.mark.parametrize("seed", range(6))
 def test_edits_under_a_lock_join_those_of_its_holder_and_all_undo(watched, opener, reopen, seed):
     chance, start = Random(seed), everything(watched)
-    names = chance.sample(sorted({row.name for row in watched.rows.values()}), 12)
+    names = chance.sample(sorted({row.name for row in watched.index.values()}), 12)
     edit(watched, names.pop(), notes="Before")
 
     def work(campaign, own):

@@ -22,8 +22,8 @@ def released(opener, tmp_path):
 
 
 def test_its_records_pictures_and_undo_are_whole(released):
-    records = {record.name: record for record in map(released.get, released.rows)}
-    assert Counter(row.kind for row in released.rows.values()) == Counter(
+    records = {record.name: record for record in map(released.get, released.index)}
+    assert Counter(row.kind for row in released.index.values()) == Counter(
         agent=4, npc=4, monster=5, weapon=38, armour=12, shield=3, gear=7, encounter=3
     )
     assert records["Zoë Marsh"].notes == "Keeps a <diary> in 日本語"

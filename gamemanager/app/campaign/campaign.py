@@ -1,28 +1,29 @@
 """An open campaign. Every write is one transaction, one undo step and one notice."""
 
-import time
+import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from gamemanager.app.campaign import record_rows, undo_history
 from gamemanager.app.campaign.built_ins import BuiltIns
+from gamemanager.app.campaign.record_index import IndexEntry, RecordIndex
+from gamemanager.app.campaign.record_rows import record_from, row_of
 from gamemanager.app.campaign.rulebook import Rulebook
+from gamemanager.app.campaign.undo_history import UndoSide
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character, Record
-from gamemanager.core.ruleset import Ruleset, Summary
-from gamemanager.core.text import fold
-from gamemanager.core.value import Value
+from gamemanager.core.records.record_types import Record
+from gamemanager.core.ruleset import Ruleset
 from gamemanager.storage.campaign_file import CampaignFile
 from gamemanager.storage.failures import Damaged
 from gamemanager.storage.fight_store import FightDump
-from gamemanager.storage.packing import LARGE, pack
+from gamemanager.storage.record_reader import BATCH
 from gamemanager.storage.record_store import RecordRow
 
 T = TypeVar("T")
-_RECORD = msgspec.json.Decoder[Record](Record)
 
 
 class ChangeNotice(NamedTuple):
@@ -33,69 +34,6 @@ class ChangeNotice(NamedTuple):
     fights: tuple[str, ...] = ()  # replaced or taken out whole
 
 
-class PastValues(NamedTuple):
-    """The JSON that records and settings have had, the latest first. None stands for absence."""
-
-    records: dict[str, list[bytes | None]]
-    settings: dict[str, list[bytes | None]]
-
-
-class _Bodies(Value, frozen=True):
-    """One side of a change. None stands for something that is not there."""
-
-    records: dict[str, bytes | None]
-    settings: dict[str, bytes | None]
-    fights: dict[str, FightDump | None] = {}
-
-
-@lru_cache(maxsize=4)
-def _decode_large(body: bytes) -> Record:
-    """A record with long notes is read many times over whenever its page is refreshed."""
-    return _RECORD.decode(body)
-
-
-def decode(row: RecordRow) -> Record:
-    body = row.body
-    try:
-        return _decode_large(body) if len(body) > LARGE else _RECORD.decode(body)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Problem(f"The record “{row.name}” cannot be read: {error}") from error
-
-
-def readable(
-    campaign: "Campaign", rows: Iterable[RecordRow], skipped: list[str] | None = None
-) -> Iterator[Record]:
-    """The records, but for any that cannot be read, whose names are added to `skipped`."""
-    for row in rows:
-        try:
-            record = decode(row)
-            campaign.rulebook.facts(record)  # which reads its profiles
-        except Problem:
-            if skipped is not None:
-                skipped.append(row.name)
-        else:
-            yield record
-
-
-def _row(record: Record, rulebook: Rulebook) -> RecordRow:
-    words = (*record.searchable_text(), *rulebook.words(record))
-    summary = rulebook.summary(record) if isinstance(record, Character) else Summary()
-    return RecordRow(
-        id=record.id,
-        kind=record.kind,
-        name=record.title,
-        folded=fold(record.title),
-        words=fold("\n".join(words)),
-        tags="\n".join(record.tags),
-        holds=" ".join(copy.item.id for copy in getattr(record, "inventory", ())),
-        ailing=bool(summary.wounds),
-        changing=bool(summary.wounds) or summary.changing,
-        trashed=record.trashed,
-        changed=time.time(),
-        packed=pack(msgspec.json.encode(record)),
-    )
-
-
 class Campaign:
     def __init__(
         self, file: CampaignFile, rulesets: tuple[Ruleset[Any], ...], built_ins: BuiltIns
@@ -103,18 +41,20 @@ class Campaign:
         self.file = file
         self.built_ins = built_ins
         self.rulebook = Rulebook(rulesets, built_ins)
-        self.rows: dict[str, RecordRow] = {}
+        self.index = RecordIndex(file)
         self.listeners: list[Callable[[ChangeNotice], None]] = []
-        self._settings: dict[str, bytes] = {}
-        self.revision = 0  # goes up with every change to the library
+        self.revision = 1  # goes up with every change to the library
         # The revision at which each record, and each setting, last changed.
         self._record_revisions: dict[str, int] = {}
         self._setting_revisions: dict[str, int] = {}
-        self._version: object = None
         self._typing: tuple[str, int] = ("", 0)
         self._typing_by_change: dict[int, str] = {}
         self.changes_made = 0  # undo steps added here; amending one does not count
-        self.refresh()
+        with file.reading():
+            self._version, self._settings = file.outside_version(), self._checked_settings()
+        self.rulebook.load(self._settings)
+        record_rows.rebuild_search_columns(file, self.rulebook)
+        self.index.load_if_small()
 
     @classmethod
     def open(
@@ -140,7 +80,7 @@ class Campaign:
         rulebook = Rulebook(rulesets, built_ins)
 
         def fill(file: CampaignFile) -> None:
-            file.records.put(_row(r, rulebook) for r in (*built_ins.records.values(), *people))
+            file.records.put(row_of(r, rulebook) for r in (*built_ins.records.values(), *people))
             file.records.put_setting("name", msgspec.json.encode(name))
 
         CampaignFile.create(path, fill)
@@ -154,9 +94,44 @@ class Campaign:
         return list(self._settings)
 
     def get(self, record_id: str) -> Record | None:
-        """None for one that has been deleted, or cannot be read."""
-        row = self.rows.get(record_id)
-        return next(readable(self, [row]), None) if row else None
+        """Returns the record, or None if it has been deleted or cannot be read."""
+        entry = self.index.get(record_id)
+        return next(self.readable([entry]), None) if entry else None
+
+    def read(self, record_id: str) -> Record:
+        """Returns the record, or raises a Problem that says why it cannot be read."""
+        return self.read_many([record_id])[0]
+
+    def read_many(self, ids: Iterable[str]) -> list[Record]:
+        """Returns the records in that order, far sooner than `read` would one by one."""
+        found = []
+        for key, body in self.json_of(ids):
+            if body is None:
+                raise Problem("That record has been deleted, perhaps in another window.")
+            found.append(record_from(body, self.index[key].name))
+        return found
+
+    def readable(
+        self, entries: Iterable[IndexEntry], skipped: list[str] | None = None
+    ) -> Iterator[Record]:
+        """Yields the records, but for any that cannot be read, whose names join `skipped`."""
+        entries = list(entries)
+        for entry, (_, body) in zip(entries, self.json_of(e.id for e in entries), strict=True):
+            try:
+                record = record_from(body or b"")
+                self.rulebook.facts(record)  # which reads its profiles
+            except Problem:
+                if skipped is not None:
+                    skipped.append(entry.name)
+            else:
+                yield record
+
+    def json_of(self, ids: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
+        """Yields each id with its record's stored JSON, or None. They are fetched in batches."""
+        rest = iter(ids)
+        while batch := list(islice(rest, BATCH)):
+            bodies = self._stored([key for key in batch if key in self.index])
+            yield from ((key, bodies.get(key)) for key in batch)
 
     def setting(self, key: str, shape: type[T]) -> T | None:
         body = self._settings.get(key)
@@ -177,24 +152,27 @@ class Campaign:
 
         `step` is called for each record before anything is written, and may raise to stop it.
         """
-        after = _Bodies(
+        after = UndoSide(
             {r.id: msgspec.json.encode(r) for r in put} | dict.fromkeys(delete),
             {k: None if v is None else msgspec.json.encode(v) for k, v in (settings or {}).items()},
             dict(fights or {}),
         )
-        before = self._current(after)
+        self.index.load()
+        before, seen = self._current(after), [self.index.get(key) for key in after.records]
         if before == after:
             return
         rows, history = [], self.file.history
         for body in filter(None, after.records.values()):
             step()
-            rows.append(_row(_RECORD.decode(body), self.rulebook))
+            rows.append(self._stamped(row_of(record_from(body), self.rulebook)))
         # An amended step keeps its first `before`, so it must cover the same things.
         typing = typing and "\n".join((typing, *after.records, *after.settings))
 
         def write() -> int:
             self.refresh()
-            if self._current(after) != before:
+            # Where there is no spare, `before` was read from the file and may be newer than `seen`.
+            is_as_seen = seen == [self.index.get(key) for key in after.records]
+            if not is_as_seen or self._current(after) != before:
                 raise Problem("Another window has just changed that. Look again, then repeat it.")
             self._write(rows, after)
             for picture in pictures:
@@ -223,7 +201,7 @@ class Campaign:
 
     def set_without_undo(self, key: str, value: object) -> None:
         """Stores a setting that is not an edit, so that undo and redo stay as they are."""
-        after = _Bodies({}, {key: msgspec.json.encode(value)})
+        after = UndoSide({}, {key: msgspec.json.encode(value)})
 
         def write() -> None:
             self.refresh()
@@ -248,60 +226,31 @@ class Campaign:
     def would_undo(self) -> ChangeNotice:
         with self.file.reading():
             change = self.file.history.next(undone=False)
-            bodies = self._bodies(change.id, redo=False) if change else _Bodies({}, {})
+            bodies = (
+                undo_history.side(self.file, change.id, after=False) if change else UndoSide({}, {})
+            )
         return ChangeNotice(tuple(bodies.records), tuple(bodies.settings))
-
-    def replaced_records(self) -> Iterator[tuple[str, bytes]]:
-        """Yields the id and JSON of each version that undo could bring back, the latest first."""
-        with self.file.reading():
-            changes = self.file.history.done()
-        for change in changes:
-            try:
-                with self.file.reading():
-                    records = self._bodies(change, redo=False).records
-            except IndexError:  # another window has just dropped that step
-                continue
-            yield from ((key, body) for key, body in records.items() if body)
-
-    def past_apart_from(self, other: "Campaign") -> PastValues:
-        """Returns what was replaced by the undo steps that another copy does not share.
-
-        Undoing a step that the other copy has made counts as a change too.
-        """
-        with other.file.reading():
-            theirs = other.file.history.digests()
-            shared = theirs | other.file.history.digests(undone=True)
-        past = PastValues({}, {})
-
-        def note(bodies: _Bodies) -> None:
-            for values, replaced in zip(past, (bodies.records, bodies.settings), strict=True):
-                for key, body in replaced.items():
-                    values.setdefault(key, []).append(body)
-
-        with self.file.reading():
-            for change, digest in self.file.history.digests(undone=True).items():
-                if theirs.get(change) == digest:
-                    note(self._bodies(change, redo=True))
-            for change, digest in self.file.history.digests().items():
-                if shared.get(change) != digest:
-                    note(self._bodies(change, redo=False))
-        return past
 
     def undo(self, redo: bool = False) -> ChangeNotice:
         history = self.file.history
+        self.index.load()
 
-        def write() -> tuple[list[RecordRow], _Bodies] | None:
+        def write() -> tuple[list[RecordRow], UndoSide] | None:
             self.refresh()
             change = history.next(undone=redo)
             if not change:
                 return None
             history.mark(change.id, undone=not redo)
-            bodies = self._bodies(change.id, redo)
+            bodies = undo_history.side(self.file, change.id, after=redo)
             if bodies.fights:
                 # A fight may have been played on since, and going back again must keep that.
                 now = msgspec.msgpack.encode(self._current(bodies))
                 history.amend(change.id, now, after=not redo)
-            rows = [self._restored(key, body) for key, body in bodies.records.items() if body]
+            rows = [
+                self._stamped(record_rows.restored_row(key, body, self.rulebook))
+                for key, body in bodies.records.items()
+                if body
+            ]
             self._write(rows, bodies)
             return rows, bodies
 
@@ -312,30 +261,28 @@ class Campaign:
     def end_redo_of(self, setting: str) -> None:
         """Within a write: redo is given up if it would change a setting that has been overtaken."""
         history = self.file.history
-        if any(setting in self._bodies(change, redo=True).settings for change in history.undone()):
+        undone = (undo_history.side(self.file, each, after=True) for each in history.undone())
+        if any(setting in each.settings for each in undone):
             history.drop_undone()
 
     def refresh(self) -> bool:
-        """Take in whatever another program has written. Returns whether there was anything."""
+        """Takes in whatever another program has written, and says whether there was anything."""
         with self.file.reading():
             version = self.file.outside_version()
             if version == self._version:
                 return False
-            rows = {row.id: row for row in self.file.records.rows()}
-            settings = self.file.records.settings()
-        for key, body in settings.items():
-            try:
-                msgspec.json.decode(body, type=msgspec.Raw)
-            except (msgspec.DecodeError, TypeError) as error:
-                raise Damaged(f"“{self.file.path.name}” is damaged: “{key}” is garbled.") from error
-        notice = ChangeNotice(tuple(self.rows | rows), tuple(self._settings | settings))
+            settings = self._checked_settings()
+            changed = self.index.reload()
+        notice = ChangeNotice(
+            tuple(dict.fromkeys((*self.index, *changed))), tuple(self._settings | settings)
+        )
         self._count_revision(
-            (key for key in notice.records if self.rows.get(key) != rows.get(key)),
+            changed,
             (key for key in notice.settings if self._settings.get(key) != settings.get(key)),
         )
-        if (rows, settings) != (self.rows, self._settings):
+        if changed or settings != self._settings:
             self._typing_by_change.clear()  # another program may have used their numbers again
-        self.rows, self._settings, self._version = rows, settings, version
+        self._settings, self._version = settings, version
         self.rulebook.load(settings)
         self.announce(notice)
         return True
@@ -354,35 +301,42 @@ class Campaign:
     def close(self) -> None:
         self.file.close()
 
+    def _checked_settings(self) -> dict[str, bytes]:
+        settings = self.file.records.settings()
+        for key, body in settings.items():
+            try:
+                msgspec.json.decode(body, type=msgspec.Raw)
+            except (msgspec.DecodeError, TypeError) as error:
+                raise Damaged(f"“{self.file.path.name}” is damaged: “{key}” is garbled.") from error
+        return settings
+
     def _count_revision(self, records: Iterable[str], settings: Iterable[str]) -> None:
-        if self.revision:  # the first reading of the file changes nothing
-            self._record_revisions |= dict.fromkeys(records, self.revision + 1)
-            self._setting_revisions |= dict.fromkeys(settings, self.revision + 1)
+        self._record_revisions |= dict.fromkeys(records, self.revision + 1)
+        self._setting_revisions |= dict.fromkeys(settings, self.revision + 1)
         self.revision += 1
 
-    def _bodies(self, change: int, redo: bool) -> _Bodies:
-        return msgspec.msgpack.decode(self.file.history.side(change, after=redo), type=_Bodies)
+    def _stored(self, ids: list[str]) -> dict[str, bytes]:
+        return self.file.read(lambda records: records.bodies(ids)) if ids else {}
 
-    def _current(self, of: _Bodies) -> _Bodies:
+    def _current(self, of: UndoSide) -> UndoSide:
         fights = {}
         for key in of.fights:
             with self.file.reading():
                 fights[key] = self.file.fights.whole(key)
-        return _Bodies(
-            {key: self.rows[key].body if key in self.rows else None for key in of.records},
+        return UndoSide(
+            dict(self.json_of(of.records)),
             {key: self._settings.get(key) for key in of.settings},
             fights,
         )
 
-    def _restored(self, record_id: str, body: bytes) -> RecordRow:
-        """One that could not be read when it was deleted comes back in the trash."""
-        try:
-            return _row(_RECORD.decode(body), self.rulebook)
-        except (Problem, msgspec.DecodeError, UnicodeDecodeError):
-            stub = Character(id=record_id, name="Unreadable record", kind="npc", trashed=True)
-            return _row(stub, self.rulebook)._replace(packed=pack(body))
+    def _stamped(self, row: RecordRow) -> RecordRow:
+        """Gives the row another time than its last, even where the clock is coarse."""
+        last = self.index.get(row.id)
+        if last and 0 <= last.changed - row.changed < 1:
+            return row._replace(changed=math.nextafter(last.changed, math.inf))
+        return row
 
-    def _write(self, rows: list[RecordRow], bodies: _Bodies) -> None:
+    def _write(self, rows: list[RecordRow], bodies: UndoSide) -> None:
         self.file.records.put(rows)
         self.file.records.delete(key for key, body in bodies.records.items() if body is None)
         for key, body in bodies.settings.items():
@@ -391,10 +345,8 @@ class Campaign:
         for key, whole in bodies.fights.items():
             self.file.fights.put_whole(key, whole)
 
-    def _written(self, rows: list[RecordRow], bodies: _Bodies) -> ChangeNotice:
-        for key in [key for key, body in bodies.records.items() if body is None]:
-            self.rows.pop(key, None)
-        self.rows.update((row.id, row) for row in rows)
+    def _written(self, rows: list[RecordRow], bodies: UndoSide) -> ChangeNotice:
+        self.index.update(rows, (key for key, body in bodies.records.items() if body is None))
         self._settings = {k: v for k, v in (self._settings | bodies.settings).items() if v}
         self.rulebook.load(self._settings)
         self._count_revision(bodies.records, bodies.settings)

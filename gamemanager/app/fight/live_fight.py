@@ -40,7 +40,7 @@ def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[FightState,
         if each.encounter == encounter.id:
             table.say(
                 "One {:name} is still driven off, until {}.",
-                getattr(campaign.rows.get(each.record), "name", each.name),
+                getattr(campaign.index.get(each.record), "name", each.name),
                 date(each.until),
                 tone="muted",
             )

@@ -1,7 +1,7 @@
 """The times that encounters have been run, and which of those fights are still open."""
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.storage.fight_store import FightRow
+from gamemanager.storage.fight_store import FightRow as FightRow
 
 
 def closed_as(campaign: Campaign, fight_id: str) -> str:

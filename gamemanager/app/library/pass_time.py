@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.library import absences, search
+from gamemanager.app.library import absences
 from gamemanager.core import game_time
 from gamemanager.core.elapsed_time import ElapsedTime, Peril
 from gamemanager.core.errors import Problem
@@ -58,7 +58,7 @@ def plan(campaign: Campaign, passage: ElapsedTime, verdicts: PerilChoices) -> Ti
     until = campaign_time.now(campaign) + passage.minutes
     returning = [each for each in absences.current(campaign) if each.until <= until]
     found = TimePlan(until, [], [], [], returning)
-    for row in search.of_kinds(campaign, ("agent", "npc")):
+    for row in campaign.index.of_kinds(("agent", "npc")):
         if row.changing and isinstance(character := campaign.get(row.id), Character):
             _plan_for(campaign, character, passage, verdicts, found)
     return found

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
-from gamemanager.app.campaign.campaign import Campaign, decode, readable
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.record_rows import record_from
 from gamemanager.app.library import search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
@@ -18,11 +20,6 @@ from gamemanager.core.records.record_types import (
 from gamemanager.core.ruleset import Catalogue, Ruleset
 from gamemanager.core.text import counted, fold
 from gamemanager.core.value import document, new_id, replace
-from gamemanager.storage.record_store import RecordRow
-
-
-def _records(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
-    return [decode(campaign.rows[record_id]) for record_id in ids]
 
 
 def _called(records: Sequence[Record]) -> str:
@@ -83,8 +80,8 @@ def roll_agents(campaign: Campaign, count: int, chance: Random) -> list[Characte
 
 
 def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
-    originals = _records(campaign, ids)
-    taken = {row.name for row in campaign.rows.values()}
+    originals = campaign.read_many(ids)
+    taken = {row.name for row in campaign.index.values()}
     copies = []
     for record in originals:
         stem = re.sub(r" \(copy( \d+)?\)$", "", record.title)
@@ -101,7 +98,7 @@ def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
 
 def adopt(campaign: Campaign, combatant: Character) -> Character:
     """Keep a combatant as a record of its own: alive, and leaving any record that it came from."""
-    known = combatant.id in campaign.rows
+    known = combatant.id in campaign.index
     name = f"{combatant.title} (from a fight)" if known else combatant.title
     record = replace(
         combatant, id=new_id() if known else combatant.id, name=name, origin="", dead=False
@@ -111,7 +108,7 @@ def adopt(campaign: Campaign, combatant: Character) -> Character:
 
 
 def tag(campaign: Campaign, ids: Iterable[str], name: str, on: bool = True) -> None:
-    records, name = _records(campaign, ids), " ".join(name.split())
+    records, name = campaign.read_many(ids), " ".join(name.split())
     if not name:
         return
     tagged = [
@@ -122,7 +119,7 @@ def tag(campaign: Campaign, ids: Iterable[str], name: str, on: bool = True) -> N
 
 
 def trash(campaign: Campaign, ids: Iterable[str], trashed: bool = True) -> None:
-    records = _records(campaign, ids)
+    records = campaign.read_many(ids)
     label = f"{'Trash' if trashed else 'Restore'} {_called(records)}"
     campaign.commit(label, [replace(record, trashed=trashed) for record in records])
 
@@ -131,11 +128,12 @@ def purge(campaign: Campaign, ids: Sequence[str]) -> None:
     campaign.commit(f"Delete {counted(len(ids), 'record')}", delete=ids)
 
 
-def is_built_in(row: RecordRow) -> bool:
-    try:
-        return bool(decode(row).origin)
-    except Problem:
-        return False
+def any_built_in(campaign: Campaign, ids: Iterable[str]) -> bool:
+    for _, body in campaign.json_of(ids):
+        with suppress(Problem):
+            if body and record_from(body).origin:
+                return True
+    return False
 
 
 def as_shipped(campaign: Campaign, record: Record) -> Record:
@@ -153,25 +151,23 @@ def is_edited(campaign: Campaign, record: Record) -> bool:
 
 
 def reset(campaign: Campaign, ids: Iterable[str]) -> None:
-    records = _records(campaign, ids)
+    records = campaign.read_many(ids)
     campaign.commit(f"Reset {_called(records)}", [as_shipped(campaign, r) for r in records])
 
 
 def restock(campaign: Campaign) -> int:
     """Bring back the built-in records that were deleted. Returns how many."""
-    missing = [r for r in campaign.built_ins.records.values() if r.id not in campaign.rows]
+    missing = [r for r in campaign.built_ins.records.values() if r.id not in campaign.index]
     campaign.commit("Bring back built-in records", missing)
     return len(missing)
 
 
 def outdated_holders(campaign: Campaign, item: Item) -> list[Character]:
     """Everyone whose copy of the item is not as the catalogue now has it."""
-    rows = (row for row in campaign.rows.values() if item.id in row.holds)
     return [
         holder
-        for holder in readable(campaign, rows)
+        for holder in campaign.readable(campaign.index.holders_of(item.id))
         if isinstance(holder, Character)
-        and not holder.trashed
         and any(inventory.is_outdated(copy, item) for copy in holder.inventory)
     ]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from gamemanager.app.campaign.campaign import Campaign, decode
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.library import absences, search
 from gamemanager.core import dice
@@ -32,7 +32,7 @@ class CombatantRequest(NamedTuple):
 
 def split_line(campaign: Campaign, text: str) -> tuple[str, str]:
     """“2d6 hound” as its count and its name. A name may itself begin with a number."""
-    text, rows = as_it_looks(text), search.of_kinds(campaign, FIGHTING_KINDS)
+    text, rows = as_it_looks(text), campaign.index.of_kinds(FIGHTING_KINDS)
     if search.exactly_named(rows, text):
         return "1", text
     text = text.removeprefix("+").strip()  # the key for this box, pressed when already in it
@@ -61,10 +61,10 @@ def read_line(campaign: Campaign, text: str, improvising: bool = False) -> Comba
         raise Problem(f"“{count}” is not a number of combatants. Add at least one.")
     if improvising and (made_up := name.removesuffix(IMPROVISED).strip()) not in ("", name):
         return CombatantRequest(count, Character(name=made_up, kind="npc"))
-    rows = search.of_kinds(campaign, FIGHTING_KINDS)
+    rows = campaign.index.of_kinds(FIGHTING_KINDS)
     if improvising and name and not search.by_name(rows, name):
         return CombatantRequest(count, Character(name=name, kind="npc"))
-    character = decode(search.one_named(rows, name))
+    character = campaign.read(search.one_named(rows, name).id)
     assert isinstance(character, Character)
     return CombatantRequest(count, character)
 
@@ -160,7 +160,7 @@ def change_one(campaign: Campaign, encounter: Encounter, index: int, to: Charact
 def join(campaign: Campaign, wanted: CombatantRequest, side: str = "") -> Join:
     warnings = campaign.rulebook.summary(wanted.character).warnings
     side = side or usual_side(wanted.character)
-    improvised = wanted.character.id not in campaign.rows
+    improvised = wanted.character.id not in campaign.index
     return Join(wanted.character, side, wanted.number, template=improvised, warnings=warnings)
 
 

@@ -1,57 +1,44 @@
 """Finding records, ignoring case and accents."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from operator import attrgetter
 from typing import Any
 
-from gamemanager.app.campaign.campaign import Campaign, readable
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import ITEM_KINDS, Item
 from gamemanager.core.text import (
     fold,
-    folded_order,
     listed,
     name_distance,
     name_key,
     name_order,
     singulars,
 )
-from gamemanager.storage.record_store import RecordRow
-
-
-def _by_number_and_letter(row: RecordRow) -> str:
-    return folded_order(row.folded)
-
 
 # Each order's key, and whether it runs backwards.
-ORDERS: dict[str, tuple[Callable[[RecordRow], Any], bool]] = {
-    "A to Z": (_by_number_and_letter, False),
-    "Z to A": (_by_number_and_letter, True),
+ORDERS: dict[str, tuple[Callable[[IndexEntry], Any], bool]] = {
+    "A to Z": (attrgetter("sort_key"), False),
+    "Z to A": (attrgetter("sort_key"), True),
     "Last changed": (attrgetter("changed"), True),
     "Kind": (attrgetter("kind"), False),
-    "Tags": (lambda row: row.tags and name_order(row.tags), True),
+    "Tags": (lambda row: name_order("\n".join(row.tags)) if row.tags else "", True),
 }
 
 
-def of_kinds(campaign: Campaign, kinds: Collection[str]) -> list[RecordRow]:
-    rows = [row for row in campaign.rows.values() if row.kind in kinds and not row.trashed]
-    return in_order(rows, "A to Z")
-
-
-def in_order(rows: Iterable[RecordRow], order: str) -> list[RecordRow]:
+def in_order(rows: Iterable[IndexEntry], order: str) -> list[IndexEntry]:
     key, backwards = ORDERS[order]
     return sorted(rows, key=key, reverse=backwards)
 
 
-def matching(rows: list[RecordRow], text: str) -> list[RecordRow]:
+def matching(campaign: Campaign, rows: list[IndexEntry], text: str) -> list[IndexEntry]:
     """Returns the rows that have every word somewhere, with any of exactly that name first."""
-    for word in name_key(text).split():
-        rows = [row for row in rows if word in row.words]
-    return _exact_first(rows, text)
+    return _exact_first(campaign.index.with_words(text, rows), text)
 
 
-def exactly_named(rows: Iterable[RecordRow], name: str) -> list[RecordRow]:
+def exactly_named(rows: Iterable[IndexEntry], name: str) -> list[IndexEntry]:
     """Returns the rows of that name, whatever its case, accents or plural, the closest first."""
     wanted = name_key(name)
     forms = {wanted, *singulars(wanted)}
@@ -59,13 +46,13 @@ def exactly_named(rows: Iterable[RecordRow], name: str) -> list[RecordRow]:
     return sorted(found, key=lambda row: name_distance(row.name, name))
 
 
-def _exact_first(rows: list[RecordRow], name: str) -> list[RecordRow]:
+def _exact_first(rows: list[IndexEntry], name: str) -> list[IndexEntry]:
     exact = exactly_named(rows, name)
     ids = {row.id for row in exact}
     return exact + [row for row in rows if row.id not in ids] if exact else rows
 
 
-def by_name(rows: list[RecordRow], name: str) -> list[RecordRow]:
+def by_name(rows: list[IndexEntry], name: str) -> list[IndexEntry]:
     """The matches: the whole name first, and then the starts of its words, or else any part."""
     wanted, exact = name_key(name), exactly_named(rows, name)
     ids = {row.id for row in exact}
@@ -77,19 +64,19 @@ def by_name(rows: list[RecordRow], name: str) -> list[RecordRow]:
     return exact
 
 
-def _closest(rows: list[RecordRow], name: str) -> list[RecordRow]:
+def _closest(rows: list[IndexEntry], name: str) -> list[IndexEntry]:
     exact = exactly_named(rows, name)
     least = name_distance(exact[0].name, name) if exact else None
     return [row for row in exact if name_distance(row.name, name) == least]
 
 
-def all_named(rows: list[RecordRow], name: str) -> list[RecordRow]:
+def all_named(rows: list[IndexEntry], name: str) -> list[IndexEntry]:
     """Every record of exactly that name, or else the one that it must mean."""
     same = [row for row in _closest(rows, name) if name_key(row.name) == name_key(name)]
     return same or [one_named(rows, name)]
 
 
-def one_named(rows: list[RecordRow], name: str) -> RecordRow:
+def one_named(rows: list[IndexEntry], name: str) -> IndexEntry:
     found = _closest(rows, name) or by_name(rows, name)
     if len(found) == 1:
         return found[0]
@@ -106,5 +93,5 @@ def one_named(rows: list[RecordRow], name: str) -> RecordRow:
 
 def catalogue(campaign: Campaign) -> dict[str, Item]:
     """The campaign's items, by folded name."""
-    items = readable(campaign, of_kinds(campaign, ITEM_KINDS))
+    items = campaign.readable(campaign.index.of_kinds(ITEM_KINDS))
     return {fold(item.name): item for item in items if isinstance(item, Item)}

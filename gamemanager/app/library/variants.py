@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamemanager.app.campaign.campaign import Campaign, readable
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.ruleset import USUAL_RULES, Ruleset
 
@@ -11,9 +11,9 @@ def in_campaign(campaign: Campaign, ruleset: Ruleset[Any]) -> frozenset[str]:
     """The usual rules, and each variant that an encounter outside the trash is set to."""
     if not ruleset.variants:
         return USUAL_RULES
-    rows = [row for row in campaign.rows.values() if row.kind == "encounter" and not row.trashed]
+    rows = campaign.index.of_kinds(["encounter"])
     return USUAL_RULES | {
         each.variant
-        for each in readable(campaign, rows)
+        for each in campaign.readable(rows)
         if isinstance(each, Encounter) and each.ruleset == ruleset.key
     }

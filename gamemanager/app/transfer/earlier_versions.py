@@ -6,6 +6,7 @@ from functools import cached_property
 
 import msgspec
 
+from gamemanager.app.campaign import undo_history
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
@@ -31,7 +32,7 @@ class EarlierVersions:
     def _bodies(self) -> dict[str, list[bytes]]:
         found: dict[str, list[bytes]] = {}
         size = 0
-        for record_id, body in self._campaign.replaced_records():
+        for record_id, body in undo_history.replaced_records(self._campaign.file):
             if (size := size + len(body)) > MOST_BYTES:
                 break
             found.setdefault(record_id, []).append(body)

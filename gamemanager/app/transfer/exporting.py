@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from gamemanager.app.campaign.campaign import Campaign, readable
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.fight import runs, stored_fight
 from gamemanager.app.library import printouts
@@ -109,16 +109,16 @@ def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -
 
 def _gathered(campaign: Campaign, wanted: ExportRequest) -> tuple[list[Record], list[str]]:
     """Returns the records to export, with all those that they need, and any remarks."""
-    rows, bad = campaign.rows, list[str]()
+    rows, bad = campaign.index, list[str]()
     if wanted.ids is None:
         chosen = [row for row in rows.values() if wanted.format == "json" or not row.trashed]
     else:
         chosen = [rows[each] for each in wanted.ids if each in rows]
-    records = {record.id: record for record in readable(campaign, chosen, bad)}
+    records = {record.id: record for record in campaign.readable(chosen, bad)}
     added = list(records.values())
     while needed := {key for record in added for key in record.references()} - records.keys():
         joining = (rows[each] for each in needed if each in rows and not rows[each].trashed)
-        added = list(readable(campaign, joining, bad))
+        added = list(campaign.readable(joining, bad))
         records |= {record.id: record for record in added}
     kinds = KINDS.keys() if wanted.ids is None else {record.kind for record in records.values()}
     if wanted.edition == "player" and (gm_only := kinds - {*PLAYER_KINDS}):
@@ -175,7 +175,7 @@ def _packed(
     sent = tuple(map(player_visible.for_a_player, records) if player else records)
     for record in sent:
         step()
-        had, edited = known.get(record.id, lineage.UNKNOWN), campaign.rows[record.id].changed
+        had, edited = known.get(record.id, lineage.UNKNOWN), campaign.index[record.id].changed
         lineages[record.id] = (
             lineage.for_a_player(record, had, edited)
             if player

@@ -144,7 +144,7 @@ def _is_outdated(campaign: Campaign, plan: ImportPlan) -> bool:
     ids, keys = set(changed.records), set(changed.settings)
     if lineage.KEY in keys or any(key.startswith("rules/") for key in keys):
         return True
-    rows = (campaign.rows[key] for key in ids if key in campaign.rows)
+    rows = (campaign.index[key] for key in ids if key in campaign.index)
     names = {(row.kind, matched_by(row.name)) for row in rows}
 
     def is_touched(thing: object) -> bool:

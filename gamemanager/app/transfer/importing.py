@@ -132,7 +132,7 @@ class _Planner:
 
     def _records(self, came: json_export.Export) -> None:
         campaign, coming = self._campaign, {record.id: record for record in came.records}
-        rows = (row for row in campaign.rows.values() if not row.trashed and row.id not in coming)
+        rows = (row for row in campaign.index.values() if not row.trashed and row.id not in coming)
         namesakes = {(row.kind, matched_by(row.name)): row.id for row in rows} if coming else {}
         for number, theirs in enumerate(came.records):
             remarks = []
@@ -171,7 +171,7 @@ class _Planner:
             if why := past.conflict(self._campaign, mine, kept):
                 change = change._replace(merged=self._merge(mine, kept, past))
             return change._replace(status="conflict" if why else "changed", why=why)
-        if theirs.id in self._campaign.rows:
+        if theirs.id in self._campaign.index:
             return change._replace(status="conflict", why=UNREADABLE)
         if mine := self._campaign.get(namesake):
             return change._replace(
@@ -234,7 +234,7 @@ class _Planner:
             earlier = self._changes.get(record_id)
             if found := earlier.theirs if earlier else campaign.get(record_id):
                 return found
-            row = campaign.rows[record_id]  # it cannot be read, so its row starts afresh
+            row = campaign.index[record_id]  # it cannot be read, so its row starts afresh
             return replace(record_edits.blank(campaign, row.kind), id=row.id, name=row.name)
 
         rows = RecordBuilder(self._columns, self._matchable(), get, self._earlier.of)
@@ -244,7 +244,7 @@ class _Planner:
             mine = self._campaign.get(record.id)
             status: ImportStatus = "new" if not mine else "same" if mine == record else "changed"
             change = ImportItem(record.title, KINDS[record.kind].title, status, record, mine)
-            if not mine and record.id in campaign.rows:
+            if not mine and record.id in campaign.index:
                 change = change._replace(status="conflict", why=UNREADABLE)
             if status == "changed" and made.outdated:
                 change = change._replace(
@@ -257,7 +257,7 @@ class _Planner:
             self._changes[record.id] = change._replace(remarks=(*change.remarks, *made.remarks))
 
     def _matchable(self) -> Iterator[tuple[str, str, str]]:
-        for row in self._campaign.rows.values():
+        for row in self._campaign.index.values():
             if not row.trashed and row.id not in self._changes:
                 yield row.kind, row.name, row.id
         for record in (change.theirs for change in self._changes.values()):

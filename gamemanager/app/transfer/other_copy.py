@@ -10,6 +10,7 @@ from typing import Literal
 
 import msgspec
 
+from gamemanager.app.campaign import undo_history
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
 from gamemanager.app.library import printouts
@@ -51,7 +52,8 @@ class _Comparison:
     ) -> None:
         self._mine, self._theirs, self._progress = mine, theirs, progress
         self._is_ahead = theirs.file.has_every_write_of(mine.file)
-        self._my_past, self._their_past = mine.past_apart_from(theirs), theirs.past_apart_from(mine)
+        self._my_past = undo_history.past_apart_from(mine.file, theirs.file)
+        self._their_past = undo_history.past_apart_from(theirs.file, mine.file)
         self._only_mine = 0
         self._unreadable: list[str] = []
 
@@ -87,16 +89,15 @@ class _Comparison:
         return "both"
 
     def _records(self) -> Iterator[ImportItem]:
-        keys = self._theirs.rows | self._mine.rows
-        for done, key in enumerate(keys):
+        keys = dict.fromkeys((*self._theirs.index, *self._mine.index))
+        pairs = zip(self._mine.json_of(keys), self._theirs.json_of(keys), strict=True)
+        for done, ((key, own), (_, other)) in enumerate(pairs):
             self._progress(done, len(keys))
-            rows = (each.rows.get(key) for each in (self._mine, self._theirs))
-            own, other = (row.body if row else None for row in rows)
             if own == other:
                 continue
             mine, theirs = self._mine.get(key), self._theirs.get(key)
             if other and not theirs:
-                self._unreadable.append(self._theirs.rows[key].name)
+                self._unreadable.append(self._theirs.index[key].name)
             elif mine != theirs:
                 pasts = [each.records.get(key, []) for each in (self._my_past, self._their_past)]
                 changer = self._changer(own, other, *pasts)

@@ -35,7 +35,7 @@ class SheetRollPanel(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"A roll for {who.title}")
         self._context, self._who, self._move = context, who, move
-        self._repeatable = all(each.id not in context.campaign.rows for each in others)
+        self._repeatable = all(each.id not in context.campaign.index for each in others)
         self._play = SheetRoll(context.campaign, ruleset, [who, *others], context.chance)
         self._play.listeners.append(self._refresh)
         self._holder, self._stage = WidgetSlot(), ActionPage()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu
 
-from gamemanager.app.campaign.campaign import ChangeNotice, decode
+from gamemanager.app.campaign.campaign import ChangeNotice
 from gamemanager.app.fight import aftermath, runs
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import roster, search
@@ -160,9 +160,9 @@ class FightWindow(BaseWindow):
             PaletteEntry(f.name, "Select and target", partial(self.tracker.select, f.id))
             for f in here
         ]
-        rows = search.of_kinds(campaign, CARD_KINDS)
+        rows = campaign.index.of_kinds(CARD_KINDS)
         for each in search.by_name(rows, wanted.removeprefix("add "))[:20]:
-            record = decode(each)
+            record = campaign.read(each.id)
             if prints_as_card(record):
                 read = partial(stat_block.card, self, self.fight, record)
                 found.append(PaletteEntry(each.name, "Read its card", read))
@@ -258,7 +258,7 @@ class FightWindow(BaseWindow):
             self.fight.redo()
 
     def _print(self) -> None:
-        if self.fight.row.encounter not in self.fight.campaign.rows:
+        if self.fight.row.encounter not in self.fight.campaign.index:
             raise Problem("This fight’s encounter has been deleted.")
         PrintWindow(self, self.context, {(self.fight.row.encounter,): self.fight.row.name})
 

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import campaign_time
-from gamemanager.app.campaign.campaign import Campaign, decode
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Encounter, Item, Record
 from gamemanager.core.text import counted, listed, shortened
@@ -25,13 +25,13 @@ MOST_NAMED = 12
 
 def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
     """A record in the campaign. Once deleted, it reads as it last was."""
-    row = campaign.rows[record_id]
-    record = decode(row)
+    row = campaign.index[record_id]
+    record = campaign.read(record_id)
 
     def read() -> Record:
         nonlocal row, record
-        if (now := campaign.rows.get(record_id, row)) is not row:
-            row, record = now, decode(now)
+        if (now := campaign.index.get(record_id, row)) != row:
+            row, record = now, campaign.read(record_id)
         return record
 
     def write(new: Record, typing: str) -> None:
@@ -58,7 +58,7 @@ class Pages(WidgetSlot):
         self._turn_to(shelved, shelved.bound(self._context), partial(shelved.widget, self._context))
 
     def show_records(self, chosen: RecordSelection, when_empty: str) -> None:
-        rows = [chosen.campaign.rows[each] for each in chosen.ids]
+        rows = [chosen.campaign.index[each] for each in chosen.ids]
         key: object = [(row.id, row.trashed) for row in rows] or when_empty
         title = rows[0].name if len(rows) == 1 else f"{counted(len(rows), 'record')} selected"
         remark = "In the trash." if rows and rows[0].trashed else ""

@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import campaign_time
-from gamemanager.app.campaign.campaign import ChangeNotice, decode
-from gamemanager.app.library import pass_time, search
+from gamemanager.app.campaign.campaign import ChangeNotice
+from gamemanager.app.library import pass_time
 from gamemanager.app.library.pass_time import CharacterInPeril, PerilChoice, TimePlan
 from gamemanager.core import game_time
 from gamemanager.core.elapsed_time import ElapsedTime
@@ -187,8 +187,8 @@ class PassTime(Panel):
     def _roll(self, threatened: CharacterInPeril) -> None:
         patient, move = threatened.character, self._context.system(threatened.ruleset).treatment
         assert move
-        rows = [r for kind in ("agent", "npc") for r in search.of_kinds(self._campaign, [kind])]
-        others = map(decode, (r for r in rows if r.id != patient.id))
+        rows = [r for kind in ("agent", "npc") for r in self._campaign.index.of_kinds([kind])]
+        others = self._campaign.readable(r for r in rows if r.id != patient.id)
         living = (each for each in others if isinstance(each, Character) and not each.dead)
         medics = list(islice(living, MOST_MEDICS))
         SheetRollPanel(

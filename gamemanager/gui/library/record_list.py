@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.campaign.campaign import decode
+from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.app.library import record_edits, search
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
@@ -21,7 +21,6 @@ from gamemanager.gui.widgets.basics import Button, Callback, menu_button
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, row, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.storage.record_store import RecordRow
 
 PAUSE_IN_TYPING = 200  # ms before the sheet follows a search
 
@@ -36,7 +35,7 @@ class RecordList(QWidget):
         self.section, self.tag = AGENTS, ""
         self.chosen: list[str] = []
         self._left_on: dict[str, list[str]] = {}  # what was chosen in each section
-        self._rows: list[RecordRow] = []
+        self._rows: list[IndexEntry] = []
         self._order = context.preferences.get("order", "A to Z")
         self.filter = LineEdit("Filter")
         self.filter.setClearButtonEnabled(True)
@@ -78,7 +77,7 @@ class RecordList(QWidget):
 
     def scopes(self) -> dict[tuple[str, ...], str]:
         """The sets of records that a command could mean, the likeliest first."""
-        rows, listed = self._campaign.rows, tuple(row.id for row in self.view.listings.items)
+        rows, listed = self._campaign.index, tuple(row.id for row in self.view.listings.items)
         chosen = tuple(each for each in self.chosen if each in rows)
         whole = f"Everything tagged {self.tag}" if self.tag else "Everything in this list"
         one = rows[chosen[0]].name if len(chosen) == 1 else f"The {len(chosen)} selected"
@@ -102,19 +101,19 @@ class RecordList(QWidget):
 
     def _gather(self) -> None:
         if self.section is TRASH:
-            rows = search.in_order((r for r in self._campaign.rows.values() if r.trashed), "A to Z")
+            rows = self._campaign.index.in_trash()
         else:
-            rows = search.of_kinds(self._campaign, self.section.kinds)
+            rows = self._campaign.index.of_kinds(self.section.kinds)
         if self.section is AILING:
             rows = [row for row in rows if row.ailing]
         if self.tag:
-            rows = [row for row in rows if fold(self.tag) in fold(row.tags).split("\n")]
+            rows = [row for row in rows if fold(self.tag) in map(fold, row.tags)]
         self._rows = search.in_order(rows, self._order) if self._order in search.ORDERS else rows
         self._buttons.setEnabled(bool(rows) or self.section is not TRASH)
         self._show()
 
     def _show(self) -> list[int]:
-        rows = search.matching(self._rows, self.filter.text())
+        rows = search.matching(self._campaign, self._rows, self.filter.text())
         selected = _places(rows, set(self.chosen))
         self.view.when_empty = "Nothing matches." if self._rows else self.section.when_empty
         self.view.show_items(rows, selected)
@@ -168,9 +167,9 @@ class RecordList(QWidget):
     def _empty_trash(self) -> None:
         record_edits.purge(self._campaign, [row.id for row in self._rows])
 
-    def _describe(self, row: RecordRow) -> Listing:
+    def _describe(self, row: IndexEntry) -> Listing:
         try:
-            record = decode(row)
+            record = self._campaign.read(row.id)
             summary = self._campaign.rulebook.summary(record)
         except Problem:
             return Listing(row.name, badges=(Badge("Unreadable", "bad"),))
@@ -184,7 +183,7 @@ class RecordList(QWidget):
         )
 
 
-def _places(rows: Sequence[RecordRow], ids: Collection[str]) -> list[int]:
+def _places(rows: Sequence[IndexEntry], ids: Collection[str]) -> list[int]:
     places = []
     for place, each in enumerate(rows if ids else ()):
         if each.id in ids:

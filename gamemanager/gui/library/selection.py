@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.campaign.campaign import Campaign, decode
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import record_edits, roster, search
 from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.records.record_types import Character, Encounter
@@ -28,12 +28,12 @@ class RecordSelection(NamedTuple):
     def callbacks(self) -> dict[str, Callback | None]:
         """Every command, with None for those that do not apply."""
         campaign, ids = self.campaign, self.ids
-        rows = [campaign.rows[each] for each in ids]
+        rows = [campaign.index[each] for each in ids]
         trashed = any(row.trashed for row in rows)
         live = bool(rows) and not trashed
         lost = len(rows) == 1 and not campaign.get(ids[0])
         live = live and not lost
-        built_in = live and any(record_edits.is_built_in(row) for row in rows)
+        built_in = live and record_edits.any_built_in(campaign, ids)
         callbacks: dict[str, tuple[bool, Callback]] = {
             DUPLICATE: (live, self._duplicate),
             "Add a tag…": (live, partial(self._tag, "Add", True)),
@@ -52,11 +52,11 @@ class RecordSelection(NamedTuple):
 
     @property
     def can_fight(self) -> bool:
-        rows = [self.campaign.rows[each] for each in self.ids]
+        rows = [self.campaign.index[each] for each in self.ids]
         return bool(rows) and all(r.kind in FIGHTING_KINDS and not r.trashed for r in rows)
 
     def encounters(self) -> list[tuple[str, Callback | None]]:
-        rows = search.in_order(search.of_kinds(self.campaign, ["encounter"]), "Last changed")
+        rows = search.in_order(self.campaign.index.of_kinds(["encounter"]), "Last changed")
         choices = [(row.name, row.id) for row in rows[:20]] + [("A new encounter", "")]
         return [
             (name, partial(self._enlist, key) if self.can_fight else None) for name, key in choices
@@ -66,9 +66,7 @@ class RecordSelection(NamedTuple):
         campaign = self.campaign
         encounter = campaign.get(encounter_id) or record_edits.blank(campaign, "encounter")
         assert isinstance(encounter, Encounter)
-        people = [
-            c for c in (decode(campaign.rows[i]) for i in self.ids) if isinstance(c, Character)
-        ]
+        people = [c for c in campaign.read_many(self.ids) if isinstance(c, Character)]
         for person in people:
             encounter = roster.add(encounter, person)
         campaign.commit(f"Add to {encounter.title}", [encounter])
@@ -88,7 +86,7 @@ class RecordSelection(NamedTuple):
 
     def _tag(self, verb: str, on: bool) -> None:
         callback = partial(record_edits.tag, self.campaign, self.ids, on=on)
-        rows = (self.campaign.rows[each] for each in self.ids if not on)
-        theirs = Counter(tag for row in rows for tag in row.tags.split("\n") if tag)
+        rows = (self.campaign.index[each] for each in self.ids if not on)
+        theirs = Counter(tag for row in rows for tag in row.tags)
         offered = sorted((tag for tag, _ in theirs.most_common(MOST_TAGS)), key=name_order)
         ask_text(self.window, f"{verb} a tag", verb, callback, answers=offered)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -17,7 +16,6 @@ from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, flow, scrolle
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
 MOST_TAGS = 60
-_COUNTED_BY = attrgetter("kind", "trashed", "ailing", "tags")
 
 
 class Section(NamedTuple):
@@ -68,13 +66,12 @@ class Sidebar(QWidget):
         self._tags.refresh()
 
     def recount(self) -> None:
-        rows = self._campaign.rows.values()
         before, self._counts, tags = self._counts, Counter(), Counter[str]()
-        for (kind, trashed, ailing, tagged), count in Counter(map(_COUNTED_BY, rows)).items():
+        for (kind, trashed, ailing, tagged), count in self._campaign.index.counts().items():
             self._counts["trash" if trashed else kind] += count
             if not trashed:
                 self._counts["ailing"] += count * (ailing and kind in AILING.kinds)
-                tags.update(dict.fromkeys(filter(None, tagged.split("\n")), count))
+                tags.update(dict.fromkeys(tagged, count))
         names = {fold(tag): tag for tag, _ in reversed(tags.most_common(MOST_TAGS))}
         self._tags.set(tuple(names[key] for key in sorted(names, key=name_order)))
         if self._counts != before:

@@ -132,7 +132,7 @@ class LibraryWindow(BaseWindow):
             self.search.clear()
 
     def go_to(self, ids: list[str]) -> None:
-        row = self.campaign.rows[ids[0]]
+        row = self.campaign.index[ids[0]]
         self.go(section_of(row.kind, row.trashed), "", ids)
 
     def _add_menus(self) -> None:
@@ -178,7 +178,7 @@ class LibraryWindow(BaseWindow):
         self.finish_menus(edit, "library", {})
 
     def found(self, text: str) -> list[PaletteEntry]:
-        rows = search.by_name(search.of_kinds(self.campaign, EVERYTHING.kinds), text)[:30]
+        rows = search.by_name(self.campaign.index.of_kinds(EVERYTHING.kinds), text)[:30]
         return [
             PaletteEntry(row.name, section_of(row.kind, False).name, partial(self.go_to, [row.id]))
             for row in rows
@@ -191,7 +191,7 @@ class LibraryWindow(BaseWindow):
         menu.popup(self.records.view.viewport().mapToGlobal(point))
 
     def _chosen(self) -> selection.RecordSelection:
-        ids = [each for each in self.records.chosen if each in self.campaign.rows]
+        ids = [each for each in self.records.chosen if each in self.campaign.index]
         return selection.RecordSelection(self, self.campaign, ids, self.go_to)
 
     def _do(self, command: str) -> None:
@@ -253,7 +253,7 @@ class LibraryWindow(BaseWindow):
         if (notice := self.pages.typing.step(redo)) is None:
             what = self.campaign.undoable(redo)
             notice = self.campaign.undo(redo)
-        changed = [each for each in notice.records if each in self.campaign.rows]
+        changed = [each for each in notice.records if each in self.campaign.index]
         if len(changed) == 1 and changed != self.records.chosen:
             self.go_to(changed)
         word = "Redo" if redo else "Undo"

@@ -88,7 +88,7 @@ def by_ruleset(campaign: Campaign, ids: Sequence[str]) -> dict[str, list[str]]:
     """What is not an encounter goes with the first system that the campaign uses."""
     groups: dict[str, list[str]] = {}
     for each in ids:
-        row = campaign.rows.get(each)
+        row = campaign.index.get(each)
         encounter = campaign.get(each) if row and row.kind == "encounter" else None
         key = (
             encounter.ruleset

@@ -153,7 +153,7 @@ class PrintWindow(Panel):
             return f"Saved {path}. Print it at actual size, not scaled to fit."
 
         order = self._order.value
-        only = self._campaign.rows.get(order.ids[0]) if len(order.ids) == 1 else None
+        only = self._campaign.index.get(order.ids[0]) if len(order.ids) == 1 else None
         name = (
             only.name if only and order.what not in ("blank", "reference") else self._campaign.name
         )

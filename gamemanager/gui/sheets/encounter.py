@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight import aftermath, live_fight, runs
 from gamemanager.app.fight.play import FightState
+from gamemanager.app.fight.runs import FightRow
 from gamemanager.app.library import roster, search
 from gamemanager.core import dice
 from gamemanager.core.combat.commands import MOST_COMBATANTS
@@ -50,7 +51,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.storage.fight_store import FightRow
 
 ADD = "Add… such as “2d6 hound”"
 
@@ -65,7 +65,7 @@ def add_line(
 
     def names(text: str) -> list[str]:
         count, wanted = roster.split_line(campaign, text)
-        rows = search.by_name(search.of_kinds(campaign, FIGHTING_KINDS), wanted)
+        rows = search.by_name(campaign.index.of_kinds(FIGHTING_KINDS), wanted)
         found = [row.name for row in rows] + (
             [f"{wanted} {roster.IMPROVISED}"]
             if improvising and not rows and "(" not in wanted
@@ -189,7 +189,7 @@ class _Sides(Rebuilt[Encounter]):
             return replace(now, roster=tuple(entries))
 
         def shape(now: Encounter) -> list[object]:
-            rows = self._context.campaign.rows
+            rows = self._context.campaign.index
             return [
                 (e.id, e.side, e.changes, e.hidden, e.arrives, rows.get(e.record), now.ruleset)
                 for e in now.roster
@@ -226,7 +226,7 @@ class _Sides(Rebuilt[Encounter]):
             who.title if who else "this line", partial(entries.edit, partial(drop_at, index=index))
         )
         if not who:
-            row_ = campaign.rows.get(entry.value.record)
+            row_ = campaign.index.get(entry.value.record)
             gone = f"{row_.name} is in the trash" if row_ else "This record was deleted"
             return card(
                 (paragraph(f"{gone}, and will not appear.", "muted"), 1), remove, tone="warning"

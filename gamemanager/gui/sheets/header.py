@@ -53,7 +53,7 @@ def header(
     name.setObjectName("name")
 
     def tags() -> list[str]:
-        return sorted({t for r in campaign.rows.values() if r.tags for t in r.tags.split("\n")})
+        return sorted(campaign.index.tags())
 
     def as_shipped(edited: AnyRecord) -> AnyRecord:
         return cast(AnyRecord, record_edits.as_shipped(campaign, edited))

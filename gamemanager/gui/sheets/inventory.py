@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.campaign.campaign import decode
+from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.app.library import search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
@@ -31,7 +31,6 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.storage.record_store import RecordRow
 
 USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}
 
@@ -58,19 +57,19 @@ class InventoryEditor:
         return section(title, copies, suggest(EntryLine("Add gear…", self._add), self._names))
 
     def _names(self, text: str) -> list[str]:
-        rows = search.of_kinds(self._context.campaign, ITEM_KINDS)
+        rows = self._context.campaign.index.of_kinds(ITEM_KINDS)
         count, name = _counted(rows, text)
         return [f"{count} {row.name}".strip() for row in search.by_name(rows, name)]
 
     def _add(self, text: str) -> None:
-        rows = search.of_kinds(self._context.campaign, ITEM_KINDS)
+        rows = self._context.campaign.index.of_kinds(ITEM_KINDS)
         count, name = _counted(rows, text)
         if not search.by_name(rows, name):
             raise Problem(
                 f"The catalogue has no “{name}”. Make it under Weapons, Armour and shields or "
                 "Other gear, or list it as everyday carry."
             )
-        found = decode(search.one_named(rows, name))
+        found = self._context.campaign.read(search.one_named(rows, name).id)
         assert isinstance(found, Item)
         number = number_parser(1, MOST_OF_ONE)(count or "1")
         self._character.set(inventory.give(self._character.value, found, number))
@@ -137,7 +136,7 @@ class InventoryEditor:
         )
 
 
-def _counted(rows: list[RecordRow], text: str) -> tuple[str, str]:
+def _counted(rows: list[IndexEntry], text: str) -> tuple[str, str]:
     """Splits “3 frag” into its count and its name, unless the number is part of the name."""
     first, _, rest = text.strip().partition(" ")
     is_count = first.isdecimal() and rest and not search.exactly_named(rows, text)

@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
+from gamemanager.app.campaign.failures import NotSaved
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.core.text_edits import TypingRun
 from gamemanager.core.value import new_id
 from gamemanager.gui.text_saving import TypedText
 from gamemanager.gui.widgets.basics import banner_of
-from gamemanager.storage.failures import NotSaved
 
 PAUSE_MS, LONGEST_WAIT_MS = 500, 4000
 MOST_STEPS = 40  # in one change to the library, which is what undo goes by after a restart

@@ -54,10 +54,10 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
     context, campaign = window.context, window.context.campaign
 
     def can_go_to_a_player(ids: Ids) -> bool:
-        return ids is not None and all(campaign.rows[i].kind in PLAYER_KINDS for i in ids)
+        return ids is not None and all(campaign.index[i].kind in PLAYER_KINDS for i in ids)
 
     ids, rulesets = next(iter(scopes)), {each.key: each.name for each in campaign.rulebook.shown}
-    agents = bool(ids) and all(campaign.rows[each].kind == "agent" for each in ids or ())
+    agents = bool(ids) and all(campaign.index[each].kind == "agent" for each in ids or ())
     order = Bound.draft(_Order(ids, "json", "player" if agents else "gm", next(iter(rulesets))))
 
     def export() -> bool:
@@ -71,7 +71,7 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
         if path:
             edition = now.edition if for_whom(now) else "gm"
             wanted = exporting.ExportRequest(now.ids, now.format, edition, now.ruleset)
-            total = len(campaign.rows if now.ids is None else now.ids)
+            total = len(campaign.index if now.ids is None else now.ids)
             with ProgressPanel(panel, "Exporting…", "Nothing has been written.", total) as progress:
                 window.banner.tell(exporting.export(campaign, wanted, path, progress.step))
         return path is not None
@@ -89,7 +89,7 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
     def preview(now: Bound[_Order]) -> QWidget | None:
         if not (wanted := previewed(now.value)):
             return None
-        return player_preview.pane(campaign, wanted[0] or list(campaign.rows), wanted[1])
+        return player_preview.pane(campaign, wanted[0] or list(campaign.index), wanted[1])
 
     def blank() -> None:
         save_template(window)

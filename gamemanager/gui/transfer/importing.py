@@ -194,7 +194,7 @@ class ImportPreview:
         what = listed(counted(number, kind) for kind, number in kinds.most_common())
         arrived = [c.theirs for c in taken if isinstance(c.theirs, Named) and not c.theirs.trashed]
         if first := next(
-            (each.id for each in reversed(arrived) if each.id in self._campaign.rows), ""
+            (each.id for each in reversed(arrived) if each.id in self._campaign.index), ""
         ):
             QTimer.singleShot(
                 0, window, lambda: self._go_to([first])

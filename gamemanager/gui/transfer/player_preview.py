@@ -17,7 +17,7 @@ from gamemanager.gui.widgets.read_only_text import read_only_text
 
 def pane(campaign: Campaign, ids: Sequence[str], as_cards: bool) -> QWidget:
     columns = exporting.columns(campaign.rulebook)
-    rows = (campaign.rows[each] for each in ids if each in campaign.rows)
+    rows = (campaign.index[each] for each in ids if each in campaign.index)
     names = {each.id: each.name for each in rows if each.kind in CARD_KINDS and not each.trashed}
     chosen = Bound.draft(next(iter(names), ""))
 

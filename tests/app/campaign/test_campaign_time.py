@@ -44,7 +44,7 @@ def test_the_aftermath_records_an_experience(campaign, had, dictated, replacing,
     now = record(campaign, "Ann")
     assert now.history == (HistoryEntry(8 * HOUR, f"Pier (Violence). {told}"),)
     broken = told.startswith("Broke")
-    assert bool(SHEET.of(now).breakdown) == campaign.rows[ann.id].ailing == broken
+    assert bool(SHEET.of(now).breakdown) == campaign.index[ann.id].ailing == broken
     assert bool(roster.join(campaign, roster.CombatantRequest("1", now)).warnings) == broken
     campaign.undo()
     assert record(campaign, "Ann") == ann

@@ -76,7 +76,7 @@ def test_one_agent_through_three_systems_and_a_month_of_rest(campaign, reopen):
         play(contest, Next(), "d6 1, 6")
     assert contest.state.sides == ["Opposition"]
     close(contest)
-    assert not campaign.rows[ann.id].ailing
+    assert not campaign.index[ann.id].ailing
 
     brawl = run(campaign, encounter, ruleset="nights")
     stab = Attack(1, 0, brawl.state.fighters[1].weapon.id)

@@ -23,7 +23,7 @@ def ended(fight):
 
 
 def bodies(campaign):
-    return {row.name: row.body for row in campaign.rows.values()}
+    return {campaign.index[key].name: body for key, body in campaign.json_of(campaign.index)}
 
 
 def test_only_the_people_change_and_only_once_it_is_written(ended, reopen):

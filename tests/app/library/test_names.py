@@ -16,7 +16,7 @@ NAMES = (
 @pytest.fixture
 def rows(campaign):
     campaign.commit("Add", [Character(name=name, kind="npc") for name in NAMES])
-    return [row for row in search.of_kinds(campaign, ["npc"]) if row.name in NAMES]
+    return [row for row in campaign.index.of_kinds(["npc"]) if row.name in NAMES]
 
 
 def test_numbers_sort_by_their_value(rows):

@@ -42,7 +42,7 @@ def decide(campaign, passage, verdict):
 
 
 def snapshot(campaign):
-    return campaign_time.now(campaign), {key: row.body for key, row in campaign.rows.items()}
+    return campaign_time.now(campaign), dict(campaign.json_of(campaign.index))
 
 
 def test_the_clock_outlives_a_restart(campaign, reopen):
@@ -215,9 +215,9 @@ def test_a_hidden_systems_wounds_still_show_and_heal(campaign):
 )
 def test_who_is_ailing(campaign, reopen, state, before, after):
     ann = enrol(campaign, **state)
-    assert campaign.rows[ann.id].ailing == before
+    assert campaign.index[ann.id].ailing == before
     decide(campaign, ElapsedTime(60 * DAY, True), "treat")
-    assert reopen(campaign).rows[ann.id].ailing == after
+    assert reopen(campaign).index[ann.id].ailing == after
 
 
 def test_a_driven_off_monster_stays_out_of_a_rerun_until_its_time_is_up(campaign, reopen):

@@ -14,17 +14,20 @@ from tests.support import record
 
 
 def bodies(campaign):
-    return {key: row.body for key, row in campaign.rows.items()}
+    return dict(campaign.json_of(campaign.index))
 
 
 def found(campaign, text):
-    return [row.name for row in search.matching(search.of_kinds(campaign, CHARACTER_KINDS), text)]
+    return [
+        row.name
+        for row in search.matching(campaign, campaign.index.of_kinds(CHARACTER_KINDS), text)
+    ]
 
 
 def test_only_the_example_has_people_and_an_encounter(campaign, example):
-    assert len(search.of_kinds(example, ["agent"])) == 4
-    assert len(search.of_kinds(example, ["encounter"])) == 3
-    assert search.of_kinds(campaign, ["agent", "npc", "encounter"]) == []
+    assert len(example.index.of_kinds(["agent"])) == 4
+    assert len(example.index.of_kinds(["encounter"])) == 3
+    assert campaign.index.of_kinds(["agent", "npc", "encounter"]) == []
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -191,7 +191,7 @@ def test_an_improvised_foe_is_saved_to_the_library(program, library):
     fight.press("+")
     fight.type("Night porter\n")
     fight.select("Order", fight.rows("Order")[1])
-    assert "Night porter" not in [row.name for row in program.campaign.rows.values()]
+    assert "Night porter" not in [row.name for row in program.campaign.index.values()]
     fight.menu("Combatant", "Save to the library")
     assert fight.banner() == "Night porter is now in the library."
     library.open("NPCs", "Night porter")

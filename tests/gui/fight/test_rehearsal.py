@@ -93,7 +93,7 @@ def test_infinitas_odds_follow_the_modifiers_and_can_be_turned_off(program, libr
 
 
 def test_a_prepared_encounter_is_rehearsed_and_compared(program, library, until):
-    rows = dict(program.campaign.rows)
+    rows = dict(program.campaign.index)
     panel = rehearse(library)
     until(finished(panel))
     assert "100 fights" in panel.text() and "for Agents: they win" in panel.text()
@@ -110,7 +110,7 @@ def test_a_prepared_encounter_is_rehearsed_and_compared(program, library, until)
     assert "This run · 150 fights · Agents: no grenades" in panel.text()
     panel.click("Drop the kept run")
     assert "Kept" not in panel.text()
-    assert dict(program.campaign.rows) == rows
+    assert dict(program.campaign.index) == rows
 
 
 def test_a_running_encounter_is_rehearsed_as_it_stands(program, until):

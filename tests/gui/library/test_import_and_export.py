@@ -41,12 +41,12 @@ def test_the_gm_sees_what_would_change_and_chooses(program, library, choose_file
     assert panel.rows("In the file") == ["Tide Walker", "Lamplighter"]
     panel.select("In the file", "Lamplighter")
     panel.click("Leave out")
-    zoe, names = program.record("Zoë Marsh"), {row.name for row in program.campaign.rows.values()}
+    zoe, names = program.record("Zoë Marsh"), {row.name for row in program.campaign.index.values()}
     panel.click("Import")
-    assert {row.name for row in program.campaign.rows.values()} - names == {"Tide Walker"}
+    assert {row.name for row in program.campaign.index.values()} - names == {"Tide Walker"}
     assert program.record("Zoë Marsh") == zoe
     library.press("Ctrl+Z")
-    assert {row.name for row in program.campaign.rows.values()} == names
+    assert {row.name for row in program.campaign.index.values()} == names
 
 
 def test_a_file_dropped_on_a_field_is_imported_and_a_link_is_not(program, library):

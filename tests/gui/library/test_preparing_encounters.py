@@ -13,7 +13,7 @@ def page(library):
 
 
 def roster(program):
-    rows = program.campaign.rows
+    rows = program.campaign.index
     return [(rows[e.record].name, e.side, e.count) for e in program.record("New encounter").roster]
 
 

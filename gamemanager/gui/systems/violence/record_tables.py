@@ -6,8 +6,6 @@ from typing import Any
 from msgspec.structs import asdict
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.campaign.campaign import decode
-from gamemanager.app.library import search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.text import fold
@@ -37,8 +35,9 @@ def _records(
 
         def read() -> _Held:
             nonlocal rows, held
-            if (now := search.of_kinds(campaign, kinds)) != rows:
-                records = tuple(each for each in map(decode, now) if wanted(context, each))
+            if (now := campaign.index.of_kinds(kinds)) != rows:
+                found = campaign.read_many(entry.id for entry in now)
+                records = tuple(each for each in found if wanted(context, each))
                 rows, held = now, replace(held, records=records)
             return held
 

@@ -1,0 +1,93 @@
+"""Turns a record into the row that stores it, with its search columns, and stored JSON back."""
+
+import time
+from contextlib import suppress
+from functools import lru_cache
+
+import msgspec
+
+from gamemanager.app.campaign.rulebook import Rulebook
+from gamemanager.core.errors import Problem
+from gamemanager.core.records.record_types import Character, Record
+from gamemanager.core.ruleset import Summary
+from gamemanager.core.text import fold, folded_order
+from gamemanager.storage.campaign_file import CampaignFile
+from gamemanager.storage.packing import LARGE, pack
+from gamemanager.storage.record_reader import BATCH
+from gamemanager.storage.record_store import RecordRow
+
+# Raise this by one whenever `row_of` would give a stored record other search columns than before,
+# as when more of it becomes searchable or `fold` changes. Older rows are then rebuilt, once.
+SEARCH_RULE = 1
+_RECORD = msgspec.json.Decoder[Record](Record)
+
+
+@lru_cache(maxsize=4)
+def _decode_large(body: bytes) -> Record:
+    """A record with long notes is read many times over whenever its page is refreshed."""
+    return _RECORD.decode(body)
+
+
+def record_from(body: bytes, name: str = "") -> Record:
+    """Decodes a record's JSON. The name is for the Problem that is raised if that fails."""
+    try:
+        return _decode_large(body) if len(body) > LARGE else _RECORD.decode(body)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Problem(f"The record “{name}” cannot be read: {error}") from error
+
+
+def row_of(record: Record, rulebook: Rulebook) -> RecordRow:
+    words = (*record.searchable_text(), *rulebook.words(record))
+    summary = rulebook.summary(record) if isinstance(record, Character) else Summary()
+    carried = record.inventory if isinstance(record, Character) else ()
+    folded = fold(record.title)
+    return RecordRow(
+        id=record.id,
+        kind=record.kind,
+        name=record.title,
+        folded=folded,
+        words=fold("\n".join(words)),
+        tags="\n".join(record.tags),
+        holds=" ".join(copy.item.id for copy in carried),
+        ailing=bool(summary.wounds),
+        changing=bool(summary.wounds) or summary.changing,
+        trashed=record.trashed,
+        changed=time.time(),
+        packed=pack(msgspec.json.encode(record)),
+        sort_key=folded_order(folded),
+        search_rule=SEARCH_RULE,
+    )
+
+
+def restored_row(record_id: str, body: bytes, rulebook: Rulebook) -> RecordRow:
+    """Returns the row that undo puts back. A record that cannot be read comes back in the trash."""
+    try:
+        return row_of(record_from(body), rulebook)
+    except Problem:
+        stub = Character(id=record_id, name="Unreadable record", kind="npc", trashed=True)
+        return row_of(stub, rulebook)._replace(packed=pack(body))
+
+
+def rebuild_search_columns(file: CampaignFile, rulebook: Rulebook) -> None:
+    """Rebuilds the search columns that an older rule made. It is not an edit, nor an undo step.
+
+    A file that cannot be written keeps its old columns until it is next opened.
+    """
+
+    def outdated() -> list[str]:
+        return sorted(file.read(lambda records: records.with_older_search_rule(SEARCH_RULE)))
+
+    def rebuild(ids: list[str]) -> None:
+        for body in file.read(lambda records: records.bodies(ids)).values():
+            with suppress(Problem):  # an unreadable record keeps the columns that it has
+                file.records.put_search_columns(row_of(record_from(body), rulebook))
+        file.records.mark_search_rule(ids, SEARCH_RULE)
+
+    def write() -> None:
+        ids = outdated()
+        for start in range(0, len(ids), BATCH):
+            rebuild(ids[start : start + BATCH])
+
+    if not file.trouble and outdated():
+        with suppress(Problem):
+            file.write(write, is_edit=False)

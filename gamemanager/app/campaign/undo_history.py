@@ -1,0 +1,67 @@
+"""What the library's undo steps hold, and the earlier versions that can be read from them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from gamemanager.core.value import Value
+from gamemanager.storage.campaign_file import CampaignFile
+from gamemanager.storage.fight_store import FightDump
+
+
+class UndoSide(Value, frozen=True):
+    """The JSON of things before or after an undo step. None stands for something absent."""
+
+    records: dict[str, bytes | None]
+    settings: dict[str, bytes | None]
+    fights: dict[str, FightDump | None] = {}
+
+
+class PastValues(NamedTuple):
+    """The JSON that records and settings have had, the latest first. None stands for absence."""
+
+    records: dict[str, list[bytes | None]]
+    settings: dict[str, list[bytes | None]]
+
+
+def side(file: CampaignFile, change: int, after: bool) -> UndoSide:
+    return msgspec.msgpack.decode(file.history.side(change, after), type=UndoSide)
+
+
+def replaced_records(file: CampaignFile) -> Iterator[tuple[str, bytes]]:
+    """Yields the id and JSON of each version that undo could bring back, the latest first."""
+    with file.reading():
+        changes = file.history.done()
+    for change in changes:
+        try:
+            with file.reading():
+                records = side(file, change, after=False).records
+        except IndexError:  # another window has just dropped that step
+            continue
+        yield from ((key, body) for key, body in records.items() if body)
+
+
+def past_apart_from(file: CampaignFile, other: CampaignFile) -> PastValues:
+    """Returns what was replaced by the undo steps that another copy does not share.
+
+    Undoing a step that the other copy has made counts as a change too.
+    """
+    with other.reading():
+        theirs = other.history.digests()
+        shared = theirs | other.history.digests(undone=True)
+    past = PastValues({}, {})
+
+    def note(bodies: UndoSide) -> None:
+        for values, replaced in zip(past, (bodies.records, bodies.settings), strict=True):
+            for key, body in replaced.items():
+                values.setdefault(key, []).append(body)
+
+    with file.reading():
+        for change, digest in file.history.digests(undone=True).items():
+            if theirs.get(change) == digest:
+                note(side(file, change, after=True))
+        for change, digest in file.history.digests().items():
+            if shared.get(change) != digest:
+                note(side(file, change, after=False))
+    return past
