@@ -181,12 +181,12 @@ def test_the_number_of_one_foe_can_be_varied(ruleset):
 
 @pytest.mark.parametrize("name", ["Cold Storage", "The Spice Dock", "Over the Rooftops"])
 def test_no_record_changes(example, name):
-    encounter, rows = record(example, name), dict(example.rows)
+    encounter, rows = record(example, name), dict(example.index)
     state, _ = live_fight.opening_state(example, encounter)
     rehearsal = Rehearsal(example.rulebook.ruleset(encounter.ruleset), state, fights=20)
     before = repr(state)
     assert result(rehearsal).fates.total()
-    assert (dict(example.rows), repr(state)) == (rows, before)
+    assert (dict(example.index), repr(state)) == (rows, before)
 
 
 @EACH_SYSTEM
