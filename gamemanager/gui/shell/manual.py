@@ -28,6 +28,7 @@ from gamemanager.gui.widgets.listing import Listing, ListingView
 
 FOR_PLAY = (
     "first-fight",
+    "glossary",
     "library",
     "encounters",
     "violence",
@@ -35,12 +36,19 @@ FOR_PLAY = (
     "infinitas",
     "time",
     "odds",
+    "rehearsals",
     "printing",
-    "files",
+    "players",
+    "importing",
+    "exporting",
     "spreadsheets",
+    "foundry",
+    "files",
+    "two-versions",
+    "troubleshooting",
     "keys",
 )
-TECHNICAL = ("command-line", "installing", "architecture", "performance")
+TECHNICAL = ("command-line", "installing", "building", "methods", "architecture", "performance")
 PAGES = (*FOR_PLAY, *TECHNICAL)
 HEADING_SCALES = {1: 1.7, 2: 1.3, 3: 1.1}
 

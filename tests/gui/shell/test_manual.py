@@ -34,7 +34,7 @@ def test_f1_opens_it_and_it_can_be_searched_and_followed(library):
     panel = library.panel()
     assert page(panel).toPlainText().startswith("The library")
     panel.type("yzecoriolis")
-    assert panel.rows("Pages") == ["Files and backups"]
+    assert panel.rows("Pages") == ["Foundry actors"]
     assert page(panel).extraSelections()[0].cursor.selectedText() == "yzecoriolis"
     page(panel).anchorClicked.emit(QUrl("library.md#dice"))
     assert page(panel).toPlainText().startswith("The library")
