@@ -1,4 +1,4 @@
-"""What a card or a full page says, apart from how it looks."""
+"""Describes what a card or a full page says, apart from how it looks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -32,7 +32,7 @@ class Block(NamedTuple):
 
 
 class CardFigures(NamedTuple):
-    """One rule system's share of a record's card."""
+    """Holds the part of a record's card that one rule system supplies."""
 
     subtitle: str = ""
     stats: tuple[Stat, ...] = ()
@@ -70,29 +70,29 @@ def prose(words: str) -> list[Block]:
 
 
 def boxes(label: str, count: int, filled: int = 0, also: str = "") -> Block:
-    """`also` labels one more box, on the same line if there is room."""
+    """Makes a row of tick boxes. `also` labels one more, on the same line if there is room."""
     return Block("boxes", also, label, count, filled)
 
 
 def cells(key: str, values: Iterable[str]) -> Block:
-    """One row of a grid."""
+    """Makes one row of a grid."""
     return Block("cells", "\t".join(values), key)
 
 
 def blanks(count: int) -> list[Block]:
-    """Lines to write on."""
+    """Makes that many blank lines to write on."""
     return [Block("blank")] * count
 
 
 def part(heading: str, *blocks: Block | Iterable[Block], spare: bool = False) -> list[Block]:
-    """A heading over its blocks, or nothing at all if they are empty."""
+    """Returns a heading followed by its blocks, or nothing at all if they are empty."""
     flat = [b for each in blocks for b in ([each] if isinstance(each, Block) else each)]
     kept = [b for b in flat if b.text or b.lead or b.kind in ("boxes", "blank", "bullet")]
     return [Block("heading", heading, spare=spare), *kept] if kept else []
 
 
 def compact(blocks: Sequence[Block]) -> list[Block]:
-    """Without the spare headings. Boxes that had no other label take the heading's words."""
+    """Leaves out the spare headings. Boxes that had no other label take the heading's words."""
     return [
         block._replace(lead=block.lead or before.text)
         if before.spare and block.kind == "boxes"

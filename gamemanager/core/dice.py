@@ -1,4 +1,4 @@
-"""Dice expressions such as 2d6+1."""
+"""Reads and rolls dice expressions such as 2d6+1."""
 
 import re
 from collections.abc import Sequence
@@ -73,13 +73,13 @@ def parse(text: str) -> Dice:
 
 
 def named(sides: Sequence[int]) -> str:
-    """(20, 6, 6) as “d20 + 2d6”."""
+    """Names dice by their sizes, so that (20, 6, 6) becomes “d20 + 2d6”."""
     counts = {size: sides.count(size) for size in sides}
     return " + ".join(f"{n if n > 1 else ''}d{size}" for size, n in counts.items())
 
 
 def is_meant(text: str) -> bool:
-    """Whether the text looks like an attempt at dice, good or bad, and not like words."""
+    """Says whether the text looks like an attempt at dice, good or bad, and not like words."""
     typed = _tidy(text)
     if re.search(r"[^\s+-]\s+[^\W\d]{2}", typed):  # a word of its own, as in “2d6 hounds”
         return False
@@ -87,7 +87,7 @@ def is_meant(text: str) -> bool:
 
 
 def times(text: str, count: int) -> str:
-    """The same dice rolled several times over: 1d6+1 twice is 2d6+2."""
+    """Multiplies a dice expression, so that 1d6+1 twice becomes 2d6+2."""
 
     def scaled(term: re.Match[str]) -> str:
         if term[4]:

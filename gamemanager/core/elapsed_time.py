@@ -1,4 +1,4 @@
-"""Time going by between fights."""
+"""Describes time that passes between fights, and what it does to a character."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ class ElapsedTime(NamedTuple):
 
 
 class Peril(NamedTuple):
-    """Something that kills before the time is up, unless it is treated."""
+    """Describes what will kill a character before the time is up, unless it is treated."""
 
     key: str
     text: str

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 
 class Problem(Exception):
-    """Something the user can mend. The message is shown as it is, so it names the cause."""
+    """Reports something that the user can mend. It is shown as it is, so it names the cause."""
 
 
 class Refusal(Problem):
@@ -11,7 +11,7 @@ class Refusal(Problem):
 
 
 class LocatedProblem(Problem):
-    """A problem whose message begins with where it is."""
+    """Reports a problem with a message that begins with where in a file it lies."""
 
 
 @contextmanager

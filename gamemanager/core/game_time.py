@@ -1,4 +1,4 @@
-"""In-world time, counted in minutes."""
+"""Reads and writes time in the game's world, which is counted in minutes."""
 
 import re
 
@@ -12,7 +12,7 @@ UNITS = {"minutes": 1, "hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": 3
 
 
 def span(minutes: int) -> str:
-    """A length of time in its largest exact unit, or in days and hours when it has none."""
+    """Writes a length of time in its largest exact unit, or in days and hours if it has none."""
     unit = next(u for u in reversed(UNITS) if minutes % UNITS[u] == 0) if minutes else "minutes"
     larger = {"minutes": "hours", "hours": "days"}.get(unit)
     if larger and minutes > UNITS[larger]:
@@ -36,7 +36,7 @@ def parse_span(text: str) -> int:
 
 
 def parse_rolled_span(text: str) -> tuple[str, int]:
-    """“d8 hours” as its dice, and the minutes in its unit."""
+    """Reads text such as “d8 hours”, and returns its dice and the minutes in its unit."""
     amount, _, word = as_figures(text).rpartition(" ")
     unit = UNITS.get(word.lower().removesuffix("s") + "s")
     if not unit or not amount:

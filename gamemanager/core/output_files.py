@@ -1,4 +1,4 @@
-"""The one way to write an output file: whole or not at all, and never over a campaign."""
+"""Writes every output file: whole or not at all, and never over a campaign."""
 
 import os
 import shutil
@@ -19,7 +19,7 @@ def write(path: Path, data: bytes) -> None:
 
 
 def write_all(files: Iterable[tuple[Path, bytes]]) -> None:
-    """No file is put in its place until every one has been made."""
+    """Writes several files, and puts none in its place until every one has been made."""
     drafts: dict[Path, Path] = {}
     try:
         for path, data in files:

@@ -1,4 +1,4 @@
-"""Tables whose rows each cover a range of a roll."""
+"""Looks up and edits tables whose rows each cover a range of a roll."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ R = TypeVar("R", bound=RangeRow)
 
 
 def look_up(rows: Sequence[R], total: int) -> R:
-    """The last row also takes everything above it, and the first everything below."""
+    """Returns the row for a total. A total beyond either end gets the row at that end."""
     return next((row for row in rows if total <= row.high), rows[-1])
 
 
@@ -36,7 +36,7 @@ def parse_range(text: str) -> tuple[int, int]:
 
 
 def check(rows: Sequence[RangeRow], lowest: int, highest: int) -> None:
-    """Every roll from lowest to highest must land on exactly one row."""
+    """Raises a Problem unless every roll from lowest to highest lands on exactly one row."""
     if not rows:
         raise Problem("A table needs at least one row.")
     expected = min(lowest, rows[0].low)

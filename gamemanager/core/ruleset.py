@@ -1,4 +1,4 @@
-"""A rule system, as the rest of the program sees it."""
+"""Defines what a rule system supplies to the rest of the program."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ USUAL_RULES = frozenset({""})  # among the keys of a system's variants, "" stand
 
 
 class Summary(NamedTuple):
-    """What one rule system has to say of a record in a list."""
+    """Holds what one rule system says of a record in a list."""
 
     line: str = ""
     badges: tuple[Badge, ...] = ()
@@ -34,7 +34,7 @@ class Summary(NamedTuple):
 
 @dataclass(frozen=True)
 class Engine(Generic[R]):
-    """The bulk of a rule system, which a list of records does not need."""
+    """Holds the bulk of a rule system. A list of records does not need it, so it loads late."""
 
     card: Callable[[Character | Item, R, CardDetail], CardFigures]
     reference: Callable[[R], list[Card]]

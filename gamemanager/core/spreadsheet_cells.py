@@ -1,4 +1,4 @@
-"""How values are written in a spreadsheet's cells, and read back as people type them."""
+"""Writes values into a spreadsheet's cells, and reads them back as people type them."""
 
 import re
 import unicodedata
@@ -27,13 +27,13 @@ class CellFormat(NamedTuple):
 
 
 def key(text: str) -> str:
-    """What is left of a header or a name once case, accents, punctuation and spelling are gone."""
+    """Returns a key for a name that ignores case, accents, punctuation and US spelling."""
     plain = fold(text).replace("armor", "armour").replace("defense", "defence")
     return re.sub(r"[\W_]+", "", plain.replace("ization", "isation")) or plain.strip()
 
 
 def spelt(text: str, names: Iterable[str]) -> str | None:
-    """The one of those names that the text means."""
+    """Returns whichever of the names the text means, or None if it means none of them."""
     known = list(names)
     wanted = key(text)
     return text if text in known else next((name for name in known if key(name) == wanted), None)
@@ -57,7 +57,7 @@ def number(low: int, high: int, optional: bool = False) -> CellFormat:
 
 
 def one_of(text: str, options: Mapping[T, str], also: Mapping[str, T] | None = None) -> T:
-    """An option by its name, or by how it is stored."""
+    """Returns the option that the text names, by its label or by its stored value."""
     wanted = key(text)
     for value, name in options.items():
         if wanted in (key(name), key(str(value))):
@@ -93,7 +93,7 @@ def checked_dice(text: str) -> str:
 
 
 def split(text: str, separators: str = ";,") -> list[str]:
-    """A list's entries. Quotation marks or brackets keep a separator inside one."""
+    """Splits a list into its entries. Quotation marks or brackets keep a separator inside one."""
     entry = rf'[^\S\n]*+"((?:[^"]|"")*+)"[^\S\n]*(?=[{separators}\n]|\Z)'
     entry += rf"|((?:{_BRACKETS}|[^{separators}\n])++)"
     found = [
@@ -119,7 +119,7 @@ def join(entries: Iterable[str], separators: str = ";,") -> str:
 def entries(
     read: Callable[[str], T | None], show: Callable[[T], str], about: str, separators: str = ";,"
 ) -> CellFormat:
-    """An entry that reads as it did before is kept whole, with all that its words leave out."""
+    """Makes the format of a list. An entry whose words are unchanged keeps its whole old value."""
 
     def read_all(text: str, before: tuple[T, ...]) -> tuple[T, ...]:
         known: dict[str, list[T]] = {}
@@ -132,13 +132,13 @@ def entries(
 
 
 def marked(text: str, mark: str) -> tuple[str, bool]:
-    """“Latin (in training)” as its name, and whether it has that mark."""
+    """Splits text such as “Latin (in training)” into its name and whether it has that mark."""
     has = text.lower().endswith(f"({mark})")
     return (text[: -len(mark) - 2].strip() if has else text), has
 
 
 def rated(text: str, low: int, high: int) -> tuple[str, int]:
-    """“Pilot 2” as its name and its rating."""
+    """Splits text such as “Pilot 2” into its name and its rating."""
     name, _, rating = text.replace("\xa0", " ").rpartition(" ")
     if not name.strip(" :"):
         raise Problem(f"“{shortened(text)}” needs a name and then a number, as in “Pilot 2”.")

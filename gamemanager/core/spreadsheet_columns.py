@@ -1,4 +1,4 @@
-"""A spreadsheet's columns: each shows one part of a record, and sets it from a cell."""
+"""Defines a spreadsheet's columns. Each shows one part of a record, and sets it from a cell."""
 
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ PEOPLE = ("agent", "npc")
 
 
 class RecordDraft:
-    """A record as its row is read or written. Each profile is decoded, and stored, only once."""
+    """Holds a record while its row is read or written, decoding and storing each profile once."""
 
     def __init__(self, record: Any, catalogue: Callable[[str], Item | None]) -> None:
         self.record, self.catalogue = record, catalogue
@@ -63,7 +63,7 @@ def field(
     *aliases: str,
     usual: object = None,
 ) -> SpreadsheetColumn:
-    """For a path such as "block.evasion", in a profile or, with no slot, in the record itself.
+    """Makes a column for a path such as "block.evasion", in a profile or else in the record.
 
     `usual` stands for a key that a dict along the way does not have.
     """

@@ -1,4 +1,4 @@
-"""Small pieces of wording, and how typed or pasted text is read, matched and sorted."""
+"""Supplies small pieces of wording, and reads, matches and sorts typed or pasted text."""
 
 import re
 import unicodedata
@@ -40,7 +40,7 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # names
 
 
 def as_it_looks(text: str, lines: bool = False) -> str:
-    """Text from a PDF or a web page, as somebody would type it out.
+    """Cleans text from a PDF or a web page into what somebody would have typed.
 
     Unseen marks go, ligatures become their letters, and odd spaces become plain ones. Unless
     `lines` is given, it is also put on one line, with single spaces and none at either end.
@@ -56,7 +56,7 @@ def as_it_looks(text: str, lines: bool = False) -> str:
 
 
 def as_figures(text: str) -> str:
-    """A number, dice or a range as it looks, with a hyphen for every kind of dash or minus."""
+    """Cleans a typed number, dice or range, with a hyphen for every kind of dash or minus."""
     text = as_it_looks(text)
     return text if text.isascii() else "".join(map(_plain_figure, text))
 
@@ -67,7 +67,7 @@ def _plain_figure(mark: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Text as searches compare it: with no case, accents, unseen marks or kinds of dash."""
+    """Returns text as searches compare it: with no case, accents, unseen marks or kinds of dash."""
     text = text.lower()
     if text.isascii():
         return text
@@ -122,12 +122,12 @@ def name_distance(name: str, typed: str) -> int:
 
 
 def name_order(name: str) -> str:
-    """The key for sorting names, which puts “Scene 2” before “Scene 10”."""
+    """Returns the key for sorting names, which puts “Scene 2” before “Scene 10”."""
     return folded_order(fold(name))
 
 
 def folded_order(folded: str) -> str:
-    """The same key, for a name that has been folded already."""
+    """Returns the key for sorting a name that has been folded already."""
     return _NUMBER.sub(_with_length, folded)
 
 
@@ -168,7 +168,7 @@ def dotted(*parts: str) -> str:
 
 
 def whole_number(text: str, low: int, high: int) -> int | None:
-    """The number typed, or None if it is not a whole number in range."""
+    """Returns the number typed, or None if it is not a whole number in range."""
     typed = as_figures(text).removesuffix(".0")
     if re.fullmatch(r"[+-]? ?(\d+|\d{1,3}( \d{3})+)", typed):  # as in “− 2” and “1 200”
         typed = typed.replace(" ", "")

@@ -1,4 +1,4 @@
-"""Edits to a text: grouped a few words at a time for undo, and merged with somebody else's."""
+"""Groups edits to a text a few words at a time for undo, and merges them with somebody else's."""
 
 from bisect import bisect_left
 from typing import NamedTuple
@@ -9,7 +9,7 @@ _FIRST_UNSPACED = "\u0e00"  # Thai
 
 
 class TextEdit(NamedTuple):
-    """One stretch of a text, replaced with another."""
+    """Replaces one stretch of a text with another."""
 
     at: int
     removed: str
@@ -42,7 +42,7 @@ class TextEdit(NamedTuple):
 
 
 class TypingRun:
-    """What has been typed into one box, as steps of a few words that can be undone and redone."""
+    """Keeps what is typed into one box, as steps of a few words that can be undone and redone."""
 
     def __init__(self, text: str) -> None:
         self.text = text

@@ -1,4 +1,4 @@
-"""The base of everything that is stored: frozen, comparable and checked when read."""
+"""Defines the base of everything that is stored: frozen, comparable and checked when read."""
 
 import uuid
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ def replace_named(value: V, fields: Mapping[str, object]) -> V:
 
 
 def document(value: object) -> Any:
-    """A value as plain dicts and lists, exactly as it would be read back from a file."""
+    """Returns a value as plain dicts and lists, exactly as it would be read back from a file."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 

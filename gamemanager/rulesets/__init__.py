@@ -1,4 +1,4 @@
-"""The rule systems, in the order that they are shown."""
+"""Lists the rule systems, in the order that they are shown."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Spreads of chances, against icepool's fractions."""
+"""Distributions of chances, against icepool's fractions."""
 
 import icepool
 import pytest
@@ -12,8 +12,8 @@ def exactly(die):
     }
 
 
-def possible(spread):
-    return {number: chance for number, chance in spread.items() if chance}
+def possible(distribution):
+    return {number: chance for number, chance in distribution.items() if chance}
 
 
 def both(sides):
@@ -26,8 +26,8 @@ def both(sides):
     [{}, {1: 3}, {2: 1}, {2: 7}, {3: 4}, {20: 1}, {20: 3}, {6: 100}, {6: 5, 8: 9, 1: 2, 100: 1}],
 )
 def test_the_total_of_dice(sides):
-    spread, die = both(sides)
-    assert possible(spread) == exactly(die)
+    distribution, die = both(sides)
+    assert possible(distribution) == exactly(die)
 
 
 @pytest.mark.parametrize("bonus", [-40, -9, 0, 3, 40])

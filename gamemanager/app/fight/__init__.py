@@ -1,1 +1,1 @@
-"""Running a fight, storing its steps, and writing its results to the sheets."""
+"""Runs a fight, stores its steps, and writes its results to the sheets."""

@@ -1,4 +1,4 @@
-"""Closing a fight: its wounds, deaths and ammunition go onto the sheets, once."""
+"""Closes a fight, writing its wounds, deaths and ammunition onto the sheets exactly once."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A fight in progress. Each step is in the file before anybody is told of it."""
+"""Runs a fight in progress. Each step is in the file before anybody is told of it."""
 
 import time
 from collections.abc import Callable
@@ -85,7 +85,7 @@ class LiveFight(CommandRunner):
             self._move(self.row.cursor - (not self.action))
 
     def rewind(self, step: int) -> None:
-        """To just after that step. What follows it can be redone, until something else is done."""
+        """Goes to just after that step. Later steps can be redone until a new one is made."""
         self._move(max(0, min(step, self._last)))
 
     def redo(self) -> None:
@@ -93,8 +93,8 @@ class LiveFight(CommandRunner):
             self._move(self.row.cursor + 1)
 
     def log(self, first: int, last: int) -> list[tuple[LogLine, ...]]:
-        if first == last == self._last and self._just_said is not None:
-            return [self._just_said]
+        if first == last == self._last and self._last_lines is not None:
+            return [self._last_lines]
         with self.campaign.file.reading():
             stored = self._fights.lines(self.row.id, first, last)
         return [msgspec.json.decode(lines, type=tuple[LogLine, ...]) for lines in stored]
@@ -111,26 +111,26 @@ class LiveFight(CommandRunner):
             self._last = self._fights.last_step(fight_id)
             self._version = self.campaign.file.outside_version()
         self.action = self.waiting = None
-        self._just_said: tuple[LogLine, ...] | None = None  # in the last step, if it was made here
+        self._last_lines: tuple[LogLine, ...] | None = None  # in the last step, if it was made here
         if self.row.pending:
             try:
                 action = stored_fight.action_from_bytes(self.row.pending, self.combat)
-                trial = self._try(action, nobody)
+                progress = self._try(action, nobody)
             except (Problem, msgspec.DecodeError):
                 return  # A mended rule asks other questions now; the action is simply made again.
-            if trial.prompt:
-                self.action, self.waiting = action, trial
+            if progress.prompt:
+                self.action, self.waiting = action, progress
 
-    def _keep(self, action: AnsweredCommand, trial: CommandProgress) -> None:
+    def _keep(self, action: AnsweredCommand, progress: CommandProgress) -> None:
         made = stored_fight.action_to_bytes(action, self.combat)
-        if trial.state is None:
+        if progress.state is None:
             self._save(self.row._replace(pending=made))
             return
         row = self.row._replace(cursor=self.row.cursor + 1, pending=b"")
-        pieces = stored_fight.to_pieces(trial.state, self.combat)
-        step = (made, _encode(trial.table.lines), pieces, set(self._stored))
+        pieces = stored_fight.to_pieces(progress.state, self.combat)
+        step = (made, _encode(progress.table.lines), pieces, set(self._stored))
         self._save(row, lambda: self._fights.add_step(row.id, row.cursor, *step))
-        self._stored, self._last, self._just_said = pieces, row.cursor, tuple(trial.table.lines)
+        self._stored, self._last, self._last_lines = pieces, row.cursor, tuple(progress.table.lines)
 
     def _move(self, cursor: int) -> None:
         # The step is read first, so that the fight is never left standing at a damaged one.
@@ -140,8 +140,11 @@ class LiveFight(CommandRunner):
         self._load(self.row.id)
         self._announce()
 
-    def _overtaken(self) -> bool:
-        """An undo and then another step, made elsewhere, would leave the row as it was."""
+    def _moved_on_elsewhere(self) -> bool:
+        """Says whether another window has moved the fight on.
+
+        An undo followed by a new step leaves the row as it was, so the state is compared too.
+        """
         row, version = self.row, self.campaign.file.outside_version()
         if self._fights.get(row.id) != row or (
             version != self._version and self._fights.pieces(row.id, row.cursor) != self._stored
@@ -155,7 +158,7 @@ class LiveFight(CommandRunner):
             self.campaign.refresh()
             if closed := self.campaign.setting(f"fights/{row.id}", str):
                 raise Problem(f"This fight has been {closed}. Reopen it to carry on.")
-            if self._overtaken():
+            if self._moved_on_elsewhere():
                 self._load(row.id)
                 self._announce()
                 raise Problem("Another window has moved this fight on. This is how it stands now.")

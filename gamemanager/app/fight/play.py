@@ -1,4 +1,4 @@
-"""Making commands and answering their questions, whether or not the steps are kept."""
+"""Runs commands and answers their questions, whether or not the steps are kept."""
 
 import operator
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from gamemanager.core.value import Value, replace
 
 
 class AnsweredCommand(Value, frozen=True):
-    """A command, and the answers that it has had so far."""
+    """Holds a command and the answers that it has had so far."""
 
     command: msgspec.Raw
     answers: tuple[Answer, ...] = ()
@@ -31,7 +31,7 @@ class AnsweredCommand(Value, frozen=True):
 
 
 class CommandProgress(NamedTuple):
-    """How far a command gets on the answers that it has."""
+    """Says how far a command gets on its answers: to a new state, or to another question."""
 
     state: FightState | None
     prompt: Prompt | None
@@ -97,7 +97,7 @@ class CommandRunner:
         self._announce()
 
     def objection(self, command: Command) -> Problem | None:
-        """Why a command could not be done now. Nothing is rolled or changed."""
+        """Returns why a command could not be done now, if so. Nothing is rolled or changed."""
         try:
             self._try(AnsweredCommand(_encoded(command)), nobody)
         except Problem as problem:
@@ -105,16 +105,18 @@ class CommandRunner:
         return None
 
     def preview(self, answer: Answer) -> list[LogLine]:
-        """What the answer would lead to, as far as can be told without rolling."""
+        """Returns the lines that an answer would log, as far as can be told without rolling."""
         assert self.action and self.waiting
-        trial = self._try(replace(self.action, answers=(*self.action.answers, answer)), uneventful)
-        fresh = trial.table.lines[len(self.waiting.table.lines) :]
+        progress = self._try(
+            replace(self.action, answers=(*self.action.answers, answer)), uneventful
+        )
+        fresh = progress.table.lines[len(self.waiting.table.lines) :]
         lines = list(takewhile(lambda line: line.tone != "heading", fresh))
-        if trial.prompt and lines == fresh:
-            lines.append(LogLine("Then: {}", (trial.prompt.label,), "muted"))
+        if progress.prompt and lines == fresh:
+            lines.append(LogLine("Then: {}", (progress.prompt.label,), "muted"))
         return lines
 
-    def _keep(self, action: AnsweredCommand, trial: CommandProgress) -> None:
+    def _keep(self, action: AnsweredCommand, progress: CommandProgress) -> None:
         """Record a step, finished or not, before it is taken up."""
         raise NotImplementedError
 
@@ -127,13 +129,13 @@ class CommandRunner:
         return CommandProgress(state, None, table)
 
     def _run(self, action: AnsweredCommand) -> None:
-        trial = self._try(action, nobody if action.by_hand else self._rolling)
-        action = replace(action, answers=tuple(trial.table.answers))
-        self._keep(action, trial)
-        if trial.state is None:
-            self.action, self.waiting = action, trial
+        progress = self._try(action, nobody if action.by_hand else self._rolling)
+        action = replace(action, answers=tuple(progress.table.answers))
+        self._keep(action, progress)
+        if progress.state is None:
+            self.action, self.waiting = action, progress
         else:
-            self.state, self.action, self.waiting = trial.state, None, None
+            self.state, self.action, self.waiting = progress.state, None, None
         self._announce()
 
     def _announce(self) -> None:

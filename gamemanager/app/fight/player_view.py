@@ -1,4 +1,4 @@
-"""What the players may see of a fight. It is built up from what is safe, not cut down to it."""
+"""Builds what the players see of a fight, from only those parts that are safe to show."""
 
 import re
 from collections.abc import Iterator
@@ -37,7 +37,10 @@ def _is_player(fighter: Combatant) -> bool:
 
 
 def _name(fight: LiveFight, who: int) -> str:
-    """A number on the end of a foe's name would count those of its kind that are not yet seen."""
+    """Returns the name that the players see.
+
+    A foe loses the number on the end of its name if that would count unseen foes of its kind.
+    """
     fighter, fighters = fight.state.fighters[who], fight.state.fighters
     unseen = (fold(f.record.title) for f in fighters if f.hidden or f.arrives)
     if _is_player(fighter) or fighter.name == fighter.record.title:
@@ -54,23 +57,23 @@ def _foe_badges(badges: tuple[Badge, ...]) -> tuple[Badge, ...]:
     return others if len(others) == len(seen) else (*others, Badge(HURT, "warning"))
 
 
-def _seen(fight: LiveFight, standing: TrackerRow) -> PlayerViewRow:
-    fighter = fight.state.fighters[standing.id]
-    name, line, badges = _name(fight, standing.id), standing.line, standing.badges
+def _player_row(fight: LiveFight, row: TrackerRow) -> PlayerViewRow:
+    fighter = fight.state.fighters[row.id]
+    name, line, badges = _name(fight, row.id), row.line, row.badges
     if not _is_player(fighter):
         line, badges = "", _foe_badges(badges)
     conditions = tuple(Badge(each.name) for each in fighter.conditions)
     return PlayerViewRow(
-        name, fighter.record.portrait, line, badges + conditions, standing.acting, standing.out
+        name, fighter.record.portrait, line, badges + conditions, row.acting, row.out
     )
 
 
 def order(fight: LiveFight) -> list[PlayerViewRow]:
     """Describes the fight as if those who are hidden had never joined it."""
-    state, marked = fight.state, _marked(fight)
+    state, marked = fight.state, _shown_as_acting(fight)
     fighters = tuple(replace(f, left=True) if f.hidden else f for f in state.fighters)
     standings = fight.combat.standings(replace(state, fighters=fighters))
-    return [_seen(fight, each._replace(acting=each.id == marked)) for each in standings]
+    return [_player_row(fight, each._replace(acting=each.id == marked)) for each in standings]
 
 
 def _acting(fight: LiveFight, state: FightState) -> int | None:
@@ -98,8 +101,8 @@ def _turns_to_come(fight: LiveFight) -> Iterator[int]:
             yield who
 
 
-def _marked(fight: LiveFight) -> int | None:
-    """Whose turn the players are shown. A hidden foe's turn looks like part of its neighbour's."""
+def _shown_as_acting(fight: LiveFight) -> int | None:
+    """Returns whose turn the players are shown. A hidden foe's looks like its neighbour's."""
     fighters, acting = fight.state.fighters, _acting(fight, fight.state)
     if acting is None or not fighters[acting].hidden:
         return acting
@@ -111,13 +114,13 @@ def _marked(fight: LiveFight) -> int | None:
 
 def up_next(fight: LiveFight) -> str:
     """Returns the name of whoever the players will see acting next, within the round."""
-    marked = _marked(fight)
+    marked = _shown_as_acting(fight)
     who = next((each for each in _turns_to_come(fight) if each != marked), None)
     return "" if who is None else _name(fight, who)
 
 
 def last_rolls(fight: LiveFight) -> list[LastRoll]:
-    """Each player's latest bare dice, from the last step in which any rolled.
+    """Returns each player's latest bare dice, from the last step in which any rolled.
 
     The modifiers, and a foe's dice, would give its figures away.
     """

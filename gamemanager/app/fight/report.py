@@ -1,4 +1,4 @@
-"""A fight's report, as Markdown."""
+"""Writes a fight's report as Markdown."""
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.log import LogLine
@@ -17,13 +17,13 @@ def markdown(fight: LiveFight) -> str:
         ),
         LogLine("How they stand", tone="heading"),
     ]
-    for standing in fight.combat.standings(state):
-        fighter = state.fighters[standing.id]
+    for row in fight.combat.standings(state):
+        fighter = state.fighters[row.id]
         words = (
-            *(badge.text for badge in standing.badges),
+            *(badge.text for badge in row.badges),
             *(each.name for each in fighter.conditions),
         )
-        lines.append(LogLine("{:name}: {}", (fighter.name, dotted(standing.line, *words))))
+        lines.append(LogLine("{:name}: {}", (fighter.name, dotted(row.line, *words))))
     lines.append(LogLine("What happened", tone="heading"))
     lines += [line for step in fight.log(0, fight.row.cursor) for line in step]
     return transcript(lines, "Markdown").replace("### ", "# ", 1) + "\n"

@@ -1,4 +1,4 @@
-"""Rolling straight from the sheets, with no encounter."""
+"""Rolls straight from the sheets, with no encounter."""
 
 from collections.abc import Sequence
 from random import Random
@@ -15,7 +15,7 @@ from gamemanager.core.value import new_id
 
 
 class SheetRoll(CommandRunner):
-    """A fight that never begins. Whatever a command does goes straight onto the sheets."""
+    """Runs commands in a fight that never begins, and writes their results to the sheets."""
 
     def __init__(
         self, campaign: Campaign, ruleset: str, people: Sequence[Character], chance: Random
@@ -33,26 +33,26 @@ class SheetRoll(CommandRunner):
         for person in self._people:
             self.state, _ = self.combat.resolve(Join(person, ""), self.state, GameTable())
 
-    def _keep(self, action: AnsweredCommand, trial: CommandProgress) -> None:
-        if not trial.state:
+    def _keep(self, action: AnsweredCommand, progress: CommandProgress) -> None:
+        if not progress.state:
             return
         campaign, rulebook = self.campaign, self.campaign.rulebook
-        rules, told = self.combat.carry_over(trial.state, rulebook.rules(self.ruleset))
+        rules, told = self.combat.carry_over(progress.state, rulebook.rules(self.ruleset))
         settings, changed = rulebook.as_settings(self.ruleset, rules) if told else {}, {}
-        for fighter in trial.state.fighters:
+        for fighter in progress.state.fighters:
             live = campaign.get(fighter.record.id)
             if fighter.joined_as and isinstance(live, Character):
-                record, changes = self.combat.write_back(trial.state, fighter, live)
+                record, changes = self.combat.write_back(progress.state, fighter, live)
                 if changes:
                     changed[fighter.id] = campaign_time.chronicled(campaign, live, record)
                     told += changes
         if told:
             campaign.commit(told[0], changed.values(), settings=settings)
         self._people = [changed.get(n, person) for n, person in enumerate(self._people)]
-        self.lines, self.written, self._revision = trial.table.lines, told, campaign.revision
+        self.lines, self.written, self._revision = progress.table.lines, told, campaign.revision
 
     def take_back(self) -> None:
-        """The last roll's effect on the sheets."""
+        """Undoes the last roll's effect on the sheets."""
         campaign = self.campaign
         campaign.refresh()
         if campaign.revision != self._revision:

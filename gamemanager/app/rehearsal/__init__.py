@@ -1,1 +1,1 @@
-"""Playing an encounter many times with nobody at the table."""
+"""Plays an encounter many times with no GM, to see how it tends to go."""

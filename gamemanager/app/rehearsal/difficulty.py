@@ -1,4 +1,4 @@
-"""“How many can they take?”: the same rehearsal against more and more of one foe."""
+"""Finds how many of one foe a side can beat, by rehearsing against more and more of them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -34,9 +34,9 @@ class FoeCountSearch(NamedTuple):
     def is_won(self, tally: RehearsalTally) -> bool:
         return tally.share(tally.wins[self.side]) >= 0.5
 
-    def is_enough(self, rung: int, tally: RehearsalTally) -> bool:
-        """Whether there is no more to be learnt above that one."""
-        return self.numbers[rung] >= max(ALWAYS_TRIED[-1], self.now) and not self.is_won(tally)
+    def is_enough(self, index: int, tally: RehearsalTally) -> bool:
+        """Says whether the search can stop after the number of foes at that index."""
+        return self.numbers[index] >= max(ALWAYS_TRIED[-1], self.now) and not self.is_won(tally)
 
     def played(self, tallies: Sequence[RehearsalTally]) -> list[tuple[int, RehearsalTally]]:
         return [(n, t) for n, t in zip(self.numbers, tallies, strict=True) if t.fights]

@@ -1,4 +1,4 @@
-"""Playing an encounter many times over, to see how it tends to go. No record is changed."""
+"""Plays an encounter many times over and counts the results. No record is changed."""
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
@@ -27,7 +27,7 @@ BATCH = 50  # fights to a seed, so that the result does not depend on who plays 
 
 @dataclass
 class RehearsalTally:
-    """Counts of fights. Its size does not grow with their number."""
+    """Counts the results of rehearsed fights. Its size does not grow with their number."""
 
     fights: int = 0
     dice: int = 0
@@ -48,12 +48,12 @@ class RehearsalTally:
         return count / self.fights if self.fights else 0
 
     def margin(self, count: int) -> float:
-        """At 95%, by Agresti and Coull, which does not fall to nothing at 0% or 100%."""
+        """Returns a share's 95% margin by the Agresti-Coull method, which is never zero."""
         share = (count + 2) / (self.fights + 4)
         return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))
 
     def count_fates(self, side: str, ids: list[int], endings: list[list[Fate]]) -> None:
-        """Each ending is one fight's fates for that side."""
+        """Counts one side's deaths and other fates. Each ending lists them for one fight."""
         hurt, down, dead = map(attrgetter, Fate.__struct_fields__)
         self.deaths[side] += sum([any(map(dead, fates)) for fates in endings])
         self.wipe_outs[side] += sum([all(map(down, fates)) for fates in endings])
@@ -84,7 +84,7 @@ class Rehearsal(NamedTuple):
 
     @property
     def cast(self) -> list[Combatant]:
-        """Those who are standing at the start, and those who are still to come."""
+        """Returns the combatants who are standing at the start, and those still to arrive."""
         combat = self.ruleset.combat
         return [f for f in self.state.fighters if still_fighting(combat, self.state, f)]
 
@@ -99,7 +99,7 @@ class Rehearsal(NamedTuple):
         return list(dict.fromkeys(w for f in self.cast for w in warn(f.as_record(), rules)))
 
     def with_number(self, like: int, number: int) -> "Rehearsal":
-        """The same, with so many of that fighter's kind on its side."""
+        """Returns this rehearsal with `number` copies of the combatant `like` on its side."""
         model, combat, state = self.state.fighters[like], self.ruleset.combat, self.state
         copies = [f.id for f in self.cast if (f.record.id, f.side) == (model.record.id, model.side)]
         table = GameTable(source=rolling(Random(self.seed)), overruled=True)
@@ -118,7 +118,7 @@ class Rehearsal(NamedTuple):
             raise Problem(f"Rehearse from 1 to {MOST_FIGHTS:,} fights.")
 
     def tallies(self, play: BatchRunner = play_here) -> Generator[RehearsalTally, None, None]:
-        """The running total, a batch at a time. Closing it stops the work."""
+        """Yields the running total after each batch. Closing the generator stops the work."""
         self.check()
         orders = {side: self.orders.get(side, Orders()) for side in self.sides}
         script = (self.ruleset.key, msgspec.json.encode(self.state), orders)

@@ -1,4 +1,4 @@
-"""A rehearsal's result in one sentence."""
+"""Puts a rehearsal's result into one sentence."""
 
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
 from gamemanager.core.combat.odds import percent
@@ -14,7 +14,7 @@ JUDGEMENTS = (
 
 
 def verdict(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
-    """As the first side sees it."""
+    """Returns the sentence, from the first side's point of view."""
     side = rehearsal.sides[0]
     wins, draws, deaths = (
         tally.share(count) for count in (tally.wins[side], tally.draws, tally.deaths[side])

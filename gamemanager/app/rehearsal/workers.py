@@ -1,4 +1,4 @@
-"""Rehearsing on every core."""
+"""Shares a rehearsal among worker processes."""
 
 import os
 import sys
@@ -13,19 +13,19 @@ from typing import Any
 from gamemanager.app.rehearsal.simulation import Batch, RehearsalTally, play_batch
 
 
-def _hang_on(lifeline: Any) -> None:
-    """In a worker: exit as soon as the other end closes, even if the program was killed."""
+def _exit_with_parent(pipe: Any) -> None:
+    """Makes a worker exit when the pipe's other end closes, even if the program was killed."""
 
     def wait() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            pipe.recv()
         os._exit(0)
 
     Thread(target=wait, daemon=True).start()
 
 
 class Workers:
-    """One process for each core."""
+    """Plays batches of fights in one process for each core."""
 
     def __init__(self, count: int = 0) -> None:
         self._count = count or min(
@@ -34,7 +34,9 @@ class Workers:
         # Spawned, because forking a program with a window open is not safe.
         context = get_context("spawn")
         self._their_end, self._our_end = context.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(self._count, context, _hang_on, (self._their_end,))
+        self._executor = ProcessPoolExecutor(
+            self._count, context, _exit_with_parent, (self._their_end,)
+        )
         self._closing = Lock()
 
     def play(self, batches: Iterable[Batch]) -> Iterator[RehearsalTally]:
@@ -47,7 +49,7 @@ class Workers:
             yield under_way.popleft().result()
 
     def abandon(self) -> None:
-        """From any thread: end the processes in mid-batch, which makes `play` raise."""
+        """Ends the processes in mid-batch, which makes `play` raise. Any thread may call it."""
         with self._closing:
             self._our_end.close()
 

@@ -1,1 +1,1 @@
-"""What every rule system's fights have in common."""
+"""Holds what the fights of every rule system have in common."""

@@ -1,4 +1,4 @@
-"""Commands that take in several at once. One that already does is not moved by a click on a foe."""
+"""Aims commands that take in several targets. A click on a foe moves only those with one."""
 
 from typing import Self, TypeVar
 
@@ -22,5 +22,5 @@ class Volley(Command, frozen=True):
 
 
 def blast_at(who: int, caught: tuple[tuple[int, Z], ...], centre: Z) -> tuple[tuple[int, Z], ...]:
-    """Who is in which zone of a blast, once it is aimed at somebody else."""
+    """Returns who is in which zone of a blast, once it is aimed at somebody else."""
     return caught if len(caught) > 1 else ((who, caught[0][1] if caught else centre),)

@@ -1,4 +1,4 @@
-"""The commands that every rule system has."""
+"""Defines the commands that every rule system has."""
 
 from typing import Any
 
@@ -135,7 +135,7 @@ def _particulars(scene: NeutralScene, who: int) -> dict[str, str]:
 
 
 class Remark(Command, frozen=True, tag="Remark"):
-    """A free roll if the text is dice, or else a note."""
+    """Makes a free roll if the text is dice, and otherwise writes it in the log as a note."""
 
     text: str
 

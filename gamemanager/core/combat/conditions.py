@@ -1,4 +1,4 @@
-"""Named conditions and their timers, and reinforcements. Each rule system says when time moves."""
+"""Times named conditions and reinforcements. Each rule system says when turns and rounds pass."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from gamemanager.core.value import replace
 
 
 def modifiers(fighter: Combatant) -> list[Modifier]:
-    """What their conditions do to the rolls that they make."""
+    """Returns the modifiers that a combatant's conditions give to its rolls."""
     return [
         Modifier(f"condition {each.name}", each.name, each.value, each.unit)
         for each in fighter.conditions
@@ -27,7 +27,7 @@ def lasting(condition: Condition, names: Callable[[int], str]) -> str:
 
 
 def _age(scene: Scene[S, F], fighter: Combatant, aged: list[Condition | None]) -> None:
-    """`aged` has what each of their conditions becomes, or None if it ends."""
+    """Replaces a combatant's conditions with `aged`, in which None marks one that has ended."""
     scene.put(replace(scene[fighter.id], conditions=tuple(now for now in aged if now)))
     for was, now in zip(fighter.conditions, aged, strict=True):
         if not now and not fighter.left:
@@ -51,7 +51,7 @@ def _after(fighter: Combatant, moment: str, who: int) -> list[Condition | None]:
 
 
 def round_ends(scene: Scene[S, F], has_turns: Callable[[F], bool]) -> None:
-    """A condition that waits on somebody who has no more turns ends with the round."""
+    """Counts down the timers. One that waits on somebody with no more turns ends now."""
 
     def older(each: Condition) -> Condition | None:
         if each.until == "rounds":
@@ -64,7 +64,7 @@ def round_ends(scene: Scene[S, F], has_turns: Callable[[F], bool]) -> None:
 
 
 def reinforce(scene: Scene[S, F], round: int) -> None:
-    """Bring in whoever is due, at the top of a round."""
+    """Brings in the reinforcements that are due at the start of that round."""
     due = []
     for fighter in scene.state.fighters:
         if fighter.arrives and fighter.arrives <= round:
@@ -75,7 +75,7 @@ def reinforce(scene: Scene[S, F], round: int) -> None:
 
 
 class Impose(Command, frozen=True, tag="Impose"):
-    """Each gets a copy of their own, in place of any that they had by that name."""
+    """Gives each combatant the condition, in place of any that it had by that name."""
 
     who: tuple[int, ...]
     condition: Condition

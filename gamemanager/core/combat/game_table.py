@@ -1,4 +1,4 @@
-"""The gaming table: where a command gets its dice and choices, and says what happened."""
+"""Defines the game table, where a command gets its dice and choices and says what happened."""
 
 from collections.abc import Callable, Iterable
 from hashlib import blake2b
@@ -21,11 +21,11 @@ AnswerSource = Callable[[Prompt], Answer | None]
 
 
 def nobody(prompt: Prompt) -> None:
-    """The source that leaves every question to the GM."""
+    """Answers nothing, so that every question is left to the GM."""
 
 
 def rolling(chance: Random) -> AnswerSource:
-    """The source that rolls the dice and leaves the choices to the GM."""
+    """Returns a source of answers that rolls the dice and leaves the choices to the GM."""
     return lambda prompt: prompt.rolled(chance) if isinstance(prompt, RollPrompt) else None
 
 

@@ -1,4 +1,4 @@
-"""Hiding foes, and a whole group acting as one."""
+"""Defines the commands that hide foes, and those that let a whole group act as one."""
 
 import operator
 from functools import reduce
@@ -33,7 +33,7 @@ class Hide(Command, frozen=True, tag="Hide"):
 
 
 class Several(Command, frozen=True, tag="Several"):
-    """Commands made one after another as a single step, such as moving each of a group."""
+    """Makes several commands as a single step, such as moving each member of a group."""
 
     commands: tuple[dict[str, Any], ...]  # as documents
 
@@ -43,7 +43,7 @@ class Several(Command, frozen=True, tag="Several"):
 
 
 class Together(Command, frozen=True, tag="Together"):
-    """One attack, made by each of a group as their turns come. The turn then passes on."""
+    """Makes one attack for each member of a group as their turns come, then passes the turn."""
 
     attack: dict[str, Any]  # the first one's, as a document
 

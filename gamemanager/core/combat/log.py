@@ -1,4 +1,4 @@
-"""What a fight says happened.
+"""Defines the lines of a fight's log.
 
 A line is a fixed template and its parts. It is put into words only when somebody reads it, and
 an old fight reads the same whatever has since become of the rules.

@@ -1,4 +1,4 @@
-"""Labelled modifiers: what the records offer for a roll, and what the GM makes of them."""
+"""Defines the labelled modifiers that a roll offers, and the GM's adjustments to them."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from gamemanager.core.value import Value
 
 
 class Modifier(Value, frozen=True):
-    """A number, something named in `unit`, or with neither, a plain tick box."""
+    """Modifies a roll by a number or by a named `unit`. With neither, it is a plain tick box."""
 
     key: str
     label: str
@@ -23,7 +23,7 @@ class Modifier(Value, frozen=True):
 
 
 class Offer(Value, frozen=True):
-    """Everything that could modify one roll."""
+    """Lists everything that could modify one roll."""
 
     roll: str
     title: str
@@ -52,7 +52,7 @@ class Adjustments(Value, frozen=True):
         return offer.modifiers
 
     def applied(self, roll: str, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
-        """As `active`, for a roll whose offer nobody needs to see."""
+        """Returns the modifiers that are switched on, without the cost of building an Offer."""
         if self.switched or self.added:
             return self.active(Offer(roll, "", tuple(modifiers)))
         active: tuple[Modifier, ...] = ()

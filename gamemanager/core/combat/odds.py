@@ -1,4 +1,4 @@
-"""Exact chances, as a rule system reports them before a roll."""
+"""Holds the exact chances that a rule system reports before a roll."""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import accumulate
@@ -13,7 +13,7 @@ class OddsSegment(NamedTuple):
 
 
 class OddsBar(NamedTuple):
-    """Outcomes that exclude one another."""
+    """Shows the chances of outcomes that exclude one another."""
 
     title: str
     slices: tuple[OddsSegment, ...]
@@ -26,14 +26,14 @@ class Odds(NamedTuple):
 
 
 def percent(chance: float) -> str:
-    """Never 0% of what can happen, or 100% of what might not."""
+    """Writes a chance as a percentage, never rounding it to 0% or to 100%."""
     if 0 < chance <= 0.005 or 0.995 <= chance < 1 - 1e-12:
         return "<1%" if chance < 0.5 else ">99%"
     return f"{chance:.0%}"
 
 
 class Distribution(NamedTuple):
-    """The chances of a run of whole numbers.
+    """Holds the chance of each whole number from `lowest` upwards.
 
     They are only ever added and multiplied, so what cannot happen stays at exactly 0. Fractions
     for a hundred dice would take longer than a frame.
@@ -49,7 +49,7 @@ class Distribution(NamedTuple):
 
     @classmethod
     def of_dice(cls, sides: Mapping[int, int], lowest: int) -> "Distribution":
-        """The total of so many dice of each size, counted from the lowest that it can be."""
+        """Returns the distribution of a total, given how many dice there are of each size."""
         (size, count), *others = sorted(sides.items(), key=lambda each: -each[1]) or [(1, 0)]
         ways = _ways(size, count)
         for size, count in others:
@@ -76,11 +76,11 @@ class Distribution(NamedTuple):
         return self.between(self.lowest, number)
 
     def where(self, holds: Callable[[int], float]) -> "Distribution":
-        """The part in which something else holds too, given its chance for each number."""
+        """Multiplies each number's chance by the chance that something else then holds."""
         return Distribution(self.lowest, tuple(chance * holds(n) for n, chance in self.items()))
 
     def merged(self, other: "Distribution") -> "Distribution":
-        """Two such parts, as one."""
+        """Adds the chances of two partial distributions, such as those that `where` gives."""
         numbers = range(min(self.lowest, other.lowest), max(self.highest, other.highest) + 1)
         return Distribution.of({n: self.between(n, n) + other.between(n, n) for n in numbers})
 
@@ -98,7 +98,7 @@ class Distribution(NamedTuple):
         return Distribution(gaps[0], tuple([self._ahead_of(other, gap) for gap in gaps]))
 
     def lead_over(self, other: "Distribution", most: int) -> "Distribution":
-        """As `less`, but a lead of more than `most`, either way, counts as `most`."""
+        """Subtracts `other`, counting a lead of more than `most`, either way, as `most`."""
         close = [self._ahead_of(other, gap) for gap in range(1 - most, most)]
         return Distribution(-most, (other._beating(self, most), *close, self._beating(other, most)))
 
@@ -114,7 +114,7 @@ class Distribution(NamedTuple):
 
 
 def _ways(size: int, count: int) -> list[int]:
-    """How many ways so many like dice have of making each total, from the lowest up.
+    """Counts the ways in which `count` dice of one size make each total, from the lowest up.
 
     These are the coefficients of ((1 - x**size) / (1 - x)) ** count. Differentiating that gives
     each from three earlier ones.

@@ -1,4 +1,4 @@
-"""The questions that a command asks, and their answers."""
+"""Defines the questions that a command asks, and their answers."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -17,7 +17,7 @@ class Faces(Value, frozen=True, tag="Faces"):
 
 
 class SuccessCount(Value, frozen=True, tag="Tally"):
-    """How many of a roll's dice succeeded, from a GM who does not want to type them all."""
+    """Says how many of a roll's dice succeeded, for a GM who does not want to type them all."""
 
     count: int
 
@@ -42,13 +42,13 @@ class Prompt(Value, frozen=True):
 
 class RollPrompt(Prompt, frozen=True):
     sides: tuple[int, ...]
-    most_successes: int = 0  # if it can be answered with a Tally
+    most_successes: int = 0  # if it can be answered with a SuccessCount
 
     def rolled(self, chance: Random) -> Faces:
         return Faces(tuple(chance.randint(1, sides) for sides in self.sides))
 
     def typed(self, text: str) -> Faces | SuccessCount:
-        """One number for several dice is a count of successes, where one will do."""
+        """Reads typed dice. One number for several dice counts successes, if the roll has any."""
         words = re.findall(r"[^\s,;+]+", as_figures(text))
         numbers = [whole_number(word, -9999, 9999) for word in words]
         for word, number in zip(words, numbers, strict=True):
@@ -80,7 +80,7 @@ class Option(Value, frozen=True):
 
 
 class ChoicePrompt(Prompt, frozen=True):
-    """One of a few options, the likeliest first, and the modifiers of any roll that it leads to."""
+    """Asks for one of a few options, the likeliest first, and offers any roll's modifiers."""
 
     options: tuple[Option, ...]
     about: str = ""

@@ -1,4 +1,4 @@
-"""Putting a fight's changes onto a record that may have been edited in the meantime."""
+"""Puts a fight's changes onto a record that may have been edited in the meantime."""
 
 from collections.abc import Callable
 from typing import Protocol, TypeVar
@@ -26,7 +26,7 @@ def merged(
     noun: str,
     words: Callable[[T], str],
 ) -> tuple[tuple[T, ...], list[str]]:
-    """`live`, with whatever was added, removed or changed between `before` and `after`.
+    """Applies to `live` whatever was added, removed or changed between `before` and `after`.
 
     A changed entry takes only the fields that changed, and keeps any other edit made since.
     """
@@ -45,7 +45,7 @@ def merged(
 
 
 def fate_and_stores(fighter: Combatant, live: Character) -> tuple[Character, list[str]]:
-    """A death, and whatever was used up."""
+    """Applies a death and any used-up items to `live`, and lists those changes in words."""
     before, after, changes = fighter.joined_as, fighter.as_record(), []
     assert before
     if after.dead != before.dead:

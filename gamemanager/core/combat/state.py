@@ -1,4 +1,4 @@
-"""The state of a fight, and the parts that a rule system supplies to run one.
+"""Defines the state of a fight, and the parts that a rule system supplies to run one.
 
 The rule systems share no hit points, initiative or current turn, so none of those is here.
 """
@@ -51,7 +51,7 @@ class Combatant(Value, frozen=True, kw_only=True):
         return self.left
 
     def as_record(self) -> Character:
-        """The copy, with all that has happened to it so far."""
+        """Returns this fight's copy of the record, with all that has happened to it so far."""
         raise NotImplementedError
 
     def with_record(self, record: Character) -> Self:
@@ -76,7 +76,7 @@ class Fight(Value, Generic[F_co, R_co], frozen=True, kw_only=True):
 
     @property
     def moment(self) -> str:
-        """For the note on a wound. A roll from a sheet has no name and no rounds."""
+        """Names the fight and round for the note on a wound. A roll from a sheet has neither."""
         return f"{self.name}, round {self.round}" if self.round else self.name
 
     @property
@@ -106,7 +106,7 @@ class Badge(NamedTuple):
 
 
 class TrackerRow(NamedTuple):
-    """One row of the tracker."""
+    """Describes one combatant as the turn tracker lists it."""
 
     id: int
     rank: str
@@ -178,7 +178,7 @@ class HasTarget(Protocol):
 
 
 class Command(Value, frozen=True, tag=True):
-    """Something done in a fight. It has no I/O, clock or randomness but what the table gives.
+    """Describes something done in a fight. All of its dice and choices come from the table.
 
     Commands are stored, so each one spells out its `tag`, which stays when the class is renamed.
     The scene and the state are left open here so that each command can name its own system's types.
@@ -188,11 +188,11 @@ class Command(Value, frozen=True, tag=True):
         raise NotImplementedError
 
     def offers(self, state: Any) -> Iterable[Offer]:
-        """The modifiers that it would use, for the GM to switch and add to."""
+        """Lists the modifiers that its rolls would use, for the GM to switch and add to."""
         return ()
 
     def outlook(self, state: Any) -> tuple[str, str]:
-        """What is about to be rolled, as a headline and a remark."""
+        """Returns a headline and a remark that say what is about to be rolled."""
         return "", ""
 
     @property
@@ -207,16 +207,16 @@ class Command(Value, frozen=True, tag=True):
 
     @property
     def aims(self) -> tuple[int, ...]:
-        """Everyone whom it is aimed at."""
+        """Returns the ids of everyone whom it is aimed at."""
         target = self.target_id
         return () if target is None else (target,)
 
     def aimed_at(self, who: int) -> Self:
-        """The same, against somebody else. One that is aimed at several stays as it is."""
+        """Returns the command aimed at somebody else. One aimed at several is unchanged."""
         return self if self.target_id is None else replace_named(self, {"target": who})
 
     def repeated_by(self, who: int, state: Any) -> Self:
-        """The same attack, as the next of a group would make it now."""
+        """Returns the same attack, as the next member of a group would make it now."""
         return replace_named(self, {"actor": who})
 
 

@@ -1,4 +1,4 @@
-"""Playing a fight with nobody at the table."""
+"""Plays a fight with no GM, by a rule system's tactics."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from gamemanager.core.value import Value
 
 
 class Orders(Value, frozen=True, kw_only=True):
-    """What the GM sets for one side."""
+    """Holds the GM's orders for how one side fights in a rehearsal."""
 
     focus: bool = True
     rounds_at_range: int = 0
@@ -50,7 +50,7 @@ NeutralTactics = Tactics[FightState, Combatant]
 
 
 class _SimulatedTable(GameTable, Generic[S, F]):
-    """Rolls for itself, and keeps no record."""
+    """Rolls every die itself, makes choices by the tactics, and keeps no log."""
 
     watched = False
 
@@ -60,7 +60,7 @@ class _SimulatedTable(GameTable, Generic[S, F]):
         self.dice = 0
 
     def attend(self, scene: Scene[S, F]) -> None:
-        self._scene = ref(scene)  # with no cycle, a finished bout is freed at once
+        self._scene = ref(scene)  # with no cycle, a finished fight is freed at once
 
     def _faces(self, sides: tuple[int, ...]) -> tuple[int, ...]:
         self.dice += len(sides)
@@ -89,7 +89,7 @@ class _SimulatedTable(GameTable, Generic[S, F]):
         return floor(self._random() * size) + 1
 
     def lot(self, occasion: str, count: int) -> int:
-        """Drawn afresh, since all the fights of a rehearsal have the same id."""
+        """Draws a fresh lot each time, since all the fights of a rehearsal have the same id."""
         return floor(self._random() * count)
 
     def total(self, label: str, expression: str) -> int:
@@ -101,7 +101,7 @@ class _SimulatedTable(GameTable, Generic[S, F]):
 
 
 class SimulatedFight(Generic[S, F]):
-    """A rehearsed fight, played through the same commands as a live one."""
+    """Plays a rehearsed fight through the same commands as a live one."""
 
     def __init__(
         self,
@@ -119,7 +119,7 @@ class SimulatedFight(Generic[S, F]):
         self.state, self.opening = state, tactics.round_in_play(state) or 1
 
     def do(self, command: Command) -> None:
-        """One that is refused changes nothing."""
+        """Makes a command. If it is refused, the fight stays as it was."""
         self._scene.state = self.state
         self.state = self.combat.play(command, self._scene)
 

@@ -1,4 +1,4 @@
-"""A log as text to post somewhere. Users' own words never turn into markup."""
+"""Writes a log as text to post somewhere. Users' own words never turn into markup."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -9,7 +9,7 @@ ASIDE = "aside"  # the tone of book-keeping that a transcript leaves out
 
 
 def escaped(text: str) -> str:
-    """For Markdown."""
+    """Escapes text so that Markdown shows it as it was typed, on one line."""
     return re.sub(r"([\\`*_\[\]<>#|~&])", r"\\\1", " ".join(text.splitlines()))
 
 
@@ -56,6 +56,6 @@ def transcript(lines: Iterable[LogLine], format: str) -> str:
 
 
 def last_round(lines: Sequence[LogLine]) -> Sequence[LogLine]:
-    """From the last heading that has a number, which is a round's."""
+    """Returns the lines from the last round's heading on. Only such a heading has a number."""
     starts = (n for n, line in enumerate(lines) if line.tone == "heading" and line.parts)
     return lines[max(starts, default=0) :]

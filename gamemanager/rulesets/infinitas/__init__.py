@@ -1,4 +1,4 @@
-"""Infinitas, by Koen."""
+"""Implements Infinitas, by Koen."""
 
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.infinitas import (

@@ -1,4 +1,4 @@
-"""What cards and sheets say under Infinitas."""
+"""Says what goes on cards and sheets under Infinitas."""
 
 from gamemanager.core.card_content import (
     Block,
@@ -29,7 +29,7 @@ def in_hand_in_words(character: Character) -> str:
 
 
 def fighter_card(state: Contest, fighter: Contender) -> CardFigures:
-    """The card, headed by what this round's roll adds."""
+    """Returns a contender's card, headed by what is added to this round's roll."""
     record = fighter.as_record()
     made = card(record, state.rules, "card")
     stats = (

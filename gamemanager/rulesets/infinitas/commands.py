@@ -1,4 +1,4 @@
-"""What can be done between the rounds of a contest."""
+"""Defines what can be done between the rounds of a contest."""
 
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.core.combat.state import Command
@@ -73,7 +73,10 @@ class Withdraw(Command, frozen=True, tag="Withdraw"):
 
 
 class Kill(Command, frozen=True, tag="Kill"):
-    """Dice never kill. Nor can the need for consent be overruled: it is owed to a person."""
+    """Records a death, which dice never cause.
+
+    It needs consent, and the GM cannot overrule that.
+    """
 
     who: int
     player: str = ""
@@ -104,7 +107,7 @@ def require_consent(scene: InfinitasScene, before: Contender) -> None:
 
 
 class RollAlone(Command, frozen=True, tag="RollAlone"):
-    """One character's roll, for a contest that is being run somewhere else."""
+    """Makes one character's roll, for a contest that is being run somewhere else."""
 
     actor: int
     way: str

@@ -1,4 +1,4 @@
-"""A contest: everyone rolls, and everyone not on the winner's side loses a point."""
+"""Runs a contest: everyone rolls, and everyone not on the winner's side loses a point."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -21,7 +21,7 @@ FEW = 6  # any more are a crowd, which gets a table and a shorter log
 
 
 class Stance(Value, frozen=True, kw_only=True):
-    """How somebody is contending this round."""
+    """Says how somebody is contending this round."""
 
     way: str = ""  # empty for the one that goes with what is in hand
     equipment: int = 0

@@ -1,4 +1,4 @@
-"""A contest in words, and the little that it leaves behind."""
+"""Puts a contest into words, and writes its few lasting results to the sheets."""
 
 from gamemanager.core.combat import sheet_changes
 from gamemanager.core.combat.state import Badge, TrackerRow

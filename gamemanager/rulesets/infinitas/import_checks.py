@@ -1,4 +1,4 @@
-"""Checks on what comes from a file, where the window's own fields have not vouched for it."""
+"""Checks that imported records and rules keep to the limits that the window enforces."""
 
 from gamemanager.core.errors import Problem, within
 from gamemanager.core.records.record_types import Character, Item

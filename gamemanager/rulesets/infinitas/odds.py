@@ -1,4 +1,4 @@
-"""Who wins the round."""
+"""Works out each side's chance of winning the round."""
 
 from functools import lru_cache
 
@@ -19,7 +19,7 @@ VERDICTS = {
 
 @lru_cache(maxsize=256)
 def _best(bonuses: tuple[int, ...]) -> icepool.Die[int]:
-    """The highest total among those with these bonuses."""
+    """Returns the distribution of the highest total among contenders with these bonuses."""
     groups = [(icepool.d6 + bonus).highest(bonuses.count(bonus)) for bonus in set(bonuses)]
     return icepool.highest(groups)
 
@@ -42,11 +42,11 @@ def of(command: Command, state: Contest) -> Odds | None:
             ours,
             theirs,
         )
-        slices = (
+        segments = (
             OddsSegment(name, float(verdict.probability(name)), tone)
             for name, tone in VERDICTS.values()
         )
-        bars.append(OddsBar(side, tuple(slices)))
+        bars.append(OddsBar(side, tuple(segments)))
     return Odds(
         None,
         tuple(bars),

@@ -1,4 +1,4 @@
-"""The rules of Infinitas, and what it keeps on a character."""
+"""Defines the rules of Infinitas, and what it keeps on a character."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -48,7 +48,7 @@ def ways_of(sheet: InfinitasSheet, rules: InfinitasRules) -> list[str]:
 
 
 def summary(record: Character | Item, rules: Callable[[], InfinitasRules]) -> Summary:
-    """Points are not health, so there is never anything to report."""
+    """Returns an empty summary, since points are not health and nothing outlasts a contest."""
     return Summary()
 
 
@@ -57,7 +57,10 @@ def facts(record: Character | Item, rules: InfinitasRules) -> dict[str, Any]:
 
 
 def fit(agent: Character, rules: InfinitasRules, words: Sequence[str], chance: Random) -> Character:
-    """House: Poor or a Beginner with no reason to be better, and a level up for each reason."""
+    """Gives a rolled agent skills that suit their description and gear.
+
+    House: a skill is Poor or Beginner unless a word gives a reason, and each reason adds a level.
+    """
     known = [f" {fold(word)}" for word in (*words, *(copy.item.name for copy in agent.inventory))]
     skills = {}
     for cue in rules.cues:

@@ -1,4 +1,4 @@
-"""Infinitas in a spreadsheet."""
+"""Lists the spreadsheet columns of Infinitas."""
 
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.records.record_types import CHARACTER_KINDS

@@ -1,4 +1,4 @@
-"""How a rehearsal plays Infinitas."""
+"""Says how a rehearsal plays Infinitas."""
 
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.tactics import Fate, Tactics
@@ -10,6 +10,6 @@ TACTICS = Tactics[Contest, Contender](
     ("flee_at",),
     ("Loses a point", "Incapacitated", ""),
     lambda state, began, ended: Fate(ended.lost > began.lost, not ended.points, False),
-    lambda bout: bout.do(Next()),
+    lambda fight: fight.do(Next()),
     round_in_play=lambda state: state.round + 1,
 )

@@ -1,4 +1,4 @@
-"""Violence, by Luke Gearing."""
+"""Implements Violence, by Luke Gearing."""
 
 from gamemanager.core.field_wording import FieldWording, minutes
 from gamemanager.core.ruleset import Engine, Ruleset

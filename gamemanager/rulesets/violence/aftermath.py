@@ -1,4 +1,4 @@
-"""The roll for those who are Down, and what a fight leaves on the sheets."""
+"""Rolls for those who are Down when a fight ends, and writes its results to the sheets."""
 
 from gamemanager.core.combat import sheet_changes
 from gamemanager.core.records.record_types import Carried, Character
@@ -24,7 +24,7 @@ RECOVERED = "No longer dying"
 
 def conclude(scene: ViolenceScene) -> None:
     rules = scene.state.rules
-    down = [f for f in scene.state.fighters if f.down and not f.dead and not _lay_through_it(f)]
+    down = [f for f in scene.state.fighters if f.down and not f.dead and not _was_already_dying(f)]
     for fighter in down:
         modifiers = tuple(harm.injury_modifiers(fighter, rules))
         result, working = rolls.d20(scene.table, f"Does {fighter.name} live?", modifiers)
@@ -45,7 +45,7 @@ def conclude(scene: ViolenceScene) -> None:
         scene.say("Nobody went Down, so nobody rolls.", tone="muted")
 
 
-def _lay_through_it(fighter: ViolenceFighter) -> bool:
+def _was_already_dying(fighter: ViolenceFighter) -> bool:
     """Ruling: someone who came in dying rolls again only if hurt again."""
     if not fighter.sheet.dying:
         return False
@@ -57,7 +57,7 @@ def _lay_through_it(fighter: ViolenceFighter) -> bool:
 def write_back(
     state: ViolenceFight, fighter: ViolenceFighter, live: Character
 ) -> tuple[Character, list[str]]:
-    """Only what changed during the fight is applied, so edits made meanwhile are kept."""
+    """Applies only what changed during the fight, so that edits made meanwhile are kept."""
     assert fighter.joined_as
     sheet, changes = _wounds(SHEET.of(fighter.joined_as), fighter.sheet, SHEET.of(live))
     if sheet != SHEET.of(live):
@@ -89,7 +89,7 @@ def _wounds(
 
 
 def _spent(before: CarriedGear, after: CarriedGear, live: CarriedGear) -> Ammunition:
-    """The sheet's rounds, with whatever the fight fired and loaded.
+    """Returns the sheet's ammunition, changed by whatever the fight fired and loaded.
 
     Fights that were open together may have fired or loaded the same rounds. Whatever the gun
     then lacks, or has no room for, is taken from the spare rounds or goes back to them.

@@ -1,4 +1,4 @@
-"""The parts of Violence that are not needed to start."""
+"""Gathers the parts of Violence that the program does not need in order to start."""
 
 from gamemanager.core.combat.commands import COMMON
 from gamemanager.core.combat.odds import Odds

@@ -1,4 +1,4 @@
-"""Healing, training and dying, as time passes."""
+"""Heals Injuries, advances training and counts down to death as time passes."""
 
 from collections.abc import Collection
 
@@ -101,7 +101,7 @@ def _train(
 
 
 def chronicle(old: Character, new: Character) -> list[str]:
-    """What an edit to a sheet amounts to, where it is worth a line in the history."""
+    """Returns a line of history for each change to a sheet that is worth one."""
     before, after = sheet_of(old), sheet_of(new)
     had, has = ({injury.id: injury.name for injury in s.injuries} for s in (before, after))
     lines = [f"Injured: {name}" for key, name in has.items() if key not in had]

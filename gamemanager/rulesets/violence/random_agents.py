@@ -1,4 +1,4 @@
-"""Rolling an agent, whole or a part at a time. Any list may have been emptied by the GM."""
+"""Rolls an agent, whole or a part at a time. The GM may have emptied any of the lists."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -88,7 +88,7 @@ class AgentRoller:
         return SHEET.put(agent, replace(SHEET.of(agent), traits=tuple(traits)))
 
     def gear(self, agent: Character) -> Character:
-        """What the role is issued with, and one thing that other roles carry."""
+        """Gives the agent what their role is issued with, and one thing that others carry."""
         issued = self._role_of(agent).gear
         others = (name for role in self.rules.roles for name in role.gear if name not in issued)
         spare = [n for n in dict.fromkeys(others) if (i := self.catalogue(n)) and i.kind == "gear"]

@@ -40,12 +40,12 @@ def after(agent, *fights, live=None):
     """The rounds loaded and spare, once fights that all began together are written in turn."""
     live = live or agent
     for actions in fights:
-        bout = ScriptedFight(agent, person())
+        scripted = ScriptedFight(agent, person())
         for action in actions:
-            bout.do(Reload(0, bout.arm(0))) if action == RELOAD else bout.shoot(
+            scripted.do(Reload(0, scripted.arm(0))) if action == RELOAD else scripted.shoot(
                 "d20 1", shots=action
             )
-        live, _ = COMBAT.write_back(bout.state, bout[0], live)
+        live, _ = COMBAT.write_back(scripted.state, scripted[0], live)
     gun = CarriedGear.of(live.inventory[0])
     return gun.loaded, gun.ammunition.spare
 

@@ -66,9 +66,9 @@ def commands_of(monkeypatch):
     """Plays a rehearsal, and gives the first fighter's commands with the state before each."""
     done, do = [], SimulatedFight.do
 
-    def watched(bout, command):
-        before = bout.state
-        do(bout, command)
+    def watched(fight, command):
+        before = fight.state
+        do(fight, command)
         if getattr(command, "actor", None) == 0:
             done.append((command, before))
 

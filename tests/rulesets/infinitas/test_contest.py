@@ -11,10 +11,10 @@ from tests.support import every_outcome
 
 
 def test_all_who_tie_for_highest_win():
-    bout = ScriptedContest(person(2), person(0), person(-1)).roll(3, 4, 6)
-    assert [fighter.last for fighter in bout.state.fighters] == [5, 4, 5]
-    assert bout.points == [3, 2, 3]
-    assert "A and C win the round." in bout.log
+    contest = ScriptedContest(person(2), person(0), person(-1)).roll(3, 4, 6)
+    assert [fighter.last for fighter in contest.state.fighters] == [5, 4, 5]
+    assert contest.points == [3, 2, 3]
+    assert "A and C win the round." in contest.log
 
 
 def test_the_winners_ally_loses_nothing():
@@ -34,14 +34,14 @@ def test_all_the_allies_lose_together():
 
 
 def test_surprise_lasts_one_round():
-    bout = duel().stand(0, presets=("Surprised",))
-    assert bout.roll(5, 4).points == [2, 3]
-    assert bout.roll(5, 4).points == [2, 2]
+    contest = duel().stand(0, presets=("Surprised",))
+    assert contest.roll(5, 4).points == [2, 3]
+    assert contest.roll(5, 4).points == [2, 2]
 
 
 def test_a_level_duel_costs_nothing():
-    bout = duel().roll(4, 4)
-    assert (bout.points, bout.state.round) == ([3, 3], 1)
+    contest = duel().roll(4, 4)
+    assert (contest.points, contest.state.round) == ([3, 3], 1)
 
 
 def chance_of_winning(state, known):
@@ -87,30 +87,30 @@ def test_exact_chances(people, sides, percent):
     ],
 )
 def test_presets(presets, light, first, second):
-    bout = duel().stand(0, presets=presets, light=light)
-    assert [bout.roll(6, 6)[0].last - 6 for _ in range(2)] == [first, second]
+    contest = duel().stand(0, presets=presets, light=light)
+    assert [contest.roll(6, 6)[0].last - 6 for _ in range(2)] == [first, second]
 
 
 def test_skill_equipment_and_situation_add_up_and_are_shown():
     high = Modifier("other", "High ground", 3)
-    bout = ScriptedContest(person(Gunfight=2), person())
-    bout.stand(0, way="Gunfight", equipment=-1, presets=("Fear",), others=(high,)).roll(2, 6)
-    assert "A [2] + 3 = 5 (Gunfight +2, Equipment −1, Fear −1, High ground +3)" in bout.log
+    contest = ScriptedContest(person(Gunfight=2), person())
+    contest.stand(0, way="Gunfight", equipment=-1, presets=("Fear",), others=(high,)).roll(2, 6)
+    assert "A [2] + 3 = 5 (Gunfight +2, Equipment −1, Fear −1, High ground +3)" in contest.log
 
 
 @pytest.mark.parametrize(
     ("way", "bonus"), [("", 0), ("Weapon", 4), ("Gunfight", -3), ("Tracking", 1), ("Running", 0)]
 )
 def test_the_skill_that_counts_is_the_one_in_use(way, bonus):
-    bout = ScriptedContest(person(Weapon=4, Gunfight=-3, Tracking=1), person())
-    assert bout.stand(0, way=way).roll(3, 3)[0].last == 3 + bonus
+    contest = ScriptedContest(person(Weapon=4, Gunfight=-3, Tracking=1), person())
+    assert contest.stand(0, way=way).roll(3, 3)[0].last == 3 + bonus
 
 
 @pytest.mark.parametrize(("equipment", "warned"), [(-3, True), (-2, False), (2, False), (3, True)])
 def test_unusual_equipment_warns_but_counts(equipment, warned):
-    bout = duel().stand(0, equipment=equipment)
-    assert ("outside the usual" in bout.log) == warned
-    assert bout.roll(4, 4)[0].last == 4 + equipment
+    contest = duel().stand(0, equipment=equipment)
+    assert ("outside the usual" in contest.log) == warned
+    assert contest.roll(4, 4)[0].last == 4 + equipment
 
 
 def test_each_level_has_its_name():
@@ -121,29 +121,29 @@ def test_each_level_has_its_name():
 
 
 def test_the_incapacitated_stop_rolling():
-    bout = ScriptedContest(person(points=1), person(), person()).roll(1, 2, 3)
-    assert "A loses a point, and is incapacitated." in bout.log
-    assert bout.roll(6, 1).points == [0, 2, 2]
+    contest = ScriptedContest(person(points=1), person(), person()).roll(1, 2, 3)
+    assert "A loses a point, and is incapacitated." in contest.log
+    assert contest.roll(6, 1).points == [0, 2, 2]
 
 
 def test_it_ends_when_one_side_is_left():
-    bout = duel(1).roll(6, 1)
-    assert "The contest goes to A." in bout.log
-    ended = bout.state
-    assert bout.do(Next()).state == ended
+    contest = duel(1).roll(6, 1)
+    assert "The contest goes to A." in contest.log
+    ended = contest.state
+    assert contest.do(Next()).state == ended
 
 
 def test_losing_leaves_nothing_on_the_sheet():
-    bout = duel(1).roll(6, 1).do(End())
-    loser = bout[1]
-    assert COMBAT.write_back(bout.state, loser, loser.joined_as) == (loser.joined_as, [])
+    contest = duel(1).roll(6, 1).do(End())
+    loser = contest[1]
+    assert COMBAT.write_back(contest.state, loser, loser.joined_as) == (loser.joined_as, [])
     assert ScriptedContest(loser.as_record()).points == [1]
 
 
 def test_withdrawing_and_coming_back():
-    bout = ScriptedContest(person(), person(), person()).roll(1, 6, 1).do(Withdraw(0))
-    assert bout.roll(1, 6).points == [2, 2, 2]
-    assert bout.do(Withdraw(0, returns=True)).roll(6, 1, 1).points == [2, 1, 1]
+    contest = ScriptedContest(person(), person(), person()).roll(1, 6, 1).do(Withdraw(0))
+    assert contest.roll(1, 6).points == [2, 2, 2]
+    assert contest.do(Withdraw(0, returns=True)).roll(6, 1, 1).points == [2, 1, 1]
 
 
 def test_the_last_foe_to_withdraw_ends_it():
@@ -151,10 +151,10 @@ def test_the_last_foe_to_withdraw_ends_it():
 
 
 def test_the_incapacitated_withdraw_only_if_overruled():
-    bout = duel(1).roll(6, 1)
+    contest = duel(1).roll(6, 1)
     with pytest.raises(Refusal, match="no state to withdraw"):
-        bout.do(Withdraw(1))
-    assert bout.do(Withdraw(1), overruled=True)[1].withdrawn
+        contest.do(Withdraw(1))
+    assert contest.do(Withdraw(1), overruled=True)[1].withdrawn
 
 
 def test_only_the_withdrawn_come_back():
@@ -163,15 +163,17 @@ def test_only_the_withdrawn_come_back():
 
 
 def test_changing_sides():
-    bout = ScriptedContest(person(), person(), person(), sides="AAC").do(TakeSides(((1, " C "),)))
-    assert bout.roll(1, 1, 6).points == [2, 3, 3]
+    contest = ScriptedContest(person(), person(), person(), sides="AAC").do(
+        TakeSides(((1, " C "),))
+    )
+    assert contest.roll(1, 1, 6).points == [2, 3, 3]
     with pytest.raises(Problem, match="Give the side a name"):
-        bout.do(TakeSides(((1, " "),)))
+        contest.do(TakeSides(((1, " "),)))
 
 
 def test_everyone_for_themselves_parts_even_namesakes():
-    bout = ScriptedContest(sides="").do(Join(person(), "Us")).do(Join(person(), "Us"))
-    assert bout.do(TakeSides()).roll(6, 1).points == [3, 2]
+    contest = ScriptedContest(sides="").do(Join(person(), "Us")).do(Join(person(), "Us"))
+    assert contest.do(TakeSides()).roll(6, 1).points == [3, 2]
 
 
 def test_a_latecomer_rolls_in_the_next_round():
@@ -186,9 +188,9 @@ def test_a_latecomer_rolls_in_the_next_round():
     ],
 )
 def test_a_death_goes_on_record_with_its_consent(kill, consent):
-    bout = duel(1).roll(6, 1).do(kill)
-    assert bout.log == f"B is killed, with {consent}."
-    record, changes = COMBAT.write_back(bout.state, bout[1], bout[1].joined_as)
+    contest = duel(1).roll(6, 1).do(kill)
+    assert contest.log == f"B is killed, with {consent}."
+    record, changes = COMBAT.write_back(contest.state, contest[1], contest[1].joined_as)
     assert (record.dead, changes) == (True, [f"Killed, with {consent}"])
 
 
@@ -199,7 +201,7 @@ def test_no_death_without_consent_even_if_overruled(operators):
 
 
 def test_a_consent_is_not_written_over():
-    bout = duel().do(Kill(1, "Sam"))
-    assert "The contest goes to A." in bout.log
+    contest = duel().do(Kill(1, "Sam"))
+    assert "The contest goes to A." in contest.log
     with pytest.raises(Problem, match="already dead"):
-        bout.do(Kill(1, "Max"))
+        contest.do(Kill(1, "Max"))

@@ -63,8 +63,8 @@ def test_chained_round_by_round_they_give_the_chance_of_the_contest(cast, sides,
 
 
 def test_they_follow_the_modifiers():
-    bout = duel().stand(0, equipment=1)
-    assert chance_of(INFINITAS.engine.odds(Next(), bout.state).bars[0], "Wins") == pytest.approx(
+    contest = duel().stand(0, equipment=1)
+    assert chance_of(INFINITAS.engine.odds(Next(), contest.state).bars[0], "Wins") == pytest.approx(
         21 / 36
     )
 
@@ -74,5 +74,5 @@ def test_a_contest_that_is_decided_has_none():
 
 
 def test_the_bar_stays_with_its_side_when_the_first_of_them_drops_out():
-    bout = ScriptedContest(person(points=1), person(), person(), sides="ABA").roll(1, 6, 1)
-    assert [bar.title for bar in INFINITAS.engine.odds(Next(), bout.state).bars] == ["A"]
+    contest = ScriptedContest(person(points=1), person(), person(), sides="ABA").roll(1, 6, 1)
+    assert [bar.title for bar in INFINITAS.engine.odds(Next(), contest.state).bars] == ["A"]

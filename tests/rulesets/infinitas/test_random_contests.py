@@ -16,24 +16,24 @@ def test_a_random_contest_follows_the_rules_to_its_end(seed):
     sides = ["A", "B", *chance.choices("ABCD", k=chance.randint(0, 4))]
     skills = [chance.randint(-4, 4) for _ in sides]
     points = [chance.randint(1, 4) for _ in sides]
-    bout = ScriptedContest(*map(person, skills, points), sides=sides)
+    contest = ScriptedContest(*map(person, skills, points), sides=sides)
     rolling = list(range(len(sides)))
     while len({sides[who] for who in rolling}) > 1:
         if chance.random() < 0.05:
-            bout.do(Withdraw(rolling.pop(chance.randrange(len(rolling)))))
+            contest.do(Withdraw(rolling.pop(chance.randrange(len(rolling)))))
             continue
         faces, totals = [chance.randint(1, 6) for _ in rolling], {}
         for who, face in zip(rolling, faces, strict=True):
             presets = tuple(name for name in PRESETS if chance.random() < 0.2)
             equipment = chance.randint(-3, 3)
-            bout.stand(who, way=chance.choice(RULES.ways), equipment=equipment, presets=presets)
+            contest.stand(who, way=chance.choice(RULES.ways), equipment=equipment, presets=presets)
             totals[who] = face + skills[who] + equipment + sum(map(PRESETS.get, presets))
         winners = {sides[who] for who in rolling if totals[who] == max(totals.values())}
         for who in rolling:
             points[who] -= sides[who] not in winners
-        assert bout.roll(*faces).points == points
+        assert contest.roll(*faces).points == points
         rolling = [who for who in rolling if points[who]]
-    assert bout.state.sides == [sides[rolling[0]]]
-    assert bout.log.endswith(f"The contest goes to {sides[rolling[0]]}.")
-    assert not any(fighter.dead for fighter in bout.state.fighters)
-    assert msgspec.json.decode(msgspec.json.encode(bout.state), type=Contest) == bout.state
+    assert contest.state.sides == [sides[rolling[0]]]
+    assert contest.log.endswith(f"The contest goes to {sides[rolling[0]]}.")
+    assert not any(fighter.dead for fighter in contest.state.fighters)
+    assert msgspec.json.decode(msgspec.json.encode(contest.state), type=Contest) == contest.state

@@ -17,8 +17,8 @@ BOXER = person(Unarmed=4, Weapon=-1, Gunfight=1)
 
 
 def way(character):
-    bout = ScriptedContest(character)
-    return bout.state.way(bout[0])
+    contest = ScriptedContest(character)
+    return contest.state.way(contest[0])
 
 
 @pytest.mark.parametrize(
@@ -63,17 +63,17 @@ def test_a_weapon_of_the_gm_s_own(name, profiles, expected):
 
 
 def test_the_round_uses_it_until_another_is_chosen():
-    bout = ScriptedContest(armed(BOXER, "Knife"), person()).roll(4, 4)
-    assert (bout[0].last, bout.points) == (3, [2, 3])
-    assert bout.stand(0, way="Unarmed").roll(4, 4)[0].last == 8
+    contest = ScriptedContest(armed(BOXER, "Knife"), person()).roll(4, 4)
+    assert (contest[0].last, contest.points) == (3, [2, 3])
+    assert contest.stand(0, way="Unarmed").roll(4, 4)[0].last == 8
 
 
 def test_it_changes_with_the_weapon_unless_it_was_chosen():
-    bout = ScriptedContest(armed(BOXER, "Knife"), person()).roll(4, 3)
-    draw = bout[0].with_record(armed(BOXER, "Revolver"))
-    assert bout.do(Correct(0, document(draw))).roll(4, 5)[0].last == 5
-    sheathe = bout.stand(0, way="Gunfight")[0].with_record(BOXER)
-    assert bout.do(Correct(0, document(sheathe))).roll(4, 5)[0].last == 5
+    contest = ScriptedContest(armed(BOXER, "Knife"), person()).roll(4, 3)
+    draw = contest[0].with_record(armed(BOXER, "Revolver"))
+    assert contest.do(Correct(0, document(draw))).roll(4, 5)[0].last == 5
+    sheathe = contest.stand(0, way="Gunfight")[0].with_record(BOXER)
+    assert contest.do(Correct(0, document(sheathe))).roll(4, 5)[0].last == 5
 
 
 def test_the_odds_and_the_rehearsal_use_it():
@@ -90,10 +90,10 @@ def test_the_card_says_which_it_is():
 
 
 def test_the_stat_block_in_a_contest_shows_this_round_s_roll():
-    bout = (
+    contest = (
         ScriptedContest(armed(BOXER, "Knife"), person())
         .roll(1, 6)
         .stand(0, way="Gunfight", equipment=2)
     )
-    card = INFINITAS.engine.figures_in_fight(bout.state, bout[0])
+    card = INFINITAS.engine.figures_in_fight(contest.state, contest[0])
     assert card.stats == (("2", "Points left"), ("+3", "This round, with Gunfight"))

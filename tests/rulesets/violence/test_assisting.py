@@ -22,8 +22,8 @@ LOSES = "d6 1, 1, 1, 1; d12 12; d6 2"  # 4 against 12, and then an Injury from i
 
 def mob(count=3, initiative="d20 1, 20", beast=DEAD):
     """An agent with a pistol (0), and so many of the Dead (1...), who go first."""
-    bout = ScriptedFight(person("Service pistol")).do(Join(beast, "Dead", str(count)))
-    return bout.do(Next(), initiative)
+    fight = ScriptedFight(person("Service pistol")).do(Join(beast, "Dead", str(count)))
+    return fight.do(Next(), initiative)
 
 
 def attack(assisting, actor=1):
@@ -31,80 +31,80 @@ def attack(assisting, actor=1):
 
 
 def test_all_three_attacking_is_one_melee_that_uses_all_three_turns():
-    bout = mob().do(Together(document(attack(2))), LOSES)
-    assert bout.log.count("fights") == 1
-    assert [bout[who].injuries for who in range(4)] == [0, 1, 0, 0]
-    assert (bout.state.round, bout.state.turn) == (1, 0)
+    fight = mob().do(Together(document(attack(2))), LOSES)
+    assert fight.log.count("fights") == 1
+    assert [fight[who].injuries for who in range(4)] == [0, 1, 0, 0]
+    assert (fight.state.round, fight.state.turn) == (1, 0)
 
 
 def test_a_single_attack_uses_the_turns_of_those_who_assist():
-    bout = mob(4).do(attack(2), LOSES)
-    assert "The Dead 2 and The Dead 3 assist" in bout.log
-    marked = [s.id for s in COMBAT.standings(bout.state) if Badge.public("Has acted") in s.badges]
+    fight = mob(4).do(attack(2), LOSES)
+    assert "The Dead 2 and The Dead 3 assist" in fight.log
+    marked = [s.id for s in COMBAT.standings(fight.state) if Badge.public("Has acted") in s.badges]
     assert marked == [2, 3]
-    assert bout.do(Next()).state.turn == 4
+    assert fight.do(Next()).state.turn == 4
 
 
 def test_the_rest_of_a_larger_group_attack_with_whoever_is_left():
-    bout = mob(5).do(Together(document(attack(2))), LOSES + "; d6 1, 1, 1; d12 12; d6 2")
-    assert [bout[who].injuries for who in range(1, 6)] == [1, 0, 0, 1, 0]
-    assert bout.state.turn == 0
+    fight = mob(5).do(Together(document(attack(2))), LOSES + "; d6 1, 1, 1; d12 12; d6 2")
+    assert [fight[who].injuries for who in range(1, 6)] == [1, 0, 0, 1, 0]
+    assert fight.state.turn == 0
 
 
 def test_with_nobody_assisting_each_attacks_alone():
-    bout = mob().do(Together(document(attack(0))), "d6 1, 1; d12 12; d6 2; " * 3)
-    assert [bout[who].injuries for who in range(1, 4)] == [1, 1, 1]
+    fight = mob().do(Together(document(attack(0))), "d6 1, 1; d12 12; d6 2; " * 3)
+    assert [fight[who].injuries for who in range(1, 4)] == [1, 1, 1]
 
 
 @pytest.mark.parametrize(
     "state", [{"down": True}, {"sprawled": True}, {"dead": True}, {"left": True}, {"side": "Other"}]
 )
 def test_nobody_assists_who_is_out_of_it(state):
-    bout = mob().correct(2, **state)
+    fight = mob().correct(2, **state)
     with pytest.raises(Refusal, match="Only 1 can assist"):
-        bout.do(attack(2))
-    assert "The Dead 3 assists" in bout.do(attack(1), "d6 1, 1, 1; d12 12; d6 1").log
+        fight.do(attack(2))
+    assert "The Dead 3 assists" in fight.do(attack(1), "d6 1, 1, 1; d12 12; d6 1").log
 
 
 def test_nobody_assists_who_has_acted():
-    bout = mob().do(Next()).do(Next())
+    fight = mob().do(Next()).do(Next())
     with pytest.raises(Refusal, match="Nobody can assist"):
-        bout.do(attack(1, actor=3))
-    assert "overrules" in bout.do(attack(2, actor=3), LOSES, overruled=True).log
+        fight.do(attack(1, actor=3))
+    assert "overrules" in fight.do(attack(2, actor=3), LOSES, overruled=True).log
 
 
 def test_only_its_own_kind_assists():
-    bout = ScriptedFight(person(), DEAD, monster("Black Hound")).do(Next(), "d20 1, 20, 10")
+    fight = ScriptedFight(person(), DEAD, monster("Black Hound")).do(Next(), "d20 1, 20, 10")
     with pytest.raises(Refusal, match="Nobody can assist"):
-        bout.do(attack(1))
+        fight.do(attack(1))
 
 
 def test_assisting_a_defence_uses_the_turn_too():
-    bout = mob(initiative="d20 20, 1").do(
+    fight = mob(initiative="d20 20, 1").do(
         Melee(0, 1, assistants=(0, 2)), "d12 12; d6 1, 1, 1, 1; d6 2"
     )
-    assert bout.do(Next()).state.turn == 1
-    assert bout.do(Next(), "d20 20, 1").state.round == 2
+    assert fight.do(Next()).state.turn == 1
+    assert fight.do(Next(), "d20 20, 1").state.round == 2
 
 
 def test_it_works_for_any_monster_built_to_be_assisted():
     block = StatBlock(melee="d8", per_assistant="d4")
     rat = SHEET.put(Character(name="Rat", kind="monster"), ViolenceSheet(block=block))
-    bout = mob(beast=rat).do(Together(document(attack(2))), "d8 1; d4 1, 1; d12 12")
-    assert [bout[who].down for who in range(4)] == [False, True, False, False]
-    assert bout.state.turn == 0
+    fight = mob(beast=rat).do(Together(document(attack(2))), "d8 1; d4 1, 1; d12 12")
+    assert [fight[who].down for who in range(4)] == [False, True, False, False]
+    assert fight.state.turn == 0
 
 
 def test_a_condition_that_ends_with_an_assistant_s_turn_ends():
-    bout = mob().do(Impose((2,), Condition("Slowed", until="end", of=2))).do(attack(2), LOSES)
-    assert not bout[2].conditions
+    fight = mob().do(Impose((2,), Condition("Slowed", until="end", of=2))).do(attack(2), LOSES)
+    assert not fight[2].conditions
 
 
 def test_one_that_suppressing_fire_stops_adds_no_die():
-    bout = mob(initiative="d20 20, 1")
-    bout.do(Suppress(0, bout.arm(0), (2,))).do(Next())
-    bout.do(attack(2), "d6 1; d6 6; d6 1, 1, 1; d12 12; d6 1")
-    assert bout[2].dead and "The Dead 3 assists" in bout.log
+    fight = mob(initiative="d20 20, 1")
+    fight.do(Suppress(0, fight.arm(0), (2,))).do(Next())
+    fight.do(attack(2), "d6 1; d6 6; d6 1, 1, 1; d12 12; d6 1")
+    assert fight[2].dead and "The Dead 3 assists" in fight.log
 
 
 def test_the_target_never_assists_and_the_number_is_never_negative():

@@ -38,24 +38,24 @@ EACH_CHANCE_TO_HIT = pytest.mark.parametrize(
 
 @EACH_CHANCE_TO_HIT
 def test_to_hit(advantages, disadvantages, shots, chance):
-    bout = ScriptedFight(person("Assault rifle"), person())
-    shoot = Shoot(0, 1, bout.arm(0), shots, adjust=edges("hit", advantages, disadvantages))
+    fight = ScriptedFight(person("Assault rifle"), person())
+    shoot = Shoot(0, 1, fight.arm(0), shots, adjust=edges("hit", advantages, disadvantages))
 
     def hits(table):
         if not table.answers:  # stops to ask for the roll to hit
-            COMBAT.resolve(shoot, bout.state, table)
+            COMBAT.resolve(shoot, fight.state, table)
         with suppress(Unanswered):  # what the bullets then do is not the question
-            COMBAT.resolve(shoot, bout.state, table)
+            COMBAT.resolve(shoot, fight.state, table)
         return any("a hit" in plain(line) for line in table.lines)
 
     assert percentages(hits)[True] == chance
 
 
 def test_a_rifle_bullet_against_civilian_armour():
-    bout = ScriptedFight(person("Assault rifle"), person("Concealed vest"))
+    fight = ScriptedFight(person("Assault rifle"), person("Concealed vest"))
 
     def downs(table):
-        state, _ = COMBAT.resolve(Shoot(0, 1, bout.arm(0)), bout.state, table)
+        state, _ = COMBAT.resolve(Shoot(0, 1, fight.arm(0)), fight.state, table)
         return state.fighters[1].down
 
     assert percentages(downs, (Faces((20,)),))[True] == 65.00
@@ -69,10 +69,10 @@ def test_a_rifle_bullet_against_civilian_armour():
     ],
 )
 def test_melee(attacker, chances):
-    bout = ScriptedFight(attacker, person())
+    fight = ScriptedFight(attacker, person())
 
     def harms(table):
-        state, _ = COMBAT.resolve(Melee(0, 1), bout.state, table)
+        state, _ = COMBAT.resolve(Melee(0, 1), fight.state, table)
         return tuple((fighter.injuries, fighter.down) for fighter in state.fighters)
 
     unhurt, injured, felled = (0, False), (1, False), (1, True)

@@ -11,9 +11,9 @@ def test_worked_a_check_must_be_strictly_over_the_difficulty(face, verdict):
 
 
 def test_things_count_for_or_against():
-    bout = ScriptedFight(person())
-    assert "= 13, passes" in bout.do(Check(0, 12, adjust=edges("test", 1)), "d20 10; d6 3").log
-    assert "= 12, fails" in bout.do(Check(0, 12, adjust=edges("test", 0, 1)), "d20 15; d6 3").log
+    fight = ScriptedFight(person())
+    assert "= 13, passes" in fight.do(Check(0, 12, adjust=edges("test", 1)), "d20 10; d6 3").log
+    assert "= 12, fails" in fight.do(Check(0, 12, adjust=edges("test", 0, 1)), "d20 15; d6 3").log
 
 
 def test_skills_in_training_traits_experiences_and_injuries_can_all_be_invoked():

@@ -7,14 +7,14 @@ from tests.rulesets.violence.scripted_fight import ScriptedFight, monster, perso
 
 
 def blast(zone, dice, target=None, adjust=AS_OFFERED):
-    bout = ScriptedFight(person("Frag grenade", shooting=True), target or person())
-    return bout.do(Throw(0, bout.arm(0), ((1, zone),), adjust), dice)
+    fight = ScriptedFight(person("Frag grenade", shooting=True), target or person())
+    return fight.do(Throw(0, fight.arm(0), ((1, zone),), adjust), dice)
 
 
 def test_worked_shrapnel_zone():
-    bout = blast("shrapnel", "d6 4; d20 10; d20 2")
-    assert "Injury Check [2] + 8 = 10" in bout.log
-    assert bout.harm(1) == (2, True)
+    fight = blast("shrapnel", "d6 4; d20 10; d20 2")
+    assert "Injury Check [2] + 8 = 10" in fight.log
+    assert fight.harm(1) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -49,31 +49,31 @@ def test_a_still_target_gives_an_advantage():
 
 
 def test_each_target_has_its_own_zone_and_one_grenade_is_used():
-    bout = ScriptedFight(person("Frag grenade"), person(), person())
-    throw = Throw(0, bout.arm(0), ((1, "kill"), (2, "tertiary")))
-    bout.do(throw, "d6 3; d20 1; d20 1")
-    assert (bout[1].injuries, bout[2].injuries, bout[0].arms[0].count) == (3, 0, 0)
+    fight = ScriptedFight(person("Frag grenade"), person(), person())
+    throw = Throw(0, fight.arm(0), ((1, "kill"), (2, "tertiary")))
+    fight.do(throw, "d6 3; d20 1; d20 1")
+    assert (fight[1].injuries, fight[2].injuries, fight[0].arms[0].count) == (3, 0, 0)
     with pytest.raises(Refusal, match="no Frag grenade left"):
-        bout.do(throw)
+        fight.do(throw)
 
 
 @pytest.mark.parametrize("smoke", ["Smoke grenade", "Sensor smoke grenade"])
 def test_smoke_only_obscures(smoke):
-    bout = ScriptedFight(person(smoke), person())
-    bout.do(Throw(0, bout.arm(0), ((1, "kill"),)))
-    assert bout[1].obscured
-    assert bout.harm(1) == (0, False)
+    fight = ScriptedFight(person(smoke), person())
+    fight.do(Throw(0, fight.arm(0), ((1, "kill"),)))
+    assert fight[1].obscured
+    assert fight.harm(1) == (0, False)
 
 
 def test_a_blast_needs_no_thrower():
-    bout = ScriptedFight(person()).do(Throw(0, "", ((0, "kill"),)), "d6 2; d20 1")
-    assert bout.harm(0) == (2, False)
+    fight = ScriptedFight(person()).do(Throw(0, "", ((0, "kill"),)), "d6 2; d20 1")
+    assert fight.harm(0) == (2, False)
 
 
 def test_only_an_explosive_explodes():
-    bout = ScriptedFight(person("Knife"), person())
+    fight = ScriptedFight(person("Knife"), person())
     with pytest.raises(Refusal, match="not an explosive"):
-        bout.do(Throw(0, bout.arm(0), ((1, "kill"),)))
+        fight.do(Throw(0, fight.arm(0), ((1, "kill"),)))
 
 
 def test_a_blast_needs_a_target():

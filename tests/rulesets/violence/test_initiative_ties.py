@@ -16,48 +16,52 @@ from tests.support import record
 HOUND = monster("Black Hound")
 
 
-def fights_of(bout, count):
-    """The same bout, as so many different fights."""
-    began = bout.state
+def fights_of(scripted, count):
+    """The same scripted, as so many different fights."""
+    began = scripted.state
     for number in range(count):
-        bout.state = replace(began, id=f"fight {number}")
-        yield bout
+        scripted.state = replace(began, id=f"fight {number}")
+        yield scripted
 
 
 def test_every_order_of_three_who_tie_is_equally_likely():
     bouts = fights_of(ScriptedFight(person(), person(), person(), person()), 600)
-    orders = Counter(bout.do(Next(), "d20 7, 7, 7, 12").state.order for bout in bouts)
+    orders = Counter(scripted.do(Next(), "d20 7, 7, 7, 12").state.order for scripted in bouts)
     assert set(orders) == {(3, *rest) for rest in permutations(range(3))}
     assert all(70 < count < 130 for count in orders.values())
 
 
 def test_each_round_has_a_lot_of_its_own():
-    bout = ScriptedFight(person(), person())
-    first = Counter(bout.do(Next(), "d20 5, 5").do(Next()).state.order[0] for _ in range(200))
+    scripted = ScriptedFight(person(), person())
+    first = Counter(scripted.do(Next(), "d20 5, 5").do(Next()).state.order[0] for _ in range(200))
     assert 75 < first[0] < 125
 
 
 def test_a_group_draws_one_lot_and_stays_together():
-    bout = ScriptedFight(HOUND, person()).do(Join(HOUND, "monster", "2"))
-    orders = Counter(each.do(Next(), "d20 9, 9").state.order for each in fights_of(bout, 200))
+    scripted = ScriptedFight(HOUND, person()).do(Join(HOUND, "monster", "2"))
+    orders = Counter(each.do(Next(), "d20 9, 9").state.order for each in fights_of(scripted, 200))
     assert set(orders) == {(0, 2, 3, 1), (1, 0, 2, 3)} and 75 < orders[1, 0, 2, 3] < 125
 
 
 def test_a_latecomer_or_a_corrected_roll_that_ties_draws_a_lot_too():
-    bout = ScriptedFight(person()).do(Join(HOUND, "Pack", "2")).do(Next(), "d20 15, 9")
+    scripted = ScriptedFight(person()).do(Join(HOUND, "Pack", "2")).do(Next(), "d20 15, 9")
     late = Join(person(), "agent")
-    orders = Counter(each.do(late, "d20 9").state.order for each in fights_of(bout, 200))
+    orders = Counter(each.do(late, "d20 9").state.order for each in fights_of(scripted, 200))
     assert set(orders) == {(0, 3, 1, 2), (0, 1, 2, 3)} and 75 < orders[0, 1, 2, 3] < 125
-    bout = ScriptedFight(person(), person()).do(Next(), "d20 15, 9")
-    orders = Counter(each.correct(1, initiative=15).state.order for each in fights_of(bout, 200))
+    scripted = ScriptedFight(person(), person()).do(Next(), "d20 15, 9")
+    orders = Counter(
+        each.correct(1, initiative=15).state.order for each in fights_of(scripted, 200)
+    )
     assert 75 < orders[1, 0] < 125
 
 
 def test_the_log_gives_the_lot_and_the_gm_can_reorder():
-    bout = ScriptedFight(person(name="Ada"), person(name="Bo")).do(Next(), "d20 7, 7")
-    first, second = bout.state.order
-    assert f"Tied on 7. By lot: {bout[first].name}, then {bout[second].name}." in bout.log
-    assert bout.do(ViolenceReorder(second, -1)).state.order == (second, first)
+    scripted = ScriptedFight(person(name="Ada"), person(name="Bo")).do(Next(), "d20 7, 7")
+    first, second = scripted.state.order
+    assert (
+        f"Tied on 7. By lot: {scripted[first].name}, then {scripted[second].name}." in scripted.log
+    )
+    assert scripted.do(ViolenceReorder(second, -1)).state.order == (second, first)
 
 
 def test_typed_dice_ask_for_no_lot_and_it_survives_a_restart_and_undo(example, reopen):

@@ -8,16 +8,16 @@ UNHURT, INJURED, FELLED = (0, False), (1, False), (1, True)
 
 
 def test_worked_knife_against_a_chair_leg():
-    bout = ScriptedFight(person("Knife", melee="trained"), person("Improvised weapon"))
-    bout.do(Melee(0, 1), "d12 5, 6")
-    assert "[5] + 3 = 8" in bout.log
-    assert "[6] = 6" in bout.log
-    assert (bout.harm(0), bout.harm(1)) == (INJURED, FELLED)
+    fight = ScriptedFight(person("Knife", melee="trained"), person("Improvised weapon"))
+    fight.do(Melee(0, 1), "d12 5, 6")
+    assert "[5] + 3 = 8" in fight.log
+    assert "[6] = 6" in fight.log
+    assert (fight.harm(0), fight.harm(1)) == (INJURED, FELLED)
 
 
 def test_worked_unarmed_and_even():
-    bout = ScriptedFight(person(), person()).do(Melee(0, 1), "d12 7, 8")
-    assert (bout.harm(0), bout.harm(1)) == (FELLED, FELLED)
+    fight = ScriptedFight(person(), person()).do(Melee(0, 1), "d12 7, 8")
+    assert (fight.harm(0), fight.harm(1)) == (FELLED, FELLED)
 
 
 @pytest.mark.parametrize(
@@ -50,24 +50,24 @@ def test_the_higher_total_adds_the_difference(fighter, bonuses):
 
 
 def test_injuries_can_be_set_to_cost_two_in_all():
-    bout = ScriptedFight(person(hurt=3), person(), injuries_stack=False)
-    assert Melee(0, 1).bonuses(bout.state) == (0, 2)
+    fight = ScriptedFight(person(hurt=3), person(), injuries_stack=False)
+    assert Melee(0, 1).bonuses(fight.state) == (0, 2)
 
 
 def test_the_gm_can_choose_each_weapon_or_none():
-    bout = ScriptedFight(person("Sword", "Knife"), person("Axe"))
-    assert Melee(0, 1, weapons=(bout.arm(0, 1), "")).bonuses(bout.state) == (2, 0)
+    fight = ScriptedFight(person("Sword", "Knife"), person("Axe"))
+    assert Melee(0, 1, weapons=(fight.arm(0, 1), "")).bonuses(fight.state) == (2, 0)
 
 
 def test_advantage_never_applies():
-    bout = ScriptedFight(person(), person())
-    assert [offer.units for offer in Melee(0, 1).offers(bout.state)] == [(), ()]
-    assert bout.do(Melee(0, 1, adjust=edges("attacker", 2)), "d12 6, 6").harm(0) == FELLED
+    fight = ScriptedFight(person(), person())
+    assert [offer.units for offer in Melee(0, 1).offers(fight.state)] == [(), ()]
+    assert fight.do(Melee(0, 1, adjust=edges("attacker", 2)), "d12 6, 6").harm(0) == FELLED
 
 
 def test_nobody_fights_themselves_or_someone_down():
-    bout = ScriptedFight(person(), person()).correct(1, down=True)
+    fight = ScriptedFight(person(), person()).correct(1, down=True)
     with pytest.raises(Problem, match="somebody else"):
-        bout.do(Melee(0, 0))
+        fight.do(Melee(0, 0))
     with pytest.raises(Refusal, match="is Down"):
-        bout.do(Melee(0, 1))
+        fight.do(Melee(0, 1))

@@ -36,8 +36,8 @@ def built(**block):
     return ScriptedFight(person("Service pistol"), beast)
 
 
-def blast(bout, zone, rolls):
-    return bout.do(Throw(0, "", ((1, zone),)), rolls)
+def blast(fight, zone, rolls):
+    return fight.do(Throw(0, "", ((1, zone),)), rolls)
 
 
 def test_five_ship_and_their_tables_cover_their_dice():
@@ -82,21 +82,21 @@ def test_the_dead_shoot_on_twenty_with_their_weapon():
 
 @pytest.mark.parametrize("rolls", ["d6 6, 6; d12 1", "d6 3, 3; d12 6", "d6 1, 1; d12 12"])
 def test_the_dead_roll_once_on_their_table_in_every_melee(rolls):
-    bout = against("The Dead").do(Melee(1, 0), f"{rolls}; d6 1")
-    assert bout.log.count("table (house)") == 1
-    assert bout.harm(1) == UNHURT
+    fight = against("The Dead").do(Melee(1, 0), f"{rolls}; d6 1")
+    assert fight.log.count("table (house)") == 1
+    assert fight.harm(1) == UNHURT
 
 
 def test_the_dead_add_a_d6_for_each_assistant():
-    bout = ScriptedFight(person(), *[monster("The Dead")] * 3)
-    bout.do(Melee(1, 0, assistants=(2, 0)), "d6 4, 4, 4, 4; d12 12; d6 1")
-    assert bout.harm(0) == FELLED
+    fight = ScriptedFight(person(), *[monster("The Dead")] * 3)
+    fight.do(Melee(1, 0, assistants=(2, 0)), "d6 4, 4, 4, 4; d12 12; d6 1")
+    assert fight.harm(0) == FELLED
 
 
 def test_a_table_takes_the_place_of_each_bullets_check_and_gives_the_only_injuries():
-    bout = against("The Dead").shoot("d20 20; d3 3; d6 1, 2, 2", shots=3)
-    assert "Injury Check" not in bout.log
-    assert bout.harm(1) == (2, False)
+    fight = against("The Dead").shoot("d20 20; d3 3; d6 1, 2, 2", shots=3)
+    assert "Injury Check" not in fight.log
+    assert fight.harm(1) == (2, False)
 
 
 def test_a_blast_rolls_on_the_table_for_each_automatic_injury_and_the_hit():
@@ -109,9 +109,9 @@ def test_nothing_more_is_rolled_for_something_destroyed():
 
 
 def test_a_monsters_only_melee_modifier_is_its_injuries():
-    bout = against("The Dead", "Sword")
-    assert Melee(1, 0).bonuses(bout.state) == (0, 0)
-    assert Melee(1, 0).bonuses(bout.shoot("d20 20; d6 2").state) == (0, 2)
+    fight = against("The Dead", "Sword")
+    assert Melee(1, 0).bonuses(fight.state) == (0, 0)
+    assert Melee(1, 0).bonuses(fight.shoot("d20 20; d6 2").state) == (0, 2)
 
 
 def test_a_mi_gos_extra_injuries_come_first_and_count_in_the_check():
@@ -120,18 +120,18 @@ def test_a_mi_gos_extra_injuries_come_first_and_count_in_the_check():
 
 
 def test_a_mi_go_suppresses_the_area_as_four_even_when_it_misses():
-    bout = ScriptedFight(monster("Mi-Go"), person(), person(), person()).shoot("d20 15", area=(2,))
-    assert [len(firers_on(bout.state, who)) for who in (1, 2, 3)] == [4, 4, 0]
-    assert bout.do(Expose(2), "d6 5").harm(2) == UNHURT
-    assert bout.do(Expose(2), "d6 1; d6 2; d20 1").harm(2) == (3, False)
+    fight = ScriptedFight(monster("Mi-Go"), person(), person(), person()).shoot("d20 15", area=(2,))
+    assert [len(firers_on(fight.state, who)) for who in (1, 2, 3)] == [4, 4, 0]
+    assert fight.do(Expose(2), "d6 5").harm(2) == UNHURT
+    assert fight.do(Expose(2), "d6 1; d6 2; d20 1").harm(2) == (3, False)
 
 
 @pytest.mark.parametrize(
     ("name", "rolls"), [("Mi-Go", "d12 7; d12 5"), ("Teeming Augur", "d10 4, 5; d12 5")]
 )
 def test_monsters_roll_their_own_dice_in_the_usual_bands(name, rolls):
-    bout = against(name).do(Melee(1, 0), rolls)
-    assert (bout.harm(0), bout.harm(1)) == (FELLED, UNHURT)
+    fight = against(name).do(Melee(1, 0), rolls)
+    assert (fight.harm(0), fight.harm(1)) == (FELLED, UNHURT)
 
 
 @pytest.mark.parametrize("name", ["Mi-Go", "Teeming Augur"])
@@ -150,21 +150,21 @@ def test_injured_and_down_in_one_exchange_are_one_roll(name):
     ],
 )
 def test_a_hounds_opponent_takes_at_least_one_injury_not_one_more(rolls, agent, hound):
-    bout = against("Black Hound").do(Melee(0, 1), rolls)
-    assert (bout.harm(0), bout.harm(1)) == (agent, hound)
+    fight = against("Black Hound").do(Melee(0, 1), rolls)
+    assert (fight.harm(0), fight.harm(1)) == (agent, hound)
 
 
 def test_a_hound_ignores_injured_from_a_shot():
-    bout = against("Black Hound").shoot("d20 20; d20 9")
-    assert bout.harm(1) == UNHURT
-    assert bout[1].able
+    fight = against("Black Hound").shoot("d20 20; d20 9")
+    assert fight.harm(1) == UNHURT
+    assert fight[1].able
 
 
 def test_a_hound_shot_down_sprawls_until_next_round():
-    bout = against("Black Hound").do(Next(), "d20 20, 1").shoot("d20 20; d20 10")
-    assert (bout[1].sprawled, bout.harm(1)) == (True, UNHURT)
-    bout.do(Next(), "d20 1, 20")
-    assert (bout.state.round, bout.state.turn, bout[1].sprawled) == (2, 1, False)
+    fight = against("Black Hound").do(Next(), "d20 20, 1").shoot("d20 20; d20 10")
+    assert (fight[1].sprawled, fight.harm(1)) == (True, UNHURT)
+    fight.do(Next(), "d20 1, 20")
+    assert (fight.state.round, fight.state.turn, fight[1].sprawled) == (2, 1, False)
 
 
 @pytest.mark.parametrize(
@@ -199,18 +199,18 @@ def test_the_summoner_picks_the_number_of_augurs():
 
 
 def test_worked_an_entropy_survivor_is_always_hit_and_its_fourth_roll_adds_three():
-    bout = against("Entropy Survivor").shoot("d20 19").shoot("d20 18").shoot("d20 17")
-    assert bout[1].able
-    assert "driven off for 3 hours" in bout.shoot("d20 17; d8 3").log
-    assert (bout[1].driven_off, bout[1].standing) == (180, False)
+    fight = against("Entropy Survivor").shoot("d20 19").shoot("d20 18").shoot("d20 17")
+    assert fight[1].able
+    assert "driven off for 3 hours" in fight.shoot("d20 17; d8 3").log
+    assert (fight[1].driven_off, fight[1].standing) == (180, False)
 
 
 def test_each_survivor_counts_its_own_rolls():
-    bout = ScriptedFight(
+    fight = ScriptedFight(
         person("Revolver"), monster("Entropy Survivor"), monster("Entropy Survivor")
     )
-    assert bout.shoot("d20 1").shoot("d20 19", target=2)[2].able
-    assert bout.shoot("d20 20; d8 1")[1].driven_off == 60
+    assert fight.shoot("d20 1").shoot("d20 19", target=2)[2].able
+    assert fight.shoot("d20 20; d8 1")[1].driven_off == 60
 
 
 @pytest.mark.parametrize(("face", "destroyed"), [(10, True), (11, False)])
@@ -219,13 +219,13 @@ def test_a_survivors_target_dodges_or_is_destroyed(face, destroyed):
 
 
 def test_a_dodge_is_a_check_and_can_have_advantage():
-    bout = against("Entropy Survivor").do(Melee(1, 0, adjust=edges("test", 1)), "d20 8; d6 3")
-    assert not bout[0].dead
+    fight = against("Entropy Survivor").do(Melee(1, 0, adjust=edges("test", 1)), "d20 8; d6 3")
+    assert not fight[0].dead
 
 
 def test_the_destroyed_do_not_roll_after_the_fight():
-    bout = against("Entropy Survivor").do(Melee(1, 0), "d20 1").do(End())
-    assert bout[0].dead
+    fight = against("Entropy Survivor").do(Melee(1, 0), "d20 1").do(End())
+    assert fight[0].dead
 
 
 def test_a_built_monsters_shot_has_its_own_target_number_and_check():
@@ -246,14 +246,14 @@ def test_a_built_monsters_shot_has_its_own_target_number_and_check():
 )
 def test_every_effect_of_a_row(row, rolls, field, value):
     table = HarmTable(rows=(replace(row, high=6),))
-    bout = built(harm={"shot": Harm(TABLE, TABLE)}, tables=(table,))
-    assert getattr(bout.shoot(f"d20 20; d6 3; {rolls}")[1], field) == value
+    fight = built(harm={"shot": Harm(TABLE, TABLE)}, tables=(table,))
+    assert getattr(fight.shoot(f"d20 20; d6 3; {rolls}")[1], field) == value
 
 
 def test_the_check_is_rolled_when_only_one_result_goes_to_a_table():
-    bout = built(harm={"shot": Harm(down=TABLE)}, tables=(HarmTable(),))
-    assert bout.shoot("d20 20; d20 10; d6 1").harm(1) == UNHURT
-    assert bout.shoot("d20 20; d20 9").harm(1) == INJURED
+    fight = built(harm={"shot": Harm(down=TABLE)}, tables=(HarmTable(),))
+    assert fight.shoot("d20 20; d20 10; d6 1").harm(1) == UNHURT
+    assert fight.shoot("d20 20; d20 9").harm(1) == INJURED
 
 
 def test_harm_sent_to_a_deleted_table_is_taken_as_normal():
@@ -261,6 +261,6 @@ def test_harm_sent_to_a_deleted_table_is_taken_as_normal():
 
 
 def test_assistants_can_get_in_the_way():
-    bout = built(melee="d12", per_assistant="-1")
-    bout.do(Join(bout[1].record, "monster", "2"))
-    assert "[12] − 2 = 10" in bout.do(Melee(1, 0, assistants=(2, 0)), "d12 12, 1").log
+    fight = built(melee="d12", per_assistant="-1")
+    fight.do(Join(fight[1].record, "monster", "2"))
+    assert "[12] − 2 = 10" in fight.do(Melee(1, 0, assistants=(2, 0)), "d12 12, 1").log

@@ -12,19 +12,19 @@ from tests.rulesets.violence.scripted_fight import COMBAT, RULES, ScriptedFight,
 HOUND = monster("Black Hound")
 
 
-def badges(bout):
-    return [badge.text for badge in COMBAT.standings(bout.state)[0].badges]
+def badges(fight):
+    return [badge.text for badge in COMBAT.standings(fight.state)[0].badges]
 
 
 def test_one_that_lives_through_the_roll_stays_down():
-    bout = ScriptedFight(HOUND).correct(0, down=True).do(End(), "d20 15")
-    assert "Critically" not in bout.log and "stays Down" in bout.log
-    assert (bout[0].sheet.dying, badges(bout)) == (False, ["Down"])
+    fight = ScriptedFight(HOUND).correct(0, down=True).do(End(), "d20 15")
+    assert "Critically" not in fight.log and "stays Down" in fight.log
+    assert (fight[0].sheet.dying, badges(fight)) == (False, ["Down"])
 
 
 def test_one_that_does_not_is_destroyed():
-    bout = ScriptedFight(HOUND).correct(0, down=True).do(End(), "d20 16")
-    assert "is destroyed" in bout.log and badges(bout) == ["Destroyed"]
+    fight = ScriptedFight(HOUND).correct(0, down=True).do(End(), "d20 16")
+    assert "is destroyed" in fight.log and badges(fight) == ["Destroyed"]
 
 
 def test_one_that_an_earlier_release_marked_as_dying_is_not():

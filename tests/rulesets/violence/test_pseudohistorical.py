@@ -19,9 +19,9 @@ FLAT = {"melee_against_armour": ()}
 
 
 def old(*characters, **settings):
-    bout = ScriptedFight(*characters, **settings)
-    bout.state = replace(bout.state, variant=pseudohistorical.PSEUDOHISTORICAL)
-    return bout
+    fight = ScriptedFight(*characters, **settings)
+    fight.state = replace(fight.state, variant=pseudohistorical.PSEUDOHISTORICAL)
+    return fight
 
 
 def npc(*gear, **sheet):
@@ -103,8 +103,8 @@ def test_the_gm_can_switch_the_table_off():
     ],
 )
 def test_the_bands_give_checks_that_count_their_injury_and_add_no_other(dice, attacker, defender):
-    bout = old(person(), npc(), **FLAT).do(Melee(0, 1), dice)
-    assert (bout.harm(0), bout.harm(1)) == (attacker, defender)
+    fight = old(person(), npc(), **FLAT).do(Melee(0, 1), dice)
+    assert (fight.harm(0), fight.harm(1)) == (attacker, defender)
 
 
 @pytest.mark.parametrize(
@@ -112,28 +112,28 @@ def test_the_bands_give_checks_that_count_their_injury_and_add_no_other(dice, at
 )
 def test_weapon_against_armour_replaces_the_usual_modifier(armour, needs):
     def downed(face):
-        bout = old(person("Sword"), npc(*armour)).do(Melee(0, 1), f"d12 12, 1; d20 {face}")
-        assert "(house)" in bout.log
-        return bout[1].down
+        fight = old(person("Sword"), npc(*armour)).do(Melee(0, 1), f"d12 12, 1; d20 {face}")
+        assert "(house)" in fight.log
+        return fight[1].down
 
     assert (downed(needs - 1), downed(needs)) == (False, True)
 
 
 def test_someone_already_down_does_not_fight_on():
-    bout = old(person(), npc()).correct(1, down=True)
-    assert "fights on" not in bout.do(Melee(0, 1), "d12 12, 1; d20 1", overruled=True).log
+    fight = old(person(), npc()).correct(1, down=True)
+    assert "fights on" not in fight.do(Melee(0, 1), "d12 12, 1; d20 1", overruled=True).log
 
 
 def test_a_monster_keeps_its_dice_and_counts_as_a_beast():
-    bout = old(person("Spear", effectiveness=2), monster("Black Hound"))
-    assert Melee(0, 1).bonuses(bout.state) == (5, 0)
-    bout.do(Melee(0, 1), "d12 5; d8 3, 3; d20 5")
-    assert (bout.harm(0), bout.harm(1)) == ((1, False), (1, True))
+    fight = old(person("Spear", effectiveness=2), monster("Black Hound"))
+    assert Melee(0, 1).bonuses(fight.state) == (5, 0)
+    fight.do(Melee(0, 1), "d12 5; d8 3, 3; d20 5")
+    assert (fight.harm(0), fight.harm(1)) == ((1, False), (1, True))
 
 
 def test_a_harm_table_takes_the_place_of_the_check():
-    bout = old(person(), monster("Mi-Go")).do(Melee(0, 1), "d12 12, 1; d20 1")
-    assert "table (house)" in bout.log and "Injury Check" not in bout.log
+    fight = old(person(), monster("Mi-Go")).do(Melee(0, 1), "d12 12, 1; d20 1")
+    assert "table (house)" in fight.log and "Injury Check" not in fight.log
 
 
 @pytest.mark.parametrize(
@@ -154,8 +154,8 @@ def test_a_target_with_no_shield_gives_an_advantage(gear, dice, harm):
     [("Sling", -3), ("Short bow", -4), ("Longbow", -1), ("Crossbow", 0), ("Assault rifle", 3)],
 )
 def test_ranged_weapon_against_armour_replaces_calibre_and_armour(weapon, modifier):
-    bout = old(person(weapon), npc("Mail shirt", hurt=1))
-    *_, check = Shoot(0, 1, bout.arm(0)).offers(bout.state)
+    fight = old(person(weapon), npc("Mail shirt", hurt=1))
+    *_, check = Shoot(0, 1, fight.arm(0)).offers(fight.state)
     assert total(check.modifiers) == modifier + 2
 
 
@@ -164,9 +164,9 @@ def test_a_bow_is_loaded_as_it_is_shot_until_the_arrows_run_out(weapon):
     archer = person(weapon)
     assert old(archer, npc(SHIELD)).shoot("d20 1").shoot("d20 1")[0].arms[0].loaded == 1
     quiver = AMMUNITION.put(archer.inventory[0], Ammunition(spare=1))
-    bout = old(replace(archer, inventory=(quiver,)), npc(SHIELD)).shoot("d20 1").shoot("d20 1")
+    fight = old(replace(archer, inventory=(quiver,)), npc(SHIELD)).shoot("d20 1").shoot("d20 1")
     with pytest.raises(Refusal, match="is empty"):
-        bout.shoot("")
+        fight.shoot("")
 
 
 def test_a_bow_fires_no_burst():
@@ -175,10 +175,10 @@ def test_a_bow_fires_no_burst():
 
 
 def test_a_crossbow_must_be_reloaded():
-    bout = old(person("Crossbow"), npc(SHIELD)).shoot("d20 1")
+    fight = old(person("Crossbow"), npc(SHIELD)).shoot("d20 1")
     with pytest.raises(Refusal, match="Reload it first"):
-        bout.shoot("")
-    assert bout.do(Reload(0, bout.arm(0)))[0].arms[0].loaded == 1
+        fight.shoot("")
+    assert fight.do(Reload(0, fight.arm(0)))[0].arms[0].loaded == 1
 
 
 @pytest.mark.parametrize(

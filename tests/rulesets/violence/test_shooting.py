@@ -22,21 +22,21 @@ def with_ammunition(**ammunition):
 
 
 def test_worked_three_advantages_and_a_disadvantage():
-    bout = duel().shoot("d20 11; d6 2, 5; d20 1", adjust=edges("hit", 3, 1))
-    assert "[11] + highest of [2][5] = 16, needs 16: a hit" in bout.log
-    assert bout.harm(1) == INJURED
+    fight = duel().shoot("d20 11; d6 2, 5; d20 1", adjust=edges("hit", 3, 1))
+    assert "[11] + highest of [2][5] = 16, needs 16: a hit" in fight.log
+    assert fight.harm(1) == INJURED
 
 
 def test_worked_ten_shot_burst():
-    bout = duel("Assault rifle").shoot("d20 9", shots=10)
-    assert "= 15, needs 16: a miss" in bout.log
-    assert bout[0].arms[0].loaded == 20
+    fight = duel("Assault rifle").shoot("d20 9", shots=10)
+    assert "= 15, needs 16: a miss" in fight.log
+    assert fight[0].arms[0].loaded == 20
 
 
 def test_worked_three_shot_burst():
-    bout = duel().shoot("d20 14; d3 2; d20 9; d20 8", shots=3)
-    assert "Injury Check [8] + 2 = 10" in bout.log
-    assert bout.harm(1) == (1, True)
+    fight = duel().shoot("d20 14; d3 2; d20 9; d20 8", shots=3)
+    assert "Injury Check [8] + 2 = 10" in fight.log
+    assert fight.harm(1) == (1, True)
 
 
 def test_sixteen_hits_and_fifteen_misses():
@@ -54,17 +54,17 @@ def test_only_the_highest_disadvantage_is_subtracted():
 
 
 def test_training_and_a_still_target_are_an_advantage_each():
-    bout = ScriptedFight(person("Service pistol", shooting=True), person())
-    assert bout.shoot("d20 10; d6 6; d20 1").harm(1) == INJURED
+    fight = ScriptedFight(person("Service pistol", shooting=True), person())
+    assert fight.shoot("d20 10; d6 6; d20 1").harm(1) == INJURED
     still = AS_OFFERED.switch("hit", "still", True)
-    assert bout.shoot("d20 10; d6 1, 6; d20 1", adjust=still).harm(1) == (2, False)
+    assert fight.shoot("d20 10; d6 1, 6; d20 1", adjust=still).harm(1) == (2, False)
 
 
 def test_a_modifier_can_be_switched_off_or_added():
-    bout = ScriptedFight(person("Assault rifle", shooting=True), person())
+    fight = ScriptedFight(person("Assault rifle", shooting=True), person())
     adjust = AS_OFFERED.switch("hit", "trained", False).switch("check", "calibre", False)
-    bout.shoot("d20 14; d20 9", adjust=adjust.add("hit", "Scope", 2))
-    assert bout.harm(1) == INJURED
+    fight.shoot("d20 14; d20 9", adjust=adjust.add("hit", "Scope", 2))
+    assert fight.harm(1) == INJURED
 
 
 @pytest.mark.parametrize(
@@ -95,14 +95,14 @@ def test_an_injury_check_of_ten_is_down_and_less_is_injured(gun, distance, worn,
 def test_armour_that_is_not_worn_does_nothing():
     target = person("Battle exo")
     off = inventory.equip(target.inventory, target.inventory[0].id, False)
-    bout = ScriptedFight(person("Revolver"), replace(target, inventory=off))
-    assert bout.shoot("d20 20; d20 10").harm(1) == DOWN
+    fight = ScriptedFight(person("Revolver"), replace(target, inventory=off))
+    assert fight.shoot("d20 20; d20 10").harm(1) == DOWN
 
 
 @pytest.mark.parametrize(("face", "harm"), [(15, INJURED), (16, DOWN)])
 def test_the_threshold_is_a_setting(face, harm):
-    bout = ScriptedFight(person("Revolver"), person(), down_on=16)
-    assert bout.shoot(f"d20 20; d20 {face}").harm(1) == harm
+    fight = ScriptedFight(person("Revolver"), person(), down_on=16)
+    assert fight.shoot(f"d20 20; d20 {face}").harm(1) == harm
 
 
 def test_down_adds_an_injury_only_to_someone_down_already():
@@ -118,8 +118,8 @@ def test_an_injury_is_a_named_wound_from_the_house_list():
 
 
 def test_wounds_are_still_named_when_the_list_is_emptied():
-    bout = ScriptedFight(person("Revolver"), person(), wounds=()).shoot("d20 20; d20 1")
-    assert bout[1].sheet.injuries[0].name
+    fight = ScriptedFight(person("Revolver"), person(), wounds=()).shoot("d20 20; d20 1")
+    assert fight[1].sheet.injuries[0].name
 
 
 def test_a_burst_cannot_be_longer_than_what_is_loaded():
@@ -128,16 +128,16 @@ def test_a_burst_cannot_be_longer_than_what_is_loaded():
 
 
 def test_a_single_shot_weapon_is_reloaded_after_each_shot():
-    bout = duel("Rifle").shoot("d20 1")
+    fight = duel("Rifle").shoot("d20 1")
     with pytest.raises(Refusal, match="empty"):
-        bout.shoot("")
-    assert bout.do(Reload(0, bout.arm(0)))[0].arms[0].loaded == 1
+        fight.shoot("")
+    assert fight.do(Reload(0, fight.arm(0)))[0].arms[0].loaded == 1
 
 
 @pytest.mark.parametrize(("spare", "loaded", "left"), [(None, 6, None), (10, 6, 5), (2, 3, 0)])
 def test_reloading_draws_on_the_spare_rounds(spare, loaded, left):
-    bout = with_ammunition(fired=5, spare=spare)
-    gun = bout.do(Reload(0, bout.arm(0)))[0].arms[0]
+    fight = with_ammunition(fired=5, spare=spare)
+    gun = fight.do(Reload(0, fight.arm(0)))[0].arms[0]
     assert (gun.loaded, gun.ammunition.spare) == (loaded, left)
 
 
@@ -145,9 +145,9 @@ def test_reloading_draws_on_the_spare_rounds(spare, loaded, left):
     ("ammunition", "reason"), [({"fired": 1, "spare": 0}, "no spare"), ({}, "already full")]
 )
 def test_a_pointless_reload_is_refused(ammunition, reason):
-    bout = with_ammunition(**ammunition)
+    fight = with_ammunition(**ammunition)
     with pytest.raises(Problem, match=reason):
-        bout.do(Reload(0, bout.arm(0)))
+        fight.do(Reload(0, fight.arm(0)))
 
 
 @pytest.mark.parametrize(("gear", "reason"), [((), "no gun"), (("Knife",), "cannot be fired")])
@@ -162,9 +162,9 @@ def test_a_burst_has_at_least_one_shot():
 
 
 def test_the_gm_can_overrule_a_refusal_and_it_is_logged():
-    bout = duel().correct(0, down=True)
+    fight = duel().correct(0, down=True)
     with pytest.raises(Refusal, match="is Down"):
-        bout.shoot("")
-    bout.do(Shoot(0, 1, bout.arm(0)), "d20 20; d20 1", overruled=True)
-    assert "The GM overrules" in bout.log
-    assert bout.harm(1) == INJURED
+        fight.shoot("")
+    fight.do(Shoot(0, 1, fight.arm(0)), "d20 20; d20 1", overruled=True)
+    assert "The GM overrules" in fight.log
+    assert fight.harm(1) == INJURED

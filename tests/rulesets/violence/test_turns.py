@@ -13,26 +13,26 @@ def three(dice="d20 15, 10, 5"):
     return ScriptedFight(person(), person(), person()).do(Next(), dice)
 
 
-def now(bout):
-    return bout.state.round, bout.state.turn
+def now(fight):
+    return fight.state.round, fight.state.turn
 
 
 def test_highest_acts_first_and_everyone_rolls_again_each_round():
-    bout = three("d20 3, 18, 9")
-    assert [now(bout), now(bout.do(Next())), now(bout.do(Next()))] == [(1, 1), (1, 2), (1, 0)]
-    assert now(bout.do(Next(), "d20 20, 2, 1")) == (2, 0)
+    fight = three("d20 3, 18, 9")
+    assert [now(fight), now(fight.do(Next())), now(fight.do(Next()))] == [(1, 1), (1, 2), (1, 0)]
+    assert now(fight.do(Next(), "d20 20, 2, 1")) == (2, 0)
 
 
 def test_the_gm_can_reorder():
-    bout = three().do(ViolenceReorder(2, -1))
-    assert now(bout.do(Next())) == (1, 2)
+    fight = three().do(ViolenceReorder(2, -1))
+    assert now(fight.do(Next())) == (1, 2)
     with pytest.raises(Problem, match="cannot be moved"):
-        bout.do(ViolenceReorder(0, -1))
+        fight.do(ViolenceReorder(0, -1))
 
 
 def test_a_corrected_initiative_moves_in_the_order():
-    bout = three().correct(2, initiative=12)
-    assert (bout.state.order, now(bout)) == ((0, 2, 1), (1, 0))
+    fight = three().correct(2, initiative=12)
+    assert (fight.state.order, now(fight)) == ((0, 2, 1), (1, 0))
 
 
 def test_another_correction_keeps_the_gms_order():
@@ -40,19 +40,19 @@ def test_another_correction_keeps_the_gms_order():
 
 
 def test_a_group_rolls_one_d20():
-    bout = ScriptedFight(person()).do(Join(HOUND, "Pack", "3")).do(Next(), "d20 10, 4")
-    assert [fighter.initiative for fighter in bout.state.fighters] == [10, 4, 4, 4]
+    fight = ScriptedFight(person()).do(Join(HOUND, "Pack", "3")).do(Next(), "d20 10, 4")
+    assert [fighter.initiative for fighter in fight.state.fighters] == [10, 4, 4, 4]
 
 
 def test_copies_can_roll_one_each():
-    bout = ScriptedFight().do(Join(HOUND, "Pack", "2", grouped=False)).do(Next(), "d20 4, 10")
-    assert bout.state.order == (1, 0)
+    fight = ScriptedFight().do(Join(HOUND, "Pack", "2", grouped=False)).do(Next(), "d20 4, 10")
+    assert fight.state.order == (1, 0)
 
 
 def test_someone_down_never_gets_a_turn_or_a_roll():
-    bout = three().correct(1, down=True)
-    assert now(bout.do(Next())) == (1, 2)
-    assert bout.do(Next(), "d20 1, 2").state.order == (2, 0)
+    fight = three().correct(1, down=True)
+    assert now(fight.do(Next())) == (1, 2)
+    assert fight.do(Next(), "d20 1, 2").state.order == (2, 0)
 
 
 def test_going_down_on_your_own_turn_passes_it_on():
@@ -60,28 +60,28 @@ def test_going_down_on_your_own_turn_passes_it_on():
 
 
 def test_with_everyone_down_no_round_begins():
-    bout = ScriptedFight(person(), person()).do(Next(), "d20 2, 1").do(Melee(0, 1), "d12 6, 6")
-    assert now(bout.do(Next())) == (1, None)
+    fight = ScriptedFight(person(), person()).do(Next(), "d20 2, 1").do(Melee(0, 1), "d12 6, 6")
+    assert now(fight.do(Next())) == (1, None)
 
 
 def test_someone_back_on_their_feet_rolls_and_acts():
-    bout = ScriptedFight(person(), person()).correct(1, down=True).do(Next(), "d20 10")
-    assert now(bout.correct(1, "d20 3", down=False).do(Next())) == (1, 1)
+    fight = ScriptedFight(person(), person()).correct(1, down=True).do(Next(), "d20 10")
+    assert now(fight.correct(1, "d20 3", down=False).do(Next())) == (1, 1)
 
 
 def test_someone_dying_starts_down():
-    bout = ScriptedFight(person(dying=True), person()).do(Next(), "d20 1")
-    assert now(bout) == (1, 1)
+    fight = ScriptedFight(person(dying=True), person()).do(Next(), "d20 1")
+    assert now(fight) == (1, 1)
 
 
 def test_a_latecomer_rolls_or_takes_its_groups_roll():
-    bout = ScriptedFight(person(), HOUND).do(Next(), "d20 15, 5")
-    bout.do(Join(person(), "agent"), "d20 9").do(Join(HOUND, "monster"))
-    assert (bout.state.order, bout[3].initiative, now(bout)) == ((0, 2, 1, 3), 5, (1, 0))
+    fight = ScriptedFight(person(), HOUND).do(Next(), "d20 15, 5")
+    fight.do(Join(person(), "agent"), "d20 9").do(Join(HOUND, "monster"))
+    assert (fight.state.order, fight[3].initiative, now(fight)) == ((0, 2, 1, 3), 5, (1, 0))
 
 
 def test_leaving_and_coming_back_gives_no_second_turn():
-    bout = three().do(Next()).do(Leave((0,)))
-    bout.do(Join(bout[0].record, "agent"), "d20 20")
-    assert len(bout.state.fighters) == 3
-    assert now(bout.do(Next())) == (1, 2)
+    fight = three().do(Next()).do(Leave((0,)))
+    fight.do(Join(fight[0].record, "agent"), "d20 20")
+    assert len(fight.state.fighters) == 3
+    assert now(fight.do(Next())) == (1, 2)

@@ -1,1 +1,1 @@
-"""Odds and rehearsal tactics under Violence."""
+"""Holds the odds and the rehearsal tactics under Violence."""

@@ -1,4 +1,4 @@
-"""The chances of what befalls one target, carried through the harm procedure a blow at a time."""
+"""Works out the chances of what happens to one target, a blow at a time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -33,7 +33,7 @@ WORST: dict[HarmEffect, int] = {
 COUNTLESS = 1000  # Injuries: stands for any number past which one more changes no check
 # Each of these is about as much as can be worked out in a frame or two.
 MOST_TOTALS = 40_000  # of one expression, over all the passes that it takes to add up its dice
-MOST_STEPS = 5_000  # from one plight to another, for one target
+MOST_STEPS = 5_000  # from one HarmState to another, for one target
 
 
 class TooManyDice(Exception):
@@ -41,7 +41,7 @@ class TooManyDice(Exception):
 
 
 class HarmState(NamedTuple):
-    """As much of a target's state as bears on what happens to it next."""
+    """Holds as much of a target's state as affects what happens to it next."""
 
     worst: int = UNHARMED
     injuries: int = 0  # gained
@@ -62,10 +62,10 @@ def totals(expression: str) -> Distribution:
     passes = 4 + units.total() - max(units.values(), default=0) + 60 * tens
     if passes * (parsed.highest - parsed.lowest) > MOST_TOTALS:
         raise TooManyDice
-    spread = Distribution.of_dice(units, parsed.lowest)
+    distribution = Distribution.of_dice(units, parsed.lowest)
     for _ in range(tens):
-        spread = spread.plus(Distribution.of(dict.fromkeys(range(0, 60, 10), 1 / 6)))
-    return spread
+        distribution = distribution.plus(Distribution.of(dict.fromkeys(range(0, 60, 10), 1 / 6)))
+    return distribution
 
 
 @cache
@@ -84,7 +84,7 @@ def further_injured(fighter: ViolenceFighter, times: int) -> ViolenceFighter:
     return replace(fighter, sheet=replace(fighter.sheet, injuries=injuries))
 
 
-def mixed(shares: Iterable[tuple[float, HarmChances]]) -> HarmChances:
+def weighted_sum(shares: Iterable[tuple[float, HarmChances]]) -> HarmChances:
     found: HarmChances = defaultdict(float)
     for share, harm_states in shares:
         for harm_state, chance in harm_states.items() if share else ():
@@ -155,28 +155,30 @@ class Victim:
                 least = DRIVEN_OFF if row.driven_off else UNHARMED
                 found[self._after(harm_state, row.effects, least)] += chance
             low = high + 1
-            self._work(4)
+            self._count_steps(4)
         return found
 
     def _hit(self, harm_state: HarmState, weapon: int) -> HarmChances:
         if self.harm.all_on_one_table or harm_state.worst >= DRIVEN_OFF:
             return self.suffer(harm_state, "injured")
         down = self._fighter.down or harm_state.worst == DOWN
-        return mixed(
-            (chance, self.suffer(harm_state, harm.on_top(result, down, self.harm)))
+        return weighted_sum(
+            (chance, self.suffer(harm_state, harm.result_if_already_down(result, down, self.harm)))
             for result, chance in self.check(harm_state.injuries, weapon).items()
         )
 
-    def _work(self, steps: int) -> None:
+    def _count_steps(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MOST_STEPS:
             raise TooManyDice
 
     def then(self, harm_states: HarmChances, step: HarmStep) -> HarmChances:
-        self._work(len(harm_states) + 2)
-        return mixed([(chance, step(harm_state)) for harm_state, chance in harm_states.items()])
+        self._count_steps(len(harm_states) + 2)
+        return weighted_sum(
+            [(chance, step(harm_state)) for harm_state, chance in harm_states.items()]
+        )
 
-    def so_many(
+    def repeated(
         self,
         harm_states: HarmChances,
         times: Distribution,
@@ -189,14 +191,14 @@ class Victim:
                 shares.append((times.at_least(number), harm_states))
                 break
             shares.append((times.between(number, number), harm_states))
-        return mixed(shares)
+        return weighted_sum(shares)
 
     def injured(self, harm_states: HarmChances, times: str) -> HarmChances:
         def once(now: HarmChances) -> HarmChances:
             return self.then(now, lambda harm_state: self.suffer(harm_state, "injured"))
 
-        return self.so_many(harm_states, totals(times), once) if times else harm_states
+        return self.repeated(harm_states, totals(times), once) if times else harm_states
 
     def struck(self, harm_states: HarmChances, weapon: int = 0) -> HarmChances:
-        """One bullet, or one hit from a blast."""
+        """Returns the chances after one more bullet, or one more hit from a blast."""
         return self.then(harm_states, lambda harm_state: self.hit(harm_state, weapon))

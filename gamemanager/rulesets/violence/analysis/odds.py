@@ -1,4 +1,4 @@
-"""Exact chances under Violence, from the engine's own modifiers, bands and harm procedure."""
+"""Works out exact chances under Violence, from the modifiers and procedures that play uses."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -18,8 +18,8 @@ from gamemanager.rulesets.violence.analysis.harm_chances import (
     Victim,
     d20,
     further_injured,
-    mixed,
     totals,
+    weighted_sum,
 )
 from gamemanager.rulesets.violence.combat import bullets, pseudohistorical
 from gamemanager.rulesets.violence.combat.harm import HarmResult
@@ -69,7 +69,7 @@ def _victim(
 
 def _bar(title: str, *shares: tuple[float, HarmChances], hostile: bool = True) -> OddsBar:
     chances = [0.0] * len(NAMES)
-    for harm_state, chance in mixed(shares).items():
+    for harm_state, chance in weighted_sum(shares).items():
         chances[harm_state.worst] += chance
     tones = [tone if hostile else tone.replace("good", "bad") for tone in TONES]
     return OddsBar(title, tuple(map(OddsSegment, NAMES, chances, tones))[::-1])
@@ -91,7 +91,7 @@ def _shoot(shot: Shoot, state: ViolenceFight) -> Odds:
         return victim.struck(victim.injured(harm_states, extra))
 
     chance = _to_hit(target, shot.adjust.active(shot.aim(state)), shot.needs(state))
-    landed = victim.so_many(UNTOUCHED, Distribution(1, (1 / shot.shots,) * shot.shots), bullet)
+    landed = victim.repeated(UNTOUCHED, Distribution(1, (1 / shot.shots,) * shot.shots), bullet)
     longest, gun = state.rules.figures.longest_burst + 1, me.arm(shot.weapon)
     most = replace(shot, shots=min(longest, gun.loaded if gun else 0))
     better = (
@@ -135,7 +135,7 @@ def _throw(throw: Throw, state: ViolenceFight) -> Odds | None:
     return Odds(None, tuple(bars), more) if bars else None
 
 
-def _passing(
+def _check_odds(
     fighter: ViolenceFighter,
     difficulty: int,
     adjust: Adjustments,
@@ -164,7 +164,7 @@ def _struck(
         def step(now: HarmState, result: HarmResult = result) -> HarmChances:
             if result == "injured" or not pseudohistorical.in_use(state):
                 return victim.suffer(now, result)
-            return mixed(
+            return weighted_sum(
                 (chance, victim.suffer(now, check) if check == "down" else {now: 1.0})
                 for check, chance in victim.check(now.injuries, 0).items()
             )
@@ -177,7 +177,7 @@ def _melee(blow: Melee, state: ViolenceFight) -> Odds:
     pair = attacker, defender = blow.pair(state)
     if attacker.block and attacker.block.devours:
         words = ("to dodge", "Dodges", "Destroyed")
-        return _passing(defender, attacker.block.dodge, blow.adjust, words)
+        return _check_odds(defender, attacker.block.dodge, blow.adjust, words)
     if defender.block and defender.block.devours:
         return Odds(None, (_bar(defender.name, (1, _struck(blow, state, 1, ("injured",)))),))
     mine, theirs = (
@@ -187,23 +187,23 @@ def _melee(blow: Melee, state: ViolenceFight) -> Odds:
     bands: dict[object, float] = defaultdict(float)
     for lead, chance in mine.lead_over(theirs, BANDS[0][0]).items():
         bands[melee.band(lead), melee.band(-lead)] += chance
-    slices = [
+    segments = [
         OddsSegment(name, bands[melee.band(lead), melee.band(-lead)], tone)
         for lead, name, tone in BANDS
     ]
-    bars = [OddsBar("", tuple(slices))]
+    bars = [OddsBar("", tuple(segments))]
     for side in (1, 0):
         if attacker.block or defender.block or pseudohistorical.in_use(state):
             leads = (
                 (each.chance, lead * (-1 if side else 1))
-                for each, (lead, _, _) in zip(slices, BANDS, strict=True)
+                for each, (lead, _, _) in zip(segments, BANDS, strict=True)
             )
             shares = [
                 (c, _struck(blow, state, side, melee.outcome(pair[side], pair[1 - side], lead)))
                 for c, lead in leads
             ]
             bars.append(_bar(pair[side].name, *shares, hostile=bool(side)))
-    return Odds(OddsSegment("to win", slices[0].chance + slices[1].chance), tuple(bars))
+    return Odds(OddsSegment("to win", segments[0].chance + segments[1].chance), tuple(bars))
 
 
 def _hits(firers: int) -> Distribution:
@@ -211,10 +211,10 @@ def _hits(firers: int) -> Distribution:
     return Distribution.of({hits: ways / 6 for hits, ways in faces.items()})
 
 
-def _braving(
+def _suppression_harm(
     state: ViolenceFight, who: int, hits: Distribution, adjust: Adjustments
 ) -> HarmChances:
-    """Each bullet comes from another of the firers, drawn at random."""
+    """Returns the chances of harm from suppressing fire. Each bullet is another firer's."""
     target = state.fighters[who]
     firers = suppression.by_initiative(state, suppression.firers_on(state, who))
 
@@ -237,13 +237,13 @@ def _braving(
     shares = [(hits.at_most(0), NOT_HIT)]
     drawn = {tuple(sorted(order)): UNTOUCHED}  # under the kinds of those who are left
     for number in range(1, hits.highest + 1):
-        if not suppression.draws(firers, number):
+        if not suppression.needs_draw(firers, number):
             harm_states = reduce(bullet, order[:number], UNTOUCHED)
         else:
             drawn = _draw(drawn, bullet)
-            harm_states = mixed((1, each) for each in drawn.values())
+            harm_states = weighted_sum((1, each) for each in drawn.values())
         shares.append((hits.between(number, number), harm_states))
-    return mixed(shares)
+    return weighted_sum(shares)
 
 
 def _draw(
@@ -254,23 +254,23 @@ def _draw(
         for kind in set(left):
             share = left.count(kind) / len(left)
             ways[drop_at(left, left.index(kind))].append((share, bullet(harm_states, kind)))
-    return {left: mixed(shares) for left, shares in ways.items()}
+    return {left: weighted_sum(shares) for left, shares in ways.items()}
 
 
 def _under_fire(
     title: str, state: ViolenceFight, who: int, firers: int, adjust: Adjustments, hostile: bool
 ) -> OddsBar:
-    """Where the harm is too much to work out, only the chance of being shot."""
+    """Charts the harm from suppressing fire, or only the hits if that is too much work."""
     hits = _hits(firers)
     try:
-        return _bar(title, (1, _braving(state, who, hits, adjust)), hostile=hostile)
+        return _bar(title, (1, _suppression_harm(state, who, hits, adjust)), hostile=hostile)
     except TooManyDice:
         shot = OddsSegment("Shot", hits.at_least(1), "good" if hostile else "bad")
         return OddsBar(title, (shot, OddsSegment(NAMES[MISSED], hits.at_most(0))))
 
 
 def _suppress(command: suppression.Suppress, state: ViolenceFight) -> Odds | None:
-    """What each target would risk by showing itself, with this fire added to any other."""
+    """Returns what each target would risk by showing itself, with this fire added to any other."""
     fire = SuppressingFire(command.targets, 1 + command.double, command.weapon, command.distance)
     firer = replace(state.fighters[command.actor], fire=fire)
     state = replace(state, fighters=put_at(state.fighters, firer.id, firer))
@@ -293,12 +293,12 @@ def _action(command: Command, state: ViolenceFight) -> Odds | None:
     if isinstance(command, suppression.Suppress):
         return _suppress(command, state)
     if isinstance(command, Check):
-        return _passing(state.fighters[command.actor], command.difficulty, command.adjust)
+        return _check_odds(state.fighters[command.actor], command.difficulty, command.adjust)
     return None
 
 
-def _firing_first(command: Any, state: ViolenceFight) -> int:
-    """How many firers count against the action."""
+def _firers_against(command: Any, state: ViolenceFight) -> int:
+    """Returns how many suppressing firers count against the action."""
     fire = next((offer for offer in command.offers(state) if offer.roll == "fire"), None)
     if not fire:
         return 0
@@ -311,7 +311,7 @@ def of(command: Any, state: ViolenceFight) -> Odds | None:
         odds = _action(command, state)
     except TooManyDice:
         odds = Odds(None, (), TOO_MANY)
-    if not (firers := _firing_first(command, state)):
+    if not (firers := _firers_against(command, state)):
         return odds
     shot, who = _hits(firers).at_least(1), command.actor
     title = f"{state.fighters[who].name}, under fire" if odds else ""

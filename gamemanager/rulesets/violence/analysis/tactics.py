@@ -1,4 +1,4 @@
-"""How a rehearsal plays Violence."""
+"""Says how a rehearsal plays Violence."""
 
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.state import Command
@@ -46,14 +46,14 @@ def _best_gun(
 
 
 def _action(
-    bout: SimulatedFight[ViolenceFight, ViolenceFighter], me: ViolenceFighter
+    fight: SimulatedFight[ViolenceFight, ViolenceFighter], me: ViolenceFighter
 ) -> Command | None:
-    state, orders, foes = bout.state, bout.orders[me.side], bout.foes(me)
+    state, orders, foes = fight.state, fight.orders[me.side], fight.foes(me)
     if not foes:
         return None
     grenades = me.arms_for(state.rules, "explosive") if orders.grenades and me.arms else []
     if grenades and (caught := [foe.id for foe in foes if _stops(foe, "explosive")]):
-        caught.sort(key=lambda _: bout.chance.random())  # a shuffle, in half the time
+        caught.sort(key=lambda _: fight.chance.random())  # a shuffle, in half the time
         return Throw(
             me.id, grenades[0].id, (*zip(caught, state.rules.figures.zones, strict=False),)
         )
@@ -62,8 +62,8 @@ def _action(
     guns = me.arms_for(state.rules, "gun") if shoots == "carried" else []
     armed = shoots == "own" or bool(guns)
     shootable = [foe for foe in foes if _stops(foe, "shot")] if armed else []
-    foe = bout.pick(me, shootable or foes, lambda each: -len(each.sheet.injuries))
-    apart = bout.at_range(me, foe)
+    foe = fight.pick(me, shootable or foes, lambda each: -len(each.sheet.injuries))
+    apart = fight.at_range(me, foe)
     accurate = not block or block.hits_on <= state.rules.figures.to_hit
     if armed and (apart or (shootable and accurate) or not _stops(foe, "melee")):
         distance: ViolenceRange = "medium" if apart else "close"
@@ -75,12 +75,12 @@ def _action(
     return None if apart else Melee(me.id, foe.id)
 
 
-def _take_turn(bout: SimulatedFight[ViolenceFight, ViolenceFighter]) -> None:
-    began = bout.state
-    if began.turn is not None and (action := _action(bout, began.fighters[began.turn])):
-        bout.do(action)
-    if bout.state.turn == began.turn and bout.state.round == began.round:
-        bout.do(Next())
+def _take_turn(fight: SimulatedFight[ViolenceFight, ViolenceFighter]) -> None:
+    began = fight.state
+    if began.turn is not None and (action := _action(fight, began.fighters[began.turn])):
+        fight.do(action)
+    if fight.state.turn == began.turn and fight.state.round == began.round:
+        fight.do(Next())
 
 
 def _fate(state: ViolenceFight, began: ViolenceFighter, ended: ViolenceFighter) -> Fate:

@@ -1,1 +1,1 @@
-"""The procedures that the commands of Violence share: rolls, harm and turns."""
+"""Holds the procedures that the commands of Violence share: rolls, harm and turns."""

@@ -1,4 +1,4 @@
-"""What it takes to hit someone, and what a bullet does when it lands."""
+"""Rolls to hit, and applies each bullet that lands."""
 
 from collections.abc import Sequence
 
@@ -39,7 +39,7 @@ def hits(result: int, needs: int) -> bool:
 
 
 def extra_injuries(shooter: ViolenceFighter, target: ViolenceFighter) -> str:
-    """The dice for those that a monster's shot adds, if they apply."""
+    """Returns the dice for the extra Injuries of a monster's shot, or nothing if none apply."""
     block = shooter.sheet.block
     extra = block.extra_injuries if block else ""
     return "" if extra and harm.harm_of(target, "shot").all_on_one_table else extra
@@ -110,7 +110,7 @@ def land(
     adjust: Adjustments,
     roll: str = "check",
 ) -> None:
-    """One bullet strikes."""
+    """Applies one bullet to the combatant `who`."""
     if (extra := extra_injuries(shooter, scene[who])) and not scene[who].gone:
         injuries = scene.table.total(f"Extra Injuries for {scene[who].name}", extra)
         harm.injure(scene, who, "shot", injuries)

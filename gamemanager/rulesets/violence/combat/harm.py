@@ -1,4 +1,4 @@
-"""Injuries, going Down, and what monsters suffer in their place."""
+"""Applies Injuries, going Down, and whatever monsters suffer in their place."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -71,16 +71,16 @@ def hit(
     source: HarmSource,
     modifiers: tuple[Modifier, ...],
 ) -> None:
-    """One bullet, or one hit from a blast, with the modifiers of its Injury Check."""
+    """Applies one bullet, or one hit from a blast, given the modifiers of its Injury Check."""
     harm = harm_of(target, source)
     if harm.all_on_one_table:
         _suffer_one(scene, target, source, harm, "injured")
         return
     result = injury_check(scene, target, modifiers)
-    _suffer_one(scene, target, source, harm, on_top(result, target.down, harm))
+    _suffer_one(scene, target, source, harm, result_if_already_down(result, target.down, harm))
 
 
-def on_top(result: HarmResult, down: bool, harm: Harm) -> HarmResult:
+def result_if_already_down(result: HarmResult, down: bool, harm: Harm) -> HarmResult:
     """Ruling: Down adds no Injury, unless they are Down already."""
     return "injured" if down and harm.down.does == "normal" else result
 
@@ -88,7 +88,7 @@ def on_top(result: HarmResult, down: bool, harm: Harm) -> HarmResult:
 def consequence(
     fighter: ViolenceFighter, harm: Harm, result: HarmResult
 ) -> tuple[HarmTable | None, tuple[HarmEffect, ...]]:
-    """A table to roll on, or else what happens outright."""
+    """Returns the table that this result is rolled on, or else its outright effects."""
     response = harm.down if result == "down" else harm.injured
     if response.does == "table" and fighter.block:
         return fighter.block.tables[response.table], ()
@@ -98,7 +98,7 @@ def consequence(
 
 
 def suffer(scene: ViolenceScene, who: int, source: HarmSource, *results: HarmResult) -> None:
-    """Everything that one blow does. Two results that share a table roll on it once."""
+    """Applies all the results of one blow. Two that share a table roll on it once."""
     harm = harm_of(scene[who], source)
     for result in results[:1] if len(results) > 1 and harm.all_on_one_table else results:
         fighter = scene[who]
@@ -124,7 +124,7 @@ def _suffer_one(
 
 
 def injure(scene: ViolenceScene, who: int, source: HarmSource, times: int) -> None:
-    """So many blows, each of which Injures."""
+    """Applies that many blows, each of which Injures."""
     fighter = scene[who]
     if harm_of(fighter, source).injured.does != "normal":
         for _ in range(times):
@@ -224,7 +224,7 @@ def response_in_words(tables: Sequence[HarmTable], response: HarmResponse) -> st
 
 
 def in_words(target: ViolenceFighter, source: HarmSource, rules: ViolenceRules) -> str:
-    """What a hit would do to this target."""
+    """Says what a hit would do to this target."""
     harm = harm_of(target, source)
     if harm == Harm() or not target.block:
         return "" if source == "melee" else f"An Injury Check of {rules.down_on} or more is Down."

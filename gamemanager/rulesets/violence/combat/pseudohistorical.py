@@ -1,4 +1,4 @@
-"""Pseudohistorical Violence: effectiveness, and the three house tables of arms and armour."""
+"""Applies Pseudohistorical Violence: effectiveness, and three house tables of arms and armour."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ def has_shield(fighter: ViolenceFighter, rules: ViolenceRules) -> bool:
 
 
 def checked(table: tuple[MatchupRow, ...], families: Sequence[str]) -> tuple[MatchupRow, ...]:
-    """A table must have each family's row, once."""
+    """Returns the table, or raises a Problem unless it has exactly one row for each family."""
     names = [row.name for row in table]
     for number, name in enumerate(names, 1):
         if name not in families or name in names[: number - 1]:
@@ -51,7 +51,10 @@ def _look_up(table: Sequence[MatchupRow], row: str, column: str) -> list[Modifie
 
 
 def favoured(pair: tuple[ViolenceFighter, ViolenceFighter]) -> int:
-    """Whose roll the weapons modify. Ruling: the attacker's, if both or neither are players."""
+    """Returns whose roll the weapons modify: 0 for the attacker, or 1 for the defender.
+
+    Ruling: it is the player's, or the attacker's if both or neither are players.
+    """
     return int(pair[1].record.kind == "agent" and pair[0].record.kind != "agent")
 
 
@@ -77,7 +80,7 @@ def check_modifiers(
     rules: ViolenceRules,
     target: ViolenceFighter,
 ) -> list[Modifier]:
-    """The table takes the place of the usual modifiers for calibre and armour."""
+    """Returns an Injury Check's modifiers, with the table in place of calibre and armour."""
     worn = target.worn(rules)
     against = _look_up(table, weapon, family(worn, rules) if worn else UNARMOURED)
     return [*harm.injury_modifiers(target, rules), *against, *more]

@@ -1,4 +1,4 @@
-"""The d20, with Advantage and Disadvantage."""
+"""Rolls the d20, with Advantage and Disadvantage."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ WORKING = "{}{}{}{:+} = {}"  # the template for the parts that `d20` gives
 def offer(
     roll: str, title: str, modifiers: Sequence[Modifier], sheet: ViolenceSheet | None
 ) -> Offer:
-    """What could modify a d20 roll, with everything on the roller's sheet to invoke."""
+    """Offers a d20 roll's modifiers, and everything on the roller's sheet that can be invoked."""
     invocable = (
         (
             *[skill.name for skill in sheet.skills],
@@ -36,14 +36,14 @@ def net_advantage(modifiers: Sequence[Modifier]) -> int:
 
 
 def edge(net: int, sixes: Sequence[int]) -> int:
-    """Only the highest d6 counts."""
+    """Returns what Advantage adds or Disadvantage takes away. Only the highest d6 counts."""
     return max(sixes) * (1 if net > 0 else -1) if sixes else 0
 
 
 def d20(
     table: GameTable, label: str, modifiers: Sequence[Modifier]
 ) -> tuple[int, tuple[LogPart, ...]]:
-    """The result, and its working if anybody is watching."""
+    """Rolls, and returns the result with its working. The working is empty if no log is kept."""
     net = flat = 0
     for modifier in modifiers:
         flat += modifier.value

@@ -1,4 +1,4 @@
-"""Initiative, and whose turn it is."""
+"""Rolls initiative, and passes the turn."""
 
 from operator import attrgetter
 
@@ -21,7 +21,7 @@ def advance(scene: ViolenceScene) -> None:
 
 
 def settle(scene: ViolenceScene) -> None:
-    """Fire stops when its firer does, and nobody keeps a turn that they cannot take."""
+    """Ends the suppressing fire and the turn of anybody who can no longer act."""
     order, fighters = scene.state.order, scene.state.fighters
     for fighter in fighters:
         if fighter.fire and not fighter.able:
@@ -57,7 +57,7 @@ def _place(scene: ViolenceScene, movers: list[int]) -> None:
 
 
 def _place_of(scene: ViolenceScene, mover: ViolenceFighter, order: list[ViolenceFighter]) -> int:
-    """With the rest of its group, or by lot among its equals, or else before anyone slower."""
+    """Finds a place in the order: with its group, by lot among equals, or before the slower."""
     tied = [n for n, each in enumerate(order) if each.initiative == mover.initiative]
     if not tied:
         slower = (n for n, each in enumerate(order) if each.initiative < mover.initiative)
@@ -76,7 +76,7 @@ def _lot(scene: ViolenceScene, round: int, fighter: ViolenceFighter, places: int
 
 
 def _in_order(scene: ViolenceScene, fighters: list[ViolenceFighter], round: int) -> tuple[int, ...]:
-    """Highest first. Ruling: ties go by lot, and a group draws one lot for all of its members."""
+    """Sorts by initiative, highest first. Ruling: ties go by lot, and a group draws one lot."""
     if len({*map(_INITIATIVE, fighters)}) == len(fighters):
         return (*map(_ID, sorted(fighters, key=_INITIATIVE, reverse=True)),)
     by_roll: dict[int, list[list[ViolenceFighter]]] = {}
@@ -140,7 +140,7 @@ def _unit_name(fighter: ViolenceFighter, size: int) -> str:
 def _with_initiative(
     scene: ViolenceScene, fighters: list[ViolenceFighter], known: dict[tuple[str, str | int], int]
 ) -> list[ViolenceFighter]:
-    """A group rolls once for all of its members."""
+    """Rolls initiative for the fighters. A group rolls once for all of its members."""
     rolled = []
     for fighter in fighters:
         unit = _unit(fighter)

@@ -1,1 +1,1 @@
-"""What a combatant or the GM can do in a fight under Violence."""
+"""Defines what a combatant or the GM can do in a fight under Violence."""

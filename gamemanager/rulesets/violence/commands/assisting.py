@@ -1,4 +1,4 @@
-"""Monsters that give up their turns to add dice to another's melee."""
+"""Lets monsters give up their turns to add dice to another's melee."""
 
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.modifiers import AS_OFFERED
@@ -14,7 +14,7 @@ def can_be_assisted(fighter: ViolenceFighter) -> bool:
 
 
 def _same_kind(one: ViolenceFighter, other: ViolenceFighter) -> bool:
-    """Copies of one record, or of records that were made from the same built-in one."""
+    """Says whether two are copies of one record, or of records made from one built-in."""
     mine, theirs = one.record, other.record
     return mine.id == theirs.id or bool(mine.origin and mine.origin == theirs.origin)
 
@@ -22,7 +22,7 @@ def _same_kind(one: ViolenceFighter, other: ViolenceFighter) -> bool:
 def free_to_assist(
     state: ViolenceFight, leader: int, busy: tuple[int, ...]
 ) -> list[ViolenceFighter]:
-    """Those of the leader's side and kind who can still act this round, its own group first."""
+    """Returns those of the leader's side and kind who can still act, its own group first."""
     led, place = state.fighters[leader], {who: n for n, who in enumerate(state.order)}
     if not can_be_assisted(led):
         return []
@@ -63,7 +63,7 @@ def join_in(
         scene.state = replace(scene.state, acted=(*scene.state.acted, each.id))
         scene.put(replace(scene[each.id], fire=None))
         conditions.turn_begins(scene, each.id)
-        if suppression.brave(scene, each.id, True, AS_OFFERED):
+        if suppression.face_fire(scene, each.id, True, AS_OFFERED):
             arrived.append(each)
         conditions.turn_ends(scene, each.id)
     if arrived:

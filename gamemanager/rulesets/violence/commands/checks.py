@@ -1,4 +1,4 @@
-"""Everything that is not violence."""
+"""Resolves checks, which cover every action that is not an attack."""
 
 from collections.abc import Iterator
 
@@ -47,5 +47,5 @@ class Check(Command, frozen=True, tag="Check"):
         return f"{formula}, needs over {self.difficulty}", remark
 
     def resolve(self, scene: ViolenceScene) -> None:
-        if suppression.brave(scene, self.actor, False, self.adjust):
+        if suppression.face_fire(scene, self.actor, False, self.adjust):
             attempt(scene, self.actor, self.what.strip() or "Check", self.difficulty, self.adjust)

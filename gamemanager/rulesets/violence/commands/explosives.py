@@ -1,4 +1,4 @@
-"""Grenades, smoke and other blasts."""
+"""Resolves grenades, smoke and other blasts."""
 
 from collections.abc import Iterator
 from typing import Self
@@ -78,7 +78,7 @@ class Throw(Command, frozen=True, tag="Throw"):
         elif grenade and not grenade.serves(scene.state.rules, "explosive", "smoke"):
             scene.forbid(f"The {grenade.name} is not an explosive.")
         if grenade:
-            if not suppression.brave(scene, self.actor, True, self.adjust):
+            if not suppression.face_fire(scene, self.actor, True, self.adjust):
                 return
             scene.put(scene[self.actor].with_arm(replace(grenade, count=max(0, grenade.count - 1))))
             scene.say("{:name} throws a {}", thrower.name, grenade.name)

@@ -1,4 +1,4 @@
-"""Melee."""
+"""Resolves melee, in which both fighters roll and either may be hurt."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ from gamemanager.rulesets.violence.model.state import (
 
 
 def band(gap: int) -> tuple[HarmResult, ...]:
-    """What befalls a fighter whose roll is this far above the other's; negative for below."""
+    """Returns the harm to a fighter whose roll is `gap` above the other's, or below if negative."""
     if gap >= 4:
         return ()
     return ("injured",) if gap >= 2 else ("injured", "down")
@@ -37,13 +37,13 @@ def outcome(fighter: ViolenceFighter, other: ViolenceFighter, gap: int) -> tuple
     return band(gap) or (("injured",) if regardless else ())
 
 
-def _regardless(fighter: ViolenceFighter, other: ViolenceFighter) -> str:
-    """In words, that a monster's rule hurts them even when they win clearly."""
+def _always_hurt_remark(fighter: ViolenceFighter, other: ViolenceFighter) -> str:
+    """Returns a sentence if a monster's rule hurts the fighter even after a clear win."""
     return f"{fighter.name} is hurt, win or lose." if outcome(fighter, other, 4) else ""
 
 
 def best_weapon(fighter: ViolenceFighter, rules: ViolenceRules) -> CarriedGear | None:
-    """The melee weapon in hand, or else the best one carried."""
+    """Returns the melee weapon in hand, or else the best one carried."""
     weapons = fighter.arms_for(rules, "melee")
     if len(weapons) > 1:
         return max(weapons, key=lambda arm: (arm.equipped, rules.gear_class(arm.gear.kind).melee))
@@ -95,7 +95,7 @@ class Melee(Command, frozen=True, tag="Melee"):
         return replace(self, target=who, weapons=weapons, assistants=assistants)
 
     def repeated_by(self, who: int, state: ViolenceFight) -> Self:
-        """With as many of the assistants as are still free."""
+        """Returns the attack as `who` would make it, with the assistants who are still free."""
         again = replace(self, actor=who)
         if self.free_assistants:
             return again
@@ -105,7 +105,7 @@ class Melee(Command, frozen=True, tag="Melee"):
     def assisted_by(
         self, state: ViolenceFight
     ) -> tuple[list[ViolenceFighter], list[ViolenceFighter]]:
-        """Who would assist the attacker, and who the defender. There may be too few."""
+        """Returns the attacker's assistants and the defender's. There may be too few."""
         if self.free_assistants or not any(self.assistants):
             return [], []
         busy = (self.actor, self.target)
@@ -134,7 +134,7 @@ class Melee(Command, frozen=True, tag="Melee"):
         return pseudohistorical.match_up(self.pair(state), self.arms(state), state.rules)
 
     def check(self, state: ViolenceFight, side: int) -> Offer:
-        """The Pseudohistorical Injury Check of the attacker (0) or the defender (1)."""
+        """Offers the Pseudohistorical Injury Check of the attacker (0) or the defender (1)."""
         pair, rules = self.pair(state), state.rules
         weapon = pseudohistorical.weapon_family(pair[1 - side], self.arms(state)[1 - side], rules)
         table = rules.melee_against_armour
@@ -145,7 +145,7 @@ class Melee(Command, frozen=True, tag="Melee"):
         return self._bonuses(state, self.sides(state))
 
     def _bonuses(self, state: ViolenceFight, sides: list[Offer]) -> tuple[int, int]:
-        """Only the fighter with the higher modifiers adds anything: the difference."""
+        """Returns both bonuses. Only the one with the higher modifiers adds the difference."""
         lead = total(self.adjust.active(sides[0])) - total(self.adjust.active(sides[1]))
         bonuses = [lead, 0] if lead > 0 else [0, -lead]
         if pseudohistorical.in_use(state):
@@ -185,7 +185,10 @@ class Melee(Command, frozen=True, tag="Melee"):
         bands = (
             f"Within 1, both {falls}. By 2 or 3, the winner is Injured too. By 4, only the loser."
         )
-        regardless = (_regardless(attacker, defender), _regardless(defender, attacker))
+        regardless = (
+            _always_hurt_remark(attacker, defender),
+            _always_hurt_remark(defender, attacker),
+        )
         helped = map(assisting.in_words, (attacker, defender), self.assisted_by(state))
         remarks = (*helped, bands, *regardless, remark)
         return f"{mine} against {theirs}", " ".join(filter(None, remarks))
@@ -200,7 +203,7 @@ class Melee(Command, frozen=True, tag="Melee"):
         assisted = not self.free_assistants and any(self.assistants)
         if assisted:
             self._require_assistants(scene)
-        if not suppression.brave(scene, self.actor, True, self.adjust):
+        if not suppression.face_fire(scene, self.actor, True, self.adjust):
             return
         scene.say("{:name} fights {:name}", attacker.name, defender.name)
         mine, theirs = attacker.sheet.block, defender.sheet.block
@@ -211,7 +214,7 @@ class Melee(Command, frozen=True, tag="Melee"):
             # Ruling: a thing with no melee dice cannot contest a blow.
             harm.suffer(scene, self.target, "melee", "injured")
         else:
-            self._exchange(scene, self._gather(scene) if assisted else self.assistants)
+            self._roll_both(scene, self._bring_assistants(scene) if assisted else self.assistants)
 
     def _require_assistants(self, scene: ViolenceScene) -> None:
         sides = self.pair(scene.state), self.assistants, self.assisted_by(scene.state)
@@ -219,7 +222,7 @@ class Melee(Command, frozen=True, tag="Melee"):
             if assisting.can_be_assisted(leader):
                 assisting.require_enough(scene, leader, wanted, len(found))
 
-    def _gather(self, scene: ViolenceScene) -> list[int]:
+    def _bring_assistants(self, scene: ViolenceScene) -> list[int]:
         """Bring in each fighter's assistants, and return how many of them add their dice."""
         sides = self.pair(scene.state), self.assistants, self.assisted_by(scene.state)
         return [
@@ -227,7 +230,7 @@ class Melee(Command, frozen=True, tag="Melee"):
             for leader, wanted, found in zip(*sides, strict=True)
         ]
 
-    def _exchange(self, scene: ViolenceScene, assistants: Sequence[int]) -> None:
+    def _roll_both(self, scene: ViolenceScene, assistants: Sequence[int]) -> None:
         state = scene.state
         pair, offers, scores = self.pair(state), self.sides(state), []
         for side, bonus in enumerate(self._bonuses(state, offers)):
@@ -253,9 +256,9 @@ class Melee(Command, frozen=True, tag="Melee"):
         if scene.watched:
             self._explain(scene, offers, gap)
         if results := outcome(pair[0], pair[1], gap):
-            self._befall(scene, 0, results)
+            self._apply_results(scene, 0, results)
         if results := outcome(pair[1], pair[0], -gap):
-            self._befall(scene, 1, results)
+            self._apply_results(scene, 1, results)
 
     def _explain(self, scene: ViolenceScene, offers: list[Offer], gap: int) -> None:
         totals = [total(self.adjust.active(offer)) for offer in offers]
@@ -264,10 +267,12 @@ class Melee(Command, frozen=True, tag="Melee"):
                 "The higher modifiers add their lead, {}.", max(totals) - min(totals), tone="muted"
             )
         winner, loser = self.pair(scene.state)[:: 1 if gap > 0 else -1]
-        if not band(abs(gap)) and (why := _regardless(winner, loser)):
+        if not band(abs(gap)) and (why := _always_hurt_remark(winner, loser)):
             scene.say("{}", why, tone="muted")
 
-    def _befall(self, scene: ViolenceScene, side: int, results: tuple[HarmResult, ...]) -> None:
+    def _apply_results(
+        self, scene: ViolenceScene, side: int, results: tuple[HarmResult, ...]
+    ) -> None:
         who = (self.actor, self.target)[side]
         checked = "down" in results and pseudohistorical.in_use(scene.state)
         if not checked or harm.harm_of(scene[who], "melee").all_on_one_table:

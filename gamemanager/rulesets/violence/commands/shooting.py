@@ -1,4 +1,4 @@
-"""Shooting and reloading."""
+"""Resolves single shots, bursts and reloading."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ _TRAINED = Modifier("trained", "Trained", unit=rolls.ADVANTAGE)
 
 
 def own_modifiers(shooter: ViolenceFighter) -> list[Modifier]:
-    """What the shooter brings to a roll to hit, whatever the target."""
+    """Returns the shooter's modifiers to hit that apply whatever the target."""
     modifiers = conditions.modifiers(shooter) if shooter.conditions else []
     return [_TRAINED, *modifiers] if shooter.sheet.shooting else modifiers
 
@@ -81,7 +81,7 @@ class Shoot(Command, frozen=True, tag="Shoot"):
     def resolve(self, scene: ViolenceScene) -> None:
         gun = self._gun(scene)
         require_there(scene, self.target)
-        if not suppression.brave(scene, self.actor, True, self.adjust):
+        if not suppression.face_fire(scene, self.actor, True, self.adjust):
             return
         shooter, target, state = scene[self.actor], scene[self.target], scene.state
         if scene.watched:
@@ -106,7 +106,7 @@ class Shoot(Command, frozen=True, tag="Shoot"):
         if block and block.suppresses_as:
             area = tuple(dict.fromkeys((self.target, *self.area)))
             fire = SuppressingFire(area, block.suppresses_as, self.weapon, self.distance)
-            suppression.keep_up(scene, self.actor, fire)
+            suppression.start_fire(scene, self.actor, fire)
 
     def _gun(self, scene: ViolenceScene) -> CarriedGear | None:
         gun = scene[self.actor].arm(self.weapon)
@@ -146,7 +146,7 @@ class Reload(Command, frozen=True, tag="Reload"):
             raise Problem(f"The {gun.name} is already full.")
         if spare == 0:
             scene.forbid(f"There are no spare rounds for the {gun.name}.")
-        if not suppression.brave(scene, self.actor, False, self.adjust):
+        if not suppression.face_fire(scene, self.actor, False, self.adjust):
             return
         taken = min(missing, spare) if spare else missing
         ammunition = Ammunition(missing - taken, spare - taken if spare else spare)

@@ -1,4 +1,4 @@
-"""Suppressing fire, and acting under it."""
+"""Resolves suppressing fire, and actions taken under it."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -26,7 +26,7 @@ def cost(gear: ViolenceGear, double: bool) -> int:
 
 
 def firers_on(state: ViolenceFight, who: int) -> list[ViolenceFighter]:
-    """Everyone keeping that combatant's head down, once for each firer that they count as."""
+    """Returns everyone who is suppressing `who`, once for each firer that they count as."""
     firers = []
     for fighter in state.fighters:
         if fighter.fire and fighter.able and who in fighter.fire.targets:
@@ -41,7 +41,7 @@ def check_offer(firer: ViolenceFighter, target: ViolenceFighter, state: Violence
 
 
 def exposure(state: ViolenceFight, who: int, exposes: bool) -> Iterator[Offer]:
-    """The GM's two judgements about an action under fire, and the checks that may follow."""
+    """Offers the GM's two judgements of an action under fire, and the checks that may follow."""
     if not (firers := firers_on(state, who)):
         return
     ticks = (
@@ -59,7 +59,7 @@ def exposure(state: ViolenceFight, who: int, exposes: bool) -> Iterator[Offer]:
 def effective_firers(
     state: ViolenceFight, who: int, exposes: bool, adjust: Adjustments
 ) -> int | None:
-    """None if they are not exposed to any."""
+    """Returns how many firers count against `who`, or None if they are not exposed."""
     if not firers_on(state, who):
         return None
     ticks = {m.key for offer in exposure(state, who, exposes) for m in adjust.active(offer)}
@@ -71,7 +71,7 @@ def hits_from(face: int, firers: int) -> int:
     return face if face <= firers else 0
 
 
-def brave(scene: ViolenceScene, who: int, exposes: bool, adjust: Adjustments) -> bool:
+def face_fire(scene: ViolenceScene, who: int, exposes: bool, adjust: Adjustments) -> bool:
     """Run any suppressing fire before an action. Returns whether the action still happens."""
     require_able(scene, who)
     effective = effective_firers(scene.state, who, exposes, adjust)
@@ -103,13 +103,13 @@ def by_initiative(state: ViolenceFight, firers: list[ViolenceFighter]) -> list[V
     return sorted(firers, key=lambda firer: place.get(firer.id, len(place)))
 
 
-def draws(firers: list[ViolenceFighter], hits: int) -> bool:
-    """Whether there is any doubt whose bullets they are. If not, see `by_initiative`."""
+def needs_draw(firers: list[ViolenceFighter], hits: int) -> bool:
+    """Says whether it must be rolled whose bullets hit. If not, `by_initiative` decides."""
     return hits != len(firers) and any(firer is not firers[0] for firer in firers)
 
 
 def _draw(scene: ViolenceScene, firers: list[ViolenceFighter], hits: int) -> list[ViolenceFighter]:
-    if not draws(firers, hits):
+    if not needs_draw(firers, hits):
         return by_initiative(scene.state, firers)[:hits]
     drawn = []
     for _ in range(hits):
@@ -120,7 +120,7 @@ def _draw(scene: ViolenceScene, firers: list[ViolenceFighter], hits: int) -> lis
     return drawn
 
 
-def keep_up(scene: ViolenceScene, who: int, fire: SuppressingFire) -> None:
+def start_fire(scene: ViolenceScene, who: int, fire: SuppressingFire) -> None:
     scene.put(replace(scene[who], fire=fire))
     names = listed(scene[target].name for target in fire.targets)
     scene.say(
@@ -158,15 +158,15 @@ class Suppress(Volley, frozen=True, tag="Suppress"):
             scene.forbid(f"The {gun.name} has no magazine, so it cannot suppress.")
         elif gun.loaded < rounds:
             scene.forbid(f"That takes {rounds} rounds, and the {gun.name} has {gun.loaded}.")
-        if brave(scene, self.actor, True, self.adjust):
+        if face_fire(scene, self.actor, True, self.adjust):
             bullets.spend(scene, self.actor, gun, rounds)
             fire = SuppressingFire(self.targets, 2 if self.double else 1, gun.id, self.distance)
-            keep_up(scene, self.actor, fire)
+            start_fire(scene, self.actor, fire)
             scene.say("{}: {} spent.", gun.name, counted(rounds, "round"), tone="muted")
 
 
 class Expose(Command, frozen=True, tag="Expose"):
-    """Any other action that shows a suppressed combatant to the guns, such as running for it."""
+    """Resolves any other action that exposes a suppressed combatant, such as running for it."""
 
     actor: int
     adjust: Adjustments = AS_OFFERED
@@ -180,5 +180,5 @@ class Expose(Command, frozen=True, tag="Expose"):
     def resolve(self, scene: ViolenceScene) -> None:
         if not firers_on(scene.state, self.actor):
             raise Problem(f"Nobody is suppressing {scene[self.actor].name}.")
-        if brave(scene, self.actor, True, self.adjust):
+        if face_fire(scene, self.actor, True, self.adjust):
             scene.say("{:name} makes the move.", scene[self.actor].name)

@@ -1,1 +1,1 @@
-"""How Violence puts records and fights into words."""
+"""Puts records and fights into words under Violence."""

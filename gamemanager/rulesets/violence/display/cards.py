@@ -1,4 +1,4 @@
-"""What cards and sheets say under Violence."""
+"""Says what goes on cards and sheets under Violence."""
 
 from collections.abc import Collection, Sequence
 

@@ -1,4 +1,4 @@
-"""Records in words."""
+"""Puts records into words under Violence."""
 
 import re
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from gamemanager.rulesets.violence.model.stat_block import StatBlock
 
 
 def gear_line(gear: ViolenceGear, rules: ViolenceRules, pseudohistorical: bool = False) -> str:
-    """Under Pseudohistorical rules, an item's family in the tables replaces its figure."""
+    """Describes gear in a line. Under Pseudohistorical rules, its family replaces its figure."""
     kind = rules.gear_class(gear.kind)
     if kind.use == "none":
         return ""
@@ -42,7 +42,7 @@ def evasion(block: StatBlock) -> str:
 
 
 def dice_with(rolled: str, bonus: int) -> str:
-    """The dice with a number added to any that they end in: 1d12+2 with −4 is 1d12−2."""
+    """Adds a bonus to a dice expression, so that 1d12+2 with −4 becomes 1d12−2."""
     if not bonus:
         return rolled
     if last := re.search(r"\s*([-+−–])\s*([0-9]+)\s*$", rolled):

@@ -1,4 +1,4 @@
-"""The rule behind each chip."""
+"""Explains the rule behind each modifier's chip."""
 
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.rulesets.violence.model.rules import ViolenceRules

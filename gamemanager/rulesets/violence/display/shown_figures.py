@@ -1,4 +1,4 @@
-"""A character's headline figures, worked out from the modifiers that their rolls use."""
+"""Works out a character's headline figures from the modifiers that their rolls use."""
 
 from collections.abc import Collection
 
@@ -22,7 +22,7 @@ def only_pseudohistorical(variants: Collection[str]) -> bool:
 
 
 def as_fighter(record: Character) -> ViolenceFighter:
-    """The character as they would enter a fight."""
+    """Returns the character as they would enter a fight."""
     return ViolenceFighter.enlist(Combatant(id=0, name=record.title, side="", record=record))
 
 
@@ -47,7 +47,7 @@ def _shooting(fighter: ViolenceFighter) -> str:
 def stats(
     fighter: ViolenceFighter, rules: ViolenceRules, variants: Collection[str]
 ) -> tuple[Stat, ...]:
-    """The usual figures, unless only Pseudohistorical rules are being played."""
+    """Returns the usual figures, unless only Pseudohistorical rules are being played."""
     usual = not only_pseudohistorical(variants)
     bonus = total(_melee_modifiers(fighter, rules, "" if usual else PSEUDOHISTORICAL))
     aim = _shooting(fighter)
@@ -75,7 +75,7 @@ def stats(
 def working(
     fighter: ViolenceFighter, rules: ViolenceRules, variants: Collection[str]
 ) -> list[Block]:
-    """What the Melee figure is made of, when Injuries or conditions have changed it."""
+    """Says what the Melee figure is made of, when Injuries or conditions have changed it."""
     usual = not only_pseudohistorical(variants)
     modifiers = _melee_modifiers(fighter, rules, "" if usual else PSEUDOHISTORICAL)
     lasting = ("weapon", "training", "effectiveness")
@@ -85,7 +85,7 @@ def working(
 
 
 def pseudohistorical(fighter: ViolenceFighter, rules: ViolenceRules) -> str:
-    """A person's Pseudohistorical figures, for a card whose headline figures are the usual ones."""
+    """Gives a person's Pseudohistorical figures, for a card headed by the usual ones."""
     level, worn = fighter.sheet.effectiveness, fighter.worn(rules)
     bonus = total(_melee_modifiers(fighter, rules, PSEUDOHISTORICAL))
     weapon = historical.weapon_family(fighter, melee.best_weapon(fighter, rules), rules)

@@ -1,4 +1,4 @@
-"""Fighters in words."""
+"""Describes fighters for the turn tracker and for the log of a correction."""
 
 from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.game_time import span

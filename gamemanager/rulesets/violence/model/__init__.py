@@ -1,1 +1,1 @@
-"""The rules, sheets, gear and fight state of Violence."""
+"""Defines the rules, sheets, gear and fight state of Violence."""

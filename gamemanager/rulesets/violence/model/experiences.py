@@ -1,4 +1,4 @@
-"""Recording experiences, and breaking down under them."""
+"""Records experiences, and the breakdown that comes of one too many."""
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import drop_at, put_at, replace

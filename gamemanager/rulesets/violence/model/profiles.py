@@ -1,4 +1,4 @@
-"""What Violence keeps on a character, an item and a carried copy."""
+"""Defines what Violence keeps on a character, an item and a carried copy."""
 
 import msgspec
 
@@ -74,7 +74,7 @@ def sheet_of(character: Character) -> ViolenceSheet:
 
 
 def melee_penalty(sheet: ViolenceSheet, rules: ViolenceRules) -> int:
-    """What Injuries add to a melee roll: nothing, or less."""
+    """Returns the modifier that Injuries give to a melee roll, which is zero or negative."""
     injuries = len(sheet.injuries if rules.injuries_stack else sheet.injuries[:1])
     return -injuries * rules.figures.per_injury
 

@@ -1,4 +1,4 @@
-"""The figures, settings and house tables that a campaign plays Violence by."""
+"""Defines the figures, settings and house tables by which a campaign plays Violence."""
 
 from functools import cached_property
 from typing import Literal
@@ -56,7 +56,7 @@ class RuleFigures(Value, frozen=True, dict=True):
 
 
 class WoundSuggestion(Value, frozen=True, cache_hash=True):
-    """A suggestion for naming an Injury."""
+    """Suggests a name for an Injury."""
 
     name: str = "New injury"
     source: Literal["shot", "melee", "explosive"] = "melee"
@@ -70,7 +70,7 @@ class FamilyRow(RangeRow, frozen=True, kw_only=True):
 
 
 class MatchupRow(Value, frozen=True):
-    """A row of a Pseudohistorical table: one family of weapon, against each column."""
+    """Holds one weapon family's modifier against each column of a Pseudohistorical table."""
 
     name: str = ""
     values: dict[str, int] = {}

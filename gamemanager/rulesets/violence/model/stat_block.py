@@ -1,4 +1,4 @@
-"""A monster's stat block. All of it is data: no code knows any particular monster."""
+"""Defines a monster's stat block. All of it is data: no code knows any particular monster."""
 
 from typing import Literal
 
@@ -65,7 +65,7 @@ class StatBlock(Value, frozen=True, kw_only=True):
     tables: tuple[HarmTable, ...] = ()
 
     def harm_from(self, source: HarmSource) -> Harm:
-        """A result sent to a table that has since been deleted is taken as normal."""
+        """Returns how it takes harm from a source. A deleted table counts as normal harm."""
         harm = self.harm.get(source, AS_A_PERSON)
         if harm.injured.does != "table" and harm.down.does != "table":
             return harm
@@ -82,7 +82,7 @@ def with_new_table(block: StatBlock) -> StatBlock:
 
 
 def with_tables(block: StatBlock, tables: tuple[HarmTable, ...]) -> StatBlock:
-    """A monster's first table takes all of its harm, unless that already goes elsewhere."""
+    """Sets the harm tables. A first table takes all harm, unless some already goes elsewhere."""
     if tables and not block.tables and all(block.harm_from(s) == AS_A_PERSON for s in SOURCES):
         block = replace(
             block, harm=dict.fromkeys(SOURCES, Harm(HarmResponse("table"), HarmResponse("table")))
@@ -96,7 +96,7 @@ def is_used(block: StatBlock, index: int) -> bool:
 
 
 def without_table(block: StatBlock, index: int) -> StatBlock:
-    """Results that went to the table go back to normal."""
+    """Removes a harm table. Results that went to it go back to normal."""
 
     def repointed(response: HarmResponse) -> HarmResponse:
         if response.does != "table" or response.table < index:
@@ -110,7 +110,7 @@ def without_table(block: StatBlock, index: int) -> StatBlock:
 
 
 def can_be_stopped(block: StatBlock) -> bool:
-    """Whether any harm at all can take it out of a fight."""
+    """Says whether any harm at all can take the monster out of a fight."""
 
     def stops(response: HarmResponse) -> bool:
         rows = block.tables[response.table].rows if response.does == "table" else ()

@@ -1,4 +1,4 @@
-"""A fight under Violence."""
+"""Defines the state of a fight under Violence."""
 
 from typing import Self
 
@@ -22,7 +22,7 @@ from gamemanager.rulesets.violence.model.stat_block import StatBlock
 
 
 class CarriedGear(Value, frozen=True):
-    """Something carried, as the fight needs it."""
+    """Holds what a fight needs to know of something carried."""
 
     id: str
     name: str
@@ -45,7 +45,7 @@ class CarriedGear(Value, frozen=True):
 
 
 class SuppressingFire(Value, frozen=True):
-    """Suppressing fire that somebody is keeping up."""
+    """Describes the suppressing fire that somebody is keeping up."""
 
     targets: tuple[int, ...]
     firers: int
@@ -108,7 +108,7 @@ class ViolenceFighter(Combatant, frozen=True, kw_only=True):
         return None
 
     def arms_for(self, rules: ViolenceRules, *uses: GearUse) -> list[CarriedGear]:
-        """What is carried for those uses, whatever is in hand first."""
+        """Returns what is carried for those uses, with whatever is in hand first."""
         found: list[CarriedGear] = []
         in_hand, use_of = 0, rules.figures.uses
         for arm in self.arms:
@@ -131,7 +131,7 @@ class ViolenceFighter(Combatant, frozen=True, kw_only=True):
 
 
 def stands(fighter: ViolenceFighter) -> bool:
-    """A function, for the loops that a rehearsal runs: a property takes twice as long."""
+    """Says whether a fighter is standing. Rehearsals use it, as the property is twice as slow."""
     return not (fighter.down or fighter.left or fighter.dead or fighter.driven_off > 0)
 
 
@@ -145,7 +145,7 @@ ViolenceScene = Scene[ViolenceFight, ViolenceFighter]
 
 
 def why_out(fighter: ViolenceFighter) -> str:
-    """Why it cannot act, to follow its name; empty if it can."""
+    """Returns why a fighter cannot act, in words to follow its name, or nothing if it can."""
     if fighter.left:
         return "has left the fight"
     if fighter.dead:

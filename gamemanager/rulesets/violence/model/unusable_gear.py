@@ -7,7 +7,7 @@ from gamemanager.rulesets.violence.model.stat_block import StatBlock
 
 
 def lacks_a_class(item: Item, rules: ViolenceRules) -> bool:
-    """Armour may be set to have no effect on purpose, but the only such weapon is Unarmed."""
+    """Says whether an item needs a class. Only armour and Unarmed may do without on purpose."""
     if item.kind == "gear" or rules.gear_class(GEAR.of(item).kind).use != "none":
         return False
     if item.kind == "weapon":
@@ -16,7 +16,7 @@ def lacks_a_class(item: Item, rules: ViolenceRules) -> bool:
 
 
 def why(copy: Carried, block: StatBlock | None, rules: ViolenceRules) -> str:
-    """Words to follow the item's name, or none if it can be used. `block` is its bearer's."""
+    """Returns why an item cannot be used, in words to follow its name. `block` is its bearer's."""
     gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
     use = rules.gear_class(gear.kind).use
     if not copy.count:

@@ -1,1 +1,1 @@
-"""The spreadsheet columns of Violence."""
+"""Holds the spreadsheet columns of Violence."""

@@ -1,4 +1,4 @@
-"""Violence in a spreadsheet."""
+"""Lists the spreadsheet columns of Violence."""
 
 import re
 from collections.abc import Iterator
@@ -90,7 +90,10 @@ def _injury_in_words(injury: Injury) -> str:
 
 
 def _of_block(header: str, path: str, cell: CellFormat, *aliases: str) -> SpreadsheetColumn:
-    """A monster has the plain stat block until it is given another. No path is the whole block."""
+    """Makes a column for a path in a monster's stat block. An empty path is the whole block.
+
+    A monster has the plain stat block until it is given another.
+    """
     column = field(
         header, MONSTER, SHEET, f"block.{path}".rstrip("."), cell, *aliases, usual=AS_A_PERSON
     )
