@@ -39,8 +39,8 @@ def test_f1_opens_it_and_it_can_be_searched_and_followed(library):
     page(panel).anchorClicked.emit(QUrl("library.md#dice"))
     assert page(panel).toPlainText().startswith("The library")
     assert page(panel).verticalScrollBar().value() > 0
-    panel.select("Pages", "Keys")
-    assert "Ctrl+K" in page(panel).toPlainText()
+    panel.select("Pages", "Glossary")
+    assert "Darkness Points" in page(panel).toPlainText()
 
 
 def test_f1_in_a_fight_opens_at_encounters(program, library):
