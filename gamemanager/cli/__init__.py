@@ -1,1 +1,1 @@
-"""The command line, and the wiring that builds the whole program."""
+"""Holds the command line, and the wiring that builds the whole program."""

@@ -1,4 +1,4 @@
-"""The cards command."""
+"""Runs the `cards` command, which prints stat cards to a PDF."""
 
 import os
 import sys
@@ -54,8 +54,8 @@ def _run(campaign: Campaign, arguments: Namespace) -> None:
         layout = PaperLayout(
             size=SIZES[arguments.size], paper=paper, backs="long" if backs else "none"
         )
-        press = PageBuilder(layout, campaign.picture)
-        for warning in press.warnings(cards):
+        builder = PageBuilder(layout, campaign.picture)
+        for warning in builder.warnings(cards):
             print(f"gamemanager: warning: {warning}", file=sys.stderr)
-        output.write_pdf(arguments.out, paper, press.pages(cards))
+        output.write_pdf(arguments.out, paper, builder.pages(cards))
     print(f"Wrote {counted(len(cards), 'record')} to {arguments.out}")

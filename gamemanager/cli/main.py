@@ -1,3 +1,5 @@
+"""Reads the arguments, and either runs a command or opens the window."""
+
 import argparse
 import gc
 import io
@@ -64,8 +66,8 @@ def opener() -> CampaignOpener:
     return CampaignOpener(RULESETS, BuiltIns(paths.bundled("data")))
 
 
-def _spelled_out(words: Sequence[str]) -> Sequence[str]:
-    """A file manager passes nothing but the path of the file that was double-clicked."""
+def _with_db_option(words: Sequence[str]) -> Sequence[str]:
+    """Turns a lone path, which is what a double-click on a campaign passes, into `--db`."""
     if len(words) == 1 and os.path.isfile(words[0]):  # noqa: PTH113  Path.is_file can raise
         path = Path(words[0])
         if path.is_absolute() or path.suffix.lower() == ".campaign":
@@ -73,15 +75,15 @@ def _spelled_out(words: Sequence[str]) -> Sequence[str]:
     return words
 
 
-def _stand_in_for_a_console() -> None:
-    """A windowed program on Windows has no streams at all."""
+def _provide_streams() -> None:
+    """Provides output streams, which a windowed program on Windows does not have."""
     sys.stdout = sys.stdout or io.StringIO()
     sys.stderr = sys.stderr or io.StringIO()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _stand_in_for_a_console()
-    arguments = _parser().parse_args(_spelled_out(sys.argv[1:] if argv is None else argv))
+    _provide_streams()
+    arguments = _parser().parse_args(_with_db_option(sys.argv[1:] if argv is None else argv))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

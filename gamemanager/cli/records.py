@@ -1,4 +1,4 @@
-"""The list and generate commands."""
+"""Runs the `list` and `generate` commands, and selects records for the others."""
 
 import json
 import re
@@ -60,7 +60,7 @@ def readable_or_warn(campaign: Campaign, rows: list[IndexEntry]) -> list[Record]
 
 
 def printable(text: str) -> str:
-    """On one line, and with nothing that a terminal would obey."""
+    """Returns the text on one line, without any control character that a terminal would obey."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
 
 

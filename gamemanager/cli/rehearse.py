@@ -1,4 +1,4 @@
-"""The rehearse command."""
+"""Runs the `rehearse` command, which plays a fight many times over."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""The import and export commands."""
+"""Runs the `import` and `export` commands."""
 
 import sys
 from argparse import ArgumentParser, Namespace

@@ -1,1 +1,1 @@
-"""Files that come in and go out, one module a format. Nothing here knows of a campaign."""
+"""Reads and writes files, one module to a format. Nothing here knows of a campaign."""

@@ -1,4 +1,4 @@
-"""Bytes to text, for files that do not say how they were saved."""
+"""Turns bytes into text, for files that do not say how they were saved."""
 
 import codecs
 import re
@@ -19,7 +19,7 @@ _WESTERN = {"cp1252": "", "mac_roman": "Mac Roman", "cp850": "DOS Western"}
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding if that was a guess which could be wrong."""
+    """Returns the text, and the name of its encoding if that was a guess which could be wrong."""
     encoding, guess = _encoding(data)
     try:
         text = data.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
@@ -47,7 +47,11 @@ def _encoding(data: bytes) -> tuple[str, str]:
 
 
 def _legacy(sample: bytes) -> tuple[str, str]:
-    """Windows-1252, unless it reads as nonsense. Detection is unreliable on a few short names."""
+    """Guesses the encoding of text that is not Unicode.
+
+    It prefers Windows-1252 unless that reads as nonsense, because detection is unreliable on a few
+    short names.
+    """
     best = min(_WESTERN, key=lambda encoding: _oddities(sample.decode(encoding, "replace")))
     runs = re.findall(rb"[\x80-\xff]+", sample)
     if sum(len(run) for run in runs if len(run) > 2) * 2 < sum(map(len, runs)):
@@ -59,7 +63,7 @@ def _legacy(sample: bytes) -> tuple[str, str]:
 
 
 def _oddities(text: str) -> int:
-    """Marks glued to the end of a word that do not end words, and capitals in mid-word."""
+    """Counts the signs of a wrong encoding: odd symbols after a letter, and capitals mid-word."""
     odd = text.count("\ufffd") * 5
     for before, mark in re.findall(r"(?<=([A-Za-z]))([^\x00-\x7f])", text):
         if unicodedata.category(mark).startswith("L"):

@@ -1,4 +1,4 @@
-"""Reading a file within a limit."""
+"""Reads a file, and refuses one that is too large."""
 
 import os
 from pathlib import Path

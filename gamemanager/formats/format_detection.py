@@ -1,4 +1,4 @@
-"""Telling a file's format by what is in it, whatever it is called."""
+"""Tells a file's format by its contents, whatever it is called, and reads it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Our own JSON: a sheet, a pack or a whole campaign."""
+"""Reads and writes Game Manager's own JSON export, of some records or of a whole campaign."""
 
 from hashlib import sha256
 from typing import Any
@@ -15,7 +15,7 @@ NULL = msgspec.Raw(b"null")
 
 
 class Lineage(Value, frozen=True, omit_defaults=True):
-    """Where one record has been, so that an edit can be told from a conflict."""
+    """Lists a record's earlier versions, so that an import can tell an edit from a conflict."""
 
     versions: tuple[str, ...] = ()  # fingerprints of those that it descends from, oldest first
     withheld: tuple[str, ...] = ()  # the fields that were blanked for a player
@@ -60,7 +60,7 @@ class _Header(msgspec.Struct):
 
 
 def write(export: Export) -> bytes:
-    """A line to each record or fight, so that an error's line number finds it."""
+    """Returns the JSON, with a line to each record or fight so that errors can point to one."""
 
     def lines(value: object) -> bytes:
         if isinstance(value, tuple) and value:

@@ -1,4 +1,4 @@
-"""JSON, read within the limits."""
+"""Reads JSON, and refuses any that is past the limits on an imported file."""
 
 import re
 from typing import Any, TypeVar
@@ -32,7 +32,7 @@ def read(data: bytes, shape: type[T], first_line: int = 1) -> T:
 
 
 def check_values(value: Any, path: str = "$", depth: int = 0, numbers: bool = True) -> None:
-    """That nothing in a document is absurdly deep or large."""
+    """Refuses a document that is nested too deeply, or has a number that is too large."""
     if isinstance(value, dict | list):
         if depth >= limits.NESTING:
             raise Problem(_DEEP)

@@ -1,4 +1,4 @@
-"""The most that an imported file may hold. docs/importing.md lists the same figures."""
+"""Sets the most that an imported file may hold. docs/importing.md lists the same figures."""
 
 MB = 1024 * 1024
 

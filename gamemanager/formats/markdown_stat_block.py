@@ -1,4 +1,4 @@
-"""A stat block to paste into notes or a chat."""
+"""Writes a card as a Markdown stat block, to paste into notes or a chat."""
 
 from gamemanager.core.card_content import Block, Card
 from gamemanager.core.combat.transcript import escaped, line_start

@@ -1,4 +1,4 @@
-"""A picture's size, from its header alone."""
+"""Checks a picture's size from its header, without decoding the picture."""
 
 from gamemanager.core.errors import Problem
 from gamemanager.formats import limits

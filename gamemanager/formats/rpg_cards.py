@@ -1,4 +1,4 @@
-"""Cards for the rpg-cards generator, which reads all text as HTML and clips what overflows."""
+"""Writes cards for the rpg-cards generator, which reads text as HTML and clips any overflow."""
 
 import html
 import textwrap
@@ -16,7 +16,7 @@ CardSection = tuple[list[str], int]  # contents that stay together, and the line
 
 
 def write(cards: Iterable[tuple[Card, Sequence[str]]]) -> bytes:
-    """Each comes with its record's tags."""
+    """Returns the generator's JSON for the cards, each of which is given with its record's tags."""
     found = []
     for card, tags in cards:
         faces = _faces(card)
@@ -56,7 +56,7 @@ def _faces(card: Card) -> list[list[str]]:
 
 
 def _text(name: str, text: str, lead: str = "") -> Iterator[CardSection]:
-    """A long paragraph is cut into pieces that each fit on a card."""
+    """Yields a paragraph in pieces that each fit on a card."""
     if len(lead) > WIDTH:
         name, text, lead = "text", f"{lead} {text}", ""
     for part in textwrap.wrap(text, WIDTH * (LINES // 2), break_on_hyphens=False):
@@ -79,7 +79,7 @@ def _pieces(block: Block) -> Iterator[CardSection]:
 
 
 def _boxes(block: Block) -> Iterator[CardSection]:
-    """Its boxes cannot be ticked beforehand, so the label says how many are."""
+    """Yields a row of boxes. The generator cannot tick them, so a label says how many are."""
     count = f"{block.filled} of {block.boxes} marked" if block.filled else ""
     if not 0 < block.boxes <= MOST_BOXES:
         yield from _text("text", dotted(block.lead, count or str(block.boxes), block.text))

@@ -1,1 +1,1 @@
-"""Cards and pages, painted the same way for the preview, the printer, PDF and PNG."""
+"""Lays out cards and pages, and paints them alike for the preview, the printer, PDF and PNG."""

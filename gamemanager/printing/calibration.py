@@ -1,14 +1,14 @@
-"""A two-sided page that shows how far a printer puts its backs from its fronts."""
+"""Makes a two-sided page that shows how far a printer shifts its backs from its fronts."""
 
 from PySide6.QtCore import QPointF
 
 from gamemanager.core.text import signed
-from gamemanager.printing.drawing import INK, Drawable, HorizontalLine, Text
+from gamemanager.printing.drawing import INK, Drawable, StraightLine, Text
 from gamemanager.printing.pages import Page
 from gamemanager.printing.paper_layout import PAPERS
 from gamemanager.printing.typesetter import MM, TextStyle, Typesetter
 
-REACH = 10  # millimetres each way
+MOST_OFFSET = 10  # millimetres each way
 RULER = 100
 FRONT = (
     "Print this on both sides of one sheet, at actual size, flipping on the edge that you will use "
@@ -21,15 +21,15 @@ BACK = (
 )
 
 
-def pages(paper: str, setter: Typesetter) -> list[Page]:
+def pages(paper: str, typesetter: Typesetter) -> list[Page]:
     width, height = PAPERS[paper]
 
     def line(x1: float, y1: float, x2: float, y2: float) -> Drawable:
         centre = QPointF(width / 2, height / 2)
-        return HorizontalLine((centre + QPointF(x1, y1)) * MM, (centre + QPointF(x2, y2)) * MM, INK)
+        return StraightLine((centre + QPointF(x1, y1)) * MM, (centre + QPointF(x2, y2)) * MM, INK)
 
     def words(text: str, x: float, y: float, size: float = 8, room: float = 30) -> Drawable:
-        lines = setter.set(text, TextStyle(size, serif=False, centred=True), room * MM)
+        lines = typesetter.set(text, TextStyle(size, serif=False, centred=True), room * MM)
         return Text(
             lines, (width / 2 + x - room / 2) * MM, (height / 2 + y) * MM - lines.leading / 2
         )
@@ -37,10 +37,10 @@ def pages(paper: str, setter: Typesetter) -> list[Page]:
     half = RULER / 2
     front = [words(FRONT, 0, -95, 11, 140), line(-half, 0, half, 0), line(0, -half, 0, half)]
     back = [words(BACK, 0, -95, 11, 140), words("Across, mm", 0, -44), words("Down, mm", 36, -15)]
-    for at in range(-REACH, REACH + 1):
+    for at in range(-MOST_OFFSET, MOST_OFFSET + 1):
         tick = 2 if at % 5 else 5
         back += [line(at, -30, at, -30 - tick), line(30, at, 30 + tick, at)]
         if not at % 5:
             number = signed(at).replace("+0", "0")
             back += [words(number, at, -38, 6.5), words(number, 39, at, 6.5)]
-    return [Page(marks=front), Page(marks=back)]
+    return [Page(drawables=front), Page(drawables=back)]

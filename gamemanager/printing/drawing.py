@@ -1,4 +1,4 @@
-"""The marks that make up a printed face. Their colours are their own, never the window's."""
+"""Defines the text, shapes and pictures on a printed page. They ignore the window's theme."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from gamemanager.printing.typesetter import TypesetText
 
 INK, GREY, RULE, WHITE = (QColor(name) for name in ("#1c1e22", "#55595f", "#a9abb0", "#ffffff"))
-HAIR = 4
+LINE_WIDTH = 4
 
 
 class Text(NamedTuple):
@@ -23,10 +23,10 @@ class Text(NamedTuple):
     def paint(self, painter: QPainter) -> None:
         painter.setPen(self.ink)
         origin = QPointF(self.x, self.y - self.first * self.lines.leading)
-        if not self.first and self.last in (None, self.lines.number):
+        if not self.first and self.last in (None, self.lines.line_count):
             self.lines.layout.draw(painter, origin)
             return
-        for number in range(self.first, self.last or self.lines.number):
+        for number in range(self.first, self.last or self.lines.line_count):
             self.lines.layout.lineAt(number).draw(painter, origin)
 
 
@@ -37,7 +37,7 @@ class Shape(NamedTuple):
     radius: float = 0
 
     def paint(self, painter: QPainter) -> None:
-        painter.setPen(QPen(self.edge, HAIR) if self.edge else Qt.PenStyle.NoPen)
+        painter.setPen(QPen(self.edge, LINE_WIDTH) if self.edge else Qt.PenStyle.NoPen)
         painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
         if self.radius:
             painter.drawRoundedRect(self.place, self.radius, self.radius)
@@ -50,20 +50,20 @@ class Boxes(NamedTuple):
     filled: int
 
     def paint(self, painter: QPainter) -> None:
-        painter.setPen(QPen(INK, HAIR))
+        painter.setPen(QPen(INK, LINE_WIDTH))
         for some, brush in ((self.places[: self.filled], INK), (self.places[self.filled :], WHITE)):
             if some:
                 painter.setBrush(brush)
                 painter.drawRects(list(some))
 
 
-class HorizontalLine(NamedTuple):
+class StraightLine(NamedTuple):
     start: QPointF
     end: QPointF
     ink: QColor = RULE
 
     def paint(self, painter: QPainter) -> None:
-        painter.setPen(QPen(self.ink, HAIR))
+        painter.setPen(QPen(self.ink, LINE_WIDTH))
         painter.drawLine(self.start, self.end)
 
 
@@ -75,9 +75,9 @@ class PictureBox(NamedTuple):
         painter.drawImage(self.place, self.image)
 
 
-Drawable = Text | Shape | Boxes | HorizontalLine | PictureBox
+Drawable = Text | Shape | Boxes | StraightLine | PictureBox
 
 
-def paint(painter: QPainter, marks: Sequence[Drawable]) -> None:
-    for mark in marks:
+def paint(painter: QPainter, drawables: Sequence[Drawable]) -> None:
+    for mark in drawables:
         mark.paint(painter)

@@ -1,4 +1,4 @@
-"""Sending pages to a PDF or a printer, and cards to pictures. Failure leaves no file behind."""
+"""Sends pages to a PDF or a printer, and cards to pictures. A failure leaves no file behind."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -34,7 +34,7 @@ ON_LETTER = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "
 
 @contextmanager
 def without_a_window() -> Iterator[None]:
-    """Fonts need an application object, which must outlast everything that is set in them."""
+    """Provides the application object that fonts need, for as long as the block runs."""
     application = QGuiApplication.instance() or QGuiApplication([])
     yield
     del application
@@ -85,9 +85,12 @@ def _open_buffer() -> QBuffer:
     return buffer
 
 
-def image_of(press: PageBuilder, face: CardFace, dpi: float) -> QImage:
-    scale, bleed = dpi / UNITS_PER_INCH, 0 if press.layout.whole_pages else press.layout.bleed * MM
-    width, height = (round((side * MM + 2 * bleed) * scale) for side in press.layout.face)
+def image_of(builder: PageBuilder, face: CardFace, dpi: float) -> QImage:
+    scale, bleed = (
+        dpi / UNITS_PER_INCH,
+        0 if builder.layout.whole_pages else builder.layout.bleed * MM,
+    )
+    width, height = (round((side * MM + 2 * bleed) * scale) for side in builder.layout.face)
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(drawing.WHITE)
     with QPainter(image) as painter:
@@ -96,25 +99,25 @@ def image_of(press: PageBuilder, face: CardFace, dpi: float) -> QImage:
         )
         painter.scale(scale, scale)
         painter.translate(bleed, bleed)
-        drawing.paint(painter, face.marks)
+        drawing.paint(painter, face.drawables)
     image.setDotsPerMeterX(round(dpi / 0.0254))
     image.setDotsPerMeterY(round(dpi / 0.0254))
     return image
 
 
-def write_pngs(folder: Path, press: PageBuilder, cards: Iterable[Card]) -> int:
-    """One for each face. They are moved into the folder only once all have been made."""
+def write_pngs(folder: Path, builder: PageBuilder, cards: Iterable[Card]) -> int:
+    """Writes a picture of each face, all or none, and returns how many there are."""
     taken: set[str] = set()
 
     def pictures() -> Iterator[tuple[Path, bytes]]:
-        for face in press.faces(cards):
+        for face in builder.faces(cards):
             stem = file_stem(face.card.title)
             stem += f" ({face.number} of {face.of})" if face.of > 1 else ""
             tries = (f"{stem} {n}.png" if n > 1 else f"{stem}.png" for n in count(1))
             name = next(each for each in tries if each.casefold() not in taken)
             taken.add(name.casefold())
             buffer = _open_buffer()
-            if not QImageWriter(buffer, b"png").write(image_of(press, face, PNG_DPI)):
+            if not QImageWriter(buffer, b"png").write(image_of(builder, face, PNG_DPI)):
                 raise Problem(f"“{name}” could not be made.")
             yield folder / name, bytes(buffer.data().data())
 

@@ -1,4 +1,4 @@
-"""Cards, made up into pages that can be painted on anything."""
+"""Arranges cards into pages, which can be painted on any device."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from gamemanager.core.card_content import Card
 from gamemanager.printing import drawing, paper_layout
 from gamemanager.printing.card_layout import CardFace, CardLayout
-from gamemanager.printing.drawing import INK, RULE, Drawable, HorizontalLine, Shape
+from gamemanager.printing.drawing import INK, RULE, Drawable, Shape, StraightLine
 from gamemanager.printing.paper_layout import PAPERS, CardPosition, PaperLayout
 from gamemanager.printing.typesetter import MM, Typesetter
 
@@ -20,15 +20,15 @@ CROP_MARK, CLEARANCE = 5, 1  # millimetres
 class PlacedFace(NamedTuple):
     place: CardPosition
     size: tuple[float, float]
-    marks: Sequence[Drawable]
+    drawables: Sequence[Drawable]
 
 
 class Page(NamedTuple):
     faces: Sequence[PlacedFace] = ()
-    marks: Sequence[Drawable] = ()
+    drawables: Sequence[Drawable] = ()
 
     def paint(self, painter: QPainter) -> None:
-        """The painter's unit is a tenth of a point."""
+        """Paints the page with a painter whose unit is a tenth of a point."""
         for place, (width, height), face in self.faces:
             painter.save()
             painter.translate(place.x * MM, place.y * MM)
@@ -36,7 +36,7 @@ class Page(NamedTuple):
             painter.translate(-width * MM / 2, -height * MM / 2)
             drawing.paint(painter, face)
             painter.restore()
-        drawing.paint(painter, self.marks)
+        drawing.paint(painter, self.drawables)
 
 
 class PageBuilder:
@@ -44,13 +44,13 @@ class PageBuilder:
         self,
         layout: PaperLayout,
         pictures: Callable[[str], bytes],
-        setter: Typesetter | None = None,
+        typesetter: Typesetter | None = None,
     ) -> None:
         self.layout, self.grid = layout, paper_layout.grid(layout)
-        self.setter = setter or Typesetter()
+        self.typesetter = typesetter or Typesetter()
         width, height = layout.face
         self.card_layout = CardLayout(
-            self.setter, width * MM, height * MM, layout.ink_saving, pictures
+            self.typesetter, width * MM, height * MM, layout.ink_saving, pictures
         )
 
     def warnings(self, cards: Iterable[Card]) -> list[str]:
@@ -58,7 +58,7 @@ class PageBuilder:
             f"No installed font has “{missing[:12]}”, which would print as boxes on "
             f"“{card.title[:60]}”."
             for card in cards
-            if (missing := self.setter.unprintable(card.words()))
+            if (missing := self.typesetter.unprintable(card.words()))
         ]
 
     def faces(self, cards: Iterable[Card], copies: int = 1) -> Iterator[CardFace]:
@@ -75,7 +75,7 @@ class PageBuilder:
         )
         while some := list(islice(faces, len(grid.fronts))):
             fronts = [
-                PlacedFace(at, size, [*face.marks, *outline])
+                PlacedFace(at, size, [*face.drawables, *outline])
                 for at, face in zip(grid.fronts, some, strict=False)
             ]
             backs = [
@@ -88,7 +88,8 @@ class PageBuilder:
                 yield from (Page(fronts, crops), Page(backs))
             else:
                 yield Page(
-                    [*(b._replace(marks=[*b.marks, *outline]) for b in backs), *fronts], crops
+                    [*(b._replace(drawables=[*b.drawables, *outline]) for b in backs), *fronts],
+                    crops,
                 )
 
     def _crop_marks(self) -> list[Drawable]:
@@ -104,6 +105,4 @@ class PageBuilder:
         width, height = PAPERS[self.layout.paper]
         ends = [((x, a), (x, b)) for x in across for a, b in stubs(down, height)]
         ends += [((a, y), (b, y)) for y in down for a, b in stubs(across, width)]
-        return [
-            HorizontalLine(QPointF(*start) * MM, QPointF(*end) * MM, INK) for start, end in ends
-        ]
+        return [StraightLine(QPointF(*start) * MM, QPointF(*end) * MM, INK) for start, end in ends]

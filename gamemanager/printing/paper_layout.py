@@ -1,4 +1,4 @@
-"""Where cards go on the paper, and where their backs must go to lie behind them."""
+"""Works out where cards go on the paper, and where their backs must go to lie behind them."""
 
 from typing import Literal, NamedTuple
 
@@ -41,7 +41,7 @@ class PaperLayout(Value, frozen=True, kw_only=True):
 
 
 class CardPosition(NamedTuple):
-    """A face's centre, and how far it is turned clockwise."""
+    """Gives the centre of a face, and how many degrees it is turned clockwise."""
 
     x: float
     y: float
@@ -56,7 +56,10 @@ class CardGrid(NamedTuple):
 
 
 def grid(layout: PaperLayout) -> CardGrid:
-    """Pages are always upright, so that “long edge” means one thing. Cards turn if more fit."""
+    """Returns the places of the cards on a page. They are turned sideways if more fit that way.
+
+    The page itself is always upright, so that “long edge” has one meaning.
+    """
     paper = PAPERS[layout.paper]
     if layout.whole_pages:
         return CardGrid([CardPosition(paper[0] / 2, paper[1] / 2)], [], [], [])
@@ -111,7 +114,7 @@ def _beside(place: CardPosition, by: float) -> CardPosition:
 
 
 def _behind(front: CardPosition, layout: PaperLayout) -> CardPosition:
-    """Turned so that its top is at the card's top, once the sheet has been flipped."""
+    """Returns the place of a back that lines up with its front once the sheet is flipped."""
     (width, height), (right, down) = PAPERS[layout.paper], layout.offset
     if layout.backs == "long":
         return CardPosition(width - front.x + right, front.y + down, -front.turn % 360)

@@ -1,4 +1,4 @@
-"""Setting text. Lengths are in tenths of a point, whatever the device."""
+"""Breaks text into lines in a font. Lengths are in tenths of a point, whatever the device."""
 
 import re
 import unicodedata
@@ -11,10 +11,10 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
 
 PT = 10
 MM = PT * 72 / 25.4
-FLOOR = 6.5  # points; nothing is ever set smaller
+SMALLEST_TYPE = 6.5  # points; nothing is ever set smaller
 LEADING = 1.2
 SPACES = re.compile(r"[^\S\xa0]+")  # but for those that do not break
-BEFORE_BONUS = re.compile(r"(?<=\w) (?=[+−]\d)")  # which stays with what gives it
+BEFORE_BONUS = re.compile(r"(?<=\w) (?=[+−]\d)")  # a bonus stays on the line of its name
 SERIF = ("Charter", "Georgia", "Noto Serif", "DejaVu Serif")
 SANS = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 
@@ -28,16 +28,16 @@ class TextStyle(NamedTuple):
 
 
 class TypesetText(NamedTuple):
-    """Text broken into lines of an even height."""
+    """Holds text that has been broken into lines of an even height."""
 
     layout: QTextLayout
-    number: int
+    line_count: int
     leading: float
     width: float  # of the first line
 
     @property
     def height(self) -> float:
-        return self.number * self.leading
+        return self.line_count * self.leading
 
 
 class Typesetter:
@@ -62,7 +62,7 @@ class Typesetter:
         wanted = SERIF if style.serif else SANS
         font = QFont(list(wanted))
         font.setStyleHint(QFont.StyleHint.Serif if style.serif else QFont.StyleHint.SansSerif)
-        font.setPixelSize(round(max(FLOOR, style.size) * PT))
+        font.setPixelSize(round(max(SMALLEST_TYPE, style.size) * PT))
         font.setBold(style.bold)
         font.setItalic(style.italic)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -82,7 +82,7 @@ class Typesetter:
             bold.start, bold.length = 0, len(lead.encode("utf-16-le", "replace")) // 2
             bold.format = self._bold
             layout.setFormats([bold])
-        size, number = max(FLOOR, style.size) * PT, 0
+        size, number = max(SMALLEST_TYPE, style.size) * PT, 0
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width)
@@ -92,7 +92,7 @@ class Typesetter:
         return TypesetText(layout, number, size * LEADING, layout.lineAt(0).naturalTextWidth())
 
     def unprintable(self, texts: Iterable[str]) -> str:
-        """The characters that no installed font has."""
+        """Returns the characters of the texts that no installed font has."""
         letters = sorted(set("".join(texts)))
         for letter in (each for each in letters if each not in self._missing):
             visible = unicodedata.category(letter) not in ("Cc", "Cf", "Zs", "Zl", "Zp")

@@ -37,9 +37,9 @@ def bare(path, texts):
 
 def ours(path, campaign, ruleset, agents):
     cards = [printouts.card(campaign, ruleset, agent) for agent in agents]
-    press = PageBuilder(PaperLayout(), campaign.picture)
-    press.warnings(cards)
-    output.write_pdf(path, "a4", press.pages(cards))
+    builder = PageBuilder(PaperLayout(), campaign.picture)
+    builder.warnings(cards)
+    output.write_pdf(path, "a4", builder.pages(cards))
 
 
 def run(folder, scale):

@@ -7,7 +7,7 @@ from tests.printing.pdf_reading import read
 
 
 @pytest.fixture
-def press(qapp):
+def builder_for(qapp):
     def make(pictures=lambda digest: b"", **choices):
         return PageBuilder(PaperLayout(**choices), pictures)
 
@@ -20,11 +20,11 @@ def pdf(tmp_path):
 
 
 @pytest.fixture
-def printed(press, pdf):
+def printed(builder_for, pdf):
     """Prints cards to a PDF, and reads it back."""
 
     def run(cards, **choices):
-        made = press(**choices)
+        made = builder_for(**choices)
         output.write_pdf(pdf, made.layout.paper, made.pages(cards))
         return read(pdf)
 

@@ -141,9 +141,9 @@ def test_saving_ink_keeps_the_words_and_drops_the_colour(printed, pdf):
         ({"size": (39, 88)}, "at least 40 mm"),
     ],
 )
-def test_a_size_that_cannot_be_printed_is_explained(press, choices, told):
+def test_a_size_that_cannot_be_printed_is_explained(builder_for, choices, told):
     with pytest.raises(Problem, match=told):
-        press(**choices)
+        builder_for(**choices)
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -62,12 +62,12 @@ def test_every_kind_of_page_is_printed_whole(printed, example, ruleset):
 
 
 @each_system
-def test_rolled_agents_fit_one_poker_card(press, campaign, ruleset):
+def test_rolled_agents_fit_one_poker_card(builder_for, campaign, ruleset):
     cards = [
         printouts.card(campaign, ruleset, a)
         for a in record_edits.rolled_agents(campaign, 20, Random(1))
     ]
-    assert len(list(press().faces(cards))) == 20
+    assert len(list(builder_for().faces(cards))) == 20
 
 
 @each_size
@@ -120,12 +120,12 @@ def test_a_continuation_has_its_number_on_its_back(printed):
     ]
 
 
-def test_spare_headings_go_only_if_that_saves_a_card(press, printed):
+def test_spare_headings_go_only_if_that_saves_a_card(builder_for, printed):
     def card(lines):
         foot = part("Injuries", boxes("", 6), spare=True)
         return Card("Full", blocks=(*[text("Line")] * lines, *foot))
 
-    most = max(n for n in range(10, 40) if len(press().card_layout.faces(card(n))) == 1)
+    most = max(n for n in range(10, 40) if len(builder_for().card_layout.faces(card(n))) == 1)
     (roomy, full) = map(spelt, faces(printed([card(5), card(most)])))
     assert "INJURIES" in roomy
     assert "Injuries" in full
@@ -148,14 +148,14 @@ def test_boxes_are_ticked_as_far_as_they_are_filled(printed):
 @pytest.mark.parametrize(
     "name", ["Zoë Ñúñez-Łęcka", "Жанна Щукина", "Ωμέγα Ψυχή", "<b>Al</b> &amp;"]
 )
-def test_names_print_as_typed(press, printed, name):
+def test_names_print_as_typed(builder_for, printed, name):
     card = Card(name, blocks=tuple(prose(name)))
-    assert not press().warnings([card])
+    assert not builder_for().warnings([card])
     assert printed([card])[0].text == name.replace(" ", "") * 2
 
 
-def test_arabic_is_joined_up_and_runs_from_the_right(press, printed):
-    assert not press().warnings([Card("محمد")])
+def test_arabic_is_joined_up_and_runs_from_the_right(builder_for, printed):
+    assert not builder_for().warnings([Card("محمد")])
     joined, apart = faces(printed([Card("محمد"), Card("م ح م د")]))
     leftmost = min(joined, key=lambda letter: letter.box.left)
     assert unicodedata.normalize("NFKC", leftmost.text) == "د"
@@ -165,9 +165,9 @@ def test_arabic_is_joined_up_and_runs_from_the_right(press, printed):
     ]
 
 
-def test_a_character_that_no_font_has_is_warned_of_by_record(press):
+def test_a_character_that_no_font_has_is_warned_of_by_record(builder_for):
     cards = [Card("Plain\u200d\tname"), Card("Odd one", blocks=(text("a \U0010fffd b"),))]
-    (warning,) = press().warnings(cards)
+    (warning,) = builder_for().warnings(cards)
     assert "“Odd one”" in warning
     assert "\U0010fffd" in warning
 
@@ -231,4 +231,4 @@ def test_a_bonus_is_never_left_on_a_line_of_its_own(qapp):
     typesetter, words = Typesetter(), "Civilian armour −2"
     for width in range(700, 1000, 20):
         lines = typesetter.set(words, TextStyle(10), width)
-        assert lines.layout.lineAt(lines.number - 1).textStart() <= words.index("armour")
+        assert lines.layout.lineAt(lines.line_count - 1).textStart() <= words.index("armour")

@@ -1,1 +1,1 @@
-"""Import and export: from files to a plan to one commit, and from records to files."""
+"""Imports files by way of a plan and one commit, and exports records to files."""

@@ -19,11 +19,11 @@ _UNSAID = ("id", "version", "profiles", "item", "kind", "origin", "trashed", "ta
 
 
 class _EntryName(str):
-    """A step that is an entry's name, and so is never read as the name of a field."""
+    """Marks a step of a path as an entry's name, so that it is never read as a field's name."""
 
 
 def entry_name(entry: Any) -> str:
-    """An entry that has no name of its own, such as a carried copy, takes that of what it holds."""
+    """Returns the name of a list's entry. A carried copy takes the name of its item."""
     if not isinstance(entry, dict):
         return _EntryName(entry)
     holders = (entry, *(part for part in entry.values() if isinstance(part, dict)))
@@ -67,7 +67,7 @@ def value(rulebook: Rulebook, steps: PartPath, part: Any) -> str:
 
 
 def _fields(rulebook: Rulebook, steps: PartPath, entry: dict[str, Any]) -> list[str]:
-    """Of a copy of an item or of a table's row, only the name and the notes are given."""
+    """Puts fields into words. Of an item or a table's row, it gives only the name and notes."""
     told = []
     for key, part in entry.items():
         inner = (*steps, key)

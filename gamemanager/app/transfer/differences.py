@@ -1,4 +1,4 @@
-"""How the file's version of a thing differs from the campaign's, for the GM to choose by."""
+"""Lists how the file's version of a thing differs from the campaign's, for the GM to see."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Difference(NamedTuple):
 
 
 def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
-    """For something new, all that sets it apart from a blank one."""
+    """Returns the parts that differ. Something new is compared with a blank one."""
     theirs, mine = change.theirs, change.mine
     if isinstance(theirs, ImportedSetting):
         ours, new = ({"Value": _words(v, theirs.key)} for v in (mine, theirs.value))

@@ -1,4 +1,4 @@
-"""Records, or the whole campaign, written out to a file."""
+"""Writes some records, or the whole campaign, to a file."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -66,15 +66,15 @@ def export(
 ) -> str:
     """Returns what was written, and what was not, in words."""
     campaign.refresh()
-    records, remarks = _gathered(campaign, wanted)
+    records, remarks = _records_to_export(campaign, wanted)
     if wanted.format == "json":
-        data = json_export.write(_packed(campaign, records, wanted, step))
+        data = json_export.write(_json_export(campaign, records, wanted, step))
     else:
         fits = prints_as_card if wanted.format == "rpg-cards" else goes_in_spreadsheets
         flat = [record for record in records if fits(record)]
         if left_out := {record.kind for record in records if not fits(record)}:
             remarks.append(f"{_plurals(left_out)} are left out; only JSON holds them.")
-        data, records = _flattened(campaign, flat, wanted, step), [*flat]
+        data, records = _spreadsheet_or_cards(campaign, flat, wanted, step), [*flat]
     kept_back = (gm_only_parts.any_in(r) for r in records if r.kind in PLAYER_KINDS)
     if wanted.format != "rpg-cards" and any(kept_back):
         remarks.append(
@@ -107,18 +107,18 @@ def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -
     )
 
 
-def _gathered(campaign: Campaign, wanted: ExportRequest) -> tuple[list[Record], list[str]]:
+def _records_to_export(campaign: Campaign, wanted: ExportRequest) -> tuple[list[Record], list[str]]:
     """Returns the records to export, with all those that they need, and any remarks."""
-    rows, bad = campaign.index, list[str]()
+    rows, unreadable = campaign.index, list[str]()
     if wanted.ids is None:
         chosen = [row for row in rows.values() if wanted.format == "json" or not row.trashed]
     else:
         chosen = [rows[each] for each in wanted.ids if each in rows]
-    records = {record.id: record for record in campaign.readable(chosen, bad)}
+    records = {record.id: record for record in campaign.readable(chosen, unreadable)}
     added = list(records.values())
     while needed := {key for record in added for key in record.references()} - records.keys():
         joining = (rows[each] for each in needed if each in rows and not rows[each].trashed)
-        added = list(campaign.readable(joining, bad))
+        added = list(campaign.readable(joining, unreadable))
         records |= {record.id: record for record in added}
     kinds = KINDS.keys() if wanted.ids is None else {record.kind for record in records.values()}
     if wanted.edition == "player" and (gm_only := kinds - {*PLAYER_KINDS}):
@@ -129,10 +129,12 @@ def _gathered(campaign: Campaign, wanted: ExportRequest) -> tuple[list[Record], 
         raise Problem("There is nothing there to export.")
     order = list(KINDS)
     ordered = sorted(records.values(), key=lambda r: (order.index(r.kind), rows[r.id].folded, r.id))
-    return ordered, [f"Left out as unreadable: {listed(dict.fromkeys(bad))}."] if bad else []
+    return ordered, [
+        f"Left out as unreadable: {listed(dict.fromkeys(unreadable))}."
+    ] if unreadable else []
 
 
-def _flattened(
+def _spreadsheet_or_cards(
     campaign: Campaign,
     records: list[Character | Item],
     wanted: ExportRequest,
@@ -167,7 +169,7 @@ def _workbook(sheets: dict[str, Any]) -> bytes:
     return workbook.write(sheets)
 
 
-def _packed(
+def _json_export(
     campaign: Campaign, records: list[Record], wanted: ExportRequest, step: Callable[[], None]
 ) -> json_export.Export:
     known, lineages, whole = lineage.known(campaign), {}, wanted.ids is None
@@ -175,11 +177,12 @@ def _packed(
     sent = tuple(map(player_visible.for_a_player, records) if player else records)
     for record in sent:
         step()
-        had, edited = known.get(record.id, lineage.UNKNOWN), campaign.index[record.id].changed
+        known_lineage = known.get(record.id, lineage.UNKNOWN)
+        edited = campaign.index[record.id].changed
         lineages[record.id] = (
-            lineage.for_a_player(record, had, edited)
+            lineage.for_a_player(record, known_lineage, edited)
             if player
-            else lineage.for_a_gm(record, had, edited, whole)
+            else lineage.for_a_gm(record, known_lineage, edited, whole)
         )
     with campaign.file.reading():
         store = campaign.file.fights
@@ -191,9 +194,9 @@ def _packed(
     return json_export.Export(
         records=sent,
         lineage=lineages,
-        entries={} if whole else _entries(campaign.rulebook, msgspec.json.encode(sent)),
+        entries={} if whole else _named_table_rows(campaign.rulebook, msgspec.json.encode(sent)),
         settings=_settings(campaign) if whole else {},
-        fights=tuple(_fight(campaign, each) for each in fights),
+        fights=tuple(_exported_fight(campaign, each) for each in fights),
         pictures={key: data for key in sorted(digests) if (data := campaign.picture(key))},
     )
 
@@ -203,8 +206,8 @@ def _settings(campaign: Campaign) -> dict[str, Any]:
     return {key: campaign.setting(key, object) for key in sorted(keys)}
 
 
-def _entries(rulebook: Rulebook, text: bytes) -> dict[str, tuple[dict[str, Any], ...]]:
-    """The GM's own talents, features and so on that the records name."""
+def _named_table_rows(rulebook: Rulebook, text: bytes) -> dict[str, tuple[dict[str, Any], ...]]:
+    """Returns the GM's own talents, features and so on that are named in the records' JSON."""
     found = {}
     for ruleset in rulebook.rulesets:
         rules, shipped = rulebook.rules(ruleset), rulebook.shipped(ruleset)
@@ -216,11 +219,11 @@ def _entries(rulebook: Rulebook, text: bytes) -> dict[str, tuple[dict[str, Any],
 
 
 def _is_named(name: str, text: bytes) -> bool:
-    """A feature's name may be followed by its rating."""
+    """Says whether the JSON has that name as a value, alone or followed by a rating."""
     return bool(re.search(re.escape(msgspec.json.encode(name)[:-1]) + rb'( \d+)?"', text))
 
 
-def _fight(campaign: Campaign, whole: FightDump) -> json_export.ExportedFight:
+def _exported_fight(campaign: Campaign, whole: FightDump) -> json_export.ExportedFight:
     def raw(json: bytes) -> msgspec.Raw:
         return msgspec.Raw(json) if json else json_export.NULL
 

@@ -1,4 +1,4 @@
-"""Checks on all that an import would write, so that nothing in a file can break a campaign."""
+"""Checks all that an import would write, so that nothing in a file can break a campaign."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -38,8 +38,8 @@ SETTINGS: dict[str, tuple[object, str]] = {
 
 
 @contextmanager
-def _tried() -> Iterator[None]:
-    """Parts that are each well formed can still disagree, which only using them shows."""
+def _refusing_inconsistency() -> Iterator[None]:
+    """Turns the errors that come of using inconsistent data into a Problem for the GM."""
     try:
         yield
     except msgspec.DecodeError as error:
@@ -52,7 +52,7 @@ def settings(campaign: Campaign, new: Mapping[str, object]) -> None:
     rulesets = campaign.rulebook.rulesets
     parts = {f"rules/{r.key}/{part}": r for r in rulesets for part in r.rules.__struct_fields__}
     for key, value in new.items():
-        with at(f"the setting “{shortened(key)}”"), _tried():
+        with at(f"the setting “{shortened(key)}”"), _refusing_inconsistency():
             if ruleset := parts.get(key):
                 trial = Rulebook(rulesets, campaign.built_ins)
                 trial.load({key: msgspec.json.encode(value)})
@@ -66,50 +66,50 @@ def settings(campaign: Campaign, new: Mapping[str, object]) -> None:
                     raise Problem("At least one rule system must stay in use.")
 
 
-def any_record(rulebook: Rulebook, kept: Record, needed: Mapping[str, Record | None]) -> None:
+def any_record(rulebook: Rulebook, imported: Record, needed: Mapping[str, Record | None]) -> None:
     """Checks a record of any kind. `needed` holds the records that it refers to, by id."""
-    if isinstance(kept, Character | Item):
-        record(rulebook, kept)
-    elif isinstance(kept, Encounter):
-        _encounter(rulebook, kept, needed)
+    if isinstance(imported, Character | Item):
+        record(rulebook, imported)
+    elif isinstance(imported, Encounter):
+        _encounter(rulebook, imported, needed)
     else:
-        _common_parts(kept)
+        _common_parts(imported)
 
 
-def _common_parts(kept: Record) -> None:
-    json_reading.check_values(document(kept))
-    within("The length of its name", len(kept.name), 0, LONGEST_NAME)
+def _common_parts(imported: Record) -> None:
+    json_reading.check_values(document(imported))
+    within("The length of its name", len(imported.name), 0, LONGEST_NAME)
 
 
-def record(rulebook: Rulebook, kept: Character | Item) -> None:
-    _common_parts(kept)
-    if isinstance(kept, Character):
-        within("Age", kept.age or 0, 0, OLDEST)
-        for copy in kept.inventory:
+def record(rulebook: Rulebook, imported: Character | Item) -> None:
+    _common_parts(imported)
+    if isinstance(imported, Character):
+        within("Age", imported.age or 0, 0, OLDEST)
+        for copy in imported.inventory:
             with at(f"“{shortened(copy.item.title)}”"):
                 within("The number carried", copy.count, 0, 100 * MOST_OF_ONE)
                 record(rulebook, copy.item)
-    with _tried():
+    with _refusing_inconsistency():
         for ruleset in rulebook.rulesets:
-            ruleset.engine.check_import(kept, rulebook.rules(ruleset))
-        rulebook.summary(kept)
+            ruleset.engine.check_import(imported, rulebook.rules(ruleset))
+        rulebook.summary(imported)
 
 
-def _encounter(rulebook: Rulebook, prepared: Encounter, people: Mapping[str, object]) -> None:
-    json_reading.check_values(document(prepared))
-    rulebook.ruleset(prepared.ruleset)
-    size = sum(abs(entry.count) for entry in prepared.roster)
+def _encounter(rulebook: Rulebook, encounter: Encounter, people: Mapping[str, object]) -> None:
+    json_reading.check_values(document(encounter))
+    rulebook.ruleset(encounter.ruleset)
+    size = sum(abs(entry.count) for entry in encounter.roster)
     within("The number of combatants", size, 0, MOST_COMBATANTS)
-    for entry in prepared.roster:
+    for entry in encounter.roster:
         if entry.changes and isinstance(who := people.get(entry.record), Character):
-            with at(f"the changes to “{shortened(who.title)}”"), _tried():
+            with at(f"the changes to “{shortened(who.title)}”"), _refusing_inconsistency():
                 record(rulebook, roster.with_changes(rulebook, who, entry))
 
 
 def fight(rulebook: Rulebook, whole: FightDump) -> None:
     ruleset = rulebook.ruleset(whole.row.ruleset)
     within("The step that it stands at", whole.row.cursor, 0, len(whole.steps) - 1)
-    with _tried():
+    with _refusing_inconsistency():
         for piece in whole.pieces:
             json_reading.check_values(json_reading.read(piece, object))
         for step in whole.steps:

@@ -1,4 +1,4 @@
-"""What an import would do, thing by thing, and doing it."""
+"""Describes what an import would do to each thing, and carries that plan out."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -33,7 +33,7 @@ class ImportedSetting(NamedTuple):
 
 
 class ImportedTableRow(NamedTuple):
-    """One row of a table of the rules."""
+    """Holds one imported row of a table of the rules."""
 
     key: str
     row: dict[str, Any]
@@ -52,12 +52,12 @@ class ImportItem(NamedTuple):
     mine: object = None
     why: str = ""  # it is a conflict
     remarks: tuple[str, ...] = ()
-    came: Lineage | None = None
+    in_file: Lineage | None = None  # what the file says of the record's past
     merged: merging.Merge | None = None
 
     @property
     def choices(self) -> dict[ImportChoice, str]:
-        """The first is what the command line does, unless it is asked to merge."""
+        """Returns the GM's options. The command line takes the first, unless asked to merge."""
         theirs, mine = self.theirs, self.mine
         if self.status == "same":
             return {"leave": "Nothing to do"}
@@ -71,7 +71,7 @@ class ImportItem(NamedTuple):
 
     @property
     def safest(self) -> ImportChoice:
-        """What loses none of the GM's own work."""
+        """Returns the choice that loses none of the GM's own work."""
         if self.merged and self.merged.base is not merge_base.NOTHING_KNOWN:
             return "merge"
         keeps_mine = (
@@ -99,7 +99,7 @@ class Outdated(Problem):
 
 
 def table(campaign: Campaign, key: str) -> Any:
-    """A part of the rules in force, as a document, by its setting's key."""
+    """Returns the part of the rules in force that a setting's key names, as a document."""
     _, name, part = key.split("/")
     return document(getattr(campaign.rulebook.rules(campaign.rulebook.ruleset(name)), part))
 
@@ -110,18 +110,22 @@ def merged(rows: list[dict[str, Any]], row: dict[str, Any]) -> list[dict[str, An
 
 
 def _lineage(
-    campaign: Campaign, mine: object, theirs: Record, had: Lineage | None, came: Lineage
+    campaign: Campaign, mine: object, theirs: Record, in_campaign: Lineage | None, in_file: Lineage
 ) -> Lineage:
     # The Handler's own copy keeps its secrets, so they are not withheld from it.
-    own = isinstance(mine, Named) and mine.id == theirs.id and not (had and had.withheld)
+    own = (
+        isinstance(mine, Named)
+        and mine.id == theirs.id
+        and not (in_campaign and in_campaign.withheld)
+    )
     person = theirs if isinstance(theirs, Character) and theirs.kind != "monster" else None
-    return lineage.onward(
+    return lineage.extended(
         theirs,
-        had or lineage.UNKNOWN,
-        came,
-        withheld=() if own else came.withheld,
+        in_campaign or lineage.UNKNOWN,
+        in_file,
+        withheld=() if own else in_file.withheld,
         parts=merge_base.packed(merge_base.of(campaign.rulebook, person)) if person else {},
-        edited=came.edited,
+        edited=in_file.edited,
     )
 
 
@@ -130,8 +134,8 @@ def _imported(
 ) -> Record:
     """Returns the record to store, which is the merged one if `sides` is given."""
     record = change.merged.record(sides, when) if change.merged and sides is not None else theirs
-    mine, came = change.mine, change.came
-    unseen = sides is not None or came is None or came.withheld  # by whoever took gear away
+    mine, in_file = change.mine, change.in_file
+    unseen = sides is not None or in_file is None or in_file.withheld  # by whoever took gear away
     if unseen and isinstance(mine, Character) and isinstance(record, Character):
         lost = gm_only_parts.lost_with_gear(mine, record, when) if mine.id == record.id else ()
         return replace(record, history=(*record.history, *lost))
@@ -164,7 +168,7 @@ def carry_out(
     step: Callable[[], None] = lambda: None,
     sides: Mapping[int, merging.ChosenSides] | None = None,
 ) -> str:
-    """One transaction and one undo step. Returns a warning, if there is one to give.
+    """Writes the import as one undo step. Returns a warning, if there is one to give.
 
     `sides` settles the clashes of each change that is merged.
     """
@@ -196,9 +200,9 @@ def carry_out(
                 records.append(replace(change.mine, trashed=True))
             chosen = (sides or {}).get(number, {}) if choice == "merge" else None
             records.append(_imported(change, theirs, chosen, campaign_time.now(campaign)))
-            if came := change.came:
+            if in_file := change.in_file:
                 known[theirs.id] = _lineage(
-                    campaign, change.mine, theirs, known.get(theirs.id), came
+                    campaign, change.mine, theirs, known.get(theirs.id), in_file
                 )
                 settings[lineage.KEY] = known
     if not (records or settings):

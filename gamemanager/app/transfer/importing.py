@@ -1,4 +1,4 @@
-"""Reading files, and setting what they hold beside the campaign. Nothing is written here."""
+"""Reads files, and compares what they hold with the campaign. Nothing is written here."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
@@ -82,10 +82,10 @@ class _Planner:
         self._done += 1
         self._progress(self._done, self._total)
 
-    def _tables(self, came: json_export.Export, only_new: bool) -> None:
+    def _tables(self, export: json_export.Export, only_new: bool) -> None:
         campaign = self._campaign
-        import_checks.settings(campaign, came.settings)
-        for key, value in came.settings.items():
+        import_checks.settings(campaign, export.settings)
+        for key, value in export.settings.items():
             stored = campaign.setting(key, object)
             mine = table(campaign, key) if key.startswith("rules/") else stored
             status: ImportStatus = (
@@ -100,7 +100,7 @@ class _Planner:
             )
         rulesets = campaign.rulebook.rulesets
         tables = {f"rules/{each.key}/{part}" for each in rulesets for part in each.referred_to}
-        for key, rows in came.entries.items():
+        for key, rows in export.entries.items():
             if key not in tables or not all(isinstance(row.get("name"), str) for row in rows):
                 raise Problem(f"`entries` has no table “{shortened(key)}” of named rows.")
             own = table(campaign, key)
@@ -130,11 +130,11 @@ class _Planner:
         why = "This campaign has its own." if status == "conflict" else ""
         self._changes["setting", key] = ImportItem(title, what, status, theirs, mine, why)
 
-    def _records(self, came: json_export.Export) -> None:
-        campaign, coming = self._campaign, {record.id: record for record in came.records}
+    def _records(self, export: json_export.Export) -> None:
+        campaign, coming = self._campaign, {record.id: record for record in export.records}
         rows = (row for row in campaign.index.values() if not row.trashed and row.id not in coming)
         namesakes = {(row.kind, matched_by(row.name)): row.id for row in rows} if coming else {}
-        for number, theirs in enumerate(came.records):
+        for number, theirs in enumerate(export.records):
             remarks = []
             with at(f"`records[{number}]` (“{shortened(theirs.title)}”)"):
                 needed = {key: coming.get(key) or campaign.get(key) for key in theirs.references()}
@@ -142,22 +142,22 @@ class _Planner:
             if None in needed.values():
                 remarks.append("Some who are in it are not in the file.")
             if theirs.portrait and not (
-                theirs.portrait in came.pictures or campaign.picture(theirs.portrait)
+                theirs.portrait in export.pictures or campaign.picture(theirs.portrait)
             ):
                 remarks.append("Its portrait is not in the file.")
             namesake = (
                 "" if theirs.trashed else namesakes.get((theirs.kind, matched_by(theirs.title)), "")
             )
             with at(f"`records[{number}]` (“{shortened(theirs.title)}”)"):
-                past = came.lineage.get(theirs.id, lineage.UNKNOWN)
+                past = export.lineage.get(theirs.id, lineage.UNKNOWN)
                 change = self._record(theirs, past, namesake)
             self._changes[theirs.id] = change._replace(remarks=(*change.remarks, *remarks))
             self._step()
 
-    def _record(self, theirs: Record, came: json_export.Lineage, namesake: str) -> ImportItem:
-        change = ImportItem(theirs.title, KINDS[theirs.kind].title, "new", theirs, came=came)
+    def _record(self, theirs: Record, in_file: json_export.Lineage, namesake: str) -> ImportItem:
+        change = ImportItem(theirs.title, KINDS[theirs.kind].title, "new", theirs, in_file=in_file)
         if mine := self._campaign.get(theirs.id):
-            kept = lineage.with_secrets_kept(mine, theirs, came)
+            kept = lineage.with_secrets_kept(mine, theirs, in_file)
             if any(
                 getattr(theirs, n) not in ("", getattr(kept, n)) for n in lineage.secrets_of(kept)
             ):
@@ -167,7 +167,7 @@ class _Planner:
             change = change._replace(theirs=kept, mine=mine)
             if kept == mine:
                 return change._replace(status="same")
-            past = lineage.VersionComparison(self._known.get(theirs.id, lineage.UNKNOWN), came)
+            past = lineage.VersionComparison(self._known.get(theirs.id, lineage.UNKNOWN), in_file)
             if why := past.conflict(self._campaign, mine, kept):
                 change = change._replace(merged=self._merge(mine, kept, past))
             return change._replace(status="conflict" if why else "changed", why=why)
@@ -199,7 +199,7 @@ class _Planner:
         return Merge(rulebook, mine, theirs, base)
 
     def _merge_row(self, mine: object, made: BuiltRecord) -> Merge | None:
-        """The row is read over the version that it was exported from, if undo still has that."""
+        """Merges a row over the version that it was exported from, if undo still has that."""
         rulebook, (ancestor, edited) = self._campaign.rulebook, made.over_ancestor or (None, None)
         if not (isinstance(mine, Character) and isinstance(made.record, Character)):
             return None
@@ -209,11 +209,11 @@ class _Planner:
             return None
         return Merge(rulebook, mine, edited, merge_base.of(rulebook, ancestor), True, ancestor)
 
-    def _fights(self, came: json_export.Export) -> None:
+    def _fights(self, export: json_export.Export) -> None:
         campaign = self._campaign
-        for number, fight in enumerate(came.fights):
+        for number, fight in enumerate(export.fights):
             with at(f"`fights[{number}]` (“{shortened(fight.name)}”)"):
-                theirs = ImportedFight(_whole(fight), fight.closed)
+                theirs = ImportedFight(_fight_dump(fight), fight.closed)
                 import_checks.fight(campaign.rulebook, theirs.whole)
             with campaign.file.reading():
                 whole = campaign.file.fights.whole(fight.id)
@@ -265,7 +265,7 @@ class _Planner:
                 yield record.kind, record.title, record.id
 
 
-def _whole(fight: json_export.ExportedFight) -> FightDump:
+def _fight_dump(fight: json_export.ExportedFight) -> FightDump:
     def compact(raw: msgspec.Raw) -> bytes:
         return b"" if raw == json_export.NULL else msgspec.json.format(bytes(raw), indent=-1)
 

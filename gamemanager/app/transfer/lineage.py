@@ -1,4 +1,4 @@
-"""Which version of a record came from where, so that an import can tell an edit from a conflict."""
+"""Tracks the versions of each record, so that an import can tell an edit from a conflict."""
 
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -22,26 +22,26 @@ UNKNOWN = Lineage()
 
 
 def known(campaign: Campaign) -> dict[str, Lineage]:
-    """For each record that has been imported. Its last version is the one that came in."""
+    """Returns the lineage of each imported record, which ends with the version that came in."""
     return campaign.setting(KEY, dict[str, Lineage]) or {}
 
 
 def secrets_of(record: Record) -> tuple[str, ...]:
-    """The texts that are wholly the Handler's, and that no fingerprint covers."""
+    """Returns the names of the text fields that are the GM's alone, which no fingerprint covers."""
     if not isinstance(record, Character):
         return ()
     return SECRETS if record.kind == "npc" else SECRETS[:1]
 
 
 def gm_fingerprint(record: Record) -> str:
-    """Covers all but the secrets. It is the only kind that format 1 had."""
+    """Returns a digest of all of a record but its secrets. Format 1 had only this digest."""
     blanked = replace_named(record, dict.fromkeys(secrets_of(record), ""))
     body = msgspec.json.encode(blanked, order="deterministic")
     return blake2b(body, digest_size=8).hexdigest()
 
 
 def fingerprint(record: Record) -> str:
-    """Covers only what a player can see, so that it is the same in their hands."""
+    """Returns a digest of what a player can see of a record, which their copy shares."""
     is_shown = record.kind in PLAYER_KINDS
     return gm_fingerprint(player_visible.for_a_player(record) if is_shown else record)
 
@@ -51,7 +51,7 @@ def _ending_in(own: str, chains: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
     return (*versions, own)[-REMEMBERED:]
 
 
-def onward(
+def extended(
     record: Record,
     *earlier: Lineage,
     withheld: tuple[str, ...],
@@ -67,71 +67,83 @@ def onward(
     )
 
 
-def for_a_gm(record: Record, had: Lineage, edited: float, whole_campaign: bool) -> Lineage:
-    """A whole campaign is its GM's, and so is any secret that has been written in it."""
+def for_a_gm(record: Record, in_campaign: Lineage, edited: float, whole_campaign: bool) -> Lineage:
+    """Returns the lineage to send to a GM.
+
+    In a whole campaign, a secret that its GM has written no longer counts as withheld.
+    """
     written = [name for name in secrets_of(record) if whole_campaign and getattr(record, name)]
-    withheld = tuple(name for name in had.withheld if name not in written)
-    return onward(record, had, withheld=withheld, parts=had.parts, edited=edited)
+    withheld = tuple(name for name in in_campaign.withheld if name not in written)
+    return extended(record, in_campaign, withheld=withheld, parts=in_campaign.parts, edited=edited)
 
 
-def for_a_player(shown: Record, had: Lineage, edited: float) -> Lineage:
-    """Holds nothing that depends on a GM-only part, so not even a guess can be checked by it."""
+def for_a_player(shown: Record, in_campaign: Lineage, edited: float) -> Lineage:
+    """Returns the lineage to send to a player.
+
+    Nothing in it depends on a GM-only part, so it cannot be used to check a guess at a secret.
+    """
     return Lineage(
-        versions=_ending_in(fingerprint(shown), [had.versions]),
+        versions=_ending_in(fingerprint(shown), [in_campaign.versions]),
         withheld=player_visible.withheld_fields(shown),
         edited=edited,
-        parts=merge_base.for_a_player(had.parts),
+        parts=merge_base.for_a_player(in_campaign.parts),
     )
 
 
-def with_secrets_kept(mine: Record, theirs: Record, came: Lineage) -> Record:
-    """A player's file keeps all that was withheld from it, and no import blanks a secret."""
+def with_secrets_kept(mine: Record, theirs: Record, in_file: Lineage) -> Record:
+    """Returns the file's version with all that was withheld from it, and no secret blanked."""
     if type(mine) is not type(theirs) or theirs.kind not in PLAYER_KINDS:
         return theirs
-    if came.withheld:
-        theirs = gm_only_parts.restored(mine, theirs, came.withheld)
+    if in_file.withheld:
+        theirs = gm_only_parts.restored(mine, theirs, in_file.withheld)
     if isinstance(mine, Character) and isinstance(theirs, Character):
         return replace(theirs, secret=theirs.secret or mine.secret)
     return theirs
 
 
 class VersionComparison(NamedTuple):
-    """What the campaign knows of a record's past, beside what a file says of it."""
+    """Compares what the campaign knows of a record's past with what a file says of it."""
 
-    had: Lineage
-    came: Lineage
+    in_campaign: Lineage
+    in_file: Lineage
 
     def _chain(self, lineage: Lineage) -> tuple[str, ...]:
-        """Two GMs' copies also differ by their tags, history and marked text."""
-        return lineage.versions if self.came.withheld else lineage.gm_versions or lineage.versions
+        """Returns the fingerprints to compare. Between two GMs, they cover GM-only parts too."""
+        return (
+            lineage.versions if self.in_file.withheld else lineage.gm_versions or lineage.versions
+        )
 
     def _is_among(self, record: Record, versions: tuple[str, ...]) -> bool:
         if gm_fingerprint(record) in versions:
             return True
-        return bool(self.came.withheld) and fingerprint(record) in versions
+        return bool(self.in_file.withheld) and fingerprint(record) in versions
 
     def is_ancestor(self, record: Record) -> bool:
         """Says whether the file's version descends from that one."""
-        return self._is_among(record, self._chain(self.came))
+        return self._is_among(record, self._chain(self.in_file))
 
     @property
     def _knows_the_last(self) -> bool:
-        return any(last in self._chain(self.came) for last in self._chain(self.had)[-1:])
+        return any(last in self._chain(self.in_file) for last in self._chain(self.in_campaign)[-1:])
 
     def is_old(self, theirs: Record) -> bool:
-        """It has been here before, or its sender has since sent a later one."""
-        if self.came.withheld and self.came.edited > self.had.edited:
+        """Says whether that version has been here before, or a later one has come since."""
+        if self.in_file.withheld and self.in_file.edited > self.in_campaign.edited:
             return False  # a sheet can come to be as it was before, as when a wound has healed
-        overtaken = self.came.edited < self.had.edited and not self._knows_the_last
-        return overtaken or self._is_among(theirs, self._chain(self.had))
+        overtaken = self.in_file.edited < self.in_campaign.edited and not self._knows_the_last
+        return overtaken or self._is_among(theirs, self._chain(self.in_campaign))
 
     @property
     def common_parts(self) -> dict[str, str]:
-        """Of the latest version that both sides have seen; empty if none is known."""
-        return self.had.parts if self.had.versions and not self._knows_the_last else self.came.parts
+        """Returns the digests of the latest version that both sides have seen, if any."""
+        return (
+            self.in_campaign.parts
+            if self.in_campaign.versions and not self._knows_the_last
+            else self.in_file.parts
+        )
 
     def conflict(self, campaign: Campaign, mine: Record, theirs: Record) -> str:
-        """Why taking theirs would lose something of mine; empty if it would not."""
+        """Returns why taking theirs would lose something of mine, or "" if it would not."""
         if mine.trashed and not theirs.trashed:
             return "Yours is in the trash."
         if any(getattr(mine, n, "") not in ("", getattr(theirs, n)) for n in secrets_of(theirs)):
@@ -140,6 +152,6 @@ class VersionComparison(NamedTuple):
             return ""
         if self.is_old(theirs):
             return "The file has an earlier version of yours."
-        if self._is_among(mine, self._chain(self.had)[-1:]):
+        if self._is_among(mine, self._chain(self.in_campaign)[-1:]):
             return ""
         return "Yours has been changed since the file’s copy was made."

@@ -54,8 +54,8 @@ def _place(path: PartPath, parent: int = 0) -> int:
     return crc32("".join(f"{step}\0" for step in path).encode(), parent)
 
 
-def _spelt_out(rulebook: Rulebook, who: Character) -> dict[str, Any]:
-    """Every profile is written in full, so that a default is not taken for a change."""
+def _full_document(rulebook: Rulebook, who: Character) -> dict[str, Any]:
+    """Returns a document with every profile in full, so that no default is taken for a change."""
     for ruleset in rulebook.rulesets:
         who = ruleset.sheet.put(who, ruleset.sheet.of(who))
     whole: dict[str, Any] = document(who)
@@ -64,7 +64,7 @@ def _spelt_out(rulebook: Rulebook, who: Character) -> dict[str, Any]:
 
 def compared(rulebook: Rulebook, who: Character) -> dict[str, Any]:
     """Returns the document that is merged part by part, which is what a player can see."""
-    return _spelt_out(rulebook, player_visible.for_a_player(who))
+    return _full_document(rulebook, player_visible.for_a_player(who))
 
 
 def of(rulebook: Rulebook, who: Character) -> MergeBase:
@@ -103,7 +103,7 @@ def unpacked(parts: Mapping[str, str]) -> MergeBase:
 
 
 def for_a_player(parts: Mapping[str, str]) -> dict[str, str]:
-    """Format 1 kept digests of fields that are now withheld."""
+    """Returns the digests that a player may have. Format 1 kept some of fields now withheld."""
     allowed = (DIGESTS, *player_visible.FIELDS[Character])
     return {path: digest for path, digest in parts.items() if path.split("/")[0] in allowed}
 
@@ -115,9 +115,9 @@ def from_format_1(
     theirs: Character,
     earlier: Iterable[Character],
 ) -> MergeBase:
-    """Format 1 kept one digest for a whole list, so the list is found again by trying likely ones.
+    """Rebuilds the base from format 1's digests, each of which covers a whole list.
 
-    These are my earlier versions of it, and each mixture of my entries with theirs.
+    Each list is found by trying my earlier versions, and each mixture of my entries with theirs.
     """
     own, other, *older = (
         _format_1_parts(rulebook, each)
@@ -149,7 +149,7 @@ def from_format_1(
 
 
 def _format_1_parts(rulebook: Rulebook, who: Character) -> dict[str, Any]:
-    whole = _spelt_out(rulebook, who)
+    whole = _full_document(rulebook, who)
     carried = {f"inventory/{copy['id']}": copy for copy in whole.pop("inventory")}
     profiles = whole.pop("profiles").items()
     figures = {f"profiles/{name}/{key}": v for name, each in profiles for key, v in each.items()}

@@ -22,7 +22,7 @@ ChosenSides = Mapping[PartPath, MergeSide]  # the side that has been chosen in e
 
 
 class Clash(NamedTuple):
-    """One part that the two sides have changed in different ways, in words."""
+    """Describes, in words, one part that the two sides have changed in different ways."""
 
     path: PartPath
     what: str
@@ -75,7 +75,10 @@ class Merge:
 
 
 class _Merger:
-    """Each method takes a part's path, and the steps to it by the names that a GM knows."""
+    """Merges two documents, and collects their clashes.
+
+    Each method takes a part's path, and the same path in the names that a GM knows.
+    """
 
     def __init__(self, merge: Merge, sides: ChosenSides) -> None:
         self._merge, self._base, self._sides = merge, merge.base, sides
@@ -104,7 +107,7 @@ class _Merger:
         return self._clash(path, names, mine, theirs)
 
     def _clash(self, path: PartPath, names: PartPath, mine: Any, theirs: Any) -> Any:
-        """Unless the GM says otherwise, mine is kept, and so is anything that one side removed."""
+        """Notes a clash and returns the side kept: the GM's choice, or else mine if it exists."""
         kept = self._sides.get(path) or ("theirs" if mine is ABSENT else "mine")
         rulebook = self._merge.rulebook
         told = (clash_wording.value(rulebook, names, each) for each in (mine, theirs))
@@ -129,7 +132,7 @@ class _Merger:
     def _with_my_ids(
         self, path: PartPath, mine: dict[str, Any], theirs: dict[str, Any]
     ) -> dict[str, Any]:
-        """An entry that both have added under one name is one entry, as on a second import."""
+        """Gives my id to each entry of theirs that both sides have added under one name."""
 
         def added(side: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
             return {
@@ -151,7 +154,7 @@ class _Merger:
         return keyed(entries.values())
 
     def _lines(self, path: PartPath, names: PartPath, mine: list[str], theirs: list[str]) -> str:
-        """Notes clash only where both sides have rewritten the same line."""
+        """Merges notes by line. They clash only where both sides have rewritten the same line."""
         base, own, other = self._base, keyed(mine), keyed(theirs)
         old = {key for key, line in (own | other).items() if base.had((*path, key), line)}
         rewritten = len(old) < base.line_count(path)
@@ -176,7 +179,7 @@ class _Merger:
         return "\n".join(lines).strip()
 
     def one_in_use(self, carried: list[Any], mine: list[Any]) -> list[Any]:
-        """Each side may have taken up a different weapon, armour or shield."""
+        """Leaves one weapon, armour and shield in use, though each side took up another."""
         own = {copy["id"] for copy in mine if copy["equipped"]}
         for kind in (kind for kind in ITEM_KINDS if kind != "gear"):
             used = [copy for copy in carried if copy["equipped"] and copy["item"]["kind"] == kind]

@@ -31,7 +31,7 @@ from gamemanager.core.text import counted, listed
 from gamemanager.core.value import replace
 from gamemanager.storage.campaign_file import CampaignFile
 
-Changer = Literal["mine", "theirs", "both"]
+ChangedBy = Literal["mine", "theirs", "both"]
 PastVersions = list[bytes | None]
 BOTH_CHANGED = "Both copies have changed it."
 
@@ -39,7 +39,7 @@ BOTH_CHANGED = "Both copies have changed it."
 def plan(
     campaign: Campaign, path: Path, progress: importing.ProgressCallback = lambda *_: None
 ) -> ImportPlan:
-    """Nothing is written, to either copy."""
+    """Returns the plan for importing the other copy's changes. Neither copy is written to."""
     campaign.refresh()
     with closing(CampaignFile.read_into_memory(path)) as file:
         other = Campaign(file, campaign.rulebook.rulesets, campaign.built_ins)
@@ -74,13 +74,13 @@ class _Comparison:
             plan.remarks.append(f"Left out as unreadable: {listed(self._unreadable)}.")
         return plan
 
-    def _changer(
+    def _changed_by(
         self,
         mine: bytes | None,
         theirs: bytes | None,
         my_past: PastVersions,
         their_past: PastVersions,
-    ) -> Changer:
+    ) -> ChangedBy:
         if self._is_ahead or (mine in their_past and theirs not in my_past):
             return "theirs"
         if theirs in my_past and mine not in their_past:
@@ -100,20 +100,20 @@ class _Comparison:
                 self._unreadable.append(self._theirs.index[key].name)
             elif mine != theirs:
                 pasts = [each.records.get(key, []) for each in (self._my_past, self._their_past)]
-                changer = self._changer(own, other, *pasts)
-                if changer != "mine" and (change := self._record(mine, theirs, changer)):
+                changed_by = self._changed_by(own, other, *pasts)
+                if changed_by != "mine" and (change := self._record(mine, theirs, changed_by)):
                     yield change._replace(merged=self._merge(change, *pasts))
 
     def _record(
-        self, mine: Record | None, theirs: Record | None, changer: Changer
+        self, mine: Record | None, theirs: Record | None, changed_by: ChangedBy
     ) -> ImportItem | None:
         remarks: tuple[str, ...] = ()
         if not theirs:
-            if not mine or mine.trashed or changer == "both":
+            if not mine or mine.trashed or changed_by == "both":
                 return None
             theirs = replace(mine, trashed=True)
             remarks = ("The file’s copy was deleted for good, so this puts yours in the trash.",)
-        status, why = _status(mine, changer)
+        status, why = _status(mine, changed_by)
         return ImportItem(
             theirs.title, KINDS[theirs.kind].title, status, theirs, mine, why, remarks
         )
@@ -121,7 +121,7 @@ class _Comparison:
     def _merge(
         self, change: ImportItem, my_past: PastVersions, their_past: PastVersions
     ) -> Merge | None:
-        """A character is merged over the latest version of it that both copies have had."""
+        """Merges a character over the latest version of it that both copies have had."""
         mine, theirs, rulebook = change.mine, change.theirs, self._mine.rulebook
         if not (isinstance(mine, Character) and isinstance(theirs, Character)):
             return None
@@ -146,11 +146,11 @@ class _Comparison:
             ):
                 continue
             pasts = (each.settings.get(key, []) for each in (self._my_past, self._their_past))
-            changer = self._changer(own, other, *pasts)
-            if changer == "mine":
+            changed_by = self._changed_by(own, other, *pasts)
+            if changed_by == "mine":
                 continue
             mine = table(self._mine, key) if is_rule else self._mine.setting(key, object)
-            status, why = _status(mine, changer)
+            status, why = _status(mine, changed_by)
             theirs = ImportedSetting(key, self._theirs.setting(key, object))
             yield ImportItem(self._setting_title(key), "Setting", status, theirs, mine, why)
 
@@ -164,11 +164,11 @@ class _Comparison:
         for row in runs.every(self._theirs):
             self._progress(0, 0)
             try:
-                theirs = _fought(self._theirs, row.id)
+                theirs = _stored_fight(self._theirs, row.id)
             except Problem:
                 self._unreadable.append(row.name)
                 continue
-            mine = _fought(self._mine, row.id)
+            mine = _stored_fight(self._mine, row.id)
             if not theirs or (mine and _position(mine) == _position(theirs)):
                 continue
             if not mine or self._is_ahead or _goes_on_from(theirs, mine):
@@ -180,13 +180,13 @@ class _Comparison:
                 yield ImportItem(row.name, "Fight", "conflict", theirs, mine, why)
 
 
-def _status(mine: object, changer: Changer) -> tuple[ImportStatus, str]:
+def _status(mine: object, changed_by: ChangedBy) -> tuple[ImportStatus, str]:
     if mine is None:
         return "new", ""
-    return ("conflict", BOTH_CHANGED) if changer == "both" else ("changed", "")
+    return ("conflict", BOTH_CHANGED) if changed_by == "both" else ("changed", "")
 
 
-def _fought(campaign: Campaign, fight_id: str) -> ImportedFight | None:
+def _stored_fight(campaign: Campaign, fight_id: str) -> ImportedFight | None:
     with campaign.file.reading():
         whole = campaign.file.fights.whole(fight_id)
     return ImportedFight(whole, runs.closed_as(campaign, fight_id)) if whole else None

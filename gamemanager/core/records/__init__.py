@@ -1,1 +1,1 @@
-"""What a campaign keeps: its records, and the edits that can be made to them."""
+"""Defines the records that a campaign keeps, their kinds, and the edits made to them."""

@@ -1,4 +1,4 @@
-"""Carrying, wearing and wielding."""
+"""Changes what a character carries, wears and wields."""
 
 from collections.abc import Iterable
 
@@ -9,18 +9,18 @@ Inventory = tuple[Carried, ...]
 
 
 def is_free(inventory: Iterable[Carried], kind: str) -> bool:
-    """Whether one of that kind could be put to use with nothing put away."""
+    """Says whether an item of that kind could be put to use without putting another away."""
     return kind != "gear" and not any(c.equipped and c.item.kind == kind for c in inventory)
 
 
 def give(character: Character, item: Item, count: int = 1) -> Character:
-    """Add a copy. The first weapon, armour or shield is taken in hand or put on."""
+    """Adds a copy of an item. The first weapon, armour or shield is taken in hand or put on."""
     copy = Carried(item=item, count=count, equipped=is_free(character.inventory, item.kind))
     return replace(character, inventory=(*character.inventory, copy))
 
 
 def equip(inventory: Inventory, copy_id: str, equipped: bool = True) -> Inventory:
-    """One weapon, one armour and one shield are in use at a time."""
+    """Puts a copy to use, in place of any other of its kind, or puts it away."""
     kind = next(c.item.kind for c in inventory if c.id == copy_id)
     return tuple(
         replace(c, equipped=equipped and c.id == copy_id)

@@ -52,7 +52,7 @@ def _change(old: Any, new: Any) -> Any:
 
 
 def _has_entries(value: Any) -> bool:
-    """A list of numbers is one value, since its places have meanings."""
+    """Says whether a list is patched by entry. One of numbers is not, as its places matter."""
     return isinstance(value, list) and all(isinstance(each, str | dict | list) for each in value)
 
 
@@ -72,7 +72,9 @@ def _list_difference(before: list[Any], after: list[Any]) -> dict[str, Any]:
 def patched(base: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
     """Makes a patch's edits on a document, which may have had other edits since."""
     kept = {key: old for key, old in base.items() if key not in patch.get(_REMOVED, ())}
-    return kept | {key: _laid(base.get(key), new) for key, new in patch.items() if key != _REMOVED}
+    return kept | {
+        key: _patched_value(base.get(key), new) for key, new in patch.items() if key != _REMOVED
+    }
 
 
 def texts_set(patch: object, field: str) -> Iterator[str]:
@@ -85,7 +87,7 @@ def texts_set(patch: object, field: str) -> Iterator[str]:
         yield from texts_set(part, field)
 
 
-def _laid(old: Any, new: Any) -> Any:
+def _patched_value(old: Any, new: Any) -> Any:
     if not isinstance(new, dict):
         return new
     if _CHANGED in new:
@@ -94,10 +96,10 @@ def _laid(old: Any, new: Any) -> Any:
 
 
 def _patched_list(base: list[Any], patch: dict[str, Any]) -> list[Any]:
-    """A change to an entry that has since gone is dropped with it."""
+    """Makes a patch's edits on a list. A change to an entry that has since gone is dropped."""
     changed, removed = patch[_CHANGED], patch.get(_REMOVED, ())
     entries = {
-        key: _laid(entry, changed[key]) if key in changed else entry
+        key: _patched_value(entry, changed[key]) if key in changed else entry
         for key, entry in keyed(base).items()
         if key not in removed
     }

@@ -1,4 +1,4 @@
-"""The one list of what players may see of a record.
+"""Holds the one list of what players may see of a record.
 
 Every file, card and sheet for players is built from it. A field that is not named here is withheld.
 """
@@ -45,7 +45,7 @@ def for_a_player(value: V) -> V:
 
 
 def for_a_card(record: Character | Item) -> Character | Item:
-    """A card shows what a player's file does, and also the unmarked notes on an NPC."""
+    """Returns what a card shows: all that a player's file has, and an NPC's unmarked notes."""
     return replace(for_a_player(record), notes=gm_only_text.visible(record.notes))
 
 

@@ -118,7 +118,7 @@ class Character(Named, frozen=True, kw_only=True, tag="Character"):
 
 
 class RosterEntry(Value, frozen=True, kw_only=True):
-    """One line of a prepared encounter."""
+    """Holds one line of a prepared encounter: who, how many, and on which side."""
 
     id: str = msgspec.field(default_factory=new_id)
     record: str

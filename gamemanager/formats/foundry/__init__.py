@@ -1,1 +1,1 @@
-"""Actors exported from Foundry VTT."""
+"""Reads the actors that Foundry VTT exports."""

@@ -1,4 +1,4 @@
-"""Foundry VTT actors of the system yzecoriolis, put into a spreadsheet's terms."""
+"""Turns Foundry VTT actors of the system yzecoriolis into spreadsheet rows."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -74,7 +74,7 @@ def read(data: bytes, remarks: list[str]) -> FoundryActors:
 
 
 def _actors(data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
-    """One actor, an array of them, or a world's database with one a line."""
+    """Yields each actor of a file: a lone one, an array, or a database with one to a line."""
     texts = [(number, text) for number, text in enumerate(data.split(b"\n"), 1) if text.strip()]
     if (
         len(texts) > 1

@@ -1,4 +1,4 @@
-"""The fields of a Foundry actor or item, any of which may be missing or hold junk."""
+"""Reads the fields of a Foundry actor or item, any of which may be missing or hold junk."""
 
 import re
 from collections.abc import Collection
@@ -12,8 +12,8 @@ _BLOCKS = {"p", "br", "div", "li", "tr", "hr", "blockquote", "section"}
 _BLOCKS |= {f"h{n}" for n in range(1, 7)}
 
 
-class _Words(HTMLParser):
-    """Keeps secret blocks apart from the rest. Nothing that the markup points to is opened."""
+class _HtmlText(HTMLParser):
+    """Collects the text of HTML, with its secret blocks apart. It opens no link or picture."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class _Words(HTMLParser):
 
 def plain(html: str) -> tuple[str, str]:
     """Returns the text that players may read, and the text of the secret blocks."""
-    words = _Words()
+    words = _HtmlText()
     words.feed(html.replace("<![", "&lt;!["))  # which the parser would stop at
     words.close()
     return _tidied(words.shown), _tidied(words.secret)
@@ -91,7 +91,7 @@ class FoundryFields:
         return self.get(path) in (True, "true", "1")
 
     def number(self, path: str, most: int, quietly: bool = False) -> int | None:
-        """Brought within 0 and `most`, with a remark unless `quietly`."""
+        """Returns a number from 0 to `most`. It remarks on one out of range, unless `quietly`."""
         text = as_figures(str(self.get(path, "")))
         if not re.fullmatch(r"[+-]?\d{1,9}(\.0*)?", text):
             if text:
@@ -103,7 +103,7 @@ class FoundryFields:
         return kept
 
     def unread(self, ignored: Collection[str]) -> list[str]:
-        """What has something in it, and has not been asked for."""
+        """Returns the paths of the fields that hold something and have not been read."""
         payload, bio = self._payload, self.get("bio", {}, dict)
         parts = (
             {k: v for k, v in payload.items() if k != "bio"} if isinstance(payload, dict) else {}

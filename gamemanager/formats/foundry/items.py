@@ -1,4 +1,4 @@
-"""What a Foundry actor carries and suffers. Figures for custom items are house."""
+"""Reads a Foundry actor's gear, talents and injuries. Figures for custom items are house."""
 
 from typing import NamedTuple
 

@@ -1,1 +1,1 @@
-"""CSV, TSV and XLSX files, and the records that their rows hold."""
+"""Reads and writes CSV, TSV and XLSX files, and turns their rows into records."""

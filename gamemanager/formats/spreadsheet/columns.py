@@ -1,4 +1,4 @@
-"""Every column of a spreadsheet: those that all records have, and each rule system's."""
+"""Gathers the columns of a spreadsheet: those that all records have, and each rule system's."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -33,15 +33,15 @@ CLEAR = "(none)"  # an empty cell leaves a value as it is, and this takes it awa
 
 class ColumnSet:
     def __init__(self, of_rulesets: Iterable[SpreadsheetColumn]) -> None:
-        self.all = [*_leading(), *of_rulesets, *_trailing()]
+        self.all = [*_first_columns(), *of_rulesets, *_last_columns()]
         self._by_key: dict[str, list[SpreadsheetColumn]] = {}
-        stamps = SpreadsheetColumn(STAMP, SPREADSHEET_KINDS, lambda draft: "", _as_it_is, "")
+        stamps = SpreadsheetColumn(STAMP, SPREADSHEET_KINDS, lambda draft: "", _put_nothing, "")
         for column in (*self.all, stamps):
             for name in (column.header, *column.aliases):
                 self._by_key.setdefault(spreadsheet_cells.key(name), []).append(column)
 
     def called(self, header: str) -> list[SpreadsheetColumn]:
-        """One header can mean a different column for each kind of record."""
+        """Returns the columns that a header can mean, which may differ by the kind of record."""
         meaning = SECRET if secret_headers.is_the_secret(header) else header
         return self._by_key.get(spreadsheet_cells.key(meaning), [])
 
@@ -63,7 +63,7 @@ class ColumnSet:
         headers = [header for header in self.headers(kinds) if secrets or header != SECRET]
         rows: list[list[CellValue]] = [[*headers, *([STAMP] if stamped else [])]]
         for shown in map(self.shown, records):
-            row = [_unmistakable(shown.get(header, "")) for header in headers]
+            row = [_escaped(shown.get(header, "")) for header in headers]
             rows.append([*row, stamp(shown, secrets)] if stamped else row)
         return rows
 
@@ -79,14 +79,18 @@ class ColumnSet:
 
 
 def stamp(shown: dict[str, CellValue], secrets: bool) -> str:
-    """One with the secret begins with the one without. The letter keeps it text."""
+    """Returns a digest of a row's cells, by which a later import knows the exported version.
+
+    The stamp with the secret begins with the stamp without it. A leading letter keeps a spreadsheet
+    from reading it as a number.
+    """
     parts = [[cell for header, cell in shown.items() if header != SECRET], shown.get(SECRET)]
     digests = (blake2b(repr(part).encode(), digest_size=4).hexdigest() for part in parts)
     return "v" + "".join(islice(digests, 1 + secrets))
 
 
-def _as_it_is(draft: RecordDraft, text: str) -> None:
-    """For the cells that a row finds its record by, and so does not change."""
+def _put_nothing(draft: RecordDraft, text: str) -> None:
+    """Changes nothing. It is for the cells by which a row finds its record."""
 
 
 def tidy(value: CellValue) -> CellValue:
@@ -95,27 +99,31 @@ def tidy(value: CellValue) -> CellValue:
     return value.replace("\r\n", "\n").replace("\r", "\n").strip().strip("\ufeff\u200b")
 
 
-def _unmistakable(value: CellValue) -> CellValue:
+def _escaped(value: CellValue) -> CellValue:
     return f"'{value}" if isinstance(value, str) and value.lstrip("'").lower() == CLEAR else value
 
 
 def meant(text: str) -> str:
-    """A cell's text, with the word for nothing read as nothing."""
+    """Returns a cell's text, in which “(none)” stands for an empty value."""
     if text.lower() == CLEAR:
         return ""
     return text[1:] if text.lstrip("'").lower() == CLEAR else text
 
 
-def _leading() -> Iterator[SpreadsheetColumn]:
+def _first_columns() -> Iterator[SpreadsheetColumn]:
     kinds = "Agent, NPC, Monster, Weapon, Armour, Shield or Gear"
     yield SpreadsheetColumn(
-        NAME, SPREADSHEET_KINDS, lambda draft: draft.record.title, _as_it_is, "Text; always needed"
+        NAME,
+        SPREADSHEET_KINDS,
+        lambda draft: draft.record.title,
+        _put_nothing,
+        "Text; always needed",
     )
     yield SpreadsheetColumn(
         KIND,
         SPREADSHEET_KINDS,
         lambda draft: RECORD_KINDS[draft.record.kind].title,
-        _as_it_is,
+        _put_nothing,
         kinds,
     )
     yield field("Agency", PEOPLE, None, "agency", spreadsheet_cells.LINE)
@@ -125,7 +133,7 @@ def _leading() -> Iterator[SpreadsheetColumn]:
     yield SpreadsheetColumn("Gear", CHARACTER_KINDS, _gear, _put_gear, about, ("Equipment",))
 
 
-def _trailing() -> Iterator[SpreadsheetColumn]:
+def _last_columns() -> Iterator[SpreadsheetColumn]:
     def relative(text: str) -> Relative:
         relation, colon, name = text.partition(":")
         return Relative(relation.strip(), name.strip()) if colon else Relative("Relative", text)
@@ -142,7 +150,11 @@ def _trailing() -> Iterator[SpreadsheetColumn]:
 
 
 def _gear(draft: RecordDraft) -> str:
-    """The first of a kind is in use, so only those listed ahead of the one in use are marked."""
+    """Returns the Gear cell.
+
+    The first weapon, armour or shield listed is taken to be in use, so only those listed ahead of
+    the one in use are marked as stowed.
+    """
     words, busy = [], {"gear"}
     for copy in draft.record.inventory:
         busy |= {copy.item.kind} if copy.equipped else set()
@@ -152,7 +164,7 @@ def _gear(draft: RecordDraft) -> str:
 
 
 def _put_gear(draft: RecordDraft, text: str) -> None:
-    """A copy that is already carried stays as it is, with its ammunition and its changes."""
+    """Sets the inventory from a Gear cell. A copy that is already carried stays as it is."""
     had: list[Carried] = list(draft.record.inventory)
     carried: list[Carried] = []
     for entry in spreadsheet_cells.split(text):
@@ -174,7 +186,7 @@ def _put_gear(draft: RecordDraft, text: str) -> None:
 
 
 def _readings(words: str) -> Iterator[tuple[str, str]]:
-    """Each name and count that it could be. A name may itself begin with a number."""
+    """Yields each name and count that an entry could mean, as a name may begin with a number."""
     yield words, "1"
     before = re.fullmatch(r"(\d+)\s*[x×]?\s+(.+)", words)
     after = re.fullmatch(r"(.*\S)\s+(?:[x×]\s?(\d+)|\([x×]?(\d+)\))", words)

@@ -1,4 +1,4 @@
-"""CSV and TSV."""
+"""Reads and writes CSV and TSV."""
 
 import csv
 import io
@@ -12,30 +12,30 @@ from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.formats import limits
 
 SEPARATORS = ",;\t|"
-LOOK_AT = 60  # rows, for the header
+HEADER_SEARCH_ROWS = 60  # rows, for the header
 # Text that a spreadsheet would take for a formula goes out behind an apostrophe.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def read(text: str, score: Callable[[list[str]], int]) -> Iterator[list[str]]:
-    """Split by whichever separator gives the row that scores best as a header."""
+    """Yields the rows, split by whichever separator gives the header that scores best."""
     csv.field_size_limit(limits.CELL_CHARACTERS)
     if sum(map(text.count, SEPARATORS + "\n")) > limits.CELLS:
         raise Problem(f"It has over {limits.CELLS:,} cells. Split it into smaller files.")
 
-    def merit(separator: str) -> int:
+    def header_score(separator: str) -> int:
         top = io.StringIO(text[:100_000], newline="")
         rows = csv.reader(top, delimiter=separator, skipinitialspace=True)
-        return max(map(score, islice(rows, LOOK_AT)), default=0)
+        return max(map(score, islice(rows, HEADER_SEARCH_ROWS)), default=0)
 
     said = re.match(r'"?sep=([,;\t|])', text)
-    separator = said[1] if said else max(SEPARATORS, key=merit)
+    separator = said[1] if said else max(SEPARATORS, key=header_score)
     for row in _rows(*_readable(text, separator)):
         yield [cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in row]
 
 
 def _readable(text: str, separator: str) -> tuple[str, str, bool]:
-    """The text as it can be split, and whether its quotation marks are the csv module's kind."""
+    """Returns text that can be split, its separator, and whether quotation marks enclose cells."""
 
     def reads(attempt: str) -> bool:
         try:
@@ -78,7 +78,7 @@ def _rows(text: str, separator: str, quoted: bool) -> Iterator[list[str]]:
 
 
 def write(rows: Iterable[Sequence[CellValue]], separator: str) -> bytes:
-    """With a byte order mark, without which Excel misreads accents."""
+    """Returns the rows as UTF-8 with a byte order mark, without which Excel misreads accents."""
     out = io.StringIO(newline="")
     csv.writer(out, delimiter=separator).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]

@@ -1,4 +1,4 @@
-"""A sheet's rows as lines: the header is found, and each cell is given its column's name."""
+"""Finds a sheet's header, and gives each cell below it the name of its column."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from gamemanager.formats import limits
 from gamemanager.formats.spreadsheet import secret_headers
 from gamemanager.formats.spreadsheet.columns import KIND, NAME, SECRET, ColumnSet, tidy
 
-LOOK_AT = 50  # rows with something in them, for the header
+HEADER_SEARCH_ROWS = 50  # rows with something in them, for the header
 TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
 class ImportRow(NamedTuple):
-    """One record's worth of a file, in a spreadsheet's terms."""
+    """Holds what a file says of one record, as the cells of a spreadsheet row."""
 
     where: str  # such as "row 3"
     cells: dict[str, str]  # by header; none is empty
@@ -30,7 +30,7 @@ class ImportRow(NamedTuple):
 
 
 def score(row: list[str], columns: ColumnSet) -> int:
-    """How many columns it names, if it could be a header at all."""
+    """Returns how many known columns a row names, or 0 if it has no Name column."""
     known = {c.header for cell in row[: limits.COLUMNS] for c in columns.called(cell[:80])}
     return len(known) if NAME in known else 0
 
@@ -38,20 +38,24 @@ def score(row: list[str], columns: ColumnSet) -> int:
 def read(
     rows: Iterable[list[str]], columns: ColumnSet, remarks: list[str], sheet: str | None = None
 ) -> list[ImportRow] | None:
-    """None if there is no header. `sheet` is given for a workbook, whose cells cannot shift."""
-    filled, skipped = _filled(rows), list[str]()
+    """Returns the rows below the header, or None if there is no header.
+
+    `sheet` is the title of a workbook's sheet. Without one, a row with more cells than the header
+    is refused, since a stray separator may have shifted them.
+    """
+    filled, skipped = _filled_rows(rows), list[str]()
     for _, row in filled:
         if score(row, columns):
             header = row
             break
         skipped.append(" ".join(filter(None, row)))
-        if len(skipped) >= LOOK_AT:
+        if len(skipped) >= HEADER_SEARCH_ROWS:
             return None
     else:
         return None if skipped else []
     if above := [shortened(text) for text in skipped if not text.startswith("sep=")]:
         remarks.append(f"Taken as a title, above the header: “{' / '.join(above[:3])}”.")
-    names = _named(header, columns)
+    names = _column_names(header, columns)
     for_the_gm = [name for name in names.values() if _adds_to_the_secret(name, columns)]
     lines: list[ImportRow] = []
     for number, row in filled:
@@ -84,7 +88,7 @@ def _adds_to_the_secret(name: str, columns: ColumnSet) -> bool:
     return not is_ours and secret_headers.is_secret(name)
 
 
-def _filled(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
+def _filled_rows(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
     for number, row in enumerate(rows, 1):
         if any(row[limits.COLUMNS :]):
             raise Problem(f"Row {number} has over {limits.COLUMNS} columns.")
@@ -96,7 +100,7 @@ def _filled(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
             yield number, tidied
 
 
-def _named(header: list[str], columns: ColumnSet) -> dict[int, str]:
+def _column_names(header: list[str], columns: ColumnSet) -> dict[int, str]:
     names: dict[int, str] = {}
     exact = next(
         (

@@ -1,4 +1,4 @@
-"""Which of several records with one name each of several rows with that name is."""
+"""Pairs rows with records when several of each have the same name."""
 
 import uuid
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +9,7 @@ MOST_COMPARED = 2500  # pairs; past this, they go by order, as an export lists t
 
 
 def pair(count: int, ids: Sequence[str], *tests: Callable[[int, str], bool]) -> dict[int, str]:
-    """The rows, by number, that one of the tests ties to a record. The surest test comes first."""
+    """Returns, by row number, the record that a test matches to the row. Earlier tests win."""
     paired: dict[int, str] = {}
     left = list(ids)
     for test in tests if count * len(ids) <= MOST_COMPARED else ():
@@ -21,7 +21,7 @@ def pair(count: int, ids: Sequence[str], *tests: Callable[[int, str], bool]) -> 
 
 
 def ids_after(ids: Sequence[str]) -> Iterator[str]:
-    """New ones that sort after those, so that the same file is in the same order next time."""
+    """Yields new ids that sort after those given, so that a file keeps its order when exported."""
     last = max(ids, default="")
     while True:
         try:

@@ -1,4 +1,4 @@
-"""XLSX. Import this on first use, since openpyxl is slow to load."""
+"""Reads and writes XLSX. Import this on first use, since openpyxl is slow to load."""
 
 import io
 import re
@@ -30,7 +30,7 @@ _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_
 
 
 @contextmanager
-def _plainly() -> Iterator[None]:
+def _with_plain_errors() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles that it does not know
             yield
@@ -41,9 +41,9 @@ def _plainly() -> Iterator[None]:
 
 
 def read(data: bytes) -> Iterator[tuple[str, Iterator[list[str]]]]:
-    """Each sheet's title and rows."""
-    with _plainly():
-        formulas = _measure(zipfile.ZipFile(io.BytesIO(data)))
+    """Yields the title and the rows of each sheet."""
+    with _with_plain_errors():
+        formulas = _check_size(zipfile.ZipFile(io.BytesIO(data)))
         values, *typed = (
             openpyxl.load_workbook(io.BytesIO(data), True, data_only=only, keep_links=False)
             for only in ((True, False) if formulas else (True,))
@@ -55,7 +55,7 @@ def read(data: bytes) -> Iterator[tuple[str, Iterator[list[str]]]]:
         yield sheet.title, _rows(sheet, as_typed)
 
 
-def _measure(archive: zipfile.ZipFile) -> bool:
+def _check_size(archive: zipfile.ZipFile) -> bool:
     """Refuses what openpyxl could not read in bounded memory. Returns whether it has formulas."""
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES or len(parts) > MOST_PARTS:
@@ -72,7 +72,11 @@ def _measure(archive: zipfile.ZipFile) -> bool:
 
 
 class _Scan:
-    """openpyxl holds a part's every element at once, but for rows and strings that it has read."""
+    """Counts the XML elements that openpyxl would hold in memory, and refuses too many.
+
+    openpyxl holds every element of a part at once, but for the rows and strings that it has
+    finished reading.
+    """
 
     def __init__(self) -> None:
         self.formulas = False
@@ -107,7 +111,7 @@ def _rows(sheet: Any, as_typed: Any) -> Iterator[list[str]]:
     rows = zip(sheet.iter_rows(), as_typed.iter_rows() if as_typed else repeat(()), strict=False)
     number = cells = 0
     while True:
-        with _plainly():
+        with _with_plain_errors():
             row, typed = next(rows, (None, ()))
         if row is None:
             return

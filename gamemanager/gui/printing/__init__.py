@@ -1,1 +1,1 @@
-"""The print window, and previews of cards."""
+"""Holds the print window, and the previews of cards."""

@@ -1,4 +1,4 @@
-"""The print window's choices."""
+"""Builds the panel of choices in the print window."""
 
 from collections.abc import Mapping
 
@@ -59,12 +59,12 @@ def _line(name: str, *parts: LayoutPart) -> QWidget:
 
 
 def panel(
-    order: Bound[PrintRequest],
+    request: Bound[PrintRequest],
     scopes: Mapping[tuple[str, ...], str],
     systems: Mapping[str, str],
     calibrate: Callback,
 ) -> QWidget:
-    layout: Bound[PaperLayout] = order.part(lambda v: v.layout)
+    layout: Bound[PaperLayout] = request.part(lambda v: v.layout)
     sizes = {
         size: f"{SIZE_NAMES[key]}, {size[0]:g} × {size[1]:g} mm" for key, size in SIZES.items()
     }
@@ -104,27 +104,27 @@ def panel(
             STRETCH,
         ),
     )
-    editions = segments(order.part(lambda v: v.edition), EDITIONS)
+    editions = segments(request.part(lambda v: v.edition), EDITIONS)
 
     def when(test: tuple[str, ...], widget: QWidget) -> QWidget:
-        return shown_when(order.part(lambda v: v.what), test.__contains__, widget)
+        return shown_when(request.part(lambda v: v.what), test.__contains__, widget)
 
     return scrolled(
-        _line("Print", (Combo(order.part(lambda v: v.what), WHATS, "What to print"), 1)),
+        _line("Print", (Combo(request.part(lambda v: v.what), WHATS, "What to print"), 1)),
         when(
             ("cards", "sheets", "run sheet"),
-            _line("Of", (Combo(order.part(lambda v: v.ids), scopes, "Which records"), 1)),
+            _line("Of", (Combo(request.part(lambda v: v.ids), scopes, "Which records"), 1)),
         ),
         when(
             tuple(set(WHATS) - {"run sheet"}),
-            _line("Rules", (Combo(order.part(lambda v: v.ruleset), systems, "Rule system"), 1)),
+            _line("Rules", (Combo(request.part(lambda v: v.ruleset), systems, "Rule system"), 1)),
         ),
         when(("sheets",), _line("Edition", (editions, 1))),
-        when(("cards",), tick(order.part(lambda v: v.with_gear), "And the gear that they carry")),
+        when(("cards",), tick(request.part(lambda v: v.with_gear), "And the gear that they carry")),
         when(
             tuple(set(WHATS) - {"blank"}),
             tick(
-                order.part(lambda v: v.only_changed), "Only what has changed since it was printed"
+                request.part(lambda v: v.only_changed), "Only what has changed since it was printed"
             ),
         ),
         _line(

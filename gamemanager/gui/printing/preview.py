@@ -1,4 +1,4 @@
-"""Pages and cards on screen, by the same painter that prints them."""
+"""Shows pages and cards on screen, drawn by the same code that prints them."""
 
 from collections.abc import Sequence
 
@@ -54,9 +54,9 @@ class PagePreview(QWidget):
 
 
 def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
-    """The record's card under each rule system, kept up to date."""
+    """Returns a widget that shows the record's card under each rule system, as it is edited."""
     campaign = context.campaign
-    press = PageBuilder(PaperLayout(), campaign.picture)
+    builder = PageBuilder(PaperLayout(), campaign.picture)
 
     def cards(now: Character | Item) -> Sequence[Card]:
         return [printouts.card(campaign, system.ruleset, now) for system in context.shown]
@@ -65,13 +65,15 @@ def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
         made, papers = cards(now.value), []
         width = with_text(CARD_WIDTH)
         for card in made:
-            for face in press.card_layout.faces(card)[:MOST_FACES]:
+            for face in builder.card_layout.faces(card)[:MOST_FACES]:
                 paper = PagePreview(f"{card.title}: {card.footer}", width).show_page(
-                    Page(marks=face.marks), press.layout.size
+                    Page(drawables=face.drawables), builder.layout.size
                 )
                 paper.setAccessibleDescription(" ".join(card.words()))
                 papers.append(paper)
-        warnings = [paragraph(each, tone="warning") for each in dict.fromkeys(press.warnings(made))]
+        warnings = [
+            paragraph(each, tone="warning") for each in dict.fromkeys(builder.warnings(made))
+        ]
         return column(*warnings, flow(*papers, gap=8))
 
     return Rebuilt(record, build, cards)

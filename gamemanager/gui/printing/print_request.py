@@ -1,4 +1,4 @@
-"""What has been asked for in the print window, and the cards that it comes to."""
+"""Holds what has been asked for in the print window, and makes the cards for it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -33,11 +33,11 @@ class PrintRequest(Value, frozen=True, kw_only=True):
         return replace(self.layout, whole_pages=self.what in PAGES)
 
     def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
-        """Each with the key that its last printing is remembered by."""
+        """Yields each card, with the key under which its last printing is remembered."""
         known = printouts.printed(campaign) if self.only_changed and self.what != "blank" else {}
-        for order in self._by_ruleset(campaign):
-            for key, card in order._all(campaign):
-                key = f"{self.what}/{order.ruleset}/{key}"
+        for request in self._by_ruleset(campaign):
+            for key, card in request._all(campaign):
+                key = f"{self.what}/{request.ruleset}/{key}"
                 if not known or known.get(key) != printouts.digest(card):
                     yield key, card
 
@@ -85,7 +85,7 @@ def remember(preferences: Preferences, layout: PaperLayout) -> None:
 
 
 def by_ruleset(campaign: Campaign, ids: Sequence[str]) -> dict[str, list[str]]:
-    """What is not an encounter goes with the first system that the campaign uses."""
+    """Groups records by rule system: an encounter's own, or else the campaign's first."""
     groups: dict[str, list[str]] = {}
     for each in ids:
         row = campaign.index.get(each)

@@ -1,4 +1,4 @@
-"""The print window: choices on the left, and the pages as they will be on the right."""
+"""Builds the print window, with choices on the left and a preview of the pages on the right."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
@@ -46,15 +46,15 @@ class PrintWindow(Panel):
         self, parent: QWidget, context: Context, scopes: Mapping[tuple[str, ...], str]
     ) -> None:
         """`scopes` names each set of records on offer, the likeliest first."""
-        self._context, self._campaign, self._setter = context, context.campaign, Typesetter()
+        self._context, self._campaign, self._typesetter = context, context.campaign, Typesetter()
         scopes = {ids: name for ids, name in scopes.items() if ids} or {(): "Nothing is selected"}
         ids, preferences = next(iter(scopes)), context.preferences
         ruleset = likely_ruleset(self._campaign, ids, preferences.get("print rules", ""))
-        self._order = Bound.draft(
+        self._request = Bound.draft(
             PrintRequest(ids=ids, ruleset=ruleset, layout=remembered(preferences))
         )
         self._pages: list[Page] = []
-        self._at = 0
+        self._page_number = 0
         self._warned: list[str] = []
         self._paper, self._count, self._notice = (
             PagePreview("Preview"),
@@ -68,13 +68,13 @@ class PrintWindow(Panel):
         }
         if any(len(by_ruleset(self._campaign, each)) > 1 for each in scopes):
             systems[OWN] = "Each encounter’s own"
-        choices = options.panel(self._order, scopes, systems, self._calibrate)
+        choices = options.panel(self._request, scopes, systems, self._calibrate)
         choices.setFixedWidth(self._count.fontMetrics().horizontalAdvance("0") * 54)
-        self._turners = [
-            Button("‹ Previous", lambda: self._turn(-1)),
-            Button("Next ›", lambda: self._turn(1)),
+        self._page_buttons = [
+            Button("‹ Previous", lambda: self._turn_page(-1)),
+            Button("Next ›", lambda: self._turn_page(1)),
         ]
-        pager = row(self._turners[0], STRETCH, self._count, STRETCH, self._turners[1])
+        pager = row(self._page_buttons[0], STRETCH, self._count, STRETCH, self._page_buttons[1])
         content = row(choices, (column(self._notice, (self._paper, 1), pager), 1), gap=20)
         callbacks = {
             "Save as PDF…": self._save_pdf,
@@ -82,61 +82,66 @@ class PrintWindow(Panel):
             "Save as pictures…": self._save_pictures,
         }
         super().__init__(parent, "Print", content, callbacks, (1020, 740), "Close", modal=True)
-        self._order.watch(self._preview)
+        self._request.watch(self._preview)
 
-    def _press(self) -> PageBuilder:
-        return PageBuilder(self._order.value.as_laid_out, self._campaign.picture, self._setter)
+    def _page_builder(self) -> PageBuilder:
+        return PageBuilder(
+            self._request.value.as_laid_out, self._campaign.picture, self._typesetter
+        )
 
-    def _preview(self, order: PrintRequest) -> None:
-        remember(self._context.preferences, order.layout)
-        self._context.preferences.put("print rules", order.ruleset)
-        self._pages, self._at, self._more, notices = [], 0, False, []
+    def _preview(self, request: PrintRequest) -> None:
+        remember(self._context.preferences, request.layout)
+        self._context.preferences.put("print rules", request.ruleset)
+        self._pages, self._page_number, self._more, notices = [], 0, False, []
         try:
-            cards = [card for _, card in islice(order.cards(self._campaign), PREVIEWED + 1)]
-            press = self._press()
-            self._pages = list(islice(press.pages(cards[:PREVIEWED]), PREVIEWED))
+            cards = [card for _, card in islice(request.cards(self._campaign), PREVIEWED + 1)]
+            builder = self._page_builder()
+            self._pages = list(islice(builder.pages(cards[:PREVIEWED]), PREVIEWED))
             self._more = len(cards) > PREVIEWED or len(self._pages) == PREVIEWED
-            self._warned = press.warnings(cards)
-            notices = _some(self._warned) if cards else [_why_nothing(order)]
+            self._warned = builder.warnings(cards)
+            notices = _first_warnings(self._warned) if cards else [_why_nothing(request)]
         except Problem as problem:
             notices = [str(problem)]
         restyle(self._notice, tone="warning" if self._pages else "bad").setText("\n".join(notices))
         self._notice.setVisible(bool(notices))
         for button in self.buttons:
             button.setEnabled(bool(self._pages))
-        self._turn(0)
+        self._turn_page(0)
 
-    def _turn(self, by: int) -> None:
-        self._at += by
+    def _turn_page(self, by: int) -> None:
+        self._page_number += by
         total = len(self._pages)
         self._paper.show_page(
-            self._pages[self._at] if total else Page(), PAPERS[self._order.value.layout.paper]
+            self._pages[self._page_number] if total else Page(),
+            PAPERS[self._request.value.layout.paper],
         )
-        shown = f"Page {self._at + 1} of {'the first ' if self._more else ''}{total}"
+        shown = f"Page {self._page_number + 1} of {'the first ' if self._more else ''}{total}"
         self._count.setText(shown if total else "")
-        self._turners[0].setEnabled(self._at > 0)
-        self._turners[1].setEnabled(self._at < total - 1)
+        self._page_buttons[0].setEnabled(self._page_number > 0)
+        self._page_buttons[1].setEnabled(self._page_number < total - 1)
 
     def _progress(self, doing: str, total: int) -> ProgressPanel:
         return ProgressPanel(self, doing, "Nothing has been printed or saved.", total)
 
-    def _job(
+    def _print_or_save(
         self, where: Callable[[], T | None], send: Callable[[T, PageBuilder, Iterable[Card]], str]
     ) -> bool:
-        order, press = self._order.value, self._press()
-        with self._progress("Gathering the records…", len(order.ids)) as progress:
-            keyed = list(progress.through(order.cards(self._campaign)))
+        request, builder = self._request.value, self._page_builder()
+        with self._progress("Gathering the records…", len(request.ids)) as progress:
+            keyed = list(progress.through(request.cards(self._campaign)))
         cards = [card for _, card in keyed]
-        if (warnings := press.warnings(cards)) != self._warned:
+        if (warnings := builder.warnings(cards)) != self._warned:
             self._warned = warnings
             raise Problem(
-                " ".join((*_some(warnings), "Press the button again to go on regardless."))
+                " ".join(
+                    (*_first_warnings(warnings), "Press the button again to go on regardless.")
+                )
             )
         place = where()
         if place is None:
             return False
         with self._progress("Setting the cards…", len(cards)) as progress:
-            told = send(place, press, progress.through(cards))
+            told = send(place, builder, progress.through(cards))
         printouts.mark_printed(self._campaign, keyed)
         if (parent := self.parentWidget()) and (banner := banner_of(parent)):
             banner.tell(told)
@@ -148,30 +153,31 @@ class PrintWindow(Panel):
         )
 
     def _save_pdf(self) -> bool:
-        def send(path: Path, press: PageBuilder, cards: Iterable[Card]) -> str:
-            output.write_pdf(path, press.layout.paper, press.pages(cards))
+        def send(path: Path, builder: PageBuilder, cards: Iterable[Card]) -> str:
+            output.write_pdf(path, builder.layout.paper, builder.pages(cards))
             return f"Saved {path}. Print it at actual size, not scaled to fit."
 
-        order = self._order.value
-        only = self._campaign.index.get(order.ids[0]) if len(order.ids) == 1 else None
+        request = self._request.value
+        only = self._campaign.index.get(request.ids[0]) if len(request.ids) == 1 else None
         name = (
-            only.name if only and order.what not in ("blank", "reference") else self._campaign.name
+            only.name
+            if only and request.what not in ("blank", "reference")
+            else self._campaign.name
         )
-        return self._job(lambda: self._pdf_path(f"{name}, {order.what}"), send)
+        return self._print_or_save(lambda: self._pdf_path(f"{name}, {request.what}"), send)
 
     def _save_pictures(self) -> bool:
         def where() -> Path | None:
             return file_dialogs.folder(self, self._context.preferences, "A folder for the pictures")
 
-        def send(folder: Path, press: PageBuilder, cards: Iterable[Card]) -> str:
-            return (
-                f"Saved {counted(output.write_pngs(folder, press, cards), 'picture')} in {folder}."
-            )
+        def send(folder: Path, builder: PageBuilder, cards: Iterable[Card]) -> str:
+            saved = output.write_pngs(folder, builder, cards)
+            return f"Saved {counted(saved, 'picture')} in {folder}."
 
-        return self._job(where, send)
+        return self._print_or_save(where, send)
 
     def _printer(self) -> QPrinter | None:
-        layout, modes = self._order.value.as_laid_out, QPrinter.DuplexMode
+        layout, modes = self._request.value.as_laid_out, QPrinter.DuplexMode
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(QPageSize(output.PAGE_SIZES[layout.paper]))
         sides = modes.DuplexLongSide if layout.backs == "long" else modes.DuplexShortSide
@@ -192,15 +198,15 @@ class PrintWindow(Panel):
         return printer
 
     def _print(self) -> bool:
-        def send(printer: QPrinter, press: PageBuilder, cards: Iterable[Card]) -> str:
-            output.paint_pages(printer, press.pages(cards))
+        def send(printer: QPrinter, builder: PageBuilder, cards: Iterable[Card]) -> str:
+            output.paint_pages(printer, builder.pages(cards))
             return "Sent to the printer."
 
-        return self._job(self._printer, send)
+        return self._print_or_save(self._printer, send)
 
     def _calibrate(self) -> None:
-        paper = self._order.value.layout.paper
-        pages = calibration.pages(paper, self._setter)
+        paper = self._request.value.layout.paper
+        pages = calibration.pages(paper, self._typesetter)
 
         def save() -> bool:
             if path := self._pdf_path("Printer calibration"):
@@ -229,17 +235,17 @@ class PrintWindow(Panel):
         )
 
 
-def _some(warnings: list[str]) -> list[str]:
+def _first_warnings(warnings: list[str]) -> list[str]:
     more = len(warnings) - MOST_WARNINGS
     return warnings[:MOST_WARNINGS] + (
         [f"The same goes for {counted(more, 'more record')}."] if more > 0 else []
     )
 
 
-def _why_nothing(order: PrintRequest) -> str:
-    if order.only_changed:
+def _why_nothing(request: PrintRequest) -> str:
+    if request.only_changed:
         return "Nothing here has changed since it was last printed."
     return {
         "run sheet": "Select an encounter first.",
         "sheets": "Select an agent or an NPC first. A monster has only the GM’s edition.",
-    }.get(order.what, "Select some records, a tag or an encounter first.")
+    }.get(request.what, "Select some records, a tag or an encounter first.")

@@ -1,1 +1,1 @@
-"""Importing and exporting, from the main window."""
+"""Holds the main window's panels for importing and exporting."""

@@ -17,7 +17,7 @@ PAD = (12, 8, 8, 8)
 
 
 def chooser(clashes: Sequence[Clash], sides: dict[PartPath, MergeSide]) -> QWidget:
-    """Each choice that the GM makes is written into `sides`."""
+    """Returns a widget that lists the clashes, and writes each of the GM's choices into `sides`."""
     if not clashes:
         told = "Merging keeps your changes and the file’s. Nothing clashes."
         return card((paragraph(told), 1), tone="good", pad=PAD)

@@ -1,4 +1,4 @@
-"""Choosing what to export, and as what."""
+"""Asks the GM what to export, in which format, and for whom."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -42,7 +42,7 @@ EDITIONS: dict[Edition, tuple[str, str]] = {
 T = TypeVar("T")
 
 
-class _Order(Value, frozen=True):
+class _ExportChoices(Value, frozen=True):
     ids: Ids
     format: ExportFormat
     edition: Edition
@@ -50,7 +50,7 @@ class _Order(Value, frozen=True):
 
 
 def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
-    """The first scope is the likeliest."""
+    """Opens the export panel. `scopes` names each set of records on offer, the likeliest first."""
     context, campaign = window.context, window.context.campaign
 
     def can_go_to_a_player(ids: Ids) -> bool:
@@ -58,10 +58,12 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
 
     ids, rulesets = next(iter(scopes)), {each.key: each.name for each in campaign.rulebook.shown}
     agents = bool(ids) and all(campaign.index[each].kind == "agent" for each in ids or ())
-    order = Bound.draft(_Order(ids, "json", "player" if agents else "gm", next(iter(rulesets))))
+    choices = Bound.draft(
+        _ExportChoices(ids, "json", "player" if agents else "gm", next(iter(rulesets)))
+    )
 
     def export() -> bool:
-        now = order.value
+        now = choices.value
         alone = now.ids is not None and len(now.ids) == 1
         name = scopes[now.ids] if alone else campaign.name
         suffix = ".json" if now.format == "rpg-cards" else f".{now.format}"
@@ -76,50 +78,52 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
                 window.banner.tell(exporting.export(campaign, wanted, path, progress.step))
         return path is not None
 
-    def for_whom(now: _Order) -> bool:
+    def for_whom(now: _ExportChoices) -> bool:
         return now.format != "rpg-cards" and can_go_to_a_player(now.ids)
 
-    def previewed(now: _Order) -> tuple[Ids, bool] | None:
+    def previewed(now: _ExportChoices) -> tuple[Ids, bool] | None:
         """Returns the records that players may get, and whether they get them as cards."""
         as_cards = now.format == "rpg-cards"
         return (
             (now.ids, as_cards) if as_cards or (for_whom(now) and now.edition == "player") else None
         )
 
-    def preview(now: Bound[_Order]) -> QWidget | None:
+    def preview(now: Bound[_ExportChoices]) -> QWidget | None:
         if not (wanted := previewed(now.value)):
             return None
         return player_preview.pane(campaign, wanted[0] or list(campaign.index), wanted[1])
 
-    def blank() -> None:
+    def save_blank() -> None:
         save_template(window)
         panel.reject()
 
     options = column(
-        section("What", Combo(order.part(lambda v: v.ids), scopes, "What")),
-        _explained("As", order.part(lambda v: v.format), FORMATS),
-        shown_when(order, for_whom, _explained("For", order.part(lambda v: v.edition), EDITIONS)),
+        section("What", Combo(choices.part(lambda v: v.ids), scopes, "What")),
+        _explained_choice("As", choices.part(lambda v: v.format), FORMATS),
         shown_when(
-            order.part(lambda v: v.format),
-            "rpg-cards".__eq__,
-            section("Rules", segments(order.part(lambda v: v.ruleset), rulesets)),
+            choices, for_whom, _explained_choice("For", choices.part(lambda v: v.edition), EDITIONS)
         ),
         shown_when(
-            order,
+            choices.part(lambda v: v.format),
+            "rpg-cards".__eq__,
+            section("Rules", segments(choices.part(lambda v: v.ruleset), rulesets)),
+        ),
+        shown_when(
+            choices,
             lambda now: now.format != "rpg-cards" and not for_whom(now),
             section("For", hint("A GM only: it holds the Handler’s secrets, and any hidden foes.")),
         ),
         STRETCH,
         gap=16,
     )
-    content = row((options, 1), (Rebuilt(order, preview, previewed), 1), gap=24)
-    instead = Button("Save a blank spreadsheet instead…", blank)
+    content = row((options, 1), (Rebuilt(choices, preview, previewed), 1), gap=24)
+    instead = Button("Save a blank spreadsheet instead…", save_blank)
     panel = Panel(
         window, "Export", content, {"Export…": export}, (900, 520), modal=True, aside=instead
     )
 
 
-def _explained(title: str, bound: Bound[T], options: Mapping[T, tuple[str, str]]) -> QWidget:
+def _explained_choice(title: str, bound: Bound[T], options: Mapping[T, tuple[str, str]]) -> QWidget:
     about = hint()
     bound.watch(lambda value: about.setText(options[value][1]))
     return section(title, segments(bound, {k: name for k, (name, _) in options.items()}), about)

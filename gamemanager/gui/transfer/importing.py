@@ -1,4 +1,4 @@
-"""What an import would do, for the GM to look through and choose from."""
+"""Shows what an import would do, for the GM to look through and choose from."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
