@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 from gamemanager.app.fight.play import CommandRunner
 from gamemanager.core.combat.modifiers import Adjustments, Offer
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import Callback, item, paragraph
+from gamemanager.gui.widgets.basics import Callback, paragraph, popup_choice
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.choices import segments
 from gamemanager.gui.widgets.inputs.fields import stepper
@@ -104,7 +104,7 @@ class ModifierChips(WidgetPool[_Group]):
         for unit in offer.units:
             some = menu.addMenu(f"For {unit}")
             for name in offer.invocable:
-                item(some, name, partial(invoke, name, unit))
+                popup_choice(some, name, partial(invoke, name, unit))
         return menu
 
 

@@ -16,18 +16,19 @@ from gamemanager.gui.actions.move_forms import MoveFormSlot
 from gamemanager.gui.actions.roll_preview import RollPreview
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.action_page import ActionPage, main_button
-from gamemanager.gui.shell.context import Move
+from gamemanager.gui.shell.context import Move, MoveKind
+from gamemanager.gui.shell.shortcuts import Rebindable
 from gamemanager.gui.widgets.basics import Button, finish_typing, paragraph, set_shown, tipped
 from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, column
 from gamemanager.gui.widgets.widget_pools import ButtonPool, ButtonSpec
 
-OWN_DICE = "Enter my own dice"
+OWN_DICE = Rebindable("fight.own_dice", "Enter my own dice", "D")
 
 
 class MoveDraft(NamedTuple):
     """A move that the GM has set up, and not yet made."""
 
-    move: str
+    move: MoveKind
     command: Command
 
 
@@ -37,9 +38,9 @@ class OfferedTurn(NamedTuple):
     title: str
     moves: list[Move]
     make: Callable[[Move, Command, bool, bool], None]  # with by_hand and overruled
-    keys: Mapping[str, str]
+    keys: Mapping[str, str]  # by the id of each move or other action
     show_odds: bool
-    usual: str = ""  # the move to start on, if it can be made
+    usual: MoveKind | None = None  # the move to start on, if it can be made
     line: str = ""
     notices: tuple[QWidget, ...] = ()
     group: int = 0  # how many of the actor's group could attack together
@@ -66,7 +67,7 @@ class MovePage(ActionPage):
         self._overrule = Button("Overrule", partial(self._go, overruled=True))
         tipped(self._overrule, "Do it anyway. The log will say so.")
         self._barred = card((self._reason, 1), self._overrule, tone="bad", pad=(12, 8, 8, 8))
-        self._by_hand = Button(OWN_DICE, partial(self._go, by_hand=True), key="D")
+        self._by_hand = Button(OWN_DICE.title, partial(self._go, by_hand=True), key=OWN_DICE.key)
         self._together = Button("", partial(self._go, together=True), key="Shift+Enter")
         self.main = main_button("", self._go)
         body: list[LayoutPart] = [self._line, self._notices, self._tabs, self._form, self._chips]
@@ -79,29 +80,33 @@ class MovePage(ActionPage):
         self._line.setText(turn.line)
         set_shown(self._line, turn.line)
         self._notices.hold(column(*turn.notices) if turn.notices else None)
-        self._by_hand.rekey(keys.get(OWN_DICE, "D"))
+        self._by_hand.rekey(keys.get(OWN_DICE.id, OWN_DICE.key))
         self._together.rename(f"All {turn.group} attack")
         self.keys = {
-            **{keys[m.name]: partial(self._change_to, m) for m in turn.moves if keys.get(m.name)},
+            **{
+                keys[m.kind.id]: partial(self._change_to, m)
+                for m in turn.moves
+                if keys.get(m.kind.id)
+            },
             **{digit: partial(self._press, digit) for digit in "123456789"},
             self._by_hand.key: self._by_hand.click,
             "Shift+Return": self._together.click,
             "Shift+Enter": self._together.click,
         }
         if turn.draft and (
-            move := next((m for m in turn.moves if m.name == turn.draft.move), None)
+            move := next((m for m in turn.moves if m.kind == turn.draft.move), None)
         ):
             self._offered = None
             self._choose(move._replace(command=turn.draft.command))
             return
-        likely = sorted(turn.moves, key=lambda move: move.name != turn.usual)
+        likely = sorted(turn.moves, key=lambda move: move.kind != turn.usual)
         self._choose(next((m for m in likely if not self._fight.objection(m.command)), likely[0]))
-        self._offered = MoveDraft(self._move.name, self._command.value)
+        self._offered = MoveDraft(self._move.kind, self._command.value)
 
     @property
     def draft(self) -> MoveDraft | None:
         """None if the panel is still as it was offered."""
-        draft = MoveDraft(self._move.name, self._command.value)
+        draft = MoveDraft(self._move.kind, self._command.value)
         return None if draft == self._offered else draft
 
     def leave(self) -> None:
@@ -119,10 +124,10 @@ class MovePage(ActionPage):
         self._tabs.offer(
             [
                 (
-                    ButtonSpec(m.name, key=keys.get(m.name, ""), on=m.name == move.name),
+                    ButtonSpec(m.kind.title, key=keys.get(m.kind.id, ""), on=m.kind == move.kind),
                     partial(self._change_to, m),
                 )
-                for m in moves * (len(moves) > 1)
+                for m in (moves if len(moves) > 1 else [])
             ]
         )
         assert self.main

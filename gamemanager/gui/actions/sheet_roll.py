@@ -78,7 +78,7 @@ class SheetRollPanel(QDialog):
         self._refresh()
 
     def _make(self, move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
-        self._draft = MoveDraft(move.name, command)
+        self._draft = MoveDraft(move.kind, command)
         self._play.do(
             command, by_hand or self._context.preferences.get("own dice", False), overruled
         )

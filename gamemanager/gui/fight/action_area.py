@@ -17,9 +17,11 @@ from gamemanager.gui.fight import aftermath as aftermath_pages
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.fight.turn_memory import TurnMemory
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
-from gamemanager.gui.shell.context import Context, Move
+from gamemanager.gui.shell.context import Context, Move, MoveKind
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, section
+
+NEXT_TURN_ID = "fight.next"
 
 
 class ActionArea(WidgetSlot):
@@ -27,7 +29,7 @@ class ActionArea(WidgetSlot):
         super().__init__()
         self._context, self._fight, self._tracker = context, fight, tracker
         self._system = context.system(fight.ruleset.key)
-        self._habits: dict[int, tuple[str, int | None]] = {}  # each one's last move and target
+        self._habits: dict[int, tuple[MoveKind, int]] = {}  # each one's last move and target
         self._turn_memory = TurnMemory(fight)
         self._actor = 0  # whose moves the panel last offered
         self._lasting: ActionPage | None = None  # the system's own, or the one for choosing a move
@@ -127,7 +129,7 @@ class ActionArea(WidgetSlot):
 
     def _turn(self, actor: int) -> OfferedTurn:
         fighters = self._fight.state.fighters
-        usual, last = self._habits.get(actor, ("", None))
+        usual, last = self._habits.get(actor, (None, None))
         standings = self._tracker.standings
         likeliest = min(
             standings,
@@ -141,14 +143,14 @@ class ActionArea(WidgetSlot):
 
         def make(move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
             if move.hostile and (target := command.target_id) is not None:
-                self._habits[actor] = (move.name, target)
+                self._habits[actor] = (move.kind, target)
             in_turn = actor == self._tracker.acting and not isinstance(command, Together)
             self.do(command, by_hand, overruled, actor if in_turn else None)
 
         line = self._system.turn_line(self._fight.state, actor)
         now, in_turn = self._turn_memory.now, actor == self._tracker.acting
         if in_turn and now.acted == actor and not line:
-            line = f"Has acted. Press {self.keys().get(self._system.next_name)} for the next turn."
+            line = f"Has acted. Press {self.keys().get(NEXT_TURN_ID)} for the next turn."
         notices = []
         if in_turn and now.mover is not None and now.mover != actor:
             passed = (

@@ -13,7 +13,7 @@ from gamemanager.gui.fight import arrivals, conditions, correct, stat_block
 from gamemanager.gui.fight.action_area import ActionArea
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import DELETE, attempt, banner_of, item
+from gamemanager.gui.widgets.basics import DELETE, attempt, banner_of, menu_action
 
 
 class CombatantMenu:
@@ -33,25 +33,28 @@ class CombatantMenu:
         )
         self._window: QWidget = tracker.window()
         self._system = system = context.system(fight.ruleset.key)
-        item(
+        menu_action(
             menu,
+            "combatant.stat_block",
             "Stat block",
             lambda: stat_block.stat_block(self._window, fight, self._subjects()[0]),
             "Q",
         )
-        correcting = item(menu, "Correct…", self._correct, "E")
+        correcting = menu_action(menu, "combatant.correct", "Correct…", self._correct, "E")
         self.changes: list[QAction] = [
             correcting,
-            item(menu, "Condition…", self._condition, "Z"),
-            item(menu, "Hide or reveal", self._hide, "V"),
-            item(
+            menu_action(menu, "combatant.condition", "Condition…", self._condition, "Z"),
+            menu_action(menu, "combatant.hide", "Hide or reveal", self._hide, "V"),
+            menu_action(
                 menu,
+                "combatant.reinforce",
                 "Reinforcements…",
                 lambda: arrivals.ask(self._window, context, fight, self._do),
                 "Ctrl+Shift+A",
             ),
-            item(
+            menu_action(
                 menu,
+                "combatant.leave",
                 "Leave the fight",
                 lambda: self._do(Leave(tuple(self._subjects()))),
                 *DELETE,
@@ -59,27 +62,35 @@ class CombatantMenu:
         ]
         if not system.stage:
             self.changes.append(
-                item(menu, "Act out of turn", lambda: action_area.let_act(self._subjects()[0]), "O")
+                menu_action(
+                    menu,
+                    "combatant.out_of_turn",
+                    "Act out of turn",
+                    lambda: action_area.let_act(self._subjects()[0]),
+                    "O",
+                )
             )
         if system.reorder:
             tracker.dropped = self._move
             self.changes += [
-                item(
+                menu_action(
                     menu,
+                    "combatant.move_up",
                     "Move up the order",
                     lambda: tracker.shift(self._subjects()[0], -1),
                     "Ctrl+Up",
                 ),
-                item(
+                menu_action(
                     menu,
+                    "combatant.move_down",
                     "Move down the order",
                     lambda: tracker.shift(self._subjects()[0], 1),
                     "Ctrl+Down",
                 ),
             ]
         menu.addSeparator()
-        item(menu, "Fold or unfold the group", self._fold, "Ctrl+G")
-        item(menu, "Save to the library", self._save)
+        menu_action(menu, "combatant.fold", "Fold or unfold the group", self._fold, "Ctrl+G")
+        menu_action(menu, "combatant.save", "Save to the library", self._save)
         tracker.doubleClicked.connect(
             lambda: correcting.isEnabled() and attempt(tracker, self._correct)
         )

@@ -18,7 +18,7 @@ from gamemanager.core.text import fold, shortened
 from gamemanager.gui.actions.move_page import OWN_DICE
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copy_log, stat_block
-from gamemanager.gui.fight.action_area import ActionArea
+from gamemanager.gui.fight.action_area import NEXT_TURN_ID, ActionArea
 from gamemanager.gui.fight.combatant_menu import CombatantMenu
 from gamemanager.gui.fight.log import LogPane
 from gamemanager.gui.fight.player_view import PlayerView
@@ -26,16 +26,17 @@ from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.printing.window import PrintWindow
 from gamemanager.gui.rehearsal.window import RehearsalWindow
 from gamemanager.gui.sheets.encounter import add_line
-from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.shell.base_window import PALETTE_ID, BaseWindow
 from gamemanager.gui.shell.command_palette import PaletteEntry
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.shortcuts import Rebindable
 from gamemanager.gui.widgets.basics import (
     Button,
     Callback,
     badge,
     fill_on_show,
-    item,
     label,
+    menu_action,
     menu_button,
     squeezable,
 )
@@ -43,7 +44,6 @@ from gamemanager.gui.widgets.inputs.choices import Combo
 from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, finish_layout, row
 
-FIND = "Find a command or a record…"
 DICE = {False: "Dice: rolled for me", True: "Dice: I type my own"}
 
 
@@ -105,34 +105,46 @@ class FightWindow(BaseWindow):
         keys = QKeySequence.StandardKey
         encounter = self.menu("E&ncounter")
         self._while_fighting = [
-            item(encounter, self._system.next_name, partial(self._do, Next()), "N"),
-            item(encounter, "Add a combatant", self._add_line.setFocus, "+"),
-            item(encounter, "End the fight", partial(self._do, End()), "Ctrl+E"),
+            menu_action(
+                encounter, NEXT_TURN_ID, self._system.next_name, partial(self._do, Next()), "N"
+            ),
+            menu_action(
+                encounter, "fight.add_combatant", "Add a combatant", self._add_line.setFocus, "+"
+            ),
+            menu_action(
+                encounter, "fight.end", "End the fight", partial(self._do, End()), "Ctrl+E"
+            ),
         ]
         encounter.addSeparator()
         copy = fill_on_show(QMenu("Copy", encounter), partial(copy_log.choices, self, self.fight))
         encounter.addMenu(copy)
-        item(
+        menu_action(
             encounter,
+            "fight.save_report",
             "Save a report…",
             partial(copy_log.save_report, self, self.context.preferences, self.fight),
         )
-        item(encounter, "Print cards…", self._print, keys.Print)
-        item(
+        menu_action(encounter, "fight.print", "Print cards…", self._print, keys.Print)
+        menu_action(
             encounter,
+            "fight.discard",
             "Discard this fight",
             lambda: aftermath.discard(self.fight.campaign, self.fight.row),
         )
-        item(encounter, "Close the window", self.close, keys.Close)
+        menu_action(encounter, "fight.close", "Close the window", self.close, keys.Close)
         edit = self.menu("&Edit")
-        item(edit, "Undo", self._step_back, keys.Undo)
-        item(edit, "Redo", self._step_on, keys.Redo, "Ctrl+Y")
+        menu_action(edit, "edit.undo", "Undo", self._step_back, keys.Undo)
+        menu_action(edit, "edit.redo", "Redo", self._step_on, keys.Redo, "Ctrl+Y")
         self.log.view.addAction(
-            item(edit, "Rewind to the selected line", self.log.rewind, "Ctrl+R")
+            menu_action(
+                edit, "fight.rewind", "Rewind to the selected line", self.log.rewind, "Ctrl+R"
+            )
         )
-        item(edit, "Go to the log", self._to_the_log, "Ctrl+L")
+        menu_action(edit, "fight.log", "Go to the log", self._to_the_log, "Ctrl+L")
         self._while_fighting.append(
-            item(edit, "Roll dice, or add a note", self._remark.setFocus, "/")
+            menu_action(
+                edit, "fight.remark", "Roll dice, or add a note", self._remark.setFocus, "/"
+            )
         )
         self._who = CombatantMenu(
             self.menu("&Combatant"), self.context, self.fight, self.tracker, self.action_area
@@ -140,16 +152,25 @@ class FightWindow(BaseWindow):
         self._while_fighting += self._who.changes
         view = self.add_common_menus()
         view.addSeparator()
-        odds = item(view, "Show the odds", lambda: self._show_odds(odds.isChecked()))
+        odds = menu_action(
+            view, "fight.show_odds", "Show the odds", lambda: self._show_odds(odds.isChecked())
+        )
         odds.setCheckable(True)
         odds.setChecked(self.context.shows_odds)
-        item(view, "Player view", self._show_players, "Ctrl+Shift+P")
-        item(view, "The rules in brief", partial(stat_block.rules, self, self.fight), "Shift+F1")
-        self.finish_menus(
-            edit,
-            self.fight.ruleset.key,
-            {**self._system.keys, OWN_DICE: "D"} if self._system.keys else {},
+        menu_action(view, "fight.player_view", "Player view", self._show_players, "Ctrl+Shift+P")
+        menu_action(
+            view,
+            "fight.rules",
+            "The rules in brief",
+            partial(stat_block.rules, self, self.fight),
+            "Shift+F1",
         )
+        moves = [
+            Rebindable(kind.id, kind.title, kind.key)
+            for kind in self._system.move_kinds
+            if kind.key
+        ]
+        self.finish_menus(edit, self.fight.ruleset.key, [*moves, OWN_DICE] if moves else [])
         self.action_area.keys = lambda: self.keys.current
         self.keys.listeners.append(self._refresh)
 
@@ -210,11 +231,11 @@ class FightWindow(BaseWindow):
         self._round.setText(f"Round {fight.state.round}" if fight.state.round else "")
         self._headline.setText(fight.combat.headline(fight.state))
         self._side.refresh()
-        self._next.rekey(self.keys.current[self._system.next_name])
+        self._next.rekey(self.keys.current[NEXT_TURN_ID])
         self.tracker.refresh()
         self.log.refresh()
         self.action_area.refresh()
-        find = QKeySequence(self.keys.current[FIND]).toString(
+        find = QKeySequence(self.keys.current[PALETTE_ID]).toString(
             QKeySequence.SequenceFormat.NativeText
         )
         self.saved(f"{find} finds any command")

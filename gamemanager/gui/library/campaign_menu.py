@@ -20,7 +20,7 @@ from gamemanager.gui.library import recovery
 from gamemanager.gui.library.transfer_actions import Transfers
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
-from gamemanager.gui.widgets.basics import Callback, fill_on_show, finish_typing, item
+from gamemanager.gui.widgets.basics import Callback, fill_on_show, finish_typing, menu_action
 from gamemanager.gui.widgets.dialogs import ask_text
 
 
@@ -41,25 +41,44 @@ class CampaignMenu:
         self._window, self._opener, self._switch = window, opener, switch
         self._campaign = window.context.campaign
         self.menu = menu = window.menu("&Campaign")
-        item(menu, "New…", self._new, "Ctrl+Shift+N")
-        item(menu, "New, from the example…", partial(self._new, True))
-        item(menu, "Open…", self._choose, QKeySequence.StandardKey.Open)
+        menu_action(menu, "campaign.new", "New…", self._new, "Ctrl+Shift+N")
+        menu_action(
+            menu, "campaign.new_example", "New, from the example…", partial(self._new, True)
+        )
+        menu_action(menu, "campaign.open", "Open…", self._choose, QKeySequence.StandardKey.Open)
         menu.addMenu(fill_on_show(QMenu("Recent", menu), self._recent))
-        item(menu, "Restore a backup…", partial(keeping.ask, window, self._restore))
-        item(menu, "Save a copy elsewhere…", window.save_copy, "Ctrl+Shift+S")
+        menu_action(
+            menu,
+            "campaign.restore_backup",
+            "Restore a backup…",
+            partial(keeping.ask, window, self._restore),
+        )
+        menu_action(
+            menu, "campaign.save_copy", "Save a copy elsewhere…", window.save_copy, "Ctrl+Shift+S"
+        )
         menu.addSeparator()
-        item(menu, "Import…", transfers.choose_imports, "Ctrl+I")
-        item(menu, "Bring in changes from a copy…", self._bring_changes)
-        item(menu, "Export the campaign…", partial(transfers.export, True))
-        item(menu, "Save a blank spreadsheet…", transfers.save_template)
+        menu_action(menu, "campaign.import", "Import…", transfers.choose_imports, "Ctrl+I")
+        menu_action(
+            menu, "campaign.bring_changes", "Bring in changes from a copy…", self._bring_changes
+        )
+        menu_action(
+            menu, "campaign.export", "Export the campaign…", partial(transfers.export, True)
+        )
+        menu_action(
+            menu, "campaign.save_template", "Save a blank spreadsheet…", transfers.save_template
+        )
         menu.addSeparator()
-        item(menu, "Pass time…", partial(pass_time, window), "Ctrl+T")
-        item(menu, "End the adventure…", partial(pass_time, window, True))
+        menu_action(menu, "campaign.pass_time", "Pass time…", partial(pass_time, window), "Ctrl+T")
+        menu_action(
+            menu, "campaign.end_adventure", "End the adventure…", partial(pass_time, window, True)
+        )
         menu.addSeparator()
-        item(menu, "Rename…", self._rename)
-        item(menu, "Bring back deleted built-in records", self._restock)
+        menu_action(menu, "campaign.rename", "Rename…", self._rename)
+        menu_action(
+            menu, "campaign.restore_built_ins", "Bring back deleted built-in records", self._restock
+        )
         menu.addSeparator()
-        item(menu, "Quit", window.close, "Ctrl+Q")
+        menu_action(menu, "campaign.quit", "Quit", window.close, "Ctrl+Q")
 
     def _new_path(self, title: str, name: str) -> Path | None:
         return file_dialogs.new_campaign(

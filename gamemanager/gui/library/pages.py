@@ -76,7 +76,7 @@ class Pages(WidgetSlot):
                 return
             except Problem as problem:
                 remark = str(problem)
-        offered = [name for name, callback in chosen.callbacks().items() if callback]
+        offered = [command for command, callback in chosen.callbacks().items() if callback]
         self._turn_to((key, offered), Bound.draft(None), lambda _: _commands(title, remark, chosen))
 
     def _turn_to(
@@ -110,7 +110,11 @@ class Pages(WidgetSlot):
 
 
 def _commands(title: str, remark: str, chosen: RecordSelection) -> QWidget:
-    buttons = [Button(name, callback) for name, callback in chosen.callbacks().items() if callback]
+    buttons = [
+        Button(command.title, callback)
+        for command, callback in chosen.callbacks().items()
+        if callback
+    ]
     enlist = menu_button("Add to encounter", chosen.encounters) if chosen.can_fight else None
     return column(
         paragraph(title, "title"),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
@@ -15,8 +16,22 @@ from gamemanager.core.text import counted, listed, name_order
 from gamemanager.gui.widgets.basics import Callback, banner_of
 from gamemanager.gui.widgets.dialogs import ask_text
 
-DUPLICATE, TRASH = "Duplicate", "Move to the trash"
 MOST_TAGS = 24
+
+
+class RecordCommand(Enum):
+    """Lists what can be done to the chosen records, each as its action id and its title."""
+
+    DUPLICATE = "record.duplicate", "Duplicate"
+    ADD_TAG = "record.add_tag", "Add a tag…"
+    REMOVE_TAG = "record.remove_tag", "Remove a tag…"
+    RESET = "record.reset", "Reset to the built-in"
+    TRASH = "record.trash", "Move to the trash"
+    RESTORE = "record.restore", "Restore"
+    PURGE = "record.purge", "Delete for good"
+
+    def __init__(self, action_id: str, title: str) -> None:
+        self.id, self.title = action_id, title
 
 
 class RecordSelection(NamedTuple):
@@ -25,7 +40,7 @@ class RecordSelection(NamedTuple):
     ids: list[str]
     go_to: Callable[[list[str]], None]
 
-    def callbacks(self) -> dict[str, Callback | None]:
+    def callbacks(self) -> dict[RecordCommand, Callback | None]:
         """Every command, with None for those that do not apply."""
         campaign, ids = self.campaign, self.ids
         rows = [campaign.index[each] for each in ids]
@@ -34,20 +49,21 @@ class RecordSelection(NamedTuple):
         lost = len(rows) == 1 and not campaign.get(ids[0])
         live = live and not lost
         built_in = live and record_edits.any_built_in(campaign, ids)
-        callbacks: dict[str, tuple[bool, Callback]] = {
-            DUPLICATE: (live, self._duplicate),
-            "Add a tag…": (live, partial(self._tag, "Add", True)),
-            "Remove a tag…": (
+        callbacks: dict[RecordCommand, tuple[bool, Callback]] = {
+            RecordCommand.DUPLICATE: (live, self._duplicate),
+            RecordCommand.ADD_TAG: (live, partial(self._tag, "Add", True)),
+            RecordCommand.REMOVE_TAG: (
                 live and any(r.tags for r in rows),
                 partial(self._tag, "Remove", False),
             ),
-            "Reset to the built-in": (built_in, partial(record_edits.reset, campaign, ids)),
-            TRASH: (live, partial(record_edits.trash, campaign, ids)),
-            "Restore": (trashed, partial(record_edits.trash, campaign, ids, False)),
-            "Delete for good": (trashed or lost, partial(record_edits.purge, campaign, ids)),
+            RecordCommand.RESET: (built_in, partial(record_edits.reset, campaign, ids)),
+            RecordCommand.TRASH: (live, partial(record_edits.trash, campaign, ids)),
+            RecordCommand.RESTORE: (trashed, partial(record_edits.trash, campaign, ids, False)),
+            RecordCommand.PURGE: (trashed or lost, partial(record_edits.purge, campaign, ids)),
         }
         return {
-            name: callback if applies else None for name, (applies, callback) in callbacks.items()
+            command: callback if applies else None
+            for command, (applies, callback) in callbacks.items()
         }
 
     @property

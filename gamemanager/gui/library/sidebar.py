@@ -19,21 +19,25 @@ MOST_TAGS = 60
 
 
 class Section(NamedTuple):
+    id: str  # part of the id under which its shortcut is saved, so it never changes
     name: str
     kinds: tuple[str, ...]
     when_empty: str = ""
 
 
 def _listing(part: KindSection) -> Section:
-    return Section(part.title, kinds_where(lambda kind: kind.section == part), part.when_empty)
+    kinds = kinds_where(lambda kind: kind.section == part)
+    return Section(kinds[0], part.title, kinds, part.when_empty)
 
 
 _OF_KINDS = {kind.section: _listing(kind.section) for kind in KINDS.values()}
 AGENTS = _OF_KINDS[KINDS["agent"].section]
-EVERYTHING = Section("Everything", tuple(KINDS), "Nothing here yet.")
-RULES = Section("Rules and tables", ())
-AILING = Section("Hurt and dying", ("agent", "npc"), "Nobody is hurt, dying or broken down.")
-TRASH = Section("Trash", (), "The trash is empty. Whatever you delete waits here.")
+EVERYTHING = Section("everything", "Everything", tuple(KINDS), "Nothing here yet.")
+RULES = Section("rules", "Rules and tables", ())
+AILING = Section(
+    "ailing", "Hurt and dying", ("agent", "npc"), "Nobody is hurt, dying or broken down."
+)
+TRASH = Section("trash", "Trash", (), "The trash is empty. Whatever you delete waits here.")
 SECTIONS = (
     *_OF_KINDS.values(),
     AILING,

@@ -53,8 +53,8 @@ from gamemanager.gui.widgets.basics import (
     caption,
     fill_on_show,
     finish_typing,
-    item,
     label,
+    menu_action,
     restyle,
     sequences,
     squeezable,
@@ -138,27 +138,32 @@ class LibraryWindow(BaseWindow):
     def _add_menus(self) -> None:
         keys = QKeySequence.StandardKey
         edit = self.menu("&Edit")
-        self._undo = item(edit, "Undo", self._step_back, keys.Undo)
-        self._redo = item(edit, "Redo", partial(self._step_back, True), keys.Redo, "Ctrl+Y")
+        self._undo = menu_action(edit, "edit.undo", "Undo", self._step_back, keys.Undo)
+        self._redo = menu_action(
+            edit, "edit.redo", "Redo", partial(self._step_back, True), keys.Redo, "Ctrl+Y"
+        )
         edit.aboutToShow.connect(self._name_undo)
         edit.addSeparator()
-        item(edit, "Filter this list", self.records.filter.setFocus, keys.Find)
-        item(edit, "Search everything", self.search.setFocus, "Ctrl+Shift+F")
+        menu_action(
+            edit, "edit.filter", "Filter this list", self.records.filter.setFocus, keys.Find
+        )
+        menu_action(edit, "edit.search", "Search everything", self.search.setFocus, "Ctrl+Shift+F")
         record = self.menu("&Record")
-        item(record, "New", self.records.add_new, keys.New)
-        item(record, "Roll an agent", self.records.roll_agent, "Ctrl+R")
+        menu_action(record, "record.new", "New", self.records.add_new, keys.New)
+        menu_action(record, "record.roll_agent", "Roll an agent", self.records.roll_agent, "Ctrl+R")
         record.addMenu(
             fill_on_show(QMenu("Add to encounter", record), lambda: self._chosen().encounters())
         )
-        item(record, "Print…", self._print, keys.Print)
-        item(record, "Export…", self._transfers.export, "Ctrl+Shift+E")
+        menu_action(record, "record.print", "Print…", self._print, keys.Print)
+        menu_action(record, "record.export", "Export…", self._transfers.export, "Ctrl+Shift+E")
         record.addMenu(fill_on_show(QMenu("Copy as Markdown", record), self._transfers.stat_blocks))
         record.addSeparator()
         self._commands = {
-            name: item(record, name, partial(self._do, name)) for name in self._chosen().callbacks()
+            command: menu_action(record, command.id, command.title, partial(self._do, command))
+            for command in selection.RecordCommand
         }
-        self._commands[selection.DUPLICATE].setShortcut("Ctrl+D")
-        trash = self._commands[selection.TRASH]
+        self._commands[selection.RecordCommand.DUPLICATE].setShortcut("Ctrl+D")
+        trash = self._commands[selection.RecordCommand.TRASH]
         trash.setShortcuts(sequences(*DELETE))
         trash.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.records.view.addAction(trash)
@@ -168,14 +173,15 @@ class LibraryWindow(BaseWindow):
         places = self.add_common_menus()
         places.addSeparator()
         for number, section in enumerate(SECTIONS, 1):
-            item(
+            menu_action(
                 places,
+                f"section.{section.id}",
                 section.name,
                 partial(self.go, section),
                 *([f"Ctrl+{number % 10}"] if number <= 10 else []),
             )
 
-        self.finish_menus(edit, "library", {})
+        self.finish_menus(edit, "library", [])
 
     def found(self, text: str) -> list[PaletteEntry]:
         rows = search.by_name(self.campaign.index.of_kinds(EVERYTHING.kinds), text)[:30]
@@ -194,7 +200,7 @@ class LibraryWindow(BaseWindow):
         ids = [each for each in self.records.chosen if each in self.campaign.index]
         return selection.RecordSelection(self, self.campaign, ids, self.go_to)
 
-    def _do(self, command: str) -> None:
+    def _do(self, command: selection.RecordCommand) -> None:
         finish_typing()
         if callback := self._chosen().callbacks()[command]:
             callback()
@@ -216,8 +222,8 @@ class LibraryWindow(BaseWindow):
         if not self._painted:
             return
         chosen = self._chosen()
-        for name, callback in chosen.callbacks().items():
-            self._commands[name].setEnabled(callback is not None)
+        for command, callback in chosen.callbacks().items():
+            self._commands[command].setEnabled(callback is not None)
         if self.section is RULES:
             for entry in self.rule_pages.chosen():
                 self.pages.show_rules(entry)

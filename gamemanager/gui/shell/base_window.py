@@ -1,6 +1,6 @@
 """What the main window and the encounter window have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from math import sqrt
@@ -18,13 +18,13 @@ from gamemanager.gui import theme
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.command_palette import CommandPalette, PaletteEntry
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.shell.shortcuts import Shortcuts
+from gamemanager.gui.shell.shortcuts import Rebindable, Shortcuts
 from gamemanager.gui.widgets.basics import (
     Banner,
     Button,
     finish_typing,
-    item,
     label,
+    menu_action,
     paragraph,
     restyle,
 )
@@ -34,6 +34,7 @@ from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, column, fill,
 Q = TypeVar("Q", bound=QObject)
 USUAL_SIZE, FRAME = (1366, 768), QSize(8, 40)
 NARROWEST_MAIN = 560
+PALETTE_ID = "edit.palette"
 BRING_CHANGES = "Bring my changes into it…"
 CREDITS = (
     "Violence is by Luke Gearing. Infinitas is by Koen. The 1001 Nights variant of Coriolis is by "
@@ -107,7 +108,12 @@ class BaseWindow(QMainWindow):
         view = self.menu("&View")
         colours = QActionGroup(self)
         for choice in theme.CHOICES:
-            action = item(view, f"{choice} colours", partial(self._set_theme, choice))
+            action = menu_action(
+                view,
+                f"theme.{choice.lower()}",
+                f"{choice} colours",
+                partial(self._set_theme, choice),
+            )
             action.setCheckable(True)
             colours.addAction(action)
 
@@ -118,18 +124,27 @@ class BaseWindow(QMainWindow):
 
         view.aboutToShow.connect(tick)
         helping = self.menu("&Help")
-        item(helping, "Manual", self.help, "F1")
-        item(helping, "A first fight, in ten minutes", partial(self.read_manual, "first-fight"))
-        item(helping, "About Game Manager", self._about)
+        menu_action(helping, "help.manual", "Manual", self.help, "F1")
+        menu_action(
+            helping,
+            "help.first_fight",
+            "A first fight, in ten minutes",
+            partial(self.read_manual, "first-fight"),
+        )
+        menu_action(helping, "help.about", "About Game Manager", self._about)
         return view
 
-    def finish_menus(self, edit: QMenu, scope: str, others: Mapping[str, str]) -> None:
+    def finish_menus(self, edit: QMenu, scope: str, others: Sequence[Rebindable]) -> None:
         """`others` are the keys that this window has outside its menus."""
         edit.addSeparator()
-        item(
-            edit, "Find a command or a record…", lambda: CommandPalette(self, self.found), "Ctrl+K"
+        menu_action(
+            edit,
+            PALETTE_ID,
+            "Find a command or a record…",
+            lambda: CommandPalette(self, self.found),
+            "Ctrl+K",
         )
-        item(edit, "Keys…", lambda: self.keys.ask())
+        menu_action(edit, "edit.shortcuts", "Keys…", lambda: self.keys.ask())
         self.keys = Shortcuts(self, self.context.preferences, scope, others)
 
     def help(self) -> None:

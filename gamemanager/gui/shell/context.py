@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -51,10 +52,24 @@ class ReusedForm(NamedTuple):
     facts: Any
 
 
+class MoveKind(Enum):
+    """Lists one rule system's moves, each as its id, its title and any key that it is shipped with.
+
+    Users' shortcuts are saved under the id, so it must never change. Only a move that is shipped
+    with a key can be given another.
+    """
+
+    def __init__(self, move_id: str, title: str, key: str = "") -> None:
+        if any(other.id == move_id for other in type(self)):
+            raise ValueError(f"Two moves have the id {move_id}.")
+        self.id: str = move_id
+        self.title, self.key = title, key
+
+
 class Move(NamedTuple):
     """Something that a combatant can do now. Its form edits the command until it is made."""
 
-    name: str
+    kind: MoveKind
     verb: str
     command: Command  # the likely choice
     form: ReusedForm | Callable[[Bound[Any]], QWidget | None] = lambda command: None
@@ -72,7 +87,7 @@ class SystemScreens:
     rule_pages: tuple[RulePage, ...] = ()
     # Given the fight, who acts and whom they are likely to go for.
     moves: Callable[[Any, int, int], list[Move]] = lambda state, actor, target: []
-    keys: Mapping[str, str] = field(default_factory=dict)  # the usual key of each move
+    move_kinds: tuple[MoveKind, ...] = ()  # every move that `moves` can return
     # For rolling from a sheet: given a fight of its owner, and then a target that stands in.
     sheet_moves: Callable[[Any], list[Move]] = lambda state: []
     units: tuple[str, ...] = ()  # what a condition can give besides a number
@@ -87,6 +102,11 @@ class SystemScreens:
     # Given a peril's key, and a fight of the patient followed by those who could help.
     treatment: Callable[[str, Any], Move] | None = None
     reorder: Callable[[int, int], Command] | None = None
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """Maps the id of each move that is shipped with a key to that key."""
+        return {kind.id: kind.key for kind in self.move_kinds if kind.key}
 
 
 @dataclass(frozen=True)

@@ -195,9 +195,23 @@ def sequences(*keys: KeyBinding) -> list[QKeySequence]:
     return list({s.toString(): s for some in bound for s in some}.values())
 
 
-def item(menu: QMenu, text: str, callback: Callback, *keys: KeyBinding) -> QAction:
-    action = menu.addAction(caption(text, 80))
+def menu_action(
+    menu: QMenu, action_id: str, text: str, callback: Callback, *keys: KeyBinding
+) -> QAction:
+    """Adds a command to one of a window's menus, where the user can give it a key.
+
+    The user's key is saved under `action_id`, such as "campaign.open". The id must be unique in
+    its window and must never change, while `text` can be reworded freely.
+    """
+    action = popup_choice(menu, text, callback)
+    action.setObjectName(action_id)
     action.setShortcuts(sequences(*keys))
+    return action
+
+
+def popup_choice(menu: QMenu, text: str, callback: Callback) -> QAction:
+    """Adds a choice to a menu that is made afresh each time it opens, and so has no shortcuts."""
+    action = menu.addAction(caption(text, 80))
     action.triggered.connect(lambda: attempt(menu, callback))
     return action
 
@@ -212,7 +226,9 @@ def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[MenuChoice]]) -> QM
             elif isinstance(callback, list):
                 fill(menu.addMenu(caption(text)), callback)
             else:
-                item(menu, text, callback or (lambda: None)).setEnabled(callback is not None)
+                popup_choice(menu, text, callback or (lambda: None)).setEnabled(
+                    callback is not None
+                )
 
     def refill() -> None:
         for old in menu.findChildren(QMenu, options=_CHILDREN):

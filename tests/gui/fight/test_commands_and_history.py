@@ -292,8 +292,7 @@ def test_a_lone_sheet_rolls_under_the_other_systems(library, rules):
 
 def test_a_moves_key_is_rebound(program):
     fight = program.begin("dana", "foreman")
-    name = next(name for name in fight.window.keys.current if name.endswith("Check"))
-    assert not rebind(fight, name, "J")
+    assert not rebind(fight, "Check", "J")
     fight.press("C")
     assert "DIFFICULTY" not in fight.text()
     fight.press("J")
@@ -342,6 +341,6 @@ def test_keys_change_only_when_asked_and_can_all_be_put_back(program):
     fight.menu("Edit", "Keys…")
     panel = fight.panel()
     panel.press("Y", "Return")
-    assert fight.window.keys.current["Next turn"] == "J"
+    assert fight.window.keys.current["fight.next"] == "J"
     panel.click("Put them all back")
-    assert fight.window.keys.current["Next turn"] == "N"
+    assert fight.window.keys.current["fight.next"] == "N"

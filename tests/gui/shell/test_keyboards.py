@@ -71,12 +71,12 @@ def test_no_two_commands_of_a_window_share_a_key(program, monkeypatch, platform)
 
 def test_rebinding_cannot_give_two_commands_one_key(library):
     keys = library.window.keys
-    keys.bind("Duplicate", "")
-    keys.bind("Roll an agent", "Ctrl+D")
+    keys.bind("record.duplicate", "")
+    keys.bind("record.roll_agent", "Ctrl+D")
     with pytest.raises(Problem, match="already the key for “Roll an agent”"):
-        keys.bind("Duplicate", "Ctrl+D")
+        keys.bind("record.duplicate", "Ctrl+D")
     with pytest.raises(Problem, match="opens the Edit menu"):
-        keys.bind("Duplicate", "Alt+E")
+        keys.bind("record.duplicate", "Alt+E")
     assert clashes(library.window) == {}
 
 
@@ -120,7 +120,7 @@ def test_a_russian_letter_in_a_box_is_text_and_ctrl_a_selects_it(program, librar
 
 def test_a_move_that_was_bound_to_a_russian_letter_keeps_it(program, library, x11):
     fight = program.begin("dana", "hound")
-    fight.window.keys.bind("Melee", "Ж")
+    fight.window.keys.bind("move.melee", "Ж")
     strike(fight, "ж", 47)
     assert fight.value("Melee") is True
 

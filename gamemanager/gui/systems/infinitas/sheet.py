@@ -9,7 +9,7 @@ from gamemanager.core.text import fold
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import InventoryEditor
-from gamemanager.gui.shell.context import Context, Move, RulePage
+from gamemanager.gui.shell.context import Context, Move, MoveKind, RulePage
 from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover, tipped
 from gamemanager.gui.widgets.inputs import editable_table
 from gamemanager.gui.widgets.inputs.choices import Chips, Combo, segments, toggle
@@ -123,6 +123,10 @@ def _skill(sheet: Bound[InfinitasSheet], way: str, rules: InfinitasRules) -> QWi
     )
 
 
+class InfinitasMove(MoveKind):
+    ROUND = "move.round", "Round"
+
+
 def solo(state: Contest) -> list[Move]:
     me = state.fighters[0]
     ways = {way: way for way in ways_of(me.sheet, state.rules)}
@@ -130,7 +134,7 @@ def solo(state: Contest) -> list[Move]:
     def form(roll: Bound[RollAlone]) -> QWidget:
         return segments(roll.part(lambda v: v.way), ways)
 
-    return [Move("Round", "Roll", RollAlone(0, state.way(me)), form)]
+    return [Move(InfinitasMove.ROUND, "Roll", RollAlone(0, state.way(me)), form)]
 
 
 def status(fighter: Bound[Contender]) -> QWidget:

@@ -27,7 +27,7 @@ SYSTEM = SystemScreens(
     treatment=moves.treatment,
     reorder=turns.NightsReorder,
     sheet_moves=moves.solo,
-    keys=moves.KEYS,
+    move_kinds=tuple(moves.NightsMove),
     turn_line=tracker.turn_line,
     prompt_page=spending.SpendPage,
 )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.shell.context import Move
+from gamemanager.gui.shell.context import Move, MoveKind
 from gamemanager.gui.systems.nights.forms import RESERVES, NightsForms, needs
 from gamemanager.gui.widgets.inputs.choices import Combo
 from gamemanager.gui.widgets.layout import section
@@ -34,32 +34,34 @@ from gamemanager.rulesets.nights.model.state import (
     NightsFighter,
 )
 
-KEYS = {
-    "Skill": "K",
-    "Aid": "H",
-    "Defend": "B",
-    "Aim": "I",
-    "Overwatch": "W",
-    "Move": "M",
-    "Gear": "R",
-    "Spot": "S",
-    "Declare": "L",
-    "Darkness": "P",
-    "Harm": "J",
-    "Put out fire": "T",
-    "Break free": "X",
-    "Clear the jam": "C",
-    "Attack": "A",
-    "Auto-fire": "F",
-    "Suppress": "U",
-    "Grenade": "G",
-    "Who goes first": "Y",
-}
+
+class NightsMove(MoveKind):
+    SKILL = "move.skill", "Skill", "K"
+    AID = "move.aid", "Aid", "H"
+    DEFEND = "move.defend", "Defend", "B"
+    AIM = "move.aim", "Aim", "I"
+    OVERWATCH = "move.overwatch", "Overwatch", "W"
+    MOVE = "move.move", "Move", "M"
+    GEAR = "move.gear", "Gear", "R"
+    SPOT = "move.spot", "Spot", "S"
+    DECLARE = "move.declare", "Declare", "L"
+    DARKNESS = "move.darkness", "Darkness", "P"
+    HARM = "move.harm", "Harm", "J"
+    PUT_OUT_FIRE = "move.put_out_fire", "Put out fire", "T"
+    BREAK_FREE = "move.break_free", "Break free", "X"
+    CLEAR_THE_JAM = "move.clear_the_jam", "Clear the jam", "C"
+    ATTACK = "move.attack", "Attack", "A"
+    AUTO_FIRE = "move.auto_fire", "Auto-fire", "F"
+    SUPPRESS = "move.suppress", "Suppress", "U"
+    GRENADE = "move.grenade", "Grenade", "G"
+    WHO_GOES_FIRST = "move.who_goes_first", "Who goes first", "Y"
+    END_TURN = "move.end_turn", "End turn"
+    AMMUNITION = "move.ammunition", "Ammunition"
 
 
 def skill_roll(state: NightsFight, actor: int = 0, skill: str = "Observation") -> Move:
     form = NightsForms(state, state.fighters[actor]).skill
-    return Move("Skill", "Roll", skill_actions.SkillRoll(actor=actor, skill=skill), form)
+    return Move(NightsMove.SKILL, "Roll", skill_actions.SkillRoll(actor=actor, skill=skill), form)
 
 
 def treatment(hurt_id: str, state: NightsFight) -> Move:
@@ -74,12 +76,19 @@ def treatment(hurt_id: str, state: NightsFight) -> Move:
     def form(command: Bound[skill_actions.Aid]) -> QWidget:
         return section("Medic", Combo(command.part(lambda v: v.actor), medics, "Medic"))
 
-    return Move("Aid", "Roll", aid, form, hostile=False)
+    return Move(NightsMove.AID, "Roll", aid, form, hostile=False)
 
 
 def solo(state: NightsFight) -> list[Move]:
-    wanted = ("Attack", "Auto-fire", "Grenade", "Skill", "Harm", "Ammunition")
-    return [move for move in available(state, 0, 1) if move.name in wanted]
+    wanted = (
+        NightsMove.ATTACK,
+        NightsMove.AUTO_FIRE,
+        NightsMove.GRENADE,
+        NightsMove.SKILL,
+        NightsMove.HARM,
+        NightsMove.AMMUNITION,
+    )
+    return [move for move in available(state, 0, 1) if move.kind in wanted]
 
 
 def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
@@ -87,7 +96,7 @@ def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
     forms = NightsForms(state, me)
     left = me.actions if state.turn == actor else me.overwatch
     moves = (
-        [Move("End turn", "Next turn", Next(), rolls=False)]
+        [Move(NightsMove.END_TURN, "Next turn", Next(), rolls=False)]
         if state.turn == actor and not left
         else []
     )
@@ -97,13 +106,15 @@ def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
             state, me, state.fighters[me.held_by] if me.held_by is not None else foe, left, forms
         )
     moves += [
-        Move("Defend", "Hold a Defend", Ready(actor, "defend"), rolls=False),
-        Move("Aim", "Aim", Ready(actor, "aim"), rolls=False),
-        Move("Overwatch", "Go on overwatch", Ready(actor, "overwatch"), rolls=False),
-        Move("Move", "Do it", _stance(state, me), forms.reposition, rolls=False),
+        Move(NightsMove.DEFEND, "Hold a Defend", Ready(actor, "defend"), rolls=False),
+        Move(NightsMove.AIM, "Aim", Ready(actor, "aim"), rolls=False),
+        Move(NightsMove.OVERWATCH, "Go on overwatch", Ready(actor, "overwatch"), rolls=False),
+        Move(NightsMove.MOVE, "Do it", _stance(state, me), forms.reposition, rolls=False),
     ]
     actions = dict(_handling(me))
-    gear = Move("Gear", "Do it", next(iter(actions)), partial(forms.handle, actions), rolls=False)
+    gear = Move(
+        NightsMove.GEAR, "Do it", next(iter(actions)), partial(forms.handle, actions), rolls=False
+    )
     helpless = me.weapon.id in me.empty or (me.dropped and me.weapon is BARE_HANDS)
     moves.insert(int(state.turn == actor and not left) if helpless else len(moves), gear)
     if guns := [k for c in unusable_gear.lacking_ammunition(me.record) if (k := me.item(c.id))]:
@@ -112,16 +123,20 @@ def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
     if not me.burning:
         moves += _dousing(state, me, forms)
     if patients := [f for f in state.fighters if not f.gone and needs(f)]:
-        moves.append(Move("Aid", "Roll", _aid(state, me, patients), forms.aid, hostile=False))
+        moves.append(
+            Move(NightsMove.AID, "Roll", _aid(state, me, patients), forms.aid, hostile=False)
+        )
     moves.append(skill_roll(state, actor))
     if hiders := [
         f for f in state.present if f.side != me.side and skill_actions.concealed(f, state)
     ]:
         spot = skill_actions.Spot(actor=actor, target=aim if foe in hiders else hiders[0].id)
-        moves.append(Move("Spot", "Roll", spot, forms.spot, hostile=False))
+        moves.append(Move(NightsMove.SPOT, "Roll", spot, forms.spot, hostile=False))
     if state.turn == actor and (tied := state.tied_with(me)):
         form = partial(forms.hand_over, {f.id: f.name for f in tied})
-        moves.append(Move("Who goes first", "Take them first", HandOver(tied[0].id), form, False))
+        moves.append(
+            Move(NightsMove.WHO_GOES_FIRST, "Take them first", HandOver(tied[0].id), form, False)
+        )
     # The GM's points are spent against the players.
     victim = min(
         (me, *state.present),
@@ -129,9 +144,11 @@ def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
     )
     return [
         *moves,
-        Move("Declare", "Declare", Declare(), forms.declare, rolls=False),
-        Move("Darkness", "Do it", Darkness("empty", victim.id), forms.darkness, rolls=False),
-        Move("Harm", "Deal it", Afflict((actor,)), forms.afflict),
+        Move(NightsMove.DECLARE, "Declare", Declare(), forms.declare, rolls=False),
+        Move(
+            NightsMove.DARKNESS, "Do it", Darkness("empty", victim.id), forms.darkness, rolls=False
+        ),
+        Move(NightsMove.HARM, "Deal it", Afflict((actor,)), forms.afflict),
     ]
 
 
@@ -146,14 +163,21 @@ def _aid(state: NightsFight, me: NightsFighter, patients: list[NightsFighter]) -
 
 def _ammunition(me: NightsFighter, gun: FightItem, forms: NightsForms) -> Move:
     choice = ChooseAmmunition(me.id, gun.id, next(iter(gun.gear.base.permits), ""))
-    return Move("Ammunition", "Load it", choice, partial(forms.ammunition, gun), rolls=False)
+    return Move(
+        NightsMove.AMMUNITION, "Load it", choice, partial(forms.ammunition, gun), rolls=False
+    )
 
 
 def _dousing(state: NightsFight, me: NightsFighter, forms: NightsForms) -> Iterator[Move]:
     if burning := [f for f in state.fighters if f.burning and not f.gone]:
         first = min(burning, key=lambda f: (f is not me, f.side != me.side))
         form = partial(forms.douse, {f.id: f.name for f in burning})
-        yield Move("Put out fire", "Roll", skill_actions.Douse(actor=me.id, patient=first.id), form)
+        yield Move(
+            NightsMove.PUT_OUT_FIRE,
+            "Roll",
+            skill_actions.Douse(actor=me.id, patient=first.id),
+            form,
+        )
 
 
 def _stance(state: NightsFight, me: NightsFighter) -> Reposition:
@@ -166,12 +190,17 @@ def _troubles(state: NightsFight, me: NightsFighter, forms: NightsForms) -> Iter
     if me.held_by is not None:
         best = max(skill_actions.ESCAPES, key=lambda skill: me.sheet.dice(skill, state.rules))
         yield Move(
-            "Break free", "Roll", skill_actions.BreakFree(actor=me.id, skill=best), forms.break_free
+            NightsMove.BREAK_FREE,
+            "Roll",
+            skill_actions.BreakFree(actor=me.id, skill=best),
+            forms.break_free,
         )
     if me.burning:
         yield from _dousing(state, me, forms)
     if me.weapon.id in me.jammed:
-        yield Move("Clear the jam", "Roll", skill_actions.Unjam(actor=me.id, weapon=me.weapon.id))
+        yield Move(
+            NightsMove.CLEAR_THE_JAM, "Roll", skill_actions.Unjam(actor=me.id, weapon=me.weapon.id)
+        )
 
 
 def _attacks(
@@ -181,11 +210,13 @@ def _attacks(
     attack = Attack(
         me.id, foe.id, weapon.id, "Close" if me.held_by is not None else "Short", left == FAST
     )
-    yield Move("Attack", "Attack", attack, forms.attack)
+    yield Move(NightsMove.ATTACK, "Attack", attack, forms.attack)
     if weapon.effects(state.rules).source_of("auto-fire"):
-        yield Move("Auto-fire", "Fire", AutoFire(me.id, weapon.id, (foe.id,)), forms.auto_fire)
         yield Move(
-            "Suppress",
+            NightsMove.AUTO_FIRE, "Fire", AutoFire(me.id, weapon.id, (foe.id,)), forms.auto_fire
+        )
+        yield Move(
+            NightsMove.SUPPRESS,
             "Open fire",
             SuppressLocations(me.id, weapon.id, (foe.id,)),
             forms.suppress,
@@ -193,7 +224,7 @@ def _attacks(
         )
     if grenades := [kit for kit in me.has("weapon") if kit.gear.base.form == "grenade"]:
         throw = Grenade(me.id, grenades[0].id, ((foe.id, "Close"),))
-        yield Move("Grenade", "Throw", throw, partial(forms.grenade, grenades))
+        yield Move(NightsMove.GRENADE, "Throw", throw, partial(forms.grenade, grenades))
 
 
 def _handling(me: NightsFighter) -> Iterator[tuple[Handle, str]]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gamemanager.gui.shell.context import Move, ReusedForm
+from gamemanager.gui.shell.context import Move, MoveKind, ReusedForm
 from gamemanager.gui.systems.violence import forms
 from gamemanager.rulesets.violence.commands import suppression
 from gamemanager.rulesets.violence.commands.checks import Check
@@ -12,16 +12,16 @@ from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from gamemanager.rulesets.violence.model.state import ViolenceFight
 
-KEYS = {
-    "Shoot": "S",
-    "Reload": "R",
-    "Melee": "M",
-    "Suppress": "U",
-    "Check": "C",
-    "Throw": "T",
-    "Explosion": "T",
-    "Break cover": "X",
-}
+
+class ViolenceMove(MoveKind):
+    SHOOT = "move.shoot", "Shoot", "S"
+    RELOAD = "move.reload", "Reload", "R"
+    MELEE = "move.melee", "Melee", "M"
+    SUPPRESS = "move.suppress", "Suppress", "U"
+    CHECK = "move.check", "Check", "C"
+    THROW = "move.throw", "Throw", "T"
+    EXPLOSION = "move.explosion", "Explosion", "T"
+    BREAK_COVER = "move.break_cover", "Break cover", "X"
 
 
 def available(state: ViolenceFight, me: int, aim: int) -> list[Move]:
@@ -32,27 +32,34 @@ def available(state: ViolenceFight, me: int, aim: int) -> list[Move]:
     if foe.id != me and (own or guns):
         gun = "" if own else next((g for g in guns if g.loaded), guns[0]).id
         shot = Shoot(me, foe.id, gun, area=foes)
-        moves.append(Move("Shoot", "Fire", shot, ReusedForm(forms.shoot, facts)))
+        moves.append(Move(ViolenceMove.SHOOT, "Fire", shot, ReusedForm(forms.shoot, facts)))
     if guns:
         emptiest = max(guns, key=lambda gun: (not gun.loaded, gun.loaded < gun.gear.capacity))
-        reload = Move("Reload", "Reload", Reload(me, emptiest.id), ReusedForm(forms.weapon, facts))
+        reload = Move(
+            ViolenceMove.RELOAD, "Reload", Reload(me, emptiest.id), ReusedForm(forms.weapon, facts)
+        )
         moves += [] if emptiest.loaded else [reload]
     if foe.id != me:
-        moves.append(Move("Melee", "Fight", Melee(me, foe.id), ReusedForm(forms.melee, facts)))
+        moves.append(
+            Move(ViolenceMove.MELEE, "Fight", Melee(me, foe.id), ReusedForm(forms.melee, facts))
+        )
     if guns and foe.id != me:
         fire = Suppress(me, guns[0].id, foes)
-        moves.append(Move("Suppress", "Open fire", fire, partial(forms.suppress, facts)))
+        moves.append(Move(ViolenceMove.SUPPRESS, "Open fire", fire, partial(forms.suppress, facts)))
     grenade = facts.grenades[0].id if facts.grenades else ""
     blast = Throw(me, grenade, ((foe.id, "kill"),) if foe.id != me else ())
-    check, zones = Move("Check", "Roll", Check(me), forms.check), partial(forms.throw, facts)
+    check, zones = (
+        Move(ViolenceMove.CHECK, "Roll", Check(me), forms.check),
+        partial(forms.throw, facts),
+    )
     if grenade:
-        moves += [Move("Throw", "Throw", blast, zones), check]
+        moves += [Move(ViolenceMove.THROW, "Throw", blast, zones), check]
     else:
-        moves += [check, Move("Explosion", "Set it off", blast, zones)]
+        moves += [check, Move(ViolenceMove.EXPLOSION, "Set it off", blast, zones)]
     if guns and emptiest.loaded:
         moves.append(reload)
     if suppression.firers_on(state, me):
-        moves.append(Move("Break cover", "Roll", Expose(me)))
+        moves.append(Move(ViolenceMove.BREAK_COVER, "Roll", Expose(me)))
     return moves
 
 
@@ -62,4 +69,4 @@ def check(state: ViolenceFight) -> Move:
 
 
 def solo(state: ViolenceFight) -> list[Move]:
-    return [move for move in available(state, 0, 1) if move.name != "Explosion"]
+    return [move for move in available(state, 0, 1) if move.kind is not ViolenceMove.EXPLOSION]
