@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager import paths
 from gamemanager.core.errors import Problem
 from gamemanager.core.output_files import draft_beside
@@ -16,9 +16,6 @@ from gamemanager.core.records.record_types import ITEM_KINDS
 from gamemanager.core.text import counted, dotted, listed
 from gamemanager.storage import backups, database, rescue
 from gamemanager.storage.backups import Backup as Backup
-
-if TYPE_CHECKING:
-    from gamemanager.app.campaign.campaign import Campaign
 
 
 def _root() -> Path:
@@ -33,7 +30,7 @@ def _backing_up() -> Iterator[None]:
         raise Problem(f"No backup was made. {problem}") from problem
 
 
-def back_up(campaign: "Campaign") -> None:
+def back_up(campaign: Campaign) -> None:
     """With any edits that its own file could not take."""
     file = campaign.file
     with _backing_up():
@@ -82,7 +79,7 @@ def restore(backup: Backup, to: Path) -> None:
     backups.copy(backup.path, to)
 
 
-def keep_own_version(campaign: "Campaign") -> Path:
+def keep_own_version(campaign: Campaign) -> Path:
     """Saves what is on show beside the file that has replaced it, or else in the data folder."""
     file = campaign.file
 

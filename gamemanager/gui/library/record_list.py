@@ -23,6 +23,7 @@ from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, row, wra
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
 PAUSE_IN_TYPING = 200  # ms before the sheet follows a search
+FIRST_ROWS = 60  # more than any screen shows
 
 
 class RecordList(QWidget):
@@ -36,6 +37,7 @@ class RecordList(QWidget):
         self.chosen: list[str] = []
         self._left_on: dict[str, list[str]] = {}  # what was chosen in each section
         self._rows: list[IndexEntry] = []
+        self._is_starting = False  # while only the first rows are listed
         self._order = context.preferences.get("order", "A to Z")
         self.filter = LineEdit("Filter")
         self.filter.setClearButtonEnabled(True)
@@ -53,6 +55,23 @@ class RecordList(QWidget):
             column(row((self.filter, 1), sort, pad=(0, 0, 4, 0)), self._buttons, (self.view, 1)),
         )
 
+    def start_in(self, section: Section, chosen: Sequence[str]) -> bool:
+        """Lists only the top of a long section, until `finish_starting`. Says whether it did."""
+        index = self._campaign.index
+        if index.is_loaded or self._order != "A to Z" or section is AILING or not section.kinds:
+            return False
+        self.section, self._is_starting = section, True
+        self._rows = index.first_of_kinds(section.kinds, FIRST_ROWS)
+        self.chosen = list(chosen) or [row.id for row in self._rows[:1]]
+        self._buttons.hold(self._build_buttons())
+        self._show()
+        return True
+
+    def finish_starting(self) -> None:
+        if self._is_starting:
+            self._gather()
+            self._settle()
+
     def show_section(self, section: Section, tag: str = "", chosen: Sequence[str] = ()) -> None:
         self._left_on[self.section.name] = self.chosen[:1]
         self.section, self.tag = section, tag
@@ -64,7 +83,7 @@ class RecordList(QWidget):
         self._settle()
 
     def reload(self) -> None:
-        """The campaign has changed. If the chosen records have gone, choose a neighbour."""
+        """Follows a change to the campaign. If the chosen records have gone, it chooses another."""
         place = max(0, self.view.currentIndex().row())
         self._gather()
         here = {row.id for row in self._rows}
@@ -76,7 +95,7 @@ class RecordList(QWidget):
             self.moved.emit()
 
     def scopes(self) -> dict[tuple[str, ...], str]:
-        """The sets of records that a command could mean, the likeliest first."""
+        """Returns the sets of records that a command could mean, the likeliest first."""
         rows, listed = self._campaign.index, tuple(row.id for row in self.view.listings.items)
         chosen = tuple(each for each in self.chosen if each in rows)
         whole = f"Everything tagged {self.tag}" if self.tag else "Everything in this list"
@@ -107,8 +126,11 @@ class RecordList(QWidget):
         if self.section is AILING:
             rows = [row for row in rows if row.ailing]
         if self.tag:
-            rows = [row for row in rows if fold(self.tag) in map(fold, row.tags)]
-        self._rows = search.in_order(rows, self._order) if self._order in search.ORDERS else rows
+            tagged = {row.id for row in self._campaign.index.tagged(self.tag)}
+            rows = [row for row in rows if row.id in tagged]
+        is_reordered = self._order != "A to Z" and self._order in search.ORDERS
+        self._rows = search.in_order(rows, self._order) if is_reordered else rows
+        self._is_starting = False
         self._buttons.setEnabled(bool(rows) or self.section is not TRASH)
         self._show()
 

@@ -117,9 +117,17 @@ class LibraryWindow(BaseWindow):
         self.pages.typing.state_changed.connect(self.saved)
         self.campaign.listeners.append(self._changed)
         name, *chosen = context.preferences.get("place", [AGENTS.name]) or [""]
-        self.go(next((s for s in SECTIONS if s.name == name), AGENTS), "", chosen)
+        self._start_in(next((s for s in SECTIONS if s.name == name), AGENTS), chosen)
         self._show_campaign()
         self.records.view.setFocus()
+
+    def _start_in(self, section: Section, chosen: list[str]) -> None:
+        if self.records.start_in(section, chosen):
+            self.section = section
+            self.sidebar.point_at(section, "")
+            self.rule_pages.hide()
+        else:
+            self.go(section, "", chosen)
 
     def go(self, section: Section, tag: str = "", chosen: list[str] | None = None) -> None:
         self.section = section
@@ -216,7 +224,11 @@ class LibraryWindow(BaseWindow):
         if not self._painted:
             # The sheet is most of the work of starting, so the lists go up ahead of it.
             self._painted = True
-            QTimer.singleShot(0, self, self._show_page)
+            QTimer.singleShot(0, self, self._finish_starting)
+
+    def _finish_starting(self) -> None:
+        attempt(self, self.records.finish_starting)
+        self._show_page()
 
     def _show_page(self) -> None:
         if not self._painted:

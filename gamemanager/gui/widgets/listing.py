@@ -1,6 +1,9 @@
 """The model, delegate and view behind every list of things with a name and badges."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from itertools import compress, count, groupby
+from operator import ne
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import (
@@ -42,6 +45,11 @@ class Listing(NamedTuple):
     dim: bool = False
 
 
+def _same_at_start(old: Iterable[T], new: Iterable[T], most: int) -> int:
+    """Counts the items before the first that differs, up to a limit."""
+    return min(most, next(compress(count(), map(ne, old, new)), most))
+
+
 class ListingModel(QAbstractListModel, Generic[T]):
     def __init__(self, describe: Callable[[T], Listing]) -> None:
         super().__init__()
@@ -50,9 +58,22 @@ class ListingModel(QAbstractListModel, Generic[T]):
         self._described: dict[int, Listing] = {}
 
     def show(self, items: Sequence[T]) -> None:
-        self.beginResetModel()
-        self.items, self._described = items, {}
-        self.endResetModel()
+        """Inserts or removes rows between the ends that are unchanged, and updates the rest."""
+        old, shorter = self.items, min(len(self.items), len(items))
+        at_start = _same_at_start(old, items, shorter)
+        at = shorter - _same_at_start(reversed(old), reversed(items), shorter - at_start)
+        last = at + abs(len(items) - len(old)) - 1
+        grows, shrinks = len(items) > len(old), len(items) < len(old)
+        if grows:
+            self.beginInsertRows(ROOT, at, last)
+        elif shrinks:
+            self.beginRemoveRows(ROOT, at, last)
+        self.items, self._described = copy(items), {}  # the caller may change its own list
+        if grows:
+            self.endInsertRows()
+        elif shrinks:
+            self.endRemoveRows()
+        self.redescribe()
 
     def redescribe(self) -> None:
         self._described = {}
@@ -226,17 +247,20 @@ class ListingView(QTableView, Generic[T]):
         return [self.listings.items[row] for row in rows]
 
     def show_items(self, items: Sequence[T], rows: Sequence[int] = ()) -> None:
-        """Replace the items and select those rows, keeping the place scrolled to."""
+        """Shows the items and selects those rows, keeping the place scrolled to."""
         scrolled, self._quiet = self.verticalScrollBar().value(), True
+        self.setAutoScroll(False)
         self.listings.show(items)
         selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
-        for row in rows:
-            selection.select(self.listings.index(row), self.listings.index(row))
+        for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            adjacent = [row for _, row in run]
+            selection.select(self.listings.index(adjacent[0]), self.listings.index(adjacent[-1]))
         self.selectionModel().select(selection, flags.ClearAndSelect)
-        if rows:
-            self.setAutoScroll(False)
+        if not rows:
+            self.selectionModel().clearCurrentIndex()
+        elif self.currentIndex().row() not in rows:
             self.selectionModel().setCurrentIndex(self.listings.index(rows[0]), flags.NoUpdate)
-            self.setAutoScroll(True)
+        self.setAutoScroll(True)
         self.verticalScrollBar().setValue(scrolled)
         self._quiet = False
 
