@@ -12,9 +12,7 @@ _UNSEEN = re.compile(
     "\u2060-\u2064\u2066-\u2069\ufeff\ufffe\uffff]"
 )
 # Joiners can be seen only between emoji, or letters of scripts such as Persian.
-_IDLE_JOINERS = re.compile(
-    "(?<![\u0600-\U0010ffff])[\u200c\u200d]+|[\u200c\u200d]+(?![\u0600-\U0010ffff])"
-)
+_IDLE_JOINERS = re.compile("(?<![^\x00-\u05ff])[\u200c\u200d]+|[\u200c\u200d]+(?![^\x00-\u05ff])")
 _LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _LOOK_ALIKE = re.compile("[\ufb00-\ufb06\u2010\u2011]")  # ligatures, and two more hyphens

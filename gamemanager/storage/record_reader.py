@@ -5,21 +5,27 @@ They are plain SQL, because building a peewee query takes longer than fetching a
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TypeVar
-
-import peewee
 
 from gamemanager.storage.packing import unpack
 
 T = TypeVar("T")
 DAMAGED = b"damaged"  # stands for the JSON of a record that cannot be unpacked
-BATCH = 500  # ids in one query
+_BATCH = 500  # ids in one query
 # A record's id, kind, name, folded, sort_key, tags, ailing, changing, trashed and changed.
 ListedColumns = tuple[str, str, str, str, str, str, int, int, int, float]
 # A kind, whether trashed, whether ailing, the tags, and how many records have just those.
 CountedColumns = tuple[str, int, int, str, int]
 _LISTED = "SELECT id, kind, name, folded, sort_key, tags, ailing, changing, trashed, changed"
+
+
+def batches(values: Iterable[T]) -> Iterator[list[T]]:
+    """Yields as many at a time as one query takes. peewee's `chunked` is slow for a few."""
+    rest = iter(values)
+    while batch := list(islice(rest, _BATCH)):
+        yield batch
 
 
 def _marks(values: Collection[object]) -> str:
@@ -64,7 +70,7 @@ class RecordReader:
     def bodies(self, ids: Iterable[str]) -> dict[str, bytes]:
         """Returns the JSON of each of those records that exists."""
         found = {}
-        for batch in peewee.chunked(ids, BATCH):
+        for batch in batches(ids):
             query = f"SELECT id, packed FROM record WHERE id IN ({_marks(batch)})"
             for key, packed in self._connection.execute(query, batch):
                 found[key] = _unpacked(packed)
@@ -73,11 +79,11 @@ class RecordReader:
     def with_words(self, words: Sequence[str]) -> set[str]:
         """Returns the ids of the records whose searchable text has all of the folded words."""
         # SQLite limits the depth of a condition, and a whole page may be pasted into a search box.
-        batches = [
+        found = [
             self._ids(" AND ".join(["instr(words, ?)"] * len(batch)), batch)
-            for batch in peewee.chunked(words, BATCH)
+            for batch in batches(words)
         ]
-        return batches[0].intersection(*batches[1:]) if len(batches) > 1 else batches[0]
+        return found[0].intersection(*found[1:]) if len(found) > 1 else found[0]
 
     def holding(self, item_id: str) -> set[str]:
         return self._ids("instr(holds, ?)", [item_id])

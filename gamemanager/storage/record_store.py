@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import peewee
 
-from gamemanager.storage.record_reader import BATCH, ListedColumns
+from gamemanager.storage.record_reader import ListedColumns, batches
 from gamemanager.storage.tables import PictureTable, RecordTable, SettingTable
 
 
@@ -58,11 +58,11 @@ class RecordStore:
         )
 
     def mark_search_rule(self, ids: Iterable[str], rule: int) -> None:
-        for batch in peewee.chunked(ids, BATCH):
+        for batch in batches(ids):
             RecordTable.update(search_rule=rule).where(RecordTable.id.in_(batch)).execute(self._db)
 
     def delete(self, ids: Iterable[str]) -> None:
-        for batch in peewee.chunked(ids, BATCH):
+        for batch in batches(ids):
             RecordTable.delete().where(RecordTable.id.in_(batch)).execute(self._db)
 
     def settings(self) -> dict[str, bytes]:

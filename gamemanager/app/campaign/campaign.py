@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,7 +19,7 @@ from gamemanager.core.ruleset import Ruleset
 from gamemanager.storage.campaign_file import CampaignFile
 from gamemanager.storage.failures import Damaged
 from gamemanager.storage.fight_store import FightDump
-from gamemanager.storage.record_reader import BATCH
+from gamemanager.storage.record_reader import batches
 from gamemanager.storage.record_store import RecordRow
 
 T = TypeVar("T")
@@ -128,8 +127,7 @@ class Campaign:
 
     def json_of(self, ids: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
         """Yields each id with its record's stored JSON, or None. They are fetched in batches."""
-        rest = iter(ids)
-        while batch := list(islice(rest, BATCH)):
+        for batch in batches(ids):
             bodies = self._stored([key for key in batch if key in self.index])
             yield from ((key, bodies.get(key)) for key in batch)
 

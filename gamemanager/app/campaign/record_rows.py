@@ -13,7 +13,7 @@ from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import fold, folded_order
 from gamemanager.storage.campaign_file import CampaignFile
 from gamemanager.storage.packing import LARGE, pack
-from gamemanager.storage.record_reader import BATCH
+from gamemanager.storage.record_reader import batches
 from gamemanager.storage.record_store import RecordRow
 
 # Raise this by one whenever `row_of` would give a stored record other search columns than before,
@@ -84,9 +84,8 @@ def rebuild_search_columns(file: CampaignFile, rulebook: Rulebook) -> None:
         file.records.mark_search_rule(ids, SEARCH_RULE)
 
     def write() -> None:
-        ids = outdated()
-        for start in range(0, len(ids), BATCH):
-            rebuild(ids[start : start + BATCH])
+        for ids in batches(outdated()):
+            rebuild(ids)
 
     if not file.trouble and outdated():
         with suppress(Problem):

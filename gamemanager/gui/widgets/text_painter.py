@@ -17,7 +17,7 @@ class TextPainter:
     def __init__(self, font: QFont) -> None:
         self.font, self.height = font, QFontMetrics(font).height()
         self._metrics = QFontMetricsF(font)
-        self.advance = lru_cache(WORDS_KEPT)(self._metrics.horizontalAdvance)  # for adding up
+        self.advance = lru_cache(WORDS_KEPT)(self._advance)  # for adding up
         self.width = lru_cache(WORDS_KEPT)(self._width)
         self.fitted = lru_cache(WORDS_KEPT)(self._fitted)
         self._set = lru_cache(WORDS_KEPT)(self._static)
@@ -28,6 +28,10 @@ class TextPainter:
             static, tall = self._set(text)
             painter.setFont(self.font)
             painter.drawStaticText(left, top + (height - tall + 1) // 2, static)
+
+    def _advance(self, text: str) -> float:
+        # lru_cache would read the docstring of Qt's own method, which takes PySide 50 ms to make.
+        return self._metrics.horizontalAdvance(text)
 
     def _width(self, text: str) -> int:
         return ceil(self._metrics.horizontalAdvance(text))
