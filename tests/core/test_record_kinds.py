@@ -67,7 +67,8 @@ def test_it_is_searched_tagged_trashed_and_undone(campaign, kind):
     record_edits.tag(campaign, [made.id], "Quokka")
 
     def found():
-        return [r.id for r in search.matching(search.of_kinds(campaign, KINDS), "xylo quokka")]
+        entries = campaign.index.of_kinds(KINDS)
+        return [each.id for each in search.matching(campaign, entries, "xylo quokka")]
 
     assert found() == [made.id]
     record_edits.trash(campaign, [made.id])

@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gamemanager.app.library import record_edits
-from gamemanager.core.records.record_types import Character, Encounter, Item
+from gamemanager.core.records.record_types import Record
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import PortraitButton
@@ -24,7 +24,7 @@ from gamemanager.gui.widgets.layout import (
 )
 
 SHORTEST_NAME = 14  # digits
-AnyRecord = TypeVar("AnyRecord", Character, Item, Encounter)
+AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 class _TitleRow(QWidget):
