@@ -14,6 +14,7 @@ from gamemanager.core.combat.state import Condition
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.rulesets.nights.commands.skill_actions import SkillRoll
+from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Shoot
@@ -23,6 +24,8 @@ WITH_TURNS = ["violence", "nights"]
 
 def begun(campaign, ruleset):
     cast = [Character(name="Ann", kind="agent"), *(Character(name=n, kind="npc") for n in "BC")]
+    # Nobody ties in 1001 Nights, where the turns of those who do all begin at the same moment.
+    cast = [SHEET.put(c, NightsSheet(skills={"Athletics": 2 - n})) for n, c in enumerate(cast)]
     encounter = Encounter(name="Brawl", ruleset=ruleset)
     for member in cast:
         encounter = roster.add(encounter, member)

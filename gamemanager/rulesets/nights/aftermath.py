@@ -1,4 +1,4 @@
-"""What a fight leaves on the sheets, and in the pool of Darkness Points."""
+"""Works out what a finished fight changes on the sheets and in the pool of Darkness Points."""
 
 from gamemanager.core.combat import sheet_changes
 from gamemanager.core.records.record_types import Character

@@ -1,4 +1,4 @@
-"""Between fights: time, rest, prayer and good deeds."""
+"""Heals wounds and restores Resilience and Fortitude as time passes between fights."""
 
 from collections.abc import Collection
 
@@ -23,7 +23,7 @@ def _older(hurt: SufferedWound, minutes: int) -> SufferedWound:
 
 
 def after(character: Character, minutes: int, resting: bool = True) -> Character:
-    """So much later. Wounds heal or kill, and each whole hour of rest gives 1 Resilience."""
+    """Return the sheet after time has passed. Each whole hour of rest gives 1 Resilience."""
     if minutes < 1:
         raise Problem("Let at least a minute pass.")
     if character.dead:
@@ -105,7 +105,7 @@ def chronicle(old: Character, new: Character) -> list[str]:
 
 
 def why_no_solace(sheet: NightsSheet) -> str:
-    """Why prayer or rest would give no Fortitude; empty if it would."""
+    """Say why prayer or rest would give no Fortitude, or return nothing if it would."""
     if sheet.current_fortitude >= sheet.total_fortitude:
         return "No Fortitude is missing."
     return (
@@ -116,14 +116,14 @@ def why_no_solace(sheet: NightsSheet) -> str:
 
 
 def solaced(sheet: NightsSheet) -> NightsSheet:
-    """With the one point of Fortitude that prayer or rest gives."""
+    """Return the sheet with the one point of Fortitude that prayer or rest gives."""
     if reason := why_no_solace(sheet):
         raise Refusal(reason)
     return replace(sheet.with_fortitude(sheet.current_fortitude + 1), solaced=True)
 
 
-def heartened(sheet: NightsSheet, deed: str, points: int = 1) -> NightsSheet:
-    """With Fortitude won back by a deed or by therapy, which goes on record."""
+def with_deed(sheet: NightsSheet, deed: str, points: int = 1) -> NightsSheet:
+    """Return the sheet with Fortitude won back by a deed or by therapy, which is recorded."""
     if not deed.strip():
         raise Problem("Say what the deed or therapy was.")
     if points < 1:

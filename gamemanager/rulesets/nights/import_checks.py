@@ -1,4 +1,4 @@
-"""Checks on what comes from a file, where the window's own fields have not vouched for it."""
+"""Checks that imported records and rules are within the limits that the window enforces."""
 
 from collections.abc import Iterable
 
@@ -23,8 +23,10 @@ def check_import(record: Character | Item, rules: NightsRules) -> None:
     if isinstance(record, Item):
         own = gear.GEAR.of(record)
         _check_features((*own.base.features, *own.adds, *own.removes))
-        for figure in ("stress_reduction", "injury_reduction", "defence", "cover"):
-            within(figure, getattr(own, figure), 0, HIGHEST)
+        within("stress_reduction", own.stress_reduction, 0, HIGHEST)
+        within("injury_reduction", own.injury_reduction, 0, HIGHEST)
+        within("defence", own.defence, 0, HIGHEST)
+        within("cover", own.cover, 0, HIGHEST)
         return
     sheet = SHEET.of(record)
     for name, rating in (*sheet.attributes.items(), *sheet.skills.items()):

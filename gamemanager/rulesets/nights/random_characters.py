@@ -33,20 +33,23 @@ def _share(
 def _profile(
     person: Character,
     rules: NightsRules,
-    leanings: Mapping[str, int],
+    preferences: Mapping[str, int],
     points: tuple[int, int],
     best: int,
     chance: Random,
 ) -> Character:
-    """Spend points on attributes and skills, mostly where the person leans."""
+    """Spend points on attributes and skills, favouring the skills that suit the person."""
     arms = [GEAR.of(copy.item) for copy in person.inventory if copy.item.kind == "weapon"]
     used = {effects.MELEE if arm.base.form == "melee" else effects.RANGED for arm in arms}
-    leaning = {s.name: leanings.get(s.name, 0) + 2 * (s.name in used) for s in rules.skills}
+    preference = {s.name: preferences.get(s.name, 0) + 2 * (s.name in used) for s in rules.skills}
     first = dict.fromkeys(
-        sorted((s for s in leaning if leaning[s]), key=lambda s: -leaning[s])[: points[1] // 2], 1
+        sorted((s for s in preference if preference[s]), key=lambda s: -preference[s])[
+            : points[1] // 2
+        ],
+        1,
     )
     skills = _share(
-        points[1], first, {name: 0.3 + 2 * lean for name, lean in leaning.items()}, best, chance
+        points[1], first, {name: 0.3 + 2 * lean for name, lean in preference.items()}, best, chance
     )
     weights: dict[Attribute, float] = {
         attribute: 1
@@ -61,16 +64,16 @@ def _profile(
 
 
 def fit(agent: Character, rules: NightsRules, words: Sequence[str], chance: Random) -> Character:
-    """A profile to suit somebody whom these words describe."""
+    """Give a character a profile that suits the words that describe them."""
     folded = [f" {fold(word)}" for word in words]
-    leanings = {
+    preferences = {
         skill.name: sum(
             any(f" {fold(cue)}" in word for cue in (skill.name, *skill.cues)) for word in folded
         )
         for skill in rules.skills
     }
     return _profile(
-        agent, rules, leanings, (AGENT_ATTRIBUTES, AGENT_SKILLS), AGENT_BEST_SKILL, chance
+        agent, rules, preferences, (AGENT_ATTRIBUTES, AGENT_SKILLS), AGENT_BEST_SKILL, chance
     )
 
 
@@ -82,9 +85,9 @@ def roll_npc(
     for names in (threat.weapons, threat.armour):
         if names and (item := catalogue(chance.choice(names))):
             npc = inventory.give(npc, item)
-    leanings = dict.fromkeys(("Athletics", "Agility", effects.MELEE), 1)
+    preferences = dict.fromkeys(("Athletics", "Agility", effects.MELEE), 1)
     npc = _profile(
-        npc, rules, leanings, (threat.attributes, threat.skills), min(BEST, 2 + level), chance
+        npc, rules, preferences, (threat.attributes, threat.skills), min(BEST, 2 + level), chance
     )
     styles = sorted({talent.style for talent in rules.talents} - {"General"})
     style = chance.choice(styles) if styles else ""

@@ -28,7 +28,7 @@ def chances(sixes, eights=0):
         before, found = found, Counter()
         for count, share in before.items():
             for face in range(1, sides + 1):
-                found[count + rolls.worth(face, RULES)] += share / sides
+                found[count + rolls.successes_of_face(face, RULES)] += share / sides
     return found
 
 

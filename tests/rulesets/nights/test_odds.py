@@ -170,7 +170,7 @@ def test_an_npc_is_rerolled_only_with_a_darkness_point():
 
 def test_praying_over_a_roll_that_is_on_the_table():
     bout = duel("Service pistol", kind="agent")
-    cast = first_spend(bout, bout.swing(), Random(1), pray=False)[1].rolls[0].cast
+    cast = first_spend(bout, bout.swing(), Random(1), pray=False)[1].rolls[0].result
     assert odds.of_praying(cast, RULES) == pytest.approx(1 - (5 / 6) ** len(cast.failed))
 
 

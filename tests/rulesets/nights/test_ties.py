@@ -7,7 +7,9 @@ import msgspec
 import pytest
 
 from gamemanager.core.combat.commands import End, Join, Next
+from gamemanager.core.combat.conditions import Impose
 from gamemanager.core.combat.group_commands import Together
+from gamemanager.core.combat.state import Condition
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.value import document
 from gamemanager.rulesets.nights.combat import turns
@@ -294,3 +296,10 @@ def test_a_moment_that_format_1_stopped_in_carries_on():
     bout.attack(0, quick=True, target=2).next().attack(1, [], **AT_C)
     assert bout.resilience(2) == 6
     assert (bout.next().state.turn, bout.state.able(bout[1])) == (2, False)
+
+
+def test_a_condition_that_waits_for_a_tied_turn_to_start_waits_for_the_next_round():
+    bout = ScriptedFight(person(), person()).next()
+    bout.do(Impose((0,), Condition("Dazed", until="start", of=1)))
+    assert (bout.next().state.turn, len(bout[0].conditions)) == (1, 1)
+    assert (bout.next().state.round, bout[0].conditions) == (2, ())

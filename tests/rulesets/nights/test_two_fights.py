@@ -64,7 +64,7 @@ def test_a_lowered_total_is_not_taken_off_again_as_stress():
 def test_a_prayer_and_a_deed_in_a_fight_go_on_record():
     prayed, helped = two_fights(person(fortitude=3))
     prayed.correct(0, sheet=healing.solaced(prayed[0].sheet))
-    helped.correct(0, sheet=healing.heartened(helped[0].sheet, "Fed the poor"))
+    helped.correct(0, sheet=healing.with_deed(helped[0].sheet, "Fed the poor"))
     for sheet in map(SHEET.of, results((prayed, helped))):
         assert (sheet.current_fortitude, sheet.solaced, sheet.deeds) == (
             5,

@@ -247,10 +247,10 @@ def test_prayer_or_rest_gives_one_point_until_the_next_shock():
 
 
 def test_more_fortitude_takes_a_recorded_deed():
-    sheet = healing.heartened(SHEET.of(person(fortitude=2)), "Fed the poor", 2)
+    sheet = healing.with_deed(SHEET.of(person(fortitude=2)), "Fed the poor", 2)
     assert (sheet.current_fortitude, sheet.deeds) == (4, ("Fed the poor",))
     with pytest.raises(Problem, match="Say what"):
-        healing.heartened(sheet, " ")
+        healing.with_deed(sheet, " ")
 
 
 def test_time_kills_the_untreated_and_heals_the_rest():

@@ -88,7 +88,7 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
             deed,
             "What good deed, or what therapy?",
             "Regain 1 Fortitude",
-            lambda text: sheet.set(recovery.heartened(sheet.value, text)),
+            lambda text: sheet.set(recovery.with_deed(sheet.value, text)),
         )
 
     pray = tipped(
@@ -111,7 +111,7 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
 
 def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
     def add(wound: WoundDefinition, critical: bool) -> None:
-        hurt = harm.new_hurt(GameTable(source=rolling(context.chance)), wound, critical, "right")
+        hurt = harm.new_wound(GameTable(source=rolling(context.chance)), wound, critical, "right")
         sheet.part(lambda v: v.hurts).set((*sheet.value.hurts, replace(hurt, id=new_id())))
 
     def choices(critical: bool) -> Callable[[], list[tuple[str, Callback | None]]]:

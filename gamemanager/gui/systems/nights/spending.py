@@ -36,6 +36,7 @@ from gamemanager.gui.widgets.layout import (
     row,
 )
 from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.rulesets.nights.analysis import odds
 from gamemanager.rulesets.nights.combat.pools import DicePool
 from gamemanager.rulesets.nights.combat.rolls import PRAY, successes
 from gamemanager.rulesets.nights.combat.spends import Purchase, ShownRoll, SpendPrompt, kind_of
@@ -72,16 +73,16 @@ class _Die(QWidget):
 
 
 def _dice(shown: ShownRoll, scale: float) -> QWidget:
-    rolled: Rolled = shown.cast.shown
-    pool: DicePool = shown.cast.pool
+    rolled: Rolled = shown.result.shown
+    pool: DicePool = shown.result.pool
     faces: list[QWidget] = []
     for n, (sides, face) in enumerate(zip(rolled.sides, rolled.faces, strict=True)):
         die = _Die(sides, face, face >= rolled.lit, scale)
         first_of_its_size = sides != (rolled.sides[n - 1] if n else 6)
         faces.append(row(label(f" d{sides}", "muted"), die, gap=6) if first_of_its_size else die)
-    working = ", ".join(modifier.text for modifier in shown.cast.modifiers)
+    working = ", ".join(modifier.text for modifier in shown.result.modifiers)
     told = paragraph(
-        f"{shown.name}: {successes(shown.cast.successes)} on {pool} ({working})", "muted"
+        f"{shown.name}: {successes(shown.result.successes)} on {pool} ({working})", "muted"
     )
     return column(told, flow(*faces, gap=6) if faces else None, gap=4)
 
@@ -140,10 +141,8 @@ class _PurchaseRow(Button):
 
 
 def _hope(play: CommandRunner, prompt: SpendPrompt) -> QWidget:
-    from gamemanager.rulesets.nights.analysis import odds  # icepool is slow to load
-
     assert isinstance(play.state, NightsFight)
-    chance = odds.of_praying(prompt.rolls[0].cast, play.state.rules)
+    chance = odds.of_praying(prompt.rolls[0].result, play.state.rules)
     return hint(
         f"Rolling the failed dice again has a {percent(chance)} chance of adding a success."
     )

@@ -1,4 +1,4 @@
-"""Looking ahead through the start of an action, for the odds."""
+"""Tries the start of an action on a copy of the fight, so that its odds can be given."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from gamemanager.rulesets.nights.model.state import NightsFight, NightsScene
 
 
 class _NoSuccessTable(GameTable):
-    """Everybody takes each opening, and no die succeeds."""
+    """A table at which everybody takes each chance to react, and no die succeeds."""
 
     watched = False
 
@@ -47,7 +47,7 @@ class Lookahead(NamedTuple):
 
 
 def after(state: NightsFight, steps: Callable[[NightsScene], object]) -> Lookahead:
-    """The engine's own steps, tried on a copy."""
+    """Run those steps of the engine on a copy of the fight, and report what comes of them."""
     table = _NoSuccessTable()
     scene: NightsScene = Scene(COMBAT, state, table)
     try:

@@ -1,4 +1,4 @@
-"""Exact chances under 1001 Nights, from the engine's own pools and costs."""
+"""Works out the exact odds of each command, from the engine's own pools and costs."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ from gamemanager.rulesets.nights.model.state import NightsFight
 
 
 def _riposte(blow: Strike, rolled: Sequence[Strike]) -> str:
-    """The wound lands whatever comes of it, so it changes no other figure."""
+    """Describe the target's chance to strike back if wounded. It changes no other figure."""
     if not (blow.foe and resolution.riposte_to(blow.state, blow, blow.foe.id)):
         return ""
     purchases = spends.purchases(blow, blow.foe)
@@ -42,35 +42,35 @@ def _riposte(blow: Strike, rolled: Sequence[Strike]) -> str:
     state, _ = lookahead.after(
         blow.state, lambda scene: [resolution.roll(scene, b) for b in rolled]
     )
-    open_ = resolution.riposte_to(state, blow, blow.foe.id)
-    if not open_ or open_[1].objections():
+    available = resolution.riposte_to(state, blow, blow.foe.id)
+    if not available or available[1].objections():
         return ""
-    chance = percent(defended(open_[1]).net.at_least(1))
-    return f"If wounded, {blow.foe.name} can strike back with {open_[0]}: {chance} to hit."
+    chance = percent(defended(available[1]).net.at_least(1))
+    return f"If wounded, {blow.foe.name} can strike back with {available[0]}: {chance} to hit."
 
 
-def _adding(odds: Odds, *remarks: str, bars: Sequence[OddsBar] = ()) -> Odds:
+def _extended(odds: Odds, *remarks: str, bars: Sequence[OddsBar] = ()) -> Odds:
     return Odds(odds.lead, (*odds.bars, *bars)[:MOST_BARS], sentences(odds.remark, *remarks))
 
 
 def _attack(command: Attack, state: NightsFight) -> Odds:
     blow = command.blow(state)
     if not (possible := attack_back.open_to(state, blow, command.answering)):
-        return _adding(odds_against([defended(blow)], 1), _riposte(blow, [blow]))
+        return _extended(odds_against([defended(blow)], 1), _riposte(blow, [blow]))
     answer, _, blow = possible
     name, reach = answer.fighter.name, defence.outreaches(blow, answer)
     odds = odds_against([at_same_moment(blow, answer)], 1, "Defend" if reach else "attack back")
     theirs = at_same_moment(answer, blow).bar(f"{name}, attacking back", welcome=False)
-    return _adding(
+    return _extended(
         odds,
-        _supposing([name]),
+        _attack_back_remark([name]),
         f"Reach comes first, and may stop {name}." if reach else "",
         _riposte(blow, [blow, answer]),
         bars=() if blow.melee and answer.melee and not reach else (theirs,),
     )
 
 
-def _supposing(names: Sequence[str]) -> str:
+def _attack_back_remark(names: Sequence[str]) -> str:
     acts, attacks = ("acts", "attacks") if len(names) == 1 else ("act", "attack")
     told = f"This supposes that {listed(names)}, who {acts} at the same moment, {attacks} back."
     return told if names else ""
@@ -88,8 +88,8 @@ def _auto_fire(command: AutoFire, state: NightsFight) -> Odds | None:
     odds = odds_against(contests, len(command.targets), "attack back")
     ripostes = [_riposte(blow, blows[: n + 1]) for n, blow in enumerate(blows)]
     later = "Each later shot supposes that nothing has come of that." if any(ripostes[:-1]) else ""
-    supposed = _supposing([back.answer.fighter.name for back in backs if back])
-    return _adding(odds, supposed, *ripostes, later)
+    supposed = _attack_back_remark([back.answer.fighter.name for back in backs if back])
+    return _extended(odds, supposed, *ripostes, later)
 
 
 def _grenade(command: Grenade, state: NightsFight) -> Odds:
@@ -102,7 +102,7 @@ def _grenade(command: Grenade, state: NightsFight) -> Odds:
     return odds_against([throw._replace(target=each) for each in exposed[:MOST_BARS]], len(exposed))
 
 
-def _trial(command: skill_actions.SkillAction, state: NightsFight) -> Odds:
+def _skill_action(command: skill_actions.SkillAction, state: NightsFight) -> Odds:
     attempt, grip = command.attempt(state), ZERO
     if isinstance(command, skill_actions.BreakFree):
         grip = successes(command.grip(state).pool, state.rules)
@@ -110,21 +110,21 @@ def _trial(command: skill_actions.SkillAction, state: NightsFight) -> Odds:
         successes(attempt.pool, state.rules, praying).lead_over(grip, 3)
         for praying in (False, True)
     )
-    slices = [
+    segments = [
         OddsSegment("3 or more successes", plain.at_least(3), "good"),
         OddsSegment("1 or 2 successes", plain.between(1, 2), "warning"),
     ]
     if command.enough:
-        slices = [OddsSegment("Succeeds", plain.at_least(1), "good")]
+        segments = [OddsSegment("Succeeds", plain.at_least(1), "good")]
     return Odds(
         OddsSegment("to succeed", plain.at_least(1)),
-        (OddsBar("", (*slices, OddsSegment("Fails", plain.at_most(0)))),),
+        (OddsBar("", (*segments, OddsSegment("Fails", plain.at_most(0)))),),
         prayer_remark(attempt.fighter, state, prayed.at_least(1)),
     )
 
 
 def _forestalled(odds: Odds | None, attacks: Sequence[Strike]) -> Odds | None:
-    """What those attacks go on to do is up to their makers, so the rest supposes that none hits."""
+    """Add the attacks that others can make first. The other figures suppose that none hits."""
     if not attacks:
         return odds
     contests, hit, missed = [*map(defended, attacks)], 0.0, 1.0
@@ -139,7 +139,7 @@ def _forestalled(odds: Odds | None, attacks: Sequence[Strike]) -> Odds | None:
         f"{who} can attack first: {percent(hit)} to hit. "
         "The other figures suppose that nothing comes of that."
     )
-    return _adding(odds._replace(remark=first), odds.remark, bars=bars)
+    return _extended(odds._replace(remark=first), odds.remark, bars=bars)
 
 
 def of(command: Command, state: NightsFight) -> Odds | None:
@@ -154,9 +154,9 @@ def of(command: Command, state: NightsFight) -> Odds | None:
         return _forestalled(_auto_fire(command, begun), attacks)
     if isinstance(command, Grenade):
         return _forestalled(_grenade(command, begun), attacks)
-    return _forestalled(_trial(command, begun), attacks)
+    return _forestalled(_skill_action(command, begun), attacks)
 
 
-def of_praying(cast: rolls.RolledPool, rules: NightsRules) -> float:
-    """The chance that rolling the failed dice again adds a success."""
-    return successes(DicePool(cast.failed, cast.pool.desperate, 0), rules).at_least(1)
+def of_praying(rolled: rolls.RolledPool, rules: NightsRules) -> float:
+    """Return the chance that rolling the failed dice again adds a success."""
+    return successes(DicePool(rolled.failed, rolled.pool.desperate, 0), rules).at_least(1)

@@ -1,4 +1,4 @@
-"""How a rehearsal plays 1001 Nights."""
+"""Chooses every fighter's actions and answers when a fight is rehearsed."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -16,7 +16,7 @@ from gamemanager.rulesets.nights.combat.spends import PurchaseOptions, SpendProm
 from gamemanager.rulesets.nights.commands import skill_actions
 from gamemanager.rulesets.nights.commands.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
-from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model.effects import ATTACK, MELEE, RANGED
 from gamemanager.rulesets.nights.model.rules import DISTANCES
 from gamemanager.rulesets.nights.model.state import (
     BARE_HANDS,
@@ -29,7 +29,7 @@ from gamemanager.rulesets.nights.model.state import (
     NightsFighter,
 )
 
-STATED = (
+DESCRIPTION = (
     "Each first deals with a grapple, a fire, a jam or an empty gun, and throws any grenade, at "
     "two "
     "foes. Then they use whichever weapon gives the most dice and Stress: aiming before a shot, "
@@ -49,8 +49,8 @@ Aims = Mapping[int, int]
 
 def _worth(own: FighterEffects, weapon: FightItem) -> int:
     effects = weapon.effects(own.rules).unconditional
-    dice = own.figures.dice(fx.MELEE if weapon.melee else fx.RANGED, own.rules)
-    return dice + effects.total("dice", fx.ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
+    dice = own.figures.dice(MELEE if weapon.melee else RANGED, own.rules)
+    return dice + effects.total("dice", ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
 
 
 @lru_cache(maxsize=128)
@@ -70,7 +70,7 @@ def _best_arms(own: FighterEffects, apart: bool) -> tuple[tuple[FightItem, ...],
 
 
 def _escapes(me: NightsFighter, state: NightsFight) -> list[Command]:
-    """From a grapple, and from a fire."""
+    """List the commands that would get the fighter out of a grapple or a fire."""
     skill = max(
         skill_actions.ESCAPES, key=lambda skill: state.acting_sheet(me).dice(skill, state.rules)
     )
@@ -83,53 +83,55 @@ def _escapes(me: NightsFighter, state: NightsFight) -> list[Command]:
 
 
 def _target(
-    bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, besides: int | None = None
+    fight: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, besides: int | None = None
 ) -> NightsFighter | None:
-    state, foes = bout.state, bout.foes(me)
+    state, foes = fight.state, fight.foes(me)
     reachable = [foe for foe in foes if not (foe.cover and strikes.out_of_reach(foe))] or foes
     if besides is not None:
         reachable = [foe for foe in reachable if foe.id != besides]
     if not reachable:
         return None
     if not state.tie:
-        return bout.pick(me, reachable, _RESILIENCE)
-    return bout.pick(me, reachable, lambda foe: state.acting_sheet(foe).current_resilience)
+        return fight.pick(me, reachable, _RESILIENCE)
+    return fight.pick(me, reachable, lambda foe: state.acting_sheet(foe).current_resilience)
 
 
 def _answering(
-    bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
+    fight: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
 ) -> tuple[int, ...]:
     """List those of a tie who mean to attack this fighter with what they have in hand."""
-    state, found = bout.state, []
+    state, found = fight.state, []
     for who, aim in aims.items():
         if aim == me.id and state.yet_to_act(foe := state.fighters[who]):
-            grenades, weapon = _best_arms(state.fighter_effects(foe), bout.at_range(foe, me))
+            grenades, weapon = _best_arms(state.fighter_effects(foe), fight.at_range(foe, me))
             busy = foe.held_by is not None or foe.burning
-            if weapon == foe.weapon and not (busy or (grenades and bout.orders[foe.side].grenades)):
+            if weapon == foe.weapon and not (
+                busy or (grenades and fight.orders[foe.side].grenades)
+            ):
                 found.append(who)
     return tuple(found)
 
 
 def _options(
-    bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
+    fight: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
 ) -> list[Command]:
-    """What else they would like to do next, best first. The rules may refuse any of it."""
-    state, has_time = bout.state, me.actions >= SLOW
+    """List what the fighter would like to do next, best first. The rules may refuse any of it."""
+    state, has_time = fight.state, me.actions >= SLOW
     options: list[Command] = []
     if has_time or me.dropped:
         chosen = state.fighters[aims[me.id]] if me.id in aims else None
-        if not (foe := chosen if chosen and state.able(chosen) else _target(bout, me)):
+        if not (foe := chosen if chosen and state.able(chosen) else _target(fight, me)):
             return []
-        grenades, weapon = _best_arms(state.fighter_effects(me), bout.at_range(me, foe))
-        if grenades and has_time and bout.orders[me.side].grenades:
-            other = _target(bout, me, foe.id)
+        grenades, weapon = _best_arms(state.fighter_effects(me), fight.at_range(me, foe))
+        if grenades and has_time and fight.orders[me.side].grenades:
+            other = _target(fight, me, foe.id)
             near = tuple([(each.id, DISTANCES[0]) for each in (foe, other) if each])
             options += [Grenade(me.id, grenade.id, near) for grenade in grenades]
         if weapon and weapon.id in me.dropped:
             options.append(Handle(me.id, "pick up", weapon.id))
         if weapon and has_time:
             options += _with_weapon(
-                bout, me, weapon, foe, _answering(bout, me, aims) if aims else ()
+                fight, me, weapon, foe, _answering(fight, me, aims) if aims else ()
             )
     if me.prone and me.actions == FAST:
         options.append(Reposition(me.id, "stand"))
@@ -138,26 +140,26 @@ def _options(
 
 
 def _with_weapon(
-    bout: SimulatedFight[NightsFight, NightsFighter],
+    fight: SimulatedFight[NightsFight, NightsFighter],
     me: NightsFighter,
     weapon: FightItem,
     foe: NightsFighter,
     answering: tuple[int, ...],
 ) -> list[Command]:
-    state = bout.state
+    state = fight.state
     options: list[Command] = []
     if weapon.id in me.jammed:
         options.append(skill_actions.Unjam(actor=me.id, weapon=weapon.id))
     if weapon.id in me.empty:
         options.append(Handle(me.id, "reload", weapon.id))
-    if turns.hesitation(state, me, skill := turns.usual_skill(weapon)):
+    if turns.why_must_wait(state, me, skill := turns.usual_skill(weapon)):
         options.append(turns.Declare(((me.id, skill),)))
     if me.actions == FULL and not weapon.melee and (weapon.equipped or weapon.natural):
         if (
-            bout.orders[me.side].burst > 1
+            fight.orders[me.side].burst > 1
             and weapon.effects(state.rules).source_of("auto-fire")
-            and state.acting_sheet(me).dice(fx.RANGED, state.rules) >= WORTH_A_BURST
-            and (other := _target(bout, me, foe.id))
+            and state.acting_sheet(me).dice(RANGED, state.rules) >= WORTH_A_BURST
+            and (other := _target(fight, me, foe.id))
         ):
             options.append(AutoFire(me.id, weapon.id, (foe.id, other.id), answering=answering))
         if not me.aiming:
@@ -166,57 +168,59 @@ def _with_weapon(
     return options
 
 
-def _take_moment(bout: SimulatedFight[NightsFight, NightsFighter]) -> None:
+def _take_moment(fight: SimulatedFight[NightsFight, NightsFighter]) -> None:
     """Play the next turn, or the turns of all who tie for it."""
-    state = bout.state
+    state = fight.state
     if state.turn is None:
-        bout.do(Next())
+        fight.do(Next())
         return
     first = state.fighters[state.turn]
     if not (others := state.tied_with(first)):
-        _take_turn(bout, first.id, {})
+        _take_turn(fight, first.id, {})
         return
     tied = [first, *others]
     # Somebody has to be first to draw a Defend or an overwatch shot, so chance says who.
-    bout.chance.shuffle(tied)
-    aims = {me.id: foe.id for me in tied if (foe := _target(bout, me))}
+    fight.chance.shuffle(tied)
+    aims = {me.id: foe.id for me in tied if (foe := _target(fight, me))}
     for me in tied:
-        now = bout.state
+        now = fight.state
         if now.round != state.round or now.turn is None:
             return
         if now.turn != me.id:
             waiting = now.fighters[me.id]
             if not (now.at_once(now.fighters[now.turn], waiting) and now.able(waiting)):
                 continue
-            bout.do(turns.HandOver(me.id))
-        if bout.state.turn == me.id:
-            _take_turn(bout, me.id, aims)
+            fight.do(turns.HandOver(me.id))
+        if fight.state.turn == me.id:
+            _take_turn(fight, me.id, aims)
 
 
-def _take_turn(bout: SimulatedFight[NightsFight, NightsFighter], who: int, aims: Aims) -> None:
-    round = bout.state.round
+def _take_turn(fight: SimulatedFight[NightsFight, NightsFighter], who: int, aims: Aims) -> None:
+    round = fight.state.round
     for _ in range(FULL + 1):
-        me = bout.state.fighters[who]
-        if not (me.actions and _acted(bout, me, aims)):
+        me = fight.state.fighters[who]
+        if not (me.actions and _acted(fight, me, aims)):
             break
-        if bout.state.turn != who or bout.state.round != round:
+        if fight.state.turn != who or fight.state.round != round:
             return
-    bout.do(Next())
+    fight.do(Next())
 
 
-def _acted(bout: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims) -> bool:
+def _acted(
+    fight: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
+) -> bool:
     in_trouble = (me.held_by is not None or me.burning) and me.actions >= SLOW
-    if in_trouble and _did_one(bout, _escapes(me, bout.state)):
+    if in_trouble and _did_one(fight, _escapes(me, fight.state)):
         return True
-    return _did_one(bout, _options(bout, me, aims), bout.orders[me.side].focus)
+    return _did_one(fight, _options(fight, me, aims), fight.orders[me.side].focus)
 
 
 def _did_one(
-    bout: SimulatedFight[NightsFight, NightsFighter], options: list[Command], focused: bool = False
+    fight: SimulatedFight[NightsFight, NightsFighter], options: list[Command], focused: bool = False
 ) -> bool:
     for command in options:
         try:
-            bout.do(command)
+            fight.do(command)
         except Problem:
             continue
         # Taking aim changes nothing that the choice of a focused shot rests on.
@@ -250,7 +254,7 @@ def _choose(state: NightsFight, prompt: Prompt) -> Picks:
 
 @lru_cache(maxsize=512)
 def _buy(purchases: PurchaseOptions, budget: int, wanted: tuple[str, ...]) -> Picks:
-    """The first of those wanted that can be had, and Stress with the rest."""
+    """Buy the first wanted purchase that can be had, and spend the rest on Stress."""
     costs = {p.key: p.cost for p in purchases if p.cost <= budget and not p.barred}
     stress = next(filter(costs.__contains__, STRESSING), None)
     if not stress:
@@ -273,7 +277,7 @@ def _fate(state: NightsFight, began: NightsFighter, ended: NightsFighter) -> Fat
 
 
 TACTICS = Tactics[NightsFight, NightsFighter](
-    STATED,
+    DESCRIPTION,
     ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
     ("Hurt", "Broken", "Dying"),
     _fate,

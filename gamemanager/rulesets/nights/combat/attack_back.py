@@ -35,7 +35,7 @@ def open_to(state: NightsFight, blow: Strike, answering: Answering = None) -> At
     unaware = effects.SURPRISE in blow.ticked or blow.effects.source_of("disguise")
     if unaware or (answering is not None and foe.id not in answering):
         return None
-    answer, cost = interrupts.reply(state, foe, me, foe.actions)
+    answer, cost = interrupts.reaction_attack(state, foe, me, foe.actions)
     if not (blow.melee or answer.melee) and answer.distance != blow.distance:
         answer = answer.at_range(blow.distance)
     if foe.actions == FULL and not foe.aiming:
@@ -80,7 +80,7 @@ def _offer(scene: NightsScene, possible: AttackBack) -> Strike | None:
     if scene.watched and defence.outreaches(met, likely):
         about = f"{met.fighter.name} has the reach, and strikes first even if they attack back."
     verbs = ("Attack back", "Something else")
-    if answer := resolution.offered(scene, question, about, verbs, likely, met):
+    if answer := resolution.offer_reaction(scene, question, about, verbs, likely, met):
         aimed = any(modifier.key == AIM_FIRST.key for modifier in answer.active())
         scene.put(_having_paid(foe, cost, aimed))
     return answer

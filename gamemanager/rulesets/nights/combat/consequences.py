@@ -44,7 +44,7 @@ def _in_words(state: NightsFight, consequence: Consequence) -> str:
 
 
 def in_brief(consequence: Consequence) -> str:
-    """Name it briefly enough for a badge."""
+    """Name a consequence briefly enough for a badge."""
     return "disarmed" if consequence.item else _KINDS[consequence.kind].words
 
 

@@ -27,15 +27,17 @@ def _sum(worths: tuple[int, ...], count: int, prayed: bool) -> Distribution:
 
 
 def successes(pool: DicePool, rules: NightsRules, prayed: bool = False) -> Distribution:
-    """With `prayed`, after rolling again every die that failed."""
-    spread, count = ZERO, len(pool.sides)
+    """Return the chance of each number of successes. With `prayed`, failed dice are rerolled."""
+    distribution, count = ZERO, len(pool.sides)
     for size in set(pool.sides):
-        worths = tuple(rolls.worth(face, rules) for face in range(1, size + 1))
+        worths = tuple(rolls.successes_of_face(face, rules) for face in range(1, size + 1))
         these = _sum(worths, pool.sides.count(size), prayed)
-        spread = these if spread is ZERO else spread.plus(these)
+        distribution = these if distribution is ZERO else distribution.plus(these)
     if pool.desperate:
-        spread = Distribution(0, (spread.at_most(count - 1), spread.at_least(count)))
-    return spread.shifted(pool.free)
+        distribution = Distribution(
+            0, (distribution.at_most(count - 1), distribution.at_least(count))
+        )
+    return distribution.shifted(pool.free)
 
 
 class OpposedAttack(NamedTuple):
@@ -58,25 +60,27 @@ class OpposedAttack(NamedTuple):
             return Distribution.of({-1: lead.at_most(-1), 0: lead.between(0, 0)} | wins)
         if (notice := self.notice) is None:
             return self.own.less(self.against)
-        seen = self.own.where(lambda count: notice.at_least(defence.to_see(count)))
-        unseen = self.own.where(lambda count: notice.at_most(defence.to_see(count) - 1))
+        seen = self.own.where(lambda count: notice.at_least(defence.successes_to_notice(count)))
+        unseen = self.own.where(
+            lambda count: notice.at_most(defence.successes_to_notice(count) - 1)
+        )
         return seen.less(self.against).merged(unseen)
 
     def bar(self, title: str, welcome: bool = True) -> OddsBar:
-        """`welcome` is false for an attack on whoever is acting."""
+        """Return the outcomes as a bar. `welcome` is false for an attack on whoever is acting."""
         net, (good, bad) = self.net, ("good", "bad") if welcome else ("bad", "good")
         purchases = spends.purchases(self.blow, self.target)
         costs = {each.key: each.cost for each in purchases if not each.barred}
         critical = costs.get("Critical", net.highest + 1)
         injury = min(critical, costs.get("Injury", critical))
-        slices = (
+        segments = (
             OddsSegment("Affords a critical", net.between(max(1, critical), net.highest), good),
             OddsSegment("An injury", net.between(max(1, injury), critical - 1), "warning"),
             OddsSegment("Only a hit", net.between(1, injury - 1), "text"),
             OddsSegment("Fails", net.between(0, 0)),
             OddsSegment("Counterattack", net.at_most(-1), bad),
         )
-        return OddsBar(title, slices)
+        return OddsBar(title, segments)
 
 
 def unopposed(blow: Strike, target: NightsFighter) -> OpposedAttack:
@@ -84,7 +88,7 @@ def unopposed(blow: Strike, target: NightsFighter) -> OpposedAttack:
 
 
 def defended(blow: Strike) -> OpposedAttack:
-    """A target who can Defend does so."""
+    """Set an attack against its target's Defend, if the target is able to make one."""
     assert blow.foe
     state, contest = blow.state, unopposed(blow, blow.foe)
     guard = defence.parry(state, blow)
@@ -98,7 +102,7 @@ def defended(blow: Strike) -> OpposedAttack:
 
 
 def at_same_moment(blow: Strike, other: Strike) -> OpposedAttack:
-    """One of two attacks at the same moment."""
+    """Set an attack against another that is made at the same moment."""
     if defence.outreaches(blow, other) or defence.outreaches(other, blow):
         return defended(blow)
     against = successes(other.pool, blow.state.rules)
@@ -134,7 +138,7 @@ def sentences(*remarks: str) -> str:
 def odds_against(
     contests: Sequence[OpposedAttack], targets: int, opposition: str = "Defend"
 ) -> Odds:
-    """`contests` are those with the first few of so many targets."""
+    """Return the odds against that many targets, given the contests with the first few."""
     first = contests[0]
     bars = tuple(each.bar(each.target.name if targets > 1 else "") for each in contests)
     more = f"The first {MOST_BARS} are shown." if targets > MOST_BARS else ""
@@ -144,7 +148,7 @@ def odds_against(
 
 
 def of_reacting(blow: Strike, meeting: Strike | rolls.RolledPool | None) -> Odds:
-    """A Defend or an attack back, which meet another's attack, or else an attack out of turn."""
+    """Return the odds of a Defend, an attack back, or (with no `meeting`) an attack out of turn."""
     if not meeting:
         return odds_against([defended(blow)], 1)
     if isinstance(meeting, rolls.RolledPool):
@@ -155,10 +159,10 @@ def of_reacting(blow: Strike, meeting: Strike | rolls.RolledPool | None) -> Odds
         contest = at_same_moment(blow, meeting)
         return odds_against([contest], 1)._replace(remark=_remarks(contest, "")[0])
     net = successes(blow.pool, blow.state.rules).lead_over(theirs, 1)
-    slices = (
+    segments = (
         OddsSegment("Counterattack", net.at_least(1), "good"),
         OddsSegment("Only stops it", net.between(0, 0), "text"),
         OddsSegment("Is hit", net.at_most(-1), "bad"),
     )
     remark = f"With no Defend, {percent(theirs.at_most(0))}."
-    return Odds(OddsSegment("not to be hit", net.at_least(0)), (OddsBar("", slices),), remark)
+    return Odds(OddsSegment("not to be hit", net.at_least(0)), (OddsBar("", segments),), remark)

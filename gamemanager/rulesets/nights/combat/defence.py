@@ -7,13 +7,13 @@ from gamemanager.rulesets.nights.model.state import FAST, NightsFight
 NOTICING = "Observation"  # the skill that sees through a disguised attack, or hears a quiet one
 
 
-def to_see(successes: int) -> int:
-    """What it takes to see through a disguised attack."""
+def successes_to_notice(successes: int) -> int:
+    """Return the successes needed to see through a disguised attack that rolled so many."""
     return successes + 1
 
 
 def parry(state: NightsFight, blow: Strike) -> Strike | None:
-    """Melee is contested only if the defender spends a Defend. This is the one open to them."""
+    """Return the Defend that the target of a melee attack could make, if there is one."""
     if not (blow.melee and blow.foe):
         return None
     me = state.fighters[blow.foe.id]

@@ -1,4 +1,4 @@
-"""Stress, Shock, fire, injuries and criticals."""
+"""Deals Stress, Shock, fire, injuries and criticals to a fighter."""
 
 from itertools import zip_longest
 
@@ -48,7 +48,7 @@ def worn(fighter: NightsFighter) -> list[Layer]:
 
 
 def layers(fighter: NightsFighter) -> list[Layer]:
-    """Everything between an attack and its target."""
+    """List the hide, armour, cover and shield that lie between an attack and its target."""
     found = worn(fighter)
     if cover := fighter.cover:
         found.append(Layer("cover", cover.name, cover.stress, cover.injury))
@@ -65,7 +65,7 @@ def protection(fighter: NightsFighter) -> Offer:
 
 
 def reductions(fighter: NightsFighter, pierce: int, adjust: Adjustments) -> tuple[int, int]:
-    """Stress Reduction and Injury Reduction, after Armour Piercing."""
+    """Return the fighter's Stress Reduction and Injury Reduction, after Armour Piercing."""
     stress = injury = -pierce
     for layer in layers(fighter):
         if not adjust.switched or adjust.is_on(f"guard {fighter.id}", layer.chip):
@@ -142,7 +142,7 @@ def _say_broken(scene: NightsScene, who: int) -> None:
 def through_armour(
     scene: NightsScene, who: int, cause: str, points: int, delayed: bool = False
 ) -> None:
-    """Stress that only worn armour lessens."""
+    """Deal Stress that only hide and worn armour lessen."""
     stopped = [Modifier(a.key, a.name, -a.stress) for a in worn(scene[who]) if a.stress]
     working = (Modifier("cause", cause, points), *stopped)
     stress(scene, who, sum(each.value for each in working), working, delayed)
@@ -156,7 +156,7 @@ def burn(scene: NightsScene, who: int) -> None:
         through_armour(scene, who, "Fire", sixes)
 
 
-def _let_fall(
+def _item_dropped(
     scene: NightsScene, fighter: NightsFighter, hurt: SufferedWound, at_once: Effects
 ) -> FightItem | None:
     """Return what a wound makes them drop.
@@ -180,7 +180,7 @@ def table_of(rules: NightsRules, critical: bool) -> tuple[WoundDefinition, ...]:
     return rules.criticals if critical else rules.injuries
 
 
-def new_hurt(
+def new_wound(
     table: GameTable, wound: WoundDefinition, critical: bool, side: str = ""
 ) -> SufferedWound:
     """Ruling: “days”, “weeks” and the like mean d6 of them."""
@@ -216,7 +216,7 @@ def _pick(scene: NightsScene, who: int, critical: bool, name: str) -> WoundDefin
 def wound(
     scene: NightsScene, who: int, critical: bool, name: str = "", delayed: bool = False
 ) -> None:
-    """The named injury or critical, or else a rolled one."""
+    """Give a fighter the named injury or critical, or else a rolled one."""
     row, fighter, state = _pick(scene, who, critical, name), scene[who], scene.state
     side = ""
     if row.limb:
@@ -224,7 +224,7 @@ def wound(
         side = scene.table.choose(
             ChoicePrompt(f"{row.name}: which of {fighter.name}’s?", sides)
         ).keys[0]
-    hurt = new_hurt(scene.table, row, critical, side)
+    hurt = new_wound(scene.table, row, critical, side)
     hurt = replace(hurt, id=scene.fresh_id(), note=state.moment)
     # Ruling: “for 1 round” always takes in the victim's next turn.
     to_come = state.yet_to_act(fighter) and not (delayed and state.in_tie(fighter))
@@ -238,7 +238,7 @@ def wound(
     if hurt.heals_in and scene.watched:
         scene.say("Heals in {} {}.", *_as_rolled(hurt.heals_in, row.heals), tone="muted")
     at_once = Effects(Sourced(hurt.name, effect) for effect in hurt.effects(True, True))
-    if item := _let_fall(scene, fighter, hurt, at_once):
+    if item := _item_dropped(scene, fighter, hurt, at_once):
         consequences.cause(scene, Consequence("drop", who, item=item.id), delayed)
     if at_once.suffers("Prone") or at_once.suffers("Unconscious") or at_once.suffers("Cannot walk"):
         consequences.cause(scene, Consequence("fall", who), delayed)
@@ -264,7 +264,7 @@ def with_roll(
 
 
 def checked(rows: tuple[WoundDefinition, ...]) -> tuple[WoundDefinition, ...]:
-    """Every fall of the two dice must land on one row."""
+    """Return a table of wounds, having checked that each roll of two dice lands on one row."""
     rolled = sorted((row for row in rows if row.roll), key=lambda row: row.roll)
     wanted = [
         tens * 10 + units

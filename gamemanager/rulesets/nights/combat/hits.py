@@ -1,4 +1,4 @@
-"""What a hit does: its Stress, and everything that was bought."""
+"""Applies a hit: its Stress, and everything that was bought with it."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -19,7 +19,7 @@ from gamemanager.rulesets.nights.model.state import (
 )
 
 STRESSING = ("Intimidate", "Subdue", "Stun", "Throw")
-OPENING = "opening"  # ruling: the bonuses from Trip and Knock Back do not stack
+OFF_BALANCE = "opening"  # ruling: the bonuses from Trip and Knock Back do not stack
 
 
 class Hit(Struct, frozen=True):
@@ -34,15 +34,15 @@ class Hit(Struct, frozen=True):
 
     @property
     def wounds(self) -> tuple[str, ...]:
-        return _sorted_out(self.picks)[1]
+        return _manoeuvres_and_wounds(self.picks)[1]
 
 
 Manoeuvre = Callable[[NightsScene, Hit], None]
 
 
-def tested(scene: NightsScene, hit: Hit) -> Hit:
-    """A Throw injures whoever fails to land well."""
-    if "Throw" in hit.picks and not rolls.forced(scene, hit.target, "Agility", "to land well"):
+def with_landing_roll(scene: NightsScene, hit: Hit) -> Hit:
+    """Have a thrown target roll to land well, and add an injury to the hit if they fail."""
+    if "Throw" in hit.picks and not rolls.roll_forced(scene, hit.target, "Agility", "to land well"):
         return replace(hit, picks=(*hit.picks, "Injury"))
     return hit
 
@@ -54,7 +54,7 @@ def land(scene: NightsScene, hit: Hit) -> None:
     else:
         working = stress_of(scene, hit)
         harm.stress(scene, hit.target, total(working), working, hit.delayed)
-    manoeuvres, wounds = _sorted_out(hit.picks)
+    manoeuvres, wounds = _manoeuvres_and_wounds(hit.picks)
     for manoeuvre in manoeuvres:
         manoeuvre(scene, hit)
     if (fire := effects.most("fire")) > victim.burning:
@@ -65,8 +65,8 @@ def land(scene: NightsScene, hit: Hit) -> None:
 
 
 @lru_cache(maxsize=128)
-def _sorted_out(picks: tuple[str, ...]) -> tuple[tuple[Manoeuvre, ...], tuple[str, ...]]:
-    """The manoeuvres, in the order that they happen, and the wounds."""
+def _manoeuvres_and_wounds(picks: tuple[str, ...]) -> tuple[tuple[Manoeuvre, ...], tuple[str, ...]]:
+    """Split the purchases into manoeuvres, in the order that they happen, and wounds."""
     manoeuvres = (does for key, does in _MANOEUVRES.items() for _ in range(picks.count(key)))
     return tuple(manoeuvres), tuple(pick for pick in picks if kind_of(pick) in WOUNDS)
 
@@ -102,7 +102,7 @@ def _mark(
     acting = turn == hit.by or (
         turn is not None and scene.state.at_once(scene[turn], scene[hit.by])
     )
-    turns = 1 + acting if kind == OPENING else None
+    turns = 1 + acting if kind == OFF_BALANCE else None
     mark = ManoeuvreEffect(name, kind, hit.target, dice, free, once, turns)
     others = (
         m for m in scene[hit.by].marks if (m.kind, m.against, m.once) != (kind, hit.target, once)
@@ -130,19 +130,19 @@ def _press(scene: NightsScene, hit: Hit) -> None:
 
 
 def _trip(scene: NightsScene, hit: Hit) -> None:
-    _mark(scene, hit, "Trip", OPENING)
+    _mark(scene, hit, "Trip", OFF_BALANCE)
     _cause("fall", scene, hit)
 
 
 def _knock_back(scene: NightsScene, hit: Hit) -> None:
-    _mark(scene, hit, "Knock Back", OPENING)
+    _mark(scene, hit, "Knock Back", OFF_BALANCE)
     _cause("knock back", scene, hit)
 
 
 def _sweep(scene: NightsScene, hit: Hit) -> None:
     _knock_back(scene, hit)
     _trip(scene, hit)
-    _mark(scene, hit, "Sweep", OPENING, dice=3, once=True)
+    _mark(scene, hit, "Sweep", OFF_BALANCE, dice=3, once=True)
 
 
 def _disarm(scene: NightsScene, hit: Hit) -> None:

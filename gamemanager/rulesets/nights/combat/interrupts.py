@@ -27,10 +27,10 @@ def burst_penalty(earlier: int) -> Modifier:
     return Modifier("burst", f"Auto-fire, {ordinal(earlier + 1)} target", -2 - earlier)
 
 
-def reply(
+def reaction_attack(
     state: NightsFight, fighter: NightsFighter, foe: NightsFighter, actions: int
 ) -> tuple[Strike, int]:
-    """The attack that so many actions will stretch to, and its cost."""
+    """Return the attack that a fighter can make with so many actions, and its cost."""
     slow = actions >= SLOW
     weapon = fighter.weapon if fighter.held_by is None else at_hand(fighter, state, any_form=True)
     blow = strike(state, fighter, weapon, foe, extra=() if slow else (QUICK,))
@@ -49,8 +49,8 @@ def lean_out(scene: NightsScene, who: int, cost: int) -> None:
         scene.put(leaning(scene[who], cost))
 
 
-def change_ground(scene: NightsScene, who: int, into_fire: bool) -> None:
-    """Moving takes somebody out from under suppression, or puts them under it."""
+def update_suppression(scene: NightsScene, who: int, into_fire: bool) -> None:
+    """Take a fighter who moves out from under suppression, or put them under it."""
     for firer in scene.state.fighters:
         if firer.barrage and firer.id != who:
             others = tuple(each for each in firer.barrage.targets if each != who)
@@ -148,9 +148,9 @@ def _forestall(scene: NightsScene, watcher: NightsFighter, who: int, on_overwatc
     """Offer the watcher an attack first: from overwatch, or else because they have the reach."""
     actions = watcher.overwatch if on_overwatch else watcher.actions
     why = "is on overwatch" if on_overwatch else "has the reach"
-    likely, cost = reply(scene.state, watcher, scene[who], actions)
+    likely, cost = reaction_attack(scene.state, watcher, scene[who], actions)
     question, about = f"{watcher.name} {why}", f"They can attack before {scene[who].name} acts."
-    if blow := resolution.offered(scene, question, about, ("Attack", "Hold"), likely):
+    if blow := resolution.offer_reaction(scene, question, about, ("Attack", "Hold"), likely):
         me, left = scene[watcher.id], actions - cost
         scene.put(replace(me, overwatch=left) if on_overwatch else replace(me, actions=left))
         lean_out(scene, watcher.id, cost)
@@ -166,7 +166,7 @@ def _under_fire(scene: NightsScene, firer: NightsFighter, who: int) -> None:
     loaded = replace(firer, empty=()) if firer.bursts.get(weapon.id) else firer
     likely = strike(scene.state, loaded, weapon, scene[who], extra=(burst_penalty(shots),))
     question = f"{scene[who].name} comes under {firer.name}’s fire"
-    if blow := resolution.offered(
+    if blow := resolution.offer_reaction(
         scene, question, "It costs no action.", ("Fire", "Hold fire"), likely
     ):
         scene.put(replace(scene[firer.id], barrage=replace(firer.barrage, shots=shots + 1)))

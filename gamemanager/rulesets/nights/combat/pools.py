@@ -1,4 +1,4 @@
-"""Building a pool of dice from the records."""
+"""Builds the pool of dice for a roll from its modifiers."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -104,7 +104,7 @@ class Attempt(Struct):
         return tuple([modifier for modifier in self.modifiers() if modifier.value and modifier.on])
 
     def allowed(self, chosen: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
-        """Those that count, of the modifiers that the GM has left or switched on."""
+        """Return the modifiers that count, out of those that the GM has left or switched on."""
         return chosen
 
     @property

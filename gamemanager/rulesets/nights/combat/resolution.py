@@ -1,4 +1,4 @@
-"""One attack, from the roll to the last of its results."""
+"""Resolves one attack, from its roll to the last of its results."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option, Picks
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import contests, hits, rolls, spends
-from gamemanager.rulesets.nights.combat.defence import NOTICING, parry, to_see
+from gamemanager.rulesets.nights.combat.defence import NOTICING, parry, successes_to_notice
 from gamemanager.rulesets.nights.combat.hits import Hit
 from gamemanager.rulesets.nights.combat.pools import FREE
 from gamemanager.rulesets.nights.combat.rolls import PRAY, RolledPool
@@ -17,7 +17,7 @@ from gamemanager.rulesets.nights.model.rules import DISTANCES
 from gamemanager.rulesets.nights.model.state import FAST, NightsFight, NightsFighter, NightsScene
 
 # Ticks that are about this one attack, and are not remembered for the next.
-PASSING = frozenset((effects.SURPRISE, effects.FOE_HAMPERED, *effects.ASSUMED))
+FOR_ONE_ATTACK = frozenset((effects.SURPRISE, effects.FOE_HAMPERED, *effects.ASSUMED))
 
 
 class ReactionPrompt(ChoicePrompt, frozen=True):
@@ -26,7 +26,7 @@ class ReactionPrompt(ChoicePrompt, frozen=True):
     blow: Strike | None = None
 
 
-def offered(
+def offer_reaction(
     scene: NightsScene,
     question: str,
     about: str,
@@ -82,17 +82,17 @@ def announce(scene: NightsScene, blow: Strike) -> None:
 def _situation_after(me: NightsFighter, blow: Strike) -> tuple[str, ...]:
     asked = {tick.key for tick in blow.ticks.modifiers}
     candidates = blow.state.effects(blow.fighter, blow.weapon)
-    passing = {*PASSING, *(c for s in candidates.doing("disguise") for c in s.effect.when)}
+    passing = {*FOR_ONE_ATTACK, *(c for s in candidates.doing("disguise") for c in s.effect.when)}
     lasting = sorted(key for key in blow.ticked - passing if not key.startswith("bar "))
     return (*(name for name in me.situation if name not in asked), *lasting)
 
 
 def roll(scene: NightsScene, blow: Strike) -> RolledPool:
-    """Roll it, and use up what it drew on."""
-    result = rolls.cast(scene, blow, "defence" if blow.defending else "attack")
+    """Roll an attack or a defence, and use up the Aim, bonuses and shot that it drew on."""
+    result = rolls.roll_pool(scene, blow, "defence" if blow.defending else "attack")
     before = me = scene[blow.fighter.id]
     weapon = blow.weapon
-    if me.situation or not blow.basis.ticked <= PASSING:
+    if me.situation or not blow.basis.ticked <= FOR_ONE_ATTACK:
         me = replace(me, situation=_situation_after(me, blow))
     if not blow.defending:
         if me.aiming:
@@ -113,30 +113,34 @@ def attack(scene: NightsScene, blow: Strike, riposte: bool = False, first: bool 
     if scene.watched:
         announce(scene, blow)
     foe, disguised = blow.foe.id, blow.effects.source_of("disguise")
-    guard = _guard(scene, blow) if blow.melee and not disguised else None
+    guard = _offer_defence(scene, blow) if blow.melee and not disguised else None
     result = roll(scene, blow)
     if disguised:
         # Ruling: only a target who sees it for what it is can Defend.
-        if rolls.forced(scene, foe, NOTICING, "to see the attack", to_see(result.successes)):
-            guard = _guard(scene, blow, result)
+        if rolls.roll_forced(
+            scene, foe, NOTICING, "to see the attack", successes_to_notice(result.successes)
+        ):
+            guard = _offer_defence(scene, blow, result)
         else:
             scene.say("{:name} does not see it for an attack.", blow.foe.name, tone="muted")
     hit = _decide(scene, blow, result, (guard, roll(scene, guard)) if guard else None)
     if hit:
         conclude(scene, hit, not first and scene.state.in_tie(blow.fighter), riposte)
     if blow.effects.source_of("quiet") and scene.state.able(scene[foe]):
-        heard = rolls.forced(scene, foe, NOTICING, "to notice the shot")
+        heard = rolls.roll_forced(scene, foe, NOTICING, "to notice the shot")
         scene.say("The shot {}.", "is noticed" if heard else "goes unnoticed", tone="muted")
 
 
-def _guard(scene: NightsScene, blow: Strike, rolled: RolledPool | None = None) -> Strike | None:
+def _offer_defence(
+    scene: NightsScene, blow: Strike, rolled: RolledPool | None = None
+) -> Strike | None:
     state, possible = scene.state, parry(scene.state, blow)
     if not possible:
         return None
     me = possible.fighter
     about = "It uses a held Defend." if me.defends else "It costs a fast action from their turn."
     question, verbs = f"Does {me.name} defend?", ("Defend", "Take the blow")
-    guard = offered(scene, question, about, verbs, possible, rolled or blow)
+    guard = offer_reaction(scene, question, about, verbs, possible, rolled or blow)
     if guard and me.defends:
         scene.put(replace(me, defends=me.defends - 1))
     elif guard and state.round:
@@ -147,7 +151,7 @@ def _guard(scene: NightsScene, blow: Strike, rolled: RolledPool | None = None) -
 def _decide(
     scene: NightsScene, blow: Strike, result: RolledPool, defence: tuple[Strike, RolledPool] | None
 ) -> Hit | None:
-    """Net successes decide. Only the attacker may pray, and does so seeing both rolls."""
+    """Decide an attack by net successes. Only the attacker may pray, having seen both rolls."""
     assert blow.foe
     against = defence[1].successes if defence else 0
     prayer = rolls.prayer(scene.state, blow.fighter, result)
@@ -224,18 +228,22 @@ def spend(
 
 def conclude(scene: NightsScene, hit: Hit, delayed: bool, riposte: bool = False) -> None:
     """Land a hit, once its victim has had any answer that a wound allows them."""
-    hit = hits.tested(scene, hit)
-    if hit.wounds and not riposte and (open_ := riposte_to(scene.state, hit.strike, hit.target)):
-        talent, reply = open_
-        question = f"{talent}: does {reply.fighter.name} strike back?"
+    hit = hits.with_landing_roll(scene, hit)
+    if (
+        hit.wounds
+        and not riposte
+        and (available := riposte_to(scene.state, hit.strike, hit.target))
+    ):
+        talent, answer = available
+        question = f"{talent}: does {answer.fighter.name} strike back?"
         about = "It costs no action, and comes before the wound."
-        if blow := offered(scene, question, about, ("Strike back", "Let it pass"), reply):
+        if blow := offer_reaction(scene, question, about, ("Strike back", "Let it pass"), answer):
             attack(scene, blow, riposte=True, first=True)
     hits.land(scene, replace(hit, delayed=True) if delayed else hit)
 
 
 def riposte_to(state: NightsFight, blow: Strike, who: int) -> tuple[str, Strike] | None:
-    """The talent that lets somebody answer a wound from that blow, and their answer."""
+    """Return the talent that lets a victim answer a wound from that blow, and their answer."""
     victim = state.fighters[who]
     talent = state.effects(victim).source_of("riposte")
     near = blow.melee or (blow.foe and blow.distance == "Close")

@@ -1,4 +1,4 @@
-"""Rolling a pool, and praying."""
+"""Rolls a pool of dice, and offers the prayer that rolls its failures again."""
 
 from msgspec import Struct
 
@@ -20,11 +20,11 @@ from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter, NightsScene
 
 PRAY = "pray"
-UNSEEN = Rolled((), ())
+NO_FACES = Rolled((), ())
 
 
 class RolledPool(Struct, frozen=True):
-    """A pool as it fell."""
+    """A pool of dice that has been rolled, with its result."""
 
     pool: DicePool
     shown: Rolled  # no faces, if nobody is watching or the GM gave only the number of successes
@@ -40,7 +40,7 @@ class SecondChance(ChoicePrompt, frozen=True):
     missed: bool = False  # it is an attack, and would miss as it stands
 
 
-def worth(face: int, rules: NightsRules) -> int:
+def successes_of_face(face: int, rules: NightsRules) -> int:
     return 2 if face == 8 and rules.eight_counts_twice else int(face >= SUCCESS)
 
 
@@ -48,7 +48,7 @@ def successes(count: int) -> str:
     return counted(count, "success", "successes")
 
 
-def _throw(
+def _roll_dice(
     scene: NightsScene,
     label: str,
     pool: DicePool,
@@ -58,44 +58,46 @@ def _throw(
     rules, sides = scene.state.rules, earlier.failed if earlier else pool.sides
     most = 1 if pool.desperate else len(sides)
     if 8 in sides:
-        most += sides.count(8) * (worth(8, rules) - 1)
+        most += sides.count(8) * (successes_of_face(8, rules) - 1)
     answer = scene.table.ask(RollPrompt(label, sides, most))
     before = earlier.successes if earlier else pool.free
     if not isinstance(answer, Faces):
         assert isinstance(answer, SuccessCount)
         left = () if pool.desperate and answer.count else sides[answer.count :]
-        return RolledPool(pool, UNSEEN, left, before + answer.count, modifiers)
+        return RolledPool(pool, NO_FACES, left, before + answer.count, modifiers)
     faces = answer.values
     gained, failed = _counted(sides, faces, rules)
     if pool.desperate:
         gained = 0 if failed else 1
-    shown = _laid_out(sides, faces, earlier) if scene.watched else UNSEEN
+    shown = _shown_dice(sides, faces, earlier) if scene.watched else NO_FACES
     return RolledPool(pool, shown, failed, before + gained, modifiers)
 
 
 def _counted(
     sides: tuple[int, ...], faces: tuple[int, ...], rules: NightsRules
 ) -> tuple[int, tuple[int, ...]]:
-    """The successes, and the sides of the dice that failed."""
+    """Return the number of successes, and the sides of the dice that failed."""
     if 8 not in sides:
         sixes = faces.count(SUCCESS)
         return sixes, sides[sixes:]
     failed = [size for size, face in zip(sides, faces, strict=True) if face < SUCCESS]
-    return sum([worth(face, rules) for face in faces]), tuple(failed)
+    return sum([successes_of_face(face, rules) for face in faces]), tuple(failed)
 
 
-def _laid_out(sides: tuple[int, ...], faces: tuple[int, ...], earlier: RolledPool | None) -> Rolled:
-    """With any earlier successes, by size and then best first."""
+def _shown_dice(
+    sides: tuple[int, ...], faces: tuple[int, ...], earlier: RolledPool | None
+) -> Rolled:
+    """Arrange the dice and any earlier successes for showing, by size and then best first."""
     old = zip(earlier.shown.sides, earlier.shown.faces, strict=True) if earlier else ()
     dice = [die for die in old if die[1] >= SUCCESS] + list(zip(sides, faces, strict=True))
     dice.sort(key=lambda die: (die[0], -die[1]))
     return Rolled(tuple(size for size, _ in dice), tuple(face for _, face in dice), SUCCESS)
 
 
-def cast(scene: NightsScene, attempt: Attempt, what: str) -> RolledPool:
+def roll_pool(scene: NightsScene, attempt: Attempt, what: str) -> RolledPool:
     name, active = attempt.fighter.name, attempt.active()
     pool = pool_of(active)
-    result = _throw(scene, f"{name}: {what}", pool, active)
+    result = _roll_dice(scene, f"{name}: {what}", pool, active)
     if scene.watched:
         count = f"{successes(result.successes)}{', on two sixes only' if pool.desperate else ''}"
         scene.say("{}: {}{}", name, count, active)
@@ -105,7 +107,7 @@ def cast(scene: NightsScene, attempt: Attempt, what: str) -> RolledPool:
 
 
 def prayer(state: NightsFight, fighter: NightsFighter, result: RolledPool) -> str:
-    """What to call the reroll, if one is open to them."""
+    """Return the label of the reroll that is open to the fighter, or nothing if none is."""
     if not result.failed:
         return ""
     if fighter.player:
@@ -115,7 +117,7 @@ def prayer(state: NightsFight, fighter: NightsFighter, result: RolledPool) -> st
 
 def pray(scene: NightsScene, fighter: NightsFighter, result: RolledPool) -> RolledPool:
     label = f"{fighter.name}: the dice that failed"
-    again = _throw(scene, label, result.pool, result.modifiers, result)
+    again = _roll_dice(scene, label, result.pool, result.modifiers, result)
     scene.state = replace(
         scene.state, darkness=scene.state.darkness + (1 if fighter.player else -1)
     )
@@ -144,19 +146,21 @@ def second_chance(
     return pray(scene, fighter, result) if PRAY in picked.keys else result
 
 
-def make(scene: NightsScene, attempt: Attempt, what: str, enough: int | None = None) -> int:
-    return second_chance(scene, attempt.fighter, cast(scene, attempt, what), enough).successes
+def roll_with_prayer(
+    scene: NightsScene, attempt: Attempt, what: str, enough: int | None = None
+) -> int:
+    return second_chance(scene, attempt.fighter, roll_pool(scene, attempt, what), enough).successes
 
 
 def called_for(state: NightsFight, who: int, skill: str) -> Attempt | None:
-    """A roll that something else calls for, if they can make it."""
+    """Return a roll that another rule calls for, if the fighter is able to make it."""
     attempt = Attempt(state, state.fighters[who], skill)
     return attempt if state.able(attempt.fighter) and not attempt.objections() else None
 
 
-def forced(scene: NightsScene, who: int, skill: str, what: str, needed: int = 1) -> bool:
-    """Whoever cannot make the roll fails."""
+def roll_forced(scene: NightsScene, who: int, skill: str, what: str, needed: int = 1) -> bool:
+    """Have a fighter make a roll, and say whether it succeeds. One who cannot make it fails."""
     if not (attempt := called_for(scene.state, who, skill)):
         return False
     scene.say("{:name} rolls {} {}", scene[who].name, skill, what)
-    return make(scene, attempt, f"{skill} {what}", needed) >= needed
+    return roll_with_prayer(scene, attempt, f"{skill} {what}", needed) >= needed

@@ -1,4 +1,4 @@
-"""What a winner may buy with their successes."""
+"""Works out what the winner of an attack may buy with their successes."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -66,7 +66,7 @@ class PurchaseOptions(Value, frozen=True, cache_hash=True):
 
 class ShownRoll(Struct, frozen=True):
     name: str
-    cast: RolledPool
+    result: RolledPool
 
 
 def kind_of(pick: str) -> str:
@@ -92,11 +92,11 @@ class SpendPrompt(Prompt, frozen=True):
 
     @property
     def likely(self) -> tuple[str, ...]:
-        """Where there is only one thing to buy, as much of it as can be had."""
-        open_ = [purchase for purchase in self.purchases if not purchase.barred]
-        if len(open_) != 1:
+        """The picks to suggest: if only one thing can be bought, as much of it as can be had."""
+        available = [purchase for purchase in self.purchases if not purchase.barred]
+        if len(available) != 1:
             return ()
-        return (open_[0].key,) * min(open_[0].most, self.budget // open_[0].cost)
+        return (available[0].key,) * min(available[0].most, self.budget // available[0].cost)
 
     def objection(self, picks: Sequence[str]) -> str:
         """Say why those purchases cannot be made together, or return nothing if they can."""

@@ -9,9 +9,16 @@ from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import harm
 from gamemanager.rulesets.nights.combat.pools import FREE, NO_BASIS, Attempt
 from gamemanager.rulesets.nights.combat.roll_basis import D8, RollKey
-from gamemanager.rulesets.nights.model import effects as fx
 from gamemanager.rulesets.nights.model import gear
-from gamemanager.rulesets.nights.model.effects import Sourced
+from gamemanager.rulesets.nights.model.effects import (
+    ATTACK,
+    BLIND,
+    DEFENCE,
+    MELEE,
+    RANGED,
+    SURPRISE,
+    Sourced,
+)
 from gamemanager.rulesets.nights.model.rules import DISTANCES, NightsRange, NightsRules
 from gamemanager.rulesets.nights.model.state import (
     BARE_HANDS,
@@ -99,13 +106,13 @@ class Strike(Attempt):
         me, foe = self.fighter, self.foe
         judged: tuple[str, ...] = ()
         if foe and not self.defending:
-            judged = (fx.SURPRISE, SCANNERS) if me.smoke or foe.smoke else (fx.SURPRISE,)
+            judged = (SURPRISE, SCANNERS) if me.smoke or foe.smoke else (SURPRISE,)
         return RollKey(
             self.state.fighter_effects(me),
             self.weapon,
             self.skill,
             me.situation,
-            fx.DEFENCE if self.defending else fx.ATTACK,
+            DEFENCE if self.defending else ATTACK,
             judged,
             self._foe_hampered() if foe and foe.situation else False,
         )
@@ -134,14 +141,10 @@ class Strike(Attempt):
         self.__post_init__()  # Not every version of msgspec calls this after `replace`.
         return self
 
-    def _as_found(self, foe: NightsFighter) -> NightsFighter:
+    def _as_perceived(self, foe: NightsFighter) -> NightsFighter:
         """Ruling: cover that stops nothing hides nobody from a fighter who needs no sight."""
         cover = foe.cover
-        if (
-            cover
-            and not (cover.stress or cover.injury)
-            and self.effects.source_of("ignore", fx.BLIND)
-        ):
+        if cover and not (cover.stress or cover.injury) and self.effects.source_of("ignore", BLIND):
             return replace(foe, cover=None)
         return foe
 
@@ -154,7 +157,7 @@ class Strike(Attempt):
         return bool(terrain) and any(s.source in terrain for s in theirs.effects.doing("dice"))
 
     def marks(self) -> list[ManoeuvreEffect]:
-        """The best of each kind that this attack can use."""
+        """List the best manoeuvre bonus of each kind that this attack can use."""
         if self.defending or not (self.foe and self.fighter.marks):
             return []
         mine = [m for m in self.fighter.marks if m.against == self.foe.id]
@@ -189,10 +192,10 @@ class Strike(Attempt):
             found.append(Modifier("grappling", "Grappling", 2))
         if foe.prone and not self.melee:
             found.append(Modifier("foe prone", "Target prone", -1))
-        found.append(cover_of(self._as_found(foe) if foe.cover else foe))
+        found.append(cover_of(self._as_perceived(foe) if foe.cover else foe))
         if me.smoke or foe.smoke:
             seen = SCANNERS in self.ticked and max(me.smoke, foe.smoke) < 2
-            blind = fx.BLIND in self.ticked or self.effects.source_of("ignore", fx.BLIND)
+            blind = BLIND in self.ticked or self.effects.source_of("ignore", BLIND)
             if not (seen or blind):
                 found.append(Modifier("smoke", "Smoke", -3))
         return found
@@ -213,7 +216,7 @@ class Strike(Attempt):
                 or not self.state.able(foe)
                 or self.state.effects(foe).suffers("Immobile")
             )
-            helpless = bool(still) or fx.SURPRISE in self.ticked
+            helpless = bool(still) or SURPRISE in self.ticked
             return [
                 Modifier("engaged", "Engaged", -3, on=not helpless),
                 Modifier("helpless", "Unaware or immobile", 3, on=helpless),
@@ -261,7 +264,7 @@ class Strike(Attempt):
             )
         if foe and foe.gone:
             reasons.append(f"{foe.name} {state.why_out(foe)}.")
-        if foe and foe.cover and out_of_reach(self._as_found(foe)):
+        if foe and foe.cover and out_of_reach(self._as_perceived(foe)):
             reasons.append(f"{foe.name} is behind complete cover.")
         return reasons
 
@@ -342,7 +345,7 @@ def strike(
     follows: bool = False,
 ) -> Strike:
     melee = weapon.melee
-    skill = fx.MELEE if melee else fx.RANGED
+    skill = MELEE if melee else RANGED
     if state.tie and foe:
         foe = state.as_target(foe, fighter)
     # In order and without names, which take as long again as the rest of it.

@@ -54,7 +54,7 @@ def delay(scene: NightsScene, consequence: Consequence) -> None:
 
 
 def keep_stance(scene: NightsScene, was: NightsFighter) -> None:
-    """Have the rest of a tie go on attacking this fighter where they stood before moving."""
+    """Record where a fighter stood before moving, which is where a tie's attacks find them."""
     if scene.state.in_tie(was) and was.id not in (tie := _tie(scene.state)).stances:
         stance = Exposure(was.prone, was.cover, was.peeking, was.passive_shield, was.smoke)
         scene.state = replace(scene.state, tie=replace(tie, stances=tie.stances | {was.id: stance}))

@@ -1,4 +1,4 @@
-"""Initiative, turns and the actions in them."""
+"""Runs initiative and turns, and keeps count of the actions in them."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -94,15 +94,15 @@ def _ranked(scene: NightsScene, fighter: NightsFighter, actions: int) -> NightsF
 
 
 def settle(scene: NightsScene) -> None:
-    """Nobody keeps a turn that they cannot take."""
+    """Pass the turn on if whoever has it cannot act, and release what the fallen held."""
     state = scene.state
     if state.turn is None or not state.able(state.fighters[state.turn]):
         advance(scene)
-    _let_go(scene)
+    _release_holds(scene)
 
 
-def _let_go(scene: NightsScene) -> None:
-    """Whoever is out loses what they held."""
+def _release_holds(scene: NightsScene) -> None:
+    """End the grapples, held actions and bonuses of everybody who is out of the fight."""
     state = scene.state
     for fighter in state.fighters:
         if fighter.held_by is not None and (fighter.gone or not state.able(scene[fighter.held_by])):
@@ -134,7 +134,7 @@ def _end_turn(scene: NightsScene) -> None:
 
 
 def _next_to_act(state: NightsFight) -> NightsFighter | None:
-    """Of equals, whoever joined first. A tie that is under way is finished before anything else."""
+    """Return who acts next. A tie under way is finished first, and equals go in joining order."""
     first: NightsFighter | None = None
     acted, tie = state.acted, state.tie
     for fighter in state.fighters:
@@ -158,13 +158,13 @@ def _start_turn(scene: NightsScene) -> bool:
             scene.state = replace(state, turn=who, acted=(*state.acted, who))
             return True
         # The turns of all who tie begin together, so that what they hold lapses together.
-        opening, opened = [me], (*state.opened, who)
+        starting, opened = [me], (*state.opened, who)
         for other in state.tied_with(me):
             if other.id not in opened:
-                opening.append(other)
+                starting.append(other)
                 opened += (other.id,)
         scene.state = replace(state, turn=who, acted=(*state.acted, who), opened=opened)
-        for fighter in opening:
+        for fighter in starting:
             _open_turn(scene, fighter)
         if not me.burning or scene.state.able(scene[who]):
             return True
@@ -203,8 +203,8 @@ def pay(scene: NightsScene, who: int, cost: int, struggling: bool = False) -> No
     scene.put(replace(fighter, actions=left) if own_turn else replace(fighter, overwatch=left))
 
 
-def hesitation(state: NightsFight, fighter: NightsFighter, skill: str) -> str:
-    """Why acting on another skill than the one declared must wait; empty if it need not."""
+def why_must_wait(state: NightsFight, fighter: NightsFighter, skill: str) -> str:
+    """Say why acting on a skill other than the declared one must wait, or return nothing."""
     if state.turn != fighter.id or fighter.acts_on in ("", skill):
         return ""
     slower = rank(state, fighter, skill)
@@ -221,14 +221,14 @@ def act_on(scene: NightsScene, who: int, skill: str) -> None:
     """Ruling: only the first skill used in a turn can be a change of mind."""
     state = scene.state
     fighter = state.fighters[who]
-    if reason := hesitation(state, fighter, skill):
+    if reason := why_must_wait(state, fighter, skill):
         scene.forbid(reason)
     if state.turn == who and fighter.acts_on:
         scene.put(replace(fighter, acts_on=""))
 
 
 class Declare(Command, frozen=True, tag="Declare"):
-    """The skills that combatants act on. Once the round is under way, it is a change of mind."""
+    """Declares the skills that combatants act on. During a round, it is a change of mind."""
 
     skills: tuple[tuple[int, str], ...] = ()
 
@@ -269,7 +269,7 @@ class Declare(Command, frozen=True, tag="Declare"):
 
 
 class HandOver(Command, frozen=True, tag="HandOver"):
-    """Another of those who tie is taken first. Whoever had the turn keeps the rest of it."""
+    """Gives the turn to another of those who tie. Whoever had it keeps their actions."""
 
     to: int
 

@@ -22,7 +22,7 @@ from gamemanager.rulesets.nights.combat import (
 )
 from gamemanager.rulesets.nights.combat.attack_back import Answering
 from gamemanager.rulesets.nights.combat.strikes import QUICK, Strike, strike
-from gamemanager.rulesets.nights.model import effects as fx
+from gamemanager.rulesets.nights.model.effects import RANGED
 from gamemanager.rulesets.nights.model.rules import DISTANCES, NightsRange
 from gamemanager.rulesets.nights.model.state import (
     FAST,
@@ -65,7 +65,7 @@ def _pay_for(scene: NightsScene, blow: Strike, cost: int, objections: Iterable[s
     turns.pay(scene, me.id, cost + FAST if drawing and cost < FULL else cost)
 
 
-def _step_out(scene: NightsScene, blow: Strike, cost: int) -> None:
+def _draw_and_lean_out(scene: NightsScene, blow: Strike, cost: int) -> None:
     me, weapon = blow.fighter, blow.weapon
     if _needs_drawing(weapon):
         scene.put(scene[me.id].wielding(weapon))
@@ -83,19 +83,19 @@ def _start(
     objections: Iterable[str],
     afresh: Callable[[NightsFight], Strike] | None = None,
 ) -> Strike | None:
-    """Everything before the roll. Returns the attack, if it still happens.
+    """Pay for an attack and let others react. Return the attack, if it still happens.
 
     `afresh` builds it again, should anything but paying for it have changed the fight.
     """
     _pay_for(scene, blow, cost, objections)
     paid = scene.state
-    _step_out(scene, blow, cost)
+    _draw_and_lean_out(scene, blow, cost)
     if not interrupts.goes_ahead(scene, blow.fighter.id, blow, exposed=True):
         return None
     return afresh(scene.state) if afresh and scene.state is not paid else blow
 
 
-def _prospects(blow: Strike, target: NightsFighter) -> str:
+def _wound_costs(blow: Strike, target: NightsFighter) -> str:
     wounds = [p for p in spends.purchases(blow, target) if p.key in spends.WOUNDS and not p.barred]
     return listed(
         f"{'an injury' if p.key == 'Injury' else 'a critical'} costs {p.cost}" for p in wounds
@@ -124,7 +124,7 @@ class Attack(Command, frozen=True, tag="Attack"):
         cost = "A fast action" if self.quick else "A slow action"
         drawing = "and a fast one to draw" if _needs_drawing(blow.weapon) else ""
         return str(blow.pool), dotted(
-            f"{cost} {drawing}".strip(), _prospects(blow, state.fighters[self.target])
+            f"{cost} {drawing}".strip(), _wound_costs(blow, state.fighters[self.target])
         )
 
     def begin(self, scene: NightsScene) -> Strike | None:
@@ -154,7 +154,7 @@ def _use_burst(scene: NightsScene, who: int, weapon: FightItem) -> None:
 
 
 class AutoFire(Volley, frozen=True, tag="AutoFire"):
-    """The targets are shot at in their order."""
+    """A burst of auto-fire, which shoots at each of its targets in their order."""
 
     distance: NightsRange = "Short"
     adjust: Adjustments = AS_OFFERED
@@ -218,7 +218,7 @@ class SuppressLocations(Volley, frozen=True, tag="Suppress"):
         return max(1, len(self.targets) - self.shared)
 
     def outlook(self, state: NightsFight) -> tuple[str, str]:
-        skill = state.fighters[self.actor].sheet.skills.get(fx.RANGED, 0)
+        skill = state.fighters[self.actor].sheet.skills.get(RANGED, 0)
         remark = (
             "The whole turn. Each takes 1 Stress, less armour, and can be shot on breaking cover."
         )
@@ -228,7 +228,7 @@ class SuppressLocations(Volley, frozen=True, tag="Suppress"):
         me, state = scene[self.actor], scene.state
         weapon = _weapon(me, self.weapon)
         _check_targets(self.actor, self.targets)
-        skill = me.sheet.skills.get(fx.RANGED, 0)
+        skill = me.sheet.skills.get(RANGED, 0)
         if self.locations > skill:
             scene.forbid(f"With Ranged {skill}, {me.name} covers {counted(skill, 'location')}.")
         blow = strike(state, me, weapon, None)

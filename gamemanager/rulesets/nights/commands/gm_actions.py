@@ -58,7 +58,7 @@ class Darkness(Command, frozen=True, tag="Darkness"):
 
 
 class Afflict(Command, frozen=True, tag="Afflict"):
-    """A horror, a fall or a trap. No armour applies."""
+    """Harm from outside the fight, such as a horror, a fall or a trap. No armour applies."""
 
     victims: tuple[int, ...]
     shock: int = 1

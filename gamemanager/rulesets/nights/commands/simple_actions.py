@@ -119,7 +119,7 @@ class Reposition(Command, frozen=True, tag="Reposition"):
                 scene.put(replace(scene[held.id], held_by=None, pinned=False))
                 scene.say("{:name} lets go of {:name}.", me.name, held.name)
         if self.how == "move" or (walking and self.into_fire):
-            interrupts.change_ground(scene, me.id, self.into_fire)
+            interrupts.update_suppression(scene, me.id, self.into_fire)
         if self.how == "cover":
             scene.put(replace(scene[me.id], cover=self.cover, peeking=0))
             scene.say("{:name} takes cover: {}.", me.name, self.cover.name)

@@ -25,7 +25,7 @@ ESCAPES = ("Melee", "Athletics", "Agility")
 
 
 class SkillAction(Command, frozen=True, kw_only=True):
-    """Pay for the action, let others forestall it, roll, and take the result."""
+    """An action that is paid for, may be forestalled by others, and is then rolled."""
 
     actor: int
     adjust: Adjustments = AS_OFFERED
@@ -34,7 +34,7 @@ class SkillAction(Command, frozen=True, kw_only=True):
     struggling: ClassVar[bool] = False  # it is open to somebody who is pinned
 
     def terms(self, state: NightsFight) -> tuple[str, int, str]:
-        """The skill, its cost in actions, and what it is for."""
+        """Return the skill that is rolled, its cost in actions, and what it is for."""
         raise NotImplementedError
 
     def extra(self, state: NightsFight) -> Iterator[Modifier]:
@@ -80,7 +80,7 @@ class SkillAction(Command, frozen=True, kw_only=True):
     def resolve(self, scene: NightsScene) -> None:
         if self.begin(scene):
             attempt = self.attempt(scene.state)
-            self.result(scene, rolls.make(scene, attempt, attempt.skill, self.enough))
+            self.result(scene, rolls.roll_with_prayer(scene, attempt, attempt.skill, self.enough))
 
 
 class SkillRoll(SkillAction, frozen=True, kw_only=True, tag="SkillRoll"):
@@ -98,7 +98,7 @@ class SkillRoll(SkillAction, frozen=True, kw_only=True, tag="SkillRoll"):
 
 
 class Aid(SkillAction, frozen=True, kw_only=True, tag="Aid"):
-    """First aid, or a word of command."""
+    """An attempt to help somebody with first aid or a word of command."""
 
     target: int
     skill: Literal["Medicurgy", "Command"] = "Medicurgy"
@@ -198,8 +198,8 @@ class BreakFree(SkillAction, frozen=True, kw_only=True, tag="BreakFree"):
             scene.forbid(f"A grapple is broken with {listed(ESCAPES, 'or')}.")
         if not self.begin(scene) or scene[self.actor].held_by is None:
             return
-        mine = rolls.cast(scene, self.attempt(scene.state), "breaking free")
-        theirs = rolls.cast(scene, self.grip(scene.state), "holding on").successes
+        mine = rolls.roll_pool(scene, self.attempt(scene.state), "breaking free")
+        theirs = rolls.roll_pool(scene, self.grip(scene.state), "holding on").successes
         me = scene[self.actor]
         if rolls.second_chance(scene, me, mine, theirs + 1).successes > theirs:
             scene.put(replace(scene[me.id], held_by=None, pinned=False))
@@ -256,7 +256,7 @@ def concealed(fighter: NightsFighter, state: NightsFight) -> list[FightItem]:
 
 
 class Spot(SkillAction, frozen=True, kw_only=True, tag="Spot"):
-    """Looking somebody over for hidden weapons."""
+    """An attempt to find the hidden weapons that somebody carries."""
 
     target: int
 

@@ -1,4 +1,4 @@
-"""What cards and sheets say under 1001 Nights."""
+"""Builds the contents of cards and printed sheets under 1001 Nights."""
 
 from gamemanager.core.card_content import (
     Block,
@@ -14,9 +14,8 @@ from gamemanager.core.card_content import (
 from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.text import dotted, signed
 from gamemanager.rulesets.nights.display import describe, shown_pools
-from gamemanager.rulesets.nights.model import effects as fx
 from gamemanager.rulesets.nights.model import gear
-from gamemanager.rulesets.nights.model.effects import MELEE, RANGED
+from gamemanager.rulesets.nights.model.effects import ATTACK, MELEE, RANGED
 from gamemanager.rulesets.nights.model.gear import GEAR
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, NightsRules, WoundDefinition
 from gamemanager.rulesets.nights.model.sheet import NightsSheet, load
@@ -158,7 +157,7 @@ def _item(item: Item, rules: NightsRules) -> CardFigures:
         ],
     }.get(item.kind, [])
     if item.kind == "weapon":
-        dice = sum(s.effect.value for s in effects.doing("dice") if fx.ATTACK in s.effect.to)
+        dice = sum(s.effect.value for s in effects.doing("dice") if ATTACK in s.effect.to)
         advanced = tier == "Advanced"
         harmless = (
             effects.source_of("only")

@@ -1,4 +1,4 @@
-"""Records in words."""
+"""Describes characters, wounds and gear in words, for lists and sheets."""
 
 from collections.abc import Callable
 from typing import Any

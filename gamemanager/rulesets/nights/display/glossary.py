@@ -1,4 +1,4 @@
-"""The rule behind each chip."""
+"""Explains the rule behind each modifier that a roll offers."""
 
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.rulesets.nights.model.rules import (

@@ -1,4 +1,4 @@
-"""Fighters in words."""
+"""Describes the fighters in words and badges, for the tracker."""
 
 from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.text import dotted, pips, signed
@@ -18,7 +18,7 @@ def headline(state: NightsFight) -> str:
 
 
 def turn_line(state: NightsFight, who: int) -> str:
-    """What the one who is acting has left."""
+    """Describe the actions, Resilience, Fortitude and weapon of whoever is acting."""
     me = state.fighters[who]
     sheet, actions = me.sheet, me.actions if state.turn == who else me.overwatch
     struck = state.acting_sheet(me) != sheet or consequences.waiting_for(state, who)
@@ -55,16 +55,22 @@ def standings(state: NightsFight) -> list[TrackerRow]:
     return rows
 
 
+def _acts_at_once(state: NightsFight, fighter: NightsFighter) -> bool:
+    """Say whether the fighter has yet to act, at the same moment as whoever is seen to act."""
+    if state.turn is None or state.over or not (state.able(fighter) and state.yet_to_act(fighter)):
+        return False
+    acting = state.fighters[state.turn]
+    if acting.left:
+        # The players' copy leaves a hidden foe out, and shows its turn as part of a neighbour's.
+        able = [each for each in turns.in_order(state) if state.able(each)]
+        acting = next((each for each in reversed(able) if not state.yet_to_act(each)), able[0])
+    return acting.id != fighter.id and acting.rank == fighter.rank
+
+
 def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
     if fighter.dead:
         return [Badge.public("Dead", "bad")]
-    cover, acting = strikes.cover_of(fighter), state.turn
-    tied = (
-        acting is not None
-        and not state.over
-        and state.able(fighter)
-        and state.at_once(state.fighters[acting], fighter)
-    )
+    cover = strikes.cover_of(fighter)
     states = (
         (state.effects(fighter).suffers("Unconscious"), Badge.public("Unconscious", "bad")),
         (fighter.burning, Badge(f"Fire {fighter.burning}", "bad", players_see="Fire")),
@@ -91,7 +97,7 @@ def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
             Badge("Defend" + (f" ×{fighter.defends}" if fighter.defends > 1 else ""), "good"),
         ),
         (fighter.aiming, Badge("Aiming", "good")),
-        (tied, Badge.public("At once")),
+        (_acts_at_once(state, fighter), Badge.public("At once")),
     )
     marks = [Badge(name, "good") for name in dict.fromkeys(mark.name for mark in fighter.marks)]
     waiting = map(consequences.in_brief, consequences.waiting_for(state, fighter.id))

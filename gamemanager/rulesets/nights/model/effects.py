@@ -82,14 +82,14 @@ class Effects:
 
     @cached_property
     def on_spends(self) -> tuple[Sourced, ...]:
-        """Those that bear on what a hit can buy, and what that is worth."""
+        """The effects that bear on what a hit can buy, and on what that is worth."""
         return tuple(each for each in self._all if each.effect.does in ON_SPENDS)
 
     def doing(self, does: EffectKind) -> Sequence[Sourced]:
         return self._doing.get(does, ())
 
     def source_of(self, does: EffectKind, target: str = "") -> str:
-        """What gives that effect; empty if nothing does."""
+        """Return the name of whatever gives that effect, or nothing if there is none."""
         if does in self._doing:
             for each in self._doing[does]:
                 if not target or target in each.effect.to:

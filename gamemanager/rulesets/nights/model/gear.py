@@ -58,7 +58,7 @@ def named(features: Features) -> list[str]:
 
 
 def why_not(base: WeaponBase, base_name: str, technology: str) -> str:
-    """Why the base cannot take that technology; empty if it can."""
+    """Say why the base cannot take that technology, or return nothing if it can."""
     if not technology or technology in base.permits:
         return ""
     takes = f"It takes {listed(base.permits, 'or')}." if base.permits else "It takes none."
@@ -83,7 +83,7 @@ def with_ammunition(character: Character, copy_id: str, technology: str) -> Char
 
 
 def rebased(gear: NightsGear, name: str, base: WeaponBase | None) -> NightsGear:
-    """On another weapon's base or, with None, on the same figures as a base of its own."""
+    """Return the gear on another weapon's base. With None, its present base becomes its own."""
     base = base or gear.base
     technology = gear.technology if gear.technology in base.permits else ""
     return replace(gear, base=base, built_on=name, technology=technology, adds=(), removes=())
@@ -105,7 +105,7 @@ def without_feature(gear: NightsGear, name: str, rules: NightsRules) -> NightsGe
 
 
 def with_feature(gear: NightsGear, name: str, rating: int, rules: NightsRules) -> NightsGear:
-    """It goes into a base of the item's own; on a borrowed base it is the model's addition."""
+    """Add a feature to the item's own base or, if the base is borrowed, on top of it."""
     bare = _unmentioned(gear, name)
     inherited = features(bare, rules).get(name)
     if inherited == rating:
@@ -123,7 +123,7 @@ def with_feature(gear: NightsGear, name: str, rating: int, rules: NightsRules) -
 
 
 def _unmentioned(gear: NightsGear, name: str) -> NightsGear:
-    """Without anything that the item itself says about a feature."""
+    """Return the gear without anything that the item itself says about a feature."""
 
     def others(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(each for each in names if split(each)[0] != name)

@@ -90,7 +90,7 @@ class Spend(Value, frozen=True):
 
 
 class Threat(Value, frozen=True):
-    """What an NPC is rolled from."""
+    """A level of NPC, with the points and lists that one is rolled from."""
 
     roles: tuple[str, ...] = ()
     attributes: int = 12

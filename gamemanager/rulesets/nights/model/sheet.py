@@ -205,7 +205,7 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
         )
 
     def treated(self, hurt_id: str) -> "NightsSheet":
-        """With that death clock stopped. Recovery does not give back the points lost to a cap."""
+        """Return the sheet with a wound's death clock stopped, and no points given back."""
         hurts = tuple(replace(h, dies_in=None) if h.id == hurt_id else h for h in self.hurts)
         return (
             replace(self, hurts=hurts)
@@ -223,7 +223,7 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
         )
 
     def freshness(self, fresh: Mapping[str, int], round: int) -> Freshness:
-        """`fresh` gives, for each wound from this fight, the last round of its briefest effects."""
+        """Say how fresh each wound is, given the round that ends its briefest effects."""
         return tuple([(hurt.id in fresh, round <= fresh.get(hurt.id, -1)) for hurt in self.hurts])
 
 
@@ -235,7 +235,7 @@ def _capped(current: int | None, total: int) -> int:
 
 
 def load(character: Character, rules: NightsRules) -> tuple[float, int]:
-    """The slots filled, and the slots there are. Ruling: armour that is worn fills none."""
+    """Return the slots filled and the slots available. Ruling: worn armour fills none."""
     halves = sum(
         gear.weight(GEAR.of(copy.item), rules) * copy.count
         for copy in character.inventory

@@ -20,7 +20,7 @@ FAST, SLOW, FULL = 1, 2, 3
 
 
 class FightItem(Value, frozen=True, dict=True, cache_hash=True):
-    """Something that a fighter has, as the fight needs it."""
+    """An item or natural weapon that a fighter has, in the form that a fight uses."""
 
     id: str
     name: str
@@ -94,7 +94,7 @@ class Consequence(Value, frozen=True):
 
 
 class Exposure(Value, frozen=True):
-    """How exposed a fighter is to attacks. Each field is the same as the Fighter's."""
+    """How exposed a fighter is to attacks. Each field matches one of `NightsFighter`."""
 
     prone: bool
     cover: Cover | None
@@ -104,7 +104,7 @@ class Exposure(Value, frozen=True):
 
 
 class Tie(Value, frozen=True):
-    """What is waiting for the end of a moment at which several fighters act."""
+    """The harm and movement that wait for the end of a moment at which several fighters act."""
 
     rank: tuple[int, int, int]
     sheets: dict[int, NightsSheet] = {}  # of those who have been harmed, without that harm
@@ -335,7 +335,7 @@ class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
         return True
 
     def why_out(self, fighter: NightsFighter) -> str:
-        """Why they cannot act, to follow their name; empty if they can."""
+        """Say why the fighter cannot act, in words to follow their name, or return nothing."""
         if self.able(fighter):
             return ""
         if fighter.gone:
@@ -346,7 +346,7 @@ class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
         return fighter.id not in self.acted
 
     def at_once(self, one: NightsFighter, other: NightsFighter) -> bool:
-        """Whether it is one's turn, and the other acts at the same moment."""
+        """Say whether it is the first fighter's turn, and the other acts at the same moment."""
         return self.turn == one.id and one.rank == other.rank and self.yet_to_act(other)
 
     def in_tie(self, fighter: NightsFighter) -> bool:

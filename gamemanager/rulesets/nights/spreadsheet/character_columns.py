@@ -127,7 +127,7 @@ def _list(
     about: str,
     rules: NightsRules,
 ) -> SpreadsheetColumn:
-    """`read` gives None for an entry that the rules do not have."""
+    """Make a column that holds a list. `read` gives None for an entry that the rules lack."""
 
     def column(draft: RecordDraft) -> SpreadsheetColumn:
         def read_one(text: str) -> Any:
@@ -155,7 +155,7 @@ def _talent(text: str, rules: NightsRules, draft: RecordDraft) -> str | None:
 
 
 def _bracketed(text: str) -> tuple[str, list[str], str]:
-    """“Name (one, two): a note” as those three."""
+    """Split text of the form “Name (one, two): a note” into its name, details and note."""
     found = re.fullmatch(r"(.*?)\(([^()]*)\)(?::(.*))?", text, re.DOTALL)
     if not found:
         return text, [], ""

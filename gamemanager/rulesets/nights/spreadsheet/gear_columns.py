@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import get_args
+from typing import Literal, get_args
 
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import ITEM_KINDS
 from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.text import shortened
-from gamemanager.core.value import replace, replace_named
+from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.gear import GEAR
 from gamemanager.rulesets.nights.model.rules import TIERS, NightsRules, WeaponForm
@@ -21,7 +21,7 @@ FIGURE = spreadsheet_cells.number(0, HIGHEST)
 
 
 def known_features(names: Iterable[str], rules: NightsRules, draft: RecordDraft) -> tuple[str, ...]:
-    """As the rules spell them. The rest are left with the draft, to be reported."""
+    """Return the features as the rules spell them. Unknown ones are noted on the draft."""
     found, known = [], [feature.name for feature in rules.features]
     for text in names:
         numbered = re.fullmatch(r"(.*[^\d\s(])\s*\(?(\d+)\)?", text)
@@ -122,16 +122,20 @@ def _features(rules: NightsRules) -> Iterator[SpreadsheetColumn]:
             own = gear.with_feature(own, name, rating, rules)
         draft[GEAR] = own
 
-    def part(header: str, name: str, about: str) -> SpreadsheetColumn:
+    def part(header: str, name: Literal["adds", "removes"], about: str) -> SpreadsheetColumn:
         def show_part(draft: RecordDraft) -> str:
-            in_features = name == "adds" and draft[GEAR].built_on
-            return "" if in_features else spreadsheet_cells.join(getattr(draft[GEAR], name))
+            own = draft[GEAR]
+            if name == "removes":
+                return spreadsheet_cells.join(own.removes)
+            return "" if own.built_on else spreadsheet_cells.join(own.adds)
 
         def put_part(draft: RecordDraft, text: str) -> None:
             names = known_features(spreadsheet_cells.split(text), rules, draft)
             if name == "removes":
-                names = tuple(gear.split(each)[0] for each in names)
-            draft[GEAR] = replace_named(draft[GEAR], {name: names})
+                removes = tuple(gear.split(each)[0] for each in names)
+                draft[GEAR] = replace(draft[GEAR], removes=removes)
+            else:
+                draft[GEAR] = replace(draft[GEAR], adds=names)
 
         return SpreadsheetColumn(header, ITEM_KINDS, show_part, put_part, about)
 
