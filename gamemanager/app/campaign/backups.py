@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from gamemanager.app.campaign.campaign import Campaign
 from gamemanager import paths
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
 from gamemanager.core.output_files import draft_beside
 from gamemanager.core.records.kinds import KINDS

@@ -38,9 +38,10 @@ def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[FightState,
         state, _ = combat.resolve(join, state, table)
     for each in absences.current(campaign):
         if each.encounter == encounter.id:
+            row = campaign.index.get(each.record)
             table.say(
                 "One {:name} is still driven off, until {}.",
-                getattr(campaign.index.get(each.record), "name", each.name),
+                row.name if row else each.name,
                 date(each.until),
                 tone="muted",
             )

@@ -13,8 +13,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.combat.game_table import AnswerSource, GameTable, nobody, rolling
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.prompts import DECLINE, Answer, ChoicePrompt, Picks, Prompt, Unanswered
-from gamemanager.core.combat.state import Command, NeutralCombatRules
-from gamemanager.core.combat.state import FightState as FightState
+from gamemanager.core.combat.state import Command, FightState, NeutralCombatRules
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import Value, replace
 

@@ -1,8 +1,8 @@
 """Decides whether a fight has been won, and by whom.
 
 The fight window, the log and rehearsals all ask here. Each rule system says who is still standing
-(`CombatRules.standing`) and when a result must wait (`CombatRules.mid_moment`). Any other way to
-win, such as an encounter's goal, belongs in `outcome_of`.
+(`CombatRules.is_standing`) and when a result must wait (`CombatRules.mid_moment`). Any other way
+to win, such as an encounter's goal, belongs in `outcome_of`.
 """
 
 from collections.abc import Callable
@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
 
 def still_fighting(combat: CombatRules[S, F], state: S, fighter: F) -> bool:
     """Says whether a combatant keeps its side in the fight, by standing or by being on its way."""
-    return bool(fighter.arrives) or combat.standing(state, fighter)
+    return bool(fighter.arrives) or combat.is_standing(state, fighter)
 
 
 def outcome_of(combat: CombatRules[S, F], state: S) -> Outcome | None:

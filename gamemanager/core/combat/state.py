@@ -236,7 +236,7 @@ class CombatRules(Generic[S, F]):
     advance: Callable[[Scene[S, F]], None]  # the next turn, or round
     settle: Callable[[Scene[S, F]], None]  # after every command
     conclude: Callable[[Scene[S, F]], None]
-    standing: Callable[[S, F], bool]  # a side with nobody standing or on the way has lost
+    is_standing: Callable[[S, F], bool]  # a side with nobody standing or on the way has lost
     standings: Callable[[S], list[TrackerRow]]
     particulars: Callable[[S, F], dict[str, str]]  # every correctable value, in words
     write_back: Callable[[S, F, Character], tuple[Character, list[str]]]

@@ -124,9 +124,9 @@ class SimulatedFight(Generic[S, F]):
         self.state = self.combat.play(command, self._scene)
 
     def foes(self, fighter: F) -> list[F]:
-        standing, state, side, foes = self.combat.standing, self.state, fighter.side, []
+        is_standing, state, side, foes = self.combat.is_standing, self.state, fighter.side, []
         for other in self.combat.fighters(state):
-            if other.side != side and standing(state, other):
+            if other.side != side and is_standing(state, other):
                 foes.append(other)
         return foes
 

@@ -8,11 +8,11 @@ from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight import aftermath, live_fight, runs
-from gamemanager.app.fight.play import FightState
 from gamemanager.app.fight.runs import FightRow
 from gamemanager.app.library import roster, search
 from gamemanager.core import dice
 from gamemanager.core.combat.commands import MOST_COMBATANTS
+from gamemanager.core.combat.state import FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.records.record_types import Character, Encounter, RosterEntry

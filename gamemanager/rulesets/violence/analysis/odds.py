@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
-from typing import Any
 
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.odds import Distribution, Odds, OddsBar, OddsSegment, percent
@@ -27,7 +26,7 @@ from gamemanager.rulesets.violence.commands import checks, explosives, melee, su
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
-from gamemanager.rulesets.violence.commands.shooting import Shoot
+from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.model.stat_block import HarmSource
 from gamemanager.rulesets.violence.model.state import (
     SuppressingFire,
@@ -48,6 +47,8 @@ BANDS = (
 )
 
 
+# The commands that can draw suppressing fire.
+_Exposable = Shoot | Reload | Melee | Throw | Check | suppression.Suppress | suppression.Expose
 NOT_HIT: HarmChances = {HarmState(MISSED): 1.0}
 
 
@@ -297,7 +298,7 @@ def _action(command: Command, state: ViolenceFight) -> Odds | None:
     return None
 
 
-def _firers_against(command: Any, state: ViolenceFight) -> int:
+def _firers_against(command: _Exposable, state: ViolenceFight) -> int:
     """Returns how many suppressing firers count against the action."""
     fire = next((offer for offer in command.offers(state) if offer.roll == "fire"), None)
     if not fire:
@@ -306,12 +307,12 @@ def _firers_against(command: Any, state: ViolenceFight) -> int:
     return suppression.effective_firers(state, command.actor, exposes, command.adjust) or 0
 
 
-def of(command: Any, state: ViolenceFight) -> Odds | None:
+def of(command: Command, state: ViolenceFight) -> Odds | None:
     try:
         odds = _action(command, state)
     except TooManyDice:
         odds = Odds(None, (), TOO_MANY)
-    if not (firers := _firers_against(command, state)):
+    if not isinstance(command, _Exposable) or not (firers := _firers_against(command, state)):
         return odds
     shot, who = _hits(firers).at_least(1), command.actor
     title = f"{state.fighters[who].name}, under fire" if odds else ""
