@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from gamemanager import paths
 from gamemanager.cli.main import opener
 from gamemanager.gui import theme
-from gamemanager.gui.launch import dress
+from gamemanager.gui.launch import apply_style
 from gamemanager.gui.preferences import Preferences
 from tests.formats.transfer import SAMPLES
 from tests.gui.conftest import Program
@@ -26,7 +26,7 @@ def keep(hands, name):
 
 
 def retake(app, home):
-    dress(app, Preferences(home))
+    apply_style(app, Preferences(home))
     program = Program(opener(), home)
     library = program.start()
     theme.apply(app, "Light")

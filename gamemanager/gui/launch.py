@@ -23,7 +23,7 @@ from gamemanager.gui.workspace import Workspace
 READABLE_POINTS = 10
 
 
-def dress(app: QApplication, preferences: Preferences) -> None:
+def apply_style(app: QApplication, preferences: Preferences) -> None:
     app.setApplicationName("Game Manager")
     app.setDesktopFileName("gamemanager")  # how a Linux desktop finds the window's icon
     app.setWindowIcon(QIcon(str(paths.bundled("resources") / "icon.svg")))
@@ -68,7 +68,7 @@ def start_or_say_why(workspace: Workspace, path: Path | None) -> None:
 def run(opener: CampaignOpener, path: Path | None, started: Callable[[], None]) -> int:
     app = QApplication([*sys.argv[:1], "-style", "Fusion"])  # sooner than setStyle
     preferences = Preferences(paths.user_folder())
-    dress(app, preferences)
+    apply_style(app, preferences)
     app.styleHints().colorSchemeChanged.connect(
         lambda: theme.apply(app, preferences.get("theme", "System"))
     )

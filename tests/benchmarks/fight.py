@@ -145,7 +145,7 @@ def key_presses(workspace, referee):
             referee.revive_all()
         settle()
         has_attacked = fight.waiting or (
-            not has_attacked and window.action_area.stage.main.isEnabled()
+            not has_attacked and window.action_area.page.main.isEnabled()
         )
         times.append(press(window, Qt.Key.Key_Return if has_attacked else Qt.Key.Key_N))
         bare.append(timed(partial(bare_press, plain)))

@@ -5,7 +5,7 @@ from statistics import median
 from PySide6.QtWidgets import QApplication
 
 from gamemanager.cli.main import opener
-from gamemanager.gui.launch import dress
+from gamemanager.gui.launch import apply_style
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.workspace import Workspace
 
@@ -29,7 +29,7 @@ def report(what, ours, baseline, unit, target):
 def open_desk(folder, path):
     app = QApplication.instance() or QApplication([])
     preferences = Preferences(folder)
-    dress(app, preferences)
+    apply_style(app, preferences)
     workspace = Workspace(opener(), preferences, Random(1))
     workspace.start(path)
     app.processEvents()

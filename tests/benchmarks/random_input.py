@@ -8,7 +8,7 @@ from unittest import mock
 from PySide6.QtWidgets import QApplication
 
 from gamemanager.cli import main
-from gamemanager.gui.launch import dress
+from gamemanager.gui.launch import apply_style
 from gamemanager.gui.preferences import Preferences
 from tests.gui.conftest import Program
 from tests.gui.random_user import RandomUser
@@ -30,7 +30,7 @@ def one_run(home, seed):
 
 
 def run(folder, scale, first=0):
-    dress(QApplication.instance() or QApplication([]), Preferences(folder))
+    apply_style(QApplication.instance() or QApplication([]), Preferences(folder))
     undos = faults = 0
     for seed in range(first, first + RUNS * scale):
         faulthandler.dump_traceback_later(LONGEST_RUN, exit=True)  # a hang is a fault too

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gamemanager.gui.launch import dress
+from gamemanager.gui.launch import apply_style
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.workspace import Workspace
 from tests.gui.window_driver import WindowDriver, settle
@@ -94,12 +94,12 @@ class Program:
 
 
 @pytest.fixture(scope="session")
-def dressed(qapp, tmp_path_factory):
-    dress(qapp, Preferences(tmp_path_factory.mktemp("dress")))
+def styled_app(qapp, tmp_path_factory):
+    apply_style(qapp, Preferences(tmp_path_factory.mktemp("dress")))
 
 
 @pytest.fixture
-def program(qtbot, dressed, opener, home):
+def program(qtbot, styled_app, opener, home):
     """Not yet started. Asking for qtbot makes an exception in a slot fail the test."""
     program = Program(opener, home)
     yield program

@@ -80,20 +80,20 @@ class ModifierChips(WidgetPool[_Group]):
         for modifier in adjust.value.offered(offer):
             on, text = adjust.value.is_on(offer.roll, modifier), modifier.text
             rule = self._play.ruleset.explain(modifier, self._play.state.rules)
-            face = ButtonSpec(
+            spec = ButtonSpec(
                 f"✓ {text}" if on else text, "chip", on=on, tip=rule, name=text, about=rule
             )
-            choices.append((face, partial(switch, modifier.key, not on)))
+            choices.append((spec, partial(switch, modifier.key, not on)))
         if offer.invocable:
-            face = ButtonSpec("Invoke ▾", "chip", tip="Bring in something from the sheet")
-            choices.append((face, partial(self._invoke, adjust, offer)))
+            spec = ButtonSpec("Invoke ▾", "chip", tip="Bring in something from the sheet")
+            choices.append((spec, partial(self._invoke, adjust, offer)))
         return choices + ([self._adder(adjust, offer, "+ Other")] if offer.open else [])
 
     def _adder(
         self, adjust: Bound[Adjustments], offer: Offer, text: str
     ) -> tuple[ButtonSpec, Callback]:
-        face = ButtonSpec(text, "add", tip="Add a modifier", name=f"Add to {offer.title}")
-        return face, lambda: self._moved_on.connect(_ask_other(self, adjust, offer).reject)
+        spec = ButtonSpec(text, "add", tip="Add a modifier", name=f"Add to {offer.title}")
+        return spec, lambda: self._moved_on.connect(_ask_other(self, adjust, offer).reject)
 
     def _invoke(self, adjust: Bound[Adjustments], offer: Offer) -> QMenu:
         def invoke(name: str, unit: str) -> None:

@@ -76,7 +76,7 @@ class MovePage(ActionPage):
 
     def offer(self, turn: OfferedTurn) -> None:
         self._turn, self._foe, keys = turn, None, turn.keys
-        self.entitle(turn.title)
+        self.start_with_title(turn.title)
         self._line.setText(turn.line)
         set_shown(self._line, turn.line)
         self._notices.hold(column(*turn.notices) if turn.notices else None)
@@ -88,7 +88,7 @@ class MovePage(ActionPage):
                 for m in turn.moves
                 if keys.get(m.kind.id)
             },
-            **{digit: partial(self._press, digit) for digit in "123456789"},
+            **{digit: partial(self._click_numbered_choice, digit) for digit in "123456789"},
             self._by_hand.key: self._by_hand.click,
             "Shift+Return": self._together.click,
             "Shift+Enter": self._together.click,
@@ -162,7 +162,7 @@ class MovePage(ActionPage):
         has_sides = len({each.side for each in state.present}) > 1
         return has_sides and state.fighters[who].side == state.fighters[actor].side
 
-    def _press(self, key: str) -> None:
+    def _click_numbered_choice(self, key: str) -> None:
         shown = (b for b in self._form.findChildren(Button) if b.key == key and b.isVisible())
         if button := next(shown, None):
             button.click()

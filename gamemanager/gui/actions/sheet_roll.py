@@ -38,9 +38,9 @@ class SheetRollPanel(QDialog):
         self._repeatable = all(each.id not in context.campaign.index for each in others)
         self._play = SheetRoll(context.campaign, ruleset, [who, *others], context.chance)
         self._play.listeners.append(self._refresh)
-        self._holder, self._stage = WidgetSlot(), ActionPage()
+        self._slot, self._page = WidgetSlot(), ActionPage()
         self._draft: MoveDraft | None = None  # for coming back from a question
-        wrap(self, column((restyle(column(self._holder), look="page"), 1), Banner(), gap=0))
+        wrap(self, column((restyle(column(self._slot), look="page"), 1), Banner(), gap=0))
         size_up(self, 660, 620)
         self.show()
         self._refresh()
@@ -48,13 +48,13 @@ class SheetRollPanel(QDialog):
     def _refresh(self) -> None:
         play, title = self._play, self._who.title
         if play.waiting:
-            self._stage = prompt_pages.page_for(play, self._context)
+            self._page = prompt_pages.page_for(play, self._context)
         elif play.lines:
             self._draft = None
             lines = LogLinesView(play.lines)
             lines.setFont(theme.styled(self.font(), 1.25))  # it is all that there is to see
             result = card(lines, pad=(12, 8, 12, 8))
-            self._stage = AnnouncementPage(
+            self._page = AnnouncementPage(
                 title,
                 [result, hint("This has been written to the sheet.") if play.written else None],
                 "Done",
@@ -66,12 +66,12 @@ class SheetRollPanel(QDialog):
             moves, context = self._move(play.state), self._context
             keys = context.system(play.ruleset.key).keys
             moves = moves if isinstance(moves, list) else [moves]
-            self._stage = MovePage(play)
-            self._stage.offer(
+            self._page = MovePage(play)
+            self._page.offer(
                 OfferedTurn(title, moves, self._make, keys, context.shows_odds, draft=self._draft)
             )
-        self._holder.hold(self._stage)
-        self._stage.setFocus()
+        self._slot.hold(self._page)
+        self._page.setFocus()
 
     def _again(self) -> None:
         self._play.lines = []
@@ -84,5 +84,5 @@ class SheetRollPanel(QDialog):
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._stage.take(event):
+        if not self._page.handle_key(event):
             super().keyPressEvent(event)

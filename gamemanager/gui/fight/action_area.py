@@ -13,7 +13,7 @@ from gamemanager.core.combat.state import Command
 from gamemanager.core.text import listed
 from gamemanager.gui.actions import prompt_pages
 from gamemanager.gui.actions.move_page import MovePage, OfferedTurn
-from gamemanager.gui.fight import aftermath as aftermath_pages
+from gamemanager.gui.fight.aftermath import AftermathPage, closed_page
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.fight.turn_memory import TurnMemory
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
@@ -32,8 +32,10 @@ class ActionArea(WidgetSlot):
         self._habits: dict[int, tuple[MoveKind, int]] = {}  # each one's last move and target
         self._turn_memory = TurnMemory(fight)
         self._actor = 0  # whose moves the panel last offered
-        self._lasting: ActionPage | None = None  # the system's own, or the one for choosing a move
-        self.stage = ActionPage()
+        self._reused_page: ActionPage | None = (
+            None  # the system's own, or the one for choosing a move
+        )
+        self.page = ActionPage()
         self.keys: Callable[[], Mapping[str, str]] = dict
 
     def do(
@@ -59,23 +61,23 @@ class ActionArea(WidgetSlot):
         self.refresh()
 
     def refresh(self) -> None:
-        if self._system.stage and self.stage is self._lasting and self._is_under_way:
-            self.stage.refresh()
+        if self._system.round_page and self.page is self._reused_page and self._is_under_way:
+            self.page.refresh()
             return
-        self.stage.leave()
-        if isinstance(self.stage, MovePage):
-            self._turn_memory.now.drafts[self._actor] = self.stage.draft
+        self.page.leave()
+        if isinstance(self.page, MovePage):
+            self._turn_memory.now.drafts[self._actor] = self.page.draft
         self._turn_memory.catch_up(self._tracker.acting)
         outsider = self._turn_memory.now.outsider
-        self.stage = self._next_stage(self._tracker.acting if outsider is None else outsider)
-        if not isinstance(self.stage, MovePage):
+        self.page = self._next_page(self._tracker.acting if outsider is None else outsider)
+        if not isinstance(self.page, MovePage):
             self._tracker.mark_targets(())
-        self.hold(self.stage, lasting=self.stage is self._lasting)
-        (self.stage if self.stage.focusProxy() else self._tracker).setFocus()
+        self.hold(self.page, lasting=self.page is self._reused_page)
+        (self.page if self.page.focusProxy() else self._tracker).setFocus()
 
     def aim_at(self, who: int) -> None:
-        if isinstance(self.stage, MovePage):
-            self.stage.point_at(who)
+        if isinstance(self.page, MovePage):
+            self.page.point_at(who)
 
     @property
     def _is_under_way(self) -> bool:
@@ -84,18 +86,20 @@ class ActionArea(WidgetSlot):
             fight.waiting or fight.state.over or runs.closed_as(fight.campaign, fight.row.id)
         )
 
-    def _next_stage(self, actor: int | None) -> ActionPage:
+    def _next_page(self, actor: int | None) -> ActionPage:
         fight, state = self._fight, self._fight.state
         if closed := runs.closed_as(fight.campaign, fight.row.id):
-            return aftermath_pages.closed(fight, closed, self.window().close)
+            return closed_page(fight, closed, self.window().close)
         if fight.waiting:
             return prompt_pages.page_for(fight, self._context)
         if state.over:
-            return aftermath_pages.AftermathPage(self._context, fight)
-        if self._system.stage:
-            self._lasting = self._lasting or self._system.stage(self._context, fight, self.do)
-            self._lasting.refresh()
-            return self._lasting
+            return AftermathPage(self._context, fight)
+        if self._system.round_page:
+            self._reused_page = self._reused_page or self._system.round_page(
+                self._context, fight, self.do
+            )
+            self._reused_page.refresh()
+            return self._reused_page
         if not state.present:
             how = "Type a name in the box at the bottom left, such as “Dana” or “2d6 hound”."
             return AnnouncementPage("Nobody is here yet", [paragraph(how, "muted")])
@@ -106,11 +110,11 @@ class ActionArea(WidgetSlot):
             return AnnouncementPage(
                 "Nobody can act", [why], "End the fight", partial(self.do, End())
             )
-        self._lasting = self._lasting or MovePage(fight, self._tracker.mark_targets)
-        assert isinstance(self._lasting, MovePage)
+        self._reused_page = self._reused_page or MovePage(fight, self._tracker.mark_targets)
+        assert isinstance(self._reused_page, MovePage)
         self._actor = actor
-        self._lasting.offer(self._turn(actor))
-        return self._lasting
+        self._reused_page.offer(self._turn(actor))
+        return self._reused_page
 
     def _briefing(self) -> list[LayoutPart]:
         fight = self._fight
@@ -130,9 +134,9 @@ class ActionArea(WidgetSlot):
     def _turn(self, actor: int) -> OfferedTurn:
         fighters = self._fight.state.fighters
         usual, last = self._habits.get(actor, (None, None))
-        standings = self._tracker.standings
+        order = self._tracker.rows_in_order
         likeliest = min(
-            standings,
+            order,
             key=lambda s: (
                 s.id == actor,
                 fighters[s.id].side == fighters[actor].side,
@@ -171,7 +175,7 @@ class ActionArea(WidgetSlot):
                 )
             )
         moves = self._system.moves(self._fight.state, actor, likeliest.id)
-        ids = [each.id for each in standings if not (each.out or each.acted_early)]
+        ids = [each.id for each in order if not (each.out or each.acted_early)]
         after = ids[ids.index(actor) :] if actor in ids else []
         fellows = list(takewhile(lambda who: same_group(fighters[actor], fighters[who]), after))
         return OfferedTurn(

@@ -23,7 +23,7 @@ class AftermathPage(ActionPage):
         super().__init__()
         self._context, self._fight = context, fight
         self._debriefs: dict[str, Any] = {}
-        self._memory = f"debriefs/{fight.row.id}"
+        self._preference_key = f"debriefs/{fight.row.id}"
         self._debrief = next((system.debrief for system in context.shown if system.debrief), None)
         self.main = main_button(
             "Write to the sheets", lambda: aftermath.write_back(fight, self._changes())
@@ -45,35 +45,35 @@ class AftermathPage(ActionPage):
         debrief = self._debrief
         return (
             {
-                who: partial(debrief.apply, self._context, said)
-                for who, said in self._debriefs.items()
+                who: partial(debrief.apply, self._context, answer)
+                for who, answer in self._debriefs.items()
             }
             if debrief
             else {}
         )
 
-    def _turn_memory(self, who: str, blank: Any) -> Any:
-        kept = self._context.preferences.get(self._memory, dict[str, Any]())
+    def _remembered(self, who: str, blank: Any) -> Any:
+        kept = self._context.preferences.get(self._preference_key, dict[str, Any]())
         try:
             return msgspec.convert(kept[who], type(blank))
         except (KeyError, msgspec.ValidationError):
             return blank
 
-    def _remember(self, who: str, said: Any) -> None:
+    def _remember(self, who: str, answer: Any) -> None:
         preferences = self._context.preferences
-        if said != self._debriefs.get(who, said):
-            kept = preferences.get(self._memory, dict[str, Any]())
-            preferences.put(self._memory, kept | {who: msgspec.to_builtins(said)})
-        self._debriefs[who] = said
+        if answer != self._debriefs.get(who, answer):
+            kept = preferences.get(self._preference_key, dict[str, Any]())
+            preferences.put(self._preference_key, kept | {who: msgspec.to_builtins(answer)})
+        self._debriefs[who] = answer
 
     def _card(self, number: int, outcome: aftermath.SheetOutcome) -> QWidget:
         who, debrief = outcome.record, self._debrief
-        said: Bound[object] = Bound.draft(None)
+        answer: Bound[object] = Bound.draft(None)
         form = None
         if debrief and isinstance(who, Character) and who.kind == "agent" and not who.dead:
-            said = Bound.draft(self._turn_memory(who.id, debrief.blank))
-            said.watch(partial(self._remember, who.id))
-            form = debrief.form(self._context, who, said)
+            answer = Bound.draft(self._remembered(who.id, debrief.blank))
+            answer.watch(partial(self._remember, who.id))
+            form = debrief.form(self._context, who, answer)
 
         def changes(now: object) -> list[str]:
             if now is None:
@@ -90,13 +90,13 @@ class AftermathPage(ActionPage):
             )
 
         return card(
-            column(paragraph(outcome.name, "strong"), Rebuilt(said, lines, changes), form, gap=4),
+            column(paragraph(outcome.name, "strong"), Rebuilt(answer, lines, changes), form, gap=4),
             tone="bad" if dead else "",
             pad=(12, 8, 12, 8),
         )
 
 
-def closed(fight: LiveFight, how: str, close: Callback) -> ActionPage:
+def closed_page(fight: LiveFight, how: str, close: Callback) -> ActionPage:
     body: list[LayoutPart] = [
         paragraph(f"This fight has been {how}. The encounter can be run again.", "muted")
     ]

@@ -60,7 +60,7 @@ class CombatantMenu:
                 *DELETE,
             ),
         ]
-        if not system.stage:
+        if not system.round_page:
             self.changes.append(
                 menu_action(
                     menu,

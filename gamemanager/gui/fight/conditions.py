@@ -56,7 +56,7 @@ def ask(
     timers = {
         key: text
         for key, text in TIMERS.items()
-        if not system.stage or key in ("rounds", "removed")
+        if not system.round_page or key in ("rounds", "removed")
     }
     unit = condition.via(lambda now: now.unit, lambda now, new: replace(now, unit=new, value=0))
     units = (

@@ -38,7 +38,7 @@ class Tracker(ListingView[OrderRow]):
         self._targets: tuple[int, ...] = ()
         self._folded: set[tuple[str, str]] = set()
         self._dragged = -1
-        self.standings: list[TrackerRow] = []
+        self.rows_in_order: list[TrackerRow] = []
         self.dropped: Callable[[list[int], int], None] | None = None  # who, and by how many places
         self.selection_is_lit = False
         self.when_empty = "Nobody is here yet. Add someone below."
@@ -47,7 +47,7 @@ class Tracker(ListingView[OrderRow]):
 
     @property
     def acting(self) -> int | None:
-        return next((each.id for each in self.standings if each.acting), None)
+        return next((each.id for each in self.rows_in_order if each.acting), None)
 
     def selected(self) -> list[int]:
         return [who for rank in self.chosen() for who in rank.ids]
@@ -65,7 +65,7 @@ class Tracker(ListingView[OrderRow]):
 
     def refresh(self) -> None:
         acting, selected, state = self.acting, set(self.selected()), self._fight.state
-        self.standings = self._fight.combat.standings(state)
+        self.rows_in_order = self._fight.combat.standings(state)
         due = [
             TrackerRow(f.id, "–", dotted(f.side, f"arrives in round {f.arrives}"), out=True)
             for f in state.fighters
@@ -76,7 +76,9 @@ class Tracker(ListingView[OrderRow]):
             group = _group(state.fighters[each.id])
             return (group, each.out, each in due) if group in self._folded else each.id
 
-        ranks = [OrderRow(tuple(members)) for _, members in groupby(self.standings + due, row_of)]
+        ranks = [
+            OrderRow(tuple(members)) for _, members in groupby(self.rows_in_order + due, row_of)
+        ]
         same_turn = acting == self.acting
         self.show_items(
             ranks,

@@ -97,7 +97,9 @@ class FightWindow(BaseWindow):
         self.tracker.clicked.connect(self._picked)  # it may be selected, yet not the target
         fight.listeners.append(self._refresh)
         context.campaign.listeners.append(self._library_changed)
-        self.part(QLabel, "orderHeading").setText("CONTENDERS" if self._system.stage else "ORDER")
+        self.part(QLabel, "orderHeading").setText(
+            "CONTENDERS" if self._system.round_page else "ORDER"
+        )
         self._show_dice()
         self._refresh()
 
@@ -174,7 +176,7 @@ class FightWindow(BaseWindow):
         self.action_area.keys = lambda: self.keys.current
         self.keys.listeners.append(self._refresh)
 
-    def found(self, text: str) -> list[PaletteEntry]:
+    def palette_entries(self, text: str) -> list[PaletteEntry]:
         campaign, wanted = self.fight.campaign, fold(text.strip())
         here = [f for f in self.fight.state.present if wanted in fold(f.name)]
         found = [
@@ -294,7 +296,7 @@ class FightWindow(BaseWindow):
         self._dice.setText(DICE[self.context.preferences.get("own dice", False)] + " ▾")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.action_area.stage.take(event, self.tracker):
+        if not self.action_area.page.handle_key(event, self.tracker):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -94,7 +94,7 @@ def describe(backup: Backup) -> Listing:
     return Listing(f"{backups.title(backup)}, {when}", backups.summary(backup), badges)
 
 
-def ask(parent: QWidget, restore: Callable[[Backup], bool]) -> None:
+def ask_which_to_restore(parent: QWidget, restore: Callable[[Backup], bool]) -> None:
     view, every = ListingView("Backups", describe), backups.every()
     view.when_empty = "No backups yet. They are made as you work, and when you close a campaign."
     view.setSelectionMode(view.SelectionMode.SingleSelection)

@@ -15,8 +15,8 @@ from gamemanager.app.campaign.opener import CampaignOpener, default_is_missing
 from gamemanager.app.library import record_edits
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
-from gamemanager.gui.library import backups as keeping
 from gamemanager.gui.library import recovery
+from gamemanager.gui.library.backups import ask_which_to_restore
 from gamemanager.gui.library.transfer_actions import Transfers
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
@@ -51,7 +51,7 @@ class CampaignMenu:
             menu,
             "campaign.restore_backup",
             "Restore a backup…",
-            partial(keeping.ask, window, self._restore),
+            partial(ask_which_to_restore, window, self._restore),
         )
         menu_action(
             menu, "campaign.save_copy", "Save a copy elsewhere…", window.save_copy, "Ctrl+Shift+S"
@@ -75,7 +75,10 @@ class CampaignMenu:
         menu.addSeparator()
         menu_action(menu, "campaign.rename", "Rename…", self._rename)
         menu_action(
-            menu, "campaign.restore_built_ins", "Bring back deleted built-in records", self._restock
+            menu,
+            "campaign.restore_built_ins",
+            "Bring back deleted built-in records",
+            self._restore_built_ins,
         )
         menu.addSeparator()
         menu_action(menu, "campaign.quit", "Quit", window.close, "Ctrl+Q")
@@ -128,7 +131,7 @@ class CampaignMenu:
 
         ask_text(self._window, "Rename the campaign", "Rename", rename, self._campaign.name)
 
-    def _restock(self) -> None:
+    def _restore_built_ins(self) -> None:
         count = record_edits.restock(self._campaign)
         told = (
             f"Brought back {counted(count, 'record')}."

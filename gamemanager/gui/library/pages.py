@@ -54,8 +54,8 @@ class Pages(WidgetSlot):
     def refresh(self) -> None:
         self._bound.refresh()
 
-    def show_rules(self, shelved: rules.RulePageEntry) -> None:
-        self._turn_to(shelved, shelved.bound(self._context), partial(shelved.widget, self._context))
+    def show_rules(self, entry: rules.RulePageEntry) -> None:
+        self._turn_to(entry, entry.bound(self._context), partial(entry.widget, self._context))
 
     def show_records(self, chosen: RecordSelection, when_empty: str) -> None:
         rows = [chosen.campaign.index[each] for each in chosen.ids]

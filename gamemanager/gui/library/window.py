@@ -64,8 +64,8 @@ from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
 
-def _describe_page(shelved: rules.RulePageEntry) -> Listing:
-    ruleset, page = shelved
+def _describe_page(entry: rules.RulePageEntry) -> Listing:
+    ruleset, page = entry
     return Listing(
         page.title,
         ruleset.name if ruleset else "Rule systems and the clock",
@@ -191,7 +191,7 @@ class LibraryWindow(BaseWindow):
 
         self.finish_menus(edit, "library", [])
 
-    def found(self, text: str) -> list[PaletteEntry]:
+    def palette_entries(self, text: str) -> list[PaletteEntry]:
         rows = search.by_name(self.campaign.index.of_kinds(EVERYTHING.kinds), text)[:30]
         return [
             PaletteEntry(row.name, section_of(row.kind, False).name, partial(self.go_to, [row.id]))

@@ -57,15 +57,15 @@ class RehearsalWindow(QDialog):
         self,
         parent: QWidget,
         name: str,
-        stage: Callable[[], tuple[Ruleset[Any], FightState]],
+        current_fight: Callable[[], tuple[Ruleset[Any], FightState]],
         recount: Callable[[str, str, int], None] | None = None,  # a record's id, and its side
     ) -> None:
         """`stage` gives the fight as it stands, so each run takes in any change made meanwhile."""
-        Rehearsal(*stage()).check()
+        Rehearsal(*current_fight()).check()
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"Rehearsing {shortened(name)}")
-        self._stage, self._recount = stage, recount
+        self._current_fight, self._recount = current_fight, recount
         self._job: RehearsalJob | None = None
         self._orders: Bound[dict[str, Orders]] = Bound.draft({})
         self._fights, self._seed, self._foe = (
@@ -114,7 +114,7 @@ class RehearsalWindow(QDialog):
 
     def _rehearsal(self) -> Rehearsal:
         rehearsal = Rehearsal(
-            *self._stage(),
+            *self._current_fight(),
             self._orders.value,
             self._fights.value,
             self._seed.value.strip() or new_id(),

@@ -87,7 +87,7 @@ def page(
         finish_typing()
         open_fight(live_fight.start(campaign, encounter.value))
 
-    def stage() -> tuple[Ruleset[Any], FightState]:
+    def current_fight() -> tuple[Ruleset[Any], FightState]:
         return campaign.rulebook.ruleset(encounter.value.ruleset), live_fight.opening_state(
             campaign, encounter.value
         )[0]
@@ -102,7 +102,7 @@ def page(
     def open_rehearsal() -> None:
         from gamemanager.gui.rehearsal.window import RehearsalWindow  # not needed to start
 
-        RehearsalWindow(rehearse, encounter.value.title, stage, recount)
+        RehearsalWindow(rehearse, encounter.value.title, current_fight, recount)
 
     rehearse = tipped(
         Button("Rehearse", open_rehearsal), "Play it 2,000 times, and see how it goes"
@@ -243,7 +243,7 @@ class _Sides(Rebuilt[Encounter]):
         appearing = roster.appearing(campaign, who)
 
         def could_share(now: Encounter) -> bool:
-            return now.roster[index].count > 1 and not self._context.system(now.ruleset).stage
+            return now.roster[index].count > 1 and not self._context.system(now.ruleset).round_page
 
         controls = flow(
             stepper(count, f"Number of {who.title}", 0, MOST_COMBATANTS),

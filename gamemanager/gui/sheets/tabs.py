@@ -12,14 +12,14 @@ from gamemanager.gui.widgets.layout import WidgetSlot, scrolled
 
 def tabs(context: Context, pages: dict[str, Callable[[], QWidget]], memory: str) -> QTabWidget:
     """Each tab is built when it is first shown. The last one used is remembered."""
-    widget, holders, titles = QTabWidget(), [WidgetSlot() for _ in pages], list(pages)
+    widget, slots, titles = QTabWidget(), [WidgetSlot() for _ in pages], list(pages)
     widget.tabBar().setAccessibleName("Parts of the sheet")
-    for title, holder in zip(titles, holders, strict=True):
-        widget.addTab(holder, title)
+    for title, slot in zip(titles, slots, strict=True):
+        widget.addTab(slot, title)
 
     def show(index: int) -> None:
-        if not holders[index].content:
-            holders[index].hold(scrolled(pages[titles[index]]()))
+        if not slots[index].content:
+            slots[index].hold(scrolled(pages[titles[index]]()))
 
     last = context.preferences.get(memory, "")
     widget.setCurrentIndex(titles.index(last) if last in titles else 0)

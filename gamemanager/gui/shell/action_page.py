@@ -36,10 +36,10 @@ class ActionPage(QWidget):
     def leave(self) -> None:
         """For a stage that is put aside, to be shown again."""
 
-    def take(self, event: QKeyEvent, usual_focus: QWidget | None = None) -> bool:
+    def handle_key(self, event: QKeyEvent, usual_focus: QWidget | None = None) -> bool:
         """Act on a key that no field wanted. Returns whether it was one of this stage's.
 
-        Esc in a text box moves the focus to the stage's own box, or else to `usual_focus`.
+        Esc in a text box moves the focus to the page's own box, or else to `usual_focus`.
         """
         if (box := box_to_leave(event)) and box is not self.focusProxy():
             (self.focusProxy() or usual_focus or self).setFocus()
@@ -67,9 +67,9 @@ class ActionPage(QWidget):
         self._body = scrolled(self.title, *body, gap=12, pad=(20, 12, 20, 8))
         foot = column(pinned, row(*left, STRETCH, *right, self.main), pad=(20, 0, 20, 12))
         stack(self, (self._body, 1), foot)
-        self.entitle(title)
+        self.start_with_title(title)
 
-    def entitle(self, title: str) -> None:
+    def start_with_title(self, title: str) -> None:
         """For a fresh start, from the top."""
         # Words do not wrap.
         self.title.setText(re.sub(r"\S+", lambda word: shortened(word[0], 24), title))

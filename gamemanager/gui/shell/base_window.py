@@ -141,7 +141,7 @@ class BaseWindow(QMainWindow):
             edit,
             PALETTE_ID,
             "Find a command or a record…",
-            lambda: CommandPalette(self, self.found),
+            lambda: CommandPalette(self, self.palette_entries),
             "Ctrl+K",
         )
         menu_action(edit, "edit.shortcuts", "Keys…", lambda: self.keys.ask())
@@ -156,7 +156,7 @@ class BaseWindow(QMainWindow):
 
         manual.show(self, page)
 
-    def found(self, text: str) -> list[PaletteEntry]:
+    def palette_entries(self, text: str) -> list[PaletteEntry]:
         """The records that Ctrl+K offers."""
         raise NotImplementedError
 

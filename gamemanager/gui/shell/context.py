@@ -95,8 +95,8 @@ class SystemScreens:
     turn_line: Callable[[Any, int], str] = lambda state, actor: ""
     # For the questions that are this system's own. It is given the play that is waiting.
     prompt_page: "Callable[[Context, CommandRunner], ActionPage] | None" = None
-    # For a system with no turns, in place of moves: one panel that stays up.
-    stage: "Callable[[Context, LiveFight, RunCommand], ActionPage] | None" = None
+    # For a system with no turns, in place of moves: one page that stays up.
+    round_page: "Callable[[Context, LiveFight, RunCommand], ActionPage] | None" = None
     next_name: str = "Next turn"
     debrief: Debrief | None = None
     # Given a peril's key, and a fight of the patient followed by those who could help.

@@ -69,7 +69,7 @@ class _Page(QTextBrowser):
         features = QTextDocument.MarkdownFeature
         self.document().setMarkdown(text, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
         for block in self.blocks():
-            self._dress(block)
+            self._style_block(block)
         for table in self.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 _rule(table)
@@ -96,7 +96,7 @@ class _Page(QTextBrowser):
         if found:
             self.scroll_to(found[0].cursor.block())
 
-    def _dress(self, block: QTextBlock) -> None:
+    def _style_block(self, block: QTextBlock) -> None:
         cursor, format = QTextCursor(block), block.blockFormat()
         if level := format.headingLevel():
             format.setTopMargin(18 * (level > 1))

@@ -161,22 +161,24 @@ def scrolled(*parts: LayoutPart, gap: int = 16, pad: Margins = (0, 16, 4, 16)) -
 
 def flow(*parts: QWidget | None, gap: int = 8) -> QWidget:
     """Left to right, wrapping like words."""
-    holder = QWidget()
-    layout = FlowLayout(holder, gap)
+    widget = QWidget()
+    layout = FlowLayout(widget, gap)
     for part in parts:
         if part:
             layout.addWidget(part)
-    return holder
+    return widget
 
 
-class Changing(QWidget):
+class TabOrderKeeper(QWidget):
     """A widget whose children come and go, which keeps their place in the order of the Tab key."""
 
-    def lead(self, followers: Iterable[QWidget]) -> None:
+    def put_in_tab_order(self, followers: Iterable[QWidget]) -> None:
         """New widgets would otherwise come last, wherever they are on the page."""
-        inside = [w for w in followers if isinstance(w, Changing) or w.focusPolicy() in _TABBED]
+        inside = [
+            w for w in followers if isinstance(w, TabOrderKeeper) or w.focusPolicy() in _TABBED
+        ]
         # Qt moves only what can take the focus.
-        keepers = [each for each in (self, *inside) if isinstance(each, Changing)]
+        keepers = [each for each in (self, *inside) if isinstance(each, TabOrderKeeper)]
         for each in keepers:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for before, widget in pairwise((self, *inside)):
@@ -190,7 +192,7 @@ class Changing(QWidget):
             self.setFocus()
 
 
-class WidgetSlot(Changing):
+class WidgetSlot(TabOrderKeeper):
     """Shows one widget, which can be swapped for another."""
 
     def __init__(self) -> None:
@@ -212,7 +214,7 @@ class WidgetSlot(Changing):
                 old.deleteLater()
         if content and self._layout.indexOf(content) < 0:
             self._layout.addWidget(content)
-            self.lead(_in_tab_order(content))
+            self.put_in_tab_order(_in_tab_order(content))
         if content and (lasting or self.isVisible()):
             content.show()
         set_shown(self, content)
@@ -220,7 +222,7 @@ class WidgetSlot(Changing):
 
 def _in_tab_order(content: QWidget) -> Iterator[QWidget]:
     """Qt has just put them all together at the end of the window's chain."""
-    if isinstance(content, Changing):
+    if isinstance(content, TabOrderKeeper):
         yield content
     widget = content.nextInFocusChain()
     while widget and widget is not content and content.isAncestorOf(widget):

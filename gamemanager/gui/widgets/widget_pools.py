@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLayout, QMenu, QVBoxLayout, QWidget
 
 from gamemanager.gui.widgets.basics import Button, Callback, restyle, set_shown, tipped
 from gamemanager.gui.widgets.flow_layout import FlowLayout
-from gamemanager.gui.widgets.layout import FLUSH, Changing
+from gamemanager.gui.widgets.layout import FLUSH, TabOrderKeeper
 
 W = TypeVar("W", bound=QWidget)
 
 
-class WidgetPool(Changing, Generic[W]):
+class WidgetPool(TabOrderKeeper, Generic[W]):
     """Widgets of one kind, from the top down. Those that are not needed now are hidden."""
 
     def __init__(self, make: Callable[[], W], gap: int = 8) -> None:
@@ -32,7 +32,7 @@ class WidgetPool(Changing, Generic[W]):
             while count > len(self._made):
                 self._made.append(self._make())
                 self._layout.addWidget(self._made[-1])
-            self.lead(self.findChildren(QWidget))
+            self.put_in_tab_order(self.findChildren(QWidget))
         for spare in self._made[count : self._in_use]:
             self.keep_focus_from(spare)
             spare.hide()
@@ -59,26 +59,26 @@ class _Reused(Button):
     def __init__(self) -> None:
         super().__init__("", self._pressed)
         self.callback: Callback = lambda: None
-        self._face = ButtonSpec("")
+        self._spec = ButtonSpec("")
 
     def _pressed(self) -> None:
-        self.setChecked(bool(self._face.on))  # until the deed has changed it
+        self.setChecked(bool(self._spec.on))  # until the callback has changed it
         if isinstance(menu := self.callback(), QMenu):
             menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
-    def wear(self, face: ButtonSpec) -> None:
-        was, self._face = self._face, face
-        if face == was:
+    def apply_spec(self, spec: ButtonSpec) -> None:
+        was, self._spec = self._spec, spec
+        if spec == was:
             return
-        self.rekey(face.key)
-        if face.look != was.look:
+        self.rekey(spec.key)
+        if spec.look != was.look:
             self.setText("")  # only new text makes Qt work out the size again
-        self.rename(face.text)
-        self.setAccessibleName(face.name or face.text)
-        self.setAccessibleDescription(face.about)
-        self.setCheckable(face.on is not None)
-        self.setChecked(bool(face.on))
-        restyle(tipped(self, face.tip), look=face.look)
+        self.rename(spec.text)
+        self.setAccessibleName(spec.name or spec.text)
+        self.setAccessibleDescription(spec.about)
+        self.setCheckable(spec.on is not None)
+        self.setChecked(bool(spec.on))
+        restyle(tipped(self, spec.tip), look=spec.look)
 
 
 class ButtonPool(WidgetPool[_Reused]):
@@ -93,7 +93,7 @@ class ButtonPool(WidgetPool[_Reused]):
 
     def offer(self, choices: Sequence[tuple[ButtonSpec, Callback]]) -> Sequence[Button]:
         buttons = self.take(len(choices))
-        for button, (face, callback) in zip(buttons, choices, strict=True):
-            button.wear(face)
+        for button, (spec, callback) in zip(buttons, choices, strict=True):
+            button.apply_spec(spec)
             button.callback = callback
         return buttons

@@ -14,11 +14,11 @@ from tests.gui.window_driver import WindowDriver
 
 
 def on_show(fight):
-    stage = WindowDriver(fight.window.action_area.stage)
-    return stage.text(), [
+    page = WindowDriver(fight.window.action_area.page)
+    return page.text(), [
         (
             control.accessibleName(),
-            stage.value(control),
+            page.value(control),
             control.isEnabled(),
             control.toolTip(),
             control.sizeHint().width() if control.inherits("QPushButton") else None,
@@ -26,7 +26,7 @@ def on_show(fight):
             if isinstance(control, QComboBox)
             else getattr(control, "key", ""),
         )
-        for control in stage.all()
+        for control in page.all()
     ]
 
 
@@ -58,7 +58,7 @@ def test_what_is_half_typed_does_not_reach_the_next_turn(program, library):
     fight = program.begin("dana, ilya", "hound")
     fight.fill("Shots", "4")
     fight.menu("Encounter", "Next turn")
-    assert "Ilya Brandt" in fight.window.action_area.stage.title.text()
+    assert "Ilya Brandt" in fight.window.action_area.page.title.text()
     assert fight.value("Shots") == "1"
 
 
@@ -73,8 +73,8 @@ def test_adding_a_modifier_stops_when_its_roll_has_gone(program, library):
 def test_tab_goes_down_the_panel_whatever_it_held_before(program, library):
     fight = program.begin("hound, dana", "foreman")
     fight.press("N", "M", "S")
-    stage = WindowDriver(fight.window.action_area.stage)
-    wanted = [c for c in stage.all() if c.isEnabled() and c.focusPolicy().value & 1]
+    page = WindowDriver(fight.window.action_area.page)
+    wanted = [c for c in page.all() if c.isEnabled() and c.focusPolicy().value & 1]
     wanted[0].setFocus()
     visited = []
     for _ in wanted:
@@ -122,9 +122,9 @@ def test_backing_out_of_a_roll_made_out_of_turn_stays_with_its_roller(program, l
     fight = program.begin("dana, ilya", "hound")
     fight.select("Order", "Ilya Brandt")
     fight.press("O", "D", "Esc")
-    assert fight.window.action_area.stage.title.text() == "Ilya Brandt"
+    assert fight.window.action_area.page.title.text() == "Ilya Brandt"
     fight.press("N", "Ctrl+Z")
-    assert fight.window.action_area.stage.title.text() == "Dana Okafor"
+    assert fight.window.action_area.page.title.text() == "Dana Okafor"
 
 
 @pytest.mark.parametrize(("rules", "keys"), [("Violence", "TMCS"), ("1001 Nights", "FUGBA")])

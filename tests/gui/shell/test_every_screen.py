@@ -158,7 +158,7 @@ def test_controls_are_named_models_are_sound_and_markup_stays_text(program, libr
 
 
 @pytest.fixture
-def large_text(qapp, dressed):
+def large_text(qapp, styled_app):
     usual = qapp.font()
     qapp.setFont(theme.styled(usual, 1.5))
     theme.apply(qapp, "Light")

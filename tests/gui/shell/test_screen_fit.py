@@ -48,7 +48,7 @@ def test_the_three_cards_of_a_record_are_side_by_side(small):
     assert [paper.y() for paper in small.all(kind=PagePreview)] == [0, 0, 0]
 
 
-def test_a_panel_grows_with_the_text(qapp, program, dressed):
+def test_a_panel_grows_with_the_text(qapp, program, styled_app):
     usual = qapp.font()
     qapp.setFont(theme.styled(usual, 1.5))
     theme.apply(qapp, "Light")

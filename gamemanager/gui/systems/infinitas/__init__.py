@@ -15,6 +15,6 @@ SYSTEM = SystemScreens(
     rule_pages=sheet.PAGES,
     sheet_moves=sheet.solo,
     status=sheet.status,
-    stage=contest_page.ContestPage,
+    round_page=contest_page.ContestPage,
     next_name="Roll the round",
 )

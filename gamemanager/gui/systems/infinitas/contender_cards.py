@@ -64,8 +64,8 @@ class _Line(QWidget):
 
 
 class ContenderCards:
-    def __init__(self, stage: QWidget, state: Bound[Contest], edits: ContestEdits) -> None:
-        self._stage, self._state, self._edits = stage, state, edits
+    def __init__(self, page: QWidget, state: Bound[Contest], edits: ContestEdits) -> None:
+        self._page, self._state, self._edits = page, state, edits
 
     def shape(self, state: Contest) -> object:
         return [
@@ -103,9 +103,9 @@ class ContenderCards:
         self, state: Bound[Contest], fighter: Contender, contending: bool, widget: QWidget
     ) -> QWidget:
         def show(wanted: bool) -> None:
-            focused = self._stage.window().focusWidget()
-            if not wanted and widget.isAncestorOf(focused or self._stage):
-                self._stage.setFocus()  # or Qt would hand it to the next card's fields
+            focused = self._page.window().focusWidget()
+            if not wanted and widget.isAncestorOf(focused or self._page):
+                self._page.setFocus()  # or Qt would hand it to the next card's fields
             set_shown(widget, wanted)
 
         state.derived(lambda now: now.fighters[fighter.id].contending == contending).watch(show)

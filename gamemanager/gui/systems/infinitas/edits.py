@@ -39,8 +39,8 @@ def _as_known(typed: str, known: Iterable[str]) -> str:
 
 
 class ContestEdits:
-    def __init__(self, stage: QWidget, state: Bound[Contest], do: RunCommand) -> None:
-        self._stage, self._state, self._do = stage, state, do
+    def __init__(self, page: QWidget, state: Bound[Contest], do: RunCommand) -> None:
+        self._page, self._state, self._do = page, state, do
 
     def ways(self) -> list[str]:
         state = self._state.value
@@ -70,7 +70,7 @@ class ContestEdits:
 
     def ask_way(self, only: Contender | None) -> None:
         title = "Contend with what? Such as “Running”"
-        ask_text(self._stage, title, "Use it", partial(self.contend, only))
+        ask_text(self._page, title, "Use it", partial(self.contend, only))
 
     def more(self, built_for: Contender) -> MenuChoices:
         def join(side: str) -> None:
@@ -80,7 +80,7 @@ class ContestEdits:
         fighter = self._here(built_for).value
         withdraw = partial(self._do, Withdraw(fighter.id, fighter.withdrawn))
         sides = [side for side in self._state.value.sides if side != fighter.side]
-        new = partial(ask_text, self._stage, f"A new side for {fighter.name}", "Change sides", join)
+        new = partial(ask_text, self._page, f"A new side for {fighter.name}", "Change sides", join)
         in_hand = partial(self.contend, fighter, "")
         between_rounds: MenuChoices = [
             ("Contend with something else…", partial(self.ask_way, fighter)),
@@ -120,7 +120,7 @@ class ContestEdits:
 
         own = self._here(fighter).part(lambda v: v.stance.equipment)
         usual = range(USUAL_EQUIPMENT, -USUAL_EQUIPMENT - 1, -1)
-        other = partial(ask_text, self._stage, f"Equipment of {fighter.name}", "Set", typed)
+        other = partial(ask_text, self._page, f"Equipment of {fighter.name}", "Set", typed)
         return [
             *((("✓ " if n == own.value else "") + signed(n), partial(own.set, n)) for n in usual),
             ("Other…", other),
@@ -164,7 +164,7 @@ class ContestEdits:
 
         field = TextField(name, "Reason, such as “High ground”")
         content = column(field, labelled("Amount", stepper(value, "Amount", -20, 20), STRETCH))
-        Panel(self._stage, f"A modifier for {fighter.name}", content, {"Add": add})
+        Panel(self._page, f"A modifier for {fighter.name}", content, {"Add": add})
         field.setFocus()
 
     def _ask_consent(self, fighter: Contender) -> None:
@@ -191,7 +191,7 @@ class ContestEdits:
             gap=12,
         )
         Panel(
-            self._stage,
+            self._page,
             f"The death of {fighter.name}",
             content,
             {"Record it": record},

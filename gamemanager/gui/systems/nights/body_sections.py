@@ -44,8 +44,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.rulesets.nights import NIGHTS
-from gamemanager.rulesets.nights import healing as recovery
+from gamemanager.rulesets.nights import NIGHTS, healing
 from gamemanager.rulesets.nights.combat import harm
 from gamemanager.rulesets.nights.display import describe
 from gamemanager.rulesets.nights.model import unusable_gear
@@ -88,18 +87,18 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
             deed,
             "What good deed, or what therapy?",
             "Regain 1 Fortitude",
-            lambda text: sheet.set(recovery.with_deed(sheet.value, text)),
+            lambda text: sheet.set(healing.with_deed(sheet.value, text)),
         )
 
     pray = tipped(
-        Button("Pray", lambda: sheet.edit(recovery.solaced)),
+        Button("Pray", lambda: sheet.edit(healing.solaced)),
         "Prayer or rest gives back one point, once",
     )
     deed = Button("A deed, or therapy…", ask_deed)
-    shown_when(sheet, lambda now: not recovery.why_no_solace(now), pray)
+    shown_when(sheet, lambda now: not healing.why_no_solace(now), pray)
     spent = hint()
-    shown_when(sheet, recovery.why_no_solace, spent)
-    sheet.watch(lambda now: spent.setText(recovery.why_no_solace(now)))
+    shown_when(sheet, healing.why_no_solace, spent)
+    sheet.watch(lambda now: spent.setText(healing.why_no_solace(now)))
     mending = shown_when(
         sheet,
         lambda now: now.current_fortitude < now.total_fortitude,
@@ -126,7 +125,7 @@ def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
         ]
 
     def cards(now: Bound[NightsSheet]) -> QWidget | None:
-        found = [_hurt(now, index) for index in range(len(now.value.hurts))]
+        found = [_wound_card(now, index) for index in range(len(now.value.hurts))]
         return column(*found) if found else None
 
     def shape(now: NightsSheet) -> object:
@@ -139,7 +138,7 @@ def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
     return section("Injuries and criticals", Rebuilt(sheet, cards, shape), adders)
 
 
-def _hurt(sheet: Bound[NightsSheet], index: int) -> QWidget:
+def _wound_card(sheet: Bound[NightsSheet], index: int) -> QWidget:
     hurt: Bound[SufferedWound] = sheet.part(lambda v: v.hurts).at(index)
     now, wound = hurt.value, hurt.value.wound
 
@@ -158,13 +157,13 @@ def _hurt(sheet: Bound[NightsSheet], index: int) -> QWidget:
         gap=4,
     )
     sides = {f"{side} {wound.limb}": side.title() for side in ("left", "right")}
-    healing = (
+    time_to_heal = (
         [label("Never heals", "hint")]
         if now.heals_in is None
         else [label("Heals in", "hint"), clock(hurt.part(lambda v: v.heals_in), "Time to heal")]
     )
     under = row(
-        *healing,
+        *time_to_heal,
         STRETCH,
         segments(hurt.part(lambda v: v.limb), sides, "state") if wound.limb else None,
         gap=2,

@@ -53,11 +53,11 @@ def panel(fighter: Bound[NightsFighter]) -> QWidget:
         "jammed": fighter.part(lambda v: v.jammed),
     }
     troubles = [
-        toggle(ids.has(kit.id), f"{kit.name} {state}")
-        for kit in was.kit
-        if kit.kind != "armour" and not kit.natural
-        for state, ids in (guns if kit.gear.base.form == "ranged" else any_weapon).items()
-        if kit.equipped or kit.id in ids.value
+        toggle(ids.has(item.id), f"{item.name} {state}")
+        for item in was.kit
+        if item.kind != "armour" and not item.natural
+        for state, ids in (guns if item.gear.base.form == "ranged" else any_weapon).items()
+        if item.equipped or item.id in ids.value
     ]
     return column(
         flow(

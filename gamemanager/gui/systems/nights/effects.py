@@ -21,8 +21,19 @@ from gamemanager.gui.widgets.layout import (
     row,
     section,
 )
-from gamemanager.rulesets.nights.model import effects as fx
-from gamemanager.rulesets.nights.model.effects import Effect, EffectKind
+from gamemanager.rulesets.nights.model.effects import (
+    ASSUMED,
+    ATTACK,
+    DEFENCE,
+    FACTS,
+    FOE_HAMPERED,
+    PHYSICAL,
+    SOCIAL,
+    SURPRISE,
+    Effect,
+    EffectKind,
+    ImposedState,
+)
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, NightsRules
 
 Targets = Callable[[NightsRules], list[str]]
@@ -33,7 +44,7 @@ def _skills(rules: NightsRules) -> list[str]:
 
 
 def _rolls(rules: NightsRules) -> list[str]:
-    return [fx.ATTACK, fx.DEFENCE, fx.PHYSICAL, fx.SOCIAL, *_skills(rules)]
+    return [ATTACK, DEFENCE, PHYSICAL, SOCIAL, *_skills(rules)]
 
 
 def _spends(rules: NightsRules) -> list[str]:
@@ -74,7 +85,7 @@ KINDS: dict[EffectKind, EffectKindForm] = {
     "riposte": EffectKindForm("Strikes back when wounded"),
     "soak": EffectKindForm("Lessens the Stress taken", "Stress"),
     "attribute": EffectKindForm("Changes an attribute", "Points", lambda rules: list(ATTRIBUTES)),
-    "suffer": EffectKindForm("Leaves them", "", lambda rules: list(get_args(fx.ImposedState))),
+    "suffer": EffectKindForm("Leaves them", "", lambda rules: list(get_args(ImposedState))),
     "quick": EffectKindForm("Suits quick attacks and grapples"),
     "range": EffectKindForm("Sets the range", "Range", named={1: "Short", 2: "Long", 3: "Extreme"}),
     "further": EffectKindForm("Extends the range", "Steps"),
@@ -130,18 +141,16 @@ def _card(
     kind = KINDS[effect.value.does]
     does = effect.via(lambda e: e.does, _doing)
     conditions = [
-        *fx.FACTS,
-        *fx.ASSUMED,
-        fx.SURPRISE,
-        fx.FOE_HAMPERED,
+        *FACTS,
+        *ASSUMED,
+        SURPRISE,
+        FOE_HAMPERED,
         *(s.name for s in rules.situations),
     ]
     when = Chips(
         effect.part(lambda v: v.when), "a condition", lambda: conditions, prompt="+ Condition"
     )
-    tipped(
-        when, f"The program sees these for itself: {', '.join(fx.FACTS)}. Any other is a tick box."
-    )
+    tipped(when, f"The program sees these for itself: {', '.join(FACTS)}. Any other is a tick box.")
     kinds = {
         key: each.name
         for key, each in KINDS.items()

@@ -77,7 +77,7 @@ def _range(distance: Bound[NightsRange]) -> QWidget:
 def _attack(command: Bound[Attack], now: Callable[[], "NightsForms"]) -> QWidget:
     def weapons() -> list[FightItem]:
         held = now().me.has("weapon")
-        return [*(kit for kit in held if kit.gear.base.form != "grenade"), BARE_HANDS]
+        return [*(item for item in held if item.gear.base.form != "grenade"), BARE_HANDS]
 
     ranged = command.derived(lambda c: any(k.id == c.weapon and not k.melee for k in weapons()))
     speed = section(
@@ -107,7 +107,7 @@ class NightsForms:
         self.others = {who: self.everyone[who] for who in self._foes_first if who != actor.id}
 
     def named(self, weapons: list[FightItem]) -> dict[str, str]:
-        return {kit.id: tracker.kit_line(self.me, kit) for kit in weapons}
+        return {item.id: tracker.kit_line(self.me, item) for item in weapons}
 
     @property
     def attack(self) -> ReusedForm:

@@ -222,20 +222,20 @@ def _attacks(
             forms.suppress,
             rolls=False,
         )
-    if grenades := [kit for kit in me.has("weapon") if kit.gear.base.form == "grenade"]:
+    if grenades := [item for item in me.has("weapon") if item.gear.base.form == "grenade"]:
         throw = Grenade(me.id, grenades[0].id, ((foe.id, "Close"),))
         yield Move(NightsMove.GRENADE, "Throw", throw, partial(forms.grenade, grenades))
 
 
 def _handling(me: NightsFighter) -> Iterator[tuple[Handle, str]]:
-    for kit in sorted(me.kit, key=lambda kit: kit is not me.weapon):
-        if kit.id in me.dropped:
-            yield Handle(me.id, "pick up", kit.id), f"Pick up the {kit.name}"
-        elif kit.id in me.empty or me.bursts.get(kit.id):
-            yield Handle(me.id, "reload", kit.id), f"Reload the {kit.name}"
-    for kit in (*me.has("weapon"), *me.has("shield")):
-        if not (kit.equipped or kit.natural or kit.gear.base.form == "grenade"):
-            yield Handle(me.id, "draw", kit.id), f"Draw the {kit.name}"
+    for item in sorted(me.kit, key=lambda item: item is not me.weapon):
+        if item.id in me.dropped:
+            yield Handle(me.id, "pick up", item.id), f"Pick up the {item.name}"
+        elif item.id in me.empty or me.bursts.get(item.id):
+            yield Handle(me.id, "reload", item.id), f"Reload the {item.name}"
+    for item in (*me.has("weapon"), *me.has("shield")):
+        if not (item.equipped or item.natural or item.gear.base.form == "grenade"):
+            yield Handle(me.id, "draw", item.id), f"Draw the {item.name}"
     if shield := me.using("shield"):
         if me.passive_shield:
             yield Handle(me.id, "fend with", shield.id), "Use the shield actively"

@@ -58,17 +58,17 @@ class FormFacts:
 CurrentFacts = Callable[[], FormFacts]
 
 
-def weapon(command: Bound[_WithGun], now: CurrentFacts) -> QWidget:
+def weapon(command: Bound[_WithGun], facts: CurrentFacts) -> QWidget:
     def guns() -> dict[str, str]:
-        own = now().has_its_own and isinstance(command.value, Shoot)
-        return ({"": "Its own weapon"} if own else {}) | now().named(now().guns)
+        own = facts().has_its_own and isinstance(command.value, Shoot)
+        return ({"": "Its own weapon"} if own else {}) | facts().named(facts().guns)
 
     return section("Weapon", Combo(command.part(lambda v: v.weapon), guns, "Weapon"))
 
 
-def _distance(command: Bound[_AtRange], now: CurrentFacts) -> QWidget:
+def _distance(command: Bound[_AtRange], facts: CurrentFacts) -> QWidget:
     def matters(shot: Shoot | Suppress) -> bool:
-        state, gun = now().state, now().actor.arm(shot.weapon)
+        state, gun = facts().state, facts().actor.arm(shot.weapon)
         return bool(
             gun
             and not pseudohistorical.in_use(state)
@@ -79,10 +79,10 @@ def _distance(command: Bound[_AtRange], now: CurrentFacts) -> QWidget:
     return shown_when(command.derived(matters), bool, ranges)
 
 
-def shoot(command: Bound[Shoot], now: CurrentFacts) -> QWidget:
+def shoot(command: Bound[Shoot], facts: CurrentFacts) -> QWidget:
     def suppressible(_: object) -> dict[int, str]:
-        block = now().actor.block
-        return now().others if block and block.suppresses_as else {}
+        block = facts().actor.block
+        return facts().others if block and block.suppresses_as else {}
 
     def area(shot: Bound[Shoot]) -> QWidget | None:
         names = suppressible(shot)
@@ -93,9 +93,9 @@ def shoot(command: Bound[Shoot], now: CurrentFacts) -> QWidget:
         )
 
     shots = section("Shots", stepper(command.part(lambda v: v.shots), "Shots", 1, MOST_SHOTS))
-    aim = target(command, lambda: now().others)
-    top = row((aim, 1), (weapon(command, now), 1), shots, gap=12)
-    return column(top, _distance(command, now), Rebuilt(command, area, suppressible), gap=12)
+    aim = target(command, lambda: facts().others)
+    top = row((aim, 1), (weapon(command, facts), 1), shots, gap=12)
+    return column(top, _distance(command, facts), Rebuilt(command, area, suppressible), gap=12)
 
 
 def suppress(facts: FormFacts, command: Bound[Suppress]) -> QWidget:
@@ -110,22 +110,22 @@ def suppress(facts: FormFacts, command: Bound[Suppress]) -> QWidget:
     )
 
 
-def melee(command: Bound[Melee], now: CurrentFacts) -> QWidget:
-    corners = ((part, 1) for side in (0, 1) for part in _corner(command, now, side))
-    return row((target(command, lambda: now().others), 1), *corners, gap=12)
+def melee(command: Bound[Melee], facts: CurrentFacts) -> QWidget:
+    corners = ((part, 1) for side in (0, 1) for part in _corner(command, facts, side))
+    return row((target(command, lambda: facts().others), 1), *corners, gap=12)
 
 
-def _corner(command: Bound[Melee], now: CurrentFacts, side: int) -> tuple[QWidget, QWidget]:
+def _corner(command: Bound[Melee], facts: CurrentFacts, side: int) -> tuple[QWidget, QWidget]:
     """A person has a weapon to choose, and some monsters have others assisting."""
-    fighter = command.derived(lambda attack: attack.pair(now().state)[side])
+    fighter = command.derived(lambda attack: attack.pair(facts().state)[side])
 
     def arms() -> dict[str, str]:
-        return now().named(fighter.value.arms_for(now().state.rules, "melee")) | {"": "Unarmed"}
+        return facts().named(fighter.value.arms_for(facts().state.rules, "melee")) | {"": "Unarmed"}
 
     def best() -> str:
-        return getattr(best_weapon(fighter.value, now().state.rules), "id", "")
+        return getattr(best_weapon(fighter.value, facts().state.rules), "id", "")
 
-    def entitle(who: ViolenceFighter) -> None:
+    def show_name(who: ViolenceFighter) -> None:
         using.setText(as_heading(f"{who.name} uses"))
         choice.setAccessibleName(f"{who.name} uses")
         assisting.setText(as_heading(f"Assisting {who.name}"))
@@ -136,7 +136,7 @@ def _corner(command: Bound[Melee], now: CurrentFacts, side: int) -> tuple[QWidge
         .via(lambda weapon: best() if weapon is None else weapon, lambda _, weapon: weapon)
     )
     using, assisting, choice = heading(""), heading(""), Combo(chosen, arms, "")
-    fighter.watch(entitle)
+    fighter.watch(show_name)
     number = flow(stepper(command.part(lambda v: v.assistants).at(side), "Assisting", 0, 20))
     return (
         shown_when(fighter, lambda who: not who.block, column(using, choice)),
