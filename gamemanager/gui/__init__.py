@@ -1,1 +1,1 @@
-"""The windows."""
+"""This package holds the program's windows and widgets."""

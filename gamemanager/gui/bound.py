@@ -72,7 +72,7 @@ class Bound(Generic[T]):
         saver: TextSaver | None = None,
         is_cut_off: Callable[[], bool] = lambda: False,
     ) -> None:
-        """Given a `saver`, text boxes write through it at a pause, and not at each key."""
+        """Wraps a value's reader and writer. With a `saver`, typing is saved at each pause."""
         self.saver, self.is_cut_off = saver, is_cut_off
         self._read = read
         self._write = write
@@ -80,7 +80,7 @@ class Bound(Generic[T]):
 
     @staticmethod
     def draft(value: U) -> "Bound[U]":
-        """A value that is kept only in memory."""
+        """Binds to a value that is kept only in memory."""
 
         def write(new: U, typing: str) -> None:
             nonlocal value
@@ -95,12 +95,12 @@ class Bound(Generic[T]):
         return self._read()
 
     def set(self, value: T, typing: str = "") -> None:
-        """`typing` marks the saves of one run of typing, which make one change together."""
+        """Writes the value. Writes with the same `typing` key make one undo step together."""
         if not self.is_cut_off():
             self._write(value, typing)
 
     def set_even_if_cut_off(self, value: T, typing: str) -> None:
-        """For undoing typing after its page has been left."""
+        """Writes the value even after its page has been left, so that typing can be undone."""
         self._write(value, typing)
 
     def edit(self, change: Callable[[T], T]) -> None:
@@ -117,7 +117,7 @@ class Bound(Generic[T]):
         )
 
     def derived(self, get: Callable[[T], U]) -> "Bound[U]":
-        """For showing only."""
+        """Binds to something that is worked out from the value. Setting it changes nothing."""
         return self.via(get, lambda whole, _: whole)
 
     def part(self, pick: Callable[[T], U]) -> "Bound[U]":
@@ -149,7 +149,7 @@ class Bound(Generic[T]):
         )
 
     def watch(self, show: Callable[[T], object]) -> None:
-        """Show the value now, and again whenever it is different."""
+        """Calls `show` with the value now, and again whenever it changes."""
         shown = self.value
 
         def look() -> None:
@@ -169,7 +169,7 @@ class Bound(Generic[T]):
             look()
 
     def fork(self, saver: TextSaver | None = None) -> tuple["Bound[T]", Callable[[], None]]:
-        """The same value for widgets that will not last, and a way to cut them off."""
+        """Returns the same value for short-lived widgets, and a function that disconnects them."""
         watchers: list[Callable[[], None]] = []
         closed = False
 

@@ -1,4 +1,4 @@
-"""An unexpected exception is logged and shown, and the program carries on."""
+"""Logs and shows an unexpected exception, so that the program can carry on."""
 
 import traceback
 from contextlib import suppress
@@ -14,7 +14,7 @@ TITLE = "Something went wrong"
 
 
 class ErrorDialog:
-    """For `sys.excepthook`. It shows one dialog at a time, since a fault in painting repeats."""
+    """Serves as `sys.excepthook`. It shows one dialog at a time, as a painting fault repeats."""
 
     def __init__(self) -> None:
         self.box: QMessageBox | None = None

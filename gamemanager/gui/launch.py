@@ -1,4 +1,4 @@
-"""Starting the program."""
+"""Starts the program and opens its first window."""
 
 import sys
 from collections.abc import Callable
@@ -36,7 +36,7 @@ def apply_style(app: QApplication, preferences: Preferences) -> None:
 
 
 class FinderFiles(QObject):
-    """macOS sends a double-clicked file as an event, not as an argument."""
+    """Opens a file double-clicked on macOS, which arrives as an event and not an argument."""
 
     def __init__(self, app: QApplication, workspace: Workspace) -> None:
         super().__init__(app)
@@ -54,7 +54,7 @@ class FinderFiles(QObject):
 
 
 def start_or_say_why(workspace: Workspace, path: Path | None) -> None:
-    """Started from an icon, the program has no terminal in which to complain."""
+    """Starts the workspace, or shows why it cannot in a dialog, as there may be no terminal."""
     try:
         workspace.start(path)
     except Problem as problem:

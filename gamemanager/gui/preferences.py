@@ -1,4 +1,4 @@
-"""What is remembered about this computer, not about a campaign."""
+"""Stores the settings that belong to this computer and not to a campaign."""
 
 import json
 from pathlib import Path

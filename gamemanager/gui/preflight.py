@@ -1,4 +1,4 @@
-"""Checks made before Qt is loaded, because on Linux it aborts instead of saying what it lacks."""
+"""Checks that Qt can start, because on Linux it aborts instead of saying what it lacks."""
 
 import ctypes
 import os

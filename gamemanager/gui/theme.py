@@ -1,4 +1,4 @@
-"""Light and dark."""
+"""Defines the light and dark themes, and applies them."""
 
 from functools import cache
 from string import Template
@@ -34,7 +34,7 @@ class Colours(NamedTuple):
     bad: str
 
     def named(self, name: str) -> QColor:
-        """The colour of a tone or style; the ordinary text's for one that has none."""
+        """Returns the colour of a tone or style, or the ordinary text colour if it has none."""
         return _colour(getattr(self, name) if name in self._fields else self.text)
 
 

@@ -1,4 +1,4 @@
-"""The one campaign that is open: opening it, whatever state its file is in, and changing it."""
+"""Opens a campaign, whatever state its file is in, and switches from one campaign to another."""
 
 import os
 from functools import partial
@@ -40,7 +40,7 @@ class Workspace:
         self.window: LibraryWindow | None = None
 
     def start(self, path: Path | None) -> LibraryWindow:
-        """On the campaign asked for, or else the last one used, or else one that will open."""
+        """Opens the campaign asked for, or else the last one used, or else one that will open."""
         default = paths.default_campaign()
         spares = [default.with_stem(f"{default.stem} {number}") for number in range(2, 100)]
         recent, failed = self.preferences.recent, list[tuple[Path, Problem]]()
@@ -87,7 +87,7 @@ class Workspace:
                 return
 
     def open(self, path: Path) -> None:
-        """Opening the file that has replaced the open campaign keeps both versions."""
+        """Opens a campaign. If its file has replaced the open one, both versions are kept."""
         try:
             campaign = self.opener.open(path)
         except Problem as problem:

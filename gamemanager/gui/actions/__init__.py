@@ -1,1 +1,1 @@
-"""Choosing a move and answering its questions, in a fight or from a sheet."""
+"""These pages choose a move and answer its questions, in a fight or from a sheet."""

@@ -1,4 +1,4 @@
-"""Choosing combatants in a move's form."""
+"""Builds the widgets that choose combatants in a move's form."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -26,7 +26,7 @@ def several(chosen: Bound[tuple[int, ...]], names: Mapping[int, str]) -> QWidget
 def zones(
     placed: Bound[tuple[tuple[int, Any], ...]], names: Mapping[int, str], options: Mapping[str, str]
 ) -> QWidget:
-    """Where each combatant is in a blast, if they are in it."""
+    """Builds a line for each combatant, to choose which zone of a blast they are in, if any."""
 
     def line(who: int) -> QWidget:
         zone = placed.via(

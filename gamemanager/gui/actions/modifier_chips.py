@@ -1,4 +1,4 @@
-"""A roll's modifiers, as chips that can be switched off and added to."""
+"""Shows a roll's modifiers as chips that can be switched off and added to."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -58,7 +58,7 @@ class ModifierChips(WidgetPool[_Group]):
         self._play = play
 
     def offer(self, adjust: Bound[Adjustments], offers: Sequence[Offer]) -> None:
-        """To be called again whenever either has changed."""
+        """Shows the chips. Call it again whenever the adjustments or the offers have changed."""
         shown = [o for o in offers if adjust.value.offered(o) or o.invocable or len(offers) == 1]
         groups = [(offer.title, self._chips(adjust, offer)) for offer in shown]
         # A roll that nothing modifies yet takes up one button, not a section.
@@ -69,7 +69,7 @@ class ModifierChips(WidgetPool[_Group]):
             group.offer(title, choices, beside=len(groups) > ROOM_FOR)
 
     def stop_asking(self) -> None:
-        """For when the roll that a modifier was being added to has gone."""
+        """Closes any panel that is asking for a modifier, because its roll is no longer shown."""
         self._moved_on.emit()
 
     def _chips(self, adjust: Bound[Adjustments], offer: Offer) -> ChipChoices:

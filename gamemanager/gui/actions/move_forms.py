@@ -1,4 +1,4 @@
-"""Where the form of the chosen move goes."""
+"""Shows the form of the chosen move, and keeps the forms that are reused."""
 
 from collections.abc import Callable
 from typing import Any
@@ -30,7 +30,7 @@ class _Form:
 
 
 class MoveFormSlot(WidgetSlot):
-    """`edited` is called whenever the command of the form on show changes."""
+    """Shows one move's form, and calls `edited` whenever that form changes its command."""
 
     def __init__(self, edited: Callable[[], None]) -> None:
         super().__init__()
@@ -52,7 +52,7 @@ class MoveFormSlot(WidgetSlot):
         return form.command
 
     def leave(self) -> None:
-        """What is half typed in it goes to the move that it was meant for, and no further."""
+        """Takes the focus from the form, so that half-typed text cannot reach the next move."""
         self._shown = None
         if self.content:
             self.keep_focus_from(self.content)

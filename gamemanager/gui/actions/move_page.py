@@ -1,4 +1,4 @@
-"""Choosing and making a move."""
+"""Shows the page on which the GM chooses a move and makes it."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -26,14 +26,14 @@ OWN_DICE = Rebindable("fight.own_dice", "Enter my own dice", "D")
 
 
 class MoveDraft(NamedTuple):
-    """A move that the GM has set up, and not yet made."""
+    """Holds a move that the GM has set up and not yet made."""
 
     move: MoveKind
     command: Command
 
 
 class OfferedTurn(NamedTuple):
-    """Whose moves are on offer."""
+    """Holds the moves that are on offer to one combatant, and how to show them."""
 
     title: str
     moves: list[Move]
@@ -48,7 +48,7 @@ class OfferedTurn(NamedTuple):
 
 
 class MovePage(ActionPage):
-    """One of these serves turn after turn, since building it takes longer than all the rest."""
+    """Offers a combatant's moves. One page serves every turn, because building it is slow."""
 
     def __init__(
         self, fight: CommandRunner, aimed: Callable[[tuple[int, ...]], None] = lambda targets: None
@@ -105,7 +105,7 @@ class MovePage(ActionPage):
 
     @property
     def draft(self) -> MoveDraft | None:
-        """None if the panel is still as it was offered."""
+        """Returns the move as the GM has set it up, or None if it is still as it was offered."""
         draft = MoveDraft(self._move.kind, self._command.value)
         return None if draft == self._offered else draft
 
@@ -142,7 +142,7 @@ class MovePage(ActionPage):
             self._command.set(command.aimed_at(who))
 
     def point_at(self, who: int) -> None:
-        """A friend who is selected, to be corrected say, does not become an attack's target."""
+        """Aims at the combatant who was selected, unless that would aim an attack at a friend."""
         is_foe = self._actor not in (None, who) and not self._is_friend(who)
         is_foe = is_foe and not self._fight.state.fighters[who].gone
         if is_foe:

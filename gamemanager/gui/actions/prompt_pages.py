@@ -1,4 +1,4 @@
-"""A half-answered action: what has happened so far, and the question that it waits on."""
+"""Shows what a half-answered action has done so far, and the question that it is waiting on."""
 
 from collections.abc import Callable
 from functools import partial
@@ -86,14 +86,17 @@ class RollPage(ActionPage):
         self.lay_out(prompt.label, [*body, so_far(fight)], ways_back(fight), [rest])
 
     def _spaced(self, prompt: RollPrompt) -> str:
-        """A pool may be typed as “66421”. Dice that are added may not: “11” could be a total."""
+        """Returns the typed faces with spaces between them.
+
+        A pool may be typed as “66421”. Dice that are added may not, since “11” could be a total.
+        """
         text = self.line.text().strip()
         packed = prompt.most_successes and text.isdecimal() and len(text) == len(prompt.sides)
         return " ".join(text) if packed else text
 
 
 class ChoicePage(ActionPage):
-    """Enter takes the likeliest option, and the digits take any."""
+    """Asks for a choice. Enter takes the likeliest option, and a digit takes any other."""
 
     def __init__(self, fight: CommandRunner, prompt: ChoicePrompt, show_odds: bool) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""What is about to be rolled, and its odds."""
+"""Shows what is about to be rolled, and its odds."""
 
 from PySide6.QtWidgets import QWidget
 

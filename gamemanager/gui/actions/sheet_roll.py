@@ -1,4 +1,4 @@
-"""Rolling from a sheet, with no encounter."""
+"""Shows the panel for making a roll from a sheet, outside any encounter."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

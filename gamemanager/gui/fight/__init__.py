@@ -1,1 +1,1 @@
-"""The encounter window."""
+"""This package holds the encounter window and its panels."""

@@ -45,7 +45,7 @@ class ActionArea(WidgetSlot):
         overruled: bool = False,
         mover: int | None = None,
     ) -> None:
-        """`mover` is given for a move that somebody makes in their own turn."""
+        """Runs a command. `mover` is given for a move that somebody makes in their own turn."""
         by_hand = by_hand or self._context.preferences.get("own dice", False)
         if not self._fight.action:
             self._turn_memory.begin(command, mover)
@@ -56,7 +56,7 @@ class ActionArea(WidgetSlot):
                 self._turn_memory.abandon()
 
     def let_act(self, who: int | None) -> None:
-        """Out of turn; or with None, go back to the turn."""
+        """Lets a combatant act out of turn. Given None, it goes back to whoever's turn it is."""
         self._turn_memory.now.outsider = None if who == self._tracker.acting else who
         self.refresh()
 

@@ -1,4 +1,4 @@
-"""The end of a fight: what will change on the sheets."""
+"""Shows what a finished fight will change on the sheets, before it is written."""
 
 from functools import partial
 from typing import Any
@@ -17,7 +17,7 @@ from gamemanager.gui.widgets.layout import LayoutPart, Rebuilt, card, column
 
 
 class AftermathPage(ActionPage):
-    """What the GM types for each agent is remembered, through going back and through quitting."""
+    """Lists each sheet's changes. What the GM types here is kept through undo and quitting."""
 
     def __init__(self, context: Context, fight: LiveFight) -> None:
         super().__init__()

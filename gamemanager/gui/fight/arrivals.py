@@ -1,4 +1,4 @@
-"""Bringing somebody into a running fight unseen, or in a later round."""
+"""Asks whom to bring into a running fight, either hidden or in a later round."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -1,4 +1,4 @@
-"""The Combatant menu: what is done to whoever is selected."""
+"""Builds the Combatant menu, whose commands apply to whoever is selected."""
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
@@ -99,7 +99,7 @@ class CombatantMenu:
         )
 
     def _subjects(self) -> list[int]:
-        """Those selected, or else whoever's turn it is."""
+        """Returns the selected combatants, or else the one whose turn it is."""
         acting = self._tracker.acting
         if found := self._tracker.selected() or ([] if acting is None else [acting]):
             return found
@@ -127,7 +127,7 @@ class CombatantMenu:
         self._do(Several(tuple(document(self._system.reorder(each, by)) for each in who)))
 
     def _fold(self) -> None:
-        """With nobody from a group selected, every group."""
+        """Folds or unfolds the selected combatants' groups, or every group if they have none."""
         fighters = self._fight.state.fighters
         grouped = [who for who in self._tracker.selected() if fighters[who].group]
         self._tracker.fold(grouped or [fighter.id for fighter in fighters])

@@ -1,4 +1,4 @@
-"""Giving combatants a condition, or taking one away."""
+"""Shows the panel that gives combatants a condition or takes one away."""
 
 from functools import partial
 from typing import Literal

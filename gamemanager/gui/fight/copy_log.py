@@ -1,4 +1,4 @@
-"""Copying the log, to post it, and saving a report."""
+"""Copies a fight's log to the clipboard, or saves it as a report."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Correcting a combatant by hand."""
+"""Shows the panel in which the GM corrects a combatant by hand."""
 
 from PySide6.QtWidgets import QWidget
 

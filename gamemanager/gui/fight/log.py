@@ -1,4 +1,4 @@
-"""The log of a fight."""
+"""Shows the log of a fight."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -21,7 +21,7 @@ INDENT = 12
 
 
 class _Block:
-    """A heading, or the lines between two."""
+    """Holds one row of the log, which is either a heading or the lines between two headings."""
 
     def __init__(self, step: int, lines: Sequence[LogLine]) -> None:
         self.step, self.lines = step, lines

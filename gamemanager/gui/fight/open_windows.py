@@ -1,4 +1,4 @@
-"""The encounter windows that are open."""
+"""Opens encounter windows, and keeps track of those that are open."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -31,7 +31,7 @@ class FightWindows:
         window.activateWindow()
 
     def reopen(self) -> None:
-        """Bring back those that were open when the program last stopped, however it stopped."""
+        """Reopens the fights that were open when the program last stopped, however it stopped."""
         were_open = self._context.preferences.get("open fights", list[str]())
         for row in reversed(runs.unfinished(self._context.campaign)):
             if row.id in were_open:

@@ -1,4 +1,4 @@
-"""The players' window, for a television."""
+"""Shows the players' view of a fight, in a window meant for a television."""
 
 from functools import partial
 
@@ -29,7 +29,7 @@ def _describe(seen: player_view.PlayerViewRow) -> Listing:
 
 
 class PlayerView(QWidget):
-    """It is given only what `audience` passes. Even the encounter's name could be a spoiler."""
+    """Shows only what players may see, which does not include the encounter's name."""
 
     def __init__(self, parent: QWidget, fight: LiveFight) -> None:
         super().__init__(parent, Qt.WindowType.Window)

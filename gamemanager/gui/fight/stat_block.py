@@ -1,4 +1,4 @@
-"""A stat block or the rules, beside the fight."""
+"""Shows a stat block, a card or the rules in a panel beside the fight."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -33,7 +33,7 @@ def _lines(blocks: Iterable[Block]) -> list[LogLine]:
 
 
 def _tile(stat: Stat) -> QWidget:
-    """As on a printed card."""
+    """Builds one figure over its label, as it looks on a printed card."""
     words = label(stat.value, "formula"), label(stat.label, "hint")
     for each in words:
         each.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -5,7 +5,10 @@ from gamemanager.core.errors import Problem
 
 
 def check_still_present(state: FightState, *shown: Combatant) -> None:
-    """Undoing somebody's arrival frees their id, and the next to join is given it."""
+    """Raises a Problem if any of these combatants is no longer the one with that id.
+
+    Undoing somebody's arrival frees their id, and the next to join is given it.
+    """
     for fighter in shown:
         now = state.fighters[fighter.id] if fighter.id < len(state.fighters) else None
         if not now or now.record.id != fighter.record.id:

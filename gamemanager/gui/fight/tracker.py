@@ -1,4 +1,4 @@
-"""The list of combatants."""
+"""Shows the list of combatants in the order in which they act."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -18,7 +18,7 @@ UP_NEXT = 2  # rows kept in view under the one that is acting
 
 
 class OrderRow(NamedTuple):
-    """One row: a combatant, or a folded group."""
+    """Holds one row of the list, which is a combatant or a folded group."""
 
     members: tuple[TrackerRow, ...]
 
@@ -56,7 +56,7 @@ class Tracker(ListingView[OrderRow]):
         self.selectRow(self._row_of(who))
 
     def fold(self, ids: list[int]) -> None:
-        """Fold their groups into a row each, or unfold them."""
+        """Folds these combatants' groups into one row each, or unfolds them."""
         groups = {
             _group(fighter) for who in ids if (fighter := self._fight.state.fighters[who]).group
         }
@@ -123,7 +123,7 @@ class Tracker(ListingView[OrderRow]):
             attempt(self, lambda: self._move(start, end))
 
     def shift(self, who: int, by: int) -> None:
-        """Move their row past `by` others. A folded group moves, and is passed, as one."""
+        """Moves a combatant's row past `by` others. A folded group counts as one row."""
         start = self._row_of(who)
         self._move(start, start + by)
 

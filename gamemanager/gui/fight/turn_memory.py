@@ -1,4 +1,4 @@
-"""What the action panel remembers of a turn, which the fight itself does not record."""
+"""Remembers what the action area showed in each turn, which the fight itself does not record."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -16,7 +16,7 @@ STEPS_KEPT = 50
 
 @dataclass
 class PanelState:
-    """The panel, as it was after one step."""
+    """Holds the state of the action area as it was after one step of the fight."""
 
     state: FightState
     drafts: dict[int, MoveDraft | None] = field(default_factory=dict)  # by whose they are
@@ -45,7 +45,7 @@ class TurnMemory:
         self._begun = None
 
     def catch_up(self, acting: int | None) -> None:
-        """With the fight, wherever a step, an undo or a redo has left it."""
+        """Brings `now` up to date with the fight, after a step, an undo or a redo."""
         step, state, begun = self._fight.row.cursor, self._fight.state, self._begun
         if self._fight.action:
             return

@@ -1,4 +1,4 @@
-"""The encounter window: the order, the action and the log."""
+"""Builds the encounter window, which shows the order, the current action and the log."""
 
 from functools import partial
 
@@ -195,7 +195,7 @@ class FightWindow(BaseWindow):
         return found
 
     def help(self) -> None:
-        """The focused chip's own rule, or else the manual."""
+        """Shows the rule of the chip that has the focus, or else opens the manual."""
         focused = self.focusWidget()
         if isinstance(focused, Button) and focused.accessibleDescription():
             self.banner.tell(focused.accessibleDescription())

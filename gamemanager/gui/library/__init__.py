@@ -1,1 +1,1 @@
-"""The main window."""
+"""This package holds the main window and its parts."""

@@ -1,4 +1,4 @@
-"""Backing up while a campaign is open, and choosing a backup to restore."""
+"""Backs up a campaign while it is open, and lets the GM choose a backup to restore."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,7 +23,7 @@ FIRST_MS, EVERY_MS = 1600, 15 * 60 * 1000
 
 
 class AutoBackup(QObject):
-    """Looks after the file, from soon after the first paint: its spare, and its backups."""
+    """Keeps the campaign file's spare copy and its backups, from soon after the first paint."""
 
     def __init__(self, window: BaseWindow, mend: Callable[[Path, Problem], None]) -> None:
         super().__init__(window)
@@ -37,7 +37,7 @@ class AutoBackup(QObject):
         window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The spare is made right after the first paint, so that no edit comes before it."""
+        """Makes the spare copy right after the first paint, so that no edit comes before it."""
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
             # The second wait lets the first sheet be built and painted ahead of it.
@@ -50,7 +50,7 @@ class AutoBackup(QObject):
                 self._campaign.file.keep_spare()
 
     def finish(self) -> None:
-        """The end of an evening is backed up too."""
+        """Stops the timers and makes a last backup, as the window closes."""
         if self._backing_up.isActive():
             self._stop()
             with suppress(Problem):
@@ -61,7 +61,7 @@ class AutoBackup(QObject):
         self._backing_up.stop()
 
     def _look(self) -> None:
-        """For what another window has written, too."""
+        """Checks the file for damage, and for what another window has written."""
         file = self._campaign.file
         try:
             file.watch()

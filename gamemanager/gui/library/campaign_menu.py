@@ -1,4 +1,4 @@
-"""The Campaign menu."""
+"""Builds the Campaign menu and carries out its commands."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The right-hand side of the main window: whichever page the selection calls for."""
+"""Shows the page of whatever is selected, on the right-hand side of the main window."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +24,7 @@ MOST_NAMED = 12
 
 
 def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
-    """A record in the campaign. Once deleted, it reads as it last was."""
+    """Binds to a record in the campaign. Once it is deleted, it reads as it last was."""
     row = campaign.index[record_id]
     record = campaign.read(record_id)
 

@@ -1,4 +1,4 @@
-"""Passing time, and ending an adventure: what will happen, before it does."""
+"""Shows what passing time or ending an adventure will do, before it is done."""
 
 from functools import partial
 from itertools import islice
@@ -94,7 +94,7 @@ class PassTime(Panel):
         self.finished.connect(self._stop_listening)
 
     def _typed(self, text: str) -> None:
-        """The preview keeps up with each digit, or Enter would apply what was never shown."""
+        """Updates the preview at each digit, so that Enter never applies what was not shown."""
         if (amount := whole_number(text, 0, LONGEST)) is not None:
             self._draft.part(lambda v: v.amount).set(amount)
 

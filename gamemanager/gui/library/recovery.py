@@ -1,4 +1,4 @@
-"""What is offered for a damaged or missing campaign, and for edits that are not in its file."""
+"""Offers ways to recover a damaged or missing campaign, and edits that are not in its file."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +22,10 @@ from gamemanager.gui.widgets.layout import card, column, section
 def offer(
     window: BaseWindow, path: Path, problem: Problem, mend: Callable[[Backup | None], None]
 ) -> None:
-    """`mend` is given the backup to put in its place, or None to rescue what can be read."""
+    """Asks how to mend a campaign.
+
+    `mend` is given the backup to put in its place, or None to rescue what can be read.
+    """
     backup = backups.last_good(path)
     callbacks: dict[str, Callback] = {"Restore the backup": partial(mend, backup)} if backup else {}
     callbacks["Rescue what can be read"] = partial(mend, None)
@@ -90,7 +93,7 @@ def bring_changes(window: BaseWindow, copy: Path) -> None:
 
 
 def offer_unsaved_edits(window: BaseWindow) -> None:
-    """If the campaign was last closed without saving, the edits are offered from their backup."""
+    """Offers the edits in the last backup, if the campaign was closed without saving them."""
     path = window.context.campaign.file.path
     backup = backups.last_made_at(path)
     if not (backup and backup.has_unsaved_edits):
@@ -112,7 +115,7 @@ def offer_unsaved_edits(window: BaseWindow) -> None:
 
 
 def may_close(window: BaseWindow, go_on: Callback | None = None) -> bool:
-    """If not, the GM has been asked what to do with the edits that are only in memory.
+    """Returns whether the window may close. If not, it asks what to do with unsaved edits.
 
     `go_on` does what the GM was about to do, which is to close the window unless it is given.
     """

@@ -1,4 +1,4 @@
-"""What can be done to the chosen records, for the menus and the multiple-selection page."""
+"""Provides the commands for the chosen records, which the menus and the selection page offer."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -41,7 +41,7 @@ class RecordSelection(NamedTuple):
     go_to: Callable[[list[str]], None]
 
     def callbacks(self) -> dict[RecordCommand, Callback | None]:
-        """Every command, with None for those that do not apply."""
+        """Returns the function for each command, or None for a command that does not apply."""
         campaign, ids = self.campaign, self.ids
         rows = [campaign.index[each] for each in ids]
         trashed = any(row.trashed for row in rows)

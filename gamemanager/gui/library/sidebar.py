@@ -1,4 +1,4 @@
-"""The main window's sidebar: sections and tags."""
+"""Shows the main window's sidebar, which lists the sections and the tags."""
 
 from collections import Counter
 from collections.abc import Callable

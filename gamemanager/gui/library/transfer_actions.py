@@ -1,4 +1,4 @@
-"""The ways in to importing and exporting. Their code is loaded on first use."""
+"""Starts importing and exporting from the main window, loading their code on first use."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -17,7 +17,7 @@ WHOLE = "The whole campaign"
 
 
 def dropped(data: QMimeData) -> list[Path]:
-    """Only files on this computer. A link is never fetched."""
+    """Returns the dropped files that are on this computer. A link is never fetched."""
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile() and not url.host()]
 
 

@@ -1,4 +1,4 @@
-"""The main window: sections, a list, and the page of whatever is chosen."""
+"""Builds the main window, which shows the sections, a list, and the page of what is chosen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -311,7 +311,7 @@ class LibraryWindow(BaseWindow):
         self._resume.rename(f"Resume “{shortened(unfinished[0].name, 16)}”" if unfinished else "")
 
     def _list_rules(self) -> None:
-        """Only when they are on show, since it loads every rule system's screens."""
+        """Lists the rule pages, but only while they are shown, since it loads every system."""
         if (
             self.section is RULES
             and (entries := rules.page_entries(self.context)) != self.rule_pages.listings.items

@@ -1,1 +1,1 @@
-"""Holds the print window, and the previews of cards."""
+"""This package holds the print window and the previews of cards."""

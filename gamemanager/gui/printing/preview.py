@@ -1,4 +1,4 @@
-"""Shows pages and cards on screen, drawn by the same code that prints them."""
+"""Shows pages and cards on screen, using the same painter that prints them."""
 
 from collections.abc import Sequence
 
@@ -54,7 +54,7 @@ class PagePreview(QWidget):
 
 
 def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
-    """Returns a widget that shows the record's card under each rule system, as it is edited."""
+    """Builds the tab that shows the record's card under each rule system, kept up to date."""
     campaign = context.campaign
     builder = PageBuilder(PaperLayout(), campaign.picture)
 

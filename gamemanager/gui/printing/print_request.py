@@ -1,4 +1,4 @@
-"""Holds what has been asked for in the print window, and makes the cards for it."""
+"""Holds what has been asked for in the print window, and works out the cards that it needs."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -33,7 +33,7 @@ class PrintRequest(Value, frozen=True, kw_only=True):
         return replace(self.layout, whole_pages=self.what in PAGES)
 
     def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
-        """Yields each card, with the key under which its last printing is remembered."""
+        """Returns each card with the key under which its last printing is remembered."""
         known = printouts.printed(campaign) if self.only_changed and self.what != "blank" else {}
         for request in self._by_ruleset(campaign):
             for key, card in request._all(campaign):
@@ -85,7 +85,7 @@ def remember(preferences: Preferences, layout: PaperLayout) -> None:
 
 
 def by_ruleset(campaign: Campaign, ids: Sequence[str]) -> dict[str, list[str]]:
-    """Groups records by rule system: an encounter's own, or else the campaign's first."""
+    """Sorts the records by rule system. Only an encounter has its own; others get the first."""
     groups: dict[str, list[str]] = {}
     for each in ids:
         row = campaign.index.get(each)

@@ -1,4 +1,4 @@
-"""Builds the print window, with choices on the left and a preview of the pages on the right."""
+"""Builds the print window, with the choices on the left and a preview of the pages on the right."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
@@ -45,7 +45,7 @@ class PrintWindow(Panel):
     def __init__(
         self, parent: QWidget, context: Context, scopes: Mapping[tuple[str, ...], str]
     ) -> None:
-        """`scopes` names each set of records on offer, the likeliest first."""
+        """Opens the window. `scopes` names each set of records on offer, the likeliest first."""
         self._context, self._campaign, self._typesetter = context, context.campaign, Typesetter()
         scopes = {ids: name for ids, name in scopes.items() if ids} or {(): "Nothing is selected"}
         ids, preferences = next(iter(scopes)), context.preferences

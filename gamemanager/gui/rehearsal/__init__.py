@@ -1,1 +1,1 @@
-"""The rehearsal window."""
+"""This package holds the rehearsal window."""

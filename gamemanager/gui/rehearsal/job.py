@@ -1,4 +1,4 @@
-"""Rehearsals running behind the window."""
+"""Runs rehearsals in the background, so that the window stays responsive."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -20,7 +20,7 @@ def _halt(cancelled: Event, workers: Workers) -> None:
 
 
 class RehearsalJob(QObject):
-    """Plays them in order. `report` is called on the window's thread as the tallies grow."""
+    """Plays rehearsals in order, and calls `report` on the window's thread as results come."""
 
     def __init__(
         self,

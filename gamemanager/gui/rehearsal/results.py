@@ -1,4 +1,4 @@
-"""A rehearsal's results, as charts under its verdict."""
+"""Shows a rehearsal's results as a verdict and charts."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -128,7 +128,7 @@ def of_run(title: str, rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
 def of_numbers(
     ladder: FoeCountSearch, tallies: Sequence[RehearsalTally], adopt: Callable[[int], None] | None
 ) -> QWidget:
-    """`adopt` puts that number in the encounter."""
+    """Charts the results for each number of foes. `adopt` puts a number in the encounter."""
     played = ladder.played(tallies)
     if not played:
         return paragraph("Setting the stage…", "muted")

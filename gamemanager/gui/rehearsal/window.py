@@ -1,4 +1,4 @@
-"""The rehearsal window: orders on the left, and results on the right."""
+"""Builds the rehearsal window, with the orders on the left and the results on the right."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -60,7 +60,10 @@ class RehearsalWindow(QDialog):
         current_fight: Callable[[], tuple[Ruleset[Any], FightState]],
         recount: Callable[[str, str, int], None] | None = None,  # a record's id, and its side
     ) -> None:
-        """`stage` gives the fight as it stands, so each run takes in any change made meanwhile."""
+        """Opens the window.
+
+        Each run calls `current_fight`, so it takes in any change made since.
+        """
         Rehearsal(*current_fight()).check()
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -107,7 +110,7 @@ class RehearsalWindow(QDialog):
         attempt(self, self._run)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """It goes with the window that opened it, whose fight it reads."""
+        """Closes this window along with the one that opened it, whose fight it reads."""
         if event.type() == QEvent.Type.Close:
             self.reject()
         return False

@@ -1,1 +1,1 @@
-"""The pages on which records are edited."""
+"""This package holds the pages on which records are edited."""

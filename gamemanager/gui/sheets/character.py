@@ -1,4 +1,4 @@
-"""An agent's, NPC's or monster's page: a tab for each rule system, and one for the rest."""
+"""Builds the page of an agent, NPC or monster, with a tab for each rule system and for the rest."""
 
 from collections.abc import Callable
 from functools import partial
@@ -152,7 +152,7 @@ def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:
 
 
 def secret(character: Bound[Character]) -> QWidget:
-    """Covered until asked for, since players may be looking at the screen."""
+    """Builds the secret's box, which is covered until asked for in case players are looking."""
     showing = Bound.draft(False)
     cover = card(label("Hidden from players"), STRETCH, toggle(showing, "Hide", "flat", "Show"))
     text = NotesField(character.part(lambda v: v.secret), "Handler’s secret", 3)

@@ -1,4 +1,4 @@
-"""Preparing an encounter: its sides, who is on them, and the times that it has been run."""
+"""Builds the page that prepares an encounter's sides and lists the times that it has been run."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The top of every record's page."""
+"""Builds the portrait, name, tags and notes that every record's page has."""
 
 from typing import TypeVar, cast
 
@@ -28,7 +28,7 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 class _TitleRow(QWidget):
-    """The buttons go under the name when they would leave it no room."""
+    """Puts the buttons beside the name, or under it when they would leave it no room."""
 
     def __init__(self, name: QWidget, buttons: QWidget) -> None:
         super().__init__()

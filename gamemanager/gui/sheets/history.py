@@ -1,4 +1,4 @@
-"""A character's dated history."""
+"""Builds the tab that shows a character's dated history."""
 
 from functools import partial
 

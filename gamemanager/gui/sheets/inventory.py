@@ -1,4 +1,4 @@
-"""What a character carries, wears and wields."""
+"""Builds the editor for what a character carries, wears and wields."""
 
 from collections.abc import Callable
 from functools import partial
@@ -36,7 +36,7 @@ USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("O
 
 
 class InventoryEditor:
-    """`line` and `details` are one rule system's account of a copy, and its fields for one."""
+    """Edits an inventory. A rule system supplies each item's summary `line` and `details`."""
 
     def __init__(
         self,

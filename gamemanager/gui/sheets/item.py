@@ -1,4 +1,4 @@
-"""The page of a weapon, armour, shield or other gear."""
+"""Builds the page of a weapon, armour, shield or other gear."""
 
 from collections.abc import Callable
 from functools import partial

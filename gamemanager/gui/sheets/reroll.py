@@ -1,4 +1,4 @@
-"""Rolling one part of a character afresh, with a question before and a way back after."""
+"""Rolls one part of a character afresh, asking first and offering a way back afterwards."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,7 +37,7 @@ def reroll_button(context: Context, record_id: str) -> Button:
 
 
 class PartReroll:
-    """However often the part is rolled again, one undo brings back what was there."""
+    """Rerolls one part. However often it does so, one undo brings back what was there."""
 
     def __init__(
         self, window: QWidget, context: Context, record_id: str, part: str, roll: Roller
@@ -47,7 +47,7 @@ class PartReroll:
         self._key, self._revision = new_id(), -1
 
     def ask(self) -> None:
-        """There is no question for somebody who has only just been rolled or rerolled."""
+        """Asks before rerolling, unless the character has only just been rolled or rerolled."""
         title = self._character().title
         if self._campaign.undoable() in (f"Roll {title}", f"Reroll {title}"):
             self._reroll()

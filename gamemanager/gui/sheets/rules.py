@@ -1,4 +1,4 @@
-"""The pages under Rules and tables."""
+"""Builds the pages under Rules and tables."""
 
 from typing import Any, NamedTuple
 
@@ -29,7 +29,7 @@ from gamemanager.gui.widgets.layout import (
 
 
 class RulePageEntry(NamedTuple):
-    """A page, and the rule system that it belongs to, if any."""
+    """Pairs a rule page with the rule system that it belongs to, if any."""
 
     ruleset: Ruleset[Any] | None
     page: RulePage

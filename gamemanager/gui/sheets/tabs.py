@@ -1,4 +1,4 @@
-"""The tabs of a record's page."""
+"""Builds the tabs of a record's page."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,7 @@ from gamemanager.gui.widgets.layout import WidgetSlot, scrolled
 
 
 def tabs(context: Context, pages: dict[str, Callable[[], QWidget]], memory: str) -> QTabWidget:
-    """Each tab is built when it is first shown. The last one used is remembered."""
+    """Builds tabs whose pages are made when first shown, and remembers the last one used."""
     widget, slots, titles = QTabWidget(), [WidgetSlot() for _ in pages], list(pages)
     widget.tabBar().setAccessibleName("Parts of the sheet")
     for title, slot in zip(titles, slots, strict=True):

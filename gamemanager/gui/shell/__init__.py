@@ -1,1 +1,1 @@
-"""What every window has: its frame, shortcuts, dialogs and manual."""
+"""This package holds what every window has: its frame, shortcuts, dialogs and manual."""

@@ -1,4 +1,4 @@
-"""The middle of the encounter window: one thing to do next, with Enter to do it."""
+"""Defines the pages in the middle of the encounter window, each with one main button on Enter."""
 
 import re
 from typing import Protocol
@@ -31,13 +31,13 @@ class ActionPage(QWidget):
         self.keys: dict[str, Callback] = {}
 
     def refresh(self) -> None:
-        """For a stage that stays up while the fight moves on."""
+        """Brings the page up to date. Pages that stay up while the fight moves on override it."""
 
     def leave(self) -> None:
-        """For a stage that is put aside, to be shown again."""
+        """Prepares the page to be put aside. Pages that will be shown again override it."""
 
     def handle_key(self, event: QKeyEvent, usual_focus: QWidget | None = None) -> bool:
-        """Act on a key that no field wanted. Returns whether it was one of this stage's.
+        """Acts on a key that no field wanted, and returns whether it was one of this page's.
 
         Esc in a text box moves the focus to the page's own box, or else to `usual_focus`.
         """
@@ -62,7 +62,7 @@ class ActionPage(QWidget):
         right: list[LayoutPart],
         pinned: LayoutPart = None,
     ) -> None:
-        """`pinned` stays in view above the buttons, however long the body is."""
+        """Arranges the page. `pinned` stays in view above the buttons, however long the body is."""
         self.title = paragraph(look="title")
         self._body = scrolled(self.title, *body, gap=12, pad=(20, 12, 20, 8))
         foot = column(pinned, row(*left, STRETCH, *right, self.main), pad=(20, 0, 20, 12))
@@ -70,7 +70,7 @@ class ActionPage(QWidget):
         self.start_with_title(title)
 
     def start_with_title(self, title: str) -> None:
-        """For a fresh start, from the top."""
+        """Sets the title and scrolls back to the top."""
         # Words do not wrap.
         self.title.setText(re.sub(r"\S+", lambda word: shortened(word[0], 24), title))
         self._body.verticalScrollBar().setValue(0)

@@ -1,4 +1,4 @@
-"""What the main window and the encounter window have in common."""
+"""Provides what the main window and the encounter window have in common."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -45,7 +45,7 @@ CREDITS = (
 
 
 class BaseWindow(QMainWindow):
-    """Laid out by the form of its name in ui/, and sized as it was last time."""
+    """Loads its layout from a form in ui/, and restores the size that it had last time."""
 
     least_scale = 1.0  # of the side panes, on a small screen
 
@@ -77,7 +77,7 @@ class BaseWindow(QMainWindow):
         self._dragged = True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The side panes grow with the text and the window, but the main one comes first."""
+        """Grows the side panes with the text and the window, once the main pane has enough room."""
         super().resizeEvent(event)
         if self._dragged:
             return
@@ -135,7 +135,7 @@ class BaseWindow(QMainWindow):
         return view
 
     def finish_menus(self, edit: QMenu, scope: str, others: Sequence[Rebindable]) -> None:
-        """`others` are the keys that this window has outside its menus."""
+        """Ends the Edit menu and applies the user's keys, including `others` outside the menus."""
         edit.addSeparator()
         menu_action(
             edit,
@@ -148,7 +148,7 @@ class BaseWindow(QMainWindow):
         self.keys = Shortcuts(self, self.context.preferences, scope, others)
 
     def help(self) -> None:
-        """What F1 does."""
+        """Shows help for what is on screen, when F1 is pressed."""
         raise NotImplementedError
 
     def read_manual(self, page: str) -> None:
@@ -157,7 +157,7 @@ class BaseWindow(QMainWindow):
         manual.show(self, page)
 
     def palette_entries(self, text: str) -> list[PaletteEntry]:
-        """The records that Ctrl+K offers."""
+        """Returns the records that the command palette offers for the typed text."""
         raise NotImplementedError
 
     def saved(self, remark: str = "") -> None:
@@ -190,7 +190,7 @@ class BaseWindow(QMainWindow):
         self.context.open_campaign(self.context.campaign.file.path)
 
     def save_copy(self) -> bool:
-        """If the campaign's own file cannot be written, work moves to the copy."""
+        """Saves a copy. If the campaign's own file cannot be written, work moves to the copy."""
         context, file = self.context, self.context.campaign.file
         finish_typing()
         name = f"{file.path.stem} copy"

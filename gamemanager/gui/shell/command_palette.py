@@ -1,4 +1,4 @@
-"""Ctrl+K: any command, anything on screen that can be pressed, or any record, by its name."""
+"""Shows the Ctrl+K palette, which finds any command, button on screen or record by its name."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -39,7 +39,7 @@ def title_of(action: QAction) -> str:
 
 
 def menu_actions(menu: QMenu, where: str, filled: bool = True) -> Iterator[tuple[QAction, str]]:
-    """`filled` takes in the menus that are made up as they open."""
+    """Yields each action and where it is. `filled` includes submenus that fill as they open."""
     if filled:
         menu.aboutToShow.emit()
     for action in menu.actions():
@@ -74,7 +74,7 @@ def _commands(window: QMainWindow) -> Iterator[PaletteEntry]:
 
 
 def _place_of(button: QWidget) -> str:
-    """The heading that it is under, which tells one “None” from another."""
+    """Returns the heading that a button is under, which tells one “None” from another."""
     part = button.parentWidget()
     while part and not part.isWindow():
         if part.accessibleName():
@@ -134,7 +134,7 @@ class CommandPalette(QDialog):
             attempt(self._window, partial(self._do, found))
 
     def _do(self, chosen: PaletteEntry) -> None:
-        """Looks for it again, since the window may have moved on while the list was open."""
+        """Finds the entry again and runs it, since the window may have changed meanwhile."""
         now = (*_commands(self._window), *self._records(self._line.text()))
         shown = (*self._commands, *self._found_records)
         # Several may look alike, and then the place among them tells which was meant.

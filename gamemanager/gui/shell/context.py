@@ -1,4 +1,4 @@
-"""What a rule system's screens supply, and what every screen is given."""
+"""Defines what a rule system's screens supply, and the context that every screen is given."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -34,7 +34,7 @@ class RulePage(NamedTuple):
 
 
 class Debrief(NamedTuple):
-    """Something more that the aftermath asks about each agent."""
+    """Describes an extra question that the aftermath asks about each agent."""
 
     blank: Any
     form: Callable[["Context", Character, Bound[Any]], QWidget]
@@ -42,7 +42,7 @@ class Debrief(NamedTuple):
 
 
 class ReusedForm(NamedTuple):
-    """A form that comes up turn after turn, and so is built only once.
+    """Describes a form that comes up turn after turn, and so is built only once.
 
     `build` is given the command, and a function that returns the `facts` of whichever move it is
     now showing. Whatever it takes from either, it must watch.
@@ -67,7 +67,7 @@ class MoveKind(Enum):
 
 
 class Move(NamedTuple):
-    """Something that a combatant can do now. Its form edits the command until it is made."""
+    """Describes something that a combatant can do now. Its form edits the command beforehand."""
 
     kind: MoveKind
     verb: str

@@ -1,4 +1,4 @@
-"""Asking for a file. The folder last used is offered again."""
+"""Asks the user for a file or a folder, starting in the folder that was used last."""
 
 from pathlib import Path
 

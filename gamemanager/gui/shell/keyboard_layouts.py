@@ -28,7 +28,7 @@ _GREEK_BLOCK = 0x370  # the first script in Unicode after Latin
 
 
 def latin_key(event: QKeyEvent) -> Qt.Key | None:
-    """The key in the same place on a US keyboard, or None if this one is to be read as it is."""
+    """Returns the key in the same place on a US keyboard, or None to leave this one as it is."""
     if not 0 < event.key() <= sys.maxunicode:
         return None
     if PLATFORM == "darwin":

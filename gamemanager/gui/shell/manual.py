@@ -1,4 +1,4 @@
-"""The manual: the pages of docs/, shown offline."""
+"""Shows the manual, which is the pages of docs/, in a window."""
 
 import re
 
@@ -54,7 +54,7 @@ HEADING_SCALES = {1: 1.7, 2: 1.3, 3: 1.1}
 
 
 def anchor(title: str) -> str:
-    """As a Markdown link names it."""
+    """Returns the name by which a Markdown link refers to a heading."""
     return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
 
 
@@ -84,7 +84,7 @@ class _Page(QTextBrowser):
         self.verticalScrollBar().setValue(int(top) - 12)
 
     def mark(self, words: str) -> None:
-        """Every place where they come, scrolling to the first."""
+        """Highlights every place where the words occur, and scrolls to the first."""
         found, at = [], QTextCursor(self.document())
         while words and not (at := self.document().find(words, at)).isNull():
             marked = QTextEdit.ExtraSelection()

@@ -1,4 +1,4 @@
-"""Portraits: reading them in, and keeping those on screen to hand."""
+"""Reads portraits from files, caches those on screen, and provides the portrait button."""
 
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -20,7 +20,7 @@ N = TypeVar("N", bound=Named)
 
 
 def read_picture(path: Path) -> bytes:
-    """The picture, upright and shrunk to a size that still prints well on a card."""
+    """Returns the picture, turned upright and shrunk to a size that still prints well."""
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)

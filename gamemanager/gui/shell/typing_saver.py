@@ -22,7 +22,7 @@ MOST_RUNS = 100
 
 @dataclass
 class _Typing:
-    """A run of typing, which the library holds as one change."""
+    """Holds a run of typing, which the library stores as one change."""
 
     key: str
     box: TypedText
@@ -98,7 +98,7 @@ class TypingSaver(QObject):
         return True
 
     def save_or_give_up(self) -> None:
-        """For when the box is about to go."""
+        """Saves the text of a box that is about to go, or else puts it on the clipboard."""
         if not self.save():
             self._give_up()
 
@@ -141,7 +141,7 @@ class TypingSaver(QObject):
             self._give_up()
 
     def _library_changed(self, notice: ChangeNotice) -> None:
-        """Typing that has been saved in part cannot be added to once another change follows it."""
+        """Ends a partly saved run of typing, which cannot be added to after another change."""
         if self.is_saving or not (self._latest and self._latest.is_in_library):
             return
         if self.is_waiting:

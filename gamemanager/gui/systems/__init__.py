@@ -1,4 +1,4 @@
-"""Each rule system's screens, in the order that they are shown."""
+"""Lists each rule system's screens, in the order that they are shown."""
 
 from gamemanager.gui.systems import infinitas, nights, violence
 

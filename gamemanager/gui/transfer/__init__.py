@@ -1,1 +1,1 @@
-"""Holds the main window's panels for importing and exporting."""
+"""This package holds the main window's panels for importing and exporting."""

@@ -17,7 +17,7 @@ PAD = (12, 8, 8, 8)
 
 
 def chooser(clashes: Sequence[Clash], sides: dict[PartPath, MergeSide]) -> QWidget:
-    """Returns a widget that lists the clashes, and writes each of the GM's choices into `sides`."""
+    """Builds the choice for one clash, and writes the side that the GM picks into `sides`."""
     if not clashes:
         told = "Merging keeps your changes and the file’s. Nothing clashes."
         return card((paragraph(told), 1), tone="good", pad=PAD)

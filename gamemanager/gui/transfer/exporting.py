@@ -1,4 +1,4 @@
-"""Asks the GM what to export, in which format, and for whom."""
+"""Asks what to export, and in which format."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -50,7 +50,7 @@ class _ExportChoices(Value, frozen=True):
 
 
 def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
-    """Opens the export panel. `scopes` names each set of records on offer, the likeliest first."""
+    """Opens the export panel, with the first of the scopes chosen."""
     context, campaign = window.context, window.context.campaign
 
     def can_go_to_a_player(ids: Ids) -> bool:

@@ -1,1 +1,1 @@
-"""The small widgets that every screen is made of."""
+"""This package holds the small widgets that every screen is made of."""

@@ -1,4 +1,4 @@
-"""Labels, buttons and the bar that reports problems. Users' text is never read as markup."""
+"""Provides labels, buttons, menus and the banner. Users' text is never read as markup."""
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -48,7 +48,7 @@ def restyle(widget: W, **properties: str) -> W:
 
 
 def set_shown(widget: QWidget, shown: object) -> None:
-    """Unlike setVisible, it does not style and lay out a widget that is still being built."""
+    """Shows or hides a widget, without styling and laying out one that is still being built."""
     if not shown or (widget.isHidden() and widget.parentWidget()):
         widget.setVisible(bool(shown))
 
@@ -63,7 +63,7 @@ def tipped(widget: W, text: str) -> W:
 
 
 def caption(text: str, most: int = 60) -> str:
-    """For buttons and menus, where & would mark a key and a tab would start a shortcut."""
+    """Makes text safe for a button or menu, where & marks a key and a tab starts a shortcut."""
     return shortened(" ".join(text.split()), most).replace("&", "&&")
 
 
@@ -75,7 +75,7 @@ def label(text: str = "", look: str = "", tone: str = "") -> QLabel:
 
 
 def squeezable(widget: QLabel) -> QLabel:
-    """For a label that may hold a name, which must not widen its window."""
+    """Lets a label shrink, so that a long name in it cannot widen its window."""
     widget.setMinimumWidth(40)
     return widget
 
@@ -107,20 +107,20 @@ class _SavedAtPauses(Protocol):
 
 
 def finish_typing() -> bool:
-    """Keep whatever is in the field that has the focus. Returns False if it was no good."""
+    """Keeps the text in the field that has the focus. Returns False if the text was refused."""
     field = QApplication.focusWidget()
     return field.finish() if isinstance(field, _Typed) else True
 
 
 def box_to_leave(event: QKeyEvent) -> QWidget | None:
-    """The text box that has the focus, if the key is Esc."""
+    """Returns the text box that has the focus if the key is Esc, and otherwise None."""
     box = QApplication.focusWidget()
     typed_in = isinstance(box, QLineEdit | QPlainTextEdit)
     return box if typed_in and event.key() == Qt.Key.Key_Escape else None
 
 
 class Button(QPushButton):
-    """A button that can show its key."""
+    """Runs a callback when it is pressed, and can show its key."""
 
     def __init__(
         self, text: str, callback: Callback | None = None, look: str = "", key: str = ""
@@ -217,7 +217,10 @@ def popup_choice(menu: QMenu, text: str, callback: Callback) -> QAction:
 
 
 def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[MenuChoice]]) -> QMenu:
-    """A choice with no deed is greyed out, and one with no text is a separator."""
+    """Fills a menu each time that it opens.
+
+    A choice with no callback is greyed out, and one with no text is a separator.
+    """
 
     def fill(menu: QMenu, choices: Iterable[MenuChoice]) -> None:
         for text, callback in choices:
@@ -271,7 +274,7 @@ class Banner(QFrame):
     def tell(
         self, text: str, tone: str = "good", callbacks: Mapping[str, Callback] | None = None
     ) -> None:
-        """Each of the `deeds` is offered as a button."""
+        """Shows a message, with a button for each of the `callbacks`."""
         for old in self._buttons:
             old.hide()
             old.deleteLater()
@@ -283,7 +286,7 @@ class Banner(QFrame):
 
 
 def banner_of(widget: QWidget) -> Banner | None:
-    """That of its window, or else of the window that opened that one."""
+    """Returns the banner of a widget's window, or else of the window that opened that one."""
     window: QWidget | None = widget
     while window:
         window = window.window()
@@ -299,7 +302,7 @@ def banner_of(widget: QWidget) -> Banner | None:
 
 
 def attempt(widget: QWidget, callback: Callback) -> bool:
-    """Do what the user asked, after saving any typing. A Problem is reported in the window."""
+    """Saves any typing, then runs the callback. A Problem is reported in the window's banner."""
     banner = banner_of(widget)
     if banner and not banner.isHidden():
         banner.report(None)

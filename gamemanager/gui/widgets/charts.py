@@ -1,4 +1,4 @@
-"""Small charts. Every figure is also written out, so that colour is never the only signal."""
+"""Draws small charts. Every figure is also written out, so that colour is never the only signal."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class Strip(QWidget):
-    """Shares of a whole, side by side. The muted ones are left empty."""
+    """Draws the shares of a whole side by side. The muted ones are left empty."""
 
     def __init__(self, slices: Sequence[OddsSegment] = ()) -> None:
         super().__init__()
@@ -63,7 +63,7 @@ class _BarChart(QWidget):
 
 
 def _in_words(share: OddsSegment) -> str:
-    """A colon keeps a label that ends in a number apart from its chance."""
+    """Returns a share's label and chance, with a colon if the label ends in a number."""
     return f"{share.label}{':' if share.label[-1:].isdigit() else ''} {percent(share.chance)}"
 
 

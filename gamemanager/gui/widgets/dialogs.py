@@ -1,4 +1,4 @@
-"""Small windows. In a fight, none is modal."""
+"""Provides small dialog windows. In a fight, none is modal."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -19,12 +19,12 @@ _TABBED = Qt.FocusPolicy.TabFocus
 
 
 def with_text(length: int) -> int:
-    """A length in pixels, grown in step with large text."""
+    """Returns a length in pixels, grown in step with large text."""
     return max(length, length * QFontMetrics(QApplication.font()).height() // USUAL_LINE)
 
 
 def size_up(window: QWidget, width: int, height: int = 0) -> None:
-    """To suit the text, within the screen. With no height, it is as tall as its content."""
+    """Sizes a window to suit the text and the screen. With no height, it fits its content."""
     room = (window.parentWidget() or window).screen().availableSize()
     width = min(max(with_text(width), window.minimumSizeHint().width()), room.width())
     height = with_text(height) or window.heightForWidth(width)
@@ -32,7 +32,7 @@ def size_up(window: QWidget, width: int, height: int = 0) -> None:
 
 
 class Panel(QDialog):
-    """Some content over a row of buttons. Each closes it, unless its deed returns False."""
+    """Shows content over a row of buttons. Each closes it, unless its callback returns False."""
 
     def __init__(
         self,
@@ -97,7 +97,7 @@ def ask_text(
     text: str = "",
     answers: Iterable[str] = (),
 ) -> Panel:
-    """Each of the `answers` is a chip, which saves typing it."""
+    """Asks for a line of text. Each of the `answers` is offered as a chip, to save typing it."""
 
     def answer(chosen: str) -> None:
         line.setText(chosen)

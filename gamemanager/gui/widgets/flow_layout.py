@@ -1,4 +1,4 @@
-"""A layout that goes left to right, wrapping like words."""
+"""Provides a layout that goes left to right and wraps like words."""
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
@@ -53,7 +53,7 @@ class FlowLayout(QLayout):
         return QSize(40, self.sizeHint().height())
 
     def _sizes(self) -> list[tuple[QLayoutItem, int, int]]:
-        """Kept until something changes, since one layout asks for them dozens of times."""
+        """Returns the items' sizes, cached because one layout asks for them dozens of times."""
         if self._measured is None:
             hints = ((item, item.sizeHint()) for item in self._items if not item.isEmpty())
             self._measured = [(item, size.width(), size.height()) for item, size in hints]

@@ -1,4 +1,4 @@
-"""Arranging widgets. Spacing goes in steps of 4 px."""
+"""Arranges widgets in rows, columns and sections. Spacing goes in steps of 4 px."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
@@ -85,7 +85,7 @@ def heading(text: str) -> QLabel:
 
 
 def section(title: str, *parts: LayoutPart) -> QWidget:
-    """A heading over its content, which takes the heading as its accessible name."""
+    """Puts a heading over some content, which takes the heading as its accessible name."""
     frame = column(heading(title), *parts)
     layout = frame.layout()
     assert layout
@@ -108,7 +108,7 @@ def labelled(text: str, *parts: LayoutPart, width: int = 9) -> QWidget:
 
 
 class ColumnLayout(QFrame):
-    """Equal columns side by side, or one under another where there is no room."""
+    """Puts equal columns side by side, or one under another where there is no room."""
 
     def __init__(self, *stacks: list[LayoutPart]) -> None:
         super().__init__()
@@ -160,7 +160,7 @@ def scrolled(*parts: LayoutPart, gap: int = 16, pad: Margins = (0, 16, 4, 16)) -
 
 
 def flow(*parts: QWidget | None, gap: int = 8) -> QWidget:
-    """Left to right, wrapping like words."""
+    """Arranges widgets from left to right, wrapping like words."""
     widget = QWidget()
     layout = FlowLayout(widget, gap)
     for part in parts:
@@ -170,10 +170,10 @@ def flow(*parts: QWidget | None, gap: int = 8) -> QWidget:
 
 
 class TabOrderKeeper(QWidget):
-    """A widget whose children come and go, which keeps their place in the order of the Tab key."""
+    """Keeps its children's place in the order of the Tab key as they come and go."""
 
     def put_in_tab_order(self, followers: Iterable[QWidget]) -> None:
-        """New widgets would otherwise come last, wherever they are on the page."""
+        """Puts widgets straight after this one in the Tab order, where Qt would put them last."""
         inside = [
             w for w in followers if isinstance(w, TabOrderKeeper) or w.focusPolicy() in _TABBED
         ]
@@ -187,7 +187,7 @@ class TabOrderKeeper(QWidget):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def keep_focus_from(self, going: QWidget) -> None:
-        """Or Qt would hand it to some unrelated text field."""
+        """Takes the focus from a widget that is going, before Qt gives it to an unrelated field."""
         if going.isAncestorOf(self.window().focusWidget() or self):
             self.setFocus()
 
@@ -203,7 +203,7 @@ class WidgetSlot(TabOrderKeeper):
         self._keeps = False
 
     def hold(self, content: QWidget | None, lasting: bool = False) -> None:
-        """What is `lasting` is only hidden when it is swapped out, and can be held again."""
+        """Swaps in new content. `lasting` content is only hidden when swapped out, for reuse."""
         old, self.content = self.content, content
         kept, self._keeps = self._keeps, lasting
         if old and old is not content:
@@ -221,7 +221,7 @@ class WidgetSlot(TabOrderKeeper):
 
 
 def _in_tab_order(content: QWidget) -> Iterator[QWidget]:
-    """Qt has just put them all together at the end of the window's chain."""
+    """Yields newly added widgets, which Qt has put together at the end of the focus chain."""
     if isinstance(content, TabOrderKeeper):
         yield content
     widget = content.nextInFocusChain()
@@ -231,13 +231,13 @@ def _in_tab_order(content: QWidget) -> Iterator[QWidget]:
 
 
 def finish_layout() -> None:
-    """A change of size climbs one level of nesting at a time, and each level would be painted."""
+    """Completes all pending layout now, so that the steps in between are never painted."""
     for _ in range(DEEPEST):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def show_focus_soon(window: QWidget) -> None:
-    """After something has been added, which may push what has the focus out of view."""
+    """Scrolls the focused widget into view, once what has just been added is laid out."""
 
     def show() -> None:
         finish_layout()
@@ -251,7 +251,7 @@ def show_focus_soon(window: QWidget) -> None:
 
 
 class Rebuilt(WidgetSlot, Generic[T]):
-    """Content that is built afresh whenever the shape of its value changes."""
+    """Builds its content afresh whenever the shape of its value changes."""
 
     def __init__(
         self,

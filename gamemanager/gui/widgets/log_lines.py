@@ -29,7 +29,7 @@ class _Placed(NamedTuple):
 
 
 class _Type:
-    """The fonts that lines are set in, and the lines that have been set lately."""
+    """Holds the fonts that log lines are set in, and caches the lines set lately."""
 
     def __init__(self, plain: TextPainter) -> None:
         small = text_painter(plain.font, theme.SMALL, bold=True)
@@ -85,7 +85,7 @@ def _carry_down(placed: list[_Placed], word: int) -> float:
 
 
 def _joined(words: list[_Placed]) -> list[_Placed]:
-    """Neighbours of one style as one piece, which is quicker to draw."""
+    """Merges neighbouring pieces of one style, which are then quicker to draw."""
     runs: list[_Placed] = []
     for word in words:
         last = runs[-1] if runs else None
@@ -98,7 +98,7 @@ def _joined(words: list[_Placed]) -> list[_Placed]:
 
 
 class Typeset:
-    """Lines set to a width."""
+    """Holds log lines that have been wrapped to a width."""
 
     def __init__(self, lines: Sequence[LogLine], font: QFont, width: int) -> None:
         self._type = _type(text_painter(font))

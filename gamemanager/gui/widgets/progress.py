@@ -1,4 +1,4 @@
-"""Progress for long work on the window's own thread."""
+"""Shows the progress of long work that runs on the window's own thread."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ BREATH = 0.1  # seconds of work between looks at the Cancel button
 
 
 class ProgressPanel:
-    """Shown once the work is seen to be long. Cancel stops it with a Problem that says `undone`."""
+    """Appears once work proves long. Cancel stops it with a Problem that says `undone`."""
 
     def __init__(self, parent: QWidget, doing: str, undone: str, total: int = 0) -> None:
         self._parent, self._doing, self._undone, self._total = parent, doing, undone, total

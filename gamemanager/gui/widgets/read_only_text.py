@@ -9,7 +9,7 @@ LONGEST_LABEL = 3000  # letters; a label lays out all of its text at once
 
 
 def read_only_text(text: str, name: str) -> QWidget:
-    """A long text goes in a box that scrolls."""
+    """Builds a label for a short text, or a box that scrolls for a long one."""
     if len(text) <= LONGEST_LABEL:
         label = paragraph(text)
         label.setAlignment(Qt.AlignmentFlag.AlignTop)

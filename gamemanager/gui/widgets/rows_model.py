@@ -1,4 +1,4 @@
-"""What every model behind a list or a table has in common."""
+"""Provides the base class of every model behind a list or a table."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar

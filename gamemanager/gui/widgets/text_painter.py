@@ -1,4 +1,4 @@
-"""Text for what we paint ourselves. The same words come up again and again, so each is kept."""
+"""Measures and draws text for widgets that paint themselves, caching the words that recur."""
 
 from functools import lru_cache
 from math import ceil
@@ -12,7 +12,7 @@ WORDS_KEPT = 2048  # in each font
 
 
 class TextPainter:
-    """One font, and what has been measured and set in it."""
+    """Draws text in one font, and caches what it has measured and set."""
 
     def __init__(self, font: QFont) -> None:
         self.font, self.height = font, QFontMetrics(font).height()
@@ -23,7 +23,7 @@ class TextPainter:
         self._set = lru_cache(WORDS_KEPT)(self._static)
 
     def write(self, painter: QPainter, left: int, top: int, height: int, text: str) -> None:
-        """One line, half way down a strip of that height, in the painter's pen."""
+        """Draws one line in the painter's pen, centred vertically in a strip of that height."""
         if text:
             static, tall = self._set(text)
             painter.setFont(self.font)

@@ -1,4 +1,4 @@
-"""Widgets that are used again. In a fight, building them afresh would be most of a key press."""
+"""Keeps widgets to use again, because building them afresh would make a fight's keys slow."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -13,7 +13,7 @@ W = TypeVar("W", bound=QWidget)
 
 
 class WidgetPool(TabOrderKeeper, Generic[W]):
-    """Widgets of one kind, from the top down. Those that are not needed now are hidden."""
+    """Stacks widgets of one kind from the top down, and hides those that are not needed now."""
 
     def __init__(self, make: Callable[[], W], gap: int = 8) -> None:
         super().__init__()
@@ -44,7 +44,7 @@ class WidgetPool(TabOrderKeeper, Generic[W]):
 
 
 class ButtonSpec(NamedTuple):
-    """How one of the `ButtonPool` looks."""
+    """Describes how one button of a `ButtonPool` looks."""
 
     text: str
     look: str = ""
@@ -82,7 +82,7 @@ class _Reused(Button):
 
 
 class ButtonPool(WidgetPool[_Reused]):
-    """Left to right, wrapping like words. A deed may return a menu, to drop down."""
+    """Lays out reused buttons like words. A button's callback may return a menu to drop down."""
 
     def __init__(self, gap: int = 8) -> None:
         super().__init__(_Reused, gap)

@@ -1,3 +1,5 @@
+"""Gathers the sheets, moves and rule pages of Infinitas."""
+
 from gamemanager.app.library import record_edits
 from gamemanager.gui.shell.context import SystemScreens
 from gamemanager.gui.systems.infinitas import contest_page, sheet

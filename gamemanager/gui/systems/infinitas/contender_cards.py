@@ -1,4 +1,4 @@
-"""A card of modifiers for each of a few contenders."""
+"""Shows a card of modifiers for each contender, when there are only a few."""
 
 from functools import partial
 
@@ -41,7 +41,7 @@ LEGIBLE = 40  # digits, for a name and a way of contending
 
 
 class _Line(QWidget):
-    """Who it is and their figures, on one line, or on two where the name would be crowded out."""
+    """Shows a contender's name and figures on one line, or on two if the name needs the room."""
 
     def __init__(self, who: QWidget, figures: QWidget) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A crowd of contenders, a line each. A cell drops down its choices."""
+"""Shows many contenders as a table with a line each, whose cells drop down their choices."""
 
 from functools import partial
 from typing import NamedTuple
@@ -86,7 +86,7 @@ class _Delegate(QStyledItemDelegate):
         self._view, self._model = view, model
 
     def get_ready(self) -> None:
-        """Once for each painting, rather than for each of its hundred cells."""
+        """Works out the fonts and colours once for each painting, and not for every cell."""
         view, font = self._view, self._view.font()
         self._colours, self._heading = theme.colours(), text_painter(font, theme.SMALL, bold=True)
         self._letters = [text_painter(font, bold=n in (NAME, ROLL)) for n in range(len(HEADERS))]

@@ -1,4 +1,4 @@
-"""The contest panel: everyone's modifiers, and one key to roll the round."""
+"""Shows the contest page, which has everyone's modifiers and one key to roll the round."""
 
 from collections.abc import Callable
 from functools import partial
@@ -46,7 +46,7 @@ def _with_preset(stance: Stance, name: str, on: bool) -> Stance:
 
 
 class ContestPage(ActionPage):
-    """It stays up from round to round. Each change of a modifier is a step, like any other."""
+    """Shows the contest from round to round. Each change of a modifier is a step of the fight."""
 
     def __init__(self, context: Context, fight: LiveFight, do: RunCommand) -> None:
         super().__init__()

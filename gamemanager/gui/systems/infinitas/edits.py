@@ -1,4 +1,4 @@
-"""What the GM changes between rounds: ways of contending, sides, modifiers and deaths."""
+"""Makes the GM's changes between rounds, to ways of contending, sides, modifiers and deaths."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -50,13 +50,13 @@ class ContestEdits:
         return list(dict.fromkeys(filter(None, ways)))
 
     def _here(self, fighter: Contender) -> Bound[Contender]:
-        """A panel can outlast the one that it asks about, if their joining is undone."""
+        """Raises a Problem if the contender has gone, as when their joining has been undone."""
         if (fighter.id, fighter.name) not in ((f.id, f.name) for f in self._state.value.present):
             raise Problem(f"{fighter.name} is no longer in the contest.")
         return self._state.part(lambda v: v.fighters).at(fighter.id)
 
     def contend(self, only: Contender | None, typed: str) -> None:
-        """Each takes the name as their own sheet spells it, so that their skill counts."""
+        """Sets the way of contending, spelt as each contender's sheet has it so the skill counts."""
         if only:
             self._here(only)
         state, way = self._state.value, _as_known(typed, self.ways())

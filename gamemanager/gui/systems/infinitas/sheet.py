@@ -1,4 +1,4 @@
-"""A character's Infinitas tab, and the system's pages under Rules and tables."""
+"""Builds a character's Infinitas tab, and the system's pages under Rules and tables."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What the cards and the table of contenders both say."""
+"""Provides the wording that the cards and the table of contenders share."""
 
 from gamemanager.core.combat.modifiers import total
 from gamemanager.core.text import signed
@@ -26,7 +26,7 @@ def fate(fighter: Contender) -> str:
 
 
 def skills(state: Contest, fighter: Contender) -> dict[str, int]:
-    """Each way in which they could contend."""
+    """Returns a contender's skill in each way in which they could contend."""
     known = (*ways_of(fighter.sheet, state.rules), state.way(fighter))
     return {way: fighter.sheet.skills.get(way, 0) for way in known}
 
@@ -36,6 +36,6 @@ def needs_light(rules: InfinitasRules, stance: Stance) -> bool:
 
 
 def is_headed(side: str, state: Contest) -> bool:
-    """Where it is each for themselves, the sides need no headings."""
+    """Returns whether a side needs a heading. None does when it is each for themselves."""
     members = [f.name for f in state.contenders if f.side == side]
     return bool(members) and (members != [side] or any(f.side != f.name for f in state.contenders))

@@ -1,3 +1,5 @@
+"""Gathers the sheets, moves and rule pages of 1001 Nights."""
+
 from gamemanager.app.library import record_edits
 from gamemanager.gui.shell.context import SystemScreens
 from gamemanager.gui.systems.nights import (

@@ -1,4 +1,4 @@
-"""The parts of the 1001 Nights tab about the body: reserves, wounds, natural weapons and load."""
+"""Builds the sections of the 1001 Nights tab for reserves, wounds, natural weapons and load."""
 
 from collections.abc import Callable
 from functools import partial
@@ -257,7 +257,7 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
         return InventoryEditor(context, now, line, partial(_slots, rules)).widget()
 
     def strength(now: Character) -> object:
-        """Whether a thing can be used goes by these, which are no part of the thing itself."""
+        """Returns the Power and the wounded limbs, which decide whether an item can be used."""
         return SHEET.of(now).attribute("Power"), [hurt.limb for hurt in SHEET.of(now).hurts]
 
     def show_load(now: Character) -> None:
@@ -273,7 +273,7 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
     questions = Rebuilt(character, partial(_ammunition, rules), unusable_gear.lacking_ammunition)
 
     def reveal_questions() -> None:
-        """A gun that has just been given may have put its question below the edge of the page."""
+        """Scrolls to the question about a gun that has just been given, if it is out of view."""
         focused = copies.window().focusWidget()
         if questions.isVisible() and focused and copies.isAncestorOf(focused):
             finish_layout()
@@ -287,7 +287,7 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
 
 
 def _ammunition(rules: NightsRules, character: Bound[Character]) -> QWidget | None:
-    """Ask for the type of each gun that needs one, from the moment that it is given."""
+    """Asks for the ammunition type of each gun that lacks one, as soon as the gun is given."""
 
     def choice(copy: Carried, name: str) -> QWidget:
         technology = rules.technology(name)

@@ -1,4 +1,4 @@
-"""Correcting what only a 1001 Nights fight keeps."""
+"""Builds the form that corrects the state that only a 1001 Nights fight keeps."""
 
 from typing import TypeVar
 
@@ -18,7 +18,7 @@ def panel(fighter: Bound[NightsFighter]) -> QWidget:
     was = fighter.value
 
     def while_it_lasts(field: Bound[T | None], text: str) -> QWidget | None:
-        """Something that can be taken away here, but only given by an action."""
+        """Builds a switch for a state that can be removed here but only given by an action."""
         value = field.value
         kept = field.via(lambda now: now is not None, lambda _, on: value if on else None)
         return toggle(kept, text) if value is not None else None

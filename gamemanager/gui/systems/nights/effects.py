@@ -1,4 +1,4 @@
-"""The editor for a list of effects."""
+"""Builds the editor for a list of effects."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

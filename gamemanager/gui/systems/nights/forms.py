@@ -1,4 +1,4 @@
-"""The forms of the 1001 Nights moves."""
+"""Builds the forms of the 1001 Nights moves."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -55,7 +55,7 @@ RESERVES = ("Resilience", "Fortitude")
 
 
 def needs(patient: NightsFighter) -> dict[str, str]:
-    """What first aid or Command could do for them."""
+    """Returns the fatal wounds and empty reserves that first aid or Command could mend."""
     sheet = patient.sheet
     reserves = {"Resilience": sheet.current_resilience, "Fortitude": sheet.current_fortitude}
     clocks = {

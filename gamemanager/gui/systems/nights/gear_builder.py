@@ -1,4 +1,4 @@
-"""Building weapons and armour from a base, a technology and features."""
+"""Shows the panel that builds weapons and armour from a base, a technology and features."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The moves that a combatant can make under 1001 Nights, the likeliest first."""
+"""Lists the moves that a combatant can make under 1001 Nights, the likeliest first."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""The pages of 1001 Nights under Rules and tables."""
+"""Builds the pages of 1001 Nights under Rules and tables."""
 
 from collections.abc import Callable
 from functools import partial
@@ -61,7 +61,7 @@ def _listing(entry: Feature | Talent | WoundDefinition | Situation) -> Listing:
 
 
 class _Entries(QWidget, Generic[_Entry]):
-    """A list of things made of effects, beside the editor of the one that is chosen."""
+    """Lists features, talents, wounds or situations beside an editor for the chosen one."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""A character's 1001 Nights tab."""
+"""Builds a character's 1001 Nights tab."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Spending successes."""
+"""Shows the page on which the successes of a roll are spent."""
 
 from functools import partial
 
@@ -88,7 +88,7 @@ def _dice(shown: ShownRoll, scale: float) -> QWidget:
 
 
 class _PurchaseRow(Button):
-    """A purchase: its name, what it does or why it cannot be had, and its cost."""
+    """Shows a purchase's name, its cost, and what it does or why it cannot be had."""
 
     def __init__(self, purchase: Purchase, key: str, callback: Callback) -> None:
         super().__init__(purchase.name, callback, key=key)
@@ -229,7 +229,7 @@ class SpendPage(ActionPage):
         return Picks(self._bought.value, overruled=self._overruling.value)
 
     def _toggle(self, purchase: Purchase) -> None:
-        """One more of it; or, when no more can be had, none."""
+        """Buys one more of a purchase or, when no more can be had, gives them all back."""
         bought = self._bought.value
         more, has = (*bought, purchase.key), [kind_of(pick) for pick in bought].count(purchase.key)
         allowed = not self._prompt.objection(more) or (

@@ -1,3 +1,5 @@
+"""Gathers the sheets, moves and rule pages of Violence."""
+
 from collections.abc import Callable
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Correcting what only a Violence fight keeps."""
+"""Builds the form that corrects the state that only a Violence fight keeps."""
 
 from PySide6.QtWidgets import QWidget
 

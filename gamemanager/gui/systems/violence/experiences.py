@@ -1,4 +1,4 @@
-"""Experiences on the sheet: recording, locks and breaking down."""
+"""Builds the part of the sheet that records experiences, locks them and shows breaking down."""
 
 from functools import partial
 

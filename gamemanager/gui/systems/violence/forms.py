@@ -1,4 +1,4 @@
-"""The forms of the Violence moves."""
+"""Builds the forms of the Violence moves."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -39,7 +39,7 @@ _AtRange = TypeVar("_AtRange", Shoot, Suppress)
 
 
 class FormFacts:
-    """What the forms need to know of whoever is acting."""
+    """Holds what the forms need to know about whoever is acting."""
 
     def __init__(self, state: ViolenceFight, actor: ViolenceFighter) -> None:
         self.state, self.actor = state, actor
@@ -116,7 +116,7 @@ def melee(command: Bound[Melee], facts: CurrentFacts) -> QWidget:
 
 
 def _corner(command: Bound[Melee], facts: CurrentFacts, side: int) -> tuple[QWidget, QWidget]:
-    """A person has a weapon to choose, and some monsters have others assisting."""
+    """Builds one side of a melee: a person's choice of weapon, or a monster's assistants."""
     fighter = command.derived(lambda attack: attack.pair(facts().state)[side])
 
     def arms() -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Gear under Violence: its class and its ammunition."""
+"""Builds the editors for an item's class and ammunition under Violence."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The monster editor."""
+"""Builds the editor for a monster's stat block."""
 
 from functools import partial
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The moves that a combatant can make under Violence, the likeliest first."""
+"""Lists the moves that a combatant can make under Violence, the likeliest first."""
 
 from functools import partial
 
@@ -64,7 +64,7 @@ def available(state: ViolenceFight, me: int, aim: int) -> list[Move]:
 
 
 def check(state: ViolenceFight) -> Move:
-    """For the one combatant in a roll made from a sheet."""
+    """Returns the Check move for the only combatant in a roll made from a sheet."""
     return next(move for move in available(state, 0, 0) if isinstance(move.command, Check))
 
 

@@ -1,4 +1,4 @@
-"""The house tables that live on records: the monsters' harm tables, and the classes of gear."""
+"""Builds the pages for house tables kept on records: monsters' harm tables and classes of gear."""
 
 from collections.abc import Callable
 from typing import Any
@@ -51,7 +51,7 @@ def _records(
 
 
 def _has_house_table(context: Context, beast: Character) -> bool:
-    """One that was shipped with a table is listed even without it, so that Reset restores it."""
+    """Returns whether a monster has a house table, or was shipped with one that Reset restores."""
     block, shipped = sheet_of(beast).block, context.campaign.built_ins.records.get(beast.origin)
     original = sheet_of(shipped).block if isinstance(shipped, Character) else None
     return bool(block and ((original and original.tables) or any(t.house for t in block.tables)))

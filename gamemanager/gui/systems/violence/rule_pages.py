@@ -1,4 +1,4 @@
-"""Violence's pages under Rules and tables."""
+"""Builds Violence's pages under Rules and tables."""
 
 from collections.abc import Callable
 from functools import partial

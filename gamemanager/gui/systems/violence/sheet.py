@@ -1,4 +1,4 @@
-"""A character's Violence tab."""
+"""Builds a character's Violence tab."""
 
 from collections.abc import Callable
 from functools import partial

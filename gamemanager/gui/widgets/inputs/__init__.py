@@ -1,1 +1,1 @@
-"""The widgets that edit a `Bound` value: text boxes, choices, steppers and tables."""
+"""This package holds the widgets that edit a `Bound` value, such as text boxes and choices."""

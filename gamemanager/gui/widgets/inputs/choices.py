@@ -1,4 +1,4 @@
-"""Choosing: one of a few, one of many, on or off, and lists shown as chips."""
+"""Provides widgets for choosing: switches, rows of buttons, drop-down lists and chips."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -29,7 +29,7 @@ Options = Mapping[Any, str] | Callable[[], Mapping[Any, str]]  # a function, if 
 
 
 def toggle(bound: Bound[bool], text: str, look: str = "chip", off: str = "") -> Button:
-    """A chip with a tick while it is on; or, given `off`, a button with two wordings."""
+    """Builds a chip that is ticked while it is on or, given `off`, a button with two wordings."""
 
     def show(on: bool) -> None:
         button.setChecked(on)
@@ -49,7 +49,7 @@ def toggle(bound: Bound[bool], text: str, look: str = "chip", off: str = "") -> 
 def segments(
     bound: Bound[T], options: Mapping[T, str], look: str = "", numbered: bool = False
 ) -> QWidget:
-    """`numbered` gives each a digit, which works in a move's form."""
+    """Builds a button for each option. `numbered` gives each a digit key, for a move's form."""
 
     def pick(value: T) -> None:
         show(bound.value)
@@ -82,7 +82,7 @@ def tick(bound: Bound[bool], text: str) -> QCheckBox:
 
 
 class _Styled(QStyledItemDelegate):
-    """Unlike a combo box's own delegate, it follows the style sheet."""
+    """Draws a combo box's items by the style sheet, which the box's own delegate ignores."""
 
 
 class Combo(QComboBox):
@@ -121,7 +121,7 @@ class Combo(QComboBox):
         super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A choice that is too long loses its middle, since figures come at the end."""
+        """Shortens a long choice in the middle, so that the figures at its end stay in view."""
         painter, option = QStylePainter(self), QStyleOptionComboBox()
         self.initStyleOption(option)
         style = QtWidgets.QStyle
@@ -146,7 +146,7 @@ class Combo(QComboBox):
 
 
 def suggest(line: EntryLine, names: Callable[[str], Iterable[str]]) -> EntryLine:
-    """Offer completions as the user types. Choosing one enters it."""
+    """Offers completions as the user types. Choosing one enters it."""
     model = QStringListModel(line)
     completer = QCompleter(model, line)
     completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -188,7 +188,7 @@ def chip(text: str, *parts: QWidget | None) -> QWidget:
 
 
 class Chips(Rebuilt[tuple[Any, ...]]):
-    """A list as chips, ending in one to type another into."""
+    """Edits a list as chips, ending in a box in which to type another."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""A table of structs, edited in place or pasted from a spreadsheet."""
+"""Provides a table of structs that is edited in place or pasted from a spreadsheet."""
 
 import csv
 import io
@@ -132,7 +132,7 @@ class _Model(RowsModel[Any]):
 
 class _CellLine(LineEdit):
     def finish(self) -> bool:
-        """A table keeps a cell's text when the focus leaves it."""
+        """Moves the focus out of the cell, which makes the table keep its text."""
         if viewport := self.parentWidget():
             viewport.setFocus()
         return True
@@ -173,7 +173,7 @@ class _Delegate(QStyledItemDelegate):
 
 
 class EditableTable(QWidget):
-    """With `span`, the rows cover a roll from its lowest to its highest, with no gap or overlap.
+    """Edits rows in place. With `span`, they must cover a roll with no gap or overlap.
 
     `form` edits the chosen row, for what would not fit in its cells.
     """
@@ -228,7 +228,7 @@ class EditableTable(QWidget):
         wrap(self, column((view, 1), buttons, self._under(form) if form else None))
 
     def _drop_down(self, index: Index) -> None:
-        """Qt would want three clicks: to select the cell, to edit it and to open its list."""
+        """Opens a cell's list of choices at the first click, where Qt would want three."""
         if self.columns[index.column()].choices:
             if not self.view.indexWidget(index):
                 self.view.edit(index)
@@ -239,7 +239,7 @@ class EditableTable(QWidget):
         chosen = 0
 
         def point(rows: TableRows) -> None:
-            """A change in the number of rows leaves the table with none chosen."""
+            """Chooses a row again, since a change in the number of rows leaves none chosen."""
             nonlocal chosen
             chosen = max(0, min(chosen, len(rows) - 1))
             if not self.view.currentIndex().isValid():
@@ -269,7 +269,7 @@ class EditableTable(QWidget):
         self._soon.start()
 
     def _fit(self) -> None:
-        """Share out the spare width, then give each row the height that its text needs."""
+        """Shares out the spare width, then gives each row the height that its text needs."""
         view, header = self.view, self.view.horizontalHeader()
         shown = {index: each for index, each in enumerate(self.columns) if not each.folded}
         sharing = [index for index, each in shown.items() if not each.width]

@@ -1,4 +1,4 @@
-"""Fields for text, numbers and dice."""
+"""Provides fields for text, numbers and dice."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -25,7 +25,7 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class AsideField(TextField):
-    """Enter only finishes with this field, where it would otherwise press the main button."""
+    """Keeps Enter to itself, so that finishing with it does not press the main button."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -35,7 +35,7 @@ class AsideField(TextField):
 
 
 class ParsedField(LineEdit, Generic[T]):
-    """Checked while typing, and kept on leaving. Bad text changes nothing."""
+    """Checks its text during typing, and keeps the value when left. Bad text changes nothing."""
 
     def __init__(
         self,
@@ -115,7 +115,7 @@ class _Number(ParsedField[int]):
 
 
 def stepper(bound: Bound[int], name: str, low: int = 0, high: int = 99) -> QWidget:
-    """A number between − and + buttons. One that can be negative shows its sign."""
+    """Builds a number between − and + buttons. One that can be negative shows its sign."""
     field = _Number(bound, name, number_parser(low, high), signed if low < 0 else str, "strong")
     field.setAlignment(Qt.AlignmentFlag.AlignCenter)
     field.setFixedWidth(field.fontMetrics().horizontalAdvance("0" * max(3, len(str(high)))) + 10)
@@ -135,7 +135,7 @@ def stepper(bound: Bound[int], name: str, low: int = 0, high: int = 99) -> QWidg
 
 
 def lines_field(bound: Bound[tuple[str, ...]], name: str) -> NotesField:
-    """A list, one entry a line."""
+    """Builds a box that edits a list, with one entry on each line."""
 
     def entries(text: str) -> tuple[str, ...]:
         return tuple(line.strip() for line in text.splitlines() if line.strip())
@@ -145,7 +145,7 @@ def lines_field(bound: Bound[tuple[str, ...]], name: str) -> NotesField:
 
 
 class EntryLine(LineEdit):
-    """Type something and press Enter. If it is refused, the text stays to be mended."""
+    """Submits its text on Enter. Text that is refused stays, so that it can be mended."""
 
     def __init__(
         self, name: str, enter: Callable[[str], object], look: str = "", eager: bool = False
@@ -186,7 +186,7 @@ class EntryLine(LineEdit):
             super().keyPressEvent(event)
 
     def finish(self) -> bool:
-        """An eager line keeps its text when it is left, as if Enter had been pressed."""
+        """Submits an eager line's text when it is left, as if Enter had been pressed."""
         if self._eager:
             self.submit()
         return True

@@ -1,4 +1,4 @@
-"""A small number as a row of dots."""
+"""Shows a small number as a row of dots."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -10,7 +10,7 @@ from gamemanager.gui.widgets.basics import attempt
 
 
 class Pips(QWidget):
-    """Click a dot to fill up to it, or the last full one to empty it. Or use arrows or digits."""
+    """Edits a number by arrows, digits or clicks. A click on the last full dot empties it."""
 
     def __init__(self, bound: Bound[int], name: str, most: int, least: int = 0) -> None:
         super().__init__()

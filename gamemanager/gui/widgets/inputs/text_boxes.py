@@ -1,4 +1,4 @@
-"""Boxes for text, which undo a few words at a time and take pasted text as it looks."""
+"""Provides text boxes, which undo a few words at a time and paste text without its formatting."""
 
 import re
 from collections.abc import Callable
@@ -21,17 +21,17 @@ from gamemanager.gui.widgets.basics import attempt, restyle
 
 
 def _qt_length(text: str) -> int:
-    """Qt counts an emoji as two."""
+    """Returns the length of the text as Qt counts it, in which an emoji is two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def _as_shown(text: str) -> str:
-    """A box has only one kind of line break."""
+    """Returns the text with every kind of line break made into the one that a box uses."""
     return re.sub("\r\n?|[\u2028\u2029]", "\n", text)
 
 
 def _pop_up(menu: QMenu, event: QContextMenuEvent) -> None:
-    """Qt's own undo is left out of a box's menu, since it would take back everything at once."""
+    """Shows a box's menu without Qt's own undo, which would take back everything at once."""
     for action in menu.actions():
         if action.objectName() in ("edit-undo", "edit-redo"):
             menu.removeAction(action)
@@ -40,7 +40,7 @@ def _pop_up(menu: QMenu, event: QContextMenuEvent) -> None:
 
 
 class _BoxUndo:
-    """Undo for text that the library does not hold. With nothing left, the key is the window's."""
+    """Undoes typing that the library does not hold. With none left, the window gets the key."""
 
     def __init__(self) -> None:
         self._run = TypingRun("")
@@ -84,7 +84,7 @@ class LineEdit(QLineEdit):
         self.textChanged.connect(self._changed)
 
     def snug(self) -> "LineEdit":
-        """Take only the width of the text."""
+        """Makes the field only as wide as its text."""
         self._snug = True
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.textChanged.connect(self.updateGeometry)
@@ -109,7 +109,7 @@ class LineEdit(QLineEdit):
         self.forget_typing()
 
     def forget_typing(self) -> None:
-        """From here on, undo belongs to the window."""
+        """Clears the box's own undo history, so that undo goes to the window from now on."""
         self._undo.forget()
 
     def _put(self, text: str) -> None:
