@@ -30,8 +30,8 @@ def apply_style(app: QApplication, preferences: Preferences) -> None:
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), READABLE_POINTS))
     app.setFont(font)
-    if not app.findChild(LatinKeys):
-        LatinKeys(app)
+    if not app.findChild(LatinKeys, "latin keys"):  # without a name, looking takes 10 ms
+        LatinKeys(app).setObjectName("latin keys")
     theme.apply(app, preferences.get("theme", "System"))
 
 

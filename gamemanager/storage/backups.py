@@ -84,10 +84,11 @@ def found(folder: Path, pattern: str = "*.campaign") -> list[Backup]:
     for path in folder.glob(pattern):
         stamp, _, version = path.stem.partition(" ")
         try:
-            made = datetime.strptime(stamp, STAMP).replace(tzinfo=UTC)
+            made = datetime.fromisoformat(stamp)  # strptime takes 5 ms to load, at every start
         except ValueError:
             continue
-        backups.append(Backup(made, path, version))
+        if made.strftime(STAMP) == stamp:
+            backups.append(Backup(made, path, version))
     return sorted(backups, reverse=True)
 
 

@@ -17,7 +17,8 @@ from gamemanager.storage.tables import CONTENT_TABLES
 
 Statement = tuple[str, Any]
 PATIENCE = 5  # seconds, for another program to finish its write
-SPARE_IN_MEMORY = 16_000  # KB; the rest of a larger spare goes to a temporary file
+SPARE_IN_MEMORY = 16_000  # KB; a larger spare goes to a temporary file
+LARGE_SPARE_CACHE = 4000  # KB
 # EXTRA also syncs the folder once the journal is deleted, which is the moment of a commit.
 # Only macOS heeds fullfsync, without which a write may still be in the drive's own cache.
 DURABLE = {"synchronous": "extra", "fullfsync": "on"}
@@ -90,7 +91,10 @@ def copy_into(source: sqlite3.Connection, target: sqlite3.Connection) -> sqlite3
 
 def spare_of(source: sqlite3.Connection, in_memory: bool = False) -> sqlite3.Connection:
     spare = sqlite3.connect(":memory:" if in_memory else "", isolation_level=None)
-    spare.execute(f"PRAGMA cache_size = -{SPARE_IN_MEMORY}")
+    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ((size,),) = source.execute(query).fetchall()
+    cache = SPARE_IN_MEMORY if size <= SPARE_IN_MEMORY * 1024 else LARGE_SPARE_CACHE
+    spare.execute(f"PRAGMA cache_size = -{cache}")
     return copy_into(source, spare)
 
 

@@ -25,7 +25,10 @@ def finish():
 
 
 def watch(window_class):
-    """Marks once the window and its children are painted, and again once it has settled."""
+    """Marks once the window and its children are painted, and again once it has settled.
+
+    By then the program has built the first sheet, read its whole index and made its spare.
+    """
     painted, seen = window_class.paintEvent, []
 
     def paint(self, event):
@@ -34,6 +37,8 @@ def watch(window_class):
             painted(self, event)
             return
         seen.append(True)
+        if len(sys.argv) > 1 and not self.records.view.listings.items:
+            os._exit(1)  # a window with an empty list does not count as painted
         QTimer.singleShot(0, mark)
         painted(self, event)
         QTimer.singleShot(0, finish)

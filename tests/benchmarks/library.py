@@ -1,15 +1,17 @@
-"""Start, search and sort with 10,000 records."""
+"""Times starting, searching, sorting and fetching with 10,000 records; --scale 10 has 100,000."""
 
 import os
 import sqlite3
 import subprocess
 import sys
 import time
+import zlib
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import Random
 
+import msgspec
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
@@ -58,8 +60,8 @@ def run(folder, scale):
     print(f"Library of {count:,} rolled agents")
     pairs = [(start(folder, path), start(folder)) for _ in range(max(5, REPEATS // scale) + 1)][1:]
     figures = (
-        ("Start to first paint", "ms", 3),
-        ("Start to the first sheet", "ms", None),
+        ("Start to first paint", "ms", 2.5 if scale == 1 else 3),
+        ("Start to the first sheet and the spare", "ms", None),
         ("Peak memory", "MB", 3),
     )
     for index, (what, unit, target) in enumerate(figures):
@@ -100,6 +102,19 @@ def lists(folder, path):
         ours.append(timed(partial(painted, records.sort, order)))
         bare.append(timed(partial(painted, fetch, f"{COLUMNS} ORDER BY {clause}")))
     report("A sort", ours, bare, "ms", 2)
+    fetching(workspace.window.campaign, database)
     database.close()
     view.close()
     workspace.window.close()
+
+
+def fetching(campaign, database):
+    """The baseline reads the same records in one query, and decodes them without types."""
+    ids = [entry.id for entry in campaign.index.of_kinds(["agent"])]
+
+    def read_plainly():
+        found = database.execute("SELECT packed FROM record WHERE kind = 'agent'")
+        return [msgspec.json.decode(zlib.decompress(packed)) for (packed,) in found]
+
+    pairs = [(timed(partial(campaign.read_many, ids)), timed(read_plainly)) for _ in range(3)]
+    report("Fetching every agent by id", *zip(*pairs, strict=True), "ms", None)

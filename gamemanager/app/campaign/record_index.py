@@ -46,7 +46,7 @@ def _split(tags: str) -> tuple[str, ...]:
 
 
 def _entries(rows: Iterable[ListedColumns]) -> dict[str, IndexEntry]:
-    """Equal texts are shared, which halves the memory that a large index takes."""
+    """Makes the entries by id. Equal texts are shared, to save memory in a large index."""
     split, kind_of = cache(_split), cache(lambda kind: intern(str(kind)))
     return {
         key: IndexEntry(
@@ -148,8 +148,9 @@ class RecordIndex(Mapping[str, IndexEntry]):
         """Reads all of the index, if that has not been done."""
         if not self.is_loaded:
             # An entry that has been seen stays as it was, so that `reload` notices its change.
-            self._known = self._file.read(lambda file: _entries(file.listed())) | self._known
-            self.is_loaded = True
+            entries = self._file.read(lambda file: _entries(file.listed()))
+            entries.update(self._known)
+            self._known, self.is_loaded = entries, True
         return self._known
 
     def load_if_small(self) -> None:

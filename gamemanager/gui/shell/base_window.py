@@ -6,7 +6,7 @@ from functools import partial
 from math import sqrt
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QSize
+from PySide6.QtCore import QCoreApplication, QObject, QSize
 from PySide6.QtGui import QActionGroup, QCloseEvent, QResizeEvent
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QMenu, QSplitter, QWidget
@@ -44,6 +44,15 @@ CREDITS = (
 )
 
 
+def _form_loader() -> QUiLoader:
+    """Makes a loader with no Designer plugins. The forms use none, and loading them is slow."""
+    plugin_folders = QCoreApplication.libraryPaths()
+    QCoreApplication.setLibraryPaths([])
+    loader = QUiLoader()
+    QCoreApplication.setLibraryPaths(plugin_folders)
+    return loader
+
+
 class BaseWindow(QMainWindow):
     """Loads its layout from a form in ui/, and restores the size that it had last time."""
 
@@ -53,9 +62,7 @@ class BaseWindow(QMainWindow):
         super().__init__()
         self.context, self._form = context, form
         self.banner, self._saved = Banner(), label("Saved", "hint")
-        loader = QUiLoader()
-        loader.clearPluginPaths()  # the forms use none, and looking for them is slow
-        self.setCentralWidget(loader.load(str(paths.bundled("ui") / f"{form}.ui")))
+        self.setCentralWidget(_form_loader().load(str(paths.bundled("ui") / f"{form}.ui")))
         self._unsaved, self._why = WidgetSlot(), ""
         self.place("outer", self.banner, self._unsaved)
         self._unsaved.hide()
