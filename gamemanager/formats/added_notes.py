@@ -11,7 +11,7 @@ from gamemanager.core.value import replace
 def added(
     record: Character | Item, notes: Sequence[str], secrets: Sequence[str], labels: tuple[str, ...]
 ) -> Character | Item:
-    """A record that has no secret keeps the secrets in its notes, under the GM-only mark.
+    """Adds the notes and secrets. An item keeps the secrets in its notes, marked GM-only.
 
     A note that starts with one of the labels, such as “Birr: 50”, replaces any that did before.
     """

@@ -15,8 +15,6 @@ CharacterKind = Literal["agent", "npc", "monster"]
 ItemKind = Literal["weapon", "armour", "shield", "gear"]
 CHARACTER_KINDS: tuple[CharacterKind, ...] = ("agent", "npc", "monster")
 ITEM_KINDS: tuple[ItemKind, ...] = ("weapon", "armour", "shield", "gear")
-KIND_NAMES = {kind: kind for kind in (*CHARACTER_KINDS, *ITEM_KINDS, "encounter")} | {"npc": "NPC"}
-KIND_TITLES = {kind: name[0].upper() + name[1:] for kind, name in KIND_NAMES.items()}
 OLDEST, MOST_OF_ONE = 9999, 999
 
 

@@ -7,8 +7,7 @@ from itertools import islice
 
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.records import inventory
-from gamemanager.core.records.kinds import KINDS as RECORD_KINDS
-from gamemanager.core.records.kinds import SPREADSHEET_KINDS
+from gamemanager.core.records.kinds import KINDS, SPREADSHEET_KINDS
 from gamemanager.core.records.record_types import (
     CHARACTER_KINDS,
     MOST_OF_ONE,
@@ -20,10 +19,10 @@ from gamemanager.core.records.record_types import (
 )
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
+from gamemanager.core.text import listed
 from gamemanager.core.value import replace
 from gamemanager.formats.spreadsheet import secret_headers
 
-KINDS = SPREADSHEET_KINDS
 NAME, KIND, NOTES, SECRET = "Name", "Kind", "Notes", "Handler’s secret"
 GUIDE = "Guide to the columns"  # the title of the template's last sheet
 STAMP = "Export stamp"  # tells a row that has been edited from a record that has been
@@ -70,7 +69,7 @@ class ColumnSet:
     def guide(self) -> list[list[CellValue]]:
         rows: list[list[CellValue]] = [["Column", "For", "Holds"]]
         for column in self.all:
-            kinds = ", ".join(RECORD_KINDS[kind].title for kind in column.kinds)
+            kinds = ", ".join(KINDS[kind].title for kind in column.kinds)
             rows.append(
                 [column.header, "All" if column.kinds == SPREADSHEET_KINDS else kinds, column.about]
             )
@@ -111,7 +110,7 @@ def meant(text: str) -> str:
 
 
 def _first_columns() -> Iterator[SpreadsheetColumn]:
-    kinds = "Agent, NPC, Monster, Weapon, Armour, Shield or Gear"
+    kinds = listed((KINDS[kind].title for kind in SPREADSHEET_KINDS), "or")
     yield SpreadsheetColumn(
         NAME,
         SPREADSHEET_KINDS,
@@ -122,7 +121,7 @@ def _first_columns() -> Iterator[SpreadsheetColumn]:
     yield SpreadsheetColumn(
         KIND,
         SPREADSHEET_KINDS,
-        lambda draft: RECORD_KINDS[draft.record.kind].title,
+        lambda draft: KINDS[draft.record.kind].title,
         _put_nothing,
         kinds,
     )

@@ -1,4 +1,4 @@
-"""Lines made into records. A line updates the record of its kind and name, if there is one."""
+"""Turns rows into records. A row updates the record of its kind and name, if there is one."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,11 +10,10 @@ from typing import NamedTuple
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts, gm_only_text, player_visible
+from gamemanager.core.records.kinds import KINDS, SPREADSHEET_KINDS, goes_in_spreadsheets
 from gamemanager.core.records.record_types import (
     CHARACTER_KINDS,
     ITEM_KINDS,
-    KIND_NAMES,
-    KIND_TITLES,
     Character,
     Item,
 )
@@ -25,7 +24,6 @@ from gamemanager.formats import added_notes
 from gamemanager.formats.spreadsheet import namesakes
 from gamemanager.formats.spreadsheet.columns import (
     KIND,
-    KINDS,
     NAME,
     NOTES,
     SECRET,
@@ -41,7 +39,7 @@ from gamemanager.formats.spreadsheet.import_rows import ImportRow
 SpreadsheetRecord = Character | Item
 MOST_ERRORS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
 MOST_STAMPED = 1000  # of one kind; it is only for a remark
-_ALSO = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
+_KIND_ALIASES = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
 _LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"): "armour"}
 
 
@@ -49,12 +47,11 @@ class BuiltRecord(NamedTuple):
     record: SpreadsheetRecord
     remarks: tuple[str, ...]
     outdated: bool  # its row was exported from an earlier version of the record
-    over_ancestor: tuple[SpreadsheetRecord, SpreadsheetRecord] | None = (
-        None  # that version, without and with the row's edits
-    )
+    # That earlier version, without and with the row's edits.
+    over_ancestor: tuple[SpreadsheetRecord, SpreadsheetRecord] | None = None
 
 
-class _Placed(NamedTuple):
+class _RowInFile(NamedTuple):
     file: str
     line: ImportRow
     remarks: tuple[str, ...]
@@ -93,14 +90,14 @@ class RecordBuilder:
         self._known: dict[str, list[str]] = {}  # ids by kind
         self._stamps: dict[str, dict[str, str]] = {}  # names by kind and stamp
         for kind, name, record_id in sorted(known):
-            self._file(kind, name, record_id)
+            self._index_name(kind, name, record_id)
             self._known.setdefault(kind, []).append(record_id)
 
     def make(
         self, files: Sequence[tuple[str, Sequence[ImportRow]]], step: Callable[[], None]
     ) -> list[BuiltRecord]:
-        """Items come first, bases before the rest, so that any line can name one from any file."""
-        groups: dict[tuple[int, str, str], list[_Placed]] = {}
+        """Builds the records, items and their bases first so that any row can name them."""
+        groups: dict[tuple[int, str, str], list[_RowInFile]] = {}
         for number, (file, lines) in enumerate(files):
             for line in lines:
                 try:
@@ -108,7 +105,7 @@ class RecordBuilder:
                     # Spreadsheets can each have some columns of a record; an actor is all of one.
                     source = number if line.headers else -1
                     key = (source, kind, matched_by(meant(line.cells[NAME])))
-                    groups.setdefault(key, []).append(_Placed(file, line, remarks))
+                    groups.setdefault(key, []).append(_RowInFile(file, line, remarks))
                 except Problem as problem:
                     self._failed(file, line, problem)
 
@@ -118,13 +115,13 @@ class RecordBuilder:
             if (base := group[0].line.cells.get("Base"))
         }
 
-        def turn(key: tuple[int, str, str]) -> int:
+        def build_order(key: tuple[int, str, str]) -> int:
             name, depth = key[2], 0
             while name in bases and depth < DEEPEST_BASE:
                 name, depth = bases[name], depth + 1
             return DEEPEST_BASE + 1 if key[1] in CHARACTER_KINDS else depth
 
-        for key in sorted(groups, key=turn):
+        for key in sorted(groups, key=build_order):
             self._make_group(key[1], groups[key], step)
         if self._errors:
             raise Problem("\n".join(self._errors))
@@ -135,7 +132,7 @@ class RecordBuilder:
             raise Problem("\n".join((*self._errors, "There are more.")))
         self._errors.append(f"“{file}”, {line.where}, {problem}")
 
-    def _file(self, kind: str, name: str, record_id: str) -> None:
+    def _index_name(self, kind: str, name: str, record_id: str) -> None:
         self._ids.setdefault((kind, matched_by(name)), []).append(record_id)
         if kind in ITEM_KINDS:
             self._items.setdefault(matched_by(name), record_id)
@@ -158,28 +155,30 @@ class RecordBuilder:
         if KIND in line.cells:
             if kind := _kind_called(line.cells[KIND]):
                 return kind, ()
-            kinds = listed((KIND_TITLES[kind] for kind in KINDS), "or")
+            kinds = listed((KINDS[kind].title for kind in SPREADSHEET_KINDS), "or")
             raise _BadCell(KIND, f"“{shortened(line.cells[KIND])}” is not {kinds}.")
         if kind := _kind_called(line.sheet):
             return kind, ()
-        fitting = self._fitting(line.headers) or self._fitting(line.cells)
+        fitting = self._kinds_with_columns(line.headers) or self._kinds_with_columns(line.cells)
         known = tuple(kind for kind in fitting if (kind, matched_by(name)) in self._ids)
-        possible = known or tuple(k for k in self._fitting(line.cells) if k in fitting)
+        possible = known or tuple(k for k in self._kinds_with_columns(line.cells) if k in fitting)
         if len(possible) == 1:
             guessed = KIND in line.headers and not known
-            told = f"Its Kind is empty, so it is taken as {KIND_TITLES[possible[0]]}."
+            told = f"Its Kind is empty, so it is taken as {KINDS[possible[0]].title}."
             return possible[0], (told,) if guessed else ()
         unasked = KIND not in line.headers or line.sheet == "People"
         if not known and unasked and (kind := _LIKELIEST.get(possible, "")):
-            return kind, (f"With no Kind, this is taken as {KIND_TITLES[kind]}.",)
-        kinds = listed((KIND_TITLES[kind] for kind in possible or KINDS), "or")
+            return kind, (f"With no Kind, this is taken as {KINDS[kind].title}.",)
+        kinds = listed((KINDS[kind].title for kind in possible or SPREADSHEET_KINDS), "or")
         raise _BadCell(KIND, f"Say whether “{shortened(name)}” is {kinds}.")
 
-    def _fitting(self, headers: Iterable[str]) -> tuple[str, ...]:
+    def _kinds_with_columns(self, headers: Iterable[str]) -> tuple[str, ...]:
         known = [columns for columns in map(self._called, headers) if columns]
-        return tuple(k for k in KINDS if all(any(k in c.kinds for c in each) for each in known))
+        return tuple(
+            k for k in SPREADSHEET_KINDS if all(any(k in c.kinds for c in each) for each in known)
+        )
 
-    def _make_group(self, kind: str, group: list[_Placed], step: Callable[[], None]) -> None:
+    def _make_group(self, kind: str, group: list[_RowInFile], step: Callable[[], None]) -> None:
         placed = group[0]
         name = as_it_looks(meant(placed.line.cells[NAME]))
         if placed.line.unless_known and (item := self._catalogue(name)):
@@ -195,7 +194,7 @@ class RecordBuilder:
             paired = self._paired(group, ids) if len(ids) > 1 or len(group) > 1 else {}
             left = sorted({*ids} - {*paired.values()})
             if len(left) > len(group) - len(paired) > 0:
-                several = counted(len(ids), KIND_NAMES[kind])
+                several = counted(len(ids), KINDS[kind].name)
                 raise _BadCell(NAME, f"{several} are called “{shortened(name)}”. Rename one first.")
             unsure = ("It is matched to one of that name by its order alone.",)
             spare, old = chain(left, namesakes.ids_after(ids)), set(ids)
@@ -206,12 +205,12 @@ class RecordBuilder:
                 before = self._get(record_id) if known else _blank(kind, name, record_id)
                 self._make(placed, before, known, unsure if guessed else ())
                 if not known:
-                    self._file(kind, name, record_id)
+                    self._index_name(kind, name, record_id)
                 step()
         except Problem as problem:
             self._failed(placed.file, placed.line, problem)
 
-    def _paired(self, group: list[_Placed], ids: list[str]) -> dict[int, str]:
+    def _paired(self, group: list[_RowInFile], ids: list[str]) -> dict[int, str]:
         stamps = cache(lambda record_id: self._short_stamps(self._get(record_id)))
 
         def exported_from(number: int, record_id: str) -> bool:
@@ -241,7 +240,7 @@ class RecordBuilder:
         return None
 
     def _make(
-        self, placed: _Placed, before: SpreadsheetRecord, known: bool, remarks: tuple[str, ...]
+        self, placed: _RowInFile, before: SpreadsheetRecord, known: bool, remarks: tuple[str, ...]
     ) -> None:
         line, exported, over_ancestor = placed.line, None, None
         if stamped := known and STAMP in line.cells:
@@ -262,7 +261,7 @@ class RecordBuilder:
         self._made[record.id] = BuiltRecord(record, all_remarks, outdated, over_ancestor)
 
     def _exported_as(self, kind: str, mark: str) -> str:
-        """The name of the record that a renamed row came from, if that is still as it was."""
+        """Returns the name of the record that a renamed row came from, if that is unchanged."""
         if kind not in self._stamps:
             records = map(self._stored, self._known.get(kind, ())[:MOST_STAMPED])
             self._stamps[kind] = {each: r.title for r in records for each in self._short_stamps(r)}
@@ -271,7 +270,10 @@ class RecordBuilder:
     def _applied(
         self, line: ImportRow, before: SpreadsheetRecord, new: bool, is_source: bool = False
     ) -> tuple[SpreadsheetRecord, list[str]]:
-        """`is_source` says that the row was exported from exactly that version of the record."""
+        """Returns the record with the row's cells applied to it, and any remarks.
+
+        `is_source` says that the row was exported from exactly that version of the record.
+        """
         draft = RecordDraft(before, self._catalogue)
         notes, remarks = list(line.notes), list[str]()
         for header in sorted(line.cells, key=lambda header: self._order.get(header, (True, 999))):
@@ -306,7 +308,7 @@ class RecordBuilder:
 
 
 def _put(draft: RecordDraft, column: SpreadsheetColumn, text: str) -> list[str]:
-    """A cell that says what the record already says changes nothing, however it could be read."""
+    """Applies a cell, unless it says what the record already says. Returns any unknown names."""
     draft.unknown = []
     dash = (
         text.lower() in spreadsheet_cells.NOTHING and column.about != spreadsheet_cells.TEXT.about
@@ -321,7 +323,7 @@ def _put(draft: RecordDraft, column: SpreadsheetColumn, text: str) -> list[str]:
 
 
 def _with_erasures(line: ImportRow, exported: Mapping[str, object]) -> ImportRow:
-    """In a row that was exported from the record as it stands, an emptied cell is meant."""
+    """Marks as erased each cell that was filled when the row was exported, and is empty now."""
     gone = (h for h in line.headers if exported.get(h) and h not in line.cells)
     return line._replace(erased=(*gone,))
 
@@ -333,7 +335,7 @@ def _is_a_players(line: ImportRow) -> bool:
 def _with_gm_parts(
     line: ImportRow, before: SpreadsheetRecord, record: SpreadsheetRecord, is_source: bool
 ) -> SpreadsheetRecord:
-    """Only a row that is known to have shown a GM-only part can take that part away."""
+    """Puts back the record's GM-only parts, unless the row is known to have shown them."""
     shown = gm_only_text.visible(before.notes)
     has_its_own = gm_only_text.MARK in record.notes or record.notes == before.notes
     if (is_source if STAMP in line.cells else has_its_own) and not _is_a_players(line):
@@ -349,17 +351,18 @@ def _with_gm_parts(
 
 def _kind_called(text: str) -> str:
     word = spreadsheet_cells.key(text)
-    names: Mapping[str, str] = {kind: kind for kind in KINDS} | _ALSO
+    names: Mapping[str, str] = {kind: kind for kind in SPREADSHEET_KINDS} | _KIND_ALIASES
     return names.get(word) or names.get(word.removesuffix("s"), "")
 
 
 def _blank(kind: str, name: str, record_id: str) -> SpreadsheetRecord:
-    shape = Character if kind in CHARACTER_KINDS else Item
-    return shape(id=record_id, name=name, kind=kind)  # type: ignore[arg-type]
+    record = replace(KINDS[kind].make(name, ""), id=record_id)
+    assert goes_in_spreadsheets(record)
+    return record
 
 
-def _without_repeats(group: list[_Placed]) -> list[_Placed]:
-    kept: dict[tuple[tuple[str, str], ...], _Placed] = {}
+def _without_repeats(group: list[_RowInFile]) -> list[_RowInFile]:
+    kept: dict[tuple[tuple[str, str], ...], _RowInFile] = {}
     for file, line, remarks in group:
         key = (*line.cells.items(), ("", "\n".join((*line.notes, *line.secrets))))
         if key in kept:
@@ -367,5 +370,5 @@ def _without_repeats(group: list[_Placed]) -> list[_Placed]:
             kept[key] = kept[key]._replace(remarks=(*kept[key].remarks[:MOST_ERRORS], once))
         else:
             twin = f"Has the same name as {group[0].line.where}, and is kept as another record."
-            kept[key] = _Placed(file, line, (*remarks, *([twin] if kept else [])))
+            kept[key] = _RowInFile(file, line, (*remarks, *([twin] if kept else [])))
     return list(kept.values())
