@@ -1,10 +1,10 @@
 """Shows the form of the chosen move, and keeps the forms that are reused."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.core.combat.state import Command
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Move, ReusedForm
 from gamemanager.gui.widgets.layout import WidgetSlot
@@ -12,7 +12,7 @@ from gamemanager.gui.widgets.layout import WidgetSlot
 
 class _Form:
     def __init__(self, move: Move, edited: Callable[["_Form"], None]) -> None:
-        self._move, self.command = move, Bound[Any].draft(move.command)
+        self._move, self.command = move, Bound.draft(move.command)
         self.widget: QWidget | None = (
             move.form.build(self.command, self._facts)
             if isinstance(move.form, ReusedForm)
@@ -38,7 +38,7 @@ class MoveFormSlot(WidgetSlot):
         self._shown: _Form | None = None
         self._kept: dict[object, _Form] = {}
 
-    def show_for(self, move: Move) -> Bound[Any]:
+    def show_for(self, move: Move) -> Bound[Command]:
         self.leave()
         key = move.form.build if isinstance(move.form, ReusedForm) else None
         if form := self._kept.get(key):

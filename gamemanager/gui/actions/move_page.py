@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol, cast
 
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.play import CommandRunner
 from gamemanager.core.combat.group_commands import Together
+from gamemanager.core.combat.modifiers import Adjustments
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Refusal
 from gamemanager.core.value import document
@@ -23,6 +24,13 @@ from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, column
 from gamemanager.gui.widgets.widget_pools import ButtonPool, ButtonSpec
 
 OWN_DICE = Rebindable("fight.own_dice", "Enter my own dice", "D")
+
+
+class _Adjustable(Protocol):
+    """Matches a command whose modifiers the GM can switch off and add to."""
+
+    @property
+    def adjust(self) -> Adjustments: ...
 
 
 class MoveDraft(NamedTuple):
@@ -119,7 +127,7 @@ class MovePage(ActionPage):
     def _choose(self, move: Move, target: int | None = None) -> None:
         self.leave()
         self._move, moves, keys = move, self._turn.moves, self._turn.keys
-        self._command: Bound[Any] = self._form.show_for(move)
+        self._command: Bound[Command] = self._form.show_for(move)
         self._tabs.flow.gap = 4 if len(moves) > 7 else 8
         self._tabs.offer(
             [
@@ -137,7 +145,7 @@ class MovePage(ActionPage):
         self._review()
 
     def aim_at(self, who: int) -> None:
-        command: Command = self._command.value
+        command = self._command.value
         if command.actor_id not in (None, who) and command.aims != (who,):
             self._command.set(command.aimed_at(who))
 
@@ -152,7 +160,7 @@ class MovePage(ActionPage):
 
     @property
     def _actor(self) -> int | None:
-        command: Command = self._command.value
+        command = self._command.value
         return command.actor_id
 
     def _is_friend(self, who: int | None) -> bool:
@@ -168,9 +176,11 @@ class MovePage(ActionPage):
             button.click()
 
     def _review(self) -> None:
-        command: Command = self._command.value
+        command = self._command.value
         objection, state = self._fight.objection(command), self._fight.state
-        self._chips.offer(self._command.part(lambda v: v.adjust), list(command.offers(state)))
+        # Only a command that has adjustments makes any offers, and only then are they read.
+        adjustable = cast(Bound[_Adjustable], self._command)
+        self._chips.offer(adjustable.part(lambda v: v.adjust), list(command.offers(state)))
         possible = self._turn.show_odds and (not objection or isinstance(objection, Refusal))
         self._outlook.tell(
             *command.outlook(state),

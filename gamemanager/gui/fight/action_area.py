@@ -187,6 +187,6 @@ class ActionArea(WidgetSlot):
             usual,
             line,
             tuple(notices),
-            group=len(fellows) * in_turn,
+            group=len(fellows) if in_turn else 0,
             draft=now.drafts.get(actor),
         )

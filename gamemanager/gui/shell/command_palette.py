@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold, name_distance, name_key
-from gamemanager.gui.widgets.basics import Callback, attempt
+from gamemanager.gui.widgets.basics import Button, Callback, attempt
 from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.inputs.fields import ENTER
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
@@ -64,7 +64,8 @@ def _commands(window: QMainWindow) -> Iterator[PaletteEntry]:
         if isinstance(button, QPushButton) and (menu := button.menu()):
             menus.append((menu, name))
         else:
-            yield PaletteEntry(name, _place_of(button), button.click, getattr(button, "key", ""))
+            key = button.key if isinstance(button, Button) else ""
+            yield PaletteEntry(name, _place_of(button), button.click, key)
     for menu, title in menus:
         for action, where in menu_actions(menu, title):
             if action.isEnabled():

@@ -56,7 +56,7 @@ class ContestEdits:
         return self._state.part(lambda v: v.fighters).at(fighter.id)
 
     def contend(self, only: Contender | None, typed: str) -> None:
-        """Sets the way of contending, spelt as each contender's sheet has it so the skill counts."""
+        """Sets the way of contending, spelt as on each one's sheet so that the skill counts."""
         if only:
             self._here(only)
         state, way = self._state.value, _as_known(typed, self.ways())

@@ -151,11 +151,11 @@ def status(fighter: Bound[Contender]) -> QWidget:
 
 
 def _presets(rules: Bound[InfinitasRules]) -> QWidget:
-    columns = (
-        editable_table.text_column("Modifier", "name"),
-        editable_table.number_column("Value", "value", -20, 20),
-        editable_table.choice_column("Lasts one round", "one_round", YES_OR_NO, 18),
-        editable_table.choice_column("A light cancels it", "darkness", YES_OR_NO, 18),
+    columns: editable_table.Columns[Preset] = (
+        editable_table.text_column("Modifier", lambda v: v.name),
+        editable_table.number_column("Value", lambda v: v.value, -20, 20),
+        editable_table.choice_column("Lasts one round", lambda v: v.one_round, YES_OR_NO, 18),
+        editable_table.choice_column("A light cancels it", lambda v: v.darkness, YES_OR_NO, 18),
     )
     return editable_table.EditableTable(
         rules.part(lambda v: v.presets), "Presets", columns, Preset()
@@ -163,9 +163,9 @@ def _presets(rules: Bound[InfinitasRules]) -> QWidget:
 
 
 def _cues(rules: Bound[InfinitasRules]) -> QWidget:
-    columns = (
-        editable_table.text_column("Way of contending", "way", 20),
-        editable_table.list_column("Words starting", "words"),
+    columns: editable_table.Columns[Cue] = (
+        editable_table.text_column("Way of contending", lambda v: v.way, 20),
+        editable_table.list_column("Words starting", lambda v: v.words),
     )
     return editable_table.EditableTable(rules.part(lambda v: v.cues), "Cues", columns, Cue())
 

@@ -241,13 +241,17 @@ def _darkness(rules: Bound[NightsRules]) -> QWidget:
 
 
 def _skills(rules: Bound[NightsRules]) -> QWidget:
-    columns = (
-        editable_table.text_column("Skill", "name", 16),
-        editable_table.choice_column("Attribute", "attribute", {a: a for a in ATTRIBUTES}, 16),
+    columns: editable_table.Columns[SkillDefinition] = (
+        editable_table.text_column("Skill", lambda v: v.name, 16),
         editable_table.choice_column(
-            "Kind", "kind", {"": "Neither", "Physical": "Physical", "Social": "Social"}
+            "Attribute", lambda v: v.attribute, {a: a for a in ATTRIBUTES}, 16
         ),
-        editable_table.list_column("Suggested, in a rolled agent, by words starting", "cues"),
+        editable_table.choice_column(
+            "Kind", lambda v: v.kind, {"": "Neither", "Physical": "Physical", "Social": "Social"}
+        ),
+        editable_table.list_column(
+            "Suggested, in a rolled agent, by words starting", lambda v: v.cues
+        ),
     )
     return editable_table.EditableTable(
         rules.part(lambda v: v.skills), "Skills", columns, SkillDefinition()
@@ -255,12 +259,12 @@ def _skills(rules: Bound[NightsRules]) -> QWidget:
 
 
 def _covers(rules: Bound[NightsRules]) -> QWidget:
-    columns = (
-        editable_table.text_column("Cover", "name"),
-        editable_table.number_column("Penalty", "penalty", 0, 9),
-        editable_table.number_column("Stress", "stress", 0, 9),
-        editable_table.number_column("Injury", "injury", 0, 9),
-        editable_table.choice_column("Complete", "complete", {False: "No", True: "Yes"}),
+    columns: editable_table.Columns[Cover] = (
+        editable_table.text_column("Cover", lambda v: v.name),
+        editable_table.number_column("Penalty", lambda v: v.penalty, 0, 9),
+        editable_table.number_column("Stress", lambda v: v.stress, 0, 9),
+        editable_table.number_column("Injury", lambda v: v.injury, 0, 9),
+        editable_table.choice_column("Complete", lambda v: v.complete, {False: "No", True: "Yes"}),
     )
     return editable_table.EditableTable(rules.part(lambda v: v.covers), "Cover", columns, Cover())
 

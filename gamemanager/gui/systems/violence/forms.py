@@ -123,7 +123,8 @@ def _corner(command: Bound[Melee], facts: CurrentFacts, side: int) -> tuple[QWid
         return facts().named(fighter.value.arms_for(facts().state.rules, "melee")) | {"": "Unarmed"}
 
     def best() -> str:
-        return getattr(best_weapon(fighter.value, facts().state.rules), "id", "")
+        arm = best_weapon(fighter.value, facts().state.rules)
+        return arm.id if arm else ""
 
     def show_name(who: ViolenceFighter) -> None:
         using.setText(as_heading(f"{who.name} uses"))

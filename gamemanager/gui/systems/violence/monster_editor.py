@@ -58,15 +58,20 @@ def _time_away(text: str) -> str:
     return text.strip()
 
 
-COLUMNS = (
-    editable_table.text_column("What happens", "text"),
-    editable_table.text_column(
-        "Effects", "effects", 17, _effects, lambda e: ", ".join(EFFECTS[x] for x in e) or "None"
-    )._replace(
+_EFFECTS_COLUMN: editable_table.TableColumn[HarmRow] = editable_table.text_column(
+    "Effects",
+    lambda v: v.effects,
+    17,
+    _effects,
+    lambda e: ", ".join(EFFECTS[x] for x in e) or "None",
+)
+COLUMNS: editable_table.Columns[HarmRow] = (
+    editable_table.text_column("What happens", lambda v: v.text),
+    _EFFECTS_COLUMN._replace(
         choices=("None", *EFFECTS.values(), "Injury, Injury", "Injury, Sprawl", "Injury, Down")
     ),
-    editable_table.text_column("Driven off for", "driven_off", 13, _time_away),
-    editable_table.text_column("Condition", "condition", 13),
+    editable_table.text_column("Driven off for", lambda v: v.driven_off, 13, _time_away),
+    editable_table.text_column("Condition", lambda v: v.condition, 13),
 )
 
 

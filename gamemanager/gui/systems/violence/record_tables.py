@@ -122,14 +122,16 @@ def _classes(held: Bound[_Held]) -> QWidget:
     families = {"": "Usual"} | {
         name: name for names in rules.figures.families.values() for name in names
     }
-    columns = (
-        editable_table.text_column("Item", "name"),
+    columns: editable_table.Columns[_Line] = (
+        editable_table.text_column("Item", lambda v: v.name),
         editable_table.choice_column(
-            "Class", "kind", {key: c.name for key, c in rules.figures.classes.items()}, 19
+            "Class", lambda v: v.kind, {key: c.name for key, c in rules.figures.classes.items()}, 19
         ),
-        editable_table.number_column("Magazine", "magazine", 0, 9999),
-        editable_table.choice_column("Machine gun", "machine_gun", {False: "No", True: "Yes"}, 13),
-        editable_table.choice_column("Pseudohistorical", "family", families, 16),
+        editable_table.number_column("Magazine", lambda v: v.magazine, 0, 9999),
+        editable_table.choice_column(
+            "Machine gun", lambda v: v.machine_gun, {False: "No", True: "Yes"}, 13
+        ),
+        editable_table.choice_column("Pseudohistorical", lambda v: v.family, families, 16),
     )
     return editable_table.EditableTable(
         held.part(lambda v: v.records).via(lines, put), "Gear classes", columns, _Line(), fixed=True

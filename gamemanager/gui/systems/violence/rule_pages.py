@@ -81,12 +81,12 @@ def _settings(rules: Bound[ViolenceRules]) -> QWidget:
 
 
 def _wounds(rules: Bound[ViolenceRules]) -> QWidget:
-    columns = (
-        editable_table.text_column("Injury", "name"),
+    columns: editable_table.Columns[WoundSuggestion] = (
+        editable_table.text_column("Injury", lambda v: v.name),
         editable_table.choice_column(
-            "From", "source", {source: source.title() for source in SOURCES}
+            "From", lambda v: v.source, {source: source.title() for source in SOURCES}
         ),
-        editable_table.number_column("Days to heal", "days", 1, 9999, 14),
+        editable_table.number_column("Days to heal", lambda v: v.days, 1, 9999, 14),
     )
     return editable_table.EditableTable(
         rules.part(lambda v: v.wounds), "Injuries", columns, WoundSuggestion()
@@ -94,25 +94,29 @@ def _wounds(rules: Bound[ViolenceRules]) -> QWidget:
 
 
 def _family(rules: Bound[ViolenceRules]) -> QWidget:
-    columns = [
-        editable_table.list_column(band.title(), band) for band in ("young", "mature", "old")
-    ]
+    columns: editable_table.Columns[FamilyRow] = (
+        editable_table.list_column("Young", lambda v: v.young),
+        editable_table.list_column("Mature", lambda v: v.mature),
+        editable_table.list_column("Old", lambda v: v.old),
+    )
     return editable_table.EditableTable(
         rules.part(lambda v: v.family), "Family", columns, FamilyRow(), lambda: (1, 1)
     )
 
 
 def _roles(rules: Bound[ViolenceRules]) -> QWidget:
-    columns = (
-        editable_table.text_column("Agency", "agency"),
-        editable_table.text_column("Role", "title"),
+    columns: editable_table.Columns[Role] = (
+        editable_table.text_column("Agency", lambda v: v.agency),
+        editable_table.text_column("Role", lambda v: v.title),
         *(
-            editable_table.list_column(title, field_name(part))._replace(folded=True)
+            editable_table.list_column(title, part)._replace(folded=True)
             for part, title, _ in _ROLE_LISTS
         ),
-        editable_table.choice_column("Shooting", "shooting", {False: "None", True: "Trained"}, 12),
         editable_table.choice_column(
-            "Melee", "melee", {t: t.title() for t in ("none", "trained", "masterful")}, 12
+            "Shooting", lambda v: v.shooting, {False: "None", True: "Trained"}, 12
+        ),
+        editable_table.choice_column(
+            "Melee", lambda v: v.melee, {t: t.title() for t in ("none", "trained", "masterful")}, 12
         ),
     )
     return editable_table.EditableTable(
@@ -143,7 +147,7 @@ def _against(
     rows: GearUse,
     columns: GearUse,
 ) -> RulePage:
-    def cell(name: str) -> editable_table.TableColumn:
+    def cell(name: str) -> editable_table.TableColumn[MatchupRow]:
         parse = number_parser(-20, 20)
         return editable_table.TableColumn(
             name,
@@ -154,8 +158,8 @@ def _against(
 
     def build(rules: Bound[ViolenceRules]) -> QWidget:
         families = rules.value.figures.families
-        first = editable_table.choice_column(
-            "Weapon", "name", {name: name for name in families[rows]}
+        first: editable_table.TableColumn[MatchupRow] = editable_table.choice_column(
+            "Weapon", lambda v: v.name, {name: name for name in families[rows]}
         )
         complete = rules.part(part).via(
             lambda now: now, lambda _, new: pseudohistorical.checked(new, families[rows])

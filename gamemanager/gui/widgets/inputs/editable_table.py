@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractItemModel, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
@@ -19,43 +19,51 @@ from PySide6.QtWidgets import (
 from gamemanager.core import roll_ranges
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_it_looks, fold, listed
-from gamemanager.core.value import drop_at, put_at, replace
-from gamemanager.gui.bound import Bound
+from gamemanager.core.value import Value, drop_at, put_at, replace, replace_named
+from gamemanager.gui.bound import Bound, field_name
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
 from gamemanager.gui.widgets.inputs.fields import number_parser
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, show_focus_soon, wrap
 from gamemanager.gui.widgets.rows_model import Index, RowsModel
 
+Row = TypeVar("Row", bound=Value)
 TableRows = tuple[Any, ...]
 NARROWEST = 20  # digits in a column that shares; any less, and the table scrolls sideways
 
 
-class TableColumn(NamedTuple):
+class TableColumn(NamedTuple, Generic[Row]):
     title: str
-    show: Callable[[Any], str]
-    put: Callable[[Any, str], Any]
+    show: Callable[[Row], str]
+    put: Callable[[Row, str], Row]
     width: int = 0  # in digits; 0 shares what is left
     choices: tuple[str, ...] = ()
     folded: bool = False  # copied and pasted, but edited in the form under the table
 
 
+# Annotate a table's columns with this, so that mypy checks the field that each of them reads.
+Columns = Sequence[TableColumn[Row]]
+
+
 def text_column(
     title: str,
-    field: str,
+    field: Callable[[Row], object],
     width: int = 0,
     parse: Callable[[str], object] = str.strip,
     show: Callable[[Any], str] = str,
-) -> TableColumn:
+) -> TableColumn[Row]:
+    name = field_name(field)
     return TableColumn(
         title,
-        lambda row: show(getattr(row, field)),
-        lambda row, text: replace(row, **{field: parse(text)}),
+        lambda row: show(field(row)),
+        lambda row, text: replace_named(row, {name: parse(text)}),
         width,
     )
 
 
-def number_column(title: str, field: str, low: int, high: int, width: int = 10) -> TableColumn:
+def number_column(
+    title: str, field: Callable[[Row], object], low: int, high: int, width: int = 10
+) -> TableColumn[Row]:
     return text_column(title, field, width, number_parser(low, high))
 
 
@@ -63,7 +71,7 @@ def split_list(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in text.replace(";", ",").split(",") if part.strip())
 
 
-def list_column(title: str, field: str, width: int = 0) -> TableColumn:
+def list_column(title: str, field: Callable[[Row], object], width: int = 0) -> TableColumn[Row]:
     return text_column(title, field, width, split_list, ", ".join)
 
 
@@ -75,8 +83,8 @@ def option_named(options: Mapping[Any, str], text: str) -> Any:
 
 
 def choice_column(
-    title: str, field: str, options: Mapping[Any, str], width: int = 12
-) -> TableColumn:
+    title: str, field: Callable[[Row], object], options: Mapping[Any, str], width: int = 12
+) -> TableColumn[Row]:
     column = text_column(
         title,
         field,
@@ -92,7 +100,7 @@ def _with_range(row: roll_ranges.RangeRow, text: str) -> roll_ranges.RangeRow:
     return replace(row, low=low, high=high)
 
 
-ROLL = TableColumn("Roll", lambda row: row.range, _with_range, 8)
+ROLL: TableColumn[Any] = TableColumn("Roll", lambda row: row.range, _with_range, 8)
 
 
 class _Model(RowsModel[Any]):
@@ -180,18 +188,20 @@ class EditableTable(QWidget):
 
     def __init__(
         self,
-        bound: Bound[TableRows],
+        bound: Bound[tuple[Row, ...]],
         name: str,
-        columns: Sequence[TableColumn],
-        blank: object,
+        columns: Columns[Row],
+        blank: Row,
         span: Callable[[], tuple[int, int]] | None = None,
         snug: bool = False,
         fixed: bool = False,
-        form: Callable[[Bound[Any]], QWidget] | None = None,
+        form: Callable[[Bound[Row]], QWidget] | None = None,
     ) -> None:
         super().__init__()
-        self.columns = [ROLL, *columns] if span else list(columns)
-        self._bound, self._blank, self._span, self._snug = bound, blank, span, snug
+        self.columns: list[TableColumn[Any]] = [ROLL, *columns] if span else list(columns)
+        self._bound: Bound[TableRows] = bound
+        self._blank: Value = blank
+        self._span, self._snug = span, snug
         self.view, self.model = restyle(QTableView(), look="grid"), _Model(self)
         view = self.view
         view.setAccessibleName(name)
