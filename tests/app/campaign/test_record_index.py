@@ -103,11 +103,12 @@ def test_a_window_reads_without_touching_its_file(example, reopen, large, monkey
         check()
 
 
-def test_a_window_reads_what_another_has_written_once_it_has_heard_of_it(example, reopen):
+def test_a_window_reads_what_another_has_written_once_it_has_heard_of_it(example, opener):
     example.file.carries_on = True
     example.file.keep_spare()
     revision, dana = example.revision, record(example, DANA)
-    edit(reopen(example), DANA, age=70)
+    with closing(opener.open(example.file.path)) as other:
+        edit(other, DANA, age=70)
     assert example.read(dana.id) == dana
     example.refresh()
     assert example.read(dana.id).age == 70
