@@ -26,8 +26,8 @@ def _add_identity_and_writers(db: peewee.SqliteDatabase) -> None:
 
 def _add_sort_keys_and_refold(db: peewee.SqliteDatabase) -> None:
     """Format 1 folded text by an older rule, and stored no order of names."""
-    db.execute_sql("ALTER TABLE record ADD COLUMN sort_key TEXT NOT NULL DEFAULT ''")
-    db.execute_sql("ALTER TABLE record ADD COLUMN search_rule INTEGER NOT NULL DEFAULT 0")
+    db.execute_sql("""ALTER TABLE record ADD COLUMN "sort_key" TEXT NOT NULL DEFAULT ''""")
+    db.execute_sql('ALTER TABLE record ADD COLUMN "search_rule" INTEGER NOT NULL DEFAULT 0')
     # Text is passed as bytes, so that one garbled name does not stop the migration.
     connection = db.connection()
     connection.create_function("fold", 1, lambda text: fold(_decoded(text)))

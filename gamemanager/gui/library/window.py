@@ -227,7 +227,10 @@ class LibraryWindow(BaseWindow):
             QTimer.singleShot(0, self, self._finish_starting)
 
     def _finish_starting(self) -> None:
-        attempt(self, self.records.finish_starting)
+        try:
+            self.records.finish_starting()
+        except Problem as problem:  # `attempt` would clear what the banner says at the start
+            self.banner.report(problem)
         self._show_page()
 
     def _show_page(self) -> None:

@@ -62,17 +62,16 @@ class ListingModel(QAbstractListModel, Generic[T]):
         old, shorter = self.items, min(len(self.items), len(items))
         at_start = _same_at_start(old, items, shorter)
         at = shorter - _same_at_start(reversed(old), reversed(items), shorter - at_start)
-        last = at + abs(len(items) - len(old)) - 1
-        grows, shrinks = len(items) > len(old), len(items) < len(old)
-        if grows:
-            self.beginInsertRows(ROOT, at, last)
-        elif shrinks:
-            self.beginRemoveRows(ROOT, at, last)
-        self.items, self._described = copy(items), {}  # the caller may change its own list
-        if grows:
+        gained = len(items) - len(old)
+        if gained > 0:
+            self.beginInsertRows(ROOT, at, at + gained - 1)
+            self.items, self._described = [*old[:at], *items[at : at + gained], *old[at:]], {}
             self.endInsertRows()
-        elif shrinks:
+        elif gained < 0:
+            self.beginRemoveRows(ROOT, at, at - gained - 1)
+            self.items, self._described = [*old[:at], *old[at - gained :]], {}
             self.endRemoveRows()
+        self.items = copy(items)  # the caller may go on to change its own list
         self.redescribe()
 
     def redescribe(self) -> None:
@@ -251,15 +250,15 @@ class ListingView(QTableView, Generic[T]):
         scrolled, self._quiet = self.verticalScrollBar().value(), True
         self.setAutoScroll(False)
         self.listings.show(items)
+        if not rows:
+            self.selectionModel().clearCurrentIndex()
+        elif len(rows) == 1 or self.currentIndex().row() not in rows:
+            self.setCurrentIndex(self.listings.index(rows[0]))  # where Shift then selects from
         selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
         for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
             adjacent = [row for _, row in run]
             selection.select(self.listings.index(adjacent[0]), self.listings.index(adjacent[-1]))
         self.selectionModel().select(selection, flags.ClearAndSelect)
-        if not rows:
-            self.selectionModel().clearCurrentIndex()
-        elif self.currentIndex().row() not in rows:
-            self.selectionModel().setCurrentIndex(self.listings.index(rows[0]), flags.NoUpdate)
         self.setAutoScroll(True)
         self.verticalScrollBar().setValue(scrolled)
         self._quiet = False

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from PySide6.QtCore import Qt
 
 from gamemanager.app.campaign import record_index
 from gamemanager.gui.library import record_list
@@ -66,5 +67,12 @@ def test_records_can_be_browsed_and_searched_under_a_lock(program, library):
     with locked(program.campaign.file.path, "EXCLUSIVE"):
         library.select("Records", "Ruth Calloway")
         assert library.value("Name") == "Ruth Calloway"
-        library.fill("Filter", "marsh")
+        library.fill("Filter", "zoe")
         assert library.rows("Records") == ["Zoë Marsh"] and not library.banner()
+
+
+def test_shift_selects_from_the_chosen_record_after_a_change_of_section(library):
+    library.select("Records", "Zoë Marsh")
+    library.open("Monsters")
+    library.select("Records", library.rows("Records")[1], Qt.KeyboardModifier.ShiftModifier)
+    assert "2 records selected" in library.text()
