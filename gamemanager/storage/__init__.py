@@ -1,1 +1,1 @@
-"""The campaign file. No peewee object leaves this package."""
+"""This package reads and writes the campaign file. No peewee object leaves it."""

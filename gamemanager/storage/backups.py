@@ -1,4 +1,4 @@
-"""Dated copies of campaigns. Each is a whole campaign file, checked before it is kept.
+"""Keeps dated copies of campaigns. Each is a whole campaign file, checked before it is kept.
 
 A folder of backups is named "<file's name> <place>-<identity>". The identity keeps a campaign's
 backups apart from those of any other that has had its path. The place, a digest of the path, finds
@@ -79,7 +79,7 @@ def belonging_to(root: Path, campaign: Path) -> list[Backup]:
 
 
 def found(folder: Path, pattern: str = "*.campaign") -> list[Backup]:
-    """The newest first. Files with other names are not ours, and are left alone."""
+    """Returns the backups in a folder, the newest first. Files with other names are ignored."""
     backups = []
     for path in folder.glob(pattern):
         stamp, _, version = path.stem.partition(" ")
@@ -99,7 +99,7 @@ def make(
     stand_in: sqlite3.Connection | None = None,
     is_unsaved: bool = False,
 ) -> None:
-    """Nothing is done if the campaign is as it was at its last backup.
+    """Makes a backup, unless the campaign is as it was at its last one.
 
     `stand_in` is copied in place of a file that is out of reach.
     """
@@ -131,7 +131,7 @@ def _version(campaign: Path) -> str:
 
 
 def surplus(newest_first: Iterable[Backup]) -> list[Backup]:
-    """All but the last few, and the last of each of the latest days and weeks that have one.
+    """Returns the backups to delete: all but the last few, and one for each recent day and week.
 
     The latest with unsaved edits stays too, and the latest in which every record can be read.
     """
@@ -153,7 +153,7 @@ def _opened(source: Path | sqlite3.Connection) -> AbstractContextManager[sqlite3
 
 
 def copy(source: Path | sqlite3.Connection, to: Path, keeps_identity: bool = False) -> None:
-    """The copy appears whole or not at all, and never in place of another file."""
+    """Copies a campaign. The copy appears whole or not at all, and never in place of a file."""
     draft = draft_beside(to)
     name = f"“{source.name}”" if isinstance(source, Path) else "The campaign"
     try:
@@ -194,7 +194,7 @@ def is_good(backup: Backup) -> bool:
 
 
 def contents(backup: Backup) -> dict[str, int] | None:
-    """How many records it holds of each kind, or None if it cannot be read."""
+    """Counts a backup's records by kind, or returns None if it cannot be read."""
     try:
         with _reading(backup.path) as file:
             return dict(

@@ -1,4 +1,4 @@
-"""Opening, creating and writing to a campaign file."""
+"""Opens, creates and writes to a campaign file, and carries on in memory if the file fails."""
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -24,7 +24,7 @@ BRIEF_PATIENCE = 0.2  # seconds that a window waits for a lock before it carries
 
 
 class FileStatus(NamedTuple):
-    """What the system says of a file. It differs once anything has been done to the file."""
+    """Holds what the system says of a file, which differs once anything has been done to it."""
 
     inode: tuple[int, int]
     size: int
@@ -71,7 +71,7 @@ class CampaignFile:
         back_up: Callable[[Path], None],
         migrations: Sequence[Migration] = MIGRATIONS,
     ) -> "CampaignFile":
-        """`back_up` is called before an older format is changed."""
+        """Opens a campaign file, and calls `back_up` before changing one in an older format."""
         version, file = versions.version_of(path, newest(migrations)), cls(path)
         file._format = newest(migrations)
         if version < file._format:
@@ -99,7 +99,7 @@ class CampaignFile:
 
     @classmethod
     def create(cls, path: Path, fill: Callable[["CampaignFile"], None]) -> None:
-        """The file appears whole or not at all, and never in place of another."""
+        """Makes a campaign file, which appears whole or not at all, and never over another."""
         draft = cls(draft_beside(path), is_new=True)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -167,7 +167,7 @@ class CampaignFile:
                     self._db.execute_sql(provenance.COUNT_WRITE, (self._writer,))
                 last = provenance.last_write(self.connection)
         except FAILURES as error:
-            if not self._cast_off(error):
+            if not self._move_to_memory(error):
                 raise NotSaved(f"Not saved to “{self.path.name}”: {cause(error)}.") from error
             return self.write(callback, is_edit)
         written, self._db.written = self._db.written, []
@@ -206,12 +206,14 @@ class CampaignFile:
                 except FAILURES as error:
                     transaction.close()
                     can_be_copied = self._spare or isinstance(error, Displaced)
-                    if not (can_be_copied and self._cast_off(error)):
+                    if not (can_be_copied and self._move_to_memory(error)):
                         raise
                     transaction.enter_context(self._db.atomic())
                 yield
         except FAILURES as error:
-            damaged = not (self._spare and self._cast_off(error)) and failures.is_damage(error)
+            damaged = not (self._spare and self._move_to_memory(error)) and failures.is_damage(
+                error
+            )
             told = f"“{self.path.name}” could not be read: {cause(error)}."
             raise (Damaged if damaged else Problem)(told) from error
 
@@ -246,7 +248,7 @@ class CampaignFile:
         try:
             self._verify(thoroughly=True)
         except FAILURES as error:
-            self._cast_off(error)  # if it cannot, the reading below reports the failure
+            self._move_to_memory(error)  # if it cannot, the reading below reports the failure
         self.check()
         self.keep_spare()
 
@@ -286,7 +288,7 @@ class CampaignFile:
     def _bring_up_to_date(
         self, back_up: Callable[[Path], None], migrations: Sequence[Migration]
     ) -> None:
-        """A file that cannot be written is read through a copy in memory."""
+        """Migrates the file, or a copy of it in memory if it cannot be written."""
         upgrade = partial(versions.upgrade, self.path, back_up, migrations)
         try:
             with closing(database.existing(self.path, "ro")) as old:
@@ -351,7 +353,7 @@ class CampaignFile:
             last = provenance.last_write(file)
         self._last_seen = last
 
-    def _cast_off(self, error: BaseException) -> bool:
+    def _move_to_memory(self, error: BaseException) -> bool:
         """Moves the work into memory if it can, and says whether it did."""
         trouble = failures.trouble(error)
         if self.trouble or not (self.carries_on and trouble):

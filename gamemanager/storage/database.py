@@ -1,4 +1,4 @@
-"""The connection to a campaign, and the spare copy that work carries on in if the file fails."""
+"""Connects to a campaign, and makes the spare copy in which work carries on if the file fails."""
 
 import os
 import re
@@ -53,7 +53,7 @@ def _uri(path: Path, mode: str) -> str:
 
 
 def existing(path: Path, mode: str = "rw", patience: float = PATIENCE) -> sqlite3.Connection:
-    """A bare connection, which never creates the file."""
+    """Opens a plain SQLite connection, which never creates the file."""
     return sqlite3.connect(_uri(path, mode), patience, isolation_level=None, uri=True)
 
 

@@ -1,4 +1,4 @@
-"""What can go wrong with a campaign file, in a GM's words."""
+"""Names what can go wrong with a campaign file, in a GM's words."""
 
 import sqlite3
 from typing import Literal, NamedTuple
@@ -11,7 +11,7 @@ FAILURES = (peewee.PeeweeException, sqlite3.Error, OSError)
 
 
 class Trouble(NamedTuple):
-    """Why the file cannot be written. With "replaced", it holds another version of the campaign."""
+    """Says why the file cannot be written. "Replaced" means that it holds another version."""
 
     kind: Literal["locked", "failed", "gone", "replaced"]
     cause: str
@@ -76,7 +76,7 @@ def cause(error: BaseException) -> str:
 
 
 def is_damage(error: BaseException) -> bool:
-    """A plain error, such as a missing table, counts: our own statements are sound."""
+    """Says whether the error shows damage. A missing table counts, since our SQL is sound."""
     return _code(error) & 0xFF in (
         sqlite3.SQLITE_CORRUPT,
         sqlite3.SQLITE_NOTADB,

@@ -1,4 +1,4 @@
-"""Fights, step by step."""
+"""Stores fights and each of their steps."""
 
 import zlib
 from collections.abc import Collection, Iterable, Sequence
@@ -28,11 +28,11 @@ class FightRow(NamedTuple):
 class StepDump(NamedTuple):
     command: bytes
     lines: bytes
-    pieces: tuple[int, ...]  # places in Whole.pieces
+    pieces: tuple[int, ...]  # places in FightDump.pieces
 
 
 class FightDump(NamedTuple):
-    """All of a fight, to be moved from one file to another."""
+    """Holds all of a fight, so that it can be moved from one file to another."""
 
     row: FightRow
     pieces: tuple[bytes, ...]
@@ -130,7 +130,7 @@ class FightStore:
         )
 
     def put_whole(self, fight: str, whole: FightDump | None) -> None:
-        """None takes it out."""
+        """Replaces a fight and all its steps, or deletes it when given None."""
         StepTable.delete().where(StepTable.fight == fight).execute(self._db)
         FightTable.delete().where(FightTable.id == fight).execute(self._db)
         if whole:

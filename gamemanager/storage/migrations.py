@@ -1,4 +1,4 @@
-"""Bringing an older campaign file up to this release's format.
+"""Brings an older campaign file up to this release's format.
 
 A migration takes the file from one version to the next in plain SQL, or with playhouse.migrate. It
 never uses the models in `tables`, which describe only the newest format.
@@ -25,7 +25,7 @@ def _add_identity_and_writers(db: peewee.SqliteDatabase) -> None:
 
 
 def _add_sort_keys_and_refold(db: peewee.SqliteDatabase) -> None:
-    """Format 1 folded text by an older rule, and stored no order of names."""
+    """Adds the order of names, and refolds the text that format 1 folded by an older rule."""
     db.execute_sql("""ALTER TABLE record ADD COLUMN "sort_key" TEXT NOT NULL DEFAULT ''""")
     db.execute_sql('ALTER TABLE record ADD COLUMN "search_rule" INTEGER NOT NULL DEFAULT 0')
     # Text is passed as bytes, so that one garbled name does not stop the migration.
@@ -47,7 +47,7 @@ def _decoded(text: bytes | None) -> str:
 
 
 def _to_format_2(db: peewee.SqliteDatabase) -> None:
-    """Records and fights of format 2 may also have fields that format 1 cannot read."""
+    """Makes the tables of format 2, whose JSON may also have fields that format 1 cannot read."""
     _add_identity_and_writers(db)
     _add_sort_keys_and_refold(db)
 
@@ -60,7 +60,7 @@ def newest(migrations: Sequence[Migration] = MIGRATIONS) -> int:
 
 
 def migrate(db: peewee.SqliteDatabase, migrations: Sequence[Migration]) -> None:
-    """All the steps or none. Foreign keys stay off, or a rebuilt table loses its children."""
+    """Runs all the migrations or none. Foreign keys stay off, or a rebuilt table loses rows."""
     with db.atomic("IMMEDIATE"):
         version = db.pragma("user_version")
         if version >= newest(migrations):  # another program has just done it

@@ -1,4 +1,4 @@
-"""Compression for records and their undo history, which must not hold up typing in a long note."""
+"""Compresses records and undo steps, quickly enough not to hold up typing in a long note."""
 
 import zlib
 from functools import lru_cache
@@ -7,12 +7,12 @@ LARGE = 20_000  # bytes
 
 
 def pack(data: bytes) -> bytes:
-    """Large data is packed a little less tightly, in a quarter of the time."""
+    """Compresses data. Large data is packed a little less tightly, in a quarter of the time."""
     return zlib.compress(data, 1 if len(data) > LARGE else zlib.Z_DEFAULT_COMPRESSION)
 
 
 def unpack(packed: bytes) -> bytes:
-    """The last few large records are remembered, since a page reads its record many times."""
+    """Decompresses data, and remembers the last few large records, which a page reads often."""
     return _unpack_large(packed) if len(packed) > LARGE else zlib.decompress(packed)
 
 

@@ -1,4 +1,4 @@
-"""Which campaign a file is, and which writes it has had. Neither is exported or undone.
+"""Records which campaign a file is, and which writes it has had. Neither is exported or undone.
 
 Writes are numbered, and the file keeps the number of each connection's last. A file that has some
 write therefore has all those before it, and one that lacks it is another version of the campaign.
@@ -25,7 +25,7 @@ def new_id() -> str:
 
 
 def _checked(stored: object) -> str:
-    """These ids go into file names, so a garbled one counts as none."""
+    """Returns a stored id, or nothing if it is garbled, since these ids go into file names."""
     return stored if isinstance(stored, str) and re.fullmatch("[0-9a-f]{16}", stored) else ""
 
 

@@ -1,4 +1,4 @@
-"""Queries that read records from one connection, which may be the file's or its spare's.
+"""Reads records from one connection, which may be the file's or its spare's.
 
 They are plain SQL, because building a peewee query takes longer than fetching a record.
 """

@@ -11,7 +11,7 @@ from gamemanager.storage.tables import PictureTable, RecordTable, SettingTable
 
 
 class RecordRow(NamedTuple):
-    """A stored record: what lists search and sort by, and its JSON."""
+    """Holds a stored record's JSON, and the columns by which lists search and sort."""
 
     id: str
     kind: str

@@ -1,4 +1,4 @@
-"""What can be done with a damaged campaign. The damaged file itself is only ever renamed."""
+"""Rescues what can be read of a damaged campaign. The damaged file is only ever renamed."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -48,7 +48,7 @@ class Salvaged(NamedTuple):
 
 
 def salvage(damaged: Path, to: Path, backup: Path | None) -> Salvaged:
-    """A new campaign of every row that can be read, and the backup's records where they cannot.
+    """Makes a new campaign of the readable rows, taking any other records from the backup.
 
     The undo history is left behind.
     """
@@ -116,7 +116,7 @@ def _copy_rows(source: Path, file: CampaignFile, tables: Iterable[type[peewee.Mo
 
 
 def _rows(connection: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
-    """One at a time, stepping over those on a damaged page."""
+    """Yields a table's rows one at a time, stepping over those on a damaged page."""
     query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
     start = misses = 0
     while misses < GIVE_UP_AFTER:

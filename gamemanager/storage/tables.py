@@ -1,4 +1,4 @@
-"""The tables of a campaign file. They are bound to no database: each query is handed one."""
+"""Defines the tables of a campaign file. They are bound to no database: each query is given one."""
 
 from peewee import (
     SQL,
@@ -95,7 +95,7 @@ class StepTable(Model):
 
 
 class PieceTable(Model):
-    """Part of a fight's state. Steps share the parts that they have in common."""
+    """Each row holds part of a fight's state. Steps share the parts that they have in common."""
 
     digest = BlobField(primary_key=True)
     body = BlobField()
@@ -105,7 +105,7 @@ class PieceTable(Model):
 
 
 class IdentityTable(Model):
-    """One row, which tells this campaign from every other wherever its file is."""
+    """Its one row tells this campaign from every other, wherever its file is."""
 
     id = TextField(primary_key=True)
 
@@ -114,7 +114,7 @@ class IdentityTable(Model):
 
 
 class WriterTable(Model):
-    """Each connection that has written to the file, with the number of its last write."""
+    """Each row names a connection that has written to the file, and numbers its last write."""
 
     id = TextField(primary_key=True)
     last = IntegerField()

@@ -1,4 +1,4 @@
-"""The library's undo history."""
+"""Stores the library's undo history."""
 
 import zlib
 from hashlib import blake2b
@@ -58,7 +58,7 @@ class UndoStore:
         ChangeTable.update({side: pack(body)}).where(ChangeTable.id == number).execute(self._db)
 
     def next(self, undone: bool) -> UndoStep | None:
-        """The change that undo would take back, or with `undone`, that redo would make again."""
+        """Returns the change that undo would take back or, with `undone`, that redo would make."""
         query = ChangeTable.select(ChangeTable.id, ChangeTable.label).where(
             ChangeTable.undone == undone
         )

@@ -1,4 +1,4 @@
-"""Writing edits that were kept in memory to a file that may have had other edits meanwhile."""
+"""Writes edits that were kept in memory to a file that may have had other edits meanwhile."""
 
 import sqlite3
 from typing import Any
@@ -67,7 +67,7 @@ def _insert(file: sqlite3.Connection, table: str, rows: SqlRows) -> None:
 def _write_history(
     base: sqlite3.Connection, edited: sqlite3.Connection, file: sqlite3.Connection
 ) -> None:
-    """If both have new undo steps, those from memory go last, and what was undone is given up."""
+    """Writes the undo steps. If both have new ones, memory's go last and redo is given up."""
     before, after, theirs = (
         set(each.execute("SELECT id, label, undone, before, after FROM change"))
         for each in (base, edited, file)

@@ -1,4 +1,4 @@
-"""Telling whether a file is a campaign and in which format, and bringing it up to date."""
+"""Tells whether a file is a campaign and in which format, and brings it up to date."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -17,7 +17,7 @@ LEFT = "It has been left as it was."
 
 
 def version_of(path: Path, newest: int) -> int:
-    """The header is read without SQLite, which would otherwise write to a file that is not ours."""
+    """Returns the file's format, read without SQLite, which might write to a foreign file."""
     version = _in_header(path)
     if database.journal_of(path).exists():
         # A write was cut short, and the header may be part of what SQLite now takes back.

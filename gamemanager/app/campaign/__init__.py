@@ -1,1 +1,1 @@
-"""Opening a campaign, writing to it, and backing it up."""
+"""This package opens a campaign, reads and writes its records, and backs it up."""

@@ -1,4 +1,4 @@
-"""Backing up a campaign, bringing a backup back, and dealing with a damaged file."""
+"""Backs up a campaign, brings a backup back, and replaces a damaged file."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -31,7 +31,7 @@ def _backing_up() -> Iterator[None]:
 
 
 def back_up(campaign: Campaign) -> None:
-    """With any edits that its own file could not take."""
+    """Backs up the campaign, with any edits that its own file could not take."""
     file = campaign.file
     with _backing_up():
         in_memory = file.connection if file.unsaved or file.is_locked else None
@@ -44,7 +44,7 @@ def back_up_file(path: Path) -> None:
 
 
 def every() -> list[Backup]:
-    """Those of all campaigns, since the one that needs restoring may not open."""
+    """Returns the backups of all campaigns, since the one that needs restoring may not open."""
     return backups.found(_root(), "*/*.campaign")
 
 
@@ -58,7 +58,7 @@ def last_made_at(path: Path) -> Backup | None:
 
 
 def title(backup: Backup) -> str:
-    """The campaign's name, and its file's where that differs."""
+    """Returns the name of a backup's campaign, and of its file where that differs."""
     name = backups.name_in(backup)
     return f"{name} ({backup.campaign})" if name not in ("", backup.campaign) else backup.campaign
 
@@ -75,7 +75,7 @@ def summary(backup: Backup) -> str:
 
 
 def restore(backup: Backup, to: Path) -> None:
-    """As a new campaign: nothing is overwritten, so a wrong choice loses nothing."""
+    """Copies a backup to a new file. Nothing is overwritten, so a wrong choice loses nothing."""
     backups.copy(backup.path, to)
 
 
@@ -97,7 +97,7 @@ def keep_own_version(campaign: Campaign) -> Path:
 
 
 def replace_damaged(path: Path, backup: Backup | None, release: Callable[[], None]) -> str:
-    """With a backup, or else with what can be read of it. Returns what was done, in words.
+    """Replaces a damaged file with a backup or its readable part, and says what was done.
 
     `release` is called once the replacement is ready, to close the damaged file if it is open.
     """

@@ -1,4 +1,4 @@
-"""What ships in data/: the built-in records, the example campaign and each system's rules."""
+"""Reads what ships in data/: the built-in records, the example campaign and the rules."""
 
 import uuid
 from functools import cached_property
@@ -31,7 +31,7 @@ class BuiltIns:
 
     @cached_property
     def records(self) -> dict[str, Character | Item]:
-        """By their origin."""
+        """Maps each built-in record's origin to the record."""
         found: list[Character | Item] = []
         for name in ("catalogue", "house-gear", "monsters"):
             file = _read(self._folder / f"{name}.toml")

@@ -1,4 +1,4 @@
-"""An open campaign. Every write is one transaction, one undo step and one notice."""
+"""Reads and changes an open campaign. A write is one transaction, one undo step and one notice."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 class ChangeNotice(NamedTuple):
-    """What has just changed."""
+    """Names the records, settings and fights that have just changed."""
 
     records: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
@@ -63,7 +63,7 @@ class Campaign:
         built_ins: BuiltIns,
         back_up: Callable[[Path], None],
     ) -> "Campaign":
-        """`back_up` is called before a file in an older format is changed."""
+        """Opens a campaign, and calls `back_up` before changing a file in an older format."""
         file = CampaignFile.open(path, back_up)
         try:
             return cls(file, rulesets, built_ins)
@@ -146,7 +146,7 @@ class Campaign:
         pictures: Collection[bytes] = (),
         step: Callable[[], None] = lambda: None,
     ) -> None:
-        """Commits in a row with the same `typing` key, the keystrokes of one field, undo as one.
+        """Writes one change. Changes in a row with the same `typing` key are undone as one.
 
         `step` is called for each record before anything is written, and may raise to stop it.
         """
@@ -216,7 +216,7 @@ class Campaign:
         )
 
     def undoable(self, redo: bool = False) -> str:
-        """The label of what undo would take back, or redo would make again; empty if nothing."""
+        """Returns the label of what undo would take back or redo would make again, if any."""
         with self.file.reading():
             change = self.file.history.next(undone=redo)
         return change.label if change else ""
@@ -257,7 +257,7 @@ class Campaign:
         return self._written(*written) if written else ChangeNotice()
 
     def end_redo_of(self, setting: str) -> None:
-        """Within a write: redo is given up if it would change a setting that has been overtaken."""
+        """Gives up redo if it would change that setting. It must be called within a write."""
         history = self.file.history
         undone = (undo_history.side(self.file, each, after=True) for each in history.undone())
         if any(setting in each.settings for each in undone):

@@ -1,4 +1,4 @@
-"""The campaign's clock, and each character's dated history."""
+"""Keeps the campaign's clock, and each character's dated history."""
 
 from collections.abc import Iterable
 
@@ -24,7 +24,7 @@ def noted(character: Character, when: int, lines: Iterable[str]) -> Character:
 
 
 def changes(campaign: Campaign, before: Character, after: Character) -> list[str]:
-    """An edit to a sheet in words, where it is worth any."""
+    """Describes an edit to a sheet in words, if it is worth recording."""
     lines = [
         line for ruleset in campaign.rulebook.rulesets for line in ruleset.chronicle(before, after)
     ]

@@ -1,4 +1,4 @@
-"""The problems with a campaign file that the interface and the commands tell apart."""
+"""Passes on the problems with a campaign file that the interface and the commands tell apart."""
 
 from gamemanager.storage.failures import Damaged, Foreign, Missing, NotSaved
 

@@ -1,4 +1,4 @@
-"""Where campaigns come from."""
+"""Opens and creates campaigns, including the default one."""
 
 import os
 from contextlib import suppress

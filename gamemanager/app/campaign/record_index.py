@@ -1,4 +1,4 @@
-"""The index of a campaign's records: what lists show, sort and count by, without the records."""
+"""Keeps the index of a campaign's records: what lists sort and count by, without the records."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, ValuesView
@@ -18,7 +18,7 @@ LOADED_AT_ONCE = 2000  # records; a larger index is not read until all of it is 
 
 
 class IndexEntry(msgspec.Struct, frozen=True, gc=False):
-    """One record's entry. It differs from the last whenever the record has been written."""
+    """Describes one record. A record gets a different entry each time that it is written."""
 
     id: str
     kind: str
@@ -33,7 +33,7 @@ class IndexEntry(msgspec.Struct, frozen=True, gc=False):
 
 
 class RecordGroup(NamedTuple):
-    """What records are counted by."""
+    """Holds the values by which records are counted."""
 
     kind: str
     trashed: bool

@@ -1,4 +1,4 @@
-"""The rules as one campaign plays them: the shipped ones, under whatever the GM has changed."""
+"""Gives the rules as one campaign plays them: the shipped ones, with the GM's changes."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -56,7 +56,7 @@ class Rulebook:
         return rules
 
     def as_settings(self, ruleset: Ruleset[R], rules: R) -> dict[str, object]:
-        """Only the parts that differ from the shipped rules are kept, so the rest get fixes."""
+        """Returns settings for only the parts that the GM has changed, so the rest get fixes."""
         shipped = self.shipped(ruleset)
         return {
             f"rules/{ruleset.key}/{part}": None if value == getattr(shipped, part) else value
@@ -71,7 +71,7 @@ class Rulebook:
         return found
 
     def words(self, record: Record) -> list[str]:
-        """All the text among its facts."""
+        """Returns all the text among a record's facts."""
         facts = (fact if isinstance(fact, list) else [fact] for fact in self.facts(record).values())
         return [word for words in facts for word in words if isinstance(word, str)]
 

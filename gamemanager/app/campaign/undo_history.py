@@ -1,4 +1,4 @@
-"""What the library's undo steps hold, and the earlier versions that can be read from them."""
+"""Reads the library's undo steps, and the earlier versions of records that they hold."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from gamemanager.storage.fight_store import FightDump
 
 
 class UndoSide(Value, frozen=True):
-    """The JSON of things before or after an undo step. None stands for something absent."""
+    """Holds the JSON of things before or after an undo step. None stands for absence."""
 
     records: dict[str, bytes | None]
     settings: dict[str, bytes | None]
@@ -19,7 +19,7 @@ class UndoSide(Value, frozen=True):
 
 
 class PastValues(NamedTuple):
-    """The JSON that records and settings have had, the latest first. None stands for absence."""
+    """Lists the JSON that records and settings have had, the latest first. None means absent."""
 
     records: dict[str, list[bytes | None]]
     settings: dict[str, list[bytes | None]]

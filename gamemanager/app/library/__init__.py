@@ -1,1 +1,1 @@
-"""Finding and changing records, preparing encounters, and passing time."""
+"""This package finds and changes records, prepares encounters, and passes time."""

@@ -1,4 +1,4 @@
-"""Passing time: first what would happen, then all of it as one undo step."""
+"""Works out what passing time would do, and then does all of it as one undo step."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""Choosing what to print, and putting it in the words of a card or a page."""
+"""Chooses what to print, and puts it in the words of a card or a page."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import blake2b
@@ -30,7 +30,7 @@ class PrintSubject(NamedTuple):
 def subjects(
     campaign: Campaign, ids: Iterable[str], with_gear: bool = False
 ) -> Iterator[PrintSubject]:
-    """The records, with each encounter standing for those in it. None comes twice."""
+    """Returns each record once, with an encounter standing for those who are in it."""
     seen = set()
     for record in map(campaign.get, ids):
         found = [PrintSubject(record.id, record)] if prints_as_card(record) else []
@@ -73,7 +73,7 @@ def card(
     detail: CardDetail = "card",
     played: Collection[str] = (),
 ) -> Card:
-    """A card may be handed to a player, so it has only what players may see.
+    """Makes a card, which may be handed to a player and so has only what players may see.
 
     It has the figures of the variants in `played`, or else of those that the campaign plays.
     """
@@ -107,14 +107,14 @@ def reference(campaign: Campaign, ruleset: Ruleset[Any]) -> list[Card]:
 
 
 def is_for(character: Character, edition: Edition) -> bool:
-    """A monster's figures are all secrets."""
+    """Says whether a record may be printed in that edition. A monster's figures are secret."""
     return edition == "gm" or character.kind != "monster"
 
 
 def sheet(
     campaign: Campaign, ruleset: Ruleset[Any], character: Character, edition: Edition
 ) -> Card:
-    """The player's edition is made from only what players may see."""
+    """Makes a full sheet. The player's edition is made from only what players may see."""
     for_gm = edition == "gm"
     character = character if for_gm else player_visible.for_a_player(character)
     page = card(campaign, ruleset, character, "sheet")
@@ -151,7 +151,7 @@ def blank_sheet(campaign: Campaign, ruleset: Ruleset[Any]) -> Card:
 
 
 def _run_in(blocks: Sequence[Block]) -> list[Block]:
-    """Without headings, which become leads wherever what follows does not explain itself."""
+    """Drops headings, and turns one into a lead where what follows does not explain itself."""
     found: list[Block] = []
     for before, block in pairwise((text(""), *blocks)):
         if block.kind == "heading":
@@ -166,7 +166,7 @@ def _run_in(blocks: Sequence[Block]) -> list[Block]:
 
 
 def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
-    """For the GM: the notes, boxes to tick for each combatant, and everybody's figures."""
+    """Makes the GM's page for an encounter: its notes, boxes to tick, and everybody's figures."""
     ruleset = campaign.rulebook.ruleset(encounter.ruleset)
     rules, sides = campaign.rulebook.rules(ruleset), dict[str, list[Block]]()
     figures: list[list[Block]] = []
@@ -214,7 +214,7 @@ def digest(made: Card) -> str:
 
 
 def printed(campaign: Campaign) -> dict[str, str]:
-    """The digest of each card, as it was when it was last printed."""
+    """Returns the digest of each card, as it was when it was last printed."""
     return campaign.setting(PRINTED, dict[str, str]) or {}
 
 

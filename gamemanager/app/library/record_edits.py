@@ -1,4 +1,4 @@
-"""Changes to the library. Each function is one undo step."""
+"""Changes the library's records. Each function that writes is one undo step."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -97,7 +97,7 @@ def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
 
 
 def adopt(campaign: Campaign, combatant: Character) -> Character:
-    """Keep a combatant as a record of its own: alive, and leaving any record that it came from."""
+    """Saves a combatant, alive, as a new record, and leaves alone any record that it came from."""
     known = combatant.id in campaign.index
     name = f"{combatant.title} (from a fight)" if known else combatant.title
     record = replace(
@@ -137,7 +137,7 @@ def any_built_in(campaign: Campaign, ids: Iterable[str]) -> bool:
 
 
 def as_shipped(campaign: Campaign, record: Record) -> Record:
-    """A built-in record without the GM's edits. Its tags and portrait are the GM's to keep."""
+    """Returns a built-in record without the GM's edits, but with its tags and portrait."""
     shipped = campaign.built_ins.records.get(record.origin)
     if not shipped:
         return record
@@ -156,14 +156,14 @@ def reset(campaign: Campaign, ids: Iterable[str]) -> None:
 
 
 def restock(campaign: Campaign) -> int:
-    """Bring back the built-in records that were deleted. Returns how many."""
+    """Brings back the built-in records that were deleted, and returns how many."""
     missing = [r for r in campaign.built_ins.records.values() if r.id not in campaign.index]
     campaign.commit("Bring back built-in records", missing)
     return len(missing)
 
 
 def outdated_holders(campaign: Campaign, item: Item) -> list[Character]:
-    """Everyone whose copy of the item is not as the catalogue now has it."""
+    """Returns everyone whose copy of the item is not as the catalogue now has it."""
     return [
         holder
         for holder in campaign.readable(campaign.index.holders_of(item.id))

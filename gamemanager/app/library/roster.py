@@ -1,4 +1,4 @@
-"""Preparing an encounter."""
+"""Edits the roster of a prepared encounter."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ class CombatantRequest(NamedTuple):
 
 
 def split_line(campaign: Campaign, text: str) -> tuple[str, str]:
-    """“2d6 hound” as its count and its name. A name may itself begin with a number."""
+    """Splits “2d6 hound” into its count and its name. A name may itself begin with a number."""
     text, rows = as_it_looks(text), campaign.index.of_kinds(FIGHTING_KINDS)
     if search.exactly_named(rows, text):
         return "1", text
@@ -104,7 +104,7 @@ def with_arrival(encounter: Encounter, entry_id: str, name: str, round: int) -> 
 
 
 def with_number(encounter: Encounter, record: str, side: str, number: int) -> Encounter:
-    """So many of one record on a side. Those who have been changed or held back go last."""
+    """Sets how many of one record a side has. Those changed or held back are removed last."""
     lines = [n for n, e in enumerate(encounter.roster) if (e.record, e.side) == (record, side)]
     if not lines:
         raise Problem("They are no longer on that side of the encounter.")
@@ -120,7 +120,7 @@ def _as_it_comes(entry: RosterEntry) -> bool:
 
 
 def character_of(campaign: Campaign, entry: RosterEntry) -> Character | None:
-    """The record as this encounter has it; None if it has been trashed or deleted."""
+    """Returns the record as this encounter has it, or None if it is trashed or deleted."""
     record = campaign.get(entry.record)
     if not isinstance(record, Character) or record.trashed:
         return None
@@ -143,7 +143,7 @@ def with_changes(rulebook: Rulebook, record: Character, entry: RosterEntry) -> C
 
 
 def change_one(campaign: Campaign, encounter: Encounter, index: int, to: Character) -> Encounter:
-    """Change one of an entry's copies for this encounter only, giving it a line of its own."""
+    """Changes one of an entry's copies for this encounter only, and gives it its own line."""
     entry = encounter.roster[index]
     original = campaign.get(entry.record)
     assert isinstance(original, Character)

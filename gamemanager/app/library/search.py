@@ -1,4 +1,4 @@
-"""Finding records, ignoring case and accents."""
+"""Finds and sorts the entries of the record index, ignoring case and accents."""
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
@@ -53,7 +53,7 @@ def _exact_first(rows: list[IndexEntry], name: str) -> list[IndexEntry]:
 
 
 def by_name(rows: list[IndexEntry], name: str) -> list[IndexEntry]:
-    """The matches: the whole name first, and then the starts of its words, or else any part."""
+    """Returns matches of the whole name first, then of the starts of words, or else of any part."""
     wanted, exact = name_key(name), exactly_named(rows, name)
     ids = {row.id for row in exact}
     for words in (form.split() for form in (wanted, *singulars(wanted)) if form):
@@ -71,7 +71,7 @@ def _closest(rows: list[IndexEntry], name: str) -> list[IndexEntry]:
 
 
 def all_named(rows: list[IndexEntry], name: str) -> list[IndexEntry]:
-    """Every record of exactly that name, or else the one that it must mean."""
+    """Returns every entry of exactly that name, or else the one that it must mean."""
     same = [row for row in _closest(rows, name) if name_key(row.name) == name_key(name)]
     return same or [one_named(rows, name)]
 
@@ -92,6 +92,6 @@ def one_named(rows: list[IndexEntry], name: str) -> IndexEntry:
 
 
 def catalogue(campaign: Campaign) -> dict[str, Item]:
-    """The campaign's items, by folded name."""
+    """Returns the campaign's items, by folded name."""
     items = campaign.readable(campaign.index.of_kinds(ITEM_KINDS))
     return {fold(item.name): item for item in items if isinstance(item, Item)}

@@ -8,7 +8,7 @@ from gamemanager.core.ruleset import USUAL_RULES, Ruleset
 
 
 def in_campaign(campaign: Campaign, ruleset: Ruleset[Any]) -> frozenset[str]:
-    """The usual rules, and each variant that an encounter outside the trash is set to."""
+    """Returns the usual rules, and each variant that an encounter outside the trash uses."""
     if not ruleset.variants:
         return USUAL_RULES
     rows = campaign.index.of_kinds(["encounter"])

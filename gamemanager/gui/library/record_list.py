@@ -1,4 +1,4 @@
-"""The searchable list of records."""
+"""Shows the searchable list of records."""
 
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -146,7 +146,7 @@ class RecordList(QWidget):
         self._pause.start()
 
     def _settle_on_search(self) -> None:
-        """A record of exactly the name that was typed takes over from the one on show."""
+        """Chooses the record of exactly the name that was typed, if there is one."""
         if exact := search.exactly_named(self.view.listings.items[:1], self.filter.text()):
             self.chosen = [exact[0].id]
             self._show()

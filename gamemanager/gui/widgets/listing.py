@@ -1,4 +1,4 @@
-"""The model, delegate and view behind every list of things with a name and badges."""
+"""Provides the model, delegate and view behind every list of things with a name and badges."""
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
@@ -214,7 +214,7 @@ def _write(
 
 
 class ListingView(QTableView, Generic[T]):
-    """A table with one column, because QListView visits every row of a long list to lay it out."""
+    """Shows a list as a table of one column, since QListView visits every row to lay it out."""
 
     picked = Signal()  # the user changed the selection
 
