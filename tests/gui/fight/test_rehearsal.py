@@ -169,7 +169,7 @@ def test_it_fills_in_and_stop_keeps_what_there_is(library, until, monkeypatch):
 
 def test_stopping_at_once_says_so(library, until, monkeypatch):
     monkeypatch.setattr(
-        "gamemanager.gui.rehearsal.job.Job._work", lambda job: job._cancelled.wait(30)
+        "gamemanager.gui.rehearsal.job.RehearsalJob._work", lambda job: job._cancelled.wait(30)
     )
     panel = rehearse(library)
     panel.click("Stop")
