@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol, TypeVar, runtime_checkable
 
 from PySide6 import QtWidgets  # for QStyle, which is slow to load and not needed to start
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -25,15 +25,21 @@ from PySide6.QtWidgets import (
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.gui import theme
+from gamemanager.gui.widgets.icons import icon_side, paint_icon, themed_icon
 from gamemanager.gui.widgets.text_painter import text_painter
 
 W = TypeVar("W", bound=QWidget)
 Callback = Callable[[], object]
-MenuChoice = tuple[str, "Callback | list[MenuChoice] | None"]  # in a menu; a list is a submenu
+# A menu's text, what it does (a list is a submenu), and perhaps the name of its icon.
+MenuChoice = (
+    tuple[str, "Callback | list[MenuChoice] | None"]
+    | tuple[str, "Callback | list[MenuChoice] | None", str]
+)
 KeyBinding = str | QKeySequence.StandardKey
 # Qt's standard Delete is for text, and takes in Ctrl+D. Many Macs have no forward-delete key.
 DELETE: tuple[KeyBinding, ...] = ("Del", "Ctrl+Backspace") if sys.platform == "darwin" else ("Del",)
 _CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
+_BUTTON_INKS = {"primary": "on_accent", "flat": "muted", "add": "muted", "state": "muted"}
 _AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
@@ -120,13 +126,18 @@ def box_to_leave(event: QKeyEvent) -> QWidget | None:
 
 
 class Button(QPushButton):
-    """Runs a callback when it is pressed, and can show its key."""
+    """Runs a callback when it is pressed, and can show an icon and its key."""
 
     def __init__(
-        self, text: str, callback: Callback | None = None, look: str = "", key: str = ""
+        self,
+        text: str,
+        callback: Callback | None = None,
+        look: str = "",
+        key: str = "",
+        icon: str = "",
     ) -> None:
         super().__init__(caption(text))
-        self.key = key
+        self.key, self.icon_name = key, icon
         self.least = QSize()  # unlike a minimum size, it does not let the text be squeezed
         self.setAutoDefault(False)
         self.setAccessibleName(text)
@@ -155,30 +166,69 @@ class Button(QPushButton):
             self.updateGeometry()
             self.update()
 
+    def set_icon_name(self, name: str) -> None:
+        if name != self.icon_name:
+            self.icon_name = name
+            self.updateGeometry()
+            self.update()
+
+    def _widths(self) -> tuple[int, int, int, int]:
+        """Returns the room for the icon, the text, the key and the arrow that marks a menu."""
+        font, text = self.font(), self.text().replace("&&", "&")
+        side = icon_side(self.fontMetrics())
+        return (
+            side + (4 if text else 0) if self.icon_name else 0,
+            text_painter(font, bold=font.bold()).width(text),
+            text_painter(font, theme.SMALL).width(self.key) + 6 if self.key else 0,
+            side * 3 // 4 if self.menu() and (text or not self.icon_name) else 0,
+        )
+
+    def _is_plain(self) -> bool:
+        return not (self.key or self.icon_name or self.menu())
+
     def sizeHint(self) -> QSize:
-        extra = self.fontMetrics().horizontalAdvance(self.key) + 6 if self.key else 0
-        return (super().sizeHint() + QSize(extra, 0)).expandedTo(self.least)
+        if self._is_plain():
+            return super().sizeHint().expandedTo(self.least)
+        self.ensurePolished()
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        option.features = QStyleOptionButton.ButtonFeature.None_
+        inside = QSize(sum(self._widths()), self.fontMetrics().height())
+        kind = QtWidgets.QStyle.ContentsType.CT_PushButton
+        return self.style().sizeFromContents(kind, option, inside, self).expandedTo(self.least)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.key:
+        if self._is_plain():
             super().paintEvent(event)
             return
         painter, option = QStylePainter(self), QStyleOptionButton()
         self.initStyleOption(option)
         painter.drawControl(QtWidgets.QStyle.ControlElement.CE_PushButtonBevel, option)
-        text, font, colours = self.text().replace("&&", "&"), self.font(), theme.colours()
-        letters, small = text_painter(font, bold=font.bold()), text_painter(font, theme.SMALL)
-        width = letters.width(text) + 6
-        left = (self.width() - width - letters.width(self.key)) // 2 + 1
-        inks = ("muted", "on_accent") if self.property("look") == "primary" else ("faint", "text")
-        ink = inks[self.isEnabled()]
+        font, colours, height = self.font(), theme.colours(), self.height()
+        icon, text, key, arrow = widths = self._widths()
+        left, side = (self.width() - sum(widths)) // 2, icon_side(self.fontMetrics())
+        look = self.property("look") or ""
+        ink = _BUTTON_INKS.get(look, "text")
+        if not self.isEnabled():
+            ink = "muted" if look == "primary" else "faint"
+        elif look in ("flat", "link") and (self.underMouse() or self.hasFocus()):
+            ink = "accent"
+        aside = "muted" if ink == "text" else ink
+        if icon:
+            paint_icon(painter, QRect(left, 0, side, height), self.icon_name, ink)
         painter.setPen(colours.named(ink))
-        letters.write(painter, left, 0, self.height(), text)
-        painter.setPen(colours.named("muted" if ink == "text" else ink))
-        small.write(painter, left + width, 0, self.height(), self.key)
+        words = self.text().replace("&&", "&")
+        text_painter(font, bold=font.bold()).write(painter, left + icon, 0, height, words)
+        left += icon + text
+        if key:
+            painter.setPen(colours.named(aside))
+            text_painter(font, theme.SMALL).write(painter, left + 6, 0, height, self.key)
+        if arrow:
+            shift = 0 if words else (arrow - side) // 2
+            paint_icon(painter, QRect(left + key + shift, 0, side, height), "menu-down", aside)
 
 
 def remover(what: str, callback: Callback) -> Button:
@@ -196,22 +246,24 @@ def sequences(*keys: KeyBinding) -> list[QKeySequence]:
 
 
 def menu_action(
-    menu: QMenu, action_id: str, text: str, callback: Callback, *keys: KeyBinding
+    menu: QMenu, action_id: str, text: str, callback: Callback, *keys: KeyBinding, icon: str = ""
 ) -> QAction:
     """Adds a command to one of a window's menus, where the user can give it a key.
 
     The user's key is saved under `action_id`, such as "campaign.open". The id must be unique in
     its window and must never change, while `text` can be reworded freely.
     """
-    action = popup_choice(menu, text, callback)
+    action = popup_choice(menu, text, callback, icon)
     action.setObjectName(action_id)
     action.setShortcuts(sequences(*keys))
     return action
 
 
-def popup_choice(menu: QMenu, text: str, callback: Callback) -> QAction:
+def popup_choice(menu: QMenu, text: str, callback: Callback, icon: str = "") -> QAction:
     """Adds a choice to a menu that is made afresh each time it opens, and so has no shortcuts."""
     action = menu.addAction(caption(text, 80))
+    if icon:
+        action.setIcon(themed_icon(icon, "muted"))
     action.triggered.connect(lambda: attempt(menu, callback))
     return action
 
@@ -223,13 +275,14 @@ def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[MenuChoice]]) -> QM
     """
 
     def fill(menu: QMenu, choices: Iterable[MenuChoice]) -> None:
-        for text, callback in choices:
+        for text, callback, *named in choices:
+            icon = named[0] if named else ""
             if not text:
                 menu.addSeparator()
             elif isinstance(callback, list):
-                fill(menu.addMenu(caption(text)), callback)
+                fill(menu.addMenu(themed_icon(icon, "muted"), caption(text)), callback)
             else:
-                popup_choice(menu, text, callback or (lambda: None)).setEnabled(
+                popup_choice(menu, text, callback or (lambda: None), icon).setEnabled(
                     callback is not None
                 )
 
@@ -243,8 +296,10 @@ def fill_on_show(menu: QMenu, choices: Callable[[], Iterable[MenuChoice]]) -> QM
     return menu
 
 
-def menu_button(text: str, choices: Callable[[], Iterable[MenuChoice]], look: str = "") -> Button:
-    button = Button(f"{text} ▾".strip(), look=look)
+def menu_button(
+    text: str, choices: Callable[[], Iterable[MenuChoice]], look: str = "", icon: str = ""
+) -> Button:
+    button = Button(text, look=look, icon=icon)
     button.setAccessibleName(text or "More")
     button.setMenu(fill_on_show(QMenu(button), choices))
     return button
