@@ -9,7 +9,7 @@ from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
 from gamemanager.app.fight import stored_fight
-from gamemanager.app.library import absences, printouts, roster
+from gamemanager.app.library import absences, party, printouts, roster
 from gamemanager.core.combat import log
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem, at, within
@@ -33,6 +33,8 @@ SETTINGS: dict[str, tuple[object, str]] = {
     HIDDEN: (tuple[str, ...], "The rule systems in use"),
     campaign_time.CLOCK: (int, "The campaign’s clock"),
     absences.AWAY: (tuple[absences.Absence, ...], "Monsters that are driven off"),
+    party.PARTY: (tuple[str, ...], "Who is in the party"),
+    party.RULES_IN_USE: (str, "The rule system being played"),
     printouts.PRINTED: (dict[str, str], "Which cards have been printed"),
 }
 
