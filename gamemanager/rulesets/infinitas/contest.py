@@ -1,6 +1,7 @@
 """Runs a contest: everyone rolls, and everyone not on the winner's side loses a point."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Self
 
 from msgspec.structs import asdict
@@ -13,7 +14,7 @@ from gamemanager.core.combat.state import Combatant, Fight, Scene
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import Value, replace
-from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, InfinitasSheet
+from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, InfinitasSheet, Preset
 from gamemanager.rulesets.infinitas.weapons import way_in_hand
 
 USUAL_EQUIPMENT = 2
@@ -71,21 +72,20 @@ class Contest(Fight[Contender, InfinitasRules], frozen=True, kw_only=True):
         return fighter.stance.way or way_in_hand(fighter.record)
 
     def modifiers(self, fighter: Contender) -> tuple[Modifier, ...]:
-        own = _modifiers(fighter.record, fighter.sheet, fighter.stance, self.rules)
+        way = self.way(fighter)
+        own = _modifiers(way, fighter.sheet.skills.get(way, 0), fighter.stance, self.rules.presets)
         return (*own, *conditions.modifiers(fighter)) if fighter.conditions else own
 
 
+@lru_cache(maxsize=256)
 def _modifiers(
-    record: Character, sheet: InfinitasSheet, stance: Stance, rules: InfinitasRules
+    way: str, skill: int, stance: Stance, offered: tuple[Preset, ...]
 ) -> tuple[Modifier, ...]:
-    way = stance.way or way_in_hand(record)
-    presets = [
-        p for p in rules.presets if p.name in stance.presets and not (p.darkness and stance.light)
-    ]
+    presets = [p for p in offered if p.name in stance.presets and not (p.darkness and stance.light)]
     # Ruling: it cannot be both dusk and night, so only the worse counts.
     darkest = min((p for p in presets if p.darkness), key=lambda p: p.value, default=None)
     found = (
-        Modifier("skill", way, sheet.skills.get(way, 0)),
+        Modifier("skill", way, skill),
         Modifier("equipment", "Equipment", stance.equipment),
         *(Modifier(p.name, p.name, p.value) for p in presets if p is darkest or not p.darkness),
         *stance.others,

@@ -12,7 +12,7 @@ from gamemanager.core.value import Value
 BEST, MOST_POINTS = 4, 99
 
 
-class Preset(Value, frozen=True):
+class Preset(Value, frozen=True, cache_hash=True):
     name: str = "New modifier"
     value: int = -1
     one_round: bool = False

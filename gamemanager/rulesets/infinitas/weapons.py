@@ -1,6 +1,7 @@
 """Works out which way of contending goes with what a character has in hand."""
 
 import re
+from functools import lru_cache
 
 from gamemanager.core.records.record_types import Character, Item, ProfileSlot
 from gamemanager.core.text import fold
@@ -23,19 +24,21 @@ def usual_way(weapon: Item) -> str:
 
     An item that has none is known by its name.
     """
-    if fold(weapon.name) == fold(UNARMED):
-        return UNARMED
     gear_class = weapon.profiles.get("violence", {}).get("kind", "none")
     base = weapon.profiles.get("nights", {}).get("base")
-    if gear_class != "none":
-        is_gun = gear_class in _GUN_CLASSES
-    elif (
+    shoots = (
         isinstance(base, dict) and base.get("form") == "ranged" and base.get("tier") != "Primitive"
-    ):
-        is_gun = True
-    else:
-        is_gun = bool(_GUN_NAME.search(fold(weapon.name)))
-    return GUNFIGHT if is_gun else WEAPON
+    )
+    return _usual_way(weapon.name, str(gear_class), shoots)
+
+
+@lru_cache(maxsize=256)
+def _usual_way(name: str, gear_class: str, shoots: bool) -> str:
+    if fold(name) == fold(UNARMED):
+        return UNARMED
+    if gear_class != "none":
+        return GUNFIGHT if gear_class in _GUN_CLASSES else WEAPON
+    return GUNFIGHT if shoots or _GUN_NAME.search(fold(name)) else WEAPON
 
 
 def way_of(weapon: Item) -> str:

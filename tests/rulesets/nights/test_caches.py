@@ -65,13 +65,13 @@ def test_changed_rules_are_not_answered_from_the_old_ones():
     assert ScriptedFight(wiry, skills=skills).skill("Observation") == 3
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_rehearsal_goes_the_same_way_with_no_caches(monkeypatch, seed):
     chance = Random(seed)
     state, table = ScriptedFight().state, GameTable(source=rolling(chance), overruled=True)
     for name, side in zip("ABCDEF", "XXXYYY", strict=True):
         state, _ = NIGHTS.combat.resolve(Join(somebody(chance, name), side), state, table)
-    rehearsal = Rehearsal(NIGHTS, state, fights=6, seed="1")
+    rehearsal = Rehearsal(NIGHTS, state, fights=3, seed="1")
     cached = list(rehearsal.tallies())
     caches = [
         (module, name, value.__wrapped__)

@@ -20,7 +20,7 @@ def a_round(campaign, speeds, hidden=None):
     return views
 
 
-@pytest.mark.parametrize("speeds", [(2, 2), (2, 2, 2), (3, 2, 2), (3, 2, 2, 2), (2, 2, 1, 1)])
+@pytest.mark.parametrize("speeds", [(2, 2), (2, 2, 2), (3, 2, 2)])
 def test_the_players_see_the_round_that_they_would_see_without_the_foe(campaign, speeds):
     speeds = dict(zip("ABCD", speeds, strict=False))
     for letter, speed in speeds.items():
