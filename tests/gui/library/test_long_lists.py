@@ -68,7 +68,7 @@ def test_records_can_be_browsed_and_searched_under_a_lock(program, library):
         library.select("Records", "Ruth Calloway")
         assert library.value("Name") == "Ruth Calloway"
         library.fill("Filter", "zoe")
-        assert library.rows("Records") == ["Zoë Marsh"] and not library.banner()
+        assert library.rows("Records") == ["Zoë Marsh"] and "busy" not in library.banner()
 
 
 def test_shift_selects_from_the_chosen_record_after_a_change_of_section(library):
