@@ -53,7 +53,7 @@ def _worth(own: FighterEffects, weapon: FightItem) -> int:
     return dice + effects.total("dice", ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _best_arms(own: FighterEffects, apart: bool) -> tuple[tuple[FightItem, ...], FightItem | None]:
     """Return a fighter's grenades that do harm, and their best weapon."""
     grenades = (item for item in own.kit if item.gear.base.form == "grenade" and item.count)
@@ -252,7 +252,7 @@ def _choose(state: NightsFight, prompt: Prompt) -> Picks:
     return _buy(prompt.purchases, budget, wanted)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _buy(purchases: PurchaseOptions, budget: int, wanted: tuple[str, ...]) -> Picks:
     """Buy the first wanted purchase that can be had, and spend the rest on Stress."""
     costs = {p.key: p.cost for p in purchases if p.cost <= budget and not p.barred}

@@ -64,7 +64,7 @@ class RollBasis(Struct, frozen=True):
     bars: tuple[str, ...] = ()  # what rules the roll out
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def usual_basis(key: RollKey) -> RollBasis:
     return adjusted_basis(key, AS_OFFERED)
 

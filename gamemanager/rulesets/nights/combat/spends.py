@@ -111,7 +111,7 @@ class SpendPrompt(Prompt, frozen=True):
             raise Refusal(reason)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _objection(
     options: PurchaseOptions, budget: int, grappled: bool, picks: tuple[str, ...]
 ) -> str:

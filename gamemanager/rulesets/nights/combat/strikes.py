@@ -300,7 +300,7 @@ def _lasting_objections(own: FighterEffects, name: str, weapon: FightItem) -> It
         yield f"{name} has not the use of enough arms for the {weapon.name}."
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def can_use(own: FighterEffects, weapon: FightItem) -> bool:
     return not any(_weapon_objections(own, "", weapon))
 
@@ -318,7 +318,7 @@ def at_hand(fighter: NightsFighter, state: NightsFight, any_form: bool = False) 
     return _at_hand(state.fighter_effects(fighter), fighter.held_by is not None, any_form)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _at_hand(own: FighterEffects, grappled: bool, any_form: bool) -> FightItem:
     usable = (
         item

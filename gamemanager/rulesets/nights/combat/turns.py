@@ -36,7 +36,7 @@ def rank(state: NightsFight, fighter: NightsFighter, skill: str) -> tuple[int, i
     return _acting_on(state.fighter_effects(fighter), skill)[1]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _acting_on(own: FighterEffects, declared: str) -> tuple[str, tuple[int, int, int]]:
     """Return the skill that somebody acts on after that declaration, and their rank with it."""
     skill = declared or usual_skill(own.weapon)

@@ -134,7 +134,7 @@ class SheetFigures:
                 yield Sourced(wound.name, effect)
 
 
-_sheet_figures = lru_cache(maxsize=128)(SheetFigures)
+_sheet_figures = lru_cache(maxsize=64)(SheetFigures)
 
 
 class NightsSheet(Value, frozen=True, kw_only=True, dict=True):

@@ -279,7 +279,7 @@ class FighterEffects:
         return self.effects.plus(tool.effects(self.rules))
 
 
-_fighter_effects = lru_cache(maxsize=128)(FighterEffects)
+_fighter_effects = lru_cache(maxsize=64)(FighterEffects)
 
 
 class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
