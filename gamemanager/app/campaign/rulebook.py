@@ -8,6 +8,7 @@ import msgspec
 from gamemanager.app.campaign.built_ins import BuiltIns
 from gamemanager.core.combat.state import Badge, R
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField, held, on_sheet
 from gamemanager.core.records.record_types import Character, Encounter, Item, Record
 from gamemanager.core.ruleset import Ruleset, Summary
 from gamemanager.core.text import dotted
@@ -19,12 +20,16 @@ class Rulebook:
     def __init__(self, rulesets: tuple[Ruleset[Any], ...], built_ins: BuiltIns) -> None:
         self.rulesets = rulesets
         self.hidden: tuple[str, ...] = ()  # the systems that the campaign does not use
+        self.own_fields: tuple[OwnField, ...] = ()  # those that the GM has put on every sheet
         self._built_ins = built_ins
         self._changed: dict[str, bytes] = {}
         self._in_force: dict[str, Any] = {}
 
     def load(self, settings: Mapping[str, bytes]) -> None:
         self.hidden = msgspec.json.decode(settings.get(HIDDEN, b"[]"), type=tuple[str, ...])
+        self.own_fields = msgspec.json.decode(
+            settings.get(OWN_FIELDS, b"[]"), type=tuple[OwnField, ...]
+        )
         changed = {key: body for key, body in settings.items() if key.startswith("rules/")}
         if changed != self._changed:
             self._changed, self._in_force = changed, {}
@@ -68,12 +73,16 @@ class Rulebook:
         if isinstance(record, Character | Item):
             for ruleset in self.rulesets:
                 found |= ruleset.facts(record, self.rules(ruleset))
+        if isinstance(record, Character) and (own := on_sheet(self.own_fields, record)):
+            found["fields"] = {each.field.name: each.value for each in own}
         return found
 
     def words(self, record: Record) -> list[str]:
         """Returns all the text among a record's facts."""
         facts = (fact if isinstance(fact, list) else [fact] for fact in self.facts(record).values())
-        return [word for words in facts for word in words if isinstance(word, str)]
+        found = [word for words in facts for word in words if isinstance(word, str)]
+        own = held(record) if isinstance(record, Character) else ()
+        return found + [f"{each.field.name} {each.value}" for each in own]
 
     def name_of(self, ruleset: str, variant: str = "") -> str:
         known = self.ruleset(ruleset)

@@ -56,8 +56,10 @@ class ExportRequest(NamedTuple):
 
 
 def columns(rulebook: Rulebook) -> ColumnSet:
+    """Returns a campaign's spreadsheet columns, those of its own fields among them."""
     return ColumnSet(
-        c for each in rulebook.rulesets for c in each.engine.columns(rulebook.rules(each))
+        (c for each in rulebook.rulesets for c in each.engine.columns(rulebook.rules(each))),
+        rulebook.own_fields,
     )
 
 

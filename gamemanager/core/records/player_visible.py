@@ -6,16 +6,34 @@ Every file, card and sheet for players is built from it. A field that is not nam
 from typing import Any, TypeVar
 
 from gamemanager.core.records import gm_only_text
-from gamemanager.core.records.record_types import Carried, Character, Item, Named, Relative
+from gamemanager.core.records.record_types import (
+    Carried,
+    Character,
+    FieldValue,
+    Item,
+    Named,
+    Relative,
+)
 from gamemanager.core.value import Value, replace
 
 V = TypeVar("V", bound=Value)
 
 _OF_ANY_RECORD = ("id", "kind", "name", "portrait", "origin", "trashed", "profiles", "notes")
 FIELDS: dict[type[Value], tuple[str, ...]] = {
-    Character: (*_OF_ANY_RECORD, "agency", "role", "age", "family", "carry", "inventory", "dead"),
+    Character: (
+        *_OF_ANY_RECORD,
+        "agency",
+        "role",
+        "age",
+        "family",
+        "carry",
+        "inventory",
+        "dead",
+        "own_fields",
+    ),
     Item: _OF_ANY_RECORD,
     Carried: ("id", "item", "count", "equipped", "profiles"),
+    FieldValue: ("id", "name", "value"),
     Relative: ("relation", "name"),
 }
 TAGS = ("house",)  # it says where the figures come from, and cards print it

@@ -91,6 +91,14 @@ class HistoryEntry(Value, frozen=True):
     text: str
 
 
+class FieldValue(Value, frozen=True):
+    """Holds a character's value of a field that the GM has added. A number makes it a counter."""
+
+    id: str  # the field's
+    name: str
+    value: int | str
+
+
 class Character(Named, frozen=True, kw_only=True, tag="Character"):
     kind: CharacterKind
     agency: str = ""
@@ -102,6 +110,9 @@ class Character(Named, frozen=True, kw_only=True, tag="Character"):
     inventory: tuple[Carried, ...] = ()
     dead: bool = False
     history: tuple[HistoryEntry, ...] = ()
+    # Both are read through `own_fields`. Unset, they are not written, so no fingerprint changes.
+    own_fields: tuple[FieldValue, ...] | msgspec.UnsetType = msgspec.UNSET
+    gm_fields: tuple[FieldValue, ...] | msgspec.UnsetType = msgspec.UNSET
 
     def pictures(self) -> set[str]:
         return super().pictures().union(*(copy.item.pictures() for copy in self.inventory))

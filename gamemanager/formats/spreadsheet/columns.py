@@ -1,13 +1,14 @@
 """Gathers the columns of a spreadsheet: those that all records have, and each rule system's."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import islice
 
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.records import inventory
 from gamemanager.core.records.kinds import KINDS, SPREADSHEET_KINDS
+from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.record_types import (
     CHARACTER_KINDS,
     MOST_OF_ONE,
@@ -21,7 +22,7 @@ from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.text import listed
 from gamemanager.core.value import replace
-from gamemanager.formats.spreadsheet import secret_headers
+from gamemanager.formats.spreadsheet import field_columns, secret_headers
 
 NAME, KIND, NOTES, SECRET = "Name", "Kind", "Notes", "Handler’s secret"
 GUIDE = "Guide to the columns"  # the title of the template's last sheet
@@ -31,11 +32,24 @@ CLEAR = "(none)"  # an empty cell leaves a value as it is, and this takes it awa
 
 
 class ColumnSet:
-    def __init__(self, of_rulesets: Iterable[SpreadsheetColumn]) -> None:
-        self.all = [*_first_columns(), *of_rulesets, *_last_columns()]
+    def __init__(
+        self, of_rulesets: Iterable[SpreadsheetColumn], fields: Sequence[OwnField] = ()
+    ) -> None:
+        own = [field_columns.of_field(fields, each) for each in fields]
+        self.fields = fields
+        self.all = [*_first_columns(), *own, *of_rulesets, *_last_columns()]
+        # A table has these only if one of its sheets has fields to itself.
+        self._occasional = [field_columns.of_single_sheets(fields, gm) for gm in (False, True)]
+        # The headers that a player's spreadsheet never has.
+        self.gm_only = {
+            SECRET,
+            field_columns.OTHER_GM_FIELDS,
+            *(f.name for f in fields if f.gm_only),
+        }
+        self._own_headers = {column.header for column in (*own, *self._occasional)}
         self._by_key: dict[str, list[SpreadsheetColumn]] = {}
         stamps = SpreadsheetColumn(STAMP, SPREADSHEET_KINDS, lambda draft: "", _put_nothing, "")
-        for column in (*self.all, stamps):
+        for column in (*self.all, *self._occasional, stamps):
             for name in (column.header, *column.aliases):
                 self._by_key.setdefault(spreadsheet_cells.key(name), []).append(column)
 
@@ -50,7 +64,9 @@ class ColumnSet:
 
     def shown(self, record: Character | Item) -> dict[str, CellValue]:
         draft = RecordDraft(record, lambda name: None)
-        return {c.header: tidy(c.show(draft)) for c in self.all if record.kind in c.kinds}
+        cells = {c.header: tidy(c.show(draft)) for c in self.all if record.kind in c.kinds}
+        occasional = (c for c in self._occasional if record.kind in c.kinds)
+        return cells | {c.header: cell for c in occasional if (cell := c.show(draft))}
 
     def table(
         self,
@@ -59,11 +75,13 @@ class ColumnSet:
         kinds: Iterable[str] = SPREADSHEET_KINDS,
         stamped: bool = False,
     ) -> list[list[CellValue]]:
-        headers = [header for header in self.headers(kinds) if secrets or header != SECRET]
+        cells = [self.shown(record) for record in records]
+        used = (c.header for c in self._occasional if any(c.header in each for each in cells))
+        headers = [h for h in (*self.headers(kinds), *used) if secrets or h not in self.gm_only]
         rows: list[list[CellValue]] = [[*headers, *([STAMP] if stamped else [])]]
-        for shown in map(self.shown, records):
+        for shown in cells:
             row = [_escaped(shown.get(header, "")) for header in headers]
-            rows.append([*row, stamp(shown, secrets)] if stamped else row)
+            rows.append([*row, self.stamp(shown, secrets)] if stamped else row)
         return rows
 
     def guide(self) -> list[list[CellValue]]:
@@ -76,16 +94,23 @@ class ColumnSet:
         empty = f"An empty cell leaves a value as it is. Write {CLEAR} to take it away."
         return [*rows, ["", "", "Separate a list’s entries with ; or ,"], ["", "", empty]]
 
+    def stamp(self, shown: dict[str, CellValue], secrets: bool) -> str:
+        """Returns a digest of a row's cells, by which a later import knows the exported version.
 
-def stamp(shown: dict[str, CellValue], secrets: bool) -> str:
-    """Returns a digest of a row's cells, by which a later import knows the exported version.
-
-    The stamp with the secret begins with the stamp without it. A leading letter keeps a spreadsheet
-    from reading it as a number.
-    """
-    parts = [[cell for header, cell in shown.items() if header != SECRET], shown.get(SECRET)]
-    digests = (blake2b(repr(part).encode(), digest_size=4).hexdigest() for part in parts)
-    return "v" + "".join(islice(digests, 1 + secrets))
+        The stamp with the secrets begins with the stamp without them. A leading letter keeps a
+        spreadsheet from reading it as a number. Adding, renaming or moving a field changes none.
+        """
+        ids = {each.name: each.id for each in self.fields}
+        public: list[object] = [
+            cell for h, cell in shown.items() if h != SECRET and h not in self._own_headers
+        ]
+        hidden: list[object] = []
+        for header in sorted(self._own_headers, key=lambda header: ids.get(header, header)):
+            if cell := shown.get(header):
+                (hidden if header in self.gm_only else public).append((ids.get(header), cell))
+        parts = [public, [shown.get(SECRET), *hidden] if hidden else shown.get(SECRET)]
+        digests = (blake2b(repr(part).encode(), digest_size=4).hexdigest() for part in parts)
+        return "v" + "".join(islice(digests, 1 + secrets))
 
 
 def _put_nothing(draft: RecordDraft, text: str) -> None:

@@ -31,7 +31,6 @@ from gamemanager.formats.spreadsheet.columns import (
     STAMP_LENGTH,
     ColumnSet,
     meant,
-    stamp,
     tidy,
 )
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
@@ -228,14 +227,14 @@ class RecordBuilder:
     def _short_stamps(self, record: SpreadsheetRecord) -> tuple[str, ...]:
         """Returns how the stamp begins in a player's row for that record, and in the GM's."""
         versions = (player_visible.for_a_player(record), record)
-        return tuple(stamp(self._columns.shown(each), False) for each in versions)
+        return tuple(self._columns.stamp(self._columns.shown(each), False) for each in versions)
 
     def _as_exported(self, line: ImportRow, record: SpreadsheetRecord) -> ImportRow | None:
         """Returns the line with its erasures if it was exported from that version of the record."""
         # Format 1 stamped a player's row as it did the GM's.
         for version in (player_visible.for_a_player(record), record)[not _is_a_players(line) :]:
             shown = self._columns.shown(version)
-            if line.cells[STAMP].startswith(stamp(shown, SECRET in line.headers)):
+            if line.cells[STAMP].startswith(self._columns.stamp(shown, SECRET in line.headers)):
                 return _with_erasures(line, shown)
         return None
 
