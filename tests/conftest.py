@@ -1,6 +1,7 @@
 import os
 from contextlib import closing
 from itertools import count
+from pathlib import Path
 from uuid import UUID
 
 import pytest
@@ -11,6 +12,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.gui import preflight
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["FONTCONFIG_FILE"] = str(Path(__file__).with_name("fonts.conf"))
 
 settings.register_profile(
     "steady",

@@ -20,16 +20,12 @@ from gamemanager.gui.shell.keyboard_layouts import LatinKeys
 from gamemanager.gui.widgets.basics import attempt, finish_typing
 from gamemanager.gui.workspace import Workspace
 
-READABLE_POINTS = 10
-
 
 def apply_style(app: QApplication, preferences: Preferences) -> None:
     app.setApplicationName("Game Manager")
     app.setDesktopFileName("gamemanager")  # how a Linux desktop finds the window's icon
     app.setWindowIcon(QIcon(str(paths.bundled("resources") / "icon.svg")))
-    font = app.font()
-    font.setPointSizeF(max(font.pointSizeF(), READABLE_POINTS))
-    app.setFont(font)
+    app.setFont(theme.interface_font(theme.text_size(preferences)))
     if not app.findChild(LatinKeys, "latin keys"):  # without a name, looking takes 10 ms
         LatinKeys(app).setObjectName("latin keys")
     theme.apply(app, preferences.get("theme", "System"))

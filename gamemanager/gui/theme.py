@@ -5,13 +5,17 @@ from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gamemanager import paths
+from gamemanager.gui.preferences import Preferences
+from gamemanager.printing.fonts import SANS, SERIF, load_fonts
 
 CHOICES = ("System", "Light", "Dark")
 SMALL = 0.86  # of the ordinary text size
+TEXT_SIZES = (90, 100, 110, 125, 150)  # per cent
+_USUAL_PIXELS = 14
 
 
 @cache
@@ -59,6 +63,24 @@ def styled(font: QFont, scale: float = 1, bold: bool = False) -> QFont:
     return font
 
 
+def text_size(preferences: Preferences) -> int:
+    """Returns the one of TEXT_SIZES that the user has chosen."""
+    chosen = preferences.get("text size", 100)
+    return chosen if chosen in TEXT_SIZES else 100
+
+
+def interface_font(percent: int = 100) -> QFont:
+    """Returns our sans font. At 100 it is no smaller than the desktop's own text."""
+    load_fonts()
+    desktop = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).pointSizeF()
+    usual = _USUAL_PIXELS * 72 / QApplication.primaryScreen().logicalDotsPerInch()
+    font = QFont(SANS)
+    font.setPointSizeF(max(desktop, usual) * percent / 100)
+    # Letters keep their designed widths, so that text takes the same room on every computer.
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return font
+
+
 def apply(app: QApplication, choice: str) -> None:
     system_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = choice == "Dark" or (choice == "System" and system_dark)
@@ -82,9 +104,10 @@ def apply(app: QApplication, choice: str) -> None:
         scheme._asdict(),
         resources=resources.as_posix(),
         tick="tick-dark.svg" if dark else "tick-light.svg",
-        serif='"Georgia", "Noto Serif", "DejaVu Serif", serif',
+        serif=f'"{SERIF}"',
         small=f"{size * SMALL:.1f}pt",
+        reading=f"{size * 1.15:.1f}pt",
         large=f"{size * 1.35:.1f}pt",
-        title=f"{size * 1.85:.1f}pt",
+        title=f"{size * 1.9:.1f}pt",
     )
     app.setStyleSheet(sheet)

@@ -29,7 +29,7 @@ def pages(paper: str, typesetter: Typesetter) -> list[Page]:
         return StraightLine((centre + QPointF(x1, y1)) * MM, (centre + QPointF(x2, y2)) * MM, INK)
 
     def words(text: str, x: float, y: float, size: float = 8, room: float = 30) -> Drawable:
-        lines = typesetter.set(text, TextStyle(size, serif=False, centred=True), room * MM)
+        lines = typesetter.set(text, TextStyle(size, centred=True), room * MM)
         return Text(
             lines, (width / 2 + x - room / 2) * MM, (height / 2 + y) * MM - lines.leading / 2
         )

@@ -61,9 +61,7 @@ class CardLayout:
         stats, top, unboxed = self._stats(card, top)
         blocks = (*displaced, *unboxed, *card.blocks)
         later, later_top, _ = self._header(card, first=False) if blocks else ([], top, [])
-        footer = self._set(
-            card.footer, TextStyle(SMALLEST_TYPE, serif=False), self._inside.width() - 9 * MM
-        )
+        footer = self._set(card.footer, TextStyle(SMALLEST_TYPE), self._inside.width() - 9 * MM)
         bottom = self._inside.bottom() - footer.height
         columns = self._fitted_columns(blocks, top, later_top, bottom - GAP / 2)
         if len(columns) > self._columns and any(block.spare for block in blocks):
@@ -76,9 +74,7 @@ class CardLayout:
             for column in columns[number * self._columns : (number + 1) * self._columns]:
                 drawables += column
             face = CardFace(card, drawables, number + 1, total)
-            label = self._set(
-                face.numbered, TextStyle(SMALLEST_TYPE, serif=False, bold=True), 100_000
-            )
+            label = self._set(face.numbered, TextStyle(SMALLEST_TYPE, bold=True), 100_000)
             drawables.append(Text(footer, self._inside.left(), bottom, GREY))
             drawables.append(
                 Text(
@@ -99,7 +95,7 @@ class CardLayout:
         drawables.append(Shape(frame, ink, None, 2 * MM))
         width = frame.width() - 2 * PAD
         kind = (KINDS[card.kind].name if card.kind in KINDS else card.kind).upper()
-        label = self._set(f"{kind} {face.numbered}", TextStyle(8, serif=False, centred=True), width)
+        label = self._set(f"{kind} {face.numbered}", TextStyle(8, centred=True), width)
         side = (
             min(width, frame.height() / 2) * 0.9
             if not self._portrait(card.portrait).isNull()
@@ -107,7 +103,7 @@ class CardLayout:
         )
         room = frame.height() - side - label.height - 4 * PAD
         titles = (
-            self._set(card.title, TextStyle(s, bold=True, centred=True), width)
+            self._set(card.title, TextStyle(s, serif=True, bold=True, centred=True), width)
             for s in (15, 11, 8, SMALLEST_TYPE)
         )
         # A name too long for the back is on the front in full.
@@ -148,9 +144,7 @@ class CardLayout:
         if not title:
             title = self._shortened(card.title, width)
             displaced.append(text("", card.title))
-        subtitle = self._set(
-            card.subtitle if first else "", TextStyle(7 * self._scale, serif=False), width
-        )
+        subtitle = self._set(card.subtitle if first else "", TextStyle(7 * self._scale), width)
         if subtitle.line_count > min(2, most_lines):
             subtitle = self._set("", TextStyle(SMALLEST_TYPE), width)
             displaced.append(text(card.subtitle))
@@ -181,12 +175,14 @@ class CardLayout:
             (largest * 0.82, min(2, most_lines)),
             (largest * 0.62, most_lines),
         ):
-            if (lines := self._set(title, TextStyle(size, bold=True), width)).line_count <= allowed:
+            if (
+                lines := self._set(title, TextStyle(size, serif=True, bold=True), width)
+            ).line_count <= allowed:
                 return lines
         return None
 
     def _shortened(self, title: str, width: float) -> TypesetText:
-        style = TextStyle(8, bold=True)
+        style = TextStyle(8, serif=True, bold=True)
         tries = (self._set(title[:n].rstrip() + "…", style, width) for n in range(40, 0, -2))
         return next((lines for lines in tries if lines.line_count == 1), None) or self._set(
             "…", style, width
@@ -210,7 +206,7 @@ class CardLayout:
             value = next((lines for lines in values if lines.line_count == 1), None)
             label = self._set(
                 stat.label,
-                TextStyle(SMALLEST_TYPE * self._scale, serif=False, centred=True),
+                TextStyle(SMALLEST_TYPE * self._scale, centred=True),
                 width - 10,
             )
             if not value or label.line_count > 1 or top + height > self.height * 0.7:

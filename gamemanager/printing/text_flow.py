@@ -43,7 +43,7 @@ def _plain(
 
 
 def _heading(typesetter: Typesetter, block: Block, size: float, width: float) -> LaidOutBlock:
-    lines = typesetter.set(block.text.upper(), TextStyle(size * 0.8, serif=False, bold=True), width)
+    lines = typesetter.set(block.text.upper(), TextStyle(size * 0.8, bold=True), width)
 
     def drawables(x: float, y: float, first: int, last: int) -> list[Drawable]:
         under = y + (last - first) * lines.leading + 4
@@ -129,11 +129,7 @@ def _cells(typesetter: Typesetter, block: Block, size: float, width: float) -> L
     """Lays out a row of cells in even columns, or as running text if those are too narrow."""
     values, indent = block.text.split("\t"), size * PT * 5.8
     pitch = max(1, width - indent) / len(values)
-    style = (
-        TextStyle(size, centred=True)
-        if block.lead
-        else TextStyle(SMALLEST_TYPE, serif=False, centred=True)
-    )
+    style = TextStyle(size, centred=True) if block.lead else TextStyle(SMALLEST_TYPE, centred=True)
     key = typesetter.set(block.lead, TextStyle(size, bold=True), indent)
     row = [typesetter.set(value, style, pitch) for value in values]
     if any(lines.line_count > 1 for lines in (key, *row)):
@@ -163,7 +159,8 @@ def lay_out(
 def _lay_out_block(
     typesetter: Typesetter, block: Block, size: float, width: float, indent: float
 ) -> Iterator[LaidOutBlock]:
-    em, style = size * PT, TextStyle(size, italic=block.kind == "note")
+    is_note = block.kind == "note"
+    em, style = size * PT, TextStyle(size, serif=is_note, italic=is_note)
     if block.kind == "heading":
         yield _heading(typesetter, block, size, width)
     elif block.kind == "boxes":

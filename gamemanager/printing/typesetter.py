@@ -9,19 +9,20 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
 
+from gamemanager.printing.fonts import SANS, SERIF, load_fonts
+
 PT = 10
 MM = PT * 72 / 25.4
 SMALLEST_TYPE = 6.5  # points; nothing is ever set smaller
 LEADING = 1.2
 SPACES = re.compile(r"[^\S\xa0]+")  # but for those that do not break
 BEFORE_BONUS = re.compile(r"(?<=\w) (?=[+−]\d)")  # a bonus stays on the line of its name
-SERIF = ("Charter", "Georgia", "Noto Serif", "DejaVu Serif")
-SANS = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
+BEYOND_ITALICS = re.compile("[\u0370-\u052f\u1f00-\u1fff]")  # Greek and Cyrillic
 
 
 class TextStyle(NamedTuple):
     size: float
-    serif: bool = True
+    serif: bool = False
     bold: bool = False
     italic: bool = False
     centred: bool = False
@@ -42,6 +43,7 @@ class TypesetText(NamedTuple):
 
 class Typesetter:
     def __init__(self) -> None:
+        load_fonts()
         # Headings and gear recur from card to card, and setting them is most of the work.
         self.set = lru_cache(maxsize=4000)(self._set)
         self._font = lru_cache(maxsize=None)(self._make_font)
@@ -59,8 +61,7 @@ class Typesetter:
             self._options[centred] = option
 
     def _make_font(self, style: TextStyle) -> QFont:
-        wanted = SERIF if style.serif else SANS
-        font = QFont(list(wanted))
+        font = QFont([SERIF, SANS] if style.serif else [SANS])
         font.setStyleHint(QFont.StyleHint.Serif if style.serif else QFont.StyleHint.SansSerif)
         font.setPixelSize(round(max(SMALLEST_TYPE, style.size) * PT))
         font.setBold(style.bold)
@@ -74,6 +75,8 @@ class Typesetter:
     def _set(self, text: str, style: TextStyle, width: float, lead: str = "") -> TypesetText:
         lead = " ".join(lead.split())
         whole = BEFORE_BONUS.sub("\xa0", SPACES.sub(" ", f"{lead} {text}").strip())
+        if style.italic and BEYOND_ITALICS.search(whole):
+            style = style._replace(italic=False)
         layout = QTextLayout(whole, self._font(style))
         layout.setTextOption(self._options[style.centred])
         layout.setCacheEnabled(True)

@@ -1,14 +1,27 @@
 """Measures and draws text for widgets that paint themselves, caching the words that recur."""
 
+import re
+from bisect import bisect_right
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter, QStaticText
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontInfo, QFontMetrics, QFontMetricsF, QPainter, QStaticText
 
 from gamemanager.gui import theme
+from gamemanager.printing.icon_shapes import draw_icon
 
 WORDS_KEPT = 2048  # in each font
+# Our fonts lack these signs, so each is drawn: its icon, and its size and width in ems.
+_MARKS = {
+    "●": ("circle", 0.8, 0.8),
+    "○": ("circle-outline", 0.8, 0.8),
+    "◎": ("target", 1.0, 1.0),
+    "▸": ("menu-right", 1.5, 0.5),
+    "▾": ("menu-down", 1.25, 0.75),
+    "▴": ("menu-up", 1.25, 0.75),
+}
+MARK = re.compile(f"([{''.join(_MARKS)}])")
 
 
 class TextPainter:
@@ -17,6 +30,7 @@ class TextPainter:
     def __init__(self, font: QFont) -> None:
         self.font, self.height = font, QFontMetrics(font).height()
         self._metrics = QFontMetricsF(font)
+        self._em = QFontInfo(font).pixelSize()
         self.advance = lru_cache(WORDS_KEPT)(self._advance)  # for adding up
         self.width = lru_cache(WORDS_KEPT)(self._width)
         self.fitted = lru_cache(WORDS_KEPT)(self._fitted)
@@ -24,22 +38,42 @@ class TextPainter:
 
     def write(self, painter: QPainter, left: int, top: int, height: int, text: str) -> None:
         """Draws one line in the painter's pen, centred vertically in a strip of that height."""
-        if text:
+        if MARK.search(text):
+            self._write_with_marks(painter, left, top, height, text)
+        elif text:
             static, tall = self._set(text)
             painter.setFont(self.font)
             painter.drawStaticText(left, top + (height - tall + 1) // 2, static)
 
+    def _write_with_marks(
+        self, painter: QPainter, left: float, top: int, height: int, text: str
+    ) -> None:
+        for part in MARK.split(text):
+            if part in _MARKS:
+                icon, size, _ = _MARKS[part]
+                side, middle = size * self._em, left + self.advance(part) / 2
+                box = QRectF(middle - side / 2, top + (height + 1 - side) / 2, side, side)
+                draw_icon(painter, box, icon, painter.pen().color())
+            else:
+                self.write(painter, round(left), top, height, part)
+            left += self.advance(part)
+
     def _advance(self, text: str) -> float:
-        # lru_cache would read the docstring of Qt's own method, which takes PySide 50 ms to make.
-        return self._metrics.horizontalAdvance(text)
+        return sum(
+            _MARKS[part][2] * self._em if part in _MARKS else self._metrics.horizontalAdvance(part)
+            for part in MARK.split(text)
+        )
 
     def _width(self, text: str) -> int:
-        return ceil(self._metrics.horizontalAdvance(text))
+        return ceil(self._advance(text))
 
     def _fitted(self, text: str, room: int) -> str:
         line = text.replace("\n", " ")
         if self.width(line) <= room:
             return line
+        if MARK.search(line):
+            kept = bisect_right(range(len(line)), room, key=lambda n: self._width(f"{line[:n]}…"))
+            return f"{line[: kept - 1]}…" if kept else ""
         return self._metrics.elidedText(line, Qt.TextElideMode.ElideRight, room)
 
     def _static(self, text: str) -> tuple[QStaticText, int]:
