@@ -28,6 +28,6 @@ def font_files() -> list[Path]:
 
 def load_fonts() -> None:
     """Makes SANS and SERIF available to the running application, unless they already are."""
-    if not QFontDatabase.applicationFontFamilies(0):
+    if SANS not in QFontDatabase.applicationFontFamilies(0):
         for file in font_files():
             QFontDatabase.addApplicationFont(str(file))

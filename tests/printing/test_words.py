@@ -1,3 +1,6 @@
+import os
+import shutil
+import subprocess
 import unicodedata
 from io import BytesIO
 from random import Random
@@ -5,6 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 from PIL import Image
+from PySide6.QtGui import QFontDatabase
 
 from gamemanager.app.library import printouts, record_edits
 from gamemanager.core.card_content import Block, Card, Stat, boxes, cells, part, prose, text
@@ -151,10 +155,25 @@ def test_boxes_are_ticked_as_far_as_they_are_filled(printed):
 def test_names_print_as_typed(builder_for, printed, name):
     card = Card(name, blocks=tuple(prose(name)))
     assert not builder_for().warnings([card])
-    assert printed([card])[0].text == name.replace(" ", "") * 2
+    # Our fonts draw the Greek mu and the micro sign with one glyph.
+    assert unicodedata.normalize("NFKC", printed([card])[0].text) == name.replace(" ", "") * 2
 
 
-def test_arabic_is_joined_up_and_runs_from_the_right(builder_for, printed):
+@pytest.fixture
+def arabic_font(qapp):
+    """Our fonts have no Arabic, so one of the machine's is let in for a moment."""
+    usual = {name: value for name, value in os.environ.items() if name != "FONTCONFIG_FILE"}
+    asking = ["fc-list", "--format=%{file}\n", "DejaVu Sans:style=Book:lang=ar"]
+    file = shutil.which("fc-list") and subprocess.check_output(asking, env=usual, text=True)
+    Typesetter()  # which loads our own fonts first
+    number = QFontDatabase.addApplicationFont((file or "").partition("\n")[0])
+    if number < 0:
+        pytest.skip("DejaVu Sans is not installed")
+    yield
+    QFontDatabase.removeApplicationFont(number)
+
+
+def test_arabic_is_joined_up_and_runs_from_the_right(arabic_font, builder_for, printed):
     assert not builder_for().warnings([Card("محمد")])
     joined, apart = faces(printed([Card("محمد"), Card("م ح م د")]))
     leftmost = min(joined, key=lambda letter: letter.box.left)

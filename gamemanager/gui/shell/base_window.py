@@ -19,6 +19,7 @@ from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.command_palette import CommandPalette, PaletteEntry
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.shortcuts import Rebindable, Shortcuts
+from gamemanager.gui.shell.text_size import add_text_size_menu
 from gamemanager.gui.widgets.basics import (
     Banner,
     Button,
@@ -130,6 +131,7 @@ class BaseWindow(QMainWindow):
                 action.setChecked(choice == chosen)
 
         view.aboutToShow.connect(tick)
+        add_text_size_menu(view, self.context.preferences)
         helping = self.menu("&Help")
         menu_action(helping, "help.manual", "Manual", self.help, "F1")
         menu_action(

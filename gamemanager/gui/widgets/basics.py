@@ -26,7 +26,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.icons import icon_side, paint_icon, themed_icon
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.text_painter import MARK, text_painter
 
 W = TypeVar("W", bound=QWidget)
 Callback = Callable[[], object]
@@ -180,11 +180,13 @@ class Button(QPushButton):
             side + (4 if text else 0) if self.icon_name else 0,
             text_painter(font, bold=font.bold()).width(text),
             text_painter(font, theme.SMALL).width(self.key) + 6 if self.key else 0,
-            side * 3 // 4 if self.menu() and (text or not self.icon_name) else 0,
+            side * 3 // 4
+            if self.menu() and (text or not self.icon_name) and "▾" not in text
+            else 0,
         )
 
     def _is_plain(self) -> bool:
-        return not (self.key or self.icon_name or self.menu())
+        return not (self.key or self.icon_name or self.menu() or MARK.search(self.text()))
 
     def sizeHint(self) -> QSize:
         if self._is_plain():

@@ -13,7 +13,7 @@ from gamemanager.gui.widgets.inputs.fields import ENTER
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, wrap
 
-USUAL_LINE = 17  # pixels, for the text that sizes are given for
+USUAL_LINE = 18  # pixels, for the text that sizes are given for
 TITLE_BAR = 60
 _TABBED = Qt.FocusPolicy.TabFocus
 

@@ -34,6 +34,7 @@ from gamemanager.gui.widgets.layout import (
     row,
     shown_when,
 )
+from gamemanager.gui.widgets.marked_label import MarkedLabel
 from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, Contest, Stance
 from gamemanager.rulesets.infinitas.sheet import ways_of
 
@@ -132,7 +133,7 @@ class ContenderCards:
             lambda f: state.value.way(f),
             lambda f, new: replace(f, stance=replace(f.stance, way=new)),
         )
-        points, dice = label(look="hint"), label(look="strong")
+        points, dice = MarkedLabel(), label(look="strong")
         dice.setAccessibleName(f"Roll of {name}")
         dice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         dice.setMinimumWidth(dice.fontMetrics().horizontalAdvance("d6 +000"))

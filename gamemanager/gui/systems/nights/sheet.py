@@ -51,7 +51,10 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     return column(
         house if sheet.value.house else None,
         ColumnLayout(
-            [column(*groups), hint("Click a skill to roll it, or ▾ to give it specialisations.")],
+            [
+                column(*groups),
+                hint("Click a skill to roll it, or its arrow to give it specialisations."),
+            ],
             [
                 body_sections.reserves(sheet),
                 body_sections.wounds(context, sheet),

@@ -5,7 +5,8 @@ import io
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractItemModel, QSize, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -22,6 +23,7 @@ from gamemanager.core.text import as_it_looks, fold, listed
 from gamemanager.core.value import Value, drop_at, put_at, replace, replace_named
 from gamemanager.gui.bound import Bound, field_name
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
+from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.inputs.fields import number_parser
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, show_focus_soon, wrap
@@ -153,7 +155,14 @@ class _Delegate(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        option.text += "\xa0▾" if self._columns[index.column()].choices else ""
+        option.text += "\xa0" * 5 if self._columns[index.column()].choices else ""  # for the arrow
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        if self._columns[index.column()].choices:
+            place = QRect(option.rect)
+            place.setLeft(place.right() - icon_side(option.fontMetrics))
+            paint_icon(painter, place, "menu-down", "muted")
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         # Qt wraps the text without the style sheet's padding, and can come out a line short.
