@@ -117,7 +117,15 @@ class Workspace:
         old = self.window
         campaign.file.carries_on = True
         context = Context(
-            campaign, _systems, self.preferences, self._chance, self.open, self._move_to
+            campaign,
+            _systems,
+            self.preferences,
+            self._chance,
+            self.open,
+            self._move_to,
+            open_record=lambda record_id: window.open_record(record_id),
+            open_section=lambda section_id: window.open_section(section_id),
+            open_fight=lambda fight_id: window.fights.open(fight_id),
         )
         open_again = partial(self.open, campaign.file.path)
         try:

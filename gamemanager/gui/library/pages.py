@@ -1,10 +1,10 @@
 """Shows the page of whatever is selected, on the right-hand side of the main window."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, assert_never
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
@@ -13,8 +13,8 @@ from gamemanager.core.records.record_types import Character, Encounter, Item, Re
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.selection import RecordSelection
-from gamemanager.gui.sheets import rules
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.section_view import SectionPage
 from gamemanager.gui.shell.typing_saver import TypingSaver
 from gamemanager.gui.widgets.basics import Button, finish_typing, menu_button, paragraph
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, flow
@@ -43,19 +43,39 @@ def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
 
 
 class Pages(WidgetSlot):
+    tab_changed = Signal()
+
     def __init__(self, context: Context, open_fight: Callable[[str], None]) -> None:
         super().__init__()
         self._context, self._open_fight = context, open_fight
         self.typing = TypingSaver(self, context.campaign)
         self._showing: object = None
+        self._tabs: QTabWidget | None = None
         self._bound: Bound[Any] = Bound.draft(None)
         self._release: Callable[[], None] = lambda: None
 
     def refresh(self) -> None:
         self._bound.refresh()
 
-    def show_rules(self, entry: rules.RulePageEntry) -> None:
-        self._turn_to(entry, entry.bound(self._context), partial(entry.widget, self._context))
+    @property
+    def tab(self) -> str:
+        """The title of the tab that the page is open at, if it has tabs."""
+        return self._tabs.tabText(self._tabs.currentIndex()) if self._tabs else ""
+
+    def show_tab(self, title: str) -> None:
+        if tabs := self._tabs:
+            titles = [tabs.tabText(place) for place in range(tabs.count())]
+            tabs.setCurrentIndex(titles.index(title) if title in titles else tabs.currentIndex())
+
+    def show_page(self, page: SectionPage) -> None:
+        self._turn_to(*page)
+
+    def show_nothing(self) -> None:
+        self.typing.save_or_give_up()
+        self._release()
+        self._showing, self._bound, self._release = None, Bound.draft(None), lambda: None
+        self._tabs = None
+        self.hold(None)
 
     def show_records(self, chosen: RecordSelection, when_empty: str) -> None:
         rows = [chosen.campaign.index[each] for each in chosen.ids]
@@ -93,6 +113,9 @@ class Pages(WidgetSlot):
         page = column(build(fork), pad=PAD)
         self._release()
         self._showing, self._bound, self._release = key, fork, release
+        self._tabs = page.findChild(QTabWidget)
+        if self._tabs:
+            self._tabs.currentChanged.connect(self.tab_changed)
         self.hold(page)
 
     def _sheet(self, record: Bound[Any], chosen: RecordSelection) -> QWidget:

@@ -14,7 +14,7 @@ from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import CHARACTER_KINDS
 from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import dotted
-from gamemanager.gui.library.sidebar import AGENTS, AILING, EVERYTHING, TRASH, Section
+from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, TRASH, Section
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import thumbnail
 from gamemanager.gui.widgets.basics import Button, Callback, menu_button

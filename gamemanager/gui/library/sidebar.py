@@ -1,54 +1,104 @@
-"""Shows the main window's sidebar, which lists the sections and the tags."""
+"""Shows the main window's sidebar, which lists the sections in their groups, and the tags."""
 
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.core.records.kinds import KINDS, KindSection, kinds_where
 from gamemanager.core.text import fold, name_order
+from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, SECTIONS, TRASH, Section
+from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.inputs.choices import toggle
 from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, flow, scrolled, section, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.rows_model import Index
+from gamemanager.gui.widgets.text_painter import text_painter
 
 MOST_TAGS = 60
 
 
-class Section(NamedTuple):
-    id: str  # part of the id under which its shortcut is saved, so it never changes
-    name: str
-    kinds: tuple[str, ...]
-    when_empty: str = ""
+def _starts_group(row: int) -> bool:
+    return row == 0 or SECTIONS[row - 1].group != SECTIONS[row].group
 
 
-def _listing(part: KindSection) -> Section:
-    kinds = kinds_where(lambda kind: kind.section == part)
-    return Section(kinds[0], part.title, kinds, part.when_empty)
+class SectionList(ListingView[Section]):
+    """Has one row for each section. The first of a group is taller, and bears the group's name."""
+
+    def __init__(self, describe: Callable[[Section], Listing]) -> None:
+        super().__init__("Sections", describe, tall=False)
+        self.setItemDelegate(_SectionDelegate(self))
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.show_items(SECTIONS)
+        self._size_rows()
+
+    def _size_rows(self) -> None:
+        line = self.fontMetrics().height()
+        for row in range(len(SECTIONS)):
+            self.setRowHeight(row, line + 8 + (line + 4 if _starts_group(row) else 0))
+        self.setFixedHeight(self.verticalHeader().length())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._size_rows()
+
+    def box_of(self, row: int) -> QRect:
+        """Returns the part of a row that is the section itself, without any heading."""
+        box = self.visualRect(self.listings.index(row))
+        box.setTop(box.bottom() - self.fontMetrics().height() - 7)
+        return box
+
+    def section_at(self, point: QPoint) -> Section | None:
+        row = self.rowAt(point.y())
+        return SECTIONS[row] if row >= 0 and self.box_of(row).contains(point) else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.section_at(
+            event.position().toPoint()
+        ):
+            super().mousePressEvent(event)
+        else:
+            event.ignore()
 
 
-_OF_KINDS = {kind.section: _listing(kind.section) for kind in KINDS.values()}
-AGENTS = _OF_KINDS[KINDS["agent"].section]
-EVERYTHING = Section("everything", "Everything", tuple(KINDS), "Nothing here yet.")
-RULES = Section("rules", "Rules and tables", ())
-AILING = Section(
-    "ailing", "Hurt and dying", ("agent", "npc"), "Nobody is hurt, dying or broken down."
-)
-TRASH = Section("trash", "Trash", (), "The trash is empty. Whatever you delete waits here.")
-SECTIONS = (
-    *_OF_KINDS.values(),
-    AILING,
-    EVERYTHING,
-    RULES,
-    TRASH,
-)
+class _SectionDelegate(QStyledItemDelegate):
+    def __init__(self, view: SectionList) -> None:
+        super().__init__(view)
+        self._view = view
 
-
-def section_of(kind: str, trashed: bool) -> Section:
-    return TRASH if trashed else next(s for s in SECTIONS if kind in s.kinds)
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, colours, row = self._view, theme.colours(), index.row()
+        shown, box, font = SECTIONS[row], view.box_of(row), view.font()
+        selected = view.selectionModel().isSelected(index)
+        small, letters = text_painter(font, theme.SMALL), text_painter(font)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if _starts_group(row):
+            capitals = text_painter(font, theme.SMALL, bold=True)
+            painter.setPen(colours.named("muted"))
+            top = box.top() - capitals.height - 1
+            capitals.write(painter, box.left(), top, capitals.height, shown.group.upper())
+        if selected:
+            painter.setPen(colours.named("accent"))
+            painter.setBrush(colours.named("wash"))
+            painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        side, top, height = icon_side(view.fontMetrics()), box.top(), box.height()
+        tone = "accent" if selected else "muted"
+        paint_icon(painter, QRect(box.left() + 8, top, side, height), shown.icon, tone)
+        total = view.listings.listing(row).total
+        left, right = box.left() + side + 15, box.right() - 7 - small.width(total)
+        painter.setPen(colours.named("bad" if shown is AILING else "muted"))
+        small.write(painter, right, top, height, total)
+        painter.setPen(colours.named("text"))
+        letters.write(painter, left, top, height, letters.fitted(shown.name, right - left - 2))
+        painter.restore()
 
 
 class Sidebar(QWidget):
@@ -58,9 +108,8 @@ class Sidebar(QWidget):
         self._counts: Counter[str] = Counter()
         self._tags = Bound.draft(tuple[str, ...]())
         self._section, self._tag = AGENTS, ""
-        self.view = ListingView("Sections", self._describe, tall=False)
+        self.view = SectionList(self._describe)
         self.view.picked.connect(lambda: go(next(iter(self.view.chosen()), self._section), ""))
-        self.view.setFixedHeight(self.view.verticalHeader().defaultSectionSize() * len(SECTIONS))
         tags = Rebuilt(self._tags, self._build_tags)
         wrap(self, scrolled(self.view, column(tags), gap=8, pad=FLUSH))
 
@@ -70,20 +119,21 @@ class Sidebar(QWidget):
         self._tags.refresh()
 
     def recount(self) -> None:
-        before, self._counts, tags = self._counts, Counter(), Counter[str]()
+        self._counts, tags = Counter(), Counter[str]()
         for (kind, trashed, ailing, tagged), count in self._campaign.index.counts().items():
-            self._counts["trash" if trashed else kind] += count
+            self._counts[TRASH.id if trashed else kind] += count
             if not trashed:
-                self._counts["ailing"] += count * (ailing and kind in AILING.kinds)
+                self._counts[AILING.id] += count * (ailing and kind in AILING.kinds)
                 tags.update(dict.fromkeys(tagged, count))
         names = {fold(tag): tag for tag, _ in reversed(tags.most_common(MOST_TAGS))}
         self._tags.set(tuple(names[key] for key in sorted(names, key=name_order)))
-        if self._counts != before:
-            self.point_at(self._section, self._tag)
+        self.view.listings.redescribe()
 
     def _describe(self, section: Section) -> Listing:
-        kinds = {TRASH: ("trash",), AILING: ("ailing",)}.get(section, section.kinds)
-        return Listing(section.name, total=str(sum(self._counts[kind] for kind in kinds) or ""))
+        keys = (section.id,) if section in (TRASH, AILING) else section.kinds
+        count = section.tally(self._campaign) if section.tally else 0
+        count = count if section.tally else sum(self._counts[key] for key in keys)
+        return Listing(section.name, total=str(count or ""))
 
     def _build_tags(self, tags: Bound[tuple[str, ...]]) -> QWidget | None:
         def chosen(tag: str, _: object) -> bool:
@@ -94,4 +144,4 @@ class Sidebar(QWidget):
             return all_tags
 
         chips = [toggle(tags.via(partial(chosen, t), partial(choose, t)), t) for t in tags.value]
-        return section("Tags", flow(*chips)) if chips else None
+        return section("Tags", flow(*chips, gap=4)) if chips else None

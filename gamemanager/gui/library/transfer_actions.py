@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QMimeData
 
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.gui.library.record_list import RecordList
+from gamemanager.gui.library.navigation.navigator import Navigator
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import Callback, finish_typing
@@ -23,7 +23,7 @@ def dropped(data: QMimeData) -> list[Path]:
 
 class Transfers:
     def __init__(
-        self, window: BaseWindow, records: RecordList, go_to: Callable[[list[str]], None]
+        self, window: BaseWindow, records: Navigator, go_to: Callable[[list[str]], None]
     ) -> None:
         self._window, self._records, self._go_to = window, records, go_to
 

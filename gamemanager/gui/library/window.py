@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -13,64 +13,33 @@ from PySide6.QtGui import (
     QKeySequence,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QLineEdit, QMenu
 
-from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
 from gamemanager.app.campaign.opener import CampaignOpener
-from gamemanager.app.fight import runs
 from gamemanager.app.library import search
-from gamemanager.core import game_time
-from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import shortened
 from gamemanager.gui.fight.open_windows import FightWindows
-from gamemanager.gui.library import recovery, selection
+from gamemanager.gui.library import recovery
 from gamemanager.gui.library.backups import AutoBackup
 from gamemanager.gui.library.campaign_menu import CampaignMenu, pass_time
-from gamemanager.gui.library.pages import Pages
-from gamemanager.gui.library.record_list import RecordList
-from gamemanager.gui.library.sidebar import (
-    AGENTS,
-    EVERYTHING,
-    RULES,
-    SECTIONS,
-    Section,
-    Sidebar,
-    section_of,
-)
+from gamemanager.gui.library.navigation.menus import RecordMenu, fill_go_menu
+from gamemanager.gui.library.navigation.navigator import Navigator
+from gamemanager.gui.library.navigation.top_bar import TopBar
+from gamemanager.gui.library.sections import EVERYTHING, section_called, section_of
+from gamemanager.gui.library.sidebar import Sidebar
 from gamemanager.gui.library.transfer_actions import Transfers, dropped
-from gamemanager.gui.sheets import rules
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.shell.command_palette import PaletteEntry
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
-    DELETE,
-    Button,
     attempt,
     box_to_leave,
     caption,
-    fill_on_show,
     finish_typing,
-    label,
     menu_action,
     restyle,
-    sequences,
-    squeezable,
-    tipped,
 )
-from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
-from gamemanager.gui.widgets.listing import Listing, ListingView
-
-
-def _describe_page(entry: rules.RulePageEntry) -> Listing:
-    ruleset, page = entry
-    return Listing(
-        page.title,
-        ruleset.name if ruleset else "Rule systems and the clock",
-        (Badge("house"),) if page.house else (),
-    )
 
 
 class LibraryWindow(BaseWindow):
@@ -84,64 +53,37 @@ class LibraryWindow(BaseWindow):
         super().__init__(context, "library", [196, 310, 858], grows=2)
         self.campaign = context.campaign
         self.fights = FightWindows(context)
-        self.section, self._painted = AGENTS, False
-        self.sidebar = Sidebar(self.campaign, self.go)
-        self.records = RecordList(context)
-        self.rule_pages = ListingView("Rules and tables", _describe_page)
-        self.pages = Pages(context, self.fights.open)
-        self._title, self.search = squeezable(label(look="name")), LineEdit("Search everything")
-        self.search.setMaximumWidth(280)
-        self._resume = Button("Resume", self._resume_latest, "primary")
-        self._clock = label(look="muted")
-        self.place(
-            "identity",
-            self._title,
-            self._clock,
-            Button("Pass time", partial(pass_time, self)),
-        )
-        self.place("tools", (self.search, 1), Button("Print cards", self._print), self._resume)
+        self._painted = False
+        self.navigator = navigator = Navigator(self, self.fights.open)
+        self.records, self.pages, self.go_to = navigator.records, navigator.pages, navigator.go_to
+        self.sidebar = Sidebar(self.campaign, navigator.go)
+        self._top_bar = TopBar(self, navigator, partial(pass_time, self), self._print)
         self.place("sections", self.sidebar)
-        self.place("records", self.records, self.rule_pages)
-        self.place("sheet", self.pages)
-        self._transfers, self._auto_backup = (
-            Transfers(self, self.records, self.go_to),
-            AutoBackup(self, mend),
-        )
+        self._transfers = Transfers(self, navigator, self.go_to)
+        self._auto_backup = AutoBackup(self, mend)
         self._campaign_menu = CampaignMenu(self, opener, switch, self._transfers)
         self.setAcceptDrops(True)
         self._add_menus()
-        self.records.moved.connect(self._show_page)
-        self.records.made.connect(self._made)
-        self.rule_pages.picked.connect(self._show_page)
-        self.search.typed.connect(self._search)
+        navigator.entered.connect(lambda: self.sidebar.point_at(navigator.section, navigator.tag))
         self.pages.typing.state_changed.connect(self.saved)
         self.campaign.listeners.append(self._changed)
-        name, *chosen = context.preferences.get("place", [AGENTS.name]) or [""]
-        self._start_in(next((s for s in SECTIONS if s.name == name), AGENTS), chosen)
+        navigator.start()
         self._show_campaign()
-        self.records.view.setFocus()
 
-    def _start_in(self, section: Section, chosen: list[str]) -> None:
-        if self.records.start_in(section, chosen):
-            self.section = section
-            self.sidebar.point_at(section, "")
-            self.rule_pages.hide()
-        else:
-            self.go(section, "", chosen)
+    def open_record(self, record_id: str) -> None:
+        self.go_to([record_id])
+        self._come_forward()
 
-    def go(self, section: Section, tag: str = "", chosen: list[str] | None = None) -> None:
-        self.section = section
-        self.sidebar.point_at(section, tag)
-        self.records.setVisible(section is not RULES)
-        self.rule_pages.setVisible(section is RULES)
-        self._list_rules()
-        self.records.show_section(section, tag, chosen or [])
-        if section is not EVERYTHING:
-            self.search.clear()
+    def open_section(self, section_id: str) -> None:
+        section = section_called(section_id)
+        assert section, section_id
+        self.navigator.go(section)
+        self._come_forward()
 
-    def go_to(self, ids: list[str]) -> None:
-        row = self.campaign.index[ids[0]]
-        self.go(section_of(row.kind, row.trashed), "", ids)
+    def _come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
 
     def _add_menus(self) -> None:
         keys = QKeySequence.StandardKey
@@ -152,43 +94,21 @@ class LibraryWindow(BaseWindow):
         )
         edit.aboutToShow.connect(self._name_undo)
         edit.addSeparator()
+        search_box, transfers = self._top_bar.search, self._transfers
         menu_action(
-            edit, "edit.filter", "Filter this list", self.records.filter.setFocus, keys.Find
+            edit,
+            "edit.filter",
+            "Filter this list",
+            lambda: self.navigator.start_filtering() or search_box.setFocus(),
+            keys.Find,
         )
-        menu_action(edit, "edit.search", "Search everything", self.search.setFocus, "Ctrl+Shift+F")
+        menu_action(edit, "edit.search", "Search everything", search_box.setFocus, "Ctrl+Shift+F")
         record = self.menu("&Record")
-        menu_action(record, "record.new", "New", self.records.add_new, keys.New)
-        menu_action(record, "record.roll_agent", "Roll an agent", self.records.roll_agent, "Ctrl+R")
-        record.addMenu(
-            fill_on_show(QMenu("Add to encounter", record), lambda: self._chosen().encounters())
+        self._record_menu = RecordMenu(
+            record, self.navigator, self._print, transfers.export, transfers.stat_blocks
         )
-        menu_action(record, "record.print", "Print…", self._print, keys.Print)
-        menu_action(record, "record.export", "Export…", self._transfers.export, "Ctrl+Shift+E")
-        record.addMenu(fill_on_show(QMenu("Copy as Markdown", record), self._transfers.stat_blocks))
-        record.addSeparator()
-        self._commands = {
-            command: menu_action(record, command.id, command.title, partial(self._do, command))
-            for command in selection.RecordCommand
-        }
-        self._commands[selection.RecordCommand.DUPLICATE].setShortcut("Ctrl+D")
-        trash = self._commands[selection.RecordCommand.TRASH]
-        trash.setShortcuts(sequences(*DELETE))
-        trash.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.records.view.addAction(trash)
-        view = self.records.view
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        view.customContextMenuRequested.connect(partial(self._pop_up, record))
-        places = self.add_common_menus()
-        places.addSeparator()
-        for number, section in enumerate(SECTIONS, 1):
-            menu_action(
-                places,
-                f"section.{section.id}",
-                section.name,
-                partial(self.go, section),
-                *([f"Ctrl+{number % 10}"] if number <= 10 else []),
-            )
-
+        fill_go_menu(self.menu("&Go"), self.navigator)
+        self.add_common_menus()
         self.finish_menus(edit, "library", [])
 
     def palette_entries(self, text: str) -> list[PaletteEntry]:
@@ -199,23 +119,11 @@ class LibraryWindow(BaseWindow):
         ]
 
     def help(self) -> None:
-        self.read_manual("encounters" if "encounter" in self.section.kinds[:1] else "library")
-
-    def _pop_up(self, menu: QMenu, point: QPoint) -> None:
-        menu.popup(self.records.view.viewport().mapToGlobal(point))
-
-    def _chosen(self) -> selection.RecordSelection:
-        ids = [each for each in self.records.chosen if each in self.campaign.index]
-        return selection.RecordSelection(self, self.campaign, ids, self.go_to)
-
-    def _do(self, command: selection.RecordCommand) -> None:
-        finish_typing()
-        if callback := self._chosen().callbacks()[command]:
-            callback()
+        self.read_manual(self.navigator.section.manual)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if box_to_leave(event):
-            (self.rule_pages if self.section is RULES else self.records.view).setFocus()
+            self.navigator.focus_list()
         else:
             super().keyPressEvent(event)
 
@@ -224,47 +132,12 @@ class LibraryWindow(BaseWindow):
         if not self._painted:
             # The sheet is most of the work of starting, so the lists go up ahead of it.
             self._painted = True
-            QTimer.singleShot(0, self, self._finish_starting)
-
-    def _finish_starting(self) -> None:
-        try:
-            self.records.finish_starting()
-        except Problem as problem:  # `attempt` would clear what the banner says at the start
-            self.banner.report(problem)
-        self._show_page()
-
-    def _show_page(self) -> None:
-        if not self._painted:
-            return
-        chosen = self._chosen()
-        for command, callback in chosen.callbacks().items():
-            self._commands[command].setEnabled(callback is not None)
-        if self.section is RULES:
-            for entry in self.rule_pages.chosen():
-                self.pages.show_rules(entry)
-        else:
-            self.pages.show_records(chosen, self.records.view.when_empty)
-        self.context.preferences.put("place", [self.section.name, *chosen.ids[:1]])
+            QTimer.singleShot(0, self, self.navigator.finish_starting)
 
     def _print(self) -> None:
         from gamemanager.gui.printing.window import PrintWindow  # not needed to start
 
-        PrintWindow(self, self.context, self.records.scopes())
-
-    def _made(self, record_id: str, unnamed: bool) -> None:
-        self.go_to([record_id])
-        if (
-            unnamed
-            and self.pages.content
-            and (name := self.pages.content.findChild(QLineEdit, "name"))
-        ):
-            name.setFocus()
-            name.selectAll()
-
-    def _search(self, text: str) -> None:
-        if self.section is not EVERYTHING:
-            self.go(EVERYTHING)
-        self.records.filter.setText(text)
+        PrintWindow(self, self.context, self.navigator.scopes())
 
     def _step_back(self, redo: bool = False) -> None:
         finish_typing()
@@ -275,7 +148,11 @@ class LibraryWindow(BaseWindow):
             what = self.campaign.undoable(redo)
             notice = self.campaign.undo(redo)
         changed = [each for each in notice.records if each in self.campaign.index]
-        if len(changed) == 1 and changed != self.records.chosen:
+        if (
+            len(changed) == 1
+            and changed != self.navigator.chosen
+            and not self.navigator.section.full_width
+        ):
             self.go_to(changed)
         word = "Redo" if redo else "Undo"
         self.saved(f"{word}ne: {what}" if what else f"Nothing to {word.lower()}")
@@ -293,36 +170,17 @@ class LibraryWindow(BaseWindow):
 
     def _changed(self, notice: ChangeNotice) -> None:
         self.saved()
-        self.records.reload()
         # Text typed into one record changes no command, count or date.
         only_text = self.pages.typing.is_saving and len(notice.records) == 1 and not notice.settings
-        if not only_text:
-            self._show_page()  # other commands may apply now
-        self.pages.refresh()
+        self.navigator.reload(only_text)
         if not only_text:
             self._show_campaign()
 
     def _show_campaign(self) -> None:
         name = self.campaign.name
         self.setWindowTitle(f"{name} – Game Manager".replace("[*]", "[*][*]"))
-        tipped(self._title, str(self.campaign.file.path)).setText(shortened(name))
-        self._clock.setText(game_time.date(campaign_time.now(self.campaign)))
+        self._top_bar.refresh()
         self.sidebar.recount()
-        self._list_rules()
-        unfinished = runs.unfinished(self.campaign)
-        self._resume.setVisible(bool(unfinished))
-        self._resume.rename(f"Resume “{shortened(unfinished[0].name, 16)}”" if unfinished else "")
-
-    def _list_rules(self) -> None:
-        """Lists the rule pages, but only while they are shown, since it loads every system."""
-        if (
-            self.section is RULES
-            and (entries := rules.page_entries(self.context)) != self.rule_pages.listings.items
-        ):
-            self.rule_pages.show_items(entries, [0])
-
-    def _resume_latest(self) -> None:
-        self.fights.open(runs.unfinished(self.campaign)[0].id)
 
     def reopen_fights(self) -> None:
         attempt(self, self.fights.reopen)

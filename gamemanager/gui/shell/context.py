@@ -117,6 +117,9 @@ class Context:
     chance: Random
     open_campaign: Callable[[Path], None]  # in place of this one
     move_to: Callable[[Path], None]  # the same, for a copy that has its unsaved edits
+    open_record: Callable[[str], None]  # by its id, in the main window, which comes to the front
+    open_section: Callable[[str], None]  # the same, for one of the sidebar's sections
+    open_fight: Callable[[str], None]  # by the run's id, in a window of its own
 
     @property
     def systems(self) -> tuple[SystemScreens, ...]:

@@ -1,0 +1,53 @@
+"""Lists the pages under Rules and tables."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gamemanager.core.combat.state import Badge
+from gamemanager.gui.sheets.rules import RulePageEntry, page_entries
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.section_view import SectionPage, SectionView
+from gamemanager.gui.widgets.layout import wrap
+from gamemanager.gui.widgets.listing import Listing, ListingView
+
+
+def _describe(entry: RulePageEntry) -> Listing:
+    ruleset, page = entry
+    return Listing(
+        page.title,
+        ruleset.name if ruleset else "Rule systems and the clock",
+        (Badge("house"),) if page.house else (),
+    )
+
+
+def _key(entry: RulePageEntry) -> str:
+    return f"{entry.ruleset.key if entry.ruleset else ''}/{entry.page.title}"
+
+
+class RuleList(SectionView):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.view = ListingView("Rules and tables", _describe)
+        self.view.picked.connect(self.moved)
+        self.setFocusProxy(self.view)
+        wrap(self, self.view)
+
+    def enter(self, bookmark: Sequence[str]) -> None:
+        self._list(bookmark or self.bookmark())
+        self.view.reveal(self.view.currentIndex().row())
+
+    def reload(self) -> None:
+        self._list(self.bookmark())
+
+    def _list(self, keys: Sequence[str]) -> None:
+        entries = page_entries(self._context)
+        place = next((n for n, entry in enumerate(entries) if _key(entry) in keys), 0)
+        self.view.show_items(entries, [place])
+
+    def bookmark(self) -> list[str]:
+        return [_key(entry) for entry in self.view.chosen()]
+
+    def page(self) -> SectionPage:
+        entry, context = (self.view.chosen() or self.view.listings.items)[0], self._context
+        return SectionPage(_key(entry), entry.bound(context), partial(entry.widget, context))
