@@ -1,0 +1,31 @@
+"""Reloads the whole party between fights."""
+
+from typing import NamedTuple
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import party
+from gamemanager.core.text import listed
+
+
+class ResupplyReport(NamedTuple):
+    text: str
+    is_short: bool  # somebody's spare rounds ran out
+
+
+def resupply(campaign: Campaign) -> ResupplyReport:
+    """Reloads the living members under every rule system, as one undo step."""
+    rulebook, changed, reloaded, short = campaign.rulebook, [], [], []
+    for member in party.living_members(campaign):
+        supplied = member
+        for ruleset in rulebook.rulesets:
+            done = ruleset.load_party_rules().resupply(supplied, rulebook.rules(ruleset))
+            supplied = done.character
+            reloaded += [f"{member.title}’s {name}" for name in done.reloaded]
+            short += [f"{member.title}’s {name}" for name in done.short]
+        if supplied != member:
+            changed.append(supplied)
+    if changed:
+        campaign.commit("Resupply the party", changed)
+    told = [f"Reloaded {listed(reloaded)}."] if reloaded else []
+    told += [f"No spare rounds are left for {listed(short)}."] if short else []
+    return ResupplyReport(" ".join(told) or "Every weapon is loaded already.", bool(short))

@@ -1,0 +1,1 @@
+"""Shows the party at a glance."""

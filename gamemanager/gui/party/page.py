@@ -1,0 +1,169 @@
+"""Builds the Party page."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import party, record_edits, resupply, roster, search
+from gamemanager.core.errors import Problem
+from gamemanager.core.party_columns import PartyColumn
+from gamemanager.core.records.record_types import Character
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.party.table import PartyActions, PartyTable
+from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.widgets.basics import Button, label, paragraph, tipped
+from gamemanager.gui.widgets.inputs.choices import Combo, suggest
+from gamemanager.gui.widgets.inputs.fields import EntryLine
+from gamemanager.gui.widgets.layout import (
+    FLUSH,
+    STRETCH,
+    Rebuilt,
+    card,
+    column,
+    flow,
+    row,
+    scrolled,
+    shown_when,
+)
+
+MOST_OFFERED = 4
+NOBODY = (
+    "The party is the players’ characters. This page shows them side by side, and every new "
+    "encounter starts with them."
+)
+
+
+class PartyState(NamedTuple):
+    members: tuple[Character, ...]
+    ruleset: str  # the key of the one in use
+    revision: int  # the campaign's, since the rules and its own fields shape the table too
+
+
+def bound_party(campaign: Campaign) -> Bound[PartyState]:
+    """Binds to the party, which is read again only when the campaign has changed."""
+    state = PartyState((), "", 0)
+
+    def read() -> PartyState:
+        nonlocal state
+        if state.revision != campaign.revision:
+            members, ruleset = party.members(campaign), party.rules_in_use(campaign)
+            state = PartyState(tuple(members), ruleset.key, campaign.revision)
+        return state
+
+    return Bound(read, lambda new, _: party.use_rules(campaign, new.ruleset))
+
+
+class PartyPage:
+    def __init__(
+        self, window: BaseWindow, state: Bound[PartyState], open_record: Callable[[str], object]
+    ) -> None:
+        self._window, self._state, self._open = window, state, open_record
+        self._context, self._campaign = window.context, window.context.campaign
+
+    def widget(self) -> QWidget:
+        members = self._state.derived(lambda now: now.members)
+        table = PartyTable(self._campaign, PartyActions(self._open, self._remove))
+        self._state.watch(lambda now: table.show_party(now.members, self._columns()))
+        body = scrolled(
+            shown_when(members, bool, table),
+            shown_when(members, lambda now: not now, self._empty()),
+            self._adder(),
+            gap=8,
+            pad=FLUSH,
+        )
+        return column(self._top(), (body, 1), gap=12)
+
+    def _columns(self) -> list[PartyColumn]:
+        ruleset = party.rules_in_use(self._campaign)
+        return ruleset.load_party_rules().columns(self._context.rules(ruleset))
+
+    def _top(self) -> QWidget:
+        def systems() -> dict[str, str]:
+            return {each.key: each.name for each in self._campaign.rulebook.shown}
+
+        in_use = self._state.via(lambda v: v.ruleset, lambda v, key: v._replace(ruleset=key))
+        system = tipped(Combo(in_use, systems, "Rule system"), "The rules that you are playing")
+        system.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
+        for_members = (
+            tipped(Button("Resupply", self._resupply), "Reload every gun in the party"),
+            tipped(Button("Send sheets", self._send), "Export the party for its players"),
+        )
+        return row(
+            label("The party", "title"),
+            shown_when(self._state, lambda _: len(systems()) > 1, system),
+            STRETCH,
+            *(shown_when(self._state, lambda now: now.members, each) for each in for_members),
+            tipped(Button("New encounter", self._new_encounter), "It starts with the party in it"),
+        )
+
+    def _empty(self) -> QWidget:
+        buttons = flow(
+            Button("Roll an agent", self._roll_agent, "primary"),
+            Button("Make one by hand", self._new_agent),
+        )
+        told = column(label("Nobody is in the party yet", "name"), paragraph(NOBODY, "muted"))
+        return card((column(told, buttons, gap=12), 1), pad=(20, 16, 20, 20))
+
+    def _outsiders(self) -> list[tuple[str, str]]:
+        """Returns the id and name of each agent who is not in the party, if they are few."""
+        inside = {each.id for each in self._state.value.members}
+        agents = self._campaign.index.first_of_kinds(["agent"], len(inside) + MOST_OFFERED + 1)
+        outside = [(each.id, each.name) for each in agents if each.id not in inside]
+        return outside if len(outside) <= MOST_OFFERED else []
+
+    def _adder(self) -> QWidget:
+        line = suggest(EntryLine("Add to the party", self._add_named, "add"), self._names)
+        line.setPlaceholderText("+ Add a member by name")
+
+        def chips(_: Bound[PartyState]) -> QWidget:
+            add = partial(party.add, self._campaign)
+            offered = (Button(f"+ {n}", partial(add, [k]), "chip") for k, n in self._outsiders())
+            return flow(*offered, gap=4)
+
+        return row(line.snug(), (Rebuilt(self._state, chips, lambda _: self._outsiders()), 1))
+
+    def _names(self, text: str) -> list[str]:
+        inside = {each.id for each in self._state.value.members}
+        rows = [r for r in self._campaign.index.of_kinds(party.MEMBER_KINDS) if r.id not in inside]
+        *earlier, last = roster.split_names(self._campaign, text) or [""]
+        return [", ".join((*earlier, each.name)) for each in search.by_name(rows, last)]
+
+    def _add_named(self, text: str) -> None:
+        rows = self._campaign.index.of_kinds(party.MEMBER_KINDS)
+        named = [search.one_named(rows, name) for name in roster.split_names(self._campaign, text)]
+        if named and {each.id for each in named} <= set(party.member_ids(self._campaign)):
+            raise Problem(f"{named[0].name} is in the party already.")
+        party.add(self._campaign, [each.id for each in named])
+
+    def _remove(self, record_id: str) -> None:
+        party.remove(self._campaign, [record_id])
+        name = self._campaign.index[record_id].name
+        back = {"Put them back": partial(party.add, self._campaign, [record_id])}
+        self._window.banner.tell(f"{name} has left the party. The sheet is kept.", "good", back)
+
+    def _roll_agent(self) -> None:
+        (agent,) = record_edits.rolled_agents(self._campaign, 1, self._context.chance)
+        party.add_new(self._campaign, agent)
+
+    def _new_agent(self) -> None:
+        agent = Character(name="New agent", kind="agent")
+        party.add_new(self._campaign, agent)
+        self._open(agent.id)
+
+    def _resupply(self) -> None:
+        report = resupply.resupply(self._campaign)
+        self._window.banner.tell(report.text, "warning" if report.is_short else "good")
+
+    def _send(self) -> None:
+        from gamemanager.gui.transfer import exporting  # not needed to start
+
+        members = self._state.value.members
+        scopes: dict[exporting.Ids, str] = {tuple(each.id for each in members): "The party"}
+        scopes |= {(each.id,): each.title for each in members}
+        exporting.ask(self._window, scopes, for_players=True)
+
+    def _new_encounter(self) -> None:
+        self._open(record_edits.create(self._campaign, "encounter").id)
