@@ -163,14 +163,15 @@ def test_names_print_as_typed(builder_for, printed, name):
 def arabic_font(qapp):
     """Our fonts have no Arabic, so one of the machine's is let in for a moment."""
     usual = {name: value for name, value in os.environ.items() if name != "FONTCONFIG_FILE"}
-    asking = ["fc-list", "--format=%{file}\n", "DejaVu Sans:style=Book:lang=ar"]
-    file = shutil.which("fc-list") and subprocess.check_output(asking, env=usual, text=True)
-    Typesetter()  # which loads our own fonts first
-    number = QFontDatabase.addApplicationFont((file or "").partition("\n")[0])
-    if number < 0:
+    asking = ["fc-list", "--format=%{file}\n", "DejaVu Sans:lang=ar"]
+    files = shutil.which("fc-list") and subprocess.check_output(asking, env=usual, text=True)
+    if not files:
         pytest.skip("DejaVu Sans is not installed")
+    Typesetter()  # which loads our own fonts first
+    numbers = [QFontDatabase.addApplicationFont(file) for file in files.splitlines()]
     yield
-    QFontDatabase.removeApplicationFont(number)
+    for number in numbers:
+        QFontDatabase.removeApplicationFont(number)
 
 
 def test_arabic_is_joined_up_and_runs_from_the_right(arabic_font, builder_for, printed):

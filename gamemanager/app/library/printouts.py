@@ -126,7 +126,7 @@ def sheet(
         *part("Everyday carry", text(", ".join(character.carry))),
         *part("Family", [text(relative.relation, relative.name) for relative in character.family]),
         *part("Notes", prose(character.notes), blanks(4)),
-        *part("Handler only", prose(character.secret)),
+        *part("GM only", prose(character.secret)),
         *part("Recent history", history),
     ]
     footer = dotted(page.footer, "the GM’s edition" if for_gm else "")
@@ -182,7 +182,7 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
             rows = [tracks[0]._replace(lead=name)] if lone else [text("", name), *tracks]
             sides.setdefault(entry.side, []).extend(rows)
         stats = text(dotted(*(f"{stat.label} {stat.value}" for stat in made.stats)))
-        secret = [text(who.secret, "Handler only")] if who.secret.strip() else []
+        secret = [text(who.secret, "GM only")] if who.secret.strip() else []
         title = who.title + (" (changed)" if entry.changes else "")
         told = part(title, stats, _run_in(made.blocks), prose(who.notes), secret)
         if told not in figures:

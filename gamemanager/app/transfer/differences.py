@@ -48,7 +48,7 @@ def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
     ]
     # The window may be in the players' sight.
     return [
-        Difference(SECRET, "Hidden" if d.mine else "", "Hidden" if d.theirs else "")
+        Difference("GM’s secret", "Hidden" if d.mine else "", "Hidden" if d.theirs else "")
         if d.what == SECRET
         else d
         for d in found

@@ -112,7 +112,7 @@ def merged(rows: list[dict[str, Any]], row: dict[str, Any]) -> list[dict[str, An
 def _lineage(
     campaign: Campaign, mine: object, theirs: Record, in_campaign: Lineage | None, in_file: Lineage
 ) -> Lineage:
-    # The Handler's own copy keeps its secrets, so they are not withheld from it.
+    # The GM's own copy keeps its secrets, so they are not withheld from it.
     own = (
         isinstance(mine, Named)
         and mine.id == theirs.id

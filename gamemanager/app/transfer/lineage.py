@@ -147,7 +147,7 @@ class VersionComparison(NamedTuple):
         if mine.trashed and not theirs.trashed:
             return "Yours is in the trash."
         if any(getattr(mine, n, "") not in ("", getattr(theirs, n)) for n in secrets_of(theirs)):
-            return "The Handler’s own text differs."
+            return "The GM’s own text differs."
         if self.is_ancestor(mine) or (mine.origin and not record_edits.is_edited(campaign, mine)):
             return ""
         if self.is_old(theirs):

@@ -106,7 +106,7 @@ class Character(Named, frozen=True, kw_only=True, tag="Character"):
     age: int | None = None
     family: tuple[Relative, ...] = ()
     carry: tuple[str, ...] = ()
-    secret: str = ""  # the Handler's alone
+    secret: str = ""  # the GM's alone
     inventory: tuple[Carried, ...] = ()
     dead: bool = False
     history: tuple[HistoryEntry, ...] = ()

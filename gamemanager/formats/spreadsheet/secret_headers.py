@@ -14,7 +14,7 @@ _SECRET = re.compile(
 
 
 def is_the_secret(header: str) -> bool:
-    """Says whether it is another name for the Handler's secret, which its cells then replace."""
+    """Says whether it is another name for the GM's secret, which its cells then replace."""
     key = spreadsheet_cells.key(header)
     return len(key) < 30 and bool(re.search("secrets?$|^(gm|handlers?)(notes?|only)$", key))
 

@@ -155,5 +155,5 @@ def secret(character: Bound[Character]) -> QWidget:
     """Builds the secret's box, which is covered until asked for in case players are looking."""
     showing = Bound.draft(False)
     cover = card(label("Hidden from players"), STRETCH, toggle(showing, "Hide", "flat", "Show"))
-    text = NotesField(character.part(lambda v: v.secret), "Handler’s secret", 3)
-    return section("Handler only", cover, shown_when(showing, bool, text))
+    text = NotesField(character.part(lambda v: v.secret), "GM’s secret", 3)
+    return section("GM only", cover, shown_when(showing, bool, text))

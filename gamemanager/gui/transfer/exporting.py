@@ -111,7 +111,7 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
         shown_when(
             choices,
             lambda now: now.format != "rpg-cards" and not for_whom(now),
-            section("For", hint("A GM only: it holds the Handler’s secrets, and any hidden foes.")),
+            section("For", hint("A GM only: it holds the GM’s secrets, and any hidden foes.")),
         ),
         STRETCH,
         gap=16,

@@ -119,7 +119,7 @@ PARTS: dict[str, Callable[[AgentRoller, Character], Character]] = {
     "Skills and training": AgentRoller.skills,
     "Age": AgentRoller.age,
     "Family": AgentRoller.family,
-    "Handler’s secret": AgentRoller.secret,
+    "GM’s secret": AgentRoller.secret,
     "Everyday carry": AgentRoller.carry,
     "Traits": AgentRoller.traits,
     "Gear": AgentRoller.gear,

@@ -15,7 +15,7 @@ def test_one_click_rolls_an_agent_and_each_part_rerolls_alone(program, library):
             "Skills and training": sheet.skills,
             "Age": agent.age,
             "Family": agent.family,
-            "Handler’s secret": agent.secret,
+            "GM’s secret": agent.secret,
             "Everyday carry": agent.carry,
             "Traits": sheet.traits,
             "Gear": agent.inventory,
@@ -39,9 +39,9 @@ def test_every_part_can_be_typed(program, library):
     library.click("Masterful +3")
     library.enter("Add an injury…", "Sprain")
     library.enter("Time to heal", "3 days", nth=1)
-    assert not library.all("Handler’s secret")
+    assert not library.all("GM’s secret")
     library.click("Show")
-    library.fill("Handler’s secret", "A mole")
+    library.fill("GM’s secret", "A mole")
     library.tab("Family and notes")
     library.click("Add a relative")
     library.fill("Relative’s name", "Obi", nth=2)

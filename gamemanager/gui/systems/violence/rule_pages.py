@@ -251,7 +251,7 @@ PAGES = (
     ),
     _lists(
         "Secrets",
-        "What only the Handler knows about a rolled agent.",
+        "What only the GM knows about a rolled agent.",
         {"Secrets": lambda v: v.secrets},
     ),
 )

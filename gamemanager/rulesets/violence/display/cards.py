@@ -196,7 +196,7 @@ def _item(item: Item, rules: ViolenceRules, variants: Collection[str]) -> CardFi
         else "It changes no roll, unless the encounter is Pseudohistorical."
     )
     told = {
-        "none": "It changes no roll by itself. The Handler may give Advantage for it.",
+        "none": "It changes no roll by itself. The GM may give Advantage for it.",
         "melee": "One weapon counts in a melee.",
         "gun": f"Hits on {rules.figures.to_hit}+.",
         "explosive": "Everyone in the blast is Injured by zone, and then shot at.",
