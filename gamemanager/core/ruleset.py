@@ -7,9 +7,18 @@ from random import Random
 from typing import Any, Generic, NamedTuple
 
 from gamemanager.core.card_content import Card, CardDetail, CardFigures
+from gamemanager.core.combat.checks import CheckRules
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.combat.odds import Odds
-from gamemanager.core.combat.state import Badge, Combatant, Command, Fight, NeutralCombatRules, R
+from gamemanager.core.combat.state import (
+    Badge,
+    Combatant,
+    Command,
+    Fight,
+    FightState,
+    NeutralCombatRules,
+    R,
+)
 from gamemanager.core.combat.tactics import NeutralTactics
 from gamemanager.core.elapsed_time import ElapsedTime, TimeResult
 from gamemanager.core.field_wording import FieldWording
@@ -45,6 +54,7 @@ class Engine(Generic[R]):
     check_import: Callable[[Character | Item, R], None]
     check_imported_rules: Callable[[R, R], None]  # given the shipped rules too
     combat: NeutralCombatRules
+    checks: CheckRules[FightState]  # outside a fight
     # For a system with variants: `card` and `reference`, given the keys of those being played.
     variant_card: (
         Callable[[Character | Item, R, CardDetail, Collection[str]], CardFigures] | None

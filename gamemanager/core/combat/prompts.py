@@ -47,6 +47,15 @@ class RollPrompt(Prompt, frozen=True):
     def rolled(self, chance: Random) -> Faces:
         return Faces(tuple(chance.randint(1, sides) for sides in self.sides))
 
+    def spaced(self, text: str) -> str:
+        """Returns the typed faces with spaces between them.
+
+        A pool may be typed as “66421”. Dice that are added may not, since “11” could be a total.
+        """
+        text = text.strip()
+        packed = self.most_successes and text.isdecimal() and len(text) == len(self.sides)
+        return " ".join(text) if packed else text
+
     def typed(self, text: str) -> Faces | SuccessCount:
         """Reads typed dice. One number for several dice counts successes, if the roll has any."""
         words = re.findall(r"[^\s,;+]+", as_figures(text))

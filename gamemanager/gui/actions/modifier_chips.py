@@ -93,7 +93,7 @@ class ModifierChips(WidgetPool[_Group]):
         self, adjust: Bound[Adjustments], offer: Offer, text: str
     ) -> tuple[ButtonSpec, Callback]:
         spec = ButtonSpec(text, "add", tip="Add a modifier", name=f"Add to {offer.title}")
-        return spec, lambda: self._moved_on.connect(_ask_other(self, adjust, offer).reject)
+        return spec, lambda: self._moved_on.connect(ask_for_modifier(self, adjust, offer).reject)
 
     def _invoke(self, adjust: Bound[Adjustments], offer: Offer) -> QMenu:
         def invoke(name: str, unit: str) -> None:
@@ -108,7 +108,8 @@ class ModifierChips(WidgetPool[_Group]):
         return menu
 
 
-def _ask_other(parent: QWidget, adjust: Bound[Adjustments], offer: Offer) -> Panel:
+def ask_for_modifier(parent: QWidget, adjust: Bound[Adjustments], offer: Offer) -> Panel:
+    """Opens a panel in which the GM names a modifier and adds it to the roll."""
     name, value, unit = Bound.draft(""), Bound.draft(1), Bound.draft(next(iter(offer.units), ""))
     field = TextField(name, "Reason, such as “Darkness”")
     kinds = segments(unit, {u: u for u in offer.units} | {"": "A number"})

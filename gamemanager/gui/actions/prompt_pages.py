@@ -70,7 +70,9 @@ class RollPage(ActionPage):
         sides, most = prompt.sides, prompt.most_successes
         self.line = LineEdit("Dice", "formula", " ".join(f"d{size}" for size in sides))
         self.setFocusProxy(self.line)
-        self.main = main_button("Go on", lambda: fight.answer(prompt.typed(self._spaced(prompt))))
+        self.main = main_button(
+            "Go on", lambda: fight.answer(prompt.typed(prompt.spaced(self.line.text())))
+        )
         self.keys = {"Esc": fight.back}
         aid: QWidget = hint("Type the number on each die, in that order, with spaces between.")
         if len(sides) == 1 and sides[0] <= MOST_FACE_BUTTONS:
@@ -84,15 +86,6 @@ class RollPage(ActionPage):
             body.append(section("Or just the successes", counts, typing))
         rest = Button("Roll the rest for me", fight.roll_the_rest)
         self.lay_out(prompt.label, [*body, so_far(fight)], ways_back(fight), [rest])
-
-    def _spaced(self, prompt: RollPrompt) -> str:
-        """Returns the typed faces with spaces between them.
-
-        A pool may be typed as “66421”. Dice that are added may not, since “11” could be a total.
-        """
-        text = self.line.text().strip()
-        packed = prompt.most_successes and text.isdecimal() and len(text) == len(prompt.sides)
-        return " ".join(text) if packed else text
 
 
 class ChoicePage(ActionPage):

@@ -106,12 +106,18 @@ def require_consent(scene: InfinitasScene, before: Contender) -> None:
         raise Problem("A death needs consent. Use “Record a death”.")
 
 
+def passes(ours: int, theirs: int) -> bool:
+    """House: a check passes on a tie, since every side tied for the highest total wins a round."""
+    return ours >= theirs
+
+
 class RollAlone(Command, frozen=True, tag="RollAlone"):
-    """Makes one character's roll, for a contest that is being run somewhere else."""
+    """Makes one character's roll, for a check or for a contest that is being run elsewhere."""
 
     actor: int
     way: str
     adjust: Adjustments = AS_OFFERED
+    against: int | None = None  # the modifier of an opposing roll, if one is to be made
 
     def offers(self, state: Contest) -> list[Offer]:
         skill = Modifier(
@@ -127,3 +133,10 @@ class RollAlone(Command, frozen=True, tag="RollAlone"):
         name, modifiers = scene[self.actor].name, self.adjust.active(self.offers(scene.state)[0])
         rolled, bonus = scene.table.roll(f"The round, for {name}", 6), total(modifiers)
         scene.say("{:name} {}{:+} = {}{}", name, rolled, bonus, rolled.faces[0] + bonus, modifiers)
+        if self.against is not None:
+            opposing = scene.table.roll("The opposing roll", 6)
+            theirs = opposing.faces[0] + self.against
+            passed = passes(rolled.faces[0] + bonus, theirs)
+            verdict = "{:good}" if passed else "{:bad}"
+            word = "passes" if passed else "fails"
+            scene.say("Against {}{:+} = {}, " + verdict, opposing, self.against, theirs, word)

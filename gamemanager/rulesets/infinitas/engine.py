@@ -6,6 +6,7 @@ from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.infinitas import (
     cards,
+    check_rules,
     commands,
     contest,
     describe,
@@ -30,6 +31,7 @@ ENGINE = Engine(
     check_import=import_checks.check_import,
     check_imported_rules=import_checks.check_imported_rules,
     tactics=tactics.TACTICS.neutral(),
+    checks=check_rules.CHECKS.neutral(),
     combat=CombatRules(
         fight=contest.Contest,
         commands=(

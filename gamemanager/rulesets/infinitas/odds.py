@@ -7,6 +7,7 @@ import icepool
 from gamemanager.core.combat.modifiers import total
 from gamemanager.core.combat.odds import Odds, OddsBar, OddsSegment
 from gamemanager.core.combat.state import Command
+from gamemanager.rulesets.infinitas.commands import RollAlone, passes
 from gamemanager.rulesets.infinitas.contest import Contest, winning_sides
 
 MOST_SIDES = 6
@@ -24,7 +25,16 @@ def _best(bonuses: tuple[int, ...]) -> icepool.Die[int]:
     return icepool.highest(groups)
 
 
+def _of_check(bonus: int, against: int) -> Odds:
+    faces = range(1, 7)
+    chance = sum(passes(ours + bonus, theirs + against) for ours in faces for theirs in faces) / 36
+    segments = OddsSegment("Passes", chance, "good"), OddsSegment("Fails", 1 - chance)
+    return Odds(OddsSegment("to pass", chance), (OddsBar("", segments),))
+
+
 def of(command: Command, state: Contest) -> Odds | None:
+    if isinstance(command, RollAlone) and command.against is not None:
+        return _of_check(total(command.adjust.active(command.offers(state)[0])), command.against)
     # In the order of joining, or the one bar would change sides when somebody dropped out.
     left = {fighter.side for fighter in state.contenders}
     sides = list(dict.fromkeys(fighter.side for fighter in state.fighters if fighter.side in left))

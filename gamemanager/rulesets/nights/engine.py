@@ -1,7 +1,7 @@
 """The parts of 1001 Nights that are not needed to start."""
 
 from gamemanager.core.ruleset import Engine
-from gamemanager.rulesets.nights import import_checks
+from gamemanager.rulesets.nights import check_rules, import_checks
 from gamemanager.rulesets.nights.analysis import odds, tactics
 from gamemanager.rulesets.nights.combat_rules import COMBAT
 from gamemanager.rulesets.nights.display import cards
@@ -16,5 +16,6 @@ ENGINE = Engine(
     check_import=import_checks.check_import,
     check_imported_rules=import_checks.check_imported_rules,
     tactics=tactics.TACTICS.neutral(),
+    checks=check_rules.CHECKS.neutral(),
     combat=COMBAT.neutral(),
 )

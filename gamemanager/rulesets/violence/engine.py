@@ -4,7 +4,7 @@ from gamemanager.core.combat.commands import COMMON
 from gamemanager.core.combat.odds import Odds
 from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
-from gamemanager.rulesets.violence import aftermath, import_checks
+from gamemanager.rulesets.violence import aftermath, check_rules, import_checks
 from gamemanager.rulesets.violence.analysis import tactics
 from gamemanager.rulesets.violence.combat import turns
 from gamemanager.rulesets.violence.commands.checks import Check
@@ -35,6 +35,7 @@ ENGINE = Engine(
     check_import=import_checks.check_import,
     check_imported_rules=import_checks.check_imported_rules,
     tactics=tactics.TACTICS.neutral(),
+    checks=check_rules.CHECKS.neutral(),
     combat=CombatRules(
         fight=ViolenceFight,
         commands=(
