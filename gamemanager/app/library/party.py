@@ -53,12 +53,21 @@ def _characters(campaign: Campaign, entries: Sequence[IndexEntry]) -> list[Chara
     return [each for each in campaign.readable(entries) if isinstance(each, Character)]
 
 
+def size(campaign: Campaign) -> int:
+    """Counts the members, or returns 0 where that would mean loading a large index."""
+    is_quick = campaign.index.is_loaded or PARTY in campaign.setting_keys
+    return len(member_ids(campaign)) if is_quick else 0
+
+
 def living_members(campaign: Campaign) -> list[Character]:
     return [each for each in members(campaign) if not each.dead]
 
 
 def member_ids(campaign: Campaign) -> list[str]:
-    return [each.id for each in members(campaign)]
+    chosen = campaign.setting(PARTY, tuple[str, ...])
+    if chosen is None:
+        return [each.id for each in members(campaign)]
+    return [each.id for each in a_to_z(_present(campaign, chosen))]
 
 
 def _stored_ids(campaign: Campaign) -> list[str]:
@@ -83,6 +92,12 @@ def add(campaign: Campaign, ids: Iterable[str]) -> None:
         raise Problem(f"A party holds at most {LARGEST_PARTY}.")
     label = f"Add {_called(campaign, joining)} to the party"
     campaign.commit(label, settings={PARTY: [*stored, *joining]})
+
+
+def add_new(campaign: Campaign, character: Character) -> None:
+    """Saves a new character and makes them a member, as one undo step."""
+    settings = {PARTY: [*_stored_ids(campaign), character.id]}
+    campaign.commit(f"Add {character.title} to the party", [character], settings=settings)
 
 
 def remove(campaign: Campaign, ids: Iterable[str]) -> None:

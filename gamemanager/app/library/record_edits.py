@@ -8,12 +8,13 @@ from typing import Any
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.record_rows import record_from
-from gamemanager.app.library import search
+from gamemanager.app.library import party, roster, search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import (
     Character,
+    Encounter,
     Item,
     Record,
 )
@@ -27,11 +28,14 @@ def _called(records: Sequence[Record]) -> str:
 
 
 def blank(campaign: Campaign, kind: str) -> Record:
-    return KINDS[kind].blank(campaign.rulebook.shown[0].key)
+    return KINDS[kind].blank(party.rules_in_use(campaign).key)
 
 
 def create(campaign: Campaign, kind: str) -> Record:
+    """Saves a new record. An encounter starts with the party in it."""
     record = blank(campaign, kind)
+    if isinstance(record, Encounter):
+        record = roster.with_party(campaign, record)
     campaign.commit(record.name, [record])
     return record
 

@@ -1,7 +1,7 @@
 """Edits the roster of a prepared encounter."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,25 +9,29 @@ import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
-from gamemanager.app.library import absences, search
+from gamemanager.app.library import absences, party, search
 from gamemanager.core import dice
 from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.commands import MOST_COMBATANTS, Join
+from gamemanager.core.combat.group_commands import Several
+from gamemanager.core.combat.state import Command, FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
 from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.records.patches import difference, patched
 from gamemanager.core.records.record_types import Character, Encounter, RosterEntry
-from gamemanager.core.text import as_figures, as_it_looks, fold
+from gamemanager.core.text import as_figures, as_it_looks, fold, name_key
 from gamemanager.core.value import document, new_id, put_at, replace
 
 IMPROVISED = "(new)"  # after a name, for somebody who is not in the library
 SIDES = ("Agents", "Opposition")
+WHOLE_PARTY = (party.PARTY, f"the {party.PARTY}")
 
 
 class CombatantRequest(NamedTuple):
     number: str  # a number, or dice
     character: Character
+    with_party: bool = False  # asked for as one of the party, and not by name
 
 
 def split_line(campaign: Campaign, text: str) -> tuple[str, str]:
@@ -67,6 +71,95 @@ def read_line(campaign: Campaign, text: str, improvising: bool = False) -> Comba
     character = campaign.read(search.one_named(rows, name).id)
     assert isinstance(character, Character)
     return CombatantRequest(count, character)
+
+
+def split_names(campaign: Campaign, text: str) -> list[str]:
+    """Splits a line at its commas, but for those inside a name such as “Voll, the elder”."""
+    rows, parts, names = campaign.index.of_kinds(FIGHTING_KINDS), as_it_looks(text).split(","), []
+    with_commas = [row for row in rows if "," in row.name]
+
+    def is_one_name(size: int) -> bool:
+        name = split_line(campaign, ",".join(parts[:size]).strip())[1]
+        spaced = name_key(name.replace(",", ", "))
+        if any(spaced == name_key(row.name.replace(",", ", ")) for row in with_commas):
+            return True
+        # The start of such a name counts too, unless what follows the comma is somebody else.
+        starts = any(name_key(row.name).startswith(name_key(name)) for row in with_commas)
+        is_meant = starts and not search.exactly_named(rows, parts[size - 1])
+        return is_meant or bool(search.exactly_named(with_commas, name))
+
+    while parts:
+        longest = min(len(parts), 1 + max((r.name.count(",") for r in with_commas), default=0))
+        size = next(filter(is_one_name, range(longest, 1, -1)), 1)
+        names.append(", ".join(part.strip() for part in parts[:size]))
+        del parts[:size]
+    return [name for name in names if name]
+
+
+def _means_party(campaign: Campaign, name: str) -> bool:
+    """Says whether the name stands for the whole party. A record of that very name comes first."""
+    if name_key(name.removeprefix("+")) not in WHOLE_PARTY:
+        return False
+    return not any(row.kind in FIGHTING_KINDS for row in campaign.index.named(name))
+
+
+def _is_known(campaign: Campaign, text: str) -> bool:
+    rows = campaign.index.of_kinds(FIGHTING_KINDS)
+    return _means_party(campaign, text) or bool(search.by_name(rows, split_line(campaign, text)[1]))
+
+
+def read_lines(campaign: Campaign, text: str, improvising: bool = False) -> list[CombatantRequest]:
+    """Reads “party”, or several names between commas. If one is refused, they all are."""
+    names = split_names(campaign, text)
+    is_made_up = improvising and text.count(IMPROVISED) == 1 and text.endswith(IMPROVISED)
+    is_one = is_made_up and not any(_is_known(campaign, name) for name in names[:-1])
+    whole = split_line(campaign, text)[1]
+    if not names or is_one or search.exactly_named(campaign.index.of_kinds(FIGHTING_KINDS), whole):
+        return [read_line(campaign, text, improvising)]
+    wanted = []
+    for name in names:
+        if not _means_party(campaign, name):
+            wanted.append(read_line(campaign, name, improvising))
+        elif members := party.living_members(campaign):
+            wanted += [CombatantRequest("1", member, True) for member in members]
+        else:
+            raise Problem("Nobody living is in the party. Add its members on the Party page.")
+    return wanted
+
+
+def completions(campaign: Campaign, text: str, improvising: bool = False) -> list[str]:
+    """Returns what a half-typed line could become, by completing its last name."""
+    *earlier, last = split_names(campaign, text) or [""]
+    count, wanted = split_line(campaign, last)
+    rows = search.by_name(campaign.index.of_kinds(FIGHTING_KINDS), wanted)
+    found = [row.name for row in rows]
+    if count == "1" and wanted and any(word.startswith(fold(wanted)) for word in WHOLE_PARTY):
+        offer = ["The party"] if party.living_members(campaign) else []
+        found = [*offer, *found] if _means_party(campaign, wanted) else [*found, *offer]
+    if improvising and wanted and not found and "(" not in wanted:
+        found = [f"{wanted} {IMPROVISED}"]
+        earlier = [n if _is_known(campaign, n) or "(" in n else f"{n} {IMPROVISED}" for n in earlier]
+    return [", ".join((*earlier, n if count == "1" else f"{count} {n}")) for n in found]
+
+
+def not_yet_in(wanted: Sequence[CombatantRequest], ids: Iterable[str]) -> list[CombatantRequest]:
+    """Leaves out the members of the party who are among those ids, or are also named."""
+    there = {*ids, *(each.character.id for each in wanted if not each.with_party)}
+    left = []
+    for each in wanted:
+        if not (each.with_party and each.character.id in there):
+            left.append(each)
+            there.add(each.character.id)
+    if not left:
+        raise Problem("The whole party is here already.")
+    return left
+
+
+def with_party(campaign: Campaign, encounter: Encounter) -> Encounter:
+    """Puts the living members of the party on the first side of a new encounter."""
+    for member in party.living_members(campaign):
+        encounter = add(encounter, member, side=SIDES[0])
+    return encounter
 
 
 def usual_side(character: Character) -> str:
@@ -159,9 +252,26 @@ def change_one(campaign: Campaign, encounter: Encounter, index: int, to: Charact
 
 def join(campaign: Campaign, wanted: CombatantRequest, side: str = "") -> Join:
     warnings = campaign.rulebook.summary(wanted.character).warnings
-    side = side or usual_side(wanted.character)
+    side = side or (SIDES[0] if wanted.with_party else usual_side(wanted.character))
     improvised = wanted.character.id not in campaign.index
     return Join(wanted.character, side, wanted.number, template=improvised, warnings=warnings)
+
+
+def join_all(
+    campaign: Campaign,
+    fight: FightState,
+    wanted: Sequence[CombatantRequest],
+    side: str = "",
+    hidden: bool = False,
+    arrives: int = 0,
+) -> Command:
+    """Returns the one step that brings them all into a running fight."""
+    there = (each.record.id for each in fight.fighters if not each.left)
+    each_join = [
+        replace(join(campaign, each, side), hidden=hidden, arrives=arrives)
+        for each in not_yet_in(wanted, there)
+    ]
+    return each_join[0] if len(each_join) == 1 else Several(tuple(map(document, each_join)))
 
 
 def joins(campaign: Campaign, encounter: Encounter) -> list[Join]:

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import roster
-from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.encounter import add_line
 from gamemanager.gui.shell.action_page import RunCommand
@@ -19,9 +18,8 @@ def ask(parent: QWidget, context: Context, fight: LiveFight, do: RunCommand) -> 
     now = max(1, fight.state.round)
     hidden, arrives = Bound.draft(False), Bound.draft(now + 1)
 
-    def bring(wanted: roster.CombatantRequest) -> None:
-        joining = roster.join(fight.campaign, wanted, "")
-        do(replace(joining, hidden=hidden.value, arrives=arrives.value))
+    def bring(wanted: list[roster.CombatantRequest]) -> None:
+        do(roster.join_all(fight.campaign, fight.state, wanted, "", hidden.value, arrives.value))
         panel.accept()
 
     def submit() -> bool:

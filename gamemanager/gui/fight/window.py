@@ -260,8 +260,8 @@ class FightWindow(BaseWindow):
 
         return Rebuilt(self._side, build, names)
 
-    def _join(self, wanted: roster.CombatantRequest) -> None:
-        self._do(roster.join(self.fight.campaign, wanted, self._side.value))
+    def _join(self, wanted: list[roster.CombatantRequest]) -> None:
+        self._do(roster.join_all(self.fight.campaign, self.fight.state, wanted, self._side.value))
         if not (self.fight.state.round or self.fight.action):
             self._add_line.setFocus()  # or the letters of the next name would be commands
 

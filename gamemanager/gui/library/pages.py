@@ -119,12 +119,14 @@ class Pages(WidgetSlot):
         self.hold(page)
 
     def _sheet(self, record: Bound[Any], chosen: RecordSelection) -> QWidget:
+        from gamemanager.gui.party import membership
         from gamemanager.gui.sheets import character, encounter, item  # not needed to start
 
         shown: Record = record.value
         if isinstance(shown, Character):
             enlist = menu_button("Add to encounter", chosen.encounters)
-            return character.page(self._context, record, enlist)
+            in_party = membership.switch(self._context.campaign, record)
+            return character.page(self._context, record, in_party, enlist)
         if isinstance(shown, Item):
             return item.page(self._context, record)
         if isinstance(shown, Encounter):

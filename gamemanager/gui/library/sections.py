@@ -14,6 +14,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, get_args
 
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import party
 from gamemanager.core.records.kinds import KINDS, SidebarGroup, kinds_where
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.section_view import SectionView
@@ -57,6 +58,22 @@ def _rule_list(context: Context) -> SectionView:
     return RuleList(context)
 
 
+def _party_page(context: Context) -> SectionView:
+    from gamemanager.gui.party.page import PartyPage
+
+    return PartyPage(context)
+
+
+PARTY = Section(
+    "party",
+    "Party",
+    "Play",
+    "account-multiple",
+    view=_party_page,
+    full_width=True,
+    tally=party.size,
+    manual="party",
+)
 AGENTS = _listing("agent", "Ctrl+1")
 AILING = Section(
     "ailing",
@@ -80,6 +97,7 @@ TRASH = Section(
 )
 MIXED = (AILING, EVERYTHING)  # their records belong to other sections
 SECTIONS = _completed(
+    PARTY,
     _listing("encounter", "Ctrl+7", manual="encounters"),
     AGENTS,
     _listing("npc", "Ctrl+2"),

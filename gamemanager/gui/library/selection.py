@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.library import record_edits, roster, search
+from gamemanager.app.library import party, record_edits, roster, search
 from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.core.text import counted, listed, name_order
@@ -25,6 +25,8 @@ class RecordCommand(Enum):
     DUPLICATE = "record.duplicate", "Duplicate"
     ADD_TAG = "record.add_tag", "Add a tag…"
     REMOVE_TAG = "record.remove_tag", "Remove a tag…"
+    JOIN_PARTY = "record.join_party", "Add to the party"
+    LEAVE_PARTY = "record.leave_party", "Take out of the party"
     RESET = "record.reset", "Reset to the built-in"
     TRASH = "record.trash", "Move to the trash"
     RESTORE = "record.restore", "Restore"
@@ -49,12 +51,22 @@ class RecordSelection(NamedTuple):
         lost = len(rows) == 1 and not campaign.get(ids[0])
         live = live and not lost
         built_in = live and record_edits.any_built_in(campaign, ids)
+        may_join = live and len(ids) <= party.LARGEST_PARTY and self.can_fight
+        members = set(party.member_ids(campaign)) if may_join else set()
         callbacks: dict[RecordCommand, tuple[bool, Callback]] = {
             RecordCommand.DUPLICATE: (live, self._duplicate),
             RecordCommand.ADD_TAG: (live, partial(self._tag, "Add", True)),
             RecordCommand.REMOVE_TAG: (
                 live and any(r.tags for r in rows),
                 partial(self._tag, "Remove", False),
+            ),
+            RecordCommand.JOIN_PARTY: (
+                may_join and not members.issuperset(ids),
+                partial(party.add, campaign, ids),
+            ),
+            RecordCommand.LEAVE_PARTY: (
+                not members.isdisjoint(ids),
+                partial(party.remove, campaign, ids),
             ),
             RecordCommand.RESET: (built_in, partial(record_edits.reset, campaign, ids)),
             RecordCommand.TRASH: (live, partial(record_edits.trash, campaign, ids)),
@@ -83,6 +95,8 @@ class RecordSelection(NamedTuple):
         encounter = campaign.get(encounter_id) or record_edits.blank(campaign, "encounter")
         assert isinstance(encounter, Encounter)
         people = [c for c in campaign.read_many(self.ids) if isinstance(c, Character)]
+        if not encounter_id and set(self.ids).isdisjoint(party.member_ids(campaign)):
+            encounter = roster.with_party(campaign, encounter)
         for person in people:
             encounter = roster.add(encounter, person)
         campaign.commit(f"Add to {encounter.title}", [encounter])

@@ -1,6 +1,5 @@
 """Builds the Party page."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,16 +8,18 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import party, record_edits, resupply, roster, search
 from gamemanager.core.errors import Problem
-from gamemanager.core.party_columns import PartyColumn
+from gamemanager.core.party_columns import PartyCell, PartyColumn, Phrase
+from gamemanager.core.records.own_fields import OwnField, on_sheet
 from gamemanager.core.records.record_types import Character
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.party.table import PartyActions, PartyTable
 from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.section_view import SectionView
 from gamemanager.gui.widgets.basics import Button, label, paragraph, tipped
 from gamemanager.gui.widgets.inputs.choices import Combo, suggest
 from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import (
-    FLUSH,
     STRETCH,
     Rebuilt,
     card,
@@ -27,6 +28,7 @@ from gamemanager.gui.widgets.layout import (
     row,
     scrolled,
     shown_when,
+    wrap,
 )
 
 MOST_OFFERED = 4
@@ -56,29 +58,52 @@ def bound_party(campaign: Campaign) -> Bound[PartyState]:
     return Bound(read, lambda new, _: party.use_rules(campaign, new.ruleset))
 
 
-class PartyPage:
-    def __init__(
-        self, window: BaseWindow, state: Bound[PartyState], open_record: Callable[[str], object]
-    ) -> None:
-        self._window, self._state, self._open = window, state, open_record
-        self._context, self._campaign = window.context, window.context.campaign
+def _counter(field: OwnField, member: Character) -> PartyCell:
+    own = (each for each in on_sheet([field], member) if each.shared)
+    return PartyCell(tuple(Phrase(each.text) for each in own))
 
-    def widget(self) -> QWidget:
-        members = self._state.derived(lambda now: now.members)
-        table = PartyTable(self._campaign, PartyActions(self._open, self._remove))
-        self._state.watch(lambda now: table.show_party(now.members, self._columns()))
+
+class PartyPage(SectionView):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._campaign = context, context.campaign
+        self._state = state = bound_party(context.campaign)
+        members = state.derived(lambda now: now.members)
+        self.table = table = PartyTable(self._campaign, PartyActions(self._open, self._remove))
+        state.watch(lambda now: table.show_party(now.members, self._columns()))
         body = scrolled(
             shown_when(members, bool, table),
             shown_when(members, lambda now: not now, self._empty()),
             self._adder(),
             gap=8,
-            pad=FLUSH,
+            pad=(0, 0, 0, 16),
         )
-        return column(self._top(), (body, 1), gap=12)
+        wrap(self, column(self._top(), (body, 1), gap=12, pad=(24, 16, 20, 0)))
+
+    def reload(self) -> None:
+        self._state.refresh()
+
+    def add_new(self) -> bool:
+        self._new_agent()
+        return True
+
+    @property
+    def _window(self) -> BaseWindow:
+        window = self.window()
+        assert isinstance(window, BaseWindow)
+        return window
+
+    def _open(self, record_id: str) -> None:
+        self.made.emit(record_id, False)
 
     def _columns(self) -> list[PartyColumn]:
         ruleset = party.rules_in_use(self._campaign)
-        return ruleset.load_party_rules().columns(self._context.rules(ruleset))
+        counters = (each for each in self._campaign.rulebook.own_fields if each.counter)
+        kinds = {each.kind for each in self._state.value.members}
+        return [
+            *ruleset.load_party_rules().columns(self._context.rules(ruleset)),
+            *(PartyColumn(f.name, partial(_counter, f)) for f in counters if kinds & {*f.kinds}),
+        ]
 
     def _top(self) -> QWidget:
         def systems() -> dict[str, str]:
@@ -151,7 +176,7 @@ class PartyPage:
     def _new_agent(self) -> None:
         agent = Character(name="New agent", kind="agent")
         party.add_new(self._campaign, agent)
-        self._open(agent.id)
+        self.made.emit(agent.id, True)
 
     def _resupply(self) -> None:
         report = resupply.resupply(self._campaign)
@@ -166,4 +191,4 @@ class PartyPage:
         exporting.ask(self._window, scopes, for_players=True)
 
     def _new_encounter(self) -> None:
-        self._open(record_edits.create(self._campaign, "encounter").id)
+        self.made.emit(record_edits.create(self._campaign, "encounter").id, True)

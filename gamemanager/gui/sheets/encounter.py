@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight import aftermath, live_fight, runs
 from gamemanager.app.fight.runs import FightRow
-from gamemanager.app.library import roster, search
+from gamemanager.app.library import roster
 from gamemanager.core import dice
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.combat.state import FightState
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.records.record_types import Character, Encounter, RosterEntry
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import drop_at, replace
@@ -58,24 +57,13 @@ ADD = "Add… such as “2d6 hound”"
 def add_line(
     context: Context,
     name: str,
-    enter: Callable[[roster.CombatantRequest], object],
+    enter: Callable[[list[roster.CombatantRequest]], object],
     improvising: bool = False,
 ) -> EntryLine:
     campaign = context.campaign
-
-    def names(text: str) -> list[str]:
-        count, wanted = roster.split_line(campaign, text)
-        rows = search.by_name(campaign.index.of_kinds(FIGHTING_KINDS), wanted)
-        found = [row.name for row in rows] + (
-            [f"{wanted} {roster.IMPROVISED}"]
-            if improvising and not rows and "(" not in wanted
-            else []
-        )
-        return [name if count == "1" else f"{count} {name}" for name in found]
-
-    line = EntryLine(name, lambda text: enter(roster.read_line(campaign, text, improvising)))
+    line = EntryLine(name, lambda text: enter(roster.read_lines(campaign, text, improvising)))
     line.setPlaceholderText(ADD)
-    return suggest(line, names)
+    return suggest(line, lambda text: roster.completions(campaign, text, improvising))
 
 
 def page(
@@ -203,13 +191,15 @@ class _Sides(Rebuilt[Encounter]):
         name.editingFinished.connect(self._encounter.refresh)
         add = add_line(self._context, f"Add to {side}", partial(self._add, side))
         if side == roster.SIDES[0]:
-            add.setPlaceholderText("Add… type an agent’s name")
+            add.setPlaceholderText("Add… such as “party” or “malik, nora”")
         return column(name, Rebuilt(encounter, cards, shape), add)
 
-    def _add(self, side: str, wanted: roster.CombatantRequest) -> None:
-        count = self._rolled(wanted.number, wanted.character)
-        if count:
-            self._encounter.set(roster.add(self._encounter.value, wanted.character, count, side))
+    def _add(self, side: str, wanted: list[roster.CombatantRequest]) -> None:
+        encounter = self._encounter.value
+        for each in roster.not_yet_in(wanted, encounter.references()):
+            if count := self._rolled(each.number, each.character):
+                encounter = roster.add(encounter, each.character, count, side)
+        self._encounter.set(encounter)
 
     def _rolled(self, expression: str, character: Character) -> int:
         parsed = dice.parse(expression)

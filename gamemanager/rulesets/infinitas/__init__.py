@@ -1,5 +1,6 @@
 """Implements Infinitas, by Koen."""
 
+from gamemanager.core.party_columns import PartyRules
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.infinitas import (
     sheet,
@@ -10,6 +11,12 @@ def _engine() -> Engine[sheet.InfinitasRules]:
     from gamemanager.rulesets.infinitas.engine import ENGINE
 
     return ENGINE
+
+
+def _party_rules() -> PartyRules[sheet.InfinitasRules]:
+    from gamemanager.rulesets.infinitas.party import PARTY
+
+    return PARTY
 
 
 INFINITAS = Ruleset(
@@ -23,4 +30,5 @@ INFINITAS = Ruleset(
     fit=sheet.fit,
     roll_npc=sheet.roll_npc,
     load_engine=_engine,
+    load_party_rules=_party_rules,
 )

@@ -1,5 +1,6 @@
 """1001 Nights, Doctor Weather's combat variant for Coriolis."""
 
+from gamemanager.core.party_columns import PartyRules
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.nights import healing, random_characters
 from gamemanager.rulesets.nights.display import describe, glossary
@@ -12,6 +13,12 @@ def _engine() -> Engine[NightsRules]:
     from gamemanager.rulesets.nights.engine import ENGINE
 
     return ENGINE
+
+
+def _party_rules() -> PartyRules[NightsRules]:
+    from gamemanager.rulesets.nights.display.party import PARTY
+
+    return PARTY
 
 
 NIGHTS = Ruleset(
@@ -30,4 +37,5 @@ NIGHTS = Ruleset(
     referred_to=("skills", "features", "technologies", "talents"),
     explain=glossary.explain,
     load_engine=_engine,
+    load_party_rules=_party_rules,
 )

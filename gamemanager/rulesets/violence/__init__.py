@@ -1,6 +1,7 @@
 """Implements Violence, by Luke Gearing."""
 
 from gamemanager.core.field_wording import FieldWording, minutes
+from gamemanager.core.party_columns import PartyRules
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.violence import healing, random_agents
 from gamemanager.rulesets.violence.display import describe, glossary
@@ -13,6 +14,12 @@ def _engine() -> Engine[ViolenceRules]:
     from gamemanager.rulesets.violence.engine import ENGINE
 
     return ENGINE
+
+
+def _party_rules() -> PartyRules[ViolenceRules]:
+    from gamemanager.rulesets.violence.party import PARTY
+
+    return PARTY
 
 
 VIOLENCE = Ruleset(
@@ -43,4 +50,5 @@ VIOLENCE = Ruleset(
         "spare": FieldWording("Spare rounds"),
     },
     load_engine=_engine,
+    load_party_rules=_party_rules,
 )

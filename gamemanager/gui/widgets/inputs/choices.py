@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.core.text import fold, name_distance, name_key, name_order, shortened
+from gamemanager.core.typed_lists import split_list
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, attempt, caption, label, remover, restyle, tipped
@@ -187,8 +188,12 @@ def chip(text: str, *parts: QWidget | None) -> QWidget:
     return restyle(row(name, *parts, gap=2, pad=(10, 1, 3, 1)), look="chip")
 
 
+def _entries(typed: str, options: Callable[[], Iterable[str]]) -> list[str]:
+    return split_list(typed, options() if "," in typed else ())
+
+
 class Chips(Rebuilt[tuple[Any, ...]]):
-    """Edits a list as chips, ending in a box in which to type another."""
+    """Edits a list as chips, ending in a box in which to type more, with commas between."""
 
     def __init__(
         self,
@@ -201,14 +206,24 @@ class Chips(Rebuilt[tuple[Any, ...]]):
         prompt: str = "+ Add",
     ) -> None:
         def add(typed: str) -> None:
-            if fold(typed) not in [fold(text(each)) for each in bound.value]:
+            had = {fold(text(each)) for each in bound.value}
+            new: dict[str, Any] = {}
+            for entry in _entries(typed, options):
+                if fold(entry) not in had and fold(entry) not in new:
+                    new[fold(entry)] = make(entry)
+            if new:
                 typing = self._entry.hasFocus()
-                bound.set((*bound.value, make(typed)))
+                bound.set((*bound.value, *new.values()))
                 if typing:
                     self._entry.setFocus()
 
+        def offer(typed: str) -> list[str]:
+            *earlier, last = _entries(typed, options) or [""]
+            whole = containing(options)(typed) if earlier else []
+            return whole or [", ".join((*earlier, each)) for each in containing(options)(last)]
+
         def build(values: Bound[tuple[Any, ...]]) -> QWidget:
-            self._entry = suggest(EntryLine(f"Add {name}", add, "add", True), containing(options))
+            self._entry = suggest(EntryLine(f"Add {name}", add, "add", True), offer)
             self._entry.setPlaceholderText(prompt)
             chips = [
                 chip(
