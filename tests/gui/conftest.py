@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gamemanager.app.library import party
 from gamemanager.gui.launch import apply_style
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.workspace import Workspace
+from tests.gui.encounters import empty_encounter
 from tests.gui.window_driver import WindowDriver, settle
 from tests.support import Script, record
 
@@ -74,18 +74,9 @@ class Program:
     def record(self, name: str):
         return record(self.campaign, name)
 
-    def empty_encounter(self) -> WindowDriver:
-        """Press New encounter while there is no party to start it with."""
-        library, members = self.library, party.member_ids(self.campaign)
-        self.campaign.set_without_undo("party", [])
-        library.open("Encounters")
-        library.click("New encounter")
-        self.campaign.set_without_undo("party", members)
-        return library
-
     def prepare(self, agents: str, opposition: str) -> WindowDriver:
         """Type a new encounter, such as ("dana, ilya", "2 hound"), and start it."""
-        library = self.empty_encounter()
+        library = empty_encounter(self.library)
         for side, lines in (("Agents", agents), ("Opposition", opposition)):
             for line in filter(None, lines.split(", ")):
                 library.enter(f"Add to {side}", line)

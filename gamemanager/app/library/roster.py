@@ -138,7 +138,9 @@ def completions(campaign: Campaign, text: str, improvising: bool = False) -> lis
         found = [*offer, *found] if _means_party(campaign, wanted) else [*found, *offer]
     if improvising and wanted and not found and "(" not in wanted:
         found = [f"{wanted} {IMPROVISED}"]
-        earlier = [n if _is_known(campaign, n) or "(" in n else f"{n} {IMPROVISED}" for n in earlier]
+        earlier = [
+            n if _is_known(campaign, n) or "(" in n else f"{n} {IMPROVISED}" for n in earlier
+        ]
     return [", ".join((*earlier, n if count == "1" else f"{count} {n}")) for n in found]
 
 

@@ -69,7 +69,9 @@ class PartyPage(SectionView):
         self._context, self._campaign = context, context.campaign
         self._state = state = bound_party(context.campaign)
         members = state.derived(lambda now: now.members)
-        self.table = table = PartyTable(self._campaign, PartyActions(self._open, self._remove))
+        self.table = table = PartyTable(
+            self._campaign, PartyActions(context.open_record, self._remove)
+        )
         state.watch(lambda now: table.show_party(now.members, self._columns()))
         body = scrolled(
             shown_when(members, bool, table),
@@ -92,9 +94,6 @@ class PartyPage(SectionView):
         window = self.window()
         assert isinstance(window, BaseWindow)
         return window
-
-    def _open(self, record_id: str) -> None:
-        self.made.emit(record_id, False)
 
     def _columns(self) -> list[PartyColumn]:
         ruleset = party.rules_in_use(self._campaign)

@@ -49,7 +49,7 @@ class _ExportChoices(Value, frozen=True):
     ruleset: str
 
 
-def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
+def ask(window: BaseWindow, scopes: Mapping[Ids, str], for_players: bool = False) -> None:
     """Opens the export panel, with the first of the scopes chosen."""
     context, campaign = window.context, window.context.campaign
 
@@ -59,7 +59,9 @@ def ask(window: BaseWindow, scopes: Mapping[Ids, str]) -> None:
     ids, rulesets = next(iter(scopes)), {each.key: each.name for each in campaign.rulebook.shown}
     agents = bool(ids) and all(campaign.index[each].kind == "agent" for each in ids or ())
     choices = Bound.draft(
-        _ExportChoices(ids, "json", "player" if agents else "gm", next(iter(rulesets)))
+        _ExportChoices(
+            ids, "json", "player" if agents or for_players else "gm", next(iter(rulesets))
+        )
     )
 
     def export() -> bool:

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QKeySequenceEdit
 
 from gamemanager.gui.widgets.basics import Button
+from tests.gui.encounters import empty_encounter
 from tests.gui.systems import nights_fight
 from tests.gui.systems.nights_fight import told
 from tests.gui.window_driver import CTRL, LEFT, SHIFT, WindowDriver
@@ -198,8 +199,7 @@ def test_an_improvised_foe_is_saved_to_the_library(program, library):
 
 
 def test_reinforcements_arrive_on_their_round(program, library):
-    library.open("Encounters")
-    library.click("New encounter")
+    empty_encounter(library)
     library.enter("Add to Opposition", "hound")
     library.pick("Change", "Arrive in a later round…")
     library.panel().type("2\n")

@@ -9,6 +9,7 @@ from gamemanager.app.rehearsal.workers import Workers
 from gamemanager.gui.actions.roll_preview import RollPreview
 from gamemanager.gui.rehearsal import window as rehearsal_window
 from gamemanager.gui.widgets.charts import ColumnChart, Strip
+from tests.gui.encounters import empty_encounter
 from tests.gui.systems import nights_fight
 from tests.gui.window_driver import WindowDriver, settle
 
@@ -190,8 +191,7 @@ def test_closing_in_mid_run_leaves_no_process(program, until, monkeypatch, close
 
 
 def test_one_side_alone_is_refused_in_words(library):
-    library.open("Encounters")
-    library.click("New encounter")
+    empty_encounter(library)
     library.enter("Add to Agents", "dana")
     library.click("Rehearse")
     assert "needs two sides" in library.banner()

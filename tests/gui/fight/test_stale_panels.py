@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.gui.encounters import empty_encounter
 from tests.gui.window_driver import WindowDriver
 
 pytestmark = pytest.mark.usefixtures("library")
@@ -80,8 +81,7 @@ def test_the_command_finder_presses_the_button_that_it_named(program):
 
 
 def ask_for_a_round(library) -> WindowDriver:
-    library.open("Encounters")
-    library.click("New encounter")
+    empty_encounter(library)
     for name in ("Legionary", "Dock foreman"):
         library.enter("Add to Opposition", name)
     library.card("Dock foreman").pick("Change", "Arrive in a later round")

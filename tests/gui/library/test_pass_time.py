@@ -1,6 +1,7 @@
 """One record under three systems, and what time does to it."""
 
 from gamemanager.rulesets.violence.model.profiles import SHEET
+from tests.gui.encounters import empty_encounter
 from tests.gui.systems.nights_fight import open_sheet, sheet_of, successes
 
 DANA, ILYA = "Dana Okafor", "Ilya Brandt"
@@ -141,8 +142,7 @@ def test_a_hidden_system_leaves_its_wounds_in_view(program, library):
     library.open("Agents", DANA)
     assert "Under Violence: Cracked ribs" in library.text()
     assert library.all("Points")
-    library.open("Encounters")
-    library.click("New encounter")
+    empty_encounter(library)
     assert library.value("Rule system") == "Infinitas"
 
 
@@ -160,8 +160,7 @@ def test_a_pseudohistorical_fight_with_a_bow_and_a_shield(program, library):
     library.enter("Add gear…", "longbow")
     library.enter("Add gear…", "primitive shield")
     library.pick("Effectiveness", "Effectiveness 3")
-    library.open("Encounters")
-    library.click("New encounter")
+    empty_encounter(library)
     library.pick("Rule system", "Pseudohistorical")
     library.enter("Add to Agents", "ilya")
     library.enter("Add to Opposition", "dock foreman")

@@ -2,13 +2,13 @@
 
 import pytest
 
+from tests.gui.encounters import empty_encounter
 from tests.gui.window_driver import SHIFT
 
 
 @pytest.fixture
 def page(library):
-    library.open("Encounters")
-    library.click("New encounter")
+    empty_encounter(library)
     return library
 
 

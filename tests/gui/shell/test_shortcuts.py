@@ -11,6 +11,7 @@ from gamemanager.gui.shell.command_palette import menu_actions, menus_of
 from gamemanager.gui.shell.context import MoveKind
 from gamemanager.gui.shell.shortcuts import Rebindable, Shortcuts
 from gamemanager.gui.widgets.basics import menu_action
+from tests.gui.encounters import empty_encounter
 
 # The first release wrote this file, after every command of every window had been given a new key.
 RELEASED = Path(__file__).with_name("released_preferences.ini")
@@ -26,8 +27,7 @@ def upgraded(program, home):
 
 def open_fight(program, system):
     library = program.library
-    library.open("Encounters")
-    library.click("New encounter")
+    empty_encounter(library)
     library.pick("Rule system", system)
     library.enter("Add to Agents", "dana")
     library.click("Start the fight")
