@@ -22,6 +22,7 @@ from gamemanager.core.combat.state import (
 from gamemanager.core.combat.tactics import NeutralTactics
 from gamemanager.core.elapsed_time import ElapsedTime, TimeResult
 from gamemanager.core.field_wording import FieldWording
+from gamemanager.core.party_columns import PartyRules
 from gamemanager.core.records.record_types import Character, Item, ProfileSlot
 from gamemanager.core.spreadsheet_columns import SpreadsheetColumn
 
@@ -92,6 +93,7 @@ class Ruleset(Generic[R]):
     summary: Callable[[Character | Item, Callable[[], R]], Summary]
     facts: Callable[[Character | Item, R], dict[str, Any]]  # searched, and listed as JSON
     load_engine: Callable[[], Engine[R]]
+    load_party_rules: Callable[[], PartyRules[R]]
     # Adds this system's share to a rolled agent. The systems take their turns in order.
     roll_agent: Callable[[Character, R, Catalogue, Random], Character] | None = None
     # Gives a rolled agent a profile to suit the words that describe them.
