@@ -48,7 +48,7 @@ def read(path: Path, columns: ColumnSet, step: Callable[[], None]) -> FileConten
     if not text.strip():
         raise Problem("It is empty.")
     if _is_json(path, data):
-        return _json(text.encode(), remarks)
+        return _json(text.encode(), columns, remarks)
     rows = delimited.read(text, lambda row: import_rows.score(row, columns))
     found = import_rows.read(stepped(rows), columns, remarks)
     if found is None:
@@ -65,11 +65,11 @@ def _is_json(path: Path, data: bytes) -> bool:
     )
 
 
-def _json(data: bytes, remarks: list[str]) -> FileContents:
+def _json(data: bytes, columns: ColumnSet, remarks: list[str]) -> FileContents:
     json_reading.check_size(data)
     if json_export.is_ours(data):
         return FileContents(json_export.read(data), [], remarks)
-    actors = foundry.read(data, remarks)
+    actors = foundry.read(data, remarks, columns.fields)
     return FileContents(Export(entries=actors.entries), actors.lines, remarks)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from gamemanager.core.errors import Problem, at
+from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.record_types import Record
 from gamemanager.core.value import Value, document
 from gamemanager.formats import json_reading, limits, picture_sizes
@@ -49,6 +50,7 @@ class Export(Value, frozen=True, kw_only=True):
     records: tuple[Record, ...] = ()
     lineage: dict[str, Lineage] = {}  # by record
     entries: dict[str, tuple[dict[str, Any], ...]] = {}  # rows of tables, to be merged by name
+    fields: tuple[OwnField, ...] = ()  # the campaign's own, of those on these records' sheets
     settings: dict[str, Any] = {}  # whole tables, the clock and so on
     fights: tuple[ExportedFight, ...] = ()
     pictures: dict[str, bytes] = {}  # by SHA-256
@@ -67,7 +69,7 @@ def write(export: Export) -> bytes:
             return b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + b"\n]"
         return msgspec.json.encode(value)
 
-    fields = msgspec.structs.asdict(export).items()
+    fields = [(k, v) for k, v in msgspec.structs.asdict(export).items() if v or k != "fields"]
     data = b"{\n" + b",\n".join(b'"%b": %b' % (k.encode(), lines(v)) for k, v in fields) + b"\n}\n"
     try:
         json_reading.check_size(data)
@@ -98,7 +100,7 @@ def read(data: bytes) -> Export:
     if len(export.records) > limits.RECORDS:
         raise Problem(f"It has over {limits.RECORDS:,} records. Split it into smaller files.")
     json_reading.check_values({"entries": document(export.entries), "settings": export.settings})
-    for part in (export.records, export.fights):
+    for part in (export.records, export.fights, export.fields):
         if len({each.id for each in part if each.id}) < len(part):
             raise Problem("Two things in it have the same `id`, or one has none.")
     for digest, picture in export.pictures.items():

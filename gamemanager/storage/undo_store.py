@@ -44,6 +44,10 @@ class UndoStore:
         )
         return [number for (number,) in self._db.execute(query)]
 
+    def labels(self) -> dict[int, str]:
+        """Returns the label of each change, by its number."""
+        return dict(self._db.execute(ChangeTable.select(ChangeTable.id, ChangeTable.label)))
+
     def digests(self, undone: bool = False) -> dict[int, bytes]:
         """Returns a digest of each change in force, or each undone one, the latest first."""
         query = ChangeTable.select(ChangeTable.id, ChangeTable.before, ChangeTable.after)

@@ -57,6 +57,11 @@ class BuiltIns:
             people.append(msgspec.convert(fields | {"roster": roster}, Encounter))
         return file["name"], people
 
+    def offered_fields(self, ruleset: str) -> list[dict[str, object]]:
+        """Returns the fields that a rule system offers to put on every sheet."""
+        file = self._folder / ruleset / "offered" / "fields.toml"
+        return _read(file)["fields"] if file.exists() else []
+
     def rules(self, ruleset: str) -> dict[str, Any]:
         if ruleset not in self._rules:
             files = sorted((self._folder / ruleset).glob("*.toml"))

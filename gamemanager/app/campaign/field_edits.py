@@ -1,13 +1,15 @@
-"""Adds, changes and removes a campaign's own fields, and sets their values. Each is one undo step.
+"""Sets the values of a campaign's own fields, and finds the sheets that hold any.
 
 The fields are `campaign.rulebook.own_fields`. `app.transfer.exporting.columns` has their columns.
 """
+
+from collections.abc import Iterator
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.own_fields import OwnField
-from gamemanager.core.records.record_types import Character
+from gamemanager.core.records.record_types import CHARACTER_KINDS, Character
 
 
 def counters(campaign: Campaign) -> list[OwnField]:
@@ -28,3 +30,11 @@ def set_value(campaign: Campaign, record_id: str, field: OwnField, typed: str) -
     )
     changed = own_fields.with_value(campaign.rulebook.own_fields, who, field, value)
     campaign.commit(f"Change {who.title}’s {field.name}", [changed])
+
+
+def holders(campaign: Campaign) -> Iterator[Character]:
+    """Yields every character that holds a value of any field, even those in the trash."""
+    rows = [row.id for row in campaign.index.values() if row.kind in CHARACTER_KINDS]
+    likely = [key for key, body in campaign.json_of(rows) if body and b'_fields":' in body]
+    found = campaign.readable(campaign.index[key] for key in likely)
+    return (who for who in found if isinstance(who, Character) and own_fields.held(who))

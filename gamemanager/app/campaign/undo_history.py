@@ -29,17 +29,20 @@ def side(file: CampaignFile, change: int, after: bool) -> UndoSide:
     return msgspec.msgpack.decode(file.history.side(change, after), type=UndoSide)
 
 
-def replaced_records(file: CampaignFile) -> Iterator[tuple[str, bytes]]:
-    """Yields the id and JSON of each version that undo could bring back, the latest first."""
+def replaced_records(file: CampaignFile) -> Iterator[tuple[str, bytes, str]]:
+    """Yields each version that undo could bring back, the latest first.
+
+    Each is its id, its JSON, and the label of the change that replaced it.
+    """
     with file.reading():
-        changes = file.history.done()
+        changes, labels = file.history.done(), file.history.labels()
     for change in changes:
         try:
             with file.reading():
                 records = side(file, change, after=False).records
         except IndexError:  # another window has just dropped that step
             continue
-        yield from ((key, body) for key, body in records.items() if body)
+        yield from ((key, body, labels[change]) for key, body in records.items() if body)
 
 
 def past_apart_from(file: CampaignFile, other: CampaignFile) -> PastValues:

@@ -15,7 +15,7 @@ from gamemanager.app.library.printouts import Edition
 from gamemanager.app.transfer import lineage
 from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import gm_only_parts, player_visible
+from gamemanager.core.records import gm_only_parts, own_fields, player_visible
 from gamemanager.core.records.kinds import (
     CARD_KINDS,
     KINDS,
@@ -24,6 +24,7 @@ from gamemanager.core.records.kinds import (
     goes_in_spreadsheets,
     prints_as_card,
 )
+from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import (
     CHARACTER_KINDS,
     Character,
@@ -46,6 +47,7 @@ SHEETS = {
     for title in (KINDS[key].worksheet for key in SPREADSHEET_KINDS)
 }
 GM_ONLY = "Secrets, tags, history, marked text and notes on NPCs"
+GM_ONLY_WITH_FIELDS = "Secrets, GM-only fields, tags, history, marked text and notes on NPCs"
 
 
 class ExportRequest(NamedTuple):
@@ -79,8 +81,9 @@ def export(
         data, records = _spreadsheet_or_cards(campaign, flat, wanted, step), [*flat]
     kept_back = (gm_only_parts.any_in(r) for r in records if r.kind in PLAYER_KINDS)
     if wanted.format != "rpg-cards" and any(kept_back):
+        hides_fields = any(isinstance(each, Character) and each.gm_fields for each in records)
         remarks.append(
-            f"{GM_ONLY} are "
+            f"{GM_ONLY_WITH_FIELDS if hides_fields else GM_ONLY} are "
             + ("left out." if wanted.edition == "player" else "in it, so it is not for players.")
         )
     output_files.write(path, data)
@@ -197,14 +200,29 @@ def _json_export(
         records=sent,
         lineage=lineages,
         entries={} if whole else _named_table_rows(campaign.rulebook, msgspec.json.encode(sent)),
+        fields=campaign.rulebook.own_fields if whole else _fields(campaign.rulebook, sent, player),
         settings=_settings(campaign) if whole else {},
         fights=tuple(_exported_fight(campaign, each) for each in fights),
         pictures={key: data for key in sorted(digests) if (data := campaign.picture(key))},
     )
 
 
+def _fields(
+    rulebook: Rulebook, records: Iterable[Record], for_a_player: bool
+) -> tuple[OwnField, ...]:
+    """Returns those of the campaign's own fields that are on the records' sheets."""
+    allowed = [each for each in rulebook.own_fields if not (for_a_player and each.gm_only)]
+    people = (record for record in records if isinstance(record, Character))
+    used = {each.field.id for who in people for each in own_fields.on_sheet(allowed, who)}
+    return tuple(each for each in allowed if each.id in used)
+
+
 def _settings(campaign: Campaign) -> dict[str, Any]:
-    keys = (key for key in campaign.setting_keys if not key.startswith(("fights/", lineage.KEY)))
+    keys = (
+        key
+        for key in campaign.setting_keys
+        if not key.startswith(("fights/", lineage.KEY, OWN_FIELDS))
+    )
     return {key: campaign.setting(key, object) for key in sorted(keys)}
 
 

@@ -10,9 +10,11 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
 from gamemanager.app.fight import stored_fight
 from gamemanager.app.library import absences, party, printouts, roster
+from gamemanager.app.transfer import field_import
 from gamemanager.core.combat import log
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem, at, within
+from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import (
     MOST_OF_ONE,
     OLDEST,
@@ -31,6 +33,7 @@ LONGEST_NAME = 32_767  # as much as its field holds
 SETTINGS: dict[str, tuple[object, str]] = {
     "name": (str, "The campaign’s name"),
     HIDDEN: (tuple[str, ...], "The rule systems in use"),
+    OWN_FIELDS: (tuple[OwnField, ...], "The campaign’s own fields"),
     campaign_time.CLOCK: (int, "The campaign’s clock"),
     absences.AWAY: (tuple[absences.Absence, ...], "Monsters that are driven off"),
     party.PARTY: (tuple[str, ...], "Who is in the party"),
@@ -60,7 +63,7 @@ def settings(campaign: Campaign, new: Mapping[str, object]) -> None:
                 trial.load({key: msgspec.json.encode(value)})
                 ruleset.engine.check_imported_rules(trial.rules(ruleset), trial.shipped(ruleset))
                 ruleset.engine.rule_cards(trial.rules(ruleset), {"", *dict(ruleset.variants)})
-            elif key not in SETTINGS:
+            elif key not in SETTINGS or key == OWN_FIELDS:  # a file has those under `fields`
                 raise Problem("There is no such setting.")
             else:
                 read = msgspec.convert(value, SETTINGS[key][0])
@@ -87,6 +90,7 @@ def record(rulebook: Rulebook, imported: Character | Item) -> None:
     _common_parts(imported)
     if isinstance(imported, Character):
         within("Age", imported.age or 0, 0, OLDEST)
+        field_import.check_values(imported)
         for copy in imported.inventory:
             with at(f"“{shortened(copy.item.title)}”"):
                 within("The number carried", copy.count, 0, 100 * MOST_OF_ONE)

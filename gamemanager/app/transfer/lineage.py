@@ -142,6 +142,12 @@ class VersionComparison(NamedTuple):
             else self.in_file.parts
         )
 
+    @property
+    def have_crossed(self) -> bool:
+        """Says whether each side has imported a version that the other had not seen on sending."""
+        ours, their_last = self.in_campaign.versions, self.in_file.versions[-2:-1]
+        return bool(ours) and not self._knows_the_last and not {*their_last} <= {*ours}
+
     def conflict(self, campaign: Campaign, mine: Record, theirs: Record) -> str:
         """Returns why taking theirs would lose something of mine, or "" if it would not."""
         if mine.trashed and not theirs.trashed:

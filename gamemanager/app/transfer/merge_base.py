@@ -16,7 +16,8 @@ import msgspec
 
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import player_visible
+from gamemanager.core.records import own_fields, player_visible
+from gamemanager.core.records.own_fields import SheetField
 from gamemanager.core.records.patches import keyed
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import document
@@ -25,7 +26,9 @@ PartPath = tuple[str, ...]  # the fields and entries' keys that lead to one part
 ABSENT: Any = object()  # stands for a field or an entry that one version does not have
 ORDER, LINE_COUNT = "$order", "$lines"  # steps that lead to a list's keys and a text's length
 DIGESTS = "digests"  # the key, among a lineage's parts, of every format after the first
+FIELDS, COUNT = "own_fields", "$count"  # steps that lead to the GM's own fields and a counter
 MOST_GUESSES = 4000
+_ZERO = 2**31  # what is stored for a counter at 0, since only positive numbers can be
 _PAIR = struct.Struct(">II")
 _encode = msgspec.json.Encoder(order="deterministic").encode
 
@@ -46,6 +49,10 @@ class MergeBase(NamedTuple):
     def line_count(self, path: PartPath) -> int:
         return self.digests.get(_place((*path, LINE_COUNT)), 0)
 
+    def count(self, path: PartPath) -> int:
+        """Returns what a counter stood at. It is kept whole, so that changes to it can be added."""
+        return self.digests.get(_place((*path, COUNT)), _ZERO) - _ZERO
+
 
 NOTHING_KNOWN = MergeBase({}, frozenset({()}))
 
@@ -58,7 +65,7 @@ def _full_document(rulebook: Rulebook, who: Character) -> dict[str, Any]:
     """Returns a document with every profile in full, so that no default is taken for a change."""
     for ruleset in rulebook.rulesets:
         who = ruleset.sheet.put(who, ruleset.sheet.of(who))
-    whole: dict[str, Any] = document(who)
+    whole: dict[str, Any] = document(own_fields.holding(who, ()))  # those are merged apart
     return whole
 
 
@@ -86,6 +93,17 @@ def of(rulebook: Rulebook, who: Character) -> MergeBase:
                         note(_place((step,), inner), line)
 
     note(0, compared(rulebook, who))
+    public = (each for each in own_fields.held(who) if not each.field.gm_only)
+    return MergeBase(digests | of_fields(public).digests)
+
+
+def of_fields(values: Iterable[SheetField]) -> MergeBase:
+    digests = {}
+    for field, value, _ in values:
+        digests[_place((FIELDS, field.id))] = crc32(_encode(value))
+        digests[_place((FIELDS, field.id, "name"))] = crc32(_encode(field.name))
+        if isinstance(value, int):
+            digests[_place((FIELDS, field.id, COUNT))] = value + _ZERO
     return MergeBase(digests)
 
 

@@ -11,8 +11,9 @@ import msgspec
 
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.transfer import clash_wording, merge_base
+from gamemanager.app.transfer.field_merging import FieldMerger
 from gamemanager.app.transfer.merge_base import ABSENT, ORDER, MergeBase, PartPath
-from gamemanager.core.records import gm_only_parts
+from gamemanager.core.records import gm_only_parts, own_fields
 from gamemanager.core.records.patches import keyed
 from gamemanager.core.records.record_types import ITEM_KINDS, Character, HistoryEntry
 from gamemanager.core.value import replace
@@ -45,6 +46,9 @@ class Merge:
     base: MergeBase
     from_a_row: bool = False  # a spreadsheet has no ids, so its new entries are known by name
     ancestor: Character | None = None  # the base itself, if its GM-only parts are known too
+    # False where some of their change to a counter may be in mine already, so that it must clash.
+    adds_counters: bool = True
+    gm_fields_base: MergeBase = merge_base.NOTHING_KNOWN  # for when there is no `ancestor`
 
     @cached_property
     def clashes(self) -> list[Clash]:
@@ -71,7 +75,16 @@ class Merge:
             if name in (stored := next(same, whole["profiles"])):
                 profiles[name] = stored[name]
         shown = msgspec.convert(whole | {"profiles": profiles}, Character)
-        return gm_only_parts.combined(shown, self.mine, self.theirs, self.ancestor), merger.clashes
+        merged = gm_only_parts.combined(shown, self.mine, self.theirs, self.ancestor)
+        gm_base = (
+            merge_base.of_fields(own_fields.held(self.ancestor))
+            if self.ancestor
+            else self.gm_fields_base
+        )
+        fields = FieldMerger(
+            self.rulebook.own_fields, self.base, gm_base, self.adds_counters, merger.keeps_my_field
+        )
+        return own_fields.holding(merged, fields.merged(self.mine, self.theirs)), merger.clashes
 
 
 class _Merger:
@@ -114,6 +127,14 @@ class _Merger:
         what = clash_wording.place(rulebook, names)
         self.clashes.append(Clash(path, what, next(told), next(told), kept))
         return mine if kept == "mine" else theirs
+
+    def keeps_my_field(
+        self, path: PartPath, name: str, mine: str | None, theirs: str | None
+    ) -> bool:
+        """Notes a clash in one of the GM's own fields, and says whether my side is kept."""
+        kept = self._sides.get(path) or ("mine" if mine else "theirs")
+        self.clashes.append(Clash(path, name, mine or "not there", theirs or "not there", kept))
+        return kept == "mine"
 
     def _entries(
         self, path: PartPath, names: PartPath, mine: dict[str, Any], theirs: dict[str, Any]

@@ -15,6 +15,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
 from gamemanager.app.library import printouts
 from gamemanager.app.transfer import import_checks, importing, merge_base
+from gamemanager.app.transfer.earlier_versions import EarlierVersions
 from gamemanager.app.transfer.import_plan import (
     ImportedFight,
     ImportedSetting,
@@ -25,6 +26,7 @@ from gamemanager.app.transfer.import_plan import (
 )
 from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem
+from gamemanager.core.records import own_fields
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.text import counted, listed
@@ -54,6 +56,7 @@ class _Comparison:
         self._is_ahead = theirs.file.has_every_write_of(mine.file)
         self._my_past = undo_history.past_apart_from(mine.file, theirs.file)
         self._their_past = undo_history.past_apart_from(theirs.file, mine.file)
+        self._earlier = EarlierVersions(mine)
         self._only_mine = 0
         self._unreadable: list[str] = []
 
@@ -131,7 +134,8 @@ class _Comparison:
             with suppress(Problem, msgspec.DecodeError):
                 ancestor = msgspec.json.decode(body, type=Character)
                 base = merge_base.of(rulebook, ancestor)
-                return Merge(rulebook, mine, theirs, base, ancestor=ancestor)
+                adds = not (own_fields.held(theirs) and self._earlier.has_imported_since(ancestor))
+                return Merge(rulebook, mine, theirs, base, ancestor=ancestor, adds_counters=adds)
         return Merge(rulebook, mine, theirs, merge_base.NOTHING_KNOWN)
 
     def _settings(self) -> Iterator[ImportItem]:

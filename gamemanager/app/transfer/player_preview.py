@@ -33,6 +33,7 @@ def _left_out(record: Character | Item, shown: Character | Item) -> list[str]:
         counted(tags, "tag") if tags else "",
     ]
     if isinstance(record, Character):
+        told.insert(0, counted(len(record.gm_fields), "GM-only field") if record.gm_fields else "")
         told.insert(0, "the secret" if record.secret else "")
         told.append(f"{counted(len(record.history), 'line')} of history" if record.history else "")
     return [each for each in told if each]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from gamemanager.core.records import gm_only_text, player_visible
+from gamemanager.core.records import gm_only_text, own_fields, player_visible
 from gamemanager.core.records.player_visible import V
 from gamemanager.core.records.record_types import Carried, Character, HistoryEntry, Named
 from gamemanager.core.text import dotted, listed
@@ -32,12 +32,15 @@ def combined(shown: V, mine: V, theirs: V, base: V | None = None) -> V:
     withheld = player_visible.withheld_fields(shown)
     bare = replace_named(shown, {"tags": ()}) if "tags" in withheld else shown
     versions: list[Any] = [mine, theirs, base or bare]
-    parts = {name: _both(*(getattr(each, name) for each in versions)) for name in withheld}
+    plain = (name for name in withheld if name != "gm_fields")
+    parts = {name: _both(*(getattr(each, name) for each in versions)) for name in plain}
     if isinstance(shown, Named) and "notes" not in withheld:
         parts["notes"] = gm_only_text.put_back(shown.notes, *(each.notes for each in versions))
     if isinstance(shown, Carried):
         parts["item"] = combined(shown.item, *(each.item for each in versions[: 3 if base else 2]))
     if isinstance(shown, Character):
+        fields = own_fields.with_gm_values(shown, *versions[:2])
+        parts |= {"own_fields": fields.own_fields, "gm_fields": fields.gm_fields}
         own, other, had = ({copy.id: copy for copy in each.inventory} for each in versions)
         parts["inventory"] = tuple(
             combined(

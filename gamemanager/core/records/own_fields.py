@@ -22,7 +22,7 @@ from gamemanager.core.records.record_types import (
     CharacterKind,
     FieldValue,
 )
-from gamemanager.core.text import shortened
+from gamemanager.core.text import as_it_looks, shortened
 from gamemanager.core.value import Value, replace
 
 OWN_FIELDS = "own_fields"  # the setting that lists the campaign's fields
@@ -36,6 +36,7 @@ class OwnField(Value, frozen=True, kw_only=True):
     counter: bool = False  # otherwise it holds a line of text
     gm_only: bool = False
     kinds: tuple[CharacterKind, ...] = CHARACTER_KINDS
+    revision: int = 0  # goes up with each change, so that an old file cannot undo a renaming
 
     @property
     def blank(self) -> int | str:
@@ -59,6 +60,23 @@ def id_for(name: str, taken: Collection[str] = ()) -> str:
     seeds = (f"{number} {spreadsheet_cells.key(name)}".encode() for number in count())
     ids = (blake2b(seed, digest_size=6).hexdigest() for seed in seeds)
     return next(each for each in ids if each not in taken)
+
+
+def tidy_name(typed: str) -> str:
+    """Returns a field's name as it is stored, or raises a Problem that says why it will not do."""
+    name = " ".join(as_it_looks(typed).split())
+    if not 0 < len(name) <= LONGEST_FIELD_NAME:
+        raise Problem(f"A field needs a name, of at most {LONGEST_FIELD_NAME} letters.")
+    if ":" in name:
+        raise Problem("A field’s name cannot hold a colon, which ends a name in a spreadsheet.")
+    return name
+
+
+def check_value(field: OwnField, value: int | str) -> None:
+    if isinstance(value, int) and abs(value) > MOST_IN_A_COUNTER:
+        raise Problem(f"{field.name} can go no further than {MOST_IN_A_COUNTER:,} either way.")
+    if isinstance(value, str) and len(value) > LONGEST_FIELD_TEXT:
+        raise Problem(f"{field.name} holds at most {LONGEST_FIELD_TEXT:,} letters.")
 
 
 def held(who: Character) -> list[SheetField]:
@@ -107,10 +125,7 @@ def with_value(
     shared: Sequence[OwnField], who: Character, field: OwnField, value: int | str
 ) -> Character:
     """Sets one value. A field that is not on the sheet yet joins it."""
-    if isinstance(value, int) and abs(value) > MOST_IN_A_COUNTER:
-        raise Problem(f"{field.name} can go no further than {MOST_IN_A_COUNTER:,} either way.")
-    if isinstance(value, str) and len(value) > LONGEST_FIELD_TEXT:
-        raise Problem(f"{field.name} holds at most {LONGEST_FIELD_TEXT:,} letters.")
+    check_value(field, value)
     fields = {each.field.id: each for each in on_sheet(shared, who)}
     new = SheetField(field, value, field in shared)
     fields[field.id] = fields.get(field.id, new)._replace(value=value)
@@ -128,3 +143,50 @@ def typed_count(text: str, before: int) -> int:
     if abs(total) > MOST_IN_A_COUNTER:
         raise Problem(f"A counter can go no further than {MOST_IN_A_COUNTER:,} either way.")
     return total
+
+
+def conformed(shared: Sequence[OwnField], who: Character) -> Character:
+    """Returns the character with each value under the campaign's field of that id, or that name.
+
+    A value that cannot go there stays as a field of this sheet alone: words where the campaign has
+    a counter, or a GM-only value where the campaign's field is public.
+    """
+    values = held(who)
+    if not values:
+        return who
+    by_id = {field.id: field for field in shared}
+    by_name = {spreadsheet_cells.key(field.name): field for field in shared}
+    taken = {*by_id, *(each.field.id for each in values)}
+    placed: dict[str, SheetField] = {}
+    for own, value, _ in values:
+        field = by_id.get(own.id) or by_name.get(spreadsheet_cells.key(own.name))
+        if not field:
+            placed[own.id] = SheetField(own, value, False)
+            continue
+        fitted = _as_held_by(field, value)
+        exposed = own.gm_only and not field.gm_only
+        if fitted is not None and not exposed and field.id not in placed:
+            placed[field.id] = SheetField(field, fitted, True)
+        elif value:
+            mark = " (GM only)" if exposed else " (other)"
+            name = own.name[: LONGEST_FIELD_NAME - len(mark)] + mark
+            gm_only = own.gm_only or field.gm_only
+            apart = replace(own, id=id_for(name, taken), name=name, gm_only=gm_only)
+            taken.add(apart.id)
+            placed[apart.id] = SheetField(apart, value, False)
+    return holding(who, placed.values())
+
+
+def _as_held_by(field: OwnField, value: int | str) -> int | str | None:
+    if not field.counter:
+        return str(value)
+    return int(value or 0) if re.fullmatch(r"(-?[0-9]{1,9})?", str(value)) else None
+
+
+def with_gm_values(shown: Character, mine: Character, theirs: Character) -> Character:
+    """Adds the GM-only values of two versions to what players see. Mine outrank all others."""
+    hidden = {each.id: each for each in mine.gm_fields or ()}
+    public = tuple(each for each in shown.own_fields or () if each.id not in hidden)
+    taken = {*hidden, *(each.id for each in public)}
+    added = (each for each in theirs.gm_fields or () if each.id not in taken)
+    return replace(shown, own_fields=public or UNSET, gm_fields=(*hidden.values(), *added) or UNSET)

@@ -1,13 +1,14 @@
 """Turns Foundry VTT actors of the system yzecoriolis into spreadsheet rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.text import listed, shortened
 from gamemanager.formats import json_reading, limits
-from gamemanager.formats.foundry import items
+from gamemanager.formats.foundry import items, own_field_cells
 from gamemanager.formats.foundry.fields import FoundryFields
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 
@@ -51,7 +52,7 @@ class FoundryActors(NamedTuple):
     entries: dict[str, tuple[dict[str, Any], ...]]  # skills, for a campaign that lacks them
 
 
-def read(data: bytes, remarks: list[str]) -> FoundryActors:
+def read(data: bytes, remarks: list[str], own: Sequence[OwnField] = ()) -> FoundryActors:
     lines: list[ImportRow] = []
     skills: dict[str, str] = {}
     declined = []
@@ -65,7 +66,7 @@ def read(data: bytes, remarks: list[str]) -> FoundryActors:
         ):
             declined.append(f"“{name}” is not a Coriolis character or NPC, and is not imported.")
         else:
-            lines += _lines(f"{where} (“{name}”)", fields, skills)
+            lines += _lines(f"{where} (“{name}”)", fields, skills, own)
     if not lines:
         raise Problem(" ".join(declined[:5]) or "It holds no actors.")
     remarks += declined
@@ -110,13 +111,17 @@ def _actors(data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
     yield from latest.values()
 
 
-def _lines(where: str, actor: FoundryFields, skills: dict[str, str]) -> list[ImportRow]:
+def _lines(
+    where: str, actor: FoundryFields, skills: dict[str, str], fields: Sequence[OwnField]
+) -> list[ImportRow]:
     own = {"Name": actor.name, "Kind": KINDS[actor.type], "Role": actor.text("bio.concept")}
     own |= _figures(actor) | _skills(actor, skills)
     notes = [actor.text("notes", html=True)]
-    notes += [
-        f"{label}: {t}" for path, label in NOTED.items() if (t := actor.text(path)) not in ("", "0")
-    ]
+    on_its_sheet = [each for each in fields if KINDS[actor.type].lower() in each.kinds]
+    in_fields = own_field_cells.by_path(actor, on_its_sheet, NOTED)
+    own |= dict(in_fields.values())
+    noted = ((label, actor.text(path)) for path, label in NOTED.items() if path not in in_fields)
+    notes += [f"{label}: {text}" for label, text in noted if text not in ("", "0")]
     things = items.read(where, actor)
     left = actor.unread(IGNORED) + (["its picture"] if actor.has_picture else [])
     remarks = actor.remarks + ([f"Not carried over: {listed(left)}."] if left else [])

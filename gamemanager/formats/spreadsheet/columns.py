@@ -6,6 +6,7 @@ from hashlib import blake2b
 from itertools import islice
 
 from gamemanager.core import spreadsheet_cells
+from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
 from gamemanager.core.records.kinds import KINDS, SPREADSHEET_KINDS
 from gamemanager.core.records.own_fields import OwnField
@@ -55,8 +56,21 @@ class ColumnSet:
 
     def called(self, header: str) -> list[SpreadsheetColumn]:
         """Returns the columns that a header can mean, which may differ by the kind of record."""
-        meaning = SECRET if secret_headers.is_the_secret(header) else header
-        return self._by_key.get(spreadsheet_cells.key(meaning), [])
+        known = self._by_key.get(spreadsheet_cells.key(header), [])
+        if not known and secret_headers.is_the_secret(header):
+            return self._by_key[spreadsheet_cells.key(SECRET)]
+        return known
+
+    def check_free(self, name: str) -> None:
+        """Refuses a name for a field of the GM's own if a built-in column already answers to it."""
+        key = spreadsheet_cells.key(name)
+        if key in {spreadsheet_cells.key(field.name) for field in self.fields}:
+            return
+        if known := self.called(name) if key in ("secret", "secrets") else self._by_key.get(key):
+            raise Problem(
+                f"In a spreadsheet, “{name}” already means the column “{known[0].header}”. "
+                "Choose another name."
+            )
 
     def headers(self, kinds: Iterable[str]) -> list[str]:
         wanted = set(kinds)

@@ -70,7 +70,7 @@ def of_single_sheets(shared: Sequence[OwnField], gm_only: bool) -> SpreadsheetCo
             if not field or (field.gm_only and not gm_only):
                 field = OwnField(
                     id=own_fields.id_for(name, taken),
-                    name=" ".join(name.split()),
+                    name=own_fields.tidy_name(name),
                     counter=bool(re.fullmatch(r"0|-?[1-9][0-9]{0,8}", value)),
                     gm_only=gm_only,
                 )

@@ -38,6 +38,7 @@ from gamemanager.formats.spreadsheet.import_rows import ImportRow
 SpreadsheetRecord = Character | Item
 MOST_ERRORS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
 MOST_STAMPED = 1000  # of one kind; it is only for a remark
+KEPT_GM_FIELDS = "Its GM-only fields stay as you have them, since the row is out of date."
 _KIND_ALIASES = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
 _LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"): "armour"}
 
@@ -252,7 +253,7 @@ class RecordBuilder:
             if its_line := self._as_exported(line, ancestor):
                 over_ancestor = ancestor, self._applied(its_line, ancestor, False, True)[0]
                 if not _is_a_players(line):  # it is known to be the GM's own row
-                    record = self._applied(line, before, False, True)[0]
+                    record, more = self._applied(line, before, False, True)
                 break
         if earlier := self._made.get(record.id):
             remarks += (*earlier.remarks, f"“{placed.file}” has it too, and is read over it.")
@@ -277,7 +278,9 @@ class RecordBuilder:
         notes, remarks = list(line.notes), list[str]()
         for header in sorted(line.cells, key=lambda header: self._order.get(header, (True, 999))):
             text, known = line.cells[header], self._called(header)
-            if column := next((each for each in known if before.kind in each.kinds), None):
+            if header != SECRET and header in self._columns.gm_only and _is_a_players(line):
+                remarks.append(f"{header} is the GM’s alone, so the player’s cell is left out.")
+            elif column := next((each for each in known if before.kind in each.kinds), None):
                 if unknown := _put(draft, column, text):
                     notes.append(f"{header}: {'; '.join(unknown)}")
                     names = listed(f"“{shortened(each)}”" for each in unknown)
@@ -294,9 +297,12 @@ class RecordBuilder:
         for column in self._columns.all if new else ():
             if column.otherwise and before.kind in column.kinds and column.header not in line.cells:
                 column.otherwise(draft)
-        record = (
-            draft.finished() if new else _with_gm_parts(line, before, draft.finished(), is_source)
-        )
+        typed = draft.finished()
+        record = typed if new else _with_gm_parts(line, before, typed, is_source)
+        if isinstance(record, Character) and not {*(typed.gm_fields or ())} <= {
+            *(record.gm_fields or ())
+        }:
+            remarks.append(KEPT_GM_FIELDS)
         if (
             record.kind == "npc"
             and _is_a_players(line)
