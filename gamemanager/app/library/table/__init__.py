@@ -1,0 +1,1 @@
+"""Shows, sorts and edits records as the rows of a table."""
