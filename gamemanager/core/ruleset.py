@@ -25,6 +25,7 @@ from gamemanager.core.field_wording import FieldWording
 from gamemanager.core.party_columns import PartyRules
 from gamemanager.core.records.record_types import Character, Item, ProfileSlot
 from gamemanager.core.spreadsheet_columns import SpreadsheetColumn
+from gamemanager.core.table_hints import TableHints
 
 THREATS = ("Minor", "Seasoned", "Elite")
 Catalogue = Callable[[str], Item | None]  # finds the campaign's item of that name
@@ -51,6 +52,7 @@ class Engine(Generic[R]):
     odds: Callable[[Command, Any], Odds | None]
     tactics: NeutralTactics
     columns: Callable[[R], list[SpreadsheetColumn]]  # its share of a spreadsheet
+    table_hints: Callable[[R], TableHints]  # how those columns appear in the window
     # Each raises a Problem for something from a file that the window would not have allowed.
     check_import: Callable[[Character | Item, R], None]
     check_imported_rules: Callable[[R, R], None]  # given the shipped rules too

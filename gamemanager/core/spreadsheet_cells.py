@@ -24,6 +24,7 @@ class CellFormat(NamedTuple):
     read: Callable[[str, Any], Any]  # given the text, and the value that it replaces
     show: Callable[[Any], CellValue]
     about: str = ""
+    choices: tuple[str, ...] = ()  # all that a cell can say, if that is fixed
 
 
 def key(text: str) -> str:
@@ -73,6 +74,7 @@ def choice(options: Mapping[T, str], also: Mapping[str, T] | None = None) -> Cel
         lambda text, _: one_of(text, options, also),
         lambda value: options.get(value, ""),
         listed((name for name in options.values() if name), "or"),
+        tuple(options.values()),
     )
 
 
@@ -82,7 +84,7 @@ def flag(yes: str = "Yes", no: str = "") -> CellFormat:
             raise Problem(f"“{shortened(text)}” is not {yes} or {no or 'No'}.")
         return key(text) in _YES
 
-    return CellFormat(read, lambda on: yes if on else no, f"{yes} or {no or 'No'}")
+    return CellFormat(read, lambda on: yes if on else no, f"{yes} or {no or 'No'}", (no, yes))
 
 
 def checked_dice(text: str) -> str:

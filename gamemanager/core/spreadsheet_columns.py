@@ -52,6 +52,7 @@ class SpreadsheetColumn(NamedTuple):
     aliases: tuple[str, ...] = ()
     early: bool = False  # it is read before the others, which may override it
     otherwise: Callable[[RecordDraft], None] | None = None  # for a new record whose cell is empty
+    choices: tuple[str, ...] = ()  # all that a cell can say, if that is fixed
 
 
 def field(
@@ -84,9 +85,10 @@ def field(
         else:
             draft.record = _with(draft.record, steps, value)
 
-    return SpreadsheetColumn(
-        header, kinds, lambda draft: cell.show(get(draft)), put, cell.about, aliases
-    )
+    def show(draft: RecordDraft) -> CellValue:
+        return cell.show(get(draft))
+
+    return SpreadsheetColumn(header, kinds, show, put, cell.about, aliases, choices=cell.choices)
 
 
 def _with(whole: Any, steps: list[str], value: object) -> Any:

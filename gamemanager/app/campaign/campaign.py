@@ -103,12 +103,14 @@ class Campaign:
 
     def read_many(self, ids: Iterable[str]) -> list[Record]:
         """Returns the records in that order, far sooner than `read` would one by one."""
-        found = []
+        return list(self.read_each(ids))
+
+    def read_each(self, ids: Iterable[str]) -> Iterator[Record]:
+        """Yields the records of `read_many`, without holding all of them at once."""
         for key, body in self.json_of(ids):
             if body is None:
                 raise Problem("That record has been deleted, perhaps in another window.")
-            found.append(record_from(body, self.index[key].name))
-        return found
+            yield record_from(body, self.index[key].name)
 
     def readable(
         self, entries: Iterable[IndexEntry], skipped: list[str] | None = None
@@ -229,9 +231,16 @@ class Campaign:
             )
         return ChangeNotice(tuple(bodies.records), tuple(bodies.settings))
 
-    def undo(self, redo: bool = False) -> ChangeNotice:
+    def undo(
+        self, redo: bool = False, progress: Callable[[int, int], None] = lambda done, total: None
+    ) -> ChangeNotice:
+        """Takes back the last change, or makes it again.
+
+        `progress` is called for each record before anything is written, and may raise to stop it.
+        """
         history = self.file.history
         self.index.load()
+        prepared = self._rows_to_restore(redo, progress)
 
         def write() -> tuple[list[RecordRow], UndoSide] | None:
             self.refresh()
@@ -245,7 +254,9 @@ class Campaign:
                 now = msgspec.msgpack.encode(self._current(bodies))
                 history.amend(change.id, now, after=not redo)
             rows = [
-                self._stamped(record_rows.restored_row(key, body, self.rulebook))
+                self._stamped(
+                    prepared.get(body) or record_rows.restored_row(key, body, self.rulebook)
+                )
                 for key, body in bodies.records.items()
                 if body
             ]
@@ -255,6 +266,20 @@ class Campaign:
         written = self.file.write(write)
         self._typing = ("", 0)
         return self._written(*written) if written else ChangeNotice()
+
+    def _rows_to_restore(
+        self, redo: bool, progress: Callable[[int, int], None]
+    ) -> dict[bytes, RecordRow]:
+        """Makes the rows that undo will write, by their JSON, while the file is not locked."""
+        with self.file.reading():
+            change = self.file.history.next(undone=redo)
+            bodies = undo_history.side(self.file, change.id, after=redo).records if change else {}
+        rows = {}
+        for done, (key, body) in enumerate(bodies.items()):
+            progress(done, len(bodies))
+            if body:
+                rows[body] = record_rows.restored_row(key, body, self.rulebook)
+        return rows
 
     def end_redo_of(self, setting: str) -> None:
         """Gives up redo if it would change that setting. It must be called within a write."""

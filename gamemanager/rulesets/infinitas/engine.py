@@ -14,6 +14,7 @@ from gamemanager.rulesets.infinitas import (
     spreadsheet_columns,
     tactics,
 )
+from gamemanager.rulesets.infinitas.table_hints import table_hints
 
 
 def _odds(command: Command, state: contest.Contest) -> Odds | None:
@@ -28,6 +29,7 @@ ENGINE = Engine(
     fighter_card=cards.fighter_card,
     odds=_odds,
     columns=spreadsheet_columns.columns,
+    table_hints=table_hints,
     check_import=import_checks.check_import,
     check_imported_rules=import_checks.check_imported_rules,
     tactics=tactics.TACTICS.neutral(),

@@ -6,6 +6,7 @@ from gamemanager.rulesets.nights.analysis import odds, tactics
 from gamemanager.rulesets.nights.combat_rules import COMBAT
 from gamemanager.rulesets.nights.display import cards
 from gamemanager.rulesets.nights.spreadsheet import character_columns
+from gamemanager.rulesets.nights.spreadsheet.table_hints import table_hints
 
 ENGINE = Engine(
     card=cards.card,
@@ -13,6 +14,7 @@ ENGINE = Engine(
     reference=cards.reference,
     odds=odds.of,
     columns=character_columns.columns,
+    table_hints=table_hints,
     check_import=import_checks.check_import,
     check_imported_rules=import_checks.check_imported_rules,
     tactics=tactics.TACTICS.neutral(),

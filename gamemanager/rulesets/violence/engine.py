@@ -16,6 +16,7 @@ from gamemanager.rulesets.violence.display import cards, tracker
 from gamemanager.rulesets.violence.model import upgrades
 from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter, stands
 from gamemanager.rulesets.violence.spreadsheet import columns
+from gamemanager.rulesets.violence.spreadsheet.table_hints import table_hints
 
 
 def _odds(command: Command, state: ViolenceFight) -> Odds | None:
@@ -32,6 +33,7 @@ ENGINE = Engine(
     fighter_card=cards.fighter_card,
     odds=_odds,
     columns=columns.columns,
+    table_hints=table_hints,
     check_import=import_checks.check_import,
     check_imported_rules=import_checks.check_imported_rules,
     tactics=tactics.TACTICS.neutral(),
