@@ -1,0 +1,1 @@
+"""Shows the fields that a GM adds to sheets, and the page on which they are managed."""
