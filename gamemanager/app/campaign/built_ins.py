@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from gamemanager.app.campaign.gear_periods import GearGuide
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import Character, Encounter, Item, Record
 
@@ -39,6 +40,10 @@ class BuiltIns:
             found += msgspec.convert(stamped.get("items", []), list[Item])
             found += msgspec.convert(stamped.get("characters", []), list[Character])
         return {record.origin: record for record in found}
+
+    @cached_property
+    def gear_guide(self) -> GearGuide:
+        return msgspec.convert(_read(self._folder / "gear-periods.toml"), GearGuide)
 
     def example(self) -> tuple[str, list[Record]]:
         file = _read(self._folder / "example.toml")
