@@ -102,6 +102,8 @@ class Ruleset(Generic[R]):
     fit: Callable[[Character, R, Sequence[str], Random], Character] | None = None
     # Adds its share to an NPC, at a level that counts along THREATS.
     roll_npc: Callable[[Character, int, R, Catalogue, Random], Character] | None = None
+    # Adjusts a new item that has been copied from a base, by what the new one's name says.
+    build_on: Callable[[Item, Item, R], Item] = lambda item, base, rules: item
     appearing: Callable[[Character], str] = lambda character: ""  # dice, where it gives any
     # A sentence for each thing that a character carries and that this system cannot use.
     gear_warnings: Callable[[Character, R], list[str]] = lambda character, rules: []

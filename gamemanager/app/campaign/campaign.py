@@ -12,6 +12,7 @@ from gamemanager.app.campaign.built_ins import BuiltIns
 from gamemanager.app.campaign.record_index import IndexEntry, RecordIndex
 from gamemanager.app.campaign.record_rows import record_from, row_of
 from gamemanager.app.campaign.rulebook import Rulebook
+from gamemanager.app.campaign.setup_choices import GameSetup
 from gamemanager.app.campaign.undo_history import UndoSide
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Record
@@ -73,14 +74,27 @@ class Campaign:
 
     @staticmethod
     def create(
-        path: Path, rulesets: tuple[Ruleset[Any], ...], built_ins: BuiltIns, example: bool = False
+        path: Path,
+        rulesets: tuple[Ruleset[Any], ...],
+        built_ins: BuiltIns,
+        example: bool = False,
+        setup: GameSetup | None = None,
     ) -> None:
+        """Makes a campaign file. Without a `setup`, it has every rule system and all the gear."""
         name, people = built_ins.example() if example else (path.stem, [])
         rulebook = Rulebook(rulesets, built_ins)
+        settings = {"name": name, **(setup.as_settings(rulesets) if setup else {})}
+        shipped = [
+            record
+            for record in built_ins.records.values()
+            if not setup or built_ins.gear_guide.belongs(record, setup.periods)
+        ]
 
         def fill(file: CampaignFile) -> None:
-            file.records.put(row_of(r, rulebook) for r in (*built_ins.records.values(), *people))
-            file.records.put_setting("name", msgspec.json.encode(name))
+            file.records.put(row_of(r, rulebook) for r in (*shipped, *people))
+            for key, value in settings.items():
+                if value is not None:
+                    file.records.put_setting(key, msgspec.json.encode(value))
 
         CampaignFile.create(path, fill)
 

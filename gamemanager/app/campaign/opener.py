@@ -11,6 +11,7 @@ from gamemanager.app.campaign import backups
 from gamemanager.app.campaign.built_ins import BuiltIns
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.failures import Missing
+from gamemanager.app.campaign.setup_choices import GameSetup
 from gamemanager.core.ruleset import Ruleset
 
 DEFAULT_NOTE = (
@@ -27,8 +28,8 @@ class CampaignOpener:
     def open(self, path: Path) -> Campaign:
         return Campaign.open(path, self.rulesets, self.built_ins, backups.back_up_file)
 
-    def create(self, path: Path, example: bool = False) -> Campaign:
-        Campaign.create(path, self.rulesets, self.built_ins, example)
+    def create(self, path: Path, example: bool = False, setup: GameSetup | None = None) -> Campaign:
+        Campaign.create(path, self.rulesets, self.built_ins, example, setup)
         return self.open(path)
 
     def open_or_create(self, path: Path, example: bool = False) -> Campaign:

@@ -113,5 +113,9 @@ def made(campaign: Campaign, name: str, kind: ItemKind, base: Item | None) -> It
         raise Problem(f"The catalogue has a “{name}” already. Give this one another name.")
     if base and base.id not in campaign.index and name_key(base.name) == name_key(name):
         return base
+    return based_on(campaign, name, kind, base)
+
+
+def based_on(campaign: Campaign, name: str, kind: ItemKind, base: Item | None) -> Item:
     item = Item(name=name, kind=base.kind if base else kind, profiles=base.profiles if base else {})
     return _built_on(campaign, item, base) if base else item

@@ -9,7 +9,7 @@ from typing import Any
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.record_index import IndexEntry, a_to_z
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character
+from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.text import counted
 
@@ -106,6 +106,23 @@ def remove(campaign: Campaign, ids: Iterable[str]) -> None:
     if leaving := [key for key in dict.fromkeys(ids) if key in stored]:
         label = f"Take {_called(campaign, leaving)} out of the party"
         campaign.commit(label, settings={PARTY: [key for key in stored if key not in leaving]})
+
+
+def held_steady(campaign: Campaign, arriving: Iterable[Record]) -> dict[str, object]:
+    """Returns the settings, if any, that keep those records from changing who is in the party.
+
+    They are needed only until the GM has chosen, while it follows from the records themselves.
+    """
+
+    def standing(record: Record | None) -> object:
+        if not isinstance(record, Character):
+            return None
+        return record.kind, record.dead, record.trashed, record.tags
+
+    if PARTY in campaign.setting_keys:
+        return {}
+    matters = any(standing(each) != standing(campaign.get(each.id)) for each in arriving)
+    return {PARTY: member_ids(campaign)} if matters else {}
 
 
 def rules_in_use(campaign: Campaign) -> Ruleset[Any]:

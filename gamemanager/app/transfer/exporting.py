@@ -90,6 +90,16 @@ def export(
     return " ".join((f"Wrote {counted(len(records), 'record')} to “{path}”.", *remarks))
 
 
+def in_memory(
+    campaign: Campaign, ids: Sequence[str], step: Callable[[], None]
+) -> tuple[json_export.Export, list[str]]:
+    """Returns what a GM's file of those records would hold, checked as one is, and any remarks."""
+    wanted = ExportRequest(ids, "json")
+    records, remarks = _records_to_export(campaign, wanted)
+    data = json_export.write(_json_export(campaign, records, wanted, step))
+    return json_export.read(data), remarks
+
+
 def _plurals(kinds: Collection[str]) -> str:
     """Returns the kinds' plural names as the start of a sentence."""
     first, *rest = (kind for key, kind in KINDS.items() if key in kinds)

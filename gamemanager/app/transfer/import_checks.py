@@ -7,6 +7,7 @@ import msgspec
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.gear_periods import GEAR_PERIODS
 from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
 from gamemanager.app.fight import stored_fight
 from gamemanager.app.library import absences, party, printouts, roster
@@ -36,6 +37,7 @@ SETTINGS: dict[str, tuple[object, str]] = {
     OWN_FIELDS: (tuple[OwnField, ...], "The campaign’s own fields"),
     campaign_time.CLOCK: (int, "The campaign’s clock"),
     absences.AWAY: (tuple[absences.Absence, ...], "Monsters that are driven off"),
+    GEAR_PERIODS: (tuple[str, ...], "The gear in use"),
     party.PARTY: (tuple[str, ...], "Who is in the party"),
     party.RULES_IN_USE: (str, "The rule system being played"),
     printouts.PRINTED: (dict[str, str], "Which cards have been printed"),

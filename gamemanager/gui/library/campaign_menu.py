@@ -12,6 +12,7 @@ from gamemanager import paths
 from gamemanager.app.campaign import backups
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.opener import CampaignOpener, default_is_missing
+from gamemanager.app.campaign.setup_choices import GameSetup
 from gamemanager.app.library import record_edits
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
@@ -39,12 +40,10 @@ class CampaignMenu:
         transfers: Transfers,
     ) -> None:
         self._window, self._opener, self._switch = window, opener, switch
-        self._campaign = window.context.campaign
+        self._campaign, self._transfers = window.context.campaign, transfers
         self.menu = menu = window.menu("&Campaign")
         menu_action(menu, "campaign.new", "New…", self._new, "Ctrl+Shift+N")
-        menu_action(
-            menu, "campaign.new_example", "New, from the example…", partial(self._new, True)
-        )
+        menu_action(menu, "campaign.new_example", "New, from the example…", self._create)
         menu_action(menu, "campaign.open", "Open…", self._choose, QKeySequence.StandardKey.Open)
         menu.addMenu(fill_on_show(QMenu("Recent", menu), self._recent))
         menu_action(
@@ -58,6 +57,9 @@ class CampaignMenu:
         )
         menu.addSeparator()
         menu_action(menu, "campaign.import", "Import…", transfers.choose_imports, "Ctrl+I")
+        menu_action(
+            menu, "campaign.bring_records", "Bring in from another campaign…", self._bring_records
+        )
         menu_action(
             menu, "campaign.bring_changes", "Bring in changes from a copy…", self._bring_changes
         )
@@ -73,6 +75,7 @@ class CampaignMenu:
             menu, "campaign.end_adventure", "End the adventure…", partial(pass_time, window, True)
         )
         menu.addSeparator()
+        menu_action(menu, "campaign.setup", "Rules and gear…", self._change_setup)
         menu_action(menu, "campaign.rename", "Rename…", self._rename)
         menu_action(
             menu,
@@ -88,10 +91,28 @@ class CampaignMenu:
             self._window, self._window.context.preferences, title, name
         )
 
-    def _new(self, example: bool = False) -> None:
+    def _new(self) -> None:
+        from gamemanager.gui.library import game_setup  # not needed to start
+
+        finish_typing()
+        game_setup.ask_for_new(self._window, self._campaign, self._create)
+
+    def _create(self, setup: GameSetup | None = None) -> bool:
+        """Makes a campaign with that setup, or else from the example, and says whether it did."""
         if path := self._new_path("New campaign", "Untitled"):
             finish_typing()
-            self._switch(self._opener.create(path, example))
+            self._switch(self._opener.create(path, example=setup is None, setup=setup))
+        return path is not None
+
+    def _change_setup(self) -> None:
+        from gamemanager.gui.library import game_setup  # not needed to start
+
+        finish_typing()
+        game_setup.ask_to_change(self._window, self._campaign)
+
+    def _bring_records(self) -> None:
+        if path := recovery.choose_campaign(self._window, "Bring in from another campaign"):
+            self._transfers.bring_from_campaign(path)
 
     def _restore(self, backup: backups.Backup) -> bool:
         suggested = f"{backup.campaign} as of {backup.made.astimezone():%d %b %H.%M}"

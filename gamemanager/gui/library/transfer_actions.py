@@ -38,7 +38,16 @@ class Transfers:
         from gamemanager.gui.transfer.importing import ImportPreview
 
         finish_typing()
-        ImportPreview(self._window, paths, self._go_to)
+        if len(paths) == 1 and paths[0].suffix.lower() == file_dialogs.CAMPAIGN:
+            self.bring_from_campaign(paths[0])
+        else:
+            ImportPreview(self._window, paths, self._go_to)
+
+    def bring_from_campaign(self, path: Path) -> None:
+        from gamemanager.gui.transfer.from_campaign import RecordPicker
+
+        finish_typing()
+        RecordPicker(self._window, path, self._go_to)
 
     def export(self, whole: bool = False) -> None:
         from gamemanager.gui.transfer import exporting

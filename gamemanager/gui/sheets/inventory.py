@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.record_index import IndexEntry
-from gamemanager.app.library import search
+from gamemanager.app.library import new_gear, search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import ITEM_KINDS, MOST_OF_ONE, Carried, Character, Item
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets import item
+from gamemanager.gui.sheets.new_gear import offer
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, paragraph, remover, tipped
 from gamemanager.gui.widgets.dialogs import Panel
@@ -32,6 +33,7 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 
+NEW = "(new)"  # after a name, for gear that is not in the catalogue yet
 USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}
 
 
@@ -54,25 +56,30 @@ class InventoryEditor:
             self._cards,
             lambda c: [(x.id, x.item.title) for x in c],
         )
-        return section(title, copies, suggest(EntryLine("Add gear…", self._add), self._names))
+        self._entry = suggest(EntryLine("Add gear…", self._add), self._names)
+        return section(title, copies, self._entry)
 
     def _names(self, text: str) -> list[str]:
         rows = self._context.campaign.index.of_kinds(ITEM_KINDS)
         count, name = _counted(rows, text)
-        return [f"{count} {row.name}".strip() for row in search.by_name(rows, name)]
+        campaign = self._context.campaign
+        found = [row.name for row in new_gear.matches(campaign, name)]
+        if not found:
+            found = [*(row.name for row in new_gear.near_matches(campaign, name)), f"{name} {NEW}"]
+        return [f"{count} {each}".strip() for each in found]
 
     def _add(self, text: str) -> None:
-        rows = self._context.campaign.index.of_kinds(ITEM_KINDS)
-        count, name = _counted(rows, text)
-        if not search.by_name(rows, name):
-            raise Problem(
-                f"The catalogue has no “{name}”. Make it under Weapons, Armour and shields or "
-                "Other gear, or list it as everyday carry."
-            )
-        found = self._context.campaign.read(search.one_named(rows, name).id)
-        assert isinstance(found, Item)
+        campaign = self._context.campaign
+        count, name = _counted(campaign.index.of_kinds(ITEM_KINDS), text)
         number = number_parser(1, MOST_OF_ONE)(count or "1")
-        self._character.set(inventory.give(self._character.value, found, number))
+
+        def give(found: Item) -> None:
+            self._character.set(inventory.give(self._character.value, found, number))
+
+        if found := new_gear.find(campaign, name):
+            give(found)
+        else:
+            offer(self._entry, campaign, name.removesuffix(NEW).strip() or name, give)
 
     def _cards(self, copies: Bound[inventory.Inventory]) -> QWidget | None:
         cards = [self._card(copies, index) for index in range(len(copies.value))]

@@ -123,6 +123,7 @@ def _campaign_page(settings: Bound[_Settings]) -> QWidget:
             "Rule systems in use",
             *used,
             hint("A hidden system loses nothing. Its wounds still show, and still heal."),
+            hint("Campaign › Rules and gear also chooses modern, historical or far-future gear."),
         ),
         section(
             "The clock",

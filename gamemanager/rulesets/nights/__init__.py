@@ -4,7 +4,7 @@ from gamemanager.core.party_columns import PartyRules
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.nights import healing, random_characters
 from gamemanager.rulesets.nights.display import describe, glossary
-from gamemanager.rulesets.nights.model import unusable_gear
+from gamemanager.rulesets.nights.model import based_gear, unusable_gear
 from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.sheet import SHEET
 
@@ -33,6 +33,7 @@ NIGHTS = Ruleset(
     chronicle=healing.chronicle,
     fit=random_characters.fit,
     roll_npc=random_characters.roll_npc,
+    build_on=based_gear.build_on,
     gear_warnings=unusable_gear.warnings,
     referred_to=("skills", "features", "technologies", "talents"),
     explain=glossary.explain,
