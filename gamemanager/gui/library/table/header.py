@@ -69,5 +69,7 @@ class TableHeader(QHeaderView):
         painter.setPen(colours.named("accent" if is_sorted else "muted"))
         letters.write(painter, place.left() + PAD, 0, place.height(), title)
         if is_sorted:
-            box = QRect(place.left() + PAD + letters.width(title), 0, letters.height, place.height())
+            box = QRect(
+                place.left() + PAD + letters.width(title), 0, letters.height, place.height()
+            )
             paint_icon(painter, box, "menu-down" if self.backwards else "menu-up", "accent")
