@@ -161,9 +161,7 @@ class _Planner:
             if any(
                 getattr(theirs, n) not in ("", getattr(kept, n)) for n in lineage.secrets_of(kept)
             ):
-                change = change._replace(
-                    remarks=("The player’s text for the GM is left out.",)
-                )
+                change = change._replace(remarks=("The player’s text for the GM is left out.",))
             change = change._replace(theirs=kept, mine=mine)
             if kept == mine:
                 return change._replace(status="same")

@@ -38,6 +38,7 @@ def _form(campaign: Campaign, setup: Bound[GameSetup], note: QWidget) -> QWidget
 def ask_for_new(parent: QWidget, campaign: Campaign, create: Callable[[GameSetup], bool]) -> Panel:
     """Asks about a new campaign. `create` returns False if the GM has backed out of saving it."""
     built_ins, known = campaign.built_ins, campaign.rulebook.rulesets
+    is_chosen = False
 
     def follow(old: GameSetup, new: GameSetup) -> GameSetup:
         """Lets the gear follow the rules, until the GM chooses other gear."""
@@ -50,7 +51,7 @@ def ask_for_new(parent: QWidget, campaign: Campaign, create: Callable[[GameSetup
         draft.value.as_settings(known)  # which refuses an empty choice before a file is named
         return create(draft.value)
 
-    is_chosen, first = False, (known[0].key,)
+    first = (known[0].key,)
     draft = Bound.draft(GameSetup(first, game_setup.suggested_periods(built_ins, first)))
     later = hint("Tick as many as you like. Campaign › Rules and gear changes them later.")
     form = _form(campaign, draft.via(lambda whole: whole, follow), later)

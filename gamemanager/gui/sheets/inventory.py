@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.app.library import new_gear, search
-from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import ITEM_KINDS, MOST_OF_ONE, Carried, Character, Item
 from gamemanager.core.value import drop_at

@@ -39,7 +39,9 @@ class RecordPicker:
         view.picture = self._picture
         view.when_empty = "Nothing matches." if self._offered else "It has nothing that you lack."
         counts = Counter(each.kind for each in self._offered)
-        kinds = {key: f"{k.plural_title} {counts[key]:,}" for key, k in KINDS.items() if counts[key]}
+        kinds = {
+            key: f"{k.plural_title} {counts[key]:,}" for key, k in KINDS.items() if counts[key]
+        }
         everything = Button("Choose all of these", view.selectAll)
         content = column(
             segments(self._kind, {"": f"All {len(self._offered):,}"} | kinds),
@@ -84,7 +86,7 @@ class RecordPicker:
     def _say_count(self) -> None:
         self.panel.buttons[0].setEnabled(bool(self._chosen))
         self._count.setText(
-            f"{counted(len(self._chosen), 'record')} chosen. Pictures, combatants and gear come too."
+            f"{counted(len(self._chosen), 'record')} chosen. Their pictures and gear come too."
             if self._chosen
             else "Click each record that you want. The other campaign is not changed."
         )
