@@ -190,7 +190,7 @@ class FightWindow(BaseWindow):
                 read = partial(stat_block.card, self, self.fight, record)
                 found.append(PaletteEntry(each.name, "Read its card", read))
             if isinstance(record, Character):
-                join = partial(self._join, roster.CombatantRequest("1", record))
+                join = partial(self._join, [roster.CombatantRequest("1", record)])
                 found.append(PaletteEntry(f"Add {each.name}", "To the fight", join))
         return found
 
