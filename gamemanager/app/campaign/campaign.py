@@ -176,9 +176,9 @@ class Campaign:
         if before == after:
             return
         rows, history = [], self.file.history
-        for body in filter(None, after.records.values()):
+        for body in after.records.values():
             step()
-            rows.append(self._stamped(row_of(record_from(body), self.rulebook)))
+            rows += [self._stamped(row_of(record_from(body), self.rulebook))] if body else []
         # An amended step keeps its first `before`, so it must cover the same things.
         typing = typing and "\n".join((typing, *after.records, *after.settings))
 

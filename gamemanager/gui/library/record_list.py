@@ -1,10 +1,12 @@
-"""Shows the searchable list of records."""
+"""Shows the searchable list of records, or the table that the GM has chosen in its place."""
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.app.library import record_edits, search
@@ -13,15 +15,27 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import CHARACTER_KINDS
 from gamemanager.core.ruleset import THREATS
-from gamemanager.core.text import dotted
+from gamemanager.core.text import dotted, shortened
 from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, TRASH, Section
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import thumbnail
-from gamemanager.gui.widgets.basics import Button, Callback, menu_button
+from gamemanager.gui.widgets.basics import (
+    Button,
+    Callback,
+    finish_typing,
+    label,
+    menu_button,
+    set_shown,
+    tipped,
+)
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
-from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, row, wrap
+from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, row, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
+if TYPE_CHECKING:  # a list does not need it to start
+    from gamemanager.gui.library.table.panel import RecordTable
+
+WIDE_PAD = (24, 16, 20, 4)
 PAUSE_IN_TYPING = 200  # ms before the sheet follows a search
 FIRST_ROWS = 60  # more than any screen shows
 
@@ -29,6 +43,8 @@ FIRST_ROWS = 60  # more than any screen shows
 class RecordList(QWidget):
     moved = Signal()  # the choice of records has changed
     made = Signal(str, bool)  # a new record's id, and whether it still needs a name
+    reshaped = Signal()  # `is_wide` has changed
+    trash_asked = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -49,16 +65,35 @@ class RecordList(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_IN_TYPING)
         self._pause.timeout.connect(self._settle_on_search)
         self._buttons = WidgetSlot()
-        sort = menu_button("Sort", self._orders)
-        wrap(
-            self,
-            column(row((self.filter, 1), sort, pad=(0, 0, 4, 0)), self._buttons, (self.view, 1)),
-        )
+        self.table: RecordTable | None = None  # made when it is first wanted
+        self.record_menu: QMenu | None = None
+        self.is_table = False  # the section is a table, though one of its records may be open
+        self.is_wide = False  # the table is on show, in place of the list and the page
+        self._title = label(look="title")
+        self._sort = menu_button("Sort", self._orders)
+        self._columns = menu_button("Columns", lambda: self._table().column_choices())
+        self._to_table = tipped(Button("Table", self.toggle_table), "Show these side by side")
+        self._to_list = Button("List", self.toggle_table, icon="format-list-bulleted")
+        self._back = Button("Back to the table", self.toggle_table, key="Esc", icon="table")
+        views = (self._sort, self._columns, self._to_table, self._to_list)
+        self._finding = row((self.filter, 1), *views, pad=(0, 0, 4, 0))
+        self._top = QBoxLayout(QBoxLayout.Direction.TopToBottom)
+        self._top.setSpacing(8)
+        for part in (self._title, self._back, self._finding, self._buttons):
+            self._top.addWidget(part)
+        self._layout = wrap(self, self.view)
+        self._layout.setSpacing(8)
+        self._layout.insertLayout(0, self._top)
+        self._layout.setStretch(1, 1)
+        for part in (self._title, self._back, self._columns, self._to_list):
+            part.hide()
 
     def start_in(self, section: Section, chosen: Sequence[str]) -> bool:
         """Lists only the top of a long section, until `finish_starting`. Says whether it did."""
         index = self._campaign.index
         if index.is_loaded or self._order != "A to Z" or section is AILING or not section.kinds:
+            return False
+        if self._prefers_table(section):
             return False
         self.section, self._is_starting = section, True
         self._rows = index.first_of_kinds(section.kinds, FIRST_ROWS)
@@ -77,14 +112,89 @@ class RecordList(QWidget):
         self.section, self.tag = section, tag
         self.chosen = list(chosen or self._left_on.get(section.name, ()))
         self._rows = []
+        self._take_shape()
         self.filter.clear()
         self._buttons.hold(self._build_buttons())
         self._gather()
         self._settle()
 
+    def toggle_table(self) -> None:
+        """Switches the section between a list and a table, or closes the page opened from it."""
+        if not finish_typing():
+            return
+        if self.is_table and not self.is_wide:
+            self._set_wide(True)
+        else:
+            self._context.preferences.put(f"table/{self.section.id}/shown", not self.is_table)
+            self._take_shape()
+        self._gather()
+        self._settle()
+        self.view.setFocus()
+
+    def open_page(self) -> None:
+        """Shows the page of what is chosen. A table gives way to a list in the same order."""
+        if self.is_wide:
+            self._set_wide(False)
+            self._settle()
+            self.view.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_open = self.is_table and not self.is_wide and self.view.hasFocus()
+        if is_open and event.key() == Qt.Key.Key_Escape:
+            self.toggle_table()
+        else:
+            super().keyPressEvent(event)
+
+    def _prefers_table(self, section: Section) -> bool:
+        return self._context.preferences.get(f"table/{section.id}/shown", False)
+
+    def _table(self) -> "RecordTable":
+        if not self.table:
+            from gamemanager.gui.library.table.panel import RecordTable
+
+            self.table = table = RecordTable(self._context, lambda: self.record_menu)
+            table.picked.connect(self._picked)
+            table.reordered.connect(self._gather)
+            table.open_asked.connect(self.open_page)
+            table.trash_asked.connect(self.trash_asked)
+            self._layout.addWidget(table, 1)
+        return self.table
+
+    def _take_shape(self) -> None:
+        self.is_table = self._prefers_table(self.section)
+        if self.is_table:
+            self._table().show_section(self.section.id, self.section.kinds)
+            self._title.setText(
+                f"Tagged {shortened(self.tag, 20)}" if self.tag else self.section.name
+            )
+        self._set_wide(self.is_table)
+
+    def _set_wide(self, wide: bool) -> None:
+        was_wide, self.is_wide = self.is_wide, wide
+        had_focus = self.view.hasFocus()
+        for part in (self._sort, self._to_table):
+            set_shown(part, not self.is_table)
+        set_shown(self._back, self.is_table and not wide)
+        if wide == was_wide:
+            return
+        for each in (self._title, self._columns, self._to_list, self._table()):
+            each.setVisible(wide)
+        self.view.setVisible(not wide)
+        self.view.setFocusProxy(self._table() if wide else None)  # type: ignore[arg-type]
+        self.filter.setMaximumWidth(self.fontMetrics().height() * (14 if wide else 1000))
+        ways = QBoxLayout.Direction
+        self._top.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+        self._top.removeWidget(self._buttons)
+        self._top.insertWidget(2 if wide else 3, self._buttons)
+        self._top.setStretch(0, int(wide))
+        self._layout.setContentsMargins(*(WIDE_PAD if wide else (0, 0, 0, 0)))
+        self.reshaped.emit()
+        if had_focus:
+            self.view.setFocus()
+
     def reload(self) -> None:
         """Follows a change to the campaign. If the chosen records have gone, it chooses another."""
-        place = max(0, self.view.currentIndex().row())
+        place = max(0, (self._table().view if self.is_wide else self.view).currentIndex().row())
         self._gather()
         here = {row.id for row in self._rows}
         if not self.chosen or not here.issuperset(self.chosen):
@@ -129,7 +239,10 @@ class RecordList(QWidget):
             tagged = {row.id for row in self._campaign.index.tagged(self.tag)}
             rows = [row for row in rows if row.id in tagged]
         is_reordered = self._order != "A to Z" and self._order in search.ORDERS
-        self._rows = search.in_order(rows, self._order) if is_reordered else rows
+        if self.is_table:
+            self._rows = self._table().in_order(rows)
+        else:
+            self._rows = search.in_order(rows, self._order) if is_reordered else rows
         self._is_starting = False
         self._buttons.setEnabled(bool(rows) or self.section is not TRASH)
         self._show()
@@ -139,6 +252,8 @@ class RecordList(QWidget):
         selected = _places(rows, set(self.chosen))
         self.view.when_empty = "Nothing matches." if self._rows else self.section.when_empty
         self.view.show_items(rows, selected)
+        if self.is_wide:
+            self._table().show_rows(rows, selected, self.view.when_empty)
         return selected
 
     def _filtered(self) -> None:
@@ -154,15 +269,18 @@ class RecordList(QWidget):
 
     def _settle(self) -> None:
         self._pause.stop()
-        shown = self.view.listings.items
-        self.chosen = [row.id for row in self.view.chosen() or shown[:1]]
+        shown, chosen = self.view.listings.items, set(self.chosen)
+        self.chosen = [row.id for row in shown if row.id in chosen] or [r.id for r in shown[:1]]
         if selected := self._show():
-            self.view.reveal(selected[0])
+            (self._table() if self.is_wide else self.view).reveal(selected[0])
         self.moved.emit()
 
     def _picked(self) -> None:
         self._pause.stop()
-        self.chosen = [row.id for row in self.view.chosen()]
+        if self.is_wide:
+            self.chosen = self._table().chosen()
+        else:
+            self.chosen = [row.id for row in self.view.chosen()]
         self.moved.emit()
 
     def _orders(self) -> list[tuple[str, Callback | None]]:

@@ -54,6 +54,8 @@ class RecordMenu:
         records.view.addAction(trash)
         records.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         records.view.customContextMenuRequested.connect(self._pop_up)
+        records.record_menu = menu
+        records.trash_asked.connect(trash.trigger)
         navigator.turned.connect(self._enable)
 
     def _pop_up(self, point: QPoint) -> None:

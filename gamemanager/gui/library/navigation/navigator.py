@@ -46,6 +46,7 @@ class Navigator(QObject):
         window.place("sheet", self.pages)
         self.records.moved.connect(self._moved)
         self.records.made.connect(self._made)
+        self.records.reshaped.connect(self._place_records)
         self.pages.tab_changed.connect(self._amend)
 
     def start(self) -> None:
@@ -74,6 +75,11 @@ class Navigator(QObject):
         ids = self.view.chosen_ids() if self.view else self.records.chosen
         return [each for each in ids if each in self._campaign.index]
 
+    @property
+    def is_wide(self) -> bool:
+        """Says whether a table or a section's own view has the window's width, with no page."""
+        return self.section.full_width or (not self.view and self.records.is_wide)
+
     def selection(self) -> RecordSelection:
         return RecordSelection(self._window, self._campaign, self.chosen, self.go_to)
 
@@ -99,6 +105,8 @@ class Navigator(QObject):
         if (row := self._campaign.index.get(ids[0])) is None:
             raise Problem("That record has been deleted.")
         self.go(section_of(row.kind, row.trashed), "", ids)
+        if not self.view:
+            self.records.open_page()
 
     def step(self, way: int) -> None:
         """Goes back if the way is -1, and forward if it is 1."""
@@ -162,15 +170,24 @@ class Navigator(QObject):
             self.pages.show_nothing()
         if old is not (new or self.records):
             old.hide()
-        self._window.part(QWidget, "shelf").setVisible(not section.full_width)
         if new:
+            self._window.part(QWidget, "shelf").setVisible(not section.full_width)
             new.enter(chosen)
         else:
             self.records.show_section(section, tag, chosen)
+            self._window.part(QWidget, "shelf").setVisible(not self.is_wide)
         (new or self.records).show()
         if had_focus and old.isHidden():
             self.focus_list()
         self.entered.emit()
+
+    def _place_records(self) -> None:
+        """Puts a table where the page was, or a list back beside its page."""
+        if self.is_wide:
+            self.pages.show_nothing()
+        self._window.place("sheet" if self.is_wide else "records", self.records)
+        self._window.part(QWidget, "shelf").setVisible(not self.is_wide)
+        self.records.show()
 
     def _view_of(self, section: Section) -> SectionView | None:
         if section.view and section.id not in self._views:
@@ -204,7 +221,8 @@ class Navigator(QObject):
             self.trail.amend(self._visit())
 
     def _show_page(self) -> None:
-        if self.section.full_width:
+        if self.is_wide:
+            self.pages.show_nothing()
             return
         if self.view and (page := self.view.page()):
             self.pages.show_page(page)

@@ -1,11 +1,11 @@
 """Shows a section's records as a table, and remembers its columns, their widths and its order."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.app.library.table.columns import (
@@ -29,7 +29,6 @@ from gamemanager.gui.widgets.basics import (
     fill_on_show,
     finish_typing,
     label,
-    restyle,
     squeezable,
 )
 from gamemanager.gui.widgets.layout import column, row, wrap
@@ -38,13 +37,14 @@ from gamemanager.gui.widgets.progress import ProgressPanel
 SQUEEZED = 18  # digits; a column is never made narrower than this just to fit the window
 
 
-class RecordTable(QFrame):
+class RecordTable(QWidget):
     picked = Signal()  # the user chose other records
     reordered = Signal()
     open_asked = Signal()
     trash_asked = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, record_menu: Callable[[], QMenu | None]) -> None:
+        """`record_menu` gives the commands with which a cell's context menu ends."""
         super().__init__()
         self._campaign, self._preferences = context.campaign, context.preferences
         self._key, self._kinds, self._revision = "", tuple[str, ...](), 0
@@ -53,7 +53,7 @@ class RecordTable(QFrame):
         self._is_sizing = self._is_measured = False
         self._wanted: list[int] = []  # the width of each column, if the window were wide enough
         self._picked: list[str] = []
-        self.record_menu: QMenu | None = None  # whose commands the context menu also has
+        self._record_menu = record_menu
         self.model = RecordTableModel(self._campaign)
         self.view = view = RecordTableView(self.model)
         self.commands = commands = CellCommands(self._campaign, self.model, view)
@@ -72,7 +72,7 @@ class RecordTable(QFrame):
         view.header.sectionResized.connect(self._column_resized)
         self.setFocusProxy(view)
         foot = row((self._hint, 1), pad=(10, 6, 10, 4))
-        wrap(restyle(self, look="card"), column((view, 1), foot, gap=0), (4, 4, 4, 2))
+        wrap(self, column((view, 1), foot, gap=0))
 
     def show_section(self, section_id: str, kinds: Collection[str]) -> None:
         """Takes up the columns and the order that the section last had. It has no rows yet."""
@@ -193,7 +193,7 @@ class RecordTable(QFrame):
         saved, columns = self._saved_widths(), self.model.columns
         widths = [saved.get(c.id, wanted) for c, wanted in zip(columns, self._wanted, strict=True)]
         free = [n for n, each in enumerate(columns) if each.id not in saved]
-        spare = self.width() - 24 - sum(widths)
+        spare = self.width() - 12 - sum(widths)
         least = self.fontMetrics().horizontalAdvance("0") * SQUEEZED
         gives = {n: 1 if spare > 0 else max(0, widths[n] - least) * (3 if n else 1) for n in free}
         for n, give in gives.items():
@@ -295,4 +295,4 @@ class RecordTable(QFrame):
             ("Copy with headings", partial(commands.copy, True)),
             ("Paste", commands.paste),
         ]
-        self._pop_up(choices, self.view.viewport().mapToGlobal(point), self.record_menu)
+        self._pop_up(choices, self.view.viewport().mapToGlobal(point), self._record_menu())
