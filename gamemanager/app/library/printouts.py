@@ -11,7 +11,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import roster, variants
 from gamemanager.core import game_time
 from gamemanager.core.card_content import Block, Card, CardDetail, Stat, blanks, part, prose, text
-from gamemanager.core.records import player_visible
+from gamemanager.core.records import own_fields, player_visible
 from gamemanager.core.records.kinds import KINDS, prints_as_card
 from gamemanager.core.records.record_types import Character, Encounter, Item
 from gamemanager.core.ruleset import Ruleset
@@ -66,6 +66,28 @@ def _elsewhere(campaign: Campaign, ruleset: Ruleset[Any], record: Character | It
     return part("Under other rules", wounds)
 
 
+def _fields(
+    campaign: Campaign, record: Character | Item, gm_only: bool, detail: CardDetail = "card"
+) -> list[Block]:
+    """Returns the GM's own fields, either the public ones or the others.
+
+    A card has only those that are filled in, and a sheet has room to write in the rest.
+    """
+    if not isinstance(record, Character):
+        return []
+    on_sheet = own_fields.on_sheet(campaign.rulebook.own_fields, record)
+    values = [each for each in on_sheet if each.field.gm_only == gm_only]
+    if detail != "card":
+        return [
+            text(each.text, each.field.name) if each.value else Block("blank", lead=each.field.name)
+            for each in values
+        ]
+    filled = [each for each in values if each.value]
+    counts = dotted(*(f"{each.field.name} {each.text}" for each in filled if each.field.counter))
+    lines = [text(each.text, each.field.name) for each in filled if not each.field.counter]
+    return [*lines, text(counts)] if counts else lines
+
+
 def card(
     campaign: Campaign,
     ruleset: Ruleset[Any],
@@ -92,7 +114,8 @@ def card(
         "default figures" if plain else "",
         "house" if "house" in record.tags else "",
     )
-    blocks = (*dead, *made.blocks, *_elsewhere(campaign, ruleset, record), *notes, *made.foot)
+    own = part("Details", _fields(campaign, record, False, detail), spare=detail == "card")
+    blocks = (*dead, *made.blocks, *_elsewhere(campaign, ruleset, record), *own, *notes, *made.foot)
     return Card(
         record.title, subtitle, made.stats, blocks, record.kind, _credit(ruleset), record.portrait
     )
@@ -122,11 +145,12 @@ def sheet(
         text(entry.text, game_time.date(entry.when))
         for entry in character.history[-RECENT_HISTORY:]
     ]
+    hidden = _fields(campaign, character, True, "sheet") if for_gm else []
     more = [
         *part("Everyday carry", text(", ".join(character.carry))),
         *part("Family", [text(relative.relation, relative.name) for relative in character.family]),
         *part("Notes", prose(character.notes), blanks(4)),
-        *part("GM only", prose(character.secret)),
+        *part("GM only", prose(character.secret), hidden),
         *part("Recent history", history),
     ]
     footer = dotted(page.footer, "the GM’s edition" if for_gm else "")
@@ -184,7 +208,8 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
         stats = text(dotted(*(f"{stat.label} {stat.value}" for stat in made.stats)))
         secret = [text(who.secret, "GM only")] if who.secret.strip() else []
         title = who.title + (" (changed)" if entry.changes else "")
-        told = part(title, stats, _run_in(made.blocks), prose(who.notes), secret)
+        own = (*_fields(campaign, who, False), *_fields(campaign, who, True))
+        told = part(title, stats, _run_in(made.blocks), own, prose(who.notes), secret)
         if told not in figures:
             figures.append(told)
     blocks = [

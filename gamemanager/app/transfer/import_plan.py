@@ -5,11 +5,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+import msgspec
+
 from gamemanager.app.campaign import backups, campaign_time
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.transfer import lineage, merge_base, merging
+from gamemanager.app.transfer import field_import, lineage, merge_base, merging
+from gamemanager.app.transfer.earlier_versions import IMPORT
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts
+from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import Character, Named, Record
 from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import document, new_id, replace
@@ -48,7 +52,7 @@ class ImportItem(NamedTuple):
     title: str
     what: str  # such as "Agent"
     status: ImportStatus
-    theirs: Record | ImportedSetting | ImportedTableRow | ImportedFight
+    theirs: Record | ImportedSetting | ImportedTableRow | ImportedFight | OwnField
     mine: object = None
     why: str = ""  # it is a conflict
     remarks: tuple[str, ...] = ()
@@ -146,7 +150,7 @@ def _is_outdated(campaign: Campaign, plan: ImportPlan) -> bool:
     """Says whether anything that the plan rests on has changed since it was made."""
     changed = campaign.changed_since(plan.revision)
     ids, keys = set(changed.records), set(changed.settings)
-    if lineage.KEY in keys or any(key.startswith("rules/") for key in keys):
+    if keys & {lineage.KEY, OWN_FIELDS} or any(key.startswith("rules/") for key in keys):
         return True
     rows = (campaign.index[key] for key in ids if key in campaign.index)
     names = {(row.kind, matched_by(row.name)) for row in rows}
@@ -188,6 +192,9 @@ def carry_out(
         elif isinstance(theirs, ImportedTableRow):
             rows = settings.get(theirs.key) or table(campaign, theirs.key)
             settings[theirs.key] = merged(rows, theirs.row)
+        elif isinstance(theirs, OwnField):
+            fields = settings.get(OWN_FIELDS, campaign.rulebook.own_fields)
+            settings[OWN_FIELDS] = field_import.with_field(fields, theirs)
         elif isinstance(theirs, ImportedFight):
             fights[theirs.whole.row.id] = theirs.whole
             settings[f"fights/{theirs.whole.row.id}"] = theirs.closed or None
@@ -207,12 +214,16 @@ def carry_out(
                 settings[lineage.KEY] = known
     if not (records or settings):
         return ""
+    fields = settings.get(OWN_FIELDS, campaign.rulebook.own_fields) or ()
+    records = field_import.all_conformed(
+        campaign, msgspec.convert(fields, tuple[OwnField, ...]), records
+    )
     try:
         backups.back_up(campaign)
         warning = ""
     except Problem as problem:
         warning = str(problem)  # the import can still be undone
-    label = f"Import {shortened(listed(plan.files), 60)}"
+    label = IMPORT + shortened(listed(plan.files), 60)
     pictures = plan.pictures.values()
     campaign.commit(label, records, settings=settings, fights=fights, pictures=pictures, step=step)
     return warning

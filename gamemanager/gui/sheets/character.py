@@ -9,6 +9,7 @@ from gamemanager.core.records.record_types import OLDEST, Character, Relative
 from gamemanager.core.value import drop_at
 from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.own_fields import on_sheet
 from gamemanager.gui.sheets import history
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.reroll import reroll_button
@@ -56,12 +57,13 @@ def page(context: Context, character: Bound[Character], *buttons: LayoutPart) ->
         for system in context.shown
         if system.character_tab
     }
-    pages["Notes" if monster else "Family and notes"] = partial(_background, character)
+    pages["Notes" if monster else "Family and notes"] = partial(_background, context, character)
     if not monster:
         pages["History"] = partial(history.tab, context, character)
     pages["Card"] = partial(cards_tab, context, character)
     return column(
         header(context, character, under, rolling, *buttons, reroll),
+        on_sheet.counters(context.campaign, character),
         (tabs(context, pages, "tab"), 1),
         gap=4,
     )
@@ -129,14 +131,15 @@ def _identity(context: Context, character: Bound[Character]) -> QWidget:
     )
 
 
-def _background(character: Bound[Character]) -> QWidget:
+def _background(context: Context, character: Bound[Character]) -> QWidget:
+    details = on_sheet.details(context.campaign, character)
     if character.value.kind == "monster":
-        return ColumnLayout([notes(character, 14)], [secret(character)])
+        return ColumnLayout([notes(character, 14)], [secret(character), details])
     family = character.part(lambda v: v.family)
     add = Button("Add a relative", lambda: family.set((*family.value, Relative("", ""))))
     relatives = section("Family", Rebuilt(family, _relatives, len), row(add, STRETCH))
     fate = section("Fate", tick(character.part(lambda v: v.dead), "Dead"))
-    return ColumnLayout([relatives, fate], [notes(character, 14)])
+    return ColumnLayout([relatives, fate], [details, notes(character, 14)])
 
 
 def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:

@@ -10,12 +10,17 @@ from gamemanager.gui.shell.section_view import SectionPage, SectionView
 from gamemanager.gui.widgets.layout import wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
+_OF_THE_CAMPAIGN = {
+    "This campaign": "Rule systems and the clock",
+    "Your own fields": "Cash, XP and the like",
+}
+
 
 def _describe(entry: RulePageEntry) -> Listing:
     ruleset, page = entry
     return Listing(
         page.title,
-        ruleset.name if ruleset else "Rule systems and the clock",
+        ruleset.name if ruleset else _OF_THE_CAMPAIGN.get(page.title, ""),
         (Badge("house"),) if page.house else (),
     )
 
