@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gamemanager.core.combat.state import Badge
-from gamemanager.gui.sheets.rules import RulePageEntry, page_entries
+from gamemanager.gui.sheets.rules import OWN_FIELDS_PAGE, RulePageEntry, page_entries
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.section_view import SectionPage, SectionView
 from gamemanager.gui.widgets.layout import wrap
@@ -12,7 +12,7 @@ from gamemanager.gui.widgets.listing import Listing, ListingView
 
 _OF_THE_CAMPAIGN = {
     "This campaign": "Rule systems and the clock",
-    "Your own fields": "Cash, XP and the like",
+    OWN_FIELDS_PAGE.title: "Cash, XP and the like",
 }
 
 

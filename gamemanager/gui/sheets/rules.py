@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import campaign_time
+from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import HIDDEN
 from gamemanager.app.library import absences
 from gamemanager.core import game_time
@@ -135,11 +136,28 @@ def _campaign_page(settings: Bound[_Settings]) -> QWidget:
     )
 
 
+def _own_fields_page(campaign: Bound[Campaign]) -> QWidget:
+    from gamemanager.gui.own_fields import rule_page  # it loads every rule system's columns
+
+    return rule_page.page(campaign)
+
+
+OWN_FIELDS_PAGE = RulePage(
+    "Your own fields",
+    "Text fields and counters that you add to sheets. Players never get a GM-only one.",
+    (),
+    _own_fields_page,
+    False,
+    lambda context: Bound.draft(context.campaign),
+)
+
+
 def page_entries(context: Context) -> list[RulePageEntry]:
     campaign = RulePage(
         "This campaign", "Which rules it uses, and its date.", (), _campaign_page, False, _settings
     )
     return [
         RulePageEntry(None, campaign),
+        RulePageEntry(None, OWN_FIELDS_PAGE),
         *(RulePageEntry(s.ruleset, page) for s in context.shown for page in s.rule_pages),
     ]
