@@ -1,6 +1,7 @@
 """Reads and writes time in the game's world, which is counted in minutes."""
 
 import re
+from datetime import datetime
 
 from gamemanager.core import dice
 from gamemanager.core.errors import Problem
@@ -57,3 +58,11 @@ def parse_date(text: str) -> int:
     if not found or not int(found[1]):
         raise Problem(f"“{text}” is not a date. Write it like “Day 12, 21:40”.")
     return (int(found[1]) - 1) * DAY + int(found[2]) * HOUR + int(found[3])
+
+
+def real_time(seconds: int) -> datetime | None:
+    """Returns the local time at so many seconds after 1970, or None if a file gives nonsense."""
+    try:
+        return datetime.fromtimestamp(seconds) if seconds else None
+    except (OverflowError, OSError, ValueError):
+        return None

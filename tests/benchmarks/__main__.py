@@ -9,7 +9,17 @@ from pathlib import Path
 
 from PySide6.QtCore import qInstallMessageHandler
 
-NAMES = ("rehearsal", "library", "notes", "cards", "fight", "imports", "kills", "random_input")
+NAMES = (
+    "rehearsal",
+    "library",
+    "notes",
+    "journal",
+    "cards",
+    "fight",
+    "imports",
+    "kills",
+    "random_input",
+)
 
 
 def say_what_matters(_kind, _context, message):

@@ -5,17 +5,64 @@ from random import Random
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.fight.play import AnsweredCommand, CommandProgress, CommandRunner
+from gamemanager.app.fight.play import AnsweredCommand, CommandProgress, CommandRunner, combat_of
+from gamemanager.app.journal import evenings
 from gamemanager.core.combat.commands import Join
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.log import LogLine, plain
+from gamemanager.core.combat.state import FightState
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character
-from gamemanager.core.value import new_id
+from gamemanager.core.records.record_types import Character, Evening, JournalEntry
+from gamemanager.core.value import Value, new_id
+
+
+def unbegun_fight(
+    campaign: Campaign, ruleset: str, people: Sequence[Character], rules: Value | None = None
+) -> FightState:
+    """Returns a fight that these people have joined, under the campaign's rules or those given."""
+    combat = combat_of(campaign, ruleset)
+    rules = rules or campaign.rulebook.rules(campaign.rulebook.ruleset(ruleset))
+    state = combat.fight(id=new_id(), name="", rules=rules)
+    for person in people:
+        state, _ = combat.resolve(Join(person, ""), state, GameTable())
+    return state
+
+
+class SheetWrites:
+    """Gathers what some rolls do to the sheets and the rules, to be written with their entries."""
+
+    def __init__(self, campaign: Campaign, ruleset: str) -> None:
+        self._campaign, self._ruleset = campaign, campaign.rulebook.ruleset(ruleset)
+        self.rules: Value = campaign.rulebook.rules(self._ruleset)
+        self.changed: dict[str, Character] = {}  # by id
+        self._has_new_rules = False
+
+    def add(self, state: FightState) -> list[str]:
+        """Takes in the fight that a roll has left, and returns what that changes, in words."""
+        campaign, combat = self._campaign, self._ruleset.combat
+        rules, told = combat.carry_over(state, self.rules)
+        if told:
+            self.rules, self._has_new_rules = rules, True
+        for fighter in state.fighters:
+            live = self.changed.get(fighter.record.id) or campaign.get(fighter.record.id)
+            if fighter.joined_as and isinstance(live, Character):
+                record, changes = combat.write_back(state, fighter, live)
+                if changes:
+                    self.changed[live.id] = campaign_time.chronicled(campaign, live, record)
+                    told += changes
+        return told
+
+    def commit(self, label: str, *entries: JournalEntry) -> Evening:
+        """Writes it all as one undo step, and returns the evening that holds the entries."""
+        campaign, rulebook = self._campaign, self._campaign.rulebook
+        settings = rulebook.as_settings(self._ruleset, self.rules) if self._has_new_rules else {}
+        evening = evenings.with_entries(campaign, *entries)
+        campaign.commit(label, [*self.changed.values(), evening], settings=settings)
+        return evening
 
 
 class SheetRoll(CommandRunner):
-    """Runs commands in a fight that never begins, and writes their results to the sheets."""
+    """Runs commands in a fight that never begins, and writes them to the journal and the sheets."""
 
     def __init__(
         self, campaign: Campaign, ruleset: str, people: Sequence[Character], chance: Random
@@ -28,31 +75,23 @@ class SheetRoll(CommandRunner):
         self._begin()
 
     def _begin(self) -> None:
-        rules = self.campaign.rulebook.rules(self.ruleset)
-        self.state = self.combat.fight(id=new_id(), name="", rules=rules)
-        for person in self._people:
-            self.state, _ = self.combat.resolve(Join(person, ""), self.state, GameTable())
+        self.state = unbegun_fight(self.campaign, self.ruleset.key, self._people)
 
     def _keep(self, action: AnsweredCommand, progress: CommandProgress) -> None:
         if not progress.state:
             return
-        campaign, rulebook = self.campaign, self.campaign.rulebook
-        rules, told = self.combat.carry_over(progress.state, rulebook.rules(self.ruleset))
-        settings, changed = rulebook.as_settings(self.ruleset, rules) if told else {}, {}
-        for fighter in progress.state.fighters:
-            live = campaign.get(fighter.record.id)
-            if fighter.joined_as and isinstance(live, Character):
-                record, changes = self.combat.write_back(progress.state, fighter, live)
-                if changes:
-                    changed[fighter.id] = campaign_time.chronicled(campaign, live, record)
-                    told += changes
-        if told:
-            campaign.commit(told[0], changed.values(), settings=settings)
-        self._people = [changed.get(n, person) for n, person in enumerate(self._people)]
-        self.lines, self.written, self._revision = progress.table.lines, told, campaign.revision
+        campaign, lines = self.campaign, progress.table.lines
+        writes = SheetWrites(campaign, self.ruleset.key)
+        told, roller = writes.add(progress.state), self._people[0]
+        text = "\n".join((*map(plain, lines), *told))
+        concerned = dict.fromkeys((roller.id, *writes.changed))
+        entry = evenings.entry(campaign, "check", text, concerned, roller.kind == "agent")
+        writes.commit(told[0] if told else f"Roll for {roller.title}", entry)
+        self._people = [writes.changed.get(person.id, person) for person in self._people]
+        self.lines, self.written, self._revision = lines, told, campaign.revision
 
     def take_back(self) -> None:
-        """Undoes the last roll's effect on the sheets."""
+        """Takes the last roll out of the journal, and undoes its effect on the sheets."""
         campaign = self.campaign
         campaign.refresh()
         if campaign.revision != self._revision:

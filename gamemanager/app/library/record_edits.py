@@ -8,6 +8,7 @@ from typing import Any
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.record_rows import record_from
+from gamemanager.app.journal import evenings
 from gamemanager.app.library import party, roster, search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
@@ -15,6 +16,7 @@ from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import (
     Character,
     Encounter,
+    Evening,
     Item,
     Record,
 )
@@ -36,6 +38,8 @@ def create(campaign: Campaign, kind: str) -> Record:
     record = blank(campaign, kind)
     if isinstance(record, Encounter):
         record = roster.with_party(campaign, record)
+    elif isinstance(record, Evening):
+        record = evenings.new_evening(campaign)
     campaign.commit(record.name, [record])
     return record
 

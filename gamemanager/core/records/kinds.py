@@ -6,6 +6,7 @@ or the records that it needs, is a method of `Named` that the struct may overrid
 players may get also lists its public fields in `player_visible`.
 """
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeGuard
@@ -14,6 +15,7 @@ from gamemanager.core.records.record_types import (
     Character,
     CharacterKind,
     Encounter,
+    Evening,
     Item,
     ItemKind,
     Record,
@@ -126,6 +128,17 @@ _TABLE = (
         icon="sword-cross",
         make=lambda called, ruleset: Encounter(name=called, ruleset=ruleset),
         command_line="by name",
+    ),
+    RecordKind(
+        key="evening",
+        struct=Evening,
+        name="evening",
+        plural="evenings",
+        section=KindSection(
+            "Journal", "Play", "The journal writes itself from your first check, roll or note."
+        ),
+        icon="book-open-variant",
+        make=lambda called, _: Evening(name=called, started=int(time.time())),
     ),
 )
 KINDS = {kind.key: kind for kind in _TABLE}

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, Self, TypeVar
 import msgspec
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.game_time import real_time
 from gamemanager.core.records import patches
 from gamemanager.core.text import counted, dotted
 from gamemanager.core.value import Value, document, new_id, replace
@@ -173,7 +174,48 @@ class Encounter(Named, frozen=True, kw_only=True, tag="Encounter"):
         return counted(self.size, "combatant")
 
 
-Record = Character | Item | Encounter
+class JournalEntry(Value, frozen=True, kw_only=True):
+    """Holds one thing that happened in play."""
+
+    at: int  # in seconds since 1970
+    when: int  # on the campaign's clock
+    category: str  # such as "check", "roll" or "note"
+    text: str
+    records: tuple[str, ...] = ()  # the ids of those concerned, which may since have been deleted
+    public: bool = False  # players may see it
+
+
+class Evening(Named, frozen=True, kw_only=True, tag="Evening"):
+    """Holds the journal of one evening of play. Its notes are the GM's recap."""
+
+    kind: Literal["evening"] = "evening"
+    started: int = 0  # in seconds since 1970
+    entries: tuple[JournalEntry, ...] = ()
+
+    @property
+    def last_active(self) -> int:
+        return max(self.started, self.entries[-1].at) if self.entries else self.started
+
+    def repointed(self, new_ids: Mapping[str, str]) -> Self:
+        entries = (
+            replace(each, records=tuple(new_ids.get(key, key) for key in each.records))
+            for each in self.entries
+        )
+        return replace(self, entries=tuple(entries))
+
+    def searchable_text(self) -> tuple[str, ...]:
+        return (*super().searchable_text(), *(each.text for each in self.entries))
+
+    def details(self) -> dict[str, str]:
+        return {"Name": self.title, "Entries": str(len(self.entries)), "Notes": self.notes}
+
+    def summary_line(self) -> str:
+        day = real_time(self.started)
+        date = f"{day.day} {day:%B %Y}" if day else ""
+        return dotted(date, counted(len(self.entries), "entry", "entries"))
+
+
+Record = Character | Item | Encounter | Evening
 
 P = TypeVar("P", bound=Value)
 H = TypeVar("H", bound=Profiled)

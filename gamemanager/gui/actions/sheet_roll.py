@@ -1,24 +1,31 @@
 """Shows the panel for making a roll from a sheet, outside any encounter."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from gamemanager.app.fight.sheet_roll import SheetRoll
-from gamemanager.core.combat.state import Command
+from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Picks
+from gamemanager.core.combat.state import Command, S
 from gamemanager.core.records.record_types import Character
+from gamemanager.core.text import shortened
 from gamemanager.gui import theme
 from gamemanager.gui.actions import prompt_pages
 from gamemanager.gui.actions.move_page import MoveDraft, MovePage, OfferedTurn
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
 from gamemanager.gui.shell.context import Context, Move
-from gamemanager.gui.widgets.basics import Banner, Button, hint, restyle
+from gamemanager.gui.widgets.basics import Banner, Button, Callback, attempt, hint, restyle, tipped
 from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.layout import WidgetSlot, card, column, wrap
 from gamemanager.gui.widgets.log_lines import LogLinesView
+
+WRITTEN = "This has been written to the sheet, and to the journal."
+LOGGED = "This is in the journal."
+SKILL_TIP = "Click to roll {}. Hold Shift to set the modifiers first."
 
 
 class SheetRollPanel(QDialog):
@@ -30,11 +37,14 @@ class SheetRollPanel(QDialog):
         who: Character,
         move: Callable[[Any], Move | list[Move]],
         others: Sequence[Character] = (),
+        at_once: bool = False,
     ) -> None:
+        """Opens on the form of `move`. With `at_once`, the move is first made as it stands."""
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"A roll for {who.title}")
         self._context, self._who, self._move = context, who, move
+        self._is_at_once = at_once
         self._repeatable = all(each.id not in context.campaign.index for each in others)
         self._play = SheetRoll(context.campaign, ruleset, [who, *others], context.chance)
         self._play.listeners.append(self._refresh)
@@ -43,7 +53,11 @@ class SheetRollPanel(QDialog):
         wrap(self, column((restyle(column(self._slot), look="page"), 1), Banner(), gap=0))
         size_up(self, 660, 620)
         self.show()
-        self._refresh()
+        first = move(self._play.state) if at_once else None
+        if isinstance(first, Move) and not self._play.objection(first.command):
+            attempt(self, partial(self._make, first, first.command, False, False))
+        if not self._slot.content:
+            self._refresh()
 
     def _refresh(self) -> None:
         play, title = self._play, self._who.title
@@ -56,11 +70,11 @@ class SheetRollPanel(QDialog):
             result = card(lines, pad=(12, 8, 12, 8))
             self._page = AnnouncementPage(
                 title,
-                [result, hint("This has been written to the sheet.") if play.written else None],
+                [result, hint(WRITTEN if play.written else LOGGED)],
                 "Done",
                 self.accept,
                 Button("Again", self._again) if self._repeatable else None,
-                Button("Take it back", play.take_back) if play.written else None,
+                Button("Take it back", play.take_back),
             )
         else:
             moves, context = self._move(play.state), self._context
@@ -83,6 +97,29 @@ class SheetRollPanel(QDialog):
             command, by_hand or self._context.preferences.get("own dice", False), overruled
         )
 
+    def done(self, result: int) -> None:
+        """Closes the panel. A roll that only waited on an offer, such as a prayer, is kept."""
+        prompt = self._play.waiting.prompt if self._play.waiting else None
+        options = prompt.options if isinstance(prompt, ChoicePrompt) else ()
+        if self._is_at_once and any(option.key == DECLINE for option in options):
+            attempt(self, lambda: self._play.answer(Picks((DECLINE,))))
+        super().done(result)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._page.handle_key(event):
             super().keyPressEvent(event)
+
+
+def skill_button(skill: str, roll: Callback) -> Button:
+    """Builds a skill's name on a sheet, as a button that rolls it."""
+    button = tipped(Button(shortened(skill, 36), roll, "link"), SKILL_TIP.format(skill))
+    button.setAccessibleName(f"Roll {skill}")
+    return button
+
+
+def roll_skill(
+    parent: QWidget, context: Context, ruleset: str, who: Character, move: Callable[[S], Move]
+) -> None:
+    """Rolls a skill that has been clicked on a sheet. With Shift held, its form comes first."""
+    held = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+    SheetRollPanel(parent, context, ruleset, who, move, at_once=not held)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character, Encounter, Item, Record
+from gamemanager.core.records.record_types import Character, Encounter, Evening, Item, Record
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.selection import RecordSelection
@@ -131,6 +131,10 @@ class Pages(WidgetSlot):
             return item.page(self._context, record)
         if isinstance(shown, Encounter):
             return encounter.page(self._context, record, self._open_fight)
+        if isinstance(shown, Evening):
+            from gamemanager.gui.journal import evening_page
+
+            return evening_page.page(self._context, record)
         assert_never(shown)  # so that mypy asks for the page of a new kind of record
 
 

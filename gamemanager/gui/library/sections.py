@@ -99,6 +99,7 @@ MIXED = (AILING, EVERYTHING)  # their records belong to other sections
 SECTIONS = _completed(
     PARTY,
     _listing("encounter", "Ctrl+7", manual="encounters"),
+    _listing("evening", manual="checks"),
     AGENTS,
     _listing("npc", "Ctrl+2"),
     _listing("monster", "Ctrl+3"),

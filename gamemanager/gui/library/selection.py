@@ -13,6 +13,7 @@ from gamemanager.app.library import party, record_edits, roster, search
 from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.core.text import counted, listed, name_order
+from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import Callback, banner_of
 from gamemanager.gui.widgets.dialogs import ask_text
 
@@ -22,6 +23,7 @@ MOST_TAGS = 24
 class RecordCommand(Enum):
     """Lists what can be done to the chosen records, each as its action id and its title."""
 
+    CHECK = "record.check", "Ask for a check…"
     DUPLICATE = "record.duplicate", "Duplicate"
     ADD_TAG = "record.add_tag", "Add a tag…"
     REMOVE_TAG = "record.remove_tag", "Remove a tag…"
@@ -54,6 +56,7 @@ class RecordSelection(NamedTuple):
         may_join = live and len(ids) <= party.LARGEST_PARTY and self.can_fight
         members = set(party.member_ids(campaign)) if may_join else set()
         callbacks: dict[RecordCommand, tuple[bool, Callback]] = {
+            RecordCommand.CHECK: (may_join, self._ask_for_check),
             RecordCommand.DUPLICATE: (live, self._duplicate),
             RecordCommand.ADD_TAG: (live, partial(self._tag, "Add", True)),
             RecordCommand.REMOVE_TAG: (
@@ -110,6 +113,13 @@ class RecordSelection(NamedTuple):
         if banner := banner_of(self.window):
             told = " ".join((f"Added {who} to {encounter.title}.", *warnings))
             banner.tell(told, "bad" if warnings else "good")
+
+    def _ask_for_check(self) -> None:
+        from gamemanager.gui.checks.check_form import ask_for_check  # not needed to start
+
+        window = self.window.window()
+        assert isinstance(window, BaseWindow)
+        ask_for_check(window, window.context, self.ids)
 
     def _duplicate(self) -> None:
         self.go_to([copy.id for copy in record_edits.duplicate(self.campaign, self.ids)])

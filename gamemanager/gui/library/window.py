@@ -19,6 +19,7 @@ from gamemanager.app.campaign.opener import CampaignOpener
 from gamemanager.app.library import search
 from gamemanager.core.errors import Problem
 from gamemanager.gui.fight.open_windows import FightWindows
+from gamemanager.gui.journal.roll_box import RollBox
 from gamemanager.gui.library import recovery
 from gamemanager.gui.library.backups import AutoBackup
 from gamemanager.gui.library.campaign_menu import CampaignMenu, pass_time
@@ -63,6 +64,8 @@ class LibraryWindow(BaseWindow):
         self._auto_backup = AutoBackup(self, mend)
         self._campaign_menu = CampaignMenu(self, opener, switch, self._transfers)
         self.setAcceptDrops(True)
+        self._roll_box = RollBox(context)
+        self.statusBar().addPermanentWidget(self._roll_box, 1)
         self._add_menus()
         navigator.entered.connect(lambda: self.sidebar.point_at(navigator.section, navigator.tag))
         self.pages.typing.state_changed.connect(self.saved)
@@ -103,6 +106,9 @@ class LibraryWindow(BaseWindow):
             keys.Find,
         )
         menu_action(edit, "edit.search", "Search everything", search_box.setFocus, "Ctrl+Shift+F")
+        menu_action(
+            edit, "edit.roll_or_note", "Roll or note", self._roll_box.line.setFocus, "Ctrl+J"
+        )
         record = self.menu("&Record")
         self._record_menu = RecordMenu(
             record, self.navigator, self._print, transfers.export, transfers.stat_blocks
@@ -147,7 +153,8 @@ class LibraryWindow(BaseWindow):
         if (notice := self.pages.typing.step(redo)) is None:
             what = self.campaign.undoable(redo)
             notice = self.campaign.undo(redo)
-        changed = [each for each in notice.records if each in self.campaign.index]
+        found = filter(None, map(self.campaign.index.get, notice.records))
+        changed = [each.id for each in found if each.kind != "evening"]  # a roll is undone in place
         if (
             len(changed) == 1
             and changed != self.navigator.chosen

@@ -12,6 +12,7 @@ from gamemanager.core.party_columns import PartyCell, PartyColumn, Phrase
 from gamemanager.core.records.own_fields import OwnField, on_sheet
 from gamemanager.core.records.record_types import Character
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.checks.check_form import CheckForm
 from gamemanager.gui.party.table import PartyActions, PartyTable
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.shell.context import Context
@@ -77,6 +78,7 @@ class PartyPage(SectionView):
             shown_when(members, bool, table),
             shown_when(members, lambda now: not now, self._empty()),
             self._adder(),
+            CheckForm(self._context, lambda: self._state.value.members, "Everyone checks"),
             gap=8,
             pad=(0, 0, 0, 16),
         )

@@ -30,6 +30,7 @@ FOR_PLAY = (
     "first-fight",
     "glossary",
     "library",
+    "checks",
     "encounters",
     "violence",
     "1001-nights",

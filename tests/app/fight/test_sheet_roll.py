@@ -34,11 +34,14 @@ def prayed(example):
     return roll(solo(example), SuccessCount(0), Picks((PRAY,)), SuccessCount(1))
 
 
-def test_a_plain_roll_is_told_and_leaves_no_trace(example):
-    before = example.undoable(), darkness(example)
+def test_a_plain_roll_is_told_and_changes_only_the_journal(example):
     play = roll(solo(example), SuccessCount(2), Picks((DECLINE,)))
     assert plain(play.lines[-1]) == "It works, with 2 successes."
-    assert (example.undoable(), darkness(example), runs.every(example)) == (*before, [])
+    (evening,) = example.read_many(example.would_undo().records)
+    assert evening.entries[-1].text.endswith("It works, with 2 successes.")
+    assert (darkness(example), runs.every(example)) == (0, [])
+    play.take_back()
+    assert (example.undoable(), example.index.of_kinds(["evening"])) == ("", [])
 
 
 def test_each_prayer_adds_one_point_to_the_file(prayed, reopen):

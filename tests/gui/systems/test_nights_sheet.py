@@ -75,10 +75,9 @@ def test_load_is_counted_and_armour_slots_are_filled(program):
 
 def test_a_skill_is_rolled_from_the_sheet_and_a_prayer_is_paid_for(program):
     library = open_sheet(program, "Agents", "Zoë Marsh")
+    program.dice.load("d6 1, 2, 3; d6 6, 6, 1")
     library.click("Roll Agility")
     panel = library.panel()
-    program.dice.load("d6 1, 2, 3; d6 6, 6, 1")
-    panel.press("Return")
     panel.click("Pray: +1 Darkness")
     assert "It works, with 2 successes." in told(panel)
     panel.click("Again")

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.text import fold
 from gamemanager.core.value import replace
+from gamemanager.gui.actions.sheet_roll import roll_skill, skill_button
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import InventoryEditor
 from gamemanager.gui.shell.context import Context, Move, MoveKind, RulePage
-from gamemanager.gui.widgets.basics import badge, hint, label, paragraph, remover, tipped
+from gamemanager.gui.widgets.basics import Callback, badge, hint, label, remover, tipped
 from gamemanager.gui.widgets.inputs import editable_table
 from gamemanager.gui.widgets.inputs.choices import Chips, Combo, segments, toggle
 from gamemanager.gui.widgets.inputs.fields import EntryLine, stepper
@@ -61,8 +62,16 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         if fold(way) not in map(fold, ways_of(sheet.value, rules)):
             sheet.part(lambda v: v.skills).set(sheet.value.skills | {way: 0})
 
+    def roll(way: str) -> None:
+        def move(state: Contest) -> Move:
+            return solo(state)[0]._replace(command=RollAlone(0, way))
+
+        roll_skill(skills, context, INFINITAS.key, character.value, move)
+
     def cards(now: Bound[InfinitasSheet]) -> QWidget:
-        return column(*(_skill(now, way, rules) for way in ways_of(now.value, rules)))
+        return column(
+            *(_skill(now, way, rules, partial(roll, way)) for way in ways_of(now.value, rules))
+        )
 
     skills = section(
         "Ways of contending",
@@ -108,7 +117,9 @@ def item_panel(context: Context, item: Bound[Item]) -> QWidget | None:
     return section("Infinitas", labelled("Skill", (way, 1)))
 
 
-def _skill(sheet: Bound[InfinitasSheet], way: str, rules: InfinitasRules) -> QWidget:
+def _skill(
+    sheet: Bound[InfinitasSheet], way: str, rules: InfinitasRules, roll: Callback
+) -> QWidget:
     skills = sheet.part(lambda v: v.skills)
     skill = skills.via(lambda now: now.get(way, 0), lambda now, level: now | {way: level})
     level = label(look="muted")
@@ -116,7 +127,8 @@ def _skill(sheet: Bound[InfinitasSheet], way: str, rules: InfinitasRules) -> QWi
     skill.watch(lambda now: level.setText(rules.level(now).rpartition(" ")[0]))
     remove = remover(way, lambda: skills.set({k: v for k, v in skills.value.items() if k != way}))
     return card(
-        (paragraph(way, "strong"), 1),
+        skill_button(way, roll),
+        STRETCH,
         level,
         stepper(skill, way, -BEST, BEST),
         None if way in rules.ways else remove,

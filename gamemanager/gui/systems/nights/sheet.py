@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import drop_at, replace
-from gamemanager.gui.actions.sheet_roll import SheetRollPanel
+from gamemanager.gui.actions.sheet_roll import roll_skill, skill_button
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.systems.nights import body_sections, moves
 from gamemanager.gui.widgets.basics import (
-    Button,
     MenuChoice,
     badge,
     hint,
@@ -107,7 +106,7 @@ def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget
     )
 
     def roll() -> None:
-        SheetRollPanel(
+        roll_skill(
             name, context, NIGHTS.key, character.value, partial(moves.skill_roll, skill=skill)
         )
 
@@ -122,8 +121,7 @@ def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget
         lambda _: unfolded.value,
     )
     unfolded.on_refresh(specialisations.refresh)
-    name, labels, dice = Button(skill, roll, "link"), label(look="hint"), label(look="hint")
-    name.setAccessibleName(f"Roll {skill}")
+    name, labels, dice = skill_button(skill, roll), label(look="hint"), label(look="hint")
     labels.setMinimumWidth(1)
     more = tipped(toggle(unfolded, "▴", "flat", "▾"), "Specialisations")
     more.setAccessibleName(f"Specialisations of {skill}")

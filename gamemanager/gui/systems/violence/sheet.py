@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core import game_time
+from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import signed
 from gamemanager.core.value import drop_at
-from gamemanager.gui.actions.sheet_roll import SheetRollPanel
+from gamemanager.gui.actions.sheet_roll import SheetRollPanel, roll_skill, skill_button
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.character import secret
-from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.context import Context, Move
 from gamemanager.gui.systems.violence import experiences, gear, monster_editor, moves
 from gamemanager.gui.widgets.basics import (
     Button,
@@ -40,6 +41,8 @@ from gamemanager.gui.widgets.layout import (
 )
 from gamemanager.rulesets.violence import VIOLENCE, healing
 from gamemanager.rulesets.violence.combat import harm
+from gamemanager.rulesets.violence.combat.rolls import ADVANTAGE
+from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.model.profiles import (
     SHEET,
     Injury,
@@ -48,6 +51,7 @@ from gamemanager.rulesets.violence.model.profiles import (
     sheet_of,
 )
 from gamemanager.rulesets.violence.model.rules import ViolenceRules, WoundSuggestion
+from gamemanager.rulesets.violence.model.state import ViolenceFight
 
 
 def tab(context: Context, character: Bound[Character]) -> QWidget:
@@ -70,7 +74,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         _states(character, sheet, rules),
         ColumnLayout(
             [
-                _skills(sheet, rules, _roller(context, character)),
+                _skills(context, character, sheet),
                 traits,
                 _training(sheet, rules),
                 experiences.panel(sheet, rules),
@@ -121,7 +125,16 @@ def _states(
     return Rebuilt(character, build, shape)
 
 
-def _skills(sheet: Bound[ViolenceSheet], rules: ViolenceRules, roll: QWidget) -> QWidget:
+def _skills(context: Context, character: Bound[Character], sheet: Bound[ViolenceSheet]) -> QWidget:
+    rules, roller = context.rules(VIOLENCE), _roller(context, character)
+
+    def roll(skill: str) -> None:
+        def move(state: ViolenceFight) -> Move:
+            invoked = AS_OFFERED.add("test", skill, unit=ADVANTAGE)
+            return moves.check(state)._replace(command=Check(0, what=skill, adjust=invoked))
+
+        roll_skill(roller, context, VIOLENCE.key, character.value, move)
+
     def known() -> list[str]:
         return sorted({*rules.skills, *(skill for role in rules.roles for skill in role.skills)})
 
@@ -139,9 +152,15 @@ def _skills(sheet: Bound[ViolenceSheet], rules: ViolenceRules, roll: QWidget) ->
         return button
 
     chips = Chips(
-        sheet.part(lambda v: v.skills), "a skill", known, Skill, lambda skill: skill.name, training
+        sheet.part(lambda v: v.skills),
+        "a skill",
+        known,
+        Skill,
+        lambda skill: skill.name,
+        training,
+        name_button=lambda name: skill_button(name, partial(roll, name)),
     )
-    return column(row(heading("Skills"), STRETCH, roll), chips, gap=4)
+    return column(row(heading("Skills"), STRETCH, roller), chips, gap=4)
 
 
 def _training(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:

@@ -183,7 +183,9 @@ def containing(options: Callable[[], Iterable[str]]) -> Callable[[str], list[str
     return offer
 
 
-def chip(text: str, *parts: QWidget | None) -> QWidget:
+def chip(text: str | QWidget, *parts: QWidget | None) -> QWidget:
+    if isinstance(text, QWidget):
+        return restyle(row(text, *parts, gap=0, pad=(4, 1, 3, 1)), look="chip")
     name = tipped(label(shortened(text, 36)), text if len(text) > 36 else "")
     return restyle(row(name, *parts, gap=2, pad=(10, 1, 3, 1)), look="chip")
 
@@ -204,6 +206,7 @@ class Chips(Rebuilt[tuple[Any, ...]]):
         text: Callable[[Any], str] = str,
         extra: Callable[[Bound[Any]], QWidget | None] = lambda _: None,
         prompt: str = "+ Add",
+        name_button: Callable[[str], QWidget] | None = None,  # in place of a chip's plain text
     ) -> None:
         def add(typed: str) -> None:
             had = {fold(text(each)) for each in bound.value}
@@ -227,7 +230,7 @@ class Chips(Rebuilt[tuple[Any, ...]]):
             self._entry.setPlaceholderText(prompt)
             chips = [
                 chip(
-                    text(each),
+                    name_button(text(each)) if name_button else text(each),
                     extra(values.at(index)),
                     remover(text(each), partial(values.edit, partial(drop_at, index=index))),
                 )

@@ -1,0 +1,1 @@
+"""Keeps the journal of each evening of play."""
