@@ -8,6 +8,7 @@ UNUSED_MODULES = [
     # Without OpenSSL, hashlib uses Python's own digests.
     *("ssl", "_ssl", "_hashlib", "_uuid", "readline", "curses", "tkinter", "pydoc", "unittest"),
     *("setuptools", "psycopg", "psycopg2", "pymysql"),
+    *("qtawesome", "qtpy", "font_source_sans_pro", "font_source_serif_pro"),  # only data is used
 ]
 _UNUSED_QT = re.compile(
     r"Qt6?(Network|Qml|Quick|VirtualKeyboard|Pdf|Designer|EglFS|EglFs|WlShell)"

@@ -8,6 +8,8 @@ import PyInstaller
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 from gamemanager import paths
+from gamemanager.printing.fonts import font_files
+from gamemanager.printing.icon_shapes import icon_files
 
 sys.path.insert(0, SPECPATH)
 import contents
@@ -24,6 +26,10 @@ found = Analysis(
         *(
             (str(paths.bundled(folder)), f"gamemanager/{folder}")
             for folder in ("ui", "resources", "data", "docs")
+        ),
+        *(
+            (str(file), f"gamemanager/{file.parents[1].name}/{file.parent.name}")
+            for file in (*font_files(), *icon_files())
         ),
         *copy_metadata("gamemanager"),  # About reads the version from it
         *[(str(BUILD / "licences"), "licences")] * MACOS,  # elsewhere they go beside the program

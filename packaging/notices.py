@@ -35,7 +35,8 @@ def gather(folder: Path) -> None:
         texts = [
             file.read_text(encoding="utf-8")
             for file in each.files or []
-            if file.parts[0].endswith(".dist-info") and re.match("LICEN|COPYING", file.name)
+            if re.match("LICEN|COPYING", file.name)
+            and (file.parts[0].endswith(".dist-info") or file.parts[0].startswith("font_"))
         ]
         if texts:
             (folder / f"{each.name}.txt").write_text("\n\n".join(texts), encoding="utf-8")

@@ -69,7 +69,7 @@ def try_commands(program: Program) -> None:
     for rules in ("violence", "nights", "infinitas"):
         program.run("cards", f"{rules}.pdf", "--rules", rules, "--kind", "monster")
         pdf = (program.scratch / f"{rules}.pdf").read_bytes()
-        expect(f"{rules} cards are printed, in a font", b"/FontFile" in pdf)
+        expect(f"{rules} cards are printed, in our font", b"SourceSansPro" in pdf)
         sides = ("--side", "The Dead") * 2
         played = program.run("rehearse", "--rules", rules, *sides, "--fights", "2000", "--json")
         expect(f"{rules} is rehearsed in worker processes", json.loads(played)["fights"] == 2000)

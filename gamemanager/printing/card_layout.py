@@ -1,17 +1,18 @@
 """Lays out a card's faces. Long text shrinks, then goes on to another card; none is cut off."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count, islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor
 
 from gamemanager.core.card_content import Block, Card, colour_of, compact, text
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.printing import text_flow
 from gamemanager.printing.drawing import GREY, INK, WHITE, Drawable, PictureBox, Shape, Text
+from gamemanager.printing.portrait_image import portrait_image
 from gamemanager.printing.typesetter import (
     LEADING,
     MM,
@@ -49,8 +50,8 @@ class CardLayout:
         pictures: Callable[[str], bytes],
     ) -> None:
         self.width, self.height, self._ink_saving = width, height, ink_saving
-        self._set, self._typesetter, self._pictures = typesetter.set, typesetter, pictures
-        self._portrait = lru_cache(maxsize=64)(self._read_portrait)
+        self._set, self._typesetter = typesetter.set, typesetter
+        self._portrait = lru_cache(maxsize=64)(partial(portrait_image, pictures))
         self._columns = 2 if width >= PAGE_WIDE else 1
         self._scale = min(1.25, max(0.8, (min(width, height) / (63 * MM)) ** 0.5))
         margin = 14 * MM if self._columns > 1 else 3 * MM
@@ -127,11 +128,6 @@ class CardLayout:
 
     def _colour(self, card: Card) -> QColor:
         return QColor(colour_of(card))
-
-    def _read_portrait(self, digest: str) -> QImage:
-        image = QImage.fromData(self._pictures(digest)) if digest else QImage()
-        side = min(image.width(), image.height())
-        return image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
 
     def _header(self, card: Card, first: bool) -> tuple[list[Drawable], float, list[Block]]:
         """Returns the header's drawables, its lower edge, and any text that moves to the body."""

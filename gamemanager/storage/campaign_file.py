@@ -164,6 +164,7 @@ class CampaignFile:
             with self._db.atomic("IMMEDIATE"):
                 done = callback()
                 if self._db.written and is_edit:
+                    self.records.restore_held_pictures()
                     self._db.execute_sql(provenance.COUNT_WRITE, (self._writer,))
                 last = provenance.last_write(self.connection)
         except FAILURES as error:

@@ -44,6 +44,7 @@ _PUT = (
 class RecordStore:
     def __init__(self, db: peewee.SqliteDatabase) -> None:
         self._db = db
+        self._held: dict[str, bytes] = {}  # pictures stored ahead of what will refer to them
 
     def put(self, rows: Iterable[RecordRow]) -> None:
         for row in rows:
@@ -78,7 +79,7 @@ class RecordStore:
         found = self._db.execute(
             PictureTable.select(PictureTable.data).where(PictureTable.digest == digest)
         )
-        return next((bytes(data) for (data,) in found.fetchall()), b"")
+        return next((bytes(data) for (data,) in found.fetchall()), self._held.get(digest, b""))
 
     def digests(self) -> set[str]:
         """Returns the digest of every picture."""
@@ -88,3 +89,18 @@ class RecordStore:
         digest = sha256(data).hexdigest()
         PictureTable.insert(digest=digest, data=data).on_conflict_ignore().execute(self._db)
         return digest
+
+    def hold_picture(self, data: bytes) -> str:
+        """Stores a picture that nothing refers to yet, and so that another window may reclaim."""
+        digest = self.put_picture(data)
+        self._held[digest] = data
+        return digest
+
+    def restore_held_pictures(self) -> None:
+        """Puts back any held picture that has been reclaimed, as an edit may now refer to it."""
+        for digest in self._held.keys() - self.digests() if self._held else ():
+            self.put_picture(self._held[digest])
+
+    def delete_pictures(self, digests: Iterable[str]) -> None:
+        for batch in batches(digests):
+            PictureTable.delete().where(PictureTable.digest.in_(batch)).execute(self._db)

@@ -25,7 +25,8 @@ def write(base: sqlite3.Connection, edited: sqlite3.Connection, file: sqlite3.Co
             if before.get(key) != after.get(key):
                 _replace(file, tables, key, before.get(key), after.get(key))
     for table in ("picture", "piece"):  # a row is named by its contents, so none can clash
-        had = {digest for (digest,) in base.execute(f"SELECT digest FROM {table}")}
+        # The file's own are compared, since another window may have reclaimed a picture meanwhile.
+        had = {digest for (digest,) in file.execute(f"SELECT digest FROM {table}")}
         fresh = [row for row in edited.execute(f"SELECT * FROM {table}") if row[0] not in had]
         _insert(file, table, fresh)
     _write_history(base, edited, file)

@@ -333,7 +333,7 @@ class Campaign:
             return self.file.records.picture(digest)
 
     def keep_picture(self, data: bytes) -> str:
-        return self.file.write(lambda: self.file.records.put_picture(data))
+        return self.file.write(lambda: self.file.records.hold_picture(data))
 
     def close(self) -> None:
         self.file.close()

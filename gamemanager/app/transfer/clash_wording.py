@@ -5,15 +5,14 @@ from typing import Any
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.transfer.merge_base import ABSENT, PartPath
 from gamemanager.core.field_wording import FieldWording
+from gamemanager.core.records.portrait import Portrait
 
 _OF_RECORDS = {
     "inventory": FieldWording("Gear"),
     "carry": FieldWording("Everyday carry"),
     "count": FieldWording("Number"),
     "equipped": FieldWording("In use"),
-    "portrait": FieldWording(
-        "Portrait", lambda digest: f"picture {digest[:6]}" if digest else "none"
-    ),
+    "portrait": FieldWording("Portrait", lambda portrait: Portrait.parse(portrait).in_words),
 }
 _UNSAID = ("id", "version", "profiles", "item", "kind", "origin", "trashed", "tags")
 

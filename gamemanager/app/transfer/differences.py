@@ -11,6 +11,7 @@ from gamemanager.app.transfer.import_plan import (
 )
 from gamemanager.core import game_time
 from gamemanager.core.records.kinds import KINDS, goes_in_spreadsheets
+from gamemanager.core.records.portrait import Portrait
 from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.text import counted, dotted
 from gamemanager.formats.spreadsheet.columns import SECRET, ColumnSet
@@ -36,16 +37,7 @@ def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
         ours, new = _parts(mine, columns), _parts(theirs, columns)
     pairs = (Difference(key, ours.get(key, ""), new.get(key, "")) for key in new | ours)
     found = [each for each in pairs if each.mine != each.theirs]
-    found = [
-        Difference(
-            d.what,
-            "A picture" if d.mine else "",
-            ("Another" if d.mine else "A picture") if d.theirs else "",
-        )
-        if d.what == "Portrait"
-        else d
-        for d in found
-    ]
+    found = [_of_portraits(d) if d.what == "Portrait" else d for d in found]
     # The window may be in the players' sight.
     return [
         Difference("GM’s secret", "Hidden" if d.mine else "", "Hidden" if d.theirs else "")
@@ -53,6 +45,12 @@ def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
         else d
         for d in found
     ]
+
+
+def _of_portraits(difference: Difference) -> Difference:
+    mine, theirs = (Portrait.parse(each).digest for each in (difference.mine, difference.theirs))
+    other = "Cropped differently" if mine == theirs else "Another" if mine else "A picture"
+    return Difference(difference.what, "A picture" if mine else "", other if theirs else "")
 
 
 def _parts(thing: object, columns: ColumnSet) -> dict[str, str]:

@@ -25,6 +25,7 @@ from gamemanager.app.transfer.import_plan import (
 from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.records.kinds import KINDS
+from gamemanager.core.records.portrait import Portrait
 from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.text import shortened
 from gamemanager.core.value import replace
@@ -141,9 +142,8 @@ class _Planner:
                 import_checks.any_record(campaign.rulebook, theirs, needed)
             if None in needed.values():
                 remarks.append("Some who are in it are not in the file.")
-            if theirs.portrait and not (
-                theirs.portrait in export.pictures or campaign.picture(theirs.portrait)
-            ):
+            picture = Portrait.parse(theirs.portrait).digest
+            if picture and not (picture in export.pictures or campaign.picture(picture)):
                 remarks.append("Its portrait is not in the file.")
             namesake = (
                 "" if theirs.trashed else namesakes.get((theirs.kind, matched_by(theirs.title)), "")

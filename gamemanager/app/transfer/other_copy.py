@@ -32,6 +32,7 @@ from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import replace
 from gamemanager.storage.campaign_file import CampaignFile
+from gamemanager.storage.unused_pictures import unused_pictures
 
 ChangedBy = Literal["mine", "theirs", "both"]
 PastVersions = list[bytes | None]
@@ -64,7 +65,9 @@ class _Comparison:
         plan = ImportPlan([name], self._mine.revision)
         plan.changes = [*self._records(), *self._settings(), *self._fights()]
         with self._mine.file.reading(), self._theirs.file.reading():
-            fresh = self._theirs.file.records.digests() - self._mine.file.records.digests()
+            # An unused picture may be reclaimed by another window before the plan is carried out.
+            safe = self._mine.file.records.digests() - unused_pictures(self._mine.file.connection)
+            fresh = self._theirs.file.records.digests() - safe
         plan.pictures = {digest: self._theirs.picture(digest) for digest in fresh}
         if plan.changes:
             plan.remarks.append(f"Here “mine” is the open campaign, and “the file” is “{name}”.")

@@ -9,6 +9,7 @@ import msgspec
 from gamemanager.core.errors import Problem
 from gamemanager.core.game_time import real_time
 from gamemanager.core.records import patches
+from gamemanager.core.records.portrait import Portrait
 from gamemanager.core.text import counted, dotted
 from gamemanager.core.value import Value, document, new_id, replace
 
@@ -33,7 +34,7 @@ class Named(Profiled, frozen=True, kw_only=True):
     name: str
     tags: tuple[str, ...] = ()
     notes: str = ""
-    portrait: str = ""  # the digest of a stored picture
+    portrait: str = ""  # a stored picture and its crop; read it with Portrait.parse
     origin: str = ""  # the name of the built-in record that this can be reset to
     trashed: bool = False
 
@@ -51,7 +52,7 @@ class Named(Profiled, frozen=True, kw_only=True):
 
     def pictures(self) -> set[str]:
         """Returns the digest of every stored picture that the record shows."""
-        return {self.portrait} if self.portrait else set()
+        return {Portrait.parse(self.portrait).digest} - {""}
 
     def searchable_text(self) -> tuple[str, ...]:
         """Returns the text that a search looks in, besides that of the record's facts."""
@@ -141,7 +142,8 @@ class RosterEntry(Value, frozen=True, kw_only=True):
 
     def pictures(self) -> set[str]:
         """Returns the pictures that its changes give to the combatant, or to what they carry."""
-        return set(patches.texts_set(self.changes, "portrait")) - {""}
+        portraits = patches.texts_set(self.changes, "portrait")
+        return {Portrait.parse(each).digest for each in portraits} - {""}
 
 
 class Encounter(Named, frozen=True, kw_only=True, tag="Encounter"):

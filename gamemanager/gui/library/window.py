@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
 from gamemanager.app.campaign.opener import CampaignOpener
+from gamemanager.app.campaign.picture_space import reclaim_pictures
 from gamemanager.app.library import search
 from gamemanager.core.errors import Problem
 from gamemanager.gui.fight.open_windows import FightWindows
@@ -220,4 +221,5 @@ class LibraryWindow(BaseWindow):
         self._auto_backup.finish()
         self.fights.close_all()
         self.campaign.listeners.clear()
+        reclaim_pictures(self.campaign.file)
         self.campaign.close()

@@ -1,88 +1,200 @@
-"""Reads portraits from files, caches those on screen, and provides the portrait button."""
+"""Caches the portraits on screen, and provides the portrait button."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImageReader, QImageWriter, QPainter, QPaintEvent, QPixmap, QPixmapCache
-from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
+from PySide6.QtCore import QEvent, QMimeData, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QImage,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+)
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton, QSizePolicy
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.portrait import Crop, Portrait
 from gamemanager.core.records.record_types import Named
+from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import Callback, fill_on_show, tipped
+from gamemanager.gui.widgets.basics import MenuChoice, attempt, fill_on_show, tipped
+from gamemanager.gui.widgets.dialogs import Panel, with_text
+from gamemanager.gui.widgets.icons import paint_icon
 from gamemanager.gui.widgets.listing import paint_portrait
+from gamemanager.printing.portrait_image import portrait_image
 
-LONGEST_SIDE = 768
-MOST_PIXELS = 64_000_000
+BUTTON_SIDE = 68
 N = TypeVar("N", bound=Named)
 
 
-def read_picture(path: Path) -> bytes:
-    """Returns the picture, turned upright and shrunk to a size that still prints well."""
-    reader = QImageReader(str(path))
-    reader.setDecideFormatFromContent(True)
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if size.width() * size.height() > MOST_PIXELS:
-        raise Problem(f"“{path.name}” is over {MOST_PIXELS // 10**6} megapixels. Shrink it first.")
-    if max(size.width(), size.height()) > LONGEST_SIDE:
-        fitted = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
-    image = reader.read()
-    if image.isNull():
-        raise Problem(f"“{path.name}” could not be read as a picture: {reader.errorString()}.")
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg").write(image)
-    return bytes(buffer.data().data())
-
-
-def thumbnail(campaign: Campaign, digest: str) -> QPixmap:
+def thumbnail(campaign: Campaign, portrait: str) -> QPixmap:
+    """Returns the square that a record's `portrait` names, or a null pixmap if there is none."""
     picture = QPixmap()
-    if (
-        digest
-        and not QPixmapCache.find(digest, picture)
-        and picture.loadFromData(campaign.picture(digest))
-    ):
-        keep, smooth = (
-            Qt.AspectRatioMode.KeepAspectRatioByExpanding,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        picture = picture.scaled(136, 136, keep, smooth)
-        QPixmapCache.insert(digest, picture)
+    if portrait and not QPixmapCache.find(portrait, picture):
+        image = portrait_image(campaign.picture, portrait)
+        if not image.isNull():
+            smooth = Qt.TransformationMode.SmoothTransformation
+            picture = QPixmap.fromImage(image.scaledToWidth(BUTTON_SIDE * 2, smooth))
+            QPixmapCache.insert(portrait, picture)
     return picture
 
 
+def _is_paste(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+
+
 class PortraitButton(QPushButton, Generic[N]):
+    """Shows a record's portrait, large when clicked, and takes a picture dropped or pasted."""
+
     def __init__(self, campaign: Campaign, record: Bound[N]) -> None:
         super().__init__()
         self._campaign, self._record = campaign, record
+        self._portrait = record.part(lambda v: v.portrait).via(Portrait.parse, lambda _, p: p.text)
+        self._is_dragged_over = False
+        self._menu: QMenu | None = None
         self.setAccessibleName("Portrait")
         self.setAutoDefault(False)
+        self.setAcceptDrops(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setFixedSize(68, 68)
-        self.setMenu(fill_on_show(QMenu(self), self._choices))
-        tipped(self, "Change the portrait")
-        record.watch(lambda _: self.update())
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: attempt(self, self._open))
+        self._portrait.watch(self._show)
+        record.part(lambda v: v.name).watch(lambda _: self.update())
 
-    def _choices(self) -> list[tuple[str, Callback | None]]:
-        digest = self._record.part(lambda v: v.portrait)
+    def _show(self, portrait: Portrait) -> None:
+        click = "see it large, crop it or change it" if portrait.digest else "add a portrait"
+        tipped(self, f"Click to {click}. You can also drop a picture here.").update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(with_text(BUTTON_SIDE), with_text(BUTTON_SIDE))
+
+    def _choices(self) -> list[MenuChoice]:
+        adding: list[MenuChoice] = [
+            ("Choose a picture…", self._choose, "folder-image"),
+            ("Paste a picture", self._paste, "content-paste"),
+        ]
+        if not self._portrait.value.digest:
+            return adding
         return [
-            ("Choose a picture…", self._choose),
-            ("Remove the picture", (lambda: digest.set("")) if digest.value else None),
+            ("Crop…", self._crop, "crop"),
+            *adding,
+            ("Remove the picture", lambda: self._portrait.set(Portrait("")), "trash-can-outline"),
         ]
 
-    def _choose(self) -> None:
-        kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
-        name, _ = QFileDialog.getOpenFileName(self, "Choose a portrait", "", kinds)
+    def _pop_up(self) -> None:
+        self._menu = self._menu or fill_on_show(QMenu(self), self._choices)
+        self._menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _picture(self) -> QImage:
+        digest = self._portrait.value.digest
+        return QImage.fromData(self._campaign.picture(digest)) if digest else QImage()
+
+    def _open(self) -> None:
+        from gamemanager.gui.pictures.picture_view import PictureView  # not needed to start
+
+        picture = self._picture()
+        if picture.isNull():
+            self._pop_up()
+            return
+        deeds: dict[str, Callable[[], object]] = {
+            "Crop…": self._crop,
+            "Choose another…": self._choose,
+            "Paste another": self._paste,
+            "Remove": lambda: self._portrait.set(Portrait("")),
+        }
+        size = picture.size().scaled(1000, 760, Qt.AspectRatioMode.KeepAspectRatio)
+        title, view = self._record.value.title, PictureView("Whole picture", picture)
+        Panel(self, title, view, deeds, (size.width(), size.height() + 120), "Close")
+
+    def _crop(self) -> None:
+        from gamemanager.gui.pictures.crop_editor import ask_crop  # not needed to start
+
+        picture, digest = self._picture(), self._portrait.value.digest
+        if picture.isNull():
+            raise Problem("This portrait’s picture is not in the campaign. Choose another.")
+
+        def put(now: Portrait, crop: Crop) -> Portrait:
+            if now.digest != digest:
+                raise Problem("The portrait has changed since this opened. Cancel, and crop again.")
+            return Portrait(digest, crop)
+
+        crop = self._portrait.via(lambda now: now.crop, put)
+        ask_crop(self, f"Crop the portrait of {self._record.value.title}", picture, crop)
+
+    def _choose(self) -> bool:
+        from gamemanager.gui.pictures import storing  # not needed to start
+
+        name, _ = QFileDialog.getOpenFileName(self, "Choose a portrait", "", storing.FILE_KINDS)
         if name:
-            self._record.part(lambda v: v.portrait).set(
-                self._campaign.keep_picture(read_picture(Path(name)))
-            )
+            self._portrait.set(Portrait(storing.store_picture(self._campaign, Path(name))))
+        return bool(name)
+
+    def _take(self, data: QMimeData | None) -> None:
+        from gamemanager.gui.pictures.storing import picture_in, store_picture
+
+        self._portrait.set(Portrait(store_picture(self._campaign, picture_in(data))))
+
+    def _paste(self) -> None:
+        self._take(QApplication.clipboard().mimeData())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._pop_up()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and _is_paste(event):
+            event.accept()  # or the window's own Paste would take the key
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _is_paste(event):
+            attempt(self, self._paste)
+        else:
+            super().keyPressEvent(event)
+
+    def _mark_drag(self, is_over: bool) -> None:
+        self._is_dragged_over = is_over
+        self.update()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasImage() or event.mimeData().hasUrls():
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the user's file
+            event.accept()
+            self._mark_drag(True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._mark_drag(False)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._mark_drag(False)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(attempt(self, lambda: self._take(event.mimeData())))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        record = self._record.value
+        record, colours = self._record.value, theme.colours()
         with QPainter(self) as painter:
             picture = thumbnail(self._campaign, record.portrait)
             paint_portrait(painter, self.rect(), record.title, picture, 8)
+            if not (self._is_dragged_over or self.hasFocus() or self.underMouse()):
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colours.named("accent"), 2))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
+            side = self.width() // 3
+            corner = QRect(self.width() - side - 1, self.height() - side - 1, side, side)
+            painter.setBrush(colours.named("accent"))
+            painter.drawRoundedRect(corner, 6, 6)
+            icon = "image-plus" if picture.isNull() or self._is_dragged_over else "arrow-expand"
+            paint_icon(painter, corner.adjusted(3, 3, -3, -3), icon, "on_accent")

@@ -113,7 +113,8 @@ def test_a_portrait_is_kept_in_the_campaign(program, library, choose_file, tmp_p
     path.unlink()
     library = program.restart()
     assert library.find("Portrait").grab().toImage().pixelColor(34, 34).name() == "#00ff00"
-    library.pick("Portrait", "Remove the picture")
+    library.click("Portrait")
+    library.panel().click("Remove")
     assert not program.record("Dana Okafor").portrait
 
 

@@ -1,0 +1,1 @@
+"""Takes pictures into a campaign, shows them large, and crops portraits."""
