@@ -31,6 +31,7 @@ FOR_PLAY = (
     "glossary",
     "library",
     "checks",
+    "portraits",
     "encounters",
     "violence",
     "1001-nights",

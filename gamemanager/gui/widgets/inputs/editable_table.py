@@ -31,7 +31,7 @@ from gamemanager.gui.widgets.rows_model import Index, RowsModel
 
 Row = TypeVar("Row", bound=Value)
 TableRows = tuple[Any, ...]
-NARROWEST = 20  # digits in a column that shares; any less, and the table scrolls sideways
+NARROWEST = 22  # digits in a column that shares; any less, and the table scrolls sideways
 
 
 class TableColumn(NamedTuple, Generic[Row]):
