@@ -66,9 +66,8 @@ def add_text_size_menu(view: QMenu, preferences: Preferences) -> None:
     menu.addSeparator()
     sizes = QActionGroup(menu)
     for percent in theme.TEXT_SIZES:
-        keys = ["Ctrl+0"] if percent == 100 else []
         choose = partial(set_text_size, preferences, percent)
-        action = menu_action(menu, f"text.size_{percent}", f"Text at {percent}%", choose, *keys)
+        action = menu_action(menu, f"text.size_{percent}", f"Text at {percent}%", choose)
         action.setCheckable(True)
         sizes.addAction(action)
 

@@ -87,7 +87,7 @@ def test_text_size_changes_every_window_at_once_and_is_remembered(
     library.press("Ctrl+=", "Ctrl+=", "Ctrl+=", "Ctrl+=")  # the last has no larger size to go to
     assert all(1.25 < now / was < 1.6 for now, was in zip(sizes(), usual, strict=True))
     assert not any(area.horizontalScrollBar().maximum() for area in library.all(kind=QScrollArea))
-    fight.press("Ctrl+0")
+    fight.press("Ctrl+-", "Ctrl+-", "Ctrl+-")
     assert sizes() == usual
     library.menu("View", "Text size", "Text at 125%")
     program.quit()
