@@ -9,7 +9,7 @@ from typing import Any
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.record_rows import record_from
 from gamemanager.app.journal import evenings
-from gamemanager.app.library import party, roster, search
+from gamemanager.app.library import game_setup, party, roster
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
 from gamemanager.core.records.kinds import KINDS
@@ -45,8 +45,7 @@ def create(campaign: Campaign, kind: str) -> Record:
 
 
 def catalogue(campaign: Campaign) -> Catalogue:
-    items = search.catalogue(campaign)
-    return lambda name: items.get(fold(name))
+    return game_setup.fitting_catalogue(campaign)
 
 
 def fitted(
@@ -164,8 +163,8 @@ def reset(campaign: Campaign, ids: Iterable[str]) -> None:
 
 
 def restock(campaign: Campaign) -> int:
-    """Brings back the built-in records that were deleted, and returns how many."""
-    missing = [r for r in campaign.built_ins.records.values() if r.id not in campaign.index]
+    """Brings back the deleted built-in records that fit the campaign, and returns how many."""
+    missing = [r for r in game_setup.built_in_records(campaign) if r.id not in campaign.index]
     campaign.commit("Bring back built-in records", missing)
     return len(missing)
 
