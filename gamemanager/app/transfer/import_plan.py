@@ -9,6 +9,7 @@ import msgspec
 
 from gamemanager.app.campaign import backups, campaign_time
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import party
 from gamemanager.app.transfer import field_import, lineage, merge_base, merging
 from gamemanager.app.transfer.earlier_versions import IMPORT
 from gamemanager.core.errors import Problem
@@ -214,6 +215,12 @@ def carry_out(
                 settings[lineage.KEY] = known
     if not (records or settings):
         return ""
+    from_players = {
+        each.theirs.id
+        for each in plan.changes
+        if isinstance(each.theirs, Character) and each.in_file and each.in_file.withheld
+    }
+    settings = party.held_steady(campaign, (r for r in records if r.id in from_players)) | settings
     fields = settings.get(OWN_FIELDS, campaign.rulebook.own_fields) or ()
     records = field_import.all_conformed(
         campaign, msgspec.convert(fields, tuple[OwnField, ...]), records
