@@ -14,6 +14,7 @@ class Phrase(NamedTuple):
     text: str
     tone: str = ""
     skill: str = ""  # the name of the skill that it stands for, if any
+    record: str = ""  # the id of the record that it names, if any
 
 
 class PartyCell(NamedTuple):

@@ -95,8 +95,15 @@ def add(campaign: Campaign, ids: Iterable[str]) -> None:
 
 
 def add_new(campaign: Campaign, character: Character) -> None:
-    """Saves a new character and makes them a member, as one undo step."""
-    settings = {PARTY: [*_stored_ids(campaign), character.id]}
+    """Saves a new agent and makes them a member, as one undo step."""
+    stored = _stored_ids(campaign)
+    if len(_present(campaign, stored)) >= LARGEST_PARTY:
+        raise Problem(f"A party holds at most {LARGEST_PARTY}.")
+    # While the party is simply the living agents, it is left so, and later agents join it too.
+    is_first = PARTY not in campaign.setting_keys and not campaign.index.first_of_kinds(
+        ["agent"], 1
+    )
+    settings = {} if is_first and not stored else {PARTY: [*stored, character.id]}
     campaign.commit(f"Add {character.title} to the party", [character], settings=settings)
 
 

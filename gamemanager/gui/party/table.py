@@ -1,6 +1,7 @@
 """Provides the model, delegate and view of the party's table."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, Qt
@@ -102,7 +103,7 @@ class _Delegate(QStyledItemDelegate):
         is_pointed_at = place.contains(view.pointer)
         if cell := view.party.cell(index):
             for placed in cell_layout.lay_out(cell, font, place.adjusted(PAD, 0, -PAD, 0)):
-                is_lit = placed.place.contains(view.pointer) and view.rolls(placed.part)
+                is_lit = placed.place.contains(view.pointer) and view.is_link(placed.part)
                 cell_layout.paint(painter, placed, font, is_lit)
         elif not index.column():
             self._paint_name(painter, place, view.party.rows[index.row()].member, is_pointed_at)
@@ -164,6 +165,11 @@ class PartyTable(QTableView):
     def rolls(self, part: cell_layout.CellPart) -> bool:
         return bool(self._actions.roll and isinstance(part, Phrase) and part.skill)
 
+    def is_link(self, part: cell_layout.CellPart) -> bool:
+        return self.rolls(part) or (
+            isinstance(part, Phrase) and bool(part.record) and part.record in self.campaign.index
+        )
+
     def _name_width(self) -> int:
         bold, small = text_painter(self.font(), bold=True), text_painter(self.font(), theme.SMALL)
         members = (row.member for row in self.party.rows)
@@ -198,11 +204,11 @@ class PartyTable(QTableView):
         super().resizeEvent(event)
         self._fit()
 
-    def skill_places(self, index: QModelIndex) -> dict[str, QRect]:
-        """Returns where each skill that can be rolled is in a cell."""
+    def links(self, index: QModelIndex) -> dict[Phrase, QRect]:
+        """Returns where each phrase that can be clicked is in a cell."""
         room = self.visualRect(index).adjusted(PAD, 0, -PAD, 0)
         placed = cell_layout.lay_out(self.party.cell(index) or PartyCell(), self.font(), room)
-        return {p.skill: place for p, place in placed if isinstance(p, Phrase) and self.rolls(p)}
+        return {p: place for p, place in placed if isinstance(p, Phrase) and self.is_link(p)}
 
     def _action_at(self, index: QModelIndex, point: QPoint) -> Callback | None:
         if not index.isValid():
@@ -210,9 +216,10 @@ class PartyTable(QTableView):
         key, actions = self.party.rows[index.row()].member.id, self._actions
         if self.party.cell(index) is None:
             return lambda: (actions.remove if index.column() else actions.open)(key)
-        places, roll = self.skill_places(index), actions.roll
-        skill = next((name for name, place in places.items() if place.contains(point)), "")
-        return (lambda: roll(key, skill)) if roll and skill else None
+        link = next((p for p, place in self.links(index).items() if place.contains(point)), None)
+        if link and link.skill and actions.roll:
+            return partial(actions.roll, key, link.skill)
+        return partial(actions.open, link.record) if link else None
 
     def _point_at(self, point: QPoint) -> None:
         self.pointer, shapes = point, Qt.CursorShape
@@ -246,8 +253,8 @@ class PartyTable(QTableView):
         attempt(self, lambda: action(self.party.rows[index.row()].member.id))
 
     def event(self, event: QEvent) -> bool:
-        is_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-        if is_key and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete:
+        is_asked = event.type() == QEvent.Type.ShortcutOverride
+        if is_asked and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete:
             event.accept()  # in place of the window's own, which trashes records
             return True
         return super().event(event)

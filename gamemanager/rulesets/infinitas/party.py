@@ -35,7 +35,8 @@ def _points(character: Character) -> PartyCell:
 def _in_hand(character: Character) -> PartyCell:
     if not (held := weapons.in_hand(character)):
         return NO_WEAPON
-    return PartyCell((Phrase(held.title), Phrase(f"({weapons.way_of(held)})", "muted")))
+    name = Phrase(held.title, record=held.id)
+    return PartyCell((name, Phrase(f"({weapons.way_of(held)})", "muted")))
 
 
 def columns(rules: InfinitasRules) -> list[PartyColumn]:

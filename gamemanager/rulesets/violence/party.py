@@ -85,7 +85,7 @@ def _in_hand(rules: ViolenceRules, character: Character) -> PartyCell:
     others = "\n".join(f"Also {c.item.title} {_rounds(c)}" for c in guns if c is not held)
     if not held:
         return NO_WEAPON._replace(explained=others)
-    phrases = [Phrase(held.item.title)]
+    phrases = [Phrase(held.item.title, record=held.item.id)]
     if held in guns:
         gear, ammunition = GEAR.of(held.item), AMMUNITION.of(held)
         left = loaded(gear, ammunition)

@@ -65,7 +65,7 @@ def _in_hand(rules: NightsRules, character: Character) -> PartyCell:
     sheet = SHEET.of(character)
     unusable = unusable_gear.why(held, sheet, rules)
     return PartyCell(
-        (Phrase(held.item.title),),
+        (Phrase(held.item.title, record=held.item.id),),
         (Badge("Cannot be used", "warning"),) if unusable else (),
         explained=describe.copy_line(held, sheet, rules),
     )
