@@ -12,9 +12,10 @@ import openpyxl
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app.library import printouts
+from gamemanager.app.library import field_definitions, printouts
 from gamemanager.app.transfer import exporting, import_plan, importing
-from gamemanager.core.records.record_types import Character, HistoryEntry
+from gamemanager.core.records.own_fields import OwnField, id_for
+from gamemanager.core.records.record_types import Character, FieldValue, HistoryEntry
 from gamemanager.rulesets import RULESETS
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.model import sheet as nights
@@ -26,6 +27,15 @@ from tests.support import record
 
 DANA, FOREMAN = "Dana Okafor", "Dock foreman"
 FORMATS = ("json", "csv", "xlsx")
+HIDDEN_FIELD = OwnField(id=id_for("hush0"), name="hush0", gm_only=True)
+
+
+@pytest.fixture
+def example(example):
+    """Has a GM-only field on every sheet, whose very name is a secret, and a public one."""
+    field_definitions.add(example, HIDDEN_FIELD)
+    field_definitions.add(example, OwnField(id="", name="Cash", counter=True))
+    return example
 
 
 def with_secrets(who, chance):
@@ -46,6 +56,8 @@ def with_secrets(who, chance):
         who,
         notes=hush() if who.kind == "npc" else marked(who.notes),
         secret=hush(),
+        own_fields=(FieldValue(id_for("Cash"), "Cash", 5),),
+        gm_fields=(FieldValue(HIDDEN_FIELD.id, "hush0", hush()), FieldValue("own", hush(), 7)),
         tags=(hush(), hush()),
         history=(HistoryEntry(1, hush()),),
         inventory=tuple(replace(c, item=item) for c, item in zip(who.inventory, gear, strict=True)),
@@ -123,6 +135,10 @@ def test_a_players_file_is_the_same_whatever_the_secrets_are(example, fresh, tmp
     files = []
     for word in ("traitor", "hero"):
         gm_only = {"tags": (word,), "secret": word, "history": (HistoryEntry(1, word),)}
+        gm_only["gm_fields"] = (
+            FieldValue(HIDDEN_FIELD.id, "hush0", word),
+            FieldValue(word, word, len(word)),
+        )
         example.commit("Edit", [replace(record(example, DANA), notes=f"A %%{word}%%", **gm_only)])
         bring(other := fresh(), send(example, tmp_path / "gm.json", DANA))
         text = contents(send(other, tmp_path / f"out.{format}", DANA, edition="player"))
@@ -179,6 +195,7 @@ def test_a_round_trip_through_a_players_program_loses_no_gm_only_text(
         back = record(example, DANA)
         assert hushed(back) == hushed(dana) and "Proof" in back.carry
         assert (back.secret, back.tags[:2]) == (dana.secret, dana.tags)
+        assert back.gm_fields == dana.gm_fields
         assert "hush" not in contents(send(example, tmp_path / "out.json", DANA, edition="player"))
 
 

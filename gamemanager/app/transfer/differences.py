@@ -11,9 +11,10 @@ from gamemanager.app.transfer.import_plan import (
 )
 from gamemanager.core import game_time
 from gamemanager.core.records.kinds import KINDS, goes_in_spreadsheets
+from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.portrait import Portrait
 from gamemanager.core.records.record_types import Character, Record
-from gamemanager.core.text import counted, dotted
+from gamemanager.core.text import counted, dotted, listed
 from gamemanager.formats.spreadsheet.columns import SECRET, ColumnSet
 
 
@@ -40,8 +41,12 @@ def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
     found = [_of_portraits(d) if d.what == "Portrait" else d for d in found]
     # The window may be in the players' sight.
     return [
-        Difference("GM’s secret", "Hidden" if d.mine else "", "Hidden" if d.theirs else "")
-        if d.what == SECRET
+        Difference(
+            "GM’s secret" if d.what == SECRET else d.what,
+            "Hidden" if d.mine else "",
+            "Hidden" if d.theirs else "",
+        )
+        if d.what in columns.gm_only
         else d
         for d in found
     ]
@@ -57,6 +62,13 @@ def _parts(thing: object, columns: ColumnSet) -> dict[str, str]:
     if isinstance(thing, ImportedFight):
         state = dotted(counted(thing.whole.row.cursor, "step"), thing.closed or "unfinished")
         return {"Stands at": state}
+    if isinstance(thing, OwnField):
+        return {
+            "Name": thing.name,
+            "Holds": "A counter" if thing.counter else "Text",
+            "Seen by": "The GM only" if thing.gm_only else "Everyone",
+            "On": listed(KINDS[kind].plural_title for kind in thing.kinds),
+        }
     if not isinstance(thing, Record):
         return {}
     parts = {"In the trash": "Yes" if thing.trashed else "", "Portrait": thing.portrait}

@@ -10,7 +10,7 @@ import msgspec
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
 from gamemanager.app.library import record_edits
-from gamemanager.app.transfer import exporting, import_checks, lineage, merge_base
+from gamemanager.app.transfer import exporting, field_import, import_checks, lineage, merge_base
 from gamemanager.app.transfer.earlier_versions import EarlierVersions
 from gamemanager.app.transfer.import_plan import (
     ImportedFight,
@@ -24,7 +24,9 @@ from gamemanager.app.transfer.import_plan import (
 )
 from gamemanager.app.transfer.merging import Merge
 from gamemanager.core.errors import Problem, at
+from gamemanager.core.records import own_fields
 from gamemanager.core.records.kinds import KINDS
+from gamemanager.core.records.own_fields import MOST_FIELDS
 from gamemanager.core.records.portrait import Portrait
 from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.text import shortened
@@ -55,6 +57,7 @@ class _Planner:
     def __init__(self, campaign: Campaign, progress: ProgressCallback) -> None:
         self._campaign, self._progress = campaign, progress
         self._columns = exporting.columns(campaign.rulebook)
+        self._fields = campaign.rulebook.own_fields  # and those that the files add
         self._known = lineage.known(campaign)
         self._earlier = EarlierVersions(campaign)
         self._changes: dict[object, ImportItem] = {}  # a later file's word on a thing is the last
@@ -73,6 +76,7 @@ class _Planner:
         for name, found in read:
             with at(f"“{name}”"):
                 self._tables(found.export, only_new=bool(found.lines))
+                plan.remarks += self._own_fields(found.export)
                 self._records(found.export)
                 self._fights(found.export)
         self._lines([(name, found.lines) for name, found in read])
@@ -131,6 +135,37 @@ class _Planner:
         why = "This campaign has its own." if status == "conflict" else ""
         self._changes["setting", key] = ImportItem(title, what, status, theirs, mine, why)
 
+    def _own_fields(self, export: json_export.Export) -> list[str]:
+        """Plans the fields that are new or newly renamed, and returns any remarks."""
+        remarks = []
+        for theirs in export.fields:
+            with at(f"the field “{shortened(theirs.name)}”"):
+                theirs = replace(theirs, name=own_fields.tidy_name(theirs.name))
+                self._columns.check_free(theirs.name)
+                mine = field_import.counterpart(self._fields, theirs)
+                if not mine and len(self._fields) >= MOST_FIELDS:
+                    raise Problem(f"A campaign holds at most {MOST_FIELDS} fields.")
+            field = field_import.updated(self._fields, mine, theirs) if mine else theirs
+            if field != mine:
+                self._fields = field_import.with_field(self._fields, field)
+                status: ImportStatus = "changed" if mine else "new"
+                self._changes["field", field.id] = ImportItem(
+                    field.name, "Field", status, field, mine
+                )
+            if field.name != theirs.name:
+                remarks.append(f"The file’s field “{theirs.name}” is “{field.name}” here.")
+        return remarks
+
+    def _with_our_fields(
+        self, theirs: Record, in_file: json_export.Lineage, version: int
+    ) -> Record:
+        if not isinstance(theirs, Character):
+            return theirs
+        if version == 1 and isinstance(mine := self._campaign.get(theirs.id), Character):
+            # That format had no fields, so it cannot have emptied any.
+            return replace(theirs, own_fields=mine.own_fields, gm_fields=mine.gm_fields)
+        return field_import.fitted(self._fields, theirs, bool(in_file.withheld))
+
     def _records(self, export: json_export.Export) -> None:
         campaign, coming = self._campaign, {record.id: record for record in export.records}
         rows = (row for row in campaign.index.values() if not row.trashed and row.id not in coming)
@@ -150,7 +185,8 @@ class _Planner:
             )
             with at(f"`records[{number}]` (“{shortened(theirs.title)}”)"):
                 past = export.lineage.get(theirs.id, lineage.UNKNOWN)
-                change = self._record(theirs, past, namesake)
+                fitted = self._with_our_fields(theirs, past, export.version)
+                change = self._record(fitted, past, namesake)
             self._changes[theirs.id] = change._replace(remarks=(*change.remarks, *remarks))
             self._step()
 
@@ -194,7 +230,13 @@ class _Planner:
             base = merge_base.of(rulebook, ancestor)
         else:
             base = merge_base.NOTHING_KNOWN
-        return Merge(rulebook, mine, theirs, base)
+        gm_base = merge_base.NOTHING_KNOWN
+        if mine.gm_fields != theirs.gm_fields and not past.in_file.withheld:
+            common = next(filter(past.is_ancestor, chain([mine], self._earlier.of(mine.id))), None)
+            if common and (common == mine or not self._earlier.has_imported_since(common)):
+                gm_base = merge_base.of_fields(own_fields.held(common))
+        adds = not past.have_crossed
+        return Merge(rulebook, mine, theirs, base, adds_counters=adds, gm_fields_base=gm_base)
 
     def _merge_row(self, mine: object, made: BuiltRecord) -> Merge | None:
         """Merges a row over the version that it was exported from, if undo still has that."""
@@ -205,7 +247,11 @@ class _Planner:
             return Merge(rulebook, mine, made.record, merge_base.NOTHING_KNOWN)
         if edited == ancestor:
             return None
-        return Merge(rulebook, mine, edited, merge_base.of(rulebook, ancestor), True, ancestor)
+        base, adds = (
+            merge_base.of(rulebook, ancestor),
+            not self._earlier.has_imported_since(ancestor),
+        )
+        return Merge(rulebook, mine, edited, base, True, ancestor, adds)
 
     def _fights(self, export: json_export.Export) -> None:
         campaign = self._campaign

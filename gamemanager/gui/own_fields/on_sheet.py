@@ -21,6 +21,7 @@ from gamemanager.gui.widgets.layout import (
     STRETCH,
     Rebuilt,
     card,
+    column,
     flow,
     row,
     section,
@@ -68,7 +69,7 @@ def counters(campaign: Campaign, character: Bound[Character]) -> QWidget:
 
     def build(now: Bound[Character]) -> QWidget | None:
         boxes = [_editor(campaign, now, each, _caption(each)) for each in public(now.value)]
-        return flow(*boxes, gap=4) if boxes else None
+        return column(flow(*boxes), pad=(0, 8, 0, 0)) if boxes else None
 
     return Rebuilt(character, build, public)
 

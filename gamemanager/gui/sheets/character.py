@@ -139,7 +139,7 @@ def _background(context: Context, character: Bound[Character]) -> QWidget:
     add = Button("Add a relative", lambda: family.set((*family.value, Relative("", ""))))
     relatives = section("Family", Rebuilt(family, _relatives, len), row(add, STRETCH))
     fate = section("Fate", tick(character.part(lambda v: v.dead), "Dead"))
-    return ColumnLayout([relatives, fate], [details, notes(character, 14)])
+    return ColumnLayout([relatives, details, fate], [notes(character, 14)])
 
 
 def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:

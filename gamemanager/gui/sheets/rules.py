@@ -149,6 +149,7 @@ OWN_FIELDS_PAGE = RulePage(
     _own_fields_page,
     False,
     lambda context: Bound.draft(context.campaign),
+    lambda context, campaign: campaign,
 )
 
 

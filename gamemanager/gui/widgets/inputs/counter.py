@@ -74,6 +74,6 @@ def counter(bound: Bound[int], name: str, caption: QWidget | None = None) -> QWi
     for button, word in ((less, "Lower"), (more, "Raise")):
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setAccessibleName(f"{word} {name}")
-    frame = row(caption, less, box, more, gap=0, pad=(8 if caption else 2, 2, 2, 2))
+    frame = row(caption, box, less, more, gap=0, pad=(8 if caption else 2, 2, 2, 2))
     frame.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     return restyle(frame, look="card")
