@@ -1,7 +1,8 @@
 """Changes the library's records. Each function that writes is one undo step."""
 
+import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -23,6 +24,28 @@ from gamemanager.core.records.record_types import (
 from gamemanager.core.ruleset import Catalogue, Ruleset
 from gamemanager.core.text import counted, fold
 from gamemanager.core.value import document, new_id, replace
+
+ReportProgress = Callable[[int, int], None]  # given the steps done, and how many there are
+MOST_LOOKED_INTO = 200  # records; in a larger selection, built-in ones are known by their ids
+
+
+def _unreported(done: int, total: int) -> None:
+    """Stands in for a progress bar where there is none."""
+
+
+def _read_in_steps(
+    campaign: Campaign, ids: Iterable[str], progress: ReportProgress
+) -> tuple[list[Record], Callable[[], None]]:
+    """Reads records as the first part of some work. The function counts each write of the rest."""
+    wanted, done, records = list(ids), itertools.count(), []
+
+    def step() -> None:
+        progress(next(done), 2 * len(wanted))
+
+    for record in campaign.read_each(wanted):
+        step()
+        records.append(record)
+    return records, step
 
 
 def _called(records: Sequence[Record]) -> str:
@@ -86,8 +109,10 @@ def roll_agents(campaign: Campaign, count: int, chance: Random) -> list[Characte
     return agents
 
 
-def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
-    originals = campaign.read_many(ids)
+def duplicate(
+    campaign: Campaign, ids: Iterable[str], progress: ReportProgress = _unreported
+) -> list[Record]:
+    originals, step = _read_in_steps(campaign, ids, progress)
     taken = {row.name for row in campaign.index.values()}
     copies = []
     for record in originals:
@@ -99,7 +124,7 @@ def duplicate(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
         taken.add(name)
         copy = replace(record, id=new_id(), name=name, origin="")
         copies.append(replace(copy, history=()) if isinstance(copy, Character) else copy)
-    campaign.commit(f"Duplicate {_called(originals)}", copies)
+    campaign.commit(f"Duplicate {_called(originals)}", copies, step=step)
     return copies
 
 
@@ -114,28 +139,43 @@ def adopt(campaign: Campaign, combatant: Character) -> Character:
     return record
 
 
-def tag(campaign: Campaign, ids: Iterable[str], name: str, on: bool = True) -> None:
-    records, name = campaign.read_many(ids), " ".join(name.split())
-    if not name:
+def tag(
+    campaign: Campaign,
+    ids: Iterable[str],
+    name: str,
+    on: bool = True,
+    progress: ReportProgress = _unreported,
+) -> None:
+    if not (name := " ".join(name.split())):
         return
+    records, step = _read_in_steps(campaign, ids, progress)
     tagged = [
         replace(r, tags=(*(t for t in r.tags if fold(t) != fold(name)), *([name] if on else [])))
         for r in records
     ]
-    campaign.commit(f"{'Tag' if on else 'Untag'} {_called(records)}", tagged)
+    campaign.commit(f"{'Tag' if on else 'Untag'} {_called(records)}", tagged, step=step)
 
 
-def trash(campaign: Campaign, ids: Iterable[str], trashed: bool = True) -> None:
-    records = campaign.read_many(ids)
+def trash(
+    campaign: Campaign,
+    ids: Iterable[str],
+    trashed: bool = True,
+    progress: ReportProgress = _unreported,
+) -> None:
+    records, step = _read_in_steps(campaign, ids, progress)
     label = f"{'Trash' if trashed else 'Restore'} {_called(records)}"
-    campaign.commit(label, [replace(record, trashed=trashed) for record in records])
+    campaign.commit(label, [replace(record, trashed=trashed) for record in records], step=step)
 
 
-def purge(campaign: Campaign, ids: Sequence[str]) -> None:
-    campaign.commit(f"Delete {counted(len(ids), 'record')}", delete=ids)
+def purge(campaign: Campaign, ids: Sequence[str], progress: ReportProgress = _unreported) -> None:
+    done = itertools.count()
+    label = f"Delete {counted(len(ids), 'record')}"
+    campaign.commit(label, delete=ids, step=lambda: progress(next(done), len(ids)))
 
 
-def any_built_in(campaign: Campaign, ids: Iterable[str]) -> bool:
+def any_built_in(campaign: Campaign, ids: Sequence[str]) -> bool:
+    if len(ids) > MOST_LOOKED_INTO:
+        return not {record.id for record in campaign.built_ins.records.values()}.isdisjoint(ids)
     for _, body in campaign.json_of(ids):
         with suppress(Problem):
             if body and record_from(body).origin:
@@ -157,9 +197,10 @@ def is_edited(campaign: Campaign, record: Record) -> bool:
     return bool(document(as_shipped(campaign, record)) != document(record))
 
 
-def reset(campaign: Campaign, ids: Iterable[str]) -> None:
-    records = campaign.read_many(ids)
-    campaign.commit(f"Reset {_called(records)}", [as_shipped(campaign, r) for r in records])
+def reset(campaign: Campaign, ids: Iterable[str], progress: ReportProgress = _unreported) -> None:
+    records, step = _read_in_steps(campaign, ids, progress)
+    shipped = [as_shipped(campaign, record) for record in records]
+    campaign.commit(f"Reset {_called(records)}", shipped, step=step)
 
 
 def restock(campaign: Campaign) -> int:

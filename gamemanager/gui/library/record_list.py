@@ -31,6 +31,7 @@ from gamemanager.gui.widgets.basics import (
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, row, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.progress import ProgressPanel
 
 if TYPE_CHECKING:  # a list does not need it to start
     from gamemanager.gui.library.table.panel import RecordTable
@@ -305,7 +306,8 @@ class RecordList(QWidget):
         self.made.emit(record_edits.roll_npc(self._campaign, level, self._context.chance).id, False)
 
     def _empty_trash(self) -> None:
-        record_edits.purge(self._campaign, [row.id for row in self._rows])
+        with ProgressPanel(self, "Deleting…", "Nothing was deleted.") as progress:
+            record_edits.purge(self._campaign, [row.id for row in self._rows], progress.reach)
 
     def _describe(self, row: IndexEntry) -> Listing:
         try:

@@ -16,6 +16,7 @@ from gamemanager.core.text import counted, listed, name_order
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import Callback, banner_of
 from gamemanager.gui.widgets.dialogs import ask_text
+from gamemanager.gui.widgets.progress import ProgressPanel
 
 MOST_TAGS = 24
 
@@ -71,10 +72,10 @@ class RecordSelection(NamedTuple):
                 not members.isdisjoint(ids),
                 partial(party.remove, campaign, ids),
             ),
-            RecordCommand.RESET: (built_in, partial(record_edits.reset, campaign, ids)),
-            RecordCommand.TRASH: (live, partial(record_edits.trash, campaign, ids)),
-            RecordCommand.RESTORE: (trashed, partial(record_edits.trash, campaign, ids, False)),
-            RecordCommand.PURGE: (trashed or lost, partial(record_edits.purge, campaign, ids)),
+            RecordCommand.RESET: (built_in, self._reset),
+            RecordCommand.TRASH: (live, partial(self._trash, True)),
+            RecordCommand.RESTORE: (trashed, partial(self._trash, False)),
+            RecordCommand.PURGE: (trashed or lost, self._purge),
         }
         return {
             command: callback if applies else None
@@ -121,11 +122,31 @@ class RecordSelection(NamedTuple):
         assert isinstance(window, BaseWindow)
         ask_for_check(window, window.context, self.ids)
 
+    def _progress(self, doing: str) -> ProgressPanel:
+        return ProgressPanel(self.window, doing, "Nothing was changed.")
+
+    def _reset(self) -> None:
+        with self._progress("Resetting…") as progress:
+            record_edits.reset(self.campaign, self.ids, progress.reach)
+
+    def _trash(self, trashed: bool) -> None:
+        with self._progress("Moving to the trash…" if trashed else "Restoring…") as progress:
+            record_edits.trash(self.campaign, self.ids, trashed, progress.reach)
+
+    def _purge(self) -> None:
+        with self._progress("Deleting…") as progress:
+            record_edits.purge(self.campaign, self.ids, progress.reach)
+
     def _duplicate(self) -> None:
-        self.go_to([copy.id for copy in record_edits.duplicate(self.campaign, self.ids)])
+        with self._progress("Duplicating…") as progress:
+            copies = record_edits.duplicate(self.campaign, self.ids, progress.reach)
+        self.go_to([copy.id for copy in copies])
 
     def _tag(self, verb: str, on: bool) -> None:
-        callback = partial(record_edits.tag, self.campaign, self.ids, on=on)
+        def callback(name: str) -> None:
+            with self._progress("Changing tags…") as progress:
+                record_edits.tag(self.campaign, self.ids, name, on, progress.reach)
+
         rows = (self.campaign.index[each] for each in self.ids if not on)
         theirs = Counter(tag for row in rows for tag in row.tags)
         offered = sorted((tag for tag, _ in theirs.most_common(MOST_TAGS)), key=name_order)

@@ -40,9 +40,10 @@ class TableColumn(NamedTuple):
     group: str  # the name of its rule system, or GENERAL
     rank: int  # its place among all the columns
     cells: SpreadsheetColumn
-    usual_for: frozenset[str]  # the kinds whose tables start with it
+    usual_for: dict[str, int]  # the kinds whose tables start with it, and its place in each
     refusal: str  # why its cells cannot be edited, if they cannot
     suggestions: Callable[[], Sequence[str]]
+    is_counter: bool  # “+5” typed into it is added, as on a sheet
 
     @property
     def title(self) -> str:
@@ -67,7 +68,7 @@ def cell_values(record: Record, columns: Sequence[TableColumn]) -> list[CellValu
 def offered_columns(campaign: Campaign, kinds: Collection[str]) -> list[TableColumn]:
     """Returns the columns that apply to any of those kinds under the rule systems in use."""
     rulebook = campaign.rulebook
-    own = {field.name for field in rulebook.own_fields}
+    own = {f"/{field.name}": field for field in rulebook.own_fields}
     parts = [("", GENERAL, list(_general_columns(campaign)), _GENERAL_HINTS)]
     for ruleset in rulebook.shown:
         engine, rules = ruleset.engine, rulebook.rules(ruleset)
@@ -78,12 +79,14 @@ def offered_columns(campaign: Campaign, kinds: Collection[str]) -> list[TableCol
             header, cells = listed.header, hints.replacements.get(listed.header, listed)
             if not cells or not any(kind in cells.kinds for kind in kinds):
                 continue
-            usual = {kind for kind, headers in hints.usual.items() if header in headers}
-            usual |= {"agent"} if not key and header in own else set()
+            usual = {kind: of.index(header) for kind, of in hints.usual.items() if header in of}
+            field = own.get(column_id := f"{key}/{header}")
+            is_counter = bool(field and field.counter)
+            usual |= {"agent": len(found)} if field else {}
             refusal = ON_ITS_PAGE if header in hints.sheet_only else ""
             words = partial(_suggestions, campaign, hints, header)
-            place = (f"{key}/{header}", group, len(found))
-            found.append(TableColumn(*place, cells, frozenset(usual), refusal, words))
+            place = (column_id, group, len(found))
+            found.append(TableColumn(*place, cells, usual, refusal, words, is_counter))
     return [each for each in found if each.title != KIND or len(kinds) > 1]
 
 
@@ -93,11 +96,17 @@ def usual_columns(offered: Sequence[TableColumn], kinds: Collection[str]) -> lis
     name, tags = by_id[NAME_ID], by_id["/Tags"]
     if len({KINDS[kind].section for kind in kinds}) > 1:
         return [name, by_id[f"/{KIND}"], by_id["/Summary"], tags]
+
+    def place(column: TableColumn) -> list[tuple[int, int]]:
+        return [(n, column.usual_for[k]) for n, k in enumerate(kinds) if k in column.usual_for][:1]
+
     usual = [name]
     for group in dict.fromkeys(column.group for column in offered):
-        more = [c for c in offered if c.group == group and c.usual_for.intersection(kinds)]
-        # A rule system's share is shown whole or not at all.
-        usual += more if len(usual) + len(more) <= MOST_USUAL or group == GENERAL else []
+        more = [c for c in offered if c.group == group and place(c)]
+        more.sort(key=place)
+        # The first rule system's share is always shown, and each other's if all of it fits.
+        is_first = len({column.group for column in usual} - {GENERAL}) == 0
+        usual += more if len(usual) + len(more) <= MOST_USUAL or is_first else []
     return usual if len(usual) > MOST_USUAL // 2 + 1 else [*usual, tags]
 
 

@@ -1,6 +1,7 @@
 """Changes the cells of a table. All of a change is one undo step, or none of it is made."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from gamemanager.app.library import search
 from gamemanager.app.library.table.columns import TableColumn, reading
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem
+from gamemanager.core.records import own_fields
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import ITEM_KINDS, Character, Item, Record
 from gamemanager.core.spreadsheet_columns import RecordDraft
@@ -21,6 +23,7 @@ class CellEdit(NamedTuple):
     record_id: str
     column: TableColumn
     text: str
+    is_typed: bool = False  # and not pasted, where “-5” is always just a figure
 
 
 class RefusedCell(Problem):
@@ -32,8 +35,18 @@ class RefusedCell(Problem):
         self.edit = edit
 
 
-def filled(ids: Iterable[str], columns: Sequence[TableColumn], text: str) -> list[CellEdit]:
-    return [CellEdit(record_id, column, text) for record_id in ids for column in columns]
+def typed(ids: Iterable[str], column: TableColumn, text: str) -> list[CellEdit]:
+    return [CellEdit(record_id, column, text, is_typed=True) for record_id in ids]
+
+
+def open_choices(campaign: Campaign, record_id: str, column: TableColumn) -> tuple[str, ...]:
+    """Returns those of a column's fixed values that the record could be given."""
+    record, found = campaign.get(record_id), []
+    for choice in column.cells.choices if record else ():
+        with suppress(Problem):
+            column.cells.put(RecordDraft(record, lambda name: None), choice)
+            found.append(choice)
+    return tuple(found)
 
 
 def pasted(
@@ -109,6 +122,8 @@ def _edited(
 def _says_the_same(edit: CellEdit, original: RecordDraft) -> bool:
     if original.record.kind not in edit.column.cells.kinds:
         return edit.text.strip().lower() in ("", *spreadsheet_cells.NOTHING)
+    if edit.column.is_counter and edit.is_typed:
+        return False
     return tidy(edit.text) == str(tidy(edit.column.cells.show(original)))
 
 
@@ -121,6 +136,8 @@ def _with_cell(campaign: Campaign, draft: RecordDraft, edit: CellEdit) -> Record
     if column.refusal:
         raise Problem(column.refusal)
     text = str(tidy(edit.text))
+    if column.is_counter and edit.is_typed:
+        text = str(own_fields.typed_count(text, int(column.cells.show(draft) or 0)))
     column.cells.put(draft, text if column.is_prose else as_it_looks(text, lines=True))
     if draft.unknown:
         names = listed(f"“{shortened(name)}”" for name in draft.unknown[:5])

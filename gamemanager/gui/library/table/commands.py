@@ -32,9 +32,13 @@ class CellCommands:
         ids = [model.rows[row].id for row in rows if model.rows[row].kind in column.cells.kinds]
 
         def change(text: str) -> bool:
-            return attempt(self._view, partial(self._set, edits.filled(ids, [column], text)))
+            return attempt(self._view, partial(self._set, edits.typed(ids, column, text)))
 
-        return column, model.text(index.row(), index.column()), change
+        choices = edits.open_choices(self._campaign, model.rows[index.row()].id, column)
+        offering = column._replace(cells=column.cells._replace(choices=choices))
+        text = model.text(index.row(), index.column())
+        is_debt = column.is_counter and text.startswith("-")  # which would be read as a change
+        return offering, f"={text}" if is_debt else text, change
 
     def edit_column(self, column: int) -> None:
         """Opens the editor of a column, for all the selected rows."""

@@ -15,6 +15,7 @@ from gamemanager.app.library.table.columns import (
     usual_columns,
 )
 from gamemanager.app.library.table.order import RowOrder
+from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.text import counted, dotted
 from gamemanager.gui.library.table.commands import CellCommands
@@ -34,6 +35,7 @@ from gamemanager.gui.widgets.basics import (
 from gamemanager.gui.widgets.layout import column, row, wrap
 from gamemanager.gui.widgets.progress import ProgressPanel
 
+NEW = ("record.new", "record.roll_agent")  # commands that do not concern the selection
 SQUEEZED = 18  # digits; a column is never made narrower than this just to fit the window
 
 
@@ -90,7 +92,15 @@ class RecordTable(QWidget):
             if changed.settings:  # the rules, or the campaign's own fields, may be different
                 self._load_columns()
         assert self._order
-        return self._order.sorted(rows)
+        try:
+            return self._sorted(self._order, rows)
+        except Problem:  # it was cancelled, and the rows are still needed
+            self._use_order(RowOrder(self._campaign, self.model.columns[0], False))
+            return self._order.sorted(rows)
+
+    def _sorted(self, order: RowOrder, rows: Sequence[IndexEntry]) -> list[IndexEntry]:
+        with ProgressPanel(self, "Sorting…", "The order is as it was.", len(rows)) as progress:
+            return order.sorted(rows, progress.step)
 
     def show_rows(self, rows: Sequence[IndexEntry], selected: Sequence[int], empty: str) -> None:
         """Shows the rows and selects some, keeping the selected columns and the place in view."""
@@ -117,9 +127,7 @@ class RecordTable(QWidget):
 
     def sort_by(self, chosen: TableColumn, backwards: bool) -> None:
         finish_typing()
-        order, rows = RowOrder(self._campaign, chosen, backwards), self.model.rows
-        with ProgressPanel(self, "Sorting…", "The order is as it was.", len(rows)) as progress:
-            order.sorted(rows, progress.step)
+        self._sorted(order := RowOrder(self._campaign, chosen, backwards), self.model.rows)
         self._use_order(order)
         self._preferences.put(f"{self._key}/sorted_by", chosen.id)
         self._preferences.put(f"{self._key}/backwards", backwards)
@@ -261,7 +269,8 @@ class RecordTable(QWidget):
         menu = fill_on_show(QMenu(self), lambda: choices)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if more:
-            menu.aboutToShow.connect(lambda: (menu.addSeparator(), menu.addActions(more.actions())))
+            actions = [a for a in more.actions() if a.isEnabled() and a.objectName() not in NEW]
+            menu.aboutToShow.connect(lambda: menu.addActions(actions))
         menu.popup(at)
 
     def _pop_up_for_header(self, point: QPoint) -> None:
@@ -294,5 +303,6 @@ class RecordTable(QWidget):
             ("Copy", commands.copy),
             ("Copy with headings", partial(commands.copy, True)),
             ("Paste", commands.paste),
+            ("", None),
         ]
         self._pop_up(choices, self.view.viewport().mapToGlobal(point), self._record_menu())

@@ -28,18 +28,12 @@ from gamemanager.rulesets.violence.model.profiles import (
     AMMUNITION,
     GEAR,
     MOST_ROUNDS,
+    USES,
     ViolenceGear,
     loaded,
     sheet_of,
 )
 from gamemanager.rulesets.violence.model.rules import ViolenceRules
-
-USES = {
-    "weapon": ("none", "melee", "gun", "explosive", "smoke"),
-    "armour": ("none", "armour"),
-    "shield": ("none", "shield"),
-    "gear": ("none", "melee", "explosive", "smoke"),
-}
 
 
 def panel(context: Context, item: Bound[Item]) -> QWidget:

@@ -9,6 +9,13 @@ from gamemanager.rulesets.violence.model.rules import Training, ViolenceRules
 from gamemanager.rulesets.violence.model.stat_block import StatBlock
 
 MOST_ROUNDS = 9999
+# For each kind of item, the uses of the classes that it can have.
+USES = {
+    "weapon": ("none", "melee", "gun", "explosive", "smoke"),
+    "armour": ("none", "armour"),
+    "shield": ("none", "shield"),
+    "gear": ("none", "melee", "explosive", "smoke"),
+}
 
 
 class Skill(Value, frozen=True):
