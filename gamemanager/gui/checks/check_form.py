@@ -36,6 +36,7 @@ from gamemanager.gui.widgets.layout import (
     column,
     row,
     scrolled,
+    show_focus_soon,
     wrap,
 )
 
@@ -165,6 +166,7 @@ class _Form(QFrame):
         later = self._views[self.check.rows.index(part) + 1 :] if part else self._views
         boxes: list[QWidget] = [view.dice for view in later if view.part.is_asked]
         (boxes[0] if boxes else self._roll).setFocus()
+        show_focus_soon(self.window())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER:
@@ -211,6 +213,11 @@ class CheckForm(WidgetSlot):
         self._form.ask(people)
         set_shown(self._form, people)
 
+    def keep_typed(self) -> None:
+        """Makes the check of everyone whose dice have been typed, before the form is closed."""
+        for view in self.findChildren(CheckRowView):
+            view.keep_typed()
+
     def _changed(self, notice: ChangeNotice) -> None:
         if self.isVisible():
             self._soon.start()
@@ -237,5 +244,6 @@ def ask_for_check(parent: QWidget, context: Context, ids: Sequence[str]) -> None
         row(choice, STRETCH) if choice else None, (scrolled(form, pad=(0, 0, 0, 0)), 1)
     )
     form.refresh()
-    Panel(parent, "Ask for a check", content, {}, (1040, min(640, 280 + 56 * len(ids))), "Close")
+    size = 1040, min(640, 240 + 60 * len(ids))
+    Panel(parent, "Ask for a check", content, {}, size, "Close").finished.connect(form.keep_typed)
     form.setFocus()

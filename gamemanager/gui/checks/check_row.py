@@ -90,7 +90,7 @@ class CheckRowView(QWidget):
         self.dice.typed.connect(self._typed)
         self.dice.entered.connect(lambda: attempt(self, form.roll_the_rest))
         self.dice.tabbed.connect(lambda: form.focus_after(part))
-        self.dice.left.connect(self._keep_typed)
+        self.dice.left.connect(self.keep_typed)
 
     def refresh(self, called: str, name_width: int, shows_odds: bool) -> None:
         check, part, name = self._check, self.part, self.part.person.title
@@ -119,6 +119,8 @@ class CheckRowView(QWidget):
         """Shows the dice that are typed or wanted, and returns why none can be rolled, if so."""
         if self.dice.text() != self.part.typed:
             self.dice.show_text(self.part.typed)
+        if self.part.result and not self.part.answers:
+            self.dice.forget_typing()  # so that Ctrl+Z takes back the roll
         restyle(self.dice, tone="bad" if self.part.problem and self.part.typed else "")
         try:
             prompt = self._check.next_roll(self.part)
@@ -171,7 +173,7 @@ class CheckRowView(QWidget):
         if was_shown:
             self._form.changed()
 
-    def _keep_typed(self) -> None:
+    def keep_typed(self) -> None:
         """Makes the check once its dice have been typed and left, without waiting for the rest."""
         part = self.part
         if part.typed.strip() and part in self._check.waiting and not part.problem:

@@ -74,7 +74,7 @@ def test_bad_dice_stay_to_be_mended_and_the_rest_are_then_rolled(program, four):
     program.dice.load("d20 11, 2")
     four.enter("Dice for Bo", "15")
     assert told(four) == ["[11] = 11, passes", "[15] = 15, passes", "[2] = 2, fails"]
-    four.menu("Edit", "Undo")
+    four.press("Ctrl+Z")
     assert (told(four), entries(program)) == ([], [])
 
 
@@ -112,6 +112,10 @@ def test_any_selected_characters_can_be_asked(program, library):
     program.dice.load("d20 3, 18")
     panel.click("Roll")
     assert told(panel) == ["[3] = 3, fails", "[18] = 18, passes"]
+    panel.click("Next check")
+    panel.fill("Dice for Ilya Brandt", "7")
+    panel.click("Close")
+    assert entries(program)[2:] == ["Ilya Brandt: Check (DV 10)\n[7] = 7, fails"]
 
 
 @pytest.mark.parametrize(
