@@ -10,7 +10,6 @@ from gamemanager.core.combat.checks import (
     SkillChoice,
 )
 from gamemanager.core.combat.log import LogLine
-from gamemanager.core.text import signed
 from gamemanager.rulesets.infinitas.commands import RollAlone
 from gamemanager.rulesets.infinitas.contest import Contest
 from gamemanager.rulesets.infinitas.sheet import ways_of
@@ -26,8 +25,7 @@ def prepare(state: Contest, request: CheckRequest) -> PreparedCheck:
     ways = dict.fromkeys((*ways_of(me.sheet, state.rules), way))
     command = RollAlone(0, way, request.adjust, request.difficulty)
     skills = [SkillChoice(each, me.sheet.skills.get(each, 0)) for each in ways]
-    terms = f"{way} against {signed(request.difficulty)}"
-    return PreparedCheck(command, command.offers(state), terms, skills, way)
+    return PreparedCheck(command, command.offers(state), way, skills, way)
 
 
 def verdict(lines: Sequence[LogLine]) -> LogLine:
