@@ -12,7 +12,8 @@ import openpyxl
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app.library import field_definitions, printouts
+from gamemanager.app.library import printouts
+from gamemanager.app.own_fields import field_definitions
 from gamemanager.app.transfer import exporting, import_plan, importing
 from gamemanager.core.records.own_fields import OwnField, id_for
 from gamemanager.core.records.record_types import Character, FieldValue, HistoryEntry

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from gamemanager.app.campaign import field_edits
-from gamemanager.app.library import field_definitions, printouts
+from gamemanager.app.library import printouts
+from gamemanager.app.own_fields import field_definitions
 from gamemanager.app.transfer import exporting, importing
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import own_fields

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.library import field_definitions
+from gamemanager.app.own_fields import field_definitions
 from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, CharacterKind
 from gamemanager.core.text import listed

@@ -125,7 +125,7 @@ def _grid(campaign: Campaign, character: Bound[Character], fields: list[OwnField
 
 
 def _choices(parent: QWidget, campaign: Campaign, character: Bound[Character]) -> list[MenuChoice]:
-    from gamemanager.app.library import field_definitions  # few sheets need these
+    from gamemanager.app.own_fields import field_definitions  # few sheets need these
     from gamemanager.gui.own_fields import field_form
 
     values = _values(campaign, character.value)

@@ -1,0 +1,1 @@
+"""Manages the text fields and counters that a GM adds to sheets."""
