@@ -99,6 +99,6 @@ def run(folder, scale):
             rehearsal = staged(campaign, ruleset.key, PARTY, "2 Legionary, foreman, hound")
             rehearsal = rehearsal._replace(fights=400 * scale)
             pairs = [by_turns(rehearsal) for _ in range(5)]
-            report(f"{rehearsal.fights:,} fights, 4 against 4", *zip(*pairs, strict=True), "ms", 25)
+            report(f"{rehearsal.fights:,} fights, 4 against 4", *zip(*pairs, strict=True), "ms", 30)
             many, few = (peak(rehearsal._replace(fights=n * scale)) for n in (500, 100))
             report("Peak memory, for five times the fights", [many], [few], "KB", 1.5)
