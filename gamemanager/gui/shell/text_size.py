@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtGui import QActionGroup, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QMenu, QWidget
 
 from gamemanager.gui import theme
 from gamemanager.gui.preferences import Preferences
@@ -48,7 +48,7 @@ def set_text_size(preferences: Preferences, percent: int) -> None:
     for widget in app.allWidgets():
         widget.updateGeometry()
     for window in filter(QWidget.isVisible, app.topLevelWidgets()):
-        if window.parentWidget() and not window.isMaximized() and not window.isFullScreen():
+        if isinstance(window, QDialog) and not window.isMaximized():
             window.resize((window.size() * ratio).boundedTo(window.screen().availableSize()))
         app.sendEvent(window, QResizeEvent(window.size(), window.size()))  # it shares out its panes
 
