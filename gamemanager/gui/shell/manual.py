@@ -29,7 +29,9 @@ from gamemanager.gui.widgets.listing import Listing, ListingView
 FOR_PLAY = (
     "first-fight",
     "glossary",
+    "setting-up",
     "library",
+    "party",
     "checks",
     "portraits",
     "encounters",
