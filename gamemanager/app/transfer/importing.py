@@ -9,7 +9,7 @@ import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
-from gamemanager.app.library import record_edits
+from gamemanager.app.library import party, record_edits
 from gamemanager.app.transfer import exporting, field_import, import_checks, lineage, merge_base
 from gamemanager.app.transfer.earlier_versions import EarlierVersions
 from gamemanager.app.transfer.import_plan import (
@@ -53,6 +53,15 @@ def plan(
     return _Planner(campaign, progress).plan(paths)
 
 
+def plan_export(
+    campaign: Campaign, name: str, export: json_export.Export, progress: ProgressCallback
+) -> ImportPlan:
+    """Plans the import of records that have been read already, from a file of that name."""
+    campaign.refresh()
+    contents = format_detection.FileContents(export, [], [])
+    return _Planner(campaign, progress).plan_contents([(name, contents)])
+
+
 class _Planner:
     def __init__(self, campaign: Campaign, progress: ProgressCallback) -> None:
         self._campaign, self._progress = campaign, progress
@@ -64,13 +73,17 @@ class _Planner:
         self._done = self._total = 0
 
     def plan(self, paths: Sequence[Path]) -> ImportPlan:
-        plan = ImportPlan([path.name for path in paths], self._campaign.revision)
         read = []
         for path in paths:
             with at(f"“{path.name}”"):
                 found = format_detection.read(path, self._columns, lambda: self._progress(0, 0))
             read.append((path.name, found))
-            plan.remarks += [f"“{path.name}”: {remark}" for remark in found.remarks]
+        return self.plan_contents(read)
+
+    def plan_contents(self, read: list[tuple[str, format_detection.FileContents]]) -> ImportPlan:
+        plan = ImportPlan([name for name, _ in read], self._campaign.revision)
+        for name, found in read:
+            plan.remarks += [f"“{name}”: {remark}" for remark in found.remarks]
             plan.pictures |= found.export.pictures
             self._total += len(found.export.records) + len(found.export.fights) + len(found.lines)
         for name, found in read:
@@ -92,6 +105,8 @@ class _Planner:
         import_checks.settings(campaign, export.settings)
         for key, value in export.settings.items():
             stored = campaign.setting(key, object)
+            if key == party.PARTY and stored is None:
+                stored = party.member_ids(campaign) or None
             mine = table(campaign, key) if key.startswith("rules/") else stored
             status: ImportStatus = (
                 "conflict" if stored is not None else "new" if mine is None else "changed"
