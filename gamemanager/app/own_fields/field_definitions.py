@@ -65,7 +65,9 @@ def offered(campaign: Campaign, ruleset: Ruleset[Any]) -> list[OwnField]:
     shared = campaign.rulebook.own_fields
     had = {key for each in shared for key in (each.id, own_fields.id_for(each.name))}
     rows = campaign.built_ins.offered_fields(ruleset.key)
-    fields = (msgspec.convert(r | {"id": own_fields.id_for(str(r["name"]))}, OwnField) for r in rows)
+    fields = (
+        msgspec.convert(r | {"id": own_fields.id_for(str(r["name"]))}, OwnField) for r in rows
+    )
     return [each for each in fields if each.id not in had]
 
 
