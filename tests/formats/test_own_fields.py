@@ -1,15 +1,17 @@
 """The GM's own fields, as they are edited, exported, imported, merged and printed."""
 
 import json
+import shutil
+from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app.campaign import field_edits
 from gamemanager.app.library import printouts
 from gamemanager.app.own_fields import field_definitions
-from gamemanager.app.transfer import exporting, importing
+from gamemanager.app.transfer import exporting, import_plan, importing, other_copy
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.own_fields import OwnField
@@ -42,7 +44,10 @@ def values(campaign, who=DANA):
 
 def enter(campaign, name, typed, who=DANA):
     field = next(each.field for each in on_sheet(campaign, who) if each.field.name == name)
-    field_edits.set_value(campaign, record(campaign, who).id, field, typed)
+    sheet, shared = record(campaign, who), campaign.rulebook.own_fields
+    before = own_fields.value_of(sheet, field)
+    value = own_fields.typed_count(typed, before) if field.counter else typed
+    campaign.commit("Edit", [own_fields.with_value(shared, sheet, field, value)])
 
 
 @pytest.fixture
@@ -267,6 +272,29 @@ def test_another_campaigns_fields_are_joined_by_name_and_none_is_revealed(gm, fr
         "Motto (other)": "Onward",
         "Suspicion (GM only)": 3,
     }
+
+
+def test_the_lists_of_other_fields_neither_reveal_nor_replace_a_secret(gm, tmp_path):
+    path = send(gm, tmp_path / "out.csv", DANA, edition="player")
+    set_cells(path, **{"Other fields": "Suspicion: 0; Pet: Cat", "Suspicion": "1"})
+    assert "Suspicion is the GM’s alone" in remarks(bring(gm, path))
+    assert values(gm) == {"Cash": 100, "Motto": "Onward", "Suspicion": 3, "Pet": "Cat"}
+    set_cells(path := send(gm, path, DANA), **{"Other fields (GM only)": "Motto: hush"})
+    bring(gm, path)
+    assert values(gm)["Motto (GM only)"] == "hush"
+    assert "hush" not in contents(send(gm, path, DANA, edition="player"))
+
+
+def test_two_versions_of_a_campaign_add_their_changes_once(gm, opener, tmp_path):
+    path = Path(shutil.copy(gm.file.path, tmp_path / "B.campaign"))
+    with closing(opener.open(path)) as other:
+        add(other, "Luck", counter=True)
+        enter(other, "Cash", "-20")
+    enter(gm, "Cash", "+50")
+    for _ in range(2):
+        plan = other_copy.plan(gm, path)
+        import_plan.carry_out(gm, plan, {n: c.safest for n, c in enumerate(plan.changes)})
+        assert values(gm) == {"Cash": 130, "Motto": "Onward", "Suspicion": 3, "Luck": 0}
 
 
 def test_a_whole_campaign_carries_its_fields(gm, fresh, tmp_path):

@@ -114,7 +114,7 @@ def card(
         "default figures" if plain else "",
         "house" if "house" in record.tags else "",
     )
-    own = part("Details", _fields(campaign, record, False, detail), spare=detail == "card")
+    own = part("Details", _fields(campaign, record, False, detail))
     blocks = (*dead, *made.blocks, *_elsewhere(campaign, ruleset, record), *own, *notes, *made.foot)
     return Card(
         record.title, subtitle, made.stats, blocks, record.kind, _credit(ruleset), record.portrait

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from gamemanager.app.campaign import field_edits
+from gamemanager.app.campaign import field_holders
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.transfer import exporting
 from gamemanager.core import spreadsheet_cells
@@ -41,7 +41,7 @@ def _commit(
 ) -> None:
     """Stores the fields, with every sheet that changes. `first` edits a sheet beforehand."""
     pairs = (
-        (who, own_fields.conformed(fields, first(who))) for who in field_edits.holders(campaign)
+        (who, own_fields.conformed(fields, first(who))) for who in field_holders.every(campaign)
     )
     changed = [now for who, now in pairs if now != who]
     campaign.commit(label, changed, settings={OWN_FIELDS: tuple(fields) or None})
@@ -52,7 +52,7 @@ def add(campaign: Campaign, wanted: OwnField) -> OwnField:
     shared = campaign.rulebook.own_fields
     field = _new(campaign, wanted, shared)
     # A single sheet's field keeps its id when it is renamed, and must not be taken for this one.
-    values = (each for who in field_edits.holders(campaign) for each in own_fields.held(who))
+    values = (each for who in field_holders.every(campaign) for each in own_fields.held(who))
     key = spreadsheet_cells.key(field.name)
     taken = {v.field.id for v in values if spreadsheet_cells.key(v.field.name) != key}
     field = replace(field, id=own_fields.id_for(field.name, taken | {f.id for f in shared}))

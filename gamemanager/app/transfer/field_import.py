@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gamemanager.app.campaign import field_edits
+from gamemanager.app.campaign import field_holders
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem, at, within
@@ -67,7 +67,7 @@ def all_conformed(
         r.id: own_fields.conformed(shared, r) if isinstance(r, Character) else r for r in imported
     }
     if tuple(shared) != campaign.rulebook.own_fields:
-        for who in field_edits.holders(campaign):
+        for who in field_holders.every(campaign):
             if (now := own_fields.conformed(shared, who)) != who:
                 records.setdefault(who.id, now)
     return list(records.values())

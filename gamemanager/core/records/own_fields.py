@@ -158,7 +158,7 @@ def conformed(shared: Sequence[OwnField], who: Character) -> Character:
     by_name = {spreadsheet_cells.key(field.name): field for field in shared}
     taken = {*by_id, *(each.field.id for each in values)}
     placed: dict[str, SheetField] = {}
-    for own, value, _ in values:
+    for own, value, _ in sorted(values, key=lambda each: each.field.id not in by_id):
         field = by_id.get(own.id) or by_name.get(spreadsheet_cells.key(own.name))
         if not field:
             placed[own.id] = SheetField(own, value, False)

@@ -67,7 +67,7 @@ def of_single_sheets(shared: Sequence[OwnField], gm_only: bool) -> SpreadsheetCo
             if not (colon and 0 < len(name) <= LONGEST_FIELD_NAME):
                 raise Problem(f"“{shortened(entry)}” needs a short name first, as in “Debt: 50”.")
             field = known.get(spreadsheet_cells.key(name))
-            if not field or (field.gm_only and not gm_only):
+            if not field or field.gm_only != gm_only:
                 field = OwnField(
                     id=own_fields.id_for(name, taken),
                     name=own_fields.tidy_name(name),

@@ -34,6 +34,7 @@ FOR_PLAY = (
     "party",
     "checks",
     "portraits",
+    "fields",
     "encounters",
     "violence",
     "1001-nights",
