@@ -134,6 +134,7 @@ def command(window: WindowDriver, name: str) -> None:
 def start_by_keys(program, rules: str, *lines: str) -> WindowDriver:
     """From a new encounter to its window, with everyone in it."""
     library = program.library
+    program.campaign.set_without_undo("party", [])
     command(library, "encounters")
     library.press("Ctrl+N")
     for name, seen, key in (

@@ -71,7 +71,7 @@ class PartyPage(SectionView):
         self._state = state = bound_party(context.campaign)
         members = state.derived(lambda now: now.members)
         self.table = table = PartyTable(
-            self._campaign, PartyActions(context.open_record, self._remove)
+            self._campaign, PartyActions(context.open_record, self._remove, self._roll)
         )
         state.watch(lambda now: table.show_party(now.members, self._columns()))
         body = scrolled(
@@ -169,6 +169,14 @@ class PartyPage(SectionView):
         name = self._campaign.index[record_id].name
         back = {"Put them back": partial(party.add, self._campaign, [record_id])}
         self._window.banner.tell(f"{name} has left the party. The sheet is kept.", "good", back)
+
+    def _roll(self, record_id: str, skill: str) -> None:
+        from gamemanager.gui.actions.sheet_roll import roll_skill  # not needed to start
+
+        now = self._state.value
+        who = next(each for each in now.members if each.id == record_id)
+        if move := self._context.system(now.ruleset).skill_move:
+            roll_skill(self, self._context, now.ruleset, who, partial(move, skill))
 
     def _roll_agent(self) -> None:
         (agent,) = record_edits.rolled_agents(self._campaign, 1, self._context.chance)

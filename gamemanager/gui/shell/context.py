@@ -90,6 +90,8 @@ class SystemScreens:
     move_kinds: tuple[MoveKind, ...] = ()  # every move that `moves` can return
     # For rolling from a sheet: given a fight of its owner, and then a target that stands in.
     sheet_moves: Callable[[Any], list[Move]] = lambda state: []
+    # For a click on a skill: given its name, and a fight of its owner.
+    skill_move: Callable[[str, Any], Move] | None = None
     units: tuple[str, ...] = ()  # what a condition can give besides a number
     status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
     turn_line: Callable[[Any, int], str] = lambda state, actor: ""

@@ -13,8 +13,8 @@ EMPTY = Encounter(name="Test", ruleset="violence")
 
 
 def read(campaign, text):
-    number, character = roster.read_line(campaign, text)
-    return number, character.name
+    wanted = roster.read_line(campaign, text)
+    return wanted.number, wanted.character.name
 
 
 def with_block(monster, **fields):

@@ -39,8 +39,9 @@ def test_custom_armour_is_built_and_worn(program, library):
     assert in_use == ["Knife", "Diving rig", "Riot shield"]
     assert "Hardsuit −4" in library.card("Diving rig").text()
     library.enter("Add gear…", "trebuchet")
-    assert "The catalogue has no “trebuchet”" in library.banner()
-    assert library.value("Add gear…") == "trebuchet"
+    assert "There is no “trebuchet” yet" in library.panel().text()
+    library.panel().click("Cancel")
+    assert not program.campaign.index.named("trebuchet")
 
 
 def test_copies_follow_the_catalogue_only_when_told_to(program, library):

@@ -13,6 +13,7 @@ from gamemanager.rulesets.violence.model.profiles import SHEET, Ammunition
 from tests.app.library.test_party import FOUR, RELEASED, fire
 from tests.gui.encounters import empty_encounter
 from tests.gui.test_effort import at_most  # noqa: F401
+from tests.gui.window_driver import _click_at
 
 pytestmark = pytest.mark.usefixtures("library")
 
@@ -171,3 +172,17 @@ def test_columns_fill_the_room_exactly(room):
     widths = share_out(least, [100, 500, 120], room)
     assert sum(widths) == room
     assert room < 200 or all(width >= low for width, low in zip(widths, least, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("rules", "skill"),
+    [("Violence", "Forensics"), ("1001 Nights", "Ranged"), ("Infinitas", "Gunfight")],
+)
+def test_a_click_on_a_skill_rolls_it(library, rules, skill):
+    library.open("Party")
+    library.pick("Rule system", rules)
+    view = library.window.navigator.view.table
+    places = {phrase.skill: place for phrase, place in view.links(view.model().index(0, 1)).items()}
+    _click_at(view.viewport(), places[skill].center())
+    assert skill in library.panel().text() and "Dana Okafor" in library.panel().text()
+    library.panel().press("Esc")

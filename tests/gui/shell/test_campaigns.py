@@ -15,6 +15,7 @@ def test_new_open_and_recent_move_between_campaigns(program, library, choose_fil
 
     choose_file(tmp_path / "R&D")
     library.menu("Campaign", "New…")
+    library.panel().click("Create…")
     assert program.campaign.file.path == tmp_path / "R&D.campaign"
     assert not program.workspace.window.fights.by_fight
     program.library.open("Agents")
@@ -37,7 +38,10 @@ def test_a_file_that_is_not_a_campaign_is_left_alone(library, choose_file, tmp_p
     path.write_text("Buy milk")
     choose_file(path)
     library.menu("Campaign", command)
-    assert "notes.campaign" in library.banner()
+    asking = library.panel() if command == "New…" else library
+    if command == "New…":
+        asking.click("Create…")
+    assert "notes.campaign" in asking.banner()
     assert path.read_text() == "Buy milk"
     assert library.rows("Records") == PARTY
 

@@ -15,6 +15,7 @@ SYSTEM = SystemScreens(
         )
     },
     rule_pages=sheet.PAGES,
+    skill_move=sheet.skill_move,
     sheet_moves=sheet.solo,
     status=sheet.status,
     round_page=contest_page.ContestPage,

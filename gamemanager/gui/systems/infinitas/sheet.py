@@ -55,6 +55,10 @@ LIKE = (
 YES_OR_NO = {False: "No", True: "Yes"}
 
 
+def skill_move(way: str, state: Contest) -> Move:
+    return solo(state)[0]._replace(command=RollAlone(0, way))
+
+
 def tab(context: Context, character: Bound[Character]) -> QWidget:
     rules, sheet = context.rules(INFINITAS), character.profile(SHEET)
 
@@ -63,10 +67,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
             sheet.part(lambda v: v.skills).set(sheet.value.skills | {way: 0})
 
     def roll(way: str) -> None:
-        def move(state: Contest) -> Move:
-            return solo(state)[0]._replace(command=RollAlone(0, way))
-
-        roll_skill(skills, context, INFINITAS.key, character.value, move)
+        roll_skill(skills, context, INFINITAS.key, character.value, partial(skill_move, way))
 
     def cards(now: Bound[InfinitasSheet]) -> QWidget:
         return column(

@@ -28,6 +28,7 @@ SYSTEM = SystemScreens(
     status=correct_form.panel,
     treatment=moves.treatment,
     reorder=turns.NightsReorder,
+    skill_move=lambda skill, state: moves.skill_roll(state, skill=skill),
     sheet_moves=moves.solo,
     move_kinds=tuple(moves.NightsMove),
     turn_line=tracker.turn_line,

@@ -38,6 +38,7 @@ SYSTEM = SystemScreens(
     debrief=experiences.DEBRIEF,
     rule_pages=rule_pages.PAGES,
     moves=moves.available,
+    skill_move=sheet.skill_move,
     sheet_moves=moves.solo,
     move_kinds=tuple(moves.ViolenceMove),
     units=(rolls.ADVANTAGE, rolls.DISADVANTAGE),

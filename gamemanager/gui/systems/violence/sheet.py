@@ -125,15 +125,16 @@ def _states(
     return Rebuilt(character, build, shape)
 
 
+def skill_move(skill: str, state: ViolenceFight) -> Move:
+    invoked = AS_OFFERED.add("test", skill, unit=ADVANTAGE)
+    return moves.check(state)._replace(command=Check(0, what=skill, adjust=invoked))
+
+
 def _skills(context: Context, character: Bound[Character], sheet: Bound[ViolenceSheet]) -> QWidget:
     rules, roller = context.rules(VIOLENCE), _roller(context, character)
 
     def roll(skill: str) -> None:
-        def move(state: ViolenceFight) -> Move:
-            invoked = AS_OFFERED.add("test", skill, unit=ADVANTAGE)
-            return moves.check(state)._replace(command=Check(0, what=skill, adjust=invoked))
-
-        roll_skill(roller, context, VIOLENCE.key, character.value, move)
+        roll_skill(roller, context, VIOLENCE.key, character.value, partial(skill_move, skill))
 
     def known() -> list[str]:
         return sorted({*rules.skills, *(skill for role in rules.roles for skill in role.skills)})
