@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 from gamemanager import paths
 from gamemanager.core.text import counted
 from gamemanager.gui import theme
-from gamemanager.gui.widgets.basics import hint
+from gamemanager.gui.widgets.basics import hint, restyle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import FLUSH, column, heading, row, scrolled
@@ -68,6 +68,7 @@ class _Page(QTextBrowser):
         super().__init__()
         self.setAccessibleName("Page")
         self.setOpenLinks(False)
+        restyle(self, look="reading").ensurePolished()
         self.document().setDocumentMargin(20)
 
     def show_markdown(self, text: str) -> None:
