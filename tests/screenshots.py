@@ -32,6 +32,11 @@ def retake(app, home):
     theme.apply(app, "Light")
     library.window.banner.hide()
     keep(library, "library")
+    library.open("Weapons")
+    library.click("Table")
+    keep(library, "table")
+    library.click("List")
+    library.open("Agents")
 
     QFileDialog.getOpenFileNames = lambda *_: (sorted(map(str, SAMPLES.glob("*.csv"))), "")
     library.press("Ctrl+I")

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -217,6 +217,11 @@ class CampaignFile:
             )
             told = f"“{self.path.name}” could not be read: {cause(error)}."
             raise (Damaged if damaged else Problem)(told) from error
+
+    def pulsing(self, pulse: Callable[[], None]) -> AbstractContextManager[None]:
+        """Calls `pulse` often while queries run. It must neither raise nor use the file."""
+        is_open = not self._db.is_closed()  # only a read or a write knows how to open it
+        return database.pulsing([c for c in (is_open and self.connection, self._spare) if c], pulse)
 
     def outside_version(self) -> tuple[int, int]:
         """Returns a value that changes whenever another program writes to the file."""

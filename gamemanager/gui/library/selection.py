@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from enum import Enum
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from gamemanager.app.library import party, record_edits, roster, search
 from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.core.text import counted, listed, name_order
+from gamemanager.gui.library.bulk_progress import bulk_progress
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import Callback, banner_of
 from gamemanager.gui.widgets.dialogs import ask_text
@@ -122,8 +124,8 @@ class RecordSelection(NamedTuple):
         assert isinstance(window, BaseWindow)
         ask_for_check(window, window.context, self.ids)
 
-    def _progress(self, doing: str) -> ProgressPanel:
-        return ProgressPanel(self.window, doing, "Nothing was changed.")
+    def _progress(self, doing: str) -> AbstractContextManager[ProgressPanel]:
+        return bulk_progress(self.window, self.campaign, doing)
 
     def _reset(self) -> None:
         with self._progress("Resetting…") as progress:

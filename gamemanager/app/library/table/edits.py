@@ -85,6 +85,8 @@ def set_cells(
             step()
             if (after := _edited(campaign, before, by_record[before.id], catalogue)) != before:
                 yield after
+            else:
+                step()  # in place of writing it
 
     if changed := list(edited()):
         titles = {edit.column.title for edit in edits}

@@ -13,6 +13,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.formats import clipboard_cells
+from gamemanager.gui.library.bulk_progress import bulk_progress
 from gamemanager.gui.library.table.model import RecordTableModel
 from gamemanager.gui.library.table.view import RecordTableView
 from gamemanager.gui.widgets.basics import attempt
@@ -104,5 +105,5 @@ class CellCommands:
 
     def _set(self, changes: Sequence[CellEdit]) -> None:
         steps = 2 * len({change.record_id for change in changes})
-        with ProgressPanel(self._view, "Changing…", "Nothing was changed.", steps) as progress:
+        with bulk_progress(self._view, self._campaign, "Changing…", steps) as progress:
             edits.set_cells(self._campaign, changes, progress.step)
