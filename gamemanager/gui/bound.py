@@ -71,9 +71,13 @@ class Bound(Generic[T]):
         watchers: list[Callable[[], None]] | None = None,
         saver: TextSaver | None = None,
         is_cut_off: Callable[[], bool] = lambda: False,
+        subject: Callable[[], str] = lambda: "",
     ) -> None:
-        """Wraps a value's reader and writer. With a `saver`, typing is saved at each pause."""
-        self.saver, self.is_cut_off = saver, is_cut_off
+        """Wraps a value's reader and writer. With a `saver`, typing is saved at each pause.
+
+        Where the widgets can be pointed at another record, `subject` returns that record's id.
+        """
+        self.saver, self.is_cut_off, self.subject = saver, is_cut_off, subject
         self._read = read
         self._write = write
         self._watchers = [] if watchers is None else watchers
@@ -114,6 +118,7 @@ class Bound(Generic[T]):
             self._watchers,
             self.saver,
             self.is_cut_off,
+            self.subject,
         )
 
     def derived(self, get: Callable[[T], U]) -> "Bound[U]":
@@ -181,4 +186,5 @@ class Bound(Generic[T]):
             closed = True
             watchers.clear()
 
-        return Bound(self._read, self._write, watchers, saver or self.saver, is_cut_off), close
+        saver = saver or self.saver
+        return Bound(self._read, self._write, watchers, saver, is_cut_off, self.subject), close

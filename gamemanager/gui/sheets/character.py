@@ -1,6 +1,5 @@
 """Builds the page of an agent, NPC or monster, with a tab for each rule system and for the rest."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -13,7 +12,7 @@ from gamemanager.gui.own_fields import on_sheet
 from gamemanager.gui.sheets import history
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.reroll import reroll_button
-from gamemanager.gui.sheets.tabs import cards_tab, tabs
+from gamemanager.gui.sheets.tabs import Tab, cards_tab, tabs
 from gamemanager.gui.shell.context import Context, SystemScreens
 from gamemanager.gui.widgets.basics import (
     Button,
@@ -22,8 +21,9 @@ from gamemanager.gui.widgets.basics import (
     menu_button,
     paragraph,
     remover,
+    tipped,
 )
-from gamemanager.gui.widgets.inputs.choices import tick, toggle
+from gamemanager.gui.widgets.inputs.choices import tick
 from gamemanager.gui.widgets.inputs.fields import ParsedField, number_parser
 from gamemanager.gui.widgets.inputs.text_boxes import NotesField, TextField
 from gamemanager.gui.widgets.layout import (
@@ -33,6 +33,7 @@ from gamemanager.gui.widgets.layout import (
     Rebuilt,
     card,
     column,
+    room_kept,
     row,
     section,
     shown_when,
@@ -40,6 +41,8 @@ from gamemanager.gui.widgets.layout import (
 
 
 def page(context: Context, character: Bound[Character], *buttons: LayoutPart) -> QWidget:
+    """Builds the page. It may be pointed at another of its kind, so it must watch its values."""
+
     def roll(system: SystemScreens) -> None:
         target = Character(name="The target", kind="npc")
         SheetRollPanel(
@@ -50,17 +53,18 @@ def page(context: Context, character: Bound[Character], *buttons: LayoutPart) ->
         "Roll", lambda: [(f"Under {s.ruleset.name}…", partial(roll, s)) for s in context.shown]
     )
     monster = character.value.kind == "monster"
-    reroll = None if monster else reroll_button(context, character.value.id)
+    reroll = None if monster else reroll_button(context, character)
     under = label("Monster", "muted") if monster else _identity(context, character)
-    pages: dict[str, Callable[[], QWidget]] = {
-        system.ruleset.name: partial(_tab, context, system, character)
+    pages = [
+        Tab(system.ruleset.key, system.ruleset.name, partial(_tab, context, system, character))
         for system in context.shown
         if system.character_tab
-    }
-    pages["Notes" if monster else "Family and notes"] = partial(_background, context, character)
+    ]
+    title = "Notes" if monster else "Family and notes"
+    pages.append(Tab("notes", title, partial(_background, context, character)))
     if not monster:
-        pages["History"] = partial(history.tab, context, character)
-    pages["Card"] = partial(cards_tab, context, character)
+        pages.append(Tab("history", "History", partial(history.tab, context, character)))
+    pages.append(Tab("card", "Card", partial(cards_tab, context, character)))
     return column(
         header(context, character, under, rolling, *buttons, reroll),
         on_sheet.counters(context.campaign, character),
@@ -89,8 +93,8 @@ def _tab(context: Context, system: SystemScreens, character: Bound[Character]) -
         return card(column(*lines, gap=2), tone="warning", pad=(12, 6, 12, 6)) if lines else None
 
     return column(
-        plain,
-        Rebuilt(character, notice, elsewhere),
+        room_kept(character, plain),
+        room_kept(character, Rebuilt(character, notice, elsewhere, reusable=True)),
         system.character_tab(context, character),
         gap=16,
     )
@@ -157,6 +161,9 @@ def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:
 def secret(character: Bound[Character]) -> QWidget:
     """Builds the secret's box, which is covered until asked for in case players are looking."""
     showing = Bound.draft(False)
-    cover = card(label("Hidden from players"), STRETCH, toggle(showing, "Hide", "flat", "Show"))
+    button = Button("Show", lambda: showing.set(not showing.value), "flat")
+    button.wordings = ("Show", "Hide")
+    showing.watch(lambda on: button.rename(button.wordings[on]))
+    cover = card(label("Hidden from players"), STRETCH, tipped(button, "The GM’s secret"))
     text = NotesField(character.part(lambda v: v.secret), "GM’s secret", 3)
     return section("GM only", cover, shown_when(showing, bool, text))

@@ -3,7 +3,7 @@
 from typing import TypeVar, cast
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gamemanager.app.library import record_edits
 from gamemanager.core.records.record_types import Record
@@ -13,36 +13,45 @@ from gamemanager.gui.shell.portraits import PortraitButton
 from gamemanager.gui.widgets.basics import Button, tipped
 from gamemanager.gui.widgets.inputs.choices import Chips
 from gamemanager.gui.widgets.inputs.text_boxes import NotesField, TextField
+from gamemanager.gui.widgets.key_groups import key_group
 from gamemanager.gui.widgets.layout import (
+    FLUSH,
     STRETCH,
     LayoutPart,
     column,
     row,
     section,
     shown_when,
-    wrap,
 )
 
 SHORTEST_NAME = 14  # digits
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
-class _TitleRow(QWidget):
-    """Puts the buttons beside the name, or under it when they would leave it no room."""
+class _Titles(QWidget):
+    """Puts the buttons beside the name, or last when they would leave it no room.
 
-    def __init__(self, name: QWidget, buttons: QWidget) -> None:
+    Either way they come last for the Tab key, so that a new record is filled in without a detour.
+    """
+
+    def __init__(self, name: QWidget, fields: QWidget, buttons: QWidget) -> None:
         super().__init__()
-        self._name, self._buttons = name, buttons
-        self._layout = wrap(self, name)
-        self._layout.setDirection(QBoxLayout.Direction.LeftToRight)
-        self._layout.setStretch(0, 1)
-        self._layout.addWidget(buttons)
+        self._name, self._buttons, self._is_beside = name, buttons, True
+        self._layout = layout = QGridLayout(self)
+        layout.setContentsMargins(*FLUSH)
+        layout.setSpacing(4)
+        layout.setColumnStretch(0, 1)
+        layout.addWidget(name, 0, 0)
+        layout.addWidget(fields, 1, 0, 1, 2)
+        layout.addWidget(buttons, 0, 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         left = self.width() - self._buttons.sizeHint().width()
         fits = left >= self._name.fontMetrics().horizontalAdvance("0") * SHORTEST_NAME
-        ways = QBoxLayout.Direction
-        self._layout.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
+        if fits != self._is_beside:
+            self._is_beside = fits
+            self._layout.removeWidget(self._buttons)
+            self._layout.addWidget(self._buttons, 0 if fits else 2, int(fits))
 
 
 def header(
@@ -58,16 +67,18 @@ def header(
     def as_shipped(edited: AnyRecord) -> AnyRecord:
         return cast(AnyRecord, record_edits.as_shipped(campaign, edited))
 
+    def keep_room(is_built_in: object) -> None:
+        policy = reset.sizePolicy()
+        policy.setRetainSizeWhenHidden(bool(is_built_in))
+        reset.setSizePolicy(policy)
+
     reset = Button("Reset", lambda: record.edit(as_shipped))
     tipped(reset, "Put this built-in record back as it came")
+    record.part(lambda v: v.origin).watch(keep_room)
     shown_when(record, lambda r: r.origin and record_edits.is_edited(campaign, r), reset)
     chips = Chips(record.part(lambda v: v.tags), "a tag", tags, prompt="+ Tag")
-    titles = column(
-        _TitleRow(name, row(reset, *buttons, STRETCH)),
-        row(under, (chips, 1), gap=12),
-        STRETCH,
-        gap=4,
-    )
+    commands = key_group(row(reset, *buttons, STRETCH))
+    titles = column(_Titles(name, row(under, (chips, 1), gap=12), commands), STRETCH, gap=0)
     return row(column(PortraitButton(campaign, record), STRETCH), (titles, 1), gap=12)
 
 

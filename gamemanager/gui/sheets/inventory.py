@@ -14,7 +14,8 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets import item
 from gamemanager.gui.sheets.new_gear import offer
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import Button, hint, paragraph, remover, tipped
+from gamemanager.gui.widgets.basics import Button, hint, name_remover, paragraph, remover, tipped
+from gamemanager.gui.widgets.card_list import CardList
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.choices import suggest, toggle
 from gamemanager.gui.widgets.inputs.fields import EntryLine, number_parser, stepper
@@ -50,11 +51,7 @@ class InventoryEditor:
         self._line, self._details = line, details
 
     def widget(self, title: str = "Carried") -> QWidget:
-        copies = Rebuilt(
-            self._character.part(lambda v: v.inventory),
-            self._cards,
-            lambda c: [(x.id, x.item.title) for x in c],
-        )
+        copies = CardList(self._character.part(lambda v: v.inventory), self._card, lambda c: c.id)
         self._entry = suggest(EntryLine("Add gear…", self._add), self._names)
         return section(title, copies, self._entry)
 
@@ -80,31 +77,35 @@ class InventoryEditor:
         else:
             offer(self._entry, campaign, name.removesuffix(NEW).strip() or name, give)
 
-    def _cards(self, copies: Bound[inventory.Inventory]) -> QWidget | None:
-        cards = [self._card(copies, index) for index in range(len(copies.value))]
-        return column(*cards) if cards else None
-
     def _card(self, copies: Bound[inventory.Inventory], index: int) -> QWidget:
         copy, unfolded = copies.at(index), Bound.draft(False)
         name, line = paragraph(look="strong"), hint()
 
         def show(now: Carried) -> None:
             name.setText(now.item.title + (f" ×{now.count}" if now.count != 1 else ""))
-            line.setText(self._line(now) or now.item.notes.partition("\n")[0] or "Gear")
+            more.setAccessibleName(f"More about {now.item.title}")
+            name_remover(remove, now.item.title)
 
-        copy.watch(show)
-        in_use = copies.via(
-            lambda all_: all_[index].equipped,
-            lambda all_, on: inventory.equip(all_, all_[index].id, on),
-        )
-        words = USE.get(copy.value.item.kind)
+        def summary(now: Carried) -> str:
+            return self._line(now) or now.item.notes.partition("\n")[0] or "Gear"
+
+        def switch(now: Bound[inventory.Inventory]) -> QWidget | None:
+            in_use = now.via(
+                lambda all_: all_[index].equipped,
+                lambda all_, on: inventory.equip(all_, all_[index].id, on),
+            )
+            words = USE.get(now.value[index].item.kind)
+            return toggle(in_use, words[0], "state", words[1]) if words else None
+
         more = tipped(toggle(unfolded, "▴", "flat", "▾"), "Number, ammunition and changes")
-        more.setAccessibleName(f"More about {copy.value.item.title}")
+        remove = remover("", partial(copies.edit, partial(drop_at, index=index)))
+        copy.watch(show)
+        copy.derived(summary).watch(line.setText)  # it may depend on the bearer too
         top = row(
             (column(name, line, gap=0), 1),
-            toggle(in_use, words[0], "state", words[1]) if words else None,
+            Rebuilt(copies, switch, lambda all_: all_[index].item.kind, reusable=True),
             more,
-            remover(copy.value.item.title, partial(copies.edit, partial(drop_at, index=index))),
+            remove,
             gap=4,
         )
         folded = Rebuilt(

@@ -1,6 +1,5 @@
 """Builds the page of a weapon, armour, shield or other gear."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -10,7 +9,7 @@ from gamemanager.core.records.record_types import Item
 from gamemanager.core.text import counted, listed
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.header import header, notes
-from gamemanager.gui.sheets.tabs import cards_tab, tabs
+from gamemanager.gui.sheets.tabs import Tab, cards_tab, tabs
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, label, paragraph
 from gamemanager.gui.widgets.layout import ColumnLayout, LayoutPart, Rebuilt, card, column
@@ -31,10 +30,10 @@ def page(context: Context, item: Bound[Item]) -> QWidget:
         )
         return card((paragraph(text), 1), update, tone="warning")
 
-    pages: dict[str, Callable[[], QWidget]] = {
-        "Figures": partial(body, context, item),
-        "Card": partial(cards_tab, context, item),
-    }
+    pages = [
+        Tab("figures", "Figures", partial(body, context, item)),
+        Tab("card", "Card", partial(cards_tab, context, item)),
+    ]
     top = header(context, item, label(item.value.kind.title(), "muted"))
     return column(
         top,

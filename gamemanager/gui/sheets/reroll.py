@@ -9,6 +9,7 @@ from gamemanager.app.campaign import campaign_time
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import new_id
+from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
     Button,
@@ -24,9 +25,9 @@ from gamemanager.gui.widgets.layout import column
 Roller = Callable[[Context, Character], Character]
 
 
-def reroll_button(context: Context, record_id: str) -> Button:
+def reroll_button(context: Context, character: Bound[Character]) -> Button:
     def ask(part: str, roll: Roller) -> None:
-        PartReroll(button.window(), context, record_id, part, roll).ask()
+        PartReroll(button.window(), context, character.value.id, part, roll).ask()
 
     def choices() -> list[MenuChoice]:
         parts = (each for system in context.shown for each in system.rerolls.items())

@@ -1,31 +1,53 @@
 """Builds the tabs of a record's page."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.layout import WidgetSlot, scrolled
+from gamemanager.gui.widgets.use_tracking import note_use
 
 
-def tabs(context: Context, pages: dict[str, Callable[[], QWidget]], memory: str) -> QTabWidget:
+class Tab(NamedTuple):
+    id: str  # the last tab used is saved under it, so it must never change
+    title: str
+    build: Callable[[], QWidget]
+
+
+# Format 1 saved the last tab by its title.
+RELEASED_TITLES = {
+    "Violence": "violence",
+    "1001 Nights": "nights",
+    "Infinitas": "infinitas",
+    "Family and notes": "notes",
+    "Notes": "notes",
+    "History": "history",
+    "Figures": "figures",
+    "Card": "card",
+}
+
+
+def tabs(context: Context, pages: Sequence[Tab], memory: str) -> QTabWidget:
     """Builds tabs whose pages are made when first shown, and remembers the last one used."""
-    widget, slots, titles = QTabWidget(), [WidgetSlot() for _ in pages], list(pages)
+    widget, slots, ids = QTabWidget(), [WidgetSlot() for _ in pages], [page.id for page in pages]
     widget.tabBar().setAccessibleName("Parts of the sheet")
-    for title, slot in zip(titles, slots, strict=True):
-        widget.addTab(slot, title)
+    for page, slot in zip(pages, slots, strict=True):
+        widget.addTab(slot, page.title)
 
     def show(index: int) -> None:
         if not slots[index].content:
-            slots[index].hold(scrolled(pages[titles[index]]()))
+            slots[index].hold(scrolled(pages[index].build()))
 
     last = context.preferences.get(memory, "")
-    widget.setCurrentIndex(titles.index(last) if last in titles else 0)
+    last = RELEASED_TITLES.get(last, last)
+    widget.setCurrentIndex(ids.index(last) if last in ids else 0)
     show(widget.currentIndex())
     widget.currentChanged.connect(show)
-    widget.currentChanged.connect(lambda index: context.preferences.put(memory, titles[index]))
+    widget.currentChanged.connect(lambda index: context.preferences.put(memory, ids[index]))
+    widget.currentChanged.connect(lambda: note_use(widget))
     return widget
 
 

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPlainTextEdit,
-    QPushButton,
     QSizePolicy,
     QStyleOptionButton,
     QStylePainter,
@@ -25,8 +24,11 @@ from PySide6.QtWidgets import (
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.gui import theme
+from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.icons import icon_side, paint_icon, themed_icon
+from gamemanager.gui.widgets.key_groups import GroupedButton
 from gamemanager.gui.widgets.text_painter import MARK, text_painter
+from gamemanager.gui.widgets.use_tracking import note_use
 
 W = TypeVar("W", bound=QWidget)
 Callback = Callable[[], object]
@@ -64,6 +66,9 @@ def as_tip(text: str) -> str:
 
 
 def tipped(widget: W, text: str) -> W:
+    """Sets a tooltip, and the same words for a screen reader, which would read out the markup."""
+    if as_tip(widget.accessibleDescription()) in ("", widget.toolTip()):
+        widget.setAccessibleDescription(text)
     widget.setToolTip(as_tip(text))
     return widget
 
@@ -125,7 +130,7 @@ def box_to_leave(event: QKeyEvent) -> QWidget | None:
     return box if typed_in and event.key() == Qt.Key.Key_Escape else None
 
 
-class Button(QPushButton):
+class Button(GroupedButton):
     """Runs a callback when it is pressed, and can show an icon and its key."""
 
     def __init__(
@@ -139,6 +144,7 @@ class Button(QPushButton):
         super().__init__(caption(text))
         self.key, self.icon_name = key, icon
         self.least = QSize()  # unlike a minimum size, it does not let the text be squeezed
+        self.wordings: tuple[str, ...] = ()  # it is as wide as the longest, whichever it shows
         self.setAutoDefault(False)
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -151,9 +157,9 @@ class Button(QPushButton):
         # A click leaves the focus where it is, so the field being typed in has not been kept yet.
         checked = self.isChecked()
         if finish_typing():
-            self.setChecked(checked)
+            self.show_checked(checked)
             attempt(self, callback)
-        else:
+        elif not self.autoExclusive():
             self.setChecked(not checked)
 
     def rename(self, text: str) -> None:
@@ -189,13 +195,16 @@ class Button(QPushButton):
         return not (self.key or self.icon_name or self.menu() or MARK.search(self.text()))
 
     def sizeHint(self) -> QSize:
-        if self._is_plain():
+        if self._is_plain() and not self.wordings:
             return super().sizeHint().expandedTo(self.least)
         self.ensurePolished()
         option = QStyleOptionButton()
         self.initStyleOption(option)
         option.features = QStyleOptionButton.ButtonFeature.None_
-        inside = QSize(sum(self._widths()), self.fontMetrics().height())
+        icon, text, key, arrow = self._widths()
+        letters = text_painter(self.font(), bold=self.font().bold())
+        text = max([text, *(letters.width(each.replace("&&", "&")) for each in self.wordings)])
+        inside = QSize(icon + text + key + arrow, self.fontMetrics().height())
         kind = QtWidgets.QStyle.ContentsType.CT_PushButton
         return self.style().sizeFromContents(kind, option, inside, self).expandedTo(self.least)
 
@@ -234,9 +243,16 @@ class Button(QPushButton):
 
 
 def remover(what: str, callback: Callback) -> Button:
-    button = tipped(Button("×", callback, "flat"), f"Remove {what}")
-    button.setAccessibleName(f"Remove {what}")
+    button = Button("×", callback, "flat")
+    button.removes = True
+    name_remover(button, what)
     return button
+
+
+def name_remover(button: Button, what: str) -> None:
+    button.setToolTip(as_tip(f"Remove {what}"))
+    button.setAccessibleName(f"Remove {what}")
+    button.setAccessibleDescription("The Delete key does this too.")
 
 
 def sequences(*keys: KeyBinding) -> list[QKeySequence]:
@@ -340,6 +356,7 @@ class Banner(QFrame):
             self._layout.insertWidget(place, button)
         self.message.setText(text)
         restyle(self, tone=tone).setVisible(bool(text))
+        announce(self, text)
 
 
 def banner_of(widget: QWidget) -> Banner | None:
@@ -360,6 +377,7 @@ def banner_of(widget: QWidget) -> Banner | None:
 
 def attempt(widget: QWidget, callback: Callback) -> bool:
     """Saves any typing, then runs the callback. A Problem is reported in the window's banner."""
+    note_use(widget)
     banner = banner_of(widget)
     if banner and not banner.isHidden():
         banner.report(None)

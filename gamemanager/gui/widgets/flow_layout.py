@@ -8,6 +8,7 @@ class FlowLayout(QLayout):
     def __init__(self, owner: QWidget, gap: int) -> None:
         self._items: list[QLayoutItem] = []
         self._measured: list[tuple[QLayoutItem, int, int]] | None = None
+        self._heights: dict[int, int] = {}  # by width, for as long as the sizes hold
         super().__init__(owner)
         self.gap = gap
         self.setContentsMargins(0, 0, 0, 0)
@@ -33,7 +34,10 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((y + height for _, _, y, _, height in self._places(width)), default=0)
+        if self._measured is None or width not in self._heights:
+            places = self._places(width)
+            self._heights[width] = max((y + height for _, _, y, _, height in places), default=0)
+        return self._heights[width]
 
     def invalidate(self) -> None:
         self._measured = None
@@ -55,6 +59,7 @@ class FlowLayout(QLayout):
     def _sizes(self) -> list[tuple[QLayoutItem, int, int]]:
         """Returns the items' sizes, cached because one layout asks for them dozens of times."""
         if self._measured is None:
+            self._heights = {}
             hints = ((item, item.sizeHint()) for item in self._items if not item.isEmpty())
             self._measured = [(item, size.width(), size.height()) for item, size in hints]
         return self._measured

@@ -20,6 +20,7 @@ from gamemanager.core.text import shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import label, restyle, set_shown, squeezable
 from gamemanager.gui.widgets.flow_layout import FlowLayout
+from gamemanager.gui.widgets.key_groups import key_group
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -28,6 +29,7 @@ LayoutPart = QWidget | tuple[QWidget, int] | str | None  # a widget, one with a 
 Margins = tuple[int, int, int, int]
 FLUSH = (0, 0, 0, 0)
 _TABBED = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
+_HIDDEN_ON_PURPOSE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 NARROWEST_COLUMN = 36  # digits
 DEEPEST = 16  # levels of nesting
 
@@ -73,7 +75,7 @@ def wrap(owner: QWidget, content: QWidget, pad: Margins = FLUSH) -> QBoxLayout:
 
 
 def card(*parts: LayoutPart, tone: str = "", pad: Margins = (12, 4, 8, 4)) -> QWidget:
-    return restyle(row(*parts, pad=pad), look="card", tone=tone)
+    return key_group(restyle(row(*parts, pad=pad), look="card", tone=tone))
 
 
 def as_heading(text: str) -> str:
@@ -160,8 +162,8 @@ def scrolled(*parts: LayoutPart, gap: int = 16, pad: Margins = (0, 16, 4, 16)) -
 
 
 def flow(*parts: QWidget | None, gap: int = 8) -> QWidget:
-    """Arranges widgets from left to right, wrapping like words."""
-    widget = QWidget()
+    """Arranges widgets from left to right, wrapping like words. Its buttons are one Tab stop."""
+    widget = key_group(QWidget())
     layout = FlowLayout(widget, gap)
     for part in parts:
         if part:
@@ -251,30 +253,66 @@ def show_focus_soon(window: QWidget) -> None:
 
 
 class Rebuilt(WidgetSlot, Generic[T]):
-    """Builds its content afresh whenever the shape of its value changes."""
+    """Builds its content afresh whenever the shape of its value changes.
+
+    It also does so for another record, unless it is `reusable`: that promises that whatever `build`
+    takes from the value is either watched or part of the shape.
+    """
 
     def __init__(
         self,
         bound: Bound[T],
         build: Callable[[Bound[T]], QWidget | None],
         shape: Callable[[T], object] = lambda value: value,
+        reusable: bool = False,
     ) -> None:
         super().__init__()
+        self._reusable = reusable
         self._bound, self._build, self._shape_of = bound, build, shape
         self._rebuild()
         bound.on_refresh(self._refresh)
 
     def _rebuild(self) -> None:
-        self._shape = self._shape_of(self._bound.value)
+        self._shape, self._subject = self._shape_of(self._bound.value), self._bound.subject()
         self._fork, self._close = self._bound.fork()
         self.hold(self._build(self._fork))
 
+    def _is_stale(self, is_another: bool) -> bool:
+        if is_another and not self._reusable:
+            return True
+        return self._shape_of(self._bound.value) != self._shape
+
     def _refresh(self) -> None:
-        if self._shape_of(self._bound.value) == self._shape:
-            self._fork.refresh()
-        else:
+        was, self._subject = self._subject, self._bound.subject()
+        if self._is_stale(was != self._subject):
             self._close()
             self._rebuild()
+        else:
+            self._fork.refresh()
+
+
+class FittedToRecord(Rebuilt[T]):
+    """Builds its content afresh for another record of a different shape, but never for an edit."""
+
+    def _is_stale(self, is_another: bool) -> bool:
+        return is_another and self._shape_of(self._bound.value) != self._shape
+
+
+def room_kept(bound: Bound[T], notice: QWidget) -> QWidget:
+    """Keeps the room of a notice that an edit has hidden, so that what is under it stays put."""
+    room, subject = column(notice), bound.subject()
+
+    def follow() -> None:
+        nonlocal subject
+        was, subject = subject, bound.subject()
+        is_gone = notice.isHidden() and notice.testAttribute(_HIDDEN_ON_PURPOSE)
+        keeps = was == subject and room.isVisible()
+        room.setMinimumHeight(room.height() if keeps and is_gone else 0)
+        set_shown(room, keeps or not is_gone)
+
+    bound.on_refresh(follow)
+    follow()
+    return room
 
 
 def shown_when(bound: Bound[T], test: Callable[[T], object], widget: QWidget) -> QWidget:

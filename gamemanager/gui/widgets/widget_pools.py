@@ -5,8 +5,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QLayout, QMenu, QVBoxLayout, QWidget
 
-from gamemanager.gui.widgets.basics import Button, Callback, restyle, set_shown, tipped
+from gamemanager.gui.widgets.basics import Button, Callback, caption, restyle, set_shown, tipped
 from gamemanager.gui.widgets.flow_layout import FlowLayout
+from gamemanager.gui.widgets.key_groups import key_group
 from gamemanager.gui.widgets.layout import FLUSH, TabOrderKeeper
 
 W = TypeVar("W", bound=QWidget)
@@ -53,6 +54,7 @@ class ButtonSpec(NamedTuple):
     tip: str = ""
     name: str = ""  # its accessible name, if that is not its text
     about: str = ""
+    radio: bool = False  # it is one of a single choice
 
 
 class _Reused(Button):
@@ -62,7 +64,7 @@ class _Reused(Button):
         self._spec = ButtonSpec("")
 
     def _pressed(self) -> None:
-        self.setChecked(bool(self._spec.on))  # until the callback has changed it
+        self.show_checked(bool(self._spec.on))  # until the callback has changed it
         if isinstance(menu := self.callback(), QMenu):
             menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
@@ -75,9 +77,12 @@ class _Reused(Button):
             self.setText("")  # only new text makes Qt work out the size again
         self.rename(spec.text)
         self.setAccessibleName(spec.name or spec.text)
-        self.setAccessibleDescription(spec.about)
+        self.setAccessibleDescription(spec.about or spec.tip)
+        is_ticked_chip = spec.look == "chip" and spec.on is not None
+        self.wordings = (caption(f"✓ {spec.text.removeprefix('✓ ')}"),) if is_ticked_chip else ()
+        self.setAutoExclusive(spec.radio)
         self.setCheckable(spec.on is not None)
-        self.setChecked(bool(spec.on))
+        self.show_checked(bool(spec.on))
         restyle(tipped(self, spec.tip), look=spec.look)
 
 
@@ -86,6 +91,7 @@ class ButtonPool(WidgetPool[_Reused]):
 
     def __init__(self, gap: int = 8) -> None:
         super().__init__(_Reused, gap)
+        key_group(self)
 
     def _arranged(self, gap: int) -> QLayout:
         self.flow = FlowLayout(self, gap)

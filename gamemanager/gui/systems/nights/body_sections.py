@@ -104,7 +104,9 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
         lambda now: now.current_fortitude < now.total_fortitude,
         column(row(pray, deed, STRETCH), spent, gap=4),
     )
-    totals = Rebuilt(sheet, build, lambda now: (now.total_resilience, now.total_fortitude))
+    totals = Rebuilt(
+        sheet, build, lambda now: (now.total_resilience, now.total_fortitude), reusable=True
+    )
     return card(column(totals, mending), pad=(12, 8, 12, 8))
 
 
@@ -253,13 +255,6 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
     def line(copy: Carried) -> str:
         return describe.copy_line(copy, SHEET.of(character.value), rules)
 
-    def listing(now: Bound[Character]) -> QWidget:
-        return InventoryEditor(context, now, line, partial(_slots, rules)).widget()
-
-    def strength(now: Character) -> object:
-        """Returns the Power and the wounded limbs, which decide whether an item can be used."""
-        return SHEET.of(now).attribute("Power"), [hurt.limb for hurt in SHEET.of(now).hurts]
-
     def show_load(now: Character) -> None:
         filled, slots = load(now, rules)
         burden.setText(
@@ -269,7 +264,7 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
 
     burden = hint()
     character.watch(show_load)
-    copies = Rebuilt(character, listing, strength)
+    copies = InventoryEditor(context, character, line, partial(_slots, rules)).widget()
     questions = Rebuilt(character, partial(_ammunition, rules), unusable_gear.lacking_ammunition)
 
     def reveal_questions() -> None:

@@ -54,7 +54,12 @@ def panel(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
 
     line = EntryLine("Record an experience…", record)
     return column(
-        Rebuilt(sheet, cards, lambda now: [e.dictated and e.text for e in now.experiences]),
+        Rebuilt(
+            sheet,
+            cards,
+            lambda now: [e.dictated and e.text for e in now.experiences],
+            reusable=True,
+        ),
         row(
             (line, 1), tipped(Button("Dictate", dictate), "The Referee dictates it, which locks it")
         ),

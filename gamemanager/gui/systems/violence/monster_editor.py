@@ -80,13 +80,11 @@ def _field(text: str, *parts: LayoutPart) -> QWidget:
 
 
 def editor(block: Bound[StatBlock]) -> QWidget:
+    number = _field("Evasion", stepper(block.part(lambda v: v.evasion), "Evasion", -20, 20))
+    block.part(lambda v: v.always_hit).watch(number.setDisabled)
     evasion = section(
         "Being hit",
-        shown_when(
-            block,
-            lambda b: not b.always_hit,
-            _field("Evasion", stepper(block.part(lambda v: v.evasion), "Evasion", -20, 20)),
-        ),
+        number,
         tick(block.part(lambda v: v.always_hit), "Always hit, with no roll"),
     )
     appearing = section(
@@ -109,7 +107,7 @@ def editor(block: Bound[StatBlock]) -> QWidget:
     return column(
         ColumnLayout([evasion, _shooting(block)], [appearing, _melee(block)]),
         section("Harm", Rebuilt(block, _harm, lambda now: [table.name for table in now.tables])),
-        section("Harm tables", warning, cards, row(add, STRETCH)),
+        section("Harm tables", cards, row(add, STRETCH), warning),
         gap=16,
     )
 
@@ -237,6 +235,6 @@ def _table(block: Bound[StatBlock], index: int) -> QWidget:
         "Nothing rolls on this table yet. Choose it under Harm, above.", "hint", "warning"
     )
     unused = shown_when(block, lambda now: not stat_block.is_used(now, index), idle)
-    whole = card(column(top, unused, marks, rows, warning), pad=(12, 8, 8, 12))
+    whole = card(column(top, marks, rows, warning, unused), pad=(12, 8, 8, 12))
     table.watch(unreachable)
     return whole

@@ -140,16 +140,19 @@ def _skills(context: Context, character: Bound[Character], sheet: Bound[Violence
         return sorted({*rules.skills, *(skill for role in rules.roles for skill in role.skills)})
 
     def training(skill: Bound[Skill]) -> QWidget:
-        learning = skill.value.in_training
-        mark = "Mark as learnt" if learning else "Mark as in training"
-        flip = partial(skill.part(lambda v: v.in_training).set, not learning)
-        when: list[tuple[str, Callback | None]] = (
-            [(healing.training(skill.value, rules).capitalize(), None)] if learning else []
-        )
-        button = menu_button(
-            "in training" if learning else "", lambda: [*when, (mark, flip)], "flat"
-        )
-        button.setAccessibleName(f"More about {skill.value.name}")
+        def choices() -> list[tuple[str, Callback | None]]:
+            flag = skill.part(lambda v: v.in_training)
+            if not flag.value:
+                return [("Mark as in training", partial(flag.set, True))]
+            when = healing.training(skill.value, rules).capitalize()
+            return [(when, None), ("Mark as learnt", partial(flag.set, False))]
+
+        def show(now: Skill) -> None:
+            button.setText("in training" if now.in_training else "")
+            button.setAccessibleName(f"More about {now.name}")
+
+        button = menu_button("", choices, "flat")
+        skill.watch(show)
         return button
 
     chips = Chips(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6 import QtWidgets  # for QStyle, which is slow to load and not needed to start
 from PySide6.QtCore import QStringListModel, Qt
@@ -21,11 +21,23 @@ from gamemanager.core.text import fold, name_distance, name_key, name_order, sho
 from gamemanager.core.typed_lists import split_list
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import Button, attempt, caption, label, remover, restyle, tipped
+from gamemanager.gui.widgets import key_groups
+from gamemanager.gui.widgets.basics import (
+    Button,
+    attempt,
+    caption,
+    label,
+    remover,
+    restyle,
+    set_shown,
+    tipped,
+)
+from gamemanager.gui.widgets.flow_layout import FlowLayout
 from gamemanager.gui.widgets.inputs.fields import EntryLine
-from gamemanager.gui.widgets.layout import Rebuilt, flow, row
+from gamemanager.gui.widgets.layout import TabOrderKeeper, flow, row
 
 T = TypeVar("T")
+LONGEST_CHIP = 36  # letters
 Options = Mapping[Any, str] | Callable[[], Mapping[Any, str]]  # a function, if they can change
 
 
@@ -34,14 +46,18 @@ def toggle(bound: Bound[bool], text: str, look: str = "chip", off: str = "") -> 
 
     def show(on: bool) -> None:
         button.setChecked(on)
-        button.setText(caption((text if on else off) if off else f"✓ {text}" if on else text))
+        button.setText(wordings[on])
+        if off and button.accessibleName() in (text, off):  # and not a name of the caller's own
+            button.setAccessibleName(text if on else off)
 
     def click() -> None:
         on = button.isChecked()
         button.setChecked(not on)
         bound.set(on)
 
+    wordings = (caption(off or text), caption(text if off else f"✓ {text}"))
     button = Button(text, click, look)
+    button.wordings = wordings
     button.setCheckable(True)
     bound.watch(show)
     return button
@@ -58,7 +74,7 @@ def segments(
 
     def show(value: T) -> None:
         for option, button in buttons.items():
-            button.setChecked(option == value)
+            button.show_checked(option == value)
 
     buttons = {
         value: Button(text, partial(pick, value), look, str(n) if numbered and n < 10 else "")
@@ -66,6 +82,7 @@ def segments(
     }
     for button in buttons.values():
         button.setCheckable(True)
+        button.setAutoExclusive(True)
     bound.watch(show)
     return flow(*buttons.values(), gap=4)
 
@@ -183,19 +200,45 @@ def containing(options: Callable[[], Iterable[str]]) -> Callable[[str], list[str
     return offer
 
 
-def chip(text: str | QWidget, *parts: QWidget | None) -> QWidget:
-    if isinstance(text, QWidget):
-        return restyle(row(text, *parts, gap=0, pad=(4, 1, 3, 1)), look="chip")
-    name = tipped(label(shortened(text, 36)), text if len(text) > 36 else "")
-    return restyle(row(name, *parts, gap=2, pad=(10, 1, 3, 1)), look="chip")
+def _chip_frame(*parts: QWidget | None) -> QWidget:
+    return restyle(row(*parts, gap=2, pad=(10, 1, 3, 1)), look="chip")
+
+
+def chip(text: str, *parts: QWidget | None) -> QWidget:
+    name = tipped(label(shortened(text, LONGEST_CHIP)), text if len(text) > LONGEST_CHIP else "")
+    return _chip_frame(name, *parts)
 
 
 def _entries(typed: str, options: Callable[[], Iterable[str]]) -> list[str]:
     return split_list(typed, options() if "," in typed else ())
 
 
-class Chips(Rebuilt[tuple[Any, ...]]):
-    """Edits a list as chips, ending in a box in which to type more, with commas between."""
+class _ChipEntry(EntryLine, key_groups.GroupMember):
+    """Is where Tab lands among chips. While it is empty, the left arrow goes back into them."""
+
+    def is_first_choice(self) -> bool:
+        return True
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self.finish()  # first, since it may add a chip
+        return key_groups.tab_past_group(self, partial(super().focusNextPrevChild, forward))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_leaving = event.key() == Qt.Key.Key_Left and not self.text()
+        if not (is_leaving and key_groups.handle_group_key(self, event)):
+            super().keyPressEvent(event)
+
+
+class _ListChip(NamedTuple):
+    widget: QWidget
+    value: Bound[Any]  # it is refreshed only while the list is long enough to need this chip
+
+
+class Chips(TabOrderKeeper):
+    """Edits a list as chips, ending in a box in which to type more, with commas between.
+
+    A chip shows whichever value is now at its place, so `extra` must watch what it is given.
+    """
 
     def __init__(
         self,
@@ -215,27 +258,46 @@ class Chips(Rebuilt[tuple[Any, ...]]):
                 if fold(entry) not in had and fold(entry) not in new:
                     new[fold(entry)] = make(entry)
             if new:
-                typing = self._entry.hasFocus()
                 bound.set((*bound.value, *new.values()))
-                if typing:
-                    self._entry.setFocus()
 
         def offer(typed: str) -> list[str]:
             *earlier, last = _entries(typed, options) or [""]
             whole = containing(options)(typed) if earlier else []
             return whole or [", ".join((*earlier, each)) for each in containing(options)(last)]
 
-        def build(values: Bound[tuple[Any, ...]]) -> QWidget:
-            self._entry = suggest(EntryLine(f"Add {name}", add, "add", True), offer)
-            self._entry.setPlaceholderText(prompt)
-            chips = [
-                chip(
-                    name_button(text(each)) if name_button else text(each),
-                    extra(values.at(index)),
-                    remover(text(each), partial(values.edit, partial(drop_at, index=index))),
-                )
-                for index, each in enumerate(values.value)
-            ]
-            return flow(*chips, self._entry.snug())
+        super().__init__()
+        self._bound, self._text, self._extra = bound, text, extra
+        self._chips: list[_ListChip] = []
+        self._entry = suggest(_ChipEntry(f"Add {name}", add, "add", True), offer)
+        self._entry.setPlaceholderText(prompt)
+        self._layout = FlowLayout(key_groups.key_group(self), 8)
+        self._layout.addWidget(self._entry.snug())
+        bound.watch(self._show)
 
-        super().__init__(bound, build)
+    def _show(self, values: tuple[Any, ...]) -> None:
+        if len(values) > len(self._chips):
+            self._layout.removeWidget(self._entry)
+            for index in range(len(self._chips), len(values)):
+                self._chips.append(self._chip(index))
+                self._layout.addWidget(self._chips[-1].widget)
+            self._layout.addWidget(self._entry)
+            buttons = (b for each in self._chips for b in each.widget.findChildren(Button))
+            self.put_in_tab_order((*buttons, self._entry))
+        for index, (widget, value) in enumerate(self._chips):
+            if index < len(values):
+                value.refresh()
+            elif widget.isAncestorOf(self.window().focusWidget() or self):
+                self._entry.setFocus()
+            set_shown(widget, index < len(values))
+
+    def _chip(self, index: int) -> _ListChip:
+        def show(text: str) -> None:
+            tipped(name, text if len(text) > LONGEST_CHIP else "")
+            name.setText(shortened(text, LONGEST_CHIP))
+            tipped(remove, f"Remove {text}").setAccessibleName(f"Remove {text}")
+
+        values, _ = self._bound.fork()
+        value, name = values.at(index), label()
+        remove = remover("", partial(values.edit, partial(drop_at, index=index)))
+        value.derived(self._text).watch(show)
+        return _ListChip(_chip_frame(name, self._extra(value), remove), value)

@@ -18,6 +18,7 @@ from gamemanager.core.text import as_it_looks
 from gamemanager.core.text_edits import TextEdit, TypingRun, merged
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import attempt, restyle
+from gamemanager.gui.widgets.use_tracking import note_use
 
 
 def _qt_length(text: str) -> int:
@@ -119,6 +120,7 @@ class LineEdit(QLineEdit):
         self.setCursorPosition(_qt_length(text[: edit.at] + edit.inserted))
 
     def _edited(self, text: str) -> None:
+        note_use(self)
         before = self._before
         inserted = TextEdit.between(before, text).inserted
         is_pasted = len(inserted) > 1 or inserted == "\n"
@@ -289,6 +291,7 @@ class NotesField(QPlainTextEdit):
     def _edited(self) -> None:
         if self._showing:
             return
+        note_use(self)
         # toPlainText would turn every hard space in the note into a plain one.
         text = self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
         before, self._text = self._text, text

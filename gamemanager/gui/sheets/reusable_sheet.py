@@ -1,0 +1,66 @@
+"""Keeps one character's page to show the next, since building it afresh makes browsing slow."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QApplication, QDialog, QFrame, QScrollArea, QWidget
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.core.records.record_types import Character
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.layout import wrap
+from gamemanager.gui.widgets.use_tracking import TracksUse
+
+
+class ReusableSheet(QFrame, TracksUse):
+    """Holds a page that can be pointed at another character for as long as it is only looked at.
+
+    Once anything on it has been typed in or pressed, it belongs to its record for good. So no
+    typing, undo step, open panel or uncovered secret can ever pass to another record.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        character: Bound[Character],
+        build: Callable[[Bound[Character]], QWidget],
+    ) -> None:
+        super().__init__()
+        self._campaign, self._character = campaign, character
+        self._built_for = self._circumstances(character.value)
+        self._shown = Bound(
+            lambda: self._character.value,
+            self._write,
+            saver=character.saver,
+            is_cut_off=character.is_cut_off,
+            subject=lambda: self._character.value.id,
+        )
+        character.on_refresh(self._shown.refresh)
+        wrap(self, build(self._shown))
+
+    def can_show(self, other: Character) -> bool:
+        window = self.window()
+        return not (
+            self.is_used
+            or other.kind == "monster"  # its page is shaped by its own tables
+            or self._circumstances(other) != self._built_for
+            or self.isAncestorOf(window.focusWidget() or window)
+            or QApplication.activePopupWidget()
+            or QApplication.activeModalWidget()
+            or any(isinstance(w, QDialog) and w.isVisible() for w in window.children())
+        )
+
+    def point_at(self, other: Bound[Character]) -> None:
+        self._character = other
+        self.hide()  # or each chip and card that appears would lay the whole page out again
+        self._shown.refresh()
+        self.show()
+        for area in self.findChildren(QScrollArea):
+            area.verticalScrollBar().setValue(0)
+
+    def _circumstances(self, character: Character) -> object:
+        """Returns what a page takes as fixed. The revision stands for the rules and settings."""
+        return character.kind, self._campaign.revision, QApplication.font()
+
+    def _write(self, new: Character, typing: str) -> None:
+        self.is_used = True
+        self._character.set_even_if_cut_off(new, typing)
