@@ -118,6 +118,14 @@ class Ruleset(Generic[R]):
     # By the stored names of its profiles' fields, for telling the GM of a clash in an import.
     field_wording: Mapping[str, FieldWording] = field(default_factory=dict)
 
+    def lacks_figures(self, who: Character) -> bool:
+        """Returns whether a character's plain defaults here look like an oversight.
+
+        Someone who has been given gear, and no training under any rules, is simply untrained.
+        """
+        is_untrained = who.kind != "monster" and bool(who.inventory) and not who.profiles
+        return not (self.sheet.filled(who) or is_untrained)
+
     @cached_property
     def engine(self) -> Engine[R]:
         return self.load_engine()

@@ -132,7 +132,12 @@ class MovePage(ActionPage):
         self._tabs.offer(
             [
                 (
-                    ButtonSpec(m.kind.title, key=keys.get(m.kind.id, ""), on=m.kind == move.kind),
+                    ButtonSpec(
+                        m.kind.title,
+                        key=keys.get(m.kind.id, ""),
+                        on=m.kind == move.kind,
+                        radio=True,
+                    ),
                     partial(self._change_to, m),
                 )
                 for m in (moves if len(moves) > 1 else [])

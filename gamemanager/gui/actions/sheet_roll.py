@@ -18,6 +18,7 @@ from gamemanager.gui.actions import prompt_pages
 from gamemanager.gui.actions.move_page import MoveDraft, MovePage, OfferedTurn
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
 from gamemanager.gui.shell.context import Context, Move
+from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import Banner, Button, Callback, attempt, hint, restyle, tipped
 from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.layout import WidgetSlot, card, column, wrap
@@ -66,6 +67,7 @@ class SheetRollPanel(QDialog):
         elif play.lines:
             self._draft = None
             lines = LogLinesView(play.lines)
+            announce(self, lines.accessibleName())
             lines.setFont(theme.styled(self.font(), 1.25))  # it is all that there is to see
             result = card(lines, pad=(12, 8, 12, 8))
             self._page = AnnouncementPage(
@@ -112,9 +114,14 @@ class SheetRollPanel(QDialog):
 
 def skill_button(skill: str, roll: Callback) -> Button:
     """Builds a skill's name on a sheet, as a button that rolls it."""
-    button = tipped(Button(shortened(skill, 36), roll, "link"), SKILL_TIP.format(skill))
-    button.setAccessibleName(f"Roll {skill}")
+    button = Button("", roll, "link")
+    name_skill_button(button, skill)
     return button
+
+
+def name_skill_button(button: Button, skill: str) -> None:
+    button.rename(shortened(skill, 36))
+    tipped(button, SKILL_TIP.format(skill)).setAccessibleName(f"Roll {skill}")
 
 
 def roll_skill(

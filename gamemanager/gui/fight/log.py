@@ -11,6 +11,7 @@ from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.log import LogLine, plain
 from gamemanager.core.errors import Problem
 from gamemanager.gui import theme
+from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import Button, restyle
 from gamemanager.gui.widgets.layout import column, wrap
 from gamemanager.gui.widgets.log_lines import Typeset
@@ -100,7 +101,9 @@ class LogPane(QWidget):
         first = max(0, last - PAGE)
         if last == self._last + 1 and self.model.rows:
             kept = [block for block in self.model.rows if block.step >= first]
-            self._show(first, kept + self._read(last, last))
+            added = self._read(last, last)
+            self._show(first, kept + added)
+            announce(self, "\n".join(plain(line) for block in added for line in block.lines))
         elif last != self._last:
             self._show(first, self._read(first, last))
         self._last = last

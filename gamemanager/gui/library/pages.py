@@ -13,6 +13,7 @@ from gamemanager.core.records.record_types import Character, Encounter, Evening,
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.selection import RecordSelection
+from gamemanager.gui.sheets.reusable_sheet import ReusableSheet
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.section_view import SectionPage
 from gamemanager.gui.shell.typing_saver import TypingSaver
@@ -44,6 +45,7 @@ def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
 
 class Pages(WidgetSlot):
     tab_changed = Signal()
+    _chosen: RecordSelection  # what the page of a record is showing
 
     def __init__(self, context: Context, open_fight: Callable[[str], None]) -> None:
         super().__init__()
@@ -92,12 +94,26 @@ class Pages(WidgetSlot):
             try:
                 bound = stored(chosen.campaign, rows[0].id)
                 key = [key, chosen.campaign.rulebook.hidden]
-                self._turn_to(key, bound, lambda record: self._sheet(record, chosen))
+                self._chosen = chosen
+                if not self._point_at(key, bound):
+                    self._turn_to(key, bound, self._sheet)
                 return
             except Problem as problem:
                 remark = str(problem)
         offered = [command for command, callback in chosen.callbacks().items() if callback]
         self._turn_to((key, offered), Bound.draft(None), lambda _: _commands(title, remark, chosen))
+
+    def _point_at(self, key: object, bound: Bound[Any]) -> bool:
+        """Shows a character on the page that is up, and returns False if it cannot be reused."""
+        if key == self._showing or not isinstance(bound.value, Character):
+            return False
+        sheet = self.content.findChild(ReusableSheet) if self.content else None
+        if not (sheet and sheet.can_show(bound.value)):
+            return False
+        self._showing = None  # in case a part of the record turns out to be unreadable
+        sheet.point_at(bound)
+        self._showing = key
+        return True
 
     def _turn_to(
         self, key: object, bound: Bound[Any], build: Callable[[Bound[Any]], QWidget]
@@ -118,15 +134,19 @@ class Pages(WidgetSlot):
             self._tabs.currentChanged.connect(self.tab_changed)
         self.hold(page)
 
-    def _sheet(self, record: Bound[Any], chosen: RecordSelection) -> QWidget:
+    def _sheet(self, record: Bound[Any]) -> QWidget:
         from gamemanager.gui.party import membership
         from gamemanager.gui.sheets import character, encounter, item  # not needed to start
 
         shown: Record = record.value
         if isinstance(shown, Character):
-            enlist = menu_button("Add to encounter", chosen.encounters)
-            in_party = membership.switch(self._context.campaign, record)
-            return character.page(self._context, record, in_party, enlist)
+            enlist = menu_button("Add to encounter", lambda: self._chosen.encounters())
+            campaign = self._context.campaign
+
+            def page(who: Bound[Character]) -> QWidget:
+                return character.page(self._context, who, membership.switch(campaign, who), enlist)
+
+            return ReusableSheet(campaign, record, page)
         if isinstance(shown, Item):
             return item.page(self._context, record)
         if isinstance(shown, Encounter):

@@ -13,7 +13,7 @@ from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, MenuChoice, label, menu_button, tipped
-from gamemanager.gui.widgets.inputs.choices import toggle
+from gamemanager.gui.widgets.inputs.choices import uncover_button
 from gamemanager.gui.widgets.inputs.counter import counter
 from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
@@ -71,7 +71,7 @@ def counters(campaign: Campaign, character: Bound[Character]) -> QWidget:
         boxes = [_editor(campaign, now, each, _caption(each)) for each in public(now.value)]
         return column(flow(*boxes), pad=(0, 8, 0, 0)) if boxes else None
 
-    return Rebuilt(character, build, public)
+    return Rebuilt(character, build, public, reusable=True)
 
 
 def details(campaign: Campaign, character: Bound[Character]) -> QWidget:
@@ -101,7 +101,7 @@ def details(campaign: Campaign, character: Bound[Character]) -> QWidget:
             showing = Bound.draft(is_uncovered)
             showing.watch(remember)
             count = label(counted(len(hidden), "GM-only field"))
-            parts.append(card(count, STRETCH, toggle(showing, "Hide", "flat", "Show")))
+            parts.append(card(count, STRETCH, uncover_button(showing, "The GM-only fields")))
             parts.append(shown_when(showing, bool, _grid(campaign, now, hidden)))
         return section("Details", *parts, row(adding, editing, STRETCH))
 

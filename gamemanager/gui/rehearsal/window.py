@@ -133,7 +133,7 @@ class RehearsalWindow(QDialog):
 
     def _warn_of_defaults(self, rehearsal: Rehearsal) -> None:
         ruleset = rehearsal.ruleset
-        plain = {f.record.title: f for f in rehearsal.cast if not ruleset.sheet.filled(f.record)}
+        plain = {f.record.title: f for f in rehearsal.cast if ruleset.lacks_figures(f.record)}
         names = shortened(listed(plain), 120)
         told = [f"No figures under {ruleset.name}, so plain defaults for: {names}"] if plain else []
         told += rehearsal.gear_warnings

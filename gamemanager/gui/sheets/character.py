@@ -23,7 +23,7 @@ from gamemanager.gui.widgets.basics import (
     remover,
     tipped,
 )
-from gamemanager.gui.widgets.inputs.choices import tick
+from gamemanager.gui.widgets.inputs.choices import tick, uncover_button
 from gamemanager.gui.widgets.inputs.fields import ParsedField, number_parser
 from gamemanager.gui.widgets.inputs.text_boxes import NotesField, TextField
 from gamemanager.gui.widgets.layout import (
@@ -75,10 +75,11 @@ def page(context: Context, character: Bound[Character], *buttons: LayoutPart) ->
 
 def _tab(context: Context, system: SystemScreens, character: Bound[Character]) -> QWidget:
     assert system.character_tab
-    plain = hint(
-        f"No {system.ruleset.name} profile yet. These are its plain defaults, until you change one."
-    )
-    shown_when(character, lambda now: not system.ruleset.sheet.filled(now), plain)
+    name, slot = system.ruleset.name, system.ruleset.sheet
+    keep = Button("Keep them", lambda: character.edit(lambda c: slot.put(c, slot.of(c))), "flat")
+    tipped(keep, "These figures are right, so stop pointing them out")
+    told = hint(f"No {name} profile yet. These are its plain defaults, until you change one.")
+    plain = shown_when(character, lambda now: not slot.filled(now), row((told, 1), keep))
 
     def elsewhere(now: Character) -> list[str]:
         others = (s.ruleset for s in context.systems if s is not system and not now.dead)
@@ -161,9 +162,6 @@ def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:
 def secret(character: Bound[Character]) -> QWidget:
     """Builds the secret's box, which is covered until asked for in case players are looking."""
     showing = Bound.draft(False)
-    button = Button("Show", lambda: showing.set(not showing.value), "flat")
-    button.wordings = ("Show", "Hide")
-    showing.watch(lambda on: button.rename(button.wordings[on]))
-    cover = card(label("Hidden from players"), STRETCH, tipped(button, "The GM’s secret"))
+    cover = card(label("Hidden from players"), STRETCH, uncover_button(showing, "The GM’s secret"))
     text = NotesField(character.part(lambda v: v.secret), "GM’s secret", 3)
     return section("GM only", cover, shown_when(showing, bool, text))

@@ -268,7 +268,7 @@ class _Sides(Rebuilt[Encounter]):
         warnings = [paragraph(warning, "hint", "bad") for warning in summary.warnings]
         unusable = ruleset.gear_warnings(who, campaign.rulebook.rules(ruleset))
         warnings += [paragraph(warning, "hint", "warning") for warning in unusable]
-        if not ruleset.sheet.filled(who):
+        if ruleset.lacks_figures(who):
             plain = f"No figures under {ruleset.name} yet, so it has the plain defaults."
             warnings.append(paragraph(plain, "hint", "warning"))
         return card(

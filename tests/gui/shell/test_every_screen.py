@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QScrollAr
 from gamemanager.gui import theme
 from gamemanager.gui.systems.nights.rule_pages import PAGES
 from gamemanager.rulesets.violence.model.profiles import sheet_of
+from tests.gui.shell.test_manners import Role, check_for_a_screen_reader
 from tests.gui.systems.nights_fight import open_sheet
 
 MARKUP = "<b>R&D</b>"
@@ -134,9 +135,12 @@ def nights_screens(program, name):
     yield fight
 
 
-def test_controls_are_named_models_are_sound_and_markup_stays_text(program, library, qtmodeltester):
-    labelled = 0
+def test_controls_read_aloud_models_are_sound_and_markup_stays_text(
+    program, library, qtmodeltester
+):
+    labelled, roles = 0, set()
     for screen in screens(program, MARKUP):
+        roles |= check_for_a_screen_reader(screen)
         for widget in screen.all(kind=QWidget):
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
                 assert widget.accessibleName(), f"{widget} in {screen.text()[:200]}"
@@ -154,6 +158,7 @@ def test_controls_are_named_models_are_sound_and_markup_stays_text(program, libr
         shown = {w for w in QApplication.topLevelWidgets() if w.isVisible() and not w.parent()}
         assert shown <= {library.window, *library.window.fights.by_fight.values()}
     assert labelled
+    assert {Role.Slider, Role.RadioButton, Role.CheckBox} <= roles
     assert MARKUP in program.fight.log()
 
 

@@ -23,6 +23,7 @@ from gamemanager.gui.widgets.layout import (
     column,
     flow,
     labelled,
+    room_kept,
     row,
     section,
     shown_when,
@@ -76,7 +77,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
 
     skills = section(
         "Ways of contending",
-        Rebuilt(sheet, cards, partial(ways_of, rules=rules)),
+        Rebuilt(sheet, cards, partial(ways_of, rules=rules), reusable=True),
         EntryLine("Add another, such as “Tracking”…", add, eager=True),
     )
     points = section(
@@ -93,7 +94,9 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     )
     carried = InventoryEditor(context, character, _gear_line, lambda copy: None).widget()
     columns = ColumnLayout([skills], [points, carried])
-    return column(shown_when(sheet.part(lambda v: v.house), bool, house), columns, gap=16)
+    return column(
+        room_kept(sheet, shown_when(sheet.part(lambda v: v.house), bool, house)), columns, gap=16
+    )
 
 
 def _gear_line(copy: Carried) -> str:

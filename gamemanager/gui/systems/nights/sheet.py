@@ -27,11 +27,14 @@ from gamemanager.gui.widgets.inputs.pips import Pips
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     ColumnLayout,
+    FittedToRecord,
     Rebuilt,
     card,
     column,
+    room_kept,
     row,
     section,
+    shown_when,
 )
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.display import shown_pools
@@ -45,10 +48,17 @@ BEST = 5
 def tab(context: Context, character: Bound[Character]) -> QWidget:
     rules, sheet = context.rules(NIGHTS), character.profile(SHEET)
     monster = character.value.kind == "monster"
-    groups = [_attribute(context, character, attribute, rules) for attribute in ATTRIBUTES]
+    groups = [
+        FittedToRecord(
+            character,
+            partial(_attribute, context, attribute, rules),
+            partial(_attribute_shape, attribute, rules),
+        )
+        for attribute in ATTRIBUTES
+    ]
     house = row(badge("house"), (hint("These figures are ours. The variant gives no monsters."), 1))
     return column(
-        house if sheet.value.house else None,
+        room_kept(sheet, shown_when(sheet.part(lambda v: v.house), bool, house)),
         ColumnLayout(
             [
                 column(*groups),
@@ -65,8 +75,18 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     )
 
 
+def _attribute_shape(
+    attribute: Attribute, rules: NightsRules, character: Character
+) -> tuple[bool, list[str]]:
+    """Returns whether the rating is too big for dots, and the skills that go with it."""
+    sheet = SHEET.of(character)
+    names = dict.fromkeys((*(skill.name for skill in rules.skills), *sheet.skills))
+    big = character.kind == "monster" or sheet.unhurt(attribute) > BEST
+    return big, [name for name in names if rules.skill(name).attribute == attribute]
+
+
 def _attribute(
-    context: Context, character: Bound[Character], attribute: Attribute, rules: NightsRules
+    context: Context, attribute: Attribute, rules: NightsRules, character: Bound[Character]
 ) -> QWidget:
     sheet: Bound[NightsSheet] = character.profile(SHEET)
     rating = sheet.via(
@@ -81,14 +101,9 @@ def _attribute(
             else ""
         )
     )
-    big = character.value.kind == "monster" or rating.value > BEST
+    big, names = _attribute_shape(attribute, rules, character.value)
     dots = stepper(rating, attribute, 1, MONSTROUS) if big else Pips(rating, attribute, BEST, 1)
-    names = dict.fromkeys((*(skill.name for skill in rules.skills), *sheet.value.skills))
-    skills = [
-        _skill(context, character, name)
-        for name in names
-        if rules.skill(name).attribute == attribute
-    ]
+    skills = [_skill(context, character, name) for name in names]
     top = row(label(attribute, "strong"), lost, STRETCH, dots, pad=(6, 0, 26, 0))
     return card(column(top, *skills, gap=0), pad=(6, 6, 4, 4))
 
@@ -119,6 +134,7 @@ def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget
         specialisations,
         lambda now: editor(now) if unfolded.value else None,
         lambda _: unfolded.value,
+        reusable=True,
     )
     unfolded.on_refresh(specialisations.refresh)
     name, labels, dice = skill_button(skill, roll), label(look="hint"), label(look="hint")

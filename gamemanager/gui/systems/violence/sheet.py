@@ -10,7 +10,12 @@ from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import signed
 from gamemanager.core.value import drop_at
-from gamemanager.gui.actions.sheet_roll import SheetRollPanel, roll_skill, skill_button
+from gamemanager.gui.actions.sheet_roll import (
+    SheetRollPanel,
+    name_skill_button,
+    roll_skill,
+    skill_button,
+)
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.character import secret
 from gamemanager.gui.shell.context import Context, Move
@@ -35,6 +40,7 @@ from gamemanager.gui.widgets.layout import (
     column,
     heading,
     labelled,
+    room_kept,
     row,
     section,
     shown_when,
@@ -71,7 +77,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         Chips(character.part(lambda v: v.carry), "everyday carry", lambda: rules.carry),
     )
     return column(
-        _states(character, sheet, rules),
+        _states(character, sheet),
         ColumnLayout(
             [
                 _skills(context, character, sheet),
@@ -79,7 +85,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
                 _training(sheet, rules),
                 experiences.panel(sheet, rules),
             ],
-            [injuries, carried, carry, secret(character)],
+            [column(injuries, _dying(character, rules)), carried, carry, secret(character)],
         ),
         gap=16,
     )
@@ -93,36 +99,50 @@ def _roller(context: Context, character: Bound[Character]) -> QWidget:
     return button
 
 
-def _states(
-    character: Bound[Character], sheet: Bound[ViolenceSheet], rules: ViolenceRules
-) -> QWidget:
-    def notice(text: str, verb: str, mend: Callable[[], None]) -> QWidget:
-        return card((paragraph(text, "strong", "bad"), 1), Button(verb, mend), tone="bad")
+def _notice(text: str, verb: str, mend: Callable[[], None]) -> QWidget:
+    return card((paragraph(text, "strong", "bad"), 1), Button(verb, mend), tone="bad")
+
+
+def _dying(character: Bound[Character], rules: ViolenceRules) -> QWidget:
+    """Builds the warning, which stands under the tick box that brings it so that nothing moves."""
+    sheet = character.via(sheet_of, SHEET.put)
+
+    def told(now: Character) -> str:
+        if now.dead or now.kind == "monster" or not sheet.value.dying:
+            return ""
+        left = game_time.span(healing.time_to_live(sheet.value, rules))
+        return f"Critically Injured, and will die without medical attention in {left} (house)."
 
     def build(now: Bound[Character]) -> QWidget | None:
-        dead, dying, breakdown, _ = shape(now.value)
+        text = told(now.value)
+        return _notice(text, "Treated", partial(sheet.edit, healing.treated)) if text else None
+
+    return room_kept(character, Rebuilt(character, build, told, reusable=True))
+
+
+def _states(character: Bound[Character], sheet: Bound[ViolenceSheet]) -> QWidget:
+    def build(now: Bound[Character]) -> QWidget | None:
+        dead, breakdown = shape(now.value)
         notices = []
         if dead:
             notices.append(
-                notice("Dead.", "Correct a mistake", partial(now.part(lambda v: v.dead).set, False))
+                _notice(
+                    "Dead.", "Correct a mistake", partial(now.part(lambda v: v.dead).set, False)
+                )
             )
-        elif dying:
-            left = game_time.span(healing.time_to_live(sheet.value, rules))
-            text = f"Critically Injured, and will die without medical attention in {left} (house)."
-            notices.append(notice(text, "Treated", partial(sheet.edit, healing.treated)))
         if breakdown:
             text = f"Broken down, by “{breakdown}”."
             notices.append(
-                notice(
+                _notice(
                     text, "Correct a mistake", partial(sheet.part(lambda v: v.breakdown).set, "")
                 )
             )
         return column(*notices) if notices else None
 
-    def shape(now: Character) -> tuple[bool, bool, str, int]:
-        return now.dead, sheet.value.dying, sheet.value.breakdown, sheet.value.untreated
+    def shape(now: Character) -> tuple[bool, str]:
+        return now.dead, sheet.value.breakdown
 
-    return Rebuilt(character, build, shape)
+    return room_kept(character, Rebuilt(character, build, shape, reusable=True))
 
 
 def skill_move(skill: str, state: ViolenceFight) -> Move:
@@ -135,6 +155,11 @@ def _skills(context: Context, character: Bound[Character], sheet: Bound[Violence
 
     def roll(skill: str) -> None:
         roll_skill(roller, context, VIOLENCE.key, character.value, partial(skill_move, skill))
+
+    def name_button(name: Bound[str]) -> QWidget:
+        button = skill_button(name.value, lambda: roll(name.value))
+        name.watch(partial(name_skill_button, button))
+        return button
 
     def known() -> list[str]:
         return sorted({*rules.skills, *(skill for role in rules.roles for skill in role.skills)})
@@ -162,7 +187,7 @@ def _skills(context: Context, character: Bound[Character], sheet: Bound[Violence
         Skill,
         lambda skill: skill.name,
         training,
-        name_button=lambda name: skill_button(name, partial(roll, name)),
+        name_button=name_button,
     )
     return column(row(heading("Skills"), STRETCH, roller), chips, gap=4)
 
@@ -206,10 +231,10 @@ def _injuries(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
     dying = tick(sheet.part(lambda v: v.dying), "Critically Injured")
     return section(
         "Injuries",
-        Rebuilt(injuries, cards, lambda now: [injury.id for injury in now]),
+        Rebuilt(injuries, cards, lambda now: [injury.id for injury in now], reusable=True),
         row(
             (line, 1),
-            shown_when(sheet, lambda now: now.injuries and not (now.dying or now.block), dying),
+            shown_when(sheet, lambda now: now.injuries and not now.block, dying),
         ),
     )
 

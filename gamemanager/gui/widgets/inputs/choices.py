@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
+    QLabel,
     QStyledItemDelegate,
     QStyleOptionComboBox,
     QStylePainter,
@@ -27,6 +28,7 @@ from gamemanager.gui.widgets.basics import (
     attempt,
     caption,
     label,
+    name_remover,
     remover,
     restyle,
     set_shown,
@@ -60,6 +62,14 @@ def toggle(bound: Bound[bool], text: str, look: str = "chip", off: str = "") -> 
     button.wordings = wordings
     button.setCheckable(True)
     bound.watch(show)
+    return button
+
+
+def uncover_button(showing: Bound[bool], what: str) -> Button:
+    """Builds a button that says, and is read out as, what it will do: Show or Hide."""
+    button = tipped(Button("Show", lambda: showing.set(not showing.value), "flat"), what)
+    button.wordings = ("Show", "Hide")
+    showing.watch(lambda on: button.rename(button.wordings[on]))
     return button
 
 
@@ -204,8 +214,12 @@ def _chip_frame(*parts: QWidget | None) -> QWidget:
     return restyle(row(*parts, gap=2, pad=(10, 1, 3, 1)), look="chip")
 
 
+def _name_chip(name: QLabel, text: str) -> None:
+    tipped(name, text if len(text) > LONGEST_CHIP else "").setText(shortened(text, LONGEST_CHIP))
+
+
 def chip(text: str, *parts: QWidget | None) -> QWidget:
-    name = tipped(label(shortened(text, LONGEST_CHIP)), text if len(text) > LONGEST_CHIP else "")
+    _name_chip(name := label(), text)
     return _chip_frame(name, *parts)
 
 
@@ -237,7 +251,8 @@ class _ListChip(NamedTuple):
 class Chips(TabOrderKeeper):
     """Edits a list as chips, ending in a box in which to type more, with commas between.
 
-    A chip shows whichever value is now at its place, so `extra` must watch what it is given.
+    A chip shows whichever value is now at its place, so whatever builds a part of one must
+    watch what it is given.
     """
 
     def __init__(
@@ -249,7 +264,7 @@ class Chips(TabOrderKeeper):
         text: Callable[[Any], str] = str,
         extra: Callable[[Bound[Any]], QWidget | None] = lambda _: None,
         prompt: str = "+ Add",
-        name_button: Callable[[str], QWidget] | None = None,  # in place of a chip's plain text
+        name_button: Callable[[Bound[str]], QWidget] | None = None,  # in place of plain text
     ) -> None:
         def add(typed: str) -> None:
             had = {fold(text(each)) for each in bound.value}
@@ -267,6 +282,7 @@ class Chips(TabOrderKeeper):
 
         super().__init__()
         self._bound, self._text, self._extra = bound, text, extra
+        self._name_button = name_button
         self._chips: list[_ListChip] = []
         self._entry = suggest(_ChipEntry(f"Add {name}", add, "add", True), offer)
         self._entry.setPlaceholderText(prompt)
@@ -291,13 +307,16 @@ class Chips(TabOrderKeeper):
             set_shown(widget, index < len(values))
 
     def _chip(self, index: int) -> _ListChip:
-        def show(text: str) -> None:
-            tipped(name, text if len(text) > LONGEST_CHIP else "")
-            name.setText(shortened(text, LONGEST_CHIP))
-            tipped(remove, f"Remove {text}").setAccessibleName(f"Remove {text}")
-
         values, _ = self._bound.fork()
-        value, name = values.at(index), label()
+        value = values.at(index)
+        text = value.derived(self._text)
         remove = remover("", partial(values.edit, partial(drop_at, index=index)))
-        value.derived(self._text).watch(show)
+        text.watch(partial(name_remover, remove))
+        if self._name_button:
+            parts = row(
+                self._name_button(text), self._extra(value), remove, gap=0, pad=(4, 1, 3, 1)
+            )
+            return _ListChip(restyle(parts, look="chip"), value)
+        name = label()
+        text.watch(partial(_name_chip, name))
         return _ListChip(_chip_frame(name, self._extra(value), remove), value)
