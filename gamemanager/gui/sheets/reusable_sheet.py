@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFrame, QScrollArea, QWidge
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.records.record_types import Character
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.layout import wrap
+from gamemanager.gui.widgets.layout import laid_out_once, wrap
 from gamemanager.gui.widgets.use_tracking import TracksUse
 
 
@@ -51,9 +51,8 @@ class ReusableSheet(QFrame, TracksUse):
 
     def point_at(self, other: Bound[Character]) -> None:
         self._character = other
-        self.hide()  # or each chip and card that appears would lay the whole page out again
-        self._shown.refresh()
-        self.show()
+        with laid_out_once(self):
+            self._shown.refresh()
         for area in self.findChildren(QScrollArea):
             area.verticalScrollBar().setValue(0)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.combat.state import Command
 from gamemanager.core.text import shortened
+from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import Button, Callback, attempt, box_to_leave, paragraph
 from gamemanager.gui.widgets.inputs.fields import ENTER
 from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, column, row, scrolled, stack
@@ -74,6 +75,7 @@ class ActionPage(QWidget):
         # Words do not wrap.
         self.title.setText(re.sub(r"\S+", lambda word: shortened(word[0], 24), title))
         self._body.verticalScrollBar().setValue(0)
+        announce(self, title)
 
 
 class AnnouncementPage(ActionPage):

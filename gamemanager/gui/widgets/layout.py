@@ -1,6 +1,7 @@
 """Arranges widgets in rows, columns and sections. Spacing goes in steps of 4 px."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import Generic, TypeVar
 
@@ -236,6 +237,20 @@ def finish_layout() -> None:
     """Completes all pending layout now, so that the steps in between are never painted."""
     for _ in range(DEEPEST):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+@contextmanager
+def laid_out_once(root: QWidget) -> Iterator[None]:
+    """Puts off layout until the end. Qt would do it all again for each widget that is shown."""
+    layouts = root.findChildren(QLayout)
+    for layout in layouts:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        for layout in layouts:
+            layout.setEnabled(True)
+    finish_layout()
 
 
 def show_focus_soon(window: QWidget) -> None:

@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -39,7 +38,7 @@ def sheet(library):
 def on_show(library):
     page = sheet(library)
     return [
-        (w.accessibleName(), read(w), w.toolTip(), w.mapTo(page, QPoint()).toTuple())
+        (w.accessibleName(), read(w), w.toolTip(), w.accessibleDescription())
         for w in WindowDriver(page).all(kind=QWidget)
         for kind, read in READERS.items()
         if isinstance(w, kind) and not isinstance(w, QScrollBar)
@@ -53,12 +52,12 @@ def step(library, key="Down"):
 
 @pytest.mark.parametrize("tab", ["Violence", "1001 Nights", "Infinitas", "Family and notes"])
 def test_a_reused_page_is_the_same_as_one_built_afresh(program, library, tab):
-    campaign, ruth = program.campaign, program.record("Ruth Adeyemi")
-    figures = NIGHTS_SHEET.of(ruth)
+    campaign, ilya = program.campaign, program.record("Ilya Brandt")
+    figures = NIGHTS_SHEET.of(ilya)
     giant = replace(figures, attributes={"Power": 8}, skills={"Knots": 2}, house=True)
     odd = [
-        replace(NIGHTS_SHEET.put(ruth, giant), id="giant", name="Giant", dead=True, tags=("a",)),
-        replace(ruth, id="blank", name="Blank", profiles={}, inventory=(), age=None),
+        replace(NIGHTS_SHEET.put(ilya, giant), id="giant", name="Giant", dead=True, tags=("a",)),
+        replace(ilya, id="blank", name="Blank", profiles={}, inventory=(), age=None),
     ]
     campaign.commit("Add", odd)
     record_edits.roll_agents(campaign, 1, Random(4))

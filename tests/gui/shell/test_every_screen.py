@@ -254,8 +254,8 @@ def test_tab_goes_through_the_panes_from_left_to_right(program, library):
     library.enter("Add gear…", "rope")
     in_order(
         tour(library, "Sections"),
-        *("Filter", "Roll one", "Records", "Portrait", "Name", "Reroll", "Age", "Add a tag"),
-        *("Remove Knots", "Add a skill", "Add a trait", "Dictate", "Remove Rope", "Add gear…"),
+        *("Filter", "Records", "Portrait", "Name", "Age", "Add a tag", "Roll", "Add a skill"),
+        *("Add a trait", "Dictate", "More about Rope", "Add gear…"),
     )
     fight = program.begin("dana", "hound")
     fight.press("M", "S")

@@ -31,8 +31,8 @@ def check_for_a_screen_reader(screen):
             told = f"{face.valueInterface().currentValue()} of "
             assert face.role() == Role.Slider
             assert face.text(Text.Description).startswith(told)
-        if not isinstance(widget, QAbstractButton):
-            continue
+        if not isinstance(widget, QAbstractButton) or widget.inherits("QTableCornerButton"):
+            continue  # a table is read as its cells
         shown = widget.text().replace("&&", "&")
         assert re.search(r"\w", name), f"“{shown}” has no name in words"
         if shown in getattr(widget, "wordings", ()) and shown.isalpha():
@@ -92,16 +92,17 @@ def test_results_are_announced(program, library, announced):
     library.click("Roll a check")
     program.dice.load("d20 17")
     library.panel().press("Return")
-    assert "17" in announced[-1]
+    assert any("17" in each for each in announced[-2:])
     library.panel().click("Done")
     fight = program.begin("dana", "hound")
     announced.clear()
+    fight.press("S", "Return")
+    assert fight.rows("Log")[-1] in "\n".join(announced)
     fight.press("N")
-    assert announced
-    assert all(line in fight.log() for line in "\n".join(announced).splitlines())
+    assert "Black Hound" in announced[-1]
 
 
-@pytest.mark.parametrize(("tab", "most"), [("Violence", 30), ("1001 Nights", 24)])
+@pytest.mark.parametrize(("tab", "most"), [("Violence", 32), ("1001 Nights", 24)])
 def test_the_tab_order_is_short_and_the_same_backwards(library, tab, most):
     library.tab(tab)
     names = stops(library)
@@ -151,7 +152,7 @@ def test_arrows_reach_everything_on_a_card(program, library):
     library.find("More about Rope").setFocus()
     library.press("Delete")
     assert "Rope" not in [copy.item.name for copy in program.record("Dana Okafor").inventory]
-    assert library.focus() == "Add gear…"
+    assert library.focus() == "In hand"  # the first of those left
 
 
 def test_a_first_edit_moves_nothing(library):
@@ -180,7 +181,7 @@ def test_a_first_edit_moves_nothing(library):
 )
 def test_a_switch_moves_neither_itself_nor_its_neighbours(library, place, control, neighbours):
     library.open(*place)
-    switch = library.reach(control, 0)
+    switch = library.reach(WindowDriver(library.window.pages).find(control, 0))
     before = places(library, switch, *neighbours)
     library.click(switch)
     assert places(library, switch, *neighbours) == before

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QTextCursor,
 )
-from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QToolButton, QWidget
 
 from gamemanager.core.text import as_it_looks
 from gamemanager.core.text_edits import TextEdit, TypingRun, merged
@@ -83,6 +83,11 @@ class LineEdit(QLineEdit):
         restyle(self, look=look)
         self.textEdited.connect(self._edited)  # Qt sends this one first
         self.textChanged.connect(self._changed)
+
+    def setClearButtonEnabled(self, enabled: bool) -> None:
+        super().setClearButtonEnabled(enabled)
+        for button in self.findChildren(QToolButton):
+            button.setAccessibleName("Clear")
 
     def snug(self) -> "LineEdit":
         """Makes the field only as wide as its text."""
