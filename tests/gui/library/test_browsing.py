@@ -1,5 +1,6 @@
 """One page shows agent after agent, and nothing of one may pass to the next."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -37,12 +38,12 @@ def sheet(library):
 
 def on_show(library):
     page = sheet(library)
-    return [
+    return Counter(
         (w.accessibleName(), read(w), w.toolTip(), w.accessibleDescription())
         for w in WindowDriver(page).all(kind=QWidget)
         for kind, read in READERS.items()
         if isinstance(w, kind) and not isinstance(w, QScrollBar)
-    ]
+    )
 
 
 def step(library, key="Down"):

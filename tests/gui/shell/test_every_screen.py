@@ -248,7 +248,7 @@ def test_tab_goes_through_the_panes_from_left_to_right(program, library):
         raise AssertionError(f"Tab is trapped among {set(names[-5:])}")
 
     def in_order(names, *wanted):
-        assert [name for name in names if name in wanted] == list(wanted)
+        assert [name for name in names if name in wanted] == list(wanted), names
 
     library.enter("Add a skill", "Knots")
     library.enter("Add gear…", "rope")

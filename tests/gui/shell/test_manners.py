@@ -34,7 +34,7 @@ def check_for_a_screen_reader(screen):
         if not isinstance(widget, QAbstractButton) or widget.inherits("QTableCornerButton"):
             continue  # a table is read as its cells
         shown = widget.text().replace("&&", "&")
-        assert re.search(r"\w", name), f"“{shown}” has no name in words"
+        assert re.search(r"\w", name), f"{widget} in {widget.parent()} has no name in words"
         if shown in getattr(widget, "wordings", ()) and shown.isalpha():
             assert shown in name
         if face.role() == Role.RadioButton:
@@ -182,6 +182,7 @@ def test_a_first_edit_moves_nothing(library):
 def test_a_switch_moves_neither_itself_nor_its_neighbours(library, place, control, neighbours):
     library.open(*place)
     switch = library.reach(WindowDriver(library.window.pages).find(control, 0))
+    library.wheel(switch)  # clear of the edge, from which a click would scroll it
     before = places(library, switch, *neighbours)
     library.click(switch)
     assert places(library, switch, *neighbours) == before
