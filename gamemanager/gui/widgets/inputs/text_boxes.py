@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QHideEvent,
     QKeyEvent,
     QKeySequence,
+    QShowEvent,
     QTextCursor,
 )
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QToolButton, QWidget
@@ -84,10 +85,13 @@ class LineEdit(QLineEdit):
         self.textEdited.connect(self._edited)  # Qt sends this one first
         self.textChanged.connect(self._changed)
 
-    def setClearButtonEnabled(self, enabled: bool) -> None:
-        super().setClearButtonEnabled(enabled)
+    def showEvent(self, event: QShowEvent) -> None:
+        """Names the icons in the box, which Qt offers to a screen reader as nameless buttons."""
+        super().showEvent(event)
         for button in self.findChildren(QToolButton):
-            button.setAccessibleName("Clear")
+            button.setAccessibleName(
+                "Clear" if self.isClearButtonEnabled() else self.accessibleName()
+            )
 
     def snug(self) -> "LineEdit":
         """Makes the field only as wide as its text."""
