@@ -111,6 +111,9 @@ class RecordList(QWidget):
     def show_section(self, section: Section, tag: str = "", chosen: Sequence[str] = ()) -> None:
         self._left_on[self.section.name] = self.chosen[:1]
         self.section, self.tag = section, tag
+        if section.opens_on_latest and not chosen:
+            listed = self._campaign.index.of_kinds(section.kinds)
+            chosen = [row.id for row in search.in_order(listed, "Last changed")[:1]]
         self.chosen = list(chosen or self._left_on.get(section.name, ()))
         self._rows = []
         self._take_shape()

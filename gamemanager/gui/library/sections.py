@@ -34,6 +34,7 @@ class Section(NamedTuple):
     full_width: bool = False
     tally: Callable[[Campaign], int] | None = None  # a figure other than the count of its kinds
     manual: str = "library"  # the page that F1 opens
+    opens_on_latest: bool = False  # on the record that changed last, not where it was left
 
 
 def _listing(kind: str, key: str = "", manual: str = "library") -> Section:
@@ -99,7 +100,7 @@ MIXED = (AILING, EVERYTHING)  # their records belong to other sections
 SECTIONS = _completed(
     PARTY,
     _listing("encounter", "Ctrl+7", manual="encounters"),
-    _listing("evening", manual="checks"),
+    _listing("evening", manual="checks")._replace(opens_on_latest=True),
     AGENTS,
     _listing("npc", "Ctrl+2"),
     _listing("monster", "Ctrl+3"),

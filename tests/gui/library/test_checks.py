@@ -155,6 +155,9 @@ def test_free_dice_and_notes_are_read_and_deleted_in_the_journal(program, librar
     library.pick("Change entries", "Delete")
     library.click("New evening")
     library.enter("Roll or note…", "Morning")
+    library.open("Journal", "Evening 1")
+    library.open("Agents")
+    library.open("Journal")
     assert (library.value("Name"), library.rows("Entries")) == ("Evening 2", ["Morning"])
     assert entries(program) == ["2d6+1: [2][5] + 1 = 8", "Morning"]
 
