@@ -1,0 +1,114 @@
+"""Rewrites the links that a change of names or folders would otherwise break or lead astray."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from urllib.parse import quote
+
+import msgspec
+
+from gamemanager.app.campaign import mentions
+from gamemanager.app.campaign.link_resolver import LinkPlace, LinkResolver, place_of
+from gamemanager.app.campaign.record_rows import record_from
+from gamemanager.core.errors import Problem
+from gamemanager.core.markdown.link_names import target_key, target_parts
+from gamemanager.core.records.record_types import Record
+from gamemanager.core.value import replace
+from gamemanager.storage.campaign_file import CampaignFile
+from gamemanager.storage.record_reader import batches
+
+Bodies = Mapping[str, bytes | None]
+_NEEDS_ENCODING = re.compile(r"[\s%()<>&:]")
+
+
+def _record(body: bytes | None) -> Record | None:
+    with suppress(Problem):
+        return record_from(body) if body else None
+    return None
+
+
+def _place(record: Record | None) -> LinkPlace | None:
+    return place_of(record) if record and not record.trashed else None
+
+
+def relinked(
+    file: CampaignFile,
+    read: Callable[[Iterable[str]], Iterator[tuple[str, bytes | None]]],
+    stored: Bodies,
+    put: Bodies,
+    first: Bodies,
+) -> dict[str, bytes]:
+    """Returns the records that must be written with `put`, or in place of it, to keep every link.
+
+    `first` has the records as they were before the run of typing that this change adds to. Links
+    are always rewritten from there, so the names that a record passes through leave no trace.
+    """
+    old = {key: _record(body) for key, body in {**stored, **first}.items()}
+    new = old | {key: _record(body) for key, body in put.items()}
+    was, now = ({key: _place(each) for key, each in side.items()} for side in (old, new))
+    moved = {key for key, place in now.items() if place and place != was[key]}
+    if not moved and not first:
+        return {}
+    names = {name for key in moved for at in (was[key], now[key]) if at for name in at.keys}
+    sources = {key for key in moved if old[key]} | set(first)
+    for batch in batches(mentions.LINKS_TO + name for name in names):
+        sources |= _having(file, batch)
+    others = {key: _record(body) for key, body in read(sources - old.keys())}
+    before, after = LinkResolver(file, was), LinkResolver(file, now)
+    written = {}
+    for key in sorted(sources):
+        earlier, record = (others.get(key) or side.get(key) for side in (old, new))
+        if not (earlier and record):
+            continue
+        if key in first and key in put and (last := _record(stored[key])):
+            if last.notes == record.notes and was[key] != _place(last):
+                record = replace(record, notes=earlier.notes, found=earlier.found)
+        result = _with_links_kept(earlier, record, before, after, now, names)
+        if result != record or key in first:
+            written[key] = msgspec.json.encode(result)
+    return written
+
+
+def _having(file: CampaignFile, keys: list[str]) -> set[str]:
+    return file.read(lambda records: records.mentions.ids(keys))
+
+
+def _with_links_kept(
+    earlier: Record,
+    record: Record,
+    before: LinkResolver,
+    after: LinkResolver,
+    now: Mapping[str, LinkPlace | None],
+    names: set[str],
+) -> Record:
+    text, was_at, is_at = record.notes, place_of(earlier), place_of(record)
+    is_edited = text != earlier.notes
+    if not record.is_markdown or (is_edited and was_at == is_at and len(now) == 1):
+        return record
+    from gamemanager.core.markdown.outline import outline  # not needed to start
+
+    parts, done = [], 0
+    for link in sorted(outline(text).links, key=lambda each: each.start):
+        if not link.target or (was_at.folder == is_at.folder and target_key(link.target) not in names):
+            continue
+        meant, found = before.resolve(link.target, was_at), after.resolve(link.target, is_at)
+        meant = now.get(meant.id, meant) if meant else None
+        if not meant:
+            continue
+        # A link in text that comes with this change is taken at its word, if it leads anywhere.
+        if found and (is_edited or found.id == meant.id) and not target_parts(link.target).pin:
+            continue
+        target = after.target_for(meant, is_at, like=link.target)
+        if link.is_encoded:
+            target = _NEEDS_ENCODING.sub(lambda mark: quote(mark[0]), target)
+        parts += [text[done : link.start], target]
+        done = link.end
+    if not parts:
+        return record
+    notes = "".join((*parts, text[done:]))
+    if not record.found:
+        return replace(record, notes=notes)
+    tasks = zip(outline(text).tasks, outline(notes).tasks, strict=False)
+    words = {old.words: new.words for old, new in tasks}
+    dates = tuple(replace(each, words=words.get(each.words, each.words)) for each in record.found)
+    return replace(record, notes=notes, found=dates)

@@ -1,0 +1,1 @@
+"""Reads the Markdown of pages and notes. Only `parser` and `syntax` import the library."""

@@ -1,0 +1,74 @@
+"""Reads any record's notes, which are plain text until the GM first formats them."""
+
+import re
+from collections.abc import Iterator
+from typing import TypeVar
+
+from gamemanager.core.markdown import tree
+from gamemanager.core.markdown.parser import parse
+from gamemanager.core.records import gm_only_text
+from gamemanager.core.records.record_types import Named
+from gamemanager.core.value import replace
+
+AnyNamed = TypeVar("AnyNamed", bound=Named)
+_MEANS_SOMETHING = re.compile(
+    r"[\\`*\[|]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)[#^]|&(?=#?\w+;)|=(?==)|~(?=~)|^[>+=:-]", re.M
+)
+_NUMBERED = re.compile(r"^(\d+)([.)])(?!\S)", re.M)
+_INDENT = re.compile(r"^[ \t]+(?=\S)", re.M)
+
+
+def escaped(plain: str) -> str:
+    """Returns Markdown that shows just that text. What was the GM's alone stays so."""
+    text = re.sub(r"\r\n?", "\n", gm_only_text.with_marks_only(plain))
+    text = _NUMBERED.sub(r"\1\\\2", _MEANS_SOMETHING.sub(r"\\\g<0>", text))
+    return _INDENT.sub(lambda found: "&nbsp;" * len(found[0].expandtabs(4)), text)
+
+
+def markdown_of(record: Named) -> str:
+    return record.notes if record.is_markdown else escaped(record.notes)
+
+
+def with_markdown(record: AnyNamed, text: str) -> AnyNamed:
+    """Returns the record with that Markdown as its notes. Unchanged, plain notes stay plain."""
+    if record.is_markdown:
+        return replace(record, notes=text)
+    return record if text == markdown_of(record) else replace(record, notes=text, markdown=True)
+
+
+def blocks_of(record: Named) -> tree.Blocks:
+    """Returns the notes as the GM reads them."""
+    return parse(markdown_of(record))
+
+
+def plain_notes(record: Named) -> str:
+    """Returns the notes without Markdown's marks, for a place that can show only plain text."""
+    return plain_text(parse(record.notes)) if record.is_markdown else record.notes
+
+
+def plain_text(blocks: tree.Blocks, between: str = "\n\n") -> str:
+    return between.join(filter(None, _paragraphs(blocks)))
+
+
+def _paragraphs(blocks: tree.Blocks) -> Iterator[str]:
+    for block in blocks:
+        if isinstance(block, tree.ItemList):
+            yield "\n".join(_items(block))
+        elif isinstance(block, tree.PipeTable):
+            yield "\n".join(" · ".join(map(tree.words_of, row)) for row in block.rows)
+        elif isinstance(block, tree.CodeBlock | tree.EncounterBlock):
+            yield block.text
+        elif isinstance(block, tree.Footnote):
+            yield f"[{block.label}] {plain_text(block.blocks)}"
+        else:
+            yield tree.words_of(tree.inlines_of(block))
+            if isinstance(block, tree.Container):
+                yield from _paragraphs(block.blocks)
+
+
+def _items(items: tree.ItemList) -> Iterator[str]:
+    for number, item in enumerate(items.blocks, items.first_number or 0):
+        if isinstance(item, tree.ListItem):
+            bullet = "•" if items.first_number is None else f"{number}."
+            box = {None: "", False: "[ ] ", True: "[x] "}[item.ticked]
+            yield f"{bullet} {box}" + plain_text(item.blocks, "\n").replace("\n", "\n  ")
