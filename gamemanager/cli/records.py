@@ -11,7 +11,7 @@ from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.app.library import record_edits, search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import kinds_where
-from gamemanager.core.records.record_types import Record
+from gamemanager.core.records.record_types import Page, Record
 
 LISTED_KINDS = kinds_where(lambda kind: kind.command_line == "listed")
 NAMED_ONLY_KINDS = kinds_where(lambda kind: kind.command_line == "by name")
@@ -70,12 +70,22 @@ def _list(campaign: Campaign, arguments: Namespace) -> None:
         objects = [
             {"name": r.name, "kind": r.kind, "notes": r.notes, "tags": r.tags}
             | campaign.rulebook.facts(r)
+            | _links(campaign, r)
             for r in found
         ]
         print(json.dumps(objects, indent=2))
     else:
         for record in found:
             _print(campaign, record)
+
+
+def _links(campaign: Campaign, record: Record) -> dict[str, object]:
+    if not isinstance(record, Page):
+        return {}
+    from gamemanager.app.notebook import links  # not needed to start
+
+    names = [each.name for each in links.linked_from(campaign, record)]
+    return {"tags": campaign.index[record.id].tags, "links": names}
 
 
 def _generate(campaign: Campaign, arguments: Namespace) -> None:

@@ -42,6 +42,31 @@ def _add_sort_keys_and_refold(db: peewee.SqliteDatabase) -> None:
     )
 
 
+_NEW_KEYS = "SELECT key FROM json_each(iif(json_valid(new.mentions), new.mentions, '{}'))"
+_MENTIONS = (
+    """ALTER TABLE record ADD COLUMN "listing" TEXT NOT NULL DEFAULT ''""",
+    """ALTER TABLE record ADD COLUMN "mentions" TEXT NOT NULL DEFAULT '{}'""",
+    'CREATE TABLE "mention" ("key" TEXT NOT NULL, "record" TEXT NOT NULL, '
+    'PRIMARY KEY ("key", "record")) WITHOUT ROWID',
+    "CREATE INDEX mention_record ON mention (record, key)",
+    *(
+        f"CREATE TRIGGER mentions_{name} AFTER {event} ON record BEGIN "
+        f"DELETE FROM mention WHERE record = new.id AND key NOT IN ({_NEW_KEYS}); "
+        f"INSERT INTO mention SELECT DISTINCT key, new.id FROM ({_NEW_KEYS}) "
+        "WHERE key NOT IN (SELECT key FROM mention WHERE record = new.id); END"
+        for name, event in (("put", "INSERT"), ("rebuilt", "UPDATE OF mentions"))
+    ),
+    "CREATE TRIGGER mentions_deleted AFTER DELETE ON record BEGIN "
+    "DELETE FROM mention WHERE record = old.id; END",
+)
+
+
+def _add_mentions(db: peewee.SqliteDatabase) -> None:
+    """Adds the index of names and links, which is filled when the search columns are rebuilt."""
+    for statement in _MENTIONS:
+        db.execute_sql(statement)
+
+
 def _decoded(text: bytes | None) -> str:
     return (text or b"").decode(errors="replace")
 
@@ -50,6 +75,7 @@ def _to_format_2(db: peewee.SqliteDatabase) -> None:
     """Makes the tables of format 2, whose JSON may also have fields that format 1 cannot read."""
     _add_identity_and_writers(db)
     _add_sort_keys_and_refold(db)
+    _add_mentions(db)
 
 
 MIGRATIONS: tuple[Migration, ...] = (_to_format_2,)  # the first is from 1 to 2

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
+from gamemanager.storage.mention_reader import MentionReader
 from gamemanager.storage.packing import unpack
 
 T = TypeVar("T")
@@ -42,6 +43,7 @@ def _unpacked(packed: bytes) -> bytes:
 class RecordReader:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.mentions = MentionReader(connection)
 
     def listed(self) -> Iterable[ListedColumns]:
         """Yields every record's listed columns, in the order in which they were last written."""

@@ -27,6 +27,8 @@ class RecordRow(NamedTuple):
     packed: bytes  # the JSON, compressed
     sort_key: str
     search_rule: int  # the version of the rule that made the columns for searching and sorting
+    listing: str = ""  # JSON: what the notebook lists of a page
+    mentions: str = "{}"  # JSON: how often it has each name, link, tag and task
 
     @property
     def listed(self) -> ListedColumns:
@@ -56,6 +58,10 @@ class RecordStore:
             "UPDATE record SET folded = ?, sort_key = ?, words = ?, holds = ?, ailing = ?, "
             "changing = ? WHERE id = ?",
             (row.folded, row.sort_key, row.words, row.holds, row.ailing, row.changing, row.id),
+        )
+        self._db.execute_sql(
+            "UPDATE record SET tags = ?, listing = ?, mentions = ? WHERE id = ?",
+            (row.tags, row.listing, row.mentions, row.id),
         )
 
     def mark_search_rule(self, ids: Iterable[str], rule: int) -> None:

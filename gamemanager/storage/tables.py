@@ -30,15 +30,41 @@ class RecordTable(Model):
     packed = BlobField()
     sort_key = TextField(constraints=[SQL("DEFAULT ''")])
     search_rule = IntegerField(constraints=[SQL("DEFAULT 0")])
+    listing = TextField(constraints=[SQL("DEFAULT ''")])
+    mentions = TextField(constraints=[SQL("DEFAULT '{}'")])
 
     class Meta:
         table_name = "record"
 
 
+class MentionTable(Model):
+    """Each row has one key of a record's `mentions`. Only triggers write to it."""
+
+    key = TextField()
+    record = TextField()
+
+    class Meta:
+        table_name = "mention"
+        primary_key = CompositeKey("key", "record")
+        without_rowid = True
+
+
+_NEW_KEYS = "SELECT key FROM json_each(iif(json_valid(new.mentions), new.mentions, '{}'))"
 # With these, a window shows its counts and the top of a list without reading every record.
 RECORD_INDEXES = (
     "CREATE INDEX record_order ON record (kind, trashed, sort_key)",
     "CREATE INDEX record_groups ON record (search_rule, kind, trashed, ailing, tags)",
+    # However a record's row is written, copied or rescued, its rows in `mention` follow it.
+    "CREATE INDEX mention_record ON mention (record, key)",
+    *(
+        f"CREATE TRIGGER mentions_{name} AFTER {event} ON record BEGIN "
+        f"DELETE FROM mention WHERE record = new.id AND key NOT IN ({_NEW_KEYS}); "
+        f"INSERT INTO mention SELECT DISTINCT key, new.id FROM ({_NEW_KEYS}) "
+        "WHERE key NOT IN (SELECT key FROM mention WHERE record = new.id); END"
+        for name, event in (("put", "INSERT"), ("rebuilt", "UPDATE OF mentions"))
+    ),
+    "CREATE TRIGGER mentions_deleted AFTER DELETE ON record BEGIN "
+    "DELETE FROM mention WHERE record = old.id; END",
 )
 
 
@@ -132,4 +158,4 @@ CONTENT_TABLES = (
     StepTable,
     PieceTable,
 )
-TABLES = (*CONTENT_TABLES, IdentityTable, WriterTable)
+TABLES = (*CONTENT_TABLES, MentionTable, IdentityTable, WriterTable)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from gamemanager.app.campaign import record_rows, undo_history
+from gamemanager.app.campaign import record_rows, relinking, undo_history
 from gamemanager.app.campaign.built_ins import BuiltIns
 from gamemanager.app.campaign.record_index import IndexEntry, RecordIndex
 from gamemanager.app.campaign.record_rows import record_from, row_of
@@ -49,6 +49,8 @@ class Campaign:
         self._setting_revisions: dict[str, int] = {}
         self._typing: tuple[str, int] = ("", 0)
         self._typing_by_change: dict[int, str] = {}
+        # For each run of typing that renames something, its records as they were before it.
+        self._before_renames: dict[int, dict[str, bytes | None]] = {}
         self.changes_made = 0  # undo steps added here; amending one does not count
         with file.reading():
             self._version, self._settings = file.outside_version(), self._checked_settings()
@@ -164,6 +166,7 @@ class Campaign:
     ) -> None:
         """Writes one change. Changes in a row with the same `typing` key are undone as one.
 
+        Links to whatever it renames or moves are rewritten in the same change.
         `step` is called for each record before anything is written, and may raise to stop it.
         """
         after = UndoSide(
@@ -172,35 +175,44 @@ class Campaign:
             dict(fights or {}),
         )
         self.index.load()
-        before, seen = self._current(after), [self.index.get(key) for key in after.records]
+        before = self._current(after)
         if before == after:
             return
-        rows, history = [], self.file.history
-        for body in after.records.values():
-            step()
-            rows += [self._stamped(row_of(record_from(body), self.rulebook))] if body else []
         # An amended step keeps its first `before`, so it must cover the same things.
         typing = typing and "\n".join((typing, *after.records, *after.settings))
+        goes_on = typing and typing == self._typing[0]
+        first = self._before_renames.get(self._typing[1], {}) if goes_on else {}
+        linked = relinking.relinked(self.file, self.json_of, before.records, after.records, first)
+        before.records.update(self.json_of(key for key in linked if key not in after.records))
+        after.records.update(linked)
+        rows, history, seen = [], self.file.history, [self.index.get(key) for key in after.records]
+        for key, body in after.records.items():
+            step()
+            if body:
+                earlier = record_rows.counted_version(self.file, before.records[key])
+                rows.append(self._stamped(row_of(record_from(body), self.rulebook, earlier)))
 
         def write() -> int:
             self.refresh()
             # Where there is no spare, `before` was read from the file and may be newer than `seen`.
             is_as_seen = seen == [self.index.get(key) for key in after.records]
-            if not is_as_seen or self._current(after) != before:
+            last = history.next(undone=False)
+            amended = last.id if typing and last and self._typing == (typing, last.id) else 0
+            if not is_as_seen or self._current(after) != before or (first and not amended):
                 raise Problem("Another window has just changed that. Look again, then repeat it.")
             self._write(rows, after)
             for picture in pictures:
                 self.file.records.put_picture(picture)
-            last = history.next(undone=False)
-            if typing and last and self._typing == (typing, last.id):
-                history.amend(last.id, msgspec.msgpack.encode(after))
-                return last.id
+            if amended:
+                undo_history.amend(self.file, amended, after, before if linked else None)
+                return amended
             return history.add(label, *map(msgspec.msgpack.encode, (before, after)))
 
         now = (typing, self.file.write(write))
         if not typing or now != self._typing:
             self.changes_made += 1
         self._typing, self._typing_by_change[now[1]] = now, typing
+        self._before_renames[now[1]] = before.records | first if typing and linked else {}
         self._written(rows, after)
 
     def resume_typing(self) -> str:
@@ -319,6 +331,7 @@ class Campaign:
         )
         if changed or settings != self._settings:
             self._typing_by_change.clear()  # another program may have used their numbers again
+            self._typing = ("", 0) if self._before_renames.get(self._typing[1]) else self._typing
         self._settings, self._version = settings, version
         self.rulebook.load(settings)
         self.announce(notice)

@@ -38,7 +38,7 @@ def relinked(
     put: Bodies,
     first: Bodies,
 ) -> dict[str, bytes]:
-    """Returns the records that must be written with `put`, or in place of it, to keep every link.
+    """Returns the records that `put` moves, and those whose links must change to follow them.
 
     `first` has the records as they were before the run of typing that this change adds to. Links
     are always rewritten from there, so the names that a record passes through leave no trace.
@@ -50,21 +50,25 @@ def relinked(
     if not moved and not first:
         return {}
     names = {name for key in moved for at in (was[key], now[key]) if at for name in at.keys}
-    sources = {key for key in moved if old[key]} | set(first)
-    for batch in batches(mentions.LINKS_TO + name for name in names):
-        sources |= _having(file, batch)
-    others = {key: _record(body) for key, body in read(sources - old.keys())}
+    last = {key: _record(stored[key]) for key in put if key in first}
+    passing = {name for each in last.values() if each for name in place_of(each).keys}
+    linking: set[str] = set()
+    for batch in batches(mentions.LINKS_TO + name for name in names | passing):
+        linking |= _having(file, batch)
+    others = {key: _record(body) for key, body in read(linking - old.keys())}
     before, after = LinkResolver(file, was), LinkResolver(file, now)
     written = {}
-    for key in sorted(sources):
+    for key in sorted({*moved, *first, *linking}):
         earlier, record = (others.get(key) or side.get(key) for side in (old, new))
         if not (earlier and record):
             continue
-        if key in first and key in put and (last := _record(stored[key])):
-            if last.notes == record.notes and was[key] != _place(last):
-                record = replace(record, notes=earlier.notes, found=earlier.found)
-        result = _with_links_kept(earlier, record, before, after, now, names)
-        if result != record or key in first:
+        latest = last.get(key)
+        if latest and latest.notes == record.notes and place_of(latest) != place_of(record):
+            record = replace(record, notes=earlier.notes, found=earlier.found)  # its own links
+        result = record
+        if key in linking or key not in put or place_of(earlier).folder != place_of(record).folder:
+            result = _with_links_kept(earlier, record, before, after, now, names)
+        if result != record or key in first or key in moved:
             written[key] = msgspec.json.encode(result)
     return written
 
@@ -83,13 +87,15 @@ def _with_links_kept(
 ) -> Record:
     text, was_at, is_at = record.notes, place_of(earlier), place_of(record)
     is_edited = text != earlier.notes
-    if not record.is_markdown or (is_edited and was_at == is_at and len(now) == 1):
+    if not record.is_markdown:
         return record
     from gamemanager.core.markdown.outline import outline  # not needed to start
 
     parts, done = [], 0
     for link in sorted(outline(text).links, key=lambda each: each.start):
-        if not link.target or (was_at.folder == is_at.folder and target_key(link.target) not in names):
+        if not link.target or (
+            was_at.folder == is_at.folder and target_key(link.target) not in names
+        ):
             continue
         meant, found = before.resolve(link.target, was_at), after.resolve(link.target, is_at)
         meant = now.get(meant.id, meant) if meant else None

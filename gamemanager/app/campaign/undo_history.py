@@ -29,6 +29,15 @@ def side(file: CampaignFile, change: int, after: bool) -> UndoSide:
     return msgspec.msgpack.decode(file.history.side(change, after), type=UndoSide)
 
 
+def amend(file: CampaignFile, change: int, after: UndoSide, more: UndoSide | None) -> None:
+    """Replaces a step's result. `more` has what to go back to for records that are new to it."""
+    file.history.amend(change, msgspec.msgpack.encode(after))
+    if more:
+        before = side(file, change, after=False)
+        before.records.update(more.records | before.records)
+        file.history.amend(change, msgspec.msgpack.encode(before), after=False)
+
+
 def replaced_records(file: CampaignFile) -> Iterator[tuple[str, bytes, str]]:
     """Yields each version that undo could bring back, the latest first.
 

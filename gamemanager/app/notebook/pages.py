@@ -129,4 +129,6 @@ def with_picture(record: AnyNamed, file: str, data: bytes) -> tuple[AnyNamed, st
         name = f"{path.stem} {number}{path.suffix}"
     if taken:
         return record, name
-    return replace(record, attachments=(*(record.attachments or ()), Attachment(name, digest))), name
+    return replace(
+        record, attachments=(*(record.attachments or ()), Attachment(name, digest))
+    ), name

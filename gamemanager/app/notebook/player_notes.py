@@ -53,7 +53,9 @@ def _unmarked(record: Record, start: int = 0, end: int | None = None) -> Blocks:
     text = notes.markdown_of(record)
     start = max(start, front_matter.fenced_end(text), text.startswith("\ufeff"))
     # The first newline keeps what is left from being read as front matter.
-    return parse("\n" + gm_only_text.visible_between(text, start, len(text) if end is None else end))
+    return parse(
+        "\n" + gm_only_text.visible_between(text, start, len(text) if end is None else end)
+    )
 
 
 def _copier(campaign: Campaign, record: Record, anchor: str) -> "_Copier":

@@ -11,10 +11,12 @@ from gamemanager.app.campaign.gear_periods import GEAR_PERIODS
 from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
 from gamemanager.app.fight import stored_fight
 from gamemanager.app.library import absences, party, printouts, roster
+from gamemanager.app.notebook import pages
 from gamemanager.app.transfer import field_import
 from gamemanager.core.combat import log
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem, at, within
+from gamemanager.core.markdown import limits as page_limits
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import (
     MOST_OF_ONE,
@@ -22,6 +24,7 @@ from gamemanager.core.records.record_types import (
     Character,
     Encounter,
     Item,
+    Page,
     Record,
 )
 from gamemanager.core.text import shortened
@@ -40,6 +43,7 @@ SETTINGS: dict[str, tuple[object, str]] = {
     GEAR_PERIODS: (tuple[str, ...], "The gear in use"),
     party.PARTY: (tuple[str, ...], "Who is in the party"),
     party.RULES_IN_USE: (str, "The rule system being played"),
+    pages.FOLDERS: (tuple[str, ...], "The notebook’s folders"),
     printouts.PRINTED: (dict[str, str], "Which cards have been printed"),
 }
 
@@ -86,6 +90,10 @@ def any_record(rulebook: Rulebook, imported: Record, needed: Mapping[str, Record
 def _common_parts(imported: Record) -> None:
     json_reading.check_values(document(imported))
     within("The length of its name", len(imported.name), 0, LONGEST_NAME)
+    if imported.is_markdown:
+        page_limits.check_length(imported.notes)
+    if isinstance(imported, Page) and imported.folder != pages.tidy_folder(imported.folder):
+        raise Problem("Its folder must be written like “Places/Docks”.")
 
 
 def record(rulebook: Rulebook, imported: Character | Item) -> None:

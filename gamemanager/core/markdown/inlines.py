@@ -140,7 +140,9 @@ def wiki_link(found: re.Match[str], style: TextStyle, place: Callable[[int], int
         return _picture(target, shown, style)
     start = found.start(2) + len(written) - len(written.lstrip())
     text = shown or target_parts(target).name or anchor.lstrip("^")
-    return Link(text, style, target, anchor, bool(found[1]), place(start), place(start + len(target)))
+    return Link(
+        text, style, target, anchor, bool(found[1]), place(start), place(start + len(target))
+    )
 
 
 def _markdown_link(

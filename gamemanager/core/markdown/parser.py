@@ -126,7 +126,9 @@ class _TreeBuilder:
         return place
 
     def _read(self, source: str, place: Callable[[int], int]) -> Inlines:
-        return read_inlines(source, place, lambda at: bool(self._marks) and self._gm_only(place(at)))
+        return read_inlines(
+            source, place, lambda at: bool(self._marks) and self._gm_only(place(at))
+        )
 
     def _inlines(self, token: Token, start: int = 0, end: int | None = None) -> Inlines:
         source = token.content[start:end].rstrip()
@@ -136,7 +138,9 @@ class _TreeBuilder:
         start, self._taken = self._taken, 0
         named = _BLOCK_ID.search(token.content, start) if "^" in token.content else None
         inlines = self._inlines(token, start, named.start() if named else None)
-        return tree.Paragraph(*span, inlines, named[1] if named else "") if inlines or named else None
+        return (
+            tree.Paragraph(*span, inlines, named[1] if named else "") if inlines or named else None
+        )
 
     def _quote(self, span: tuple[int, int], depth: int) -> Block:
         if not (found := self._opening(_CALLOUT)):

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
+import msgspec
+
 from gamemanager.core.records import gm_only_text, own_fields, player_visible
 from gamemanager.core.records.player_visible import V
 from gamemanager.core.records.record_types import Carried, Character, HistoryEntry, Named
@@ -59,7 +61,10 @@ def _both(mine: Any, theirs: Any, base: Any) -> Any:
         return mine
     if mine == base:
         return theirs
+    if msgspec.UNSET in (mine, theirs):
+        return mine or theirs
     if isinstance(mine, tuple):
+        base = base or ()
         added = Counter(theirs) - Counter(mine) - Counter(base)
         return (*(each for each in mine if each in theirs or each not in base), *added.elements())
     if isinstance(mine, str) and theirs not in mine:
@@ -85,6 +90,6 @@ def any_in(record: Named) -> bool:
     gear = record.inventory if isinstance(record, Character) else ()
     return (
         any(getattr(record, n) != getattr(shown, n) for n in player_visible.withheld_fields(record))
-        or gm_only_text.MARK in record.notes
+        or gm_only_text.any_in(record.notes)
         or any(any_in(copy.item) for copy in gear)
     )

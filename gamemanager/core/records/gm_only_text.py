@@ -1,4 +1,4 @@
-"""Finds, hides and puts back the passages of a record's notes that are marked %%like this%%."""
+"""Finds, hides and puts back the GM's passages of notes: %%marked ones%% and secret callouts."""
 
 import re
 from bisect import bisect_left
@@ -12,6 +12,11 @@ MARK = "%%"
 _PUNCTUATION = tuple(".,;:!?)")
 _LINES, _WORDS = re.compile(r"[^\n]*\n|[^\n]+"), re.compile(r"\w+|\s+|.")
 _SPACE, _REST_OF_WORD, _REST_OF_LINE = re.compile(r"\s*"), re.compile(r"\S*"), re.compile(r"[^\n]*")
+_SECRET = re.compile(r"\[![^\S\r\n]*secret[^\S\r\n]*[\]|]", re.IGNORECASE)
+_BEFORE_SECRET = re.compile(r"\ufeff?(?:[\s>*+.)\d-]|\[\^[^\]]*\]:)*")
+_ANY_LINE, _QUOTES = re.compile(r"(?:\r\n?|\n)([^\r\n]*)"), re.compile(r"[ \t>]*")
+_TO_LINE_END = re.compile(r"[^\r\n]*")
+_ENDS_QUOTE = re.compile(r"(?:> ?)*(?:#{1,6} |[-*+] +\S)")  # a heading or a bullet
 
 
 class _Run(NamedTuple):
@@ -36,20 +41,80 @@ def marked(text: str) -> str:
     return MARK + re.sub(r"%(?=%|\Z)", "% ", text) + MARK
 
 
+def _callouts(notes: str) -> Iterator[tuple[int, int]]:
+    """Yields the start and end of each secret callout. Where it is in doubt, it takes in more."""
+    end = counted = marks = 0
+    for found in _SECRET.finditer(notes):
+        if found.start() < end:
+            continue
+        start = notes.rfind("\n", 0, found.start()) + 1
+        start = max(start, notes.rfind("\r", start, found.start()) + 1)
+        before = notes[start : found.start()]
+        if not (depth := before.count(">")) or not _BEFORE_SECRET.fullmatch(before):
+            continue
+        marks, counted = marks + notes.count(MARK, counted, start), start
+        end = _end_of(_TO_LINE_END, notes, start)
+        while line := _ANY_LINE.match(notes, end):
+            quotes = line[1][: _end_of(_QUOTES, line[1], 0)]
+            # Markdown lets a paragraph in a quote run on into a line that lacks the quote's mark.
+            runs_on = quotes != line[1] and not _ENDS_QUOTE.match(line[1])
+            if quotes.count(">") < depth and (not runs_on or (marks % 2 and MARK in line[1])):
+                break
+            end = line.end()
+        yield start + notes.startswith("\ufeff", start), end
+
+
+def hidden_spans(notes: str) -> list[tuple[int, int]]:
+    """Returns the start and end of each stretch that is the GM's alone, with its marks."""
+    marks = [each.start() for each in re.finditer(MARK, notes)]
+    ends = [*(each + len(MARK) for each in marks[1::2]), len(notes)]
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted((*zip(marks[::2], ends, strict=False), *_callouts(notes))):
+        if spans and start < spans[-1][1]:
+            start, earlier_end = spans.pop()
+            end = max(end, earlier_end)
+        spans.append((start, end))
+    return spans
+
+
+def _marks_between(notes: str, start: int, end: int) -> str:
+    parts = []
+    for first, last in hidden_spans(notes):
+        if last > start and first < end:
+            parts += [notes[start:first], marked(notes[first:last].replace(MARK, ""))]
+            start = last
+    return "".join((*parts, notes[start:end]))
+
+
+def with_marks_only(notes: str) -> str:
+    """Returns the notes with each secret callout put between marks."""
+    return _marks_between(notes, 0, len(notes)) if any(_callouts(notes)) else notes
+
+
+def visible_between(notes: str, start: int, end: int) -> str:
+    """Returns what players may read of a stretch, heeding marks and callouts that begin earlier."""
+    return _split(_marks_between(notes, start, end))[0]
+
+
+def any_in(notes: str) -> bool:
+    return MARK in notes or any(_callouts(notes))
+
+
 def passages(notes: str) -> list[str]:
     """Returns the marked passages. A mark that is never closed runs to the end."""
-    return [each.strip() for each in notes.split(MARK)[1::2]]
+    return [each.strip() for each in with_marks_only(notes).split(MARK)[1::2]]
 
 
 def closed(notes: str) -> str:
     """Closes a mark that was left open, so that more can safely be added after it."""
     *parts, last = notes.split(MARK)
-    return MARK.join(parts) + marked(last) if len(parts) % 2 else notes
+    notes = MARK.join(parts) + marked(last) if len(parts) % 2 else notes
+    return f"{notes}\n" if any(end == len(notes) for _, end in _callouts(notes)) else notes
 
 
 def visible(notes: str) -> str:
     """Returns what players may read, with no gap to show where something was left out."""
-    return _split(notes)[0] if MARK in notes else notes.strip()
+    return _split(with_marks_only(notes))[0] if any_in(notes) else notes.strip()
 
 
 def put_back(text: str, mine: str, theirs: str = "", base: str = "") -> str:
@@ -64,7 +129,7 @@ def put_back(text: str, mine: str, theirs: str = "", base: str = "") -> str:
             return notes
     places: dict[int, list[_Run]] = {}
     for notes in (mine, theirs):
-        before, runs = _split(notes)
+        before, runs = _split(with_marks_only(notes))
         stretches = list(_stretches(before, text, (_LINES, _WORDS))) if runs else []
         for run in runs:
             kept = []
@@ -81,7 +146,12 @@ def put_back(text: str, mine: str, theirs: str = "", base: str = "") -> str:
         around = text[max(0, place - 1) : place], text[place:end], text[end : end + 1]
         parts += [text[done:place], _inserted(places[place], *around)]
         done = end
-    return "".join((*parts, text[done:]))
+    whole = "".join((*parts, text[done:]))
+    for notes in (mine, theirs):
+        for start, end in _callouts(notes):  # each is a callout again, if that hides the same
+            bare = whole.replace(marked(notes[start:end]), notes[start:end])
+            whole = bare if visible(bare) == visible(whole) else whole
+    return whole
 
 
 def _breaks(space: str) -> tuple[int, int]:

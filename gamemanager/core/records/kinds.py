@@ -18,6 +18,7 @@ from gamemanager.core.records.record_types import (
     Evening,
     Item,
     ItemKind,
+    Page,
     Record,
 )
 
@@ -139,6 +140,15 @@ _TABLE = (
         ),
         icon="book-open-variant",
         make=lambda called, _: Evening(name=called, started=int(time.time())),
+    ),
+    RecordKind(
+        key="page",
+        struct=Page,
+        name="page",
+        plural="pages",
+        section=KindSection("Notebook", "Prepare", "No pages yet. Press New to write one."),
+        icon="notebook",
+        make=lambda called, _: Page(name=called),
     ),
 )
 KINDS = {kind.key: kind for kind in _TABLE}

@@ -18,7 +18,8 @@ from gamemanager.core.value import Value, replace
 
 V = TypeVar("V", bound=Value)
 
-_OF_ANY_RECORD = ("id", "kind", "name", "portrait", "origin", "trashed", "profiles", "notes")
+_NOTES = ("notes", "markdown")
+_OF_ANY_RECORD = ("id", "kind", "name", "portrait", "origin", "trashed", "profiles", *_NOTES)
 FIELDS: dict[type[Value], tuple[str, ...]] = {
     Character: (
         *_OF_ANY_RECORD,
@@ -43,7 +44,7 @@ def fields(value: Value) -> tuple[str, ...]:
     """Returns the fields that a player gets. An NPC's notes are the GM's own."""
     listed = next(FIELDS[shape] for shape in type(value).__mro__ if shape in FIELDS)
     if isinstance(value, Character) and value.kind == "npc":
-        return tuple(name for name in listed if name != "notes")
+        return tuple(name for name in listed if name not in _NOTES)
     return listed
 
 

@@ -17,12 +17,25 @@ CharacterKind = Literal["agent", "npc", "monster"]
 ItemKind = Literal["weapon", "armour", "shield", "gear"]
 CHARACTER_KINDS: tuple[CharacterKind, ...] = ("agent", "npc", "monster")
 ITEM_KINDS: tuple[ItemKind, ...] = ("weapon", "armour", "shield", "gear")
+PageTemplate = Literal["plain", "scene", "place", "faction", "handout"]
 OLDEST, MOST_OF_ONE = 9999, 999
 
 
 class Profiled(Value, frozen=True, kw_only=True):
     id: str = msgspec.field(default_factory=new_id)
     profiles: dict[str, dict[str, Any]] = {}  # by rule system; read through a Slot
+
+
+class Attachment(Value, frozen=True):
+    """Gives a stored picture the file name by which notes embed it."""
+
+    file: str
+    digest: str
+
+
+class ClueDate(Value, frozen=True):
+    words: str  # of the task that was ticked
+    when: int  # on the campaign's clock
 
 
 class Named(Profiled, frozen=True, kw_only=True):
@@ -37,6 +50,23 @@ class Named(Profiled, frozen=True, kw_only=True):
     portrait: str = ""  # a stored picture and its crop; read it with Portrait.parse
     origin: str = ""  # the name of the built-in record that this can be reset to
     trashed: bool = False
+    # Unset, these three are not written, so no fingerprint changes.
+    markdown: bool | msgspec.UnsetType = msgspec.UNSET
+    attachments: tuple[Attachment, ...] | msgspec.UnsetType = msgspec.UNSET
+    found: tuple[ClueDate, ...] | msgspec.UnsetType = msgspec.UNSET
+
+    @property
+    def is_markdown(self) -> bool:
+        """Whether the notes are Markdown. They are plain text until the GM first formats them."""
+        return self.markdown is True
+
+    def attached(self, file: str) -> str:
+        """Returns the digest of the picture of that path, or else of that name in any folder."""
+        wanted, own = file.casefold(), self.attachments or ()
+        name = wanted.rpartition("/")[2]
+        found = [each for each in own if each.file.casefold().rpartition("/")[2] == name]
+        found.sort(key=lambda each: each.file.casefold() != wanted)
+        return found[0].digest if found else ""
 
     @property
     def title(self) -> str:
@@ -52,7 +82,8 @@ class Named(Profiled, frozen=True, kw_only=True):
 
     def pictures(self) -> set[str]:
         """Returns the digest of every stored picture that the record shows."""
-        return {Portrait.parse(self.portrait).digest} - {""}
+        attached = (each.digest for each in self.attachments or ())
+        return {Portrait.parse(self.portrait).digest, *attached} - {""}
 
     def searchable_text(self) -> tuple[str, ...]:
         """Returns the text that a search looks in, besides that of the record's facts."""
@@ -217,7 +248,35 @@ class Evening(Named, frozen=True, kw_only=True, tag="Evening"):
         return dotted(date, counted(len(self.entries), "entry", "entries"))
 
 
-Record = Character | Item | Encounter | Evening
+class Page(Named, frozen=True, kw_only=True, tag="Page"):
+    """Holds a page of the notebook. Its notes are all of its text, with any front matter."""
+
+    kind: Literal["page"] = "page"
+    folder: str = ""  # as in "Places/Docks"; empty at the top
+    template: PageTemplate = "plain"
+    aliases: tuple[str, ...] = ()  # besides those of its front matter
+    public: bool = False
+    shown: bool = False  # to the players, as a handout
+
+    @property
+    def is_markdown(self) -> bool:
+        return True
+
+    def searchable_text(self) -> tuple[str, ...]:
+        return (*super().searchable_text(), self.folder, *self.aliases)
+
+    def facts(self) -> dict[str, object]:
+        return {"folder": self.folder}
+
+    def details(self) -> dict[str, str]:
+        seen = dotted("Public" if self.public else "", "Shown" if self.shown else "")
+        return {"Name": self.title, "Folder": self.folder, "Players": seen, "Text": self.notes}
+
+    def summary_line(self) -> str:
+        return self.folder
+
+
+Record = Page | Character | Item | Encounter | Evening
 
 P = TypeVar("P", bound=Value)
 H = TypeVar("H", bound=Profiled)

@@ -342,7 +342,7 @@ def _with_gm_parts(
 ) -> SpreadsheetRecord:
     """Puts back the record's GM-only parts, unless the row is known to have shown them."""
     shown = gm_only_text.visible(before.notes)
-    has_its_own = gm_only_text.MARK in record.notes or record.notes == before.notes
+    has_its_own = gm_only_text.any_in(record.notes) or record.notes == before.notes
     if (is_source if STAMP in line.cells else has_its_own) and not _is_a_players(line):
         return record
     if record.notes == tidy(shown):  # a cell does not keep every line ending
