@@ -15,6 +15,7 @@ NAMES = (
     "browsing",
     "notes",
     "journal",
+    "links",
     "cards",
     "fight",
     "imports",

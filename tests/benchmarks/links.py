@@ -26,9 +26,7 @@ def run(folder, scale):
     renames, lists = [], []
     for count in (1_000, 10_000):
         with closing(opener().create(folder / f"links {count}.campaign")) as campaign:
-            pages = [
-                Page(name=f"Page {n}", notes=f"[[Page {n // LINKING}]]") for n in range(count)
-            ]
+            pages = [Page(name=f"Page {n}", notes=f"[[Page {n // LINKING}]]") for n in range(count)]
             campaign.commit("Add", pages)
             backlinks = partial(links.backlinks, campaign, pages[5])
             lists.append([timed(backlinks) for _ in range(SAMPLE)])

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import msgspec
 
+from gamemanager.app.campaign import mentions
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Record
@@ -36,7 +37,21 @@ def record_from(body: bytes, name: str = "") -> Record:
         raise Problem(f"The record “{name}” cannot be read: {error}") from error
 
 
-def row_of(record: Record, rulebook: Rulebook) -> RecordRow:
+def counted_version(file: CampaignFile, body: bytes | None) -> mentions.CountedVersion | None:
+    """Returns a large stored record with its keys, so that an edit need not parse all of it."""
+    if body and len(body) > LARGE:
+        with suppress(Problem, msgspec.DecodeError):
+            record = record_from(body)
+            stored = file.read(lambda records: records.mentions.stored(record.id))
+            if keys := msgspec.json.decode(stored, type=dict[str, int]):
+                return mentions.CountedVersion(record, keys)
+    return None
+
+
+def row_of(
+    record: Record, rulebook: Rulebook, earlier: mentions.CountedVersion | None = None
+) -> RecordRow:
+    keys = mentions.counted_keys(record, earlier)
     words = (*record.searchable_text(), *rulebook.words(record))
     summary = rulebook.summary(record) if isinstance(record, Character) else Summary()
     carried = record.inventory if isinstance(record, Character) else ()
@@ -47,7 +62,7 @@ def row_of(record: Record, rulebook: Rulebook) -> RecordRow:
         name=record.title,
         folded=folded,
         words=fold("\n".join(words)),
-        tags="\n".join(record.tags),
+        tags="\n".join(mentions.all_tags(record, keys)),
         holds=" ".join(copy.item.id for copy in carried),
         ailing=bool(summary.wounds),
         changing=bool(summary.wounds) or summary.changing,
@@ -56,6 +71,8 @@ def row_of(record: Record, rulebook: Rulebook) -> RecordRow:
         packed=pack(msgspec.json.encode(record)),
         sort_key=folded_order(folded),
         search_rule=SEARCH_RULE,
+        listing=mentions.listing_json(record, keys),
+        mentions=msgspec.json.encode(keys, order="sorted").decode(),
     )
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character, Encounter, Evening, Item, Record
+from gamemanager.core.records.record_types import Character, Encounter, Evening, Item, Page, Record
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.selection import RecordSelection
@@ -155,6 +155,10 @@ class Pages(WidgetSlot):
             from gamemanager.gui.journal import evening_page
 
             return evening_page.page(self._context, record)
+        if isinstance(shown, Page):
+            from gamemanager.gui.notebook import page_sheet
+
+            return page_sheet.page(self._context, record)
         assert_never(shown)  # so that mypy asks for the page of a new kind of record
 
 
