@@ -14,7 +14,7 @@ from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn
 from gamemanager.core.table_hints import TableHints
 from gamemanager.core.text import as_it_looks
 from gamemanager.core.value import replace
-from gamemanager.formats.spreadsheet.columns import KIND, NAME, NOTES, ColumnSet
+from gamemanager.formats.spreadsheet.columns import KIND, NAME, NOTES, SECRET, ColumnSet
 from gamemanager.formats.spreadsheet.record_builder import LONGEST_NAME
 
 NAME_ID = f"/{NAME}"
@@ -47,7 +47,7 @@ class TableColumn(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.cells.header
+        return "GM’s secret" if self.cells.header == SECRET else self.cells.header
 
     @property
     def is_prose(self) -> bool:
