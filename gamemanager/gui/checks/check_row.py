@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from gamemanager.app.fight.group_check import CheckRow, FollowUp, GroupCheck
 from gamemanager.core import dice
+from gamemanager.core.combat.log import plain
 from gamemanager.core.combat.modifiers import Adjustments
 from gamemanager.core.combat.odds import percent
 from gamemanager.core.errors import Problem
 from gamemanager.gui.checks.check_chips import CheckChips
+from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import (
     attempt,
     caption,
@@ -66,6 +68,7 @@ class CheckRowView(QWidget):
     def __init__(self, check: GroupCheck, part: CheckRow, form: FormCallbacks) -> None:
         super().__init__()
         self._check, self.part, self._form = check, part, form
+        self._announced = ""
         digit = self.fontMetrics().horizontalAdvance("0")
         self._asked, self._chips, self._odds = QCheckBox(), ButtonPool(4), label(look="muted")
         self._asked.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -135,6 +138,10 @@ class CheckRowView(QWidget):
 
     def _show_result(self, problem: str) -> None:
         part = self.part
+        told = problem or (plain(part.result.verdict) if part.result else "")
+        if told and told != self._announced:
+            announce(self, f"{part.person.title}: {told}")
+        self._announced = told
         self._problem.setText(problem)
         self.dice.setAccessibleDescription(problem)
         set_shown(self._problem, problem)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamemanager.core.text import shortened
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import label, tipped
 from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import row, wrap
@@ -33,3 +34,4 @@ class RollBox(QWidget):
         elif len(told) > LONGEST_RESULT:  # the total is at the end
             told = f"{told[: LONGEST_RESULT - 12]}… {told[-10:]}"
         tipped(self._result, entry.text).setText(told)
+        announce(self, told)
