@@ -12,6 +12,7 @@ from PySide6.QtCore import qInstallMessageHandler
 NAMES = (
     "rehearsal",
     "library",
+    "tables",
     "browsing",
     "notes",
     "journal",

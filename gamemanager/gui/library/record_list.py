@@ -16,6 +16,7 @@ from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import CHARACTER_KINDS
 from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import dotted, shortened
+from gamemanager.gui.library.bulk_progress import bulk_progress
 from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, TRASH, Section
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import thumbnail
@@ -31,7 +32,6 @@ from gamemanager.gui.widgets.basics import (
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, row, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.progress import ProgressPanel
 
 if TYPE_CHECKING:  # a list does not need it to start
     from gamemanager.gui.library.table.panel import RecordTable
@@ -309,7 +309,7 @@ class RecordList(QWidget):
         self.made.emit(record_edits.roll_npc(self._campaign, level, self._context.chance).id, False)
 
     def _empty_trash(self) -> None:
-        with ProgressPanel(self, "Deleting…", "Nothing was deleted.") as progress:
+        with bulk_progress(self, self._campaign, "Deleting…") as progress:
             record_edits.purge(self._campaign, [row.id for row in self._rows], progress.reach)
 
     def _describe(self, row: IndexEntry) -> Listing:

@@ -203,10 +203,11 @@ class RecordTable(QWidget):
         free = [n for n, each in enumerate(columns) if each.id not in saved]
         spare = self.width() - 12 - sum(widths)
         least = self.fontMetrics().horizontalAdvance("0") * SQUEEZED
-        gives = {n: 1 if spare > 0 else max(0, widths[n] - least) * (3 if n else 1) for n in free}
+        # Long text takes most of any spare room, and gives up most of what is lacking.
+        gives = {n: max(0, widths[n] - least) * (3 if n else 1) + (spare > 0) * 40 for n in free}
         for n, give in gives.items():
             share = spare * give // max(1, sum(gives.values()))
-            widths[n] = max(min(least, widths[n]), widths[n] + min(share, least))
+            widths[n] = max(min(least, widths[n]), widths[n] + min(share, 2 * least))
         self._is_sizing = True
         for n, width in enumerate(widths):
             self.view.setColumnWidth(n, width)
@@ -251,7 +252,7 @@ class RecordTable(QWidget):
             count = f"{rows:,} of {count} selected"
         if not rows:
             advice = ""
-        elif columns[0] == 0:
+        elif columns[0] == 0 or self.model.columns[columns[0]].refusal:
             advice = "Enter opens the record" if rows == 1 else "Right-click to change them all"
         elif rows > 1:
             advice = f"What you type or paste goes into all {rows:,} rows"
