@@ -108,6 +108,10 @@ class Ruleset(Generic[R]):
     # A sentence for each thing that a character carries and that this system cannot use.
     gear_warnings: Callable[[Character, R], list[str]] = lambda character, rules: []
     explain: Callable[[Modifier, R], str] = lambda modifier, rules: ""  # the rule behind a chip
+    # By name, what each feature, talent or state means, for when the GM points at it.
+    terms: Callable[[R], dict[str, str]] = lambda rules: {}
+    # What a search finds on a sheet besides its facts, each with a word for where it is.
+    searched: Callable[[Character], list[tuple[str, str]]] = lambda character: []
     referred_to: tuple[str, ...] = ()  # the tables whose rows its records know only by name
     variants: tuple[tuple[str, str], ...] = ()  # each one's key and name
     # Given the keys of the perils that are treated first. Any other is returned, and stops it.

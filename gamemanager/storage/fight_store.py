@@ -12,6 +12,7 @@ from gamemanager.storage.tables import FightTable, PieceTable, StepTable
 
 DIGEST = 16
 WORTH_PACKING = 256  # bytes
+TYPE_WITHIN = 48  # bytes
 ZLIB_MARK = b"x"  # which no JSON starts with
 
 
@@ -55,6 +56,15 @@ def _inflated(stored: bytes) -> bytes:
 
 def _unpacked(stored: bytes) -> bytes:
     return _inflated(stored) if stored.startswith(ZLIB_MARK) else stored
+
+
+def _start_of(stored: bytes) -> bytes:
+    """Returns enough of a command to hold its type, or nothing if it is damaged."""
+    try:
+        is_packed = stored.startswith(ZLIB_MARK)
+        return zlib.decompressobj().decompress(stored, TYPE_WITHIN) if is_packed else stored
+    except zlib.error:
+        return b""
 
 
 def _only(rows: list[tuple[Any, ...]]) -> tuple[Any, ...]:
@@ -111,6 +121,21 @@ class FightStore:
             (StepTable.fight == fight) & (StepTable.number == number)
         )
         return self._bodies(_digests(_only(self._db.execute(step).fetchall())[0]))
+
+    def commands_tagged(self, tag: str, encounter: str = "") -> list[tuple[str, bytes]]:
+        """Returns the commands of one type that have not been undone, each after its encounter."""
+        mark = f'"{tag}"'.encode()
+        is_packed = peewee.fn.substr(StepTable.command, 1, 1) == ZLIB_MARK
+        query = (
+            FightTable.select(FightTable.encounter, StepTable.command)
+            .join(StepTable, on=StepTable.fight == FightTable.id)
+            .where(StepTable.number <= FightTable.cursor)
+            .where(is_packed | (peewee.fn.instr(StepTable.command, mark) > 0))
+        )
+        rows = self._db.execute(
+            query.where(FightTable.encounter == encounter) if encounter else query
+        )
+        return [(key, _unpacked(stored)) for key, stored in rows if mark in _start_of(stored)]
 
     def whole(self, fight: str) -> FightDump | None:
         query = StepTable.select(StepTable.command, StepTable.lines, StepTable.pieces).where(

@@ -19,7 +19,7 @@ from gamemanager.storage.record_store import RecordRow
 
 # Raise this by one whenever `row_of` would give a stored record other search columns than before,
 # as when more of it becomes searchable or `fold` changes. Older rows are then rebuilt, once.
-SEARCH_RULE = 1
+SEARCH_RULE = 2
 _RECORD = msgspec.json.Decoder[Record](Record)
 
 
@@ -52,7 +52,8 @@ def row_of(
     record: Record, rulebook: Rulebook, earlier: mentions.CountedVersion | None = None
 ) -> RecordRow:
     keys = mentions.counted_keys(record, earlier)
-    words = (*record.searchable_text(), *rulebook.words(record))
+    parts = (text for _, text in rulebook.searched_parts(record))
+    words = (*record.searchable_text(), *rulebook.words(record), *parts)
     summary = rulebook.summary(record) if isinstance(record, Character) else Summary()
     carried = record.inventory if isinstance(record, Character) else ()
     folded = fold(record.title)

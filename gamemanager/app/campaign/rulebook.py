@@ -84,6 +84,24 @@ class Rulebook:
         own = held(record) if isinstance(record, Character) else ()
         return found + [f"{each.field.name} {each.value}" for each in own]
 
+    def searched_parts(self, record: Record) -> list[tuple[str, str]]:
+        """Returns what a search finds on a sheet besides its facts, each after where it is."""
+        if not isinstance(record, Character):
+            return []
+        parts = [part for ruleset in self.rulesets for part in ruleset.searched(record)]
+        parts += [("History", each.text) for each in record.history]
+        parts += [("Family", dotted(each.name, each.relation)) for each in record.family]
+        return [part for part in parts if part[1]]
+
+    def terms(self) -> dict[str, str]:
+        """Returns what each feature, talent or state means, under the rule systems in use."""
+        found: dict[str, str] = {}
+        for ruleset in self.shown:
+            for name, text in ruleset.terms(self.rules(ruleset)).items():
+                told = f"{text} ({ruleset.name})" if len(self.shown) > 1 else text
+                found[name] = f"{found[name]}\n{told}" if name in found else told
+        return found
+
     def name_of(self, ruleset: str, variant: str = "") -> str:
         known = self.ruleset(ruleset)
         return dict(known.variants).get(variant, known.name)

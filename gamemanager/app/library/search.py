@@ -5,19 +5,22 @@ from difflib import get_close_matches
 from operator import attrgetter
 from typing import Any
 
+from gamemanager.app.campaign import fight_notes
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import ITEM_KINDS, Item
+from gamemanager.core.records.record_types import ITEM_KINDS, Encounter, Item, Record
 from gamemanager.core.text import (
     fold,
     listed,
     name_distance,
     name_key,
     name_order,
+    shortened,
     singulars,
 )
 
+BEFORE_MATCH, EXCERPT = 12, 120  # characters
 # Each order's key, and whether it runs backwards.
 ORDERS: dict[str, tuple[Callable[[IndexEntry], Any], bool]] = {
     "A to Z": (attrgetter("sort_key"), False),
@@ -35,7 +38,51 @@ def in_order(rows: Iterable[IndexEntry], order: str) -> list[IndexEntry]:
 
 def matching(campaign: Campaign, rows: list[IndexEntry], text: str) -> list[IndexEntry]:
     """Returns the rows that have every word somewhere, with any of exactly that name first."""
-    return _exact_first(campaign.index.with_words(text, rows), text)
+    found, words = campaign.index.with_words(text, rows), name_key(text).split()
+    if words and any(row.kind == "encounter" for row in rows):
+        noted = {
+            key
+            for key, notes in fight_notes.by_encounter(campaign).items()
+            if any(all(word in note for word in words) for note in map(fold, notes))
+        }
+        if noted:
+            ids = noted.union(row.id for row in found)
+            found = [row for row in rows if row.id in ids]
+    return _exact_first(found, text)
+
+
+def where_found(campaign: Campaign, record: Record, text: str) -> str:
+    """Says where a search found a record, and quotes it. It says nothing if that was the name."""
+    name, rulebook = fold(record.title), campaign.rulebook
+    words = [word for word in name_key(text).split() if word not in name]
+    if not words:
+        return ""
+    parts = [("Tag", tag) for tag in record.tags] + rulebook.searched_parts(record)
+    for key, fact in rulebook.facts(record).items():
+        each_one = fact if isinstance(fact, list) else [fact]
+        where = key.replace("_", " ").capitalize()
+        parts += [(where, each) for each in each_one if isinstance(each, str)]
+    parts.append(("Notes", record.notes))
+    if isinstance(record, Encounter):
+        notes = fight_notes.by_encounter(campaign, record.id).get(record.id, ())
+        parts += [("Fight note", note) for note in notes]
+    parts += [("", each) for each in (*record.searchable_text(), *rulebook.words(record))]
+    counts = [sum(map(fold(part).__contains__, words)) for _, part in parts]
+    if not max(counts):
+        return ""
+    where, part = parts[counts.index(max(counts))]
+    return f"{where}: {_excerpt(part, words)}" if where else _excerpt(part, words)
+
+
+def _excerpt(text: str, words: list[str]) -> str:
+    """Quotes a text from just before the first of the folded words."""
+    line = next((ln for ln in text.splitlines() if any(w in fold(ln) for w in words)), text)
+    pieces = line.split()
+    at = next((n for n, piece in enumerate(pieces) if any(w in fold(piece) for w in words)), 0)
+    start = at
+    while start and len(" ".join(pieces[start - 1 : at])) <= BEFORE_MATCH:
+        start -= 1
+    return ("…" if start else "") + shortened(" ".join(pieces[start:]), EXCERPT)
 
 
 def exactly_named(rows: Iterable[IndexEntry], name: str) -> list[IndexEntry]:

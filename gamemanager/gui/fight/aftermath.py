@@ -12,6 +12,7 @@ from gamemanager.core.records.record_types import Character
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage, main_button
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import Button, Callback, hint, paragraph
 from gamemanager.gui.widgets.layout import LayoutPart, Rebuilt, card, column
 
@@ -90,7 +91,12 @@ class AftermathPage(ActionPage):
             )
 
         return card(
-            column(paragraph(outcome.name, "strong"), Rebuilt(answer, lines, changes), form, gap=4),
+            column(
+                RecordLink(who.id if who else "", outcome.name),
+                Rebuilt(answer, lines, changes),
+                form,
+                gap=4,
+            ),
             tone="bad" if dead else "",
             pad=(12, 8, 12, 8),
         )

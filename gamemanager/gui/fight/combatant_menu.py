@@ -1,19 +1,28 @@
 """Builds the Combatant menu, whose commands apply to whoever is selected."""
 
+from functools import partial
+
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import record_edits
-from gamemanager.core.combat.commands import Leave
+from gamemanager.core.combat.commands import Correct, Leave
 from gamemanager.core.combat.group_commands import Hide, Several
 from gamemanager.core.errors import Problem
-from gamemanager.core.value import document
+from gamemanager.core.value import document, replace
 from gamemanager.gui.fight import arrivals, conditions, correct, stat_block
 from gamemanager.gui.fight.action_area import ActionArea
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import DELETE, attempt, banner_of, menu_action
+from gamemanager.gui.widgets.basics import (
+    DELETE,
+    MenuChoice,
+    attempt,
+    banner_of,
+    fill_on_show,
+    menu_action,
+)
 
 
 class CombatantMenu:
@@ -40,6 +49,7 @@ class CombatantMenu:
             lambda: stat_block.stat_block(self._window, fight, self._subjects()[0]),
             "Q",
         )
+        menu_action(menu, "combatant.open_record", "Open in the library", self._open, "Ctrl+O")
         correcting = menu_action(menu, "combatant.correct", "Correct…", self._correct, "E")
         self.changes: list[QAction] = [
             correcting,
@@ -60,6 +70,8 @@ class CombatantMenu:
                 *DELETE,
             ),
         ]
+        self.changes.append(menu.addMenu(fill_on_show(QMenu("Change sides", menu), self._sides)))
+        tracker.change_side = self._change_side
         if not system.round_page:
             self.changes.append(
                 menu_action(
@@ -104,6 +116,27 @@ class CombatantMenu:
         if found := self._tracker.selected() or ([] if acting is None else [acting]):
             return found
         raise Problem("Select a combatant first.")
+
+    def _open(self) -> None:
+        fighter = self._fight.state.fighters[self._subjects()[0]]
+        if fighter.record.id not in self._fight.campaign.index:
+            raise Problem(
+                f"{fighter.name} has no record. Choose “Save to the library” to make one."
+            )
+        self._context.open_record(fighter.record.id)
+
+    def _sides(self) -> list[MenuChoice]:
+        try:
+            who = self._subjects()
+        except Problem as problem:
+            return [(str(problem), None)]
+        sides = self._tracker.other_sides(who)
+        return [(side, partial(self._change_side, who, side)) for side in sides]
+
+    def _change_side(self, who: list[int], side: str) -> None:
+        fighters = (self._fight.state.fighters[each] for each in who)
+        moves = [Correct(f.id, document(replace(f, side=side))) for f in fighters if f.side != side]
+        self._do(Several(tuple(map(document, moves))))
 
     def _correct(self) -> None:
         correct.ask(self._window, self._context, self._fight, self._do, self._subjects()[0])

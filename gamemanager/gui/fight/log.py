@@ -109,6 +109,13 @@ class LogPane(QWidget):
         self._last = last
         self.view.scrollToBottom()
 
+    def name_at(self, point: QPoint) -> tuple[str, int]:
+        """Returns the run of names at a point in the list, and the place in it pointed at."""
+        if not (index := self.view.indexAt(point)).isValid():
+            return "", 0
+        block, corner = self.model.rows[index.row()], self.view.visualRect(index).topLeft()
+        return block.typeset(self.view).name_at(point - corner - QPoint(block.indent, 0))
+
     def rewind(self) -> None:
         chosen = self.view.selectionModel().selectedRows()
         if not chosen:

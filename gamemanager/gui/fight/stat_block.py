@@ -12,7 +12,10 @@ from gamemanager.app.library import printouts
 from gamemanager.core.card_content import Block, Stat, part, prose, text
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.log import LogLine
-from gamemanager.core.records.record_types import Character, Item
+from gamemanager.core.records.record_types import Character, Item, Named
+from gamemanager.core.text import shortened
+from gamemanager.gui.shell.record_links import RecordLink
+from gamemanager.gui.shell.term_tips import TermTips
 from gamemanager.gui.widgets.basics import label, paragraph, restyle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import FLUSH, column, flow, scrolled
@@ -62,7 +65,14 @@ def _part(blocks: Iterable[Block]) -> QWidget:
     )
 
 
-def _show(parent: QWidget, title: str, blocks: Iterable[Block], stats: Sequence[Stat] = ()) -> None:
+def _show(
+    parent: QWidget,
+    fight: LiveFight,
+    title: str,
+    blocks: Iterable[Block],
+    stats: Sequence[Stat] = (),
+    records: Sequence[Named] = (),
+) -> None:
     parts: list[list[Block]] = [[]]
     for block in (each for each in blocks if each.kind not in ("blank", "boxes")):
         if block.kind == "heading":
@@ -70,7 +80,12 @@ def _show(parent: QWidget, title: str, blocks: Iterable[Block], stats: Sequence[
         parts[-1].append(block)
     views = (_part(some) for some in parts if any(each.kind != "heading" for each in some))
     tiles = flow(*map(_tile, stats)) if stats else None
-    Panel(parent, title, scrolled(tiles, *views, gap=12, pad=(0, 0, 4, 0)), {}, (520, 660), "Close")
+    known = {each.id: each.title for each in records if each.id in fight.campaign.index}
+    links = [RecordLink(key, shortened(name, 32)).on_one_line() for key, name in known.items()]
+    library = flow(label("In the library", "muted"), *links, gap=12) if links else None
+    content = scrolled(library, tiles, *views, gap=12, pad=(0, 0, 4, 0))
+    TermTips(content, lambda _: fight.ruleset.terms(fight.state.rules))
+    Panel(parent, title, content, {}, (520, 660), "Close")
 
 
 def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
@@ -102,18 +117,20 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
             copy.item.title,
             [block for block in told if block.kind != "heading" and block not in plain],
         )
-    _show(parent, fighter.name, blocks, figures.stats)
+    records = (record, *(copy.item for copy in record.inventory))
+    _show(parent, fight, fighter.name, blocks, figures.stats, records)
 
 
 def card(parent: QWidget, fight: LiveFight, record: Character | Item) -> None:
     made = printouts.card(fight.campaign, fight.ruleset, record, played={fight.state.variant})
-    _show(parent, made.title, made.blocks, made.stats)
+    _show(parent, fight, made.title, made.blocks, made.stats, [record])
 
 
 def rules(parent: QWidget, fight: LiveFight) -> None:
     cards = fight.ruleset.engine.rule_cards(fight.state.rules, {fight.state.variant})
     _show(
         parent,
+        fight,
         f"{fight.ruleset.name} in brief",
         (block for card in cards for block in part(card.title, card.blocks)),
     )

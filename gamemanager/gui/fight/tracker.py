@@ -4,14 +4,18 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication
 
 from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.app.library.roster import SIDES
 from gamemanager.core.combat.state import Badge, Combatant, TrackerRow
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import dotted
+from gamemanager.gui.fight.side_picker import SidePicker
 from gamemanager.gui.widgets.basics import attempt
+from gamemanager.gui.widgets.dragging import DropMark
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
 UP_NEXT = 2  # rows kept in view under the one that is acting
@@ -37,7 +41,10 @@ class Tracker(ListingView[OrderRow]):
         self._fight = fight
         self._targets: tuple[int, ...] = ()
         self._folded: set[tuple[str, str]] = set()
-        self._dragged = -1
+        self._dragged, self._pressed_at = -1, QPoint()
+        self._drop_places: tuple[SidePicker, DropMark] | None = None  # during a drag
+        self.is_open_to_changes = True
+        self.change_side: Callable[[list[int], str], None] = lambda who, side: None
         self.rows_in_order: list[TrackerRow] = []
         self.dropped: Callable[[list[int], int], None] | None = None  # who, and by how many places
         self.selection_is_lit = False
@@ -51,6 +58,17 @@ class Tracker(ListingView[OrderRow]):
 
     def selected(self) -> list[int]:
         return [who for rank in self.chosen() for who in rank.ids]
+
+    def ids_at(self, point: QPoint) -> list[int]:
+        row = self.rowAt(point.y())
+        return self.listings.items[row].ids if row >= 0 else []
+
+    def other_sides(self, who: list[int]) -> list[str]:
+        """Returns the sides that those combatants are not all on already."""
+        fighters = self._fight.state.fighters
+        sides = dict.fromkeys(fighter.side for fighter in fighters)
+        sides |= dict.fromkeys(SIDES if len(sides) < 2 else ())
+        return [side for side in sides if any(fighters[each].side != side for each in who)]
 
     def select(self, who: int) -> None:
         self.selectRow(self._row_of(who))
@@ -104,21 +122,45 @@ class Tracker(ListingView[OrderRow]):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        self._dragged = self.rowAt(int(event.position().y())) if plain and self.dropped else -1
+        self._pressed_at = event.position().toPoint()
+        self._dragged = (
+            self.rowAt(self._pressed_at.y()) if plain and self.is_open_to_changes else -1
+        )
         super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._dragged < 0:
+        point = event.position().toPoint()
+        if not 0 <= self._dragged < len(self.listings.items):
             super().mouseMoveEvent(event)
-        elif self.rowAt(int(event.position().y())) != self._dragged:
+            return
+        if not self._drop_places:
+            if (point - self._pressed_at).manhattanLength() < QApplication.startDragDistance():
+                return
+            self._drop_places = SidePicker(self), DropMark(self.viewport())
+            self._drop_places[0].offer(self.other_sides(self.listings.items[self._dragged].ids))
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        sides, mark = self._drop_places
+        sides.point_at(self.viewport().mapToGlobal(point))
+        if (row := self._row_to_move_to(point)) in (-1, self._dragged):
+            mark.hide()
+        else:
+            words = "Act before" if row < self._dragged else "Act after"
+            mark.show_at(self.visualRect(self.listings.index(row)), words)
+
+    def _row_to_move_to(self, point: QPoint) -> int:
+        return self.rowAt(point.y()) if self.dropped and point.y() < self.height() else -1
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        start, end = self._dragged, self.rowAt(int(event.position().y()))
-        self._dragged = -1
+        start, end = self._dragged, self._row_to_move_to(event.position().toPoint())
+        side = self._drop_places[0].side if self._drop_places else ""
+        for place in self._drop_places or ():
+            place.deleteLater()
+        self._dragged, self._drop_places = -1, None
         self.viewport().unsetCursor()
-        if start < 0 or end in (-1, start):
+        if not 0 <= start < len(self.listings.items) or (not side and end in (-1, start)):
             super().mouseReleaseEvent(event)
+        elif side:
+            attempt(self, lambda: self.change_side(self.listings.items[start].ids, side))
         else:
             attempt(self, lambda: self._move(start, end))
 

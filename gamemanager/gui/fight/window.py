@@ -20,6 +20,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copy_log, stat_block
 from gamemanager.gui.fight.action_area import NEXT_TURN_ID, ActionArea
 from gamemanager.gui.fight.combatant_menu import CombatantMenu
+from gamemanager.gui.fight.library_links import LibraryLinks
 from gamemanager.gui.fight.log import LogPane
 from gamemanager.gui.fight.player_view import PlayerView
 from gamemanager.gui.fight.tracker import Tracker
@@ -93,6 +94,7 @@ class FightWindow(BaseWindow):
         self.place("action", self.action_area)
         self.place("log", (self.log, 1), self._remark)
         self._add_menus()
+        LibraryLinks(context, fight, self.tracker, self.log, self.action_area, self._do)
         self.tracker.picked.connect(self._picked)
         self.tracker.clicked.connect(self._picked)  # it may be selected, yet not the target
         fight.listeners.append(self._refresh)
@@ -226,6 +228,7 @@ class FightWindow(BaseWindow):
         fighting = not (closed or fight.state.over or fight.action)
         for widget in (self._rehearse, self._end, self._next, self._joining, self._remark):
             widget.setEnabled(fighting)
+        self.tracker.is_open_to_changes = fighting
         for action in self._while_fighting:
             action.setEnabled(fighting)
         self._undo.setEnabled(fight.can_undo or closed)

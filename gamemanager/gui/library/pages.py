@@ -21,7 +21,7 @@ from gamemanager.gui.widgets.basics import Button, finish_typing, menu_button, p
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, flow
 
 PAD = (24, 16, 20, 0)
-MOST_NAMED = 12
+MOST_NAMED, MOST_RECENT = 12, 200
 
 
 def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
@@ -52,6 +52,8 @@ class Pages(WidgetSlot):
         self._context, self._open_fight = context, open_fight
         self.typing = TypingSaver(self, context.campaign)
         self._showing: object = None
+        self.record_id = ""  # of the record whose page this is, if it is one's
+        self.recent: list[str] = []  # the records whose pages have been shown, the latest first
         self._tabs: QTabWidget | None = None
         self._bound: Bound[Any] = Bound.draft(None)
         self._release: Callable[[], None] = lambda: None
@@ -70,17 +72,20 @@ class Pages(WidgetSlot):
             tabs.setCurrentIndex(titles.index(title) if title in titles else tabs.currentIndex())
 
     def show_page(self, page: SectionPage) -> None:
+        self.record_id = ""
         self._turn_to(*page)
 
     def show_nothing(self) -> None:
         self.typing.save_or_give_up()
         self._release()
         self._showing, self._bound, self._release = None, Bound.draft(None), lambda: None
-        self._tabs = None
+        self._tabs, self.record_id = None, ""
         self.hold(None)
 
     def show_records(self, chosen: RecordSelection, when_empty: str) -> None:
         rows = [chosen.campaign.index[each] for each in chosen.ids]
+        self.record_id = rows[0].id if len(rows) == 1 else ""
+        self.recent = list(dict.fromkeys((self.record_id, *self.recent)))[:MOST_RECENT]
         key: object = [(row.id, row.trashed) for row in rows] or when_empty
         title = rows[0].name if len(rows) == 1 else f"{counted(len(rows), 'record')} selected"
         remark = "In the trash." if rows and rows[0].trashed else ""

@@ -19,6 +19,7 @@ from gamemanager.core.value import Value, replace
 from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.choices import segments, tick
@@ -142,7 +143,7 @@ class PassTime(Panel):
         cards: list[LayoutPart] = [
             card(
                 column(
-                    paragraph(who.title, "strong"),
+                    RecordLink(who.id, who.title, in_panels=True),
                     *(paragraph(n, tone="bad" if who.dead else "") for n in lines),
                     gap=2,
                 ),
@@ -177,7 +178,7 @@ class PassTime(Panel):
         rolled = self._context.system(threatened.ruleset).treatment
         roll = Button("Roll to treat…", partial(self._roll, threatened)) if rolled else None
         content = column(
-            paragraph(name, "strong"),
+            RecordLink(threatened.character.id, name, in_panels=True),
             paragraph(threatened.peril.text),
             row((choices, 1), roll),
             gap=4,

@@ -321,6 +321,7 @@ class RecordList(QWidget):
         mixed = self.section in (EVERYTHING, TRASH)
         line = dotted(KINDS[row.kind].title if mixed or not summary.line else "", summary.line)
         line = "; ".join(summary.wounds) if self.section is AILING else line
+        line = search.where_found(self._campaign, record, self.filter.text()) or line
         house = (Badge("house"),) if "house" in record.tags else ()
         pictured = row.kind in CHARACTER_KINDS or record.portrait
         return Listing(

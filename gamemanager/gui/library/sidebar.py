@@ -9,13 +9,19 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import record_edits
+from gamemanager.app.library import tags as tag_edits
 from gamemanager.core.text import fold, name_order
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, SECTIONS, TRASH, Section
+from gamemanager.gui.widgets.basics import MenuChoice
+from gamemanager.gui.widgets.dialogs import ask_text
+from gamemanager.gui.widgets.dragging import RECORDS, Dragged, DropTarget, Landing
 from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.inputs.choices import toggle
 from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, flow, scrolled, section, wrap
+from gamemanager.gui.widgets.links import with_context_menu
 from gamemanager.gui.widgets.listing import Listing, ListingView
 from gamemanager.gui.widgets.rows_model import Index
 from gamemanager.gui.widgets.text_painter import text_painter
@@ -144,4 +150,28 @@ class Sidebar(QWidget):
             return all_tags
 
         chips = [toggle(tags.via(partial(chosen, t), partial(choose, t)), t) for t in tags.value]
+        for tag, chip in zip(tags.value, chips, strict=True):
+            with_context_menu(chip, partial(self._tag_choices, tag))
+            DropTarget(chip, partial(self._on_tag, tag))
         return section("Tags", flow(*chips, gap=4)) if chips else None
+
+    def _tag_choices(self, tag: str) -> list[MenuChoice]:
+        def rename(name: str) -> None:
+            tag_edits.rename(self._campaign, tag, name)
+            if self._tag == tag:
+                self._go(EVERYTHING, " ".join(name.split()))
+
+        def remove() -> None:
+            tag_edits.remove(self._campaign, tag)
+            if self._tag == tag:
+                self._go(EVERYTHING, "")
+
+        return [
+            ("Show everything with this tag", partial(self._go, EVERYTHING, tag)),
+            ("Rename…", partial(ask_text, self, "Rename the tag", "Rename", rename, tag)),
+            ("Take it off every record", remove),
+        ]
+
+    def _on_tag(self, tag: str, dragged: Dragged, point: QPoint) -> Landing | None:
+        add = partial(record_edits.tag, self._campaign, dragged.ids, tag)
+        return Landing("", add) if dragged.what == RECORDS else None

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QPaintEvent,
 )
+from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
 from gamemanager.app.campaign.opener import CampaignOpener
@@ -26,6 +27,8 @@ from gamemanager.gui.library.backups import AutoBackup
 from gamemanager.gui.library.campaign_menu import CampaignMenu, pass_time
 from gamemanager.gui.library.navigation.menus import RecordMenu, fill_go_menu
 from gamemanager.gui.library.navigation.navigator import Navigator
+from gamemanager.gui.library.navigation.record_drags import RecordDrags
+from gamemanager.gui.library.navigation.side_buttons import SideButtons
 from gamemanager.gui.library.navigation.top_bar import TopBar
 from gamemanager.gui.library.sections import EVERYTHING, section_called, section_of
 from gamemanager.gui.library.sidebar import Sidebar
@@ -34,6 +37,7 @@ from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.shell.command_palette import PaletteEntry
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.term_tips import TermTips
 from gamemanager.gui.widgets.basics import (
     attempt,
     box_to_leave,
@@ -139,7 +143,15 @@ class LibraryWindow(BaseWindow):
         if not self._painted:
             # The sheet is most of the work of starting, so the lists go up ahead of it.
             self._painted = True
-            QTimer.singleShot(0, self, self.navigator.finish_starting)
+            QTimer.singleShot(0, self, self._finish_starting)
+
+    def _finish_starting(self) -> None:
+        self.navigator.finish_starting()
+        self._drags = RecordDrags(self, self.navigator, self.sidebar.view)
+        SideButtons(self, self.navigator.step)
+        rulebook = self.campaign.rulebook
+        for part in (self.records.view.viewport(), self.part(QWidget, "page")):
+            TermTips(part, lambda _: rulebook.terms())
 
     def _print(self) -> None:
         from gamemanager.gui.printing.window import PrintWindow  # not needed to start

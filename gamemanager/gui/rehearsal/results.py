@@ -11,6 +11,7 @@ from gamemanager.app.rehearsal.verdict import verdict
 from gamemanager.core.combat.odds import OddsBar, OddsSegment, percent
 from gamemanager.core.combat.tactics import Orders
 from gamemanager.core.text import counted, dotted, shortened
+from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, restyle
 from gamemanager.gui.widgets.charts import BarCharts, ColumnChart, Point, Strip
 from gamemanager.gui.widgets.layout import column, flow, row, section
@@ -40,14 +41,18 @@ def _orders_in_words(orders: Orders) -> str:
 
 
 def _figures(
-    name: str, figures: Sequence[str], strip: QWidget | None, headings: Sequence[str]
+    name: str,
+    figures: Sequence[str],
+    strip: QWidget | None,
+    headings: Sequence[str],
+    record: str = "",
 ) -> QWidget:
     cells = [label(text, "" if strip else "hint") for text in figures]
     for cell, tone in zip(() if strip else cells, FATE_TONES, strict=False):
         restyle(cell, tone=tone)  # the headings are the key to the strips
     for cell, heading in zip(cells, headings, strict=True):
         cell.setFixedWidth(cell.fontMetrics().horizontalAdvance(max(heading, ">99% ", key=len)) + 4)
-    who = label(shortened(name, 24))
+    who = RecordLink(record, shortened(name, 24), "").on_one_line()
     who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     who.setMinimumWidth(who.fontMetrics().averageCharWidth() * 14)
     who.setMaximumWidth(who.fontMetrics().averageCharWidth() * 26)
@@ -66,7 +71,11 @@ def _characters(rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
         strip = Strip([each for each in slices if each.chance > 1e-12])
         rows.append(
             _figures(
-                fighter.name, [percent(chance) for chance in chances[: len(words)]], strip, words
+                fighter.name,
+                [percent(chance) for chance in chances[: len(words)]],
+                strip,
+                words,
+                fighter.record.id,
             )
         )
     more = len(rehearsal.cast) - MOST_ROWS

@@ -19,7 +19,9 @@ from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.header import header, notes
+from gamemanager.gui.sheets.roster_drags import draggable_line, side_target
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import (
     Button,
     Callback,
@@ -50,6 +52,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
+from gamemanager.gui.widgets.links import with_context_menu
 
 ADD = "Add… such as “2d6 hound”"
 
@@ -192,7 +195,8 @@ class _Sides(Rebuilt[Encounter]):
         add = add_line(self._context, f"Add to {side}", partial(self._add, side))
         if side == roster.SIDES[0]:
             add.setPlaceholderText("Add… such as “party” or “malik, nora”")
-        return column(name, Rebuilt(encounter, cards, shape), add)
+        whole = column(name, Rebuilt(encounter, cards, shape), add)
+        return side_target(whole, self._context, self._encounter, side)
 
     def _add(self, side: str, wanted: list[roster.CombatantRequest]) -> None:
         encounter = self._encounter.value
@@ -219,7 +223,9 @@ class _Sides(Rebuilt[Encounter]):
             row_ = campaign.index.get(entry.value.record)
             gone = f"{row_.name} is in the trash" if row_ else "This record was deleted"
             return card(
-                (paragraph(f"{gone}, and will not appear.", "muted"), 1), remove, tone="warning"
+                (RecordLink(entry.value.record, f"{gone}, and will not appear.", "muted"), 1),
+                remove,
+                tone="warning",
             )
         summary, ruleset = (
             campaign.rulebook.summary(who),
@@ -249,10 +255,19 @@ class _Sides(Rebuilt[Encounter]):
                 toggle(entry.part(lambda v: v.grouped), "One initiative", ""),
             ),
         )
+        link = RecordLink(entry.value.record, who.title)
+
+        def choices() -> list[tuple[str, Callback | None]]:
+            return [
+                link.as_choice(),
+                *self._changes(encounter, index, who),
+                ("Remove", remove.click),
+            ]
+
         top = row(
             (
                 column(
-                    paragraph(who.title, "strong"),
+                    link,
                     hint(line) if line else None,
                     gap=0,
                 ),
@@ -261,7 +276,7 @@ class _Sides(Rebuilt[Encounter]):
             badge("Hidden") if entry.value.hidden else None,
             badge(f"Round {entry.value.arrives}") if entry.value.arrives > 1 else None,
             badge("Changed", "warning") if entry.value.changes else None,
-            menu_button("Change", partial(self._changes, encounter, index, who), "flat"),
+            menu_button("Change", choices, "flat"),
             remove,
             gap=4,
         )
@@ -271,10 +286,11 @@ class _Sides(Rebuilt[Encounter]):
         if ruleset.lacks_figures(who):
             plain = f"No figures under {ruleset.name} yet, so it has the plain defaults."
             warnings.append(paragraph(plain, "hint", "warning"))
-        return card(
+        whole = card(
             column(top, *warnings, None if who.kind == "agent" else controls, gap=4),
             pad=(12, 6, 4, 8),
         )
+        return with_context_menu(draggable_line(whole, entry.value.id, who.title), choices)
 
     def _changes(
         self, encounter: Bound[Encounter], index: int, who: Character

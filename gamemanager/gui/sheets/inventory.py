@@ -14,7 +14,16 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets import item
 from gamemanager.gui.sheets.new_gear import offer
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import Button, hint, name_remover, paragraph, remover, tipped
+from gamemanager.gui.shell.record_links import RecordLink
+from gamemanager.gui.shell.term_tips import TermTips
+from gamemanager.gui.widgets.basics import (
+    Button,
+    MenuChoice,
+    hint,
+    name_remover,
+    remover,
+    tipped,
+)
 from gamemanager.gui.widgets.card_list import CardList
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.choices import suggest, toggle
@@ -32,6 +41,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
+from gamemanager.gui.widgets.links import with_context_menu
 
 NEW = "(new)"  # after a name, for gear that is not in the catalogue yet
 USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}
@@ -53,6 +63,7 @@ class InventoryEditor:
     def widget(self, title: str = "Carried") -> QWidget:
         copies = CardList(self._character.part(lambda v: v.inventory), self._card, lambda c: c.id)
         self._entry = suggest(EntryLine("Add gear…", self._add), self._names)
+        TermTips(copies, lambda _: self._context.campaign.rulebook.terms())
         return section(title, copies, self._entry)
 
     def _names(self, text: str) -> list[str]:
@@ -79,10 +90,11 @@ class InventoryEditor:
 
     def _card(self, copies: Bound[inventory.Inventory], index: int) -> QWidget:
         copy, unfolded = copies.at(index), Bound.draft(False)
-        name, line = paragraph(look="strong"), hint()
+        name, line = RecordLink(""), hint()
 
         def show(now: Carried) -> None:
             name.setText(now.item.title + (f" ×{now.count}" if now.count != 1 else ""))
+            name.record_id = now.item.id
             more.setAccessibleName(f"More about {now.item.title}")
             name_remover(remove, now.item.title)
 
@@ -112,7 +124,22 @@ class InventoryEditor:
             copy, lambda c: self._more(c) if unfolded.value else None, lambda _: unfolded.value
         )
         unfolded.on_refresh(copy.refresh)
-        return card(column(top, folded), pad=(12, 6, 4, 6))
+        whole = card(column(top, folded), pad=(12, 6, 4, 6))
+
+        def choices() -> list[MenuChoice]:
+            now, words = copy.value, USE.get(copy.value.item.kind)
+            use = partial(inventory.equip, copy_id=now.id, equipped=not now.equipped)
+            return [
+                name.as_choice("Open in the library"),
+                (
+                    "Put away" if now.equipped else words[1] if words else "",
+                    partial(copies.edit, use),
+                ),
+                ("Change this copy…", partial(self._change, whole, copy.part(lambda v: v.item))),
+                ("Remove", partial(copies.edit, partial(drop_at, index=index))),
+            ]
+
+        return with_context_menu(whole, choices)
 
     def _source(self, copy: Carried) -> Item | None:
         source = self._context.campaign.get(copy.item.id)

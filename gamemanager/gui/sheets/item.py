@@ -4,15 +4,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.app.campaign.record_index import a_to_z
 from gamemanager.app.library import record_edits
 from gamemanager.core.records.record_types import Item
-from gamemanager.core.text import counted, listed
+from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.tabs import Tab, cards_tab, tabs
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import Button, label, paragraph
-from gamemanager.gui.widgets.layout import ColumnLayout, LayoutPart, Rebuilt, card, column
+from gamemanager.gui.widgets.layout import ColumnLayout, LayoutPart, Rebuilt, card, column, flow
+
+MOST_CARRIERS = 8
 
 
 def page(context: Context, item: Bound[Item]) -> QWidget:
@@ -38,9 +42,25 @@ def page(context: Context, item: Bound[Item]) -> QWidget:
     return column(
         top,
         (tabs(context, pages, "item tab"), 1),
-        column(Rebuilt(item, offer, holders), pad=(0, 0, 4, 12)),
+        column(_carriers(context, item), Rebuilt(item, offer, holders), pad=(0, 0, 4, 12)),
         gap=0,
     )
+
+
+def _carriers(context: Context, item: Bound[Item]) -> QWidget:
+    def names(now: Item) -> list[tuple[str, str]]:
+        return [(row.id, row.name) for row in a_to_z(context.campaign.index.holders_of(now.id))]
+
+    def build(now: Bound[Item]) -> QWidget | None:
+        found = names(now.value)
+        links = [
+            RecordLink(key, shortened(n, 32)).on_one_line() for key, n in found[:MOST_CARRIERS]
+        ]
+        more = len(found) - len(links)
+        rest = label(f"and {more:,} more", "muted") if more else None
+        return flow(label("Carried by", "muted"), *links, rest, gap=12) if found else None
+
+    return Rebuilt(item, build, names)
 
 
 def body(context: Context, item: Bound[Item]) -> QWidget:

@@ -19,6 +19,7 @@ from gamemanager.core.records.record_types import Named
 from gamemanager.core.text import counted, dotted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.shell.record_links import RecordLink, openers
 from gamemanager.gui.transfer import clashes
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.dialogs import Panel
@@ -138,7 +139,11 @@ class ImportPreview:
             title, body = f"{len(chosen):,} selected" if chosen else "", column()
         choice.on_refresh(partial(self._choose, numbers, choice))
         buttons = segments(choice, options) if options else None
-        self._detail.hold(column(paragraph(title, "title"), buttons, (body, 1)))
+        mine = chosen[0].mine if len(chosen) == 1 else None
+        name = RecordLink(
+            mine.id if isinstance(mine, Named) else "", title, "title", in_panels=True
+        )
+        self._detail.hold(column(name, buttons, (body, 1)))
 
     def _choose(self, numbers: list[int], choice: Bound[ImportChoice | None]) -> None:
         for number in numbers:
@@ -200,7 +205,11 @@ class ImportPreview:
                 0, window, lambda: self._go_to([first])
             )  # once the banner has its room
         told = f"Imported {what}. Undo takes it back." if taken else UNDONE
-        window.banner.tell(f"{told} {warning}".strip(), "bad" if warning else "good")
+        window.banner.tell(
+            f"{told} {warning}".strip(),
+            "bad" if warning else "good",
+            openers(window.context, *(each.id for each in arrived if 1 < len(arrived) < 4)),
+        )
 
 
 def _table(found: list[differences.Difference], with_mine: bool) -> QWidget:

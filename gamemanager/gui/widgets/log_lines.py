@@ -109,6 +109,16 @@ class Typeset:
             self._lines.append((self.height, placed))
             self.height += self._type.leading * (placed[-1].row + 1 if placed else 1)
 
+    def name_at(self, point: QPoint) -> tuple[str, int]:
+        """Returns the run of names at a point, if there is one, and the place in it pointed at."""
+        leading, measure = self._type.leading, self._type.of("name").advance
+        for top, placed in self._lines:
+            for x, row, width, text, style in placed:
+                across, down = point.x() - x, point.y() - top - row * leading
+                if style == "name" and 0 <= across < width and 0 <= down < leading:
+                    return text, sum(measure(text[:n]) < across for n in range(1, len(text)))
+        return "", 0
+
     def paint(self, painter: QPainter, origin: QPoint) -> None:
         colours, leading = theme.colours(), self._type.leading
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -3,7 +3,7 @@
 from gamemanager.core.party_columns import PartyRules
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.nights import healing, random_characters
-from gamemanager.rulesets.nights.display import describe, glossary
+from gamemanager.rulesets.nights.display import describe, glossary, terms
 from gamemanager.rulesets.nights.model import based_gear, unusable_gear
 from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.sheet import SHEET
@@ -37,6 +37,8 @@ NIGHTS = Ruleset(
     gear_warnings=unusable_gear.warnings,
     referred_to=("skills", "features", "technologies", "talents"),
     explain=glossary.explain,
+    terms=terms.terms,
+    searched=describe.searched,
     load_engine=_engine,
     load_party_rules=_party_rules,
 )

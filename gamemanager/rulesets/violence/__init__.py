@@ -38,6 +38,8 @@ VIOLENCE = Ruleset(
     appearing=describe.appearing,
     gear_warnings=unusable_gear.warnings,
     explain=glossary.explain,
+    terms=glossary.terms,
+    searched=describe.searched,
     field_wording={
         "heals_in": minutes("Heals in"),
         "trained_for": minutes("Trained for"),

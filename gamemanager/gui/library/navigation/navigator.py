@@ -41,10 +41,11 @@ class Navigator(QObject):
         self.view: SectionView | None = None  # of the open section, unless that is a plain list
         self._views: dict[str, SectionView] = {}
         self.trail = Trail(Visit(AGENTS.id), self._exists)
+        self._pinned = ""
         self._has_started = self._is_moving = False
         window.place("records", self.records)
         window.place("sheet", self.pages)
-        self.records.moved.connect(self._moved)
+        self.records.moved.connect(self._picked)
         self.records.made.connect(self._made)
         self.records.reshaped.connect(self._place_records)
         self.pages.tab_changed.connect(self._amend)
@@ -104,9 +105,11 @@ class Navigator(QObject):
         """Opens records in the section that they belong to."""
         if (row := self._campaign.index.get(ids[0])) is None:
             raise Problem("That record has been deleted.")
-        self.go(section_of(row.kind, row.trashed), "", ids)
-        if not self.view:
-            self.records.open_page()
+        with self._moving():
+            self._enter(section_of(row.kind, row.trashed), "", ids)
+            if not self.view:
+                self.records.open_page()
+        self._arrive(self.trail.add)
 
     def step(self, way: int) -> None:
         """Goes back if the way is -1, and forward if it is 1."""
@@ -114,11 +117,22 @@ class Navigator(QObject):
             return
         with self._moving():
             self._enter(section_called(visit.section) or AGENTS, visit.tag, visit.bookmark)
+            if not (self.view or visit.is_wide):
+                self.records.open_page()
             if visit.filter:
                 self.records.filter.setText(visit.filter)
             self._show_page()
             self.pages.show_tab(visit.tab)
         self._arrive(self.trail.amend)
+
+    def pin(self, record_id: str) -> None:
+        """Shows a record's page beside a list of others, until something in that is chosen."""
+        self._pinned = record_id
+        self._arrive(self.trail.amend)
+
+    def unpin(self) -> None:
+        if self._pinned:
+            self.pin("")
 
     def search(self, text: str) -> None:
         if self.section is not EVERYTHING or self.tag:
@@ -165,7 +179,7 @@ class Navigator(QObject):
         had_focus = old.isAncestorOf(self._window.focusWidget() or self._window)
         if had_focus or section.full_width:
             finish_typing()
-        self.section, self.tag, self.view = section, tag, new
+        self.section, self.tag, self.view, self._pinned = section, tag, new, ""
         if section.full_width:
             self.pages.show_nothing()
         if old is not (new or self.records):
@@ -199,14 +213,19 @@ class Navigator(QObject):
 
     def _view_moved(self, section: Section) -> None:
         if section is self.section:
-            self._moved()
+            self._picked()
+
+    def _picked(self) -> None:
+        self._pinned = ""
+        self._moved()
 
     def _moved(self) -> None:
         """Follows a choice within a section. Only a click is a step that Back will retrace."""
         if not self._is_moving:
             is_click = bool(QApplication.mouseButtons() & Qt.MouseButton.LeftButton)
-            is_click = is_click and len(self.chosen) < 2
-            self._arrive(self.trail.add if is_click else self.trail.amend)
+            is_click = is_click and len(self.chosen) < 2 and not self.is_wide
+            is_step = is_click or self.is_wide != self.trail.here.is_wide
+            self._arrive(self.trail.add if is_step else self.trail.amend)
 
     def _arrive(self, note: Callable[[Visit], None]) -> None:
         if self._has_started:
@@ -224,7 +243,9 @@ class Navigator(QObject):
         if self.is_wide:
             self.pages.show_nothing()
             return
-        if self.view and (page := self.view.page()):
+        if self._pinned in self._campaign.index:
+            self.pages.show_records(self.selection()._replace(ids=[self._pinned]), "")
+        elif self.view and (page := self.view.page()):
             self.pages.show_page(page)
         else:
             when_empty = self.section.when_empty if self.view else self.records.view.when_empty
@@ -236,7 +257,8 @@ class Navigator(QObject):
             self.section.id,
             self.tag,
             tuple(view.bookmark()) if view else chosen,
-            () if self.section.full_width else chosen,
+            self.is_wide,
+            () if self.is_wide else chosen,
             self.pages.tab,
             "" if view else self.records.filter.text(),
         )

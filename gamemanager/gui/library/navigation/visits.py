@@ -10,12 +10,13 @@ class Visit(NamedTuple):
     section: str  # its id
     tag: str = ""
     bookmark: tuple[str, ...] = ()  # what was chosen there
+    is_wide: bool = False  # a table was on show, and not the page of its chosen row
     records: tuple[str, ...] = ()  # the visit is passed over once all of these are deleted
     tab: str = ""
     filter: str = ""
 
     def is_same_place(self, other: "Visit") -> bool:
-        return self[:3] == other[:3]
+        return self[:4] == other[:4]
 
 
 class Trail:

@@ -11,6 +11,7 @@ from gamemanager.core.text import listed
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import Callback, badge, hint, menu_button, paragraph, remover
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick, toggle
 from gamemanager.gui.widgets.inputs.fields import stepper
@@ -96,7 +97,18 @@ class _Builder:
 
         names = {name: name for name in (*bases, GEAR.of(own).built_on) if name}
         chosen = self._item.via(lambda item: GEAR.of(item).built_on, rebase)
-        return labelled("Base", (Combo(chosen, {"": "Its own base"} | names, "Base"), 1), width=10)
+        link = RecordLink("", "Open").on_one_line()
+
+        def point_at(name: str) -> None:
+            link.record_id = bases[name].id if name in bases else ""
+
+        chosen.watch(point_at)
+        return labelled(
+            "Base",
+            (Combo(chosen, {"": "Its own base"} | names, "Base"), 1),
+            shown_when(chosen, lambda name: name in bases, link),
+            width=10,
+        )
 
     def _make(self, profile: Bound[NightsGear]) -> QWidget:
         now, base = profile.value, profile.part(lambda v: v.base)

@@ -81,6 +81,13 @@ def summary(record: Character | Item, rules: Callable[[], NightsRules]) -> Summa
     return Summary("", badges, tuple(warnings), tuple(wounds), gear_badges=gear_badges)
 
 
+def searched(character: Character) -> list[tuple[str, str]]:
+    return [
+        ("Critical" if hurt.critical else "Injury", dotted(hurt.name, hurt.note))
+        for hurt in SHEET.of(character).hurts
+    ]
+
+
 def facts(record: Character | Item, rules: NightsRules) -> dict[str, Any]:
     if isinstance(record, Character):
         return {"talents": list(SHEET.of(record).talents)}

@@ -92,6 +92,16 @@ def facts(record: Character | Item, rules: ViolenceRules) -> dict[str, Any]:
     return {"skills": [skill.name for skill in sheet_of(record).skills]}
 
 
+def searched(character: Character) -> list[tuple[str, str]]:
+    sheet = sheet_of(character)
+    return [
+        *(("Experience", each.text) for each in sheet.experiences),
+        ("Breakdown", sheet.breakdown),
+        *(("Injury", dotted(each.name, each.note)) for each in sheet.injuries),
+        *(("Trait", each) for each in sheet.traits),
+    ]
+
+
 def appearing(character: Character) -> str:
     block = sheet_of(character).block
     return block.appearing if block else ""

@@ -30,3 +30,16 @@ _BY_KEY = {
 
 def explain(modifier: Modifier, rules: ViolenceRules) -> str:
     return _BY_KEY.get(modifier.key, "")
+
+
+def terms(rules: ViolenceRules) -> dict[str, str]:
+    """Returns what each state that a badge names means."""
+    return {
+        "Broken down": "A dictated experience came when there was no room left for it.",
+        "Down": "They are out of the fight. Afterwards, they roll to see whether they live.",
+        "Dying": "They are Critically Injured: alive, but dying until they are treated.",
+        "Firing": "They are laying down suppressing fire, until their next turn.",
+        "Obscured": _BY_KEY["obscured"],
+        "Sprawled": "A hit has knocked it over until the next round. It still defends in melee.",
+        "Suppressed": "Shooting, fighting, throwing or breaking cover exposes them to the fire.",
+    }

@@ -1,0 +1,78 @@
+"""Lets records be dragged from the main window's list to a page, another row or the sidebar."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractItemView
+
+from gamemanager.app.library import drops, party, record_edits, search
+from gamemanager.gui.library.navigation.navigator import Navigator
+from gamemanager.gui.library.sections import MIXED, SECTIONS, TRASH, Section
+from gamemanager.gui.library.sidebar import SectionList
+from gamemanager.gui.sheets.drop_landings import on_record
+from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.widgets import dragging
+from gamemanager.gui.widgets.basics import finish_typing
+from gamemanager.gui.widgets.dragging import RECORDS, Dragged, DragStarter, DropTarget, Landing
+
+
+class RecordDrags:
+    def __init__(self, window: BaseWindow, navigator: Navigator, sections: SectionList) -> None:
+        self._window, self._navigator, self._sections = window, navigator, sections
+        self._context, self._campaign = window.context, window.context.campaign
+        view = navigator.records.view
+        view.setDragEnabled(True)  # so that a press on one of several chosen rows keeps them all
+        view.clicked.connect(navigator.unpin)
+        DragStarter(view.viewport(), partial(self._begin, view))
+        DropTarget(view.viewport(), self._on_row)
+        DropTarget(navigator.pages, self._on_page)
+        DropTarget(sections.viewport(), self._on_section)
+
+    def _begin(self, view: QAbstractItemView, pressed: QPoint) -> None:
+        navigator, ids = self._navigator, self._navigator.chosen
+        if not (ids and view.indexAt(pressed).isValid() and finish_typing()):
+            return
+        if target := self._last_open(drops.taken_by(self._campaign, ids)):
+            navigator.pin(target)
+        if not dragging.carry(view, Dragged(RECORDS, ids, drops.called(self._campaign, ids))):
+            navigator.unpin()
+
+    def _last_open(self, kinds: tuple[str, ...]) -> str:
+        """Returns the record of those kinds that was last looked at, or else last changed."""
+        index = self._campaign.index
+        seen = map(index.get, self._navigator.pages.recent)
+        found = [each for each in seen if each and each.kind in kinds and not each.trashed]
+        if not found and kinds == ("encounter",):
+            found = search.in_order(index.of_kinds(kinds), "Last changed")
+        return found[0].id if found else ""
+
+    def _on_page(self, dragged: Dragged, point: QPoint) -> Landing | None:
+        return on_record(self._window, self._context, self._navigator.pages.record_id, dragged)
+
+    def _on_row(self, dragged: Dragged, point: QPoint) -> Landing | None:
+        view = self._navigator.records.view
+        if not (index := view.indexAt(point)).isValid():
+            return None
+        target = view.listings.items[index.row()].id
+        landing = on_record(self._window, self._context, target, dragged)
+        show = partial(self._navigator.pin, target)
+        return landing and landing._replace(box=view.visualRect(index), dwell=show)
+
+    def _on_section(self, dragged: Dragged, point: QPoint) -> Landing | None:
+        section, campaign, ids = self._sections.section_at(point), self._campaign, dragged.ids
+        if not section or dragged.what != RECORDS or not all(i in campaign.index for i in ids):
+            return None
+        box, takers = self._sections.box_of(SECTIONS.index(section)), drops.taken_by(campaign, ids)
+        if section is TRASH and not any(campaign.index[each].trashed for each in ids):
+            return Landing("Delete", partial(record_edits.trash, campaign, list(ids)), box)
+        if section.id == party.PARTY and takers == ("encounter",):
+            return Landing("Join", partial(party.add, campaign, ids), box)
+        kinds = tuple(kind for kind in takers if kind in section.kinds)
+        if not kinds or section in MIXED:
+            return None
+        landing = on_record(self._window, self._context, self._last_open(kinds), dragged)
+        return Landing("", landing.drop if landing else None, box, partial(self._open, section))
+
+    def _open(self, section: Section) -> None:
+        if section is not self._navigator.section:
+            self._navigator.go(section)
