@@ -90,7 +90,7 @@ class DragStarter(QObject):
 
     def __init__(self, widget: QWidget, begin: Callable[[QPoint], object]) -> None:
         super().__init__(widget)
-        self._begin = begin
+        self._begin, self._has_begun = begin, False
         self._pressed_at: QPoint | None = None
         widget.installEventFilter(self)
 
@@ -100,11 +100,13 @@ class DragStarter(QObject):
         point, is_held = event.position().toPoint(), event.buttons() == Qt.MouseButton.LeftButton
         if event.type() != QEvent.Type.MouseMove or not is_held:
             self._pressed_at = point if is_held else None
-            return False
+            self._has_begun &= not is_held
+            # Qt ends a drag with a release, which a list would take for a click.
+            return self._has_begun and event.type() == QEvent.Type.MouseButtonRelease
         if (start := self._pressed_at) is None:
             return False
         if (point - start).manhattanLength() >= QApplication.startDragDistance():
-            self._pressed_at = None
+            self._pressed_at, self._has_begun = None, True
             self._begin(start)
         return True
 
