@@ -77,7 +77,7 @@ class PartyPage(SectionView):
         body = scrolled(
             shown_when(members, bool, table),
             shown_when(members, lambda now: not now, self._empty()),
-            self._adder(),
+            self._offers(),
             CheckForm(self._context, lambda: self._state.value.members, "Everyone checks"),
             gap=8,
             pad=(0, 0, 0, 16),
@@ -113,6 +113,8 @@ class PartyPage(SectionView):
         in_use = self._state.via(lambda v: v.ruleset, lambda v, key: v._replace(ruleset=key))
         system = tipped(Combo(in_use, systems, "Rule system"), "The rules that you are playing")
         system.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
+        line = suggest(EntryLine("Add to the party", self._add_named, "add"), self._names)
+        line.setPlaceholderText("+ Member")
         for_members = (
             tipped(Button("Resupply", self._resupply), "Reload every gun in the party"),
             tipped(Button("Send sheets", self._send), "Export the party for its players"),
@@ -120,6 +122,7 @@ class PartyPage(SectionView):
         return row(
             label("The party", "title"),
             shown_when(self._state, lambda _: len(systems()) > 1, system),
+            tipped(line.snug(), "Type a name, or several with commas between"),
             STRETCH,
             *(shown_when(self._state, lambda now: now.members, each) for each in for_members),
             tipped(Button("New encounter", self._new_encounter), "It starts with the party in it"),
@@ -140,16 +143,14 @@ class PartyPage(SectionView):
         outside = [(each.id, each.name) for each in agents if each.id not in inside]
         return outside if len(outside) <= MOST_OFFERED else []
 
-    def _adder(self) -> QWidget:
-        line = suggest(EntryLine("Add to the party", self._add_named, "add"), self._names)
-        line.setPlaceholderText("+ Add a member by name")
-
+    def _offers(self) -> QWidget:
         def chips(_: Bound[PartyState]) -> QWidget:
             add = partial(party.add, self._campaign)
             offered = (Button(f"+ {n}", partial(add, [k]), "chip") for k, n in self._outsiders())
             return flow(*offered, gap=4)
 
-        return row(line.snug(), (Rebuilt(self._state, chips, lambda _: self._outsiders()), 1))
+        offers = Rebuilt(self._state, chips, lambda _: self._outsiders())
+        return shown_when(self._state, lambda _: self._outsiders(), offers)
 
     def _names(self, text: str) -> list[str]:
         inside = {each.id for each in self._state.value.members}

@@ -86,7 +86,7 @@ class RecordPicker:
     def _say_count(self) -> None:
         self.panel.buttons[0].setEnabled(bool(self._chosen))
         self._count.setText(
-            f"{counted(len(self._chosen), 'record')} chosen. Their pictures and gear come too."
+            f"{counted(len(self._chosen), 'record')} chosen, with any pictures and gear."
             if self._chosen
             else "Click each record that you want. The other campaign is not changed."
         )

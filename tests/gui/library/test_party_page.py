@@ -12,6 +12,7 @@ from gamemanager.gui.party.cell_layout import share_out
 from gamemanager.rulesets.violence.model.profiles import SHEET, Ammunition
 from tests.app.library.test_party import FOUR, RELEASED, fire
 from tests.gui.encounters import empty_encounter
+from tests.gui.library.test_checks import told
 from tests.gui.test_effort import at_most  # noqa: F401
 from tests.gui.window_driver import _click_at
 
@@ -184,5 +185,7 @@ def test_a_click_on_a_skill_rolls_it(library, rules, skill):
     view = library.window.navigator.view.table
     places = {phrase.skill: place for phrase, place in view.links(view.model().index(0, 1)).items()}
     _click_at(view.viewport(), places[skill].center())
-    assert skill in library.panel().text() and "Dana Okafor" in library.panel().text()
+    panel = library.panel()
+    assert "Dana Okafor" in panel.text()
+    assert skill in " ".join(told(panel))
     library.panel().press("Esc")
