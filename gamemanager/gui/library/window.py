@@ -24,6 +24,7 @@ from gamemanager.gui.fight.open_windows import FightWindows
 from gamemanager.gui.journal.roll_box import RollBox
 from gamemanager.gui.library import recovery
 from gamemanager.gui.library.backups import AutoBackup
+from gamemanager.gui.library.bulk_progress import bulk_progress
 from gamemanager.gui.library.campaign_menu import CampaignMenu, pass_time
 from gamemanager.gui.library.navigation.menus import RecordMenu, fill_go_menu
 from gamemanager.gui.library.navigation.navigator import Navigator
@@ -119,7 +120,13 @@ class LibraryWindow(BaseWindow):
             record, self.navigator, self._print, transfers.export, transfers.stat_blocks
         )
         fill_go_menu(self.menu("&Go"), self.navigator)
-        self.add_common_menus()
+        view = self.add_common_menus()
+        view.addSeparator()
+        table = menu_action(
+            view, "view.table", "List or table", self.records.toggle_table, "Ctrl+Shift+T"
+        )
+        navigator = self.navigator
+        navigator.entered.connect(lambda: table.setEnabled(not navigator.view))
         self.finish_menus(edit, "library", [])
 
     def palette_entries(self, text: str) -> list[PaletteEntry]:
@@ -165,14 +172,12 @@ class LibraryWindow(BaseWindow):
         what = "Typing"
         if (notice := self.pages.typing.step(redo)) is None:
             what = self.campaign.undoable(redo)
-            notice = self.campaign.undo(redo)
+            doing = "Redoing…" if redo else "Undoing…"
+            with bulk_progress(self, self.campaign, doing) as progress:
+                notice = self.campaign.undo(redo, progress.reach)
         found = filter(None, map(self.campaign.index.get, notice.records))
         changed = [each.id for each in found if each.kind != "evening"]  # a roll is undone in place
-        if (
-            len(changed) == 1
-            and changed != self.navigator.chosen
-            and not self.navigator.section.full_width
-        ):
+        if len(changed) == 1 and changed != self.navigator.chosen and not self.navigator.is_wide:
             self.go_to(changed)
         word = "Redo" if redo else "Undo"
         self.saved(f"{word}ne: {what}" if what else f"Nothing to {word.lower()}")

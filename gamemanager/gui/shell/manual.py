@@ -31,6 +31,7 @@ FOR_PLAY = (
     "glossary",
     "setting-up",
     "library",
+    "tables",
     "getting-about",
     "party",
     "checks",

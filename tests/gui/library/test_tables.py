@@ -1,8 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtWidgets import QApplication, QProgressBar, QTableView
 
+from gamemanager.gui.library import bulk_progress
+from gamemanager.gui.widgets import progress
 from tests.gui.window_driver import choose, settle
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -177,3 +179,19 @@ def test_mixed_lists_are_tables_too(library, section, name, title, text):
     table.click(name, title)
     library.type("x")
     assert "cannot be changed in a table" in library.banner()
+
+
+def test_long_work_shows_a_bar_that_goes_on_through_the_write(program, library, monkeypatch):
+    for module in (progress, bulk_progress):
+        monkeypatch.setattr(module, "BREATH", -1)
+    library.open("Weapons", "Axe")
+    library.press("Ctrl+A")
+    reached = []
+
+    def note(notice):
+        reached.extend(bar.value() for bar in library.window.findChildren(QProgressBar))
+
+    program.campaign.listeners.append(note)
+    library.press("Del")
+    assert not program.campaign.index.of_kinds(["weapon"])
+    assert max(reached) > bulk_progress.BEFORE_SAVING

@@ -177,6 +177,7 @@ class RecordTable(QWidget):
         others = [each for each in self.model.columns if each.id != chosen.id]
         if len(others) < len(self.model.columns):
             self._choose_columns(others)
+            self._sort_by_what_is_shown()
             return
         self._choose_columns([*others, chosen])
         self.view.updateGeometries()
@@ -186,6 +187,11 @@ class RecordTable(QWidget):
         for part in ("columns", "widths"):
             self._preferences.put(f"{self._key}/{part}", None)
         self._show_columns(usual_columns(self._offered, self._kinds))
+        self._sort_by_what_is_shown()
+
+    def _sort_by_what_is_shown(self) -> None:
+        if all(each.id != self.view.header.sorted_by for each in self.model.columns):
+            self.sort_by(self.model.columns[0], False)
 
     def _measure(self) -> None:
         self._wanted = [self.view.width_wanted(n) for n in range(len(self.model.columns))]
@@ -204,10 +210,12 @@ class RecordTable(QWidget):
         spare = self.width() - 12 - sum(widths)
         least = self.fontMetrics().horizontalAdvance("0") * SQUEEZED
         # Long text takes most of any spare room, and gives up most of what is lacking.
-        gives = {n: max(0, widths[n] - least) * (3 if n else 1) + (spare > 0) * 40 for n in free}
+        gives = {n: max(0, widths[n] - least) * bool(n) + (spare > 0) * 40 for n in free}
         for n, give in gives.items():
             share = spare * give // max(1, sum(gives.values()))
-            widths[n] = max(min(least, widths[n]), widths[n] + min(share, 2 * least))
+            widths[n] = max(
+                min(least if n else least * 2, widths[n]), widths[n] + min(share, 2 * least)
+            )
         self._is_sizing = True
         for n, width in enumerate(widths):
             self.view.setColumnWidth(n, width)
