@@ -115,7 +115,8 @@ class RecordSelection(NamedTuple):
         warnings += [w for person in people for w in ruleset.gear_warnings(person, rules)]
         if banner := banner_of(self.window):
             told = " ".join((f"Added {who} to {encounter.title}.", *warnings))
-            banner.tell(told, "bad" if warnings else "good")
+            show = {"Open it": partial(self.go_to, [encounter.id])} if encounter_id else {}
+            banner.tell(told, "bad" if warnings else "good", show)
 
     def _ask_for_check(self) -> None:
         from gamemanager.gui.checks.check_form import ask_for_check  # not needed to start

@@ -177,7 +177,11 @@ class LibraryWindow(BaseWindow):
                 notice = self.campaign.undo(redo, progress.reach)
         found = filter(None, map(self.campaign.index.get, notice.records))
         changed = [each.id for each in found if each.kind != "evening"]  # a roll is undone in place
-        if len(changed) == 1 and changed != self.navigator.chosen and not self.navigator.is_wide:
+        if (
+            len(changed) == 1
+            and changed not in (self.navigator.chosen, [self.pages.record_id])
+            and not self.navigator.is_wide
+        ):
             self.go_to(changed)
         word = "Redo" if redo else "Undo"
         self.saved(f"{word}ne: {what}" if what else f"Nothing to {word.lower()}")

@@ -58,7 +58,8 @@ def _carriers(context: Context, item: Bound[Item]) -> QWidget:
         ]
         more = len(found) - len(links)
         rest = label(f"and {more:,} more", "muted") if more else None
-        return flow(label("Carried by", "muted"), *links, rest, gap=12) if found else None
+        line = flow(label("Carried by", "muted"), *links, rest, gap=12) if found else None
+        return column(line, pad=(0, 8, 0, 0)) if line else None
 
     return Rebuilt(item, build, names)
 

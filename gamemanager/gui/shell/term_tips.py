@@ -1,6 +1,7 @@
 """Explains the features, talents and conditions that are named in whatever the pointer rests on."""
 
 from collections.abc import Callable, Mapping
+from html import escape
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QHelpEvent
@@ -15,7 +16,6 @@ from PySide6.QtWidgets import (
 
 from gamemanager.core.terms import terms_in
 from gamemanager.core.text import shortened
-from gamemanager.gui.widgets.basics import as_tip
 
 LONGEST_TEXT, MOST_TERMS = 2000, 12
 
@@ -51,11 +51,11 @@ class TermTips(QObject):
         found = terms_in(text, self._terms(event.pos())) if text else {}
         if not found:
             return False
-        lines = [
-            f"<p style='margin: 2px'><b>{as_tip(name)}</b>: {as_tip(shortened(told, 600))}</p>"
-            for name, told in list(found.items())[:MOST_TERMS]
-        ]
-        if isinstance(under.parentWidget(), QAbstractItemView):
-            lines.insert(0, f"<p style='margin: 2px'>{as_tip(text)}</p>")
-        QToolTip.showText(event.globalPos(), "".join(lines), under)
+        is_row = isinstance(under.parentWidget(), QAbstractItemView)
+        lines = [escape(text)] if is_row else []
+        for name, told in list(found.items())[:MOST_TERMS]:
+            words = "<br>".join(escape(shortened(line, 600), False) for line in told.splitlines())
+            lines.append(f"<b>{escape(name)}</b>: {words}")
+        tip = "".join(f"<p style='margin: 3px'>{line}</p>" for line in lines)
+        QToolTip.showText(event.globalPos(), tip, under)
         return True

@@ -84,7 +84,9 @@ def drag(monkeypatch):
         for stop in stops:
             point = stop()
             for kind in (QDragEnterEvent, QDragMoveEvent)[stop is not stops[0] :]:
-                QApplication.sendEvent(window.windowHandle(), kind(QPointF(point), copy, data, LEFT, PLAIN))
+                QApplication.sendEvent(
+                    window.windowHandle(), kind(QPointF(point), copy, data, LEFT, PLAIN)
+                )
             for target in window.findChildren(dragging.DropTarget) if stop is not stops[-1] else ():
                 if (timer := target.findChild(QTimer)).isActive():
                     timer.start(0)

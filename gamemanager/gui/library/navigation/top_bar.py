@@ -2,6 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.fight import runs
 from gamemanager.core import game_time
@@ -11,11 +15,20 @@ from gamemanager.gui.library.navigation.visits import Visit
 from gamemanager.gui.library.sections import AGENTS, EVERYTHING, section_called
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import Button, Callback, label, squeezable, tipped
-from gamemanager.gui.widgets.icons import themed_icon
+from gamemanager.gui.widgets.icons import icon_side, paint_icon, themed_icon
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import row
 
 WAYS = {-1: ("Back", "arrow-left"), 1: ("Forward", "arrow-right")}
+
+
+class _Calendar(QWidget):
+    def sizeHint(self) -> QSize:
+        return QSize(side := icon_side(self.fontMetrics()), side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_icon(painter, self.rect(), "calendar", "muted")
 
 
 class TopBar:
@@ -44,7 +57,7 @@ class TopBar:
             "identity",
             row(*self._arrows.values(), gap=0),
             self._title,
-            self._clock,
+            row(_Calendar(), self._clock, gap=4),
             Button("Pass time", pass_time),
         )
         window.place("tools", (search, 1), print_button, self._resume)
