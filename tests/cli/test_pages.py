@@ -5,7 +5,7 @@ from gamemanager.app.notebook import pages
 from gamemanager.cli.main import main
 from gamemanager.core.records.record_types import Page
 
-PNG = b"\x89PNG\r\n\x1a\n a map"
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1"
 TEXT = "---\r\ntags: [night]\r\n---\r\n\t[[pier]] [[Nowhere]] ![[map.png|300]]  \r\n\r\n"
 
 

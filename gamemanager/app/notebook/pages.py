@@ -14,6 +14,7 @@ from gamemanager.core.markdown.link_names import link_name
 from gamemanager.core.records.record_types import Attachment, Named, Page, PageTemplate
 from gamemanager.core.text import counted, name_order
 from gamemanager.core.value import replace
+from gamemanager.formats import picture_sizes
 
 FOLDERS = "folders"  # the setting that keeps folders which may have no pages
 AnyNamed = TypeVar("AnyNamed", bound=Named)
@@ -121,7 +122,9 @@ def with_picture(record: AnyNamed, file: str, data: bytes) -> tuple[AnyNamed, st
     """Attaches a picture, and returns the record and the name to write in `![[name]]`.
 
     The caller stores the data, by passing it to `Campaign.commit` among its `pictures`.
+    Only a PNG or a JPEG is taken, since an export with any other could not be imported.
     """
+    picture_sizes.check(data)
     digest, path = sha256(data).hexdigest(), PurePosixPath(link_name(PurePosixPath(file).name))
     name, number = path.name, 1
     while (taken := record.attached(name)) not in ("", digest):

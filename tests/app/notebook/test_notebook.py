@@ -1,11 +1,13 @@
 import json
 from contextlib import closing
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gamemanager.app.campaign import campaign_time, mentions
 from gamemanager.app.notebook import clues, links, pages, player_notes
+from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import notes
 from gamemanager.core.records import player_visible
 from gamemanager.core.records.record_types import Character, Page
@@ -173,8 +175,11 @@ def test_no_gm_only_text_reaches_players(campaign, text, embedded):
 
 
 def test_two_pictures_of_one_name_are_both_attached():
-    page, first = pages.with_picture(Page(name="A"), "map.png", b"one")
-    page, second = pages.with_picture(page, "Map.png", b"two")
+    png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1"
+    with pytest.raises(Problem, match="not a PNG"):
+        pages.with_picture(Page(name="A"), "map.gif", b"GIF89a")
+    page, first = pages.with_picture(Page(name="A"), "map.png", png + b"one")
+    page, second = pages.with_picture(page, "Map.png", png + b"two")
     assert (first, second) == ("map.png", "Map 2.png")
     assert page.pictures() == {page.attached("art/MAP.png"), page.attached(second)}
     assert len(page.pictures()) == 2
