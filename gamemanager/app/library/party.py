@@ -4,6 +4,7 @@ Both are settings of the campaign and no part of a sheet, so a player's file nev
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from gamemanager.app.campaign.campaign import Campaign
@@ -25,16 +26,21 @@ def members(campaign: Campaign) -> list[Character]:
     Until the GM has chosen, it is those tagged “party”, or else the living agents. A campaign
     that has more of those than a party holds has no party until the GM chooses one.
     """
+    entries, living_only = _candidates(campaign)
+    return [each for each in _characters(campaign, entries) if not (living_only and each.dead)]
+
+
+def _candidates(campaign: Campaign) -> tuple[list[IndexEntry], bool]:
+    """Returns who may be in the party, from the index alone, and whether the dead are left out."""
     chosen = campaign.setting(PARTY, tuple[str, ...])
     if chosen is not None:
-        return _characters(campaign, a_to_z(_present(campaign, chosen)))
+        return a_to_z(_present(campaign, chosen)), False
     if not campaign.index.is_loaded and not _may_have_usual_party(campaign):
-        return []
+        return [], False
     tagged = [each for each in campaign.index.tagged(PARTY) if each.kind in MEMBER_KINDS]
-    entries = tagged or campaign.index.of_kinds(["agent"])
-    if len(entries) > LARGEST_PARTY:
-        return []
-    return [each for each in _characters(campaign, entries) if tagged or not each.dead]
+    agents = (each for each in campaign.index.values() if each.kind == "agent" and not each.trashed)
+    entries = tagged or list(islice(agents, LARGEST_PARTY + 1))
+    return a_to_z(entries) if len(entries) <= LARGEST_PARTY else [], not tagged
 
 
 def _may_have_usual_party(campaign: Campaign) -> bool:
@@ -64,10 +70,10 @@ def living_members(campaign: Campaign) -> list[Character]:
 
 
 def member_ids(campaign: Campaign) -> list[str]:
-    chosen = campaign.setting(PARTY, tuple[str, ...])
-    if chosen is None:
-        return [each.id for each in members(campaign)]
-    return [each.id for each in a_to_z(_present(campaign, chosen))]
+    entries, living_only = _candidates(campaign)
+    if living_only:
+        return [each.id for each in _characters(campaign, entries) if not each.dead]
+    return [each.id for each in entries]
 
 
 def _stored_ids(campaign: Campaign) -> list[str]:
