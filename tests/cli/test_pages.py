@@ -6,7 +6,7 @@ from gamemanager.cli.main import main
 from gamemanager.core.records.record_types import Page
 
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1"
-TEXT = "---\r\ntags: [night]\r\n---\r\n\t[[pier]] [[Nowhere]] ![[map.png|300]]  \r\n\r\n"
+TEXT = "---\r\ntags: [night]\r\n---\r\n [[pier]]\t [[Nowhere]] ![[map.png|300]]  \r\n\r\n"
 
 
 def test_pages_survive_an_export_and_are_listed_only_when_asked_for(

@@ -266,7 +266,7 @@ class Campaign:
         """
         history = self.file.history
         self.index.load()
-        prepared = self._rows_to_restore(redo, progress)
+        prepared = record_rows.rows_to_restore(self.file, self.rulebook, redo, progress)
 
         def write() -> tuple[list[RecordRow], UndoSide] | None:
             self.refresh()
@@ -292,20 +292,6 @@ class Campaign:
         written = self.file.write(write)
         self._typing = ("", 0)
         return self._written(*written) if written else ChangeNotice()
-
-    def _rows_to_restore(
-        self, redo: bool, progress: Callable[[int, int], None]
-    ) -> dict[bytes, RecordRow]:
-        """Makes the rows that undo will write, by their JSON, while the file is not locked."""
-        with self.file.reading():
-            change = self.file.history.next(undone=redo)
-            bodies = undo_history.side(self.file, change.id, after=redo).records if change else {}
-        rows = {}
-        for done, (key, body) in enumerate(bodies.items()):
-            progress(done, len(bodies))
-            if body:
-                rows[body] = record_rows.restored_row(key, body, self.rulebook)
-        return rows
 
     def end_redo_of(self, setting: str) -> None:
         """Gives up redo if it would change that setting. It must be called within a write."""

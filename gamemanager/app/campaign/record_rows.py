@@ -1,12 +1,13 @@
 """Turns a record into the row that stores it, with its search columns, and stored JSON back."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
 import msgspec
 
-from gamemanager.app.campaign import mentions
+from gamemanager.app.campaign import mentions, undo_history
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Record
@@ -84,6 +85,21 @@ def restored_row(record_id: str, body: bytes, rulebook: Rulebook) -> RecordRow:
     except Problem:
         stub = Character(id=record_id, name="Unreadable record", kind="npc", trashed=True)
         return row_of(stub, rulebook)._replace(packed=pack(body))
+
+
+def rows_to_restore(
+    file: CampaignFile, rulebook: Rulebook, redo: bool, progress: Callable[[int, int], None]
+) -> dict[bytes, RecordRow]:
+    """Makes the rows that undo will write, by their JSON, while the file is not locked."""
+    with file.reading():
+        change = file.history.next(undone=redo)
+        bodies = undo_history.side(file, change.id, after=redo).records if change else {}
+    rows = {}
+    for done, (key, body) in enumerate(bodies.items()):
+        progress(done, len(bodies))
+        if body:
+            rows[body] = restored_row(key, body, rulebook)
+    return rows
 
 
 def rebuild_search_columns(file: CampaignFile, rulebook: Rulebook) -> None:
