@@ -145,7 +145,10 @@ class CheckRowView(QWidget):
         self._problem.setText(problem)
         self.dice.setAccessibleDescription(problem)
         set_shown(self._problem, problem)
+        before = self._verdict.accessibleName()
         self._verdict.show_lines([part.result.verdict] if part.result else [])
+        if self._verdict.accessibleName() != before:
+            announce(self._verdict, self._verdict.accessibleName())
         set_shown(self._verdict, part.result and not problem)
         offered = part.result.follow_ups if part.result and not part.answers else ()
         buttons = self._follow_ups.offer(

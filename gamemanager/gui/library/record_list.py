@@ -30,7 +30,7 @@ from gamemanager.gui.widgets.basics import (
     tipped,
 )
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
-from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, row, wrap
+from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, row
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
 if TYPE_CHECKING:  # a list does not need it to start
@@ -82,10 +82,11 @@ class RecordList(QWidget):
         self._top.setSpacing(8)
         for part in (self._title, self._back, self._finding, self._buttons):
             self._top.addWidget(part)
-        self._layout = wrap(self, self.view)
+        self._layout = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(8)
-        self._layout.insertLayout(0, self._top)
-        self._layout.setStretch(1, 1)
+        self._layout.addLayout(self._top)  # first, since the Tab key goes in the order of adding
+        self._layout.addWidget(self.view, 1)
         for part in (self._title, self._back, self._columns, self._to_list):
             part.hide()
 

@@ -61,7 +61,6 @@ def test_copies_follow_the_catalogue_only_when_told_to(program, library):
     library.click("Change this copy…")
     library.panel().enter("Name", "Old Bess")
     assert "2 loaded" in library.card("Old Bess").text()
-    library.click("More about Old Bess")
     library.click("Update from the catalogue")
     assert "2 loaded" in library.card("Shotgun").text()
 

@@ -107,6 +107,7 @@ def test_bad_dice_and_bad_rows_change_nothing(program, library):
 
 
 def test_agents_are_rolled_from_the_lists_as_edited(program, library):
+    library.open("Rules and tables")
     for page in reversed(library.find("Rules and tables").listings.items[1:]):
         library.open("Rules and tables", page[1].title)
         assert not library.find("Reset").isEnabled()

@@ -87,7 +87,7 @@ def test_a_medic_can_roll_to_stop_a_death_clock(program, library):
 def test_prayer_gives_one_point_and_a_deed_another(program, library):
     open_sheet(program, "Agents", DANA).dot("Fortitude", 2)
     library.click("Pray")
-    assert not library.all("Pray")
+    assert not library.find("Pray").isEnabled()
     assert "More takes a deed or therapy" in library.text()
     library.click("A deed, or therapy…")
     library.panel().type("Fed the strays\n")

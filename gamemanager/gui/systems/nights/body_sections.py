@@ -95,7 +95,7 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
         "Prayer or rest gives back one point, once",
     )
     deed = Button("A deed, or therapy…", ask_deed)
-    shown_when(sheet, lambda now: not healing.why_no_solace(now), pray)
+    sheet.watch(lambda now: pray.setEnabled(not healing.why_no_solace(now)))
     spent = hint()
     shown_when(sheet, healing.why_no_solace, spent)
     sheet.watch(lambda now: spent.setText(healing.why_no_solace(now)))

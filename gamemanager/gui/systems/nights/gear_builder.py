@@ -24,6 +24,7 @@ from gamemanager.gui.widgets.layout import (
     flow,
     heading,
     labelled,
+    room_kept,
     row,
     shown_when,
 )
@@ -156,7 +157,7 @@ class _Builder:
         return [
             labelled("Technology", (Combo(chosen, options, "Technology"), 1), width=10),
             about,
-            shown_when(profile, gear.lacks_ammunition_type, lacking),
+            room_kept(profile, shown_when(profile, gear.lacks_ammunition_type, lacking)),
         ]
 
     def _features(self, profile: Bound[NightsGear]) -> QWidget:
