@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
+from gamemanager.core.value import replace
 from gamemanager.gui.fight.side_picker import SidePicker
 from gamemanager.gui.library.sections import SECTIONS
 from gamemanager.gui.widgets import dragging
@@ -270,3 +271,16 @@ def test_search_says_where_it_found_an_injury_and_a_fight_note(program, library)
     fight.click("Undo")
     library.fill("Search everything", "zeppelin")
     assert library.rows("Records") == []
+
+
+@pytest.mark.parametrize("encounter", ["The Spice Dock", "Over the Rooftops"])
+def test_sides_can_be_changed_under_the_other_rule_systems(program, library, encounter):
+    library.window.go_to([program.record(encounter).id])
+    library.click("Start the fight")
+    fight = program.fight
+    before = fight.window.fight.state.fighters
+    fight.select("Order", before[0].name)
+    fight.menu("Combatant", "Change sides", before[-1].side)
+    after = fight.window.fight.state.fighters
+    assert before[0].side != before[-1].side
+    assert after == (replace(before[0], side=before[-1].side), *before[1:])
