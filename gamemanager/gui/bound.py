@@ -144,7 +144,15 @@ class Bound(Generic[T]):
 
     def profile(self: "Bound[H]", slot: ProfileSlot[P]) -> "Bound[P]":
         """Binds to a record's profile in one rule system."""
-        return self.via(slot.of, slot.put)
+        last: tuple[H, P] | None = None
+
+        def get(holder: H) -> P:
+            nonlocal last
+            if not last or last[0] is not holder:  # many widgets read it after each change
+                last = holder, slot.of(holder)
+            return last[1]
+
+        return self.via(get, slot.put)
 
     def has(self: "Bound[tuple[U, ...]]", member: U) -> "Bound[bool]":
         """Binds to whether a tuple holds `member`. Setting it adds or removes the member."""

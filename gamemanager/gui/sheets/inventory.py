@@ -121,7 +121,10 @@ class InventoryEditor:
             gap=4,
         )
         folded = Rebuilt(
-            copy, lambda c: self._more(c) if unfolded.value else None, lambda _: unfolded.value
+            copy,
+            lambda c: self._more(c) if unfolded.value else None,
+            lambda _: unfolded.value,
+            reusable=True,
         )
         unfolded.on_refresh(copy.refresh)
         whole = card(column(top, folded), pad=(12, 6, 4, 6))

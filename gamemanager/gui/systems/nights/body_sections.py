@@ -63,24 +63,27 @@ NATURAL_FORMS: dict[WeaponForm, str] = {"melee": "Melee", "ranged": "Ranged"}
 
 
 def reserves(sheet: Bound[NightsSheet]) -> QWidget:
-    def line(name: str, current: Bound[int], total: int) -> QWidget:
-        count, broken = (
-            label(look="strong"),
-            shown_when(current, lambda n: not n, badge("Broken", "bad")),
-        )
-        current.watch(lambda points: count.setText(f"{points} of {total}"))
-        dots = (
-            Pips(current, name, total) if total <= MOST_PIPS else stepper(current, name, 0, total)
-        )
+    def line(name: str, current: Bound[int], total: Bound[int]) -> QWidget:
+        count = label(look="strong")
+        broken = shown_when(current, lambda n: not n, badge("Broken", "bad"))
+        current.derived(lambda points: f"{points} of {total.value}").watch(count.setText)
+        if total.value > MOST_PIPS:
+            dots = stepper(current, name, 0, total.value)
+        else:
+            dots = pips = Pips(current, name, total.value)
+            total.watch(pips.set_most)
         return labelled(name, dots, STRETCH, broken, count, width=10)
 
     def build(now: Bound[NightsSheet]) -> QWidget:
         resilience = now.via(lambda s: s.current_resilience, NightsSheet.with_resilience)
         fortitude = now.via(lambda s: s.current_fortitude, NightsSheet.with_fortitude)
         return column(
-            line("Resilience", resilience, now.value.total_resilience),
-            line("Fortitude", fortitude, now.value.total_fortitude),
+            line("Resilience", resilience, now.derived(lambda s: s.total_resilience)),
+            line("Fortitude", fortitude, now.derived(lambda s: s.total_fortitude)),
         )
+
+    def too_many_for_dots(now: NightsSheet) -> list[int]:
+        return [max(total, MOST_PIPS) for total in (now.total_resilience, now.total_fortitude)]
 
     def ask_deed() -> None:
         ask_text(
@@ -104,9 +107,7 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
         lambda now: now.current_fortitude < now.total_fortitude,
         column(row(pray, deed, STRETCH), spent, gap=4),
     )
-    totals = Rebuilt(
-        sheet, build, lambda now: (now.total_resilience, now.total_fortitude), reusable=True
-    )
+    totals = Rebuilt(sheet, build, too_many_for_dots, reusable=True)
     return card(column(totals, mending), pad=(12, 8, 12, 8))
 
 

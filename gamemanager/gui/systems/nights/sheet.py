@@ -1,6 +1,6 @@
 """Builds a character's 1001 Nights tab."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -48,10 +48,11 @@ BEST = 5
 def tab(context: Context, character: Bound[Character]) -> QWidget:
     rules, sheet = context.rules(NIGHTS), character.profile(SHEET)
     monster = character.value.kind == "monster"
+    pools = _pools(character, rules)
     groups = [
         FittedToRecord(
             character,
-            partial(_attribute, context, attribute, rules),
+            partial(_attribute, context, attribute, rules, pools),
             partial(_attribute_shape, attribute, rules),
         )
         for attribute in ATTRIBUTES
@@ -75,6 +76,21 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
     )
 
 
+def _pools(character: Bound[Character], rules: NightsRules) -> Callable[[str], str]:
+    """Returns a function that gives a skill's dice. The character is set up once for them all."""
+    who = character.value
+    alone = shown_pools.alone(who, rules)
+
+    def dice_of(skill: str) -> str:
+        nonlocal who, alone
+        if character.value is not who:
+            who = character.value
+            alone = shown_pools.alone(who, rules)
+        return shown_pools.of_skill(*alone, skill)
+
+    return dice_of
+
+
 def _attribute_shape(
     attribute: Attribute, rules: NightsRules, character: Character
 ) -> tuple[bool, list[str]]:
@@ -86,7 +102,11 @@ def _attribute_shape(
 
 
 def _attribute(
-    context: Context, attribute: Attribute, rules: NightsRules, character: Bound[Character]
+    context: Context,
+    attribute: Attribute,
+    rules: NightsRules,
+    pools: Callable[[str], str],
+    character: Bound[Character],
 ) -> QWidget:
     sheet: Bound[NightsSheet] = character.profile(SHEET)
     rating = sheet.via(
@@ -103,14 +123,15 @@ def _attribute(
     )
     big, names = _attribute_shape(attribute, rules, character.value)
     dots = stepper(rating, attribute, 1, MONSTROUS) if big else Pips(rating, attribute, BEST, 1)
-    skills = [_skill(context, character, name) for name in names]
+    skills = [_skill(context, character, name, pools) for name in names]
     top = row(label(attribute, "strong"), lost, STRETCH, dots, pad=(6, 0, 26, 0))
     return card(column(top, *skills, gap=0), pad=(6, 6, 4, 4))
 
 
-def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget:
+def _skill(
+    context: Context, character: Bound[Character], skill: str, pools: Callable[[str], str]
+) -> QWidget:
     sheet: Bound[NightsSheet] = character.profile(SHEET)
-    rules = context.rules(NIGHTS)
     rating = sheet.via(
         lambda now: now.skills.get(skill, 0),
         lambda now, n: replace(now, skills=now.skills | {skill: n}),
@@ -144,7 +165,7 @@ def _skill(context: Context, character: Bound[Character], skill: str) -> QWidget
     specialisations.watch(lambda names: labels.setText(", ".join(names)))
 
     def show_pool(_: object) -> None:
-        dice.setText(shown_pools.of_skill(*shown_pools.alone(character.value, rules), skill))
+        dice.setText(pools(skill))
 
     character.derived(lambda now: (now.profiles, now.inventory)).watch(show_pool)
     top = row(name, (labels, 1), dice, Pips(rating, skill, BEST), more, gap=4)
@@ -192,6 +213,8 @@ def _talents(character: Bound[Character], rules: NightsRules) -> QWidget:
 
     def shape(now: Character) -> tuple[tuple[str, ...], list[str]]:
         own = SHEET.of(now)
+        if not any(SIGNATURE in e.when for t in own.talents for e in rules.talent(t).effects):
+            return own.talents, []
         carried = [copy.item.title for copy in now.inventory if copy.item.kind == "weapon"]
         return own.talents, [
             "Unarmed",
@@ -201,4 +224,4 @@ def _talents(character: Bound[Character], rules: NightsRules) -> QWidget:
         ]
 
     add = row(menu_button("+ Add a talent", choices, "add"), STRETCH)
-    return section("Talents", Rebuilt(character, cards, shape), add)
+    return section("Talents", Rebuilt(character, cards, shape, reusable=True), add)

@@ -45,6 +45,11 @@ class Pips(QAbstractSlider, key_groups.GroupMember):
         self.setAccessibleDescription(f"{value} of {self._most}")
         self.update()
 
+    def set_most(self, most: int) -> None:
+        self._most = most
+        self._show(self._bound.value)
+        self.updateGeometry()
+
     def _set(self, value: int) -> None:
         if not attempt(self, lambda: self._bound.set(max(self._least, min(self._most, value)))):
             self._show(self._bound.value)
