@@ -261,5 +261,5 @@ def test_tab_goes_through_the_panes_from_left_to_right(program, library):
     fight.press("M", "S")
     in_order(
         tour(fight, "Order"),
-        *("Add a combatant", "Shoot", "Target", "Shots", "Evasion −4", "Fire", "Log", "Next turn"),
+        *("Add a combatant", "Shoot", "Target", "Shots", "Fire", "Log", "Next turn"),
     )
