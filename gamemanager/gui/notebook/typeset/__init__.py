@@ -1,0 +1,1 @@
+"""Typesets Markdown that has been parsed. It knows nothing of a campaign."""
