@@ -10,8 +10,10 @@ import msgspec
 from gamemanager.app.campaign import backups, campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import party
-from gamemanager.app.transfer import field_import, lineage, merge_base, merging
-from gamemanager.app.transfer.earlier_versions import IMPORT
+from gamemanager.app.transfer import field_import, lineage
+from gamemanager.app.transfer.merging import merge_base
+from gamemanager.app.transfer.merging.characters import ChosenSides, Merge
+from gamemanager.app.transfer.merging.earlier_versions import IMPORT
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
@@ -58,7 +60,7 @@ class ImportItem(NamedTuple):
     why: str = ""  # it is a conflict
     remarks: tuple[str, ...] = ()
     in_file: Lineage | None = None  # what the file says of the record's past
-    merged: merging.Merge | None = None
+    merged: Merge | None = None
 
     @property
     def choices(self) -> dict[ImportChoice, str]:
@@ -134,9 +136,7 @@ def _lineage(
     )
 
 
-def _imported(
-    change: ImportItem, theirs: Record, sides: merging.ChosenSides | None, when: int
-) -> Record:
+def _imported(change: ImportItem, theirs: Record, sides: ChosenSides | None, when: int) -> Record:
     """Returns the record to store, which is the merged one if `sides` is given."""
     record = change.merged.record(sides, when) if change.merged and sides is not None else theirs
     mine, in_file = change.mine, change.in_file
@@ -171,7 +171,7 @@ def carry_out(
     plan: ImportPlan,
     choices: Mapping[int, ImportChoice],
     step: Callable[[], None] = lambda: None,
-    sides: Mapping[int, merging.ChosenSides] | None = None,
+    sides: Mapping[int, ChosenSides] | None = None,
 ) -> str:
     """Writes the import as one undo step. Returns a warning, if there is one to give.
 

@@ -10,8 +10,7 @@ import msgspec
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
 from gamemanager.app.library import party, record_edits
-from gamemanager.app.transfer import exporting, field_import, import_checks, lineage, merge_base
-from gamemanager.app.transfer.earlier_versions import EarlierVersions
+from gamemanager.app.transfer import exporting, field_import, import_checks, lineage
 from gamemanager.app.transfer.import_plan import (
     ImportedFight,
     ImportedSetting,
@@ -22,7 +21,9 @@ from gamemanager.app.transfer.import_plan import (
     merged,
     table,
 )
-from gamemanager.app.transfer.merging import Merge
+from gamemanager.app.transfer.merging import merge_base
+from gamemanager.app.transfer.merging.characters import Merge
+from gamemanager.app.transfer.merging.earlier_versions import EarlierVersions
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.kinds import KINDS

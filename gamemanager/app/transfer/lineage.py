@@ -8,7 +8,7 @@ import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import record_edits
-from gamemanager.app.transfer import merge_base
+from gamemanager.app.transfer.merging import merge_base
 from gamemanager.core.records import gm_only_parts, player_visible
 from gamemanager.core.records.kinds import PLAYER_KINDS
 from gamemanager.core.records.record_types import Character, Record

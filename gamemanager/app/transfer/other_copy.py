@@ -14,8 +14,7 @@ from gamemanager.app.campaign import undo_history
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
 from gamemanager.app.library import printouts
-from gamemanager.app.transfer import import_checks, importing, merge_base
-from gamemanager.app.transfer.earlier_versions import EarlierVersions
+from gamemanager.app.transfer import import_checks, importing
 from gamemanager.app.transfer.import_plan import (
     ImportedFight,
     ImportedSetting,
@@ -24,7 +23,9 @@ from gamemanager.app.transfer.import_plan import (
     ImportStatus,
     table,
 )
-from gamemanager.app.transfer.merging import Merge
+from gamemanager.app.transfer.merging import merge_base
+from gamemanager.app.transfer.merging.characters import Merge
+from gamemanager.app.transfer.merging.earlier_versions import EarlierVersions
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.kinds import KINDS

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.transfer.merge_base import PartPath
-from gamemanager.app.transfer.merging import Clash, MergeSide
+from gamemanager.app.transfer.merging.characters import Clash, MergeSide
+from gamemanager.app.transfer.merging.merge_base import PartPath
 from gamemanager.core.text import counted, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import paragraph

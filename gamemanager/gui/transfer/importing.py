@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.transfer import differences, exporting, import_plan, importing
 from gamemanager.app.transfer.import_plan import STATUSES, ImportChoice, ImportStatus
-from gamemanager.app.transfer.merge_base import PartPath
-from gamemanager.app.transfer.merging import MergeSide
+from gamemanager.app.transfer.merging.characters import MergeSide
+from gamemanager.app.transfer.merging.merge_base import PartPath
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.records.record_types import Named
 from gamemanager.core.text import counted, dotted, listed, shortened

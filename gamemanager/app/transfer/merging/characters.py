@@ -10,9 +10,9 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from gamemanager.app.campaign.rulebook import Rulebook
-from gamemanager.app.transfer import clash_wording, merge_base
-from gamemanager.app.transfer.field_merging import FieldMerger
-from gamemanager.app.transfer.merge_base import ABSENT, ORDER, MergeBase, PartPath
+from gamemanager.app.transfer.merging import clash_wording, merge_base
+from gamemanager.app.transfer.merging.field_merging import FieldMerger
+from gamemanager.app.transfer.merging.merge_base import ABSENT, ORDER, MergeBase, PartPath
 from gamemanager.core.records import gm_only_parts, own_fields
 from gamemanager.core.records.patches import keyed
 from gamemanager.core.records.record_types import ITEM_KINDS, Character, HistoryEntry

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gamemanager.app.transfer.merge_base import ABSENT, FIELDS, MergeBase, PartPath
+from gamemanager.app.transfer.merging.merge_base import ABSENT, FIELDS, MergeBase, PartPath
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.own_fields import MOST_IN_A_COUNTER, OwnField, SheetField
 from gamemanager.core.records.record_types import Character

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamemanager.app.campaign.rulebook import Rulebook
-from gamemanager.app.transfer.merge_base import ABSENT, PartPath
+from gamemanager.app.transfer.merging.merge_base import ABSENT, PartPath
 from gamemanager.core.field_wording import FieldWording
 from gamemanager.core.records.portrait import Portrait
 

@@ -1,0 +1,1 @@
+"""Merges two people’s edits to one character."""
