@@ -144,15 +144,19 @@ class Bound(Generic[T]):
 
     def profile(self: "Bound[H]", slot: ProfileSlot[P]) -> "Bound[P]":
         """Binds to a record's profile in one rule system."""
-        last: tuple[H, P] | None = None
+        return self.converted(slot.of, slot.put)
 
-        def get(holder: H) -> P:
+    def converted(self, convert: Callable[[T], U], put: Callable[[T, U], T]) -> "Bound[U]":
+        """Acts as `via`, but converts each value once. `convert` must read nothing else."""
+        last: tuple[T, U] | None = None
+
+        def get(whole: T) -> U:
             nonlocal last
-            if not last or last[0] is not holder:  # many widgets read it after each change
-                last = holder, slot.of(holder)
+            if not last or last[0] is not whole:
+                last = whole, convert(whole)
             return last[1]
 
-        return self.via(get, slot.put)
+        return self.via(get, put)
 
     def has(self: "Bound[tuple[U, ...]]", member: U) -> "Bound[bool]":
         """Binds to whether a tuple holds `member`. Setting it adds or removes the member."""

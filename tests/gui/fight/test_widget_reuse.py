@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit
 
 from gamemanager.core.combat.log import LogLine
 from gamemanager.gui.widgets.log_lines import Typeset
@@ -77,8 +77,15 @@ def test_tab_goes_down_the_panel_whatever_it_held_before(program, library):
     wanted = [c for c in page.all() if c.isEnabled() and c.focusPolicy().value & 1]
     wanted[0].setFocus()
     visited = []
-    for _ in wanted:
-        visited.append(QApplication.focusWidget())
+    while (stop := QApplication.focusWidget()) in wanted and stop not in visited:
+        # The rest of a group is reached by arrows, and a single choice is left as it is.
+        if isinstance(stop, QAbstractButton) and stop.autoExclusive():
+            visited += [each for each in wanted if each.parent() is stop.parent()]
+        else:
+            while QApplication.focusWidget() not in visited:
+                visited.append(QApplication.focusWidget())
+                if stop.parent().property("key_group"):
+                    fight.press("Right")
         fight.press("Tab")
     assert set(visited) == set(wanted)
     tops = [each.mapTo(fight.window, each.rect().center()).y() for each in visited]

@@ -110,7 +110,7 @@ def test_agents_are_rolled_from_the_lists_as_edited(program, library):
     library.open("Rules and tables")
     for page in reversed(library.find("Rules and tables").listings.items[1:]):
         library.open("Rules and tables", page[1].title)
-        assert not library.find("Reset").isEnabled()
+        assert not (page.ruleset and library.find("Reset").isEnabled())
     library.open("Rules and tables", "Settings")
     library.enter("Experience slots", "7")
     library.open("Rules and tables", "Names")

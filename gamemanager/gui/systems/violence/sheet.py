@@ -61,7 +61,7 @@ from gamemanager.rulesets.violence.model.state import ViolenceFight
 
 
 def tab(context: Context, character: Bound[Character]) -> QWidget:
-    rules, sheet = context.rules(VIOLENCE), character.via(sheet_of, SHEET.put)
+    rules, sheet = context.rules(VIOLENCE), character.converted(sheet_of, SHEET.put)
     injuries, carried = _injuries(sheet, rules), gear.carried(context, character)
     if character.value.kind == "monster":
         return column(
@@ -85,7 +85,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
                 _training(sheet, rules),
                 experiences.panel(sheet, rules),
             ],
-            [column(injuries, _dying(character, rules)), carried, carry, secret(character)],
+            [column(injuries, _dying(character, sheet, rules)), carried, carry, secret(character)],
         ),
         gap=16,
     )
@@ -103,9 +103,10 @@ def _notice(text: str, verb: str, mend: Callable[[], None]) -> QWidget:
     return card((paragraph(text, "strong", "bad"), 1), Button(verb, mend), tone="bad")
 
 
-def _dying(character: Bound[Character], rules: ViolenceRules) -> QWidget:
+def _dying(
+    character: Bound[Character], sheet: Bound[ViolenceSheet], rules: ViolenceRules
+) -> QWidget:
     """Builds the warning, which stands under the tick box that brings it so that nothing moves."""
-    sheet = character.via(sheet_of, SHEET.put)
 
     def told(now: Character) -> str:
         if now.dead or now.kind == "monster" or not sheet.value.dying:
