@@ -250,6 +250,8 @@ def laid_out_once(root: QWidget) -> Iterator[None]:
     finally:
         for layout in layouts:
             layout.setEnabled(True)
+    for layout in reversed(layouts):  # from the inside out, so that none is done twice
+        layout.activate()
     finish_layout()
 
 
