@@ -44,6 +44,12 @@ def aliases_of(record: Record) -> tuple[str, ...]:
 
 def _own_keys(record: Record) -> Iterator[str]:
     yield from (NAMED + link_key(name) for name in (record.title, *aliases_of(record)))
+    for line in record.markdown_lines():
+        if "[" in line:
+            from gamemanager.core.markdown.outline import outline_of_stretch  # not needed to start
+
+            links = outline_of_stretch(line).links
+            yield from (LINKS_TO + target_key(link.target) for link in links if link.target)
     if record.is_markdown:
         yield from (TAGGED + tag for tag in front_matter(record.notes).tags)
 

@@ -85,33 +85,38 @@ def _with_links_kept(
     now: Mapping[str, LinkPlace | None],
     names: set[str],
 ) -> Record:
-    text, was_at, is_at = record.notes, place_of(earlier), place_of(record)
-    is_edited = text != earlier.notes
-    if not record.is_markdown:
+    was_at, is_at = place_of(earlier), place_of(record)
+    if not (record.is_markdown or record.markdown_lines()):
         return record
     from gamemanager.core.markdown.outline import outline  # not needed to start
 
-    parts, done = [], 0
-    for link in sorted(outline(text).links, key=lambda each: each.start):
-        if not link.target or (
-            was_at.folder == is_at.folder and target_key(link.target) not in names
-        ):
-            continue
-        meant, found = before.resolve(link.target, was_at), after.resolve(link.target, is_at)
-        meant = now.get(meant.id, meant) if meant else None
-        if not meant:
-            continue
-        # A link in text that comes with this change is taken at its word, if it leads anywhere.
-        if found and (is_edited or found.id == meant.id) and not target_parts(link.target).pin:
-            continue
-        target = after.target_for(meant, is_at, like=link.target)
-        if link.is_encoded:
-            target = _NEEDS_ENCODING.sub(lambda mark: quote(mark[0]), target)
-        parts += [text[done : link.start], target]
-        done = link.end
-    if not parts:
+    def kept(text: str, is_edited: bool) -> str:
+        parts, done = [], 0
+        for link in sorted(outline(text).links, key=lambda each: each.start):
+            if not link.target or (
+                was_at.folder == is_at.folder and target_key(link.target) not in names
+            ):
+                continue
+            meant, found = before.resolve(link.target, was_at), after.resolve(link.target, is_at)
+            meant = now.get(meant.id, meant) if meant else None
+            if not meant:
+                continue
+            # A link in text that comes with this change is taken at its word, if it leads anywhere.
+            if found and (is_edited or found.id == meant.id) and not target_parts(link.target).pin:
+                continue
+            target = after.target_for(meant, is_at, like=link.target)
+            if link.is_encoded:
+                target = _NEEDS_ENCODING.sub(lambda mark: quote(mark[0]), target)
+            parts += [text[done : link.start], target]
+            done = link.end
+        return "".join((*parts, text[done:]))
+
+    old_lines = set(earlier.markdown_lines())
+    lines = [kept(e, e not in old_lines) if "[" in e else e for e in record.markdown_lines()]
+    record, text = record.with_markdown_lines(lines), record.notes
+    notes = kept(text, text != earlier.notes) if record.is_markdown else text
+    if notes == text:
         return record
-    notes = "".join((*parts, text[done:]))
     if not record.found:
         return replace(record, notes=notes)
     tasks = zip(outline(text).tasks, outline(notes).tasks, strict=False)

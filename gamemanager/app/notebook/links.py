@@ -35,11 +35,16 @@ def link_to(campaign: Campaign, source: Record, record: Record) -> str:
     return f"[[{LinkResolver(campaign.file).target_for(place_of(record), place_of(source))}]]"
 
 
+def _links_in(record: Record) -> list[tuple[str, tree.Link]]:
+    """Returns each of the record's links, after the text that holds it."""
+    texts = (record.notes if record.is_markdown else "", *record.markdown_lines())
+    return [(text, link) for text in texts if "[" in text for link in outline(text).links]
+
+
 def linked_from(campaign: Campaign, record: Record) -> list[LinkPlace]:
     """Returns the existing records that the notes link to, each once, in the order of the text."""
     resolver, source = LinkResolver(campaign.file), place_of(record)
-    links = outline(record.notes).links if record.is_markdown else ()
-    found = (resolver.resolve(link.target, source) for link in links if link.target)
+    found = (resolver.resolve(link.target, source) for _, link in _links_in(record) if link.target)
     return list(dict.fromkeys(filter(None, found)))
 
 
@@ -51,11 +56,11 @@ def backlinks(campaign: Campaign, record: Record) -> list[Backlink]:
     entries = filter(None, map(campaign.index.get, ids))
     for source in campaign.readable(each for each in entries if not each.trashed):
         place, lines = place_of(source), []
-        for link in outline(source.notes).links:
+        for text, link in _links_in(source):
             if link.target and target_key(link.target) in keys:
                 leads_to = resolver.resolve(link.target, place)
                 if leads_to and leads_to.id == record.id:
-                    lines.append(_line_around(source.notes, link))
+                    lines.append(_line_around(text, link))
         if lines:
             found.append(Backlink(place, tuple(dict.fromkeys(lines))))
     return sorted(found, key=lambda each: (name_order(each.source.name), each.source))

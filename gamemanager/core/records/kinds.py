@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeGuard
 
 from gamemanager.core.records.record_types import (
+    CalendarEvent,
     Character,
     CharacterKind,
     Encounter,
@@ -19,6 +20,8 @@ from gamemanager.core.records.record_types import (
     Item,
     ItemKind,
     Page,
+    ProgressClock,
+    RandomTable,
     Record,
 )
 
@@ -108,6 +111,7 @@ def _item(key: ItemKind, plural: str, icon: str, section: KindSection) -> Record
 _WEAPONS = KindSection("Weapons", "Gear", "No weapons. Press New to build one.")
 _ARMOUR = KindSection("Armour and shields", "Gear", "No armour. Press New to build some.")
 _OTHER_GEAR = KindSection("Other gear", "Gear", "No gear. Press New to add some.")
+_CALENDAR = KindSection("Calendar", "Play", "No events or clocks yet.")
 
 # The sidebar, exports and the command line all put the kinds in this order.
 _TABLE = (
@@ -149,6 +153,33 @@ _TABLE = (
         section=KindSection("Notebook", "Prepare", "No pages yet. Press New to write one."),
         icon="notebook",
         make=lambda called, _: Page(name=called),
+    ),
+    RecordKind(
+        key="table",
+        struct=RandomTable,
+        name="table",
+        plural="tables",
+        section=KindSection("Tables", "Prepare", "No random tables yet. Press New to make one."),
+        icon="dice-multiple",
+        make=lambda called, _: RandomTable(name=called),
+    ),
+    RecordKind(
+        key="event",
+        struct=CalendarEvent,
+        name="event",
+        plural="events",
+        section=_CALENDAR,
+        icon="calendar",
+        make=lambda called, _: CalendarEvent(name=called),
+    ),
+    RecordKind(
+        key="clock",
+        struct=ProgressClock,
+        name="clock",
+        plural="clocks",
+        section=_CALENDAR,
+        icon="progress-clock",
+        make=lambda called, _: ProgressClock(name=called),
     ),
 )
 KINDS = {kind.key: kind for kind in _TABLE}

@@ -1,15 +1,16 @@
 """Defines the records that a campaign keeps, to which each rule system adds its own profile."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Self, TypeVar
 
 import msgspec
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_time import real_time
+from gamemanager.core.game_time import real_time, span
 from gamemanager.core.records import patches
 from gamemanager.core.records.portrait import Portrait
+from gamemanager.core.records.random_rows import RandomRow
 from gamemanager.core.text import counted, dotted
 from gamemanager.core.value import Value, document, new_id, replace
 
@@ -71,6 +72,13 @@ class Named(Profiled, frozen=True, kw_only=True):
     @property
     def title(self) -> str:
         return self.name.strip() or "Unnamed"
+
+    def markdown_lines(self) -> tuple[str, ...]:
+        """Returns the lines besides its notes that may hold links."""
+        return ()
+
+    def with_markdown_lines(self, lines: Sequence[str]) -> Self:
+        return self
 
     def references(self) -> tuple[str, ...]:
         """Returns the ids of the records that this one needs, which are exported along with it."""
@@ -276,7 +284,65 @@ class Page(Named, frozen=True, kw_only=True, tag="Page"):
         return self.folder
 
 
-Record = Page | Character | Item | Encounter | Evening
+class RandomTable(Named, frozen=True, kw_only=True, tag="RandomTable"):
+    kind: Literal["table"] = "table"
+    dice: str = ""  # empty for a plain list, whose rows have weights
+    rows: tuple[RandomRow, ...] = ()
+    no_repeats: bool = False
+
+    def markdown_lines(self) -> tuple[str, ...]:
+        return tuple(row.text for row in self.rows)
+
+    def with_markdown_lines(self, lines: Sequence[str]) -> Self:
+        rows = (replace(row, text=line) for row, line in zip(self.rows, lines, strict=True))
+        return replace(self, rows=tuple(rows))
+
+    def searchable_text(self) -> tuple[str, ...]:
+        return (*super().searchable_text(), *self.markdown_lines())
+
+    def facts(self) -> dict[str, object]:
+        return {"dice": self.dice, "rows": [row.shown(bool(self.dice)) for row in self.rows]}
+
+    def details(self) -> dict[str, str]:
+        rows = (f"{row.range if self.dice else row.weight}: {row.text}" for row in self.rows)
+        return super().details() | {"Table": self.summary_line(), "Rows": "\n".join(rows)}
+
+    def summary_line(self) -> str:
+        left = f"{sum(not row.drawn for row in self.rows)} left" if self.no_repeats else ""
+        return dotted(self.dice, counted(len(self.rows), "row"), left)
+
+
+class ProgressClock(Named, frozen=True, kw_only=True, tag="ProgressClock"):
+    """Holds a named track of segments, which fills by hand or as time passes."""
+
+    kind: Literal["clock"] = "clock"
+    segments: int = 6
+    filled: int = 0
+    every: int = 0  # minutes for each segment, or 0 if it fills only by hand
+    elapsed: int = 0  # minutes towards the next segment
+    public: bool = False
+
+    def details(self) -> dict[str, str]:
+        return super().details() | {"Filled": self.summary_line()}
+
+    def summary_line(self) -> str:
+        pace = f"one every {span(self.every)}" if self.every else ""
+        return dotted(f"{self.filled} of {self.segments}", pace, "public" if self.public else "")
+
+
+class CalendarEvent(Named, frozen=True, kw_only=True, tag="CalendarEvent"):
+    kind: Literal["event"] = "event"
+    when: int = 0  # on the campaign's clock
+
+    @property
+    def is_markdown(self) -> bool:
+        return True
+
+    def details(self) -> dict[str, str]:
+        return super().details() | {"After the first midnight": span(self.when)}
+
+
+Record = Page | Character | Item | Encounter | Evening | RandomTable | ProgressClock | CalendarEvent
 
 P = TypeVar("P", bound=Value)
 H = TypeVar("H", bound=Profiled)

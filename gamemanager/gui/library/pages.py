@@ -9,7 +9,17 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character, Encounter, Evening, Item, Page, Record
+from gamemanager.core.records.record_types import (
+    CalendarEvent,
+    Character,
+    Encounter,
+    Evening,
+    Item,
+    Page,
+    ProgressClock,
+    RandomTable,
+    Record,
+)
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.library.selection import RecordSelection
@@ -164,6 +174,10 @@ class Pages(WidgetSlot):
             from gamemanager.gui.notebook import page_sheet
 
             return page_sheet.page(self._context, record)
+        if isinstance(shown, RandomTable | ProgressClock | CalendarEvent):
+            from gamemanager.gui.sheets import header
+
+            return column(header.header(self._context, record, paragraph()), STRETCH)
         assert_never(shown)  # so that mypy asks for the page of a new kind of record
 
 

@@ -1,0 +1,1 @@
+"""Keeps the calendar’s events and the clocks of segments."""

@@ -1,0 +1,1 @@
+"""Rolls the GM’s random tables."""
