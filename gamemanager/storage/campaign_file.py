@@ -14,6 +14,7 @@ from gamemanager.storage.database import PATIENCE, Database
 from gamemanager.storage.failures import FAILURES, Damaged, Displaced, NotSaved, Trouble, cause
 from gamemanager.storage.fight_store import FightStore
 from gamemanager.storage.migrations import MIGRATIONS, Migration, newest
+from gamemanager.storage.pulse import Pulse
 from gamemanager.storage.record_reader import RecordReader, read
 from gamemanager.storage.record_store import RecordStore
 from gamemanager.storage.tables import APPLICATION_ID, RECORD_INDEXES, TABLES
@@ -47,6 +48,7 @@ class CampaignFile:
         self.records = RecordStore(self._db)
         self.history = UndoStore(self._db)
         self.fights = FightStore(self._db)
+        self.pulse = Pulse()
         # When the file fails, a window carries on in memory; a command just reports it.
         self.carries_on = False
         self.trouble: Trouble | None = None  # why, while it does
@@ -218,10 +220,10 @@ class CampaignFile:
             told = f"“{self.path.name}” could not be read: {cause(error)}."
             raise (Damaged if damaged else Problem)(told) from error
 
-    def pulsing(self, pulse: Callable[[], None]) -> AbstractContextManager[None]:
-        """Calls `pulse` often while queries run. It must neither raise nor use the file."""
-        is_open = not self._db.is_closed()  # only a read or a write knows how to open it
-        return database.pulsing([c for c in (is_open and self.connection, self._spare) if c], pulse)
+    def pulsing(self, call: Callable[[], None]) -> AbstractContextManager[None]:
+        """Calls the function often during long work. It must neither raise nor use the file."""
+        both = (None if self._db.is_closed() else self.connection, self._spare)
+        return self.pulse.heard_by(call, [each for each in both if each])
 
     def outside_version(self) -> tuple[int, int]:
         """Returns a value that changes whenever another program writes to the file."""

@@ -3,8 +3,8 @@
 import os
 import re
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,6 @@ Statement = tuple[str, Any]
 PATIENCE = 5  # seconds, for another program to finish its write
 SPARE_IN_MEMORY = 16_000  # KB; a larger spare goes to a temporary file
 LARGE_SPARE_CACHE = 4000  # KB
-STEPS_IN_A_PULSE = 1000  # of SQLite's virtual machine
 # EXTRA also syncs the folder once the journal is deleted, which is the moment of a commit.
 # Only macOS heeds fullfsync, without which a write may still be in the drive's own cache.
 DURABLE = {"synchronous": "extra", "fullfsync": "on"}
@@ -97,18 +96,6 @@ def spare_of(source: sqlite3.Connection, in_memory: bool = False) -> sqlite3.Con
     cache = SPARE_IN_MEMORY if size <= SPARE_IN_MEMORY * 1024 else LARGE_SPARE_CACHE
     spare.execute(f"PRAGMA cache_size = -{cache}")
     return copy_into(source, spare)
-
-
-@contextmanager
-def pulsing(connections: Sequence[sqlite3.Connection], pulse: Callable[[], None]) -> Iterator[None]:
-    for each in connections:
-        each.set_progress_handler(pulse, STEPS_IN_A_PULSE)
-    try:
-        yield
-    finally:
-        for each in connections:
-            with suppress(sqlite3.ProgrammingError):  # it is closed if the file has failed
-                each.set_progress_handler(None, 0)
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:

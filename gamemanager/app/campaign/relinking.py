@@ -31,6 +31,13 @@ def _place(record: Record | None) -> LinkPlace | None:
     return place_of(record) if record and not record.trashed else None
 
 
+def _places(file: CampaignFile, bodies: Bodies) -> Iterator[tuple[str, LinkPlace | None]]:
+    """Reads the records one at a time, since holding thousands of them is several times slower."""
+    for key, body in bodies.items():
+        file.pulse()
+        yield key, _place(_record(body))
+
+
 def relinked(
     file: CampaignFile,
     read: Callable[[Iterable[str]], Iterator[tuple[str, bytes | None]]],
@@ -43,9 +50,9 @@ def relinked(
     `first` has the records as they were before the run of typing that this change adds to. Links
     are always rewritten from there, so the names that a record passes through leave no trace.
     """
-    old = {key: _record(body) for key, body in {**stored, **first}.items()}
-    new = old | {key: _record(body) for key, body in put.items()}
-    was, now = ({key: _place(each) for key, each in side.items()} for side in (old, new))
+    old = {**stored, **first}
+    new = {**old, **put}
+    was, now = (dict(_places(file, side)) for side in (old, new))
     moved = {key for key, place in now.items() if place and place != was[key]}
     if not moved and not first:
         return {}
@@ -59,7 +66,8 @@ def relinked(
     before, after = LinkResolver(file, was), LinkResolver(file, now)
     written = {}
     for key in sorted({*moved, *first, *linking}):
-        earlier, record = (others.get(key) or side.get(key) for side in (old, new))
+        file.pulse()
+        earlier, record = (others.get(key) or _record(side.get(key)) for side in (old, new))
         if not (earlier and record):
             continue
         latest = last.get(key)
