@@ -15,6 +15,7 @@ from gamemanager.app.campaign.opener import CampaignOpener, default_is_missing
 from gamemanager.core.errors import Problem
 from gamemanager.gui.library import recovery
 from gamemanager.gui.library.window import LibraryWindow
+from gamemanager.gui.players_screen.screen import PlayersScreen
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.shell.context import Context, SystemScreens
 
@@ -126,6 +127,7 @@ class Workspace:
             open_record=lambda record_id: window.open_record(record_id),
             open_section=lambda section_id: window.open_section(section_id),
             open_fight=lambda fight_id: window.fights.open(fight_id),
+            players=PlayersScreen(campaign, self.preferences),
         )
         open_again = partial(self.open, campaign.file.path)
         try:

@@ -22,7 +22,6 @@ from gamemanager.gui.fight.action_area import NEXT_TURN_ID, ActionArea
 from gamemanager.gui.fight.combatant_menu import CombatantMenu
 from gamemanager.gui.fight.library_links import LibraryLinks
 from gamemanager.gui.fight.log import LogPane
-from gamemanager.gui.fight.player_view import PlayerView
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.printing.window import PrintWindow
 from gamemanager.gui.rehearsal.window import RehearsalWindow
@@ -88,7 +87,7 @@ class FightWindow(BaseWindow):
             self._end,
             self._next,
         )
-        self.statusBar().addPermanentWidget(Button("Player view", self._show_players, "link"))
+        self.statusBar().addPermanentWidget(Button("Players’ screen", self._show_players, "link"))
         self.statusBar().setContentsMargins(0, 0, 12, 0)
         self.place("order", (self.tracker, 1), self._joining)
         self.place("action", self.action_area)
@@ -104,6 +103,7 @@ class FightWindow(BaseWindow):
         )
         self._show_dice()
         self._refresh()
+        context.players.attach(self, fight)
 
     def _add_menus(self) -> None:
         keys = QKeySequence.StandardKey
@@ -161,7 +161,10 @@ class FightWindow(BaseWindow):
         )
         odds.setCheckable(True)
         odds.setChecked(self.context.shows_odds)
-        menu_action(view, "fight.player_view", "Player view", self._show_players, "Ctrl+Shift+P")
+        menu_action(
+            view, "fight.player_view", "Players’ screen", self._show_players, "Ctrl+Shift+P"
+        )
+        self.add_players_actions(view)
         menu_action(
             view,
             "fight.rules",
@@ -209,8 +212,7 @@ class FightWindow(BaseWindow):
         self.log.view.setCurrentIndex(self.log.model.index(self.log.model.rowCount() - 1, 0))
 
     def _show_players(self) -> None:
-        view = next((each for each in self.findChildren(PlayerView) if each.isVisible()), None)
-        (view or PlayerView(self, self.fight)).raise_()
+        self.context.players.open(self.fight)
 
     def _show_odds(self, shown: bool) -> None:
         self.context.preferences.put("odds", shown)
@@ -304,8 +306,6 @@ class FightWindow(BaseWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
-        for view in self.findChildren(PlayerView):
-            view.close()
         self.fight.listeners.remove(self._refresh)
         self.context.campaign.listeners.remove(self._library_changed)
         self.closed.emit()

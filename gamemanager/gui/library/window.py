@@ -78,6 +78,7 @@ class LibraryWindow(BaseWindow):
         self.campaign.listeners.append(self._changed)
         navigator.start()
         self._show_campaign()
+        context.players.attach(self)
 
     def open_record(self, record_id: str) -> None:
         self.go_to([record_id])
@@ -127,6 +128,9 @@ class LibraryWindow(BaseWindow):
         )
         navigator = self.navigator
         navigator.entered.connect(lambda: table.setEnabled(not navigator.view))
+        players = self.context.players
+        menu_action(view, "players.open", "Players’ screen", players.open, "Ctrl+Shift+P")
+        self.add_players_actions(view)
         self.finish_menus(edit, "library", [])
 
     def palette_entries(self, text: str) -> list[PaletteEntry]:

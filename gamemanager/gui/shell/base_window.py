@@ -35,7 +35,7 @@ from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, column, fill,
 Q = TypeVar("Q", bound=QObject)
 USUAL_SIZE, FRAME = (1366, 768), QSize(8, 40)
 NARROWEST_MAIN = 560
-PALETTE_ID = "edit.palette"
+PALETTE_ID, BLANK_ID = "edit.palette", "players.blank"
 BRING_CHANGES = "Bring my changes into it…"
 CREDITS = (
     "Violence is by Luke Gearing. Infinitas is by Koen. The 1001 Nights variant of Coriolis is by "
@@ -143,6 +143,13 @@ class BaseWindow(QMainWindow):
         menu_action(helping, "help.about", "About Game Manager", self._about)
         return view
 
+    def add_players_actions(self, view: QMenu) -> None:
+        players = self.context.players
+        blank = "Blank or unblank the players’ screen"
+        menu_action(view, BLANK_ID, blank, players.toggle_blank, "F9").setAutoRepeat(False)
+        stop = "Stop showing it to the players"
+        menu_action(view, "players.stop", stop, players.stop_showing, "Shift+F9")
+
     def finish_menus(self, edit: QMenu, scope: str, others: Sequence[Rebindable]) -> None:
         """Ends the Edit menu and applies the user's keys, including `others` outside the menus."""
         edit.addSeparator()
@@ -234,6 +241,7 @@ class BaseWindow(QMainWindow):
         with suppress(ValueError):  # it may be closed twice
             self.context.campaign.file.watchers.remove(self.saved)
         self.remember_layout()
+        self.context.players.detach(self)
         super().closeEvent(event)
 
     def remember_layout(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +19,7 @@ from gamemanager.gui.preferences import Preferences
 if TYPE_CHECKING:  # fights are not needed to start
     from gamemanager.app.fight.live_fight import LiveFight
     from gamemanager.app.fight.play import CommandRunner
+    from gamemanager.app.notebook.exhibits import Exhibit
     from gamemanager.gui.shell.action_page import ActionPage, RunCommand
 
 
@@ -111,6 +112,28 @@ class SystemScreens:
         return {kind.id: kind.key for kind in self.move_kinds if kind.key}
 
 
+class PlayersScreenCalls(Protocol):
+    """Lists what any widget can ask of the campaign's one players' screen."""
+
+    def show(self, exhibit: "Exhibit") -> None:
+        """Shows it, opening the screen if need be. A Problem says why it cannot be shown."""
+
+    def preview(self, parent: QWidget, exhibit: "Exhibit") -> None:
+        """Shows the GM what the players would see, with a button that shows it to them."""
+
+    def open(self, fight: "LiveFight | None" = None) -> None:
+        """Opens the screen. If a fight is given, that replaces whatever is on it."""
+
+    def toggle_blank(self) -> None: ...
+
+    def stop_showing(self) -> None: ...
+
+    def attach(self, window: QWidget, fight: "LiveFight | None" = None) -> None:
+        """Gives the main window, or a fight's, the screen's controls whenever it is open."""
+
+    def detach(self, window: QWidget) -> None: ...
+
+
 @dataclass(frozen=True)
 class Context:
     campaign: Campaign
@@ -122,6 +145,7 @@ class Context:
     open_record: Callable[[str], None]  # by its id, in the main window, which comes to the front
     open_section: Callable[[str], None]  # the same, for one of the sidebar's sections
     open_fight: Callable[[str], None]  # by the run's id, in a window of its own
+    players: PlayersScreenCalls
 
     @property
     def systems(self) -> tuple[SystemScreens, ...]:

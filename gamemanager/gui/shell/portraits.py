@@ -27,6 +27,7 @@ from gamemanager.core.records.portrait import Crop, Portrait
 from gamemanager.core.records.record_types import Named
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell.record_links import context_of
 from gamemanager.gui.widgets.basics import MenuChoice, attempt, fill_on_show, tipped
 from gamemanager.gui.widgets.dialogs import Panel, with_text
 from gamemanager.gui.widgets.icons import paint_icon
@@ -88,10 +89,25 @@ class PortraitButton(QPushButton, Generic[N]):
         if not self._portrait.value.digest:
             return adding
         return [
+            ("Show to the players", self._show_players, "monitor"),
+            ("Show to the players, with the name", lambda: self._show_players(with_name=True)),
+            ("", None),
             ("Crop…", self._crop, "crop"),
             *adding,
             ("Remove the picture", lambda: self._portrait.set(Portrait("")), "trash-can-outline"),
         ]
+
+    def _show_players(self, with_name: bool = False) -> None:
+        from gamemanager.app.notebook import exhibits  # not needed to start
+
+        record, context = self._record.value, context_of(self)
+        stored = self._campaign.get(record.id)
+        if not context:
+            return
+        if stored and (stored.portrait, stored.name) == (record.portrait, record.name):
+            context.players.show(exhibits.PortraitExhibit(record.id, with_name))
+        else:  # it is a combatant's own, or a carried copy's
+            context.players.show(exhibits.PictureExhibit(self._portrait.value.digest, record.id))
 
     def _pop_up(self) -> None:
         self._menu = self._menu or fill_on_show(QMenu(self), self._choices)
@@ -110,6 +126,7 @@ class PortraitButton(QPushButton, Generic[N]):
             return
         deeds: dict[str, Callable[[], object]] = {
             "Crop…": self._crop,
+            "Show to the players": self._show_players,
             "Choose another…": self._choose,
             "Paste another": self._paste,
             "Remove": lambda: self._portrait.set(Portrait("")),

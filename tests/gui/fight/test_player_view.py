@@ -9,7 +9,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from gamemanager.core.records.record_types import Encounter, RosterEntry
-from gamemanager.gui.fight.player_view import PlayerView
 from tests.gui.window_driver import WindowDriver, settle
 
 pytestmark = pytest.mark.usefixtures("library")
@@ -36,14 +35,14 @@ def everything(view: WindowDriver) -> str:
             model = widget.model()
             rows = [model.index(row, 0) for row in range(model.rowCount())]
             found += [index.data(role) for index in rows for role in Qt.ItemDataRole]
-    found += map(repr, view.root.order.listings.items)
+    found += map(repr, view.root.slot.content.order.listings.items)
     return "\n".join(each for each in found if isinstance(each, str))
 
 
 def watch(fight: WindowDriver) -> WindowDriver:
     fight.press("Ctrl+Shift+P")
     settle()
-    return WindowDriver(fight.window.findChild(PlayerView))
+    return WindowDriver(fight.window.context.players.presenter.window)
 
 
 def ambush(program, ruleset: str) -> WindowDriver:
@@ -97,14 +96,16 @@ def test_it_shows_the_order_visible_state_and_the_last_roll(program):
     fight = program.begin("dana", "foreman")
     view = watch(fight)
     assert view.rows("Order") == ["▸ Dana Okafor", "Dock foreman"]
-    assert view.root.last.accessibleName().endswith("Up next\nDock foreman")
+    assert view.root.slot.content.last.accessibleName().endswith("Up next\nDock foreman")
     fight.press("N")
     assert view.rows("Order") == ["Dana Okafor", "▸ Dock foreman"]
     fight.press("Ctrl+Z")
     program.dice.load("d12 12, 1")
     fight.press("M", "Return")
     assert "Down" in view.row("Order", "Dock foreman")
-    assert view.root.last.accessibleName() == "Round 1\n\nThe last roll\nDana Okafor [12]"
+    assert (
+        view.root.slot.content.last.accessibleName() == "Round 1\n\nThe last roll\nDana Okafor [12]"
+    )
     fight.press("Ctrl+Z")
     assert "Down" not in everything(view) and "[12]" not in everything(view)
 
@@ -123,8 +124,8 @@ def test_a_foe_is_hidden_and_revealed_and_its_fellows_do_not_count_it(program):
 def test_it_is_opened_once_and_the_fight_goes_on_without_it(program):
     fight = program.begin("dana", "hound")
     view = watch(fight)
-    fight.click("Player view")
-    assert fight.window.findChildren(PlayerView) == [view.root]
+    fight.click("Players’ screen")
+    assert watch(fight).root is view.root
     view.root.close()
     settle()
     fight.press("N")
@@ -150,4 +151,6 @@ def test_every_player_who_rolled_in_a_round_is_shown(program, library):
     view = watch(program.fight)
     program.dice.load("d6 6, 2, 3")
     program.fight.press("Return")
-    assert view.root.last.accessibleName().endswith("roll\nIlya Brandt [6]\nZoë Marsh [2]")
+    assert view.root.slot.content.last.accessibleName().endswith(
+        "roll\nIlya Brandt [6]\nZoë Marsh [2]"
+    )

@@ -60,7 +60,8 @@ class TopBar:
             row(_Calendar(), self._clock, gap=4),
             Button("Pass time", pass_time),
         )
-        window.place("tools", (search, 1), print_button, self._resume)
+        players = Button("Players’ screen", self._context.players.open, icon="monitor")
+        window.place("tools", (search, 1), players, print_button, self._resume)
         navigator.entered.connect(self._show_search)
         navigator.turned.connect(self._show_ways)
 

@@ -1,9 +1,9 @@
-"""Shows the players' view of a fight, in a window meant for a television."""
+"""Shows the players' view of a fight, in type meant for a television."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight import player_view
@@ -28,26 +28,20 @@ def _describe(seen: player_view.PlayerViewRow) -> Listing:
     )
 
 
-class PlayerView(QWidget):
+class PlayersFightView(QWidget):
     """Shows only what players may see, which does not include the encounter's name."""
 
-    def __init__(self, parent: QWidget, fight: LiveFight) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setWindowTitle("Player view (F11 fills the screen)")
+    def __init__(self, fight: LiveFight) -> None:
+        super().__init__()
         self._fight, self._rows = fight, FEWEST_ROWS
         self.order, self.last = ListingView("Order", _describe), LogLinesView()
         self.order.picture = partial(thumbnail, fight.campaign)
         self.order.setSelectionMode(self.order.SelectionMode.NoSelection)
         self.order.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         wrap(self, row((self.order, 2), (column(self.last, STRETCH), 1), gap=32), (24, 24, 24, 24))
-        fight.listeners.append(self._refresh)
-        self.resize(1280, 720)
-        self._refresh()
-        self.show()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         seen, rolls = player_view.order(self._fight), player_view.last_rolls(self._fight)
         number = self._fight.state.round
         self.order.show_items(seen)
@@ -76,13 +70,3 @@ class PlayerView(QWidget):
         self.order.setStyleSheet(f"font-size: {points:.1f}pt")
         self.last.setStyleSheet(f"font-size: {points * 1.4:.1f}pt")
         self.order.verticalHeader().setDefaultSectionSize(tall)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (
-            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
-        ):
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if self._refresh in self._fight.listeners:
-            self._fight.listeners.remove(self._refresh)
