@@ -11,6 +11,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import roster, variants
 from gamemanager.core import game_time
 from gamemanager.core.card_content import Block, Card, CardDetail, Stat, blanks, part, prose, text
+from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records import own_fields, player_visible
 from gamemanager.core.records.kinds import KINDS, prints_as_card
 from gamemanager.core.records.record_types import Character, Encounter, Item
@@ -106,7 +107,7 @@ def card(
     if isinstance(record, Character) and record.kind != "monster":
         identity = dotted(dotted(record.agency, record.role) or identity, str(record.age or ""))
     dead = [text("", "Dead.")] if isinstance(record, Character) and record.dead else []
-    notes = part("Notes", prose(record.notes), spare=True) if detail == "card" else []
+    notes = part("Notes", prose(plain_notes(record)), spare=True) if detail == "card" else []
     plain = isinstance(record, Character) and not ruleset.sheet.filled(record)
     subtitle = dotted(
         identity,
@@ -149,7 +150,7 @@ def sheet(
     more = [
         *part("Everyday carry", text(", ".join(character.carry))),
         *part("Family", [text(relative.relation, relative.name) for relative in character.family]),
-        *part("Notes", prose(character.notes), blanks(4)),
+        *part("Notes", prose(plain_notes(character)), blanks(4)),
         *part("GM only", prose(character.secret), hidden),
         *part("Recent history", history),
     ]
@@ -209,11 +210,11 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
         secret = [text(who.secret, "GM only")] if who.secret.strip() else []
         title = who.title + (" (changed)" if entry.changes else "")
         own = (*_fields(campaign, who, False), *_fields(campaign, who, True))
-        told = part(title, stats, _run_in(made.blocks), own, prose(who.notes), secret)
+        told = part(title, stats, _run_in(made.blocks), own, prose(plain_notes(who)), secret)
         if told not in figures:
             figures.append(told)
     blocks = [
-        *part("Notes", prose(encounter.notes)),
+        *part("Notes", prose(plain_notes(encounter))),
         *(b for side, rows in sides.items() for b in part(side, rows)),
         *(block for told in figures for block in told),
     ]

@@ -9,6 +9,7 @@ from gamemanager.app.campaign import fight_notes
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.core.errors import Problem
+from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records.record_types import ITEM_KINDS, Encounter, Item, Record
 from gamemanager.core.text import (
     fold,
@@ -19,6 +20,7 @@ from gamemanager.core.text import (
     shortened,
     singulars,
 )
+from gamemanager.core.value import replace
 
 BEFORE_MATCH, EXCERPT = 12, 120  # characters
 # Each order's key, and whether it runs backwards.
@@ -71,6 +73,9 @@ def where_found(campaign: Campaign, record: Record, text: str) -> str:
     if not max(counts):
         return ""
     where, part = parts[counts.index(max(counts))]
+    if where == "Notes" and record.is_markdown:  # only the line is read, as a page may be long
+        line = next((ln for ln in part.splitlines() if any(w in fold(ln) for w in words)), "")
+        part = plain_notes(replace(record, notes=line.strip())) or line
     return f"{where}: {_excerpt(part, words)}" if where else _excerpt(part, words)
 
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeVar
 
+from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import tree
-from gamemanager.core.markdown.parser import parse
 from gamemanager.core.records import gm_only_text
 from gamemanager.core.records.record_types import Named
 from gamemanager.core.value import replace
@@ -15,9 +16,11 @@ _MEANS_SOMETHING = re.compile(
     r"[\\`*\[|]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)[#^]|&(?=#?\w+;)|=(?==)|~(?=~)|^[>+=:-]", re.M
 )
 _NUMBERED = re.compile(r"^(\d+)([.)])(?!\S)", re.M)
+_ESCAPE = re.compile(r"\\(.)|&nbsp;")
 _INDENT = re.compile(r"^[ \t]+(?=\S)", re.M)
 
 
+@lru_cache(maxsize=4)
 def escaped(plain: str) -> str:
     """Returns Markdown that shows just that text. What was the GM's alone stays so."""
     text = re.sub(r"\r\n?", "\n", gm_only_text.with_marks_only(plain))
@@ -33,17 +36,27 @@ def with_markdown(record: AnyNamed, text: str) -> AnyNamed:
     """Returns the record with that Markdown as its notes. Unchanged, plain notes stay plain."""
     if record.is_markdown:
         return replace(record, notes=text)
-    return record if text == markdown_of(record) else replace(record, notes=text, markdown=True)
+    if text == markdown_of(record):
+        return record
+    plain = _ESCAPE.sub(lambda found: found[1] or " ", text)
+    if plain != text and escaped(plain) == text:  # or a spreadsheet would gain the backslashes
+        return replace(record, notes=plain)
+    return replace(record, notes=text, markdown=True)
 
 
 def blocks_of(record: Named) -> tree.Blocks:
     """Returns the notes as the GM reads them."""
+    from gamemanager.core.markdown.parser import parse  # plain notes are shown without it
+
     return parse(markdown_of(record))
 
 
 def plain_notes(record: Named) -> str:
     """Returns the notes without Markdown's marks, for a place that can show only plain text."""
-    return plain_text(parse(record.notes)) if record.is_markdown else record.notes
+    try:
+        return plain_text(blocks_of(record)) if record.is_markdown else record.notes
+    except Problem:  # they are past the limits of what is typeset
+        return record.notes
 
 
 def plain_text(blocks: tree.Blocks, between: str = "\n\n") -> str:

@@ -10,6 +10,7 @@ from gamemanager.core.combat.commands import End, Next
 from gamemanager.core.combat.group_commands import Together, same_group
 from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.combat.state import Command
+from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.text import listed
 from gamemanager.gui.actions import prompt_pages
 from gamemanager.gui.actions.move_page import MovePage, OfferedTurn
@@ -123,7 +124,7 @@ class ActionArea(WidgetSlot):
         for fighter in fight.state.present:
             sides.setdefault(fighter.side, []).append(fighter.name)
         return [
-            paragraph(encounter.notes) if encounter and encounter.notes else None,
+            paragraph(plain_notes(encounter)) if encounter and encounter.notes else None,
             *(
                 section(side, card(paragraph(listed(names)), pad=(12, 8, 12, 8)))
                 for side, names in sides.items()

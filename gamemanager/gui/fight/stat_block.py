@@ -12,6 +12,7 @@ from gamemanager.app.library import printouts
 from gamemanager.core.card_content import Block, Stat, part, prose, text
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.log import LogLine
+from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records.record_types import Character, Item, Named
 from gamemanager.core.text import shortened
 from gamemanager.gui.shell.record_links import RecordLink
@@ -105,7 +106,7 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
     blocks = [
         *part("Now", now, timed),
         *figures.blocks,
-        *part("Notes", prose(record.notes)),
+        *part("Notes", prose(plain_notes(record))),
     ]
     card_of = partial(
         ruleset.engine.figures, rules=state.rules, detail="card", variants={state.variant}

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.app.library import new_gear, search
+from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import ITEM_KINDS, MOST_OF_ONE, Carried, Character, Item
 from gamemanager.core.value import drop_at
@@ -99,7 +100,7 @@ class InventoryEditor:
             name_remover(remove, now.item.title)
 
         def summary(now: Carried) -> str:
-            return self._line(now) or now.item.notes.partition("\n")[0] or "Gear"
+            return self._line(now) or plain_notes(now.item).partition("\n")[0] or "Gear"
 
         def switch(now: Bound[inventory.Inventory]) -> QWidget | None:
             in_use = now.via(

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.commands import End, Next
 from gamemanager.core.combat.outcome import outcome_of
+from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.text import shortened
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
@@ -79,7 +80,7 @@ class ContestPage(ActionPage):
             paragraph("Equipment usually runs from −2 to +2. It counts as typed.", tone="warning"),
         )
         encounter = fight.campaign.get(fight.row.encounter)
-        notes = paragraph(encounter.notes if encounter else "", "muted")
+        notes = paragraph(plain_notes(encounter) if encounter else "", "muted")
         briefing = shown_when(self._state, lambda state: notes.text() and not state.round, notes)
         everyone = shown_when(self._state, lambda _: self._contested, self._for_everyone())
         body = column(briefing, everyone, (rows, 1))
