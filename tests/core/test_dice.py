@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gamemanager.core import dice
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.prompts import Faces, RollPrompt, Unanswered
+from gamemanager.core.combat.prompts import GM, Faces, RollPrompt, Unanswered
 from gamemanager.core.errors import Problem
 from tests.support import Script
 
@@ -92,7 +92,7 @@ def test_words_are_not_attempts_at_dice(text):
 
 @pytest.mark.parametrize("text", ["11 2 5", "11, 2, 5", " 11+2+5 "])
 def test_typed_faces(text):
-    assert RollPrompt("To hit", (20, 6, 6)).typed(text) == Faces((11, 2, 5))
+    assert RollPrompt("To hit", (20, 6, 6), GM).typed(text) == Faces((11, 2, 5))
 
 
 @pytest.mark.parametrize(
@@ -109,17 +109,18 @@ def test_typed_faces(text):
 )
 def test_impossible_faces(text, reason):
     with pytest.raises(Problem, match=reason):
-        RollPrompt("To hit", (20, 6)).typed(text)
+        RollPrompt("To hit", (20, 6), GM).typed(text)
 
 
 def test_a_table_gives_its_answers_before_asking_its_source():
     with Script("d6 3, 5") as script:
         table = GameTable([Faces((17,))], script)
-        assert [table.total("First", "d20+1"), table.total("Second", "d66")] == [18, 35]
+        assert [table.total(GM, "First", "d20+1"), table.total(GM, "Second", "d66")] == [18, 35]
     assert table.answers == [Faces((17,)), Faces((3, 5))]
 
 
 def test_a_table_with_no_answer_asks():
     with pytest.raises(Unanswered) as asked:
-        GameTable().total("Hounds", "2d6")
-    assert asked.value.prompt == RollPrompt("Hounds", (6, 6))
+        GameTable().total(GM, "Hounds", "2d6")
+    prompt = asked.value.prompt
+    assert (prompt.label, prompt.sides, prompt.owner) == ("Hounds", (6, 6), GM)

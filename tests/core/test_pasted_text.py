@@ -32,7 +32,7 @@ def test_odd_spaces_and_unseen_marks_do_not_spoil_a_figure(odd):
     assert game_time.parse_span(f"3{odd} days{odd}") == 3 * 24 * 60
     assert game_time.parse_rolled_span(f"d8\xa0hours{odd}") == ("d8", 60)
     assert game_time.parse_date(f"Day{odd} 2, 01:00") == 25 * 60
-    assert RollPrompt(label="", sides=(6, 6)).typed(f"3 {odd} 4") == Faces((3, 4))
+    assert RollPrompt(label="", sides=(6, 6), owner=0).typed(f"3 {odd} 4") == Faces((3, 4))
 
 
 def test_two_numbers_are_not_one():

@@ -1,7 +1,7 @@
 """Runs commands and answers their questions, whether or not the steps are kept."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import takewhile
 from random import Random
@@ -10,12 +10,37 @@ from typing import NamedTuple
 import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.core.combat.game_table import AnswerSource, GameTable, nobody, rolling
+from gamemanager.core.combat.game_table import AnswerSource, GameTable, nobody
 from gamemanager.core.combat.log import LogLine
-from gamemanager.core.combat.prompts import DECLINE, Answer, ChoicePrompt, Picks, Prompt, Unanswered
-from gamemanager.core.combat.state import Command, FightState, NeutralCombatRules
+from gamemanager.core.combat.prompts import (
+    DECLINE,
+    Answer,
+    ChoicePrompt,
+    Faces,
+    Picks,
+    Prompt,
+    RollGroup,
+    RollPrompt,
+    Unanswered,
+)
+from gamemanager.core.combat.state import (
+    Command,
+    FightState,
+    NeutralCombatRules,
+    NeutralScene,
+    Scene,
+)
+from gamemanager.core.combat.whose_dice import WhoseDice
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import Value, replace
+
+
+class RolledAhead(Value, frozen=True):
+    """Holds a roll of a group that the program has made while an earlier one is still asked for."""
+
+    asked: int  # the place among the answers of the roll that was asked for
+    place: int
+    faces: Faces
 
 
 class AnsweredCommand(Value, frozen=True):
@@ -24,9 +49,11 @@ class AnsweredCommand(Value, frozen=True):
     command: msgspec.Raw
     answers: tuple[Answer, ...] = ()
     given: tuple[int, ...] = ()  # which of the answers came from the GM
-    by_hand: bool = False  # the dice are real ones
+    by_hand: bool = False  # all the dice are real ones, whoever's they are
     overruled: bool = False
     version: int = 1  # of its rule system's fights, when it was stored
+    rest_rolled: bool = False  # the program has been told to roll whatever is left
+    ahead: tuple[RolledAhead, ...] = ()
 
 
 class CommandProgress(NamedTuple):
@@ -35,6 +62,14 @@ class CommandProgress(NamedTuple):
     state: FightState | None
     prompt: Prompt | None
     table: GameTable
+    so_far: FightState  # as far as it has got, which may include combatants who have just joined
+
+
+class AskedRolls(NamedTuple):
+    """Describes the rolls that an action is waiting for, and those that are made with them."""
+
+    group: RollGroup
+    known: list[tuple[int, ...] | None]  # the faces of each, or None if it is asked for
 
 
 def combat_of(campaign: Campaign, key: str) -> NeutralCombatRules:
@@ -63,7 +98,8 @@ class CommandRunner:
         self.listeners: list[Callable[[], None]] = []
         self.action: AnsweredCommand | None = None
         self.waiting: CommandProgress | None = None
-        self._rolling = rolling(chance)
+        self.whose_dice: Callable[[], WhoseDice] = WhoseDice  # asked again for each answer
+        self.chance = chance
         self._commands = msgspec.json.Decoder(reduce(operator.or_, self.combat.commands))
 
     def do(self, command: Command, by_hand: bool = False, overruled: bool = False) -> None:
@@ -73,21 +109,48 @@ class CommandRunner:
             raise Problem("The fight has ended. Undo that to carry on with it.")
         self._run(AnsweredCommand(_encoded(command), by_hand=by_hand, overruled=overruled))
 
-    def answer(self, answer: Answer) -> None:
+    def answer(self, *answers: Answer) -> None:
+        """Answers the question, or the first so many of `asked_rolls`. Back takes them all back."""
         assert self.action
-        answers, given = self.action.answers, self.action.given
-        self._run(replace(self.action, answers=(*answers, answer), given=(*given, len(answers))))
+        self._run(self._with(answers))
 
-    def roll_the_rest(self) -> None:
+    def _with(self, answers: Sequence[Answer]) -> AnsweredCommand:
         assert self.action
-        self._run(replace(self.action, by_hand=False))
+        action, ahead = self.action, {each.place: each.faces for each in self.action.ahead}
+        taken = list(action.answers)
+        for answer in answers:
+            while len(taken) in ahead:
+                taken.append(ahead[len(taken)])
+            taken.append(answer)
+        return replace(action, answers=tuple(taken), given=(*action.given, len(action.answers)))
+
+    @property
+    def asked_rolls(self) -> AskedRolls:
+        assert self.action and self.waiting and isinstance(self.waiting.prompt, RollPrompt)
+        prompt, table = self.waiting.prompt, self.waiting.table
+        first, group = table.group or (table.asked, RollGroup(prompt.label, (prompt,)))
+        made = {n: a.values for n, a in enumerate(table.answers) if isinstance(a, Faces)}
+        made |= {each.place: each.faces.values for each in self.action.ahead}
+        return AskedRolls(group, [made.get(first + n) for n in range(len(group.rolls))])
+
+    def roll_the_rest(self, *answers: Answer) -> None:
+        """Gives any answers as `answer` does, and has the program make all the rolls after them."""
+        assert self.action
+        self._run(replace(self._with(answers), rest_rolled=True))
 
     def back(self) -> None:
         """Take back the GM's last answer, or with none given, the action."""
         assert self.action
         if self.action.given:
             *given, last = self.action.given
-            self._run(replace(self.action, answers=self.action.answers[:last], given=tuple(given)))
+            action = replace(
+                self.action,
+                answers=self.action.answers[:last],
+                given=tuple(given),
+                rest_rolled=False,
+                ahead=tuple(each for each in self.action.ahead if each.asked <= last),
+            )
+            self._take_up(action, self._try(action, nobody))
         else:
             self.cancel()
 
@@ -121,15 +184,44 @@ class CommandRunner:
 
     def _try(self, action: AnsweredCommand, source: AnswerSource) -> CommandProgress:
         table = GameTable(action.answers, source, action.overruled)
+        return self._play(action, Scene(self.combat, self.state, table))
+
+    def _play(self, action: AnsweredCommand, scene: NeutralScene) -> CommandProgress:
         try:
-            state, _ = self.combat.resolve(self._commands.decode(action.command), self.state, table)
+            state = self.combat.play(self._commands.decode(action.command), scene)
         except Unanswered as unanswered:
-            return CommandProgress(None, unanswered.prompt, table)
-        return CommandProgress(state, None, table)
+            return CommandProgress(None, unanswered.prompt, scene.table, scene.state)
+        return CommandProgress(state, None, scene.table, state)
 
     def _run(self, action: AnsweredCommand) -> None:
-        progress = self._try(action, nobody if action.by_hand else self._rolling)
-        action = replace(action, answers=tuple(progress.table.answers))
+        whose, ahead = self.whose_dice(), {each.place: each.faces for each in action.ahead}
+
+        def is_typed(prompt: RollPrompt) -> bool:
+            wanted = action.by_hand or whose.types(scene.state, prompt.owner)
+            return wanted and not action.rest_rolled
+
+        def source(prompt: Prompt) -> Answer | None:
+            if not isinstance(prompt, RollPrompt):
+                return None
+            made = ahead.get(table.asked)
+            return made or (None if is_typed(prompt) else prompt.rolled(self.chance))
+
+        table = GameTable(action.answers, source, action.overruled)
+        scene = Scene(self.combat, self.state, table)
+        progress = self._play(action, scene)
+        if progress.state is not None:
+            action = replace(action, ahead=())
+        elif table.group:
+            first, group = table.group
+            more = (
+                RolledAhead(table.asked, place, prompt.rolled(self.chance))
+                for place, prompt in enumerate(group.rolls, first)
+                if place > table.asked and place not in ahead and not is_typed(prompt)
+            )
+            action = replace(action, ahead=(*action.ahead, *more))
+        self._take_up(replace(action, answers=tuple(table.answers)), progress)
+
+    def _take_up(self, action: AnsweredCommand, progress: CommandProgress) -> None:
         self._keep(action, progress)
         if progress.state is None:
             self.action, self.waiting = action, progress

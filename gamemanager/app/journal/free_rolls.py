@@ -7,6 +7,7 @@ from gamemanager.app.journal import evenings
 from gamemanager.core import dice
 from gamemanager.core.combat.game_table import GameTable, rolling
 from gamemanager.core.combat.log import LogLine, plain
+from gamemanager.core.combat.prompts import GM
 from gamemanager.core.records.record_types import JournalEntry
 from gamemanager.core.text import shortened
 
@@ -19,7 +20,7 @@ def roll_or_note(campaign: Campaign, text: str, chance: Random) -> JournalEntry:
     expression, _, purpose = (part.strip() for part in text.partition(":"))
     if dice.is_meant(expression):
         parsed = dice.parse(expression)
-        rolled = GameTable(source=rolling(chance)).roll(expression, *parsed.sides)
+        rolled = GameTable(source=rolling(chance)).roll(GM, expression, *parsed.sides)
         called = f"{purpose}, {expression}" if purpose else expression
         total = parsed.total(rolled.faces)
         template = "{}: {}" if rolled.faces == (total,) else "{}: {}{:+} = {}"

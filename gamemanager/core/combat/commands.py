@@ -8,6 +8,7 @@ from gamemanager.core import dice
 from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.conditions import Impose, Lift
 from gamemanager.core.combat.group_commands import Hide, Several, Together
+from gamemanager.core.combat.prompts import GM
 from gamemanager.core.combat.state import Combatant, Command, NeutralScene
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
@@ -30,7 +31,7 @@ class Join(Command, frozen=True, tag="Join"):
 
     def resolve(self, scene: NeutralScene) -> None:
         name = self.record.title
-        count = scene.table.total(f"Number of {name}", self.count)
+        count = scene.table.total(GM, f"Number of {name}", self.count)
         if count <= 0:
             scene.say("No {:name} appears.", name)
             return
@@ -141,7 +142,7 @@ class Remark(Command, frozen=True, tag="Remark"):
 
     def resolve(self, scene: NeutralScene) -> None:
         if dice.is_meant(self.text):
-            scene.table.total("Free roll", self.text.strip())
+            scene.table.total(GM, "Free roll", self.text.strip())
         else:
             scene.say("Note: {}", self.text, tone="muted")
 

@@ -12,7 +12,10 @@ from gamemanager.core.combat.prompts import (
     Faces,
     Picks,
     Prompt,
+    RollGroup,
+    RollOwner,
     RollPrompt,
+    RollTerms,
     Unanswered,
 )
 from gamemanager.core.errors import Refusal
@@ -29,6 +32,10 @@ def rolling(chance: Random) -> AnswerSource:
     return lambda prompt: prompt.rolled(chance) if isinstance(prompt, RollPrompt) else None
 
 
+def _is_certain(prompt: RollPrompt) -> bool:
+    return all(size == 1 for size in prompt.sides)
+
+
 class GameTable:
     """Gives the answers that it was handed, in order, then asks its source for more."""
 
@@ -40,6 +47,7 @@ class GameTable:
         self.answers = list(answers)
         self.lines: list[LogLine] = []
         self.asked = 0
+        self.group: tuple[int, RollGroup] | None = None  # under way, with its first answer's place
         self._source = source
         self._overruled = overruled
 
@@ -54,15 +62,33 @@ class GameTable:
         self.asked += 1
         return answer
 
-    def roll(self, label: str, *sides: int) -> Rolled:
-        if all(size == 1 for size in sides):
-            return Rolled(sides, sides)
-        answer = self.ask(RollPrompt(label, sides))
-        assert isinstance(answer, Faces)
-        return Rolled(sides, answer.values)
+    def roll(
+        self,
+        owner: RollOwner,
+        label: str,
+        *sides: int,
+        terms: Callable[[], RollTerms] | None = None,
+    ) -> Rolled:
+        """Roll some dice. Their `owner` decides whether a player is asked to roll real ones."""
+        return self._rolled(RollPrompt(label, sides, owner, terms=terms))
 
-    def die(self, label: str, size: int) -> int:
-        return self.roll(label, size).faces[0]
+    def die(self, owner: RollOwner, label: str, size: int) -> int:
+        return self.roll(owner, label, size).faces[0]
+
+    def roll_together(self, group: RollGroup) -> list[Rolled]:
+        """Make each roll of a group, in order. Real dice for them are asked for all at once."""
+        if not any(map(_is_certain, group.rolls)):  # a certain roll has no place in the answers
+            self.group = self.asked, group
+        rolled = [self._rolled(prompt) for prompt in group.rolls]
+        self.group = None
+        return rolled
+
+    def _rolled(self, prompt: RollPrompt) -> Rolled:
+        if _is_certain(prompt):
+            return Rolled(prompt.sides, prompt.sides)
+        answer = self.ask(prompt)
+        assert isinstance(answer, Faces)
+        return Rolled(prompt.sides, answer.values)
 
     def lot(self, occasion: str, count: int) -> int:
         """Draw one of `count` places, from 0, without asking anybody or using up an answer.
@@ -79,10 +105,10 @@ class GameTable:
         assert isinstance(answer, Picks)
         return answer
 
-    def total(self, label: str, expression: str) -> int:
+    def total(self, owner: RollOwner, label: str, expression: str) -> int:
         """Roll a dice expression and show its working."""
         parsed = dice.parse(expression)
-        rolled = self.roll(label, *parsed.sides)
+        rolled = self.roll(owner, label, *parsed.sides, terms=lambda: RollTerms(expression))
         result = parsed.total(rolled.faces)
         if self.watched and rolled.faces == (result,):
             self.say("{}, {}: {}", label, expression, rolled)

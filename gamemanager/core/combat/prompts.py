@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import Final, NamedTuple
 
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Offer
+from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.odds import Odds
 from gamemanager.core.dice import named
 from gamemanager.core.errors import Problem
@@ -40,9 +41,24 @@ class Prompt(Value, frozen=True):
         raise NotImplementedError
 
 
+RollOwner = int | None  # the id of the combatant whose dice they are, or GM
+GM: Final = None  # owns the rolls that are no combatant's, such as how many foes appear
+
+
+class RollTerms(NamedTuple):
+    """Says what is added to a roll and what it needs, for whoever is about to make it."""
+
+    formula: str = ""  # empty if it is only the dice
+    needs: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+    odds: Odds | None = None
+
+
 class RollPrompt(Prompt, frozen=True):
     sides: tuple[int, ...]
+    owner: RollOwner
     most_successes: int = 0  # if it can be answered with a SuccessCount
+    terms: Callable[[], RollTerms] | None = None  # called only if somebody is asked for the dice
 
     def rolled(self, chance: Random) -> Faces:
         return Faces(tuple(chance.randint(1, sides) for sides in self.sides))
@@ -81,6 +97,19 @@ class RollPrompt(Prompt, frozen=True):
         for face, sides in zip(answer.values, self.sides, strict=True):
             if not 1 <= face <= sides:
                 raise Problem(f"A d{sides} cannot show {face}. Its faces are 1 to {sides}.")
+
+
+KnownFaces = Sequence[tuple[int, ...] | None]  # for each roll of a group; None if not yet made
+
+
+class RollGroup(NamedTuple):
+    """Lists rolls that do not depend on one another, and so can be asked for on one form."""
+
+    title: str
+    rolls: tuple[RollPrompt, ...]
+    terms: Callable[[int, KnownFaces], RollTerms] | None = None  # of the roll in that place
+    totals: Callable[[int, tuple[int, ...]], int] | None = None  # of that roll, given its faces
+    names: tuple[str, ...] = ()  # who makes each roll, where that may be more than its owner
 
 
 class Option(Value, frozen=True):

@@ -10,7 +10,7 @@ from weakref import ref
 from gamemanager.core import dice
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogPart, Rolled
-from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollPrompt
+from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollOwner, RollPrompt, RollTerms
 from gamemanager.core.combat.state import Combatant, CombatRules, Command, F, FightState, S, Scene
 from gamemanager.core.value import Value
 
@@ -78,13 +78,19 @@ class _SimulatedTable(GameTable, Generic[S, F]):
         prompt.check(answer)
         return answer
 
-    def roll(self, label: str, *sides: int) -> Rolled:
+    def roll(
+        self,
+        owner: RollOwner,
+        label: str,
+        *sides: int,
+        terms: Callable[[], RollTerms] | None = None,
+    ) -> Rolled:
         if len(sides) == 1:
             self.dice += 1
             return Rolled(sides, (floor(self._random() * sides[0]) + 1,))
         return Rolled(sides, self._faces(sides))
 
-    def die(self, label: str, size: int) -> int:
+    def die(self, owner: RollOwner, label: str, size: int) -> int:
         self.dice += 1
         return floor(self._random() * size) + 1
 
@@ -92,7 +98,7 @@ class _SimulatedTable(GameTable, Generic[S, F]):
         """Draws a fresh lot each time, since all the fights of a rehearsal have the same id."""
         return floor(self._random() * count)
 
-    def total(self, label: str, expression: str) -> int:
+    def total(self, owner: RollOwner, label: str, expression: str) -> int:
         parsed = dice.parse(expression)
         return parsed.total(self._faces(parsed.sides)) if parsed.sides else parsed.bonus
 

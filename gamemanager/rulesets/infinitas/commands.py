@@ -1,6 +1,7 @@
 """Defines what can be done between the rounds of a contest."""
 
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
+from gamemanager.core.combat.prompts import GM, RollTerms
 from gamemanager.core.combat.state import Command
 from gamemanager.core.combat.transcript import ASIDE
 from gamemanager.core.errors import Problem
@@ -131,10 +132,12 @@ class RollAlone(Command, frozen=True, tag="RollAlone"):
 
     def resolve(self, scene: InfinitasScene) -> None:
         name, modifiers = scene[self.actor].name, self.adjust.active(self.offers(scene.state)[0])
-        rolled, bonus = scene.table.roll(f"The round, for {name}", 6), total(modifiers)
+        terms = RollTerms(self.outlook(scene.state)[0], modifiers=modifiers)
+        rolled = scene.table.roll(self.actor, f"The round, for {name}", 6, terms=lambda: terms)
+        bonus = total(modifiers)
         scene.say("{:name} {}{:+} = {}{}", name, rolled, bonus, rolled.faces[0] + bonus, modifiers)
         if self.against is not None:
-            opposing = scene.table.roll("The opposing roll", 6)
+            opposing = scene.table.roll(GM, "The opposing roll", 6)
             theirs = opposing.faces[0] + self.against
             passed = passes(rolled.faces[0] + bonus, theirs)
             verdict = "{:good}" if passed else "{:bad}"

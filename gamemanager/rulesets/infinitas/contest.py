@@ -7,12 +7,12 @@ from typing import Self
 from msgspec.structs import asdict
 
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.log import Rolled
 from gamemanager.core.combat.modifiers import Modifier, total
 from gamemanager.core.combat.outcome import outcome_of
+from gamemanager.core.combat.prompts import KnownFaces, RollGroup, RollPrompt, RollTerms
 from gamemanager.core.combat.state import Combatant, Fight, Scene
 from gamemanager.core.records.record_types import Character
-from gamemanager.core.text import counted, listed
+from gamemanager.core.text import counted, listed, signed
 from gamemanager.core.value import Value, replace
 from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, InfinitasSheet, Preset
 from gamemanager.rulesets.infinitas.weapons import way_in_hand
@@ -120,7 +120,11 @@ def advance(scene: InfinitasScene) -> None:
     if due:
         conditions.reinforce(scene, scene.state.round)
         contenders = scene.state.contenders
-    totals = [(fighter.side, _roll(scene, fighter)) for fighter in contenders]
+    if scene.watched:
+        totals = _roll_in_the_open(scene, contenders)
+    else:
+        die, modifiers = scene.table.die, scene.state.modifiers
+        totals = [(f.side, die(f.id, "The round", 6) + total(modifiers(f))) for f in contenders]
     winners, after = winning_sides(totals), []
     for fighter, (side, result) in zip(contenders, totals, strict=True):
         stance, lost = fighter.stance, fighter.lost + (side not in winners)
@@ -133,21 +137,43 @@ def advance(scene: InfinitasScene) -> None:
     conditions.round_ends(scene, lambda fighter: False)
 
 
-def _roll(scene: InfinitasScene, fighter: Contender) -> int:
-    modifiers = scene.state.modifiers(fighter)
-    face, bonus = scene.table.die(f"The round, for {fighter.name}", 6), total(modifiers)
-    if scene.watched:
-        rolled = Rolled((6,), (face,))
-        scene.say(
-            "{:name} {}{:+} = {}{}",
-            fighter.name,
-            rolled,
-            bonus,
-            face + bonus,
-            modifiers,
-            by=fighter.id,
-        )
-    return face + bonus
+def _roll_in_the_open(scene: InfinitasScene, contenders: list[Contender]) -> list[tuple[str, int]]:
+    """Makes everybody's roll at once and logs them. Returns each one's side and total."""
+    modifiers = [scene.state.modifiers(fighter) for fighter in contenders]
+    bonuses = [total(each) for each in modifiers]
+
+    def terms(place: int, known: KnownFaces) -> RollTerms:
+        me, bonus = contenders[place], bonuses[place]
+        against = [
+            faces[0] + theirs
+            for other, theirs, faces in zip(contenders, bonuses, known, strict=True)
+            if faces and other.side != me.side
+        ]
+        formula = f"d6 {signed(bonus)[0]} {abs(bonus)}" if bonus else "d6"
+        needs = _needs(me.name, max(against), bonus) if against else "The highest total wins"
+        return RollTerms(formula, needs, modifiers[place])
+
+    group = RollGroup(
+        f"Round {scene.state.round}",
+        tuple(RollPrompt(f"The round, for {each.name}", (6,), each.id) for each in contenders),
+        terms,
+        lambda place, faces: faces[0] + bonuses[place],
+    )
+    totals = []
+    for place, rolled in enumerate(scene.table.roll_together(group)):
+        fighter, result = contenders[place], rolled.faces[0] + bonuses[place]
+        working = (rolled, bonuses[place], result, modifiers[place])
+        scene.say("{:name} {}{:+} = {}{}", fighter.name, *working, by=fighter.id)
+        totals.append((fighter.side, result))
+    return totals
+
+
+def _needs(name: str, best: int, bonus: int) -> str:
+    if best - bonus > 6:
+        return f"{name} cannot reach {best}, the best total against them"
+    if best - bonus < 1:
+        return f"{name} beats {best}, the best total against them, on any roll"
+    return f"{name} needs {best - bonus} to match {best}, the best total against them"
 
 
 def _announce(scene: InfinitasScene, contenders: list[Contender], winners: set[str]) -> None:

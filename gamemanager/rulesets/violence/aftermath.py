@@ -20,6 +20,7 @@ from gamemanager.rulesets.violence.model.state import (
 )
 
 RECOVERED = "No longer dying"
+_DYING = rolls.Stakes("Dies", "Lives", is_wanted=False)
 
 
 def conclude(scene: ViolenceScene) -> None:
@@ -27,10 +28,11 @@ def conclude(scene: ViolenceScene) -> None:
     down = [f for f in scene.state.fighters if f.down and not f.dead and not _was_already_dying(f)]
     for fighter in down:
         modifiers = tuple(harm.injury_modifiers(fighter, rules))
-        result, working = rolls.d20(scene.table, f"Does {fighter.name} live?", modifiers)
+        label, dead_on = f"Does {fighter.name} live?", rules.figures.dead_on
+        result, working = rolls.d20(scene.table, fighter.id, label, modifiers, dead_on, _DYING)
         if scene.watched:
             scene.say("{:name} " + rolls.WORKING + "{}", fighter.name, *working, modifiers)
-        if result >= rules.figures.dead_on:
+        if result >= dead_on:
             scene.put(replace(fighter, dead=True, sheet=replace(fighter.sheet, dying=False)))
             fate = "destroyed" if fighter.block else "dead"
             scene.say("{:name} is {}.", fighter.name, fate, tone="bad")

@@ -92,7 +92,7 @@ def test_typed_dice_are_faces_or_a_count():
     prompt = duel("Sword").attack(0).asked[-1]
     assert prompt.typed("3") == SuccessCount(3)
     assert prompt.typed("1 2 3 4 5 6 6 6") == Faces((1, 2, 3, 4, 5, 6, 6, 6))
-    assert RollPrompt("One die", (6,), 1).typed("1") == Faces((1,))
+    assert RollPrompt("One die", (6,), 0, 1).typed("1") == Faces((1,))
     with pytest.raises(Problem, match="from 0 to 8 successes"):
         prompt.typed("9")
 

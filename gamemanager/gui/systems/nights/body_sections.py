@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gamemanager.core import game_time
 from gamemanager.core.combat.game_table import GameTable, rolling
+from gamemanager.core.combat.prompts import GM
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import dotted, fold
@@ -113,7 +114,9 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
 
 def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
     def add(wound: WoundDefinition, critical: bool) -> None:
-        hurt = harm.new_wound(GameTable(source=rolling(context.chance)), wound, critical, "right")
+        hurt = harm.new_wound(
+            GameTable(source=rolling(context.chance)), GM, wound, critical, "right"
+        )
         sheet.part(lambda v: v.hurts).set((*sheet.value.hurts, replace(hurt, id=new_id())))
 
     def choices(critical: bool) -> Callable[[], list[tuple[str, Callback | None]]]:

@@ -6,7 +6,7 @@ from gamemanager.core import game_time
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import Rolled
 from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
-from gamemanager.core.combat.prompts import ChoicePrompt, Option
+from gamemanager.core.combat.prompts import ChoicePrompt, Option, RollOwner, RollTerms
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import Value, put_at, replace
 from gamemanager.rulesets.nights.combat import consequences, ties
@@ -150,7 +150,8 @@ def through_armour(
 
 def burn(scene: NightsScene, who: int) -> None:
     fighter = scene[who]
-    rolled = scene.table.roll(f"Fire on {fighter.name}", *[6] * fighter.burning)
+    sides, terms = [6] * fighter.burning, RollTerms(needs="Each 6 is 1 Stress, less armour")
+    rolled = scene.table.roll(who, f"Fire on {fighter.name}", *sides, terms=lambda: terms)
     scene.say("{:name} burns {}", fighter.name, replace(rolled, lit=SUCCESS))
     if sixes := rolled.faces.count(SUCCESS):
         through_armour(scene, who, "Fire", sixes)
@@ -181,14 +182,14 @@ def table_of(rules: NightsRules, critical: bool) -> tuple[WoundDefinition, ...]:
 
 
 def new_wound(
-    table: GameTable, wound: WoundDefinition, critical: bool, side: str = ""
+    table: GameTable, owner: RollOwner, wound: WoundDefinition, critical: bool, side: str = ""
 ) -> SufferedWound:
     """Ruling: “days”, “weeks” and the like mean d6 of them."""
 
     def rolled(what: str, unit: str) -> int | None:
         if not unit:
             return None
-        return table.roll(f"{wound.name}: {unit} {what}", 6).faces[0] * game_time.UNITS[unit]
+        return table.die(owner, f"{wound.name}: {unit} {what}", 6) * game_time.UNITS[unit]
 
     return SufferedWound(
         id="",
@@ -200,31 +201,40 @@ def new_wound(
     )
 
 
-def _pick(scene: NightsScene, who: int, critical: bool, name: str) -> WoundDefinition:
+def _pick(scene: NightsScene, who: int, critical: bool, name: str, owner: int) -> WoundDefinition:
     rows, what = table_of(scene.state.rules, critical), "Critical" if critical else "Injury"
     if chosen := next((row for row in rows if row.name == name), None):
         return chosen
     rolled_rows = sorted((row for row in rows if row.roll), key=lambda row: row.roll)
     if name or not rolled_rows:
         raise Problem(f"The table has no {name or 'row to roll'}.")
-    rolled = scene.table.roll(f"{what} for {scene[who].name}", rolled_rows[-1].roll // 10, 6)
+    rolled = scene.table.roll(owner, f"{what} for {scene[who].name}", rolled_rows[-1].roll // 10, 6)
     scene.say("{} {}", what, rolled)
     number = rolled.faces[0] * 10 + rolled.faces[1]
     return next((row for row in rolled_rows if row.roll >= number), rolled_rows[-1])
 
 
 def wound(
-    scene: NightsScene, who: int, critical: bool, name: str = "", delayed: bool = False
+    scene: NightsScene,
+    who: int,
+    critical: bool,
+    name: str = "",
+    delayed: bool = False,
+    by: int | None = None,
 ) -> None:
-    """Give a fighter the named injury or critical, or else a rolled one."""
-    row, fighter, state = _pick(scene, who, critical, name), scene[who], scene.state
+    """Give a fighter the named injury or critical, or else a rolled one.
+
+    Ruling: whoever inflicts it rolls on the table, and its victim rolls for how long it takes.
+    """
+    row = _pick(scene, who, critical, name, who if by is None else by)
+    fighter, state = scene[who], scene.state
     side = ""
     if row.limb:
         sides = tuple(Option(side, f"{side.title()} {row.limb}") for side in ("right", "left"))
         side = scene.table.choose(
             ChoicePrompt(f"{row.name}: which of {fighter.name}’s?", sides)
         ).keys[0]
-    hurt = new_wound(scene.table, row, critical, side)
+    hurt = new_wound(scene.table, who, row, critical, side)
     hurt = replace(hurt, id=scene.fresh_id(), note=state.moment)
     # Ruling: “for 1 round” always takes in the victim's next turn.
     to_come = state.yet_to_act(fighter) and not (delayed and state.in_tie(fighter))

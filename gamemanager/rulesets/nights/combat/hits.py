@@ -61,7 +61,7 @@ def land(scene: NightsScene, hit: Hit) -> None:
         consequences.cause(scene, Consequence("fire", hit.target, value=fire), hit.delayed)
     for wound in wounds:  # more than one only if the GM has overruled
         kind, _, name = wound.partition(": ")
-        harm.wound(scene, hit.target, kind == "Critical", name, hit.delayed)
+        harm.wound(scene, hit.target, kind == "Critical", name, hit.delayed, hit.by)
 
 
 @lru_cache(maxsize=128)

@@ -87,9 +87,24 @@ def _situation_after(me: NightsFighter, blow: Strike) -> tuple[str, ...]:
     return (*(name for name in me.situation if name not in asked), *lasting)
 
 
-def roll(scene: NightsScene, blow: Strike) -> RolledPool:
+def _needs(blow: Strike, is_opposed: bool, against: RolledPool | None) -> str:
+    name = blow.fighter.name
+    if against and against.successes:
+        stop = rolls.successes(against.successes)
+        return f"{name} needs {stop} to stop it, and {against.successes + 1} to turn it back"
+    if against:
+        return f"{name} needs 1 success to turn it back"
+    if is_opposed and blow.foe:
+        return f"{name} needs more successes than {blow.foe.name}"
+    return f"{name} needs 1 success to hit"
+
+
+def roll(
+    scene: NightsScene, blow: Strike, is_opposed: bool = False, against: RolledPool | None = None
+) -> RolledPool:
     """Roll an attack or a defence, and use up the Aim, bonuses and shot that it drew on."""
-    result = rolls.roll_pool(scene, blow, "defence" if blow.defending else "attack")
+    needs = _needs(blow, is_opposed, against) if scene.watched else ""
+    result = rolls.roll_pool(scene, blow, "defence" if blow.defending else "attack", needs)
     before = me = scene[blow.fighter.id]
     weapon = blow.weapon
     if me.situation or not blow.basis.ticked <= FOR_ONE_ATTACK:
@@ -114,7 +129,7 @@ def attack(scene: NightsScene, blow: Strike, riposte: bool = False, first: bool 
         announce(scene, blow)
     foe, disguised = blow.foe.id, blow.effects.source_of("disguise")
     guard = _offer_defence(scene, blow) if blow.melee and not disguised else None
-    result = roll(scene, blow)
+    result = roll(scene, blow, guard is not None)
     if disguised:
         # Ruling: only a target who sees it for what it is can Defend.
         if rolls.roll_forced(
@@ -123,7 +138,7 @@ def attack(scene: NightsScene, blow: Strike, riposte: bool = False, first: bool 
             guard = _offer_defence(scene, blow, result)
         else:
             scene.say("{:name} does not see it for an attack.", blow.foe.name, tone="muted")
-    hit = _decide(scene, blow, result, (guard, roll(scene, guard)) if guard else None)
+    hit = _decide(scene, blow, result, (guard, roll(scene, guard, True, result)) if guard else None)
     if hit:
         conclude(scene, hit, not first and scene.state.in_tie(blow.fighter), riposte)
     if blow.effects.source_of("quiet") and scene.state.able(scene[foe]):
@@ -259,7 +274,7 @@ def clash(scene: NightsScene, first: Strike, second: Strike) -> None:
     for blow in blows:
         if scene.watched:
             announce(scene, blow)
-        rolled.append(roll(scene, blow))
+        rolled.append(roll(scene, blow, True))
     results = [
         rolls.second_chance(scene, blow.fighter, own, missed=own.successes <= theirs.successes)
         for blow, own, theirs in zip(blows, rolled, rolled[::-1], strict=True)

@@ -1,5 +1,7 @@
 """Rolls a pool of dice, and offers the prayer that rolls its failures again."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from gamemanager.core.combat.log import Rolled
@@ -10,6 +12,7 @@ from gamemanager.core.combat.prompts import (
     Faces,
     Option,
     RollPrompt,
+    RollTerms,
     SuccessCount,
 )
 from gamemanager.core.text import counted
@@ -48,18 +51,29 @@ def successes(count: int) -> str:
     return counted(count, "success", "successes")
 
 
+def _terms(
+    pool: DicePool, modifiers: tuple[Modifier, ...], is_again: bool, needs: str
+) -> RollTerms:
+    if is_again:
+        return RollTerms(needs="Each 6 or more adds a success")
+    return RollTerms(str(pool), needs or "Each 6 or more is a success", modifiers)
+
+
 def _roll_dice(
     scene: NightsScene,
+    owner: int,
     label: str,
     pool: DicePool,
     modifiers: tuple[Modifier, ...],
     earlier: RolledPool | None = None,
+    needs: str = "",
 ) -> RolledPool:
     rules, sides = scene.state.rules, earlier.failed if earlier else pool.sides
     most = 1 if pool.desperate else len(sides)
     if 8 in sides:
         most += sides.count(8) * (successes_of_face(8, rules) - 1)
-    answer = scene.table.ask(RollPrompt(label, sides, most))
+    terms = partial(_terms, pool, modifiers, bool(earlier), needs) if scene.watched else None
+    answer = scene.table.ask(RollPrompt(label, sides, owner, most, terms))
     before = earlier.successes if earlier else pool.free
     if not isinstance(answer, Faces):
         assert isinstance(answer, SuccessCount)
@@ -94,10 +108,11 @@ def _shown_dice(
     return Rolled(tuple(size for size, _ in dice), tuple(face for _, face in dice), SUCCESS)
 
 
-def roll_pool(scene: NightsScene, attempt: Attempt, what: str) -> RolledPool:
+def roll_pool(scene: NightsScene, attempt: Attempt, what: str, needs: str = "") -> RolledPool:
+    """Roll for an attempt. `needs` is told to whoever is asked for real dice."""
     name, active = attempt.fighter.name, attempt.active()
     pool = pool_of(active)
-    result = _roll_dice(scene, f"{name}: {what}", pool, active)
+    result = _roll_dice(scene, attempt.fighter.id, f"{name}: {what}", pool, active, None, needs)
     if scene.watched:
         count = f"{successes(result.successes)}{', on two sixes only' if pool.desperate else ''}"
         scene.say("{}: {}{}", name, count, active)
@@ -117,7 +132,7 @@ def prayer(state: NightsFight, fighter: NightsFighter, result: RolledPool) -> st
 
 def pray(scene: NightsScene, fighter: NightsFighter, result: RolledPool) -> RolledPool:
     label = f"{fighter.name}: the dice that failed"
-    again = _roll_dice(scene, label, result.pool, result.modifiers, result)
+    again = _roll_dice(scene, fighter.id, label, result.pool, result.modifiers, result)
     scene.state = replace(
         scene.state, darkness=scene.state.darkness + (1 if fighter.player else -1)
     )
@@ -149,7 +164,9 @@ def second_chance(
 def roll_with_prayer(
     scene: NightsScene, attempt: Attempt, what: str, enough: int | None = None
 ) -> int:
-    return second_chance(scene, attempt.fighter, roll_pool(scene, attempt, what), enough).successes
+    needs = f"{attempt.fighter.name} needs {successes(enough or 1)}" if scene.watched else ""
+    result = roll_pool(scene, attempt, what, needs)
+    return second_chance(scene, attempt.fighter, result, enough).successes
 
 
 def called_for(state: NightsFight, who: int, skill: str) -> Attempt | None:

@@ -198,9 +198,11 @@ class BreakFree(SkillAction, frozen=True, kw_only=True, tag="BreakFree"):
             scene.forbid(f"A grapple is broken with {listed(ESCAPES, 'or')}.")
         if not self.begin(scene) or scene[self.actor].held_by is None:
             return
-        mine = rolls.roll_pool(scene, self.attempt(scene.state), "breaking free")
-        theirs = rolls.roll_pool(scene, self.grip(scene.state), "holding on").successes
-        me = scene[self.actor]
+        me, grip = scene[self.actor], self.grip(scene.state)
+        needs = f"{me.name} needs more successes than {grip.fighter.name}"
+        mine = rolls.roll_pool(scene, self.attempt(scene.state), "breaking free", needs)
+        needs = f"{grip.fighter.name} needs {rolls.successes(mine.successes)} to hold on"
+        theirs = rolls.roll_pool(scene, grip, "holding on", needs).successes
         if rolls.second_chance(scene, me, mine, theirs + 1).successes > theirs:
             scene.put(replace(scene[me.id], held_by=None, pinned=False))
             scene.say("{:name} breaks free.", me.name, tone="good")

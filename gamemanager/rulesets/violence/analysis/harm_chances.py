@@ -1,17 +1,16 @@
 """Works out the chances of what happens to one target, a blow at a time."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
-import icepool
-
-from gamemanager.core import dice, roll_ranges
+from gamemanager.core import roll_ranges
 from gamemanager.core.combat.modifiers import Modifier, total
 from gamemanager.core.combat.odds import Distribution
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import harm, rolls
+from gamemanager.rulesets.violence.combat.dice_totals import TooManyDice, totals
 from gamemanager.rulesets.violence.combat.harm import HarmResult
 from gamemanager.rulesets.violence.model.profiles import Injury
 from gamemanager.rulesets.violence.model.stat_block import (
@@ -31,13 +30,8 @@ WORST: dict[HarmEffect, int] = {
     "destroyed": DESTROYED,
 }
 COUNTLESS = 1000  # Injuries: stands for any number past which one more changes no check
-# Each of these is about as much as can be worked out in a frame or two.
-MOST_TOTALS = 40_000  # of one expression, over all the passes that it takes to add up its dice
+# This is about as much as can be worked out in a frame or two.
 MOST_STEPS = 5_000  # from one HarmState to another, for one target
-
-
-class TooManyDice(Exception):
-    pass
 
 
 class HarmState(NamedTuple):
@@ -53,30 +47,8 @@ HarmStep = Callable[[HarmState], HarmChances]
 UNTOUCHED: HarmChances = {HarmState(): 1.0}
 
 
-@lru_cache(maxsize=64)
-def totals(expression: str) -> Distribution:
-    parsed = dice.parse(expression)
-    # A d66 is rolled as two dice, of which the first counts ten times.
-    tens = sum(abs(weight) > 1 for weight in parsed.weights)
-    units = Counter(s for s, w in zip(parsed.sides, parsed.weights, strict=True) if abs(w) == 1)
-    passes = 4 + units.total() - max(units.values(), default=0) + 60 * tens
-    if passes * (parsed.highest - parsed.lowest) > MOST_TOTALS:
-        raise TooManyDice
-    distribution = Distribution.of_dice(units, parsed.lowest)
-    for _ in range(tens):
-        distribution = distribution.plus(Distribution.of(dict.fromkeys(range(0, 60, 10), 1 / 6)))
-    return distribution
-
-
-@cache
-def _d20(net: int) -> Distribution:
-    sixes = icepool.d6.highest(abs(net)) if net else icepool.Die([0])
-    die = icepool.d20 + sixes.map(lambda highest: rolls.edge(net, [highest]))
-    return Distribution.of({result: ways / die.denominator() for result, ways in die.items()})
-
-
 def d20(modifiers: Sequence[Modifier]) -> Distribution:
-    return _d20(rolls.net_advantage(modifiers)).shifted(total(modifiers))
+    return rolls.d20_results(rolls.net_advantage(modifiers)).shifted(total(modifiers))
 
 
 def further_injured(fighter: ViolenceFighter, times: int) -> ViolenceFighter:

@@ -13,15 +13,15 @@ from gamemanager.rulesets.violence.analysis.harm_chances import (
     UNTOUCHED,
     HarmChances,
     HarmState,
-    TooManyDice,
     Victim,
     d20,
     further_injured,
-    totals,
     weighted_sum,
 )
 from gamemanager.rulesets.violence.combat import bullets, pseudohistorical
+from gamemanager.rulesets.violence.combat.dice_totals import TooManyDice, totals
 from gamemanager.rulesets.violence.combat.harm import HarmResult
+from gamemanager.rulesets.violence.combat.melee_rolls import BANDS, band_chances
 from gamemanager.rulesets.violence.commands import checks, explosives, melee, suppression
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
@@ -38,13 +38,6 @@ MOST_BARS = 4
 TOO_MANY = "There are too many dice here to work out the odds."
 NAMES = ("Miss", "Unharmed", "Injured", "Sprawls", "Down", "Driven off", "Destroyed")
 TONES = ("muted", "text", "warning", "good", "good", "good", "good")
-BANDS = (
-    (4, "Wins clearly", "good"),
-    (2, "Wins narrowly", "warning"),
-    (-1, "Level", "muted"),
-    (-3, "Loses narrowly", "text"),
-    (-4, "Loses clearly", "bad"),
-)
 
 
 # The commands that can draw suppressing fire.
@@ -185,13 +178,7 @@ def _melee(blow: Melee, state: ViolenceFight) -> Odds:
         totals(melee.dice_for(f, n)).shifted(b)
         for f, n, b in zip(pair, blow.assistants, blow.bonuses(state), strict=True)
     )
-    bands: dict[object, float] = defaultdict(float)
-    for lead, chance in mine.lead_over(theirs, BANDS[0][0]).items():
-        bands[melee.band(lead), melee.band(-lead)] += chance
-    segments = [
-        OddsSegment(name, bands[melee.band(lead), melee.band(-lead)], tone)
-        for lead, name, tone in BANDS
-    ]
+    segments = band_chances(mine, theirs)
     bars = [OddsBar("", tuple(segments))]
     for side in (1, 0):
         if attacker.block or defender.block or pseudohistorical.in_use(state):

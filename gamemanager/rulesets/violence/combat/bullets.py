@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
+from gamemanager.core.combat.prompts import RollOwner
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls
 from gamemanager.rulesets.violence.model.profiles import Ammunition
@@ -13,6 +14,8 @@ from gamemanager.rulesets.violence.model.state import (
     ViolenceFighter,
     ViolenceScene,
 )
+
+_HITTING = rolls.Stakes("Hits", "Misses")
 
 
 def target_modifiers(target: ViolenceFighter) -> list[Modifier]:
@@ -47,6 +50,7 @@ def extra_injuries(shooter: ViolenceFighter, target: ViolenceFighter) -> str:
 
 def roll_to_hit(
     scene: ViolenceScene,
+    owner: RollOwner,
     label: str,
     who: int,
     needs: int,
@@ -57,7 +61,7 @@ def roll_to_hit(
     if block and block.always_hit:
         scene.say("{:name} cannot be missed: {:good}", scene[who].name, "a hit")
         return True
-    result, working = rolls.d20(scene.table, label, modifiers)
+    result, working = rolls.d20(scene.table, owner, label, modifiers, needs, _HITTING)
     hit = hits(result, needs)
     if scene.watched:
         verdict, word = ("{:good}", "a hit") if hit else ("{:muted}", "a miss")
@@ -112,7 +116,7 @@ def land(
 ) -> None:
     """Applies one bullet to the combatant `who`."""
     if (extra := extra_injuries(shooter, scene[who])) and not scene[who].gone:
-        injuries = scene.table.total(f"Extra Injuries for {scene[who].name}", extra)
+        injuries = scene.table.total(shooter.id, f"Extra Injuries for {scene[who].name}", extra)
         harm.injure(scene, who, "shot", injuries)
     if not (target := scene[who]).gone:
         modifiers = _check_modifiers(shooter, gun, distance, target, scene.state)

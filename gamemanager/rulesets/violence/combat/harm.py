@@ -24,6 +24,7 @@ from gamemanager.rulesets.violence.model.state import ViolenceFighter, ViolenceS
 
 HarmResult = Literal["injured", "down"]
 PULP_ADVENTURES_SPLIT = 28  # house: a wound of more days than this lasts two adventures
+_GOING_DOWN = rolls.Stakes("Down", "Only Injured", is_wanted=False)
 
 
 def harm_of(fighter: ViolenceFighter, source: HarmSource) -> Harm:
@@ -59,10 +60,11 @@ def result_of(check: int, rules: ViolenceRules) -> HarmResult:
 def injury_check(
     scene: ViolenceScene, target: ViolenceFighter, modifiers: tuple[Modifier, ...]
 ) -> HarmResult:
-    check, working = rolls.d20(scene.table, f"Injury Check for {target.name}", modifiers)
+    rules, label = scene.state.rules, f"Injury Check for {target.name}"
+    check, working = rolls.d20(scene.table, target.id, label, modifiers, rules.down_on, _GOING_DOWN)
     if scene.watched:
         scene.say("Injury Check " + rolls.WORKING + "{}", *working, modifiers)
-    return result_of(check, scene.state.rules)
+    return result_of(check, rules)
 
 
 def hit(
@@ -189,7 +191,7 @@ def injury_from(wound: WoundSuggestion, note: str = "", wound_id: str = "") -> I
 def _roll_on(scene: ViolenceScene, who: int, source: HarmSource, table: HarmTable) -> None:
     fighter = scene[who]
     title = f"{table.name} table{' (house)' if table.house else ''} for {fighter.name}"
-    result = scene.table.total(title, table.dice)
+    result = scene.table.total(who, title, table.dice)
     if table.escalates:
         scene.put(replace(scene[who], harm_rolls=fighter.harm_rolls + 1))
         if fighter.harm_rolls:
@@ -204,7 +206,7 @@ def _roll_on(scene: ViolenceScene, who: int, source: HarmSource, table: HarmTabl
         scene.say("{:name}: {}.", fighter.name, row.condition, tone="warning")
     if row.driven_off:
         amount, unit = game_time.parse_rolled_span(row.driven_off)
-        minutes = max(1, scene.table.total(f"Time away for {fighter.name}", amount)) * unit
+        minutes = max(1, scene.table.total(who, f"Time away for {fighter.name}", amount)) * unit
         scene.put(replace(scene[who], driven_off=minutes))
         scene.say(
             "{:name} is driven off for {}.", fighter.name, game_time.span(minutes), tone="good"

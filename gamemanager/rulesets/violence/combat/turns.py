@@ -4,6 +4,7 @@ from operator import attrgetter
 
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.group_commands import same_group
+from gamemanager.core.combat.prompts import RollGroup, RollPrompt
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import replace
@@ -141,24 +142,33 @@ def _with_initiative(
     scene: ViolenceScene, fighters: list[ViolenceFighter], known: dict[tuple[str, str | int], int]
 ) -> list[ViolenceFighter]:
     """Rolls initiative for the fighters. A group rolls once for all of its members."""
+    if scene.watched:
+        _roll_in_the_open(scene, fighters, known)
     rolled = []
     for fighter in fighters:
         unit = _unit(fighter)
         if unit not in known:
-            known[unit] = _roll_initiative(scene, fighter, fighters)
+            known[unit] = scene.table.die(fighter.id, "Initiative", 20)
         rolled.append(replace(fighter, initiative=known[unit]))
     return rolled
 
 
-def _roll_initiative(
-    scene: ViolenceScene, fighter: ViolenceFighter, among: list[ViolenceFighter]
-) -> int:
-    if not scene.watched:
-        return scene.table.die("Initiative", 20)
-    name = _unit_name(fighter, sum(_unit(other) == _unit(fighter) for other in among))
-    rolled = scene.table.roll(f"Initiative for {name}", 20)
-    scene.say("{} {} {:muted}", rolled, name, "initiative")
-    return rolled.faces[0]
+def _roll_in_the_open(
+    scene: ViolenceScene, fighters: list[ViolenceFighter], known: dict[tuple[str, str | int], int]
+) -> None:
+    """Adds the missing rolls to `known` all at once, and logs them."""
+    units: dict[tuple[str, str | int], list[ViolenceFighter]] = {}
+    for fighter in fighters:
+        if _unit(fighter) not in known:
+            units.setdefault(_unit(fighter), []).append(fighter)
+    names = {members[0].id: _unit_name(members[0], len(members)) for members in units.values()}
+    prompts = tuple(RollPrompt(f"Initiative for {name}", (20,), who) for who, name in names.items())
+    group = RollGroup("Initiative", prompts, names=tuple(names.values()))
+    for unit, name, rolled in zip(
+        units, group.names, scene.table.roll_together(group), strict=True
+    ):
+        scene.say("{} {} {:muted}", rolled, name, "initiative")
+        known[unit] = rolled.faces[0]
 
 
 class ViolenceReorder(Command, frozen=True, tag="Reorder"):

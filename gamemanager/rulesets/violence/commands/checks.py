@@ -9,6 +9,8 @@ from gamemanager.rulesets.violence.combat import rolls
 from gamemanager.rulesets.violence.commands import suppression
 from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter, ViolenceScene
 
+_PASSING = rolls.Stakes("Passes", "Fails")
+
 
 def offer_for(fighter: ViolenceFighter, title: str) -> Offer:
     return rolls.offer("test", title, conditions.modifiers(fighter), fighter.sheet)
@@ -22,7 +24,8 @@ def attempt(
     scene: ViolenceScene, who: int, what: str, difficulty: int, adjust: Adjustments
 ) -> bool:
     modifiers = adjust.active(offer_for(scene[who], what))
-    result, working = rolls.d20(scene.table, f"{what} for {scene[who].name}", modifiers)
+    label = f"{what} for {scene[who].name}"
+    result, working = rolls.d20(scene.table, who, label, modifiers, difficulty + 1, _PASSING)
     passed = passes(result, difficulty)
     verdict = "{:good}" if passed else "{:bad}"
     scene.say("{:name}: {}, DV {}", scene[who].name, what, difficulty)

@@ -5,6 +5,7 @@ from typing import Self
 
 from gamemanager.core.combat.aiming import blast_at
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.prompts import GM
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import signed
@@ -95,12 +96,13 @@ class Throw(Command, frozen=True, tag="Throw"):
     def _blast(self, scene: ViolenceScene, who: int, zone: Zone) -> None:
         rules, target = scene.state.rules, scene[who]
         scene.say("{:name}: {}", target.name, zone.name)
-        injuries = scene.table.total(f"Injuries for {target.name}", zone.injuries or "0")
+        owner = self.actor if self.weapon else GM
+        injuries = scene.table.total(owner, f"Injuries for {target.name}", zone.injuries or "0")
         harm.injure(scene, who, "explosive", injuries)
         if (hurt := scene[who]).gone:
             return
         modifiers = self.adjust.applied(f"hit {who}", _aim_modifiers(target, zone))
         label = f"The blast, to hit {target.name}"
-        if bullets.roll_to_hit(scene, label, who, rules.figures.to_hit, modifiers):
+        if bullets.roll_to_hit(scene, owner, label, who, rules.figures.to_hit, modifiers):
             modifiers = self.adjust.applied(f"check {who}", _check_modifiers(zone, rules, hurt))
             harm.hit(scene, hurt, "explosive", modifiers)

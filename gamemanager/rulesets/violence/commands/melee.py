@@ -1,6 +1,5 @@
 """Resolves melee, in which both fighters roll and either may be hurt."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Self
 
@@ -12,6 +11,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls
 from gamemanager.rulesets.violence.combat.harm import HarmResult
+from gamemanager.rulesets.violence.combat.melee_rolls import MeleeRoll, as_group, band
 from gamemanager.rulesets.violence.commands import assisting, checks, suppression
 from gamemanager.rulesets.violence.model.profiles import melee_penalty
 from gamemanager.rulesets.violence.model.rules import ViolenceRules
@@ -22,13 +22,6 @@ from gamemanager.rulesets.violence.model.state import (
     ViolenceScene,
     require_there,
 )
-
-
-def band(gap: int) -> tuple[HarmResult, ...]:
-    """Returns the harm to a fighter whose roll is `gap` above the other's, or below if negative."""
-    if gap >= 4:
-        return ()
-    return ("injured",) if gap >= 2 else ("injured", "down")
 
 
 def outcome(fighter: ViolenceFighter, other: ViolenceFighter, gap: int) -> tuple[HarmResult, ...]:
@@ -176,7 +169,7 @@ class Melee(Command, frozen=True, tag="Melee"):
         if defender.block and defender.block.devours:
             return "Always hit", remark
         mine, theirs = (
-            re.sub("^1d", "d", dice_for(fighter, assistants)) + rolls.plus(bonus)
+            MeleeRoll(fighter, dice_for(fighter, assistants), bonus).formula
             for fighter, assistants, bonus in zip(
                 (attacker, defender), self.assistants, self.bonuses(state), strict=True
             )
@@ -233,14 +226,24 @@ class Melee(Command, frozen=True, tag="Melee"):
     def _roll_both(self, scene: ViolenceScene, assistants: Sequence[int]) -> None:
         state = scene.state
         pair, offers, scores = self.pair(state), self.sides(state), []
-        for side, bonus in enumerate(self._bonuses(state, offers)):
-            fighter = pair[side]
-            pool = dice.parse(dice_for(fighter, assistants[side]))
-            rolled = scene.table.roll(f"Melee for {fighter.name}", *pool.sides)
-            scores.append(pool.total(rolled.faces) + bonus)
-            if scene.watched:
-                working = (rolled, pool.bonus, bonus, scores[-1], self.adjust.active(offers[side]))
+        bonuses = self._bonuses(state, offers)
+        if scene.watched:
+            both = [
+                MeleeRoll(fighter, dice_for(fighter, helpers), bonus, self.adjust.active(offer))
+                for fighter, helpers, bonus, offer in zip(
+                    pair, assistants, bonuses, offers, strict=True
+                )
+            ]
+            for each, rolled in zip(both, scene.table.roll_together(as_group(both)), strict=True):
+                scores.append(each.score(rolled.faces))
+                fighter, flat = each.fighter, dice.parse(each.expression).bonus
+                working = (rolled, flat, each.bonus, scores[-1], each.modifiers)
                 scene.say("{} {}{:+}{:+} = {}{}", fighter.name, *working, by=fighter.id)
+        else:
+            for side, fighter in enumerate(pair):
+                pool = dice.parse(dice_for(fighter, assistants[side]))
+                rolled = scene.table.roll(fighter.id, "Melee", *pool.sides)
+                scores.append(pool.total(rolled.faces) + bonuses[side])
         gap = scores[0] - scores[1]
         if (
             scene.watched

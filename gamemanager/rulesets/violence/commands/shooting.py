@@ -94,8 +94,9 @@ class Shoot(Command, frozen=True, tag="Shoot"):
             bullets.spend(scene, self.actor, gun, self.shots)
         aim = self.adjust.applied("hit", self._aim_modifiers(state))
         label = f"{shooter.name}, to hit {target.name}"
-        if bullets.roll_to_hit(scene, label, self.target, self.needs(state), aim, self.actor):
-            landed = scene.table.roll("Shots that land", self.shots)
+        me = self.actor
+        if bullets.roll_to_hit(scene, me, label, self.target, self.needs(state), aim, me):
+            landed = scene.table.roll(me, "Shots that land", self.shots)
             if self.shots > 1:
                 scene.say("{} of {} land", landed, self.shots)
             for _ in range(landed.faces[0]):

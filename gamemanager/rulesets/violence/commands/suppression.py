@@ -1,10 +1,12 @@
 """Resolves suppressing fire, and actions taken under it."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import ceil
 
 from gamemanager.core.combat.aiming import Volley
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.prompts import GM, RollTerms
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, listed
@@ -71,6 +73,12 @@ def hits_from(face: int, firers: int) -> int:
     return face if face <= firers else 0
 
 
+def _exposure_terms(firers: int) -> RollTerms:
+    if firers >= 6:
+        return RollTerms(needs="Hit as many times as the die shows")
+    return RollTerms(needs=f"Unharmed if the die shows {firers + 1} or more")
+
+
 def face_fire(scene: ViolenceScene, who: int, exposes: bool, adjust: Adjustments) -> bool:
     """Run any suppressing fire before an action. Returns whether the action still happens."""
     require_able(scene, who)
@@ -83,7 +91,8 @@ def face_fire(scene: ViolenceScene, who: int, exposes: bool, adjust: Adjustments
     if effective == 0:
         scene.say("Obscured, and one firer is too few to matter.", tone="muted")
         return True
-    rolled = scene.table.roll(f"Suppressing fire on {name}", 6)
+    terms = partial(_exposure_terms, effective)
+    rolled = scene.table.roll(who, f"Suppressing fire on {name}", 6, terms=terms)
     hits = hits_from(rolled.faces[0], effective)
     scene.say("{} against {}: {}", rolled, effective, counted(hits, "hit") if hits else "unharmed")
     for firer in _draw(scene, firers, hits):
@@ -114,7 +123,7 @@ def _draw(scene: ViolenceScene, firers: list[ViolenceFighter], hits: int) -> lis
     drawn = []
     for _ in range(hits):
         names = ", ".join(f"{n} {firer.name}" for n, firer in enumerate(firers, 1))
-        rolled = scene.table.roll(f"Whose bullet? {names}", len(firers))
+        rolled = scene.table.roll(GM, f"Whose bullet? {names}", len(firers))
         drawn.append(firers.pop(rolled.faces[0] - 1))
         scene.say("Whose bullet? {} of {}: {}", rolled, rolled.sides[0], drawn[-1].name)
     return drawn
