@@ -187,6 +187,7 @@ class MarkdownBox(NotesField):
             _HELD.ControlModifier,
             Qt.MouseButton.LeftButton,
         )
+        opens &= not self.window().isModal()  # turning the page behind a panel would close it
         if opens and (target := self._target_at(event.position().toPoint())):
             attempt(self, partial(self._open, target))
 

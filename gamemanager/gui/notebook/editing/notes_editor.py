@@ -2,27 +2,45 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.notebook.editing.commands import COMMAND_GROUPS, WritingCommand
 from gamemanager.gui.notebook.editing.markdown_box import AnyRecord, MarkdownBox
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, restyle, tipped
-from gamemanager.gui.widgets.layout import flow, row, stack
+from gamemanager.gui.widgets.layout import LayoutPart, flow, row, stack
 
 
-def writing_toolbar(box: MarkdownBox) -> QWidget:
-    """Returns the box's buttons. Clicking one leaves the focus and the selection in the box."""
+_NARROWEST_BUTTON = 1.1  # of the text's height
 
-    def button(command: WritingCommand) -> Button:
-        made = Button("", partial(box.run, command), "tool", icon=command.icon)
-        key = QKeySequence(command.key).toString(QKeySequence.SequenceFormat.NativeText)
-        made.setAccessibleName(command.title)
-        return tipped(made, f"{command.title} ({key})")
 
-    return flow(*(row(*map(button, group), gap=0) for group in COMMAND_GROUPS), gap=8)
+def _button(box: MarkdownBox, command: WritingCommand) -> Button:
+    """Returns a button that leaves the focus and the selection in the box when it is clicked."""
+    made = Button("", partial(box.run, command), "tool", icon=command.icon)
+    key = QKeySequence(command.key).toString(QKeySequence.SequenceFormat.NativeText)
+    made.setAccessibleName(command.title)
+    return tipped(made, f"{command.title} ({key})")
+
+
+def _toolbar(box: MarkdownBox) -> QWidget:
+    groups = (row(*(_button(box, each) for each in group), gap=0) for group in COMMAND_GROUPS)
+    return flow(*groups, gap=12)
+
+
+def compact_toolbar(box: MarkdownBox) -> QWidget:
+    """Returns the buttons in one row that can be squeezed. The keyboard uses their keys instead."""
+    parts: list[LayoutPart] = []
+    for group in COMMAND_GROUPS:
+        buttons = [_button(box, each) for each in group]
+        for button in buttons:
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setMinimumSize(round(box.fontMetrics().height() * _NARROWEST_BUTTON), 1)
+            button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Ignored)
+        parts.append(row(*buttons, gap=0))
+    return row(*parts, gap=4)
 
 
 class NotesEditor(QWidget):
@@ -32,5 +50,5 @@ class NotesEditor(QWidget):
         super().__init__()
         self.box = restyle(MarkdownBox(context, record, name), look="reading")
         self.box.setPlaceholderText("Write here. Type [[ to link to a page or a record.")
-        stack(self, writing_toolbar(self.box), (self.box, 1), gap=4)
+        stack(self, _toolbar(self.box), (self.box, 1), gap=4)
         self.setFocusProxy(self.box)

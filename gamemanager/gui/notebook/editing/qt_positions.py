@@ -6,7 +6,7 @@ def qt_position(text: str, index: int) -> int:
 
 
 def index_at(text: str, position: int) -> int:
-    if qt_position(text, position) == position:
+    if text.isascii():
         return position
     units = text[:position].encode("utf-16-le", "surrogatepass")[: 2 * position]
     return len(units.decode("utf-16-le", "surrogatepass"))
