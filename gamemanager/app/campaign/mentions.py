@@ -9,11 +9,12 @@ import msgspec
 from gamemanager.core.markdown import limits
 from gamemanager.core.markdown.front_matter import front_matter
 from gamemanager.core.markdown.link_names import link_key, target_key
-from gamemanager.core.records.record_types import Page, PageTemplate, Record
+from gamemanager.core.records.record_types import Evening, Page, PageTemplate, Record
 from gamemanager.core.value import Value
 
 # These are stored. The first three are followed by a name's key or by a tag.
 NAMED, LINKS_TO, TAGGED = "n:", "l:", "t:"
+CONCERNS = "c:"  # followed by the id of a record that an evening tells of
 TASK, TICKED = "task", "ticked"
 
 
@@ -44,6 +45,9 @@ def aliases_of(record: Record) -> tuple[str, ...]:
 
 def _own_keys(record: Record) -> Iterator[str]:
     yield from (NAMED + link_key(name) for name in (record.title, *aliases_of(record)))
+    if isinstance(record, Evening):
+        told_of = {key for entry in record.entries if not entry.struck for key in entry.records}
+        yield from (CONCERNS + key for key in told_of)
     for line in record.markdown_lines():
         if "[" in line:
             from gamemanager.core.markdown.outline import outline_of_stretch  # not needed to start

@@ -1,17 +1,18 @@
 """Closes a fight, writing its wounds, deaths and ammunition onto the sheets exactly once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
 from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.app.journal import evenings, fight_entries, sheet_entries
 from gamemanager.app.library import absences
 from gamemanager.app.library.absences import Absence
 from gamemanager.core.errors import Problem
 from gamemanager.core.game_time import date
-from gamemanager.core.records.record_types import Character
+from gamemanager.core.records.record_types import Character, Evening, Record
 from gamemanager.storage.fight_store import FightRow
 
 WRITTEN = "written to the sheets"
@@ -72,28 +73,43 @@ def write_back(fight: LiveFight, debriefs: Debriefs | None = None) -> None:
     where = (
         f"{fight.row.name} ({campaign.rulebook.name_of(fight.row.ruleset, fight.state.variant)})"
     )
-    records = [
+    results = outcomes(fight, debriefs)
+    records: list[Record] = [
         campaign_time.noted(
             record, campaign_time.now(campaign), [f"{where}. {'; '.join(changes) or 'Unscathed'}"]
         )
-        for _, changes, record in outcomes(fight, debriefs)
+        for _, changes, record in results
         if record
     ]
+    records.append(_journalled(fight, results))
     settings = _carried_over(fight)[0]
     if driven_off := _driven_off(fight):
         settings[absences.AWAY] = (*absences.current(campaign), *driven_off)
     _close(campaign, fight.row, WRITTEN, records, settings)
 
 
+def _journalled(fight: LiveFight, results: list[SheetOutcome]) -> Evening:
+    campaign, fighters = fight.campaign, fight.state.fighters
+    seen = {each.record.id for each in fighters if each.record.kind == "agent" and not each.hidden}
+    entries = [
+        sheet_entries.about(campaign, who, told, who.id in seen)
+        for _, changes, who in results
+        if who and (told := [each for each in changes if each != "Dead"])  # the outcome says that
+    ]
+    outcome = fight_entries.ended(campaign, fight.row, fight.state)
+    return evenings.with_entries(campaign, outcome, *entries)
+
+
 def discard(campaign: Campaign, row: FightRow) -> None:
-    _close(campaign, row, DISCARDED, [], {})
+    _close(campaign, row, DISCARDED, fight_entries.with_fight_struck(campaign, row, True), {})
 
 
 def reopen(fight: LiveFight) -> None:
     """Take a closed fight's results back off the sheets."""
     campaign, how = fight.campaign, runs.closed_as(fight.campaign, fight.row.id)
     if how == DISCARDED:
-        campaign.commit(f"Reopen {fight.row.name}", settings={f"fights/{fight.row.id}": None})
+        told = fight_entries.with_fight_struck(campaign, fight.row, False)
+        campaign.commit(f"Reopen {fight.row.name}", told, settings={f"fights/{fight.row.id}": None})
     elif f"fights/{fight.row.id}" in campaign.would_undo().settings:
         campaign.undo()
     else:
@@ -107,7 +123,7 @@ def _close(
     campaign: Campaign,
     row: FightRow,
     how: str,
-    records: list[Character],
+    records: Sequence[Record],
     settings: dict[str, object],
 ) -> None:
     if earlier := runs.closed_as(campaign, row.id):

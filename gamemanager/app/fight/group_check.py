@@ -26,6 +26,7 @@ from gamemanager.core.combat.prompts import (
 )
 from gamemanager.core.combat.state import FightState
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.gm_only_text import closed
 from gamemanager.core.records.record_types import Character, Evening, JournalEntry
 from gamemanager.core.text import dotted, shortened
 
@@ -199,10 +200,9 @@ class GroupCheck:
         if all(m.label != prepared.terms for m in modifiers):
             terms.insert(0, prepared.terms)
         what = (self.what.strip() or "Check") + (", rolled again" if row.answers else "")
-        text = "\n".join(
-            (f"{row.person.title}: {what} ({', '.join(terms)})", plain(verdict), *told)
-        )
         is_public = row.person.kind == "agent"
+        said = map(closed, (f"{row.person.title}: {what} ({', '.join(terms)})", plain(verdict)))
+        text = "\n".join((*said, *writes.for_journal(told, is_public)))
         entry = evenings.entry(self.campaign, "check", text, [row.person.id], is_public)
         return CheckResult(verdict, follow_ups, entry)
 

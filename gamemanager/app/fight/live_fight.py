@@ -14,6 +14,7 @@ from gamemanager.app.fight.play import (
     CommandRunner,
     combat_of,
 )
+from gamemanager.app.journal import evenings, fight_entries
 from gamemanager.app.library import absences, roster
 from gamemanager.core.combat.game_table import GameTable, nobody
 from gamemanager.core.combat.log import LogLine
@@ -49,7 +50,7 @@ def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[FightState,
 
 
 def start(campaign: Campaign, encounter: Encounter) -> str:
-    """Begin a new run of a prepared encounter, and return its id."""
+    """Begin a new run of a prepared encounter, note that in the journal, and return its id."""
     state, lines = opening_state(campaign, encounter)
     row = FightRow(state.id, encounter.id, state.name, encounter.ruleset, time.time(), 0, b"")
     pieces = stored_fight.to_pieces(state, combat_of(campaign, encounter.ruleset))
@@ -60,6 +61,8 @@ def start(campaign: Campaign, encounter: Encounter) -> str:
 
     campaign.file.write(write)
     campaign.announce(ChangeNotice(settings=(f"fights/{row.id}",)))
+    evening = evenings.with_entries(campaign, fight_entries.begun(campaign, row, state))
+    campaign.commit(f"Note the start of {row.name}", [evening])
     return row.id
 
 

@@ -12,6 +12,7 @@ from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogLine, plain
 from gamemanager.core.combat.state import FightState
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.gm_only_text import closed, marked
 from gamemanager.core.records.record_types import Character, Evening, JournalEntry
 from gamemanager.core.value import Value, new_id
 
@@ -36,6 +37,7 @@ class SheetWrites:
         self.rules: Value = campaign.rulebook.rules(self._ruleset)
         self.changed: dict[str, Character] = {}  # by id
         self._has_new_rules = False
+        self._gm_only: set[str] = set()  # changes to the rules' figures, and to all but agents
 
     def add(self, state: FightState) -> list[str]:
         """Takes in the fight that a roll has left, and returns what that changes, in words."""
@@ -43,6 +45,7 @@ class SheetWrites:
         rules, told = combat.carry_over(state, self.rules)
         if told:
             self.rules, self._has_new_rules = rules, True
+            self._gm_only.update(told)
         for fighter in state.fighters:
             live = self.changed.get(fighter.record.id) or campaign.get(fighter.record.id)
             if fighter.joined_as and isinstance(live, Character):
@@ -50,7 +53,12 @@ class SheetWrites:
                 if changes:
                     self.changed[live.id] = campaign_time.chronicled(campaign, live, record)
                     told += changes
+                    self._gm_only.update(changes if live.kind != "agent" else ())
         return told
+
+    def for_journal(self, told: list[str], is_public: bool) -> list[str]:
+        """Returns what `add` told. For a public entry, what is the GM's alone is marked so."""
+        return [marked(e) if is_public and e in self._gm_only else closed(e) for e in told]
 
     def commit(self, label: str, *entries: JournalEntry) -> Evening:
         """Writes it all as one undo step, and returns the evening that holds the entries."""
@@ -83,9 +91,11 @@ class SheetRoll(CommandRunner):
         campaign, lines = self.campaign, progress.table.lines
         writes = SheetWrites(campaign, self.ruleset.key)
         told, roller = writes.add(progress.state), self._people[0]
-        text = "\n".join((*map(plain, lines), *told))
+        is_public = roller.kind == "agent"
+        said = (closed(plain(line)) for line in lines)
+        text = "\n".join((*said, *writes.for_journal(told, is_public)))
         concerned = dict.fromkeys((roller.id, *writes.changed))
-        entry = evenings.entry(campaign, "check", text, concerned, roller.kind == "agent")
+        entry = evenings.entry(campaign, "check", text, concerned, is_public)
         writes.commit(told[0] if told else f"Roll for {roller.title}", entry)
         self._people = [writes.changed.get(person.id, person) for person in self._people]
         self.lines, self.written, self._revision = lines, told, campaign.revision

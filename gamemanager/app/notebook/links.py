@@ -10,7 +10,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import limits, notes, tree
 from gamemanager.core.markdown.link_names import link_key, link_name, target_key, target_parts
 from gamemanager.core.markdown.outline import outline
-from gamemanager.core.records.record_types import Record
+from gamemanager.core.records.record_types import Evening, Record
 from gamemanager.core.text import name_order
 
 
@@ -49,9 +49,12 @@ def linked_from(campaign: Campaign, record: Record) -> list[LinkPlace]:
 
 
 def backlinks(campaign: Campaign, record: Record) -> list[Backlink]:
-    """Returns the other records outside the trash that link to this one, from A to Z."""
+    """Returns the other records outside the trash that link to this one, from A to Z.
+
+    An evening counts if one of its entries concerns the record.
+    """
     resolver, keys, found = LinkResolver(campaign.file), place_of(record).keys, []
-    wanted = [mentions.LINKS_TO + key for key in keys]
+    wanted = [mentions.CONCERNS + record.id, *(mentions.LINKS_TO + key for key in keys)]
     ids = campaign.file.read(lambda file: file.mentions.ids(wanted)) - {record.id}
     entries = filter(None, map(campaign.index.get, ids))
     for source in campaign.readable(each for each in entries if not each.trashed):
@@ -61,6 +64,9 @@ def backlinks(campaign: Campaign, record: Record) -> list[Backlink]:
                 leads_to = resolver.resolve(link.target, place)
                 if leads_to and leads_to.id == record.id:
                     lines.append(_line_around(text, link))
+        if isinstance(source, Evening):
+            told = (each for each in source.entries if record.id in each.records)
+            lines += (notes.escaped(e.text.partition("\n")[0]) for e in told if not e.struck)
         if lines:
             found.append(Backlink(place, tuple(dict.fromkeys(lines))))
     return sorted(found, key=lambda each: (name_order(each.source.name), each.source))

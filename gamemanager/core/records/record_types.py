@@ -223,7 +223,9 @@ class JournalEntry(Value, frozen=True, kw_only=True):
     category: str  # such as "check", "roll" or "note"
     text: str
     records: tuple[str, ...] = ()  # the ids of those concerned, which may since have been deleted
-    public: bool = False  # players may see it
+    public: bool = False  # players may see it, but for any part that is marked as the GM's
+    struck: bool = False  # out, by the GM
+    fight: str = ""  # the id of the run that it tells of
 
 
 class Evening(Named, frozen=True, kw_only=True, tag="Evening"):

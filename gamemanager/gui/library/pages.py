@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.journal.sheet_entries import evening_after_edits
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import (
     CalendarEvent,
@@ -46,9 +47,11 @@ def stored(campaign: Campaign, record_id: str) -> Bound[Any]:
         return record
 
     def write(new: Record, typing: str) -> None:
+        journal: list[Evening] = []
         if isinstance(record, Character) and isinstance(new, Character) and not typing:
             new = campaign_time.chronicled(campaign, record, new)
-        campaign.commit(f"Edit {record.title}", [new], typing=typing)
+            journal = evening_after_edits(campaign, [new])
+        campaign.commit(f"Edit {record.title}", [new, *journal], typing=typing)
 
     return Bound(read, write)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.journal.sheet_entries import evening_after_edits
 from gamemanager.app.library import search
 from gamemanager.app.library.table.columns import TableColumn, reading
 from gamemanager.core import spreadsheet_cells
@@ -92,7 +93,8 @@ def set_cells(
         titles = {edit.column.title for edit in edits}
         who = changed[0].title if len(changed) == 1 else counted(len(changed), "record")
         what = f"{titles.pop()} of " if len(titles) == 1 else ""
-        campaign.commit(f"Edit {what}{who}", changed, step=step)
+        journal = evening_after_edits(campaign, changed)
+        campaign.commit(f"Edit {what}{who}", [*changed, *journal], step=step)
     return len(changed)
 
 

@@ -1,0 +1,94 @@
+"""Words the journal's entries about a fight.
+
+What the players' screen would not show is marked as the GM's: the names of the encounter and its
+sides, and everyone who is hidden or has yet to arrive.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.journal import evenings
+from gamemanager.core.combat.outcome import outcome_of
+from gamemanager.core.combat.state import Combatant, FightState
+from gamemanager.core.records.gm_only_text import marked, visible
+from gamemanager.core.records.record_types import Evening, JournalEntry
+from gamemanager.core.text import counted, listed
+from gamemanager.core.value import replace
+from gamemanager.storage.fight_store import FightRow
+
+MOST_NAMED = 12
+
+
+def _is_seen(fighter: Combatant) -> bool:
+    return not (fighter.hidden or fighter.arrives)
+
+
+def _names(fighters: Iterable[Combatant]) -> str:
+    plain = (f.name if f.name == f.record.title else re.sub(r" \d+$", "", f.name) for f in fighters)
+    counts = list(Counter(visible(name) or "someone" for name in plain).items())
+    names = [name if count == 1 else f"{name} ×{count}" for name, count in counts[:MOST_NAMED]]
+    others = sum(count for _, count in counts[MOST_NAMED:])
+    return listed([*names, counted(others, "other")] if others else names)
+
+
+def _lines(heading: str, fighters: list[Combatant]) -> list[str]:
+    seen, unseen = [f for f in fighters if _is_seen(f)], [f for f in fighters if not _is_seen(f)]
+    lines = [f"{heading}: {_names(seen)}."] if seen else []
+    return lines + ([marked(f"{heading}, unseen: {_names(unseen)}.")] if unseen else [])
+
+
+def _entry(
+    campaign: Campaign, row: FightRow, lines: list[str], named: Iterable[Combatant]
+) -> JournalEntry:
+    ids = dict.fromkeys((row.encounter, *(each.record.id for each in named)))
+    known = [each for each in ids if each in campaign.index]
+    entry = evenings.entry(campaign, "fight", "\n".join(lines), known, public=True)
+    return replace(entry, fight=row.id)
+
+
+def begun(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
+    sides: dict[str, list[Combatant]] = {}
+    for fighter in filter(_is_seen, state.fighters):
+        sides.setdefault(fighter.side, []).append(fighter)
+    lines = [f"A fight begins. {marked(row.name)}"]
+    if sides:
+        lines.append(" against ".join(map(_names, sides.values())) + ".")
+    if unseen := [each for each in state.fighters if not _is_seen(each)]:
+        lines.append(marked(f"Unseen: {_names(unseen)}."))
+    return _entry(campaign, row, lines, state.fighters)
+
+
+def ended(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
+    """Says who won, who went down and who died."""
+    ruleset = campaign.rulebook.ruleset(row.ruleset)
+    outcome = outcome_of(ruleset.combat, state)
+    party = {f.side for f in state.fighters if f.record.kind == "agent" and _is_seen(f)}
+    verdict, aside = "The fight ends", row.name
+    if not outcome:
+        verdict = "The fight is broken off"
+    elif outcome.winner is None:
+        verdict = "Nobody is left standing"
+    elif len(party) == 1 and outcome.winner in party:
+        verdict = "The party wins"
+    else:
+        verdict = "The party loses" if len(party) == 1 else verdict
+        aside += f", won by {outcome.winner}"
+    length = f" after {counted(state.round, 'round')}" if state.round else ""
+    fates = [(f, ruleset.engine.tactics.fate(state, f, f)) for f in state.fighters if not f.arrives]
+    dead = [fighter for fighter, fate in fates if fate.dead]
+    down = [fighter for fighter, fate in fates if fate.down and not (fate.dead or fighter.left)]
+    lines = [f"{verdict}{length}. {marked(aside)}", *_lines("Down", down), *_lines("Dead", dead)]
+    return _entry(campaign, row, lines, (*down, *dead))
+
+
+def with_fight_struck(campaign: Campaign, row: FightRow, struck: bool) -> list[Evening]:
+    """Returns the evenings that tell of a fight, with that struck out or put back."""
+    since = (each for each in campaign.index.of_kinds(["evening"]) if each.changed >= row.started)
+    found = []
+    for evening in campaign.readable(since):
+        if isinstance(evening, Evening) and any(each.fight == row.id for each in evening.entries):
+            now = (replace(e, struck=struck) if e.fight == row.id else e for e in evening.entries)
+            found.append(replace(evening, entries=tuple(now)))
+    return found
