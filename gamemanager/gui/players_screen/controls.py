@@ -102,7 +102,7 @@ class _Scrollers(QWidget):
         for way, button in self._size.items():
             button.setEnabled(bool(view and (not way or view.can_enlarge(way))))
         if not self._sizes:
-            self.setVisible(bool(view and view.overflow))
+            self.setVisible(bool(view and (view.can_scroll(-1) or view.can_scroll(1))))
 
 
 class ScreenStrip(QWidget):
@@ -170,6 +170,9 @@ class ScreenStrip(QWidget):
 
 def preview_panel(parent: QWidget, title: str, view: SlideView, show: Callback) -> Panel:
     scrollers = _Scrollers(lambda: view, sizes=False)
+    policy = scrollers.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)  # or its coming and going would refit the text
+    scrollers.setSizePolicy(policy)
     view.moved.connect(scrollers.refresh)
     content = column((view, 1), row(STRETCH, scrollers, STRETCH))
     return Panel(parent, f"Preview: {title}", content, {"Show to the players": show}, PANEL_SIZE)

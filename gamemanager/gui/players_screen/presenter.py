@@ -10,7 +10,7 @@ from gamemanager.app.notebook import showing
 from gamemanager.app.notebook.exhibits import ClockExhibit, Exhibit, PassageExhibit
 from gamemanager.core.errors import Problem
 from gamemanager.gui.players_screen.fight_view import PlayersFightView
-from gamemanager.gui.players_screen.slide_view import SlideView
+from gamemanager.gui.players_screen.slide_view import SlideView, view_of
 from gamemanager.gui.players_screen.window import PlayersWindow
 from gamemanager.gui.preferences import Preferences
 
@@ -47,7 +47,7 @@ class Presenter(QObject):
 
     def show(self, exhibit: Exhibit, slide: showing.Slide) -> None:
         self.is_blank = False
-        self._put(exhibit, SlideView(slide, self._campaign.picture))
+        self._put(exhibit, view_of(slide, self._campaign.picture))
 
     def stop_showing(self) -> None:
         self._put(None, None)
@@ -100,7 +100,7 @@ class Presenter(QObject):
         if isinstance(exhibit, ClockExhibit):
             try:
                 if (slide := showing.slide_of(campaign, exhibit)) != view.slide:
-                    self._put(exhibit, SlideView(slide, campaign.picture))
+                    self._put(exhibit, view_of(slide, campaign.picture))
             except Problem:
                 self.stop_showing()
         elif exhibit.record_id in campaign.changed_since(self._revision).records:

@@ -70,7 +70,7 @@ class PlayersScreen(QObject):
     def preview(self, parent: QWidget, exhibit: "Exhibit") -> None:
         from gamemanager.app.notebook import showing
         from gamemanager.gui.players_screen.controls import preview_panel
-        from gamemanager.gui.players_screen.slide_view import SlideView
+        from gamemanager.gui.players_screen.slide_view import view_of
 
         campaign, revision = self._campaign, self._campaign.revision
         slide = showing.slide_of(campaign, exhibit)
@@ -81,7 +81,7 @@ class PlayersScreen(QObject):
             else:  # it has been edited, and what is shown must be what was previewed
                 self.preview(parent, exhibit)
 
-        view = SlideView(slide, campaign.picture)
+        view = view_of(slide, campaign.picture)
         preview_panel(parent, showing.description(campaign, exhibit), view, show)
 
     def toggle_blank(self) -> None:

@@ -3,158 +3,102 @@
 from collections.abc import Callable
 from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
     QColor,
     QFont,
     QImage,
+    QImageReader,
     QPainter,
     QPaintEvent,
-    QPalette,
     QPen,
     QPixmap,
     QResizeEvent,
-    QTextDocument,
+    QShowEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gamemanager.app.notebook.exhibits import ClockFace
 from gamemanager.app.notebook.showing import Slide
+from gamemanager.core.markdown import tree
 from gamemanager.core.markdown.notes import plain_text
+from gamemanager.core.value import replace
 from gamemanager.gui import theme
-from gamemanager.gui.players_screen.slide_text import TEXT_PIXELS, slide_document
+from gamemanager.gui.notebook.typeset.view import READING_SIZE, TypesetView
 from gamemanager.printing.fonts import SERIF
 
-# Everything is laid out for a screen of this height and then scaled, so a preview is true.
+# Lengths are for a screen of this height, and are scaled to the real one.
 HEIGHT, MARGIN = 720, 48
-SIZES = (18, 20, 23, 26, 29, 32, 36, 40, 45, 50, 56, 64, 72)  # of the text, on such a screen
+SIZES = (18, 20, 23, 26, 29, 32, 36, 40, 45, 50, 56, 64, 72)  # of the text
 FITTED = (56, 50, 45, 40, 36, 32, 29, 26)  # what is any longer scrolls
-LONGEST_LINE = 36  # times the size of the text
+MOST_FITTED = 2000  # letters; more than this never fit
+LONGEST_LINE = 38  # times the size of the text
+TALLEST_PICTURE = 220  # among text whose size is 16
 ZOOMS = (1, 1.5, 2, 3, 4)  # of a picture
-SCROLL_STEP = 0.8  # of what is in view
+SCROLL_STEP = 0.75  # of the screen
+PictureBytes = Callable[[str], bytes]
+
+
+def _with_short_pictures(block: tree.Block, picture: PictureBytes) -> tree.Block:
+    """Keeps each picture short enough to share the screen with some words."""
+
+    def shortened(inline: tree.Inline) -> tree.Inline:
+        if not isinstance(inline, tree.Picture):
+            return inline
+        data = QBuffer()
+        data.setData(picture(inline.digest))
+        size = QImageReader(data).size()
+        most = max(1, TALLEST_PICTURE * size.width() // max(1, size.height()))
+        return replace(inline, width=min(most, inline.width or most), height=0)
+
+    if isinstance(block, tree.Paragraph):
+        return replace(block, inlines=tuple(map(shortened, block.inlines)))
+    if isinstance(block, tree.Container):
+        return replace(block, blocks=tuple(_with_short_pictures(b, picture) for b in block.blocks))
+    return block
 
 
 class SlideView(QWidget):
+    """Is the base of each kind of slide. As it stands, it neither scrolls nor changes size."""
+
     moved = Signal()
 
-    def __init__(self, slide: Slide, picture: Callable[[str], bytes]) -> None:
+    def __init__(self, slide: Slide) -> None:
         super().__init__()
         self.slide = slide
-        self._image = QImage.fromData(picture(slide.picture)) if slide.picture else QImage()
-        self._scaled = QPixmap()
-        self.document: QTextDocument | None = None
-        if slide.blocks:
-            self.document = slide_document(slide, picture)
-            self.document.setParent(self)
-        self._chosen: int | None = None  # the size of the text, unless it is fitted
-        self._size, self._zoom, self._top = FITTED[0], 0, 0.0
-        clock = f"{slide.clock.filled} of {slide.clock.segments}" if slide.clock else ""
-        self.setAccessibleName(slide.title or ("Picture" if slide.picture else "Handout"))
-        self.setAccessibleDescription(clock or plain_text(slide.blocks))
+        self.setAccessibleName(slide.title or "Shown to the players")
         self.setMinimumSize(160, 90)
 
     @property
-    def _width(self) -> float:
-        return HEIGHT * self.width() / max(1, self.height())
-
-    def _set_text_size(self, document: QTextDocument, size: int) -> float:
-        """Lays the text out at that size, and returns its height."""
-        self._size = size
-        width = min(self._width - 2 * MARGIN, size * LONGEST_LINE) * TEXT_PIXELS / size
-        if document.textWidth() != width:
-            document.setTextWidth(width)
-        return document.size().height() * size / TEXT_PIXELS
-
-    def _lay_out(self) -> None:
-        if self.document:
-            for size in (self._chosen,) if self._chosen else FITTED:
-                tall = self._set_text_size(self.document, size)
-                if tall > 20 * HEIGHT and not self._chosen:  # no size will fit, and each is slow
-                    self._set_text_size(self.document, FITTED[-1])
-                    break
-                if tall <= HEIGHT - 2 * MARGIN:
-                    break
-        self.scroll_by(0)
-
-    def _picture_size(self) -> QSizeF:
-        room = QSizeF(self._width, HEIGHT - (2 * MARGIN if self.slide.title else 0))
-        fitted = QSizeF(self._image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-        return fitted * min(ZOOMS[self._zoom], self._width / max(1, fitted.width()))
+    def _scale(self) -> float:
+        return max(1, self.height()) / HEIGHT
 
     @property
-    def overflow(self) -> float:
-        """How much does not fit, where the screen's height is HEIGHT."""
-        if self.document:
-            tall = self.document.size().height() * self._size / TEXT_PIXELS + 2 * MARGIN
-        else:
-            tall = self._picture_size().height() + (2 * MARGIN if self.slide.title else 0)
-        return tall - HEIGHT if tall > HEIGHT + 1 else 0
+    def _width(self) -> float:
+        return self.width() / self._scale
 
     def can_scroll(self, way: int) -> bool:
-        return self._top < self.overflow if way > 0 else self._top > 0
+        return False
 
-    def scroll_by(self, screens: float) -> None:
-        self._top = max(0, min(self.overflow, self._top + screens * SCROLL_STEP * HEIGHT))
-        self.update()
-        self.moved.emit()
+    def scroll_by(self, steps: float) -> None:
+        """Scrolls down, or up if the number is negative."""
 
     def can_enlarge(self, way: int) -> bool:
-        if self.document:
-            return 0 <= SIZES.index(self._size) + way < len(SIZES)
-        has_room = self._picture_size().width() < self._width - 1 and self._zoom + 1 < len(ZOOMS)
-        return bool(self.slide.picture) and (has_room if way > 0 else self._zoom > 0)
+        return False
 
     def enlarge(self, way: int) -> None:
         """Makes it a step larger or smaller. With 0, it is fitted again."""
-        if not way:
-            self._chosen, self._zoom, self._top = None, 0, 0
-        elif self.can_enlarge(way) and self.document:
-            self._chosen = SIZES[SIZES.index(self._size) + way]
-            self._top *= self._chosen / self._size
-        elif self.can_enlarge(way):
-            self._zoom += way
-        self._lay_out()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.scroll_by(-event.angleDelta().y() / 120 / 5)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.DARK if self.slide.picture else theme.colours()
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor("black" if self.slide.picture else colours.panel))
-            hints = QPainter.RenderHint
-            painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
-            painter.scale(self.height() / HEIGHT, self.height() / HEIGHT)
-            painter.setPen(QColor(colours.text))
-            if self.document:
-                self._paint_text(painter, self.document, colours)
-            elif self.slide.clock:
-                self._paint_clock(painter, self.slide.clock, colours)
-            else:
-                self._paint_picture(painter)
-
-    def _paint_text(self, painter: QPainter, text: QTextDocument, colours: theme.Colours) -> None:
-        scale = self._size / TEXT_PIXELS
-        size = text.size() * scale
-        if overflow := self.overflow:
-            seen = HEIGHT / (HEIGHT + overflow)
-            bar = QRectF(self._width - 12, self._top * seen, 6, max(12, HEIGHT * seen))
-            painter.fillRect(bar, QColor(colours.faint))
-        top = max(MARGIN, (HEIGHT - size.height()) / 2) - self._top
-        wide = min(size.width(), text.idealWidth() * scale)
-        painter.translate(max(0, self._width - wide) / 2, top)
-        painter.scale(scale, scale)
-        context = QAbstractTextDocumentLayout.PaintContext()
-        palette = QPalette(self.palette())
-        palette.setColor(QPalette.ColorRole.Text, QColor(colours.text))
-        context.palette = palette
-        context.clip = QRectF(0, -top / scale, text.size().width(), HEIGHT / scale)
-        text.documentLayout().draw(painter, context)
+    def _prepare(self, painter: QPainter, paper: str, ink: str) -> None:
+        painter.fillRect(self.rect(), QColor(paper))
+        hints = QPainter.RenderHint
+        painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
+        painter.scale(self._scale, self._scale)
+        painter.setPen(QColor(ink))
 
     def _paint_title(self, painter: QPainter, place: QRectF, pixels: int) -> None:
         font = QFont(SERIF)
@@ -167,11 +111,126 @@ class SlideView(QWidget):
                 break
         painter.drawText(place, flags, self.slide.title)
 
+
+class _TextSlide(SlideView):
+    def __init__(self, slide: Slide, picture: PictureBytes) -> None:
+        super().__init__(slide)
+        self._chosen: int | None = None  # the size of the text, unless it is fitted
+        self._size, self._is_long = FITTED[0], len(plain_text(slide.blocks)) > MOST_FITTED
+        self._text = text = TypesetView(picture)
+        text.setParent(self)
+        text.setAccessibleName("Text")
+        text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        text.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        text.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._bar = text.verticalScrollBar()
+        self._bar.rangeChanged.connect(self._scrolled)
+        self._bar.valueChanged.connect(self._scrolled)
+        title = [tree.Heading(0, 0, (tree.Words(slide.title),), 1)] if slide.title else []
+        text.show_blocks((*title, *(_with_short_pictures(b, picture) for b in slide.blocks)))
+
+    def _scrolled(self) -> None:
+        self.update()
+        self.moved.emit()
+
+    def _set_at(self, size: int) -> bool:
+        """Sets the text at that size, in the middle of the screen, and says whether it fits."""
+        text, margin, self._size = self._text, round(MARGIN * self._scale), size
+        width = round(min(self._width - 2 * MARGIN, size * LONGEST_LINE) * self._scale)
+        left, room = (self.width() - width) // 2, self.height() - margin * 3 // 2
+        text.setGeometry(left, margin * 3 // 4, width, room)
+        usual = QApplication.font().pointSizeF() * READING_SIZE * self.logicalDpiY() / 72
+        text.set_scale(size * self._scale / usual)
+        if self._is_long:
+            return False
+        text.finish()
+        height = ceil(text.document().size().height())
+        if height < room:
+            text.setGeometry(left, (self.height() - height) // 2, width, height + 2)
+        return height < room
+
+    def _lay_out(self) -> None:
+        if self.isVisible():
+            fitted = FITTED[-1:] if self._is_long else FITTED
+            any(map(self._set_at, (self._chosen,) if self._chosen else fitted))
+            self._scrolled()
+
+    def can_scroll(self, way: int) -> bool:
+        return self._bar.value() < self._bar.maximum() if way > 0 else self._bar.value() > 0
+
+    def scroll_by(self, steps: float) -> None:
+        self._bar.setValue(self._bar.value() + round(steps * SCROLL_STEP * self.height()))
+
+    def can_enlarge(self, way: int) -> bool:
+        return 0 <= SIZES.index(self._size) + way < len(SIZES)
+
+    def enlarge(self, way: int) -> None:
+        if self.can_enlarge(way):
+            self._chosen = SIZES[SIZES.index(self._size) + way] if way else None
+            self._lay_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._lay_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, bar = theme.colours(), self._bar
+        with QPainter(self) as painter:
+            self._prepare(painter, colours.panel, colours.text)
+            if bar.maximum():
+                each = HEIGHT / (bar.maximum() + bar.pageStep())
+                place = QRectF(self._width - 14, bar.value() * each, 6, bar.pageStep() * each)
+                painter.fillRect(place, QColor(colours.faint))
+
+
+class _PictureSlide(SlideView):
+    def __init__(self, slide: Slide, picture: PictureBytes) -> None:
+        super().__init__(slide)
+        self._image, self._scaled = QImage.fromData(picture(slide.picture)), QPixmap()
+        self._caption = 2 * MARGIN if slide.title else 0
+        self._zoom, self._top = 0, 0.0
+
+    def _picture_size(self) -> QSizeF:
+        room = QSizeF(self._width, HEIGHT - self._caption)
+        fitted = QSizeF(self._image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        return fitted * min(ZOOMS[self._zoom], self._width / max(1, fitted.width()))
+
+    def _overflow(self) -> int:
+        return max(0, int(self._picture_size().height()) + self._caption - HEIGHT)
+
+    def can_scroll(self, way: int) -> bool:
+        return self._top < self._overflow() if way > 0 else self._top > 0
+
+    def scroll_by(self, steps: float) -> None:
+        self._top = max(0, min(self._overflow(), self._top + steps * SCROLL_STEP * HEIGHT))
+        self.update()
+        self.moved.emit()
+
+    def can_enlarge(self, way: int) -> bool:
+        has_room = self._picture_size().width() < self._width - 1 and self._zoom + 1 < len(ZOOMS)
+        return has_room if way > 0 else self._zoom > 0
+
+    def enlarge(self, way: int) -> None:
+        if self.can_enlarge(way):
+            self._zoom = self._zoom + way if way else 0
+            self.scroll_by(0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.scroll_by(0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._prepare(painter, "black", theme.DARK.text)
+            self._paint_picture(painter)
+
     def _paint_picture(self, painter: QPainter) -> None:
-        size, caption = self._picture_size(), 2 * MARGIN if self.slide.title else 0
+        size, caption = self._picture_size(), self._caption
         top = max(0, HEIGHT - caption - size.height()) / 2 - self._top
         place = QRectF(QPointF((self._width - size.width()) / 2, top), size)
-        pixels = (size * self.devicePixelRatioF() * self.height() / HEIGHT).toSize()
+        pixels = (size * self.devicePixelRatioF() * self._scale).toSize()
         if self._scaled.size() != pixels and not (pixels.isEmpty() or self._image.isNull()):
             smooth = Qt.TransformationMode.SmoothTransformation  # a painter's own scaling is coarse
             self._scaled = QPixmap.fromImage(self._image.scaled(pixels, mode=smooth))
@@ -180,6 +239,19 @@ class SlideView(QWidget):
         painter.drawPixmap(place, self._scaled, QRectF(self._scaled.rect()))
         below = QRectF(MARGIN, place.bottom(), self._width - 2 * MARGIN, caption)
         self._paint_title(painter, below, 52)
+
+
+class _ClockSlide(SlideView):
+    def __init__(self, slide: Slide, clock: ClockFace) -> None:
+        super().__init__(slide)
+        self._clock = clock
+        self.setAccessibleDescription(f"{clock.filled} of {clock.segments}")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            self._prepare(painter, colours.panel, colours.text)
+            self._paint_clock(painter, self._clock, colours)
 
     def _paint_clock(self, painter: QPainter, clock: ClockFace, colours: theme.Colours) -> None:
         room = self._width - 2 * MARGIN
@@ -200,5 +272,11 @@ class SlideView(QWidget):
         font.setPixelSize(44)
         painter.setFont(font)
         painter.setPen(QColor(colours.muted))
-        count = f"{clock.filled} of {clock.segments}"
+        count = self.accessibleDescription()
         painter.drawText(QRectF(MARGIN, 560, room, 80), Qt.AlignmentFlag.AlignCenter, count)
+
+
+def view_of(slide: Slide, picture: PictureBytes) -> SlideView:
+    if slide.clock:
+        return _ClockSlide(slide, slide.clock)
+    return _PictureSlide(slide, picture) if slide.picture else _TextSlide(slide, picture)
