@@ -9,6 +9,7 @@ class ElapsedTime(NamedTuple):
     minutes: int = 0
     resting: bool = False
     ends_adventure: bool = False
+    earlier: int = 0  # minutes of the same stretch that passed before it was stopped
 
 
 class Peril(NamedTuple):

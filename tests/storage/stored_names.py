@@ -14,6 +14,7 @@ from gamemanager.app.campaign.undo_history import UndoSide
 from gamemanager.app.fight.play import AnsweredCommand
 from gamemanager.app.library import absences
 from gamemanager.core.combat.log import LogLine
+from gamemanager.core.game_calendar import Calendar
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import Record
 from gamemanager.formats.json_export import Export
@@ -49,6 +50,7 @@ def current():
         "action": AnsweredCommand,
         "log": LogLine,
         f"setting({absences.AWAY})": absences.Absence,
+        f"setting({campaign_time.CALENDAR})": Calendar,
         f"setting({OWN_FIELDS})": OwnField,
         "preference(layout)": PaperLayout,
         "preference(debrief)": type(DEBRIEF.blank),

@@ -67,7 +67,8 @@ def summary(backup: Backup) -> str:
     counts = backups.contents(backup)
     if counts is None:
         return "This backup cannot be read"
-    named = (kind for kind in KINDS.values() if kind.key not in (*ITEM_KINDS, "evening"))
+    unnamed = (*ITEM_KINDS, "evening", "table", "event", "clock")
+    named = (kind for kind in KINDS.values() if kind.key not in unnamed)
     return dotted(
         *(counted(counts.get(kind.key, 0), kind.name, kind.plural) for kind in named),
         counted(sum(counts.get(kind, 0) for kind in ITEM_KINDS), "item"),

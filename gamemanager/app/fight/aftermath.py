@@ -11,7 +11,6 @@ from gamemanager.app.journal import evenings, fight_entries, sheet_entries
 from gamemanager.app.library import absences
 from gamemanager.app.library.absences import Absence
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_time import date
 from gamemanager.core.records.record_types import Character, Evening, Record
 from gamemanager.storage.fight_store import FightRow
 
@@ -44,6 +43,7 @@ def outcomes(fight: LiveFight, debriefs: Debriefs | None = None) -> list[SheetOu
             )
         else:
             found.append(SheetOutcome(fighter.name, ["No longer in the library"], None))
+    date = campaign_time.calendar(fight.campaign).date
     away = [f"{each.name} is driven off until {date(each.until)}" for each in _driven_off(fight)]
     if changes := _carried_over(fight)[1] + away:
         found.append(SheetOutcome("The campaign", changes, None))

@@ -6,6 +6,7 @@ from random import Random
 
 import msgspec
 
+from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
 from gamemanager.app.fight import stored_fight
 from gamemanager.app.fight.play import (
@@ -20,7 +21,6 @@ from gamemanager.core.combat.game_table import GameTable, nobody
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.state import FightState
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_time import date
 from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.value import new_id
 from gamemanager.storage.fight_store import FightRow
@@ -43,7 +43,7 @@ def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[FightState,
             table.say(
                 "One {:name} is still driven off, until {}.",
                 row.name if row else each.name,
-                date(each.until),
+                campaign_time.date_of(campaign, each.until),
                 tone="muted",
             )
     return state, table.lines

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import roster, variants
-from gamemanager.core import game_time
 from gamemanager.core.card_content import Block, Card, CardDetail, Stat, blanks, part, prose, text
 from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records import own_fields, player_visible
@@ -143,7 +143,7 @@ def sheet(
     character = character if for_gm else player_visible.for_a_player(character)
     page = card(campaign, ruleset, character, "sheet")
     history = [
-        text(entry.text, game_time.date(entry.when))
+        text(entry.text, campaign_time.date_of(campaign, entry.when))
         for entry in character.history[-RECENT_HISTORY:]
     ]
     hidden = _fields(campaign, character, True, "sheet") if for_gm else []

@@ -7,14 +7,17 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.record_rows import record_from
 from gamemanager.app.journal import evenings
 from gamemanager.app.library import game_setup, party, roster
 from gamemanager.core.errors import Problem
+from gamemanager.core.game_time import DAY
 from gamemanager.core.records import inventory
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import (
+    CalendarEvent,
     Character,
     Encounter,
     Evening,
@@ -63,6 +66,8 @@ def create(campaign: Campaign, kind: str) -> Record:
         record = roster.with_party(campaign, record)
     elif isinstance(record, Evening):
         record = evenings.new_evening(campaign)
+    elif isinstance(record, CalendarEvent):
+        record = replace(record, when=campaign_time.now(campaign) + DAY)
     campaign.commit(record.name, [record])
     return record
 

@@ -10,10 +10,10 @@ from gamemanager.core import dice
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import tree
 from gamemanager.core.markdown.inlines import read_inlines
-from gamemanager.core.random_tables import chances
+from gamemanager.core.random_tables import chances, row_text
 from gamemanager.core.records import random_rows as limits
 from gamemanager.core.records.record_types import RandomTable
-from gamemanager.core.text import shortened
+from gamemanager.core.text import shortened, whole_number
 from gamemanager.core.value import put_at, replace
 
 
@@ -168,3 +168,16 @@ def put_back(campaign: Campaign, table_id: str) -> None:
     table = _stored(campaign, table_id)
     rows = tuple(replace(row, drawn=False) for row in table.rows)
     campaign.commit(f"Put back the rows of {table.title}", [replace(table, rows=rows)])
+
+
+def named_roll(campaign: Campaign, text: str) -> tuple[str, int | None] | None:
+    """Reads a table's name, or “name: 4” for the GM's own roll, as its id and that total."""
+    name, _, typed = text.rpartition(":")
+    has_total = whole_number(typed, -limits.LARGEST_ROLL, limits.LARGEST_ROLL) is not None
+    for called in (text, name) if has_total else (text,):
+        tables = [each for each in campaign.index.named(called) if each.kind == "table"]
+        if tables and not dice.is_meant(called):
+            if tables[1:]:
+                raise Problem(f"{len(tables)} tables are called “{called}”. Rename one of them.")
+            return tables[0].id, None if called == text else row_text.parse_total(typed)
+    return None

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.transfer.import_plan import (
     ImportedFight,
@@ -9,11 +11,11 @@ from gamemanager.app.transfer.import_plan import (
     ImportedTableRow,
     ImportItem,
 )
-from gamemanager.core import game_time
+from gamemanager.core.game_calendar import Calendar
 from gamemanager.core.records.kinds import KINDS, goes_in_spreadsheets
 from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.portrait import Portrait
-from gamemanager.core.records.record_types import Character, Record
+from gamemanager.core.records.record_types import CalendarEvent, Character, Record
 from gamemanager.core.text import counted, dotted, listed
 from gamemanager.formats.spreadsheet.columns import SECRET, ColumnSet
 
@@ -24,18 +26,21 @@ class Difference(NamedTuple):
     theirs: str
 
 
-def of(change: ImportItem, columns: ColumnSet) -> list[Difference]:
+def of(
+    change: ImportItem, columns: ColumnSet, calendar: Calendar | None = None
+) -> list[Difference]:
     """Returns the parts that differ. Something new is compared with a blank one."""
     theirs, mine = change.theirs, change.mine
+    calendar = calendar or Calendar()
     if isinstance(theirs, ImportedSetting):
-        ours, new = ({"Value": _words(v, theirs.key)} for v in (mine, theirs.value))
+        ours, new = ({"Value": _setting(v, theirs.key, calendar)} for v in (mine, theirs.value))
     elif isinstance(theirs, ImportedTableRow):
         rows = (mine if isinstance(mine, dict) else {}, theirs.row)
         ours, new = ({k.capitalize(): _words(v) for k, v in row.items()} for row in rows)
     else:
         if mine is None and isinstance(theirs, Record) and goes_in_spreadsheets(theirs):
             mine = KINDS[theirs.kind].make(theirs.name, "")
-        ours, new = _parts(mine, columns), _parts(theirs, columns)
+        ours, new = _parts(mine, columns, calendar), _parts(theirs, columns, calendar)
     pairs = (Difference(key, ours.get(key, ""), new.get(key, "")) for key in new | ours)
     found = [each for each in pairs if each.mine != each.theirs]
     found = [_of_portraits(d) if d.what == "Portrait" else d for d in found]
@@ -58,7 +63,7 @@ def _of_portraits(difference: Difference) -> Difference:
     return Difference(difference.what, "A picture" if mine else "", other if theirs else "")
 
 
-def _parts(thing: object, columns: ColumnSet) -> dict[str, str]:
+def _parts(thing: object, columns: ColumnSet, calendar: Calendar) -> dict[str, str]:
     if isinstance(thing, ImportedFight):
         state = dotted(counted(thing.whole.row.cursor, "step"), thing.closed or "unfinished")
         return {"Stands at": state}
@@ -72,6 +77,8 @@ def _parts(thing: object, columns: ColumnSet) -> dict[str, str]:
     if not isinstance(thing, Record):
         return {}
     parts = {"In the trash": "Yes" if thing.trashed else "", "Portrait": thing.portrait}
+    if isinstance(thing, CalendarEvent):
+        parts["When"] = calendar.date(thing.when)
     if not goes_in_spreadsheets(thing):
         return thing.details() | parts
     if isinstance(thing, Character) and thing.history:
@@ -80,9 +87,16 @@ def _parts(thing: object, columns: ColumnSet) -> dict[str, str]:
     return {str(header): str(cell) for header, cell in zip(headers, row, strict=True)} | parts
 
 
-def _words(value: object, key: str = "") -> str:
+def _setting(value: object, key: str, calendar: Calendar) -> str:
     if key == campaign_time.CLOCK and isinstance(value, int):
-        return game_time.date(value)
+        return calendar.date(value)
+    if key == campaign_time.CALENDAR:
+        named = msgspec.convert(value or {}, Calendar)
+        return dotted(f"Begins on {named.date(0)}", listed(each.name for each in named.months))
+    return _words(value)
+
+
+def _words(value: object) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, list | dict):

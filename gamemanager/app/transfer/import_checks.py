@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import msgspec
 
+from gamemanager.app.calendar import clocks
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.gear_periods import GEAR_PERIODS
@@ -16,15 +17,20 @@ from gamemanager.app.transfer import field_import
 from gamemanager.core.combat import log
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.errors import Problem, at, within
+from gamemanager.core.game_calendar import FARTHEST, Calendar
 from gamemanager.core.markdown import limits as page_limits
+from gamemanager.core.random_tables import chances
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import (
     MOST_OF_ONE,
     OLDEST,
+    CalendarEvent,
     Character,
     Encounter,
     Item,
     Page,
+    ProgressClock,
+    RandomTable,
     Record,
 )
 from gamemanager.core.text import shortened
@@ -39,6 +45,7 @@ SETTINGS: dict[str, tuple[object, str]] = {
     HIDDEN: (tuple[str, ...], "The rule systems in use"),
     OWN_FIELDS: (tuple[OwnField, ...], "The campaign’s own fields"),
     campaign_time.CLOCK: (int, "The campaign’s clock"),
+    campaign_time.CALENDAR: (Calendar, "The campaign’s calendar"),
     absences.AWAY: (tuple[absences.Absence, ...], "Monsters that are driven off"),
     GEAR_PERIODS: (tuple[str, ...], "The gear in use"),
     party.PARTY: (tuple[str, ...], "Who is in the party"),
@@ -73,6 +80,8 @@ def settings(campaign: Campaign, new: Mapping[str, object]) -> None:
                 raise Problem("There is no such setting.")
             else:
                 read = msgspec.convert(value, SETTINGS[key][0])
+                if isinstance(read, Calendar):
+                    read.check()
                 if key == HIDDEN and all(each.key in read for each in rulesets):
                     raise Problem("At least one rule system must stay in use.")
 
@@ -92,6 +101,12 @@ def _common_parts(imported: Record) -> None:
     within("The length of its name", len(imported.name), 0, LONGEST_NAME)
     if imported.is_markdown:
         page_limits.check_length(imported.notes)
+    if isinstance(imported, RandomTable):
+        chances.check(imported)
+    if isinstance(imported, ProgressClock):
+        clocks.check(imported)
+    if isinstance(imported, CalendarEvent):
+        within("Its date", imported.when, -FARTHEST, FARTHEST)
     if isinstance(imported, Page) and imported.folder != pages.tidy_folder(imported.folder):
         raise Problem("Its folder must be written like “Places/Docks”.")
 

@@ -48,6 +48,14 @@ def parse_roll(text: str, highest: int = 0) -> tuple[int, int]:
     return low, max(high, highest) if found[3] else high
 
 
+def parse_total(text: str) -> int:
+    """Reads what the GM's own dice show, in which “00” is 100."""
+    total = whole_number(text, -limits.LARGEST_ROLL, limits.LARGEST_ROLL)
+    if total is None:
+        raise Problem(f"“{shortened(text)}” is not a whole number. Type the total of your dice.")
+    return parse_roll(text)[0] if text.strip() in ("00", "000") else total
+
+
 def parse_weight(text: str) -> int:
     weight = whole_number(text, 1, limits.HEAVIEST)
     if weight is None:

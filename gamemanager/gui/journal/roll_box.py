@@ -11,7 +11,7 @@ from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import row, wrap
 
 BOX_WIDTH, LONGEST_RESULT = 30, 70  # digits, and letters
-ABOUT = "Type dice, such as 2d6+1 or “d20: the guard wakes”, or a note. Both go into the journal."
+ABOUT = "Type dice, such as “d20: the guard wakes”, a table’s name or a note, for the journal."
 
 
 class RollBox(QWidget):
@@ -24,9 +24,23 @@ class RollBox(QWidget):
         self.line.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * BOX_WIDTH)
         wrap(self, row((self._result, 1), self.line, gap=12), pad=(0, 0, 8, 0))
 
+    def _rolled_table(self, text: str) -> bool:
+        from gamemanager.app.random_tables.rolling import named_roll  # not needed to start
+        from gamemanager.gui.random_tables.results import roll_in_window, tell_result
+
+        named = named_roll(self._context.campaign, text)
+        if named and (result := roll_in_window(self, self._context, *named)):
+            tipped(self._result, result.line).setText(shortened(result.line, LONGEST_RESULT))
+            announce(self, result.line)
+            if len(result.line) > LONGEST_RESULT or any(part.record for part in result.parts):
+                tell_result(self, self._context, result)
+        return named is not None
+
     def _enter(self, text: str) -> None:
         from gamemanager.app.journal.free_rolls import roll_or_note  # not needed to start
 
+        if self._rolled_table(text):
+            return
         entry = roll_or_note(self._context.campaign, text, self._context.chance)
         told = entry.text
         if entry.category == "note":

@@ -177,10 +177,15 @@ class Pages(WidgetSlot):
             from gamemanager.gui.notebook import page_sheet
 
             return page_sheet.page(self._context, record)
-        if isinstance(shown, RandomTable | ProgressClock | CalendarEvent):
-            from gamemanager.gui.sheets import header
+        if isinstance(shown, RandomTable):
+            from gamemanager.gui.random_tables.table_sheet import TableSheet
 
-            return column(header.header(self._context, record, paragraph()), STRETCH)
+            return TableSheet(self._context, record)
+        if isinstance(shown, ProgressClock | CalendarEvent):
+            from gamemanager.gui.calendar.record_pages import clock_page, event_page
+
+            build = clock_page if isinstance(shown, ProgressClock) else event_page
+            return build(self._context, record)
         assert_never(shown)  # so that mypy asks for the page of a new kind of record
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.app.calendar import clocks
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import ChangeNotice
 from gamemanager.app.library import pass_time
@@ -19,8 +20,8 @@ from gamemanager.core.value import Value, replace
 from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.shell.record_links import RecordLink
-from gamemanager.gui.widgets.basics import Button, hint, paragraph
+from gamemanager.gui.shell.record_links import RecordLink, openers
+from gamemanager.gui.widgets.basics import Button, Callback, banner_of, hint, paragraph
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.choices import segments, tick
 from gamemanager.gui.widgets.inputs.fields import stepper
@@ -37,7 +38,7 @@ from gamemanager.gui.widgets.layout import (
     section,
 )
 
-MOST_SHOWN = 100
+MOST_SHOWN, MOST_TOLD = 100, 3
 MOST_MEDICS = 30
 LONGEST = 999
 
@@ -48,19 +49,54 @@ class _Draft(Value, frozen=True):
     unit: str = "days"
     resting: bool = True
     verdicts: dict[tuple[str, str], PerilChoice] = {}
+    stops: bool = True
+    rest: ElapsedTime | None = None
 
     @property
     def passage(self) -> ElapsedTime:
-        return ElapsedTime(
+        return self.rest or ElapsedTime(
             self.amount * game_time.UNITS[self.unit], self.resting, self.ends_adventure
         )
 
 
+def _news(plan: TimePlan) -> str:
+    more = f" And {len(plan.news) - MOST_TOLD} more." if plan.news[MOST_TOLD:] else ""
+    return " ".join(shortened(each, 120) for each in plan.news[:MOST_TOLD]) + more
+
+
+def _report(window: QWidget, context: Context, done: TimePlan) -> None:
+    """Says in the banner what has been reached, and offers to go on if time was stopped."""
+    campaign = context.campaign
+
+    def go_on(rest: ElapsedTime) -> None:
+        if campaign_time.now(campaign) != done.until:
+            raise Problem("The date has changed since time stopped. Press Pass time instead.")
+        if pass_time.plan(campaign, rest, {}).undecided:
+            PassTime(window, context, rest=rest)
+        else:
+            _report(window, context, pass_time.apply(campaign, rest, {}))
+
+    if done.news and (banner := banner_of(window)):
+        offers: dict[str, Callback] = {**openers(context, *(e.id for e in done.reached[:2]))}
+        if done.rest:
+            offers[f"Go on for {game_time.span(done.rest.minutes)}"] = partial(go_on, done.rest)
+        banner.tell(("Time has stopped. " if done.rest else "") + _news(done), "warning", offers)
+
+
 class PassTime(Panel):
-    def __init__(self, parent: QWidget, context: Context, ends_adventure: bool = False) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        context: Context,
+        ends_adventure: bool = False,
+        rest: ElapsedTime | None = None,
+    ) -> None:
+        """Asks how long passes, unless it is given the `rest` of a passage that was stopped."""
         self._context, self._campaign = context, context.campaign
         self._planned: tuple[_Draft, TimePlan | str] | None = None
-        self._draft = draft = Bound.draft(_Draft(int(not ends_adventure), ends_adventure))
+        self._draft = draft = Bound.draft(
+            _Draft(int(not ends_adventure), ends_adventure, rest=rest)
+        )
         amount = stepper(draft.part(lambda v: v.amount), "How long", 0, LONGEST)
         how_long = row(
             amount,
@@ -89,6 +125,9 @@ class PassTime(Panel):
         field.typed.connect(self._typed)
         field.setFocus()
         field.selectAll()
+        if rest:
+            how_long.hide()
+            ticks.hide()
         draft.on_refresh(self._review)
         self._review()
         self._campaign.listeners.append(self._changed)
@@ -122,12 +161,18 @@ class PassTime(Panel):
             self._campaign.listeners.remove(self._changed)
 
     def _apply(self) -> None:
-        pass_time.apply(self._campaign, self._draft.value.passage, self._draft.value.verdicts)
+        draft, window = self._draft.value, self.parentWidget()
+        done = pass_time.apply(self._campaign, draft.passage, draft.verdicts, draft.stops)
+        if window:
+            _report(window, self._context, done)
 
     def _plan(self, draft: _Draft) -> TimePlan | str:
         if not self._planned or self._planned[0] != draft:
             try:
-                self._planned = draft, pass_time.plan(self._campaign, draft.passage, draft.verdicts)
+                self._planned = (
+                    draft,
+                    pass_time.plan(self._campaign, draft.passage, draft.verdicts, draft.stops),
+                )
             except Problem as problem:
                 self._planned = draft, str(problem)
         return self._planned[1]
@@ -137,7 +182,7 @@ class PassTime(Panel):
         if isinstance(plan, str):
             return None
         moments = dict.fromkeys((campaign_time.now(self._campaign), plan.until))
-        dates = " → ".join(map(game_time.date, moments))
+        dates = " → ".join(map(campaign_time.calendar(self._campaign).date, moments))
         perils = [self._peril(draft, each) for each in plan.threatened]
         changes = [each for each in plan.changes if each.lines]
         cards: list[LayoutPart] = [
@@ -158,14 +203,26 @@ class PassTime(Panel):
             card(paragraph(f"{each.name} returns to {each.place}."), pad=(12, 8, 12, 8))
             for each in plan.returning
         ]
+        ticking = (clocks.state(each) for each in plan.ticked if not clocks.is_full(each))
+        told = [*([] if plan.rest else plan.news), *ticking][:MOST_SHOWN]
+        cards = [*(card(paragraph(line), pad=(12, 8, 12, 8)) for line in told), *cards]
         if not (cards or plan.undecided):
-            cards = [hint("Only the clock changes.")]
+            cards = [hint("Only the date changes.")]
         return column(
             paragraph(dates, "formula"),
+            self._stop(draft, plan),
             section("They will die, unless treated", *perils) if perils else None,
             section("What will happen", *cards) if cards else None,
             gap=16,
         )
+
+    def _stop(self, draft: Bound[_Draft], plan: TimePlan) -> QWidget | None:
+        stops = tick(draft.part(lambda v: v.stops), "Stop at events and full clocks")
+        if not plan.rest:
+            return None if draft.value.stops else stops
+        after = paragraph(f"Time stops after {game_time.span(plan.passage.minutes)}.", "strong")
+        why = column(after, paragraph(_news(plan)), gap=2)
+        return column(card(why, tone="warning", pad=(12, 8, 12, 8)), stops)
 
     def _peril(self, draft: Bound[_Draft], threatened: CharacterInPeril) -> QWidget:
         key, name = threatened.key, threatened.character.title

@@ -65,6 +65,13 @@ def _party_page(context: Context) -> SectionView:
     return PartyPage(context)
 
 
+def _calendar(context: Context) -> SectionView:
+    from gamemanager.gui.calendar.place import CalendarPlace
+
+    return CalendarPlace(context)
+
+
+CALENDAR = _listing("event", manual="calendar")._replace(id="calendar", view=_calendar)
 PARTY = Section(
     "party",
     "Party",
@@ -101,9 +108,11 @@ SECTIONS = _completed(
     PARTY,
     _listing("encounter", "Ctrl+7", manual="encounters"),
     _listing("evening", manual="checks")._replace(opens_on_latest=True),
+    CALENDAR,
     AGENTS,
     _listing("npc", "Ctrl+2"),
     _listing("monster", "Ctrl+3"),
+    _listing("table", manual="random-tables"),
     _listing("weapon", "Ctrl+4"),
     _listing("armour", "Ctrl+5"),
     _listing("gear", "Ctrl+6"),

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign import campaign_time
-from gamemanager.core import game_time
 from gamemanager.core.records.record_types import Character, HistoryEntry
 from gamemanager.core.value import drop_at
 from gamemanager.gui.bound import Bound
@@ -26,13 +25,14 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
 
     def cards(now: Bound[tuple[HistoryEntry, ...]]) -> QWidget:
         newest = list(enumerate(now.value))[::-1]
+        date = campaign_time.calendar(context.campaign).date
         found = [
             card(
                 labelled(
-                    game_time.date(entry.when),
+                    date(entry.when),
                     (paragraph(entry.text), 1),
                     remover("this entry", partial(now.edit, partial(drop_at, index=index))),
-                    width=14,
+                    width=max(14, len(date(entry.when))),
                 ),
                 pad=(12, 6, 4, 6),
             )
@@ -47,5 +47,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
 
     return column(
         EntryLine("Add to the history…", note, eager=True),
-        Rebuilt(entries, cards, lambda now: (now, shown.value)),
+        Rebuilt(
+            entries, cards, lambda now: (now, shown.value, campaign_time.calendar(context.campaign))
+        ),
     )

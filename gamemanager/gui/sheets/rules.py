@@ -8,8 +8,8 @@ from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import HIDDEN
 from gamemanager.app.library import absences
-from gamemanager.core import game_time
 from gamemanager.core.errors import Problem
+from gamemanager.core.game_calendar import Calendar
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import Value, replace
 from gamemanager.gui.bound import Bound
@@ -74,6 +74,7 @@ class _Settings(Value, frozen=True):
     names: dict[str, str]
     hidden: tuple[str, ...]
     clock: int
+    calendar: Calendar
     away: tuple[absences.Absence, ...]
 
 
@@ -91,7 +92,11 @@ def _settings(context: Context) -> Bound[_Settings]:
 
     return Bound(
         lambda: _Settings(
-            names, campaign.rulebook.hidden, campaign_time.now(campaign), absences.current(campaign)
+            names,
+            campaign.rulebook.hidden,
+            campaign_time.now(campaign),
+            campaign_time.calendar(campaign),
+            absences.current(campaign),
         ),
         write,
     )
@@ -100,7 +105,7 @@ def _settings(context: Context) -> Bound[_Settings]:
 def _campaign_page(settings: Bound[_Settings]) -> QWidget:
     def away(now: Bound[tuple[absences.Absence, ...]]) -> QWidget | None:
         lines = (
-            f"{each.name}, from {each.place}, until {game_time.date(each.until)}"
+            f"{each.name}, from {each.place}, until {settings.value.calendar.date(each.until)}"
             for each in now.value
         )
         return (
@@ -117,7 +122,10 @@ def _campaign_page(settings: Bound[_Settings]) -> QWidget:
         for key, name in settings.value.names.items()
     ]
     clock = ParsedField(
-        settings.part(lambda v: v.clock), "Clock", game_time.parse_date, game_time.date
+        settings.part(lambda v: v.clock),
+        "Clock",
+        lambda text: settings.value.calendar.parse(text, settings.value.clock),
+        lambda minutes: settings.value.calendar.date(minutes),
     )
     return scrolled(
         section(

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.transfer import differences, exporting, import_plan, importing
 from gamemanager.app.transfer.import_plan import STATUSES, ImportChoice, ImportStatus
@@ -173,7 +174,7 @@ class ImportPreview:
         if change.merged:
             chooser = clashes.chooser(change.merged.clashes, self._sides.setdefault(number, {}))
             cards.insert(1, shown_when(choice, lambda now: now == "merge", chooser))
-        found = differences.of(change, self._columns)
+        found = differences.of(change, self._columns, campaign_time.calendar(self._campaign))
         if change.status == "same":
             table: QWidget = hint("The campaign has this just as the file does.")
         elif found:

@@ -22,7 +22,7 @@ def _older(hurt: SufferedWound, minutes: int) -> SufferedWound:
     return replace(hurt, heals_in=max(0, hurt.heals_in - minutes))
 
 
-def after(character: Character, minutes: int, resting: bool = True) -> Character:
+def after(character: Character, minutes: int, resting: bool = True, earlier: int = 0) -> Character:
     """Return the sheet after time has passed. Each whole hour of rest gives 1 Resilience."""
     if minutes < 1:
         raise Problem("Let at least a minute pass.")
@@ -32,7 +32,7 @@ def after(character: Character, minutes: int, resting: bool = True) -> Character
     aged = (_older(hurt, minutes) for hurt in was.hurts)
     hurts = tuple(hurt for hurt in aged if hurt.heals_in != 0 or hurt.dies_in is not None)
     dead = any(hurt.dies_in == 0 for hurt in hurts)
-    hours = minutes // HOUR if resting and not dead else 0
+    hours = (earlier % HOUR + minutes) // HOUR if resting and not dead else 0
     sheet = replace(was, hurts=hurts).with_resilience(was.current_resilience + hours)
     sheet = sheet.with_fortitude(was.current_fortitude)
     if hours and not why_no_solace(sheet):
@@ -57,7 +57,7 @@ def pass_time(
         return TimeResult(character, [], perils)
     character = SHEET.put(character, sheet) if changes else character
     if passage.minutes:
-        character = after(character, passage.minutes, passage.resting)
+        character = after(character, passage.minutes, passage.resting, passage.earlier)
         left = {hurt.id: hurt for hurt in SHEET.of(character).hurts}
         for hurt in sheet.hurts:
             changes += _progress(hurt, left.get(hurt.id))

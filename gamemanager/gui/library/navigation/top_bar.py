@@ -2,33 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
-
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.fight import runs
-from gamemanager.core import game_time
 from gamemanager.core.text import shortened
 from gamemanager.gui.library.navigation.navigator import Navigator
 from gamemanager.gui.library.navigation.visits import Visit
-from gamemanager.gui.library.sections import AGENTS, EVERYTHING, section_called
+from gamemanager.gui.library.sections import AGENTS, CALENDAR, EVERYTHING, section_called
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import Button, Callback, label, squeezable, tipped
-from gamemanager.gui.widgets.icons import icon_side, paint_icon, themed_icon
+from gamemanager.gui.widgets.icons import themed_icon
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import row
 
 WAYS = {-1: ("Back", "arrow-left"), 1: ("Forward", "arrow-right")}
-
-
-class _Calendar(QWidget):
-    def sizeHint(self) -> QSize:
-        return QSize(side := icon_side(self.fontMetrics()), side)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_icon(painter, self.rect(), "calendar", "muted")
 
 
 class TopBar:
@@ -44,7 +30,9 @@ class TopBar:
         for way, arrow in self._arrows.items():
             arrow.setAccessibleName(WAYS[way][0])
             arrow.setEnabled(False)
-        self._title, self._clock = squeezable(label(look="name")), label(look="muted")
+        self._title = squeezable(label(look="name"))
+        self._date = Button("", partial(navigator.go, CALENDAR), "flat", icon="calendar")
+        tipped(self._date, "Open the calendar")
         self.search = search = LineEdit("Search everything")
         search.addAction(themed_icon("magnify", "muted"), search.ActionPosition.LeadingPosition)
         search.setMaximumWidth(search.fontMetrics().height() * 14)
@@ -57,7 +45,7 @@ class TopBar:
             "identity",
             row(*self._arrows.values(), gap=0),
             self._title,
-            row(_Calendar(), self._clock, gap=4),
+            self._date,
             Button("Pass time", pass_time),
         )
         players = Button("Players’ screen", self._context.players.open, icon="monitor")
@@ -68,7 +56,7 @@ class TopBar:
     def refresh(self) -> None:
         campaign = self._campaign
         tipped(self._title, str(campaign.file.path)).setText(shortened(campaign.name))
-        self._clock.setText(game_time.date(campaign_time.now(campaign)))
+        self._date.rename(campaign_time.date_of(campaign, campaign_time.now(campaign)))
         unfinished = runs.unfinished(campaign)
         self._resume.setVisible(bool(unfinished))
         self._resume.rename(f"Resume “{shortened(unfinished[0].name, 16)}”" if unfinished else "")

@@ -13,7 +13,6 @@ from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, restyle, tipped
 from gamemanager.gui.widgets.layout import LayoutPart, flow, row, stack
 
-
 _NARROWEST_BUTTON = 1.1  # of the text's height
 
 

@@ -140,7 +140,7 @@ class _Model(RowsModel[Any]):
         return attempt(self._grid, lambda: self._grid.put(index.row(), index.column(), str(value)))
 
 
-class _CellLine(LineEdit):
+class CellLine(LineEdit):
     def finish(self) -> bool:
         """Moves the focus out of the cell, which makes the table keep its text."""
         if viewport := self.parentWidget():
@@ -173,7 +173,7 @@ class _Delegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         edited = self._columns[index.column()]
         if not edited.choices:
-            line = _CellLine(edited.title, placeholder="")
+            line = CellLine(edited.title, placeholder="")
             line.setParent(parent)
             return line
         box = QComboBox(parent)

@@ -1,0 +1,1 @@
+"""Shows the calendar, its events and the clocks of segments."""

@@ -1,0 +1,1 @@
+"""Shows, edits and rolls the GM’s random tables."""
