@@ -10,6 +10,7 @@ from gamemanager.app.journal import evenings
 from gamemanager.core.combat.commands import Join
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogLine, plain
+from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Picks
 from gamemanager.core.combat.state import FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.gm_only_text import closed, marked
@@ -78,6 +79,8 @@ class SheetRoll(CommandRunner):
         super().__init__(campaign, ruleset, chance)
         self.lines: list[LogLine] = []
         self.written: list[str] = []  # what the last roll did to the sheets
+        self.offer: ChoicePrompt | None = None  # which the last roll was kept without
+        self._offered: AnsweredCommand | None = None
         self._people = list(people)
         self._revision = campaign.revision
         self._begin()
@@ -100,11 +103,32 @@ class SheetRoll(CommandRunner):
         self._people = [writes.changed.get(person.id, person) for person in self._people]
         self.lines, self.written, self._revision = lines, told, campaign.revision
 
+    @property
+    def is_latest(self) -> bool:
+        """Whether the last roll is still the campaign's latest change."""
+        return self.campaign.revision == self._revision
+
+    def decline_offer(self) -> None:
+        """Keeps a roll that waits only on an offer, such as a prayer, which can be reopened."""
+        action, prompt = self.action, self.waiting.prompt if self.waiting else None
+        self.offer = self._offered = None
+        if isinstance(prompt, ChoicePrompt) and any(o.key == DECLINE for o in prompt.options):
+            self.answer(Picks((DECLINE,)))
+            self.offer, self._offered = prompt, action
+
+    def reopen_offer(self) -> None:
+        """Takes the last roll back to its offer, with the same dice."""
+        action = self._offered
+        assert action
+        self.take_back()
+        self.offer = self._offered = None
+        self._run(action)
+
     def take_back(self) -> None:
         """Takes the last roll out of the journal, and undoes its effect on the sheets."""
         campaign = self.campaign
         campaign.refresh()
-        if campaign.revision != self._revision:
+        if not self.is_latest:
             raise Problem("The library has changed since. Use Undo in the main window.")
         campaign.undo()
         now = ((campaign.get(person.id), person) for person in self._people)

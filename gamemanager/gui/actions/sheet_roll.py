@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from gamemanager.app.fight.sheet_roll import SheetRoll
-from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Picks
 from gamemanager.core.combat.state import Command, S
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import shortened
 from gamemanager.gui import theme
 from gamemanager.gui.actions import prompt_pages
 from gamemanager.gui.actions.move_page import MoveDraft, MovePage, OfferedTurn
+from gamemanager.gui.actions.roll_strip import RollStrip, dismiss_strips
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
 from gamemanager.gui.shell.context import Context, Move
 from gamemanager.gui.widgets.announcements import announce
@@ -38,32 +38,33 @@ class SheetRollPanel(QDialog):
         who: Character,
         move: Callable[[Any], Move | list[Move]],
         others: Sequence[Character] = (),
-        at_once: bool = False,
+        skill_roll: SheetRoll | None = None,
     ) -> None:
-        """Opens on the form of `move`. With `at_once`, the move is first made as it stands."""
+        """Opens on the form of `move`, or goes on with a `skill_roll` and closes on its result."""
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"A roll for {who.title}")
         self._context, self._who, self._move = context, who, move
-        self._is_at_once = at_once
+        self._is_skill_roll = skill_roll is not None
         self._repeatable = all(each.id not in context.campaign.index for each in others)
-        self._play = SheetRoll(context.campaign, ruleset, [who, *others], context.chance)
+        self._play = skill_roll or SheetRoll(
+            context.campaign, ruleset, [who, *others], context.chance
+        )
         self._play.listeners.append(self._refresh)
         self._slot, self._page = WidgetSlot(), ActionPage()
         self._draft: MoveDraft | None = None  # for coming back from a question
         wrap(self, column((restyle(column(self._slot), look="page"), 1), Banner(), gap=0))
         size_up(self, 660, 620)
         self.show()
-        first = move(self._play.state) if at_once else None
-        if isinstance(first, Move) and not self._play.objection(first.command):
-            attempt(self, partial(self._make, first, first.command, False, False))
-        if not self._slot.content:
-            self._refresh()
+        self._refresh()
 
     def _refresh(self) -> None:
         play, title = self._play, self._who.title
         if play.waiting:
             self._page = prompt_pages.page_for(play, self._context)
+        elif play.lines and self._is_skill_roll:
+            self.accept()
+            return
         elif play.lines:
             self._draft = None
             lines = LogLinesView(play.lines)
@@ -101,10 +102,10 @@ class SheetRollPanel(QDialog):
 
     def done(self, result: int) -> None:
         """Closes the panel. A roll that only waited on an offer, such as a prayer, is kept."""
-        prompt = self._play.waiting.prompt if self._play.waiting else None
-        options = prompt.options if isinstance(prompt, ChoicePrompt) else ()
-        if self._is_at_once and any(option.key == DECLINE for option in options):
-            attempt(self, lambda: self._play.answer(Picks((DECLINE,))))
+        if self._refresh in self._play.listeners:
+            self._play.listeners.remove(self._refresh)
+        if self._is_skill_roll:
+            attempt(self, self._play.decline_offer)
         super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -128,5 +129,32 @@ def roll_skill(
     parent: QWidget, context: Context, ruleset: str, who: Character, move: Callable[[S], Move]
 ) -> None:
     """Rolls a skill that has been clicked on a sheet. With Shift held, its form comes first."""
+    window = parent.window()
+
+    def ask(play: SheetRoll) -> None:
+        panel = SheetRollPanel(window, context, ruleset, who, move, skill_roll=play)
+        panel.finished.connect(lambda: show_result(play))
+
+    def show_result(play: SheetRoll) -> None:
+        if play.lines and not play.waiting:
+            dismiss_strips(window)
+            RollStrip(window, play, partial(go_on, play), lambda: ask(fresh()))
+
+    def go_on(play: SheetRoll) -> None:
+        (ask if play.waiting else show_result)(play)
+
+    def fresh() -> SheetRoll:
+        now = context.campaign.get(who.id) if is_stored else None
+        roller = now if isinstance(now, Character) else who
+        return SheetRoll(context.campaign, ruleset, [roller], context.chance)
+
+    is_stored = context.campaign.get(who.id) == who
+    play = fresh()
+    command = move(cast(S, play.state)).command
     held = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
-    SheetRollPanel(parent, context, ruleset, who, move, at_once=not held)
+    if held or play.objection(command):
+        ask(play)
+    else:
+        play.do(command, context.preferences.get("own dice", False))
+        play.decline_offer()
+        go_on(play)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.journal.entry_readers import is_of_private_clock
 from gamemanager.core import game_time
@@ -130,7 +131,9 @@ class _Delegate(QStyledItemDelegate):
         lines = list(_lines(entry, names))
         if others := [name for name in names if name not in entry.text][:MOST_OPENERS]:
             last = lines.pop() if lines else LogLine("")
-            lines.append(LogLine(last.template + "  ·  {:name}" * len(others), (*last.parts, *others)))
+            lines.append(
+                LogLine(last.template + "  ·  {:name}" * len(others), (*last.parts, *others))
+            )
         font.setStrikeOut(entry.struck)
         return Typeset(lines, font, self._view.viewport().width() - sum(self.margins()))
 
@@ -156,7 +159,7 @@ class _Delegate(QStyledItemDelegate):
         side, corner = icon_side(view.fontMetrics()), self.text_corner(index)
         painter.save()
         if dated:
-            date = game_time.date(entry.when)
+            date = campaign_time.date_of(self._model.campaign, entry.when)
             painter.setPen(QColor(colours.accent))
             letters = text_painter(view.font(), bold=True)
             letters.write(painter, place.left() + GAP // 2, place.top(), dated, date)
@@ -227,7 +230,9 @@ class EntryList(QListView):
 
     def _strike(self, places: set[int], struck: bool) -> None:
         entries = enumerate(self._entries.value)
-        self._entries.set(tuple(replace(e, struck=struck) if n in places else e for n, e in entries))
+        self._entries.set(
+            tuple(replace(e, struck=struck) if n in places else e for n, e in entries)
+        )
 
     def choices(self) -> list[MenuChoice]:
         """Lists what can be done to the selected entries. With none selected, Copy takes all."""
@@ -250,7 +255,10 @@ class EntryList(QListView):
         return [
             *openers,
             ("", None),
-            ("Mark as open to players", partial(self._mark, places, True) if False in states else None),
+            (
+                "Mark as open to players",
+                partial(self._mark, places, True) if False in states else None,
+            ),
             ("Mark as GM only", partial(self._mark, places, False) if True in states else None),
             ("Put back" if are_struck else "Strike out", strike),
             ("", None),

@@ -132,7 +132,7 @@ def test_one_click_on_a_skill_rolls_it(program, four, tab, skill, dice, result):
     program.dice.load(dice)
     four.click(f"Roll {skill}")
     (entry,) = entries(program)
-    assert result in entry and result in "".join(told(four.panel()))
+    assert result in entry and result in "".join(told(four.within("Result of the roll")))
 
 
 def test_shift_and_a_click_on_a_skill_opens_its_form_first(program, four):
@@ -150,7 +150,7 @@ def test_free_dice_and_notes_are_read_and_deleted_in_the_journal(program, librar
     library.type("<b>The ledger</b>\n3d0\n")
     assert ("from 1 to" in library.banner(), library.value("Roll or note…")) == (True, "3d0")
     library.open("Journal", "Evening 1")
-    assert library.rows("Entries") == ["<b>The ledger</b>", "2d6+1: [2][5] + 1 = 8"]
+    assert library.rows("Entries") == ["2d6+1: [2][5] + 1 = 8", "<b>The ledger</b>"]
     library.select("Entries", "<b>The ledger</b>")
     library.pick("Change entries", "Delete")
     library.click("New evening")

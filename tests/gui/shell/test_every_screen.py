@@ -108,6 +108,8 @@ def nights_screens(program, name):
     library.click("Specialisations of Observation")
     yield library
     library.click("Roll Melee")
+    yield library
+    library.click("Again…")
     yield library.panel()
     library.panel().press("Esc")
     yield open_sheet(program, "Monsters", "Mi-Go")

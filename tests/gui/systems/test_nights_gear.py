@@ -96,6 +96,7 @@ def test_the_gm_gives_a_kit_two_dice_on_medicurgy(program, library):
     library.enter("Add gear…", "Toolkit")
     assert pool_beside(library, "Medicurgy") == f"{before + 2}d6"
     library.click("Roll Medicurgy")
+    library.click("Again…")
     assert library.panel().value("Surgical +2")
 
 
