@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.core.combat.commands import End
 from gamemanager.core.combat.game_table import AnswerSource, GameTable, nobody
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.prompts import (
@@ -195,6 +196,8 @@ class CommandRunner:
 
     def _run(self, action: AnsweredCommand) -> None:
         whose, ahead = self.whose_dice(), {each.place: each.faces for each in action.ahead}
+        if isinstance(self._commands.decode(action.command), End):
+            whose = whose.for_closing_rolls()
 
         def is_typed(prompt: RollPrompt) -> bool:
             wanted = action.by_hand or whose.types(scene.state, prompt.owner)

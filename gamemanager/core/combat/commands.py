@@ -1,6 +1,6 @@
 """Defines the commands that every rule system has."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -94,6 +94,8 @@ class Leave(Command, frozen=True, tag="Leave"):
 
 
 class Next(Command, frozen=True, tag="Next"):
+    passes_turn: ClassVar[bool] = True
+
     def resolve(self, scene: NeutralScene) -> None:
         scene.combat.advance(scene)
 

@@ -119,11 +119,11 @@ class GameTable:
     def say(self, template: str, *parts: LogPart, tone: str = "", by: int | None = None) -> None:
         self.lines.append(LogLine(template, parts, tone, by))
 
-    def forbid(self, reason: str) -> None:
+    def forbid(self, reason: str | Refusal) -> None:
         """Stop the command, unless the GM has overruled the rules for it."""
         if not self._overruled:
-            raise Refusal(reason)
-        self.overrule(reason)
+            raise Refusal(reason) if isinstance(reason, str) else reason
+        self.overrule(str(reason))
 
     def overrule(self, reason: str) -> None:
         self.say("The GM overrules: {}", reason, tone="warning")

@@ -2,7 +2,7 @@
 
 import operator
 from functools import reduce
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -46,6 +46,7 @@ class Together(Command, frozen=True, tag="Together"):
     """Makes one attack for each member of a group as their turns come, then passes the turn."""
 
     attack: dict[str, Any]  # the first one's, as a document
+    passes_turn: ClassVar[bool] = True
 
     def resolve(self, scene: NeutralScene) -> None:
         combat, began = scene.combat, scene.state.round

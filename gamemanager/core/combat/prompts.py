@@ -115,6 +115,7 @@ class RollGroup(NamedTuple):
 class Option(Value, frozen=True):
     key: str
     label: str
+    shortcut: str = ""  # a letter to press for it, in place of its number
 
 
 class ChoicePrompt(Prompt, frozen=True):

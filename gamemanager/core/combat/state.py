@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import (
     Any,
+    ClassVar,
     Generic,
     Literal,
     NamedTuple,
@@ -20,6 +21,7 @@ from typing import (
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.modifiers import Offer
+from gamemanager.core.errors import Refusal
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import Value, replace, replace_named
 
@@ -184,6 +186,8 @@ class Command(Value, frozen=True, tag=True):
     The scene and the state are left open here so that each command can name its own system's types.
     """
 
+    passes_turn: ClassVar[bool] = False  # it is made in order to give the turn to somebody else
+
     def resolve(self, scene: Scene[Any, Any]) -> None:
         raise NotImplementedError
 
@@ -218,6 +222,14 @@ class Command(Value, frozen=True, tag=True):
     def repeated_by(self, who: int, state: Any) -> Self:
         """Returns the same attack, as the next member of a group would make it now."""
         return replace_named(self, {"actor": who})
+
+
+class RefusalWithRemedy(Refusal):
+    """The rules forbid this for now, and a command is offered that leads to its being allowed."""
+
+    def __init__(self, reason: str, label: str, remedy: Command) -> None:
+        super().__init__(reason)
+        self.label, self.remedy = label, remedy
 
 
 class FightUpgrade(NamedTuple):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.fight.play import CommandRunner
 from gamemanager.core.combat.group_commands import Together
 from gamemanager.core.combat.modifiers import Adjustments
-from gamemanager.core.combat.state import Command
+from gamemanager.core.combat.state import Command, RefusalWithRemedy
 from gamemanager.core.errors import Refusal
 from gamemanager.core.value import document
 from gamemanager.gui.actions.modifier_chips import ModifierChips
@@ -65,6 +65,7 @@ class MovePage(ActionPage):
         self._fight, self._aimed = fight, aimed
         self._offered: MoveDraft | None = None
         self._foe: int | None = None  # the last one chosen, who is kept from move to move
+        self._remedied: RefusalWithRemedy | None = None  # the main button then gives the remedy
         self._line, self._notices = paragraph(look="muted"), WidgetSlot()
         self._tabs, self._form, self._chips = (
             ButtonPool(),
@@ -143,8 +144,6 @@ class MovePage(ActionPage):
                 for m in (moves if len(moves) > 1 else [])
             ]
         )
-        assert self.main
-        self.main.rename(move.verb)
         if target is not None:
             self.aim_at(target)
         self._review()
@@ -197,9 +196,11 @@ class MovePage(ActionPage):
         )
         set_shown(self._barred, objection is not None or friendly)
         set_shown(self._overrule, isinstance(objection, Refusal))
-        for button in (self.main, self._by_hand):
-            assert button
-            button.setEnabled(objection is None)
+        self._remedied = objection if isinstance(objection, RefusalWithRemedy) else None
+        assert self.main
+        self.main.rename(self._remedied.label if self._remedied else self._move.verb)
+        self.main.setEnabled(objection is None or bool(self._remedied))
+        self._by_hand.setEnabled(objection is None)
         set_shown(self._by_hand, self._move.rolls)
         together = self._turn.group > 1 and self._move.hostile and command.target_id is not None
         set_shown(self._together, together)
@@ -211,6 +212,9 @@ class MovePage(ActionPage):
     def _go(self, by_hand: bool = False, overruled: bool = False, together: bool = False) -> None:
         if finish_typing():
             command = self._command.value
-            self._turn.make(
-                self._move, Together(document(command)) if together else command, by_hand, overruled
-            )
+            move = self._move._replace(command=command)
+            if self._remedied and not overruled:
+                command = self._remedied.remedy
+            elif together:
+                command = Together(document(command))
+            self._turn.make(move, command, by_hand, overruled)

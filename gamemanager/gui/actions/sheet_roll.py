@@ -13,7 +13,7 @@ from gamemanager.core.combat.state import Command, S
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import shortened
 from gamemanager.gui import theme
-from gamemanager.gui.actions import prompt_pages
+from gamemanager.gui.actions import dice_preference, prompt_pages
 from gamemanager.gui.actions.move_page import MoveDraft, MovePage, OfferedTurn
 from gamemanager.gui.actions.roll_strip import RollStrip, dismiss_strips
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
@@ -27,6 +27,12 @@ from gamemanager.gui.widgets.log_lines import LogLinesView
 WRITTEN = "This has been written to the sheet, and to the journal."
 LOGGED = "This is in the journal."
 SKILL_TIP = "Click to roll {}. Hold Shift to set the modifiers first."
+
+
+def _sheet_roll(context: Context, ruleset: str, people: Sequence[Character]) -> SheetRoll:
+    play = SheetRoll(context.campaign, ruleset, people, context.chance)
+    play.whose_dice = partial(dice_preference.load, context.preferences)
+    return play
 
 
 class SheetRollPanel(QDialog):
@@ -47,9 +53,7 @@ class SheetRollPanel(QDialog):
         self._context, self._who, self._move = context, who, move
         self._is_skill_roll = skill_roll is not None
         self._repeatable = all(each.id not in context.campaign.index for each in others)
-        self._play = skill_roll or SheetRoll(
-            context.campaign, ruleset, [who, *others], context.chance
-        )
+        self._play = skill_roll or _sheet_roll(context, ruleset, [who, *others])
         self._play.listeners.append(self._refresh)
         self._slot, self._page = WidgetSlot(), ActionPage()
         self._draft: MoveDraft | None = None  # for coming back from a question
@@ -96,9 +100,7 @@ class SheetRollPanel(QDialog):
 
     def _make(self, move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
         self._draft = MoveDraft(move.kind, command)
-        self._play.do(
-            command, by_hand or self._context.preferences.get("own dice", False), overruled
-        )
+        self._play.do(command, by_hand, overruled)
 
     def done(self, result: int) -> None:
         """Closes the panel. A roll that only waited on an offer, such as a prayer, is kept."""
@@ -146,7 +148,7 @@ def roll_skill(
     def fresh() -> SheetRoll:
         now = context.campaign.get(who.id) if is_stored else None
         roller = now if isinstance(now, Character) else who
-        return SheetRoll(context.campaign, ruleset, [roller], context.chance)
+        return _sheet_roll(context, ruleset, [roller])
 
     is_stored = context.campaign.get(who.id) == who
     play = fresh()
@@ -155,6 +157,6 @@ def roll_skill(
     if held or play.objection(command):
         ask(play)
     else:
-        play.do(command, context.preferences.get("own dice", False))
+        play.do(command)
         play.decline_offer()
         go_on(play)

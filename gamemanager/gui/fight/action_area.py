@@ -7,13 +7,13 @@ from itertools import takewhile
 from gamemanager.app.fight import runs
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.commands import End, Next
-from gamemanager.core.combat.group_commands import Together, same_group
+from gamemanager.core.combat.group_commands import same_group
 from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.combat.state import Command
 from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.text import listed
-from gamemanager.gui.actions import prompt_pages
-from gamemanager.gui.actions.move_page import MovePage, OfferedTurn
+from gamemanager.gui.actions import dice_preference, prompt_pages
+from gamemanager.gui.actions.move_page import MoveDraft, MovePage, OfferedTurn
 from gamemanager.gui.fight.aftermath import AftermathPage, closed_page
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.fight.turn_memory import TurnMemory
@@ -29,8 +29,10 @@ class ActionArea(WidgetSlot):
     def __init__(self, context: Context, fight: LiveFight, tracker: Tracker) -> None:
         super().__init__()
         self._context, self._fight, self._tracker = context, fight, tracker
+        fight.whose_dice = partial(dice_preference.load, context.preferences)
         self._system = context.system(fight.ruleset.key)
         self._habits: dict[int, tuple[MoveKind, int]] = {}  # each one's last move and target
+        self._put_off: dict[int, tuple[int, MoveDraft]] = {}  # what each waits to do, and the round
         self._turn_memory = TurnMemory(fight)
         self._actor = 0  # whose moves the panel last offered
         self._reused_page: ActionPage | None = (
@@ -47,7 +49,6 @@ class ActionArea(WidgetSlot):
         mover: int | None = None,
     ) -> None:
         """Runs a command. `mover` is given for a move that somebody makes in their own turn."""
-        by_hand = by_hand or self._context.preferences.get("own dice", False)
         if not self._fight.action:
             self._turn_memory.begin(command, mover)
         try:
@@ -149,7 +150,11 @@ class ActionArea(WidgetSlot):
         def make(move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
             if move.hostile and (target := command.target_id) is not None:
                 self._habits[actor] = (move.kind, target)
-            in_turn = actor == self._tracker.acting and not isinstance(command, Together)
+            if command.passes_turn and not move.command.passes_turn and command.actor_id == actor:
+                self._put_off[actor] = (self._fight.state.round, MoveDraft(move.kind, move.command))
+            else:
+                self._put_off.pop(actor, None)
+            in_turn = actor == self._tracker.acting and not command.passes_turn
             self.do(command, by_hand, overruled, actor if in_turn else None)
 
         line = self._system.turn_line(self._fight.state, actor)
@@ -189,5 +194,11 @@ class ActionArea(WidgetSlot):
             line,
             tuple(notices),
             group=len(fellows) if in_turn else 0,
-            draft=now.drafts.get(actor),
+            draft=now.drafts.get(actor) or self._move_put_off(actor),
         )
+
+    def _move_put_off(self, actor: int) -> MoveDraft | None:
+        """Returns the move that a combatant has waited this round to make, if it still can be."""
+        round, draft = self._put_off.get(actor, (0, None))
+        is_due = round == self._fight.state.round
+        return draft if draft and is_due and not self._fight.objection(draft.command) else None

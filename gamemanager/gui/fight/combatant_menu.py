@@ -13,6 +13,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.value import document, replace
 from gamemanager.gui.fight import arrivals, conditions, correct, stat_block
 from gamemanager.gui.fight.action_area import ActionArea
+from gamemanager.gui.fight.dice_controls import DiceControls
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
@@ -33,6 +34,7 @@ class CombatantMenu:
         fight: LiveFight,
         tracker: Tracker,
         action_area: ActionArea,
+        dice: DiceControls,
     ) -> None:
         self._context, self._fight, self._tracker, self._do = (
             context,
@@ -40,6 +42,7 @@ class CombatantMenu:
             tracker,
             action_area.do,
         )
+        self._dice = dice
         self._window: QWidget = tracker.window()
         self._system = system = context.system(fight.ruleset.key)
         menu_action(
@@ -101,6 +104,11 @@ class CombatantMenu:
                 ),
             ]
         menu.addSeparator()
+        self._typed = menu_action(
+            menu, "combatant.typed_dice", "I type their dice", self._toggle_dice, "Shift+D"
+        )
+        self._typed.setCheckable(True)
+        menu.aboutToShow.connect(self._tick_dice)
         menu_action(menu, "combatant.fold", "Fold or unfold the group", self._fold, "Ctrl+G")
         menu_action(menu, "combatant.save", "Save to the library", self._save)
         tracker.doubleClicked.connect(
@@ -116,6 +124,15 @@ class CombatantMenu:
         if found := self._tracker.selected() or ([] if acting is None else [acting]):
             return found
         raise Problem("Select a combatant first.")
+
+    def _tick_dice(self) -> None:
+        is_anybody = bool(self._tracker.selected()) or self._tracker.acting is not None
+        self._typed.setChecked(is_anybody and self._dice.are_typed(self._subjects()))
+
+    def _toggle_dice(self) -> None:
+        told = self._dice.toggle(self._subjects())
+        if banner := banner_of(self._window):
+            banner.tell(told)
 
     def _open(self) -> None:
         fighter = self._fight.state.fighters[self._subjects()[0]]

@@ -41,6 +41,7 @@ class Tracker(ListingView[OrderRow]):
         self._fight = fight
         self._targets: tuple[int, ...] = ()
         self._folded: set[tuple[str, str]] = set()
+        self._whose_dice = fight.whose_dice()
         self._dragged, self._pressed_at = -1, QPoint()
         self._drop_places: tuple[SidePicker, DropMark] | None = None  # during a drag
         self.is_open_to_changes = True
@@ -84,6 +85,7 @@ class Tracker(ListingView[OrderRow]):
     def refresh(self) -> None:
         acting, selected, state = self.acting, set(self.selected()), self._fight.state
         self.rows_in_order = self._fight.combat.standings(state)
+        self._whose_dice = self._fight.whose_dice()
         due = [
             TrackerRow(f.id, "–", dotted(f.side, f"arrives in round {f.arrives}"), out=True)
             for f in state.fighters
@@ -195,6 +197,9 @@ class Tracker(ListingView[OrderRow]):
         if size > 1:
             hurt = sum(bool(each.badges) for each in rank.members)
             badges = (Badge(f"{hurt} marked", "warning"),) if hurt else ()
+        if self._whose_dice.is_exception(self._fight.state, fighter):
+            is_typed = self._whose_dice.types(self._fight.state, fighter.id)
+            badges += (Badge("Typed dice" if is_typed else "Dice rolled"),)
         return Listing(
             ("▸ " if standing.acting else "")
             + (f"{fighter.group} ×{size}" if size > 1 else fighter.name),

@@ -20,6 +20,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copy_log, stat_block
 from gamemanager.gui.fight.action_area import NEXT_TURN_ID, ActionArea
 from gamemanager.gui.fight.combatant_menu import CombatantMenu
+from gamemanager.gui.fight.dice_controls import DiceControls
 from gamemanager.gui.fight.library_links import LibraryLinks
 from gamemanager.gui.fight.log import LogPane
 from gamemanager.gui.fight.tracker import Tracker
@@ -32,19 +33,15 @@ from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.shortcuts import Rebindable
 from gamemanager.gui.widgets.basics import (
     Button,
-    Callback,
     badge,
     fill_on_show,
     label,
     menu_action,
-    menu_button,
     squeezable,
 )
 from gamemanager.gui.widgets.inputs.choices import Combo
 from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, finish_layout, row
-
-DICE = {False: "Dice: rolled for me", True: "Dice: I type my own"}
 
 
 class FightWindow(BaseWindow):
@@ -61,7 +58,7 @@ class FightWindow(BaseWindow):
         self._do = self.action_area.do
         self._round, self._side = label(look="strong"), Bound.draft("")
         self._headline = label(tone="warning")
-        self._dice = menu_button("Dice", self._dice_choices)
+        self._dice = DiceControls(context.preferences, fight, self._dice_changed)
         self._rehearse = Button("Rehearse", self._open_rehearsal)
         self._undo = Button("Undo", self._step_back)
         self._redo = Button("Redo", self._step_on)
@@ -80,7 +77,7 @@ class FightWindow(BaseWindow):
         )
         self.place(
             "tools",
-            self._dice,
+            self._dice.button,
             self._rehearse,
             self._undo,
             self._redo,
@@ -91,7 +88,7 @@ class FightWindow(BaseWindow):
         self.statusBar().setContentsMargins(0, 0, 12, 0)
         self.place("order", (self.tracker, 1), self._joining)
         self.place("action", self.action_area)
-        self.place("log", (self.log, 1), self._remark)
+        self.place("log", self._dice.offer, (self.log, 1), self._remark)
         self._add_menus()
         LibraryLinks(context, fight, self.tracker, self.log, self.action_area, self._do)
         self.tracker.picked.connect(self._picked)
@@ -101,7 +98,6 @@ class FightWindow(BaseWindow):
         self.part(QLabel, "orderHeading").setText(
             "CONTENDERS" if self._system.round_page else "ORDER"
         )
-        self._show_dice()
         self._refresh()
         context.players.attach(self, fight)
 
@@ -119,6 +115,7 @@ class FightWindow(BaseWindow):
                 encounter, "fight.end", "End the fight", partial(self._do, End()), "Ctrl+E"
             ),
         ]
+        menu_action(encounter, "fight.dice", "Whose dice…", self._dice.button.showMenu, "Ctrl+D")
         encounter.addSeparator()
         copy = fill_on_show(QMenu("Copy", encounter), partial(copy_log.choices, self, self.fight))
         encounter.addMenu(copy)
@@ -151,7 +148,12 @@ class FightWindow(BaseWindow):
             )
         )
         self._who = CombatantMenu(
-            self.menu("&Combatant"), self.context, self.fight, self.tracker, self.action_area
+            self.menu("&Combatant"),
+            self.context,
+            self.fight,
+            self.tracker,
+            self.action_area,
+            self._dice,
         )
         self._while_fighting += self._who.changes
         view = self.add_common_menus()
@@ -238,6 +240,7 @@ class FightWindow(BaseWindow):
         self._round.setText(f"Round {fight.state.round}" if fight.state.round else "")
         self._headline.setText(fight.combat.headline(fight.state))
         self._side.refresh()
+        self._dice.refresh()
         self._next.rekey(self.keys.current[NEXT_TURN_ID])
         self.tracker.refresh()
         self.log.refresh()
@@ -290,15 +293,9 @@ class FightWindow(BaseWindow):
             raise Problem("This fight’s encounter has been deleted.")
         PrintWindow(self, self.context, {(self.fight.row.encounter,): self.fight.row.name})
 
-    def _dice_choices(self) -> list[tuple[str, Callback | None]]:
-        return [(text, partial(self._set_dice, own)) for own, text in DICE.items()]
-
-    def _set_dice(self, own: bool) -> None:
-        self.context.preferences.put("own dice", own)
-        self._show_dice()
-
-    def _show_dice(self) -> None:
-        self._dice.setText(DICE[self.context.preferences.get("own dice", False)] + " ▾")
+    def _dice_changed(self) -> None:
+        self._dice.refresh()
+        self.tracker.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.action_area.page.handle_key(event, self.tracker):

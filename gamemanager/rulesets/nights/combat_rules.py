@@ -18,6 +18,7 @@ COMBAT = CombatRules(
             simple_actions.Reposition,
             simple_actions.Handle,
             turns.Declare,
+            turns.Wait,
             turns.NightsReorder,
         ),
         *(

@@ -10,13 +10,13 @@ def test_real_dice_are_typed_checked_and_taken_back(program):
     fight = program.prepare("dana", "3 hound")
     fight.pick("Dice", "Dice: I type my own")
     fight.click("Begin")
-    for face, told in (("21", "A d20 cannot show 21"), ("x", "not a die face"), ("1 2", "type 1")):
-        fight.enter(fight.all("Dice")[-1], face)
-        assert told in fight.banner()
-        assert "Initiative for Dana Okafor" in fight.text()
-    fight.click("3")
-    assert "Initiative for Black Hound ×3" in fight.text()
+    for face, told in (("21", "A d20 cannot show 21"), ("x", "not a die face")):
+        fight.enter("Dice for Dana Okafor", face)
+        assert told in fight.banner() and fight.focus() == "Dice for Dana Okafor"
+    fight.type("3\n1 2\n")
+    assert "type 1" in fight.banner() and fight.focus() == "Dice for Black Hound ×3"
     fight.press("Esc")
+    fight.click("Begin")
     fight.type("12\n")
     program.dice.load("d20 11")
     fight.click("Roll the rest for me")

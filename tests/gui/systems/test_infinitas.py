@@ -79,9 +79,7 @@ def test_typed_dice(program, fight):
     fight.press("D")
     fight.type("7\n")
     assert fight.banner()
-    fight.enter("Dice", "6", nth=0)
-    fight.click("1")
-    fight.type("2\n")
+    fight.type("6 1 2\n")
     assert points(fight) == [3, 2, 2]
     roll(program, 6, 1, 1)
     assert points(fight) == [3, 2, 1]

@@ -16,7 +16,7 @@ from gamemanager.core.combat.prompts import ChoicePrompt, Picks, RollPrompt, Suc
 from gamemanager.core.combat.state import Condition
 from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.value import document
-from gamemanager.rulesets.nights.combat.turns import Declare, HandOver, NightsReorder
+from gamemanager.rulesets.nights.combat.turns import Declare, HandOver, NightsReorder, Wait
 from gamemanager.rulesets.nights.commands import skill_actions
 from gamemanager.rulesets.nights.commands.attacks import (
     Attack,
@@ -87,6 +87,7 @@ def candidates(state, chance):
         ]
         * 3,
         HandOver(foe.id),
+        Wait(me.id, skill),
         ChooseAmmunition(me.id, kit, "Vulcan"),
         skill_actions.Spot(actor=me.id, target=foe.id),
         Afflict((foe.id,), 1, 1, pick(["", "Injury", "Critical"])),

@@ -100,7 +100,7 @@ def test_a_lower_skill_means_waiting():
 def test_another_action_first_does_not_dodge_the_wait(first):
     bout = undecided()
     bout.do(Handle(1, "draw", bout.kit(1, 1)) if first == "draw" else Ready(1, "aim"))
-    with pytest.raises(Refusal, match="declared Agility"):
+    with pytest.raises(Refusal, match="is acting on Agility"):
         bout.attack(weapon=bout.kit(1, 1), **BACK)
 
 

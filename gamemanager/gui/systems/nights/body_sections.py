@@ -1,6 +1,5 @@
 """Builds the sections of the 1001 Nights tab for reserves, wounds, natural weapons and load."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -8,17 +7,19 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gamemanager.core import game_time
 from gamemanager.core.combat.game_table import GameTable, rolling
-from gamemanager.core.combat.prompts import GM
+from gamemanager.core.combat.prompts import GM, Faces, Unanswered
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import dotted, fold
 from gamemanager.core.value import drop_at, new_id, put_at, replace
+from gamemanager.gui.actions import dice_preference
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.sheets.inventory import InventoryEditor
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
     Button,
     Callback,
+    MenuChoice,
     badge,
     hint,
     label,
@@ -112,22 +113,35 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
     return card(column(totals, mending), pad=(12, 8, 12, 8))
 
 
-def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
-    def add(wound: WoundDefinition, critical: bool) -> None:
-        hurt = harm.new_wound(
-            GameTable(source=rolling(context.chance)), GM, wound, critical, "right"
-        )
+def wounds(context: Context, character: Bound[Character], sheet: Bound[NightsSheet]) -> QWidget:
+    def add(wound: WoundDefinition, critical: bool, *typed: Faces) -> None:
+        table = GameTable(typed, rolling(context.chance))
+        hurt = harm.new_wound(table, GM, wound, critical, "right")
         sheet.part(lambda v: v.hurts).set((*sheet.value.hurts, replace(hurt, id=new_id())))
 
-    def choices(critical: bool) -> Callable[[], list[tuple[str, Callback | None]]]:
+    def asking(
+        wound: WoundDefinition, critical: bool, *typed: Faces
+    ) -> Callback | list[MenuChoice]:
+        """Returns a submenu with the faces of the wound's next die, or else what adds the wound."""
+        try:
+            harm.new_wound(GameTable(typed), GM, wound, critical)
+        except Unanswered as die:
+            faces = ((str(n), asking(wound, critical, *typed, Faces((n,)))) for n in range(1, 7))
+            rest = ("Roll for me", partial(add, wound, critical, *typed))
+            return [(f"{die.prompt.label}, on a d6", None), *faces, rest]
+        return partial(add, wound, critical, *typed)
+
+    def choices(critical: bool) -> list[MenuChoice]:
         rows = harm.table_of(context.rules(NIGHTS), critical)
         rolled = [row for row in rows if row.roll]
-        roll: list[tuple[str, Callback | None]] = [
-            ("Roll for it", lambda: add(context.chance.choice(rolled), critical))
-        ]
-        return lambda: [
-            *(roll if rolled else []),
-            *((wound.name, partial(add, wound, critical)) for wound in rows),
+        is_typed = dice_preference.load(context.preferences).types_on_sheet(character.value)
+        roll = ("Roll for it", lambda: add(context.chance.choice(rolled), critical))
+        return [
+            *([roll] if rolled else []),
+            *(
+                (row.name, asking(row, critical) if is_typed else partial(add, row, critical))
+                for row in rows
+            ),
         ]
 
     def cards(now: Bound[NightsSheet]) -> QWidget | None:
@@ -138,8 +152,8 @@ def wounds(context: Context, sheet: Bound[NightsSheet]) -> QWidget:
         return [(hurt.id, hurt.dies_in is None) for hurt in now.hurts]
 
     adders = flow(
-        menu_button("+ Injury", choices(False), "add"),
-        menu_button("+ Critical", choices(True), "add"),
+        menu_button("+ Injury", partial(choices, False), "add"),
+        menu_button("+ Critical", partial(choices, True), "add"),
     )
     return section("Injuries and criticals", Rebuilt(sheet, cards, shape), adders)
 

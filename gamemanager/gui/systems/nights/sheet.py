@@ -67,7 +67,7 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
             ],
             [
                 body_sections.reserves(sheet),
-                body_sections.wounds(context, sheet),
+                body_sections.wounds(context, character, sheet),
                 body_sections.natural(sheet, rules) if monster else None,
                 _talents(character, rules),
                 body_sections.carried(context, character),

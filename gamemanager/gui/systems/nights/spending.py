@@ -19,7 +19,7 @@ from gamemanager.core.combat.odds import percent
 from gamemanager.core.combat.prompts import Picks
 from gamemanager.core.errors import Problem
 from gamemanager.gui import theme
-from gamemanager.gui.actions.prompt_pages import ways_back
+from gamemanager.gui.actions.prompt_parts import ways_back
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.action_page import ActionPage, main_button
 from gamemanager.gui.shell.context import Context
@@ -38,7 +38,7 @@ from gamemanager.gui.widgets.layout import (
 from gamemanager.gui.widgets.log_lines import LogLinesView
 from gamemanager.rulesets.nights.analysis import odds
 from gamemanager.rulesets.nights.combat.pools import DicePool
-from gamemanager.rulesets.nights.combat.rolls import PRAY, successes
+from gamemanager.rulesets.nights.combat.rolls import PRAY, PRAY_KEY, successes
 from gamemanager.rulesets.nights.combat.spends import Purchase, ShownRoll, SpendPrompt, kind_of
 from gamemanager.rulesets.nights.model.state import NightsFight
 
@@ -178,12 +178,12 @@ class SpendPage(ActionPage):
             ware.key: ware.click for ware in self._wares.values()
         }
         pray = (
-            Button(prompt.prayer, partial(play.answer, Picks((PRAY,))), key="P")
+            Button(prompt.prayer, partial(play.answer, Picks((PRAY,))), key=PRAY_KEY)
             if prompt.prayer
             else None
         )
         if pray:
-            self.keys["P"] = pray.click
+            self.keys[PRAY_KEY] = pray.click
         self._left, self._preview = heading(""), LogLinesView()
         which = Rebuilt(
             self._bought, self._which, lambda bought: [kind_of(pick) for pick in bought]
@@ -196,7 +196,7 @@ class SpendPage(ActionPage):
             _hope(play, prompt) if pray and context.shows_odds else None,
             self._purchases() if self._wares else None,
         ]
-        self.lay_out(prompt.label, body, ways_back(play), [pray], result)
+        self.lay_out(prompt.title, body, ways_back(play), [pray], result)
         self._bought.watch(self._review)
         self._overruling.watch(self._review)
 
@@ -258,5 +258,8 @@ class SpendPage(ActionPage):
             refusal = str(problem)
         assert self.main
         self.main.setEnabled(not refusal)
+        if prompt.purchases:
+            unspent = 0 if refusal else prompt.unspent(bought)
+            self.main.rename(f"Apply, and lose {unspent}" if unspent else "Apply")
         self._take_back.setVisible(bool(bought and self._wares))
         self._preview.show_lines([LogLine("{}", (refusal,), "bad")] if refusal else lines)

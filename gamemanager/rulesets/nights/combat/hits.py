@@ -10,11 +10,14 @@ from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import consequences, harm, rolls
 from gamemanager.rulesets.nights.combat.spends import WOUNDS, kind_of
-from gamemanager.rulesets.nights.combat.strikes import Strike
+from gamemanager.rulesets.nights.combat.strikes import Strike, strike, too_heavy
 from gamemanager.rulesets.nights.model.state import (
     Consequence,
     ConsequenceKind,
+    FightItem,
     ManoeuvreEffect,
+    NightsFight,
+    NightsFighter,
     NightsScene,
 )
 
@@ -145,6 +148,33 @@ def _sweep(scene: NightsScene, hit: Hit) -> None:
     _mark(scene, hit, "Sweep", OFF_BALANCE, dice=3, once=True)
 
 
+def _worth(state: NightsFight, fighter: NightsFighter, weapon: FightItem) -> int:
+    """House: a weapon is worth its dice, and two more for each point of any other advantage."""
+    blow = strike(state, fighter, weapon, None)
+    effects = blow.effects
+    extras = effects.most("stress", 1) + effects.most("cheaper") + effects.total("pierce")
+    return (0 if blow.pool.desperate else len(blow.pool.sides)) + 2 * extras
+
+
+def _why_not_wield(
+    state: NightsFight, taker: NightsFighter, owner: NightsFighter, item: FightItem
+) -> str:
+    """Say why a seized item is better stowed, or return nothing if it is better in the hand."""
+    if heavy := too_heavy(taker, item, state):
+        return heavy
+    if item.kind != "weapon":
+        return ""
+    if item.id in owner.empty or item.id in owner.jammed:
+        return f"The {item.name} is {'empty' if item.id in owner.empty else 'jammed'}."
+    if item.gear.base.form == "grenade":
+        return "A grenade need not be in hand to be thrown."
+    held = taker.weapon
+    gain = _worth(state, taker, item) - _worth(state, taker, held)
+    if held.gear.base.unarmed:
+        return f"{taker.name} fights better unarmed." if gain < 0 else ""
+    return f"It is no better for {taker.name} than the {held.name}." if gain <= 0 else ""
+
+
 def _disarm(scene: NightsScene, hit: Hit) -> None:
     victim = scene[hit.target]
     going = {each.item for each in consequences.waiting_for(scene.state, hit.target)}
@@ -161,9 +191,10 @@ def _disarm(scene: NightsScene, hit: Hit) -> None:
             Option("keep", "Stowed"),
             Option(DECLINE, "Somewhere else"),
         )
-        way = scene.table.choose(
-            ChoicePrompt(f"{talent}: where does the {item.name} go?", ways)
-        ).keys[0]
+        if why := _why_not_wield(scene.state, scene[hit.by], victim, item):
+            ways = (ways[1], ways[0], ways[2])
+        question = f"{talent}: where does the {item.name} go?"
+        way = scene.table.choose(ChoicePrompt(question, ways, why)).keys[0]
         if way != DECLINE:
             _cause("seize and wield" if way == "hand" else "seize", scene, hit, item.id)
             return

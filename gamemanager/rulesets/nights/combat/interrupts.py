@@ -6,7 +6,7 @@ from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.text import ordinal
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import resolution, turns
-from gamemanager.rulesets.nights.combat.strikes import QUICK, Strike, at_hand, strike
+from gamemanager.rulesets.nights.combat.strikes import BURST, QUICK, Strike, at_hand, strike
 from gamemanager.rulesets.nights.model import effects
 from gamemanager.rulesets.nights.model.state import (
     FAST,
@@ -24,7 +24,7 @@ Obstacles = Callable[[NightsFight], Iterable[str]]
 
 
 def burst_penalty(earlier: int) -> Modifier:
-    return Modifier("burst", f"Auto-fire, {ordinal(earlier + 1)} target", -2 - earlier)
+    return Modifier(BURST, f"Auto-fire, {ordinal(earlier + 1)} target", -2 - earlier)
 
 
 def reaction_attack(
@@ -65,10 +65,12 @@ def goes_ahead(
     exposed: bool = False,
     entering: bool = False,
     obstacles: Obstacles | None = None,
+    doing: str = "act",
 ) -> bool:
     """Let others forestall an action that has been paid for. Returns whether it still happens.
 
-    `exposed` is breaking cover, and `entering` is coming onto ground that is under fire.
+    `exposed` is breaking cover, and `entering` is coming onto ground that is under fire. `doing`
+    completes “is about to”, for an action that is not an attack.
     """
     if blow and (effects.SURPRISE in blow.basis.ticked or blow.effects.source_of("disguise")):
         return True
@@ -76,6 +78,8 @@ def goes_ahead(
     outreached = blow and blow.foe and _outreaches(before, scene[blow.foe.id], blow)
     if not (outreached or _anybody_watching(before)):
         return True
+    if blow and scene.watched:
+        doing = _attack_in_words(blow)
     for other in turns.in_order(before):
         state, watcher = scene.state, scene[other.id]
         if watcher.id == who or not state.able(watcher) or watcher.pinned:
@@ -83,12 +87,21 @@ def goes_ahead(
         if watcher.barrage and (entering or (exposed and who in watcher.barrage.targets)):
             _under_fire(scene, watcher, who)
         elif watcher.overwatch and watcher.side != scene[who].side:
-            _forestall(scene, watcher, who, on_overwatch=True)
+            _forestall(scene, watcher, who, doing, on_overwatch=True)
         elif blow and blow.foe and blow.foe.id == watcher.id and _outreaches(state, watcher, blow):
-            _forestall(scene, watcher, who, on_overwatch=False)
+            _forestall(scene, watcher, who, doing, on_overwatch=False)
         if scene.state is not state and stopped(scene, before, who, blow, obstacles):
             return False
     return True
+
+
+def _attack_in_words(blow: Strike) -> str:
+    weapon = blow.weapon
+    if not blow.foe:
+        is_thrown = weapon.gear.base.form == "grenade"
+        return f"throw a {weapon.name}" if is_thrown else f"lay down fire with the {weapon.name}"
+    using = "" if weapon.gear.base.unarmed else f" with the {weapon.name}"
+    return f"{'attack' if blow.melee else 'shoot'} {blow.foe.name}{using}"
 
 
 def _anybody_watching(state: NightsFight) -> bool:
@@ -144,12 +157,15 @@ def _outreaches(state: NightsFight, defender: NightsFighter, blow: Strike) -> bo
     return bool(reach) and defender.held_by is None
 
 
-def _forestall(scene: NightsScene, watcher: NightsFighter, who: int, on_overwatch: bool) -> None:
+def _forestall(
+    scene: NightsScene, watcher: NightsFighter, who: int, doing: str, on_overwatch: bool
+) -> None:
     """Offer the watcher an attack first: from overwatch, or else because they have the reach."""
     actions = watcher.overwatch if on_overwatch else watcher.actions
     why = "is on overwatch" if on_overwatch else "has the reach"
     likely, cost = reaction_attack(scene.state, watcher, scene[who], actions)
-    question, about = f"{watcher.name} {why}", f"They can attack before {scene[who].name} acts."
+    question = f"{watcher.name} {why}"
+    about = f"{scene[who].name} is about to {doing}. {watcher.name} can attack first."
     if blow := resolution.offer_reaction(scene, question, about, ("Attack", "Hold"), likely):
         me, left = scene[watcher.id], actions - cost
         scene.put(replace(me, overwatch=left) if on_overwatch else replace(me, actions=left))

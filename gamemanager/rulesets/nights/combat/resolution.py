@@ -11,7 +11,7 @@ from gamemanager.rulesets.nights.combat.hits import Hit
 from gamemanager.rulesets.nights.combat.pools import FREE
 from gamemanager.rulesets.nights.combat.rolls import PRAY, RolledPool
 from gamemanager.rulesets.nights.combat.spends import ShownRoll, SpendPrompt
-from gamemanager.rulesets.nights.combat.strikes import Strike, at_hand, strike
+from gamemanager.rulesets.nights.combat.strikes import BURST, Strike, at_hand, strike
 from gamemanager.rulesets.nights.model import effects
 from gamemanager.rulesets.nights.model.rules import DISTANCES
 from gamemanager.rulesets.nights.model.state import FAST, NightsFight, NightsFighter, NightsScene
@@ -87,6 +87,16 @@ def _situation_after(me: NightsFighter, blow: Strike) -> tuple[str, ...]:
     return (*(name for name in me.situation if name not in asked), *lasting)
 
 
+def _burst_target(blow: Strike) -> str:
+    """Name the target of a shot of auto-fire, which may be one of several. Others need no name."""
+    return blow.foe.name if blow.foe and any(each.key == BURST for each in blow.extra) else ""
+
+
+def _failure(blow: Strike) -> str:
+    target = _burst_target(blow)
+    return f"The attack on {target} fails" if target else "The attack fails"
+
+
 def _needs(blow: Strike, is_opposed: bool, against: RolledPool | None) -> str:
     name = blow.fighter.name
     if against and against.successes:
@@ -104,7 +114,10 @@ def roll(
 ) -> RolledPool:
     """Roll an attack or a defence, and use up the Aim, bonuses and shot that it drew on."""
     needs = _needs(blow, is_opposed, against) if scene.watched else ""
-    result = rolls.roll_pool(scene, blow, "defence" if blow.defending else "attack", needs)
+    what = "defence" if blow.defending else "attack"
+    if scene.watched and (target := _burst_target(blow)):
+        what = f"attack on {target}"
+    result = rolls.roll_pool(scene, blow, what, needs)
     before = me = scene[blow.fighter.id]
     weapon = blow.weapon
     if me.situation or not blow.basis.ticked <= FOR_ONE_ATTACK:
@@ -187,7 +200,8 @@ def _decide(
             hit = spend(scene, label, defence[0], blow.fighter, -net - 1, shown, working, offer)
         else:
             if not (prayer and _prays_over_a_miss(scene, blow, prayer, shown, working)):
-                scene.say("The attack fails.", tone="muted")
+                if scene.watched:
+                    scene.say("{}.", _failure(blow), tone="muted")
                 return None
             hit = Hit(blow, blow.foe.id, (PRAY,))
         if hit.picks != (PRAY,):
@@ -199,7 +213,11 @@ def _prays_over_a_miss(
     scene: NightsScene, blow: Strike, prayer: str, shown: Sequence[ShownRoll], working: str
 ) -> bool:
     miss = SpendPrompt(
-        "The attack fails", prayer=prayer, rolls=tuple(shown), sum=working, attacker=blow.fighter.id
+        _failure(blow) if scene.watched else "",
+        prayer=prayer,
+        rolls=tuple(shown),
+        sum=working,
+        attacker=blow.fighter.id,
     )
     return scene.table.choose(miss).keys == (PRAY,)
 
@@ -227,6 +245,7 @@ def spend(
         winner,
         target.id,
         target.id if winner.defending else winner.fighter.id,
+        _burst_target(winner) if scene.watched else "",
     )
     picks = scene.table.choose(prompt) if budget or prayer else Picks(())
     if scene.watched and picks.keys != (PRAY,):
@@ -237,7 +256,10 @@ def spend(
             name + (f" ×{names.count(name)}" if names.count(name) > 1 else "")
             for name in dict.fromkeys(names)
         ]
-        scene.say("{}{}", label, f": {', '.join(bought)}." if bought else ".", tone="good")
+        scene.say("{}{}", prompt.title, f": {', '.join(bought)}." if bought else ".", tone="good")
+        if unspent := prompt.unspent(picks.keys):
+            verb = "is" if unspent == 1 else "are"
+            scene.say("{} {} left unspent.", rolls.successes(unspent), verb, tone="warning")
     return Hit(winner, target.id, picks.keys)
 
 

@@ -23,6 +23,7 @@ from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter, NightsScene
 
 PRAY = "pray"
+PRAY_KEY = "P"
 NO_FACES = Rolled((), ())
 
 
@@ -153,7 +154,7 @@ def second_chance(
     offer = prayer(scene.state, fighter, result)
     if not offer or (enough is not None and result.successes >= enough):
         return result
-    options = (Option(DECLINE, "Keep the roll"), Option(PRAY, offer))
+    options = (Option(DECLINE, "Keep the roll"), Option(PRAY, offer, PRAY_KEY))
     label = f"{fighter.name} has {successes(result.successes)}"
     picked = scene.table.choose(
         SecondChance(label, options, by_player=fighter.player, missed=missed)

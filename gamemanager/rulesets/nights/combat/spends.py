@@ -83,6 +83,11 @@ class SpendPrompt(Prompt, frozen=True):
     winner: Strike | None = None
     target: int = 0
     attacker: int = 0
+    whom: str = ""  # the target's name, where an action has several and the label names none
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} {self.whom}" if self.whom else self.label
 
     def purchase(self, pick: str) -> Purchase:
         return self.purchases.named(pick)
@@ -101,6 +106,11 @@ class SpendPrompt(Prompt, frozen=True):
     def objection(self, picks: Sequence[str]) -> str:
         """Say why those purchases cannot be made together, or return nothing if they can."""
         return _objection(self.purchases, self.budget, self.grappled, tuple(picks))
+
+    def unspent(self, picks: Sequence[str]) -> int:
+        """Return how many successes are left over, if they could still buy anything."""
+        can_buy = any(not self.objection((*picks, purchase.key)) for purchase in self.purchases)
+        return self.budget - self.cost(picks) if can_buy else 0
 
     def check(self, answer: Answer) -> None:
         if not isinstance(answer, Picks):

@@ -31,6 +31,7 @@ from gamemanager.rulesets.nights.model.state import (
 
 SCANNERS = "Using scanners"
 THROWN = DISTANCES.index("Short")  # ruling: a grenade, or a gun that gives no range
+BURST = "burst"  # the key of the penalty for auto-fire
 QUICK = Modifier("quick", "Quick attack", -2)
 AIM = Modifier("aim", "Aim", 2)
 IN_THE_OPEN = Modifier("cover", "Cover")

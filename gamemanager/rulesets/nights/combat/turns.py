@@ -3,9 +3,10 @@
 from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
+from typing import ClassVar
 
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.state import Command
+from gamemanager.core.combat.state import Command, RefusalWithRemedy
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import signed
 from gamemanager.core.value import replace
@@ -210,10 +211,8 @@ def why_must_wait(state: NightsFight, fighter: NightsFighter, skill: str) -> str
     slower = rank(state, fighter, skill)
     waiting = (f for f in state.fighters if state.yet_to_act(f) and state.able(f))
     if slower < fighter.rank and any(other.rank > slower for other in waiting):
-        return (
-            f"{fighter.name} declared {fighter.acts_on}. On {skill} they act later, on "
-            f"{slower[0]}: change it under Declare."
-        )
+        how = "declared" if fighter.declared == fighter.acts_on else "is acting on"
+        return f"{fighter.name} {how} {fighter.acts_on}. On {skill} they act later, on {slower[0]}."
     return ""
 
 
@@ -222,7 +221,8 @@ def act_on(scene: NightsScene, who: int, skill: str) -> None:
     state = scene.state
     fighter = state.fighters[who]
     if reason := why_must_wait(state, fighter, skill):
-        scene.forbid(reason)
+        label = f"Wait until {rank(state, fighter, skill)[0]}"
+        scene.forbid(RefusalWithRemedy(reason, label, Wait(who, skill)))
     if state.turn == who and fighter.acts_on:
         scene.put(replace(fighter, acts_on=""))
 
@@ -231,6 +231,7 @@ class Declare(Command, frozen=True, tag="Declare"):
     """Declares the skills that combatants act on. During a round, it is a change of mind."""
 
     skills: tuple[tuple[int, str], ...] = ()
+    passes_turn: ClassVar[bool] = True
 
     def new_rank(
         self, state: NightsFight, fighter: NightsFighter, skill: str
@@ -258,20 +259,42 @@ class Declare(Command, frozen=True, tag="Declare"):
             scene.say(
                 "{:name} declares {}, and acts on {}.", fighter.name, skill_of(scene[who]), new[0]
             )
-        state = scene.state
-        if state.turn is None:
-            return
-        ahead, mine = _next_to_act(state), scene[state.turn].rank
-        if (ahead and ahead.rank > mine) or (state.tie and state.tie.rank != mine):
-            scene.state = replace(
-                scene.state, turn=None, acted=tuple(who for who in state.acted if who != state.turn)
-            )
+        _yield_to_the_faster(scene)
+
+
+def _yield_to_the_faster(scene: NightsScene) -> None:
+    """Put off the turn under way, if somebody else now comes first."""
+    state = scene.state
+    if state.turn is None:
+        return
+    ahead, mine = _next_to_act(state), scene[state.turn].rank
+    if (ahead and ahead.rank > mine) or (state.tie and state.tie.rank != mine):
+        acted = tuple(who for who in state.acted if who != state.turn)
+        scene.state = replace(state, turn=None, acted=acted)
+
+
+class Wait(Command, frozen=True, tag="Wait"):
+    """Puts off a turn until a lower skill's place in the order, for this round only."""
+
+    actor: int
+    skill: str
+    passes_turn: ClassVar[bool] = True
+
+    def resolve(self, scene: NightsScene) -> None:
+        me = scene[self.actor]
+        if scene.state.turn != me.id:
+            raise Problem(f"It is not {me.name}’s turn.")
+        later = min(rank(scene.state, me, self.skill), me.rank)
+        scene.put(replace(me, rank=later, acts_on=self.skill))
+        scene.say("{:name} waits to use {}, and acts on {}.", me.name, self.skill, later[0])
+        _yield_to_the_faster(scene)
 
 
 class HandOver(Command, frozen=True, tag="HandOver"):
     """Gives the turn to another of those who tie. Whoever had it keeps their actions."""
 
     to: int
+    passes_turn: ClassVar[bool] = True
 
     def outlook(self, state: NightsFight) -> tuple[str, str]:
         return "No action", "Those who tie act at the same moment, and can be taken in any order."

@@ -56,6 +56,9 @@ class Ready(Command, frozen=True, tag="Ready"):
             scene.say("{:name} goes on overwatch.", me.name)
 
 
+_ABOUT_TO = {"cover": "take cover", "prone": "drop prone", "stand": "stand up"}
+
+
 class Reposition(Command, frozen=True, tag="Reposition"):
     actor: int
     how: Literal["move", "cover", "prone", "stand", "release"] = "move"
@@ -95,7 +98,8 @@ class Reposition(Command, frozen=True, tag="Reposition"):
         if moving:
             scene.put(replace(scene[me.id], cover=me.cover and BREAKING_COVER, peeking=0, smoke=0))
         exposed, entering = self.how in ("move", "stand"), self.walking and self.into_fire
-        going = interrupts.goes_ahead(scene, me.id, None, exposed, entering, self._obstacles)
+        doing = _ABOUT_TO.get(self.how, self.how)
+        going = interrupts.goes_ahead(scene, me.id, None, exposed, entering, self._obstacles, doing)
         if moving and going:
             scene.put(replace(scene[me.id], cover=None, peeking=0))
         elif moving:
@@ -140,6 +144,10 @@ HANDLING: dict[Handling, tuple[int, str]] = {
     "move": (FAST, "picks up, moves or switches on something"),
     "work": (FULL, "spends the round on something else"),
 }
+_ABOUT_TO_HANDLE = {
+    "move": "move or switch on something",
+    "work": "spend the round on something else",
+}
 
 
 class Handle(Command, frozen=True, tag="Handle"):
@@ -164,7 +172,9 @@ class Handle(Command, frozen=True, tag="Handle"):
             scene.forbid(heavy)
             scene.put(replace(scene[me.id], waived=(*me.waived, self.item)))
         turns.pay(scene, me.id, cost)
-        if cost and not interrupts.goes_ahead(scene, me.id, exposed=self.how == "pick up"):
+        doing = f"{self.how} the {item.name}" if item else _ABOUT_TO_HANDLE[self.how]
+        exposed = self.how == "pick up"
+        if cost and not interrupts.goes_ahead(scene, me.id, exposed=exposed, doing=doing):
             return
         if item:
             self._use(scene, item)

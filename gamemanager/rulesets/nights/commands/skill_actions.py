@@ -71,7 +71,10 @@ class SkillAction(Command, frozen=True, kw_only=True):
             turns.act_on(scene, self.actor, skill)
         turns.pay(scene, self.actor, cost, self.struggling or not cost)
         if cost and not interrupts.goes_ahead(
-            scene, self.actor, obstacles=lambda state: self.attempt(state).objections()
+            scene,
+            self.actor,
+            obstacles=lambda state: self.attempt(state).objections(),
+            doing=f"roll {skill} {purpose}".strip(),
         ):
             return False
         scene.say("{:name} rolls {}", scene[self.actor].name, f"{skill} {purpose}".strip())

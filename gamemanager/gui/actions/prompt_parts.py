@@ -1,0 +1,24 @@
+"""Builds the parts that every page of a half-answered action has."""
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.fight.play import CommandRunner
+from gamemanager.gui.widgets.basics import Button
+from gamemanager.gui.widgets.layout import LayoutPart, card, section
+from gamemanager.gui.widgets.log_lines import LogLinesView
+
+
+def so_far(fight: CommandRunner) -> QWidget | None:
+    assert fight.waiting
+    lines = fight.waiting.table.lines
+    if all(line.tone == "heading" for line in lines):
+        return None
+    return section("So far", card(LogLinesView(lines), pad=(12, 8, 12, 8)))
+
+
+def ways_back(fight: CommandRunner) -> list[LayoutPart]:
+    assert fight.action
+    return [
+        Button("Back", fight.back, key="Esc"),
+        Button("Cancel", fight.cancel) if fight.action.given else None,
+    ]
