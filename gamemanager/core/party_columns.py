@@ -45,7 +45,7 @@ class Resupplied(NamedTuple):
 class PartyRules(Generic[R]):
     columns: Callable[[R], list[PartyColumn]]
     # A system that keeps no count of ammunition between fights has nothing to do.
-    resupply: Callable[[Character, R], Resupplied] = lambda character, rules: Resupplied(character)
+    resupply: Callable[[Character, R], Resupplied] | None = None
 
 
 WELL = PartyCell((Phrase("Well", "muted"),))

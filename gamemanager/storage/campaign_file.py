@@ -45,10 +45,10 @@ class CampaignFile:
     def __init__(self, path: Path, is_new: bool = False) -> None:
         self.path = path
         self._db = Database(path, may_create=is_new)
-        self.records = RecordStore(self._db)
-        self.history = UndoStore(self._db)
-        self.fights = FightStore(self._db)
         self.pulse = Pulse()
+        self.records = RecordStore(self._db)
+        self.history = UndoStore(self._db, self.pulse)
+        self.fights = FightStore(self._db)
         # When the file fails, a window carries on in memory; a command just reports it.
         self.carries_on = False
         self.trouble: Trouble | None = None  # why, while it does

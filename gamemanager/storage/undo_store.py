@@ -1,12 +1,13 @@
 """Stores the library's undo history."""
 
 import zlib
+from collections.abc import Callable
 from hashlib import blake2b
 from typing import NamedTuple
 
 import peewee
 
-from gamemanager.storage.packing import pack
+from gamemanager.storage.packing import pack, pack_in_pieces
 from gamemanager.storage.tables import ChangeTable
 
 KEPT = 1000
@@ -18,13 +19,14 @@ class UndoStep(NamedTuple):
 
 
 class UndoStore:
-    def __init__(self, db: peewee.SqliteDatabase) -> None:
-        self._db = db
+    def __init__(self, db: peewee.SqliteDatabase, pulse: Callable[[], None]) -> None:
+        self._db, self._pulse = db, pulse
 
     def add(self, label: str, before: bytes, after: bytes) -> int:
         self.drop_undone()
+        before, after = (pack_in_pieces(side, self._pulse) for side in (before, after))
         number: int = ChangeTable.insert(
-            label=label, undone=False, before=pack(before), after=pack(after)
+            label=label, undone=False, before=before, after=after
         ).execute(self._db)
         ChangeTable.delete().where(ChangeTable.id <= number - KEPT).execute(self._db)
         return number

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -51,6 +52,7 @@ class Campaign:
         self._typing_by_change: dict[int, str] = {}
         # For each run of typing that renames something, its records as they were before it.
         self._before_renames: dict[int, dict[str, bytes | None]] = {}
+        self.joining: tuple[Record, ...] = ()  # new records that the next change also saves
         self.changes_made = 0  # undo steps added here; amending one does not count
         with file.reading():
             self._version, self._settings = file.outside_version(), self._checked_settings()
@@ -169,6 +171,7 @@ class Campaign:
         Links to whatever it renames or moves are rewritten in the same change.
         `step` is called for each record before anything is written, and may raise to stop it.
         """
+        put = chain(self.joining, put)
         after = UndoSide(
             {r.id: msgspec.json.encode(r) for r in put} | dict.fromkeys(delete),
             {k: None if v is None else msgspec.json.encode(v) for k, v in (settings or {}).items()},

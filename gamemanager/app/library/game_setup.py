@@ -6,7 +6,7 @@ from gamemanager.app.campaign.built_ins import BuiltIns
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.gear_periods import GEAR_PERIODS
 from gamemanager.app.campaign.setup_choices import GameSetup
-from gamemanager.app.library import search
+from gamemanager.app.library import party, search
 from gamemanager.core.records.record_types import Item, Record
 from gamemanager.core.ruleset import Catalogue
 from gamemanager.core.text import counted, fold, listed
@@ -50,6 +50,19 @@ def built_in_records(campaign: Campaign) -> list[Record]:
     """Returns the built-in records, as shipped, that fit the campaign."""
     built_ins, in_use = campaign.built_ins, periods(campaign)
     return [r for r in built_ins.records.values() if built_ins.gear_guide.belongs(r, in_use)]
+
+
+def out_of_period(campaign: Campaign) -> dict[str, str]:
+    """Names, by id, the period of each built-in item that does not suit the rules in use."""
+    guide, in_use = campaign.built_ins.gear_guide, periods(campaign)
+    suggested = suggested_periods(campaign.built_ins, (party.rules_in_use(campaign).key,))
+    fitting = [key for key in suggested if key in in_use] or in_use
+    return {
+        shipped.id: period.name
+        for period in guide.periods
+        for shipped in (campaign.built_ins.records[name] for name in period.gear)
+        if not guide.belongs(shipped, fitting)
+    }
 
 
 def gear_change(campaign: Campaign, wanted: tuple[str, ...]) -> GearChange:

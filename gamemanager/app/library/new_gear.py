@@ -1,6 +1,7 @@
 """Finds the gear that a typed name means, or guesses what a new item of that name would be like."""
 
 import re
+from collections.abc import Callable
 from difflib import get_close_matches
 
 from gamemanager.app.campaign.campaign import Campaign
@@ -114,6 +115,16 @@ def made(campaign: Campaign, name: str, kind: ItemKind, base: Item | None) -> It
     if base and base.id not in campaign.index and name_key(base.name) == name_key(name):
         return base
     return based_on(campaign, name, kind, base)
+
+
+def create(campaign: Campaign, item: Item, give: Callable[[Item], object]) -> None:
+    """Saves a new item and gives it to someone. Where `give` saves too, that is one undo step."""
+    campaign.joining = (item,)
+    try:
+        give(item)
+    finally:
+        campaign.joining = ()
+    campaign.commit(f"Create {item.title}", [item])
 
 
 def based_on(campaign: Campaign, name: str, kind: ItemKind, base: Item | None) -> Item:

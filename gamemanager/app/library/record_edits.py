@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -32,7 +32,7 @@ ReportProgress = Callable[[int, int], None]  # given the steps done, and how man
 MOST_LOOKED_INTO = 200  # records; in a larger selection, built-in ones are known by their ids
 
 
-def _unreported(done: int, total: int) -> None:
+def unreported(done: int, total: int) -> None:
     """Stands in for a progress bar where there is none."""
 
 
@@ -115,7 +115,7 @@ def roll_agents(campaign: Campaign, count: int, chance: Random) -> list[Characte
 
 
 def duplicate(
-    campaign: Campaign, ids: Iterable[str], progress: ReportProgress = _unreported
+    campaign: Campaign, ids: Iterable[str], progress: ReportProgress = unreported
 ) -> list[Record]:
     originals, step = _read_in_steps(campaign, ids, progress)
     taken = {row.name for row in campaign.index.values()}
@@ -149,7 +149,7 @@ def tag(
     ids: Iterable[str],
     name: str,
     on: bool = True,
-    progress: ReportProgress = _unreported,
+    progress: ReportProgress = unreported,
 ) -> None:
     if not (name := " ".join(name.split())):
         return
@@ -165,14 +165,24 @@ def trash(
     campaign: Campaign,
     ids: Iterable[str],
     trashed: bool = True,
-    progress: ReportProgress = _unreported,
+    progress: ReportProgress = unreported,
 ) -> None:
-    records, step = _read_in_steps(campaign, ids, progress)
-    label = f"{'Trash' if trashed else 'Restore'} {_called(records)}"
-    campaign.commit(label, [replace(record, trashed=trashed) for record in records], step=step)
+    wanted, done = list(ids), itertools.count()
+
+    def step() -> None:
+        progress(next(done), 2 * len(wanted))
+
+    def moved() -> Iterator[Record]:
+        """Yields them one at a time, since Python stalls to tidy up thousands that are held."""
+        for record in campaign.read_each(wanted):
+            step()
+            yield replace(record, trashed=trashed)
+
+    called = campaign.read(wanted[0]).title if len(wanted) == 1 else counted(len(wanted), "record")
+    campaign.commit(f"{'Trash' if trashed else 'Restore'} {called}", moved(), step=step)
 
 
-def purge(campaign: Campaign, ids: Sequence[str], progress: ReportProgress = _unreported) -> None:
+def purge(campaign: Campaign, ids: Sequence[str], progress: ReportProgress = unreported) -> None:
     done = itertools.count()
     label = f"Delete {counted(len(ids), 'record')}"
     campaign.commit(label, delete=ids, step=lambda: progress(next(done), len(ids)))
@@ -202,7 +212,7 @@ def is_edited(campaign: Campaign, record: Record) -> bool:
     return bool(document(as_shipped(campaign, record)) != document(record))
 
 
-def reset(campaign: Campaign, ids: Iterable[str], progress: ReportProgress = _unreported) -> None:
+def reset(campaign: Campaign, ids: Iterable[str], progress: ReportProgress = unreported) -> None:
     records, step = _read_in_steps(campaign, ids, progress)
     shipped = [as_shipped(campaign, record) for record in records]
     campaign.commit(f"Reset {_called(records)}", shipped, step=step)

@@ -12,13 +12,20 @@ class ResupplyReport(NamedTuple):
     is_short: bool  # somebody's spare rounds ran out
 
 
+def is_possible(campaign: Campaign) -> bool:
+    """Says whether any of the campaign's rule systems counts ammunition between fights."""
+    return any(each.load_party_rules().resupply for each in campaign.rulebook.shown)
+
+
 def resupply(campaign: Campaign) -> ResupplyReport:
     """Reloads the living members under every rule system, as one undo step."""
     rulebook, changed, reloaded, short = campaign.rulebook, [], [], []
     for member in party.living_members(campaign):
         supplied = member
         for ruleset in rulebook.rulesets:
-            done = ruleset.load_party_rules().resupply(supplied, rulebook.rules(ruleset))
+            if not (reload := ruleset.load_party_rules().resupply):
+                continue
+            done = reload(supplied, rulebook.rules(ruleset))
             supplied = done.character
             reloaded += [f"{member.title}’s {name}" for name in done.reloaded]
             short += [f"{member.title}’s {name}" for name in done.short]
@@ -26,6 +33,10 @@ def resupply(campaign: Campaign) -> ResupplyReport:
             changed.append(supplied)
     if changed:
         campaign.commit("Resupply the party", changed)
-    told = [f"Reloaded {listed(reloaded)}."] if reloaded else []
+    in_use, told = party.rules_in_use(campaign), []
+    if not in_use.load_party_rules().resupply:
+        told.append(f"{in_use.name} counts no rounds between fights: every gun starts loaded.")
+        told += ["For the other rules:"] if reloaded or short else []
+    told += [f"Reloaded {listed(reloaded)}."] if reloaded else []
     told += [f"No spare rounds are left for {listed(short)}."] if short else []
     return ResupplyReport(" ".join(told) or "Every weapon is loaded already.", bool(short))

@@ -10,7 +10,8 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.record_index import IndexEntry
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown.notes import plain_notes
-from gamemanager.core.records.record_types import ITEM_KINDS, Encounter, Item, Record
+from gamemanager.core.records import own_fields
+from gamemanager.core.records.record_types import ITEM_KINDS, Character, Encounter, Item, Record
 from gamemanager.core.text import (
     fold,
     listed,
@@ -68,6 +69,10 @@ def where_found(campaign: Campaign, record: Record, text: str) -> str:
     if isinstance(record, Encounter):
         notes = fight_notes.by_encounter(campaign, record.id).get(record.id, ())
         parts += [("Fight note", note) for note in notes]
+    if isinstance(record, Character):
+        own = own_fields.held(record)
+        parts += [(each.field.title, str(each.value)) for each in own]
+        parts += [("GM only", f"{e.field.name} {e.value}") for e in own if e.field.gm_only]
     parts += [("", each) for each in (*record.searchable_text(), *rulebook.words(record))]
     counts = [sum(map(fold(part).__contains__, words)) for _, part in parts]
     if not max(counts):

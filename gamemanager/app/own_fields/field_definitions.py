@@ -1,12 +1,14 @@
 """Adds, changes, moves and removes the fields that a GM puts on sheets. Each is one undo step."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import Any
 
 import msgspec
 
 from gamemanager.app.campaign import field_holders
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library.record_edits import ReportProgress, unreported
 from gamemanager.app.transfer import exporting
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem
@@ -33,30 +35,40 @@ def _new(campaign: Campaign, wanted: OwnField, others: Sequence[OwnField]) -> Ow
     return replace(wanted, id=own_fields.id_for(name, [each.id for each in others]), name=name)
 
 
+def _holders(campaign: Campaign, progress: ReportProgress) -> list[Character]:
+    """Reads the sheets that hold values, which is the first third of a change to the fields."""
+    return list(field_holders.every(campaign, lambda done, total: progress(done, 3 * total)))
+
+
 def _commit(
     campaign: Campaign,
     label: str,
     fields: Sequence[OwnField],
+    holders: Sequence[Character],
+    progress: ReportProgress,
     first: Callable[[Character], Character] = lambda who: who,
 ) -> None:
     """Stores the fields, with every sheet that changes. `first` edits a sheet beforehand."""
-    pairs = (
-        (who, own_fields.conformed(fields, first(who))) for who in field_holders.every(campaign)
-    )
-    changed = [now for who, now in pairs if now != who]
-    campaign.commit(label, changed, settings={OWN_FIELDS: tuple(fields) or None})
+    changed, done, total = [], count(len(holders)), 3 * len(holders)
+    for who in holders:
+        progress(next(done), total)
+        if (now := own_fields.conformed(fields, first(who))) != who:
+            changed.append(now)
+    done = count(total - len(changed))
+    settings = {OWN_FIELDS: tuple(fields) or None}
+    campaign.commit(label, changed, settings=settings, step=lambda: progress(next(done), total))
 
 
-def add(campaign: Campaign, wanted: OwnField) -> OwnField:
+def add(campaign: Campaign, wanted: OwnField, progress: ReportProgress = unreported) -> OwnField:
     """Puts a field on every sheet. One of that name on a single sheet becomes part of it."""
     shared = campaign.rulebook.own_fields
-    field = _new(campaign, wanted, shared)
+    field, holders = _new(campaign, wanted, shared), _holders(campaign, progress)
     # A single sheet's field keeps its id when it is renamed, and must not be taken for this one.
-    values = (each for who in field_holders.every(campaign) for each in own_fields.held(who))
+    values = (each for who in holders for each in own_fields.held(who))
     key = spreadsheet_cells.key(field.name)
     taken = {v.field.id for v in values if spreadsheet_cells.key(v.field.name) != key}
     field = replace(field, id=own_fields.id_for(field.name, taken | {f.id for f in shared}))
-    _commit(campaign, f"Add the field {field.name}", (*shared, field))
+    _commit(campaign, f"Add the field {field.name}", (*shared, field), holders, progress)
     return field
 
 
@@ -71,14 +83,22 @@ def offered(campaign: Campaign, ruleset: Ruleset[Any]) -> list[OwnField]:
     return [each for each in fields if each.id not in had]
 
 
-def add_offered(campaign: Campaign, ruleset: Ruleset[Any]) -> None:
+def add_offered(
+    campaign: Campaign, ruleset: Ruleset[Any], progress: ReportProgress = unreported
+) -> None:
     fields = list(campaign.rulebook.own_fields)
     for each in offered(campaign, ruleset):
         fields.append(_new(campaign, each, fields))
-    _commit(campaign, f"Add the fields of {ruleset.name}", fields)
+    _commit(
+        campaign,
+        f"Add the fields of {ruleset.name}",
+        fields,
+        _holders(campaign, progress),
+        progress,
+    )
 
 
-def change(campaign: Campaign, wanted: OwnField) -> None:
+def change(campaign: Campaign, wanted: OwnField, progress: ReportProgress = unreported) -> None:
     """Gives the campaign's field of that id its new name, kinds and secrecy. Values are kept."""
     shared = campaign.rulebook.own_fields
     old = next((each for each in shared if each.id == wanted.id), None)
@@ -95,7 +115,8 @@ def change(campaign: Campaign, wanted: OwnField) -> None:
             who, (v._replace(field=new) if v.field == old else v for v in values)
         )
 
-    _commit(campaign, f"Change the field {old.name}", fields, redefined)
+    holders = _holders(campaign, progress)
+    _commit(campaign, f"Change the field {old.name}", fields, holders, progress, redefined)
 
 
 def move(campaign: Campaign, field_id: str, by: int) -> None:
@@ -107,11 +128,12 @@ def move(campaign: Campaign, field_id: str, by: int) -> None:
             campaign.commit(f"Move the field {field.name}", settings={OWN_FIELDS: fields})
 
 
-def remove(campaign: Campaign, field: OwnField) -> None:
+def remove(campaign: Campaign, field: OwnField, progress: ReportProgress = unreported) -> None:
     """Takes a field off every sheet, with its values."""
     rest = [each for each in campaign.rulebook.own_fields if each.id != field.id]
     label = f"Remove the field {field.name}"
-    _commit(campaign, label, rest, lambda who: without(campaign, who, field.id))
+    holders = _holders(campaign, progress)
+    _commit(campaign, label, rest, holders, progress, lambda who: without(campaign, who, field.id))
 
 
 def without(campaign: Campaign, who: Character, field_id: str) -> Character:

@@ -39,6 +39,11 @@ class OwnField(Value, frozen=True, kw_only=True):
     revision: int = 0  # goes up with each change, so that an old file cannot undo a renaming
 
     @property
+    def title(self) -> str:
+        """The name, marked if players must not see the value."""
+        return f"{self.name} (GM only)" if self.gm_only else self.name
+
+    @property
     def blank(self) -> int | str:
         return 0 if self.counter else ""
 

@@ -19,11 +19,11 @@ from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
     Button,
     MenuChoice,
-    hint,
     label,
     menu_button,
     restyle,
     set_shown,
+    squeezable,
     tipped,
 )
 from gamemanager.gui.widgets.dialogs import Panel
@@ -37,8 +37,9 @@ from gamemanager.gui.widgets.layout import (
     row,
     scrolled,
     show_focus_soon,
-    wrap,
+    stack,
 )
+from gamemanager.gui.widgets.sticky_footer import StickyFooter
 
 HOW = "Type the players’ dice. An empty box is rolled for you. Results go into the journal."
 
@@ -73,8 +74,11 @@ class _Form(QFrame):
             tipped(steps, scale.about),
             self._for_all,
         )
-        bottom = row((hint(HOW), 1), self._clear, self._roll)
-        wrap(self, column(top, self._rows, bottom), pad=(12, 8, 12, 8))
+        how = squeezable(tipped(label(HOW, "hint"), HOW))
+        bottom = row((how, 1), self._clear, self._roll, pad=(0, 6, 0, 6))
+        self._footer = footer = StickyFooter(self, bottom, top)
+        stack(self, top, self._rows, footer, gap=4, pad=(12, 8, 12, 2))
+        footer.float_row()
         restyle(self, look="card").setAccessibleName("Check")
 
     def ask(self, people: Sequence[Character]) -> None:
@@ -158,6 +162,7 @@ class _Form(QFrame):
             return
         self.check.roll(self.check.waiting)
         self._refresh()
+        QTimer.singleShot(0, self, self._footer.uncover)
         if bad := next((v for v in self._views if v.part.problem and v.part.typed), None):
             bad.dice.setFocus()
 

@@ -9,15 +9,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from gamemanager.app.campaign.record_index import IndexEntry
-from gamemanager.app.library import record_edits, search
+from gamemanager.app.library import game_setup, record_edits, search
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS
-from gamemanager.core.records.record_types import CHARACTER_KINDS
+from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS
 from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import dotted, shortened
-from gamemanager.gui.library.bulk_progress import bulk_progress
 from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, TRASH, Section
+from gamemanager.gui.shell.bulk_progress import bulk_progress
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import thumbnail
 from gamemanager.gui.widgets.basics import (
@@ -38,6 +38,7 @@ if TYPE_CHECKING:  # a list does not need it to start
 
 WIDE_PAD = (24, 16, 20, 4)
 PAUSE_IN_TYPING = 200  # ms before the sheet follows a search
+FITTING_FIRST = "fitting gear first"  # a preference
 FIRST_ROWS = 60  # more than any screen shows
 
 
@@ -46,6 +47,7 @@ class RecordList(QWidget):
     made = Signal(str, bool)  # a new record's id, and whether it still needs a name
     reshaped = Signal()  # `is_wide` has changed
     trash_asked = Signal()
+    table_made = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -56,6 +58,7 @@ class RecordList(QWidget):
         self._rows: list[IndexEntry] = []
         self._is_starting = False  # while only the first rows are listed
         self._order = context.preferences.get("order", "A to Z")
+        self._other_periods: dict[str, str] = {}  # of the gear that is listed last
         self.filter = LineEdit("Filter")
         self.filter.setClearButtonEnabled(True)
         self.filter.textChanged.connect(self._filtered)
@@ -95,7 +98,7 @@ class RecordList(QWidget):
         index = self._campaign.index
         if index.is_loaded or self._order != "A to Z" or section is AILING or not section.kinds:
             return False
-        if self._prefers_table(section):
+        if self._prefers_table(section) or _is_gear(section):
             return False
         self.section, self._is_starting = section, True
         self._rows = index.first_of_kinds(section.kinds, FIRST_ROWS)
@@ -163,6 +166,7 @@ class RecordList(QWidget):
             table.open_asked.connect(self.open_page)
             table.trash_asked.connect(self.trash_asked)
             self._layout.addWidget(table, 1)
+            self.table_made.emit()
         return self.table
 
     def _take_shape(self) -> None:
@@ -221,8 +225,7 @@ class RecordList(QWidget):
     def sort(self, order: str) -> None:
         self._order = order
         self._context.preferences.put("order", order)
-        self._rows = search.in_order(search.in_order(self._rows, "A to Z"), order)
-        self._show()
+        self._gather()
 
     def add_new(self, kind: str = "") -> None:
         kind = kind or next(iter(self.section.kinds), "agent")
@@ -244,10 +247,16 @@ class RecordList(QWidget):
             tagged = {row.id for row in self._campaign.index.tagged(self.tag)}
             rows = [row for row in rows if row.id in tagged]
         is_reordered = self._order != "A to Z" and self._order in search.ORDERS
+        is_gear = _is_gear(self.section)
+        self._other_periods = last = game_setup.out_of_period(self._campaign) if is_gear else {}
         if self.is_table:
             self._rows = self._table().in_order(rows)
+        elif is_reordered:
+            self._rows = search.in_order(rows, self._order)
+        elif last and self._context.preferences.get(FITTING_FIRST, True):
+            self._rows = sorted(rows, key=lambda row: row.id in last)
         else:
-            self._rows = search.in_order(rows, self._order) if is_reordered else rows
+            self._rows = rows
         self._is_starting = False
         self._buttons.setEnabled(bool(rows) or self.section is not TRASH)
         self._show()
@@ -289,9 +298,18 @@ class RecordList(QWidget):
         self.moved.emit()
 
     def _orders(self) -> list[tuple[str, Callback | None]]:
-        return [
+        choices: list[tuple[str, Callback | None]] = [
             (o + ("  ✓" if o == self._order else ""), partial(self.sort, o)) for o in search.ORDERS
         ]
+        preferences = self._context.preferences
+        is_on = self._order == "A to Z" and preferences.get(FITTING_FIRST, True)
+
+        def switch() -> None:
+            preferences.put(FITTING_FIRST, not is_on)
+            self.sort("A to Z")
+
+        fitting = f"Other periods’ gear last{'  ✓' if is_on else ''}"
+        return [*choices, ("", None), (fitting, switch)] if self._other_periods else choices
 
     def _build_buttons(self) -> QWidget | None:
         kinds = self.section.kinds
@@ -323,11 +341,16 @@ class RecordList(QWidget):
         line = dotted(KINDS[row.kind].title if mixed or not summary.line else "", summary.line)
         line = "; ".join(summary.wounds) if self.section is AILING else line
         line = search.where_found(self._campaign, record, self.filter.text()) or line
-        house = (Badge("house"),) if "house" in record.tags else ()
+        house: tuple[Badge, ...] = (Badge("house"),) if "house" in record.tags else ()
+        house = (Badge(period),) if (period := self._other_periods.get(row.id)) else house
         pictured = row.kind in CHARACTER_KINDS or record.portrait
         return Listing(
             row.name, line, summary.badges + house, record.portrait if pictured else None
         )
+
+
+def _is_gear(section: Section) -> bool:
+    return bool(section.kinds) and all(kind in ITEM_KINDS for kind in section.kinds)
 
 
 def _places(rows: Sequence[IndexEntry], ids: Collection[str]) -> list[int]:

@@ -14,8 +14,8 @@ from gamemanager.app.library import party, record_edits, roster, search
 from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.core.text import counted, listed, name_order
-from gamemanager.gui.library.bulk_progress import bulk_progress
 from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.shell.bulk_progress import bulk_progress
 from gamemanager.gui.widgets.basics import Callback, banner_of
 from gamemanager.gui.widgets.dialogs import ask_text
 from gamemanager.gui.widgets.progress import ProgressPanel

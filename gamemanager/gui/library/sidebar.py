@@ -103,7 +103,9 @@ class _SectionDelegate(QStyledItemDelegate):
         painter.setPen(colours.named("bad" if shown is AILING else "muted"))
         small.write(painter, right, top, height, total)
         painter.setPen(colours.named("text"))
-        letters.write(painter, left, top, height, letters.fitted(shown.name, right - left - 2))
+        name, room = shown.name, right - left - 2
+        name = name if letters.width(name) <= room else name.partition(" and ")[0]
+        letters.write(painter, left, top, height, letters.fitted(name, room))
         painter.restore()
 
 

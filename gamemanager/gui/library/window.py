@@ -24,7 +24,6 @@ from gamemanager.gui.fight.open_windows import FightWindows
 from gamemanager.gui.journal.roll_box import RollBox
 from gamemanager.gui.library import recovery
 from gamemanager.gui.library.backups import AutoBackup
-from gamemanager.gui.library.bulk_progress import bulk_progress
 from gamemanager.gui.library.campaign_menu import CampaignMenu, pass_time
 from gamemanager.gui.library.navigation.menus import RecordMenu, fill_go_menu
 from gamemanager.gui.library.navigation.navigator import Navigator
@@ -36,6 +35,7 @@ from gamemanager.gui.library.sidebar import Sidebar
 from gamemanager.gui.library.transfer_actions import Transfers, dropped
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.shell.bulk_progress import bulk_progress
 from gamemanager.gui.shell.command_palette import PaletteEntry
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.term_tips import TermTips

@@ -1,22 +1,27 @@
 """Asks what a field is called, what it holds, which sheets have it and who may see it."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library.record_edits import ReportProgress
 from gamemanager.app.own_fields import field_definitions
 from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, CharacterKind
 from gamemanager.core.text import listed
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell.bulk_progress import bulk_progress
 from gamemanager.gui.widgets.basics import Button, banner_of, hint, tipped
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.choices import segments
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import column, labelled
 
+T = TypeVar("T")
 Kinds = tuple[CharacterKind, ...]
 SHEETS: dict[Kinds, str] = {
     CHARACTER_KINDS: "Every sheet",
@@ -26,6 +31,17 @@ SHEETS: dict[Kinds, str] = {
 SEEN_BY = {False: "Everyone", True: "GM only"}
 _ONE_SHEET: Kinds = ()
 _BLANK = OwnField(id="", name="")
+
+
+def on_every_sheet(
+    parent: QWidget,
+    campaign: Campaign,
+    change: Callable[[Campaign, T, ReportProgress], object],
+    subject: T,
+) -> None:
+    """Makes a change to the campaign's fields, and shows its progress if there are many sheets."""
+    with bulk_progress(parent.window(), campaign, "Changing every sheet…") as progress:
+        change(campaign, subject, progress.reach)
 
 
 def ask_for_new(parent: QWidget, campaign: Campaign, sheet: Bound[Character] | None = None) -> None:
@@ -41,10 +57,12 @@ def ask_for_new(parent: QWidget, campaign: Campaign, sheet: Bound[Character] | N
         if sheet and wanted.kinds == _ONE_SHEET:
             sheet.set(field_definitions.on_one_sheet(campaign, sheet.value, wanted))
         else:
-            field_definitions.add(campaign, wanted)
+            on_every_sheet(panel, campaign, field_definitions.add, wanted)
 
     def add_set(key: str) -> None:
-        field_definitions.add_offered(campaign, campaign.rulebook.ruleset(key))
+        on_every_sheet(
+            panel, campaign, field_definitions.add_offered, campaign.rulebook.ruleset(key)
+        )
         panel.accept()
 
     holds = segments(draft.part(lambda v: v.counter), {False: "Text", True: "A counter"})
@@ -81,7 +99,7 @@ def ask_for_change(
         if sheet:
             sheet.set(field_definitions.on_one_sheet(campaign, sheet.value, wanted))
         else:
-            field_definitions.change(campaign, wanted)
+            on_every_sheet(name, campaign, field_definitions.change, wanted)
 
     sheets = None if sheet else segments(draft.part(lambda v: v.kinds), SHEETS)
     content = column(
@@ -100,7 +118,7 @@ def _seen_by(draft: Bound[OwnField]) -> QWidget:
 
 def remove_from_every_sheet(parent: QWidget, campaign: Campaign, field: OwnField) -> None:
     banner = banner_of(parent)
-    field_definitions.remove(campaign, field)
+    on_every_sheet(parent, campaign, field_definitions.remove, field)
     if banner:
         banner.tell(
             f"Removed {field.name} and its values from every sheet. Edit › Undo brings them back."

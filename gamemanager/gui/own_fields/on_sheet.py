@@ -163,9 +163,10 @@ def _choices(parent: QWidget, campaign: Campaign, character: Bound[Character]) -
         if each.shared:
             remove = partial(field_form.remove_from_every_sheet, parent, campaign, field)
             return [*found, ("Remove from every sheet", remove)]
+        share = partial(field_form.on_every_sheet, parent, campaign, field_definitions.add, field)
         return [
             *found,
-            ("Put on every sheet", partial(field_definitions.add, campaign, field)),
+            ("Put on every sheet", share),
             (
                 "Remove",
                 lambda: character.edit(

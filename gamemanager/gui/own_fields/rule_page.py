@@ -33,7 +33,9 @@ def page(subject: Bound[Campaign]) -> QWidget:
 
     def offer(key: str, names: str) -> QWidget:
         ruleset = campaign.rulebook.ruleset(key)
-        add = partial(field_definitions.add_offered, campaign, ruleset)
+        add = partial(
+            field_form.on_every_sheet, adding, campaign, field_definitions.add_offered, ruleset
+        )
         button = Button(f"Add the set for {ruleset.name}", add)
         return card((paragraph(f"{names}.", "muted"), 1), button, pad=(12, 8, 8, 8))
 
@@ -55,7 +57,7 @@ def _card(subject: Bound[Campaign], field: OwnField) -> QWidget:
         return next((each for each in now.rulebook.own_fields if each.id == field.id), field)
 
     def write(now: Campaign, wanted: OwnField) -> Campaign:
-        field_definitions.change(now, wanted)
+        field_form.on_every_sheet(name, now, field_definitions.change, wanted)
         return now
 
     def mover(word: str, by: int, end: int) -> Button:

@@ -103,7 +103,7 @@ class PartyPage(SectionView):
         kinds = {each.kind for each in self._state.value.members}
         return [
             *ruleset.load_party_rules().columns(self._context.rules(ruleset)),
-            *(PartyColumn(f.name, partial(_counter, f)) for f in counters if kinds & {*f.kinds}),
+            *(PartyColumn(f.title, partial(_counter, f)) for f in counters if kinds & {*f.kinds}),
         ]
 
     def _top(self) -> QWidget:
@@ -115,16 +115,16 @@ class PartyPage(SectionView):
         system.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
         line = suggest(EntryLine("Add to the party", self._add_named, "add"), self._names)
         line.setPlaceholderText("+ Member")
-        for_members = (
-            tipped(Button("Resupply", self._resupply), "Reload every gun in the party"),
-            tipped(Button("Send sheets", self._send), "Export the party for its players"),
-        )
+        reload = tipped(Button("Resupply", self._resupply), "Reload every gun in the party")
+        send = tipped(Button("Send sheets", self._send), "Export the party for its players")
+        reloads = partial(resupply.is_possible, self._campaign)
         return row(
             label("The party", "title"),
             shown_when(self._state, lambda _: len(systems()) > 1, system),
             tipped(line.snug(), "Type a name, or several with commas between"),
             STRETCH,
-            *(shown_when(self._state, lambda now: now.members, each) for each in for_members),
+            shown_when(self._state, lambda now: now.members and reloads(), reload),
+            shown_when(self._state, lambda now: now.members, send),
             tipped(Button("New encounter", self._new_encounter), "It starts with the party in it"),
         )
 

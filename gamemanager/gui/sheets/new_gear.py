@@ -42,8 +42,7 @@ def offer(parent: QWidget, campaign: Campaign, typed: str, give: Callable[[Item]
     def create() -> None:
         now = draft.value
         item = new_gear.made(campaign, now.name, now.kind, bases.get(now.base))
-        campaign.commit(f"Create {item.title}", [item])
-        give(item)
+        new_gear.create(campaign, item, give)
 
     def of_its_kind() -> dict[str, str]:
         some = (each for each in bases.values() if each.kind == draft.value.kind)

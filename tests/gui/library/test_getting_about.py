@@ -284,3 +284,35 @@ def test_sides_can_be_changed_under_the_other_rule_systems(program, library, enc
     after = fight.window.fight.state.fighters
     assert before[0].side != before[-1].side
     assert after == (replace(before[0], side=before[-1].side), *before[1:])
+
+
+def test_rows_are_dragged_from_a_table_by_a_selected_name(program, library, drag):
+    library.open("Weapons")
+    library.click("Table")
+    for name, held in (("Axe", PLAIN), ("Baton", CTRL)):
+        library.cell("Table", library.rows("Table").index(name), 0, held)
+    drag(
+        library,
+        row_of(library, "Table", "Axe"),
+        lambda: row_of(library, "Sections", "Agents"),
+        lambda: row_of(library, "Records", "Zoë Marsh"),
+    )
+    assert [each.item.name for each in program.record("Zoë Marsh").inventory][-2:] == [
+        "Axe",
+        "Baton",
+    ]
+
+
+def test_a_drag_down_unselected_names_selects_them_and_a_click_narrows_that(library):
+    library.open("Weapons")
+    library.click("Table")
+    handle, navigator = library.window.windowHandle(), library.window.navigator
+    start, end = (row_of(library, "Table", name) for name in ("Axe", "Baton"))
+    QTest.mousePress(handle, LEFT, PLAIN, start)
+    QTest.mouseMove(handle, end)
+    QTest.mouseRelease(handle, LEFT, PLAIN, end)
+    assert navigator.chosen == [
+        library.window.campaign.index.named(n)[0].id for n in ("Axe", "Baton")
+    ]
+    library.cell("Table", library.rows("Table").index("Baton"), 0)
+    assert navigator.chosen == [library.window.campaign.index.named("Baton")[0].id]

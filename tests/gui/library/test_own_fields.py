@@ -1,6 +1,9 @@
 """The GM's own fields, added and used with real clicks and keys."""
 
+from PySide6.QtWidgets import QProgressDialog
+
 from gamemanager.core.records import own_fields
+from gamemanager.gui.widgets import progress
 
 DANA, ILYA = "Dana Okafor", "Ilya Brandt"
 
@@ -79,3 +82,19 @@ def test_search_finds_a_value(program, library):
     library.fill("Filter", "innsm")
     library.pause()
     assert library.rows("Records") == [DANA]
+
+
+def test_a_change_to_many_sheets_shows_progress_and_can_be_cancelled(program, library, monkeypatch):
+    open_notes(library)
+    add(library, "Cash", "A counter")
+    (cash,) = program.campaign.rulebook.own_fields
+    rich = [own_fields.with_value([cash], program.record(n), cash, 5) for n in (DANA, ILYA)]
+    program.campaign.commit("Pay", rich)
+    monkeypatch.setattr(progress, "BREATH", -1)
+    library.open("Rules and tables", "Your own fields")
+    with monkeypatch.context() as patch:
+        patch.setattr(QProgressDialog, "wasCanceled", lambda _: True)
+        library.enter("Field’s name", "Birr")
+    assert library.banner() == "Cancelled. Nothing was changed." and values(program) == {"Cash": 5}
+    library.enter("Field’s name", "Birr")
+    assert values(program) == values(program, ILYA) == {"Birr": 5}

@@ -6,7 +6,8 @@ import shutil
 import pytest
 from PySide6.QtCore import Qt
 
-from gamemanager.app.library import party
+from gamemanager.app.campaign.setup_choices import GameSetup
+from gamemanager.app.library import game_setup, party, search
 from gamemanager.core.records import own_fields
 from gamemanager.gui.party.cell_layout import share_out
 from gamemanager.rulesets.violence.model.profiles import SHEET, Ammunition
@@ -14,7 +15,7 @@ from tests.app.library.test_party import FOUR, RELEASED, fire
 from tests.gui.encounters import empty_encounter
 from tests.gui.library.test_checks import told
 from tests.gui.test_effort import at_most  # noqa: F401
-from tests.gui.window_driver import _click_at
+from tests.gui.window_driver import _click_at, settle
 
 pytestmark = pytest.mark.usefixtures("library")
 
@@ -189,3 +190,56 @@ def test_a_click_on_a_skill_rolls_it(library, rules, skill):
     assert "Dana Okafor" in panel.text()
     assert skill in " ".join(told(panel))
     library.panel().press("Esc")
+
+
+def test_the_roll_button_stays_in_view_when_the_form_does_not_fit(library):
+    library.window.resize(1280, 600)
+    library.open("Party")
+    library.pick("Rule system", "1001 Nights")
+    button, last = library.find("Roll"), library.find("Dice for Zoë Marsh")
+    assert last.visibleRegion().isEmpty()
+    assert button.visibleRegion().boundingRect() == button.rect()
+    place = button.mapTo(library.window, button.rect().topRight())
+    _click_at(button, button.rect().center())
+    settle()
+    assert button.mapTo(library.window, button.rect().topRight()) == place
+    assert not last.visibleRegion().isEmpty()
+
+
+def test_resupply_explains_rules_that_count_no_rounds(program, library):
+    library.open("Party")
+    library.pick("Rule system", "1001 Nights")
+    library.click("Resupply")
+    assert library.banner().startswith("1001 Nights counts no rounds between fights")
+    game_setup.change(program.campaign, GameSetup(("nights",), ("future",)))
+    assert not library.all("Resupply") and library.all("Send sheets")
+
+
+def test_a_gm_only_value_is_marked_on_the_party_page_and_in_a_search(program, library):
+    debt = own_fields.OwnField(id="d", name="Debt", counter=True, gm_only=True)
+    dana = own_fields.with_value([debt], program.record(FOUR[0]), debt, 7431)
+    program.campaign.commit("Debt", [dana], settings={own_fields.OWN_FIELDS: [debt]})
+    library.open("Party")
+    assert {title.casefold(): text for title, text in table(library)[0].items()}[
+        "debt (gm only)"
+    ] == "7,431"
+    for typed in ("7431", "debt", "debt 7431"):
+        assert "GM only" in search.where_found(program.campaign, dana, typed)
+
+
+def test_the_example_lists_the_gear_of_the_rules_in_use_first(program, library):
+    library.open("Weapons")
+    assert library.rows("Records")[0] == "Assault rifle"
+    assert "Far future" in library.row("Records", "Accelerator Nestera Parox Rifle")
+    party.use_rules(program.campaign, "nights")
+    assert library.rows("Records")[0] == "Accelerator Nestera Parox Rifle"
+
+
+def test_creating_gear_for_someone_is_one_undo_step(program, library):
+    library.open("Agents", FOUR[0])
+    before = program.record(FOUR[0])
+    library.enter("Add gear…", "kevlar vest")
+    library.panel().click("Create it")
+    assert program.record(FOUR[0]).inventory[-1].item == program.record("Kevlar vest")
+    program.campaign.undo()
+    assert program.record(FOUR[0]) == before and not program.campaign.index.named("Kevlar vest")

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressBar, QTableView
 
-from gamemanager.gui.library import bulk_progress
+from gamemanager.gui.shell import bulk_progress
 from gamemanager.gui.widgets import progress
 from tests.gui.window_driver import choose, settle
 
@@ -75,6 +75,7 @@ def test_a_section_remembers_its_table_with_its_columns_order_and_widths(program
     assert (again.titles, again.library.rows("Table")) == (titles, names)
     assert again.view.columnWidth(1) == 77
     again.library.click("List")
+    again.library.pick("Sort", "Other periods’ gear last")
     assert again.library.rows("Records") == sorted(names, key=str.casefold)
 
 

@@ -27,18 +27,24 @@ STANDARD = {
         "Redo": "Ctrl+Y Ctrl+Shift+Z Alt+Shift+Backspace",
         "Close": "Ctrl+F4 Ctrl+W",
         "Delete": "Del",
+        "Back": "Alt+Left Backspace Back",
+        "Forward": "Alt+Right Shift+Backspace Forward",
     },
     "macOS": {
         "Undo": "Ctrl+Z",
         "Redo": "Ctrl+Shift+Z",
         "Close": "Ctrl+W Ctrl+F4",
         "Delete": "Del Meta+D",
+        "Back": "Ctrl+[ Ctrl+Left Back",
+        "Forward": "Ctrl+] Ctrl+Right Forward",
     },
     "X11": {
         "Undo": "Ctrl+Z F14",
         "Redo": "Ctrl+Shift+Z",
         "Close": "Ctrl+W",
         "Delete": "Del Ctrl+D",
+        "Back": "Alt+Left Back",
+        "Forward": "Alt+Right Forward",
     },
 }
 

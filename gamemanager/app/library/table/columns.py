@@ -44,10 +44,15 @@ class TableColumn(NamedTuple):
     refusal: str  # why its cells cannot be edited, if they cannot
     suggestions: Callable[[], Sequence[str]]
     is_counter: bool  # “+5” typed into it is added, as on a sheet
+    is_gm_only: bool = False  # it is one of the GM's own fields, which players must not see
 
     @property
     def title(self) -> str:
         return "GM’s secret" if self.cells.header == SECRET else self.cells.header
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} (GM only)" if self.is_gm_only else self.title
 
     @property
     def is_prose(self) -> bool:
@@ -82,11 +87,12 @@ def offered_columns(campaign: Campaign, kinds: Collection[str]) -> list[TableCol
             usual = {kind: of.index(header) for kind, of in hints.usual.items() if header in of}
             field = own.get(column_id := f"{key}/{header}")
             is_counter = bool(field and field.counter)
+            is_gm_only = bool(field and field.gm_only)
             usual |= {"agent": len(found)} if field else {}
             refusal = ON_ITS_PAGE if header in hints.sheet_only else ""
             words = partial(_suggestions, campaign, hints, header)
             place = (column_id, group, len(found))
-            found.append(TableColumn(*place, cells, usual, refusal, words, is_counter))
+            found.append(TableColumn(*place, cells, usual, refusal, words, is_counter, is_gm_only))
     return [each for each in found if each.title != KIND or len(kinds) > 1]
 
 

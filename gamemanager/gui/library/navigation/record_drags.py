@@ -1,4 +1,4 @@
-"""Lets records be dragged from the main window's list to a page, another row or the sidebar."""
+"""Lets records be dragged from the main window's lists to a page, another row or the sidebar."""
 
 from functools import partial
 
@@ -23,16 +23,25 @@ class RecordDrags:
         view = navigator.records.view
         view.setDragEnabled(True)  # so that a press on one of several chosen rows keeps them all
         view.clicked.connect(navigator.unpin)
-        DragStarter(view.viewport(), partial(self._begin, view))
-        DropTarget(view.viewport(), self._on_row)
+        DragStarter(view.viewport(), lambda at: view.indexAt(at).isValid() and self._begin(view))
+        DropTarget(view.viewport(), partial(self._on_row, view))
         DropTarget(navigator.pages, self._on_page)
         DropTarget(sections.viewport(), self._on_section)
+        navigator.records.table_made.connect(self._join_table)
+        self._join_table()
 
-    def _begin(self, view: QAbstractItemView, pressed: QPoint) -> None:
+    def _join_table(self) -> None:
+        if table := self._navigator.records.table:
+            table.view.drag_begun.connect(partial(self._begin, table.view))
+            DropTarget(table.view.viewport(), partial(self._on_row, table.view))
+
+    def _begin(self, view: QAbstractItemView) -> None:
         navigator, ids = self._navigator, self._navigator.chosen
-        if not (ids and view.indexAt(pressed).isValid() and finish_typing()):
+        if not (ids and finish_typing()):
             return
-        if target := self._last_open(drops.taken_by(self._campaign, ids)):
+        if not navigator.is_wide and (
+            target := self._last_open(drops.taken_by(self._campaign, ids))
+        ):
             navigator.pin(target)
         if not dragging.carry(view, Dragged(RECORDS, ids, drops.called(self._campaign, ids))):
             navigator.unpin()
@@ -49,14 +58,16 @@ class RecordDrags:
     def _on_page(self, dragged: Dragged, point: QPoint) -> Landing | None:
         return on_record(self._window, self._context, self._navigator.pages.record_id, dragged)
 
-    def _on_row(self, dragged: Dragged, point: QPoint) -> Landing | None:
-        view = self._navigator.records.view
+    def _on_row(self, view: QAbstractItemView, dragged: Dragged, point: QPoint) -> Landing | None:
         if not (index := view.indexAt(point)).isValid():
             return None
-        target = view.listings.items[index.row()].id
+        target = self._navigator.records.view.listings.items[index.row()].id
         landing = on_record(self._window, self._context, target, dragged)
-        show = partial(self._navigator.pin, target)
-        return landing and landing._replace(box=view.visualRect(index), dwell=show)
+        show = None if self._navigator.is_wide else partial(self._navigator.pin, target)
+        box = view.visualRect(index)
+        box.setLeft(0)
+        box.setWidth(view.viewport().width())
+        return landing and landing._replace(box=box, dwell=show)
 
     def _on_section(self, dragged: Dragged, point: QPoint) -> Landing | None:
         section, campaign, ids = self._sections.section_at(point), self._campaign, dragged.ids

@@ -13,9 +13,9 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.formats import clipboard_cells
-from gamemanager.gui.library.bulk_progress import bulk_progress
 from gamemanager.gui.library.table.model import RecordTableModel
 from gamemanager.gui.library.table.view import RecordTableView
+from gamemanager.gui.shell.bulk_progress import bulk_progress
 from gamemanager.gui.widgets.basics import attempt
 from gamemanager.gui.widgets.progress import ProgressPanel
 from gamemanager.gui.widgets.rows_model import Index

@@ -65,7 +65,7 @@ class TableHeader(QHeaderView):
         if column < self.count() - 1:
             painter.drawLine(place.right(), place.top() + 9, place.right(), place.bottom() - 9)
         room = place.width() - PAD - 2 - (letters.height if is_sorted else 0)
-        title = letters.fitted(shown.title.upper(), room)
+        title = letters.fitted(shown.heading.upper(), room)
         painter.setPen(colours.named("accent" if is_sorted else "muted"))
         letters.write(painter, place.left() + PAD, 0, place.height(), title)
         if is_sorted:

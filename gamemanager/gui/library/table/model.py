@@ -99,4 +99,4 @@ class RecordTableModel(QAbstractTableModel):
         column = self.columns[section]
         if role == _ROLES.ToolTipRole:
             return as_tip(f"{column.title} ({column.group})\n{column.cells.about}".strip())
-        return column.title if role in (_ROLES.DisplayRole, _ROLES.AccessibleTextRole) else None
+        return column.heading if role in (_ROLES.DisplayRole, _ROLES.AccessibleTextRole) else None

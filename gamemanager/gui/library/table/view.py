@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QStyledItemDelegate, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QTableView, QWidget
 
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.gui import theme
@@ -50,12 +50,15 @@ class RecordTableView(QTableView):
     copy_asked = Signal()
     paste_asked = Signal()
     delete_asked = Signal()
+    drag_begun = Signal()  # the selected rows are being pulled out by one of their names
     edit_refused = Signal()  # the user tried to edit a cell that cannot be edited
 
     def __init__(self, model: RecordTableModel) -> None:
         super().__init__()
         self._model, self.header = model, TableHeader(model)
         self.when_empty, self.is_quiet, self._hovered = "", False, -1
+        self._held: QPoint | None = None  # where a name has been pressed
+        self._was_selected = self._is_dragging = False
         self.setHorizontalHeader(self.header)
         self.header.sectionPressed.disconnect()  # a click sorts, and does not select the column
         self.header.sectionEntered.disconnect()
@@ -116,7 +119,9 @@ class RecordTableView(QTableView):
         cells = (_drawn(self._model.cells(row).values[column]) for row in rows)
         text = min(max(map(letters.width, cells), default=0), letters.width("0") * WIDEST_USUAL)
         more = 0 if column else self._open_box(0).width()
-        return max(text + 2 * PAD + more, self.header.width_for(self._model.columns[column].title))
+        return max(
+            text + 2 * PAD + more, self.header.width_for(self._model.columns[column].heading)
+        )
 
     def _fit(self, column: int) -> None:
         self.setColumnWidth(column, self.width_wanted(column))
@@ -196,9 +201,32 @@ class RecordTableView(QTableView):
         index = self.currentIndex()
         return index.isValid() and not index.flags() & Qt.ItemFlag.ItemIsEditable
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Leaves the selection alone at a press on a selected name, which may begin a drag."""
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._held = point if is_plain and index.isValid() and not index.column() else None
+        self._was_selected = self._held is not None and self.selectionModel().isSelected(index)
+        self._is_dragging = False
+        if not self._was_selected:
+            super().mousePressEvent(event)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Drags a name that was selected, or is pulled to the left. Other moves select cells."""
+        point = event.position().toPoint()
+        if self._held is not None and event.buttons() == Qt.MouseButton.LeftButton:
+            way = point - self._held
+            is_far = way.manhattanLength() >= QApplication.startDragDistance()
+            if is_far and (self._was_selected or -way.x() > abs(way.y())):
+                self._held, self._was_selected, self._is_dragging = None, False, True
+                self.drag_begun.emit()
+            elif is_far:
+                self._held = None
+            if self._held is not None or self._is_dragging:
+                return
         super().mouseMoveEvent(event)
-        self._hover(self.rowAt(event.position().toPoint().y()))
+        self._hover(self.rowAt(point.y()))
 
     def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)
@@ -210,8 +238,13 @@ class RecordTableView(QTableView):
         self._hovered = row
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
         point = event.position().toPoint()
+        if self._was_selected:  # it was a click after all
+            self.selectionModel().setCurrentIndex(self.indexAt(point), _SELECT.ClearAndSelect)
+        self._held, self._was_selected = None, False
+        if self._is_dragging:  # Qt ends a drag with a release
+            return
+        super().mouseReleaseEvent(event)
         row = self.rowAt(point.y())
         is_plain = event.button() == Qt.MouseButton.LeftButton and self.selected_rows() == [row]
         if is_plain and self._open_box(row).adjusted(-6, 0, 6, 0).contains(point):
