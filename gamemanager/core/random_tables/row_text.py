@@ -132,7 +132,7 @@ def read_list(text: str) -> ReadRows:
         [found[1], found[2]] if found else [line, ""]
         for line, found in zip(lines, numbered, strict=True)
     ]
-    if len(set(starts)) == 1 and all(numbered):  # Markdown lets every item be “1.”
+    if set(starts) == {"1"} and all(numbered):  # Markdown lets every item be “1.”
         return read_cells([row[1:] for row in cells])
     return read_cells(cells, has_header=not numbered[0])
 

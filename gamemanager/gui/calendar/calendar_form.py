@@ -22,6 +22,10 @@ STYLES: dict[CalendarStyle, str] = {
     "real": "Real dates",
     "own": "My own months",
 }
+ABOUT_DAYS = (
+    "The campaign begins on Day 1, and counts on from there. You can change to real dates "
+    "or to months of your own at any time, and back again."
+)
 _MONTH = re.compile(r"(.*?)[\s,:(]+(\d{1,6})(?: days?)?\)?")
 
 
@@ -97,6 +101,7 @@ class CalendarForm(Panel):
         self._preview = paragraph()
         content = column(
             row((segments(draft.part(lambda v: v.style), STYLES), 1)),
+            shown_when(draft, lambda v: v.style == "days", paragraph(ABOUT_DAYS, "muted")),
             shown_when(draft, lambda v: v.style == "real", labelled("Today is", (real, 1))),
             shown_when(draft, lambda v: v.style == "own", own_part),
             self._preview,

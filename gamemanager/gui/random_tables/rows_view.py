@@ -33,6 +33,7 @@ from gamemanager.core.records.random_rows import RandomRow
 from gamemanager.core.records.record_types import RandomTable
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.random_tables.link_completion import LineLinkCompleter
 from gamemanager.gui.random_tables.results import linked_html
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Callback, attempt, restyle
@@ -102,9 +103,14 @@ class _Rows(RowsModel[RandomRow]):
 
 
 class _Cells(QStyledItemDelegate):
-    def __init__(self, view: QWidget, typeset: Callable[[int], QTextDocument]) -> None:
+    def __init__(
+        self,
+        view: QWidget,
+        typeset: Callable[[int], QTextDocument],
+        complete: Callable[[CellLine], object],
+    ) -> None:
         super().__init__(view)
-        self._view, self._typeset = view, typeset
+        self._view, self._typeset, self._complete = view, typeset, complete
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if index.column() != RESULT:
@@ -131,6 +137,7 @@ class _Cells(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         line = CellLine("Result" if index.column() == RESULT else "Roll or weight", placeholder="")
         line.setParent(parent)
+        self._complete(line)
         return line
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
@@ -148,7 +155,8 @@ class RowsView(QTableView):
         self._keys = {QKeySequence.StandardKey.Paste: paste, QKeySequence.StandardKey.Copy: copy}
         restyle(self, look="grid").setAccessibleName("Rows")
         self.setModel(self._rows)
-        self.setItemDelegate(_Cells(self, self._typeset))
+        complete = partial(LineLinkCompleter, campaign=context.campaign, table=table)
+        self.setItemDelegate(_Cells(self, self._typeset, complete))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setEditTriggers(self.editTriggers() | self.EditTrigger.SelectedClicked)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)

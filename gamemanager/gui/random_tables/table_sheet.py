@@ -11,6 +11,7 @@ from gamemanager.core.records.record_types import RandomTable
 from gamemanager.core.text import counted
 from gamemanager.formats.clipboard_cells import write_block
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.random_tables.link_completion import LineLinkCompleter
 from gamemanager.gui.random_tables.results import ResultView, roll_in_window
 from gamemanager.gui.random_tables.rows_view import RowsView
 from gamemanager.gui.sheets import header
@@ -27,7 +28,7 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.inputs.choices import segments, tick
 from gamemanager.gui.widgets.inputs.fields import EntryLine, ParsedField, checked_dice
-from gamemanager.gui.widgets.layout import card, column, flow, row, scrolled, shown_when, wrap
+from gamemanager.gui.widgets.layout import STRETCH, card, column, row, scrolled, shown_when, wrap
 
 WAITING = "Rows may hold dice such as 1d4, links such as [[Pier 9]], and links to other tables."
 
@@ -77,10 +78,11 @@ class TableSheet(QWidget):
         )
         drawn = table.derived(lambda v: sum(row.drawn for row in v.rows) if v.no_repeats else 0)
         drawn.watch(lambda count: put_back.rename(f"Put back {counted(count, 'row')}"))
-        options = flow(
+        options = row(
             segments(has_dice, {False: "Weighted list", True: "Dice"}),
             shown_when(has_dice, bool, tipped(dice, "Any dice, such as d20, d66, d100 or 2d6")),
             tick(table.part(lambda v: v.no_repeats), "Draw without repeats"),
+            STRETCH,
             shown_when(drawn, bool, put_back),
             gap=12,
         )
@@ -89,6 +91,7 @@ class TableSheet(QWidget):
         spread = Button("Spread the rows evenly", partial(table.edit, edits.evenly_spread))
         line = _NewRowLine("Add a row…", self._add, "add", eager=True)
         line.paste_rows = self._paste
+        LineLinkCompleter(line, self._context.campaign, table)
         paste = tipped(
             Button("Paste rows", self._paste), "From a spreadsheet, a Markdown table or a list"
         )
