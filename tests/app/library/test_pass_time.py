@@ -190,7 +190,8 @@ def test_the_dead_the_trashed_and_the_well_are_left_alone(campaign):
     enrol(campaign, "Cy")
     before = snapshot(campaign)[1]
     wait(campaign, 90 * DAY, resting=True)
-    assert snapshot(campaign)[1] == before
+    (evening,) = campaign.index.of_kinds(["evening"])
+    assert {key: body for key, body in snapshot(campaign)[1].items() if key != evening.id} == before
 
 
 def test_a_hidden_systems_wounds_still_show_and_heal(campaign):

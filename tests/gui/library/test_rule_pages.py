@@ -124,4 +124,4 @@ def test_settings_and_the_clock(program, library):
     library.enter("Clock", "whenever")
     assert library.banner()
     library.enter("Clock", "Day 9, 21:30")
-    assert "Day 9, 21:30" in library.text()
+    assert library.find("Day 9, 21:30")
