@@ -35,7 +35,8 @@ from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import document
-from gamemanager.formats import json_export, markdown_stat_block, rpg_cards
+from gamemanager.formats import json_export, rpg_cards
+from gamemanager.formats.markdown import stat_block
 from gamemanager.formats.spreadsheet import delimited
 from gamemanager.formats.spreadsheet.columns import GUIDE, ColumnSet
 from gamemanager.storage.fight_store import FightDump
@@ -118,7 +119,7 @@ def write_template(campaign: Campaign, path: Path, format: ExportFormat) -> None
 def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -> str:
     found = printouts.subjects(campaign, ids)
     return "\n".join(
-        markdown_stat_block.write(printouts.card(campaign, ruleset, each.record)) for each in found
+        stat_block.write(printouts.card(campaign, ruleset, each.record)) for each in found
     )
 
 

@@ -1,0 +1,1 @@
+"""Reads and writes a folder of Markdown, as Obsidian keeps one."""
