@@ -35,8 +35,12 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     records.add_list(commands.add_parser("list", help="list the records"))
     records.add_generate(commands.add_parser("generate", help="add random agents"))
-    transfer.add_import(commands.add_parser("import", help="bring in records from files"))
-    transfer.add_export(commands.add_parser("export", help="write records to a file"))
+    transfer.add_import(
+        commands.add_parser("import", help="bring in records, or a folder of Markdown")
+    )
+    transfer.add_export(
+        commands.add_parser("export", help="write records to a file, or pages to a folder")
+    )
     cards.add(commands.add_parser("cards", help="print stat cards to a PDF"))
     _add_rehearse(commands.add_parser("rehearse", help="play a fight many times over"))
     return parser

@@ -1,5 +1,6 @@
 """Runs the `import` and `export` commands."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -11,11 +12,11 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import PLAYER_KINDS
 from gamemanager.rulesets import RULESETS
 
-FORMATS = ("json", "csv", "tsv", "xlsx", "rpg-cards")
+FORMATS = ("json", "csv", "tsv", "xlsx", "rpg-cards", "markdown")
 
 
 def add_import(parser: ArgumentParser) -> None:
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE|FOLDER")
     parser.add_argument(
         "--merge",
         action="store_true",
@@ -29,7 +30,7 @@ def add_export(parser: ArgumentParser) -> None:
     parser.add_argument("out", type=Path, metavar="OUT")
     add_selection(parser)
     parser.add_argument("--format", type=str.lower, choices=FORMATS, help="default: OUT’s ending")
-    parser.add_argument("--rules", type=str.lower, choices=keys, default=keys[0], help="for cards")
+    parser.add_argument("--rules", type=str.lower, choices=keys, help="for cards and stat blocks")
     parser.add_argument(
         "--for",
         dest="edition",
@@ -46,13 +47,25 @@ def _show_progress(done: int, total: int) -> None:
         print(f"{done:,} of {total:,}" if done < total else " " * 24, end="\r", file=sys.stderr)
 
 
+def _converted(picture: bytes) -> bytes:
+    # Imported here, so that no other import needs Qt.
+    from gamemanager.gui import preflight
+
+    if sys.platform == "linux":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    preflight.check()
+    from gamemanager.gui.pictures.storing import converted
+
+    return converted(picture)
+
+
 def _import(campaign: Campaign, arguments: Namespace) -> None:
     from gamemanager.app.transfer import (
         import_plan,  # not needed to start
         importing,  # not needed to start
     )
 
-    plan = importing.plan(campaign, arguments.files, _show_progress)
+    plan = importing.plan(campaign, arguments.files, _show_progress, _converted)
     choices: dict[int, import_plan.ImportChoice] = {
         number: ("merge" if change.merged else change.safest) if arguments.merge else "take"
         for number, change in enumerate(plan.changes)
@@ -77,7 +90,7 @@ def _export(campaign: Campaign, arguments: Namespace) -> None:
     from gamemanager.app.transfer import exporting  # not needed to start
 
     format = arguments.format or arguments.out.suffix.lower().removeprefix(".")
-    if format not in FORMATS:
+    if format not in FORMATS or (format == "markdown" and not arguments.format):
         raise Problem(
             f"End “{arguments.out.name}” in .json, .csv, .tsv or .xlsx, or give --format."
         )
@@ -92,5 +105,14 @@ def _export(campaign: Campaign, arguments: Namespace) -> None:
     handed_out = arguments.name and "agent" in kinds and kinds <= {*PLAYER_KINDS}
     edition: Literal["gm", "player"] = arguments.edition or ("player" if handed_out else "gm")
     ids = None if rows is None else [row.id for row in rows]
-    wanted = exporting.ExportRequest(ids, format, edition, arguments.rules)
+    if format == "markdown":
+        from gamemanager.app.transfer.notebook import folder_export  # not needed to start
+
+        request = folder_export.FolderRequest(ids, edition, arguments.rules or "")
+        report = folder_export.export(campaign, request, arguments.out)
+        for warning in report.warnings:
+            print(printable(f"gamemanager: warning: {warning}"), file=sys.stderr)
+        print(printable(report.told))
+        return
+    wanted = exporting.ExportRequest(ids, format, edition, arguments.rules or RULESETS[0].key)
     print(exporting.export(campaign, wanted, arguments.out))

@@ -18,6 +18,10 @@ _MARKS = (
 _WESTERN = {"cp1252": "", "mac_roman": "Mac Roman", "cp850": "DOS Western"}
 
 
+class NotText(Problem):
+    """The bytes are not text in any encoding."""
+
+
 def decode(data: bytes) -> tuple[str, str]:
     """Returns the text, and the name of its encoding if that was a guess which could be wrong."""
     encoding, guess = _encoding(data)
@@ -27,7 +31,7 @@ def decode(data: bytes) -> tuple[str, str]:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise Problem(f"Line {line} is not valid {encoding.upper()} text. {AGAIN}") from error
     if "\0" in text:
-        raise Problem("It is not text. Save it as CSV, XLSX or JSON.")
+        raise NotText("It is not text. Save it as CSV, XLSX or JSON.")
     return text, guess
 
 

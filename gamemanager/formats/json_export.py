@@ -13,6 +13,7 @@ from gamemanager.formats import json_reading, limits, picture_sizes
 
 FORMAT, VERSION = "gamemanager", 2
 NULL = msgspec.Raw(b"null")
+_LATER = ("fields", "adventure")  # keys that are written only when they say something
 
 
 class Lineage(Value, frozen=True, omit_defaults=True):
@@ -54,6 +55,7 @@ class Export(Value, frozen=True, kw_only=True):
     settings: dict[str, Any] = {}  # whole tables, the clock and so on
     fights: tuple[ExportedFight, ...] = ()
     pictures: dict[str, bytes] = {}  # by SHA-256
+    adventure: bool = False  # it has all that its links lead to
 
 
 class _Header(msgspec.Struct):
@@ -69,7 +71,7 @@ def write(export: Export) -> bytes:
             return b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + b"\n]"
         return msgspec.json.encode(value)
 
-    fields = [(k, v) for k, v in msgspec.structs.asdict(export).items() if v or k != "fields"]
+    fields = [(k, v) for k, v in msgspec.structs.asdict(export).items() if v or k not in _LATER]
     data = b"{\n" + b",\n".join(b'"%b": %b' % (k.encode(), lines(v)) for k, v in fields) + b"\n}\n"
     try:
         json_reading.check_size(data)

@@ -18,7 +18,7 @@ from gamemanager.core.text import name_key, shortened
 
 
 class BlockCreature(NamedTuple):
-    count: str  # a number, or dice
+    number: str  # a number, or dice
     name: str
     character: Character | None  # None if the library has nobody of that name
 

@@ -13,12 +13,14 @@ from gamemanager.app.notebook.clues import Clue
 from gamemanager.app.notebook.links import EmbedTrail
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import front_matter, notes, tree
+from gamemanager.core.markdown.link_names import link_key
 from gamemanager.core.markdown.parser import parse
 from gamemanager.core.markdown.tree import Block, Blocks, Inline, Inlines
 from gamemanager.core.records import gm_only_text, player_visible
 from gamemanager.core.records.kinds import PLAYER_KINDS
 from gamemanager.core.records.record_types import Page, Record
 
+GAP = "[…]"
 _GM_TOOLS = ("statblock", "dataview", "dataviewjs", "leaflet")  # kinds of fenced block
 
 
@@ -37,6 +39,14 @@ def for_players(campaign: Campaign, record: Record, anchor: str = "") -> Blocks:
     if not (is_shared or isinstance(record, Page)):
         return ()
     return _copier(campaign, record, anchor).whole(_unmarked(record), anchor)
+
+
+def for_a_file(campaign: Campaign, page: Page) -> Blocks:
+    """Returns what players may keep of a page. Each link's target is the id of a public page.
+
+    A link that shows the very name of a private page becomes a gap.
+    """
+    return _copier(campaign, page, "")._replace(is_for_a_file=True).whole(_unmarked(page), "")
 
 
 def passage_for_players(campaign: Campaign, record: Record, start: int, end: int) -> Blocks:
@@ -69,6 +79,7 @@ class _Copier(NamedTuple):
     trail: EmbedTrail
     record: Record
     inside: tuple[tuple[str, str], ...]
+    is_for_a_file: bool = False
 
     def whole(self, blocks: Blocks, anchor: str) -> Blocks:
         """Copies the blocks, and then those footnotes to which the copy refers."""
@@ -128,6 +139,10 @@ class _Copier(NamedTuple):
         record = self.campaign.get(place.id) if place and place.kind == "page" else None
         return record if record and is_public(record) else None
 
+    def _names_a_page(self, link: tree.Link) -> bool:
+        place = self.resolver.resolve(link.target, place_of(self.record))
+        return bool(place and place.kind == "page" and link_key(link.text) in place.keys)
+
     def _inlines(self, inlines: Inlines) -> Inlines:
         return tuple(filter(None, map(self._inline, inlines)))
 
@@ -136,7 +151,10 @@ class _Copier(NamedTuple):
             return None
         if isinstance(inline, tree.Link):
             if page := self._public(inline):
-                return tree.Link(inline.text, inline.style, page.title)
+                target = page.id if self.is_for_a_file else page.title
+                return tree.Link(inline.text, inline.style, target)
+            if self.is_for_a_file and not inline.embeds and self._names_a_page(inline):
+                return tree.Words(GAP, inline.style)
             return None if inline.embeds else tree.Words(inline.text, inline.style)
         if isinstance(inline, tree.Picture):
             digest, size = self.record.attached(inline.file), (inline.width, inline.height)

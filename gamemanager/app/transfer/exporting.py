@@ -12,7 +12,7 @@ from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.fight import runs, stored_fight
 from gamemanager.app.library import printouts
 from gamemanager.app.library.printouts import Edition
-from gamemanager.app.transfer import lineage
+from gamemanager.app.transfer import lineage, page_sources
 from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts, own_fields, player_visible
@@ -29,19 +29,20 @@ from gamemanager.core.records.record_types import (
     CHARACTER_KINDS,
     Character,
     Item,
+    Page,
     Record,
 )
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.core.text import counted, listed
-from gamemanager.core.value import document
+from gamemanager.core.value import document, replace
 from gamemanager.formats import json_export, rpg_cards
 from gamemanager.formats.markdown import stat_block
 from gamemanager.formats.spreadsheet import delimited
 from gamemanager.formats.spreadsheet.columns import GUIDE, ColumnSet
 from gamemanager.storage.fight_store import FightDump
 
-ExportFormat = Literal["json", "csv", "tsv", "xlsx", "rpg-cards"]
+ExportFormat = Literal["json", "csv", "tsv", "xlsx", "rpg-cards", "adventure"]
 SPREADSHEETS = ("xlsx", "csv", "tsv")
 SHEETS = {
     title: tuple(key for key, kind in KINDS.items() if kind.worksheet == title)
@@ -71,6 +72,8 @@ def export(
 ) -> str:
     """Returns what was written, and what was not, in words."""
     campaign.refresh()
+    if wanted.format == "adventure":
+        return _adventure(campaign, wanted.ids, path, step)
     records, remarks = _records_to_export(campaign, wanted)
     if wanted.format == "json":
         data = json_export.write(_json_export(campaign, records, wanted, step))
@@ -89,6 +92,26 @@ def export(
         )
     output_files.write(path, data)
     return " ".join((f"Wrote {counted(len(records), 'record')} to “{path}”.", *remarks))
+
+
+def _adventure(
+    campaign: Campaign, ids: Sequence[str] | None, path: Path, step: Callable[[], None]
+) -> str:
+    from gamemanager.app.transfer.notebook import adventure  # not needed to start
+
+    every = [row.id for row in campaign.index.of_kinds(["page"])]
+    records, unreadable = adventure.gather(campaign, every if ids is None else ids, step)
+    if not records:
+        raise Problem("There are no pages there to make an adventure of.")
+    request = ExportRequest([record.id for record in records], "json")
+    made = replace(_json_export(campaign, records, request, step), adventure=True)
+    output_files.write(path, json_export.write(made))
+    told = f"Wrote an adventure of {adventure.in_words(records)} to “{path}”. It is for a GM."
+    return " ".join((told, *_unreadable(unreadable)))
+
+
+def _unreadable(names: list[str]) -> list[str]:
+    return [f"Left out as unreadable: {listed(dict.fromkeys(names))}."] if names else []
 
 
 def in_memory(
@@ -126,6 +149,10 @@ def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -
 def _records_to_export(campaign: Campaign, wanted: ExportRequest) -> tuple[list[Record], list[str]]:
     """Returns the records to export, with all those that they need, and any remarks."""
     rows, unreadable = campaign.index, list[str]()
+    if wanted.edition == "player" and wanted.format == "json":
+        asked = rows.of_kinds(["page"]) if wanted.ids is None else map(rows.get, wanted.ids)
+        if page_ids := {row.id for row in asked if row and row.kind == "page"}:
+            return _with_pages_for_players(campaign, wanted, page_ids)
     if wanted.ids is None:
         chosen = [row for row in rows.values() if wanted.format == "json" or not row.trashed]
     else:
@@ -145,9 +172,27 @@ def _records_to_export(campaign: Campaign, wanted: ExportRequest) -> tuple[list[
         raise Problem("There is nothing there to export.")
     order = list(KINDS)
     ordered = sorted(records.values(), key=lambda r: (order.index(r.kind), rows[r.id].folded, r.id))
-    return ordered, [
-        f"Left out as unreadable: {listed(dict.fromkeys(unreadable))}."
-    ] if unreadable else []
+    return ordered, _unreadable(unreadable)
+
+
+def _with_pages_for_players(
+    campaign: Campaign, wanted: ExportRequest, page_ids: set[str]
+) -> tuple[list[Record], list[str]]:
+    """Returns the players' copies of the pages that they may have, after any other records."""
+    from gamemanager.app.transfer.notebook import player_pages  # not needed to start
+
+    others = [key for key in wanted.ids or () if key not in page_ids]
+    public, kept_back = player_pages.public_among(campaign, page_ids)
+    if not (public or others):
+        raise Problem("Pages that are neither shown nor public are not for a player’s eyes.")
+    records, remarks = (
+        _records_to_export(campaign, wanted._replace(ids=others)) if others else ([], [])
+    )
+    unreadable = list[str]()
+    found = campaign.readable((campaign.index[key] for key in public), unreadable)
+    records += player_pages.copies(campaign, found)
+    remarks += [player_pages.left_out(kept_back)] if kept_back else []
+    return records, remarks + _unreadable(unreadable)
 
 
 def _spreadsheet_or_cards(
@@ -190,7 +235,11 @@ def _json_export(
 ) -> json_export.Export:
     known, lineages, whole = lineage.known(campaign), {}, wanted.ids is None
     player = wanted.edition == "player"
-    sent = tuple(map(player_visible.for_a_player, records) if player else records)
+    whole = whole and not player
+    # For a player, each page is a copy that has been built for them already.
+    sent = tuple(
+        player_visible.for_a_player(r) if player and not isinstance(r, Page) else r for r in records
+    )
     for record in sent:
         step()
         known_lineage = known.get(record.id, lineage.UNKNOWN)
@@ -232,7 +281,7 @@ def _settings(campaign: Campaign) -> dict[str, Any]:
     keys = (
         key
         for key in campaign.setting_keys
-        if not key.startswith(("fights/", lineage.KEY, OWN_FIELDS))
+        if not key.startswith(("fights/", lineage.KEY, page_sources.KEY, OWN_FIELDS))
     )
     return {key: campaign.setting(key, object) for key in sorted(keys)}
 

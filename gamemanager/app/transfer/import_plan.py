@@ -10,7 +10,8 @@ import msgspec
 from gamemanager.app.campaign import backups, campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import party
-from gamemanager.app.transfer import field_import, lineage
+from gamemanager.app.notebook import pages
+from gamemanager.app.transfer import field_import, lineage, page_sources
 from gamemanager.app.transfer.merging import merge_base
 from gamemanager.app.transfer.merging.characters import ChosenSides, Merge
 from gamemanager.app.transfer.merging.earlier_versions import IMPORT
@@ -61,6 +62,7 @@ class ImportItem(NamedTuple):
     remarks: tuple[str, ...] = ()
     in_file: Lineage | None = None  # what the file says of the record's past
     merged: Merge | None = None
+    source: page_sources.PageSource | None = None  # for a file of Markdown
 
     @property
     def choices(self) -> dict[ImportChoice, str]:
@@ -94,6 +96,7 @@ class ImportPlan:
     changes: list[ImportItem] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
+    folders: list[str] = field(default_factory=list)  # of the notebook, with nothing in them
 
     @property
     def summary(self) -> str:
@@ -147,6 +150,10 @@ def _imported(change: ImportItem, theirs: Record, sides: ChosenSides | None, whe
     return record
 
 
+def _pictures(thing: object) -> set[str]:
+    return thing.pictures() if isinstance(thing, Named) else set()
+
+
 def _is_outdated(campaign: Campaign, plan: ImportPlan) -> bool:
     """Says whether anything that the plan rests on has changed since it was made."""
     changed = campaign.changed_since(plan.revision)
@@ -183,7 +190,7 @@ def carry_out(
     records: list[Record] = []
     settings: dict[str, Any] = {}
     fights: dict[str, FightDump] = {}
-    known = lineage.known(campaign)
+    known, sources = lineage.known(campaign), page_sources.known(campaign)
     for number, change in enumerate(plan.changes):
         choice, theirs = choices.get(number) or next(iter(change.choices)), change.theirs
         if choice == "leave":
@@ -208,6 +215,9 @@ def carry_out(
                 records.append(replace(change.mine, trashed=True))
             chosen = (sides or {}).get(number, {}) if choice == "merge" else None
             records.append(_imported(change, theirs, chosen, campaign_time.now(campaign)))
+            if change.source:
+                sources[theirs.id] = change.source
+                settings[page_sources.KEY] = sources
             if in_file := change.in_file:
                 known[theirs.id] = _lineage(
                     campaign, change.mine, theirs, known.get(theirs.id), in_file
@@ -215,6 +225,9 @@ def carry_out(
                 settings[lineage.KEY] = known
     if not (records or settings):
         return ""
+    if plan.folders:
+        kept = settings.get(pages.FOLDERS) or campaign.setting(pages.FOLDERS, list[str]) or ()
+        settings[pages.FOLDERS] = sorted({*kept, *plan.folders} - {""})
     from_players = {
         each.theirs.id
         for each in plan.changes
@@ -231,6 +244,9 @@ def carry_out(
     except Problem as problem:
         warning = str(problem)  # the import can still be undone
     label = IMPORT + shortened(listed(plan.files), 60)
-    pictures = plan.pictures.values()
+    # A fight's pictures are not listed here, so only those of pages that are left out are dropped.
+    unused = {key for each in plan.changes if each.source for key in _pictures(each.theirs)}
+    unused -= {key for record in records for key in record.pictures()} if unused else set()
+    pictures = [data for key, data in plan.pictures.items() if key not in unused]
     campaign.commit(label, records, settings=settings, fights=fights, pictures=pictures, step=step)
     return warning

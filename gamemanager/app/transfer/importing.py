@@ -24,15 +24,18 @@ from gamemanager.app.transfer.import_plan import (
 from gamemanager.app.transfer.merging import merge_base
 from gamemanager.app.transfer.merging.characters import Merge
 from gamemanager.app.transfer.merging.earlier_versions import EarlierVersions
+from gamemanager.app.transfer.notebook import adventure, page_import, player_pages
 from gamemanager.core.errors import Problem, at
+from gamemanager.core.markdown import limits as page_limits
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.own_fields import MOST_FIELDS
 from gamemanager.core.records.portrait import Portrait
-from gamemanager.core.records.record_types import Character, Record
+from gamemanager.core.records.record_types import Character, Page, Record
 from gamemanager.core.text import shortened
 from gamemanager.core.value import replace
-from gamemanager.formats import format_detection, json_export
+from gamemanager.formats import format_detection, json_export, picture_sizes
+from gamemanager.formats.markdown import folder_listing
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 from gamemanager.formats.spreadsheet.record_builder import (
     BuiltRecord,
@@ -47,11 +50,25 @@ ProgressCallback = Callable[[int, int], None]
 UNREADABLE = "Yours cannot be read."
 
 
+def _unconverted(picture: bytes) -> bytes:
+    picture_sizes.check(picture)
+    return picture
+
+
 def plan(
-    campaign: Campaign, paths: Sequence[Path], progress: ProgressCallback = lambda *_: None
+    campaign: Campaign,
+    paths: Sequence[Path],
+    progress: ProgressCallback = lambda *_: None,
+    convert: Callable[[bytes], bytes] = _unconverted,
 ) -> ImportPlan:
+    """Plans the import of files and folders. `convert` makes a PNG or JPEG of any picture."""
     campaign.refresh()
-    return _Planner(campaign, progress).plan(paths)
+    notes = [path for path in paths if folder_listing.is_markdown(path)]
+    made = _Planner(campaign, progress).plan([path for path in paths if path not in notes])
+    if notes:
+        made.files += [path.resolve().name for path in notes]
+        page_import.add_to(made, campaign, notes, convert, progress)
+    return made
 
 
 def plan_export(
@@ -186,7 +203,12 @@ class _Planner:
         campaign, coming = self._campaign, {record.id: record for record in export.records}
         rows = (row for row in campaign.index.values() if not row.trashed and row.id not in coming)
         namesakes = {(row.kind, matched_by(row.name)): row.id for row in rows} if coming else {}
-        for number, theirs in enumerate(export.records):
+        records = export.records
+        for number, theirs in enumerate(records if export.adventure else ()):
+            with at(f"`records[{number}]` (“{shortened(theirs.title)}”)"):
+                page_limits.check_length(theirs.notes)
+        records = adventure.with_own_links(campaign, records) if export.adventure else records
+        for number, theirs in enumerate(records):
             remarks = []
             with at(f"`records[{number}]` (“{shortened(theirs.title)}”)"):
                 needed = {key: coming.get(key) or campaign.get(key) for key in theirs.references()}
@@ -209,6 +231,10 @@ class _Planner:
     def _record(self, theirs: Record, in_file: json_export.Lineage, namesake: str) -> ImportItem:
         change = ImportItem(theirs.title, KINDS[theirs.kind].title, "new", theirs, in_file=in_file)
         if mine := self._campaign.get(theirs.id):
+            is_copy = in_file.withheld or player_pages.is_players_copy(theirs)
+            if isinstance(mine, Page) and is_copy and not player_pages.is_players_copy(mine):
+                told = (player_pages.KEPT,)
+                return change._replace(status="same", theirs=mine, mine=mine, remarks=told)
             kept = lineage.with_secrets_kept(mine, theirs, in_file)
             if any(
                 getattr(theirs, n) not in ("", getattr(kept, n)) for n in lineage.secrets_of(kept)
@@ -223,7 +249,11 @@ class _Planner:
             return change._replace(status="conflict" if why else "changed", why=why)
         if theirs.id in self._campaign.index:
             return change._replace(status="conflict", why=UNREADABLE)
-        if mine := self._campaign.get(namesake):
+        mine = self._campaign.get(namesake)
+        is_elsewhere = (
+            isinstance(mine, Page) and isinstance(theirs, Page) and mine.folder != theirs.folder
+        )
+        if mine and not is_elsewhere:
             return change._replace(
                 status="conflict", mine=mine, why="You have another of that name."
             )

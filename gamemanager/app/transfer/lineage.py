@@ -11,7 +11,7 @@ from gamemanager.app.library import record_edits
 from gamemanager.app.transfer.merging import merge_base
 from gamemanager.core.records import gm_only_parts, player_visible
 from gamemanager.core.records.kinds import PLAYER_KINDS
-from gamemanager.core.records.record_types import Character, Record
+from gamemanager.core.records.record_types import Character, Page, Record
 from gamemanager.core.value import replace, replace_named
 from gamemanager.formats.json_export import Lineage
 
@@ -82,6 +82,10 @@ def for_a_player(shown: Record, in_campaign: Lineage, edited: float) -> Lineage:
 
     Nothing in it depends on a GM-only part, so it cannot be used to check a guess at a secret.
     """
+    if isinstance(shown, Page):
+        # A copy's own earlier versions are passed on, but never those of the GM's page.
+        earlier = in_campaign.versions if in_campaign.withheld else ()
+        return Lineage(_ending_in(fingerprint(shown), [earlier]), ("notes",), edited)
     return Lineage(
         versions=_ending_in(fingerprint(shown), [in_campaign.versions]),
         withheld=player_visible.withheld_fields(shown),

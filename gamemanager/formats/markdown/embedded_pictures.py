@@ -59,7 +59,12 @@ class PictureFinder:
         key, ranked = path_key(written), []
         for path in self._by_name.get(posixpath.basename(key), ()):
             own = path_key(path)
-            ways = (path == relative, own == path_key(relative), own == key, own.endswith(f"/{key}"))
+            ways = (
+                path == relative,
+                own == path_key(relative),
+                own == key,
+                own.endswith(f"/{key}"),
+            )
             if any(ways):
                 ranked.append((ways.index(True), path.count("/"), path))
         return min(ranked)[-1] if ranked else ""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
 from gamemanager.formats import file_reading, limits
-from gamemanager.formats.markdown import manifest
+from gamemanager.formats.markdown import folder_listing, manifest
 from gamemanager.formats.markdown.embedded_pictures import path_key
 from gamemanager.formats.markdown.manifest import WrittenFile
 from gamemanager.formats.markdown.page_files import digest
@@ -74,11 +74,25 @@ def write(
     return outcome
 
 
+def strangers(folder: Path, files: Iterable[str]) -> list[str]:
+    """Returns what is in the folder besides those files, and earlier ones for players."""
+    earlier = (path for path, each in manifest.read(folder).items() if each.for_players)
+    expected = set(map(path_key, (*files, *earlier)))
+    try:
+        found = folder_listing.of_folder(folder, lambda: None)
+    except Problem:
+        return ["more files than can be listed"]
+    paths = (*(page.path for page in found.pages), *found.pictures, *found.others, *found.refused)
+    return [path for path in paths if path_key(path) not in expected]
+
+
 def _digest_at(root: Path, path: str) -> str | None:
     """Returns None if nothing is there, and "" for what is no plain file inside the folder."""
     place = root / path
     try:
-        if not place.is_relative_to(root) or path_key(os.path.realpath(place)) != path_key(str(place)):
+        if not place.is_relative_to(root) or path_key(os.path.realpath(place)) != path_key(
+            str(place)
+        ):
             return ""
         return digest(file_reading.read(place, limits.JSON_BYTES)) if place.exists() else None
     except (Problem, OSError, ValueError):

@@ -58,6 +58,9 @@ class CampaignMenu:
         menu.addSeparator()
         menu_action(menu, "campaign.import", "Import…", transfers.choose_imports, "Ctrl+I")
         menu_action(
+            menu, "campaign.import_folder", "Import a folder of Markdown…", transfers.choose_folder
+        )
+        menu_action(
             menu, "campaign.bring_records", "Bring in from another campaign…", self._bring_records
         )
         menu_action(
@@ -65,6 +68,9 @@ class CampaignMenu:
         )
         menu_action(
             menu, "campaign.export", "Export the campaign…", partial(transfers.export, True)
+        )
+        menu_action(
+            menu, "campaign.export_notebook", "Export the notebook…", transfers.export_notebook
         )
         menu_action(
             menu, "campaign.save_template", "Save a blank spreadsheet…", transfers.save_template

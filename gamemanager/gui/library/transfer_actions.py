@@ -34,6 +34,11 @@ class Transfers:
         if paths := file_dialogs.to_open(window, window.context.preferences, "Import", KINDS):
             self.bring_in(paths)
 
+    def choose_folder(self) -> None:
+        window, title = self._window, "Import a folder of Markdown"
+        if path := file_dialogs.folder(window, window.context.preferences, title):
+            self.bring_in([path])
+
     def bring_in(self, paths: Sequence[Path]) -> None:
         from gamemanager.gui.transfer.importing import ImportPreview
 
@@ -56,6 +61,12 @@ class Transfers:
         scopes: dict[exporting.Ids, str] = {None: WHOLE} if whole else {}
         scopes |= {ids: name for ids, name in self._records.scopes().items() if ids}
         exporting.ask(self._window, scopes | {None: WHOLE})
+
+    def export_notebook(self) -> None:
+        from gamemanager.gui.transfer import exporting
+
+        finish_typing()
+        exporting.ask(self._window, {None: WHOLE}, folder="")
 
     def save_template(self) -> None:
         from gamemanager.gui.transfer import exporting

@@ -13,6 +13,8 @@ from gamemanager.formats.limits import PICTURE_SIDE
 PORTRAIT_SIDE = 768  # pixels; enough to print well on a card
 MOST_PIXELS = 64_000_000
 FILE_KINDS = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+_CONVERTED = (b"png", b"jpeg", b"webp", b"gif", b"bmp")
+_CONVERTED_SIDE = 3000
 _JPEG_QUALITY = 80
 _SOLID = 250  # of 255; shrinking a solid picture can leave it a little short of that
 
@@ -26,6 +28,26 @@ def store_picture(campaign: Campaign, source: QImage | Path, side: int = PORTRAI
     if image.isNull():
         raise Problem("That picture is empty.")
     return campaign.keep_picture(_compact(image, side))
+
+
+def converted(data: bytes) -> bytes:
+    """Returns a PNG or a JPEG of a picture that is too large or of another kind.
+
+    An SVG is refused, since it can name other files to be read.
+    """
+    source = QBuffer()
+    source.setData(data)
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    if reader.format().data() not in _CONVERTED:
+        raise Problem("It is not a PNG, JPEG, WebP, GIF or BMP picture.")
+    size = reader.size()
+    if size.width() * size.height() > MOST_PIXELS:
+        raise Problem(f"It is over {MOST_PIXELS // 10**6} megapixels. Shrink it first.")
+    image = reader.read()
+    if image.isNull():
+        raise Problem(f"It could not be read as a picture: {reader.errorString()}.")
+    return _compact(image, _CONVERTED_SIDE)
 
 
 def picture_in(data: QMimeData | None) -> QImage | Path:

@@ -16,9 +16,10 @@ from gamemanager.app.transfer.import_plan import STATUSES, ImportChoice, ImportS
 from gamemanager.app.transfer.merging.characters import MergeSide
 from gamemanager.app.transfer.merging.merge_base import PartPath
 from gamemanager.core.combat.state import Badge
-from gamemanager.core.records.record_types import Named
+from gamemanager.core.records.record_types import Named, Page
 from gamemanager.core.text import counted, dotted, listed, shortened
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.pictures.storing import converted
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.shell.record_links import RecordLink, openers
 from gamemanager.gui.transfer import clashes
@@ -38,7 +39,7 @@ from gamemanager.gui.widgets.layout import (
 from gamemanager.gui.widgets.listing import Listing, ListingView
 from gamemanager.gui.widgets.progress import ProgressPanel
 
-KINDS = "Records and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.db)"
+KINDS = "Records, spreadsheets and pages (*.json *.csv *.tsv *.txt *.xlsx *.db *.md *.markdown)"
 UNDONE = "Nothing has been imported."
 TONES: dict[ImportStatus, str] = {
     "conflict": "bad",
@@ -51,13 +52,19 @@ EVERYTHING, REMARKED = "all", "remarked"
 MakePlan = Callable[[Campaign, Sequence[Path], importing.ProgressCallback], import_plan.ImportPlan]
 
 
+def _plan(
+    campaign: Campaign, paths: Sequence[Path], progress: importing.ProgressCallback
+) -> import_plan.ImportPlan:
+    return importing.plan(campaign, paths, progress, converted)
+
+
 class ImportPreview:
     def __init__(
         self,
         window: BaseWindow,
         paths: Sequence[Path],
         go_to: Callable[[list[str]], None],
-        make_plan: MakePlan = importing.plan,
+        make_plan: MakePlan = _plan,
     ) -> None:
         self._window, self._paths, self._go_to, self._make_plan = window, paths, go_to, make_plan
         self._campaign: Campaign = window.context.campaign
@@ -75,7 +82,7 @@ class ImportPreview:
         self._outcome = hint()
         shown = Bound.draft(EVERYTHING)
         shown.watch(self._list)
-        remarks = [hint(shortened(remark, 300)) for remark in plan.remarks]
+        remarks = [hint(shortened(remark, 600)) for remark in plan.remarks]
         content = column(
             segments(shown, self._filters()),
             *(
@@ -123,7 +130,13 @@ class ImportPreview:
         badge = Badge(change.status.capitalize(), TONES[change.status])
         unsettled = len(change.merged.clashes) if change.merged and choice == "merge" else 0
         clashing = counted(unsettled, "clash", "clashes") if unsettled else ""
-        line = dotted(change.what, change.choices[choice], clashing, remarks)
+        folder = change.theirs.folder if isinstance(change.theirs, Page) else ""
+        line = dotted(
+            f"{change.what} in {folder}" if folder else change.what,
+            change.choices[choice],
+            clashing,
+            remarks,
+        )
         return Listing(change.title, line, (badge,), dim=choice == "leave")
 
     def _show_detail(self) -> None:
@@ -196,7 +209,10 @@ class ImportPreview:
             again = ImportPreview(window, self._paths, self._go_to, self._make_plan)
             again.panel.banner.report(problem)
             return
-        kinds = Counter("record" if isinstance(c.theirs, Named) else c.what.lower() for c in taken)
+        kinds = Counter(
+            "record" if isinstance(c.theirs, Named) and not c.source else c.what.lower()
+            for c in taken
+        )
         what = listed(counted(number, kind) for kind, number in kinds.most_common())
         arrived = [c.theirs for c in taken if isinstance(c.theirs, Named) and not c.theirs.trashed]
         if first := next(

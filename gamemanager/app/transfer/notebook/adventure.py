@@ -1,5 +1,6 @@
 """Gathers pages and all that they link to into an adventure, which another GM can start afresh."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,15 +12,18 @@ from gamemanager.app.library import party
 from gamemanager.app.notebook import encounter_blocks
 from gamemanager.core.markdown import outline, tree
 from gamemanager.core.markdown.parser import parse
+from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import (
     Character,
     Encounter,
     Evening,
+    Item,
     Page,
     ProgressClock,
     RandomTable,
     Record,
 )
+from gamemanager.core.text import counted, listed
 from gamemanager.core.value import replace
 from gamemanager.formats.markdown.link_rewriting import retargeted
 
@@ -40,7 +44,7 @@ def linked_ids(resolver: LinkResolver, record: Record) -> Iterator[str]:
 def gather(
     campaign: Campaign, ids: Iterable[str], step: Callable[[], None] = lambda: None
 ) -> Adventure:
-    """Follows links as far as they go. It leaves out the journal, and the party unless linked to."""
+    """Follows links as far as they go. The journal stays out, as does an unlinked party."""
     resolver, index = LinkResolver(campaign.file), campaign.index.load()
     own_party, seen, wanted = set(party.member_ids(campaign)), set[str](), set(ids)
     records, unreadable = list[Record](), list[str]()
@@ -55,10 +59,21 @@ def gather(
             wanted.update(linked_ids(resolver, record), _in_encounter_blocks(campaign, record))
             wanted.update(key for key in record.references() if key not in own_party)
             if isinstance(record, Character):
-                gear = campaign.readable(index[c.item.id] for c in record.inventory if c.item.id in index)
+                gear = campaign.readable(
+                    index[c.item.id] for c in record.inventory if c.item.id in index
+                )
                 wanted.update(item.id for item in gear if not item.origin)
     included = {record.id for record in records}
     return Adventure([_unplayed(record, included) for record in records], unreadable)
+
+
+def in_words(records: Sequence[Record]) -> str:
+    """Counts the records by kind, as in “3 pages, 2 NPCs and 1 picture”."""
+    counts = Counter("item" if isinstance(record, Item) else record.kind for record in records)
+    names = {"page": ("page", "pages")} | {key: (k.name, k.plural) for key, k in KINDS.items()}
+    counts["picture"] = len({key for record in records for key in record.pictures()})
+    names |= {"item": ("item", "items"), "picture": ("picture", "pictures")}
+    return listed(counted(counts[key], *words) for key, words in names.items() if counts[key])
 
 
 def _in_encounter_blocks(campaign: Campaign, record: Record) -> Iterator[str]:

@@ -1,20 +1,22 @@
 """Compares folders and files of Markdown with the notebook. Nothing is written here."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.notebook import pages
 from gamemanager.app.transfer import page_sources
 from gamemanager.app.transfer.import_plan import ImportItem, ImportPlan
-from gamemanager.app.transfer.notebook import player_pages
+from gamemanager.app.transfer.notebook import player_pages, table_import
+from gamemanager.app.transfer.notebook.file_lists import some_named
 from gamemanager.app.transfer.notebook.picture_import import PictureReader
 from gamemanager.app.transfer.page_sources import PageSource
 from gamemanager.core.errors import Problem, at
+from gamemanager.core.random_tables.table_page import table_from_page
 from gamemanager.core.records.record_types import Page
-from gamemanager.core.text import counted, listed, shortened
+from gamemanager.core.text import counted
 from gamemanager.core.value import replace
 from gamemanager.formats.markdown import embedded_pictures, folder_listing, manifest, page_files
 from gamemanager.formats.markdown.embedded_pictures import path_key
@@ -54,11 +56,6 @@ def add_to(
         raise Problem(" ".join(f"“{path}”: {why}" for path, why in refused[:MOST_NAMED]))
 
 
-def _named(paths: Sequence[str]) -> str:
-    names = [f"“{shortened(path, 80)}”" for path in sorted(paths)[:MOST_NAMED]]
-    return listed(names + ([f"{len(paths) - len(names):,} more"] if paths[MOST_NAMED:] else []))
-
-
 class _PagePlanner:
     def __init__(self, campaign: Campaign, plan: ImportPlan, step: Callable[[], None]) -> None:
         self._campaign, self._plan, self._step = campaign, plan, step
@@ -71,7 +68,7 @@ class _PagePlanner:
         self._read: set[str] = set()  # the places of the files so far
 
     def add(self, listing: FolderListing, reader: PictureReader, is_alone: bool) -> None:
-        plan, counts = self._plan, Counter[str]()
+        plan, stat_blocks = self._plan, 0
         exported = {} if is_alone else manifest.read(listing.root)
         files = [file for file in listing.pages if file.place not in self._read]
         self._read.update(file.place for file in files)
@@ -85,35 +82,51 @@ class _PagePlanner:
             try:
                 text, has_crlf, guess = page_files.read(file.place)
                 folder = pages.tidy_folder(file.folder)
+                table = table_from_page(file.name, text) if "random-table" in text else None
             except Problem as problem:
                 listing.refused[file.path] = str(problem)
                 continue
             if page_files.has_mark(text, page_files.STAT_BLOCK):
-                counts["stat block"] += 1
+                stat_blocks += 1
                 continue
             own, written = mine.get(file), exported.get(file.path)
+            source = PageSource(*marks[file], digest(text), "", has_crlf)
+            if table and not own:
+                found = table_import.compared(self._campaign, table, source, self._sources, written)
+                plan.changes.append(found)
+                continue
             written = written if own and written and written.page == own.id else None
             page = replace(own or Page(name=file.name, folder=folder), notes=text, trashed=False)
             page, remarks = reader.attach(page, file.path.rpartition("/")[0], is_alone)
             page = _as_before_export(page, own, written) if own else page
             remarks += [f"Read as {guess}. If it looks wrong, save it as UTF-8."] if guess else []
-            source = PageSource(*marks[file], digest(text), digest(page.notes), has_crlf)
-            item = ImportItem(page.title, "Page", "new", page, own, "", tuple(remarks), source=source)
+            source = replace(source, page=source.text if page.notes is text else digest(page.notes))
+            item = ImportItem(
+                page.title, "Page", "new", page, own, "", tuple(remarks), source=source
+            )
             plan.changes.append(self._compared(item, page, own, source, written) if own else item)
         plan.pictures |= reader.pictures
         plan.folders += listing.empty_folders
-        plan.remarks += _remarks(listing, reader, counts["stat block"])
+        plan.remarks += _remarks(listing, reader, stat_blocks)
 
     def _matches(
         self, marks: dict[PageFile, tuple[str, str]], exported: dict[str, WrittenFile], alone: bool
     ) -> dict[PageFile, Page]:
-        """Finds the page that each file is. Each surer way is tried on all files before the next."""
+        """Finds the page that each file is. The surest way is tried first, on every file."""
 
         def namesakes(file: PageFile) -> list[pages.ListedPage]:
             return self._by_name.get(path_key(file.name), [])
 
         def as_exported(file: PageFile) -> list[str]:
             return [exported[file.path].page] if file.path in exported else []
+
+        def as_players_copy(file: PageFile) -> list[str]:
+            """Such a copy has no folder, and may have come without its export's list of files."""
+            public = [p.id for p in namesakes(file) if p.listing.public or p.listing.shown]
+            with suppress(Problem):
+                text = page_files.read(file.place).text if public else ""
+                return public if page_files.has_mark(text, page_files.PLAYERS_COPY) else []
+            return []
 
         def as_imported(file: PageFile) -> list[str]:
             return [self._by_source.get(mark, "") for mark in marks[file]]
@@ -124,13 +137,20 @@ class _PagePlanner:
 
         def in_any_case(file: PageFile) -> list[str]:
             # A file that comes alone may be from any folder that has been imported.
+            if not namesakes(file):
+                return []
             where = path_key(f"/{Path(file.place).parent.as_posix() if alone else file.folder}")
-            folders = sorted((path_key(f"/{p.listing.folder}"), p.id) for p in namesakes(file))
-            return [k for f, k in folders if where == f or (alone and where.endswith(f))]
+            folders = [(path_key(f"/{p.listing.folder}"), p.id) for p in namesakes(file)]
+            folders.sort(key=lambda each: len(each[0]))
+            return [
+                k
+                for f, k in folders[::-1]
+                if where == f or (alone and where.endswith(f.rstrip("/")))
+            ]
 
         ids: dict[PageFile, str] = {}
         index = self._campaign.index.load()
-        for way in (as_exported, as_imported, by_path, in_any_case) if self._by_name or self._sources else ():
+        for way in (as_exported, as_imported, by_path, in_any_case, as_players_copy):
             for file in marks:
                 for key in () if file in ids else way(file):
                     if key in index and key not in self._matched:
@@ -186,8 +206,8 @@ def _remarks(listing: FolderListing, reader: PictureReader, stat_blocks: int) ->
     for path, why in sorted((listing.refused | reader.refused).items()):
         yield f"“{path}” is left out. {why}"
     if listing.others:
-        yield f"Left out, as neither a page nor a picture: {_named(listing.others)}."
+        yield f"Left out, as neither pages nor pictures: {some_named(listing.others, MOST_NAMED)}."
     if reader.unused:
-        yield f"Left out, as no page shows them: {_named(reader.unused)}."
+        yield f"Left out, as no page shows them: {some_named(reader.unused, MOST_NAMED)}."
     if stat_blocks:
         yield f"Left out, as copies of records and not pages: {counted(stat_blocks, 'stat block')}."

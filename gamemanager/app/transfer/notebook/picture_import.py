@@ -52,7 +52,7 @@ class PictureReader:
         made = replace(page, attachments=(*kept, *dict.fromkeys(found.values())) or msgspec.UNSET)
         if any(made.attached(written) != each.digest for written, each in found.items()):
             as_written = (Attachment(written, each.digest) for written, each in found.items())
-            made = replace(page, attachments=(*kept, *as_written))
+            made = replace(page, attachments=(*as_written, *(made.attachments or ())))
         return made, remarks
 
     def _read(self, place: str, path: str) -> str:

@@ -11,13 +11,12 @@ from gamemanager.core.errors import at
 from gamemanager.core.markdown import tree
 from gamemanager.core.markdown.link_names import link_name
 from gamemanager.core.records.record_types import Attachment, Page, Record
-from gamemanager.core.text import shortened
+from gamemanager.core.text import counted, shortened
 from gamemanager.formats.markdown import page_files
 from gamemanager.formats.markdown.file_names import FilePaths
 from gamemanager.formats.markdown.tree_writing import TreeWriter
 
 KEPT = "This is the players’ copy, so your own page stays as it is."
-WITHHELD = ("notes",)  # as a file's lineage says of each copy
 
 
 class PublicPages(NamedTuple):
@@ -37,10 +36,14 @@ def public_among(campaign: Campaign, ids: Collection[str] | None) -> PublicPages
     return PublicPages(public, len(asked) - len(public))
 
 
+def left_out(count: int) -> str:
+    return f"Left out, as neither shown nor public: {counted(count, 'page')}."
+
+
 def copies(campaign: Campaign, records: Iterable[Record]) -> list[Page]:
     """Returns a new page for each that is public, written from what players may read of it.
 
-    A copy has no folder, tags, aliases or front matter of the GM's, and its pictures have new names.
+    A copy has none of the GM's folders, tags or front matter, and its pictures have new names.
     """
     public = [r for r in records if isinstance(r, Page) and player_notes.is_public(r)]
     paths = FilePaths()
