@@ -29,7 +29,7 @@ def test_it_comes_back_whole_and_a_conflict_shows_what_differs(campaign, fresh, 
     (change,) = importing.plan(other, [path]).changes
     assert change.status == "conflict"
     found = differences.of(change, exporting.columns(other.rulebook))
-    assert found == [("Notes", "Mine.", made.notes)]
+    assert found == [("Text" if made.kind == "page" else "Notes", "Mine.", made.notes)]
 
 
 def test_it_goes_only_where_its_entry_allows(campaign, kind, made, tmp_path):

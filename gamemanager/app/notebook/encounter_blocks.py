@@ -1,6 +1,7 @@
 """Turns a page's `encounter` block into a prepared encounter."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from hashlib import blake2b
 from typing import NamedTuple
 from uuid import UUID
@@ -17,8 +18,9 @@ from gamemanager.core.records.record_types import Character, Encounter, Record
 from gamemanager.core.text import name_key, shortened
 
 
-class BlockCreature(NamedTuple):
-    number: str  # a number, or dice
+@dataclass(frozen=True)
+class BlockCreature:
+    count: str  # a number, or dice
     name: str
     character: Character | None  # None if the library has nobody of that name
 
@@ -78,7 +80,8 @@ def encounter_from(
         ruleset=party.rules_in_use(campaign).key,
     )
     encounter, unknown, rolled = roster.with_party(campaign, encounter), [], []
-    for count, name, who in creatures_of(campaign, source, block):
+    for creature in creatures_of(campaign, source, block):
+        count, name, who = creature.count, creature.name, creature.character
         if not who:
             unknown.append(name)
             continue
