@@ -110,7 +110,8 @@ def test_every_kind_of_edit_outlasts_a_lock(watched, reopen, how):
     fight.do(Remark("After it"))
     again = reopen(watched)
     assert record(again, DANA).age == 61 and again.picture(digest) == b"\x89PNG"
-    assert (again.undoable(), again.undoable(redo=True)) == (f"Edit {DANA}", "Add Bob")
+    assert again.undoable() == "Note the start of Cold Storage"
+    assert again.undoable(redo=True) == "Add Bob"
     assert LiveFight(again, fight.row.id, Random(1)).row.cursor == 2
 
 

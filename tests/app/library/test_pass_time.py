@@ -241,6 +241,7 @@ def test_a_driven_off_monster_stays_out_of_a_rerun_until_its_time_is_up(campaign
     ]
     wait(campaign, 1)
     assert (worms(pier), absences.current(campaign)) == (2, ())
+    campaign.undo()  # the journal's note of that fight
     campaign.undo()
     assert worms(pier) == 1
 
