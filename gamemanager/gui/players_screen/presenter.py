@@ -1,6 +1,6 @@
 """Decides what is on the players' screen while it is open."""
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -83,10 +83,6 @@ class Presenter(QObject):
             finished.deleteLater()
         self.window.update()
         self.changed.emit()
-
-    def bring_up(self) -> None:
-        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.window.show()
 
     def _fight_changed(self) -> None:
         if self.fight_view:

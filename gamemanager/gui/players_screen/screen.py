@@ -32,7 +32,6 @@ class PlayersScreen(QObject):
         self._windows[window] = fight
         if self.presenter:
             self._add_strip(window, self.presenter)
-            self.presenter.follow(self.presenter.fight or self._running_fight())
 
     def detach(self, window: QWidget) -> None:
         if not isinstance(window, BaseWindow) or window not in self._windows:
@@ -42,7 +41,7 @@ class PlayersScreen(QObject):
         if self.presenter and not fight:
             self.presenter.window.close()
         elif self.presenter and self.presenter.fight is fight:
-            self.presenter.follow(self._running_fight())
+            self.presenter.follow(None)
 
     def _running_fight(self) -> "LiveFight | None":
         fights = filter(None, reversed(self._windows.values()))
@@ -54,7 +53,9 @@ class PlayersScreen(QObject):
             presenter.follow(fight)
             presenter.stop_showing()
             presenter.set_blank(False)
-        presenter.bring_up()
+        elif not (presenter.fight or presenter.exhibit):
+            presenter.follow(self._running_fight())
+        presenter.window.bring_up()
         if was_open:
             presenter.window.raise_()
 
@@ -65,7 +66,7 @@ class PlayersScreen(QObject):
         showing.record_showing(self._campaign, exhibit)
         presenter = self._opened()
         presenter.show(exhibit, slide)
-        presenter.bring_up()
+        presenter.window.bring_up()
 
     def preview(self, parent: QWidget, exhibit: "Exhibit") -> None:
         from gamemanager.app.notebook import showing

@@ -1,6 +1,6 @@
 """Provides the window that faces the players, and remembers which monitor it was on."""
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QColor,
@@ -11,7 +11,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QScreen,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gamemanager.gui import theme
 from gamemanager.gui.preferences import Preferences
@@ -19,6 +19,7 @@ from gamemanager.gui.widgets.layout import WidgetSlot, wrap
 
 MONITOR, FULL, PLACE = (f"players screen/{each}" for each in ("monitor", "full", "place"))
 USUAL_SIZE = QSize(1280, 720)
+GIVES_BACK_WITHIN = 600  # milliseconds
 _FULL_SCREEN = Qt.WindowState.WindowFullScreen
 
 
@@ -38,6 +39,8 @@ class PlayersWindow(QWidget):
         self.setWindowTitle("Players’ screen (F11 fills the screen)")
         self._preferences, self.slot = preferences, WidgetSlot()
         wrap(self, self.slot)
+        self._keyboard_from: QWidget | None = None
+        self._giving_back = QTimer(self, singleShot=True, interval=GIVES_BACK_WITHIN)
         wanted = preferences.get(MONITOR, "")
         monitor = next((m for m in QGuiApplication.screens() if monitor_name(m) == wanted), None)
         # While it is away from its monitor, that one is still remembered.
@@ -62,7 +65,32 @@ class PlayersWindow(QWidget):
         self.setScreen(monitor)
         self.setGeometry(place)
 
+    def bring_up(self) -> None:
+        if not self.isVisible() or self.isMinimized():
+            self._leave_the_keyboard()
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+            self.show()
+
+    def _leave_the_keyboard(self) -> None:
+        """Prepares to give the keyboard back, since some desktops hand it over unasked."""
+        active = QApplication.activeWindow()
+        while active and (opener := active.parentWidget()):  # a panel may be about to close
+            active = opener.window()
+        self._keyboard_from = active
+        self._giving_back.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        is_taken = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if is_taken and self._giving_back.isActive():
+            self._giving_back.stop()
+            if self._keyboard_from and self._keyboard_from in QApplication.topLevelWidgets():
+                self._keyboard_from.activateWindow()
+        super().changeEvent(event)
+
     def fill_monitor(self, monitor: QScreen) -> None:
+        active = QApplication.activeWindow()
+        if active and active.screen() is not monitor:  # otherwise Esc must reach this window
+            self._leave_the_keyboard()
         self.setWindowState(Qt.WindowState.WindowNoState)
         self._place_on(monitor, [])
         self.set_full_screen(True)

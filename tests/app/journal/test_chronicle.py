@@ -17,9 +17,9 @@ from tests.support import record
 
 
 def ambush(campaign):
-    """Ann meets two hounds and a foreman, while a legionary hides."""
+    """Ann meets two hounds, while a Mi-Go hides."""
     enrol(campaign)
-    encounter = prepare(campaign, "Ann", "Black Hound", "Black Hound", "Legionary")
+    encounter = prepare(campaign, "Ann", "Black Hound", "Black Hound", "Mi-Go")
     *open_, last = encounter.roster
     return run(campaign, encounter, roster=(*open_, replace(last, hidden=True)))
 
@@ -42,8 +42,8 @@ def test_a_fight_is_told_once_and_its_outcome_is_undone_with_its_aftermath(campa
     assert len(texts(campaign)) == 1
     aftermath.write_back(fight)
     assert texts(campaign) == [
-        "A fight begins. %%Pier%%\nAnn against Black Hound ×2.\n%%Unseen: Legionary.%%",
-        "The party wins. %%Pier%%\nDead: Black Hound ×2.\n%%Dead, unseen: Legionary.%%",
+        "A fight begins. %%Pier%%\nAnn against Black Hound ×2.\n%%Unseen: Mi-Go.%%",
+        "The party wins. %%Pier%%\nDead: Black Hound ×2.\n%%Dead, unseen: Mi-Go.%%",
     ]
     assert edition(campaign) == (
         "Evening 1\n\nDay 1, 08:00\n• A fight begins.\n  Ann against Black Hound ×2.\n"

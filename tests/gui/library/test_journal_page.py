@@ -54,7 +54,7 @@ def test_entries_are_marked_struck_copied_and_followed(program, library):
     assert library.value("Name") == "Ann"
 
 
-def test_a_skills_result_is_kept_at_once_and_a_prayer_replaces_it(program):
+def test_a_skills_result_is_kept_at_once_and_a_prayer_replaces_it(program, library):
     library = open_sheet(program, "Agents", "Zoë Marsh")
     program.dice.load("d6 1, 2, 3; d6 6, 6, 1")
     library.click("Roll Agility")

@@ -101,7 +101,7 @@ def test_one_key_blanks_it_from_any_window_and_the_fight_comes_back(program, lib
     assert is_black(program)
 
 
-def test_showing_does_not_ask_for_the_keyboard(program, library):
+def test_showing_leaves_the_keyboard_with_the_gm(program, library):
     library.press("Ctrl+J")
     show(program)
     assert screen(program).testAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
