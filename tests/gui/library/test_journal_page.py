@@ -61,7 +61,7 @@ def test_a_skills_result_is_kept_at_once_and_a_prayer_replaces_it(program, libra
     (failed,) = texts(program)
     library.click("Pray: +1 Darkness")
     (prayed,) = texts(program)
-    assert "[1][2][3]" in failed and "[1][2][3]" in prayed and "prays" in prayed
+    assert "[3][2][1]" in failed and "[3][2][1]" in prayed and "prays" in prayed
     assert "%%Darkness Points 0 → 1%%" in prayed
     library.find("Result of the roll", kind=RollStrip).timer.timeout.emit()
     assert not library.all("Take it back")
