@@ -159,7 +159,9 @@ def roll_table(
     """Rolls the table, and writes the journal and the drawn rows as one undo step."""
     result = draw(campaign, _stored(campaign, table_id), chance, total)
     linked = dict.fromkeys((table_id, *(part.record for part in result.parts if part.record)))
-    evening = evenings.with_entries(campaign, evenings.entry(campaign, "roll", result.line, linked))
+    evening = evenings.with_entries(
+        campaign, evenings.entry(campaign, "table", result.line, linked)
+    )
     campaign.commit(f"Roll “{shortened(result.table.title, 40)}”", [*result.changed, evening])
     return result
 

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gamemanager.app.calendar import clocks
 from gamemanager.core.game_time import span
 from gamemanager.core.records.record_types import ProgressClock
-from gamemanager.core.text import dotted
+from gamemanager.core.text import dotted, shortened
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.record_links import RecordLink
-from gamemanager.gui.widgets.basics import banner_of, hint
+from gamemanager.gui.widgets.basics import Button, banner_of, hint, tipped
 from gamemanager.gui.widgets.inputs.pips import Pips
-from gamemanager.gui.widgets.layout import card, column
+from gamemanager.gui.widgets.layout import card, column, row
 
 
 class ClockTrack(Pips):
@@ -78,9 +78,13 @@ def outlook(clock: ProgressClock) -> str:
 
 def clock_card(context: Context, clock: Bound[ProgressClock]) -> QWidget:
     name, under = RecordLink(clock.value.id), hint()
+    edit = tipped(
+        Button("", name.follow, "flat", icon="pencil"), "Its size, its pace and its notes"
+    )
 
     def show(now: ProgressClock) -> None:
-        name.setText(now.title)
+        name.setText(shortened(now.title, 80))
+        edit.setAccessibleName(f"Edit {now.title}")
         under.setText(
             dotted(
                 outlook(now) or f"{now.filled} of {now.segments}", "Public" if now.public else ""
@@ -88,7 +92,9 @@ def clock_card(context: Context, clock: Bound[ProgressClock]) -> QWidget:
         )
 
     clock.watch(show)
-    return card(column(name, ClockTrack(context, clock), under, gap=2), pad=(12, 8, 12, 8))
+    return card(
+        column(name, ClockTrack(context, clock), row((under, 1), edit), gap=2), pad=(12, 8, 8, 4)
+    )
 
 
 def clock_cards(context: Context, shown: Bound[tuple[ProgressClock, ...]]) -> QWidget | None:

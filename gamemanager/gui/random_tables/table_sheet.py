@@ -58,7 +58,10 @@ class TableSheet(QWidget):
         summary = label(look="muted")
         table.watch(lambda now: summary.setText(now.summary_line()))
         table.watch(lambda now: tipped(own, f"Roll {chances.die_name(now)}, and type the total"))
-        rolling_row = card(row((self._result, 1), own, roll), pad=(12, 8, 12, 8))
+        rolling_row = card(
+            row((self._result, 1), column(row(own, roll), STRETCH, gap=0, pad=(0, 8, 0, 0))),
+            pad=(12, 8, 12, 8),
+        )
         rolling_row.setMinimumHeight(self.fontMetrics().height() * 4)
         tabs = QTabWidget()
         tabs.addTab(self._rows_tab(), "Rows")

@@ -48,8 +48,7 @@ def test_a_clock_is_ticked_by_clicks_keys_and_time(program, library):
     library.press("Right")
     assert library.banner() == "The clock “Police” is full."
     library.press("2")
-    (clock,) = clocks.all_clocks(program.campaign)
-    library.window.open_record(clock.id)
+    library.click("Edit Police")
     library.click("As time passes")
     library.enter("Every", "12 hours")
     assert "2 of 6 · Fills in 2 days" in library.text()
