@@ -35,6 +35,8 @@ FOR_PLAY = (
     "getting-about",
     "party",
     "checks",
+    "journal",
+    "players-screen",
     "portraits",
     "fields",
     "encounters",
