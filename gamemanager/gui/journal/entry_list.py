@@ -134,7 +134,6 @@ class _Delegate(QStyledItemDelegate):
             lines.append(
                 LogLine(last.template + "  ·  {:name}" * len(others), (*last.parts, *others))
             )
-        font.setStrikeOut(entry.struck)
         return Typeset(lines, font, self._view.viewport().width() - sum(self.margins()))
 
     def _date_height(self, place: int) -> int:
@@ -178,7 +177,12 @@ class _Delegate(QStyledItemDelegate):
             paint_icon(painter, icon, "eye-outline", "faint")
         else:
             paint_icon(painter, icon, "eye-off", "warning")
-        self.typeset(entry).paint(painter, corner)
+        typeset = self.typeset(entry)
+        typeset.paint(painter, corner)
+        if entry.struck:
+            painter.setPen(QColor(colours.text))
+            for left, right, middle in typeset.runs():
+                painter.drawLine(corner + QPoint(left, middle), corner + QPoint(right, middle))
         painter.restore()
 
 

@@ -34,6 +34,7 @@ class Presenter(QObject):
         self.is_blank = self.is_outdated = False
         self._revision = campaign.revision
         self.window.slot.hide()
+        self.window.resized.connect(self.changed)
         campaign.listeners.append(self._library_changed)
 
     @property

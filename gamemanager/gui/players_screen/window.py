@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QScreen,
 )
 from PySide6.QtWidgets import QApplication, QWidget
@@ -30,7 +31,7 @@ def monitor_name(monitor: QScreen) -> str:
 class PlayersWindow(QWidget):
     """Shows one widget, or else black. It has no parent, so it is never minimised with another."""
 
-    closed = Signal()
+    closed, resized = Signal(), Signal()
 
     def __init__(self, preferences: Preferences, beside: QScreen) -> None:
         super().__init__(None, Qt.WindowType.Window)
@@ -117,6 +118,9 @@ class PlayersWindow(QWidget):
             self.setWindowState(Qt.WindowState.WindowNoState)
             if QGuiApplication.screens():
                 self._place_on(QGuiApplication.primaryScreen(), [])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

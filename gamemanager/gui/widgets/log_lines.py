@@ -109,6 +109,17 @@ class Typeset:
             self._lines.append((self.height, placed))
             self.height += self._type.leading * (placed[-1].row + 1 if placed else 1)
 
+    def runs(self) -> Iterator[tuple[int, int, int]]:
+        """Yields the left, the right and the height of the middle of each run of words."""
+        leading = self._type.leading
+        for top, placed in self._lines:
+            for each in placed:
+                yield (
+                    round(each.x),
+                    round(each.x + each.width),
+                    top + each.row * leading + leading // 2,
+                )
+
     def name_at(self, point: QPoint) -> tuple[str, int]:
         """Returns the run of names at a point, if there is one, and the place in it pointed at."""
         leading, measure = self._type.leading, self._type.of("name").advance
