@@ -8,7 +8,7 @@ import msgspec
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
-from gamemanager.app.fight import stored_fight
+from gamemanager.app.fight import encounter_goals, stored_fight
 from gamemanager.app.fight.play import (
     AnsweredCommand,
     CommandProgress,
@@ -37,6 +37,8 @@ def opening_state(campaign: Campaign, encounter: Encounter) -> tuple[FightState,
     )
     for join in roster.joins(campaign, encounter):
         state, _ = combat.resolve(join, state, table)
+    for command in encounter_goals.opening_commands(encounter, state):
+        state, _ = combat.resolve(command, state, table)
     for each in absences.current(campaign):
         if each.encounter == encounter.id:
             row = campaign.index.get(each.record)

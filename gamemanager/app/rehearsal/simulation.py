@@ -18,6 +18,7 @@ from gamemanager.core.combat.state import Combatant, FightState
 from gamemanager.core.combat.tactics import Fate, NeutralTactics, Orders, SimulatedFight
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.value import replace
 from gamemanager.rulesets import RULESETS
 
 ROUND_LIMIT = 50
@@ -121,7 +122,9 @@ class Rehearsal(NamedTuple):
         """Yields the running total after each batch. Closing the generator stops the work."""
         self.check()
         orders = {side: self.orders.get(side, Orders()) for side in self.sides}
-        script = (self.ruleset.key, msgspec.json.encode(self.state), orders)
+        # The tactics do not play for goals, so to judge by them would count false defeats.
+        state = replace(self.state, goals=None)
+        script = (self.ruleset.key, msgspec.json.encode(state), orders)
         batches = (
             (*script, f"{self.seed}/{n}", min(BATCH, self.fights - n))
             for n in range(0, self.fights, BATCH)

@@ -11,10 +11,16 @@ JUDGEMENTS = (
     (0.1, "Long odds"),
     (0, "A massacre"),
 )
+WITHOUT_GOALS = "The goals were not played: a win here means being the last side standing."
 
 
 def verdict(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
-    """Returns the sentence, from the first side's point of view."""
+    """Returns the result from the first side's point of view, and says what it leaves out."""
+    sentence = _sentence(rehearsal, tally)
+    return f"{sentence} {WITHOUT_GOALS}" if rehearsal.state.goals else sentence
+
+
+def _sentence(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
     side = rehearsal.sides[0]
     wins, draws, deaths = (
         tally.share(count) for count in (tally.wins[side], tally.draws, tally.deaths[side])

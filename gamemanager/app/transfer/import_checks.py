@@ -129,6 +129,8 @@ def record(rulebook: Rulebook, imported: Character | Item) -> None:
 def _encounter(rulebook: Rulebook, encounter: Encounter, people: Mapping[str, object]) -> None:
     json_reading.check_values(document(encounter))
     rulebook.ruleset(encounter.ruleset)
+    if encounter.goals and (fault := encounter.goals.fault()):
+        raise Problem(fault)
     size = sum(abs(entry.count) for entry in encounter.roster)
     within("The number of combatants", size, 0, MOST_COMBATANTS)
     for entry in encounter.roster:
@@ -159,4 +161,8 @@ def fight(rulebook: Rulebook, whole: FightDump) -> None:
             within("A combatant’s id", fighter.id, number, number)
             record(rulebook, fighter.as_record())
             ruleset.combat.particulars(state, fighter)
+        for who in (*state.surprised, *state.carried, *state.carried.values()):
+            within("A combatant’s id", who, 0, len(state.fighters) - 1)
+        if state.goals and (fault := state.goals.plan.fault()):
+            raise Problem(fault)
         ruleset.combat.standings(state)

@@ -7,9 +7,12 @@ import msgspec
 from gamemanager.core import dice
 from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.conditions import Impose, Lift
+from gamemanager.core.combat.goals.commands import AddSuccesses, MarkGoal, SetGoals
 from gamemanager.core.combat.group_commands import Hide, Several, Together
 from gamemanager.core.combat.prompts import GM
 from gamemanager.core.combat.state import Combatant, Command, NeutralScene
+from gamemanager.core.combat.ways_out.carrying import Carry, Drag, PutDown
+from gamemanager.core.combat.ways_out.commands import ComeBack, Surprise, TakeWayOut
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import fold, listed
@@ -39,7 +42,7 @@ class Join(Command, frozen=True, tag="Join"):
             raise Problem(f"A fight holds at most {MOST_COMBATANTS} combatants.")
         copies = [f for f in scene.state.fighters if f.record.id == self.record.id]
         if count == 1 and copies and copies[0].joined_as and copies[0].left:
-            scene.put(replace(scene[copies[0].id], left=False, arrives=0))
+            scene.put(replace(scene[copies[0].id], left=False, arrives=0, way_out=""))
             ids = [copies[0].id]
         else:
             ids = self._enlist(scene, count, len(copies))
@@ -58,6 +61,10 @@ class Join(Command, frozen=True, tag="Join"):
             scene.say("{}", warning, tone="warning")
         if scene.state.round:
             scene.combat.arrive(scene, ids)
+        elif scene.state.surprised:
+            fellows = [f for f in scene.state.present if f.side == self.side and f.id not in ids]
+            if fellows and all(each.id in scene.state.surprised for each in fellows):
+                Surprise(tuple(ids)).resolve(scene)
 
     def _enlist(self, scene: NeutralScene, count: int, earlier: int) -> list[int]:
         record = replace(self.record, history=())  # no fight needs it, and it only grows
@@ -89,7 +96,7 @@ class Leave(Command, frozen=True, tag="Leave"):
 
     def resolve(self, scene: NeutralScene) -> None:
         for who in self.who:
-            scene.put(replace(scene[who], left=True, arrives=0))
+            scene.put(replace(scene[who], left=True, arrives=0, way_out=""))
             scene.say("{:name} leaves the fight.", scene[who].name)
 
 
@@ -161,4 +168,6 @@ COMMON: tuple[type[Command], ...] = (
     Hide,
     Together,
     Several,
+    *(SetGoals, MarkGoal, AddSuccesses),
+    *(TakeWayOut, ComeBack, Surprise, Carry, Drag, PutDown),
 )

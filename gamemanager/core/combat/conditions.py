@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from gamemanager.core.combat.goals import upkeep
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.combat.state import Combatant, Command, Condition, F, NeutralScene, S, Scene
 from gamemanager.core.errors import Problem
@@ -51,7 +52,7 @@ def _after(fighter: Combatant, moment: str, who: int) -> list[Condition | None]:
 
 
 def round_ends(scene: Scene[S, F], has_turns: Callable[[F], bool]) -> None:
-    """Counts down the timers. One that waits on somebody with no more turns ends now."""
+    """Counts down timers and goals. A timer that waits on somebody with no more turns ends now."""
 
     def older(each: Condition) -> Condition | None:
         if each.until == "rounds":
@@ -61,6 +62,8 @@ def round_ends(scene: Scene[S, F], has_turns: Callable[[F], bool]) -> None:
     for fighter in scene.state.fighters:
         if fighter.conditions:
             _age(scene, fighter, [*map(older, fighter.conditions)])
+    if scene.state.goals:
+        upkeep.after_round(scene)
 
 
 def reinforce(scene: Scene[S, F], round: int) -> None:

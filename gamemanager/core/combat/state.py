@@ -3,7 +3,7 @@
 The rule systems share no hit points, initiative or current turn, so none of those is here.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import (
     Any,
@@ -19,9 +19,11 @@ from typing import (
 )
 
 from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.goals.progress import FightGoals
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.modifiers import Offer
 from gamemanager.core.errors import Refusal
+from gamemanager.core.records.goals import Goal
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import Value, replace, replace_named
 
@@ -35,6 +37,10 @@ class Condition(Value, frozen=True):
     of: int = 0  # whose turn it starts or ends with
 
 
+WayOut = Literal["", "fled", "surrendered", "captured", "carried off", "dragged off"]
+PRISONERS: tuple[WayOut, ...] = ("surrendered", "captured")
+
+
 class Combatant(Value, frozen=True, kw_only=True):
     id: int  # its place in Fight.fighters, which nobody is ever removed from
     name: str
@@ -46,6 +52,14 @@ class Combatant(Value, frozen=True, kw_only=True):
     arrives: int = 0  # the round that a reinforcement is due in; until then it counts as left
     hidden: bool = False  # from the players
     conditions: tuple[Condition, ...] = ()
+    way_out: WayOut = ""  # how they left, if they are still listed
+
+    @property
+    def how_left(self) -> str:
+        """Says how they come to be out of the fight, in words to follow their name."""
+        if self.way_out in ("", "fled", "surrendered"):
+            return "has not arrived" if self.arrives else f"has {self.way_out or 'left the fight'}"
+        return f"has been {self.way_out}"
 
     @property
     def gone(self) -> bool:
@@ -75,6 +89,9 @@ class Fight(Value, Generic[F_co, R_co], frozen=True, kw_only=True):
     round: int = 0
     over: bool = False
     serial: int = 0  # how many ids have been given out, to wounds and the like
+    goals: FightGoals | None = None
+    surprised: tuple[int, ...] = ()  # in round 1
+    carried: dict[int, int] = {}  # by whoever carries them
 
     @property
     def moment(self) -> str:
@@ -240,6 +257,31 @@ class FightUpgrade(NamedTuple):
 
 
 @dataclass(frozen=True)
+class GoalRules(Generic[S, F]):
+    """Holds what a rule system supplies so that goals and ways out work under it."""
+
+    after_command: Callable[[Scene[S, F]], None]  # only if there are goals, or anybody is carried
+    work: Callable[[S, int, Goal], Command]  # that combatant's check for a task
+    # Pays for lifting or dragging somebody. Returns whether nobody has stopped them.
+    spend_action: Callable[[Scene[S, F], int], bool]
+    is_dead: Callable[[F], bool]
+    is_away: Callable[[F], bool] = lambda fighter: False  # by the system's own kind of flight
+    why_held: Callable[[S, F], str] = lambda state, fighter: ""  # in words to follow their name
+    task_skills: Callable[[S], Sequence[str]] = lambda state: ()  # none, if any can be typed
+    has_turns: bool = True  # without them, a round is over as soon as it is rolled
+    surprise: Callable[[Scene[S, F], int, bool], None] = lambda scene, who, surprised: None
+    surprise_means: str = "They take no turn in round 1 (house)."
+
+    def rounds_played(self, state: S) -> int:
+        return max(0, state.round - self.has_turns)
+
+    def has_got_away(self, fighter: F) -> bool:
+        if fighter.way_out:
+            return fighter.way_out not in PRISONERS
+        return self.is_away(fighter)
+
+
+@dataclass(frozen=True)
 class CombatRules(Generic[S, F]):
     fight: type[S]
     commands: tuple[type[Command], ...]
@@ -252,6 +294,7 @@ class CombatRules(Generic[S, F]):
     standings: Callable[[S], list[TrackerRow]]
     particulars: Callable[[S, F], dict[str, str]]  # every correctable value, in words
     write_back: Callable[[S, F, Character], tuple[Character, list[str]]]
+    goals: GoalRules[S, F]
     corrected: Callable[[Scene[S, F], F], None] = lambda scene, before: None  # given it as it was
     # What a fight does to the campaign's own pools, which are kept among its rules.
     carry_over: Callable[[S, Any], tuple[Any, list[str]]] = lambda state, rules: (rules, [])
@@ -286,6 +329,8 @@ class CombatRules(Generic[S, F]):
         command.resolve(scene)
         if scene.state.round and not scene.state.over:
             self.settle(scene)
+        if scene.state.goals or scene.state.carried:
+            self.goals.after_command(scene)
         return scene.state
 
 

@@ -9,6 +9,7 @@ import msgspec
 from gamemanager.core.errors import Problem
 from gamemanager.core.game_time import real_time, span
 from gamemanager.core.records import patches
+from gamemanager.core.records.goals import GoalSet
 from gamemanager.core.records.portrait import Portrait
 from gamemanager.core.records.random_rows import RandomRow
 from gamemanager.core.text import counted, dotted
@@ -190,6 +191,9 @@ class Encounter(Named, frozen=True, kw_only=True, tag="Encounter"):
     ruleset: str
     variant: str = ""
     roster: tuple[RosterEntry, ...] = ()
+    # Unset, these two are not written, so no fingerprint changes.
+    goals: GoalSet | msgspec.UnsetType = msgspec.UNSET
+    surprised: tuple[str, ...] | msgspec.UnsetType = msgspec.UNSET  # sides
 
     @property
     def size(self) -> int:
@@ -203,16 +207,19 @@ class Encounter(Named, frozen=True, kw_only=True, tag="Encounter"):
         roster = (
             replace(each, record=new_ids.get(each.record, each.record)) for each in self.roster
         )
-        return replace(self, roster=tuple(roster))
+        goals = self.goals.repointed(new_ids) if self.goals else self.goals
+        return replace(self, roster=tuple(roster), goals=goals)
 
     def pictures(self) -> set[str]:
         return super().pictures().union(*(entry.pictures() for entry in self.roster))
 
     def details(self) -> dict[str, str]:
-        return {"Name": self.title, "Combatants": str(self.size), "Notes": self.notes}
+        details = {"Name": self.title, "Combatants": str(self.size), "Notes": self.notes}
+        details |= {"Goals": self.goals.brief} if self.goals else {}
+        return details | ({"Surprised": ", ".join(self.surprised)} if self.surprised else {})
 
     def summary_line(self) -> str:
-        return counted(self.size, "combatant")
+        return dotted(counted(self.size, "combatant"), self.goals.brief if self.goals else "")
 
 
 class JournalEntry(Value, frozen=True, kw_only=True):

@@ -131,6 +131,10 @@ class RollAlone(Command, frozen=True, tag="RollAlone"):
         return f"d6 {signed(total(self.adjust.active(self.offers(state)[0])))}", ""
 
     def resolve(self, scene: InfinitasScene) -> None:
+        self.roll(scene)
+
+    def roll(self, scene: InfinitasScene) -> bool:
+        """Makes the roll, and returns whether it passes. With nothing against it, it does."""
         name, modifiers = scene[self.actor].name, self.adjust.active(self.offers(scene.state)[0])
         terms = RollTerms(self.outlook(scene.state)[0], modifiers=modifiers)
         rolled = scene.table.roll(self.actor, f"The round, for {name}", 6, terms=lambda: terms)
@@ -143,3 +147,5 @@ class RollAlone(Command, frozen=True, tag="RollAlone"):
             verdict = "{:good}" if passed else "{:bad}"
             word = "passes" if passed else "fails"
             scene.say("Against {}{:+} = {}, " + verdict, opposing, self.against, theirs, word)
+            return passed
+        return True

@@ -39,6 +39,7 @@ class Contender(Combatant, frozen=True, kw_only=True):
     withdrawn: bool = False
     dead: bool = False
     consent: str = ""
+    busy_in: int = 0  # the round in which they do something else, and so do not roll
 
     @classmethod
     def enlist(cls, base: Combatant) -> Self:
@@ -67,6 +68,11 @@ class Contest(Fight[Contender, InfinitasRules], frozen=True, kw_only=True):
     @property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(f.side for f in self.fighters if f.contending or f.arrives))
+
+    @property
+    def has_open_goals(self) -> bool:
+        """Says whether rounds still matter to the goals, even with only one side left."""
+        return bool(self.goals and self.goals.status == "open" and self.contenders)
 
     def way(self, fighter: Contender) -> str:
         return fighter.stance.way or way_in_hand(fighter.record)
@@ -112,7 +118,7 @@ def advance(scene: InfinitasScene) -> None:
     state = scene.state
     contenders = state.contenders
     due = [fighter for fighter in state.fighters if fighter.arrives]
-    if len({fighter.side for fighter in contenders + due}) < 2:
+    if len({fighter.side for fighter in contenders + due}) < 2 and not state.has_open_goals:
         scene.say("A round needs two sides that are still contending.", tone="muted")
         return
     scene.state = replace(scene.state, round=state.round + 1)
@@ -120,6 +126,8 @@ def advance(scene: InfinitasScene) -> None:
     if due:
         conditions.reinforce(scene, scene.state.round)
         contenders = scene.state.contenders
+    if busy := [fighter for fighter in contenders if fighter.busy_in > state.round]:
+        contenders = [fighter for fighter in contenders if fighter.busy_in <= state.round]
     if scene.watched:
         totals = _roll_in_the_open(scene, contenders)
     else:
@@ -131,6 +139,10 @@ def advance(scene: InfinitasScene) -> None:
         if stance.presets:
             stance = _next_round(stance, state.rules)
         after.append(replace(fighter, last=result, lost=lost, stance=stance))
+    for fighter in busy:
+        lost = fighter.lost + bool(winners and fighter.side not in winners)
+        stance = _next_round(fighter.stance, state.rules)
+        after.append(replace(fighter, last=None, lost=lost, stance=stance))
     scene.put_all(after)
     if scene.watched:
         _announce(scene, after, winners)
@@ -177,8 +189,8 @@ def _needs(name: str, best: int, bonus: int) -> str:
 
 
 def _announce(scene: InfinitasScene, contenders: list[Contender], winners: set[str]) -> None:
-    losers = [fighter for fighter in contenders if fighter.side not in winners]
-    highest = max((fighter.last or 0 for fighter in contenders), default=0)
+    losers = [fighter for fighter in contenders if winners and fighter.side not in winners]
+    highest = max((each.last for each in contenders if each.last is not None), default=0)
     best = [fighter.name for fighter in contenders if fighter.last == highest]
     if not losers:
         scene.say("Level. Nobody loses a point.", tone="muted")
@@ -199,5 +211,7 @@ def _announce(scene: InfinitasScene, contenders: list[Contender], winners: set[s
 
 def declare_victor(scene: InfinitasScene) -> None:
     outcome = outcome_of(scene.combat, scene.state)
-    if outcome and outcome.winner is not None:
+    if (
+        outcome and outcome.winner is not None and not scene.state.goals
+    ):  # those speak for themselves
         scene.say("The contest goes to {:name}.", outcome.winner, tone="good")

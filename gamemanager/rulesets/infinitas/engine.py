@@ -14,6 +14,7 @@ from gamemanager.rulesets.infinitas import (
     spreadsheet_columns,
     tactics,
 )
+from gamemanager.rulesets.infinitas.goal_work import GOALS, InfinitasWork
 from gamemanager.rulesets.infinitas.table_hints import table_hints
 
 
@@ -43,6 +44,7 @@ ENGINE = Engine(
             commands.Withdraw,
             commands.Kill,
             commands.RollAlone,
+            InfinitasWork,
         ),
         enlist=contest.Contender.enlist,
         arrive=lambda scene, newcomers: None,
@@ -52,6 +54,7 @@ ENGINE = Engine(
         is_standing=lambda state, fighter: fighter.contending,
         standings=describe.standings,
         particulars=describe.particulars,
+        goals=GOALS,
         corrected=commands.require_consent,
         write_back=describe.write_back,
     ).neutral(),

@@ -36,11 +36,12 @@ def of(command: Command, state: Contest) -> Odds | None:
     if isinstance(command, RollAlone) and command.against is not None:
         return _of_check(total(command.adjust.active(command.offers(state)[0])), command.against)
     # In the order of joining, or the one bar would change sides when somebody dropped out.
-    left = {fighter.side for fighter in state.contenders}
+    rolling = [fighter for fighter in state.contenders if fighter.busy_in <= state.round]
+    left = {fighter.side for fighter in rolling}
     sides = list(dict.fromkeys(fighter.side for fighter in state.fighters if fighter.side in left))
     if len(sides) < 2:
         return None
-    bonuses = [(fighter.side, total(state.modifiers(fighter))) for fighter in state.contenders]
+    bonuses = [(fighter.side, total(state.modifiers(fighter))) for fighter in rolling]
     bars = []
     for side in sides[: 1 if len(sides) == 2 else MOST_SIDES]:
         ours, theirs = (

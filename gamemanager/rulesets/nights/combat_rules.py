@@ -5,6 +5,7 @@ from gamemanager.core.combat.state import CombatRules
 from gamemanager.rulesets.nights import aftermath
 from gamemanager.rulesets.nights.combat import ties, turns
 from gamemanager.rulesets.nights.commands import attacks, gm_actions, simple_actions, skill_actions
+from gamemanager.rulesets.nights.commands.goal_work import GOALS, NightsWork
 from gamemanager.rulesets.nights.display import tracker
 from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter
 
@@ -28,6 +29,7 @@ COMBAT = CombatRules(
             skill_actions.Douse,
             skill_actions.Unjam,
             skill_actions.Spot,
+            NightsWork,
         ),
         *(gm_actions.Darkness, gm_actions.Afflict, gm_actions.ChooseAmmunition, turns.HandOver),
     ),
@@ -41,6 +43,7 @@ COMBAT = CombatRules(
     standings=tracker.standings,
     particulars=tracker.particulars,
     write_back=aftermath.write_back,
+    goals=GOALS,
     corrected=ties.corrected,
     carry_over=aftermath.carry_over,
     headline=tracker.headline,

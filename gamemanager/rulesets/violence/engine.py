@@ -9,6 +9,7 @@ from gamemanager.rulesets.violence.analysis import tactics
 from gamemanager.rulesets.violence.combat import turns
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
+from gamemanager.rulesets.violence.commands.goal_work import GOALS, ViolenceWork
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
@@ -49,6 +50,7 @@ ENGINE = Engine(
             Suppress,
             Expose,
             Check,
+            ViolenceWork,
             turns.ViolenceReorder,
         ),
         enlist=ViolenceFighter.enlist,
@@ -61,6 +63,7 @@ ENGINE = Engine(
         particulars=tracker.particulars,
         away=lambda fighter: 0 if fighter.dead else fighter.driven_off,
         write_back=aftermath.write_back,
+        goals=GOALS,
         corrected=turns.corrected,
         upgrades=upgrades.UPGRADES,
     ).neutral(),

@@ -3,9 +3,15 @@ from random import Random
 import msgspec
 import pytest
 
+from gamemanager.core.combat.commands import Next
+from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.game_table import rolling as roll_with
+from gamemanager.core.combat.ways_out.commands import Surprise
+from gamemanager.core.errors import Problem
 from gamemanager.rulesets.infinitas.commands import Withdraw
 from gamemanager.rulesets.infinitas.contest import Contest
-from tests.rulesets.infinitas.scripted_contest import RULES, ScriptedContest, person
+from tests.rulesets.infinitas.scripted_contest import COMBAT, RULES, ScriptedContest, person
+from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 
 PRESETS = {"Surprised": -2, "Night": -2, "Fear": -1}
 
@@ -37,3 +43,21 @@ def test_a_random_contest_follows_the_rules_to_its_end(seed):
     assert contest.log.endswith(f"The contest goes to {sides[rolling[0]]}.")
     assert not any(fighter.dead for fighter in contest.state.fighters)
     assert msgspec.json.decode(msgspec.json.encode(contest.state), type=Contest) == contest.state
+
+
+def test_random_contests_with_goals_and_ways_out_stay_sound():
+    made = set()
+    for chance in map(Random, range(20)):
+        state = ScriptedContest(*(person(points=n) for n in (1, 5, 1, 5, 3)), sides="AABBC").state
+        for _ in range(50):
+            who = chance.randrange(5)
+            others = [Next(), Next(), Withdraw(who, chance.random() < 0.7), Surprise((who,))]
+            command = chance.choice([*others, *goal_candidates(COMBAT, state, who, chance)])
+            try:
+                state, _ = COMBAT.resolve(command, state, GameTable(source=roll_with(chance)))
+            except Problem:
+                continue
+            made.add(type(command).__struct_config__.tag)
+            assert_goals_sound(COMBAT, state)
+        assert msgspec.json.decode(msgspec.json.encode(state), type=Contest) == state
+    assert made >= {"Work", "Carry", "Drag", "PutDown", "ComeBack", "Surprise", "MarkGoal"}

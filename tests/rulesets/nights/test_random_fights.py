@@ -14,6 +14,7 @@ from gamemanager.core.combat.log import plain
 from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.combat.prompts import ChoicePrompt, Picks, RollPrompt, SuccessCount
 from gamemanager.core.combat.state import Condition
+from gamemanager.core.combat.ways_out.commands import Surprise
 from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.value import document
 from gamemanager.rulesets.nights.combat.turns import Declare, HandOver, NightsReorder, Wait
@@ -29,6 +30,7 @@ from gamemanager.rulesets.nights.commands.simple_actions import HANDLING, Handle
 from gamemanager.rulesets.nights.model.rules import DISTANCES
 from gamemanager.rulesets.nights.model.sheet import SHEET
 from tests.rulesets.nights.scripted_fight import COMBAT, RULES, built, person
+from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.support import BUILT_INS
 
 ITEMS = [record for record in BUILT_INS.records.values() if record.kind != "monster"]
@@ -88,6 +90,8 @@ def candidates(state, chance):
         * 3,
         HandOver(foe.id),
         Wait(me.id, skill),
+        Afflict((foe.id,), 0, 10),
+        *goal_candidates(COMBAT, state, me.id, chance),
         ChooseAmmunition(me.id, kit, "Vulcan"),
         skill_actions.Spot(actor=me.id, target=foe.id),
         Afflict((foe.id,), 1, 1, pick(["", "Injury", "Critical"])),
@@ -133,6 +137,7 @@ def answer(fight, chance):
 def assert_sound(before, state):
     assert len(set(state.acted)) == len(state.acted)
     assert state.darkness_points >= 0
+    assert_goals_sound(COMBAT, state)
     if any(map(state.able, state.fighters)):
         assert state.able(state.fighters[state.turn])
     for was, now in zip(before.fighters, state.fighters, strict=False):
@@ -199,10 +204,11 @@ class Unsaved(CommandRunner):
 
 
 def test_random_fights_use_every_command_and_stay_sound(campaign):
-    made = {End}
+    made = {End, Surprise}
     for chance in map(Random, range(SEEDS)):
         fight = Unsaved(campaign, "nights", chance)
         fight.state, _ = fights.opening_state(campaign, prepared(campaign, chance))
+        fight.do(Surprise((chance.randrange(5),)))
         for _ in range(STEPS):
             made.add(step(fight, chance, set(COMBAT.commands) - made))
         fight.do(End())

@@ -8,12 +8,14 @@ from gamemanager.app.fight import live_fight as fights
 from gamemanager.app.library import roster
 from gamemanager.core.combat.commands import End, Join, Leave, Next
 from gamemanager.core.combat.log import plain
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat.turns import ViolenceReorder
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
+from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.support import record
 
 MONSTERS = ["Mi-Go", "Teeming Augur", "Entropy Survivor", "Black Hound", "The Dead"]
@@ -33,7 +35,12 @@ def candidates(fight, chance):
         Check(actor.id),
         ViolenceReorder(actor.id, chance.choice([-1, 1])),
         Leave((target,)),
-        Join(newcomer, "Latecomers", chance.choice(["1", "1d3-1"])),
+        *goal_candidates(fight.combat, fight.state, actor.id, chance),
+        Join(
+            newcomer,
+            "Latecomers",
+            chance.choice(["1", "1" if newcomer.kind == "agent" else "1d3-1"]),
+        ),
     ]
 
 
@@ -54,6 +61,7 @@ def test_a_random_fight_stays_sound_and_undoes_exactly(example, reopen, seed):
     chance, encounter = Random(seed), record(example, "Cold Storage")
     for name in MONSTERS[:3]:
         encounter = roster.add(encounter, record(example, name))
+    encounter = replace(encounter, surprised=roster.SIDES[: seed % 3])
     fight = fights.LiveFight(example, fights.start(example, encounter), chance)
     states = [fight.state]
     while len(states) < 40:
@@ -64,6 +72,7 @@ def test_a_random_fight_stays_sound_and_undoes_exactly(example, reopen, seed):
         assert len(command.outlook(fight.state)) == 2
         fight.do(command)
         assert_sound(fight.state)
+        assert_goals_sound(fight.combat, fight.state)
         assert len(fight.combat.standings(fight.state)) == len(fight.state.present)
         states.append(fight.state)
     fight.do(End())

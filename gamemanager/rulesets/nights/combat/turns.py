@@ -72,6 +72,9 @@ def _new_round(scene: NightsScene) -> None:
         for fighter in scene.state.fighters
     ]
     scene.state = replace(scene.state, fighters=tuple(fighters))
+    if number == 1 and (surprised := scene.state.surprised):
+        scene.put_all([replace(scene[who], actions=0) for who in surprised])
+        scene.state = replace(scene.state, acted=surprised)
 
 
 def arrive(scene: NightsScene, newcomers: list[int]) -> None:

@@ -339,7 +339,7 @@ class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
         if self.able(fighter):
             return ""
         if fighter.gone:
-            return "is dead" if fighter.dead else "has left the fight"
+            return "is dead" if fighter.dead else fighter.how_left
         return "is unconscious" if self.fighter_effects(fighter).unconscious else "is broken"
 
     def yet_to_act(self, fighter: NightsFighter) -> bool:
@@ -351,14 +351,20 @@ class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
 
     def in_tie(self, fighter: NightsFighter) -> bool:
         """Say whether the fighter acts at the present moment, and shares it with somebody."""
-        rank = fighter.rank
+        rank, surprised = fighter.rank, self.surprised if self.round == 1 else ()
+        if fighter.id in surprised:
+            return False
         if self.tie:
             return rank == self.tie.rank
         if self.turn is None or self.fighters[self.turn].rank != rank:
             return False
         for other in self.fighters:
             shares = other.rank == rank and other.id != fighter.id
-            if shares and (other.id in self.acted or self.able(other)):
+            if (
+                shares
+                and other.id not in surprised
+                and (other.id in self.acted or self.able(other))
+            ):
                 return True
         return False
 

@@ -124,7 +124,8 @@ def _new_round(scene: ViolenceScene) -> None:
     standing = _with_initiative(scene, [*filter(stands, scene.state.fighters)], {})
     scene.put_all(standing)
     order = _in_order(scene, standing, number)
-    scene.state = replace(scene.state, round=number, acted=(), order=order)
+    acted = scene.state.surprised if number == 1 else ()
+    scene.state = replace(scene.state, round=number, acted=acted, order=order)
     for fighter in scene.state.fighters:
         if fighter.sprawled:
             scene.put(replace(scene[fighter.id], sprawled=False))

@@ -25,6 +25,7 @@ def standings(state: ViolenceFight) -> list[TrackerRow]:
     # Those further down who have had their turn already, as by assisting.
     later = state.order[place[state.turn] + 1 :] if state.turn in place and not state.over else ()
     early = {who for who in later if who in state.acted and state.fighters[who].standing}
+    has_acted = early.difference(state.surprised) if state.round == 1 else early
     return [
         TrackerRow(
             fighter.id,
@@ -32,7 +33,7 @@ def standings(state: ViolenceFight) -> list[TrackerRow]:
             dotted(fighter.side, _at_a_glance(fighter, state.rules)),
             (
                 *_badges(fighter, state),
-                *([Badge.public("Has acted")] if fighter.id in early else []),
+                *([Badge.public("Has acted")] if fighter.id in has_acted else []),
             ),
             acting=fighter.id == state.turn and not state.over,
             out=not fighter.standing,

@@ -147,7 +147,7 @@ ViolenceScene = Scene[ViolenceFight, ViolenceFighter]
 def why_out(fighter: ViolenceFighter) -> str:
     """Returns why a fighter cannot act, in words to follow its name, or nothing if it can."""
     if fighter.left:
-        return "has left the fight"
+        return fighter.how_left
     if fighter.dead:
         return "is destroyed" if fighter.block else "is dead"
     if fighter.driven_off:
