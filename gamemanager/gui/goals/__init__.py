@@ -1,0 +1,1 @@
+"""Edits goals, on an encounter’s page and in a running fight."""
