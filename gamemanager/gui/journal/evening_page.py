@@ -18,7 +18,7 @@ LEFT_OUT = "This is all that will be copied. It has nothing that is GM only or s
 
 
 def _offer_edition(parent: QWidget, context: Context, evening: Evening) -> None:
-    from gamemanager.app.journal.players_edition import players_edition  # not needed to start
+    from gamemanager.app.notebook.players_edition import players_edition  # not needed to start
 
     if not (text := players_edition(context.campaign, evening)):
         raise Problem(

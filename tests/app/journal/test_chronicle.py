@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from gamemanager.app.fight import aftermath
 from gamemanager.app.journal import evenings
 from gamemanager.app.journal.free_rolls import roll_or_note
-from gamemanager.app.journal.players_edition import players_edition
 from gamemanager.app.notebook.links import backlinks
+from gamemanager.app.notebook.players_edition import players_edition
 from gamemanager.core.combat.commands import Correct, End
 from gamemanager.core.records.record_types import Page, ProgressClock
 from gamemanager.core.value import document
