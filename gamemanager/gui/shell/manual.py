@@ -44,6 +44,8 @@ FOR_PLAY = (
     "1001-nights",
     "infinitas",
     "time",
+    "calendar",
+    "random-tables",
     "odds",
     "rehearsals",
     "printing",

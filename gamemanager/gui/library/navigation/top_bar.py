@@ -14,6 +14,7 @@ from gamemanager.gui.widgets.icons import themed_icon
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import row
 
+LONGEST_DATE = 36  # letters; the GM's own months and weekdays can have long names
 WAYS = {-1: ("Back", "arrow-left"), 1: ("Forward", "arrow-right")}
 
 
@@ -56,7 +57,8 @@ class TopBar:
     def refresh(self) -> None:
         campaign = self._campaign
         tipped(self._title, str(campaign.file.path)).setText(shortened(campaign.name))
-        self._date.rename(campaign_time.date_of(campaign, campaign_time.now(campaign)))
+        date = campaign_time.date_of(campaign, campaign_time.now(campaign))
+        self._date.rename(shortened(date, LONGEST_DATE))
         unfinished = runs.unfinished(campaign)
         self._resume.setVisible(bool(unfinished))
         self._resume.rename(f"Resume “{shortened(unfinished[0].name, 16)}”" if unfinished else "")
