@@ -1,15 +1,132 @@
-"""Shows a page of the notebook as its name, its tags and its Markdown."""
+"""Shows a page of the notebook, to be read or edited, with its side pane."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
+from gamemanager.app.notebook.templates import TEMPLATES
 from gamemanager.core.records.record_types import Page
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.sheets import header
+from gamemanager.gui.notebook.reading.live_view import LiveView
+from gamemanager.gui.notebook.reading.side_pane import side_pane
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import paragraph
-from gamemanager.gui.widgets.layout import STRETCH, column
+from gamemanager.gui.widgets.basics import Button, restyle, tipped
+from gamemanager.gui.widgets.dialogs import with_text
+from gamemanager.gui.widgets.inputs.choices import Chips, toggle
+from gamemanager.gui.widgets.inputs.text_boxes import NotesField, TextField
+from gamemanager.gui.widgets.key_groups import key_group
+from gamemanager.gui.widgets.layout import FLUSH, WidgetSlot, column, row, stack
+
+PANE_WIDTH, NARROWEST_TEXT, WIDEST_TEXT = 228, 600, 860  # pixels, at the usual size of text
+MARGIN = 24
 
 
-def page(context: Context, record: Bound[Page]) -> QWidget:
-    folder = paragraph(record.value.folder or "Notebook", "muted")
-    return column(header.header(context, record, folder), header.notes(record, 14), STRETCH, gap=12)
+def _editor(context: Context, record: Bound[Page]) -> QWidget:
+    return NotesField(record.part(lambda v: v.notes), "Notes", 14)
+
+
+def _is_unwritten(page: Page) -> bool:
+    return page.notes.strip() in ("", TEMPLATES[page.template].text.strip())
+
+
+class PageSheet(QWidget):
+    """Lasts from one page to the next, so whatever it takes from its page it must watch."""
+
+    def __init__(self, context: Context, record: Bound[Page]) -> None:
+        super().__init__()
+        self._context, self._record, self._id = context, record, record.value.id
+        self._places: dict[str, int] = {}  # how far each page had been scrolled when it was left
+        self._wants_pane = False  # in a window that is too narrow to show it unasked
+        self._release_editor = lambda: None
+        self.reader, self._editing = LiveView(context), WidgetSlot()
+        self.reader.setAccessibleName("Page")
+        self._read = Button("Read", lambda: self._switch(False), icon="book-open-variant")
+        self._edit = Button("Edit", lambda: self._switch(True), icon="pencil")
+        self._fold = Button("", self._unfold, icon="dock-right")
+        self._fold.setAccessibleName("Side pane")
+        tipped(self._fold, "Show what links here, and the rest of the side pane")
+        for button in (self._read, self._edit, self._fold):
+            button.setCheckable(True)
+        self._text = column(self._top(), (self.reader, 1), (self._editing, 1))
+        self._pane = restyle(stack(QFrame(), side_pane(context, record)), look="pane")
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(*FLUSH)
+        layout.setSpacing(0)
+        layout.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
+        layout.addWidget(self._text, 1)
+        layout.addWidget(self._pane)
+        self._set_editing(_is_unwritten(record.value))
+        self.reader.show_record(record.value)
+        record.on_refresh(self._refresh)
+
+    def _top(self) -> QWidget:
+        record, index = self._record, self._context.campaign.index
+        name = TextField(record.part(lambda v: v.name), "Name", "title")
+        name.setObjectName("name")
+        name.returnPressed.connect(self._focus_text)
+        tags = Chips(
+            record.part(lambda v: v.tags), "a tag", lambda: sorted(index.tags()), prompt="+ Tag"
+        )
+        public = toggle(record.part(lambda v: v.public), "Public", "state", "Not public")
+        tipped(public, "A public page goes into exports for players, without its GM-only text")
+        buttons = key_group(row(self._read, self._edit, self._fold, gap=4))
+        return column(row((name, 1), buttons), row((tags, 1), public), gap=4)
+
+    @property
+    def is_editing(self) -> bool:
+        return self._editing.content is not None
+
+    def read_or_edit(self) -> None:
+        self._switch(not self.is_editing)
+
+    def _switch(self, editing: bool) -> None:
+        self._set_editing(editing)
+        self._focus_text()
+
+    def _focus_text(self) -> None:
+        editor = self._editing.content
+        (editor or self.reader).setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _set_editing(self, editing: bool) -> None:
+        if editing and not self.is_editing:
+            fork, self._release_editor = self._record.fork()
+            self._record_in_editor = fork
+            self._editing.hold(_editor(self._context, fork))
+        elif not editing:
+            self._release_editor()
+            self._editing.hold(None)
+        self.reader.setHidden(editing)
+        self._read.setChecked(not editing)
+        self._edit.setChecked(editing)
+
+    def _refresh(self) -> None:
+        page = self._record.value
+        if page.id == self._id:
+            self.reader.show_record(page)
+            if self.is_editing:
+                self._record_in_editor.refresh()
+            return
+        self._places[self._id], self._id = self.reader.verticalScrollBar().value(), page.id
+        self.reader.show_record(page)
+        self._set_editing(False)
+        self._set_editing(_is_unwritten(page))
+        if top := self._places.get(page.id):
+            self.reader.scroll_to(top)
+
+    def _unfold(self) -> None:
+        self._wants_pane = not self._wants_pane
+        self._share_out()
+
+    def _share_out(self) -> None:
+        pane = with_text(PANE_WIDTH)
+        fits = self.width() - pane >= with_text(NARROWEST_TEXT)
+        is_shown = fits or self._wants_pane
+        self._pane.setFixedWidth(pane)
+        self._pane.setVisible(is_shown)
+        self._fold.setVisible(not fits)
+        self._fold.setChecked(self._wants_pane)
+        side = max(MARGIN, (self.width() - pane * is_shown - with_text(WIDEST_TEXT)) // 2)
+        self._text.setContentsMargins(side, 16, side, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_out()

@@ -56,7 +56,7 @@ class PieceWriter:
         return starts
 
     def _shape(self, line: Line) -> QTextBlockFormat:
-        is_flat = not (line.runs or line.slot)
+        is_flat = not line.runs
         key = (line.above, line.left, line.right, line.hanging, is_flat)
         if (shape := self._shapes.get(key)) is None:
             shape = self._shapes[key] = _flat() if is_flat else QTextBlockFormat()
@@ -122,6 +122,7 @@ class PieceWriter:
                 self._runs(inside, runs)
         cursor.setPosition(table.lastPosition() + 1)
         cursor.setBlockFormat(_flat())
+        cursor.insertText("\u200b")  # Qt would lay an empty paragraph out beside the table
         return len(line.rows) * columns + 1
 
     def _format(self, face: Face) -> QTextCharFormat:

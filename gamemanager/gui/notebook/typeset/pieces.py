@@ -10,9 +10,9 @@ BoxLook = Literal["read", "secret", "note", "code", "quote", "embed", "rule"]
 class Spot(NamedTuple):
     """Says what a click on some words means."""
 
-    kind: Literal["link", "web", "dice", "tag", "clue", "footnote", "fold", "read"]
+    kind: Literal["link", "record", "web", "dice", "clue", "footnote", "fold", "read"]
     owner: str  # the id of the record whose text it is in
-    text: str = ""  # a link's target, an address, dice, a tag, or a footnote's label
+    text: str = ""  # a link's target, an address, dice, or a footnote's label
     anchor: str = ""
     start: int = 0  # of a clue's box, or of a callout
     end: int = 0

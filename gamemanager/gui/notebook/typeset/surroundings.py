@@ -18,6 +18,7 @@ class InPlace(NamedTuple):
     title: str
     blocks: Iterable[tree.Block]
     surroundings: "Surroundings"
+    icon: str = "file-document-outline"
 
 
 class Surroundings:

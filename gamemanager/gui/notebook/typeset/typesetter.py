@@ -54,6 +54,8 @@ class Typesetter:
         self._is_in_list = False
 
     def pieces(self, blocks: Iterable[tree.Block]) -> Iterator[Piece]:
+        self._line(())  # since Qt leaves no room above a first paragraph
+        self._is_at_top = True
         for block in blocks:
             self._block(block)
             yield Piece(tuple(self._lines), tuple(self._boxes))
@@ -187,7 +189,7 @@ class Typesetter:
 
     def _embed(self, shown: InPlace | EmbedSlot | str, link: tree.Link) -> None:
         if isinstance(shown, InPlace):
-            self._in_place(shown, Spot("link", self._around.owner, link.target, link.anchor))
+            self._in_place(shown, Spot("record", shown.surroundings.owner, anchor=link.anchor))
         elif isinstance(shown, EmbedSlot):
             self._slot(shown)
         else:
@@ -196,10 +198,10 @@ class Typesetter:
                 self._line((*self._icon("alert-outline", face), Run(shown, face)))
 
     def _in_place(self, page: InPlace, spot: Spot | None) -> None:
-        was, face = self._around, _REMARK._replace(tone="accent" if spot else "muted")
+        was, face = self._around, Face(0.88, "accent" if spot else "muted", _BOLD, is_sans=True)
         with self._box("embed", Face()):
             self._line(
-                (*self._icon("file-document-outline", face, spot), Run(page.title, face, spot))
+                (*self._icon(page.icon, face, spot), Run(page.title, face, spot))
             )
             self._around, self._is_at_top = page.surroundings, True
             self._blocks(page.blocks)
@@ -313,8 +315,7 @@ class Typesetter:
         elif isinstance(inline, tree.InlineDice):
             spot, icon = Spot("dice", around.owner, text), "dice-d20"
         else:
-            spot = Spot("tag", around.owner, text.removeprefix("#"))
-            face = face._replace(size=face.size * 0.88, is_sans=True, underline="")
+            return (Run(text, Face(face.size * 0.88, "muted", face.style, is_sans=True)),)
         return (*(self._icon(icon, face, spot) if icon else ()), Run(text, face, spot))
 
     def _picture(self, picture: tree.Picture, face: Face) -> Runs:

@@ -101,7 +101,7 @@ class TypesetView(QTextBrowser):
             self._wipe()
         self._pending = enumerate(self._pieces())
         if self.isVisible():
-            self._set_down_to(top)
+            self.scroll_to(top)
 
     def finish(self) -> None:
         """Sets whatever is still waiting, for a caller that needs the whole text or its height."""
@@ -109,6 +109,12 @@ class TypesetView(QTextBrowser):
 
     def spot_at(self, point: QPoint) -> Spot | None:
         return self._writer.spots.get(self.anchorAt(point))
+
+    def focused_spot(self) -> Spot | None:
+        """Returns what the Tab key has reached, if anything."""
+        cursor = self.textCursor()
+        address = cursor.charFormat().anchorHref() if cursor.hasSelection() else ""
+        return self._writer.spots.get(address)
 
     def spots(self) -> Iterator[tuple[Spot, QPoint]]:
         """Yields each run that can be clicked, with a point of the viewport that is on it."""
@@ -126,7 +132,7 @@ class TypesetView(QTextBrowser):
         """Scrolls to a block of the top level, by its place among them."""
         self._set(lambda done: done >= number)
         top = round(self.rect_of(self.block_of(min(number, len(self.written) - 1), 0)).top())
-        self._set_down_to(max(0, top - self._writer.em // 2))
+        self.scroll_to(max(0, top - self._writer.em // 2))
 
     def block_of(self, piece: int, line: int) -> QTextBlock:
         first = self._firsts[piece] + self.written[piece].starts[line]
@@ -156,8 +162,8 @@ class TypesetView(QTextBrowser):
         self.document().setDocumentMargin(1)
         self.pieces_changed()
 
-    def _set_down_to(self, top: int) -> None:
-        """Sets enough to fill the view when it is scrolled that far, and scrolls there."""
+    def scroll_to(self, top: int) -> None:
+        """Sets enough to fill the view when it is scrolled down that far, and scrolls there."""
         bottom = top + (self.screen().size().height() if self._grows else self.height())
         if self.written:
             self._set_a_slice()
@@ -224,11 +230,14 @@ class TypesetView(QTextBrowser):
 
     def _clicked(self, address: QUrl) -> None:
         if spot := self._writer.spots.get(address.toString()):
-            if spot.kind == "fold":
-                self._toggled ^= {spot}
-                self.retypeset()
-            else:
-                self.activated.emit(spot)
+            self.press_spot(spot)
+
+    def press_spot(self, spot: Spot) -> None:
+        if spot.kind == "fold":
+            self._toggled ^= {spot}
+            self.retypeset()
+        else:
+            self.activated.emit(spot)
 
     def _size(self, digest: str) -> QSize:
         if digest not in self._sizes:
@@ -284,12 +293,11 @@ class TypesetView(QTextBrowser):
         super().paintEvent(event)
 
     def _paint_box(self, painter: QPainter, number: int, box: Box) -> None:
-        colours, (piece, starts) = self._writer.colours, self.written[number]
+        colours, starts = self._writer.colours, self.written[number].starts
         top = self.rect_of(self.block_of(number, box.first)).top() - box.above
         last = self.document().findBlockByNumber(self._firsts[number] + starts[box.last + 1] - 1)
-        bottom = self.rect_of(last).bottom() + box.below
-        if piece.lines[box.last].rows and (table := QTextCursor(last.previous()).currentTable()):
-            bottom = self.document().documentLayout().frameBoundingRect(table).bottom() + box.below
+        under = self.rect_of(last)
+        bottom = under.top() + (last.blockFormat().lineHeight() or under.height()) + box.below
         width = self.viewport().width() - box.left - box.right - 2
         rect = QRectF(box.left + 0.5, round(top) + 0.5, width, round(bottom - top) - 1)
         if box.look in ("rule", "quote"):

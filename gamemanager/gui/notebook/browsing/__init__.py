@@ -1,0 +1,1 @@
+"""Lists the notebook's folders, pages and clues."""

@@ -1,0 +1,1 @@
+"""Shows notes as the GM reads them, with links, clues, dice and embeds that work."""

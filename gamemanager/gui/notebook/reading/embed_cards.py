@@ -1,0 +1,230 @@
+"""Builds the cards that stand for embedded records, and for `encounter` blocks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QLabel, QWidget
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.fight import live_fight, runs
+from gamemanager.app.library import party, roster
+from gamemanager.app.notebook import encounter_blocks
+from gamemanager.core.combat.state import Badge
+from gamemanager.core.markdown import notes, tree
+from gamemanager.core.records.kinds import KINDS
+from gamemanager.core.records.record_types import Character, Encounter, Item, Page, Record
+from gamemanager.core.text import dotted, listed, shortened
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.notebook.reading.backlinks import icon_of
+from gamemanager.gui.notebook.reading.stat_card import figures_of, figures_view
+from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.record_links import RecordLink
+from gamemanager.gui.widgets.basics import (
+    Button,
+    badge,
+    banner_of,
+    hint,
+    label,
+    paragraph,
+    restyle,
+    tipped,
+)
+from gamemanager.gui.widgets.icons import icon_side, paint_icon
+from gamemanager.gui.widgets.layout import LayoutPart, Rebuilt, column, flow, row
+
+CardBuilder = Callable[[Context, Bound[Any]], QWidget]
+THUMBNAIL = QSize(96, 64)
+
+
+class _Emblem(QWidget):
+    def __init__(self, icon: str) -> None:
+        super().__init__()
+        self._icon, side = icon, icon_side(self.fontMetrics()) * 3 // 2
+        self.setFixedSize(side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_icon(painter, self.rect(), self._icon, "accent")
+
+
+def _framed(*parts: LayoutPart) -> QWidget:
+    return restyle(column(*parts, gap=4, pad=(12, 8, 12, 8)), look="card")
+
+
+def _top(
+    context: Context,
+    record: Record,
+    lines: Sequence[QWidget | None],
+    *buttons: QWidget | None,
+    badges: Sequence[Badge] = (),
+    emblem: QWidget | None = None,
+) -> QWidget:
+    name = RecordLink(record.id, shortened(record.title, 48)).on_one_line()
+    title = flow(name, *(badge(each.text, each.tone) for each in badges))
+    opener = Button("", partial(context.open_record, record.id), "flat", icon="arrow-right")
+    opener.setAccessibleName(f"Open {record.title}")
+    words = column("stretch", title, *lines, "stretch", gap=0)
+    emblem = emblem or _Emblem(icon_of(record))
+    return row(emblem, (words, 1), *buttons, tipped(opener, "Open it"), gap=12)
+
+
+def _named(button: Button, name: str) -> Button:
+    button.setAccessibleName(name)
+    return button
+
+
+def _sides(campaign: Campaign, encounter: Encounter) -> Iterator[str]:
+    members = set(party.member_ids(campaign))
+    sides = dict.fromkeys(entry.side for entry in encounter.roster)
+    for side in sorted(sides, key=lambda side: side != roster.SIDES[0]):
+        rows = [(e, campaign.index.get(e.record)) for e in encounter.roster if e.side == side]
+        present = [(e, row) for e, row in rows if row and not row.trashed and e.count]
+        is_party = len(members) > 1 and members <= {row.id for _, row in present}
+        names = [
+            f"{entry.count} × {row.name}" if entry.count > 1 else row.name
+            for entry, row in present
+            if not (is_party and row.id in members)
+        ]
+        if names := ["the party"] * is_party + names:
+            yield listed(names)
+
+
+def encounter_card(context: Context, bound: Bound[Encounter]) -> QWidget:
+    campaign = context.campaign
+
+    def facts(encounter: Encounter) -> tuple[str, str, str, str]:
+        mine = (run.id for run in runs.unfinished(campaign) if run.encounter == encounter.id)
+        rules = campaign.rulebook.name_of(encounter.ruleset, encounter.variant)
+        return encounter.title, rules, " against ".join(_sides(campaign, encounter)), next(mine, "")
+
+    def start() -> None:
+        fight = facts(bound.value)[-1] or live_fight.start(campaign, bound.value)
+        bound.refresh()
+        context.open_fight(fight)
+
+    def build(now: Bound[Encounter]) -> QWidget:
+        title, rules, who, under_way = facts(now.value)
+        verb = "Resume" if under_way else "Start"
+        button = Button(verb, start, "primary")
+        button.wordings = ("Start", "Resume")
+        line = hint(who[:1].upper() + who[1:] or "Nobody is in it yet.")
+        badges = [Badge(rules), *([Badge("Under way", "warning")] if under_way else [])]
+        named = _named(button, f"{verb} {title}")
+        return _framed(_top(context, now.value, [line], named, badges=badges))
+
+    return Rebuilt(bound, build, facts)
+
+
+def stat_card(context: Context, bound: Bound[Character | Item]) -> QWidget:
+    campaign = context.campaign
+
+    def build(now: Bound[Character | Item]) -> QWidget:
+        record = now.value
+        figures, summary = figures_of(campaign, record), campaign.rulebook.summary(record)
+        line = hint(dotted(KINDS[record.kind].title, record.summary_line(), figures.subtitle))
+        return _framed(_top(context, record, [line], badges=summary.badges), figures_view(figures))
+
+    return Rebuilt(bound, build, lambda record: (record, figures_of(campaign, record)))
+
+
+def _thumbnail(campaign: Campaign, page: Page, blocks: tree.Blocks) -> QLabel | None:
+    inlines = (each for block in tree.walk(blocks) for each in tree.inlines_of(block))
+    digests = (page.attached(each.file) for each in inlines if isinstance(each, tree.Picture))
+    digest, picture = next(filter(None, digests), ""), QPixmap()
+    if not (digest and picture.loadFromData(campaign.picture(digest))):
+        return None
+    shown = label()
+    ratio, smooth = shown.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
+    small = picture.scaled(THUMBNAIL * ratio, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+    small.setDevicePixelRatio(ratio)
+    shown.setPixmap(small)
+    shown.setAccessibleName(f"Picture of {page.title}")
+    return shown
+
+
+def handout_card(context: Context, bound: Bound[Page]) -> QWidget:
+    def build(now: Bound[Page]) -> QWidget:
+        page = now.value
+        blocks = notes.blocks_of(page)
+        picture = _thumbnail(context.campaign, page, blocks)
+        first = next((b.inlines for b in blocks if isinstance(b, tree.Paragraph)), ())
+        line = hint(dotted("Handout", "" if picture else shortened(tree.words_of(first), 90)))
+        badges = [Badge("Shown", "good")] if page.shown else []
+        return _framed(_top(context, page, [line], badges=badges, emblem=picture))
+
+    return Rebuilt(bound, build)
+
+
+def summary_card(context: Context, bound: Bound[Record]) -> QWidget:
+    def build(now: Bound[Record]) -> QWidget:
+        line = dotted(KINDS[now.value.kind].title, context.campaign.rulebook.summary(now.value).line)
+        return _framed(_top(context, now.value, [hint(line)]))
+
+    return Rebuilt(bound, build)
+
+
+def block_card(context: Context, source: Bound[Record], block: tree.EncounterBlock) -> QWidget:
+    """Shows a block's creatures, or the encounter once one has been made of them."""
+    campaign = context.campaign
+
+    def made(record: Record) -> Encounter | None:
+        return encounter_blocks.made_from(campaign, record, block)
+
+    def facts(record: Record) -> object:
+        return bool(made(record)) or encounter_blocks.creatures_of(campaign, record, block)
+
+    def make() -> None:
+        result = encounter_blocks.make_encounter(
+            campaign, source.value, block, lambda dice: dice.roll(context.chance)
+        )
+        left_out = [f"Left out: {listed(result.unknown)}."] if result.unknown else []
+        if (told := [*(f"{line}." for line in result.rolled), *left_out]) and (
+            banner := banner_of(whole)
+        ):
+            banner.tell(" ".join(told), "bad" if left_out else "good")
+
+    def build(now: Bound[Record]) -> QWidget:
+        if first := made(now.value):
+            return encounter_card(context, now.derived(lambda record: made(record) or first))
+        creatures = encounter_blocks.creatures_of(campaign, now.value, block)
+        names = [e.name if e.count == "1" else f"{e.count} × {e.name}" for e in creatures]
+        unknown = listed(each.name for each in creatures if not each.character)
+        words = column(
+            paragraph(block.name or "Encounter", "strong"),
+            hint(listed(names) or "It lists no creatures."),
+            paragraph(f"Not in the library: {unknown}", "hint", "warning") if unknown else None,
+            gap=0,
+        )
+        emblem = _Emblem(KINDS["encounter"].icon)
+        return _framed(row(emblem, (words, 1), Button("Make an encounter", make), gap=12))
+
+    whole = Rebuilt(source, build, facts)
+    return whole
+
+
+# By the kind of record; any other gets `summary_card`. A page that is not a handout is shown in
+# place. Each card's `Bound` is refreshed after every change to the campaign.
+EMBED_CARDS: dict[str, CardBuilder] = {
+    "encounter": encounter_card,
+    "page": handout_card,
+    **{key: stat_card for key, kind in KINDS.items() if kind.struct in (Character, Item)},
+}
+
+
+def last_seen(campaign: Campaign, record_id: str) -> Bound[Record]:
+    """Binds to a record for a card. Once it is deleted, it reads as it last was."""
+    record = campaign.read(record_id)
+
+    def read() -> Record:
+        nonlocal record
+        record = campaign.get(record_id) or record
+        return record
+
+    return Bound(read, lambda new, _: campaign.commit(f"Edit {new.title}", [new]))
+
+
+def card_for(context: Context, record: Bound[Record]) -> QWidget:
+    return EMBED_CARDS.get(record.value.kind, summary_card)(context, record)

@@ -1,0 +1,59 @@
+"""Shows the current figures of a character, a monster or an item, small enough for a page."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import party, variants
+from gamemanager.core.card_content import Block, CardFigures
+from gamemanager.core.records.record_types import Character, Item
+from gamemanager.gui.widgets.basics import hint, label, paragraph
+from gamemanager.gui.widgets.layout import column, flow
+
+
+def figures_of(campaign: Campaign, record: Character | Item) -> CardFigures:
+    """Returns the GM's figures under the rules in use, or else under those that it has some for."""
+    rulebook, in_use = campaign.rulebook, party.rules_in_use(campaign)
+    having = (r for r in (in_use, *rulebook.shown) if r.key in record.profiles)
+    ruleset = next(having, in_use)
+    played = variants.in_campaign(campaign, ruleset)
+    return ruleset.engine.figures(record, rulebook.rules(ruleset), "card", played)
+
+
+def _words(block: Block) -> str:
+    ticks = "●" * block.filled + "○" * (block.boxes - block.filled)
+    lead = f"<b>{escape(block.lead)}</b> " if block.lead else ""
+    return lead + (ticks if block.kind == "boxes" else escape(block.text))
+
+
+def _html(blocks: Iterable[Block]) -> Iterator[str]:
+    shown = (each for each in blocks if each.kind != "blank")
+    for is_table, run in groupby(shown, lambda block: block.kind in ("row", "cells")):
+        if is_table:
+            rows = ((f"<b>{escape(e.lead)}</b>", *escape(e.text).split("\t")) for e in run)
+            cell = '<td style="padding-right: 12px">{}</td>'.format
+            lines = (f"<tr>{''.join(map(cell, cells))}</tr>" for cells in rows)
+            yield f'<table cellspacing="0">{"".join(lines)}</table>'
+            continue
+        for block in run:
+            if block.kind == "heading":
+                yield f'<div style="margin-top: 6px"><small>{escape(block.text.upper())}</small></div>'
+            else:
+                yield f"<div>{_words(block)}</div>"
+
+
+def figures_view(figures: CardFigures) -> QWidget:
+    tiles = [
+        column(label(stat.value, "formula"), label(stat.label, "hint"), gap=0, pad=(0, 0, 12, 0))
+        for stat in figures.stats
+    ]
+    text = "".join(_html((*figures.blocks, *figures.foot)))
+    if not (tiles or text):
+        return hint("It has no figures yet.")
+    words = paragraph(text)
+    words.setTextFormat(Qt.TextFormat.RichText)  # all of the user's text has been escaped
+    return column(flow(*tiles) if tiles else None, words if text else None, gap=4)
