@@ -10,7 +10,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.notebook.templates import TEMPLATES
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown.limits import DEEPEST_FOLDER
-from gamemanager.core.markdown.link_names import link_name
+from gamemanager.core.markdown.link_names import link_key, link_name
 from gamemanager.core.records.record_types import Attachment, Named, Page, PageTemplate
 from gamemanager.core.text import counted, name_order
 from gamemanager.core.value import replace
@@ -30,6 +30,16 @@ def listed_pages(campaign: Campaign) -> list[ListedPage]:
     """Returns the pages outside the trash from A to Z, without reading their text."""
     rows = campaign.file.read(lambda file: file.mentions.of_kind("page"))
     return [ListedPage(key, name, mentions.listing_from(text)) for key, _, name, text in rows]
+
+
+def listed_page(campaign: Campaign, record_id: str) -> ListedPage | None:
+    """Returns one of `listed_pages`, or None if the record is not among them."""
+    entry = campaign.index.get(record_id)
+    if not entry or entry.kind != "page":
+        return None
+    rows = campaign.file.read(lambda f: f.mentions.places(mentions.NAMED + link_key(entry.name)))
+    found = (ListedPage(key, name, mentions.listing_from(text)) for key, _, name, text in rows)
+    return next((each for each in found if each.id == record_id), None)
 
 
 def tidy_folder(path: str) -> str:

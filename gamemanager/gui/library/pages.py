@@ -28,8 +28,8 @@ from gamemanager.gui.sheets.reusable_sheet import ReusableSheet
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.section_view import SectionPage
 from gamemanager.gui.shell.typing_saver import TypingSaver
-from gamemanager.gui.widgets.basics import Button, finish_typing, menu_button, paragraph
-from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, flow
+from gamemanager.gui.widgets.basics import Button, finish_typing, menu_button, paragraph, restyle
+from gamemanager.gui.widgets.layout import FLUSH, STRETCH, WidgetSlot, column, flow
 
 PAD = (24, 16, 20, 0)
 MOST_NAMED, MOST_RECENT = 12, 200
@@ -122,8 +122,8 @@ class Pages(WidgetSlot):
         self._turn_to((key, offered), Bound.draft(None), lambda _: _commands(title, remark, chosen))
 
     def _point_at(self, key: object, bound: Bound[Any]) -> bool:
-        """Shows a character on the page that is up, and returns False if it cannot be reused."""
-        if key == self._showing or not isinstance(bound.value, Character):
+        """Shows a record on the page that is up, and returns False if it cannot be reused."""
+        if key == self._showing or not isinstance(bound.value, Character | Page):
             return False
         sheet = self.content.findChild(ReusableSheet) if self.content else None
         if not (sheet and sheet.can_show(bound.value)):
@@ -144,7 +144,8 @@ class Pages(WidgetSlot):
         if key == self._showing:  # saving has turned the page already
             return
         fork, release = bound.fork(self.typing)
-        page = column(build(fork), pad=PAD)
+        built = build(fork)
+        page = column(built, pad=FLUSH if built.property("edges") == "flush" else PAD)
         self._release()
         self._showing, self._bound, self._release = key, fork, release
         self._tabs = page.findChild(QTabWidget)
@@ -174,9 +175,11 @@ class Pages(WidgetSlot):
 
             return evening_page.page(self._context, record)
         if isinstance(shown, Page):
-            from gamemanager.gui.notebook import page_sheet
+            from gamemanager.gui.notebook.page_sheet import PageSheet
 
-            return page_sheet.page(self._context, record)
+            context = self._context
+            sheet = ReusableSheet(context.campaign, record, lambda each: PageSheet(context, each))
+            return restyle(sheet, edges="flush")
         if isinstance(shown, RandomTable):
             from gamemanager.gui.random_tables.table_sheet import TableSheet
 

@@ -59,6 +59,12 @@ def _rule_list(context: Context) -> SectionView:
     return RuleList(context)
 
 
+def _notebook_list(context: Context) -> SectionView:
+    from gamemanager.gui.notebook.browsing.notebook_list import NotebookList
+
+    return NotebookList(context)
+
+
 def _party_page(context: Context) -> SectionView:
     from gamemanager.gui.party.page import PartyPage
 
@@ -109,6 +115,7 @@ SECTIONS = _completed(
     _listing("encounter", "Ctrl+7", manual="encounters"),
     _listing("evening", manual="checks")._replace(opens_on_latest=True),
     CALENDAR,
+    _listing("page", manual="notebook")._replace(view=_notebook_list),
     AGENTS,
     _listing("npc", "Ctrl+2"),
     _listing("monster", "Ctrl+3"),

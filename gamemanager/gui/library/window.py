@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
 from gamemanager.app.campaign.opener import CampaignOpener
@@ -126,12 +126,20 @@ class LibraryWindow(BaseWindow):
         table = menu_action(
             view, "view.table", "List or table", self.records.toggle_table, "Ctrl+Shift+T"
         )
+        menu_action(view, "view.read_or_edit", "Read or edit the page", self._turn_over, "Ctrl+E")
         navigator = self.navigator
         navigator.entered.connect(lambda: table.setEnabled(not navigator.view))
         players = self.context.players
         menu_action(view, "players.open", "Players’ screen", players.open, "Ctrl+Shift+P")
         self.add_players_actions(view)
         self.finish_menus(edit, "library", [])
+
+    def _turn_over(self) -> None:
+        """Presses whichever of a notebook page's Read and Edit buttons is not down."""
+        page = self.pages.content
+        buttons = page.findChildren(QPushButton, "read or edit") if page else []
+        if other := next((each for each in buttons if not each.isChecked()), None):
+            other.click()
 
     def palette_entries(self, text: str) -> list[PaletteEntry]:
         rows = search.by_name(self.campaign.index.of_kinds(EVERYTHING.kinds), text)[:30]

@@ -1,28 +1,44 @@
 """Shows a page of the notebook, to be read or edited, with its side pane."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+from collections.abc import Callable
 
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from gamemanager.app.notebook.exhibits import PageExhibit
 from gamemanager.app.notebook.templates import TEMPLATES
 from gamemanager.core.records.record_types import Page
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.notebook.reading.live_view import LiveView
 from gamemanager.gui.notebook.reading.side_pane import side_pane
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import Button, restyle, tipped
+from gamemanager.gui.widgets.basics import Button, badge, menu_button, tipped
 from gamemanager.gui.widgets.dialogs import with_text
 from gamemanager.gui.widgets.inputs.choices import Chips, toggle
-from gamemanager.gui.widgets.inputs.text_boxes import NotesField, TextField
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.key_groups import key_group
-from gamemanager.gui.widgets.layout import FLUSH, WidgetSlot, column, row, stack
+from gamemanager.gui.widgets.layout import FLUSH, WidgetSlot, column, finish_layout, row, shown_when
 
 PANE_WIDTH, NARROWEST_TEXT, WIDEST_TEXT = 228, 600, 860  # pixels, at the usual size of text
 MARGIN = 24
 
 
+class _ScrollPlaces(QObject):
+    """Remembers how far each page had been scrolled, for as long as its window lasts."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.by_page: dict[str, int] = {}
+
+
 def _editor(context: Context, record: Bound[Page]) -> QWidget:
-    return NotesField(record.part(lambda v: v.notes), "Notes", 14)
+    from gamemanager.gui.notebook.editing.notes_editor import NotesEditor  # not needed to read
+
+    editor = NotesEditor(context, record)
+    padded = column(editor, pad=(0, 0, 0, 12))
+    padded.setFocusProxy(editor)
+    return padded
 
 
 def _is_unwritten(page: Page) -> bool:
@@ -35,9 +51,8 @@ class PageSheet(QWidget):
     def __init__(self, context: Context, record: Bound[Page]) -> None:
         super().__init__()
         self._context, self._record, self._id = context, record, record.value.id
-        self._places: dict[str, int] = {}  # how far each page had been scrolled when it was left
         self._wants_pane = False  # in a window that is too narrow to show it unasked
-        self._release_editor = lambda: None
+        self._release_editor: Callable[[], None] = lambda: None
         self.reader, self._editing = LiveView(context), WidgetSlot()
         self.reader.setAccessibleName("Page")
         self._read = Button("Read", lambda: self._switch(False), icon="book-open-variant")
@@ -47,8 +62,11 @@ class PageSheet(QWidget):
         tipped(self._fold, "Show what links here, and the rest of the side pane")
         for button in (self._read, self._edit, self._fold):
             button.setCheckable(True)
+        for button in (self._read, self._edit):
+            tipped(button, "Ctrl+E changes between reading and editing")
+            button.setObjectName("read or edit")  # by which that key finds them
         self._text = column(self._top(), (self.reader, 1), (self._editing, 1))
-        self._pane = restyle(stack(QFrame(), side_pane(context, record)), look="pane")
+        self._pane = side_pane(context, record)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(*FLUSH)
         layout.setSpacing(0)
@@ -69,15 +87,25 @@ class PageSheet(QWidget):
         )
         public = toggle(record.part(lambda v: v.public), "Public", "state", "Not public")
         tipped(public, "A public page goes into exports for players, without its GM-only text")
-        buttons = key_group(row(self._read, self._edit, self._fold, gap=4))
-        return column(row((name, 1), buttons), row((tags, 1), public), gap=4)
+        players = self._context.players
+        show = Button("Show", lambda: players.show(PageExhibit(self._id)), icon="monitor")
+        shown_when(record, lambda page: page.template == "handout", show)
+        more = menu_button(
+            "Players",
+            lambda: [
+                ("See it as they would…", lambda: players.preview(self, PageExhibit(self._id))),
+                ("Show it on their screen", lambda: players.show(PageExhibit(self._id))),
+            ],
+            "flat",
+        )
+        seen = shown_when(record, lambda page: page.shown, badge("Shown", "good"))
+        buttons = key_group(row(show, self._read, self._edit, self._fold, gap=4))
+        under = row((tags, 1), seen, key_group(row(public, more, gap=4)))
+        return column(row((name, 1), buttons), under, gap=4)
 
     @property
     def is_editing(self) -> bool:
         return self._editing.content is not None
-
-    def read_or_edit(self) -> None:
-        self._switch(not self.is_editing)
 
     def _switch(self, editing: bool) -> None:
         self._set_editing(editing)
@@ -106,12 +134,31 @@ class PageSheet(QWidget):
             if self.is_editing:
                 self._record_in_editor.refresh()
             return
-        self._places[self._id], self._id = self.reader.verticalScrollBar().value(), page.id
+        self._note_place()
+        self._id = page.id
         self.reader.show_record(page)
         self._set_editing(False)
         self._set_editing(_is_unwritten(page))
-        if top := self._places.get(page.id):
+        self._return_to_place()
+
+    def _places(self) -> dict[str, int]:
+        window, direct = self.window(), Qt.FindChildOption.FindDirectChildrenOnly
+        return (window.findChild(_ScrollPlaces, options=direct) or _ScrollPlaces(window)).by_page
+
+    def _note_place(self) -> None:
+        self._places()[self._id] = self.reader.verticalScrollBar().value()
+
+    def _return_to_place(self) -> None:
+        if top := self._places().get(self._id):
+            finish_layout()
             self.reader.scroll_to(top)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._return_to_place()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._note_place()
 
     def _unfold(self) -> None:
         self._wants_pane = not self._wants_pane

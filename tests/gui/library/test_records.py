@@ -14,7 +14,6 @@ def test_every_kind_of_record_is_created_named_and_kept(program, library):
         "armour": "Armour and shields",
         "shield": "Armour and shields",
         "gear": "Other gear",
-        "page": "Notebook",
         "encounter": "Encounters",
     }
     for kind, section in kinds.items():

@@ -7,10 +7,11 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from gamemanager.app.campaign.link_resolver import place_of
 from gamemanager.app.library import search
 from gamemanager.app.notebook import pages
 from gamemanager.app.notebook.pages import ListedPage
+from gamemanager.app.notebook.templates import TEMPLATES
+from gamemanager.core.records.record_types import PageTemplate
 from gamemanager.core.text import counted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.notebook.browsing.commands import TreeCommands
@@ -113,7 +114,9 @@ class NotebookList(SectionView):
             for key in keys:
                 inner = self._pages[key].listing.folder if key in self._pages else key[1:]
                 self._closed -= {
-                    path for path in self._closed if pages.is_within(inner, path) and key[1:] != path
+                    path
+                    for path in self._closed
+                    if pages.is_within(inner, path) and key[1:] != path
                 }
             changed = True
         self._show(keys, changed, 0)
@@ -143,7 +146,8 @@ class NotebookList(SectionView):
     def _rows(self) -> list[TreeRow]:
         listed = list(self._pages.values())
         if text := self.filter.text().strip():
-            matching = set(_matching_ids(self._context, text))
+            entries = self._campaign.index.of_kinds(["page"])
+            matching = {each.id for each in search.matching(self._campaign, entries, text)}
             return tree_rows([page for page in listed if page.id in matching], (), ())
         rows = tree_rows(listed, self._kept, self._closed)
         return [TreeRow("clues", CLUES_KEY, "Clues", "magnify"), *rows] if rows else []

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from gamemanager.app.journal.free_rolls import roll_or_note
 from gamemanager.app.notebook import links
+from gamemanager.app.notebook.exhibits import PassageExhibit
 from gamemanager.app.notebook.found_clues import toggle_clue
 from gamemanager.app.notebook.link_targets import create_target, kind_in_path
 from gamemanager.app.notebook.templates import TEMPLATES
@@ -61,6 +62,8 @@ def carry_out(context: Context, spot: Spot, go_to: Callable[[str, str], None]) -
         return roll_or_note(campaign, spot.text, context.chance).text
     if spot.kind == "clue":
         toggle_clue(campaign, spot.owner, spot.start)
+    elif spot.kind == "read":
+        context.players.show(PassageExhibit(spot.owner, spot.start, spot.end))
     elif spot.kind == "web":
         QApplication.clipboard().setText(spot.text)
         return f"Copied, to paste into a browser: {spot.text}"

@@ -12,6 +12,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import live_fight, runs
 from gamemanager.app.library import party, roster
 from gamemanager.app.notebook import encounter_blocks
+from gamemanager.app.notebook.exhibits import PageExhibit
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.markdown import notes, tree
 from gamemanager.core.records.kinds import KINDS
@@ -153,14 +154,22 @@ def handout_card(context: Context, bound: Bound[Page]) -> QWidget:
         first = next((b.inlines for b in blocks if isinstance(b, tree.Paragraph)), ())
         line = hint(dotted("Handout", "" if picture else shortened(tree.words_of(first), 90)))
         badges = [Badge("Shown", "good")] if page.shown else []
-        return _framed(_top(context, page, [line], badges=badges, emblem=picture))
+        exhibit = PageExhibit(page.id)
+        show = Button("Show", lambda: context.players.show(exhibit), icon="monitor")
+        look = Button("", lambda: context.players.preview(whole, exhibit), icon="eye-outline")
+        tipped(look, "See what the players would see")
+        buttons = _named(show, f"Show {page.title}"), _named(look, f"Preview {page.title}")
+        return _framed(_top(context, page, [line], *buttons, badges=badges, emblem=picture))
 
-    return Rebuilt(bound, build)
+    whole = Rebuilt(bound, build)
+    return whole
 
 
 def summary_card(context: Context, bound: Bound[Record]) -> QWidget:
     def build(now: Bound[Record]) -> QWidget:
-        line = dotted(KINDS[now.value.kind].title, context.campaign.rulebook.summary(now.value).line)
+        line = dotted(
+            KINDS[now.value.kind].title, context.campaign.rulebook.summary(now.value).line
+        )
         return _framed(_top(context, now.value, [hint(line)]))
 
     return Rebuilt(bound, build)

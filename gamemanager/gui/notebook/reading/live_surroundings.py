@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.link_resolver import LinkPlace, LinkResolver, place_of
 from gamemanager.app.notebook.clues import clues_of
 from gamemanager.app.notebook.links import EmbedTrail
-from gamemanager.core import game_time
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import notes, tree
 from gamemanager.core.markdown.gradual_parser import blocks_in_turn
@@ -76,4 +76,4 @@ class LiveSurroundings(Surroundings):
 
     def clue_remark(self, item: tree.ListItem) -> str:
         when = self._dates.get(item.box)
-        return "" if when is None else f"found {game_time.date(when)}"
+        return "" if when is None else f"found {campaign_time.date_of(self.campaign, when)}"

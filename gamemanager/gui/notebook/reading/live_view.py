@@ -30,6 +30,7 @@ from gamemanager.gui.notebook.typeset.view import TypesetView
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import MenuChoice, attempt, finish_typing, paragraph
+from gamemanager.gui.widgets.layout import finish_layout
 from gamemanager.gui.widgets.links import pop_up
 
 PREVIEW_DELAY = 350  # ms
@@ -73,6 +74,7 @@ class LiveView(TypesetView):
 
     def reveal(self, anchor: str) -> None:
         """Scrolls to a heading or a block, as a link names it."""
+        finish_layout()
         blocks = tuple(readable_blocks(self.record)) if self.record else ()
         if not (section := tree.section(blocks, anchor)):
             raise Problem(f"This page has no part called “{anchor}”.")
@@ -232,7 +234,7 @@ class LiveView(TypesetView):
                 if line.slot:
                     repeats[line.slot] += 1
                     key = line.slot, repeats[line.slot]
-                    card = self._cards[key] = old.pop(key, None) or self._build(line.slot)
+                    card = self._cards[key] = old.pop(key) if key in old else self._build(line.slot)
                     self._placed.append((number, place, card.widget))
         for card in old.values():
             card.widget.hide()

@@ -41,7 +41,8 @@ def _html(blocks: Iterable[Block]) -> Iterator[str]:
             continue
         for block in run:
             if block.kind == "heading":
-                yield f'<div style="margin-top: 6px"><small>{escape(block.text.upper())}</small></div>'
+                title = escape(block.text.upper())
+                yield f'<div style="margin-top: 6px"><small>{title}</small></div>'
             else:
                 yield f"<div>{_words(block)}</div>"
 

@@ -200,9 +200,7 @@ class Typesetter:
     def _in_place(self, page: InPlace, spot: Spot | None) -> None:
         was, face = self._around, Face(0.88, "accent" if spot else "muted", _BOLD, is_sans=True)
         with self._box("embed", Face()):
-            self._line(
-                (*self._icon(page.icon, face, spot), Run(page.title, face, spot))
-            )
+            self._line((*self._icon(page.icon, face, spot), Run(page.title, face, spot)))
             self._around, self._is_at_top = page.surroundings, True
             self._blocks(page.blocks)
         self._around = was
