@@ -144,7 +144,7 @@ class _TextSlide(SlideView):
         text.set_scale(size * self._scale / usual)
         if self._is_long:
             return False
-        text.finish()
+        text.set_all()
         height = ceil(text.document().size().height())
         if height < room:
             text.setGeometry(left, (self.height() - height) // 2, width, height + 2)

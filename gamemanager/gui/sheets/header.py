@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from gamemanager.app.library import record_edits
 from gamemanager.core.records.record_types import Record
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.notebook.reading.backlinks import backlink_line
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import PortraitButton
 from gamemanager.gui.widgets.basics import Button, tipped
@@ -78,7 +79,8 @@ def header(
     shown_when(record, lambda r: r.origin and record_edits.is_edited(campaign, r), reset)
     chips = Chips(record.part(lambda v: v.tags), "a tag", tags, prompt="+ Tag")
     commands = key_group(row(reset, *buttons, STRETCH))
-    titles = column(_Titles(name, row(under, (chips, 1), gap=12), commands), STRETCH, gap=0)
+    named = _Titles(name, row(under, (chips, 1), gap=12), commands)
+    titles = column(named, backlink_line(context, record), STRETCH, gap=0)
     return row(column(PortraitButton(campaign, record), STRETCH), (titles, 1), gap=12)
 
 

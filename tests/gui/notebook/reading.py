@@ -19,13 +19,14 @@ def write(program, name, notes, **fields):
 def read(program, name, notes, **fields):
     """Adds a page, and opens it."""
     page = write(program, name, notes, **fields)
+    program.library.window.banner.hide()  # or the first click would move the page
     program.library.open("Notebook", name)
     return page
 
 
 def view(library) -> LiveView:
     (found,) = library.all(kind=LiveView)
-    found.finish()
+    found.set_all()
     settle()
     return found
 

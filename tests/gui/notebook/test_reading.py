@@ -113,8 +113,8 @@ def test_dice_roll_in_view_and_into_the_journal(program, library):
     read(program, "Store", "It takes 1d4 hours.")
     program.dice.load("d4 3")
     click_words(library, "1d4")
-    assert popover(library).text() == "1d4: 3"
-    assert ("roll", "1d4: 3", False) in journal(program)
+    assert popover(library).text() == "1d4: [3]"
+    assert ("roll", "1d4: [3]", False) in journal(program)
 
 
 def test_embeds_show_in_place_follow_changes_and_stop_at_a_circle(program, library):
@@ -148,11 +148,8 @@ def test_the_keyboard_reaches_clues_links_and_buttons(program, library):
     assert "[x] Cut" in program.record("Store").notes
     library.press("Tab")
     assert view(library).focused_spot().text == "Note"
-    reached = []
-    for _ in range(8):
-        library.press("Tab")
-        reached.append(library.focus())
-    assert reached[0] == "Show Note"
+    library.press("Tab")
+    assert library.focus() == "Show Note"
 
 
 def test_html_stays_text_and_a_page_past_the_limits_says_so(program, library):

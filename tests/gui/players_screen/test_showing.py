@@ -39,7 +39,7 @@ def seen(program) -> str:
     shown = [window, *(each for each in window.findChildren(QWidget) if each.isVisible())]
     found = [widget.property(name) for widget in shown for name in TEXTS]
     for view in (each for each in shown if isinstance(each, QTextBrowser)):
-        view.finish()
+        view.set_all()
         found += [view.toPlainText(), view.toHtml()]
     return "\n".join(each for each in found if isinstance(each, str))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gamemanager.app.journal.free_rolls import roll_or_note
 from gamemanager.app.notebook import links
@@ -14,13 +14,31 @@ from gamemanager.app.notebook.templates import TEMPLATES
 from gamemanager.core.markdown.link_names import target_parts
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import PageTemplate
+from gamemanager.core.text import shortened
 from gamemanager.gui.notebook.typeset.pieces import Spot
+from gamemanager.gui.random_tables.results import ResultView, roll_in_window
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import Callback
+from gamemanager.gui.widgets.basics import Callback, label, paragraph
+from gamemanager.gui.widgets.layout import column
+
+
+def _told(text: str, build: Callable[[str, str], QWidget] = paragraph) -> QWidget:
+    told = build(text, "strong")
+    told.setAccessibleName(text)
+    return told
+
+
+def _roll_table(view: QWidget, context: Context, table_id: str) -> QWidget | None:
+    if not (result := roll_in_window(view, context, table_id)):
+        return None
+    shown = ResultView(context, "", "reading")
+    shown.show_result(result)
+    return column(shown)
+
 
 # For the kinds whose links do something other than open them. Each is given the record's id, and
 # returns the result to show beside the link.
-LINK_ACTIONS: dict[str, Callable[[Context, str], str]] = {}
+LINK_ACTIONS: dict[str, Callable[[QWidget, Context, str], QWidget | None]] = {"table": _roll_table}
 
 
 def destination(context: Context, spot: Spot) -> str:
@@ -51,26 +69,28 @@ def creators(context: Context, spot: Spot) -> list[tuple[str, Callback, str]]:
     )
     if target_parts(spot.text).folder:  # only a page can be in a folder of the GM's own
         return [page, *others]
-    kinds = (kind for kind in KINDS if kind not in ("page", "npc", "evening"))
+    kinds = (kind for kind in KINDS if kind not in ("page", "npc", "evening", "shield"))
     return [page, record("npc"), *others, *map(record, kinds)]
 
 
-def carry_out(context: Context, spot: Spot, go_to: Callable[[str, str], None]) -> str:
+def carry_out(
+    view: QWidget, context: Context, spot: Spot, go_to: Callable[[str, str], None]
+) -> QWidget | None:
     """Returns any result to show. `go_to` opens a record, by its id, at an anchor."""
     campaign = context.campaign
     if spot.kind == "dice":
-        return roll_or_note(campaign, spot.text, context.chance).text
+        return _told(roll_or_note(campaign, spot.text, context.chance).text, label)
     if spot.kind == "clue":
         toggle_clue(campaign, spot.owner, spot.start)
     elif spot.kind == "read":
         context.players.show(PassageExhibit(spot.owner, spot.start, spot.end))
     elif spot.kind == "web":
         QApplication.clipboard().setText(spot.text)
-        return f"Copied, to paste into a browser: {spot.text}"
+        return _told(f"Copied, to paste into a browser: {shortened(spot.text, 80)}")
     elif not (found := destination(context, spot)):
         creators(context, spot)[0][1]()
     elif spot.kind == "link" and (act := LINK_ACTIONS.get(campaign.index[found].kind)):
-        return act(context, found)
+        return act(view, context, found)
     else:
         go_to(found, spot.anchor)
-    return ""
+    return None

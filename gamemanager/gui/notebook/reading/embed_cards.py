@@ -19,8 +19,10 @@ from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import Character, Encounter, Item, Page, Record
 from gamemanager.core.text import dotted, listed, shortened
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.calendar.clock_track import clock_card
 from gamemanager.gui.notebook.reading.backlinks import icon_of
 from gamemanager.gui.notebook.reading.stat_card import figures_of, figures_view
+from gamemanager.gui.random_tables.results import ResultView, roll_in_window
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import (
@@ -34,7 +36,7 @@ from gamemanager.gui.widgets.basics import (
     tipped,
 )
 from gamemanager.gui.widgets.icons import icon_side, paint_icon
-from gamemanager.gui.widgets.layout import LayoutPart, Rebuilt, column, flow, row
+from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, Rebuilt, column, flow, row
 
 CardBuilder = Callable[[Context, Bound[Any]], QWidget]
 THUMBNAIL = QSize(96, 64)
@@ -67,7 +69,7 @@ def _top(
     title = flow(name, *(badge(each.text, each.tone) for each in badges))
     opener = Button("", partial(context.open_record, record.id), "flat", icon="arrow-right")
     opener.setAccessibleName(f"Open {record.title}")
-    words = column("stretch", title, *lines, "stretch", gap=0)
+    words = column(STRETCH, title, *lines, STRETCH, gap=0)
     emblem = emblem or _Emblem(icon_of(record))
     return row(emblem, (words, 1), *buttons, tipped(opener, "Open it"), gap=12)
 
@@ -165,6 +167,20 @@ def handout_card(context: Context, bound: Bound[Page]) -> QWidget:
     return whole
 
 
+def table_card(context: Context, bound: Bound[Record]) -> QWidget:
+    result = ResultView(context, "Random table")
+
+    def roll() -> None:
+        if rolled := roll_in_window(result, context, bound.value.id):
+            result.show_result(rolled)
+
+    def top(now: Bound[Record]) -> QWidget:
+        button = _named(Button("Roll", roll, icon="dice-d20"), f"Roll {now.value.title}")
+        return _top(context, now.value, [], button)
+
+    return _framed(Rebuilt(bound, top, lambda table: table.title), result)
+
+
 def summary_card(context: Context, bound: Bound[Record]) -> QWidget:
     def build(now: Bound[Record]) -> QWidget:
         line = dotted(
@@ -219,6 +235,8 @@ def block_card(context: Context, source: Bound[Record], block: tree.EncounterBlo
 EMBED_CARDS: dict[str, CardBuilder] = {
     "encounter": encounter_card,
     "page": handout_card,
+    "table": table_card,
+    "clock": clock_card,
     **{key: stat_card for key, kind in KINDS.items() if kind.struct in (Character, Item)},
 }
 

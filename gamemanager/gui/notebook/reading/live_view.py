@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
@@ -50,6 +51,7 @@ class LiveView(TypesetView):
         self._popover: Popover | None = None
         self._pointed: Spot | None = None
         self._previewed: Spot | None = None
+        self._rolled: Spot | None = None  # whose result is up, if one is
         self._line = QRect()  # of the viewport, where the pointer or the focus is
         self.record: Record | None = None
         super().__init__(context.campaign.picture, scale, grows)
@@ -90,14 +92,14 @@ class LiveView(TypesetView):
 
     def _activate(self, spot: Spot) -> None:
         self._dismiss()
+        self._rolled = spot
         if spot.kind == "footnote":
             self._pointed = spot
             self._preview()
-        elif finish_typing() and (told := clicks.carry_out(self._context, spot, self._go_to)):
-            width = min(360, self.fontMetrics().horizontalAdvance(told) * 11 // 10 + 32)
+        elif finish_typing() and (told := clicks.carry_out(self, self._context, spot, self._go_to)):
+            width = 120 if spot.kind == "dice" else 360
             self._popover = Popover(self.window(), result_card(told), self._in_window(), width)
-            self._popover.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            announce(self, told)
+            announce(self, told.accessibleName())
 
     # Previews
 
@@ -118,10 +120,12 @@ class LiveView(TypesetView):
                 self.preview_timer.start()
                 return
             self._dismiss()
+        elif popover and spot == self._rolled:
+            return  # the result stays up
         try:
             card = preview_card(self._context, spot) if spot else None
         except Problem as problem:
-            card = result_card(str(problem))
+            card = result_card(paragraph(str(problem)))
         if card:
             self._dismiss()
             self._popover, self._previewed = Popover(self.window(), card, self._in_window()), spot
@@ -198,7 +202,11 @@ class LiveView(TypesetView):
     def focusNextPrevChild(self, onward: bool) -> bool:
         """Takes Tab through the links, dice and clues, and then the cards' buttons."""
         if self.hasFocus():
-            self.finish()
+            self.set_all()
+            inside = (w for *_, card in self._placed for w in card.findChildren(QWidget))
+            stops = [w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
+            for before, after in pairwise((self, *stops)):
+                QWidget.setTabOrder(before, after)
             moved = super().focusNextPrevChild(onward)
         else:
             moved = QWidget.focusNextPrevChild(self.parentWidget() or self, onward)
@@ -272,7 +280,7 @@ class LiveView(TypesetView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._place_cards()
+        QTimer.singleShot(0, self, self._place_cards)  # the text may be half rewritten just now
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

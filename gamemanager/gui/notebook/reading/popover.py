@@ -46,8 +46,8 @@ class Popover(QFrame):
         self.show()
 
 
-def result_card(text: str) -> QWidget:
-    return restyle(column(paragraph(text, "strong"), pad=_PAD), look="card", tone="warning")
+def result_card(result: QWidget) -> QWidget:
+    return restyle(column(result, pad=_PAD), look="card", tone="warning")
 
 
 class _Pictured(Surroundings):
@@ -74,7 +74,7 @@ def _text_card(context: Context, record: Record, blocks: tree.Blocks) -> QWidget
     view.setAccessibleName(f"Preview of {record.title}")
     view.resize(with_text(WIDTH) - 26, with_text(TALLEST_TEXT))
     view.show_blocks(blocks, _Pictured(record))
-    view.finish()
+    view.set_all()
     view.document().setTextWidth(view.width())
     view.setFixedHeight(min(with_text(TALLEST_TEXT), round(view.document().size().height()) + 8))
     title = dotted(record.title, record.folder if isinstance(record, Page) else "")

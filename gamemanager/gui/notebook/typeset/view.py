@@ -103,7 +103,7 @@ class TypesetView(QTextBrowser):
         if self.isVisible():
             self.scroll_to(top)
 
-    def finish(self) -> None:
+    def set_all(self) -> None:
         """Sets whatever is still waiting, for a caller that needs the whole text or its height."""
         self._set(lambda _: False)
 
@@ -118,7 +118,7 @@ class TypesetView(QTextBrowser):
 
     def spots(self) -> Iterator[tuple[Spot, QPoint]]:
         """Yields each run that can be clicked, with a point of the viewport that is on it."""
-        self.finish()
+        self.set_all()
         block = self.document().begin()
         while block.isValid():
             for part in block.textFormats():
@@ -158,9 +158,8 @@ class TypesetView(QTextBrowser):
     def _wipe(self) -> None:
         self._writer, self._pending = PieceWriter(self._em()), None
         self.written, self._firsts = [], [0]
-        self.clear()
-        self.document().setDocumentMargin(1)
         self.pieces_changed()
+        self.clear()
 
     def scroll_to(self, top: int) -> None:
         """Sets enough to fill the view when it is scrolled down that far, and scrolls there."""
