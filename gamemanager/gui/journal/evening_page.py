@@ -6,12 +6,12 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Evening
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.journal.entry_list import EntryList
+from gamemanager.gui.notebook.editing.notes_section import NotesSection
 from gamemanager.gui.sheets.header import header
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, banner_of, hint, label, menu_button
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.inputs.text_boxes import NotesField
-from gamemanager.gui.widgets.layout import STRETCH, column, heading, row, section, shown_when
+from gamemanager.gui.widgets.layout import STRETCH, column, heading, row, shown_when
 
 EMPTY = "Nothing yet. Fights, checks, clues, handouts, wounds and time are noted here as you play."
 LEFT_OUT = "This is all that will be copied. It has nothing that is GM only or struck out."
@@ -50,7 +50,7 @@ def page(context: Context, evening: Bound[Evening]) -> QWidget:
     )
     return column(
         header(context, evening, summary, edition),
-        section("Recap", NotesField(evening.part(lambda v: v.notes), "Recap", 3)),
+        NotesSection(evening, 3, "Recap", share=0.35),
         row(heading("What happened"), STRETCH, more),
         shown_when(entries, lambda now: not now, hint(EMPTY)),
         (listed, 1),

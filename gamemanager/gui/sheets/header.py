@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from gamemanager.app.library import record_edits
 from gamemanager.core.records.record_types import Record
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.notebook.editing.notes_section import NotesSection
 from gamemanager.gui.notebook.reading.backlinks import backlink_line
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.portraits import PortraitButton
 from gamemanager.gui.widgets.basics import Button, tipped
 from gamemanager.gui.widgets.inputs.choices import Chips
-from gamemanager.gui.widgets.inputs.text_boxes import NotesField, TextField
+from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.key_groups import key_group
 from gamemanager.gui.widgets.layout import (
     FLUSH,
@@ -21,7 +22,6 @@ from gamemanager.gui.widgets.layout import (
     LayoutPart,
     column,
     row,
-    section,
     shown_when,
 )
 
@@ -85,4 +85,4 @@ def header(
 
 
 def notes(record: Bound[AnyRecord], lines: int = 6) -> QWidget:
-    return section("Notes", NotesField(record.part(lambda v: v.notes), "Notes", lines))
+    return NotesSection(record, lines)

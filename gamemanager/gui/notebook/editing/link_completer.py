@@ -32,12 +32,11 @@ class LinkCompleter:
     def __init__(
         self,
         box: QPlainTextEdit,
-        campaign: Campaign,
-        source: Callable[[], Record],
+        source: Callable[[], tuple[Campaign, Record]],
         read: Callable[[], SelectedText],
         write: Callable[[SelectedText], None],
     ) -> None:
-        self._box, self._campaign, self._source = box, campaign, source
+        self._box, self._source = box, source
         self._read, self._write = read, write
         self._choices: LinkChoices | None = None
 
@@ -55,7 +54,7 @@ class LinkCompleter:
         from gamemanager.gui.notebook.editing.link_choices import LinkChoices
 
         try:
-            choices = links.completions(self._campaign, self._source(), link[1])
+            choices = links.completions(*self._source(), link[1])
         except Problem:  # a page that is too large to read has no headings to offer
             choices = []
         if not choices:

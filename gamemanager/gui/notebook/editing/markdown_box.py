@@ -36,6 +36,7 @@ from gamemanager.gui.notebook.editing.selected_text import SelectedText
 from gamemanager.gui.pictures.storing import FILE_KINDS
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.shell.record_links import context_of
 from gamemanager.gui.widgets.basics import attempt
 from gamemanager.gui.widgets.dragging import RECORDS
 from gamemanager.gui.widgets.inputs.text_boxes import NotesField
@@ -46,16 +47,23 @@ _KEYS, _HELD = Qt.Key, Qt.KeyboardModifier
 
 class MarkdownBox(NotesField):
     def __init__(
-        self, context: Context, record: Bound[AnyRecord], name: str, lines: int = 6
+        self, record: Bound[AnyRecord], name: str, lines: int = 6, context: Context | None = None
     ) -> None:
+        """Without a `context`, the box uses that of the window that it is put in."""
         super().__init__(record.via(notes.markdown_of, notes.with_markdown), name, lines)
         self._context, self._record = context, cast("Bound[Record]", record)
         self._highlighter = LiveHighlighter(self)
         self._completer = LinkCompleter(
-            self, context.campaign, lambda: record.value, self.selected_text, self.rewrite
+            self, lambda: (self.context.campaign, record.value), self.selected_text, self.rewrite
         )
         self.setAcceptDrops(True)
         self.viewport().setMouseTracking(True)
+
+    @property
+    def context(self) -> Context:
+        context = self._context or context_of(self)
+        assert context
+        return context
 
     def selected_text(self) -> SelectedText:
         text, cursor = self.typed_text(), self.textCursor()
@@ -88,13 +96,13 @@ class MarkdownBox(NotesField):
             self.rewrite(command.change(self.selected_text()))
             self._completer.offer()
         elif files := file_dialogs.to_open(
-            self, self._context.preferences, "Add a picture", FILE_KINDS
+            self, self.context.preferences, "Add a picture", FILE_KINDS
         ):
             attempt(self, partial(self._add_pictures, files))
 
     def _add_pictures(self, pictures: Sequence[QImage | Path]) -> None:
         if self.finish():
-            campaign, now = self._context.campaign, self.selected_text()
+            campaign, now = self.context.campaign, self.selected_text()
             record, new = insertions.with_pictures(campaign, self._record.value, now, pictures)
             self._record.set(notes.with_markdown(record, new.text))
             self.select(new.start, new.end)
@@ -167,8 +175,8 @@ class MarkdownBox(NotesField):
     def _open(self, target: str) -> None:
         from gamemanager.app.notebook import links
 
-        if place := links.follow(self._context.campaign, self._record.value, target):
-            self._context.open_record(place.id)
+        if place := links.follow(self.context.campaign, self._record.value, target):
+            self.context.open_record(place.id)
         elif not self._record.value.attached(target):
             raise Problem(f"Nothing is called “{shortened(target, 60)}” yet.")
 
@@ -198,7 +206,7 @@ class MarkdownBox(NotesField):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if source.hasFormat(RECORDS):
-            campaign, now = self._context.campaign, self.selected_text()
+            campaign, now = self.context.campaign, self.selected_text()
             self.rewrite(insertions.with_links(campaign, self._record.value, now, source))
         elif pictures := insertions.pictures_in(source):
             attempt(self, partial(self._add_pictures, pictures))

@@ -47,7 +47,7 @@ class NotesEditor(QWidget):
 
     def __init__(self, context: Context, record: Bound[AnyRecord], name: str = "Text") -> None:
         super().__init__()
-        self.box = restyle(MarkdownBox(context, record, name), look="reading")
+        self.box = restyle(MarkdownBox(record, name, context=context), look="reading")
         self.box.setPlaceholderText("Write here. Type [[ to link to a page or a record.")
         stack(self, _toolbar(self.box), (self.box, 1), gap=4)
         self.setFocusProxy(self.box)
