@@ -1,4 +1,4 @@
-"""Typing into 500 KB of notes, and into a page of a large notebook: one key, and the save at a pause."""
+"""Typing into 500 KB of notes or of a page: one key, and the save at a pause."""
 
 import os
 from contextlib import closing

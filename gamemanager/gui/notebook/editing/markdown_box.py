@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragMoveEvent,
@@ -43,6 +43,11 @@ from gamemanager.gui.widgets.inputs.text_boxes import NotesField
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 _KEYS, _HELD = Qt.Key, Qt.KeyboardModifier
+
+
+def _is_control_enter(event: QKeyEvent) -> bool:
+    is_enter = event.key() in (_KEYS.Key_Return, _KEYS.Key_Enter)
+    return is_enter and bool(event.modifiers() & _HELD.ControlModifier)
 
 
 class MarkdownBox(NotesField):
@@ -130,6 +135,9 @@ class MarkdownBox(NotesField):
         elif command := COMMANDS_BY_KEY.get(QKeySequence(event.keyCombination()).toString()):
             if is_press:
                 self.run(command)
+        elif _is_control_enter(event) and (target := self._target_at(self.textCursor())):
+            if is_press:
+                attempt(self, partial(self._open, target))
         elif is_press and (new := self._meaning_of(event)):
             self.rewrite(new)
         else:
@@ -167,14 +175,16 @@ class MarkdownBox(NotesField):
         self._highlighter.paint(self.typed_text())
         super().paintEvent(event)
 
-    def _target_at(self, point: QPoint) -> str:
-        at = index_at(self.typed_text(), self.cursorForPosition(point).position())
+    def _target_at(self, caret: QTextCursor) -> str:
+        at = index_at(self.typed_text(), caret.position())
         link = formatting.link_at(SelectedText(self.typed_text(), at, at))
         return link[2].partition("|")[0].rstrip("\\").partition("#")[0].strip() if link else ""
 
     def _open(self, target: str) -> None:
         from gamemanager.app.notebook import links
 
+        if self.window().isModal():
+            return  # turning the page behind a panel would close it
         if place := links.follow(self.context.campaign, self._record.value, target):
             self.context.open_record(place.id)
         elif not self._record.value.attached(target):
@@ -183,7 +193,7 @@ class MarkdownBox(NotesField):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         opens = event.modifiers() == _HELD.ControlModifier and self._target_at(
-            event.position().toPoint()
+            self.cursorForPosition(event.position().toPoint())
         )
         shapes = Qt.CursorShape
         self.viewport().setCursor(shapes.PointingHandCursor if opens else shapes.IBeamCursor)
@@ -195,8 +205,9 @@ class MarkdownBox(NotesField):
             _HELD.ControlModifier,
             Qt.MouseButton.LeftButton,
         )
-        opens &= not self.window().isModal()  # turning the page behind a panel would close it
-        if opens and (target := self._target_at(event.position().toPoint())):
+        if opens and (
+            target := self._target_at(self.cursorForPosition(event.position().toPoint()))
+        ):
             attempt(self, partial(self._open, target))
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:

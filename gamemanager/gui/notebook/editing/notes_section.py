@@ -47,7 +47,7 @@ class NotesSection(QWidget):
         self._heading, self._least = heading(title), self.box.minimumHeight()
         self._cover: QFrame | None = None
         self._toolbar: QWidget | None = None
-        self._is_writing, self._read_id = False, ""
+        self._is_writing = False
         self._typeset_soon = QTimer(self, singleShot=True, interval=_READING_DELAY_MS)
         self._typeset_soon.timeout.connect(self.typeset)
         self._fit_soon = QTimer(self, singleShot=True, interval=0)
@@ -55,6 +55,7 @@ class NotesSection(QWidget):
         self.box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         stack(self, self._heading, self.box)
         self.box.installEventFilter(self)
+        self.box.viewport().installEventFilter(self)
         self.box.document().documentLayout().documentSizeChanged.connect(self._text_resized)
         record.on_refresh(self._refresh)
 
@@ -65,11 +66,7 @@ class NotesSection(QWidget):
             if self._cover:
                 self._cover.hide()
             return
-        reading, record = self.reading or self._make_reading(), self._record.value
-        if record.id != self._read_id:
-            self._read_id = record.id
-            reading.forget()
-        reading.show_record(record)
+        (self.reading or self._make_reading()).show_record(self._record.value)
         assert self._cover
         self._cover.setGeometry(self.box.geometry())
         self._cover.show()
@@ -83,8 +80,7 @@ class NotesSection(QWidget):
         from gamemanager.gui.notebook.reading.live_view import LiveView
         from gamemanager.gui.notebook.typeset.view import READING_SIZE
 
-        self.reading = reading = LiveView(self.box.context)
-        reading.set_scale(1 / READING_SIZE)
+        self.reading = reading = LiveView(self.box.context, scale=1 / READING_SIZE)
         reading.setAccessibleName(f"{self.box.accessibleName()}, typeset")
         reading.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         reading.viewport().installEventFilter(self)
@@ -98,7 +94,8 @@ class NotesSection(QWidget):
         return reading
 
     def _refresh(self) -> None:
-        if self._cover and self._cover.isVisible() and self._record.value.id == self._read_id:
+        shown = self.reading.record if self.reading and self.reading.isVisible() else None
+        if shown and shown.id == self._record.value.id:
             self.typeset()
         elif not self._is_writing:
             if self._cover:
@@ -178,13 +175,16 @@ class NotesSection(QWidget):
                     self._set_writing(event.gotFocus())
             elif kind in (kinds.Resize, kinds.Move):
                 self._place_overlays()
+        elif kind == kinds.DragLeave and watched is self.box.viewport():
+            self._typeset_soon.start()
         elif kind == kinds.DragEnter and self._cover:
             self._cover.hide()  # the box under it takes the drop
             self._typeset_soon.stop()
         elif reading and isinstance(event, QMouseEvent) and kind == kinds.MouseButtonRelease:
             point = event.position().toPoint()
-            is_on_spot = watched is reading.viewport() and reading.spot_at(point)
-            if event.button() == Qt.MouseButton.LeftButton and not is_on_spot:
+            is_on_words = watched is reading.viewport() and not reading.spot_at(point)
+            is_left = event.button() == Qt.MouseButton.LeftButton
+            if is_left and (is_on_words or watched is self._cover):
                 self._write_at(reading, point)
         return False
 
