@@ -149,6 +149,11 @@ class MarkdownBox(NotesField):
         before = self.typed_text()
         if event.text() == "#":
             self._completer.before_heading()
+        elif event.text() == "]" and (now := self.selected_text()).text.startswith("]", now.start):
+            if formatting.link_at(now):  # the Link button has closed it already
+                self.select(now.start + 1, now.start + 1)
+                self._completer.close()
+                return
         super().keyPressEvent(event)
         if self.typed_text() is not before or (self._completer.is_open and not event.modifiers()):
             self._completer.offer()
