@@ -40,7 +40,7 @@ def offered(notes):
 def drop(notes, data):
     box = notes.find("Notes")
     how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
-    events = QDragEnterEvent(QPoint(200, 60), *how), QDropEvent(QPointF(200, 60), *how)
+    events = QDragEnterEvent(QPointF(200, 60), *how), QDropEvent(QPointF(200, 60), *how)
     for event in events:
         QApplication.sendEvent(box.viewport(), event)
     settle()

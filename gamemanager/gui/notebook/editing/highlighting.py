@@ -21,6 +21,7 @@ from gamemanager.gui.notebook.editing.qt_positions import index_at, qt_position
 from gamemanager.gui.notebook.editing.selected_text import SelectedText, line_start
 
 _LONGEST_STYLED = 20_000  # characters in one line; a longer one only shows what is the GM's alone
+_MOST_IN_VIEW = 50_000  # characters
 _HEADING_SCALES = {"heading 1": 1.5, "heading 2": 1.3, "heading 3": 1.12}
 _INLINE = re.compile(
     r"(?P<escape>\\)[!-/:-@\[-`{-~]|(?P<mark>&nbsp;|%%)|`(?P<code>[^`]+)`"
@@ -87,6 +88,15 @@ def _spans(line: str, state: _LineState) -> Iterator[StyledSpan]:
         yield from (StyledSpan(start, end, "gm only") for start, end in state.hidden)
 
 
+def _hidden_near(text: str, at: int) -> list[tuple[int, int]]:
+    """Returns the GM's passages in a view that starts there. No callout spans an empty line."""
+    start, end = max(0, text.rfind("\n\n", 0, at)), text.find("\n", at + _MOST_IN_VIEW)
+    left_open = gm_only_text.MARK * (text.count(gm_only_text.MARK, 0, start) % 2)
+    spans = gm_only_text.hidden_spans(left_open + text[start : end if end > 0 else None])
+    shift = start - len(left_open)
+    return [(first + shift, last + shift) for first, last in spans]
+
+
 def _tint(tone: str, alpha: int) -> QColor:
     colour = QColor(theme.colours().named(tone))
     colour.setAlpha(alpha)
@@ -134,9 +144,7 @@ class LiveHighlighter:
         look = (theme.colours(), box.font().pointSizeF())
         in_view = (look, box.firstVisibleBlock().blockNumber(), box.viewport().size())
         if text is not self._text or in_view != self._in_view:
-            if text is not self._text:
-                self._text, self._hidden = text, gm_only_text.hidden_spans(text)
-            self._in_view = in_view
+            self._text, self._in_view = text, in_view
             with QSignalBlocker(box.document()):  # or each style would be reported as an edit
                 self._style_view(look)
         with QPainter(box.viewport()) as painter:
@@ -154,6 +162,7 @@ class LiveHighlighter:
         box, text, block = self._box, self._text, self._box.firstVisibleBlock()
         at = index_at(text, block.position())
         is_code = bool((text.count("\n```", 0, at) + (at > 0 and text.startswith("```"))) % 2)
+        self._hidden = _hidden_near(text, at)
         top = SelectedText(text, at, at).grown_over(QUOTED)
         kind = self._box_kind(top.lines[0], "") if top.start < at else ""
         self._boxes, bottom = [], box.contentOffset().y()
