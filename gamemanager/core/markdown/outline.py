@@ -58,14 +58,16 @@ def _fenced(text: str) -> Iterator[tuple[int, int]]:
         yield start, len(text)
 
 
-def stretches(text: str) -> list[str]:
+@lru_cache(maxsize=2)  # each save of a page compares it with the last
+def stretches(text: str) -> tuple[str, ...]:
     """Cuts all that follows the front matter into stretches that read the same on their own."""
     body = text[front_matter(text).end :]
     cuts, at = [0], 0
     for start, end in (*_fenced(body), (len(body), len(body))):
         cuts += [each.end() for each in _BREAK.finditer(body, at, start + 1)]
         at = end
-    return [body[start:end] for start, end in zip(cuts, [*cuts[1:], len(body)], strict=True)]
+    ends = [*cuts[1:], len(body)]
+    return tuple(body[start:end] for start, end in zip(cuts, ends, strict=True))
 
 
 @lru_cache(maxsize=16384)

@@ -37,6 +37,7 @@ FOR_PLAY = (
     "checks",
     "journal",
     "players-screen",
+    "writing",
     "portraits",
     "fields",
     "encounters",
