@@ -48,9 +48,8 @@ class TableResult(NamedTuple):
         return f"{self.table.title}, {self.total}: {self.text}"
 
 
-def _thrown(table: RandomTable, chance: Random) -> tuple[int, int]:
+def _thrown(table: RandomTable, allowed: list[chances.RollSpan], chance: Random) -> tuple[int, int]:
     """Rolls the table's own dice, and returns the total and its row."""
-    allowed = chances.open_spans(table)
     if table.dice:
         total = dice.parse(table.dice).roll(chance)
     else:
@@ -88,9 +87,11 @@ class _Roller:
     def roll(
         self, table: RandomTable, inside: tuple[str, ...], total: int | None = None
     ) -> tuple[int, int, list[ResultPart]]:
-        self._check(table, inside)
+        allowed = self._allowed(table, inside)
         total, index = (
-            _thrown(table, self._chance) if total is None else (total, _row_for(table, total))
+            _thrown(table, allowed, self._chance)
+            if total is None
+            else (total, _row_for(table, total))
         )
         row = table.rows[index]
         if table.no_repeats:
@@ -102,7 +103,8 @@ class _Roller:
         parts = [part for each in inlines for part in self._parts(each, table, inside)]
         return total, index, parts
 
-    def _check(self, table: RandomTable, inside: tuple[str, ...]) -> None:
+    def _allowed(self, table: RandomTable, inside: tuple[str, ...]) -> list[chances.RollSpan]:
+        """Returns the totals that this roll may keep, or raises the reason against it."""
         self._rolls += 1
         if table.id in inside:
             raise Problem(f"“{table.title}” rolls itself, so the roll stops here.")
@@ -110,10 +112,11 @@ class _Roller:
             raise Problem(f"Tables can roll other tables at most {limits.DEEPEST} deep.")
         if self._rolls > limits.MOST_ROLLS:
             raise Problem(f"One result can take at most {limits.MOST_ROLLS} rolls on tables.")
+        if allowed := chances.open_spans(table):
+            return allowed
         if chances.is_used_up(table):
             raise UsedUp(table)
-        if not chances.open_spans(table):
-            raise Problem(f"“{table.title}” has no row that can be rolled. Add one first.")
+        raise Problem(f"“{table.title}” has no row that can be rolled. Add one first.")
 
     def _parts(
         self, inline: tree.Inline, table: RandomTable, inside: tuple[str, ...]

@@ -1,5 +1,6 @@
 """Works out which roll gives which row of a random table, and how likely each row is."""
 
+from bisect import bisect, bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -53,11 +54,12 @@ def die_name(table: RandomTable) -> str:
 def _covering(table: RandomTable) -> dict[int, list[int]]:
     """Returns the first two rows, if there are so many, that cover each total of the dice."""
     covering: dict[int, list[int]] = {total: [] for total in totals(table.dice)}
-    lowest, highest = min(covering), max(covering)
+    waiting = list(covering)  # the totals that have fewer than two rows so far
     for index, row in enumerate(table.rows):
-        for total in range(max(lowest, row.low), min(highest, row.high) + 1):
-            if total in covering and len(covering[total]) < 2:
+        if covered := waiting[(start := bisect_left(waiting, row.low)) : bisect(waiting, row.high)]:
+            for total in covered:
                 covering[total].append(index)
+            waiting[start : start + len(covered)] = [t for t in covered if len(covering[t]) < 2]
     return covering
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.calendar import clocks, events
 from gamemanager.app.campaign import campaign_time
+from gamemanager.core.combat.state import Badge
 from gamemanager.core.game_calendar import how_soon
 from gamemanager.core.records.record_types import CalendarEvent, ProgressClock
 from gamemanager.gui.bound import Bound
@@ -92,7 +93,7 @@ class CalendarPlace(SectionView):
     def _describe(self, key: str) -> Listing:
         calendar, now = campaign_time.calendar(self._campaign), campaign_time.now(self._campaign)
         if not (event := self._events.get(key)):
-            return Listing("Today", calendar.date(now), lit=True)
+            return Listing("Today", calendar.date(now), (Badge("Now", "good"),))
         line = f"{calendar.date(event.when, with_weekday=False)} · {how_soon(event.when, now)}"
         return Listing(event.title, line, dim=event.when < now)
 
