@@ -34,6 +34,7 @@ def outcomes(fight: LiveFight, debriefs: Debriefs | None = None) -> list[SheetOu
         live = campaign.get(fighter.joined_as.id)
         if isinstance(live, Character):
             fought, changes = fight.combat.write_back(fight.state, fighter, live)
+            changes = [fighter.way_out.capitalize(), *changes] if fighter.way_out else changes
             debrief = (debriefs or {}).get(live.id)
             record = debrief(fought) if debrief and not fought.dead else fought
             found.append(

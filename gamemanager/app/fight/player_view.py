@@ -8,9 +8,11 @@ from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.fight.play import uneventful
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.game_table import GameTable
+from gamemanager.core.combat.goals.wording import GoalLine, public_goal_lines
 from gamemanager.core.combat.log import Rolled
 from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollPrompt, Unanswered
 from gamemanager.core.combat.state import HURT, Badge, Combatant, FightState, TrackerRow
+from gamemanager.core.combat.ways_out.rows import full_order
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold
 from gamemanager.core.value import replace
@@ -71,9 +73,18 @@ def _player_row(fight: LiveFight, row: TrackerRow) -> PlayerViewRow:
 def order(fight: LiveFight) -> list[PlayerViewRow]:
     """Describes the fight as if those who are hidden had never joined it."""
     state, marked = fight.state, _shown_as_acting(fight)
-    fighters = tuple(replace(f, left=True) if f.hidden else f for f in state.fighters)
-    standings = fight.combat.standings(replace(state, fighters=fighters))
+    fighters = tuple(replace(f, left=True, way_out="") if f.hidden else f for f in state.fighters)
+    is_secret = state.goals and any(
+        g.kind == "task" and not g.public for g in state.goals.plan.goals
+    )
+    seen = replace(state, fighters=fighters, goals=None if is_secret else state.goals)
+    standings = full_order(fight.combat, seen)
     return [_player_row(fight, each._replace(acting=each.id == marked)) for each in standings]
+
+
+def goals(fight: LiveFight) -> list[GoalLine]:
+    """Returns the goals that the players may see, with the names that they know."""
+    return public_goal_lines(fight.combat, fight.state, lambda fighter: _name(fight, fighter.id))
 
 
 def _acting(fight: LiveFight, state: FightState) -> int | None:

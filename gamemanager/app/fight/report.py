@@ -1,8 +1,10 @@
 """Writes a fight's report as Markdown."""
 
+from gamemanager.app.fight.goal_results import goal_results
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.transcript import transcript
+from gamemanager.core.combat.ways_out.rows import full_order
 from gamemanager.core.text import counted, dotted
 
 
@@ -15,9 +17,11 @@ def markdown(fight: LiveFight) -> str:
             "{}",
             (dotted(rules, counted(state.round, "round"), "ended" if state.over else "under way"),),
         ),
+        *([LogLine("Goals (house)", tone="heading")] if state.goals else []),
+        *goal_results(fight.combat, state),
         LogLine("How they stand", tone="heading"),
     ]
-    for row in fight.combat.standings(state):
+    for row in full_order(fight.combat, state):
         fighter = state.fighters[row.id]
         words = (
             *(badge.text for badge in row.badges),

@@ -9,9 +9,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.fight.goal_results import by_way_out
 from gamemanager.app.journal import evenings
+from gamemanager.core.combat.goals.wording import goal_lines, public_goal_lines
 from gamemanager.core.combat.outcome import outcome_of
-from gamemanager.core.combat.state import Combatant, FightState
+from gamemanager.core.combat.state import Combatant, FightState, NeutralCombatRules
 from gamemanager.core.records.gm_only_text import marked, visible
 from gamemanager.core.records.record_types import Evening, JournalEntry
 from gamemanager.core.text import counted, listed
@@ -37,6 +39,14 @@ def _lines(heading: str, fighters: list[Combatant]) -> list[str]:
     seen, unseen = [f for f in fighters if _is_seen(f)], [f for f in fighters if not _is_seen(f)]
     lines = [f"{heading}: {_names(seen)}."] if seen else []
     return lines + ([marked(f"{heading}, unseen: {_names(unseen)}.")] if unseen else [])
+
+
+def _goals(combat: NeutralCombatRules, state: FightState) -> list[str]:
+    seen = {each.id: each for each in public_goal_lines(combat, state, lambda f: _names([f]))}
+    return [
+        f"Goal: {seen[each.id].in_words}." if each.id in seen else marked(f"Goal: {each.in_words}.")
+        for each in goal_lines(combat, state)
+    ]
 
 
 def _entry(
@@ -68,6 +78,9 @@ def ended(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
     verdict, aside = "The fight ends", row.name
     if not outcome:
         verdict = "The fight is broken off"
+    elif outcome.winner is None and outcome.by_goals:
+        is_ours = state.goals and party == {state.goals.plan.side}
+        verdict = "The party loses" if is_ours else verdict
     elif outcome.winner is None:
         verdict = "Nobody is left standing"
     elif len(party) == 1 and outcome.winner in party:
@@ -80,6 +93,9 @@ def ended(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
     dead = [fighter for fighter, fate in fates if fate.dead]
     down = [fighter for fighter, fate in fates if fate.down and not (fate.dead or fighter.left)]
     lines = [f"{verdict}{length}. {marked(aside)}", *_lines("Down", down), *_lines("Dead", dead)]
+    for heading, fighters in by_way_out(state).items():
+        lines += _lines(heading, fighters)
+    lines += _goals(ruleset.combat, state)
     return _entry(campaign, row, lines, (*down, *dead))
 
 

@@ -14,6 +14,7 @@ from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.text import listed
 from gamemanager.gui.actions import dice_preference, prompt_pages
 from gamemanager.gui.actions.move_page import MoveDraft, MovePage, OfferedTurn
+from gamemanager.gui.actions.task_move import GoalMove, with_task_move
 from gamemanager.gui.fight.aftermath import AftermathPage, closed_page
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.fight.turn_memory import TurnMemory
@@ -150,6 +151,8 @@ class ActionArea(WidgetSlot):
         def make(move: Move, command: Command, by_hand: bool, overruled: bool) -> None:
             if move.hostile and (target := command.target_id) is not None:
                 self._habits[actor] = (move.kind, target)
+            elif move.kind is GoalMove.TASK:
+                self._habits.pop(actor, None)
             if command.passes_turn and not move.command.passes_turn and command.actor_id == actor:
                 self._put_off[actor] = (self._fight.state.round, MoveDraft(move.kind, move.command))
             else:
@@ -171,7 +174,8 @@ class ActionArea(WidgetSlot):
             back = Button("Back to the turn", partial(self.let_act, None))
             notices.append(card((paragraph("Acting out of turn."), 1), back, tone="warning"))
         outcome = outcome_of(self._fight.combat, self._fight.state)
-        if outcome and outcome.winner is not None and len({f.side for f in fighters}) > 1:
+        is_last_side = outcome and outcome.winner is not None and not outcome.by_goals
+        if outcome and is_last_side and len({f.side for f in fighters}) > 1:
             end = Button("End the fight", partial(self.do, End()))
             notices.append(
                 card(
@@ -181,6 +185,7 @@ class ActionArea(WidgetSlot):
                 )
             )
         moves = self._system.moves(self._fight.state, actor, likeliest.id)
+        moves = with_task_move(self._fight.combat, self._fight.state, actor, moves)
         ids = [each.id for each in order if not (each.out or each.acted_early)]
         after = ids[ids.index(actor) :] if actor in ids else []
         fellows = list(takewhile(lambda who: same_group(fighters[actor], fighters[who]), after))

@@ -10,6 +10,7 @@ from gamemanager.app.fight import aftermath
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.records.record_types import Character
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.fight.goals.results import results_card
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage, main_button
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.record_links import RecordLink
@@ -30,6 +31,7 @@ class AftermathPage(ActionPage):
             "Write to the sheets", lambda: aftermath.write_back(fight, self._changes())
         )
         body: list[LayoutPart] = [
+            results_card(fight),
             paragraph(
                 "This is what will change on the sheets. Nothing has been written yet.", "muted"
             ),

@@ -14,6 +14,7 @@ from gamemanager.core.value import document, replace
 from gamemanager.gui.fight import arrivals, conditions, correct, stat_block
 from gamemanager.gui.fight.action_area import ActionArea
 from gamemanager.gui.fight.dice_controls import DiceControls
+from gamemanager.gui.fight.goals.ways_out_menu import WaysOutMenu
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
@@ -73,6 +74,8 @@ class CombatantMenu:
                 *DELETE,
             ),
         ]
+        self._ways_out = WaysOutMenu(menu, fight, tracker, self._do, self._subjects)
+        self.changes += self._ways_out.actions
         self.changes.append(menu.addMenu(fill_on_show(QMenu("Change sides", menu), self._sides)))
         tracker.change_side = self._change_side
         if not system.round_page:

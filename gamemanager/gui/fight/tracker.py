@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library.roster import SIDES
 from gamemanager.core.combat.state import Badge, Combatant, TrackerRow
+from gamemanager.core.combat.ways_out.rows import full_order
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import dotted
 from gamemanager.gui.fight.side_picker import SidePicker
@@ -84,7 +85,8 @@ class Tracker(ListingView[OrderRow]):
 
     def refresh(self) -> None:
         acting, selected, state = self.acting, set(self.selected()), self._fight.state
-        self.rows_in_order = self._fight.combat.standings(state)
+        rows = full_order(self._fight.combat, state)
+        self.rows_in_order = [each for each in rows if not state.fighters[each.id].way_out]
         self._whose_dice = self._fight.whose_dice()
         due = [
             TrackerRow(f.id, "–", dotted(f.side, f"arrives in round {f.arrives}"), out=True)
@@ -94,11 +96,10 @@ class Tracker(ListingView[OrderRow]):
 
         def row_of(each: TrackerRow) -> object:
             group = _group(state.fighters[each.id])
-            return (group, each.out, each in due) if group in self._folded else each.id
+            way_out = state.fighters[each.id].way_out
+            return (group, each.out, way_out, each in due) if group in self._folded else each.id
 
-        ranks = [
-            OrderRow(tuple(members)) for _, members in groupby(self.rows_in_order + due, row_of)
-        ]
+        ranks = [OrderRow(tuple(members)) for _, members in groupby(rows + due, row_of)]
         same_turn = acting == self.acting
         self.show_items(
             ranks,
@@ -197,6 +198,7 @@ class Tracker(ListingView[OrderRow]):
         if size > 1:
             hurt = sum(bool(each.badges) for each in rank.members)
             badges = (Badge(f"{hurt} marked", "warning"),) if hurt else ()
+            badges = standing.badges[:1] if fighter.way_out else badges
         if self._whose_dice.is_exception(self._fight.state, fighter):
             is_typed = self._whose_dice.types(self._fight.state, fighter.id)
             badges += (Badge("Typed dice" if is_typed else "Dice rolled"),)

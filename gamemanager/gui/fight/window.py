@@ -16,11 +16,14 @@ from gamemanager.core.records.kinds import CARD_KINDS, prints_as_card
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import fold, shortened
 from gamemanager.gui.actions.move_page import OWN_DICE
+from gamemanager.gui.actions.task_move import GoalMove
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copy_log, stat_block
 from gamemanager.gui.fight.action_area import NEXT_TURN_ID, ActionArea
 from gamemanager.gui.fight.combatant_menu import CombatantMenu
 from gamemanager.gui.fight.dice_controls import DiceControls
+from gamemanager.gui.fight.goals import panels
+from gamemanager.gui.fight.goals.strip import GoalStrip
 from gamemanager.gui.fight.library_links import LibraryLinks
 from gamemanager.gui.fight.log import LogPane
 from gamemanager.gui.fight.tracker import Tracker
@@ -86,6 +89,8 @@ class FightWindow(BaseWindow):
         )
         self.statusBar().addPermanentWidget(Button("Players’ screen", self._show_players, "link"))
         self.statusBar().setContentsMargins(0, 0, 12, 0)
+        self._goals = GoalStrip(fight, self._do, self._edit_goals, self._work_on_task)
+        self.place("goals", self._goals)
         self.place("order", (self.tracker, 1), self._joining)
         self.place("action", self.action_area)
         self.place("log", self._dice.offer, (self.log, 1), self._remark)
@@ -110,6 +115,14 @@ class FightWindow(BaseWindow):
             ),
             menu_action(
                 encounter, "fight.add_combatant", "Add a combatant", self._add_line.setFocus, "+"
+            ),
+            menu_action(encounter, "fight.goals", "Goals…", self._edit_goals, "Shift+G"),
+            menu_action(
+                encounter,
+                "fight.work_on_task",
+                "Work on a task…",
+                self._work_on_task,
+                *([GoalMove.TASK.key] if self._system.round_page else []),
             ),
             menu_action(
                 encounter, "fight.end", "End the fight", partial(self._do, End()), "Ctrl+E"
@@ -220,6 +233,14 @@ class FightWindow(BaseWindow):
         self.context.preferences.put("odds", shown)
         self.action_area.refresh()
 
+    def _edit_goals(self) -> None:
+        panels.edit_goals(self, self.fight, self._do)
+
+    def _work_on_task(self) -> None:
+        acting = self.tracker.acting
+        likeliest = self.tracker.selected() if acting is None else [acting]
+        panels.work_on_task(self, self.context, self.fight, self._do, likeliest)
+
     def _open_rehearsal(self) -> None:
         RehearsalWindow(self, self.fight.row.name, lambda: (self.fight.ruleset, self.fight.state))
 
@@ -242,6 +263,7 @@ class FightWindow(BaseWindow):
         self._side.refresh()
         self._dice.refresh()
         self._next.rekey(self.keys.current[NEXT_TURN_ID])
+        self._goals.refresh(fighting)
         self.tracker.refresh()
         self.log.refresh()
         self.action_area.refresh()

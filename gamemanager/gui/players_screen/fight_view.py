@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight import player_view
 from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.core.combat.goals.wording import GoalLine
 from gamemanager.core.combat.log import LogLine
+from gamemanager.core.text import dotted, pips
 from gamemanager.gui.shell.portraits import thumbnail
 from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
@@ -26,6 +28,14 @@ def _describe(seen: player_view.PlayerViewRow) -> Listing:
         lit=seen.acting,
         dim=seen.out,
     )
+
+
+def _goal_line(goal: GoalLine) -> LogLine:
+    if goal.status != "open":
+        style = "{} {:good}" if goal.status == "met" else "{} {:bad}"
+        return LogLine(style, (goal.text, f"({goal.status})"))
+    progress = dotted(pips(goal.done, goal.needed), goal.remark)
+    return LogLine("{} {:muted}", (goal.text, progress))
 
 
 class PlayersFightView(QWidget):
@@ -53,6 +63,8 @@ class PlayersFightView(QWidget):
         for place in (n for n, each in enumerate(seen) if each.acting):
             self.order.reveal(place)
         lines = [LogLine("{:name}", (f"Round {number}" if number else "Get ready",))]
+        if goals := player_view.goals(self._fight):
+            lines += [LogLine(""), LogLine("Goals", tone="heading"), *map(_goal_line, goals)]
         if following := player_view.up_next(self._fight):
             lines += [LogLine(""), LogLine("Up next", tone="heading"), LogLine("{}", (following,))]
         if rolls:

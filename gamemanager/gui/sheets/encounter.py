@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.fight import aftermath, live_fight, runs
+from gamemanager.app.fight import aftermath, encounter_goals, live_fight, runs
 from gamemanager.app.fight.runs import FightRow
 from gamemanager.app.library import roster
 from gamemanager.core import dice
@@ -18,6 +18,7 @@ from gamemanager.core.records.record_types import Character, Encounter, RosterEn
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.goals.editor import GoalEditor, GoalSetting
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.roster_drags import draggable_line, side_target
 from gamemanager.gui.shell.context import Context
@@ -55,6 +56,7 @@ from gamemanager.gui.widgets.layout import (
 from gamemanager.gui.widgets.links import with_context_menu
 
 ADD = "Add… such as “2d6 hound”"
+SURPRISE = "They take no turn in round 1 (house). In a contest without turns, they roll at −2."
 
 
 def add_line(
@@ -134,7 +136,19 @@ def page(
     below = ColumnLayout(
         [notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, its_runs))]
     )
-    return column(top, (scrolled(_Sides(context, encounter), below), 1), gap=0)
+    return column(
+        top, (scrolled(_Sides(context, encounter), _goals(context, encounter), below), 1), gap=0
+    )
+
+
+def _goals(context: Context, encounter: Bound[Encounter]) -> QWidget:
+    def setting() -> GoalSetting:
+        now = encounter.value
+        sides = list(dict.fromkeys(entry.side for entry in now.roster))
+        return GoalSetting(now.ruleset, encounter_goals.candidates(context.campaign, now), sides)
+
+    plan = encounter.via(encounter_goals.plan_of, encounter_goals.with_plan)
+    return section("Goals", GoalEditor(context.campaign, plan, setting))
 
 
 def _run_card(
@@ -177,7 +191,9 @@ class _Sides(Rebuilt[Encounter]):
             name = name.strip() or side
             self._sides = [name if each == side else each for each in self._names(now)]
             entries = (replace(e, side=name) if e.side == side else e for e in now.roster)
-            return replace(now, roster=tuple(entries))
+            return encounter_goals.with_side_renamed(
+                replace(now, roster=tuple(entries)), side, name
+            )
 
         def shape(now: Encounter) -> list[object]:
             rows = self._context.campaign.index
@@ -195,7 +211,13 @@ class _Sides(Rebuilt[Encounter]):
         add = add_line(self._context, f"Add to {side}", partial(self._add, side))
         if side == roster.SIDES[0]:
             add.setPlaceholderText("Add… such as “party” or “malik, nora”")
-        whole = column(name, Rebuilt(encounter, cards, shape), add)
+        surprised = encounter.via(
+            lambda now: side in (now.surprised or ()),
+            lambda now, on: encounter_goals.with_surprise(now, side, on),
+        )
+        surprise = tipped(toggle(surprised, "Surprised"), SURPRISE)
+        surprise.setAccessibleName(f"{side} surprised")
+        whole = column(row((name, 1), surprise), Rebuilt(encounter, cards, shape), add)
         return side_target(whole, self._context, self._encounter, side)
 
     def _add(self, side: str, wanted: list[roster.CombatantRequest]) -> None:

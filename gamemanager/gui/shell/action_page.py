@@ -16,7 +16,9 @@ from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, column, row, scr
 
 
 class RunCommand(Protocol):
-    def __call__(self, command: Command, by_hand: bool = False) -> None: ...
+    def __call__(
+        self, command: Command, by_hand: bool = False, overruled: bool = False
+    ) -> None: ...
 
 
 def main_button(text: str, callback: Callback) -> Button:

@@ -68,7 +68,7 @@ class ContestPage(ActionPage):
         )
         alone = shown_when(
             self._state,
-            lambda state: self._contested and len(state.sides) == 1,
+            lambda state: self._contested and len(state.sides) == 1 and not state.has_open_goals,
             paragraph(
                 "A contest needs two sides. Add an opponent, or press “Each for themselves”.",
                 tone="warning",
@@ -108,16 +108,21 @@ class ContestPage(ActionPage):
     def _contested(self) -> bool:
         state = self._state.value
         undecided = outcome_of(self._fight.combat, state) is None
-        return undecided or not (state.round or state.contenders != state.present)
+        return (
+            undecided
+            or state.has_open_goals
+            or not (state.round or state.contenders != state.present)
+        )
 
     def _show(self, state: Contest) -> None:
         assert self.main
         outcome = outcome_of(self._fight.combat, state)
         winner = outcome.winner if outcome else None
-        won = "Nobody is left" if winner is None else f"It goes to {winner}"
+        nobody = "The goals have failed" if outcome and outcome.by_goals else "Nobody is left"
+        won = nobody if winner is None else f"It goes to {winner}"
         self.title.setText(shortened(f"Next: round {state.round + 1}" if self._contested else won))
         self.main.rename("Roll the round" if self._contested else "End the contest")
-        self.main.setEnabled(len(state.sides) > 1 or not self._contested)
+        self.main.setEnabled(len(state.sides) > 1 or state.has_open_goals or not self._contested)
         self._by_hand.setEnabled(len(state.sides) > 1)
         self._by_hand.setVisible(self._contested)
 

@@ -1,6 +1,7 @@
 """Gathers the sheets, moves and rule pages of 1001 Nights."""
 
 from gamemanager.app.library import record_edits
+from gamemanager.gui.actions.task_move import GoalMove
 from gamemanager.gui.shell.context import SystemScreens
 from gamemanager.gui.systems.nights import (
     correct_form,
@@ -30,7 +31,7 @@ SYSTEM = SystemScreens(
     reorder=turns.NightsReorder,
     skill_move=lambda skill, state: moves.skill_roll(state, skill=skill),
     sheet_moves=moves.solo,
-    move_kinds=tuple(moves.NightsMove),
+    move_kinds=(*moves.NightsMove, *GoalMove),
     turn_line=tracker.turn_line,
     prompt_page=spending.SpendPage,
 )

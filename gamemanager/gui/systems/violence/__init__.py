@@ -5,6 +5,7 @@ from functools import partial
 
 from gamemanager.app.library import record_edits
 from gamemanager.core.records.record_types import Character
+from gamemanager.gui.actions.task_move import GoalMove
 from gamemanager.gui.shell.context import Context, SystemScreens
 from gamemanager.gui.systems.violence import (
     correct_form,
@@ -40,7 +41,7 @@ SYSTEM = SystemScreens(
     moves=moves.available,
     skill_move=sheet.skill_move,
     sheet_moves=moves.solo,
-    move_kinds=tuple(moves.ViolenceMove),
+    move_kinds=(*moves.ViolenceMove, *GoalMove),
     units=(rolls.ADVANTAGE, rolls.DISADVANTAGE),
     status=correct_form.panel,
     reorder=turns.ViolenceReorder,
