@@ -18,6 +18,8 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
 from gamemanager.gui.library import recovery
 from gamemanager.gui.library.backups import ask_which_to_restore
+from gamemanager.gui.library.navigation.navigator import PLACE
+from gamemanager.gui.library.sections import PARTY
 from gamemanager.gui.library.transfer_actions import Transfers
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
@@ -107,7 +109,9 @@ class CampaignMenu:
         """Makes a campaign with that setup, or else from the example, and says whether it did."""
         if path := self._new_path("New campaign", "Untitled"):
             finish_typing()
-            self._switch(self._opener.create(path, example=setup is None, setup=setup))
+            campaign = self._opener.create(path, example=setup is None, setup=setup)
+            self._window.context.preferences.put(PLACE, [PARTY.id])  # where a game begins
+            self._switch(campaign)
         return path is not None
 
     def _change_setup(self) -> None:

@@ -248,12 +248,13 @@ class RecordList(QWidget):
             rows = [row for row in rows if row.id in tagged]
         is_reordered = self._order != "A to Z" and self._order in search.ORDERS
         is_gear = _is_gear(self.section)
+        is_fitting_first = self._context.preferences.get(FITTING_FIRST, True)
         self._other_periods = last = game_setup.out_of_period(self._campaign) if is_gear else {}
         if self.is_table:
             self._rows = self._table().in_order(rows)
         elif is_reordered:
             self._rows = search.in_order(rows, self._order)
-        elif last and self._context.preferences.get(FITTING_FIRST, True):
+        elif last and is_fitting_first:
             self._rows = sorted(rows, key=lambda row: row.id in last)
         else:
             self._rows = rows

@@ -83,6 +83,7 @@ PARTY = Section(
     "Party",
     "Play",
     "account-multiple",
+    key="Ctrl+Shift+Y",
     view=_party_page,
     full_width=True,
     tally=party.size,

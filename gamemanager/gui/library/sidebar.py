@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import record_edits
@@ -119,12 +119,16 @@ class Sidebar(QWidget):
         self.view = SectionList(self._describe)
         self.view.picked.connect(lambda: go(next(iter(self.view.chosen()), self._section), ""))
         tags = Rebuilt(self._tags, self._build_tags)
-        wrap(self, scrolled(self.view, column(tags), gap=8, pad=FLUSH))
+        self._scrolled = scrolled(self.view, column(tags), gap=8, pad=FLUSH)
+        wrap(self, self._scrolled)
 
     def point_at(self, section: Section, tag: str) -> None:
         self._section, self._tag = section, tag
         self.view.show_items(SECTIONS, [SECTIONS.index(section)])
         self._tags.refresh()
+        if not tag and not QApplication.mouseButtons():  # nothing moves under the pointer
+            box = self.view.box_of(SECTIONS.index(section))
+            self._scrolled.ensureVisible(0, box.center().y(), 0, box.height() * 3 // 2)
 
     def recount(self) -> None:
         self._counts, tags = Counter(), Counter[str]()

@@ -14,10 +14,11 @@ from gamemanager.core.records.record_types import Character
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.checks.check_form import CheckForm
 from gamemanager.gui.party.table import PartyActions, PartyTable
+from gamemanager.gui.party.this_evening import ThisEvening
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.section_view import SectionView
-from gamemanager.gui.widgets.basics import Button, label, paragraph, tipped
+from gamemanager.gui.widgets.basics import Button, label, menu_button, paragraph, tipped
 from gamemanager.gui.widgets.inputs.choices import Combo, suggest
 from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import (
@@ -74,18 +75,21 @@ class PartyPage(SectionView):
             self._campaign, PartyActions(context.open_record, self._remove, self._roll)
         )
         state.watch(lambda now: table.show_party(now.members, self._columns()))
+        self._evening = ThisEvening(context)
         body = scrolled(
             shown_when(members, bool, table),
             shown_when(members, lambda now: not now, self._empty()),
             self._offers(),
             CheckForm(self._context, lambda: self._state.value.members, "Everyone checks"),
+            (self._evening, 1),
             gap=8,
-            pad=(0, 0, 0, 16),
+            pad=(0, 0, 0, 8),
         )
         wrap(self, column(self._top(), (body, 1), gap=12, pad=(24, 16, 20, 0)))
 
     def reload(self) -> None:
         self._state.refresh()
+        self._evening.reload()
 
     def add_new(self) -> bool:
         self._new_agent()
@@ -117,11 +121,15 @@ class PartyPage(SectionView):
         line.setPlaceholderText("+ Member")
         reload = tipped(Button("Resupply", self._resupply), "Reload every gun in the party")
         send = tipped(Button("Send sheets", self._send), "Export the party for its players")
+        ways = [("Roll one", self._roll_agent), ("Make one by hand", self._new_agent)]
         reloads = partial(resupply.is_possible, self._campaign)
         return row(
             label("The party", "title"),
             shown_when(self._state, lambda _: len(systems()) > 1, system),
             tipped(line.snug(), "Type a name, or several with commas between"),
+            shown_when(
+                self._state, lambda now: now.members, menu_button("New agent", lambda: ways, "flat")
+            ),
             STRETCH,
             shown_when(self._state, lambda now: now.members and reloads(), reload),
             shown_when(self._state, lambda now: now.members, send),

@@ -43,7 +43,7 @@ class StickyFooter(QWidget):
         while part and not isinstance(part, QScrollArea):
             between.append(part)
             part = part.parentWidget()
-        if not part or not part.widget():
+        if not isinstance(part, QScrollArea) or not part.widget():
             return None
         for each in between:
             each.installEventFilter(self)

@@ -129,10 +129,10 @@ def test_a_new_modern_campaign(program, library, choose_file, tmp_path):
     panel.click("Modern")
     panel.click("Create…")
     library = program.library
+    assert "Nobody is in the party yet" in library.text()
     library.open("Weapons")
     assert library.rows("Records")[0] == "Assault rifle"
     library.open("Party")
-    assert "Nobody is in the party yet" in library.text()
     library.click("Make one by hand")
     library.enter("Add gear…", "pistol")
     library.enter("Add a skill", "Firearms, Breaching")
@@ -243,3 +243,20 @@ def test_creating_gear_for_someone_is_one_undo_step(program, library):
     assert program.record(FOUR[0]).inventory[-1].item == program.record("Kevlar vest")
     program.campaign.undo()
     assert program.record(FOUR[0]) == before and not program.campaign.index.named("Kevlar vest")
+
+
+def test_a_tall_window_shows_the_evening_under_the_form(library):
+    library.window.resize(1920, 1080)
+    library.open("Party")
+    assert not library.all("Entries")
+    library.click("Roll")
+    assert [row.partition(":")[0] for row in library.rows("Entries")] == list(FOUR)
+    library.window.resize(1366, 600)
+    settle()
+    assert not library.all("Entries")
+
+
+def test_more_agents_are_made_from_the_party_page(program, library):
+    library.open("Party")
+    library.pick("New agent", "Roll one")
+    assert len(table(library)) == len(party.members(program.campaign)) == 5

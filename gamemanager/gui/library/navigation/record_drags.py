@@ -23,7 +23,9 @@ class RecordDrags:
         view = navigator.records.view
         view.setDragEnabled(True)  # so that a press on one of several chosen rows keeps them all
         view.clicked.connect(navigator.unpin)
-        DragStarter(view.viewport(), lambda at: view.indexAt(at).isValid() and self._begin(view))
+        DragStarter(
+            view.viewport(), lambda at: self._begin(view) if view.indexAt(at).isValid() else None
+        )
         DropTarget(view.viewport(), partial(self._on_row, view))
         DropTarget(navigator.pages, self._on_page)
         DropTarget(sections.viewport(), self._on_section)
