@@ -186,10 +186,8 @@ def test_a_click_on_a_skill_rolls_it(library, rules, skill):
     view = library.window.navigator.view.table
     places = {phrase.skill: place for phrase, place in view.links(view.model().index(0, 1)).items()}
     _click_at(view.viewport(), places[skill].center())
-    panel = library.panel()
-    assert "Dana Okafor" in panel.text()
-    assert skill in " ".join(told(panel))
-    library.panel().press("Esc")
+    result = " ".join(told(library.within("Result of the roll")))
+    assert "Dana Okafor" in result and skill in result
 
 
 def test_the_roll_button_stays_in_view_when_the_form_does_not_fit(library):
