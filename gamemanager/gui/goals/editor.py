@@ -145,9 +145,15 @@ class GoalEditor(Rebuilt[GoalSet]):
         )
 
     def _sentences(self, goal: Bound[Goal], side: str) -> list[QWidget]:
-        number, text, kind = goal.part(lambda v: v.number), goal.part(lambda v: v.text), goal.value.kind
+        number, text, kind = (
+            goal.part(lambda v: v.number),
+            goal.part(lambda v: v.text),
+            goal.value.kind,
+        )
         if kind == "hold":
-            return [_sentence("Hold out to the end of round", _number(number, "Rounds to hold out"))]
+            return [
+                _sentence("Hold out to the end of round", _number(number, "Rounds to hold out"))
+            ]
         if kind == "capture":
             return [_sentence("Take", self._who(goal, "Who is wanted", "any"), "alive")]
         if kind == "escape":
@@ -195,11 +201,15 @@ class GoalEditor(Rebuilt[GoalSet]):
             lambda c, new: replace(c, difficulty=new),
         )
         skill: QWidget
-        if names := combat.goals.task_skills(combat.fight(id="", name="", rules=rulebook.rules(ruleset))):
+        if names := combat.goals.task_skills(
+            combat.fight(id="", name="", rules=rulebook.rules(ruleset))
+        ):
             chosen = check.via(lambda c: c.skill or names[0], lambda c, new: replace(c, skill=new))
             options = {each: each for each in sorted({*names, chosen.value})}
             skill = _fitted(Combo(chosen, options, "Skill for the task"))
         else:
-            skill = _words(check.part(lambda v: v.skill), "Skill for the task", "any skill that helps", 20)
+            skill = _words(
+                check.part(lambda v: v.skill), "Skill for the task", "any skill that helps", 20
+            )
         number = _number(difficulty, scale.name, scale.lowest, scale.highest)
         return [skill, f"{scale.name}:", tipped(number, scale.about)]

@@ -87,7 +87,10 @@ class GoalStrip(QWidget):
                 ("Take one away", partial(do, AddSuccesses(line.id, -1)) if line.done else None),
                 ("", None),
             ]
-        met, failed = (partial(do, MarkGoal(line.id, "met")), partial(do, MarkGoal(line.id, "failed")))
+        met, failed = (
+            partial(do, MarkGoal(line.id, "met")),
+            partial(do, MarkGoal(line.id, "failed")),
+        )
         choices += [
             ("Rule that it is met", met if line.status != "met" else None),
             ("Rule that it has failed", failed if line.status != "failed" else None),

@@ -46,7 +46,12 @@ class WaysOutMenu:
             ("capture", "Take prisoner", partial(self._leave, "captured"), "Shift+P"),
             ("come_back", "Come back", lambda: do(ComeBack(tuple(subjects()))), "Shift+B"),
             ("carry", "Carry, or put down", self._carry, "Shift+C"),
-            ("drag", "Drag off", partial(self._move_somebody, Drag, "Drag off", DRAGGING), "Shift+D"),
+            (
+                "drag",
+                "Drag off",
+                partial(self._move_somebody, Drag, "Drag off", DRAGGING),
+                "Shift+D",
+            ),
         ]
         self.actions: list[QAction] = [menu.addMenu(ways)]
         for name, text, callback, key in commands:
@@ -101,8 +106,12 @@ class WaysOutMenu:
             return
         fighters = state.fighters
         side = fighters[[*loads, *(who for who in actors if who is not None), *down][0]].side
-        actor = Bound.draft(min(up, key=lambda who: (who not in actors, fighters[who].side != side)))
-        load = Bound.draft(min(down, key=lambda who: (who not in loads, fighters[who].side != side)))
+        actor = Bound.draft(
+            min(up, key=lambda who: (who not in actors, fighters[who].side != side))
+        )
+        load = Bound.draft(
+            min(down, key=lambda who: (who not in loads, fighters[who].side != side))
+        )
 
         def go() -> None:
             check_still_present(self._fight.state, fighters[actor.value], fighters[load.value])

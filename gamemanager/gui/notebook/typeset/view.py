@@ -103,6 +103,10 @@ class TypesetView(QTextBrowser):
         if self.isVisible():
             self.scroll_to(top)
 
+    @property
+    def is_setting(self) -> bool:
+        return self._pending is not None
+
     def set_all(self) -> None:
         """Sets whatever is still waiting, for a caller that needs the whole text or its height."""
         self._set(lambda _: False)
