@@ -20,7 +20,8 @@ from gamemanager.gui.shell.action_page import ActionPage, main_button
 from gamemanager.gui.shell.context import Move, MoveKind
 from gamemanager.gui.shell.shortcuts import Rebindable
 from gamemanager.gui.widgets.basics import Button, finish_typing, paragraph, set_shown, tipped
-from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, column
+from gamemanager.gui.widgets.charts import BarCharts
+from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, column, section
 from gamemanager.gui.widgets.widget_pools import ButtonPool, ButtonSpec
 
 OWN_DICE = Rebindable("fight.own_dice", "Enter my own dice", "D")
@@ -73,13 +74,22 @@ class MovePage(ActionPage):
             ModifierChips(fight),
         )
         self._outlook, self._reason = RollPreview(), paragraph(tone="bad")
+        self._bars = BarCharts()
+        self._each_target = section("Odds for each target", self._bars)
         self._overrule = Button("Overrule", partial(self._go, overruled=True))
         tipped(self._overrule, "Do it anyway. The log will say so.")
         self._barred = card((self._reason, 1), self._overrule, tone="bad", pad=(12, 8, 8, 8))
         self._by_hand = Button(OWN_DICE.title, partial(self._go, by_hand=True), key=OWN_DICE.key)
         self._together = Button("", partial(self._go, together=True), key="Shift+Enter")
         self.main = main_button("", self._go)
-        body: list[LayoutPart] = [self._line, self._notices, self._tabs, self._form, self._chips]
+        body: list[LayoutPart] = [
+            self._line,
+            self._notices,
+            self._tabs,
+            self._form,
+            self._each_target,
+            self._chips,
+        ]
         pinned = column(self._outlook, self._barred)
         self.lay_out("", body, [self._together], [self._by_hand], pinned)
 
@@ -186,9 +196,13 @@ class MovePage(ActionPage):
         adjustable = cast(Bound[_Adjustable], self._command)
         self._chips.offer(adjustable.part(lambda v: v.adjust), list(command.offers(state)))
         possible = self._turn.show_odds and (not objection or isinstance(objection, Refusal))
+        odds = self._fight.ruleset.engine.odds(command, state) if possible else None
+        # A bar for each of a list of targets scrolls with the list. Pinned, they would cover it.
+        listed = odds.bars if odds and command.aims and command.target_id is None else ()
+        self._bars.show_bars(listed)
+        set_shown(self._each_target, listed)
         self._outlook.tell(
-            *command.outlook(state),
-            self._fight.ruleset.engine.odds(command, state) if possible else None,
+            *command.outlook(state), odds._replace(bars=()) if odds and listed else odds
         )
         friendly = self._move.hostile and self._is_friend(command.target_id)
         self._reason.setText(

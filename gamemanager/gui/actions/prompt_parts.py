@@ -3,15 +3,17 @@
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.play import CommandRunner
+from gamemanager.core.combat.log import plain
 from gamemanager.gui.widgets.basics import Button
 from gamemanager.gui.widgets.layout import LayoutPart, card, section
 from gamemanager.gui.widgets.log_lines import LogLinesView
 
 
-def so_far(fight: CommandRunner) -> QWidget | None:
+def so_far(fight: CommandRunner, title: str = "") -> QWidget | None:
+    """Shows what the action has logged, unless that says no more than the page's title."""
     assert fight.waiting
     lines = fight.waiting.table.lines
-    if all(line.tone == "heading" for line in lines):
+    if all(line.tone == "heading" or plain(line) == title for line in lines):
         return None
     return section("So far", card(LogLinesView(lines), pad=(12, 8, 12, 8)))
 

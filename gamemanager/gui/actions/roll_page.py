@@ -100,7 +100,11 @@ class RollPage(ActionPage):
             body = self._lines()
         else:
             body = [row(*((self._card(place), 1) for place in places), gap=12)]
-        body += [self._modifiers, *(() if asked[1:] else self._buttons()), so_far(fight)]
+        body += [
+            self._modifiers,
+            *(() if asked[1:] else self._buttons()),
+            so_far(fight, self._group.title),
+        ]
         rest = Button("Roll the rest for me", self._roll_the_rest)
         self.lay_out(self._group.title, body, ways_back(fight), [rest], self._needs)
         for place, box in self._boxes.items():

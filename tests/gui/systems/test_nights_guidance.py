@@ -1,0 +1,44 @@
+"""The keys, warnings and ways forward of a fight under 1001 Nights."""
+
+import pytest
+
+from tests.app.builders import enrol
+from tests.gui.systems.nights_fight import begin, successes, told
+
+
+@pytest.fixture
+def fight(program, library):
+    """Annika acts on 11, or on 6 with Medicurgy. Bodo is broken, and the foe Cyrus acts on 8."""
+    enrol(program.campaign, "Annika", body={"skills": {"Athletics": 5}})
+    enrol(program.campaign, "Bodo", body={"stress": 8})
+    enrol(program.campaign, "Cyrus", kind="npc", body={"skills": {"Athletics": 2}})
+    fight = begin(program, "annika, bodo", "cyrus")
+    fight.pick("Dice", "Dice: I type the players’")
+    return fight
+
+
+def test_first_aid_waits_on_one_key_and_is_then_ready(fight):
+    fight.press("H")
+    assert "declared" not in fight.text() and fight.all("Wait until 6")
+    fight.press("Return")
+    assert "▸ Cyrus" in fight.rows("Order") and "can do no more" not in fight.text()
+    fight.press("N", "Return")
+    assert "Annika: Medicurgy" in fight.text()
+    successes(fight, 1)
+    fight.press("P")  # the same key as after an attack
+    successes(fight, 0)
+    assert "Annika prays" in fight.log()
+    fight.press("Return")  # which ends the turn
+    assert "can do no more" not in fight.text()
+    while "Round 2" not in fight.text():
+        fight.press("N")
+    assert fight.rows("Order")[0] == "▸ Annika"
+
+
+def test_unspent_successes_are_named_before_they_are_lost(fight):
+    fight.press("A", "Return", "X")
+    successes(fight, 2)
+    assert fight.all("Apply, and lose 2") and "2 successes are left unspent" in told(fight)
+    fight.click("Trip")
+    fight.click("Subdue")
+    assert fight.all("Apply") and "unspent" not in told(fight)
