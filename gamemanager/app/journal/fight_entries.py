@@ -9,11 +9,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.fight.goal_results import by_way_out
 from gamemanager.app.journal import evenings
 from gamemanager.core.combat.goals.wording import goal_lines, public_goal_lines
 from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.combat.state import Combatant, FightState, NeutralCombatRules
+from gamemanager.core.combat.ways_out.rows import by_way_out
 from gamemanager.core.records.gm_only_text import marked, visible
 from gamemanager.core.records.record_types import Evening, JournalEntry
 from gamemanager.core.text import counted, listed

@@ -8,7 +8,7 @@ are judged after each command, and `outcome_of` puts their verdict before who is
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gamemanager.core.combat.goals.progress import FightGoals
+from gamemanager.core.combat.goal_progress import FightGoals
 from gamemanager.core.combat.state import CombatRules, F, S
 
 

@@ -19,7 +19,7 @@ from typing import (
 )
 
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.goals.progress import FightGoals
+from gamemanager.core.combat.goal_progress import FightGoals
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.modifiers import Offer
 from gamemanager.core.errors import Refusal

@@ -175,7 +175,7 @@ class GoalEditor(Rebuilt[GoalSet]):
     def _who(
         self, goal: Bound[Goal], name: str, each: str, nobody: str = "", side: str = ""
     ) -> QWidget:
-        """Builds a choice of combatant. `each` is the word for a crowd, and `nobody` for no name."""
+        """Builds a choice of combatant. `each` is said of a crowd, and `nobody` of no name."""
         cast, now = self._setting().cast, goal.value
         options = {("", ""): nobody} if nobody else {}
         for one in sorted(cast, key=lambda one: one.side != side):

@@ -5,8 +5,8 @@ from gamemanager.core.combat.state import CombatRules
 from gamemanager.rulesets.nights import aftermath
 from gamemanager.rulesets.nights.combat import ties, turns
 from gamemanager.rulesets.nights.commands import attacks, gm_actions, simple_actions, skill_actions
-from gamemanager.rulesets.nights.commands.goal_work import GOALS, NightsWork
 from gamemanager.rulesets.nights.display import tracker
+from gamemanager.rulesets.nights.goal_work import GOALS, NightsWork
 from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter
 
 COMBAT = CombatRules(

@@ -9,11 +9,11 @@ from gamemanager.rulesets.violence.analysis import tactics
 from gamemanager.rulesets.violence.combat import turns
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
-from gamemanager.rulesets.violence.commands.goal_work import GOALS, ViolenceWork
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from gamemanager.rulesets.violence.display import cards, tracker
+from gamemanager.rulesets.violence.goal_work import GOALS, ViolenceWork
 from gamemanager.rulesets.violence.model import upgrades
 from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter, stands
 from gamemanager.rulesets.violence.spreadsheet import columns

@@ -1,7 +1,7 @@
 """Defines the commands that change a fight's goals, and what all work on a task has in common."""
 
+from gamemanager.core.combat.goal_progress import FightGoals, GoalProgress, GoalStatus
 from gamemanager.core.combat.goals import wording
-from gamemanager.core.combat.goals.progress import FightGoals, GoalProgress, GoalStatus
 from gamemanager.core.combat.goals.subjects import subjects
 from gamemanager.core.combat.state import Command, F, FightState, NeutralScene, S, Scene
 from gamemanager.core.errors import Problem

@@ -1,7 +1,7 @@
 """Works out which goals are met and which have failed, and says so in the log."""
 
+from gamemanager.core.combat.goal_progress import FightGoals, GoalProgress, GoalStatus
 from gamemanager.core.combat.goals import wording
-from gamemanager.core.combat.goals.progress import FightGoals, GoalProgress, GoalStatus
 from gamemanager.core.combat.goals.subjects import subjects, takes_part
 from gamemanager.core.combat.outcome import still_fighting
 from gamemanager.core.combat.state import PRISONERS, Combatant, NeutralScene

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gamemanager.core.combat.goals.progress import FightGoals, GoalStatus
+from gamemanager.core.combat.goal_progress import FightGoals, GoalStatus
 from gamemanager.core.combat.goals.subjects import subjects
 from gamemanager.core.combat.state import Combatant, FightState, NeutralCombatRules
 from gamemanager.core.records.goals import Goal, GoalKind, GoalSet

@@ -3,6 +3,7 @@
 from gamemanager.core.combat.state import (
     HURT,
     Badge,
+    Combatant,
     FightState,
     NeutralCombatRules,
     TrackerRow,
@@ -39,3 +40,12 @@ def _marked(combat: NeutralCombatRules, state: FightState, row: TrackerRow) -> T
     if state.goals and state.goals.worked.get(row.id) == played + 1:
         return row._replace(badges=(*row.badges, Badge("At the task", "good")))
     return row
+
+
+def by_way_out(state: FightState) -> dict[str, list[Combatant]]:
+    """Groups those who have taken a way out under a heading for each, such as “Fled”."""
+    groups: dict[str, list[Combatant]] = {}
+    for fighter in state.fighters:
+        if fighter.way_out:
+            groups.setdefault(fighter.way_out.capitalize(), []).append(fighter)
+    return groups

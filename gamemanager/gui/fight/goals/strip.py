@@ -79,7 +79,7 @@ class GoalStrip(QWidget):
         assert goals
         goal, do = goals.plan.find(line.id), self._do
         is_final, is_open = bool(goal and goals.of(goal).final), line.status == "open"
-        choices: list[MenuChoice] = []
+        choices: list[tuple[str, Callback | None]] = []
         if line.kind == "task":
             choices += [
                 ("Work on it", self._work if is_open else None),

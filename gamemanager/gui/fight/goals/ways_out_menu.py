@@ -84,7 +84,7 @@ class WaysOutMenu:
 
     def _carry(self) -> None:
         carried = self._fight.state.carried
-        involved = {*self._tracker.selected()} or {self._tracker.acting}
+        involved = {*self._subjects()}
         if bearers := [who for who, load in carried.items() if involved & {who, load}]:
             self._do(PutDown(bearers[0]))
         else:
