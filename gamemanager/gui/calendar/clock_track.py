@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamemanager.app.calendar import clocks
+from gamemanager.app.notebook.exhibits import ClockExhibit
 from gamemanager.core.game_time import span
 from gamemanager.core.records.record_types import ProgressClock
 from gamemanager.core.text import dotted, shortened
@@ -14,7 +15,7 @@ from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import Button, banner_of, hint, tipped
 from gamemanager.gui.widgets.inputs.pips import Pips
-from gamemanager.gui.widgets.layout import card, column, row
+from gamemanager.gui.widgets.layout import card, column, row, shown_when
 
 
 class ClockTrack(Pips):
@@ -76,6 +77,16 @@ def outlook(clock: ProgressClock) -> str:
     return "Full" if clocks.is_full(clock) else f"Fills in {span(wait)}" if wait else ""
 
 
+def show_button(
+    context: Context, clock: Bound[ProgressClock], text: str, look: str = ""
+) -> QWidget:
+    """Builds the button that puts a clock on the players' screen, for as long as it is public."""
+    button = Button(text, lambda: context.players.show(ClockExhibit(clock.value.id)), look)
+    button.set_icon_name("monitor")
+    clock.watch(lambda now: button.setAccessibleName(f"Show {now.title} to the players"))
+    return shown_when(clock, lambda now: now.public, tipped(button, "Show it to the players"))
+
+
 def clock_card(context: Context, clock: Bound[ProgressClock]) -> QWidget:
     name, under = RecordLink(clock.value.id), hint()
     edit = tipped(
@@ -93,7 +104,13 @@ def clock_card(context: Context, clock: Bound[ProgressClock]) -> QWidget:
 
     clock.watch(show)
     return card(
-        column(name, ClockTrack(context, clock), row((under, 1), edit), gap=2), pad=(12, 8, 8, 4)
+        column(
+            name,
+            ClockTrack(context, clock),
+            row((under, 1), show_button(context, clock, "", "flat"), edit),
+            gap=2,
+        ),
+        pad=(12, 8, 8, 4),
     )
 
 

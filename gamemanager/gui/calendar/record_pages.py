@@ -14,7 +14,7 @@ from gamemanager.core.records.record_types import CalendarEvent, ProgressClock
 from gamemanager.core.text import dotted
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.calendar.clock_track import ClockTrack, outlook
+from gamemanager.gui.calendar.clock_track import ClockTrack, outlook, show_button
 from gamemanager.gui.sheets import header
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, label, tipped
@@ -93,7 +93,11 @@ def clock_page(context: Context, clock: Bound[ProgressClock]) -> QWidget:
             STRETCH,
         ),
         column(
-            tick(clock.part(lambda v: v.public), "Public"),
+            row(
+                tick(clock.part(lambda v: v.public), "Public"),
+                show_button(context, clock, "Show to the players"),
+                STRETCH,
+            ),
             hint("The players may be shown a public clock’s name and segments, but not its notes."),
             gap=2,
         ),

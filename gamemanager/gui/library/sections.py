@@ -114,7 +114,7 @@ MIXED = (AILING, EVERYTHING)  # their records belong to other sections
 SECTIONS = _completed(
     PARTY,
     _listing("encounter", "Ctrl+7", manual="encounters"),
-    _listing("evening", manual="checks")._replace(opens_on_latest=True),
+    _listing("evening", manual="journal")._replace(opens_on_latest=True),
     CALENDAR,
     _listing("page", manual="notebook")._replace(view=_notebook_list),
     AGENTS,

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer, QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
 
 from gamemanager.app.notebook.exhibits import (
@@ -15,10 +15,11 @@ from gamemanager.app.notebook.exhibits import (
     PortraitExhibit,
 )
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Page, ProgressClock
+from gamemanager.core.records.record_types import Attachment, Page, ProgressClock
+from gamemanager.gui.notebook.reading.live_view import LiveView
 from gamemanager.gui.players_screen.window import FULL, MONITOR, PLACE
 from gamemanager.gui.widgets.dialogs import Panel
-from tests.gui.window_driver import WindowDriver, settle
+from tests.gui.window_driver import WindowDriver, choose, settle
 
 pytestmark = pytest.mark.usefixtures("library")
 TEXTS = ("text", "windowTitle", "toolTip", "statusTip", "accessibleName", "accessibleDescription")
@@ -132,7 +133,9 @@ def test_a_clock_is_kept_up_to_date_for_as_long_as_it_is_public(program):
     clock = add(program, ProgressClock(name="The tide", filled=1, notes="Hush"))
     with pytest.raises(Problem, match="public clock"):
         players(program).show(ClockExhibit(clock.id))
-    players(program).show(ClockExhibit(add(program, replace(clock, public=True)).id))
+    add(program, replace(clock, public=True))
+    program.library.open("Calendar")
+    program.library.click("Show The tide to the players")
     add(program, replace(clock, public=True, filled=4))
     assert "4 of 6" in seen(program) and "Hush" not in seen(program)
     add(program, clock)
@@ -155,6 +158,24 @@ def test_a_portrait_is_shown_from_its_sheet_with_no_name_or_notes(program, libra
     assert "Hush" not in seen(program) and "Dock foreman" in seen(program)
     with pytest.raises(Problem, match="nothing here"):
         players(program).show(PageExhibit(npc.id))
+
+
+def test_a_picture_in_a_page_is_shown_by_a_right_click(program, library):
+    picture, data = QImage(80, 60, QImage.Format.Format_RGB32), QBuffer()
+    picture.fill(0x00FF00)
+    picture.save(data, "PNG")
+    attached = Attachment("map.png", program.campaign.keep_picture(bytes(data.data().data())))
+    page = add(program, Page(name="Docks", notes="![[map.png]]\n\nHush", attachments=(attached,)))
+    library.window.open_record(page.id)
+    settle()
+    view = next(each for each in library.window.findChildren(LiveView) if each.isVisible())
+    point = view.rect_of(view.block_of(0, 0)).topLeft().toPoint() + QPoint(20, 20)
+    click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, view.mapToGlobal(point))
+    QApplication.sendEvent(view.viewport(), click)
+    choose(("Show to the players",))
+    image = screen(program).grab().toImage()
+    assert image.pixelColor(image.rect().center()).name() == "#00ff00"
+    assert "Hush" not in seen(program) and not program.campaign.get(page.id).shown
 
 
 def test_it_remembers_full_screen_and_copes_without_its_monitor(program, library):

@@ -15,7 +15,8 @@ from tests.gui.encounters import empty_encounter
 
 # The first release wrote this file, after every command of every window had been given a new key.
 RELEASED = Path(__file__).with_name("released_preferences.ini")
-REWORDED = {}  # the title that a command had in that release: the title that it has now
+# The title that a command had in that release, and the title that it has now.
+REWORDED = {"Player view": "Players’ screen"}
 SYSTEMS = {"violence": "Violence", "nights": "1001 Nights", "infinitas": "Infinitas"}
 
 
@@ -57,10 +58,10 @@ def test_a_moves_key_from_the_first_release_still_chooses_it(program, upgraded):
 
 
 def test_changing_one_key_keeps_the_earlier_ones_and_putting_all_back_lasts(program, upgraded):
-    upgraded.window.keys.bind("campaign.quit", "F9")
+    upgraded.window.keys.bind("campaign.quit", "F7")
     library = program.restart()
     current = library.window.keys.current
-    assert (current["campaign.quit"], current["campaign.new"]) == ("F9", "Ctrl+Alt+A")
+    assert (current["campaign.quit"], current["campaign.new"]) == ("F7", "Ctrl+Alt+A")
     library.menu("Edit", "Keys…")
     library.panel().click("Put them all back")
     library.panel().click("Close")

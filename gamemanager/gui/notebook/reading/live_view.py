@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gamemanager.app.notebook.exhibits import PictureExhibit
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import tree
 from gamemanager.core.records.record_types import Record
@@ -171,11 +172,20 @@ class LiveView(TypesetView):
                 for name, create, icon in clicks.creators(self._context, spot):
                     choices.append((f"Create: {name}", create, icon))
             choices.append(("", None))
+        choices += self._picture_choices(event.pos())
         copy = self.copy if self.textCursor().hasSelection() else None
         self._dismiss()
         pop_up(
             self.viewport(), event.pos(), [*choices, ("Copy", copy), ("Select all", self.selectAll)]
         )
+
+    def _picture_choices(self, point: QPoint) -> list[MenuChoice]:
+        scrolled = QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+        found = self._writer.images.get(self.document().documentLayout().imageAt(point + scrolled))
+        if not (found and found[0].digest and self.record):
+            return []
+        show = partial(self._context.players.show, PictureExhibit(found[0].digest, self.record.id))
+        return [("Show to the players", show, "monitor"), ("", None)]
 
     # The keyboard
 
