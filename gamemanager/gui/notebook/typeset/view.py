@@ -31,6 +31,7 @@ from gamemanager.gui.widgets.icons import icon_pixmap
 from gamemanager.printing.fonts import load_fonts
 
 SLICE = 0.012  # seconds of typesetting between events
+BREATH = 30  # ms before the rest is set, so that leafing through pages sets only their tops
 READING_SIZE = 1.15  # of the interface's text
 TextSource = Callable[[], tuple[Iterable[tree.Block], Surroundings]]
 
@@ -61,8 +62,8 @@ class TypesetView(QTextBrowser):
         self._pending: Iterator[tuple[int, Piece]] | None = None
         self._sizes: dict[str, QSize] = {}
         self._toggled: set[Spot] = set()
-        self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._set_a_slice)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._go_on)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setStyleSheet("QTextBrowser { border: none; background: transparent; padding: 0; }")
         self.setOpenLinks(False)
@@ -177,6 +178,11 @@ class TypesetView(QTextBrowser):
             self.document().size()  # which completes the layout, and so the scroll bar's range
         self.verticalScrollBar().setValue(top)
 
+    def _go_on(self) -> None:
+        self._set_a_slice()
+        if self._pending:
+            self._timer.start(0)
+
     def _set_a_slice(self) -> None:
         end = perf_counter() + SLICE
         self._set(lambda _: perf_counter() > end)
@@ -200,7 +206,7 @@ class TypesetView(QTextBrowser):
         finally:
             cursor.endEditBlock()
             self._firsts = [0, *accumulate(each.starts[-1] for each in self.written)]
-        self._timer.start()
+        self._timer.start(BREATH)
         self.pieces_changed()
         self.viewport().update()
 
@@ -272,7 +278,7 @@ class TypesetView(QTextBrowser):
         super().resizeEvent(event)
         if self._sizes and event.size().width() != event.oldSize().width():
             self._pending = enumerate(self._pieces())
-            self._timer.start()
+            self._timer.start(BREATH)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
