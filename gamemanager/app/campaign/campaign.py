@@ -209,7 +209,7 @@ class Campaign:
             if amended:
                 undo_history.amend(self.file, amended, after, before if linked else None)
                 return amended
-            return history.add(label, *map(msgspec.msgpack.encode, (before, after)))
+            return undo_history.add(self.file, label, before, after)
 
         now = (typing, self.file.write(write))
         if not typing or now != self._typing:

@@ -12,7 +12,11 @@ def every(
 ) -> Iterator[Character]:
     """Yields every character that holds a value of any field, even those in the trash."""
     rows = [row.id for row in campaign.index.values() if row.kind in CHARACTER_KINDS]
-    likely = [key for key, body in campaign.json_of(rows) if body and b'_fields":' in body]
+    likely = []
+    for key, body in campaign.json_of(rows):
+        progress(0, len(rows))
+        if body and b'_fields":' in body:
+            likely.append(key)
     for done, who in enumerate(campaign.readable(campaign.index[key] for key in likely)):
         progress(done, len(likely))
         if isinstance(who, Character) and own_fields.held(who):

@@ -29,6 +29,15 @@ def side(file: CampaignFile, change: int, after: bool) -> UndoSide:
     return msgspec.msgpack.decode(file.history.side(change, after), type=UndoSide)
 
 
+def add(file: CampaignFile, label: str, before: UndoSide, after: UndoSide) -> int:
+    """Adds an undo step, and returns its number."""
+    sides = []
+    for each in (before, after):
+        file.pulse()
+        sides.append(msgspec.msgpack.encode(each))
+    return file.history.add(label, *sides)
+
+
 def amend(file: CampaignFile, change: int, after: UndoSide, more: UndoSide | None) -> None:
     """Replaces a step's result. `more` has what to go back to for records that are new to it."""
     file.history.amend(change, msgspec.msgpack.encode(after))
