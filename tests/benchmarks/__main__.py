@@ -20,6 +20,7 @@ NAMES = (
     "cards",
     "fight",
     "imports",
+    "markdown_import",
     "kills",
     "random_input",
 )

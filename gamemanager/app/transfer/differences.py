@@ -1,5 +1,6 @@
 """Lists how the file's version of a thing differs from the campaign's, for the GM to see."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 import msgspec
@@ -15,7 +16,7 @@ from gamemanager.core.game_calendar import Calendar
 from gamemanager.core.records.kinds import KINDS, goes_in_spreadsheets
 from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.portrait import Portrait
-from gamemanager.core.records.record_types import CalendarEvent, Character, Record
+from gamemanager.core.records.record_types import CalendarEvent, Character, Page, Record
 from gamemanager.core.text import counted, dotted, listed
 from gamemanager.formats.spreadsheet.columns import SECRET, ColumnSet
 
@@ -44,6 +45,7 @@ def of(
     pairs = (Difference(key, ours.get(key, ""), new.get(key, "")) for key in new | ours)
     found = [each for each in pairs if each.mine != each.theirs]
     found = [_of_portraits(d) if d.what == "Portrait" else d for d in found]
+    found = [_from_first_change(d) if isinstance(theirs, Page) else d for d in found]
     # The window may be in the players' sight.
     return [
         Difference(
@@ -55,6 +57,16 @@ def of(
         else d
         for d in found
     ]
+
+
+def _from_first_change(difference: Difference) -> Difference:
+    """Cuts the lines that two long texts begin with, since only the start of each is shown."""
+    pairs = enumerate(zip_longest(difference.mine, difference.theirs))
+    same = difference.mine[: next((at for at, (ours, new) in pairs if ours != new), 0)]
+    if len(same) < 200:
+        return difference
+    cut = max(same.rfind("\n", 0, -1) + 1, len(same) - 200)
+    return Difference(difference.what, f"…{difference.mine[cut:]}", f"…{difference.theirs[cut:]}")
 
 
 def _of_portraits(difference: Difference) -> Difference:
@@ -79,6 +91,7 @@ def _parts(thing: object, columns: ColumnSet, calendar: Calendar) -> dict[str, s
     parts = {"In the trash": "Yes" if thing.trashed else "", "Portrait": thing.portrait}
     if isinstance(thing, CalendarEvent):
         parts["When"] = calendar.date(thing.when)
+    parts["Pictures"] = listed(f"{e.file} ({e.digest[:4]})" for e in thing.attachments or ())
     if not goes_in_spreadsheets(thing):
         return thing.details() | parts
     if isinstance(thing, Character) and thing.history:

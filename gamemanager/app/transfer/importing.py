@@ -27,6 +27,7 @@ from gamemanager.app.transfer.merging.earlier_versions import EarlierVersions
 from gamemanager.app.transfer.notebook import adventure, page_import, player_pages
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.markdown import limits as page_limits
+from gamemanager.core.markdown.link_names import is_picture
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.own_fields import MOST_FIELDS
@@ -64,7 +65,9 @@ def plan(
     """Plans the import of files and folders. `convert` makes a PNG or JPEG of any picture."""
     campaign.refresh()
     notes = [path for path in paths if folder_listing.is_markdown(path)]
-    made = _Planner(campaign, progress).plan([path for path in paths if path not in notes])
+    # A picture that comes along with pages is read only if one of them shows it.
+    taken = {*notes, *(path for path in paths if notes and is_picture(path.name))}
+    made = _Planner(campaign, progress).plan([path for path in paths if path not in taken])
     if notes:
         made.files += [path.resolve().name for path in notes]
         page_import.add_to(made, campaign, notes, convert, progress)

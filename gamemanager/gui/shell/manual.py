@@ -53,6 +53,7 @@ FOR_PLAY = (
     "players",
     "importing",
     "exporting",
+    "markdown-folders",
     "spreadsheets",
     "foundry",
     "files",

@@ -241,6 +241,7 @@ class _ExportPanel:
         scope, format, edition = self._scopes[now.scope], self._format(now), self._edition(now)
         if format == "markdown":
             if path := file_dialogs.folder(self._panel, preferences, "Export into a folder"):
+                path = folder_export.place_within(path, scope.file)
                 _export_folder(self._window, self._panel, FolderRequest(scope.ids, edition), path)
             return path is not None
         suffix = f".{format}" if format in exporting.SPREADSHEETS else ".json"

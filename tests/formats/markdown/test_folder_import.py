@@ -126,6 +126,19 @@ def test_other_kinds_of_picture_are_converted_or_reported(campaign, tmp_path):
     assert [remark.split("”")[0] for remark in plan.remarks] == ["“b.svg", "“c.gif"]
 
 
+@pytest.mark.parametrize("kind", ["png", "jpeg"])
+def test_a_pictures_own_caption_is_dropped(campaign, tmp_path, kind):
+    image, folder = (
+        QImage.fromData(picture("red")),
+        vault(tmp_path / "V", {"P.md": f"![[a.{kind}]]"}),
+    )
+    image.setText("Description", "The killer")
+    image.save(str(folder / f"a.{kind}"))
+    assert b"killer" in files_in(folder)[f"a.{kind}"]
+    (stored,) = importing.plan(campaign, [folder], convert=converted).pictures.values()
+    assert (b"killer" in stored, QImage.fromData(stored).width()) == (False, 4)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Making links needs special rights there.")
 @pytest.mark.parametrize("chosen", ["", "P.md"])
 def test_nothing_outside_the_folder_is_read(campaign, tmp_path, chosen):

@@ -18,6 +18,7 @@ from gamemanager.core.records.kinds import KINDS, PLAYER_KINDS
 from gamemanager.core.records.record_types import Evening, Page, Record
 from gamemanager.core.text import counted, listed
 from gamemanager.formats.markdown import folder_writing, manifest, page_files
+from gamemanager.formats.markdown.file_names import safe_name
 
 
 class FolderRequest(NamedTuple):
@@ -31,6 +32,17 @@ class FolderReport(NamedTuple):
     told: str
     warnings: list[str]
     in_the_way: int  # how many files were not written
+
+
+def place_within(chosen: Path, name: str) -> Path:
+    """Returns a folder of that name in the chosen one, unless that is empty or has notes."""
+    try:
+        names = [path.name.lower() for path in chosen.iterdir()]
+    except OSError:
+        return chosen
+    has_notes = any(n in (manifest.NAME, ".obsidian") or n.endswith(".md") for n in names)
+    is_empty = all(each.startswith(".") for each in names)
+    return chosen if has_notes or is_empty else chosen / safe_name(name).rstrip(".")
 
 
 def export(

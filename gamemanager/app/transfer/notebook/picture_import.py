@@ -10,7 +10,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Attachment, Page
 from gamemanager.core.text import shortened
 from gamemanager.core.value import replace
-from gamemanager.formats import file_reading, limits, picture_sizes
+from gamemanager.formats import file_reading, limits, picture_captions, picture_sizes
 from gamemanager.formats.markdown import embedded_pictures, folder_listing
 from gamemanager.formats.markdown.folder_listing import FolderListing
 
@@ -77,7 +77,9 @@ class PictureReader:
             picture_sizes.check(data)
         except Problem:
             return self._convert(data)
-        return data
+        # A photograph's details also say which way up it goes, so it is painted afresh.
+        is_photo = picture_captions.any_in_jpeg(data)
+        return self._convert(data) if is_photo else picture_captions.png_without(data)
 
 
 def _name(attachment: Attachment) -> str:
