@@ -8,7 +8,7 @@ import msgspec
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
-from gamemanager.app.fight import encounter_goals, stored_fight
+from gamemanager.app.fight import stored_fight
 from gamemanager.app.fight.play import (
     AnsweredCommand,
     CommandProgress,
@@ -16,7 +16,7 @@ from gamemanager.app.fight.play import (
     combat_of,
 )
 from gamemanager.app.journal import evenings, fight_entries
-from gamemanager.app.library import absences, roster
+from gamemanager.app.library import absences, encounter_goals, roster
 from gamemanager.core.combat.game_table import GameTable, nobody
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.state import FightState

@@ -9,7 +9,7 @@ import msgspec
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.library import roster, variants
+from gamemanager.app.library import encounter_goals, roster, variants
 from gamemanager.core.card_content import Block, Card, CardDetail, Stat, blanks, part, prose, text
 from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records import own_fields, player_visible
@@ -215,6 +215,7 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
             figures.append(told)
     blocks = [
         *part("Notes", prose(plain_notes(encounter))),
+        *part("Goals (house)", [*map(text, encounter_goals.sentences(campaign, encounter))]),
         *(b for side, rows in sides.items() for b in part(side, rows)),
         *(block for told in figures for block in told),
     ]

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.fight import encounter_goals
-from gamemanager.app.fight.encounter_goals import Candidate
+from gamemanager.app.library import encounter_goals
+from gamemanager.app.library.encounter_goals import Candidate
 from gamemanager.core.combat.goals.wording import how_they_combine
 from gamemanager.core.records.goals import HIGHEST_NUMBER, Goal, GoalKind, GoalSet, TaskCheck
 from gamemanager.core.text import shortened, signed

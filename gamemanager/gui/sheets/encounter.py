@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.fight import aftermath, encounter_goals, live_fight, runs
+from gamemanager.app.fight import aftermath, live_fight, runs
 from gamemanager.app.fight.runs import FightRow
-from gamemanager.app.library import roster
+from gamemanager.app.library import encounter_goals, roster
 from gamemanager.core import dice
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.combat.state import FightState

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.fight import encounter_goals
 from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.app.library import encounter_goals
 from gamemanager.core.combat.goals.commands import SetGoals, open_tasks
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import live_fight, runs
-from gamemanager.app.library import party, roster
+from gamemanager.app.library import encounter_goals, party, roster
 from gamemanager.app.notebook import encounter_blocks
 from gamemanager.app.notebook.exhibits import PageExhibit
 from gamemanager.core.combat.state import Badge
@@ -98,10 +98,12 @@ def _sides(campaign: Campaign, encounter: Encounter) -> Iterator[str]:
 def encounter_card(context: Context, bound: Bound[Encounter]) -> QWidget:
     campaign = context.campaign
 
-    def facts(encounter: Encounter) -> tuple[str, str, str, str]:
+    def facts(encounter: Encounter) -> tuple[str, str, str, str, str]:
         mine = (run.id for run in runs.unfinished(campaign) if run.encounter == encounter.id)
         rules = campaign.rulebook.name_of(encounter.ruleset, encounter.variant)
-        return encounter.title, rules, " against ".join(_sides(campaign, encounter)), next(mine, "")
+        who = " against ".join(_sides(campaign, encounter))
+        goals = dotted(*encounter_goals.sentences(campaign, encounter))
+        return encounter.title, rules, who, goals, next(mine, "")
 
     def start() -> None:
         fight = facts(bound.value)[-1] or live_fight.start(campaign, bound.value)
@@ -109,14 +111,16 @@ def encounter_card(context: Context, bound: Bound[Encounter]) -> QWidget:
         context.open_fight(fight)
 
     def build(now: Bound[Encounter]) -> QWidget:
-        title, rules, who, under_way = facts(now.value)
+        title, rules, who, goals, under_way = facts(now.value)
         verb = "Resume" if under_way else "Start"
         button = Button(verb, start, "primary")
         button.wordings = ("Start", "Resume")
         line = hint(who[:1].upper() + who[1:] or "Nobody is in it yet.")
         badges = [Badge(rules), *([Badge("Under way", "warning")] if under_way else [])]
         named = _named(button, f"{verb} {title}")
-        return _framed(_top(context, now.value, [line], named, badges=badges))
+        return _framed(
+            _top(context, now.value, [line, hint(goals) if goals else None], named, badges=badges)
+        )
 
     return Rebuilt(bound, build, facts)
 
