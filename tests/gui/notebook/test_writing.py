@@ -142,7 +142,7 @@ def test_notes_grow_are_typeset_when_left_and_take_one_click_to_write_in(program
     assert section.box.height() > least
     notes.press("Escape")
     section.typeset()
-    section.reading.finish()
+    settle()
     assert section.reading.isVisible()
     assert "A grey wolf" in section.reading.toPlainText()
     caret = section.reading.document().find("grey wo")
@@ -162,7 +162,7 @@ def test_plain_notes_read_as_they_did(program, notes):
     program.campaign.commit("Old", [replace(program.record(DANA), notes=old)])
     section = notes.window.findChild(NotesSection)
     section.typeset()
-    section.reading.finish()
+    settle()
     assert section.reading.toPlainText().strip() == old
     notes.click("Notes")
     notes.type(" so")
