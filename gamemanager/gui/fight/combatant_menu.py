@@ -108,7 +108,7 @@ class CombatantMenu:
             ]
         menu.addSeparator()
         self._typed = menu_action(
-            menu, "combatant.typed_dice", "I type their dice", self._toggle_dice, "Shift+D"
+            menu, "combatant.typed_dice", "I type their dice", self._toggle_dice, "Ctrl+Shift+D"
         )
         self._typed.setCheckable(True)
         menu.aboutToShow.connect(self._tick_dice)

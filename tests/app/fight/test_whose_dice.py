@@ -83,7 +83,7 @@ def made_and_asked(fight, command, chance, rolled):
 def test_exactly_the_players_rolls_are_asked_for(example, monkeypatch, system):
     rolled, roll, counts = [], RollPrompt.rolled, [0, 0, 0]
     monkeypatch.setattr(RollPrompt, "rolled", lambda p, c: (rolled.append(p), roll(p, c))[1])
-    for chance in map(Random, range(4)):
+    for chance in map(Random, range(7)):
         fight = Unsaved(example, system, chance)
         fight.whose_dice = lambda: PLAYERS
         fight.state, _ = live_fight.opening_state(example, opening(system, example, chance))

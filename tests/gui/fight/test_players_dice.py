@@ -85,7 +85,7 @@ def test_enter_rolls_an_empty_box_and_a_prompt_survives_a_restart_and_undo(progr
 
 def test_one_combatants_dice_are_set_by_key_and_by_menu(program, mixed):
     fight = ilyas_turn(program)
-    fight.press("Shift+D")
+    fight.press("Ctrl+Shift+D")
     assert "Dice rolled" in fight.row("Order", "Ilya Brandt")
     fight.select("Order", "Black Hound 1")
     fight.menu("Combatant", "I type their dice")
@@ -125,6 +125,7 @@ def test_a_sheet_asks_for_a_players_dice(program, mixed):
     sheet.pick("+ Critical", "Head trauma", "4", "2")
     hurt = SHEET.of(program.record("Dana Okafor")).hurts[-1]
     assert (hurt.name, hurt.dies_in) == ("Head trauma", 4)
+    sheet = open_sheet(program, "Agents", "Ilya Brandt")
     sheet.click("Roll Observation")
     panel = sheet.panel()
     assert "The player’s dice" in panel.text() and "needs 1 success" in panel.text()

@@ -10,7 +10,7 @@ from tests.gui.systems.nights_fight import begin, successes, told
 def fight(program, library):
     """Annika acts on 11, or on 6 with Medicurgy. Bodo is broken, and the foe Cyrus acts on 8."""
     enrol(program.campaign, "Annika", body={"skills": {"Athletics": 5}})
-    enrol(program.campaign, "Bodo", body={"stress": 8})
+    enrol(program.campaign, "Bodo", body={"resilience": 0})
     enrol(program.campaign, "Cyrus", kind="npc", body={"skills": {"Athletics": 2}})
     fight = begin(program, "annika, bodo", "cyrus")
     fight.pick("Dice", "Dice: I type the players’")
