@@ -13,6 +13,8 @@ A `view` is a function that imports and builds a `SectionView`, so nothing is lo
 from collections.abc import Callable
 from typing import Literal, NamedTuple, get_args
 
+from PySide6.QtWidgets import QWidget
+
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import party
 from gamemanager.core.records.kinds import KINDS, SidebarGroup, kinds_where
@@ -62,7 +64,13 @@ def _rule_list(context: Context) -> SectionView:
 def _notebook_list(context: Context) -> SectionView:
     from gamemanager.gui.notebook.browsing.notebook_list import NotebookList
 
-    return NotebookList(context)
+    return NotebookList(context, _export_folder)
+
+
+def _export_folder(within: QWidget, folder: str) -> None:
+    from gamemanager.gui.transfer.exporting import ask_about_folder
+
+    ask_about_folder(within, folder)
 
 
 def _party_page(context: Context) -> SectionView:

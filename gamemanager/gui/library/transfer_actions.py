@@ -65,8 +65,7 @@ class Transfers:
     def export_notebook(self) -> None:
         from gamemanager.gui.transfer import exporting
 
-        finish_typing()
-        exporting.ask(self._window, {None: WHOLE}, folder="")
+        exporting.ask_about_folder(self._window, "")
 
     def save_template(self) -> None:
         from gamemanager.gui.transfer import exporting

@@ -97,7 +97,10 @@ def ask(
     _ExportPanel(window, scopes, for_players, folder)
 
 
-def ask_about_folder(window: BaseWindow, folder: str) -> None:
+def ask_about_folder(within: QWidget, folder: str) -> None:
+    """Opens the export panel for a folder of the notebook, over the widget's window."""
+    window = within.window()
+    assert isinstance(window, BaseWindow)
     finish_typing()
     ask(window, {None: "The whole campaign"}, folder=folder)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QTextBrowser
 from tests.formats.markdown.vaults import files_in, pages_of, picture, vault
 from tests.formats.transfer import bring
 from tests.gui.library.test_import_and_export import drop
+from tests.gui.notebook.test_notebook_list import context_menu
 
 NOTES = {
     "Case 9/Wharf.md": "Same.\n" * 200 + "- [x] A key for [[Burgh]]\n",
@@ -60,7 +61,7 @@ def test_the_gm_reads_the_players_copy_and_exports_it(
         "Show", [replace(pages_of(program.campaign)["Case 9/Note"], shown=True)]
     )
     choose_folder(vault(tmp_path / "Documents", {"Taxes.txt": ""}))
-    library.menu("Campaign", "Export the notebook…")
+    library.menu("Campaign", "Export the campaign…")
     panel = library.panel()
     panel.pick("What", "The folder Case 9 · 2 pages")
     panel.click("A player")
@@ -84,10 +85,9 @@ def test_a_file_in_the_way_is_replaced_only_on_request(program, library, folder,
 def test_a_folder_is_exported_as_an_adventure(program, library, folder, choose_file, tmp_path):
     bring(program.campaign, folder)
     choose_file(tmp_path / "Case.json")
-    library.menu("Campaign", "Export the campaign…")
+    library.open("Notebook", "Case 9")
+    context_menu(library, "Export this folder")
     panel = library.panel()
-    panel.pick("What", "The folder Case 9 · 2 pages")
-    panel.click("An adventure")
     assert panel.rows("In the adventure") == ["Burgh", "Note", "Wharf"]
     panel.click("Export…")
     records = json.loads((tmp_path / "Case.json").read_bytes())["records"]

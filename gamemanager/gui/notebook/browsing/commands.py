@@ -26,6 +26,7 @@ class TreeCommands(NamedTuple):
     chosen: Sequence[TreeRow]
     made: Callable[[str], None]  # is given a new page's id
     choose: Callable[[str], None]  # is given a row's key
+    export: Callable[[str], None]  # is given a folder's path
 
     @property
     def ids(self) -> list[str]:
@@ -56,11 +57,13 @@ class TreeCommands(NamedTuple):
             for path in ("", *pages.folders(self.campaign))
         ]
         copy = partial(record_edits.duplicate, self.campaign, self.ids)
+        export: MenuChoice = ("Export this folder…", partial(self.export, self._folder), "export")
         return [
             new,
             ("Rename…", self.ask_name if len(self.chosen) == 1 else None, "pencil"),
             ("Move to", places, "folder-move-outline"),
             ("Duplicate", copy if self.ids else None, "content-copy"),
+            *([export] if self._folder else []),
             ("", None),
             ("Move to the trash", self.trash, "trash-can-outline"),
         ]

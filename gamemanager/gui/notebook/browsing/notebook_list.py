@@ -1,6 +1,6 @@
 """Shows the Notebook's middle column, which is a tree of folders and pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
@@ -74,8 +74,9 @@ class _Tree(ListingView[TreeRow]):
 
 
 class NotebookList(SectionView):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, export_folder: Callable[[QWidget, str], None]) -> None:
         super().__init__()
+        self._export_folder = export_folder
         self._context, self._campaign = context, context.campaign
         self._closed = set(context.preferences.get(CLOSED, [""])) - {""}
         self._pages: dict[str, ListedPage] = {}
@@ -103,7 +104,8 @@ class NotebookList(SectionView):
         def made(page_id: str) -> None:
             self.made.emit(page_id, True)
 
-        return TreeCommands(self, self._campaign, self.view.chosen(), made, self.choose)
+        export = partial(self._export_folder, self)
+        return TreeCommands(self, self._campaign, self.view.chosen(), made, self.choose, export)
 
     def enter(self, bookmark: Sequence[str]) -> None:
         changed, keys = self._read(), list(bookmark or self.bookmark())
