@@ -17,6 +17,7 @@ NAMES = (
     "notes",
     "journal",
     "links",
+    "reading",
     "cards",
     "fight",
     "imports",

@@ -3,6 +3,8 @@
 from contextlib import closing
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTextBrowser
 
 from gamemanager.cli.main import opener
@@ -33,8 +35,8 @@ def scene(number, length):
 def run(folder, scale):
     for count in (1_000, 10_000):
         path = folder / f"reading {count}.campaign"
-        read = [Page(name=f"A scene {n}", notes=scene(n, 10_000)) for n in range(SAMPLE + 1)]
-        long = Page(name="A long one", notes=scene("long", 500_000))
+        read = [Page(name=f"A scene {n:02}", notes=scene(n, 10_000)) for n in range(SAMPLE + 1)]
+        long = Page(name="A scene that is long", notes=scene("long", 500_000))
         with closing(opener().create(path)) as campaign:
             rest = (Page(name=f"Page {n}", folder=f"F{n // 50}", notes="x") for n in range(count))
             campaign.commit("Add", [*read, long, *rest])
@@ -46,8 +48,8 @@ def run(folder, scale):
         bare.show()
         app.processEvents()
 
-        def ours(page, window=window, app=app):
-            window.navigator.view.choose(page.id)
+        def ours(key, window=window, app=app):
+            QTest.keyClick(window.navigator.view.view, key)
             app.processEvents()
 
         def theirs(page, bare=bare, app=app):
@@ -56,7 +58,7 @@ def run(folder, scale):
 
         mine, baseline, whole = [], [], []
         for page in read[1:]:
-            mine.append(timed(partial(ours, page)))
+            mine.append(timed(partial(ours, Qt.Key.Key_Down)))
             whole.append(mine[-1] + timed(window.findChild(LiveView).set_all))
             app.processEvents()
             baseline.append(timed(partial(theirs, page)))
@@ -64,8 +66,10 @@ def run(folder, scale):
             f"Opening a 10 KB page among {count:,}, against setMarkdown", mine, baseline, "ms", 3
         )
         report("The same, until its last line has been set", whole, baseline, "ms", 0)
-        pauses = [timed(partial(ours, long))]
-        while window.findChild(LiveView).is_setting:
+        pauses = [timed(partial(ours, Qt.Key.Key_Down))]
+        view = window.findChild(LiveView)
+        assert view.record.id == long.id
+        while view.is_setting:
             pauses.append(timed(app.processEvents))
         baseline = [timed(partial(theirs, long))]
         report(

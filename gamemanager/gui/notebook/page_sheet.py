@@ -20,7 +20,7 @@ from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.key_groups import key_group
 from gamemanager.gui.widgets.layout import FLUSH, WidgetSlot, column, finish_layout, row, shown_when
 
-PANE_WIDTH, NARROWEST_TEXT, WIDEST_TEXT = 228, 600, 860  # pixels, at the usual size of text
+PANE_WIDTH, NARROWEST_TEXT, WIDEST_TEXT = 228, 520, 860  # pixels, at the usual size of text
 MARGIN = 24
 
 
@@ -52,6 +52,7 @@ class PageSheet(QWidget):
         super().__init__()
         self._context, self._record, self._id = context, record, record.value.id
         self._wants_pane = False  # in a window that is too narrow to show it unasked
+        self._record_in_editor = record
         self._release_editor: Callable[[], None] = lambda: None
         self.reader, self._editing = LiveView(context), WidgetSlot()
         self.reader.setAccessibleName("Page")

@@ -37,6 +37,7 @@ FOR_PLAY = (
     "checks",
     "journal",
     "players-screen",
+    "notebook",
     "writing",
     "portraits",
     "fields",

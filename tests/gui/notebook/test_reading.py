@@ -1,5 +1,11 @@
 from gamemanager.app.campaign import campaign_time
-from gamemanager.core.records.record_types import Character, Encounter, RosterEntry
+from gamemanager.core.records.record_types import (
+    Character,
+    Encounter,
+    RandomRow,
+    RandomTable,
+    RosterEntry,
+)
 from gamemanager.core.value import replace
 from tests.gui.notebook.reading import (
     click_clue,
@@ -40,6 +46,15 @@ def test_one_click_shows_a_pages_handout(program, library):
     assert program.record("Torn page").shown
     assert "Shown" in library.text()
     assert "shown" in library.row("Records", "Torn page")
+
+
+def test_one_click_rolls_a_pages_table(program, library):
+    table = RandomTable(name="Quay talk", rows=(RandomRow(text="The gulls have left."),))
+    program.campaign.commit("Add", [table])
+    read(program, "Store", "He has heard [[Quay talk]].")
+    click_words(library, "Quay talk")
+    assert "The gulls have left." in popover(library).text()
+    assert "The gulls have left." in journal(program)[-1][1]
 
 
 def test_one_click_makes_a_page_of_a_link_to_nothing(program, library):

@@ -173,7 +173,7 @@ class NotebookList(SectionView):
 
     def _note_open(self) -> None:
         chosen = self.view.chosen()
-        if not chosen or any(row.kind != "folder" for row in chosen):
+        if any(row.kind != "folder" for row in chosen):
             self._open = [row.key for row in chosen if row.kind != "folder"]
 
     def _picked(self) -> None:
@@ -231,7 +231,7 @@ class NotebookList(SectionView):
         return [key for key in self._open if key in self._pages or key == CLUES_KEY]
 
     def page(self) -> SectionPage | None:
-        if self._open == [CLUES_KEY]:
+        if self._open == [CLUES_KEY] and self._pages:
             from gamemanager.gui.notebook.browsing.clue_list import clue_page  # loads Markdown
 
             return SectionPage(CLUES_KEY, Bound.draft(None), partial(clue_page, self._context))

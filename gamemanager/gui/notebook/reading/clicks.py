@@ -18,12 +18,12 @@ from gamemanager.core.text import shortened
 from gamemanager.gui.notebook.typeset.pieces import Spot
 from gamemanager.gui.random_tables.results import ResultView, roll_in_window
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import Callback, label, paragraph
+from gamemanager.gui.widgets.basics import Callback, paragraph
 from gamemanager.gui.widgets.layout import column
 
 
-def _told(text: str, build: Callable[[str, str], QWidget] = paragraph) -> QWidget:
-    told = build(text, "strong")
+def _told(text: str) -> QWidget:
+    told = paragraph(text, "strong")
     told.setAccessibleName(text)
     return told
 
@@ -79,7 +79,7 @@ def carry_out(
     """Returns any result to show. `go_to` opens a record, by its id, at an anchor."""
     campaign = context.campaign
     if spot.kind == "dice":
-        return _told(roll_or_note(campaign, spot.text, context.chance).text, label)
+        return _told(roll_or_note(campaign, spot.text, context.chance).text)
     if spot.kind == "clue":
         toggle_clue(campaign, spot.owner, spot.start)
     elif spot.kind == "read":

@@ -98,9 +98,10 @@ class LiveView(TypesetView):
             self._pointed = spot
             self._preview()
         elif finish_typing() and (told := clicks.carry_out(self, self._context, spot, self._go_to)):
-            width = 120 if spot.kind == "dice" else 360
+            words = told.accessibleName()
+            width = min(360, self.fontMetrics().horizontalAdvance(words) + 48) if words else 360
             self._popover = Popover(self.window(), result_card(told), self._in_window(), width)
-            announce(self, told.accessibleName())
+            announce(self, words)
 
     # Previews
 
@@ -212,7 +213,6 @@ class LiveView(TypesetView):
     def focusNextPrevChild(self, onward: bool) -> bool:
         """Takes Tab through the links, dice and clues, and then the cards' buttons."""
         if self.hasFocus():
-            self.set_all()
             inside = (w for *_, card in self._placed for w in card.findChildren(QWidget))
             stops = [w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
             for before, after in pairwise((self, *stops)):

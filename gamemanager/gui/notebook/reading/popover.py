@@ -25,7 +25,7 @@ _PAD = (12, 8, 12, 8)
 
 
 class Popover(QFrame):
-    """Lies inside its window, under a line of text or else above it."""
+    """Lies inside its window, under a place in the text, or else above it or beside it."""
 
     def __init__(self, window: QWidget, content: QWidget, line: QRect, width: int = WIDTH) -> None:
         super().__init__(window)
@@ -38,11 +38,15 @@ class Popover(QFrame):
         width = min(max(with_text(width), self.minimumSizeHint().width()), window.width() - 16)
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
         under, over = window.height() - line.bottom() - 8, line.top() - 8
-        is_under = height <= under or under >= over
-        height = min(height, under if is_under else over)
-        left = max(8, min(line.left() - 24, window.width() - width - 8))
+        left = line.left() - 24
+        top = line.bottom() + 2 if height <= under else line.top() - height - 2
+        if height > max(under, over):
+            height = min(height, window.height() - 16)
+            top = (window.height() - height) // 2
+            has_room = line.right() + width + 40 <= window.width()
+            left = line.right() + 32 if has_room else line.left() - width - 32
         self.setFixedSize(width, height)
-        self.move(QPoint(left, line.bottom() + 2 if is_under else line.top() - height - 2))
+        self.move(QPoint(max(8, min(left, window.width() - width - 8)), top))
         self.show()
 
 
