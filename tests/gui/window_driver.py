@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gamemanager.gui.notebook.editing.notes_section import NotesSection
 from gamemanager.gui.shell.typing_saver import TypingSaver
 from gamemanager.gui.widgets.basics import Banner
 from gamemanager.gui.widgets.inputs.pips import Pips
@@ -60,7 +61,9 @@ def _click_at(widget: QWidget, point: QPoint, held=PLAIN, how=QTest.mouseClick, 
     window = widget.window()
     place = widget.mapTo(window, point)
     under = window.childAt(place) or window
-    assert under is widget or widget.isAncestorOf(under), f"{widget} is out of sight"
+    notes = widget.parentWidget()  # whose typeset text lies over the box, and passes a click on
+    target = notes if isinstance(notes, NotesSection) else widget
+    assert under is target or target.isAncestorOf(under), f"{widget} is out of sight"
     how(window.windowHandle(), button, held, place)
     settle()
 

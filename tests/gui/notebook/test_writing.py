@@ -146,6 +146,7 @@ def test_notes_grow_are_typeset_when_left_and_take_one_click_to_write_in(program
     assert section.reading.isVisible()
     assert "A grey wolf" in section.reading.toPlainText()
     caret = section.reading.document().find("grey wo")
+    caret.clearSelection()
     point = section.reading.cursorRect(caret).center()
     QTest.mouseClick(section.reading.viewport(), Qt.MouseButton.LeftButton, pos=point)
     notes.type("o")
@@ -154,6 +155,18 @@ def test_notes_grow_are_typeset_when_left_and_take_one_click_to_write_in(program
     card = repr(printouts.card(program.campaign, ruleset, program.record(DANA)))
     assert "A grey woolf" in card
     assert "dies" not in card
+
+
+def test_a_clue_in_typeset_notes_is_ticked_without_starting_to_write(program, notes):
+    notes.type("- [ ] A key")
+    notes.press("Escape")
+    section = notes.window.findChild(NotesSection)
+    section.typeset()
+    settle()
+    point = next(point for spot, point in section.reading.spots() if spot.kind == "clue")
+    QTest.mouseClick(section.reading.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    assert saved(program) == "- [x] A key"
+    assert notes.focus() != "Notes"
 
 
 def test_plain_notes_read_as_they_did(program, notes):

@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import (
     QDragEnterEvent,
+    QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
     QFocusEvent,
@@ -253,7 +254,11 @@ class MarkdownBox(NotesField):
         self._answer(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if self._takes(event):
-            super().dropEvent(event)
-            QTimer.singleShot(0, self, self.setFocus)
+        if event.source() in (self, self.viewport()):
+            super().dropEvent(event)  # which moves the selected words
+        elif self._takes(event):
+            super().dragLeaveEvent(QDragLeaveEvent())  # which takes away the drag's own caret
+            self.setTextCursor(self.cursorForPosition(event.position().toPoint()))
+            self.setFocus()
+            self.insertFromMimeData(event.mimeData())
         self._answer(event)

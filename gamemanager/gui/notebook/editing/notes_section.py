@@ -184,7 +184,8 @@ class NotesSection(QWidget):
             point = event.position().toPoint()
             is_on_words = watched is reading.viewport() and not reading.spot_at(point)
             is_left = event.button() == Qt.MouseButton.LeftButton
-            if is_left and (is_on_words or watched is self._cover):
+            is_on_edge = watched is self._cover and not reading.geometry().contains(point)
+            if is_left and (is_on_words or is_on_edge):
                 self._write_at(reading, point)
         return False
 
