@@ -56,7 +56,10 @@ def _called(records: Sequence[Record]) -> str:
 
 
 def blank(campaign: Campaign, kind: str) -> Record:
-    return KINDS[kind].blank(party.rules_in_use(campaign).key)
+    record = KINDS[kind].blank(party.rules_in_use(campaign).key)
+    if isinstance(record, CalendarEvent):
+        return replace(record, when=campaign_time.now(campaign) + DAY)
+    return record
 
 
 def create(campaign: Campaign, kind: str) -> Record:
@@ -66,8 +69,6 @@ def create(campaign: Campaign, kind: str) -> Record:
         record = roster.with_party(campaign, record)
     elif isinstance(record, Evening):
         record = evenings.new_evening(campaign)
-    elif isinstance(record, CalendarEvent):
-        record = replace(record, when=campaign_time.now(campaign) + DAY)
     campaign.commit(record.name, [record])
     return record
 

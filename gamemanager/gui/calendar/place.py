@@ -13,7 +13,7 @@ from gamemanager.core.records.record_types import CalendarEvent, ProgressClock
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.calendar.calendar_form import STYLES, CalendarForm
 from gamemanager.gui.calendar.clock_track import clock_cards
-from gamemanager.gui.calendar.record_pages import date_field
+from gamemanager.gui.calendar.date_field import date_field
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.section_view import SectionPage, SectionView
 from gamemanager.gui.widgets.basics import Button, attempt, hint, paragraph

@@ -181,11 +181,11 @@ class Pages(WidgetSlot):
             sheet = ReusableSheet(context.campaign, record, lambda each: PageSheet(context, each))
             return restyle(sheet, edges="flush")
         if isinstance(shown, RandomTable):
-            from gamemanager.gui.random_tables.table_sheet import TableSheet
+            from gamemanager.gui.sheets.random_table import TableSheet
 
             return TableSheet(self._context, record)
         if isinstance(shown, ProgressClock | CalendarEvent):
-            from gamemanager.gui.calendar.record_pages import clock_page, event_page
+            from gamemanager.gui.sheets.event_and_clock import clock_page, event_page
 
             build = clock_page if isinstance(shown, ProgressClock) else event_page
             return build(self._context, record)

@@ -188,7 +188,8 @@ class LibraryWindow(BaseWindow):
             with bulk_progress(self, self.campaign, doing) as progress:
                 notice = self.campaign.undo(redo, progress.reach)
         found = filter(None, map(self.campaign.index.get, notice.records))
-        changed = [each.id for each in found if each.kind != "evening"]  # a roll is undone in place
+        # A roll or a tick is undone in place.
+        changed = [each.id for each in found if each.kind not in ("evening", "table", "clock")]
         if (
             len(changed) == 1
             and changed not in (self.navigator.chosen, [self.pages.record_id])

@@ -76,4 +76,5 @@ class LiveSurroundings(Surroundings):
 
     def clue_remark(self, item: tree.ListItem) -> str:
         when = self._dates.get(item.box)
-        return "" if when is None else f"found {campaign_time.date_of(self.campaign, when)}"
+        day = campaign_time.calendar(self.campaign).short_day
+        return "" if when is None else f"found {day(when)}"

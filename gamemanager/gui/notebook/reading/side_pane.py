@@ -8,13 +8,18 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.calendar.side_sections import clock_section, coming_section
 from gamemanager.gui.notebook.reading.backlinks import backlink_section
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.layout import scrolled, stack
 
 # Each builds its own heading. The page's `Bound` is refreshed after every change to the campaign,
 # and may be pointed at another page.
-SIDE_SECTIONS: tuple[Callable[[Context, Bound[Any]], QWidget], ...] = (backlink_section,)
+SIDE_SECTIONS: tuple[Callable[[Context, Bound[Any]], QWidget], ...] = (
+    backlink_section,
+    clock_section,
+    coming_section,
+)
 
 
 class _Pane(QWidget):

@@ -15,33 +15,13 @@ from gamemanager.core.text import dotted
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.calendar.clock_track import ClockTrack, outlook, show_button
+from gamemanager.gui.calendar.date_field import QuietField, date_field
 from gamemanager.gui.sheets import header
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import Button, hint, label, tipped
+from gamemanager.gui.widgets.basics import Button, hint, label
 from gamemanager.gui.widgets.inputs.choices import segments, tick
-from gamemanager.gui.widgets.inputs.fields import ParsedField, stepper
+from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import STRETCH, column, labelled, row, scrolled, shown_when
-
-
-class TypedAtOnceField(ParsedField[int]):
-    """Says nothing against its text until that is finished, since half a date is seldom one."""
-
-    def _check(self, text: str) -> None:
-        return
-
-
-def date_field(context: Context, moment: Bound[int], name: str, ahead: bool) -> QWidget:
-    """Builds a field for a moment, which follows the campaign's calendar."""
-    campaign = context.campaign
-
-    def parse(text: str) -> int:
-        return campaign_time.calendar(campaign).parse(text, campaign_time.now(campaign), ahead)
-
-    field = TypedAtOnceField(moment, name, parse, partial(campaign_time.date_of, campaign))
-    written = moment.derived(partial(campaign_time.date_of, campaign))
-    written.watch(field.show_text)
-    field.setMinimumWidth(field.fontMetrics().horizontalAdvance("0") * 32)
-    return tipped(field, "A date, or words such as “tomorrow 21:00” or “in 6 days”")
 
 
 def _delete(context: Context, record_id: str) -> QWidget:
@@ -77,12 +57,18 @@ def clock_page(context: Context, clock: Bound[ProgressClock]) -> QWidget:
     timed = clock.via(
         lambda v: bool(v.every), lambda v, on: _paced(v, (v.every or game_time.DAY) if on else 0)
     )
-    every = TypedAtOnceField(
+    every = QuietField(
         clock.via(lambda v: v.every or game_time.DAY, _paced), "Every", _pace, game_time.span
     )
     state = label(look="muted")
     clock.watch(lambda v: state.setText(dotted(f"{v.filled} of {v.segments}", outlook(v))))
-    top = header.header(context, clock, label("Clock", "muted"), _delete(context, clock.value.id))
+    top = header.header(
+        context,
+        clock,
+        label("Clock", "muted"),
+        show_button(context, clock, "Show"),
+        _delete(context, clock.value.id),
+    )
     body = scrolled(
         column(ClockTrack(context, clock, 2.4), state, gap=4),
         labelled("Segments", stepper(size, "Segments", 1, clocks.MOST_SEGMENTS), STRETCH),
