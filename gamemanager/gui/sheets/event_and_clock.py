@@ -66,7 +66,6 @@ def clock_page(context: Context, clock: Bound[ProgressClock]) -> QWidget:
         context,
         clock,
         label("Clock", "muted"),
-        show_button(context, clock, "Show"),
         _delete(context, clock.value.id),
     )
     body = scrolled(
