@@ -17,15 +17,6 @@ def all_clocks(campaign: Campaign) -> list[ProgressClock]:
     return [each for each in found if isinstance(each, ProgressClock)]
 
 
-def public_clocks(campaign: Campaign) -> list[ProgressClock]:
-    """Returns what players may see of each public clock: its name and its segments."""
-    return [
-        ProgressClock(id=e.id, name=e.name, segments=e.segments, filled=e.filled, public=True)
-        for e in all_clocks(campaign)
-        if e.public
-    ]
-
-
 def check(clock: ProgressClock) -> None:
     within("The number of segments", clock.segments, 1, MOST_SEGMENTS)
     within("The number filled", clock.filled, 0, clock.segments)

@@ -1,5 +1,6 @@
 """Rolls a random table, with the dice and the other tables in its rows."""
 
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from gamemanager.core.markdown import tree
 from gamemanager.core.markdown.inlines import read_inlines
 from gamemanager.core.random_tables import chances, row_text
 from gamemanager.core.records import random_rows as limits
+from gamemanager.core.records.gm_only_text import MARK, marked
 from gamemanager.core.records.record_types import RandomTable
 from gamemanager.core.text import shortened, whole_number
 from gamemanager.core.value import put_at, replace
@@ -28,6 +30,7 @@ class UsedUp(Problem):
 class ResultPart(NamedTuple):
     text: str
     record: str = ""  # the id of the record that it links to, if any
+    gm_only: bool = False  # it was between %% marks
 
 
 class TableResult(NamedTuple):
@@ -44,8 +47,15 @@ class TableResult(NamedTuple):
 
     @property
     def line(self) -> str:
-        """The whole result as the journal has it."""
         return f"{self.table.title}, {self.total}: {self.text}"
+
+    @property
+    def marked_line(self) -> str:
+        """The line with its GM-only marks, in case its entry in the journal is made public."""
+        runs = groupby(self.parts, lambda part: part.gm_only)
+        texts = ((is_hidden, "".join(part.text for part in run)) for is_hidden, run in runs)
+        text = "".join(marked(words) if is_hidden else words for is_hidden, words in texts)
+        return f"{self.table.title}, {self.total}: {text}"
 
 
 def _thrown(table: RandomTable, allowed: list[chances.RollSpan], chance: Random) -> tuple[int, int]:
@@ -99,8 +109,14 @@ class _Roller:
             self.changed[table.id] = replace(table, rows=rows)
         if inside:
             self.working.append(f"{table.title}: {total}")
-        inlines = read_inlines(row.text, lambda at: at, lambda at: False)
-        parts = [part for each in inlines for part in self._parts(each, table, inside)]
+        inlines = read_inlines(
+            row.text, lambda at: at, lambda at: row.text.count(MARK, 0, at) % 2 == 1
+        )
+        parts = [
+            part._replace(gm_only=part.gm_only or each.style.gm_only)
+            for each in inlines
+            for part in self._parts(each, table, inside)
+        ]
         return total, index, parts
 
     def _allowed(self, table: RandomTable, inside: tuple[str, ...]) -> list[chances.RollSpan]:
@@ -163,7 +179,7 @@ def roll_table(
     result = draw(campaign, _stored(campaign, table_id), chance, total)
     linked = dict.fromkeys((table_id, *(part.record for part in result.parts if part.record)))
     evening = evenings.with_entries(
-        campaign, evenings.entry(campaign, "table", result.line, linked)
+        campaign, evenings.entry(campaign, "table", result.marked_line, linked)
     )
     campaign.commit(f"Roll “{shortened(result.table.title, 40)}”", [*result.changed, evening])
     return result

@@ -80,7 +80,7 @@ def _report(window: QWidget, context: Context, done: TimePlan) -> None:
         offers: dict[str, Callback] = {**openers(context, *(e.id for e in done.reached[:2]))}
         if done.rest:
             offers[f"Go on for {game_time.span(done.rest.minutes)}"] = partial(go_on, done.rest)
-        banner.tell(("Time has stopped. " if done.rest else "") + _news(done), "warning", offers)
+        banner.tell(("Time has stopped. " if done.rest else "") + _news(done), "good", offers)
 
 
 class PassTime(Panel):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QPoint, QPointF, QSize, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QEvent, QPoint, QPointF, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QKeyEvent,
@@ -37,6 +37,7 @@ from gamemanager.gui.random_tables.link_completion import LineLinkCompleter
 from gamemanager.gui.random_tables.results import linked_html
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Callback, attempt, restyle
+from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.inputs.editable_table import CellLine
 from gamemanager.gui.widgets.rows_model import Index, RowsModel
 
@@ -113,14 +114,24 @@ class _Cells(QStyledItemDelegate):
         self._view, self._typeset, self._complete = view, typeset, complete
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if index.column() != RESULT:
+        if index.column() in (ODDS, CHANCE):
             super().paint(painter, option, index)
             return
         blank = QStyleOptionViewItem(option)
         self.initStyleOption(blank, index)
         blank.text = ""
+        blank.features &= ~QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
         item = QStyle.ControlElement.CE_ItemViewItem
         self._view.style().drawControl(item, blank, painter, self._view)
+        if index.column() == DRAWN:  # the style's own empty box cannot be seen in the dark theme
+            side, is_drawn = (
+                icon_side(option.fontMetrics),
+                blank.checkState == Qt.CheckState.Checked,
+            )
+            box = QRect(option.rect.topLeft() + MARGIN, QSize(side, side))
+            icon = "checkbox-marked" if is_drawn else "checkbox-blank-outline"
+            paint_icon(painter, box, icon, "accent" if is_drawn else "muted")
+            return
         drawing, text = QAbstractTextDocumentLayout.PaintContext(), self._typeset(index.row())
         ink = index.data(Role.ForegroundRole) or theme.colours().named("text")
         drawing.palette.setColor(QPalette.ColorRole.Text, ink)
@@ -133,6 +144,15 @@ class _Cells(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         height = self._typeset(index.row()).size().height() if index.column() == RESULT else 0
         return QSize(0, round(height) + 2 * MARGIN.y())
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        """Takes a click anywhere in a Drawn cell for one on its box."""
+        if index.column() == DRAWN and isinstance(event, QMouseEvent):
+            is_click = event.type() == QEvent.Type.MouseButtonRelease
+            return is_click and model.setData(index, True, Role.CheckStateRole)
+        return super().editorEvent(event, model, option, index)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         line = CellLine("Result" if index.column() == RESULT else "Roll or weight", placeholder="")

@@ -78,14 +78,11 @@ def test_a_stop_costs_no_hour_of_rest(campaign):
 
 
 def test_the_journal_hears_once_of_a_clock_filled_by_hand(campaign):
-    clock = ProgressClock(name="Tide", segments=2, public=True, notes="Secret", every=DAY)
-    campaign.commit("Add", [clock, ProgressClock(name="Hidden")])
+    clock = ProgressClock(name="Tide", segments=2, public=True)
+    campaign.commit("Add", [clock])
     for count in (1, 2, 9):
         clocks.set_filled(campaign, clock.id, count)
     assert journal(campaign) == [("The clock “Tide” is full.", True)]
-    assert clocks.public_clocks(campaign) == [
-        ProgressClock(id=clock.id, name="Tide", segments=2, filled=2, public=True)
-    ]
 
 
 def test_the_calendar_is_kept_and_undone(campaign, reopen):

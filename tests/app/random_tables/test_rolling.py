@@ -111,3 +111,10 @@ def test_an_endless_roll_stops_and_writes_nothing(campaign, rows, cause):
     with pytest.raises(Problem, match=cause):
         rolling.roll_table(campaign, first.id, Random(1))
     assert campaign.undoable() == "Add"
+
+
+def test_what_is_the_gms_alone_stays_marked_in_the_journal(campaign):
+    outer = kept(campaign, table("A body %%of [[Who]]%% floats by"), table("Reyk", "Who"))
+    assert rolling.roll_table(campaign, outer.id, Random(1)).text == "A body of Reyk floats by"
+    (evening,) = campaign.readable(campaign.index.of_kinds(["evening"]))
+    assert evening.entries[0].text == "T, 1: A body %%of Reyk%% floats by"

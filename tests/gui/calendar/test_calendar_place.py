@@ -1,4 +1,4 @@
-from gamemanager.app.calendar import clocks
+from gamemanager.app.calendar import clocks, events
 
 
 def test_real_dates_an_event_and_time_that_stops_at_it(program, library):
@@ -57,3 +57,17 @@ def test_a_clock_is_ticked_by_clicks_keys_and_time(program, library):
     assert "4 of 6 · Fills in 1 day" in library.text()
     library.click("Delete")
     assert clocks.all_clocks(program.campaign) == []
+
+
+def test_going_on_asks_about_anyone_who_would_die(program, library):
+    library.click("Critically Injured")
+    events.add_event(program.campaign, "Knock", "in 1 hour")
+    library.click("Pass time")
+    library.panel().click("Let it pass")
+    library.click("Go on for 23 hours")
+    panel = library.panel()
+    assert not panel.find("Let it pass").isEnabled()
+    panel.click("Is treated")
+    panel.click("Let it pass")
+    assert library.find("Day 2, 08:00")
+    assert not program.record("Dana Okafor").dead

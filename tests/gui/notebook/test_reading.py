@@ -1,4 +1,3 @@
-from gamemanager.app.campaign import campaign_time
 from gamemanager.core.records.record_types import (
     Character,
     Encounter,
@@ -94,8 +93,7 @@ def test_a_clue_is_ticked_dated_and_journalled_in_one_step(program, library):
     before, bar = journal(program), view(library).verticalScrollBar()
     bar.setValue(place := bar.maximum())
     click_clue(library, 0)
-    today = campaign_time.date_of(program.campaign, campaign_time.now(program.campaign))
-    assert f"found {today}" in shown(library)
+    assert "found Day 1" in shown(library)
     assert journal(program) == [*before, ("clue", "Found: Pages are cut", True)]
     assert "1/2" in library.row("Records", "Store")
     assert bar.value() == place > 0

@@ -1,3 +1,5 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
 
@@ -46,3 +48,17 @@ def test_the_roll_box_draws_a_table_until_it_is_used_up(program, library):
     assert "used up" in library.banner()
     library.click("Put them back")
     assert [row[2] for row in cells(library)] == ["50%", "50%"]
+    library.cell("Rows", 0, 3)
+    assert [row[2] for row in cells(library)] == ["0%", "100%"]
+
+
+def test_a_link_is_completed_and_then_opens_its_record(program, library):
+    new_table(library, "Fog")
+    library.fill("Add a row…", "[[ilya")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    library.press("Return")
+    assert cells(library)[1][1] == "[[Ilya Brandt]]"
+    rows = library.find("Rows", kind=QTableView)
+    corner = rows.visualRect(rows.model().index(1, 1)).topLeft()
+    QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=corner + QPoint(12, 10))
+    assert library.value("Name") == "Ilya Brandt"
