@@ -26,7 +26,9 @@ def read(place: str) -> PageText:
     try:
         text, guess = encodings.decode(file_reading.read(Path(place), limits.PAGE_BYTES))
     except encodings.NotText as problem:
-        raise Problem("It is damaged, or is not text: it has bytes that are no letter.") from problem
+        raise Problem(
+            "It is damaged, or is not text: it has bytes that are no letter."
+        ) from problem
     has_crlf = "\r" in text and text.count("\r\n") == text.count("\n") == text.count("\r")
     text = with_plain_line_ends(text)
     page_limits.check_length(text)

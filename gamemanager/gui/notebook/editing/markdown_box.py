@@ -146,15 +146,18 @@ class MarkdownBox(NotesField):
         event.accept()
         return True
 
+    def _is_at_end_of_link(self) -> bool:
+        now = self.selected_text()
+        return now.text.startswith("]", now.start) and formatting.link_at(now) is not None
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.typed_text()
         if event.text() == "#":
             self._completer.before_heading()
-        elif event.text() == "]" and (now := self.selected_text()).text.startswith("]", now.start):
-            if formatting.link_at(now):  # the Link button has closed it already
-                self.select(now.start + 1, now.start + 1)
-                self._completer.close()
-                return
+        elif event.text() == "]" and self._is_at_end_of_link():
+            self.moveCursor(QTextCursor.MoveOperation.NextCharacter)  # over the Link button's own
+            self._completer.close()
+            return
         super().keyPressEvent(event)
         if self.typed_text() is not before or (self._completer.is_open and not event.modifiers()):
             self._completer.offer()
