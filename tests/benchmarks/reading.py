@@ -46,7 +46,7 @@ def run(folder, scale):
         window.go_to([read[0].id])
         bare.resize(600, 600)
         bare.show()
-        app.processEvents()
+        QTest.qWait(3000)  # for the backup that follows opening a campaign
 
         def ours(key, window=window, app=app):
             QTest.keyClick(window.navigator.view.view, key)

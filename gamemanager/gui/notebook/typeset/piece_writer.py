@@ -20,6 +20,7 @@ from gamemanager.gui.notebook.typeset.pieces import Face, Image, Line, Piece, Ru
 from gamemanager.printing.fonts import SANS, SERIF
 
 FIXED_HEIGHT = QTextBlockFormat.LineHeightTypes.FixedHeight.value
+_NOTHING = "\u200b"  # for a paragraph next to a table, which Qt would misplace if it were empty
 _ALIGNMENTS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
 # Qt would start a new paragraph or a frame at these, where a line break is meant.
 _BREAKS = str.maketrans(dict.fromkeys("\n\r\u2029\ufdd0\ufdd1", "\u2028"))
@@ -96,10 +97,9 @@ class PieceWriter:
         shape.setBorder(0)
         shape.setBorderCollapse(True)
         shape.setCellSpacing(0)
-        shape.setTopMargin(line.above)
         shape.setLeftMargin(line.left)
         shape.setRightMargin(line.right)
-        cursor.setBlockFormat(_flat())
+        cursor.insertText(_NOTHING)
         table = cursor.insertTable(len(line.rows), columns, shape)
         ruled = QTextTableCellFormat()
         ruled.setPadding(self.em * 0.25)
@@ -122,7 +122,7 @@ class PieceWriter:
                 self._runs(inside, runs)
         cursor.setPosition(table.lastPosition() + 1)
         cursor.setBlockFormat(_flat())
-        cursor.insertText("\u200b")  # Qt would lay an empty paragraph out beside the table
+        cursor.insertText(_NOTHING)
         return len(line.rows) * columns + 1
 
     def _format(self, face: Face) -> QTextCharFormat:
