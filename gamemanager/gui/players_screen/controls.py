@@ -24,7 +24,7 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.dialogs import Panel, with_text
 from gamemanager.gui.widgets.key_groups import key_group
-from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
+from gamemanager.gui.widgets.layout import STRETCH, card, column, row, wrap
 
 MIRROR_DELAY = 120  # milliseconds, so that copying the screen never holds up a key press
 PANEL_SIZE = (720, 560)
@@ -179,5 +179,5 @@ def preview_panel(parent: QWidget, title: str, view: SlideView, show: Callback) 
     policy.setRetainSizeWhenHidden(True)  # or its coming and going would refit the text
     scrollers.setSizePolicy(policy)
     view.moved.connect(scrollers.refresh)
-    content = column((view, 1), row(STRETCH, scrollers, STRETCH))
+    content = column((card((view, 1), pad=(3, 3, 3, 3)), 1), row(STRETCH, scrollers, STRETCH))
     return Panel(parent, f"Preview: {title}", content, {"Show to the players": show}, PANEL_SIZE)

@@ -147,6 +147,8 @@ class _TextSlide(SlideView):
         text.set_all()
         height = ceil(text.document().size().height())
         if height < room:
+            width = min(width, ceil(text.document().idealWidth() + 2 * size * self._scale))
+            left = (self.width() - width) // 2
             text.setGeometry(left, (self.height() - height) // 2, width, height + 2)
         return height < room
 
