@@ -157,6 +157,9 @@ class PageSheet(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self._return_to_place()
+            # The page that has gone leaves its focus with what held it.
+            if (focused := self.window().focusWidget()) and focused.isAncestorOf(self):
+                self._focus_text()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._note_place()

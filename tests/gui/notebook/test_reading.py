@@ -61,7 +61,9 @@ def test_one_click_makes_a_page_of_a_link_to_nothing(program, library):
     click_words(library, "Pier 99")
     assert program.record("Pier 99").folder == "Case"
     assert (library.value("Name"), library.value("Edit")) == ("Pier 99", True)
-    library.press("Alt+Left")
+    library.type("Wet planks.")
+    library.click("Back")
+    assert program.record("Pier 99").notes == "Wet planks."
     assert library.value("Name") == "Store"
 
 

@@ -9,6 +9,7 @@ from gamemanager.core.markdown import notes, tree
 from gamemanager.core.markdown.link_names import target_parts
 from gamemanager.core.records.record_types import Page, Record
 from gamemanager.core.text import dotted, shortened
+from gamemanager.gui import theme
 from gamemanager.gui.notebook.reading import clicks
 from gamemanager.gui.notebook.reading.embed_cards import card_for, last_seen
 from gamemanager.gui.notebook.reading.live_surroundings import readable_blocks
@@ -34,6 +35,7 @@ class Popover(QFrame):
         self.setGraphicsEffect(
             QGraphicsDropShadowEffect(self, blurRadius=16, yOffset=2, color=QColor(0, 0, 0, 70))
         )
+        self.setStyleSheet(f'QFrame[look="card"] {{ border-color: {theme.colours().faint}; }}')
         self.ensurePolished()
         width = min(max(with_text(width), self.minimumSizeHint().width()), window.width() - 16)
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())

@@ -233,8 +233,10 @@ class TypesetView(QTextBrowser):
         if len(self.written) > number + 1:
             gone = self.document().findBlockByNumber(self._firsts[number + 1] + shift)
             cursor.setPosition(gone.position() - 1)
+            shape = cursor.blockFormat()  # which Qt would take from the last one removed
             cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
+            cursor.setBlockFormat(shape)
             del self.written[number + 1 :]
 
     def _clicked(self, address: QUrl) -> None:
