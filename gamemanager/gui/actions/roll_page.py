@@ -34,6 +34,7 @@ from gamemanager.gui.widgets.log_lines import LogLinesView
 
 MOST_FACE_BUTTONS = 20
 MOST_CARDS = 2  # more rolls than this are listed, one to a line
+MOST_LETTERS = 24  # that a box is made wide enough for
 PAD = (12, 8, 12, 10)
 
 
@@ -43,8 +44,12 @@ class _DiceBox(LineEdit):
     def __init__(self, name: str, prompt: RollPrompt) -> None:
         super().__init__(name, "formula", dice.named(prompt.sides))
         self.prompt = prompt
-        letters = min(28, max(8, 3 * len(prompt.sides) + 4))
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * letters * 5 // 4)
+        self.ensurePolished()  # which gives it the larger font
+        highest = " ".join(map(str, prompt.sides))[:MOST_LETTERS]
+        widest = max(
+            map(self.fontMetrics().horizontalAdvance, (highest, self.placeholderText(), "d20"))
+        )
+        self.setFixedWidth(widest + 36)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
