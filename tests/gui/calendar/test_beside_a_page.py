@@ -2,6 +2,8 @@ from gamemanager.app.calendar import events
 from gamemanager.app.random_tables import edits
 from gamemanager.core.records.record_types import ProgressClock, RandomTable
 from tests.gui.notebook.reading import click_words, journal, popover, read
+from tests.gui.shell.test_manners import check_for_a_screen_reader
+from tests.gui.window_driver import settle
 
 
 def test_a_link_or_an_embed_rolls_its_table_in_one_click(program, library):
@@ -28,3 +30,19 @@ def test_clocks_and_events_beside_a_page_follow_the_campaign(program, library):
     library.press("Ctrl+Z")
     assert program.record("Police").filled == 0
     assert library.window.navigator.section.name == "Notebook"
+
+
+def test_these_screens_can_be_read_aloud(program, library):
+    table = edits.with_pasted(RandomTable(name="Talk", no_repeats=True), "1. Rain\n3. Fog")
+    clock = ProgressClock(name="Police", every=60, public=True)
+    program.campaign.commit("Add", [table, clock])
+    event = events.add_event(program.campaign, "Spring tide", "in 6 days")
+    for record in (table, clock, event):
+        library.window.open_record(record.id)
+        settle()
+        assert check_for_a_screen_reader(library)
+    library.click("Day 1, 08:00")
+    assert check_for_a_screen_reader(library)
+    library.click("Change the calendar…")
+    library.panel().click("My own months")
+    assert check_for_a_screen_reader(library.panel())
