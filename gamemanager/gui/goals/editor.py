@@ -109,7 +109,7 @@ class GoalEditor(Rebuilt[GoalSet]):
             _sentence("The fight is won for", side, *how),
             paragraph("Nobody is on that side yet.", "hint", "warning") if is_empty else None,
             *winning,
-            label("It is lost if:" if len(losing) == 1 else "It is lost by any one of these:")
+            label("It is lost if:" if len(losing) == 1 else "It is lost if any one of these happens:")
             if losing
             else None,
             *losing,

@@ -25,6 +25,7 @@ class GoalLine(NamedTuple):
     needed: int = 0  # 0 for a goal with nothing to count
     remark: str = ""
     public: bool = True
+    is_alternative: bool = False  # one of several, of which any one wins
 
     @property
     def state_in_words(self) -> str:
@@ -72,7 +73,7 @@ def how_they_combine(plan: GoalSet) -> str:
         return "Won when the goal is met. Lost if it fails."
     if plan.needs_all or wins == 1:
         return "Won when every goal is met. Lost as soon as one fails."
-    losing = ", or as soon as anything under “Lost if” happens" if wins < len(plan.goals) else ""
+    losing = ", or as soon as any other goal does" if wins < len(plan.goals) else ""
     return f"Won when any one winning goal is met. Lost if they all fail{losing}."
 
 
@@ -88,6 +89,9 @@ def _line(combat: NeutralCombatRules, state: FightState, goal: Goal, name_of: Na
     progress, played = state.goals.of(goal), combat.goals.rounds_played(state)
     text, who = sentence_in(state, goal, name_of), subjects(state, goal)
     line = GoalLine(goal.id, goal.kind, text, progress.status, public=goal.public)
+    plan = state.goals.plan
+    if goal.can_win and not plan.needs_all and sum(each.can_win for each in plan.goals) > 1:
+        line = line._replace(is_alternative=True)
     if goal.kind in ("task", "hold"):
         done = progress.successes if goal.kind == "task" else played
         line = line._replace(done=min(done, goal.number), needed=goal.number)
@@ -105,10 +109,13 @@ def _line(combat: NeutralCombatRules, state: FightState, goal: Goal, name_of: Na
     return line
 
 
+def _winning_first(state: FightState) -> list[Goal]:
+    return sorted(state.goals.plan.goals if state.goals else (), key=lambda goal: not goal.can_win)
+
+
 def goal_lines(combat: NeutralCombatRules, state: FightState) -> list[GoalLine]:
     """Describes every goal for the GM."""
-    goals = state.goals.plan.goals if state.goals else ()
-    return [_line(combat, state, goal, _own_name) for goal in goals]
+    return [_line(combat, state, goal, _own_name) for goal in _winning_first(state)]
 
 
 def public_goal_lines(
@@ -122,5 +129,5 @@ def public_goal_lines(
         who = subjects(state, goal)
         return bool(who) and not any(each.hidden or each.arrives for each in who)
 
-    goals = state.goals.plan.goals if state.goals else ()
+    goals = _winning_first(state)
     return [_line(combat, state, g, name_of) for g in goals if g.public and is_seen(g)]

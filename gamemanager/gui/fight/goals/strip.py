@@ -65,7 +65,9 @@ class GoalStrip(QWidget):
             count = label(f"{line.done} of {line.needed}", "strong")
         elif line.needed:
             count = ProgressBoxes(line.done, line.needed, tone)
+        follows_another = line.is_alternative and line is not self._lines[0]
         return row(
+            label("or", "muted") if follows_another else None,
             tipped(button, line.in_words),
             count,
             label(line.remark, "muted") if line.remark else None,
