@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown.limits import DEEPEST_FOLDER
 from gamemanager.core.markdown.link_names import is_picture
+from gamemanager.core.text import name_order
 from gamemanager.formats import encodings, limits
 
 ENDINGS = (".md", ".markdown")
@@ -93,7 +94,7 @@ def of_folder(path: Path, step: Callable[[], None]) -> FolderListing:
             raise Problem(f"It has over {limits.FOLDER_PAGES:,} pages. {_SPLIT}")
         if size > limits.FOLDER_BYTES:
             raise Problem(f"It has over {limits.FOLDER_BYTES // limits.MB} MB of text. {_SPLIT}")
-    listing.pages.sort(key=lambda page: page.path)
+    listing.pages.sort(key=lambda page: name_order(page.path))
     return listing
 
 

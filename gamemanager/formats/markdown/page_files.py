@@ -13,6 +13,7 @@ from gamemanager.formats import encodings, file_reading, limits
 
 # Each is a line of front matter.
 STAT_BLOCK, PLAYERS_COPY = "gamemanager: stat block", "gamemanager: copy for players"
+MOST_UNCLOSED = 5_000  # brackets; the parser slows down badly on many more
 _DEEP_LINE = re.compile(rf"^[ \t>*+\d.)-]{{{page_limits.DEEPEST_NESTING // 2}}}", re.M)
 
 
@@ -32,6 +33,8 @@ def read(place: str) -> PageText:
     has_crlf = "\r" in text and text.count("\r\n") == text.count("\n") == text.count("\r")
     text = with_plain_line_ends(text)
     page_limits.check_length(text)
+    if max(text.count("[") - text.count("]"), text.count("](") - text.count(")")) > MOST_UNCLOSED:
+        raise Problem(f"It has over {MOST_UNCLOSED:,} brackets that are never closed.")
     if _DEEP_LINE.search(text):
         for stretch in filter(_DEEP_LINE.search, outline.stretches(text)):
             parse_from(stretch)  # which refuses what is nested too deeply

@@ -179,6 +179,11 @@ def test_a_folder_past_a_limit_is_refused(campaign, folder, monkeypatch, limit):
         bring(campaign, folder)
 
 
+def test_a_page_of_unclosed_brackets_is_refused(campaign, tmp_path):
+    with pytest.raises(Problem, match=r"P\.md.*never closed"):
+        bring(campaign, vault(tmp_path / "V", {"P.md": "![[" * 300_000}))
+
+
 def test_a_folder_without_pages_says_so(campaign, tmp_path):
     with pytest.raises(Problem, match="no Markdown files"):
         bring(campaign, vault(tmp_path / "V", {"a.txt": "x"}))
