@@ -316,3 +316,14 @@ def test_a_drag_down_unselected_names_selects_them_and_a_click_narrows_that(libr
     ]
     library.cell("Table", library.rows("Table").index("Baton"), 0)
     assert navigator.chosen == [library.window.campaign.index.named("Baton")[0].id]
+
+
+def test_a_record_dragged_from_the_list_becomes_a_link_in_the_notes_just_left(
+    program, library, drag
+):
+    library.open("Agents", "Dana Okafor")
+    library.tab("Family and notes")
+    library.fill("Notes", "Trusts")
+    drag(library, row_of(library, "Records", "Ilya Brandt"), lambda: middle(library, "Notes"))
+    library.pause()
+    assert program.record("Dana Okafor").notes == "Trusts [[Ilya Brandt]]"
