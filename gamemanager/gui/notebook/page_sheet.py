@@ -56,6 +56,8 @@ class PageSheet(QWidget):
         self._release_editor: Callable[[], None] = lambda: None
         self.reader, self._editing = LiveView(context), WidgetSlot()
         self.reader.setAccessibleName("Page")
+        # An idle bar is not drawn. One that came and went would have each page laid out twice.
+        self.reader.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._read = Button("Read", lambda: self._switch(False), icon="book-open-variant")
         self._edit = Button("Edit", lambda: self._switch(True), icon="pencil")
         self._fold = Button("", self._unfold, icon="dock-right")
