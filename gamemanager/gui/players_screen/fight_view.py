@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight import player_view
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.core.combat.goals.wording import GoalLine
 from gamemanager.core.combat.log import LogLine
-from gamemanager.core.text import dotted, pips
+from gamemanager.gui.players_screen.goals_view import PlayersGoalsView
 from gamemanager.gui.shell.portraits import thumbnail
 from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
 from gamemanager.gui.widgets.listing import Listing, ListingView
@@ -30,14 +29,6 @@ def _describe(seen: player_view.PlayerViewRow) -> Listing:
     )
 
 
-def _goal_line(goal: GoalLine) -> LogLine:
-    if goal.status != "open":
-        style = "{} {:good}" if goal.status == "met" else "{} {:bad}"
-        return LogLine(style, (goal.text, f"({goal.status})"))
-    progress = dotted(pips(goal.done, goal.needed), goal.remark)
-    return LogLine("{} {:muted}", (goal.text, progress))
-
-
 class PlayersFightView(QWidget):
     """Shows only what players may see, which does not include the encounter's name."""
 
@@ -48,7 +39,9 @@ class PlayersFightView(QWidget):
         self.order.picture = partial(thumbnail, fight.campaign)
         self.order.setSelectionMode(self.order.SelectionMode.NoSelection)
         self.order.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        wrap(self, row((self.order, 2), (column(self.last, STRETCH), 1), gap=32), (24, 24, 24, 24))
+        self.goals = PlayersGoalsView()
+        below = row((self.order, 2), (column(self.last, STRETCH), 1), gap=32, pad=(24, 24, 24, 24))
+        wrap(self, column(self.goals, (below, 1), gap=0))
         self.refresh()
 
     def refresh(self) -> None:
@@ -63,8 +56,7 @@ class PlayersFightView(QWidget):
         for place in (n for n, each in enumerate(seen) if each.acting):
             self.order.reveal(place)
         lines = [LogLine("{:name}", (f"Round {number}" if number else "Get ready",))]
-        if goals := player_view.goals(self._fight):
-            lines += [LogLine(""), LogLine("Goals", tone="heading"), *map(_goal_line, goals)]
+        self.goals.show_goals(player_view.goals(self._fight))
         if following := player_view.up_next(self._fight):
             lines += [LogLine(""), LogLine("Up next", tone="heading"), LogLine("{}", (following,))]
         if rolls:
@@ -80,5 +72,6 @@ class PlayersFightView(QWidget):
         points = tall / 5.2
         # The application's style sheet outranks a font that is simply set.
         self.order.setStyleSheet(f"font-size: {points:.1f}pt")
+        self.goals.setStyleSheet(f"font-size: {points:.1f}pt")
         self.last.setStyleSheet(f"font-size: {points * 1.4:.1f}pt")
         self.order.verticalHeader().setDefaultSectionSize(tall)

@@ -42,6 +42,7 @@ FOR_PLAY = (
     "portraits",
     "fields",
     "encounters",
+    "goals",
     "violence",
     "1001-nights",
     "infinitas",

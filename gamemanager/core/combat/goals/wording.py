@@ -6,8 +6,10 @@ from typing import NamedTuple
 from gamemanager.core.combat.goal_progress import FightGoals, GoalStatus
 from gamemanager.core.combat.goals.subjects import subjects
 from gamemanager.core.combat.state import Combatant, FightState, NeutralCombatRules
+from gamemanager.core.records.gm_only_text import visible
 from gamemanager.core.records.goals import Goal, GoalKind, GoalSet
 from gamemanager.core.text import counted, dotted
+from gamemanager.core.value import replace
 
 NEWS: dict[GoalStatus, str] = {"open": "Open again", "met": "Goal met", "failed": "Goal failed"}
 TONES: dict[GoalStatus, str] = {"open": "warning", "met": "good", "failed": "bad"}
@@ -129,5 +131,5 @@ def public_goal_lines(
         who = subjects(state, goal)
         return bool(who) and not any(each.hidden or each.arrives for each in who)
 
-    goals = _winning_first(state)
-    return [_line(combat, state, g, name_of) for g in goals if g.public and is_seen(g)]
+    goals = (goal for goal in _winning_first(state) if goal.public and is_seen(goal))
+    return [_line(combat, state, replace(g, text=visible(g.text)), name_of) for g in goals]

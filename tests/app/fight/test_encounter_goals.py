@@ -1,0 +1,116 @@
+"""Goals from the encounter's page to the sheets, the journal and other campaigns."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+from gamemanager.app.fight import aftermath, player_view, report
+from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.app.library import encounter_goals, record_edits, roster
+from gamemanager.app.rehearsal.simulation import Rehearsal
+from gamemanager.app.rehearsal.verdict import WITHOUT_GOALS, verdict
+from gamemanager.app.transfer import exporting
+from gamemanager.core.combat.commands import End, Next
+from gamemanager.core.combat.goals.wording import goal_lines
+from gamemanager.core.combat.group_commands import Hide
+from gamemanager.core.combat.ways_out.commands import TakeWayOut
+from gamemanager.core.records.gm_only_text import visible
+from gamemanager.core.records.goals import GoalSet
+from gamemanager.core.value import replace
+from tests.app.builders import prepare, run, story
+from tests.app.library.test_party import bring
+from tests.support import record
+
+WANTED = "Dock foreman"
+
+
+def with_goals(campaign, *kinds, ruleset="violence"):
+    encounter = prepare(campaign, "Dana Okafor", "Black Hound", WANTED, ruleset=ruleset)
+    plan, cast = encounter_goals.plan_of(encounter), encounter_goals.candidates(campaign, encounter)
+    for kind in kinds:
+        plan = encounter_goals.with_goal(plan, kind, cast)
+    encounter = encounter_goals.with_plan(encounter, plan)
+    campaign.commit("Goals", [encounter])
+    return encounter
+
+
+def texts(fight):
+    return [line.text for line in goal_lines(fight.combat, fight.state)]
+
+
+@pytest.mark.parametrize("ruleset", ["violence", "nights", "infinitas"])
+def test_a_prisoner_wins_the_fight_and_is_found_everywhere(example, reopen, ruleset):
+    fight = run(example, with_goals(example, "capture", ruleset=ruleset))
+    fight.do(TakeWayOut((2,), "captured"))
+    fight = LiveFight(reopen(example), fight.row.id, Random(1))
+    assert [(g.text, g.status) for g in player_view.goals(fight)] == [
+        (f"Take {WANTED} alive", "met")
+    ]
+    assert player_view.order(fight)[-1].badges[0].text == "Captured"
+    fight.do(End())
+    written = report.markdown(fight)
+    assert "The fight is won for Agents" in written and "Captured" in written
+    aftermath.write_back(fight)
+    assert story(fight.campaign, WANTED)[-1].endswith("Captured")
+    (evening,) = fight.campaign.readable(fight.campaign.index.of_kinds(["evening"]))
+    told = visible("\n".join(entry.text for entry in evening.entries))
+    assert "The party wins" in told and f"Captured: {WANTED}." in told
+    assert f"Goal: Take {WANTED} alive (met)." in told
+
+
+def test_a_hidden_foe_is_not_given_away_by_a_goal_or_by_fleeing(example):
+    fight = run(example, with_goals(example, "capture"))
+    fight.do(Hide((2,)))
+    fight.do(TakeWayOut((2,), "fled"))
+    assert WANTED not in str((player_view.goals(fight), player_view.order(fight)))
+    fight.do(End())
+    aftermath.write_back(fight)
+    (evening,) = example.readable(example.index.of_kinds(["evening"]))
+    assert WANTED in evening.entries[-1].text and WANTED not in visible(evening.entries[-1].text)
+
+
+def test_goals_survive_duplicating_exporting_and_importing(example, campaign, tmp_path):
+    encounter = with_goals(example, "task", "capture", "protect", "deadline")
+    encounter = encounter_goals.with_surprise(encounter, "Agents", True)
+    example.commit("Surprise", [encounter])
+    (copy,) = record_edits.duplicate(example, [encounter.id])
+    exporting.export(example, exporting.ExportRequest([copy.id], "json"), tmp_path / "one.json")
+    bring(campaign, tmp_path / "one.json")
+    fight = run(campaign, record(campaign, copy.name))
+    assert texts(fight) == [
+        "Finish the task",
+        f"Take {WANTED} alive",
+        "Keep Dana Okafor standing",
+        "Time runs out after round 5",
+    ]
+    assert fight.state.surprised == (0,)
+    assert not any(
+        line.remark == "not in this fight" for line in goal_lines(fight.combat, fight.state)
+    )
+
+
+def test_a_goal_follows_its_subject_through_changes_to_the_roster(example):
+    encounter, foreman = with_goals(example, "capture"), record(example, WANTED)
+    without = replace(encounter, roster=encounter.roster[:2])
+    assert texts(run(example, roster.add(without, foreman, 3))) == [f"Take any {WANTED} alive"]
+    example.commit("Rename", [replace(foreman, name="Voll")])
+    assert texts(run(example, encounter)) == encounter_goals.sentences(example, encounter)
+    assert texts(run(example, encounter)) == ["Take Voll alive"]
+    assert encounter.repointed({foreman.id: "other"}).goals.goals[0].record == "other"
+
+
+def test_an_encounter_without_goals_is_stored_as_it_always_was(example):
+    encounter = encounter_goals.with_plan(with_goals(example, "hold"), GoalSet(side="Agents"))
+    stored = msgspec.to_builtins(encounter_goals.with_surprise(encounter, "Agents", False))
+    assert not {"goals", "surprised"} & set(stored)
+
+
+def test_a_rehearsal_leaves_the_goals_out_and_says_so(example):
+    fight = run(example, with_goals(example, "task", "protect", "deadline"))
+    fight.do(Next())
+    aimed = Rehearsal(fight.ruleset, fight.state, fights=50, seed="1")
+    plain = aimed._replace(state=replace(fight.state, goals=None))
+    (tally,) = aimed.tallies()
+    assert [tally] == list(plain.tallies())
+    assert verdict(aimed, tally) == f"{verdict(plain, tally)} {WITHOUT_GOALS}"
