@@ -10,6 +10,7 @@ from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.journal import evenings, fight_entries, sheet_entries
 from gamemanager.app.library import absences
 from gamemanager.app.library.absences import Absence
+from gamemanager.core.combat.ways_out.rows import by_way_out
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Evening, Record
 from gamemanager.storage.fight_store import FightRow
@@ -92,10 +93,11 @@ def write_back(fight: LiveFight, debriefs: Debriefs | None = None) -> None:
 def _journalled(fight: LiveFight, results: list[SheetOutcome]) -> Evening:
     campaign, fighters = fight.campaign, fight.state.fighters
     seen = {each.record.id for each in fighters if each.record.kind == "agent" and not each.hidden}
+    in_outcome = {"Dead", *by_way_out(fight.state)}
     entries = [
         sheet_entries.about(campaign, who, told, who.id in seen)
         for _, changes, who in results
-        if who and (told := [each for each in changes if each != "Dead"])  # the outcome says that
+        if who and (told := [each for each in changes if each not in in_outcome])
     ]
     outcome = fight_entries.ended(campaign, fight.row, fight.state)
     return evenings.with_entries(campaign, outcome, *entries)

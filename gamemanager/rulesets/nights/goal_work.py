@@ -9,7 +9,7 @@ from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.combat.state import GoalRules
 from gamemanager.core.records.goals import Goal
 from gamemanager.rulesets.nights.check_rules import USUAL_SKILL
-from gamemanager.rulesets.nights.combat import interrupts, turns
+from gamemanager.rulesets.nights.combat import interrupts, ties, turns
 from gamemanager.rulesets.nights.commands.skill_actions import SkillAction
 from gamemanager.rulesets.nights.model.sheet import SHEET
 from gamemanager.rulesets.nights.model.state import (
@@ -45,6 +45,7 @@ class NightsWork(SkillAction, frozen=True, kw_only=True, tag="Work"):
 
     def result(self, scene: NightsScene, successes: int) -> None:
         record_work(scene, self.actor, self.goal, successes)
+        ties.await_the_rest(scene, self.actor)
 
 
 def _work(state: NightsFight, who: int, goal: Goal) -> NightsWork:

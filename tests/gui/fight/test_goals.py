@@ -35,7 +35,7 @@ def test_a_task_is_set_on_the_page_and_won_with_two_keys(program):
     assert "The fight is won for Team." in fight.within("Goals").text()
     fight.press("Ctrl+Z")
     assert "won" not in fight.within("Goals").text()
-    fight.pick("Read the <b>ledger", "Add a success")
+    fight.within("Goals").pick("Read the <b>ledger", "Add a success")
     fight.within("Goals").click("End the fight")
     assert "Read the <b>ledger (1 of 1 · met)" in fight.text()
 

@@ -3,17 +3,17 @@
 import pytest
 
 from gamemanager.core.combat.commands import End, Join, Leave, Next
-from gamemanager.core.combat.goals.commands import AddSuccesses, MarkGoal
+from gamemanager.core.combat.goals.commands import AddSuccesses, MarkGoal, SetGoals
 from gamemanager.core.combat.goals.wording import goal_lines, public_goal_lines
 from gamemanager.core.combat.group_commands import Hide, Several
 from gamemanager.core.combat.ways_out.carrying import Drag
 from gamemanager.core.combat.ways_out.commands import ComeBack, TakeWayOut
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.records.goals import TaskCheck
+from gamemanager.core.records.goals import Goal, GoalSet, TaskCheck
 from gamemanager.core.value import document, replace
-from gamemanager.rulesets.nights.commands.gm_actions import Afflict
 from gamemanager.rulesets.violence.model.profiles import Injury, Skill
 from tests.rulesets.goals.goal_fight import SYSTEMS, A, B, C, D, GoalFight
+from tests.rulesets.nights.scripted_fight import ScriptedFight, person
 
 
 @pytest.fixture(params=SYSTEMS)
@@ -209,15 +209,18 @@ def test_a_side_that_is_all_busy_loses_the_round():
     assert [each.lost for each in fight.state.fighters] == [1, 1, 0, 0]
 
 
-@pytest.mark.parametrize("sides", [("Us", "Them", "Us"), ("Them", "Us", "Us")])
-def test_a_tie_is_judged_whole_whichever_side_is_listed_first(sides):
-    fight, reader = GoalFight("nights", sides, (3, 3, 0)), sides.index("Us")
-    fight.aim(fight.goal("task", number=1), fight.goal("protect", reader)).begin()
-    dice = fight[reader].sheet.dice("Observation", fight.state.rules)
+@pytest.mark.parametrize(("reader", "foe"), [(A, B), (B, A)])
+def test_a_tie_is_judged_whole_whichever_side_is_listed_first(reader, foe):
+    fight = ScriptedFight(person(), person())
+    fight.correct(reader, sheet=fight[reader].sheet.with_resilience(1))
+    task = Goal(kind="task", number=1)
+    protect = Goal(kind="protect", record=fight[reader].record.id)
+    fight.do(SetGoals(GoalSet(side=fight[reader].side, goals=(task, protect)))).next()
     for who in (A, B):
         if who == reader:
-            fight.do(fight.work(reader), "d6 6" + ", 1" * (dice - 1))
+            fight.do(SYSTEMS["nights"].combat.goals.work(fight.state, reader, task), 1)
         else:
-            fight.do(Afflict((reader,), 0, 20))
-        fight.do(Next())
-    assert (fight.status("task"), fight.winner) == ("met", "Them")
+            fight.attack(1, [], actor=foe, target=reader)
+        assert fight.state.goals.status == "open"
+        fight.next()
+    assert (fight.state.goals.of(task).status, fight.state.goals.status) == ("met", "failed")

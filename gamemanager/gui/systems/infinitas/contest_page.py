@@ -107,6 +107,8 @@ class ContestPage(ActionPage):
     @property
     def _contested(self) -> bool:
         state = self._state.value
+        if state.goals and state.goals.status != "open":
+            return False
         undecided = outcome_of(self._fight.combat, state) is None
         return (
             undecided
@@ -123,7 +125,7 @@ class ContestPage(ActionPage):
         self.title.setText(shortened(f"Next: round {state.round + 1}" if self._contested else won))
         self.main.rename("Roll the round" if self._contested else "End the contest")
         self.main.setEnabled(len(state.sides) > 1 or state.has_open_goals or not self._contested)
-        self._by_hand.setEnabled(len(state.sides) > 1)
+        self._by_hand.setEnabled(len(state.sides) > 1 or state.has_open_goals)
         self._by_hand.setVisible(self._contested)
 
     def _write(self, new: Contest, typing: str) -> None:

@@ -46,6 +46,12 @@ def change_sheet(
     scene.put(replace(fighter, sheet=change(fighter.sheet)))
 
 
+def await_the_rest(scene: NightsScene, who: int) -> None:
+    """Make the fight's result wait for any who act at the same moment, and have yet to."""
+    if scene.state.in_tie(scene[who]) and scene.state.tied_with(scene[who]):
+        scene.state = replace(scene.state, tie=_tie(scene.state))
+
+
 def delay(scene: NightsScene, consequence: Consequence) -> None:
     tie = _tie(scene.state)
     scene.state = replace(
