@@ -119,6 +119,10 @@ class RollPage(ActionPage):
         self._describe(self._current)
 
     def handle_key(self, event: QKeyEvent, usual_focus: QWidget | None = None) -> bool:
+        if event.text().isdecimal():  # no box took it, as after a click in the order
+            self._move_to(box := self._boxes[self._current])
+            box.insert(event.text())
+            return True
         if event.key() != Qt.Key.Key_Escape:
             return super().handle_key(event, usual_focus)
         if not event.isAutoRepeat():

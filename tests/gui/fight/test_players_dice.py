@@ -83,6 +83,14 @@ def test_enter_rolls_an_empty_box_and_a_prompt_survives_a_restart_and_undo(progr
     assert fight.all("Begin")
 
 
+def test_a_die_typed_after_a_click_in_the_order_is_not_lost(program, mixed):
+    fight = ilyas_turn(program)
+    fight.press("M", "Return")
+    fight.select("Order", "The Dead")
+    fight.type("11\n")
+    assert "Ilya Brandt [11]" in fight.log()
+
+
 def test_one_combatants_dice_are_set_by_key_and_by_menu(program, mixed):
     fight = ilyas_turn(program)
     fight.press("Ctrl+Shift+D")
