@@ -11,6 +11,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.library import absences, party, search
 from gamemanager.core import dice
+from gamemanager.core.combat.aliases import checked_alias
 from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.commands import MOST_COMBATANTS, Join
 from gamemanager.core.combat.group_commands import Several
@@ -198,6 +199,15 @@ def with_arrival(encounter: Encounter, entry_id: str, name: str, round: int) -> 
     return replace(encounter, roster=tuple(entries))
 
 
+def with_alias(encounter: Encounter, entry_id: str, name: str, alias: str) -> Encounter:
+    """Gives one entry another name for the players. `name` is for the message if it has gone."""
+    if not any(entry.id == entry_id for entry in encounter.roster):
+        raise Problem(f"{name} is no longer in the encounter.")
+    seen_as = checked_alias(alias) or msgspec.UNSET
+    entries = (replace(e, seen_as=seen_as) if e.id == entry_id else e for e in encounter.roster)
+    return replace(encounter, roster=tuple(entries))
+
+
 def with_number(encounter: Encounter, record: str, side: str, number: int) -> Encounter:
     """Sets how many of one record a side has. Those changed or held back are removed last."""
     lines = [n for n, e in enumerate(encounter.roster) if (e.record, e.side) == (record, side)]
@@ -297,6 +307,7 @@ def joins(campaign: Campaign, encounter: Encounter) -> list[Join]:
                     grouped=entry.grouped,
                     hidden=entry.hidden,
                     arrives=entry.arrives,
+                    seen_as=entry.seen_as or "",
                     template=copies[entry.record] > 1,
                 )
             )

@@ -5,10 +5,12 @@ from typing import Any, ClassVar
 import msgspec
 
 from gamemanager.core import dice
+from gamemanager.core.combat.aliases import SetAlias
 from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.conditions import Impose, Lift
 from gamemanager.core.combat.goals.commands import AddSuccesses, MarkGoal, SetGoals
 from gamemanager.core.combat.group_commands import Hide, Several, Together
+from gamemanager.core.combat.positions import SetPosition
 from gamemanager.core.combat.prompts import GM
 from gamemanager.core.combat.state import Combatant, Command, NeutralScene
 from gamemanager.core.combat.ways_out.carrying import Carry, Drag, PutDown
@@ -31,6 +33,7 @@ class Join(Command, frozen=True, tag="Join"):
     hidden: bool = False
     arrives: int = 0  # a round still to come, for reinforcements
     numbered: bool = False  # others of the same name are about to join
+    seen_as: str | None = None  # None to be seen as the other copies of the record are
 
     def resolve(self, scene: NeutralScene) -> None:
         name = self.record.title
@@ -48,6 +51,9 @@ class Join(Command, frozen=True, tag="Join"):
             ids = self._enlist(scene, count, len(copies))
         for who in ids if self.hidden else ():
             scene.put(replace(scene[who], hidden=True))
+        alias = self.seen_as
+        if alias := (copies[-1].seen_as if copies else "") if alias is None else alias:
+            scene.put_all([replace(scene[who], seen_as=alias) for who in ids])
         if self.arrives > max(1, scene.state.round):
             for who in ids:
                 scene.put(replace(scene[who], left=True, arrives=self.arrives))
@@ -168,6 +174,8 @@ COMMON: tuple[type[Command], ...] = (
     Hide,
     Together,
     Several,
+    SetAlias,
+    SetPosition,
     *(SetGoals, MarkGoal, AddSuccesses),
     *(TakeWayOut, ComeBack, Surprise, Carry, Drag, PutDown),
 )

@@ -52,6 +52,7 @@ class Combatant(Value, frozen=True, kw_only=True):
     arrives: int = 0  # the round that a reinforcement is due in; until then it counts as left
     hidden: bool = False  # from the players
     conditions: tuple[Condition, ...] = ()
+    seen_as: str = ""  # the players' name for them, until they are revealed
     way_out: WayOut = ""  # how they left, if they are still listed
 
     @property
@@ -92,6 +93,7 @@ class Fight(Value, Generic[F_co, R_co], frozen=True, kw_only=True):
     goals: FightGoals | None = None
     surprised: tuple[int, ...] = ()  # in round 1
     carried: dict[int, int] = {}  # by whoever carries them
+    ranges: dict[str, str] = {}  # by pair of combatants; see `positions`
 
     @property
     def moment(self) -> str:
@@ -282,6 +284,18 @@ class GoalRules(Generic[S, F]):
 
 
 @dataclass(frozen=True)
+class PositionRules(Generic[S, F]):
+    """Holds what a rule system supplies so that the GM can set cover and range."""
+
+    ranges: tuple[str, ...]  # the nearest first
+    usual_range: str
+    minds_range: Callable[[S, F], bool]  # whether it changes the attack that they would make
+    covers: Callable[[S], Sequence[str]]
+    cover_of: Callable[[F], str]
+    with_cover: Callable[[S, F, str], F]
+
+
+@dataclass(frozen=True)
 class CombatRules(Generic[S, F]):
     fight: type[S]
     commands: tuple[type[Command], ...]
@@ -300,6 +314,7 @@ class CombatRules(Generic[S, F]):
     carry_over: Callable[[S, Any], tuple[Any, list[str]]] = lambda state, rules: (rules, [])
     away: Callable[[F], int] = lambda fighter: 0  # minutes that it has been driven off for
     headline: Callable[[S], str] = lambda state: ""
+    positions: PositionRules[S, F] | None = None
     # While some who act at once have yet to do so, no side has finally won, lost or fled.
     mid_moment: Callable[[S], bool] = lambda state: False
     # A new field with a default needs none. Any other change to what is stored adds one.

@@ -179,6 +179,8 @@ class RosterEntry(Value, frozen=True, kw_only=True):
     hidden: bool = False
     arrives: int = 1  # the round
     changes: dict[str, Any] = {}  # laid over the record, for this encounter only
+    # The players' name for them. Unset, it is not written, so no fingerprint changes.
+    seen_as: str | msgspec.UnsetType = msgspec.UNSET
 
     def pictures(self) -> set[str]:
         """Returns the pictures that its changes give to the combatant, or to what they carry."""
