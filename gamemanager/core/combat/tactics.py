@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
 from random import Random
-from typing import Generic, cast
+from typing import Generic, Literal, cast
 from weakref import ref
 
 from gamemanager.core import dice
@@ -14,10 +14,14 @@ from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollOwner, Ro
 from gamemanager.core.combat.state import Combatant, CombatRules, Command, F, FightState, S, Scene
 from gamemanager.core.value import Value
 
+PlayLevel = Literal["reckless", "careful"]
+PLAY_LEVELS: dict[PlayLevel, str] = {"reckless": "Reckless", "careful": "Careful"}
+
 
 class Orders(Value, frozen=True, kw_only=True):
     """Holds the GM's orders for how one side fights in a rehearsal."""
 
+    level: PlayLevel = "reckless"
     focus: bool = True
     rounds_at_range: int = 0
     burst: int = 3
