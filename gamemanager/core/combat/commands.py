@@ -47,6 +47,8 @@ class Join(Command, frozen=True, tag="Join"):
         if count == 1 and copies and copies[0].joined_as and copies[0].left:
             scene.put(replace(scene[copies[0].id], left=False, arrives=0, way_out=""))
             ids = [copies[0].id]
+            for bearer in (who for who, load in scene.state.carried.items() if load in ids):
+                PutDown(bearer).resolve(scene)
         else:
             ids = self._enlist(scene, count, len(copies))
         for who in ids if self.hidden else ():

@@ -46,6 +46,8 @@ from gamemanager.gui.widgets.inputs.choices import Combo
 from gamemanager.gui.widgets.inputs.fields import EntryLine
 from gamemanager.gui.widgets.layout import Rebuilt, finish_layout, row
 
+WORK_ID = "fight.work_on_task"
+
 
 class FightWindow(BaseWindow):
     closed = Signal()
@@ -119,7 +121,7 @@ class FightWindow(BaseWindow):
             menu_action(encounter, "fight.goals", "Goals…", self._edit_goals, "Shift+G"),
             menu_action(
                 encounter,
-                "fight.work_on_task",
+                WORK_ID,
                 "Work on a task…",
                 self._work_on_task,
                 *([GoalMove.TASK.key] if self._system.round_page else []),
@@ -263,7 +265,7 @@ class FightWindow(BaseWindow):
         self._side.refresh()
         self._dice.refresh()
         self._next.rekey(self.keys.current[NEXT_TURN_ID])
-        self._goals.refresh(fighting)
+        self._goals.refresh(fighting, self.keys.current.get(WORK_ID, ""))
         self.tracker.refresh()
         self.log.refresh()
         self.action_area.refresh()

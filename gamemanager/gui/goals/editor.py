@@ -109,7 +109,9 @@ class GoalEditor(Rebuilt[GoalSet]):
             _sentence("The fight is won for", side, *how),
             paragraph("Nobody is on that side yet.", "hint", "warning") if is_empty else None,
             *winning,
-            label("It is lost if:" if len(losing) == 1 else "It is lost if any one of these happens:")
+            label(
+                "It is lost if:" if len(losing) == 1 else "It is lost if any one of these happens:"
+            )
             if losing
             else None,
             *losing,
@@ -130,7 +132,7 @@ class GoalEditor(Rebuilt[GoalSet]):
         tipped(public, "Show this goal and its progress on the players’ screen")
         remove = remover("this goal", partial(goals.edit, partial(drop_at, index=index)))
         is_missing = now.record and not encounter_goals.named_by(now, self._setting().cast)
-        missing = f"{now.name} is not in the encounter, so this goal decides nothing as it stands."
+        missing = f"{now.name} is not in the encounter. Put them back, or choose somebody else."
         words = column(
             *self._sentences(goal, plan.value.side),
             paragraph(missing, "hint", "warning") if is_missing else None,

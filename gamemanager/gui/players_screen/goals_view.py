@@ -18,7 +18,7 @@ def _goal(line: GoalLine, is_first: bool) -> QWidget:
         label(shortened(line.text, LONGEST), "strong"),
         label(count, tone="warning") if count else None,
         label(f"({line.remark})", "muted") if line.remark else None,
-        None if is_open else label(line.status.capitalize(), "strong", TONES[line.status]),
+        None if is_open else label(line.result.capitalize(), "strong", TONES[line.status]),
     )
 
 

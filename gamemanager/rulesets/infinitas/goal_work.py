@@ -5,7 +5,7 @@ from gamemanager.core.combat.goals.commands import record_work, require_open_tas
 from gamemanager.core.combat.modifiers import Modifier, Offer
 from gamemanager.core.combat.state import Condition, GoalRules
 from gamemanager.core.records.goals import Goal
-from gamemanager.core.text import fold
+from gamemanager.core.text import fold, signed
 from gamemanager.core.value import replace
 from gamemanager.rulesets.infinitas.commands import RollAlone
 from gamemanager.rulesets.infinitas.contest import Contender, Contest, InfinitasScene
@@ -42,7 +42,8 @@ class InfinitasWork(RollAlone, frozen=True, kw_only=True, tag="Work"):
 
     def outlook(self, state: Contest) -> tuple[str, str]:
         remark = "A pass adds one, and they do not roll in the coming round (house)."
-        return super().outlook(state)[0], f"{task_remark(state, self.goal)}. {remark}"
+        headline = f"{super().outlook(state)[0]} against d6 {signed(self.against or 0)}"
+        return headline, f"{task_remark(state, self.goal)}. {remark}"
 
     def resolve(self, scene: InfinitasScene) -> None:
         require_open_task(scene, self.actor, self.goal)

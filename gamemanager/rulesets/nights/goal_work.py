@@ -38,7 +38,7 @@ class NightsWork(SkillAction, frozen=True, kw_only=True, tag="Work"):
 
     def outlook(self, state: NightsFight) -> tuple[str, str]:
         remark = f"A whole turn. {task_remark(state, self.goal)}. Every success counts (house)."
-        return super().outlook(state)[0], remark
+        return f"{self.skill}, {super().outlook(state)[0]}", remark
 
     def validate(self, scene: NightsScene) -> None:
         require_open_task(scene, self.actor, self.goal)

@@ -43,6 +43,8 @@ def test_a_task_is_set_on_the_page_and_won_with_two_keys(program):
 def test_a_task_in_a_contest_is_worked_on_from_a_panel(program):
     prepared(program, "Infinitas").click("Start the fight")
     fight = program.fight
+    fight.click("Work on the task")
+    fight.panel().click("Cancel")
     fight.press("Shift+T")
     panel = fight.panel()
     panel.pick("Who works", "Ilya")

@@ -98,3 +98,9 @@ def test_surprise_in_infinitas_is_two_off_the_first_round():
     fight = GoalFight("infinitas", ("Us", "Them")).do(Surprise((A,)))
     assert [f.lost for f in fight.do(Next(), "d6 5, 4").state.fighters] == [1, 0]
     assert [f.lost for f in fight.do(Next(), "d6 5, 4").state.fighters] == [1, 1]
+
+
+def test_somebody_carried_off_can_be_added_again_without_their_bearer(fight):
+    fight.begin().fell(B).do(Carry(A, B)).do(TakeWayOut((A,), "fled"))
+    fight.do(Join(fight[B].record, "Us"))
+    assert not (fight[B].left or fight[B].way_out or fight.state.carried)

@@ -13,6 +13,7 @@ from gamemanager.core.value import replace
 
 NEWS: dict[GoalStatus, str] = {"open": "Open again", "met": "Goal met", "failed": "Goal failed"}
 TONES: dict[GoalStatus, str] = {"open": "warning", "met": "good", "failed": "bad"}
+RESULTS: dict[GoalKind, tuple[str, str]] = {"deadline": ("in time", "too late")}
 Namer = Callable[[Combatant], str]
 
 
@@ -30,9 +31,15 @@ class GoalLine(NamedTuple):
     is_alternative: bool = False  # one of several, of which any one wins
 
     @property
+    def result(self) -> str:
+        """Says in a word or two how the goal has turned out, or nothing while it is open."""
+        words = RESULTS.get(self.kind, ("met", "failed"))
+        return "" if self.status == "open" else words[self.status == "failed"]
+
+    @property
     def state_in_words(self) -> str:
         count = f"{self.done} of {self.needed}" if self.needed else ""
-        return dotted(count, self.remark, "" if self.status == "open" else self.status)
+        return dotted(count, self.remark, self.result)
 
     @property
     def in_words(self) -> str:

@@ -21,7 +21,7 @@ from gamemanager.gui.shell.context import Context, Move
 from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.choices import Combo
-from gamemanager.gui.widgets.layout import column, labelled, scrolled
+from gamemanager.gui.widgets.layout import column, row, scrolled, section
 
 
 def edit_goals(parent: QWidget, fight: LiveFight, do: RunCommand) -> None:
@@ -50,8 +50,12 @@ class _WorkPanel(Panel):
         self._context, self._fight, self._do = context, fight, do
         self._page, worker = MovePage(fight), Bound.draft(who[0])
         names = {each: fight.state.fighters[each].name for each in sorted(who)}
-        content = column(labelled("Who", (Combo(worker, names, "Who works"), 1)), (self._page, 1))
+        content = column(
+            row(section("Who", Combo(worker, names, "Who works")), pad=(20, 0, 20, 0)),
+            (self._page, 1),
+        )
         worker.watch(self._offer)
+        self._page.title.hide()  # the choice above it gives the name
         super().__init__(parent, "Work on a task", content, {}, (680, 560))
         fight.listeners.append(self.reject)  # what it shows is out of date
         self.finished.connect(partial(_stop_listening, fight, self.reject))

@@ -34,12 +34,14 @@ class GoalStrip(QWidget):
         self._is_open_to_changes = True
         self._chips, self._verdict = WidgetSlot(), label(look="strong")
         self._end = Button("End the fight", partial(do, End()), "chip")
-        strip = row((self._chips, 1), self._verdict, self._end, gap=12, pad=(8, 4, 12, 4))
+        self._work_button = Button("Work on the task", work, "chip")
+        tools = self._verdict, self._end, self._work_button
+        strip = row((self._chips, 1), *tools, gap=12, pad=(8, 4, 12, 4))
         wrap(self, restyle(strip, look="goals"))
         self.setAccessibleName("Goals")
         self.hide()
 
-    def refresh(self, is_open_to_changes: bool) -> None:
+    def refresh(self, is_open_to_changes: bool, work_key: str) -> None:
         state, self._is_open_to_changes = self._fight.state, is_open_to_changes
         lines = wording.goal_lines(self._fight.combat, state)
         if lines != self._lines:
@@ -55,6 +57,12 @@ class GoalStrip(QWidget):
                 announce(self, verdict)
         set_shown(self._end, verdict and not state.over)
         self._end.setEnabled(is_open_to_changes)
+        # With turns, the task is among each combatant's moves instead.
+        has_task = any(line.kind == "task" and line.status == "open" for line in lines)
+        is_offered = has_task and not (self._fight.combat.goals.has_turns or verdict or state.over)
+        set_shown(self._work_button, is_offered)
+        self._work_button.setEnabled(is_open_to_changes)
+        self._work_button.rekey(work_key)
 
     def _chip(self, line: GoalLine) -> QWidget:
         button = menu_button(line.text, partial(self._choices, line), "link", GOAL_ICONS[line.kind])
@@ -71,7 +79,7 @@ class GoalStrip(QWidget):
             tipped(button, line.in_words),
             count,
             label(line.remark, "muted") if line.remark else None,
-            badge(line.status.capitalize(), tone) if line.status != "open" else None,
+            badge(line.result.capitalize(), tone) if line.status != "open" else None,
             None if line.public else badge("Secret"),
             gap=4,
         )
