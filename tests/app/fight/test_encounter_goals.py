@@ -7,7 +7,7 @@ import pytest
 
 from gamemanager.app.fight import aftermath, player_view, report
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.app.library import encounter_goals, record_edits, roster
+from gamemanager.app.library import encounter_goals, printouts, record_edits, roster
 from gamemanager.app.rehearsal.simulation import Rehearsal
 from gamemanager.app.rehearsal.verdict import WITHOUT_GOALS, verdict
 from gamemanager.app.transfer import exporting
@@ -18,7 +18,7 @@ from gamemanager.core.combat.ways_out.commands import TakeWayOut
 from gamemanager.core.records.gm_only_text import visible
 from gamemanager.core.records.goals import GoalSet
 from gamemanager.core.value import replace
-from tests.app.builders import prepare, run, story
+from tests.app.builders import enrol, prepare, run, story
 from tests.app.library.test_party import bring
 from tests.support import record
 
@@ -114,3 +114,22 @@ def test_a_rehearsal_leaves_the_goals_out_and_says_so(example):
     (tally,) = aimed.tallies()
     assert [tally] == list(plain.tallies())
     assert verdict(aimed, tally) == f"{verdict(plain, tally)} {WITHOUT_GOALS}"
+
+
+@pytest.mark.parametrize("ruleset", ["violence", "nights", "infinitas"])
+def test_surprise_counts_in_a_rehearsal(campaign, ruleset):
+    enrol(campaign, "Ann", "Rifle", "Sword")
+    enrol(campaign, "Bo", "Rifle", "Sword", kind="npc")
+    encounter, wins = prepare(campaign, "Ann", "Bo", ruleset=ruleset), []
+    for side in roster.SIDES:
+        fight = run(campaign, encounter, surprised=(side,))
+        *_, tally = Rehearsal(fight.ruleset, fight.state, fights=150, seed="1").tallies()
+        wins.append(tally.wins["Agents"])
+    assert wins[0] + 15 < wins[1]
+
+
+def test_the_run_sheet_and_the_list_give_the_goals(example):
+    encounter = with_goals(example, "hold", "protect")
+    assert "Keep Dana Okafor standing" in str(printouts.run_sheet(example, encounter))
+    line = example.rulebook.summary(encounter).line
+    assert line.endswith("Hold out 5 rounds, keep someone standing")

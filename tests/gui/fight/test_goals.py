@@ -1,7 +1,10 @@
 """Goals and ways out, from the encounter's page to the aftermath."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.notebook.reading.embed_cards import encounter_card
 from tests.gui.encounters import empty_encounter
 
 pytestmark = pytest.mark.usefixtures("library")
@@ -78,3 +81,11 @@ def test_a_goal_is_added_in_mid_fight_and_the_ways_out_have_keys(program):
     program.dice.load("d20 3")
     fight.press("Shift+B")
     assert "Dock foreman is back in the fight." in fight.log()
+
+
+def test_an_embedded_encounter_gives_its_goals(program, qtbot):
+    prepared(program)
+    encounter = Bound.draft(program.record("New encounter"))
+    card = encounter_card(program.workspace.window.context, encounter)
+    qtbot.addWidget(card)
+    assert "Read the <b>ledger (1 success)" in [each.text() for each in card.findChildren(QLabel)]
