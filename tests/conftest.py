@@ -7,6 +7,9 @@ from uuid import UUID
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gamemanager import paths
+from gamemanager.app.campaign.built_ins import Adventure, BuiltIns
+from gamemanager.app.campaign.opener import CampaignOpener
 from gamemanager.cli import main
 from gamemanager.core.errors import Problem
 from gamemanager.gui import preflight
@@ -50,9 +53,19 @@ def steady_fight_ids(monkeypatch):
     )
 
 
+class WithoutTheAdventure(BuiltIns):
+    def adventure(self):
+        return Adventure()
+
+
 @pytest.fixture(scope="session")
 def opener():
-    return main.opener()
+    """Its example has the people and encounters, on Day 1 and with an empty notebook.
+
+    So the adventure can be rewritten without upsetting tests of other things. A test of the
+    example as it ships overrides this with `main.opener()`.
+    """
+    return CampaignOpener(main.opener().rulesets, WithoutTheAdventure(paths.bundled("data")))
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from gamemanager.app.campaign.failures import Damaged, Foreign, Missing
 from gamemanager.app.campaign.opener import CampaignOpener, default_is_missing
 from gamemanager.core.errors import Problem
 from gamemanager.gui.library import recovery
+from gamemanager.gui.library.campaign_menu import begin_at_start_page
 from gamemanager.gui.library.window import LibraryWindow
 from gamemanager.gui.players_screen.screen import PlayersScreen
 from gamemanager.gui.preferences import Preferences
@@ -51,7 +52,10 @@ class Workspace:
             is_unused = each.resolve() not in recent and not os.path.exists(each)  # noqa: PTH110
             example = is_unused and each != path and each in (default, *spares)
             try:
-                window = self.show(self._opened_at_start(each, each == path, example))
+                campaign = self._opened_at_start(each, each == path, example)
+                if example:
+                    begin_at_start_page(campaign, self.preferences)
+                window = self.show(campaign)
             except Problem as problem:
                 failed.append((each, problem))
                 continue
@@ -175,7 +179,9 @@ class Workspace:
         self.show(self.opener.open(path)).banner.tell(f"The backup is restored as “{path}”.")
 
     def _start_afresh(self, path: Path) -> None:
-        self.show(self.opener.create(path, example=True)).banner.tell(WELCOME)
+        campaign = self.opener.create(path, example=True)
+        begin_at_start_page(campaign, self.preferences)
+        self.show(campaign).banner.tell(WELCOME)
 
     def _could_be_mended(self, path: Path, problem: Problem) -> bool:
         if isinstance(problem, Missing):  # without its folder, its drive may only be unplugged

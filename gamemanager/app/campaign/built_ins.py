@@ -2,16 +2,27 @@
 
 import uuid
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from gamemanager.app.campaign.gear_periods import GearGuide
 from gamemanager.core.records import inventory
-from gamemanager.core.records.record_types import Character, Encounter, Item, Record
+from gamemanager.core.records.record_types import (
+    CalendarEvent,
+    Character,
+    Encounter,
+    Item,
+    Page,
+    ProgressClock,
+    RandomTable,
+    Record,
+)
 
 _NAMESPACE = uuid.UUID("7d1f5b0e-3c52-4a8e-9b6f-0a4c1de2f973")
+START_PAGE = str(uuid.uuid5(_NAMESPACE, "adventure/Start here"))  # its id, in the example campaign
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -23,6 +34,18 @@ def _read(path: Path) -> dict[str, Any]:
 def _built_in(name: str) -> dict[str, str]:
     # The same id in every campaign, so that a sheet moved between two still knows its sources.
     return {"id": str(uuid.uuid5(_NAMESPACE, name)), "origin": name}
+
+
+def _in_adventure(fields: dict[str, object]) -> dict[str, object]:
+    return fields | {"id": str(uuid.uuid5(_NAMESPACE, f"adventure/{fields['name']}"))}
+
+
+class Adventure(NamedTuple):
+    """Holds what the example campaign has besides its characters and encounters."""
+
+    records: tuple[Record, ...] = ()
+    pictures: tuple[bytes, ...] = ()
+    settings: tuple[tuple[str, object], ...] = ()
 
 
 class BuiltIns:
@@ -61,6 +84,24 @@ class BuiltIns:
             roster = [entry | {"record": ids[entry["record"]]} for entry in fields["roster"]]
             people.append(msgspec.convert(fields | {"roster": roster}, Encounter))
         return file["name"], people
+
+    def adventure(self) -> Adventure:
+        folder = self._folder / "adventure"
+        file, pictures = _read(folder / "contents.toml"), dict[str, bytes]()
+        for page in file["pages"]:
+            page["notes"] = (folder / page.pop("file")).read_text(encoding="utf-8")
+            if own := {name: (folder / name).read_bytes() for name in page.pop("pictures", ())}:
+                page["attachments"] = [
+                    {"file": name, "digest": sha256(data).hexdigest()} for name, data in own.items()
+                ]
+                pictures |= own
+        records: tuple[Record, ...] = (
+            *(msgspec.convert(_in_adventure(each), Page) for each in file["pages"]),
+            *(msgspec.convert(_in_adventure(each), RandomTable) for each in file["tables"]),
+            *(msgspec.convert(_in_adventure(each), ProgressClock) for each in file["clocks"]),
+            *(msgspec.convert(_in_adventure(each), CalendarEvent) for each in file["events"]),
+        )
+        return Adventure(records, tuple(pictures.values()), tuple(file["settings"].items()))
 
     def offered_fields(self, ruleset: str) -> list[dict[str, object]]:
         """Returns the fields that a rule system offers to put on every sheet."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from gamemanager.app.campaign import record_rows, relinking, undo_history
-from gamemanager.app.campaign.built_ins import BuiltIns
+from gamemanager.app.campaign.built_ins import Adventure, BuiltIns
 from gamemanager.app.campaign.record_index import IndexEntry, RecordIndex
 from gamemanager.app.campaign.record_rows import record_from, row_of
 from gamemanager.app.campaign.rulebook import Rulebook
@@ -86,6 +86,7 @@ class Campaign:
     ) -> None:
         """Makes a campaign file. Without a `setup`, it has every rule system and all the gear."""
         name, people = built_ins.example() if example else (path.stem, [])
+        adventure = built_ins.adventure() if example else Adventure()
         rulebook = Rulebook(rulesets, built_ins)
         settings = {"name": name, **(setup.as_settings(rulesets) if setup else {})}
         shipped = [
@@ -95,8 +96,10 @@ class Campaign:
         ]
 
         def fill(file: CampaignFile) -> None:
-            file.records.put(row_of(r, rulebook) for r in (*shipped, *people))
-            for key, value in settings.items():
+            file.records.put(row_of(r, rulebook) for r in (*shipped, *people, *adventure.records))
+            for picture in adventure.pictures:
+                file.records.put_picture(picture)
+            for key, value in (*settings.items(), *adventure.settings):
                 if value is not None:
                     file.records.put_setting(key, msgspec.json.encode(value))
 

@@ -184,6 +184,10 @@ def _with_pages_for_players(
     others = [key for key in wanted.ids or () if key not in page_ids]
     public, kept_back = player_pages.public_among(campaign, page_ids)
     if not (public or others):
+        if wanted.ids is None:
+            raise Problem(
+                "The whole campaign is not for a player’s eyes, and no page is shown or public."
+            )
         raise Problem("Pages that are neither shown nor public are not for a player’s eyes.")
     records, remarks = (
         _records_to_export(campaign, wanted._replace(ids=others)) if others else ([], [])

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from gamemanager import paths
 from gamemanager.app.campaign import backups
+from gamemanager.app.campaign.built_ins import START_PAGE
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.opener import CampaignOpener, default_is_missing
 from gamemanager.app.campaign.setup_choices import GameSetup
@@ -19,8 +20,9 @@ from gamemanager.core.text import counted
 from gamemanager.gui.library import recovery
 from gamemanager.gui.library.backups import ask_which_to_restore
 from gamemanager.gui.library.navigation.navigator import PLACE
-from gamemanager.gui.library.sections import PARTY
+from gamemanager.gui.library.sections import PARTY, section_of
 from gamemanager.gui.library.transfer_actions import Transfers
+from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import Callback, fill_on_show, finish_typing, menu_action
@@ -31,6 +33,12 @@ def pass_time(window: BaseWindow, ending: bool = False) -> None:
     from gamemanager.gui.library.pass_time import PassTime  # not needed to start
 
     PassTime(window, window.context, ending)
+
+
+def begin_at_start_page(campaign: Campaign, preferences: Preferences) -> None:
+    """Has the next window open at the example's first page, if the campaign has that page."""
+    if START_PAGE in campaign.index:
+        preferences.put(PLACE, [section_of("page", False).id, START_PAGE])
 
 
 class CampaignMenu:
@@ -111,6 +119,7 @@ class CampaignMenu:
             finish_typing()
             campaign = self._opener.create(path, example=setup is None, setup=setup)
             self._window.context.preferences.put(PLACE, [PARTY.id])  # where a game begins
+            begin_at_start_page(campaign, self._window.context.preferences)
             self._switch(campaign)
         return path is not None
 
