@@ -4,7 +4,8 @@ from gamemanager.core.combat import sheet_changes
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import counted
 from gamemanager.core.value import replace
-from gamemanager.rulesets.violence.combat import harm, rolls
+from gamemanager.rulesets.violence.combat import rolls, wound_names
+from gamemanager.rulesets.violence.commands import aid
 from gamemanager.rulesets.violence.model.profiles import (
     AMMUNITION,
     MOST_ROUNDS,
@@ -12,6 +13,7 @@ from gamemanager.rulesets.violence.model.profiles import (
     Ammunition,
     ViolenceSheet,
 )
+from gamemanager.rulesets.violence.model.rules import CRITICAL_WOUND
 from gamemanager.rulesets.violence.model.state import (
     CarriedGear,
     ViolenceFight,
@@ -27,7 +29,7 @@ def conclude(scene: ViolenceScene) -> None:
     rules = scene.state.rules
     down = [f for f in scene.state.fighters if f.down and not f.dead and not _was_already_dying(f)]
     for fighter in down:
-        modifiers = tuple(harm.injury_modifiers(fighter, rules))
+        modifiers = aid.modifiers_to_live(fighter, rules)
         label, dead_on = f"Does {fighter.name} live?", rules.figures.dead_on
         result, working = rolls.d20(scene.table, fighter.id, label, modifiers, dead_on, _DYING)
         if scene.watched:
@@ -43,8 +45,24 @@ def conclude(scene: ViolenceScene) -> None:
             scene.say(
                 "{:name} is Critically Injured, and needs treatment.", fighter.name, tone="warning"
             )
+            _leave_a_wound(scene, scene[fighter.id])
     if not down:
         scene.say("Nobody went Down, so nobody rolls.", tone="muted")
+
+
+def _leave_a_wound(scene: ViolenceScene, fighter: ViolenceFighter) -> None:
+    """House: whoever went Down without an Injury in this fight still has a wound to heal."""
+    state, injuries = scene.state, fighter.sheet.injuries
+    if any(each.id.startswith(f"{state.id}/") for each in injuries):
+        return
+    wound_id, cause = scene.fresh_id(), fighter.downed_by
+    wound = (
+        wound_names.named_injury(state.rules, cause, state.name, wound_id, grave=True)
+        if cause
+        else wound_names.injury_from(CRITICAL_WOUND, state.name, wound_id)
+    )
+    scene.put(replace(fighter, sheet=replace(fighter.sheet, injuries=(*injuries, wound))))
+    scene.say("{:name} is left with a wound to heal (house): {}.", fighter.name, wound.name)
 
 
 def _was_already_dying(fighter: ViolenceFighter) -> bool:

@@ -6,7 +6,8 @@ from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.violence import aftermath, check_rules, import_checks
 from gamemanager.rulesets.violence.analysis import tactics
-from gamemanager.rulesets.violence.combat import turns
+from gamemanager.rulesets.violence.combat import cover_and_range, turns
+from gamemanager.rulesets.violence.commands.aid import ViolenceAid
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
@@ -50,6 +51,7 @@ ENGINE = Engine(
             Suppress,
             Expose,
             Check,
+            ViolenceAid,
             ViolenceWork,
             turns.ViolenceReorder,
         ),
@@ -64,6 +66,7 @@ ENGINE = Engine(
         away=lambda fighter: 0 if fighter.dead else fighter.driven_off,
         write_back=aftermath.write_back,
         goals=GOALS,
+        positions=cover_and_range.POSITIONS,
         corrected=turns.corrected,
         upgrades=upgrades.UPGRADES,
     ).neutral(),

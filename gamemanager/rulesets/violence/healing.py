@@ -14,7 +14,7 @@ from gamemanager.rulesets.violence.model.profiles import (
     ViolenceSheet,
     sheet_of,
 )
-from gamemanager.rulesets.violence.model.rules import ViolenceRules
+from gamemanager.rulesets.violence.model.rules import CRITICAL_WOUND, ViolenceRules
 
 DYING = "violence/dying"
 
@@ -24,7 +24,9 @@ def time_to_live(sheet: ViolenceSheet, rules: ViolenceRules) -> int:
 
 
 def treated(sheet: ViolenceSheet) -> ViolenceSheet:
-    return replace(sheet, dying=False, untreated=0)
+    """House: nobody comes back from being Critically Injured without a wound to heal."""
+    wound = Injury(CRITICAL_WOUND.name, "", CRITICAL_WOUND.days * DAY, adventures=2)
+    return replace(sheet, dying=False, untreated=0, injuries=sheet.injuries or (wound,))
 
 
 def healing(injury: Injury, rules: ViolenceRules) -> str:

@@ -16,6 +16,8 @@ def panel(fighter: Bound[ViolenceFighter]) -> QWidget:
     states = flow(
         toggle(fighter.part(lambda v: v.down), "Down"),
         toggle(fighter.part(lambda v: v.sprawled), "Sprawled"),
+        toggle(fighter.part(lambda v: v.aided), "Aided") if fighter.value.down else None,
+        toggle(fighter.part(lambda v: v.in_the_open), "In the open"),
         toggle(fighter.part(lambda v: v.obscured), "Obscured"),
         toggle(fighter.part(lambda v: v.dead), "Destroyed" if monster else "Dead"),
         toggle(firing, "Suppressing") if fire else None,

@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.text import dotted
+from gamemanager.core.value import replace
 from gamemanager.gui.actions.combatant_pickers import several, target, zones
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import hint
@@ -22,7 +23,8 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.rulesets.violence.combat import pseudohistorical
+from gamemanager.rulesets.violence.combat import cover_and_range
+from gamemanager.rulesets.violence.commands import aid
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee, best_weapon
@@ -66,16 +68,13 @@ def weapon(command: Bound[_WithGun], facts: CurrentFacts) -> QWidget:
     return section("Weapon", Combo(command.part(lambda v: v.weapon), guns, "Weapon"))
 
 
-def _distance(command: Bound[_AtRange], facts: CurrentFacts) -> QWidget:
+def _distance(
+    command: Bound[_AtRange], facts: CurrentFacts, distance: Bound[ViolenceRange]
+) -> QWidget:
     def matters(shot: Shoot | Suppress) -> bool:
-        state, gun = facts().state, facts().actor.arm(shot.weapon)
-        return bool(
-            gun
-            and not pseudohistorical.in_use(state)
-            and state.rules.gear_class(gun.gear.kind).check_at
-        )
+        return cover_and_range.range_matters(facts().state, facts().actor.arm(shot.weapon))
 
-    ranges = section("Range", segments(command.part(lambda v: v.distance), DISTANCES))
+    ranges = section("Range", segments(distance, DISTANCES, numbered=True))
     return shown_when(command.derived(matters), bool, ranges)
 
 
@@ -95,7 +94,13 @@ def shoot(command: Bound[Shoot], facts: CurrentFacts) -> QWidget:
     shots = section("Shots", stepper(command.part(lambda v: v.shots), "Shots", 1, MOST_SHOTS))
     aim = target(command, lambda: facts().others)
     top = row((aim, 1), (weapon(command, facts), 1), shots, gap=12)
-    return column(top, _distance(command, facts), Rebuilt(command, area, suppressible), gap=12)
+    distance = command.via(
+        lambda shot: shot.range_in(facts().state),
+        lambda shot, chosen: replace(shot, distance=chosen, as_before=False),
+    )
+    return column(
+        top, _distance(command, facts, distance), Rebuilt(command, area, suppressible), gap=12
+    )
 
 
 def suppress(facts: FormFacts, command: Bound[Suppress]) -> QWidget:
@@ -104,7 +109,7 @@ def suppress(facts: FormFacts, command: Bound[Suppress]) -> QWidget:
     )
     return column(
         row((weapon(command, lambda: facts), 1), (double, 1), gap=12),
-        _distance(command, lambda: facts),
+        _distance(command, lambda: facts, command.part(lambda v: v.distance)),
         section("Under fire", several(command.part(lambda v: v.targets), facts.others)),
         gap=12,
     )
@@ -157,6 +162,15 @@ def throw(facts: FormFacts, command: Bound[Throw]) -> QWidget:
         section("Zones", zones(command.part(lambda v: v.zones), names, bands)),
         gap=12,
     )
+
+
+def give_aid(facts: FormFacts, command: Bound[aid.ViolenceAid]) -> QWidget:
+    patients = {each.id: each.name for each in aid.patients(facts.state, facts.actor)}
+    patient = section("Patient", Combo(command.part(lambda v: v.target), patients, "Patient"))
+    difficulty = section(
+        "Difficulty", stepper(command.part(lambda v: v.difficulty), "Difficulty", 0, 40)
+    )
+    return row((patient, 1), difficulty, gap=12)
 
 
 def check(command: Bound[Check]) -> QWidget:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.core.combat.wound_causes import CAUSE_NAMES
 from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.text import dotted
 from gamemanager.core.value import replace
@@ -22,6 +23,7 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.rulesets.violence import VIOLENCE
+from gamemanager.rulesets.violence.combat import wound_names
 from gamemanager.rulesets.violence.display import describe
 from gamemanager.rulesets.violence.model import unusable_gear
 from gamemanager.rulesets.violence.model.profiles import (
@@ -63,6 +65,17 @@ def panel(context: Context, item: Bound[Item]) -> QWidget:
         lambda now: now.kind,
         lambda now, k: now if k == now.kind else replace(now, kind=k, family=""),
     )
+
+    def wounds(now: Bound[Item]) -> QWidget | None:
+        if rules.gear_class(gear.value.kind).use not in ("melee", "gun"):
+            return None
+        usual = partial(wound_names.usual_cause, rules=rules)
+        chosen = gear.via(
+            lambda own: own.wounds or usual(now.value.name, own),
+            lambda own, cause: replace(own, wounds=cause),
+        )
+        return labelled("Wounds", (Combo(chosen, CAUSE_NAMES, "Kind of wound"), 1))
+
     result = paragraph(look="strong")
     gear.watch(
         lambda now: result.setText(describe.gear_line(now, rules) or "No effect on any roll")
@@ -71,6 +84,7 @@ def panel(context: Context, item: Bound[Item]) -> QWidget:
         "Violence (house)",
         segments(kinds, classes),
         Rebuilt(gear, family, lambda now: now.kind),
+        Rebuilt(item, wounds, lambda now: GEAR.of(now).kind),
         shown_when(gear, lambda now: rules.gear_class(now.kind).use == "gun", feed),
         labelled("In play", (result, 1)),
     )

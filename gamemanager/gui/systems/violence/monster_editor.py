@@ -6,6 +6,7 @@ from typing import Literal
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core import dice, game_time, roll_ranges
+from gamemanager.core.combat.wound_causes import CAUSE_NAMES, WoundCause
 from gamemanager.core.text import counted
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
@@ -28,6 +29,7 @@ from gamemanager.gui.widgets.layout import (
     show_focus_soon,
     shown_when,
 )
+from gamemanager.rulesets.violence.combat import wound_names
 from gamemanager.rulesets.violence.model import stat_block
 from gamemanager.rulesets.violence.model.stat_block import (
     SOURCES,
@@ -112,7 +114,16 @@ def editor(block: Bound[StatBlock]) -> QWidget:
     )
 
 
+def _wounds(cause: Bound[WoundCause], name: str) -> QWidget:
+    return _field("Wounds", Combo(cause, CAUSE_NAMES, name))
+
+
 def _shooting(block: Bound[StatBlock]) -> QWidget:
+    cause: Bound[WoundCause] = block.via(
+        lambda now: now.shot_wounds or wound_names.usual_shot(now),
+        lambda now, new: replace(now, shot_wounds=new),
+    )
+    own = _wounds(cause, "Kind of wound from its shot")
     details = column(
         _field("Hits on", stepper(block.part(lambda v: v.hits_on), "Hits on", 1, 40)),
         _field(
@@ -129,6 +140,7 @@ def _shooting(block: Bound[StatBlock]) -> QWidget:
             label("firers", "muted"),
         ),
         TextField(block.part(lambda v: v.shot_note), "Anything else that its shot does"),
+        shown_when(block, lambda now: now.shoots == "own", own),
     )
     ways: dict[Literal["no", "carried", "own"], str] = {
         "no": "Never",
@@ -143,12 +155,16 @@ def _shooting(block: Bound[StatBlock]) -> QWidget:
 
 
 def _melee(block: Bound[StatBlock]) -> QWidget:
+    cause: Bound[WoundCause] = block.via(
+        lambda now: now.melee_wounds or "claws", lambda now, new: replace(now, melee_wounds=new)
+    )
     contest = column(
         _field("Dice", dice_field(block.part(lambda v: v.melee), "Melee dice")),
         _field(
             "For each assisting",
             dice_field(block.part(lambda v: v.per_assistant), "Dice for each assisting", True),
         ),
+        _wounds(cause, "Kind of wound from its melee"),
         tick(block.part(lambda v: v.always_hurt), "Is hurt in every melee, win or lose"),
         tick(block.part(lambda v: v.always_injures), "Its opponent always takes an Injury"),
     )

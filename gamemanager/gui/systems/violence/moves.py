@@ -4,7 +4,8 @@ from functools import partial
 
 from gamemanager.gui.shell.context import Move, MoveKind, ReusedForm
 from gamemanager.gui.systems.violence import forms
-from gamemanager.rulesets.violence.commands import suppression
+from gamemanager.rulesets.violence.combat.cover_and_range import last_range
+from gamemanager.rulesets.violence.commands import aid, suppression
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
@@ -19,6 +20,7 @@ class ViolenceMove(MoveKind):
     MELEE = "move.melee", "Melee", "M"
     SUPPRESS = "move.suppress", "Suppress", "U"
     CHECK = "move.check", "Check", "C"
+    AID = "move.aid", "Aid", "H"
     THROW = "move.throw", "Throw", "T"
     EXPLOSION = "move.explosion", "Explosion", "T"
     BREAK_COVER = "move.break_cover", "Break cover", "X"
@@ -31,7 +33,7 @@ def available(state: ViolenceFight, me: int, aim: int) -> list[Move]:
     moves = []
     if foe.id != me and (own or guns):
         gun = "" if own else next((g for g in guns if g.loaded), guns[0]).id
-        shot = Shoot(me, foe.id, gun, area=foes)
+        shot = Shoot(me, foe.id, gun, area=foes, as_before=True)
         moves.append(Move(ViolenceMove.SHOOT, "Fire", shot, ReusedForm(forms.shoot, facts)))
     if guns:
         emptiest = max(guns, key=lambda gun: (not gun.loaded, gun.loaded < gun.gear.capacity))
@@ -44,7 +46,7 @@ def available(state: ViolenceFight, me: int, aim: int) -> list[Move]:
             Move(ViolenceMove.MELEE, "Fight", Melee(me, foe.id), ReusedForm(forms.melee, facts))
         )
     if guns and foe.id != me:
-        fire = Suppress(me, guns[0].id, foes)
+        fire = Suppress(me, guns[0].id, foes, distance=last_range(state, me, foe.id) or "medium")
         moves.append(Move(ViolenceMove.SUPPRESS, "Open fire", fire, partial(forms.suppress, facts)))
     grenade = facts.grenades[0].id if facts.grenades else ""
     blast = Throw(me, grenade, ((foe.id, "kill"),) if foe.id != me else ())
@@ -56,6 +58,10 @@ def available(state: ViolenceFight, me: int, aim: int) -> list[Move]:
         moves += [Move(ViolenceMove.THROW, "Throw", blast, zones), check]
     else:
         moves += [check, Move(ViolenceMove.EXPLOSION, "Set it off", blast, zones)]
+    if patients := aid.patients(state, facts.actor):
+        adjust, form = aid.with_medical_skill(facts.actor), partial(forms.give_aid, facts)
+        first_aid = aid.ViolenceAid(me, adjust=adjust, target=patients[0].id)
+        moves.append(Move(ViolenceMove.AID, "Roll", first_aid, form, hostile=False))
     if guns and emptiest.loaded:
         moves.append(reload)
     if suppression.firers_on(state, me):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.core.combat.wound_causes import CAUSE_NAMES
 from gamemanager.core.text import dotted, shortened, signed
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound, field_name
@@ -32,10 +33,13 @@ from gamemanager.rulesets.violence.model.rules import (
     MatchupRow,
     Role,
     ViolenceRules,
+    WoundKind,
     WoundSuggestion,
 )
-from gamemanager.rulesets.violence.model.stat_block import SOURCES
 
+# Shot, Melee and Explosive are worded as in format 1, whose rows may still be pasted in.
+_WOUND_KINDS: dict[WoundKind, str] = dict(CAUSE_NAMES.items())
+_WOUND_KINDS |= {"shot": "Shot", "explosive": "Explosive", "melee": "Melee"}
 _RoleList = Callable[[Role], tuple[str, ...]]
 _RulesList = Callable[[ViolenceRules], tuple[str, ...]]
 _ROLE_LISTS: tuple[tuple[_RoleList, str, str], ...] = (
@@ -76,6 +80,11 @@ def _settings(rules: Bound[ViolenceRules]) -> QWidget:
             "Hours that the Critically Injured live (house)",
             stepper(rules.part(lambda v: v.hours_to_live), "Hours to live", 1, 999),
         ),
+        section(
+            "Aid takes this off the roll after the fight (house)",
+            stepper(rules.part(lambda v: v.aid), "Aid", 0, 20),
+            hint("For a passed check on someone Down, once. At 0, Aid is not offered."),
+        ),
         pad=FLUSH,
     )
 
@@ -83,9 +92,7 @@ def _settings(rules: Bound[ViolenceRules]) -> QWidget:
 def _wounds(rules: Bound[ViolenceRules]) -> QWidget:
     columns: editable_table.Columns[WoundSuggestion] = (
         editable_table.text_column("Injury", lambda v: v.name),
-        editable_table.choice_column(
-            "From", lambda v: v.source, {source: source.title() for source in SOURCES}
-        ),
+        editable_table.choice_column("From", lambda v: v.source, _WOUND_KINDS),
         editable_table.number_column("Days to heal", lambda v: v.days, 1, 9999, 14),
     )
     return editable_table.EditableTable(
@@ -196,11 +203,24 @@ PAGES = (
     RulePage(
         "Settings",
         "Where the rules of Violence are silent, or leave it to you.",
-        ("down_on", "injuries_stack", "experience_slots", "pace", "days_to_train", "hours_to_live"),
+        (
+            "down_on",
+            "injuries_stack",
+            "experience_slots",
+            "pace",
+            "days_to_train",
+            "hours_to_live",
+            "aid",
+        ),
         _settings,
         house=False,
     ),
-    RulePage("Injuries", "The names suggested when somebody is Injured.", ("wounds",), _wounds),
+    RulePage(
+        "Injuries",
+        "The names suggested when somebody is Injured, by what did it. Melee means any blow.",
+        ("wounds",),
+        _wounds,
+    ),
     *record_tables.PAGES,
     _against(
         "Weapon against weapon",

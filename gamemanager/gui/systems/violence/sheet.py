@@ -46,7 +46,7 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.rulesets.violence import VIOLENCE, healing
-from gamemanager.rulesets.violence.combat import harm
+from gamemanager.rulesets.violence.combat import wound_names
 from gamemanager.rulesets.violence.combat.rolls import ADVANTAGE
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.model.profiles import (
@@ -219,7 +219,7 @@ def _injuries(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
 
     def add(name: str) -> None:
         wound = next((w for w in rules.wounds if w.name == name), WoundSuggestion(name))
-        injuries.set((*injuries.value, harm.injury_from(wound)))
+        injuries.set((*injuries.value, wound_names.injury_from(wound)))
 
     def cards(now: Bound[tuple[Injury, ...]]) -> QWidget | None:
         found = [_injury(now, index, rules) for index in range(len(now.value))]

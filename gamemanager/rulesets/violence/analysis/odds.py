@@ -22,7 +22,7 @@ from gamemanager.rulesets.violence.combat import bullets, pseudohistorical
 from gamemanager.rulesets.violence.combat.dice_totals import TooManyDice, totals
 from gamemanager.rulesets.violence.combat.harm import HarmResult
 from gamemanager.rulesets.violence.combat.melee_rolls import BANDS, band_chances
-from gamemanager.rulesets.violence.commands import checks, explosives, melee, suppression
+from gamemanager.rulesets.violence.commands import aid, checks, explosives, melee, suppression
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
@@ -77,7 +77,7 @@ def _to_hit(target: ViolenceFighter, modifiers: Sequence[Modifier], needs: int) 
 
 def _shoot(shot: Shoot, state: ViolenceFight) -> Odds:
     me, target = state.fighters[shot.actor], state.fighters[shot.target]
-    offer = partial(bullets.check_offer, me, me.arm(shot.weapon), shot.distance, state=state)
+    offer = partial(bullets.check_offer, me, me.arm(shot.weapon), shot.range_in(state), state=state)
     victim = _victim(state, target, "shot", offer, shot.adjust)
     extra = bullets.extra_injuries(me, target)
 
@@ -141,6 +141,16 @@ def _check_odds(
         OddsSegment(words[0], chance),
         (OddsBar("", (OddsSegment(words[1], chance, "good"), OddsSegment(words[2], 1 - chance))),),
     )
+
+
+def _aid(command: aid.ViolenceAid, state: ViolenceFight) -> Odds:
+    odds = _check_odds(state.fighters[command.actor], command.difficulty, command.adjust)
+    patient, rules = state.fighters[command.target], state.rules
+    now, aided = (
+        percent(_chance(aid.modifiers_to_live(each, rules), lambda n: n < rules.figures.dead_on))
+        for each in (patient, replace(patient, aided=True))
+    )
+    return odds._replace(remark=f"{patient.name} lives {now} of the time, or {aided} if aided.")
 
 
 def _struck(
@@ -280,6 +290,8 @@ def _action(command: Command, state: ViolenceFight) -> Odds | None:
         return _throw(command, state)
     if isinstance(command, suppression.Suppress):
         return _suppress(command, state)
+    if isinstance(command, aid.ViolenceAid):
+        return _aid(command, state)
     if isinstance(command, Check):
         return _check_odds(state.fighters[command.actor], command.difficulty, command.adjust)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.combat.prompts import RollOwner
 from gamemanager.core.value import replace
-from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls
+from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls, wound_names
 from gamemanager.rulesets.violence.model.profiles import Ammunition
 from gamemanager.rulesets.violence.model.rules import ViolenceRange
 from gamemanager.rulesets.violence.model.state import (
@@ -20,10 +20,17 @@ _HITTING = rolls.Stakes("Hits", "Misses")
 
 def target_modifiers(target: ViolenceFighter) -> list[Modifier]:
     block = target.sheet.block
-    still = Modifier("still", "Still, in the open", 0, rolls.ADVANTAGE, target.down)
+    is_still = target.down or target.in_the_open
+    still = Modifier("still", "Still, in the open", 0, rolls.ADVANTAGE, is_still)
     if block and block.evasion:
         return [Modifier("evasion", "Evasion", block.evasion), still]
     return [still]
+
+
+def remember_cover(scene: ViolenceScene, who: int, adjust: Adjustments, roll: str) -> None:
+    """Keeps what the GM has said of a target's cover, for later shots at it."""
+    if (still := adjust.switched.get(f"{roll}/still")) is not None and not scene[who].down:
+        scene.put(replace(scene[who], in_the_open=still))
 
 
 def require_shooter(scene: ViolenceScene, who: int, gun: CarriedGear | None) -> None:
@@ -115,12 +122,13 @@ def land(
     roll: str = "check",
 ) -> None:
     """Applies one bullet to the combatant `who`."""
+    cause = wound_names.of_shot(shooter, gun, scene.state.rules)
     if (extra := extra_injuries(shooter, scene[who])) and not scene[who].gone:
         injuries = scene.table.total(shooter.id, f"Extra Injuries for {scene[who].name}", extra)
-        harm.injure(scene, who, "shot", injuries)
+        harm.injure(scene, who, "shot", injuries, cause)
     if not (target := scene[who]).gone:
         modifiers = _check_modifiers(shooter, gun, distance, target, scene.state)
-        harm.hit(scene, target, "shot", adjust.applied(roll, modifiers))
+        harm.hit(scene, target, "shot", adjust.applied(roll, modifiers), cause)
 
 
 def spend(scene: ViolenceScene, who: int, gun: CarriedGear, rounds: int) -> None:

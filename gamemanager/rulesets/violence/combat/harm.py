@@ -1,17 +1,14 @@
 """Applies Injuries, going Down, and whatever monsters suffer in their place."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal
-from zlib import crc32
 
 from gamemanager.core import game_time, roll_ranges
 from gamemanager.core.combat.modifiers import Modifier, Offer
 from gamemanager.core.combat.state import Condition
-from gamemanager.core.value import new_id, replace
-from gamemanager.rulesets.violence.combat import rolls
-from gamemanager.rulesets.violence.model.profiles import Injury
-from gamemanager.rulesets.violence.model.rules import ViolenceRules, WoundSuggestion
+from gamemanager.core.value import replace
+from gamemanager.rulesets.violence.combat import rolls, wound_names
+from gamemanager.rulesets.violence.model.rules import ViolenceRules, WoundKind
 from gamemanager.rulesets.violence.model.stat_block import (
     AS_A_PERSON,
     Harm,
@@ -23,7 +20,6 @@ from gamemanager.rulesets.violence.model.stat_block import (
 from gamemanager.rulesets.violence.model.state import ViolenceFighter, ViolenceScene
 
 HarmResult = Literal["injured", "down"]
-PULP_ADVENTURES_SPLIT = 28  # house: a wound of more days than this lasts two adventures
 _GOING_DOWN = rolls.Stakes("Down", "Only Injured", is_wanted=False)
 
 
@@ -72,14 +68,15 @@ def hit(
     target: ViolenceFighter,
     source: HarmSource,
     modifiers: tuple[Modifier, ...],
+    cause: WoundKind | None = None,
 ) -> None:
     """Applies one bullet, or one hit from a blast, given the modifiers of its Injury Check."""
-    harm = harm_of(target, source)
+    harm, cause = harm_of(target, source), cause or source
     if harm.all_on_one_table:
-        _suffer_one(scene, target, source, harm, "injured")
+        _suffer_one(scene, target, cause, harm, "injured")
         return
     result = injury_check(scene, target, modifiers)
-    _suffer_one(scene, target, source, harm, result_if_already_down(result, target.down, harm))
+    _suffer_one(scene, target, cause, harm, result_if_already_down(result, target.down, harm))
 
 
 def result_if_already_down(result: HarmResult, down: bool, harm: Harm) -> HarmResult:
@@ -99,40 +96,48 @@ def consequence(
     )
 
 
-def suffer(scene: ViolenceScene, who: int, source: HarmSource, *results: HarmResult) -> None:
+def suffer(
+    scene: ViolenceScene,
+    who: int,
+    source: HarmSource,
+    *results: HarmResult,
+    cause: WoundKind | None = None,
+) -> None:
     """Applies all the results of one blow. Two that share a table roll on it once."""
     harm = harm_of(scene[who], source)
     for result in results[:1] if len(results) > 1 and harm.all_on_one_table else results:
         fighter = scene[who]
         if fighter.gone:
             return
-        _suffer_one(scene, fighter, source, harm, result)
+        _suffer_one(scene, fighter, cause or source, harm, result)
 
 
 def _suffer_one(
     scene: ViolenceScene,
     fighter: ViolenceFighter,
-    source: HarmSource,
+    cause: WoundKind,
     harm: Harm,
     result: HarmResult,
 ) -> None:
     table, effects = consequence(fighter, harm, result)
     if table:
-        _roll_on(scene, fighter.id, source, table)
+        _roll_on(scene, fighter.id, cause, table)
     elif effects:
-        _apply(scene, fighter, source, effects[0])
+        _apply(scene, fighter, cause, effects[0])
     else:
         scene.say("{:name} shrugs it off.", fighter.name, tone="muted")
 
 
-def injure(scene: ViolenceScene, who: int, source: HarmSource, times: int) -> None:
+def injure(
+    scene: ViolenceScene, who: int, source: HarmSource, times: int, cause: WoundKind | None = None
+) -> None:
     """Applies that many blows, each of which Injures."""
     fighter = scene[who]
     if harm_of(fighter, source).injured.does != "normal":
         for _ in range(times):
-            suffer(scene, who, source, "injured")
+            suffer(scene, who, source, "injured", cause=cause)
     elif times > 0 and not fighter.gone:
-        _add_injuries(scene, fighter, source, times)
+        _add_injuries(scene, fighter, cause or source, times)
 
 
 _EFFECTS: dict[str, HarmEffect] = {
@@ -149,12 +154,12 @@ def destroy(scene: ViolenceScene, who: int) -> None:
 
 
 def _apply(
-    scene: ViolenceScene, fighter: ViolenceFighter, source: HarmSource, effect: HarmEffect
+    scene: ViolenceScene, fighter: ViolenceFighter, cause: WoundKind, effect: HarmEffect
 ) -> None:
     if effect == "injury":
-        _add_injuries(scene, fighter, source, 1)
+        _add_injuries(scene, fighter, cause, 1)
     elif effect == "down":
-        scene.put(replace(fighter, down=True))
+        scene.put(replace(fighter, down=True, downed_by=cause))
         scene.say("{:name} is Down.", fighter.name, tone="bad")
     elif effect == "sprawl":
         scene.put(replace(fighter, sprawled=True))
@@ -164,31 +169,19 @@ def _apply(
 
 
 def _add_injuries(
-    scene: ViolenceScene, fighter: ViolenceFighter, source: HarmSource, count: int
+    scene: ViolenceScene, fighter: ViolenceFighter, cause: WoundKind, count: int
 ) -> None:
     state, injuries = scene.state, fighter.sheet.injuries
-    likely, note = _likely_injuries(state.rules.wounds, source), state.moment
     for wound_id in scene.fresh_ids(count):
-        # Picked from the wound's id, so that naming it asks nobody for a die.
-        injury = likely[crc32(wound_id.encode()) % len(likely)]
-        injuries += (replace(injury, note=note, id=wound_id),)
+        injuries += (
+            injury := wound_names.named_injury(state.rules, cause, state.moment, wound_id),
+        )
         if scene.watched:
             scene.say("{:name} is Injured ({}).", fighter.name, injury.name, tone="bad")
     scene.put(replace(fighter, sheet=replace(fighter.sheet, injuries=injuries)))
 
 
-@lru_cache(maxsize=16)
-def _likely_injuries(wounds: tuple[WoundSuggestion, ...], source: HarmSource) -> tuple[Injury, ...]:
-    likely = [wound for wound in wounds if wound.source == source] or [WoundSuggestion("Wound")]
-    return tuple(map(injury_from, likely))
-
-
-def injury_from(wound: WoundSuggestion, note: str = "", wound_id: str = "") -> Injury:
-    adventures = 2 if wound.days > PULP_ADVENTURES_SPLIT else 1
-    return Injury(wound.name, note, wound.days * game_time.DAY, adventures, wound_id or new_id())
-
-
-def _roll_on(scene: ViolenceScene, who: int, source: HarmSource, table: HarmTable) -> None:
+def _roll_on(scene: ViolenceScene, who: int, cause: WoundKind, table: HarmTable) -> None:
     fighter = scene[who]
     title = f"{table.name} table{' (house)' if table.house else ''} for {fighter.name}"
     result = scene.table.total(who, title, table.dice)
@@ -200,7 +193,7 @@ def _roll_on(scene: ViolenceScene, who: int, source: HarmSource, table: HarmTabl
     row = roll_ranges.look_up(table.rows, result)
     scene.say("{}", row.text or "No effect.", tone="muted")
     for effect in row.effects:
-        _apply(scene, scene[who], source, effect)
+        _apply(scene, scene[who], cause, effect)
     if row.condition and row.condition not in [each.name for each in fighter.conditions]:
         scene.put(replace(scene[who], conditions=(*fighter.conditions, Condition(row.condition))))
         scene.say("{:name}: {}.", fighter.name, row.condition, tone="warning")

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Self
 
 from gamemanager.core import dice
-from gamemanager.core.combat import conditions
+from gamemanager.core.combat import conditions, positions
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.core.combat.state import Command
+from gamemanager.core.combat.wound_causes import WoundCause
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import replace
-from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls
+from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls, wound_names
 from gamemanager.rulesets.violence.combat.harm import HarmResult
 from gamemanager.rulesets.violence.combat.melee_rolls import MeleeRoll, as_group, band
 from gamemanager.rulesets.violence.commands import assisting, checks, suppression
@@ -198,6 +199,7 @@ class Melee(Command, frozen=True, tag="Melee"):
             self._require_assistants(scene)
         if not suppression.face_fire(scene, self.actor, True, self.adjust):
             return
+        positions.remember_range(scene, self.actor, (self.target,), "close")
         scene.say("{:name} fights {:name}", attacker.name, defender.name)
         mine, theirs = attacker.sheet.block, defender.sheet.block
         if mine and mine.devours:
@@ -205,7 +207,7 @@ class Melee(Command, frozen=True, tag="Melee"):
                 harm.destroy(scene, self.target)
         elif theirs and theirs.devours:
             # Ruling: a thing with no melee dice cannot contest a blow.
-            harm.suffer(scene, self.target, "melee", "injured")
+            harm.suffer(scene, self.target, "melee", "injured", cause=self._cause(scene.state, 0))
         else:
             self._roll_both(scene, self._bring_assistants(scene) if assisted else self.assistants)
 
@@ -273,19 +275,25 @@ class Melee(Command, frozen=True, tag="Melee"):
         if not band(abs(gap)) and (why := _always_hurt_remark(winner, loser)):
             scene.say("{}", why, tone="muted")
 
+    def _cause(self, state: ViolenceFight, side: int) -> WoundCause:
+        """Returns the kind of wound that the attacker (0) or the defender (1) gives."""
+        fighter, chosen = self.pair(state)[side], self.weapons[side]
+        arm = best_weapon(fighter, state.rules) if chosen is None else fighter.arm(chosen)
+        return wound_names.of_blow(fighter, arm, state.rules)
+
     def _apply_results(
         self, scene: ViolenceScene, side: int, results: tuple[HarmResult, ...]
     ) -> None:
-        who = (self.actor, self.target)[side]
+        who, cause = (self.actor, self.target)[side], self._cause(scene.state, 1 - side)
         checked = "down" in results and pseudohistorical.in_use(scene.state)
         if not checked or harm.harm_of(scene[who], "melee").all_on_one_table:
-            harm.suffer(scene, who, "melee", *results)
+            harm.suffer(scene, who, "melee", *results, cause=cause)
             return
         # Ruling: the band's Injury counts in the check, and a low check adds no second one.
-        harm.suffer(scene, who, "melee", "injured")
+        harm.suffer(scene, who, "melee", "injured", cause=cause)
         if not scene[who].gone:
             modifiers = self.adjust.active(self.check(scene.state, side))
             if harm.injury_check(scene, scene[who], modifiers) == "down":
-                harm.suffer(scene, who, "melee", "down")
+                harm.suffer(scene, who, "melee", "down", cause=cause)
             elif not scene[who].down:
                 scene.say("{:name} fights on.", scene[who].name, tone="muted")

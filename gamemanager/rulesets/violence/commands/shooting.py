@@ -1,14 +1,21 @@
 """Resolves single shots, bursts and reloading."""
 
 from collections.abc import Iterator
+from typing import Self
 
-from gamemanager.core.combat import conditions
+from gamemanager.core.combat import conditions, positions
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
 from gamemanager.core.value import replace
-from gamemanager.rulesets.violence.combat import bullets, harm, pseudohistorical, rolls
+from gamemanager.rulesets.violence.combat import (
+    bullets,
+    cover_and_range,
+    harm,
+    pseudohistorical,
+    rolls,
+)
 from gamemanager.rulesets.violence.commands import suppression
 from gamemanager.rulesets.violence.model.profiles import Ammunition
 from gamemanager.rulesets.violence.model.rules import ViolenceRange
@@ -38,6 +45,20 @@ class Shoot(Command, frozen=True, tag="Shoot"):
     distance: ViolenceRange = "medium"
     area: tuple[int, ...] = ()  # who else a monster's shot suppresses
     adjust: Adjustments = AS_OFFERED
+    as_before: bool = False  # the range is the last one between these two, if there was one
+
+    def range_in(self, state: ViolenceFight) -> ViolenceRange:
+        last = self.as_before and cover_and_range.last_range(state, self.actor, self.target)
+        return last or self.distance
+
+    def aimed_at(self, who: int) -> Self:
+        """Returns the shot at another target, who has a cover and range of their own."""
+        switched = {key: on for key, on in self.adjust.switched.items() if key != "hit/still"}
+        adjust = replace(self.adjust, switched=switched)
+        return replace(self, target=who, adjust=adjust, as_before=True)
+
+    def repeated_by(self, who: int, state: ViolenceFight) -> Self:
+        return replace(self, actor=who, distance=self.range_in(state))
 
     def needs(self, state: ViolenceFight) -> int:
         block = state.fighters[self.actor].sheet.block
@@ -67,7 +88,7 @@ class Shoot(Command, frozen=True, tag="Shoot"):
             yield self.aim(state)
         if not harm.harm_of(target, "shot").all_on_one_table:
             gun = shooter.arm(self.weapon)
-            yield bullets.check_offer(shooter, gun, self.distance, target, state)
+            yield bullets.check_offer(shooter, gun, self.range_in(state), target, state)
 
     def outlook(self, state: ViolenceFight) -> tuple[str, str]:
         block = state.fighters[self.target].block
@@ -90,6 +111,10 @@ class Shoot(Command, frozen=True, tag="Shoot"):
                 *(shooter.name, counted(self.shots, "shot"), target.name),
                 f" ({gun.name})" if gun else "",
             )
+        distance = self.range_in(state)
+        if cover_and_range.range_matters(state, gun):
+            positions.remember_range(scene, self.actor, (self.target,), distance)
+        bullets.remember_cover(scene, self.target, self.adjust, "hit")
         if gun:
             bullets.spend(scene, self.actor, gun, self.shots)
         aim = self.adjust.applied("hit", self._aim_modifiers(state))
@@ -100,13 +125,13 @@ class Shoot(Command, frozen=True, tag="Shoot"):
             if self.shots > 1:
                 scene.say("{} of {} land", landed, self.shots)
             for _ in range(landed.faces[0]):
-                bullets.land(scene, shooter, gun, self.distance, self.target, self.adjust)
+                bullets.land(scene, shooter, gun, distance, self.target, self.adjust)
         block = shooter.sheet.block
         if block and block.shot_note:
             scene.say("{}", block.shot_note, tone="warning")
         if block and block.suppresses_as:
             area = tuple(dict.fromkeys((self.target, *self.area)))
-            fire = SuppressingFire(area, block.suppresses_as, self.weapon, self.distance)
+            fire = SuppressingFire(area, block.suppresses_as, self.weapon, distance)
             suppression.start_fire(scene, self.actor, fire)
 
     def _gun(self, scene: ViolenceScene) -> CarriedGear | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
+from gamemanager.core.combat import positions
 from gamemanager.core.combat.aiming import Volley
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.prompts import GM, RollTerms
@@ -11,7 +12,7 @@ from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import replace
-from gamemanager.rulesets.violence.combat import bullets, harm
+from gamemanager.rulesets.violence.combat import bullets, cover_and_range, harm
 from gamemanager.rulesets.violence.model.profiles import ViolenceGear
 from gamemanager.rulesets.violence.model.rules import ViolenceRange
 from gamemanager.rulesets.violence.model.state import (
@@ -171,6 +172,8 @@ class Suppress(Volley, frozen=True, tag="Suppress"):
             bullets.spend(scene, self.actor, gun, rounds)
             fire = SuppressingFire(self.targets, 2 if self.double else 1, gun.id, self.distance)
             start_fire(scene, self.actor, fire)
+            if cover_and_range.range_matters(scene.state, gun):
+                positions.remember_range(scene, self.actor, self.targets, self.distance)
             scene.say("{}: {} spent.", gun.name, counted(rounds, "round"), tone="muted")
 
 
@@ -190,4 +193,5 @@ class Expose(Command, frozen=True, tag="Expose"):
         if not firers_on(scene.state, self.actor):
             raise Problem(f"Nobody is suppressing {scene[self.actor].name}.")
         if face_fire(scene, self.actor, True, self.adjust):
+            scene.put(replace(scene[self.actor], in_the_open=False))
             scene.say("{:name} makes the move.", scene[self.actor].name)

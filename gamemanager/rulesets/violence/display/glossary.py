@@ -9,7 +9,8 @@ _BY_KEY = {
     "land.",
     "evasion": "A monster’s Evasion is added to any roll to shoot it.",
     "still": "A target is assumed to be in cover or moving. One that is neither gives an "
-    "Advantage.",
+    "Advantage. It is remembered for later shots.",
+    "aid": "As a house rule, a passed check on someone Down helps their roll after the fight.",
     "obscured": "Smoke or darkness halves suppression and, as a house rule, gives a Disadvantage.",
     "exposed": "Showing oneself under suppression calls for a d6. At or under the firers, it hits.",
     "injuries": "Each Injury is +2 on Injury Checks and the roll to live, and costs 2 in melee.",
@@ -35,6 +36,8 @@ def explain(modifier: Modifier, rules: ViolenceRules) -> str:
 def terms(rules: ViolenceRules) -> dict[str, str]:
     """Returns what each state that a badge names means."""
     return {
+        "Aided": f"They have {rules.aid} off their roll after the fight (house).",
+        "In the open": "They are neither in cover nor moving, so shots at them have an Advantage.",
         "Broken down": "A dictated experience came when there was no room left for it.",
         "Down": "They are out of the fight. Afterwards, they roll to see whether they live.",
         "Dying": "They are Critically Injured: alive, but dying until they are treated.",

@@ -64,6 +64,8 @@ def _badges(fighter: ViolenceFighter, state: ViolenceFight) -> list[Badge]:
     dying = fighter.sheet.dying and not fighter.block
     states = (
         (fighter.down, Badge.public("Dying" if dying else "Down", "bad")),
+        (fighter.down and fighter.aided, Badge.public("Aided", "good")),
+        (in_it and fighter.in_the_open, Badge.public("In the open", "warning")),
         (fighter.sprawled, Badge.public("Sprawled")),
         (in_it and suppression.firers_on(state, fighter.id), Badge.public("Suppressed", "warning")),
         (in_it and fighter.fire, Badge.public("Firing")),

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from gamemanager.core.combat.wound_causes import WoundCause
 from gamemanager.core.game_time import DAY
 from gamemanager.core.records.record_types import Character, ProfileSlot
 from gamemanager.core.value import Value, new_id, replace
@@ -56,6 +57,7 @@ class ViolenceGear(Value, frozen=True):
     magazine: int = 0  # 0 for a gun that is loaded a round at a time
     machine_gun: bool = False
     family: str = ""  # in the Pseudohistorical tables; empty for the usual one of its class
+    wounds: WoundCause | msgspec.UnsetType = msgspec.UNSET  # unset, it goes by the name
 
     @property
     def capacity(self) -> int:

@@ -3,12 +3,14 @@
 from functools import cached_property
 from typing import Literal
 
+from gamemanager.core.combat.wound_causes import WoundCause
 from gamemanager.core.roll_ranges import RangeRow
 from gamemanager.core.value import Value
 
 PSEUDOHISTORICAL = "pseudohistorical"
 Training = Literal["none", "trained", "masterful"]
 ViolenceRange = Literal["close", "medium", "long"]
+WoundKind = WoundCause | Literal["melee"]  # which is a blow of any kind
 GearUse = Literal["none", "melee", "gun", "explosive", "smoke", "shield", "armour"]
 
 
@@ -59,8 +61,11 @@ class WoundSuggestion(Value, frozen=True, cache_hash=True):
     """Suggests a name for an Injury."""
 
     name: str = "New injury"
-    source: Literal["shot", "melee", "explosive"] = "melee"
+    source: WoundKind = "melee"
     days: int = 14
+
+
+CRITICAL_WOUND = WoundSuggestion("Critical wound", days=42)  # house, for an unknown cause
 
 
 class FamilyRow(RangeRow, frozen=True, kw_only=True):
@@ -94,6 +99,7 @@ class ViolenceRules(Value, frozen=True, kw_only=True):
     pace: Literal["pulp", "dour"]
     days_to_train: int
     hours_to_live: int
+    aid: int = 2  # what it takes off the roll after the fight; 0 if there is no such rule
     weapon_against_weapon: tuple[MatchupRow, ...]
     melee_against_armour: tuple[MatchupRow, ...]
     ranged_against_armour: tuple[MatchupRow, ...]

@@ -2,6 +2,9 @@
 
 from typing import Literal
 
+import msgspec
+
+from gamemanager.core.combat.wound_causes import WoundCause
 from gamemanager.core.roll_ranges import RangeRow
 from gamemanager.core.value import Value, drop_at, replace
 
@@ -60,6 +63,10 @@ class StatBlock(Value, frozen=True, kw_only=True):
     always_injures: bool = False
     devours: bool = False
     dodge: int = 10
+
+    # What the Injuries that it gives are named for. Unset, these are guessed.
+    melee_wounds: WoundCause | msgspec.UnsetType = msgspec.UNSET
+    shot_wounds: WoundCause | msgspec.UnsetType = msgspec.UNSET
 
     harm: dict[HarmSource, Harm] = {}
     tables: tuple[HarmTable, ...] = ()

@@ -17,7 +17,12 @@ from gamemanager.rulesets.violence.model.profiles import (
     loaded,
     sheet_of,
 )
-from gamemanager.rulesets.violence.model.rules import GearUse, ViolenceRange, ViolenceRules
+from gamemanager.rulesets.violence.model.rules import (
+    GearUse,
+    ViolenceRange,
+    ViolenceRules,
+    WoundKind,
+)
 from gamemanager.rulesets.violence.model.stat_block import StatBlock
 
 
@@ -62,6 +67,9 @@ class ViolenceFighter(Combatant, frozen=True, kw_only=True):
     dead: bool = False
     driven_off: int = 0  # minutes
     obscured: bool = False
+    in_the_open: bool = False  # neither in cover nor moving
+    aided: bool = False
+    downed_by: WoundKind | None = None
     harm_rolls: int = 0
     fire: SuppressingFire | None = None
 
