@@ -139,11 +139,18 @@ def _journal(campaign: Campaign, planned: TimePlan) -> list[JournalEntry]:
     def entry(category: str, text: str, ids: list[str], public: bool) -> JournalEntry:
         return replace(evenings.entry(campaign, category, text, ids, public), when=planned.until)
 
+    def is_news(after: Character) -> bool:
+        """A wound that is only nearer to healing would fill the journal at every scene."""
+        before = campaign.get(after.id)
+        return isinstance(before, Character) and bool(
+            campaign_time.changes(campaign, before, after)
+        )
+
     groups = (
         [
             entry("time", f"{who.title}: {'; '.join(lines)}", [who.id], who.kind == "agent")
             for who, lines in planned.changes
-            if lines
+            if lines and is_news(who)
         ],
         [entry("time", f"{e.name} returns to {e.place}.", [], False) for e in planned.returning],
         [entry("clock", clocks.state(each), [each.id], each.public) for each in planned.ticked],

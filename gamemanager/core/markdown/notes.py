@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import TypeVar
 
 from gamemanager.core.errors import Problem
@@ -52,7 +53,10 @@ def blocks_of(record: Named) -> tree.Blocks:
 
 
 def plain_notes(record: Named) -> str:
-    """Returns the notes without Markdown's marks, for a place that can show only plain text."""
+    """Returns the notes without Markdown's marks, for a place that can show only plain text.
+
+    Whatever is the GM's alone in formatted notes is labelled so.
+    """
     try:
         return plain_text(blocks_of(record)) if record.is_markdown else record.notes
     except Problem:  # they are past the limits of what is typeset
@@ -63,18 +67,34 @@ def plain_text(blocks: tree.Blocks, between: str = "\n\n") -> str:
     return between.join(filter(None, _paragraphs(blocks)))
 
 
+def _labelled(secret: str) -> str:
+    """Labels the GM's own words, and leaves any space around them outside the label."""
+    words = secret.strip()
+    return secret.replace(words, f"‹GM only: {words}›", 1) if words else secret
+
+
+def _words(inlines: tree.Inlines) -> str:
+    runs = groupby(inlines, lambda each: each.style.gm_only)
+    texts = ((is_secret, tree.words_of(tuple(run))) for is_secret, run in runs)
+    return "".join(_labelled(text) if is_secret else text for is_secret, text in texts)
+
+
 def _paragraphs(blocks: tree.Blocks) -> Iterator[str]:
     for block in blocks:
         if isinstance(block, tree.ItemList):
             yield "\n".join(_items(block))
         elif isinstance(block, tree.PipeTable):
-            yield "\n".join(" · ".join(map(tree.words_of, row)) for row in block.rows)
+            yield "\n".join(" · ".join(map(_words, row)) for row in block.rows)
         elif isinstance(block, tree.CodeBlock | tree.EncounterBlock):
             yield block.text
         elif isinstance(block, tree.Footnote):
             yield f"[{block.label}] {plain_text(block.blocks)}"
+        elif isinstance(block, tree.Callout) and block.type == "secret":
+            yield _labelled(
+                "\n".join(filter(None, (_words(block.title), plain_text(block.blocks))))
+            )
         else:
-            yield tree.words_of(tree.inlines_of(block))
+            yield _words(tree.inlines_of(block))
             if isinstance(block, tree.Container):
                 yield from _paragraphs(block.blocks)
 

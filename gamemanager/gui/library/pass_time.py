@@ -64,9 +64,14 @@ def _news(plan: TimePlan) -> str:
     return " ".join(shortened(each, 120) for each in plan.news[:MOST_TOLD]) + more
 
 
+def _go_on(rest: ElapsedTime) -> str:
+    return f"Go on for {game_time.span(rest.minutes)}"
+
+
 def _report(window: QWidget, context: Context, done: TimePlan) -> None:
     """Says in the banner what has been reached, and offers to go on if time was stopped."""
     campaign = context.campaign
+    context.time_passed.until, context.time_passed.rest = done.until, done.rest
 
     def go_on(rest: ElapsedTime) -> None:
         if campaign_time.now(campaign) != done.until:
@@ -79,7 +84,7 @@ def _report(window: QWidget, context: Context, done: TimePlan) -> None:
     if done.news and (banner := banner_of(window)):
         offers: dict[str, Callback] = {**openers(context, *(e.id for e in done.reached[:2]))}
         if done.rest:
-            offers[f"Go on for {game_time.span(done.rest.minutes)}"] = partial(go_on, done.rest)
+            offers[_go_on(done.rest)] = partial(go_on, done.rest)
         banner.tell(("Time has stopped. " if done.rest else "") + _news(done), "good", offers)
 
 
@@ -95,7 +100,7 @@ class PassTime(Panel):
         self._context, self._campaign = context, context.campaign
         self._planned: tuple[_Draft, TimePlan | str] | None = None
         self._draft = draft = Bound.draft(
-            _Draft(int(not ends_adventure), ends_adventure, rest=rest)
+            _Draft(int(not ends_adventure), ends_adventure, context.time_passed.unit, rest=rest)
         )
         amount = stepper(draft.part(lambda v: v.amount), "How long", 0, LONGEST)
         how_long = row(
@@ -116,7 +121,8 @@ class PassTime(Panel):
         preview = scrolled(Rebuilt(draft, self._preview, self._plan), pad=FLUSH)
         title = "End the adventure" if ends_adventure else "Pass time"
         self._why_not = paragraph(tone="bad")
-        content = column(how_long, ticks, (preview, 1), self._why_not, gap=12)
+        self._offer = self._offer_to_go_on()
+        content = column(self._offer, how_long, ticks, (preview, 1), self._why_not, gap=12)
         super().__init__(
             parent, title, content, {"Let it pass": self._apply}, (620, 620), modal=True
         )
@@ -125,13 +131,24 @@ class PassTime(Panel):
         field.typed.connect(self._typed)
         field.setFocus()
         field.selectAll()
-        if rest:
-            how_long.hide()
-            ticks.hide()
+        self._questions = [how_long, ticks, *filter(None, [self._offer])]
         draft.on_refresh(self._review)
         self._review()
         self._campaign.listeners.append(self._changed)
         self.finished.connect(self._stop_listening)
+
+    def _offer_to_go_on(self) -> QWidget | None:
+        """Offers the time that was left over, if the date is still the one where it stopped."""
+        last, draft = self._context.time_passed, self._draft
+        rest = last.rest
+        if (
+            not rest
+            or last.until != campaign_time.now(self._campaign)
+            or draft.value.ends_adventure
+        ):
+            return None
+        go_on = Button(_go_on(rest), lambda: draft.set(replace(draft.value, rest=rest)))
+        return card(row((hint("Time stopped early."), 1), go_on), pad=(12, 8, 8, 8))
 
     def _typed(self, text: str) -> None:
         """Updates the preview at each digit, so that Enter never applies what was not shown."""
@@ -141,12 +158,14 @@ class PassTime(Panel):
     def _review(self) -> None:
         draft, reason = self._draft.value, ""
         plan = self._plan(draft)
+        for question in self._questions if draft.rest else ():
+            question.hide()
         if isinstance(plan, str):
             reason = plan
         elif waiting := list(dict.fromkeys(each.character.title for each in plan.undecided)):
             who = listed(map(shortened, waiting)) if len(waiting) < 4 else f"all {len(waiting)}"
             reason = f"Time cannot pass until you decide for {who}."
-        elif not (draft.amount or draft.ends_adventure):
+        elif not (draft.rest or draft.amount or draft.ends_adventure):
             reason = "Say how much time passes."
         self._why_not.setText(reason)
         self._why_not.setVisible(bool(reason))
@@ -163,6 +182,7 @@ class PassTime(Panel):
     def _apply(self) -> None:
         draft, window = self._draft.value, self.parentWidget()
         done = pass_time.apply(self._campaign, draft.passage, draft.verdicts, draft.stops)
+        self._context.time_passed.unit = draft.unit
         if window:
             _report(window, self._context, done)
 

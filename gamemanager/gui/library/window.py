@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
 from gamemanager.app.campaign.opener import CampaignOpener
 from gamemanager.app.campaign.picture_space import reclaim_pictures
-from gamemanager.app.library import search
+from gamemanager.app.library import search, undone_records
 from gamemanager.core.errors import Problem
 from gamemanager.gui.fight.open_windows import FightWindows
 from gamemanager.gui.journal.roll_box import RollBox
@@ -187,9 +187,7 @@ class LibraryWindow(BaseWindow):
             doing = "Redoing…" if redo else "Undoing…"
             with bulk_progress(self, self.campaign, doing) as progress:
                 notice = self.campaign.undo(redo, progress.reach)
-        found = filter(None, map(self.campaign.index.get, notice.records))
-        # A roll or a tick is undone in place.
-        changed = [each.id for each in found if each.kind not in ("evening", "table", "clock")]
+        changed = undone_records.edited(self.campaign, notice, redo)
         if (
             len(changed) == 1
             and changed not in (self.navigator.chosen, [self.pages.record_id])

@@ -32,6 +32,7 @@ class PaletteEntry(NamedTuple):
     where: str
     callback: Callback
     key: str = ""
+    is_switch: bool = False  # such as a tag or a chip
 
 
 def title_of(action: QAction) -> str:
@@ -65,7 +66,7 @@ def _commands(window: QMainWindow) -> Iterator[PaletteEntry]:
             menus.append((menu, name))
         else:
             key = button.key if isinstance(button, Button) else ""
-            yield PaletteEntry(name, _place_of(button), button.click, key)
+            yield PaletteEntry(name, _place_of(button), button.click, key, button.isCheckable())
     for menu, title in menus:
         for action, where in menu_actions(menu, title):
             if action.isEnabled():
@@ -120,7 +121,8 @@ class CommandPalette(QDialog):
         found += self._found_records
         found.sort(
             key=lambda f: (
-                name_distance(f.name, text),
+                # A switch comes after a place or a record that differs from it only in case.
+                max(name_distance(f.name, text), 2 if f.is_switch else 0),
                 not fold(f.name).startswith(wanted),
                 wanted not in fold(f.name),
                 not (wanted or f.key),  # before any typing, the commands that earned a key

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.combat.state import Command, R
+from gamemanager.core.elapsed_time import ElapsedTime
 from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.gui.bound import Bound
@@ -134,6 +135,15 @@ class PlayersScreenCalls(Protocol):
     def detach(self, window: QWidget) -> None: ...
 
 
+@dataclass
+class TimePassed:
+    """Remembers the last use of Pass time, for as long as the campaign is open."""
+
+    unit: str = "days"
+    until: int = 0  # on the campaign's clock
+    rest: ElapsedTime | None = None  # what was left when it stopped there
+
+
 @dataclass(frozen=True)
 class Context:
     campaign: Campaign
@@ -146,6 +156,7 @@ class Context:
     open_section: Callable[[str], None]  # the same, for one of the sidebar's sections
     open_fight: Callable[[str], None]  # by the run's id, in a window of its own
     players: PlayersScreenCalls
+    time_passed: TimePassed = field(default_factory=TimePassed)
 
     @property
     def systems(self) -> tuple[SystemScreens, ...]:

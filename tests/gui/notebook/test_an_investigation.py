@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QApplication
+
 from gamemanager.core.records.record_types import (
     Character,
     Encounter,
@@ -5,7 +7,8 @@ from gamemanager.core.records.record_types import (
     RandomTable,
     RosterEntry,
 )
-from tests.gui.notebook.reading import click_clue, click_words, journal, point_at, shown, write
+from tests.gui.notebook.reading import click_clue, click_words, point_at, shown, write
+from tests.gui.players_screen.test_showing import seen
 
 
 def test_a_scene_is_written_played_and_found_in_the_journal(program, library):
@@ -24,7 +27,7 @@ def test_a_scene_is_written_played_and_found_in_the_journal(program, library):
     library.type("The vault\n")
     library.press("Ctrl+A")
     library.type("Ask [[Vera Quill]] about [[Quay talk]].\n\n![[Torn note]] ![[Brawl]]\n\n")
-    library.type("- [ ] The crates are light")
+    library.type("- [ ] The crates are light %%and Vera was bribed%%")
     library.click("Read")
     point_at(library, "Vera Quill").click("Create: NPC")
     library.fill("Name", "Vera Stone")
@@ -35,12 +38,19 @@ def test_a_scene_is_written_played_and_found_in_the_journal(program, library):
     click_words(library, "Quay talk")
     click_words(library, "Ask")  # which puts the result away
     library.click("Show Torn note")
+    assert "High tide is at nine." in seen(program)
     library.click("Start Brawl")
     program.fight.click("Begin")
 
-    entries = journal(program)[-4:]
-    assert [category for category, _, _ in entries] == ["clue", "table", "handout", "fight"]
-    for (_, text, _), words in zip(
-        entries, ("crates are light", "gulls have left", "Torn note", "Brawl"), strict=True
+    library.open("Journal", "Evening 1")
+    told = library.rows("Entries")
+    assert len(told) == 4
+    for text, words in zip(
+        told, ("crates are light", "gulls have left", "Torn note", "Brawl"), strict=True
     ):
         assert words in text
+    library.click("Copy the players’ edition…")
+    library.panel().click("Copy")
+    edition = QApplication.clipboard().text()
+    assert "crates are light" in edition and "Torn note" in edition
+    assert not any(secret in edition for secret in ("bribed", "gulls", "Brawl", "The vault"))
