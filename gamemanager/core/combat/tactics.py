@@ -1,17 +1,19 @@
 """Plays a fight with no GM, by a rule system's tactics."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from math import floor
 from random import Random
 from typing import Generic, Literal, cast
 from weakref import ref
 
 from gamemanager.core import dice
+from gamemanager.core.combat.commands import End
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.log import LogPart, Rolled
 from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollOwner, RollPrompt, RollTerms
 from gamemanager.core.combat.state import Combatant, CombatRules, Command, F, FightState, S, Scene
+from gamemanager.core.errors import Problem
 from gamemanager.core.value import Value
 
 PlayLevel = Literal["reckless", "careful"]
@@ -37,13 +39,15 @@ class Fate(Value, frozen=True):
 
 @dataclass(frozen=True)
 class Tactics(Generic[S, F]):
-    stated: str
+    stated: str  # how everybody plays, whatever their level
     orders: tuple[str, ...]  # the fields of Orders that it heeds
     words: tuple[str, str, str]  # what this system calls hurt, down and dead
     fate: Callable[[S, F, F], Fate]  # given the fighter as they began, and as they ended
     take_turn: Callable[["SimulatedFight[S, F]"], None]
     choose: Callable[[S, Prompt], Answer] | None = None
     round_in_play: Callable[[S], int] = lambda state: state.round
+    tend: Callable[["SimulatedFight[S, F]", str], None] = lambda fight, side: None  # its fallen
+    levels: Mapping[PlayLevel, str] = field(default_factory=dict)  # how each one plays
 
     def neutral(self) -> "NeutralTactics":
         """Returns these tactics typed for code that must work under every rule system."""
@@ -127,11 +131,51 @@ class SimulatedFight(Generic[S, F]):
         self._scene = Scene(combat, state, self.table)
         self.table.attend(self._scene)
         self.state, self.opening = state, tactics.round_in_play(state) or 1
+        self._tend = tactics.tend
+        self._careful = {side for side in orders if orders[side].level == "careful"}
+        self.last_aims: dict[int, tuple[int, ...]] = {}  # by attacker; kept only if there are goals
 
     def do(self, command: Command) -> None:
         """Makes a command. If it is refused, the fight stays as it was."""
         self._scene.state = self.state
         self.state = self.combat.play(command, self._scene)
+        if self.state.goals:
+            self._remember(command)
+
+    def _remember(self, command: Command) -> None:
+        if self.state.over:
+            self.last_aims.clear()
+        elif (aims := command.aims) and (actor := command.actor_id) is not None:
+            self.last_aims[actor] = aims
+
+    def do_first(self, commands: Iterable[Command]) -> bool:
+        """Makes the first of the commands that the rules allow. Returns whether there was one."""
+        for command in commands:
+            try:
+                self.do(command)
+            except Problem:
+                continue
+            return True
+        return False
+
+    def end(self) -> None:
+        """Ends the fight. A Careful side that is left alone on the field first tends its fallen."""
+        if self._careful:
+            state, is_standing = self.state, self.combat.is_standing
+            fighters = self.combat.fighters(state)
+            left = {each.side for each in fighters if each.arrives or is_standing(state, each)}
+            if len(left) == 1 and left <= self._careful:
+                self._tend(self, left.pop())
+        self.do(End())
+
+    def is_careful(self, fighter: F) -> bool:
+        return fighter.side in self._careful
+
+    def friends(self, fighter: F) -> list[F]:
+        """Returns the others of a fighter's side who are standing."""
+        state, is_standing = self.state, self.combat.is_standing
+        side = (each for each in self.combat.fighters(state) if each.side == fighter.side)
+        return [each for each in side if each.id != fighter.id and is_standing(state, each)]
 
     def foes(self, fighter: F) -> list[F]:
         is_standing, state, side, foes = self.combat.is_standing, self.state, fighter.side, []
@@ -147,6 +191,9 @@ class SimulatedFight(Generic[S, F]):
             least = min(healths)
             foes = [foe for foe, has in zip(foes, healths, strict=True) if has == least]
         return self.chance.choice(foes) if len(foes) > 1 else foes[0]
+
+    def shuffled(self, fighters: Iterable[F]) -> list[F]:
+        return sorted(fighters, key=lambda _: self.chance.random())  # half the time of a shuffle
 
     def at_range(self, one: F, other: F) -> bool:
         played, orders = self.state.round - self.opening, self.orders

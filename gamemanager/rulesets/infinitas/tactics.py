@@ -1,15 +1,56 @@
 """Says how a rehearsal plays Infinitas."""
 
 from gamemanager.core.combat.commands import Next
-from gamemanager.core.combat.tactics import Fate, Tactics
+from gamemanager.core.combat.goals import playing
+from gamemanager.core.combat.modifiers import total
+from gamemanager.core.combat.tactics import Fate, SimulatedFight, Tactics
+from gamemanager.core.combat.ways_out.commands import TakeWayOut
+from gamemanager.core.records.goals import Goal
+from gamemanager.rulesets.infinitas.commands import RollAlone, passes
 from gamemanager.rulesets.infinitas.contest import Contender, Contest
+from gamemanager.rulesets.infinitas.goal_work import GOALS
+
+STATED = (
+    "Everyone rolls every round, with the modifiers that they have now and, unless you have said "
+    "otherwise, the skill that goes with what they have in hand. They play for the goals, and use "
+    "special actions. Dice never kill."
+)
+_D6 = range(1, 7)
+SimulatedContest = SimulatedFight[Contest, Contender]
+
+
+def _aptitude(state: Contest, me: Contender, task: Goal) -> float:
+    work = GOALS.work(state, me.id, task)
+    assert isinstance(work, RollAlone)
+    lead = total(work.adjust.active(work.offers(state)[0])) - (work.against or 0)
+    return sum([passes(ours + lead, theirs) for ours in _D6 for theirs in _D6]) / 36
+
+
+def _play_for_goals(fight: SimulatedContest) -> None:
+    for me in fight.shuffled(fight.state.contenders):
+        fight.do_first(playing.errands(fight, me, _aptitude))
+    # A whole side loses a point together, so the only way to guard anybody is to get them out.
+    leaving = [
+        me.id
+        for me in fight.state.contenders
+        if playing.should_flee(fight, me) or (me.points == 1 and playing.is_guarded(fight, me))
+    ]
+    if leaving:
+        fight.do(TakeWayOut(tuple(leaving), "fled"))
+
+
+def _play_round(fight: SimulatedContest) -> None:
+    if fight.state.goals:
+        _play_for_goals(fight)
+    if not fight.state.goals or fight.state.goals.status == "open":
+        fight.do(Next())
+
 
 TACTICS = Tactics[Contest, Contender](
-    "Everyone rolls every round, with the modifiers that they have now and, unless you have said "
-    "otherwise, the skill that goes with what they have in hand. Dice never kill.",
+    STATED,
     ("flee_at",),
     ("Loses a point", "Incapacitated", ""),
     lambda state, began, ended: Fate(ended.lost > began.lost, not ended.points, False),
-    lambda fight: fight.do(Next()),
+    _play_round,
     round_in_play=lambda state: state.round + 1,
 )

@@ -1,72 +1,49 @@
-"""Chooses every fighter's actions and answers when a fight is rehearsed."""
+"""Chooses every fighter's actions when a fight is rehearsed."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 from operator import attrgetter
 
 from gamemanager.core.combat.commands import Next
-from gamemanager.core.combat.prompts import ChoicePrompt, Picks, Prompt
+from gamemanager.core.combat.goals import playing
 from gamemanager.core.combat.state import Command
-from gamemanager.core.combat.tactics import Fate, SimulatedFight, Tactics
+from gamemanager.core.combat.tactics import Fate, PlayLevel, Tactics
+from gamemanager.core.combat.ways_out.commands import TakeWayOut
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import replace
+from gamemanager.rulesets.nights.analysis import answers, careful_play, estimates
+from gamemanager.rulesets.nights.analysis.careful_play import NightsRehearsal
+from gamemanager.rulesets.nights.analysis.estimates import best_arms
 from gamemanager.rulesets.nights.combat import strikes, turns
-from gamemanager.rulesets.nights.combat.rolls import PRAY, SecondChance
-from gamemanager.rulesets.nights.combat.spends import PurchaseOptions, SpendPrompt
 from gamemanager.rulesets.nights.commands import skill_actions
 from gamemanager.rulesets.nights.commands.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
-from gamemanager.rulesets.nights.model.effects import ATTACK, MELEE, RANGED
+from gamemanager.rulesets.nights.model.effects import RANGED
 from gamemanager.rulesets.nights.model.rules import DISTANCES
 from gamemanager.rulesets.nights.model.state import (
-    BARE_HANDS,
     FAST,
     FULL,
     SLOW,
-    FighterEffects,
     FightItem,
     NightsFight,
     NightsFighter,
 )
 
-DESCRIPTION = (
-    "Each first deals with a grapple, a fire, a jam or an empty gun, and throws any grenade, at "
-    "two "
-    "foes. Then they use whichever weapon gives the most dice and Stress: aiming before a shot, "
-    "and "
-    "holding a Defend after a blow. With a burst of 2 or more, a big pool auto-fires at two foes. "
-    "Everyone defends when they can. Successes buy the Stress that breaks a foe, or else a "
-    "critical, "
-    "or else Stress. Players pray after a miss. Shots are at Short range. Nobody gives first aid. "
-    "Those who tie choose their targets before any of them rolls, and are taken in a random order."
+STATED = (
+    "Each first deals with a grapple, a fire, a jam or an empty gun. A grenade catches two foes, "
+    "and shots are at Short range. Everyone defends when they can, and players pray after a miss. "
+    "Successes buy the Stress that breaks a foe, or else a critical, or else Stress."
 )
+LEVELS: dict[PlayLevel, str] = {
+    "reckless": "They throw any grenades, then attack with their best weapon, aiming first or "
+    "using auto-fire. They play for the goals, and use special actions that beat an attack.",
+    "careful": "As Reckless, but those with guns take half cover from guns, and suppress two or "
+    "more unarmoured foes if they can. They get a broken friend up when that beats an attack, and give first "
+    "aid to the dying once there is nobody to fight.",
+}
 WORTH_A_BURST = 9  # dice
-STRESSING = ("Shock", "Stun", "Subdue", "Intimidate")  # best first
 _RESILIENCE = attrgetter("sheet.current_resilience")
 # Whom each of those who tie has chosen to attack, before any of them rolls.
 Aims = Mapping[int, int]
-
-
-def _worth(own: FighterEffects, weapon: FightItem) -> int:
-    effects = weapon.effects(own.rules).unconditional
-    dice = own.figures.dice(MELEE if weapon.melee else RANGED, own.rules)
-    return dice + effects.total("dice", ATTACK) + 2 * effects.most("stress", 1) + weapon.equipped
-
-
-@lru_cache(maxsize=64)
-def _best_arms(own: FighterEffects, apart: bool) -> tuple[tuple[FightItem, ...], FightItem | None]:
-    """Return a fighter's grenades that do harm, and their best weapon."""
-    grenades = (item for item in own.kit if item.gear.base.form == "grenade" and item.count)
-    harmful = tuple(item for item in grenades if not item.effects(own.rules).source_of("smoke"))
-    usable = [
-        item
-        for item in (*own.kit, BARE_HANDS)
-        if item.kind == "weapon"
-        and item.gear.base.form != "grenade"
-        and not (apart and item.melee)
-        and strikes.could_use(own, item)
-    ]
-    return harmful, max(usable, key=lambda item: _worth(own, item), default=None)
 
 
 def _escapes(me: NightsFighter, state: NightsFight) -> list[Command]:
@@ -83,7 +60,7 @@ def _escapes(me: NightsFighter, state: NightsFight) -> list[Command]:
 
 
 def _target(
-    fight: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, besides: int | None = None
+    fight: NightsRehearsal, me: NightsFighter, besides: int | None = None
 ) -> NightsFighter | None:
     state, foes = fight.state, fight.foes(me)
     reachable = [foe for foe in foes if not (foe.cover and strikes.out_of_reach(foe))] or foes
@@ -91,19 +68,19 @@ def _target(
         reachable = [foe for foe in reachable if foe.id != besides]
     if not reachable:
         return None
+    if state.goals:
+        reachable = playing.first_targets(fight, me, reachable)
     if not state.tie:
         return fight.pick(me, reachable, _RESILIENCE)
     return fight.pick(me, reachable, lambda foe: state.acting_sheet(foe).current_resilience)
 
 
-def _answering(
-    fight: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
-) -> tuple[int, ...]:
+def _answering(fight: NightsRehearsal, me: NightsFighter, aims: Aims) -> tuple[int, ...]:
     """List those of a tie who mean to attack this fighter with what they have in hand."""
     state, found = fight.state, []
     for who, aim in aims.items():
         if aim == me.id and state.yet_to_act(foe := state.fighters[who]):
-            grenades, weapon = _best_arms(state.fighter_effects(foe), fight.at_range(foe, me))
+            grenades, weapon = best_arms(state.fighter_effects(foe), fight.at_range(foe, me))
             busy = foe.held_by is not None or foe.burning
             if weapon == foe.weapon and not (
                 busy or (grenades and fight.orders[foe.side].grenades)
@@ -112,35 +89,67 @@ def _answering(
     return tuple(found)
 
 
-def _options(
-    fight: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
-) -> list[Command]:
-    """List what the fighter would like to do next, best first. The rules may refuse any of it."""
-    state, has_time = fight.state, me.actions >= SLOW
+def _for_goals(fight: NightsRehearsal, me: NightsFighter) -> Iterator[Command]:
+    for errand in playing.errands(fight, me, estimates.aptitude):
+        if not isinstance(errand, skill_actions.SkillAction):
+            yield errand
+        elif me.actions == FULL:
+            yield careful_play.in_its_turn(fight.state, errand)
+
+
+def _fled(fight: NightsRehearsal, who: int) -> bool:
+    """Runs for the way out, through any fire. Returns whether the fighter's turn is over."""
+    round, me = fight.state.round, fight.state.fighters[who]
+    if me.prone:
+        fight.do_first([Reposition(who, "stand")])
+    if not (fight.state.turn == who and fight.do_first([Reposition(who, "move")])):
+        return fight.state.turn != who
+    if fight.state.turn == who and not fight.state.fighters[who].prone:
+        fight.do_first([TakeWayOut((who,), "fled")])
+    return fight.state.turn != who or fight.state.round != round
+
+
+def _attacks(fight: NightsRehearsal, me: NightsFighter, aims: Aims) -> list[Command]:
+    """Lists how the fighter would like to go on with an attack, best first."""
+    state, has_time, is_careful = fight.state, me.actions >= SLOW, fight.is_careful(me)
+    chosen = state.fighters[aims[me.id]] if me.id in aims else None
+    if not (foe := chosen if chosen and state.able(chosen) else _target(fight, me)):
+        return [*careful_play.first_aid(fight, me)] if is_careful and me.actions == FULL else []
+    is_guarded = bool(state.goals) and playing.is_guarded(fight, me)
+    grenades, weapon = best_arms(state.fighter_effects(me), is_guarded or fight.at_range(me, foe))
     options: list[Command] = []
-    if has_time or me.dropped:
-        chosen = state.fighters[aims[me.id]] if me.id in aims else None
-        if not (foe := chosen if chosen and state.able(chosen) else _target(fight, me)):
-            return []
-        grenades, weapon = _best_arms(state.fighter_effects(me), fight.at_range(me, foe))
-        if grenades and has_time and fight.orders[me.side].grenades:
-            other = _target(fight, me, foe.id)
-            near = tuple([(each.id, DISTANCES[0]) for each in (foe, other) if each])
+    if me.actions == FULL and (is_careful or state.goals):
+        options += _precautions(fight, me, weapon, is_guarded)
+    if grenades and has_time and fight.orders[me.side].grenades:
+        spared = playing.wanted_alive(state, me.side)
+        caught = (each for each in (foe, _target(fight, me, foe.id)) if each)
+        if near := tuple([(each.id, DISTANCES[0]) for each in caught if each.id not in spared]):
             options += [Grenade(me.id, grenade.id, near) for grenade in grenades]
-        if weapon and weapon.id in me.dropped:
-            options.append(Handle(me.id, "pick up", weapon.id))
-        if weapon and has_time:
-            options += _with_weapon(
-                fight, me, weapon, foe, _answering(fight, me, aims) if aims else ()
-            )
-    if me.prone and me.actions == FAST:
-        options.append(Reposition(me.id, "stand"))
-    options.append(Ready(me.id, "defend"))
+    if weapon and weapon.id in me.dropped:
+        options.append(Handle(me.id, "pick up", weapon.id))
+    if weapon and has_time:
+        options += _with_weapon(fight, me, weapon, foe, _answering(fight, me, aims) if aims else ())
+    return options
+
+
+def _precautions(
+    fight: NightsRehearsal, me: NightsFighter, weapon: FightItem | None, is_guarded: bool
+) -> list[Command]:
+    """Lists what comes before an attack for the Careful, and for those who have to last."""
+    state, is_careful, options = fight.state, fight.is_careful(me), []
+    if is_careful:
+        options += careful_play.rallying(fight, me, weapon)
+    takes_cover = is_careful or playing.is_holding_out(state, me)
+    # Cover lasts until they move, so it is not for those who mean to close in.
+    if is_guarded or (takes_cover and estimates.prefers_a_gun(state, me)):
+        options += careful_play.cover(fight, me)
+    if is_careful and not weapon:
+        options += careful_play.first_aid(fight, me)
     return options
 
 
 def _with_weapon(
-    fight: SimulatedFight[NightsFight, NightsFighter],
+    fight: NightsRehearsal,
     me: NightsFighter,
     weapon: FightItem,
     foe: NightsFighter,
@@ -155,20 +164,24 @@ def _with_weapon(
     if turns.why_must_wait(state, me, skill := turns.usual_skill(weapon)):
         options.append(turns.Declare(((me.id, skill),)))
     if me.actions == FULL and not weapon.melee and (weapon.equipped or weapon.natural):
-        if (
-            fight.orders[me.side].burst > 1
-            and weapon.effects(state.rules).source_of("auto-fire")
-            and state.acting_sheet(me).dice(RANGED, state.rules) >= WORTH_A_BURST
-            and (other := _target(fight, me, foe.id))
-        ):
-            options.append(AutoFire(me.id, weapon.id, (foe.id, other.id), answering=answering))
+        if fight.orders[me.side].burst > 1 and weapon.effects(state.rules).source_of("auto-fire"):
+            if fight.is_careful(me):
+                options += careful_play.suppression(fight, me, weapon)
+            is_skilled = state.acting_sheet(me).dice(RANGED, state.rules) >= WORTH_A_BURST
+            if is_skilled and (other := _target(fight, me, foe.id)):
+                options.append(AutoFire(me.id, weapon.id, (foe.id, other.id), answering=answering))
         if not me.aiming:
             options.append(Ready(me.id, "aim"))
     options.append(Attack(me.id, foe.id, weapon.id, answering=answering))
     return options
 
 
-def _take_moment(fight: SimulatedFight[NightsFight, NightsFighter]) -> None:
+def _has_errand(fight: NightsRehearsal, me: NightsFighter) -> bool:
+    errand = next(playing.errands(fight, me, estimates.aptitude), None)
+    return errand is not None or playing.should_flee(fight, me)
+
+
+def _take_moment(fight: NightsRehearsal) -> None:
     """Play the next turn, or the turns of all who tie for it."""
     state = fight.state
     if state.turn is None:
@@ -181,7 +194,8 @@ def _take_moment(fight: SimulatedFight[NightsFight, NightsFighter]) -> None:
     tied = [first, *others]
     # Somebody has to be first to draw a Defend or an overwatch shot, so chance says who.
     fight.chance.shuffle(tied)
-    aims = {me.id: foe.id for me in tied if (foe := _target(fight, me))}
+    fighting = [me for me in tied if not _has_errand(fight, me)] if state.goals else tied
+    aims = {me.id: foe.id for me in fighting if (foe := _target(fight, me))}
     for me in tied:
         now = fight.state
         if now.round != state.round or now.turn is None:
@@ -195,10 +209,14 @@ def _take_moment(fight: SimulatedFight[NightsFight, NightsFighter]) -> None:
             _take_turn(fight, me.id, aims)
 
 
-def _take_turn(fight: SimulatedFight[NightsFight, NightsFighter], who: int, aims: Aims) -> None:
+def _take_turn(fight: NightsRehearsal, who: int, aims: Aims) -> None:
     round = fight.state.round
     for _ in range(FULL + 1):
         me = fight.state.fighters[who]
+        if fight.state.goals and me.actions and playing.should_flee(fight, me):
+            if _fled(fight, who):
+                return
+            me = fight.state.fighters[who]
         if not (me.actions and _acted(fight, me, aims)):
             break
         if fight.state.turn != who or fight.state.round != round:
@@ -206,18 +224,22 @@ def _take_turn(fight: SimulatedFight[NightsFight, NightsFighter], who: int, aims
     fight.do(Next())
 
 
-def _acted(
-    fight: SimulatedFight[NightsFight, NightsFighter], me: NightsFighter, aims: Aims
-) -> bool:
-    in_trouble = (me.held_by is not None or me.burning) and me.actions >= SLOW
-    if in_trouble and _did_one(fight, _escapes(me, fight.state)):
+def _acted(fight: NightsRehearsal, me: NightsFighter, aims: Aims) -> bool:
+    """Does the best thing that the rules allow the fighter now. Returns whether there was one."""
+    state, has_time = fight.state, me.actions >= SLOW
+    in_trouble = has_time and (me.held_by is not None or me.burning)
+    if in_trouble and fight.do_first(_escapes(me, state)):
         return True
-    return _did_one(fight, _options(fight, me, aims), fight.orders[me.side].focus)
+    if has_time and state.goals and fight.do_first(_for_goals(fight, me)):
+        return True
+    options = _attacks(fight, me, aims) if has_time or me.dropped else []
+    if me.prone and me.actions == FAST:
+        options.append(Reposition(me.id, "stand"))
+    options.append(Ready(me.id, "defend"))
+    return _did_one(fight, options, fight.orders[me.side].focus)
 
 
-def _did_one(
-    fight: SimulatedFight[NightsFight, NightsFighter], options: list[Command], focused: bool = False
-) -> bool:
+def _did_one(fight: NightsRehearsal, options: list[Command], focused: bool = False) -> bool:
     for command in options:
         try:
             fight.do(command)
@@ -228,41 +250,6 @@ def _did_one(
         if not (aimed and focused):
             return True
     return False
-
-
-def _choose(state: NightsFight, prompt: Prompt) -> Picks:
-    if not isinstance(prompt, SpendPrompt):
-        assert isinstance(prompt, ChoicePrompt)
-        prays = isinstance(prompt, SecondChance) and prompt.by_player and prompt.missed
-        return Picks((PRAY if prays else prompt.options[0].key,))
-    winner = prompt.winner
-    if (
-        prompt.prayer
-        and state.fighters[prompt.attacker].player
-        and not (winner and not winner.defending)
-    ):
-        return Picks((PRAY,))
-    if not winner:
-        return Picks(())
-    target, budget = state.fighters[prompt.target], prompt.budget
-    dealt = budget + prompt.purchases.stress
-    wanted: tuple[str, ...] = ()
-    if dealt < state.acting_sheet(target).current_resilience:
-        wanted = ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand")
-    return _buy(prompt.purchases, budget, wanted)
-
-
-@lru_cache(maxsize=128)
-def _buy(purchases: PurchaseOptions, budget: int, wanted: tuple[str, ...]) -> Picks:
-    """Buy the first wanted purchase that can be had, and spend the rest on Stress."""
-    costs = {p.key: p.cost for p in purchases if p.cost <= budget and not p.barred}
-    stress = next(filter(costs.__contains__, STRESSING), None)
-    if not stress:
-        return Picks(())
-    for first in wanted:
-        if first in costs:
-            return Picks((first, *[stress] * ((budget - costs[first]) // costs[stress])))
-    return Picks((stress,) * (budget // costs[stress]))
 
 
 def _fate(state: NightsFight, began: NightsFighter, ended: NightsFighter) -> Fate:
@@ -277,10 +264,12 @@ def _fate(state: NightsFight, began: NightsFighter, ended: NightsFighter) -> Fat
 
 
 TACTICS = Tactics[NightsFight, NightsFighter](
-    DESCRIPTION,
-    ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
+    STATED,
+    ("level", "focus", "rounds_at_range", "burst", "grenades", "flee_at"),
     ("Hurt", "Broken", "Dying"),
     _fate,
     _take_moment,
-    _choose,
+    answers.choose,
+    tend=careful_play.tend,
+    levels=LEVELS,
 )

@@ -1,84 +1,131 @@
 """Says how a rehearsal plays Violence."""
 
+from gamemanager.core import dice
 from gamemanager.core.combat.commands import Next
+from gamemanager.core.combat.goals import playing
 from gamemanager.core.combat.state import Command
-from gamemanager.core.combat.tactics import Fate, SimulatedFight, Tactics
-from gamemanager.rulesets.violence.combat import harm
+from gamemanager.core.combat.tactics import Fate, PlayLevel, Tactics
+from gamemanager.core.combat.ways_out.commands import TakeWayOut
+from gamemanager.rulesets.violence.analysis import careful_play, estimates
+from gamemanager.rulesets.violence.analysis.careful_play import ViolenceRehearsal
+from gamemanager.rulesets.violence.analysis.estimates import stops
+from gamemanager.rulesets.violence.commands import assisting, suppression
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.model.rules import ViolenceRange
-from gamemanager.rulesets.violence.model.stat_block import HarmSource
-from gamemanager.rulesets.violence.model.state import (
-    CarriedGear,
-    ViolenceFight,
-    ViolenceFighter,
-)
+from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter
 
 STATED = (
-    "A grenade goes first: by chance, one foe is in its kill zone, another in the shrapnel and a "
-    "third at the edge. "
-    "Then each fires their best gun, reloading when it is empty, unless bullets cannot stop "
-    "that foe and they can close in. Otherwise they fight with their best melee weapon. Monsters "
-    "shoot only if they hit as often as a person does. Nobody suppresses or assists."
+    "A grenade catches three foes, one in each zone. Monsters shoot only if they hit as often as "
+    "a person does. Nobody shoots at a foe that bullets cannot stop if they can close in."
 )
+LEVELS: dict[PlayLevel, str] = {
+    "reckless": "They throw any grenades, then attack with their best weapon. They play for the "
+    "goals, and use special actions that beat an attack. Monsters that can assist attack in threes.",
+    "careful": "As Reckless, but they take cover, throw smoke against guns, and suppress up to four "
+    "foes when that beats a shot. Monsters assist as the odds call for. They aid their fallen once "
+    "there is nobody to fight.",
+}
+USUAL_ASSISTANTS = 2
 
 
-def _stops(foe: ViolenceFighter, source: HarmSource) -> bool:
-    if not foe.sheet.block:
-        return True
-    response = harm.harm_of(foe, source)
-    return response.down.does not in ("ignore", "sprawl") or response.injured.does in (
-        "destroy",
-        "table",
-    )
+def _minus_injuries(fighter: ViolenceFighter) -> int:
+    return -len(fighter.sheet.injuries)
 
 
-def _best_gun(
-    guns: list[CarriedGear], state: ViolenceFight, distance: ViolenceRange
-) -> CarriedGear | None:
-    def worth(gun: CarriedGear) -> tuple[bool, int]:
-        kind = state.rules.gear_class(gun.gear.kind)
-        return gun.loaded > 0, kind.check_at.get(distance, kind.check)
-
-    usable = [gun for gun in guns if gun.ammunition.spare != 0 or gun.loaded]
-    return usable[0] if len(usable) == 1 else max(usable, key=worth, default=None)
-
-
-def _action(
-    fight: SimulatedFight[ViolenceFight, ViolenceFighter], me: ViolenceFighter
+def _grenade(
+    fight: ViolenceRehearsal, me: ViolenceFighter, foes: list[ViolenceFighter]
 ) -> Command | None:
-    state, orders, foes = fight.state, fight.orders[me.side], fight.foes(me)
-    if not foes:
-        return None
-    grenades = me.arms_for(state.rules, "explosive") if orders.grenades and me.arms else []
-    if grenades and (caught := [foe.id for foe in foes if _stops(foe, "explosive")]):
-        caught.sort(key=lambda _: fight.chance.random())  # a shuffle, in half the time
-        return Throw(
-            me.id, grenades[0].id, (*zip(caught, state.rules.figures.zones, strict=False),)
-        )
+    state = fight.state
+    if grenades := me.arms_for(state.rules, "explosive"):
+        spared = playing.wanted_alive(state, me.side)
+        caught = [foe for foe in foes if foe.id not in spared and stops(foe, "explosive")]
+        ids = [foe.id for foe in fight.shuffled(caught)]
+        if zones := (*zip(ids, state.rules.figures.zones, strict=False),):
+            return Throw(me.id, grenades[0].id, zones)
+    return careful_play.smoke(fight, me, foes) if fight.is_careful(me) else None
+
+
+def _keeps_away(fight: ViolenceRehearsal, me: ViolenceFighter, foe: ViolenceFighter) -> bool:
+    """Says whether the goals make a melee a bad risk, since it can fell whoever starts it."""
+    state = fight.state
+    if playing.is_guarded(fight, me):
+        return True
+    if not playing.is_holding_out(state, me) or estimates.shoots_well(state, foe):
+        return False
+    return estimates.melee_edge(state, me, foe) <= 0
+
+
+def _assistants(fight: ViolenceRehearsal, me: ViolenceFighter, foe: ViolenceFighter) -> int:
     block = me.sheet.block
+    if not (block and assisting.can_be_assisted(me)) or dice.parse(block.per_assistant).highest < 1:
+        return 0
+    free = len(assisting.free_to_assist(fight.state, me.id, (foe.id,)))
+    most = min(free, USUAL_ASSISTANTS)
+    return careful_play.assistants(fight, me, foe, most) if fight.is_careful(me) else most
+
+
+def _attack(
+    fight: ViolenceRehearsal, me: ViolenceFighter, foes: list[ViolenceFighter]
+) -> Command | None:
+    state, orders, block = fight.state, fight.orders[me.side], me.sheet.block
+    if orders.grenades and me.arms and (throw := _grenade(fight, me, foes)):
+        return throw
     shoots = block.shoots if block else "carried"
     guns = me.arms_for(state.rules, "gun") if shoots == "carried" else []
     armed = shoots == "own" or bool(guns)
-    shootable = [foe for foe in foes if _stops(foe, "shot")] if armed else []
-    foe = fight.pick(me, shootable or foes, lambda each: -len(each.sheet.injuries))
-    apart = fight.at_range(me, foe)
-    accurate = not block or block.hits_on <= state.rules.figures.to_hit
-    if armed and (apart or (shootable and accurate) or not _stops(foe, "melee")):
+    chosen = playing.first_targets(fight, me, foes) if state.goals else foes
+    shootable = [foe for foe in chosen if stops(foe, "shot")] if armed else []
+    foe = fight.pick(me, shootable or chosen, _minus_injuries)
+    apart, burst = fight.at_range(me, foe), orders.burst
+    stays_back = apart or bool(state.goals and _keeps_away(fight, me, foe))
+    is_worth_a_shot = shootable and (not block or block.hits_on <= state.rules.figures.to_hit)
+    if state.goals and foe.id in playing.wanted_alive(state, me.side):
+        # One bullet fells with no Injury, and each Injury makes death likelier after the fight.
+        burst = 1
+        if estimates.destroys(foe, "shot") and not estimates.destroys(foe, "melee"):
+            armed = False
+    if armed and (stays_back or is_worth_a_shot or not stops(foe, "melee")):
         distance: ViolenceRange = "medium" if apart else "close"
         if shoots == "own":
             return Shoot(me.id, foe.id, area=tuple([each.id for each in foes]))
-        if gun := _best_gun(guns, state, distance):
-            shots = min(orders.burst, gun.loaded)
-            return Shoot(me.id, foe.id, gun.id, shots, distance) if shots else Reload(me.id, gun.id)
-    return None if apart else Melee(me.id, foe.id)
+        if gun := estimates.best_gun(guns, state, distance):
+            if not (shots := min(burst, gun.loaded)):
+                return Reload(me.id, gun.id)
+            shot = Shoot(me.id, foe.id, gun.id, shots, distance)
+            if not fight.is_careful(me):
+                return shot
+            return careful_play.suppressing(fight, shot, [f for f in foes if stops(f, "shot")])
+    if stays_back:
+        return None
+    return Melee(me.id, foe.id, assistants=(_assistants(fight, me, foe) if block else 0, 0))
 
 
-def _take_turn(fight: SimulatedFight[ViolenceFight, ViolenceFighter]) -> None:
-    began = fight.state
-    if began.turn is not None and (action := _action(fight, began.fighters[began.turn])):
+def _played_for_goals(fight: ViolenceRehearsal, me: ViolenceFighter) -> bool:
+    """Runs any errand for the goals, and then flees if it is time. Says whether either was done."""
+    is_busy = fight.do_first(playing.errands(fight, me, estimates.aptitude))
+    if not (fight.state.fighters[me.id].able and playing.should_flee(fight, me)):
+        return is_busy
+    if not is_busy and suppression.firers_on(fight.state, me.id):
+        fight.do(suppression.Expose(me.id))
+    if fight.state.turn == me.id and fight.state.fighters[me.id].able:
+        fight.do(TakeWayOut((me.id,), "fled"))
+    return True
+
+
+def _act(fight: ViolenceRehearsal, me: ViolenceFighter) -> None:
+    if fight.state.goals and _played_for_goals(fight, me):
+        return
+    foes = fight.foes(me)
+    if action := _attack(fight, me, foes) if foes else None:
         fight.do(action)
+
+
+def _take_turn(fight: ViolenceRehearsal) -> None:
+    began = fight.state
+    if began.turn is not None:
+        _act(fight, began.fighters[began.turn])
     if fight.state.turn == began.turn and fight.state.round == began.round:
         fight.do(Next())
 
@@ -90,8 +137,9 @@ def _fate(state: ViolenceFight, began: ViolenceFighter, ended: ViolenceFighter) 
 
 TACTICS = Tactics[ViolenceFight, ViolenceFighter](
     STATED,
-    ("focus", "rounds_at_range", "burst", "grenades", "flee_at"),
+    ("level", "focus", "rounds_at_range", "burst", "grenades", "flee_at"),
     ("Hurt", "Down", "Dead"),
     _fate,
     _take_turn,
+    levels=LEVELS,
 )

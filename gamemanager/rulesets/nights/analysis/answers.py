@@ -1,0 +1,48 @@
+"""Answers the questions that come up in a rehearsal: what to buy, and whether to pray."""
+
+from functools import lru_cache
+
+from gamemanager.core.combat.goals import playing
+from gamemanager.core.combat.prompts import ChoicePrompt, Picks, Prompt
+from gamemanager.rulesets.nights.combat.rolls import PRAY, SecondChance
+from gamemanager.rulesets.nights.combat.spends import PurchaseOptions, SpendPrompt
+from gamemanager.rulesets.nights.model.state import NightsFight
+
+STRESSING = ("Shock", "Stun", "Subdue", "Intimidate")  # best first
+
+
+def choose(state: NightsFight, prompt: Prompt) -> Picks:
+    if not isinstance(prompt, SpendPrompt):
+        assert isinstance(prompt, ChoicePrompt)
+        prays = isinstance(prompt, SecondChance) and prompt.by_player and prompt.missed
+        return Picks((PRAY if prays else prompt.options[0].key,))
+    winner = prompt.winner
+    if (
+        prompt.prayer
+        and state.fighters[prompt.attacker].player
+        and not (winner and not winner.defending)
+    ):
+        return Picks((PRAY,))
+    if not winner:
+        return Picks(())
+    target, budget = state.fighters[prompt.target], prompt.budget
+    dealt = budget + prompt.purchases.stress
+    wanted: tuple[str, ...] = ()
+    if dealt < state.acting_sheet(target).current_resilience:
+        wanted = ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand")
+    if state.goals and target.id in playing.wanted_alive(state, winner.fighter.side):
+        wanted = () if dealt > 0 else ("Upper Hand",)
+    return _buy(prompt.purchases, budget, wanted)
+
+
+@lru_cache(maxsize=128)
+def _buy(purchases: PurchaseOptions, budget: int, wanted: tuple[str, ...]) -> Picks:
+    """Buy the first wanted purchase that can be had, and spend the rest on Stress."""
+    costs = {p.key: p.cost for p in purchases if p.cost <= budget and not p.barred}
+    stress = next(filter(costs.__contains__, STRESSING), None)
+    if not stress:
+        return Picks(())
+    for first in wanted:
+        if first in costs:
+            return Picks((first, *[stress] * ((budget - costs[first]) // costs[stress])))
+    return Picks((stress,) * (budget // costs[stress]))
