@@ -1,8 +1,8 @@
 """Says how a rehearsal plays Infinitas."""
 
 from gamemanager.core.combat.commands import Next
-from gamemanager.core.combat.goals import playing
 from gamemanager.core.combat.modifiers import total
+from gamemanager.core.combat.playing import for_goals
 from gamemanager.core.combat.tactics import Fate, SimulatedFight, Tactics
 from gamemanager.core.combat.ways_out.commands import TakeWayOut
 from gamemanager.core.records.goals import Goal
@@ -28,12 +28,12 @@ def _aptitude(state: Contest, me: Contender, task: Goal) -> float:
 
 def _play_for_goals(fight: SimulatedContest) -> None:
     for me in fight.shuffled(fight.state.contenders):
-        fight.do_first(playing.errands(fight, me, _aptitude))
+        fight.do_first(for_goals.errands(fight, me, _aptitude))
     # A whole side loses a point together, so the only way to guard anybody is to get them out.
     leaving = [
         me.id
         for me in fight.state.contenders
-        if playing.should_flee(fight, me) or (me.points == 1 and playing.is_guarded(fight, me))
+        if for_goals.should_flee(fight, me) or (me.points == 1 and for_goals.is_guarded(fight, me))
     ]
     if leaving:
         fight.do(TakeWayOut(tuple(leaving), "fled"))

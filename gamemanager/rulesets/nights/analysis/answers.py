@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gamemanager.core.combat.goals import playing
+from gamemanager.core.combat.playing import for_goals
 from gamemanager.core.combat.prompts import ChoicePrompt, Picks, Prompt
 from gamemanager.rulesets.nights.combat.rolls import PRAY, SecondChance
 from gamemanager.rulesets.nights.combat.spends import PurchaseOptions, SpendPrompt
@@ -30,7 +30,7 @@ def choose(state: NightsFight, prompt: Prompt) -> Picks:
     wanted: tuple[str, ...] = ()
     if dealt < state.acting_sheet(target).current_resilience:
         wanted = ("Critical",) if dealt > 0 else ("Critical", "Injury", "Upper Hand")
-    if state.goals and target.id in playing.wanted_alive(state, winner.fighter.side):
+    if state.goals and target.id in for_goals.wanted_alive(state, winner.fighter.side):
         wanted = () if dealt > 0 else ("Upper Hand",)
     return _buy(prompt.purchases, budget, wanted)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from operator import attrgetter
 
 from gamemanager.core.combat.commands import Next
-from gamemanager.core.combat.goals import playing
+from gamemanager.core.combat.playing import for_goals
 from gamemanager.core.combat.state import Command
 from gamemanager.core.combat.tactics import Fate, PlayLevel, Tactics
 from gamemanager.core.combat.ways_out.commands import TakeWayOut
@@ -34,11 +34,15 @@ STATED = (
     "Successes buy the Stress that breaks a foe, or else a critical, or else Stress."
 )
 LEVELS: dict[PlayLevel, str] = {
-    "reckless": "They throw any grenades, then attack with their best weapon, aiming first or "
-    "using auto-fire. They play for the goals, and use special actions that beat an attack.",
-    "careful": "As Reckless, but those with guns take half cover from guns, and suppress two or "
-    "more unarmoured foes if they can. They get a broken friend up when that beats an attack, and give first "
-    "aid to the dying once there is nobody to fight.",
+    "reckless": (
+        "They throw any grenades, then attack with their best weapon, aiming first or using "
+        "auto-fire. They play for the goals, and use special actions that beat an attack."
+    ),
+    "careful": (
+        "As Reckless, but those with guns take half cover from guns, and suppress two or more "
+        "unarmoured foes. They get a broken friend up when that beats an attack, and give first "
+        "aid to the dying when there is nobody to attack."
+    ),
 }
 WORTH_A_BURST = 9  # dice
 _RESILIENCE = attrgetter("sheet.current_resilience")
@@ -69,7 +73,7 @@ def _target(
     if not reachable:
         return None
     if state.goals:
-        reachable = playing.first_targets(fight, me, reachable)
+        reachable = for_goals.first_targets(fight, me, reachable)
     if not state.tie:
         return fight.pick(me, reachable, _RESILIENCE)
     return fight.pick(me, reachable, lambda foe: state.acting_sheet(foe).current_resilience)
@@ -90,7 +94,7 @@ def _answering(fight: NightsRehearsal, me: NightsFighter, aims: Aims) -> tuple[i
 
 
 def _for_goals(fight: NightsRehearsal, me: NightsFighter) -> Iterator[Command]:
-    for errand in playing.errands(fight, me, estimates.aptitude):
+    for errand in for_goals.errands(fight, me, estimates.aptitude):
         if not isinstance(errand, skill_actions.SkillAction):
             yield errand
         elif me.actions == FULL:
@@ -115,13 +119,13 @@ def _attacks(fight: NightsRehearsal, me: NightsFighter, aims: Aims) -> list[Comm
     chosen = state.fighters[aims[me.id]] if me.id in aims else None
     if not (foe := chosen if chosen and state.able(chosen) else _target(fight, me)):
         return [*careful_play.first_aid(fight, me)] if is_careful and me.actions == FULL else []
-    is_guarded = bool(state.goals) and playing.is_guarded(fight, me)
+    is_guarded = bool(state.goals) and for_goals.is_guarded(fight, me)
     grenades, weapon = best_arms(state.fighter_effects(me), is_guarded or fight.at_range(me, foe))
     options: list[Command] = []
     if me.actions == FULL and (is_careful or state.goals):
         options += _precautions(fight, me, weapon, is_guarded)
     if grenades and has_time and fight.orders[me.side].grenades:
-        spared = playing.wanted_alive(state, me.side)
+        spared = for_goals.wanted_alive(state, me.side)
         caught = (each for each in (foe, _target(fight, me, foe.id)) if each)
         if near := tuple([(each.id, DISTANCES[0]) for each in caught if each.id not in spared]):
             options += [Grenade(me.id, grenade.id, near) for grenade in grenades]
@@ -139,7 +143,7 @@ def _precautions(
     state, is_careful, options = fight.state, fight.is_careful(me), []
     if is_careful:
         options += careful_play.rallying(fight, me, weapon)
-    takes_cover = is_careful or playing.is_holding_out(state, me)
+    takes_cover = is_careful or for_goals.is_holding_out(state, me)
     # Cover lasts until they move, so it is not for those who mean to close in.
     if is_guarded or (takes_cover and estimates.prefers_a_gun(state, me)):
         options += careful_play.cover(fight, me)
@@ -177,8 +181,8 @@ def _with_weapon(
 
 
 def _has_errand(fight: NightsRehearsal, me: NightsFighter) -> bool:
-    errand = next(playing.errands(fight, me, estimates.aptitude), None)
-    return errand is not None or playing.should_flee(fight, me)
+    errand = next(for_goals.errands(fight, me, estimates.aptitude), None)
+    return errand is not None or for_goals.should_flee(fight, me)
 
 
 def _take_moment(fight: NightsRehearsal) -> None:
@@ -213,7 +217,7 @@ def _take_turn(fight: NightsRehearsal, who: int, aims: Aims) -> None:
     round = fight.state.round
     for _ in range(FULL + 1):
         me = fight.state.fighters[who]
-        if fight.state.goals and me.actions and playing.should_flee(fight, me):
+        if fight.state.goals and me.actions and for_goals.should_flee(fight, me):
             if _fled(fight, who):
                 return
             me = fight.state.fighters[who]

@@ -1,10 +1,13 @@
 """Says what Careful fighters do in a rehearsal of Violence that Reckless ones do not."""
 
-from gamemanager.core.combat.goals import playing
+from gamemanager.core.combat.playing import for_goals
+from gamemanager.core.combat.positions import SetPosition
 from gamemanager.core.combat.state import Command
 from gamemanager.core.combat.tactics import SimulatedFight
 from gamemanager.rulesets.violence.analysis import estimates
-from gamemanager.rulesets.violence.commands import suppression
+from gamemanager.rulesets.violence.check_rules import DIFFICULTY
+from gamemanager.rulesets.violence.combat.cover_and_range import COVERED
+from gamemanager.rulesets.violence.commands import aid, suppression
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.shooting import Shoot
 from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter
@@ -13,6 +16,11 @@ ViolenceRehearsal = SimulatedFight[ViolenceFight, ViolenceFighter]
 IN_ONE_AREA = 4  # house: with no map, how many one firer suppresses, or one cloud of smoke hides
 MOST_FIRERS = 6  # with that many, whoever is exposed is always hit
 WORTH_THE_ROUNDS = 1.5  # times the hits of a shot, since it empties the magazine
+
+
+def take_cover(fight: ViolenceRehearsal, me: ViolenceFighter) -> None:
+    """Leaves the open. That costs no action, since moving counts as being in cover."""
+    fight.do(SetPosition((me.id,), COVERED))
 
 
 def smoke(
@@ -39,7 +47,7 @@ def suppressing(fight: ViolenceRehearsal, shot: Shoot, foes: list[ViolenceFighte
     if not (gun and gun.gear.magazine) or gun.loaded < suppression.cost(gun.gear, False):
         return shot
     is_double = gun.loaded >= suppression.cost(gun.gear, True)
-    spared = playing.wanted_alive(state, me.side)
+    spared = for_goals.wanted_alive(state, me.side)
     under_fire = {foe.id: len(suppression.firers_on(state, foe.id)) for foe in foes}
     open_to_it = [f for f in foes if f.id not in spared and under_fire[f.id] < MOST_FIRERS]
     # Firers add up, so those who are under fire already come first.
@@ -60,3 +68,21 @@ def assistants(
     return max(
         range(most + 1), key=lambda n: estimates.melee_edge(fight.state, me, foe, n) / (n + 1)
     )
+
+
+def first_aid(fight: ViolenceRehearsal, me: ViolenceFighter) -> Command | None:
+    """Aids the worst hurt of those who are Down: a friend, or somebody who is wanted alive."""
+    spared = for_goals.wanted_alive(fight.state, me.side)
+    down = [f for f in aid.patients(fight.state, me) if f.side == me.side or f.id in spared]
+    if not down or me.block:
+        return None
+    patient = max(fight.shuffled(down), key=lambda each: (each.id in spared, each.injuries))
+    skilled = aid.with_medical_skill(me)
+    return aid.ViolenceAid(me.id, DIFFICULTY.usual, adjust=skilled, target=patient.id)
+
+
+def tend(fight: ViolenceRehearsal, side: str) -> None:
+    """Gives everyone who can act one try at aid, before those who are Down roll to live."""
+    for me in fight.shuffled(each for each in fight.state.fighters if each.able):
+        if attempt := first_aid(fight, me):
+            fight.do_first([attempt])

@@ -2,7 +2,7 @@
 
 from gamemanager.core import dice
 from gamemanager.core.combat.commands import Next
-from gamemanager.core.combat.goals import playing
+from gamemanager.core.combat.playing import for_goals
 from gamemanager.core.combat.state import Command
 from gamemanager.core.combat.tactics import Fate, PlayLevel, Tactics
 from gamemanager.core.combat.ways_out.commands import TakeWayOut
@@ -21,11 +21,15 @@ STATED = (
     "a person does. Nobody shoots at a foe that bullets cannot stop if they can close in."
 )
 LEVELS: dict[PlayLevel, str] = {
-    "reckless": "They throw any grenades, then attack with their best weapon. They play for the "
-    "goals, and use special actions that beat an attack. Monsters that can assist attack in threes.",
-    "careful": "As Reckless, but they take cover, throw smoke against guns, and suppress up to four "
-    "foes when that beats a shot. Monsters assist as the odds call for. They aid their fallen once "
-    "there is nobody to fight.",
+    "reckless": (
+        "They throw any grenades, then attack with their best weapon. They play for the goals, and "
+        "use special actions that beat an attack. Monsters that can assist attack in threes."
+    ),
+    "careful": (
+        "As Reckless, but they take cover, throw smoke against guns, and suppress up to four foes "
+        "when that beats a shot. Monsters assist as the odds call for. They aid their fallen when "
+        "there is nobody to attack."
+    ),
 }
 USUAL_ASSISTANTS = 2
 
@@ -39,7 +43,7 @@ def _grenade(
 ) -> Command | None:
     state = fight.state
     if grenades := me.arms_for(state.rules, "explosive"):
-        spared = playing.wanted_alive(state, me.side)
+        spared = for_goals.wanted_alive(state, me.side)
         caught = [foe for foe in foes if foe.id not in spared and stops(foe, "explosive")]
         ids = [foe.id for foe in fight.shuffled(caught)]
         if zones := (*zip(ids, state.rules.figures.zones, strict=False),):
@@ -50,9 +54,9 @@ def _grenade(
 def _keeps_away(fight: ViolenceRehearsal, me: ViolenceFighter, foe: ViolenceFighter) -> bool:
     """Says whether the goals make a melee a bad risk, since it can fell whoever starts it."""
     state = fight.state
-    if playing.is_guarded(fight, me):
+    if for_goals.is_guarded(fight, me):
         return True
-    if not playing.is_holding_out(state, me) or estimates.shoots_well(state, foe):
+    if not for_goals.is_holding_out(state, me) or estimates.shoots_well(state, foe):
         return False
     return estimates.melee_edge(state, me, foe) <= 0
 
@@ -75,13 +79,13 @@ def _attack(
     shoots = block.shoots if block else "carried"
     guns = me.arms_for(state.rules, "gun") if shoots == "carried" else []
     armed = shoots == "own" or bool(guns)
-    chosen = playing.first_targets(fight, me, foes) if state.goals else foes
+    chosen = for_goals.first_targets(fight, me, foes) if state.goals else foes
     shootable = [foe for foe in chosen if stops(foe, "shot")] if armed else []
     foe = fight.pick(me, shootable or chosen, _minus_injuries)
     apart, burst = fight.at_range(me, foe), orders.burst
     stays_back = apart or bool(state.goals and _keeps_away(fight, me, foe))
     is_worth_a_shot = shootable and (not block or block.hits_on <= state.rules.figures.to_hit)
-    if state.goals and foe.id in playing.wanted_alive(state, me.side):
+    if state.goals and foe.id in for_goals.wanted_alive(state, me.side):
         # One bullet fells with no Injury, and each Injury makes death likelier after the fight.
         burst = 1
         if estimates.destroys(foe, "shot") and not estimates.destroys(foe, "melee"):
@@ -104,8 +108,8 @@ def _attack(
 
 def _played_for_goals(fight: ViolenceRehearsal, me: ViolenceFighter) -> bool:
     """Runs any errand for the goals, and then flees if it is time. Says whether either was done."""
-    is_busy = fight.do_first(playing.errands(fight, me, estimates.aptitude))
-    if not (fight.state.fighters[me.id].able and playing.should_flee(fight, me)):
+    is_busy = fight.do_first(for_goals.errands(fight, me, estimates.aptitude))
+    if not (fight.state.fighters[me.id].able and for_goals.should_flee(fight, me)):
         return is_busy
     if not is_busy and suppression.firers_on(fight.state, me.id):
         fight.do(suppression.Expose(me.id))
@@ -115,10 +119,15 @@ def _played_for_goals(fight: ViolenceRehearsal, me: ViolenceFighter) -> bool:
 
 
 def _act(fight: ViolenceRehearsal, me: ViolenceFighter) -> None:
+    if me.in_the_open and (fight.is_careful(me) or for_goals.is_guarded(fight, me)):
+        careful_play.take_cover(fight, me)
     if fight.state.goals and _played_for_goals(fight, me):
         return
     foes = fight.foes(me)
-    if action := _attack(fight, me, foes) if foes else None:
+    action = _attack(fight, me, foes) if foes else None
+    if not action and fight.is_careful(me):
+        action = careful_play.first_aid(fight, me)
+    if action:
         fight.do(action)
 
 
@@ -141,5 +150,6 @@ TACTICS = Tactics[ViolenceFight, ViolenceFighter](
     ("Hurt", "Down", "Dead"),
     _fate,
     _take_turn,
+    tend=careful_play.tend,
     levels=LEVELS,
 )

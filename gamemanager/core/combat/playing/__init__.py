@@ -1,0 +1,1 @@
+"""Holds the tactics of rehearsals that are the same under every rule system."""
