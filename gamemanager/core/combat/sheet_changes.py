@@ -1,14 +1,19 @@
 """Puts a fight's changes onto a record that may have been edited in the meantime."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
+from types import MappingProxyType
 from typing import Protocol, TypeVar
 
 import msgspec
+from msgspec.structs import asdict
 
+from gamemanager.core.combat.correction import Correction
 from gamemanager.core.combat.state import Combatant
-from gamemanager.core.records.patches import difference, patched
-from gamemanager.core.records.record_types import Character
-from gamemanager.core.value import document, replace
+from gamemanager.core.records.patches import difference, keyed, patched
+from gamemanager.core.records.record_types import Character, ProfileSlot
+from gamemanager.core.text import shortened
+from gamemanager.core.value import Value, document, replace
 
 
 class _Identified(Protocol):
@@ -17,6 +22,7 @@ class _Identified(Protocol):
 
 
 T = TypeVar("T", bound=_Identified)
+P = TypeVar("P", bound=Value)
 
 
 def merged(
@@ -61,3 +67,48 @@ def fate_and_stores(fighter: Combatant, live: Character) -> tuple[Character, lis
         if count or not used:
             kept.append(replace(copy, count=count))
     return replace(live, inventory=tuple(kept)), changes
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return str(value.get("name") or value.get("text") or "")
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value)) or "none"
+    return "none" if value in (None, "") else shortened(str(value))
+
+
+def _in_words(label: str, old: object, new: object, is_table: bool) -> str:
+    if is_table and isinstance(old, dict) and isinstance(new, dict):
+        keys = (key for key in old | new if old.get(key) != new.get(key))
+        edits = [f"{key} {_shown(old.get(key))} → {_shown(new.get(key))}" for key in keys]
+    elif isinstance(old, list) and isinstance(new, list):
+        was, now = keyed(old), keyed(new)
+        edits = [f"{_shown(now[key])} added" for key in now if key not in was]
+        edits += [f"{_shown(was[key])} removed" for key in was if key not in now]
+        edits += [f"{_shown(e)} changed" for key, e in now.items() if was.get(key, e) != e]
+    elif isinstance(old, dict) or isinstance(new, dict):
+        edits = []
+    else:
+        edits = [f"{_shown(old)} → {_shown(new)}"]
+    return f"{label}: {', '.join(edits)}" if edits else f"{label} corrected"
+
+
+def corrections(
+    slot: ProfileSlot[P], before: P, after: P, labels: Mapping[str, str] = MappingProxyType({})
+) -> list[Correction]:
+    """Lists each field of a sheet that differs. The caller first evens out what it writes itself."""
+
+    def apply(edits: dict[str, object], live: Character) -> Character:
+        return slot.put(live, msgspec.convert(patched(document(slot.of(live)), edits), slot.shape))
+
+    if before == after:
+        return []
+    old, new, found = document(before), document(after), []
+    tables = {name for name, value in asdict(after).items() if isinstance(value, dict)}
+    for field, edit in difference(old, new).items():
+        label = labels.get(field, field.replace("_", " ").capitalize())
+        words = _in_words(label, old.get(field), new.get(field), field in tables)
+        found.append(Correction(field, words, partial(apply, {field: edit})))
+    return found

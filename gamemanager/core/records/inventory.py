@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+import msgspec
+
+from gamemanager.core.records.patches import difference, patched
 from gamemanager.core.records.record_types import Carried, Character, Item
-from gamemanager.core.value import replace
+from gamemanager.core.value import document, replace
 
 Inventory = tuple[Carried, ...]
 
@@ -42,3 +45,29 @@ def is_outdated(copy: Carried, source: Item) -> bool:
 def updated(character: Character, source: Item) -> Character:
     copies = (replace(c, item=source) if is_outdated(c, source) else c for c in character.inventory)
     return replace(character, inventory=tuple(copies))
+
+
+def titled(copy: Carried, count: int | None = None) -> str:
+    """Names a copy, with its number if that is not one."""
+    count = copy.count if count is None else count
+    return copy.item.title + (f" ×{count}" if count != 1 else "")
+
+
+def edited_copy(before: Carried, after: Carried, live: Carried) -> tuple[Carried, list[str]]:
+    """Makes on `live` the edits that turned `before` into `after`, and lists them in words.
+
+    The number is left alone, and so is what is in hand, which changes from turn to turn.
+    """
+    is_worn = after.equipped if after.item.kind == "armour" else before.equipped
+    after = replace(after, id=before.id, count=before.count, equipped=is_worn)
+    if after == before:
+        return live, []
+    edits = difference(document(before), document(after))
+    edited = msgspec.convert(patched(document(live), edits), Carried)
+    told = []
+    if edited.equipped != live.equipped:
+        told.append(f"{edited.item.title}: {'put on' if edited.equipped else 'taken off'}")
+    if replace(edited, equipped=live.equipped) != live:
+        renamed = edited.item.title != live.item.title
+        told.append(f"{live.item.title}: {f'now {edited.item.title}' if renamed else 'altered'}")
+    return edited, told

@@ -1,7 +1,9 @@
 """Works out what a finished fight changes on the sheets and in the pool of Darkness Points."""
 
 from gamemanager.core.combat import sheet_changes
-from gamemanager.core.records.record_types import Character
+from gamemanager.core.combat.correction import Correction
+from gamemanager.core.records.inventory import edited_copy
+from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import consequences
 from gamemanager.rulesets.nights.display.describe import outlook
@@ -64,6 +66,34 @@ def write_back(
             changes.append(f"{copy.item.title}: {gun.gear.technology} ammunition")
     changes += reserve_changes(old, sheet)
     return live if sheet == old else SHEET.put(live, sheet), changes + wounds
+
+
+def written_copy(before: Carried, after: Carried, live: Carried) -> tuple[Carried, list[str]]:
+    """Applies a fight's edits to a sheet's copy. A type of ammunition chosen meanwhile stands."""
+    was, now, kept = (gear.GEAR.of(copy.item) for copy in (before, after, live))
+    if not gear.lacks_ammunition_type(was) or now.technology == was.technology:
+        return edited_copy(before, after, live)
+    if not gear.lacks_ammunition_type(kept) or now.technology not in kept.base.permits:
+        return live, []
+    told = f"{live.item.title}: {now.technology} ammunition"
+    return edited_copy(before, after, live)[0], [told]
+
+
+def corrections(state: NightsFight, fighter: NightsFighter) -> list[Correction]:
+    """Lists the edits that the GM made to a sheet during the fight, other than to its harm."""
+    assert fighter.joined_as
+    before = SHEET.of(fighter.joined_as)
+    rest = replace(
+        fighter.sheet,
+        hurts=before.hurts,
+        resilience=before.resilience,
+        fortitude=before.fortitude,
+        solaced=before.solaced,
+        deeds=before.deeds,
+        house=before.house,
+    )
+    labels = {"signature": "Signature weapon", "natural": "Natural weapons"}
+    return sheet_changes.corrections(SHEET, before, rest, labels)
 
 
 def carry_over(state: NightsFight, rules: NightsRules) -> tuple[NightsRules, list[str]]:

@@ -1,17 +1,24 @@
 """Rolls for those who are Down when a fight ends, and writes its results to the sheets."""
 
+from functools import partial
+
 from gamemanager.core.combat import sheet_changes
+from gamemanager.core.combat.correction import Correction
+from gamemanager.core.records.inventory import edited_copy
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import counted
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import rolls, wound_names
 from gamemanager.rulesets.violence.commands import aid
+from gamemanager.rulesets.violence.model import experiences
 from gamemanager.rulesets.violence.model.profiles import (
     AMMUNITION,
     MOST_ROUNDS,
     SHEET,
     Ammunition,
+    Experience,
     ViolenceSheet,
+    sheet_of,
 )
 from gamemanager.rulesets.violence.model.rules import CRITICAL_WOUND
 from gamemanager.rulesets.violence.model.state import (
@@ -22,6 +29,11 @@ from gamemanager.rulesets.violence.model.state import (
 )
 
 RECOVERED = "No longer dying"
+_LABELS = {
+    "shooting": "Trained to shoot",
+    "melee": "Melee training",
+    "block": "Stat block",
+}
 _DYING = rolls.Stakes("Dies", "Lives", is_wanted=False)
 
 
@@ -141,3 +153,47 @@ def _fired(copy: Carried, before: CarriedGear, after: CarriedGear, changes: list
         spare = "" if now.ammunition.spare is None else f", {now.ammunition.spare} spare"
         changes.append(f"{now.name}: {was.loaded} → {counted(now.loaded, 'round')} loaded{spare}")
     return copy
+
+
+def written_copy(before: Carried, after: Carried, live: Carried) -> tuple[Carried, list[str]]:
+    """Applies to a sheet's copy the rounds that a fight used, and any edit made in the fight."""
+    unfired = AMMUNITION.put(after, AMMUNITION.of(before))
+    live, changes = edited_copy(AMMUNITION.put(before, AMMUNITION.of(before)), unfired, live)
+    return _fired(live, CarriedGear.of(before), CarriedGear.of(after), changes), changes
+
+
+def corrections(state: ViolenceFight, fighter: ViolenceFighter) -> list[Correction]:
+    """Lists the experiences and the other edits that the GM made to a sheet during the fight."""
+    assert fighter.joined_as
+    before, after = sheet_of(fighter.joined_as), fighter.sheet
+    found = [
+        Correction(f"erase {each.text}", f"Experience erased: {each.text}", partial(_erased, each))
+        for each in before.experiences
+        if each not in after.experiences
+    ]
+    for each in (each for each in after.experiences if each not in before.experiences):
+        words = f"{'Dictated experience' if each.dictated else 'Experience'}: {each.text}"
+        apply = partial(_recorded, each, state.rules.experience_slots)
+        found.append(Correction(f"record {each.text}", words, apply))
+    rest = replace(
+        after,
+        experiences=before.experiences,
+        injuries=before.injuries,
+        dying=before.dying,
+        untreated=before.untreated,
+    )
+    return found + sheet_changes.corrections(SHEET, before, rest, _LABELS)
+
+
+def _erased(experience: Experience, live: Character) -> Character:
+    sheet = SHEET.of(live)
+    kept = tuple(each for each in sheet.experiences if each != experience)
+    return SHEET.put(live, replace(sheet, experiences=kept))
+
+
+def _recorded(experience: Experience, slots: int, live: Character) -> Character:
+    """Records an experience by the usual rules, since the slots may have filled meanwhile."""
+    sheet = SHEET.of(live)
+    if experience in sheet.experiences or not experience.text.strip():
+        return live
+    return SHEET.put(live, experiences.record(sheet, experience, slots))

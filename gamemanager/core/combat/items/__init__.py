@@ -1,0 +1,1 @@
+"""Moves items between combatants and the ground, and from a finished fight to the sheets."""
