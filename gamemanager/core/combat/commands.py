@@ -10,6 +10,7 @@ from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.conditions import Impose, Lift
 from gamemanager.core.combat.goals.commands import AddSuccesses, MarkGoal, SetGoals
 from gamemanager.core.combat.group_commands import Hide, Several, Together
+from gamemanager.core.combat.items.commands import Drop, Give, PickUp, Take
 from gamemanager.core.combat.positions import SetPosition
 from gamemanager.core.combat.prompts import GM
 from gamemanager.core.combat.state import Combatant, Command, NeutralScene
@@ -180,4 +181,5 @@ COMMON: tuple[type[Command], ...] = (
     SetPosition,
     *(SetGoals, MarkGoal, AddSuccesses),
     *(TakeWayOut, ComeBack, Surprise, Carry, Drag, PutDown),
+    *(Give, Drop, PickUp, Take),
 )

@@ -10,7 +10,9 @@ from gamemanager.core.value import Value, replace
 
 ItemAction = Literal["give", "drop", "pick up", "take"]
 ItemMarks = dict[str, int]  # what only the fight knows of an item, such as that it is jammed
-SceneT, StateT, FighterT = TypeVar("SceneT"), TypeVar("StateT"), TypeVar("FighterT")
+SceneT = TypeVar("SceneT")
+StateT = TypeVar("StateT")
+FighterT = TypeVar("FighterT")
 
 
 class LooseItem(Value, frozen=True):
@@ -43,7 +45,7 @@ class ItemRules(Generic[SceneT, StateT, FighterT]):
     ammunition: Callable[[StateT, Carried, ItemMarks], str] = lambda state, copy, marks: ""
     is_loose: Callable[[Carried], bool] = lambda copy: True  # and not part of its owner
     can_wield: Callable[[StateT, FighterT, Carried], bool] = lambda state, fighter, copy: True
-    # The ids of items that the system's own rules have put on the ground, and still lists as theirs.
+    # The ids of items that its own rules have put on the ground, and still list as theirs.
     dropped: Callable[[FighterT], tuple[str, ...]] = lambda fighter: ()
     marks: Callable[[FighterT, str], ItemMarks] = lambda fighter, item: {}
     released: Callable[[FighterT, str], FighterT] = lambda fighter, item: fighter

@@ -18,8 +18,10 @@ from typing import (
     runtime_checkable,
 )
 
+from gamemanager.core.combat.correction import Correction
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.goal_progress import FightGoals
+from gamemanager.core.combat.item_rules import ItemOrigin, ItemRules, LooseItem
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.combat.modifiers import Offer
 from gamemanager.core.errors import Refusal
@@ -93,6 +95,8 @@ class Fight(Value, Generic[F_co, R_co], frozen=True, kw_only=True):
     goals: FightGoals | None = None
     surprised: tuple[int, ...] = ()  # in round 1
     carried: dict[int, int] = {}  # by whoever carries them
+    ground: tuple[LooseItem, ...] = ()
+    origins: dict[str, ItemOrigin] = {}  # by the id that an item was given when it changed hands
     ranges: dict[str, str] = {}  # by pair of combatants; see `positions`
 
     @property
@@ -308,7 +312,9 @@ class CombatRules(Generic[S, F]):
     standings: Callable[[S], list[TrackerRow]]
     particulars: Callable[[S, F], dict[str, str]]  # every correctable value, in words
     write_back: Callable[[S, F, Character], tuple[Character, list[str]]]
+    corrections: Callable[[S, F], list[Correction]]  # to a sheet, besides what is written back
     goals: GoalRules[S, F]
+    items: ItemRules[Scene[S, F], S, F]
     corrected: Callable[[Scene[S, F], F], None] = lambda scene, before: None  # given it as it was
     # What a fight does to the campaign's own pools, which are kept among its rules.
     carry_over: Callable[[S, Any], tuple[Any, list[str]]] = lambda state, rules: (rules, [])

@@ -1,11 +1,13 @@
 """Puts a contest into words, and writes its few lasting results to the sheets."""
 
 from gamemanager.core.combat import sheet_changes
+from gamemanager.core.combat.correction import Correction
 from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import dotted, pips
+from gamemanager.core.value import replace
 from gamemanager.rulesets.infinitas.contest import Contender, Contest, InfinitasScene
-from gamemanager.rulesets.infinitas.sheet import ways_of
+from gamemanager.rulesets.infinitas.sheet import SHEET, ways_of
 
 
 def why_out(fighter: Contender) -> str:
@@ -52,3 +54,9 @@ def write_back(state: Contest, fighter: Contender, live: Character) -> tuple[Cha
     return live, [
         f"Killed, {fighter.consent}" if c == "Dead" and fighter.consent else c for c in changes
     ]
+
+
+def corrections(state: Contest, fighter: Contender) -> list[Correction]:
+    assert fighter.joined_as
+    before = SHEET.of(fighter.joined_as)
+    return sheet_changes.corrections(SHEET, before, replace(fighter.sheet, house=before.house))

@@ -15,6 +15,7 @@ from gamemanager.rulesets.infinitas import (
     tactics,
 )
 from gamemanager.rulesets.infinitas.goal_work import GOALS, InfinitasWork
+from gamemanager.rulesets.infinitas.item_handling import ITEMS
 from gamemanager.rulesets.infinitas.table_hints import table_hints
 
 
@@ -54,7 +55,9 @@ ENGINE = Engine(
         is_standing=lambda state, fighter: fighter.contending,
         standings=describe.standings,
         particulars=describe.particulars,
+        corrections=describe.corrections,
         goals=GOALS,
+        items=ITEMS,
         corrected=commands.require_consent,
         write_back=describe.write_back,
     ).neutral(),

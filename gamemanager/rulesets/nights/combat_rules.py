@@ -7,6 +7,7 @@ from gamemanager.rulesets.nights.combat import ties, turns
 from gamemanager.rulesets.nights.commands import attacks, gm_actions, simple_actions, skill_actions
 from gamemanager.rulesets.nights.display import tracker
 from gamemanager.rulesets.nights.goal_work import GOALS, NightsWork
+from gamemanager.rulesets.nights.item_handling import ITEMS
 from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter
 
 COMBAT = CombatRules(
@@ -43,7 +44,9 @@ COMBAT = CombatRules(
     standings=tracker.standings,
     particulars=tracker.particulars,
     write_back=aftermath.write_back,
+    corrections=aftermath.corrections,
     goals=GOALS,
+    items=ITEMS,
     corrected=ties.corrected,
     carry_over=aftermath.carry_over,
     headline=tracker.headline,

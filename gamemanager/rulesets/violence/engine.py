@@ -15,6 +15,7 @@ from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from gamemanager.rulesets.violence.display import cards, tracker
 from gamemanager.rulesets.violence.goal_work import GOALS, ViolenceWork
+from gamemanager.rulesets.violence.item_handling import ITEMS
 from gamemanager.rulesets.violence.model import upgrades
 from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter, stands
 from gamemanager.rulesets.violence.spreadsheet import columns
@@ -65,8 +66,10 @@ ENGINE = Engine(
         particulars=tracker.particulars,
         away=lambda fighter: 0 if fighter.dead else fighter.driven_off,
         write_back=aftermath.write_back,
+        corrections=aftermath.corrections,
         goals=GOALS,
         positions=cover_and_range.POSITIONS,
+        items=ITEMS,
         corrected=turns.corrected,
         upgrades=upgrades.UPGRADES,
     ).neutral(),

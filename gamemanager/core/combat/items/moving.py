@@ -1,7 +1,7 @@
 """Finds the items in a fight and moves them, so that none is ever made or lost."""
 
 from gamemanager.core.combat.item_rules import ItemOrigin, LooseItem
-from gamemanager.core.combat.state import PRISONERS, Combatant, CombatRules, F, S, Scene
+from gamemanager.core.combat.state import PRISONERS, CombatRules, F, S, Scene
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import MOST_OF_ONE, Carried
 from gamemanager.core.value import replace
@@ -39,7 +39,9 @@ def can_be_searched(combat: CombatRules[S, F], state: S, fighter: F) -> bool:
     return not (combat.is_standing(state, fighter) or combat.goals.has_got_away(fighter))
 
 
-def described(combat: CombatRules[S, F], state: S, item: LooseItem, count: int | None = None) -> str:
+def described(
+    combat: CombatRules[S, F], state: S, item: LooseItem, count: int | None = None
+) -> str:
     """Names an item with its number and its ammunition."""
     ammunition = combat.items.ammunition(state, item.copy, item.marks)
     return f"{inventory.titled(item.copy, count)} {ammunition}".strip()
@@ -95,7 +97,8 @@ def _stacked(scene: Scene[S, F], one: LooseItem, other: LooseItem) -> LooseItem 
     if (first.owner, first.item, one.copy.item) != (second.owner, second.item, other.copy.item):
         return None
     stack, part = (one, other) if second.is_part else (other, one)
-    if part.marks or scene.combat.items.split_off(part.copy) != part.copy or count > MOST_OF_ONE:
+    is_plain = not part.marks and scene.combat.items.split_off(part.copy) == part.copy
+    if not (is_plain and (first.is_part or second.is_part)) or count > MOST_OF_ONE:
         return None
     return replace(stack, copy=replace(stack.copy, count=count, equipped=one.copy.equipped))
 
@@ -130,7 +133,3 @@ def hand_to(scene: Scene[S, F], who: int, item: LooseItem, wield: bool | None = 
     carried = (*copies[:place], copy, *copies[place:])
     fighter = _with_inventory(fighter, inventory.equip(carried, copy.id) if wield else carried)
     scene.put(combat.items.received(fighter, copy.id, item.marks))
-
-
-def whose(fighter: Combatant) -> str:
-    return f"{fighter.name}’s"

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gamemanager.core.combat.item_rules import LooseItem
+from gamemanager.core.combat.items import moving
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import ties
 from gamemanager.rulesets.nights.model.state import (
@@ -109,21 +111,11 @@ def _drop(scene: NightsScene, what: Consequence) -> None:
 def _seize(scene: NightsScene, what: Consequence) -> None:
     if not (item := _still_held(scene, what)):
         return
-    theirs, mine = scene[what.target].as_record(), scene[what.by].as_record()
-    copy = next(c for c in theirs.inventory if c.id == item.id)
-    taken = replace(copy, id=scene.fresh_id(), equipped=False)
-    rest = tuple(each for each in theirs.inventory if each is not copy)
-    scene.put(scene[what.target].with_record(replace(theirs, inventory=rest)))
-    taker = scene[what.by].with_record(replace(mine, inventory=(*mine.inventory, taken)))
-    owner = scene[what.target]
-    taker = replace(
-        taker,
-        empty=(*taker.empty, taken.id) if item.id in owner.empty else taker.empty,
-        jammed=(*taker.jammed, taken.id) if item.id in owner.jammed else taker.jammed,
-        bursts=taker.bursts | {taken.id: owner.bursts.get(item.id, 0)},
-    )
+    owner, taker = scene[what.target], scene[what.by]
+    copy = next(each for each in owner.as_record().inventory if each.id == item.id)
+    held = LooseItem(copy, owner.id, scene.combat.items.marks(owner, item.id))
     in_hand = what.kind == "seize and wield" and item.kind != "gear"
-    scene.put(taker.wielding(FightItem.of(taken)) if in_hand else taker)
+    moving.hand_to(scene, taker.id, moving.lift(scene, held, copy.count), in_hand)
     scene.say(
         "{:name} takes the {} from {:name}.", taker.name, item.name, owner.name, tone="warning"
     )
