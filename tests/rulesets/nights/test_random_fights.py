@@ -31,6 +31,7 @@ from gamemanager.rulesets.nights.model.rules import DISTANCES
 from gamemanager.rulesets.nights.model.sheet import SHEET
 from tests.rulesets.nights.scripted_fight import COMBAT, RULES, built, person
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
+from tests.rulesets.random_items import assert_items_conserved, item_candidates
 from tests.support import BUILT_INS
 
 ITEMS = [record for record in BUILT_INS.records.values() if record.kind != "monster"]
@@ -91,6 +92,7 @@ def candidates(state, chance):
         HandOver(foe.id),
         Wait(me.id, skill),
         Afflict((foe.id,), 0, 10),
+        *item_candidates(COMBAT, state, me.id, chance),
         *goal_candidates(COMBAT, state, me.id, chance),
         ChooseAmmunition(me.id, kit, "Vulcan"),
         skill_actions.Spot(actor=me.id, target=foe.id),
@@ -177,6 +179,7 @@ def step(fight, chance, unplayed=()):
     while fight.waiting:
         fight.answer(answer(fight, chance))
     assert_sound(state, fight.state)
+    assert_items_conserved(state, fight.state, isinstance(command, Grenade))
     return type(command)
 
 

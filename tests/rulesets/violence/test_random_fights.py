@@ -16,6 +16,7 @@ from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
+from tests.rulesets.random_items import assert_items_conserved, item_candidates
 from tests.support import record
 
 MONSTERS = ["Mi-Go", "Teeming Augur", "Entropy Survivor", "Black Hound", "The Dead"]
@@ -35,6 +36,7 @@ def candidates(fight, chance):
         Check(actor.id),
         ViolenceReorder(actor.id, chance.choice([-1, 1])),
         Leave((target,)),
+        *item_candidates(fight.combat, fight.state, actor.id, chance),
         *goal_candidates(fight.combat, fight.state, actor.id, chance),
         Join(
             newcomer,
@@ -72,6 +74,7 @@ def test_a_random_fight_stays_sound_and_undoes_exactly(example, reopen, seed):
         assert len(command.outlook(fight.state)) == 2
         fight.do(command)
         assert_sound(fight.state)
+        assert_items_conserved(states[-1], fight.state, isinstance(command, Throw))
         assert_goals_sound(fight.combat, fight.state)
         assert len(fight.combat.standings(fight.state)) == len(fight.state.present)
         states.append(fight.state)
