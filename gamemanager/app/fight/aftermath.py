@@ -11,12 +11,18 @@ from gamemanager.app.fight.loot import Loot, Shares
 from gamemanager.app.journal import evenings, fight_entries, sheet_entries
 from gamemanager.app.library import absences, roster
 from gamemanager.app.library.absences import Absence
-from gamemanager.core.combat.ways_out.rows import by_way_out
 from gamemanager.core.combat.items.write_back import GearWriter
 from gamemanager.core.combat.state import PRISONERS, Combatant, FightState
+from gamemanager.core.combat.ways_out.rows import by_way_out
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.inventory import Inventory
-from gamemanager.core.records.record_types import CHARACTER_KINDS, Character, Encounter, Evening, Record
+from gamemanager.core.records.record_types import (
+    CHARACTER_KINDS,
+    Character,
+    Encounter,
+    Evening,
+    Record,
+)
 from gamemanager.core.text import fold
 from gamemanager.core.value import Value, new_id, replace
 from gamemanager.storage.fight_store import FightRow
@@ -178,7 +184,9 @@ def _carried_over(fight: LiveFight) -> tuple[dict[str, object], list[str]]:
     return rulebook.as_settings(fight.ruleset, rules) if changes else {}, changes
 
 
-def write_back(fight: LiveFight, debriefs: Debriefs | None = None, choices: AftermathChoices = AS_IT_STANDS) -> None:
+def write_back(
+    fight: LiveFight, debriefs: Debriefs | None = None, choices: AftermathChoices = AS_IT_STANDS
+) -> None:
     campaign = fight.campaign
     campaign.refresh()
     if not fight.state.over:

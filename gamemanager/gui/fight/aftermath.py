@@ -52,7 +52,9 @@ class AftermathPage(ActionPage):
             "Write to the sheets",
             lambda: aftermath.write_back(fight, self._debriefs(), self._choices.value),
         )
-        sheets = [each.record.id for each in self._outcomes.value if each.record and not each.is_new]
+        sheets = [
+            each.record.id for each in self._outcomes.value if each.record and not each.is_new
+        ]
         cards = [self._card(who) for who in sheets]
         body: list[LayoutPart] = [
             results_card(fight),

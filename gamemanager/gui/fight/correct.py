@@ -38,7 +38,7 @@ def ask(parent: QWidget, context: Context, fight: LiveFight, do: RunCommand, who
         "Those in one group share an initiative roll",
     )
     content = scrolled(
-        hint("For this fight only. Wounds, deaths and ammunition go onto the sheet at the end."),
+        hint("The sheet is not changed now. The aftermath offers to keep what you change here."),
         row(
             section("Name", TextField(fighter.part(lambda v: v.name), "Name")),
             section("Side", TextField(fighter.part(lambda v: v.side), "Side")),

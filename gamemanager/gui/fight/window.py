@@ -24,6 +24,7 @@ from gamemanager.gui.fight.combatant_menu import CombatantMenu
 from gamemanager.gui.fight.dice_controls import DiceControls
 from gamemanager.gui.fight.goals import panels
 from gamemanager.gui.fight.goals.strip import GoalStrip
+from gamemanager.gui.fight.items.controls import ItemControls
 from gamemanager.gui.fight.library_links import LibraryLinks
 from gamemanager.gui.fight.log import LogPane
 from gamemanager.gui.fight.tracker import Tracker
@@ -93,7 +94,8 @@ class FightWindow(BaseWindow):
         self.statusBar().setContentsMargins(0, 0, 12, 0)
         self._goals = GoalStrip(fight, self._do, self._edit_goals, self._work_on_task)
         self.place("goals", self._goals)
-        self.place("order", (self.tracker, 1), self._joining)
+        self._items = ItemControls(fight, self.tracker, self._do)
+        self.place("order", (self.tracker, 1), self._items.ground, self._joining)
         self.place("action", self.action_area)
         self.place("log", self._dice.offer, (self.log, 1), self._remark)
         self._add_menus()
@@ -162,8 +164,10 @@ class FightWindow(BaseWindow):
                 edit, "fight.remark", "Roll dice, or add a note", self._remark.setFocus, "/"
             )
         )
+        combatant = self.menu("&Combatant")
+        self._while_fighting += self._items.add_to(combatant)
         self._who = CombatantMenu(
-            self.menu("&Combatant"),
+            combatant,
             self.context,
             self.fight,
             self.tracker,
@@ -267,6 +271,7 @@ class FightWindow(BaseWindow):
         self._next.rekey(self.keys.current[NEXT_TURN_ID])
         self._goals.refresh(fighting, self.keys.current.get(WORK_ID, ""))
         self.tracker.refresh()
+        self._items.refresh()
         self.log.refresh()
         self.action_area.refresh()
         find = QKeySequence(self.keys.current[PALETTE_ID]).toString(

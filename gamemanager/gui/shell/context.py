@@ -41,6 +41,7 @@ class Debrief(NamedTuple):
     blank: Any
     form: Callable[["Context", Character, Bound[Any]], QWidget]
     apply: Callable[["Context", Any, Character], Character]
+    is_in_use: Callable[[Character], bool]  # it is then asked after other systems' fights too
 
 
 class ReusedForm(NamedTuple):

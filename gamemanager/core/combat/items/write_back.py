@@ -148,14 +148,18 @@ class GearWriter:
             self.told[who].append(f"Gains {name}{self._naming('from', owner)}")
         if short := piece.copy.count - moved.count:
             missing = titled(moved, short)
-            self.told[who].append(f"Does not gain {missing}, which has since left its owner’s sheet")
+            self.told[who].append(
+                f"Does not gain {missing}, which has since left its owner’s sheet"
+            )
 
     def _put(self, who: int, copy: Carried, count: int, old: Carried | None = None) -> None:
         """Replaces a copy on a sheet. One of which the last has just gone is removed."""
         copies, old = self.inventories[who], old or copy
         is_kept = count > 0 or (count == old.count == 0 and old is not copy)
         place = copies.index(old)
-        copies[place : place + 1] = [replace(copy, count=min(count, MOST_OF_ONE))] if is_kept else []
+        copies[place : place + 1] = (
+            [replace(copy, count=min(count, MOST_OF_ONE))] if is_kept else []
+        )
 
     def _add(self, who: int, copy: Carried) -> None:
         """Adds an item to a sheet, on top of a stack of the same if that loses nothing."""

@@ -61,7 +61,9 @@ class ItemPanel:
 
     def show(self, parent: QWidget, first: LooseItem | None = None) -> Panel:
         draft, combat, state = self._draft, self._combat, self._state
-        able = (f for f in state.present if combat.is_standing(state, f) or f.id == draft.value.actor)
+        able = (
+            f for f in state.present if combat.is_standing(state, f) or f.id == draft.value.actor
+        )
         actor = draft.via(lambda now: now.actor, self._with_actor)
         self._list.picked.connect(self._item_picked)
         actor.watch(lambda _: self._list_items(first))
@@ -70,7 +72,9 @@ class ItemPanel:
         content = column(
             labelled("Who", (Combo(actor, {f.id: f.name for f in able}, "Who"), 1), width=5),
             (self._list, 1),
-            Rebuilt(draft, self._recipients, lambda now: now.actor) if self._kind == "give" else None,
+            Rebuilt(draft, self._recipients, lambda now: now.actor)
+            if self._kind == "give"
+            else None,
             Rebuilt(draft, self._details, lambda now: (now.actor, now.target, now.item)),
             self._cost,
             self._barred,
@@ -133,7 +137,9 @@ class ItemPanel:
         target = draft.via(lambda now: now.target, lambda now, who: now._replace(target=who))
         numbered = {each.id: each.name for each in self._numbered(draft.value.actor)}
         rest = {f.id: f.name for f in self._candidates(draft.value.actor) if f.id not in numbered}
-        other = target.via(lambda who: who if who in rest else -1, lambda old, new: old if new < 0 else new)
+        other = target.via(
+            lambda who: who if who in rest else -1, lambda old, new: old if new < 0 else new
+        )
         choices = column(
             segments(target, numbered, numbered=True),
             Combo(other, {-1: "Somebody else…"} | rest, "Somebody else") if rest else None,

@@ -14,7 +14,9 @@ from gamemanager.gui.widgets.basics import MenuChoice, hint, menu_button, paragr
 from gamemanager.gui.widgets.inputs.fields import AsideField
 from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, row, section
 
-ABOUT = "Whoever is kept gets a record of their own, with their wounds. The original is not changed."
+ABOUT = (
+    "Whoever is kept gets a record of their own, with their wounds. The original is not changed."
+)
 
 
 def survivors_section(fight: LiveFight, choices: Bound[AftermathChoices]) -> QWidget | None:

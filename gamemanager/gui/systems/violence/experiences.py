@@ -150,4 +150,6 @@ def _debriefed(context: Context, said: _DebriefAnswer, agent: Character) -> Char
     return SHEET.put(agent, experiences.record(sheet, new, slots, replacing))
 
 
-DEBRIEF = Debrief(_DebriefAnswer(), _debrief_form, _debriefed)
+DEBRIEF = Debrief(
+    _DebriefAnswer(), _debrief_form, _debriefed, lambda agent: bool(SHEET.of(agent).experiences)
+)
