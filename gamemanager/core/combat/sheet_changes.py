@@ -98,7 +98,7 @@ def _in_words(label: str, old: object, new: object, is_table: bool) -> str:
 def corrections(
     slot: ProfileSlot[P], before: P, after: P, labels: Mapping[str, str] = MappingProxyType({})
 ) -> list[Correction]:
-    """Lists each field of a sheet that differs. The caller first evens out what it writes itself."""
+    """Lists each field of a sheet that differs. The caller first evens out those it writes."""
 
     def apply(edits: dict[str, object], live: Character) -> Character:
         return slot.put(live, msgspec.convert(patched(document(slot.of(live)), edits), slot.shape))

@@ -140,7 +140,7 @@ class AftermathPage(ActionPage):
         return bool(who and not (_lines(outcome) or outcome.offers or who.id in self._answers))
 
     def _others(self, outcomes: list[SheetOutcome]) -> list[tuple[str, list[str]]]:
-        """Returns what concerns no sheet, and then the names of those whose sheets stay the same."""
+        """Returns what concerns no sheet, and then who has no change to theirs."""
         others = [(each.name, each.changes) for each in outcomes if not each.record]
         quiet = listed(each.name for each in outcomes if self._is_quiet(each))
         return others + ([("", [f"No change: {quiet}."])] if quiet else [])

@@ -62,7 +62,7 @@ def ended(fight):
 
 def test_everything_is_written_back(ended, reopen):
     assert {outcome.name: outcome.changes for outcome in aftermath.outcomes(ended)} == {
-        "Amal": ["Frag grenade: 2 → 1", "Fortitude 8 → 6"],
+        "Amal": ["Fortitude 8 → 6", "Frag grenade: 2 → 1"],
         "Badr": ["Resilience 8 → 4", "New wound: Internal bleeding, fatal in 2 hours"],
         "The campaign": ["Darkness Points 0 → 1"],
     }
