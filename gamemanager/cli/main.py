@@ -43,21 +43,51 @@ def _parser() -> argparse.ArgumentParser:
     )
     cards.add(commands.add_parser("cards", help="print stat cards to a PDF"))
     _add_rehearse(commands.add_parser("rehearse", help="play a fight many times over"))
+    _add_balance(commands.add_parser("balance", help="find how many of a foe give a risk"))
     return parser
 
 
 def _add_rehearse(parser: argparse.ArgumentParser) -> None:
+    fight = parser.add_mutually_exclusive_group(required=True)
+    fight.add_argument("--encounter", metavar="NAME", help="with its own goals and orders")
+    fight.add_argument("--rules", type=str.lower, choices=[r.key for r in RULESETS])
+    _add_sides_and_seed(parser)
+    parser.add_argument(
+        "--hold", type=int, metavar="ROUNDS", help="the first side wins if it lasts that long"
+    )
+    parser.add_argument("--fights", type=int, metavar="N")
+    parser.set_defaults(run=_rehearse)
+
+
+def _add_balance(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", type=str.lower, choices=[r.key for r in RULESETS], required=True)
+    _add_sides_and_seed(parser)
+    parser.add_argument("--vary", metavar="NAME", required=True, help="a foe on the last side")
+    parser.add_argument(
+        "--risk",
+        type=float,
+        metavar="SHARE",
+        required=True,
+        help="the wanted chance that one of the first side dies, from 0 to 1",
+    )
+    parser.set_defaults(run=_balance)
+
+
+def _add_sides_and_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--side",
         action="append",
         default=[],
         help='such as "Dana Okafor, 2 The Dead"; give two or more',
     )
-    parser.add_argument("--fights", type=int, metavar="N")
     parser.add_argument("--seed", metavar="S", help="the same seed gives the same result")
     parser.add_argument("--json", action="store_true")
-    parser.set_defaults(run=_rehearse)
+
+
+def _balance(campaign: Campaign, arguments: argparse.Namespace) -> None:
+    from gamemanager.cli import balance  # not needed to start
+
+    balance.run(campaign, arguments)
 
 
 def _rehearse(campaign: Campaign, arguments: argparse.Namespace) -> None:

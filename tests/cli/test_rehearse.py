@@ -30,7 +30,7 @@ def shares(run, *sides, **how):
 @pytest.mark.parametrize("rules", ["violence", "nights", "INFINITAS"])
 def test_json_has_a_share_for_each_side(run, rules):
     found = shares(run, "dana okafor, 2 THE DEAD", "Legionary", "ilya", rules=rules)
-    assert set(found) == {"fights", "wins", "margins", "draws"}
+    assert set(found) == {"fights", "wins", "margins", "draws", "deaths"}
     assert (found["fights"], len(found["wins"]), len(found["margins"])) == (50, 3, 3)
     assert sum(found["wins"]) + found["draws"] == pytest.approx(1)
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
-from gamemanager.app.rehearsal.verdict import WITHOUT_GOALS
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 
 ALWAYS_TRIED = range(1, 9)
@@ -43,10 +42,6 @@ class FoeCountSearch(NamedTuple):
         return [(n, t) for n, t in zip(self.numbers, tallies, strict=True) if t.fights]
 
     def verdict(self, tallies: Sequence[RehearsalTally]) -> str:
-        sentence = self._sentence(tallies)
-        return f"{sentence} {WITHOUT_GOALS}" if self.rehearsals[0].state.goals else sentence
-
-    def _sentence(self, tallies: Sequence[RehearsalTally]) -> str:
         played = self.played(tallies)
         most = max((n for n, tally in played if self.is_won(tally)), default=0)
         if not most:

@@ -1,6 +1,6 @@
 """Plays an encounter many times over and counts the results. No record is changed."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from gamemanager.app.library.roster import SIDES
 from gamemanager.core.combat.commands import End, Join, Leave
 from gamemanager.core.combat.game_table import GameTable, rolling
 from gamemanager.core.combat.outcome import Outcome, outcome_of, still_fighting
 from gamemanager.core.combat.state import Combatant, FightState
-from gamemanager.core.combat.tactics import Fate, NeutralTactics, Orders, SimulatedFight
+from gamemanager.core.combat.tactics import Fate, Orders, SimulatedFight
+from gamemanager.core.combat.ways_out.commands import TakeWayOut
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import replace
@@ -24,6 +26,22 @@ from gamemanager.rulesets import RULESETS
 ROUND_LIMIT = 50
 USUAL_FIGHTS, MOST_FIGHTS = 2000, 1_000_000
 BATCH = 50  # fights to a seed, so that the result does not depend on who plays which
+
+
+class FightResult(NamedTuple):
+    """Says how one fight went for the party. A worse result sorts after a better one."""
+
+    dead: int
+    lost: bool
+    down: int
+    rounds: int
+
+
+class FightPlace(NamedTuple):
+    """Says where a rehearsed fight can be found again."""
+
+    seed: str  # of its batch
+    number: int  # of fights before it in that batch
 
 
 @dataclass
@@ -39,10 +57,22 @@ class RehearsalTally:
         default_factory=Counter
     )  # by fighter, and place in a Fate
     rounds: Counter[int] = field(default_factory=Counter)
+    goals_met: Counter[str] = field(default_factory=Counter)  # by the goal's id
+    results: Counter[FightResult] = field(default_factory=Counter)
+    examples: dict[FightResult, FightPlace] = field(default_factory=dict)  # one of each result
 
     def __add__(self, other: "RehearsalTally") -> "RehearsalTally":
         return RehearsalTally(
-            **{name: value + getattr(other, name) for name, value in vars(self).items()}
+            self.fights + other.fights,
+            self.dice + other.dice,
+            self.wins + other.wins,
+            self.deaths + other.deaths,
+            self.wipe_outs + other.wipe_outs,
+            self.fates + other.fates,
+            self.rounds + other.rounds,
+            self.goals_met + other.goals_met,
+            self.results + other.results,
+            other.examples | self.examples,
         )
 
     def share(self, count: int) -> float:
@@ -91,7 +121,29 @@ class Rehearsal(NamedTuple):
 
     @property
     def sides(self) -> list[str]:
-        return list(dict.fromkeys(fighter.side for fighter in self.cast))
+        """Returns the sides in their order of joining, but with the agents' side first."""
+        sides = dict.fromkeys(fighter.side for fighter in self.cast)
+        return sorted(sides, key=lambda side: side != SIDES[0])
+
+    @property
+    def party(self) -> str:
+        """Returns the side that the results speak for: the one with the goals, or the first."""
+        goals, sides = self.state.goals, self.sides
+        return goals.plan.side if goals and goals.plan.side in sides else sides[0]
+
+    @property
+    def dead_word(self) -> str:
+        """Returns what the rule system calls being dead, or nothing if its dice never kill."""
+        return self.ruleset.engine.tactics.words[2].lower()
+
+    @property
+    def round_limit(self) -> int:
+        """Returns the round after which a fight is a draw. A long goal is always played out."""
+        goals = self.state.goals.plan.goals if self.state.goals else ()
+        return max([ROUND_LIMIT, *(g.number for g in goals if g.kind in ("hold", "deadline"))])
+
+    def orders_of(self, side: str) -> Orders:
+        return self.orders.get(side, Orders())
 
     @property
     def gear_warnings(self) -> list[str]:
@@ -115,16 +167,16 @@ class Rehearsal(NamedTuple):
     def check(self) -> None:
         if self.state.over or len(self.sides) < 2:
             raise Problem("A rehearsal needs two sides with somebody standing on each.")
+        if self.state.goals and self.state.goals.status != "open":
+            raise Problem("The goals have already decided this fight. Change them to rehearse it.")
         if not 1 <= self.fights <= MOST_FIGHTS:
             raise Problem(f"Rehearse from 1 to {MOST_FIGHTS:,} fights.")
 
     def tallies(self, play: BatchRunner = play_here) -> Generator[RehearsalTally, None, None]:
         """Yields the running total after each batch. Closing the generator stops the work."""
         self.check()
-        orders = {side: self.orders.get(side, Orders()) for side in self.sides}
-        # The tactics do not play for goals, so to judge by them would count false defeats.
-        state = replace(self.state, goals=None)
-        script = (self.ruleset.key, msgspec.json.encode(state), orders)
+        orders = {side: self.orders_of(side) for side in self.sides}
+        script = (self.ruleset.key, msgspec.json.encode(self.state), orders)
         batches = (
             (*script, f"{self.seed}/{n}", min(BATCH, self.fights - n))
             for n in range(0, self.fights, BATCH)
@@ -133,6 +185,9 @@ class Rehearsal(NamedTuple):
         for tally in play(batches):
             total += tally
             yield total
+
+    def played(self, play: BatchRunner = play_here) -> RehearsalTally:
+        return deque(self.tallies(play), 1)[0]
 
 
 @lru_cache(maxsize=2)
@@ -145,56 +200,101 @@ def play_batch(
     key: str, encoded: bytes, orders: dict[str, Orders], seed: str, fights: int
 ) -> RehearsalTally:
     """Plays that many fights from one seed, and counts their results."""
-    rehearsal, chance, tally = _prepared(key, encoded), Random(seed), RehearsalTally(fights)
+    rehearsal, tally = _prepared(key, encoded), RehearsalTally(fights)
     combat, tactics = rehearsal.ruleset.combat, rehearsal.ruleset.engine.tactics
-    cast = rehearsal.cast
-    sides = {side: [fighter.id for fighter in cast if fighter.side == side] for side in orders}
-    began, fate = rehearsal.state.fighters, tactics.fate
-    endings: dict[str, list[list[Fate]]] = {side: [] for side in sides}
-
-    def is_wiped_out(side: str) -> bool:
-        return all(each.down for each in endings[side][-1])
-
-    fight, end = SimulatedFight(combat, tactics, rehearsal.state, orders, chance), End()
+    fight = SimulatedFight(combat, tactics, rehearsal.state, orders, Random(seed))
+    player, results = FightPlayer(rehearsal, fight), []
+    party, (_, down, dead) = rehearsal.party, map(attrgetter, Fate.__struct_fields__)
     for _ in range(fights):
-        fight.state = rehearsal.state
-        outcome, rounds = _play_out(fight, tactics, sides)
-        fight.do(end)
+        winner, rounds = player.play()
         tally.rounds[rounds] += 1
-        state = fight.state
-        for side, ids in sides.items():
-            endings[side].append([fate(state, began[i], state.fighters[i]) for i in ids])
-        if outcome and (winner := outcome.winner_after_end(is_wiped_out)) is not None:
+        if winner is not None:
             tally.wins[winner] += 1
+        if goals := fight.state.goals:
+            tally.goals_met.update(key for key, at in goals.progress.items() if at.status == "met")
+        ours = player.endings[party][-1]
+        results.append((sum(map(dead, ours)), winner != party, sum(map(down, ours)), rounds))
+    for result, count in Counter(results).items():
+        tally.results[FightResult(*result)] = count
+        tally.examples[FightResult(*result)] = FightPlace(seed, results.index(result))
     tally.dice = fight.table.dice
-    for side, ids in sides.items():
-        tally.count_fates(side, ids, endings[side])
+    for side, ids in player.sides.items():
+        tally.count_fates(side, ids, player.endings[side])
     return tally
 
 
-def _play_out(
-    fight: SimulatedFight[FightState, Combatant],
-    tactics: NeutralTactics,
-    sides: dict[str, list[int]],
-) -> tuple[Outcome | None, int]:
-    """Returns the fight's outcome, or None if it ran out of rounds, and how many rounds it took."""
-    combat, rounds = fight.combat, 1
-    may_flee = [side for side in sides if fight.orders[side].flee_at]
-    while True:
+class FightPlayer:
+    """Plays one rehearsal's fight from its start to its closing rolls, as often as it is asked."""
+
+    def __init__(self, rehearsal: Rehearsal, fight: SimulatedFight[FightState, Combatant]) -> None:
+        self._start, self._fight, cast = rehearsal.state, fight, rehearsal.cast
+        self._tactics, self._limit = rehearsal.ruleset.engine.tactics, rehearsal.round_limit
+        self.sides = {side: [f.id for f in cast if f.side == side] for side in fight.orders}
+        self.endings: dict[str, list[list[Fate]]] = {side: [] for side in self.sides}
+        self._may_flee = [side for side in self.sides if fight.orders[side].flee_at]
+        self._end = End()
+
+    def play(self) -> tuple[str | None, int]:
+        """Returns the winning side, if there is one, and how many rounds the fight took."""
+        fight, began, fate = self._fight, self._start.fighters, self._tactics.fate
+        fight.state = self._start
+        outcome, rounds = self._play_out()
+        fight.do(self._end)
         state = fight.state
-        outcome = outcome_of(combat, state)
-        under_way = tactics.round_in_play(state) - fight.opening + 1
-        if under_way > ROUND_LIMIT or (outcome and not outcome.provisional):
-            return outcome, rounds
-        if may_flee and not combat.mid_moment(state):
-            # Every side decides before any leaves, so that none gains by being asked later.
-            fleeing = [who for side in may_flee for who in _fleeing(fight, side, sides[side])]
-            if fleeing:
-                fight.do(Leave(tuple(fleeing)))
+        for side, ids in self.sides.items():
+            self.endings[side].append([fate(state, began[i], state.fighters[i]) for i in ids])
+        if outcome and state.goals:  # the closing rolls may yet kill someone who is wanted alive
+            outcome = outcome_of(fight.combat, state)
+            if outcome and state.goals.status == "met":
+                return outcome.winner, rounds
+        return outcome.winner_after_end(self._is_wiped_out) if outcome else None, rounds
+
+    def _is_wiped_out(self, side: str) -> bool:
+        return side not in self.endings or all(each.down for each in self.endings[side][-1])
+
+    def _play_out(self) -> tuple[Outcome | None, int]:
+        """Returns the outcome, or None if the fight ran out of rounds, and how many it took."""
+        fight, tactics, may_flee = self._fight, self._tactics, self._may_flee
+        combat, rounds, limit = fight.combat, 1, self._limit
+        while True:
+            state = fight.state
+            outcome = outcome_of(combat, state)
+            under_way = tactics.round_in_play(state) - fight.opening + 1
+            if outcome and not outcome.provisional:
+                if not (outcome.by_goals and outcome.winner is None and self._others_fight_on()):
+                    return outcome, rounds
+                fight.state = replace(state, goals=None)
                 continue
-        if under_way > rounds:
-            rounds = under_way
-        tactics.take_turn(fight)
+            if under_way > limit:
+                return outcome, rounds
+            if may_flee and not combat.mid_moment(state):
+                # Every side decides before any leaves, so that none gains by being asked later.
+                fleeing = [w for side in may_flee for w in _fleeing(fight, side, self.sides[side])]
+                if fleeing and _flee(fight, fleeing):
+                    continue
+            if under_way > rounds:
+                rounds = under_way
+            tactics.take_turn(fight)
+
+    def _others_fight_on(self) -> bool:
+        """Says whether the side with the goals is out, and several others have yet to settle it."""
+        combat, state = self._fight.combat, self._fight.state
+        left = {f.side for f in state.fighters if still_fighting(combat, state, f)}
+        return bool(state.goals and len(left) > 1 and state.goals.plan.side not in left)
+
+
+def _flee(fight: SimulatedFight[FightState, Combatant], ids: list[int]) -> bool:
+    """Takes out those who run, so that any goals count them as fled. Says whether any could."""
+    state, why_held = fight.state, fight.combat.goals.why_held
+    if not state.goals:
+        fight.do(Leave(tuple(ids)))
+        return True
+    fighters = [state.fighters[who] for who in ids]
+    if due := tuple(f.id for f in fighters if f.arrives):
+        fight.do(Leave(due))
+    if free := tuple(f.id for f in fighters if not (f.arrives or why_held(state, f))):
+        fight.do(TakeWayOut(free, "fled"))
+    return bool(due or free)
 
 
 def _fleeing(fight: SimulatedFight[FightState, Combatant], side: str, ids: list[int]) -> list[int]:

@@ -1,7 +1,9 @@
 """Puts a rehearsal's result into one sentence."""
 
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
+from gamemanager.core.combat.goals.wording import sentence_in
 from gamemanager.core.combat.odds import percent
+from gamemanager.core.text import dotted
 
 # The least chance of winning for which each is said.
 JUDGEMENTS = (
@@ -11,32 +13,45 @@ JUDGEMENTS = (
     (0.1, "Long odds"),
     (0, "A massacre"),
 )
-WITHOUT_GOALS = "The goals were not played: a win here means being the last side standing."
+MOST_GOALS_NAMED = 3
+COSTLY = 0.25  # the chance of a death from which no win is called easy or likely
 
 
 def verdict(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
-    """Returns the result from the first side's point of view, and says what it leaves out."""
-    sentence = _sentence(rehearsal, tally)
-    return f"{sentence} {WITHOUT_GOALS}" if rehearsal.state.goals else sentence
-
-
-def _sentence(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
-    side = rehearsal.sides[0]
+    """Returns the result from the party's point of view, with how often one of them dies."""
+    side, dead = rehearsal.party, rehearsal.dead_word
     wins, draws, deaths = (
         tally.share(count) for count in (tally.wins[side], tally.draws, tally.deaths[side])
     )
+    fate = f"one of them ends up {dead} in {percent(deaths)}"
+    toll = f", and {fate if deaths else f'none of them ends up {dead}'}" if dead else ""
+    if rehearsal.state.goals and rehearsal.state.goals.plan.side == side:
+        return f"{aim(rehearsal)}: {side} succeed in {percent(wins)} of fights{toll}."
     if draws > 0.5:
         return f"A stalemate: nobody wins {percent(draws)} of the time, and {side} {percent(wins)}."
     judgement = next(words for least, words in JUDGEMENTS if wins >= least)
     if wins < 0.1 and tally.share(tally.wipe_outs[side]) < 0.5:
         judgement = "A rout"
-    elif wins >= 0.65 and deaths >= 0.25:
+    elif wins >= 0.65 and deaths >= COSTLY:
         judgement = "A costly win"
-    dead = rehearsal.ruleset.engine.tactics.words[2].lower()
-    fate = (
-        f"one of them ends up {dead} in {percent(deaths)}"
-        if deaths
-        else f"none of them ends up {dead}"
-    )
-    toll = f", and {fate}" if dead else ""
     return f"{judgement} for {side}: they win {percent(wins)} of fights{toll}."
+
+
+def aim(rehearsal: Rehearsal) -> str:
+    """Says in a few words what the goals are, with the winning ones first."""
+    state = rehearsal.state
+    assert state.goals
+    plan = state.goals.plan
+    wins = [sentence_in(state, goal) for goal in plan.goals if goal.can_win] or ["Beat every foe"]
+    limits = [sentence_in(state, goal) for goal in plan.goals if not goal.can_win]
+    if len(plan.goals) > MOST_GOALS_NAMED:
+        return f"All {len(plan.goals)} goals" if plan.needs_all else "The goals"
+    return "; ".join(((", and " if plan.needs_all else ", or ").join(wins), *limits))
+
+
+def in_brief(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
+    """Returns the verdict's two figures, in few enough words for a list."""
+    side, dead = rehearsal.party, rehearsal.dead_word
+    wins, deaths = (percent(tally.share(each[side])) for each in (tally.wins, tally.deaths))
+    won = "Goal met" if rehearsal.state.goals else "Won"
+    return dotted(f"{won} {wins}", f"someone {dead} {deaths}" if dead else "")

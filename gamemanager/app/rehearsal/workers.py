@@ -1,6 +1,7 @@
 """Shares a rehearsal among worker processes."""
 
 import os
+import signal
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,8 @@ from gamemanager.app.rehearsal.simulation import Batch, RehearsalTally, play_bat
 
 def _exit_with_parent(pipe: Any) -> None:
     """Makes a worker exit when the pipe's other end closes, even if the program was killed."""
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to act on
 
     def wait() -> None:
         with suppress(EOFError, OSError):

@@ -58,7 +58,7 @@ NeutralTactics = Tactics[FightState, Combatant]
 
 
 class _SimulatedTable(GameTable, Generic[S, F]):
-    """Rolls every die itself, makes choices by the tactics, and keeps no log."""
+    """Rolls every die itself, makes choices by the tactics, and keeps no log until watched."""
 
     watched = False
 
@@ -107,11 +107,14 @@ class _SimulatedTable(GameTable, Generic[S, F]):
         return floor(self._random() * count)
 
     def total(self, owner: RollOwner, label: str, expression: str) -> int:
+        if self.watched:
+            return super().total(owner, label, expression)
         parsed = dice.parse(expression)
         return parsed.total(self._faces(parsed.sides)) if parsed.sides else parsed.bonus
 
     def say(self, template: str, *parts: LogPart, tone: str = "", by: int | None = None) -> None:
-        pass
+        if self.watched:
+            super().say(template, *parts, tone=tone, by=by)
 
 
 class SimulatedFight(Generic[S, F]):
@@ -134,6 +137,10 @@ class SimulatedFight(Generic[S, F]):
         self._tend = tactics.tend
         self._careful = {side for side in orders if orders[side].level == "careful"}
         self.last_aims: dict[int, tuple[int, ...]] = {}  # by attacker; kept only if there are goals
+
+    def start_log(self) -> None:
+        """Keeps all that is said from now on in `table.lines`. The dice fall as they would have."""
+        self.table.watched = self._scene.watched = True
 
     def do(self, command: Command) -> None:
         """Makes a command. If it is refused, the fight stays as it was."""

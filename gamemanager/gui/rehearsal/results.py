@@ -10,34 +10,17 @@ from gamemanager.app.rehearsal.simulation import ROUND_LIMIT, Rehearsal, Rehears
 from gamemanager.app.rehearsal.verdict import verdict
 from gamemanager.core.combat.odds import OddsBar, OddsSegment, percent
 from gamemanager.core.combat.tactics import Orders
-from gamemanager.core.text import counted, dotted, shortened
+from gamemanager.core.text import dotted, shortened
+from gamemanager.gui.rehearsal.orders import orders_in_words
 from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, restyle
 from gamemanager.gui.widgets.charts import BarCharts, ColumnChart, Point, Strip
 from gamemanager.gui.widgets.layout import column, flow, row, section
 
-FLEEING = {0: "Never", 1: "At the first loss", 50: "With half out", 75: "With three quarters out"}
 MOST_COLUMNS = 10
 MOST_ROWS = 16
 FATE_TONES = ("", "warning", "bad")
 SIDE_TONES = ("good", "bad", "warning", "text")
-
-
-def _orders_in_words(orders: Orders) -> str:
-    return ", ".join(
-        filter(
-            None,
-            (
-                "" if orders.focus else "spread fire",
-                f"{counted(orders.rounds_at_range, 'round')} at range"
-                if orders.rounds_at_range
-                else "",
-                f"bursts of {orders.burst}" if orders.burst != Orders().burst else "",
-                "" if orders.grenades else "no grenades",
-                f"flee {FLEEING[orders.flee_at].lower()}" if orders.flee_at else "",
-            ),
-        )
-    )
 
 
 def _figures(
@@ -118,7 +101,7 @@ def of_run(title: str, rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
     given = (
         f"{side}: {told}"
         for side in sides
-        if (told := _orders_in_words(rehearsal.orders.get(side, Orders())))
+        if (told := orders_in_words(rehearsal.orders.get(side, Orders())))
     )
     return column(
         hint(dotted(title, f"{tally.fights:,} fights", *given)),

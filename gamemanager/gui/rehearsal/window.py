@@ -23,6 +23,7 @@ from gamemanager.core.value import new_id
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.rehearsal import results
 from gamemanager.gui.rehearsal.job import RehearsalJob
+from gamemanager.gui.rehearsal.orders import orders_card
 from gamemanager.gui.widgets.basics import (
     Banner,
     Button,
@@ -33,14 +34,12 @@ from gamemanager.gui.widgets.basics import (
     set_shown,
 )
 from gamemanager.gui.widgets.dialogs import size_up
-from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
+from gamemanager.gui.widgets.inputs.choices import Combo
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import (
     STRETCH,
-    LayoutPart,
     WidgetSlot,
-    card,
     column,
     labelled,
     row,
@@ -178,35 +177,7 @@ class RehearsalWindow(QDialog):
         orders = self._orders.via(
             lambda now: now.get(side, Orders()), lambda now, new: now | {side: new}
         )
-        fields: dict[str, Callable[[], LayoutPart]] = {
-            "focus": lambda: segments(
-                orders.part(lambda v: v.focus), {True: "Focus fire", False: "Spread fire"}, "chip"
-            ),
-            "rounds_at_range": lambda: labelled(
-                "Rounds at range",
-                stepper(orders.part(lambda v: v.rounds_at_range), "Rounds at range", 0, 20),
-                STRETCH,
-                width=15,
-            ),
-            "burst": lambda: labelled(
-                "Shots in a burst",
-                stepper(orders.part(lambda v: v.burst), "Burst", 1, 30),
-                STRETCH,
-                width=15,
-            ),
-            "grenades": lambda: tick(orders.part(lambda v: v.grenades), "Use grenades"),
-            "flee_at": lambda: labelled(
-                "Flee",
-                (Combo(orders.part(lambda v: v.flee_at), results.FLEEING, "Flee"), 1),
-                width=6,
-            ),
-        }
-        whole = card(
-            column(paragraph(side, "strong"), *(fields[name]() for name in heeded), gap=4),
-            pad=(12, 6, 8, 8),
-        )
-        whole.setAccessibleName(f"Orders for {side}")
-        return whole
+        return orders_card(side, orders, heeded)
 
     def _begin(
         self,

@@ -9,9 +9,8 @@ from gamemanager.app.fight import aftermath, player_view, report
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import encounter_goals, printouts, record_edits, roster
 from gamemanager.app.rehearsal.simulation import Rehearsal
-from gamemanager.app.rehearsal.verdict import WITHOUT_GOALS, verdict
 from gamemanager.app.transfer import exporting
-from gamemanager.core.combat.commands import End, Next
+from gamemanager.core.combat.commands import End
 from gamemanager.core.combat.goals.wording import goal_lines
 from gamemanager.core.combat.group_commands import Hide
 from gamemanager.core.combat.ways_out.commands import TakeWayOut
@@ -104,16 +103,6 @@ def test_an_encounter_without_goals_is_stored_as_it_always_was(example):
     encounter = encounter_goals.with_plan(with_goals(example, "hold"), GoalSet(side="Agents"))
     stored = msgspec.to_builtins(encounter_goals.with_surprise(encounter, "Agents", False))
     assert not {"goals", "surprised"} & set(stored)
-
-
-def test_a_rehearsal_leaves_the_goals_out_and_says_so(example):
-    fight = run(example, with_goals(example, "task", "protect", "deadline"))
-    fight.do(Next())
-    aimed = Rehearsal(fight.ruleset, fight.state, fights=50, seed="1")
-    plain = aimed._replace(state=replace(fight.state, goals=None))
-    (tally,) = aimed.tallies()
-    assert [tally] == list(plain.tallies())
-    assert verdict(aimed, tally) == f"{verdict(plain, tally)} {WITHOUT_GOALS}"
 
 
 @pytest.mark.parametrize("ruleset", ["violence", "nights", "infinitas"])

@@ -23,10 +23,8 @@ def simulated(rehearsal, **orders):
 
 def scripted(*turns, flee_at=0, **combat):
     """Returns the winner when each turn puts those of A (0, 1) and B (2, 3) Down."""
-    fight, script = (
-        simulated(staged(VIOLENCE, [person()] * 2, [person()] * 2), flee_at=flee_at),
-        [*turns],
-    )
+    rehearsal = staged(VIOLENCE, [person()] * 2, [person()] * 2)
+    fight, script = simulated(rehearsal, flee_at=flee_at), [*turns]
 
     def take_turn(fight):
         felled = script.pop(0)
@@ -35,7 +33,9 @@ def scripted(*turns, flee_at=0, **combat):
 
     played = replace(VIOLENCE.engine.tactics, take_turn=take_turn)
     fight.combat = replace(fight.combat, **combat)
-    outcome, _ = rehearsals._play_out(fight, played, {"A": [0, 1], "B": [2, 3]})
+    player = rehearsals.FightPlayer(rehearsal, fight)
+    player._tactics = played
+    outcome, _ = player._play_out()
     return outcome.winner
 
 

@@ -1,0 +1,66 @@
+"""Edits the orders that a side follows in a rehearsal, and puts them into words."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.core.combat.tactics import Orders
+from gamemanager.core.text import counted
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.widgets.basics import paragraph
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
+from gamemanager.gui.widgets.inputs.fields import stepper
+from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, card, column, labelled
+
+FLEEING = {0: "Never", 1: "At the first loss", 50: "With half out", 75: "With three quarters out"}
+
+
+def orders_in_words(orders: Orders) -> str:
+    """Names the orders that differ from the usual ones."""
+    return ", ".join(
+        filter(
+            None,
+            (
+                "" if orders.focus else "spread fire",
+                f"{counted(orders.rounds_at_range, 'round')} at range"
+                if orders.rounds_at_range
+                else "",
+                f"bursts of {orders.burst}" if orders.burst != Orders().burst else "",
+                "" if orders.grenades else "no grenades",
+                f"flee {FLEEING[orders.flee_at].lower()}" if orders.flee_at else "",
+            ),
+        )
+    )
+
+
+def orders_card(side: str, orders: Bound[Orders], heeded: Sequence[str]) -> QWidget:
+    """Builds the controls for those of a side's orders that the rule system heeds."""
+    fields: dict[str, Callable[[], LayoutPart]] = {
+        "focus": lambda: segments(
+            orders.part(lambda v: v.focus), {True: "Focus fire", False: "Spread fire"}, "chip"
+        ),
+        "rounds_at_range": lambda: labelled(
+            "Rounds at range",
+            stepper(orders.part(lambda v: v.rounds_at_range), "Rounds at range", 0, 20),
+            STRETCH,
+            width=15,
+        ),
+        "burst": lambda: labelled(
+            "Shots in a burst",
+            stepper(orders.part(lambda v: v.burst), "Burst", 1, 30),
+            STRETCH,
+            width=15,
+        ),
+        "grenades": lambda: tick(orders.part(lambda v: v.grenades), "Use grenades"),
+        "flee_at": lambda: labelled(
+            "Flee",
+            (Combo(orders.part(lambda v: v.flee_at), FLEEING, "Flee"), 1),
+            width=6,
+        ),
+    }
+    whole = card(
+        column(paragraph(side, "strong"), *(fields[name]() for name in heeded), gap=4),
+        pad=(12, 6, 8, 8),
+    )
+    whole.setAccessibleName(f"Orders for {side}")
+    return whole
