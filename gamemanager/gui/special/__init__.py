@@ -1,0 +1,1 @@
+"""The editor of special actions, and their moves in a fight."""
