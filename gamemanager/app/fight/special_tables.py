@@ -16,7 +16,11 @@ def copies(campaign: Campaign, action: SpecialAction) -> tuple[TableCopy, ...]:
         table = None if key in found else campaign.get(key)
         if isinstance(table, RandomTable) and not table.trashed:
             bare = RandomTable(
-                id=key, name=table.name, dice=table.dice, rows=table.rows, no_repeats=table.no_repeats
+                id=key,
+                name=table.name,
+                dice=table.dice,
+                rows=table.rows,
+                no_repeats=table.no_repeats,
             )
             found[key] = TableCopy(bare, _links(campaign, table))
             waiting += found[key].links.values()

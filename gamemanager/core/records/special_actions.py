@@ -81,7 +81,9 @@ SpecialActions = tuple[SpecialAction, ...]
 def checked_amount(text: str) -> str:
     """Returns an amount of harm as it was typed, or raises a Problem that says what is wrong."""
     if not 1 <= dice.parse(text).highest <= MOST_HARM:
-        raise Problem(f"“{shortened(text)}” must come to at most {MOST_HARM}, and be able to give 1.")
+        raise Problem(
+            f"“{shortened(text)}” must come to at most {MOST_HARM}, and be able to give 1."
+        )
     return text.strip()
 
 

@@ -148,7 +148,9 @@ class UseSpecial(Command, Generic[S, F], frozen=True, kw_only=True):
                 if some:
                     Impose(tuple(some), self._condition(result, some[0])).resolve(neutral)
         elif result.kind == "table":
-            if result.table and not all(roll_on(neutral, self.tables, result.table, w) for w in victims):
+            if result.table and not all(
+                roll_on(neutral, self.tables, result.table, w) for w in victims
+            ):
                 scene.say("The table “{}” is not in the library.", result.name, tone="warning")
         elif words := self.figures.harms.get(result.kind):
             amount = result.amount(self.figures.ruleset) if words.one else "1"

@@ -49,7 +49,9 @@ class SpecialFigures:
 
     def skill(self, action: SpecialAction) -> str:
         words = self.words_for(action)
-        return (action.figures(self.ruleset).skill.strip() or words.skill) if words.takes_skill else ""
+        return (
+            (action.figures(self.ruleset).skill.strip() or words.skill) if words.takes_skill else ""
+        )
 
     def difficulty(self, action: SpecialAction) -> int:
         given = action.figures(self.ruleset).difficulty

@@ -40,7 +40,11 @@ NeutralSpecialRules = SpecialRules[FightState, Combatant]
 
 
 def _targets(
-    combat: NeutralCombatRules, state: FightState, me: Combatant, action: SpecialAction, aim: int | None
+    combat: NeutralCombatRules,
+    state: FightState,
+    me: Combatant,
+    action: SpecialAction,
+    aim: int | None,
 ) -> tuple[int, ...]:
     if action.targets == "itself":
         return (me.id,)

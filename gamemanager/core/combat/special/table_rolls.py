@@ -72,7 +72,9 @@ class _Roller:
                     break
             scene.say("That gives no row that is left, so one is drawn by lot.", tone="muted")
         if table.no_repeats and row is not None:
-            scene.state = replace(scene.state, drawn_rows=(*scene.state.drawn_rows, (table.id, row)))
+            scene.state = replace(
+                scene.state, drawn_rows=(*scene.state.drawn_rows, (table.id, row))
+            )
         return row
 
 

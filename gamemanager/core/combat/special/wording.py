@@ -40,7 +40,9 @@ def _result(figures: SpecialFigures, result: ActionResult) -> str:
         return f"gets a roll on “{result.name}”" if result.table else ""
     if result.kind == "condition":
         own, against = (change_in_words(figures, each) for each in (result.own, result.against))
-        changes = ", ".join(filter(None, (own, f"{against} to rolls against them" if against else "")))
+        changes = ", ".join(
+            filter(None, (own, f"{against} to rolls against them" if against else ""))
+        )
         rounds = f" {counted(result.rounds, 'round')}" if result.until == "rounds" else ""
         shown = f"{result.condition_name} ({changes})" if changes else result.condition_name
         return f"is {shown} {TIMERS[result.until]}{rounds}"

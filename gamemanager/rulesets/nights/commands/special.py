@@ -46,7 +46,9 @@ class NightsSpecial(
     def _obstacles(self, state: NightsFight) -> list[str]:
         if self.action.test != "attack":
             return []
-        hidden = (state.fighters[w] for w in self.targets if strikes.out_of_reach(state.fighters[w]))
+        hidden = (
+            state.fighters[w] for w in self.targets if strikes.out_of_reach(state.fighters[w])
+        )
         own = Attempt(state, state.fighters[self.actor], FIGURES.skill(self.action)).objections()
         # An attack on several goes ahead, and passes over those whom it cannot reach.
         barred = [f"{each.name} is behind complete cover." for each in hidden]
