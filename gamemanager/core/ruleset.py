@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from gamemanager.core.card_content import Card, CardDetail, CardFigures
 from gamemanager.core.combat.checks import CheckRules
@@ -26,6 +26,9 @@ from gamemanager.core.party_columns import PartyRules
 from gamemanager.core.records.record_types import Character, Item, ProfileSlot
 from gamemanager.core.spreadsheet_columns import SpreadsheetColumn
 from gamemanager.core.table_hints import TableHints
+
+if TYPE_CHECKING:  # fights are not needed to start
+    from gamemanager.core.combat.special.offering import NeutralSpecialRules
 
 THREATS = ("Minor", "Seasoned", "Elite")
 Catalogue = Callable[[str], Item | None]  # finds the campaign's item of that name
@@ -58,6 +61,7 @@ class Engine(Generic[R]):
     check_imported_rules: Callable[[R, R], None]  # given the shipped rules too
     combat: NeutralCombatRules
     checks: CheckRules[FightState]  # outside a fight
+    specials: "NeutralSpecialRules"
     # For a system with variants: `card` and `reference`, given the keys of those being played.
     variant_card: (
         Callable[[Character | Item, R, CardDetail, Collection[str]], CardFigures] | None
@@ -70,12 +74,20 @@ class Engine(Generic[R]):
         self, record: Character | Item, rules: R, detail: CardDetail, variants: Collection[str]
     ) -> CardFigures:
         if self.variant_card:
-            return self.variant_card(record, rules, detail, variants)
-        return self.card(record, rules, detail)
+            made = self.variant_card(record, rules, detail, variants)
+        else:
+            made = self.card(record, rules, detail)
+        return self._with_specials(made, record) if isinstance(record, Character) else made
+
+    def _with_specials(
+        self, made: CardFigures, owner: Character, fighter: Combatant | None = None
+    ) -> CardFigures:
+        blocks = self.specials.blocks(owner, fighter)
+        return made._replace(blocks=[*made.blocks, *blocks]) if blocks else made
 
     def figures_in_fight(self, state: Fight[Combatant, R], fighter: Combatant) -> CardFigures:
         if self.fighter_card:
-            return self.fighter_card(state, fighter)
+            return self._with_specials(self.fighter_card(state, fighter), fighter.record, fighter)
         return self.figures(fighter.as_record(), state.rules, "card", {state.variant})
 
     def rule_cards(self, rules: R, variants: Collection[str]) -> list[Card]:

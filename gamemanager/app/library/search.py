@@ -70,6 +70,7 @@ def where_found(campaign: Campaign, record: Record, text: str) -> str:
         notes = fight_notes.by_encounter(campaign, record.id).get(record.id, ())
         parts += [("Fight note", note) for note in notes]
     if isinstance(record, Character):
+        parts += [("Special action", a.searchable_text) for a in record.special_actions or ()]
         own = own_fields.held(record)
         parts += [(each.field.title, str(each.value)) for each in own]
         parts += [("GM only", f"{e.field.name} {e.value}") for e in own if e.field.gm_only]

@@ -46,6 +46,8 @@ def of(
     found = [each for each in pairs if each.mine != each.theirs]
     found = [_of_portraits(d) if d.what == "Portrait" else d for d in found]
     found = [_from_first_change(d) if isinstance(theirs, Page) else d for d in found]
+    if isinstance(mine, Character) and isinstance(theirs, Character):
+        found += _of_special_actions(mine, theirs)
     # The window may be in the players' sight.
     return [
         Difference(
@@ -57,6 +59,13 @@ def of(
         else d
         for d in found
     ]
+
+
+def _of_special_actions(mine: Character, theirs: Character) -> list[Difference]:
+    own, other = ({each.id: each for each in who.special_actions or ()} for who in (mine, theirs))
+    new = (a.title + ("" if own.get(key, a) == a else " (changed)") for key, a in other.items())
+    told = Difference("Special actions", listed(each.title for each in own.values()), listed(new))
+    return [] if own == other else [told]
 
 
 def _from_first_change(difference: Difference) -> Difference:

@@ -158,8 +158,18 @@ def _records_to_export(campaign: Campaign, wanted: ExportRequest) -> tuple[list[
     else:
         chosen = [rows[each] for each in wanted.ids if each in rows]
     records = {record.id: record for record in campaign.readable(chosen, unreadable)}
+    # A character needs tables only for special actions, which only a GM's JSON holds.
+    is_whole = wanted.edition == "gm" and wanted.format == "json"
     added = list(records.values())
-    while needed := {key for record in added for key in record.references()} - records.keys():
+    while (
+        needed := {
+            key
+            for record in added
+            if is_whole or not isinstance(record, Character)
+            for key in record.references()
+        }
+        - records.keys()
+    ):
         joining = (rows[each] for each in needed if each in rows and not rows[each].trashed)
         added = list(campaign.readable(joining, unreadable))
         records |= {record.id: record for record in added}

@@ -20,6 +20,7 @@ from gamemanager.core.errors import Problem, at, within
 from gamemanager.core.game_calendar import FARTHEST, Calendar
 from gamemanager.core.markdown import limits as page_limits
 from gamemanager.core.random_tables import chances
+from gamemanager.core.records import special_actions
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import (
     MOST_OF_ONE,
@@ -116,6 +117,7 @@ def record(rulebook: Rulebook, imported: Character | Item) -> None:
     if isinstance(imported, Character):
         within("Age", imported.age or 0, 0, OLDEST)
         field_import.check_values(imported)
+        special_actions.check(imported.special_actions or ())
         for copy in imported.inventory:
             with at(f"“{shortened(copy.item.title)}”"):
                 within("The number carried", copy.count, 0, 100 * MOST_OF_ONE)

@@ -34,6 +34,10 @@ def _left_out(record: Character | Item, shown: Character | Item) -> list[str]:
     ]
     if isinstance(record, Character):
         told.insert(0, counted(len(record.gm_fields), "GM-only field") if record.gm_fields else "")
+        withheld = (
+            () if isinstance(shown, Character) and shown.special_actions else record.special_actions
+        )
+        told.insert(0, counted(len(withheld), "special action") if withheld else "")
         told.insert(0, "the secret" if record.secret else "")
         told.append(f"{counted(len(record.history), 'line')} of history" if record.history else "")
     return [each for each in told if each]

@@ -6,7 +6,7 @@ from gamemanager.core.combat.goals import upkeep
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.combat.state import Combatant, Command, Condition, F, NeutralScene, S, Scene
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import counted, listed
+from gamemanager.core.text import counted, listed, signed
 from gamemanager.core.value import replace
 
 
@@ -17,6 +17,26 @@ def modifiers(fighter: Combatant) -> list[Modifier]:
         for each in fighter.conditions
         if each.value or each.unit
     ]
+
+
+def against(bearer: Combatant) -> list[Modifier]:
+    """Returns the modifiers that a combatant's conditions give to rolls made against it (house)."""
+    return [
+        Modifier(f"against {each.name}", f"Target {each.name}", each.against, each.against_unit)
+        for each in bearer.conditions
+        if each.against or each.against_unit
+    ]
+
+
+def effects(condition: Condition) -> str:
+    """Says what a condition does to rolls, or returns nothing if it changes none."""
+    own = condition.unit or (signed(condition.value) if condition.value else "")
+    other = condition.against_unit or (signed(condition.against) if condition.against else "")
+    told = (
+        f"{own} on their rolls" if own else "",
+        f"{other} on rolls against them" if other else "",
+    )
+    return listed(filter(None, told))
 
 
 def lasting(condition: Condition, names: Callable[[int], str]) -> str:
@@ -95,6 +115,8 @@ class Impose(Command, frozen=True, tag="Impose"):
             lasting(condition, lambda who: scene[who].name),
         )
         shown = Modifier("", condition.name, condition.value, condition.unit).text
+        if other := effects(replace(condition, value=0, unit="")):
+            shown += f", {other}"
         scene.say("{:name}: {}, {}.", names, shown, told, tone="warning")
 
 

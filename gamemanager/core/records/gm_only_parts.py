@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from gamemanager.core.records import gm_only_text, own_fields, player_visible
+from gamemanager.core.records import gm_only_text, own_fields, player_visible, special_actions
 from gamemanager.core.records.player_visible import V
 from gamemanager.core.records.record_types import Carried, Character, HistoryEntry, Named
 from gamemanager.core.text import dotted, listed
@@ -34,7 +34,7 @@ def combined(shown: V, mine: V, theirs: V, base: V | None = None) -> V:
     withheld = player_visible.withheld_fields(shown)
     bare = replace_named(shown, {"tags": ()}) if "tags" in withheld else shown
     versions: list[Any] = [mine, theirs, base or bare]
-    plain = (name for name in withheld if name != "gm_fields")
+    plain = (name for name in withheld if name not in ("gm_fields", "special_actions"))
     parts = {name: _both(*(getattr(each, name) for each in versions)) for name in plain}
     if isinstance(shown, Named) and "notes" not in withheld:
         parts["notes"] = gm_only_text.put_back(shown.notes, *(each.notes for each in versions))
@@ -43,6 +43,8 @@ def combined(shown: V, mine: V, theirs: V, base: V | None = None) -> V:
     if isinstance(shown, Character):
         fields = own_fields.with_gm_values(shown, *versions[:2])
         parts |= {"own_fields": fields.own_fields, "gm_fields": fields.gm_fields}
+        actions = special_actions.merged(*(each.special_actions or () for each in versions))
+        parts["special_actions"] = actions or msgspec.UNSET
         own, other, had = ({copy.id: copy for copy in each.inventory} for each in versions)
         parts["inventory"] = tuple(
             combined(

@@ -64,8 +64,14 @@ def for_a_player(value: V) -> V:
 
 
 def for_a_card(record: Character | Item) -> Character | Item:
-    """Returns what a card shows: all that a player's file has, and an NPC's unmarked notes."""
-    return replace(for_a_player(record), notes=gm_only_text.visible(record.notes))
+    """Returns what a card shows: all that a player's file has, and an NPC's unmarked notes.
+
+    A card has special actions too. One that is for a player is made from the player's version.
+    """
+    shown = replace(for_a_player(record), notes=gm_only_text.visible(record.notes))
+    if isinstance(record, Character) and isinstance(shown, Character):
+        return replace(shown, special_actions=record.special_actions)
+    return shown
 
 
 def _part(value: Any) -> Any:

@@ -12,6 +12,7 @@ from gamemanager.core.records import patches
 from gamemanager.core.records.goals import GoalSet
 from gamemanager.core.records.portrait import Portrait
 from gamemanager.core.records.random_rows import RandomRow
+from gamemanager.core.records.special_actions import SpecialAction
 from gamemanager.core.text import counted, dotted
 from gamemanager.core.value import Value, document, new_id, replace
 
@@ -155,6 +156,18 @@ class Character(Named, frozen=True, kw_only=True, tag="Character"):
     # Both are read through `own_fields`. Unset, they are not written, so no fingerprint changes.
     own_fields: tuple[FieldValue, ...] | msgspec.UnsetType = msgspec.UNSET
     gm_fields: tuple[FieldValue, ...] | msgspec.UnsetType = msgspec.UNSET
+    special_actions: tuple[SpecialAction, ...] | msgspec.UnsetType = msgspec.UNSET  # so is this
+
+    def references(self) -> tuple[str, ...]:
+        return tuple(key for action in self.special_actions or () for key in action.tables())
+
+    def repointed(self, new_ids: Mapping[str, str]) -> Self:
+        actions = tuple(action.repointed(new_ids) for action in self.special_actions or ())
+        return replace(self, special_actions=actions) if actions else self
+
+    def searchable_text(self) -> tuple[str, ...]:
+        actions = (action.searchable_text for action in self.special_actions or ())
+        return (*super().searchable_text(), *actions)
 
     def pictures(self) -> set[str]:
         return super().pictures().union(*(copy.item.pictures() for copy in self.inventory))

@@ -3,6 +3,7 @@
 An action is the same under every rule system. Only its figures are kept for each one.
 """
 
+from collections.abc import Mapping
 from typing import Literal
 
 import msgspec
@@ -10,7 +11,7 @@ import msgspec
 from gamemanager.core import dice
 from gamemanager.core.errors import Problem, at, within
 from gamemanager.core.records.goals import TaskCheck
-from gamemanager.core.text import shortened
+from gamemanager.core.text import dotted, shortened
 from gamemanager.core.value import Value, new_id, replace
 
 ActionTargets = Literal["one", "chosen", "foes", "everyone", "itself"]
@@ -70,6 +71,14 @@ class SpecialAction(Value, frozen=True, kw_only=True):
         if self.test == "attack":
             return replace(self, attacks=self.attacks | {ruleset: figures})
         return replace(self, checks=self.checks | {ruleset: figures})
+
+    @property
+    def searchable_text(self) -> str:
+        return dotted(self.name, *(result.name for result in self.results))
+
+    def repointed(self, new_ids: Mapping[str, str]) -> "SpecialAction":
+        results = (replace(r, table=new_ids.get(r.table, r.table)) for r in self.results)
+        return replace(self, results=tuple(results))
 
     def tables(self) -> list[str]:
         return [each.table for each in self.results if each.kind == "table" and each.table]

@@ -108,6 +108,7 @@ class MovePage(ActionPage):
                 if keys.get(m.kind.id)
             },
             **{digit: partial(self._click_numbered_choice, digit) for digit in "123456789"},
+            **{m.key: partial(self._change_to, m) for m in turn.moves if m.key},
             self._by_hand.key: self._by_hand.click,
             "Shift+Return": self._together.click,
             "Shift+Enter": self._together.click,
@@ -144,8 +145,8 @@ class MovePage(ActionPage):
             [
                 (
                     ButtonSpec(
-                        m.kind.title,
-                        key=keys.get(m.kind.id, ""),
+                        m.title or m.kind.title,
+                        key=m.key or keys.get(m.kind.id, ""),
                         on=m.kind == move.kind,
                         radio=True,
                     ),

@@ -20,6 +20,7 @@ from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.fight.turn_memory import TurnMemory
 from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage
 from gamemanager.gui.shell.context import Context, Move, MoveKind
+from gamemanager.gui.special.moves import special_moves
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, section
 
@@ -185,6 +186,9 @@ class ActionArea(WidgetSlot):
                 )
             )
         moves = self._system.moves(self._fight.state, actor, likeliest.id)
+        if fighters[actor].record.special_actions:
+            keys = self._system.special_keys
+            moves[1:1] = special_moves(self._fight, actor, likeliest.id, keys)
         moves = with_task_move(self._fight.combat, self._fight.state, actor, moves)
         ids = [each.id for each in order if not (each.out or each.acted_early)]
         after = ids[ids.index(actor) :] if actor in ids else []

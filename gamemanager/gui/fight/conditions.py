@@ -59,11 +59,14 @@ def ask(
         if not system.round_page or key in ("rounds", "removed")
     }
     unit = condition.via(lambda now: now.unit, lambda now, new: replace(now, unit=new, value=0))
-    units = (
-        segments(unit, {"": "A number"} | {each: each for each in system.units}, "chip")
-        if system.units
-        else None
+    against_unit = condition.via(
+        lambda now: now.against_unit, lambda now, new: replace(now, against_unit=new, against=0)
     )
+
+    def change(title: str, unit: Bound[str], value: Bound[int], name: str) -> QWidget:
+        options = {"": "A number"} | {each: each for each in system.units}
+        number = shown_when(unit, "".__eq__, row(stepper(value, name, -20, 20), STRETCH))
+        return section(title, segments(unit, options, "chip") if system.units else None, number)
 
     def impose() -> None:
         timed = [condition.value.of] if condition.value.until in ("start", "end") else []
@@ -94,14 +97,32 @@ def ask(
                 labelled("Whose", (Combo(condition.part(lambda v: v.of), names, "Whose turn"), 1)),
             ),
         ),
-        section(
-            "On the rolls that they make",
-            units,
-            shown_when(
-                unit,
-                "".__eq__,
-                row(stepper(condition.part(lambda v: v.value), "Modifier", -20, 20), STRETCH),
+        row(
+            (
+                column(
+                    change(
+                        "On the rolls that they make",
+                        unit,
+                        condition.part(lambda v: v.value),
+                        "Modifier",
+                    ),
+                    STRETCH,
+                ),
+                1,
             ),
+            (
+                column(
+                    change(
+                        "On rolls against them (house)",
+                        against_unit,
+                        condition.part(lambda v: v.against),
+                        "Modifier against them",
+                    ),
+                    STRETCH,
+                ),
+                1,
+            ),
+            gap=16,
         ),
         section("Who has it", several(command.part(lambda v: v.who), names)),
         section("Or remove", flow(*(Button(f"Remove {each}", partial(lift, each)) for each in had)))
@@ -110,5 +131,5 @@ def ask(
         gap=12,
         pad=(0, 0, 4, 0),
     )
-    panel = Panel(parent, "A condition", column(content), {"Apply": impose}, (600, 520))
+    panel = Panel(parent, "A condition", column(content), {"Apply": impose}, (700, 520))
     name.setFocus()

@@ -11,7 +11,6 @@ from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import drops, roster
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.group_commands import Several
-from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import shortened
 from gamemanager.core.value import document
@@ -47,8 +46,8 @@ class LibraryLinks(QObject):
         state, terms = self._fight.state, self._fight.ruleset.terms(self._fight.state.rules)
         for who in self._tracker.ids_at(point):
             for each in state.fighters[who].conditions:
-                effect = Modifier("", "", each.value, each.unit).text.strip()
-                on_rolls = f"{effect} on their rolls, " if each.value or each.unit else "It lasts "
+                effect = conditions.effects(each)
+                on_rolls = f"{effect}, " if effect else "It lasts "
                 terms[each.name] = (
                     f"{on_rolls}{conditions.lasting(each, lambda n: state.fighters[n].name)}."
                 )

@@ -14,7 +14,7 @@ from gamemanager.core.combat import conditions
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records.record_types import Character, Item, Named
-from gamemanager.core.text import shortened
+from gamemanager.core.text import dotted, shortened
 from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.shell.term_tips import TermTips
 from gamemanager.gui.widgets.basics import label, paragraph, restyle
@@ -95,7 +95,10 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
     record = fighter.as_record()
     figures = ruleset.engine.figures_in_fight(state, fighter)
     timed = [
-        text(conditions.lasting(c, lambda n: state.fighters[n].name), c.name)
+        text(
+            dotted(conditions.effects(c), conditions.lasting(c, lambda n: state.fighters[n].name)),
+            c.name,
+        )
         for c in fighter.conditions
     ]
     now = [

@@ -135,7 +135,7 @@ class RehearsalWindow(QDialog):
         plain = {f.record.title: f for f in rehearsal.cast if ruleset.lacks_figures(f.record)}
         names = shortened(listed(plain), 120)
         told = [f"No figures under {ruleset.name}, so plain defaults for: {names}"] if plain else []
-        told += rehearsal.gear_warnings
+        told += (*rehearsal.left_out, *rehearsal.gear_warnings)
         if len(told) > MOST_WARNINGS:
             told[MOST_WARNINGS - 1 :] = [
                 f"There are {len(told) - MOST_WARNINGS + 1} more like these."

@@ -60,6 +60,10 @@ def page(context: Context, character: Bound[Character], *buttons: LayoutPart) ->
         for system in context.shown
         if system.character_tab
     ]
+    if character.value.kind != "agent" or character.value.special_actions:
+        pages.append(
+            Tab("special", "Special actions", partial(_special_actions, context, character))
+        )
     title = "Notes" if monster else "Family and notes"
     pages.append(Tab("notes", title, partial(_background, context, character)))
     if not monster:
@@ -71,6 +75,12 @@ def page(context: Context, character: Bound[Character], *buttons: LayoutPart) ->
         (tabs(context, pages, "tab"), 1),
         gap=4,
     )
+
+
+def _special_actions(context: Context, character: Bound[Character]) -> QWidget:
+    from gamemanager.gui.special import editor  # it loads the rules of fights
+
+    return editor.tab(context, character)
 
 
 def _tab(context: Context, system: SystemScreens, character: Bound[Character]) -> QWidget:

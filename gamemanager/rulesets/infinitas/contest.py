@@ -29,6 +29,7 @@ class Stance(Value, frozen=True, kw_only=True):
     presets: tuple[str, ...] = ()
     light: bool = False  # or night vision
     others: tuple[Modifier, ...] = ()
+    ignored: tuple[str, ...] = ()  # the keys of what their foes' conditions offer, if switched off
 
 
 class Contender(Combatant, frozen=True, kw_only=True):
@@ -77,7 +78,21 @@ class Contest(Fight[Contender, InfinitasRules], frozen=True, kw_only=True):
     def way(self, fighter: Contender) -> str:
         return fighter.stance.way or way_in_hand(fighter.record)
 
+    def from_foes(self, fighter: Contender) -> tuple[Modifier, ...]:
+        """House: a round is rolled against every foe, so each one's conditions count, once a name."""
+        found = {
+            each.key: replace(each, on=each.key not in fighter.stance.ignored)
+            for foe in self.fighters
+            if foe.conditions and foe.side != fighter.side and foe.contending
+            for each in conditions.against(foe)
+        }
+        return tuple(found.values())
+
     def modifiers(self, fighter: Contender) -> tuple[Modifier, ...]:
+        """Returns all that modifies a contender's roll in a round."""
+        return (*self.own_modifiers(fighter), *(m for m in self.from_foes(fighter) if m.on))
+
+    def own_modifiers(self, fighter: Contender) -> tuple[Modifier, ...]:
         way = self.way(fighter)
         own = _modifiers(way, fighter.sheet.skills.get(way, 0), fighter.stance, self.rules.presets)
         return (*own, *conditions.modifiers(fighter)) if fighter.conditions else own
@@ -131,7 +146,10 @@ def advance(scene: InfinitasScene) -> None:
     if scene.watched:
         totals = _roll_in_the_open(scene, contenders)
     else:
-        die, modifiers = scene.table.die, scene.state.modifiers
+        die, modifiers = scene.table.die, scene.state.own_modifiers
+        for fighter in state.fighters:
+            if fighter.conditions:
+                modifiers = scene.state.modifiers
         totals = [(f.side, die(f.id, "The round", 6) + total(modifiers(f))) for f in contenders]
     winners, after = winning_sides(totals), []
     for fighter, (side, result) in zip(contenders, totals, strict=True):

@@ -36,7 +36,7 @@ class InfinitasWork(RollAlone, frozen=True, kw_only=True, tag="Work"):
     def offers(self, state: Contest) -> list[Offer]:
         """Starts with whatever already hinders or helps them, other than a weapon."""
         (offer,), me = super().offers(state), state.fighters[self.actor]
-        now = {m.key: m for m in state.modifiers(me) if m.key not in ("skill", "equipment")}
+        now = {m.key: m for m in state.own_modifiers(me) if m.key not in ("skill", "equipment")}
         offered: list[Modifier] = [now.pop(each.key, each) for each in offer.modifiers]
         return [replace(offer, modifiers=(*offered, *now.values()))]
 

@@ -9,6 +9,7 @@ from gamemanager.core.combat.odds import Odds, OddsBar, OddsSegment
 from gamemanager.core.combat.state import Command
 from gamemanager.rulesets.infinitas.commands import RollAlone, passes
 from gamemanager.rulesets.infinitas.contest import Contest, winning_sides
+from gamemanager.rulesets.infinitas.special import InfinitasSpecial
 
 MOST_SIDES = 6
 VERDICTS = {
@@ -33,6 +34,8 @@ def _of_check(bonus: int, against: int) -> Odds:
 
 
 def of(command: Command, state: Contest) -> Odds | None:
+    if isinstance(command, InfinitasSpecial):
+        return command.odds(state)
     if isinstance(command, RollAlone) and command.against is not None:
         return _of_check(total(command.adjust.active(command.offers(state)[0])), command.against)
     # In the order of joining, or the one bar would change sides when somebody dropped out.

@@ -1,9 +1,11 @@
 """The parts of 1001 Nights that are not needed to start."""
 
+from gamemanager.core.combat.special.offering import SpecialRules
 from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.nights import check_rules, import_checks
 from gamemanager.rulesets.nights.analysis import odds, tactics
 from gamemanager.rulesets.nights.combat_rules import COMBAT
+from gamemanager.rulesets.nights.commands.special import NightsSpecial
 from gamemanager.rulesets.nights.display import cards
 from gamemanager.rulesets.nights.spreadsheet import character_columns
 from gamemanager.rulesets.nights.spreadsheet.table_hints import table_hints
@@ -19,5 +21,6 @@ ENGINE = Engine(
     check_imported_rules=import_checks.check_imported_rules,
     tactics=tactics.TACTICS.neutral(),
     checks=check_rules.CHECKS.neutral(),
+    specials=SpecialRules(NightsSpecial).neutral(),
     combat=COMBAT.neutral(),
 )

@@ -9,7 +9,7 @@ from gamemanager.core.text import pips, shortened
 from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.systems.infinitas import wording
-from gamemanager.gui.systems.infinitas.edits import MOST_EQUIPMENT, ContestEdits
+from gamemanager.gui.systems.infinitas.edits import MOST_EQUIPMENT, ContestEdits, switched_on
 from gamemanager.gui.widgets.basics import (
     Button,
     hint,
@@ -76,6 +76,7 @@ class ContenderCards:
                 f.side,
                 f.sheet,
                 f.stance.others,
+                [each.text for each in state.from_foes(f)],
                 state.way(f) in ways_of(f.sheet, state.rules) or state.way(f),
             )
             for f in state.present
@@ -146,13 +147,13 @@ class ContenderCards:
 
         def show(now: Contender) -> None:
             points.setText(pips(now.points, now.sheet.points))
-            dice.setText(wording.roll_text(state.value, now))
-            tipped(dice, wording.working(state.value, now))
             restyle(
                 equipment, tone="warning" if abs(now.stance.equipment) > USUAL_EQUIPMENT else ""
             )
 
         own.watch(show)
+        state.derived(lambda now: wording.roll_text(now, own.value)).watch(dice.setText)
+        state.derived(lambda now: wording.working(now, own.value)).watch(partial(tipped, dice))
         who = row(tipped(squeezable(label(shortened(name, 28), "strong")), name), points, STRETCH)
         who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         combo = Combo(way, ways, f"{name} contends with")
@@ -181,5 +182,9 @@ class ContenderCards:
             )
             for index, each in enumerate(fighter.stance.others)
         ]
+        from_foes = [
+            toggle(switched_on(stance, each), each.text)
+            for each in self._state.value.from_foes(fighter)
+        ]
         other = Button("+ Other", partial(self._edits.ask_other, fighter), "add")
-        return flow(*toggles, light, *others, other, gap=4)
+        return flow(*from_foes, *toggles, light, *others, other, gap=4)

@@ -16,6 +16,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copy_log
 from gamemanager.gui.shell.action_page import ActionPage, RunCommand, main_button
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.special.between_rounds import SpecialButtons
 from gamemanager.gui.systems.infinitas.contender_cards import ContenderCards
 from gamemanager.gui.systems.infinitas.contender_table import ContenderTable
 from gamemanager.gui.systems.infinitas.edits import ContestEdits, MenuChoices
@@ -83,7 +84,8 @@ class ContestPage(ActionPage):
         notes = paragraph(plain_notes(encounter) if encounter else "", "muted")
         briefing = shown_when(self._state, lambda state: notes.text() and not state.round, notes)
         everyone = shown_when(self._state, lambda _: self._contested, self._for_everyone())
-        body = column(briefing, everyone, (rows, 1))
+        self._specials = SpecialButtons(context, fight, do)
+        body = column(briefing, self._specials, everyone, (rows, 1))
         self._bars, self._remark = BarCharts(gap=2), hint()
         self._chart = card(column(self._bars, self._remark, gap=2), pad=(12, 8, 12, 4))
         pinned = column(alone, unusual, self._chart, gap=0)
@@ -102,6 +104,7 @@ class ContestPage(ActionPage):
 
     def refresh(self) -> None:
         self._state.refresh()
+        self.keys = {"D": self._by_hand.click, **self._specials.refresh()}
         self._show_odds()
 
     @property

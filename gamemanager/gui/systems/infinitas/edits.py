@@ -38,6 +38,12 @@ def _as_known(typed: str, known: Iterable[str]) -> str:
     return next((name for name in known if fold(name) == fold(typed)), typed)
 
 
+def switched_on(stance: Bound[Stance], from_a_foe: Modifier) -> Bound[bool]:
+    """Binds to whether a contender's roll counts what a foe's condition gives."""
+    ignored = stance.part(lambda v: v.ignored).has(from_a_foe.key)
+    return ignored.via(lambda is_off: not is_off, lambda _, is_on: not is_on)
+
+
 class ContestEdits:
     def __init__(self, page: QWidget, state: Bound[Contest], do: RunCommand) -> None:
         self._page, self._state, self._do = page, state, do
@@ -133,6 +139,7 @@ class ContestEdits:
             (wording.preset_text(p), stance.part(lambda v: v.presets).has(p.name))
             for p in rules.presets
         ]
+        switches += [(m.text, switched_on(stance, m)) for m in self._state.value.from_foes(fighter)]
         switches += (
             [(wording.LIGHT, stance.part(lambda v: v.light))]
             if wording.needs_light(rules, stance.value)

@@ -28,6 +28,7 @@ from gamemanager.rulesets.nights.commands.attacks import (
     SuppressLocations,
 )
 from gamemanager.rulesets.nights.commands.simple_actions import Handle, Reposition
+from gamemanager.rulesets.nights.commands.special import NightsSpecial
 from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.state import NightsFight
 
@@ -143,6 +144,8 @@ def _forestalled(odds: Odds | None, attacks: Sequence[Strike]) -> Odds | None:
 
 
 def of(command: Command, state: NightsFight) -> Odds | None:
+    if isinstance(command, NightsSpecial):
+        return _forestalled(command.odds(state), lookahead.after(state, command.pay).attacks)
     if isinstance(command, SuppressLocations | Reposition | Handle):
         return _forestalled(None, lookahead.after(state, command.resolve).attacks)
     if not isinstance(command, Attack | AutoFire | Grenade | skill_actions.SkillAction):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Self
 
+from gamemanager.core.combat import conditions
 from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import harm
@@ -189,6 +190,8 @@ class Strike(Attempt):
             found += self._range()
         if not foe:
             return found
+        if foe.conditions:
+            found += conditions.against(foe)
         if foe.held_by == me.id and self.light:
             found.append(Modifier("grappling", "Grappling", 2))
         if foe.prone and not self.melee:

@@ -27,6 +27,7 @@ from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.commands.special import ViolenceSpecial
 from gamemanager.rulesets.violence.model.stat_block import HarmSource
 from gamemanager.rulesets.violence.model.state import (
     SuppressingFire,
@@ -41,7 +42,16 @@ TONES = ("muted", "text", "warning", "good", "good", "good", "good")
 
 
 # The commands that can draw suppressing fire.
-_Exposable = Shoot | Reload | Melee | Throw | Check | suppression.Suppress | suppression.Expose
+_Exposable = (
+    Shoot
+    | Reload
+    | Melee
+    | Throw
+    | Check
+    | suppression.Suppress
+    | suppression.Expose
+    | ViolenceSpecial
+)
 NOT_HIT: HarmChances = {HarmState(MISSED): 1.0}
 
 
@@ -292,6 +302,8 @@ def _action(command: Command, state: ViolenceFight) -> Odds | None:
         return _suppress(command, state)
     if isinstance(command, aid.ViolenceAid):
         return _aid(command, state)
+    if isinstance(command, ViolenceSpecial):
+        return command.odds(state)
     if isinstance(command, Check):
         return _check_odds(state.fighters[command.actor], command.difficulty, command.adjust)
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gamemanager.core.combat import conditions
 from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.combat.prompts import RollOwner
 from gamemanager.core.value import replace
@@ -22,9 +23,10 @@ def target_modifiers(target: ViolenceFighter) -> list[Modifier]:
     block = target.sheet.block
     is_still = target.down or target.in_the_open
     still = Modifier("still", "Still, in the open", 0, rolls.ADVANTAGE, is_still)
+    modifiers = [still, *conditions.against(target)] if target.conditions else [still]
     if block and block.evasion:
-        return [Modifier("evasion", "Evasion", block.evasion), still]
-    return [still]
+        return [Modifier("evasion", "Evasion", block.evasion), *modifiers]
+    return modifiers
 
 
 def remember_cover(scene: ViolenceScene, who: int, adjust: Adjustments, roll: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Offer
+from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.state import Command
 from gamemanager.rulesets.violence.combat import rolls
 from gamemanager.rulesets.violence.commands import suppression
@@ -23,7 +23,12 @@ def passes(result: int, difficulty: int) -> bool:
 def attempt(
     scene: ViolenceScene, who: int, what: str, difficulty: int, adjust: Adjustments
 ) -> bool:
-    modifiers = adjust.active(offer_for(scene[who], what))
+    return roll(scene, who, what, difficulty, adjust.active(offer_for(scene[who], what)))
+
+
+def roll(
+    scene: ViolenceScene, who: int, what: str, difficulty: int, modifiers: tuple[Modifier, ...]
+) -> bool:
     label = f"{what} for {scene[who].name}"
     result, working = rolls.d20(scene.table, who, label, modifiers, difficulty + 1, _PASSING)
     passed = passes(result, difficulty)

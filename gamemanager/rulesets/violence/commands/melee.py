@@ -119,10 +119,11 @@ class Melee(Command, frozen=True, tag="Melee"):
 
     def sides(self, state: ViolenceFight) -> list[Offer]:
         (attacker, defender), (mine, theirs) = self.pair(state), self.arms(state)
-        return [
-            Offer("attacker", attacker.name, modifiers_for(attacker, mine, state)),
-            Offer("defender", defender.name, modifiers_for(defender, theirs, state)),
-        ]
+        own, other = modifiers_for(attacker, mine, state), modifiers_for(defender, theirs, state)
+        if attacker.conditions or defender.conditions:
+            own += tuple(each for each in conditions.against(defender) if not each.unit)
+            other += tuple(each for each in conditions.against(attacker) if not each.unit)
+        return [Offer("attacker", attacker.name, own), Offer("defender", defender.name, other)]
 
     def match_up(self, state: ViolenceFight) -> Offer:
         return pseudohistorical.match_up(self.pair(state), self.arms(state), state.rules)
