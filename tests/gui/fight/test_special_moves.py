@@ -1,0 +1,116 @@
+"""Giving a monster a special action, and using it, with real clicks and keys."""
+
+from random import Random
+
+from gamemanager.app.fight import live_fight
+from gamemanager.app.library import roster
+from gamemanager.app.rehearsal.simulation import Rehearsal
+from gamemanager.core.records.goals import TaskCheck
+from gamemanager.core.records.special_actions import ActionResult, RollChange, SpecialAction
+from gamemanager.core.value import replace
+
+SHAKEN = ActionResult(kind="condition", name="Shaken", own=RollChange(-1))
+HOWL = SpecialAction(
+    name="Howl", targets="foes", checks={"violence": TaskCheck("", 12)}, results=(SHAKEN,), uses=1
+)
+
+
+def armed(program, action=HOWL):
+    hound = replace(program.record("Black Hound"), special_actions=(action,))
+    program.campaign.commit("Arm", [hound])
+    return hound
+
+
+def started(program, ruleset, action=HOWL):
+    from gamemanager.core.records.record_types import Encounter
+
+    encounter = Encounter(name="Den", ruleset=ruleset)
+    for who in (program.record("Dana Okafor"), armed(program, action)):
+        encounter = roster.add(encounter, who)
+    program.campaign.commit("Prepare", [encounter])
+    program.library.open("Encounters", "Den")
+    return program.library
+
+
+def test_the_editor_writes_the_sentence(program, library):
+    library.open("Monsters", "Black Hound")
+    library.tab("Special actions")
+    library.pick("+ Add a special action", "Every foe checks, or is hindered")
+    assert library.focus() == "Name of the action"
+    library.type("Howl")
+    library.enter("Difficulty", "12")
+    library.pick("Uses", "Once a fight")
+    assert "Every foe checks against 12, or is Shaken (Disadvantage) for 2 rounds." in library.text()
+    (made,) = program.record("Black Hound").special_actions
+    assert made == replace(HOWL, id=made.id)
+
+    library.click("1001 Nights")
+    library.pick("+ Add a result", "Shock")
+    library.enter("Amount of Shock", "d3")
+    library.pick("On rolls against them", "+1")
+    told = "is Shaken (−2, +1 to rolls against them) for 2 rounds and takes d3 Shock."
+    assert told in library.text()
+    library.click("Remove this action")
+    assert not program.record("Black Hound").special_actions
+
+
+def test_its_key_shows_the_odds_and_enter_uses_it(program, library):
+    armed(program)
+    fight = program.begin("dana, ilya", "hound")
+    fight.press("N", "N", "1")
+    assert "84%" in fight.text()  # each of two fails 60% of the time
+    program.dice.load("d20 12, 13")
+    fight.press("Return")
+    assert "Dana Okafor: Shaken: Disadvantage, for 2 rounds." in fight.log()
+    fight.press("1")
+    assert "Black Hound has none left" in fight.text()
+    fight.press("Ctrl+Z")
+    assert fight.all("Howl (1 left)") and "Shaken: Dis" not in fight.log()
+
+
+def test_in_1001_nights_its_key_leaves_the_digits_to_the_ranges(program, library):
+    started(program, "nights", replace(HOWL, test="none")).click("Start the fight")
+    fight = program.fight
+    fight.click("Begin")
+    if not fight.all("Howl (1 left)"):
+        fight.press("N")
+    fight.press("Alt+1", "Return")
+    assert "Dana Okafor: Shaken −2, for 2 rounds." in fight.log()
+
+
+def test_in_infinitas_it_is_used_between_rounds(program, library):
+    exposed = replace(SHAKEN, against=RollChange(1))
+    started(program, "infinitas", replace(HOWL, test="none", results=(exposed,))).click(
+        "Start the fight"
+    )
+    fight = program.fight
+    fight.press("1")
+    fight.panel().press("Return")
+    assert fight.all("Black Hound: Howl (0 left)")
+    assert fight.value("Target Shaken +1") is True
+    fight.click("Target Shaken +1")
+    assert fight.value("Target Shaken +1") is False
+
+
+def test_a_condition_gives_a_chip_to_attacks_on_its_bearer(program, library):
+    fight = program.begin("dana", "hound")
+    fight.select("Order", "Black Hound")
+    fight.menu("Combatant", "Condition…")
+    panel = fight.panel()
+    panel.type("Marked")
+    panel.enter("Modifier against them", "4")
+    before = fight.text()
+    if fight.root.findChildren(type(panel.root)) and panel.root.isVisible():
+        panel.click("Apply")
+    fight.press("S")
+    assert fight.value("Target Marked +4") is True and "Target Marked" not in before
+    with_it = fight.text()
+    fight.click("Target Marked +4")
+    assert fight.value("Target Marked +4") is False and fight.text() != with_it
+
+
+def test_a_rehearsal_says_that_it_leaves_them_out(program, library):
+    armed(program)
+    fight = program.prepare("dana", "hound")
+    fight.click("Rehearse")
+    assert "leaves out the special actions of Black Hound" in program.rehearsal.text()
