@@ -37,6 +37,8 @@ class Condition(Value, frozen=True):
     until: Literal["removed", "rounds", "start", "end"] = "removed"
     rounds: int = 1  # the one under way included
     of: int = 0  # whose turn it starts or ends with
+    against: int = 0  # on the attacks that are made on them
+    against_unit: str = ""
 
 
 WayOut = Literal["", "fled", "surrendered", "captured", "carried off", "dragged off"]
@@ -56,6 +58,9 @@ class Combatant(Value, frozen=True, kw_only=True):
     conditions: tuple[Condition, ...] = ()
     seen_as: str = ""  # the players' name for them, until they are revealed
     way_out: WayOut = ""  # how they left, if they are still listed
+    specials_used: tuple[
+        tuple[str, int], ...
+    ] = ()  # each use of a special action: its id and round
 
     @property
     def how_left(self) -> str:
@@ -97,6 +102,7 @@ class Fight(Value, Generic[F_co, R_co], frozen=True, kw_only=True):
     carried: dict[int, int] = {}  # by whoever carries them
     ground: tuple[LooseItem, ...] = ()
     origins: dict[str, ItemOrigin] = {}  # by the id that an item was given when it changed hands
+    drawn_rows: tuple[tuple[str, int], ...] = ()  # of tables without repeats: each one's id and row
     ranges: dict[str, str] = {}  # by pair of combatants; see `positions`
 
     @property

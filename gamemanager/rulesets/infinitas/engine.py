@@ -2,6 +2,7 @@
 
 from gamemanager.core.combat.commands import COMMON
 from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.special.offering import SpecialRules
 from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.infinitas import (
@@ -16,6 +17,7 @@ from gamemanager.rulesets.infinitas import (
 )
 from gamemanager.rulesets.infinitas.goal_work import GOALS, InfinitasWork
 from gamemanager.rulesets.infinitas.item_handling import ITEMS
+from gamemanager.rulesets.infinitas.special import InfinitasSpecial
 from gamemanager.rulesets.infinitas.table_hints import table_hints
 
 
@@ -36,6 +38,7 @@ ENGINE = Engine(
     check_imported_rules=import_checks.check_imported_rules,
     tactics=tactics.TACTICS.neutral(),
     checks=check_rules.CHECKS.neutral(),
+    specials=SpecialRules(InfinitasSpecial).neutral(),
     combat=CombatRules(
         fight=contest.Contest,
         commands=(
@@ -46,6 +49,7 @@ ENGINE = Engine(
             commands.Kill,
             commands.RollAlone,
             InfinitasWork,
+            InfinitasSpecial,
         ),
         enlist=contest.Contender.enlist,
         arrive=lambda scene, newcomers: None,

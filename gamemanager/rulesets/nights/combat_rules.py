@@ -5,6 +5,7 @@ from gamemanager.core.combat.state import CombatRules
 from gamemanager.rulesets.nights import aftermath
 from gamemanager.rulesets.nights.combat import ties, turns
 from gamemanager.rulesets.nights.commands import attacks, gm_actions, simple_actions, skill_actions
+from gamemanager.rulesets.nights.commands.special import NightsSpecial
 from gamemanager.rulesets.nights.display import tracker
 from gamemanager.rulesets.nights.goal_work import GOALS, NightsWork
 from gamemanager.rulesets.nights.item_handling import ITEMS
@@ -31,6 +32,7 @@ COMBAT = CombatRules(
             skill_actions.Unjam,
             skill_actions.Spot,
             NightsWork,
+            NightsSpecial,
         ),
         *(gm_actions.Darkness, gm_actions.Afflict, gm_actions.ChooseAmmunition, turns.HandOver),
     ),

@@ -2,6 +2,7 @@
 
 from gamemanager.core.combat.commands import COMMON
 from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.special.offering import SpecialRules
 from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.violence import aftermath, check_rules, import_checks
@@ -12,6 +13,7 @@ from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
+from gamemanager.rulesets.violence.commands.special import ViolenceSpecial
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from gamemanager.rulesets.violence.display import cards, tracker
 from gamemanager.rulesets.violence.goal_work import GOALS, ViolenceWork
@@ -41,6 +43,7 @@ ENGINE = Engine(
     check_imported_rules=import_checks.check_imported_rules,
     tactics=tactics.TACTICS.neutral(),
     checks=check_rules.CHECKS.neutral(),
+    specials=SpecialRules(ViolenceSpecial).neutral(),
     combat=CombatRules(
         fight=ViolenceFight,
         commands=(
@@ -54,6 +57,7 @@ ENGINE = Engine(
             Check,
             ViolenceAid,
             ViolenceWork,
+            ViolenceSpecial,
             turns.ViolenceReorder,
         ),
         enlist=ViolenceFighter.enlist,
