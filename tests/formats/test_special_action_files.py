@@ -39,7 +39,7 @@ def test_they_travel_with_their_table(stocked, example, tmp_path):
     path = send(stocked, tmp_path / "hag.json", "Hag")
     bring(example, path)
     assert (record(example, "Hag"), record(example, "Omens")) == (HAG, OMENS)
-    assert set(statuses(bring(example, path)).values()) == {"Same"}
+    assert set(statuses(bring(example, path)).values()) == {"same"}
 
 
 def test_random_ones_come_back_whole(campaign, example, tmp_path):

@@ -8,7 +8,7 @@ from gamemanager.core.records.record_types import RandomTable
 from gamemanager.core.records.special_actions import ActionResult, RollChange, SpecialAction
 from gamemanager.core.value import replace
 
-ROWS = (RandomRow(low=1, high=2, text="`d4` crows"), RandomRow(low=4, high=6, text="Rain"))
+ROWS = (RandomRow(low=1, high=2, text="1d4 crows"), RandomRow(low=4, high=6, text="Rain"))
 OMENS = TableCopy(RandomTable(id="omens", name="Omens", dice="d6", rows=ROWS, no_repeats=True))
 
 

@@ -195,7 +195,7 @@ def test_in_infinitas_a_tie_resists_and_harm_costs_points(campaign):
 def test_a_table_is_rolled_with_its_dice_and_its_other_tables(campaign, ruleset):
     birds = RandomTable(name="Birds", rows=(RandomRow(low=1, high=1, text="crows"),))
     rows = (
-        RandomRow(low=1, high=3, text="`d4` [[Birds]] %%are spies%%"),
+        RandomRow(low=1, high=3, text="1d4 [[Birds]] %%are spies%%"),
         RandomRow(low=4, high=6, text="Rain"),
     )
     omens = RandomTable(name="Omens", dice="d6", rows=rows, no_repeats=True)

@@ -43,6 +43,7 @@ FOR_PLAY = (
     "fields",
     "encounters",
     "goals",
+    "special-actions",
     "violence",
     "1001-nights",
     "infinitas",

@@ -79,7 +79,7 @@ class Contest(Fight[Contender, InfinitasRules], frozen=True, kw_only=True):
         return fighter.stance.way or way_in_hand(fighter.record)
 
     def from_foes(self, fighter: Contender) -> tuple[Modifier, ...]:
-        """House: a round is rolled against every foe, so each one's conditions count, once a name."""
+        """House: a round is rolled against every foe, so their conditions count, once a name."""
         found = {
             each.key: replace(each, on=each.key not in fighter.stance.ignored)
             for foe in self.fighters

@@ -5,11 +5,11 @@ from gamemanager.core.combat.state import CombatRules
 from gamemanager.rulesets.nights import aftermath
 from gamemanager.rulesets.nights.combat import ties, turns
 from gamemanager.rulesets.nights.commands import attacks, gm_actions, simple_actions, skill_actions
-from gamemanager.rulesets.nights.commands.special import NightsSpecial
 from gamemanager.rulesets.nights.display import tracker
 from gamemanager.rulesets.nights.goal_work import GOALS, NightsWork
 from gamemanager.rulesets.nights.item_handling import ITEMS
 from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter
+from gamemanager.rulesets.nights.special import NightsSpecial
 
 COMBAT = CombatRules(
     fight=NightsFight,

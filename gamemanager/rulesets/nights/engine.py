@@ -5,8 +5,8 @@ from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.nights import check_rules, import_checks
 from gamemanager.rulesets.nights.analysis import odds, tactics
 from gamemanager.rulesets.nights.combat_rules import COMBAT
-from gamemanager.rulesets.nights.commands.special import NightsSpecial
 from gamemanager.rulesets.nights.display import cards
+from gamemanager.rulesets.nights.special import NightsSpecial
 from gamemanager.rulesets.nights.spreadsheet import character_columns
 from gamemanager.rulesets.nights.spreadsheet.table_hints import table_hints
 

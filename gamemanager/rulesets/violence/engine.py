@@ -13,13 +13,13 @@ from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.commands.special import ViolenceSpecial
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from gamemanager.rulesets.violence.display import cards, tracker
 from gamemanager.rulesets.violence.goal_work import GOALS, ViolenceWork
 from gamemanager.rulesets.violence.item_handling import ITEMS
 from gamemanager.rulesets.violence.model import upgrades
 from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter, stands
+from gamemanager.rulesets.violence.special import ViolenceSpecial
 from gamemanager.rulesets.violence.spreadsheet import columns
 from gamemanager.rulesets.violence.spreadsheet.table_hints import table_hints
 

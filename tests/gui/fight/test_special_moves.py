@@ -1,11 +1,8 @@
 """Giving a monster a special action, and using it, with real clicks and keys."""
 
-from random import Random
-
-from gamemanager.app.fight import live_fight
 from gamemanager.app.library import roster
-from gamemanager.app.rehearsal.simulation import Rehearsal
 from gamemanager.core.records.goals import TaskCheck
+from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.records.special_actions import ActionResult, RollChange, SpecialAction
 from gamemanager.core.value import replace
 
@@ -22,8 +19,6 @@ def armed(program, action=HOWL):
 
 
 def started(program, ruleset, action=HOWL):
-    from gamemanager.core.records.record_types import Encounter
-
     encounter = Encounter(name="Den", ruleset=ruleset)
     for who in (program.record("Dana Okafor"), armed(program, action)):
         encounter = roster.add(encounter, who)
@@ -40,7 +35,9 @@ def test_the_editor_writes_the_sentence(program, library):
     library.type("Howl")
     library.enter("Difficulty", "12")
     library.pick("Uses", "Once a fight")
-    assert "Every foe checks against 12, or is Shaken (Disadvantage) for 2 rounds." in library.text()
+    assert (
+        "Every foe checks against 12, or is Shaken (Disadvantage) for 2 rounds." in library.text()
+    )
     (made,) = program.record("Black Hound").special_actions
     assert made == replace(HOWL, id=made.id)
 
@@ -95,22 +92,16 @@ def test_in_infinitas_it_is_used_between_rounds(program, library):
 def test_a_condition_gives_a_chip_to_attacks_on_its_bearer(program, library):
     fight = program.begin("dana", "hound")
     fight.select("Order", "Black Hound")
-    fight.menu("Combatant", "Condition…")
-    panel = fight.panel()
-    panel.type("Marked")
-    panel.enter("Modifier against them", "4")
-    before = fight.text()
-    if fight.root.findChildren(type(panel.root)) and panel.root.isVisible():
-        panel.click("Apply")
-    fight.press("S")
-    assert fight.value("Target Marked +4") is True and "Target Marked" not in before
-    with_it = fight.text()
-    fight.click("Target Marked +4")
-    assert fight.value("Target Marked +4") is False and fight.text() != with_it
+    fight.press("Z")
+    fight.panel().type("Marked")
+    fight.panel().enter("Modifier against them", "3")
+    assert "d20 + d6 − 1, needs 16" in fight.text()  # with the hound's Evasion of 4
+    fight.click("Target Marked +3")
+    assert "d20 + d6 − 4, needs 16" in fight.text()
 
 
 def test_a_rehearsal_says_that_it_leaves_them_out(program, library):
     armed(program)
     fight = program.prepare("dana", "hound")
     fight.click("Rehearse")
-    assert "leaves out the special actions of Black Hound" in program.rehearsal.text()
+    assert "leaves out the special actions of Black Hound" in fight.panel().text()

@@ -28,9 +28,9 @@ from gamemanager.rulesets.nights.commands.attacks import (
     SuppressLocations,
 )
 from gamemanager.rulesets.nights.commands.simple_actions import Handle, Reposition
-from gamemanager.rulesets.nights.commands.special import NightsSpecial
 from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.state import NightsFight
+from gamemanager.rulesets.nights.special import NightsSpecial
 
 
 def _riposte(blow: Strike, rolled: Sequence[Strike]) -> str:

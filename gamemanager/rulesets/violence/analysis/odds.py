@@ -27,13 +27,13 @@ from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
-from gamemanager.rulesets.violence.commands.special import ViolenceSpecial
 from gamemanager.rulesets.violence.model.stat_block import HarmSource
 from gamemanager.rulesets.violence.model.state import (
     SuppressingFire,
     ViolenceFight,
     ViolenceFighter,
 )
+from gamemanager.rulesets.violence.special import ViolenceSpecial
 
 MOST_BARS = 4
 TOO_MANY = "There are too many dice here to work out the odds."
