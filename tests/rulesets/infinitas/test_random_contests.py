@@ -9,11 +9,13 @@ from gamemanager.core.combat.game_table import rolling as roll_with
 from gamemanager.core.combat.ways_out.commands import Surprise
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.inventory import give
+from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.infinitas.commands import Withdraw
 from gamemanager.rulesets.infinitas.contest import Contest
 from tests.rulesets.infinitas.scripted_contest import COMBAT, RULES, ScriptedContest, person
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.rulesets.random_items import assert_items_conserved, item_candidates
+from tests.rulesets.random_specials import assert_specials_sound, special_candidates, with_specials
 from tests.support import BUILT_INS
 
 PRESETS = {"Surprised": -2, "Night": -2, "Fear": -1}
@@ -52,10 +54,13 @@ def test_random_contests_with_goals_and_ways_out_stay_sound():
     made = set()
     for chance in map(Random, range(20)):
         people = (give(person(points=n), BUILT_INS.records["Knife"], n) for n in (1, 5, 1, 5, 3))
-        state = ScriptedContest(*people, sides="AABBC").state
+        state = ScriptedContest(
+            *(with_specials(each, chance) for each in people), sides="AABBC"
+        ).state
         for _ in range(50):
             who = chance.randrange(5)
             others = [Next(), Next(), Withdraw(who, chance.random() < 0.7), Surprise((who,))]
+            others += special_candidates(INFINITAS, state, who)
             before, others = state, others + item_candidates(COMBAT, state, who, chance)
             command = chance.choice([*others, *goal_candidates(COMBAT, state, who, chance)])
             try:
@@ -63,8 +68,18 @@ def test_random_contests_with_goals_and_ways_out_stay_sound():
             except Problem:
                 continue
             made.add(type(command).__struct_config__.tag)
+            assert_specials_sound(state)
             assert_goals_sound(COMBAT, state)
             assert_items_conserved(before, state)
         assert msgspec.json.decode(msgspec.json.encode(state), type=Contest) == state
     assert made >= {"Give", "Drop", "PickUp", "Take"}
-    assert made >= {"Work", "Carry", "Drag", "PutDown", "ComeBack", "Surprise", "MarkGoal"}
+    assert made >= {
+        "Work",
+        "Carry",
+        "Drag",
+        "PutDown",
+        "ComeBack",
+        "Surprise",
+        "MarkGoal",
+        "Special",
+    }

@@ -17,6 +17,7 @@ from gamemanager.core.combat.state import Condition
 from gamemanager.core.combat.ways_out.commands import Surprise
 from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.value import document
+from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.combat.turns import Declare, HandOver, NightsReorder, Wait
 from gamemanager.rulesets.nights.commands import skill_actions
 from gamemanager.rulesets.nights.commands.attacks import (
@@ -32,6 +33,7 @@ from gamemanager.rulesets.nights.model.sheet import SHEET
 from tests.rulesets.nights.scripted_fight import COMBAT, RULES, built, person
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.rulesets.random_items import assert_items_conserved, item_candidates
+from tests.rulesets.random_specials import assert_specials_sound, special_candidates, with_specials
 from tests.support import BUILT_INS
 
 ITEMS = [record for record in BUILT_INS.records.values() if record.kind != "monster"]
@@ -93,6 +95,7 @@ def candidates(state, chance):
         Wait(me.id, skill),
         Afflict((foe.id,), 0, 10),
         *item_candidates(COMBAT, state, me.id, chance),
+        *special_candidates(NIGHTS, state, me.id),
         *goal_candidates(COMBAT, state, me.id, chance),
         ChooseAmmunition(me.id, kit, "Vulcan"),
         skill_actions.Spot(actor=me.id, target=foe.id),
@@ -139,6 +142,7 @@ def answer(fight, chance):
 def assert_sound(before, state):
     assert len(set(state.acted)) == len(state.acted)
     assert state.darkness_points >= 0
+    assert_specials_sound(state)
     assert_goals_sound(COMBAT, state)
     if any(map(state.able, state.fighters)):
         assert state.able(state.fighters[state.turn])
@@ -163,7 +167,7 @@ def assert_sound(before, state):
 
 def prepared(campaign, chance):
     encounter = Encounter(name="Brawl", ruleset="nights")
-    cast = [somebody(chance, name) for name in "ABCDE"]
+    cast = [with_specials(somebody(chance, name), chance) for name in "ABCDE"]
     for member in cast:
         encounter = roster.add(encounter, member)
     campaign.commit("Prepare", [*cast, encounter])

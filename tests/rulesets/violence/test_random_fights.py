@@ -17,6 +17,7 @@ from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.rulesets.random_items import assert_items_conserved, item_candidates
+from tests.rulesets.random_specials import assert_specials_sound, special_candidates, with_specials
 from tests.support import record
 
 MONSTERS = ["Mi-Go", "Teeming Augur", "Entropy Survivor", "Black Hound", "The Dead"]
@@ -37,6 +38,7 @@ def candidates(fight, chance):
         ViolenceReorder(actor.id, chance.choice([-1, 1])),
         Leave((target,)),
         *item_candidates(fight.combat, fight.state, actor.id, chance),
+        *special_candidates(fight.ruleset, fight.state, actor.id),
         *goal_candidates(fight.combat, fight.state, actor.id, chance),
         Join(
             newcomer,
@@ -61,6 +63,7 @@ def assert_sound(state):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_random_fight_stays_sound_and_undoes_exactly(example, reopen, seed):
     chance, encounter = Random(seed), record(example, "Cold Storage")
+    example.commit("Arm", [with_specials(record(example, name), chance) for name in MONSTERS])
     for name in MONSTERS[:3]:
         encounter = roster.add(encounter, record(example, name))
     encounter = replace(encounter, surprised=roster.SIDES[: seed % 3])
@@ -75,6 +78,7 @@ def test_a_random_fight_stays_sound_and_undoes_exactly(example, reopen, seed):
         fight.do(command)
         assert_sound(fight.state)
         assert_items_conserved(states[-1], fight.state, isinstance(command, Throw))
+        assert_specials_sound(fight.state)
         assert_goals_sound(fight.combat, fight.state)
         assert len(fight.combat.standings(fight.state)) == len(fight.state.present)
         states.append(fight.state)
