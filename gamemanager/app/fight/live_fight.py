@@ -17,9 +17,10 @@ from gamemanager.app.fight.play import (
 )
 from gamemanager.app.journal import evenings, fight_entries
 from gamemanager.app.library import absences, encounter_goals, roster
+from gamemanager.core.combat.aliases import SetAlias
 from gamemanager.core.combat.game_table import GameTable, nobody
 from gamemanager.core.combat.log import LogLine
-from gamemanager.core.combat.state import FightState
+from gamemanager.core.combat.state import Command, FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.value import new_id
@@ -82,6 +83,14 @@ class LiveFight(CommandRunner):
     @property
     def can_redo(self) -> bool:
         return self.row.cursor < self._last and not self.action
+
+    def do(self, command: Command, by_hand: bool = False, overruled: bool = False) -> None:
+        super().do(command, by_hand, overruled)
+        if isinstance(command, SetAlias) and command.seen_as:
+            # The journal has named them since the fight was started.
+            told = fight_entries.with_names_disguised(self.campaign, self.row, self.state)
+            if told:
+                self.campaign.commit(f"Disguise a name in {self.row.name}", told)
 
     def cancel(self) -> None:
         self._move(self.row.cursor)

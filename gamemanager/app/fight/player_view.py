@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.fight.play import uneventful
+from gamemanager.core.combat.aliases import alias_of, with_aliases
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.goals.wording import GoalLine, public_goal_lines
@@ -44,6 +46,8 @@ def _name(fight: LiveFight, who: int) -> str:
     A foe loses the number on the end of its name if that would count unseen foes of its kind.
     """
     fighter, fighters = fight.state.fighters[who], fight.state.fighters
+    if fighter.seen_as:
+        return alias_of(fight.state, fighter)
     unseen = (fold(f.record.title) for f in fighters if f.hidden or f.arrives)
     if _is_player(fighter) or fighter.name == fighter.record.title:
         return fighter.name
@@ -65,9 +69,12 @@ def _player_row(fight: LiveFight, row: TrackerRow) -> PlayerViewRow:
     if not _is_player(fighter):
         line, badges = "", _foe_badges(badges)
     conditions = tuple(Badge(each.name) for each in fighter.conditions)
-    return PlayerViewRow(
-        name, fighter.record.portrait, line, badges + conditions, row.acting, row.out
+    told = partial(with_aliases, fight.state)
+    badges = tuple(
+        Badge(told(each.text), each.tone, told(each.players_see)) for each in badges + conditions
     )
+    portrait = "" if fighter.seen_as else fighter.record.portrait
+    return PlayerViewRow(name, portrait, told(line), badges, row.acting, row.out)
 
 
 def order(fight: LiveFight) -> list[PlayerViewRow]:
@@ -84,7 +91,8 @@ def order(fight: LiveFight) -> list[PlayerViewRow]:
 
 def goals(fight: LiveFight) -> list[GoalLine]:
     """Returns the goals that the players may see, with the names that they know."""
-    return public_goal_lines(fight.combat, fight.state, lambda fighter: _name(fight, fighter.id))
+    lines = public_goal_lines(fight.combat, fight.state, lambda fighter: _name(fight, fighter.id))
+    return [each._replace(text=with_aliases(fight.state, each.text)) for each in lines]
 
 
 def _acting(fight: LiveFight, state: FightState) -> int | None:

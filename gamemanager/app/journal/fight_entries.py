@@ -1,15 +1,17 @@
 """Words the journal's entries about a fight.
 
 What the players' screen would not show is marked as the GM's: the names of the encounter and its
-sides, and everyone who is hidden or has yet to arrive.
+sides, and everyone who is hidden or has yet to arrive. So is the real name of a foe whom
+the players know by another.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.journal import evenings
+from gamemanager.core.combat.aliases import bare_alias, with_aliases
 from gamemanager.core.combat.goals.wording import goal_lines, public_goal_lines
 from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.combat.state import Combatant, FightState, NeutralCombatRules
@@ -27,8 +29,24 @@ def _is_seen(fighter: Combatant) -> bool:
     return not (fighter.hidden or fighter.arrives)
 
 
+def _known_as(fighter: Combatant) -> str:
+    if fighter.seen_as and _is_seen(fighter):
+        return bare_alias(fighter)
+    is_numbered = fighter.name != fighter.record.title
+    return re.sub(r" \d+$", "", fighter.name) if is_numbered else fighter.name
+
+
+def _disguised(state: FightState, text: str) -> str:
+    """Puts aliases in the public parts of an entry, and tells the GM who is who."""
+    parts = text.split("%%")
+    parts[::2] = [with_aliases(state, each) for each in parts[::2]]
+    pairs = dict.fromkeys((bare_alias(f), f.record.title) for f in state.fighters if f.seen_as)
+    keys = (marked(f"“{alias}” is {name}.") for alias, name in pairs)
+    return "\n".join(("%%".join(parts), *(key for key in keys if key not in text)))
+
+
 def _names(fighters: Iterable[Combatant]) -> str:
-    plain = (f.name if f.name == f.record.title else re.sub(r" \d+$", "", f.name) for f in fighters)
+    plain = map(_known_as, fighters)
     counts = list(Counter(visible(name) or "someone" for name in plain).items())
     names = [name if count == 1 else f"{name} ×{count}" for name, count in counts[:MOST_NAMED]]
     others = sum(count for _, count in counts[MOST_NAMED:])
@@ -50,11 +68,17 @@ def _goals(combat: NeutralCombatRules, state: FightState) -> list[str]:
 
 
 def _entry(
-    campaign: Campaign, row: FightRow, lines: list[str], named: Iterable[Combatant]
+    campaign: Campaign,
+    row: FightRow,
+    state: FightState,
+    lines: list[str],
+    named: Iterable[Combatant],
 ) -> JournalEntry:
     ids = dict.fromkeys((row.encounter, *(each.record.id for each in named)))
     known = [each for each in ids if each in campaign.index]
-    entry = evenings.entry(campaign, "fight", "\n".join(lines), known, public=True)
+    entry = evenings.entry(
+        campaign, "fight", _disguised(state, "\n".join(lines)), known, public=True
+    )
     return replace(entry, fight=row.id)
 
 
@@ -67,7 +91,7 @@ def begun(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
         lines.append(" against ".join(map(_names, sides.values())) + ".")
     if unseen := [each for each in state.fighters if not _is_seen(each)]:
         lines.append(marked(f"Unseen: {_names(unseen)}."))
-    return _entry(campaign, row, lines, state.fighters)
+    return _entry(campaign, row, state, lines, state.fighters)
 
 
 def ended(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
@@ -96,15 +120,26 @@ def ended(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
     for heading, fighters in by_way_out(state).items():
         lines += _lines(heading, fighters)
     lines += _goals(ruleset.combat, state)
-    return _entry(campaign, row, lines, (*down, *dead))
+    return _entry(campaign, row, state, lines, (*down, *dead))
+
+
+def with_names_disguised(campaign: Campaign, row: FightRow, state: FightState) -> list[Evening]:
+    """Returns the evenings that tell of a fight, with the aliases that its foes now have."""
+    return _rewritten(campaign, row, lambda each: replace(each, text=_disguised(state, each.text)))
 
 
 def with_fight_struck(campaign: Campaign, row: FightRow, struck: bool) -> list[Evening]:
     """Returns the evenings that tell of a fight, with that struck out or put back."""
+    return _rewritten(campaign, row, lambda each: replace(each, struck=struck))
+
+
+def _rewritten(
+    campaign: Campaign, row: FightRow, change: Callable[[JournalEntry], JournalEntry]
+) -> list[Evening]:
     since = (each for each in campaign.index.of_kinds(["evening"]) if each.changed >= row.started)
     found = []
     for evening in campaign.readable(since):
         if isinstance(evening, Evening) and any(each.fight == row.id for each in evening.entries):
-            now = (replace(e, struck=struck) if e.fight == row.id else e for e in evening.entries)
+            now = (change(e) if e.fight == row.id else e for e in evening.entries)
             found.append(replace(evening, entries=tuple(now)))
     return found

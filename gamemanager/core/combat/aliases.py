@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from gamemanager.core.combat.log import LogLine, LogPart
 from gamemanager.core.combat.state import Combatant, Command, FightState, NeutralScene
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.gm_only_text import visible
@@ -10,6 +11,7 @@ from gamemanager.core.text import fold, listed
 from gamemanager.core.value import replace
 
 LONGEST_ALIAS = 60
+_DISGUISED = "The players see {:name} as “{}”."
 
 
 def checked_alias(text: str) -> str:
@@ -58,6 +60,18 @@ def with_aliases(state: FightState, text: str) -> str:
     return re.sub(rf"(?<![a-z\d])(?:{choices})(?:e?s)?(?![a-z\d])", swap, text, flags=re.I)
 
 
+def log_with_aliases(state: FightState, lines: Iterable[LogLine]) -> list[LogLine]:
+    """Returns the lines with aliases in place of the real names."""
+
+    def renamed(part: LogPart) -> LogPart:
+        if isinstance(part, tuple):
+            return tuple(replace(each, label=with_aliases(state, each.label)) for each in part)
+        return with_aliases(state, part) if isinstance(part, str) else part
+
+    told = (line for line in lines if line.template != _DISGUISED)
+    return [replace(line, parts=tuple(map(renamed, line.parts))) for line in told]
+
+
 def of_a_kind(state: FightState, who: Iterable[int]) -> tuple[int, ...]:
     """Returns those combatants, and every other copy that the players know by the same name."""
     kinds = {(state.fighters[each].record.id, state.fighters[each].seen_as) for each in who}
@@ -76,6 +90,6 @@ class SetAlias(Command, frozen=True, tag="SetAlias"):
             scene.put(replace(scene[who], seen_as=alias))
         names = listed(scene[who].name for who in self.who)
         if alias:
-            scene.say("The players see {:name} as “{}”.", names, alias, tone="muted")
+            scene.say(_DISGUISED, names, alias, tone="muted")
         else:
             scene.say("The players now know {:name}.", names)

@@ -7,24 +7,28 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import record_edits
+from gamemanager.core.combat.aliases import SetAlias, of_a_kind
 from gamemanager.core.combat.commands import Correct, Leave
 from gamemanager.core.combat.group_commands import Hide, Several
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import document, replace
-from gamemanager.gui.fight import arrivals, conditions, correct, stat_block
+from gamemanager.gui.fight import arrivals, conditions, correct
 from gamemanager.gui.fight.action_area import ActionArea
+from gamemanager.gui.fight.beside import position_panel
 from gamemanager.gui.fight.dice_controls import DiceControls
 from gamemanager.gui.fight.goals.ways_out_menu import WaysOutMenu
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (
     DELETE,
+    Callback,
     MenuChoice,
     attempt,
     banner_of,
     fill_on_show,
     menu_action,
 )
+from gamemanager.gui.widgets.dialogs import ask_text
 
 
 class CombatantMenu:
@@ -36,6 +40,7 @@ class CombatantMenu:
         tracker: Tracker,
         action_area: ActionArea,
         dice: DiceControls,
+        show_stat_block: Callback,
     ) -> None:
         self._context, self._fight, self._tracker, self._do = (
             context,
@@ -50,7 +55,7 @@ class CombatantMenu:
             menu,
             "combatant.stat_block",
             "Stat block",
-            lambda: stat_block.stat_block(self._window, fight, self._subjects()[0]),
+            show_stat_block,
             "Q",
         )
         menu_action(menu, "combatant.open_record", "Open in the library", self._open, "Ctrl+O")
@@ -59,6 +64,9 @@ class CombatantMenu:
             correcting,
             menu_action(menu, "combatant.condition", "Condition…", self._condition, "Z"),
             menu_action(menu, "combatant.hide", "Hide or reveal", self._hide, "V"),
+            menu_action(
+                menu, "combatant.alias", "Disguise or reveal the name", self._alias, "Shift+V"
+            ),
             menu_action(
                 menu,
                 "combatant.reinforce",
@@ -74,6 +82,12 @@ class CombatantMenu:
                 *DELETE,
             ),
         ]
+        if fight.combat.positions:
+            self.changes.append(
+                menu_action(
+                    menu, "combatant.position", "Cover and range…", self._position, "Shift+R"
+                )
+            )
         self._ways_out = WaysOutMenu(menu, fight, tracker, self._do, self._subjects)
         self.changes += self._ways_out.actions
         self.changes.append(menu.addMenu(fill_on_show(QMenu("Change sides", menu), self._sides)))
@@ -169,6 +183,26 @@ class CombatantMenu:
             self._do,
             self._subjects(),
             self._tracker.acting,
+        )
+
+    def _position(self) -> None:
+        position_panel.ask(self._window, self._fight, self._do, self._subjects())
+
+    def _alias(self) -> None:
+        """Reveals the real name of the selected foes and their like, or asks for another."""
+        state, chosen = self._fight.state, self._subjects()
+        foes = [who for who in chosen if state.fighters[who].record.kind != "agent"]
+        if not foes:
+            raise Problem("Select a foe first. The players know their own agents’ names.")
+        if disguised := [who for who in foes if state.fighters[who].seen_as]:
+            self._do(SetAlias(of_a_kind(state, disguised)))
+            return
+        ask_text(
+            self._window,
+            f"What do the players see in place of {state.fighters[foes[0]].record.title}?",
+            "Disguise",
+            lambda text: self._do(SetAlias(of_a_kind(self._fight.state, foes), text)),
+            answers=("a figure", "a stranger", "something in the dark"),
         )
 
     def _hide(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gamemanager.app.fight import report
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core import output_files
-from gamemanager.core.combat import transcript
+from gamemanager.core.combat import aliases, transcript
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.widgets.basics import Callback, banner_of
@@ -16,6 +16,7 @@ from gamemanager.gui.widgets.basics import Callback, banner_of
 def choices(widget: QWidget, fight: LiveFight) -> list[tuple[str, Callback | None]]:
     def copy(what: str, whole: bool, format: str) -> None:
         lines = [line for step in fight.log(0, fight.row.cursor) for line in step]
+        lines = aliases.log_with_aliases(fight.state, lines)  # it is copied in order to be posted
         QApplication.clipboard().setText(
             transcript.transcript(lines if whole else transcript.last_round(lines), format)
         )

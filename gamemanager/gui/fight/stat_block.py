@@ -1,11 +1,11 @@
-"""Shows a stat block, a card or the rules in a panel beside the fight."""
+"""Builds a combatant's stat block, and shows a card or the rules in a panel."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import printouts
@@ -41,7 +41,7 @@ def _tile(stat: Stat) -> QWidget:
     words = label(stat.value, "formula"), label(stat.label, "hint")
     for each in words:
         each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return restyle(column(*words, gap=0, pad=(16, 4, 16, 8)), look="card")
+    return restyle(column(*words, gap=0, pad=(10, 2, 10, 6)), look="card")
 
 
 def _table(blocks: Iterable[Block]) -> QWidget:
@@ -66,30 +66,32 @@ def _part(blocks: Iterable[Block]) -> QWidget:
     )
 
 
-def _show(
-    parent: QWidget,
+def _figures(
     fight: LiveFight,
-    title: str,
     blocks: Iterable[Block],
     stats: Sequence[Stat] = (),
     records: Sequence[Named] = (),
-) -> None:
+) -> QScrollArea:
     parts: list[list[Block]] = [[]]
     for block in (each for each in blocks if each.kind not in ("blank", "boxes")):
         if block.kind == "heading":
             parts.append([])
         parts[-1].append(block)
     views = (_part(some) for some in parts if any(each.kind != "heading" for each in some))
-    tiles = flow(*map(_tile, stats)) if stats else None
+    tiles = flow(*map(_tile, stats), gap=4) if stats else None
     known = {each.id: each.title for each in records if each.id in fight.campaign.index}
     links = [RecordLink(key, shortened(name, 32)).on_one_line() for key, name in known.items()]
     library = flow(label("In the library", "muted"), *links, gap=12) if links else None
-    content = scrolled(library, tiles, *views, gap=12, pad=(0, 0, 4, 0))
+    content = scrolled(tiles, *views, library, gap=12, pad=(0, 0, 4, 0))
     TermTips(content, lambda _: fight.ruleset.terms(fight.state.rules))
+    return content
+
+
+def _show(parent: QWidget, title: str, content: QWidget) -> None:
     Panel(parent, title, content, {}, (520, 660), "Close")
 
 
-def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
+def stat_block(fight: LiveFight, who: int) -> QScrollArea:
     state, ruleset = fight.state, fight.ruleset
     fighter = state.fighters[who]
     record = fighter.as_record()
@@ -122,19 +124,15 @@ def stat_block(parent: QWidget, fight: LiveFight, who: int) -> None:
             [block for block in told if block.kind != "heading" and block not in plain],
         )
     records = (record, *(copy.item for copy in record.inventory))
-    _show(parent, fight, fighter.name, blocks, figures.stats, records)
+    return _figures(fight, blocks, figures.stats, records)
 
 
 def card(parent: QWidget, fight: LiveFight, record: Character | Item) -> None:
     made = printouts.card(fight.campaign, fight.ruleset, record, played={fight.state.variant})
-    _show(parent, fight, made.title, made.blocks, made.stats, [record])
+    _show(parent, made.title, _figures(fight, made.blocks, made.stats, [record]))
 
 
 def rules(parent: QWidget, fight: LiveFight) -> None:
     cards = fight.ruleset.engine.rule_cards(fight.state.rules, {fight.state.variant})
-    _show(
-        parent,
-        fight,
-        f"{fight.ruleset.name} in brief",
-        (block for card in cards for block in part(card.title, card.blocks)),
-    )
+    blocks = (block for card in cards for block in part(card.title, card.blocks))
+    _show(parent, f"{fight.ruleset.name} in brief", _figures(fight, blocks))

@@ -1,7 +1,8 @@
 """Shows the list of combatants in the order in which they act."""
 
 from collections.abc import Callable
-from itertools import groupby
+from functools import partial
+from itertools import cycle, groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
@@ -10,15 +11,19 @@ from PySide6.QtWidgets import QApplication
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library.roster import SIDES
+from gamemanager.core.combat.aliases import alias_of
+from gamemanager.core.combat.positions import range_between
 from gamemanager.core.combat.state import Badge, Combatant, TrackerRow
 from gamemanager.core.combat.ways_out.rows import full_order
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import dotted
 from gamemanager.gui.fight.side_picker import SidePicker
+from gamemanager.gui.shell.portraits import thumbnail
 from gamemanager.gui.widgets.basics import attempt
 from gamemanager.gui.widgets.dragging import DropMark
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
+OTHER_SIDES = ("bad", "good", "warning", "muted")  # colours
 UP_NEXT = 2  # rows kept in view under the one that is acting
 
 
@@ -36,6 +41,14 @@ def _group(fighter: Combatant) -> tuple[str, str]:
     return fighter.side, fighter.group
 
 
+def _side_colours(fighters: tuple[Combatant, ...]) -> dict[str, str]:
+    """Names a colour for each side. The party's is the one with an agent on it."""
+    sides = list(dict.fromkeys(each.side for each in fighters))
+    ours = next((f.side for f in fighters if f.record.kind == "agent"), SIDES[0])
+    others = (side for side in sides if side != ours)
+    return {ours: "party", **dict(zip(others, cycle(OTHER_SIDES)))}
+
+
 class Tracker(ListingView[OrderRow]):
     def __init__(self, fight: LiveFight) -> None:
         super().__init__("Order", self._describe)
@@ -50,6 +63,8 @@ class Tracker(ListingView[OrderRow]):
         self.rows_in_order: list[TrackerRow] = []
         self.dropped: Callable[[list[int], int], None] | None = None  # who, and by how many places
         self.selection_is_lit = False
+        self.picture = partial(thumbnail, fight.campaign)
+        self._side_colours: dict[str, str] = {}
         self.when_empty = "Nobody is here yet. Add someone below."
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -88,6 +103,7 @@ class Tracker(ListingView[OrderRow]):
         rows = full_order(self._fight.combat, state)
         self.rows_in_order = [each for each in rows if not state.fighters[each.id].way_out]
         self._whose_dice = self._fight.whose_dice()
+        self._side_colours = _side_colours(state.fighters)
         due = [
             TrackerRow(f.id, "–", dotted(f.side, f"arrives in round {f.arrives}"), out=True)
             for f in state.fighters
@@ -184,6 +200,19 @@ class Tracker(ListingView[OrderRow]):
     def _row_of(self, who: int) -> int:
         return next(n for n, rank in enumerate(self.listings.items) if who in rank.ids)
 
+    def _range_badges(self, who: int) -> tuple[Badge, ...]:
+        """Says how far they are from whoever is acting, if that is known and matters."""
+        state, rules, acting = self._fight.state, self._fight.combat.positions, self.acting
+        distance = "" if acting is None else range_between(state, acting, who)
+        if (
+            distance
+            and rules
+            and acting is not None
+            and rules.minds_range(state, state.fighters[acting])
+        ):
+            return (Badge(f"{distance.capitalize()} range"),)
+        return ()
+
     def _describe(self, rank: OrderRow) -> Listing:
         standing = next((each for each in rank.members if each.acting), rank.members[0])
         fighter, size = self._fight.state.fighters[standing.id], len(rank.members)
@@ -199,16 +228,23 @@ class Tracker(ListingView[OrderRow]):
             hurt = sum(bool(each.badges) for each in rank.members)
             badges = (Badge(f"{hurt} marked", "warning"),) if hurt else ()
             badges = standing.badges[:1] if fighter.way_out else badges
+        elif not standing.out:
+            badges += self._range_badges(fighter.id)
+        line = standing.line
+        if fighter.seen_as:
+            line = dotted(f"Seen as “{alias_of(self._fight.state, fighter)}”", line)
         if self._whose_dice.is_exception(self._fight.state, fighter):
             is_typed = self._whose_dice.types(self._fight.state, fighter.id)
             badges += (Badge("Typed dice" if is_typed else "Dice rolled"),)
         return Listing(
             ("▸ " if standing.acting else "")
             + (f"{fighter.group} ×{size}" if size > 1 else fighter.name),
-            standing.line,
+            line,
             badges
             + ((Badge("Hidden"),) if fighter.hidden else ())
             + ((Badge("◎ Target", "bad"),) if set(rank.ids) & set(self._targets) else ()),
+            fighter.record.portrait,
+            ring=self._side_colours[fighter.side],
             rank=standing.rank,
             lit=standing.acting,
             dim=standing.out,

@@ -20,6 +20,7 @@ from gamemanager.gui.actions.task_move import GoalMove
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight import copy_log, stat_block
 from gamemanager.gui.fight.action_area import NEXT_TURN_ID, ActionArea
+from gamemanager.gui.fight.beside.side_pane import SIDE_TABS, SidePane
 from gamemanager.gui.fight.combatant_menu import CombatantMenu
 from gamemanager.gui.fight.dice_controls import DiceControls
 from gamemanager.gui.fight.goals import panels
@@ -61,6 +62,7 @@ class FightWindow(BaseWindow):
         self.fight, self._system = fight, context.system(fight.ruleset.key)
         self.tracker, self.log = Tracker(fight), LogPane(fight)
         self.action_area = ActionArea(context, fight, self.tracker)
+        self.beside = SidePane(context, fight, self.tracker, self.log)
         self._do = self.action_area.do
         self._round, self._side = label(look="strong"), Bound.draft("")
         self._headline = label(tone="warning")
@@ -97,7 +99,7 @@ class FightWindow(BaseWindow):
         self._items = ItemControls(fight, self.tracker, self._do)
         self.place("order", (self.tracker, 1), self._items.ground, self._joining)
         self.place("action", self.action_area)
-        self.place("log", self._dice.offer, (self.log, 1), self._remark)
+        self.place("log", self._dice.offer, (self.beside, 1), self._remark)
         self._add_menus()
         LibraryLinks(context, fight, self.tracker, self.log, self.action_area, self._do)
         self.tracker.picked.connect(self._picked)
@@ -173,9 +175,16 @@ class FightWindow(BaseWindow):
             self.tracker,
             self.action_area,
             self._dice,
+            partial(self.beside.tab.set, "stat_block"),
         )
         self._while_fighting += self._who.changes
         view = self.add_common_menus()
+        view.addSeparator()
+        for number, (tab, title) in enumerate(SIDE_TABS.items(), 1):
+            show = partial(self.beside.tab.set, tab)
+            menu_action(
+                view, f"fight.beside.{tab}", f"Show the {title.lower()}", show, f"Ctrl+{number}"
+            )
         view.addSeparator()
         odds = menu_action(
             view, "fight.show_odds", "Show the odds", lambda: self._show_odds(odds.isChecked())
@@ -273,6 +282,7 @@ class FightWindow(BaseWindow):
         self.tracker.refresh()
         self._items.refresh()
         self.log.refresh()
+        self.beside.fight_changed()
         self.action_area.refresh()
         find = QKeySequence(self.keys.current[PALETTE_ID]).toString(
             QKeySequence.SequenceFormat.NativeText
@@ -281,6 +291,7 @@ class FightWindow(BaseWindow):
         finish_layout()
 
     def _library_changed(self, notice: ChangeNotice) -> None:
+        self.beside.library_changed()
         if self.fight.row.id in notice.fights:
             self.close()  # an import, or its undoing, has replaced it
         elif self.fight.state.over or f"fights/{self.fight.row.id}" in notice.settings:

@@ -198,7 +198,16 @@ class _Sides(Rebuilt[Encounter]):
         def shape(now: Encounter) -> list[object]:
             rows = self._context.campaign.index
             return [
-                (e.id, e.side, e.changes, e.hidden, e.arrives, rows.get(e.record), now.ruleset)
+                (
+                    e.id,
+                    e.side,
+                    e.changes,
+                    e.hidden,
+                    e.arrives,
+                    e.seen_as,
+                    rows.get(e.record),
+                    now.ruleset,
+                )
                 for e in now.roster
             ]
 
@@ -291,6 +300,7 @@ class _Sides(Rebuilt[Encounter]):
                 column(
                     link,
                     hint(line) if line else None,
+                    hint(f"Seen as “{entry.value.seen_as}”") if entry.value.seen_as else None,
                     gap=0,
                 ),
                 1,
@@ -337,10 +347,25 @@ class _Sides(Rebuilt[Encounter]):
                 "Show to the players" if entry.value.hidden else "Hide from the players",
                 partial(entry.part(lambda v: v.hidden).set, not entry.value.hidden),
             ),
+            *([] if who.kind == "agent" else self._alias_choices(entry, who)),
             ("Arrive in a later round…", partial(self._ask_arrival, entry.value, who)),
             ("", None),
             *moves,
         ]
+
+    def _alias_choices(
+        self, entry: Bound[RosterEntry], who: Character
+    ) -> list[tuple[str, Callback | None]]:
+        another = "Another name for the players…", partial(self._ask_alias, entry.value, who)
+        real = "Show the players its real name", partial(self._set_alias, entry.value, who, "")
+        return [another, real] if entry.value.seen_as else [another]
+
+    def _set_alias(self, entry: RosterEntry, who: Character, alias: str) -> None:
+        self._encounter.set(roster.with_alias(self._encounter.value, entry.id, who.title, alias))
+
+    def _ask_alias(self, entry: RosterEntry, who: Character) -> None:
+        question = f"What do the players see in place of {who.title}?"
+        ask_text(self, question, "Set", partial(self._set_alias, entry, who), entry.seen_as or "")
 
     def _ask_arrival(self, entry: RosterEntry, who: Character) -> None:
         def arrive(text: str) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -43,6 +43,7 @@ class Listing(NamedTuple):
     total: str = ""
     lit: bool = False
     dim: bool = False
+    ring: str = ""  # the name of a colour to draw round the portrait
 
 
 def _same_at_start(old: Iterable[T], new: Iterable[T], most: int) -> int:
@@ -175,16 +176,24 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
     def _lead(self, painter: QPainter, place: QRect, shown: Listing, font: QFont) -> None:
-        side = place.height() - 16
+        side, colours = place.height() - 16, theme.colours()
         square = QRect(place.left(), place.top() + 8, side, side)
-        place.setLeft(square.right() + 1 + max(8, side // 4))
         if shown.rank:
-            large = text_painter(font, 1.3, bold=True)
-            square.adjust(max(0, side - large.width(shown.rank)) // 2, 0, 0, 0)
-            _write(painter, square, shown.rank, large, theme.colours().named("text"))
-        else:
-            picture = self._view.picture(shown.portrait or "")
+            has_both = shown.portrait is not None
+            large = text_painter(font, 1.15 if has_both else 1.3, bold=True)
+            room = large.width("00") + 2 if has_both else side
+            left = square.left() + (room - large.width(shown.rank)) // 2
+            painter.setPen(colours.named("text"))
+            large.write(painter, left, square.top(), side, shown.rank)
+            square.translate(room + 6 if has_both else 0, 0)
+        place.setLeft(square.right() + 1 + max(8, side // 4))
+        if shown.portrait is not None:
+            picture = self._view.picture(shown.portrait)
             paint_portrait(painter, square, shown.title, picture, side // 2)
+        if shown.ring:
+            painter.setPen(QPen(colours.named(shown.ring), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(square)
 
 
 def _badges(

@@ -214,18 +214,19 @@ def test_reinforcements_arrive_on_their_round(program, library):
 
 
 @pytest.mark.parametrize("encounter", ["Violence", "1001 Nights", "Infinitas"])
-def test_a_stat_block_and_the_rules_open_beside_the_fight(program, library, encounter):
+def test_a_stat_block_and_the_rules_open_beside_the_fight(program, library, encounter, qtbot):
     library.open("Encounters", "Cold Storage")
     library.pick("Rule system", encounter)
     library.click("Start the fight")
     fight = program.fight
+    figures = type(fight)(fight.window.beside.figures)
     for name in ("Dana Okafor", HOUNDS[0]):
         fight.select("Order", name)
         fight.press("Q")
-        assert name in fight.panel().text() and len(told(fight.panel()).splitlines()) > 3
+        qtbot.waitUntil(lambda name=name: name in figures.text())
+        assert len(told(figures).splitlines()) > 3
         if (encounter, name) == ("Violence", HOUNDS[0]):
-            assert "Evasion" in fight.panel().text()
-        fight.panel().press("Esc")
+            assert "Evasion" in figures.text()
     fight.press("Shift+F1")
     assert "in brief" in fight.panel().text() and told(fight.panel())
 

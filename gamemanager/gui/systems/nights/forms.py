@@ -84,6 +84,10 @@ def _attack(command: Bound[Attack], now: Callable[[], "NightsForms"]) -> QWidget
         "Speed", segments(command.part(lambda v: v.quick), {False: "Normal", True: "Quick"})
     )
     aim = target(command, lambda: now().others)
+    distance = command.via(
+        lambda shot: shot.range_in(now().state),
+        lambda shot, chosen: replace(shot, distance=chosen, as_before=False),
+    )
     return column(
         row(
             (aim, 1),
@@ -92,7 +96,7 @@ def _attack(command: Bound[Attack], now: Callable[[], "NightsForms"]) -> QWidget
         ),
         row(
             (speed, 1),
-            (shown_when(ranged, bool, _range(command.part(lambda v: v.distance))), 2),
+            (shown_when(ranged, bool, _range(distance)), 2),
             gap=12,
         ),
         gap=12,
@@ -101,7 +105,7 @@ def _attack(command: Bound[Attack], now: Callable[[], "NightsForms"]) -> QWidget
 
 class NightsForms:
     def __init__(self, state: NightsFight, actor: NightsFighter) -> None:
-        self._state, self.me = state, actor
+        self.state, self.me = state, actor
         self.everyone = {f.id: f.name for f in turns.in_order(state) if not f.gone}
         self._foes_first = sorted(self.everyone, key=lambda n: state.fighters[n].side == actor.side)
         self.others = {who: self.everyone[who] for who in self._foes_first if who != actor.id}
@@ -117,7 +121,11 @@ class NightsForms:
         order = section(
             "Targets, in the order picked", several(command.part(lambda v: v.targets), self.others)
         )
-        return column(order, _range(command.part(lambda v: v.distance)), gap=12)
+        distance = command.via(
+            lambda fire: fire.range_in(self.state),
+            lambda fire, chosen: replace(fire, distance=chosen, as_before=False),
+        )
+        return column(order, _range(distance), gap=12)
 
     def suppress(self, command: Bound[SuppressLocations]) -> QWidget:
         locations = command.via(
@@ -131,7 +139,7 @@ class NightsForms:
 
     def grenade(self, grenades: list[FightItem], command: Bound[Grenade]) -> QWidget:
         names = {
-            who: dotted(self.everyone[who], self._state.fighters[who].side)
+            who: dotted(self.everyone[who], self.state.fighters[who].side)
             for who in self._foes_first
         }
         return column(
@@ -148,7 +156,7 @@ class NightsForms:
         )
 
     def reposition(self, command: Bound[Reposition]) -> QWidget:
-        me, state = self.me, self._state
+        me, state = self.me, self.state
         ways: dict[Literal["move", "cover", "prone", "stand", "release"], str] = {
             "move": "Move",
             "cover": "Take cover",
@@ -186,7 +194,7 @@ class NightsForms:
 
     def skill(self, command: Bound[SkillRoll]) -> QWidget | None:
         names = dict.fromkeys(
-            (*(skill.name for skill in self._state.rules.skills), command.value.skill)
+            (*(skill.name for skill in self.state.rules.skills), command.value.skill)
         )
         skill = section(
             "Skill", Combo(command.part(lambda v: v.skill), {name: name for name in names}, "Skill")
@@ -198,11 +206,11 @@ class NightsForms:
                 {0: "No action", FAST: "Fast", SLOW: "Slow", FULL: "The turn"},
             ),
         )
-        return row((skill, 1), (takes, 1) if self._state.round else None, gap=12)
+        return row((skill, 1), (takes, 1) if self.state.round else None, gap=12)
 
     def aid(self, command: Bound[Aid]) -> QWidget:
         def ills(who: int) -> dict[str, str]:
-            return needs(self._state.fighters[who]) or {"Resilience": "Resilience"}
+            return needs(self.state.fighters[who]) or {"Resilience": "Resilience"}
 
         def what(now: Bound[Aid]) -> QWidget:
             return section("For", Combo(now.part(lambda v: v.mends), ills(now.value.target), "For"))
@@ -215,7 +223,7 @@ class NightsForms:
                 command.set(replace(command.value, mends=mends, skill=skill))
 
         command.part(lambda v: v.target).watch(follow)
-        neediest = sorted(self.everyone, key=lambda who: not needs(self._state.fighters[who]))
+        neediest = sorted(self.everyone, key=lambda who: not needs(self.state.fighters[who]))
         patients = {who: self.everyone[who] for who in neediest}
         patient = section("Patient", Combo(command.part(lambda v: v.target), patients, "Patient"))
         skills: dict[Literal["Medicurgy", "Command"], str] = {
@@ -253,7 +261,7 @@ class NightsForms:
         )
 
     def declare(self, command: Bound[Declare]) -> QWidget:
-        state = self._state
+        state = self.state
         skills = {skill.name: skill.name for skill in state.rules.skills}
 
         def put(fighter: NightsFighter, now: Declare, skill: str) -> Declare:
@@ -312,7 +320,7 @@ class NightsForms:
     def afflict(self, command: Bound[Afflict]) -> QWidget:
         wounds = {"": "None"}
         for kind in ("Injury", "Critical"):
-            rows = harm.table_of(self._state.rules, kind == "Critical")
+            rows = harm.table_of(self.state.rules, kind == "Critical")
             wounds |= {kind: f"{kind}: roll for it"} | {
                 f"{kind}: {r.name}": f"{kind}: {r.name}" for r in rows
             }

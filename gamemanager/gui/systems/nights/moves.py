@@ -208,12 +208,20 @@ def _attacks(
 ) -> Iterator[Move]:
     weapon = me.weapon if me.held_by is None else strikes.at_hand(me, state, any_form=True)
     attack = Attack(
-        me.id, foe.id, weapon.id, "Close" if me.held_by is not None else "Short", left == FAST
+        me.id,
+        foe.id,
+        weapon.id,
+        "Close" if me.held_by is not None else "Short",
+        left == FAST,
+        as_before=me.held_by is None,
     )
     yield Move(NightsMove.ATTACK, "Attack", attack, forms.attack)
     if weapon.effects(state.rules).source_of("auto-fire"):
         yield Move(
-            NightsMove.AUTO_FIRE, "Fire", AutoFire(me.id, weapon.id, (foe.id,)), forms.auto_fire
+            NightsMove.AUTO_FIRE,
+            "Fire",
+            AutoFire(me.id, weapon.id, (foe.id,), as_before=True),
+            forms.auto_fire,
         )
         yield Move(
             NightsMove.SUPPRESS,

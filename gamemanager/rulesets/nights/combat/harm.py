@@ -9,7 +9,7 @@ from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.combat.prompts import ChoicePrompt, Option, RollOwner, RollTerms
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import Value, put_at, replace
-from gamemanager.rulesets.nights.combat import consequences, ties
+from gamemanager.rulesets.nights.combat import consequences, ties, wound_names
 from gamemanager.rulesets.nights.model.effects import Effects, Sourced
 from gamemanager.rulesets.nights.model.rules import NightsRules, WoundDefinition
 from gamemanager.rulesets.nights.model.sheet import NightsSheet, SufferedWound
@@ -221,12 +221,14 @@ def wound(
     name: str = "",
     delayed: bool = False,
     by: int | None = None,
+    weapon: FightItem | None = None,
 ) -> None:
     """Give a fighter the named injury or critical, or else a rolled one.
 
     Ruling: whoever inflicts it rolls on the table, and its victim rolls for how long it takes.
     """
     row = _pick(scene, who, critical, name, who if by is None else by)
+    row = wound_names.as_left_by(row, weapon) if weapon else row
     fighter, state = scene[who], scene.state
     side = ""
     if row.limb:

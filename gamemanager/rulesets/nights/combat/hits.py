@@ -64,7 +64,9 @@ def land(scene: NightsScene, hit: Hit) -> None:
         consequences.cause(scene, Consequence("fire", hit.target, value=fire), hit.delayed)
     for wound in wounds:  # more than one only if the GM has overruled
         kind, _, name = wound.partition(": ")
-        harm.wound(scene, hit.target, kind == "Critical", name, hit.delayed, hit.by)
+        harm.wound(
+            scene, hit.target, kind == "Critical", name, hit.delayed, hit.by, hit.strike.weapon
+        )
 
 
 @lru_cache(maxsize=128)

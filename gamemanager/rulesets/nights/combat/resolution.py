@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option, Picks
 from gamemanager.core.value import replace
-from gamemanager.rulesets.nights.combat import contests, hits, rolls, spends
+from gamemanager.rulesets.nights.combat import contests, cover_and_range, hits, rolls, spends
 from gamemanager.rulesets.nights.combat.defence import NOTICING, parry, successes_to_notice
 from gamemanager.rulesets.nights.combat.hits import Hit
 from gamemanager.rulesets.nights.combat.pools import FREE
@@ -40,6 +40,7 @@ def offer_reaction(
     """
     if blow.objections():
         return None
+    blow = cover_and_range.at_last_range(blow)
     if blow.melee:
         yes = [Option(blow.distance, verbs[0])]
     else:
@@ -51,9 +52,12 @@ def offer_reaction(
     picked = scene.table.choose(_with_chips(choice, blow, meeting) if scene.watched else choice)
     if picked.keys == (DECLINE,):
         return None
-    if picked.keys == (blow.distance,) and picked.adjust == blow.adjust:
-        return blow
-    return blow.adjusted(picked.adjust).at_range(next(d for d in DISTANCES if d == picked.keys[0]))
+    if picked.keys != (blow.distance,) or picked.adjust != blow.adjust:
+        distance = next(d for d in DISTANCES if d == picked.keys[0])
+        blow = blow.adjusted(picked.adjust).at_range(distance)
+    if not blow.melee:
+        cover_and_range.remember(scene, blow)
+    return blow
 
 
 def _with_chips(

@@ -12,6 +12,7 @@ from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import (
     attack_back,
     consequences,
+    cover_and_range,
     harm,
     interrupts,
     resolution,
@@ -110,11 +111,23 @@ class Attack(Command, frozen=True, tag="Attack"):
     quick: bool = False
     adjust: Adjustments = AS_OFFERED
     answering: Answering = None
+    as_before: bool = False  # the range is the last one between these two, if there was one
+
+    def range_in(self, state: NightsFight) -> NightsRange:
+        last = self.as_before and cover_and_range.last_range(state, self.actor, self.target)
+        return last or self.distance
+
+    def aimed_at(self, who: int) -> Self:
+        return replace(self, target=who, as_before=True)
+
+    def repeated_by(self, who: int, state: NightsFight) -> Self:
+        return replace(self, actor=who, distance=self.range_in(state))
 
     def blow(self, state: NightsFight) -> Strike:
         me, extra = state.fighters[self.actor], (QUICK,) if self.quick else ()
         weapon, foe = _weapon(me, self.weapon), state.fighters[self.target]
-        return strike(state, me, weapon, foe, self.distance, extra, self.adjust)
+        distance = self.distance if weapon.melee else self.range_in(state)
+        return strike(state, me, weapon, foe, distance, extra, self.adjust)
 
     def offers(self, state: NightsFight) -> list[Offer]:
         return self.blow(state).offers()
@@ -137,6 +150,7 @@ class Attack(Command, frozen=True, tag="Attack"):
     def resolve(self, scene: NightsScene) -> None:
         if blow := self.begin(scene):
             attack_back.attack(scene, blow, self.answering)
+            cover_and_range.remember(scene, blow)
 
 
 def _auto_fire_objections(weapon: FightItem, state: NightsFight) -> Iterator[str]:
@@ -159,12 +173,18 @@ class AutoFire(Volley, frozen=True, tag="AutoFire"):
     distance: NightsRange = "Short"
     adjust: Adjustments = AS_OFFERED
     answering: Answering = None
+    as_before: bool = False  # each target is at its last range, if it has one
+
+    def range_in(self, state: NightsFight, number: int = 0) -> NightsRange:
+        if not (self.as_before and self.targets):
+            return self.distance
+        return cover_and_range.last_range(state, self.actor, self.targets[number]) or self.distance
 
     def blow(self, state: NightsFight, number: int) -> Strike:
         me, foe = state.fighters[self.actor], state.fighters[self.targets[number]]
         return strike(
             *(state, me, _weapon(me, self.weapon), foe),
-            distance=self.distance,
+            distance=self.range_in(state, number),
             extra=(interrupts.burst_penalty(number),),
             adjust=self.adjust,
             roll=f"pool {foe.id}",
@@ -206,7 +226,8 @@ class AutoFire(Volley, frozen=True, tag="AutoFire"):
             armed = me.item(weapon.id) and weapon.id not in me.dropped
             if number and not (scene.state.able(me) and armed):
                 break
-            attack_back.attack(scene, self.blow(scene.state, number), self.answering)
+            attack_back.attack(scene, blow := self.blow(scene.state, number), self.answering)
+            cover_and_range.remember(scene, blow)
         _use_burst(scene, self.actor, weapon)
 
 

@@ -71,14 +71,17 @@ def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
     if fighter.dead:
         return [Badge.public("Dead", "bad")]
     cover = strikes.cover_of(fighter)
+    effects = state.effects(fighter)
     states = (
-        (state.effects(fighter).suffers("Unconscious"), Badge.public("Unconscious", "bad")),
+        (effects.suffers("Unconscious"), Badge.public("Unconscious", "bad")),
         (fighter.burning, Badge(f"Fire {fighter.burning}", "bad", players_see="Fire")),
         (
             fighter.held_by is not None,
             Badge.public("Pinned" if fighter.pinned else "Grappled", "warning"),
         ),
         (any(f.held_by == fighter.id for f in state.fighters), Badge.public("Grappling")),
+        (effects.suffers("Immobile"), Badge.public("Immobile", "warning")),
+        (effects.suffers("Cannot walk"), Badge.public("Cannot walk", "warning")),
         (fighter.prone, Badge.public("Prone")),
         (
             cover.value,

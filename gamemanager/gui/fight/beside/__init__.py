@@ -1,0 +1,1 @@
+"""Shows the notes, the stat block and the log beside a fight."""
