@@ -3,7 +3,8 @@
 from gamemanager.core.combat.positions import range_between, remember_range
 from gamemanager.core.combat.state import PositionRules
 from gamemanager.core.value import replace
-from gamemanager.rulesets.nights.combat.strikes import DISTANCES, NightsRange, Strike
+from gamemanager.rulesets.nights.combat.strikes import Strike
+from gamemanager.rulesets.nights.model.rules import DISTANCES, NightsRange
 from gamemanager.rulesets.nights.model.state import NightsFight, NightsFighter, NightsScene
 
 NO_COVER = "No cover"
@@ -11,7 +12,7 @@ NO_COVER = "No cover"
 
 def last_range(state: NightsFight, one: int, other: int) -> NightsRange | None:
     last = range_between(state, one, other)
-    return DISTANCES[DISTANCES.index(last)] if last in DISTANCES else None
+    return next((each for each in DISTANCES if each == last), None)
 
 
 def at_last_range(blow: Strike) -> Strike:
