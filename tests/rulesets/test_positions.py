@@ -42,7 +42,7 @@ def test_a_shotgun_s_range_is_kept_for_each_pair():
         "medium",
     )
     (bar,) = VIOLENCE.engine.odds(again, fight.state).bars
-    down = next(each.chance for each in bar.segments if each.label == "Down")
+    down = next(each.chance for each in bar.slices if each.label == "Down")
     assert down == pytest.approx(0.25 * 0.8)  # d20 + 5 reaches 10
     assert fight.do(again, "d20 16; d20 5")[1].down
 
@@ -94,6 +94,6 @@ def test_the_gm_sets_cover_in_1001_nights_at_no_cost():
 )
 def test_only_an_edge_severs_and_its_victim_is_immobile(weapon, name):
     fight = nights.ScriptedFight(nights.person(weapon), nights.person())
-    fight.do(Attack(0, 1, fight[0].weapon.id), 3, ["Critical"], "d2 2, d6 3", "d6 1", "d6 1")
+    fight.do(Attack(0, 1, fight[0].weapon.id), 3, ["Critical"], "d2 2; d6 3", "d6 1", "d6 1")
     assert [each.name for each in fight[1].sheet.hurts] == [name]
     assert "Immobile" in badges(NIGHTS, fight, 1)

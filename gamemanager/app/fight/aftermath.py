@@ -1,6 +1,7 @@
 """Closes a fight, writing all that happened in it onto the sheets exactly once."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from gamemanager.app.campaign import campaign_time
@@ -11,6 +12,7 @@ from gamemanager.app.fight.loot import Loot, Shares
 from gamemanager.app.journal import evenings, fight_entries, sheet_entries
 from gamemanager.app.library import absences, roster
 from gamemanager.app.library.absences import Absence
+from gamemanager.core.combat.aliases import with_aliases
 from gamemanager.core.combat.items.write_back import GearWriter
 from gamemanager.core.combat.state import PRISONERS, Combatant, FightState
 from gamemanager.core.combat.ways_out.rows import by_way_out
@@ -212,11 +214,12 @@ def write_back(
 def _journalled(fight: LiveFight, results: list[SheetOutcome]) -> Evening:
     campaign, fighters = fight.campaign, fight.state.fighters
     seen = {each.record.id for each in fighters if each.record.kind == "agent" and not each.hidden}
+    known = partial(with_aliases, fight.state)
     in_outcome = {"Dead", *by_way_out(fight.state)}
     entries = [
         sheet_entries.about(campaign, who, told, who.id in seen)
         for _, changes, who, *_ in results
-        if who and (told := [each for each in changes if each not in in_outcome])
+        if who and (told := [known(each) for each in changes if each not in in_outcome])
     ]
     outcome = fight_entries.ended(campaign, fight.row, fight.state)
     return evenings.with_entries(campaign, outcome, *entries)

@@ -22,7 +22,7 @@ _CLOSE: dict[WoundCause, str] = {
     "pipe cudgel flail whip knuckle knuckleduster fist unarmed chair",
 }
 _AFAR: dict[WoundCause, str] = {
-    "burn": "heat thermal laser plasma flame flamethrower flammable ignited stun disruptor taser",
+    "burn": "burn heat thermal laser plasma flame flamethrower stun disruptor taser",
     "arrow": "bow longbow shortbow crossbow harpoon dart",
     "blunt": "sling",
 }

@@ -91,7 +91,7 @@ def test_the_real_name_reaches_players_by_no_route(example, ruleset, seed):
             seen = all_that_players_get(fight)
             assert "hound" not in seen.casefold() and PORTRAIT not in seen
     carry_out(fight, End())
-    aftermath.write(fight, aftermath.outcomes(fight))
+    aftermath.write_back(fight)
     assert journal(example).casefold().count("hound") == before
     assert f"{ALIAS} ×2" in journal(example)
 

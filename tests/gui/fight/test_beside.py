@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gamemanager.core.markdown.notes import with_markdown
 from gamemanager.core.records.record_types import Page
 from gamemanager.core.value import replace
 from gamemanager.gui.players_screen.fight_view import PlayersFightView
@@ -11,9 +12,7 @@ from tests.gui.window_driver import WindowDriver
 def test_notes_stay_in_view_and_keep_up_with_the_notebook(program, library, qtbot):
     cellar = Page(name="Cellar", notes="Water drips.")
     scene = Page(name="Last scene", notes="They come to [[Cold Storage]].")
-    encounter = replace(
-        program.record("Cold Storage"), notes="Down in the [[Cellar]].", is_markdown=True
-    )
+    encounter = with_markdown(program.record("Cold Storage"), "Down in the [[Cellar]].")
     program.campaign.commit("Write", [cellar, scene, encounter])
     library.open("Encounters", "Cold Storage")
     library.click("Start the fight")
@@ -33,7 +32,7 @@ def test_notes_stay_in_view_and_keep_up_with_the_notebook(program, library, qtbo
     assert view.isVisible() and "is rising" in view.toPlainText()
 
 
-def test_a_foe_is_disguised_and_one_key_reveals_it(program):
+def test_a_foe_is_disguised_and_one_key_reveals_it(program, library):
     fight = program.begin("dana", "2 hound")
     fight.select("Order", "Black Hound 1")
     fight.press("Shift+V")
@@ -61,8 +60,7 @@ def test_an_encounter_s_page_sets_the_players_name(program, library):
     assert "Seen as “a long shape 1”" in program.fight.row("Order", "Black Hound 1")
 
 
-def test_cover_and_range_are_set_with_a_key_and_outlast_the_window(program):
-    program.dice.load("d20 20; d20 1")
+def test_cover_and_range_are_set_with_a_key_and_outlast_the_window(program, library):
     fight = program.begin("ilya", "foreman")
     fight.select("Order", "Dock foreman")
     fight.press("Shift+R")
@@ -75,8 +73,7 @@ def test_cover_and_range_are_set_with_a_key_and_outlast_the_window(program):
     assert fight.value("Still, in the open: Advantage") and fight.value("Close")
 
 
-def test_aid_is_one_key_and_enter(program):
-    program.dice.load("d20 20; d20 10; d20 1")
+def test_aid_is_one_key_and_enter(program, library):
     fight = program.begin("dana, ilya", "foreman")
     assert not fight.all("Aid")
     fight.select("Order", "Ilya Brandt")

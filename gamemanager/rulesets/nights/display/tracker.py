@@ -1,5 +1,6 @@
 """Describes the fighters in words and badges, for the tracker."""
 
+from gamemanager.core.combat.items.disarmed import DISARMED, has_lost_a_weapon
 from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.text import dotted, pips, signed
 from gamemanager.rulesets.nights.combat import consequences, strikes, turns
@@ -67,6 +68,13 @@ def _acts_at_once(state: NightsFight, fighter: NightsFighter) -> bool:
     return acting.id != fighter.id and acting.rank == fighter.rank
 
 
+def _is_disarmed(state: NightsFight, fighter: NightsFighter) -> bool:
+    if not (fighter.dropped or state.origins) or fighter.using("weapon") or not state.able(fighter):
+        return False
+    has_dropped = any(each.kind == "weapon" and each.id in fighter.dropped for each in fighter.kit)
+    return has_dropped or has_lost_a_weapon(state, fighter.id)
+
+
 def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
     if fighter.dead:
         return [Badge.public("Dead", "bad")]
@@ -82,6 +90,7 @@ def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
         (any(f.held_by == fighter.id for f in state.fighters), Badge.public("Grappling")),
         (effects.suffers("Immobile"), Badge.public("Immobile", "warning")),
         (effects.suffers("Cannot walk"), Badge.public("Cannot walk", "warning")),
+        (_is_disarmed(state, fighter), DISARMED),
         (fighter.prone, Badge.public("Prone")),
         (
             cover.value,

@@ -1,5 +1,6 @@
 """Explains the rule behind each modifier's chip."""
 
+from gamemanager.core.combat.items.disarmed import DISARMED_MEANS
 from gamemanager.core.combat.modifiers import Modifier
 from gamemanager.rulesets.violence.model.rules import ViolenceRules
 
@@ -39,6 +40,7 @@ def terms(rules: ViolenceRules) -> dict[str, str]:
         "Aided": f"They have {rules.aid} off their roll after the fight (house).",
         "In the open": "They are neither in cover nor moving, so shots at them have an Advantage.",
         "Broken down": "A dictated experience came when there was no room left for it.",
+        "Disarmed": DISARMED_MEANS,
         "Down": "They are out of the fight. Afterwards, they roll to see whether they live.",
         "Dying": "They are Critically Injured: alive, but dying until they are treated.",
         "Firing": "They are laying down suppressing fire, until their next turn.",

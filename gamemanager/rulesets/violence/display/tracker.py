@@ -1,5 +1,6 @@
 """Describes fighters for the turn tracker and for the log of a correction."""
 
+from gamemanager.core.combat.items.disarmed import DISARMED, has_lost_a_weapon
 from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.game_time import span
 from gamemanager.core.text import dotted
@@ -55,6 +56,11 @@ def _at_a_glance(fighter: ViolenceFighter, rules: ViolenceRules) -> str:
     return line
 
 
+def _is_disarmed(fighter: ViolenceFighter, state: ViolenceFight) -> bool:
+    has_lost = has_lost_a_weapon(state, fighter.id)
+    return has_lost and not fighter.arms_for(state.rules, "gun", "melee")
+
+
 def _badges(fighter: ViolenceFighter, state: ViolenceFight) -> list[Badge]:
     if fighter.dead:
         return [Badge.public("Destroyed" if fighter.block else "Dead", "bad")]
@@ -66,6 +72,7 @@ def _badges(fighter: ViolenceFighter, state: ViolenceFight) -> list[Badge]:
         (fighter.down, Badge.public("Dying" if dying else "Down", "bad")),
         (fighter.down and fighter.aided, Badge.public("Aided", "good")),
         (in_it and fighter.in_the_open, Badge.public("In the open", "warning")),
+        (in_it and _is_disarmed(fighter, state), DISARMED),
         (fighter.sprawled, Badge.public("Sprawled")),
         (in_it and suppression.firers_on(state, fighter.id), Badge.public("Suppressed", "warning")),
         (in_it and fighter.fire, Badge.public("Firing")),
