@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamemanager.core.combat.items.commands import Drop, PickUp
 from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.combat.positions import SetPosition, range_between
 from gamemanager.core.errors import Problem
@@ -97,3 +98,18 @@ def test_only_an_edge_severs_and_its_victim_is_immobile(weapon, name):
     fight.do(Attack(0, 1, fight[0].weapon.id), 3, ["Critical"], "d2 2; d6 3", "d6 1", "d6 1")
     assert [each.name for each in fight[1].sheet.hurts] == [name]
     assert "Immobile" in badges(NIGHTS, fight, 1)
+
+
+def test_whoever_loses_their_only_weapon_is_disarmed_until_they_have_one():
+    fight = three()
+    assert not badges(VIOLENCE, fight, 1)  # who never had one
+    fight.do(Drop(0, fight.arm(0)))
+    assert badges(VIOLENCE, fight, 0) == ["Disarmed"]
+    fight.do(PickUp(0, 0, fight.state.ground[0].copy.id))
+    assert not badges(VIOLENCE, fight, 0)
+
+
+def test_a_disarm_in_1001_nights_shows():
+    fight = nights.ScriptedFight(nights.person("Sword"), nights.person("Knife"))
+    fight.do(Attack(0, 1, fight[0].weapon.id), 1, ["Disarm"])
+    assert badges(NIGHTS, fight, 1) == ["Disarmed"] and not badges(NIGHTS, fight, 0)

@@ -183,7 +183,7 @@ class FightWindow(BaseWindow):
         for number, (tab, title) in enumerate(SIDE_TABS.items(), 1):
             show = partial(self.beside.tab.set, tab)
             menu_action(
-                view, f"fight.beside.{tab}", f"Show the {title.lower()}", show, f"Ctrl+{number}"
+                view, f"fight.show_{tab}", f"Show the {title.lower()}", show, f"Ctrl+{number}"
             )
         view.addSeparator()
         odds = menu_action(
