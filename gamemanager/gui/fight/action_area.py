@@ -10,7 +10,6 @@ from gamemanager.core.combat.commands import End, Next
 from gamemanager.core.combat.group_commands import same_group
 from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.combat.state import Command
-from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.text import listed
 from gamemanager.gui.actions import dice_preference, prompt_pages
 from gamemanager.gui.actions.move_page import MoveDraft, MovePage, OfferedTurn
@@ -122,12 +121,10 @@ class ActionArea(WidgetSlot):
 
     def _briefing(self) -> list[LayoutPart]:
         fight = self._fight
-        encounter = fight.campaign.get(fight.row.encounter)
         sides: dict[str, list[str]] = {}
         for fighter in fight.state.present:
             sides.setdefault(fighter.side, []).append(fighter.name)
         return [
-            paragraph(plain_notes(encounter)) if encounter and encounter.notes else None,
             *(
                 section(side, card(paragraph(listed(names)), pad=(12, 8, 12, 8)))
                 for side, names in sides.items()

@@ -2,6 +2,7 @@
 
 from gamemanager.core.combat import sheet_changes
 from gamemanager.core.combat.correction import Correction
+from gamemanager.core.combat.items.disarmed import DISARMED, has_lost_a_weapon
 from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import dotted, pips
@@ -16,6 +17,13 @@ def why_out(fighter: Contender) -> str:
     return "" if fighter.points else "Incapacitated"
 
 
+def _disarmed(state: Contest, fighter: Contender) -> tuple[Badge, ...]:
+    if not has_lost_a_weapon(state, fighter.id):
+        return ()
+    held = (each for each in fighter.record.inventory if each.equipped and each.count)
+    return () if any(each.item.kind == "weapon" for each in held) else (DISARMED,)
+
+
 def standings(state: Contest) -> list[TrackerRow]:
     return [
         TrackerRow(
@@ -27,7 +35,7 @@ def standings(state: Contest) -> list[TrackerRow]:
             ),
             (Badge.public(out, "muted" if out == "Withdrawn" else "bad"),)
             if (out := why_out(fighter))
-            else (),
+            else _disarmed(state, fighter),
             out=not fighter.contending,
         )
         for fighter in sorted(state.present, key=lambda fighter: not fighter.contending)

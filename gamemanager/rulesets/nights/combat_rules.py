@@ -3,7 +3,7 @@
 from gamemanager.core.combat.commands import COMMON
 from gamemanager.core.combat.state import CombatRules
 from gamemanager.rulesets.nights import aftermath
-from gamemanager.rulesets.nights.combat import ties, turns
+from gamemanager.rulesets.nights.combat import cover_and_range, ties, turns
 from gamemanager.rulesets.nights.commands import attacks, gm_actions, simple_actions, skill_actions
 from gamemanager.rulesets.nights.display import tracker
 from gamemanager.rulesets.nights.goal_work import GOALS, NightsWork
@@ -48,6 +48,7 @@ COMBAT = CombatRules(
     write_back=aftermath.write_back,
     corrections=aftermath.corrections,
     goals=GOALS,
+    positions=cover_and_range.POSITIONS,
     items=ITEMS,
     corrected=ties.corrected,
     carry_over=aftermath.carry_over,

@@ -13,6 +13,7 @@ from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.infinitas.commands import Withdraw
 from gamemanager.rulesets.infinitas.contest import Contest
 from tests.rulesets.infinitas.scripted_contest import COMBAT, RULES, ScriptedContest, person
+from tests.rulesets.random_states import state_candidates
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.rulesets.random_items import assert_items_conserved, item_candidates
 from tests.rulesets.random_specials import assert_specials_sound, special_candidates, with_specials
@@ -63,6 +64,7 @@ def test_random_contests_with_goals_and_ways_out_stay_sound():
             others += special_candidates(INFINITAS, state, who)
             before, others = state, others + item_candidates(COMBAT, state, who, chance)
             command = chance.choice([*others, *goal_candidates(COMBAT, state, who, chance)])
+ *state_candidates(COMBAT, state, chance),
             try:
                 state, _ = COMBAT.resolve(command, state, GameTable(source=roll_with(chance)))
             except Problem:

@@ -34,6 +34,7 @@ from tests.rulesets.nights.scripted_fight import COMBAT, RULES, built, person
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.rulesets.random_items import assert_items_conserved, item_candidates
 from tests.rulesets.random_specials import assert_specials_sound, special_candidates, with_specials
+from tests.rulesets.random_states import state_candidates
 from tests.support import BUILT_INS
 
 ITEMS = [record for record in BUILT_INS.records.values() if record.kind != "monster"]
@@ -97,6 +98,7 @@ def candidates(state, chance):
         *item_candidates(COMBAT, state, me.id, chance),
         *special_candidates(NIGHTS, state, me.id),
         *goal_candidates(COMBAT, state, me.id, chance),
+        *state_candidates(COMBAT, state, chance),
         ChooseAmmunition(me.id, kit, "Vulcan"),
         skill_actions.Spot(actor=me.id, target=foe.id),
         Afflict((foe.id,), 1, 1, pick(["", "Injury", "Critical"])),

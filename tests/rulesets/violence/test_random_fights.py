@@ -10,6 +10,7 @@ from gamemanager.core.combat.commands import End, Join, Leave, Next
 from gamemanager.core.combat.log import plain
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat.turns import ViolenceReorder
+from gamemanager.rulesets.violence.commands.aid import ViolenceAid
 from gamemanager.rulesets.violence.commands.checks import Check
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
@@ -18,6 +19,7 @@ from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.rulesets.random_items import assert_items_conserved, item_candidates
 from tests.rulesets.random_specials import assert_specials_sound, special_candidates, with_specials
+from tests.rulesets.random_states import state_candidates
 from tests.support import record
 
 MONSTERS = ["Mi-Go", "Teeming Augur", "Entropy Survivor", "Black Hound", "The Dead"]
@@ -35,11 +37,14 @@ def candidates(fight, chance):
         Throw(actor.id, arm, ((target, chance.choice(["kill", "shrapnel", "tertiary"])),)),
         Reload(actor.id, arm),
         Check(actor.id),
+        *(ViolenceAid(actor.id, target=each.id) for each in fighters if each.down),
+        Shoot(actor.id, target, arm, as_before=True),
         ViolenceReorder(actor.id, chance.choice([-1, 1])),
         Leave((target,)),
         *item_candidates(fight.combat, fight.state, actor.id, chance),
         *special_candidates(fight.ruleset, fight.state, actor.id),
         *goal_candidates(fight.combat, fight.state, actor.id, chance),
+        *state_candidates(fight.combat, fight.state, chance),
         Join(
             newcomer,
             "Latecomers",
@@ -85,6 +90,7 @@ def test_a_random_fight_stays_sound_and_undoes_exactly(example, reopen, seed):
     fight.do(End())
     ended = fight.state
     assert all(f.dead or f.sheet.dying != bool(f.block) for f in ended.fighters if f.down)
+    assert all(f.injuries for f in ended.fighters if f.sheet.dying)
     assert all(plain(line) for lines in fight.log(0, 40) for line in lines)
 
     fight = fights.LiveFight(reopen(example), ended.id, chance)
