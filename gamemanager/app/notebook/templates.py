@@ -1,5 +1,6 @@
 """Lists the templates that a new page can start from."""
 
+import re
 from typing import NamedTuple
 
 from gamemanager.core.records.record_types import PageTemplate
@@ -45,3 +46,11 @@ TEMPLATES: dict[PageTemplate, TemplateSpec] = {
         "> [!secret]\n> Where it is found, and what it means.\n",
     ),
 }
+
+
+def prompt_in(line: str) -> str:
+    """Returns the words to write over, if the line is still as a template gave it."""
+    if not any(line in each.text.splitlines() for each in TEMPLATES.values()):
+        return ""
+    words = re.sub(r"^(> |- \[ \] )", "", line)
+    return words if words[:1].isalpha() else ""

@@ -3,7 +3,8 @@
 import pytest
 
 from gamemanager.cli import main
-from tests.gui.notebook.reading import click_clue, click_words, shown
+from tests.gui.notebook.reading import click_clue, click_words, point_at, shown
+from tests.gui.window_driver import _click_at
 
 
 @pytest.fixture
@@ -61,3 +62,23 @@ def test_the_palette_offers_the_party_before_its_tag(library):
     library.press("Ctrl+K")
     library.panel().type("party\n")
     assert library.window.navigator.section.name == "Party"
+
+
+def test_previews_tell_an_npcs_notes_and_an_events_date(library):
+    library.window.banner.hide()
+    library.open("Notebook", "2. The night shift")
+    assert "Owes money to the wrong people." in point_at(library, "Dock foreman").text()
+    library.open("Notebook", "3. The door")
+    assert "Fri 6 November 1998, 03:40" in point_at(library, "The lowest tide").text()
+
+
+def test_typing_replaces_a_templates_prompt(program, library):
+    library.pick("New", "Scene")
+    library.type("The morgue\nNobody is here.")
+    library.pause()
+    assert program.record("The morgue").notes.startswith("Nobody is here.\n\n> [!read]")
+    box = library.find("Text")
+    _click_at(box.viewport(), box.cursorRect(box.document().find("Something")).center())
+    library.type("A toe tag")
+    library.pause()
+    assert "## Clues\n\n- [ ] A toe tag\n" in program.record("The morgue").notes

@@ -22,6 +22,7 @@ from PySide6.QtGui import (
     QTextCursor,
 )
 
+from gamemanager.app.notebook.templates import prompt_in
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import notes
 from gamemanager.core.records.record_types import Record
@@ -83,6 +84,19 @@ class MarkdownBox(NotesField):
         cursor.setPosition(qt_position(text, min(start, len(text))))
         cursor.setPosition(qt_position(text, min(end, len(text))), QTextCursor.MoveMode.KeepAnchor)
         self.setTextCursor(cursor)
+
+    def select_prompt(self) -> None:
+        """Selects a template's prompt on the caret's line, so that typing replaces it."""
+        cursor, moves = self.textCursor(), QTextCursor.MoveOperation
+        if not cursor.hasSelection() and (prompt := prompt_in(cursor.block().text())):
+            cursor.movePosition(moves.EndOfBlock)
+            cursor.movePosition(moves.Left, QTextCursor.MoveMode.KeepAnchor, len(prompt))
+            self.setTextCursor(cursor)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.OtherFocusReason, Qt.FocusReason.TabFocusReason):
+            self.select_prompt()
 
     def rewrite(self, new: SelectedText) -> None:
         """Changes the text as one edit, which is saved and undone as typing is."""
@@ -210,6 +224,7 @@ class MarkdownBox(NotesField):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         self._completer.close()
+        self.select_prompt()
         opens = (event.modifiers(), event.button()) == (
             _HELD.ControlModifier,
             Qt.MouseButton.LeftButton,

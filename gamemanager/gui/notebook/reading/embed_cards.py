@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
+from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import live_fight, runs
 from gamemanager.app.library import encounter_goals, party, roster
@@ -16,7 +17,14 @@ from gamemanager.app.notebook.exhibits import PageExhibit
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.markdown import notes, tree
 from gamemanager.core.records.kinds import KINDS
-from gamemanager.core.records.record_types import Character, Encounter, Item, Page, Record
+from gamemanager.core.records.record_types import (
+    CalendarEvent,
+    Character,
+    Encounter,
+    Item,
+    Page,
+    Record,
+)
 from gamemanager.core.text import dotted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.calendar.clock_track import clock_card
@@ -40,6 +48,7 @@ from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, Rebuilt, column,
 
 CardBuilder = Callable[[Context, Bound[Any]], QWidget]
 THUMBNAIL = QSize(96, 64)
+LONGEST_NOTES = 240  # letters
 
 
 class _Emblem(QWidget):
@@ -125,6 +134,11 @@ def encounter_card(context: Context, bound: Bound[Encounter]) -> QWidget:
     return Rebuilt(bound, build, facts)
 
 
+def _opening_of_notes(record: Record) -> QWidget | None:
+    words = " ".join(notes.plain_notes(record)[: 2 * LONGEST_NOTES].split())
+    return paragraph(shortened(words, LONGEST_NOTES)) if words else None
+
+
 def stat_card(context: Context, bound: Bound[Character | Item]) -> QWidget:
     campaign = context.campaign
 
@@ -132,7 +146,8 @@ def stat_card(context: Context, bound: Bound[Character | Item]) -> QWidget:
         record = now.value
         figures, summary = figures_of(campaign, record), campaign.rulebook.summary(record)
         line = hint(dotted(KINDS[record.kind].title, record.summary_line(), figures.subtitle))
-        return _framed(_top(context, record, [line], badges=summary.badges), figures_view(figures))
+        top = _top(context, record, [line], badges=summary.badges)
+        return _framed(top, _opening_of_notes(record), figures_view(figures))
 
     return Rebuilt(bound, build, lambda record: (record, figures_of(campaign, record)))
 
@@ -187,10 +202,14 @@ def table_card(context: Context, bound: Bound[Record]) -> QWidget:
 
 def summary_card(context: Context, bound: Bound[Record]) -> QWidget:
     def build(now: Bound[Record]) -> QWidget:
-        line = dotted(
-            KINDS[now.value.kind].title, context.campaign.rulebook.summary(now.value).line
+        record, campaign = now.value, context.campaign
+        date = (
+            campaign_time.date_of(campaign, record.when)
+            if isinstance(record, CalendarEvent)
+            else ""
         )
-        return _framed(_top(context, now.value, [hint(line)]))
+        line = dotted(KINDS[record.kind].title, date, campaign.rulebook.summary(record).line)
+        return _framed(_top(context, record, [hint(line)]), _opening_of_notes(record))
 
     return Rebuilt(bound, build)
 
