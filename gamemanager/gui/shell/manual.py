@@ -28,6 +28,7 @@ from gamemanager.gui.widgets.listing import Listing, ListingView
 
 FOR_PLAY = (
     "first-fight",
+    "first-evening",
     "glossary",
     "setting-up",
     "library",
