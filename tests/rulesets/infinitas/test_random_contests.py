@@ -13,10 +13,10 @@ from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.infinitas.commands import Withdraw
 from gamemanager.rulesets.infinitas.contest import Contest
 from tests.rulesets.infinitas.scripted_contest import COMBAT, RULES, ScriptedContest, person
-from tests.rulesets.random_states import state_candidates
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.rulesets.random_items import assert_items_conserved, item_candidates
 from tests.rulesets.random_specials import assert_specials_sound, special_candidates, with_specials
+from tests.rulesets.random_states import state_candidates
 from tests.support import BUILT_INS
 
 PRESETS = {"Surprised": -2, "Night": -2, "Fear": -1}
@@ -63,8 +63,8 @@ def test_random_contests_with_goals_and_ways_out_stay_sound():
             others = [Next(), Next(), Withdraw(who, chance.random() < 0.7), Surprise((who,))]
             others += special_candidates(INFINITAS, state, who)
             before, others = state, others + item_candidates(COMBAT, state, who, chance)
+            others = [*others, *state_candidates(COMBAT, state, chance)]
             command = chance.choice([*others, *goal_candidates(COMBAT, state, who, chance)])
- *state_candidates(COMBAT, state, chance),
             try:
                 state, _ = COMBAT.resolve(command, state, GameTable(source=roll_with(chance)))
             except Problem:
