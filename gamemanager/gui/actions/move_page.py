@@ -108,7 +108,7 @@ class MovePage(ActionPage):
                 if keys.get(m.kind.id)
             },
             **{digit: partial(self._click_numbered_choice, digit) for digit in "123456789"},
-            **{m.key: partial(self._change_to, m) for m in turn.moves if m.key},
+            **{f"Alt+{m.digit}": partial(self._change_to, m) for m in turn.moves if m.digit},
             self._by_hand.key: self._by_hand.click,
             "Shift+Return": self._together.click,
             "Shift+Enter": self._together.click,
@@ -146,7 +146,7 @@ class MovePage(ActionPage):
                 (
                     ButtonSpec(
                         m.title or m.kind.title,
-                        key=m.key or keys.get(m.kind.id, ""),
+                        key=self._key_of_digit(m.digit) if m.digit else keys.get(m.kind.id, ""),
                         on=m.kind == move.kind,
                         radio=True,
                     ),
@@ -185,10 +185,16 @@ class MovePage(ActionPage):
         has_sides = len({each.side for each in state.present}) > 1
         return has_sides and state.fighters[who].side == state.fighters[actor].side
 
+    def _key_of_digit(self, digit: str) -> str:
+        buttons = self._form.content.findChildren(Button) if self._form.content else ()
+        return f"Alt+{digit}" if any(each.key.isdecimal() for each in buttons) else digit
+
     def _click_numbered_choice(self, key: str) -> None:
         shown = (b for b in self._form.findChildren(Button) if b.key == key and b.isVisible())
         if button := next(shown, None):
             button.click()
+        elif self._key_of_digit(key) == key and (choose := self.keys.get(f"Alt+{key}")):
+            choose()
 
     def _review(self) -> None:
         command = self._command.value

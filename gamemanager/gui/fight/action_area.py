@@ -184,8 +184,7 @@ class ActionArea(WidgetSlot):
             )
         moves = self._system.moves(self._fight.state, actor, likeliest.id)
         if fighters[actor].record.special_actions:
-            keys = self._system.special_keys
-            moves[1:1] = special_moves(self._fight, actor, likeliest.id, keys)
+            moves[1:1] = special_moves(self._fight, actor, likeliest.id)
         moves = with_task_move(self._fight.combat, self._fight.state, actor, moves)
         ids = [each.id for each in order if not (each.out or each.acted_early)]
         after = ids[ids.index(actor) :] if actor in ids else []

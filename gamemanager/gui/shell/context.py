@@ -78,8 +78,8 @@ class Move(NamedTuple):
     form: ReusedForm | Callable[[Bound[Any]], QWidget | None] = lambda command: None
     rolls: bool = True
     hostile: bool = True  # any target that it has is a foe
-    title: str = ""  # this and the key are for a move that the GM has made up
-    key: str = ""
+    title: str = ""  # this and the digit are for a move that the GM has made up
+    digit: str = ""  # its key; with Alt, while a form has numbered choices of its own
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,6 @@ class SystemScreens:
     sheet_moves: Callable[[Any], list[Move]] = lambda state: []
     # For a click on a skill: given its name, and a fight of its owner.
     skill_move: Callable[[str, Any], Move] | None = None
-    special_keys: str = "{}"  # makes a special action's key of its number
     units: tuple[str, ...] = ()  # what a condition can give besides a number
     status: Callable[[Bound[Any]], QWidget] | None = None  # corrects what only a fight keeps
     turn_line: Callable[[Any, int], str] = lambda state, actor: ""

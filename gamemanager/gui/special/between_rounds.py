@@ -33,7 +33,7 @@ class _SpecialPanel(Panel):
     ) -> None:
         self._fight, self._do, self._page = fight, do, MovePage(fight)
         actor = chosen.command.actor
-        move = special_moves(fight, actor, None, keys="")[chosen.place]
+        move = special_moves(fight, actor, None)[chosen.place]
         name, draft = fight.state.fighters[actor].name, MoveDraft(move.kind, move.command)
         self._page.offer(OfferedTurn(name, [move], self._make, {}, context.shows_odds, draft=draft))
         super().__init__(parent, "A special action", column((self._page, 1)), {}, (720, 640))

@@ -51,8 +51,8 @@ def _form(state: FightState, command: Bound[NeutralSpecial]) -> QWidget:
     return column(told, section("On", several(command.part(lambda v: v.targets), names)), gap=12)
 
 
-def special_moves(fight: LiveFight, actor: int, aim: int | None, keys: str = "{}") -> list[Move]:
-    """Returns a move for each action. `keys` makes a key of its number."""
+def special_moves(fight: LiveFight, actor: int, aim: int | None) -> list[Move]:
+    """Returns a move for each action."""
     state, tables = fight.state, partial(special_tables.copies, fight.campaign)
     commands = offering.prepared(
         fight.ruleset.engine.specials, fight.combat, state, actor, aim, tables
@@ -65,7 +65,7 @@ def special_moves(fight: LiveFight, actor: int, aim: int | None, keys: str = "{}
             partial(_form, state),
             hostile=command.action.targets != "itself",
             title=name_with_uses(state, actor, command.action),
-            key=keys.format(number),
+            digit=str(number),
         )
         for number, (kind, command) in enumerate(zip(SpecialMove, commands, strict=False), 1)
     ]

@@ -8,11 +8,12 @@ from gamemanager.core.combat.checks import DifficultyScale
 from gamemanager.core.combat.modifiers import Modifier, Offer, total
 from gamemanager.core.combat.special.command import SpecialRoll, UseSpecial
 from gamemanager.core.combat.special.figures import HarmWords, RollWords, SpecialFigures
+from gamemanager.core.combat.wound_causes import cause_named
 from gamemanager.core.records.special_actions import ActionResult
 from gamemanager.core.text import fold
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.check_rules import DIFFICULTY
-from gamemanager.rulesets.violence.combat import bullets, harm, rolls
+from gamemanager.rulesets.violence.combat import bullets, harm, rolls, wound_names
 from gamemanager.rulesets.violence.commands import checks, suppression
 from gamemanager.rulesets.violence.model.profiles import SHEET
 from gamemanager.rulesets.violence.model.rules import WoundSuggestion
@@ -78,12 +79,15 @@ class ViolenceSpecial(
     def _attack(self, state: ViolenceFight, who: int) -> SpecialRoll[ViolenceScene]:
         me, target = state.fighters[self.actor], state.fighters[who]
         offered = [*conditions.modifiers(me), *bullets.target_modifiers(target)]
+        if target.obscured:
+            offered.append(Modifier("obscured", "Obscured (house)", unit=rolls.DISADVANTAGE))
         offer = rolls.offer(f"hit {who}", f"To hit {target.name}", offered, None)
         modifiers, needs = self.adjust.active(offer), FIGURES.difficulty(self.action)
         is_certain = bool(target.block and target.block.always_hit)
 
         def hits(scene: ViolenceScene) -> bool:
             scene.say("{} at {:name}", self.action.title, target.name)
+            bullets.remember_cover(scene, who, self.adjust, offer.roll)
             label = f"{me.name}, to hit {target.name}"
             return bullets.roll_to_hit(scene, me.id, label, who, needs, modifiers, me.id)
 
@@ -106,16 +110,18 @@ class ViolenceSpecial(
         )
 
     def harm(self, scene: ViolenceScene, who: int, result: ActionResult, amount: int) -> None:
-        rules = scene.state.rules
-        # The campaign's suggestions are for bullets and blades, so for now there is only this one.
-        name = result.name.strip() or "Wound"
-        wounds = (WoundSuggestion(name, "shot"), WoundSuggestion(name, "melee"))
+        """Names any wound as the GM has, since the usual names are for bullets and blades."""
+        rules, name = scene.state.rules, result.name.strip() or wound_names.UNNAMED.name
+        hints = f"{name} {self.action.name}"
+        cause = cause_named(hints, True) or cause_named(hints, False) or "blunt"
+        wounds = (WoundSuggestion(name, cause),)
         scene.state = replace(scene.state, rules=replace(rules, wounds=wounds))
         if result.kind == "wound":
-            harm.injure(scene, who, "melee", amount)
+            harm.injure(scene, who, "melee", amount, cause)
         elif result.kind == "grave":
-            harm.suffer(scene, who, "melee", "down")
+            harm.suffer(scene, who, "melee", "down", cause=cause)
         for _ in range(amount if result.kind == "harm" else 0):
             if not (target := scene[who]).gone:
-                harm.hit(scene, target, "shot", tuple(harm.check_modifiers(target, rules, ())))
+                modifiers = tuple(harm.check_modifiers(target, rules, ()))
+                harm.hit(scene, target, "shot", modifiers, cause)
         scene.state = replace(scene.state, rules=rules)

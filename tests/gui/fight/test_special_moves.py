@@ -65,7 +65,16 @@ def test_its_key_shows_the_odds_and_enter_uses_it(program, library):
     assert fight.all("Howl (1 left)") and "Shaken: Dis" not in fight.log()
 
 
-def test_in_1001_nights_its_key_leaves_the_digits_to_the_ranges(program, library):
+def test_while_the_digits_choose_a_range_its_key_has_alt(program, library):
+    program.campaign.commit("Arm", [replace(program.record("Mi-Go"), special_actions=(HOWL,))])
+    fight = program.begin("dana", "mi-go")
+    fight.press("N", "1")
+    assert fight.find("Howl (1 left)").key == "Alt+1" and "Every foe checks" not in fight.text()
+    fight.press("Alt+1")
+    assert fight.find("Howl (1 left)").key == "1" and "Every foe checks" in fight.text()
+
+
+def test_it_is_used_by_its_key_in_1001_nights(program, library):
     started(program, "nights", replace(HOWL, test="none")).click("Start the fight")
     fight = program.fight
     fight.click("Begin")

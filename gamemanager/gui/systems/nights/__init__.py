@@ -31,7 +31,6 @@ SYSTEM = SystemScreens(
     reorder=turns.NightsReorder,
     skill_move=lambda skill, state: moves.skill_roll(state, skill=skill),
     sheet_moves=moves.solo,
-    special_keys="Alt+{}",  # the bare digits choose a range
     move_kinds=(*moves.NightsMove, *GoalMove),
     turn_line=tracker.turn_line,
     prompt_page=spending.SpendPage,
