@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.combat.tactics import Orders
+from gamemanager.core.combat.tactics import PLAY_LEVELS, Orders
 from gamemanager.core.text import counted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import paragraph
@@ -21,6 +21,7 @@ def orders_in_words(orders: Orders) -> str:
         filter(
             None,
             (
+                "" if orders.level == Orders().level else PLAY_LEVELS[orders.level],
                 "" if orders.focus else "spread fire",
                 f"{counted(orders.rounds_at_range, 'round')} at range"
                 if orders.rounds_at_range
@@ -36,6 +37,7 @@ def orders_in_words(orders: Orders) -> str:
 def orders_card(side: str, orders: Bound[Orders], heeded: Sequence[str]) -> QWidget:
     """Builds the controls for those of a side's orders that the rule system heeds."""
     fields: dict[str, Callable[[], LayoutPart]] = {
+        "level": lambda: segments(orders.part(lambda v: v.level), PLAY_LEVELS, "chip"),
         "focus": lambda: segments(
             orders.part(lambda v: v.focus), {True: "Focus fire", False: "Spread fire"}, "chip"
         ),
