@@ -60,7 +60,7 @@ def test_a_synced_copy_is_noticed_and_gets_the_edits_and_the_fight(
     program.restart()
     assert program.campaign.file.path == path and not panels(program.library)
     assert (program.record(DANA).age, program.record(ILYA).age) == (61, 70)
-    program.library.click(program.library.window._resume)
+    program.library.click(program.library.window._top_bar._resume)
     assert program.fight.window.fight.state == played
     (kept,) = path.parent.glob("*my version*")
     with closing(opener.open(kept)) as mine:
