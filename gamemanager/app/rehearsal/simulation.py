@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from gamemanager.app.library.roster import SIDES
-from gamemanager.core.combat.commands import End, Join, Leave
+from gamemanager.core.combat.commands import Join, Leave
 from gamemanager.core.combat.game_table import GameTable, rolling
 from gamemanager.core.combat.outcome import Outcome, outcome_of, still_fighting
 from gamemanager.core.combat.state import Combatant, FightState
@@ -240,14 +240,13 @@ class FightPlayer:
         self.sides = {side: [f.id for f in cast if f.side == side] for side in fight.orders}
         self.endings: dict[str, list[list[Fate]]] = {side: [] for side in self.sides}
         self._may_flee = [side for side in self.sides if fight.orders[side].flee_at]
-        self._end = End()
 
     def play(self) -> tuple[str | None, int]:
         """Returns the winning side, if there is one, and how many rounds the fight took."""
         fight, began, fate = self._fight, self._start.fighters, self._tactics.fate
         fight.state = self._start
         outcome, rounds = self._play_out()
-        fight.do(self._end)
+        fight.end()
         state = fight.state
         for side, ids in self.sides.items():
             self.endings[side].append([fate(state, began[i], state.fighters[i]) for i in ids])

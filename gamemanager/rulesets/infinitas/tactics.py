@@ -3,17 +3,20 @@
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.modifiers import total
 from gamemanager.core.combat.playing import for_goals
+from gamemanager.core.combat.playing.special_choice import SpecialChoice
 from gamemanager.core.combat.tactics import Fate, SimulatedFight, Tactics
 from gamemanager.core.combat.ways_out.commands import TakeWayOut
 from gamemanager.core.records.goals import Goal
+from gamemanager.core.records.special_actions import HarmKind
 from gamemanager.rulesets.infinitas.commands import RollAlone, passes
 from gamemanager.rulesets.infinitas.contest import Contender, Contest
 from gamemanager.rulesets.infinitas.goal_work import GOALS
+from gamemanager.rulesets.infinitas.special import InfinitasSpecial
 
 STATED = (
     "Everyone rolls every round, with the modifiers that they have now and, unless you have said "
     "otherwise, the skill that goes with what they have in hand. They play for the goals, and use "
-    "special actions. Dice never kill."
+    "any special action that helps. Dice never kill."
 )
 _D6 = range(1, 7)
 SimulatedContest = SimulatedFight[Contest, Contender]
@@ -39,7 +42,23 @@ def _play_for_goals(fight: SimulatedContest) -> None:
         fight.do(TakeWayOut(tuple(leaving), "fled"))
 
 
+def _harm_worth(victim: Contender, kind: HarmKind, amount: float) -> float:
+    return 1 if kind == "grave" else amount / max(1, victim.points)
+
+
+_SPECIALS = SpecialChoice(InfinitasSpecial, _harm_worth)
+
+
+def _use_specials(fight: SimulatedContest, owners: list[Contender]) -> None:
+    """They cost nothing, so any that helps is used. Chance says who gets theirs in first."""
+    for me in fight.shuffled(owners):
+        if fight.state.fighters[me.id].contending:
+            fight.do_first(_SPECIALS.best(fight, fight.state.fighters[me.id]))
+
+
 def _play_round(fight: SimulatedContest) -> None:
+    if owners := [each for each in fight.state.fighters if each.record.special_actions]:
+        _use_specials(fight, owners)
     if fight.state.goals:
         _play_for_goals(fight)
     if not fight.state.goals or fight.state.goals.status == "open":

@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
+from gamemanager.core.combat.playing.special_choice import SpecialChoice
 from gamemanager.core.records.goals import Goal
-from gamemanager.rulesets.nights.combat import strikes
+from gamemanager.core.records.special_actions import HarmKind
+from gamemanager.rulesets.nights.combat import harm, strikes
 from gamemanager.rulesets.nights.commands.skill_actions import SkillAction
 from gamemanager.rulesets.nights.goal_work import GOALS
 from gamemanager.rulesets.nights.model.effects import ATTACK, MELEE, RANGED
@@ -14,6 +16,10 @@ from gamemanager.rulesets.nights.model.state import (
     NightsFight,
     NightsFighter,
 )
+from gamemanager.rulesets.nights.special import NightsSpecial
+
+INJURY_WORTH, CRITICAL_WORTH = 0.15, 0.5  # in foes taken out of the fight
+WORTH_PER_STRESS = 5  # a weapon that is worth this much deals about 1 Stress in a turn
 
 
 def weapon_worth(own: FighterEffects, weapon: FightItem) -> int:
@@ -58,3 +64,21 @@ def aptitude(state: NightsFight, me: NightsFighter, task: Goal) -> float:
     work = GOALS.work(state, me.id, task)
     assert isinstance(work, SkillAction)
     return successes(work, state)
+
+
+def attack_worth(own: FighterEffects, weapon: FightItem | None, foe: NightsFighter) -> float:
+    """Returns the share of a foe's Resilience that an ordinary attack can expect to take."""
+    stress = weapon_worth(own, weapon) / WORTH_PER_STRESS if weapon else 0
+    return _harm_worth(foe, "harm", stress) if stress else 0
+
+
+def _harm_worth(victim: NightsFighter, kind: HarmKind, amount: float) -> float:
+    if kind == "shock":
+        return amount / max(1, victim.sheet.total_fortitude)
+    if kind == "harm":
+        stopped = sum(layer.stress for layer in harm.worn(victim))
+        return max(0, amount - stopped) / max(1, victim.sheet.total_resilience)
+    return CRITICAL_WORTH if kind == "grave" else amount * INJURY_WORTH
+
+
+SPECIALS = SpecialChoice(NightsSpecial, _harm_worth)

@@ -79,13 +79,23 @@ def _target(
     return fight.pick(me, reachable, lambda foe: state.acting_sheet(foe).current_resilience)
 
 
+def _specials(
+    fight: NightsRehearsal, me: NightsFighter, weapon: FightItem | None, foe: NightsFighter
+) -> list[Command]:
+    """Lists the special actions that beat an attack on that foe with that weapon."""
+    if not me.record.special_actions:
+        return []
+    to_beat = estimates.attack_worth(fight.state.fighter_effects(me), weapon, foe)
+    return [*estimates.SPECIALS.best(fight, me, to_beat)]
+
+
 def _answering(fight: NightsRehearsal, me: NightsFighter, aims: Aims) -> tuple[int, ...]:
     """List those of a tie who mean to attack this fighter with what they have in hand."""
     state, found = fight.state, []
     for who, aim in aims.items():
         if aim == me.id and state.yet_to_act(foe := state.fighters[who]):
             grenades, weapon = best_arms(state.fighter_effects(foe), fight.at_range(foe, me))
-            busy = foe.held_by is not None or foe.burning
+            busy = foe.held_by is not None or foe.burning or _specials(fight, foe, weapon, me)
             if weapon == foe.weapon and not (
                 busy or (grenades and fight.orders[foe.side].grenades)
             ):
@@ -124,6 +134,8 @@ def _attacks(fight: NightsRehearsal, me: NightsFighter, aims: Aims) -> list[Comm
     options: list[Command] = []
     if me.actions == FULL and (is_careful or state.goals):
         options += _precautions(fight, me, weapon, is_guarded)
+    if has_time and me.record.special_actions:
+        options += _specials(fight, me, weapon, foe)
     if grenades and has_time and fight.orders[me.side].grenades:
         spared = for_goals.wanted_alive(state, me.side)
         caught = (each for each in (foe, _target(fight, me, foe.id)) if each)

@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 from gamemanager.core import dice
+from gamemanager.core.combat.playing.special_choice import SpecialChoice
 from gamemanager.core.records.goals import Goal
+from gamemanager.core.records.special_actions import HarmKind
 from gamemanager.rulesets.violence.combat import harm
 from gamemanager.rulesets.violence.combat.dice_totals import TooManyDice, totals
 from gamemanager.rulesets.violence.combat.melee_rolls import NARROW_WIN
@@ -13,8 +15,11 @@ from gamemanager.rulesets.violence.goal_work import GOALS
 from gamemanager.rulesets.violence.model.rules import ViolenceRange
 from gamemanager.rulesets.violence.model.stat_block import HarmSource
 from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight, ViolenceFighter
+from gamemanager.rulesets.violence.special import ViolenceSpecial
 
 ONE_ADVANTAGE = 3.5  # what it adds to a d20, on average
+# In foes taken out of the fight.
+SHOT_WORTH, LEAST_WORTH, CHECK_WORTH, INJURY_WORTH = 0.25, 0.1, 0.6, 0.15
 
 
 def stops(foe: ViolenceFighter, source: HarmSource) -> bool:
@@ -90,3 +95,19 @@ def _edge(mine: str, theirs: str, bonus: int) -> float:
     except TooManyDice:
         return 1 if dice.parse(mine).highest + bonus > dice.parse(theirs).highest else -1
     return lead.at_least(NARROW_WIN) - lead.at_most(-NARROW_WIN)
+
+
+def attack_worth(state: ViolenceFight, me: ViolenceFighter, foes: list[ViolenceFighter]) -> float:
+    """Returns how many foes an ordinary attack can expect to take out, less the risk to its maker."""
+    if shoots_well(state, me):
+        return SHOT_WORTH
+    return max(LEAST_WORTH, sum(melee_edge(state, me, foe) for foe in foes) / len(foes))
+
+
+def _harm_worth(victim: ViolenceFighter, kind: HarmKind, amount: float) -> float:
+    if not stops(victim, "shot" if kind == "harm" else "melee"):
+        return 0
+    return 1 if kind == "grave" else amount * (CHECK_WORTH if kind == "harm" else INJURY_WORTH)
+
+
+SPECIALS = SpecialChoice(ViolenceSpecial, _harm_worth)

@@ -125,6 +125,10 @@ def _act(fight: ViolenceRehearsal, me: ViolenceFighter) -> None:
         return
     foes = fight.foes(me)
     action = _attack(fight, me, foes) if foes else None
+    if me.record.special_actions and foes:
+        to_beat = estimates.attack_worth(fight.state, me, foes) if action else 0
+        if fight.do_first(estimates.SPECIALS.best(fight, me, to_beat)):
+            return
     if not action and fight.is_careful(me):
         action = careful_play.first_aid(fight, me)
     if action:
