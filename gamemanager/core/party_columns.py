@@ -46,6 +46,8 @@ class PartyRules(Generic[R]):
     columns: Callable[[R], list[PartyColumn]]
     # A system that keeps no count of ammunition between fights has nothing to do.
     resupply: Callable[[Character, R], Resupplied] | None = None
+    # Names each wound that a character has, with that character as they would be without it.
+    without_each_wound: Callable[[Character], Iterable[tuple[str, Character]]] = lambda who: ()
 
 
 WELL = PartyCell((Phrase("Well", "muted"),))

@@ -13,6 +13,7 @@ from gamemanager.app.campaign import campaign_time, rulebook
 from gamemanager.app.campaign.undo_history import UndoSide
 from gamemanager.app.fight.play import AnsweredCommand
 from gamemanager.app.library import absences
+from gamemanager.app.rehearsal.remembered import REHEARSALS, RehearsalMemory
 from gamemanager.core.combat.log import LogLine
 from gamemanager.core.game_calendar import Calendar
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
@@ -52,6 +53,7 @@ def current():
         f"setting({absences.AWAY})": absences.Absence,
         f"setting({campaign_time.CALENDAR})": Calendar,
         f"setting({OWN_FIELDS})": OwnField,
+        f"setting({REHEARSALS})": RehearsalMemory,
         "preference(layout)": PaperLayout,
         "preference(debrief)": type(DEBRIEF.blank),
     }

@@ -104,8 +104,17 @@ class Balancer:
             is_too_high = above > 0 and not self._is_below(pair[0])
             is_too_low = above < len(rosters) and self._is_below(pair[-1])
             if is_too_high == is_too_low or self._left < 2 * BATCH:
-                return sorted(pair, key=self._distance)
+                break
             above += -1 if is_too_high else 1
+        if len(pair) == 2:
+            return sorted(pair, key=self._distance)
+        # Out of reach. The risk may peak before the end, as when a crowd wins without killing.
+        rival = min((each for each in rosters if each in self._samples), key=self._distance)
+        self._sample([pair[0], rival], min(self._base.fights // 4, self._left // 2))
+        lead = self._distance(pair[0]) - self._distance(rival)
+        return (
+            [rival] if lead > hypot(self._risk(rival).margin, self._risk(pair[0]).margin) else pair
+        )
 
     def _first_above(self, rosters: Sequence[RosterChange], start: int) -> int:
         """Strides away from the start until the wanted risk is passed, and then halves the gap."""

@@ -59,6 +59,7 @@ class RehearsalTally:
     )  # by fighter, and place in a Fate
     rounds: Counter[int] = field(default_factory=Counter)
     goals_met: Counter[str] = field(default_factory=Counter)  # by the goal's id
+    goals_failed: Counter[str] = field(default_factory=Counter)
     results: Counter[FightResult] = field(default_factory=Counter)
     examples: dict[FightResult, FightPlace] = field(default_factory=dict)  # one of each result
 
@@ -72,6 +73,7 @@ class RehearsalTally:
             self.fates + other.fates,
             self.rounds + other.rounds,
             self.goals_met + other.goals_met,
+            self.goals_failed + other.goals_failed,
             self.results + other.results,
             other.examples | self.examples,
         )
@@ -219,7 +221,9 @@ def play_batch(
         if winner is not None:
             tally.wins[winner] += 1
         if goals := fight.state.goals:
-            tally.goals_met.update(key for key, at in goals.progress.items() if at.status == "met")
+            for key, progress in goals.progress.items():
+                tally.goals_met[key] += progress.status == "met"
+                tally.goals_failed[key] += progress.status == "failed"
         ours = player.endings[party][-1]
         results.append((sum(map(dead, ours)), winner != party, sum(map(down, ours)), rounds))
     for result, count in Counter(results).items():

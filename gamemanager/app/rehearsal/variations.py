@@ -67,6 +67,14 @@ def roster_in_words(present: Sequence[Foes], change: RosterChange) -> str:
     return listed(str(each) for each in after.values() if each.number)
 
 
+def is_as_it_stands(rehearsal: Rehearsal, change: RosterChange) -> bool:
+    def is_unchanged(foes: Foes) -> bool:
+        rounds = [f.arrives or 1 for f in rehearsal.cast if (f.record.id, f.side) == foes.key]
+        return len(rounds) == foes.number and (not foes.arrives or set(rounds) == {foes.arrives})
+
+    return all(map(is_unchanged, change))
+
+
 def fewest(rehearsal: Rehearsal, foes: Foes) -> int:
     """Returns 1 for a foe whom a goal names or who is alone on its side, and otherwise 0."""
     is_alone = all(f.record.id == foes.record for f in rehearsal.cast if f.side == foes.side)

@@ -13,6 +13,7 @@ from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
 from gamemanager.app.fight import stored_fight
 from gamemanager.app.library import absences, party, printouts, roster
 from gamemanager.app.notebook import pages
+from gamemanager.app.rehearsal.remembered import REHEARSALS, RehearsalMemory
 from gamemanager.app.transfer import field_import
 from gamemanager.core.combat import log
 from gamemanager.core.combat.commands import MOST_COMBATANTS
@@ -53,6 +54,7 @@ SETTINGS: dict[str, tuple[object, str]] = {
     party.RULES_IN_USE: (str, "The rule system being played"),
     pages.FOLDERS: (tuple[str, ...], "The notebook’s folders"),
     printouts.PRINTED: (dict[str, str], "Which cards have been printed"),
+    REHEARSALS: (dict[str, RehearsalMemory], "The encounters’ orders and verdicts"),
 }
 
 

@@ -14,6 +14,7 @@ from gamemanager.app.campaign import undo_history
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
 from gamemanager.app.library import printouts
+from gamemanager.app.rehearsal.remembered import REHEARSALS
 from gamemanager.app.transfer import import_checks, importing
 from gamemanager.app.transfer.import_plan import (
     ImportedFight,
@@ -149,7 +150,7 @@ class _Comparison:
             own, other = (bytes(each.setting(key, msgspec.Raw) or b"") or None for each in both)
             if (
                 own == other
-                or key == printouts.PRINTED
+                or key in (printouts.PRINTED, REHEARSALS)
                 or not (is_rule or key in import_checks.SETTINGS)
             ):
                 continue

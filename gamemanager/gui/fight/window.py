@@ -10,6 +10,7 @@ from gamemanager.app.campaign.campaign import ChangeNotice
 from gamemanager.app.fight import aftermath, runs
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import roster, search
+from gamemanager.app.rehearsal.simulation import Rehearsal
 from gamemanager.core.combat.commands import End, Next, Remark
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import CARD_KINDS, prints_as_card
@@ -257,7 +258,8 @@ class FightWindow(BaseWindow):
         panels.work_on_task(self, self.context, self.fight, self._do, likeliest)
 
     def _open_rehearsal(self) -> None:
-        RehearsalWindow(self, self.fight.row.name, lambda: (self.fight.ruleset, self.fight.state))
+        fight = self.fight
+        RehearsalWindow(self, fight.row.name, lambda: Rehearsal(fight.ruleset, fight.state))
 
     @property
     def _is_closed(self) -> bool:

@@ -13,7 +13,7 @@ from gamemanager.app.library import game_setup, record_edits, search
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS
-from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS
+from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS, Encounter
 from gamemanager.core.ruleset import THREATS
 from gamemanager.core.text import dotted, shortened
 from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, TRASH, Section
@@ -338,6 +338,12 @@ class RecordList(QWidget):
             summary = self._campaign.rulebook.summary(record)
         except Problem:
             return Listing(row.name, badges=(Badge("Unreadable", "bad"),))
+        if isinstance(record, Encounter):
+            from gamemanager.app.rehearsal.remembered import last_verdict  # not needed to start
+
+            if last := last_verdict(self._campaign, record):
+                line = dotted(last.saved.brief, summary.line)
+                summary = summary._replace(line=line, badges=last.badges)
         mixed = self.section in (EVERYTHING, TRASH)
         line = dotted(KINDS[row.kind].title if mixed or not summary.line else "", summary.line)
         line = "; ".join(summary.wounds) if self.section is AILING else line

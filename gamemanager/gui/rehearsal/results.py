@@ -1,21 +1,19 @@
 """Shows a rehearsal's results as a verdict and charts."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamemanager.app.rehearsal.difficulty import FoeCountSearch
-from gamemanager.app.rehearsal.simulation import ROUND_LIMIT, Rehearsal, RehearsalTally
+from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
 from gamemanager.app.rehearsal.verdict import verdict
+from gamemanager.core.combat.goals.wording import sentence_in
 from gamemanager.core.combat.odds import OddsBar, OddsSegment, percent
-from gamemanager.core.combat.tactics import Orders
 from gamemanager.core.text import dotted, shortened
 from gamemanager.gui.rehearsal.orders import orders_in_words
 from gamemanager.gui.shell.record_links import RecordLink
-from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, restyle
+from gamemanager.gui.widgets.basics import hint, label, paragraph, restyle
 from gamemanager.gui.widgets.charts import BarCharts, ColumnChart, Point, Strip
-from gamemanager.gui.widgets.layout import column, flow, row, section
+from gamemanager.gui.widgets.layout import column, row, section
 
 MOST_COLUMNS = 10
 MOST_ROWS = 16
@@ -67,8 +65,24 @@ def _characters(rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
     )
 
 
+def _goals(rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget | None:
+    """Says how often each goal is met, where there is more than one for the verdict to sum up."""
+    state, rows = rehearsal.state, []
+    if not state.goals or len(state.goals.plan.goals) < 2:
+        return None
+    for goal in sorted(state.goals.plan.goals, key=lambda goal: not goal.can_win):
+        # A goal that can only lose the fight is judged by how often it is what does so.
+        word, tone = ("met", "good") if goal.can_win else ("failed", "bad")
+        share = tally.share((tally.goals_met if goal.can_win else tally.goals_failed)[goal.id])
+        strip = Strip([OddsSegment(word, share, tone), OddsSegment("not", 1 - share, "muted")])
+        figure = label(f"{word} {percent(share)}")
+        figure.setFixedWidth(figure.fontMetrics().horizontalAdvance("failed >99%  "))
+        rows.append(row((paragraph(sentence_in(state, goal)), 1), (strip, 1), figure))
+    return section("Each goal", column(*rows, gap=2))
+
+
 def _rounds(tally: RehearsalTally) -> QWidget:
-    step = -(-min(max(tally.rounds), ROUND_LIMIT) // MOST_COLUMNS)
+    step = -(-max(tally.rounds) // MOST_COLUMNS)
     points = [
         Point(
             str(first) if step == 1 else f"{first}–{first + step - 1}",
@@ -80,8 +94,6 @@ def _rounds(tally: RehearsalTally) -> QWidget:
 
 
 def of_run(title: str, rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
-    if not tally.fights:
-        return paragraph("Setting the stage…", "muted")
     sides, dead = rehearsal.sides, rehearsal.ruleset.engine.tactics.words[2].lower()
     slices = [
         OddsSegment(shortened(s, 24), tally.share(tally.wins[s]), SIDE_TONES[n % 4])
@@ -99,13 +111,12 @@ def of_run(title: str, rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
         for side in sides[:MOST_ROWS]
     ]
     given = (
-        f"{side}: {told}"
-        for side in sides
-        if (told := orders_in_words(rehearsal.orders.get(side, Orders())))
+        f"{side}: {told}" for side in sides if (told := orders_in_words(rehearsal.orders_of(side)))
     )
     return column(
         hint(dotted(title, f"{tally.fights:,} fights", *given)),
         paragraph(verdict(rehearsal, tally), "formula"),
+        _goals(rehearsal, tally),
         section(
             "Who wins",
             BarCharts(OddsBar("", (*slices, OddsSegment("Draw", tally.share(tally.draws))))),
@@ -113,33 +124,5 @@ def of_run(title: str, rehearsal: Rehearsal, tally: RehearsalTally) -> QWidget:
         ),
         _characters(rehearsal, tally),
         _rounds(tally),
-        gap=12,
-    )
-
-
-def of_numbers(
-    ladder: FoeCountSearch, tallies: Sequence[RehearsalTally], adopt: Callable[[int], None] | None
-) -> QWidget:
-    """Charts the results for each number of foes. `adopt` puts a number in the encounter."""
-    played = ladder.played(tallies)
-    if not played:
-        return paragraph("Setting the stage…", "muted")
-
-    def chart(name: str, counts: list[int]) -> QWidget:
-        points = [
-            Point(str(n), t.share(c), t.margin(c)) for (n, t), c in zip(played, counts, strict=True)
-        ]
-        return section(name, ColumnChart(name, points, top=1))
-
-    side, dead = ladder.side, ladder.rehearsals[0].ruleset.engine.tactics.words[2].lower()
-    numbers = [Button(str(n), partial(adopt, n)) for n, _ in played] if adopt else []
-    return column(
-        paragraph(ladder.verdict(tallies), "formula"),
-        hint(f"{tallies[0].fights:,} fights for each number. The lines are margins of error."),
-        chart(f"Chance that {side} win, by number", [tally.wins[side] for _, tally in played]),
-        chart(f"Chance that one of them ends up {dead}", [t.deaths[side] for _, t in played])
-        if dead
-        else None,
-        section("Put this many in the encounter", flow(*numbers, gap=4)) if numbers else None,
         gap=12,
     )

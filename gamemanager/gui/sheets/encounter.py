@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QWidget
@@ -12,13 +11,11 @@ from gamemanager.app.fight.runs import FightRow
 from gamemanager.app.library import encounter_goals, roster
 from gamemanager.core import dice
 from gamemanager.core.combat.commands import MOST_COMBATANTS
-from gamemanager.core.combat.state import FightState
-from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Encounter, RosterEntry
-from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.goals.editor import GoalEditor, GoalSetting
+from gamemanager.gui.rehearsal.last_verdict import verdict_line
 from gamemanager.gui.sheets.header import header, notes
 from gamemanager.gui.sheets.roster_drags import draggable_line, side_target
 from gamemanager.gui.shell.context import Context
@@ -80,25 +77,15 @@ def page(
         finish_typing()
         open_fight(live_fight.start(campaign, encounter.value))
 
-    def current_fight() -> tuple[Ruleset[Any], FightState]:
-        return campaign.rulebook.ruleset(encounter.value.ruleset), live_fight.opening_state(
-            campaign, encounter.value
-        )[0]
-
-    def recount(record: str, side: str, number: int) -> None:
-        # Not through the page, which may have been left for another by now.
-        now = campaign.get(encounter.value.id)
-        if not isinstance(now, Encounter):
-            raise Problem("This encounter has been deleted.")
-        campaign.commit(f"Edit {now.title}", [roster.with_number(now, record, side, number)])
-
     def open_rehearsal() -> None:
-        from gamemanager.gui.rehearsal.window import RehearsalWindow  # not needed to start
+        from gamemanager.app.rehearsal.prepared import PreparedEncounter  # not needed to start
+        from gamemanager.gui.rehearsal.window import RehearsalWindow
 
-        RehearsalWindow(rehearse, encounter.value.title, current_fight, recount)
+        now = encounter.value
+        RehearsalWindow(rehearse, now.title, PreparedEncounter(campaign, now.id))
 
     rehearse = tipped(
-        Button("Rehearse", open_rehearsal), "Play it 2,000 times, and see how it goes"
+        Button("Rehearse", open_rehearsal), "Play it 2,000 times to see how it goes, and balance it"
     )
 
     def its_runs(now: Encounter) -> list[tuple[FightRow, str]]:
@@ -136,9 +123,9 @@ def page(
     below = ColumnLayout(
         [notes(encounter, 4)], [section("Runs", Rebuilt(encounter, run_cards, its_runs))]
     )
-    return column(
-        top, (scrolled(_Sides(context, encounter), _goals(context, encounter), below), 1), gap=0
-    )
+    verdict = verdict_line(campaign, encounter, framed=True)
+    parts = (verdict, _Sides(context, encounter), _goals(context, encounter), below)
+    return column(top, (scrolled(*parts), 1), gap=0)
 
 
 def _goals(context: Context, encounter: Bound[Encounter]) -> QWidget:

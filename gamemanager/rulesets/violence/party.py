@@ -1,5 +1,6 @@
 """Shows the party under Violence, and reloads its guns between fights."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from gamemanager.core.combat.state import Badge
@@ -17,11 +18,12 @@ from gamemanager.core.party_columns import (
 )
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import counted, dotted
-from gamemanager.core.value import replace
+from gamemanager.core.value import drop_at, replace
 from gamemanager.rulesets.violence import healing
 from gamemanager.rulesets.violence.model.profiles import (
     AMMUNITION,
     GEAR,
+    SHEET,
     Ammunition,
     Injury,
     loaded,
@@ -124,4 +126,13 @@ def resupply(character: Character, rules: ViolenceRules) -> Resupplied:
     return Resupplied(replace(character, inventory=tuple(copies)), tuple(reloaded), tuple(short))
 
 
-PARTY = PartyRules(columns, resupply)
+def without_each_wound(character: Character) -> Iterator[tuple[str, Character]]:
+    sheet = SHEET.of(character)
+    for place, wound in enumerate(sheet.injuries):
+        yield (
+            wound.name,
+            SHEET.put(character, replace(sheet, injuries=drop_at(sheet.injuries, place))),
+        )
+
+
+PARTY = PartyRules(columns, resupply, without_each_wound)

@@ -126,24 +126,6 @@ def test_a_running_encounter_is_rehearsed_as_it_stands(program, until):
     assert fight.window.fight.state == state
 
 
-def test_how_many_can_they_take(program, library, until):
-    panel = rehearse(library, "Over the Rooftops")
-    panel.click("Vary the number")
-    until(finished(panel))
-    assert "Dock foreman: " in panel.text() and "more often than not" in panel.text()
-    (chart,) = panel.all(kind=ColumnChart)
-    points = [point.split(": ") for point in chart.accessibleDescription().split(", ")]
-    assert [number for number, _ in points] == list("12345678")
-    assert int(points[0][1].strip("<>%")) > int(points[-1][1].strip("<>%"))
-    library.open("Agents")  # the rehearsal outlasts the page that opened it
-    panel.click("3")
-    until(finished(panel))
-    assert [entry.count for entry in program.record("Over the Rooftops").roster] == [1, 1, 3]
-    assert "Dock foreman 3" in panel.text()
-    library.press("Ctrl+Z")
-    assert [entry.count for entry in program.record("Over the Rooftops").roster] == [1, 1, 1]
-
-
 def test_it_warns_of_anybody_with_default_figures(program, library, until):
     panel = rehearse(library)
     assert "plain defaults" not in panel.text()

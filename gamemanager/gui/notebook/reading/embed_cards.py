@@ -31,6 +31,7 @@ from gamemanager.gui.calendar.clock_track import clock_card
 from gamemanager.gui.notebook.reading.backlinks import icon_of
 from gamemanager.gui.notebook.reading.stat_card import figures_of, figures_view
 from gamemanager.gui.random_tables.results import ResultView, roll_in_window
+from gamemanager.gui.rehearsal.last_verdict import verdict_line
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import (
@@ -127,9 +128,8 @@ def encounter_card(context: Context, bound: Bound[Encounter]) -> QWidget:
         line = hint(who[:1].upper() + who[1:] or "Nobody is in it yet.")
         badges = [Badge(rules), *([Badge("Under way", "warning")] if under_way else [])]
         named = _named(button, f"{verb} {title}")
-        return _framed(
-            _top(context, now.value, [line, hint(goals) if goals else None], named, badges=badges)
-        )
+        lines = [line, hint(goals) if goals else None, verdict_line(campaign, now, framed=False)]
+        return _framed(_top(context, now.value, lines, named, badges=badges))
 
     return Rebuilt(bound, build, facts)
 

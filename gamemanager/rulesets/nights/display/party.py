@@ -1,5 +1,6 @@
 """Shows the party under 1001 Nights, where every weapon begins a fight loaded."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from gamemanager.core.combat.state import Badge
@@ -15,6 +16,7 @@ from gamemanager.core.party_columns import (
 )
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import dotted
+from gamemanager.core.value import drop_at, replace
 from gamemanager.rulesets.nights.display import describe
 from gamemanager.rulesets.nights.model import unusable_gear
 from gamemanager.rulesets.nights.model.rules import NightsRules
@@ -81,4 +83,10 @@ def columns(rules: NightsRules) -> list[PartyColumn]:
     ]
 
 
-PARTY = PartyRules(columns)
+def without_each_wound(character: Character) -> Iterator[tuple[str, Character]]:
+    sheet = SHEET.of(character)
+    for place, wound in enumerate(sheet.hurts):
+        yield wound.name, SHEET.put(character, replace(sheet, hurts=drop_at(sheet.hurts, place)))
+
+
+PARTY = PartyRules(columns, without_each_wound=without_each_wound)
