@@ -12,7 +12,7 @@ from gamemanager.app.rehearsal.variations import ChangedRehearsal, fewest, foes_
 from gamemanager.core.combat.commands import MOST_COMBATANTS, Leave
 from gamemanager.core.combat.game_table import GameTable, rolling
 from gamemanager.core.combat.state import Combatant, Command
-from gamemanager.core.combat.tactics import Orders
+from gamemanager.core.combat.tactics import PLAY_LEVELS, Orders
 from gamemanager.core.combat.ways_out.commands import Surprise
 from gamemanager.core.text import counted, shortened
 from gamemanager.core.value import put_at, replace
@@ -119,7 +119,9 @@ def _with_fighters(base: Rehearsal, *changed: Combatant) -> Rehearsal:
 
 def _orders(base: Rehearsal) -> Iterator[WhatIf]:
     now, heeded = base.orders_of(base.party), base.ruleset.engine.tactics.orders
+    level = next(each for each in PLAY_LEVELS if each != now.level)
     others: list[tuple[str, str, Orders]] = [
+        ("level", f"{PLAY_LEVELS[level]} play", replace(now, level=level)),
         (
             "grenades",
             "Without grenades" if now.grenades else "With grenades",

@@ -123,4 +123,5 @@ def _figures(who: Character, ruleset: str, named: set[str]) -> object:
         )
         for c in who.inventory
     ]
-    return who.title if who.id in named else "", who.kind, who.dead, who.profiles.get(ruleset), gear
+    own = who.kind, who.dead, who.profiles.get(ruleset), who.special_actions or ()
+    return who.title if who.id in named else "", own, gear

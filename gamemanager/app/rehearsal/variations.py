@@ -103,7 +103,7 @@ def by_number(rehearsal: Rehearsal, chosen: Sequence[Foes]) -> list[Variation]:
 
 def _together(rehearsal: Rehearsal, chosen: Sequence[Foes]) -> Variation:
     numbers = [int(_is_named_by_a_goal(rehearsal, foes)) for foes in chosen]
-    now, rosters, start = sum(foes.number for foes in chosen), [], 0
+    now, rosters, start = sum(foes.number for foes in chosen), list[RosterChange](), 0
     while sum(numbers) <= _most(rehearsal, now):
         if sum(numbers):
             start = len(rosters) if sum(numbers) <= now else start

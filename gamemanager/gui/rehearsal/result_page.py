@@ -72,7 +72,7 @@ class ResultPage(JobPage[RehearsalTally]):
         plain = {f.record.title: f for f in rehearsal.cast if ruleset.lacks_figures(f.record)}
         names = shortened(listed(plain), 120)
         told = [f"No figures under {ruleset.name}, so plain defaults for: {names}"] if plain else []
-        told += rehearsal.gear_warnings
+        told += (*rehearsal.left_out, *rehearsal.gear_warnings)
         if len(told) > MOST_WARNINGS:
             more = len(told) - MOST_WARNINGS + 1
             told[MOST_WARNINGS - 1 :] = [f"There are {more} more like these."]

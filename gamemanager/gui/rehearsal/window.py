@@ -68,8 +68,8 @@ class RehearsalWindow(QDialog):
         )
         self._tabs = QTabWidget()
         self._tabs.tabBar().setAccessibleName("Parts of the rehearsal")
-        for page, title in zip(self._pages, TITLES, strict=True):
-            self._tabs.addTab(page, title)
+        for place, title in enumerate(TITLES):
+            self._tabs.addTab(self._pages[place], title)
         self._tabs.currentChanged.connect(self._page_changed)
         left = scrolled(paragraph(shortened(name), "name"), self._settings, gap=8, pad=(0, 0, 8, 0))
         left.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 44)
