@@ -94,6 +94,20 @@ def test_a_merge_keeps_what_each_side_did():
     assert special_actions.merged(merged, theirs, base) == merged
 
 
+@pytest.mark.parametrize("kind", ["npc", "monster"])
+def test_an_import_merges_actions_that_each_side_added(campaign, example, tmp_path, kind):
+    hag, (mine, theirs) = (
+        replace(HAG, kind=kind),
+        (SpecialAction(name=n) for n in ("Mine", "Theirs")),
+    )
+    campaign.commit("Add", [hag, OMENS])
+    bring(example, send(campaign, tmp_path / "out.json", "Hag"))
+    campaign.commit("Edit", [replace(hag, special_actions=(WITHER, mine))])
+    example.commit("Edit", [replace(hag, special_actions=(WITHER, theirs))])
+    bring(campaign, send(example, tmp_path / "back.json", "Hag"), choice="merge")
+    assert record(campaign, "Hag").special_actions == (WITHER, mine, theirs)
+
+
 def test_a_character_without_any_is_stored_as_before():
     assert "special_actions" not in document(Character(name="Ann", kind="npc"))
 

@@ -8,7 +8,7 @@ from gamemanager.app.fight import live_fight as fights
 from gamemanager.app.fight import player_view, special_tables
 from gamemanager.app.library import roster
 from gamemanager.core.combat import transcript
-from gamemanager.core.combat.commands import Next
+from gamemanager.core.combat.commands import Correct, Next
 from gamemanager.core.combat.conditions import Impose
 from gamemanager.core.combat.group_commands import Hide
 from gamemanager.core.combat.log import plain
@@ -22,7 +22,7 @@ from gamemanager.core.records.goals import TaskCheck
 from gamemanager.core.records.random_rows import RandomRow
 from gamemanager.core.records.record_types import Carried, Character, Encounter, RandomTable
 from gamemanager.core.records.special_actions import ActionResult, RollChange, SpecialAction
-from gamemanager.core.value import replace
+from gamemanager.core.value import document, replace
 from gamemanager.rulesets.infinitas.commands import Adjust
 from gamemanager.rulesets.infinitas.contest import Stance
 from gamemanager.rulesets.nights.commands.attacks import Attack
@@ -93,7 +93,8 @@ def pool(fight, who, skill, sixes=0, more=0):
 def test_everyone_checks_against_12_or_has_a_disadvantage_for_two_rounds(campaign):
     fight = begun(campaign, "violence", HOWL)
     (howl,) = offered(fight)
-    assert [chance_of(bar, "Fails") for bar in odds(fight, howl).bars] == pytest.approx([0.6, 0.6])
+    (bar,) = odds(fight, howl).bars
+    assert (bar.title, chance_of(bar, "Fails")) == ("Each of them", pytest.approx(0.6))
     play(fight, howl, "d20 12, 13")
     assert [f.conditions for f in fight.state.fighters] == [
         (),
@@ -256,3 +257,22 @@ def test_infinitas_foes_count_a_condition_once_until_it_is_switched_off(campaign
     assert [(f.last, f.lost) for f in fight.state.fighters] == [(5, 0), (4, 1), (4, 1)]
     fight.do(Adjust(((HAG, Stance(ignored=("against Marked",))),)))
     assert odds(fight, Next()) == even
+
+
+def test_targets_with_different_chances_have_a_bar_each(campaign):
+    fight = begun(campaign, "violence", HOWL)
+    fight.do(Impose((BO,), Condition("Blessed", 2)))
+    bars = odds(fight, offered(fight)[0]).bars
+    assert {bar.title: chance_of(bar, "Fails") for bar in bars} == pytest.approx(
+        {"Ann": 0.6, "Bo": 0.5}
+    )
+
+
+def test_in_a_nights_tie_its_harm_waits_for_the_end_of_the_moment(campaign):
+    crush = ActionResult(kind="harm", amounts={"nights": "20"})
+    fight = begun(campaign, "nights", SpecialAction(test="none", results=(crush,)))
+    hag, ann, _ = fight.state.fighters
+    fight.do(Correct(ANN, document(replace(ann, rank=hag.rank))))
+    play(fight, offered(fight)[0])
+    ann = fight.state.fighters[ANN]
+    assert ann.sheet.broken and fight.state.able(ann)

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import encounter_goals
 from gamemanager.app.library.encounter_goals import Candidate
 from gamemanager.core.combat.goals.wording import how_they_combine
-from gamemanager.core.records.goals import HIGHEST_NUMBER, Goal, GoalKind, GoalSet, TaskCheck
-from gamemanager.core.text import shortened, signed
+from gamemanager.core.records.goals import Goal, GoalKind, GoalSet, TaskCheck
+from gamemanager.core.text import shortened
 from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.goals.emblems import GoalEmblem
@@ -26,9 +25,13 @@ from gamemanager.gui.widgets.basics import (
     tipped,
 )
 from gamemanager.gui.widgets.inputs.choices import Combo, toggle
-from gamemanager.gui.widgets.inputs.fields import ParsedField, number_parser
-from gamemanager.gui.widgets.inputs.text_boxes import TextField
-from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, flow, row
+from gamemanager.gui.widgets.inputs.sentences import (
+    fitted_combo,
+    number_blank,
+    sentence_row,
+    words_blank,
+)
+from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, row
 
 NEW_GOALS: dict[GoalKind, str] = {
     "hold": "Hold out for some rounds",
@@ -46,34 +49,6 @@ class GoalSetting(NamedTuple):
     ruleset: str
     cast: list[Candidate]
     sides: list[str]
-
-
-def _fitted(combo: Combo) -> Combo:
-    combo.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
-    return combo
-
-
-def _sentence(*parts: str | QWidget | None) -> QWidget:
-    widgets = [label(part) if isinstance(part, str) else part for part in parts if part]
-    tallest = max(widget.sizeHint().height() for widget in widgets)
-    for widget, part in zip(widgets, filter(None, parts), strict=True):
-        if isinstance(part, str):
-            widget.setMinimumHeight(max(tallest, widget.fontMetrics().height() + 12))
-    return flow(*widgets, gap=6)
-
-
-def _number(bound: Bound[int], name: str, low: int = 1, high: int = HIGHEST_NUMBER) -> QWidget:
-    field = ParsedField(bound, name, number_parser(low, high), signed if low < 0 else str)
-    field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    field.setFixedWidth(field.fontMetrics().horizontalAdvance("0" * 3) + 24)
-    return field
-
-
-def _words(bound: Bound[str], name: str, example: str, letters: int) -> QWidget:
-    field = TextField(bound, name)
-    field.setPlaceholderText(example)
-    field.setFixedWidth(field.fontMetrics().horizontalAdvance("0" * letters))
-    return field
 
 
 class GoalEditor(Rebuilt[GoalSet]):
@@ -96,17 +71,17 @@ class GoalEditor(Rebuilt[GoalSet]):
         winning = [self._card(plan, n) for n, goal in enumerate(goals) if goal.can_win]
         losing = [self._card(plan, n) for n, goal in enumerate(goals) if not goal.can_win]
         sides = {each: shortened(each, 24) for each in (*self._setting().sides, plan.value.side)}
-        side = _fitted(Combo(plan.part(lambda v: v.side), sides, "Whose goals"))
+        side = fitted_combo(Combo(plan.part(lambda v: v.side), sides, "Whose goals"))
         how: tuple[str | QWidget, ...] = ("by this:" if winning else "by beating every foe.",)
         if len(winning) > 1:
             options = {True: "all", False: "any one"}
-            needs = _fitted(Combo(plan.part(lambda v: v.needs_all), options, "Goals needed"))
+            needs = fitted_combo(Combo(plan.part(lambda v: v.needs_all), options, "Goals needed"))
             how = ("by", needs, "of these:")
         summary = hint()
         plan.watch(lambda now: summary.setText(f"{how_they_combine(now)} Goals are a house rule."))
         is_empty = all(each.side != plan.value.side for each in self._setting().cast)
         return column(
-            _sentence("The fight is won for", side, *how),
+            sentence_row("The fight is won for", side, *how),
             paragraph("Nobody is on that side yet.", "hint", "warning") if is_empty else None,
             *winning,
             label(
@@ -154,24 +129,26 @@ class GoalEditor(Rebuilt[GoalSet]):
         )
         if kind == "hold":
             return [
-                _sentence("Hold out to the end of round", _number(number, "Rounds to hold out"))
+                sentence_row(
+                    "Hold out to the end of round", number_blank(number, "Rounds to hold out")
+                )
             ]
         if kind == "capture":
-            return [_sentence("Take", self._who(goal, "Who is wanted", "any"), "alive")]
+            return [sentence_row("Take", self._who(goal, "Who is wanted", "any"), "alive")]
         if kind == "escape":
             who = self._who(goal, "Who must get away", "every", "everyone alive", side)
-            return [_sentence("Get", who, "away")]
+            return [sentence_row("Get", who, "away")]
         if kind == "protect":
             who = self._who(goal, "Who must stay standing", "any")
-            return [_sentence(who, "goes down or is taken")]
+            return [sentence_row(who, "goes down or is taken")]
         if kind == "deadline":
-            what = _words(text, "What happens", "Time runs out", 26)
-            return [_sentence(what, "after round", _number(number, "Last round"))]
-        task = _words(text, "The task", "The task, such as “Read the ledger aloud”", 38)
+            what = words_blank(text, "What happens", "Time runs out", 26)
+            return [sentence_row(what, "after round", number_blank(number, "Last round"))]
+        task = words_blank(text, "The task", "The task, such as “Read the ledger aloud”", 38)
         worker = self._who(goal, "Who works on it", "any", "Anyone", side)
         return [
-            _sentence(task, "Successes needed:", _number(number, "Successes needed")),
-            _sentence(worker, "can work on it, with", *self._check(goal)),
+            sentence_row(task, "Successes needed:", number_blank(number, "Successes needed")),
+            sentence_row(worker, "can work on it, with", *self._check(goal)),
         ]
 
     def _who(
@@ -188,7 +165,7 @@ class GoalEditor(Rebuilt[GoalSet]):
             lambda g: (encounter_goals.named_by(g, cast) or (g.record, g.name))[:2],
             lambda g, new: replace(g, record=new[0], name=new[1]),
         )
-        return _fitted(Combo(chosen, options, name))
+        return fitted_combo(Combo(chosen, options, name))
 
     def _check(self, goal: Bound[Goal]) -> list[str | QWidget]:
         rulebook = self._campaign.rulebook
@@ -208,10 +185,10 @@ class GoalEditor(Rebuilt[GoalSet]):
         ):
             chosen = check.via(lambda c: c.skill or names[0], lambda c, new: replace(c, skill=new))
             options = {each: each for each in sorted({*names, chosen.value})}
-            skill = _fitted(Combo(chosen, options, "Skill for the task"))
+            skill = fitted_combo(Combo(chosen, options, "Skill for the task"))
         else:
-            skill = _words(
+            skill = words_blank(
                 check.part(lambda v: v.skill), "Skill for the task", "any skill that helps", 20
             )
-        number = _number(difficulty, scale.name, scale.lowest, scale.highest)
+        number = number_blank(difficulty, scale.name, scale.lowest, scale.highest)
         return [skill, f"{scale.name}:", tipped(number, scale.about)]

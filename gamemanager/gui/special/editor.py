@@ -3,7 +3,7 @@
 from functools import partial
 
 import msgspec
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.library import party
 from gamemanager.core.combat.special import wording
@@ -23,7 +23,15 @@ from gamemanager.core.value import drop_at, new_id, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context, SystemScreens
 from gamemanager.gui.special.result_lines import SentenceParts, result_lines, table_names
-from gamemanager.gui.widgets.basics import MenuChoice, hint, label, menu_button, remover, tipped
+from gamemanager.gui.widgets.basics import (
+    Callback,
+    MenuChoice,
+    hint,
+    label,
+    menu_button,
+    remover,
+    tipped,
+)
 from gamemanager.gui.widgets.inputs.choices import Combo, segments
 from gamemanager.gui.widgets.inputs.sentences import (
     fitted_combo,
@@ -68,7 +76,10 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         is_choice = len(systems) > 1 and fork.value
         heading = row(label("Figures under", "muted"), (switch, 1)) if is_choice else None
         return column(
-            heading, _Editor(context, systems[under.value], fork).build(), STRETCH, gap=12
+            heading,
+            _Editor(context, systems[under.value], fork, name_the_last).build(),
+            STRETCH,
+            gap=12,
         )
 
     def choose(was: str, key: str) -> str:
@@ -81,7 +92,12 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         tables = table_names(context.campaign) if has_tables else None
         return under.value, tables, [_shape(action) for action in now]
 
-    return Rebuilt(actions, build, shape)
+    keeper = _FocusKeeper()
+    name_the_last = partial(keeper.focus, NAME, -1)
+    actions.on_refresh(keeper.remember)
+    keeper.root = Rebuilt(actions, build, shape)
+    actions.on_refresh(keeper.restore)
+    return keeper.root
 
 
 def _shape(action: SpecialAction) -> object:
@@ -92,8 +108,42 @@ def _shape(action: SpecialAction) -> object:
     return action.id, action.test, action.targets == "itself", results
 
 
+class _FocusKeeper:
+    """Gives the focus back to the same control once the sentences have been built afresh."""
+
+    def __init__(self) -> None:
+        self.root: QWidget | None = None
+        self._place: tuple[str, int] | None = None
+
+    def _called(self, name: str) -> list[QWidget]:
+        shown = self.root.findChildren(QWidget) if self.root else ()
+        return [w for w in shown if w.accessibleName() == name and w.isVisibleTo(self.root)]
+
+    def remember(self) -> None:
+        focused = self.root.window().focusWidget() if self.root else None
+        name = focused.accessibleName() if focused else ""
+        alike = self._called(name) if name else []
+        self._place = (name, alike.index(focused)) if focused and focused in alike else None
+
+    def restore(self) -> None:
+        if self._place:
+            self.focus(*self._place)
+
+    def focus(self, name: str, place: int) -> None:
+        alike = self._called(name)
+        if -len(alike) <= place < len(alike) and not alike[place].hasFocus():
+            alike[place].setFocus()
+
+
 class _Editor:
-    def __init__(self, context: Context, system: SystemScreens, actions: Bound[SpecialActions]):
+    def __init__(
+        self,
+        context: Context,
+        system: SystemScreens,
+        actions: Bound[SpecialActions],
+        added: Callback,
+    ) -> None:
+        self._added = added
         self._context, self._ruleset, self._actions = context, system.ruleset, actions
         self._figures = system.ruleset.engine.specials.figures
 
@@ -108,15 +158,8 @@ class _Editor:
     def _starts(self) -> list[MenuChoice]:
         def add(start: SpecialAction) -> None:
             self._actions.set((*self._actions.value, replace(start, id=new_id())))
-            names = (
-                [f for f in window.findChildren(TextField) if f.accessibleName() == NAME]
-                if window
-                else []
-            )
-            if names:
-                names[-1].setFocus()
+            self._added()
 
-        window = QApplication.activeWindow()
         return [(text, partial(add, start)) for text, start in STARTS.items()]
 
     def _card(self, index: int) -> QWidget:
@@ -185,7 +228,11 @@ class _Editor:
         joint = "and" if index else wording.JOINTS[test]
         lines = result_lines(self._context.campaign, self._figures, results.at(index), joint)
         remove = remover("this result", partial(results.edit, partial(drop_at, index=index)))
-        return row((column(*lines, gap=6), 1), column(remove, STRETCH, gap=0), pad=(16, 0, 0, 0))
+        return row(
+            (column(*lines, gap=6), 1),
+            column(remove, STRETCH, gap=0, pad=(0, 4, 0, 0)),
+            pad=(16, 0, 0, 0),
+        )
 
     def _new_results(self, results: Bound[tuple[ActionResult, ...]]) -> list[MenuChoice]:
         def add(result: ActionResult) -> None:

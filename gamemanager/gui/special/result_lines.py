@@ -36,12 +36,16 @@ def result_lines(
     kind = result.value.kind
     if kind == "condition":
         first, second = _condition(figures, result)
-        return [sentence_row(joint, *first), sentence_row(*second)]
+        return [_led_by(joint, first), sentence_row(*second)]
     if kind == "table":
-        return [sentence_row(joint, *_table(campaign, result))]
+        return [_led_by(joint, _table(campaign, result))]
     if words := figures.harms.get(kind):
-        return [sentence_row(joint, *_harm(figures.ruleset, words, result))]
-    return [sentence_row(joint, f"takes {kind.title()}, which does nothing under these rules")]
+        return [_led_by(joint, _harm(figures.ruleset, words, result))]
+    return [_led_by(joint, [f"takes {kind.title()}, which does nothing under these rules"])]
+
+
+def _led_by(joint: str, parts: SentenceParts) -> QWidget:
+    return sentence_row(f"{joint} {parts[0]}".strip(), *parts[1:])
 
 
 def _harm(ruleset: str, words: HarmWords, result: Bound[ActionResult]) -> SentenceParts:
@@ -56,10 +60,15 @@ def _harm(ruleset: str, words: HarmWords, result: Bound[ActionResult]) -> Senten
     field.setFixedWidth(field.fontMetrics().horizontalAdvance("0" * 6) + 24)
     tipped(field, f"A number, or dice such as d3. {words.about}".strip())
     noun = words.one if amount.value == "1" else words.many
-    name = result.part(lambda v: v.name)
     if not words.is_named:
         return [words.verb, field, noun]
-    return [words.verb, field, f"{noun}, called", words_blank(name, "The wound", "Wound", 18)]
+    name = words_blank(result.part(lambda v: v.name), "The wound", "Wound", 18)
+    return [
+        words.verb,
+        field,
+        f"{noun}. Any wound is called",
+        tipped(name, "The players see this name"),
+    ]
 
 
 def _change(figures: SpecialFigures, change: Bound[RollChange], name: str) -> QWidget:

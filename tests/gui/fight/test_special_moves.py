@@ -47,6 +47,9 @@ def test_the_editor_writes_the_sentence(program, library):
     library.pick("On rolls against them", "+1")
     told = "is Shaken (−2, +1 to rolls against them) for 2 rounds and takes d3 Shock."
     assert told in library.text()
+    library.reach("What is rolled").setFocus()
+    library.press("Down")
+    assert "is attacked with Ranged" in library.text() and library.focus() == "What is rolled"
     library.click("Remove this action")
     assert not program.record("Black Hound").special_actions
 

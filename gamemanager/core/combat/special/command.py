@@ -1,6 +1,7 @@
 """Defines the use of a special action. Each rule system supplies its cost, rolls and harm."""
 
 from collections.abc import Callable, Iterable, Iterator
+from math import prod
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from gamemanager.core.combat.conditions import Impose
@@ -12,10 +13,9 @@ from gamemanager.core.combat.special.table_rolls import TableCopy, roll_on
 from gamemanager.core.combat.state import Command, Condition, F, NeutralScene, S, Scene
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.special_actions import ActionResult, SpecialAction
-from gamemanager.core.text import counted, listed
+from gamemanager.core.text import counted, listed, shortened
 from gamemanager.core.value import replace
 
-MOST_BARS = 8
 AnyScene = TypeVar("AnyScene")
 
 
@@ -25,6 +25,14 @@ class SpecialRoll(NamedTuple, Generic[AnyScene]):
     offers: tuple[Offer, ...]
     chance: Callable[[], float]  # of being affected
     affects: Callable[[AnyScene], bool]  # makes the roll
+
+
+def _as_one(names: list[str], targets: int) -> str:
+    """Names the targets who have the same chance, and so share a bar."""
+    if 1 < len(names) == targets:
+        return "Each of them"
+    others = [counted(len(names) - 2, "other")] if len(names) > 3 else names[2:]
+    return listed(shortened(name, 24) for name in (*names[:2], *others))
 
 
 class UseSpecial(Command, Generic[S, F], frozen=True, kw_only=True):
@@ -84,23 +92,21 @@ class UseSpecial(Command, Generic[S, F], frozen=True, kw_only=True):
             return None
         is_attack, is_alone = self.action.test == "attack", len(chances) == 1
         affected, spared = ("Hit", "Missed") if is_attack else ("Fails", "Passes")
+        alike: dict[float, list[str]] = {}
+        for who, chance in zip(self.targets, chances, strict=True):
+            alike.setdefault(round(chance, 12), []).append(state.fighters[who].name)
         bars = tuple(
             OddsBar(
-                "" if self.target_id is not None else state.fighters[who].name,
+                "" if self.target_id is not None else _as_one(names, len(chances)),
                 (OddsSegment(affected, chance, "good"), OddsSegment(spared, 1 - chance)),
             )
-            for who, chance in zip(self.targets[:MOST_BARS], chances, strict=False)
+            for chance, names in alike.items()
         )
-        nobody = 1.0
-        for chance in chances:
-            nobody *= 1 - chance
-        lead = "to hit" if is_attack else "to take effect"
-        remarks = (
-            "" if is_alone else f"On average it affects {sum(chances):.1f} of {len(chances)}.",
-            f"The first {MOST_BARS} are shown." if len(chances) > MOST_BARS else "",
-        )
-        lead = lead if is_alone else "to affect anyone"
-        return Odds(OddsSegment(lead, 1 - nobody), bars, " ".join(filter(None, remarks)))
+        anyone = 1 - prod(1 - chance for chance in chances)
+        if is_alone:
+            return Odds(OddsSegment("to hit" if is_attack else "to take effect", anyone), bars)
+        average = f"On average it affects {sum(chances):.1f} of the {len(chances)} targets."
+        return Odds(OddsSegment("to affect anyone", anyone), bars, average)
 
     def _validate(self, scene: Scene[S, F]) -> None:
         action, me = self.action, scene[self.actor]

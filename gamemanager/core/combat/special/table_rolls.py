@@ -61,7 +61,9 @@ class _Roller:
         if table.dice:
             total = scene.table.total(GM, label, table.dice)
         else:
-            total = scene.table.die(GM, label, sum(row.weight for row in table.rows))
+            rolled = scene.table.roll(GM, label, sum(row.weight for row in table.rows))
+            total = rolled.faces[0]
+            scene.say("{}, {}: {}", label, chances.die_name(table), rolled)
         row = next((each.row for each in allowed if each.low <= total <= each.high), None)
         if row is None:
             # One lot among the totals that are left has the same odds as rolling until one comes.
