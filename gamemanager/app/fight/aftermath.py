@@ -14,6 +14,7 @@ from gamemanager.app.library import absences, roster
 from gamemanager.app.library.absences import Absence
 from gamemanager.core.combat.aliases import with_aliases
 from gamemanager.core.combat.items.write_back import GearWriter
+from gamemanager.core.combat.sheet_changes import record_corrections
 from gamemanager.core.combat.state import PRISONERS, Combatant, FightState
 from gamemanager.core.combat.ways_out.rows import by_way_out
 from gamemanager.core.errors import Problem
@@ -113,7 +114,7 @@ def _fought(
     record, changes = fight.combat.write_back(fight.state, fighter.with_record(unmoved), live)
     changes = [fighter.way_out.capitalize(), *changes] if fighter.way_out else changes
     offers = []
-    for correction in fight.combat.corrections(fight.state, fighter):
+    for correction in fight.combat.corrections(fight.state, fighter) + record_corrections(fighter):
         offers.append((key := f"{fighter.id}/{correction.key}", correction.words))
         if key not in declined:
             before, record = record, correction.apply(record)

@@ -112,3 +112,25 @@ def corrections(
         words = _in_words(label, old.get(field), new.get(field), field in tables)
         found.append(Correction(field, words, partial(apply, {field: edit})))
     return found
+
+
+def record_corrections(fighter: Combatant) -> list[Correction]:
+    """Lists the edits made in a fight to the parts of a record that belong to no rule system."""
+
+    def apply(edits: dict[str, object], live: Character) -> Character:
+        return msgspec.convert(patched(document(live), edits), Character)
+
+    old, new = (
+        document(replace(each, inventory=(), profiles={}, dead=False, history=()))
+        for each in (fighter.joined_as or fighter.record, fighter.record)
+    )
+    found = []
+    for field, edit in difference(old, new).items():
+        if field == "carry":
+            words = _in_words("Everyday carry", old[field], new[field], False)
+        elif field in new:  # not in full, since the players may read it
+            words = f"{field.replace('_', ' ').capitalize()} corrected"
+        else:
+            continue
+        found.append(Correction(f"record {field}", words, partial(apply, {field: edit})))
+    return found

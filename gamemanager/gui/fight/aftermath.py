@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.fight import aftermath
 from gamemanager.app.fight.aftermath import SheetOutcome
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.core.text import listed
+from gamemanager.core.text import dotted, listed
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.fight.goals.results import results_card
 from gamemanager.gui.fight.items.loot import loot_section
@@ -18,10 +18,11 @@ from gamemanager.gui.shell.action_page import ActionPage, AnnouncementPage, main
 from gamemanager.gui.shell.context import Context, Debrief
 from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import Button, Callback, hint, paragraph
-from gamemanager.gui.widgets.inputs.choices import tick
-from gamemanager.gui.widgets.layout import LayoutPart, Rebuilt, card, column, section, shown_when
+from gamemanager.gui.widgets.inputs.choices import segments, tick
+from gamemanager.gui.widgets.layout import LayoutPart, Rebuilt, card, column, shown_when
 
 T = TypeVar("T")
+_NOT_YET = "This is what will change on the sheets. Nothing has been written yet."
 _CHOICES = "choices"  # where they are remembered, beside each agent's answer
 
 
@@ -56,15 +57,16 @@ class AftermathPage(ActionPage):
             each.record.id for each in self._outcomes.value if each.record and not each.is_new
         ]
         cards = [self._card(who) for who in sheets]
-        body: list[LayoutPart] = [
-            results_card(fight),
-            paragraph(
-                "This is what will change on the sheets. Nothing has been written yet.", "muted"
+        parts = {
+            "Sheets": column(
+                paragraph(_NOT_YET, "muted"),
+                *cards,
+                Rebuilt(self._outcomes.derived(self._others), _other_lines),
             ),
-            section("Sheets", *cards, Rebuilt(self._outcomes.derived(self._others), _other_lines)),
-            survivors_section(fight, self._choices),
-            loot_section(fight, self._choices.part(lambda v: v.shares)),
-        ]
+            "Survivors": survivors_section(fight, self._choices),
+            "Loot": loot_section(fight, self._choices.part(lambda v: v.shares)),
+        }
+        body = [results_card(fight), *_one_at_a_time({k: v for k, v in parts.items() if v})]
         self._choices.on_refresh(self._choices_changed)
         self._update()
         self.lay_out("Aftermath", body, [Button("Back to the fight", fight.undo)], [])
@@ -143,7 +145,15 @@ class AftermathPage(ActionPage):
         """Returns what concerns no sheet, and then who has no change to theirs."""
         others = [(each.name, each.changes) for each in outcomes if not each.record]
         quiet = listed(each.name for each in outcomes if self._is_quiet(each))
+        others += [(e.name, [dotted("A new record", *e.changes)]) for e in outcomes if e.is_new]
         return others + ([("", [f"No change: {quiet}."])] if quiet else [])
+
+
+def _one_at_a_time(parts: dict[str, QWidget]) -> list[LayoutPart]:
+    """Puts a button for each part over whichever is chosen. A lone part needs no button."""
+    chosen = Bound.draft(next(iter(parts)))
+    tabs = segments(chosen, {name: name for name in parts}) if len(parts) > 1 else None
+    return [tabs, *(shown_when(chosen, name.__eq__, part) for name, part in parts.items())]
 
 
 def _watched_apart(bound: Bound[T]) -> Bound[T]:

@@ -174,7 +174,7 @@ def corrections(state: ViolenceFight, fighter: ViolenceFighter) -> list[Correcti
     for each in (each for each in after.experiences if each not in before.experiences):
         words = f"{'Dictated experience' if each.dictated else 'Experience'}: {each.text}"
         apply = partial(_recorded, each, state.rules.experience_slots)
-        found.append(Correction(f"record {each.text}", words, apply))
+        found.append(Correction(f"experience {each.text}", words, apply))
     rest = replace(
         after,
         experiences=before.experiences,

@@ -227,7 +227,7 @@ def test_gear_that_only_the_encounter_gave_can_be_passed_on(campaign):
 def test_experiences_gear_and_corrections_are_offered_and_can_be_declined(pier):
     def changed(ada):
         sheet = replace(SHEET.of(ada), experiences=(Experience("The eye", True),), shooting=True)
-        ada = replace(SHEET.put(ada, sheet), inventory=ada.inventory[:1])
+        ada = replace(SHEET.put(ada, sheet), inventory=ada.inventory[:1], carry=("Key",))
         return give(give(ada, BUILT_INS.records["Rope"]), BUILT_INS.records["Club"])
 
     correct(pier, ADA, changed)
@@ -239,6 +239,7 @@ def test_experiences_gear_and_corrections_are_offered_and_can_be_declined(pier):
         "Trained to shoot: no → yes",
         "Loses Frag grenade ×3",
         "Gains Rope",
+        "Everyday carry: Key added",
         "Gains Club",
     }
     close(pier, declined=(keys["Gains Club"], keys["Trained to shoot: no → yes"]))
@@ -246,6 +247,7 @@ def test_experiences_gear_and_corrections_are_offered_and_can_be_declined(pier):
     assert sheet.experiences == (Experience("The eye", True),)
     assert (sheet.shooting, sheet.traits) == (False, ("Brave",))
     assert gear(pier.campaign, "Ada") == [["Assault rifle", "Rope"]]
+    assert record(pier.campaign, "Ada").carry == ("Key",)
 
 
 @pytest.mark.parametrize("ruleset", ["nights", "infinitas"])

@@ -18,10 +18,11 @@ from gamemanager.gui.widgets.basics import (
     paragraph,
     set_shown,
 )
-from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, card, column, row, section
+from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, card, column, row
 
 SHOWN_AT_FIRST = 6  # lots
 MOST_NAMED = 2
+ABOUT = "Whatever you do not give to anybody stays where it is."
 
 
 def loot_section(fight: LiveFight, chosen: Bound[dict[str, Shares]]) -> QWidget | None:
@@ -50,7 +51,7 @@ class _LootList:
         is_plenty = len(lots) > 1 and self._loot.takers
         everything = menu_button("Give all the rest to", self._for_the_rest) if is_plenty else None
         cards = column(*map(self._card, lots[:shown]), rest, gap=4)
-        return section("Loot", cards, row(everything, more, STRETCH))
+        return column(paragraph(ABOUT, "muted"), cards, row(everything, more, STRETCH))
 
     def _name(self, who: int) -> str:
         return self._state.fighters[who].name

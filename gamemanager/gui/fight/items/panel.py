@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.item_rules import ItemAction, LooseItem
@@ -69,6 +69,7 @@ class ItemPanel:
         actor.watch(lambda _: self._list_items(first))
         rows = max(3, min(MOST_ROWS, len(self._list.listings.items)))
         self._list.setMinimumHeight(rows * self._list.verticalHeader().defaultSectionSize() + 4)
+        self._list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         content = column(
             labelled("Who", (Combo(actor, {f.id: f.name for f in able}, "Who"), 1), width=5),
             (self._list, 1),

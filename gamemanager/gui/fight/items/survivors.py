@@ -10,9 +10,9 @@ from gamemanager.core.combat.ways_out.rows import full_order
 from gamemanager.core.text import dotted
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import MenuChoice, hint, menu_button, paragraph, remover
+from gamemanager.gui.widgets.basics import MenuChoice, menu_button, paragraph, remover
 from gamemanager.gui.widgets.inputs.fields import AsideField
-from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, row, section
+from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, row
 
 ABOUT = (
     "Whoever is kept gets a record of their own, with their wounds. The original is not changed."
@@ -50,10 +50,10 @@ def survivors_section(fight: LiveFight, choices: Bound[AftermathChoices]) -> QWi
 
     def cards(now: Bound[AftermathChoices]) -> QWidget:
         kept = [kept_card(now, each) for each in survivors if now.value.keeps(each)]
-        return column(*kept, hint(ABOUT) if kept else None, gap=4)
+        return column(*kept, gap=4)
 
-    return section(
-        "Survivors",
+    return column(
+        paragraph(ABOUT, "muted"),
         Rebuilt(choices, cards, lambda now: [*map(now.keeps, survivors)]),
         row(menu_button("Keep a survivor", others), STRETCH),
     )
