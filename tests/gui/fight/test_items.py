@@ -149,8 +149,7 @@ def play_nights(program, fight):
     hand_over_the_pistol(fight)
     fight.press("N", "Shift+T", "Return")
     fight.type("1\n")
-    if not fight.all("Order")[0].hasFocus() and fight.window.fight.waiting:
-        fight.press("Return")
+    fight.press("Return")  # she does not pray
 
 
 def play_infinitas(program, fight):
@@ -182,7 +181,6 @@ def test_a_fight_to_a_goal_with_mixed_dice_an_item_and_a_prisoner(program, home,
     page.click("Start the fight")
     fight = program.fight
     play(program, fight)
-    print(fight.log(), fight.text())
     assert "won" not in fight.within("Goals").text()
     fight.select("Order", "Legionary 1")
     fight.press("Shift+P")
