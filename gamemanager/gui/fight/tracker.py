@@ -49,6 +49,12 @@ def _side_colours(fighters: tuple[Combatant, ...]) -> dict[str, str]:
     return {ours: "party", **dict(zip(others, cycle(OTHER_SIDES)))}
 
 
+def _headings(ranks: list[OrderRow], due: list[TrackerRow]) -> dict[int, str]:
+    fallen = [rank.members[0] for rank in ranks if rank.members[0].out]
+    headings = {each.id: "Out of the fight" for each in fallen[:1]}
+    return headings | {each.id: "Still to come" for each in due[:1]}
+
+
 class Tracker(ListingView[OrderRow]):
     def __init__(self, fight: LiveFight) -> None:
         super().__init__("Order", self._describe)
@@ -65,6 +71,7 @@ class Tracker(ListingView[OrderRow]):
         self.selection_is_lit = False
         self.picture = partial(thumbnail, fight.campaign)
         self._side_colours: dict[str, str] = {}
+        self._headings: dict[int, str] = {}  # by the first combatant under each
         self.when_empty = "Nobody is here yet. Add someone below."
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -117,10 +124,15 @@ class Tracker(ListingView[OrderRow]):
 
         ranks = [OrderRow(tuple(members)) for _, members in groupby(rows + due, row_of)]
         same_turn = acting == self.acting
+        self._headings = _headings(ranks, due)
         self.show_items(
             ranks,
             [n for n, rank in enumerate(ranks) if same_turn and selected.intersection(rank.ids)],
         )
+        usual = self.verticalHeader().defaultSectionSize()
+        for row, rank in enumerate(ranks):
+            has_heading = rank.members[0].id in self._headings
+            self.setRowHeight(row, usual + self.heading_height if has_heading else usual)
         for row, rank in enumerate(ranks):
             if self.acting in rank.ids and not same_turn:
                 self.reveal(min(row + UP_NEXT, len(ranks) - 1))
@@ -245,6 +257,7 @@ class Tracker(ListingView[OrderRow]):
             + ((Badge("◎ Target", "bad"),) if set(rank.ids) & set(self._targets) else ()),
             fighter.record.portrait,
             ring=self._side_colours[fighter.side],
+            heading=self._headings.get(rank.members[0].id, ""),
             rank=standing.rank,
             lit=standing.acting,
             dim=standing.out,

@@ -44,6 +44,7 @@ FOR_PLAY = (
     "fields",
     "encounters",
     "goals",
+    "beside-the-fight",
     "special-actions",
     "violence",
     "1001-nights",

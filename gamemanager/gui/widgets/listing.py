@@ -44,6 +44,7 @@ class Listing(NamedTuple):
     lit: bool = False
     dim: bool = False
     ring: str = ""  # the name of a colour to draw round the portrait
+    heading: str = ""  # over the row, which its view must have made taller for it
 
 
 def _same_at_start(old: Iterable[T], new: Iterable[T], most: int) -> int:
@@ -145,6 +146,11 @@ class _Delegate(QStyledItemDelegate):
         lit = shown.lit or (selected and view.selection_is_lit)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if shown.heading:
+            small, band = text_painter(view.font(), theme.SMALL, bold=True), view.heading_height
+            painter.setPen(colours.named("muted"))
+            small.write(painter, place.left(), place.top() + 4, band - 4, shown.heading.upper())
+            place.adjust(0, band, 0, 0)
         if lit or selected:
             painter.setPen(QColor(colours.accent if lit else colours.faint))
             painter.setBrush(QColor(colours.wash if lit else colours.panel))
@@ -247,6 +253,10 @@ class ListingView(QTableView, Generic[T]):
         height = self.fontMetrics().height()
         self.verticalHeader().setDefaultSectionSize(height * 2 + 20 if tall else height + 19)
         restyle(self, look="list")
+
+    @property
+    def heading_height(self) -> int:
+        return self.fontMetrics().height() + 8
 
     def chosen(self) -> list[T]:
         spans = self.selectionModel().selection()

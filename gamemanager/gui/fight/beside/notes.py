@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.records.record_types import Page
@@ -37,6 +37,8 @@ class _Reader(LiveView):
 
 
 class FightNotes(QWidget):
+    resized = Signal()  # `full_height` has changed
+
     def __init__(self, context: Context, encounter_id: str) -> None:
         super().__init__()
         self._context, self._encounter_id = context, encounter_id
@@ -48,11 +50,19 @@ class FightNotes(QWidget):
         self.chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         edit = Button("Edit", lambda: context.open_record(self._chosen.value), "link")
         self._top = row((self.chooser, 1), tipped(edit, "Open this in the main window"))
-        write = Button("Write some", partial(context.open_record, encounter_id), "link")
-        self._write = write
-        self._empty = column(paragraph(NO_NOTES, "muted"), row(write, STRETCH), STRETCH)
+        self._write = Button("Write some", partial(context.open_record, encounter_id), "link")
+        self._empty = column(paragraph(NO_NOTES, "muted"), row(self._write, STRETCH), STRETCH)
         wrap(self, column(self._top, (self.view, 1), (self._empty, 1), gap=4))
         self._chosen.on_refresh(self._show)
+        self.view.document().documentLayout().documentSizeChanged.connect(self.resized)
+
+    @property
+    def full_height(self) -> int:
+        """Returns a height in which all of the notes fit, with a line to spare."""
+        line = self.fontMetrics().height()
+        if not self._titles:
+            return line * 6
+        return self._top.sizeHint().height() + round(self.view.document().size().height()) + line
 
     def offer(self, titles: dict[str, str]) -> None:
         """Lists those notes, and shows the chosen ones afresh."""

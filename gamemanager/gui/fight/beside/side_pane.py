@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.fight.notes_at_hand import notes_at_hand
@@ -15,12 +15,13 @@ from gamemanager.gui.fight.beside.notes import FightNotes
 from gamemanager.gui.fight.log import LogPane
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import Button, paragraph
+from gamemanager.gui.widgets.basics import Button, paragraph, restyle, set_shown
 from gamemanager.gui.widgets.inputs.choices import segments
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, column, wrap
 
 SideTab = Literal["log", "notes", "stat_block"]
 SIDE_TABS: dict[SideTab, str] = {"log": "Log", "notes": "Notes", "stat_block": "Stat block"}
+ANY_HEIGHT = 100_000
 SETTLE = 120  # ms for which a slow part waits, so that a key's own result is painted first
 
 
@@ -41,7 +42,12 @@ class SidePane(QWidget):
         tabs.setAccessibleName("Beside the fight")
         for button in tabs.findChildren(Button):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        wrap(self, column(tabs, (self._above, 3), (log, 2)))
+        self._rule = QFrame()
+        self._rule.setFixedHeight(1)
+        restyle(self._rule, look="rule")
+        for part in (self._above, log):  # so that no text moves the line between them
+            part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        wrap(self, column(tabs, (self._above, 3), self._rule, (log, 2)))
         self._timer = QTimer(self, singleShot=True, interval=SETTLE)
         self._timer.timeout.connect(self._show)
         self.tab.watch(lambda _: self._show())
@@ -49,7 +55,9 @@ class SidePane(QWidget):
 
     @property
     def notes(self) -> FightNotes:
-        self._notes = self._notes or FightNotes(self._context, self._fight.row.encounter)
+        if not self._notes:
+            self._notes = FightNotes(self._context, self._fight.row.encounter)
+            self._notes.resized.connect(self._share_room)
         return self._notes
 
     def fight_changed(self) -> None:
@@ -71,6 +79,13 @@ class SidePane(QWidget):
             self._above.hold(self.figures, lasting=True)
         else:
             self._above.hold(None)
+        set_shown(self._rule, self.tab.value != "log")
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """Gives the log whatever short notes do not need."""
+        notes = self._notes if self.tab.value == "notes" else None
+        self._above.setMaximumHeight(min(notes.full_height, ANY_HEIGHT) if notes else ANY_HEIGHT)
 
     def _show_figures(self) -> None:
         """Shows whoever is selected, or else whoever is acting."""
@@ -83,7 +98,7 @@ class SidePane(QWidget):
         if not fighter:
             self.figures.hold(column(paragraph("Select someone in the order.", "muted"), STRETCH))
             return
-        old = self.figures.content and self.figures.content.findChild(QScrollArea)
+        old = self.figures.content.findChild(QScrollArea) if self.figures.content else None
         is_same = was and was[0] and was[0].id == fighter.id
         scrolled = old.verticalScrollBar().value() if old and is_same else 0
         figures = stat_block.stat_block(self._fight, fighter.id)
