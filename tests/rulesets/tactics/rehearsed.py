@@ -1,6 +1,5 @@
 """Plays a few seeded fights, and keeps each command that the tactics made."""
 
-from math import sqrt
 from random import Random
 
 from gamemanager.app.rehearsal.simulation import FightPlayer
@@ -17,11 +16,6 @@ class _Recorded(SimulatedFight):
         before = self.state
         super().do(command)
         self.done.append((command, before))
-
-
-def margin_of(*counts):
-    """Four standard errors of the difference between two counts."""
-    return 4 * sqrt(sum(counts))
 
 
 class Rehearsed:

@@ -71,7 +71,7 @@ class SpecialChoice(Generic[S, F]):
         return -cost if target.side == side else cost
 
     def _cost_to(self, target: F, result: ActionResult) -> float:
-        """Returns what a result costs whoever it befalls. One that helps costs less than nothing."""
+        """Returns what a result costs whoever it befalls. Help costs less than nothing."""
         figures = self.command.figures
         if result.kind == "condition":
             if any(each.name == result.condition_name for each in target.conditions):

@@ -16,6 +16,7 @@ ViolenceRehearsal = SimulatedFight[ViolenceFight, ViolenceFighter]
 IN_ONE_AREA = 4  # house: with no map, how many one firer suppresses, or one cloud of smoke hides
 MOST_FIRERS = 6  # with that many, whoever is exposed is always hit
 WORTH_THE_ROUNDS = 1.5  # times the hits of a shot, since it empties the magazine
+WORTH_IT_ALONE = 2  # the same, with nobody to cover the reloading
 
 
 def take_cover(fight: ViolenceRehearsal, me: ViolenceFighter) -> None:
@@ -53,7 +54,8 @@ def suppressing(fight: ViolenceRehearsal, shot: Shoot, foes: list[ViolenceFighte
     # Firers add up, so those who are under fire already come first.
     area = sorted(fight.shuffled(open_to_it), key=lambda foe: -under_fire[foe.id])[:IN_ONE_AREA]
     hits = sum([(1 + is_double) / (2 if foe.obscured else 1) for foe in area]) / MOST_FIRERS
-    if hits <= WORTH_THE_ROUNDS * estimates.to_hit(
+    worth = WORTH_THE_ROUNDS if fight.friends(me) else WORTH_IT_ALONE
+    if hits <= worth * estimates.to_hit(
         state, me, state.fighters[shot.target], shot.shots
     ):
         return shot

@@ -98,7 +98,7 @@ def _edge(mine: str, theirs: str, bonus: int) -> float:
 
 
 def attack_worth(state: ViolenceFight, me: ViolenceFighter, foes: list[ViolenceFighter]) -> float:
-    """Returns how many foes an ordinary attack can expect to take out, less the risk to its maker."""
+    """Returns how many foes an ordinary attack can expect to take out, less its own risk."""
     if shoots_well(state, me):
         return SHOT_WORTH
     return max(LEAST_WORTH, sum(melee_edge(state, me, foe) for foe in foes) / len(foes))
