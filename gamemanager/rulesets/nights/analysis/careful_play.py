@@ -18,6 +18,7 @@ NightsRehearsal = SimulatedFight[NightsFight, NightsFighter]
 USUAL_COVER = Cover("Half covered", penalty=2)  # house: with no map, there is always this much
 WORTH_SUPPRESSING = 5  # dice
 WORTH_RALLYING = 0.9  # times the helper's own attack, since whoever gets up also draws blows
+NEARLY_BROKEN = 2  # Resilience; it is better to finish such a foe first
 
 
 def cover(fight: NightsRehearsal, me: NightsFighter) -> list[Command]:
@@ -56,6 +57,8 @@ def _fallen(fight: NightsRehearsal, me: NightsFighter) -> list[NightsFighter]:
 def rallying(fight: NightsRehearsal, me: NightsFighter, weapon: FightItem | None) -> list[Command]:
     """Gets a broken friend back up, if they are likely to do more than the helper's own attack."""
     state, options = fight.state, []
+    if weapon and any(foe.sheet.current_resilience <= NEARLY_BROKEN for foe in fight.foes(me)):
+        return []
     mine = estimates.weapon_worth(state.fighter_effects(me), weapon) if weapon else 0
     for friend in _fallen(fight, me):
         own, sheet = state.fighter_effects(friend), friend.sheet
