@@ -17,7 +17,7 @@ from gamemanager.app.rehearsal.variations import ChangedRehearsal, RosterChange,
 MOST_PROPOSALS = 3
 SEARCH_BUDGET = 3  # whole rehearsals for each variation
 CLEARLY = 1.3  # margins, which is about 99%, since a sample is looked at several times as it grows
-LEAST_LEEWAY, MOST_LEEWAY = 0.03, 0.06
+LEAST_LEEWAY, MOST_LEEWAY = 0.02, 0.06
 
 
 class Proposal(NamedTuple):

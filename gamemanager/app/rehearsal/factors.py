@@ -76,6 +76,9 @@ def weigh(
 
     roughly = risk(base, "first look", base.fights)
     promising = sorted(changes, key=first_look, reverse=True)
+    # The worst wound always gets a proper look, since the GM can so easily mend it.
+    wound = [each for each in promising if each.topic == "wounds"][:1]
+    promising = wound + [each for each in promising if not wound or each is not wound[0]]
     now, factors = risk(base, "as it is", base.fights), []
     for change in _first_of_each_topic(promising, MOST_CONFIRMED_OF_A_TOPIC)[:MOST_CONFIRMED]:
         tell(change.words)

@@ -23,10 +23,10 @@ class Risk(NamedTuple):
 
 def risk_kinds(rehearsal: Rehearsal) -> dict[RiskKind, str]:
     """Returns the risks that apply, the usual one first, in words to follow “the chance that”."""
-    failure = "the goal fails" if rehearsal.state.goals else "they do not win"
+    failure = "the goal fails" if rehearsal.state.goals else "the party does not win"
     if not rehearsal.dead_word:
         return {"failure": failure}
-    return {"death": f"one of them ends up {rehearsal.dead_word}", "failure": failure}
+    return {"death": f"one of the party ends up {rehearsal.dead_word}", "failure": failure}
 
 
 def usual_risk_kind(rehearsal: Rehearsal) -> RiskKind:

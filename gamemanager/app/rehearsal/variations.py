@@ -92,12 +92,13 @@ def _most(rehearsal: Rehearsal, replaced: int) -> int:
 
 
 def by_number(rehearsal: Rehearsal, chosen: Sequence[Foes]) -> list[Variation]:
-    """Varies all the chosen foes together in their present proportions, and each one alone."""
+    """Varies the chosen foes all together, then each beside the others, then each without them."""
     found = [_together(rehearsal, chosen)] if len(chosen) > 1 else []
     for foes in chosen:
         least = fewest(rehearsal, foes)
         numbers = range(least, _most(rehearsal, foes.number) + 1)
         found.append(Variation([(foes._replace(number=n),) for n in numbers], foes.number - least))
+    found += by_swapping(rehearsal, chosen, chosen) if len(chosen) > 1 else []
     return found[:MOST_VARIATIONS]
 
 

@@ -38,6 +38,7 @@ WAYS: dict[Varying, str] = {
     "arrival": "When they arrive",
     "tag": "Swap them by tag",
 }
+INVITATION = "Choose a risk, to be offered rosters that give it. Nothing changes until you use one."
 MOST_FOES_OFFERED = 12
 CAPTION = 13  # digits wide
 
@@ -67,6 +68,8 @@ class BalancePage(JobPage[BalanceResult]):
         if (offered := ([(f.key, f.name) for f in foes], kinds, tags)) != self._offered:
             self._offered = offered
             self._form.hold(self._build_form(foes, kinds, tags))
+        if not self.job:
+            self.found.hold(paragraph(INVITATION, "muted") if foes else None)
 
     def _build_form(self, foes: list[Foes], kinds: dict[RiskKind, str], tags: list[str]) -> QWidget:
         if not foes:
@@ -95,6 +98,7 @@ class BalancePage(JobPage[BalanceResult]):
             for name, risk in NAMED_RISKS.items()
         ]
         figure = EntryLine("Another risk, in %", lambda text: self._balance(read_percentage(text)))
+        tipped(figure, "Type a figure, and press Enter")
         figure.setFixedWidth(figure.fontMetrics().horizontalAdvance("0") * 20)
         chances = {kind: _sentence(words) for kind, words in kinds.items()}
         kind = segments(self._kind, chances, "chip") if len(kinds) > 1 else label(*chances.values())
@@ -106,13 +110,7 @@ class BalancePage(JobPage[BalanceResult]):
             else None,
             shown_when(self._way, lambda way: way == "tag", swap),
             labelled("The risk is that", (kind, 1), width=CAPTION),
-            labelled(
-                "Make it",
-                *named,
-                tipped(figure, "Type a figure, and press Enter"),
-                STRETCH,
-                width=CAPTION,
-            ),
+            labelled("Make it", (flow(*named, figure), 1), width=CAPTION),
             gap=12,
         )
 
@@ -156,9 +154,7 @@ class BalancePage(JobPage[BalanceResult]):
         else:
             way = "safer" if result.proposals[0].risk.chance < wanted else "riskier"
             said = f"No roster gives a {chance}. They are all {way}, and this is the nearest."
-        confirmed = (
-            f"Each was confirmed in {base.fights:,} fights, on dice that the search did not use."
-        )
+        confirmed = f"Confirmed in {base.fights:,} fights, on dice that the search did not use."
         return column(
             paragraph(said, "name"),
             *(self._card(base, kind, each) for each in result.proposals),

@@ -1,6 +1,6 @@
 """Builds the page that lists the changes that move the risk furthest."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamemanager.app.rehearsal import factors
 from gamemanager.app.rehearsal.factors import Factor, FactorReport
@@ -22,9 +22,11 @@ def _line(factor: Factor, largest: float) -> QWidget:
     strip.setAccessibleName(factor.effect)
     effect, digit = label(factor.effect, "strong", tone), strip.fontMetrics().horizontalAdvance("0")
     effect.setFixedWidth(digit * 16)
-    strip.setFixedWidth(digit * 24)
+    words = paragraph(factor.words)
+    words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     margin = label(f"± {max(1, round(100 * factor.margin))}", "hint")
-    return card((paragraph(factor.words), 1), strip, effect, margin, pad=(12, 8, 12, 8))
+    margin.setFixedWidth(digit * 4)
+    return card((words, 3), (strip, 2), effect, margin, pad=(12, 8, 12, 8))
 
 
 class FactorsPage(JobPage[FactorReport]):

@@ -8,7 +8,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.rehearsal.remembered import last_verdict
 from gamemanager.core.records.record_types import Encounter
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import badge, hint, paragraph, tipped
+from gamemanager.gui.widgets.basics import badge, hint, paragraph, set_shown, tipped
 from gamemanager.gui.widgets.layout import Rebuilt, card, column, row
 
 STALE = "The encounter, someone in it, its orders or the rules have changed since. Rehearse again."
@@ -20,11 +20,17 @@ def verdict_line(campaign: Campaign, encounter: Bound[Encounter], framed: bool) 
     def build(now: Bound[Encounter]) -> QWidget | None:
         if not (last := last_verdict(campaign, now.value)):
             return None
-        stale = tipped(badge("Stale", "warning"), STALE) if last.is_stale else None
+        # The mark keeps its room, so that the edit that brings it moves nothing under the pointer.
+        stale = tipped(badge("Stale", "warning"), STALE)
+        policy = stale.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        stale.setSizePolicy(policy)
+        set_shown(stale, last.is_stale)
         if not framed:
-            return row(stale, (hint(last.saved.sentence), 1), pad=(0, 2, 0, 0))
-        said = paragraph(last.saved.sentence, "muted" if stale else "strong")
-        note = f"Last rehearsal, of {last.saved.fights:,} fights. {STALE if stale else ''}"
-        return card((column(said, hint(note.strip()), gap=0), 1), stale, pad=(12, 8, 12, 8))
+            return row((hint(last.saved.sentence), 1), stale, pad=(0, 2, 0, 0))
+        said = paragraph(last.saved.sentence, "strong", "muted" if last.is_stale else "")
+        note = "Things have changed since" if last.is_stale else "From"
+        under = hint(f"{note} the last rehearsal, of {last.saved.fights:,} fights.")
+        return card((column(said, under, gap=0), 1), stale, pad=(12, 8, 12, 8))
 
     return Rebuilt(encounter, build, partial(last_verdict, campaign))
