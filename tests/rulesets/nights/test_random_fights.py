@@ -92,6 +92,8 @@ def candidates(state, chance):
             Darkness(pick(["empty", "jam", "other", "gain"]), foe.id, 3, "An omen"),
         ]
         * 3,
+        Correct(me.id, document(replace(me, jammed=() if me.weapon.natural else (held,)))),
+        Attack(me.id, foe.id, held, as_before=True),
         HandOver(foe.id),
         Wait(me.id, skill),
         Afflict((foe.id,), 0, 10),
