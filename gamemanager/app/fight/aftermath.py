@@ -198,10 +198,13 @@ def write_back(
         f"{fight.row.name} ({campaign.rulebook.name_of(fight.row.ruleset, fight.state.variant)})"
     )
     results = outcomes(fight, debriefs, choices)
+
+    def history(record: Character, changes: list[str]) -> str:
+        line = f"{where}. {'; '.join(changes) or 'Unscathed'}"
+        return with_aliases(fight.state, line) if record.kind == "agent" else line
+
     records: list[Record] = [
-        campaign_time.noted(
-            record, campaign_time.now(campaign), [f"{where}. {'; '.join(changes) or 'Unscathed'}"]
-        )
+        campaign_time.noted(record, campaign_time.now(campaign), [history(record, changes)])
         for _, changes, record, *_ in results
         if record
     ]

@@ -31,7 +31,7 @@ def alias_of(state: FightState, fighter: Combatant) -> str:
     sharing = [
         each.id
         for each in state.fighters
-        if each.seen_as and bare_alias(each) == alias and not (each.hidden or each.arrives)
+        if each.seen_as == fighter.seen_as and not (each.hidden or each.arrives)
     ]
     is_numbered = len(sharing) > 1 and fighter.id in sharing
     return f"{alias} {sharing.index(fighter.id) + 1}" if is_numbered else alias
@@ -40,10 +40,10 @@ def alias_of(state: FightState, fighter: Combatant) -> str:
 def with_aliases(state: FightState, text: str) -> str:
     """Returns free text, such as a condition's name, with aliases in place of the real names."""
     disguised = [each for each in state.fighters if each.seen_as]
-    if not (disguised and text):
+    names = {each.record.title: each for each in disguised} | {f.name: f for f in disguised}
+    if not any(name.casefold() in text.casefold() for name in names):
         return text
     known = {fold(each.name) for each in state.fighters if not (each.seen_as or each.hidden)}
-    names = {each.record.title: each for each in disguised} | {f.name: f for f in disguised}
     # An alias, and anybody else's name, stays whole even if it holds a real name.
     kept = {bare_alias(f) if f.seen_as else f.name for f in state.fighters if not f.hidden}
     kept = {name for name in kept if name not in names or fold(name) in known}

@@ -15,6 +15,7 @@ from gamemanager.core.combat.commands import End, Join, Next, Remark
 from gamemanager.core.combat.conditions import Impose
 from gamemanager.core.combat.goals.commands import SetGoals
 from gamemanager.core.combat.group_commands import Hide
+from gamemanager.core.combat.items.commands import Give
 from gamemanager.core.combat.state import Condition
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.goals import Goal, GoalSet
@@ -124,3 +125,13 @@ def test_an_agent_and_a_very_long_name_are_refused(example):
         fight.do(SetAlias((0,), ALIAS))
     with pytest.raises(Problem, match="60 letters"):
         fight.do(SetAlias((3,), "x" * 61))
+
+
+def test_an_agent_s_history_and_the_journal_say_who_gave_an_item_by_the_alias(example):
+    fight = disguised(example)
+    fight.do(SetAlias((2,), "a stranger"))
+    fight.do(Give(2, 0, fight.state.fighters[2].record.inventory[0].id))
+    carry_out(fight, End())
+    aftermath.write_back(fight)
+    for told in (repr(record(example, "Dana Okafor").history), journal(example)):
+        assert "from a stranger" in told and "Legionary" not in told

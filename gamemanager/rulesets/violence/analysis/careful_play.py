@@ -55,9 +55,7 @@ def suppressing(fight: ViolenceRehearsal, shot: Shoot, foes: list[ViolenceFighte
     area = sorted(fight.shuffled(open_to_it), key=lambda foe: -under_fire[foe.id])[:IN_ONE_AREA]
     hits = sum([(1 + is_double) / (2 if foe.obscured else 1) for foe in area]) / MOST_FIRERS
     worth = WORTH_THE_ROUNDS if fight.friends(me) else WORTH_IT_ALONE
-    if hits <= worth * estimates.to_hit(
-        state, me, state.fighters[shot.target], shot.shots
-    ):
+    if hits <= worth * estimates.to_hit(state, me, state.fighters[shot.target], shot.shots):
         return shot
     targets = tuple(foe.id for foe in area)
     return suppression.Suppress(me.id, gun.id, targets, is_double, shot.distance)
