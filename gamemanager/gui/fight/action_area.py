@@ -129,7 +129,7 @@ class ActionArea(WidgetSlot):
                 section(side, card(paragraph(listed(names)), pad=(12, 8, 12, 8)))
                 for side, names in sides.items()
             ),
-            hint("Double-click a combatant to change them for this fight only."),
+            hint("Double-click a combatant to correct them."),
         ]
 
     def _turn(self, actor: int) -> OfferedTurn:

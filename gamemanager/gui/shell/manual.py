@@ -44,6 +44,7 @@ FOR_PLAY = (
     "fields",
     "encounters",
     "goals",
+    "items-and-aftermath",
     "beside-the-fight",
     "special-actions",
     "violence",
