@@ -8,7 +8,9 @@ from gamemanager.gui.preferences import Preferences
 from gamemanager.rulesets.violence.model.profiles import SHEET, Experience
 from gamemanager.rulesets.violence.model.state import CarriedGear
 from tests.gui.encounters import empty_encounter
+from tests.gui.shell.test_manners import check_for_a_screen_reader
 from tests.gui.test_effort import at_most  # noqa: F401, since it is a fixture
+from tests.gui.window_driver import WindowDriver
 
 DANA, ILYA, RUTH, ZOE = "Dana Okafor", "Ilya Brandt", "Ruth Calloway", "Zoë Marsh"
 CARBINE = "Legionary Carbine Dayal-3"
@@ -62,6 +64,7 @@ def test_a_panel_left_open_cannot_pass_on_what_has_gone(program, library):
     fight = program.begin("ruth, zoe", "foreman")
     fight.press("Shift+H")
     stale = fight.panel()
+    check_for_a_screen_reader(stale)
     fight.press("Shift+L")
     fight.panel().press("Return")
     stale.press("Return")
@@ -76,9 +79,11 @@ def test_loot_and_survivors_are_chosen_and_remembered(program, library):
         fight.press("Shift+S")
     fight.press("Ctrl+E")
     fight.click("Loot")
-    fight.pick("Give Baton ×2 to", f"One to {ZOE}")
+    fight.pick("Give to: Baton ×2", f"One to {ZOE}")
     fight.pick("Give all the rest to", RUTH)
+    check_for_a_screen_reader(WindowDriver(fight.window.action_area))
     fight.click("Survivors")
+    check_for_a_screen_reader(WindowDriver(fight.window.action_area))
     fight.click("Remove Legionary 2 from those kept")
     fight.pick("Keep a survivor", "Legionary 3")
     fight.fill("Name for Legionary 1", "<b>Sal")
@@ -189,7 +194,7 @@ def test_a_fight_to_a_goal_with_mixed_dice_an_item_and_a_prisoner(program, home,
         program.dice.load("d20 1")
     fight.press("Ctrl+E")
     fight.click("Loot")
-    fight.pick("Give Baton to", RUTH)
+    fight.pick("Give to: Baton", RUTH)
     fight.click("Write to the sheets")
 
     library = program.restart()

@@ -68,7 +68,7 @@ class _LootList:
         fate = paragraph(look="strong")
         self._chosen.watch(lambda _: fate.setText(self._fate(lot)))
         give = menu_button("Give to", partial(self._choices, lot), "flat")
-        give.setAccessibleName(f"Give {title} to")
+        give.setAccessibleName(f"Give to: {title}")
         what = column(paragraph(title), hint(source), gap=0)
         return card((what, 3), (fate, 2), give, pad=(12, 4, 4, 4))
 
