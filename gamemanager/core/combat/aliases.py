@@ -44,8 +44,10 @@ def with_aliases(state: FightState, text: str) -> str:
     if not any(name.casefold() in text.casefold() for name in names):
         return text
     known = {fold(each.name) for each in state.fighters if not (each.seen_as or each.hidden)}
-    # An alias, and anybody else's name, stays whole even if it holds a real name.
+    # An alias, an item's name and anybody else's stays whole even if it holds a real name.
     kept = {bare_alias(f) if f.seen_as else f.name for f in state.fighters if not f.hidden}
+    kept |= {copy.item.title for each in state.fighters for copy in each.record.inventory}
+    kept |= {each.copy.item.title for each in state.ground}
     kept = {name for name in kept if name not in names or fold(name) in known}
     words = sorted(filter(None, {*names, *kept}), key=lambda name: (-len(name), name))
 

@@ -127,11 +127,12 @@ def test_an_agent_and_a_very_long_name_are_refused(example):
         fight.do(SetAlias((3,), "x" * 61))
 
 
-def test_an_agent_s_history_and_the_journal_say_who_gave_an_item_by_the_alias(example):
-    fight = disguised(example)
-    fight.do(SetAlias((2,), "a stranger"))
-    fight.do(Give(2, 0, fight.state.fighters[2].record.inventory[0].id))
+def test_an_agent_s_history_has_the_alias_and_an_item_keeps_its_name(example):
+    encounter = replace(prepare(example, "Dana Okafor", "Legionary"), name="Legionary ambush")
+    fight = run(example, encounter)
+    fight.do(SetAlias((1,), "a stranger"))
+    fight.do(Give(1, 0, fight.state.fighters[1].record.inventory[0].id))
     carry_out(fight, End())
     aftermath.write_back(fight)
-    for told in (repr(record(example, "Dana Okafor").history), journal(example)):
-        assert "from a stranger" in told and "Legionary" not in told
+    told = record(example, "Dana Okafor").history[-1].text
+    assert told == "a stranger ambush (Violence). Gains Legionary Carbine Dayal-3"

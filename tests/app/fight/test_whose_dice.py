@@ -28,7 +28,8 @@ PLAYERS = WhoseDice("players")
 ROLLER = re.compile(
     r"(?:Initiative|Melee|Injury Check|Check|Dodge|The round,|Time away|.* table.*) for (?P<a>.+)"
     r"|Does (?P<b>.+) live\?|(?:Suppressing fire|Fire) on (?P<c>.+)"
-    r"|(?!The blast)(?P<d>.+), to hit .+|(?!Special action)(?P<e>[^:]+): (?!\w+ to (?:live|heal)$).+"
+    r"|(?!The blast)(?P<d>.+), to hit .+"
+    r"|(?!Special action)(?P<e>[^:]+): (?!\w+ to (?:live|heal)$).+"
 )
 GMS_OWN = ("Number of", "Free roll", "Whose bullet", "The opposing roll")
 

@@ -1,5 +1,8 @@
 """Describes the fighters in words and badges, for the tracker."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from gamemanager.core.combat.items.disarmed import DISARMED, has_lost_a_weapon
 from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.text import dotted, pips, signed
@@ -39,7 +42,7 @@ def kit_line(fighter: NightsFighter, kit: FightItem) -> str:
 
 
 def standings(state: NightsFight) -> list[TrackerRow]:
-    rows = []
+    rows, others = [], _entangled(state)
     for fighter in sorted(turns.in_order(state), key=lambda f: not state.able(f)):
         sheet, able = fighter.sheet, state.able(fighter)
         shaken = sheet.current_fortitude < sheet.total_fortitude
@@ -51,7 +54,9 @@ def standings(state: NightsFight) -> list[TrackerRow]:
         rank = str(fighter.rank[0]) if able and state.round else "–"
         acting = fighter.id == state.turn and not state.over
         rows.append(
-            TrackerRow(fighter.id, rank, line, tuple(_badges(state, fighter)), acting, not able)
+            TrackerRow(
+                fighter.id, rank, line, tuple(_badges(state, fighter, others)), acting, not able
+            )
         )
     return rows
 
@@ -75,53 +80,67 @@ def _is_disarmed(state: NightsFight, fighter: NightsFighter) -> bool:
     return has_dropped or has_lost_a_weapon(state, fighter.id)
 
 
-def _badges(state: NightsFight, fighter: NightsFighter) -> list[Badge]:
+class _Entangled(NamedTuple):
+    """Holds the ids that take a look at every fighter to find, so that a list looks only once."""
+
+    grappling: set[int | None]
+    suppressed: set[int]
+
+
+def _entangled(state: NightsFight) -> _Entangled:
+    suppressed = {who for f in state.fighters if f.barrage for who in f.barrage.targets}
+    return _Entangled({f.held_by for f in state.fighters}, suppressed)
+
+
+def _states(state: NightsFight, fighter: NightsFighter, others: _Entangled) -> Iterator[Badge]:
+    effects = state.effects(fighter)
+    if effects.suffers("Unconscious"):
+        yield Badge.public("Unconscious", "bad")
+    if fighter.burning:
+        yield Badge(f"Fire {fighter.burning}", "bad", players_see="Fire")
+    if fighter.held_by is not None:
+        yield Badge.public("Pinned" if fighter.pinned else "Grappled", "warning")
+    if fighter.id in others.grappling:
+        yield Badge.public("Grappling")
+    if effects.suffers("Immobile"):
+        yield Badge.public("Immobile", "warning")
+    elif effects.suffers("Cannot walk"):
+        yield Badge.public("Cannot walk", "warning")
+    if _is_disarmed(state, fighter):
+        yield DISARMED
+    if fighter.prone:
+        yield Badge.public("Prone")
+    if penalty := strikes.cover_of(fighter).value:
+        partial_cover = Badge(f"Cover {signed(penalty)}", players_see="Cover")
+        yield Badge.public("Full cover") if strikes.out_of_reach(fighter) else partial_cover
+    if fighter.smoke:
+        yield Badge.public("In smoke")
+    if fighter.id in others.suppressed:
+        yield Badge.public("Suppressed", "warning")
+    if fighter.overwatch or fighter.barrage:
+        yield Badge("Overwatch", "good")
+    if fighter.defends:
+        yield Badge("Defend" + (f" ×{fighter.defends}" if fighter.defends > 1 else ""), "good")
+    if fighter.aiming:
+        yield Badge("Aiming", "good")
+    if _acts_at_once(state, fighter):
+        yield Badge.public("At once")
+
+
+def _badges(state: NightsFight, fighter: NightsFighter, others: _Entangled) -> list[Badge]:
     if fighter.dead:
         return [Badge.public("Dead", "bad")]
-    cover = strikes.cover_of(fighter)
-    effects = state.effects(fighter)
-    states = (
-        (effects.suffers("Unconscious"), Badge.public("Unconscious", "bad")),
-        (fighter.burning, Badge(f"Fire {fighter.burning}", "bad", players_see="Fire")),
-        (
-            fighter.held_by is not None,
-            Badge.public("Pinned" if fighter.pinned else "Grappled", "warning"),
-        ),
-        (any(f.held_by == fighter.id for f in state.fighters), Badge.public("Grappling")),
-        (effects.suffers("Immobile"), Badge.public("Immobile", "warning")),
-        (effects.suffers("Cannot walk"), Badge.public("Cannot walk", "warning")),
-        (_is_disarmed(state, fighter), DISARMED),
-        (fighter.prone, Badge.public("Prone")),
-        (
-            cover.value,
-            Badge.public("Full cover")
-            if strikes.out_of_reach(fighter)
-            else Badge(f"Cover {signed(cover.value)}", players_see="Cover"),
-        ),
-        (fighter.smoke, Badge.public("In smoke")),
-        (
-            any(f.barrage and fighter.id in f.barrage.targets for f in state.fighters),
-            Badge.public("Suppressed", "warning"),
-        ),
-        (fighter.overwatch or fighter.barrage, Badge("Overwatch", "good")),
-        (
-            fighter.defends,
-            Badge("Defend" + (f" ×{fighter.defends}" if fighter.defends > 1 else ""), "good"),
-        ),
-        (fighter.aiming, Badge("Aiming", "good")),
-        (_acts_at_once(state, fighter), Badge.public("At once")),
-    )
     marks = [Badge(name, "good") for name in dict.fromkeys(mark.name for mark in fighter.marks)]
     waiting = map(consequences.in_brief, consequences.waiting_for(state, fighter.id))
     coming = [Badge.public(f"Then {words}", "warning") for words in dict.fromkeys(waiting)]
-    held = [badge for on, badge in states if on]
+    held = list(_states(state, fighter, others))
     return condition(fighter.sheet) + coming + held + marks + ammunition_badges(fighter.record)
 
 
 def particulars(state: NightsFight, fighter: NightsFighter) -> dict[str, str]:
     sheet = fighter.sheet
     return {
-        "State": ", ".join(badge.text for badge in _badges(state, fighter)),
+        "State": ", ".join(badge.text for badge in _badges(state, fighter, _entangled(state))),
         "Initiative": f"{fighter.rank[0]} ({turns.skill_of(fighter)})",
         "Actions": actions_in_words(fighter.actions),
         "Resilience": f"{sheet.current_resilience}/{sheet.total_resilience}",
