@@ -11,6 +11,7 @@ from PySide6.QtCore import qInstallMessageHandler
 
 NAMES = (
     "rehearsal",
+    "balancing",
     "library",
     "tables",
     "browsing",

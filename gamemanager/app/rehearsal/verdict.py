@@ -3,7 +3,8 @@
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
 from gamemanager.core.combat.goals.wording import sentence_in
 from gamemanager.core.combat.odds import percent
-from gamemanager.core.text import dotted
+from gamemanager.core.records.goals import Goal
+from gamemanager.core.text import dotted, listed
 
 # The least chance of winning for which each is said.
 JUDGEMENTS = (
@@ -42,11 +43,19 @@ def aim(rehearsal: Rehearsal) -> str:
     state = rehearsal.state
     assert state.goals
     plan = state.goals.plan
-    wins = [sentence_in(state, goal) for goal in plan.goals if goal.can_win] or ["Beat every foe"]
-    limits = [sentence_in(state, goal) for goal in plan.goals if not goal.can_win]
     if len(plan.goals) > MOST_GOALS_NAMED:
         return f"All {len(plan.goals)} goals" if plan.needs_all else "The goals"
-    return "; ".join(((", and " if plan.needs_all else ", or ").join(wins), *limits))
+
+    def clause(goal: Goal) -> str:
+        words = goal.brief if goal.kind == "deadline" else sentence_in(state, goal)
+        return words if goal.kind == "task" and goal.text else words[0].lower() + words[1:]
+
+    wins = [clause(goal) for goal in plan.goals if goal.can_win] or ["beat every foe"]
+    deadlines = [clause(goal) for goal in plan.goals if goal.kind == "deadline"]
+    guarded = [clause(goal) for goal in plan.goals if goal.kind == "protect"]
+    won = " ".join((listed(wins, "and" if plan.needs_all else "or"), *deadlines))
+    words = ", and ".join((won, *guarded))
+    return words[0].upper() + words[1:]
 
 
 def in_brief(rehearsal: Rehearsal, tally: RehearsalTally) -> str:

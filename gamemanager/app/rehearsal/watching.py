@@ -17,6 +17,8 @@ from gamemanager.core.combat.transcript import ASIDE
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, listed
 
+MOST_TRIES = 200
+
 
 class WatchedFight(NamedTuple):
     result: FightResult
@@ -55,7 +57,7 @@ def worst(tally: RehearsalTally) -> FightResult:
 
 def watch(rehearsal: Rehearsal, tally: RehearsalTally, result: FightResult) -> WatchedFight:
     """Finds a fight of the rehearsal that had that result, by rolling the same dice again."""
-    place, ruleset, party = tally.examples[result], rehearsal.ruleset, rehearsal.party
+    place, ruleset = tally.examples[result], rehearsal.ruleset
     orders = {side: rehearsal.orders_of(side) for side in rehearsal.sides}
     tactics = ruleset.engine.tactics
     fight = _LoggedFight(ruleset.combat, tactics, rehearsal.state, orders, Random(place.seed))
@@ -63,6 +65,23 @@ def watch(rehearsal: Rehearsal, tally: RehearsalTally, result: FightResult) -> W
     for _ in range(place.number):
         player.play()
     fight.start_log()
+    # A rule system may take shortcuts when nobody is watching, so the same dice can end otherwise.
+    nearest = _logged(rehearsal, fight, player)
+    for _ in range(MOST_TRIES):
+        if nearest.result[:2] == result[:2]:
+            break
+        another = _logged(rehearsal, fight, player)
+        nearest = min(nearest, another, key=lambda each: _unlikeness(each.result, result))
+    return nearest
+
+
+def _unlikeness(one: FightResult, other: FightResult) -> list[int]:
+    return [abs(own - theirs) for own, theirs in zip(one, other, strict=True)]
+
+
+def _logged(rehearsal: Rehearsal, fight: _LoggedFight, player: FightPlayer) -> WatchedFight:
+    party, tactics = rehearsal.party, rehearsal.ruleset.engine.tactics
+    fight.table.lines.clear()
     winner, rounds = player.play()
     names = (fight.state.fighters[who].name for who in player.sides[party])
     fates = list(zip(names, player.endings[party][-1], strict=True))

@@ -74,7 +74,7 @@ def test_a_deadline_loses_a_fight_that_would_have_been_won_and_the_verdict_leads
     rushed = aimed(sure, replace(deadline, number=2))
     tally = rushed.played()
     assert (tally.wins, tally.goals_failed[deadline.id]) == ({"B": 20}, 20)
-    told = "Beat every foe; Time runs out after round 2: A succeed in 0% of fights."
+    told = "Beat every foe by round 2: A succeed in 0% of fights."
     assert verdict(rushed, tally) == told
 
 
