@@ -1,11 +1,11 @@
-"""Odds against a frame, and rehearsals against only rolling their dice."""
+"""Odds against a frame, rehearsals against only rolling their dice, and the levels of play."""
 
 import tracemalloc
 from collections import deque
 from contextlib import closing
 from functools import partial
 from random import randint
-from time import perf_counter
+from time import process_time
 
 from gamemanager.app.fight.play import combat_of
 from gamemanager.app.library import roster
@@ -14,12 +14,14 @@ from gamemanager.cli.main import opener
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.tactics import PLAY_LEVELS, Orders
 from gamemanager.rulesets.nights.commands.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Shoot
 from gamemanager.rulesets.violence.commands.suppression import Suppress
 from tests.benchmarks.measure import report, timed
+from tests.rulesets.tactics import spread
 
 FRAME = 16  # ms
 PARTY = "Dana, Ilya, Ruth, Zoë"
@@ -65,14 +67,41 @@ def only_the_dice(count):
 
 
 def by_turns(rehearsal):
-    """Each batch and then its dice, so that a machine that is busy for a moment slows both."""
+    """Each batch and then its dice, in CPU time, so that a busy machine slows both alike."""
     fights = dice = rolled = 0
-    began = perf_counter()
+    began = process_time()
     for tally in rehearsal.tallies():
-        fights += (perf_counter() - began) * 1000
-        dice += timed(partial(only_the_dice, tally.dice - rolled))
-        rolled, began = tally.dice, perf_counter()
-    return fights, dice
+        played = process_time()
+        only_the_dice(tally.dice - rolled)
+        fights, dice = fights + played - began, dice + process_time() - played
+        rolled, began = tally.dice, process_time()
+    return 1000 * fights, 1000 * dice
+
+
+def against_the_dice(what, rehearsal, target):
+    pairs = [by_turns(rehearsal) for _ in range(5)]
+    report(f"{rehearsal.fights:,} fights, {what}", *zip(*pairs, strict=True), "ms", target)
+
+
+def compare_levels(ruleset, fights):
+    """Differences are in standard errors, so that chance alone seldom gives more than 3."""
+    leads, gaps = [], []
+    for name in (name for name, (rules, *_) in spread.SPREAD.items() if rules.key == ruleset.key):
+        careful, reckless = spread.careful_against_reckless(name, fights)
+        leads.append(spread.standard_errors(careful, reckless, fights))
+        print(f"  {name}: Careful wins {careful / fights:.0%}, Reckless {reckless / fights:.0%}")
+        for level in PLAY_LEVELS:
+            both_ways = spread.forwards_and_backwards(name, fights, level)
+            gaps.append(abs(spread.standard_errors(*both_ways, fights)))
+    is_better = min(leads) > -3 and max(leads) > 3
+    print(
+        f"Careful's lead over Reckless: from {min(leads):.1f} to {max(leads):.1f} "
+        f"(target: none under -3 and some over 3, {'met' if is_better else 'MISSED'})"
+    )
+    print(
+        f"The most that listing the sides backwards changes: {max(gaps):.1f} "
+        f"(target: under 3.5, {'met' if max(gaps) < 3.5 else 'MISSED'})"
+    )
 
 
 def peak(rehearsal):
@@ -98,7 +127,10 @@ def run(folder, scale):
             report("The slowest odds, against a frame", slowest, [FRAME], "ms", 1)
             rehearsal = staged(campaign, ruleset.key, PARTY, "2 Legionary, foreman, hound")
             rehearsal = rehearsal._replace(fights=400 * scale)
-            pairs = [by_turns(rehearsal) for _ in range(5)]
-            report(f"{rehearsal.fights:,} fights, 4 against 4", *zip(*pairs, strict=True), "ms", 30)
+            against_the_dice("4 against 4", rehearsal, 25)
+            if ruleset.engine.tactics.levels:
+                careful = dict.fromkeys(rehearsal.sides, Orders(level="careful"))
+                against_the_dice("both sides Careful", rehearsal._replace(orders=careful), None)
+                compare_levels(ruleset, (250 if ruleset.key == "nights" else 1000) * scale)
             many, few = (peak(rehearsal._replace(fights=n * scale)) for n in (500, 100))
             report("Peak memory, for five times the fights", [many], [few], "KB", 1.5)

@@ -14,7 +14,7 @@ from gamemanager.core.combat.log import LogPart, Rolled
 from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollOwner, RollPrompt, RollTerms
 from gamemanager.core.combat.state import Combatant, CombatRules, Command, F, FightState, S, Scene
 from gamemanager.core.errors import Problem
-from gamemanager.core.value import Value
+from gamemanager.core.value import T, Value
 
 PlayLevel = Literal["reckless", "careful"]
 PLAY_LEVELS: dict[PlayLevel, str] = {"reckless": "Reckless", "careful": "Careful"}
@@ -196,11 +196,14 @@ class SimulatedFight(Generic[S, F]):
         if len(foes) > 1 and self.orders[fighter.side].focus:
             healths = [*map(health, foes)]
             least = min(healths)
+            if healths.count(least) == 1:
+                return foes[healths.index(least)]
             foes = [foe for foe, has in zip(foes, healths, strict=True) if has == least]
         return self.chance.choice(foes) if len(foes) > 1 else foes[0]
 
-    def shuffled(self, fighters: Iterable[F]) -> list[F]:
-        return sorted(fighters, key=lambda _: self.chance.random())  # half the time of a shuffle
+    def shuffled(self, things: Iterable[T]) -> list[T]:
+        random = self.chance.random
+        return sorted(things, key=lambda _: random())  # half the time of a shuffle
 
     def at_range(self, one: F, other: F) -> bool:
         played, orders = self.state.round - self.opening, self.orders

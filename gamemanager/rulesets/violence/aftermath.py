@@ -57,7 +57,8 @@ def conclude(scene: ViolenceScene) -> None:
             scene.say(
                 "{:name} is Critically Injured, and needs treatment.", fighter.name, tone="warning"
             )
-            _leave_a_wound(scene, scene[fighter.id])
+            if scene.watched:  # no roll is left for it to change
+                _leave_a_wound(scene, scene[fighter.id])
     if not down:
         scene.say("Nobody went Down, so nobody rolls.", tone="muted")
 

@@ -45,7 +45,7 @@ LEVELS: dict[PlayLevel, str] = {
     ),
 }
 WORTH_A_BURST = 9  # dice
-_RESILIENCE = attrgetter("sheet.current_resilience")
+_RESILIENCE, _COVER = attrgetter("sheet.current_resilience"), attrgetter("cover")
 # Whom each of those who tie has chosen to attack, before any of them rolls.
 Aims = Mapping[int, int]
 
@@ -66,8 +66,10 @@ def _escapes(me: NightsFighter, state: NightsFight) -> list[Command]:
 def _target(
     fight: NightsRehearsal, me: NightsFighter, besides: int | None = None
 ) -> NightsFighter | None:
-    state, foes = fight.state, fight.foes(me)
-    reachable = [foe for foe in foes if not (foe.cover and strikes.out_of_reach(foe))] or foes
+    state = fight.state
+    reachable = foes = fight.foes(me)
+    if any(map(_COVER, foes)):
+        reachable = [foe for foe in foes if not strikes.out_of_reach(foe)] or foes
     if besides is not None:
         reachable = [foe for foe in reachable if foe.id != besides]
     if not reachable:

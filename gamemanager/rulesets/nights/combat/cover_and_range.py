@@ -25,7 +25,7 @@ def at_last_range(blow: Strike) -> Strike:
 
 
 def remember(scene: NightsScene, blow: Strike) -> None:
-    if blow.foe:
+    if blow.foe and scene.watched:
         distance = "Close" if blow.melee else blow.distance
         remember_range(scene, blow.fighter.id, (blow.foe.id,), distance)
 

@@ -85,7 +85,7 @@ def stress(
     began = scene.state.acting_sheet(fighter)
 
     def lessened(sheet: NightsSheet) -> NightsSheet:
-        if sheet.total_resilience >= began.total_resilience or sheet.hurts == began.hurts:
+        if sheet.hurts == began.hurts or sheet.total_resilience >= began.total_resilience:
             return sheet.with_resilience(sheet.current_resilience - points)
         # All the Stress of a moment is taken before its wounds lower Total Resilience.
         return replace(sheet, resilience=lessened(replace(sheet, hurts=began.hurts)).resilience)

@@ -38,6 +38,7 @@ AIM = Modifier("aim", "Aim", 2)
 IN_THE_OPEN = Modifier("cover", "Cover")
 
 
+@lru_cache(maxsize=64)
 def reach_of(weapon: FightItem, rules: NightsRules) -> int:
     """Return the place in DISTANCES of the furthest range that the weapon is made for."""
     effects = weapon.effects(rules)
@@ -46,6 +47,8 @@ def reach_of(weapon: FightItem, rules: NightsRules) -> int:
 
 def too_heavy(fighter: NightsFighter, item: FightItem, state: NightsFight) -> str:
     """Say why the fighter is too weak for the item, or return nothing if they are not."""
+    if not item.effects(state.rules).source_of("strength"):
+        return ""
     return _too_heavy(state.fighter_effects(fighter), fighter.name, item)
 
 
@@ -196,7 +199,8 @@ class Strike(Attempt):
             found.append(Modifier("grappling", "Grappling", 2))
         if foe.prone and not self.melee:
             found.append(Modifier("foe prone", "Target prone", -1))
-        found.append(cover_of(self._as_perceived(foe) if foe.cover else foe))
+        if foe.cover or foe.passive_shield:
+            found.append(cover_of(self._as_perceived(foe)))
         if me.smoke or foe.smoke:
             seen = SCANNERS in self.ticked and max(me.smoke, foe.smoke) < 2
             blind = BLIND in self.ticked or self.effects.source_of("ignore", BLIND)
@@ -256,7 +260,7 @@ class Strike(Attempt):
             reasons += weapon_objections(me, weapon, state)
         if not self.melee and self._steps_too_far() > 1:
             reasons.append(f"The {weapon.name} cannot reach {self.distance} range.")
-        if QUICK in self.extra:
+        if self.extra and QUICK in self.extra:
             if self.melee and not weapon.effects(state.rules).source_of("quick"):
                 reasons.append("A quick attack in melee needs a Light or Personal weapon.")
             if not self.melee and DISTANCES.index(self.distance) > THROWN:

@@ -126,7 +126,7 @@ class Attack(Command, frozen=True, tag="Attack"):
     def blow(self, state: NightsFight) -> Strike:
         me, extra = state.fighters[self.actor], (QUICK,) if self.quick else ()
         weapon, foe = _weapon(me, self.weapon), state.fighters[self.target]
-        distance = self.distance if weapon.melee else self.range_in(state)
+        distance = self.range_in(state) if self.as_before and not weapon.melee else self.distance
         return strike(state, me, weapon, foe, distance, extra, self.adjust)
 
     def offers(self, state: NightsFight) -> list[Offer]:

@@ -159,7 +159,7 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
     @cached_property
     def figures(self) -> SheetFigures:
         attributes, skills = tuple(self.attributes.items()), tuple(self.skills.items())
-        wounds = tuple([hurt.stage for hurt in self.hurts])
+        wounds = tuple([hurt.stage for hurt in self.hurts]) if self.hurts else ()
         return _sheet_figures(attributes, skills, self.talents, self.signature, wounds)
 
     @property
@@ -183,18 +183,20 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
 
     @property
     def current_resilience(self) -> int:
-        return _capped(self.resilience, self.figures.total_resilience)
+        left, total = self.resilience, self.figures.total_resilience
+        return total if left is None or left > total else left
 
     @property
     def current_fortitude(self) -> int:
-        return _capped(self.fortitude, self.figures.total_fortitude)
+        left, total = self.fortitude, self.figures.total_fortitude
+        return total if left is None or left > total else left
 
     @cached_property
     def broken(self) -> bool:
         return not (self.current_resilience and self.current_fortitude)
 
     def with_resilience(self, points: int) -> "NightsSheet":
-        resilience = None if points >= self.total_resilience else max(0, points)
+        resilience = None if points >= self.figures.total_resilience else max(0, points)
         return self if resilience == self.resilience else replace(self, resilience=resilience)
 
     def with_fortitude(self, points: int) -> "NightsSheet":
@@ -228,10 +230,6 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
 
 
 SHEET = ProfileSlot("nights", NightsSheet)
-
-
-def _capped(current: int | None, total: int) -> int:
-    return total if current is None or current > total else current
 
 
 def load(character: Character, rules: NightsRules) -> tuple[float, int]:

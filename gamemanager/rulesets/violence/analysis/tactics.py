@@ -14,7 +14,7 @@ from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.model.rules import ViolenceRange
-from gamemanager.rulesets.violence.model.state import ViolenceFight, ViolenceFighter
+from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight, ViolenceFighter
 
 STATED = (
     "A grenade catches three foes, one in each zone. Monsters shoot only if they hit as often as "
@@ -39,16 +39,13 @@ def _minus_injuries(fighter: ViolenceFighter) -> int:
 
 
 def _grenade(
-    fight: ViolenceRehearsal, me: ViolenceFighter, foes: list[ViolenceFighter]
+    fight: ViolenceRehearsal, me: ViolenceFighter, grenade: CarriedGear, foes: list[ViolenceFighter]
 ) -> Command | None:
     state = fight.state
-    if grenades := me.arms_for(state.rules, "explosive"):
-        spared = for_goals.wanted_alive(state, me.side)
-        caught = [foe for foe in foes if foe.id not in spared and stops(foe, "explosive")]
-        ids = [foe.id for foe in fight.shuffled(caught)]
-        if zones := (*zip(ids, state.rules.figures.zones, strict=False),):
-            return Throw(me.id, grenades[0].id, zones)
-    return careful_play.smoke(fight, me, foes) if fight.is_careful(me) else None
+    spared = for_goals.wanted_alive(state, me.side)
+    caught = [foe.id for foe in foes if foe.id not in spared and stops(foe, "explosive")]
+    zones = (*zip(fight.shuffled(caught), state.rules.figures.zones, strict=False),)
+    return Throw(me.id, grenade.id, zones) if zones else None
 
 
 def _keeps_away(fight: ViolenceRehearsal, me: ViolenceFighter, foe: ViolenceFighter) -> bool:
@@ -74,8 +71,12 @@ def _attack(
     fight: ViolenceRehearsal, me: ViolenceFighter, foes: list[ViolenceFighter]
 ) -> Command | None:
     state, orders, block = fight.state, fight.orders[me.side], me.sheet.block
-    if orders.grenades and me.arms and (throw := _grenade(fight, me, foes)):
-        return throw
+    if orders.grenades and me.arms:
+        grenades = me.arms_for(state.rules, "explosive")
+        if grenades and (throw := _grenade(fight, me, grenades[0], foes)):
+            return throw
+        if orders.level == "careful" and (throw := careful_play.smoke(fight, me, foes)):
+            return throw
     shoots = block.shoots if block else "carried"
     guns = me.arms_for(state.rules, "gun") if shoots == "carried" else []
     armed = shoots == "own" or bool(guns)

@@ -124,7 +124,7 @@ def land(
     roll: str = "check",
 ) -> None:
     """Applies one bullet to the combatant `who`."""
-    cause = wound_names.of_shot(shooter, gun, scene.state.rules)
+    cause = wound_names.of_shot(shooter, gun, scene.state.rules) if scene.watched else None
     if (extra := extra_injuries(shooter, scene[who])) and not scene[who].gone:
         injuries = scene.table.total(shooter.id, f"Extra Injuries for {scene[who].name}", extra)
         harm.injure(scene, who, "shot", injuries, cause)

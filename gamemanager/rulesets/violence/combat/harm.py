@@ -172,12 +172,13 @@ def _add_injuries(
     scene: ViolenceScene, fighter: ViolenceFighter, cause: WoundKind, count: int
 ) -> None:
     state, injuries = scene.state, fighter.sheet.injuries
-    for wound_id in scene.fresh_ids(count):
-        injuries += (
-            injury := wound_names.named_injury(state.rules, cause, state.moment, wound_id),
-        )
-        if scene.watched:
+    if scene.watched:
+        for wound_id in scene.fresh_ids(count):
+            injury = wound_names.named_injury(state.rules, cause, state.moment, wound_id)
+            injuries += (injury,)
             scene.say("{:name} is Injured ({}).", fighter.name, injury.name, tone="bad")
+    else:
+        injuries += (wound_names.UNREAD,) * count
     scene.put(replace(fighter, sheet=replace(fighter.sheet, injuries=injuries)))
 
 

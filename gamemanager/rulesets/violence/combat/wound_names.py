@@ -77,3 +77,6 @@ def named_injury(
     """Picks from the wound's id, so that naming it asks nobody for a die."""
     likely = _likely(rules.wounds, cause, grave)
     return replace(likely[crc32(wound_id.encode()) % len(likely)], note=note, id=wound_id)
+
+
+UNREAD = injury_from(UNNAMED, wound_id="unread")  # where no log is kept, only their number matters

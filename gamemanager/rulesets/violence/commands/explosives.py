@@ -94,7 +94,8 @@ class Throw(Command, frozen=True, tag="Throw"):
                 self._blast(scene, who, scene.state.rules.figures.zones[zone])
 
     def _blast(self, scene: ViolenceScene, who: int, zone: Zone) -> None:
-        bullets.remember_cover(scene, who, self.adjust, f"hit {who}")
+        if self.adjust.switched:
+            bullets.remember_cover(scene, who, self.adjust, f"hit {who}")
         rules, target = scene.state.rules, scene[who]
         scene.say("{:name}: {}", target.name, zone.name)
         owner = self.actor if self.weapon else GM

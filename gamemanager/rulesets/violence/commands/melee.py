@@ -285,7 +285,8 @@ class Melee(Command, frozen=True, tag="Melee"):
     def _apply_results(
         self, scene: ViolenceScene, side: int, results: tuple[HarmResult, ...]
     ) -> None:
-        who, cause = (self.actor, self.target)[side], self._cause(scene.state, 1 - side)
+        who = (self.actor, self.target)[side]
+        cause = self._cause(scene.state, 1 - side) if scene.watched else None
         checked = "down" in results and pseudohistorical.in_use(scene.state)
         if not checked or harm.harm_of(scene[who], "melee").all_on_one_table:
             harm.suffer(scene, who, "melee", *results, cause=cause)

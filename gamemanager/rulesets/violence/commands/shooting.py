@@ -112,9 +112,10 @@ class Shoot(Command, frozen=True, tag="Shoot"):
                 f" ({gun.name})" if gun else "",
             )
         distance = self.range_in(state)
-        if cover_and_range.range_matters(state, gun):
+        if scene.watched and cover_and_range.range_matters(state, gun):
             positions.remember_range(scene, self.actor, (self.target,), distance)
-        bullets.remember_cover(scene, self.target, self.adjust, "hit")
+        if self.adjust.switched:
+            bullets.remember_cover(scene, self.target, self.adjust, "hit")
         if gun:
             bullets.spend(scene, self.actor, gun, self.shots)
         aim = self.adjust.applied("hit", self._aim_modifiers(state))
