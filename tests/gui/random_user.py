@@ -73,7 +73,7 @@ class UndoWatcher:
         with self.campaign.file.reading():
             last = self.campaign.file.history.next(undone=False)
         step = last.id if last else 0
-        if step < self._step:
+        if step < self._step and step in self._libraries:  # or it is from before the watch
             assert self._library() == self._libraries[step], "The library's undo was not exact."
             self.compared += 1
         self._libraries[step], self._step = self._library(), step

@@ -15,7 +15,7 @@ def test_an_agent_is_rolled_armed_and_taken_through_an_interrupted_fight(program
     library.enter("Add gear…", "assault rifle")
     library.enter("Add gear…", "2 frag")
     rifle = library.card("Assault rifle")
-    if not rifle.value("In hand"):
+    if rifle.all("Wield"):
         rifle.click("Wield")
     hound = program.record("Black Hound")
 

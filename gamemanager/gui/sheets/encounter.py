@@ -212,7 +212,7 @@ class _Sides(Rebuilt[Encounter]):
             lambda now, on: encounter_goals.with_surprise(now, side, on),
         )
         surprise = tipped(toggle(surprised, "Surprised"), SURPRISE)
-        surprise.setAccessibleName(f"{side} surprised")
+        surprise.setAccessibleName(f"Surprised: {side}")
         whole = column(row((name, 1), surprise), Rebuilt(encounter, cards, shape), add)
         return side_target(whole, self._context, self._encounter, side)
 

@@ -23,7 +23,7 @@ def prepared(program, rules="Violence"):
 
 def test_a_task_is_set_on_the_page_and_won_with_two_keys(program):
     page = prepared(program)
-    page.click("Opposition surprised")
+    page.click("Surprised: Opposition")
     page.enter("Side", "Team", 0)
     assert "Read the <b>ledger" in page.row("Records", "New encounter")
     page.click("Start the fight")

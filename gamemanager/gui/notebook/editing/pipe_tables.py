@@ -32,7 +32,7 @@ def spreadsheet_cells(pasted: str) -> list[list[str]]:
     except csv.Error:  # a cell merely begins with a quotation mark
         rows = [line.split("\t") for line in pasted.splitlines() if line]
     is_grid = len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 1
-    is_list = all(re.fullmatch(r"[•◦▪*-]?|\d+[.)]", row[0].strip()) for row in rows)
+    is_list = all(re.fullmatch(r"[•\u25e6\u25aa*-]?|\d+[.)]", row[0].strip()) for row in rows)
     return rows if is_grid and not is_list else []
 
 
