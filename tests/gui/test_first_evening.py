@@ -39,7 +39,7 @@ def test_an_agent_is_rolled_armed_and_taken_through_an_interrupted_fight(program
 
     fight.press("D")
     fight.type("1 1\n")
-    assert "Melee for Mara Voss" in fight.text()
+    assert "Mara Voss needs 4 to win" in fight.text()
     before = as_seen(fight)
     library = program.restart()
     fight = program.fight

@@ -67,10 +67,11 @@ def panel(context: Context, item: Bound[Item]) -> QWidget:
     )
 
     def wounds(now: Bound[Item]) -> QWidget | None:
-        if rules.gear_class(gear.value.kind).use not in ("melee", "gun"):
+        profile = now.profile(GEAR)
+        if rules.gear_class(profile.value.kind).use not in ("melee", "gun"):
             return None
         usual = partial(wound_names.usual_cause, rules=rules)
-        chosen = gear.via(
+        chosen = profile.via(
             lambda own: own.wounds or usual(now.value.name, own),
             lambda own, cause: replace(own, wounds=cause),
         )
