@@ -64,7 +64,8 @@ class Loot:
             for item in moving.held_by(combat, fighter) if is_looted or has_borrowed else ():
                 owner = first_owner(item)
                 if is_looted or owner is not None:
-                    is_returned = fighter.id not in sheets or owner in self.takers
+                    is_foe = fighter.side not in self._party
+                    is_returned = fighter.id not in sheets or (is_foe and owner in self.takers)
                     yield item, False, owner if is_returned else None
 
     def shares(self, lot: Lot, chosen: Mapping[str, Shares]) -> Shares:

@@ -158,6 +158,14 @@ def test_a_reload_and_a_restock_on_the_sheet_meanwhile_are_kept(pier):
     assert rounds(pier.campaign, "Bo") == (28, 54)
 
 
+def test_a_gift_stays_with_a_friend_who_dies_and_is_offered_as_loot(pier):
+    pass_rifle(pier)
+    correct(pier, BO, lambda bo: replace(bo, dead=True))
+    assert [lot.items[0].holder for lot in aftermath.loot_of(pier).lots] == [BO]
+    close(pier)
+    assert gear(pier.campaign, "Bo") == [["Assault rifle"]]
+
+
 def test_a_gift_to_an_agent_since_deleted_stays_with_the_giver(pier):
     pass_rifle(pier)
     record_edits.purge(pier.campaign, [record(pier.campaign, "Bo").id])
