@@ -42,6 +42,7 @@ class SidePane(QWidget):
         tabs.setAccessibleName("Beside the fight")
         for button in tabs.findChildren(Button):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setAccessibleName(f"{button.text()} tab")
         self._rule = QFrame()
         self._rule.setFixedHeight(1)
         restyle(self._rule, look="rule")
