@@ -72,7 +72,7 @@ def staged(
 
 
 def warn_of_gear(rehearsal: Rehearsal) -> None:
-    for warning in (*rehearsal.left_out, *rehearsal.gear_warnings):
+    for warning in rehearsal.gear_warnings:
         print(printable(f"gamemanager: warning: {warning}"), file=sys.stderr)
 
 

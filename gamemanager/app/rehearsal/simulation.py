@@ -20,7 +20,6 @@ from gamemanager.core.combat.tactics import Fate, Orders, SimulatedFight
 from gamemanager.core.combat.ways_out.commands import TakeWayOut
 from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
-from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import replace
 from gamemanager.rulesets import RULESETS
 
@@ -153,13 +152,6 @@ class Rehearsal(NamedTuple):
         """Says which gear will go unused, once for all the copies of a record."""
         warn, rules = self.ruleset.gear_warnings, self.state.rules
         return list(dict.fromkeys(w for f in self.cast for w in warn(f.as_record(), rules)))
-
-    @property
-    def left_out(self) -> list[str]:
-        """Says whose special actions are not played, if anybody has any."""
-        owners = dict.fromkeys(f.record.title for f in self.cast if f.record.special_actions)
-        names = shortened(listed(owners), 120)
-        return [f"A rehearsal leaves out the special actions of {names}."] if owners else []
 
     def with_number(self, like: int, number: int) -> "Rehearsal":
         """Returns this rehearsal with `number` copies of the combatant `like` on its side."""

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
+from gamemanager.core.combat.tactics import PLAY_LEVELS
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed, shortened
 from gamemanager.gui.rehearsal import results
@@ -36,8 +37,10 @@ class ResultPage(JobPage[RehearsalTally]):
         self.rehearsal = rehearsal = self.host.rehearsal()
         self._basis = self.host.prepared.basis() if self.host.prepared else ""
         self._warn(rehearsal)
-        stated = rehearsal.ruleset.engine.tactics.stated
-        self._tactics.setText(f"{stated} After {rehearsal.round_limit} rounds it is a draw.")
+        tactics = rehearsal.ruleset.engine.tactics
+        levels = (f"{PLAY_LEVELS[level]}: {how}" for level, how in tactics.levels.items())
+        always = f"{tactics.stated} After {rehearsal.round_limit} rounds it is a draw."
+        self._tactics.setText("\n".join((*levels, always)))
         self.start(work, rehearsal.fights, head_start=len(rehearsal.cast) <= QUICK_CAST)
 
     def draw(self, result: RehearsalTally) -> QWidget:
@@ -72,7 +75,7 @@ class ResultPage(JobPage[RehearsalTally]):
         plain = {f.record.title: f for f in rehearsal.cast if ruleset.lacks_figures(f.record)}
         names = shortened(listed(plain), 120)
         told = [f"No figures under {ruleset.name}, so plain defaults for: {names}"] if plain else []
-        told += (*rehearsal.left_out, *rehearsal.gear_warnings)
+        told += rehearsal.gear_warnings
         if len(told) > MOST_WARNINGS:
             more = len(told) - MOST_WARNINGS + 1
             told[MOST_WARNINGS - 1 :] = [f"There are {more} more like these."]

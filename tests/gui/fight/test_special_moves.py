@@ -110,10 +110,3 @@ def test_a_condition_gives_a_chip_to_attacks_on_its_bearer(program, library):
     assert "d20 + d6 − 1, needs 16" in fight.text()  # with the hound's Evasion of 4
     fight.click("Target Marked +3")
     assert "d20 + d6 − 4, needs 16" in fight.text()
-
-
-def test_a_rehearsal_says_that_it_leaves_them_out(program, library):
-    armed(program)
-    fight = program.prepare("dana", "hound")
-    fight.click("Rehearse")
-    assert "leaves out the special actions of Black Hound" in fight.panel().text()

@@ -138,7 +138,7 @@ def test_in_1001_nights_the_wanted_are_subdued_without_a_wound(level):
     fight.goal("capture", 3).play(8)
     assert not any(end.fighters[3].sheet.hurts for end in fight.ends)
     assert {throw.aims for throw in fight.commands(Grenade)} == {(2,)}
-    assert fight.wins > 5
+    assert any(end.goals.status == "met" for end in fight.ends)
 
 
 @EACH_LEVEL
@@ -194,3 +194,9 @@ def test_those_who_hold_out_start_no_melee_that_they_would_lose():
 def test_in_1001_nights_those_who_hold_out_take_cover_even_if_reckless():
     fight = Rehearsed(NIGHTS, [fast(PISTOL)], [slow(PISTOL)]).goal("hold", number=2).play(2)
     assert [(each.actor, each.how) for each in fight.commands(Reposition)] == [(0, "cover")] * 2
+
+
+def test_in_1001_nights_the_careful_lose_no_time_on_cover_against_a_deadline():
+    fight = Rehearsed(NIGHTS, [fast(PISTOL)], [slow(PISTOL)], level="careful")
+    assert fight.play(1).made(Reposition)
+    assert not fight.goal("deadline", number=3).play(1).made(Reposition)

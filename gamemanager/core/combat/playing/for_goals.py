@@ -45,6 +45,10 @@ def is_holding_out(state: FightState, me: Combatant) -> bool:
     return not (goals.plan.needs_all and _open_goals(state, me.side, "capture"))
 
 
+def is_hurrying(state: FightState, me: Combatant) -> bool:
+    return bool(_open_goals(state, me.side, "deadline"))
+
+
 def first_targets(fight: SimulatedFight[S, F], me: F, foes: list[F]) -> list[F]:
     """Narrows the foes to those whom the goals put first, if there are any.
 

@@ -155,9 +155,10 @@ def _precautions(
 ) -> list[Command]:
     """Lists what comes before an attack for the Careful, and for those who have to last."""
     state, is_careful, options = fight.state, fight.is_careful(me), []
-    if is_careful:
+    has_time = is_careful and not for_goals.is_hurrying(state, me)
+    if has_time:
         options += careful_play.rallying(fight, me, weapon)
-    takes_cover = is_careful or for_goals.is_holding_out(state, me)
+    takes_cover = has_time or for_goals.is_holding_out(state, me)
     # Cover lasts until they move, so it is not for those who mean to close in.
     if is_guarded or (takes_cover and estimates.prefers_a_gun(state, me)):
         options += careful_play.cover(fight, me)

@@ -47,8 +47,9 @@ def suppressing(fight: ViolenceRehearsal, shot: Shoot, foes: list[ViolenceFighte
     gun = me.arm(shot.weapon)
     if not (gun and gun.gear.magazine) or gun.loaded < suppression.cost(gun.gear, False):
         return shot
+    if shot.target in (spared := for_goals.wanted_alive(state, me.side)):
+        return shot
     is_double = gun.loaded >= suppression.cost(gun.gear, True)
-    spared = for_goals.wanted_alive(state, me.side)
     under_fire = {foe.id: len(suppression.firers_on(state, foe.id)) for foe in foes}
     open_to_it = [f for f in foes if f.id not in spared and under_fire[f.id] < MOST_FIRERS]
     # Firers add up, so those who are under fire already come first.
