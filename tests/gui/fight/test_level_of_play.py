@@ -1,17 +1,16 @@
 """Choosing a side's level of play in the rehearsal window."""
 
 from tests.gui.fight.test_rehearsal import finished, rehearse, short_runs, until  # noqa: F401
-from tests.gui.window_driver import WindowDriver
 
 
 def test_each_level_is_stated_and_one_side_can_be_made_careful(program, library, until):  # noqa: F811
     panel = rehearse(library)
     until(finished(panel))
     assert "Reckless: They throw" in panel.text() and "Careful: As Reckless" in panel.text()
-    WindowDriver(panel.find("Orders for Agents")).click("Careful")
+    panel.click("Careful", nth=0)
     panel.click("Rehearse again")
     until(finished(panel))
-    assert "Agents: Careful" in panel.text() and "Foes: Careful" not in panel.text()
+    assert "Agents: Careful" in panel.text() and "Opposition: Careful" not in panel.text()
 
 
 def test_infinitas_has_no_levels(program, library, until):  # noqa: F811
