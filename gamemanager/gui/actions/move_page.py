@@ -138,8 +138,15 @@ class MovePage(ActionPage):
 
     def _choose(self, move: Move, target: int | None = None) -> None:
         self.leave()
-        self._move, moves, keys = move, self._turn.moves, self._turn.keys
+        self._move = move
         self._command: Bound[Command] = self._form.show_for(move)
+        self._show_tabs()
+        if target is not None:
+            self.aim_at(target)
+        self._review()
+
+    def _show_tabs(self) -> None:
+        move, moves, keys = self._move, self._turn.moves, self._turn.keys
         self._tabs.flow.gap = 4 if len(moves) > 7 else 8
         self._tabs.offer(
             [
@@ -155,9 +162,6 @@ class MovePage(ActionPage):
                 for m in (moves if len(moves) > 1 else [])
             ]
         )
-        if target is not None:
-            self.aim_at(target)
-        self._review()
 
     def aim_at(self, who: int) -> None:
         command = self._command.value
@@ -186,8 +190,10 @@ class MovePage(ActionPage):
         return has_sides and state.fighters[who].side == state.fighters[actor].side
 
     def _key_of_digit(self, digit: str) -> str:
-        buttons = self._form.content.findChildren(Button) if self._form.content else ()
-        return f"Alt+{digit}" if any(each.key.isdecimal() for each in buttons) else digit
+        if not (form := self._form.content):
+            return digit
+        numbered = (b for b in form.findChildren(Button) if b.key.isdecimal())
+        return f"Alt+{digit}" if any(each.isVisibleTo(form) for each in numbered) else digit
 
     def _click_numbered_choice(self, key: str) -> None:
         shown = (b for b in self._form.findChildren(Button) if b.key == key and b.isVisible())
@@ -228,6 +234,8 @@ class MovePage(ActionPage):
         self._together.setEnabled(together and objection is None)
         if self._move.hostile and (target := command.target_id) is not None:
             self._foe = target
+        if any(move.digit for move in self._turn.moves):
+            self._show_tabs()  # an edit may have shown or hidden the form's numbered choices
         self._aimed(command.aims)
 
     def _go(self, by_hand: bool = False, overruled: bool = False, together: bool = False) -> None:

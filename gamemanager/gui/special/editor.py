@@ -116,8 +116,10 @@ class _FocusKeeper:
         self._place: tuple[str, int] | None = None
 
     def _called(self, name: str) -> list[QWidget]:
-        shown = self.root.findChildren(QWidget) if self.root else ()
-        return [w for w in shown if w.accessibleName() == name and w.isVisibleTo(self.root)]
+        if not (root := self.root):
+            return []
+        named = (each for each in root.findChildren(QWidget) if each.accessibleName() == name)
+        return [each for each in named if each.isVisibleTo(root)]
 
     def remember(self) -> None:
         focused = self.root.window().focusWidget() if self.root else None

@@ -69,9 +69,10 @@ def test_its_key_shows_the_odds_and_enter_uses_it(program, library):
 
 
 def test_while_the_digits_choose_a_range_its_key_has_alt(program, library):
-    program.campaign.commit("Arm", [replace(program.record("Mi-Go"), special_actions=(HOWL,))])
-    fight = program.begin("dana", "mi-go")
-    fight.press("N", "1")
+    with_a_shotgun = replace(program.record("Ilya Brandt"), special_actions=(HOWL,))
+    program.campaign.commit("Arm", [with_a_shotgun])
+    fight = program.begin("ilya", "hound")
+    fight.press("1")
     assert fight.find("Howl (1 left)").key == "Alt+1" and "Every foe checks" not in fight.text()
     fight.press("Alt+1")
     assert fight.find("Howl (1 left)").key == "1" and "Every foe checks" in fight.text()
@@ -81,9 +82,7 @@ def test_it_is_used_by_its_key_in_1001_nights(program, library):
     started(program, "nights", replace(HOWL, test="none")).click("Start the fight")
     fight = program.fight
     fight.click("Begin")
-    if not fight.all("Howl (1 left)"):
-        fight.press("N")
-    fight.press("Alt+1", "Return")
+    fight.press("1", "Return")
     assert "Dana Okafor: Shaken −2, for 2 rounds." in fight.log()
 
 
