@@ -51,7 +51,7 @@ class WatchPage(JobPage[WatchedFight]):
         self.start(lambda job: job.publish(watching.watch(rehearsal, tally, result)), 0)
 
     def draw(self, result: WatchedFight) -> QWidget:
-        which = "The worst" if self._is_worst.value else "The commonest kind"
+        which = "One of the worst" if self._is_worst.value else "One of the commonest kind"
         cut = len(result.lines) - MOST_LINES
         return column(
             paragraph(result.summary, "name"),
