@@ -55,6 +55,11 @@ def retake(app, home):
     while library.panel().all("Stop"):
         QTest.qWait(200)
     keep(library.panel(), "rehearsal")
+    library.panel().tab("Balance it")
+    library.panel().click("Deadly 50%")
+    while library.panel().all("Stop"):
+        QTest.qWait(200)
+    keep(library.panel(), "balancing")
     library.panel().press("Esc")
 
     theme.apply(app, "Dark")

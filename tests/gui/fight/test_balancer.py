@@ -150,3 +150,14 @@ def test_a_fight_under_way_can_be_balanced_but_is_not_changed(program, library, 
     assert "2 × Dock foreman" in panel.text() and not panel.all("Use this")
     assert program.fight.window.fight.state == state
     assert "rehearsals" not in program.campaign.setting_keys
+
+
+def test_an_embedded_verdict_follows_the_rehearsal_and_the_records(program, library, until):
+    panel = rehearse(library, ROOFTOPS)
+    until(finished(panel))
+    read(program, "Chase", f"![[{ROOFTOPS}]]")
+    program.campaign.commit("Edit", [replace(program.record("Zoë Marsh"), inventory=())])
+    until(lambda: "Stale" in library.text())
+    panel.click("Rehearse again")
+    until(finished(panel))
+    assert "they win" in library.text() and "Stale" not in library.text()
