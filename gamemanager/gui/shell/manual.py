@@ -55,6 +55,7 @@ FOR_PLAY = (
     "random-tables",
     "odds",
     "rehearsals",
+    "balancing",
     "tactics",
     "printing",
     "players",
