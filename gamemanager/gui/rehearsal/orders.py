@@ -1,13 +1,13 @@
 """Edits the orders that a side follows in a rehearsal, and puts them into words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.combat.tactics import PLAY_LEVELS, Orders
+from gamemanager.core.combat.tactics import PLAY_LEVELS, Orders, PlayLevel
 from gamemanager.core.text import counted
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.widgets.basics import paragraph
+from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, card, column, labelled
@@ -66,3 +66,8 @@ def orders_card(side: str, orders: Bound[Orders], heeded: Sequence[str]) -> QWid
     )
     whole.setAccessibleName(f"Orders for {side}")
     return whole
+
+
+def levels_stated(levels: Mapping[PlayLevel, str]) -> QWidget:
+    """Builds the few sentences that say how each level plays."""
+    return column(*(hint(f"{PLAY_LEVELS[level]}: {how}") for level, how in levels.items()), gap=6)

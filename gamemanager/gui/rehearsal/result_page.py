@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
-from gamemanager.core.combat.tactics import PLAY_LEVELS
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed, shortened
 from gamemanager.gui.rehearsal import results
@@ -37,10 +36,8 @@ class ResultPage(JobPage[RehearsalTally]):
         self.rehearsal = rehearsal = self.host.rehearsal()
         self._basis = self.host.prepared.basis() if self.host.prepared else ""
         self._warn(rehearsal)
-        tactics = rehearsal.ruleset.engine.tactics
-        levels = (f"{PLAY_LEVELS[level]}: {how}" for level, how in tactics.levels.items())
-        always = f"{tactics.stated} After {rehearsal.round_limit} rounds it is a draw."
-        self._tactics.setText("\n".join((*levels, always)))
+        stated = rehearsal.ruleset.engine.tactics.stated
+        self._tactics.setText(f"{stated} After {rehearsal.round_limit} rounds it is a draw.")
         self.start(work, rehearsal.fights, head_start=len(rehearsal.cast) <= QUICK_CAST)
 
     def draw(self, result: RehearsalTally) -> QWidget:

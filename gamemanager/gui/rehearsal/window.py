@@ -14,7 +14,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.rehearsal.balance_page import BalancePage
 from gamemanager.gui.rehearsal.factors_page import FactorsPage
 from gamemanager.gui.rehearsal.job_page import PageHost
-from gamemanager.gui.rehearsal.orders import orders_card
+from gamemanager.gui.rehearsal.orders import levels_stated, orders_card
 from gamemanager.gui.rehearsal.result_page import ResultPage
 from gamemanager.gui.rehearsal.watch_page import WatchPage
 from gamemanager.gui.widgets.basics import Banner, Button, attempt, paragraph, restyle
@@ -123,7 +123,8 @@ class RehearsalWindow(QDialog):
         self._fights, self._seed = Bound.draft(self._fights.value), Bound.draft(self._seed.value)
         if prepared := self._prepared:
             orders.on_refresh(lambda: prepared.keep_orders(orders.value))
-        heeded = rehearsal.ruleset.engine.tactics.orders
+        tactics = rehearsal.ruleset.engine.tactics
+        heeded = tactics.orders
         self._settings.hold(
             column(
                 labelled(
@@ -133,6 +134,7 @@ class RehearsalWindow(QDialog):
                     width=6,
                 ),
                 *(orders_card(s, orders_of(s), heeded) for s in rehearsal.sides[:MOST_SIDES]),
+                levels_stated(tactics.levels),
                 gap=12,
             )
         )

@@ -47,11 +47,13 @@ class Rehearsed:
         goals = (*(old.plan.goals if old else ()), Goal(id=kind, kind=kind, **fields))
         return self.first(SetGoals(GoalSet(side="A", goals=goals)))
 
-    def play(self, fights=20):
+    def play(self, fights=20, watched=False):
         rehearsal, rules = self.rehearsal, self.rehearsal.ruleset
         orders = {side: rehearsal.orders_of(side) for side in rehearsal.sides}
         fight = _Recorded(rules.combat, rules.engine.tactics, rehearsal.state, orders, Random(1))
         player, fight.done = FightPlayer(rehearsal, fight), []
+        if watched:
+            fight.start_log()
         self.done, self.ends, self.wins = fight.done, [], 0
         for _ in range(fights):
             self.wins += player.play()[0] == "A"

@@ -106,6 +106,12 @@ def test_in_1001_nights_the_careful_suppress_as_many_of_the_unarmoured_as_their_
     assert {who for fire in fires for who in fire.targets} == {2, 3, 4}
 
 
+def test_suppressing_fire_is_at_short_range_even_when_a_watched_fight_remembers_a_closer_one():
+    fight = Rehearsed(NIGHTS, [fast(SCORPION)], [slow("Knife")] * 2, level="careful")
+    unwatched = [command for command, _ in fight.play(5).done]
+    assert [command for command, _ in fight.play(5, watched=True).done] == unwatched
+
+
 def with_sheet(fight, who, change):
     me = fight.rehearsal.state.fighters[who]
     return fight.first(Correct(who, document(replace(me, sheet=change(me.sheet)))))

@@ -31,7 +31,7 @@ def somebody(chance):
 
 
 @EACH_SYSTEM
-def test_any_rehearsal_ends_soundly(ruleset):
+def test_any_rehearsal_ends_soundly_and_goes_the_same_way_when_watched(ruleset):
     for chance in map(Random, SEEDS):
         sides = [[somebody(chance) for _ in range(chance.randint(1, 3))] for _ in range(2)]
         fight = Rehearsed(ruleset, *sides, **some_orders(chance)).against(**some_orders(chance))
@@ -40,3 +40,5 @@ def test_any_rehearsal_ends_soundly(ruleset):
             assert end.over and end.round <= ROUND_LIMIT + 2
             assert_goals_sound(ruleset.combat, end)
             assert_specials_sound(end)
+        unwatched = [command for command, _ in fight.done]
+        assert [command for command, _ in fight.play(2, watched=True).done] == unwatched

@@ -3,17 +3,23 @@
 from functools import lru_cache
 
 from gamemanager.core.combat.playing import for_goals
-from gamemanager.core.combat.prompts import ChoicePrompt, Picks, Prompt
+from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Picks, Prompt
+from gamemanager.rulesets.nights.combat.resolution import ReactionPrompt
 from gamemanager.rulesets.nights.combat.rolls import PRAY, SecondChance
 from gamemanager.rulesets.nights.combat.spends import PurchaseOptions, SpendPrompt
 from gamemanager.rulesets.nights.model.state import NightsFight
 
 STRESSING = ("Shock", "Stun", "Subdue", "Intimidate")  # best first
+USUAL_RANGE = "Short"
 
 
 def choose(state: NightsFight, prompt: Prompt) -> Picks:
     if not isinstance(prompt, SpendPrompt):
         assert isinstance(prompt, ChoicePrompt)
+        if isinstance(prompt, ReactionPrompt) and prompt.options[0].key != USUAL_RANGE:
+            # A fight that is watched remembers other ranges, and must still go the same way.
+            keys = [option.key for option in prompt.options]
+            return Picks((USUAL_RANGE if USUAL_RANGE in keys else DECLINE,))
         prays = isinstance(prompt, SecondChance) and prompt.by_player and prompt.missed
         return Picks((PRAY if prays else prompt.options[0].key,))
     winner = prompt.winner
