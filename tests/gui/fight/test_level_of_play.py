@@ -6,7 +6,7 @@ from tests.gui.fight.test_rehearsal import finished, rehearse, short_runs, until
 def test_each_level_is_stated_and_one_side_can_be_made_careful(program, library, until):  # noqa: F811
     panel = rehearse(library)
     until(finished(panel))
-    assert "Reckless: They throw" in panel.text() and "Careful: As Reckless" in panel.text()
+    assert "Reckless: They attack" in panel.text() and "Careful: They also" in panel.text()
     panel.click("Careful", nth=0)
     panel.click("Rehearse again")
     until(finished(panel))

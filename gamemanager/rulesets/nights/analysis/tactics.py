@@ -29,19 +29,16 @@ from gamemanager.rulesets.nights.model.state import (
 )
 
 STATED = (
-    "Each first deals with a grapple, a fire, a jam or an empty gun. A grenade catches two foes, "
-    "and shots are at Short range. Everyone defends when they can, and players pray after a miss. "
-    "Successes buy the Stress that breaks a foe, or else a critical, or else Stress."
+    "Each first deals with a grapple, a fire, a jam or an empty gun. Grenades go first, and "
+    "catch two foes. Shots are aimed, at Short range. Everyone defends when they can, and players "
+    "pray after a miss. Successes buy the Stress that breaks a foe, or else a critical, or else "
+    "Stress."
 )
 LEVELS: dict[PlayLevel, str] = {
-    "reckless": (
-        "They throw any grenades, then attack with their best weapon, aiming first or using "
-        "auto-fire. They play for the goals, and use special actions that beat an attack."
-    ),
+    "reckless": "They attack with their best weapon, use special actions and play for the goals.",
     "careful": (
-        "As Reckless, but those with guns take half cover from guns, and suppress two or more "
-        "unarmoured foes. They get a broken friend up when that beats an attack, and give first "
-        "aid to the dying when there is nobody to attack."
+        "They also take cover, suppress and get broken friends up. They aid the dying when there "
+        "is nobody to attack."
     ),
 }
 WORTH_A_BURST = 9  # dice

@@ -17,18 +17,17 @@ from gamemanager.rulesets.violence.model.rules import ViolenceRange
 from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight, ViolenceFighter
 
 STATED = (
-    "A grenade catches three foes, one in each zone. Monsters shoot only if they hit as often as "
-    "a person does. Nobody shoots at a foe that bullets cannot stop if they can close in."
+    "Grenades go first, and catch three foes, one in each zone. Monsters shoot only if they hit as "
+    "often as a person does. Nobody shoots at a foe that bullets cannot stop if they can close in."
 )
 LEVELS: dict[PlayLevel, str] = {
     "reckless": (
-        "They throw any grenades, then attack with their best weapon. They play for the goals, and "
-        "use special actions that beat an attack. Monsters that can assist attack in threes."
+        "They attack with their best weapon, use special actions and play for the goals. Monsters "
+        "that can assist do so."
     ),
     "careful": (
-        "As Reckless, but they take cover, throw smoke against guns, and suppress up to four foes "
-        "when that beats a shot. Monsters assist as the odds call for. They aid their fallen when "
-        "there is nobody to attack."
+        "They also take cover, throw smoke and suppress. They aid their fallen when there is "
+        "nobody to attack."
     ),
 }
 USUAL_ASSISTANTS = 2
