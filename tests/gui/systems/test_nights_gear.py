@@ -45,7 +45,7 @@ def test_a_fight_warns_of_it_and_asks_too(program):
 
 
 def test_a_rehearsal_warns_of_it(program, monkeypatch):
-    monkeypatch.setattr("gamemanager.gui.rehearsal.window.RehearsalWindow._begin", lambda *_: None)
+    monkeypatch.setattr("gamemanager.gui.rehearsal.job_page.JobPage.start", lambda *_, **__: None)
     library = give_carbine(program)
     begin(program, "dana", "the dead")
     library.click("Rehearse")
