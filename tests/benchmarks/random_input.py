@@ -8,6 +8,7 @@ from unittest import mock
 from PySide6.QtWidgets import QApplication
 
 from gamemanager.cli import main
+from gamemanager.gui.actions import dice_preference
 from gamemanager.gui.launch import apply_style
 from gamemanager.gui.preferences import Preferences
 from tests.gui.conftest import Program
@@ -23,6 +24,9 @@ def one_run(home, seed):
     library = program.start()
     library.open("Encounters", FIGHTS[seed % len(FIGHTS)])
     library.click("Start the fight")
+    if seed % 2:
+        program.fight.press("Ctrl+Shift+P")
+        dice_preference.save_mode(program.workspace.window.context.preferences, "players")
     try:
         return RandomUser(program, seed).play(INPUTS)
     finally:

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gamemanager.gui.library.sections import SECTIONS
 from gamemanager.gui.shell.command_palette import menu_actions, menus_of
 from gamemanager.gui.widgets.inputs.pips import Pips
 from tests.gui.window_driver import CONTROLS, WindowDriver, settle
@@ -33,12 +34,16 @@ WORDS = (
     *("dana", "ilya", "2 hound", "1d4 dead", "legionary", "foreman", "mi-go", "Tallow clerk"),
     *("pistol", "axe", "frag grenade", "carbine", "Firearms", "<b>R&D</b>", "Zoë 日本", "%%x%%"),
     *("0", "1", "3", "6", "20", "–2", "999", "2d6+1", "6 6 1", "d", ""),
+    *("[[Dana Okafor]]", "[[Nowhere]] #clue", "# Cellar", "- [ ] a clue", "a wet figure", "3 days"),
 )
 KEYS = (
     *["Return"] * 8,
     *["Ctrl+Z"] * 5,
     *["Ctrl+Y", "N", "Down", "Tab", "Esc"] * 2,
     *"EZVQOMSCRD123",
+    *"AFGHILPTUWXB",
+    *(f"Shift+{letter}" for letter in "FSPBCDHLUTG"),
+    *("Ctrl+Shift+D", "Ctrl+Shift+P", "Ctrl+Shift+T", "Ctrl+E", "Ctrl+J", "Ctrl+N", "Ctrl+2", "F9"),
     *("Shift+Return", "Up", "Left", "Right", "Space", "Del", "Ctrl+K", "Ctrl+D", "Ctrl+R"),
 )
 # The system's own dialogs would wait for ever, so each is cancelled.
@@ -156,8 +161,19 @@ class RandomUser:
             self._window = chance.choice(windows)
         hands = WindowDriver(QApplication.activeModalWidget() or self._window)
         hands.activate()
-        inputs = [self._click, self._press, self._use_menu, self._undo_under_a_panel]
-        chance.choices(inputs, [24, 16, 4, 1])[0](hands)
+        inputs = [self._click, self._press, self._use_menu, self._undo_under_a_panel, self._go]
+        chance.choices(inputs, [24, 16, 4, 1, 2])[0](hands)
+
+    def _go(self, hands):
+        """Opens a record in some section, as clicks alone would seldom get so deep."""
+        if hands.window is not self._program.workspace.window:
+            return
+        section = self._chance.choice(SECTIONS).name
+        self._note(hands, f"go to {section}")
+        hands.open(section)
+        for records in hands.all("Records", QAbstractItemView):
+            if rows := records.model().rowCount():
+                records.setCurrentIndex(records.model().index(self._chance.randrange(rows), 0))
 
     def _undo_under_a_panel(self, hands):
         """Chance alone would seldom take away the very thing that an open panel is about."""

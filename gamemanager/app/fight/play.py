@@ -55,6 +55,7 @@ class AnsweredCommand(Value, frozen=True):
     version: int = 1  # of its rule system's fights, when it was stored
     rest_rolled: bool = False  # the program has been told to roll whatever is left
     ahead: tuple[RolledAhead, ...] = ()
+    typed: tuple[str, ...] = ()  # what is in each box of the form of dice that is being filled in
 
 
 class CommandProgress(NamedTuple):
@@ -123,7 +124,16 @@ class CommandRunner:
             while len(taken) in ahead:
                 taken.append(ahead[len(taken)])
             taken.append(answer)
-        return replace(action, answers=tuple(taken), given=(*action.given, len(action.answers)))
+        given = (*action.given, len(action.answers))
+        return replace(action, answers=tuple(taken), given=given, typed=())
+
+    def keep_typed(self, typed: tuple[str, ...]) -> None:
+        """Keeps a half-filled form of dice with the action. It answers nothing."""
+        assert self.action and self.waiting
+        action = replace(self.action, typed=typed if any(typed) else ())
+        if action != self.action:
+            self._keep(action, self.waiting)
+            self.action = action
 
     @property
     def asked_rolls(self) -> AskedRolls:
@@ -149,6 +159,7 @@ class CommandRunner:
                 answers=self.action.answers[:last],
                 given=tuple(given),
                 rest_rolled=False,
+                typed=(),
                 ahead=tuple(each for each in self.action.ahead if each.asked <= last),
             )
             self._take_up(action, self._try(action, nobody))

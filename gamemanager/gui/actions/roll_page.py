@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -97,7 +98,11 @@ class RollPage(ActionPage):
             )
             for place in asked
         }
-        self._current = asked[0]
+        assert fight.action
+        self._waiting = fight.waiting
+        for box, text in zip(self._boxes.values(), fight.action.typed, strict=False):
+            box.show_text(text)
+        self._current = next((n for n in asked if self._boxes[n].is_empty), asked[-1])
         self._needs, self._modifiers = RollPreview(), hint()
         self.main = main_button("Go on", self._go_on)
         self.keys = {"Return": self._enter, "Enter": self._enter}
@@ -117,6 +122,15 @@ class RollPage(ActionPage):
             box.typed.connect(partial(self._typed, place))
         self.setFocusProxy(self._boxes[self._current])
         self._describe(self._current)
+
+    def leave(self) -> None:
+        self._keep_typed()
+
+    def _keep_typed(self) -> None:
+        if self._fight.waiting is self._waiting:  # or the fight has moved on from these dice
+            typed = tuple(box.text() for box in self._boxes.values())
+            with suppress(Problem):  # giving the answer will meet it again, and report it
+                self._fight.keep_typed(typed)
 
     def handle_key(self, event: QKeyEvent, usual_focus: QWidget | None = None) -> bool:
         if event.text().isdecimal():  # no box took it, as after a click in the order
@@ -238,6 +252,7 @@ class RollPage(ActionPage):
         box.setFocus()
         box.selectAll()
         show_focus_soon(self.window())
+        self._keep_typed()
 
     def _fill(self, box: _DiceBox) -> None:
         if box.is_empty:

@@ -344,6 +344,7 @@ class FightWindow(BaseWindow):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.action_area.page.leave()
         super().closeEvent(event)
         self.fight.listeners.remove(self._refresh)
         self.context.campaign.listeners.remove(self._library_changed)

@@ -42,3 +42,16 @@ def test_unspent_successes_are_named_before_they_are_lost(fight):
     fight.click("Trip")
     fight.click("Subdue")
     assert fight.all("Apply") and "unspent" not in told(fight)
+
+
+def test_enter_warns_once_before_it_loses_successes(fight):
+    fight.press("A", "Return", "X")
+    successes(fight, 2)
+    fight.press("Return")
+    assert "2 successes could still be spent" in fight.text() and "unspent" not in fight.log()
+    fight.click("Trip")
+    assert "could still be spent" not in fight.text()
+    fight.press("Return")
+    assert "1 success could still be spent" in fight.text()
+    fight.press("Return")
+    assert "1 success is left unspent" in fight.log()

@@ -23,6 +23,7 @@ from gamemanager.gui.actions.prompt_parts import ways_back
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.action_page import ActionPage, main_button
 from gamemanager.gui.shell.context import Context
+from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import Button, Callback, hint, label, paragraph, tipped
 from gamemanager.gui.widgets.inputs.choices import Combo, tick
 from gamemanager.gui.widgets.layout import (
@@ -174,9 +175,15 @@ class SpendPage(ActionPage):
         self.main = main_button(
             "Apply" if prompt.purchases else "Accept", lambda: play.answer(self._answer())
         )
-        self.keys = {"Esc": play.back, "Backspace": self._take_back.click} | {
-            ware.key: ware.click for ware in self._wares.values()
+        self._unspent, self._warning = 0, paragraph(look="strong")
+        self._warned = card((self._warning, 1), tone="warning", pad=(12, 6, 12, 6))
+        self.keys = {
+            "Esc": play.back,
+            "Backspace": self._take_back.click,
+            "Return": self._enter,
+            "Enter": self._enter,
         }
+        self.keys |= {ware.key: ware.click for ware in self._wares.values()}
         pray = (
             Button(prompt.prayer, partial(play.answer, Picks((PRAY,))), key=PRAY_KEY)
             if prompt.prayer
@@ -188,7 +195,7 @@ class SpendPage(ActionPage):
         which = Rebuilt(
             self._bought, self._which, lambda bought: [kind_of(pick) for pick in bought]
         )
-        result = column(which, card(self._preview, pad=(12, 6, 12, 6)))
+        result = column(which, card(self._preview, pad=(12, 6, 12, 6)), self._warned)
         rolls = [_dice(shown, 1.0 if number else 1.3) for number, shown in enumerate(prompt.rolls)]
         total = label(prompt.sum, "strong") if prompt.sum else None
         body: list[LayoutPart] = [
@@ -228,6 +235,20 @@ class SpendPage(ActionPage):
     def _answer(self) -> Picks:
         return Picks(self._bought.value, overruled=self._overruling.value)
 
+    def _enter(self) -> None:
+        """Applies the purchases, but only warns the first time if successes would be lost."""
+        assert self.main
+        if not (self._unspent and self._warned.isHidden()):
+            self.main.click()
+            return
+        them = "it" if self._unspent == 1 else "them"
+        warning = (
+            f"{successes(self._unspent)} could still be spent. Press Enter again to lose {them}."
+        )
+        self._warning.setText(warning)
+        self._warned.show()
+        announce(self, warning)
+
     def _toggle(self, purchase: Purchase) -> None:
         """Buys one more of a purchase or, when no more can be had, gives them all back."""
         bought = self._bought.value
@@ -259,7 +280,8 @@ class SpendPage(ActionPage):
         assert self.main
         self.main.setEnabled(not refusal)
         if prompt.purchases:
-            unspent = 0 if refusal else prompt.unspent(bought)
-            self.main.rename(f"Apply, and lose {unspent}" if unspent else "Apply")
+            self._unspent = 0 if refusal else prompt.unspent(bought)
+            self.main.rename(f"Apply, and lose {self._unspent}" if self._unspent else "Apply")
+        self._warned.hide()
         self._take_back.setVisible(bool(bought and self._wares))
         self._preview.show_lines([LogLine("{}", (refusal,), "bad")] if refusal else lines)
