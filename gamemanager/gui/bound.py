@@ -1,6 +1,7 @@
 """Ties a widget to part of an immutable value, wherever that value is kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, NoReturn, TypeVar, cast
 
@@ -81,6 +82,7 @@ class Bound(Generic[T]):
         self._read = read
         self._write = write
         self._watchers = [] if watchers is None else watchers
+        self._forked_from: tuple[list[Callable[[], None]], ...] = ()  # the watchers of each
 
     @staticmethod
     def draft(value: U) -> "Bound[U]":
@@ -112,7 +114,7 @@ class Bound(Generic[T]):
 
     def via(self, get: Callable[[T], U], put: Callable[[T, U], T]) -> "Bound[U]":
         read = self._read
-        return Bound(
+        bound = Bound(
             lambda: get(read()),
             lambda part, typing: self._write(put(self.value, part), typing),
             self._watchers,
@@ -120,6 +122,8 @@ class Bound(Generic[T]):
             self.is_cut_off,
             self.subject,
         )
+        bound._forked_from = self._forked_from
+        return bound
 
     def derived(self, get: Callable[[T], U]) -> "Bound[U]":
         """Binds to something that is worked out from the value. Setting it changes nothing."""
@@ -199,4 +203,18 @@ class Bound(Generic[T]):
             watchers.clear()
 
         saver = saver or self.saver
-        return Bound(self._read, self._write, watchers, saver, is_cut_off, self.subject), close
+        fork = Bound(self._read, self._write, watchers, saver, is_cut_off, self.subject)
+        fork._forked_from = (*self._forked_from, self._watchers)
+        return fork, close
+
+    @contextmanager
+    def adopting_watchers(self) -> Iterator[None]:
+        """Takes over whatever starts, in the block, to watch a value that this was forked from.
+
+        A short-lived widget is then disconnected with the fork, whichever of them it was given.
+        """
+        counts = [len(watchers) for watchers in self._forked_from]
+        yield
+        for watchers, count in zip(self._forked_from, counts, strict=True):
+            self._watchers += watchers[count:]
+            del watchers[count:]

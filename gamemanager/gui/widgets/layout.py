@@ -292,7 +292,9 @@ class Rebuilt(WidgetSlot, Generic[T]):
     def _rebuild(self) -> None:
         self._shape, self._subject = self._shape_of(self._bound.value), self._bound.subject()
         self._fork, self._close = self._bound.fork()
-        self.hold(self._build(self._fork))
+        with self._fork.adopting_watchers():
+            content = self._build(self._fork)
+        self.hold(content)
 
     def _is_stale(self, is_another: bool) -> bool:
         if is_another and not self._reusable:
