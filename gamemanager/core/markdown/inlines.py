@@ -30,7 +30,7 @@ _DIE = r"\d{0,3}d(?:\d{1,4}|%)"
 _DICE = re.compile(rf"(?<![\w/#.-]){_DIE}(?:(?:[+−-]| [+−] )(?:{_DIE}|\d{{1,4}}))*(?!\w)")
 _ADDRESS = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:(?!%20| )|//")
 _SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?\s*$")
-_SPACE_AT_BREAK = re.compile(r" *\n[ \t]*")
+_SPACE_AT_BREAK = re.compile(r"(?:(?<! ) +)?\n[ \t]*")
 _NESTED_STYLES = {"strong": 0, "em": 1, "s": 2}
 
 

@@ -1,7 +1,7 @@
 """Reads Markdown into a tree. HTML and all else that it does not know stay as text."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import accumulate
@@ -110,6 +110,7 @@ class _TreeBuilder:
         """Returns a function from an index into the token's text to the same place in the page."""
         lines: list[str] = []
         starts: list[int] = []
+        shifts: dict[int, int] = {}  # by line, since finding a long one in the page is slow
         first, last = token.map or (0, 0)
 
         def place(index: int) -> int:
@@ -121,7 +122,9 @@ class _TreeBuilder:
                 while first + len(lines) < last and self._line_at(first, lines[0]) < 0:
                     first += 1
             number = bisect_right(starts, index + skipped) - 1
-            return self._line_at(first + number, lines[number]) + index + skipped - starts[number]
+            if number not in shifts:
+                shifts[number] = self._line_at(first + number, lines[number]) - starts[number]
+            return shifts[number] + index + skipped
 
         return place
 
@@ -167,7 +170,8 @@ class _TreeBuilder:
         return tree.PipeTable(*span, tuple(map(tuple, rows)), tuple(alignments))
 
     def _cell(self, source: str, at: int) -> Inlines:
-        return self._read(source, lambda index: at + index + source.count("|", 0, index))
+        bars = [each.start() for each in re.finditer(r"\|", source)] if "|" in source else []
+        return self._read(source, lambda index: at + index + bisect_left(bars, index))
 
     def _encounter(self, span: tuple[int, int], source: str, first_line: int) -> Block:
         creatures, key = [], ""

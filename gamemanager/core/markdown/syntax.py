@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote.index import footnote_def
 
-from gamemanager.core.markdown.limits import DEEPEST_NESTING
+from gamemanager.core.markdown.limits import DEEPEST_NESTING, LONGEST_LABEL, MOST_OPEN_BRACKETS
 
 WIKI_LINK = re.compile(r"(!?)\[\[(?=[^\[\]\n]*?[^\s\[\]|#])([^\[\]\n]{1,1000})\]\]")
 MARKUP = re.compile(r"[\\`*_\[&]|~~|==|%%|!\[|(?<!\S)#")
@@ -17,6 +17,8 @@ _FOOTNOTE = re.compile(r"\[\^([^\s\[\]]{1,100})\]")
 _TAG = re.compile(r"(?<!\S)#(?!\d+(?![\w/-]))\w[\w/-]*")
 _GM_MARK, _HIGHLIGHT = re.compile("%%"), re.compile("==")
 _BEFORE_ADDRESS = re.compile(r"\]\([ \t\n]*")
+_OPENING = r"!?\[[^\n\\`*_\[\]&~=%!#]*"
+_UNCLOSED = re.compile(rf"(?:{_OPENING}(?=(?:{_OPENING}){{{MOST_OPEN_BRACKETS}}})){{1,1000}}")
 InlineRule = Callable[[StateInline, bool], bool]
 
 
@@ -30,10 +32,32 @@ def _matching(name: str, pattern: re.Pattern[str], state: StateInline, silent: b
     return True
 
 
+def _unclosed_brackets(state: StateInline, silent: bool) -> bool:
+    """Takes as text a run of brackets that have too many others after them to open a link."""
+    found = _UNCLOSED.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.push("text", "", 0).content = found[0]
+    state.pos = found.end()
+    return True
+
+
+def _may_open_link(source: str, start: int) -> bool:
+    """Looks for a label's end. The library's own search is slow where brackets are never closed."""
+    if not source.startswith(("[", "!["), start):
+        return False
+    end = source.find("](", start, start + LONGEST_LABEL)
+    return (
+        end >= 0
+        and source.count("[", start, end) - source.count("]", start, end) <= MOST_OPEN_BRACKETS
+    )
+
+
 def _with_place(rule: InlineRule, state: StateInline, silent: bool) -> bool:
     """Runs the library's rule for a link or a picture, and notes where its address is written."""
     start, count = state.pos, len(state.tokens)
-    if not rule(state, silent):
+    if not (_may_open_link(state.src, start) and rule(state, silent)):
         return False
     if not silent:
         helpers, source = state.md.helpers, state.src
@@ -72,6 +96,7 @@ def markdown() -> MarkdownIt:
         ("highlight", _HIGHLIGHT),
     ):
         rules.before("link", name, partial(_matching, name, pattern))
+    rules.before("link", "unclosed_brackets", _unclosed_brackets)
     rules.at("link", partial(_with_place, rules_inline.link))
     rules.at("image", partial(_with_place, rules_inline.image))
     return made
