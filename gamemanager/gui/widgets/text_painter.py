@@ -5,11 +5,20 @@ from bisect import bisect_right
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontInfo, QFontMetrics, QFontMetricsF, QPainter, QStaticText
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontInfo,
+    QFontMetrics,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QStaticText,
+    QTransform,
+)
 
 from gamemanager.gui import theme
-from gamemanager.printing.icon_shapes import draw_icon
+from gamemanager.printing.icon_shapes import icon_shape
 
 WORDS_KEPT = 2048  # in each font
 # Our fonts lack these signs, so each is drawn: its icon, and its size and width in ems.
@@ -34,6 +43,7 @@ class TextPainter:
         self.advance = lru_cache(WORDS_KEPT)(self._advance)  # for adding up
         self.width = lru_cache(WORDS_KEPT)(self._width)
         self.fitted = lru_cache(WORDS_KEPT)(self._fitted)
+        self._marked = lru_cache(WORDS_KEPT)(self._lay_out_marks)
         self._set = lru_cache(WORDS_KEPT)(self._static)
 
     def write(self, painter: QPainter, left: int, top: int, height: int, text: str) -> None:
@@ -46,17 +56,31 @@ class TextPainter:
             painter.drawStaticText(left, top + (height - tall + 1) // 2, static)
 
     def _write_with_marks(
-        self, painter: QPainter, left: float, top: int, height: int, text: str
+        self, painter: QPainter, left: int, top: int, height: int, text: str
     ) -> None:
-        for part in MARK.split(text):
+        marks, words = self._marked(text)
+        for offset, part in words:
+            self.write(painter, left + offset, top, height, part)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(left, top + (height + 1) / 2)
+        painter.fillPath(marks, painter.pen().color())
+        painter.restore()
+
+    def _lay_out_marks(self, text: str) -> tuple[QPainterPath, list[tuple[int, str]]]:
+        """Returns a line's marks as one shape about its middle, and where its other parts begin."""
+        marks, words, left = QPainterPath(), [], 0.0
+        marks.setFillRule(Qt.FillRule.WindingFill)
+        for part in filter(None, MARK.split(text)):
             if part in _MARKS:
                 icon, size, _ = _MARKS[part]
                 side, middle = size * self._em, left + self.advance(part) / 2
-                box = QRectF(middle - side / 2, top + (height + 1 - side) / 2, side, side)
-                draw_icon(painter, box, icon, painter.pen().color())
+                place = QTransform(side, 0, 0, side, middle - side / 2, -side / 2)
+                marks.addPath(place.map(icon_shape(icon)))
             else:
-                self.write(painter, round(left), top, height, part)
+                words.append((round(left), part))
             left += self.advance(part)
+        return marks, words
 
     def _advance(self, text: str) -> float:
         return sum(
