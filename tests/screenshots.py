@@ -33,6 +33,8 @@ def retake(app, home):
     library.window.banner.hide()
     library.open("Notebook", "1. The ice house")
     keep(library, "notebook")
+    library.open("Party")
+    keep(library, "party")
     library.open("Agents", "Dana Okafor")
     keep(library, "library")
     library.open("Weapons")

@@ -236,7 +236,7 @@ class FightWindow(BaseWindow):
         if isinstance(focused, Button) and focused.accessibleDescription():
             self.banner.tell(focused.accessibleDescription())
         else:
-            self.read_manual("encounters")
+            self.read_manual("fights")
 
     def _to_the_log(self) -> None:
         self.log.view.setFocus()

@@ -85,7 +85,7 @@ def _calendar(context: Context) -> SectionView:
     return CalendarPlace(context)
 
 
-CALENDAR = _listing("event", manual="calendar")._replace(id="calendar", view=_calendar)
+CALENDAR = _listing("event", manual="time")._replace(id="calendar", view=_calendar)
 PARTY = Section(
     "party",
     "Party",
@@ -110,7 +110,15 @@ AILING = Section(
 EVERYTHING = Section(
     "everything", "Everything", "Campaign", "bookshelf", tuple(KINDS), "Nothing here yet.", "Ctrl+9"
 )
-RULES = Section("rules", "Rules and tables", "Campaign", "cog", key="Ctrl+0", view=_rule_list)
+RULES = Section(
+    "rules",
+    "Rules and tables",
+    "Campaign",
+    "cog",
+    key="Ctrl+0",
+    view=_rule_list,
+    manual="setting-up",
+)
 TRASH = Section(
     "trash",
     "Trash",

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTextFrameFormat,
     QTextTable,
 )
-from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
+from PySide6.QtWidgets import QTabBar, QTextBrowser, QTextEdit, QWidget
 
 from gamemanager import paths
 from gamemanager.core.text import counted
@@ -23,54 +23,45 @@ from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import hint, restyle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
-from gamemanager.gui.widgets.layout import FLUSH, column, heading, row, scrolled
+from gamemanager.gui.widgets.layout import column, row
 from gamemanager.gui.widgets.listing import Listing, ListingView
 
-FOR_PLAY = (
-    "first-fight",
-    "first-evening",
-    "glossary",
-    "setting-up",
-    "library",
-    "tables",
-    "getting-about",
-    "party",
-    "checks",
-    "journal",
-    "players-screen",
-    "notebook",
-    "writing",
-    "portraits",
-    "fields",
-    "encounters",
-    "goals",
-    "items-and-aftermath",
-    "beside-the-fight",
-    "special-actions",
-    "violence",
-    "1001-nights",
-    "infinitas",
-    "time",
-    "calendar",
-    "random-tables",
-    "odds",
-    "rehearsals",
-    "balancing",
-    "tactics",
-    "printing",
-    "players",
-    "importing",
-    "exporting",
-    "markdown-folders",
-    "spreadsheets",
-    "foundry",
-    "files",
-    "two-versions",
-    "troubleshooting",
-    "keys",
-)
-TECHNICAL = ("command-line", "installing", "building", "methods", "architecture", "performance")
-PAGES = (*FOR_PLAY, *TECHNICAL)
+GROUPS = {
+    "Start": (
+        "first-evening",
+        "first-fight",
+        "setting-up",
+        "getting-about",
+        "keys",
+        "glossary",
+        "installing",
+    ),
+    "Prepare": (
+        "notebook",
+        "library",
+        "tables",
+        "fields",
+        "random-tables",
+        "special-actions",
+        "encounters",
+        "rehearsals",
+        "balancing",
+    ),
+    "Run the evening": ("party", "fights", "goals", "aftermath", "time", "journal"),
+    "Rules": ("violence", "1001-nights", "infinitas", "odds", "tactics"),
+    "Print": ("printing",),
+    "For players": ("players-screen", "players"),
+    "Files": (
+        "files",
+        "importing",
+        "markdown-folders",
+        "spreadsheets",
+        "foundry",
+        "troubleshooting",
+    ),
+    "For programmers": ("command-line", "building", "methods", "architecture", "performance"),
+}
+PAGES = tuple(name for names in GROUPS.values() for name in names)
 HEADING_SCALES = {1: 1.7, 2: 1.3, 3: 1.1}
 
 
@@ -182,29 +173,29 @@ class Manual(Panel):
         self._texts = {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in PAGES}
         self._search, self._page = LineEdit("Search the manual"), _Page()
         self._name = PAGES[0]
-        self._lists = {
-            FOR_PLAY: self._contents("Pages"),
-            TECHNICAL: self._contents("Technical pages"),
-        }
-        self._apart, self._none = heading("Technical pages"), hint("No page has that.")
-        self._apart.setContentsMargins(8, 12, 0, 4)
-        playing, technical = self._lists.values()
-        contents = scrolled(self._none, playing, self._apart, technical, gap=0, pad=FLUSH)
-        side = column(self._search, (contents, 1))
-        side.setFixedWidth(self._search.fontMetrics().horizontalAdvance("0") * 30)
-        content = row(side, (self._page, 1), gap=16)
+        self._groups, self._none = QTabBar(), hint("No page has that.")
+        self._groups.setAccessibleName("Parts of the manual")
+        self._groups.setExpanding(False)
+        self._groups.setDrawBase(False)
+        for group in GROUPS:
+            self._groups.addTab(group)
+        self._list = ListingView("Pages", self._describe, tall=False)
+        side = column(self._search, self._none, (self._list, 1))
+        side.setFixedWidth(self._search.fontMetrics().horizontalAdvance("0") * 32)
+        content = column(self._groups, (row(side, (self._page, 1), gap=16), 1), gap=12)
         super().__init__(parent, "Manual", content, {}, (1120, 720), "Close")
         self.setWindowFlags(Qt.WindowType.Window)  # so that it can go behind what it describes
         self.show()
         self._search.textChanged.connect(self._filter)
+        self._groups.currentChanged.connect(self._open_group)
+        self._groups.tabBarClicked.connect(self._open_group)  # the current one too, to end a search
+        self._list.picked.connect(lambda: self._show(next(iter(self._list.chosen()), self._name)))
         self._page.anchorClicked.connect(self._follow)
         self._search.setFocus(Qt.FocusReason.OtherFocusReason)
 
-    def _contents(self, name: str) -> ListingView[str]:
-        view = ListingView(name, self._describe, tall=False)
-        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 12)
-        view.picked.connect(lambda: self._show(next(iter(view.chosen()), self._name)))
-        return view
+    def _open_group(self, number: int) -> None:
+        if number >= 0:
+            self.turn_to(list(GROUPS.values())[number][0])
 
     def turn_to(self, name: str, title: str = "") -> None:
         self._search.clear()
@@ -221,22 +212,24 @@ class Manual(Panel):
         title, hits = self._texts[name].partition("\n")[0].lstrip("# "), self._hits(name)
         return Listing(title, total=counted(hits, "time") if hits else "")
 
-    def _found(self, names: tuple[str, ...]) -> list[str]:
-        found = [name for name in names if self._hits(name) or not self._search.text().strip()]
-        return sorted(found, key=self._hits, reverse=True)
+    def _found(self) -> list[str]:
+        """Returns the pages that have the words searched for, with the programmers' pages last."""
+        found = filter(self._hits, PAGES)
+        return sorted(
+            found, key=lambda name: (name in GROUPS["For programmers"], -self._hits(name))
+        )
 
     def _filter(self) -> None:
-        self._show([*self._found(FOR_PLAY), *self._found(TECHNICAL), self._name][0])
+        self._show([*self._found(), self._name][0])
 
     def _show(self, name: str) -> None:
         self._name = name
-        for names, view in self._lists.items():
-            found = self._found(names)
-            view.show_items(found, [found.index(name)] if name in found else [])
-            view.setFixedHeight(view.verticalHeader().defaultSectionSize() * len(found))
-            view.setVisible(bool(found))
-        self._apart.setVisible(bool(self._found(TECHNICAL)))
-        self._none.setVisible(not self._found(PAGES))
+        number, group = next(each for each in enumerate(GROUPS.values()) if name in each[1])
+        with QSignalBlocker(self._groups):
+            self._groups.setCurrentIndex(number)
+        listed = self._found() if self._search.text().strip() else list(group)
+        self._list.show_items(listed, [listed.index(name)] if name in listed else [])
+        self._none.setVisible(not listed)
         self._page.show_markdown(self._texts[name])
         self._page.mark(self._search.text().strip())
 

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QSplitter,
     QTableView,
-    QTextBrowser,
 )
 
 from gamemanager.gui import theme
@@ -106,17 +105,6 @@ def test_a_tag_to_remove_is_offered(program, library):
     library.menu("Record", "Remove a tag…")
     library.panel().click("party")
     assert not program.record("Dana Okafor").tags and not library.window.findChildren(QDialog)
-
-
-def test_the_manual_sets_its_technical_pages_apart(library):
-    library.press("F1")
-    manual = library.panel()
-    assert "Architecture" not in manual.rows("Pages")
-    manual.select("Technical pages", "Architecture")
-    assert manual.window.findChild(QTextBrowser).toPlainText().startswith("Architecture")
-    assert not manual.find("Pages").chosen()
-    manual.fill("Search the manual", "no such words")
-    assert "No page has that." in manual.text()
 
 
 def test_the_tables_in_the_rules_in_brief_keep_their_columns(program, library):
