@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gamemanager import paths
-from gamemanager.app.campaign.built_ins import Adventure, BuiltIns
+from gamemanager.app.campaign.built_ins import BuiltIns, ExampleAdventure
 from gamemanager.app.campaign.opener import CampaignOpener
 from gamemanager.cli import main
 from gamemanager.core.errors import Problem
@@ -55,7 +55,7 @@ def steady_fight_ids(monkeypatch):
 
 class WithoutTheAdventure(BuiltIns):
     def adventure(self):
-        return Adventure()
+        return ExampleAdventure()
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.prompts import Faces, Prompt, RollPrompt, Unanswered
+from gamemanager.core.combat.rolls.prompts import Faces, Prompt, RollPrompt, Unanswered
 from gamemanager.core.combat.state import Command
 from gamemanager.core.records.record_types import Record
 from gamemanager.rulesets import RULESETS

@@ -16,7 +16,7 @@ from gamemanager.app.rehearsal.workers import Workers
 from gamemanager.cli import rehearse
 from gamemanager.cli.records import printable
 from gamemanager.core.combat.commands import MOST_COMBATANTS
-from gamemanager.core.combat.odds import percent
+from gamemanager.core.combat.rolls.odds import percent
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import FIGHTING_KINDS
 from gamemanager.core.text import listed, shortened

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from random import Random
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.record_index import IndexEntry
+from gamemanager.app.campaign.indexing.record_index import IndexEntry
 from gamemanager.app.library import record_edits, search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import kinds_where

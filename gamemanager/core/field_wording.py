@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from gamemanager.core import game_time
+from gamemanager.core.time import game_time
 
 
 class FieldWording(NamedTuple):

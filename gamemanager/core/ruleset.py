@@ -7,9 +7,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from gamemanager.core.card_content import Card, CardDetail, CardFigures
+from gamemanager.core.columns.party_columns import PartyRules
+from gamemanager.core.columns.spreadsheet_columns import SpreadsheetColumn
+from gamemanager.core.columns.table_hints import TableHints
 from gamemanager.core.combat.checks import CheckRules
-from gamemanager.core.combat.modifiers import Modifier
-from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.rolls.modifiers import Modifier
+from gamemanager.core.combat.rolls.odds import Odds
 from gamemanager.core.combat.state import (
     Badge,
     Combatant,
@@ -22,10 +25,8 @@ from gamemanager.core.combat.state import (
 from gamemanager.core.combat.tactics import NeutralTactics
 from gamemanager.core.elapsed_time import ElapsedTime, TimeResult
 from gamemanager.core.field_wording import FieldWording
-from gamemanager.core.party_columns import PartyRules
-from gamemanager.core.records.record_types import Character, Item, ProfileSlot
-from gamemanager.core.spreadsheet_columns import SpreadsheetColumn
-from gamemanager.core.table_hints import TableHints
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Character, Item
 
 if TYPE_CHECKING:  # fights are not needed to start
     from gamemanager.core.combat.special.offering import NeutralSpecialRules

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, NoReturn, TypeVar, cast
 
-from gamemanager.core.records.record_types import Profiled, ProfileSlot
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Profiled
 from gamemanager.core.value import Value, put_at, replace_named
 from gamemanager.gui.text_saving import TextSaver
 

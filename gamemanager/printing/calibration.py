@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 
 from gamemanager.core.text import signed
 from gamemanager.printing.drawing import INK, Drawable, StraightLine, Text
-from gamemanager.printing.pages import Page
+from gamemanager.printing.pages import PrintedPage
 from gamemanager.printing.paper_layout import PAPERS
 from gamemanager.printing.typesetter import MM, TextStyle, Typesetter
 
@@ -21,7 +21,7 @@ BACK = (
 )
 
 
-def pages(paper: str, typesetter: Typesetter) -> list[Page]:
+def pages(paper: str, typesetter: Typesetter) -> list[PrintedPage]:
     width, height = PAPERS[paper]
 
     def line(x1: float, y1: float, x2: float, y2: float) -> Drawable:
@@ -43,4 +43,4 @@ def pages(paper: str, typesetter: Typesetter) -> list[Page]:
         if not at % 5:
             number = signed(at).replace("+0", "0")
             back += [words(number, at, -38, 6.5), words(number, 39, at, 6.5)]
-    return [Page(drawables=front), Page(drawables=back)]
+    return [PrintedPage(drawables=front), PrintedPage(drawables=back)]

@@ -23,7 +23,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import file_stem
 from gamemanager.printing import drawing
 from gamemanager.printing.card_layout import CardFace
-from gamemanager.printing.pages import Page, PageBuilder
+from gamemanager.printing.pages import PageBuilder, PrintedPage
 from gamemanager.printing.typesetter import MM, PT
 
 UNITS_PER_INCH = 72 * PT
@@ -48,7 +48,7 @@ def usual_paper(locale: QLocale | None = None) -> str:
     return "letter" if QLocale.territoryToCode(locale.territory()) in ON_LETTER else "a4"
 
 
-def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
+def paint_pages(device: QPagedPaintDevice, pages: Iterable[PrintedPage]) -> None:
     painter = QPainter()
     if not painter.begin(device):
         raise Problem("Printing could not be started.")
@@ -66,7 +66,7 @@ def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
         painter.end()
 
 
-def write_pdf(path: Path, paper: str, pages: Iterable[Page]) -> None:
+def write_pdf(path: Path, paper: str, pages: Iterable[PrintedPage]) -> None:
     output_files.check(path)  # before the long work of setting the pages
     buffer = _open_buffer()
     writer = QPdfWriter(buffer)

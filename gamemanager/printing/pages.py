@@ -23,7 +23,7 @@ class PlacedFace(NamedTuple):
     drawables: Sequence[Drawable]
 
 
-class Page(NamedTuple):
+class PrintedPage(NamedTuple):
     faces: Sequence[PlacedFace] = ()
     drawables: Sequence[Drawable] = ()
 
@@ -65,7 +65,7 @@ class PageBuilder:
         for card in cards:
             yield from self.card_layout.faces(card) * copies
 
-    def pages(self, cards: Iterable[Card]) -> Iterator[Page]:
+    def pages(self, cards: Iterable[Card]) -> Iterator[PrintedPage]:
         layout, grid = self.layout, self.grid
         faces, size, crops = self.faces(cards, layout.copies), layout.face, self._crop_marks()
         outline = (
@@ -85,9 +85,9 @@ class PageBuilder:
                 for at, face in zip(grid.backs, some, strict=False)
             ]
             if layout.duplex:
-                yield from (Page(fronts, crops), Page(backs))
+                yield from (PrintedPage(fronts, crops), PrintedPage(backs))
             else:
-                yield Page(
+                yield PrintedPage(
                     [*(b._replace(drawables=[*b.drawables, *outline]) for b in backs), *fronts],
                     crops,
                 )

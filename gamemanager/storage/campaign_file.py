@@ -12,13 +12,13 @@ from gamemanager.core.output_files import draft_beside
 from gamemanager.storage import backups, database, failures, provenance, unsaved_edits, versions
 from gamemanager.storage.database import PATIENCE, Database
 from gamemanager.storage.failures import FAILURES, Damaged, Displaced, NotSaved, Trouble, cause
-from gamemanager.storage.fight_store import FightStore
 from gamemanager.storage.migrations import MIGRATIONS, Migration, newest
 from gamemanager.storage.pulse import Pulse
-from gamemanager.storage.record_reader import RecordReader, read
-from gamemanager.storage.record_store import RecordStore
+from gamemanager.storage.stores.fight_store import FightStore
+from gamemanager.storage.stores.record_reader import RecordReader, read
+from gamemanager.storage.stores.record_store import RecordStore
+from gamemanager.storage.stores.undo_store import UndoStore
 from gamemanager.storage.tables import APPLICATION_ID, RECORD_INDEXES, TABLES
-from gamemanager.storage.undo_store import UndoStore
 
 T = TypeVar("T")
 BRIEF_PATIENCE = 0.2  # seconds that a window waits for a lock before it carries on in memory

@@ -12,8 +12,8 @@ import peewee
 from gamemanager.core.errors import Problem
 from gamemanager.storage import database
 from gamemanager.storage.campaign_file import CampaignFile
-from gamemanager.storage.fight_store import FightRow
-from gamemanager.storage.record_reader import DAMAGED
+from gamemanager.storage.stores.fight_store import FightRow
+from gamemanager.storage.stores.record_reader import DAMAGED
 from gamemanager.storage.tables import (
     FightTable,
     PictureTable,

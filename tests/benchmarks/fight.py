@@ -13,7 +13,7 @@ from gamemanager.app.fight.live_fight import LiveFight, start
 from gamemanager.app.library import roster
 from gamemanager.cli.main import opener
 from gamemanager.core.combat.commands import Correct, Next
-from gamemanager.core.combat.prompts import ChoicePrompt, Picks
+from gamemanager.core.combat.rolls.prompts import ChoicePrompt, Picks
 from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.value import document
 from gamemanager.gui.systems import SYSTEMS

@@ -13,7 +13,7 @@ from gamemanager.app.rehearsal.simulation import Rehearsal
 from gamemanager.cli.main import opener
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.combat.tactics import PLAY_LEVELS, Orders
 from gamemanager.rulesets.nights.commands.attacks import Attack, AutoFire, Grenade
 from gamemanager.rulesets.violence.commands.explosives import Throw

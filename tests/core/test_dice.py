@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gamemanager.core import dice
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.prompts import GM, Faces, RollPrompt, Unanswered
+from gamemanager.core.combat.rolls.prompts import GM, Faces, RollPrompt, Unanswered
 from gamemanager.core.errors import Problem
 from tests.support import Script
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_calendar import Calendar, Month, how_soon
-from gamemanager.core.game_time import DAY, HOUR
+from gamemanager.core.time.game_calendar import Calendar, Month, how_soon
+from gamemanager.core.time.game_time import DAY, HOUR
 
 EIGHT = 8 * HOUR
 REAL, NOW = Calendar(style="real").with_today("14 March 1998 21:00", 11 * DAY + EIGHT)

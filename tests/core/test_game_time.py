@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamemanager.core import game_time
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_time import DAY, HOUR
+from gamemanager.core.time import game_time
+from gamemanager.core.time.game_time import DAY, HOUR
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from gamemanager.core.combat.odds import Distribution
+from gamemanager.core.combat.rolls.odds import Distribution
 
 
 def exactly(die):

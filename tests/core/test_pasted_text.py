@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamemanager.core import dice, game_time, roll_ranges, text
-from gamemanager.core.combat.prompts import Faces, RollPrompt
+from gamemanager.core import dice, roll_ranges, text
+from gamemanager.core.combat.rolls.prompts import Faces, RollPrompt
+from gamemanager.core.time import game_time
 
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
 GAPS = "\xa0\u2007\u2009\u200a\u202f\u3000\t\n\u2028"

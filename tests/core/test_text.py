@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamemanager.core import game_time
-from gamemanager.core.combat.log import LogLine, Rolled, plain
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.logs.log import LogLine, Rolled, plain
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold
+from gamemanager.core.time import game_time
 
 
 @pytest.mark.parametrize(

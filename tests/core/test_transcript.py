@@ -1,8 +1,8 @@
 import pytest
 
-from gamemanager.core.combat.log import LogLine, Rolled
-from gamemanager.core.combat.modifiers import Modifier
-from gamemanager.core.combat.transcript import ASIDE, last_round, transcript
+from gamemanager.core.combat.logs.log import LogLine, Rolled
+from gamemanager.core.combat.logs.transcript import ASIDE, last_round, transcript
+from gamemanager.core.combat.rolls.modifiers import Modifier
 
 LOG = [
     LogLine("Round {}", (1,), "heading"),

@@ -2,7 +2,8 @@ import pytest
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
-from gamemanager.core.records.record_types import Character, Item, ProfileSlot
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.value import Value
 
 

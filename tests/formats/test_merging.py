@@ -12,8 +12,8 @@ from gamemanager.app.library import pass_time
 from gamemanager.app.transfer import import_plan, importing
 from gamemanager.core.elapsed_time import ElapsedTime
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_time import DAY
 from gamemanager.core.records import inventory
+from gamemanager.core.time.game_time import DAY
 from gamemanager.rulesets.nights.model import sheet as nights
 from gamemanager.rulesets.violence.model.profiles import AMMUNITION, SHEET, Ammunition, Injury
 from tests.formats.random_edits import edited

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from gamemanager.core.game_time import HOUR
+from gamemanager.core.time.game_time import HOUR
 from gamemanager.rulesets.violence.model.profiles import SHEET
 from tests.gui import window_driver
 from tests.gui.systems.nights_fight import sheet_of, successes

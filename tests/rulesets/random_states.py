@@ -1,6 +1,6 @@
 """Commands that set aliases, cover and range, for the random fights of every rule system."""
 
-from gamemanager.core.combat.aliases import SetAlias
+from gamemanager.core.combat.names.aliases import SetAlias
 from gamemanager.core.combat.positions import SetPosition
 
 

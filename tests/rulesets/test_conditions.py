@@ -8,8 +8,8 @@ from gamemanager.app.fight import live_fight as fights
 from gamemanager.app.library import roster
 from gamemanager.core.combat.commands import Join, Next
 from gamemanager.core.combat.conditions import Impose, Lift
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.prompts import Faces, RollPrompt
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.prompts import Faces, RollPrompt
 from gamemanager.core.combat.state import Condition
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Encounter

@@ -16,7 +16,7 @@ from gamemanager.core.combat.commands import (
     Next,
 )
 from gamemanager.core.combat.game_table import GameTable, rolling
-from gamemanager.core.combat.log import LogLine, plain
+from gamemanager.core.combat.logs.log import LogLine, plain
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import document

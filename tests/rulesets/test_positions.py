@@ -3,8 +3,8 @@
 import pytest
 
 from gamemanager.core.combat.items.commands import Drop, PickUp
-from gamemanager.core.combat.modifiers import AS_OFFERED
 from gamemanager.core.combat.positions import SetPosition, range_between
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.commands.attacks import Attack, AutoFire

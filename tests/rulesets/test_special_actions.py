@@ -7,13 +7,13 @@ import pytest
 from gamemanager.app.fight import live_fight as fights
 from gamemanager.app.fight import player_view, special_tables
 from gamemanager.app.library import roster
-from gamemanager.core.combat import transcript
 from gamemanager.core.combat.commands import Correct, Next
 from gamemanager.core.combat.conditions import Impose
 from gamemanager.core.combat.group_commands import Hide
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.modifiers import Adjustments
-from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Picks
+from gamemanager.core.combat.logs import transcript
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.modifiers import Adjustments
+from gamemanager.core.combat.rolls.prompts import DECLINE, ChoicePrompt, Picks
 from gamemanager.core.combat.special import offering
 from gamemanager.core.combat.state import Condition
 from gamemanager.core.combat.whose_dice import WhoseDice
@@ -23,8 +23,8 @@ from gamemanager.core.records.random_rows import RandomRow
 from gamemanager.core.records.record_types import Carried, Character, Encounter, RandomTable
 from gamemanager.core.records.special_actions import ActionResult, RollChange, SpecialAction
 from gamemanager.core.value import document, replace
-from gamemanager.rulesets.infinitas.commands import Adjust
-from gamemanager.rulesets.infinitas.contest import Stance
+from gamemanager.rulesets.infinitas.combat.commands import Adjust
+from gamemanager.rulesets.infinitas.combat.contest import Stance
 from gamemanager.rulesets.nights.commands.attacks import Attack
 from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet
 from gamemanager.rulesets.violence.commands.melee import Melee

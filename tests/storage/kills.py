@@ -17,7 +17,7 @@ from gamemanager.app.fight.live_fight import LiveFight, start
 from gamemanager.app.transfer import import_plan, importing
 from gamemanager.cli.main import opener
 from gamemanager.core.combat.commands import Remark
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from tests.support import record
 
 BATCH = 12

@@ -14,10 +14,10 @@ from gamemanager.app.campaign.undo_history import UndoSide
 from gamemanager.app.fight.play import AnsweredCommand
 from gamemanager.app.library import absences
 from gamemanager.app.rehearsal.remembered import REHEARSALS, RehearsalMemory
-from gamemanager.core.combat.log import LogLine
-from gamemanager.core.game_calendar import Calendar
+from gamemanager.core.combat.logs.log import LogLine
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import Record
+from gamemanager.core.time.game_calendar import Calendar
 from gamemanager.formats.json_export import Export
 from gamemanager.formats.spreadsheet.columns import ColumnSet
 from gamemanager.gui.systems.violence.experiences import DEBRIEF

@@ -12,7 +12,8 @@ from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import record_edits
 from gamemanager.core.combat.commands import Next, Remark
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character, ProfileSlot
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.infinitas.sheet import InfinitasSheet
 from gamemanager.storage.campaign_file import CampaignFile
 from gamemanager.storage.failures import Damaged, NotSaved

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from tests.formats.transfer import bring, everything
 from tests.support import record
 

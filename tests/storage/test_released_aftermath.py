@@ -7,7 +7,7 @@ from gamemanager.app.fight import aftermath
 from gamemanager.core.combat.commands import End
 from gamemanager.core.combat.items import moving
 from gamemanager.core.combat.items.commands import Give
-from gamemanager.core.combat.prompts import DECLINE, Picks
+from gamemanager.core.combat.rolls.prompts import DECLINE, Picks
 from tests.storage.test_released_fights import EXPECTED, FOLDER, open_fights
 
 

@@ -18,8 +18,8 @@ import pytest
 from gamemanager.app.fight import stored_fight
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core.combat.commands import End
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.prompts import ChoicePrompt, Picks, RollPrompt
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.prompts import ChoicePrompt, Picks, RollPrompt
 from gamemanager.core.value import document
 from gamemanager.rulesets import RULESETS
 from tests.formats.transfer import everything

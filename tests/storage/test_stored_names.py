@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from gamemanager.core.combat.prompts import Answer
+from gamemanager.core.combat.rolls.prompts import Answer
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Record
 from gamemanager.formats import json_export

@@ -11,7 +11,8 @@ from gamemanager.app.fight import aftermath, runs
 from gamemanager.app.library import record_edits
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import Item
-from gamemanager.storage import campaign_file, unused_pictures
+from gamemanager.storage import campaign_file
+from gamemanager.storage.stores import unused_pictures
 from gamemanager.storage.tables import CONTENT_TABLES
 from tests.app.builders import run
 from tests.storage.other_programs import edit, locked

@@ -3,8 +3,8 @@
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.journal import evenings
 from gamemanager.core.errors import Problem, within
-from gamemanager.core.game_time import DAY
 from gamemanager.core.records.record_types import JournalEntry, ProgressClock, Record
+from gamemanager.core.time.game_time import DAY
 from gamemanager.core.value import replace
 
 MOST_SEGMENTS = 24

@@ -40,7 +40,7 @@ def _in_adventure(fields: dict[str, object]) -> dict[str, object]:
     return fields | {"id": str(uuid.uuid5(_NAMESPACE, f"adventure/{fields['name']}"))}
 
 
-class Adventure(NamedTuple):
+class ExampleAdventure(NamedTuple):
     """Holds what the example campaign has besides its characters and encounters."""
 
     records: tuple[Record, ...] = ()
@@ -85,7 +85,7 @@ class BuiltIns:
             people.append(msgspec.convert(fields | {"roster": roster}, Encounter))
         return file["name"], people
 
-    def adventure(self) -> Adventure:
+    def adventure(self) -> ExampleAdventure:
         folder = self._folder / "adventure"
         file, pictures = _read(folder / "contents.toml"), dict[str, bytes]()
         for page in file["pages"]:
@@ -101,7 +101,7 @@ class BuiltIns:
             *(msgspec.convert(_in_adventure(each), ProgressClock) for each in file["clocks"]),
             *(msgspec.convert(_in_adventure(each), CalendarEvent) for each in file["events"]),
         )
-        return Adventure(records, tuple(pictures.values()), tuple(file["settings"].items()))
+        return ExampleAdventure(records, tuple(pictures.values()), tuple(file["settings"].items()))
 
     def offered_fields(self, ruleset: str) -> list[dict[str, object]]:
         """Returns the fields that a rule system offers to put on every sheet."""

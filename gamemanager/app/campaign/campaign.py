@@ -8,10 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from gamemanager.app.campaign import record_rows, relinking, undo_history
-from gamemanager.app.campaign.built_ins import Adventure, BuiltIns
-from gamemanager.app.campaign.record_index import IndexEntry, RecordIndex
-from gamemanager.app.campaign.record_rows import record_from, row_of
+from gamemanager.app.campaign import undo_history
+from gamemanager.app.campaign.built_ins import BuiltIns, ExampleAdventure
+from gamemanager.app.campaign.indexing import record_rows, relinking
+from gamemanager.app.campaign.indexing.record_index import IndexEntry, RecordIndex
+from gamemanager.app.campaign.indexing.record_rows import record_from, row_of
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.campaign.setup_choices import GameSetup
 from gamemanager.app.campaign.undo_history import UndoSide
@@ -20,9 +21,9 @@ from gamemanager.core.records.record_types import Record
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.storage.campaign_file import CampaignFile
 from gamemanager.storage.failures import Damaged
-from gamemanager.storage.fight_store import FightDump
-from gamemanager.storage.record_reader import batches
-from gamemanager.storage.record_store import RecordRow
+from gamemanager.storage.stores.fight_store import FightDump
+from gamemanager.storage.stores.record_reader import batches
+from gamemanager.storage.stores.record_store import RecordRow
 
 T = TypeVar("T")
 
@@ -86,7 +87,7 @@ class Campaign:
     ) -> None:
         """Makes a campaign file. Without a `setup`, it has every rule system and all the gear."""
         name, people = built_ins.example() if example else (path.stem, [])
-        adventure = built_ins.adventure() if example else Adventure()
+        adventure = built_ins.adventure() if example else ExampleAdventure()
         rulebook = Rulebook(rulesets, built_ins)
         settings = {"name": name, **(setup.as_settings(rulesets) if setup else {})}
         shipped = [

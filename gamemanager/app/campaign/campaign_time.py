@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.core.game_calendar import Calendar
-from gamemanager.core.game_time import HOUR
 from gamemanager.core.records.record_types import Character, HistoryEntry
+from gamemanager.core.time.game_calendar import Calendar
+from gamemanager.core.time.game_time import HOUR
 from gamemanager.core.value import replace
 
 CLOCK, CALENDAR = "clock", "calendar"

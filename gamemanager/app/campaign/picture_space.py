@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from gamemanager.core.errors import Problem
 from gamemanager.storage.campaign_file import CampaignFile
-from gamemanager.storage.unused_pictures import unused_pictures
+from gamemanager.storage.stores.unused_pictures import unused_pictures
 
 
 def reclaim_pictures(file: CampaignFile) -> int:

@@ -7,7 +7,7 @@ import msgspec
 
 from gamemanager.core.value import Value
 from gamemanager.storage.campaign_file import CampaignFile
-from gamemanager.storage.fight_store import FightDump
+from gamemanager.storage.stores.fight_store import FightDump
 
 
 class UndoSide(Value, frozen=True):

@@ -12,8 +12,8 @@ from gamemanager.app.fight.loot import Loot, Shares
 from gamemanager.app.journal import evenings, fight_entries, sheet_entries
 from gamemanager.app.library import absences, roster
 from gamemanager.app.library.absences import Absence
-from gamemanager.core.combat.aliases import with_aliases
 from gamemanager.core.combat.items.write_back import GearWriter
+from gamemanager.core.combat.names.aliases import with_aliases
 from gamemanager.core.combat.sheet_changes import record_corrections
 from gamemanager.core.combat.state import PRISONERS, Combatant, FightState
 from gamemanager.core.combat.ways_out.rows import by_way_out
@@ -28,7 +28,7 @@ from gamemanager.core.records.record_types import (
 )
 from gamemanager.core.text import fold
 from gamemanager.core.value import Value, new_id, replace
-from gamemanager.storage.fight_store import FightRow
+from gamemanager.storage.stores.fight_store import FightRow
 
 WRITTEN = "written to the sheets"
 DISCARDED = "discarded"

@@ -1,7 +1,7 @@
 """Says how a fight's goals stand, for the report and the aftermath."""
 
 from gamemanager.core.combat.goals import wording
-from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.logs.log import LogLine
 from gamemanager.core.combat.state import FightState, NeutralCombatRules
 
 

@@ -12,10 +12,10 @@ from gamemanager.app.fight.sheet_roll import SheetWrites, unbegun_fight
 from gamemanager.app.journal import evenings
 from gamemanager.core.combat.checks import CheckRequest, PreparedCheck
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import LogLine, plain
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments
-from gamemanager.core.combat.odds import Odds
-from gamemanager.core.combat.prompts import (
+from gamemanager.core.combat.logs.log import LogLine, plain
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments
+from gamemanager.core.combat.rolls.odds import Odds
+from gamemanager.core.combat.rolls.prompts import (
     Answer,
     ChoicePrompt,
     Option,

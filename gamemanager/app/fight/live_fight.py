@@ -17,14 +17,14 @@ from gamemanager.app.fight.play import (
 )
 from gamemanager.app.journal import evenings, fight_entries
 from gamemanager.app.library import absences, encounter_goals, roster
-from gamemanager.core.combat.aliases import SetAlias
 from gamemanager.core.combat.game_table import GameTable, nobody
-from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.core.combat.names.aliases import SetAlias
 from gamemanager.core.combat.state import Command, FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Encounter
 from gamemanager.core.value import new_id
-from gamemanager.storage.fight_store import FightRow
+from gamemanager.storage.stores.fight_store import FightRow
 
 _encode = msgspec.json.encode
 

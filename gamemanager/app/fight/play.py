@@ -12,8 +12,8 @@ import msgspec
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.combat.commands import End
 from gamemanager.core.combat.game_table import AnswerSource, GameTable, nobody
-from gamemanager.core.combat.log import LogLine
-from gamemanager.core.combat.prompts import (
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.core.combat.rolls.prompts import (
     DECLINE,
     Answer,
     ChoicePrompt,

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.fight.play import uneventful
-from gamemanager.core.combat.aliases import alias_of, with_aliases
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.goals.wording import GoalLine, public_goal_lines
-from gamemanager.core.combat.log import Rolled
-from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollPrompt, Unanswered
+from gamemanager.core.combat.logs.log import Rolled
+from gamemanager.core.combat.names.aliases import alias_of, with_aliases
+from gamemanager.core.combat.rolls.prompts import Answer, Faces, Prompt, RollPrompt, Unanswered
 from gamemanager.core.combat.state import HURT, Badge, Combatant, FightState, TrackerRow
 from gamemanager.core.combat.ways_out.rows import full_order
 from gamemanager.core.errors import Problem

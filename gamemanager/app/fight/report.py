@@ -2,8 +2,8 @@
 
 from gamemanager.app.fight.goal_results import goal_results
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.core.combat.log import LogLine
-from gamemanager.core.combat.transcript import transcript
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.core.combat.logs.transcript import transcript
 from gamemanager.core.combat.ways_out.rows import full_order
 from gamemanager.core.text import counted, dotted
 

@@ -1,7 +1,7 @@
 """Lists the fights that have been run, and says which of them are still open."""
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.storage.fight_store import FightRow as FightRow
+from gamemanager.storage.stores.fight_store import FightRow as FightRow
 
 
 def closed_as(campaign: Campaign, fight_id: str) -> str:

@@ -9,8 +9,8 @@ from gamemanager.app.fight.play import AnsweredCommand, CommandProgress, Command
 from gamemanager.app.journal import evenings
 from gamemanager.core.combat.commands import Join
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import LogLine, plain
-from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Picks
+from gamemanager.core.combat.logs.log import LogLine, plain
+from gamemanager.core.combat.rolls.prompts import DECLINE, ChoicePrompt, Picks
 from gamemanager.core.combat.state import FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.gm_only_text import closed, marked

@@ -1,7 +1,7 @@
 """Copies the random tables that a special action rolls on, so that its command needs no library."""
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkResolver, place_of
+from gamemanager.app.campaign.indexing.link_resolver import LinkResolver, place_of
 from gamemanager.core.combat.special.table_rolls import TableCopy, row_inlines
 from gamemanager.core.markdown import tree
 from gamemanager.core.records.record_types import RandomTable

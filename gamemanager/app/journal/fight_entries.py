@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.journal import evenings
-from gamemanager.core.combat.aliases import bare_alias, with_aliases
 from gamemanager.core.combat.goals.wording import goal_lines, public_goal_lines
+from gamemanager.core.combat.names.aliases import bare_alias, with_aliases
 from gamemanager.core.combat.outcome import outcome_of
 from gamemanager.core.combat.state import Combatant, FightState, NeutralCombatRules
 from gamemanager.core.combat.ways_out.rows import by_way_out
@@ -20,7 +20,7 @@ from gamemanager.core.records.gm_only_text import marked, visible
 from gamemanager.core.records.record_types import Evening, JournalEntry
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import replace
-from gamemanager.storage.fight_store import FightRow
+from gamemanager.storage.stores.fight_store import FightRow
 
 MOST_NAMED = 12
 

@@ -6,8 +6,8 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.journal import evenings
 from gamemanager.core import dice
 from gamemanager.core.combat.game_table import GameTable, rolling
-from gamemanager.core.combat.log import LogLine, plain
-from gamemanager.core.combat.prompts import GM
+from gamemanager.core.combat.logs.log import LogLine, plain
+from gamemanager.core.combat.rolls.prompts import GM
 from gamemanager.core.records.record_types import JournalEntry
 from gamemanager.core.text import shortened
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.record_index import IndexEntry
+from gamemanager.app.campaign.indexing.record_index import IndexEntry
 from gamemanager.app.library import game_setup, search
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import ITEM_KINDS, Item, ItemKind

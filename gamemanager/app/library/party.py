@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.record_index import IndexEntry, a_to_z
+from gamemanager.app.campaign.indexing.record_index import IndexEntry, a_to_z
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.ruleset import Ruleset

@@ -8,7 +8,6 @@ from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.journal import evenings
 from gamemanager.app.library import absences
-from gamemanager.core import game_time
 from gamemanager.core.elapsed_time import ElapsedTime, Peril
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import (
@@ -18,6 +17,7 @@ from gamemanager.core.records.record_types import (
     ProgressClock,
 )
 from gamemanager.core.text import dotted
+from gamemanager.core.time import game_time
 from gamemanager.core.value import replace
 
 LONGEST = 100 * 365 * game_time.DAY

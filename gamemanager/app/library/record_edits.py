@@ -9,11 +9,10 @@ from typing import Any
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.record_rows import record_from
+from gamemanager.app.campaign.indexing.record_rows import record_from
 from gamemanager.app.journal import evenings
 from gamemanager.app.library import game_setup, party, roster
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_time import DAY
 from gamemanager.core.records import inventory
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import (
@@ -26,6 +25,7 @@ from gamemanager.core.records.record_types import (
 )
 from gamemanager.core.ruleset import Catalogue, Ruleset
 from gamemanager.core.text import counted, fold
+from gamemanager.core.time.game_time import DAY
 from gamemanager.core.value import document, new_id, replace
 
 ReportProgress = Callable[[int, int], None]  # given the steps done, and how many there are

@@ -11,10 +11,10 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.library import absences, party, search
 from gamemanager.core import dice
-from gamemanager.core.combat.aliases import checked_alias
-from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.commands import MOST_COMBATANTS, Join
 from gamemanager.core.combat.group_commands import Several
+from gamemanager.core.combat.names.aliases import checked_alias
+from gamemanager.core.combat.names.combatant_names import new_names
 from gamemanager.core.combat.state import Command, FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory

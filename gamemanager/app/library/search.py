@@ -7,7 +7,7 @@ from typing import Any
 
 from gamemanager.app.campaign import fight_notes
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.record_index import IndexEntry
+from gamemanager.app.campaign.indexing.record_index import IndexEntry
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records import own_fields

@@ -2,7 +2,7 @@
 
 from gamemanager.app.campaign import undo_history
 from gamemanager.app.campaign.campaign import Campaign, ChangeNotice
-from gamemanager.app.campaign.record_rows import record_from
+from gamemanager.app.campaign.indexing.record_rows import record_from
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import ProgressClock, RandomTable, Record
 from gamemanager.core.value import replace

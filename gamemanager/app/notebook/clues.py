@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from gamemanager.app.campaign import campaign_time, mentions
+from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.record_index import a_to_z
+from gamemanager.app.campaign.indexing import mentions
+from gamemanager.app.campaign.indexing.record_index import a_to_z
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown.outline import outline
 from gamemanager.core.records.record_types import ClueDate, Record

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkResolver, place_of
+from gamemanager.app.campaign.indexing.link_resolver import LinkResolver, place_of
 from gamemanager.app.library import party, roster, search
 from gamemanager.core import dice
 from gamemanager.core.errors import Problem, at

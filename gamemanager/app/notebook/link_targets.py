@@ -2,9 +2,9 @@
 
 import posixpath
 
-from gamemanager.app.campaign import mentions
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import place_of
+from gamemanager.app.campaign.indexing import mentions
+from gamemanager.app.campaign.indexing.link_resolver import place_of
 from gamemanager.app.library import record_edits, roster
 from gamemanager.app.notebook import pages
 from gamemanager.core.errors import Problem

@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamemanager.app.campaign import mentions
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkPlace, LinkResolver, place_from, place_of
+from gamemanager.app.campaign.indexing import mentions
+from gamemanager.app.campaign.indexing.link_resolver import (
+    LinkPlace,
+    LinkResolver,
+    place_from,
+    place_of,
+)
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import limits, notes, tree
 from gamemanager.core.markdown.link_names import link_key, link_name, target_key, target_parts

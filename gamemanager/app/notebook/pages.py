@@ -5,8 +5,8 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import NamedTuple, TypeVar
 
-from gamemanager.app.campaign import mentions
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.indexing import mentions
 from gamemanager.app.notebook.templates import TEMPLATES
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown.limits import DEEPEST_FOLDER
@@ -23,7 +23,7 @@ AnyNamed = TypeVar("AnyNamed", bound=Named)
 class ListedPage(NamedTuple):
     id: str
     name: str
-    listing: mentions.Listing
+    listing: mentions.NotebookListing
 
 
 def listed_pages(campaign: Campaign) -> list[ListedPage]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkResolver, place_of
+from gamemanager.app.campaign.indexing.link_resolver import LinkResolver, place_of
 from gamemanager.app.notebook.clues import Clue
 from gamemanager.app.notebook.links import EmbedTrail
 from gamemanager.core.errors import Problem
@@ -132,7 +132,7 @@ class _Copier(NamedTuple):
             inner = self._replace(record=page, inside=self.trail.enter(self.inside, page, anchor))
             return tree.EmbeddedPage(0, 0, inner.whole(_unmarked(page), anchor), page.title)
         except Problem as problem:
-            return tree.Paragraph(0, 0, (tree.Words(str(problem), tree.TextStyle(italic=True)),))
+            return tree.Paragraph(0, 0, (tree.Words(str(problem), tree.Emphasis(italic=True)),))
 
     def _public(self, link: tree.Link) -> Record | None:
         place = self.resolver.resolve(link.target, place_of(self.record))

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkResolver, place_of
+from gamemanager.app.campaign.indexing.link_resolver import LinkResolver, place_of
 from gamemanager.app.journal import evenings
 from gamemanager.core import dice
 from gamemanager.core.errors import Problem

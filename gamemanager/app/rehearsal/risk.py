@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
-from gamemanager.core.combat.odds import percent
+from gamemanager.core.combat.rolls.odds import percent
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_figures
 

@@ -2,7 +2,7 @@
 
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
 from gamemanager.core.combat.goals.wording import sentence_in
-from gamemanager.core.combat.odds import percent
+from gamemanager.core.combat.rolls.odds import percent
 from gamemanager.core.records.goals import Goal
 from gamemanager.core.text import dotted, listed
 

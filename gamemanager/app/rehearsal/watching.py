@@ -10,10 +10,10 @@ from gamemanager.app.rehearsal.simulation import (
     Rehearsal,
     RehearsalTally,
 )
-from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.core.combat.logs.transcript import ASIDE
 from gamemanager.core.combat.state import Combatant, Command, FightState
 from gamemanager.core.combat.tactics import SimulatedFight
-from gamemanager.core.combat.transcript import ASIDE
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, listed
 

@@ -12,12 +12,12 @@ from gamemanager.app.transfer.import_plan import (
     ImportedTableRow,
     ImportItem,
 )
-from gamemanager.core.game_calendar import Calendar
 from gamemanager.core.records.kinds import KINDS, goes_in_spreadsheets
 from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.portrait import Portrait
 from gamemanager.core.records.record_types import CalendarEvent, Character, Page, Record
 from gamemanager.core.text import counted, dotted, listed
+from gamemanager.core.time.game_calendar import Calendar
 from gamemanager.formats.spreadsheet.columns import SECRET, ColumnSet
 
 

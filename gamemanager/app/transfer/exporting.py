@@ -40,7 +40,7 @@ from gamemanager.formats import json_export, rpg_cards
 from gamemanager.formats.markdown import stat_block
 from gamemanager.formats.spreadsheet import delimited
 from gamemanager.formats.spreadsheet.columns import GUIDE, ColumnSet
-from gamemanager.storage.fight_store import FightDump
+from gamemanager.storage.stores.fight_store import FightDump
 
 ExportFormat = Literal["json", "csv", "tsv", "xlsx", "rpg-cards", "adventure"]
 SPREADSHEETS = ("xlsx", "csv", "tsv")

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.record_index import IndexEntry, a_to_z
+from gamemanager.app.campaign.indexing.record_index import IndexEntry, a_to_z
 from gamemanager.app.transfer import exporting, importing
 from gamemanager.app.transfer.import_plan import ImportPlan
 from gamemanager.core.errors import Problem

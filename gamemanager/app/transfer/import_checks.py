@@ -15,10 +15,9 @@ from gamemanager.app.library import absences, party, printouts, roster
 from gamemanager.app.notebook import pages
 from gamemanager.app.rehearsal.remembered import REHEARSALS, RehearsalMemory
 from gamemanager.app.transfer import field_import
-from gamemanager.core.combat import log
 from gamemanager.core.combat.commands import MOST_COMBATANTS
+from gamemanager.core.combat.logs import log
 from gamemanager.core.errors import Problem, at, within
-from gamemanager.core.game_calendar import FARTHEST, Calendar
 from gamemanager.core.markdown import limits as page_limits
 from gamemanager.core.random_tables import chances
 from gamemanager.core.records import special_actions
@@ -36,9 +35,10 @@ from gamemanager.core.records.record_types import (
     Record,
 )
 from gamemanager.core.text import shortened
+from gamemanager.core.time.game_calendar import FARTHEST, Calendar
 from gamemanager.core.value import document
 from gamemanager.formats import json_reading, limits
-from gamemanager.storage.fight_store import FightDump
+from gamemanager.storage.stores.fight_store import FightDump
 
 LONGEST_NAME = 32_767  # as much as its field holds
 # Besides the rules, each with its shape and its name for a GM.

@@ -23,7 +23,7 @@ from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import document, new_id, replace
 from gamemanager.formats.json_export import Lineage
 from gamemanager.formats.spreadsheet.record_builder import matched_by
-from gamemanager.storage.fight_store import FightDump
+from gamemanager.storage.stores.fight_store import FightDump
 
 ImportStatus = Literal["conflict", "changed", "new", "same"]
 ImportChoice = Literal["take", "leave", "both", "replace", "merge"]

@@ -44,7 +44,7 @@ from gamemanager.formats.spreadsheet.record_builder import (
     SpreadsheetRecord,
     matched_by,
 )
-from gamemanager.storage.fight_store import FightDump, FightRow, StepDump
+from gamemanager.storage.stores.fight_store import FightDump, FightRow, StepDump
 
 # It is given how many are done, and of how many. Both are 0 while the total is unknown.
 ProgressCallback = Callable[[int, int], None]

@@ -34,7 +34,7 @@ from gamemanager.core.records.record_types import Character, Record
 from gamemanager.core.text import counted, listed
 from gamemanager.core.value import replace
 from gamemanager.storage.campaign_file import CampaignFile
-from gamemanager.storage.unused_pictures import unused_pictures
+from gamemanager.storage.stores.unused_pictures import unused_pictures
 
 ChangedBy = Literal["mine", "theirs", "both"]
 PastVersions = list[bytes | None]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, cast
 
-from gamemanager.core.combat.log import LogLine
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Offer
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Offer
 from gamemanager.core.combat.state import Command, FightState, S
 
 SKILL_MODIFIER = "skill"  # the key of the modifier that the rolled skill gives

@@ -5,14 +5,14 @@ from typing import Any, ClassVar
 import msgspec
 
 from gamemanager.core import dice
-from gamemanager.core.combat.aliases import SetAlias
-from gamemanager.core.combat.combatant_names import new_names
 from gamemanager.core.combat.conditions import Impose, Lift
 from gamemanager.core.combat.goals.commands import AddSuccesses, MarkGoal, SetGoals
 from gamemanager.core.combat.group_commands import Hide, Several, Together
 from gamemanager.core.combat.items.commands import Drop, Give, PickUp, Take
+from gamemanager.core.combat.names.aliases import SetAlias
+from gamemanager.core.combat.names.combatant_names import new_names
 from gamemanager.core.combat.positions import SetPosition
-from gamemanager.core.combat.prompts import GM
+from gamemanager.core.combat.rolls.prompts import GM
 from gamemanager.core.combat.state import Combatant, Command, NeutralScene
 from gamemanager.core.combat.ways_out.carrying import Carry, Drag, PutDown
 from gamemanager.core.combat.ways_out.commands import ComeBack, Surprise, TakeWayOut

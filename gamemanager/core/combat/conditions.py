@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gamemanager.core.combat.goals import upkeep
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.combat.state import Combatant, Command, Condition, F, NeutralScene, S, Scene
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, listed, signed

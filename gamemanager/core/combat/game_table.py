@@ -5,8 +5,8 @@ from hashlib import blake2b
 from random import Random
 
 from gamemanager.core import dice
-from gamemanager.core.combat.log import LogLine, LogPart, Rolled
-from gamemanager.core.combat.prompts import (
+from gamemanager.core.combat.logs.log import LogLine, LogPart, Rolled
+from gamemanager.core.combat.rolls.prompts import (
     Answer,
     ChoicePrompt,
     Faces,

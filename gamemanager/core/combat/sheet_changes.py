@@ -11,7 +11,8 @@ from msgspec.structs import asdict
 from gamemanager.core.combat.correction import Correction
 from gamemanager.core.combat.state import Combatant
 from gamemanager.core.records.patches import difference, keyed, patched
-from gamemanager.core.records.record_types import Character, ProfileSlot
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import shortened
 from gamemanager.core.value import Value, document, replace
 

@@ -22,8 +22,8 @@ from gamemanager.core.combat.correction import Correction
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.goal_progress import FightGoals
 from gamemanager.core.combat.item_rules import ItemOrigin, ItemRules, LooseItem
-from gamemanager.core.combat.log import LogLine
-from gamemanager.core.combat.modifiers import Offer
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.core.combat.rolls.modifiers import Offer
 from gamemanager.core.errors import Refusal
 from gamemanager.core.records.goals import Goal
 from gamemanager.core.records.record_types import Character

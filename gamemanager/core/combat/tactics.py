@@ -10,8 +10,15 @@ from weakref import ref
 from gamemanager.core import dice
 from gamemanager.core.combat.commands import End
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import LogPart, Rolled
-from gamemanager.core.combat.prompts import Answer, Faces, Prompt, RollOwner, RollPrompt, RollTerms
+from gamemanager.core.combat.logs.log import LogPart, Rolled
+from gamemanager.core.combat.rolls.prompts import (
+    Answer,
+    Faces,
+    Prompt,
+    RollOwner,
+    RollPrompt,
+    RollTerms,
+)
 from gamemanager.core.combat.state import Combatant, CombatRules, Command, F, FightState, S, Scene
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import T, Value

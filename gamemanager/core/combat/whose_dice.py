@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gamemanager.core.combat.prompts import RollOwner
+from gamemanager.core.combat.rolls.prompts import RollOwner
 from gamemanager.core.combat.state import Combatant, FightState
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import Value, replace

@@ -13,6 +13,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import syntax
 from gamemanager.core.markdown.link_names import is_picture, target_parts
 from gamemanager.core.markdown.tree import (
+    Emphasis,
     FootnoteMark,
     Inline,
     InlineDice,
@@ -20,7 +21,6 @@ from gamemanager.core.markdown.tree import (
     InlineTag,
     Link,
     Picture,
-    TextStyle,
     WebLink,
     Words,
 )
@@ -35,8 +35,8 @@ _NESTED_STYLES = {"strong": 0, "em": 1, "s": 2}
 
 
 @lru_cache(maxsize=64)
-def _style(*flags: bool) -> TextStyle:
-    return TextStyle(*flags)
+def _style(*flags: bool) -> Emphasis:
+    return Emphasis(*flags)
 
 
 def read_inlines(
@@ -45,7 +45,7 @@ def read_inlines(
     """Reads the text. Both functions take an index into it, and `place` gives that in the page."""
     gm_only, highlighted, depths = is_gm_only(0), False, [0, 0, 0]
 
-    def styled(code: bool = False) -> TextStyle:
+    def styled(code: bool = False) -> Emphasis:
         return _style(depths[0] > 0, depths[1] > 0, depths[2] > 0, highlighted, code, gm_only)
 
     style = styled()
@@ -111,7 +111,7 @@ def read_inlines(
     return tuple(found)
 
 
-def _with_dice(text: str, style: TextStyle) -> Iterator[Inline]:
+def _with_dice(text: str, style: Emphasis) -> Iterator[Inline]:
     done = 0
     for found in _DICE.finditer(text) if _MAY_BE_DICE.search(text) else ():
         try:
@@ -126,13 +126,13 @@ def _with_dice(text: str, style: TextStyle) -> Iterator[Inline]:
         yield Words(text[done:], style)
 
 
-def _picture(file: str, label: str, style: TextStyle) -> Picture:
+def _picture(file: str, label: str, style: Emphasis) -> Picture:
     if size := _SIZE.search(label):
         return Picture(label[: size.start()], style, file, int(size[1]), int(size[2] or 0))
     return Picture(label, style, file)
 
 
-def wiki_link(found: re.Match[str], style: TextStyle, place: Callable[[int], int]) -> Inline:
+def wiki_link(found: re.Match[str], style: Emphasis, place: Callable[[int], int]) -> Inline:
     whole, bar, shown = found[2].partition("|")
     written, _, anchor = (whole.removesuffix("\\") if bar else whole).partition("#")
     target, anchor, shown = written.strip(), anchor.strip(), shown.strip()
@@ -146,7 +146,7 @@ def wiki_link(found: re.Match[str], style: TextStyle, place: Callable[[int], int
 
 
 def _markdown_link(
-    token: Token, text: str, source: str, style: TextStyle, place: Callable[[int], int]
+    token: Token, text: str, source: str, style: Emphasis, place: Callable[[int], int]
 ) -> Inline:
     start, end = token.meta["place"]
     address, embeds = source[start:end], token.type == "image"

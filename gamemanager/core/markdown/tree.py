@@ -10,7 +10,7 @@ class Node(msgspec.Struct, frozen=True, gc=False):
     pass
 
 
-class TextStyle(Node, frozen=True):
+class Emphasis(Node, frozen=True):
     bold: bool = False
     italic: bool = False
     struck: bool = False
@@ -19,21 +19,21 @@ class TextStyle(Node, frozen=True):
     gm_only: bool = False  # between %% marks
 
 
-PLAIN = TextStyle()
+PLAIN = Emphasis()
 
 
 class Words(Node, frozen=True):
     """Holds text to be shown just as it is, with a newline for each line break."""
 
     text: str
-    style: TextStyle = PLAIN
+    style: Emphasis = PLAIN
 
 
 class Link(Node, frozen=True):
     """Leads to a page or a record, or to a part of its own page if the target is empty."""
 
     text: str  # what is shown
-    style: TextStyle
+    style: Emphasis
     target: str
     anchor: str = ""  # a heading, or ^ and a block's id
     embeds: bool = False
@@ -46,13 +46,13 @@ class WebLink(Node, frozen=True):
     """Holds an address outside the campaign, which is never fetched."""
 
     text: str
-    style: TextStyle
+    style: Emphasis
     address: str
 
 
 class Picture(Node, frozen=True):
     text: str  # its description
-    style: TextStyle
+    style: Emphasis
     file: str
     width: int = 0  # 0 if none is given
     height: int = 0
@@ -61,17 +61,17 @@ class Picture(Node, frozen=True):
 
 class InlineDice(Node, frozen=True):
     text: str  # which `dice.parse` accepts
-    style: TextStyle
+    style: Emphasis
 
 
 class InlineTag(Node, frozen=True):
     text: str  # with its #
-    style: TextStyle
+    style: Emphasis
 
 
 class FootnoteMark(Node, frozen=True):
     text: str  # the footnote's label
-    style: TextStyle
+    style: Emphasis
 
 
 Inline = Words | Link | WebLink | Picture | InlineDice | InlineTag | FootnoteMark

@@ -1,7 +1,7 @@
 """Writes a card as a Markdown stat block, to paste into notes or a chat."""
 
 from gamemanager.core.card_content import Block, Card
-from gamemanager.core.combat.transcript import escaped, line_start
+from gamemanager.core.combat.logs.transcript import escaped, line_start
 from gamemanager.core.text import dotted
 
 MOST_BOXES = 20

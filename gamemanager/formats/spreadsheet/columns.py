@@ -6,6 +6,12 @@ from hashlib import blake2b
 from itertools import islice
 
 from gamemanager.core import spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import (
+    PEOPLE,
+    RecordDraft,
+    SpreadsheetColumn,
+    field,
+)
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import inventory
 from gamemanager.core.records.kinds import KINDS, SPREADSHEET_KINDS
@@ -20,7 +26,6 @@ from gamemanager.core.records.record_types import (
     Relative,
 )
 from gamemanager.core.spreadsheet_cells import CellValue
-from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.text import listed
 from gamemanager.core.value import replace
 from gamemanager.formats.spreadsheet import field_columns, secret_headers

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gamemanager.core import spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import RecordDraft, SpreadsheetColumn
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.own_fields import (
@@ -14,7 +15,6 @@ from gamemanager.core.records.own_fields import (
     SheetField,
 )
 from gamemanager.core.records.record_types import CHARACTER_KINDS
-from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn
 from gamemanager.core.text import shortened
 
 OTHER_FIELDS, OTHER_GM_FIELDS = "Other fields", "Other fields (GM only)"

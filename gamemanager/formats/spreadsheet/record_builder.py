@@ -8,6 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from gamemanager.core import spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts, gm_only_text, player_visible
 from gamemanager.core.records.kinds import KINDS, SPREADSHEET_KINDS, goes_in_spreadsheets
@@ -17,7 +18,6 @@ from gamemanager.core.records.record_types import (
     Character,
     Item,
 )
-from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn
 from gamemanager.core.text import as_it_looks, counted, listed, shortened
 from gamemanager.core.value import replace
 from gamemanager.formats import added_notes

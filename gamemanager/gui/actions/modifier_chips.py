@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from gamemanager.app.fight.play import CommandRunner
-from gamemanager.core.combat.modifiers import Adjustments, Offer
+from gamemanager.core.combat.rolls.modifiers import Adjustments, Offer
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Callback, paragraph, popup_choice
 from gamemanager.gui.widgets.dialogs import Panel

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.play import CommandRunner
 from gamemanager.core.combat.group_commands import Together
-from gamemanager.core.combat.modifiers import Adjustments
+from gamemanager.core.combat.rolls.modifiers import Adjustments
 from gamemanager.core.combat.state import Command, RefusalWithRemedy
 from gamemanager.core.errors import Refusal
 from gamemanager.core.value import document

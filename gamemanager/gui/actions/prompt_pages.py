@@ -3,8 +3,8 @@
 from functools import partial
 
 from gamemanager.app.fight.play import CommandRunner
-from gamemanager.core.combat.modifiers import AS_OFFERED
-from gamemanager.core.combat.prompts import (
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.prompts import (
     DECLINE,
     ChoicePrompt,
     Picks,

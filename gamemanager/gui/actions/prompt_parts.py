@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.play import CommandRunner
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.gui.widgets.basics import Button
 from gamemanager.gui.widgets.layout import LayoutPart, card, section
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 
 
 def so_far(fight: CommandRunner, title: str = "") -> QWidget | None:

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.play import CommandRunner
 from gamemanager.core import dice
-from gamemanager.core.combat.log import LogLine, Rolled
-from gamemanager.core.combat.prompts import Answer, Faces, RollPrompt, RollTerms, SuccessCount
+from gamemanager.core.combat.logs.log import LogLine, Rolled
+from gamemanager.core.combat.rolls.prompts import Answer, Faces, RollPrompt, RollTerms, SuccessCount
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import dotted
 from gamemanager.gui import theme
@@ -31,7 +31,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     show_focus_soon,
 )
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 
 MOST_FACE_BUTTONS = 20
 MOST_CARDS = 2  # more rolls than this are listed, one to a line

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.combat.odds import Odds, percent
+from gamemanager.core.combat.rolls.odds import Odds, percent
 from gamemanager.gui.widgets.basics import hint, label, paragraph, set_shown
 from gamemanager.gui.widgets.charts import BarCharts
 from gamemanager.gui.widgets.layout import card, column, row, wrap

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QFrame, QMainWindow, QWidget
 
 from gamemanager.app.campaign.campaign import ChangeNotice
 from gamemanager.app.fight.sheet_roll import SheetRoll
-from gamemanager.core.combat.log import LogLine
-from gamemanager.core.combat.prompts import DECLINE, Picks
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.core.combat.rolls.prompts import DECLINE, Picks
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import Button, Callback, remover, restyle, tipped
 from gamemanager.gui.widgets.dialogs import with_text
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, wrap
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 
 WIDTH, EDGE = 480, 16
 STAYS, STAYS_WITH_OFFER = 12_000, 60_000  # milliseconds

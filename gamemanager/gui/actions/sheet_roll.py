@@ -22,7 +22,7 @@ from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import Banner, Button, Callback, attempt, hint, restyle, tipped
 from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.layout import WidgetSlot, card, column, wrap
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 
 WRITTEN = "This has been written to the sheet, and to the journal."
 LOGGED = "This is in the journal."

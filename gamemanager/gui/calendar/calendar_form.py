@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_calendar import Calendar, CalendarStyle, Month
 from gamemanager.core.text import as_it_looks, counted, dotted, shortened
+from gamemanager.core.time.game_calendar import Calendar, CalendarStyle, Month
 from gamemanager.core.value import Value, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import hint, paragraph, restyle

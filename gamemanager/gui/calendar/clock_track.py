@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamemanager.app.calendar import clocks
 from gamemanager.app.notebook.exhibits import ClockExhibit
-from gamemanager.core.game_time import span
 from gamemanager.core.records.record_types import ProgressClock
 from gamemanager.core.text import dotted, shortened
+from gamemanager.core.time.game_time import span
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.calendar import clocks, events
 from gamemanager.app.campaign import campaign_time
 from gamemanager.core.combat.state import Badge
-from gamemanager.core.game_calendar import how_soon
 from gamemanager.core.records.record_types import CalendarEvent, ProgressClock
+from gamemanager.core.time.game_calendar import how_soon
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.calendar.calendar_form import STYLES, CalendarForm
 from gamemanager.gui.calendar.clock_track import clock_cards
@@ -29,7 +29,7 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
     wrap,
 )
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
 TODAY = ""  # stands in the list among the events' ids
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.calendar import clocks, events
 from gamemanager.app.campaign import campaign_time
-from gamemanager.core.game_calendar import how_soon
 from gamemanager.core.records.record_types import Record
+from gamemanager.core.time.game_calendar import how_soon
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.calendar.clock_track import clock_cards
 from gamemanager.gui.shell.context import Context

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gamemanager.app.fight.group_check import CheckRow
 from gamemanager.core.combat.checks import SKILL_MODIFIER, PreparedCheck, SkillChoice
-from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.modifiers import Adjustments, Modifier, Offer
 from gamemanager.core.text import shortened, signed
 from gamemanager.gui.actions.modifier_chips import ChipChoices, ask_for_modifier
 from gamemanager.gui.bound import Bound

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from gamemanager.app.fight.group_check import CheckRow, FollowUp, GroupCheck
 from gamemanager.core import dice
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.modifiers import Adjustments
-from gamemanager.core.combat.odds import percent
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.modifiers import Adjustments
+from gamemanager.core.combat.rolls.odds import percent
 from gamemanager.core.errors import Problem
 from gamemanager.gui.checks.check_chips import CheckChips
 from gamemanager.gui.widgets.announcements import announce
@@ -28,7 +28,7 @@ from gamemanager.gui.widgets.basics import (
 from gamemanager.gui.widgets.inputs.fields import ENTER
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import column, row, wrap
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 from gamemanager.gui.widgets.widget_pools import ButtonPool, ButtonSpec
 
 WIDEST_NAME, ODDS_WIDTH, DICE_WIDTH = 20, 5, 12  # digits

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import record_edits
-from gamemanager.core.combat.aliases import SetAlias, of_a_kind
 from gamemanager.core.combat.commands import Correct, Leave
 from gamemanager.core.combat.group_commands import Hide, Several
+from gamemanager.core.combat.names.aliases import SetAlias, of_a_kind
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import document, replace
-from gamemanager.gui.fight import arrivals, conditions, correct
 from gamemanager.gui.fight.action_area import ActionArea
 from gamemanager.gui.fight.beside import position_panel
 from gamemanager.gui.fight.dice_controls import DiceControls
 from gamemanager.gui.fight.goals.ways_out_menu import WaysOutMenu
+from gamemanager.gui.fight.panels import arrivals, conditions, correct
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import (

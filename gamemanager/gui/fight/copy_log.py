@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gamemanager.app.fight import report
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.core import output_files
-from gamemanager.core.combat import aliases, transcript
+from gamemanager.core.combat.logs import transcript
+from gamemanager.core.combat.names import aliases
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.widgets.basics import Callback, banner_of

@@ -8,14 +8,14 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.core.combat.log import LogLine, plain
+from gamemanager.core.combat.logs.log import LogLine, plain
 from gamemanager.core.errors import Problem
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import Button, restyle
 from gamemanager.gui.widgets.layout import column, wrap
-from gamemanager.gui.widgets.log_lines import Typeset
-from gamemanager.gui.widgets.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.lists.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.painting.log_lines import Typeset
 
 PAGE = 30  # steps read at a time, so that a long fight opens as fast as a short one
 INDENT = 12

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.gui import theme
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 
 
 class SidePicker(QWidget):

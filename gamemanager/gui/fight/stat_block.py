@@ -11,7 +11,7 @@ from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library import printouts
 from gamemanager.core.card_content import Block, Stat, part, prose, text
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.logs.log import LogLine
 from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records.record_types import Character, Item, Named
 from gamemanager.core.text import dotted, shortened
@@ -20,7 +20,7 @@ from gamemanager.gui.shell.term_tips import TermTips
 from gamemanager.gui.widgets.basics import label, paragraph, restyle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import FLUSH, column, flow, scrolled
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 
 ON_THE_CARD = ("Stat block", "Attributes", "Shooting", "Skills", "Traits", "Talents", "Experiences")
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.library.roster import SIDES
-from gamemanager.core.combat.aliases import alias_of
+from gamemanager.core.combat.names.aliases import alias_of
 from gamemanager.core.combat.positions import range_between
 from gamemanager.core.combat.state import Badge, Combatant, TrackerRow
 from gamemanager.core.combat.ways_out.rows import full_order
@@ -21,7 +21,7 @@ from gamemanager.gui.fight.side_picker import SidePicker
 from gamemanager.gui.shell.portraits import thumbnail
 from gamemanager.gui.widgets.basics import attempt
 from gamemanager.gui.widgets.dragging import DropMark
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
 OTHER_SIDES = ("bad", "good", "warning", "muted")  # colours
 UP_NEXT = 2  # rows kept in view under the one that is acting

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.records.goals import GoalKind
 from gamemanager.gui import theme
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
 
 GOAL_ICONS: dict[GoalKind, str] = {
     "hold": "chess-rook",

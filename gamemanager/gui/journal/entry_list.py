@@ -18,22 +18,22 @@ from PySide6.QtWidgets import (
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.journal.entry_readers import is_of_private_clock
-from gamemanager.core import game_time
-from gamemanager.core.combat.log import LogLine, LogPart, Rolled, plain
+from gamemanager.core.combat.logs.log import LogLine, LogPart, Rolled, plain
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.gm_only_text import MARK, with_marks_only
 from gamemanager.core.records.record_types import JournalEntry
 from gamemanager.core.text import dotted, shortened
+from gamemanager.core.time import game_time
 from gamemanager.core.value import replace
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import MenuChoice, attempt, fill_on_show, restyle
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.inputs.fields import ENTER
-from gamemanager.gui.widgets.log_lines import Typeset
-from gamemanager.gui.widgets.rows_model import Index, RowsModel
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.lists.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
+from gamemanager.gui.widgets.painting.log_lines import Typeset
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 
 ICONS = {
     "check": "dice-d20",

@@ -16,7 +16,7 @@ from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import paragraph
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import column
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
 LOOK_EVERY_MS = 1500
 FIRST_MS, EVERY_MS = 1600, 15 * 60 * 1000

@@ -11,11 +11,11 @@ from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import ChangeNotice
 from gamemanager.app.library import pass_time
 from gamemanager.app.library.pass_time import CharacterInPeril, PerilChoice, TimePlan
-from gamemanager.core import game_time
 from gamemanager.core.elapsed_time import ElapsedTime
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import listed, shortened, whole_number
+from gamemanager.core.time import game_time
 from gamemanager.core.value import Value, replace
 from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
-from gamemanager.app.campaign.record_index import IndexEntry
+from gamemanager.app.campaign.indexing.record_index import IndexEntry
 from gamemanager.app.library import game_setup, record_edits, search
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
@@ -31,10 +31,10 @@ from gamemanager.gui.widgets.basics import (
 )
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import STRETCH, WidgetSlot, row
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
 if TYPE_CHECKING:  # a list does not need it to start
-    from gamemanager.gui.library.table.panel import RecordTable
+    from gamemanager.gui.library.table.panel import RecordTablePanel
 
 WIDE_PAD = (24, 16, 20, 4)
 PAUSE_IN_TYPING = 200  # ms before the sheet follows a search
@@ -69,7 +69,7 @@ class RecordList(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_IN_TYPING)
         self._pause.timeout.connect(self._settle_on_search)
         self._buttons = WidgetSlot()
-        self.table: RecordTable | None = None  # made when it is first wanted
+        self.table: RecordTablePanel | None = None  # made when it is first wanted
         self.record_menu: QMenu | None = None
         self.is_table = False  # the section is a table, though one of its records may be open
         self.is_wide = False  # the table is on show, in place of the list and the page
@@ -156,11 +156,11 @@ class RecordList(QWidget):
     def _prefers_table(self, section: Section) -> bool:
         return self._context.preferences.get(f"table/{section.id}/shown", False)
 
-    def _table(self) -> "RecordTable":
+    def _table(self) -> "RecordTablePanel":
         if not self.table:
-            from gamemanager.gui.library.table.panel import RecordTable
+            from gamemanager.gui.library.table.panel import RecordTablePanel
 
-            self.table = table = RecordTable(self._context, lambda: self.record_menu)
+            self.table = table = RecordTablePanel(self._context, lambda: self.record_menu)
             table.picked.connect(self._picked)
             table.reordered.connect(self._gather)
             table.open_asked.connect(self.open_page)

@@ -18,13 +18,13 @@ from gamemanager.gui.library.sections import AGENTS, AILING, EVERYTHING, SECTION
 from gamemanager.gui.widgets.basics import MenuChoice
 from gamemanager.gui.widgets.dialogs import ask_text
 from gamemanager.gui.widgets.dragging import RECORDS, Dragged, DropTarget, Landing
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.inputs.choices import toggle
 from gamemanager.gui.widgets.layout import FLUSH, Rebuilt, column, flow, scrolled, section, wrap
 from gamemanager.gui.widgets.links import with_context_menu
-from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.rows_model import Index
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.rows_model import Index
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 
 MOST_TAGS = 60
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
 
+from gamemanager.core.columns.party_columns import PartyCell, Phrase
 from gamemanager.core.combat.state import Badge
-from gamemanager.core.party_columns import PartyCell, Phrase
 from gamemanager.gui import theme
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 
 GAP, BADGE_PAD = 4, 5
 CellPart = Phrase | Badge | str  # a string is the tone of a box

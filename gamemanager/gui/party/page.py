@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import party, record_edits, resupply, roster, search
+from gamemanager.core.columns.party_columns import PartyCell, PartyColumn, Phrase
 from gamemanager.core.errors import Problem
-from gamemanager.core.party_columns import PartyCell, PartyColumn, Phrase
 from gamemanager.core.records.own_fields import OwnField, on_sheet
 from gamemanager.core.records.record_types import Character
 from gamemanager.gui.bound import Bound

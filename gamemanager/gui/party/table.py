@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.core.party_columns import PartyCell, PartyColumn, Phrase
+from gamemanager.core.columns.party_columns import PartyCell, PartyColumn, Phrase
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import dotted
 from gamemanager.gui import theme
@@ -29,12 +29,12 @@ from gamemanager.gui.widgets.basics import (
     fill_on_show,
     restyle,
 )
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.inputs.fields import ENTER
 from gamemanager.gui.widgets.layout import as_heading
-from gamemanager.gui.widgets.listing import paint_portrait
-from gamemanager.gui.widgets.rows_model import Index, RowsModel
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.lists.listing import paint_portrait
+from gamemanager.gui.widgets.lists.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 
 PAD = 8
 LONGEST_NAME = 14  # in heights of a line

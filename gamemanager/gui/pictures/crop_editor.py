@@ -21,7 +21,7 @@ from gamemanager.gui.pictures.picture_view import PictureView
 from gamemanager.gui.widgets.basics import Button, hint, label
 from gamemanager.gui.widgets.dialogs import Panel, with_text
 from gamemanager.gui.widgets.layout import STRETCH, column, row
-from gamemanager.gui.widgets.listing import paint_portrait
+from gamemanager.gui.widgets.lists.listing import paint_portrait
 from gamemanager.printing.portrait_image import cropped
 
 ZOOM_STEP = 1.15

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight import player_view
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.logs.log import LogLine
 from gamemanager.gui.players_screen.goals_view import PlayersGoalsView
 from gamemanager.gui.shell.portraits import thumbnail
 from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
-from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 
 FEWEST_ROWS, MOST_ROWS = 8, 12  # the type shrinks to fit so many; after that, the order scrolls
 

@@ -15,7 +15,7 @@ from gamemanager.gui.widgets.basics import paragraph
 from gamemanager.gui.widgets.dialogs import with_text
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow
 from gamemanager.printing import drawing
-from gamemanager.printing.pages import Page, PageBuilder
+from gamemanager.printing.pages import PageBuilder, PrintedPage
 from gamemanager.printing.paper_layout import PaperLayout
 from gamemanager.printing.typesetter import MM
 
@@ -28,11 +28,11 @@ class PagePreview(QWidget):
 
     def __init__(self, name: str, width: int = 300) -> None:
         super().__init__()
-        self._page, self._size, self._width = Page(), (210.0, 297.0), width
+        self._page, self._size, self._width = PrintedPage(), (210.0, 297.0), width
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_page(self, page: Page, size: tuple[float, float]) -> "PagePreview":
+    def show_page(self, page: PrintedPage, size: tuple[float, float]) -> "PagePreview":
         self._page, self._size = page, size
         self.update()
         return self
@@ -67,7 +67,7 @@ def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
         for card in made:
             for face in builder.card_layout.faces(card)[:MOST_FACES]:
                 paper = PagePreview(f"{card.title}: {card.footer}", width).show_page(
-                    Page(drawables=face.drawables), builder.layout.size
+                    PrintedPage(drawables=face.drawables), builder.layout.size
                 )
                 paper.setAccessibleDescription(" ".join(card.words()))
                 papers.append(paper)

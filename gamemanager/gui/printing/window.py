@@ -32,7 +32,7 @@ from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.layout import STRETCH, column, row
 from gamemanager.gui.widgets.progress import ProgressPanel
 from gamemanager.printing import calibration, output
-from gamemanager.printing.pages import Page, PageBuilder
+from gamemanager.printing.pages import PageBuilder, PrintedPage
 from gamemanager.printing.paper_layout import PAPERS
 from gamemanager.printing.typesetter import Typesetter
 
@@ -53,7 +53,7 @@ class PrintWindow(Panel):
         self._request = Bound.draft(
             PrintRequest(ids=ids, ruleset=ruleset, layout=remembered(preferences))
         )
-        self._pages: list[Page] = []
+        self._pages: list[PrintedPage] = []
         self._page_number = 0
         self._warned: list[str] = []
         self._paper, self._count, self._notice = (
@@ -112,7 +112,7 @@ class PrintWindow(Panel):
         self._page_number += by
         total = len(self._pages)
         self._paper.show_page(
-            self._pages[self._page_number] if total else Page(),
+            self._pages[self._page_number] if total else PrintedPage(),
             PAPERS[self._request.value.layout.paper],
         )
         shown = f"Page {self._page_number + 1} of {'the first ' if self._more else ''}{total}"

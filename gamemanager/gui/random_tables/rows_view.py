@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamemanager.app.campaign.link_resolver import LinkResolver, place_of
+from gamemanager.app.campaign.indexing.link_resolver import LinkResolver, place_of
 from gamemanager.app.random_tables import edits
 from gamemanager.app.random_tables.rolling import ResultPart
 from gamemanager.core.errors import Problem
@@ -37,9 +37,9 @@ from gamemanager.gui.random_tables.link_completion import LineLinkCompleter
 from gamemanager.gui.random_tables.results import linked_html
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Callback, attempt, restyle
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.inputs.editable_table import CellLine
-from gamemanager.gui.widgets.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.lists.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
 
 ODDS, RESULT, CHANCE, DRAWN = range(4)
 MARGIN = QPoint(6, 5)

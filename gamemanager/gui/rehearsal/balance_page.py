@@ -10,7 +10,7 @@ from gamemanager.app.rehearsal.balancing import Balancer, BalanceResult, Proposa
 from gamemanager.app.rehearsal.risk import NAMED_RISKS, RiskKind, read_percentage, risk_kinds
 from gamemanager.app.rehearsal.simulation import Rehearsal
 from gamemanager.app.rehearsal.variations import Foes, RosterChange, Variation, roster_in_words
-from gamemanager.core.combat.odds import OddsSegment, percent
+from gamemanager.core.combat.rolls.odds import OddsSegment, percent
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import dotted, shortened
 from gamemanager.gui.bound import Bound

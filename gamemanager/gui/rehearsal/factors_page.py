@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gamemanager.app.rehearsal import factors
 from gamemanager.app.rehearsal.factors import Factor, FactorReport
 from gamemanager.app.rehearsal.risk import RiskKind, risk_kinds
-from gamemanager.core.combat.odds import OddsSegment
+from gamemanager.core.combat.rolls.odds import OddsSegment
 from gamemanager.core.text import counted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.rehearsal.job import RehearsalJob

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
 from gamemanager.app.rehearsal.verdict import verdict
 from gamemanager.core.combat.goals.wording import sentence_in
-from gamemanager.core.combat.odds import OddsBar, OddsSegment, percent
+from gamemanager.core.combat.rolls.odds import OddsBar, OddsSegment, percent
 from gamemanager.core.text import dotted, shortened
 from gamemanager.gui.rehearsal.orders import orders_in_words
 from gamemanager.gui.shell.record_links import RecordLink

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.rehearsal import watching
 from gamemanager.app.rehearsal.watching import WatchedFight
-from gamemanager.core.combat.log import LogLine
+from gamemanager.core.combat.logs.log import LogLine
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.rehearsal.job_page import JobPage, PageHost
 from gamemanager.gui.rehearsal.result_page import ResultPage
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.inputs.choices import segments
 from gamemanager.gui.widgets.layout import column, scrolled, wrap
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 
 MOST_LINES = 2000
 

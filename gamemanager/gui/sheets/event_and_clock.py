@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.calendar import clocks
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.library import record_edits
-from gamemanager.core import game_time
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_calendar import how_soon
 from gamemanager.core.records.record_types import CalendarEvent, ProgressClock
 from gamemanager.core.text import dotted
+from gamemanager.core.time import game_time
+from gamemanager.core.time.game_calendar import how_soon
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.calendar.clock_track import ClockTrack, outlook, show_button

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.campaign.record_index import IndexEntry
+from gamemanager.app.campaign.indexing.record_index import IndexEntry
 from gamemanager.app.library import new_gear, search
 from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records import inventory
@@ -25,7 +25,6 @@ from gamemanager.gui.widgets.basics import (
     remover,
     tipped,
 )
-from gamemanager.gui.widgets.card_list import CardList
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.choices import suggest, toggle
 from gamemanager.gui.widgets.inputs.fields import EntryLine, number_parser, stepper
@@ -43,6 +42,7 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.gui.widgets.links import with_context_menu
+from gamemanager.gui.widgets.lists.card_list import CardList
 
 NEW = "(new)"  # after a name, for gear that is not in the catalogue yet
 USE = {"weapon": ("In hand", "Wield"), "armour": ("Worn", "Wear"), "shield": ("On arm", "Take up")}

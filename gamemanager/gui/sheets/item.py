@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.campaign.record_index import a_to_z
+from gamemanager.app.campaign.indexing.record_index import a_to_z
 from gamemanager.app.library import record_edits
 from gamemanager.core.records.record_types import Item
 from gamemanager.core.text import counted, listed, shortened

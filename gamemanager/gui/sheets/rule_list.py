@@ -8,7 +8,7 @@ from gamemanager.gui.sheets.rules import OWN_FIELDS_PAGE, RulePageEntry, page_en
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.section_view import SectionPage, SectionView
 from gamemanager.gui.widgets.layout import wrap
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
 _OF_THE_CAMPAIGN = {
     "This campaign": "Rule systems and the clock",

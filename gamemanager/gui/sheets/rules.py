@@ -9,8 +9,8 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import HIDDEN
 from gamemanager.app.library import absences
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_calendar import Calendar
 from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.time.game_calendar import Calendar
 from gamemanager.core.value import Value, replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context, RulePage

@@ -22,7 +22,7 @@ from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.inputs.fields import ENTER
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import column, wrap
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
 MOST = 60
 

@@ -24,7 +24,7 @@ from gamemanager.gui.widgets.basics import hint, restyle
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import column, row
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
 GROUPS = {
     "Start": (

@@ -30,8 +30,8 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.record_links import context_of
 from gamemanager.gui.widgets.basics import MenuChoice, attempt, fill_on_show, tipped
 from gamemanager.gui.widgets.dialogs import Panel, with_text
-from gamemanager.gui.widgets.icons import paint_icon
-from gamemanager.gui.widgets.listing import paint_portrait
+from gamemanager.gui.widgets.lists.listing import paint_portrait
+from gamemanager.gui.widgets.painting.icons import paint_icon
 from gamemanager.printing.portrait_image import portrait_image
 
 BUTTON_SIDE = 68

@@ -9,7 +9,7 @@ from gamemanager.core.text import shortened
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Callback
-from gamemanager.gui.widgets.links import Link
+from gamemanager.gui.widgets.links import LinkLabel
 
 
 def context_of(widget: QWidget) -> Context | None:
@@ -20,7 +20,7 @@ def context_of(widget: QWidget) -> Context | None:
     return above.context if isinstance(above, BaseWindow) else None
 
 
-class RecordLink(Link):
+class RecordLink(LinkLabel):
     """Opens a record in the main window. It is plain text while the library has no such record.
 
     It is also plain text in a modal panel, since turning the page behind one may close it and lose

@@ -36,7 +36,7 @@ from gamemanager.gui.widgets.layout import (
     scrolled,
     shown_when,
 )
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 from gamemanager.gui.widgets.progress import ProgressPanel
 
 KINDS = "Records, spreadsheets and pages (*.json *.csv *.tsv *.txt *.xlsx *.db *.md *.markdown)"

@@ -19,7 +19,7 @@ from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.inputs.choices import Combo
 from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, heading
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 from gamemanager.gui.widgets.progress import ProgressPanel
 
 _GAPS = (

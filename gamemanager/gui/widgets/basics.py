@@ -25,9 +25,9 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import shortened
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.announcements import announce
-from gamemanager.gui.widgets.icons import icon_side, paint_icon, themed_icon
 from gamemanager.gui.widgets.key_groups import GroupedButton
-from gamemanager.gui.widgets.text_painter import MARK, text_painter
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon, themed_icon
+from gamemanager.gui.widgets.painting.text_painter import MARK, text_painter
 from gamemanager.gui.widgets.use_tracking import note_use
 
 W = TypeVar("W", bound=QWidget)

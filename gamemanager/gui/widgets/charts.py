@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamemanager.core.combat.log import LogLine
-from gamemanager.core.combat.odds import OddsBar, OddsSegment, percent
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.core.combat.rolls.odds import OddsBar, OddsSegment, percent
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.layout import stack
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 from gamemanager.gui.widgets.widget_pools import WidgetPool
 
 CENTRED = Qt.AlignmentFlag.AlignCenter

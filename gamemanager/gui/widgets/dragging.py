@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import Callback, attempt
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 
 RECORDS = "application/x-gamemanager-records"
 ROSTER_LINES = "application/x-gamemanager-roster-lines"

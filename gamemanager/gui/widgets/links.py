@@ -16,7 +16,7 @@ from gamemanager.gui.widgets.basics import (
 )
 
 
-class Link(QLabel):
+class LinkLabel(QLabel):
     """Shows plain text that lights up under the pointer, and is followed by a click.
 
     A press is passed on to the parent, so the card that holds a link can still be dragged by it.

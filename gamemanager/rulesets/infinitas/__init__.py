@@ -1,6 +1,6 @@
 """Implements Infinitas, by Koen."""
 
-from gamemanager.core.party_columns import PartyRules
+from gamemanager.core.columns.party_columns import PartyRules
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.infinitas import (
     sheet,

@@ -11,11 +11,11 @@ from gamemanager.core.card_content import (
     part,
     text,
 )
-from gamemanager.core.combat.modifiers import total
+from gamemanager.core.combat.rolls.modifiers import total
 from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.text import signed
 from gamemanager.rulesets.infinitas import weapons
-from gamemanager.rulesets.infinitas.contest import Contender, Contest
+from gamemanager.rulesets.infinitas.combat.contest import Contender, Contest
 from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, InfinitasRules, ways_of
 
 IN_HAND = "In hand"

@@ -7,7 +7,7 @@ from gamemanager.core.combat.state import Badge, TrackerRow
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import dotted, pips
 from gamemanager.core.value import replace
-from gamemanager.rulesets.infinitas.contest import Contender, Contest, InfinitasScene
+from gamemanager.rulesets.infinitas.combat.contest import Contender, Contest, InfinitasScene
 from gamemanager.rulesets.infinitas.sheet import SHEET, ways_of
 
 

@@ -1,28 +1,21 @@
 """Gathers the parts of Infinitas that the program does not need in order to start."""
 
 from gamemanager.core.combat.commands import COMMON
-from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.rolls.odds import Odds
 from gamemanager.core.combat.special.offering import SpecialRules
 from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
-from gamemanager.rulesets.infinitas import (
-    cards,
-    check_rules,
-    commands,
-    contest,
-    describe,
-    import_checks,
-    spreadsheet_columns,
-    tactics,
-)
-from gamemanager.rulesets.infinitas.goal_work import GOALS, InfinitasWork
-from gamemanager.rulesets.infinitas.item_handling import ITEMS
-from gamemanager.rulesets.infinitas.special import InfinitasSpecial
+from gamemanager.rulesets.infinitas import cards, describe, import_checks, spreadsheet_columns
+from gamemanager.rulesets.infinitas.analysis import tactics
+from gamemanager.rulesets.infinitas.combat import check_rules, commands, contest
+from gamemanager.rulesets.infinitas.combat.goal_work import GOALS, InfinitasWork
+from gamemanager.rulesets.infinitas.combat.item_handling import ITEMS
+from gamemanager.rulesets.infinitas.combat.special import InfinitasSpecial
 from gamemanager.rulesets.infinitas.table_hints import table_hints
 
 
 def _odds(command: Command, state: contest.Contest) -> Odds | None:
-    from gamemanager.rulesets.infinitas import odds  # icepool is slow to load
+    from gamemanager.rulesets.infinitas.analysis import odds  # icepool is slow to load
 
     return odds.of(command, state)
 

@@ -1,7 +1,6 @@
 """Shows the party under Infinitas, which counts neither wounds nor ammunition."""
 
-from gamemanager.core.combat.state import Badge
-from gamemanager.core.party_columns import (
+from gamemanager.core.columns.party_columns import (
     NO_WEAPON,
     WELL,
     PartyCell,
@@ -10,6 +9,7 @@ from gamemanager.core.party_columns import (
     Phrase,
     with_commas,
 )
+from gamemanager.core.combat.state import Badge
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import signed
 from gamemanager.rulesets.infinitas import weapons

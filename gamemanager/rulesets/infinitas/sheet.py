@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from gamemanager.core.records.record_types import Character, Item, ProfileSlot
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.ruleset import Catalogue, Summary
 from gamemanager.core.text import fold, signed
 from gamemanager.core.value import Value

@@ -1,8 +1,8 @@
 """Lists the spreadsheet columns of Infinitas."""
 
 from gamemanager.core import spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.records.record_types import CHARACTER_KINDS
-from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.value import replace
 from gamemanager.rulesets.infinitas.sheet import BEST, MOST_POINTS, SHEET, InfinitasRules
 

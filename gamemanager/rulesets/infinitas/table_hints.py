@@ -1,7 +1,7 @@
 """Says how the columns of Infinitas appear in the window's tables."""
 
+from gamemanager.core.columns.table_hints import TableHints
 from gamemanager.core.records.record_types import CHARACTER_KINDS
-from gamemanager.core.table_hints import TableHints
 from gamemanager.rulesets.infinitas.sheet import InfinitasRules
 
 

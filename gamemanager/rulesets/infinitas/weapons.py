@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from gamemanager.core.records.record_types import Character, Item, ProfileSlot
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.text import fold
 from gamemanager.core.value import Value
 

@@ -1,6 +1,6 @@
 """1001 Nights, Doctor Weather's combat variant for Coriolis."""
 
-from gamemanager.core.party_columns import PartyRules
+from gamemanager.core.columns.party_columns import PartyRules
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.nights import healing, random_characters
 from gamemanager.rulesets.nights.display import describe, glossary, terms

@@ -9,8 +9,8 @@ from gamemanager.core.combat.checks import (
     PreparedCheck,
     SkillChoice,
 )
-from gamemanager.core.combat.log import LogLine, Rolled
-from gamemanager.core.combat.modifiers import Adjustments, Modifier
+from gamemanager.core.combat.logs.log import LogLine, Rolled
+from gamemanager.core.combat.rolls.modifiers import Adjustments, Modifier
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.commands.skill_actions import SkillRoll
 from gamemanager.rulesets.nights.model.state import NightsFight

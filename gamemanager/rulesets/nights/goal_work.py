@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from gamemanager.core.combat.goals import upkeep
 from gamemanager.core.combat.goals.commands import record_work, require_open_task, task_remark
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.combat.state import GoalRules
 from gamemanager.core.records.goals import Goal
 from gamemanager.rulesets.nights.check_rules import USUAL_SKILL

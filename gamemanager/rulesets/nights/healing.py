@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from gamemanager.core.elapsed_time import ElapsedTime, Peril, TimeResult
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.game_time import HOUR
 from gamemanager.core.records.record_types import Character
+from gamemanager.core.time.game_time import HOUR
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.display.describe import outlook
 from gamemanager.rulesets.nights.model.rules import NightsRules

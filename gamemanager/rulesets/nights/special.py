@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.modifiers import Modifier, total
+from gamemanager.core.combat.rolls.modifiers import Modifier, total
 from gamemanager.core.combat.special.command import SpecialRoll, UseSpecial
 from gamemanager.core.combat.special.figures import HarmWords, RollWords, SpecialFigures
 from gamemanager.core.records.special_actions import ActionResult

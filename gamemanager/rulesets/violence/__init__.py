@@ -1,7 +1,7 @@
 """Implements Violence, by Luke Gearing."""
 
+from gamemanager.core.columns.party_columns import PartyRules
 from gamemanager.core.field_wording import FieldWording, minutes
-from gamemanager.core.party_columns import PartyRules
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.violence import healing, random_agents
 from gamemanager.rulesets.violence.display import describe, glossary

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gamemanager.core.combat.checks import CheckRequest, CheckRules, DifficultyScale, PreparedCheck
-from gamemanager.core.combat.log import LogLine
-from gamemanager.core.combat.modifiers import Adjustments, Modifier
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.core.combat.rolls.modifiers import Adjustments, Modifier
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat.rolls import ADVANTAGE, DISADVANTAGE
 from gamemanager.rulesets.violence.commands.checks import Check, offer_for

@@ -1,7 +1,7 @@
 """Gathers the parts of Violence that the program does not need in order to start."""
 
 from gamemanager.core.combat.commands import COMMON
-from gamemanager.core.combat.odds import Odds
+from gamemanager.core.combat.rolls.odds import Odds
 from gamemanager.core.combat.special.offering import SpecialRules
 from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine

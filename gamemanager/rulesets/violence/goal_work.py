@@ -2,7 +2,7 @@
 
 from gamemanager.core.combat.goals import upkeep
 from gamemanager.core.combat.goals.commands import record_work, require_open_task, task_remark
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.combat.state import GoalRules
 from gamemanager.core.records.goals import Goal
 from gamemanager.core.text import fold

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from gamemanager.core.elapsed_time import ElapsedTime, Peril, TimeResult
-from gamemanager.core.game_time import DAY, HOUR, span
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted
+from gamemanager.core.time.game_time import DAY, HOUR, span
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.model.profiles import (
     SHEET,

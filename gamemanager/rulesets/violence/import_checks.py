@@ -1,8 +1,9 @@
 """Checks that imported records and rules keep to the limits that the window enforces."""
 
-from gamemanager.core import dice, game_time
+from gamemanager.core import dice
 from gamemanager.core.errors import Problem, within
 from gamemanager.core.records.record_types import Character, Item
+from gamemanager.core.time import game_time
 from gamemanager.rulesets.violence.model.profiles import AMMUNITION, GEAR, MOST_ROUNDS, SHEET
 from gamemanager.rulesets.violence.model.rules import ViolenceRules
 from gamemanager.rulesets.violence.model.stat_block import StatBlock

@@ -1,7 +1,7 @@
 """Says how items change hands under Violence. All of this is house."""
 
 from gamemanager.core.combat.item_rules import ItemAction, ItemMarks, ItemRules, without_profiles
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.records.record_types import Carried
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence import aftermath

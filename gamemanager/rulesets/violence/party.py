@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gamemanager.core.combat.state import Badge
-from gamemanager.core.game_time import span
-from gamemanager.core.party_columns import (
+from gamemanager.core.columns.party_columns import (
     NO_WEAPON,
     WELL,
     PartyCell,
@@ -16,8 +14,10 @@ from gamemanager.core.party_columns import (
     equipped,
     with_commas,
 )
+from gamemanager.core.combat.state import Badge
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import counted, dotted
+from gamemanager.core.time.game_time import span
 from gamemanager.core.value import drop_at, replace
 from gamemanager.rulesets.violence import healing
 from gamemanager.rulesets.violence.model.profiles import (

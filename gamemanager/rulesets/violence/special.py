@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.checks import DifficultyScale
-from gamemanager.core.combat.modifiers import Modifier, Offer, total
+from gamemanager.core.combat.rolls.modifiers import Modifier, Offer, total
 from gamemanager.core.combat.special.command import SpecialRoll, UseSpecial
 from gamemanager.core.combat.special.figures import HarmWords, RollWords, SpecialFigures
 from gamemanager.core.combat.wound_causes import cause_named

@@ -8,10 +8,10 @@ from gamemanager.app.library import pass_time, record_edits
 from gamemanager.app.transfer import import_checks
 from gamemanager.core.elapsed_time import ElapsedTime
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_calendar import Calendar
-from gamemanager.core.game_time import DAY, HOUR
 from gamemanager.core.records.random_rows import RandomRow
 from gamemanager.core.records.record_types import ProgressClock, RandomTable
+from gamemanager.core.time.game_calendar import Calendar
+from gamemanager.core.time.game_time import DAY, HOUR
 from gamemanager.rulesets.nights.model.sheet import SHEET
 from gamemanager.rulesets.violence.model.profiles import Injury
 from tests.app.builders import enrol

@@ -5,9 +5,9 @@ from gamemanager.app.campaign import campaign_time
 from gamemanager.app.fight import aftermath
 from gamemanager.app.library import roster
 from gamemanager.core.combat.commands import End
-from gamemanager.core.game_time import HOUR
 from gamemanager.core.records.record_types import HistoryEntry
-from gamemanager.rulesets.infinitas.commands import Kill
+from gamemanager.core.time.game_time import HOUR
+from gamemanager.rulesets.infinitas.combat.commands import Kill
 from gamemanager.rulesets.violence.model import experiences
 from gamemanager.rulesets.violence.model.profiles import SHEET, Experience, Injury, Skill
 from tests.app.builders import enrol, prepare, run, story

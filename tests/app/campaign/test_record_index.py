@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from gamemanager.app.campaign import record_index, record_rows
+from gamemanager.app.campaign.indexing import record_index, record_rows
 from gamemanager.app.library import record_edits
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character

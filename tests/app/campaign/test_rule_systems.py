@@ -2,10 +2,10 @@ from gamemanager.app.fight import aftermath
 from gamemanager.app.library import pass_time
 from gamemanager.core.combat.commands import End, Next
 from gamemanager.core.elapsed_time import ElapsedTime
-from gamemanager.core.game_time import DAY
+from gamemanager.core.time.game_time import DAY
 from gamemanager.rulesets.infinitas import INFINITAS
-from gamemanager.rulesets.infinitas.commands import Adjust
-from gamemanager.rulesets.infinitas.contest import Stance
+from gamemanager.rulesets.infinitas.combat.commands import Adjust
+from gamemanager.rulesets.infinitas.combat.contest import Stance
 from gamemanager.rulesets.infinitas.sheet import Preset
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.commands.attacks import Attack

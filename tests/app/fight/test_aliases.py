@@ -9,13 +9,14 @@ from gamemanager.app.fight.live_fight import LiveFight
 from gamemanager.app.fight.play import uneventful
 from gamemanager.app.library import roster
 from gamemanager.app.notebook.players_edition import players_edition
-from gamemanager.core.combat import aliases, transcript
-from gamemanager.core.combat.aliases import SetAlias, of_a_kind
 from gamemanager.core.combat.commands import End, Join, Next, Remark
 from gamemanager.core.combat.conditions import Impose
 from gamemanager.core.combat.goals.commands import SetGoals
 from gamemanager.core.combat.group_commands import Hide
 from gamemanager.core.combat.items.commands import Give
+from gamemanager.core.combat.logs import transcript
+from gamemanager.core.combat.names import aliases
+from gamemanager.core.combat.names.aliases import SetAlias, of_a_kind
 from gamemanager.core.combat.state import Condition
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.goals import Goal, GoalSet

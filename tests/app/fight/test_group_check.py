@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gamemanager.app.fight.group_check import GroupCheck
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.infinitas.sheet import SHEET as INFINITAS_SHEET
 from gamemanager.rulesets.infinitas.sheet import InfinitasSheet

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from gamemanager.app.fight.live_fight import LiveFight, start
 from gamemanager.app.library import record_edits
 from gamemanager.core.combat.commands import End, Join, Leave, Next, Remark
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.prompts import Faces
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.prompts import Faces
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.commands.melee import Melee

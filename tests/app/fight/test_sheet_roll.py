@@ -4,8 +4,8 @@ import pytest
 
 from gamemanager.app.fight import runs
 from gamemanager.app.fight.sheet_roll import SheetRoll
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.prompts import DECLINE, Picks, SuccessCount
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.prompts import DECLINE, Picks, SuccessCount
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.combat.rolls import PRAY
 from gamemanager.rulesets.nights.commands.skill_actions import SkillRoll

@@ -9,11 +9,11 @@ from gamemanager.app.fight import live_fight
 from gamemanager.app.fight.play import CommandRunner
 from gamemanager.app.library import roster
 from gamemanager.core.combat.commands import End, Join, Next, Remark
-from gamemanager.core.combat.prompts import Faces, RollPrompt
+from gamemanager.core.combat.rolls.prompts import Faces, RollPrompt
 from gamemanager.core.combat.whose_dice import MOST_EXCEPTIONS, WhoseDice
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import replace
-from gamemanager.rulesets.infinitas.commands import RollAlone, Withdraw
+from gamemanager.rulesets.infinitas.combat.commands import RollAlone, Withdraw
 from gamemanager.rulesets.nights.commands.gm_actions import Afflict
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee

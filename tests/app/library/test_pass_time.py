@@ -8,8 +8,8 @@ from gamemanager.app.library import absences, pass_time, record_edits
 from gamemanager.core.combat.commands import End
 from gamemanager.core.elapsed_time import ElapsedTime
 from gamemanager.core.errors import Problem
-from gamemanager.core.game_time import DAY, HOUR, date
 from gamemanager.core.records.record_types import HistoryEntry
+from gamemanager.core.time.game_time import DAY, HOUR, date
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.model.sheet import SufferedWound
 from gamemanager.rulesets.violence import VIOLENCE

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from gamemanager.app.fight.live_fight import opening_state
 from gamemanager.app.library import record_edits, roster
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.rulesets.violence.model.profiles import SHEET

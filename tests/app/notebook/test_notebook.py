@@ -5,7 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gamemanager.app.campaign import campaign_time, mentions
+from gamemanager.app.campaign import campaign_time
+from gamemanager.app.campaign.indexing import mentions
 from gamemanager.app.notebook import clues, links, pages, player_notes
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import notes

@@ -8,7 +8,7 @@ from gamemanager.app.rehearsal import factors, watching
 from gamemanager.app.rehearsal.factors import WhatIf
 from gamemanager.app.rehearsal.prepared import PreparedEncounter
 from gamemanager.app.rehearsal.variations import with_foes_recounted
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.value import replace
 from gamemanager.rulesets.infinitas import INFINITAS
 from gamemanager.rulesets.violence import VIOLENCE

@@ -7,7 +7,7 @@ import pytest
 from gamemanager.app.rehearsal.simulation import play_here
 from gamemanager.core.value import replace
 from gamemanager.gui.rehearsal import window as rehearsal_window
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 from tests.gui.fight.test_rehearsal import finished, played, rehearse, until  # noqa: F401
 from tests.gui.notebook.test_reading import read
 from tests.gui.test_effort import at_most  # noqa: F401

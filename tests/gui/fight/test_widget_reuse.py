@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit
 
-from gamemanager.core.combat.log import LogLine
-from gamemanager.gui.widgets.log_lines import Typeset
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.core.combat.logs.log import LogLine
+from gamemanager.gui.widgets.painting.log_lines import Typeset
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 from tests.gui.window_driver import WindowDriver
 
 

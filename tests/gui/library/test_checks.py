@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from gamemanager.app.library import party
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.records.record_types import Character
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.violence.model.profiles import SHEET, Skill, ViolenceSheet
 from tests.gui.test_effort import at_most  # noqa: F401

@@ -16,7 +16,7 @@ from gamemanager.core.value import replace
 from gamemanager.gui.fight.side_picker import SidePicker
 from gamemanager.gui.library.sections import SECTIONS
 from gamemanager.gui.widgets import dragging
-from gamemanager.gui.widgets.links import Link
+from gamemanager.gui.widgets.links import LinkLabel
 from tests.gui.window_driver import CTRL, LEFT, PLAIN, choose, settle
 
 GUN = "Vulcan Carbine PDW"
@@ -37,7 +37,7 @@ def row_of(driver, view, title):
 
 
 def link(driver, text):
-    return next(each for each in driver.all(kind=Link) if each.text() == text)
+    return next(each for each in driver.all(kind=LinkLabel) if each.text() == text)
 
 
 def middle(driver, what):

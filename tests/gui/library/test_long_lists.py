@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 
-from gamemanager.app.campaign import record_index
+from gamemanager.app.campaign.indexing import record_index
 from gamemanager.gui.library import record_list
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 from tests.gui.window_driver import settle
 from tests.storage.other_programs import edit, locked
 

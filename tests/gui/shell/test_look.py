@@ -12,8 +12,8 @@ import gamemanager.gui
 from gamemanager.gui import theme
 from gamemanager.gui.launch import apply_style
 from gamemanager.gui.preferences import Preferences
-from gamemanager.gui.widgets.icons import themed_icon
-from gamemanager.gui.widgets.text_painter import MARK, text_painter
+from gamemanager.gui.widgets.painting.icons import themed_icon
+from gamemanager.gui.widgets.painting.text_painter import MARK, text_painter
 from gamemanager.printing import fonts
 from tests.gui.window_driver import settle
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from gamemanager.gui.widgets.inputs.pips import Pips
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet
 from tests.gui.encounters import empty_encounter
 from tests.gui.window_driver import WindowDriver

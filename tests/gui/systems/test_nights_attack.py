@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 
-from gamemanager.core.game_time import HOUR
+from gamemanager.core.time.game_time import HOUR
 from tests.gui.systems.nights_fight import begin, dots, offer, open_sheet, sheet_of, successes, told
 
 pytestmark = pytest.mark.usefixtures("library")

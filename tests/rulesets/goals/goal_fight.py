@@ -3,9 +3,9 @@
 from gamemanager.core.combat.commands import Correct, Join, Next
 from gamemanager.core.combat.game_table import GameTable
 from gamemanager.core.combat.goals.commands import SetGoals
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.combat.outcome import outcome_of
-from gamemanager.core.combat.prompts import Faces
+from gamemanager.core.combat.rolls.prompts import Faces
 from gamemanager.core.combat.ways_out.rows import full_order
 from gamemanager.core.records.goals import Goal, GoalSet
 from gamemanager.core.records.record_types import Character

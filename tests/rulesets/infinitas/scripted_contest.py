@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from gamemanager.core.combat.commands import Join, Next
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.infinitas import INFINITAS
-from gamemanager.rulesets.infinitas.commands import Adjust
-from gamemanager.rulesets.infinitas.contest import Contest
+from gamemanager.rulesets.infinitas.combat.commands import Adjust
+from gamemanager.rulesets.infinitas.combat.contest import Contest
 from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasSheet
 from tests.support import Script, shipped_rules
 

@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from gamemanager.core.combat.commands import End, Join, Next
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.rulesets.infinitas.commands import Kill, TakeSides, Withdraw
+from gamemanager.rulesets.infinitas.combat.commands import Kill, TakeSides, Withdraw
 from tests.rulesets.infinitas.scripted_contest import COMBAT, RULES, ScriptedContest, duel, person
 from tests.support import every_outcome
 

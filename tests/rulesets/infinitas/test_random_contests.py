@@ -10,8 +10,8 @@ from gamemanager.core.combat.ways_out.commands import Surprise
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.inventory import give
 from gamemanager.rulesets.infinitas import INFINITAS
-from gamemanager.rulesets.infinitas.commands import Withdraw
-from gamemanager.rulesets.infinitas.contest import Contest
+from gamemanager.rulesets.infinitas.combat.commands import Withdraw
+from gamemanager.rulesets.infinitas.combat.contest import Contest
 from tests.rulesets.infinitas.scripted_contest import COMBAT, RULES, ScriptedContest, person
 from tests.rulesets.random_goals import assert_goals_sound, goal_candidates
 from tests.rulesets.random_items import assert_items_conserved, item_candidates

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from gamemanager.core.combat.commands import Correct, Join, Next
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.modifiers import AS_OFFERED
-from gamemanager.core.combat.prompts import (
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.prompts import (
     DECLINE,
     ChoicePrompt,
     Faces,

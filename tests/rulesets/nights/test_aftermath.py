@@ -9,12 +9,12 @@ from gamemanager.app.fight import aftermath
 from gamemanager.app.fight.live_fight import LiveFight, start
 from gamemanager.app.library import roster
 from gamemanager.core.combat.commands import End, Next
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.prompts import Picks, SuccessCount
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.prompts import Picks, SuccessCount
 from gamemanager.core.errors import Refusal
-from gamemanager.core.game_time import HOUR
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import Encounter
+from gamemanager.core.time.game_time import HOUR
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.commands.attacks import Attack, Grenade
 from gamemanager.rulesets.nights.commands.gm_actions import Afflict

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gamemanager.core.combat.modifiers import AS_OFFERED
-from gamemanager.core.combat.prompts import Picks
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.prompts import Picks
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition
 from tests.rulesets.nights.scripted_fight import (

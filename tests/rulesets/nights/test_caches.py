@@ -8,7 +8,7 @@ import pytest
 from gamemanager.app.rehearsal.simulation import Rehearsal
 from gamemanager.core.combat.commands import Join
 from gamemanager.core.combat.game_table import GameTable, rolling
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.combat import roll_basis

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from gamemanager.core.combat.modifiers import AS_OFFERED, Modifier
-from gamemanager.core.combat.prompts import Faces, RollPrompt, SuccessCount
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Modifier
+from gamemanager.core.combat.rolls.prompts import Faces, RollPrompt, SuccessCount
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.rulesets.nights.combat import rolls
 from gamemanager.rulesets.nights.combat.pools import pool_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamemanager.core.combat.prompts import ChoicePrompt, RollPrompt
+from gamemanager.core.combat.rolls.prompts import ChoicePrompt, RollPrompt
 from gamemanager.core.combat.state import RefusalWithRemedy
 from gamemanager.rulesets.nights.commands.attacks import AutoFire
 from gamemanager.rulesets.nights.commands.simple_actions import Handle, Ready, Reposition

@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.modifiers import AS_OFFERED
-from gamemanager.core.combat.odds import percent
-from gamemanager.core.combat.prompts import Picks, RollPrompt, Unanswered
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.odds import percent
+from gamemanager.core.combat.rolls.prompts import Picks, RollPrompt, Unanswered
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.analysis import odds
 from gamemanager.rulesets.nights.combat.pools import DicePool

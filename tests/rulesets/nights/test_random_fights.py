@@ -10,9 +10,9 @@ from gamemanager.app.library import roster
 from gamemanager.core.combat.commands import Correct, End, Join, Leave, Next, Remark
 from gamemanager.core.combat.conditions import Impose, Lift
 from gamemanager.core.combat.group_commands import Hide, Several, Together
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.modifiers import AS_OFFERED
-from gamemanager.core.combat.prompts import ChoicePrompt, Picks, RollPrompt, SuccessCount
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.prompts import ChoicePrompt, Picks, RollPrompt, SuccessCount
 from gamemanager.core.combat.state import Condition
 from gamemanager.core.combat.ways_out.commands import Surprise
 from gamemanager.core.records.record_types import Encounter

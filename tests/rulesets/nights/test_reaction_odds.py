@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.modifiers import AS_OFFERED
-from gamemanager.core.combat.odds import percent
-from gamemanager.core.combat.prompts import ChoicePrompt, Picks, RollPrompt
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.odds import percent
+from gamemanager.core.combat.rolls.prompts import ChoicePrompt, Picks, RollPrompt
 from gamemanager.rulesets.nights.commands.attacks import AutoFire, SuppressLocations
 from gamemanager.rulesets.nights.commands.simple_actions import Ready, Reposition
 from gamemanager.rulesets.nights.commands.skill_actions import SkillRoll

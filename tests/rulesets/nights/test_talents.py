@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.rulesets.nights.commands.simple_actions import Ready
 from gamemanager.rulesets.nights.model.effects import Effect
 from gamemanager.rulesets.nights.model.rules import Talent

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gamemanager.core.combat.commands import End
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.errors import Refusal
 from gamemanager.core.records.record_types import Item
 from gamemanager.rulesets.nights.commands.gm_actions import Afflict

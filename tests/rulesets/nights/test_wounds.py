@@ -4,9 +4,9 @@ from copy import copy
 
 import pytest
 
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem, Refusal
-from gamemanager.core.game_time import DAY, HOUR
+from gamemanager.core.time.game_time import DAY, HOUR
 from gamemanager.rulesets.nights import healing
 from gamemanager.rulesets.nights.commands.gm_actions import Afflict
 from gamemanager.rulesets.nights.commands.simple_actions import Handle, Reposition

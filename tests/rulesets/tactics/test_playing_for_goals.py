@@ -8,7 +8,7 @@ from gamemanager.core.combat.ways_out.commands import Surprise, TakeWayOut
 from gamemanager.core.records.goals import TaskCheck
 from gamemanager.core.value import document, replace
 from gamemanager.rulesets.infinitas import INFINITAS
-from gamemanager.rulesets.infinitas.goal_work import InfinitasWork
+from gamemanager.rulesets.infinitas.combat.goal_work import InfinitasWork
 from gamemanager.rulesets.infinitas.sheet import SHEET as CONTENDER
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.commands.attacks import Attack, Grenade

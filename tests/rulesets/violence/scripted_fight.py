@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from gamemanager.core.combat.commands import Correct, Join
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import document

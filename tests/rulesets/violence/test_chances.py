@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from gamemanager.core.combat.log import plain
-from gamemanager.core.combat.prompts import Faces, Unanswered
+from gamemanager.core.combat.logs.log import plain
+from gamemanager.core.combat.rolls.prompts import Faces, Unanswered
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Shoot
 from tests.rulesets.violence.scripted_fight import COMBAT, ScriptedFight, edges, person

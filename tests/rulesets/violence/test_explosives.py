@@ -1,6 +1,6 @@
 import pytest
 
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from tests.rulesets.violence.scripted_fight import ScriptedFight, monster, person

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamemanager.app.fight import live_fight as fights
 from gamemanager.core.combat.commands import Join, Next
-from gamemanager.core.combat.prompts import Faces
+from gamemanager.core.combat.rolls.prompts import Faces
 from gamemanager.rulesets.violence.combat.turns import ViolenceReorder
 from tests.rulesets.violence.scripted_fight import ScriptedFight, monster, person
 from tests.support import record

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gamemanager.core.combat.commands import End
 from gamemanager.core.elapsed_time import ElapsedTime
-from gamemanager.core.game_time import DAY
+from gamemanager.core.time.game_time import DAY
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.model.profiles import SHEET
 from tests.rulesets.violence.scripted_fight import COMBAT, RULES, ScriptedFight, monster

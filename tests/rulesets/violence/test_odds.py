@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from gamemanager.core.combat.game_table import GameTable, rolling
-from gamemanager.core.combat.modifiers import AS_OFFERED
-from gamemanager.core.combat.odds import percent
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.odds import percent
 from gamemanager.core.records.record_types import Character
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.commands.checks import Check

@@ -7,7 +7,7 @@ import pytest
 from gamemanager.app.fight import live_fight as fights
 from gamemanager.app.library import roster
 from gamemanager.core.combat.commands import End, Join, Leave, Next
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat.turns import ViolenceReorder
 from gamemanager.rulesets.violence.commands.aid import ViolenceAid

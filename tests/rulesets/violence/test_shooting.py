@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.records import inventory
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot

@@ -1,7 +1,7 @@
 import pytest
 
 from gamemanager.core.combat.commands import End, Leave, Next
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.rulesets.violence import VIOLENCE
 from gamemanager.rulesets.violence.commands.checks import Check

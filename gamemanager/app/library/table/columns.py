@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core import spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import RecordDraft, SpreadsheetColumn
+from gamemanager.core.columns.table_hints import TableHints
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS, kinds_where
 from gamemanager.core.records.record_types import ITEM_KINDS, Encounter, Record
 from gamemanager.core.spreadsheet_cells import CellValue
-from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn
-from gamemanager.core.table_hints import TableHints
 from gamemanager.core.text import as_it_looks
 from gamemanager.core.value import replace
 from gamemanager.formats.spreadsheet.columns import KIND, NAME, NOTES, SECRET, ColumnSet
@@ -35,7 +35,7 @@ _GENERAL_HINTS = TableHints(
 )
 
 
-class TableColumn(NamedTuple):
+class RecordColumn(NamedTuple):
     id: str  # its rule system's key and its header, under which the GM's choices are saved
     group: str  # the name of its rule system, or GENERAL
     rank: int  # its place among all the columns
@@ -64,13 +64,13 @@ def reading(record: Record) -> RecordDraft:
     return RecordDraft(record, lambda name: None)
 
 
-def cell_values(record: Record, columns: Sequence[TableColumn]) -> list[CellValue | None]:
+def cell_values(record: Record, columns: Sequence[RecordColumn]) -> list[CellValue | None]:
     """Returns a record's cells, with None for each column that does not apply to it."""
     draft = reading(record)
     return [c.cells.show(draft) if record.kind in c.cells.kinds else None for c in columns]
 
 
-def offered_columns(campaign: Campaign, kinds: Collection[str]) -> list[TableColumn]:
+def offered_columns(campaign: Campaign, kinds: Collection[str]) -> list[RecordColumn]:
     """Returns the columns that apply to any of those kinds under the rule systems in use."""
     rulebook = campaign.rulebook
     own = {f"/{field.name}": field for field in rulebook.own_fields}
@@ -78,7 +78,7 @@ def offered_columns(campaign: Campaign, kinds: Collection[str]) -> list[TableCol
     for ruleset in rulebook.shown:
         engine, rules = ruleset.engine, rulebook.rules(ruleset)
         parts.append((ruleset.key, ruleset.name, engine.columns(rules), engine.table_hints(rules)))
-    found: list[TableColumn] = []
+    found: list[RecordColumn] = []
     for key, group, columns, hints in parts:
         for listed in columns:
             header, cells = listed.header, hints.replacements.get(listed.header, listed)
@@ -92,18 +92,18 @@ def offered_columns(campaign: Campaign, kinds: Collection[str]) -> list[TableCol
             refusal = ON_ITS_PAGE if header in hints.sheet_only else ""
             words = partial(_suggestions, campaign, hints, header)
             place = (column_id, group, len(found))
-            found.append(TableColumn(*place, cells, usual, refusal, words, is_counter, is_gm_only))
+            found.append(RecordColumn(*place, cells, usual, refusal, words, is_counter, is_gm_only))
     return [each for each in found if each.title != KIND or len(kinds) > 1]
 
 
-def usual_columns(offered: Sequence[TableColumn], kinds: Collection[str]) -> list[TableColumn]:
+def usual_columns(offered: Sequence[RecordColumn], kinds: Collection[str]) -> list[RecordColumn]:
     """Returns the columns that a table of those kinds has until the GM chooses others."""
     by_id = {column.id: column for column in offered}
     name, tags = by_id[NAME_ID], by_id["/Tags"]
     if len({KINDS[kind].section for kind in kinds}) > 1:
         return [name, by_id[f"/{KIND}"], by_id["/Summary"], tags]
 
-    def place(column: TableColumn) -> list[tuple[int, int]]:
+    def place(column: RecordColumn) -> list[tuple[int, int]]:
         return [(n, column.usual_for[k]) for n, k in enumerate(kinds) if k in column.usual_for][:1]
 
     usual = [name]

@@ -9,20 +9,20 @@ from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.journal.sheet_entries import evening_after_edits
 from gamemanager.app.library import search
-from gamemanager.app.library.table.columns import TableColumn, reading
+from gamemanager.app.library.table.columns import RecordColumn, reading
 from gamemanager.core import spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import RecordDraft
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import ITEM_KINDS, Character, Item, Record
-from gamemanager.core.spreadsheet_columns import RecordDraft
 from gamemanager.core.text import as_it_looks, counted, listed, shortened
 from gamemanager.formats.spreadsheet.columns import tidy
 
 
 class CellEdit(NamedTuple):
     record_id: str
-    column: TableColumn
+    column: RecordColumn
     text: str
     is_typed: bool = False  # and not pasted, where “-5” is always just a figure
 
@@ -36,11 +36,11 @@ class RefusedCell(Problem):
         self.edit = edit
 
 
-def typed(ids: Iterable[str], column: TableColumn, text: str) -> list[CellEdit]:
+def typed(ids: Iterable[str], column: RecordColumn, text: str) -> list[CellEdit]:
     return [CellEdit(record_id, column, text, is_typed=True) for record_id in ids]
 
 
-def open_choices(campaign: Campaign, record_id: str, column: TableColumn) -> tuple[str, ...]:
+def open_choices(campaign: Campaign, record_id: str, column: RecordColumn) -> tuple[str, ...]:
     """Returns those of a column's fixed values that the record could be given."""
     record, found = campaign.get(record_id), []
     for choice in column.cells.choices if record else ():
@@ -51,7 +51,7 @@ def open_choices(campaign: Campaign, record_id: str, column: TableColumn) -> tup
 
 
 def pasted(
-    block: Sequence[Sequence[str]], ids: Sequence[str], columns: Sequence[TableColumn]
+    block: Sequence[Sequence[str]], ids: Sequence[str], columns: Sequence[RecordColumn]
 ) -> list[CellEdit]:
     """Lays a block over the rows and columns that run from its top left cell to the table's end."""
     if len(block) > 1 and list(block[0]) == [each.title for each in columns[: len(block[0])]]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.record_index import IndexEntry
-from gamemanager.app.campaign.record_rows import record_from
-from gamemanager.app.library.table.columns import NAME_ID, TableColumn, reading
+from gamemanager.app.campaign.indexing.record_index import IndexEntry
+from gamemanager.app.campaign.indexing.record_rows import record_from
+from gamemanager.app.library.table.columns import NAME_ID, RecordColumn, reading
 from gamemanager.core.errors import Problem
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.core.text import name_order
@@ -19,7 +19,7 @@ _FIGURE = re.compile(r"[+-]?\d{1,12}")
 class RowOrder:
     """Holds the order of one column. A row keeps its place when it is edited."""
 
-    def __init__(self, campaign: Campaign, column: TableColumn, backwards: bool) -> None:
+    def __init__(self, campaign: Campaign, column: RecordColumn, backwards: bool) -> None:
         self._campaign, self.column, self.backwards = campaign, column, backwards
         self._keys: dict[str, SortKey | None] = {}  # by record; None for an empty cell
 

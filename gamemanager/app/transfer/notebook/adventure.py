@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkResolver, place_of
+from gamemanager.app.campaign.indexing.link_resolver import LinkResolver, place_of
 from gamemanager.app.library import party
 from gamemanager.app.notebook import encounter_blocks
 from gamemanager.core.markdown import outline, tree

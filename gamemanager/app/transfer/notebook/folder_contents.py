@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkPlace, LinkResolver, place_of
+from gamemanager.app.campaign.indexing.link_resolver import LinkPlace, LinkResolver, place_of
 from gamemanager.app.transfer import page_sources
 from gamemanager.app.transfer.notebook import player_pages, record_pages
 from gamemanager.core.markdown.front_matter import front_matter

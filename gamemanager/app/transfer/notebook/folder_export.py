@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkResolver
+from gamemanager.app.campaign.indexing.link_resolver import LinkResolver
 from gamemanager.app.library import party
 from gamemanager.app.library.printouts import Edition
 from gamemanager.app.notebook import pages

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkResolver, place_of
+from gamemanager.app.campaign.indexing.link_resolver import LinkResolver, place_of
 from gamemanager.app.library import printouts
-from gamemanager.core.combat.transcript import escaped
+from gamemanager.core.combat.logs.transcript import escaped
 from gamemanager.core.markdown import notes
 from gamemanager.core.random_tables.table_page import table_page
 from gamemanager.core.records import player_visible

@@ -5,8 +5,8 @@ from math import prod
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from gamemanager.core.combat.conditions import Impose
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Offer
-from gamemanager.core.combat.odds import Odds, OddsBar, OddsSegment
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Offer
+from gamemanager.core.combat.rolls.odds import Odds, OddsBar, OddsSegment
 from gamemanager.core.combat.special import wording
 from gamemanager.core.combat.special.figures import SpecialFigures
 from gamemanager.core.combat.special.table_rolls import TableCopy, roll_on

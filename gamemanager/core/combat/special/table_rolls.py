@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gamemanager.core.combat.prompts import GM
+from gamemanager.core.combat.logs.transcript import ASIDE
+from gamemanager.core.combat.rolls.prompts import GM
 from gamemanager.core.combat.state import NeutralScene
-from gamemanager.core.combat.transcript import ASIDE
 from gamemanager.core.markdown import tree
 from gamemanager.core.markdown.inlines import read_inlines
 from gamemanager.core.random_tables import chances

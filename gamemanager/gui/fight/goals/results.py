@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.fight.goal_results import goal_results
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.core.combat.log import plain
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.combat.ways_out.rows import by_way_out
 from gamemanager.core.text import listed
 from gamemanager.gui.widgets.basics import paragraph

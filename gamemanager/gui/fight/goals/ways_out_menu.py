@@ -13,7 +13,7 @@ from gamemanager.core.combat.ways_out.carrying import Carry, Drag, PutDown
 from gamemanager.core.combat.ways_out.commands import ComeBack, Surprise, TakeWayOut
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.still_present import check_still_present
+from gamemanager.gui.fight.panels.still_present import check_still_present
 from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.shell.action_page import RunCommand
 from gamemanager.gui.widgets.basics import banner_of, hint, menu_action

@@ -16,7 +16,7 @@ from gamemanager.gui.fight.tracker import Tracker
 from gamemanager.gui.shell.action_page import RunCommand
 from gamemanager.gui.widgets.basics import attempt, menu_action, set_shown, tipped
 from gamemanager.gui.widgets.layout import section
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
 MOST_ROWS = 3  # of the ground in view at once
 _COMMANDS: tuple[tuple[ItemPanelKind, str, str, str], ...] = (

@@ -13,14 +13,14 @@ from gamemanager.core.combat.items.commands import Drop, Give, PickUp, Take
 from gamemanager.core.combat.state import Badge, Combatant, Command
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.fight.still_present import check_still_present
+from gamemanager.gui.fight.panels.still_present import check_still_present
 from gamemanager.gui.shell.action_page import RunCommand
 from gamemanager.gui.widgets.basics import Button, finish_typing, hint, paragraph, set_shown
 from gamemanager.gui.widgets.dialogs import Panel
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, toggle
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, card, column, labelled, row
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
 ItemPanelKind = Literal["give", "drop", "pick up"]
 MOST_ROWS = 6

@@ -10,9 +10,9 @@ from gamemanager.gui.library.navigation.visits import Visit
 from gamemanager.gui.library.sections import AGENTS, CALENDAR, EVERYTHING, section_called
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import Button, Callback, label, squeezable, tipped
-from gamemanager.gui.widgets.icons import themed_icon
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import row
+from gamemanager.gui.widgets.painting.icons import themed_icon
 
 LONGEST_DATE = 36  # letters; the GM's own months and weekdays can have long names
 WAYS = {-1: ("Back", "arrow-left"), 1: ("Forward", "arrow-right")}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library.table import edits
-from gamemanager.app.library.table.columns import NAME_ID, TableColumn, cell_values
+from gamemanager.app.library.table.columns import NAME_ID, RecordColumn, cell_values
 from gamemanager.app.library.table.edits import CellEdit, RefusedCell
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS
@@ -17,15 +17,15 @@ from gamemanager.gui.library.table.model import RecordTableModel
 from gamemanager.gui.library.table.view import RecordTableView
 from gamemanager.gui.shell.bulk_progress import bulk_progress
 from gamemanager.gui.widgets.basics import attempt
+from gamemanager.gui.widgets.lists.rows_model import Index
 from gamemanager.gui.widgets.progress import ProgressPanel
-from gamemanager.gui.widgets.rows_model import Index
 
 
 class CellCommands:
     def __init__(self, campaign: Campaign, model: RecordTableModel, view: RecordTableView) -> None:
         self._campaign, self._model, self._view = campaign, model, view
 
-    def editing(self, index: Index) -> tuple[TableColumn, str, Callable[[str], bool]]:
+    def editing(self, index: Index) -> tuple[RecordColumn, str, Callable[[str], bool]]:
         """Returns a cell's column and text, and a function that sets it in all selected rows."""
         model, column = self._model, self._model.columns[index.column()]
         selected = self._view.selected_rows()

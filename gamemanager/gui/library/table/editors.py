@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamemanager.app.library.table.columns import TableColumn
+from gamemanager.app.library.table.columns import RecordColumn
 from gamemanager.core.text import fold
 from gamemanager.gui.widgets.basics import restyle
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
-from gamemanager.gui.widgets.rows_model import Index
+from gamemanager.gui.widgets.lists.rows_model import Index
 
 NO_CHOICE = "(empty)"
 SHORT_PROSE, LONGEST_LINE = 60, 1000  # letters, beyond which a cell is edited on several lines
@@ -37,10 +37,10 @@ def _way_on(event: QKeyEvent) -> QStyledItemDelegate.EndEditHint | None:
     return tabs.get(Qt.Key(event.key()))
 
 
-class CellLine(LineEdit):
+class RecordCellEdit(LineEdit):
     """Edits a cell of one line, and offers the column's choices or the entries of its list."""
 
-    def __init__(self, parent: QWidget, column: TableColumn, text: str, submit: Submit) -> None:
+    def __init__(self, parent: QWidget, column: RecordColumn, text: str, submit: Submit) -> None:
         super().__init__(column.title, placeholder="")
         self.setParent(parent)
         self.setText(text)
@@ -123,7 +123,7 @@ class CellLine(LineEdit):
 class CellText(QPlainTextEdit):
     """Edits a cell of several lines. Enter keeps it, and Shift+Enter starts another line."""
 
-    def __init__(self, parent: QWidget, column: TableColumn, text: str, submit: Submit) -> None:
+    def __init__(self, parent: QWidget, column: RecordColumn, text: str, submit: Submit) -> None:
         super().__init__(parent)
         self._submit = submit
         self.setAccessibleName(column.title)
@@ -155,7 +155,7 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(
         self,
         parent: QWidget,
-        describe: Callable[[Index], tuple[TableColumn, str, Callable[[str], bool]]],
+        describe: Callable[[Index], tuple[RecordColumn, str, Callable[[str], bool]]],
     ) -> None:
         """`describe` gives a cell's column, its text, and the function that changes it."""
         super().__init__(parent)
@@ -179,8 +179,8 @@ class CellDelegate(QStyledItemDelegate):
             return False
 
         is_long = column.is_prose and len(text) > SHORT_PROSE
-        kind = CellText if is_long or "\n" in text or len(text) > LONGEST_LINE else CellLine
-        editor: CellLine | CellText = kind(parent, column, text, submit)
+        kind = CellText if is_long or "\n" in text or len(text) > LONGEST_LINE else RecordCellEdit
+        editor: RecordCellEdit | CellText = kind(parent, column, text, submit)
         return editor
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
@@ -191,7 +191,7 @@ class CellDelegate(QStyledItemDelegate):
     ) -> None:
         place, room, metrics = option.rect, editor.parentWidget(), editor.fontMetrics()
         assert room
-        if isinstance(editor, CellLine):
+        if isinstance(editor, RecordCellEdit):
             wanted = metrics.horizontalAdvance(editor.text() + "0" * 6)
             place.setWidth(max(place.width(), min(wanted, room.width() // 2)))
         else:
@@ -202,7 +202,7 @@ class CellDelegate(QStyledItemDelegate):
         editor.setGeometry(place)
 
     def setModelData(self, editor: QWidget, model: QObject, index: Index) -> None:
-        if isinstance(editor, CellLine | CellText):
+        if isinstance(editor, RecordCellEdit | CellText):
             editor.finish()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

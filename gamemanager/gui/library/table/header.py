@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHeaderView
 
 from gamemanager.gui import theme
 from gamemanager.gui.library.table.model import RecordTableModel
-from gamemanager.gui.widgets.icons import paint_icon
-from gamemanager.gui.widgets.text_painter import TextPainter, text_painter
+from gamemanager.gui.widgets.painting.icons import paint_icon
+from gamemanager.gui.widgets.painting.text_painter import TextPainter, text_painter
 
 PAD = 10  # pixels at each side of a cell
 

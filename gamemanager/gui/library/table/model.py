@@ -6,13 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.record_index import IndexEntry
-from gamemanager.app.library.table.columns import NAME_ID, TableColumn, cell_values
+from gamemanager.app.campaign.indexing.record_index import IndexEntry
+from gamemanager.app.library.table.columns import NAME_ID, RecordColumn, cell_values
 from gamemanager.core.errors import Problem
 from gamemanager.core.spreadsheet_cells import CellValue
 from gamemanager.core.text import shortened
 from gamemanager.gui.widgets.basics import as_tip
-from gamemanager.gui.widgets.rows_model import ROOT, Index
+from gamemanager.gui.widgets.lists.rows_model import ROOT, Index
 
 MOST_FETCHED = 500  # rows whose cells are kept
 LONGEST_TIP = 600
@@ -31,10 +31,10 @@ class RecordTableModel(QAbstractTableModel):
         super().__init__()
         self._campaign = campaign
         self.rows: Sequence[IndexEntry] = ()
-        self.columns: Sequence[TableColumn] = ()
+        self.columns: Sequence[RecordColumn] = ()
         self._fetched: dict[int, RowCells] = {}
 
-    def show_columns(self, columns: Sequence[TableColumn]) -> None:
+    def show_columns(self, columns: Sequence[RecordColumn]) -> None:
         self.beginResetModel()
         self.columns, self._fetched = columns, {}
         self.endResetModel()

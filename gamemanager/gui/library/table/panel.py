@@ -7,10 +7,10 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gamemanager.app.campaign.record_index import IndexEntry
+from gamemanager.app.campaign.indexing.record_index import IndexEntry
 from gamemanager.app.library.table.columns import (
     NAME_ID,
-    TableColumn,
+    RecordColumn,
     offered_columns,
     usual_columns,
 )
@@ -39,7 +39,7 @@ NEW = ("record.new", "record.roll_agent")  # commands that do not concern the se
 SQUEEZED = 18  # digits; a column is never made narrower than this just to fit the window
 
 
-class RecordTable(QWidget):
+class RecordTablePanel(QWidget):
     picked = Signal()  # the user chose other records
     reordered = Signal()
     open_asked = Signal()
@@ -50,7 +50,7 @@ class RecordTable(QWidget):
         super().__init__()
         self._campaign, self._preferences = context.campaign, context.preferences
         self._key, self._kinds, self._revision = "", tuple[str, ...](), 0
-        self._offered: list[TableColumn] = []
+        self._offered: list[RecordColumn] = []
         self._order: RowOrder | None = None
         self._is_sizing = self._is_measured = False
         self._wanted: list[int] = []  # the width of each column, if the window were wide enough
@@ -125,7 +125,7 @@ class RecordTable(QWidget):
         self.view.updateGeometries()
         self.view.scrollTo(self.model.index(row, 0))
 
-    def sort_by(self, chosen: TableColumn, backwards: bool) -> None:
+    def sort_by(self, chosen: RecordColumn, backwards: bool) -> None:
         finish_typing()
         self._sorted(order := RowOrder(self._campaign, chosen, backwards), self.model.rows)
         self._use_order(order)
@@ -159,7 +159,7 @@ class RecordTable(QWidget):
         header.sorted_by, header.backwards = order.column.id, order.backwards
         header.viewport().update()
 
-    def _show_columns(self, columns: Sequence[TableColumn]) -> None:
+    def _show_columns(self, columns: Sequence[RecordColumn]) -> None:
         view, rows = self.view, self.view.selected_rows()
         name = next(each for each in self._offered if each.id == NAME_ID)
         view.is_quiet = self._is_sizing = True
@@ -168,12 +168,12 @@ class RecordTable(QWidget):
         view.is_quiet = self._is_sizing = False
         self._measure()
 
-    def _choose_columns(self, columns: Sequence[TableColumn]) -> None:
+    def _choose_columns(self, columns: Sequence[RecordColumn]) -> None:
         finish_typing()
         self._show_columns(columns)
         self._preferences.put(f"{self._key}/columns", [each.id for each in self.model.columns])
 
-    def _toggle(self, chosen: TableColumn) -> None:
+    def _toggle(self, chosen: RecordColumn) -> None:
         others = [each for each in self.model.columns if each.id != chosen.id]
         if len(others) < len(self.model.columns):
             self._choose_columns(others)

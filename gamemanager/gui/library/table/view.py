@@ -21,9 +21,9 @@ from gamemanager.gui import theme
 from gamemanager.gui.library.table.header import PAD, TableHeader
 from gamemanager.gui.library.table.model import RecordTableModel
 from gamemanager.gui.widgets.basics import restyle
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
-from gamemanager.gui.widgets.rows_model import Index
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.lists.rows_model import Index
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 
 LONGEST_DRAWN = 300  # letters of a cell
 ROWS_MEASURED = 40

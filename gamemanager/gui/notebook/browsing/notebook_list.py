@@ -37,7 +37,7 @@ from gamemanager.gui.widgets.basics import (
 from gamemanager.gui.widgets.dragging import RECORDS, Dragged, DragStarter, DropTarget, Landing
 from gamemanager.gui.widgets.layout import STRETCH, column, flow, row, stack
 from gamemanager.gui.widgets.links import pop_up
-from gamemanager.gui.widgets.listing import ListingView
+from gamemanager.gui.widgets.lists.listing import ListingView
 
 CLOSED = "closed folders"  # the preference
 ABOUT = (

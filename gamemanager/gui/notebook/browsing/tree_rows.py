@@ -11,10 +11,10 @@ from gamemanager.app.notebook.pages import ListedPage
 from gamemanager.app.notebook.templates import TEMPLATES
 from gamemanager.core.text import dotted, name_order
 from gamemanager.gui import theme
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
-from gamemanager.gui.widgets.listing import Listing, ListingView
-from gamemanager.gui.widgets.rows_model import Index
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.rows_model import Index
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 
 CLUES_KEY = "clues"
 

@@ -11,8 +11,8 @@ from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.text import dotted
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import restyle
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
-from gamemanager.gui.widgets.text_painter import text_painter
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
+from gamemanager.gui.widgets.painting.text_painter import text_painter
 
 _MOST_IN_VIEW, _WIDTH_IN_DIGITS = 8, 56
 _Index = QModelIndex | QPersistentModelIndex

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkPlace
+from gamemanager.app.campaign.indexing.link_resolver import LinkPlace
 from gamemanager.app.notebook.link_targets import backlink_stamp
 from gamemanager.app.notebook.templates import TEMPLATES
 from gamemanager.core.records.kinds import KINDS

@@ -15,7 +15,7 @@ from gamemanager.core.markdown.link_names import target_parts
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import PageTemplate
 from gamemanager.core.text import shortened
-from gamemanager.gui.notebook.typeset.pieces import Spot
+from gamemanager.gui.notebook.typeset.pieces import ClickTarget
 from gamemanager.gui.random_tables.results import ResultView, roll_in_window
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Callback, paragraph
@@ -41,7 +41,7 @@ def _roll_table(view: QWidget, context: Context, table_id: str) -> QWidget | Non
 LINK_ACTIONS: dict[str, Callable[[QWidget, Context, str], QWidget | None]] = {"table": _roll_table}
 
 
-def destination(context: Context, spot: Spot) -> str:
+def destination(context: Context, spot: ClickTarget) -> str:
     """Returns the id of the record that a link leads to, or an empty text if there is none."""
     campaign = context.campaign
     if spot.kind == "record":
@@ -51,7 +51,7 @@ def destination(context: Context, spot: Spot) -> str:
     return place.id if place else ""
 
 
-def creators(context: Context, spot: Spot) -> list[tuple[str, Callback, str]]:
+def creators(context: Context, spot: ClickTarget) -> list[tuple[str, Callback, str]]:
     """Returns the names, functions and icons of what a link to nothing can become, best first."""
 
     def create(kind: str, template: PageTemplate = "plain") -> None:
@@ -74,7 +74,7 @@ def creators(context: Context, spot: Spot) -> list[tuple[str, Callback, str]]:
 
 
 def carry_out(
-    view: QWidget, context: Context, spot: Spot, go_to: Callable[[str, str], None]
+    view: QWidget, context: Context, spot: ClickTarget, go_to: Callable[[str, str], None]
 ) -> QWidget | None:
     """Returns any result to show. `go_to` opens a record, by its id, at an anchor."""
     campaign = context.campaign

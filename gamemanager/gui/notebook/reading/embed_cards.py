@@ -44,8 +44,8 @@ from gamemanager.gui.widgets.basics import (
     restyle,
     tipped,
 )
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, Rebuilt, column, flow, row
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
 
 CardBuilder = Callable[[Context, Bound[Any]], QWidget]
 THUMBNAIL = QSize(96, 64)

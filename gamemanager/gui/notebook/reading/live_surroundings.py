@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.campaign.link_resolver import LinkPlace, LinkResolver, place_of
+from gamemanager.app.campaign.indexing.link_resolver import LinkPlace, LinkResolver, place_of
 from gamemanager.app.notebook.clues import clues_of
 from gamemanager.app.notebook.links import EmbedTrail
 from gamemanager.core.errors import Problem

@@ -27,7 +27,7 @@ from gamemanager.gui.notebook.reading import clicks, embed_cards
 from gamemanager.gui.notebook.reading.live_surroundings import LiveSurroundings, readable_blocks
 from gamemanager.gui.notebook.reading.popover import Popover, preview_card, result_card
 from gamemanager.gui.notebook.typeset.piece_writer import FIXED_HEIGHT
-from gamemanager.gui.notebook.typeset.pieces import EmbedSlot, Spot
+from gamemanager.gui.notebook.typeset.pieces import ClickTarget, EmbedSlot
 from gamemanager.gui.notebook.typeset.view import TypesetView
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.announcements import announce
@@ -50,9 +50,9 @@ class LiveView(TypesetView):
         self._cards, self._context = {}, context
         self._placed: list[tuple[int, int, QWidget]] = []  # each card's piece and line
         self._popover: Popover | None = None
-        self._pointed: Spot | None = None
-        self._previewed: Spot | None = None
-        self._rolled: Spot | None = None  # whose result is up, if one is
+        self._pointed: ClickTarget | None = None
+        self._previewed: ClickTarget | None = None
+        self._rolled: ClickTarget | None = None  # whose result is up, if one is
         self._line = QRect()  # of the viewport, where the pointer or the focus is
         self.record: Record | None = None
         super().__init__(context.campaign.picture, scale, grows)
@@ -91,7 +91,7 @@ class LiveView(TypesetView):
                 if view.isVisible() and view.record and view.record.id == record_id:
                     view.reveal(anchor)
 
-    def _activate(self, spot: Spot) -> None:
+    def _activate(self, spot: ClickTarget) -> None:
         self._dismiss()
         self._rolled = spot
         if spot.kind == "footnote":
@@ -108,7 +108,7 @@ class LiveView(TypesetView):
     def _in_window(self) -> QRect:
         return self._line.translated(self.viewport().mapTo(self.window(), QPoint()))
 
-    def _point_at(self, spot: Spot | None, line: QRect) -> None:
+    def _point_at(self, spot: ClickTarget | None, line: QRect) -> None:
         if spot:
             self._line = line
         if spot != self._pointed:

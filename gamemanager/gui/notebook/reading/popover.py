@@ -13,7 +13,7 @@ from gamemanager.gui import theme
 from gamemanager.gui.notebook.reading import clicks
 from gamemanager.gui.notebook.reading.embed_cards import card_for, last_seen
 from gamemanager.gui.notebook.reading.live_surroundings import readable_blocks
-from gamemanager.gui.notebook.typeset.pieces import Spot
+from gamemanager.gui.notebook.typeset.pieces import ClickTarget
 from gamemanager.gui.notebook.typeset.surroundings import Surroundings
 from gamemanager.gui.notebook.typeset.view import TypesetView
 from gamemanager.gui.shell.context import Context
@@ -88,7 +88,7 @@ def _text_card(context: Context, record: Record, blocks: tree.Blocks) -> QWidget
     return restyle(column(paragraph(title, "strong"), body, gap=4, pad=_PAD), look="card")
 
 
-def _offer(context: Context, spot: Spot) -> QWidget:
+def _offer(context: Context, spot: ClickTarget) -> QWidget:
     name, choices = shortened(target_parts(spot.text).name, 60), clicks.creators(context, spot)
     buttons = [Button(title, create, icon=icon) for title, create, icon in choices[:2]]
     for button in buttons:
@@ -100,7 +100,7 @@ def _offer(context: Context, spot: Spot) -> QWidget:
     return restyle(column(words, advice, row(*buttons, more, STRETCH), pad=_PAD), look="card")
 
 
-def preview_card(context: Context, spot: Spot) -> QWidget | None:
+def preview_card(context: Context, spot: ClickTarget) -> QWidget | None:
     """Builds what pointing at a spot shows, if anything."""
     campaign = context.campaign
     if spot.kind == "web":

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from gamemanager.gui import theme
-from gamemanager.gui.notebook.typeset.pieces import Face, Image, Line, Piece, Runs, Spot
+from gamemanager.gui.notebook.typeset.pieces import ClickTarget, Face, Image, Line, Piece, Runs
 from gamemanager.printing.fonts import SANS, SERIF
 
 FIXED_HEIGHT = QTextBlockFormat.LineHeightTypes.FixedHeight.value
@@ -31,9 +31,9 @@ class PieceWriter:
 
     def __init__(self, em: int) -> None:
         self.em, self.colours = em, theme.colours()
-        self.spots: dict[str, Spot] = {}  # by the address that Qt knows them by
+        self.spots: dict[str, ClickTarget] = {}  # by the address that Qt knows them by
         self.images: dict[str, tuple[Image, str]] = {}  # with their tones, in the same way
-        self._addresses: dict[Spot, str] = {}
+        self._addresses: dict[ClickTarget, str] = {}
         self._faces: dict[Face, QTextCharFormat] = {}
         self._shapes: dict[tuple[int, ...], QTextBlockFormat] = {}
 

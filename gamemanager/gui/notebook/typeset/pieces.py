@@ -7,7 +7,7 @@ from gamemanager.core.markdown import tree
 BoxLook = Literal["read", "secret", "note", "code", "quote", "embed", "rule"]
 
 
-class Spot(NamedTuple):
+class ClickTarget(NamedTuple):
     """Says what a click on some words means."""
 
     kind: Literal["link", "record", "web", "dice", "clue", "footnote", "fold", "read"]
@@ -21,7 +21,7 @@ class Spot(NamedTuple):
 class Face(NamedTuple):
     size: float = 1  # of the ordinary text
     tone: str = "text"
-    style: tree.TextStyle = tree.PLAIN
+    style: tree.Emphasis = tree.PLAIN
     is_sans: bool = False
     underline: Literal["", "solid", "dashed"] = ""
     is_raised: bool = False
@@ -39,7 +39,7 @@ class Image(NamedTuple):
 class Run(NamedTuple):
     text: str
     face: Face
-    spot: Spot | None = None
+    spot: ClickTarget | None = None
     image: Image | None = None  # which is shown in place of the text
 
 

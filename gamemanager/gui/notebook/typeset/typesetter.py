@@ -12,6 +12,7 @@ from gamemanager.core.value import replace
 from gamemanager.gui.notebook.typeset.pieces import (
     Box,
     BoxLook,
+    ClickTarget,
     EmbedSlot,
     Face,
     Image,
@@ -19,25 +20,24 @@ from gamemanager.gui.notebook.typeset.pieces import (
     Piece,
     Run,
     Runs,
-    Spot,
 )
 from gamemanager.gui.notebook.typeset.surroundings import InPlace, Surroundings
 
-_BOLD, _ITALIC = tree.TextStyle(bold=True), tree.TextStyle(italic=True)
+_BOLD, _ITALIC = tree.Emphasis(bold=True), tree.Emphasis(italic=True)
 _REMARK = Face(0.78, "muted", is_sans=True)
 _HEADING_SIZES = (1.5, 1.22, 1.08, 1, 0.94, 0.88)
 _GLUE = "\u2060"  # keeps an icon on the same line as its words
 _WARNINGS = ("warning", "caution", "attention", "danger", "error", "failure", "bug")
 
 
-class Typesetter:
+class NotesTypesetter:
     def __init__(
         self,
         surroundings: Surroundings,
         em: int,
         width: int,
         size_of: Callable[[str], QSize],
-        toggled: Collection[Spot],
+        toggled: Collection[ClickTarget],
     ) -> None:
         """Takes the text's size and room in pixels, and the callouts whose fold was clicked."""
         self._around, self._em, self._width = surroundings, em, width
@@ -152,7 +152,7 @@ class Typesetter:
         self._lines[-1] = self._line(())._replace(slot=slot)
 
     def _code(self, text: str, gm_only: bool) -> None:
-        face = Face(style=tree.TextStyle(code=True, gm_only=gm_only))
+        face = Face(style=tree.Emphasis(code=True, gm_only=gm_only))
         with self._box("secret" if gm_only else "code", face):
             for line in text.rstrip("\r\n").splitlines():
                 self._line((Run(line.expandtabs(4), face),))
@@ -189,7 +189,9 @@ class Typesetter:
 
     def _embed(self, shown: InPlace | EmbedSlot | str, link: tree.Link) -> None:
         if isinstance(shown, InPlace):
-            self._in_place(shown, Spot("record", shown.surroundings.owner, anchor=link.anchor))
+            self._in_place(
+                shown, ClickTarget("record", shown.surroundings.owner, anchor=link.anchor)
+            )
         elif isinstance(shown, EmbedSlot):
             self._slot(shown)
         else:
@@ -197,7 +199,7 @@ class Typesetter:
             with self._box("note", face):
                 self._line((*self._icon("alert-outline", face), Run(shown, face)))
 
-    def _in_place(self, page: InPlace, spot: Spot | None) -> None:
+    def _in_place(self, page: InPlace, spot: ClickTarget | None) -> None:
         was, face = self._around, Face(0.88, "accent" if spot else "muted", _BOLD, is_sans=True)
         with self._box("embed", Face()):
             self._line((*self._icon(page.icon, face, spot), Run(page.title, face, spot)))
@@ -207,7 +209,7 @@ class Typesetter:
 
     def _callout(self, callout: tree.Callout) -> None:
         owner, is_live = self._around.owner, self._around.is_live
-        fold = Spot("fold", owner, start=callout.start) if callout.fold else None
+        fold = ClickTarget("fold", owner, start=callout.start) if callout.fold else None
         is_closed = bool(fold) and (callout.fold == "closed") != (fold in self._toggled)
         look: BoxLook = "note"
         body, name, icon = self._face, callout.type.capitalize(), "information-outline"
@@ -230,7 +232,7 @@ class Typesetter:
                 arrow = "chevron-right" if is_closed else "chevron-down"
                 runs += (Run(" ", _REMARK, fold), *self._icon(arrow, _REMARK, fold))
             if look == "read" and is_live:
-                spot = Spot("read", owner, start=callout.start, end=callout.end)
+                spot = ClickTarget("read", owner, start=callout.start, end=callout.end)
                 show = Run("Show to players", _REMARK._replace(tone="accent"), spot)
                 runs += (Run("  ·  ", _REMARK), show)
             if look != "read" or is_live or callout.title or fold:
@@ -257,7 +259,7 @@ class Typesetter:
         around, face = self._around, self._face._replace(tone="muted", style=tree.PLAIN)
         bullet = Run(mark, face)
         if item.ticked is not None:
-            spot = Spot("clue", around.owner, start=item.box) if around.is_live else None
+            spot = ClickTarget("clue", around.owner, start=item.box) if around.is_live else None
             icon = "checkbox-marked" if item.ticked else "checkbox-blank-outline"
             face = face._replace(tone="good" if item.ticked else "text")
             bullet = Run("", face, spot, Image(self._ems(1.1), self._ems(1.1), icon=icon))
@@ -272,7 +274,7 @@ class Typesetter:
             line = self._lines[first]
             self._lines[first] = line._replace(runs=(*line.runs, Run(f"  {remark}", _REMARK)))
 
-    def _icon(self, name: str, face: Face, spot: Spot | None = None) -> Runs:
+    def _icon(self, name: str, face: Face, spot: ClickTarget | None = None) -> Runs:
         side = self._ems(max(face.size, 0.9))
         image = Run("", face._replace(underline=""), spot, Image(side, side, icon=name))
         return image, Run(f"{_GLUE}\u00a0", face._replace(underline=""), spot)
@@ -299,19 +301,19 @@ class Typesetter:
         if isinstance(inline, tree.Picture):
             return self._picture(inline, face)
         if isinstance(inline, tree.FootnoteMark):
-            mark = Spot("footnote", around.owner, text) if around.is_live else None
+            mark = ClickTarget("footnote", around.owner, text) if around.is_live else None
             return (Run(f"[{text}]", face._replace(tone="accent", is_raised=True), mark),)
         if not around.is_live:
             return (Run(text, face),)
         icon, face = "", face._replace(tone="accent", underline="solid")
         if isinstance(inline, tree.Link):
-            spot = Spot("link", around.owner, inline.target, inline.anchor)
+            spot = ClickTarget("link", around.owner, inline.target, inline.anchor)
             exists, icon = around.link_look(inline)
             face = face if exists else face._replace(tone="muted", underline="dashed")
         elif isinstance(inline, tree.WebLink):
-            spot, icon = Spot("web", around.owner, inline.address), "web"
+            spot, icon = ClickTarget("web", around.owner, inline.address), "web"
         elif isinstance(inline, tree.InlineDice):
-            spot, icon = Spot("dice", around.owner, text), "dice-d20"
+            spot, icon = ClickTarget("dice", around.owner, text), "dice-d20"
         else:
             return (Run(text, Face(face.size * 0.88, "muted", face.style, is_sans=True)),)
         return (*(self._icon(icon, face, spot) if icon else ()), Run(text, face, spot))

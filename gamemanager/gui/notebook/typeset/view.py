@@ -24,10 +24,10 @@ from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 from gamemanager.core.markdown import tree
 from gamemanager.gui import theme
 from gamemanager.gui.notebook.typeset.piece_writer import PieceWriter
-from gamemanager.gui.notebook.typeset.pieces import Box, Piece, Spot
+from gamemanager.gui.notebook.typeset.pieces import Box, ClickTarget, Piece
 from gamemanager.gui.notebook.typeset.surroundings import Surroundings
-from gamemanager.gui.notebook.typeset.typesetter import Typesetter
-from gamemanager.gui.widgets.icons import icon_pixmap
+from gamemanager.gui.notebook.typeset.typesetter import NotesTypesetter
+from gamemanager.gui.widgets.painting.icons import icon_pixmap
 from gamemanager.printing.fonts import load_fonts
 
 SLICE = 0.012  # seconds of typesetting between events
@@ -61,7 +61,7 @@ class TypesetView(QTextBrowser):
         self._firsts = [0]  # the number of each piece's first block
         self._pending: Iterator[tuple[int, Piece]] | None = None
         self._sizes: dict[str, QSize] = {}
-        self._toggled: set[Spot] = set()
+        self._toggled: set[ClickTarget] = set()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._go_on)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -112,16 +112,16 @@ class TypesetView(QTextBrowser):
         """Sets whatever is still waiting, for a caller that needs the whole text or its height."""
         self._set(lambda _: False)
 
-    def spot_at(self, point: QPoint) -> Spot | None:
+    def spot_at(self, point: QPoint) -> ClickTarget | None:
         return self._writer.spots.get(self.anchorAt(point))
 
-    def focused_spot(self) -> Spot | None:
+    def focused_spot(self) -> ClickTarget | None:
         """Returns what the Tab key has reached, if anything."""
         cursor = self.textCursor()
         address = cursor.charFormat().anchorHref() if cursor.hasSelection() else ""
         return self._writer.spots.get(address)
 
-    def spots(self) -> Iterator[tuple[Spot, QPoint]]:
+    def spots(self) -> Iterator[tuple[ClickTarget, QPoint]]:
         """Yields each run that can be clicked, with a point of the viewport that is on it."""
         self.set_all()
         block = self.document().begin()
@@ -156,9 +156,9 @@ class TypesetView(QTextBrowser):
     def _pieces(self) -> Iterator[Piece]:
         blocks, around = self._source()
         width = self.viewport().width()
-        yield from Typesetter(around, self._writer.em, width, self._size, self._toggled).pieces(
-            blocks
-        )
+        yield from NotesTypesetter(
+            around, self._writer.em, width, self._size, self._toggled
+        ).pieces(blocks)
 
     def _wipe(self) -> None:
         self._writer, self._pending = PieceWriter(self._em()), None
@@ -243,7 +243,7 @@ class TypesetView(QTextBrowser):
         if spot := self._writer.spots.get(address.toString()):
             self.press_spot(spot)
 
-    def press_spot(self, spot: Spot) -> None:
+    def press_spot(self, spot: ClickTarget) -> None:
         if spot.kind == "fold":
             self._toggled ^= {spot}
             self.retypeset()

@@ -34,8 +34,13 @@ from gamemanager.gui.widgets.layout import (
     row,
     shown_when,
 )
-from gamemanager.gui.widgets.marked_label import MarkedLabel
-from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, Contest, Stance
+from gamemanager.gui.widgets.painting.marked_label import MarkedLabel
+from gamemanager.rulesets.infinitas.combat.contest import (
+    USUAL_EQUIPMENT,
+    Contender,
+    Contest,
+    Stance,
+)
 from gamemanager.rulesets.infinitas.sheet import ways_of
 
 LEGIBLE = 40  # digits, for a name and a way of contending

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from gamemanager.core.combat.modifiers import total
+from gamemanager.core.combat.rolls.modifiers import total
 from gamemanager.core.text import pips, signed
 from gamemanager.gui import theme
 from gamemanager.gui.bound import Bound
@@ -21,9 +21,9 @@ from gamemanager.gui.systems.infinitas import wording
 from gamemanager.gui.systems.infinitas.edits import ContestEdits
 from gamemanager.gui.widgets.basics import as_tip, fill_on_show, restyle
 from gamemanager.gui.widgets.inputs.fields import ENTER
-from gamemanager.gui.widgets.rows_model import Index, RowsModel
-from gamemanager.gui.widgets.text_painter import text_painter
-from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, Contest
+from gamemanager.gui.widgets.lists.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.painting.text_painter import text_painter
+from gamemanager.rulesets.infinitas.combat.contest import USUAL_EQUIPMENT, Contender, Contest
 
 HEADERS = ("Contender", "Points", "Contends with", "Equipment", "Situation", "Roll")
 NAME, POINTS, WAY, EQUIPMENT, SITUATION, ROLL = range(len(HEADERS))

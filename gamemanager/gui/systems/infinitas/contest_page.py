@@ -32,8 +32,8 @@ from gamemanager.gui.widgets.layout import (
     section,
     shown_when,
 )
-from gamemanager.rulesets.infinitas.commands import Adjust, TakeSides
-from gamemanager.rulesets.infinitas.contest import FEW, USUAL_EQUIPMENT, Contest, Stance
+from gamemanager.rulesets.infinitas.combat.commands import Adjust, TakeSides
+from gamemanager.rulesets.infinitas.combat.contest import FEW, USUAL_EQUIPMENT, Contest, Stance
 
 
 def _is_crowd(state: Contest) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold, signed
 from gamemanager.core.value import drop_at, replace
@@ -26,8 +26,13 @@ from gamemanager.gui.widgets.layout import (
     row,
     section,
 )
-from gamemanager.rulesets.infinitas.commands import Kill, TakeSides, Withdraw
-from gamemanager.rulesets.infinitas.contest import USUAL_EQUIPMENT, Contender, Contest, Stance
+from gamemanager.rulesets.infinitas.combat.commands import Kill, TakeSides, Withdraw
+from gamemanager.rulesets.infinitas.combat.contest import (
+    USUAL_EQUIPMENT,
+    Contender,
+    Contest,
+    Stance,
+)
 from gamemanager.rulesets.infinitas.sheet import ways_of
 
 MOST_EQUIPMENT = 20

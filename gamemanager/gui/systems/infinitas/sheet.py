@@ -29,8 +29,8 @@ from gamemanager.gui.widgets.layout import (
     shown_when,
 )
 from gamemanager.rulesets.infinitas import INFINITAS, weapons
-from gamemanager.rulesets.infinitas.commands import RollAlone
-from gamemanager.rulesets.infinitas.contest import Contender, Contest
+from gamemanager.rulesets.infinitas.combat.commands import RollAlone
+from gamemanager.rulesets.infinitas.combat.contest import Contender, Contest
 from gamemanager.rulesets.infinitas.sheet import (
     BEST,
     MOST_POINTS,

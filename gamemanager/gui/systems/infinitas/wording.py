@@ -1,8 +1,8 @@
 """Provides the wording that the cards and the table of contenders share."""
 
-from gamemanager.core.combat.modifiers import total
+from gamemanager.core.combat.rolls.modifiers import total
 from gamemanager.core.text import signed
-from gamemanager.rulesets.infinitas.contest import Contender, Contest, Stance
+from gamemanager.rulesets.infinitas.combat.contest import Contender, Contest, Stance
 from gamemanager.rulesets.infinitas.describe import why_out
 from gamemanager.rulesets.infinitas.sheet import InfinitasRules, Preset, ways_of
 

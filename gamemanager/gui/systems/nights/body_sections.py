@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from gamemanager.core import game_time
 from gamemanager.core.combat.game_table import GameTable, rolling
-from gamemanager.core.combat.prompts import GM, Faces, Unanswered
+from gamemanager.core.combat.rolls.prompts import GM, Faces, Unanswered
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import dotted, fold
+from gamemanager.core.time import game_time
 from gamemanager.core.value import drop_at, new_id, put_at, replace
 from gamemanager.gui.actions import dice_preference
 from gamemanager.gui.bound import Bound

@@ -32,7 +32,7 @@ from gamemanager.gui.widgets.layout import (
     section,
     wrap,
 )
-from gamemanager.gui.widgets.listing import Listing, ListingView
+from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 from gamemanager.rulesets.nights.combat import harm
 from gamemanager.rulesets.nights.commands.gm_actions import PRICES
 from gamemanager.rulesets.nights.model.gear import split

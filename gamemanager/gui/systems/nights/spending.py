@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from gamemanager.app.fight.play import CommandRunner
-from gamemanager.core.combat.log import LogLine, Rolled
-from gamemanager.core.combat.odds import percent
-from gamemanager.core.combat.prompts import Picks
+from gamemanager.core.combat.logs.log import LogLine, Rolled
+from gamemanager.core.combat.rolls.odds import percent
+from gamemanager.core.combat.rolls.prompts import Picks
 from gamemanager.core.errors import Problem
 from gamemanager.gui import theme
 from gamemanager.gui.actions.prompt_parts import ways_back
@@ -36,7 +36,7 @@ from gamemanager.gui.widgets.layout import (
     labelled,
     row,
 )
-from gamemanager.gui.widgets.log_lines import LogLinesView
+from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 from gamemanager.rulesets.nights.analysis import odds
 from gamemanager.rulesets.nights.combat.pools import DicePool
 from gamemanager.rulesets.nights.combat.rolls import PRAY, PRAY_KEY, successes

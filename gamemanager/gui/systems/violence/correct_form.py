@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core import game_time
+from gamemanager.core.time import game_time
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.inputs.choices import toggle
 from gamemanager.gui.widgets.inputs.fields import ParsedField, stepper

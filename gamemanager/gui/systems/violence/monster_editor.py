@@ -5,9 +5,10 @@ from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core import dice, game_time, roll_ranges
+from gamemanager.core import dice, roll_ranges
 from gamemanager.core.combat.wound_causes import CAUSE_NAMES, WoundCause
 from gamemanager.core.text import counted
+from gamemanager.core.time import game_time
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, remover

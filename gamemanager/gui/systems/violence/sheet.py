@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.core import game_time
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import signed
+from gamemanager.core.time import game_time
 from gamemanager.core.value import drop_at
 from gamemanager.gui.actions.sheet_roll import (
     SheetRollPanel,

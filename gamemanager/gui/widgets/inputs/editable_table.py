@@ -23,11 +23,11 @@ from gamemanager.core.text import as_it_looks, fold, listed
 from gamemanager.core.value import Value, drop_at, put_at, replace, replace_named
 from gamemanager.gui.bound import Bound, field_name
 from gamemanager.gui.widgets.basics import Button, as_tip, attempt, restyle, tipped
-from gamemanager.gui.widgets.icons import icon_side, paint_icon
 from gamemanager.gui.widgets.inputs.fields import number_parser
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, show_focus_soon, wrap
-from gamemanager.gui.widgets.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.lists.rows_model import Index, RowsModel
+from gamemanager.gui.widgets.painting.icons import icon_side, paint_icon
 
 Row = TypeVar("Row", bound=Value)
 TableRows = tuple[Any, ...]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from gamemanager.core.combat.playing import for_goals
-from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Picks, Prompt
+from gamemanager.core.combat.rolls.prompts import DECLINE, ChoicePrompt, Picks, Prompt
 from gamemanager.rulesets.nights.combat.resolution import ReactionPrompt
 from gamemanager.rulesets.nights.combat.rolls import PRAY, SecondChance
 from gamemanager.rulesets.nights.combat.spends import PurchaseOptions, SpendPrompt

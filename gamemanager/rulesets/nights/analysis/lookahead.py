@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import LogPart
-from gamemanager.core.combat.prompts import (
+from gamemanager.core.combat.logs.log import LogPart
+from gamemanager.core.combat.rolls.prompts import (
     Answer,
     ChoicePrompt,
     Picks,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamemanager.core.combat.odds import Odds, OddsBar, OddsSegment, percent
+from gamemanager.core.combat.rolls.odds import Odds, OddsBar, OddsSegment, percent
 from gamemanager.core.combat.state import Command
 from gamemanager.core.text import listed
 from gamemanager.rulesets.nights.analysis import lookahead

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.value import put_at, replace
 from gamemanager.rulesets.nights.combat import defence, interrupts, resolution
 from gamemanager.rulesets.nights.combat.strikes import AIM, Strike

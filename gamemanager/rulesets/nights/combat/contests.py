@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamemanager.core.combat.odds import Distribution, Odds, OddsBar, OddsSegment, percent
+from gamemanager.core.combat.rolls.odds import Distribution, Odds, OddsBar, OddsSegment, percent
 from gamemanager.rulesets.nights.combat import defence, rolls, spends
 from gamemanager.rulesets.nights.combat.pools import DicePool
 from gamemanager.rulesets.nights.combat.strikes import Strike

@@ -2,12 +2,12 @@
 
 from itertools import zip_longest
 
-from gamemanager.core import game_time
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import Rolled
-from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
-from gamemanager.core.combat.prompts import ChoicePrompt, Option, RollOwner, RollTerms
+from gamemanager.core.combat.logs.log import Rolled
+from gamemanager.core.combat.rolls.modifiers import Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.prompts import ChoicePrompt, Option, RollOwner, RollTerms
 from gamemanager.core.errors import Problem
+from gamemanager.core.time import game_time
 from gamemanager.core.value import Value, put_at, replace
 from gamemanager.rulesets.nights.combat import consequences, ties, wound_names
 from gamemanager.rulesets.nights.model.effects import Effects, Sourced

@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 from msgspec import Struct
 
-from gamemanager.core.combat.modifiers import Modifier, total
-from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option
+from gamemanager.core.combat.rolls.modifiers import Modifier, total
+from gamemanager.core.combat.rolls.prompts import DECLINE, ChoicePrompt, Option
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import consequences, harm, rolls
 from gamemanager.rulesets.nights.combat.spends import WOUNDS, kind_of

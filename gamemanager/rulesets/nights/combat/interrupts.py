@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.text import ordinal
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import resolution, turns

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from gamemanager.core import dice
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.text import counted
 from gamemanager.rulesets.nights.combat.roll_basis import (
     D8,

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gamemanager.core.combat.modifiers import Modifier
-from gamemanager.core.combat.prompts import DECLINE, ChoicePrompt, Option, Picks
+from gamemanager.core.combat.rolls.modifiers import Modifier
+from gamemanager.core.combat.rolls.prompts import DECLINE, ChoicePrompt, Option, Picks
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import contests, cover_and_range, hits, rolls, spends
 from gamemanager.rulesets.nights.combat.defence import NOTICING, parry, successes_to_notice

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.model.effects import (
     ASSUMED,

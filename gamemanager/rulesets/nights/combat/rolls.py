@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec import Struct
 
-from gamemanager.core.combat.log import Rolled
-from gamemanager.core.combat.modifiers import Modifier
-from gamemanager.core.combat.prompts import (
+from gamemanager.core.combat.logs.log import Rolled
+from gamemanager.core.combat.rolls.modifiers import Modifier
+from gamemanager.core.combat.rolls.prompts import (
     DECLINE,
     ChoicePrompt,
     Faces,

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from gamemanager.core.combat.prompts import Answer, Picks, Prompt
+from gamemanager.core.combat.rolls.prompts import Answer, Picks, Prompt
 from gamemanager.core.errors import Problem, Refusal
 from gamemanager.core.text import counted
 from gamemanager.core.value import Value

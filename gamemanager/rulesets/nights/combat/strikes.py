@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Self
 
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import harm
 from gamemanager.rulesets.nights.combat.pools import FREE, NO_BASIS, Attempt

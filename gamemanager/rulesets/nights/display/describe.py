@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from gamemanager.core.combat.state import HURT, Badge
-from gamemanager.core.game_time import span
 from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import counted, dotted, signed
+from gamemanager.core.time.game_time import span
 from gamemanager.rulesets.nights.model import gear, unusable_gear
 from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet, SufferedWound

@@ -1,6 +1,6 @@
 """Explains the rule behind each modifier that a roll offers."""
 
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.rulesets.nights.model.rules import (
     Feature,
     NightsRules,

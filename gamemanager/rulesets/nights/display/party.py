@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gamemanager.core.combat.state import Badge
-from gamemanager.core.party_columns import (
+from gamemanager.core.columns.party_columns import (
     NO_WEAPON,
     WELL,
     PartyCell,
@@ -14,6 +13,7 @@ from gamemanager.core.party_columns import (
     equipped,
     with_commas,
 )
+from gamemanager.core.combat.state import Badge
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import dotted
 from gamemanager.core.value import drop_at, replace

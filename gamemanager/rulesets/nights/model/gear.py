@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character, ProfileSlot
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import listed
 from gamemanager.core.value import Value, replace
 from gamemanager.rulesets.nights.model.effects import Effects, Sourced

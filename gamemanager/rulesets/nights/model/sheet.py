@@ -5,8 +5,9 @@ from functools import cached_property, lru_cache
 
 import msgspec
 
-from gamemanager.core.game_time import HOUR
-from gamemanager.core.records.record_types import Character, ProfileSlot
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Character
+from gamemanager.core.time.game_time import HOUR
 from gamemanager.core.value import Value, new_id, replace
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.effects import LIMB, PHYSICAL, Effect, Sourced

@@ -4,10 +4,16 @@ import re
 from collections.abc import Callable
 from typing import Any, get_args
 
-from gamemanager.core import game_time, spreadsheet_cells
+from gamemanager.core import spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import (
+    PEOPLE,
+    RecordDraft,
+    SpreadsheetColumn,
+    field,
+)
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import CHARACTER_KINDS
-from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
+from gamemanager.core.time import game_time
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, NightsRules, WeaponForm
 from gamemanager.rulesets.nights.model.sheet import (

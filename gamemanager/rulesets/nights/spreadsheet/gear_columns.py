@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, get_args
 
 from gamemanager.core import spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import ITEM_KINDS
-from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.text import shortened
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.model import gear

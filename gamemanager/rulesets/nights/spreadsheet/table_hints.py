@@ -1,10 +1,10 @@
 """Says how the columns of 1001 Nights appear in the window's tables."""
 
 from gamemanager.core import spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import RecordDraft, SpreadsheetColumn
+from gamemanager.core.columns.table_hints import TableHints
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import CHARACTER_KINDS
-from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn
-from gamemanager.core.table_hints import TableHints
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.gear import GEAR
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, TIERS, NightsRules

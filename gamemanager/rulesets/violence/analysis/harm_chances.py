@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from gamemanager.core import roll_ranges
-from gamemanager.core.combat.modifiers import Modifier, total
-from gamemanager.core.combat.odds import Distribution
+from gamemanager.core.combat.rolls.modifiers import Modifier, total
+from gamemanager.core.combat.rolls.odds import Distribution
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import harm, rolls
 from gamemanager.rulesets.violence.combat.dice_totals import TooManyDice, totals

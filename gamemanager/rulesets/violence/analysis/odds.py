@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
-from gamemanager.core.combat.odds import Distribution, Odds, OddsBar, OddsSegment, percent
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.odds import Distribution, Odds, OddsBar, OddsSegment, percent
 from gamemanager.core.combat.state import Command
 from gamemanager.core.value import drop_at, put_at, replace
 from gamemanager.rulesets.violence.analysis.harm_chances import (

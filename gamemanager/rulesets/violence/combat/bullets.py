@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.modifiers import Adjustments, Modifier, Offer
-from gamemanager.core.combat.prompts import RollOwner
+from gamemanager.core.combat.rolls.modifiers import Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.prompts import RollOwner
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import harm, pseudohistorical, rolls, wound_names
 from gamemanager.rulesets.violence.model.profiles import Ammunition

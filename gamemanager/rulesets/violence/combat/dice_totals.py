@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from gamemanager.core import dice
-from gamemanager.core.combat.odds import Distribution
+from gamemanager.core.combat.rolls.odds import Distribution
 
 # Counted over all the passes that it takes to add up the dice. More would take several frames.
 MOST_TOTALS = 40_000

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from gamemanager.core import game_time, roll_ranges
-from gamemanager.core.combat.modifiers import Modifier, Offer
+from gamemanager.core import roll_ranges
+from gamemanager.core.combat.rolls.modifiers import Modifier, Offer
 from gamemanager.core.combat.state import Condition
+from gamemanager.core.time import game_time
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import rolls, wound_names
 from gamemanager.rulesets.violence.model.rules import ViolenceRules, WoundKind

@@ -5,9 +5,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from gamemanager.core import dice
-from gamemanager.core.combat.modifiers import Modifier
-from gamemanager.core.combat.odds import Distribution, Odds, OddsBar, OddsSegment
-from gamemanager.core.combat.prompts import KnownFaces, RollGroup, RollPrompt, RollTerms
+from gamemanager.core.combat.rolls.modifiers import Modifier
+from gamemanager.core.combat.rolls.odds import Distribution, Odds, OddsBar, OddsSegment
+from gamemanager.core.combat.rolls.prompts import KnownFaces, RollGroup, RollPrompt, RollTerms
 from gamemanager.rulesets.violence.combat import rolls
 from gamemanager.rulesets.violence.combat.dice_totals import TooManyDice, totals
 from gamemanager.rulesets.violence.combat.harm import HarmResult

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamemanager.core.combat.modifiers import Modifier, Offer
+from gamemanager.core.combat.rolls.modifiers import Modifier, Offer
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed
 from gamemanager.rulesets.violence.combat import harm

@@ -5,10 +5,10 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from gamemanager.core.combat.game_table import GameTable
-from gamemanager.core.combat.log import LogPart, Rolled
-from gamemanager.core.combat.modifiers import Modifier, Offer, total
-from gamemanager.core.combat.odds import Distribution, Odds, OddsBar, OddsSegment
-from gamemanager.core.combat.prompts import RollOwner, RollTerms
+from gamemanager.core.combat.logs.log import LogPart, Rolled
+from gamemanager.core.combat.rolls.modifiers import Modifier, Offer, total
+from gamemanager.core.combat.rolls.odds import Distribution, Odds, OddsBar, OddsSegment
+from gamemanager.core.combat.rolls.prompts import RollOwner, RollTerms
 from gamemanager.core.text import signed
 from gamemanager.rulesets.violence.model.profiles import ViolenceSheet
 

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.group_commands import same_group
-from gamemanager.core.combat.prompts import RollGroup, RollPrompt
+from gamemanager.core.combat.rolls.prompts import RollGroup, RollPrompt
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import replace

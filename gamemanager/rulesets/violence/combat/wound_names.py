@@ -3,8 +3,8 @@
 from functools import lru_cache
 from zlib import crc32
 
-from gamemanager.core import game_time
 from gamemanager.core.combat.wound_causes import WoundCause, cause_named
+from gamemanager.core.time import game_time
 from gamemanager.core.value import new_id, replace
 from gamemanager.rulesets.violence.model.profiles import Injury, ViolenceGear
 from gamemanager.rulesets.violence.model.rules import (

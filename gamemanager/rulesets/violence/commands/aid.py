@@ -1,6 +1,6 @@
 """Resolves aid to somebody who is Down, which is a house rule."""
 
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import fold
 from gamemanager.core.value import replace

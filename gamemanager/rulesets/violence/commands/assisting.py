@@ -1,7 +1,7 @@
 """Lets monsters give up their turns to add dice to another's melee."""
 
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.modifiers import AS_OFFERED
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed
 from gamemanager.core.value import replace

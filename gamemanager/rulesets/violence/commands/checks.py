@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gamemanager.core.combat import conditions
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.state import Command
 from gamemanager.rulesets.violence.combat import rolls
 from gamemanager.rulesets.violence.commands import suppression

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Self
 
 from gamemanager.core.combat.aiming import blast_at
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
-from gamemanager.core.combat.prompts import GM
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.prompts import GM
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import signed

@@ -5,7 +5,7 @@ from typing import Self
 
 from gamemanager.core import dice
 from gamemanager.core.combat import conditions, positions
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.core.combat.state import Command
 from gamemanager.core.combat.wound_causes import WoundCause
 from gamemanager.core.errors import Problem

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from gamemanager.core.combat import conditions, positions
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted

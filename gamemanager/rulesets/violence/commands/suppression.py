@@ -6,8 +6,8 @@ from math import ceil
 
 from gamemanager.core.combat import positions
 from gamemanager.core.combat.aiming import Volley
-from gamemanager.core.combat.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
-from gamemanager.core.combat.prompts import GM, RollTerms
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer
+from gamemanager.core.combat.rolls.prompts import GM, RollTerms
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted, listed

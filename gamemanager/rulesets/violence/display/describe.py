@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from gamemanager.core.combat.state import HURT, Badge
-from gamemanager.core.game_time import span
 from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import counted, dotted, signed
+from gamemanager.core.time.game_time import span
 from gamemanager.rulesets.violence import healing
 from gamemanager.rulesets.violence.model.profiles import (
     GEAR,

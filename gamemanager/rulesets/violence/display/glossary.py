@@ -1,7 +1,7 @@
 """Explains the rule behind each modifier's chip."""
 
 from gamemanager.core.combat.items.disarmed import DISARMED_MEANS
-from gamemanager.core.combat.modifiers import Modifier
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.rulesets.violence.model.rules import ViolenceRules
 
 _BY_KEY = {

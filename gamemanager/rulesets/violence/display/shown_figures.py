@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from gamemanager.core.card_content import Block, Stat, text
-from gamemanager.core.combat.modifiers import Modifier, total
+from gamemanager.core.combat.rolls.modifiers import Modifier, total
 from gamemanager.core.combat.state import Combatant
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import signed

@@ -2,8 +2,8 @@
 
 from gamemanager.core.combat.items.disarmed import DISARMED, has_lost_a_weapon
 from gamemanager.core.combat.state import Badge, TrackerRow
-from gamemanager.core.game_time import span
 from gamemanager.core.text import dotted
+from gamemanager.core.time.game_time import span
 from gamemanager.rulesets.violence.combat import harm, pseudohistorical
 from gamemanager.rulesets.violence.commands import suppression
 from gamemanager.rulesets.violence.display.describe import evasion, injury_badges, melee

@@ -3,8 +3,9 @@
 import msgspec
 
 from gamemanager.core.combat.wound_causes import WoundCause
-from gamemanager.core.game_time import DAY
-from gamemanager.core.records.record_types import Character, ProfileSlot
+from gamemanager.core.records.profile_slot import ProfileSlot
+from gamemanager.core.records.record_types import Character
+from gamemanager.core.time.game_time import DAY
 from gamemanager.core.value import Value, new_id, replace
 from gamemanager.rulesets.violence.model.rules import Training, ViolenceRules
 from gamemanager.rulesets.violence.model.stat_block import StatBlock

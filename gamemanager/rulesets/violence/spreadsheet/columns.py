@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
-from gamemanager.core import dice, game_time, roll_ranges, spreadsheet_cells
+from gamemanager.core import dice, roll_ranges, spreadsheet_cells
+from gamemanager.core.columns.spreadsheet_columns import (
+    PEOPLE,
+    RecordDraft,
+    SpreadsheetColumn,
+    field,
+)
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import CHARACTER_KINDS, ITEM_KINDS
 from gamemanager.core.spreadsheet_cells import CellFormat
-from gamemanager.core.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn, field
 from gamemanager.core.text import shortened
+from gamemanager.core.time import game_time
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.model.profiles import (
     GEAR,

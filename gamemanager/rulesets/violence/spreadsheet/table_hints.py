@@ -1,10 +1,10 @@
 """Says how the columns of Violence appear in the window's tables."""
 
+from gamemanager.core.columns.spreadsheet_columns import RecordDraft, SpreadsheetColumn
+from gamemanager.core.columns.table_hints import TableHints
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.spreadsheet_cells import CellValue
-from gamemanager.core.spreadsheet_columns import RecordDraft, SpreadsheetColumn
-from gamemanager.core.table_hints import TableHints
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.model.profiles import GEAR, USES
 from gamemanager.rulesets.violence.model.rules import ViolenceRules

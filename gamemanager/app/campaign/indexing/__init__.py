@@ -1,0 +1,1 @@
+"""Keeps records findable: their index, their search columns and their links."""

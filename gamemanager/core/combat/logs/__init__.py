@@ -1,0 +1,1 @@
+"""Defines a fight's log, and writes it as text."""

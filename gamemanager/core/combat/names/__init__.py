@@ -1,0 +1,1 @@
+"""Names combatants, for the GM and for the players."""

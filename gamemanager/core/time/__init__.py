@@ -1,0 +1,1 @@
+"""Counts time in the game's world, and names its dates."""

@@ -1,0 +1,1 @@
+"""Shows the panels that bring in, correct and put conditions on combatants."""

@@ -1,0 +1,1 @@
+"""Shows lists of things, as rows or as cards."""

@@ -1,0 +1,1 @@
+"""Draws text, icons and dice for widgets that paint themselves."""

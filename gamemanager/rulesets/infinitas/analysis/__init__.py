@@ -1,0 +1,1 @@
+"""Works out the odds of a contest, and plays it in rehearsals."""

@@ -1,0 +1,1 @@
+"""Runs a contest, and whatever can be done during one."""

@@ -1,0 +1,1 @@
+"""Reads and writes each table of a campaign file."""
