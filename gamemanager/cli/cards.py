@@ -29,13 +29,13 @@ def add(parser: ArgumentParser) -> None:
 
 
 def _run(campaign: Campaign, arguments: Namespace) -> None:
-    from gamemanager.app.library import printouts  # not needed to start
+    from gamemanager.app.printouts import print_subjects, record_cards  # not needed to start
 
     rows = readable_or_warn(campaign, selected(campaign, arguments))
     ruleset = campaign.rulebook.ruleset(arguments.rules)
     cards = [
-        printouts.card(campaign, ruleset, s.record)
-        for s in printouts.subjects(campaign, (r.id for r in rows))
+        record_cards.card(campaign, ruleset, s.record)
+        for s in print_subjects.subjects(campaign, (r.id for r in rows))
     ]
     if not cards:
         raise Problem("There is nothing of that kind to print.")

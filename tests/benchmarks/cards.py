@@ -8,7 +8,8 @@ from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter, QPdfWriter, QTextDocument
 from PySide6.QtWidgets import QApplication
 
-from gamemanager.app.library import printouts, record_edits
+from gamemanager.app.library import record_edits
+from gamemanager.app.printouts import record_cards
 from gamemanager.cli.main import opener
 from gamemanager.printing import output
 from gamemanager.printing.pages import PageBuilder
@@ -36,7 +37,7 @@ def bare(path, texts):
 
 
 def ours(path, campaign, ruleset, agents):
-    cards = [printouts.card(campaign, ruleset, agent) for agent in agents]
+    cards = [record_cards.card(campaign, ruleset, agent) for agent in agents]
     builder = PageBuilder(PaperLayout(), campaign.picture)
     builder.warnings(cards)
     output.write_pdf(path, "a4", builder.pages(cards))
@@ -48,7 +49,7 @@ def run(folder, scale):
     with closing(opener().create(folder / "Cards.campaign")) as campaign:
         agents = record_edits.rolled_agents(campaign, 10 * count, Random(1))
         ruleset, some = campaign.rulebook.rulesets[0], agents[:count]
-        cards = (printouts.card(campaign, ruleset, agent) for agent in some)
+        cards = (record_cards.card(campaign, ruleset, agent) for agent in some)
         texts = ["\n".join(filter(None, card.words())) for card in cards]
         make = partial(ours, path, campaign, ruleset)
         pairs = [

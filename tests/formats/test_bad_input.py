@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import record_cards
 from gamemanager.app.transfer import import_plan, importing
 from gamemanager.core import dice
 from gamemanager.core.combat.commands import Next
@@ -134,7 +134,7 @@ def survives(campaign, path, contents):
             k for k, row in campaign.index.items() if row != before.get(k)
         ):
             for ruleset in campaign.rulebook.rulesets * (not isinstance(made, Encounter)):
-                printouts.card(campaign, ruleset, made)
+                record_cards.card(campaign, ruleset, made)
         if campaign.revision != revision:
             campaign.undo()
     return 0 < passed < len(contents)

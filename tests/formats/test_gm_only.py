@@ -12,8 +12,8 @@ import openpyxl
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app.library import printouts
 from gamemanager.app.own_fields import field_definitions
+from gamemanager.app.printouts import character_sheets, print_subjects, record_cards, run_sheets
 from gamemanager.app.transfer import exporting, import_plan, importing
 from gamemanager.core.records.own_fields import OwnField, id_for
 from gamemanager.core.records.record_types import Character, FieldValue, HistoryEntry
@@ -110,10 +110,12 @@ def test_no_gm_only_text_reaches_anything_for_players(example, tmp_path, seed):
             options = {"edition": edition, "format": "rpg-cards", "ruleset": ruleset.key}
             outputs.append(contents(send(example, tmp_path / "cards.json", *names, **options)))
         cards = [
-            printouts.card(example, ruleset, s.record)
-            for s in printouts.subjects(example, [dana.id], True)
+            record_cards.card(example, ruleset, s.record)
+            for s in print_subjects.subjects(example, [dana.id], True)
         ]
-        cards += [printouts.sheet(example, ruleset, who, "player") for who in (dana, foreman)]
+        cards += [
+            character_sheets.sheet(example, ruleset, who, "player") for who in (dana, foreman)
+        ]
         outputs.append(" ".join(word for card in cards for word in card.words()))
         outputs.append(exporting.stat_blocks(example, [dana.id], ruleset))
     for output in outputs:
@@ -126,8 +128,8 @@ def test_the_gms_editions_keep_the_marked_text(example, tmp_path):
     for format in FORMATS:
         text = contents(send(example, tmp_path / f"out.{format}", DANA))
         assert dana.notes in text and "traitor" in text
-    assert dana.notes in printouts.sheet(example, RULESETS[0], dana, "gm").words()
-    assert dana.notes in printouts.run_sheet(example, record(example, "Cold Storage")).words()
+    assert dana.notes in character_sheets.sheet(example, RULESETS[0], dana, "gm").words()
+    assert dana.notes in run_sheets.run_sheet(example, record(example, "Cold Storage")).words()
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])

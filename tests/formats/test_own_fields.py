@@ -9,8 +9,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app.library import printouts
 from gamemanager.app.own_fields import field_definitions
+from gamemanager.app.printouts import character_sheets, record_cards, run_sheets
 from gamemanager.app.transfer import exporting, import_plan, importing, other_copy
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import own_fields
@@ -347,10 +347,10 @@ def test_foundry_fills_the_set_for_1001_nights(campaign, give):
 
 def test_they_are_printed_and_listed(gm):
     dana = record(gm, DANA)
-    card = [*printouts.card(gm, NIGHTS, dana).words()]
+    card = [*record_cards.card(gm, NIGHTS, dana).words()]
     assert "Cash 100" in card and "Onward" in card
     assert "**Motto.** Onward" in exporting.stat_blocks(gm, [dana.id], NIGHTS)
-    assert "Cash" in printouts.blank_sheet(gm, NIGHTS).words()
-    assert "Suspicion." in printouts.sheet(gm, NIGHTS, dana, "gm").words()
-    assert "Suspicion 3" in printouts.run_sheet(gm, record(gm, "Cold Storage")).words()
+    assert "Cash" in character_sheets.blank_sheet(gm, NIGHTS).words()
+    assert "Suspicion." in character_sheets.sheet(gm, NIGHTS, dana, "gm").words()
+    assert "Suspicion 3" in run_sheets.run_sheet(gm, record(gm, "Cold Storage")).words()
     assert gm.rulebook.facts(dana)["fields"] == {"Cash": 100, "Motto": "Onward", "Suspicion": 3}

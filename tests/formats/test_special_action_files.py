@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from gamemanager.app.library import printouts, search
+from gamemanager.app.library import search
+from gamemanager.app.printouts import character_sheets, record_cards
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts, player_visible, special_actions
 from gamemanager.core.records.random_rows import RandomRow
@@ -128,8 +129,8 @@ def test_a_search_finds_them(stocked):
 )
 def test_cards_and_the_gms_sheet_have_them(stocked, key, words):
     ruleset = stocked.rulebook.ruleset(key)
-    card = [*printouts.card(stocked, ruleset, HAG).words()]
+    card = [*record_cards.card(stocked, ruleset, HAG).words()]
     assert f"{words} and gets a roll on “Omens”. Twice a fight." in card
     assert "Special actions (house)" in card
-    assert "Wither." in printouts.sheet(stocked, ruleset, HAG, "gm").words()
-    assert "Wither." not in printouts.sheet(stocked, ruleset, HAG, "player").words()
+    assert "Wither." in character_sheets.sheet(stocked, ruleset, HAG, "gm").words()
+    assert "Wither." not in character_sheets.sheet(stocked, ruleset, HAG, "player").words()

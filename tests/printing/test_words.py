@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtGui import QFontDatabase
 
-from gamemanager.app.library import printouts, record_edits
+from gamemanager.app.library import record_edits
+from gamemanager.app.printouts import character_sheets, record_cards, reference_cards, run_sheets
 from gamemanager.core.card_content import Block, Card, Stat, boxes, cells, part, prose, text
 from gamemanager.core.records.record_types import Character, HistoryEntry
 from gamemanager.printing.typesetter import TextStyle, Typesetter
@@ -42,9 +43,9 @@ def check(cards, found):
 @each_system
 def test_every_built_in_record_and_reference_card_is_printed_whole(printed, example, ruleset):
     records = [example.read(row.id) for row in example.index.values() if row.kind != "encounter"]
-    cards = [printouts.card(example, ruleset, each) for each in records]
+    cards = [record_cards.card(example, ruleset, each) for each in records]
     assert len({card.kind for card in cards}) == 7
-    cards += printouts.reference(example, ruleset)
+    cards += reference_cards.reference(example, ruleset)
     check(cards, faces(printed(cards)))
 
 
@@ -52,9 +53,9 @@ def test_every_built_in_record_and_reference_card_is_printed_whole(printed, exam
 def test_every_kind_of_page_is_printed_whole(printed, example, ruleset):
     dana, fight = record(example, "Dana Okafor"), record(example, "Cold Storage")
     pages = [
-        printouts.sheet(example, ruleset, dana, "gm"),
-        printouts.blank_sheet(example, ruleset),
-        printouts.run_sheet(example, replace(fight, ruleset=ruleset.key)),
+        character_sheets.sheet(example, ruleset, dana, "gm"),
+        character_sheets.blank_sheet(example, ruleset),
+        run_sheets.run_sheet(example, replace(fight, ruleset=ruleset.key)),
     ]
     sheets = printed(pages, whole_pages=True, paper="letter")
     check(pages, faces(sheets, whole_pages=True))
@@ -68,7 +69,7 @@ def test_every_kind_of_page_is_printed_whole(printed, example, ruleset):
 @each_system
 def test_rolled_agents_fit_one_poker_card(builder_for, campaign, ruleset):
     cards = [
-        printouts.card(campaign, ruleset, a)
+        record_cards.card(campaign, ruleset, a)
         for a in record_edits.rolled_agents(campaign, 20, Random(1))
     ]
     assert len(list(builder_for().faces(cards))) == 20
@@ -137,7 +138,7 @@ def test_spare_headings_go_only_if_that_saves_a_card(builder_for, printed):
 
 def test_a_sheet_with_long_notes_goes_on_to_more_pages(printed, example):
     notes = "\n".join(f"Entry{n:03}" for n in range(220))
-    page = printouts.sheet(
+    page = character_sheets.sheet(
         example, RULESETS[0], replace(record(example, "Ilya Brandt"), notes=notes), "gm"
     )
     sheets = printed([page], whole_pages=True)
@@ -198,18 +199,18 @@ def test_secrets_reach_only_the_gms_pages(printed, example, ruleset):
     agent = replace(record(example, "Dana Okafor"), **hidden)
     npc = replace(record(example, "Samira Dol"), notes="Xnotes", **hidden)
     monster = replace(record(example, "Black Hound"), **hidden)
-    (cards,) = printed([printouts.card(example, ruleset, who) for who in (agent, npc, monster)])
+    (cards,) = printed([record_cards.card(example, ruleset, who) for who in (agent, npc, monster)])
     assert "Xsecret" not in cards.text
     assert "Xhistory" not in cards.text
 
     def shown(edition):
-        pages = [printouts.sheet(example, ruleset, who, edition) for who in (agent, npc)]
+        pages = [character_sheets.sheet(example, ruleset, who, edition) for who in (agent, npc)]
         words = "".join(sheet.text for sheet in printed(pages, whole_pages=True))
         return [words.count(word) for word in ("SamiraDol", "Xsecret", "Xhistory", "Xnotes")]
 
     assert shown("player") == [1, 0, 0, 0]
     assert shown("gm") == [1, 2, 2, 1]
-    assert not printouts.is_for(monster, "player")
+    assert not character_sheets.is_for(monster, "player")
 
 
 def test_a_portrait_is_square_on_the_front_and_back_and_covers_no_words(printed, campaign):
@@ -218,7 +219,7 @@ def test_a_portrait_is_square_on_the_front_and_back_and_covers_no_words(printed,
     who = Character(
         name="Pictured Person", kind="npc", portrait=campaign.keep_picture(data.getvalue())
     )
-    cards = [printouts.card(campaign, RULESETS[0], who)]
+    cards = [record_cards.card(campaign, RULESETS[0], who)]
     front, back = printed(cards, pictures=campaign.picture, backs="long")
     for sheet, card in ((front, front.outlines[0]), (back, back.grounds[0])):
         (picture,) = sheet.pictures
@@ -234,15 +235,17 @@ def test_an_unreadable_portrait_is_left_out(printed):
 
 def test_a_card_gives_attack_pools_and_owns_up_to_default_figures(example):
     nights = example.rulebook.ruleset("nights")
-    dana = " ".join(printouts.card(example, nights, record(example, "Dana Okafor")).words())
+    dana = " ".join(record_cards.card(example, nights, record(example, "Dana Okafor")).words())
     assert "Melee\xa04d6, Ranged\xa07d6" in dana and "default figures" not in dana
-    plain = printouts.card(example, nights, Character(name="Eel", kind="monster"))
+    plain = record_cards.card(example, nights, Character(name="Eel", kind="monster"))
     assert plain.subtitle == "Monster · default figures"
 
 
 @each_system
 def test_a_card_has_the_wounds_taken_under_other_rules(example, ruleset):
-    made = printouts.card(example, ruleset, record(example, "Dana Okafor"))  # hurt under Violence
+    made = record_cards.card(
+        example, ruleset, record(example, "Dana Okafor")
+    )  # hurt under Violence
     headings = [block.text for block in made.blocks if block.kind == "heading"]
     assert ("Under other rules" in headings) == (ruleset.key != "violence")
 

@@ -10,8 +10,8 @@ import msgspec
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.fight import runs, stored_fight
-from gamemanager.app.library import printouts
-from gamemanager.app.library.printouts import Edition
+from gamemanager.app.printouts import print_subjects, record_cards
+from gamemanager.app.printouts.character_sheets import Edition
 from gamemanager.app.transfer import lineage, page_sources
 from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
@@ -140,9 +140,9 @@ def write_template(campaign: Campaign, path: Path, format: ExportFormat) -> None
 
 
 def stat_blocks(campaign: Campaign, ids: Iterable[str], ruleset: Ruleset[Any]) -> str:
-    found = printouts.subjects(campaign, ids)
+    found = print_subjects.subjects(campaign, ids)
     return "\n".join(
-        stat_block.write(printouts.card(campaign, ruleset, each.record)) for each in found
+        stat_block.write(record_cards.card(campaign, ruleset, each.record)) for each in found
     )
 
 
@@ -226,7 +226,7 @@ def _spreadsheet_or_cards(
     if wanted.format == "rpg-cards":
         ruleset = campaign.rulebook.ruleset(wanted.ruleset)
         cards = map(player_visible.for_a_card, shown(CARD_KINDS))
-        return rpg_cards.write((printouts.card(campaign, ruleset, r), r.tags) for r in cards)
+        return rpg_cards.write((record_cards.card(campaign, ruleset, r), r.tags) for r in cards)
     known, kinds = columns(campaign.rulebook), {r.kind for r in records} or {*CHARACTER_KINDS}
     if wanted.format != "xlsx":
         return _delimited(table(kinds), wanted.format)

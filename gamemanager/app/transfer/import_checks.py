@@ -11,8 +11,9 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.gear_periods import GEAR_PERIODS
 from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
 from gamemanager.app.fight import stored_fight
-from gamemanager.app.library import absences, party, printouts, roster
+from gamemanager.app.library import absences, party, roster
 from gamemanager.app.notebook import pages
+from gamemanager.app.printouts import printed_marks
 from gamemanager.app.rehearsal.remembered import REHEARSALS, RehearsalMemory
 from gamemanager.app.transfer import field_import
 from gamemanager.core.combat.commands import MOST_COMBATANTS
@@ -53,7 +54,7 @@ SETTINGS: dict[str, tuple[object, str]] = {
     party.PARTY: (tuple[str, ...], "Who is in the party"),
     party.RULES_IN_USE: (str, "The rule system being played"),
     pages.FOLDERS: (tuple[str, ...], "The notebook’s folders"),
-    printouts.PRINTED: (dict[str, str], "Which cards have been printed"),
+    printed_marks.PRINTED: (dict[str, str], "Which cards have been printed"),
     REHEARSALS: (dict[str, RehearsalMemory], "The encounters’ orders and verdicts"),
 }
 

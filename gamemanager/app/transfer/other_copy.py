@@ -13,7 +13,7 @@ import msgspec
 from gamemanager.app.campaign import undo_history
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import printed_marks
 from gamemanager.app.rehearsal.remembered import REHEARSALS
 from gamemanager.app.transfer import import_checks, importing
 from gamemanager.app.transfer.import_plan import (
@@ -150,7 +150,7 @@ class _Comparison:
             own, other = (bytes(each.setting(key, msgspec.Raw) or b"") or None for each in both)
             if (
                 own == other
-                or key in (printouts.PRINTED, REHEARSALS)
+                or key in (printed_marks.PRINTED, REHEARSALS)
                 or not (is_rule or key in import_checks.SETTINGS)
             ):
                 continue

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import record_cards
 from gamemanager.core.card_content import Block, Stat, part, prose, text
 from gamemanager.core.combat import conditions
 from gamemanager.core.combat.logs.log import LogLine
@@ -128,7 +128,7 @@ def stat_block(fight: LiveFight, who: int) -> QScrollArea:
 
 
 def card(parent: QWidget, fight: LiveFight, record: Character | Item) -> None:
-    made = printouts.card(fight.campaign, fight.ruleset, record, played={fight.state.variant})
+    made = record_cards.card(fight.campaign, fight.ruleset, record, played={fight.state.variant})
     _show(parent, made.title, _figures(fight, made.blocks, made.stats, [record]))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.library.printouts import Edition
+from gamemanager.app.printouts.character_sheets import Edition
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_figures
 from gamemanager.gui.bound import Bound

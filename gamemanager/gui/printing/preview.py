@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import record_cards
 from gamemanager.core.card_content import Card
 from gamemanager.core.records.record_types import Character, Item
 from gamemanager.gui.bound import Bound
@@ -59,7 +59,7 @@ def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
     builder = PageBuilder(PaperLayout(), campaign.picture)
 
     def cards(now: Character | Item) -> Sequence[Card]:
-        return [printouts.card(campaign, system.ruleset, now) for system in context.shown]
+        return [record_cards.card(campaign, system.ruleset, now) for system in context.shown]
 
     def build(now: Bound[Character | Item]) -> QWidget:
         made, papers = cards(now.value), []

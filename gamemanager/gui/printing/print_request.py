@@ -6,7 +6,14 @@ from typing import Literal
 import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import (
+    character_sheets,
+    print_subjects,
+    printed_marks,
+    record_cards,
+    reference_cards,
+    run_sheets,
+)
 from gamemanager.core.card_content import Card
 from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.core.value import Value, document, replace
@@ -24,7 +31,7 @@ class PrintRequest(Value, frozen=True, kw_only=True):
     ruleset: str  # or OWN
     layout: PaperLayout
     what: PrintKind = "cards"
-    edition: printouts.Edition = "player"
+    edition: character_sheets.Edition = "player"
     with_gear: bool = False
     only_changed: bool = False
 
@@ -34,11 +41,13 @@ class PrintRequest(Value, frozen=True, kw_only=True):
 
     def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
         """Returns each card with the key under which its last printing is remembered."""
-        known = printouts.printed(campaign) if self.only_changed and self.what != "blank" else {}
+        known = (
+            printed_marks.printed(campaign) if self.only_changed and self.what != "blank" else {}
+        )
         for request in self._by_ruleset(campaign):
             for key, card in request._all(campaign):
                 key = f"{self.what}/{request.ruleset}/{key}"
-                if not known or known.get(key) != printouts.digest(card):
+                if not known or known.get(key) != printed_marks.digest(card):
                     yield key, card
 
     def _by_ruleset(self, campaign: Campaign) -> list["PrintRequest"]:
@@ -50,23 +59,23 @@ class PrintRequest(Value, frozen=True, kw_only=True):
     def _all(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
         ruleset = campaign.rulebook.ruleset(self.ruleset)
         if self.what == "reference":
-            yield from ((card.title, card) for card in printouts.reference(campaign, ruleset))
+            yield from ((card.title, card) for card in reference_cards.reference(campaign, ruleset))
         elif self.what == "blank":
-            yield "", printouts.blank_sheet(campaign, ruleset)
+            yield "", character_sheets.blank_sheet(campaign, ruleset)
         elif self.what == "run sheet":
             encounters = (
                 each for each in map(campaign.get, self.ids) if isinstance(each, Encounter)
             )
-            yield from ((each.id, printouts.run_sheet(campaign, each)) for each in encounters)
+            yield from ((each.id, run_sheets.run_sheet(campaign, each)) for each in encounters)
         elif self.what == "cards":
-            for key, record in printouts.subjects(campaign, self.ids, self.with_gear):
-                yield key, printouts.card(campaign, ruleset, record)
+            for key, record in print_subjects.subjects(campaign, self.ids, self.with_gear):
+                yield key, record_cards.card(campaign, ruleset, record)
         else:
-            for key, record in printouts.subjects(campaign, self.ids):
-                if isinstance(record, Character) and printouts.is_for(record, self.edition):
+            for key, record in print_subjects.subjects(campaign, self.ids):
+                if isinstance(record, Character) and character_sheets.is_for(record, self.edition):
                     yield (
                         f"{key}/{self.edition}",
-                        printouts.sheet(campaign, ruleset, record, self.edition),
+                        character_sheets.sheet(campaign, ruleset, record, self.edition),
                     )
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import printed_marks
 from gamemanager.core import output_files
 from gamemanager.core.card_content import Card
 from gamemanager.core.errors import Problem
@@ -142,7 +142,7 @@ class PrintWindow(Panel):
             return False
         with self._progress("Setting the cards…", len(cards)) as progress:
             told = send(place, builder, progress.through(cards))
-        printouts.mark_printed(self._campaign, keyed)
+        printed_marks.mark_printed(self._campaign, keyed)
         if (parent := self.parentWidget()) and (banner := banner_of(parent)):
             banner.tell(told)
         return True

@@ -49,7 +49,7 @@ GROUPS = {
     ),
     "Run the evening": ("party", "fights", "goals", "aftermath", "time", "journal"),
     "Rules": ("violence", "1001-nights", "infinitas", "odds", "tactics"),
-    "Print": ("printing",),
+    "Print": ("printing", "cards", "sheets"),
     "For players": ("players-screen", "players"),
     "Files": (
         "files",

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.library.printouts import Edition
 from gamemanager.app.notebook import pages
+from gamemanager.app.printouts.character_sheets import Edition
 from gamemanager.app.transfer import exporting
 from gamemanager.app.transfer.exporting import ExportFormat
 from gamemanager.app.transfer.notebook import folder_export

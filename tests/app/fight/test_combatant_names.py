@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from gamemanager.app.library import printouts, roster
+from gamemanager.app.library import roster
+from gamemanager.app.printouts import run_sheets
 from gamemanager.core.combat.commands import Correct
 from gamemanager.core.value import document
 from tests.app.builders import prepare, run
@@ -38,7 +39,7 @@ def test_neither_a_renamed_copy_nor_a_lone_monster_is_numbered(example):
 
 def test_the_run_sheet_names_them_as_the_fight_does(example):
     encounter = with_voll(example)
-    leads = [block.lead for block in printouts.run_sheet(example, encounter).blocks]
+    leads = [block.lead for block in run_sheets.run_sheet(example, encounter).blocks]
     assert leads[1:5] == names(run(example, encounter))
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from gamemanager.app.fight import aftermath, player_view, report
 from gamemanager.app.fight.live_fight import LiveFight
-from gamemanager.app.library import encounter_goals, printouts, record_edits, roster
+from gamemanager.app.library import encounter_goals, record_edits, roster
+from gamemanager.app.printouts import run_sheets
 from gamemanager.app.rehearsal.simulation import Rehearsal
 from gamemanager.app.transfer import exporting
 from gamemanager.core.combat.commands import End
@@ -119,6 +120,6 @@ def test_surprise_counts_in_a_rehearsal(campaign, ruleset):
 
 def test_the_run_sheet_and_the_list_give_the_goals(example):
     encounter = with_goals(example, "hold", "protect")
-    assert "Keep Dana Okafor standing" in str(printouts.run_sheet(example, encounter))
+    assert "Keep Dana Okafor standing" in str(run_sheets.run_sheet(example, encounter))
     line = example.rulebook.summary(encounter).line
     assert line.endswith("Hold out 5 rounds, keep someone standing")

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import character_sheets, record_cards, reference_cards, run_sheets
 from gamemanager.core.combat.conditions import Impose
 from gamemanager.core.combat.state import Condition
 from gamemanager.core.records.record_types import Encounter, RosterEntry
@@ -50,14 +50,16 @@ def test_melee_counts_injuries(injuries, stack, shown, detail):
 
 
 def test_the_card_and_the_sheet_say_that_injuries_are_counted(campaign):
-    assert "Injuries, counted in Melee" in words(printouts.card(campaign, VIOLENCE, KNIFE_FIGHTER))
-    sheet = printouts.sheet(campaign, VIOLENCE, KNIFE_FIGHTER, "gm")
+    assert "Injuries, counted in Melee" in words(
+        record_cards.card(campaign, VIOLENCE, KNIFE_FIGHTER)
+    )
+    sheet = character_sheets.sheet(campaign, VIOLENCE, KNIFE_FIGHTER, "gm")
     assert "Knife +2, Trained +2, Injuries −2" in words(sheet)
 
 
 def test_the_run_sheet_counts_injuries(campaign):
     assert "Melee +2" in words(
-        printouts.run_sheet(campaign, encounter(campaign, "", KNIFE_FIGHTER))
+        run_sheets.run_sheet(campaign, encounter(campaign, "", KNIFE_FIGHTER))
     )
 
 
@@ -72,7 +74,7 @@ def test_the_run_sheet_counts_injuries(campaign):
 )
 def test_a_monster_s_melee_counts_its_injuries(campaign, name, times, shown):
     beast = hurt(monster(name), times)
-    assert stats(printouts.card(campaign, VIOLENCE, beast))["Melee"] == shown
+    assert stats(record_cards.card(campaign, VIOLENCE, beast))["Melee"] == shown
     assert campaign.rulebook.summary(beast).line.endswith(f"Melee {shown}")
 
 
@@ -89,11 +91,11 @@ def test_a_stat_block_in_a_fight_counts_conditions_too():
 def printable(campaign):
     agent, sword = KNIFE_FIGHTER, record(campaign, "Sword")
     return [
-        printouts.card(campaign, VIOLENCE, agent),
-        printouts.card(campaign, VIOLENCE, sword),
-        printouts.sheet(campaign, VIOLENCE, agent, "gm"),
-        printouts.blank_sheet(campaign, VIOLENCE),
-        printouts.reference(campaign, VIOLENCE)[-1],
+        record_cards.card(campaign, VIOLENCE, agent),
+        record_cards.card(campaign, VIOLENCE, sword),
+        character_sheets.sheet(campaign, VIOLENCE, agent, "gm"),
+        character_sheets.blank_sheet(campaign, VIOLENCE),
+        reference_cards.reference(campaign, VIOLENCE)[-1],
     ]
 
 
@@ -106,17 +108,19 @@ def test_cards_have_pseudohistorical_figures_only_while_the_campaign_has_such_an
     assert not any(mentions())
     ford = encounter(campaign, PSEUDOHISTORICAL)
     assert all(mentions())
-    card = printouts.card(campaign, VIOLENCE, KNIFE_FIGHTER)
+    card = record_cards.card(campaign, VIOLENCE, KNIFE_FIGHTER)
     assert stats(card)["Melee"] == "+2" and "Melee +1" in words(card)
     campaign.commit("Delete", [replace(ford, trashed=True)])
     assert not any(mentions())
 
 
 def test_a_run_sheet_has_the_figures_of_its_own_encounter(campaign):
-    old = words(printouts.run_sheet(campaign, encounter(campaign, PSEUDOHISTORICAL, KNIFE_FIGHTER)))
+    old = words(
+        run_sheets.run_sheet(campaign, encounter(campaign, PSEUDOHISTORICAL, KNIFE_FIGHTER))
+    )
     assert "Pseudohistorical melee +1" in old and "Armour Mail" in old
     assert "Small weapon +2" not in old and "Melee +2" not in old
-    usual = words(printouts.run_sheet(campaign, encounter(campaign, "", KNIFE_FIGHTER)))
+    usual = words(run_sheets.run_sheet(campaign, encounter(campaign, "", KNIFE_FIGHTER)))
     assert "Pseudohistorical" not in usual and "Veteran" not in usual
 
 
@@ -133,8 +137,8 @@ def test_a_fight_s_stat_block_shows_what_is_added_against_an_untrained_foe(varia
 def test_the_crossbow_s_bonus_is_marked_house(campaign):
     crossbow, archer = record(campaign, "Crossbow"), person("Crossbow")
     assert "Crossbow +2 (house)" in campaign.rulebook.summary(crossbow).line
-    assert "Crossbow +2 (house)" in words(printouts.card(campaign, VIOLENCE, archer))
-    assert stats(printouts.card(campaign, VIOLENCE, crossbow))["Check (house)"] == "+2"
-    rules = " ".join(map(words, printouts.reference(campaign, VIOLENCE)))
+    assert "Crossbow +2 (house)" in words(record_cards.card(campaign, VIOLENCE, archer))
+    assert stats(record_cards.card(campaign, VIOLENCE, crossbow))["Check (house)"] == "+2"
+    rules = " ".join(map(words, reference_cards.reference(campaign, VIOLENCE)))
     assert "Crossbow +2 (house)" in rules and "Rifle calibre +4," in rules
     assert "Crossbow (house) +2" in ScriptedFight(archer, person()).shoot("d20 20; d20 1").log

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import record_cards
 from gamemanager.core.records.portrait import Portrait
 from gamemanager.gui.pictures.crop_editor import CropEditor
 from gamemanager.gui.pictures.picture_view import PictureView
@@ -79,7 +79,7 @@ def test_a_crop_is_dragged_shown_everywhere_and_undone(program, library, figure,
     assert colours(library.find("Records").picture(dana.portrait).toImage()) == {FEET}
 
     bring(campaign, send(program.campaign, figure.with_name("out.json"), DANA, edition="player"))
-    card = printouts.card(campaign, VIOLENCE, record(campaign, DANA))
+    card = record_cards.card(campaign, VIOLENCE, record(campaign, DANA))
     (face,) = PageBuilder(PaperLayout(), campaign.picture).card_layout.faces(card)
     (box,) = (each for each in face.drawables if isinstance(each, PictureBox))
     assert colours(box.image) == {FEET}

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QColor, QDragEnterEvent, QDropEvent, QFont, Q
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QListView
 
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import record_cards
 from gamemanager.core.records.record_types import Page
 from gamemanager.gui.notebook.editing.commands import COMMANDS_BY_KEY
 from gamemanager.gui.notebook.editing.notes_section import NotesSection
@@ -152,7 +152,7 @@ def test_notes_grow_are_typeset_when_left_and_take_one_click_to_write_in(program
     notes.type("o")
     assert saved(program).startswith("A **grey** woolf")
     ruleset = program.campaign.rulebook.ruleset("violence")
-    card = repr(printouts.card(program.campaign, ruleset, program.record(DANA)))
+    card = repr(record_cards.card(program.campaign, ruleset, program.record(DANA)))
     assert "A grey woolf" in card
     assert "dies" not in card
 

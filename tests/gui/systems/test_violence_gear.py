@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import record_cards
 from gamemanager.cli.main import main
 from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import Encounter, Item, RosterEntry
@@ -50,7 +50,7 @@ def test_a_weapon_that_a_monster_does_not_use():
 
 
 def test_the_card_and_the_command_line_say_so(campaign, capsys):
-    assert "no Violence class" in " ".join(printouts.card(campaign, VIOLENCE, BUTCHER).words())
+    assert "no Violence class" in " ".join(record_cards.card(campaign, VIOLENCE, BUTCHER).words())
     campaign.commit("Add", [BUTCHER])
     sides = ["--side", "Ada", "--side", "Black Hound", "--fights", "1"]
     assert not main(["--db", str(campaign.file.path), "rehearse", "--rules", "violence", *sides])

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.indexing.link_resolver import LinkResolver
 from gamemanager.app.library import party
-from gamemanager.app.library.printouts import Edition
 from gamemanager.app.notebook import pages
+from gamemanager.app.printouts.character_sheets import Edition
 from gamemanager.app.transfer import page_sources
 from gamemanager.app.transfer.notebook import adventure, player_pages
 from gamemanager.app.transfer.notebook.file_lists import some_named

@@ -5,7 +5,7 @@ from typing import Any
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.indexing.link_resolver import LinkResolver, place_of
-from gamemanager.app.library import printouts
+from gamemanager.app.printouts import record_cards
 from gamemanager.core.combat.logs.transcript import escaped
 from gamemanager.core.markdown import notes
 from gamemanager.core.random_tables.table_page import table_page
@@ -23,7 +23,7 @@ def for_a_gm(campaign: Campaign, record: Record, ruleset: Ruleset[Any], portrait
     if isinstance(record, RandomTable):
         return table_page(record)
     if prints_as_card(record):
-        parts = [stat_block.write(printouts.card(campaign, ruleset, replace(record, notes="")))]
+        parts = [stat_block.write(record_cards.card(campaign, ruleset, replace(record, notes="")))]
     else:
         line = dotted(KINDS[record.kind].title, record.summary_line())
         parts = [f"## {escaped(record.title)}", f"*{escaped(line)}*"]
@@ -39,7 +39,7 @@ def for_a_gm(campaign: Campaign, record: Record, ruleset: Ruleset[Any], portrait
 
 
 def for_a_player(campaign: Campaign, record: Character | Item, ruleset: Ruleset[Any]) -> str:
-    card = printouts.card(campaign, ruleset, player_visible.for_a_player(record))
+    card = record_cards.card(campaign, ruleset, player_visible.for_a_player(record))
     return page_files.marked(stat_block.write(card), page_files.STAT_BLOCK)
 
 

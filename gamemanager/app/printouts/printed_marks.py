@@ -1,0 +1,25 @@
+"""Remembers what has been printed, so that only what has changed need be printed again."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+
+import msgspec
+
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.core.card_content import Card
+
+PRINTED = "printed"
+
+
+def digest(made: Card) -> str:
+    return blake2b(msgspec.json.encode(made), digest_size=8).hexdigest()
+
+
+def printed(campaign: Campaign) -> dict[str, str]:
+    """Returns the digest of each card, as it was when it was last printed."""
+    return campaign.setting(PRINTED, dict[str, str]) or {}
+
+
+def mark_printed(campaign: Campaign, cards: Sequence[tuple[str, Card]]) -> None:
+    known = printed(campaign) | {key: digest(made) for key, made in cards}
+    campaign.set_without_undo(PRINTED, known)
