@@ -273,7 +273,7 @@ def _json_export(
     return json_export.Export(
         records=sent,
         lineage=lineages,
-        entries={} if whole else _named_table_rows(campaign.rulebook, msgspec.json.encode(sent)),
+        entries={} if whole else named_table_rows(campaign.rulebook, msgspec.json.encode(sent)),
         fields=campaign.rulebook.own_fields if whole else _fields(campaign.rulebook, sent, player),
         settings=_settings(campaign) if whole else {},
         fights=tuple(_exported_fight(campaign, each) for each in fights),
@@ -300,7 +300,7 @@ def _settings(campaign: Campaign) -> dict[str, Any]:
     return {key: campaign.setting(key, object) for key in sorted(keys)}
 
 
-def _named_table_rows(rulebook: Rulebook, text: bytes) -> dict[str, tuple[dict[str, Any], ...]]:
+def named_table_rows(rulebook: Rulebook, text: bytes) -> dict[str, tuple[dict[str, Any], ...]]:
     """Returns the GM's own talents, features and so on that are named in the records' JSON."""
     found = {}
     for ruleset in rulebook.rulesets:

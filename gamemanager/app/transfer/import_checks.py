@@ -16,6 +16,7 @@ from gamemanager.app.notebook import pages
 from gamemanager.app.printouts import printed_marks
 from gamemanager.app.rehearsal.remembered import REHEARSALS, RehearsalMemory
 from gamemanager.app.transfer import field_import
+from gamemanager.app.transfer.sheet_files.trip_settings import TRIP_SETTINGS
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.combat.logs import log
 from gamemanager.core.errors import Problem, at, within
@@ -56,6 +57,7 @@ SETTINGS: dict[str, tuple[object, str]] = {
     pages.FOLDERS: (tuple[str, ...], "The notebook’s folders"),
     printed_marks.PRINTED: (dict[str, str], "Which cards have been printed"),
     REHEARSALS: (dict[str, RehearsalMemory], "The encounters’ orders and verdicts"),
+    **TRIP_SETTINGS,
 }
 
 

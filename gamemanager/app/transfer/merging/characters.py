@@ -49,6 +49,8 @@ class Merge:
     # False where some of their change to a counter may be in mine already, so that it must clash.
     adds_counters: bool = True
     gm_fields_base: MergeBase = merge_base.NOTHING_KNOWN  # for when there is no `ancestor`
+    # True where the base is exact, so that equal changes to a counter are two changes.
+    counts_alike_twice: bool = False
 
     @cached_property
     def clashes(self) -> list[Clash]:
@@ -61,6 +63,10 @@ class Merge:
         lines = (f"Clash in an import. {clash.outcome}" for clash in clashes)
         fresh = (HistoryEntry(when, line) for line in lines if line not in known)
         return replace(merged, history=(*merged.history, *fresh))
+
+    def favouring(self, side: MergeSide) -> Character:
+        """Returns the merged character with that side of every clash, and no note of them."""
+        return self._run({clash.path: side for clash in self.clashes})[0]
 
     def _run(self, sides: ChosenSides) -> tuple[Character, list[Clash]]:
         own, other = (merge_base.compared(self.rulebook, each) for each in (self.mine, self.theirs))
@@ -82,7 +88,12 @@ class Merge:
             else self.gm_fields_base
         )
         fields = FieldMerger(
-            self.rulebook.own_fields, self.base, gm_base, self.adds_counters, merger.keeps_my_field
+            self.rulebook.own_fields,
+            self.base,
+            gm_base,
+            self.adds_counters,
+            merger.keeps_my_field,
+            self.counts_alike_twice,
         )
         return own_fields.holding(merged, fields.merged(self.mine, self.theirs)), merger.clashes
 

@@ -20,6 +20,7 @@ class FieldMerger:
     gm_base: MergeBase
     adds_counters: bool
     keeps_mine: SettleClash
+    counts_alike_twice: bool = False
 
     def merged(self, mine: Character, theirs: Character) -> list[SheetField]:
         own, other = (
@@ -39,7 +40,8 @@ class FieldMerger:
         if mine and theirs:
             field = replace(field, gm_only=gm_only)
             mine, theirs = mine._replace(field=field), theirs._replace(field=field)
-        if _stored(mine) == _stored(theirs) or base.had(path, _stored(theirs)):
+        is_added = self.counts_alike_twice and field.counter and base.knows(path)
+        if (_stored(mine) == _stored(theirs) and not is_added) or base.had(path, _stored(theirs)):
             return mine
         if base.had(path, _stored(mine)):
             return theirs

@@ -1,0 +1,1 @@
+"""Carries a character between the GM and its player, in files that may be late or repeated."""

@@ -1,0 +1,55 @@
+"""Holds the one list of a campaign's settings that go to its players."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gamemanager.app.campaign import campaign_time
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.gear_periods import GEAR_PERIODS
+from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
+from gamemanager.app.library import party
+from gamemanager.app.transfer import import_checks, import_plan
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import shortened
+
+_BESIDES_RULES = (
+    "name",
+    HIDDEN,
+    party.RULES_IN_USE,
+    GEAR_PERIODS,
+    campaign_time.CLOCK,
+    campaign_time.CALENDAR,
+)
+
+
+def keys(rulebook: Rulebook) -> list[str]:
+    parts = (
+        f"rules/{r.key}/{part}" for r in rulebook.rulesets for part in r.rules.__struct_fields__
+    )
+    return [*_BESIDES_RULES, *parts]
+
+
+def of(campaign: Campaign) -> dict[str, Any]:
+    """Returns the settings to send. The rules of a system that is not in use stay behind."""
+    unused = tuple(f"rules/{key}/" for key in campaign.rulebook.hidden)
+    wanted = (key for key in keys(campaign.rulebook) if not key.startswith(unused))
+    found = {key: campaign.setting(key, object) for key in wanted if key in campaign.setting_keys}
+    return found | {"name": campaign.name, party.RULES_IN_USE: party.rules_in_use(campaign).key}
+
+
+def with_rows(
+    campaign: Campaign, entries: Mapping[str, tuple[dict[str, Any], ...]], only_new: bool
+) -> dict[str, Any]:
+    """Returns the settings that put a file's rows into the campaign's tables, once checked."""
+    rulesets = campaign.rulebook.rulesets
+    tables = {f"rules/{each.key}/{part}" for each in rulesets for part in each.referred_to}
+    settings = {}
+    for key, rows in entries.items():
+        if key not in tables or not all(isinstance(row.get("name"), str) for row in rows):
+            raise Problem(f"`entries` has no table “{shortened(key)}” of named rows.")
+        table = import_plan.table(campaign, key)
+        known = {each["name"] for each in table} if only_new else set()
+        for row in (row for row in rows if row["name"] not in known):
+            settings[key] = table = import_plan.merged(table, row)
+    import_checks.settings(campaign, settings)
+    return settings
