@@ -29,6 +29,20 @@ def test_a_member_is_added_and_removed(dana):
     assert dana.value.tags == ()
 
 
+def test_what_watches_the_whole_while_a_fork_is_built_is_closed_with_the_fork(dana):
+    name, lasting, passing = dana.part(lambda v: v.name), [], []
+    name.watch(lasting.append)
+    outer, _ = dana.fork()
+    fork, close = outer.part(lambda v: v.family).fork()
+    with fork.adopting_watchers():
+        name.watch(passing.append)
+    dana.on_refresh(fork.refresh)
+    name.set("Di")
+    close()
+    name.set("Do")
+    assert (lasting, passing) == (["Dana", "Di", "Do"], ["Dana", "Di"])
+
+
 def test_a_field_cannot_be_named_by_a_string(dana):
     with pytest.raises(TypeError):
         dana["name"]

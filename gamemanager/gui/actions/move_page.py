@@ -102,13 +102,9 @@ class MovePage(ActionPage):
         self._by_hand.rekey(keys.get(OWN_DICE.id, OWN_DICE.key))
         self._together.rename(f"All {turn.group} attack")
         self.keys = {
-            **{
-                keys[m.kind.id]: partial(self._change_to, m)
-                for m in turn.moves
-                if keys.get(m.kind.id)
-            },
+            **{keys[m.kind.id]: partial(self._press, m) for m in turn.moves if keys.get(m.kind.id)},
             **{digit: partial(self._click_numbered_choice, digit) for digit in "123456789"},
-            **{f"Alt+{m.digit}": partial(self._change_to, m) for m in turn.moves if m.digit},
+            **{f"Alt+{m.digit}": partial(self._press, m) for m in turn.moves if m.digit},
             self._by_hand.key: self._by_hand.click,
             "Shift+Return": self._together.click,
             "Shift+Enter": self._together.click,
@@ -132,6 +128,13 @@ class MovePage(ActionPage):
     def leave(self) -> None:
         self._form.leave()
         self._chips.stop_asking()
+
+    def _press(self, move: Move) -> None:
+        """Chooses a move by its key, and makes it if nothing is left to choose or to object to."""
+        if not (move.at_once and move.kind == self._move.kind):  # or keep how it has been set up
+            self._change_to(move)
+        if move.at_once and not self._fight.objection(self._command.value):
+            self._go()
 
     def _change_to(self, move: Move) -> None:
         self._choose(move, self._foe if move.hostile else None)

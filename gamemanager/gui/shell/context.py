@@ -80,6 +80,7 @@ class Move(NamedTuple):
     hostile: bool = True  # any target that it has is a foe
     title: str = ""  # this and the digit are for a move that the GM has made up
     digit: str = ""  # its key; with Alt, while a form has numbered choices of its own
+    at_once: bool = False  # it has no target to choose, so its key makes it
 
 
 @dataclass(frozen=True)

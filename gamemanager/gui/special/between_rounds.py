@@ -84,7 +84,19 @@ class SpecialButtons(QWidget):
             choices.append((spec, partial(self._open, each)))
         self._buttons.offer(choices)
         set_shown(self, choices)
-        return {spec.key: callback for spec, callback in choices if spec.key}
+        return {
+            spec.key: partial(self._press, each)
+            for (spec, _), each in zip(choices, offered.values(), strict=True)
+            if spec.key
+        }
+
+    def _press(self, chosen: _Offered) -> None:
+        """Uses an action at once, unless it has a target to choose or cannot be used."""
+        move = special_moves(self._fight, chosen.command.actor, None)[chosen.place]
+        if move.at_once and not self._fight.objection(move.command):
+            self._do(move.command, False, False)
+        else:
+            self._open(chosen)
 
     def _open(self, chosen: _Offered) -> None:
         _SpecialPanel(self.window(), self._context, self._fight, self._do, chosen)

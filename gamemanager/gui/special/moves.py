@@ -66,6 +66,7 @@ def special_moves(fight: LiveFight, actor: int, aim: int | None) -> list[Move]:
             hostile=command.action.targets != "itself",
             title=name_with_uses(state, actor, command.action),
             digit=str(number),
+            at_once=command.action.targets in ("foes", "everyone", "itself"),
         )
         for number, (kind, command) in enumerate(zip(SpecialMove, commands, strict=False), 1)
     ]

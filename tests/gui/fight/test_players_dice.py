@@ -83,6 +83,22 @@ def test_enter_rolls_an_empty_box_and_a_prompt_survives_a_restart_and_undo(progr
     assert fight.all("Begin")
 
 
+def test_half_typed_dice_outlast_a_restart_but_not_their_roll(program, mixed):
+    fight = started(program)
+    program.dice.load("d20 10, 1")
+    fight.press("Return")
+    fight.type("2 20 3")
+    program.restart()
+    fight = program.fight
+    assert [fight.value(f"Dice for {name}") for name in PARTY] == ["2", "20", "3", ""]
+    fight.type("4\n")
+    assert "[3] Ruth Calloway initiative" in fight.log()
+    fight.press("M", "Return")
+    fight.type("7")
+    fight.press("Esc", "M", "Return")
+    assert not fight.window.focusWidget().text() and "The player’s die" in fight.text()
+
+
 def test_a_die_typed_after_a_click_in_the_order_is_not_lost(program, mixed):
     fight = ilyas_turn(program)
     fight.press("M", "Return")

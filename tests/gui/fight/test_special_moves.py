@@ -10,6 +10,7 @@ SHAKEN = ActionResult(kind="condition", name="Shaken", own=RollChange(-1))
 HOWL = SpecialAction(
     name="Howl", targets="foes", checks={"violence": TaskCheck("", 12)}, results=(SHAKEN,), uses=1
 )
+AIMED = replace(HOWL, targets="one")
 
 
 def armed(program, action=HOWL):
@@ -54,35 +55,40 @@ def test_the_editor_writes_the_sentence(program, library):
     assert not program.record("Black Hound").special_actions
 
 
-def test_its_key_shows_the_odds_and_enter_uses_it(program, library):
+def test_one_key_uses_it_and_a_click_shows_its_odds_first(program, library):
     armed(program)
     fight = program.begin("dana, ilya", "hound")
-    fight.press("N", "N", "1")
-    assert "84%" in fight.text()  # each of two fails 60% of the time
+    fight.press("N", "N")
     program.dice.load("d20 12, 13")
-    fight.press("Return")
+    fight.press("1")
     assert "Dana Okafor: Shaken: Disadvantage, for 2 rounds." in fight.log()
     fight.press("1")
     assert "Black Hound has none left" in fight.text()
     fight.press("Ctrl+Z")
-    assert fight.all("Howl (1 left)") and "Shaken: Dis" not in fight.log()
+    fight.click("Howl (1 left)")
+    assert "84%" in fight.text()  # each of two fails 60% of the time
+    assert "Shaken: Dis" not in fight.log()
+    fight.within("On").click("Dana Okafor")
+    program.dice.load("d20 1")
+    fight.press("1")
+    assert "Ilya Brandt: Shaken" in fight.log() and "Dana Okafor: Shaken" not in fight.log()
 
 
 def test_while_the_digits_choose_a_range_its_key_has_alt(program, library):
-    with_a_shotgun = replace(program.record("Ilya Brandt"), special_actions=(HOWL,))
+    with_a_shotgun = replace(program.record("Ilya Brandt"), special_actions=(AIMED,))
     program.campaign.commit("Arm", [with_a_shotgun])
     fight = program.begin("ilya", "hound")
     fight.press("1")
-    assert fight.find("Howl (1 left)").key == "Alt+1" and "Every foe checks" not in fight.text()
+    assert fight.find("Howl (1 left)").key == "Alt+1" and "checks against" not in fight.text()
     fight.press("Alt+1")
-    assert fight.find("Howl (1 left)").key == "1" and "Every foe checks" in fight.text()
+    assert fight.find("Howl (1 left)").key == "1" and "checks against" in fight.text()
 
 
 def test_it_is_used_by_its_key_in_1001_nights(program, library):
     started(program, "nights", replace(HOWL, test="none")).click("Start the fight")
     fight = program.fight
     fight.click("Begin")
-    fight.press("1", "Return")
+    fight.press("1")
     assert "Dana Okafor: Shaken −2, for 2 rounds." in fight.log()
 
 
@@ -92,8 +98,12 @@ def test_in_infinitas_it_is_used_between_rounds(program, library):
         "Start the fight"
     )
     fight = program.fight
-    fight.press("1")
+    fight.click("Black Hound: Howl (1 left)")
     fight.panel().press("Return")
+    assert fight.all("Black Hound: Howl (0 left)")
+    fight.press("Ctrl+Z")
+    assert fight.all("Black Hound: Howl (1 left)")
+    fight.press("1")
     assert fight.all("Black Hound: Howl (0 left)")
     assert fight.value("Target Shaken +1") is True
     fight.click("Target Shaken +1")

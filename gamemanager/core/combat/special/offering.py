@@ -84,16 +84,3 @@ def is_usable(command: NeutralSpecial, state: FightState) -> bool:
     is_there = command.targets and not any(state.fighters[who].gone for who in command.targets)
     has_uses = wording.uses_left(command.action, me) != 0
     return bool(is_there) and has_uses and not command.why_unable(state)
-
-
-def usable(
-    rules: NeutralSpecialRules,
-    combat: NeutralCombatRules,
-    state: FightState,
-    actor: int,
-    aim: int | None = None,
-    tables: TableSource = lambda action: (),
-) -> list[NeutralSpecial]:
-    """Returns those of a combatant's actions that the rules allow now."""
-    every = prepared(rules, combat, state, actor, aim, tables)
-    return [command for command in every if is_usable(command, state)]
