@@ -49,7 +49,7 @@ def retake(app, home):
     library.panel().click("Cancel")
 
     library.open("Encounters", "Cold Storage")
-    library.click("Print cards")
+    library.click("Print")
     QTest.qWait(500)
     keep(library.panel(), "cards")
     library.panel().press("Esc")

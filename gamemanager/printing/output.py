@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import (
@@ -26,10 +27,19 @@ from gamemanager.printing.card_layout import CardFace
 from gamemanager.printing.pages import PageBuilder, PrintedPage
 from gamemanager.printing.typesetter import MM, PT
 
+if TYPE_CHECKING:  # the command line has no use for printers
+    from PySide6.QtPrintSupport import QPrinter
+
 UNITS_PER_INCH = 72 * PT
 PNG_DPI = 300
 PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 ON_LETTER = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI", "BZ")
+
+
+class Paintable(Protocol):
+    """Is a whole page, which is painted with a painter whose unit is a tenth of a point."""
+
+    def paint(self, painter: QPainter) -> None: ...
 
 
 @contextmanager
@@ -48,7 +58,7 @@ def usual_paper(locale: QLocale | None = None) -> str:
     return "letter" if QLocale.territoryToCode(locale.territory()) in ON_LETTER else "a4"
 
 
-def paint_pages(device: QPagedPaintDevice, pages: Iterable[PrintedPage]) -> None:
+def paint_pages(device: QPagedPaintDevice, pages: Iterable[Paintable]) -> None:
     painter = QPainter()
     if not painter.begin(device):
         raise Problem("Printing could not be started.")
@@ -66,7 +76,18 @@ def paint_pages(device: QPagedPaintDevice, pages: Iterable[PrintedPage]) -> None
         painter.end()
 
 
-def write_pdf(path: Path, paper: str, pages: Iterable[PrintedPage]) -> None:
+def print_pages(printer: "QPrinter", pages: Iterable[Paintable]) -> None:
+    """Prints as many copies as the printer is set to, making them here if its driver does not."""
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    if copies > 1:
+        sides, once = 1 if printer.duplex() == printer.DuplexMode.DuplexNone else 2, list(pages)
+        once += [PrintedPage()] * (len(once) % sides)  # so that no sheet is shared by two copies
+        run = len(once) if printer.collateCopies() else sides
+        pages = (page for at in range(0, len(once), run) for page in once[at : at + run] * copies)
+    paint_pages(printer, pages)
+
+
+def write_pdf(path: Path, paper: str, pages: Iterable[Paintable]) -> None:
     output_files.check(path)  # before the long work of setting the pages
     buffer = _open_buffer()
     writer = QPdfWriter(buffer)

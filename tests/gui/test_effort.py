@@ -111,7 +111,7 @@ def test_an_encounter_is_a_pdf_of_its_cards_in_three(library, at_most, choose_fi
     choose_file(tmp_path / "cards.pdf")
     library.open("Encounters", "Cold Storage")
     with at_most(3 - 1):  # the system's file dialog takes one more
-        library.click("Print cards")
+        library.click("Print")
         library.panel().click("Save as PDF…")
     assert any(spelt(face).startswith("BlackHound") for face in faces(read(tmp_path / "cards.pdf")))
 

@@ -44,7 +44,7 @@ def printer(monkeypatch, tmp_path):
 def opened(library, *where) -> WindowDriver:
     if where:
         library.open(*where)
-    library.click("Print cards")
+    library.click("Print")
     return library.panel()
 
 
@@ -138,9 +138,9 @@ def test_a_card_too_big_is_explained_and_cannot_be_printed(library):
     panel.fill("Width", "400")
     panel.press("Tab")
     assert "400 × 88 mm does not fit" in panel.text()
-    assert not panel.find("Print…").isEnabled()
+    assert not panel.find("Print").isEnabled()
     panel.pick("Size", "Bridge")
-    assert panel.find("Print…").isEnabled()
+    assert panel.find("Print").isEnabled()
 
 
 def test_a_failed_save_is_explained_and_counts_as_no_printing(library, choose_file, tmp_path):
@@ -227,7 +227,7 @@ def test_the_card_tab_follows_the_record(library):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_printer_gets_the_same_pages_as_the_pdf(library, pdf, printer, paper):
-    for button in ("Save as PDF…", "Print…"):
+    for button in ("Save as PDF…", "Print"):
         panel = opened(library, "Weapons", "Knife")
         panel.click(paper)
         panel.pick("Backs", "Duplex, flipped on the short")
@@ -244,6 +244,6 @@ def test_a_printer_gets_the_same_pages_as_the_pdf(library, pdf, printer, paper):
 def test_a_printer_set_to_other_paper_is_refused(library, printer):
     printer.paper = QPageSize.PageSizeId.A5
     panel = opened(library)
-    panel.click("Print…")
+    panel.click("Print")
     assert "other paper" in panel.banner()
     assert not printer.path.exists()

@@ -41,7 +41,6 @@ class TopBar:
         search.returnPressed.connect(navigator.focus_list)
         self._resume = Button("Resume", self._resume_latest, "primary", icon="sword-cross")
         print_button = Button("Print", printing, icon="printer")
-        print_button.setAccessibleName("Print cards")
         window.place(
             "identity",
             row(*self._arrows.values(), gap=0),
