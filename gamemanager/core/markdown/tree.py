@@ -150,9 +150,11 @@ class Footnote(Container, frozen=True):
 
 
 class EmbeddedPage(Container, frozen=True):
-    """Holds another page's blocks. The parser makes none: it is only in what players get."""
+    """Holds another record's blocks. It is only in what players get and what is printed."""
 
     title: str
+    icon: str = "file-document-outline"
+    record: str = ""  # the id, where a booklet may say which page has more of it
 
 
 Block = (

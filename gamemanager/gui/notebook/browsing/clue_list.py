@@ -15,11 +15,11 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.notebook.reading.backlinks import icon_of
 from gamemanager.gui.notebook.reading.live_surroundings import LiveSurroundings, readable_blocks
 from gamemanager.gui.notebook.reading.live_view import LiveView
-from gamemanager.gui.notebook.typeset.surroundings import InPlace, Surroundings
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import paragraph
 from gamemanager.gui.widgets.inputs.choices import toggle
 from gamemanager.gui.widgets.layout import STRETCH, column, row
+from gamemanager.printing.markdown.surroundings import InPlace, Surroundings
 
 NO_CLUES = "No clues yet. Each line with a tick box, in a page or in any notes, is a clue."
 _FILTERS = {"All": None, "Not found": False, "Found": True}

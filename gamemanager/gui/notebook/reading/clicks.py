@@ -15,11 +15,11 @@ from gamemanager.core.markdown.link_names import target_parts
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import PageTemplate
 from gamemanager.core.text import shortened
-from gamemanager.gui.notebook.typeset.pieces import ClickTarget
 from gamemanager.gui.random_tables.results import ResultView, roll_in_window
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Callback, paragraph
 from gamemanager.gui.widgets.layout import column
+from gamemanager.printing.markdown.pieces import ClickTarget
 
 
 def _told(text: str) -> QWidget:

@@ -16,8 +16,8 @@ from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import Page, Record
 from gamemanager.gui.notebook.reading.backlinks import icon_of
 from gamemanager.gui.notebook.reading.clicks import LINK_ACTIONS
-from gamemanager.gui.notebook.typeset.pieces import EmbedSlot
-from gamemanager.gui.notebook.typeset.surroundings import InPlace, LinkLook, Surroundings
+from gamemanager.printing.markdown.pieces import EmbedSlot
+from gamemanager.printing.markdown.surroundings import InPlace, LinkLook, Surroundings
 
 
 def readable_blocks(record: Record) -> Iterator[tree.Block]:

@@ -27,13 +27,13 @@ from gamemanager.gui.notebook.reading import clicks, embed_cards
 from gamemanager.gui.notebook.reading.live_surroundings import LiveSurroundings, readable_blocks
 from gamemanager.gui.notebook.reading.popover import Popover, preview_card, result_card
 from gamemanager.gui.notebook.typeset.piece_writer import FIXED_HEIGHT
-from gamemanager.gui.notebook.typeset.pieces import ClickTarget, EmbedSlot
 from gamemanager.gui.notebook.typeset.view import TypesetView
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.announcements import announce
 from gamemanager.gui.widgets.basics import MenuChoice, attempt, finish_typing, paragraph
 from gamemanager.gui.widgets.layout import finish_layout
 from gamemanager.gui.widgets.links import pop_up
+from gamemanager.printing.markdown.pieces import ClickTarget, EmbedSlot
 
 PREVIEW_DELAY = 350  # ms
 

@@ -13,13 +13,13 @@ from gamemanager.gui import theme
 from gamemanager.gui.notebook.reading import clicks
 from gamemanager.gui.notebook.reading.embed_cards import card_for, last_seen
 from gamemanager.gui.notebook.reading.live_surroundings import readable_blocks
-from gamemanager.gui.notebook.typeset.pieces import ClickTarget
-from gamemanager.gui.notebook.typeset.surroundings import Surroundings
 from gamemanager.gui.notebook.typeset.view import TypesetView
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint, menu_button, paragraph, restyle
 from gamemanager.gui.widgets.dialogs import with_text
 from gamemanager.gui.widgets.layout import STRETCH, column, row, wrap
+from gamemanager.printing.markdown.pieces import ClickTarget
+from gamemanager.printing.markdown.surroundings import Surroundings
 
 WIDTH, TALLEST_TEXT, OPENING = 420, 220, 700  # pixels, pixels and characters
 _PAD = (12, 8, 12, 8)

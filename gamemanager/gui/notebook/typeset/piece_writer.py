@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 )
 
 from gamemanager.gui import theme
-from gamemanager.gui.notebook.typeset.pieces import ClickTarget, Face, Image, Line, Piece, Runs
 from gamemanager.printing.fonts import SANS, SERIF
+from gamemanager.printing.markdown.pieces import ClickTarget, Face, Image, Line, Piece, Runs
 
 FIXED_HEIGHT = QTextBlockFormat.LineHeightTypes.FixedHeight.value
 _NOTHING = "\u200b"  # for a paragraph next to a table, which Qt would misplace if it were empty

@@ -24,11 +24,11 @@ from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 from gamemanager.core.markdown import tree
 from gamemanager.gui import theme
 from gamemanager.gui.notebook.typeset.piece_writer import PieceWriter
-from gamemanager.gui.notebook.typeset.pieces import Box, ClickTarget, Piece
-from gamemanager.gui.notebook.typeset.surroundings import Surroundings
-from gamemanager.gui.notebook.typeset.typesetter import NotesTypesetter
 from gamemanager.gui.widgets.painting.icons import icon_pixmap
 from gamemanager.printing.fonts import load_fonts
+from gamemanager.printing.markdown.pieces import Box, ClickTarget, Piece
+from gamemanager.printing.markdown.surroundings import Surroundings
+from gamemanager.printing.markdown.typesetter import NotesTypesetter
 
 SLICE = 0.012  # seconds of typesetting between events
 BREATH = 30  # ms before the rest is set, so that leafing through pages sets only their tops

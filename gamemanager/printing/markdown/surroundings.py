@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gamemanager.core.markdown import tree
-from gamemanager.gui.notebook.typeset.pieces import EmbedSlot
+from gamemanager.printing.markdown.pieces import EmbedSlot
 
 
 class LinkLook(NamedTuple):

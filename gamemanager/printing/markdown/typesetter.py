@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize
 from gamemanager.core.errors import Problem
 from gamemanager.core.markdown import tree
 from gamemanager.core.value import replace
-from gamemanager.gui.notebook.typeset.pieces import (
+from gamemanager.printing.markdown.pieces import (
     Box,
     BoxLook,
     ClickTarget,
@@ -21,7 +21,7 @@ from gamemanager.gui.notebook.typeset.pieces import (
     Run,
     Runs,
 )
-from gamemanager.gui.notebook.typeset.surroundings import InPlace, Surroundings
+from gamemanager.printing.markdown.surroundings import InPlace, Surroundings
 
 _BOLD, _ITALIC = tree.Emphasis(bold=True), tree.Emphasis(italic=True)
 _REMARK = Face(0.78, "muted", is_sans=True)

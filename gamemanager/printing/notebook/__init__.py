@@ -1,0 +1,1 @@
+"""This package lays out notebook pages, handouts, the journal and booklets on paper."""
