@@ -16,7 +16,7 @@ from gamemanager.app.notebook import pages
 from gamemanager.app.printouts import printed_marks
 from gamemanager.app.rehearsal.remembered import REHEARSALS, RehearsalMemory
 from gamemanager.app.transfer import field_import
-from gamemanager.app.transfer.sheet_files.trip_settings import TRIP_SETTINGS
+from gamemanager.app.transfer.trip_settings import TRIP_SETTINGS
 from gamemanager.core.combat.commands import MOST_COMBATANTS
 from gamemanager.core.combat.logs import log
 from gamemanager.core.errors import Problem, at, within

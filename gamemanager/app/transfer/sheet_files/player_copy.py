@@ -18,7 +18,7 @@ from gamemanager.app.transfer import exporting, field_import, import_checks
 from gamemanager.app.transfer.merging import merge_base
 from gamemanager.app.transfer.merging.characters import Merge
 from gamemanager.app.transfer.sheet_files import replay, travelling_rules
-from gamemanager.app.transfer.sheet_files.trip_settings import (
+from gamemanager.app.transfer.trip_settings import (
     COPY_STATE,
     UNANSWERED,
     CopyState,

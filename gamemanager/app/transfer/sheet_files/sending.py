@@ -10,7 +10,7 @@ from gamemanager.app.campaign.indexing.record_index import IndexEntry
 from gamemanager.app.notebook import pages
 from gamemanager.app.transfer.notebook import player_pages
 from gamemanager.app.transfer.sheet_files import travelling_rules
-from gamemanager.app.transfer.sheet_files.trip_settings import (
+from gamemanager.app.transfer.trip_settings import (
     ANSWERS,
     LAST_SENT,
     PLAYER_GEAR,
