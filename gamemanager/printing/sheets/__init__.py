@@ -1,0 +1,1 @@
+"""Lays out character sheets and run sheets."""
