@@ -29,6 +29,7 @@ class Block(NamedTuple):
     boxes: int = 0
     filled: int = 0
     spare: bool = False  # a heading that is left out if that saves a card
+    icon: str = ""  # drawn before a row or a bullet; beside a heading, `lead` is its key
 
 
 class CardFigures(NamedTuple):
@@ -77,6 +78,19 @@ def boxes(label: str, count: int, filled: int = 0, also: str = "") -> Block:
 def cells(key: str, values: Iterable[str]) -> Block:
     """Makes one row of a grid."""
     return Block("cells", "\t".join(values), key)
+
+
+def table_row(key: str, *values: str, icon: str = "") -> Block:
+    """Makes one row of a table. Rows that follow one another share their columns."""
+    return Block(
+        "row", "\t".join(each.replace("\t", " ") for each in values).rstrip(), key, icon=icon
+    )
+
+
+def table(rows: Iterable[Sequence[str]], columns: Sequence[str] = ()) -> list[Block]:
+    """Makes a table whose first column is in bold. `columns` names those that come after it."""
+    body = [table_row(*row) for row in rows]
+    return [cells("", columns), *body] if columns and body else body
 
 
 def blanks(count: int) -> list[Block]:

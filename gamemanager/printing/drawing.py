@@ -1,15 +1,21 @@
 """Defines the text, shapes and pictures on a printed page. They ignore the window's theme."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
+from gamemanager.printing.icon_shapes import draw_icon
 from gamemanager.printing.typesetter import TypesetText
 
 INK, GREY, RULE, WHITE = (QColor(name) for name in ("#1c1e22", "#55595f", "#a9abb0", "#ffffff"))
+FAINT = QColor("#d9d9d6")
 LINE_WIDTH = 4
+
+
+class Drawable(Protocol):
+    def paint(self, painter: QPainter) -> None: ...
 
 
 class Text(NamedTuple):
@@ -33,7 +39,7 @@ class Text(NamedTuple):
 class Shape(NamedTuple):
     place: QRectF
     edge: QColor | None = INK
-    fill: QColor | None = None
+    fill: QColor | QBrush | None = None
     radius: float = 0
 
     def paint(self, painter: QPainter) -> None:
@@ -75,7 +81,13 @@ class PictureBox(NamedTuple):
         painter.drawImage(self.place, self.image)
 
 
-Drawable = Text | Shape | Boxes | StraightLine | PictureBox
+class IconShape(NamedTuple):
+    place: QRectF
+    name: str
+    ink: QColor = INK
+
+    def paint(self, painter: QPainter) -> None:
+        draw_icon(painter, self.place, self.name, self.ink)
 
 
 def paint(painter: QPainter, drawables: Sequence[Drawable]) -> None:

@@ -1,119 +1,24 @@
 """Lays out blocks of text in columns. Whatever does not fit goes on in the next column."""
 
-from collections.abc import Callable, Iterator, Sequence
-from math import ceil
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from gamemanager.core.card_content import Block
-from gamemanager.printing.drawing import GREY, Boxes, Drawable, StraightLine, Text
-from gamemanager.printing.typesetter import PT, SMALLEST_TYPE, TextStyle, Typesetter, TypesetText
+from gamemanager.printing.blocks.laid_out import BLOCK_GAP, LaidOutBlock, plain_lines
+from gamemanager.printing.blocks.tables import lay_out_table
+from gamemanager.printing.blocks.tick_boxes import lay_out_boxes
+from gamemanager.printing.drawing import GREY, INK, Drawable, IconShape, StraightLine, Text
+from gamemanager.printing.typesetter import PT, UNLIMITED, TextStyle, Typesetter
 
-UNDER_HEADING = 12  # below a heading, for its rule
-BLOCK_GAP = 0.14  # as a share of the type size
-WIDEST_KEY = 3.8  # of the type size; a longer key runs in with its row
-MOST_BOXES = 60  # more than this are written as a number
 KEPT_WHOLE = 4  # lines; a block this short moves to the next column rather than break
 MOST_GAP_GROWTH = 2.4  # how many times wider the gaps between blocks grow, given the room
 
 
-class LaidOutBlock(NamedTuple):
-    """Holds a block at one type size: how many lines it has, and how to draw any run of them."""
-
-    lines: int
-    leading: float
-    before: float
-    drawables: Callable[[float, float, int, int], list[Drawable]]  # given x, y, first and last
-    heading: bool = False
-    blank: bool = False  # a bare line to write on
-
-
-def _plain(
-    lines: TypesetText,
-    before: float,
-    indent: float = 0,
-    lead: Callable[[float, float], Drawable] | None = None,
-) -> LaidOutBlock:
-    def drawables(x: float, y: float, first: int, last: int) -> list[Drawable]:
-        text = Text(lines, x + indent, y, first=first, last=last)
-        return [text, lead(x, y)] if lead and not first else [text]
-
-    return LaidOutBlock(lines.line_count, lines.leading, before, drawables)
-
-
-def _heading(typesetter: Typesetter, block: Block, size: float, width: float) -> LaidOutBlock:
-    lines = typesetter.set(block.text.upper(), TextStyle(size * 0.8, bold=True), width)
-
-    def drawables(x: float, y: float, first: int, last: int) -> list[Drawable]:
-        under = y + (last - first) * lines.leading + 4
-        return [
-            Text(lines, x, y, GREY, first, last),
-            StraightLine(QPointF(x, under), QPointF(x + width, under)),
-        ]
-
-    return LaidOutBlock(lines.line_count, lines.leading, size * PT * 0.45, drawables, heading=True)
-
-
-def _boxes(
-    typesetter: Typesetter, block: Block, size: float, width: float
-) -> Iterator[LaidOutBlock]:
-    em = size * PT
-    if block.boxes > MOST_BOXES:
-        yield _plain(
-            typesetter.set(f"{block.filled} of {block.boxes}", TextStyle(size), width, block.lead),
-            em * BLOCK_GAP,
-        )
-        return
-    if block.text:
-        yield from _two_tracks(typesetter, block, size, width)
-        return
-    label, pitch = typesetter.set(block.lead, TextStyle(size), width), em * 1.15
-    beside = label.line_count == 1 and label.width + em / 2 + pitch * block.boxes <= width
-    if not beside and block.lead:
-        yield _plain(label, em * BLOCK_GAP)
-    left = width - pitch * block.boxes + em * 0.25 if beside and block.lead else 0
-    across = max(1, block.boxes if beside else int(width / pitch))
-
-    def drawables(x: float, y: float, first: int, last: int) -> list[Drawable]:
-        cells = [divmod(n, across) for n in range(first * across, min(block.boxes, last * across))]
-        places = [
-            QRectF(
-                x + left + c * pitch,
-                y + (r - first) * label.leading + em * 0.17,
-                em * 0.9,
-                em * 0.9,
-            )
-            for r, c in cells
-        ]
-        found: list[Drawable] = [Boxes(places, max(0, block.filled - first * across))]
-        return [*found, Text(label, x, y)] if beside and block.lead else found
-
-    yield LaidOutBlock(max(1, ceil(block.boxes / across)), label.leading, em * BLOCK_GAP, drawables)
-
-
-def _two_tracks(
-    typesetter: Typesetter, block: Block, size: float, width: float
-) -> Iterator[LaidOutBlock]:
-    em, main, lone = size * PT, block._replace(text=""), Block("boxes", lead=block.text, boxes=1)
-    narrow = typesetter.set(block.text, TextStyle(size), width).width + em * 2
-    left = list(_boxes(typesetter, main, size, max(em * 2, width - narrow - em * 1.5)))
-    if len(left) > 1 or left[0].lines > 1:
-        yield from (*_boxes(typesetter, main, size, width), *_boxes(typesetter, lone, size, width))
-        return
-    right = next(_boxes(typesetter, lone, size, narrow))
-    yield left[0]._replace(
-        before=em * 0.3,
-        leading=em * 1.3,
-        drawables=lambda x, y, first, last: [
-            *left[0].drawables(x, y, 0, 1),
-            *right.drawables(x + width - narrow, y, 0, 1),
-        ],
-    )
-
-
 def _blank(typesetter: Typesetter, block: Block, size: float, width: float) -> LaidOutBlock:
-    label, leading = typesetter.set(block.lead, TextStyle(size), 100_000), size * PT * 1.9
+    label, leading = typesetter.set(block.lead, TextStyle(size), UNLIMITED), size * PT * 1.9
 
     def drawables(x: float, y: float, first: int, last: int) -> list[Drawable]:
         start = QPointF(x + label.width + PT * 4 * bool(block.lead), y + leading - 10)
@@ -125,82 +30,68 @@ def _blank(typesetter: Typesetter, block: Block, size: float, width: float) -> L
     return LaidOutBlock(1, leading, 0, drawables, blank=not block.lead)
 
 
-def _cells(typesetter: Typesetter, block: Block, size: float, width: float) -> LaidOutBlock:
-    """Lays out a row of cells in even columns, or as running text if those are too narrow."""
-    values, indent = block.text.split("\t"), size * PT * 5.8
-    pitch = max(1, width - indent) / len(values)
-    style = TextStyle(size, centred=True) if block.lead else TextStyle(SMALLEST_TYPE, centred=True)
-    key = typesetter.set(block.lead, TextStyle(size, bold=True), indent)
-    row = [typesetter.set(value, style, pitch) for value in values]
-    if any(lines.line_count > 1 for lines in (key, *row)):
-        return _plain(typesetter.set(" / ".join(values), TextStyle(size), width, block.lead), 0)
+def _heading(
+    typesetter: Typesetter, block: Block, size: float, width: float, accent: QColor
+) -> LaidOutBlock:
+    """Lays out a heading, with the key to its section's mark at the other end of the line."""
+    em = size * PT
+    key = typesetter.set(block.lead, TextStyle(size * 0.8), UNLIMITED) if block.icon else None
+    style = TextStyle(size * 0.8, bold=True, spaced=True)
+    lines = typesetter.set(block.text.upper(), style, width - (key.width + em * 1.5 if key else 0))
 
     def drawables(x: float, y: float, first: int, last: int) -> list[Drawable]:
-        places = (Text(lines, x + indent + n * pitch, y) for n, lines in enumerate(row))
-        return [Text(key, x, y), *places]
+        found: list[Drawable] = [Text(lines, x, y, accent, first, last)]
+        if key and not first:
+            left, side = x + width - key.width, key.leading * 0.85
+            place = QRectF(left - side * 1.15, y + side * 0.08, side, side)
+            found += [IconShape(place, block.icon, GREY), Text(key, left, y, GREY)]
+        return found
 
-    return LaidOutBlock(1, key.leading, size * PT * BLOCK_GAP, drawables)
+    return LaidOutBlock(lines.line_count, lines.leading, em * 0.45, drawables, heading=True)
+
+
+def _bullet(typesetter: Typesetter, block: Block, size: float, width: float) -> LaidOutBlock:
+    em = size * PT
+    lines = typesetter.set(block.text, TextStyle(size), width - em * 1.3, block.lead)
+
+    def mark(x: float, y: float) -> Drawable:
+        return IconShape(QRectF(x, y + em * 0.1, em, em), block.icon or "circle-small", INK)
+
+    return plain_lines(lines, em * BLOCK_GAP / 2, em * 1.3, mark)
 
 
 def lay_out(
-    typesetter: Typesetter, blocks: Sequence[Block], size: float, width: float
+    typesetter: Typesetter,
+    blocks: Sequence[Block],
+    size: float,
+    width: float,
+    accent: QColor = GREY,
 ) -> list[LaidOutBlock]:
-    keys = (
-        typesetter.set(block.lead, TextStyle(size, bold=True), size * PT * WIDEST_KEY)
-        for block in blocks
-        if block.kind == "row"
-    )
-    indent = max((key.width for key in keys if key.line_count == 1), default=0) + size * PT * 0.5
-    return [
-        each for block in blocks for each in _lay_out_block(typesetter, block, size, width, indent)
-    ]
-
-
-def _lay_out_block(
-    typesetter: Typesetter, block: Block, size: float, width: float, indent: float
-) -> Iterator[LaidOutBlock]:
-    is_note = block.kind == "note"
-    em, style = size * PT, TextStyle(size, serif=is_note, italic=is_note)
-    if block.kind == "heading":
-        yield _heading(typesetter, block, size, width)
-    elif block.kind == "boxes":
-        yield from _boxes(typesetter, block, size, width)
-    elif block.kind == "cells":
-        yield _cells(typesetter, block, size, width)
-    elif block.kind == "blank":
-        yield _blank(typesetter, block, size, width)
-    elif block.kind == "bullet":
-        lines = typesetter.set(block.text, style, width - em * 1.1, block.lead)
-        yield _plain(
-            lines,
-            em * BLOCK_GAP,
-            em * 1.1,
-            lambda x, y: Boxes([QRectF(x, y + em * 0.3, em * 0.66, em * 0.66)], block.filled),
-        )
-    elif (
-        block.kind == "row"
-        and (
-            key := typesetter.set(block.lead, TextStyle(size, bold=True), em * WIDEST_KEY)
-        ).line_count
-        == 1
-    ):
-        yield _plain(
-            typesetter.set(block.text, style, width - indent),
-            em * BLOCK_GAP,
-            indent,
-            lambda x, y: Text(key, x, y),
-        )
-    else:
-        yield _plain(
-            typesetter.set(block.text, style, width, block.lead),
-            em * BLOCK_GAP * (2 if style.italic else 1),
-        )
+    """Lays out the blocks at one type size. Headings take the colour `accent`."""
+    found: list[LaidOutBlock] = []
+    for is_table, run in groupby(blocks, lambda block: block.kind in ("row", "cells")):
+        if is_table:
+            found += lay_out_table(typesetter, list(run), size, width)
+            continue
+        for block in run:
+            if block.kind == "heading":
+                found.append(_heading(typesetter, block, size, width, accent))
+            elif block.kind == "boxes":
+                found += lay_out_boxes(typesetter, block, size, width)
+            elif block.kind == "blank":
+                found.append(_blank(typesetter, block, size, width))
+            elif block.kind == "bullet":
+                found.append(_bullet(typesetter, block, size, width))
+            else:
+                is_note = block.kind == "note"
+                style = TextStyle(size, serif=is_note, italic=is_note)
+                lines = typesetter.set(block.text, style, width, block.lead)
+                found.append(plain_lines(lines, size * PT * BLOCK_GAP * (2 if is_note else 1)))
+    return found
 
 
 def total_height(laid_out: Sequence[LaidOutBlock]) -> float:
-    return sum(
-        each.before + each.lines * each.leading + UNDER_HEADING * each.heading for each in laid_out
-    )
+    return sum(each.before + each.lines * each.leading for each in laid_out)
 
 
 def with_wider_gaps(laid_out: Sequence[LaidOutBlock], spare: float) -> list[LaidOutBlock]:
@@ -249,6 +140,14 @@ def _fewest_lines(laid_out: LaidOutBlock) -> int:
     return laid_out.lines if laid_out.lines <= KEPT_WHOLE else 2
 
 
+def _kept_with(laid_out: Sequence[LaidOutBlock], index: int) -> Sequence[LaidOutBlock]:
+    """Returns what must follow a heading in its column: any further headings, and one block."""
+    end = index
+    while end < len(laid_out) and laid_out[end].heading:
+        end += 1
+    return laid_out[index + 1 : end + 1]
+
+
 def fill_columns(
     laid_out: Sequence[LaidOutBlock], columns: Iterator[QRectF]
 ) -> list[list[Drawable]]:
@@ -257,16 +156,12 @@ def fill_columns(
     filled: list[list[Drawable]] = [[]]
     y = column.top()
     for index, each in enumerate(laid_out):
-        first, following = 0, laid_out[index + 1 : index + 2] if each.heading else ()
+        first, following = 0, _kept_with(laid_out, index)
         while first < each.lines:
             top = y == column.top()
             y += 0 if top else each.before
             # A heading does not stand alone at the foot of a column.
-            kept = (
-                0
-                if top
-                else sum(UNDER_HEADING + o.before + _fewest_lines(o) * o.leading for o in following)
-            )
+            kept = 0 if top else sum(o.before + _fewest_lines(o) * o.leading for o in following)
             fits = int((column.bottom() - y - kept + 0.01) / each.leading)
             least = (
                 1
@@ -280,6 +175,6 @@ def fill_columns(
                 continue
             last = min(each.lines, first + max(1, fits))
             filled[-1] += each.drawables(column.left(), y, first, last)
-            y += (last - first) * each.leading + UNDER_HEADING * each.heading
+            y += (last - first) * each.leading
             first = last
     return filled

@@ -15,9 +15,11 @@ PT = 10
 MM = PT * 72 / 25.4
 SMALLEST_TYPE = 6.5  # points; nothing is ever set smaller
 LEADING = 1.2
+UNLIMITED = 100_000  # a width at which text stays on one line
 SPACES = re.compile(r"[^\S\xa0]+")  # but for those that do not break
-BEFORE_BONUS = re.compile(r"(?<=\w) (?=[+−]\d)")  # a bonus stays on the line of its name
-BEYOND_ITALICS = re.compile("[\u0370-\u052f\u1f00-\u1fff]")  # Greek and Cyrillic
+# A bonus stays on the line of its name, a number on that of its unit, and a dot on the line before.
+UNBREAKABLE = re.compile(r"(\w(?= [+−]\d)|(?<![^ (])d?\d+(?= [^\W\d])|\S(?= · )) ")
+BEYOND_ITALICS = re.compile("[\u0180-\u1fff]")  # rarer Latin letters, Greek and Cyrillic
 
 
 class TextStyle(NamedTuple):
@@ -26,6 +28,7 @@ class TextStyle(NamedTuple):
     bold: bool = False
     italic: bool = False
     centred: bool = False
+    spaced: bool = False  # as suits capitals
 
 
 class TypesetText(NamedTuple):
@@ -39,6 +42,10 @@ class TypesetText(NamedTuple):
     @property
     def height(self) -> float:
         return self.line_count * self.leading
+
+
+def _spaced(text: str) -> str:
+    return UNBREAKABLE.sub("\\1\xa0", SPACES.sub(" ", text).strip())
 
 
 class Typesetter:
@@ -66,6 +73,8 @@ class Typesetter:
         font.setPixelSize(round(max(SMALLEST_TYPE, style.size) * PT))
         font.setBold(style.bold)
         font.setItalic(style.italic)
+        if style.spaced:
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, font.pixelSize() * 0.04)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         # A ligature or an alternate has no letters of its own for a PDF reader to find or copy.
         for feature in ("liga", "calt"):
@@ -74,7 +83,7 @@ class Typesetter:
 
     def _set(self, text: str, style: TextStyle, width: float, lead: str = "") -> TypesetText:
         lead = " ".join(lead.split())
-        whole = BEFORE_BONUS.sub("\xa0", SPACES.sub(" ", f"{lead} {text}").strip())
+        whole = _spaced(f"{lead} {text}")
         if style.italic and BEYOND_ITALICS.search(whole):
             style = style._replace(italic=False)
         layout = QTextLayout(whole, self._font(style))
@@ -93,6 +102,11 @@ class Typesetter:
             number += 1
         layout.endLayout()
         return TypesetText(layout, number, size * LEADING, layout.lineAt(0).naturalTextWidth())
+
+    def widest_word(self, text: str, style: TextStyle) -> float:
+        """Returns the least width in which the text breaks only between words."""
+        longest = sorted(_spaced(text).split(" "), key=len)[-2:]
+        return max(self.set(word, style, UNLIMITED).width for word in longest)
 
     def unprintable(self, texts: Iterable[str]) -> str:
         """Returns the characters of the texts that no installed font has."""

@@ -1,0 +1,1 @@
+"""This package lays out the kinds of block that cards and pages share."""
