@@ -25,6 +25,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gamemanager.app.library.party import RULES_IN_USE
+from gamemanager.app.printouts.printed_marks import PRINTED
+from gamemanager.app.rehearsal.remembered import REHEARSALS
+from gamemanager.app.transfer.sheet_files.sending import LAST_SENT
 from gamemanager.gui.library.sections import SECTIONS
 from gamemanager.gui.shell.command_palette import menu_actions, menus_of
 from gamemanager.gui.widgets.inputs.pips import Pips
@@ -56,6 +60,7 @@ CANCELLED = {
 LEFT_ALONE = ("Quit", "Close the window")
 SLOW = ("Rehearse", "Manual", "A first fight", "Print", "Keys…")
 MOST_PANELS = 3
+NOT_UNDONE = (PRINTED, REHEARSALS, LAST_SENT, RULES_IN_USE)
 
 
 class UndoWatcher:
@@ -70,8 +75,8 @@ class UndoWatcher:
 
     def _library(self):
         campaign = self.campaign
-        settings = {key: campaign.setting(key, object) for key in campaign.setting_keys}
-        settings.pop("printed", None)  # which is not undone
+        keys = (key for key in campaign.setting_keys if key not in NOT_UNDONE)
+        settings = {key: campaign.setting(key, object) for key in keys}
         return dict(campaign.json_of(campaign.index)), settings
 
     def _library_changed(self, _notice):

@@ -74,7 +74,7 @@ def test_cover_and_range_are_set_with_a_key_and_outlast_the_window(program, libr
 
 
 def test_aid_is_one_key_and_enter(program, library):
-    fight = program.begin("dana, ilya", "foreman")
+    fight = program.begin("dana, ilya", "hound")
     assert not fight.all("Aid")
     fight.select("Order", "Ilya Brandt")
     fight.press("E")
@@ -85,3 +85,5 @@ def test_aid_is_one_key_and_enter(program, library):
     program.dice.load("d20 15")
     fight.press("Return")
     assert "Aided" in fight.row("Order", "Ilya Brandt")
+    fight.press("Ctrl+Z", "N")
+    assert "▸ Black Hound" in fight.rows("Order") and not fight.all("Aid")  # not for its prey

@@ -58,7 +58,8 @@ def available(state: ViolenceFight, me: int, aim: int) -> list[Move]:
         moves += [Move(ViolenceMove.THROW, "Throw", blast, zones), check]
     else:
         moves += [check, Move(ViolenceMove.EXPLOSION, "Set it off", blast, zones)]
-    if patients := aid.patients(state, facts.actor):
+    patients, is_monster = aid.patients(state, facts.actor), facts.actor.record.kind == "monster"
+    if patients and (patients[0].side == facts.actor.side or not is_monster):
         adjust, form = aid.with_medical_skill(facts.actor), partial(forms.give_aid, facts)
         first_aid = aid.ViolenceAid(me, adjust=adjust, target=patients[0].id)
         moves.append(Move(ViolenceMove.AID, "Roll", first_aid, form, hostile=False))
