@@ -130,7 +130,8 @@ class _Copier(NamedTuple):
     def _embedded(self, page: Record, anchor: str) -> Block:
         try:
             inner = self._replace(record=page, inside=self.trail.enter(self.inside, page, anchor))
-            return tree.EmbeddedPage(0, 0, inner.whole(_unmarked(page), anchor), page.title)
+            title = gm_only_text.visible(page.title)
+            return tree.EmbeddedPage(0, 0, inner.whole(_unmarked(page), anchor), title)
         except Problem as problem:
             return tree.Paragraph(0, 0, (tree.Words(str(problem), tree.Emphasis(italic=True)),))
 

@@ -153,7 +153,7 @@ class EmbeddedPage(Container, frozen=True):
     """Holds another record's blocks. It is only in what players get and what is printed."""
 
     title: str
-    icon: str = "file-document-outline"
+    kind: str = "page"  # of the record
     record: str = ""  # the id, where a booklet may say which page has more of it
 
 

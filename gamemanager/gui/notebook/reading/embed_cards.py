@@ -1,6 +1,6 @@
 """Builds the cards that stand for embedded records, and for `encounter` blocks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import live_fight, runs
-from gamemanager.app.library import encounter_goals, party, roster
+from gamemanager.app.library import encounter_goals
 from gamemanager.app.notebook import encounter_blocks
+from gamemanager.app.notebook.embed_summaries import figures_of, who_fights
 from gamemanager.app.notebook.exhibits import PageExhibit
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.markdown import notes, tree
@@ -29,7 +30,7 @@ from gamemanager.core.text import dotted, listed, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.calendar.clock_track import clock_card
 from gamemanager.gui.notebook.reading.backlinks import icon_of
-from gamemanager.gui.notebook.reading.stat_card import figures_of, figures_view
+from gamemanager.gui.notebook.reading.stat_card import figures_view
 from gamemanager.gui.random_tables.results import ResultView, roll_in_window
 from gamemanager.gui.rehearsal.last_verdict import verdict_line
 from gamemanager.gui.shell.context import Context
@@ -89,29 +90,13 @@ def _named(button: Button, name: str) -> Button:
     return button
 
 
-def _sides(campaign: Campaign, encounter: Encounter) -> Iterator[str]:
-    members = set(party.member_ids(campaign))
-    sides = dict.fromkeys(entry.side for entry in encounter.roster)
-    for side in sorted(sides, key=lambda side: side != roster.SIDES[0]):
-        rows = [(e, campaign.index.get(e.record)) for e in encounter.roster if e.side == side]
-        present = [(e, row) for e, row in rows if row and not row.trashed and e.count]
-        is_party = len(members) > 1 and members <= {row.id for _, row in present}
-        names = [
-            f"{entry.count} × {row.name}" if entry.count > 1 else row.name
-            for entry, row in present
-            if not (is_party and row.id in members)
-        ]
-        if names := ["the party"] * is_party + names:
-            yield listed(names)
-
-
 def encounter_card(context: Context, bound: Bound[Encounter]) -> QWidget:
     campaign = context.campaign
 
     def facts(encounter: Encounter) -> tuple[str, str, str, str, str]:
         mine = (run.id for run in runs.unfinished(campaign) if run.encounter == encounter.id)
         rules = campaign.rulebook.name_of(encounter.ruleset, encounter.variant)
-        who = " against ".join(_sides(campaign, encounter))
+        who = who_fights(campaign, encounter)
         goals = dotted(*encounter_goals.sentences(campaign, encounter))
         return encounter.title, rules, who, goals, next(mine, "")
 
@@ -125,7 +110,7 @@ def encounter_card(context: Context, bound: Bound[Encounter]) -> QWidget:
         verb = "Resume" if under_way else "Start"
         button = Button(verb, start, "primary")
         button.wordings = ("Start", "Resume")
-        line = hint(who[:1].upper() + who[1:] or "Nobody is in it yet.")
+        line = hint(who)
         badges = [Badge(rules), *([Badge("Under way", "warning")] if under_way else [])]
         named = _named(button, f"{verb} {title}")
         lines = [line, hint(goals) if goals else None, verdict_line(campaign, now, framed=False)]

@@ -7,21 +7,9 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.library import party, variants
 from gamemanager.core.card_content import Block, CardFigures
-from gamemanager.core.records.record_types import Character, Item
 from gamemanager.gui.widgets.basics import hint, label, paragraph
 from gamemanager.gui.widgets.layout import column, flow
-
-
-def figures_of(campaign: Campaign, record: Character | Item) -> CardFigures:
-    """Returns the GM's figures under the rules in use, or else under those that it has some for."""
-    rulebook, in_use = campaign.rulebook, party.rules_in_use(campaign)
-    having = (r for r in (in_use, *rulebook.shown) if r.key in record.profiles)
-    ruleset = next(having, in_use)
-    played = variants.in_campaign(campaign, ruleset)
-    return ruleset.engine.figures(record, rulebook.rules(ruleset), "card", played)
 
 
 def _words(block: Block) -> str:
