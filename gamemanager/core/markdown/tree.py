@@ -199,6 +199,18 @@ def words_of(inlines: Inlines) -> str:
     return "".join(f"[{e.text}]" if isinstance(e, FootnoteMark) else e.text for e in inlines)
 
 
+def trimmed(inlines: Inlines) -> Inlines:
+    """Drops the spaces and line breaks at each end, which stood between words and an embed."""
+    kept = list(inlines)
+    for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
+        while kept and isinstance(words := kept[end], Words):
+            if text := strip(words.text):
+                kept[end] = Words(text, words.style)
+                break
+            del kept[end]
+    return tuple(kept)
+
+
 def section(blocks: Blocks, anchor: str) -> Blocks:
     """Returns the heading and all under it, or the block, that a link's anchor names, if any."""
     if not anchor:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from gamemanager.core.markdown import tree
 
-BoxLook = Literal["read", "secret", "note", "code", "quote", "embed", "rule"]
+BoxLook = Literal["read", "secret", "note", "code", "quote", "embed", "rule", "band"]
 
 
 class ClickTarget(NamedTuple):
@@ -64,6 +64,8 @@ class Line(NamedTuple):
     rows: tuple[tuple[Runs, ...], ...] = ()
     alignments: tuple[str, ...] = ()
     slot: EmbedSlot | None = None
+    role: str = ""  # on paper, "heading", "label" or "code"
+    key: str = ""  # on paper, the id of the record whose entry it begins
 
 
 class Box(NamedTuple):

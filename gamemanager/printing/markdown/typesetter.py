@@ -176,10 +176,10 @@ class NotesTypesetter:
                 except Problem as problem:
                     shown = str(problem)
                 if shown is not None:
-                    self._words(_trimmed(inlines[done:place]))
+                    self._words(tree.trimmed(inlines[done:place]))
                     self._embed(shown, each)
                     done = place + 1
-        self._words(_trimmed(inlines[done:]) if done else inlines)
+        self._words(tree.trimmed(inlines[done:]) if done else inlines)
 
     def _words(self, inlines: tree.Inlines) -> None:
         if inlines:
@@ -330,15 +330,3 @@ class NotesTypesetter:
         width = max(1, min(round(wanted * self._em / 16), room))
         height = max(1, min(round(width * shape), 8 * room))
         return (Run(picture.text, face, None, Image(width, height, digest)),)
-
-
-def _trimmed(inlines: tree.Inlines) -> tree.Inlines:
-    """Drops the spaces and line breaks at each end, which stood between words and an embed."""
-    kept = list(inlines)
-    for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
-        while kept and isinstance(words := kept[end], tree.Words):
-            if text := strip(words.text):
-                kept[end] = tree.Words(text, words.style)
-                break
-            del kept[end]
-    return tuple(kept)
