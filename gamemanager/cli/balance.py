@@ -60,7 +60,7 @@ def run(campaign: Campaign, arguments: Namespace) -> None:
 
     base = changed(())
     foes = _varied(campaign, base, arguments.vary)
-    rehearse.warn_of_gear(base)
+    rehearse.print_warnings(base)
     most = min(MOST_FOES, MOST_COMBATANTS - len(base.state.fighters) + foes.number)
     rosters = [(foes._replace(number=number),) for number in range(1, most + 1)]
     kind = usual_risk_kind(base)

@@ -71,8 +71,8 @@ def staged(
     return rehearsal
 
 
-def warn_of_gear(rehearsal: Rehearsal) -> None:
-    for warning in rehearsal.gear_warnings:
+def print_warnings(rehearsal: Rehearsal) -> None:
+    for warning in rehearsal.warnings:
         print(printable(f"gamemanager: warning: {warning}"), file=sys.stderr)
 
 
@@ -103,7 +103,7 @@ def run(campaign: Campaign, arguments: Namespace) -> None:
     fights = USUAL_FIGHTS if arguments.fights is None else arguments.fights
     rehearsal = prepare(campaign, arguments)._replace(fights=fights)
     rehearsal.check()
-    warn_of_gear(rehearsal)
+    print_warnings(rehearsal)
     if rehearsal.fights > WORTH_MORE_CORES:
         from gamemanager.app.rehearsal.workers import Workers  # slow to load
 

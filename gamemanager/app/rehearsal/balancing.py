@@ -18,6 +18,7 @@ MOST_PROPOSALS = 3
 SEARCH_BUDGET = 3  # whole rehearsals for each variation
 CLEARLY = 1.3  # margins, which is about 99%, since a sample is looked at several times as it grows
 LEAST_LEEWAY, MOST_LEEWAY = 0.02, 0.06
+HOPELESS = 0.05  # the chance of winning under which a search adds no more foes
 
 
 class Proposal(NamedTuple):
@@ -29,6 +30,7 @@ class Proposal(NamedTuple):
 class BalanceResult(NamedTuple):
     proposals: list[Proposal]
     is_reached: bool  # or else they are the nearest below and above, where there are any
+    is_cut_short: bool = False  # the party nearly always lost before the risk was reached
 
 
 def leeway(wanted: float) -> float:
@@ -56,10 +58,12 @@ class Balancer:
         self._side, self._kind, self._wanted = base.party, kind, wanted
         self._samples: dict[RosterChange, RehearsalTally] = {}
         self._left = 0  # fights in the budget of the variation under way
+        self._is_cut_short = False
 
     def proposals(self, variations: Sequence[Variation]) -> BalanceResult:
         """Returns up to three rosters that give the risk, or else the nearest on each side."""
-        found = [self._neighbours(variation) for variation in variations]
+        least_wins = HOPELESS if self._kind == "death" else 0
+        found = [self._neighbours(variation, least_wins) for variation in variations]
         # The best of each variation comes before any second best, so that the proposals differ.
         ranked = sorted(
             (
@@ -83,20 +87,26 @@ class Balancer:
             return BalanceResult(good[:MOST_PROPOSALS], True)
         below = [each for each in nearest if each.risk.chance < self._wanted]
         above = [each for each in nearest if each.risk.chance >= self._wanted]
-        return BalanceResult(below[:1] + above[:1], False)
+        return BalanceResult(below[:1] + above[:1], False, self._is_cut_short and not above)
 
     def nearest(self, variation: Variation) -> Proposal:
         """Returns the roster whose risk is nearest to the wanted one, however far off that is."""
         return self._confirmed(self._neighbours(variation)[0])
 
-    def _neighbours(self, variation: Variation) -> list[RosterChange]:
-        """Returns the rosters just below and just above the wanted risk, the nearer first."""
+    def _neighbours(self, variation: Variation, least_wins: float = 0) -> list[RosterChange]:
+        """Returns the rosters just below and just above the wanted risk, the nearer first.
+
+        It stops short of any roster against which the party wins less than `least_wins`.
+        """
         self._left, rosters = SEARCH_BUDGET * self._base.fights, variation.rosters
         if variation.may_be_reversed:
             self._sample([rosters[0], rosters[-1]], 2 * BATCH)
             if self._risk(rosters[0]).chance > self._risk(rosters[-1]).chance:
                 rosters = rosters[::-1]
-        above = self._first_above(rosters, variation.start)
+        above = self._first_above(rosters, variation.start, least_wins)
+        if above < len(rosters) and self._is_below(rosters[above]):
+            self._is_cut_short, above = True, max(1, above)
+            rosters = rosters[:above]
         while True:
             pair = list(rosters[max(0, above - 1) : above + 1])
             self._sample_until_told_apart(pair)
@@ -116,11 +126,13 @@ class Balancer:
             [rival] if lead > hypot(self._risk(rival).margin, self._risk(pair[0]).margin) else pair
         )
 
-    def _first_above(self, rosters: Sequence[RosterChange], start: int) -> int:
+    def _first_above(self, rosters: Sequence[RosterChange], start: int, least_wins: float) -> int:
         """Strides away from the start until the wanted risk is passed, and then halves the gap."""
         low, high, at, stride = -1, len(rosters), start, 1
         while high - low > 1:
-            low, high = (at, high) if self._proves_below(rosters[at]) else (low, at)
+            change = rosters[at]
+            goes_on = self._proves_below(change) and not self._is_hopeless(change, least_wins)
+            low, high = (at, high) if goes_on else (low, at)
             if low < 0:
                 at = max(0, high - stride)
             elif high == len(rosters):
@@ -181,6 +193,11 @@ class Balancer:
 
     def _risk(self, change: RosterChange) -> Risk:
         return risk_of(self._kind, self._side, self._samples[change])
+
+    def _is_hopeless(self, change: RosterChange, least_wins: float) -> bool:
+        """Says whether the party is all but sure to lose, with the wanted risk not yet near."""
+        tally, is_off = self._samples[change], self._distance(change) > leeway(self._wanted)
+        return is_off and tally.share(tally.wins[self._side]) < least_wins
 
     def _is_below(self, change: RosterChange) -> bool:
         return self._risk(change).chance < self._wanted

@@ -192,7 +192,7 @@ def _foes(base: Rehearsal, changed: ChangedRehearsal) -> Iterator[WhatIf]:
         name = shortened(foes.name, 40)
         if len(base.state.fighters) < MOST_COMBATANTS:
             more = foes._replace(number=foes.number + 1)
-            yield WhatIf("foes", f"One more {name}", changed((more,)))
+            yield WhatIf("foes", f"{name}: one more", changed((more,)))
         if foes.number > fewest(base, foes):
             fewer = foes._replace(number=foes.number - 1)
-            yield WhatIf("foes", f"One {name} fewer", changed((fewer,)))
+            yield WhatIf("foes", f"{name}: one fewer", changed((fewer,)))

@@ -1,7 +1,7 @@
 """Rehearses a prepared encounter, tries it with other rosters, and gives it the one chosen."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import live_fight
@@ -43,6 +43,25 @@ class PreparedEncounter:
 
     def basis(self) -> str:
         return remembered.basis(self._campaign, self.record)
+
+    def has_changed_since(self, basis: str) -> bool:
+        try:
+            return basis != self.basis()
+        except Problem:
+            return True
+
+    def listen(self, changed: Callable[[], None]) -> Callable[[], None]:
+        """Calls `changed` after every write to the campaign. Returns a function that stops that."""
+
+        def listener(notice: object) -> None:
+            changed()
+
+        def stop() -> None:
+            if listener in self._campaign.listeners:  # closing the campaign clears them
+                self._campaign.listeners.remove(listener)
+
+        self._campaign.listeners.append(listener)
+        return stop
 
     def keep_orders(self, orders: dict[str, Orders]) -> None:
         remembered.keep_orders(self._campaign, self.record, orders)
@@ -113,9 +132,20 @@ class PreparedEncounter:
         """Gives the encounter a proposed roster, as one undo step."""
         if basis != self.basis():
             raise Problem("The encounter has changed since it was balanced. Balance it again.")
-        encounter = self.record
-        edited = _with_change(encounter, change, self._away())
-        self._campaign.commit(f"Balance {encounter.title}", [edited])
+        edited = _with_change(self.record, change, self._away())
+        self._campaign.commit(self._undo_label, [edited])
+
+    def undo_applying(self) -> None:
+        """Takes back the roster that was applied, if that is still the campaign's last change."""
+        campaign = self._campaign
+        campaign.refresh()
+        if campaign.undoable() != self._undo_label or self._id not in campaign.would_undo().records:
+            raise Problem("The library has changed since. Edit › Undo goes back a step at a time.")
+        campaign.undo()
+
+    @property
+    def _undo_label(self) -> str:
+        return f"Balance {self.record.title}"
 
     def _away(self) -> Counter[str]:
         """Counts, by record, those of the roster who are driven off and so will not appear."""

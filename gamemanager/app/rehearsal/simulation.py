@@ -15,6 +15,7 @@ from gamemanager.app.library.roster import SIDES
 from gamemanager.core.combat.commands import Join, Leave
 from gamemanager.core.combat.game_table import GameTable, rolling
 from gamemanager.core.combat.outcome import Outcome, outcome_of, still_fighting
+from gamemanager.core.combat.playing.special_choice import left_out
 from gamemanager.core.combat.state import Combatant, FightState
 from gamemanager.core.combat.tactics import Fate, Orders, SimulatedFight
 from gamemanager.core.combat.ways_out.commands import TakeWayOut
@@ -148,10 +149,12 @@ class Rehearsal(NamedTuple):
         return self.orders.get(side, Orders())
 
     @property
-    def gear_warnings(self) -> list[str]:
-        """Says which gear will go unused, once for all the copies of a record."""
-        warn, rules = self.ruleset.gear_warnings, self.state.rules
-        return list(dict.fromkeys(w for f in self.cast for w in warn(f.as_record(), rules)))
+    def warnings(self) -> list[str]:
+        """Says which gear and special actions are left out, once for all copies of a record."""
+        of_gear, rules = self.ruleset.gear_warnings, self.state.rules
+        records = [fighter.as_record() for fighter in self.cast]
+        found = (w for who in records for w in (*of_gear(who, rules), *left_out(who)))
+        return list(dict.fromkeys(found))
 
     def with_number(self, like: int, number: int) -> "Rehearsal":
         """Returns this rehearsal with `number` copies of the combatant `like` on its side."""

@@ -15,7 +15,8 @@ JUDGEMENTS = (
     (0, "A massacre"),
 )
 MOST_GOALS_NAMED = 3
-COSTLY = 0.25  # the chance of a death from which no win is called easy or likely
+# The least chance of a death for which each is said of a win. They lie between the named risks.
+COSTS = ((0.35, "A costly win"), (0.125, "A tense fight"))
 
 
 def verdict(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
@@ -33,8 +34,8 @@ def verdict(rehearsal: Rehearsal, tally: RehearsalTally) -> str:
     judgement = next(words for least, words in JUDGEMENTS if wins >= least)
     if wins < 0.1 and tally.share(tally.wipe_outs[side]) < 0.5:
         judgement = "A rout"
-    elif wins >= 0.65 and deaths >= COSTLY:
-        judgement = "A costly win"
+    elif wins >= 0.65:
+        judgement = next((words for least, words in COSTS if deaths >= least), judgement)
     return f"{judgement} for {side}: they win {percent(wins)} of fights{toll}."
 
 

@@ -58,7 +58,7 @@ class BalancePage(JobPage[BalanceResult]):
             ()
         )  # foes that stay as they are
         self._tag = Bound.draft("")
-        self._asked: tuple[Rehearsal, RiskKind, float, str] | None = None  # and the basis
+        self._asked: tuple[Rehearsal, RiskKind, float] | None = None
         wrap(self, scrolled(self._form, self.found, pad=(0, 16, 4, 0)))
 
     def opened(self) -> None:
@@ -140,15 +140,24 @@ class BalancePage(JobPage[BalanceResult]):
         base, prepared, kind = self.host.rehearsal(), self.host.prepared, self._kind.value
         (allowed, newcomers), present = self._variations(base), variations.foes_of(base)
         changed = prepared.variants(base, newcomers) if prepared else self.host.variants(base)
-        self._asked = base, kind, wanted, prepared.basis() if prepared else ""
+        self._asked = base, kind, wanted
         self.start(work, most_fights(base, len(allowed)))
+
+    def _balance_on_failure(self, wanted: float) -> None:
+        self._kind.set("failure")
+        self._balance(wanted)
 
     def draw(self, result: BalanceResult) -> QWidget:
         assert self._asked
-        base, kind, wanted, _ = self._asked
+        base, kind, wanted = self._asked
         chance = f"chance of {100 * wanted:g}% that {risk_kinds(base)[kind]}"
+        instead = None
         if result.is_reached:
             said = f"For a {chance}:"
+        elif result.is_cut_short:
+            said = f"No roster that they can win gives a {chance}. This is the nearest."
+            words = f"Find a {100 * wanted:g}% chance that {risk_kinds(base)['failure']}"
+            instead = flow(Button(words, partial(self._balance_on_failure, wanted)))
         elif len(result.proposals) > 1:
             said = f"No roster gives a {chance}. These are the nearest on each side."
         else:
@@ -159,6 +168,7 @@ class BalancePage(JobPage[BalanceResult]):
             paragraph(said, "name"),
             *(self._card(base, kind, each) for each in result.proposals),
             hint(confirmed),
+            instead,
         )
 
     def _card(self, base: Rehearsal, kind: RiskKind, proposal: Proposal) -> QWidget:
@@ -198,9 +208,12 @@ class BalancePage(JobPage[BalanceResult]):
         )
 
     def _apply(self, change: RosterChange, words: str) -> None:
-        assert self._asked and self.host.prepared
-        self.host.prepared.apply(change, basis=self._asked[3])
+        assert self.host.prepared
+        self.host.prepared.apply(change, self.basis)
         self.host.rehearse_again()
-        self.host.banner.tell(
-            f"The encounter now has {words}. Undo in the main window takes it back."
-        )
+        self.host.banner.tell(f"The encounter now has {words}.", callbacks={"Undo": self._undo})
+
+    def _undo(self) -> None:
+        assert self.host.prepared
+        self.host.prepared.undo_applying()
+        self.host.rehearse_again()

@@ -38,7 +38,7 @@ class FactorsPage(JobPage[FactorReport]):
         wrap(self, scrolled(self._form, self.found, pad=(0, 16, 4, 0)))
 
     def opened(self) -> None:
-        if not self.job or not (self.job.running or self.job.result):
+        if not self.job or self.is_stale or not (self.job.running or self.job.result):
             self._weigh(self._kind)
 
     def _weigh(self, wanted: RiskKind) -> None:

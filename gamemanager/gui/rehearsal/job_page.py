@@ -39,6 +39,7 @@ class JobPage(QWidget, Generic[T]):
         super().__init__()
         self.host, self.found = host, WidgetSlot()
         self.job: RehearsalJob[T] | None = None
+        self.basis = ""  # of a prepared encounter, when the job began
         self._note = paragraph(look="muted")
         self._note.setParent(self.found)
         self._note.hide()
@@ -46,6 +47,15 @@ class JobPage(QWidget, Generic[T]):
 
     def opened(self) -> None:
         """Is called whenever the page comes to the front."""
+
+    def current_basis(self) -> str:
+        """Returns what a job that began now would rest on."""
+        return self.host.prepared.basis() if self.host.prepared else ""
+
+    @property
+    def is_stale(self) -> bool:
+        prepared = self.host.prepared
+        return bool(self.job and prepared and prepared.has_changed_since(self.basis))
 
     def draw(self, result: T) -> QWidget:
         raise NotImplementedError
@@ -57,6 +67,7 @@ class JobPage(QWidget, Generic[T]):
         self, work: Callable[[RehearsalJob[T]], None], most: int, head_start: bool = False
     ) -> None:
         self.clear()
+        self.basis = self.current_basis()
         self.job = RehearsalJob(self, work, self._show, most, head_start)
         self._show(self.job)
 

@@ -23,7 +23,6 @@ class ResultPage(JobPage[RehearsalTally]):
         self.rehearsal: Rehearsal | None = None
         self.keep = Button("Keep, to compare", self._keep_or_drop)
         self._kept: tuple[Rehearsal, RehearsalTally] | None = None
-        self._basis = ""
         self._tactics, self._warnings = hint(), paragraph(tone="warning")
         tactics = section("Tactics", self._tactics)
         wrap(self, scrolled(self._warnings, self.found, STRETCH, tactics, gap=8, pad=(0, 12, 4, 0)))
@@ -34,7 +33,6 @@ class ResultPage(JobPage[RehearsalTally]):
                 job.publish(tally)
 
         self.rehearsal = rehearsal = self.host.rehearsal()
-        self._basis = self.host.prepared.basis() if self.host.prepared else ""
         self._warn(rehearsal)
         stated = rehearsal.ruleset.engine.tactics.stated
         self._tactics.setText(f"{stated} After {rehearsal.round_limit} rounds it is a draw.")
@@ -51,7 +49,7 @@ class ResultPage(JobPage[RehearsalTally]):
     def ended(self, result: RehearsalTally) -> None:
         if self.host.prepared and self.rehearsal:
             try:
-                self.host.prepared.keep_verdict(self.rehearsal, result, self._basis)
+                self.host.prepared.keep_verdict(self.rehearsal, result, self.basis)
             except Problem as problem:
                 self.host.banner.report(problem)
 
@@ -72,7 +70,7 @@ class ResultPage(JobPage[RehearsalTally]):
         plain = {f.record.title: f for f in rehearsal.cast if ruleset.lacks_figures(f.record)}
         names = shortened(listed(plain), 120)
         told = [f"No figures under {ruleset.name}, so plain defaults for: {names}"] if plain else []
-        told += rehearsal.gear_warnings
+        told += rehearsal.warnings
         if len(told) > MOST_WARNINGS:
             more = len(told) - MOST_WARNINGS + 1
             told[MOST_WARNINGS - 1 :] = [f"There are {more} more like these."]

@@ -40,6 +40,9 @@ class WatchPage(JobPage[WatchedFight]):
         if not self.job or not (self.job.running or self.job.result):
             self._watch()
 
+    def current_basis(self) -> str:
+        return self._results.basis
+
     def _watch(self) -> None:
         rehearsal, job = self._results.rehearsal, self._results.job
         if not (rehearsal and job and (tally := job.result)):

@@ -14,10 +14,19 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.rehearsal.balance_page import BalancePage
 from gamemanager.gui.rehearsal.factors_page import FactorsPage
 from gamemanager.gui.rehearsal.job_page import PageHost
+from gamemanager.gui.rehearsal.last_verdict import STALE
 from gamemanager.gui.rehearsal.orders import levels_stated, orders_card
 from gamemanager.gui.rehearsal.result_page import ResultPage
 from gamemanager.gui.rehearsal.watch_page import WatchPage
-from gamemanager.gui.widgets.basics import Banner, Button, attempt, paragraph, restyle
+from gamemanager.gui.widgets.basics import (
+    Banner,
+    Button,
+    attempt,
+    badge,
+    paragraph,
+    restyle,
+    tipped,
+)
 from gamemanager.gui.widgets.dialogs import size_up
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.inputs.text_boxes import TextField
@@ -58,6 +67,7 @@ class RehearsalWindow(QDialog):
         self._progress = QProgressBar(textVisible=False)
         self._progress.setAccessibleName("Progress")
         self._stop = Button("Stop", lambda: self._page.stop())
+        self._stale = tipped(badge("Stale", "warning"), STALE)
         host = PageHost(self._rehearsal, prepared, self._show_progress, self._run, self._banner)
         self._result = result = ResultPage(host)
         self._pages: tuple[Page, ...] = (
@@ -77,6 +87,7 @@ class RehearsalWindow(QDialog):
             (self._progress, 1),
             self._stop,
             STRETCH,
+            self._stale,
             result.keep,
             Button("Close", self.reject),
             Button("Rehearse again", self._run, "primary"),
@@ -85,6 +96,9 @@ class RehearsalWindow(QDialog):
         wrap(self, column((restyle(body, look="page"), 1), self._banner, gap=0))
         size_up(self, 1240, 700)
         self.finished.connect(self._clear)
+        if prepared:
+            stop_listening = prepared.listen(self._show_if_stale)
+            self.finished.connect(lambda: stop_listening())
         parent.window().installEventFilter(self)
         attempt(self, self._run)
         self.show()
@@ -158,6 +172,10 @@ class RehearsalWindow(QDialog):
             self._progress.setValue(min(job.played, job.most))
         for widget in (self._progress, self._stop):
             widget.setVisible(bool(job and job.running))
+        self._show_if_stale()
+
+    def _show_if_stale(self) -> None:
+        self._stale.setVisible(self._page.is_stale)
 
     def _clear(self) -> None:
         for page in self._pages:

@@ -25,7 +25,7 @@ RATS = [(Foes("rat", "B", "Rat", number),) for number in range(1, 41)]
 class MadeUp:
     """Stands in for a rehearsal in which someone dies with a known chance."""
 
-    party, cast = "A", ()
+    party, cast, most_beaten = "A", (), 40
 
     def __init__(self, curve, seed, number=0, fights=2000, log=None):
         self.curve, self.seed, self.number, self.fights = curve, seed, number, fights
@@ -41,7 +41,8 @@ class MadeUp:
         self.log.append(self)
         chance, risk = Random(self.seed), self.curve(self.number)
         deaths = sum(chance.random() < risk for _ in range(self.fights))
-        return RehearsalTally(self.fights, deaths=Counter(A=deaths))
+        wins = Counter(A=self.fights if self.number <= self.most_beaten else 0)
+        return RehearsalTally(self.fights, wins=wins, deaths=Counter(A=deaths))
 
 
 def balancer(curve, wanted, seed="1"):
@@ -57,7 +58,7 @@ def test_it_finds_the_nearest_within_five_rehearsals_and_never_reuses_dice(seed)
     chance = Random(seed)
     slope, wanted = chance.choice([0.01, 0.03, 0.1, 0.3]), chance.choice([0, 0.05, 0.2, 0.5, 1])
     search, log = balancer(curve, wanted, str(seed))
-    (best, *_), _ = search.proposals([Variation(RATS, chance.randrange(40))])
+    best = search.proposals([Variation(RATS, chance.randrange(40))]).proposals[0]
     least_miss = min(abs(curve(number) - wanted) for number in range(1, 41))
     assert abs(curve(best.change[0].number) - wanted) <= least_miss + 0.03
     assert sum(each.fights for each in log) <= 5 * 2000
@@ -80,8 +81,20 @@ def test_a_roster_that_is_clearly_off_gets_only_one_batch():
     ],
 )
 def test_a_risk_out_of_reach_gets_the_nearest_on_each_side(curve, numbers):
-    proposals, is_reached = balancer(curve, 0.2)[0].proposals([Variation(RATS, 0)])
-    assert not is_reached and [each.change[0].number for each in proposals] == numbers
+    proposals, *flags = balancer(curve, 0.2)[0].proposals([Variation(RATS, 0)])
+    assert not any(flags) and [each.change[0].number for each in proposals] == numbers
+
+
+@pytest.mark.parametrize(("most_beaten", "start"), [(0, 0), (0, 9), (5, 0), (5, 9)])
+def test_no_foes_are_added_to_a_lost_fight_except_on_the_command_line(
+    monkeypatch, most_beaten, start
+):
+    monkeypatch.setattr(MadeUp, "most_beaten", most_beaten)
+    search, log = balancer(lambda number: number / 60, 0.5)
+    found = search.proposals([Variation(RATS, start)])
+    assert [each.change[0].number for each in found.proposals] == [max(1, most_beaten)]
+    assert found.is_cut_short and max(each.number for each in log) <= 10
+    assert 28 <= search.nearest(Variation(RATS, start)).change[0].number <= 32
 
 
 def test_it_finds_out_which_end_is_the_safer():

@@ -150,6 +150,7 @@ def test_a_fight_that_nobody_can_win_is_a_draw_at_the_limit():
     ("wins", "deaths", "wipe_outs", "begins"),
     [
         (95, 5, 5, "An easy fight"),
+        (95, 20, 5, "A tense fight"),
         (95, 40, 5, "A costly win"),
         (50, 40, 50, "A toss-up"),
         (2, 90, 98, "A massacre"),

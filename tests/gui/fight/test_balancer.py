@@ -5,6 +5,7 @@ from threading import Event
 import pytest
 
 from gamemanager.app.rehearsal.simulation import play_here
+from gamemanager.core.records.special_actions import ActionResult, SpecialAction
 from gamemanager.core.value import replace
 from gamemanager.gui.rehearsal import window as rehearsal_window
 from gamemanager.gui.widgets.painting.log_lines import LogLinesView
@@ -56,6 +57,60 @@ def test_from_an_encounter_to_a_roster_at_a_wanted_risk(program, library, until,
     assert counts(program) == [1, 1, 1]
 
 
+def test_late_foes_are_used_and_undone_in_violence(program, library, until, monkeypatch):
+    monkeypatch.setattr(rehearsal_window, "USUAL_FIGHTS", 20)
+    before, panel = program.record("Cold Storage").roster, rehearse(library)
+    panel.tab("Balance it")
+    panel.click("The Dead")
+    panel.click("When they arrive")
+    panel.click("Easy 5%")
+    until(finished(panel))
+    panel.click("Use this", 0)
+    assert any(entry.arrives > 1 for entry in program.record("Cold Storage").roster)
+    panel.click("Undo")
+    until(finished(panel))
+    assert program.record("Cold Storage").roster == before and "Stale" not in panel.text()
+
+
+def test_in_1001_nights_losing_is_offered_in_place_of_dying(program, library, until, monkeypatch):
+    monkeypatch.setattr(rehearsal_window, "USUAL_FIGHTS", 20)
+    dock, dana = program.record("The Spice Dock"), program.record("Dana Okafor")
+    duel = (e for e in dock.roster if e.record in (dana.id, program.record("Legionary").id))
+    program.campaign.commit("Edit", [replace(dock, roster=tuple(duel))])
+    panel = rehearse(library, dock.name)
+    panel.tab("Balance it")
+    panel.click("Deadly 50%")
+    until(finished(panel))
+    assert "No roster that they can win gives a chance of 50%" in panel.text()
+    panel.click("Find a 50% chance that the party does not win")
+    until(finished(panel))
+    assert "chance of 50% that the party does not win" in panel.text()
+    panel.click("Use this", 0)
+    until(finished(panel))
+    assert [entry.count for entry in program.record(dock.name).roster] == [1, 1]
+
+
+def test_results_on_show_go_stale_and_undo_spares_a_later_edit(program, library, until):
+    panel = rehearse(library, ROOFTOPS)
+    panel.tab("Balance it")
+    panel.click("Deadly 50%")
+    until(finished(panel))
+    panel.click("Use this", 0)
+    until(finished(panel))
+    assert "Stale" not in panel.text()
+    howl = SpecialAction(name="Howl", results=(ActionResult(kind="table"),))
+    foreman = replace(program.record("Dock foreman"), special_actions=(howl,))
+    program.campaign.commit("Edit", [foreman])
+    assert "Stale" in panel.text()
+    panel.click("Undo")
+    assert "has changed since" in panel.banner() and counts(program)[-1] > 1
+    panel.click("Rehearse again")
+    until(finished(panel))
+    assert "Dock foreman’s Howl is left out" in panel.text() and "Stale" not in panel.text()
+    panel.within("Orders for Opposition").pick("Flee", "With half out")
+    assert "Stale" in panel.text()
+
+
 def test_what_may_vary_and_bad_input(program, library, until):
     program.campaign.commit("Tag", [replace(program.record("Legionary"), tags=("hired",))])
     panel = rehearse(library, ROOFTOPS)
@@ -105,7 +160,7 @@ def test_what_matters_most_and_watching_one_change_no_record(program, library, u
     until(finished(panel))
     panel.tab("What matters most")
     until(finished(panel))
-    assert "points more" in panel.card("One more Dock foreman").text()
+    assert "points more" in panel.card("Dock foreman: one more").text()
     panel.tab("Watch one")
     until(finished(panel))
     assert "Agents win in" in panel.text()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamemanager.core.combat.playing.special_choice import left_out
 from gamemanager.core.combat.special.command import UseSpecial
 from gamemanager.core.records.special_actions import ActionResult, RollChange, SpecialAction
 from gamemanager.core.value import replace
@@ -68,6 +69,18 @@ def test_one_on_everyone_is_held_back_if_it_would_catch_more_friends_than_foes(r
 def test_one_that_gives_only_words_is_not_used(ruleset):
     words = ActionResult(kind="table", table="omens"), ActionResult(kind="condition", name="Wet")
     assert not rehearsed(ruleset, *words, targets="foes").play(2).made(UseSpecial)
+
+
+def test_the_gm_is_told_of_whatever_gives_only_words():
+    def warnings(*results):
+        return list(left_out(owning(replace(person(), name="Rex"), *results)))
+
+    table, wet = ActionResult(kind="table"), ActionResult(kind="condition", name="Wet")
+    whole = ["Rex’s Howl is left out, since it gives only words for you to act on."]
+    assert warnings(GRAVE, SHAKEN) == [] and warnings() == warnings(table, wet) == whole
+    assert warnings(GRAVE, table, wet) == [
+        "Rex’s Howl is used, but its roll on a table and “Wet” will count for nothing."
+    ]
 
 
 @pytest.mark.parametrize(("ruleset", "foe"), [(VIOLENCE, person(hurt=1)), (NIGHTS, slow())])

@@ -3,7 +3,7 @@
 Worth is counted in fighters: 1 is a foe taken out of the fight.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Generic
 
@@ -13,12 +13,34 @@ from gamemanager.core.combat.special import wording
 from gamemanager.core.combat.special.command import UseSpecial
 from gamemanager.core.combat.state import F, S
 from gamemanager.core.combat.tactics import SimulatedFight
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.records.special_actions import ActionResult, HarmKind, SpecialAction
+from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import replace
 
 MOST_CHOSEN = 3  # house: with no map, how many an action on chosen targets can reach
 ROUND_HINDERED = 0.1  # the worth of a penalty to a foe for one round
 ROUNDS_AHEAD = 3  # few fights last longer, so no condition counts for more
+
+
+def _gives_only_words(result: ActionResult) -> bool:
+    is_idle = result.kind == "condition" and not (result.own.way or result.against.way)
+    return is_idle or result.kind == "table"
+
+
+def left_out(who: Character) -> Iterator[str]:
+    """Warns of each special action with results that only a GM could act on."""
+    for action in who.special_actions or ():
+        whose = f"{shortened(who.title, 40)}’s {shortened(action.title, 40)}"
+        parts = [
+            "its roll on a table" if r.kind == "table" else f"“{shortened(r.condition_name, 32)}”"
+            for r in action.results
+            if _gives_only_words(r)
+        ]
+        if len(parts) == len(action.results):
+            yield f"{whose} is left out, since it gives only words for you to act on."
+        elif parts:
+            yield f"{whose} is used, but {listed(dict.fromkeys(parts))} will count for nothing."
 
 
 @dataclass(frozen=True)
