@@ -1,9 +1,14 @@
 """Describes what a character sheet or a run sheet says, apart from how it looks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-Look = Literal["plain", "strong", "muted", "prose"]
+from gamemanager.core.card_content import Block
+from gamemanager.core.records.record_types import Carried, Character
+
+Look = Literal["plain", "strong", "muted", "prose", "label"]
+LONGEST_ROLL = 5  # letters in the key of a table that is rolled on
 
 
 class Words(NamedTuple):
@@ -46,6 +51,9 @@ class SheetColumn(NamedTuple):
     least: float = 20  # millimetres; where the columns do not fit, each row is folded
     share: float = 1  # of the width that is left over
     centred: bool = False
+
+
+FROM_A_CARD = (SheetColumn(least=9, share=0), SheetColumn())
 
 
 class SheetSection(NamedTuple):
@@ -158,3 +166,40 @@ def in_rows(cells: Iterable[SheetCell], width: int) -> list[SheetRow]:
     every = list(cells)
     every += [""] * (-len(every) % width)
     return [every[start : start + width] for start in range(0, len(every), width)]
+
+
+def carried_name(copy: Carried) -> str:
+    return copy.item.title + (f" ×{copy.count}" if copy.count != 1 else "")
+
+
+def gear_section(owner: Character, described: Iterable[tuple[Carried, str]], room: int) -> SheetSection:
+    """Lists gear and the everyday carry, with that many rows in which to write more."""
+    every = [(carried_name(copy), line) for copy, line in described]
+    rows: list[SheetRow] = [[led(name, line)] for name, line in every if line]
+    rows += [[plain]] if (plain := " · ".join(name for name, line in every if not line)) else []
+    rows += [[led("Everyday carry", ", ".join(owner.carry))]] if owner.carry else []
+    return SheetSection("Gear", [*rows, *new_rows("new gear", "New gear", room)])
+
+
+def rows_from(blocks: Sequence[Block]) -> list[SheetRow]:
+    """Puts a card's text and tables into rows for `FROM_A_CARD`. A heading runs into its text."""
+    rows: list[SheetRow] = []
+    titles: list[str] = []
+    for before, block in pairwise((Block("blank"), *blocks)):
+        heading, parts = before.text if before.kind == "heading" else "", block.text.split("\t")
+        if block.kind in ("heading", "blank", "boxes"):
+            titles = []
+        elif heading and block.kind in ("text", "note") and not block.lead:
+            rows.append([led(heading, block.text)])
+        else:
+            rows += [[Words(heading, look="label")]] if heading else []
+            if block.kind == "cells" and not block.lead:
+                titles = parts
+                continue
+            named = zip(titles or [""] * len(parts), parts, strict=False)
+            told = " · ".join(f"{title} {part}".strip() for title, part in named if part)
+            if block.kind == "row" and len(block.lead) <= LONGEST_ROLL and block.lead[:1].isdigit():
+                rows.append([strong(block.lead), told])
+            else:
+                rows.append([led(block.lead, told) if block.kind == "row" else Words(told, block.lead)])
+    return rows

@@ -1,18 +1,33 @@
-"""Puts a character in the words of a full sheet."""
+"""Puts a character in the words of a sheet that can be played from."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.printouts.record_cards import card, field_lines
-from gamemanager.core.card_content import Block, Card, Stat, blanks, part, prose, text
+from gamemanager.app.library import variants
+from gamemanager.app.printouts.record_cards import credit
 from gamemanager.core.markdown.notes import plain_notes
-from gamemanager.core.records import player_visible
+from gamemanager.core.records import own_fields, player_visible
+from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.sheet_content import (
+    Band,
+    SheetCell,
+    SheetContent,
+    SheetRow,
+    SheetSection,
+    WriteIn,
+    across,
+    in_rows,
+    led,
+    paragraphs,
+    rows_from,
+)
 from gamemanager.core.text import dotted
 
-RECENT_HISTORY = 12
+RECENT_HISTORY, COUNTERS_IN_A_ROW = 12, 3
 Edition = Literal["player", "gm"]
 
 
@@ -23,39 +38,102 @@ def is_for(character: Character, edition: Edition) -> bool:
 
 def sheet(
     campaign: Campaign, ruleset: Ruleset[Any], character: Character, edition: Edition
-) -> Card:
-    """Makes a full sheet. The player's edition is made from only what players may see."""
+) -> SheetContent:
+    """Makes a character's sheet. The player's edition is made from only what players may see."""
     for_gm = edition == "gm"
-    character = character if for_gm else player_visible.for_a_player(character)
-    page = card(campaign, ruleset, character, "sheet")
-    history = [
-        text(entry.text, campaign_time.date_of(campaign, entry.when))
-        for entry in character.history[-RECENT_HISTORY:]
-    ]
-    hidden = field_lines(campaign, character, True, "sheet") if for_gm else []
-    more = [
-        *part("Everyday carry", text(", ".join(character.carry))),
-        *part("Family", [text(relative.relation, relative.name) for relative in character.family]),
-        *part("Notes", prose(plain_notes(character)), blanks(4)),
-        *part("GM only", prose(character.secret), hidden),
-        *part("Recent history", history),
-    ]
-    footer = dotted(page.footer, "the GM’s edition" if for_gm else "")
-    return page._replace(blocks=(*page.blocks, *more), footer=footer)
-
-
-def blank_sheet(campaign: Campaign, ruleset: Ruleset[Any]) -> Card:
-    page = card(campaign, ruleset, Character(name="", kind="agent"), "blank")
-    identity = [Block("blank", lead=name) for name in ("Name", "Agency", "Role", "Age")]
-    more = [
-        *part("Everyday carry", blanks(2)),
-        *part("Family", blanks(3)),
-        *part("Notes", blanks(6)),
-    ]
-    stats = tuple(Stat("", stat.label) for stat in page.stats)
-    return page._replace(
-        title="Character sheet",
-        subtitle=ruleset.name,
-        stats=stats,
-        blocks=(*identity, *page.blocks, *more),
+    who = character if for_gm else player_visible.for_a_player(character)
+    played = variants.in_campaign(campaign, ruleset)
+    made = ruleset.engine.sheet(who, campaign.rulebook.rules(ruleset), played, False)
+    person = dotted(who.agency, who.role) if who.kind != "monster" else ""
+    subtitle = dotted(
+        person or KINDS[who.kind].title,
+        str(who.age or "") if who.kind != "monster" else "",
+        made.subtitle,
+        "" if ruleset.sheet.filled(who) else "default figures",
+        "house" if "house" in who.tags else "",
+        "Dead" if who.dead else "",
     )
+    player = [WriteIn(value=who.played_by or "", caption="Played by")] if who.kind == "agent" else []
+    family = [[led(each.name, each.relation)] for each in who.family]
+    history = [
+        [led(campaign_time.date_of(campaign, entry.when), entry.text)]
+        for entry in who.history[-RECENT_HISTORY:]
+    ]
+    hidden = _fields(campaign, who, True, True), _fields(campaign, who, True, False)
+    secret = [*paragraphs(who.secret), *([each] for some in hidden for each in some)]
+    specials = ruleset.engine.specials.blocks(who)
+    bands = [
+        *made.bands,
+        across(
+            SheetSection("Special actions", rows_from([b for b in specials if b.kind != "heading"])),
+            SheetSection("Under other rules", _elsewhere(campaign, ruleset, who)),
+        ),
+        _last_band(
+            [
+                SheetSection("Details", [[each] for each in _fields(campaign, who, False, False)]),
+                SheetSection("Family", family, ruled=False),
+                SheetSection("GM only", secret if for_gm else [], ruled=False),
+                SheetSection("Recent history", history, ruled=False),
+            ],
+            paragraphs(plain_notes(who)),
+        ),
+    ]
+    return SheetContent(
+        who.title,
+        subtitle,
+        [made.vitals, _counters(campaign, who, player)],
+        bands,
+        who.kind,
+        dotted(credit(ruleset), "the GM’s edition" if for_gm else ""),
+        campaign_time.date_of(campaign, campaign_time.now(campaign)),
+        made.reminders,
+        who.portrait,
+    )
+
+
+def blank_sheet(campaign: Campaign, ruleset: Ruleset[Any]) -> SheetContent:
+    nobody, played = Character(name="", kind="agent"), variants.in_campaign(campaign, ruleset)
+    made = ruleset.engine.sheet(nobody, campaign.rulebook.rules(ruleset), played, True)
+    identity = [WriteIn(caption=name) for name in ("Agency", "Role", "Age")]
+    vitals = [
+        SheetSection("", [identity], ruled=False),
+        made.vitals,
+        _counters(campaign, nobody, [WriteIn(caption="Played by")]),
+    ]
+    details = [
+        SheetSection("Details", [[each] for each in _fields(campaign, nobody, False, False)]),
+        SheetSection("Family", [[WriteIn()]] * 2, ruled=False),
+    ]
+    bands = [*made.bands, _last_band(details, [])]
+    footer = dotted(credit(ruleset), "Character sheet")
+    return SheetContent("", "", vitals, bands, "agent", footer, "", made.reminders, "")
+
+
+def _last_band(beside: Sequence[SheetSection], notes: Sequence[SheetRow]) -> Band:
+    room = WriteIn("notes", "New notes", lines=2, grows=True)
+    written = SheetSection("Notes", [*notes, [room]], ruled=False)
+    return Band([beside, [written]], (5, 7)) if any(s.rows for s in beside) else across(written)
+
+
+def _fields(campaign: Campaign, who: Character, gm_only: bool, counters: bool) -> list[SheetCell]:
+    """Returns a box for each of the GM's own fields of one sort."""
+    return [
+        WriteIn(f"field/{field.id}", field.name, each.text if each.value else "", field.name)
+        for each in own_fields.on_sheet(campaign.rulebook.own_fields, who)
+        if ((field := each.field).gm_only, field.counter) == (gm_only, counters)
+    ]
+
+
+def _counters(campaign: Campaign, who: Character, first: Sequence[SheetCell]) -> SheetSection:
+    cells = [*first, *_fields(campaign, who, False, True)]
+    across_page = COUNTERS_IN_A_ROW if len(cells) > 2 else 2
+    return SheetSection("", in_rows(cells, across_page), ruled=False)
+
+
+def _elsewhere(campaign: Campaign, ruleset: Ruleset[Any], who: Character) -> list[SheetRow]:
+    """Returns the wounds that the other rule systems have recorded."""
+    return [
+        [led(other.name, "; ".join(wounds))]
+        for other in campaign.rulebook.rulesets
+        if other is not ruleset and (wounds := campaign.rulebook.summary_under(other, who).wounds)
+    ]

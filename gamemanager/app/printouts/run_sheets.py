@@ -1,73 +1,165 @@
-"""Puts an encounter in the words of a page for the GM."""
+"""Puts an encounter in the words of a page from which the GM can run it."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from typing import Any, NamedTuple
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import encounter_goals, roster
-from gamemanager.app.printouts.record_cards import credit, field_lines
-from gamemanager.core.card_content import Block, Card, part, prose, text
+from gamemanager.app.printouts.record_cards import credit
 from gamemanager.core.markdown.notes import plain_notes
-from gamemanager.core.records.record_types import Encounter
+from gamemanager.core.records import own_fields
+from gamemanager.core.records.record_types import Character, Encounter, RosterEntry
+from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.sheet_content import (
+    FROM_A_CARD,
+    Band,
+    RunTracks,
+    SheetColumn,
+    SheetContent,
+    SheetRow,
+    SheetSection,
+    Track,
+    Words,
+    WriteIn,
+    across,
+    led,
+    paragraphs,
+    rows_from,
+    strong,
+)
 from gamemanager.core.text import counted, dotted
 
-
-def _run_in(blocks: Sequence[Block]) -> list[Block]:
-    """Drops headings, and turns one into a lead where what follows does not explain itself."""
-    found: list[Block] = []
-    for before, block in pairwise((text(""), *blocks)):
-        if block.kind == "heading":
-            continue
-        if before.kind != "heading" or (block.kind == "text" and block.lead):
-            found.append(block)
-        elif block.kind == "text":
-            found.append(text(block.text, before.text))
-        else:
-            found += [text("", f"{before.text}."), block]
-    return found
+ROUNDS = 8
+SHORT_NOTES = 600  # letters; longer notes come after the figures, to keep the grid on page 1
 
 
-def run_sheet(campaign: Campaign, encounter: Encounter) -> Card:
-    """Makes the GM's page for an encounter: its notes, boxes to tick, and everybody's figures."""
+class _Line(NamedTuple):
+    """Holds one line of the roster, as it will enter the fight."""
+
+    entry: RosterEntry
+    who: Character
+    names: Sequence[str]
+    tracks: RunTracks
+
+
+def run_sheet(campaign: Campaign, encounter: Encounter) -> SheetContent:
+    """Makes the GM's page for an encounter: its goal, a grid of rounds, and everybody's figures."""
     ruleset = campaign.rulebook.ruleset(encounter.ruleset)
-    rules, sides = campaign.rulebook.rules(ruleset), dict[str, list[Block]]()
-    figures: list[list[Block]] = []
-    names = roster.combatant_names(campaign, encounter)
-    for entry in encounter.roster:
-        who = roster.character_of(campaign, entry)
-        if not who or not entry.count:
-            continue
-        made = ruleset.engine.figures(who, rules, "card", {encounter.variant})
-        for name in names[entry.id]:
-            tracks = [block for block in made.foot if block.kind == "boxes"]
-            lone = len(tracks) == 1
-            rows = [tracks[0]._replace(lead=name)] if lone else [text("", name), *tracks]
-            sides.setdefault(entry.side, []).extend(rows)
-        stats = text(dotted(*(f"{stat.label} {stat.value}" for stat in made.stats)))
-        secret = [text(who.secret, "GM only")] if who.secret.strip() else []
-        title = who.title + (" (changed)" if entry.changes else "")
-        own = (*field_lines(campaign, who, False), *field_lines(campaign, who, True))
-        told = part(title, stats, _run_in(made.blocks), own, prose(plain_notes(who)), secret)
-        if told not in figures:
-            figures.append(told)
-    blocks = [
-        *part("Notes", prose(plain_notes(encounter))),
-        *part("Goals (house)", [*map(text, encounter_goals.sentences(campaign, encounter))]),
-        *(b for side, rows in sides.items() for b in part(side, rows)),
-        *(block for told in figures for block in told),
+    rules, names = campaign.rulebook.rules(ruleset), roster.combatant_names(campaign, encounter)
+    lines = [
+        _Line(entry, who, names[entry.id], ruleset.engine.run_tracks(who, rules))
+        for entry in encounter.roster
+        if entry.count and (who := roster.character_of(campaign, entry))
     ]
-    size = counted(sum(map(len, names.values())), "combatant")
+    sides = list(dict.fromkeys(line.entry.side for line in lines))
+    party = {line.entry.side for line in lines if line.who.kind == "agent"} or {roster.SIDES[0]}
+    sides.sort(key=lambda side: side in party)
+    lines.sort(key=lambda line: sides.index(line.entry.side))
+    goals = [[strong(each)] for each in encounter_goals.sentences(campaign, encounter)]
+    words = plain_notes(encounter)
+    notes = SheetSection("Notes", paragraphs(words), ruled=False)
+    early = len(words) <= SHORT_NOTES
+    figures: list[SheetSection] = []
+    for line in lines:
+        if (section := _figures(campaign, ruleset, encounter, line)) not in figures:
+            figures.append(section)
+    bands = [
+        across(_goal(encounter, goals), *([notes] if early else []), _grid(lines)),
+        across(_ammunition(lines)),
+        Band([figures, []], balanced=True),
+        across(*([] if early else [notes]), SheetSection("What happened", [[WriteIn(grows=True)]])),
+    ]
     subtitle = dotted(
         "Run sheet, for the GM",
         campaign.rulebook.name_of(encounter.ruleset, encounter.variant),
-        size,
+        counted(sum(len(line.names) for line in lines), "combatant"),
     )
-    return Card(
-        encounter.title,
-        subtitle,
-        (),
-        tuple(blocks),
-        "encounter",
-        credit(ruleset),
-        encounter.portrait,
+    portrait = encounter.portrait or None
+    return SheetContent(
+        encounter.title, subtitle, [], bands, "encounter", credit(ruleset), portrait=portrait
     )
+
+
+def _goal(encounter: Encounter, goals: Sequence[SheetRow]) -> SheetSection:
+    plan = encounter.goals
+    if not plan or not plan.goals:
+        return SheetSection("Goal", [[strong("The last side standing wins.")], *goals], ruled=False)
+    rows = [
+        [*row, Track(goal.number, caption="Successes" if goal.kind == "task" else "Rounds")]
+        if goal.kind in ("task", "hold", "deadline")
+        else row
+        for row, goal in zip(goals, plan.goals, strict=False)
+    ]
+    several = sum(goal.can_win for goal in plan.goals) > 1
+    needed = ("All are needed" if plan.needs_all else "Any one wins") if several else ""
+    columns = (SheetColumn(least=60), SheetColumn(least=55, share=0))
+    aside = dotted(f"For {plan.side}", needed)
+    return SheetSection("Goals (house)", [*rows, *goals[len(rows) :]], columns, aside)
+
+
+def _unkeyed(track: Track) -> Track:
+    return Track(track.length, track.filled)
+
+
+def _grid(lines: Sequence[_Line]) -> SheetSection:
+    if not lines:
+        return SheetSection("Combatants", [["Nobody is in this encounter yet."]])
+    first = lines[0].tracks
+    longest = [max(line.tracks.harm[n].length for line in lines) for n in range(len(first.harm))]
+    columns = [
+        SheetColumn("Combatant", 30),
+        *([SheetColumn("Init.", 7, 0, True)] if first.initiative else []),
+        *(
+            SheetColumn(track.caption, max(1.8 * len(track.caption) + 2, 3.5 * min(most, 7) + 1), 0)
+            for track, most in zip(first.harm, longest, strict=True)
+        ),
+        *(SheetColumn(str(number), 7, 0.06, True) for number in range(1, ROUNDS + 1)),
+    ]
+    rows: list[SheetRow] = []
+    side = None
+    for entry, _, names, tracks in lines:
+        rows += [[Words(entry.side, look="label")]] if entry.side != side else []
+        side = entry.side
+        remark = dotted(
+            "hidden" if entry.hidden else "",
+            f"arrives in round {entry.arrives}" if entry.arrives > 1 else "",
+            f"seen as {entry.seen_as}" if entry.seen_as else "",
+        )
+        rounds = [WriteIn() if n >= entry.arrives else "" for n in range(1, ROUNDS + 1)]
+        initiative = [strong(tracks.initiative)] if tracks.initiative else []
+        rows += [
+            [Words(remark, name), *initiative, *map(_unkeyed, tracks.harm), *rounds]
+            for name in names
+        ]
+    return SheetSection("Rounds", rows, columns, first.each_round)
+
+
+def _ammunition(lines: Sequence[_Line]) -> SheetSection:
+    rows: list[SheetRow] = [
+        [strong("" if number else name), track.caption, _unkeyed(track)]
+        for line in lines
+        for name in line.names
+        for number, track in enumerate(line.tracks.ammunition)
+    ]
+    columns = (SheetColumn(least=30), SheetColumn(least=30), SheetColumn(least=108, share=0))
+    return SheetSection("Ammunition", rows, columns, "Tick what is spent")
+
+
+def _figures(
+    campaign: Campaign, ruleset: Ruleset[Any], encounter: Encounter, line: _Line
+) -> SheetSection:
+    who, rules = line.who, campaign.rulebook.rules(ruleset)
+    made = ruleset.engine.figures(who, rules, "card", {encounter.variant})
+    fields = own_fields.on_sheet(campaign.rulebook.own_fields, who)
+    own = dotted(*(f"{each.field.name} {each.text}" for each in fields if each.value))
+    wounds = "; ".join(campaign.rulebook.summary_under(ruleset, who).wounds)
+    rows: list[SheetRow] = [
+        [strong(dotted(*(f"{stat.label} {stat.value}".replace(" ", "\xa0") for stat in made.stats)))],
+        *rows_from(made.blocks),
+        *([[led("Hurt", wounds)]] if wounds else []),
+        *([[own]] if own else []),
+        *paragraphs(plain_notes(who)),
+        *([[led("GM only", who.secret)]] if who.secret.strip() else []),
+    ]
+    title = who.title + (" (changed)" if line.entry.changes else "")
+    return SheetSection(title, rows, FROM_A_CARD, line.entry.side, banner=True, ruled=False)

@@ -84,9 +84,11 @@ def lay_out(style: SheetStyle, cell: SheetCell, width: float, centred: bool = Fa
 
 
 def _words(style: SheetStyle, words: Words, width: float, centred: bool) -> LaidOutCell:
-    look = TextStyle(BODY, words.look == "prose", words.look == "strong", centred=centred)
+    bold = words.look in ("strong", "label")
+    look = TextStyle(BODY, serif=words.look == "prose", bold=bold, centred=centred)
     lines = style.typesetter.set(words.text, look, width, words.lead)
-    return LaidOutCell(lines.height, text=Text(lines, 0, 0, GREY if words.look == "muted" else INK))
+    ink = {"muted": GREY, "label": style.colour}.get(words.look, INK)
+    return LaidOutCell(lines.height, text=Text(lines, 0, 0, ink))
 
 
 def _caption(style: SheetStyle, caption: str, width: float) -> TypesetText:
