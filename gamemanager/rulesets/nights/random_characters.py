@@ -10,12 +10,11 @@ from gamemanager.core.ruleset import Catalogue
 from gamemanager.core.text import fold
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.model import effects, gear
-from gamemanager.rulesets.nights.model.gear import GEAR
+from gamemanager.rulesets.nights.model.gear import GEAR, NightsGear
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, Attribute, NightsRules, Threat
 from gamemanager.rulesets.nights.model.sheet import SHEET
 
 K = TypeVar("K")
-AGENT_ATTRIBUTES, AGENT_SKILLS, AGENT_BEST_SKILL = 14, 10, 3
 LEAST_ATTRIBUTE, BEST = 2, 5
 
 
@@ -30,51 +29,61 @@ def _share(
     return shares
 
 
-def _profile(
+def _arms(person: Character) -> list[NightsGear]:
+    return [GEAR.of(copy.item) for copy in person.inventory if copy.item.kind == "weapon"]
+
+
+def roll_skills(
     person: Character,
     rules: NightsRules,
     preferences: Mapping[str, int],
-    points: tuple[int, int],
+    points: int,
     best: int,
     chance: Random,
 ) -> Character:
-    """Spend points on attributes and skills, favouring the skills that suit the person."""
-    arms = [GEAR.of(copy.item) for copy in person.inventory if copy.item.kind == "weapon"]
-    used = {effects.MELEE if arm.base.form == "melee" else effects.RANGED for arm in arms}
+    """Spends points on skills, favouring those that suit the person and their weapons."""
+    used = {effects.MELEE if arm.base.form == "melee" else effects.RANGED for arm in _arms(person)}
     preference = {s.name: preferences.get(s.name, 0) + 2 * (s.name in used) for s in rules.skills}
-    first = dict.fromkeys(
-        sorted((s for s in preference if preference[s]), key=lambda s: -preference[s])[
-            : points[1] // 2
-        ],
-        1,
-    )
-    skills = _share(
-        points[1], first, {name: 0.3 + 2 * lean for name, lean in preference.items()}, best, chance
-    )
+    favoured = sorted((s for s in preference if preference[s]), key=lambda s: -preference[s])
+    first = dict.fromkeys(favoured[: points // 2], 1)
+    weights = {name: 0.3 + 2 * lean for name, lean in preference.items()}
+    skills = _share(points, first, weights, best, chance)
+    return SHEET.put(person, replace(SHEET.of(person), skills=skills))
+
+
+def roll_attributes(
+    person: Character, rules: NightsRules, points: int, limits: tuple[int, int], chance: Random
+) -> Character:
+    """Spends points on attributes, favouring those behind the person's skills."""
+    sheet, (lowest, highest) = SHEET.of(person), limits
     weights: dict[Attribute, float] = {
         attribute: 1
-        + sum(rating for name, rating in skills.items() if rules.skill(name).attribute == attribute)
+        + sum(n for name, n in sheet.skills.items() if rules.skill(name).attribute == attribute)
         for attribute in ATTRIBUTES
     }
-    power = max((gear.effects(arm, rules).most("strength") for arm in arms), default=0)
-    least = dict.fromkeys(ATTRIBUTES, LEAST_ATTRIBUTE)
-    least["Power"] = max(LEAST_ATTRIBUTE, power)
-    attributes = _share(points[0], least, weights, BEST, chance)
-    return SHEET.put(person, replace(SHEET.of(person), attributes=attributes, skills=skills))
+    power = max((gear.effects(arm, rules).most("strength") for arm in _arms(person)), default=0)
+    least = dict.fromkeys(ATTRIBUTES, lowest)
+    least["Power"] = max(lowest, power)
+    attributes = _share(points, least, weights, highest, chance)
+    return SHEET.put(person, replace(sheet, attributes=attributes))
 
 
-def fit(agent: Character, rules: NightsRules, words: Sequence[str], chance: Random) -> Character:
-    """Give a character a profile that suits the words that describe them."""
+def cued_skills(words: Sequence[str], rules: NightsRules) -> dict[str, int]:
+    """Counts, for each skill, the words that suggest it."""
     folded = [f" {fold(word)}" for word in words]
-    preferences = {
+    return {
         skill.name: sum(
             any(f" {fold(cue)}" in word for cue in (skill.name, *skill.cues)) for word in folded
         )
         for skill in rules.skills
     }
-    return _profile(
-        agent, rules, preferences, (AGENT_ATTRIBUTES, AGENT_SKILLS), AGENT_BEST_SKILL, chance
-    )
+
+
+def fit(agent: Character, rules: NightsRules, words: Sequence[str], chance: Random) -> Character:
+    """Gives a character a profile, within the budget, that suits the words that describe them."""
+    budget, cued = rules.budget, cued_skills(words, rules)
+    agent = roll_skills(agent, rules, cued, budget.skills, budget.best_skill, chance)
+    return roll_attributes(agent, rules, budget.attributes, budget.attribute_limits, chance)
 
 
 def roll_npc(
@@ -86,9 +95,8 @@ def roll_npc(
         if names and (item := catalogue(chance.choice(names))):
             npc = inventory.give(npc, item)
     preferences = dict.fromkeys(("Athletics", "Agility", effects.MELEE), 1)
-    npc = _profile(
-        npc, rules, preferences, (threat.attributes, threat.skills), min(BEST, 2 + level), chance
-    )
+    npc = roll_skills(npc, rules, preferences, threat.skills, min(BEST, 2 + level), chance)
+    npc = roll_attributes(npc, rules, threat.attributes, (LEAST_ATTRIBUTE, BEST), chance)
     styles = sorted({talent.style for talent in rules.talents} - {"General"})
     style = chance.choice(styles) if styles else ""
     general = [talent.name for talent in rules.talents if talent.style == "General"][:1]

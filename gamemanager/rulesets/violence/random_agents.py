@@ -9,8 +9,8 @@ from gamemanager.core.records import inventory
 from gamemanager.core.records.record_types import Character, Relative
 from gamemanager.core.ruleset import Catalogue
 from gamemanager.core.value import replace
-from gamemanager.rulesets.violence.model.profiles import SHEET, Skill
-from gamemanager.rulesets.violence.model.rules import AgeBand, Role, ViolenceRules
+from gamemanager.rulesets.violence.model.profiles import SHEET, Skill, ViolenceSheet
+from gamemanager.rulesets.violence.model.rules import AgeBand, FamilyRow, Role, ViolenceRules
 
 
 def band_by_skills(count: int, rules: ViolenceRules) -> AgeBand:
@@ -21,6 +21,35 @@ def band_by_skills(count: int, rules: ViolenceRules) -> AgeBand:
 def band_by_age(age: int, rules: ViolenceRules) -> AgeBand:
     bands = rules.figures.ages
     return next((band for band in bands if age <= band.oldest), bands[-1])
+
+
+def role_of(agent: Character, rules: ViolenceRules) -> Role:
+    """Returns the agent's row of the roles, or else another of their agency's, or a blank one."""
+    same_agency = [role for role in rules.roles if role.agency == agent.agency]
+    same_title = [role for role in same_agency or rules.roles if role.title == agent.role]
+    return (same_title or same_agency or [Role()])[0]
+
+
+def relations_in(row: FamilyRow, band: AgeBand, rules: ViolenceRules) -> tuple[str, ...]:
+    return (row.young, row.mature, row.old)[rules.figures.ages.index(band)]
+
+
+def effectiveness_of(sheet: ViolenceSheet, rules: ViolenceRules) -> int:
+    """Returns the Pseudohistorical level that suits a sheet's training."""
+    return rules.figures.training[sheet.melee] or int(sheet.shooting)
+
+
+def with_implied_training(agent: Character, rules: ViolenceRules) -> Character:
+    """Gives the agent the training that their role and skills imply, and no other."""
+    role, sheet = role_of(agent, rules), SHEET.of(agent)
+    names = {skill.name for skill in sheet.skills}
+    fights = not names.isdisjoint(rules.melee_skills)
+    sheet = replace(
+        sheet,
+        shooting=role.shooting or not names.isdisjoint(rules.shooting_skills),
+        melee="trained" if fights and role.melee == "none" else role.melee,
+    )
+    return SHEET.put(agent, replace(sheet, effectiveness=effectiveness_of(sheet, rules)))
 
 
 @dataclass(frozen=True)
@@ -37,35 +66,38 @@ class AgentRoller:
         role = self.chance.choice(self.rules.roles or (Role("", ""),))
         return replace(agent, agency=role.agency, role=role.title)
 
+    def skill_count(self) -> int:
+        return dice.parse(self.rules.figures.skills).roll(self.chance)
+
     def skills(self, agent: Character) -> Character:
-        role = self._role_of(agent)
-        count = dice.parse(self.rules.figures.skills).roll(self.chance)
+        return self.so_many_skills(agent, self.skill_count())
+
+    def so_many_skills(self, agent: Character, count: int) -> Character:
+        role = role_of(agent, self.rules)
         names = self._some(role.skills, count - self.chance.randint(1, max(1, count // 2)))
         names += self._some((s for s in self.rules.skills if s not in names), count - len(names))
         names += self._some((s for s in role.skills if s not in names), count - len(names))
-        fights = not set(names).isdisjoint(self.rules.melee_skills)
-        sheet = replace(
-            SHEET.of(agent),
-            skills=tuple(Skill(name) for name in names),
-            shooting=role.shooting or not set(names).isdisjoint(self.rules.shooting_skills),
-            melee="trained" if fights and role.melee == "none" else role.melee,
-        )
-        levels = self.rules.figures.training
-        return SHEET.put(
-            agent, replace(sheet, effectiveness=levels[sheet.melee] or int(sheet.shooting))
-        )
+        sheet = replace(SHEET.of(agent), skills=tuple(Skill(name) for name in names))
+        return with_implied_training(SHEET.put(agent, sheet), self.rules)
 
     def age(self, agent: Character) -> Character:
         band = band_by_skills(len(SHEET.of(agent).skills), self.rules)
         return replace(agent, age=self.chance.randint(band.youngest, band.oldest))
 
     def family(self, agent: Character) -> Character:
+        return self.family_names(self.relatives(agent))
+
+    def relatives(self, agent: Character) -> Character:
+        """Rolls on the Family Table. Those whom it gives have no names yet."""
         rows = self.rules.family
         if not rows:
             return replace(agent, family=())
         row = roll_ranges.look_up(rows, self.chance.randint(rows[0].low, rows[-1].high))
-        band = self.rules.figures.ages.index(band_by_age(agent.age or 0, self.rules))
-        relations = (row.young, row.mature, row.old)[band]
+        relations = relations_in(row, band_by_age(agent.age or 0, self.rules), self.rules)
+        return replace(agent, family=tuple(Relative(each, "") for each in relations))
+
+    def family_names(self, agent: Character) -> Character:
+        relations = [each.relation for each in agent.family]
         given, *_, surname = (agent.name.split() * 2) or ("", "")
         names = self._some((n for n in self.rules.given_names if n != given), len(relations))
         family = []
@@ -79,7 +111,7 @@ class AgentRoller:
         return replace(agent, secret=self._one(self.rules.secrets))
 
     def carry(self, agent: Character) -> Character:
-        own = self._role_of(agent).carry
+        own = role_of(agent, self.rules).carry
         others = self._some((c for c in self.rules.carry if c not in own), 2)
         return replace(agent, carry=(*own, *others))
 
@@ -89,7 +121,7 @@ class AgentRoller:
 
     def gear(self, agent: Character) -> Character:
         """Gives the agent what their role is issued with, and one thing that others carry."""
-        issued = self._role_of(agent).gear
+        issued = role_of(agent, self.rules).gear
         others = (name for role in self.rules.roles for name in role.gear if name not in issued)
         spare = [n for n in dict.fromkeys(others) if (i := self.catalogue(n)) and i.kind == "gear"]
         agent = replace(agent, inventory=())
@@ -97,12 +129,6 @@ class AgentRoller:
             if item := self.catalogue(name):
                 agent = inventory.give(agent, item)
         return agent
-
-    def _role_of(self, agent: Character) -> Role:
-        roles = self.rules.roles
-        same_agency = [role for role in roles if role.agency == agent.agency]
-        same_title = [role for role in same_agency or roles if role.title == agent.role]
-        return (same_title or same_agency or [Role()])[0]
 
     def _one(self, options: Sequence[str]) -> str:
         return self.chance.choice(options) if options else ""

@@ -1,0 +1,1 @@
+"""Makes a character step by step: the unfinished draft, and saving the result."""

@@ -1,0 +1,1 @@
+"""Builds the window in which a character is made step by step."""
