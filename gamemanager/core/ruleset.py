@@ -30,6 +30,7 @@ from gamemanager.core.records.record_types import Character, Item
 
 if TYPE_CHECKING:  # fights are not needed to start
     from gamemanager.core.combat.special.offering import NeutralSpecialRules
+    from gamemanager.core.sheet_content import RunTracks, SystemSheet
 
 THREATS = ("Minor", "Seasoned", "Elite")
 Catalogue = Callable[[str], Item | None]  # finds the campaign's item of that name
@@ -53,6 +54,9 @@ class Engine(Generic[R]):
 
     card: Callable[[Character | Item, R, CardDetail], CardFigures]
     reference: Callable[[R], list[Card]]
+    # Given the keys of the variants being played, and whether the sheet is a blank one.
+    sheet: Callable[[Character, R, Collection[str], bool], "SystemSheet"]
+    run_tracks: Callable[[Character, R], "RunTracks"]
     odds: Callable[[Command, Any], Odds | None]
     tactics: NeutralTactics
     columns: Callable[[R], list[SpreadsheetColumn]]  # its share of a spreadsheet

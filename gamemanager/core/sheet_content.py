@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from gamemanager.core.card_content import Block
+from gamemanager.core.card_content import Block, Card
 from gamemanager.core.records.record_types import Carried, Character
 
 Look = Literal["plain", "strong", "muted", "prose", "label"]
@@ -128,6 +128,9 @@ class SheetContent(NamedTuple):
                 yield from (cell.caption, cell.value if isinstance(cell, WriteIn) else "")
 
 
+Printout = Card | SheetContent
+
+
 def strong(text: str) -> Words:
     return Words(text, look="strong")
 
@@ -172,7 +175,9 @@ def carried_name(copy: Carried) -> str:
     return copy.item.title + (f" ×{copy.count}" if copy.count != 1 else "")
 
 
-def gear_section(owner: Character, described: Iterable[tuple[Carried, str]], room: int) -> SheetSection:
+def gear_section(
+    owner: Character, described: Iterable[tuple[Carried, str]], room: int
+) -> SheetSection:
     """Lists gear and the everyday carry, with that many rows in which to write more."""
     every = [(carried_name(copy), line) for copy, line in described]
     rows: list[SheetRow] = [[led(name, line)] for name, line in every if line]
@@ -201,5 +206,7 @@ def rows_from(blocks: Sequence[Block]) -> list[SheetRow]:
             if block.kind == "row" and len(block.lead) <= LONGEST_ROLL and block.lead[:1].isdigit():
                 rows.append([strong(block.lead), told])
             else:
-                rows.append([led(block.lead, told) if block.kind == "row" else Words(told, block.lead)])
+                rows.append(
+                    [led(block.lead, told) if block.kind == "row" else Words(told, block.lead)]
+                )
     return rows

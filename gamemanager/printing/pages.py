@@ -8,10 +8,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from gamemanager.core.card_content import Card
+from gamemanager.core.sheet_content import Printout, SheetContent
 from gamemanager.printing import drawing, paper_layout
 from gamemanager.printing.card_layout import CardFace, CardLayout
 from gamemanager.printing.drawing import INK, RULE, Drawable, Shape, StraightLine
 from gamemanager.printing.paper_layout import PAPERS, CardPosition, PaperLayout
+from gamemanager.printing.sheets.layout import SheetLayout
 from gamemanager.printing.typesetter import MM, Typesetter
 
 CROP_MARK, CLEARANCE = 5, 1  # millimetres
@@ -52,8 +54,11 @@ class PageBuilder:
         self.card_layout = CardLayout(
             self.typesetter, width * MM, height * MM, layout.ink_saving, pictures
         )
+        self.sheet_layout = SheetLayout(
+            self.typesetter, PAPERS[layout.paper], pictures, layout.ink_saving
+        )
 
-    def warnings(self, cards: Iterable[Card]) -> list[str]:
+    def warnings(self, cards: Iterable[Printout]) -> list[str]:
         return [
             f"No installed font has “{missing[:12]}”, which would print as boxes on "
             f"“{card.title[:60]}”."
@@ -61,11 +66,18 @@ class PageBuilder:
             if (missing := self.typesetter.unprintable(card.words()))
         ]
 
-    def faces(self, cards: Iterable[Card], copies: int = 1) -> Iterator[CardFace]:
+    def faces(self, cards: Iterable[Printout], copies: int = 1) -> Iterator[CardFace]:
         for card in cards:
-            yield from self.card_layout.faces(card) * copies
+            if isinstance(card, SheetContent):
+                yield from self._sheet_faces(card) * copies
+            else:
+                yield from self.card_layout.faces(card) * copies
 
-    def pages(self, cards: Iterable[Card]) -> Iterator[PrintedPage]:
+    def _sheet_faces(self, sheet: SheetContent) -> list[CardFace]:
+        pages, named = self.sheet_layout.pages(sheet), Card(sheet.title or "Character sheet")
+        return [CardFace(named, page.drawables, n, len(pages)) for n, page in enumerate(pages, 1)]
+
+    def pages(self, cards: Iterable[Printout]) -> Iterator[PrintedPage]:
         layout, grid = self.layout, self.grid
         faces, size, crops = self.faces(cards, layout.copies), layout.face, self._crop_marks()
         outline = (

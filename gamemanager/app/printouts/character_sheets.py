@@ -53,7 +53,9 @@ def sheet(
         "house" if "house" in who.tags else "",
         "Dead" if who.dead else "",
     )
-    player = [WriteIn(value=who.played_by or "", caption="Played by")] if who.kind == "agent" else []
+    player = (
+        [WriteIn(value=who.played_by or "", caption="Played by")] if who.kind == "agent" else []
+    )
     family = [[led(each.name, each.relation)] for each in who.family]
     history = [
         [led(campaign_time.date_of(campaign, entry.when), entry.text)]
@@ -65,7 +67,9 @@ def sheet(
     bands = [
         *made.bands,
         across(
-            SheetSection("Special actions", rows_from([b for b in specials if b.kind != "heading"])),
+            SheetSection(
+                "Special actions", rows_from([b for b in specials if b.kind != "heading"])
+            ),
             SheetSection("Under other rules", _elsewhere(campaign, ruleset, who)),
         ),
         _last_band(

@@ -6,12 +6,12 @@ from hashlib import blake2b
 import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.core.card_content import Card
+from gamemanager.core.sheet_content import Printout
 
 PRINTED = "printed"
 
 
-def digest(made: Card) -> str:
+def digest(made: Printout) -> str:
     return blake2b(msgspec.json.encode(made), digest_size=8).hexdigest()
 
 
@@ -20,6 +20,6 @@ def printed(campaign: Campaign) -> dict[str, str]:
     return campaign.setting(PRINTED, dict[str, str]) or {}
 
 
-def mark_printed(campaign: Campaign, cards: Sequence[tuple[str, Card]]) -> None:
+def mark_printed(campaign: Campaign, cards: Sequence[tuple[str, Printout]]) -> None:
     known = printed(campaign) | {key: digest(made) for key, made in cards}
     campaign.set_without_undo(PRINTED, known)

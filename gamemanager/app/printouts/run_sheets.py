@@ -154,7 +154,11 @@ def _figures(
     own = dotted(*(f"{each.field.name} {each.text}" for each in fields if each.value))
     wounds = "; ".join(campaign.rulebook.summary_under(ruleset, who).wounds)
     rows: list[SheetRow] = [
-        [strong(dotted(*(f"{stat.label} {stat.value}".replace(" ", "\xa0") for stat in made.stats)))],
+        [
+            strong(
+                dotted(*(f"{stat.label} {stat.value}".replace(" ", "\xa0") for stat in made.stats))
+            )
+        ],
         *rows_from(made.blocks),
         *([[led("Hurt", wounds)]] if wounds else []),
         *([[own]] if own else []),

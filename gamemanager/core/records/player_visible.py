@@ -25,6 +25,7 @@ FIELDS: dict[type[Value], tuple[str, ...]] = {
         *_OF_ANY_RECORD,
         "agency",
         "role",
+        "played_by",
         "age",
         "family",
         "carry",

@@ -155,6 +155,7 @@ class Character(Named, frozen=True, kw_only=True, tag="Character"):
     own_fields: tuple[FieldValue, ...] | msgspec.UnsetType = msgspec.UNSET
     gm_fields: tuple[FieldValue, ...] | msgspec.UnsetType = msgspec.UNSET
     special_actions: tuple[SpecialAction, ...] | msgspec.UnsetType = msgspec.UNSET  # so is this
+    played_by: str | msgspec.UnsetType = msgspec.UNSET  # the player’s name; unset if empty
 
     def references(self) -> tuple[str, ...]:
         return tuple(key for action in self.special_actions or () for key in action.tables())

@@ -5,7 +5,13 @@ from gamemanager.core.combat.rolls.odds import Odds
 from gamemanager.core.combat.special.offering import SpecialRules
 from gamemanager.core.combat.state import CombatRules, Command
 from gamemanager.core.ruleset import Engine
-from gamemanager.rulesets.infinitas import cards, describe, import_checks, spreadsheet_columns
+from gamemanager.rulesets.infinitas import (
+    cards,
+    describe,
+    import_checks,
+    printed_sheet,
+    spreadsheet_columns,
+)
 from gamemanager.rulesets.infinitas.analysis import tactics
 from gamemanager.rulesets.infinitas.combat import check_rules, commands, contest
 from gamemanager.rulesets.infinitas.combat.goal_work import GOALS, InfinitasWork
@@ -23,6 +29,8 @@ def _odds(command: Command, state: contest.Contest) -> Odds | None:
 ENGINE = Engine(
     card=cards.card,
     reference=cards.reference,
+    sheet=printed_sheet.sheet,
+    run_tracks=printed_sheet.run_tracks,
     fighter_card=cards.fighter_card,
     odds=_odds,
     columns=spreadsheet_columns.columns,

@@ -34,9 +34,14 @@ WEAPONS = (
     SheetColumn("Agreed modifier", 30, 0),
 )
 REMINDERS = (
-    led("A round", "Everyone rolls d6 + skill + equipment + situation. The skill is the one in use."),
+    led(
+        "A round", "Everyone rolls d6 + skill + equipment + situation. The skill is the one in use."
+    ),
     led("Losing", "Everyone who is not on the side of the highest total loses a point."),
-    led("No points", "You are incapacitated. Points are not health, and come back for the next contest."),
+    led(
+        "No points",
+        "You are incapacitated. Points are not health, and come back for the next contest.",
+    ),
     led("Death", "Only with the player’s consent, or that of two operators."),
 )
 
@@ -90,7 +95,10 @@ def _roll(record: Character, way: str) -> str:
 
 
 def _when(preset: Preset) -> Words:
-    when = ("for one round" if preset.one_round else "", "without a light" if preset.darkness else "")
+    when = (
+        "for one round" if preset.one_round else "",
+        "without a light" if preset.darkness else "",
+    )
     return Words(dotted(preset.name, *when))
 
 

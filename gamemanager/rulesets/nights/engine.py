@@ -5,7 +5,7 @@ from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.nights import check_rules, import_checks
 from gamemanager.rulesets.nights.analysis import odds, tactics
 from gamemanager.rulesets.nights.combat_rules import COMBAT
-from gamemanager.rulesets.nights.display import cards
+from gamemanager.rulesets.nights.display import cards, printed_sheet
 from gamemanager.rulesets.nights.special import NightsSpecial
 from gamemanager.rulesets.nights.spreadsheet import character_columns
 from gamemanager.rulesets.nights.spreadsheet.table_hints import table_hints
@@ -14,6 +14,8 @@ ENGINE = Engine(
     card=cards.card,
     fighter_card=cards.fighter_card,
     reference=cards.reference,
+    sheet=printed_sheet.sheet,
+    run_tracks=printed_sheet.run_tracks,
     odds=odds.of,
     columns=character_columns.columns,
     table_hints=table_hints,

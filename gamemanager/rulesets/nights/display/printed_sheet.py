@@ -78,10 +78,19 @@ def sheet(
         Band([[wits], beside], (1, 2.06)),
         across(_weapons(state, fighter, blank), _wounds(own, blank)),
     ]
-    cells = (cell for band in bands for column in band.columns for s in column for r in s.rows for cell in r)
+    cells = (
+        cell
+        for band in bands
+        for column in band.columns
+        for s in column
+        for r in s.rows
+        for cell in r
+    )
     desperate = strong(DESPERATE) in cells
     subtitle = "house figures" if own.house else ""
-    return SystemSheet(subtitle, _vitals(state, fighter, blank), bands, _reminders(rules, desperate))
+    return SystemSheet(
+        subtitle, _vitals(state, fighter, blank), bands, _reminders(rules, desperate)
+    )
 
 
 def run_tracks(record: Character, rules: NightsRules) -> RunTracks:
@@ -125,10 +134,18 @@ def _vitals(state: NightsFight, fighter: NightsFighter, blank: bool) -> SheetSec
     cost = own.injury_reduction + (worn.gear.injury_reduction if worn else 0)
     hide = "Hide" if own.stress_reduction or own.injury_reduction else ""
     guard = dotted(worn.name if worn else "", hide)
-    effect = f"Stress {signed(-less)} · wounds cost {signed(cost)}" if less else f"wounds cost {signed(cost)}"
+    effect = (
+        f"Stress {signed(-less)} · wounds cost {signed(cost)}"
+        if less
+        else f"wounds cost {signed(cost)}"
+    )
     rows = [
         [strong(f"Resilience {own.total_resilience}"), stress, Words(initiative, "Initiative")],
-        [strong(f"Fortitude {own.total_fortitude}"), shock, Words(f"{filled:g} of {slots}", "Load")],
+        [
+            strong(f"Fortitude {own.total_fortitude}"),
+            shock,
+            Words(f"{filled:g} of {slots}", "Load"),
+        ],
         [strong("Armour"), dotted(guard, effect if less or cost else "") or "None"],
     ]
     return SheetSection("", rows, VITALS)
@@ -195,7 +212,9 @@ def _weapons(state: NightsFight, fighter: NightsFighter, blank: bool) -> SheetSe
     kits = fighter.has("weapon")
     kits += [] if any(kit.gear.base.unarmed for kit in kits) else [BARE_HANDS]
     rows = [_weapon(state, fighter, kit) for kit in kits]
-    return SheetSection("Weapons", [*rows, *new_rows("new weapon", "New weapon", 1)], WEAPONS, aside)
+    return SheetSection(
+        "Weapons", [*rows, *new_rows("new weapon", "New weapon", 1)], WEAPONS, aside
+    )
 
 
 def _wounds(own: NightsSheet, blank: bool) -> SheetSection:
@@ -218,7 +237,10 @@ def _reminders(rules: NightsRules, desperate: bool) -> list[Words]:
     injury, critical = (rules.spends[key].cost for key in spends.WOUNDS)
     sixes = " * Both dice must be sixes." if desperate else ""
     return [
-        led("A turn", "One slow and one fast action, or three fast. Attacking and reloading are slow."),
+        led(
+            "A turn",
+            "One slow and one fast action, or three fast. Attacking and reloading are slow.",
+        ),
         led("A roll", f"Each 6 or more is a success. Pray once to reroll the rest.{sixes}"),
         led(
             "A hit",

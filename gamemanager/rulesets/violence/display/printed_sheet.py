@@ -27,6 +27,7 @@ from gamemanager.core.sheet_content import (
     strong,
 )
 from gamemanager.core.text import dotted, signed
+from gamemanager.core.value import replace
 from gamemanager.rulesets.violence import healing, random_agents
 from gamemanager.rulesets.violence.combat import pseudohistorical
 from gamemanager.rulesets.violence.commands import melee
@@ -70,7 +71,7 @@ def sheet(
     gear = gear_section(record, others, 4 if blank else 2)
     harm = across(_weapons(fighter, rules, usual, blank), _injuries(own, rules, blank))
     if own.block:
-        made = cards.monster_rules(own.block)
+        made = cards.card(replace(record, inventory=()), rules, "card", variants).blocks
         figures = [
             [SheetSection(stat.label, [], figure=stat.value)]
             for stat in stats(fighter, rules, variants)
@@ -208,7 +209,9 @@ def _weapons(
         if arm.serves(rules, *WEAPON_USES):
             reason = unusable_gear.why(copy, fighter.block, rules)
             unusable = [f"It {reason}."] if reason and fighter.block else []
-            rows.append([strong(carried_name(copy)), *(unusable or _weapon(fighter, arm, rules, usual))])
+            rows.append(
+                [strong(carried_name(copy)), *(unusable or _weapon(fighter, arm, rules, usual))]
+            )
     if fighter.block:
         return SheetSection("Weapons", rows, WEAPONS)
     if blank:
@@ -216,7 +219,9 @@ def _weapons(
     else:
         bare = describe.dice_with("d12", _melee_roll(fighter, None, rules, usual)[0])
         rows.append([strong("Unarmed"), bare, muted("Melee")])
-    return SheetSection("Weapons", [*rows, *([] if blank else new_rows("new weapon", "New weapon", 1))], WEAPONS)
+    return SheetSection(
+        "Weapons", [*rows, *([] if blank else new_rows("new weapon", "New weapon", 1))], WEAPONS
+    )
 
 
 def _weapon(
@@ -230,7 +235,9 @@ def _weapon(
     needs = fighter.block.hits_on if fighter.block else rules.figures.to_hit
     if kind.use == "explosive":
         zones = rules.figures.zones.values()
-        to_hit, check = ("/".join(signed(getattr(z, n)) for z in zones) for n in ("to_be_shot", "check"))
+        to_hit, check = (
+            "/".join(signed(getattr(z, n)) for z in zones) for n in ("to_be_shot", "check")
+        )
         return [f"d20 {to_hit}", f"{check} by zone", _ammunition(arm, rules) or "", ""]
     at = ", ".join(f"{signed(bonus)} {distance}" for distance, bonus in kind.check_at.items())
     check = (at or signed(kind.check)) + (" (house)" if kind.house else "") if usual else family
@@ -261,8 +268,14 @@ def _injuries(own: ViolenceSheet, rules: ViolenceRules, blank: bool) -> SheetSec
 def _reminders(rules: ViolenceRules, usual: bool) -> list[Words]:
     figures, falls = rules.figures, "Down" if usual else "checked"
     return [
-        led("Advantage", "It cancels a Disadvantage. Roll a d6 for each left, and use only the highest. Never in melee."),
-        led("Shot", f"Roll an Injury Check for each bullet. On {rules.down_on}+ you are Down, and otherwise Injured."),
+        led(
+            "Advantage",
+            "It cancels a Disadvantage. Roll a d6 for each left, and use only the highest. Never in melee.",
+        ),
+        led(
+            "Shot",
+            f"Roll an Injury Check for each bullet. On {rules.down_on}+ you are Down, and otherwise Injured.",
+        ),
         led(
             "Melee",
             f"The loser is Injured and {falls}. Won by 2–3, the winner is Injured too; by 0–1, both are Injured and {falls}.",
