@@ -212,9 +212,7 @@ class MakingWindow(QDialog):
         )
         fills = content.property("fills")  # it has a list that should take the spare room
         body = scrolled((content, 1) if fills else content, pad=(24, 8, 20, 12))
-        return column(
-            top, (body, 1), column(concerns, pad=(24, 4, 24, 8)) if step else None, gap=0
-        )
+        return column(top, (body, 1), column(concerns, pad=(24, 4, 24, 8)) if step else None, gap=0)
 
     def _show(self, now: CharacterDraft) -> None:
         def listing(place: int, step: MakingStep) -> Listing:

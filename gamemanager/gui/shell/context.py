@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # fights are not needed to start
     from gamemanager.app.fight.play import CommandRunner
     from gamemanager.app.notebook.exhibits import Exhibit
     from gamemanager.gui.shell.action_page import ActionPage, RunCommand
+    from gamemanager.gui.shell.making_plan import MakingPlan
 
 
 class RulePage(NamedTuple):
@@ -91,6 +92,7 @@ class SystemScreens:
     rerolls: Mapping[str, Callable[["Context", Character], Character]] = field(default_factory=dict)
     age_band: Callable[["Context", int], str] = lambda context, age: ""
     rule_pages: tuple[RulePage, ...] = ()
+    making: "Callable[[Context], MakingPlan] | None" = None  # the steps of a new character
     # Given the fight, who acts and whom they are likely to go for.
     moves: Callable[[Any, int, int], list[Move]] = lambda state, actor, target: []
     move_kinds: tuple[MoveKind, ...] = ()  # every move that `moves` can return

@@ -54,6 +54,7 @@ def check_imported_rules(rules: NightsRules, shipped: NightsRules) -> None:
         raise Problem("The author’s own figures cannot be changed.")
     if len(rules.threats) != len(shipped.threats):
         raise Problem(f"There must be {len(shipped.threats)} levels of NPC.")
+    rules.budget.checked()
     entries: tuple[Feature | Talent | WoundDefinition | Situation, ...] = (
         *rules.features,
         *rules.talents,

@@ -47,7 +47,9 @@ def attribute_concerns(who: Character, rules: NightsRules) -> list[str]:
 
 def skill_concerns(who: Character, rules: NightsRules) -> list[str]:
     sheet, best = SHEET.of(who), rules.budget.best_skill
-    told = [f"{name} should start at {best} or less." for name, n in sheet.skills.items() if n > best]
+    told = [
+        f"{name} should start at {best} or less." for name, n in sheet.skills.items() if n > best
+    ]
     return skill_total(sheet, rules).concerns("point") + told
 
 

@@ -1,9 +1,17 @@
 """Gathers the sheets, moves and rule pages of Infinitas."""
 
 from gamemanager.app.library import record_edits
-from gamemanager.gui.shell.context import SystemScreens
+from gamemanager.gui.shell.context import Context, SystemScreens
+from gamemanager.gui.shell.making_plan import MakingPlan
 from gamemanager.gui.systems.infinitas import contest_page, sheet
 from gamemanager.rulesets.infinitas import INFINITAS
+
+
+def _making(context: Context) -> MakingPlan:
+    from gamemanager.gui.systems.infinitas.making_steps import plan  # not needed to start
+
+    return plan(context)
+
 
 SYSTEM = SystemScreens(
     INFINITAS,
@@ -14,6 +22,7 @@ SYSTEM = SystemScreens(
             context.campaign, INFINITAS, who, context.chance
         )
     },
+    making=_making,
     rule_pages=sheet.PAGES,
     skill_move=sheet.skill_move,
     sheet_moves=sheet.solo,

@@ -90,7 +90,9 @@ def plan(context: Context) -> MakingPlan:
 
     def figures(who: Character) -> str:
         sheet = SHEET.of(who)
-        levels = (f"{way}: {rules.level(sheet.skills.get(way, 0))}" for way in ways_of(sheet, rules))
+        levels = (
+            f"{way}: {rules.level(sheet.skills.get(way, 0))}" for way in ways_of(sheet, rules)
+        )
         return dotted(*levels, counted(sheet.points, "point")) if SHEET.filled(who) else ""
 
     steps = (

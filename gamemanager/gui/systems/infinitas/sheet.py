@@ -92,11 +92,14 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
         badge("house"),
         (hint("These figures began as ours. The author leaves them to the table."), 1),
     )
-    carried = InventoryEditor(context, character, _gear_line, lambda copy: None).widget()
-    columns = ColumnLayout([skills], [points, carried])
+    columns = ColumnLayout([skills], [points, carried(context, character)])
     return column(
         room_kept(sheet, shown_when(sheet.part(lambda v: v.house), bool, house)), columns, gap=16
     )
+
+
+def carried(context: Context, character: Bound[Character]) -> QWidget:
+    return InventoryEditor(context, character, _gear_line, lambda copy: None).widget()
 
 
 def _gear_line(copy: Carried) -> str:

@@ -2,7 +2,8 @@
 
 from gamemanager.app.library import record_edits
 from gamemanager.gui.actions.task_move import GoalMove
-from gamemanager.gui.shell.context import SystemScreens
+from gamemanager.gui.shell.context import Context, SystemScreens
+from gamemanager.gui.shell.making_plan import MakingPlan
 from gamemanager.gui.systems.nights import (
     correct_form,
     gear_builder,
@@ -15,6 +16,13 @@ from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.combat import turns
 from gamemanager.rulesets.nights.display import tracker
 
+
+def _making(context: Context) -> MakingPlan:
+    from gamemanager.gui.systems.nights.making_steps import plan  # not needed to start
+
+    return plan(context)
+
+
 SYSTEM = SystemScreens(
     NIGHTS,
     item_panel=gear_builder.panel,
@@ -24,6 +32,7 @@ SYSTEM = SystemScreens(
             context.campaign, NIGHTS, who, context.chance
         )
     },
+    making=_making,
     rule_pages=rule_pages.PAGES,
     moves=moves.available,
     status=correct_form.panel,

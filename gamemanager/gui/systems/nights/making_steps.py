@@ -177,14 +177,18 @@ def _talents_page(rules: NightsRules, draft: Bound[CharacterDraft]) -> QWidget:
         box = tick(sheet.part(lambda v: v.talents).has(talent.name), talent.name)
         box.setAccessibleDescription(talent.text)
         is_signed = any(SIGNATURE in effect.when for effect in talent.effects)
-        told = column(hint(talent.text), signature(talent) if is_signed else None, pad=(24, 0, 0, 0))
+        told = column(
+            hint(talent.text), signature(talent) if is_signed else None, pad=(24, 0, 0, 0)
+        )
         return column(box, told, gap=0)
 
     def signature(talent: Talent) -> QWidget:
         def weapons() -> dict[str, str]:
             return {name: name for name in making.signature_choices(who.value)}
 
-        weapon = labelled(SIGNATURE, (Combo(sheet.part(lambda v: v.signature), weapons, SIGNATURE), 1))
+        weapon = labelled(
+            SIGNATURE, (Combo(sheet.part(lambda v: v.signature), weapons, SIGNATURE), 1)
+        )
         return shown_when(sheet, lambda now: talent.name in now.talents, weapon)
 
     styles = dict.fromkeys(talent.style for talent in rules.talents)

@@ -13,6 +13,7 @@ from gamemanager.core.value import drop_at, replace_named
 from gamemanager.gui.bound import Bound, field_name
 from gamemanager.gui.shell.context import RulePage
 from gamemanager.gui.systems.nights import effects
+from gamemanager.gui.systems.nights.starting_pages import STARTING_PAGES
 from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.inputs import editable_table
 from gamemanager.gui.widgets.inputs.choices import Chips, Combo, segments, tick, toggle
@@ -346,6 +347,7 @@ PAGES = (
         _skills,
     ),
     RulePage("Cover", "What is offered when somebody takes cover.", ("covers",), _covers, False),
+    *STARTING_PAGES,
     RulePage(
         "NPC threats",
         "The points of rolled NPCs. Each gets one role, weapon and armour from these lists.",

@@ -7,6 +7,7 @@ from gamemanager.app.library import record_edits
 from gamemanager.core.records.record_types import Character
 from gamemanager.gui.actions.task_move import GoalMove
 from gamemanager.gui.shell.context import Context, SystemScreens
+from gamemanager.gui.shell.making_plan import MakingPlan
 from gamemanager.gui.systems.violence import (
     correct_form,
     experiences,
@@ -30,6 +31,12 @@ def _reroll(
     )
 
 
+def _making(context: Context) -> MakingPlan:
+    from gamemanager.gui.systems.violence.making_steps import plan  # not needed to start
+
+    return plan(context)
+
+
 SYSTEM = SystemScreens(
     VIOLENCE,
     item_panel=gear.panel,
@@ -37,6 +44,7 @@ SYSTEM = SystemScreens(
     rerolls={name: partial(_reroll, part) for name, part in random_agents.PARTS.items()},
     age_band=lambda context, age: random_agents.band_by_age(age, context.rules(VIOLENCE)).name,
     debrief=experiences.DEBRIEF,
+    making=_making,
     rule_pages=rule_pages.PAGES,
     moves=moves.available,
     skill_move=sheet.skill_move,

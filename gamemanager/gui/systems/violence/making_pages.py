@@ -94,8 +94,9 @@ def role_page(roller: AgentRoller, draft: Bound[CharacterDraft]) -> QWidget:
 
 def skills_page(roller: AgentRoller, draft: Bound[CharacterDraft]) -> QWidget:
     rules, who = roller.rules, _training_follows(draft, roller.rules)
-    role, wanted = random_agents.role_of(who.value, rules), draft.via(
-        wanted_skills, with_wanted_skills
+    role, wanted = (
+        random_agents.role_of(who.value, rules),
+        draft.via(wanted_skills, with_wanted_skills),
     )
     skills = who.profile(SHEET).part(lambda v: v.skills)
     names = skills.via(

@@ -26,7 +26,6 @@ def _skills(who: Character) -> str:
 
 
 def _names(who: Character) -> str:
-    """Lists the names, once everybody has one, so that Roll the rest finds any that are missing."""
     names = [each.strip() for each in (who.name, *(relative.name for relative in who.family))]
     return dotted(names[0], ", ".join(names[1:])) if names[0] else ""
 

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any, Literal
 
+from gamemanager.core.errors import Problem, within
 from gamemanager.core.value import Value
 from gamemanager.rulesets.nights.model.effects import Effect
 
@@ -15,6 +16,7 @@ ATTRIBUTES: tuple[Attribute, ...] = ("Power", "Co-ordination", "Wits", "Empathy"
 NightsRange = Literal["Close", "Short", "Long", "Extreme"]
 DISTANCES: tuple[NightsRange, ...] = ("Close", "Short", "Long", "Extreme")
 TimeUnit = Literal["", "minutes", "hours", "days", "weeks", "months"]
+BEST_RATING, MOST_STARTING_POINTS = 5, 99
 
 
 class SkillDefinition(Value, frozen=True):
@@ -100,6 +102,37 @@ class Threat(Value, frozen=True):
     armour: tuple[str, ...] = ()
 
 
+class StartingBudget(Value, frozen=True, kw_only=True):
+    """The points that a new character shares out. The defaults are for fights that lack it."""
+
+    attributes: int = 0
+    least_attribute: int = 1
+    best_attribute: int = BEST_RATING
+    skills: int = 0
+    best_skill: int = BEST_RATING
+    talents: int = 0
+
+    @property
+    def attribute_limits(self) -> tuple[int, int]:
+        return self.least_attribute, self.best_attribute
+
+    def checked(self) -> "StartingBudget":
+        for points in (self.attributes, self.skills, self.talents):
+            within("A starting budget", points, 0, MOST_STARTING_POINTS)
+        for limit in (*self.attribute_limits, self.best_skill):
+            within("A starting limit", limit, 1, BEST_RATING)
+        if self.least_attribute > self.best_attribute:
+            raise Problem("The least in one attribute cannot be more than the most.")
+        return self
+
+
+class StartingKit(Value, frozen=True):
+    name: str = "New kit"
+    about: str = ""
+    skill: str = ""  # the one that it suits
+    gear: tuple[str, ...] = ()
+
+
 class NightsRules(Value, frozen=True, kw_only=True, dict=True):
     darkness: int
     eight_counts_twice: bool
@@ -115,6 +148,8 @@ class NightsRules(Value, frozen=True, kw_only=True, dict=True):
     situations: tuple[Situation, ...]
     covers: tuple[Cover, ...]
     threats: tuple[Threat, ...]
+    budget: StartingBudget = StartingBudget()
+    kits: tuple[StartingKit, ...] = ()
 
     # The tables cannot be hashed, so as the key of a cache each set of rules stands only for
     # itself. An equal copy is a miss, which is quicker than comparing every table.
