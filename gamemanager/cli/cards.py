@@ -3,14 +3,20 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.cli.records import add_selection, readable_or_warn, selected
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
+from gamemanager.core.value import replace
 from gamemanager.printing.paper_layout import PAPERS, SIZES, PaperLayout
 from gamemanager.rulesets import RULESETS
+
+if TYPE_CHECKING:  # sheets are not needed to start
+    from gamemanager.core.sheet_content import Printout
 
 
 def add(parser: ArgumentParser) -> None:
@@ -39,7 +45,15 @@ def _run(campaign: Campaign, arguments: Namespace) -> None:
     ]
     if not cards:
         raise Problem("There is nothing of that kind to print.")
+    layout = PaperLayout(size=SIZES[arguments.size], backs="long" if arguments.backs else "none")
+    write_pdf(campaign, arguments, layout, cards)
+    print(f"Wrote {counted(len(cards), 'record')} to {arguments.out}")
 
+
+def write_pdf(
+    campaign: Campaign, arguments: Namespace, layout: PaperLayout, printouts: Sequence["Printout"]
+) -> None:
+    """Writes cards or sheets to the file, and on the paper, that the arguments name."""
     # Imported here, so that the other commands need no Qt.
     from gamemanager.gui import preflight
 
@@ -50,12 +64,8 @@ def _run(campaign: Campaign, arguments: Namespace) -> None:
     from gamemanager.printing.pages import PageBuilder
 
     with output.without_a_window():
-        paper, backs = arguments.paper or output.usual_paper(), arguments.backs
-        layout = PaperLayout(
-            size=SIZES[arguments.size], paper=paper, backs="long" if backs else "none"
-        )
-        builder = PageBuilder(layout, campaign.picture)
-        for warning in builder.warnings(cards):
+        paper = arguments.paper or output.usual_paper()
+        builder = PageBuilder(replace(layout, paper=paper), campaign.picture)
+        for warning in builder.warnings(printouts):
             print(f"gamemanager: warning: {warning}", file=sys.stderr)
-        output.write_pdf(arguments.out, paper, builder.pages(cards))
-    print(f"Wrote {counted(len(cards), 'record')} to {arguments.out}")
+        output.write_pdf(arguments.out, paper, builder.pages(printouts))

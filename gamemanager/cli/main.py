@@ -16,7 +16,7 @@ from gamemanager.app.campaign.built_ins import BuiltIns
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.failures import Missing
 from gamemanager.app.campaign.opener import CampaignOpener
-from gamemanager.cli import cards, records, transfer
+from gamemanager.cli import cards, records, sheets, transfer
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS
 
@@ -42,6 +42,7 @@ def _parser() -> argparse.ArgumentParser:
         commands.add_parser("export", help="write records to a file, or pages to a folder")
     )
     cards.add(commands.add_parser("cards", help="print stat cards to a PDF"))
+    sheets.add(commands.add_parser("sheets", help="print character sheets to a PDF"))
     _add_rehearse(commands.add_parser("rehearse", help="play a fight many times over"))
     _add_balance(commands.add_parser("balance", help="find how many of a foe give a risk"))
     return parser

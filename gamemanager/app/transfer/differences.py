@@ -48,6 +48,8 @@ def of(
     found = [_from_first_change(d) if isinstance(theirs, Page) else d for d in found]
     if isinstance(mine, Character) and isinstance(theirs, Character):
         found += _of_special_actions(mine, theirs)
+        if mine.played_by != theirs.played_by:
+            found.append(Difference("Played by", mine.played_by or "", theirs.played_by or ""))
     # The window may be in the players' sight.
     return [
         Difference(

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from msgspec import UNSET
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.records.record_types import OLDEST, Character, Relative
-from gamemanager.core.value import drop_at
+from gamemanager.core.value import drop_at, replace
 from gamemanager.gui.actions.sheet_roll import SheetRollPanel
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.own_fields import on_sheet
@@ -153,8 +154,13 @@ def _background(context: Context, character: Bound[Character]) -> QWidget:
     family = character.part(lambda v: v.family)
     add = Button("Add a relative", lambda: family.set((*family.value, Relative("", ""))))
     relatives = section("Family", Rebuilt(family, _relatives, len), row(add, STRETCH))
+    player = character.via(
+        lambda v: v.played_by or "", lambda v, n: replace(v, played_by=n or UNSET)
+    )
+    is_agent = character.value.kind == "agent"
+    played = [section("Played by", TextField(player, "Player’s name"))] if is_agent else []
     fate = section("Fate", tick(character.part(lambda v: v.dead), "Dead"))
-    return ColumnLayout([relatives, details, fate], [notes(character, 14)])
+    return ColumnLayout([*played, relatives, details, fate], [notes(character, 14)])
 
 
 def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:

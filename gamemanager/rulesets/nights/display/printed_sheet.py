@@ -244,7 +244,8 @@ def _reminders(rules: NightsRules, desperate: bool) -> list[Words]:
         led("A roll", f"Each 6 or more is a success. Pray once to reroll the rest.{sixes}"),
         led(
             "A hit",
-            f"It deals its Stress. Then 1 success buys a manoeuvre, {injury} an injury and {critical} a critical.",
+            f"It deals its Stress. Then 1 success buys a manoeuvre, {injury} an injury and "
+            f"{critical} a critical.",
         ),
         led("Broken", "With all your Stress or all your Shock ticked, you cannot act."),
     ]

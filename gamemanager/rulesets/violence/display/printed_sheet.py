@@ -266,22 +266,15 @@ def _injuries(own: ViolenceSheet, rules: ViolenceRules, blank: bool) -> SheetSec
 
 
 def _reminders(rules: ViolenceRules, usual: bool) -> list[Words]:
-    figures, falls = rules.figures, "Down" if usual else "checked"
-    return [
-        led(
-            "Advantage",
-            "It cancels a Disadvantage. Roll a d6 for each left, and use only the highest. Never in melee.",
-        ),
-        led(
-            "Shot",
-            f"Roll an Injury Check for each bullet. On {rules.down_on}+ you are Down, and otherwise Injured.",
-        ),
-        led(
-            "Melee",
-            f"The loser is Injured and {falls}. Won by 2–3, the winner is Injured too; by 0–1, both are Injured and {falls}.",
-        ),
-        led(
-            "Down",
-            f"Afterwards roll d20, {signed(figures.per_injury)} for each Injury. On {figures.dead_on}+ you are dead; otherwise dying until treated.",
-        ),
-    ]
+    figures, falls = rules.figures, "Down" if usual else "must roll an Injury Check"
+    told = {
+        "Advantage": "It cancels a Disadvantage. Roll a d6 for each one left, and use only the "
+        "highest. Never in melee.",
+        "Shot": f"Roll an Injury Check for each bullet. On {rules.down_on}+ you are Down, and "
+        "otherwise Injured.",
+        "Melee": f"The loser is Injured and {falls}. By 2–3, the winner is Injured too. By 0–1, "
+        "both lose.",
+        "Down": f"Afterwards roll d20, {signed(figures.per_injury)} for each Injury. On "
+        f"{figures.dead_on}+ you are dead, and otherwise dying until treated.",
+    }
+    return [led(name, text) for name, text in told.items()]
