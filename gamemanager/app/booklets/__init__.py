@@ -1,0 +1,1 @@
+"""This package says what printed pages, handouts, evenings and booklets hold."""

@@ -1,0 +1,150 @@
+"""Gathers the chapters that a GM has asked to print, and whatever they need beside them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from gamemanager.app.booklets import chapters
+from gamemanager.app.booklets.booklet import Booklet, Chapter
+from gamemanager.app.booklets.gm_blocks import GmBlocks
+from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.notebook import pages
+from gamemanager.core.errors import Problem
+from gamemanager.core.records.record_types import Encounter, Evening, Page, Record
+from gamemanager.core.text import name_order
+from gamemanager.core.value import Value
+
+NOTEBOOK_KINDS = ("page", "evening", "table")
+NotebookForm = Literal["pages", "booklet", "handouts"]
+FOR_THE_GM, FOR_THE_PLAYERS = "The GM’s edition", "The players’ edition"
+
+
+class BookletRequest(Value, frozen=True, kw_only=True):
+    ids: tuple[str, ...]
+    form: NotebookForm = "pages"
+    for_players: bool = False
+    # What the GM's edition of a booklet has besides the pages themselves.
+    linked_pages: bool = True
+    stat_blocks: bool = True
+    run_sheets: bool = True
+    handouts: bool = True
+
+
+def folder_ids(campaign: Campaign, folder: str) -> tuple[str, ...]:
+    """Returns the ids of the pages in a folder, at any depth."""
+    listed = pages.listed_pages(campaign)
+    return tuple(each.id for each in listed if pages.is_within(each.listing.folder, folder))
+
+
+def in_reading_order(records: Iterable[Record]) -> list[Record]:
+    """Sorts pages as the notebook lists them, and evenings from first to last."""
+
+    def place(record: Record) -> tuple[object, ...]:
+        steps = record.folder.split("/") if isinstance(record, Page) and record.folder else []
+        started = record.started if isinstance(record, Evening) else 0
+        return [(name_order(step), step) for step in steps], started, name_order(record.title)
+
+    return sorted(records, key=place)
+
+
+def gather(campaign: Campaign, request: BookletRequest, records: Sequence[Record]) -> Booklet:
+    """Makes the booklet or the loose pages. With nothing to print, it raises a Problem."""
+    is_booklet = request.form == "booklet"
+    if request.form == "handouts":
+        return Booklet(campaign.name, "", _handouts_of(campaign, records))
+    if request.for_players:
+        made = tuple(filter(None, (chapters.for_the_players(campaign, each) for each in records)))
+        if not made:
+            raise Problem(_nothing_for_players(records))
+        left_out = len(records) - len(made)
+        return Booklet(campaign.name, FOR_THE_PLAYERS, made, is_booklet, left_out=left_out)
+    if is_booklet:
+        return _whole_booklet(campaign, request, records)
+    loose = tuple(chapters.for_the_gm(campaign, each, {}, False) for each in records)
+    return Booklet(campaign.name, FOR_THE_GM, loose)
+
+
+def _nothing_for_players(records: Sequence[Record]) -> str:
+    if any(isinstance(each, Evening) for each in records):
+        return "There is nothing for the players yet. Write a recap, or make an entry public."
+    return (
+        "The players’ edition has only pages that are public or have been shown, and nothing "
+        "that is GM only. To give out any one page, print it as a handout."
+    )
+
+
+def _is_handout(record: Record) -> bool:
+    return isinstance(record, Page) and record.template == "handout"
+
+
+def _live(campaign: Campaign, ids: Iterable[str]) -> list[Record]:
+    return [each for each in map(campaign.get, ids) if each and not each.trashed]
+
+
+def _copies(campaign: Campaign, records: Iterable[Record]) -> tuple[Chapter, ...]:
+    made = (chapters.handout(campaign, each) for each in records if isinstance(each, Page))
+    return tuple(filter(None, made))
+
+
+def _handouts_of(campaign: Campaign, records: Sequence[Record]) -> tuple[Chapter, ...]:
+    """Returns one page as a handout, or else the handouts that are among or in several."""
+    if len(records) > 1:
+        mentioned = dict.fromkeys(each.id for each in records)
+        for record in records:
+            GmBlocks.of(campaign, record, mentioned).whole()
+        records = list(filter(_is_handout, _live(campaign, mentioned)))
+        if not records:
+            raise Problem("None of these pages is a handout, or links to one.")
+    if made := _copies(campaign, records):
+        return made
+    raise Problem("There is nothing here that the players may see.")
+
+
+def _shared_folder(records: Sequence[Record]) -> list[str]:
+    paths = [each.folder.split("/") if isinstance(each, Page) else [] for each in records]
+    shared = list[str]()
+    for steps in zip(*paths, strict=False):
+        if len(set(steps)) > 1 or not steps[0]:
+            break
+        shared.append(steps[0])
+    return shared
+
+
+def _whole_booklet(
+    campaign: Campaign, request: BookletRequest, records: Sequence[Record]
+) -> Booklet:
+    mentioned, shared = dict[str, None](), _shared_folder(records)
+    is_journal = all(isinstance(each, Evening) for each in records)
+
+    def made(some: Iterable[Record]) -> Iterator[Chapter]:
+        for record in some:
+            steps = record.folder.split("/") if isinstance(record, Page) else []
+            steps = steps[len(shared) :] if steps[: len(shared)] == shared else steps
+            part = " / ".join(steps) or ("" if record.id in own else "Other pages")
+            chapter = chapters.for_the_gm(campaign, record, mentioned, request.handouts)
+            yield chapter._replace(part=part)
+
+    def others(*kinds: str) -> list[Record]:
+        rows = (campaign.index.get(key) for key in mentioned if key not in own)
+        return _live(campaign, [row.id for row in rows if row and row.kind in kinds])
+
+    def entries(title: str, *kinds: str) -> Iterator[Chapter]:
+        some = in_reading_order(others(*kinds))
+        if blocks := tuple(GmBlocks.of(campaign, each, mentioned).entry() for each in some):
+            yield Chapter(title, title, blocks, "For reference", form="entries")
+
+    own = {each.id for each in records}
+    text = list(made(records))
+    if is_journal:
+        return Booklet("The journal", f"{campaign.name} · {FOR_THE_GM}", tuple(text), True)
+    if request.linked_pages:
+        text += made(in_reading_order(others("page")))
+    text += entries("Tables and clocks", "table", "clock", "event")
+    fights = [each for each in others("encounter") if isinstance(each, Encounter)]
+    mentioned.update(dict.fromkeys(entry.record for each in fights for entry in each.roster))
+    if request.stat_blocks:
+        text += entries("Stat blocks", "npc", "monster", "weapon", "armour", "shield", "gear")
+    if request.handouts:
+        text += _copies(campaign, filter(_is_handout, (*records, *others("page"))))
+    title, subtitle = (shared[-1], f"{campaign.name} · ") if shared else (campaign.name, "")
+    sheets = tuple(fights) if request.run_sheets else ()
+    return Booklet(title, subtitle + FOR_THE_GM, tuple(text), True, sheets)
