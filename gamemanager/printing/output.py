@@ -1,7 +1,7 @@
 """Sends pages to a PDF or a printer, and cards to pictures. A failure leaves no file behind."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -25,6 +25,7 @@ from gamemanager.core.text import file_stem
 from gamemanager.printing import drawing
 from gamemanager.printing.card_layout import CardFace
 from gamemanager.printing.pages import PageBuilder, PrintedPage
+from gamemanager.printing.paper_layout import PAPERS
 from gamemanager.printing.typesetter import MM, PT
 
 if TYPE_CHECKING:  # the command line has no use for printers
@@ -37,7 +38,7 @@ ON_LETTER = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "
 
 
 class Paintable(Protocol):
-    """Is a whole page, which is painted with a painter whose unit is a tenth of a point."""
+    """Is a page or a part of one, for a painter whose unit is a tenth of a point."""
 
     def paint(self, painter: QPainter) -> None: ...
 
@@ -107,11 +108,15 @@ def _open_buffer() -> QBuffer:
 
 
 def image_of(builder: PageBuilder, face: CardFace, dpi: float) -> QImage:
-    scale, bleed = (
-        dpi / UNITS_PER_INCH,
-        0 if builder.layout.whole_pages else builder.layout.bleed * MM,
-    )
-    width, height = (round((side * MM + 2 * bleed) * scale) for side in builder.layout.face)
+    bleed = 0 if builder.layout.whole_pages else builder.layout.bleed * MM
+    return _painted(builder.layout.face, bleed, dpi, face.drawables)
+
+
+def _painted(
+    size: tuple[float, float], bleed: float, dpi: float, marks: Iterable[Paintable]
+) -> QImage:
+    scale = dpi / UNITS_PER_INCH
+    width, height = (round((side * MM + 2 * bleed) * scale) for side in size)
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(drawing.WHITE)
     with QPainter(image) as painter:
@@ -120,10 +125,31 @@ def image_of(builder: PageBuilder, face: CardFace, dpi: float) -> QImage:
         )
         painter.scale(scale, scale)
         painter.translate(bleed, bleed)
-        drawing.paint(painter, face.drawables)
+        for mark in marks:
+            mark.paint(painter)
     image.setDotsPerMeterX(round(dpi / 0.0254))
     image.setDotsPerMeterY(round(dpi / 0.0254))
     return image
+
+
+def _png(image: QImage, name: str) -> bytes:
+    buffer = _open_buffer()
+    if not QImageWriter(buffer, b"png").write(image):
+        raise Problem(f"“{name}” could not be made.")
+    return bytes(buffer.data().data())
+
+
+def write_page_pngs(folder: Path, name: str, paper: str, pages: Sequence[Paintable]) -> int:
+    """Writes a picture of each page, all or none, and returns how many there are."""
+
+    def pictures() -> Iterator[tuple[Path, bytes]]:
+        for number, page in enumerate(pages, 1):
+            place = f" ({number} of {len(pages)})" if len(pages) > 1 else ""
+            path = folder / f"{file_stem(name)}{place}.png"
+            yield path, _png(_painted(PAPERS[paper], 0, PNG_DPI, [page]), path.name)
+
+    output_files.write_all(pictures())
+    return len(pages)
 
 
 def write_pngs(folder: Path, builder: PageBuilder, cards: Iterable[Card]) -> int:
@@ -137,10 +163,7 @@ def write_pngs(folder: Path, builder: PageBuilder, cards: Iterable[Card]) -> int
             tries = (f"{stem} {n}.png" if n > 1 else f"{stem}.png" for n in count(1))
             name = next(each for each in tries if each.casefold() not in taken)
             taken.add(name.casefold())
-            buffer = _open_buffer()
-            if not QImageWriter(buffer, b"png").write(image_of(builder, face, PNG_DPI)):
-                raise Problem(f"“{name}” could not be made.")
-            yield folder / name, bytes(buffer.data().data())
+            yield folder / name, _png(image_of(builder, face, PNG_DPI), name)
 
     output_files.write_all(pictures())
     return len(taken)

@@ -37,6 +37,7 @@ class Booklet(NamedTuple):
     has_contents: bool = False
     run_sheets: tuple[Encounter, ...] = ()  # they come after the text, and before any handouts
     left_out: int = 0  # pages or evenings that have nothing for the players
+    is_partial: bool = False  # it was cut short for a preview
 
 
 def handout_key(page_id: str) -> str:

@@ -7,7 +7,6 @@ from gamemanager.app.booklets import chapters
 from gamemanager.app.booklets.booklet import Booklet, Chapter
 from gamemanager.app.booklets.gm_blocks import GmBlocks
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.app.notebook import pages
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Encounter, Evening, Page, Record
 from gamemanager.core.text import name_order
@@ -16,6 +15,11 @@ from gamemanager.core.value import Value
 NOTEBOOK_KINDS = ("page", "evening", "table")
 NotebookForm = Literal["pages", "booklet", "handouts"]
 FOR_THE_GM, FOR_THE_PLAYERS = "The GM’s edition", "The players’ edition"
+NOTHING_TOLD = "There is nothing for the players yet. Write a recap, or make an entry public."
+NOTHING_PUBLIC = (
+    "The players’ edition has only pages that are public or have been shown, and nothing that is "
+    "GM only. To give out any one page, print it as a handout."
+)
 
 
 class BookletRequest(Value, frozen=True, kw_only=True):
@@ -29,13 +33,7 @@ class BookletRequest(Value, frozen=True, kw_only=True):
     handouts: bool = True
 
 
-def folder_ids(campaign: Campaign, folder: str) -> tuple[str, ...]:
-    """Returns the ids of the pages in a folder, at any depth."""
-    listed = pages.listed_pages(campaign)
-    return tuple(each.id for each in listed if pages.is_within(each.listing.folder, folder))
-
-
-def in_reading_order(records: Iterable[Record]) -> list[Record]:
+def _in_reading_order(records: Iterable[Record]) -> list[Record]:
     """Sorts pages as the notebook lists them, and evenings from first to last."""
 
     def place(record: Record) -> tuple[object, ...]:
@@ -46,30 +44,30 @@ def in_reading_order(records: Iterable[Record]) -> list[Record]:
     return sorted(records, key=place)
 
 
-def gather(campaign: Campaign, request: BookletRequest, records: Sequence[Record]) -> Booklet:
-    """Makes the booklet or the loose pages. With nothing to print, it raises a Problem."""
-    is_booklet = request.form == "booklet"
+def gather(
+    campaign: Campaign, request: BookletRequest, chosen: Iterable[Record], most: int | None = None
+) -> Booklet:
+    """Makes the booklet or the loose pages, of all the records or of the first `most`.
+
+    With nothing to print, it raises a Problem.
+    """
+    records, is_booklet = _in_reading_order(chosen), request.form == "booklet"
+    is_journal = all(isinstance(each, Evening) for each in records)
+    title = f"{campaign.name}: the journal" if is_journal else campaign.name
     if request.form == "handouts":
-        return Booklet(campaign.name, "", _handouts_of(campaign, records))
+        return Booklet(title, "", _handouts_of(campaign, records))
     if request.for_players:
         made = tuple(filter(None, (chapters.for_the_players(campaign, each) for each in records)))
         if not made:
-            raise Problem(_nothing_for_players(records))
-        left_out = len(records) - len(made)
-        return Booklet(campaign.name, FOR_THE_PLAYERS, made, is_booklet, left_out=left_out)
-    if is_booklet:
-        return _whole_booklet(campaign, request, records)
-    loose = tuple(chapters.for_the_gm(campaign, each, {}, False) for each in records)
-    return Booklet(campaign.name, FOR_THE_GM, loose)
-
-
-def _nothing_for_players(records: Sequence[Record]) -> str:
-    if any(isinstance(each, Evening) for each in records):
-        return "There is nothing for the players yet. Write a recap, or make an entry public."
-    return (
-        "The players’ edition has only pages that are public or have been shown, and nothing "
-        "that is GM only. To give out any one page, print it as a handout."
-    )
+            raise Problem(NOTHING_TOLD if is_journal else NOTHING_PUBLIC)
+        left_out, is_partial = len(records) - len(made), len(made[:most]) < len(made)
+        return Booklet(title, FOR_THE_PLAYERS, made[:most], is_booklet, (), left_out, is_partial)
+    if is_booklet and not is_journal:
+        booklet = _whole_booklet(campaign, request, records[:most], _shared_folder(records))
+    else:
+        made = tuple(chapters.for_the_gm(campaign, each, {}, False) for each in records[:most])
+        booklet = Booklet(title, FOR_THE_GM, made, is_booklet)
+    return booklet._replace(is_partial=len(records[:most]) < len(records))
 
 
 def _is_handout(record: Record) -> bool:
@@ -110,10 +108,9 @@ def _shared_folder(records: Sequence[Record]) -> list[str]:
 
 
 def _whole_booklet(
-    campaign: Campaign, request: BookletRequest, records: Sequence[Record]
+    campaign: Campaign, request: BookletRequest, records: Sequence[Record], shared: list[str]
 ) -> Booklet:
-    mentioned, shared = dict[str, None](), _shared_folder(records)
-    is_journal = all(isinstance(each, Evening) for each in records)
+    mentioned, own = dict[str, None](), {each.id for each in records}
 
     def made(some: Iterable[Record]) -> Iterator[Chapter]:
         for record in some:
@@ -128,17 +125,14 @@ def _whole_booklet(
         return _live(campaign, [row.id for row in rows if row and row.kind in kinds])
 
     def entries(title: str, *kinds: str) -> Iterator[Chapter]:
-        some = in_reading_order(others(*kinds))
+        some = _in_reading_order(others(*kinds))
         if blocks := tuple(GmBlocks.of(campaign, each, mentioned).entry() for each in some):
             yield Chapter(title, title, blocks, "For reference", form="entries")
 
-    own = {each.id for each in records}
     text = list(made(records))
-    if is_journal:
-        return Booklet("The journal", f"{campaign.name} · {FOR_THE_GM}", tuple(text), True)
     if request.linked_pages:
-        text += made(in_reading_order(others("page")))
-    text += entries("Tables and clocks", "table", "clock", "event")
+        text += made(_in_reading_order(others("page")))
+    text += entries("Tables, clocks and events", "table", "clock", "event")
     fights = [each for each in others("encounter") if isinstance(each, Encounter)]
     mentioned.update(dict.fromkeys(entry.record for each in fights for entry in each.roster))
     if request.stat_blocks:

@@ -155,7 +155,9 @@ class GmBlocks(NamedTuple):
                 if not (blocks := inner._blocks(tree.section(notes.blocks_of(record), anchor))):
                     raise Problem(f"“{record.title}” has no part called “{anchor}”.")
             elif is_handout and self.has_handouts:
-                blocks = line(tree.Link("A handout to give out", tree.PLAIN, handout_key(record.id)))
+                blocks = line(
+                    tree.Link("A handout to give out", tree.PLAIN, handout_key(record.id))
+                )
             else:
                 return inner.entry()
             return tree.EmbeddedPage(0, 0, blocks, record.title, "page", record.id)

@@ -26,8 +26,11 @@ def stat_block(campaign: Campaign, record: Character | Item) -> Iterator[tree.Bl
 def _blocks(blocks: Iterable[Block]) -> Iterator[tree.Block]:
     for is_table, run in groupby(blocks, lambda block: block.kind in ("row", "cells")):
         if is_table:
-            rows = ([(bold(e.lead),), *((tree.Words(c),) for c in e.text.split("\t"))] for e in run)
-            yield table([[], *rows])
+            some = list(run)
+            rows = [
+                [(bold(e.lead),), *((tree.Words(c),) for c in e.text.split("\t"))] for e in some
+            ]
+            yield table(rows if some[0].kind == "cells" and not some[0].lead else [[], *rows])
             continue
         for block in run:
             lead = bold(f"{block.lead} " if block.lead else "")

@@ -56,6 +56,12 @@ def is_within(path: str, folder: str) -> bool:
     return not folder or f"{path}/".startswith(f"{folder}/")
 
 
+def folder_ids(campaign: Campaign, folder: str) -> tuple[str, ...]:
+    """Returns the ids of the pages in a folder, at any depth."""
+    listed = listed_pages(campaign)
+    return tuple(each.id for each in listed if is_within(each.listing.folder, folder))
+
+
 def _kept(campaign: Campaign) -> list[str]:
     return campaign.setting(FOLDERS, list[str]) or []
 

@@ -175,7 +175,8 @@ class LibraryWindow(BaseWindow):
     def _print(self) -> None:
         from gamemanager.gui.printing.window import PrintWindow  # not needed to start
 
-        PrintWindow(self, self.context, self.navigator.scopes())
+        view = self.navigator.view
+        PrintWindow(self, self.context, (view and view.print_scopes()) or self.navigator.scopes())
 
     def _step_back(self, redo: bool = False) -> None:
         finish_typing()

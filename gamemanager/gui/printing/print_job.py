@@ -1,6 +1,6 @@
 """Defines what the print window needs from each sort of thing that it prints."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -29,6 +29,7 @@ class PrintJob(NamedTuple):
     warnings: list[str]
     mark_printed: Callable[[], None] = lambda: None
     is_partial: bool = False  # it was cut short for the preview
+    notices: Sequence[str] = ()  # which, unlike warnings, do not hold up the job
 
 
 class PrintChoices(Protocol):

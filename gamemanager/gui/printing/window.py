@@ -13,6 +13,7 @@ from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import counted
 from gamemanager.gui.printing.card_choices import CardChoices
+from gamemanager.gui.printing.notebook_choices import NotebookChoices, is_from_notebook
 from gamemanager.gui.printing.page_viewer import PageViewer
 from gamemanager.gui.printing.print_job import Counting, PrintChoices, PrintJob, uncounted
 from gamemanager.gui.shell import file_dialogs
@@ -37,7 +38,11 @@ class PrintWindow(Panel):
         """Opens the window. `scopes` names each set of records on offer, the likeliest first."""
         self._context = context
         scopes = {ids: name for ids, name in scopes.items() if ids} or {(): "Nothing is selected"}
-        self._choices: PrintChoices = CardChoices(context, scopes, self._calibrate)
+        self._choices: PrintChoices = (
+            NotebookChoices(context, scopes)
+            if is_from_notebook(context.campaign, next(iter(scopes)))
+            else CardChoices(context, scopes, self._calibrate)
+        )
         self._warned: list[str] = []
         self._viewer, self._notice = PageViewer(), paragraph()
         panel = self._choices.panel
@@ -57,7 +62,7 @@ class PrintWindow(Panel):
             job = self._choices.job(uncounted, PREVIEWED)
             pages = list(islice(job.pages(uncounted), PREVIEWED))
             is_partial, self._warned = job.is_partial or len(pages) == PREVIEWED, job.warnings
-            notices = _first_warnings(job.warnings)
+            notices = [*_first_warnings(job.warnings), *job.notices]
         except Problem as problem:
             notices = [str(problem)]
         restyle(self._notice, tone="warning" if pages else "bad").setText("\n".join(notices))

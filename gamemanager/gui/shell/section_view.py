@@ -37,6 +37,10 @@ class SectionView(QWidget):
         """Returns the records that the Record menu and Print apply to."""
         return []
 
+    def print_scopes(self) -> dict[tuple[str, ...], str]:
+        """Names the records that Print should offer, if they are not those of `chosen_ids`."""
+        return {}
+
     def bookmark(self) -> list[str]:
         """Returns what `enter` needs to come back to the same place."""
         return self.chosen_ids()

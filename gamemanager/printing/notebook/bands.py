@@ -66,7 +66,9 @@ class BandMaker:
         lines = [self._line(line, width, squeeze) for line in piece.lines]
         for box in piece.boxes:
             left, right = box.left * squeeze, width - box.right * squeeze
-            self._frame(box, [r for rows in lines[box.first : box.last + 1] for r in rows], left, right)
+            self._frame(
+                box, [r for rows in lines[box.first : box.last + 1] for r in rows], left, right
+            )
         for line, rows in zip(piece.lines, lines, strict=True):
             if line.rows:
                 self._keep_whole(rows, WHOLE_BOX)

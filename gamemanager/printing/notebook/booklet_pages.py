@@ -72,7 +72,10 @@ class BookletLayout:
         def setter(em: int, body: QRectF) -> StripSetter:
             return StripSetter(em, body.height() - OVER_A_PICTURE, pictures, self._numbers)
 
-        self._plain, self._large = setter(TWO_COLUMN_EM, self._body), setter(HANDOUT_EM, self._sheet)
+        self._plain, self._large = (
+            setter(TWO_COLUMN_EM, self._body),
+            setter(HANDOUT_EM, self._sheet),
+        )
         self._text = self._plain if columns > 1 else setter(ONE_COLUMN_EM, self._body)
         self._listed = list(self._listing()) if booklet.has_contents else []
         self._keys = {each.key for each in self._listed}
@@ -94,9 +97,9 @@ class BookletLayout:
             if chapter.form == "handout":
                 self._handout(handouts, chapter)
                 continue
-            if not self._booklet.has_contents or text.room < 0.15 * self._body.height():
+            if not self._booklet.has_contents:
                 text.new_page()
-            text.add([self._title(chapter), *self._bands(chapter, self._text, self._body)])
+            text.add_together([self._title(chapter), *self._bands(chapter, self._text, self._body)])
         # The contents take as many pages whatever numbers are in them.
         first = len(self._contents().pages) + 1
         self._numbers.update({key: first + place for key, place in text.places.items()})

@@ -132,6 +132,17 @@ class ColumnFlow:
             self.pages.append([])
             self._y = self._body.top()
 
+    def add_together(self, bands: Sequence[Band]) -> None:
+        """Adds bands, on a new page if that keeps them from being divided."""
+        here, afresh = ColumnFlow(self._body), ColumnFlow(self._body)
+        here.pages, here._y = [[]], self._y
+        here.add(bands)
+        if len(here.pages) > 1:
+            afresh.add(bands)
+            if len(afresh.pages) == 1 or self.room < self._body.height() / 4:
+                self.new_page()
+        self.add(bands)
+
     def add(self, bands: Sequence[Band]) -> None:
         """Adds bands. One that ends in a heading stays with the start of the next."""
         bands = [each for each in bands if each.rows]

@@ -75,7 +75,8 @@ class PaperTypesetter(NotesTypesetter):
         has_band = kind.struct in (Character, Item)
         tone = "accent" if not has_band else "navy" if self._saves_ink else "white"
         face = Face(1.08 if has_band else 1, tone, _BOLD, is_sans=True)
-        title = (*self._icon(kind.icon, face), Run(shown.title, face._replace(tone=tone if has_band else "text")))
+        icon = self._icon("file-document-outline" if shown.kind == "page" else kind.icon, face)
+        title = (*icon, Run(shown.title, face if has_band else face._replace(tone="text")))
         if is_entry:
             self._referred = {shown.record}
         elif shown.record in self._keys:

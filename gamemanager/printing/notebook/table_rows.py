@@ -21,7 +21,10 @@ def _as_header(runs: Runs) -> Runs:
 
 
 def _in_sans(runs: Runs) -> Runs:
-    return tuple(run._replace(face=run.face._replace(is_sans=True, size=max(run.face.size, 0.86))) for run in runs)
+    return tuple(
+        run._replace(face=run.face._replace(is_sans=True, size=max(run.face.size, 0.86)))
+        for run in runs
+    )
 
 
 class TableLayout:

@@ -27,6 +27,7 @@ class TreeCommands(NamedTuple):
     made: Callable[[str], None]  # is given a new page's id
     choose: Callable[[str], None]  # is given a row's key
     export: Callable[[str], None]  # is given a folder's path
+    open_printing: Callable[[], None]
 
     @property
     def ids(self) -> list[str]:
@@ -40,6 +41,15 @@ class TreeCommands(NamedTuple):
     def _folder(self) -> str:
         """The folder that is chosen, if it is all that is."""
         return self._here if [row.kind for row in self.chosen] == ["folder"] else ""
+
+    def print_scopes(self) -> dict[tuple[str, ...], str]:
+        """Names the pages that are chosen, with those in any chosen folder, if there are any."""
+        folders = [row.folder for row in self.chosen if row.kind == "folder"]
+        inside = (each for path in folders for each in pages.folder_ids(self.campaign, path))
+        if not (ids := tuple(dict.fromkeys((*self.ids, *inside)))):
+            return {}
+        some = self.chosen[0].name if len(self.chosen) == 1 else f"These {len(ids)} pages"
+        return {ids: f"The folder {self._folder}" if self._folder else some}
 
     def new_choices(self) -> list[MenuChoice]:
         kinds: list[MenuChoice] = [
@@ -57,12 +67,14 @@ class TreeCommands(NamedTuple):
             for path in ("", *pages.folders(self.campaign))
         ]
         copy = partial(record_edits.duplicate, self.campaign, self.ids)
+        printing = self.open_printing if self.print_scopes() else None
         export: MenuChoice = ("Export this folder…", partial(self.export, self._folder), "export")
         return [
             new,
             ("Rename…", self.ask_name if len(self.chosen) == 1 else None, "pencil"),
             ("Move to", places, "folder-move-outline"),
             ("Duplicate", copy if self.ids else None, "content-copy"),
+            ("Print as a booklet…" if self._folder else "Print…", printing, "printer"),
             *([export] if self._folder else []),
             ("", None),
             ("Move to the trash", self.trash, "trash-can-outline"),

@@ -105,7 +105,16 @@ class NotebookList(SectionView):
             self.made.emit(page_id, True)
 
         export = partial(self._export_folder, self)
-        return TreeCommands(self, self._campaign, self.view.chosen(), made, self.choose, export)
+        chosen = self.view.chosen()
+        return TreeCommands(self, self._campaign, chosen, made, self.choose, export, self._print)
+
+    def print_scopes(self) -> dict[tuple[str, ...], str]:
+        return self.commands().print_scopes()
+
+    def _print(self) -> None:
+        from gamemanager.gui.printing.window import PrintWindow  # not needed to start
+
+        PrintWindow(self, self._context, self.print_scopes())
 
     def enter(self, bookmark: Sequence[str]) -> None:
         changed, keys = self._read(), list(bookmark or self.bookmark())

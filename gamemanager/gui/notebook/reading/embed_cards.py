@@ -153,6 +153,11 @@ def _thumbnail(campaign: Campaign, page: Page, blocks: tree.Blocks) -> QLabel | 
 
 
 def handout_card(context: Context, bound: Bound[Page]) -> QWidget:
+    def print_it() -> None:
+        from gamemanager.gui.printing.window import PrintWindow  # not needed to start
+
+        PrintWindow(whole.window(), context, {(bound.value.id,): bound.value.title})
+
     def build(now: Bound[Page]) -> QWidget:
         page = now.value
         blocks = notes.blocks_of(page)
@@ -164,7 +169,9 @@ def handout_card(context: Context, bound: Bound[Page]) -> QWidget:
         show = Button("Show", lambda: context.players.show(exhibit), icon="monitor")
         look = Button("", lambda: context.players.preview(whole, exhibit), icon="eye-outline")
         tipped(look, "See what the players would see")
-        buttons = _named(show, f"Show {page.title}"), _named(look, f"Preview {page.title}")
+        paper = tipped(Button("", print_it, icon="printer"), "Print it for the players")
+        verbs = {"Show": show, "Preview": look, "Print": paper}
+        buttons = [_named(button, f"{verb} {page.title}") for verb, button in verbs.items()]
         return _framed(_top(context, page, [line], *buttons, badges=badges, emblem=picture))
 
     whole = Rebuilt(bound, build)
