@@ -4,13 +4,16 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.cli.records import add_selection, printable, selected
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.kinds import PLAYER_KINDS
+from gamemanager.core.records.kinds import KINDS, PLAYER_KINDS
 from gamemanager.rulesets import RULESETS
+
+if TYPE_CHECKING:
+    from gamemanager.app.transfer.sheet_files.review import SheetReview
 
 FORMATS = ("json", "csv", "tsv", "xlsx", "rpg-cards", "markdown")
 
@@ -64,8 +67,12 @@ def _import(campaign: Campaign, arguments: Namespace) -> None:
         import_plan,  # not needed to start
         importing,  # not needed to start
     )
+    from gamemanager.app.transfer.sheet_files import review  # not needed to start
 
-    plan = importing.plan(campaign, arguments.files, _show_progress, _converted)
+    sheets = review.returned_among(arguments.files)
+    review.of_sheets(campaign, sheets)  # so that a bad one stops the import before it begins
+    others = [path for path in arguments.files if path not in sheets]
+    plan = importing.plan(campaign, others, _show_progress, _converted)
     choices: dict[int, import_plan.ImportChoice] = {
         number: ("merge" if change.merged else change.safest) if arguments.merge else "take"
         for number, change in enumerate(plan.changes)
@@ -83,7 +90,30 @@ def _import(campaign: Campaign, arguments: Namespace) -> None:
             print(printable(f"{'clash':8} {change.what:9} {change.title}: {clash.outcome}"))
     for remark in plan.remarks:
         print(printable(remark))
-    print(f"{plan.summary}.")
+    reviews = review.of_sheets(campaign, sheets)
+    _accept_sheets(campaign, reviews, arguments.merge)
+    statuses = [each.status for each in plan.changes] + [each.status for each in reviews]
+    print(f"{import_plan.summary(statuses)}.")
+
+
+def _accept_sheets(campaign: Campaign, reviews: "list[SheetReview]", keeps_mine: bool) -> None:
+    """Accepts the players' changes, but never one that the rules do not let a player make."""
+    from gamemanager.app.transfer.sheet_files import review  # not needed to start
+
+    decided = [
+        (each, each.safest if keeps_mine else {c.path for c in each.changes if not c.is_locked})
+        for each in reviews
+    ]
+    if warning := review.accept(campaign, decided):
+        print(f"gamemanager: warning: {warning}", file=sys.stderr)
+    for each, paths in decided:
+        what = KINDS[each.proposed.kind].title
+        for change in each.changes:
+            how = ("changed" if each.mine else "new") if change.path in paths else "declined"
+            line = f"{how:8} {what:9} {each.title}: {change.in_full}. {change.caution}"
+            print(printable(line.rstrip()))
+        for remark in each.remarks:
+            print(printable(remark))
 
 
 def _export(campaign: Campaign, arguments: Namespace) -> None:

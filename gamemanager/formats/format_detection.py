@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.text import shortened
-from gamemanager.formats import encodings, file_reading, json_export, json_reading, limits
+from gamemanager.formats import (
+    encodings,
+    file_reading,
+    json_export,
+    json_reading,
+    limits,
+    sheet_file,
+)
 from gamemanager.formats.foundry import actors as foundry
 from gamemanager.formats.json_export import Export
 from gamemanager.formats.spreadsheet import delimited, import_rows
@@ -67,6 +74,8 @@ def _is_json(path: Path, data: bytes) -> bool:
 
 def _json(data: bytes, columns: ColumnSet, remarks: list[str]) -> FileContents:
     json_reading.check_size(data)
+    if sheet_file.is_ours(data):
+        return FileContents(sheet_file.as_export(sheet_file.read(data)), [], remarks)
     if json_export.is_ours(data):
         return FileContents(json_export.read(data), [], remarks)
     actors = foundry.read(data, remarks, columns.fields)

@@ -7,10 +7,12 @@ from typing import Any
 import msgspec
 
 from gamemanager.core.errors import Problem, at
+from gamemanager.core.records import player_visible
 from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.record_types import Character, Item, Page
 from gamemanager.core.value import Value
 from gamemanager.formats import json_reading, limits, picture_sizes
+from gamemanager.formats.json_export import Export, Lineage
 
 FORMAT, VERSION, ENDING = "gamemanager-sheet", 1, ".gmsheet"
 
@@ -102,3 +104,15 @@ def read(data: bytes) -> SheetFile:
             if sha256(picture).hexdigest() != digest:
                 raise Problem("It is damaged.")
     return sheet
+
+
+def as_export(sheet: SheetFile) -> Export:
+    """Returns a sheet's character alone, for a campaign that imports it as it would any record."""
+    who = sheet.character
+    past = Lineage(withheld=player_visible.withheld_fields(who), edited=sheet.sent)
+    return Export(
+        records=(who,),
+        lineage={who.id: past},
+        fields=sheet.fields if isinstance(sheet, SheetForPlayer) else (),
+        pictures={key: data for key, data in sheet.pictures.items() if key in who.pictures()},
+    )

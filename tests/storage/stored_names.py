@@ -14,11 +14,13 @@ from gamemanager.app.campaign.undo_history import UndoSide
 from gamemanager.app.fight.play import AnsweredCommand
 from gamemanager.app.library import absences
 from gamemanager.app.rehearsal.remembered import REHEARSALS, RehearsalMemory
+from gamemanager.app.transfer import trip_settings
 from gamemanager.core.combat.logs.log import LogLine
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import Record
 from gamemanager.core.time.game_calendar import Calendar
 from gamemanager.formats.json_export import Export
+from gamemanager.formats.sheet_file import SheetForGm, SheetForPlayer
 from gamemanager.formats.spreadsheet.columns import ColumnSet
 from gamemanager.gui.systems.violence.experiences import DEBRIEF
 from gamemanager.printing.paper_layout import PaperLayout
@@ -47,6 +49,10 @@ def read(*files):
 def current():
     roots = {
         "export": Export,
+        "sheet(player)": SheetForPlayer,
+        "sheet(gm)": SheetForGm,
+        f"setting({trip_settings.ANSWERS})": trip_settings.SheetAnswers,
+        f"setting({trip_settings.COPY_STATE})": trip_settings.CopyState,
         "undo": UndoSide,
         "action": AnsweredCommand,
         "log": LogLine,
@@ -58,6 +64,7 @@ def current():
         "preference(debrief)": type(DEBRIEF.blank),
     }
     lines = {f"setting {key}" for key in (campaign_time.CLOCK, rulebook.HIDDEN)}
+    lines |= {f"setting {key}" for key in trip_settings.TRIP_SETTINGS}
     for shape in get_args(Record):
         lines |= set(_struct("record", inspect.type_info(shape), set()))
     for holder, slots in PROFILES.items():

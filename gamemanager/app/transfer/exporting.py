@@ -307,12 +307,12 @@ def named_table_rows(rulebook: Rulebook, text: bytes) -> dict[str, tuple[dict[st
         rules, shipped = rulebook.rules(ruleset), rulebook.shipped(ruleset)
         for part in ruleset.referred_to:
             own = (entry for entry in getattr(rules, part) if entry not in getattr(shipped, part))
-            if named := [entry for entry in own if _is_named(entry.name, text)]:
+            if named := [entry for entry in own if is_named(entry.name, text)]:
                 found[f"rules/{ruleset.key}/{part}"] = tuple(document(named))
     return found
 
 
-def _is_named(name: str, text: bytes) -> bool:
+def is_named(name: str, text: bytes) -> bool:
     """Says whether the JSON has that name as a value, alone or followed by a rating."""
     return bool(re.search(re.escape(msgspec.json.encode(name)[:-1]) + rb'( \d+)?"', text))
 

@@ -1,7 +1,7 @@
 """Describes what an import would do to each thing, and carries that plan out."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -100,8 +100,12 @@ class ImportPlan:
 
     @property
     def summary(self) -> str:
-        counts = Counter(change.status for change in self.changes)
-        return ", ".join(f"{counts[status]:,} {words}" for status, words in STATUSES.items())
+        return summary(change.status for change in self.changes)
+
+
+def summary(statuses: Iterable[ImportStatus]) -> str:
+    counts = Counter(statuses)
+    return ", ".join(f"{counts[status]:,} {words}" for status, words in STATUSES.items())
 
 
 class Outdated(Problem):

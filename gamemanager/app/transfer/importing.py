@@ -21,7 +21,7 @@ from gamemanager.app.transfer.import_plan import (
     merged,
     table,
 )
-from gamemanager.app.transfer.merging import merge_base
+from gamemanager.app.transfer.merging import merge_base, sheet_changes
 from gamemanager.app.transfer.merging.characters import Merge
 from gamemanager.app.transfer.merging.earlier_versions import EarlierVersions
 from gamemanager.app.transfer.notebook import adventure, page_import, player_pages
@@ -249,6 +249,11 @@ class _Planner:
             past = lineage.VersionComparison(self._known.get(theirs.id, lineage.UNKNOWN), in_file)
             if why := past.conflict(self._campaign, mine, kept):
                 change = change._replace(merged=self._merge(mine, kept, past))
+            if in_file.withheld and isinstance(mine, Character) and isinstance(kept, Character):
+                merge = change.merged if change.safest == "merge" else None
+                after = merge.favouring("mine") if merge else kept
+                locked = sheet_changes.locked(self._campaign.rulebook, mine, after)
+                change = change._replace(remarks=(*change.remarks, *locked))
             return change._replace(status="conflict" if why else "changed", why=why)
         if theirs.id in self._campaign.index:
             return change._replace(status="conflict", why=UNREADABLE)

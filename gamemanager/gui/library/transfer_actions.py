@@ -7,13 +7,15 @@ from typing import Any
 
 from PySide6.QtCore import QMimeData
 
+from gamemanager.app.library.party import LARGEST_PARTY
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.gui.library.navigation.navigator import Navigator
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
-from gamemanager.gui.widgets.basics import Callback, finish_typing
+from gamemanager.gui.widgets.basics import Callback, attempt, finish_typing
 
 WHOLE = "The whole campaign"
+RETURNED = "Players’ sheets (*.gmsheet *.json)"
 
 
 def dropped(data: QMimeData) -> list[Path]:
@@ -40,9 +42,31 @@ class Transfers:
             self.bring_in([path])
 
     def bring_in(self, paths: Sequence[Path]) -> None:
-        from gamemanager.gui.transfer.importing import ImportPreview
+        from gamemanager.app.transfer.sheet_files import review
+        from gamemanager.gui.transfer.sheet_review import SheetReviewPanel
 
         finish_typing()
+        if not (sheets := review.returned_among(paths)):
+            self._import(paths)
+            return
+        window = self._window
+        panel = SheetReviewPanel(window, partial(review.of_sheets, window.context.campaign, sheets))
+        if others := [path for path in paths if path not in sheets]:
+            panel.panel.finished.connect(lambda: attempt(window, partial(self._import, others)))
+
+    def choose_returned(self) -> None:
+        window, title = self._window, "Review returned sheets"
+        if paths := file_dialogs.to_open(window, window.context.preferences, title, RETURNED):
+            self.bring_in(paths)
+
+    def send_sheets(self) -> None:
+        from gamemanager.gui.transfer import sheet_sending
+
+        sheet_sending.ask(self._window, also=self._records.chosen[:LARGEST_PARTY])
+
+    def _import(self, paths: Sequence[Path]) -> None:
+        from gamemanager.gui.transfer.importing import ImportPreview
+
         if len(paths) == 1 and paths[0].suffix.lower() == file_dialogs.CAMPAIGN:
             self.bring_from_campaign(paths[0])
         else:

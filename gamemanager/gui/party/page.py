@@ -120,7 +120,7 @@ class PartyPage(SectionView):
         line = suggest(EntryLine("Add to the party", self._add_named, "add"), self._names)
         line.setPlaceholderText("+ Member")
         reload = tipped(Button("Resupply", self._resupply), "Reload every gun in the party")
-        send = tipped(Button("Send sheets", self._send), "Export the party for its players")
+        send = tipped(Button("Send sheets", self._send), "Save a file for each player")
         ways = [("Roll one", self._roll_agent), ("Make one by hand", self._new_agent)]
         reloads = partial(resupply.is_possible, self._campaign)
         return row(
@@ -201,12 +201,9 @@ class PartyPage(SectionView):
         self._window.banner.tell(report.text, "warning" if report.is_short else "good")
 
     def _send(self) -> None:
-        from gamemanager.gui.transfer import exporting  # not needed to start
+        from gamemanager.gui.transfer import sheet_sending  # not needed to start
 
-        members = self._state.value.members
-        scopes: dict[exporting.Ids, str] = {tuple(each.id for each in members): "The party"}
-        scopes |= {(each.id,): each.title for each in members}
-        exporting.ask(self._window, scopes, for_players=True)
+        sheet_sending.ask(self._window)
 
     def _new_encounter(self) -> None:
         self.made.emit(record_edits.create(self._campaign, "encounter").id, True)

@@ -87,14 +87,13 @@ class _ExportChoices(Value, frozen=True):
 def ask(
     window: BaseWindow,
     scopes: Mapping[Ids, str],
-    for_players: bool = False,
     folder: str | None = None,
 ) -> None:
     """Opens the export panel, with the first scope chosen, or else a folder of the notebook.
 
     The folder "" is the whole notebook.
     """
-    _ExportPanel(window, scopes, for_players, folder)
+    _ExportPanel(window, scopes, folder)
 
 
 def ask_about_folder(within: QWidget, folder: str) -> None:
@@ -124,9 +123,7 @@ def _notebook_scopes(campaign: Campaign) -> dict[str, _Scope]:
 
 
 class _ExportPanel:
-    def __init__(
-        self, window: BaseWindow, scopes: Mapping[Ids, str], for_players: bool, folder: str | None
-    ) -> None:
+    def __init__(self, window: BaseWindow, scopes: Mapping[Ids, str], folder: str | None) -> None:
         self._window, self._campaign = window, window.context.campaign
         campaign, notebook = self._campaign, _notebook_scopes(self._campaign)
         if folder is not None and folder not in notebook:
@@ -143,9 +140,7 @@ class _ExportPanel:
         self._scopes += notebook.values()
         first = 0 if folder is None else self._scopes.index(notebook[folder])
         rulesets = {each.key: each.name for each in campaign.rulebook.shown}
-        edition: Edition = (
-            "player" if for_players or self._all(self._scopes[first].ids, "agent") else "gm"
-        )
+        edition: Edition = "player" if self._all(self._scopes[first].ids, "agent") else "gm"
         self._choices = choices = Bound.draft(
             _ExportChoices(
                 first, "json", "adventure" if folder else "markdown", edition, next(iter(rulesets))

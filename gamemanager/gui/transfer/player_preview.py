@@ -27,7 +27,7 @@ def pane(campaign: Campaign, ids: Sequence[str], as_cards: bool) -> QWidget:
             return hint("There is nothing here that can be exported.")
         parts, left_out = player_preview.of(record, columns, as_cards)
         told = f"Left out: {left_out}." if left_out else "There is nothing to leave out."
-        lines = (_line(name, text) for name, text in parts.items())
+        lines = (named_line(name, text) for name, text in parts.items())
         return column(
             card((paragraph(told), 1), tone="good", pad=(12, 8, 8, 8)),
             (scrolled(*lines, STRETCH, gap=4, pad=(0, 0, 4, 0)), 1),
@@ -37,7 +37,7 @@ def pane(campaign: Campaign, ids: Sequence[str], as_cards: bool) -> QWidget:
     return column(heading("What the player gets"), several, (Rebuilt(chosen, build), 1))
 
 
-def _line(name: str, text: str) -> QWidget:
+def named_line(name: str, text: str) -> QWidget:
     title = paragraph(name, "muted")
     title.setAlignment(Qt.AlignmentFlag.AlignTop)
     return row((title, 1), (read_only_text(text, name), 2))

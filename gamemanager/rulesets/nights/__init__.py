@@ -4,6 +4,7 @@ from gamemanager.core.columns.party_columns import PartyRules
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.nights import healing, random_characters
 from gamemanager.rulesets.nights.display import describe, glossary, terms
+from gamemanager.rulesets.nights.display.field_wording import FIELD_WORDING
 from gamemanager.rulesets.nights.model import based_gear, unusable_gear
 from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.sheet import SHEET
@@ -39,6 +40,7 @@ NIGHTS = Ruleset(
     explain=glossary.explain,
     terms=terms.terms,
     searched=describe.searched,
+    field_wording=FIELD_WORDING,
     load_engine=_engine,
     load_party_rules=_party_rules,
 )

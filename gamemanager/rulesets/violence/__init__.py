@@ -1,10 +1,10 @@
 """Implements Violence, by Luke Gearing."""
 
 from gamemanager.core.columns.party_columns import PartyRules
-from gamemanager.core.field_wording import FieldWording, minutes
 from gamemanager.core.ruleset import Engine, Ruleset
 from gamemanager.rulesets.violence import healing, random_agents
 from gamemanager.rulesets.violence.display import describe, glossary
+from gamemanager.rulesets.violence.display.field_wording import FIELD_WORDING
 from gamemanager.rulesets.violence.model import unusable_gear
 from gamemanager.rulesets.violence.model.profiles import SHEET
 from gamemanager.rulesets.violence.model.rules import PSEUDOHISTORICAL, ViolenceRules
@@ -40,17 +40,7 @@ VIOLENCE = Ruleset(
     explain=glossary.explain,
     terms=glossary.terms,
     searched=describe.searched,
-    field_wording={
-        "heals_in": minutes("Heals in"),
-        "trained_for": minutes("Trained for"),
-        "untreated": minutes("Untreated for"),
-        "adventures": FieldWording("Adventures to heal"),
-        "dying": FieldWording("Critically Injured"),
-        "melee": FieldWording("Melee training"),
-        "shooting": FieldWording("Shooting training"),
-        "fired": FieldWording("Rounds fired"),
-        "spare": FieldWording("Spare rounds"),
-    },
+    field_wording=FIELD_WORDING,
     load_engine=_engine,
     load_party_rules=_party_rules,
 )

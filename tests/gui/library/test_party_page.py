@@ -1,6 +1,5 @@
 """The Party page, a campaign's setup and unknown gear, with real clicks and keys."""
 
-import json
 import shutil
 
 import pytest
@@ -89,17 +88,6 @@ def test_members_come_and_go(program, library):
     assert library.value("Name") == "Dana Okafor"
     library.click("In the party")
     assert program.record(FOUR[0]).id not in party.member_ids(program.campaign)
-
-
-def test_send_sheets_keeps_secrets_even_with_an_npc(program, library, choose_file, tmp_path):
-    party.add(program.campaign, [program.record("Legionary").id])
-    library.open("Party")
-    library.click("Send sheets")
-    choose_file(path := tmp_path / "party.json")
-    library.panel().click("Export…")
-    sent = json.loads(path.read_bytes())["records"]
-    assert len(sent) == 5 and program.record(FOUR[0]).secret
-    assert not any(each.get("secret") or each.get("tags") for each in sent)
 
 
 def test_several_by_name_in_an_encounter_and_a_fight(program, library):

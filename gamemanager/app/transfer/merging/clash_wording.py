@@ -4,14 +4,24 @@ from typing import Any
 
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.transfer.merging.merge_base import ABSENT, PartPath
-from gamemanager.core.field_wording import FieldWording
+from gamemanager.core.field_wording import FieldWording, entries, flag
 from gamemanager.core.records.portrait import Portrait
 
+
+def _copies(carried: dict[str, Any]) -> str:
+    return entry_name(carried) + (f" ×{carried['count']}" if carried["count"] != 1 else "")
+
+
 _OF_RECORDS = {
-    "inventory": FieldWording("Gear"),
-    "carry": FieldWording("Everyday carry"),
+    "inventory": entries("Gear", "gained {}", "no longer carries {}", _copies),
+    "carry": entries(
+        "Everyday carry", "now has {} in their pockets", "no longer has {} in their pockets"
+    ),
     "count": FieldWording("Number"),
-    "equipped": FieldWording("In use"),
+    "equipped": flag("In use", "took up {}", "put away {}"),
+    "dead": flag("Dead", "died", "is alive again")._replace(
+        caution=lambda old, _: "Only the GM brings back the dead." if old else ""
+    ),
     "portrait": FieldWording("Portrait", lambda portrait: Portrait.parse(portrait).in_words),
 }
 _UNSAID = ("id", "version", "profiles", "item", "kind", "origin", "trashed", "tags")
@@ -30,7 +40,7 @@ def entry_name(entry: Any) -> str:
     return _EntryName(next(names, "") or "Unnamed")
 
 
-def _wording(rulebook: Rulebook, steps: PartPath) -> FieldWording:
+def wording(rulebook: Rulebook, steps: PartPath) -> FieldWording:
     step = steps[-1]
     if isinstance(step, _EntryName):
         return FieldWording(str(step))
@@ -44,14 +54,14 @@ def _wording(rulebook: Rulebook, steps: PartPath) -> FieldWording:
 def place(rulebook: Rulebook, steps: PartPath) -> str:
     """Returns words such as “Violence › Injuries › Cracked ribs › Heals in”."""
     said = (n for n, step in enumerate(steps, 1) if step not in ("profiles", "item"))
-    return " › ".join(_wording(rulebook, steps[:length]).name for length in said)
+    return " › ".join(wording(rulebook, steps[:length]).name for length in said)
 
 
 def value(rulebook: Rulebook, steps: PartPath, part: Any) -> str:
     """Returns the whole of a value, since the history may be the only place that keeps it."""
     if part is ABSENT:
         return "not there"
-    if show := _wording(rulebook, steps).show:
+    if show := wording(rulebook, steps).show:
         return show(part)
     if isinstance(part, bool):
         return "yes" if part else "no"
@@ -76,6 +86,6 @@ def _fields(rulebook: Rulebook, steps: PartPath, entry: dict[str, Any]) -> list[
         elif isinstance(part, dict) and "name" in part:
             told[:0] = _fields(rulebook, inner, {k: part.get(k) for k in ("name", "notes")})
         elif part and key not in _UNSAID:
-            name = "" if key == "name" else f"{_wording(rulebook, inner).name.lower()}: "
+            name = "" if key == "name" else f"{wording(rulebook, inner).name.lower()}: "
             told.append(name + value(rulebook, inner, part))
     return told

@@ -5,7 +5,6 @@ repeats the edits that the GM has not yet answered, so a file that is lost or la
 """
 
 import time
-from hashlib import blake2b
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -15,7 +14,7 @@ from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.transfer import exporting, field_import, import_checks
-from gamemanager.app.transfer.merging import merge_base
+from gamemanager.app.transfer.merging import merge_base, sheet_changes
 from gamemanager.app.transfer.merging.characters import Merge
 from gamemanager.app.transfer.sheet_files import replay, travelling_rules
 from gamemanager.app.transfer.trip_settings import (
@@ -68,10 +67,6 @@ def handout_ids(campaign: Campaign) -> list[str]:
     return [row.id for row in rows if row and row.kind == "page"]
 
 
-def _digest(*parts: object) -> str:
-    return blake2b(msgspec.json.encode(parts, order="deterministic"), digest_size=8).hexdigest()
-
-
 def _close_edit(campaign: Campaign, who: Character) -> None:
     """Keeps the changes since the last sending or taking as one edit, outside undo.
 
@@ -80,7 +75,7 @@ def _close_edit(campaign: Campaign, who: Character) -> None:
     state, shown = _state(campaign), player_visible.for_a_player(who)
     if shown == state.settled:
         return
-    edit = SheetEdit(_digest(state.last_edit, state.settled, shown), state.settled, shown)
+    edit = SheetEdit(replay.edit_id(state.last_edit, state.settled, shown), state.settled, shown)
     if edit.id not in {each.id for each in _unanswered(campaign)}:
         campaign.set_without_undo(UNANSWERED, (*_unanswered(campaign), edit))
     closed = replace(state, settled=shown, last_edit=edit.id, owes_a_file=True)
@@ -140,6 +135,8 @@ def take(campaign: Campaign, sheet: SheetForPlayer) -> TakenSheet:
     answered = {edit.id for edit in edits} & {*sheet.reviewed}
     details = [f"Not accepted: {each.text}." for each in sheet.declined if each.edit in answered]
     if mine:
+        changes = sheet_changes.between(rulebook, mine, record)
+        details += [f"{record.title} {each.text}." for each in changes]
         record = campaign_time.noted(record, campaign_time.now(campaign), details)
     new_pages = [each for each in sheet.handouts if each.id not in campaign.index]
     details += [f"New handout: {each.title}." for each in new_pages]
@@ -148,7 +145,7 @@ def take(campaign: Campaign, sheet: SheetForPlayer) -> TakenSheet:
         sent=sheet.sent,
         from_gm=theirs,
         settled=player_visible.for_a_player(record),
-        last_edit=_digest(state.last_edit, sheet.sent),
+        last_edit=replay.edit_id(state.last_edit, sheet.sent),
         owes_a_file=state.owes_a_file and bool(waiting),
         given=ids if sheet.has_rules else tuple(dict.fromkeys((*state.given, *ids))),
     )

@@ -1,7 +1,10 @@
 """Makes a player's edits again on another version of the character."""
 
 from collections.abc import Iterable
+from hashlib import blake2b
 from typing import NamedTuple
+
+import msgspec
 
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.transfer import field_import
@@ -16,6 +19,11 @@ from gamemanager.formats.sheet_file import SheetEdit
 class Replayed(NamedTuple):
     character: Character  # as a player sees it, with the player's side of every clash
     clashes: list[Clash]
+
+
+def edit_id(*parts: object) -> str:
+    """Returns an id that is always the same for the same parts."""
+    return blake2b(msgspec.json.encode(parts, order="deterministic"), digest_size=8).hexdigest()
 
 
 def onto(rulebook: Rulebook, who: Character, edits: Iterable[SheetEdit]) -> Replayed:

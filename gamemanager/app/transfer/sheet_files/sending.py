@@ -51,13 +51,17 @@ def allow_gear(campaign: Campaign, choices: Mapping[str, bool]) -> None:
     campaign.commit("Choose the players’ gear", settings={PLAYER_GEAR: unusual or None})
 
 
+def handout_ids(campaign: Campaign) -> list[str]:
+    return [page.id for page in pages.listed_pages(campaign) if page.listing.shown]
+
+
 def sheets(campaign: Campaign, ids: Sequence[str]) -> list[SheetForPlayer]:
     """Returns what each of those characters' players would get. It writes nothing."""
     campaign.refresh()
     allowed = allowed_gear(campaign)
     items = campaign.readable(row for row in all_gear(campaign) if row.id in allowed)
     gear = tuple(player_visible.for_a_player(each) for each in items if isinstance(each, Item))
-    shown = (campaign.index[p.id] for p in pages.listed_pages(campaign) if p.listing.shown)
+    shown = (campaign.index[key] for key in handout_ids(campaign))
     handouts = tuple(player_pages.copies(campaign, campaign.readable(shown)))
     common = set[str]().union(*(each.pictures() for each in (*gear, *handouts)))
     answers = campaign.setting(ANSWERS, dict[str, SheetAnswers]) or {}

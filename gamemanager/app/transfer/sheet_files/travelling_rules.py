@@ -10,7 +10,7 @@ from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
 from gamemanager.app.library import party
 from gamemanager.app.transfer import import_checks, import_plan
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import shortened
+from gamemanager.core.text import listed, shortened
 
 _BESIDES_RULES = (
     "name",
@@ -35,6 +35,22 @@ def of(campaign: Campaign) -> dict[str, Any]:
     wanted = (key for key in keys(campaign.rulebook) if not key.startswith(unused))
     found = {key: campaign.setting(key, object) for key in wanted if key in campaign.setting_keys}
     return found | {"name": campaign.name, party.RULES_IN_USE: party.rules_in_use(campaign).key}
+
+
+def in_words(campaign: Campaign) -> dict[str, str]:
+    """Says what goes with every sheet, under a heading for each part."""
+    rulebook, sent = campaign.rulebook, of(campaign)
+    told = {
+        "Campaign": campaign.name,
+        "Date": campaign_time.date_of(campaign, campaign_time.now(campaign)),
+        "Playing under": party.rules_in_use(campaign).name,
+    }
+    for ruleset in rulebook.shown:
+        start = f"rules/{ruleset.key}/"
+        own = listed(k.removeprefix(start).replace("_", " ") for k in sent if k.startswith(start))
+        told[ruleset.name] = f"With your own {own}" if own else "As it comes, with no changes"
+    fields = listed(each.name for each in rulebook.own_fields if not each.gm_only)
+    return told | ({"Your fields": fields} if fields else {})
 
 
 def with_rows(

@@ -1,0 +1,106 @@
+"""Sends the players their sheets, and first shows the GM what each will get."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
+
+from gamemanager.app.library import party
+from gamemanager.app.transfer.sheet_files import sending, travelling_rules
+from gamemanager.core.errors import Problem
+from gamemanager.core.text import counted, listed, shortened
+from gamemanager.gui.bound import Bound
+from gamemanager.gui.shell import file_dialogs
+from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.transfer import page_previews, player_preview
+from gamemanager.gui.transfer.gear_chooser import GearChooser
+from gamemanager.gui.widgets.basics import caption, finish_typing, hint
+from gamemanager.gui.widgets.dialogs import Panel
+from gamemanager.gui.widgets.inputs.choices import segments, tick
+from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, column, heading, row, scrolled
+
+ABOUT = (
+    "Each player gets a file of their own, with their character, your rules, the gear that you "
+    "allow and the handouts that you have shown. None of your secrets is in it."
+)
+NO_HANDOUTS = "None yet. A handout goes with the sheets once you have shown it to the players."
+
+
+def ask(window: BaseWindow, only: Sequence[str] = (), also: Sequence[str] = ()) -> None:
+    """Offers the party, all ticked, or with `only` those ticked. Those in `also` start unticked."""
+    finish_typing()
+    campaign = window.context.campaign
+    members = party.member_ids(campaign)
+    rows = (campaign.index.get(key) for key in dict.fromkeys((*members, *only, *also)))
+    offered = {row.id: row.name for row in rows if row and row.kind in party.MEMBER_KINDS}
+    if not offered:
+        raise Problem("Nobody is in the party yet. Add the players’ characters on the Party page.")
+    _SendPanel(window, offered, [key for key in only or members or also if key in offered])
+
+
+class _SendPanel:
+    def __init__(self, window: BaseWindow, offered: dict[str, str], ticked: list[str]) -> None:
+        self._window, self._campaign, self._offered = window, window.context.campaign, offered
+        self._ticked: Bound[tuple[str, ...]] = Bound.draft(tuple(ticked))
+        boxes = []
+        for key, name in offered.items():
+            boxes.append(tick(self._ticked.has(key), name))
+            boxes[-1].setText(caption(name, 28))
+        whose = column(
+            heading("Whose sheets"), (scrolled(*boxes, gap=4, pad=(0, 0, 4, 0)), 1), hint(ABOUT)
+        )
+        part = Bound.draft("sheet")
+        handouts = len(sending.handout_ids(self._campaign))
+        parts = {"sheet": "Sheet", "rules": "Rules", "gear": "Gear"}
+        parts["handouts"] = f"Handouts {handouts:,}" if handouts else "Handouts"
+        preview = column(segments(part, parts), (Rebuilt(part, self._preview), 1), gap=12)
+        self._panel = Panel(
+            window,
+            "Send the players their sheets",
+            row((whose, 1), (preview, 2), gap=24),
+            {"Save the sheets…": self._send},
+            (900, 600),
+            modal=True,
+        )
+        self._ticked.watch(lambda now: self._panel.buttons[0].setEnabled(bool(now)))
+        self._panel.buttons[0].setFocus()
+
+    def _preview(self, part: Bound[str]) -> QWidget:
+        campaign = self._campaign
+        if part.value == "gear":
+            return GearChooser(campaign)
+        if part.value == "handouts":
+            ids = sending.handout_ids(campaign)
+            return (
+                page_previews.for_players(campaign, ids)
+                if ids
+                else column(hint(NO_HANDOUTS), STRETCH)
+            )
+        if part.value == "rules":
+            told = travelling_rules.in_words(campaign).items()
+            lines = (player_preview.named_line(name, text) for name, text in told)
+            return column(
+                heading("What the player gets"), (scrolled(*lines, gap=4, pad=(0, 0, 4, 0)), 1)
+            )
+        ids = sorted(self._offered, key=lambda key: key not in self._ticked.value)
+        return player_preview.pane(campaign, ids, as_cards=False)
+
+    def _send(self) -> bool:
+        window, title = self._window, "Save the sheets in a folder"
+        folder = file_dialogs.folder(self._panel, window.context.preferences, title)
+        if not folder:
+            return False
+        ids = [key for key in self._offered if key in self._ticked.value]
+        paths = sending.send(self._campaign, ids, folder)
+        window.context.preferences.put("folder", str(folder))
+        names = shortened(listed(path.name for path in paths), 160)
+        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
+        window.banner.tell(
+            f"Saved {counted(len(paths), 'sheet')} in “{folder}”: {names}. "
+            "Give each player their own, by mail or chat.",
+            "good",
+            {"Show the folder": show},
+        )
+        return True

@@ -1,0 +1,56 @@
+from PySide6.QtWidgets import QFileDialog
+
+from gamemanager.app.library import party
+from gamemanager.app.transfer.sheet_files import player_copy, reading
+from gamemanager.core.records.record_types import Item
+from gamemanager.rulesets.violence.model.profiles import AMMUNITION, SHEET, Experience, Injury
+from tests.formats.sheet_files.trips import fired, with_added, with_sheet
+
+LOCKED = Experience("The well", dictated=True)
+
+
+def test_the_gm_sends_every_sheet_and_accepts_part_of_what_comes_back(
+    program, library, campaign, choose_file, monkeypatch, tmp_path
+):
+    gm, dana = program.campaign, with_sheet(program.record("Dana Okafor"), experiences=(LOCKED,))
+    gm.commit("Plot", [dana, Item(name="Zither", kind="gear"), Item(name="Zed", kind="gear")])
+    party.add(gm, [program.record("Legionary").id])
+    (folder := tmp_path / "Sheets").mkdir()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+    library.open("Party")
+    library.click("Send sheets")
+    panel = library.panel()
+    assert "Left out: the secret" in panel.text()
+    panel.click("Rules")
+    assert "Playing under" in panel.text()
+    panel.click("Gear")
+    panel.select("Gear that players may have", "Zither · Gear")
+    panel.press("Up", "Space", "Space")
+    panel.click("Save the sheets…")
+    assert "Saved 5 sheets" in library.banner()
+    assert dana.secret.encode() not in b"".join(each.read_bytes() for each in folder.iterdir())
+    player_copy.take(campaign, reading.for_a_player(folder / "Dana Okafor.gmsheet"))
+    assert campaign.index.named("Zither") and not campaign.index.named("Zed")
+
+    played = with_added(fired(campaign.read(dana.id), 8), "injuries", Injury("Shot in the thigh"))
+    campaign.commit("Play", [with_sheet(played, experiences=())])
+    player_copy.write_for_gm(campaign, dana.id, back := tmp_path / "back.gmsheet")
+    choose_file(back)
+    library.menu("Campaign", "Review returned sheets…")
+    panel = library.panel()
+    panel.click("All")
+    assert not panel.value("Erased the locked experience “The well”")
+    panel.click(f"Fired 8 rounds from {dana.inventory[0].item.name}")
+    panel.click("Accept the ticked")
+    assert library.banner().startswith("Accepted 1 change and declined 2 for Dana Okafor.")
+    now = program.record("Dana Okafor")
+    assert SHEET.of(now).injuries[-1].name == "Shot in the thigh"
+    assert SHEET.of(now).experiences == (LOCKED,) and not AMMUNITION.of(now.inventory[0]).fired
+    library.click("Send the sheets back…")
+    assert library.panel().value("Dana Okafor") and not library.panel().value("Ilya Brandt")
+    library.panel().click("Cancel")
+    library.menu("Campaign", "Import…")
+    assert "nothing in it that you have not reviewed" in library.panel().text()
+    library.panel().click("Close")
+    library.press("Ctrl+Z")
+    assert program.record("Dana Okafor") == dana
