@@ -9,7 +9,7 @@ from gamemanager.app.booklets.gm_blocks import GmBlocks
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Encounter, Evening, Page, Record
-from gamemanager.core.text import name_order
+from gamemanager.core.text import dotted, name_order
 from gamemanager.core.value import Value
 
 NOTEBOOK_KINDS = ("page", "evening", "table")
@@ -53,7 +53,8 @@ def gather(
     """
     records, is_booklet = _in_reading_order(chosen), request.form == "booklet"
     is_journal = all(isinstance(each, Evening) for each in records)
-    title = f"{campaign.name}: the journal" if is_journal else campaign.name
+    title, under = ("The journal", campaign.name) if is_journal else (campaign.name, "")
+    subtitle = dotted(under, FOR_THE_PLAYERS if request.for_players else FOR_THE_GM)
     if request.form == "handouts":
         return Booklet(title, "", _handouts_of(campaign, records))
     if request.for_players:
@@ -61,12 +62,12 @@ def gather(
         if not made:
             raise Problem(NOTHING_TOLD if is_journal else NOTHING_PUBLIC)
         left_out, is_partial = len(records) - len(made), len(made[:most]) < len(made)
-        return Booklet(title, FOR_THE_PLAYERS, made[:most], is_booklet, (), left_out, is_partial)
+        return Booklet(title, subtitle, made[:most], is_booklet, (), left_out, is_partial)
     if is_booklet and not is_journal:
         booklet = _whole_booklet(campaign, request, records[:most], _shared_folder(records))
     else:
         made = tuple(chapters.for_the_gm(campaign, each, {}, False) for each in records[:most])
-        booklet = Booklet(title, FOR_THE_GM, made, is_booklet)
+        booklet = Booklet(title, subtitle, made, is_booklet)
     return booklet._replace(is_partial=len(records[:most]) < len(records))
 
 
@@ -139,6 +140,6 @@ def _whole_booklet(
         text += entries("Stat blocks", "npc", "monster", "weapon", "armour", "shield", "gear")
     if request.handouts:
         text += _copies(campaign, filter(_is_handout, (*records, *others("page"))))
-    title, subtitle = (shared[-1], f"{campaign.name} · ") if shared else (campaign.name, "")
+    title, under = (shared[-1], campaign.name) if shared else (campaign.name, "")
     sheets = tuple(fights) if request.run_sheets else ()
-    return Booklet(title, subtitle + FOR_THE_GM, tuple(text), True, sheets)
+    return Booklet(title, dotted(under, FOR_THE_GM), tuple(text), True, sheets)

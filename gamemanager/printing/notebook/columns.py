@@ -14,6 +14,7 @@ from gamemanager.printing.output import Paintable
 from gamemanager.printing.typesetter import MM
 
 GUTTER = 7 * MM
+SHORTEST_COLUMN = 20 * MM  # a few lines are not shared out between two
 OVERHANG = 40  # of a frame, at the edge where it is divided
 
 
@@ -97,7 +98,7 @@ def _ends(band: Band, start: int, room: float, worst: Bond) -> list[int]:
 
 def _levelled(band: Band, ends: list[int], room: float) -> list[int]:
     """Finds the shortest columns that still hold the rest of a band."""
-    low, high = 0.0, room
+    low, high = SHORTEST_COLUMN, room
     while band.columns > 1 and high - low > 10:
         tried = _ends(band, ends[0], middle := (low + high) / 2, Bond.NONE)
         if tried[-1] == len(band.rows):

@@ -107,9 +107,9 @@ class StripSetter:
         return letter.isspace() or QRawFont.fromFont(self.font(face)).supportsCharacter(ord(letter))
 
     def _printable(self, text: str, face: Face) -> Face:
-        """Sets upright what our italics lack, which Qt would take from the machine's own fonts."""
+        """Sets in upright sans what our italics lack, or Qt would use the machine's own fonts."""
         if face.style.italic and not all(self._has_italic(each, face) for each in set(text)):
-            return face._replace(style=replace(face.style, italic=False))
+            return face._replace(style=replace(face.style, italic=False), is_sans=True)
         return face
 
     def _room_for(self, run: Run) -> float:
@@ -217,7 +217,7 @@ class StripSetter:
     def code(self, text: str, width: float) -> Iterator[Strip]:
         """Sets a line of code. One that is too long goes on below, after an arrow."""
         font, pitch, height = self.font(Face(0.85, is_sans=True)), self.code_pitch(), self.em * 1.12
-        letters, count = _LETTER.findall(text), max(4, int(width // pitch))
+        letters, count = _LETTER.findall(text.rstrip()), max(4, int(width // pitch))
         yield Strip(height, [CodeLine(letters[:count], pitch, height * 0.76, font)])
         place = QRectF(0, 0, pitch * 1.7, height)
         arrow = IconMark(place, "subdirectory-arrow-right", TONES["muted"])
