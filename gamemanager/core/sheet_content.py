@@ -64,6 +64,8 @@ class SheetSection(NamedTuple):
     figure: str | None = None  # makes the heading a coloured banner; "" leaves a box to write it in
     banner: bool = False  # a banner that has no figure
     ruled: bool = True
+    kind: str = ""  # a record's kind, for a colour other than the sheet's
+    spare: bool = False  # it is left out if it would need another page
 
 
 class Band(NamedTuple):
@@ -81,6 +83,7 @@ class SystemSheet(NamedTuple):
     vitals: SheetSection  # beside the portrait
     bands: Sequence[Band]
     reminders: Sequence[Words]
+    house: str = ""  # says, in the footer, what is not the author's
 
 
 class RunTracks(NamedTuple):

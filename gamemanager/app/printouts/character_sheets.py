@@ -53,9 +53,8 @@ def sheet(
         "house" if "house" in who.tags else "",
         "Dead" if who.dead else "",
     )
-    player = (
-        [WriteIn(value=who.played_by or "", caption="Played by")] if who.kind == "agent" else []
-    )
+    player = [[WriteIn(value=who.played_by or "", caption="Played by"), ""]]
+    played_by = SheetSection("", player if who.kind == "agent" else [], ruled=False)
     family = [[led(each.name, each.relation)] for each in who.family]
     history = [
         [led(campaign_time.date_of(campaign, entry.when), entry.text)]
@@ -85,10 +84,10 @@ def sheet(
     return SheetContent(
         who.title,
         subtitle,
-        [made.vitals, _counters(campaign, who, player)],
+        [played_by, made.vitals, _counters(campaign, who)],
         bands,
         who.kind,
-        dotted(credit(ruleset), "the GM’s edition" if for_gm else ""),
+        dotted(credit(ruleset), made.house, "The GM’s edition" if for_gm else ""),
         campaign_time.date_of(campaign, campaign_time.now(campaign)),
         made.reminders,
         who.portrait,
@@ -100,21 +99,23 @@ def blank_sheet(campaign: Campaign, ruleset: Ruleset[Any]) -> SheetContent:
     made = ruleset.engine.sheet(nobody, campaign.rulebook.rules(ruleset), played, True)
     identity = [WriteIn(caption=name) for name in ("Agency", "Role", "Age")]
     vitals = [
-        SheetSection("", [identity], ruled=False),
+        SheetSection(
+            "", [identity, [WriteIn(caption=n) for n in ("Played by", "Date")]], ruled=False
+        ),
         made.vitals,
-        _counters(campaign, nobody, [WriteIn(caption="Played by")]),
+        _counters(campaign, nobody),
     ]
     details = [
         SheetSection("Details", [[each] for each in _fields(campaign, nobody, False, False)]),
-        SheetSection("Family", [[WriteIn()]] * 2, ruled=False),
+        SheetSection("Family", [[WriteIn()]] * 4, ruled=False),
     ]
     bands = [*made.bands, _last_band(details, [])]
-    footer = dotted(credit(ruleset), "Character sheet")
+    footer = dotted("Character sheet", credit(ruleset), made.house)
     return SheetContent("", "", vitals, bands, "agent", footer, "", made.reminders, "")
 
 
 def _last_band(beside: Sequence[SheetSection], notes: Sequence[SheetRow]) -> Band:
-    room = WriteIn("notes", "New notes", lines=2, grows=True)
+    room = WriteIn("notes", "New notes", lines=3, grows=True)
     written = SheetSection("Notes", [*notes, [room]], ruled=False)
     return Band([beside, [written]], (5, 7)) if any(s.rows for s in beside) else across(written)
 
@@ -128,10 +129,9 @@ def _fields(campaign: Campaign, who: Character, gm_only: bool, counters: bool) -
     ]
 
 
-def _counters(campaign: Campaign, who: Character, first: Sequence[SheetCell]) -> SheetSection:
-    cells = [*first, *_fields(campaign, who, False, True)]
-    across_page = COUNTERS_IN_A_ROW if len(cells) > 2 else 2
-    return SheetSection("", in_rows(cells, across_page), ruled=False)
+def _counters(campaign: Campaign, who: Character) -> SheetSection:
+    rows = in_rows(_fields(campaign, who, False, True), COUNTERS_IN_A_ROW)
+    return SheetSection("", rows, ruled=False)
 
 
 def _elsewhere(campaign: Campaign, ruleset: Ruleset[Any], who: Character) -> list[SheetRow]:

@@ -59,15 +59,23 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> SheetContent:
     words = plain_notes(encounter)
     notes = SheetSection("Notes", paragraphs(words), ruled=False)
     early = len(words) <= SHORT_NOTES
-    figures: list[SheetSection] = []
+    figures: dict[str, list[SheetSection]] = {side: [] for side in sides}
     for line in lines:
-        if (section := _figures(campaign, ruleset, encounter, line)) not in figures:
-            figures.append(section)
+        if (section := _figures(campaign, ruleset, encounter, line)) not in figures[
+            line.entry.side
+        ]:
+            figures[line.entry.side].append(section)
+    record = SheetSection(
+        "What happened", [[WriteIn(lines=3, grows=True)]], ruled=False, spare=True
+    )
     bands = [
         across(_goal(encounter, goals), *([notes] if early else []), _grid(lines)),
         across(_ammunition(lines)),
-        Band([figures, []], balanced=True),
-        across(*([] if early else [notes]), SheetSection("What happened", [[WriteIn(grows=True)]])),
+        *(
+            Band([some, []], balanced=True) if some[1:] else across(*some)
+            for some in figures.values()
+        ),
+        across(*([] if early else [notes]), record),
     ]
     subtitle = dotted(
         "Run sheet, for the GM",
@@ -166,4 +174,6 @@ def _figures(
         *([[led("GM only", who.secret)]] if who.secret.strip() else []),
     ]
     title = who.title + (" (changed)" if line.entry.changes else "")
-    return SheetSection(title, rows, FROM_A_CARD, line.entry.side, banner=True, ruled=False)
+    return SheetSection(
+        title, rows, FROM_A_CARD, line.entry.side, banner=True, ruled=False, kind=who.kind
+    )

@@ -7,17 +7,27 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
+from gamemanager.core.card_content import COLOURS
 from gamemanager.core.sheet_content import SheetCell, Track, Words, WriteIn
-from gamemanager.printing.drawing import GREY, INK, RULE, WHITE, Drawable, Shape, StraightLine, Text
+from gamemanager.printing.drawing import (
+    FAINT,
+    GREY,
+    INK,
+    WHITE,
+    Drawable,
+    Shape,
+    StraightLine,
+    Text,
+)
 from gamemanager.printing.typesetter import LEADING, MM, PT, TextStyle, Typesetter, TypesetText
 
 BODY, SMALL = 9.0, 7.0  # points
 LINE = BODY * PT * LEADING
-SHADE, FAINT = QColor("#edf1f6"), QColor("#d5d2ca")
+SHADE = QColor("#edf1f6")
 MOST_TICKS = 60  # a longer track is a box to write the number in
 MOST_LINES_IN_A_BOX = 12  # a longer value is plain text, which can go on to another page
 IN_A_GROUP = 5
-INSET = 1.2 * MM
+INSET, WRITING_LINE = 1.2 * MM, 6.5 * MM
 UNBOUNDED = 100_000
 
 
@@ -54,6 +64,10 @@ class SheetStyle(NamedTuple):
     @property
     def tick(self) -> float:
         return (4.6 if self.narrow else 2.8) * MM
+
+
+def colour_for(kind: str) -> QColor:
+    return QColor(COLOURS.get(kind, COLOURS["agent"]))
 
 
 def shifted(drawables: Sequence[Drawable], x: float, y: float) -> list[Drawable]:
@@ -108,7 +122,11 @@ def _write_in(style: SheetStyle, box: WriteIn, width: float) -> LaidOutCell:
         return _words(style, Words(box.value, box.caption), width, False)
     height = max(height, value.height + 2 * margin, box.lines * style.box_height)
     place = QRectF(left, 0, width - left, height)
-    if style.ink_saving:
+    if box.grows and not style.empty_boxes:
+        # So large a box is ruled, which is easier to write in and takes less ink.
+        steps = range(1, int(height / WRITING_LINE) + 1)
+        drawables += [rule(left, width, number * WRITING_LINE) for number in steps]
+    elif style.ink_saving:
         drawables.append(Shape(place, FAINT, None, 0.6 * MM))
     else:
         drawables.append(Shape(place, None, SHADE, 0.6 * MM))
@@ -152,7 +170,7 @@ def _track(style: SheetStyle, track: Track, width: float, centred: bool) -> Laid
     empty = SHADE if track.key and not style.ink_saving else WHITE
     for number, place in enumerate(ticks):
         on = number < filled
-        drawables.append(Shape(place, INK if on or track.key else RULE, INK if on else empty, 14))
+        drawables.append(Shape(place, INK if on else GREY, INK if on else empty, 14))
     height = top + max(1, ceil(track.length / fit)) * line
     boxes = [PlacedBox(track, QRectF(left, top, width - left, height - top), ticks)]
     return LaidOutCell(height, drawables, boxes if track.key else [])

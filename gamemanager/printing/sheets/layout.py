@@ -7,20 +7,26 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
-from gamemanager.core.card_content import COLOURS
 from gamemanager.core.sheet_content import Band, SheetContent, SheetSection, WriteIn, across
 from gamemanager.core.text import dotted, shortened
-from gamemanager.printing.drawing import GREY, Drawable, PictureBox, Shape, Text
+from gamemanager.printing.drawing import FAINT, GREY, Drawable, PictureBox, Shape, Text
 from gamemanager.printing.portrait_image import portrait_image
 from gamemanager.printing.sheets import strips
-from gamemanager.printing.sheets.cells import FAINT, SHADE, SMALL, PlacedBox, SheetStyle, shifted
+from gamemanager.printing.sheets.cells import (
+    SHADE,
+    SMALL,
+    PlacedBox,
+    SheetStyle,
+    colour_for,
+    shifted,
+)
 from gamemanager.printing.sheets.strips import SECTION_GAP, LaidOutSection, Strip
 from gamemanager.printing.typesetter import MM, TextStyle, Typesetter
 
 PHONE = (95.0, 190.0)  # millimetres
 NARROWEST_FOR_COLUMNS = 170  # millimetres
 COLUMN_GAP = 3.5 * MM
-KEPT_ON_ONE_PAGE = 0.3  # of a page; a section this short moves to the next rather than break
+KEPT_ON_ONE_PAGE = 0.35  # of a page; a section this short moves to the next rather than break
 PORTRAIT_PIXELS = 600
 
 
@@ -62,7 +68,7 @@ class _Pages:
         at = self._draw(section.head, x, self.with_room_for(section, at))
         for number, strip in enumerate(section.body):
             if number and _kept(section.body, number) > self.room(at) + 1:
-                at = self._draw(section.head, x, self.turned(at))
+                at = self._draw(section.continued(), x, self.turned(at))
             at = self._draw([strip], x, at)
         return at
 
@@ -107,8 +113,7 @@ class SheetLayout:
 
     def pages(self, content: SheetContent, numbered: bool = True) -> list[SheetPage]:
         """Returns the sheet's pages. A booklet, which has numbers of its own, leaves these out."""
-        colour = QColor(COLOURS.get(content.kind, COLOURS["agent"]))
-        style, inside = self._plain._replace(colour=colour), self._inside
+        style, inside = self._plain._replace(colour=colour_for(content.kind)), self._inside
         title = shortened(content.title, 40)
         running = self._set(title, TextStyle(11, serif=True, bold=True), inside.width())
         bottom = inside.bottom() - self._footer(content, "Page 99 of 99")[1] - 1.5 * MM
@@ -174,7 +179,7 @@ class SheetLayout:
     def _band(
         self, style: SheetStyle, band: Band, flow: _Pages, at: _Position, last: bool
     ) -> _Position:
-        columns = [[each for each in column if each.rows] for column in band.columns]
+        columns = [[each for each in column if each.rows or each.figure] for column in band.columns]
         if not any(columns):
             return at
         shares = band.shares or [1] * len(columns)
@@ -188,13 +193,15 @@ class SheetLayout:
             for column, width in zip(columns, widths, strict=True)
         ]
         start = at._replace(y=at.y + SECTION_GAP)
-        firsts = [column[0][1] for column in made if column]
-        start = max(flow.with_room_for(first, start) for first in firsts)
+        firsts = [column[0][1] for column in made if column and not column[0][0].spare]
+        start = max((flow.with_room_for(first, start) for first in firsts), default=start)
         ends = [start._replace(y=start.y - SECTION_GAP)] * len(columns)
         for own, column in enumerate(made):
             for section, laid_out in column:
                 number = ends.index(min(ends)) if band.balanced else own
                 here = ends[number]._replace(y=ends[number].y + SECTION_GAP)
+                if section.spare and laid_out.height > flow.room(here):
+                    continue
                 if last and section is column[-1][0]:
                     here = flow.with_room_for(laid_out, here)
                     spare = max(0, flow.room(here) - laid_out.height - MM)

@@ -1,6 +1,6 @@
 """Turns a section of a sheet into strips, between which a page may break."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from gamemanager.core.sheet_content import (
     Words,
     WriteIn,
 )
+from gamemanager.core.text import shortened
 from gamemanager.printing.drawing import GREY, WHITE, Drawable, Shape, Text
 from gamemanager.printing.sheets import cells
 from gamemanager.printing.sheets.cells import (
@@ -45,8 +46,9 @@ class Strip(NamedTuple):
 
 
 class LaidOutSection(NamedTuple):
-    head: list[Strip]  # repeated on each page that the section goes on to
+    head: list[Strip]
     body: list[Strip]
+    continued: Callable[[], list[Strip]] = list  # the head on each page that it goes on to
 
     @property
     def height(self) -> float:
@@ -58,13 +60,15 @@ def lay_out(
 ) -> LaidOutSection:
     """Lays out a section. `growth` is added to the height of a box that grows."""
     columns, rows = section.columns, list(section.rows)
+    style = style._replace(colour=cells.colour_for(section.kind)) if section.kind else style
     head = _heading(style, section, width)
     if head is None:
-        head, rows = [], [[Words(section.aside, section.heading)], *rows]
+        told = section.figure or section.aside
+        head, rows = [], [[Words(told, section.heading)], *rows]
     inside = width - 2 * PAD
     folded = _least(columns) > inside
-    if not folded and any(column.title for column in columns):
-        head.append(_titles(style, columns, inside))
+    titled = not folded and any(column.title for column in columns)
+    titles = [_titles(style, columns, inside)] if titled else []
     body: list[Strip] = []
     for row in rows:
         if growth and any(isinstance(cell, WriteIn) and cell.grows for cell in row):
@@ -80,7 +84,12 @@ def lay_out(
             last = strips[-1]
             strips[-1] = last._replace(drawables=[*last.drawables, rule(0, width, last.height)])
         body += strips
-    return LaidOutSection(head, body)
+
+    def continued() -> list[Strip]:
+        again = section._replace(heading=f"{shortened(section.heading, 30)}, continued", aside="")
+        return [*(_heading(style, again, width) or [] if section.heading else []), *titles]
+
+    return LaidOutSection([*head, *titles], body, continued)
 
 
 def text_strips(text: Text, first: int = 0) -> list[Strip]:

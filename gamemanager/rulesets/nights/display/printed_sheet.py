@@ -37,6 +37,7 @@ from gamemanager.rulesets.nights.model.state import (
 )
 
 NONE, DESPERATE = "–", "2d6*"
+HOUSE = "Unofficial. Skills other than Power’s are house"
 BEST_SKILL, BLANK_BOXES = 5, 10
 SKILLS = (SheetColumn(), SheetColumn(least=17, share=0), SheetColumn("", 10, 0, True))
 VITALS = (SheetColumn(least=21, share=0), SheetColumn(least=50), SheetColumn(least=45, share=0.3))
@@ -78,18 +79,11 @@ def sheet(
         Band([[wits], beside], (1, 2.06)),
         across(_weapons(state, fighter, blank), _wounds(own, blank)),
     ]
-    cells = (
-        cell
-        for band in bands
-        for column in band.columns
-        for s in column
-        for r in s.rows
-        for cell in r
-    )
-    desperate = strong(DESPERATE) in cells
+    rows = (row for band in bands for some in band.columns for each in some for row in each.rows)
+    desperate = any(strong(DESPERATE) in row for row in rows)
     subtitle = "house figures" if own.house else ""
     return SystemSheet(
-        subtitle, _vitals(state, fighter, blank), bands, _reminders(rules, desperate)
+        subtitle, _vitals(state, fighter, blank), bands, _reminders(rules, desperate), HOUSE
     )
 
 
@@ -208,7 +202,7 @@ def _weapon(state: NightsFight, fighter: NightsFighter, kit: FightItem) -> Sheet
 def _weapons(state: NightsFight, fighter: NightsFighter, blank: bool) -> SheetSection:
     aside = "Injury and Critical are their costs in successes, before armour"
     if blank:
-        return SheetSection("Weapons", [[*[WriteIn()] * 7, Track(3)]] * 3, WEAPONS, aside)
+        return SheetSection("Weapons", [[*[WriteIn()] * 7, Track(3)]] * 4, WEAPONS, aside)
     kits = fighter.has("weapon")
     kits += [] if any(kit.gear.base.unarmed for kit in kits) else [BARE_HANDS]
     rows = [_weapon(state, fighter, kit) for kit in kits]
@@ -220,7 +214,7 @@ def _weapons(state: NightsFight, fighter: NightsFighter, blank: bool) -> SheetSe
 def _wounds(own: NightsSheet, blank: bool) -> SheetSection:
     rows: list[SheetRow] = [
         [
-            Words("critical" if hurt.critical else "", hurt.name),
+            Words("(critical)" if hurt.critical else "", hurt.name),
             dotted(hurt.wound.text, hurt.note),
             NONE if hurt.dies_in is None else span(hurt.dies_in),
             "Never" if hurt.heals_in is None else span(hurt.heals_in),
@@ -228,7 +222,7 @@ def _wounds(own: NightsSheet, blank: bool) -> SheetSection:
         for hurt in own.hurts
     ]
     parts = ("Name", "Effect", "Kills in", "Heals in")
-    room = new_rows("new wound", "New wound", 2 if blank else max(1, 2 - len(rows)), parts)
+    room = new_rows("new wound", "New wound", 3 if blank else max(1, 2 - len(rows)), parts)
     aside = "The dice above count the wounds that are printed here" if rows else ""
     return SheetSection("Wounds", [*rows, *room], WOUNDS, aside)
 

@@ -45,13 +45,14 @@ from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight
 
 INJURY_BOXES = 5
 WEAPON_USES = ("gun", "melee", "explosive")
-WITH_ADVANTAGE = "d20 + d6"
+HOUSE = "Gear classes and magazine sizes are house"
+WITH_ADVANTAGE = "d20+d6"
 WORKING = (SheetColumn(), SheetColumn(least=17, share=0, centred=True))
 WEAPONS = (
     SheetColumn("Weapon", 30),
     SheetColumn("Roll", 24, 0),
     SheetColumn("Their Injury Check", 31, 0),
-    SheetColumn("Rounds fired", 54, 0.5),
+    SheetColumn("Fired or thrown", 54, 0.5),
     SheetColumn("Spare", 12, 0),
 )
 INJURIES = (SheetColumn("Injury", 38), SheetColumn("Effect", 50, 3), SheetColumn("Heals", 30, 0))
@@ -79,14 +80,14 @@ def sheet(
         fights = SheetSection("In a fight", rows_from(made), FROM_A_CARD)
         bands = [Band(figures), across(fights), harm, *([across(gear)] if others else [])]
         appearing = f"{own.block.appearing} appear" if own.block.appearing else ""
-        return SystemSheet(appearing, _vitals(own), bands, _reminders(rules, usual))
+        return SystemSheet(appearing, _vitals(own), bands, _reminders(rules, usual), HOUSE)
     bands = [
         Band([[each] for each in _rolls(fighter, rules, variants, blank)]),
         Band([[_skills(own, blank)], [_experiences(own, rules), gear]], (5, 7)),
         harm,
     ]
     age = random_agents.band_by_age(record.age, rules).name if record.age else ""
-    return SystemSheet(age, _vitals(own), bands, _reminders(rules, usual))
+    return SystemSheet(age, _vitals(own), bands, _reminders(rules, usual), HOUSE)
 
 
 def run_tracks(record: Character, rules: ViolenceRules) -> RunTracks:
@@ -168,11 +169,11 @@ def _melee_cost(rules: ViolenceRules) -> str:
 
 def _skills(own: ViolenceSheet, blank: bool) -> SheetSection:
     rows: list[SheetRow] = [
-        [Words("in training" if each.in_training else "", each.name), WITH_ADVANTAGE]
+        [Words("(in training)" if each.in_training else "", each.name), WITH_ADVANTAGE]
         for each in own.skills
     ]
-    rows += [[Words("trait", trait), "d20 ± d6"] for trait in own.traits]
-    rows += [[WriteIn(), WITH_ADVANTAGE]] * (8 if blank else max(1, 7 - len(rows)))
+    rows += [[Words("(trait)", trait), "d20±d6"] for trait in own.traits]
+    rows += [[WriteIn(), WITH_ADVANTAGE]] * (9 if blank else max(1, 9 - len(rows)))
     rows.append([muted("Anything else"), "d20"])
     return SheetSection("Skills and traits", rows, WORKING, "Roll over the Difficulty")
 
@@ -188,7 +189,7 @@ def _experiences(own: ViolenceSheet, rules: ViolenceRules) -> SheetSection:
             lock = Track(1, 0, f"{key}/locked", f"{label} was dictated by the GM, and is locked")
             rows.append([muted(str(number)), WriteIn(key, label, had.text if had else ""), lock])
     columns = (SheetColumn(least=4, share=0), SheetColumn(), SheetColumn("", 6, 0, True))
-    return SheetSection("Experiences", rows, columns, "Ticked: dictated by the GM, and locked")
+    return SheetSection("Experiences", rows, columns, "A tick locks one that the GM dictated")
 
 
 def _ammunition(arm: CarriedGear, rules: ViolenceRules) -> Track | None:
@@ -215,7 +216,7 @@ def _weapons(
     if fighter.block:
         return SheetSection("Weapons", rows, WEAPONS)
     if blank:
-        rows = [[WriteIn(), WriteIn(), WriteIn(), Track(15), WriteIn()]] * 3
+        rows = [[WriteIn(), WriteIn(), WriteIn(), Track(15), WriteIn()]] * 4
     else:
         bare = describe.dice_with("d12", _melee_roll(fighter, None, rules, usual)[0])
         rows.append([strong("Unarmed"), bare, muted("Melee")])
