@@ -236,6 +236,11 @@ class RecordList(QWidget):
             record_edits.roll_agents(self._campaign, 1, self._context.chance)[0].id, False
         )
 
+    def make_agent(self) -> None:
+        from gamemanager.gui.making.window import MakingWindow  # not needed to start
+
+        MakingWindow(self, self._context, lambda who: self.made.emit(who.id, False))
+
     def _gather(self) -> None:
         if self.section is TRASH:
             rows = self._campaign.index.in_trash()
@@ -323,7 +328,8 @@ class RecordList(QWidget):
         if "npc" in kinds:
             levels = [(name, partial(self._roll_npc, level)) for level, name in enumerate(THREATS)]
             roll = menu_button("Roll one", lambda: levels)
-        return row(*new, roll, STRETCH)
+        make = Button("Step by step", self.make_agent) if self.section is AGENTS else None
+        return row(*new, roll, make and tipped(make, "Make a character, with guidance"), STRETCH)
 
     def _roll_npc(self, level: int) -> None:
         self.made.emit(record_edits.roll_npc(self._campaign, level, self._context.chance).id, False)

@@ -75,6 +75,9 @@ class MakingWindow(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(TITLE)
         self._context, self._made, self._for_player, self._save = context, made, for_player, save
+        self._reopen = partial(
+            MakingWindow, parent.window(), context, made, for_player, draft_key, save
+        )
         self._plans = {s.ruleset.key: s.making(context) for s in context.shown if s.making}
         self.banner, self._is_browsing = Banner(), False
         key = draft_key or str(context.campaign.file.path.resolve())
@@ -298,7 +301,8 @@ class MakingWindow(QDialog):
         super().reject()
         now, parent = self.draft.value, self.parentWidget()
         if now.is_begun and parent and (banner := banner_of(parent)):
-            banner.tell(f"Your work on {_called(now)} is kept. {TITLE} carries on from there.")
+            told = f"Your work on {_called(now)} is kept for the next time that you make one."
+            banner.tell(told, callbacks={"Carry on": self._reopen})
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:  # of the window whose campaign this is

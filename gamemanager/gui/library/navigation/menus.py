@@ -37,6 +37,9 @@ class RecordMenu:
         keys, records = QKeySequence.StandardKey, navigator.records
         menu_action(menu, "record.new", "New", navigator.add_new, keys.New)
         menu_action(menu, "record.roll_agent", "Roll an agent", records.roll_agent, "Ctrl+R")
+        menu_action(
+            menu, "record.make_character", "Make a character…", records.make_agent, "Ctrl+Shift+A"
+        )
         enlist = QMenu("Add to encounter", menu)
         menu.addMenu(fill_on_show(enlist, lambda: navigator.selection().encounters()))
         menu_action(menu, "record.print", "Print…", printing, keys.Print)
