@@ -118,10 +118,12 @@ def _grid(lines: Sequence[_Line]) -> SheetSection:
         SheetColumn("Combatant", 30),
         *([SheetColumn("Init.", 7, 0, True)] if first.initiative else []),
         *(
-            SheetColumn(track.caption, max(1.8 * len(track.caption) + 2, 3.5 * min(most, 7) + 1), 0)
+            SheetColumn(
+                track.caption, max(1.8 * len(track.caption) + 2, 3.5 * min(most, 10) + 1), 0
+            )
             for track, most in zip(first.harm, longest, strict=True)
         ),
-        *(SheetColumn(str(number), 7, 0.06, True) for number in range(1, ROUNDS + 1)),
+        *(SheetColumn(str(number), 6, 0.12, True) for number in range(1, ROUNDS + 1)),
     ]
     rows: list[SheetRow] = []
     side = None
@@ -149,7 +151,9 @@ def _ammunition(lines: Sequence[_Line]) -> SheetSection:
         for name in line.names
         for number, track in enumerate(line.tracks.ammunition)
     ]
-    columns = (SheetColumn(least=30), SheetColumn(least=30), SheetColumn(least=108, share=0))
+    longest = max((track.length for line in lines for track in line.tracks.ammunition), default=0)
+    ticks = SheetColumn(least=108 if longest > 15 else 54, share=0)
+    columns = (SheetColumn(least=30), SheetColumn(least=30, share=2), ticks)
     return SheetSection("Ammunition", rows, columns, "Tick what is spent")
 
 
@@ -162,11 +166,7 @@ def _figures(
     own = dotted(*(f"{each.field.name} {each.text}" for each in fields if each.value))
     wounds = "; ".join(campaign.rulebook.summary_under(ruleset, who).wounds)
     rows: list[SheetRow] = [
-        [
-            strong(
-                dotted(*(f"{stat.label} {stat.value}".replace(" ", "\xa0") for stat in made.stats))
-            )
-        ],
+        [strong(dotted(*(f"{stat.label} {stat.value}" for stat in made.stats)))],
         *rows_from(made.blocks),
         *([[led("Hurt", wounds)]] if wounds else []),
         *([[own]] if own else []),

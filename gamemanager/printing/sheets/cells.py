@@ -28,7 +28,6 @@ MOST_TICKS = 60  # a longer track is a box to write the number in
 MOST_LINES_IN_A_BOX = 12  # a longer value is plain text, which can go on to another page
 IN_A_GROUP = 5
 INSET, WRITING_LINE = 1.2 * MM, 6.5 * MM
-UNBOUNDED = 100_000
 
 
 class PlacedBox(NamedTuple):

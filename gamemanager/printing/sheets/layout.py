@@ -1,6 +1,6 @@
 """Lays out a sheet on pages of any size. Whatever does not fit goes on to another page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -91,6 +91,17 @@ def _kept(body: Sequence[Strip], first: int, least: int = 1) -> float:
     return height
 
 
+def _in_one_column(content: SheetContent) -> SheetContent:
+    """Stacks the sections for a phone, with the reminder of the rules before the last of them."""
+
+    def tidied(sections: Iterable[SheetSection]) -> list[SheetSection]:
+        return [each._replace(rows=strips.on_a_screen(each.rows)) for each in sections]
+
+    stacked = tidied(each for band in content.bands for column in band.columns for each in column)
+    stacked.insert(-1, SheetSection("The rules in short", [[each] for each in content.reminders]))
+    return content._replace(vitals=tidied(content.vitals), bands=[across(*stacked)], reminders=())
+
+
 class SheetLayout:
     """Lays out sheets on pages of one size, given in millimetres, such as a paper's or `PHONE`.
 
@@ -113,19 +124,16 @@ class SheetLayout:
 
     def pages(self, content: SheetContent, numbered: bool = True) -> list[SheetPage]:
         """Returns the sheet's pages. A booklet, which has numbers of its own, leaves these out."""
+        content = _in_one_column(content) if self._narrow else content
         style, inside = self._plain._replace(colour=colour_for(content.kind)), self._inside
         title = shortened(content.title, 40)
         running = self._set(title, TextStyle(11, serif=True, bold=True), inside.width())
         bottom = inside.bottom() - self._footer(content, "Page 99 of 99")[1] - 1.5 * MM
-        reminders, height = ([], 0.0) if self._narrow else self._reminders(content)
+        reminders, height = self._reminders(content)
         flow = _Pages(inside.top() + running.height + 3 * MM, bottom - height, bottom)
-        bands = list(content.bands)
-        if self._narrow:
-            rows = [[each] for each in content.reminders]
-            bands += [across(SheetSection("The rules in short", rows))] if rows else []
         at = self._header(style, content, flow)
-        for band in bands:
-            at = self._band(style, band, flow, at, band is bands[-1])
+        for band in content.bands:
+            at = self._band(style, band, flow, at, band is content.bands[-1])
         flow.pages[0].drawables.extend(shifted(reminders, inside.left(), bottom - height))
         for number, page in enumerate(flow.pages, 1):
             total = len(flow.pages)
@@ -183,8 +191,6 @@ class SheetLayout:
         if not any(columns):
             return at
         shares = band.shares or [1] * len(columns)
-        if self._narrow:
-            columns, shares = [[each for column in columns for each in column]], [1]
         room = self._inside.width() - COLUMN_GAP * (len(columns) - 1)
         widths = [room * share / sum(shares) for share in shares]
         lefts = list(accumulate((w + COLUMN_GAP for w in widths), initial=self._inside.left()))

@@ -23,7 +23,6 @@ from gamemanager.printing.sheets.cells import (
     BODY,
     LINE,
     SMALL,
-    UNBOUNDED,
     LaidOutCell,
     PlacedBox,
     SheetStyle,
@@ -36,6 +35,7 @@ PAD, CELL_GAP, SECTION_GAP = 1.2 * MM, 1.6 * MM, 3.2 * MM
 KEPT_WHOLE = 4  # lines; a row this short moves to the next page rather than break
 LONGEST_HEADING = 3  # lines; a longer one is set as text, which can break
 BANNER_HEIGHT = 7.4 * MM
+LETTER, FINGER = 1.6, 5.4  # millimetres: the usual widths of a letter, and of a box on a phone
 
 
 class Strip(NamedTuple):
@@ -127,18 +127,41 @@ def _folded(row: SheetRow, columns: Sequence[SheetColumn], inside: float) -> lis
     """Splits a row that is too wide into lines, in which each cell carries its column's title."""
     parts: list[tuple[list[SheetCell], list[SheetColumn]]] = [([], [])]
     for number, (cell, column) in enumerate(zip(row, columns, strict=False)):
-        spans = number == len(row) - 1 and len(row) < len(columns)
-        if cell in ("", Words("")):
+        if cell == "":
             continue
-        if number and column.title and not spans:
-            cell = _titled(cell, column.title)
-        least = column.least + 1.6 * len(column.title) if number and not spans else UNBOUNDED
-        column = SheetColumn(least=min(least if column.title else column.least, inside / MM))
-        if parts[-1][0] and _least([*parts[-1][1], column]) > inside:
+        spans = number == len(row) - 1 and len(row) < len(columns)
+        least = column.least
+        if column.title:
+            if isinstance(cell, WriteIn) and spans:
+                cell = _titled(cell, cell.label)
+            elif isinstance(cell, WriteIn) or (number and not spans):
+                cell = _titled(cell, column.title)
+            least = _usual_width(cell, column) if number else inside / MM
+        narrower = SheetColumn(least=min(least, inside / MM))
+        if parts[-1][0] and _least([*parts[-1][1], narrower]) > inside:
             parts.append(([], []))
-        parts[-1][0].append(cell if number or not column.title else _titled(cell, column.title))
-        parts[-1][1].append(column)
+        parts[-1][0].append(cell)
+        parts[-1][1].append(narrower)
     return [(some or [""], kept or [SheetColumn()]) for some, kept in parts]
+
+
+def _usual_width(cell: SheetCell, column: SheetColumn) -> float:
+    """Estimates a cell's width in millimetres. One that is wider wraps."""
+    if isinstance(cell, Track):
+        return LETTER * len(cell.caption) + FINGER * cell.length + 2
+    if isinstance(cell, WriteIn):
+        return LETTER * len(cell.caption) + column.least
+    return LETTER * len(cell if isinstance(cell, str) else f"{cell.lead} {cell.text}")
+
+
+def on_a_screen(rows: Sequence[SheetRow]) -> list[SheetRow]:
+    """Leaves out the empty boxes that only a pen could fill in, and the rows that they begin."""
+
+    def is_for_a_pen(cell: SheetCell) -> bool:
+        return isinstance(cell, WriteIn) and not (cell.key or cell.value)
+
+    kept = (row for row in rows if not is_for_a_pen(row[0]))
+    return [["" if is_for_a_pen(cell) else cell for cell in row] for row in kept]
 
 
 def _titled(cell: SheetCell, title: str) -> SheetCell:

@@ -90,7 +90,7 @@ def sheet(
 def run_tracks(record: Character, rules: NightsRules) -> RunTracks:
     state, fighter = alone(record, rules)
     spent = [
-        track._replace(caption=f"{kit.name}, {track.label.rpartition(': ')[2]}")
+        track._replace(caption=track.label)
         for kit in fighter.has("weapon")
         if (track := _ammunition(kit, rules))
     ]
@@ -204,7 +204,11 @@ def _weapons(state: NightsFight, fighter: NightsFighter, blank: bool) -> SheetSe
     if blank:
         return SheetSection("Weapons", [[*[WriteIn()] * 7, Track(3)]] * 4, WEAPONS, aside)
     kits = fighter.has("weapon")
-    kits += [] if any(kit.gear.base.unarmed for kit in kits) else [BARE_HANDS]
+    kits += (
+        []
+        if any(kit.gear.base.unarmed or (kit.natural and kit.melee) for kit in kits)
+        else [BARE_HANDS]
+    )
     rows = [_weapon(state, fighter, kit) for kit in kits]
     return SheetSection(
         "Weapons", [*rows, *new_rows("new weapon", "New weapon", 1)], WEAPONS, aside

@@ -80,7 +80,7 @@ def sheet(
         fights = SheetSection("In a fight", rows_from(made), FROM_A_CARD)
         bands = [Band(figures), across(fights), harm, *([across(gear)] if others else [])]
         appearing = f"{own.block.appearing} appear" if own.block.appearing else ""
-        return SystemSheet(appearing, _vitals(own), bands, _reminders(rules, usual), HOUSE)
+        return SystemSheet(appearing, _vitals(own), bands, _reminders(rules, usual)[:2])
     bands = [
         Band([[each] for each in _rolls(fighter, rules, variants, blank)]),
         Band([[_skills(own, blank)], [_experiences(own, rules), gear]], (5, 7)),
@@ -271,10 +271,10 @@ def _reminders(rules: ViolenceRules, usual: bool) -> list[Words]:
     told = {
         "Advantage": "It cancels a Disadvantage. Roll a d6 for each one left, and use only the "
         "highest. Never in melee.",
-        "Shot": f"Roll an Injury Check for each bullet. On {rules.down_on}+ you are Down, and "
-        "otherwise Injured.",
         "Melee": f"The loser is Injured and {falls}. By 2–3, the winner is Injured too. By 0–1, "
         "both lose.",
+        "Shot": f"Roll an Injury Check for each bullet. On {rules.down_on}+ you are Down, and "
+        "otherwise Injured.",
         "Down": f"Afterwards roll d20, {signed(figures.per_injury)} for each Injury. On "
         f"{figures.dead_on}+ you are dead, and otherwise dying until treated.",
     }
