@@ -69,10 +69,6 @@ class CampaignMenu:
         menu_action(
             menu, "campaign.send_sheets", "Send the players their sheets…", transfers.send_sheets
         )
-        menu_action(
-            menu, "campaign.review_sheets", "Review returned sheets…", transfers.choose_returned
-        )
-        menu.addSeparator()
         menu_action(menu, "campaign.import", "Import…", transfers.choose_imports, "Ctrl+I")
         menu_action(
             menu, "campaign.import_folder", "Import a folder of Markdown…", transfers.choose_folder

@@ -15,7 +15,6 @@ from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.widgets.basics import Callback, attempt, finish_typing
 
 WHOLE = "The whole campaign"
-RETURNED = "Players’ sheets (*.gmsheet *.json)"
 
 
 def dropped(data: QMimeData) -> list[Path]:
@@ -53,11 +52,6 @@ class Transfers:
         panel = SheetReviewPanel(window, partial(review.of_sheets, window.context.campaign, sheets))
         if others := [path for path in paths if path not in sheets]:
             panel.panel.finished.connect(lambda: attempt(window, partial(self._import, others)))
-
-    def choose_returned(self) -> None:
-        window, title = self._window, "Review returned sheets"
-        if paths := file_dialogs.to_open(window, window.context.preferences, title, RETURNED):
-            self.bring_in(paths)
 
     def send_sheets(self) -> None:
         from gamemanager.gui.transfer import sheet_sending

@@ -23,7 +23,8 @@ from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, column, heading, ro
 
 ABOUT = (
     "Each player gets a file of their own, with their character, your rules, the gear that you "
-    "allow and the handouts that you have shown. None of your secrets is in it."
+    "allow and the handouts that you have shown. None of your secrets is in it. "
+    "When a sheet comes back, drop it on the main window."
 )
 NO_HANDOUTS = "None yet. A handout goes with the sheets once you have shown it to the players."
 

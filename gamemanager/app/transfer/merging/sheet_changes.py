@@ -184,13 +184,13 @@ def _quoted(text: str) -> str:
 
 
 def _place(rulebook: Rulebook, names: PartPath) -> str:
-    """Returns words such as “Skills › Melee”, or “Number of Flare”."""
+    """Returns words such as “Notes of Flare”. A skill or an attribute has just its name."""
     unsaid = {"profiles", "item", "inventory", *(each.key for each in rulebook.rulesets)}
     steps = [n for n in range(len(names)) if names[n] not in unsaid or n == len(names) - 1]
     words = [clash_wording.wording(rulebook, names[: n + 1]).name for n in steps]
     if names[0] == "inventory" and len(words) > 1:
         return f"{' › '.join(words[1:])} of {words[0]}"
-    return " › ".join(words)
+    return words[-1] if names[-1][:1].isupper() else " › ".join(words)
 
 
 def _told(

@@ -124,7 +124,7 @@ def _of_one_character(campaign: Campaign, sheets: Sequence[SheetForGm]) -> Sheet
     if mine:
         proposed, clashes = replay.onto(rulebook, mine, fresh)
         seen, found = msgspec.json.encode(fresh), sheet_changes.between(rulebook, mine, proposed)
-        changes = [_with_caution(each, clashes, seen) for each in found]
+        changes = [_with_system(campaign, _with_caution(each, clashes, seen)) for each in found]
         remarks = [f"{mine.title} is in your trash, and stays there."] if mine.trashed else []
     else:
         agent = replace(latest.character, kind="agent", trashed=False, origin="")
@@ -152,6 +152,15 @@ def _of_one_character(campaign: Campaign, sheets: Sequence[SheetForGm]) -> Sheet
 def _new_rows(campaign: Campaign, entries: TableRows) -> TableRows:
     changed = travelling_rules.with_rows(campaign, entries, only_new=True)
     return {key: tuple(rows[len(table(campaign, key)) :]) for key, rows in changed.items()}
+
+
+def _with_system(campaign: Campaign, change: SheetChange) -> SheetChange:
+    """Names the rule system of a change to the figures of one that is not being played."""
+    others = (
+        each for each in campaign.rulebook.rulesets if each is not party.rules_in_use(campaign)
+    )
+    names = (f"under {each.name}" for each in others if change.path[:2] == ("profiles", each.key))
+    return change._replace(detail="; ".join(filter(None, (change.detail, *names))))
 
 
 def _with_caution(change: SheetChange, clashes: Iterable[Clash], seen: bytes) -> SheetChange:
