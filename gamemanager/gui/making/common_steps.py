@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -57,7 +58,7 @@ def gear_summary(who: Character) -> str:
 
 
 def catalogue_button(
-    context: Context, ruleset: Ruleset[object], character: Bound[Character]
+    context: Context, ruleset: Ruleset[Any], character: Bound[Character]
 ) -> QWidget:
     """Builds a menu of the campaign's gear, for someone who does not know what to ask for."""
     campaign = context.campaign

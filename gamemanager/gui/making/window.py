@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeGuard
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
@@ -50,7 +51,7 @@ from gamemanager.gui.widgets.layout import (
 )
 from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 
-TITLE, LAST = "Make a character", "Finish"
+TITLE, LAST = "Make a character", "Review"
 LAST_ABOUT = "Look it over. Everything here can still be changed on the sheet afterwards."
 WIDE = 860  # pixels, from which the steps are listed down the side
 
@@ -108,8 +109,7 @@ class MakingWindow(QDialog):
             except Problem as problem:
                 self.banner.report(problem)
             else:
-                told = f"This is {_called(draft)}, as you left them."
-                self.banner.tell(told, callbacks={"Start again": self._start_again})
+                self.banner.tell(f"This is {_called(draft)}, as you left them.")
                 return draft
         return drafts.blank_draft(campaign)
 
@@ -159,7 +159,7 @@ class MakingWindow(QDialog):
         self._roll = Button("Roll this step", self._roll_step, key="Ctrl+R", icon="dice-multiple")
         tipped(self._roll, "Let the dice choose. Undo brings back what was there.")
         self._rest = Button("Roll the rest", self._roll_rest)
-        tipped(self._rest, "Roll every step that is still empty (Ctrl+Shift+R)")
+        tipped(self._rest, "Roll whatever is still empty (Ctrl+Shift+R)")
         self._next = Button("Next", self._go_on, "primary", "Enter")
         self._next.wordings = ("Finish anyway",)
         return row(self._back, STRETCH, self._rest, self._roll, self._next, pad=(20, 12, 20, 12))
@@ -228,10 +228,10 @@ class MakingWindow(QDialog):
         rows.append(Listing(LAST, "Look it over", rank=str(len(rows) + 1)))
         self._rail.show_items(rows, [self._at])
         has_concerns = any(each.concerns(now) for each in steps)
-        self._next.rename("Next" if step else "Finish anyway" if has_concerns else LAST)
+        self._next.rename("Next" if step else "Finish anyway" if has_concerns else "Finish")
         self._back.setEnabled(self._at > 0)
         self._roll.setEnabled(step is not None)
-        self._rest.setEnabled(not all(each.summary(now.character) for each in steps))
+        self._rest.setEnabled(any(each.is_open(now) for each in steps))
         self._undo.setEnabled(bool(self._kept.earlier))
         self._again.setEnabled(now.is_begun)
 
@@ -245,7 +245,7 @@ class MakingWindow(QDialog):
         area = self._page.content.findChild(QScrollArea) if self._page.content else None
         inside = area.findChildren(QWidget) if area and step else []
         stops = (w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isVisible())
-        next(stops, self._next).setFocus()
+        next((w for w in stops if not _takes_enter(w)), self._next).setFocus()
 
     def _browse(self, place: int) -> None:
         focused = self.focusWidget() or self
@@ -273,7 +273,7 @@ class MakingWindow(QDialog):
     def _roll_rest(self) -> None:
         now = self.draft.value
         for step in self._steps:
-            if not step.summary(now.character):
+            if step.is_open(now):
                 now = step.roll(now)
         self.draft.set(replace(now, step=len(self._steps)))
 
@@ -320,10 +320,11 @@ class MakingWindow(QDialog):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             focused = self.focusWidget()
-            if isinstance(focused, Button) and not focused.isCheckable():
-                focused.click()
-            else:
-                self._next.click()
+            (focused if _takes_enter(focused) else self._next).click()
+
+
+def _takes_enter(widget: QWidget | None) -> TypeGuard[Button]:
+    return isinstance(widget, Button) and not widget.isCheckable()
 
 
 def _called(draft: CharacterDraft) -> str:

@@ -22,6 +22,11 @@ class MakingStep(NamedTuple):
     names: bool = False  # the character's name is typed here
     left_to_gm: str = ""  # if it is the GM's alone, what a player is told in its place
     house: bool = False  # its lists or figures are ours
+    # Whether it is partly done, so that a roll would keep what is there and fill in the rest.
+    has_gaps: Callable[[CharacterDraft], bool] = lambda draft: False
+
+    def is_open(self, draft: CharacterDraft) -> bool:
+        return not self.summary(draft.character) or self.has_gaps(draft)
 
 
 class MakingPlan(NamedTuple):

@@ -39,6 +39,7 @@ GROUPS = {
     "Prepare": (
         "notebook",
         "library",
+        "making-a-character",
         "tables",
         "fields",
         "random-tables",

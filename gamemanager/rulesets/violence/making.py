@@ -2,7 +2,7 @@
 
 from gamemanager.core import dice
 from gamemanager.core.records.record_types import Character, Relative
-from gamemanager.core.text import counted
+from gamemanager.core.text import counted, fold
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence import random_agents
 from gamemanager.rulesets.violence.model.profiles import SHEET
@@ -42,6 +42,17 @@ def skill_concerns(agent: Character, wanted: int | None, rules: ViolenceRules) -
     if count < least:
         return [f"Choose {counted(least - count, 'more skill')}."]
     return [f"That is {counted(count - most, 'skill')} too many."] if count > most else []
+
+
+def rolled_skills(roller: AgentRoller, agent: Character, count: int) -> Character:
+    """Makes up the number with rolled skills or, if it is made up already, rolls them all."""
+    sheet, rolled = SHEET.of(agent), SHEET.of(roller.so_many_skills(agent, count)).skills
+    kept = sheet.skills if len(sheet.skills) < count else ()
+    known = {fold(each.name) for each in kept}
+    skills = (*kept, *(each for each in rolled if fold(each.name) not in known))[:count]
+    return with_training_kept_up(
+        agent, SHEET.put(agent, replace(sheet, skills=skills)), roller.rules
+    )
 
 
 def age_concerns(agent: Character, rules: ViolenceRules) -> list[str]:

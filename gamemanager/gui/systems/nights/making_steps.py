@@ -23,7 +23,7 @@ from gamemanager.gui.making.common_steps import (
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.making_plan import MakingPlan, MakingStep
 from gamemanager.gui.systems.nights import body_sections
-from gamemanager.gui.widgets.basics import hint, label, paragraph, tipped
+from gamemanager.gui.widgets.basics import hint, label, paragraph, squeezable, tipped
 from gamemanager.gui.widgets.inputs.choices import Combo, tick, toggle
 from gamemanager.gui.widgets.inputs.pips import Pips
 from gamemanager.gui.widgets.key_groups import key_group
@@ -162,10 +162,10 @@ def _kit_page(context: Context, catalogue: Catalogue, draft: Bound[CharacterDraf
         has_skill = SHEET.of(who.value).skills.get(kit.skill)
         suits = label(f"Suits your {kit.skill}", "hint", "good") if has_skill else None
         things = ", ".join(item.title for item in map(catalogue, kit.gear) if item)
-        told = hint(f"{kit.about} {things or 'The campaign has none of its gear'}.".strip())
+        told = hint(f"{kit.about}\n{things or 'The campaign has none of its gear.'}".strip())
         return column(row(button, suits, STRETCH), told, gap=2)
 
-    kits = key_group(column(*map(offer, rules.kits), gap=10))
+    kits = key_group(column(*map(offer, rules.kits), gap=8))
     carried = column(body_sections.carried(context, who), catalogue_button(context, NIGHTS, who))
     return ColumnLayout([section("Kits", kits)], [carried]) if rules.kits else carried
 
@@ -199,7 +199,9 @@ def _talents_page(rules: NightsRules, draft: Bound[CharacterDraft]) -> QWidget:
     if not groups:
         return paragraph("This campaign has no talents.", "muted")
     half = (len(groups) + 1) // 2
-    return ColumnLayout([*groups[:half]], [*groups[half:]])
+    chosen = squeezable(label(look="strong"))
+    sheet.watch(lambda now: chosen.setText(f"Chosen: {listed(now.talents) or 'none yet'}"))
+    return column(chosen, ColumnLayout([*groups[:half]], [*groups[half:]]), gap=12)
 
 
 def _totals(rules: NightsRules, who: Character) -> list[Badge]:

@@ -41,6 +41,7 @@ from gamemanager.rulesets.violence.model.rules import Role, ViolenceRules
 from gamemanager.rulesets.violence.random_agents import AgentRoller
 
 SKILL_COUNT = "skill_count"  # among a draft's picks
+MOST_IDEAS = 24  # that are shown as chips; typing finds the rest
 
 
 def wanted_skills(draft: CharacterDraft) -> int | None:
@@ -222,9 +223,9 @@ def carry_page(roller: AgentRoller, draft: Bound[CharacterDraft]) -> QWidget:
     rules, who = roller.rules, character_of(draft)
     carry = who.part(lambda v: v.carry)
     return column(
-        section("In their pockets", Chips(carry, "everyday carry", lambda: rules.carry)),
         _suggested("Suggested by the role", carry, random_agents.role_of(who.value, rules).carry),
-        _suggested("Other ideas", carry, rules.carry),
+        _suggested("Other ideas", carry, rules.carry[:MOST_IDEAS]),
+        section("In their pockets", Chips(carry, "everyday carry", lambda: rules.carry)),
         gap=16,
     )
 
@@ -254,7 +255,7 @@ def gear_page(context: Context, roller: AgentRoller, draft: Bound[CharacterDraft
 def traits_page(roller: AgentRoller, draft: Bound[CharacterDraft]) -> QWidget:
     traits = character_of(draft).profile(SHEET).part(lambda v: v.traits)
     return column(
+        _suggested("Ideas", traits, roller.rules.traits[:MOST_IDEAS]),
         section("The agent’s traits", Chips(traits, "a trait", lambda: roller.rules.traits)),
-        _suggested("Ideas", traits, roller.rules.traits),
         gap=16,
     )

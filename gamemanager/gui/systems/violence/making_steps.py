@@ -36,8 +36,12 @@ def plan(context: Context) -> MakingPlan:
 
     def roll_skills(draft: CharacterDraft) -> CharacterDraft:
         count = pages.wanted_skills(draft) or roller.skill_count()
-        rolled = replace(draft, character=roller.so_many_skills(draft.character, count))
+        rolled = replace(draft, character=making.rolled_skills(roller, draft.character, count))
         return pages.with_wanted_skills(rolled, count)
+
+    def lacks_skills(draft: CharacterDraft) -> bool:
+        least = pages.wanted_skills(draft) or making.skill_counts(rules)[0]
+        return len(SHEET.of(draft.character).skills) < least
 
     def name_concerns(draft: CharacterDraft) -> list[str]:
         who = draft.character
@@ -63,6 +67,7 @@ def plan(context: Context) -> MakingPlan:
             roll_skills,
             _skills,
             lambda draft: making.skill_concerns(draft.character, pages.wanted_skills(draft), rules),
+            has_gaps=lacks_skills,
         ),
         MakingStep(
             "Age",
@@ -91,6 +96,7 @@ def plan(context: Context) -> MakingPlan:
             _names,
             name_concerns,
             names=True,
+            has_gaps=lambda draft: bool(name_concerns(draft)),
         ),
         MakingStep(
             "GM’s secret",

@@ -1,0 +1,111 @@
+"""Making a character step by step, with real clicks and keys."""
+
+from gamemanager.app.library import party
+from gamemanager.gui.making.kept_drafts import keep_text
+from gamemanager.gui.making.window import MakingWindow
+from gamemanager.rulesets.infinitas import sheet as infinitas
+from gamemanager.rulesets.nights.model import sheet as nights
+from gamemanager.rulesets.violence.model import profiles as violence
+from tests.gui.window_driver import settle
+
+
+def begin(library):
+    library.press("Ctrl+Shift+A")
+    return library.panel()
+
+
+def test_an_agent_is_chosen_and_rolled_survives_a_restart_and_is_one_undo_step(program, library):
+    steps = begin(library)
+    steps.type("pathologist")
+    steps.select("Roles", "CDC · Pathologist")
+    steps.press("Return")
+    program.dice.load("d6 1")
+    steps.click("Roll 1d6+2")
+    assert "Choose 3 more skills." in steps.text()
+    steps.click("Autopsy")
+    steps.enter("Add a skill", "Firearms, Whittling")
+    steps.click("Next")
+    steps.type("45\n")
+    steps.press("Alt+Left")
+    assert "An agent with 3 skills is Young: 20 to 30." in steps.text()
+    steps.fill("Age", "28")
+    steps.click("Next")
+    steps.click("Twin")
+    steps.press("Ctrl+5")
+    steps.type("Ana <b>Núñez")
+    steps.press("Escape")
+    assert "Your work on Ana <b>Núñez is kept" in library.banner()
+    assert not program.campaign.undoable()
+
+    library = program.restart()
+    steps = begin(library)
+    assert steps.value("Name") == "Ana <b>Núñez"
+    steps.click("Start again")
+    steps.press("Ctrl+Z")
+    steps.click("Roll the rest")
+    steps.click("Finish")
+    ana = program.record("Ana <b>Núñez")
+    sheet = violence.SHEET.of(ana)
+    assert (ana.agency, ana.role, ana.age) == ("CDC", "Pathologist", 28)
+    assert [each.name for each in sheet.skills] == ["Autopsy", "Firearms", "Whittling"]
+    assert sheet.shooting and ana.secret and "Dictaphone" in ana.carry
+    assert [(each.relation, bool(each.name)) for each in ana.family] == [("Twin", True)]
+    assert nights.SHEET.filled(ana) and ana.id in party.member_ids(program.campaign)
+    program.campaign.undo()
+    assert ana.id not in program.campaign.index and not program.campaign.undoable()
+    steps = begin(library)
+    assert steps.value("Agency") == ""
+    steps.press("Escape")
+
+
+def test_points_are_counted_against_the_budget_that_the_gm_set(program, library):
+    library.open("Rules and tables", "Starting budget")
+    library.enter("Skill points", "4")
+    steps = begin(library)
+    steps.pick("Rule system", "1001 Nights")
+    steps.click("Next")
+    steps.dot("Power", 5)
+    steps.click("Next")
+    steps.dot("Melee", 3)
+    steps.dot("Pilot", 2)
+    assert "Attributes 14 of 14 ✓" in steps.text() and "Skills 5 of 4, 1 over" in steps.text()
+    steps.press("Ctrl+R")
+    assert "Skills 4 of 4 ✓" in steps.text()
+    steps.click("Undo")
+    steps.click("Next")
+    steps.click("Soldier")
+    steps.click("Duellist")
+    steps.click("Next")
+    steps.click("Her Sword")
+    steps.pick("Signature weapon", "Sword")
+    steps.click("Next")
+    assert "That is 1 point over the budget." in steps.text()
+    steps.click("Add them to the party")
+    steps.click("Finish anyway")
+    assert steps.banner() == "Give the character a name first."
+    steps.type("Samira")
+    steps.press("Ctrl+0", "Return")
+    samira = program.record("Samira")
+    sheet = nights.SHEET.of(samira)
+    assert (sheet.unhurt("Power"), sheet.skills) == (5, {"Melee": 3, "Pilot": 2})
+    assert (sheet.talents, sheet.signature) == (("Her Sword",), "Sword")
+    assert [c.item.name for c in samira.inventory] == ["Sword", "Protective clothing", "Knife"]
+    assert samira.id not in party.member_ids(program.campaign)
+
+
+def test_a_player_gets_no_secret_and_an_unreadable_draft_is_named(program, library):
+    context, made = library.window.context, []
+    keep_text(context.preferences, "new", '{"character": 3}')
+    MakingWindow(library.window, context, made.append, for_player=True, draft_key="new")
+    settle()
+    steps = library.panel()
+    assert "could not be read" in steps.banner()
+    steps.press("Ctrl+Shift+R")
+    assert "GM’s secret" not in steps.text() and "Your GM will work it out" in steps.text()
+    steps.pick("Rule system", "Infinitas")
+    steps.press("Ctrl+3")
+    steps.enter("Gunfight", "3")
+    steps.click("Finish")
+    (who,) = made
+    assert not who.secret and infinitas.SHEET.of(who).skills == {"Gunfight": 3}
+    assert program.campaign.get(who.id) == who
