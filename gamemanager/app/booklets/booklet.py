@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from gamemanager.core.markdown import tree
-from gamemanager.core.records.record_types import Encounter
+from gamemanager.core.sheet_content import SheetContent
 
 
 class Chapter(NamedTuple):
@@ -35,7 +35,7 @@ class Booklet(NamedTuple):
     subtitle: str
     chapters: tuple[Chapter, ...]
     has_contents: bool = False
-    run_sheets: tuple[Encounter, ...] = ()  # they come after the text, and before any handouts
+    run_sheets: tuple[tuple[str, SheetContent], ...] = ()  # each with its key; before any handouts
     left_out: int = 0  # pages or evenings that have nothing for the players
     is_partial: bool = False  # it was cut short for a preview
 

@@ -7,6 +7,7 @@ from gamemanager.app.booklets import chapters
 from gamemanager.app.booklets.booklet import Booklet, Chapter
 from gamemanager.app.booklets.gm_blocks import GmBlocks
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.printouts.run_sheets import run_sheet
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Encounter, Evening, Page, Record
 from gamemanager.core.text import dotted, name_order
@@ -141,5 +142,5 @@ def _whole_booklet(
     if request.handouts:
         text += _copies(campaign, filter(_is_handout, (*records, *others("page"))))
     title, under = (shared[-1], campaign.name) if shared else (campaign.name, "")
-    sheets = tuple(fights) if request.run_sheets else ()
+    sheets = tuple((each.id, run_sheet(campaign, each)) for each in fights if request.run_sheets)
     return Booklet(title, dotted(under, FOR_THE_GM), tuple(text), True, sheets)

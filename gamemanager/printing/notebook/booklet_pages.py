@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from gamemanager.app.booklets.booklet import Booklet, Chapter
 from gamemanager.app.booklets.made_blocks import BOLD, EMPTY_BOX, FILLED_BOX
 from gamemanager.core.markdown import tree
+from gamemanager.core.sheet_content import SheetContent
 from gamemanager.core.text import dotted, shortened
 from gamemanager.printing.markdown.pieces import Face, Run
 from gamemanager.printing.notebook.bands import BandMaker
@@ -17,6 +18,7 @@ from gamemanager.printing.notebook.paper_typesetter import PaperTypesetter
 from gamemanager.printing.notebook.strips import StripSetter
 from gamemanager.printing.output import Paintable
 from gamemanager.printing.paper_layout import PAPERS, PaperLayout
+from gamemanager.printing.sheets.layout import SheetLayout
 from gamemanager.printing.typesetter import MM, Typesetter
 
 SIDE, TOP, FOOT, HANDOUT_MARGIN = 16 * MM, 15 * MM, 20 * MM, 24 * MM
@@ -24,14 +26,6 @@ TWO_COLUMN_EM, ONE_COLUMN_EM, HANDOUT_EM = 100, 115, 135
 OVER_A_PICTURE = 50 * MM  # is kept for a title and a heading
 _SMALL = Face(0.8, "muted", is_sans=True)
 _LABEL = Face(0.85, "navy", BOLD, is_sans=True)
-
-
-class Insert(NamedTuple):
-    """Holds whole pages that are made elsewhere, such as a run sheet."""
-
-    key: str
-    title: str
-    pages: Sequence[Paintable]
 
 
 class _Listed(NamedTuple):
@@ -44,10 +38,11 @@ class _Listed(NamedTuple):
 def missing_letters(booklet: Booklet) -> list[str]:
     """Warns of each chapter that has letters which no font can print."""
     typesetter, drawn = Typesetter(), str.maketrans("", "", EMPTY_BOX + FILLED_BOX)
+    parts: list[Chapter | SheetContent] = [*booklet.chapters, *dict(booklet.run_sheets).values()]
     return [
         f"No installed font has “{missing[:12]}”, which would print as boxes in "
         f"“{shortened(chapter.title, 60)}”."
-        for chapter in booklet.chapters
+        for chapter in parts
         if (missing := typesetter.unprintable(each.translate(drawn) for each in chapter.words()))
     ]
 
@@ -61,10 +56,9 @@ class BookletLayout:
         layout: PaperLayout,
         columns: int,
         pictures: Callable[[str], bytes],
-        inserts: Sequence[Insert] = (),
     ) -> None:
         self._booklet, self._layout, self._columns = booklet, layout, columns
-        self._inserts, self._numbers = inserts, dict[str, int]()
+        self._pictures, self._numbers = pictures, dict[str, int]()
         self._paper = QRectF(0, 0, *(side * MM for side in PAPERS[layout.paper]))
         self._body = self._paper.adjusted(SIDE, TOP, -SIDE, -FOOT)
         self._sheet = self._paper.adjusted(*[HANDOUT_MARGIN] * 2, *[-HANDOUT_MARGIN] * 2)
@@ -87,7 +81,7 @@ class BookletLayout:
             for block in chapter.blocks if chapter.form == "entries" else ():
                 if isinstance(block, tree.EmbeddedPage):
                     yield _Listed(block.record, block.title, chapter.part, True)
-        yield from (_Listed(each.key, each.title, "Run sheets") for each in self._inserts)
+        yield from (_Listed(key, e.title, "Run sheets") for key, e in self._booklet.run_sheets)
         yield from (_Listed(e.key, e.title, e.part) for e in chapters if e.form == "handout")
 
     def pages(self, chapters: Iterable[Chapter]) -> list[Paintable]:
@@ -103,18 +97,34 @@ class BookletLayout:
         # The contents take as many pages whatever numbers are in them.
         first = len(self._contents().pages) + 1
         self._numbers.update({key: first + place for key, place in text.places.items()})
-        inserted: list[Paintable] = []
-        for insert in self._inserts:
-            self._numbers[insert.key] = first + len(text.pages) + len(inserted)
-            inserted += insert.pages
+        inserted = self._run_sheets(first + len(text.pages))
         after = first + len(text.pages) + len(inserted)
         self._numbers.update({key: after + place for key, place in handouts.places.items()})
         own = [*self._contents().pages, *text.pages]
         return [
             *(Moved(0, 0, [*marks, *self._foot(n)]) for n, marks in enumerate(own, 1)),
-            *(Moved(0, 0, [e, self._number(n)]) for n, e in enumerate(inserted, len(own) + 1)),
+            *inserted,
             *(Moved(0, 0, marks) for marks in handouts.pages),
         ]
+
+    def _run_sheets(self, first: int) -> list[Paintable]:
+        """Returns their pages, which have the booklet's numbers where a sheet has its date."""
+        paper, saves_ink = PAPERS[self._layout.paper], self._layout.ink_saving
+        layout, pages = (
+            SheetLayout(Typesetter(), paper, self._pictures, saves_ink),
+            list[Paintable](),
+        )
+        for key, sheet in self._booklet.run_sheets:
+            self._numbers[key] = first + len(pages)
+            for page in layout.pages(sheet._replace(date=""), numbered=False):
+                number = self._number(first + len(pages))
+                foot = Moved(self._body.left(), self._body.bottom() + 6 * MM, number)
+                pages.append(Moved(0, 0, [*page.drawables, foot]))
+        return pages
+
+    def _number(self, number: int) -> Sequence[Paintable]:
+        face = _LABEL._replace(size=0.8)
+        return self._words(str(number), face, self._body.width(), "right")[0].marks
 
     def _bands(self, chapter: Chapter, setter: StripSetter, body: QRectF) -> list[Band]:
         is_handout, saves_ink = chapter.form == "handout", self._layout.ink_saving
@@ -185,6 +195,8 @@ class BookletLayout:
                 rows += self._words((part or "Contents").upper(), _LABEL, room)
                 rows[-1].above = 6 * MM
                 rows.append(self._rule(room, 6))
+            elif each.is_minor:
+                rows[-1].bond = Bond.BOX  # so that entries stay under their chapter
             rows += self._contents_line(each, room)
         flow.new_page()
         top = Band([Row(0, (), bond=Bond.HEADING), *title, self._rule(width, 20), *about])
@@ -210,11 +222,5 @@ class BookletLayout:
         words = shortened(dotted(shortened(booklet.title, 40), booklet.subtitle), 100)
         y = body.bottom() + 5 * MM
         about = self._words(words, _SMALL, body.width() - 12 * MM)[0]
-        [count] = self._words(str(number), _LABEL._replace(size=0.8), body.width(), "right")
         rule = Plate(QRectF(0, 0, body.width(), 0), LINE)
-        return [Moved(body.left(), y, [rule, Moved(0, MM, [*about.marks, *count.marks])])]
-
-    def _number(self, number: int) -> Paintable:
-        """Numbers an inserted page, in the margin beside any foot of its own."""
-        [count] = self._words(str(number), _LABEL._replace(size=0.8), self._body.width(), "right")
-        return Moved(self._body.left(), self._paper.bottom() - 9 * MM, count.marks)
+        return [Moved(body.left(), y, [rule, Moved(0, MM, [*about.marks, *self._number(number)])])]
