@@ -50,7 +50,7 @@ GROUPS = {
     ),
     "Run the evening": ("party", "fights", "goals", "aftermath", "time", "journal"),
     "Rules": ("violence", "1001-nights", "infinitas", "odds", "tactics"),
-    "Print": ("printing", "cards", "sheets"),
+    "Print": ("printing", "cards", "sheets", "booklets"),
     "For players": ("players-screen", "players"),
     "Files": (
         "files",
