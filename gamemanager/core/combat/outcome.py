@@ -52,9 +52,9 @@ def _with_goals(combat: CombatRules[S, F], state: S, goals: FightGoals) -> Outco
 
 
 def _last_side_standing(combat: CombatRules[S, F], state: S) -> Outcome | None:
-    last_side = None
+    last_side, is_standing = None, combat.is_standing
     for fighter in combat.fighters(state):
-        if fighter.side != last_side and still_fighting(combat, state, fighter):
+        if fighter.side != last_side and (fighter.arrives or is_standing(state, fighter)):
             if last_side is not None:
                 return None
             last_side = fighter.side

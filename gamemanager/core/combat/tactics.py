@@ -151,9 +151,10 @@ class SimulatedFight(Generic[S, F]):
 
     def do(self, command: Command) -> None:
         """Makes a command. If it is refused, the fight stays as it was."""
-        self._scene.state = self.state
-        self.state = self.combat.play(command, self._scene)
-        if self.state.goals:
+        scene = self._scene
+        scene.state = self.state
+        self.state = state = self.combat.play(command, scene)
+        if state.goals:
             self._remember(command)
 
     def _remember(self, command: Command) -> None:

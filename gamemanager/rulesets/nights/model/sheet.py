@@ -182,7 +182,7 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
     def total_fortitude(self) -> int:
         return self.figures.total_fortitude
 
-    @property
+    @cached_property
     def current_resilience(self) -> int:
         left, total = self.resilience, self.figures.total_resilience
         return total if left is None or left > total else left
@@ -196,9 +196,25 @@ class NightsSheet(Value, frozen=True, kw_only=True, dict=True):
     def broken(self) -> bool:
         return not (self.current_resilience and self.current_fortitude)
 
+    @cached_property
+    def surely_able(self) -> bool:
+        """Whether they are unbroken, and have no wound that could leave them unconscious."""
+        return not (self.broken or self.figures.may_faint)
+
     def with_resilience(self, points: int) -> "NightsSheet":
         resilience = None if points >= self.figures.total_resilience else max(0, points)
-        return self if resilience == self.resilience else replace(self, resilience=resilience)
+        if resilience == self.resilience:
+            return self
+        alike = self._by_resilience
+        if resilience not in alike:
+            alike[resilience] = sheet = replace(self, resilience=resilience)
+            vars(sheet)["_by_resilience"] = alike
+        return alike[resilience]
+
+    @cached_property
+    def _by_resilience(self) -> dict[int | None, "NightsSheet"]:
+        """The sheets that differ from this in Resilience alone, so that each is worked out once."""
+        return {}
 
     def with_fortitude(self, points: int) -> "NightsSheet":
         return replace(

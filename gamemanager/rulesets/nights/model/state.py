@@ -328,11 +328,11 @@ class NightsFight(Fight[NightsFighter, NightsRules], frozen=True, kw_only=True):
     def able(self, fighter: NightsFighter) -> bool:
         if fighter.left or fighter.dead:
             return False
-        sheet = self.acting_sheet(fighter) if self.tie else fighter.sheet
-        may_faint = sheet.hurts and sheet.figures.may_faint
-        if sheet.broken or (may_faint and self.fighter_effects(fighter).unconscious):
-            return fighter.id in self.unfinished
-        return True
+        sheet = self.tie.sheets.get(fighter.id, fighter.sheet) if self.tie else fighter.sheet
+        if sheet.surely_able:
+            return True
+        is_out = sheet.broken or self.fighter_effects(fighter).unconscious
+        return not is_out or fighter.id in self.unfinished
 
     def why_out(self, fighter: NightsFighter) -> str:
         """Say why the fighter cannot act, in words to follow their name, or return nothing."""
