@@ -121,7 +121,11 @@ class PartyPage(SectionView):
         line.setPlaceholderText("+ Member")
         reload = tipped(Button("Resupply", self._resupply), "Reload every gun in the party")
         send = tipped(Button("Send sheets", self._send), "Save a file for each player")
-        ways = [("Roll one", self._roll_agent), ("Make one by hand", self._new_agent)]
+        ways = [
+            ("Roll one", self._roll_agent),
+            ("Make one step by step", self._make_agent),
+            ("Make one by hand", self._new_agent),
+        ]
         reloads = partial(resupply.is_possible, self._campaign)
         return row(
             label("The party", "title"),
@@ -139,6 +143,7 @@ class PartyPage(SectionView):
     def _empty(self) -> QWidget:
         buttons = flow(
             Button("Roll an agent", self._roll_agent, "primary"),
+            Button("Make one step by step", self._make_agent),
             Button("Make one by hand", self._new_agent),
         )
         told = column(label("Nobody is in the party yet", "name"), paragraph(NOBODY, "muted"))
@@ -190,6 +195,15 @@ class PartyPage(SectionView):
     def _roll_agent(self) -> None:
         (agent,) = record_edits.rolled_agents(self._campaign, 1, self._context.chance)
         party.add_new(self._campaign, agent)
+
+    def _make_agent(self) -> None:
+        from gamemanager.gui.making.window import MakingWindow  # not needed to start
+
+        def show(who: Character) -> None:
+            if who.id not in party.member_ids(self._campaign):
+                self.made.emit(who.id, False)
+
+        MakingWindow(self, self._context, show)
 
     def _new_agent(self) -> None:
         agent = Character(name="New agent", kind="agent")

@@ -16,9 +16,10 @@ def begin(library):
 
 def test_an_agent_is_chosen_and_rolled_survives_a_restart_and_is_one_undo_step(program, library):
     steps = begin(library)
-    steps.type("pathologist")
-    steps.select("Roles", "CDC · Pathologist")
-    steps.press("Return")
+    steps.type("cdc")
+    steps.press("Down", "Down", "Down")
+    assert steps.value("Role") == "Medical entomologist"
+    steps.type(" autopsy\n")
     program.dice.load("d6 1")
     steps.click("Roll 1d6+2")
     assert "Choose 3 more skills." in steps.text()
@@ -38,7 +39,9 @@ def test_an_agent_is_chosen_and_rolled_survives_a_restart_and_is_one_undo_step(p
     assert not program.campaign.undoable()
 
     library = program.restart()
-    steps = begin(library)
+    library.open("Party")
+    library.pick("New agent", "Make one step by step")
+    steps = library.panel()
     assert steps.value("Name") == "Ana <b>Núñez"
     steps.click("Start again")
     steps.press("Ctrl+Z")

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.making.drafts import CharacterDraft
@@ -22,6 +24,7 @@ from gamemanager.gui.shell.context import Context
 from gamemanager.gui.systems.violence import gear
 from gamemanager.gui.widgets.basics import Button, hint, label, paragraph, remover, restyle
 from gamemanager.gui.widgets.inputs.choices import Chips, segments, toggle
+from gamemanager.gui.widgets.inputs.fields import ENTER
 from gamemanager.gui.widgets.inputs.text_boxes import LineEdit
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -58,6 +61,23 @@ def _training_follows(draft: Bound[CharacterDraft], rules: ViolenceRules) -> Bou
     return character_of(draft).via(lambda who: who, kept_up)
 
 
+class _RoleSearch(LineEdit):
+    """Passes the arrows to the list. Enter takes the first role found, unless one is chosen."""
+
+    def __init__(self, listed: ListingView[Role]) -> None:
+        super().__init__("Search the roles", placeholder="Search by agency, role or skill")
+        self._listed = listed
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        listed, is_arrow = self._listed, event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        if not listed.chosen() and (is_arrow or (event.key() in ENTER and self.text().strip())):
+            listed.selectRow(0)
+        elif is_arrow:
+            listed.keyPressEvent(event)
+        if not is_arrow:
+            super().keyPressEvent(event)
+
+
 def role_page(roller: AgentRoller, draft: Bound[CharacterDraft]) -> QWidget:
     who, roles = _training_follows(draft, roller.rules), roller.rules.roles
 
@@ -76,8 +96,8 @@ def role_page(roller: AgentRoller, draft: Bound[CharacterDraft]) -> QWidget:
         for role in listed.chosen():
             who.set(replace(who.value, agency=role.agency, role=role.title))
 
-    search = LineEdit("Search the roles", placeholder="Search by agency, role or skill")
     listed = ListingView("Roles", describe)
+    search = _RoleSearch(listed)
     listed.when_empty = "No role has that. Type your own below."
     listed.setMinimumHeight(listed.verticalHeader().defaultSectionSize() * 3)
     listed.picked.connect(pick)
