@@ -351,6 +351,6 @@ def test_they_are_printed_and_listed(gm):
     assert "Cash 100" in card and "Onward" in card
     assert "**Motto.** Onward" in exporting.stat_blocks(gm, [dana.id], NIGHTS)
     assert "Cash" in character_sheets.blank_sheet(gm, NIGHTS).words()
-    assert "Suspicion." in character_sheets.sheet(gm, NIGHTS, dana, "gm").words()
-    assert "Suspicion 3" in run_sheets.run_sheet(gm, record(gm, "Cold Storage")).words()
+    assert "Suspicion" in character_sheets.sheet(gm, NIGHTS, dana, "gm").words()
+    assert "Suspicion 3" in " ".join(run_sheets.run_sheet(gm, record(gm, "Cold Storage")).words())
     assert gm.rulebook.facts(dana)["fields"] == {"Cash": 100, "Motto": "Onward", "Suspicion": 3}

@@ -66,7 +66,9 @@ def test_every_kind_of_page_is_printed_whole(printed, example, ruleset, paper):
         character_sheets.sheet(example, ruleset, dana, "player"),
         character_sheets.sheet(example, ruleset, record(example, "Mi-Go"), "gm"),
         character_sheets.blank_sheet(example, ruleset),
-        run_sheets.run_sheet(example, replace(record(example, "Cold Storage"), ruleset=ruleset.key)),
+        run_sheets.run_sheet(
+            example, replace(record(example, "Cold Storage"), ruleset=ruleset.key)
+        ),
     ):
         pages = printed([content], whole_pages=True, paper=paper)
         assert_whole(content, pages)
@@ -156,7 +158,9 @@ def test_secrets_reach_only_the_gms_edition(printed, example, ruleset):
     hidden = {"secret": "Xsecret", "history": (HistoryEntry(0, "Xhistory"),)}
     npc = replace(record(example, "Samira Dol"), notes="Xnotes", **hidden)
     for edition, times in (("player", 0), ("gm", 1)):
-        (page,) = printed([character_sheets.sheet(example, ruleset, npc, edition)], whole_pages=True)
+        (page,) = printed(
+            [character_sheets.sheet(example, ruleset, npc, edition)], whole_pages=True
+        )
         counts = [page.text.count(word) for word in ("SamiraDol", "Xsecret", "Xhistory", "Xnotes")]
         assert counts == [1, times, times, times]
 
@@ -175,9 +179,14 @@ def test_a_portrait_is_square_and_covers_no_words(printed, example, shape):
 @each_system
 def test_latin_greek_and_cyrillic_need_only_the_fonts_that_we_ship(printed, pdf, example, ruleset):
     words = "Zoë Łódź Ὀδυσσεύς Ψυχή Жанна Їжак"
-    who = replace(record(example, "Ilya Brandt"), name=words, role=words, played_by=words, notes=words)
+    who = replace(
+        record(example, "Ilya Brandt"), name=words, role=words, played_by=words, notes=words
+    )
     fight = replace(record(example, "Cold Storage"), name=words, notes=words, ruleset=ruleset.key)
-    pages = [character_sheets.sheet(example, ruleset, who, "gm"), run_sheets.run_sheet(example, fight)]
+    pages = [
+        character_sheets.sheet(example, ruleset, who, "gm"),
+        run_sheets.run_sheet(example, fight),
+    ]
     assert printed(pages, whole_pages=True)[0].text.count("Жанна") == 4
     with pdfplumber.open(pdf) as read:
         names = {font.resolve()["BaseFont"].name for font in fonts_of(read)}

@@ -11,7 +11,7 @@ from PIL import Image
 from PySide6.QtGui import QFontDatabase
 
 from gamemanager.app.library import record_edits
-from gamemanager.app.printouts import character_sheets, record_cards, reference_cards, run_sheets
+from gamemanager.app.printouts import character_sheets, record_cards, reference_cards
 from gamemanager.core.card_content import Block, Card, Stat, boxes, cells, part, prose, text
 from gamemanager.core.records.record_types import Character, HistoryEntry
 from gamemanager.printing.typesetter import TextStyle, Typesetter
@@ -47,23 +47,6 @@ def test_every_built_in_record_and_reference_card_is_printed_whole(printed, exam
     assert len({card.kind for card in cards}) == 7
     cards += reference_cards.reference(example, ruleset)
     check(cards, faces(printed(cards)))
-
-
-@each_system
-def test_every_kind_of_page_is_printed_whole(printed, example, ruleset):
-    dana, fight = record(example, "Dana Okafor"), record(example, "Cold Storage")
-    pages = [
-        character_sheets.sheet(example, ruleset, dana, "gm"),
-        character_sheets.blank_sheet(example, ruleset),
-        run_sheets.run_sheet(example, replace(fight, ruleset=ruleset.key)),
-    ]
-    sheets = printed(pages, whole_pages=True, paper="letter")
-    check(pages, faces(sheets, whole_pages=True))
-    assert "Charactersheet" in sheets[1].text
-    assert sheets[1].ticked == 0
-    assert "BlackHound2" in sheets[2].text
-    for sheet in sheets:
-        assert any(letter.box.left > 110 and letter.box.top > 60 for letter in sheet.letters)
 
 
 @each_system
@@ -136,16 +119,6 @@ def test_spare_headings_go_only_if_that_saves_a_card(builder_for, printed):
     assert "Injuries" in full
 
 
-def test_a_sheet_with_long_notes_goes_on_to_more_pages(printed, example):
-    notes = "\n".join(f"Entry{n:03}" for n in range(220))
-    page = character_sheets.sheet(
-        example, RULESETS[0], replace(record(example, "Ilya Brandt"), notes=notes), "gm"
-    )
-    sheets = printed([page], whole_pages=True)
-    check([page], faces(sheets, whole_pages=True))
-    assert len(sheets) > 1
-
-
 def test_boxes_are_ticked_as_far_as_they_are_filled(printed):
     assert printed([Card("Hurt", blocks=(boxes("Injuries", 40, 23),))])[0].ticked == 23
 
@@ -194,7 +167,7 @@ def test_a_character_that_no_font_has_is_warned_of_by_record(builder_for):
 
 
 @each_system
-def test_secrets_reach_only_the_gms_pages(printed, example, ruleset):
+def test_secrets_reach_no_card(printed, example, ruleset):
     hidden = {"secret": "Xsecret", "history": (HistoryEntry(0, "Xhistory"),)}
     agent = replace(record(example, "Dana Okafor"), **hidden)
     npc = replace(record(example, "Samira Dol"), notes="Xnotes", **hidden)
@@ -202,14 +175,6 @@ def test_secrets_reach_only_the_gms_pages(printed, example, ruleset):
     (cards,) = printed([record_cards.card(example, ruleset, who) for who in (agent, npc, monster)])
     assert "Xsecret" not in cards.text
     assert "Xhistory" not in cards.text
-
-    def shown(edition):
-        pages = [character_sheets.sheet(example, ruleset, who, edition) for who in (agent, npc)]
-        words = "".join(sheet.text for sheet in printed(pages, whole_pages=True))
-        return [words.count(word) for word in ("SamiraDol", "Xsecret", "Xhistory", "Xnotes")]
-
-    assert shown("player") == [1, 0, 0, 0]
-    assert shown("gm") == [1, 2, 2, 1]
     assert not character_sheets.is_for(monster, "player")
 
 

@@ -39,8 +39,10 @@ def test_neither_a_renamed_copy_nor_a_lone_monster_is_numbered(example):
 
 def test_the_run_sheet_names_them_as_the_fight_does(example):
     encounter = with_voll(example)
-    leads = [block.lead for block in run_sheets.run_sheet(example, encounter).blocks]
-    assert leads[1:5] == names(run(example, encounter))
+    (grid,) = (
+        s for s in run_sheets.run_sheet(example, encounter).sections() if s.heading == "Rounds"
+    )
+    assert [row[0].lead for row in grid.rows[1:]] == names(run(example, encounter))
 
 
 def test_copies_on_separate_lines_are_numbered_from_one(example):

@@ -54,7 +54,7 @@ def test_the_card_and_the_sheet_say_that_injuries_are_counted(campaign):
         record_cards.card(campaign, VIOLENCE, KNIFE_FIGHTER)
     )
     sheet = character_sheets.sheet(campaign, VIOLENCE, KNIFE_FIGHTER, "gm")
-    assert "Knife +2, Trained +2, Injuries −2" in words(sheet)
+    assert "Knife +2 Trained +2 Injuries −2" in words(sheet)
 
 
 def test_the_run_sheet_counts_injuries(campaign):

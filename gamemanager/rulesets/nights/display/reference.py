@@ -48,7 +48,11 @@ def _turn() -> list[Block]:
     )
     return [
         *part("Order, highest first", table(order)),
-        *part("Actions", text("One slow and one fast, three fast, or the whole round."), table(actions)),
+        *part(
+            "Actions",
+            text("One slow and one fast, three fast, or the whole round."),
+            table(actions),
+        ),
     ]
 
 

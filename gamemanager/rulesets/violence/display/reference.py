@@ -60,7 +60,9 @@ def _shooting(rules: ViolenceRules, usual: bool) -> list[Block]:
     for kind in figures.classes.values() if usual else ():
         at = ", ".join(f"{signed(bonus)} {distance}" for distance, bonus in kind.check_at.items())
         if at or kind.check:
-            checks.append((kind.name, (at or signed(kind.check)) + (" (house)" if kind.house else "")))
+            checks.append(
+                (kind.name, (at or signed(kind.check)) + (" (house)" if kind.house else ""))
+            )
     checks += [] if usual else [("Weapon and armour", "From the tables")]
     return [
         *part(f"To hit: d20, {figures.to_hit}+", table(to_hit)),
