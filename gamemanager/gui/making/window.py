@@ -245,7 +245,8 @@ class MakingWindow(QDialog):
         area = self._page.content.findChild(QScrollArea) if self._page.content else None
         inside = area.findChildren(QWidget) if area and step else []
         stops = (w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isVisible())
-        next((w for w in stops if not _takes_enter(w)), self._next).setFocus()
+        first = next((each for each in stops if not _takes_enter(each)), self._next)
+        first.setFocus(Qt.FocusReason.TabFocusReason)  # which finds the chosen one of a group
 
     def _browse(self, place: int) -> None:
         focused = self.focusWidget() or self

@@ -71,7 +71,7 @@ class _RoleSearch(LineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         listed, is_arrow = self._listed, event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
         if not listed.chosen() and (is_arrow or (event.key() in ENTER and self.text().strip())):
-            listed.selectRow(0)
+            listed.setCurrentIndex(listed.listings.index(0))
         elif is_arrow:
             listed.keyPressEvent(event)
         if not is_arrow:
