@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication
 from gamemanager import paths
 from gamemanager.app.campaign.built_ins import START_PAGE
 from gamemanager.cli.main import opener
-from gamemanager.gui.launch import Workspace, apply_style
+from gamemanager.gui.launch import apply_style
 from gamemanager.gui.preferences import Preferences
+from gamemanager.gui.workspace import Workspace
 
 for folder in ("data", "ui", "resources", "docs"):
     assert paths.bundled(folder).is_relative_to(Path(sys.argv[1]).resolve()), folder

@@ -126,6 +126,12 @@ class Bound(Generic[T]):
         bound._forked_from = self._forked_from
         return bound
 
+    def beside(self, read: Callable[[], U], write: Callable[[U, str], None]) -> "Bound[U]":
+        """Binds to another value, whose widgets are refreshed and cut off along with this one's."""
+        bound = Bound(read, write, self._watchers, self.saver, self.is_cut_off, self.subject)
+        bound._forked_from = self._forked_from
+        return bound
+
     def derived(self, get: Callable[[T], U]) -> "Bound[U]":
         """Binds to something that is worked out from the value. Setting it changes nothing."""
         return self.via(get, lambda whole, _: whole)

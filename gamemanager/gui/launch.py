@@ -17,8 +17,8 @@ from gamemanager.gui import theme
 from gamemanager.gui.error_dialog import ErrorDialog
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.shell.keyboard_layouts import LatinKeys
+from gamemanager.gui.start_up import StartUp
 from gamemanager.gui.widgets.basics import attempt, finish_typing
-from gamemanager.gui.workspace import Workspace
 
 
 def apply_style(app: QApplication, preferences: Preferences) -> None:
@@ -34,25 +34,23 @@ def apply_style(app: QApplication, preferences: Preferences) -> None:
 class FinderFiles(QObject):
     """Opens a file double-clicked on macOS, which arrives as an event and not an argument."""
 
-    def __init__(self, app: QApplication, workspace: Workspace) -> None:
+    def __init__(self, app: QApplication, start_up: StartUp) -> None:
         super().__init__(app)
-        self._workspace = workspace
+        self._start_up = start_up
         app.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QFileOpenEvent) or not (window := self._workspace.window):
+        if not isinstance(event, QFileOpenEvent) or not (window := self._start_up.window):
             return False
-        path = Path(event.file())
-        if path.resolve() != window.campaign.file.path.resolve():
-            finish_typing()
-            attempt(window, partial(self._workspace.open, path))
+        finish_typing()
+        attempt(window, partial(self._start_up.open, Path(event.file())))
         return True
 
 
-def start_or_say_why(workspace: Workspace, path: Path | None) -> None:
-    """Starts the workspace, or shows why it cannot in a dialog, as there may be no terminal."""
+def start_or_say_why(start_up: StartUp, path: Path | None) -> None:
+    """Opens the first window, or shows why it cannot in a dialog, as there may be no terminal."""
     try:
-        workspace.start(path)
+        start_up.start(path)
     except Problem as problem:
         if QApplication.platformName() != "offscreen":  # where nobody could dismiss it
             box = QMessageBox(QMessageBox.Icon.Critical, "Game Manager cannot start", str(problem))
@@ -68,10 +66,10 @@ def run(opener: CampaignOpener, path: Path | None, started: Callable[[], None]) 
     app.styleHints().colorSchemeChanged.connect(
         lambda: theme.apply(app, preferences.get("theme", "System"))
     )
-    workspace = Workspace(opener, preferences, Random())
-    start_or_say_why(workspace, path)
+    start_up = StartUp(opener, preferences, Random())
+    start_or_say_why(start_up, path)
     if sys.platform == "darwin":
-        FinderFiles(app, workspace)
+        FinderFiles(app, start_up)
     started()
     sys.excepthook = ErrorDialog()
     return app.exec()

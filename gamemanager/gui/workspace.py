@@ -1,6 +1,7 @@
 """Opens a campaign, whatever state its file is in, and switches from one campaign to another."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -26,7 +27,7 @@ WELCOME = (
 )
 
 
-def _systems() -> tuple[SystemScreens, ...]:
+def all_systems() -> tuple[SystemScreens, ...]:
     from gamemanager.gui.systems import SYSTEMS  # not needed to start
 
     return SYSTEMS
@@ -40,6 +41,7 @@ class Workspace:
     def __init__(self, opener: CampaignOpener, preferences: Preferences, chance: Random) -> None:
         self.opener, self.preferences, self._chance = opener, preferences, chance
         self.window: LibraryWindow | None = None
+        self.become_a_player: Callable[[Path | None], None] = lambda sheet: None
 
     def start(self, path: Path | None) -> LibraryWindow:
         """Opens the campaign asked for, or else the last one used, or else one that will open."""
@@ -123,7 +125,7 @@ class Workspace:
         campaign.file.carries_on = True
         context = Context(
             campaign,
-            _systems,
+            all_systems,
             self.preferences,
             self._chance,
             self.open,
@@ -132,6 +134,7 @@ class Workspace:
             open_section=lambda section_id: window.open_section(section_id),
             open_fight=lambda fight_id: window.fights.open(fight_id),
             players=PlayersScreen(campaign, self.preferences),
+            become_a_player=lambda sheet: self.become_a_player(sheet),
         )
         open_again = partial(self.open, campaign.file.path)
         try:

@@ -102,7 +102,12 @@ class CommandRunner:
         self.waiting: CommandProgress | None = None
         self.whose_dice: Callable[[], WhoseDice] = WhoseDice  # asked again for each answer
         self.chance = chance
-        self._commands = msgspec.json.Decoder(reduce(operator.or_, self.combat.commands))
+        self.know(())
+
+    def know(self, others: Sequence[type[Command]]) -> None:
+        """Lets it run those commands, besides the ones that its rule system's fights have."""
+        shapes = (*self.combat.commands, *others)
+        self._commands = msgspec.json.Decoder(reduce(operator.or_, shapes))
 
     def do(self, command: Command, by_hand: bool = False, overruled: bool = False) -> None:
         if self.action:

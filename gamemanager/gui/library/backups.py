@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.campaign import backups
 from gamemanager.app.campaign.backups import Backup
 from gamemanager.app.campaign.failures import Damaged
+from gamemanager.app.player import characters
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
 from gamemanager.gui.shell.base_window import BaseWindow
@@ -94,8 +95,12 @@ def describe(backup: Backup) -> Listing:
     return Listing(f"{backups.title(backup)}, {when}", backups.summary(backup), badges)
 
 
-def ask_which_to_restore(parent: QWidget, restore: Callable[[Backup], bool]) -> None:
-    view, every = ListingView("Backups", describe), backups.every()
+def ask_which_to_restore(
+    parent: QWidget, restore: Callable[[Backup], bool], of_characters: bool = False
+) -> None:
+    """Offers the backups of a GM's campaigns, or else those of a player's characters."""
+    every = [each for each in backups.every() if characters.is_backup(each) == of_characters]
+    view = ListingView("Backups", describe)
     view.when_empty = "No backups yet. They are made as you work, and when you close a campaign."
     view.setSelectionMode(view.SelectionMode.SingleSelection)
     view.show_items(every, [0] if every else [])
@@ -105,7 +110,8 @@ def ask_which_to_restore(parent: QWidget, restore: Callable[[Backup], bool]) -> 
             raise Problem("Choose a backup first.")
         return restore(view.chosen()[0])
 
-    told = paragraph("A backup comes back as a new campaign file. Nothing is overwritten.", "muted")
+    what = "character in your list" if of_characters else "campaign file"
+    told = paragraph(f"A backup comes back as a new {what}. Nothing is overwritten.", "muted")
     content = column(told, (view, 1), gap=12)
     panel = Panel(parent, "Restore a backup", content, {"Restore…": choose}, (560, 520))
     panel.buttons[0].setEnabled(bool(every))

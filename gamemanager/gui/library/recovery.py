@@ -20,7 +20,7 @@ from gamemanager.gui.widgets.layout import card, column, section
 
 
 def offer(
-    window: BaseWindow, path: Path, problem: Problem, mend: Callable[[Backup | None], None]
+    window: QWidget, path: Path, problem: Problem, mend: Callable[[Backup | None], None]
 ) -> None:
     """Asks how to mend a campaign.
 

@@ -223,6 +223,9 @@ class LibraryWindow(BaseWindow):
         self._top_bar.refresh()
         self.sidebar.recount()
 
+    def bring_in(self, paths: list[Path]) -> None:
+        self._transfers.bring_in(paths)
+
     def reopen_fights(self) -> None:
         attempt(self, self.fights.reopen)
 

@@ -78,6 +78,23 @@ def page(context: Context, character: Bound[Character], *buttons: LayoutPart) ->
     )
 
 
+def own_page(context: Context, system: SystemScreens, character: Bound[Character]) -> QWidget:
+    """Builds the page on which a player edits their own character, under one rule system."""
+    assert system.character_tab
+    name = TextField(character.part(lambda v: v.name), "Name", "title")
+    about = NotesField(character.part(lambda v: v.notes), "Background", 6)
+    return column(
+        column(name, row(_identity(context, character), STRETCH), gap=0),
+        on_sheet.counters(context.campaign, character),
+        system.character_tab(context, character),
+        ColumnLayout(
+            [_family(character, "Nobody recorded."), on_sheet.details(context.campaign, character)],
+            [section("Background · my GM sees this", about)],
+        ),
+        gap=16,
+    )
+
+
 def _special_actions(context: Context, character: Bound[Character]) -> QWidget:
     from gamemanager.gui.special import editor  # it loads the rules of fights
 
@@ -151,9 +168,7 @@ def _background(context: Context, character: Bound[Character]) -> QWidget:
     details = on_sheet.details(context.campaign, character)
     if character.value.kind == "monster":
         return ColumnLayout([notes(character, 14)], [secret(character), details])
-    family = character.part(lambda v: v.family)
-    add = Button("Add a relative", lambda: family.set((*family.value, Relative("", ""))))
-    relatives = section("Family", Rebuilt(family, _relatives, len), row(add, STRETCH))
+    relatives = _family(character, "Nobody recorded. Reroll › Family gives them some.")
     player = character.via(
         lambda v: v.played_by or "", lambda v, n: replace(v, played_by=n or UNSET)
     )
@@ -163,7 +178,14 @@ def _background(context: Context, character: Bound[Character]) -> QWidget:
     return ColumnLayout([*played, relatives, details, fate], [notes(character, 14)])
 
 
-def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:
+def _family(character: Bound[Character], when_empty: str) -> QWidget:
+    family = character.part(lambda v: v.family)
+    add = Button("Add a relative", lambda: family.set((*family.value, Relative("", ""))))
+    relatives = Rebuilt(family, partial(_relatives, when_empty), len)
+    return section("Family", relatives, row(add, STRETCH))
+
+
+def _relatives(when_empty: str, family: Bound[tuple[Relative, ...]]) -> QWidget:
     cards = [
         card(
             (TextField(family.at(index).part(lambda v: v.name), "Relative’s name", "strong"), 3),
@@ -172,7 +194,7 @@ def _relatives(family: Bound[tuple[Relative, ...]]) -> QWidget:
         )
         for index in range(len(family.value))
     ]
-    return column(*cards) if cards else hint("Nobody recorded. Reroll › Family gives them some.")
+    return column(*cards) if cards else hint(when_empty)
 
 
 def secret(character: Bound[Character]) -> QWidget:

@@ -1,4 +1,4 @@
-"""Provides what the main window and the encounter window have in common."""
+"""Provides what the main window, the encounter window and a player's have in common."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -58,6 +58,11 @@ class BaseWindow(QMainWindow):
     """Loads its layout from a form in ui/, and restores the size that it had last time."""
 
     least_scale = 1.0  # of the side panes, on a small screen
+    usual_size = USUAL_SIZE
+    first_steps = (
+        "A first fight, in ten minutes",
+        "first-fight",
+    )  # its title, and the manual's page
 
     def __init__(self, context: Context, form: str, panes: list[int], grows: int) -> None:
         super().__init__()
@@ -73,7 +78,7 @@ class BaseWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.banner.listeners.append(self._reported)
         room = self.screen().availableSize()
-        self.resize(QSize(*map(with_text, USUAL_SIZE)).boundedTo(room - FRAME))
+        self.resize(QSize(*map(with_text, self.usual_size)).boundedTo(room - FRAME))
         self.restoreGeometry(context.preferences.layout(f"{form}/geometry"))
         self._panes = self.part(QSplitter, "panes")
         self._panes.setStretchFactor(grows, 1)
@@ -87,7 +92,7 @@ class BaseWindow(QMainWindow):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Grows the side panes with the text and the window, once the main pane has enough room."""
         super().resizeEvent(event)
-        if self._dragged:
+        if self._dragged or len(self._usual_panes) == 1:
             return
         panes, main, width = self._usual_panes, self._main_pane, self.width()
         roominess = sqrt(max(1, width / with_text(USUAL_SIZE[0])))
@@ -134,12 +139,8 @@ class BaseWindow(QMainWindow):
         add_text_size_menu(view, self.context.preferences)
         helping = self.menu("&Help")
         menu_action(helping, "help.manual", "Manual", self.help, "F1")
-        menu_action(
-            helping,
-            "help.first_fight",
-            "A first fight, in ten minutes",
-            partial(self.read_manual, "first-fight"),
-        )
+        title, page = self.first_steps
+        menu_action(helping, "help.first_fight", title, partial(self.read_manual, page))
         menu_action(helping, "help.about", "About Game Manager", self._about)
         return view
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # fights are not needed to start
     from gamemanager.app.fight.live_fight import LiveFight
     from gamemanager.app.fight.play import CommandRunner
     from gamemanager.app.notebook.exhibits import Exhibit
+    from gamemanager.core.combat.own_rolls import OwnRollRules
     from gamemanager.gui.shell.action_page import ActionPage, RunCommand
     from gamemanager.gui.shell.making_plan import MakingPlan
 
@@ -84,9 +85,29 @@ class Move(NamedTuple):
     at_once: bool = False  # it has no target to choose, so its key makes it
 
 
+class PlaySheet(NamedTuple):
+    """Holds what a rule system is given to build a player's sheet from."""
+
+    context: "Context"
+    character: Bound[Character]
+    fight: Bound[Any]  # of the character and a stand-in, as the next roll would find it
+    roll: Callable[[str, Command], None]  # given a title for the result
+
+
+class PlayColumns(NamedTuple):
+    left: list[QWidget]
+    right: list[QWidget]
+
+
+class PlayerScreens(NamedTuple):
+    rules: "OwnRollRules"
+    columns: Callable[[PlaySheet], PlayColumns]
+
+
 @dataclass(frozen=True)
 class SystemScreens:
     ruleset: Ruleset[Any]
+    player: PlayerScreens
     item_panel: Callable[["Context", Bound[Item]], QWidget | None] | None = None
     character_tab: Callable[["Context", Bound[Character]], QWidget] | None = None
     rerolls: Mapping[str, Callable[["Context", Character], Character]] = field(default_factory=dict)
@@ -163,6 +184,9 @@ class Context:
     open_fight: Callable[[str], None]  # by the run's id, in a window of its own
     players: PlayersScreenCalls
     time_passed: TimePassed = field(default_factory=TimePassed)
+    is_for_a_player: bool = False  # the campaign is the small one that holds their own character
+    # Leaves the campaign for the player's window, which opens any sheet that is given.
+    become_a_player: Callable[[Path | None], None] = lambda sheet: None
 
     @property
     def systems(self) -> tuple[SystemScreens, ...]:

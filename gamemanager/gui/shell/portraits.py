@@ -78,6 +78,11 @@ class PortraitButton(QPushButton, Generic[N]):
         click = "see it large, crop it or change it" if portrait.digest else "add a portrait"
         tipped(self, f"Click to {click}. You can also drop a picture here.").update()
 
+    def set_locked(self, is_locked: bool) -> None:
+        """Makes it a picture and no more, or a button again."""
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, is_locked)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if is_locked else Qt.FocusPolicy.TabFocus)
+
     def sizeHint(self) -> QSize:
         return QSize(with_text(BUTTON_SIDE), with_text(BUTTON_SIDE))
 
@@ -88,10 +93,14 @@ class PortraitButton(QPushButton, Generic[N]):
         ]
         if not self._portrait.value.digest:
             return adding
-        return [
+        showing: list[MenuChoice] = [
             ("Show to the players", self._show_players, "monitor"),
             ("Show to the players, with the name", lambda: self._show_players(with_name=True)),
             ("", None),
+        ]
+        context = context_of(self)
+        return [
+            *([] if context and context.is_for_a_player else showing),
             ("Crop…", self._crop, "crop"),
             *adding,
             ("Remove the picture", lambda: self._portrait.set(Portrait("")), "trash-can-outline"),

@@ -1,6 +1,7 @@
 """Provides small dialog windows. In a fight, none is modal."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -116,3 +117,13 @@ def ask_text(
     )
     line.setFocus()
     return panel
+
+
+@contextmanager
+def between_windows() -> Iterator[None]:
+    """Keeps the program from quitting as one window closes to make way for another."""
+    QApplication.setQuitOnLastWindowClosed(False)
+    try:
+        yield
+    finally:
+        QApplication.setQuitOnLastWindowClosed(True)

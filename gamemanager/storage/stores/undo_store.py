@@ -59,6 +59,10 @@ class UndoStore:
     def drop_undone(self) -> None:
         ChangeTable.delete().where(ChangeTable.undone).execute(self._db)
 
+    def forget(self) -> None:
+        """Leaves nothing to undo or redo."""
+        ChangeTable.delete().execute(self._db)
+
     def amend(self, number: int, body: bytes, after: bool = True) -> None:
         side = ChangeTable.after if after else ChangeTable.before
         ChangeTable.update({side: pack(body)}).where(ChangeTable.id == number).execute(self._db)

@@ -4,6 +4,7 @@ from gamemanager.app.library import record_edits
 from gamemanager.gui.shell.context import Context, SystemScreens
 from gamemanager.gui.shell.making_plan import MakingPlan
 from gamemanager.gui.systems.infinitas import contest_page, sheet
+from gamemanager.gui.systems.infinitas.play_sheet import PLAYER_SCREENS
 from gamemanager.rulesets.infinitas import INFINITAS
 
 
@@ -15,6 +16,7 @@ def _making(context: Context) -> MakingPlan:
 
 SYSTEM = SystemScreens(
     INFINITAS,
+    player=PLAYER_SCREENS,
     item_panel=sheet.item_panel,
     character_tab=sheet.tab,
     rerolls={

@@ -12,6 +12,7 @@ from gamemanager.gui.systems.nights import (
     sheet,
     spending,
 )
+from gamemanager.gui.systems.nights.play_sheet import PLAYER_SCREENS
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.combat import turns
 from gamemanager.rulesets.nights.display import tracker
@@ -25,6 +26,7 @@ def _making(context: Context) -> MakingPlan:
 
 SYSTEM = SystemScreens(
     NIGHTS,
+    player=PLAYER_SCREENS,
     item_panel=gear_builder.panel,
     character_tab=sheet.tab,
     rerolls={

@@ -113,6 +113,15 @@ def reserves(sheet: Bound[NightsSheet]) -> QWidget:
     return card(column(totals, mending), pad=(12, 8, 12, 8))
 
 
+def wound_choices(rules: NightsRules) -> dict[str, str]:
+    """Returns each wound that can be dealt directly, by the name that a command knows it by."""
+    choices = {"": "None"}
+    for kind in ("Injury", "Critical"):
+        names = (f"{kind}: {row.name}" for row in harm.table_of(rules, kind == "Critical"))
+        choices |= {kind: f"{kind}: roll for it"} | {name: name for name in names}
+    return choices
+
+
 def wounds(context: Context, character: Bound[Character], sheet: Bound[NightsSheet]) -> QWidget:
     def add(wound: WoundDefinition, critical: bool, *typed: Faces) -> None:
         table = GameTable(typed, rolling(context.chance))
@@ -283,7 +292,7 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
     burden = hint()
     character.watch(show_load)
     copies = InventoryEditor(context, character, line, partial(_slots, rules)).widget()
-    questions = Rebuilt(character, partial(_ammunition, rules), unusable_gear.lacking_ammunition)
+    questions = ammunition_questions(rules, character)
 
     def reveal_questions() -> None:
         """Scrolls to the question about a gun that has just been given, if it is out of view."""
@@ -297,6 +306,10 @@ def carried(context: Context, character: Bound[Character]) -> QWidget:
     unanswered = character.derived(lambda now: len(unusable_gear.lacking_ammunition(now)))
     unanswered.watch(lambda count: count and QTimer.singleShot(0, questions, reveal_questions))
     return column(copies, questions, burden)
+
+
+def ammunition_questions(rules: NightsRules, character: Bound[Character]) -> QWidget:
+    return Rebuilt(character, partial(_ammunition, rules), unusable_gear.lacking_ammunition)
 
 
 def _ammunition(rules: NightsRules, character: Bound[Character]) -> QWidget | None:

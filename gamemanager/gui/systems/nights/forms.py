@@ -11,12 +11,13 @@ from gamemanager.core.value import replace
 from gamemanager.gui.actions.combatant_pickers import several, target, zones
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import ReusedForm
+from gamemanager.gui.systems.nights.body_sections import wound_choices
 from gamemanager.gui.widgets.basics import hint, label, paragraph
 from gamemanager.gui.widgets.inputs.choices import Combo, Options, segments, tick
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.inputs.text_boxes import TextField
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow, row, section, shown_when
-from gamemanager.rulesets.nights.combat import harm, turns
+from gamemanager.rulesets.nights.combat import turns
 from gamemanager.rulesets.nights.combat.turns import Declare, HandOver
 from gamemanager.rulesets.nights.commands.attacks import (
     Attack,
@@ -318,12 +319,7 @@ class NightsForms:
         )
 
     def afflict(self, command: Bound[Afflict]) -> QWidget:
-        wounds = {"": "None"}
-        for kind in ("Injury", "Critical"):
-            rows = harm.table_of(self.state.rules, kind == "Critical")
-            wounds |= {kind: f"{kind}: roll for it"} | {
-                f"{kind}: {r.name}": f"{kind}: {r.name}" for r in rows
-            }
+        wounds = wound_choices(self.state.rules)
         amounts = row(
             section("Shock", stepper(command.part(lambda v: v.shock), "Shock")),
             section("Stress", stepper(command.part(lambda v: v.stress), "Stress")),

@@ -16,6 +16,7 @@ from gamemanager.gui.systems.violence import (
     rule_pages,
     sheet,
 )
+from gamemanager.gui.systems.violence.play_sheet import PLAYER_SCREENS
 from gamemanager.rulesets.violence import VIOLENCE, random_agents
 from gamemanager.rulesets.violence.combat import rolls, turns
 
@@ -39,6 +40,7 @@ def _making(context: Context) -> MakingPlan:
 
 SYSTEM = SystemScreens(
     VIOLENCE,
+    player=PLAYER_SCREENS,
     item_panel=gear.panel,
     character_tab=sheet.tab,
     rerolls={name: partial(_reroll, part) for name, part in random_agents.PARTS.items()},

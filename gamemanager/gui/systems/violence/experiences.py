@@ -8,6 +8,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import Value
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.player.parts import IconMark, notice
 from gamemanager.gui.shell.context import Context, Debrief
 from gamemanager.gui.widgets.basics import (
     Button,
@@ -30,9 +31,7 @@ from gamemanager.rulesets.violence.model.profiles import SHEET, Experience, Viol
 from gamemanager.rulesets.violence.model.rules import ViolenceRules
 
 
-def panel(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
-    slots = rules.experience_slots
-
+def _entry(sheet: Bound[ViolenceSheet], slots: int, dictating: str) -> QWidget:
     def record(text: str, dictated: bool = False) -> None:
         new = Experience(text, dictated)
         if len(sheet.value.experiences) < slots:
@@ -42,17 +41,26 @@ def panel(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
 
     def dictate() -> None:
         if not line.text().strip():
-            raise Problem("Type the experience first, then press Dictate.")
+            raise Problem(f"Type the experience first, then press {dictating}.")
         record(line.text().strip(), dictated=True)
         line.clear()
 
+    line = EntryLine("Record an experience…", record)
+    button = tipped(Button(dictating, dictate), "The Referee dictates it, which locks it")
+    return row((line, 1), button)
+
+
+def _heading(sheet: ViolenceSheet, slots: int) -> QWidget:
+    return heading(f"Experiences · {len(sheet.experiences)} of {slots}")
+
+
+def panel(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
+    slots = rules.experience_slots
+
     def cards(now: Bound[ViolenceSheet]) -> QWidget:
         count = len(now.value.experiences)
-        return column(
-            heading(f"Experiences · {count} of {slots}"), *(_card(now, i) for i in range(count))
-        )
+        return column(_heading(now.value, slots), *(_card(now, i) for i in range(count)))
 
-    line = EntryLine("Record an experience…", record)
     return column(
         Rebuilt(
             sheet,
@@ -60,12 +68,32 @@ def panel(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
             lambda now: [e.dictated and e.text for e in now.experiences],
             reusable=True,
         ),
-        row(
-            (line, 1), tipped(Button("Dictate", dictate), "The Referee dictates it, which locks it")
-        ),
+        _entry(sheet, slots, "Dictate"),
         hint(
             "Enter records a voluntary one. A dictated one with no slot to take means a breakdown."
         ),
+    )
+
+
+def in_play(sheet: Bound[ViolenceSheet], rules: ViolenceRules) -> QWidget:
+    """Builds the list that a player plays with, to which they can only add."""
+
+    def line(each: Experience) -> QWidget:
+        mark = IconMark("lock" if each.dictated else "circle-small", "muted")
+        tipped(mark, experiences.LOCKED if each.dictated else "")
+        return row(mark, (paragraph(each.text), 1), pad=(4, 0, 0, 0))
+
+    def build(now: Bound[ViolenceSheet]) -> QWidget:
+        broken = now.value.breakdown
+        return column(
+            _heading(now.value, rules.experience_slots),
+            notice(f"Broken down, by “{broken}”.") if broken else None,
+            *map(line, now.value.experiences),
+        )
+
+    return column(
+        Rebuilt(sheet, build, lambda now: (now.experiences, now.breakdown)),
+        _entry(sheet, rules.experience_slots, "Dictated"),
     )
 
 

@@ -85,7 +85,12 @@ def tab(context: Context, character: Bound[Character]) -> QWidget:
                 _training(sheet, rules),
                 experiences.panel(sheet, rules),
             ],
-            [column(injuries, _dying(character, sheet, rules)), carried, carry, secret(character)],
+            [
+                column(injuries, _dying(character, sheet, rules)),
+                carried,
+                carry,
+                None if context.is_for_a_player else secret(character),
+            ],
         ),
         gap=16,
     )

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from msgspec import Struct
 
-from gamemanager.core.combat.rolls.modifiers import Modifier, total
+from gamemanager.core.combat.rolls.modifiers import Adjustments, Modifier, total
 from gamemanager.core.combat.rolls.prompts import DECLINE, ChoicePrompt, Option
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import consequences, harm, rolls
@@ -79,18 +79,25 @@ def _manoeuvres_and_wounds(picks: tuple[str, ...]) -> tuple[tuple[Manoeuvre, ...
 def stress_of(scene: NightsScene, hit: Hit) -> tuple[Modifier, ...]:
     effects = hit.strike.effects
     victim = scene.state.as_target(scene[hit.target], hit.strike.fighter)
-    reduction, _ = harm.reductions(victim, effects.total("pierce"), hit.strike.adjust)
     working = [Modifier("base", "Hit", effects.most("stress", 1))]
     for key in STRESSING:
         if key in hit.picks:
             each = 2 if effects.source_of("double", key) else 1
             working.append(Modifier(key, key, each * hit.picks.count(key)))
-    if reduction:
-        working.append(Modifier("reduction", "Stress Reduction", -reduction))
-    for source, effect, _ in scene.state.fighter_effects(victim).soaking:
-        if effect.value:
-            working.append(Modifier(source, source, -effect.value))
+    working += stress_stopped(scene.state, victim, effects.total("pierce"), hit.strike.adjust)
     return tuple(working)
+
+
+def stress_stopped(
+    state: NightsFight, victim: NightsFighter, pierce: int, adjust: Adjustments
+) -> list[Modifier]:
+    """List what the victim's protection and talents take off the Stress of a hit."""
+    reduction, _ = harm.reductions(victim, pierce, adjust)
+    stopped = [Modifier("reduction", "Stress Reduction", -reduction)] if reduction else []
+    for source, effect, _ in state.fighter_effects(victim).soaking:
+        if effect.value:
+            stopped.append(Modifier(source, source, -effect.value))
+    return stopped
 
 
 def _mark(

@@ -226,9 +226,12 @@ class AutoFire(Volley, frozen=True, tag="AutoFire"):
             armed = me.item(weapon.id) and weapon.id not in me.dropped
             if number and not (scene.state.able(me) and armed):
                 break
-            attack_back.attack(scene, blow := self.blow(scene.state, number), self.answering)
-            cover_and_range.remember(scene, blow)
+            self._shoot(scene, self.blow(scene.state, number))
         _use_burst(scene, self.actor, weapon)
+
+    def _shoot(self, scene: NightsScene, blow: Strike) -> None:
+        attack_back.attack(scene, blow, self.answering)
+        cover_and_range.remember(scene, blow)
 
 
 class SuppressLocations(Volley, frozen=True, tag="Suppress"):
@@ -326,11 +329,17 @@ class Grenade(Command, frozen=True, tag="Grenade"):
             "{:name} {} a {}", me.name, "launches" if blow.launcher else "throws", blow.weapon.name
         )
         smoke = blow.effects.most("smoke")
-        result, delayed = resolution.roll(scene, blow), scene.state.in_tie(me)
+        result = resolution.roll(scene, blow)
         result = rolls.second_chance(scene, me, result, 1 if smoke else None, not result.successes)
         if not result.successes:
             scene.say("It lands wide.", tone="muted")
-        for target in self._caught_by(blow) if result.successes else ():
+        else:
+            self._explode(scene, blow, result)
+
+    def _explode(self, scene: NightsScene, blow: Strike, result: rolls.RolledPool) -> None:
+        me, smoke = scene[self.actor], blow.effects.most("smoke")
+        delayed = scene.state.in_tie(me)
+        for target in self._caught_by(blow):
             if smoke:
                 consequences.cause(scene, Consequence("smoke", target.id, value=smoke), delayed)
             elif strikes.out_of_reach(target):

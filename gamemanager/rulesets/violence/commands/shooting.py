@@ -125,8 +125,7 @@ class Shoot(Command, frozen=True, tag="Shoot"):
             landed = scene.table.roll(me, "Shots that land", self.shots)
             if self.shots > 1:
                 scene.say("{} of {} land", landed, self.shots)
-            for _ in range(landed.faces[0]):
-                bullets.land(scene, shooter, gun, distance, self.target, self.adjust)
+            self._land(scene, shooter, gun, distance, landed.faces[0])
         block = shooter.sheet.block
         if block and block.shot_note:
             scene.say("{}", block.shot_note, tone="warning")
@@ -134,6 +133,17 @@ class Shoot(Command, frozen=True, tag="Shoot"):
             area = tuple(dict.fromkeys((self.target, *self.area)))
             fire = SuppressingFire(area, block.suppresses_as, self.weapon, distance)
             suppression.start_fire(scene, self.actor, fire)
+
+    def _land(
+        self,
+        scene: ViolenceScene,
+        shooter: ViolenceFighter,
+        gun: CarriedGear | None,
+        distance: ViolenceRange,
+        count: int,
+    ) -> None:
+        for _ in range(count):
+            bullets.land(scene, shooter, gun, distance, self.target, self.adjust)
 
     def _gun(self, scene: ViolenceScene) -> CarriedGear | None:
         gun = scene[self.actor].arm(self.weapon)

@@ -1,0 +1,1 @@
+"""Keeps the characters of a player, and makes their rolls."""
