@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gamemanager.gui.launch import apply_style
 from gamemanager.gui.preferences import Preferences
+from gamemanager.gui.start_up import StartUp
 from gamemanager.gui.workspace import Workspace
 from tests.gui.encounters import empty_encounter
 from tests.gui.window_driver import WindowDriver, settle
@@ -39,14 +40,28 @@ class Program:
         self.workspace: Workspace | None = None
 
     def start(self, path=None) -> WindowDriver:
-        self.workspace = Workspace(self._opener, Preferences(self._home), self.dice)
+        self.start_up = StartUp(self._opener, Preferences(self._home), self.dice)
+        self.workspace = self.start_up.workspace
         self.workspace.start(path).resize(1366, 768)  # the offscreen screen is only 800 wide
         settle()
         return self.library
 
+    def launch(self, path=None) -> WindowDriver:
+        """Start as a double-click does, which may open a player's window or the first question."""
+        self.quit()
+        self.start_up = StartUp(self._opener, Preferences(self._home), self.dice)
+        self.workspace = self.start_up.workspace
+        self.start_up.start(path)
+        return self.shown
+
+    @property
+    def shown(self) -> WindowDriver:
+        settle()
+        return WindowDriver(self.start_up.window)
+
     def quit(self) -> None:
         if self.workspace:
-            window, self.workspace = self.workspace.window, None
+            window, self.workspace = self.start_up.window, None
             window.close()
             window.deleteLater()
             settle()

@@ -22,6 +22,7 @@ from gamemanager.core.text import dotted, file_stem, name_order
 from gamemanager.storage.campaign_file import CampaignFile
 
 OWN_CHARACTER = "own character"  # the setting that holds its id
+ENDING = ".character.campaign"
 NOTES = Page(id="own notes", name="My notes")
 
 
@@ -42,7 +43,7 @@ def is_kept(path: Path) -> bool:
 
 def _mark(character_id: str) -> str:
     """Returns the end of the name of every file that holds that character."""
-    return f" {blake2b(character_id.encode(), digest_size=4).hexdigest()}.character.campaign"
+    return f" {blake2b(character_id.encode(), digest_size=4).hexdigest()}{ENDING}"
 
 
 def is_backup(backup: backups.Backup) -> bool:
@@ -128,7 +129,7 @@ def _described(opener: CampaignOpener, path: Path) -> KeptCharacter:
 
 
 def kept(opener: CampaignOpener) -> list[KeptCharacter]:
-    found = (_described(opener, path) for path in sorted(folder().glob("*.campaign")))
+    found = (_described(opener, path) for path in sorted(folder().glob(f"*{ENDING}")))
     return sorted(found, key=lambda each: name_order(each.name))
 
 

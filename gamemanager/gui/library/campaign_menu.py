@@ -103,6 +103,8 @@ class CampaignMenu:
             self._restore_built_ins,
         )
         menu.addSeparator()
+        play = partial(window.context.become_a_player, None)
+        menu_action(menu, "campaign.play", "Switch to playing a character", play)
         menu_action(menu, "campaign.quit", "Quit", window.close, "Ctrl+Q")
 
     def _new_path(self, title: str, name: str) -> Path | None:

@@ -239,10 +239,21 @@ class LibraryWindow(BaseWindow):
         callback = partial(self._transfers.bring_in, paths)
         if len(paths) == 1 and paths[0].suffix == file_dialogs.CAMPAIGN:
             callback = partial(self.context.open_campaign, paths[0])
+        elif len(paths) == 1:
+            callback = partial(self._open_dropped, paths[0])
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         # Later, so that whatever it was dragged from is not kept waiting.
         QTimer.singleShot(0, self, lambda: attempt(self, callback))
+
+    def _open_dropped(self, path: Path) -> None:
+        from gamemanager.app.transfer.sheet_files import reading  # not needed to start
+        from gamemanager.formats.sheet_file import SheetForPlayer
+
+        if reading.is_sheet_file(path) and isinstance(reading.read(path), SheetForPlayer):
+            self.context.become_a_player(path)
+        else:
+            self.bring_in([path])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()

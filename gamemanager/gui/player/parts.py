@@ -155,7 +155,7 @@ def gear(
     is_weapon: Callable[[Carried], bool],
     describe: Callable[[Carried], str],
 ) -> QWidget:
-    """Lists all that is carried, but for the weapons. Things with nothing to explain share a line."""
+    """Lists all that is carried but the weapons. Things with nothing to explain share a line."""
 
     def lines(who: Character) -> list[tuple[str, str]]:
         found, plain = [], []

@@ -252,15 +252,17 @@ class PlayerWindow(BaseWindow):
         kind = "Character sheets"
         if path := file_dialogs.to_save(self, preferences, SEND, name, kind, sheet_file.ENDING):
             player_copy.write_for_gm(self.campaign, who.id, path)
-            told = f"Saved “{path.name}” in “{path.parent.name}”. Send it to your GM as you would a photo."
-            self.banner.tell(f"{told} Your notes are not in it.")
+            self.banner.tell(
+                f"Saved “{path.name}” in “{path.parent.name}”. Send it to your GM as you would a "
+                "photo. Your notes are not in it."
+            )
 
     def _print(self) -> None:
         from gamemanager.gui.printing.window import PrintWindow  # not needed to start
 
         who = self.character.value
         self.context.preferences.put("print rules", self._system.ruleset.key)
-        PrintWindow(self, self.context, {(who.id,): who.title}, what="sheets")
+        PrintWindow(self, self.context, {(who.id,): who.title})
 
     def _pass_time(self) -> None:
         if self.play.in_a_fight:

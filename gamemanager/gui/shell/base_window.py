@@ -62,7 +62,7 @@ class BaseWindow(QMainWindow):
     first_steps = (
         "A first fight, in ten minutes",
         "first-fight",
-    )  # its title, and the manual's page
+    )  # a title and a page
 
     def __init__(self, context: Context, form: str, panes: list[int], grows: int) -> None:
         super().__init__()

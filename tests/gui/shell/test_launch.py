@@ -61,7 +61,7 @@ def test_a_failure_to_start_is_shown(qapp, monkeypatch):
 
 def test_a_file_from_the_finder_is_opened_once(qapp, program, library, campaign):
     campaign.close()
-    finder = launch.FinderFiles(qapp, program.workspace)
+    finder = launch.FinderFiles(qapp, program.start_up)
     try:
         qapp.sendEvent(qapp, QFileOpenEvent(str(campaign.file.path)))
         window = program.workspace.window

@@ -39,6 +39,7 @@ from gamemanager.gui.widgets.layout import (
 )
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.nights.combat import harm
+from gamemanager.rulesets.nights.combat.pools import Attempt
 from gamemanager.rulesets.nights.commands.own_rolls import (
     OWN_ROLLS,
     OwnAttack,
@@ -101,18 +102,17 @@ def _skills(play: PlaySheet, rules: NightsRules) -> QWidget:
         return list(dict.fromkeys((*(s.name for s in rules.skills), *_me(state).sheet.skills)))
 
     def chip(fight: Bound[NightsFight], skill: str) -> QWidget:
-        def figures(state: NightsFight) -> tuple[str, int, tuple[str, ...]]:
-            sheet = _me(state).sheet
-            pool = shown_pools.of_skill(state, _me(state), skill)
-            return pool, sheet.skills.get(skill, 0), sheet.specialisations.get(skill, ())
+        def figures(state: NightsFight) -> tuple[str, bool, str]:
+            sheet, attempt = _me(state).sheet, Attempt(state, _me(state), skill)
+            dice = 0 if attempt.pool.desperate or attempt.basis.bars else len(attempt.pool.sides)
+            rating, known = sheet.skills.get(skill, 0), sheet.specialisations.get(skill, ())
+            tip = dotted(f"{skill} {rating}", *known, shown_pools.in_words(attempt))
+            return f"{skill} {dice}", bool(rating), tip
 
-        def show(now: tuple[str, int, tuple[str, ...]]) -> None:
-            pool, rating, specialisations = now
-            button.setText(
-                caption(f"{skill} {pool.partition('d6')[0] if 'needs' not in pool else 0}")
-            )
-            restyle(button, look="chip" if rating else "add")
-            tipped(button, dotted(f"{skill} {rating}", *specialisations, f"Rolls {pool}"))
+        def show(now: tuple[str, bool, str]) -> None:
+            text, is_trained, tip = now
+            button.setText(caption(text))
+            tipped(restyle(button, look="chip" if is_trained else "add"), tip)
 
         roll = partial(play.roll, skill, SkillRoll(actor=PLAYER, skill=skill))
         button = parts.roll_chip(skill, skill, roll)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.combat.own_rolls import PLAYER, STAND_IN
-from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, total
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Modifier, total
 from gamemanager.core.records.record_types import Carried
 from gamemanager.core.text import counted, dotted, signed
 from gamemanager.core.time import game_time
@@ -129,9 +129,7 @@ def _gun(play: PlaySheet, fight: Bound[ViolenceFight], arm: CarriedGear) -> QWid
     gun.watch(lambda now: reload.setEnabled(now.loaded < capacity))
     boxes = parts.Boxes(f"Rounds in the {arm.name}", gun.derived(lambda g: g.loaded), capacity)
     burst = stepper(shots, f"Shots from the {arm.name}", 1, min(capacity, MOST_SHOTS))
-    burst_rule = (
-        f"+1 for each shot after the first, up to +{fight.value.rules.figures.longest_burst}"
-    )
+    burst_rule = VIOLENCE.explain(Modifier("burst", "Burst"), fight.value.rules)
     choice = [tipped(label("Shots", "hint"), burst_rule), burst] if capacity > 1 else []
     card = parts.titled_card(
         "bow-arrow" if kind.nocks else "pistol",

@@ -37,10 +37,9 @@ class OwnAutoFire(AutoFire, frozen=True, tag="OwnAutoFire"):
     count: int = 1  # of targets, for all of whom the one stand-in serves
 
     def _shoot(self, scene: NightsScene, blow: Strike) -> None:
+        burst = replace(self, targets=self.targets * self.count)
         for number in range(self.count):
-            _roll_attack(
-                scene, replace(self, targets=self.targets * self.count).blow(scene.state, number)
-            )
+            _roll_attack(scene, burst.blow(scene.state, number))
 
 
 class OwnGrenade(Grenade, frozen=True, tag="OwnGrenade"):

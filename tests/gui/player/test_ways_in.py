@@ -1,0 +1,81 @@
+"""Which window opens, and for whom."""
+
+from gamemanager import paths
+from gamemanager.app.notebook import pages
+from gamemanager.app.player import characters
+from gamemanager.app.transfer.sheet_files import reading
+from gamemanager.core.records.record_types import Page
+from gamemanager.gui.library.window import LibraryWindow
+from gamemanager.gui.notebook.typeset.view import TypesetView
+from gamemanager.gui.player.first_run import FirstRun
+from gamemanager.gui.player.window import PlayerWindow
+from gamemanager.gui.preferences import Preferences
+
+
+def test_a_first_run_asks_once_and_either_kind_of_user_can_switch(program):
+    asked = program.launch()
+    assert isinstance(asked.window, FirstRun)
+    asked.click("I play in them")
+    program.shown.click("New character…")
+    program.shown.panel().type("Noor\n")
+    player = program.shown
+    assert player.value("Edit")
+    assert "GM ONLY" not in player.text()
+    assert not paths.default_campaign().exists()
+    assert program.launch().window.character.value.name == "Noor"
+    program.shown.menu("Character", "Switch to running a game")
+    assert isinstance(program.launch().window, LibraryWindow)
+    program.shown.menu("Campaign", "Switch to playing a character")
+    program.shown.menu("Character", "My characters")
+    program.shown.pick("More about Noor", "Take off this list")
+    assert "Noor" not in program.shown.text().splitlines()
+    program.shown.click("Undo")
+    program.shown.click("Play: Noor")
+    assert isinstance(program.shown.window, PlayerWindow)
+
+
+def test_whoever_has_had_a_campaign_is_not_asked(program, home, campaign):
+    (home / "preferences.ini").write_text(
+        f'[General]\nrecent="[\\"{campaign.file.path.as_posix()}\\"]"\n'
+    )
+    assert program.launch().window.campaign.file.path == campaign.file.path
+
+
+def test_effort_the_gms_file_opens_in_one_and_goes_back_in_two(
+    program, example, sent, choose_file, tmp_path, home
+):
+    letter = Page(name="A letter", notes="Come alone. %%It is a trap.%%", shown=True)
+    example.commit("Show", [letter, Page(name="The plot", notes="The foreman did it")])
+    player = program.launch(sent())  # one: the double-click
+    campaign = player.window.campaign
+    assert {campaign.index[key].kind for key in campaign.index} & {"monster", "encounter"} == set()
+    player.fill("My notes", "I suspect the GM")
+    assert {each.name for each in pages.listed_pages(campaign)} == {"A letter", "My notes"}
+    player.tab("Handouts · 1")
+    assert player.find("Handout", kind=TypesetView).toPlainText().strip() == "Come alone."
+    player.tab("Sheet")
+    player.enter("Record an experience…", "Saw the tide stop")
+    choose_file(back := tmp_path / "back.gmsheet")  # two: Save, in the file dialog
+    player.click("Send to my GM")  # one
+    assert reading.read(back).edits
+    assert b"suspect" not in back.read_bytes()
+
+    assert "nothing has changed" in program.launch(back).banner()
+    assert "opened this sheet before" not in program.launch(sent("Ilya Brandt")).banner()
+    program.quit()
+    assert [each.name for each in characters.kept(program._opener)] == [
+        "Dana Okafor",
+        "Ilya Brandt",
+    ]
+
+    # On a computer that has the campaign, the same file reaches the review.
+    Preferences(home).opened(example.file.path)
+    library = program.launch(back)
+    assert library.window.campaign.file.path == example.file.path
+    assert library.panel()
+
+
+def test_a_file_that_is_no_sheet_says_so_and_leaves_no_character(program, tmp_path):
+    (path := tmp_path / "holiday.gmsheet").write_bytes(b"\x89PNG")
+    assert "not a character sheet" in program.launch(path).banner()
+    assert not characters.kept(program._opener)
