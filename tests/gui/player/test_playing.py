@@ -32,7 +32,9 @@ def test_effort_a_skill_is_one_click_and_its_modifiers_change_with_the_same_dice
 def test_a_fight_under_violence(program, playing):
     player = playing()
     gun, character = "Vulcan Carbine PDW", player.window.character
-    assert [b.accessibleName() for b in player.all(kind=Button) if b.removes] == ["Remove this message"]
+    assert [b.accessibleName() for b in player.all(kind=Button) if b.removes] == [
+        "Remove this message"
+    ]
     player.enter(f"Shots from the {gun}", "3")
     program.dice.load("d20 12; d6 2; d3 2")
     player.click(f"Shoot: {gun}")
