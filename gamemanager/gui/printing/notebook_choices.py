@@ -117,7 +117,7 @@ class NotebookChoices:
             return now.form != "handouts"
 
         extras = column(
-            tick(request.part(lambda v: v.linked_pages), "And the pages that these link to"),
+            tick(request.part(lambda v: v.linked_pages), "Linked pages from other folders"),
             tick(request.part(lambda v: v.stat_blocks), "Stat blocks"),
             tick(request.part(lambda v: v.run_sheets), "Run sheets"),
             tick(request.part(lambda v: v.handouts), "Handouts to give out"),

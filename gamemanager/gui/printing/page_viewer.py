@@ -3,16 +3,25 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt
-from PySide6.QtGui import QKeySequence, QMouseEvent, QResizeEvent, QShortcut, QWheelEvent
+from PySide6.QtGui import (
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShortcut,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from gamemanager.gui import theme
 from gamemanager.gui.printing.preview import PagePreview
 from gamemanager.gui.widgets.basics import Button, Callback, label, restyle, tipped
 from gamemanager.gui.widgets.layout import STRETCH, row, stack
 from gamemanager.printing.output import Paintable
 from gamemanager.printing.pages import PrintedPage
 
-ZOOMS = (1.0, 1.5, 2.0, 3.0, 4.0, 6.0)  # times the size at which the whole page fits
+ZOOMS = (1.0, 1.4, 2.0, 3.0, 4.0, 6.0)  # times the size at which the whole page fits
 WHEEL_NOTCH = 120
 
 
@@ -29,8 +38,9 @@ class _Zoomed(QScrollArea):
         self.setWidget(restyle(self.paper, look="scrolled"))
 
     def fit(self) -> None:
-        whole = self.paper.sizeHint().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        self.paper.resize((whole - QSize(2, 2)) * ZOOMS[self.level])
+        room = self.size() - QSize(16, 16)
+        whole = self.paper.sizeHint().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        self.paper.resize(whole * ZOOMS[self.level])
 
     def zoom(self, by: int, about: QPoint | None = None) -> None:
         """Zooms by some steps. What is at a point of the view, or at its middle, stays there."""
@@ -46,6 +56,10 @@ class _Zoomed(QScrollArea):
     def _scroll_to(self, corner: QPoint) -> None:
         self.horizontalScrollBar().setValue(corner.x())
         self.verticalScrollBar().setValue(corner.y())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colours().named("window"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()
