@@ -69,7 +69,7 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> SheetContent:
         "What happened", [[WriteIn(lines=3, grows=True)]], ruled=False, spare=True
     )
     bands = [
-        across(_goal(encounter, goals), *([notes] if early else []), _grid(lines)),
+        across(*([notes] if early else []), _grid(lines)),
         across(_ammunition(lines)),
         *(
             Band([some, []], balanced=True) if some[1:] else across(*some)
@@ -82,9 +82,9 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> SheetContent:
         campaign.rulebook.name_of(encounter.ruleset, encounter.variant),
         counted(sum(len(line.names) for line in lines), "combatant"),
     )
-    portrait = encounter.portrait or None
+    goal, portrait = [_goal(encounter, goals)], encounter.portrait or None
     return SheetContent(
-        encounter.title, subtitle, [], bands, "encounter", credit(ruleset), portrait=portrait
+        encounter.title, subtitle, goal, bands, "encounter", credit(ruleset), portrait=portrait
     )
 
 

@@ -123,10 +123,10 @@ def _write_in(style: SheetStyle, box: WriteIn, width: float) -> LaidOutCell:
     place = QRectF(left, 0, width - left, height)
     if box.grows and not style.empty_boxes:
         # So large a box is ruled, which is easier to write in and takes less ink.
-        steps = range(1, int(height / WRITING_LINE) + 1)
-        drawables += [rule(left, width, number * WRITING_LINE) for number in steps]
+        count = max(1, round(height / WRITING_LINE))
+        drawables += [rule(left, width, height * (n + 1) / count) for n in range(count)]
     elif style.ink_saving:
-        drawables.append(Shape(place, FAINT, None, 0.6 * MM))
+        drawables.append(Shape(place, RULE, None, 0.6 * MM))
     else:
         drawables.append(Shape(place, None, SHADE, 0.6 * MM))
     if box.value and not (style.empty_boxes and box.key):

@@ -168,6 +168,7 @@ class SheetLayout:
             at, left, width = max(at, below), inside.left(), inside.width()
             at = at._replace(y=at.y + MM)
         for section in content.vitals:
+            at = at._replace(y=at.y + 2 * MM) if section.heading else at
             at = flow.put(strips.lay_out(style, section, width), left, at)
         return max(at, below)
 
