@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.core.combat.logs.log import LogLine, LogPart, Rolled
+from gamemanager.core.combat.logs.log import LogLine, LogPart, Rolled, plain
 from gamemanager.core.combat.own_rolls import PLAYER
+from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.records.record_types import Evening
 
 _FACE = re.compile(r"\[([0-9]{1,3})\]")
@@ -24,17 +25,27 @@ def summary(title: str, lines: Sequence[LogLine]) -> list[LogLine]:
     if not own and len(lines) == 1 and any(isinstance(p, Rolled) for p in lines[0].parts):
         own = [0]
     if len(own) != 1:
-        return [LogLine(_NAME.strip(), (title,)), *lines]
-    place = own[0]
-    template, parts = lines[place].template, lines[place].parts
+        return [LogLine(_NAME.strip(), (title,)), *lines[bool(own) :]]
+    # The first line says what the title says, unless it has the dice.
+    before, dice, after = lines[1 : own[0]], lines[own[0]], list(lines[own[0] + 1 :])
+    template, parts = dice.template, dice.parts
     if template.startswith(_NAME):
         template, parts = template.removeprefix(_NAME), parts[1:]
-    rest = [*lines[1:place], *lines[place + 1 :]]  # the first says what the title says
-    if parts and isinstance(modifiers := parts[-1], tuple):
+    if len(parts) == 1 and after:  # bare dice, whose meaning comes last
+        verdict = after.pop()
+        template, parts = f"{template}  {{:{verdict.tone}}}", (*parts, plain(verdict))
+    elif _modifiers(dice):
         parts = (*parts[:-1], ())
-        if modifiers:
-            rest.append(LogLine("{}", (", ".join(each.text for each in modifiers),), "muted"))
-    return [LogLine(f"{_NAME} {template}", (title, *parts)), *rest]
+    working = ", ".join(each.text for line in (*before, dice) for each in _modifiers(line))
+    return [
+        LogLine(f"{_NAME} {template}", (title, *parts)),
+        *after,
+        *([LogLine("{}", (working,), "muted")] if working else []),
+    ]
+
+
+def _modifiers(line: LogLine) -> tuple[Modifier, ...]:
+    return line.parts[-1] if line.parts and isinstance(line.parts[-1], tuple) else ()
 
 
 def _with_dice(text: str, look: str = "{}") -> LogLine:

@@ -91,6 +91,10 @@ class OwnRoll(SheetRoll):
         command = self._command
         return command.adjust if can_change and isinstance(command, _Adjustable) else None
 
+    @property
+    def is_taking_harm(self) -> bool:
+        return isinstance(self._command, self.own.harm)
+
     def roll(self, title: str, command: Command) -> None:
         """Makes a roll. One that only waits on an offer, such as a prayer, is kept without it."""
         self.follow_sheet()

@@ -10,6 +10,7 @@ PLAYER, STAND_IN = 0, 1  # the ids of the player's character, and of whoever the
 class OwnRollRules(NamedTuple):
     # They leave the foe's share to the GM. No fight stores them.
     commands: tuple[type[Command], ...]
+    harm: type[Command]  # the one of them by which the player is hurt
     kept: tuple[str, ...]  # the combatant's fields that last from roll to roll, until a fight ends
     ending: Command  # which ends that fight
     step: str = "1"  # what a modifier of one is called

@@ -56,8 +56,10 @@ def sheet(play: PlaySheet, screens: PlayerScreens, notes: Bound[Page]) -> QWidge
     left, right = screens.columns(play)
     box = NotesField(notes.part(lambda v: v.notes), "My notes", 4)
     box.setPlaceholderText("Clues, names, debts…")
-    own = column(on_sheet.counters(campaign, character), parts.live(character, details, ""))
-    columns = ColumnLayout([*left, own], [*right, section("My notes · only I see these", box)])
+    own = section("My notes · only I see these", box)
+    counters = on_sheet.counters(campaign, character)
+    fields = [counters, parts.live(character, details, "")]
+    columns = ColumnLayout([*left], [*right[:-1], column(right[-1], *fields, gap=4), own])
     return scrolled(columns, pad=PAD)
 
 

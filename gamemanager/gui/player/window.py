@@ -94,6 +94,7 @@ class PlayerWindow(BaseWindow):
         self.typing.state_changed.connect(self.saved)
         campaign.listeners.append(self._changed)
         self._refresh()
+        self._slots[SHEET].setFocus()
 
     def _take_up_rules(self) -> None:
         campaign, context = self.campaign, self.context

@@ -92,8 +92,8 @@ def _columns(play: PlaySheet) -> PlayColumns:
     known = sheet.derived(lambda now: [rules.talent(name) for name in now.talents])
     talents = shown_when(known, bool, section("Talents", parts.listed_cards(known, talent)))
     return PlayColumns(
-        [_skills(play, rules), _weapons(play, rules)],
-        [_harm(play, rules), talents, column(carried, parts.live(character, burden), gap=4)],
+        [_skills(play, rules), talents, column(carried, parts.live(character, burden), gap=4)],
+        [_harm(play, rules), _weapons(play, rules)],
     )
 
 
@@ -112,7 +112,7 @@ def _skills(play: PlaySheet, rules: NightsRules) -> QWidget:
         def show(now: tuple[str, bool, str]) -> None:
             text, is_trained, tip = now
             button.setText(caption(text))
-            tipped(restyle(button, look="chip" if is_trained else "add"), tip)
+            tipped(restyle(button, tone="" if is_trained else "muted"), tip)
 
         roll = partial(play.roll, skill, SkillRoll(actor=PLAYER, skill=skill))
         button = parts.roll_chip(skill, skill, roll)

@@ -15,7 +15,7 @@ from gamemanager.gui.player import parts
 from gamemanager.gui.shell.context import PlayColumns, PlayerScreens, PlaySheet
 from gamemanager.gui.systems.violence import experiences
 from gamemanager.gui.systems.violence.forms import DISTANCES, MOST_SHOTS
-from gamemanager.gui.widgets.basics import Button, badge, label, tipped
+from gamemanager.gui.widgets.basics import Button, badge, label, restyle, tipped
 from gamemanager.gui.widgets.inputs.choices import segments, tick
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import (
@@ -78,8 +78,8 @@ def _skills(play: PlaySheet) -> QWidget:
 
     def build(now: Bound[list[str]]) -> QWidget:
         chips = [parts.roll_chip(name, name, partial(roll, name), INVOKED) for name in now.value]
-        plain = Button("No skill", partial(play.roll, "Check", OwnCheck(PLAYER)), "add")
-        return flow(*chips, tipped(plain, "Rolls a plain d20."))
+        plain = Button("No skill", partial(play.roll, "Check", OwnCheck(PLAYER)), "chip")
+        return flow(*chips, tipped(restyle(plain, tone="muted"), "Rolls a plain d20."), gap=6)
 
     sheet = play.character.profile(SHEET)
     names = sheet.derived(lambda now: [*(skill.name for skill in now.skills), *now.traits])
@@ -146,7 +146,9 @@ def _blade(play: PlaySheet, fight: Bound[ViolenceFight], arm_id: str, name: str)
     def formula(state: ViolenceFight) -> str:
         modifiers = melee.modifiers_for(_me(state), _me(state).arm(arm_id), state)
         dice = melee.dice_for(_me(state), 0) + rolls.plus(total(modifiers))
-        return dotted(dice, ", ".join(each.text for each in modifiers))
+        is_hurt = any(each.key == "injuries" for each in modifiers)
+        hurt = "with the Injury" if _me(state).injuries == 1 else "with the Injuries"
+        return f"{dice}, {hurt}" if is_hurt else dice
 
     button = parts.named_button("Melee", name, partial(play.roll, name, OwnMelee(arm_id)))
     icon = "knife-military" if arm_id else "boxing-glove"

@@ -26,4 +26,4 @@ class RegainPoints(Command, frozen=True, tag="RegainPoints"):
         scene.state = replace(scene.state, over=True)
 
 
-OWN_ROLLS = OwnRollRules((LosePoint, RegainPoints), ("lost",), RegainPoints())
+OWN_ROLLS = OwnRollRules((LosePoint, RegainPoints), LosePoint, ("lost",), RegainPoints())

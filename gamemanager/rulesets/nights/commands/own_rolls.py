@@ -70,5 +70,9 @@ class TakeHarm(Command, frozen=True, tag="TakeHarm"):
 
 
 OWN_ROLLS = OwnRollRules(
-    (OwnAttack, OwnAutoFire, OwnGrenade, TakeHarm), ("empty", "bursts", "fresh"), End(), "1 die"
+    (OwnAttack, OwnAutoFire, OwnGrenade, TakeHarm),
+    TakeHarm,
+    ("empty", "bursts", "fresh"),
+    End(),
+    "1 die",
 )

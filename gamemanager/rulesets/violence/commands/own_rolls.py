@@ -148,5 +148,8 @@ class OwnEnding(Command, frozen=True, tag="OwnEnding"):
 
 
 OWN_ROLLS = OwnRollRules(
-    (OwnCheck, OwnShot, OwnThrow, OwnMelee, TakeHit, OwnEnding), ("down", "downed_by"), OwnEnding()
+    (OwnCheck, OwnShot, OwnThrow, OwnMelee, TakeHit, OwnEnding),
+    TakeHit,
+    ("down", "downed_by"),
+    OwnEnding(),
 )
