@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamemanager.app.printouts import character_sheets, run_sheets
+from gamemanager.app.printouts import character_sheets, printed_marks, run_sheets
 from gamemanager.core.records.goals import Goal, GoalSet
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.sheet_content import Track, Words, WriteIn
@@ -132,3 +132,10 @@ def test_a_run_sheet_has_the_goal_and_then_the_foes(example):
     assert [grid[0][0], grid[1][0]] == ["Opposition", "Black Hound 1 arrives in round 3"]
     assert ["Dana Okafor", (1, 5), (0, 1), *[""] * 8] in grid
     assert ["Ilya Brandt", "Shotgun", (0, 6)] in rows(sheet, "Ammunition")
+
+
+def test_a_new_date_alone_does_not_make_a_sheet_changed(campaign):
+    sheet = character_sheets.sheet(campaign, VIOLENCE, armed(campaign), "player")
+    assert sheet.date.startswith("Day 1")
+    assert printed_marks.digest(sheet._replace(date="Day 9")) == printed_marks.digest(sheet)
+    assert printed_marks.digest(sheet._replace(title="Bo")) != printed_marks.digest(sheet)

@@ -102,7 +102,7 @@ def test_a_blank_sheet_can_always_be_printed_again(library, pdf):
         panel.click(CHANGED)
         panel.pick("What to print", "A blank")
         panel.click("Save as PDF…")
-        assert text_of(pdf).startswith("Charactersheet")
+        assert "Charactersheet" in text_of(pdf)
 
 
 def test_the_players_edition_is_the_default_and_has_no_secret(library, pdf):

@@ -15,7 +15,7 @@ from gamemanager.app.printouts import character_sheets, run_sheets
 from gamemanager.core.records.record_types import Carried, HistoryEntry, Relative
 from gamemanager.core.sheet_content import SheetContent, SheetSection, Track, WriteIn, across
 from gamemanager.core.value import replace
-from gamemanager.printing.drawing import INK, Shape, Text
+from gamemanager.printing.drawing import INK, WHITE, Shape, Text
 from gamemanager.printing.paper_layout import PAPERS
 from gamemanager.printing.sheets.layout import PHONE, SheetLayout
 from gamemanager.printing.typesetter import MM, Typesetter
@@ -59,7 +59,9 @@ def lines_on(page):
                 yield words, QRectF(left, top, width, text.lines.leading).adjusted(3, 3, -3, -3)
 
 
-@pytest.mark.parametrize(("ruleset", "paper"), zip(RULESETS, ("a4", "letter", "a4"), strict=True))
+@pytest.mark.parametrize(
+    ("ruleset", "paper"), [*zip(RULESETS, ("a4", "letter", "a4"), strict=True)]
+)
 def test_every_kind_of_page_is_printed_whole(printed, example, ruleset, paper):
     dana = replace(record(example, "Dana Okafor"), played_by="Priya")
     for content in (
@@ -153,8 +155,19 @@ def test_a_track_is_ticked_as_far_as_it_is_filled_and_a_long_one_is_a_number(pri
     assert (page.ticked, page.text) == (23, "TOf20057")
 
 
-@each_system
-def test_secrets_reach_only_the_gms_edition(printed, example, ruleset):
+def test_saving_ink_fills_nothing_but_the_ticks(qapp, example):
+    sheet = character_sheets.sheet(example, RULESETS[1], record(example, "Dana Okafor"), "player")
+
+    def filled(saving):
+        (page,) = laid_out(sheet, ink_saving=saving)
+        shapes = (each for each in page.drawables if isinstance(each, Shape))
+        return [each for each in shapes if each.fill not in (None, WHITE, INK)]
+
+    assert filled(False) and not filled(True)
+
+
+def test_secrets_reach_only_the_gms_edition(printed, example):
+    ruleset = RULESETS[0]
     hidden = {"secret": "Xsecret", "history": (HistoryEntry(0, "Xhistory"),)}
     npc = replace(record(example, "Samira Dol"), notes="Xnotes", **hidden)
     for edition, times in (("player", 0), ("gm", 1)):

@@ -6,12 +6,14 @@ from hashlib import blake2b
 import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
-from gamemanager.core.sheet_content import Printout
+from gamemanager.core.sheet_content import Printout, SheetContent
 
 PRINTED = "printed"
 
 
 def digest(made: Printout) -> str:
+    """Returns a digest of what is printed. A new date alone does not change a sheet's."""
+    made = made._replace(date="") if isinstance(made, SheetContent) else made
     return blake2b(msgspec.json.encode(made), digest_size=8).hexdigest()
 
 

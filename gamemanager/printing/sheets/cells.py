@@ -13,6 +13,7 @@ from gamemanager.printing.drawing import (
     FAINT,
     GREY,
     INK,
+    RULE,
     WHITE,
     Drawable,
     Shape,

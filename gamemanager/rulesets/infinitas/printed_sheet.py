@@ -11,7 +11,6 @@ from gamemanager.core.sheet_content import (
     SheetSection,
     SystemSheet,
     Track,
-    Words,
     WriteIn,
     across,
     carried_name,
@@ -23,7 +22,8 @@ from gamemanager.core.sheet_content import (
 )
 from gamemanager.core.text import dotted, signed
 from gamemanager.rulesets.infinitas import weapons
-from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, Preset, ways_of
+from gamemanager.rulesets.infinitas.reference import when_it_counts
+from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, ways_of
 
 BLANK_BOXES, IN_A_BAND = 5, 3
 MODIFIERS = (SheetColumn(), SheetColumn(least=14, share=0, centred=True))
@@ -60,7 +60,9 @@ def sheet(
     ]
     columns = [[each] for each in ways] + [[]] * (-len(ways) % IN_A_BAND)
     bands = [Band(columns[n : n + IN_A_BAND]) for n in range(0, len(columns), IN_A_BAND)]
-    situation: list[SheetRow] = [[_when(each), signed(each.value)] for each in rules.presets]
+    situation: list[SheetRow] = [
+        [dotted(each.name, when_it_counts(each)), signed(each.value)] for each in rules.presets
+    ]
     situation.append(["Equipment, as agreed", "−2 to +2"])
     others = [(copy, "") for copy in record.inventory if copy.item.kind != "weapon"]
     modifiers = SheetSection("Modifiers", situation, MODIFIERS)
@@ -92,14 +94,6 @@ def _points(points: int) -> Track:
 def _roll(record: Character, way: str) -> str:
     skill = SHEET.of(record).skills.get(way, 0)
     return f"d6{signed(skill)}" if skill else "d6"
-
-
-def _when(preset: Preset) -> Words:
-    when = (
-        "for one round" if preset.one_round else "",
-        "without a light" if preset.darkness else "",
-    )
-    return Words(dotted(preset.name, *when))
 
 
 def _weapons(record: Character, blank: bool) -> SheetSection:

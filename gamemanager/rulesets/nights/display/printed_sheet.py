@@ -47,7 +47,7 @@ WEAPONS = (
     SheetColumn("Range", 13, 0),
     SheetColumn("Stress", 11, 0, True),
     SheetColumn("Injury", 10, 0, True),
-    SheetColumn("Critical", 12, 0, True),
+    SheetColumn("Critical", 15, 0, True),
     SheetColumn("Features", 40, 3),
     SheetColumn("Spent", 14, 0),
 )
@@ -55,7 +55,7 @@ WOUNDS = (
     SheetColumn("Wound", 34),
     SheetColumn("Effect", 50, 4),
     SheetColumn("Kills in", 20, 0),
-    SheetColumn("Heals in", 20, 0),
+    SheetColumn("Heals in", 24, 0),
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from gamemanager.core.combat.rolls.modifiers import total
-from gamemanager.core.records.record_types import Character
+from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.sheet_content import (
     FROM_A_CARD,
     Band,
@@ -39,7 +39,7 @@ from gamemanager.rulesets.violence.display.shown_figures import (
     stats,
 )
 from gamemanager.rulesets.violence.model import unusable_gear
-from gamemanager.rulesets.violence.model.profiles import ViolenceSheet, melee_penalty
+from gamemanager.rulesets.violence.model.profiles import GEAR, ViolenceSheet, melee_penalty
 from gamemanager.rulesets.violence.model.rules import PSEUDOHISTORICAL, ViolenceRules
 from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight, ViolenceFighter
 
@@ -64,9 +64,8 @@ def sheet(
     fighter = as_fighter(record)
     own, usual = fighter.sheet, not only_pseudohistorical(variants)
     others = [
-        (copy, describe.gear_line(arm.gear, rules, not usual) if not reason else f"It {reason}.")
+        (copy, _gear_line(copy, own, rules, usual))
         for copy, arm in zip(record.inventory, fighter.arms, strict=True)
-        for reason in [unusable_gear.why(copy, own.block, rules)]
         if not arm.serves(rules, *WEAPON_USES)
     ]
     gear = gear_section(record, others, 4 if blank else 2)
@@ -102,6 +101,14 @@ def run_tracks(record: Character, rules: ViolenceRules) -> RunTracks:
         if arm.serves(rules, "gun", "explosive", "smoke") and (track := _ammunition(arm, rules))
     ]
     return RunTracks("Write in each one’s d20, every round. The highest goes first.", harm, rounds)
+
+
+def _gear_line(copy: Carried, own: ViolenceSheet, rules: ViolenceRules, usual: bool) -> str:
+    if reason := unusable_gear.why(copy, own.block, rules):
+        return f"It {reason}."
+    gear = GEAR.of(copy.item)
+    told = {"smoke": "Obscures those in it", "shield": "" if usual else "Shifts a melee roll by 1"}
+    return told.get(rules.gear_class(gear.kind).use, describe.gear_line(gear, rules, not usual))
 
 
 def _injury_track(own: ViolenceSheet) -> Track:
