@@ -61,8 +61,11 @@ class GmBlocks(NamedTuple):
     def _about(self, written: Blocks) -> Iterator[Block]:
         record, campaign = self.record, self.campaign
         if isinstance(record, Character | Item):
-            yield from stat_block(campaign, record)
-        elif isinstance(record, Encounter):
+            yield from stat_block(campaign, record, written)
+            if isinstance(record, Character) and record.secret.strip():
+                yield tree.Callout(0, 0, line(*marked_words(record.secret)), "secret")
+            return
+        if isinstance(record, Encounter):
             self.mentioned.update(dict.fromkeys(each.record for each in record.roster))
             rules = campaign.rulebook.name_of(record.ruleset, record.variant)
             yield from line(tree.Words(f"{who_fights(campaign, record)}  "), remark(rules))
@@ -76,8 +79,6 @@ class GmBlocks(NamedTuple):
         yield from written
         if isinstance(record, RandomTable) and record.rows:
             yield table(self._rolls(record), "center")
-        if isinstance(record, Character | Item) and (secret := getattr(record, "secret", "")):
-            yield tree.Callout(0, 0, line(*marked_words(secret)), "secret")
 
     def _rolls(self, rolled: RandomTable) -> Iterator[tuple[Inlines, Inlines]]:
         """Yields a table's header and rows. A plain list gets a die that suits its weights."""

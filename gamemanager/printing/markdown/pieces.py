@@ -76,6 +76,7 @@ class Box(NamedTuple):
     below: int
     left: int
     right: int
+    colour: str = ""  # of a band
 
 
 class Piece(NamedTuple):

@@ -5,8 +5,9 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
-from gamemanager.printing.markdown.pieces import Box, BoxLook, Line, Piece
+from gamemanager.printing.markdown.pieces import Box, Line, Piece
 from gamemanager.printing.notebook.columns import Band, Bond, Frame, Row, column_width, height_of
 from gamemanager.printing.notebook.marks import CREAM, LINE, NAVY, PALE_BLUE, TONES, Moved, Plate
 from gamemanager.printing.notebook.strips import StripSetter
@@ -80,7 +81,7 @@ class BandMaker:
                 row.bond = max(row.bond, Bond.BOX)
 
     def _frame(self, box: Box, rows: list[Row], left: float, right: float) -> None:
-        frame = Frame(partial(self._drawn, box.look, left, right), box.above, box.below, rows)
+        frame = Frame(partial(self._drawn, box, left, right), box.above, box.below, rows)
         for row in rows:
             row.frames.append(frame)
         self._keep_whole(rows, WHOLE_RECORD if box.look == "embed" else WHOLE_BOX)
@@ -88,9 +89,9 @@ class BandMaker:
             rows[0].bond = Bond.NONE  # its title is all that it has
 
     def _drawn(
-        self, look: BoxLook, left: float, right: float, top: float, bottom: float
+        self, box: Box, left: float, right: float, top: float, bottom: float
     ) -> list[Paintable]:
-        place = QRectF(left, top, right - left, bottom - top)
+        look, place = box.look, QRectF(left, top, right - left, bottom - top)
         if look == "rule":
             return [Plate(QRectF(left, place.center().y(), place.width(), 0), LINE, weight=7)]
         if look == "quote":
@@ -98,7 +99,8 @@ class BandMaker:
         if look == "secret":
             return [Plate(place, TONES["warning"], None, RADIUS, is_dashed=True)]
         if look == "band":
-            return [Plate(place, NAVY, None if self._saves_ink else NAVY, RADIUS)]
+            colour = QColor(box.colour)
+            return [Plate(place, colour, None if self._saves_ink else colour, RADIUS)]
         return [Plate(place, LINE, None if self._saves_ink else FILLS.get(look), RADIUS)]
 
     def _line(self, line: Line, width: float, squeeze: float) -> list[Row]:

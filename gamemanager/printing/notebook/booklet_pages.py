@@ -143,7 +143,8 @@ class BookletLayout:
         return Row(0, [Plate(QRectF(0, 0, width, 0), NAVY, weight=weight)], 25, Bond.HEADING)
 
     def _title(self, chapter: Chapter) -> Band:
-        width, over = self._body.width(), dotted(chapter.part, chapter.remark).upper()
+        part, remark = chapter.part.upper(), chapter.remark.upper()
+        width, over = self._body.width(), dotted(part, "" if remark in part else remark)
         title = self._words(chapter.title or " ", Face(2.1, style=BOLD), width)
         title[0].key = chapter.key
         label = self._words(over, _LABEL._replace(size=0.75), width) if over else []

@@ -1,9 +1,11 @@
 """Turns a chapter's blocks into lines and boxes, where paper differs from the screen."""
 
+import re
 from collections.abc import Callable, Collection
 
 from PySide6.QtCore import QSize
 
+from gamemanager.core.card_content import COLOURS, PLAIN
 from gamemanager.core.markdown import tree
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import Character, Item
@@ -13,11 +15,13 @@ from gamemanager.printing.markdown.surroundings import Surroundings
 from gamemanager.printing.markdown.typesetter import NotesTypesetter
 
 PIXEL = 7.5  # of a picture, in tenths of a point
+_ENDING = re.compile(r"[’']?\w+")  # as in [[Ortiz]]’s, or [[hound]]s
+_NUMBERED = re.compile(r"^(\d+\.) ")
 _BOLD = tree.Emphasis(bold=True)
 _LABEL = Face(0.8, "navy", _BOLD, is_sans=True)
 
 
-def page_reference(key: str, face: Face) -> Run:
+def _page_reference(key: str, face: Face) -> Run:
     return Run("", face, ClickTarget("record", key))
 
 
@@ -73,14 +77,14 @@ class PaperTypesetter(NotesTypesetter):
     def _record(self, shown: tree.EmbeddedPage) -> None:
         kind, is_entry, self._is_entry = KINDS[shown.kind], self._is_entry, False
         has_band = kind.struct in (Character, Item)
-        tone = "accent" if not has_band else "navy" if self._saves_ink else "white"
+        tone = "accent" if not has_band else "text" if self._saves_ink else "white"
         face = Face(1.08 if has_band else 1, tone, _BOLD, is_sans=True)
         icon = self._icon("file-document-outline" if shown.kind == "page" else kind.icon, face)
         title = (*icon, Run(shown.title, face if has_band else face._replace(tone="text")))
         if is_entry:
             self._referred = {shown.record}
         elif shown.record in self._keys:
-            title += (page_reference(shown.record, face),)
+            title += (_page_reference(shown.record, face),)
         is_text = shown.kind == "page" and len(shown.blocks) > 1
         with self._box("embed", Face() if is_text else Face(0.92, is_sans=True)):
             place = len(self._lines)
@@ -89,20 +93,32 @@ class PaperTypesetter(NotesTypesetter):
             if has_band:
                 pad, side = self._ems(0.6), self._ems(0.8)
                 band = Box("band", place, place, pad, pad // 2, line.left - side, line.right - side)
-                self._boxes.append(band)
+                self._boxes.append(band._replace(colour=COLOURS.get(shown.kind, PLAIN)))
                 self._padding += pad
             self._is_at_top = not is_text
             self._blocks(shown.blocks)
             self._is_at_top = False
         self._is_entry = is_entry
 
+    def _runs(self, inlines: tree.Inlines, base: Face) -> Runs:
+        """Keeps a page's number from coming between a link and the rest of its word."""
+        runs: list[Run] = []
+        for run in super()._runs(inlines, base):
+            if runs and runs[-1].spot and (ending := _ENDING.match(run.text)):
+                runs.insert(-1, run._replace(text=ending[0]))
+                runs += [run._replace(text=rest)] if (rest := run.text[ending.end() :]) else []
+            else:
+                runs.append(run)
+        return tuple(runs)
+
     def _special(self, inline: tree.Inline, face: Face) -> Runs:
         if isinstance(inline, tree.Link):
-            runs = (Run(inline.text, face._replace(tone="accent") if inline.target else face),)
+            text = _NUMBERED.sub("\\1\xa0", inline.text)
+            runs = (Run(text, face._replace(tone="accent") if inline.target else face),)
             if inline.target not in self._keys or inline.target in self._referred:
                 return runs
             self._referred.add(inline.target)
-            return (*runs, page_reference(inline.target, face))
+            return (*runs, _page_reference(inline.target, face))
         small = Face(face.size * 0.88, "muted", is_sans=True)
         if isinstance(inline, tree.InlineTag):
             return (Run(inline.text, small),)

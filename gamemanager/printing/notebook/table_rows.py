@@ -29,7 +29,7 @@ def _in_sans(runs: Runs) -> Runs:
 
 class TableLayout:
     def __init__(self, setter: StripSetter, line: Line) -> None:
-        self._setter, self._sides, self._pad = setter, line.alignments, setter.em * 0.35
+        self._setter, self._sides, self._pad = setter, line.alignments, setter.em * 0.42
         self._header = [_as_header(cell) for cell in line.rows[0]]
         self._body = [[_in_sans(cell) for cell in row] for row in line.rows[1:]]
         self._least, self._most = [], []
@@ -104,7 +104,7 @@ class TableLayout:
             self._setter.strips(runs, width - 2 * pad, side) or [Strip(em, ())]
             for (runs, side), width in zip(cells, widths, strict=True)
         ]
-        lefts, gap = list(accumulate(widths, initial=left + pad)), pad * 0.6
+        lefts, gap = list(accumulate(widths, initial=left + pad)), pad * 0.5
         is_whole = all(sum(e.height for e in stack) < TALLEST_WHOLE_ROW * em for stack in stacks)
         slices = [[[each] if each else [] for each in level] for level in zip_longest(*stacks)]
         levels = [stacks] if is_whole else slices
