@@ -59,7 +59,7 @@ def sheet(play: PlaySheet, screens: PlayerScreens, notes: Bound[Page]) -> QWidge
     own = section("My notes · only I see these", box)
     counters = on_sheet.counters(campaign, character)
     fields = [counters, parts.live(character, details, "")]
-    columns = ColumnLayout([*left], [*right[:-1], column(right[-1], *fields, gap=4), own])
+    columns = ColumnLayout([*left[:-1], column(left[-1], *fields, gap=0)], [*right, own])
     return scrolled(columns, pad=PAD)
 
 

@@ -176,7 +176,7 @@ def _weapon(
     def line(state: NightsFight) -> str:
         empty = "Empty" if weapon.id in _me(state).empty else ""
         left = f"{weapon.count} left" if is_grenade else ""
-        return dotted(shown_pools.of_attack(state, _me(state), weapon), left, empty)
+        return dotted(shown_pools.of_attack(state, _me(state), weapon), left, empty, features)
 
     def needs_loading(state: NightsFight) -> bool:
         return weapon.id in _me(state).empty or bool(_me(state).bursts.get(weapon.id))
@@ -198,7 +198,6 @@ def _weapon(
         name,
         parts.live(fight, line),
         [main, reload],
-        hint(features) if features else None,
         burst,
     )
 
