@@ -105,8 +105,8 @@ class Balancer:
                 rosters = rosters[::-1]
         above = self._first_above(rosters, variation.start, least_wins)
         if above < len(rosters) and self._is_below(rosters[above]):
-            self._is_cut_short, above = True, max(1, above)
-            rosters = rosters[:above]
+            self._is_cut_short = True
+            return [rosters[max(0, above - 1)]]
         while True:
             pair = list(rosters[max(0, above - 1) : above + 1])
             self._sample_until_told_apart(pair)

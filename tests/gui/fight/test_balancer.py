@@ -5,6 +5,7 @@ from threading import Event
 import pytest
 
 from gamemanager.app.rehearsal.simulation import play_here
+from gamemanager.core.records.goals import Goal, GoalSet
 from gamemanager.core.records.special_actions import ActionResult, SpecialAction
 from gamemanager.core.value import replace
 from gamemanager.gui.rehearsal import window as rehearsal_window
@@ -88,6 +89,25 @@ def test_in_1001_nights_losing_is_offered_in_place_of_dying(program, library, un
     panel.click("Use this", 0)
     until(finished(panel))
     assert [entry.count for entry in program.record(dock.name).roster] == [1, 1]
+
+
+def test_results_and_balancing_speak_of_the_goal(program, library, until, monkeypatch):
+    monkeypatch.setattr(rehearsal_window, "USUAL_FIGHTS", 20)
+    dana = program.record("Dana Okafor")
+    goals = (Goal(kind="hold", number=2), Goal(kind="protect", record=dana.id))
+    cold = replace(program.record("Cold Storage"), goals=GoalSet(side="Agents", goals=goals))
+    program.campaign.commit("Edit", [cold])
+    panel = rehearse(library)
+    until(finished(panel))
+    assert "Hold out" in panel.text().partition(": Agents succeed in")[0]
+    assert "each goal" in panel.text().lower()
+    assert "Goal met" in library.row("Records", cold.name)
+    panel.tab("Balance it")
+    panel.click("The Dead")
+    panel.click("The goal fails")
+    panel.click("Deadly 50%")
+    until(finished(panel))
+    assert "50% that the goal fails" in panel.text() and "The goal is met in" in panel.text()
 
 
 def test_results_on_show_go_stale_and_undo_spares_a_later_edit(program, library, until):
