@@ -9,6 +9,7 @@ from gamemanager.core.combat.logs.log import LogLine, LogPart, Rolled, plain
 from gamemanager.core.combat.own_rolls import PLAYER
 from gamemanager.core.combat.rolls.modifiers import Modifier
 from gamemanager.core.records.record_types import Evening
+from gamemanager.core.value import replace
 
 _FACE = re.compile(r"\[([0-9]{1,3})\]")
 _NAME = "{:name} "
@@ -24,6 +25,8 @@ def summary(title: str, lines: Sequence[LogLine]) -> list[LogLine]:
     own = [n for n, line in enumerate(lines) if line.by == PLAYER]
     if not own and len(lines) == 1 and any(isinstance(p, Rolled) for p in lines[0].parts):
         own = [0]
+    if len(own) == 2 and len(lines[own[0]].parts) == 1 < len(lines[own[1]].parts):
+        return summary(title, _as_rerolled(lines, *own))
     if len(own) != 1:
         return [LogLine(_NAME.strip(), (title,)), *lines[bool(own) :]]
     # The first line says what the title says, unless it has the dice.
@@ -42,6 +45,15 @@ def summary(title: str, lines: Sequence[LogLine]) -> list[LogLine]:
         *after,
         *([LogLine("{}", (working,), "muted")] if working else []),
     ]
+
+
+def _as_rerolled(lines: Sequence[LogLine], first: int, again: int) -> list[LogLine]:
+    """Puts the dice of a reroll in place of the first ones, and keeps the rest of its line."""
+    reroll, found = lines[again], list(lines)
+    dice = tuple(part for part in reroll.parts if isinstance(part, Rolled))
+    words = tuple("for" if isinstance(part, Rolled) else part for part in reroll.parts)
+    found[first], found[again] = replace(lines[first], parts=dice), LogLine(reroll.template, words)
+    return found
 
 
 def _modifiers(line: LogLine) -> tuple[Modifier, ...]:

@@ -15,6 +15,7 @@ from gamemanager.app.player import own_log
 from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.combat.own_rolls import PLAYER, OwnRollRules
 from gamemanager.core.combat.rolls.modifiers import Adjustments, Offer
+from gamemanager.core.combat.rolls.prompts import DECLINE, Picks
 from gamemanager.core.combat.state import Combatant, Command, FightState
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.gm_only_text import closed
@@ -76,6 +77,7 @@ class OwnRoll(SheetRoll):
         self.by_hand = False  # the player rolls real dice, and types them in
         self.is_rolling = False  # the campaign is being written, and the result is not yet here
         self._command: Command | None = None
+        self._has_chosen = False  # something, such as a prayer, since the dice were rolled
         super().__init__(campaign, ruleset, [who], self._dice)
         self.know(own.commands)
 
@@ -87,7 +89,7 @@ class OwnRoll(SheetRoll):
     @property
     def adjust(self) -> Adjustments | None:
         """The last roll's modifiers, for as long as they can still be changed."""
-        can_change = self.lines and self.offers and self.is_latest and not self.waiting
+        can_change = self.lines and self.offers and self.is_latest and not self._has_chosen
         command = self._command
         return command.adjust if can_change and isinstance(command, _Adjustable) else None
 
@@ -126,6 +128,9 @@ class OwnRoll(SheetRoll):
         self.offer = None
         self.do(command, self.by_hand)
         self.decline_offer()
+        if self.offer and self.waiting:  # there are several offers, so each is asked in turn
+            self.offer = None
+            self.back()
         self._announce()
 
     def follow_sheet(self) -> None:
@@ -178,4 +183,6 @@ class OwnRoll(SheetRoll):
             campaign.commit(self.title, [*changed, evening], settings=settings)
         finally:
             self.is_rolling = False
+        picks = [each.keys for each in action.answers if isinstance(each, Picks)]
+        self._has_chosen = picks not in ([], [(DECLINE,)])
         self.lines, self.written, self._revision = lines, told, campaign.revision

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.indexing.record_index import IndexEntry
 from gamemanager.app.journal import free_rolls
-from gamemanager.app.library import new_gear
+from gamemanager.app.library import new_gear, party
 from gamemanager.app.notebook import player_notes
 from gamemanager.app.player import characters, own_log
 from gamemanager.core.markdown.notes import plain_notes
@@ -63,6 +63,12 @@ def sheet(play: PlaySheet, screens: PlayerScreens, notes: Bound[Page]) -> QWidge
     return scrolled(columns, pad=PAD)
 
 
+def terms(campaign: Campaign) -> dict[str, str]:
+    """Returns what each feature, talent or state means, under the rules that are being played."""
+    ruleset = party.rules_in_use(campaign)
+    return ruleset.terms(campaign.rulebook.rules(ruleset))
+
+
 def handouts(campaign: Campaign) -> list[IndexEntry]:
     rows = (row for row in campaign.index.of_kinds(["page"]) if row.id != characters.NOTES.id)
     return sorted(rows, key=lambda row: name_order(row.name))
@@ -105,12 +111,17 @@ class GearList(QWidget):
         listed = column(self._search, (self._view, 1))
         about = scrolled(self._about, pad=(0, 0, 4, 0))
         wrap(self, row((listed, 1), (about, 1), gap=20), PAD)
-        character.derived(lambda _: campaign.index.of_kinds(ITEM_KINDS)).watch(self._fill)
+        rules = character.derived(lambda _: party.rules_in_use(campaign).key)
+        rules.derived(lambda key: (key, campaign.index.of_kinds(ITEM_KINDS))).watch(self._fill)
 
     def _describe(self, entry: IndexEntry) -> Listing:
         item = self._campaign.get(entry.id)
-        line = self._campaign.rulebook.summary(item).line if item else ""
+        line = self._figures(item) if isinstance(item, Item) else ""
         return Listing(entry.name, line or KINDS[entry.kind].title)
+
+    def _figures(self, item: Item) -> str:
+        campaign = self._campaign
+        return campaign.rulebook.summary_under(party.rules_in_use(campaign), item).line
 
     def _fill(self, _: object = None) -> None:
         campaign, text = self._campaign, self._search.text().strip()
@@ -123,15 +134,15 @@ class GearList(QWidget):
         self._search.setText(name)
 
     def _explain(self) -> None:
-        chosen, rulebook = self._view.chosen(), self._campaign.rulebook
+        chosen = self._view.chosen()
         item = self._campaign.get(chosen[0].id) if chosen else None
         if not isinstance(item, Item):
             self._about.hold(None)
             return
-        line, notes = rulebook.summary(item).line, plain_notes(item)
+        line, notes = self._figures(item), plain_notes(item)
         explained = (
             column(paragraph(name, "strong"), hint(told), gap=0)
-            for name, told in terms_in(line, rulebook.terms()).items()
+            for name, told in terms_in(line, terms(self._campaign)).items()
         )
         take = Button("Add to my sheet", partial(self._take, item), "primary")
         self._about.hold(

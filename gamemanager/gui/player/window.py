@@ -81,6 +81,7 @@ class PlayerWindow(BaseWindow):
         self._is_editing = Bound.draft(False)
         self._question, self._strip_slot = WidgetSlot(), WidgetSlot()
         self._question.hide()
+        self._asked: object = None  # what the question's page was built for
         self._gear: pages.GearList | None = None
         self._take_up_rules()
         self._add_header()
@@ -89,7 +90,7 @@ class PlayerWindow(BaseWindow):
         self.place("sheet", (self._tabs, 1), (self._question, 1), self._strip_slot)
         self._auto_backup = AutoBackup(self, mend)
         SheetDrops(self, ways.open_file)
-        TermTips(self._tabs, lambda _: campaign.rulebook.terms())
+        TermTips(self._tabs, lambda _: pages.terms(campaign))
         self._is_editing.on_refresh(self._turn_over)
         self.typing.state_changed.connect(self.saved)
         campaign.listeners.append(self._changed)
@@ -142,7 +143,7 @@ class PlayerWindow(BaseWindow):
             slot.hold(
                 pages.log(self.context, self.character, lambda: self._tabs.currentIndex() == LOG)
             )
-        self.character.refresh()
+        self._refresh()
 
     def _shape(self, _: Character) -> _Shape:
         ruleset, fields = self._system.ruleset, self.campaign.rulebook.own_fields
@@ -188,15 +189,22 @@ class PlayerWindow(BaseWindow):
             self._refresh()
 
     def _refresh(self) -> None:
-        campaign, who, play = self.campaign, self.character.value, self.play
+        play = self.play
         self.character.refresh()
         self.strip.refresh()
-        page = prompt_pages.page_for(play, self.context) if play.waiting else None
-        self._question.hold(page)
+        if play.waiting is not self._asked:
+            self._asked = play.waiting
+            self._question.hold(prompt_pages.page_for(play, self.context) if play.waiting else None)
+        page = self._question.content
         self._tabs.setVisible(not page)
-        self._strip_slot.setVisible(not (page or self._is_editing.value))
+        is_playing = self._tabs.currentIndex() == SHEET and not self._is_editing.value
+        self._strip_slot.setVisible(is_playing and not page)
         if page:
             page.setFocus()
+        self._show_header()
+
+    def _show_header(self) -> None:
+        campaign, who = self.campaign, self.character.value
         self.setWindowTitle(f"{who.title} – Game Manager".replace("[*]", "[*][*]"))
         self._name.setText(who.title)
         line = dotted(who.summary_line(), characters.game_name(campaign))

@@ -5,6 +5,7 @@ from itertools import islice
 
 from gamemanager.app.printouts import printed_marks
 from gamemanager.core.errors import Problem
+from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.printing import options
 from gamemanager.gui.printing.print_job import Counting, PrintJob
@@ -31,8 +32,9 @@ class CardChoices:
         self._campaign, self._preferences = context.campaign, context.preferences
         self._typesetter, ids = Typesetter(), next(iter(scopes))
         ruleset = likely_ruleset(self._campaign, ids, self._preferences.get("print rules", ""))
+        request = PrintRequest(ids=ids, ruleset=ruleset, layout=remembered(self._preferences))
         self._request = Bound.draft(
-            PrintRequest(ids=ids, ruleset=ruleset, layout=remembered(self._preferences))
+            replace(request, what="sheets") if context.is_for_a_player else request
         )
         systems = {
             s.ruleset.key: s.ruleset.name

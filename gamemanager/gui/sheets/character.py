@@ -34,6 +34,7 @@ from gamemanager.gui.widgets.layout import (
     Rebuilt,
     card,
     column,
+    labelled,
     room_kept,
     row,
     section,
@@ -81,10 +82,10 @@ def page(context: Context, character: Bound[Character], *buttons: LayoutPart) ->
 def own_page(context: Context, system: SystemScreens, character: Bound[Character]) -> QWidget:
     """Builds the page on which a player edits their own character, under one rule system."""
     assert system.character_tab
-    name = TextField(character.part(lambda v: v.name), "Name", "title")
+    name = TextField(character.part(lambda v: v.name), "Name")
     about = NotesField(character.part(lambda v: v.notes), "Background", 6)
     return column(
-        column(name, row(_identity(context, character), STRETCH), gap=0),
+        labelled("Name", (name, 1), _identity(context, character), width=5),
         on_sheet.counters(context.campaign, character),
         system.character_tab(context, character),
         ColumnLayout(
