@@ -45,7 +45,7 @@ class SheetReviewPanel:
             "Back from the player" if len(reviews) == 1 else "Back from the players",
             content,
             {} if idle else {"Accept": self._accept},
-            (760, min(640, 200 + 40 * lines)),
+            (760, min(640, 140 + 32 * lines)),
             "Close" if idle else "Not now",
             modal=True,
         )
@@ -80,7 +80,8 @@ class SheetReviewPanel:
         rest = "" if fits else whole if len(text) > LONGEST_TICK else change.detail
         under = [hint(shortened(rest[0].upper() + rest[1:], LONGEST_DETAIL))] if rest else []
         if change.caution:
-            under.append(paragraph(change.caution, tone="bad" if change.is_locked else "warning"))
+            tone = "bad" if change.is_locked else "warning"
+            under.append(paragraph(shortened(change.caution, LONGEST_DETAIL), tone=tone))
         return column(box, column(*under, gap=0, pad=UNDER_A_TICK) if under else None, gap=0)
 
     def _tick_all(self, number: int, on: bool) -> None:

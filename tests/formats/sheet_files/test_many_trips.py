@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from gamemanager.app.transfer.merging import merge_base, sheet_changes
+from gamemanager.app.transfer.sheet_files import review
 from gamemanager.core.records import own_fields, player_visible
 from gamemanager.core.records.record_types import Carried, Item, Relative
 from gamemanager.core.value import replace
@@ -52,7 +53,7 @@ def test_no_edit_is_lost_or_made_twice_and_none_that_was_declined_returns(trips,
     payments, answered = [], 0  # the player's, and how many of them the GM has seen
     to_player, to_gm = [], []
 
-    def review(files):
+    def gm_reviews(files):
         nonlocal cash, answered
         found = trips.gm_opens(*(path for path, _ in files))
         assert not any(change.caution for change in found.changes)
@@ -82,10 +83,10 @@ def test_no_edit_is_lost_or_made_twice_and_none_that_was_declined_returns(trips,
         elif roll < 0.75:
             to_gm.append((trips.player_sends(), len(payments)))
         elif is_gm and to_gm:
-            review(chance.choices(to_gm[-3:], k=chance.randint(1, 2)))
+            gm_reviews(chance.choices(to_gm[-3:], k=chance.randint(1, 2)))
         elif to_player:
             trips.player_opens(chance.choice(to_player[-3:]))
-    review([(trips.player_sends(), len(payments))])
+    gm_reviews([(trips.player_sends(), len(payments))])
     trips.player_opens()
     for path in to_player:
         assert trips.player_opens(path).outcome == "older"
@@ -115,3 +116,20 @@ def test_any_part_of_the_changes_can_be_made_and_leaves_exactly_the_rest(example
         assert {c.path for c in sheet_changes.between(rulebook, old, partly)} == some
         left = {c.path for c in sheet_changes.between(rulebook, partly, new)}
         assert left == {*paths} - some
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_where_edits_clash_the_side_that_loses_is_kept_in_the_history(trips, seed):
+    chance = Random(seed)
+    for trip in range(4):
+        written = set()
+        for number in range(5):
+            for side, edit in (("gm", trips.gm_edits), ("pl", trips.player_edits)):
+                written.add(word := f"{side}{trip}{number}x")
+                edit(partial(random_edits.edited, word=word, chance=chance))
+        written &= words_in(trips.gms) | words_in(trips.players)
+        found = trips.gm_opens()
+        review.accept(trips.gm, [(found, {c.path for c in found.changes if chance.random() < 0.6})])
+        assert written <= set(WORD.findall(msgspec.json.encode(trips.gms).decode()))
+        trips.player_opens()
+        assert not sheet_changes.between(trips.gm.rulebook, trips.gms, trips.players)

@@ -32,6 +32,7 @@ class SheetChange(NamedTuple):
     caution: str = ""  # why the GM should look twice before accepting it
     is_locked: bool = False  # the rules do not let a player make it
     namesakes: tuple[str, ...] = ()  # for a new entry, the ids of older ones of that name
+    entry: str = ""  # the whole of a new entry, for the history to keep if it is declined
 
     @property
     def in_full(self) -> str:
@@ -167,6 +168,7 @@ def _entries(
             twins = (e for k, e in old.items() if k in new and "id" in e and entry_name(e) == name)
             notes = now.get("note") or now.get("item", {}).get("notes") or ""
             told = told._replace(detail=_quoted(notes), namesakes=tuple(e["id"] for e in twins))
+            told = told._replace(entry=clash_wording.value(rulebook, (*names, name), now))
         yield told
     if [key for key in old if key in new] != [key for key in new if key in old]:
         yield SheetChange((*path, ORDER), f"put {_place(rulebook, names)} in another order")

@@ -169,7 +169,7 @@ def _with_caution(change: SheetChange, clashes: Iterable[Clash], seen: bytes) ->
         return change
     for clash in clashes:
         if all(ours == its for ours, its in zip(change.path, clash.path, strict=False)):
-            caution = f"The player had not seen yours, which is {shortened(clash.mine, 200)}."
+            caution = f"The player had not seen yours, which is {clash.mine}."
             return change._replace(caution=caution)
     if any(key.encode() not in seen for key in change.namesakes):
         return change._replace(
@@ -193,11 +193,11 @@ def _accepted(campaign: Campaign, review: SheetReview, paths: Collection[PartPat
         record = replace(record, history=(*record.history, *lost))
         with at(f"the changes to {mine.title}"):
             import_checks.record(rulebook, record)
-    declined = [each for each in review.changes if each.path not in paths]
-    answers = {"From the player": taken, "Declined from the player": declined}
-    lines = (
-        f"{how}: {'; '.join(c.in_full for c in some)}" for how, some in answers.items() if some
-    )
+    lines = [f"From the player: {'; '.join(each.in_full for each in taken)}"] if taken else []
+    lines += [f"Accepted even so: {each.text}. {each.caution}" for each in taken if each.caution]
+    declined = (each for each in review.changes if each.path not in paths)
+    if told := "; ".join(f"{c.text} {c.entry}" if c.entry else c.in_full for c in declined):
+        lines.append(f"Declined from the player: {told}")
     return campaign_time.noted(record, now, lines)
 
 
