@@ -1,5 +1,6 @@
 """Shows the result of a roll in a corner of the window, from which it goes by itself."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -18,6 +19,12 @@ from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 
 WIDTH, EDGE = 480, 16
 STAYS, STAYS_WITH_OFFER = 12_000, 60_000  # milliseconds
+Listener = Callable[[ChangeNotice], None]
+
+
+def _stop_listening(listeners: list[Listener], listener: Listener) -> None:
+    if listener in listeners:
+        listeners.remove(listener)
 
 
 class RollStrip(QFrame):
@@ -48,7 +55,9 @@ class RollStrip(QFrame):
         self.timer.timeout.connect(self._expire)
         self.timer.start()
         window.installEventFilter(self)
-        play.campaign.listeners.append(self._changed)
+        listeners, listener = play.campaign.listeners, self._changed
+        listeners.append(listener)
+        self.destroyed.connect(lambda: _stop_listening(listeners, listener))  # with its window
         self._place()
         self.show()
         announce(self, lines.accessibleName())
@@ -73,8 +82,7 @@ class RollStrip(QFrame):
             self.dismiss()
 
     def dismiss(self) -> None:
-        if self._changed in self._play.campaign.listeners:
-            self._play.campaign.listeners.remove(self._changed)
+        _stop_listening(self._play.campaign.listeners, self._changed)
         self._window.removeEventFilter(self)
         self.hide()
         self.deleteLater()

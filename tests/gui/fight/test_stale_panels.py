@@ -1,6 +1,7 @@
 """A panel that stays open while a fight or an encounter moves on never changes the wrong thing."""
 
 import pytest
+from PySide6.QtWidgets import QFrame
 
 from tests.gui.encounters import empty_encounter
 from tests.gui.window_driver import WindowDriver
@@ -104,3 +105,18 @@ def test_a_later_round_is_refused_for_a_line_that_has_gone(program, library):
     panel.press("Return")
     assert panel.banner() == "Dock foreman is no longer in the encounter."
     assert [entry.arrives for entry in program.record("New encounter").roster] == [1, 1]
+
+
+def test_a_rolls_result_goes_with_the_panel_that_showed_it(program):
+    program.library.open("Encounters", "Over the Rooftops")
+    program.library.click("Start the fight")
+    fight = program.fight
+    fight.select("Order", "Dock foreman")
+    fight.press("E")
+    panel = fight.panel()
+    panel.click("Roll Gunfight")
+    assert panel.all("Result of the roll", QFrame)
+    panel.click("Cancel")
+    fight.press("Ctrl+E")
+    fight.click("Write to the sheets")
+    assert "The fight is over" in fight.text()
