@@ -147,6 +147,8 @@ def key_presses(workspace, referee):
         has_attacked = fight.waiting or (
             not has_attacked and window.action_area.page.main.isEnabled()
         )
+        if "and lose" in window.action_area.page.main.accessibleName():
+            WindowDriver(window).press("Return")  # which only warns of unspent successes
         times.append(press(window, Qt.Key.Key_Return if has_attacked else Qt.Key.Key_N))
         bare.append(timed(partial(bare_press, plain)))
     plain.close()

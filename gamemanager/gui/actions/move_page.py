@@ -1,6 +1,6 @@
 """Shows the page on which the GM chooses a move and makes it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple, Protocol, cast
 
@@ -19,12 +19,29 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.action_page import ActionPage, main_button
 from gamemanager.gui.shell.context import Move, MoveKind
 from gamemanager.gui.shell.shortcuts import Rebindable
-from gamemanager.gui.widgets.basics import Button, finish_typing, paragraph, set_shown, tipped
+from gamemanager.gui.widgets.basics import (
+    Button,
+    MenuChoice,
+    finish_typing,
+    menu_button,
+    paragraph,
+    set_shown,
+    tipped,
+)
 from gamemanager.gui.widgets.charts import BarCharts
-from gamemanager.gui.widgets.layout import LayoutPart, WidgetSlot, card, column, section
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    LayoutPart,
+    WidgetSlot,
+    card,
+    column,
+    row,
+    section,
+)
 from gamemanager.gui.widgets.widget_pools import ButtonPool, ButtonSpec
 
 OWN_DICE = Rebindable("fight.own_dice", "Enter my own dice", "D")
+MOST_UNFOLDED = 7  # moves
 
 
 class _Adjustable(Protocol):
@@ -73,6 +90,9 @@ class MovePage(ActionPage):
             MoveFormSlot(self._review),
             ModifierChips(fight),
         )
+        self._folded: list[Move] = []
+        self._other = menu_button("Other", self._other_moves)
+        self._other.setAccessibleName("Other moves")
         self._outlook, self._reason = RollPreview(), paragraph(tone="bad")
         self._bars = BarCharts()
         self._each_target = section("Odds for each target", self._bars)
@@ -85,7 +105,7 @@ class MovePage(ActionPage):
         body: list[LayoutPart] = [
             self._line,
             self._notices,
-            self._tabs,
+            row((self._tabs, 1), column(self._other, STRETCH), gap=4),
             self._form,
             self._each_target,
             self._chips,
@@ -150,7 +170,13 @@ class MovePage(ActionPage):
 
     def _show_tabs(self) -> None:
         move, moves, keys = self._move, self._turn.moves, self._turn.keys
-        self._tabs.flow.gap = 4 if len(moves) > 7 else 8
+        is_crowded = len(moves) > MOST_UNFOLDED
+        self._tabs.flow.gap = 4 if is_crowded else 8
+        self._folded = [m for m in moves if m.rare and is_crowded]
+        set_shown(self._other, self._folded)
+        # A folded move has a button while it is chosen, at the end so that no other one moves.
+        shown = [m for m in moves if not (m.rare and is_crowded)]
+        shown += [m for m in self._folded if m.kind == move.kind]
         self._tabs.offer(
             [
                 (
@@ -162,9 +188,14 @@ class MovePage(ActionPage):
                     ),
                     partial(self._change_to, m),
                 )
-                for m in (moves if len(moves) > 1 else [])
+                for m in (shown if len(moves) > 1 else [])
             ]
         )
+
+    def _other_moves(self) -> Iterator[MenuChoice]:
+        for move in self._folded:
+            key = self._turn.keys.get(move.kind.id)
+            yield move.kind.title + (f" ({key})" if key else ""), partial(self._change_to, move)
 
     def aim_at(self, who: int) -> None:
         command = self._command.value

@@ -83,6 +83,7 @@ class Move(NamedTuple):
     title: str = ""  # this and the digit are for a move that the GM has made up
     digit: str = ""  # its key; with Alt, while a form has numbered choices of its own
     at_once: bool = False  # it has no target to choose, so its key makes it
+    rare: bool = False  # among many moves, it is listed under Other
 
 
 class PlaySheet(NamedTuple):

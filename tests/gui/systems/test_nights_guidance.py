@@ -55,3 +55,11 @@ def test_enter_warns_once_before_it_loses_successes(fight):
     assert "1 success could still be spent" in fight.text()
     fight.press("Return")
     assert "1 success is left unspent" in fight.log()
+
+
+def test_rare_moves_are_under_other_until_they_are_chosen(fight):
+    assert fight.all("Overwatch") and not fight.all("Harm")
+    fight.pick("Other moves", "Harm (J)")
+    assert fight.value("Harm") is True and fight.all("Deal it")
+    fight.press("L")
+    assert fight.all("Declare") and not fight.all("Harm")

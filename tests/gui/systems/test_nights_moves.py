@@ -47,7 +47,7 @@ def test_a_grenade_is_one_roll_spent_on_each_in_the_blast(program):
     for name in ("The Dead 1", "The Dead 2"):
         assert f"The blast catches {name}" in fight.text()
         fight.click("Intimidate")
-        fight.press("Return")
+        fight.click("Apply, and lose 1")
     assert fight.log().count(": Intimidate.") == 2
     fight.click("End fight")
     assert "Frag grenade" in fight.card("Ilya Brandt").text()

@@ -59,6 +59,16 @@ class NightsMove(MoveKind):
     AMMUNITION = "move.ammunition", "Ammunition"
 
 
+RARE = (
+    NightsMove.DEFEND,  # it is asked for when they are attacked
+    NightsMove.SPOT,
+    NightsMove.WHO_GOES_FIRST,
+    NightsMove.DECLARE,
+    NightsMove.DARKNESS,
+    NightsMove.HARM,
+)
+
+
 def skill_roll(state: NightsFight, actor: int = 0, skill: str = "Observation") -> Move:
     form = NightsForms(state, state.fighters[actor]).skill
     return Move(NightsMove.SKILL, "Roll", skill_actions.SkillRoll(actor=actor, skill=skill), form)
@@ -142,14 +152,14 @@ def available(state: NightsFight, actor: int, aim: int) -> list[Move]:
         (me, *state.present),
         key=lambda f: (not state.able(f) or f.weapon.melee or f.weapon.natural, not f.player),
     )
-    return [
-        *moves,
+    moves += [
         Move(NightsMove.DECLARE, "Declare", Declare(), forms.declare, rolls=False),
         Move(
             NightsMove.DARKNESS, "Do it", Darkness("empty", victim.id), forms.darkness, rolls=False
         ),
         Move(NightsMove.HARM, "Deal it", Afflict((actor,)), forms.afflict),
     ]
+    return [move._replace(rare=move.kind in RARE) for move in moves]
 
 
 def _aid(state: NightsFight, me: NightsFighter, patients: list[NightsFighter]) -> skill_actions.Aid:
