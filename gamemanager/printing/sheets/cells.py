@@ -137,8 +137,8 @@ def _write_in(style: SheetStyle, box: WriteIn, width: float) -> LaidOutCell:
 
 def _track(style: SheetStyle, track: Track, width: float, centred: bool) -> LaidOutCell:
     if track.length > MOST_TICKS:
-        caption = f"{track.caption} (of {track.length})" if track.caption else f"Of {track.length}"
-        written = WriteIn(track.key, track.label, str(track.filled or ""), caption)
+        of = f"{track.caption} (of {track.length})" if track.caption else f"Of {track.length}"
+        written = WriteIn(track.key, track.label, str(track.filled or ""), of)
         made = _write_in(style, written, width)
         return made._replace(boxes=[each._replace(cell=track) for each in made.boxes])
     side = style.tick if track.key or not style.narrow else 2.8 * MM

@@ -40,11 +40,11 @@ from gamemanager.rulesets.violence.display.shown_figures import (
 )
 from gamemanager.rulesets.violence.model import unusable_gear
 from gamemanager.rulesets.violence.model.profiles import GEAR, ViolenceSheet, melee_penalty
-from gamemanager.rulesets.violence.model.rules import PSEUDOHISTORICAL, ViolenceRules
+from gamemanager.rulesets.violence.model.rules import PSEUDOHISTORICAL, GearUse, ViolenceRules
 from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight, ViolenceFighter
 
 INJURY_BOXES = 5
-WEAPON_USES = ("gun", "melee", "explosive")
+WEAPON_USES: tuple[GearUse, ...] = ("gun", "melee", "explosive")
 HOUSE = "Gear classes and magazine sizes are house"
 WITH_ADVANTAGE = "d20+d6"
 WORKING = (SheetColumn(), SheetColumn(least=17, share=0, centred=True))
