@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.making.drafts import CharacterDraft
+from gamemanager.app.making.drafts import CharacterDraft, to_be_fitted
 from gamemanager.core.text import listed
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.making.common_steps import character_of
@@ -23,23 +23,17 @@ def review_page(
     draft: Bound[CharacterDraft],
     steps: Sequence[MakingStep],
     go: Callable[[int], None],
-    for_player: bool,
 ) -> QWidget:
-    now, rulebook = draft.value, context.campaign.rulebook
+    now, for_player = draft.value, context.is_for_a_player
     shown = [step for step in steps if not (for_player and step.left_to_gm)]
     lines = [_line(step, now, partial(go, place)) for place, step in enumerate(shown)]
     told = [step.left_to_gm for step in steps if step not in shown]
-    others = [
-        each.name
-        for each in rulebook.shown
-        if each.fit and each.key != now.ruleset and not each.sheet.filled(now.character)
-    ]
-    if others:
+    if others := [each.name for each in to_be_fitted(context.campaign, now)]:
         told.append(f"Figures for {listed(others)} will be rolled to suit this character.")
     return column(
         key_group(column(*lines, gap=0)),
         on_sheet.counters(context.campaign, character_of(draft)),
-        None if for_player else tick(draft.part(lambda v: v.joins_party), "Add them to the party"),
+        None if now.saved else tick(draft.part(lambda v: v.joins_party), "Add them to the party"),
         *map(hint, told),
     )
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
+from gamemanager.app.library import party
 from gamemanager.app.making import drafts
 from gamemanager.app.making.drafts import CharacterDraft
 from gamemanager.core.combat.state import Badge
@@ -59,29 +60,28 @@ WIDE = 860  # pixels, from which the steps are listed down the side
 class MakingWindow(QDialog):
     """Makes one character in the context's campaign, then calls `made` with them.
 
-    Until then the campaign is not touched. The draft is kept under `draft_key`, which is the
-    campaign's path unless one is given. `save` takes the place of saving to the campaign.
+    Until then the campaign is not touched. Given `saved_id`, the steps fill in that record, under
+    the rules in use.
     """
 
     def __init__(
         self,
         parent: QWidget,
         context: Context,
-        made: Callable[[Character], object],
-        for_player: bool = False,
-        draft_key: str = "",
-        save: Callable[[Character], object] | None = None,
+        made: Callable[[Character], object] = lambda who: None,
+        saved_id: str = "",
     ) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(TITLE)
-        self._context, self._made, self._for_player, self._save = context, made, for_player, save
-        self._reopen = partial(
-            MakingWindow, parent.window(), context, made, for_player, draft_key, save
-        )
-        self._plans = {s.ruleset.key: s.making(context) for s in context.shown if s.making}
+        self._context, self._made, campaign = context, made, context.campaign
+        self._reopen = partial(MakingWindow, parent.window(), context, made, saved_id)
+        saved = campaign.get(saved_id)
+        self._saved = saved if isinstance(saved, Character) else None
+        systems = [context.system(party.rules_in_use(campaign).key)] if saved else context.shown
+        self._plans = {each.ruleset.key: each.making(context) for each in systems if each.making}
         self.banner, self._is_browsing = Banner(), False
-        key = draft_key or str(context.campaign.file.path.resolve())
+        key = saved_id or str(campaign.file.path.resolve())
         self._kept = KeptDraft(context.preferences, key, self._first_draft(key))
         self.draft = self._kept.bound
         self._place = self.draft.derived(lambda now: (now.ruleset, self._at))
@@ -105,18 +105,18 @@ class MakingWindow(QDialog):
         campaign = self._context.campaign
         if text := kept_text(self._context.preferences, key):
             try:
-                draft = drafts.resumed_draft(campaign, text)
+                draft = drafts.resumed_draft(campaign, text, self._saved)
             except Problem as problem:
                 self.banner.report(problem)
             else:
                 self.banner.tell(f"This is {_called(draft)}, as you left them.")
                 return draft
-        return drafts.blank_draft(campaign)
+        return drafts.first_draft(campaign, self._saved)
 
     @property
     def _steps(self) -> list[MakingStep]:
         steps = self._plans[self.draft.value.ruleset].steps
-        return [each for each in steps if not (self._for_player and each.left_to_gm)]
+        return [each for each in steps if not (self._context.is_for_a_player and each.left_to_gm)]
 
     @property
     def _at(self) -> int:
@@ -141,7 +141,9 @@ class MakingWindow(QDialog):
             system = Combo(self.draft.via(lambda now: now.ruleset, switch), names, "Rule system")
             system.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
             tipped(system, "The rules whose steps you follow. Switching loses nothing.")
-        self._again = tipped(Button("Start again", self._start_again, "flat"), "Clear every step")
+        self._again = tipped(
+            Button("Start again", self._start_again, "flat"), "Take back every choice"
+        )
         self._undo = tipped(Button("Undo", self._kept.step_back, "flat"), "Ctrl+Z")
         totals = self.draft.derived(lambda now: self._plans[now.ruleset].totals(now.character))
         top = row(label(TITLE, "name"), system, STRETCH, self._undo, self._again, gap=12)
@@ -198,7 +200,7 @@ class MakingWindow(QDialog):
             content = step.build(draft)
         else:
             steps = self._plans[draft.value.ruleset].steps
-            content = review_page(self._context, draft, steps, self._go, self._for_player)
+            content = review_page(self._context, draft, steps, self._go)
         house = tipped(badge("house"), "These lists and figures are ours, and not the author’s.")
         title = label(step.title if step else LAST, "title")
         concerns = paragraph(tone="warning")
@@ -279,19 +281,17 @@ class MakingWindow(QDialog):
         self.draft.set(replace(now, step=len(self._steps)))
 
     def _start_again(self) -> None:
-        blank = drafts.blank_draft(self._context.campaign)
+        blank = drafts.first_draft(self._context.campaign, self._saved)
         self.draft.set(replace(blank, ruleset=self.draft.value.ruleset))
-        self.banner.tell("Every step has been cleared.", callbacks={"Undo": self._kept.step_back})
+        self.banner.tell(
+            "Every choice has been taken back.", callbacks={"Undo": self._kept.step_back}
+        )
 
     def _finish(self) -> None:
         campaign, now = self._context.campaign, self.draft.value
         if not now.character.name.strip():
             self._go(next(place for place, step in enumerate(self._steps) if step.names))
-        who = drafts.finished_character(campaign, now, self._context.chance)
-        if self._save:
-            self._save(who)
-        else:
-            drafts.save_made(campaign, who, now.joins_party)
+        who = drafts.save_made(campaign, now, self._context.chance)
         self.accept()
         self._kept.forget()
         self._made(who)
@@ -302,7 +302,7 @@ class MakingWindow(QDialog):
         super().reject()
         now, parent = self.draft.value, self.parentWidget()
         if now.is_begun and parent and (banner := banner_of(parent)):
-            told = f"Your work on {_called(now)} is kept for the next time that you make one."
+            told = f"Your work on {_called(now)} is kept, to finish later."
             banner.tell(told, callbacks={"Carry on": self._reopen})
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -165,8 +165,11 @@ class PlayerWindow(BaseWindow):
         self.play.by_hand = self.context.preferences.get(REAL_DICE, False)
         self.play.roll(title, command)
 
-    def edit(self) -> None:
-        self._is_editing.set(True)
+    def make_step_by_step(self) -> None:
+        from gamemanager.gui.making.window import MakingWindow  # not needed to start
+
+        self.finish_up()
+        MakingWindow(self, self.context, saved_id=self.character.value.id)
 
     def finish_up(self) -> None:
         """Saves any typing, and gives up a roll that is waiting for an answer."""
@@ -224,6 +227,7 @@ class PlayerWindow(BaseWindow):
         menu_action(own, "player.send", f"{SEND}…", self._send, "Ctrl+S")
         menu_action(own, "player.print", "Print my sheet…", self._print, keys.Print)
         menu_action(own, "player.rest", "Rest or pass time…", self._pass_time, "Ctrl+T")
+        menu_action(own, "player.make", "Make step by step…", self.make_step_by_step)
         own.addMenu(fill_on_show(QMenu("Rules", own), self._rulesets))
         dice = menu_action(
             own,

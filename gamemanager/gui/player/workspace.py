@@ -116,7 +116,7 @@ class PlayerWorkspace:
 
     def new_character(self) -> None:
         def create(who: Character, ruleset: str) -> None:
-            self.show(characters.create(self._opener, who, ruleset)).edit()
+            self.show(characters.create(self._opener, who, ruleset)).make_step_by_step()
 
         new_character.ask(self._any_window(), self._opener.rulesets, create)
 

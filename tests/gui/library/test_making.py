@@ -2,11 +2,9 @@
 
 from gamemanager.app.library import party
 from gamemanager.gui.making.kept_drafts import keep_text
-from gamemanager.gui.making.window import MakingWindow
 from gamemanager.rulesets.infinitas import sheet as infinitas
 from gamemanager.rulesets.nights.model import sheet as nights
 from gamemanager.rulesets.violence.model import profiles as violence
-from tests.gui.window_driver import settle
 
 
 def begin(library):
@@ -96,19 +94,36 @@ def test_points_are_counted_against_the_budget_that_the_gm_set(program, library)
     assert samira.id not in party.member_ids(program.campaign)
 
 
-def test_a_player_gets_no_secret_and_an_unreadable_draft_is_named(program, library):
-    context, made = library.window.context, []
-    keep_text(context.preferences, "new", '{"character": 3}')
-    MakingWindow(library.window, context, made.append, for_player=True, draft_key="new")
-    settle()
-    steps = library.panel()
+def test_an_unreadable_draft_is_named_and_infinitas_is_short(program, library):
+    key = str(program.campaign.file.path.resolve())
+    keep_text(library.window.context.preferences, key, '{"character": 3}')
+    steps = begin(library)
     assert "could not be read" in steps.banner()
-    steps.press("Ctrl+Shift+R")
-    assert "GM’s secret" not in steps.text() and "Your GM will work it out" in steps.text()
     steps.pick("Rule system", "Infinitas")
+    steps.fill("Name", "Koen")
     steps.press("Ctrl+3")
     steps.enter("Gunfight", "3")
     steps.click("Finish")
-    (who,) = made
-    assert not who.secret and infinitas.SHEET.of(who).skills == {"Gunfight": 3}
-    assert program.campaign.get(who.id) == who
+    assert infinitas.SHEET.of(program.record("Koen")).skills == {"Gunfight": 3}
+
+
+def test_a_player_gets_no_secret_and_a_wound_taken_meanwhile_is_kept(program):
+    program.launch().click("I play in them")
+    program.shown.click("New character…")
+    program.shown.panel().type("Noor\n")
+    player = program.shown
+    steps, campaign = player.panel(), player.window.campaign
+    steps.press("Ctrl+Shift+R")
+    assert "GM’s secret" not in steps.text() and "Your GM will work it out" in steps.text()
+    steps.press("Escape")
+    hurt = violence.ViolenceSheet(injuries=(violence.Injury("Cut hand"),))
+    before = violence.SHEET.put(player.window.character.value, hurt)
+    campaign.commit("Hurt", [before])
+    player.menu("Character", "Make step by step")
+    player.panel().click("Finish")
+    noor = campaign.get(before.id)
+    sheet = violence.SHEET.of(noor)
+    assert (noor.name, noor.secret, sheet.injuries) == ("Noor", "", hurt.injuries)
+    assert 3 <= len(sheet.skills) <= 8 and all(each.name for each in noor.family)
+    player.press("Ctrl+Z")
+    assert campaign.get(before.id) == before

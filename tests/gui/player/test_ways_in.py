@@ -19,7 +19,8 @@ def test_a_first_run_asks_once_and_either_kind_of_user_can_switch(program):
     program.shown.click("New character…")
     program.shown.panel().type("Noor\n")
     player = program.shown
-    assert player.value("Edit")
+    player.panel().press("Escape")
+    player.click("Edit")
     assert "GM ONLY" not in player.text()
     assert not paths.default_campaign().exists()
     assert program.launch().window.character.value.name == "Noor"

@@ -113,6 +113,11 @@ def role_page(roller: AgentRoller, draft: Bound[CharacterDraft]) -> QWidget:
     return page
 
 
+def _skills_named(old: tuple[Skill, ...], names: tuple[str, ...]) -> tuple[Skill, ...]:
+    known = {each.name: each for each in old}
+    return tuple(known.get(name, Skill(name)) for name in names)
+
+
 def skills_page(roller: AgentRoller, draft: Bound[CharacterDraft]) -> QWidget:
     rules, who = roller.rules, _training_follows(draft, roller.rules)
     role, wanted = (
@@ -120,9 +125,7 @@ def skills_page(roller: AgentRoller, draft: Bound[CharacterDraft]) -> QWidget:
         draft.via(wanted_skills, with_wanted_skills),
     )
     skills = who.profile(SHEET).part(lambda v: v.skills)
-    names = skills.via(
-        lambda now: tuple(each.name for each in now), lambda _, new: tuple(map(Skill, new))
-    )
+    names = skills.via(lambda now: tuple(each.name for each in now), _skills_named)
     counts: dict[int | None, str] = {n: str(n) for n in making.skill_counts(rules)}
     roll = Button(f"Roll {rules.figures.skills}", lambda: wanted.set(roller.skill_count()))
     known = sorted({*rules.skills, *(skill for each in rules.roles for skill in each.skills)})
