@@ -64,7 +64,7 @@ if not LINUX:
 folder = COLLECT(*programs, files, name="gamemanager")
 
 if MACOS:
-    CAMPAIGN = "local.gamemanager.campaign"
+    DOCUMENTS = {"campaign": "Game Manager campaign", "gmsheet": "Game Manager character sheet"}
     BUNDLE(
         folder,
         name="Game Manager.app",
@@ -77,18 +77,20 @@ if MACOS:
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {
-                    "CFBundleTypeName": "Game Manager campaign",
+                    "CFBundleTypeName": name,
                     "CFBundleTypeRole": "Editor",
                     "LSHandlerRank": "Owner",
-                    "LSItemContentTypes": [CAMPAIGN],
+                    "LSItemContentTypes": [f"local.gamemanager.{ending}"],
                 }
+                for ending, name in DOCUMENTS.items()
             ],
             "UTExportedTypeDeclarations": [
                 {
-                    "UTTypeIdentifier": CAMPAIGN,
+                    "UTTypeIdentifier": f"local.gamemanager.{ending}",
                     "UTTypeConformsTo": ["public.data"],
-                    "UTTypeTagSpecification": {"public.filename-extension": ["campaign"]},
+                    "UTTypeTagSpecification": {"public.filename-extension": [ending]},
                 }
+                for ending in DOCUMENTS
             ],
         },
     )

@@ -97,7 +97,7 @@ class StartUp:
         if path.suffix.lower() == ".json" and self._role == GM and in_campaign:
             self._run_games(None).bring_in([path])  # an export does not say whom it is for
             return
-        arrival = arrivals.read(self._opener, path, self._preferences.recent)
+        arrival = arrivals.read(path, self._preferences.recent)
         if arrival.is_for_gm and (arrival.campaign or (self._role == GM and not arrival.kept)):
             self._run_games(arrival.campaign).bring_in([path])
             return

@@ -16,6 +16,7 @@
   <provides>
     <binary>gamemanager</binary>
     <mediatype>application/x-gamemanager-campaign</mediatype>
+    <mediatype>application/x-gamemanager-sheet</mediatype>
   </provides>
   <releases>
     <release version="$version" date="$day"/>

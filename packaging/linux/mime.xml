@@ -11,4 +11,9 @@
       </match>
     </magic>
   </mime-type>
+  <mime-type type="application/x-gamemanager-sheet">
+    <comment>Game Manager character sheet</comment>
+    <icon name="gamemanager"/>
+    <glob pattern="*.gmsheet"/>
+  </mime-type>
 </mime-info>

@@ -30,9 +30,9 @@ def test_the_desktop_files_name_one_another():
     metainfo = ElementTree.parse(PACKAGING / "linux" / script("debian")["METAINFO"])
     entry = ConfigParser(interpolation=None)
     entry.read(PACKAGING / "linux" / metainfo.findtext("launchable"), encoding="utf-8")
-    kind = MIME.find("{*}mime-type").get("type")
-    assert entry["Desktop Entry"]["MimeType"] == f"{kind};"
-    assert metainfo.findtext("provides/mediatype") == kind
+    kinds = [each.get("type") for each in MIME.findall("{*}mime-type")]
+    assert entry["Desktop Entry"]["MimeType"].split(";") == [*kinds, ""]
+    assert [each.text for each in metainfo.findall("provides/mediatype")] == kinds
 
 
 @pytest.mark.parametrize(("name", "largest"), [("icon.ico", 256), ("icon.icns", 512)])

@@ -13,6 +13,8 @@ from gamemanager.app.campaign import campaign_time, rulebook
 from gamemanager.app.campaign.undo_history import UndoSide
 from gamemanager.app.fight.play import AnsweredCommand
 from gamemanager.app.library import absences
+from gamemanager.app.player.characters import OWN_CHARACTER
+from gamemanager.app.player.own_roll import UNENDED_FIGHT, UnendedFight
 from gamemanager.app.rehearsal.remembered import REHEARSALS, RehearsalMemory
 from gamemanager.app.transfer import trip_settings
 from gamemanager.core.combat.logs.log import LogLine
@@ -53,6 +55,7 @@ def current():
         "sheet(gm)": SheetForGm,
         f"setting({trip_settings.ANSWERS})": trip_settings.SheetAnswers,
         f"setting({trip_settings.COPY_STATE})": trip_settings.CopyState,
+        f"setting({UNENDED_FIGHT})": UnendedFight,
         "undo": UndoSide,
         "action": AnsweredCommand,
         "log": LogLine,
@@ -65,6 +68,7 @@ def current():
     }
     lines = {f"setting {key}" for key in (campaign_time.CLOCK, rulebook.HIDDEN)}
     lines |= {f"setting {key}" for key in trip_settings.TRIP_SETTINGS}
+    lines.add(f"setting {OWN_CHARACTER}")
     for shape in get_args(Record):
         lines |= set(_struct("record", inspect.type_info(shape), set()))
     for holder, slots in PROFILES.items():

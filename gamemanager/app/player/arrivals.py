@@ -13,6 +13,7 @@ from gamemanager.app.transfer.sheet_files import player_copy, reading
 from gamemanager.app.transfer.sheet_files.player_copy import TakenSheet
 from gamemanager.core.errors import Problem
 from gamemanager.formats.sheet_file import SheetForGm, SheetForPlayer
+from gamemanager.storage.campaign_file import CampaignFile
 
 
 class Arrival(NamedTuple):
@@ -21,16 +22,17 @@ class Arrival(NamedTuple):
     kept: Path | None  # the player's own file of the character
 
 
-def read(opener: CampaignOpener, path: Path, campaigns: Sequence[Path]) -> Arrival:
+def read(path: Path, campaigns: Sequence[Path]) -> Arrival:
     sheet = reading.read(path)
     who, is_for_gm = sheet.character.id, isinstance(sheet, SheetForGm)
-    holding = (each for each in campaigns if is_for_gm and _holds(opener, each, who))
+    holding = (each for each in campaigns if is_for_gm and _holds(each, who))
     return Arrival(is_for_gm, next(holding, None), characters.file_of(who))
 
 
-def _holds(opener: CampaignOpener, path: Path, character_id: str) -> bool:
-    with suppress(Problem), closing(opener.open(path)) as campaign:
-        return character_id in campaign.index
+def _holds(path: Path, character_id: str) -> bool:
+    """Looks in a copy, since opening a campaign in an older format would change its file."""
+    with suppress(Problem), closing(CampaignFile.read_into_memory(path)) as file:
+        return bool(file.read(lambda records: records.bodies([character_id])))
     return False
 
 

@@ -21,7 +21,7 @@ from gamemanager.core.records.record_types import Character, Item, Page
 from gamemanager.core.text import dotted, file_stem, name_order
 from gamemanager.storage.campaign_file import CampaignFile
 
-OWN_CHARACTER = "own character"  # the setting that holds its id
+OWN_CHARACTER = "own_character"  # the setting that holds its id
 ENDING = ".character.campaign"
 NOTES = Page(id="own notes", name="My notes")
 

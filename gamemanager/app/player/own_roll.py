@@ -22,7 +22,7 @@ from gamemanager.core.records.gm_only_text import closed
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import Value, document, replace, replace_named
 
-UNENDED_FIGHT = "unended fight"
+UNENDED_FIGHT = "unended_fight"
 _STAND_IN = Character(name="the target", kind="npc")
 
 

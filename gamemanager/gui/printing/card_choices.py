@@ -43,7 +43,9 @@ class CardChoices:
         }
         if any(len(by_ruleset(self._campaign, each)) > 1 for each in scopes):
             systems[OWN] = "Each encounter’s own"
-        self.panel = options.panel(self._request, scopes, systems, calibrate)
+        self.panel = options.panel(
+            self._request, scopes, systems, calibrate, context.is_for_a_player
+        )
         self._request.watch(self._remember)
 
     def _remember(self, request: PrintRequest) -> None:

@@ -63,6 +63,7 @@ def panel(
     scopes: Mapping[tuple[str, ...], str],
     systems: Mapping[str, str],
     calibrate: Callback,
+    is_for_a_player: bool,
 ) -> QWidget:
     layout: Bound[PaperLayout] = request.part(lambda v: v.layout)
     sizes = {
@@ -109,8 +110,9 @@ def panel(
     def when(test: tuple[str, ...], widget: QWidget) -> QWidget:
         return shown_when(request.part(lambda v: v.what), test.__contains__, widget)
 
+    whats = {k: name for k, name in WHATS.items() if not (is_for_a_player and k == "run sheet")}
     return scrolled(
-        _line("Print", (Combo(request.part(lambda v: v.what), WHATS, "What to print"), 1)),
+        _line("Print", (Combo(request.part(lambda v: v.what), whats, "What to print"), 1)),
         when(
             ("cards", "sheets", "run sheet"),
             _line("Of", (Combo(request.part(lambda v: v.ids), scopes, "Which records"), 1)),
@@ -119,7 +121,7 @@ def panel(
             tuple(set(WHATS) - {"run sheet"}),
             _line("Rules", (Combo(request.part(lambda v: v.ruleset), systems, "Rule system"), 1)),
         ),
-        when(("sheets",), _line("Edition", (editions, 1))),
+        when(() if is_for_a_player else ("sheets",), _line("Edition", (editions, 1))),
         when(("cards",), tick(request.part(lambda v: v.with_gear), "And the gear that they carry")),
         when(
             tuple(set(WHATS) - {"blank"}),

@@ -1,8 +1,13 @@
 """Which window opens, and for whom."""
 
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
 from gamemanager import paths
 from gamemanager.app.notebook import pages
 from gamemanager.app.player import characters
+from gamemanager.app.transfer import exporting
 from gamemanager.app.transfer.sheet_files import reading
 from gamemanager.core.records.record_types import Page
 from gamemanager.gui.library.window import LibraryWindow
@@ -10,6 +15,8 @@ from gamemanager.gui.notebook.typeset.view import TypesetView
 from gamemanager.gui.player.first_run import FirstRun
 from gamemanager.gui.player.window import PlayerWindow
 from gamemanager.gui.preferences import Preferences
+from tests.gui.window_driver import LEFT, PLAIN
+from tests.support import record
 
 
 def test_a_first_run_asks_once_and_either_kind_of_user_can_switch(program):
@@ -80,3 +87,32 @@ def test_a_file_that_is_no_sheet_says_so_and_leaves_no_character(program, tmp_pa
     (path := tmp_path / "holiday.gmsheet").write_bytes(b"\x89PNG")
     assert "not a character sheet" in program.launch(path).banner()
     assert not characters.kept(program._opener)
+
+
+def test_an_old_json_sheet_is_dropped_played_with_real_dice_printed_and_mended(
+    program, example, tmp_path, choose_file
+):
+    wanted = exporting.ExportRequest([record(example, "Dana Okafor").id], "json", "player")
+    exporting.export(example, wanted, old := tmp_path / "Dana.json")
+    window, data = program.launch().window, QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(old))])
+    how = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+        QApplication.sendEvent(window, event)
+    player = program.shown
+    player.menu("Character", "I roll real dice")
+    player.click("Roll Forensics")
+    player.type("12 3\n")
+    assert player.window.strip.headline.accessibleName() == "Forensics  [12] + [3] = 15"
+
+    player.press("Ctrl+P")
+    assert player.panel().value("What to print") == "Character sheets"
+    choose_file(printed := tmp_path / "Dana.pdf")
+    player.panel().click("Save as PDF…")
+    assert printed.read_bytes().startswith(b"%PDF")
+
+    path = player.window.campaign.file.path
+    program.quit()
+    path.write_bytes(path.read_bytes()[:5000])
+    program.launch().panel().click("Restore the backup")
+    assert "Forensics" in program.shown.window.strip.headline.accessibleName()
