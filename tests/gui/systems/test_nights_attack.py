@@ -164,7 +164,8 @@ def test_quitting_at_the_spend_panel_comes_back_to_it(program):
     program.restart()
     fight = program.fight
     assert "3 − 1 defence = 2" in fight.text()
-    fight.press("1", "Return")
+    fight.press("1")
+    fight.click("Apply, and lose 1")
     assert "Prone" in fight.row("Order", "Dock foreman")
 
 
