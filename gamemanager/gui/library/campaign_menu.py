@@ -148,7 +148,11 @@ class CampaignMenu:
         return path is not None
 
     def _choose(self) -> None:
-        if path := recovery.choose_campaign(self._window, "Open a campaign"):
+        window, kinds = self._window, "Campaigns and sheets (*.campaign *.gmsheet *.db *.sqlite)"
+        path = file_dialogs.one_to_open(window, window.context.preferences, "Open", kinds)
+        if path and path.suffix.lower() == ".gmsheet":
+            self._transfers.bring_in([path])
+        elif path:
             self._open(path)
 
     def _bring_changes(self) -> None:

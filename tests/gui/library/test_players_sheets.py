@@ -36,7 +36,7 @@ def test_the_gm_sends_every_sheet_and_accepts_part_of_what_comes_back(
     campaign.commit("Play", [with_sheet(played, experiences=())])
     player_copy.write_for_gm(campaign, dana.id, back := tmp_path / "back.gmsheet")
     choose_file(back)
-    library.menu("Campaign", "Import…")
+    library.menu("Campaign", "Open…")
     panel = library.panel()
     panel.click("All")
     assert not panel.value("Erased the locked experience “The well”")
