@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from gamemanager.core.card_content import Card, CardDetail, CardFigures
+from gamemanager.core.card_content import Card, CardFigures
 from gamemanager.core.columns.party_columns import PartyRules
 from gamemanager.core.columns.spreadsheet_columns import SpreadsheetColumn
 from gamemanager.core.columns.table_hints import TableHints
@@ -52,8 +52,10 @@ class Summary(NamedTuple):
 class Engine(Generic[R]):
     """Holds the bulk of a rule system. A list of records does not need it, so it loads late."""
 
-    card: Callable[[Character | Item, R, CardDetail], CardFigures]
+    card: Callable[[Character | Item, R], CardFigures]
     reference: Callable[[R], list[Card]]
+    # Cards for conditions, talents and wounds: those that a character has, or else all of them.
+    status_cards: Callable[[R, Character | None], list[Card]]
     # Given the keys of the variants being played, and whether the sheet is a blank one.
     sheet: Callable[[Character, R, Collection[str], bool], "SystemSheet"]
     run_tracks: Callable[[Character, R], "RunTracks"]
@@ -68,20 +70,16 @@ class Engine(Generic[R]):
     checks: CheckRules[FightState]  # outside a fight
     specials: "NeutralSpecialRules"
     # For a system with variants: `card` and `reference`, given the keys of those being played.
-    variant_card: (
-        Callable[[Character | Item, R, CardDetail, Collection[str]], CardFigures] | None
-    ) = None
+    variant_card: Callable[[Character | Item, R, Collection[str]], CardFigures] | None = None
     variant_reference: Callable[[R, Collection[str]], list[Card]] | None = None
     # Given a fight and a combatant, where the fight changes figures that the record does not hold.
     fighter_card: Callable[[Any, Any], CardFigures] | None = None
 
-    def figures(
-        self, record: Character | Item, rules: R, detail: CardDetail, variants: Collection[str]
-    ) -> CardFigures:
+    def figures(self, record: Character | Item, rules: R, variants: Collection[str]) -> CardFigures:
         if self.variant_card:
-            made = self.variant_card(record, rules, detail, variants)
+            made = self.variant_card(record, rules, variants)
         else:
-            made = self.card(record, rules, detail)
+            made = self.card(record, rules)
         return self._with_specials(made, record) if isinstance(record, Character) else made
 
     def _with_specials(
@@ -93,7 +91,7 @@ class Engine(Generic[R]):
     def figures_in_fight(self, state: Fight[Combatant, R], fighter: Combatant) -> CardFigures:
         if self.fighter_card:
             return self._with_specials(self.fighter_card(state, fighter), fighter.record, fighter)
-        return self.figures(fighter.as_record(), state.rules, "card", {state.variant})
+        return self.figures(fighter.as_record(), state.rules, {state.variant})
 
     def rule_cards(self, rules: R, variants: Collection[str]) -> list[Card]:
         if self.variant_reference:

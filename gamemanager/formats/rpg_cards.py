@@ -7,7 +7,7 @@ from math import ceil
 
 import msgspec
 
-from gamemanager.core.card_content import Block, Card, colour_of
+from gamemanager.core.card_content import Block, Card, colour_of, without_column_names
 from gamemanager.core.text import dotted
 
 # What its default card holds, with room to spare.
@@ -44,7 +44,7 @@ def _line(name: str, *arguments: str) -> str:
 def _faces(card: Card) -> list[list[str]]:
     pieces = [*_text("subtitle", card.subtitle), (["rule"], 1)]
     pieces += [p for stat in card.stats for p in _text("property", stat.value or "–", stat.label)]
-    pieces += [piece for block in card.blocks for piece in _pieces(block)]
+    pieces += [piece for block in without_column_names(card.blocks) for piece in _pieces(block)]
     faces: list[list[str]] = [[]]
     used = 0
     for (contents, height), (_, following) in zip(pieces, [*pieces[1:], ([], 0)], strict=True):

@@ -90,6 +90,22 @@ class IconShape(NamedTuple):
         draw_icon(painter, self.place, self.name, self.ink)
 
 
+class Moved(NamedTuple):
+    """Draws some marks from another origin, turned clockwise about it."""
+
+    drawables: Sequence[Drawable]
+    x: float
+    y: float
+    turn: int = 0
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        painter.translate(self.x, self.y)
+        painter.rotate(self.turn)
+        paint(painter, self.drawables)
+        painter.restore()
+
+
 def paint(painter: QPainter, drawables: Sequence[Drawable]) -> None:
     for mark in drawables:
         mark.paint(painter)

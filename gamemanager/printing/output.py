@@ -23,7 +23,7 @@ from gamemanager.core.card_content import Card
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import file_stem
 from gamemanager.printing import drawing
-from gamemanager.printing.card_layout import CardFace
+from gamemanager.printing.cards.faces import CardFace
 from gamemanager.printing.pages import PageBuilder, PrintedPage
 from gamemanager.printing.paper_layout import PAPERS
 from gamemanager.printing.typesetter import MM, PT
@@ -152,14 +152,22 @@ def write_page_pngs(folder: Path, name: str, paper: str, pages: Sequence[Paintab
     return len(pages)
 
 
+def _named_sides(faces: Iterable[CardFace]) -> Iterator[tuple[str, CardFace]]:
+    """Yields each front, and each back that has some of the text, with a name for its file."""
+    for face in faces:
+        stem = file_stem(face.card.title)
+        stem += f" ({face.number} of {face.of})" if face.of > 1 else ""
+        yield stem, face
+        if face.overflow:
+            yield f"{stem} (back)", face._replace(drawables=list(face.overflow))
+
+
 def write_pngs(folder: Path, builder: PageBuilder, cards: Iterable[Card]) -> int:
     """Writes a picture of each face, all or none, and returns how many there are."""
     taken: set[str] = set()
 
     def pictures() -> Iterator[tuple[Path, bytes]]:
-        for face in builder.faces(cards):
-            stem = file_stem(face.card.title)
-            stem += f" ({face.number} of {face.of})" if face.of > 1 else ""
+        for stem, face in _named_sides(builder.faces(cards)):
             tries = (f"{stem} {n}.png" if n > 1 else f"{stem}.png" for n in count(1))
             name = next(each for each in tries if each.casefold() not in taken)
             taken.add(name.casefold())

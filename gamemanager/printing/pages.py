@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from gamemanager.core.card_content import Card
 from gamemanager.core.sheet_content import Printout, SheetContent
 from gamemanager.printing import drawing, paper_layout
-from gamemanager.printing.card_layout import CardFace, CardLayout
+from gamemanager.printing.cards.faces import CardFace, CardLayout
 from gamemanager.printing.drawing import INK, RULE, Drawable, Shape, StraightLine
 from gamemanager.printing.paper_layout import PAPERS, CardPosition, PaperLayout
 from gamemanager.printing.sheets.layout import SheetLayout
@@ -50,10 +50,7 @@ class PageBuilder:
     ) -> None:
         self.layout, self.grid = layout, paper_layout.grid(layout)
         self.typesetter = typesetter or Typesetter()
-        width, height = layout.face
-        self.card_layout = CardLayout(
-            self.typesetter, width * MM, height * MM, layout.ink_saving, pictures
-        )
+        self.card_layout = CardLayout(self.typesetter, layout, pictures)
         self.sheet_layout = SheetLayout(
             self.typesetter, PAPERS[layout.paper], pictures, layout.ink_saving
         )
@@ -91,9 +88,7 @@ class PageBuilder:
                 for at, face in zip(grid.fronts, some, strict=False)
             ]
             backs = [
-                PlacedFace(
-                    at, size, self.card_layout.back(face, layout.bleed * MM, layout.backs == "fold")
-                )
+                PlacedFace(at, size, self.card_layout.back(face))
                 for at, face in zip(grid.backs, some, strict=False)
             ]
             if layout.duplex:

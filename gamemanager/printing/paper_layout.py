@@ -18,6 +18,8 @@ PAPER_NAMES = {"a4": "A4", "letter": "Letter"}
 SMALLEST = 40
 UNPRINTABLE_EDGE = 4
 Backs = Literal["none", "long", "short", "fold"]
+BackDesign = Literal["picture", "anonymous"]
+CardLook = Literal["picture", "compact", "ink"]
 
 
 class PaperLayout(Value, frozen=True, kw_only=True):
@@ -30,14 +32,34 @@ class PaperLayout(Value, frozen=True, kw_only=True):
     ink_saving: bool = False
     offset: tuple[float, float] = (0, 0)  # of the backs, to the right and down
     whole_pages: bool = False  # each face fills a page
+    compact: bool = False  # unless it saves ink
+    back_design: BackDesign = "picture"
+    overflow_on_backs: bool = True
+    left_off: tuple[str, ...] = ()  # sections of a card
+    tents: bool = False  # each card is joined at its top to a side for the players
+    tent_names: bool = False  # on the players' side
+
+    @property
+    def look(self) -> CardLook:
+        return "ink" if self.ink_saving else "compact" if self.compact else "picture"
+
+    @property
+    def has_backs(self) -> bool:
+        return self.backs != "none" and not (self.whole_pages or self.tents)
 
     @property
     def duplex(self) -> bool:
-        return self.backs in ("long", "short") and not self.whole_pages
+        return self.has_backs and self.backs != "fold"
+
+    @property
+    def folds_over(self) -> bool:
+        return self.has_backs and self.backs == "fold"
 
     @property
     def face(self) -> tuple[float, float]:
-        return PAPERS[self.paper] if self.whole_pages else self.size
+        """The size of what is cut out, but for any fold-over back."""
+        width, height = PAPERS[self.paper] if self.whole_pages else self.size
+        return width, height * (2 if self.tents else 1)
 
 
 class CardPosition(NamedTuple):
@@ -68,8 +90,8 @@ def grid(layout: PaperLayout) -> CardGrid:
         raise Problem(
             f"A card needs at least {SMALLEST} mm each way, to hold text that can be read."
         )
-    fold = layout.backs == "fold"
-    cut = (width * (2 if fold else 1), height)
+    fold = layout.folds_over
+    cut = (width * (2 if fold else 1), layout.face[1])
 
     def fitting(shape: tuple[float, float]) -> list[int]:
         room = (side - 2 * UNPRINTABLE_EDGE + 1e-6 for side in paper)
@@ -81,9 +103,12 @@ def grid(layout: PaperLayout) -> CardGrid:
     turned = sideways[0] * sideways[1] > upright[0] * upright[1]
     counts, shape = (sideways, cut[::-1]) if turned else (upright, cut)
     if 0 in counts:
-        extras = " and".join(
-            ([" its bleed"] if layout.bleed else []) + ([" its fold-over back"] if fold else [])
-        )
+        parts = {
+            " its bleed": layout.bleed,
+            " its fold-over back": fold,
+            " its side for the players": layout.tents,
+        }
+        extras = " and".join(words for words, applies in parts.items() if applies)
         raise Problem(
             f"A card of {width:g} × {height:g} mm{' with' if extras else ''}{extras} does not "
             f"fit on {PAPER_NAMES[layout.paper]}, inside a margin of {UNPRINTABLE_EDGE} mm."

@@ -1,7 +1,7 @@
 """Lays out blocks of text in columns. Whatever does not fit goes on in the next column."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
@@ -14,7 +14,7 @@ from gamemanager.printing.drawing import GREY, INK, Drawable, IconShape, Straigh
 from gamemanager.printing.typesetter import PT, UNLIMITED, TextStyle, Typesetter
 
 KEPT_WHOLE = 4  # lines; a block this short moves to the next column rather than break
-MOST_GAP_GROWTH = 2.4  # how many times wider the gaps between blocks grow, given the room
+MOST_GAP_GROWTH = 2.2  # how many times wider the gaps before headings grow, given the room
 
 
 def _blank(typesetter: Typesetter, block: Block, size: float, width: float) -> LaidOutBlock:
@@ -27,7 +27,7 @@ def _blank(typesetter: Typesetter, block: Block, size: float, width: float) -> L
             StraightLine(start, QPointF(x + width, start.y())),
         ]
 
-    return LaidOutBlock(1, leading, 0, drawables, blank=not block.lead)
+    return LaidOutBlock(1, leading, 0, drawables)
 
 
 def _heading(
@@ -86,54 +86,43 @@ def lay_out(
                 is_note = block.kind == "note"
                 style = TextStyle(size, serif=is_note, italic=is_note)
                 lines = typesetter.set(block.text, style, width, block.lead)
-                found.append(plain_lines(lines, size * PT * BLOCK_GAP * (2 if is_note else 1)))
+                gap = BLOCK_GAP * (3 if block.section.endswith("notes") else 1.5)
+                found.append(plain_lines(lines, size * PT * gap))
     return found
 
 
 def total_height(laid_out: Sequence[LaidOutBlock]) -> float:
-    return sum(each.before + each.lines * each.leading for each in laid_out)
+    """Returns the height of the blocks in one column, where the first has no gap before it."""
+    heights = sum(each.before + each.lines * each.leading for each in laid_out)
+    return heights - laid_out[0].before if laid_out else 0
 
 
-def with_wider_gaps(laid_out: Sequence[LaidOutBlock], spare: float) -> list[LaidOutBlock]:
-    """Returns the blocks with some of the spare height added to the gaps between them."""
-    gaps = sum(each.before for each in laid_out)
-    growth = max(1, min(MOST_GAP_GROWTH, 1 + spare * 0.8 / gaps)) if gaps else 1
-    return [
-        LaidOutBlock(each.lines, each.leading, each.before * growth, *each[3:]) for each in laid_out
-    ]
+def stacked(laid_out: Sequence[LaidOutBlock], corner: QPointF, spare: float = 0) -> list[Drawable]:
+    """Draws blocks that are known to fit, with some of the spare height added before headings."""
+    wide = [each.before for each in laid_out[1:] if each.heading]
+    growth = min(MOST_GAP_GROWTH, 1 + max(0, spare) * 0.8 / sum(wide)) if wide else 1
+    found: list[Drawable] = []
+    x, y = corner.x(), corner.y()
+    for number, each in enumerate(laid_out):
+        y += each.before * (growth if each.heading else 1) if number else 0
+        found += each.drawables(x, y, 0, each.lines)
+        y += each.lines * each.leading
+    return found
 
 
-def balanced(laid_out: Sequence[LaidOutBlock], height: float) -> list[list[LaidOutBlock]]:
-    """Splits the blocks at a heading into two even columns. Returns none if they do not fit."""
-    cuts = [index for index, each in enumerate(laid_out) if each.heading and index]
-    if not cuts:
-        return []
-    cut = min(cuts, key=lambda at: max(total_height(laid_out[:at]), total_height(laid_out[at:])))
-    halves = (laid_out[:cut], laid_out[cut:])
-    if max(map(total_height, halves)) > height:
-        return []
-    return [
-        _with_writing_lines(with_wider_gaps(half, height - total_height(half)), height)
-        for half in halves
-    ]
+def shared_out(laid_out: Sequence[LaidOutBlock], columns: int) -> list[Sequence[LaidOutBlock]]:
+    """Splits the blocks between one or two columns, evenly, and at a heading if one is near."""
+    if columns == 1:
+        return [laid_out]
+    above = [0, *accumulate(each.before + each.lines * each.leading for each in laid_out)]
 
+    def depth(at: int) -> float:
+        is_clean = at == len(laid_out) or laid_out[at].heading
+        return max(above[at], above[-1] - above[at]) * (1 if is_clean else 1.25)
 
-def _with_writing_lines(laid_out: list[LaidOutBlock], height: float) -> list[LaidOutBlock]:
-    """Fills the height that is left over with more blank lines to write on."""
-    ends = [
-        index
-        for index, each in enumerate(laid_out)
-        if each.blank and not any(other.blank for other in laid_out[index + 1 : index + 2])
-    ]
-    if not ends:
-        return laid_out
-    share, odd = divmod(
-        int((height - total_height(laid_out)) / laid_out[ends[0]].leading), len(ends)
-    )
-    more = {index: share + (place < odd) for place, index in enumerate(reversed(ends))}
-    return [
-        line for index, each in enumerate(laid_out) for line in [each] * (1 + more.get(index, 0))
-    ]
+    cuts = (at for at in range(len(laid_out), 0, -1) if not laid_out[at - 1].heading)
+    cut = min(cuts, key=depth, default=0)
+    return [laid_out[:cut], laid_out[cut:]]
 
 
 def _fewest_lines(laid_out: LaidOutBlock) -> int:

@@ -348,7 +348,7 @@ def test_foundry_fills_the_set_for_1001_nights(campaign, give):
 def test_they_are_printed_and_listed(gm):
     dana = record(gm, DANA)
     card = [*record_cards.card(gm, NIGHTS, dana).words()]
-    assert "Cash 100" in card and "Onward" in card
+    assert "Cash\xa0100" in card and "Onward" in card
     assert "**Motto.** Onward" in exporting.stat_blocks(gm, [dana.id], NIGHTS)
     assert "Cash" in character_sheets.blank_sheet(gm, NIGHTS).words()
     assert "Suspicion" in character_sheets.sheet(gm, NIGHTS, dana, "gm").words()

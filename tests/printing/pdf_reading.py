@@ -6,7 +6,7 @@ from math import atan2, degrees
 from typing import NamedTuple
 
 import pdfplumber
-from pdfminer.layout import LTChar, LTCurve, LTFigure, LTImage, LTLine, LTRect
+from pdfminer.layout import LTChar, LTFigure, LTImage, LTLine, LTRect
 
 MM = 72 / 25.4
 
@@ -51,6 +51,12 @@ def _things(layout):
         yield from _things(thing) if isinstance(thing, LTFigure) else [thing]
 
 
+def _is_dark(shape):
+    """Whether it is filled with one dark colour. A gradient has a name in place of a colour."""
+    colour = shape.non_stroking_color
+    return shape.fill and isinstance(colour, tuple) and max(colour) < 0.5
+
+
 class Sheet:
     def __init__(self, page):
         # The bare layout, because making pdfplumber's dictionaries takes most of its time.
@@ -73,13 +79,11 @@ class Sheet:
         self.text = spelt(self.letters)
         large = [rect for rect in every(LTRect) if min(box(rect).size) > 30]
         self.outlines = [box(rect) for rect in large if rect.stroke]
-        self.grounds = [box(rect) for rect in large if rect.fill]
+        self.grounds = [box(rect) for rect in large if _is_dark(rect)]
         self.lines = [box(line) for line in every(LTLine)]
         self.pictures = [box(image) for image in every(LTImage)]
-        self.ticked = sum(
-            shape.fill and max(box(shape).size) < 5 and max(shape.non_stroking_color) < 0.5
-            for shape in every(LTCurve)
-        )
+        self.boxes = [box(r) for r in every(LTRect) if r.stroke and max(box(r).size) < 5]
+        self.ticked = sum(_is_dark(rect) and max(box(rect).size) < 5 for rect in every(LTRect))
 
     def within(self, box):
         return [letter for letter in self.letters if box.holds(letter.box)]
@@ -112,9 +116,8 @@ def faces(sheets, whole_pages=False):
 
 
 def lacking(card, letters):
-    """The card's words that are not there, as often as it has them. Spare headings may go."""
-    kept = card._replace(blocks=tuple(block for block in card.blocks if not block.spare))
-    wanted = Counter(re.findall(r"\w+", " ".join(kept.words()).casefold()))
+    """The card's words that are not there, as often as it has them."""
+    wanted = Counter(re.findall(r"\w+", " ".join(card.words()).casefold()))
     printed = spelt(letters).casefold()
     return [word for word, times in wanted.items() if printed.count(word) < times]
 

@@ -36,8 +36,9 @@ def test_a_picture_is_the_card_and_its_bleed_at_300_dpi(builder_for, tmp_path, b
     with Image.open(tmp_path / "Hound.png") as image:
         assert image.size == pixels
         assert image.info["dpi"] == pytest.approx((300, 300), abs=0.1)
-        assert image.getpixel((2, 2)) == (255, 255, 255)
-        assert image.getpixel((600, 70 + bleed * 12)) == (0x6B, 0x22, 0x18)
+        red, green, blue = image.getpixel((2, 2))  # the colour runs out into the bleed
+        assert red > 2 * max(green, blue)
+        assert image.getpixel((2, pixels[1] - 2)) == (255, 255, 255)
 
 
 def test_pictures_get_safe_and_distinct_names(builder_for, tmp_path):

@@ -63,7 +63,10 @@ def test_each_back_lies_behind_its_front(printed, edge, size, paper, bleed, offs
     sheets = printed(numbered(11), backs=edge, offset=offset, **choices)
     (width, height), matched = PAPERS[paper], []
     for front, back in zip(sheets[::2], sheets[1::2], strict=True):
-        for ground in back.grounds:
+        for whole in back.grounds:
+            # A back always has 2 mm of bleed, though its front may have none.
+            extra = max(0, 2 - bleed)
+            ground = Box(*(at + way * extra for at, way in zip(whole, (1, 1, -1, -1), strict=True)))
             assert sorted(ground.size) == approx([s + 2 * bleed for s in SIZES[size]], abs=0.2)
             left, top, right, bottom = (a - b for a, b in zip(ground, offset * 2, strict=True))
             through = (

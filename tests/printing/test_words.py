@@ -2,17 +2,15 @@ import os
 import shutil
 import subprocess
 import unicodedata
-from io import BytesIO
 from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image
 from PySide6.QtGui import QFontDatabase
 
 from gamemanager.app.library import record_edits
 from gamemanager.app.printouts import character_sheets, record_cards, reference_cards
-from gamemanager.core.card_content import Block, Card, Stat, boxes, cells, part, prose, text
+from gamemanager.core.card_content import Block, Card, Stat, cells, part, prose, text, track
 from gamemanager.core.records.record_types import Character, HistoryEntry
 from gamemanager.printing.typesetter import TextStyle, Typesetter
 from gamemanager.rulesets import RULESETS
@@ -78,7 +76,7 @@ def test_an_unbroken_word_is_printed_in_full(printed, size, where):
         "text": Card("Long", blocks=(text(word),)),
         "heading": Card("Long", blocks=tuple(part(word, text("Under it")))),
         "key": Card("Long", blocks=(Block("row", "Beside it", word), cells("A", "123"))),
-        "boxes": Card("Long", blocks=(boxes(word, 50, also="Out"),)),
+        "boxes": Card("Long", blocks=(track(word, 50, also="Out"),)),
     }[where]
     found = faces(printed([card], size=size))
     shortened = sum(
@@ -89,38 +87,28 @@ def test_an_unbroken_word_is_printed_in_full(printed, size, where):
 
 
 @each_size
-def test_a_long_table_shrinks_to_the_floor_and_goes_on_to_numbered_cards(printed, size):
+def test_a_long_table_goes_on_to_numbered_cards_at_one_size(printed, size):
     card = Card("Thing", "Monster", (Stat("+3", "Evasion"),), TABLE, footer="Credit")
     found = faces(printed([card], size=size))
     check([card], found)
     assert len(found) > 1
     assert all(spelt(face).startswith("Thing") for face in found)
-    assert {round(each.points, 1) for face in found for each in face if each.text == "O"} == {6.5}
+    assert len({round(each.points, 1) for face in found for each in face if each.text == "O"}) == 1
     if size == (63, 88):
         assert all(spelt(f).count("Outcome") == spelt(f).count("regardless") for f in found)
 
 
 def test_a_continuation_has_its_number_on_its_back(printed):
-    front, back = printed([Card("Thing", blocks=TABLE, kind="monster")], backs="long")
+    card = Card("Thing", blocks=TABLE, kind="monster")
+    front, back = printed([card], backs="long", overflow_on_backs=False)
     total = len(front.outlines)
     assert [spelt(back.within(ground)) for ground in back.grounds] == [
         f"ThingMONSTER{n + 1}/{total}" for n in range(total)
     ]
 
 
-def test_spare_headings_go_only_if_that_saves_a_card(builder_for, printed):
-    def card(lines):
-        foot = part("Injuries", boxes("", 6), spare=True)
-        return Card("Full", blocks=(*[text("Line")] * lines, *foot))
-
-    most = max(n for n in range(10, 40) if len(builder_for().card_layout.faces(card(n))) == 1)
-    (roomy, full) = map(spelt, faces(printed([card(5), card(most)])))
-    assert "INJURIES" in roomy
-    assert "Injuries" in full
-
-
 def test_boxes_are_ticked_as_far_as_they_are_filled(printed):
-    assert printed([Card("Hurt", blocks=(boxes("Injuries", 40, 23),))])[0].ticked == 23
+    assert printed([Card("Hurt", blocks=(track("Injuries", 40, 23),))])[0].ticked == 23
 
 
 @pytest.mark.parametrize(
@@ -176,21 +164,6 @@ def test_secrets_reach_no_card(printed, example, ruleset):
     assert "Xsecret" not in cards.text
     assert "Xhistory" not in cards.text
     assert not character_sheets.is_for(monster, "player")
-
-
-def test_a_portrait_is_square_on_the_front_and_back_and_covers_no_words(printed, campaign):
-    data = BytesIO()
-    Image.new("RGB", (90, 30), "orange").save(data, "png")
-    who = Character(
-        name="Pictured Person", kind="npc", portrait=campaign.keep_picture(data.getvalue())
-    )
-    cards = [record_cards.card(campaign, RULESETS[0], who)]
-    front, back = printed(cards, pictures=campaign.picture, backs="long")
-    for sheet, card in ((front, front.outlines[0]), (back, back.grounds[0])):
-        (picture,) = sheet.pictures
-        assert card.holds(picture, 2)
-        assert picture.size[0] == pytest.approx(picture.size[1], abs=0.2)
-        assert not sheet.within(picture)
 
 
 def test_an_unreadable_portrait_is_left_out(printed):

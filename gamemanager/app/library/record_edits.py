@@ -200,12 +200,18 @@ def any_built_in(campaign: Campaign, ids: Sequence[str]) -> bool:
 
 
 def as_shipped(campaign: Campaign, record: Record) -> Record:
-    """Returns a built-in record without the GM's edits, but with its tags and portrait."""
+    """Returns a built-in record without the GM's edits, but with its tags and its looks."""
     shipped = campaign.built_ins.records.get(record.origin)
     if not shipped:
         return record
     return replace(
-        shipped, id=record.id, tags=record.tags, portrait=record.portrait, trashed=record.trashed
+        shipped,
+        id=record.id,
+        tags=record.tags,
+        portrait=record.portrait,
+        icon=record.icon,
+        colour=record.colour,
+        trashed=record.trashed,
     )
 
 

@@ -21,7 +21,7 @@ def figures_of(campaign: Campaign, record: Character | Item) -> CardFigures:
     """Returns the GM's figures, under the rules that `ruleset_for` picks."""
     rulebook, ruleset = campaign.rulebook, ruleset_for(campaign, record)
     played = variants.in_campaign(campaign, ruleset)
-    return ruleset.engine.figures(record, rulebook.rules(ruleset), "card", played)
+    return ruleset.engine.figures(record, rulebook.rules(ruleset), played)
 
 
 def _sides(campaign: Campaign, encounter: Encounter) -> Iterator[str]:

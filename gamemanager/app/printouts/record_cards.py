@@ -5,13 +5,15 @@ from typing import Any
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import variants
-from gamemanager.core.card_content import Block, Card, CardDetail, part, prose, text
+from gamemanager.core.card_content import Block, Card, in_section, part, prose, text, unbroken
 from gamemanager.core.markdown.notes import plain_notes
-from gamemanager.core.records import own_fields, player_visible
+from gamemanager.core.records import emblems, own_fields, player_visible
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.text import dotted
+
+LONG_NOTES = 240  # letters, or about five lines of a poker card
 
 
 def credit(ruleset: Ruleset[Any]) -> str:
@@ -26,36 +28,29 @@ def _elsewhere(campaign: Campaign, ruleset: Ruleset[Any], record: Character | It
         for other in (others if isinstance(record, Character) else [])
         for wound in rulebook.summary_under(other, record).wounds
     ]
-    return part("Under other rules", wounds)
+    return part("Under other rules", wounds, section="wounds")
 
 
-def field_lines(
-    campaign: Campaign, record: Character | Item, gm_only: bool, detail: CardDetail = "card"
-) -> list[Block]:
-    """Returns the GM's own fields, either the public ones or the others.
-
-    A card has only those that are filled in, and a sheet has room to write in the rest.
-    """
+def _own_fields(campaign: Campaign, record: Character | Item) -> list[Block]:
+    """Lists the GM's public fields: each counter, even at 0, and each text that is filled in."""
     if not isinstance(record, Character):
         return []
     on_sheet = own_fields.on_sheet(campaign.rulebook.own_fields, record)
-    values = [each for each in on_sheet if each.field.gm_only == gm_only]
-    if detail != "card":
-        return [
-            text(each.text, each.field.name) if each.value else Block("blank", lead=each.field.name)
-            for each in values
-        ]
-    filled = [each for each in values if each.value]
-    counts = dotted(*(f"{each.field.name} {each.text}" for each in filled if each.field.counter))
-    lines = [text(each.text, each.field.name) for each in filled if not each.field.counter]
-    return [*lines, text(counts)] if counts else lines
+    public = [each for each in on_sheet if not each.field.gm_only]
+    lines = [text(e.text, e.field.name) for e in public if e.value and not e.field.counter]
+    counts = dotted(*(unbroken(f"{e.field.name} {e.text}") for e in public if e.field.counter))
+    return part("Details", lines, text(counts), section="details")
+
+
+def _notes(record: Character | Item) -> list[Block]:
+    notes = plain_notes(record)
+    return in_section("long notes" if len(notes) > LONG_NOTES else "notes", prose(notes))
 
 
 def card(
     campaign: Campaign,
     ruleset: Ruleset[Any],
     record: Character | Item,
-    detail: CardDetail = "card",
     played: Collection[str] = (),
 ) -> Card:
     """Makes a card, which may be handed to a player and so has only what players may see.
@@ -64,12 +59,13 @@ def card(
     """
     record = player_visible.for_a_card(record)
     played = played or variants.in_campaign(campaign, ruleset)
-    made = ruleset.engine.figures(record, campaign.rulebook.rules(ruleset), detail, played)
+    made = ruleset.engine.figures(record, campaign.rulebook.rules(ruleset), played)
     identity = KINDS[record.kind].title
     if isinstance(record, Character) and record.kind != "monster":
         identity = dotted(dotted(record.agency, record.role) or identity, str(record.age or ""))
+    elif identity.casefold() in made.subtitle.casefold():  # as in “Small weapon”
+        identity = ""
     dead = [text("", "Dead.")] if isinstance(record, Character) and record.dead else []
-    notes = part("Notes", prose(plain_notes(record)), spare=True) if detail == "card" else []
     plain = isinstance(record, Character) and not ruleset.sheet.filled(record)
     subtitle = dotted(
         identity,
@@ -77,8 +73,26 @@ def card(
         "default figures" if plain else "",
         "house" if "house" in record.tags else "",
     )
-    own = part("Details", field_lines(campaign, record, False, detail))
-    blocks = (*dead, *made.blocks, *_elsewhere(campaign, ruleset, record), *own, *notes, *made.foot)
+    blocks = (
+        *dead,
+        *made.blocks,
+        *(block for block in made.foot if not block.pinned),
+        *_elsewhere(campaign, ruleset, record),
+        *_own_fields(campaign, record),
+        *_notes(record),
+        *(block for block in made.foot if block.pinned),
+    )
+    is_person = record.kind in ("agent", "npc")  # whose name says nothing of what they are
+    suggested = "" if is_person else emblems.suggested_icon(record.name) or made.icon
     return Card(
-        record.title, subtitle, made.stats, blocks, record.kind, credit(ruleset), record.portrait
+        record.title,
+        subtitle,
+        made.stats,
+        blocks,
+        record.kind,
+        credit(ruleset),
+        record.portrait,
+        record.icon or suggested,
+        record.colour or "",
+        campaign.name,
     )

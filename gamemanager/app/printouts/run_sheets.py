@@ -161,7 +161,7 @@ def _figures(
     campaign: Campaign, ruleset: Ruleset[Any], encounter: Encounter, line: _Line
 ) -> SheetSection:
     who, rules = line.who, campaign.rulebook.rules(ruleset)
-    made = ruleset.engine.figures(who, rules, "card", {encounter.variant})
+    made = ruleset.engine.figures(who, rules, {encounter.variant})
     fields = own_fields.on_sheet(campaign.rulebook.own_fields, who)
     own = dotted(*(f"{each.field.name} {each.text}" for each in fields if each.value))
     wounds = "; ".join(campaign.rulebook.summary_under(ruleset, who).wounds)

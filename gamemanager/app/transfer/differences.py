@@ -12,6 +12,7 @@ from gamemanager.app.transfer.import_plan import (
     ImportedTableRow,
     ImportItem,
 )
+from gamemanager.core.records.emblems import ICON_NAMES
 from gamemanager.core.records.kinds import KINDS, goes_in_spreadsheets
 from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.portrait import Portrait
@@ -100,6 +101,8 @@ def _parts(thing: object, columns: ColumnSet, calendar: Calendar) -> dict[str, s
     if not isinstance(thing, Record):
         return {}
     parts = {"In the trash": "Yes" if thing.trashed else "", "Portrait": thing.portrait}
+    parts["Icon"] = ICON_NAMES.get(thing.icon or "", "")
+    parts["Colour"] = (thing.colour or "").title()
     if isinstance(thing, CalendarEvent):
         parts["When"] = calendar.date(thing.when)
     parts["Pictures"] = listed(f"{e.file} ({e.digest[:4]})" for e in thing.attachments or ())

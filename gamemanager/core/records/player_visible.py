@@ -19,7 +19,8 @@ from gamemanager.core.value import Value, replace
 V = TypeVar("V", bound=Value)
 
 _NOTES = ("notes", "markdown")
-_OF_ANY_RECORD = ("id", "kind", "name", "portrait", "origin", "trashed", "profiles", *_NOTES)
+_LOOKS = ("portrait", "icon", "colour")
+_OF_ANY_RECORD = ("id", "kind", "name", *_LOOKS, "origin", "trashed", "profiles", *_NOTES)
 FIELDS: dict[type[Value], tuple[str, ...]] = {
     Character: (
         *_OF_ANY_RECORD,

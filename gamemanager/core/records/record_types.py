@@ -51,7 +51,9 @@ class Named(Profiled, frozen=True, kw_only=True):
     portrait: str = ""  # a stored picture and its crop; read it with Portrait.parse
     origin: str = ""  # the name of the built-in record that this can be reset to
     trashed: bool = False
-    # Unset, these three are not written, so no fingerprint changes.
+    # Unset, these are not written, so no fingerprint changes.
+    icon: str | msgspec.UnsetType = msgspec.UNSET  # this and the colour are keys in `emblems`
+    colour: str | msgspec.UnsetType = msgspec.UNSET
     markdown: bool | msgspec.UnsetType = msgspec.UNSET
     attachments: tuple[Attachment, ...] | msgspec.UnsetType = msgspec.UNSET
     found: tuple[ClueDate, ...] | msgspec.UnsetType = msgspec.UNSET

@@ -1,6 +1,6 @@
 """Writes a card as a Markdown stat block, to paste into notes or a chat."""
 
-from gamemanager.core.card_content import Block, Card
+from gamemanager.core.card_content import Block, Card, without_column_names
 from gamemanager.core.combat.logs.transcript import escaped, line_start
 from gamemanager.core.text import dotted
 
@@ -11,10 +11,12 @@ def write(card: Card) -> str:
     stats = dotted(*(f"**{escaped(stat.label)}** {escaped(stat.value)}" for stat in card.stats))
     text = f"## {escaped(card.title)}"
     listing = False
-    for part in filter(None, (_slanted(card.subtitle), stats, *map(_block, card.blocks))):
+    body = map(_block, without_column_names(card.blocks))
+    for part in filter(None, (_slanted(card.subtitle), stats, *body)):
         text += ("\n" if listing and part.startswith("- ") else "\n\n") + part
         listing = part.startswith("- ")
-    return f"{text}\n\n{_slanted(card.footer)}\n"
+    # Spaces that do not break suit a narrow card, but a search of the notes would miss them.
+    return f"{text}\n\n{_slanted(card.footer)}\n".replace("\xa0", " ")
 
 
 def _slanted(text: str) -> str:

@@ -113,9 +113,7 @@ def stat_block(fight: LiveFight, who: int) -> QScrollArea:
         *figures.blocks,
         *part("Notes", prose(plain_notes(record))),
     ]
-    card_of = partial(
-        ruleset.engine.figures, rules=state.rules, detail="card", variants={state.variant}
-    )
+    card_of = partial(ruleset.engine.figures, rules=state.rules, variants={state.variant})
     plain = card_of(Item(name="", kind="gear")).blocks  # true of anything
     for copy in record.inventory:
         told = card_of(copy.item).blocks

@@ -64,8 +64,8 @@ class CardChoices:
     def file_name(self) -> str:
         request = self._request.value
         only = self._campaign.index.get(request.ids[0]) if len(request.ids) == 1 else None
-        is_general = request.what in ("blank", "reference")
-        return f"{only.name if only and not is_general else self._campaign.name}, {request.what}"
+        name = only.name if only and request.is_of_records else self._campaign.name
+        return f"{name}, {request.what}"
 
     def watch(self, changed: Callable[[], None]) -> None:
         self._request.watch(lambda _: changed())
@@ -92,6 +92,8 @@ def _why_nothing(request: PrintRequest) -> str:
     if request.only_changed:
         return "Nothing here has changed since it was last printed."
     return {
+        "conditions": "Nobody selected has any under these rules. "
+        "Choose “All in the rules” to print a whole set.",
         "run sheet": "Select an encounter first.",
         "sheets": "Select an agent or an NPC first. A monster has only the GM’s edition.",
     }.get(request.what, "Select some records, a tag or an encounter first.")

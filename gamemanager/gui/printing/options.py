@@ -5,22 +5,25 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.printouts.character_sheets import Edition
+from gamemanager.core.card_content import SECTIONS
 from gamemanager.core.errors import Problem
-from gamemanager.core.text import as_figures
+from gamemanager.core.text import as_figures, listed
+from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.printing.print_request import PAGES, PrintRequest
+from gamemanager.gui.printing.print_request import OF_RECORDS, PAGES, PrintRequest
 from gamemanager.gui.widgets.basics import Button, Callback, hint, label
-from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick, toggle
 from gamemanager.gui.widgets.inputs.fields import ParsedField, stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
     LayoutPart,
     column,
+    flow,
     labelled,
     scrolled,
     shown_when,
 )
-from gamemanager.printing.paper_layout import PAPER_NAMES, SIZES, PaperLayout
+from gamemanager.printing.paper_layout import PAPER_NAMES, SIZES, BackDesign, CardLook, PaperLayout
 
 SIZE_NAMES = {"poker": "Poker", "bridge": "Bridge", "tarot": "Tarot", "3x5": "3 × 5 in", "a6": "A6"}
 BACKS = {
@@ -29,9 +32,14 @@ BACKS = {
     "short": "Duplex, flipped on the short edge",
     "fold": "Fold-over",
 }
+LOOKS: dict[CardLook, str] = {"picture": "Picture", "compact": "Compact", "ink": "Save ink"}
+BACK_DESIGNS: dict[BackDesign, str] = {"picture": "The picture", "anonymous": "Anonymous"}
+STATUSES = {False: "Those they have", True: "All in the rules"}
 EDITIONS: dict[Edition, str] = {"player": "Player’s", "gm": "GM’s, with secrets"}
 WHATS = {
     "cards": "Cards",
+    "tents": "Tents for the GM’s screen",
+    "conditions": "Conditions, talents and wounds",
     "sheets": "Character sheets",
     "run sheet": "Encounter run sheet",
     "blank": "A blank character sheet",
@@ -56,6 +64,30 @@ def _millimetres(bound: Bound[float], name: str, low: float, high: float) -> QWi
 
 def _line(name: str, *parts: LayoutPart) -> QWidget:
     return labelled(name, *parts, width=7)
+
+
+def _with_look(layout: PaperLayout, look: CardLook) -> PaperLayout:
+    return replace(layout, compact=look == "compact", ink_saving=look == "ink")
+
+
+def _left_off_in_words(left_off: tuple[str, ...]) -> str:
+    names = [name.lower() for key, name in SECTIONS.items() if key in left_off]
+    return f"Left off the cards: {listed(names)}." if names else "Nothing is left off the cards."
+
+
+def _sections(layout: Bound[PaperLayout]) -> QWidget:
+    """Says which sections are left off, with a switch for each that is folded away at first."""
+    left_off, is_open, said = layout.part(lambda v: v.left_off), Bound.draft(False), hint()
+    left_off.watch(lambda now: said.setText(_left_off_in_words(now)))
+    switches = (
+        toggle(left_off.has(key).via(lambda off: not off, lambda _, on: not on), name)
+        for key, name in SECTIONS.items()
+    )
+    return column(
+        _line("Sections", (said, 1), toggle(is_open, "Done", "flat", off="Choose…")),
+        shown_when(is_open, bool, flow(*switches, gap=4)),
+        gap=4,
+    )
 
 
 def panel(
@@ -92,11 +124,29 @@ def panel(
         _line("", (hint("How far to move the backs across and down, in mm, for this printer."), 1)),
         gap=4,
     )
+    back_choices = column(
+        _line("", (segments(layout.part(lambda v: v.back_design), BACK_DESIGNS), 1)),
+        _line(
+            "", (tick(layout.part(lambda v: v.overflow_on_backs), "Overflow goes on the back"), 1)
+        ),
+    )
+    backs = column(
+        _line("Backs", (Combo(layout.part(lambda v: v.backs), BACKS, "Backs"), 1)),
+        shown_when(layout, lambda now: now.has_backs, back_choices),
+        shown_when(layout, lambda now: now.duplex, offset),
+    )
+    names = tick(layout.part(lambda v: v.tent_names), "Names on the players’ side")
+
+    def when(test: tuple[str, ...], widget: QWidget) -> QWidget:
+        return shown_when(request.part(lambda v: v.what), test.__contains__, widget)
+
     for_cards = column(
+        _line("Look", (segments(layout.via(lambda now: now.look, _with_look), LOOKS), 1)),
+        when(OF_RECORDS, _sections(layout)),
         _line("Size", (Combo(preset, {**sizes, None: "Custom: type it below"}, "Size"), 1)),
         custom,
-        _line("Backs", (Combo(layout.part(lambda v: v.backs), BACKS, "Backs"), 1)),
-        shown_when(layout, lambda now: now.duplex, offset),
+        when(("tents",), names),
+        when(tuple(set(WHATS) - {"tents"}), backs),
         _line(
             "Bleed",
             _millimetres(layout.part(lambda v: v.bleed), "Bleed", 0, 10),
@@ -106,15 +156,17 @@ def panel(
         ),
     )
     editions = segments(request.part(lambda v: v.edition), EDITIONS)
-
-    def when(test: tuple[str, ...], widget: QWidget) -> QWidget:
-        return shown_when(request.part(lambda v: v.what), test.__contains__, widget)
-
-    whats = {k: name for k, name in WHATS.items() if not (is_for_a_player and k == "run sheet")}
+    for_the_gm = ("run sheet", "tents") if is_for_a_player else ()
+    whats = {key: name for key, name in WHATS.items() if key not in for_the_gm}
     return scrolled(
         _line("Print", (Combo(request.part(lambda v: v.what), whats, "What to print"), 1)),
         when(
-            ("cards", "sheets", "run sheet"),
+            ("conditions",),
+            _line("Which", (segments(request.part(lambda v: v.every_status), STATUSES), 1)),
+        ),
+        shown_when(
+            request,
+            lambda now: now.is_of_records,
             _line("Of", (Combo(request.part(lambda v: v.ids), scopes, "Which records"), 1)),
         ),
         when(
@@ -122,7 +174,7 @@ def panel(
             _line("Rules", (Combo(request.part(lambda v: v.ruleset), systems, "Rule system"), 1)),
         ),
         when(() if is_for_a_player else ("sheets",), _line("Edition", (editions, 1))),
-        when(("cards",), tick(request.part(lambda v: v.with_gear), "And the gear that they carry")),
+        when(OF_RECORDS, tick(request.part(lambda v: v.with_gear), "And the gear that they carry")),
         when(
             tuple(set(WHATS) - {"blank"}),
             tick(
@@ -136,7 +188,7 @@ def panel(
             stepper(layout.part(lambda v: v.copies), "Copies", 1, 99),
         ),
         when(tuple(set(WHATS) - set(PAGES)), for_cards),
-        tick(layout.part(lambda v: v.ink_saving), "Save ink"),
+        when(PAGES, tick(layout.part(lambda v: v.ink_saving), "Save ink")),
         gap=8,
         pad=(0, 0, 4, 0),
     )

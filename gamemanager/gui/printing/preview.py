@@ -7,11 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamemanager.app.printouts import record_cards
-from gamemanager.core.card_content import Card
+from gamemanager.core.card_content import Card, without
 from gamemanager.core.records.record_types import Character, Item
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.printing.emblem_picker import emblem_picker
+from gamemanager.gui.printing.print_request import remembered
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import paragraph
+from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.dialogs import with_text
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow
 from gamemanager.printing import drawing
@@ -21,6 +23,7 @@ from gamemanager.printing.paper_layout import PaperLayout
 from gamemanager.printing.typesetter import MM
 
 MOST_FACES = 6
+SHORTENED = "Long notes or other sections are left off. Choose them under Sections when you print."
 CARD_WIDTH = 232  # so that three go side by side in the smallest window
 
 
@@ -58,13 +61,16 @@ class PagePreview(QWidget):
 def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
     """Builds the tab that shows the record's card under each rule system, kept up to date."""
     campaign = context.campaign
-    builder = PageBuilder(PaperLayout(), campaign.picture)
+    chosen = remembered(context.preferences)
+    layout = PaperLayout(compact=chosen.compact, ink_saving=chosen.ink_saving)
+    builder = PageBuilder(layout, campaign.picture)
 
     def cards(now: Character | Item) -> Sequence[Card]:
         return [record_cards.card(campaign, system.ruleset, now) for system in context.shown]
 
     def build(now: Bound[Character | Item]) -> QWidget:
-        made, papers = cards(now.value), []
+        whole, papers = cards(now.value), []
+        made = [without(card, chosen.left_off) for card in whole]
         width = with_text(CARD_WIDTH)
         for card in made:
             for face in builder.card_layout.faces(card)[:MOST_FACES]:
@@ -76,6 +82,7 @@ def cards_tab(context: Context, record: Bound[Character | Item]) -> QWidget:
         warnings = [
             paragraph(each, tone="warning") for each in dict.fromkeys(builder.warnings(made))
         ]
-        return column(*warnings, flow(*papers, gap=8))
+        shortened = hint(SHORTENED) if made != [*whole] else None
+        return column(*warnings, flow(*papers, gap=8), shortened)
 
-    return Rebuilt(record, build, cards)
+    return column(emblem_picker(record), Rebuilt(record, build, cards), gap=12)

@@ -13,16 +13,18 @@ from gamemanager.app.printouts import (
     record_cards,
     reference_cards,
     run_sheets,
+    status_cards,
 )
-from gamemanager.core.card_content import Card
+from gamemanager.core.card_content import Card, without
 from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.core.value import Value, document, replace
 from gamemanager.gui.preferences import Preferences
 from gamemanager.printing.output import usual_paper
 from gamemanager.printing.paper_layout import PAPERS, PaperLayout
 
-PrintKind = Literal["cards", "reference", "sheets", "blank", "run sheet"]
+PrintKind = Literal["cards", "tents", "conditions", "reference", "sheets", "blank", "run sheet"]
 OWN = ""  # each encounter under its own rules
+OF_RECORDS = ("cards", "tents")
 PAGES = ("sheets", "blank", "run sheet")
 
 
@@ -34,10 +36,17 @@ class PrintRequest(Value, frozen=True, kw_only=True):
     edition: character_sheets.Edition = "player"
     with_gear: bool = False
     only_changed: bool = False
+    every_status: bool = False  # in the rules, and not only those that these characters have
+
+    @property
+    def is_of_records(self) -> bool:
+        """Whether what is printed depends on which records are chosen."""
+        is_whole_set = self.what == "conditions" and self.every_status
+        return not (is_whole_set or self.what in ("blank", "reference"))
 
     @property
     def as_laid_out(self) -> PaperLayout:
-        return replace(self.layout, whole_pages=self.what in PAGES)
+        return replace(self.layout, whole_pages=self.what in PAGES, tents=self.what == "tents")
 
     def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
         """Returns each card with the key under which its last printing is remembered."""
@@ -67,9 +76,14 @@ class PrintRequest(Value, frozen=True, kw_only=True):
                 each for each in map(campaign.get, self.ids) if isinstance(each, Encounter)
             )
             yield from ((each.id, run_sheets.run_sheet(campaign, each)) for each in encounters)
-        elif self.what == "cards":
+        elif self.what == "conditions" and self.every_status:
+            yield from status_cards.of_the_rules(campaign, ruleset)
+        elif self.what == "conditions":
+            yield from status_cards.of_characters(campaign, ruleset, self.ids)
+        elif self.what in OF_RECORDS:
             for key, record in print_subjects.subjects(campaign, self.ids, self.with_gear):
-                yield key, record_cards.card(campaign, ruleset, record)
+                made = record_cards.card(campaign, ruleset, record)
+                yield key, without(made, self.layout.left_off)
         else:
             for key, record in print_subjects.subjects(campaign, self.ids):
                 if isinstance(record, Character) and character_sheets.is_for(record, self.edition):
@@ -80,17 +94,16 @@ class PrintRequest(Value, frozen=True, kw_only=True):
 
 
 def remembered(preferences: Preferences) -> PaperLayout:
+    usual = PaperLayout(paper=usual_paper(), left_off=("long notes",))
     try:
-        layout = msgspec.convert(
-            {"paper": usual_paper()} | preferences.get("layout", {}), PaperLayout
-        )
+        layout = msgspec.convert(document(usual) | preferences.get("layout", {}), PaperLayout)
     except msgspec.ValidationError:
-        layout = None
-    return layout if layout and layout.paper in PAPERS else PaperLayout(paper=usual_paper())
+        return usual
+    return layout if layout.paper in PAPERS else usual
 
 
 def remember(preferences: Preferences, layout: PaperLayout) -> None:
-    preferences.put("layout", document(layout) | {"copies": 1})
+    preferences.put("layout", document(layout) | {"copies": 1, "left_off": [*layout.left_off]})
 
 
 def by_ruleset(campaign: Campaign, ids: Sequence[str]) -> dict[str, list[str]]:

@@ -17,7 +17,6 @@ class LaidOutBlock(NamedTuple):
     before: float
     drawables: Callable[[float, float, int, int], list[Drawable]]  # given x, y, first and last
     heading: bool = False
-    blank: bool = False  # a bare line to write on
 
 
 def plain_lines(

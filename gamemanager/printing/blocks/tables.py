@@ -1,7 +1,8 @@
 """Lays out rows as a table, whose columns are as wide as their words need."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, product
+from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -13,6 +14,7 @@ from gamemanager.printing.typesetter import PT, UNLIMITED, TextStyle, Typesetter
 
 # These are shares of the type size.
 GUTTER, WIDEST_GUTTER, ROW_GAP, ICON_WIDTH = 0.6, 2.0, 0.22, 1.3
+MOST_SEARCHED = 3  # columns
 
 
 def lay_out_table(
@@ -76,18 +78,42 @@ def _edges(
         ]
         if sum(least) > room:
             return []
-        widths = _shared(widths, least, room)
+        widths = _narrowed([[cell.width for cell in row] for row in whole], widths, least, room)
     spare = min((room - sum(widths)) / count, em * (WIDEST_GUTTER - GUTTER))
     return [0, *accumulate(each + em * GUTTER + spare for each in widths[:-1])]
 
 
-def _shared(wanted: Sequence[float], least: Sequence[float], room: float) -> list[float]:
-    """Shares out too little room. Narrow columns stay whole, and the others wrap."""
-    fair = room / len(wanted) * 0.8
-    floor = [want if want <= fair else low for want, low in zip(wanted, least, strict=True)]
-    floor = floor if sum(floor) <= room else list(least)
-    share = (room - sum(floor)) / (sum(wanted) - sum(floor))
-    return [low + (want - low) * share for want, low in zip(wanted, floor, strict=True)]
+def _narrowed(
+    rows: Sequence[Sequence[float]], wanted: Sequence[float], least: Sequence[float], room: float
+) -> list[float]:
+    """Shares out too little room, in the way that looks like needing the fewest lines."""
+    share = (room - sum(least)) / (sum(wanted) - sum(least))
+    tries = [[low + (want - low) * share for want, low in zip(wanted, least, strict=True)]]
+    widest = wanted.index(max(wanted))
+    if len(wanted) <= MOST_SEARCHED:
+        # Each other column is just wide enough for one of its cells, and the widest has the rest.
+        options = [
+            [0.0]
+            if at == widest
+            else sorted({r[at] for r in rows if len(r) > at and low <= r[at] <= want})[-4:]
+            for at, (want, low) in enumerate(zip(wanted, least, strict=True))
+        ]
+        for chosen in product(*options):
+            if (rest := room - sum(chosen)) >= least[widest]:
+                tries.append([*chosen[:widest], rest, *chosen[widest + 1 :]])
+
+    def cost(widths: Sequence[float]) -> float:
+        total = 0.0
+        for row in rows:
+            rooms = (*widths[: len(row) - 1], sum(widths[len(row) - 1 :]))
+            lines = [
+                1 if cell <= own else ceil(cell * 1.1 / max(1, own))
+                for cell, own in zip(row, rooms, strict=True)
+            ]
+            total += max(lines) + lines[0] / 4  # a broken name is the harder to read
+        return total
+
+    return min(tries, key=cost)
 
 
 def _row(

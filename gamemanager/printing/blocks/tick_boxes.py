@@ -12,7 +12,7 @@ from gamemanager.printing.typesetter import PT, TextStyle, Typesetter
 
 MOST_BOXES = 60  # more than this are written as a number
 GROUP = 5
-SIDE, PITCH, BETWEEN_GROUPS = 0.9, 1.08, 0.4  # as shares of the type size
+SIDE, PITCH, BETWEEN_GROUPS = 0.88, 1.08, 0.55  # as shares of the type size
 
 
 def _left_of(number: int, em: float) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from PySide6.QtCore import QSize
 
-from gamemanager.core.card_content import COLOURS, PLAIN
+from gamemanager.core.card_content import colour_of_kind
 from gamemanager.core.markdown import tree
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import Character, Item
@@ -93,7 +93,7 @@ class PaperTypesetter(NotesTypesetter):
             if has_band:
                 pad, side = self._ems(0.6), self._ems(0.8)
                 band = Box("band", place, place, pad, pad // 2, line.left - side, line.right - side)
-                self._boxes.append(band._replace(colour=COLOURS.get(shown.kind, PLAIN)))
+                self._boxes.append(band._replace(colour=colour_of_kind(shown.kind)))
                 self._padding += pad
             self._is_at_top = not is_text
             self._blocks(shown.blocks)

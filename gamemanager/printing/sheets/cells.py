@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from gamemanager.core.card_content import COLOURS
+from gamemanager.core.card_content import colour_of_kind
 from gamemanager.core.sheet_content import SheetCell, Track, Words, WriteIn
 from gamemanager.printing.drawing import (
     FAINT,
@@ -67,7 +67,7 @@ class SheetStyle(NamedTuple):
 
 
 def colour_for(kind: str) -> QColor:
-    return QColor(COLOURS.get(kind, COLOURS["agent"]))
+    return QColor(colour_of_kind(kind))
 
 
 def shifted(drawables: Sequence[Drawable], x: float, y: float) -> list[Drawable]:

@@ -1,15 +1,18 @@
 """Says what goes on cards and sheets under Infinitas."""
 
+from collections.abc import Collection
+
 from gamemanager.core.card_content import (
     Block,
     Card,
-    CardDetail,
     CardFigures,
     Stat,
     blanks,
-    boxes,
     part,
+    table,
     text,
+    track,
+    unbroken,
 )
 from gamemanager.core.combat.rolls.modifiers import total
 from gamemanager.core.records.record_types import Character, Item
@@ -18,57 +21,63 @@ from gamemanager.rulesets.infinitas import weapons
 from gamemanager.rulesets.infinitas.combat.contest import Contender, Contest
 from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, InfinitasRules, ways_of
 
-IN_HAND = "In hand"
 EQUIPMENT = "Usually from −2 to +2, as it helps or hinders just now. Agree it before the round."
 
 
-def in_hand_in_words(character: Character) -> str:
+def _in_hand(character: Character, with_figure: bool) -> Block:
     weapon, way = weapons.in_hand(character), weapons.way_in_hand(character)
-    skill = signed(SHEET.of(character).skills.get(way, 0))
-    return f"{weapon.title if weapon else 'No weapon'}, so {way} {skill}."
+    skill = f" {signed(SHEET.of(character).skills.get(way, 0))}" if with_figure else ""
+    return text(f"{weapon.title if weapon else 'No weapon'}, so {way}{skill}.", "In hand")
 
 
 def fighter_card(state: Contest, fighter: Contender) -> CardFigures:
     """Returns a contender's card, headed by what is added to this round's roll."""
     record = fighter.as_record()
-    made = card(record, state.rules, "card")
     stats = (
         Stat(str(fighter.points), "Points left"),
         Stat(signed(total(state.modifiers(fighter))), f"This round, with {state.way(fighter)}"),
     )
-    overridden = text(in_hand_in_words(record), IN_HAND) if fighter.stance.way else None
-    return made._replace(stats=stats, blocks=[each for each in made.blocks if each != overridden])
+    in_hand = [] if fighter.stance.way else [_in_hand(record, True)]
+    return CardFigures("", stats, [*in_hand, *_ways_and_gear(record, state.rules, ())])
 
 
-def card(record: Character | Item, rules: InfinitasRules, detail: CardDetail) -> CardFigures:
+def card(record: Character | Item, rules: InfinitasRules) -> CardFigures:
     if isinstance(record, Item):
-        used = [text(f"{weapons.way_of(record)}.", "Skill")] if record.kind == "weapon" else []
+        way = weapons.way_of(record) if record.kind == "weapon" else ""
         return CardFigures(
-            blocks=[*used, *part("Equipment", text(EQUIPMENT))],
+            blocks=[
+                *([text(f"{way}.", "Skill")] if way else []),
+                *part("Equipment", text(EQUIPMENT)),
+            ],
             foot=part("Agreed modifiers", blanks(3)),
+            icon={weapons.GUNFIGHT: "pistol", weapons.WEAPON: "sword"}.get(way, ""),
         )
-    sheet, blank = SHEET.of(record), detail == "blank"
-    room = 0 if detail == "card" else 4
-    ways = ways_of(sheet, rules)
-    skills = [
-        Block("blank", lead=way) if blank else text(rules.level(sheet.skills.get(way, 0)), way)
-        for way in ways
-    ]
-    gear = ", ".join(
-        copy.item.title + (f" ×{copy.count}" if copy.count != 1 else "")
-        for copy in record.inventory
-    )
+    sheet = SHEET.of(record)
+    heading = ways_of(sheet, rules)[:3]
     stats = (
         Stat(str(sheet.points), "Points"),
-        *(Stat(signed(sheet.skills.get(w, 0)), w) for w in ways[:3]),
+        *(Stat(signed(sheet.skills.get(way, 0)), way) for way in heading),
     )
-    blocks = [
-        *([] if blank else [text(in_hand_in_words(record), IN_HAND)]),
-        *part("Ways of contending", skills, blanks(room)),
-        *part("Gear", text(gear), blanks(room)),
-    ]
-    foot = part("This contest", boxes("Points lost", 6 if blank else sheet.points))
+    blocks = [_in_hand(record, False), *_ways_and_gear(record, rules, heading)]
+    foot = [track("Points lost", sheet.points)]
     return CardFigures("house figures" if sheet.house else "", stats, blocks, foot)
+
+
+def _ways_and_gear(record: Character, rules: InfinitasRules, above: Collection[str]) -> list[Block]:
+    """Lists each way's level. Those whose figures head the card, `above`, have only its name."""
+    sheet = SHEET.of(record)
+    levels = {way: rules.level(sheet.skills.get(way, 0)) for way in ways_of(sheet, rules)}
+    rows = (
+        (way, told.rpartition(" ")[0] if way in above else told) for way, told in levels.items()
+    )
+    gear = ", ".join(
+        unbroken(copy.item.title + (f" ×{copy.count}" if copy.count != 1 else ""))
+        for copy in record.inventory
+    )
+    return [
+        *part("Ways of contending", table(rows), section="skills"),
+        *part("Gear", text(gear), section="gear"),
+    ]
 
 
 def reference(rules: InfinitasRules) -> list[Card]:

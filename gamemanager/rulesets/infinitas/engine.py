@@ -11,6 +11,7 @@ from gamemanager.rulesets.infinitas import (
     import_checks,
     printed_sheet,
     spreadsheet_columns,
+    status_cards,
 )
 from gamemanager.rulesets.infinitas.analysis import tactics
 from gamemanager.rulesets.infinitas.combat import check_rules, commands, contest
@@ -28,6 +29,7 @@ def _odds(command: Command, state: contest.Contest) -> Odds | None:
 
 ENGINE = Engine(
     card=cards.card,
+    status_cards=status_cards.status_cards,
     reference=cards.reference,
     sheet=printed_sheet.sheet,
     run_tracks=printed_sheet.run_tracks,

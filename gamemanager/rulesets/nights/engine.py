@@ -5,13 +5,14 @@ from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.nights import check_rules, import_checks
 from gamemanager.rulesets.nights.analysis import odds, tactics
 from gamemanager.rulesets.nights.combat_rules import COMBAT
-from gamemanager.rulesets.nights.display import cards, printed_sheet
+from gamemanager.rulesets.nights.display import cards, printed_sheet, status_cards
 from gamemanager.rulesets.nights.special import NightsSpecial
 from gamemanager.rulesets.nights.spreadsheet import character_columns
 from gamemanager.rulesets.nights.spreadsheet.table_hints import table_hints
 
 ENGINE = Engine(
     card=cards.card,
+    status_cards=status_cards.status_cards,
     fighter_card=cards.fighter_card,
     reference=cards.reference,
     sheet=printed_sheet.sheet,

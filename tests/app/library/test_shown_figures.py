@@ -42,10 +42,9 @@ def encounter(campaign, variant, *people):
     ("injuries", "stack", "shown"),
     [(0, True, "+4"), (1, True, "+2"), (3, True, "−2"), (3, False, "+2")],
 )
-@pytest.mark.parametrize("detail", ["card", "sheet"])
-def test_melee_counts_injuries(injuries, stack, shown, detail):
+def test_melee_counts_injuries(injuries, stack, shown):
     agent = person("Knife", melee="trained", hurt=injuries)
-    card = VIOLENCE.engine.card(agent, replace(RULES, injuries_stack=stack), detail)
+    card = VIOLENCE.engine.card(agent, replace(RULES, injuries_stack=stack))
     assert stats(card)["Melee"] == shown
 
 

@@ -15,7 +15,7 @@ from gamemanager.core.records.portrait import Portrait
 from gamemanager.gui.pictures.crop_editor import CropEditor
 from gamemanager.gui.pictures.picture_view import PictureView
 from gamemanager.gui.pictures.storing import store_picture
-from gamemanager.printing.drawing import PictureBox
+from gamemanager.printing.cards.artwork import FramedPicture
 from gamemanager.printing.pages import PageBuilder
 from gamemanager.printing.paper_layout import PaperLayout
 from gamemanager.rulesets.violence import VIOLENCE
@@ -80,9 +80,9 @@ def test_a_crop_is_dragged_shown_everywhere_and_undone(program, library, figure,
 
     bring(campaign, send(program.campaign, figure.with_name("out.json"), DANA, edition="player"))
     card = record_cards.card(campaign, VIOLENCE, record(campaign, DANA))
-    (face,) = PageBuilder(PaperLayout(), campaign.picture).card_layout.faces(card)
-    (box,) = (each for each in face.drawables if isinstance(each, PictureBox))
-    assert colours(box.image) == {FEET}
+    (face,) = PageBuilder(PaperLayout(compact=True), campaign.picture).card_layout.faces(card)
+    (box,) = (each for each in face.drawables if isinstance(each, FramedPicture))
+    assert colours(box.image(box.framing)) == {FEET}
 
     library.press("Ctrl+Z")
     assert on_the_sheet(library) == {HEAD}

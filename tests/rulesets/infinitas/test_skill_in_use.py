@@ -85,8 +85,9 @@ def test_the_odds_and_the_rehearsal_use_it():
 
 
 def test_the_card_says_which_it_is():
-    card = INFINITAS.engine.card(armed(BOXER, "Knife"), RULES, "card")
-    assert ("In hand.", "Knife, so Weapon −1.") in [(each.lead, each.text) for each in card.blocks]
+    card = INFINITAS.engine.card(armed(BOXER, "Knife"), RULES)
+    assert ("In hand.", "Knife, so Weapon.") in [(each.lead, each.text) for each in card.blocks]
+    assert ("−1", "Weapon") in card.stats
 
 
 def test_the_stat_block_in_a_contest_shows_this_round_s_roll():

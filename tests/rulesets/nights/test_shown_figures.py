@@ -26,8 +26,8 @@ def words(figures):
     return {block.lead: block.text.replace("\xa0", " ") for block in figures.blocks}
 
 
-def card(character, detail="card"):
-    return words(NIGHTS.engine.card(character, RULES, detail))
+def card(character):
+    return words(NIGHTS.engine.card(character, RULES))
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def card(character, detail="card"):
 def test_a_card_takes_wounds_and_the_weapon_into_account(wound, dice, sword):
     shown = card(duel("Sword").wound(0, wound)[0].as_record())
     assert shown["Dice."] == dice
-    assert shown["Sword."].startswith(f"Attack {sword}")
+    assert shown["Sword"].startswith(f"Attack {sword}")
 
 
 @pytest.mark.parametrize("wound", WOUNDS)
@@ -51,9 +51,9 @@ def test_a_card_agrees_with_the_roll_under_any_wound(wound):
     record = replace(record, inventory=person("Service pistol").inventory)
     bout = ScriptedFight(record, person())
     if not bout.swing().blow(bout.state).objections():
-        assert card(record)["Service pistol."].startswith(f"Attack {bout.pool()}")
+        assert card(record)["Service pistol"].startswith(f"Attack {bout.pool()}")
     else:
-        assert "d6" not in card(record)["Service pistol."]
+        assert "d6" not in card(record)["Service pistol"]
 
 
 def test_a_talent_for_bare_hands_shows():
@@ -65,10 +65,9 @@ def test_a_stat_block_has_what_holds_only_in_this_fight():
     bout.do(Impose((0,), Condition("Blessed", 1)))
     shown = words(NIGHTS.engine.figures_in_fight(bout.state, bout[0]))
     assert (shown["Dice."], bout.dice()) == ("Melee 4d6, Ranged 4d6", 6)
-    assert shown["Sword."].startswith("Attack 6d6")
+    assert shown["Sword"].startswith("Attack 6d6")
 
 
-@pytest.mark.parametrize("detail", ["card", "sheet"])
 @pytest.mark.parametrize(
     ("thing", "why"),
     [
@@ -78,8 +77,8 @@ def test_a_stat_block_has_what_holds_only_in_this_fight():
         ("Riot shield", "needs Power 4"),
     ],
 )
-def test_a_card_says_why_gear_cannot_be_used(thing, why, detail):
-    line = card(person(thing, attributes=(3, 3, 3, 3)), detail)[f"{thing}."]
+def test_a_card_says_why_gear_cannot_be_used(thing, why):
+    line = card(person(thing, attributes=(3, 3, 3, 3)))[f"{thing}"]
     assert line.startswith(f"Cannot be used: it {why}") and "d6" not in line
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.transfer.merging.merge_base import ABSENT, PartPath
 from gamemanager.core.field_wording import FieldWording, entries, flag
+from gamemanager.core.records.emblems import ICON_NAMES
 from gamemanager.core.records.portrait import Portrait
 
 
@@ -22,6 +23,7 @@ _OF_RECORDS = {
     "dead": flag("Dead", "died", "is alive again")._replace(
         caution=lambda old, _: "Only the GM brings back the dead." if old else ""
     ),
+    "icon": FieldWording("Icon", lambda icon: ICON_NAMES.get(icon, "the usual one")),
     "portrait": FieldWording("Portrait", lambda portrait: Portrait.parse(portrait).in_words),
 }
 _UNSAID = ("id", "version", "profiles", "item", "kind", "origin", "trashed", "tags")

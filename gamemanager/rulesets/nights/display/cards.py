@@ -1,15 +1,18 @@
 """Builds the contents of cards and printed sheets under 1001 Nights."""
 
+from collections.abc import Iterable
+
 from gamemanager.core.card_content import (
     Block,
     Card,
-    CardDetail,
     CardFigures,
     Stat,
-    blanks,
-    boxes,
     part,
+    table,
+    table_row,
     text,
+    track,
+    unbroken,
 )
 from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.text import dotted, signed
@@ -18,88 +21,64 @@ from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.effects import ATTACK, MELEE, RANGED
 from gamemanager.rulesets.nights.model.gear import GEAR
 from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, NightsRules, WoundDefinition
-from gamemanager.rulesets.nights.model.sheet import NightsSheet, load
+from gamemanager.rulesets.nights.model.sheet import NightsSheet
 from gamemanager.rulesets.nights.model.state import BARE_HANDS, NightsFight, NightsFighter
 
-BLANK_BOXES = 10
+ICONS = {"melee": "sword", "ranged": "pistol"}
 
 
-def card(record: Character | Item, rules: NightsRules, detail: CardDetail) -> CardFigures:
+def card(record: Character | Item, rules: NightsRules) -> CardFigures:
     if isinstance(record, Item):
         return _item(record, rules)
-    return fighter_card(*shown_pools.alone(record, rules), detail)
+    return fighter_card(*shown_pools.alone(record, rules))
 
 
-def fighter_card(
-    state: NightsFight, fighter: NightsFighter, detail: CardDetail = "card"
-) -> CardFigures:
+def fighter_card(state: NightsFight, fighter: NightsFighter) -> CardFigures:
     record, sheet, rules = fighter.as_record(), fighter.sheet, state.rules
-    blank = detail == "blank"
-    room = 0 if detail == "card" else 4 if blank else 2
-    filled, slots = load(record, rules)
-    hide = f"Stress {sheet.stress_reduction}, Injury {sheet.injury_reduction}"
     attacks = {
         kit.id: shown_pools.of_attack(state, fighter, kit)
         for kit in fighter.kit
         if kit.kind == "weapon"
     }
     own = [
-        text(dotted(f"Attack\xa0{attacks[kit.id]}", ", ".join(kit.gear.base.features)), kit.name)
+        table_row(kit.name, dotted(f"Attack\xa0{attacks[kit.id]}", _named(kit.gear.base.features)))
         for kit in fighter.kit
         if kit.natural
     ]
-    own += [text(hide, "Hide")] if sheet.stress_reduction or sheet.injury_reduction else []
-    talents = (
-        [text(rules.talent(n).text, n) for n in sheet.talents]
-        if room
-        else [text(", ".join(sheet.talents))]
-    )
+    if sheet.stress_reduction or sheet.injury_reduction:
+        hide = f"Stress\xa0{sheet.stress_reduction}, Injury\xa0{sheet.injury_reduction}"
+        own.append(table_row("Hide", hide))
+    carried = [_copy(c, sheet, rules, attacks.get(c.id, "")) for c in record.inventory]
+    skills = ", ".join(f"{_skill(sheet, n)}\xa0{rank}" for n, rank in sheet.skills.items() if rank)
+    hurts = ((h.name, f"{h.wound.text} {describe.outlook(h).capitalize()}.") for h in sheet.hurts)
     blocks = [
-        *(
-            _all_skills(sheet, rules)
-            if room
-            else part(
-                "Skills",
-                text(
-                    ", ".join(_skill(sheet, n) + f"\xa0{r}" for n, r in sheet.skills.items() if r)
-                ),
-                text(_fighting_dice(state, fighter), "Dice"),
-            )
+        *part(
+            "Skills",
+            text(skills),
+            text(_fighting_dice(state, fighter), "Dice"),
+            text(_named(sheet.talents), "Talents") if sheet.talents else [],
+            section="skills",
         ),
-        *part("Talents", talents, blanks(room)),
         *part(
             "Attacks and defences" if own and not record.inventory else "Gear",
             own,
-            [_copy(c, sheet, rules, attacks.get(c.id, "")) for c in record.inventory],
-            [text(f"{filled:g} of {slots} slots", "Load")] if detail == "sheet" else [],
-            blanks(room),
+            [each for each in carried if each.text],
+            text(_named(each.lead for each in carried if not each.text)),
+            section="gear",
         ),
-        *part(
-            "Wounds",
-            [
-                text(f"{h.wound.text} {describe.outlook(h).capitalize()}.", h.name)
-                for h in sheet.hurts
-            ],
-            blanks(room),
-        ),
+        *part("Wounds", table(hurts), section="wounds"),
     ]
     reserves = (
-        ("Resilience", sheet.total_resilience, sheet.current_resilience),
-        ("Fortitude", sheet.total_fortitude, sheet.current_fortitude),
+        ("Resilience lost", sheet.total_resilience, sheet.current_resilience),
+        ("Fortitude lost", sheet.total_fortitude, sheet.current_fortitude),
     )
-    foot = part(
-        "Stress and Shock",
-        [
-            boxes(name, BLANK_BOXES if blank else total, total - now)
-            for name, total, now in reserves
-        ],
-        spare=True,
-    )
-    stats = tuple(
-        Stat(str(sheet.attribute(a)), a if room else a.replace("Co-ordination", "Co-ord."))
-        for a in ATTRIBUTES
-    )
+    foot = [track(name, total, total - now) for name, total, now in reserves]
+    stats = tuple(Stat(str(sheet.attribute(name)), name) for name in ATTRIBUTES)
     return CardFigures("house figures" if sheet.house else "", stats, blocks, foot)
+
+
+def _named(names: Iterable[str]) -> str:
+    return ", ".join(map(unbroken, names))
 
 
 def _fighting_dice(state: NightsFight, fighter: NightsFighter) -> str:
@@ -114,26 +93,11 @@ def _skill(sheet: NightsSheet, name: str) -> str:
     return f"{name} ({labels})" if labels else name
 
 
-def _all_skills(sheet: NightsSheet, rules: NightsRules) -> list[Block]:
-    names = dict.fromkeys((*(skill.name for skill in rules.skills), *sheet.skills))
-    return [
-        block
-        for attribute in ATTRIBUTES
-        for block in part(
-            f"{attribute} skills",
-            [
-                boxes(_skill(sheet, n), 5, sheet.skills.get(n, 0))
-                for n in names
-                if rules.skill(n).attribute == attribute
-            ],
-        )
-    ]
-
-
 def _copy(copy: Carried, sheet: NightsSheet, rules: NightsRules, attack: str) -> Block:
-    return text(
-        describe.copy_line(copy, sheet, rules, attack),
-        copy.item.title + (f" ×{copy.count}" if copy.count != 1 else ""),
+    item, phrases = copy.item, describe.copy_line(copy, sheet, rules, attack).split(" · ")
+    return table_row(
+        item.title + (f" ×{copy.count}" if copy.count != 1 else ""),
+        dotted(*(_named(phrase.split(", ")) for phrase in phrases)),
     )
 
 
@@ -141,9 +105,12 @@ def _item(item: Item, rules: NightsRules) -> CardFigures:
     own = GEAR.of(item)
     effects, tier = gear.effects(own, rules).given(()), gear.tier(own, rules)
     found = gear.features(own, rules)
-    features = [text(rules.feature(gear.split(name)[0]).text, name) for name in gear.named(found)]
+    features = [
+        table_row(unbroken(name), rules.feature(gear.split(name)[0]).text)
+        for name in gear.named(found)
+    ]
     if technology := rules.technology(own.technology):
-        features.append(text(technology.text, technology.name))
+        features.append(table_row(technology.name, technology.text))
     guard = [
         Stat(str(own.stress_reduction), "Stress Red."),
         Stat(str(own.injury_reduction), "Injury Red."),
@@ -179,14 +146,20 @@ def _item(item: Item, rules: NightsRules) -> CardFigures:
             hit,
             *costs,
         ]
-        features += [text("Its bonus dice are d8s.", "Advanced")] if advanced else []
+        features += [table_row("Advanced", "Its bonus dice are d8s.")] if advanced else []
         features += (
             [text("", "Needs an ammunition type.")] if gear.lacks_ammunition_type(own) else []
         )
     form = own.base.form.title() if item.kind == "weapon" else ""
-    slots = [boxes("Slots filled", count)] if (count := effects.total("sockets")) else []
-    foot = part("Fittings", slots, spare=True)
-    return CardFigures(dotted(form, tier), tuple(stats), part("Features", features), foot)
+    foot = [track("Fittings", count)] if (count := effects.total("sockets")) else []
+    foot.append(text(_load(item, rules), "Load")._replace(pinned=True))
+    icon = ICONS.get(own.base.form, "") if item.kind == "weapon" else ""
+    return CardFigures(dotted(form, tier), tuple(stats), part("Features", features), foot, icon)
+
+
+def _load(item: Item, rules: NightsRules) -> str:
+    slots = gear.weight(GEAR.of(item), rules) / gear.WHOLE_SLOT
+    return {0: "No slot", 0.5: "Half a slot", 1: "1 slot"}.get(slots, f"{slots:g} slots")
 
 
 def _wounds(rows: tuple[WoundDefinition, ...]) -> list[Block]:

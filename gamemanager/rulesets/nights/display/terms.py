@@ -9,7 +9,7 @@ from gamemanager.rulesets.nights.model.rules import (
     WoundDefinition,
 )
 
-_STATES = {
+STATES = {
     "Aiming": "Aiming gives two more dice on the next attack.",
     "Broken": "They cannot act, because Resilience or Fortitude has reached 0.",
     "Cover": "Cover takes dice from attacks on them. It lasts until they move or are moved.",
@@ -38,4 +38,4 @@ def terms(rules: NightsRules) -> dict[str, str]:
         *rules.talents,
         *rules.features,
     )
-    return _STATES | {entry.name: entry.text for entry in entries if entry.text}
+    return STATES | {entry.name: entry.text for entry in entries if entry.text}

@@ -71,7 +71,7 @@ def sheet(
     gear = gear_section(record, others, 4 if blank else 2)
     harm = across(_weapons(fighter, rules, usual, blank), _injuries(own, rules, blank))
     if own.block:
-        made = cards.card(replace(record, inventory=()), rules, "card", variants).blocks
+        made = cards.card(replace(record, inventory=()), rules, variants).blocks
         figures = [
             [SheetSection(stat.label, [], figure=stat.value)]
             for stat in stats(fighter, rules, variants)

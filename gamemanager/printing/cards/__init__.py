@@ -1,0 +1,1 @@
+"""This package lays out the fronts and backs of cards."""
