@@ -93,6 +93,7 @@ class RunTracks(NamedTuple):
     harm: Sequence[Track]
     ammunition: Sequence[Track] = ()
     initiative: str = ""  # where it is not rolled
+    pools: Sequence[WriteIn] = ()  # what the GM counts for the whole fight
 
 
 class SheetContent(NamedTuple):

@@ -141,6 +141,7 @@ def _grid(lines: Sequence[_Line]) -> SheetSection:
             [Words(remark, name), *initiative, *map(_unkeyed, tracks.harm), *rounds]
             for name in names
         ]
+    rows += [[pool] for pool in first.pools]
     return SheetSection("Rounds", rows, columns, first.each_round)
 
 

@@ -96,7 +96,8 @@ def run_tracks(record: Character, rules: NightsRules) -> RunTracks:
     ]
     harm = [track._replace(caption=track.key.title()) for track in _harm(fighter.sheet)]
     how = "The highest initiative goes first. Tick each turn, or write in a changed initiative."
-    return RunTracks(how, harm, spent, str(turns.rank(state, fighter, "")[0]))
+    darkness = WriteIn(value=str(rules.darkness), caption="Darkness Points")
+    return RunTracks(how, harm, spent, str(turns.rank(state, fighter, "")[0]), [darkness])
 
 
 def _harm(own: NightsSheet, blank: bool = False) -> list[Track]:
