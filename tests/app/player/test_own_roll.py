@@ -77,6 +77,8 @@ def test_a_hit_under_violence(player, hit, dice, injuries, is_down):
 def test_down_lasts_from_roll_to_roll_until_the_roll_to_live(player):
     play, dice = player("violence", "Knife")
     play.roll("Hit", TakeHit("melee"))
+    wounds = play.campaign.rulebook.rules(VIOLENCE).wounds
+    assert SHEET.of(me(play)).injuries[0].name in [w.name for w in wounds if w.source == "blunt"]
     with pytest.raises(Problem, match="is Down"):
         play.roll("Knife", violence.OwnMelee())
     dice.load("d20 20; d20 11")  # Down again is one more Injury; then 11 + 4 lives

@@ -1,6 +1,8 @@
 """An evening from the player's window, under each rule system."""
 
-from PySide6.QtWidgets import QDialog
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QToolTip
 
 from gamemanager.app.player import characters
 from gamemanager.gui.widgets.basics import Button
@@ -88,6 +90,14 @@ def test_a_fight_under_1001_nights(program, playing):
     program.dice.load("d6 " + ", ".join("6" * dice))
     player.click("Pray: +1 Darkness")
     assert f"with {dice + 1} successes" in strip(player)
+
+    features = next(each for each in player.all(kind=QLabel) if "Auto-fire" in each.text())
+    QApplication.sendEvent(features, QHelpEvent(QEvent.Type.ToolTip, QPoint(4, 4), QPoint()))
+    assert "<b>Auto-fire</b>" in QToolTip.text()
+    QToolTip.hideText()
+    for tip in QApplication.topLevelWidgets():
+        if tip.inherits("QTipLabel"):
+            tip.close()
 
     before = nights.SHEET.of(character.value)
     player.click("I have been hit…")

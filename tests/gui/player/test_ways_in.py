@@ -19,6 +19,14 @@ from tests.gui.window_driver import LEFT, PLAIN
 from tests.support import record
 
 
+def drop(window, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        QApplication.sendEvent(window, event)
+
+
 def test_a_first_run_asks_once_and_either_kind_of_user_can_switch(program):
     asked = program.launch()
     assert isinstance(asked.window, FirstRun)
@@ -80,7 +88,12 @@ def test_effort_the_gms_file_opens_in_one_and_goes_back_in_two(
     Preferences(home).opened(example.file.path)
     library = program.launch(back)
     assert library.window.campaign.file.path == example.file.path
-    assert library.panel()
+    assert "Back from the player" in library.panel().text()
+    library.panel().click("Not now")
+
+    # A GM who plays elsewhere can drop a player's sheet on the campaign.
+    drop(library.window, sent())
+    assert program.shown.find("Roll Interrogation")
 
 
 def test_a_file_that_is_no_sheet_says_so_and_leaves_no_character(program, tmp_path):
@@ -94,11 +107,7 @@ def test_an_old_json_sheet_is_dropped_played_with_real_dice_printed_and_mended(
 ):
     wanted = exporting.ExportRequest([record(example, "Dana Okafor").id], "json", "player")
     exporting.export(example, wanted, old := tmp_path / "Dana.json")
-    window, data = program.launch().window, QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(old))])
-    how = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
-    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
-        QApplication.sendEvent(window, event)
+    drop(program.launch().window, old)
     player = program.shown
     player.menu("Character", "I roll real dice")
     player.click("Roll Forensics")

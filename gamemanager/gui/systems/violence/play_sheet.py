@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.core.combat.own_rolls import PLAYER, STAND_IN
 from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Modifier, total
+from gamemanager.core.combat.wound_causes import CAUSE_NAMES
 from gamemanager.core.records.record_types import Carried
 from gamemanager.core.text import counted, dotted, signed
 from gamemanager.core.time import game_time
@@ -16,7 +17,7 @@ from gamemanager.gui.shell.context import PlayColumns, PlayerScreens, PlaySheet
 from gamemanager.gui.systems.violence import experiences
 from gamemanager.gui.systems.violence.forms import DISTANCES, MOST_SHOTS
 from gamemanager.gui.widgets.basics import Button, badge, label, restyle, tipped
-from gamemanager.gui.widgets.inputs.choices import segments, tick
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -218,9 +219,11 @@ def _hit_form(play: PlaySheet, rules: ViolenceRules) -> QWidget:
         ),
     }
     kind = hit.part(lambda v: v.kind)
+    cause = Combo(hit.part(lambda v: v.cause), CAUSE_NAMES, "Kind of wound")
     form = column(
         segments(kind, KINDS),
         *(shown_when(kind, key.__eq__, each) for key, each in forms.items()),
+        shown_when(kind, ("melee", "other").__contains__, labelled("Wound", (cause, 1), width=6)),
     )
 
     def take() -> None:

@@ -7,6 +7,7 @@ from gamemanager.core import dice
 from gamemanager.core.combat.own_rolls import PLAYER, STAND_IN, OwnRollRules
 from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Offer, total
 from gamemanager.core.combat.state import Command
+from gamemanager.core.combat.wound_causes import WoundCause
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.combat import bullets, harm, melee_rolls, rolls
@@ -89,6 +90,7 @@ class TakeHit(Command, frozen=True, tag="TakeHit"):
     distance: ViolenceRange = "medium"
     bullets: int = 1
     gap: int = 0  # by which the player won the melee
+    cause: WoundCause = "blunt"  # which names the wound, unless it is from a shot or a blast
     zone: str = "shrapnel"
     injuries: int = 1  # that something else gives outright
     checked: bool = False  # it calls for an Injury Check too
@@ -118,15 +120,15 @@ class TakeHit(Command, frozen=True, tag="TakeHit"):
                 gun = self._gun(scene.state)
                 bullets.land(scene, scene[STAND_IN], gun, self.distance, PLAYER, self.adjust)
         elif self.kind == "melee":
-            harm.suffer(scene, PLAYER, "melee", *melee_rolls.band(self.gap))
+            harm.suffer(scene, PLAYER, "melee", *melee_rolls.band(self.gap), cause=self.cause)
         elif self.kind == "blast":
             self._blast().resolve(scene)
         elif not (self.injuries or self.checked):
             raise Problem("Give an Injury, or an Injury Check.")
         else:
-            harm.injure(scene, PLAYER, "melee", self.injuries)
+            harm.injure(scene, PLAYER, "melee", self.injuries, self.cause)
             for offer in self.offers(scene.state):
-                harm.hit(scene, scene[PLAYER], "melee", self.adjust.active(offer))
+                harm.hit(scene, scene[PLAYER], "melee", self.adjust.active(offer), self.cause)
         me = scene[PLAYER]
         if me.sheet.dying and me.injuries > had:  # hurt again, and so to roll again
             scene.put(replace(me, downed_by=me.downed_by or "melee"))
