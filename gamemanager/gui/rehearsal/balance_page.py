@@ -47,6 +47,11 @@ def _sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def _is_lost(base: Rehearsal, kind: RiskKind, proposal: Proposal) -> bool:
+    """Says whether a roster that was chosen for its deaths is one that the party usually loses."""
+    return kind == "death" and 2 * proposal.tally.wins[base.party] < proposal.tally.fights
+
+
 class BalancePage(JobPage[BalanceResult]):
     def __init__(self, host: PageHost) -> None:
         super().__init__(host)
@@ -152,12 +157,13 @@ class BalancePage(JobPage[BalanceResult]):
         base, kind, wanted = self._asked
         chance = f"chance of {100 * wanted:g}% that {risk_kinds(base)[kind]}"
         instead = None
+        if result.is_cut_short or all(_is_lost(base, kind, each) for each in result.proposals):
+            words = f"Find a {100 * wanted:g}% chance that {risk_kinds(base)['failure']}"
+            instead = flow(Button(words, partial(self._balance_on_failure, wanted)))
         if result.is_reached:
             said = f"For a {chance}:"
         elif result.is_cut_short:
             said = f"No roster that they can win gives a {chance}. This is the nearest."
-            words = f"Find a {100 * wanted:g}% chance that {risk_kinds(base)['failure']}"
-            instead = flow(Button(words, partial(self._balance_on_failure, wanted)))
         elif len(result.proposals) > 1:
             said = f"No roster gives a {chance}. These are the nearest on each side."
         else:
@@ -190,7 +196,6 @@ class BalancePage(JobPage[BalanceResult]):
         )
         gauge = column(STRETCH, label(str(risk), "name"), Strip(shares), STRETCH, gap=4)
         gauge.setFixedWidth(gauge.fontMetrics().horizontalAdvance("0") * CAPTION)
-        is_lost = kind == "death" and wins < 0.5
         return card(
             gauge,
             (
@@ -202,7 +207,7 @@ class BalancePage(JobPage[BalanceResult]):
                 ),
                 1,
             ),
-            badge("They usually lose", "warning") if is_lost else None,
+            badge("They usually lose", "warning") if _is_lost(base, kind, proposal) else None,
             use,
             pad=(12, 8, 12, 12),
         )
