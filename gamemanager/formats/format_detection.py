@@ -1,6 +1,6 @@
 """Tells a file's format by its contents, whatever it is called, and reads it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +18,9 @@ from gamemanager.formats.foundry import actors as foundry
 from gamemanager.formats.json_export import Export
 from gamemanager.formats.spreadsheet import delimited, import_rows
 from gamemanager.formats.spreadsheet.columns import GUIDE, ColumnSet
+from gamemanager.formats.spreadsheet.grid import Grid
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 
-NO_HEADER = "No header row with a Name column was found."
 REFUSED = {
     file_reading.SQLITE: "It is a database. A campaign file is opened, not imported.",
     b"\xd0\xcf\x11\xe0": "It is an old or password-protected Excel file. Save it as XLSX or CSV.",
@@ -31,6 +31,7 @@ class FileContents(NamedTuple):
     export: Export
     lines: list[ImportRow]
     remarks: list[str]
+    grids: Sequence[Grid] = ()
 
 
 def read(path: Path, columns: ColumnSet, step: Callable[[], None]) -> FileContents:
@@ -46,8 +47,11 @@ def read(path: Path, columns: ColumnSet, step: Callable[[], None]) -> FileConten
         from gamemanager.formats.spreadsheet import workbook
 
         file_reading.check_size(len(data), limits.SPREADSHEET_BYTES)
-        sheets = ((title, stepped(rows)) for title, rows in workbook.read(data) if title != GUIDE)
-        return FileContents(Export(), _sheets(sheets, columns, remarks), remarks)
+        grids = []
+        for title, cells in workbook.read(data):
+            with at(f"sheet “{shortened(title)}”"):
+                grids += [Grid(title, list(stepped(cells)))] if title != GUIDE else []
+        return FileContents(Export(), [], remarks, grids)
     if not _is_json(path, data):
         file_reading.check_size(len(data), limits.SPREADSHEET_BYTES)
     text, guess = encodings.decode(data)
@@ -57,12 +61,7 @@ def read(path: Path, columns: ColumnSet, step: Callable[[], None]) -> FileConten
     if _is_json(path, data):
         return _json(text.encode(), columns, remarks)
     rows = delimited.read(text, lambda row: import_rows.score(row, columns))
-    found = import_rows.read(stepped(rows), columns, remarks)
-    if found is None:
-        raise Problem(NO_HEADER)
-    return FileContents(
-        Export(), found, remarks + ([] if found else ["It has no rows under its header."])
-    )
+    return FileContents(Export(), [], remarks, [Grid("", list(stepped(rows)), is_delimited=True)])
 
 
 def _is_json(path: Path, data: bytes) -> bool:
@@ -80,22 +79,3 @@ def _json(data: bytes, columns: ColumnSet, remarks: list[str]) -> FileContents:
         return FileContents(json_export.read(data), [], remarks)
     actors = foundry.read(data, remarks, columns.fields)
     return FileContents(Export(entries=actors.entries), actors.lines, remarks)
-
-
-def _sheets(
-    sheets: Iterable[tuple[str, Iterator[list[str]]]], columns: ColumnSet, remarks: list[str]
-) -> list[ImportRow]:
-    found: list[ImportRow] = []
-    headless = []
-    for title, rows in sheets:
-        place = f"sheet “{shortened(title)}”"
-        with at(place):
-            own = import_rows.read(rows, columns, remarks, title)
-        headless += [f"The {place} has no Name column, and is left out."] if own is None else []
-        found += [line._replace(where=f"{place}, {line.where}") for line in own or ()]
-        if len(found) > limits.ROWS:
-            raise Problem(f"It has over {limits.ROWS:,} rows. Split it into smaller files.")
-    if headless and not found:
-        raise Problem(NO_HEADER)
-    remarks += headless + ([] if found else ["It has no rows under its header."])
-    return found

@@ -37,6 +37,7 @@ from gamemanager.core.text import shortened
 from gamemanager.core.value import replace
 from gamemanager.formats import format_detection, json_export, picture_sizes
 from gamemanager.formats.markdown import folder_listing
+from gamemanager.formats.spreadsheet import import_rows
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 from gamemanager.formats.spreadsheet.record_builder import (
     BuiltRecord,
@@ -98,6 +99,9 @@ class _Planner:
         for path in paths:
             with at(f"“{path.name}”"):
                 found = format_detection.read(path, self._columns, lambda: self._progress(0, 0))
+                if found.grids:
+                    lines = import_rows.of_grids(found.grids, self._columns, found.remarks)
+                    found = found._replace(lines=lines)
             read.append((path.name, found))
         return self.plan_contents(read)
 

@@ -1,14 +1,15 @@
 """Finds a sheet's header, and gives each cell below it the name of its column."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gamemanager.core import spreadsheet_cells
-from gamemanager.core.errors import Problem
+from gamemanager.core.errors import Problem, at
 from gamemanager.core.text import as_it_looks, listed, shortened
 from gamemanager.formats import limits
 from gamemanager.formats.spreadsheet import secret_headers
 from gamemanager.formats.spreadsheet.columns import KIND, NAME, SECRET, ColumnSet, tidy
+from gamemanager.formats.spreadsheet.grid import Grid
 
 HEADER_SEARCH_ROWS = 50  # rows with something in them, for the header
 TOTALS = ("total", "totals", "grandtotal", "sum")
@@ -81,6 +82,28 @@ def read(
         told = listed(f"“{shortened(name)}”" for name in for_the_gm)
         remarks.append(f"Columns taken as the GM’s secrets: {told}.")
     return lines
+
+
+def of_grids(grids: Sequence[Grid], columns: ColumnSet, remarks: list[str]) -> list[ImportRow]:
+    """Returns the rows of all of a file's grids."""
+    found: list[ImportRow] = []
+    headless = []
+    for grid in grids:
+        place = f"sheet “{shortened(grid.title)}”"
+        if grid.title:
+            with at(place):
+                own = read(grid.rows, columns, remarks, grid.title)
+            found += [line._replace(where=f"{place}, {line.where}") for line in own or ()]
+        else:
+            own = read(grid.rows, columns, remarks, None if grid.is_delimited else "")
+            found += own or ()
+        headless += [f"The {place} has no Name column, and is left out."] if own is None else []
+        if len(found) > limits.ROWS:
+            raise Problem(f"It has over {limits.ROWS:,} rows. Split it into smaller files.")
+    if headless and not found:
+        raise Problem("No header row with a Name column was found.")
+    remarks += headless + ([] if found else ["It has no rows under its header."])
+    return found
 
 
 def _adds_to_the_secret(name: str, columns: ColumnSet) -> bool:
