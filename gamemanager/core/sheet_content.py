@@ -1,13 +1,14 @@
 """Describes what a character sheet or a run sheet says, apart from how it looks."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Literal, NamedTuple
 
 from gamemanager.core.card_content import Block, Card
 from gamemanager.core.records.record_types import Carried, Character
+from gamemanager.core.text import dotted
 
-Look = Literal["plain", "strong", "muted", "prose", "label"]
+Look = Literal["plain", "strong", "muted", "prose", "label", "group"]
 LONGEST_ROLL = 5  # letters in the key of a table that is rolled on
 
 
@@ -205,8 +206,7 @@ def rows_from(blocks: Sequence[Block]) -> list[SheetRow]:
             if block.kind == "cells" and not block.lead:
                 titles = parts
                 continue
-            named = zip(titles or [""] * len(parts), parts, strict=False)
-            told = " · ".join(f"{title} {part}".strip() for title, part in named if part)
+            told = _in_one_line(parts, titles)
             if block.kind == "row" and len(block.lead) <= LONGEST_ROLL and block.lead[:1].isdigit():
                 rows.append([strong(block.lead), told])
             else:
@@ -214,3 +214,10 @@ def rows_from(blocks: Sequence[Block]) -> list[SheetRow]:
                     [led(block.lead, told) if block.kind == "row" else Words(told, block.lead)]
                 )
     return rows
+
+
+def _in_one_line(parts: Sequence[str], titles: Sequence[str]) -> str:
+    """Joins the cells of a table's row, each after its column's title."""
+    pairs = zip_longest(titles, parts, fillvalue="")
+    first, *rest = [f"{title}: {part}" if title else part for title, part in pairs if part] or [""]
+    return f"{first} ({dotted(*rest)})" if rest and first.endswith(".") else dotted(first, *rest)

@@ -129,7 +129,7 @@ def test_a_run_sheet_has_the_goal_and_then_the_foes(example):
     assert headings[0] == "Goals (house)" and rows(sheet, headings[0])[0][1] == (0, 4)
     assert headings.index("The Dead") < headings.index("Dana Okafor")
     grid = rows(sheet, "Rounds")
-    assert [grid[0][0], grid[1][0]] == ["Opposition", "Black Hound 1 arrives in round 3"]
+    assert [grid[0][0], grid[1][0]] == ["OPPOSITION", "Black Hound 1 arrives in round 3"]
     assert ["Dana Okafor", (1, 5), (0, 1), *[""] * 8] in grid
     assert ["Ilya Brandt", "Shotgun", (0, 6)] in rows(sheet, "Ammunition")
 
@@ -139,3 +139,22 @@ def test_a_new_date_alone_does_not_make_a_sheet_changed(campaign):
     assert sheet.date.startswith("Day 1")
     assert printed_marks.digest(sheet._replace(date="Day 9")) == printed_marks.digest(sheet)
     assert printed_marks.digest(sheet._replace(title="Bo")) != printed_marks.digest(sheet)
+
+
+def test_reference_cards_are_tables_with_the_campaigns_figures(campaign):
+    def row_texts(ruleset, **changes):
+        cards = ruleset.engine.rule_cards(
+            replace(campaign.rulebook.rules(ruleset), **changes), {""}
+        )
+        for card in cards:
+            kinds = [block.kind for block in card.blocks]
+            assert kinds.count("row") >= 6 and kinds.count("text") <= 1, card.title
+        return [(block.lead, *block.text.split("\t")) for card in cards for block in card.blocks]
+
+    told = row_texts(VIOLENCE, injuries_stack=False)
+    assert {("Injuries", "−2 in all"), ("Shrapnel zone", "1d6−2", "+6", "+4")} <= {*told}
+    assert ("2–3", "Injured", "Injured, Down") in told
+    told = row_texts(NIGHTS, eight_counts_twice=True)
+    assert ("Success", "Each 6, or 6+ on a d8; an 8 counts twice") in told
+    assert ("5\xa0Broken nose", "−2 to social skills. Heals in d6 weeks.") in told
+    assert ("Surprised", "−2 for one round") in row_texts(INFINITAS)

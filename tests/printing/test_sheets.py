@@ -148,11 +148,14 @@ def test_each_box_that_changes_is_placed_once_and_covers_nothing(qapp, example, 
                 assert [each.fill != INK for each in shapes if each.place == drawn] == [True]
 
 
-def test_a_track_is_ticked_as_far_as_it_is_filled_and_a_long_one_is_a_number(printed):
+def test_a_track_is_ticked_as_far_as_it_is_filled_and_a_long_one_is_a_number(printed, pdf):
     rows = [[Track(40, 23, "a", "A")], [Track(200, 57, "b", "B")]]
     content = SheetContent("T", "", [SheetSection("", rows)], [], "agent", "")
     (page,) = printed([content], whole_pages=True)
-    assert (page.ticked, page.text) == (23, "TOf20057")
+    with pdfplumber.open(pdf) as read:
+        boxes = [each for each in read.pages[0].curves if each["fill"] and each["width"] < 10]
+    assert (len(boxes), sum(max(each["non_stroking_color"]) < 0.5 for each in boxes)) == (40, 23)
+    assert page.text == "TOf20057"
 
 
 def test_saving_ink_fills_nothing_but_the_ticks(qapp, example):

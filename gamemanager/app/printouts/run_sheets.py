@@ -128,7 +128,7 @@ def _grid(lines: Sequence[_Line]) -> SheetSection:
     rows: list[SheetRow] = []
     side = None
     for entry, _, names, tracks in lines:
-        rows += [[Words(entry.side, look="label")]] if entry.side != side else []
+        rows += [[Words(entry.side.upper(), look="group")]] if entry.side != side else []
         side = entry.side
         remark = dotted(
             "hidden" if entry.hidden else "",

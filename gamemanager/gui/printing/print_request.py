@@ -15,8 +15,9 @@ from gamemanager.app.printouts import (
     run_sheets,
     status_cards,
 )
-from gamemanager.core.card_content import Card, without
+from gamemanager.core.card_content import without
 from gamemanager.core.records.record_types import Character, Encounter
+from gamemanager.core.sheet_content import Printout
 from gamemanager.core.value import Value, document, replace
 from gamemanager.gui.preferences import Preferences
 from gamemanager.printing.output import usual_paper
@@ -48,7 +49,7 @@ class PrintRequest(Value, frozen=True, kw_only=True):
     def as_laid_out(self) -> PaperLayout:
         return replace(self.layout, whole_pages=self.what in PAGES, tents=self.what == "tents")
 
-    def cards(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
+    def cards(self, campaign: Campaign) -> Iterator[tuple[str, Printout]]:
         """Returns each card with the key under which its last printing is remembered."""
         known = (
             printed_marks.printed(campaign) if self.only_changed and self.what != "blank" else {}
@@ -65,7 +66,7 @@ class PrintRequest(Value, frozen=True, kw_only=True):
         groups = by_ruleset(campaign, self.ids)
         return [replace(self, ruleset=key, ids=(*ids,)) for key, ids in groups.items()]
 
-    def _all(self, campaign: Campaign) -> Iterator[tuple[str, Card]]:
+    def _all(self, campaign: Campaign) -> Iterator[tuple[str, Printout]]:
         ruleset = campaign.rulebook.ruleset(self.ruleset)
         if self.what == "reference":
             yield from ((card.title, card) for card in reference_cards.reference(campaign, ruleset))

@@ -101,7 +101,7 @@ def _words(style: SheetStyle, words: Words, width: float, centred: bool) -> Laid
     bold = words.look in ("strong", "label")
     look = TextStyle(BODY, serif=words.look == "prose", bold=bold, centred=centred)
     lines = style.typesetter.set(words.text, look, width, words.lead)
-    ink = {"muted": GREY, "label": style.colour}.get(words.look, INK)
+    ink = {"muted": GREY, "group": GREY, "label": style.colour}.get(words.look, INK)
     return LaidOutCell(lines.height, text=Text(lines, 0, 0, ink))
 
 

@@ -78,7 +78,7 @@ def lay_out(
         strips = [each for part in parts for each in _row(style, *part, inside, section.ruled)]
         if len(strips) == len(parts):
             strips[:-1] = [each._replace(keep=True) for each in strips[:-1]]
-        if any(isinstance(cell, Words) and cell.look == "label" for cell in row):
+        if any(isinstance(cell, Words) and cell.look in ("label", "group") for cell in row):
             strips[-1] = strips[-1]._replace(keep=True)
         if section.ruled:
             last = strips[-1]

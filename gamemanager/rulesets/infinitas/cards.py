@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from gamemanager.core.card_content import (
     Block,
-    Card,
     CardFigures,
     Stat,
     blanks,
@@ -19,7 +18,7 @@ from gamemanager.core.records.record_types import Character, Item
 from gamemanager.core.text import signed
 from gamemanager.rulesets.infinitas import weapons
 from gamemanager.rulesets.infinitas.combat.contest import Contender, Contest
-from gamemanager.rulesets.infinitas.sheet import BEST, SHEET, InfinitasRules, ways_of
+from gamemanager.rulesets.infinitas.sheet import SHEET, InfinitasRules, ways_of
 
 EQUIPMENT = "Usually from −2 to +2, as it helps or hinders just now. Agree it before the round."
 
@@ -78,36 +77,3 @@ def _ways_and_gear(record: Character, rules: InfinitasRules, above: Collection[s
         *part("Ways of contending", table(rows), section="skills"),
         *part("Gear", text(gear), section="gear"),
     ]
-
-
-def reference(rules: InfinitasRules) -> list[Card]:
-    presets = [
-        text(
-            signed(p.value)
-            + (", for one round" if p.one_round else "")
-            + (", without a light" if p.darkness else ""),
-            p.name,
-        )
-        for p in rules.presets
-    ]
-    a_round = (
-        text(
-            "Everyone rolls d6 + skill + equipment + situation. Everyone not on the side of the "
-            "highest total loses a point. Sides tied for highest all win."
-        ),
-        text(
-            "It is the one in use, and not the best. At first it follows what is in hand.", "Skill"
-        ),
-        text(
-            "They are incapacitated. Points are not health, and come back for the next contest.",
-            "At no points",
-        ),
-        text("Only with the player’s consent, or that of two operators.", "Death"),
-    )
-    levels = [Block("row", name, signed(level)) for level, name in enumerate(rules.levels, -BEST)]
-    modifiers = (
-        text(EQUIPMENT, "Equipment"),
-        *part("Situation", presets),
-        *part("Skill", levels[::-1]),
-    )
-    return [Card("A round", blocks=a_round), Card("Modifiers", blocks=modifiers)]

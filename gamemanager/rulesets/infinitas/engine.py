@@ -10,6 +10,7 @@ from gamemanager.rulesets.infinitas import (
     describe,
     import_checks,
     printed_sheet,
+    reference,
     spreadsheet_columns,
     status_cards,
 )
@@ -30,7 +31,7 @@ def _odds(command: Command, state: contest.Contest) -> Odds | None:
 ENGINE = Engine(
     card=cards.card,
     status_cards=status_cards.status_cards,
-    reference=cards.reference,
+    reference=reference.cards,
     sheet=printed_sheet.sheet,
     run_tracks=printed_sheet.run_tracks,
     fighter_card=cards.fighter_card,

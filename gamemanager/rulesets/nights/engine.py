@@ -5,7 +5,7 @@ from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.nights import check_rules, import_checks
 from gamemanager.rulesets.nights.analysis import odds, tactics
 from gamemanager.rulesets.nights.combat_rules import COMBAT
-from gamemanager.rulesets.nights.display import cards, printed_sheet, status_cards
+from gamemanager.rulesets.nights.display import cards, printed_sheet, reference, status_cards
 from gamemanager.rulesets.nights.special import NightsSpecial
 from gamemanager.rulesets.nights.spreadsheet import character_columns
 from gamemanager.rulesets.nights.spreadsheet.table_hints import table_hints
@@ -14,7 +14,7 @@ ENGINE = Engine(
     card=cards.card,
     status_cards=status_cards.status_cards,
     fighter_card=cards.fighter_card,
-    reference=cards.reference,
+    reference=reference.cards,
     sheet=printed_sheet.sheet,
     run_tracks=printed_sheet.run_tracks,
     odds=odds.of,

@@ -14,7 +14,13 @@ from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.melee import Melee
 from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
-from gamemanager.rulesets.violence.display import cards, printed_sheet, status_cards, tracker
+from gamemanager.rulesets.violence.display import (
+    cards,
+    printed_sheet,
+    reference,
+    status_cards,
+    tracker,
+)
 from gamemanager.rulesets.violence.goal_work import GOALS, ViolenceWork
 from gamemanager.rulesets.violence.item_handling import ITEMS
 from gamemanager.rulesets.violence.model import upgrades
@@ -33,11 +39,11 @@ def _odds(command: Command, state: ViolenceFight) -> Odds | None:
 ENGINE = Engine(
     card=cards.card,
     status_cards=status_cards.status_cards,
-    reference=cards.reference,
+    reference=reference.cards,
     sheet=printed_sheet.sheet,
     run_tracks=printed_sheet.run_tracks,
     variant_card=cards.card,
-    variant_reference=cards.reference,
+    variant_reference=reference.cards,
     fighter_card=cards.fighter_card,
     odds=_odds,
     columns=columns.columns,

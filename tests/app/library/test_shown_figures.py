@@ -139,5 +139,5 @@ def test_the_crossbow_s_bonus_is_marked_house(campaign):
     assert "Crossbow +2 (house)" in words(record_cards.card(campaign, VIOLENCE, archer))
     assert stats(record_cards.card(campaign, VIOLENCE, crossbow))["Check (house)"] == "+2"
     rules = " ".join(map(words, reference_cards.reference(campaign, VIOLENCE)))
-    assert "Crossbow +2 (house)" in rules and "Rifle calibre +4," in rules
+    assert "Crossbow +2 (house)" in rules and "Rifle calibre +4 Shotgun" in rules
     assert "Crossbow (house) +2" in ScriptedFight(archer, person()).shoot("d20 20; d20 1").log

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from gamemanager.core.card_content import (
     Block,
-    Card,
     CardFigures,
     Stat,
     part,
@@ -20,7 +19,7 @@ from gamemanager.rulesets.nights.display import describe, shown_pools
 from gamemanager.rulesets.nights.model import gear
 from gamemanager.rulesets.nights.model.effects import ATTACK, MELEE, RANGED
 from gamemanager.rulesets.nights.model.gear import GEAR
-from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, NightsRules, WoundDefinition
+from gamemanager.rulesets.nights.model.rules import ATTRIBUTES, NightsRules
 from gamemanager.rulesets.nights.model.sheet import NightsSheet
 from gamemanager.rulesets.nights.model.state import BARE_HANDS, NightsFight, NightsFighter
 
@@ -160,75 +159,3 @@ def _item(item: Item, rules: NightsRules) -> CardFigures:
 def _load(item: Item, rules: NightsRules) -> str:
     slots = gear.weight(GEAR.of(item), rules) / gear.WHOLE_SLOT
     return {0: "No slot", 0.5: "Half a slot", 1: "1 slot"}.get(slots, f"{slots:g} slots")
-
-
-def _wounds(rows: tuple[WoundDefinition, ...]) -> list[Block]:
-    def told(row: WoundDefinition) -> str:
-        treatment = f", Medicurgy {signed(row.treatment)}" if row.treatment else ""
-        fatal = f" Kills in d6 {row.kills}{treatment}." if row.kills else ""
-        heals = f"Heals in d6 {row.heals}." if row.heals else "Never heals."
-        return f"{row.name}. {row.text}{fatal} {heals}"
-
-    return [Block("row", told(row), str(row.roll or "–")) for row in rows]
-
-
-def reference(rules: NightsRules) -> list[Card]:
-    ranges = ", ".join(
-        f"{name} {signed(dice)}" for name, dice in rules.range_dice.items() if name != "Close"
-    )
-    eight = "An 8 counts twice." if rules.eight_counts_twice else ""
-    spends = [
-        Block(
-            "row",
-            f"{spend.name}: {spend.text}{'; repeats' if spend.repeats else ''}"
-            f"{'' if spend.ranged else '; melee only'}.",
-            str(spend.cost),
-        )
-        for spend in rules.spends.values()
-        if not spend.special
-    ]
-    pages = {
-        "Dice": [
-            text(
-                "Attribute, skill and modifiers, in d6. Each 6 is a success; on a d8, 6 or "
-                f"more. {eight} With no dice left, roll two and need both sixes."
-            ),
-            text(
-                "Once for each roll, a player may roll the failed dice again. The GM gains a "
-                "Darkness Point.",
-                "Prayer",
-            ),
-            text("1 rerolls for an NPC or empties a clip. 3 jam a weapon.", "Darkness"),
-            text(
-                f"Close −3 if engaged, or +3 on the unaware. {ranges}. One step past the "
-                "weapon’s range, −3.",
-                "Range",
-            ),
-        ],
-        "A turn": [
-            text(
-                "The dice total of the declared skill (Athletics for melee, Agility to shoot), "
-                "plus the weapon’s bonus. Ties go to a Veteran, then the higher total, or act at "
-                "once.",
-                "Order",
-            ),
-            text("One slow and one fast action, three fast, or one that takes the round."),
-            text("Attack, reload, break free.", "Slow"),
-            text(
-                "Aim (+2), Defend, draw, pick up, move, overwatch, drop prone or stand, quick "
-                "attack (−2), take cover.",
-                "Fast",
-            ),
-            text("Auto-fire (−2, −3 and so on), suppression, first aid.", "The round"),
-        ],
-        "Spending successes": [
-            text(
-                "A hit deals its Stress free. A winning defender pays the first success for it. "
-                "One injury or critical at most; Injury Reduction adds to the cost."
-            ),
-            *part("Cost", spends),
-        ],
-        "Injuries, d3 and d6": _wounds(rules.injuries),
-        "Criticals, d2 and d6": _wounds(rules.criticals),
-    }
-    return [Card(title, blocks=tuple(blocks)) for title, blocks in pages.items()]

@@ -66,26 +66,41 @@ def _spends(rules: NightsRules) -> list[Block]:
         for spend in rules.spends.values()
         if not spend.special
     )
+    besides = (
+        ("Stress", "Free, but a winning defender pays 1"),
+        ("Wounds", "One at most. Injury Reduction adds to its cost."),
+    )
     return [
         *table(rows, ("Cost", "* Melee only")),
-        text(
-            "A hit deals its Stress free; a winning defender pays 1 for it. One injury or "
-            "critical at most. Injury Reduction adds to its cost."
-        ),
+        *part("Besides", table(besides)),
     ]
 
 
 def _wounds(name: str, die: str, rows: Sequence[WoundDefinition]) -> list[Card]:
     """Makes a card for each result of the first die, whose rows are those of the d6."""
-
-    def row(wound: WoundDefinition) -> tuple[str, str, str]:
-        treatment = f", Medicurgy {signed(wound.treatment)}" if wound.treatment else ""
-        fatal = f" Kills in d6 {wound.kills}{treatment}." if wound.kills else ""
-        told = f"{wound.name}. {wound.text}{fatal}"
-        return str(wound.roll or "–"), told, wound.heals or "never"
-
     found = []
     for first, group in groupby(sorted(rows, key=lambda w: w.roll or 99), lambda w: w.roll // 10):
         title = f"{name}, {first} on the {die}" if first else f"{name} that are chosen"
-        found.append(Card(title, blocks=(*table(map(row, group), ("Wound", "Heals, d6")),)))
+        found.append(Card(title, blocks=(*_wound_table(list(group)),)))
     return found
+
+
+def _wound_table(wounds: Sequence[WoundDefinition]) -> list[Block]:
+    """Lists wounds by their d6. A clock that all of them share is given once, above the table."""
+    clocks = [
+        (
+            f"Kills in d6 {wound.kills}." if wound.kills else "",
+            f"Medicurgy {signed(wound.treatment)}." if wound.treatment else "",
+            f"Heals in d6 {wound.heals}." if wound.heals else "Never heals.",
+        )
+        for wound in wounds
+    ]
+    shared = [each for each in clocks[0] if each and all(each in others for others in clocks)]
+    rows = (
+        (
+            f"{wound.roll % 10 or '–'}\xa0{wound.name}",
+            " ".join((wound.text, *(each for each in own if each and each not in shared))),
+        )
+        for wound, own in zip(wounds, clocks, strict=True)
+    )
+    return [*([text(" ".join(shared), "Each")] if shared else []), *table(rows, ("Effect",))]

@@ -23,8 +23,10 @@ def cards(rules: ViolenceRules, variants: Collection[str] = USUAL_RULES) -> list
         pages |= {
             "Pseudohistorical": _pseudohistorical(rules),
             "Pseudohistorical weapons": _grid("Weapon against weapon", rules.weapon_against_weapon),
-            "Pseudohistorical melee": _grid("Melee against armour", rules.melee_against_armour),
-            "Pseudohistorical shots": _grid("Ranged against armour", rules.ranged_against_armour),
+            "Pseudohistorical armour": [
+                *_grid("Melee against armour", rules.melee_against_armour),
+                *_grid("Ranged against armour", rules.ranged_against_armour),
+            ],
         }
     return [Card(title, blocks=tuple(blocks)) for title, blocks in pages.items() if blocks]
 
@@ -95,7 +97,7 @@ def _blasts(rules: ViolenceRules) -> list[Block]:
         for z in rules.figures.zones.values()
     )
     suppression = (
-        ("Exposed", "Roll a d6. At or under the firers, that many hit."),
+        ("Exposed", "Roll a d6. At or under the number of firers, the roll is the number of hits."),
         ("Obscured", "Halve the firers"),
         ("Cost", "Half a magazine, or a tenth for a machine gun"),
         ("Doubled", "Counts as two firers"),
@@ -110,7 +112,7 @@ def _pseudohistorical(rules: ViolenceRules) -> list[Block]:
     changes = (
         ("Weapons", "Modify the player’s roll"),
         ("A lone shield", "Shifts that roll by 1"),
-        ("No shield", "Advantage to be shot"),
+        ("No shield", "Shots at them have an Advantage"),
         ("Losing", "Injury Check, not Down"),
     )
     levels = ((signed(level), name) for level, name in enumerate(rules.figures.effectiveness))
