@@ -18,7 +18,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Evening, JournalEntry, Page
 from gamemanager.printing import output
 from gamemanager.printing.notebook.booklet_pages import BookletLayout, missing_letters
-from gamemanager.printing.notebook.columns import Band, Bond, ColumnFlow, Row
+from gamemanager.printing.notebook.columns import Bond, ColumnBand, ColumnFlow, FlowRow
 from gamemanager.printing.paper_layout import PaperLayout
 from tests.printing.pdf_reading import Box, overprinted, read, spelt
 
@@ -149,10 +149,10 @@ def test_rows_keep_their_order_stay_on_the_page_and_follow_their_headings():
             rows = []
             for _ in range(chance.randint(1, 30)):
                 if chance.random() < 0.3:
-                    rows.append(Row(150, None, 90, Bond.HEADING))
+                    rows.append(FlowRow(150, None, 90, Bond.HEADING))
                 bond = chance.choice([Bond.NONE, Bond.BOX, Bond.LINE])
-                rows.append(Row(chance.choice([130, 130, 900, 5000]), None, 50, bond))
-            bands.append(Band(rows, chance.choice([1, 2]), 90))
+                rows.append(FlowRow(chance.choice([130, 130, 900, 5000]), None, 50, bond))
+            bands.append(ColumnBand(rows, chance.choice([1, 2]), 90))
             every += rows
         for row in every:
             row.marks = row

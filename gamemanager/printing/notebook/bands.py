@@ -8,10 +8,25 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from gamemanager.printing.markdown.pieces import Box, Line, Piece
-from gamemanager.printing.notebook.columns import Band, Bond, Frame, Row, column_width, height_of
-from gamemanager.printing.notebook.marks import CREAM, LINE, NAVY, PALE_BLUE, TONES, Moved, Plate
+from gamemanager.printing.notebook.columns import (
+    Bond,
+    ColumnBand,
+    FlowRow,
+    RowFrame,
+    column_width,
+    height_of,
+)
+from gamemanager.printing.notebook.marks import (
+    CREAM,
+    LINE,
+    NAVY,
+    PALE_BLUE,
+    TONES,
+    MarkGroup,
+    Plate,
+)
 from gamemanager.printing.notebook.strips import StripSetter
-from gamemanager.printing.notebook.table_rows import TableLayout
+from gamemanager.printing.notebook.table_rows import NotesTable
 from gamemanager.printing.output import Paintable
 
 RADIUS = 45
@@ -22,12 +37,12 @@ FILLS = {"read": CREAM, "code": CREAM, "note": PALE_BLUE}
 class BandMaker:
     def __init__(self, setter: StripSetter, width: float, columns: int, saves_ink: bool) -> None:
         self._setter, self._width, self._columns = setter, width, columns
-        self._saves_ink, self._tables = saves_ink, dict[int, TableLayout]()
+        self._saves_ink, self._tables = saves_ink, dict[int, NotesTable]()
 
-    def bands(self, pieces: Iterable[Piece]) -> list[Band]:
+    def bands(self, pieces: Iterable[Piece]) -> list[ColumnBand]:
         kept = [each for each in pieces if each.boxes or any(e.runs or e.rows for e in each.lines)]
         self._tables = {
-            id(line): TableLayout(self._setter, line)
+            id(line): NotesTable(self._setter, line)
             for piece in kept
             for line in piece.lines
             if line.rows
@@ -38,10 +53,10 @@ class BandMaker:
                 counts[place] = counts[place + 1]
         bands = []
         for count, some in groupby(zip(counts, kept, strict=True), lambda each: each[0]):
-            width, rows = column_width(self._width, count), list[Row]()
+            width, rows = column_width(self._width, count), list[FlowRow]()
             for _, piece in some:
                 rows += self._rows(piece, width)
-            bands.append(Band(rows, count, self._setter.em * 0.9))
+            bands.append(ColumnBand(rows, count, self._setter.em * 0.9))
         if bands and len(last := bands[-1].rows) > 1 and last[-1].bond == Bond.HEADING:
             last[-1].bond = Bond.NONE  # it heads nothing
         return bands
@@ -61,7 +76,7 @@ class BandMaker:
                 return True
         return False
 
-    def _rows(self, piece: Piece, width: float) -> list[Row]:
+    def _rows(self, piece: Piece, width: float) -> list[FlowRow]:
         deepest = max(line.left + line.right for line in piece.lines)
         squeeze = min(1, 0.6 * width / max(deepest, 1))  # so that deep lists still have room
         lines = [self._line(line, width, squeeze) for line in piece.lines]
@@ -75,13 +90,13 @@ class BandMaker:
                 self._keep_whole(rows, WHOLE_BOX)
         return [row for rows in lines for row in rows]
 
-    def _keep_whole(self, rows: Sequence[Row], ems: float) -> None:
+    def _keep_whole(self, rows: Sequence[FlowRow], ems: float) -> None:
         if height_of(rows) < ems * self._setter.em:
             for row in rows[:-1]:
                 row.bond = max(row.bond, Bond.BOX)
 
-    def _frame(self, box: Box, rows: list[Row], left: float, right: float) -> None:
-        frame = Frame(partial(self._drawn, box, left, right), box.above, box.below, rows)
+    def _frame(self, box: Box, rows: list[FlowRow], left: float, right: float) -> None:
+        frame = RowFrame(partial(self._drawn, box, left, right), box.above, box.below, rows)
         for row in rows:
             row.frames.append(frame)
         self._keep_whole(rows, WHOLE_RECORD if box.look == "embed" else WHOLE_BOX)
@@ -103,7 +118,7 @@ class BandMaker:
             return [Plate(place, colour, None if self._saves_ink else colour, RADIUS)]
         return [Plate(place, LINE, None if self._saves_ink else FILLS.get(look), RADIUS)]
 
-    def _line(self, line: Line, width: float, squeeze: float) -> list[Row]:
+    def _line(self, line: Line, width: float, squeeze: float) -> list[FlowRow]:
         left, setter = line.left * squeeze, self._setter
         room = width - left - line.right * squeeze
         bullet, runs = (line.runs[:1], line.runs[2:]) if line.hanging else ((), line.runs)
@@ -113,12 +128,14 @@ class BandMaker:
             is_code = line.role == "code"
             text = "".join(run.text for run in runs)
             strips = setter.code(text, room) if is_code else setter.strips(runs, room)
-            rows = [Row(each.height, [Moved(left, 0, each.marks)]) for each in strips]
+            rows = [FlowRow(each.height, [MarkGroup(left, 0, each.marks)]) for each in strips]
             for row in (rows[0], rows[-2]) if len(rows) > 1 else ():
                 row.bond = Bond.LINE if row.height < 3 * setter.em else Bond.NONE
-        rows = rows or [Row(setter.em * (1.3 if bullet else 0.4 if line.above else 0), ())]
+        rows = rows or [FlowRow(setter.em * (1.3 if bullet else 0.4 if line.above else 0), ())]
         if bullet:
-            mark = Moved(left - line.hanging * squeeze, 0, setter.strips(bullet, width)[0].marks)
+            mark = MarkGroup(
+                left - line.hanging * squeeze, 0, setter.strips(bullet, width)[0].marks
+            )
             rows[0].marks = [mark, *rows[0].marks]
         if line.role in ("heading", "label"):
             for row in rows:

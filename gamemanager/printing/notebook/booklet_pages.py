@@ -12,8 +12,14 @@ from gamemanager.core.sheet_content import SheetContent
 from gamemanager.core.text import dotted, shortened
 from gamemanager.printing.markdown.pieces import Face, Run
 from gamemanager.printing.notebook.bands import BandMaker
-from gamemanager.printing.notebook.columns import Band, Bond, ColumnFlow, Row, column_width
-from gamemanager.printing.notebook.marks import LINE, NAVY, Moved, Plate
+from gamemanager.printing.notebook.columns import (
+    Bond,
+    ColumnBand,
+    ColumnFlow,
+    FlowRow,
+    column_width,
+)
+from gamemanager.printing.notebook.marks import LINE, NAVY, MarkGroup, Plate
 from gamemanager.printing.notebook.paper_typesetter import PaperTypesetter
 from gamemanager.printing.notebook.strips import StripSetter
 from gamemanager.printing.output import Paintable
@@ -102,9 +108,9 @@ class BookletLayout:
         self._numbers.update({key: after + place for key, place in handouts.places.items()})
         own = [*self._contents().pages, *text.pages]
         return [
-            *(Moved(0, 0, [*marks, *self._foot(n)]) for n, marks in enumerate(own, 1)),
+            *(MarkGroup(0, 0, [*marks, *self._foot(n)]) for n, marks in enumerate(own, 1)),
             *inserted,
-            *(Moved(0, 0, marks) for marks in handouts.pages),
+            *(MarkGroup(0, 0, marks) for marks in handouts.pages),
         ]
 
     def _run_sheets(self, first: int) -> list[Paintable]:
@@ -118,15 +124,15 @@ class BookletLayout:
             self._numbers[key] = first + len(pages)
             for page in layout.pages(sheet._replace(date=""), numbered=False):
                 number = self._number(first + len(pages))
-                foot = Moved(self._body.left(), self._body.bottom() + 6 * MM, number)
-                pages.append(Moved(0, 0, [*page.drawables, foot]))
+                foot = MarkGroup(self._body.left(), self._body.bottom() + 6 * MM, number)
+                pages.append(MarkGroup(0, 0, [*page.drawables, foot]))
         return pages
 
     def _number(self, number: int) -> Sequence[Paintable]:
         face = _LABEL._replace(size=0.8)
         return self._words(str(number), face, self._body.width(), "right")[0].marks
 
-    def _bands(self, chapter: Chapter, setter: StripSetter, body: QRectF) -> list[Band]:
+    def _bands(self, chapter: Chapter, setter: StripSetter, body: QRectF) -> list[ColumnBand]:
         is_handout, saves_ink = chapter.form == "handout", self._layout.ink_saving
         keys, has_entries = () if is_handout else self._keys, chapter.form == "entries"
         typesetter = PaperTypesetter(
@@ -135,32 +141,32 @@ class BookletLayout:
         maker = BandMaker(setter, body.width(), 1 if is_handout else self._columns, saves_ink)
         return maker.bands(typesetter.pieces(chapter.blocks))
 
-    def _words(self, text: str, face: Face, width: float, side: str = "") -> list[Row]:
+    def _words(self, text: str, face: Face, width: float, side: str = "") -> list[FlowRow]:
         strips = self._plain.strips((Run(text, face),), width, side)
-        return [Row(each.height, each.marks, bond=Bond.HEADING) for each in strips]
+        return [FlowRow(each.height, each.marks, bond=Bond.HEADING) for each in strips]
 
-    def _rule(self, width: float, weight: float) -> Row:
-        return Row(0, [Plate(QRectF(0, 0, width, 0), NAVY, weight=weight)], 25, Bond.HEADING)
+    def _rule(self, width: float, weight: float) -> FlowRow:
+        return FlowRow(0, [Plate(QRectF(0, 0, width, 0), NAVY, weight=weight)], 25, Bond.HEADING)
 
-    def _title(self, chapter: Chapter) -> Band:
+    def _title(self, chapter: Chapter) -> ColumnBand:
         part, remark = chapter.part.upper(), chapter.remark.upper()
         width, over = self._body.width(), dotted(part, "" if remark in part else remark)
         title = self._words(chapter.title or " ", Face(2.1, style=BOLD), width)
         title[0].key = chapter.key
         label = self._words(over, _LABEL._replace(size=0.75), width) if over else []
-        return Band([*label, *title, self._rule(width, 9)], 1, 9 * MM)
+        return ColumnBand([*label, *title, self._rule(width, 9)], 1, 9 * MM)
 
     def _handout(self, flow: ColumnFlow, chapter: Chapter) -> None:
         flow.new_page()
         flow.places[chapter.key] = len(flow.pages) - 1
         if picture := self._whole_page_picture(chapter):
             flow.pages[-1].append(picture)
-            flow.add([Band([Row(1, ())])])
+            flow.add([ColumnBand([FlowRow(1, ())])])
             return
         is_titled = isinstance(chapter.blocks[0], tree.Heading) or not chapter.title
         title = () if is_titled else (tree.Heading(0, 0, (tree.Words(chapter.title),), 1),)
         titled = chapter._replace(blocks=(*title, *chapter.blocks))
-        flow.add(self._bands(titled, self._large, self._sheet) or [Band([Row(1, ())])])
+        flow.add(self._bands(titled, self._large, self._sheet) or [ColumnBand([FlowRow(1, ())])])
 
     def _whole_page_picture(self, chapter: Chapter) -> Paintable | None:
         """Fills the paper with a handout that is one picture, on its side if that is larger."""
@@ -178,7 +184,7 @@ class BookletLayout:
         scale = min(room.width() / size.width(), room.height() / size.height())
         width, height, middle = size.width() * scale, size.height() * scale, self._paper.center()
         mark = self._large.picture_mark(only.digest, QRectF(-width / 2, -height / 2, width, height))
-        return Moved(middle.x(), middle.y(), [mark], -90 if is_turned else 0)
+        return MarkGroup(middle.x(), middle.y(), [mark], -90 if is_turned else 0)
 
     def _contents(self) -> ColumnFlow:
         flow, width = ColumnFlow(self._body), self._body.width()
@@ -189,7 +195,7 @@ class BookletLayout:
         about = self._words(self._booklet.subtitle, _SMALL._replace(size=1.3), width)
         about[0].above = 3 * MM
         columns = 2 if len(self._listed) > 14 else 1
-        room, rows, part = column_width(width, columns), list[Row](), None
+        room, rows, part = column_width(width, columns), list[FlowRow](), None
         for each in self._listed:
             if each.part != part:
                 part = each.part
@@ -200,15 +206,15 @@ class BookletLayout:
                 rows[-1].bond = Bond.BOX  # so that entries stay under their chapter
             rows += self._contents_line(each, room)
         flow.new_page()
-        top = Band([Row(0, (), bond=Bond.HEADING), *title, self._rule(width, 20), *about])
-        flow.add([top, Band(rows, columns, 14 * MM)])
+        top = ColumnBand([FlowRow(0, (), bond=Bond.HEADING), *title, self._rule(width, 20), *about])
+        flow.add([top, ColumnBand(rows, columns, 14 * MM)])
         return flow
 
-    def _contents_line(self, listed: _Listed, width: float) -> list[Row]:
+    def _contents_line(self, listed: _Listed, width: float) -> list[FlowRow]:
         face, indent = (Face(0.95, is_sans=True), 5 * MM) if listed.is_minor else (Face(1.15), 0)
         rows = self._words(listed.title or " ", face, width - indent - 12 * MM)
         for row in rows:
-            row.marks = [Moved(indent, 0, row.marks)]
+            row.marks = [MarkGroup(indent, 0, row.marks)]
         [number] = self._words(str(self._numbers.get(listed.key, 0)), face, width, "right")
         last, pad = rows[-1], 22 if listed.is_minor else 40
         rows[0].above, last.height, last.bond = pad, last.height + pad, Bond.NONE
@@ -224,4 +230,8 @@ class BookletLayout:
         y = body.bottom() + 5 * MM
         about = self._words(words, _SMALL, body.width() - 12 * MM)[0]
         rule = Plate(QRectF(0, 0, body.width(), 0), LINE)
-        return [Moved(body.left(), y, [rule, Moved(0, MM, [*about.marks, *self._number(number)])])]
+        return [
+            MarkGroup(
+                body.left(), y, [rule, MarkGroup(0, MM, [*about.marks, *self._number(number)])]
+            )
+        ]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from gamemanager.core.errors import Problem
-from gamemanager.printing.notebook.marks import Moved
+from gamemanager.printing.notebook.marks import MarkGroup
 from gamemanager.printing.output import Paintable
 from gamemanager.printing.typesetter import MM
 
@@ -28,23 +28,23 @@ class Bond(IntEnum):
 
 
 @dataclass(eq=False)
-class Frame:
+class RowFrame:
     """Is drawn behind some rows, once in each column that they reach."""
 
     draw: Callable[[float, float], Sequence[Paintable]]  # is given its top and its bottom
     above: float
     below: float
-    rows: list["Row"] = field(default_factory=list)
+    rows: list["FlowRow"] = field(default_factory=list)
 
 
 @dataclass(eq=False)
-class Row:
+class FlowRow:
     height: float
     marks: Sequence[Paintable]
     above: float = 0  # the gap from the row before, when that is in the same column
     bond: Bond = Bond.NONE
-    frames: list[Frame] = field(default_factory=list)  # the outermost first
-    header: Sequence["Row"] = ()  # of its table, which is repeated at the top of a column
+    frames: list[RowFrame] = field(default_factory=list)  # the outermost first
+    header: Sequence["FlowRow"] = ()  # of its table, which is repeated at the top of a column
     key: str = ""  # by which the contents and links know the page that it is on
 
     @property
@@ -57,10 +57,10 @@ class Row:
         return max((each.below for each in self.frames if each.rows[-1] is self), default=0)
 
 
-class Band(NamedTuple):
+class ColumnBand(NamedTuple):
     """Holds rows that flow down one column, or down two that end level."""
 
-    rows: Sequence[Row]
+    rows: Sequence[FlowRow]
     columns: int = 1
     above: float = 0
 
@@ -69,15 +69,15 @@ def column_width(width: float, columns: int) -> float:
     return (width - GUTTER * (columns - 1)) / columns
 
 
-def height_of(rows: Sequence[Row]) -> float:
+def height_of(rows: Sequence[FlowRow]) -> float:
     return sum(row.above + row.height for row in rows)
 
 
-def _top(row: Row) -> float:
+def _top(row: FlowRow) -> float:
     return row.lead + sum(each.height for each in row.header)
 
 
-def _column_end(rows: Sequence[Row], start: int, room: float, worst: Bond) -> int:
+def _column_end(rows: Sequence[FlowRow], start: int, room: float, worst: Bond) -> int:
     """Returns where the best column from `start` ends, which is `start` if none will do."""
     y, ends = 0.0, dict[Bond, int]()
     for place in range(start, len(rows)):
@@ -89,14 +89,14 @@ def _column_end(rows: Sequence[Row], start: int, room: float, worst: Bond) -> in
     return len(rows)
 
 
-def _ends(band: Band, start: int, room: float, worst: Bond) -> list[int]:
+def _ends(band: ColumnBand, start: int, room: float, worst: Bond) -> list[int]:
     ends = [start]
     for _ in range(band.columns):
         ends.append(_column_end(band.rows, ends[-1], room, worst))
     return ends
 
 
-def _levelled(band: Band, ends: list[int], room: float) -> list[int]:
+def _levelled(band: ColumnBand, ends: list[int], room: float) -> list[int]:
     """Finds the shortest columns that still hold the rest of a band."""
     low, high = SHORTEST_COLUMN, room
     while band.columns > 1 and high - low > 10:
@@ -108,7 +108,7 @@ def _levelled(band: Band, ends: list[int], room: float) -> list[int]:
     return ends
 
 
-def _first_stretch(band: Band) -> float:
+def _first_stretch(band: ColumnBand) -> float:
     rows = band.rows
     last = next((n for n, row in enumerate(rows) if not row.bond), len(rows) - 1)
     return band.above + _top(rows[0]) + height_of(rows[: last + 1]) + rows[last].tail
@@ -133,7 +133,7 @@ class ColumnFlow:
             self.pages.append([])
             self._y = self._body.top()
 
-    def add_together(self, bands: Sequence[Band]) -> None:
+    def add_together(self, bands: Sequence[ColumnBand]) -> None:
         """Adds bands, on a new page if that keeps them from being divided."""
         here, afresh = ColumnFlow(self._body), ColumnFlow(self._body)
         here.pages, here._y = [[]], self._y
@@ -144,7 +144,7 @@ class ColumnFlow:
                 self.new_page()
         self.add(bands)
 
-    def add(self, bands: Sequence[Band]) -> None:
+    def add(self, bands: Sequence[ColumnBand]) -> None:
         """Adds bands. One that ends in a heading stays with the start of the next."""
         bands = [each for each in bands if each.rows]
         for band, following in zip(bands, [*bands[1:], None], strict=False):
@@ -154,7 +154,7 @@ class ColumnFlow:
                     self.new_page()
             self._add(band)
 
-    def _add(self, band: Band) -> None:
+    def _add(self, band: ColumnBand) -> None:
         start, count = 0, len(band.rows)
         if not self._is_at_top:
             self._y += band.above
@@ -174,18 +174,18 @@ class ColumnFlow:
             if (start := ends[-1]) < count:
                 self.new_page()
 
-    def _place(self, rows: Sequence[Row], x: float) -> float:
+    def _place(self, rows: Sequence[FlowRow], x: float) -> float:
         """Puts a column on the page, and returns where it ends."""
         if not rows:
             return self._y
         y, marks = self._y + rows[0].lead, list[Paintable]()
-        top, spans = y, dict[Frame, tuple[float, float]]()
+        top, spans = y, dict[RowFrame, tuple[float, float]]()
         for header in rows[0].header:
-            marks.append(Moved(0, y, header.marks))
+            marks.append(MarkGroup(0, y, header.marks))
             y += header.height
         for row in rows:
             y += row.above if row is not rows[0] else 0
-            marks.append(Moved(0, y, row.marks))
+            marks.append(MarkGroup(0, y, row.marks))
             for frame in row.frames:
                 first = y - frame.above if frame.rows[0] is row else top - OVERHANG
                 below = frame.below if frame.rows[-1] is row else OVERHANG
@@ -194,5 +194,5 @@ class ColumnFlow:
                 self.places[row.key] = len(self.pages) - 1
             y += row.height
         behind = [mark for frame, span in spans.items() for mark in frame.draw(*span)]
-        self.pages[-1].append(Moved(x, 0, [*behind, *marks]))
+        self.pages[-1].append(MarkGroup(x, 0, [*behind, *marks]))
         return y + rows[-1].tail

@@ -22,14 +22,14 @@ TONES = {
 }
 
 
-class Strip(NamedTuple):
+class NotesStrip(NamedTuple):
     """Holds something that is never divided, such as a line of text or a picture."""
 
     height: float
     marks: Sequence[Paintable]
 
 
-class Moved(NamedTuple):
+class MarkGroup(NamedTuple):
     x: float
     y: float
     marks: Sequence[Paintable]
@@ -72,7 +72,7 @@ class Plate(NamedTuple):
             painter.drawLine(self.place.topLeft(), self.place.topRight())
 
 
-class IconMark(NamedTuple):
+class NotesIcon(NamedTuple):
     place: QRectF
     name: str
     ink: QColor

@@ -28,11 +28,11 @@ from gamemanager.printing.notebook.marks import (
     CREAM,
     TONES,
     CodeLine,
-    IconMark,
+    NotesIcon,
+    NotesStrip,
     PageReference,
     PictureMark,
     Plate,
-    Strip,
     TextLine,
 )
 from gamemanager.printing.output import PNG_DPI, UNITS_PER_INCH, Paintable
@@ -163,8 +163,8 @@ class StripSetter:
             found.append(widest + 2)
         return found[0], found[1]
 
-    def strips(self, runs: Runs, width: float, side: str = "") -> list[Strip]:
-        found: list[Strip] = []
+    def strips(self, runs: Runs, width: float, side: str = "") -> list[NotesStrip]:
+        found: list[NotesStrip] = []
         has_pictures = any(map(_is_picture, runs))
         for are_pictures, group in groupby(runs, _is_picture):
             some = tuple(group)
@@ -177,13 +177,13 @@ class StripSetter:
     def picture_mark(self, digest: str, place: QRectF) -> PictureMark:
         return PictureMark(place, partial(self._image, digest, place.width()))
 
-    def _picture(self, image: Image, room: float) -> Strip:
+    def _picture(self, image: Image, room: float) -> NotesStrip:
         scale = min(1, room / image.width, self._tallest / image.height)
         width, height, gap = image.width * scale, image.height * scale, self.em * 0.2
         place = QRectF((room - width) / 2, gap, width, height)
-        return Strip(height + 2 * gap, [self.picture_mark(image.digest, place)])
+        return NotesStrip(height + 2 * gap, [self.picture_mark(image.digest, place)])
 
-    def _text(self, runs: Runs, width: float, side: str) -> Iterator[Strip]:
+    def _text(self, runs: Runs, width: float, side: str) -> Iterator[NotesStrip]:
         (layout, drawn), size = self._layout(runs, side), max(self._size(r.face) for r in runs)
         height = size * (LEADING if size < 1.2 * self.em else 1.18)
         baseline = height / 2 + size * 0.32
@@ -196,13 +196,13 @@ class StripSetter:
         for at, run in drawn:
             line = layout.lineForTextPosition(at)
             marks[line.lineNumber()].append(self._drawn(run, _x_of(line, at), baseline))
-        return (Strip(height, each) for each in marks)
+        return (NotesStrip(height, each) for each in marks)
 
     def _drawn(self, run: Run, x: float, baseline: float) -> Paintable:
         size, room, ink = self._size(run.face), self._room_for(run), TONES[run.face.tone]
         middle = baseline - size * 0.32
         if run.image:
-            return IconMark(QRectF(x, middle - room / 2, room, room), run.image.icon, ink)
+            return NotesIcon(QRectF(x, middle - room / 2, room, room), run.image.icon, ink)
         if run.text or not run.spot:
             place = QRectF(x + size * 0.1, middle - size * 0.44, size * 0.88, size * 0.88)
             return Plate(place, ink, ink if run.text == FILLED_BOX else None, size * 0.16, 6)
@@ -214,16 +214,16 @@ class StripSetter:
     def code_pitch(self) -> float:
         return self.em * 0.48
 
-    def code(self, text: str, width: float) -> Iterator[Strip]:
+    def code(self, text: str, width: float) -> Iterator[NotesStrip]:
         """Sets a line of code. One that is too long goes on below, after an arrow."""
         font, pitch, height = self.font(Face(0.85, is_sans=True)), self.code_pitch(), self.em * 1.12
         letters, count = _LETTER.findall(text.rstrip()), max(4, int(width // pitch))
-        yield Strip(height, [CodeLine(letters[:count], pitch, height * 0.76, font)])
+        yield NotesStrip(height, [CodeLine(letters[:count], pitch, height * 0.76, font)])
         place = QRectF(0, 0, pitch * 1.7, height)
-        arrow = IconMark(place, "subdirectory-arrow-right", TONES["muted"])
+        arrow = NotesIcon(place, "subdirectory-arrow-right", TONES["muted"])
         for at in range(count, len(letters), count - 2):
             rest = CodeLine([" ", " ", *letters[at : at + count - 2]], pitch, height * 0.76, font)
-            yield Strip(height, [arrow, rest])
+            yield NotesStrip(height, [arrow, rest])
 
 
 def _x_of(line: QTextLine, at: int) -> float:

@@ -6,8 +6,8 @@ from itertools import accumulate, zip_longest
 from PySide6.QtCore import QRectF
 
 from gamemanager.printing.markdown.pieces import Line, Runs
-from gamemanager.printing.notebook.columns import Bond, Row, height_of
-from gamemanager.printing.notebook.marks import LINE, NAVY, Moved, Plate, Strip
+from gamemanager.printing.notebook.columns import Bond, FlowRow, height_of
+from gamemanager.printing.notebook.marks import LINE, NAVY, MarkGroup, NotesStrip, Plate
 from gamemanager.printing.notebook.strips import StripSetter
 from gamemanager.printing.output import Paintable
 
@@ -27,7 +27,7 @@ def _in_sans(runs: Runs) -> Runs:
     )
 
 
-class TableLayout:
+class NotesTable:
     def __init__(self, setter: StripSetter, line: Line) -> None:
         self._setter, self._sides, self._pad = setter, line.alignments, setter.em * 0.42
         self._header = [_as_header(cell) for cell in line.rows[0]]
@@ -44,7 +44,7 @@ class TableLayout:
         enough = 10 * self._setter.em
         return sum(max(a, min(b, enough)) for a, b in zip(self._least, self._most, strict=True))
 
-    def rows(self, left: float, width: float) -> list[Row]:
+    def rows(self, left: float, width: float) -> list[FlowRow]:
         """Returns its rows. Columns that cannot fit go on below, beside the first one again."""
         groups: list[list[int]] = [[0]]
         for number in range(1, len(self._least)):
@@ -52,7 +52,7 @@ class TableLayout:
             if needed > width and len(groups[-1]) > 1:
                 groups.append([0])
             groups[-1].append(number)
-        rows: list[Row] = []
+        rows: list[FlowRow] = []
         for group in groups:
             some = self._part(group, left, width)
             if some and rows:
@@ -76,10 +76,10 @@ class TableLayout:
             low, high = (cap, high) if total <= width else (low, cap)
         return [max(a, min(b, low)) for a, b in zip(least, most, strict=True)]
 
-    def _part(self, group: Sequence[int], left: float, width: float) -> list[Row]:
+    def _part(self, group: Sequence[int], left: float, width: float) -> list[FlowRow]:
         widths, em = self._widths(group, width), self._setter.em
 
-        def made(cells: Sequence[Runs], is_header: bool = False) -> list[Row]:
+        def made(cells: Sequence[Runs], is_header: bool = False) -> list[FlowRow]:
             rows = list(self._row([(cells[n], self._sides[n]) for n in group], widths, left))
             rule = QRectF(left, rows[-1].height, width, 0)
             edge = Plate(rule, NAVY, weight=7) if is_header else Plate(rule, LINE)
@@ -98,10 +98,10 @@ class TableLayout:
 
     def _row(
         self, cells: Sequence[tuple[Runs, str]], widths: Sequence[float], left: float
-    ) -> Iterator[Row]:
+    ) -> Iterator[FlowRow]:
         pad, em = self._pad, self._setter.em
         stacks = [
-            self._setter.strips(runs, width - 2 * pad, side) or [Strip(em, ())]
+            self._setter.strips(runs, width - 2 * pad, side) or [NotesStrip(em, ())]
             for (runs, side), width in zip(cells, widths, strict=True)
         ]
         lefts, gap = list(accumulate(widths, initial=left + pad)), pad * 0.5
@@ -113,7 +113,7 @@ class TableLayout:
             for x, strips in zip(lefts, level, strict=False):
                 y = top
                 for strip in strips:
-                    marks.append(Moved(x, y, strip.marks))
+                    marks.append(MarkGroup(x, y, strip.marks))
                     y += strip.height
                 bottom = max(bottom, y)
-            yield Row(bottom + (gap if number == len(levels) - 1 else 0), marks)
+            yield FlowRow(bottom + (gap if number == len(levels) - 1 else 0), marks)
