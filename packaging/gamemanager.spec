@@ -1,11 +1,12 @@
 # Run by build.py, which first installs the wheel and draws the icons.
 import json
 import sys
+from importlib.metadata import files as installed_files
 from importlib.metadata import version
 from pathlib import Path
 
 import PyInstaller
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from gamemanager import paths
 from gamemanager.printing.fonts import font_files
@@ -18,6 +19,10 @@ BUILD = Path(SPECPATH).parent / "build"
 WINDOWS, MACOS, LINUX = (sys.platform == name for name in ("win32", "darwin", "linux"))
 WORKER_HOOK = "pyi_rth_multiprocessing"  # start.py imports it, and only in a worker
 ICON = None if LINUX else str(BUILD / "icons" / ("icon.ico" if WINDOWS else "icon.icns"))
+# Its compiled modules hide their imports, and share a library whose name changes with each release.
+CHARDET = collect_submodules("chardet") + [
+    file.name.split(".")[0] for file in installed_files("chardet") if "__mypyc" in file.name
+]
 
 found = Analysis(
     [str(Path(SPECPATH, "start.py"))],
@@ -31,10 +36,11 @@ found = Analysis(
             (str(file), f"gamemanager/{file.parents[1].name}/{file.parent.name}")
             for file in (*font_files(), *icon_files())
         ),
+        *collect_data_files("chardet", includes=["models/*.bin"]),
         *copy_metadata("gamemanager"),  # About reads the version from it
         *[(str(BUILD / "licences"), "licences")] * MACOS,  # elsewhere they go beside the program
     ],
-    hiddenimports=[*collect_submodules("gamemanager"), "PySide6.QtSvg"],
+    hiddenimports=[*collect_submodules("gamemanager"), "PySide6.QtSvg", *CHARDET],
     excludes=contents.UNUSED_MODULES,
 )
 scripts = [script for script in found.scripts if script[0] != WORKER_HOOK]

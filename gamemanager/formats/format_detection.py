@@ -32,9 +32,15 @@ class FileContents(NamedTuple):
     lines: list[ImportRow]
     remarks: list[str]
     grids: Sequence[Grid] = ()
+    encoding: str = ""  # what it was read as, if it is text and that could be wrong
+    accented: tuple[str, ...] = ()  # some of the names that depend on that encoding
 
 
-def read(path: Path, columns: ColumnSet, step: Callable[[], None]) -> FileContents:
+def read(
+    path: Path, columns: ColumnSet, step: Callable[[], None], encoding: str = ""
+) -> FileContents:
+    """Reads a file. One that is text is read in `encoding`, or else in the likeliest."""
+
     def stepped(rows: Iterable[list[str]]) -> Iterator[list[str]]:
         for row in rows:
             step()
@@ -54,14 +60,19 @@ def read(path: Path, columns: ColumnSet, step: Callable[[], None]) -> FileConten
         return FileContents(Export(), [], remarks, grids)
     if not _is_json(path, data):
         file_reading.check_size(len(data), limits.SPREADSHEET_BYTES)
-    text, guess = encodings.decode(data)
-    remarks += [f"Read as {guess}. If names look wrong, save it as UTF-8."] if guess else []
+    decoded = encodings.decode(data, encoding)
+    text, remarks = decoded.text, decoded.remarks
     if not text.strip():
         raise Problem("It is empty.")
     if _is_json(path, data):
-        return _json(text.encode(), columns, remarks)
-    rows = delimited.read(text, lambda row: import_rows.score(row, columns))
-    return FileContents(Export(), [], remarks, [Grid("", list(stepped(rows)), is_delimited=True)])
+        found = _json(text.encode(), columns, remarks)
+    else:
+        rows = delimited.read(text, lambda row: import_rows.score(row, columns))
+        grid = Grid("", list(stepped(rows)), is_delimited=True)
+        found = FileContents(Export(), [], remarks, [grid])
+    if decoded.is_doubtful:
+        return found._replace(encoding=decoded.encoding, accented=decoded.accented)
+    return found
 
 
 def _is_json(path: Path, data: bytes) -> bool:

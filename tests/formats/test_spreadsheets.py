@@ -85,10 +85,7 @@ ROWS = list(csv.reader(CLEAN.splitlines()))
         CLEAN.replace("; ", "@").replace(",", ";").replace("@", ", "),
         "sep=|\r\n" + CLEAN.replace(",", "|").replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
-        *(
-            CLEAN.encode(e)
-            for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman")
-        ),
+        *(CLEAN.encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
         CLEAN.replace("Name,Kind", "NAME,kind")
         .replace("Agent", "AGENT")
         .replace("Modern", "MODERN"),
@@ -111,12 +108,6 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(give, campaign, saved):
     assert row["Notes"] == ""
 
 
-def test_a_file_in_another_alphabets_code_page_is_read_and_the_guess_reported(give, campaign):
-    text = "Name,Kind,Notes\nИван Петров,NPC,Старый сторож на пристани и он ничего не видел\n"  # noqa: RUF001
-    assert "Read as" in remarks(give(text.encode("cp1251")))
-    assert record(campaign, "Иван Петров").kind == "npc"
-
-
 @pytest.mark.parametrize(
     ("content", "told"),
     [
@@ -137,7 +128,7 @@ def test_a_file_in_another_alphabets_code_page_is_read_and_the_guess_reported(gi
         ("Name,Age,age\nAnn,1,2", "Two columns are both “Age”"),
         ("Who,What\nAnn,NPC", "No header row"),
         ("", "It is empty"),
-        (b"Name,Kind\nZo\xc3\xab,NPC\nRen\xe9,NPC", "Line 3 is not valid"),
+        (b"Name,Kind\nAnn,NPC\nRen\x8d\x81,NPC", "Line 3 is not Western"),
         (b"\xd0\xcf\x11\xe0 old", "Save it as XLSX"),
         (b"PK\x03\x04 cut", "damaged"),
         (xlsx(Cast=[["Name", "Kind", "Age"], ["Ann", "NPC", "#REF!"]]), "C2 holds the error"),

@@ -54,7 +54,7 @@ def _readable(name: str) -> str:
         name.encode()
     except UnicodeEncodeError:  # as when an old archive has been unpacked
         try:
-            name = encodings.decode(os.fsencode(name))[0]
+            name = encodings.decode(os.fsencode(name)).text
         except Problem:
             name = name.encode(errors="replace").decode()
     return unicodedata.normalize("NFC", name)

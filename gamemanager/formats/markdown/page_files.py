@@ -20,16 +20,17 @@ _DEEP_LINE = re.compile(rf"^[ \t>*+\d.)-]{{{page_limits.DEEPEST_NESTING // 2}}}"
 class PageText(NamedTuple):
     text: str
     has_crlf: bool  # every line of the file ended as it does on Windows
-    guess: str  # the name of its encoding, if that was a guess which could be wrong
+    remarks: list[str]  # of its encoding, if that could be wrong
 
 
-def read(place: str) -> PageText:
+def read(place: str, encoding: str = "") -> PageText:
     try:
-        text, guess = encodings.decode(file_reading.read(Path(place), limits.PAGE_BYTES))
+        decoded = encodings.decode(file_reading.read(Path(place), limits.PAGE_BYTES), encoding)
     except encodings.NotText as problem:
         raise Problem(
             "It is damaged, or is not text: it has bytes that are no letter."
         ) from problem
+    text = decoded.text
     has_crlf = "\r" in text and text.count("\r\n") == text.count("\n") == text.count("\r")
     text = with_plain_line_ends(text)
     page_limits.check_length(text)
@@ -38,7 +39,7 @@ def read(place: str) -> PageText:
     if _DEEP_LINE.search(text):
         for stretch in filter(_DEEP_LINE.search, outline.stretches(text)):
             parse_from(stretch)  # which refuses what is nested too deeply
-    return PageText(text, has_crlf, guess)
+    return PageText(text, has_crlf, decoded.remarks)
 
 
 def with_plain_line_ends(text: str) -> str:

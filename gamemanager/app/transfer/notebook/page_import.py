@@ -34,6 +34,7 @@ def add_to(
     paths: Sequence[Path],
     convert: Callable[[bytes], bytes],
     progress: Callable[[int, int], None],
+    encoding: str = "",
 ) -> None:
     """Adds the pages of those folders and files to the plan. A bad file becomes a remark."""
     listings = {}
@@ -47,7 +48,7 @@ def add_to(
                 listings[path] = folder_listing.of_file(path)
     total = sum(len(each.pages) for each in listings.values())
     done = iter(range(1, total + 1))
-    planner = _PagePlanner(campaign, plan, lambda: progress(next(done), total))
+    planner = _PagePlanner(campaign, plan, lambda: progress(next(done), total), encoding)
     for path, listing in listings.items():
         with at(f"“{path.name or path}”"):
             planner.add(listing, PictureReader(listing, convert), is_alone=not path.is_dir())
@@ -57,8 +58,10 @@ def add_to(
 
 
 class _PagePlanner:
-    def __init__(self, campaign: Campaign, plan: ImportPlan, step: Callable[[], None]) -> None:
-        self._campaign, self._plan, self._step = campaign, plan, step
+    def __init__(
+        self, campaign: Campaign, plan: ImportPlan, step: Callable[[], None], encoding: str
+    ) -> None:
+        self._campaign, self._plan, self._step, self._encoding = campaign, plan, step, encoding
         self._sources = page_sources.known(campaign)
         self._by_source = {d: key for key, s in self._sources.items() for d in (s.file, s.path)}
         self._by_name: dict[str, list[pages.ListedPage]] = {}
@@ -80,7 +83,7 @@ class _PagePlanner:
         for file in files:
             self._step()
             try:
-                text, has_crlf, guess = page_files.read(file.place)
+                text, has_crlf, of_encoding = page_files.read(file.place, self._encoding)
                 folder = pages.tidy_folder(file.folder)
                 table = table_from_page(file.name, text) if "random-table" in text else None
             except Problem as problem:
@@ -99,7 +102,7 @@ class _PagePlanner:
             page = replace(own or Page(name=file.name, folder=folder), notes=text, trashed=False)
             page, remarks = reader.attach(page, file.path.rpartition("/")[0], is_alone)
             page = _as_before_export(page, own, written) if own else page
-            remarks += [f"Read as {guess}. If it looks wrong, save it as UTF-8."] if guess else []
+            remarks += of_encoding
             source = replace(source, page=source.text if page.notes is text else digest(page.notes))
             item = ImportItem(
                 page.title, "Page", "new", page, own, "", tuple(remarks), source=source

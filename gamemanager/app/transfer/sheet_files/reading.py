@@ -20,7 +20,7 @@ def read(path: Path) -> SheetFile:
             raise Problem("It is empty.")
         if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] != b"{":
             raise Problem("It is not a character sheet from Game Manager.")
-        data = encodings.decode(data)[0].encode()
+        data = encodings.decode(data).text.encode()
         if not sheet_file.is_ours(data) and json_export.is_ours(data):
             return _from_export(json_export.read(data))
         return sheet_file.read(data)
