@@ -140,7 +140,7 @@ def test_rows_keep_their_order_stay_on_the_page_and_follow_their_headings():
     def placed(flow):
         for page, columns in enumerate(flow.pages):
             for column in columns:
-                yield from ((each.marks, (page, column.x), each.y) for each in column.marks)
+                yield from ((e.drawables, (page, column.x), e.y) for e in column.drawables)
 
     chance = Random(7)
     for _ in range(150):

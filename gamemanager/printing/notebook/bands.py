@@ -7,6 +7,7 @@ from itertools import groupby
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
+from gamemanager.printing.drawing import Moved
 from gamemanager.printing.markdown.pieces import Box, Line, Piece
 from gamemanager.printing.notebook.columns import (
     Bond,
@@ -22,7 +23,6 @@ from gamemanager.printing.notebook.marks import (
     NAVY,
     PALE_BLUE,
     TONES,
-    MarkGroup,
     Plate,
 )
 from gamemanager.printing.notebook.strips import StripSetter
@@ -128,14 +128,12 @@ class BandMaker:
             is_code = line.role == "code"
             text = "".join(run.text for run in runs)
             strips = setter.code(text, room) if is_code else setter.strips(runs, room)
-            rows = [FlowRow(each.height, [MarkGroup(left, 0, each.marks)]) for each in strips]
+            rows = [FlowRow(each.height, [Moved(each.marks, left, 0)]) for each in strips]
             for row in (rows[0], rows[-2]) if len(rows) > 1 else ():
                 row.bond = Bond.LINE if row.height < 3 * setter.em else Bond.NONE
         rows = rows or [FlowRow(setter.em * (1.3 if bullet else 0.4 if line.above else 0), ())]
         if bullet:
-            mark = MarkGroup(
-                left - line.hanging * squeeze, 0, setter.strips(bullet, width)[0].marks
-            )
+            mark = Moved(setter.strips(bullet, width)[0].marks, left - line.hanging * squeeze, 0)
             rows[0].marks = [mark, *rows[0].marks]
         if line.role in ("heading", "label"):
             for row in rows:

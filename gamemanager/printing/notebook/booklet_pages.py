@@ -10,6 +10,7 @@ from gamemanager.app.booklets.made_blocks import BOLD, EMPTY_BOX, FILLED_BOX
 from gamemanager.core.markdown import tree
 from gamemanager.core.sheet_content import SheetContent
 from gamemanager.core.text import dotted, shortened
+from gamemanager.printing.drawing import Moved
 from gamemanager.printing.markdown.pieces import Face, Run
 from gamemanager.printing.notebook.bands import BandMaker
 from gamemanager.printing.notebook.columns import (
@@ -19,7 +20,7 @@ from gamemanager.printing.notebook.columns import (
     FlowRow,
     column_width,
 )
-from gamemanager.printing.notebook.marks import LINE, NAVY, MarkGroup, Plate
+from gamemanager.printing.notebook.marks import LINE, NAVY, Plate
 from gamemanager.printing.notebook.paper_typesetter import PaperTypesetter
 from gamemanager.printing.notebook.strips import StripSetter
 from gamemanager.printing.output import Paintable
@@ -108,9 +109,9 @@ class BookletLayout:
         self._numbers.update({key: after + place for key, place in handouts.places.items()})
         own = [*self._contents().pages, *text.pages]
         return [
-            *(MarkGroup(0, 0, [*marks, *self._foot(n)]) for n, marks in enumerate(own, 1)),
+            *(Moved([*marks, *self._foot(n)], 0, 0) for n, marks in enumerate(own, 1)),
             *inserted,
-            *(MarkGroup(0, 0, marks) for marks in handouts.pages),
+            *(Moved(marks, 0, 0) for marks in handouts.pages),
         ]
 
     def _run_sheets(self, first: int) -> list[Paintable]:
@@ -124,8 +125,8 @@ class BookletLayout:
             self._numbers[key] = first + len(pages)
             for page in layout.pages(sheet._replace(date=""), numbered=False):
                 number = self._number(first + len(pages))
-                foot = MarkGroup(self._body.left(), self._body.bottom() + 6 * MM, number)
-                pages.append(MarkGroup(0, 0, [*page.drawables, foot]))
+                foot = Moved(number, self._body.left(), self._body.bottom() + 6 * MM)
+                pages.append(Moved([*page.drawables, foot], 0, 0))
         return pages
 
     def _number(self, number: int) -> Sequence[Paintable]:
@@ -184,7 +185,7 @@ class BookletLayout:
         scale = min(room.width() / size.width(), room.height() / size.height())
         width, height, middle = size.width() * scale, size.height() * scale, self._paper.center()
         mark = self._large.picture_mark(only.digest, QRectF(-width / 2, -height / 2, width, height))
-        return MarkGroup(middle.x(), middle.y(), [mark], -90 if is_turned else 0)
+        return Moved([mark], middle.x(), middle.y(), -90 if is_turned else 0)
 
     def _contents(self) -> ColumnFlow:
         flow, width = ColumnFlow(self._body), self._body.width()
@@ -214,7 +215,7 @@ class BookletLayout:
         face, indent = (Face(0.95, is_sans=True), 5 * MM) if listed.is_minor else (Face(1.15), 0)
         rows = self._words(listed.title or " ", face, width - indent - 12 * MM)
         for row in rows:
-            row.marks = [MarkGroup(indent, 0, row.marks)]
+            row.marks = [Moved(row.marks, indent, 0)]
         [number] = self._words(str(self._numbers.get(listed.key, 0)), face, width, "right")
         last, pad = rows[-1], 22 if listed.is_minor else 40
         rows[0].above, last.height, last.bond = pad, last.height + pad, Bond.NONE
@@ -230,8 +231,4 @@ class BookletLayout:
         y = body.bottom() + 5 * MM
         about = self._words(words, _SMALL, body.width() - 12 * MM)[0]
         rule = Plate(QRectF(0, 0, body.width(), 0), LINE)
-        return [
-            MarkGroup(
-                body.left(), y, [rule, MarkGroup(0, MM, [*about.marks, *self._number(number)])]
-            )
-        ]
+        return [Moved([rule, Moved([*about.marks, *self._number(number)], 0, MM)], body.left(), y)]

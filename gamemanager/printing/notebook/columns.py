@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from gamemanager.core.errors import Problem
-from gamemanager.printing.notebook.marks import MarkGroup
+from gamemanager.printing.drawing import Moved
 from gamemanager.printing.output import Paintable
 from gamemanager.printing.typesetter import MM
 
@@ -181,11 +181,11 @@ class ColumnFlow:
         y, marks = self._y + rows[0].lead, list[Paintable]()
         top, spans = y, dict[RowFrame, tuple[float, float]]()
         for header in rows[0].header:
-            marks.append(MarkGroup(0, y, header.marks))
+            marks.append(Moved(header.marks, 0, y))
             y += header.height
         for row in rows:
             y += row.above if row is not rows[0] else 0
-            marks.append(MarkGroup(0, y, row.marks))
+            marks.append(Moved(row.marks, 0, y))
             for frame in row.frames:
                 first = y - frame.above if frame.rows[0] is row else top - OVERHANG
                 below = frame.below if frame.rows[-1] is row else OVERHANG
@@ -194,5 +194,5 @@ class ColumnFlow:
                 self.places[row.key] = len(self.pages) - 1
             y += row.height
         behind = [mark for frame, span in spans.items() for mark in frame.draw(*span)]
-        self.pages[-1].append(MarkGroup(x, 0, [*behind, *marks]))
+        self.pages[-1].append(Moved([*behind, *marks], x, 0))
         return y + rows[-1].tail

@@ -29,21 +29,6 @@ class NotesStrip(NamedTuple):
     marks: Sequence[Paintable]
 
 
-class MarkGroup(NamedTuple):
-    x: float
-    y: float
-    marks: Sequence[Paintable]
-    turn: int = 0  # in degrees, clockwise
-
-    def paint(self, painter: QPainter) -> None:
-        painter.save()
-        painter.translate(self.x, self.y)
-        painter.rotate(self.turn)
-        for mark in self.marks:
-            mark.paint(painter)
-        painter.restore()
-
-
 class TextLine(NamedTuple):
     layout: QTextLayout
     number: int

@@ -5,9 +5,10 @@ from itertools import accumulate, zip_longest
 
 from PySide6.QtCore import QRectF
 
+from gamemanager.printing.drawing import Moved
 from gamemanager.printing.markdown.pieces import Line, Runs
 from gamemanager.printing.notebook.columns import Bond, FlowRow, height_of
-from gamemanager.printing.notebook.marks import LINE, NAVY, MarkGroup, NotesStrip, Plate
+from gamemanager.printing.notebook.marks import LINE, NAVY, NotesStrip, Plate
 from gamemanager.printing.notebook.strips import StripSetter
 from gamemanager.printing.output import Paintable
 
@@ -113,7 +114,7 @@ class NotesTable:
             for x, strips in zip(lefts, level, strict=False):
                 y = top
                 for strip in strips:
-                    marks.append(MarkGroup(x, y, strip.marks))
+                    marks.append(Moved(strip.marks, x, y))
                     y += strip.height
                 bottom = max(bottom, y)
             yield FlowRow(bottom + (gap if number == len(levels) - 1 else 0), marks)
