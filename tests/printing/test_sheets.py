@@ -12,7 +12,13 @@ from PIL import Image
 from PySide6.QtCore import QRectF
 
 from gamemanager.app.printouts import character_sheets, run_sheets
-from gamemanager.core.records.record_types import Carried, HistoryEntry, Relative
+from gamemanager.core.records.record_types import (
+    Carried,
+    Encounter,
+    HistoryEntry,
+    Relative,
+    RosterEntry,
+)
 from gamemanager.core.sheet_content import SheetContent, SheetSection, Track, WriteIn, across
 from gamemanager.core.value import replace
 from gamemanager.printing.drawing import INK, WHITE, Shape, Text
@@ -107,7 +113,24 @@ def test_nothing_is_cut_off_however_long_it_is(qapp, example, ruleset, size):
         family=tuple(Relative(words(4), words(4)) for _ in range(60)),
         inventory=tuple(Carried(item=replace(knife, name=words(n))) for n in (400, *[6] * 30)),
     )
-    pages = laid_out(character_sheets.sheet(example, ruleset, who, "gm"), size)
+    assert_nothing_cut_off(character_sheets.sheet(example, ruleset, who, "gm"), size, used)
+
+
+def test_a_run_sheet_for_a_crowd_goes_on_to_more_pages(qapp, example):
+    used = [f"w{n}x" for n in range(1500)]
+    name, secret, notes = (" ".join(used[a:b]) for a, b in ((0, 40), (40, 700), (700, 1500)))
+    boss = replace(record(example, "Samira Dol"), name=name, secret=secret)
+    example.commit("Edit", [boss])
+    crowd = (
+        RosterEntry(record=boss.id, side="Foes"),
+        RosterEntry(record=record(example, "The Dead").id, side="Foes", count=60),
+    )
+    fight = Encounter(name="Crowd", ruleset="nights", roster=crowd, notes=notes)
+    assert_nothing_cut_off(run_sheets.run_sheet(example, fight), PAPERS["a4"], used)
+
+
+def assert_nothing_cut_off(content, size, used):
+    pages = laid_out(content, size)
     inside = QRectF(3 * MM, 3 * MM, (size[0] - 6) * MM, (size[1] - 6) * MM)
     found = [list(lines_on(page)) for page in pages]
     assert set(used) <= set(re.findall(r"w\d+x", " ".join(w for page in found for w, _ in page)))
