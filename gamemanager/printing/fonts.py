@@ -8,6 +8,10 @@ from PySide6.QtGui import QFontDatabase
 from gamemanager import paths
 
 SANS, SERIF = "Source Sans Pro", "Source Serif Pro"
+# Paper uses the same typefaces under private names, or Qt might pick a version that the machine has
+# installed. These letters of “Source” are so rearranged that a font file's checksums still hold.
+PUBLIC_NAME, PRIVATE_NAME = "Source S", "Secour S"
+PAPER_SANS, PAPER_SERIF = (name.replace(PUBLIC_NAME, PRIVATE_NAME) for name in (SANS, SERIF))
 FONT_PACKAGES = {"font_source_sans_pro": "SourceSansPro", "font_source_serif_pro": "SourceSerifPro"}
 FACES = ("Regular", "Semibold", "Bold", "It", "BoldIt")
 
@@ -31,3 +35,12 @@ def load_fonts() -> None:
     if SANS not in QFontDatabase.applicationFontFamilies(0):
         for file in font_files():
             QFontDatabase.addApplicationFont(str(file))
+
+
+def load_paper_fonts() -> None:
+    """Makes PAPER_SANS and PAPER_SERIF available, unless they already are."""
+    load_fonts()  # which must come first, since it looks for itself there
+    if not QFontDatabase.hasFamily(PAPER_SANS):
+        public, private = (name.encode("utf-16-be") for name in (PUBLIC_NAME, PRIVATE_NAME))
+        for file in font_files():
+            QFontDatabase.addApplicationFontFromData(file.read_bytes().replace(public, private))

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QRawFont, QTextCharFormat, QTextLayout, QTextOption
 
-from gamemanager.printing.fonts import SANS, SERIF, load_fonts
+from gamemanager.printing.fonts import PAPER_SANS, PAPER_SERIF, load_paper_fonts
 
 PT = 10
 MM = PT * 72 / 25.4
@@ -19,7 +19,6 @@ UNLIMITED = 100_000  # a width at which text stays on one line
 SPACES = re.compile(r"[^\S\xa0]+")  # but for those that do not break
 # A bonus stays on the line of its name, a number on that of its unit, and a dot on the line before.
 UNBREAKABLE = re.compile(r"(\w(?= [+−]\d)|(?<![^ (])d?\d+(?= [^\W\d])|\S(?= · )) ")
-BEYOND_ITALICS = re.compile("[\u0180-\u1fff]")  # rarer Latin letters, Greek and Cyrillic
 
 
 class TextStyle(NamedTuple):
@@ -50,10 +49,11 @@ def _spaced(text: str) -> str:
 
 class Typesetter:
     def __init__(self) -> None:
-        load_fonts()
+        load_paper_fonts()
         # Headings and gear recur from card to card, and setting them is most of the work.
         self.set = lru_cache(maxsize=4000)(self._set)
         self._font = lru_cache(maxsize=None)(self._make_font)
+        self._italic = QRawFont.fromFont(self._font(TextStyle(10, serif=True, italic=True)))
         self._missing: dict[str, bool] = {}
         self._bold = QTextCharFormat()
         self._bold.setFontWeight(QFont.Weight.Bold)
@@ -68,7 +68,7 @@ class Typesetter:
             self._options[centred] = option
 
     def _make_font(self, style: TextStyle) -> QFont:
-        font = QFont([SERIF, SANS] if style.serif else [SANS])
+        font = QFont([PAPER_SERIF, PAPER_SANS] if style.serif else [PAPER_SANS])
         font.setStyleHint(QFont.StyleHint.Serif if style.serif else QFont.StyleHint.SansSerif)
         font.setPixelSize(round(max(SMALLEST_TYPE, style.size) * PT))
         font.setBold(style.bold)
@@ -81,10 +81,14 @@ class Typesetter:
             font.setFeature(QFont.Tag(feature), 0)
         return font
 
+    def _has_italics(self, text: str) -> bool:
+        """Our italics lack Greek, Cyrillic and some Latin, for which Qt would try other fonts."""
+        return text.isascii() or all(self._italic.supportsCharacter(ord(c)) for c in set(text))
+
     def _set(self, text: str, style: TextStyle, width: float, lead: str = "") -> TypesetText:
         lead = " ".join(lead.split())
         whole = _spaced(f"{lead} {text}")
-        if style.italic and BEYOND_ITALICS.search(whole):
+        if style.italic and not self._has_italics(whole):
             style = style._replace(italic=False)
         layout = QTextLayout(whole, self._font(style))
         layout.setTextOption(self._options[style.centred])

@@ -39,12 +39,13 @@ FIELDS: dict[type[Value], tuple[str, ...]] = {
     FieldValue: ("id", "name", "value"),
     Relative: ("relation", "name"),
 }
+_NESTED = (tuple, Value)
 TAGS = ("house",)  # it says where the figures come from, and cards print it
 
 
 def fields(value: Value) -> tuple[str, ...]:
     """Returns the fields that a player gets. An NPC's notes are the GM's own."""
-    listed = next(FIELDS[shape] for shape in type(value).__mro__ if shape in FIELDS)
+    listed = FIELDS.get(type(value)) or next(FIELDS[s] for s in type(value).__mro__ if s in FIELDS)
     if isinstance(value, Character) and value.kind == "npc":
         return tuple(name for name in listed if name not in _NOTES)
     return listed
@@ -57,7 +58,10 @@ def withheld_fields(value: Value) -> tuple[str, ...]:
 
 def for_a_player(value: V) -> V:
     """Builds a new record from the listed fields alone, and its notes from their unmarked text."""
-    parts = {name: _part(getattr(value, name)) for name in fields(value)}
+    parts = {}
+    for name in fields(value):
+        part = getattr(value, name)
+        parts[name] = _part(part) if isinstance(part, _NESTED) else part
     if "notes" in parts:
         parts["notes"] = gm_only_text.visible(parts["notes"])
     if isinstance(value, Named):

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 
 from gamemanager.app.booklets.made_blocks import EMPTY_BOX, FILLED_BOX
 from gamemanager.core.value import replace
-from gamemanager.printing.fonts import SANS, SERIF, load_fonts
+from gamemanager.printing.fonts import PAPER_SANS, PAPER_SERIF, load_paper_fonts
 from gamemanager.printing.markdown.pieces import Face, Image, Run, Runs
 from gamemanager.printing.notebook.marks import (
     CREAM,
@@ -59,7 +59,7 @@ class StripSetter:
         self, em: int, tallest: float, pictures: Callable[[str], bytes], numbers: Mapping[str, int]
     ) -> None:
         """Takes the size of ordinary text, the height of the tallest picture, and page numbers."""
-        load_fonts()
+        load_paper_fonts()
         self.em, self._tallest, self._pictures, self._numbers = em, tallest, pictures, numbers
         self._look = lru_cache(maxsize=None)(self._make_look)
         self._image = lru_cache(maxsize=2)(self._read_image)
@@ -85,7 +85,9 @@ class StripSetter:
 
     def _make_look(self, face: Face) -> QTextCharFormat:
         style, look = face.style, QTextCharFormat()
-        font = QFont([SANS, SERIF] if face.is_sans or style.code else [SERIF, SANS])
+        font = QFont(
+            [PAPER_SANS, PAPER_SERIF] if face.is_sans or style.code else [PAPER_SERIF, PAPER_SANS]
+        )
         font.setPixelSize(self._size(face))
         font.setBold(style.bold)
         font.setItalic(style.italic)
