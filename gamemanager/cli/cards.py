@@ -35,12 +35,14 @@ def add(parser: ArgumentParser) -> None:
 
 
 def _run(campaign: Campaign, arguments: Namespace) -> None:
-    from gamemanager.app.printouts import print_subjects, record_cards  # not needed to start
+    from gamemanager.app.library import variants  # not needed to start
+    from gamemanager.app.printouts import print_subjects, record_cards
 
     rows = readable_or_warn(campaign, selected(campaign, arguments))
     ruleset = campaign.rulebook.ruleset(arguments.rules)
+    played = variants.in_campaign(campaign, ruleset)
     cards = [
-        record_cards.card(campaign, ruleset, s.record)
+        record_cards.card(campaign, ruleset, s.record, played)
         for s in print_subjects.subjects(campaign, (r.id for r in rows))
     ]
     if not cards:

@@ -98,9 +98,9 @@ def text_of(path):
     return "".join(sheet.text for sheet in read(path))
 
 
-def picture_of(path):
+def picture_of(path, page=0):
     with pdfplumber.open(path) as pdf:
-        return pdf.pages[0].to_image(resolution=50).original.convert("RGB")
+        return pdf.pages[page].to_image(resolution=50).original.convert("RGB")
 
 
 def faces(sheets, whole_pages=False):

@@ -82,8 +82,6 @@ def card(
         *_notes(record),
         *(block for block in made.foot if block.pinned),
     )
-    is_person = record.kind in ("agent", "npc")  # whose name says nothing of what they are
-    suggested = "" if is_person else emblems.suggested_icon(record.name) or made.icon
     return Card(
         record.title,
         subtitle,
@@ -92,7 +90,7 @@ def card(
         record.kind,
         credit(ruleset),
         record.portrait,
-        record.icon or suggested,
+        emblems.own_icon(record) or made.icon,
         record.colour or "",
         campaign.name,
     )

@@ -6,6 +6,8 @@ A record stores the key of each. A key that is not listed here counts as no choi
 import re
 from functools import lru_cache
 
+from gamemanager.core.records.record_types import Character, Item
+
 # All are dark enough to carry white text.
 COLOURS = {
     "navy": "#28415f",
@@ -82,8 +84,15 @@ ICON_NAMES = {key: name for key, (name, _) in _ICONS.items()}
 _BY_WORD = {word: key for key, (_, words) in _ICONS.items() for word in words.split()}
 
 
+def own_icon(record: Character | Item) -> str:
+    """Returns the icon that the GM chose, or else any that the name of a thing suggests."""
+    if record.icon and record.icon in ICON_NAMES:
+        return record.icon
+    return "" if record.kind in ("agent", "npc") else _suggested(record.name)
+
+
 @lru_cache(512)
-def suggested_icon(name: str) -> str:
+def _suggested(name: str) -> str:
     """Returns the icon for the last word of a thing's name that suggests one, or else nothing."""
     words = reversed(re.findall(r"\w+", name.casefold()))
     return next((_BY_WORD[word] for word in words if word in _BY_WORD), "")

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.library import variants
 from gamemanager.app.printouts import (
     character_sheets,
     print_subjects,
@@ -82,8 +83,9 @@ class PrintRequest(Value, frozen=True, kw_only=True):
         elif self.what == "conditions":
             yield from status_cards.of_characters(campaign, ruleset, self.ids)
         elif self.what in OF_RECORDS:
+            played = variants.in_campaign(campaign, ruleset)
             for key, record in print_subjects.subjects(campaign, self.ids, self.with_gear):
-                made = record_cards.card(campaign, ruleset, record)
+                made = record_cards.card(campaign, ruleset, record, played)
                 yield key, without(made, self.layout.left_off)
         else:
             for key, record in print_subjects.subjects(campaign, self.ids):

@@ -1,6 +1,7 @@
 """Lays out a card's faces. Long text shrinks, then goes on the back or a further card, whole."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from gamemanager.printing.blocks.laid_out import LaidOutBlock
 from gamemanager.printing.cards.artwork import Artwork
 from gamemanager.printing.cards.backs import CardBacks
 from gamemanager.printing.cards.design import CardDesign
-from gamemanager.printing.cards.header import CardHeaders, CardPart
+from gamemanager.printing.cards.header import CardHeaders
 from gamemanager.printing.drawing import GREY, INK, RULE, Drawable, Moved, StraightLine, Text
 from gamemanager.printing.paper_layout import PaperLayout
 from gamemanager.printing.typesetter import MM, SMALLEST_TYPE, UNLIMITED, TextStyle, Typesetter
@@ -49,6 +50,7 @@ class CardLayout:
             own_side.look = "compact"
         self._headers = CardHeaders(typesetter, own_side, self._artwork)
         self._backs = CardBacks(typesetter, layout, self._design, self._artwork)
+        self._tracks = lru_cache(256)(self._lay_out_tracks)
         self._sides = 2 if layout.has_backs and layout.overflow_on_backs else 1
 
     def faces(self, card: Card) -> list[CardFace]:
@@ -58,10 +60,13 @@ class CardLayout:
         top = header.height + figures.height + design.gap
         credit = self._set(card.footer, TextStyle(SMALLEST_TYPE), design.inside.width() - 5 * MM)
         credit_top = design.inside.bottom() + 0.6 * MM - credit.height
-        tracks = self._tracks(card, credit_top - top)
-        body = (block for block in card.blocks if not block.pinned)
-        blocks = (*header.displaced, *figures.displaced, *tracks.displaced, *body)
-        first = self._area(top, credit_top - tracks.height - design.gap / 3)
+        pinned = tuple(block for block in card.blocks if block.pinned)
+        depth, tracks = self._tracks(pinned, credit_top)
+        body = [block for block in card.blocks if not block.pinned]
+        if depth > credit_top - top:  # on a tiny card, they come first in the text instead
+            depth, tracks, body = 0, [], [*pinned, *body]
+        blocks = (*header.displaced, *figures.displaced, *body)
+        first = self._area(top, credit_top - depth - design.gap / 2)
         growth, sides = self._on_one_side(card, blocks, first, header.height)
         later = None
         if not sides:
@@ -75,8 +80,7 @@ class CardLayout:
                 drawables = [*later.drawables(later.height), *front]
             else:
                 edge = header.height + growth
-                drawables = [*header.drawables(edge), *figures.drawables(edge), *front]
-                drawables += tracks.drawables(credit_top)
+                drawables = [*header.drawables(edge), *figures.drawables(edge), *front, *tracks]
             face = CardFace(card, drawables, number + 1, total, self._text_back(card, back))
             drawables.append(Text(credit, design.margin, credit_top, GREY))
             drawables += self._signpost(face, credit.width if credit.line_count == 1 else UNLIMITED)
@@ -170,22 +174,19 @@ class CardLayout:
         name = Text(title, area.left(), self._backs.panel.top() + 1.3 * MM, QColor(colour_of(card)))
         return [*self._backs.around_text(), name, *text[0]]
 
-    def _tracks(self, card: Card, room: float) -> CardPart:
-        """Returns what is ticked off in play, which is drawn up from the same edge on any card."""
-        design, blocks = self._design, tuple(block for block in card.blocks if block.pinned)
-        inside = design.inside
+    def _lay_out_tracks(
+        self, blocks: tuple[Block, ...], bottom: float
+    ) -> tuple[float, list[Drawable]]:
+        """Returns the height and the marks of what is ticked off in play, above a lower edge."""
+        design, inside = self._design, self._design.inside
+        if not blocks:
+            return 0, []
         width = self._columns(inside)[0].width()
         laid_out = text_flow.lay_out(self._typesetter, blocks, design.body_sizes[0], width)
         height = text_flow.total_height(laid_out) + design.gap * 0.9
-        if not blocks or height > room:
-            return CardPart(0, lambda bottom: [], blocks)
-
-        def drawables(bottom: float) -> list[Drawable]:
-            start = QPointF(inside.left(), bottom - height)
-            rule = StraightLine(start, QPointF(inside.right(), start.y()), INK)
-            return [rule, *text_flow.stacked(laid_out, start + QPointF(0, design.gap * 0.55))]
-
-        return CardPart(height, drawables)
+        start = QPointF(inside.left(), bottom - height)
+        rule = StraightLine(start, QPointF(inside.right(), start.y()), INK)
+        return height, [rule, *text_flow.stacked(laid_out, start + QPointF(0, design.gap * 0.55))]
 
     def _signpost(self, face: CardFace, credit_width: float) -> list[Drawable]:
         """Says in the lower right corner where the text goes on."""

@@ -14,7 +14,7 @@ from gamemanager.core.card_content import (
     track,
     unbroken,
 )
-from gamemanager.core.records.emblems import suggested_icon
+from gamemanager.core.records.emblems import own_icon
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.ruleset import USUAL_RULES
@@ -115,7 +115,7 @@ def _copy(
     gear, ammunition = GEAR.of(copy.item), AMMUNITION.of(copy)
     kind = rules.gear_class(gear.kind)
     name = copy.item.title + (f" ×{copy.count}" if copy.count != 1 else "")
-    icon = suggested_icon(copy.item.name) or ICONS.get(kind.use, KINDS[copy.item.kind].icon)
+    icon = own_icon(copy.item) or ICONS.get(kind.use, KINDS[copy.item.kind].icon)
     if reason := unusable_gear.why(copy, block, rules):
         return table_row(name, f"It {reason}.", icon=icon)
     line, _, rounds = describe.gear_line(gear, rules, only_pseudohistorical(variants)).partition(
