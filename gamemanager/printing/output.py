@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import (
@@ -19,11 +19,12 @@ from PySide6.QtGui import (
 )
 
 from gamemanager.core import output_files
-from gamemanager.core.card_content import Card
 from gamemanager.core.errors import Problem
+from gamemanager.core.sheet_content import Printout
 from gamemanager.core.text import file_stem
 from gamemanager.printing import drawing
 from gamemanager.printing.cards.faces import CardFace
+from gamemanager.printing.drawing import Drawable
 from gamemanager.printing.pages import PageBuilder, PrintedPage
 from gamemanager.printing.paper_layout import PAPERS
 from gamemanager.printing.typesetter import MM, PT
@@ -35,12 +36,6 @@ UNITS_PER_INCH = 72 * PT
 PNG_DPI = 300
 PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 ON_LETTER = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI", "BZ")
-
-
-class Paintable(Protocol):
-    """Is a page or a part of one, for a painter whose unit is a tenth of a point."""
-
-    def paint(self, painter: QPainter) -> None: ...
 
 
 @contextmanager
@@ -59,7 +54,7 @@ def usual_paper(locale: QLocale | None = None) -> str:
     return "letter" if QLocale.territoryToCode(locale.territory()) in ON_LETTER else "a4"
 
 
-def paint_pages(device: QPagedPaintDevice, pages: Iterable[Paintable]) -> None:
+def paint_pages(device: QPagedPaintDevice, pages: Iterable[Drawable]) -> None:
     painter = QPainter()
     if not painter.begin(device):
         raise Problem("Printing could not be started.")
@@ -77,7 +72,7 @@ def paint_pages(device: QPagedPaintDevice, pages: Iterable[Paintable]) -> None:
         painter.end()
 
 
-def print_pages(printer: "QPrinter", pages: Iterable[Paintable]) -> None:
+def print_pages(printer: "QPrinter", pages: Iterable[Drawable]) -> None:
     """Prints as many copies as the printer is set to, making them here if its driver does not."""
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
     if copies > 1:
@@ -88,7 +83,7 @@ def print_pages(printer: "QPrinter", pages: Iterable[Paintable]) -> None:
     paint_pages(printer, pages)
 
 
-def write_pdf(path: Path, paper: str, pages: Iterable[Paintable]) -> None:
+def write_pdf(path: Path, paper: str, pages: Iterable[Drawable]) -> None:
     output_files.check(path)  # before the long work of setting the pages
     buffer = _open_buffer()
     writer = QPdfWriter(buffer)
@@ -113,7 +108,7 @@ def image_of(builder: PageBuilder, face: CardFace, dpi: float) -> QImage:
 
 
 def _painted(
-    size: tuple[float, float], bleed: float, dpi: float, marks: Iterable[Paintable]
+    size: tuple[float, float], bleed: float, dpi: float, marks: Iterable[Drawable]
 ) -> QImage:
     scale = dpi / UNITS_PER_INCH
     width, height = (round((side * MM + 2 * bleed) * scale) for side in size)
@@ -139,7 +134,7 @@ def _png(image: QImage, name: str) -> bytes:
     return bytes(buffer.data().data())
 
 
-def write_page_pngs(folder: Path, name: str, paper: str, pages: Sequence[Paintable]) -> int:
+def write_page_pngs(folder: Path, name: str, paper: str, pages: Sequence[Drawable]) -> int:
     """Writes a picture of each page, all or none, and returns how many there are."""
 
     def pictures() -> Iterator[tuple[Path, bytes]]:
@@ -162,7 +157,7 @@ def _named_sides(faces: Iterable[CardFace]) -> Iterator[tuple[str, CardFace]]:
             yield f"{stem} (back)", face._replace(drawables=list(face.overflow))
 
 
-def write_pngs(folder: Path, builder: PageBuilder, cards: Iterable[Card]) -> int:
+def write_pngs(folder: Path, builder: PageBuilder, cards: Iterable[Printout]) -> int:
     """Writes a picture of each face, all or none, and returns how many there are."""
     taken: set[str] = set()
 

@@ -22,8 +22,8 @@ from gamemanager.gui.widgets.basics import hint
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
 from gamemanager.gui.widgets.layout import column, labelled, scrolled, shown_when
 from gamemanager.printing import output
+from gamemanager.printing.drawing import Drawable
 from gamemanager.printing.notebook.booklet_pages import BookletLayout, missing_letters
-from gamemanager.printing.output import Paintable
 from gamemanager.printing.paper_layout import PAPER_NAMES, PaperLayout
 
 Scopes = Mapping[tuple[str, ...], str]
@@ -171,7 +171,7 @@ class NotebookChoices:
         is_one = len(booklet.chapters) == 1 and not booklet.has_contents
         self._title = booklet.chapters[0].title if is_one else booklet.title
 
-        def made(through: Counting) -> list[Paintable]:
+        def made(through: Counting) -> list[Drawable]:
             laid_out = BookletLayout(booklet, layout, chosen.columns, campaign.picture)
             return laid_out.pages(through(booklet.chapters))
 

@@ -18,7 +18,7 @@ from gamemanager.gui import theme
 from gamemanager.gui.printing.preview import PagePreview
 from gamemanager.gui.widgets.basics import Button, Callback, label, restyle, tipped
 from gamemanager.gui.widgets.layout import STRETCH, row, stack
-from gamemanager.printing.output import Paintable
+from gamemanager.printing.drawing import Drawable
 from gamemanager.printing.pages import PrintedPage
 
 ZOOMS = (1.0, 1.4, 2.0, 3.0, 4.0, 6.0)  # times the size at which the whole page fits
@@ -90,7 +90,7 @@ class _Zoomed(QScrollArea):
 class PageViewer(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._pages: Sequence[Paintable] = ()
+        self._pages: Sequence[Drawable] = ()
         self._number, self._is_partial, self._size = 0, False, (210.0, 297.0)
         self._view, self._count = _Zoomed(self._show_state), label(look="muted")
         view = self._view
@@ -113,7 +113,7 @@ class PageViewer(QWidget):
         return tipped(button, f"{name} ({shown})")
 
     def show_pages(
-        self, pages: Sequence[Paintable], size: tuple[float, float], is_partial: bool
+        self, pages: Sequence[Drawable], size: tuple[float, float], is_partial: bool
     ) -> None:
         """Shows the first of some pages, whose size is in millimetres."""
         self._pages, self._size, self._is_partial, self._number = pages, size, is_partial, 0

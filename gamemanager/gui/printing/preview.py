@@ -17,7 +17,7 @@ from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.dialogs import with_text
 from gamemanager.gui.widgets.layout import Rebuilt, column, flow
 from gamemanager.printing import drawing
-from gamemanager.printing.output import Paintable
+from gamemanager.printing.drawing import Drawable
 from gamemanager.printing.pages import PageBuilder, PrintedPage
 from gamemanager.printing.paper_layout import PaperLayout
 from gamemanager.printing.typesetter import MM
@@ -32,12 +32,12 @@ class PagePreview(QWidget):
 
     def __init__(self, name: str, width: int = 300) -> None:
         super().__init__()
-        self._page: Paintable = PrintedPage()
+        self._page: Drawable = PrintedPage()
         self._size, self._width = (210.0, 297.0), width
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_page(self, page: Paintable, size: tuple[float, float]) -> "PagePreview":
+    def show_page(self, page: Drawable, size: tuple[float, float]) -> "PagePreview":
         self._page, self._size = page, size
         self.update()
         return self

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.printing.output import Paintable
+from gamemanager.printing.drawing import Drawable
 from gamemanager.printing.paper_layout import PaperLayout
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ def uncounted(items: Iterable[T], /) -> Iterable[T]:
 
 class PrintJob(NamedTuple):
     size: int  # how many items `pages` and `save_pictures` pass through their counter
-    pages: Callable[[Counting], Iterable[Paintable]]
+    pages: Callable[[Counting], Iterable[Drawable]]
     save_pictures: Callable[[Path, Counting], int]  # in a folder; it returns how many
     warnings: list[str]
     mark_printed: Callable[[], None] = lambda: None

@@ -7,7 +7,7 @@ from itertools import groupby
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from gamemanager.printing.drawing import Moved
+from gamemanager.printing.drawing import Drawable, Moved
 from gamemanager.printing.markdown.pieces import Box, Line, Piece
 from gamemanager.printing.notebook.columns import (
     Bond,
@@ -27,7 +27,6 @@ from gamemanager.printing.notebook.marks import (
 )
 from gamemanager.printing.notebook.strips import StripSetter
 from gamemanager.printing.notebook.table_rows import NotesTable
-from gamemanager.printing.output import Paintable
 
 RADIUS = 45
 WHOLE_BOX, WHOLE_RECORD = 22, 50  # ems; anything taller may be divided
@@ -105,7 +104,7 @@ class BandMaker:
 
     def _drawn(
         self, box: Box, left: float, right: float, top: float, bottom: float
-    ) -> list[Paintable]:
+    ) -> list[Drawable]:
         look, place = box.look, QRectF(left, top, right - left, bottom - top)
         if look == "rule":
             return [Plate(QRectF(left, place.center().y(), place.width(), 0), LINE, weight=7)]

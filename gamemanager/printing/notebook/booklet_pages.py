@@ -10,7 +10,7 @@ from gamemanager.app.booklets.made_blocks import BOLD, EMPTY_BOX, FILLED_BOX
 from gamemanager.core.markdown import tree
 from gamemanager.core.sheet_content import SheetContent
 from gamemanager.core.text import dotted, shortened
-from gamemanager.printing.drawing import Moved
+from gamemanager.printing.drawing import Drawable, Moved
 from gamemanager.printing.markdown.pieces import Face, Run
 from gamemanager.printing.notebook.bands import BandMaker
 from gamemanager.printing.notebook.columns import (
@@ -23,7 +23,6 @@ from gamemanager.printing.notebook.columns import (
 from gamemanager.printing.notebook.marks import LINE, NAVY, Plate
 from gamemanager.printing.notebook.paper_typesetter import PaperTypesetter
 from gamemanager.printing.notebook.strips import StripSetter
-from gamemanager.printing.output import Paintable
 from gamemanager.printing.paper_layout import PAPERS, PaperLayout
 from gamemanager.printing.sheets.layout import SheetLayout
 from gamemanager.printing.typesetter import MM, Typesetter
@@ -91,7 +90,7 @@ class BookletLayout:
         yield from (_Listed(key, e.title, "Run sheets") for key, e in self._booklet.run_sheets)
         yield from (_Listed(e.key, e.title, e.part) for e in chapters if e.form == "handout")
 
-    def pages(self, chapters: Iterable[Chapter]) -> list[Paintable]:
+    def pages(self, chapters: Iterable[Chapter]) -> list[Drawable]:
         """Returns every page. It takes the booklet's chapters, so a caller can count them off."""
         text, handouts = ColumnFlow(self._body), ColumnFlow(self._sheet)
         for chapter in chapters:
@@ -114,12 +113,12 @@ class BookletLayout:
             *(Moved(marks, 0, 0) for marks in handouts.pages),
         ]
 
-    def _run_sheets(self, first: int) -> list[Paintable]:
+    def _run_sheets(self, first: int) -> list[Drawable]:
         """Returns their pages, which have the booklet's numbers where a sheet has its date."""
         paper, saves_ink = PAPERS[self._layout.paper], self._layout.ink_saving
         layout, pages = (
             SheetLayout(Typesetter(), paper, self._pictures, saves_ink),
-            list[Paintable](),
+            list[Drawable](),
         )
         for key, sheet in self._booklet.run_sheets:
             self._numbers[key] = first + len(pages)
@@ -129,7 +128,7 @@ class BookletLayout:
                 pages.append(Moved([*page.drawables, foot], 0, 0))
         return pages
 
-    def _number(self, number: int) -> Sequence[Paintable]:
+    def _number(self, number: int) -> Sequence[Drawable]:
         face = _LABEL._replace(size=0.8)
         return self._words(str(number), face, self._body.width(), "right")[0].marks
 
@@ -169,7 +168,7 @@ class BookletLayout:
         titled = chapter._replace(blocks=(*title, *chapter.blocks))
         flow.add(self._bands(titled, self._large, self._sheet) or [ColumnBand([FlowRow(1, ())])])
 
-    def _whole_page_picture(self, chapter: Chapter) -> Paintable | None:
+    def _whole_page_picture(self, chapter: Chapter) -> Drawable | None:
         """Fills the paper with a handout that is one picture, on its side if that is larger."""
         first = chapter.blocks[0]
         if len(chapter.blocks) > 1 or not isinstance(first, tree.Paragraph):
@@ -223,7 +222,7 @@ class BookletLayout:
         last.marks = [*last.marks, *number.marks, rule]
         return rows
 
-    def _foot(self, number: int) -> list[Paintable]:
+    def _foot(self, number: int) -> list[Drawable]:
         booklet, body = self._booklet, self._body
         if booklet.has_contents and number == 1:
             return []

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from gamemanager.core.errors import Problem
-from gamemanager.printing.drawing import Moved
-from gamemanager.printing.output import Paintable
+from gamemanager.printing.drawing import Drawable, Moved
 from gamemanager.printing.typesetter import MM
 
 GUTTER = 7 * MM
@@ -31,7 +30,7 @@ class Bond(IntEnum):
 class RowFrame:
     """Is drawn behind some rows, once in each column that they reach."""
 
-    draw: Callable[[float, float], Sequence[Paintable]]  # is given its top and its bottom
+    draw: Callable[[float, float], Sequence[Drawable]]  # is given its top and its bottom
     above: float
     below: float
     rows: list["FlowRow"] = field(default_factory=list)
@@ -40,7 +39,7 @@ class RowFrame:
 @dataclass(eq=False)
 class FlowRow:
     height: float
-    marks: Sequence[Paintable]
+    marks: Sequence[Drawable]
     above: float = 0  # the gap from the row before, when that is in the same column
     bond: Bond = Bond.NONE
     frames: list[RowFrame] = field(default_factory=list)  # the outermost first
@@ -116,7 +115,7 @@ def _first_stretch(band: ColumnBand) -> float:
 
 class ColumnFlow:
     def __init__(self, body: QRectF) -> None:
-        self.pages: list[list[Paintable]] = []
+        self.pages: list[list[Drawable]] = []
         self.places: dict[str, int] = {}  # each row's key, and the index of its page
         self._body, self._y = body, body.bottom()
 
@@ -178,7 +177,7 @@ class ColumnFlow:
         """Puts a column on the page, and returns where it ends."""
         if not rows:
             return self._y
-        y, marks = self._y + rows[0].lead, list[Paintable]()
+        y, marks = self._y + rows[0].lead, list[Drawable]()
         top, spans = y, dict[RowFrame, tuple[float, float]]()
         for header in rows[0].header:
             marks.append(Moved(header.marks, 0, y))

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QTextLayout
 
-from gamemanager.printing.drawing import INK, WHITE
+from gamemanager.printing.drawing import INK, WHITE, Drawable
 from gamemanager.printing.icon_shapes import draw_icon
-from gamemanager.printing.output import Paintable
 
 NAVY, LINE, CREAM, PALE_BLUE = map(QColor, ("#27425f", "#cfc9bc", "#f4f2ed", "#edf1f6"))
 TONES = {
@@ -26,7 +25,7 @@ class NotesStrip(NamedTuple):
     """Holds something that is never divided, such as a line of text or a picture."""
 
     height: float
-    marks: Sequence[Paintable]
+    marks: Sequence[Drawable]
 
 
 class TextLine(NamedTuple):

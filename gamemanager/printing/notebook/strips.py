@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 
 from gamemanager.app.booklets.made_blocks import EMPTY_BOX, FILLED_BOX
 from gamemanager.core.value import replace
+from gamemanager.printing.drawing import Drawable
 from gamemanager.printing.fonts import PAPER_SANS, PAPER_SERIF, load_paper_fonts
 from gamemanager.printing.markdown.pieces import Face, Image, Run, Runs
 from gamemanager.printing.notebook.marks import (
@@ -35,7 +36,7 @@ from gamemanager.printing.notebook.marks import (
     Plate,
     TextLine,
 )
-from gamemanager.printing.output import PNG_DPI, UNITS_PER_INCH, Paintable
+from gamemanager.printing.output import PNG_DPI, UNITS_PER_INCH
 from gamemanager.printing.typesetter import PT, SMALLEST_TYPE
 
 LEADING, ENDLESS = 1.34, 1e6
@@ -194,13 +195,13 @@ class StripSetter:
             line.setLineWidth(width)
             line.setPosition(QPointF(0, baseline - line.ascent()))
         layout.endLayout()
-        marks: list[list[Paintable]] = [[TextLine(layout, n)] for n in range(layout.lineCount())]
+        marks: list[list[Drawable]] = [[TextLine(layout, n)] for n in range(layout.lineCount())]
         for at, run in drawn:
             line = layout.lineForTextPosition(at)
             marks[line.lineNumber()].append(self._drawn(run, _x_of(line, at), baseline))
         return (NotesStrip(height, each) for each in marks)
 
-    def _drawn(self, run: Run, x: float, baseline: float) -> Paintable:
+    def _drawn(self, run: Run, x: float, baseline: float) -> Drawable:
         size, room, ink = self._size(run.face), self._room_for(run), TONES[run.face.tone]
         middle = baseline - size * 0.32
         if run.image:

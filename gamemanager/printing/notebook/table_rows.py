@@ -5,12 +5,11 @@ from itertools import accumulate, zip_longest
 
 from PySide6.QtCore import QRectF
 
-from gamemanager.printing.drawing import Moved
+from gamemanager.printing.drawing import Drawable, Moved
 from gamemanager.printing.markdown.pieces import Line, Runs
 from gamemanager.printing.notebook.columns import Bond, FlowRow, height_of
 from gamemanager.printing.notebook.marks import LINE, NAVY, NotesStrip, Plate
 from gamemanager.printing.notebook.strips import StripSetter
-from gamemanager.printing.output import Paintable
 
 LONGEST_WORD = 9  # ems; a longer one may be broken
 TALLEST_WHOLE_ROW = 16  # ems
@@ -110,7 +109,7 @@ class NotesTable:
         slices = [[[each] if each else [] for each in level] for level in zip_longest(*stacks)]
         levels = [stacks] if is_whole else slices
         for number, level in enumerate(levels):
-            top, marks, bottom = 0 if number else gap, list[Paintable](), 0.0
+            top, marks, bottom = 0 if number else gap, list[Drawable](), 0.0
             for x, strips in zip(lefts, level, strict=False):
                 y = top
                 for strip in strips:
