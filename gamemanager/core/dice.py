@@ -72,6 +72,19 @@ def parse(text: str) -> Dice:
     return Dice(tuple(s for s, _ in dice), tuple(w for _, w in dice), bonus)
 
 
+def for_range(text: str) -> str:
+    """Returns the dice that a range such as “1-3” or “2–12” stands for, or else an empty text."""
+    found = re.fullmatch(r"(\d{1,3}) ?(?:-|to) ?(\d{1,3})", _tidy(text), re.ASCII)
+    low, high = (int(found[1]), int(found[2])) if found else (0, 0)
+    if low >= high:
+        return ""
+    if 1 < low <= 10 and high % low == 0 and high // low in (3, 4, 6, 8, 10, 12, 20):
+        return f"{low}d{high // low}"
+    if high - low + 1 == 66:  # a d66 is two dice, read as tens and units
+        return f"d33+d34{low - 2:+}".removesuffix("+0")
+    return f"d{high - low + 1}{low - 1:+}".removesuffix("+0")
+
+
 def named(sides: Sequence[int]) -> str:
     """Names dice by their sizes, so that (20, 6, 6) becomes “d20 + 2d6”."""
     counts = {size: sides.count(size) for size in sides}

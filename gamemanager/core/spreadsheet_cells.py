@@ -16,6 +16,12 @@ NOTHING = ("-", "–", "—", "n/a")  # typed where a number, a choice or a list
 
 _DASHES = str.maketrans("−–—\u2010\u2011\u2012", "------")
 _BRACKETS = r"\([^()\n;]*+\)"
+_MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
+_DATE = re.compile(
+    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){{1,2}}|{_MONTH}[ -]\d{{1,4}}"
+    rf"|\d\d?(?:-|\.? ){_MONTH}(?:[ -]\d{{2,4}})?)(?:[ T]00:00(?::00)?)?",
+    re.IGNORECASE,
+)
 _YES = {"yes", "y", "true", "x", "1", "10", "trained", "✓", "✔"}
 _NO = {"", "no", "n", "false", "0", "00", "none", "untrained"}
 
@@ -87,7 +93,19 @@ def flag(yes: str = "Yes", no: str = "") -> CellFormat:
     return CellFormat(read, lambda on: yes if on else no, f"{yes} or {no or 'No'}", (no, yes))
 
 
+def is_date(text: str) -> bool:
+    """Says whether the text is a date, as spreadsheet programs write one."""
+    return bool(_DATE.fullmatch(text))
+
+
 def checked_dice(text: str) -> str:
+    if is_date(text):
+        raise Problem(
+            f"The spreadsheet turned this cell into a date, “{text}”. "
+            "Write it as dice, such as d3, and not as 1-3."
+        )
+    if as_dice := dice.for_range(text):
+        return as_dice
     typed = unicodedata.normalize("NFKC", text).translate(_DASHES).lower()
     typed = re.sub(r"(?<=\d)[.,]00?$", "", typed)
     dice.parse(typed)

@@ -170,9 +170,9 @@ def test_what_is_unknown_is_reported_and_kept_as_notes_once(give, campaign):
     give(content)
     assert all(word in told for word in ("Hat", "Tuba", "Rusty", "Evasion"))
     notes = record(campaign, "Ann").notes
-    assert gm_only_text.visible(notes) == "Tall.\nGear: Tuba"
-    assert gm_only_text.passages(notes) == ["Evasion: 2", "Hat: Bowler"]
-    assert record(campaign, "Hook").notes == "Features: Rusty"
+    assert gm_only_text.visible(notes) == "Tall."
+    assert gm_only_text.passages(notes) == ["Gear: Tuba", "Evasion: 2", "Hat: Bowler"]
+    assert record(campaign, "Hook").notes == "%%Features: Rusty%%"
 
 
 def test_a_row_updates_its_match_and_an_empty_cell_changes_nothing(example, tmp_path):

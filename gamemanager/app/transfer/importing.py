@@ -339,8 +339,14 @@ class _Planner:
             row = campaign.index[record_id]  # it cannot be read, so its row starts afresh
             return replace(record_edits.blank(campaign, row.kind), id=row.id, name=row.name)
 
-        rows = RecordBuilder(self._columns, self._matchable(), get, self._earlier.of)
-        for made in rows.make(files, self._step):
+        faults: list[import_rows.RowFault] = []
+        rows = RecordBuilder(self._columns, self._matchable(), get, self._earlier.of, faults.append)
+        built = rows.make(files, self._step)
+        if faults:
+            raise Problem(
+                "\n".join([*map(str, faults[:5]), *["There are more."][: faults[5:] != []]])
+            )
+        for made in built:
             record = made.record
             earlier = self._changes.get(record.id)
             mine = self._campaign.get(record.id)

@@ -28,6 +28,21 @@ class ImportRow(NamedTuple):
     remarks: tuple[str, ...] = ()
     erased: tuple[str, ...] = ()  # the headers of cells that were emptied on purpose
     unless_known: bool = False  # a record of that name is left as it is
+    kind: str = ""  # unless it has a Kind cell
+    likely_kind: str = ""  # a weaker guess, which gives way to a like record of the same name
+
+
+class RowFault(NamedTuple):
+    """Says why one row cannot be imported."""
+
+    file: str
+    where: str
+    name: str
+    cause: str
+    needs_kind: bool = False
+
+    def __str__(self) -> str:
+        return f"“{self.file}”, {self.where}, {self.cause}"
 
 
 def score(row: list[str], columns: ColumnSet) -> int:

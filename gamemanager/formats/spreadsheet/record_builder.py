@@ -8,10 +8,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from gamemanager.core import spreadsheet_cells
-from gamemanager.core.columns.spreadsheet_columns import PEOPLE, RecordDraft, SpreadsheetColumn
+from gamemanager.core.columns.spreadsheet_columns import RecordDraft, SpreadsheetColumn
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts, gm_only_text, player_visible
-from gamemanager.core.records.kinds import KINDS, SPREADSHEET_KINDS, goes_in_spreadsheets
+from gamemanager.core.records.kinds import KINDS, goes_in_spreadsheets
 from gamemanager.core.records.record_types import (
     CHARACTER_KINDS,
     ITEM_KINDS,
@@ -22,6 +22,7 @@ from gamemanager.core.text import as_it_looks, counted, listed, shortened
 from gamemanager.core.value import replace
 from gamemanager.formats import added_notes
 from gamemanager.formats.spreadsheet import namesakes
+from gamemanager.formats.spreadsheet.cell_remarks import CellRemarks
 from gamemanager.formats.spreadsheet.columns import (
     KIND,
     NAME,
@@ -33,14 +34,13 @@ from gamemanager.formats.spreadsheet.columns import (
     meant,
     tidy,
 )
-from gamemanager.formats.spreadsheet.import_rows import ImportRow
+from gamemanager.formats.spreadsheet.import_rows import ImportRow, RowFault
+from gamemanager.formats.spreadsheet.row_kinds import RowKinds, UnknownKind
 
 SpreadsheetRecord = Character | Item
-MOST_ERRORS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
+MOST_REPEATS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
 MOST_STAMPED = 1000  # of one kind; it is only for a remark
 KEPT_GM_FIELDS = "Its GM-only fields stay as you have them, since the row is out of date."
-_KIND_ALIASES = {"grenade": "weapon", "item": "gear", "equipment": "gear", "pc": "agent"}
-_LIKELIEST: dict[tuple[str, ...], str] = {PEOPLE: "agent", ("armour", "shield"): "armour"}
 
 
 class BuiltRecord(NamedTuple):
@@ -74,10 +74,12 @@ class RecordBuilder:
         known: Iterable[tuple[str, str, str]],
         get: Callable[[str], SpreadsheetRecord],
         earlier: Callable[[str], Iterable[SpreadsheetRecord]],
+        on_fault: Callable[[RowFault], None],
     ) -> None:
         """`known` has the kind, name and id of each record that a line could match.
 
-        `earlier` gives a record's earlier versions, the latest first.
+        `earlier` gives a record's earlier versions, the latest first. `on_fault` is told of each
+        row that cannot be read, which is then left out.
         """
         self._columns, self._stored, self._earlier = columns, cache(get), earlier
         self._called = cache(columns.called)
@@ -86,7 +88,8 @@ class RecordBuilder:
         self._items: dict[str, str] = {}
         self._items_loosely: dict[str, str] = {}
         self._made: dict[str, BuiltRecord] = {}
-        self._errors: list[str] = []
+        self._on_fault, self._cell_remarks = on_fault, CellRemarks(columns)
+        self._kinds = RowKinds(columns, lambda kind, name: (kind, matched_by(name)) in self._ids)
         self._known: dict[str, list[str]] = {}  # ids by kind
         self._stamps: dict[str, dict[str, str]] = {}  # names by kind and stamp
         for kind, name, record_id in sorted(known):
@@ -123,14 +126,12 @@ class RecordBuilder:
 
         for key in sorted(groups, key=build_order):
             self._make_group(key[1], groups[key], step)
-        if self._errors:
-            raise Problem("\n".join(self._errors))
         return list(self._made.values())
 
     def _failed(self, file: str, line: ImportRow, problem: Problem) -> None:
-        if len(self._errors) == MOST_ERRORS:
-            raise Problem("\n".join((*self._errors, "There are more.")))
-        self._errors.append(f"“{file}”, {line.where}, {problem}")
+        needs_kind = isinstance(problem.__cause__, UnknownKind)
+        name = line.cells.get(NAME, "")
+        self._on_fault(RowFault(file, line.where, name, str(problem), needs_kind))
 
     def _index_name(self, kind: str, name: str, record_id: str) -> None:
         self._ids.setdefault((kind, matched_by(name)), []).append(record_id)
@@ -152,31 +153,10 @@ class RecordBuilder:
         name = as_it_looks(meant(line.cells.get(NAME, "")))
         if not name or len(name) > LONGEST_NAME:
             raise _BadCell(NAME, f"Every row needs a name, of at most {LONGEST_NAME:,} letters.")
-        if KIND in line.cells:
-            if kind := _kind_called(line.cells[KIND]):
-                return kind, ()
-            kinds = listed((KINDS[kind].title for kind in SPREADSHEET_KINDS), "or")
-            raise _BadCell(KIND, f"“{shortened(line.cells[KIND])}” is not {kinds}.")
-        if kind := _kind_called(line.sheet):
-            return kind, ()
-        fitting = self._kinds_with_columns(line.headers) or self._kinds_with_columns(line.cells)
-        known = tuple(kind for kind in fitting if (kind, matched_by(name)) in self._ids)
-        possible = known or tuple(k for k in self._kinds_with_columns(line.cells) if k in fitting)
-        if len(possible) == 1:
-            guessed = KIND in line.headers and not known
-            told = f"Its Kind is empty, so it is taken as {KINDS[possible[0]].title}."
-            return possible[0], (told,) if guessed else ()
-        unasked = KIND not in line.headers or line.sheet == "People"
-        if not known and unasked and (kind := _LIKELIEST.get(possible, "")):
-            return kind, (f"With no Kind, this is taken as {KINDS[kind].title}.",)
-        kinds = listed((KINDS[kind].title for kind in possible or SPREADSHEET_KINDS), "or")
-        raise _BadCell(KIND, f"Say whether “{shortened(name)}” is {kinds}.")
-
-    def _kinds_with_columns(self, headers: Iterable[str]) -> tuple[str, ...]:
-        known = [columns for columns in map(self._called, headers) if columns]
-        return tuple(
-            k for k in SPREADSHEET_KINDS if all(any(k in c.kinds for c in each) for each in known)
-        )
+        try:
+            return self._kinds.of(line, name)
+        except Problem as problem:
+            raise _BadCell(KIND, problem) from problem
 
     def _make_group(self, kind: str, group: list[_RowInFile], step: Callable[[], None]) -> None:
         placed = group[0]
@@ -190,25 +170,28 @@ class RecordBuilder:
             group = group[:1]
         elif len(group) > max(1, len(ids)):
             group = _without_repeats(group)
-        try:
-            paired = self._paired(group, ids) if len(ids) > 1 or len(group) > 1 else {}
-            left = sorted({*ids} - {*paired.values()})
-            if len(left) > len(group) - len(paired) > 0:
-                several = counted(len(ids), KINDS[kind].name)
-                raise _BadCell(NAME, f"{several} are called “{shortened(name)}”. Rename one first.")
-            unsure = ("It is matched to one of that name by its order alone.",)
-            spare, old = chain(left, namesakes.ids_after(ids)), set(ids)
-            for number, placed in enumerate(group):
-                record_id = paired.get(number) or next(spare)
-                guessed = number not in paired and record_id in old and len(group) - len(paired) > 1
-                known = record_id in old
-                before = self._get(record_id) if known else _blank(kind, name, record_id)
+        paired = self._paired(group, ids) if len(ids) > 1 or len(group) > 1 else {}
+        left = sorted({*ids} - {*paired.values()})
+        if len(left) > len(group) - len(paired) > 0:
+            several = counted(len(ids), KINDS[kind].name)
+            cause = _BadCell(NAME, f"{several} are called “{shortened(name)}”. Rename one first.")
+            for placed in group:
+                self._failed(placed.file, placed.line, cause)
+            return
+        unsure = ("It is matched to one of that name by its order alone.",)
+        spare, old = chain(left, namesakes.ids_after(ids)), set(ids)
+        for number, placed in enumerate(group):
+            record_id = paired.get(number) or next(spare)
+            guessed = number not in paired and record_id in old and len(group) - len(paired) > 1
+            known = record_id in old
+            before = self._get(record_id) if known else _blank(kind, name, record_id)
+            try:
                 self._make(placed, before, known, unsure if guessed else ())
                 if not known:
                     self._index_name(kind, name, record_id)
-                step()
-        except Problem as problem:
-            self._failed(placed.file, placed.line, problem)
+            except Problem as problem:
+                self._failed(placed.file, placed.line, problem)
+            step()
 
     def _paired(self, group: list[_RowInFile], ids: list[str]) -> dict[int, str]:
         stamps = cache(lambda record_id: self._short_stamps(self._get(record_id)))
@@ -248,6 +231,7 @@ class RecordBuilder:
         elif (mark := line.cells.get(STAMP)) and (was := self._exported_as(before.kind, mark)):
             remarks += (f"It was exported as “{was}”. That stays: a new name makes a new record.",)
         record, more = self._applied(exported or line, before, not known, bool(exported))
+        remarks += (*self._cell_remarks.of(line, before, known),)
         outdated = stamped and not exported
         for ancestor in self._earlier(before.id) if outdated and record != before else ():
             if its_line := self._as_exported(line, ancestor):
@@ -282,7 +266,9 @@ class RecordBuilder:
                 remarks.append(f"{header} is the GM’s alone, so the player’s cell is left out.")
             elif column := next((each for each in known if before.kind in each.kinds), None):
                 if unknown := _put(draft, column, text):
-                    notes.append(f"{header}: {'; '.join(unknown)}")
+                    note = f"{header}: {'; '.join(unknown)}"
+                    is_the_gms = line.headers and not _is_a_players(line)
+                    notes.append(gm_only_text.marked(note) if is_the_gms else note)
                     names = listed(f"“{shortened(each)}”" for each in unknown)
                     remarks.append(f"Unknown under {header}, and kept as a note: {names}.")
             elif not known or text.lower() not in (*spreadsheet_cells.NOTHING, "0", "none"):
@@ -354,12 +340,6 @@ def _with_gm_parts(
     return replace(record, notes=gm_only_text.put_back(record.notes, before.notes))
 
 
-def _kind_called(text: str) -> str:
-    word = spreadsheet_cells.key(text)
-    names: Mapping[str, str] = {kind: kind for kind in SPREADSHEET_KINDS} | _KIND_ALIASES
-    return names.get(word) or names.get(word.removesuffix("s"), "")
-
-
 def _blank(kind: str, name: str, record_id: str) -> SpreadsheetRecord:
     record = replace(KINDS[kind].make(name, ""), id=record_id)
     assert goes_in_spreadsheets(record)
@@ -372,7 +352,7 @@ def _without_repeats(group: list[_RowInFile]) -> list[_RowInFile]:
         key = (*line.cells.items(), ("", "\n".join((*line.notes, *line.secrets))))
         if key in kept:
             once = f"The same again in {line.where}, and taken once."
-            kept[key] = kept[key]._replace(remarks=(*kept[key].remarks[:MOST_ERRORS], once))
+            kept[key] = kept[key]._replace(remarks=(*kept[key].remarks[:MOST_REPEATS], once))
         else:
             twin = f"Has the same name as {group[0].line.where}, and is kept as another record."
             kept[key] = _RowInFile(file, line, (*remarks, *([twin] if kept else [])))

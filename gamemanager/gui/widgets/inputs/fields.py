@@ -78,6 +78,7 @@ class ParsedField(LineEdit, Generic[T]):
 
 
 def checked_dice(text: str) -> str:
+    text = dice.for_range(text) or text
     dice.parse(text)
     return as_it_looks(text)
 
