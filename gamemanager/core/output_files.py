@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import uuid
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,13 +12,15 @@ from gamemanager.core.errors import Problem
 
 SQLITE_HEADER = b"SQLite format 3\0"
 CAMPAIGN_ENDINGS = (".campaign", ".campaign-journal")
+# What is too large to hold in memory is given as a function, which writes it to an empty draft.
+FileContents = bytes | Callable[[Path], None]
 
 
-def write(path: Path, data: bytes) -> None:
+def write(path: Path, data: FileContents) -> None:
     write_all([(path, data)])
 
 
-def write_all(files: Iterable[tuple[Path, bytes]]) -> None:
+def write_all(files: Iterable[tuple[Path, FileContents]]) -> None:
     """Writes several files, and puts none in its place until every one has been made."""
     drafts: dict[Path, Path] = {}
     try:
@@ -28,7 +30,10 @@ def write_all(files: Iterable[tuple[Path, bytes]]) -> None:
             drafts[draft := draft_beside(place)] = place
             try:
                 with draft.open("wb") as file:
-                    file.write(data)
+                    if callable(data):
+                        data(draft)
+                    else:
+                        file.write(data)
                     file.flush()
                     _sync(file.fileno())
             except OSError as error:

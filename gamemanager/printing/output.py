@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
+from PySide6.QtCore import QBuffer, QFile, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import (
     QGuiApplication,
     QImage,
@@ -84,22 +84,29 @@ def print_pages(printer: "QPrinter", pages: Iterable[Drawable]) -> None:
 
 
 def write_pdf(path: Path, paper: str, pages: Iterable[Drawable]) -> None:
-    output_files.check(path)  # before the long work of setting the pages
-    buffer = _open_buffer()
-    writer = QPdfWriter(buffer)
-    writer.setResolution(UNITS_PER_INCH)
-    writer.setPageSize(QPageSize(PAGE_SIZES[paper]))
-    writer.setPageMargins(QMarginsF())
-    writer.setTitle(path.stem)
-    writer.setCreator("Game Manager")
-    paint_pages(writer, pages)
-    output_files.write(path, bytes(buffer.data().data()))
+    """Writes each page as it is made, since a deck of pictures would not fit in memory."""
 
+    def fill(draft: Path) -> None:
+        file = QFile(draft)
+        if not file.open(QIODevice.OpenModeFlag.WriteOnly):
+            raise OSError(0, file.errorString())
+        try:
+            writer = QPdfWriter(file)
+            writer.setResolution(UNITS_PER_INCH)
+            writer.setPageSize(QPageSize(PAGE_SIZES[paper]))
+            writer.setPageMargins(QMarginsF())
+            writer.setTitle(path.stem)
+            writer.setCreator("Game Manager")
+            paint_pages(writer, pages)
+        finally:
+            # Qt stops writing at the first failure, and only the file knows its cause.
+            has_failed = file.error() != QFile.FileError.NoError or not file.flush()
+            why = file.errorString()
+            file.close()
+            if has_failed:
+                raise OSError(0, why)
 
-def _open_buffer() -> QBuffer:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    return buffer
+    output_files.write(path, fill)
 
 
 def image_of(builder: PageBuilder, face: CardFace, dpi: float) -> QImage:
@@ -128,7 +135,8 @@ def _painted(
 
 
 def _png(image: QImage, name: str) -> bytes:
-    buffer = _open_buffer()
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if not QImageWriter(buffer, b"png").write(image):
         raise Problem(f"“{name}” could not be made.")
     return bytes(buffer.data().data())

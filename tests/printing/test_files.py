@@ -21,6 +21,23 @@ def test_an_existing_pdf_is_replaced_only_on_success(builder_for, pdf):
     assert (text_of(pdf), list(pdf.parent.iterdir())) == ("After", [pdf])
 
 
+@pytest.mark.parametrize("share", [0.01, 0.5, 0.9, 0.9999])
+def test_a_disk_that_fills_up_leaves_the_old_pdf(builder_for, pdf, share):
+    resource = pytest.importorskip("resource")
+    pages = list(builder_for().pages([Card("One", kind="monster")] * 60))
+    output.write_pdf(pdf, "a4", pages)
+    room = int(pdf.stat().st_size * share)
+    pdf.write_bytes(b"before")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with pytest.raises(Problem, match="could not be written"):
+        try:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+            output.write_pdf(pdf, "a4", pages)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (pdf.read_bytes(), list(pdf.parent.iterdir())) == (b"before", [pdf])
+
+
 @pytest.mark.parametrize("place", ["missing/cards.pdf", "."])
 def test_a_pdf_that_cannot_be_written_is_explained(builder_for, tmp_path, place):
     with pytest.raises(Problem, match="could not be written"):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QLinearGradient, QPainter
 
 from gamemanager.core.card_content import Card, colour_of, icon_of
@@ -14,8 +14,8 @@ from gamemanager.printing.drawing import WHITE, Drawable, IconShape, Shape
 from gamemanager.printing.portrait_image import portrait_image
 from gamemanager.printing.typesetter import MM
 
-PIXELS_A_UNIT = 300 / 25.4 / MM
-MOST_PIXELS_ACROSS = 1100
+INCH = 25.4 * MM
+LEAST_DPI, MOST_DPI = 120, 300
 SMOOTH = Qt.TransformationMode.SmoothTransformation
 KEPT = 10  # pictures, which is enough for a page
 WIDEST = 1.7  # times its height; a shallower strip than this would cut a face in half
@@ -92,19 +92,24 @@ def _fade(start: QPointF, end: QPointF, colour: QColor, *alphas: float) -> QLine
 
 def _framed(pictures: Callable[[str], bytes], framing: Framing) -> QImage:
     """Paints as much of the GM's crop as the place can hold, and never anything outside it."""
-    whole = QRectF(0, 0, framing.width, framing.height)
-    scale = min(PIXELS_A_UNIT, MOST_PIXELS_ACROSS / max(framing.width, framing.height))
-    size = (max(1, round(side * scale)) for side in (framing.width, framing.height))
-    image = QImage(next(size), next(size), QImage.Format.Format_RGB32)
-    ground = mixed(QColor(framing.colour), NIGHT, 0.55)
-    image.fill(ground)
-    square = portrait_image(pictures, framing.portrait)
-    if square.isNull():
-        return image
+    whole, square = (
+        QRectF(0, 0, framing.width, framing.height),
+        portrait_image(pictures, framing.portrait),
+    )
     shown = QRectF(whole)
     if whole.width() > whole.height() * WIDEST:
         shown.setLeft(whole.right() - whole.height() * 1.45)
     side = max(shown.width(), shown.height())
+    # More dots than the picture has would only swell the file.
+    scale = min(MOST_DPI, max(LEAST_DPI, square.width() / side * INCH)) / INCH
+    size = (whole.size() * scale).toSize().expandedTo(QSize(1, 1))
+    image, ground = (
+        QImage(size, QImage.Format.Format_RGB32),
+        mixed(QColor(framing.colour), NIGHT, 0.55),
+    )
+    image.fill(ground)
+    if square.isNull():
+        return image
     square = square.scaledToWidth(round(side * scale) + 1, SMOOTH)
     corner = QPointF(
         shown.left() - (side - shown.width()) / 2, -(side - shown.height()) * FACE_LEVEL
