@@ -1,4 +1,7 @@
-"""Builds the program into dist/: a folder that needs no Python, and on Linux a .deb."""
+"""Builds the program into dist/: a folder that needs no Python, and on Linux a .deb.
+
+On Windows it builds into dist/windows, so that one checkout can hold both builds.
+"""
 
 import json
 import os
@@ -12,8 +15,9 @@ import debian
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
-BUILD, DIST = ROOT / "build", ROOT / "dist"
-PYTHON = BUILD / "venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+WINDOWS = sys.platform == "win32"
+BUILD, DIST = (ROOT / name / ("windows" if WINDOWS else "") for name in ("build", "dist"))
+PYTHON = BUILD / "venv" / ("Scripts/python.exe" if WINDOWS else "bin/python")
 FOLDER = DIST / "gamemanager"
 
 
@@ -51,15 +55,19 @@ def strip_python() -> None:
 
 
 def main() -> None:
-    for stale in (DIST, BUILD / "pyinstaller", BUILD / "licences", BUILD / "deb"):
-        if stale.exists():
+    built = [each for each in DIST.glob("*") if each.name != "windows"]
+    for stale in (*built, BUILD / "pyinstaller", BUILD / "licences", BUILD / "deb"):
+        if stale.is_dir():
             shutil.rmtree(stale)
-    BUILD.mkdir(exist_ok=True)
+        stale.unlink(missing_ok=True)
+    BUILD.mkdir(parents=True, exist_ok=True)
     os.umask(0o022)
     print("Building and installing the wheel", flush=True)
     version = install_wheel().name.split("-")[1]
     print("Running PyInstaller", flush=True)
     freeze()
+    if WINDOWS:
+        python(HERE / "windows_imports.py", FOLDER)
     if sys.platform == "linux":
         strip_python()
         if shutil.which("dpkg-shlibdeps"):

@@ -1,7 +1,8 @@
-"""What is left out of the built program."""
+"""Says what goes into the built program, and what is left out."""
 
 import re
-from pathlib import PurePath
+from importlib.util import find_spec
+from pathlib import Path, PurePath, PureWindowsPath
 
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "OpenGL", "Designer")),
@@ -23,6 +24,35 @@ _UNUSED_QT = re.compile(
 _CARRIED = re.compile(
     r"lib(sqlite3|ffi|bz2|lzma|xcb-(cursor|icccm|image|keysyms|render-util|util))\.so"
 )
+# Each library of the Windows build, and the file in licences/ that covers it.
+WINDOWS_LICENCES = {
+    r"python\d+": "Python.txt",
+    r"qt6\w+|q\w+|(pyside|shiboken)6\.abi3": "LGPL-3.0.txt",
+    r"(msvcp|vcruntime|concrt)140\w*": "Microsoft-runtime.txt",
+    r"sqlite3": "README.txt",
+    r"libbz2": "bzip2.txt",
+    r"(lib)?ffi-\d": "libffi.txt",
+    r"libexpat": "expat.txt",
+    r"zlib1?": "zlib.txt",
+    r"liblzma": "liblzma.txt",
+}
+
+
+def modules_in(package: str) -> list[str]:
+    """Returns the name of each module of a package, without importing any."""
+    (folder,) = map(Path, find_spec(package).submodule_search_locations)
+    files = (file.relative_to(folder.parent).with_suffix("") for file in folder.rglob("*.py"))
+    return sorted(".".join(file.parts).removesuffix(".__init__") for file in files)
+
+
+def windows_licence(library: str) -> str | None:
+    stem = PureWindowsPath(library).stem.lower()
+    return next((v for pattern, v in WINDOWS_LICENCES.items() if re.fullmatch(pattern, stem)), None)
+
+
+def is_left_to_windows(name: str) -> bool:
+    """Windows 10 has its own C runtime, and would pass over ours."""
+    return PureWindowsPath(name).name.lower().startswith(("ucrtbase.", "api-ms-win-"))
 
 
 def is_unused_qt(name: str) -> bool:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -18,6 +18,16 @@ def draw(svg: Path, folder: Path) -> None:
     pngs = {size: _png(svg, size, folder / f"{size}.png") for size in SIZES}
     (folder / "icon.ico").write_bytes(_ico({s: png for s, png in pngs.items() if s <= 256}))
     (folder / "icon.icns").write_bytes(_icns(pngs))
+    _installer_side(svg).save(str(folder / "installer.bmp"))
+
+
+def _installer_side(svg: Path) -> QImage:
+    """Returns the picture beside the installer's words, at twice its size for a sharp screen."""
+    image = QImage(328, 628, QImage.Format.Format_RGB888)
+    image.fill("#9a3b26")  # the icon's own ground
+    with QPainter(image) as painter:
+        QSvgRenderer(str(svg)).render(painter, QRectF(36, 120, 256, 256))
+    return image
 
 
 def _png(svg: Path, size: int, to: Path) -> bytes:

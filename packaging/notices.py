@@ -1,5 +1,6 @@
 """Gathers the licences of what is bundled: notices.py FOLDER. Run in the build's environment."""
 
+import json
 import re
 import shutil
 import sys
@@ -24,22 +25,38 @@ def needed_by(name: str) -> dict[str, Distribution]:
     return found
 
 
-def gather(folder: Path) -> None:
-    shutil.copytree(KEPT_HERE, folder)
+def notice(library: Distribution) -> str:
+    """Returns a library's licences, and credits whatever it says is compiled into it."""
+    texts = []
+    for file in library.files or []:
+        if not (file.parts[0].endswith(".dist-info") or file.parts[0].startswith("font_")):
+            continue
+        if re.match("LICEN|COPYING|NOTICE", file.name):
+            texts.insert(0, file.read_text(encoding="utf-8"))
+        elif file.name.endswith(".cyclonedx.json"):
+            parts = json.loads(file.read_text(encoding="utf-8")).get("components", [])
+            texts.append("\n".join(("It is built from these parts:", "", *map(_credit, parts))))
+    return "\n\n".join(texts)
+
+
+def _credit(part: dict) -> str:
+    terms = (each.get("expression") or each["license"]["id"] for each in part.get("licenses", []))
+    authors = re.sub(r" ?<.*?>", "", part.get("author", "")) or "its authors"
+    return f"  {part['name']} {part['version']}, by {authors}: {', '.join(terms)}"
+
+
+def gather(folder: Path, platform: str = sys.platform) -> None:
+    folder.mkdir(parents=True)
+    for kept in (*KEPT_HERE.glob("*.txt"), *KEPT_HERE.glob(f"{platform}/*.txt")):
+        shutil.copyfile(kept, folder / kept.name)
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    python = next(place / "LICENSE.txt" for place in places if (place / "LICENSE.txt").exists())
+    python = next(file for place in places for file in place.glob("LICENSE*.txt"))
     shutil.copyfile(python, folder / "Python.txt")
     versions = [f"Python {sys.version.split()[0]}"]
     for each in (*needed_by("gamemanager").values(), distribution("pyinstaller")):
         versions.append(f"{each.name} {each.version}")
-        texts = [
-            file.read_text(encoding="utf-8")
-            for file in each.files or []
-            if re.match("LICEN|COPYING", file.name)
-            and (file.parts[0].endswith(".dist-info") or file.parts[0].startswith("font_"))
-        ]
-        if texts:
-            (folder / f"{each.name}.txt").write_text("\n\n".join(texts), encoding="utf-8")
+        if text := notice(each):
+            (folder / f"{each.name}.txt").write_text(text, encoding="utf-8")
         elif each.name.lower() not in WITHOUT_A_TEXT:
             sys.exit(f"{each.name} comes with no licence text. Add one to {KEPT_HERE}.")
     with (folder / "README.txt").open("a", encoding="utf-8") as readme:
