@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ from gamemanager.app.campaign.built_ins import BuiltIns
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.failures import Missing
 from gamemanager.app.campaign.opener import CampaignOpener
-from gamemanager.cli import cards, records, sheets, transfer
+from gamemanager.cli import cards, console, records, sheets, transfer
 from gamemanager.core.errors import Problem
 from gamemanager.rulesets import RULESETS
 
@@ -110,29 +109,17 @@ def _with_db_option(words: Sequence[str]) -> Sequence[str]:
     return words
 
 
-def _provide_streams() -> None:
-    """Provides output streams, which a windowed program on Windows does not have."""
-    sys.stdout = sys.stdout or io.StringIO()
-    sys.stderr = sys.stderr or io.StringIO()
-
-
 def main(argv: Sequence[str] | None = None) -> int:
-    _provide_streams()
+    console.prepare_streams()
     arguments = _parser().parse_args(_with_db_option(sys.argv[1:] if argv is None else argv))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     try:
         if arguments.run is None:
             return _open_window(arguments.db)
-        with closing(_open(arguments.db)) as campaign:
+        with console.until_the_reader_leaves(), closing(_open(arguments.db)) as campaign:
             arguments.run(campaign, arguments)
-        sys.stdout.flush()
     except Problem as problem:
         print(records.printable(f"gamemanager: {problem}"), file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Keep Python from flushing again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.cli.console import expanded
 from gamemanager.cli.records import add_selection, printable, selected
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.kinds import KINDS, PLAYER_KINDS
@@ -69,9 +70,10 @@ def _import(campaign: Campaign, arguments: Namespace) -> None:
     )
     from gamemanager.app.transfer.sheet_files import review  # not needed to start
 
-    sheets = review.returned_among(arguments.files)
+    files = list(expanded(arguments.files))
+    sheets = review.returned_among(files)
     review.of_sheets(campaign, sheets)  # so that a bad one stops the import before it begins
-    others = [path for path in arguments.files if path not in sheets]
+    others = [path for path in files if path not in sheets]
     plan = importing.plan(campaign, others, _show_progress, _converted)
     choices: dict[int, import_plan.ImportChoice] = {
         number: ("merge" if change.merged else change.safest) if arguments.merge else "take"
