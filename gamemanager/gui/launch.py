@@ -29,6 +29,8 @@ def apply_style(app: QApplication, preferences: Preferences) -> None:
     if not app.findChild(LatinKeys, "latin keys"):  # without a name, looking takes 10 ms
         LatinKeys(app).setObjectName("latin keys")
     theme.apply(app, preferences.get("theme", "System"))
+    # The first style sheet brings back the desktop's own fonts for lists, menus and tooltips.
+    app.setFont(app.font())
 
 
 class FinderFiles(QObject):

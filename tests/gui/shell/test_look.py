@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QImage, QPainter, QRawFont
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QImage, QPainter, QRawFont
 from PySide6.QtWidgets import QLineEdit, QScrollArea
 
 import gamemanager.gui
@@ -94,6 +94,21 @@ def test_text_size_changes_every_window_at_once_and_is_remembered(
     qapp.setFont(theme.interface_font())
     apply_style(qapp, Preferences(home))
     assert qapp.font().pointSizeF() == theme.interface_font().pointSizeF() * 1.25
+
+
+def test_lists_menus_and_tooltips_are_set_like_labels(
+    qapp, home, monkeypatch, usual_size_afterwards
+):
+    kinds, set_sheet = ("QAbstractItemView", "QMenu", "QTipLabel"), qapp.setStyleSheet
+
+    def as_on_windows(sheet):
+        set_sheet(sheet)
+        for kind in kinds:
+            qapp.setFont(QFont("MS Shell Dlg", 8), kind)
+
+    monkeypatch.setattr(qapp, "setStyleSheet", as_on_windows)
+    apply_style(qapp, Preferences(home))
+    assert [qapp.font(kind) for kind in kinds] == [theme.interface_font()] * 3
 
 
 @pytest.mark.parametrize("stored", [0, -5, 100_000, "large", None])
