@@ -6,8 +6,10 @@ import sys
 import uuid
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from gamemanager.core import held_files
 from gamemanager.core.errors import Problem
 
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -42,13 +44,14 @@ def write_all(files: Iterable[tuple[Path, FileContents]]) -> None:
                 shutil.copymode(place, draft)
         for draft, place in drafts.items():
             try:
-                draft.replace(place)
+                held_files.patiently(partial(draft.replace, place))
             except OSError as error:
-                raise _unwritten(place, error.strerror) from error
+                held_files.require_closed(place)  # it may have been opened meanwhile
+                why = held_files.HELD if held_files.is_held(error) else error.strerror
+                raise _unwritten(place, why) from error
     finally:
         for draft in drafts:
-            with suppress(OSError):
-                draft.unlink()
+            held_files.discard(draft)
     for folder in {place.parent for place in drafts.values()}:
         sync_folder(folder)
 
@@ -59,7 +62,10 @@ def check(path: Path) -> None:
         if path.exists() and not path.is_file():
             raise _unwritten(path, "it is a folder" if path.is_dir() else "it is not a file")
         names = (path.name.lower(), os.path.realpath(path).lower())
-        if any(name.endswith(CAMPAIGN_ENDINGS) for name in names) or _is_database(path):
+        is_named_so = any(name.endswith(CAMPAIGN_ENDINGS) for name in names)
+        if not is_named_so:
+            held_files.require_closed(path)
+        if is_named_so or _is_database(path):
             what = "a campaign file" if path.exists() else "a name for a campaign file"
             raise Problem(f"“{path.name}” is {what}. Choose another name.")
         if path.exists() and not os.access(path, os.W_OK):

@@ -10,12 +10,13 @@ import hashlib
 import sqlite3
 import zlib
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.held_files import discard, patiently
 from gamemanager.core.output_files import draft_beside
 from gamemanager.storage import database, provenance
 from gamemanager.storage.failures import cause
@@ -115,13 +116,12 @@ def make(
         made = folder / f"{now.astimezone(UTC):{STAMP}} {version}.campaign"
         copy(stand_in or campaign, made, keeps_identity=True)
         if not _has_whole_records(made):
-            made.rename(made.with_stem(made.stem + FLAWED))
+            patiently(lambda: made.rename(made.with_stem(made.stem + FLAWED)))
         for backup in surplus(found(folder)):
-            backup.path.unlink()
+            with suppress(OSError):  # one that is open elsewhere goes another time
+                backup.path.unlink()
     except OSError as error:
-        raise Problem(
-            f"“{campaign.name}” could not be read or copied: {error.strerror}."
-        ) from error
+        raise Problem(f"“{campaign.name}” could not be read or copied: {cause(error)}.") from error
 
 
 def _version(campaign: Path) -> str:
@@ -170,8 +170,7 @@ def copy(source: Path | sqlite3.Connection, to: Path, keeps_identity: bool = Fal
     except (sqlite3.Error, OSError) as error:
         raise Problem(f"{name} could not be copied to “{to.parent}”: {cause(error)}.") from error
     finally:
-        if draft.is_file():
-            draft.unlink()
+        discard(draft)
 
 
 def _has_whole_records(path: Path) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.held_files import discard
 from gamemanager.core.output_files import draft_beside
 from gamemanager.storage import backups, database, failures, provenance, unsaved_edits, versions
 from gamemanager.storage.database import PATIENCE, Database
@@ -119,8 +120,7 @@ class CampaignFile:
             raise Problem(f"“{path}” could not be created: {cause(error)}.") from error
         finally:
             draft.close()
-            if draft.path.is_file():
-                draft.path.unlink()
+            discard(draft.path)
 
     @property
     def connection(self) -> sqlite3.Connection:

@@ -12,6 +12,7 @@ from typing import Any
 import peewee
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.held_files import patiently
 from gamemanager.core.output_files import sync_folder
 from gamemanager.storage.tables import CONTENT_TABLES
 
@@ -73,9 +74,9 @@ def put_in_place(draft: Path, path: Path) -> None:
         raise Problem(f"“{path.name}” already exists. Choose another name.")
     # One that an earlier file of this name left behind would be played into the new file.
     with suppress(FileNotFoundError):
-        journal_of(path).unlink()
+        patiently(journal_of(path).unlink)
         sync_folder(path.parent)
-    draft.rename(path)
+    patiently(lambda: draft.rename(path))
     sync_folder(path.parent)
 
 

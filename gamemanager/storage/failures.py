@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import peewee
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.held_files import HELD, is_held
 
 FAILURES = (peewee.PeeweeException, sqlite3.Error, OSError)
 
@@ -71,6 +72,8 @@ def _code(error: BaseException) -> int:
 
 
 def cause(error: BaseException) -> str:
+    if is_held(_root(error)):
+        return HELD
     known = _CAUSES.get(_code(error)) or _CAUSES.get(_code(error) & 0xFF)
     return known or getattr(_root(error), "strerror", None) or str(_root(error))
 

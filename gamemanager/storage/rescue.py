@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 import peewee
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.held_files import patiently
 from gamemanager.storage import database
 from gamemanager.storage.campaign_file import CampaignFile
+from gamemanager.storage.failures import cause
 from gamemanager.storage.stores.fight_store import FightRow
 from gamemanager.storage.stores.record_reader import DAMAGED
 from gamemanager.storage.tables import (
@@ -33,11 +35,12 @@ def set_aside(path: Path, now: datetime) -> Path:
     aside = next(each for each in map(path.with_stem, stems) if not each.exists())
     try:
         database.journal_of(aside).unlink(missing_ok=True)
-        path.rename(aside)
+        patiently(lambda: path.rename(aside))
+        journal = path.with_name(f"{path.name}-journal")
         with suppress(FileNotFoundError):  # left there, it would be played into the next file
-            path.with_name(f"{path.name}-journal").rename(aside.with_name(f"{aside.name}-journal"))
+            patiently(lambda: journal.rename(aside.with_name(f"{aside.name}-journal")))
     except OSError as error:
-        raise Problem(f"“{path.name}” could not be set aside: {error.strerror}.") from error
+        raise Problem(f"“{path.name}” could not be set aside: {cause(error)}.") from error
     return aside
 
 

@@ -3,13 +3,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog, QPushButton
 
 from gamemanager.core.records.record_types import Item
 from gamemanager.gui import theme
 from gamemanager.gui.printing import window
 from gamemanager.gui.printing.preview import PagePreview
 from tests.gui.window_driver import CTRL, WindowDriver, settle
+from tests.holder import Holder
 from tests.printing.pdf_reading import faces, picture_of, read, spelt, text_of
 
 CHANGED = "Only what has changed since it was printed"
@@ -150,6 +151,30 @@ def test_a_failed_save_is_explained_and_counts_as_no_printing(library, choose_fi
     assert "could not be written" in panel.banner()
     panel.click(CHANGED)
     assert panel.find("Save as PDF…").isEnabled()
+
+
+@pytest.mark.parametrize(
+    ("answer", "written"),
+    [("Save as “cards (2).pdf”", ["cards (2).pdf"]), ("Try again", ["cards.pdf"]), ("Cancel", [])],
+)
+def test_a_pdf_that_is_open_elsewhere_gets_a_choice(library, pdf, monkeypatch, answer, written):
+    pdf.write_bytes(b"old")
+    reader, told = Holder(monkeypatch), []
+    reader.hold(pdf)
+
+    def reply():
+        box = QApplication.activeModalWidget()
+        told.append(box.text())
+        reader.let_go()
+        WindowDriver(box).click(answer)
+
+    show = QMessageBox.exec
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: (QTimer.singleShot(0, reply), show(box)))
+    opened(library, "Agents", "Dana Okafor").click("Save as PDF…")
+    assert told[0].startswith("“cards.pdf” is open in another program. Close it there")
+    assert [
+        each.name for each in pdf.parent.glob("*.pdf") if each.read_bytes() != b"old"
+    ] == written
 
 
 def test_a_long_job_shows_progress_and_can_be_cancelled(library, pdf, monkeypatch):

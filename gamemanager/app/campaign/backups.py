@@ -10,12 +10,14 @@ from pathlib import Path
 from gamemanager import paths
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.core.errors import Problem
+from gamemanager.core.held_files import discard
 from gamemanager.core.output_files import draft_beside
 from gamemanager.core.records.kinds import KINDS
 from gamemanager.core.records.record_types import ITEM_KINDS
 from gamemanager.core.text import counted, dotted, listed
 from gamemanager.storage import backups, database, rescue
 from gamemanager.storage.backups import Backup as Backup
+from gamemanager.storage.failures import cause
 
 
 def _root() -> Path:
@@ -113,9 +115,9 @@ def replace_damaged(path: Path, backup: Backup | None, release: Callable[[], Non
         aside = rescue.set_aside(path, datetime.now())
         database.put_in_place(draft, path)
     except OSError as error:
-        raise Problem(f"“{path.name}” could not be put back: {error.strerror}.") from error
+        raise Problem(f"“{path.name}” could not be put back: {cause(error)}.") from error
     finally:
-        draft.unlink(missing_ok=True)
+        discard(draft)
     return f"{told} The damaged file is now “{aside}”."
 
 

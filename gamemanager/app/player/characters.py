@@ -17,9 +17,11 @@ from gamemanager.app.campaign.opener import CampaignOpener
 from gamemanager.app.library import party
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
+from gamemanager.core.held_files import discard, patiently
 from gamemanager.core.records.record_types import Character, Item, Page
 from gamemanager.core.text import dotted, file_stem, name_order
 from gamemanager.storage.campaign_file import CampaignFile
+from gamemanager.storage.failures import cause
 
 OWN_CHARACTER = "own_character"  # the setting that holds its id
 ENDING = ".character.campaign"
@@ -105,7 +107,7 @@ def creating(opener: CampaignOpener, who: Character) -> Iterator[Campaign]:
         campaign.file.write(campaign.file.history.forget)
     except Problem:
         campaign.close()
-        path.unlink()
+        discard(path)
         raise
 
 
@@ -137,9 +139,10 @@ def move(path: Path, is_removed: bool) -> Path:
     """Takes a character off the list, or puts one back. No file is deleted."""
     to = _free_path(*_parts(path.stem), folder() / "removed" if is_removed else folder())
     try:
-        return path.rename(to)
+        patiently(lambda: path.rename(to))
     except OSError as error:
-        raise Problem(f"“{path.name}” could not be moved: {error.strerror}.") from error
+        raise Problem(f"“{path.name}” could not be moved: {cause(error)}.") from error
+    return to
 
 
 def restore(backup: backups.Backup) -> Path:

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.held_files import OpenElsewhere, require_closed
 from gamemanager.core.text import file_stem
 from gamemanager.gui.preferences import Preferences
 
@@ -51,6 +52,27 @@ def to_save(
     path = _chosen(preferences, typed if typed.lower().endswith(suffix) else typed + suffix)
     if path != Path(typed) and path.exists():
         raise Problem(f"“{path.name}” already exists. Choose another name, or pick it in the list.")
+    return path if suffix == CAMPAIGN else _once_closed(parent, path)
+
+
+def _once_closed(parent: QWidget, path: Path) -> Path | None:
+    """Returns the path once no other program has it open, or another if the user prefers that."""
+    try:
+        require_closed(path)
+    except OpenElsewhere as problem:
+        roles = QMessageBox.ButtonRole
+        box = QMessageBox(QMessageBox.Icon.Warning, "The file is open", str(problem), parent=parent)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        offer = f"Save as “{problem.other.name}”".replace("&", "&&")
+        other = box.addButton(offer, roles.AcceptRole)
+        again = box.addButton("Try again", roles.ActionRole)
+        box.addButton("Cancel", roles.RejectRole)
+        box.setDefaultButton(other)
+        box.exec()
+        box.deleteLater()
+        if box.clickedButton() is again:
+            return _once_closed(parent, path)
+        return problem.other if box.clickedButton() is other else None
     return path
 
 
