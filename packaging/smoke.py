@@ -4,15 +4,17 @@ import argparse
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "formats" / "samples"
+TESTS = Path(__file__).resolve().parent.parent / "tests"
+SAMPLES, RELEASED = TESTS / "formats" / "samples", TESTS / "storage" / "released"
 CAMPAIGN = "Smoke ø.campaign"
 PATIENCE = 120  # seconds
 
@@ -26,17 +28,20 @@ def expect(what: str, holds: object) -> None:
 class Program:
     """Run in a scratch folder, with its data folder there too."""
 
-    def __init__(self, command: list[str], scratch: Path) -> None:
+    def __init__(
+        self, command: list[str], scratch: Path, environment: Mapping[str, str] | None = None
+    ) -> None:
         self.command, self.scratch = command, scratch
-        self.environment = os.environ | {"GAMEMANAGER_HOME": "home"}
-        for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "PYTHONPATH"):
-            self.environment.pop(name, None)
+        unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "PYTHONPATH")
+        own = environment or {k: v for k, v in os.environ.items() if k not in unset}
+        self.environment = {**own, "GAMEMANAGER_HOME": "home"}
 
     def run(self, *words: str, db: str = CAMPAIGN) -> bytes:
         done = subprocess.run(
             [*self.command, "--db", db, *words],
             cwd=self.scratch,
             env=self.environment,
+            input=b"",
             capture_output=True,
             timeout=PATIENCE,
         )
@@ -62,14 +67,22 @@ def try_commands(program: Program) -> None:
     (program.scratch / "old.csv").write_bytes("name,kind\nRenée Müller,npc\n".encode("cp1252"))
     program.run("import", "old.csv")
     expect("an old encoding is recognised", "Renée Müller" in program.names())
+    expect("a list is written in UTF-8", "Renée Müller".encode() in program.run("list"))
     program.run("export", "agents.xlsx", "--kind", "agent")
     program.run("import", "agents.xlsx", db="other.campaign")
     expect("a workbook goes out and comes back", program.names("other.campaign") >= rolled)
+    (program.scratch / "Dock.md").write_text("---\ntags: [wet]\n---\n# Dock", encoding="utf-8")
+    program.run("import", "*.md")
+    (page,) = json.loads(program.run("list", "--kind", "page", "--json"))
+    expect("Markdown is imported by a pattern", page["tags"] == ["wet"])
 
     for rules in ("violence", "nights", "infinitas"):
         program.run("cards", f"{rules}.pdf", "--rules", rules, "--kind", "monster")
         pdf = (program.scratch / f"{rules}.pdf").read_bytes()
         expect(f"{rules} cards are printed, in our font", b"SourceSansPro" in pdf)
+        program.run("sheets", "sheet.pdf", "--rules", rules, "--kind", "agent")
+        pdf = (program.scratch / "sheet.pdf").read_bytes()
+        expect(f"{rules} sheets are printed", b"SourceSansPro" in pdf)
         sides = ("--side", "The Dead") * 2
         played = program.run("rehearse", "--rules", rules, *sides, "--fights", "2000", "--json")
         expect(f"{rules} is rehearsed in worker processes", json.loads(played)["fights"] == 2000)
@@ -86,26 +99,51 @@ def virtual_display() -> Iterator[str]:
             server.terminate()
 
 
-def try_window(program: Program, display: str) -> None:
+@contextmanager
+def window(program: Program, display: str, file: str, title: str) -> Iterator[None]:
+    """Opens a file as a file manager would, and afterwards quits as a user would."""
     environment = program.environment | {"DISPLAY": display}
 
     def xdotool(*words: str) -> str:
         command = ["xdotool", *words]
         return subprocess.run(command, env=environment, capture_output=True, text=True).stdout
 
-    command = [*program.command, CAMPAIGN]  # as a file manager would
+    command = [*program.command, file]
     with subprocess.Popen(command, cwd=program.scratch, env=environment) as running:
         try:
-            window, deadline = "", time.monotonic() + PATIENCE
-            while not window and running.poll() is None and time.monotonic() < deadline:
+            found, deadline = "", time.monotonic() + PATIENCE
+            while not found and running.poll() is None and time.monotonic() < deadline:
                 time.sleep(0.2)
-                window = xdotool("search", "--onlyvisible", "--name", "Smoke").strip()
-            expect("the window opens on the campaign given", window)
-            xdotool("windowfocus", "--sync", window, "sleep", "1", "key", "ctrl+q")
+                found = xdotool("search", "--onlyvisible", "--name", f"{title}.* Game Manager")
+            expect(f"the window opens on {file}", found)
+            yield
+            xdotool("windowfocus", "--sync", found.strip(), "sleep", "1", "key", "ctrl+q")
             expect("it quits cleanly", running.wait(PATIENCE) == 0)
         finally:
             running.kill()
     expect("no fault was logged", not (program.scratch / "home" / "errors.log").exists())
+
+
+def try_windows(program: Program, windowed: Program, display: str) -> None:
+    """On Windows, the commands and the window are two programs."""
+    with window(windowed, display, CAMPAIGN, "Smoke"):
+        pass
+    agent = json.loads(program.run("list", "--kind", "agent", "--json"))[0]["name"]
+    program.run("export", "sheet.json", "--name", agent, "--for", "player")
+    with window(windowed, display, "sheet.json", agent.split()[0]):
+        pass
+    for old in sorted(RELEASED.glob("format-1*.campaign")):
+        copy = Path(shutil.copyfile(old, program.scratch / old.name))
+        with closing(sqlite3.connect(copy)) as file:
+            before = set(file.execute("SELECT id FROM record"))
+        with window(windowed, display, old.name, ""):
+            pass
+        with closing(sqlite3.connect(copy)) as file:
+            is_upgraded = file.execute("PRAGMA user_version").fetchone() > (1,)
+            is_whole = before <= set(file.execute("SELECT id FROM record"))
+        expect(f"it is upgraded, with all {len(before)} records", is_upgraded and is_whole)
+        kept = (program.scratch / "home").glob(f"**/{old.stem} */*.campaign")
+        expect("a backup is still in format 1", any(f.read_bytes()[63] == 1 for f in kept))
 
 
 def main() -> None:
@@ -128,7 +166,7 @@ def main() -> None:
         try_commands(program)
         if shutil.which("Xvfb") and shutil.which("xdotool"):
             with virtual_display() as display:
-                try_window(program, display)
+                try_windows(program, program, display)
         else:
             print("skipped the window, which needs Xvfb and xdotool")
 
