@@ -5,20 +5,24 @@ import struct
 import subprocess
 import sys
 from io import BytesIO
+from itertools import combinations
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 from PIL import Image
+from PySide6.QtCore import QRectF
 from pytest import approx
 
 from gamemanager.app.printouts import record_cards, status_cards
-from gamemanager.core.card_content import Card, Stat, part, table, text, track, without
+from gamemanager.core.card_content import Card, Stat, part, prose, table, text, track, without
 from gamemanager.core.records.emblems import ICON_NAMES
 from gamemanager.core.records.record_types import Character
 from gamemanager.printing import output
+from gamemanager.printing.drawing import Text
 from gamemanager.printing.fonts import font_files
 from gamemanager.printing.icon_shapes import icon_shape
-from gamemanager.printing.typesetter import TextStyle, Typesetter
+from gamemanager.printing.typesetter import MM, TextStyle, Typesetter
 from gamemanager.rulesets import RULESETS
 from gamemanager.rulesets.nights import NIGHTS
 from gamemanager.rulesets.violence import VIOLENCE
@@ -116,6 +120,48 @@ def test_a_larger_card_holds_more_and_a_wide_one_has_two_columns(printed):
     (wide,) = faces(printed([lined(16)], size=(127, 76.2)))
     starts = [each.box for each in wide if each.text == "L"]
     assert min(len({round(box[side]) for box in starts}) for side in (0, 1)) == 2
+
+
+def random_card(chance):
+    def words(most):
+        count = chance.randint(1, most)
+        return " ".join("Wq" + "n" * chance.choice((1, 3, 6, 14)) for _ in range(count))
+
+    blocks = []
+    for _ in range(chance.randint(0, 5)):
+        width = chance.randint(1, 4)
+        rows = [[words(4) for _ in range(chance.randint(1, width))] for _ in range(4)]
+        blocks += part(words(2), chance.choice((table(rows), text(words(40)), prose(words(90)))))
+    blocks += [track(words(1), chance.randint(1, 70), 1) for _ in range(chance.randint(0, 2))]
+    stats = tuple(Stat("+2", words(1)) for _ in range(chance.randint(0, 5)))
+    return Card("Ann " * chance.randint(1, 9), words(5), stats, (*blocks,), "npc", "Credit")
+
+
+def lines_on(side):
+    """Each line of text, with the place that its small letters take up."""
+    for mark in (each for each in side if isinstance(each, Text)):
+        layout, leading = mark.lines.layout, mark.lines.leading
+        for number in range(mark.first, mark.last or mark.lines.line_count):
+            line, top = layout.lineAt(number), mark.y + (number - mark.first + 0.2) * leading
+            across = line.naturalTextRect()
+            place = QRectF(mark.x + across.left(), top, across.width(), leading * 0.6)
+            if place.width():
+                yield layout.text()[line.textStart() :][: line.textLength()], place
+
+
+def test_no_text_is_lost_cut_or_overprinted_on_any_card(builder_for):
+    chance = Random(1)
+    for _ in range(40):
+        size = (chance.randint(40, 140), chance.randint(40, 140))
+        backs, look = chance.choice(("none", "long")), chance.choice([*LOOKS.values()])
+        card, printed = random_card(chance), ""
+        inside = QRectF(2 * MM, 2 * MM, (size[0] - 4) * MM, (size[1] - 4) * MM)
+        for face in builder_for(size=size, backs=backs, **look).faces([card]):
+            for lines in (list(lines_on(side)) for side in (face.drawables, face.overflow)):
+                assert all(inside.contains(place) for _, place in lines), (size, card)
+                assert not [(a, b) for (a, p), (b, q) in combinations(lines, 2) if p.intersects(q)]
+                printed += "".join(words for words, _ in lines)
+        assert printed.lower().count("q") == "".join(card.words()).count("q")
 
 
 def test_a_table_lines_up_its_columns(printed):

@@ -122,7 +122,21 @@ def _framed(pictures: Callable[[str], bytes], framing: Framing) -> QImage:
             end = start + QPointF(shown.width() * 0.3, 0)
             painter.fillRect(whole, _fade(start, end, ground, 1, 0.4, 0))
         reach, depth = framing.caption
-        if reach > (shown.left() and shown.left() + shown.width() * 0.15):
-            top = QPointF(0, whole.bottom() - depth * 1.6)
-            painter.fillRect(whole, _fade(top, whole.bottomLeft(), NIGHT, 0, 0.5, 0.75, 0.88))
+        if reach > shown.left():
+            painter.resetTransform()
+            painter.drawImage(0, 0, _shade(size, reach * scale, depth * scale))
+    return image
+
+
+def _shade(size: QSize, reach: float, depth: float) -> QImage:
+    """Returns the shadow behind a caption. It thins out past the words, to keep a face bright."""
+    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    whole = QRectF(image.rect())
+    with QPainter(image) as painter:
+        top = QPointF(0, whole.bottom() - depth * 1.6)
+        painter.fillRect(whole, _fade(top, whole.bottomLeft(), NIGHT, 0, 0.55, 0.78, 0.88))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        start, end = QPointF(reach * 0.85, 0), QPointF(reach + whole.width() * 0.3, 0)
+        painter.fillRect(whole, _fade(start, end, NIGHT, 1, 0.5, 0.15))
     return image
