@@ -18,6 +18,7 @@ from gamemanager.app.printouts import record_cards, status_cards
 from gamemanager.core.card_content import Card, Stat, part, prose, table, text, track, without
 from gamemanager.core.records.emblems import ICON_NAMES
 from gamemanager.core.records.record_types import Character
+from gamemanager.core.records.special_actions import ActionResult, RollChange, SpecialAction
 from gamemanager.printing import output
 from gamemanager.printing.drawing import Text
 from gamemanager.printing.fonts import font_files
@@ -249,6 +250,17 @@ def test_a_character_gets_cards_for_only_what_they_have(example):
     example.commit("Add", [veteran])
     ((_, talent),) = status_cards.of_characters(example, NIGHTS, [veteran.id])
     assert talent.title == "Combat Veteran" and "+2 initiative" in talent.blocks[0].text
+
+
+def test_a_condition_that_monsters_give_has_one_card_that_names_none_of_them(campaign):
+    shaken = ActionResult(kind="condition", name="Shaken", own=RollChange(-1, {"nights": 2}))
+    wail = SpecialAction(name="Wail", results=(shaken,))
+    hags = [Character(name=f"Hag {n}", kind="monster", special_actions=(wail,)) for n in (1, 2)]
+    campaign.commit("Add", hags)
+    ((_, card),) = status_cards.of_characters(campaign, NIGHTS, [each.id for each in hags])
+    assert (card.title, card.stats) == ("Shaken", (("−2", "Your rolls"),))
+    assert "It lasts for 2 rounds." in card.words()
+    assert "Hag" not in str(card) and "Wail" not in str(card)
 
 
 def test_gear_says_nothing_twice_and_counts_spare_rounds(campaign):

@@ -34,7 +34,7 @@ BACKS = {
 }
 LOOKS: dict[CardLook, str] = {"picture": "Picture", "compact": "Compact", "ink": "Save ink"}
 BACK_DESIGNS: dict[BackDesign, str] = {"picture": "The picture", "anonymous": "Anonymous"}
-STATUSES = {False: "Those they have", True: "All in the rules"}
+STATUSES = {False: "Those they have or give", True: "All in the rules"}
 EDITIONS: dict[Edition, str] = {"player": "Player’s", "gm": "GM’s, with secrets"}
 WHATS = {
     "cards": "Cards",
