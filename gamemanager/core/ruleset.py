@@ -127,6 +127,7 @@ class Ruleset(Generic[R]):
     terms: Callable[[R], dict[str, str]] = lambda rules: {}
     # What a search finds on a sheet besides its facts, each with a word for where it is.
     searched: Callable[[Character], list[tuple[str, str]]] = lambda character: []
+    parts_for_players: tuple[str, ...] = ()  # of its rules; any other stays with the GM
     referred_to: tuple[str, ...] = ()  # the tables whose rows its records know only by name
     variants: tuple[tuple[str, str], ...] = ()  # each one's key and name
     # Given the keys of the perils that are treated first. Any other is returned, and stops it.

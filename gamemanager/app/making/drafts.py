@@ -12,6 +12,7 @@ from gamemanager.core.records import patches
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.ruleset import Ruleset
 from gamemanager.core.value import Value, document, new_id, replace
+from gamemanager.storage import provenance
 
 
 class CharacterDraft(Value, frozen=True, kw_only=True):
@@ -36,6 +37,12 @@ def _nobody(record_id: str) -> Character:
 def first_draft(campaign: Campaign, saved: Character | None = None) -> CharacterDraft:
     ruleset = party.rules_in_use(campaign).key
     return CharacterDraft(character=saved or _nobody(new_id()), ruleset=ruleset, saved=saved)
+
+
+def draft_key(campaign: Campaign, saved_id: str = "") -> str:
+    """Names the place of a draft. It follows a campaign that moves, and no other ever has it."""
+    with campaign.file.reading():
+        return saved_id or provenance.identity(campaign.file.connection)
 
 
 def draft_text(draft: CharacterDraft) -> str:

@@ -12,7 +12,7 @@ from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.app.fight import runs, stored_fight
 from gamemanager.app.printouts import print_subjects, record_cards
 from gamemanager.app.printouts.character_sheets import Edition
-from gamemanager.app.transfer import lineage, page_sources
+from gamemanager.app.transfer import import_checks, lineage
 from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts, own_fields, player_visible
@@ -292,11 +292,9 @@ def _fields(
 
 
 def _settings(campaign: Campaign) -> dict[str, Any]:
-    keys = (
-        key
-        for key in campaign.setting_keys
-        if not key.startswith(("fights/", lineage.KEY, page_sources.KEY, OWN_FIELDS))
-    )
+    """Returns the settings that an import takes. A file has the campaign's fields elsewhere."""
+    known = import_checks.SETTINGS.keys() - {OWN_FIELDS}
+    keys = (key for key in campaign.setting_keys if key in known or key.startswith("rules/"))
     return {key: campaign.setting(key, object) for key in sorted(keys)}
 
 

@@ -5,11 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.app.campaign.indexing.link_resolver import LinkResolver
 from gamemanager.app.campaign.indexing.record_index import IndexEntry, a_to_z
 from gamemanager.app.transfer import exporting, importing
 from gamemanager.app.transfer.import_plan import ImportPlan
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.record_types import Character
+from gamemanager.core.records.record_types import Character, RandomTable
 from gamemanager.storage.campaign_file import CampaignFile
 
 
@@ -42,7 +43,7 @@ def plan(
 ) -> ImportPlan:
     """Plans the import of those records, with their pictures and all that they refer to."""
     with closing(read(campaign, path)) as other:
-        sources = _gear_carried(campaign, other, ids)
+        sources = [*_gear_carried(campaign, other, ids), *_tables_rolled(campaign, other, ids)]
         export, remarks = exporting.in_memory(other, [*ids, *sources], lambda: progress(0, 0))
     found = importing.plan_export(campaign, path.name, export, progress)
     found.remarks += remarks
@@ -63,3 +64,25 @@ def _gear_carried(campaign: Campaign, other: Campaign, ids: Sequence[str]) -> li
         if each and not each.trashed
         if each.id not in campaign.index and not campaign.index.named(each.name)
     ]
+
+
+def _tables_rolled(campaign: Campaign, other: Campaign, ids: Sequence[str]) -> list[str]:
+    """Returns the tables that the chosen roll on, however deeply, where this campaign has none."""
+    from gamemanager.app.transfer.notebook.adventure import linked_ids  # not needed to start
+
+    resolver, seen, found = LinkResolver(other.file), set[str](), list[str]()
+    lacking = {
+        each.id
+        for each in other.index.of_kinds(["table"])
+        if each.id not in campaign.index
+        if not any(mine.kind == "table" for mine in campaign.index.named(each.name))
+    }
+    wanted = set(ids)
+    while wanted := wanted - seen:
+        seen |= wanted
+        records = list(other.readable(other.index[key] for key in wanted if key in other.index))
+        tables = (record for record in records if isinstance(record, RandomTable))
+        linked = {key for table in tables for key in linked_ids(resolver, table)} & lacking
+        found += sorted(linked - seen)
+        wanted = linked.union(*(record.references() for record in records))
+    return found

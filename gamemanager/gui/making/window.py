@@ -81,7 +81,7 @@ class MakingWindow(QDialog):
         systems = [context.system(party.rules_in_use(campaign).key)] if saved else context.shown
         self._plans = {each.ruleset.key: each.making(context) for each in systems if each.making}
         self.banner, self._is_browsing = Banner(), False
-        key = saved_id or str(campaign.file.path.resolve())
+        key = drafts.draft_key(campaign, saved_id)
         self._kept = KeptDraft(context.preferences, key, self._first_draft(key))
         self.draft = self._kept.bound
         self._place = self.draft.derived(lambda now: (now.ruleset, self._at))

@@ -29,6 +29,7 @@ INFINITAS = Ruleset(
     facts=sheet.facts,
     fit=sheet.fit,
     roll_npc=sheet.roll_npc,
+    parts_for_players=("ways", "levels", "presets", "cues"),
     load_engine=_engine,
     load_party_rules=_party_rules,
 )

@@ -36,6 +36,11 @@ NIGHTS = Ruleset(
     roll_npc=random_characters.roll_npc,
     build_on=based_gear.build_on,
     gear_warnings=unusable_gear.warnings,
+    parts_for_players=(
+        *("eight_counts_twice", "range_dice", "spends", "situations", "covers"),
+        *("skills", "features", "technologies", "styles", "talents", "injuries", "criticals"),
+        *("budget", "kits"),
+    ),
     referred_to=("skills", "features", "technologies", "talents"),
     explain=glossary.explain,
     terms=terms.terms,

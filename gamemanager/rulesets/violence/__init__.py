@@ -33,6 +33,13 @@ VIOLENCE = Ruleset(
     roll_agent=random_agents.roll,
     roll_npc=random_agents.roll_npc,
     variants=((PSEUDOHISTORICAL, "Pseudohistorical Violence"),),
+    parts_for_players=(
+        *("figures", "down_on", "injuries_stack", "experience_slots", "aid", "wounds"),
+        *("pace", "days_to_train", "hours_to_live"),
+        *("weapon_against_weapon", "melee_against_armour", "ranged_against_armour"),
+        *("roles", "skills", "shooting_skills", "melee_skills", "traits", "carry"),
+        *("family", "given_names", "surnames"),
+    ),
     pass_time=healing.pass_time,
     chronicle=healing.chronicle,
     appearing=describe.appearing,

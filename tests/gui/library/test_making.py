@@ -1,6 +1,7 @@
 """Making a character step by step, with real clicks and keys."""
 
 from gamemanager.app.library import party
+from gamemanager.app.making.drafts import draft_key
 from gamemanager.gui.making.kept_drafts import keep_text
 from gamemanager.rulesets.infinitas import sheet as infinitas
 from gamemanager.rulesets.nights.model import sheet as nights
@@ -95,7 +96,7 @@ def test_points_are_counted_against_the_budget_that_the_gm_set(program, library)
 
 
 def test_an_unreadable_draft_is_named_and_infinitas_is_short(program, library):
-    key = str(program.campaign.file.path.resolve())
+    key = draft_key(program.campaign)
     keep_text(library.window.context.preferences, key, '{"character": 3}')
     steps = begin(library)
     assert "could not be read" in steps.banner()

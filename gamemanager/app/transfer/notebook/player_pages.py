@@ -10,6 +10,7 @@ from gamemanager.app.notebook import pages, player_notes
 from gamemanager.core.errors import at
 from gamemanager.core.markdown import tree
 from gamemanager.core.markdown.link_names import link_name
+from gamemanager.core.records import gm_only_text
 from gamemanager.core.records.record_types import Attachment, Page, Record
 from gamemanager.core.text import counted, shortened
 from gamemanager.formats.markdown import page_files
@@ -47,12 +48,16 @@ def copies(campaign: Campaign, records: Iterable[Record]) -> list[Page]:
     """
     public = [r for r in records if isinstance(r, Page) and player_notes.is_public(r)]
     paths = FilePaths()
-    names = {page.id: paths.file("", link_name(page.title), "") for page in public}
+    names = {page.id: paths.file("", link_name(_public_title(page)), "") for page in public}
     return [_copy(campaign, page, names) for page in public]
 
 
+def _public_title(page: Page) -> str:
+    return gm_only_text.visible(page.title) or "Handout"
+
+
 def _copy(campaign: Campaign, page: Page, names: dict[str, str]) -> Page:
-    shown: dict[str, Attachment] = {}
+    title, shown = _public_title(page), dict[str, Attachment]()
 
     def picture_file(picture: tree.Picture) -> str:
         if picture.digest not in shown:
@@ -66,7 +71,7 @@ def _copy(campaign: Campaign, page: Page, names: dict[str, str]) -> Page:
         text = writer.text(player_notes.for_a_file(campaign, page))
     return Page(
         id=page.id,
-        name=page.title if link_name(page.title) == names[page.id] else names[page.id],
+        name=title if link_name(title) == names[page.id] else names[page.id],
         notes=page_files.marked(f"{text}\n", page_files.PLAYERS_COPY),
         template="handout" if page.shown else "plain",
         public=True,

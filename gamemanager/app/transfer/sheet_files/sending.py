@@ -67,7 +67,7 @@ def sheets(campaign: Campaign, ids: Sequence[str]) -> list[SheetForPlayer]:
     answers = campaign.setting(ANSWERS, dict[str, SheetAnswers]) or {}
     # A later sheet must be known for the later one, even if the computer's clock has gone back.
     sent = max(time.time(), math.nextafter(campaign.setting(LAST_SENT, float) or 0, math.inf))
-    settings, made = travelling_rules.of(campaign), []
+    settings, made = travelling_rules.of(campaign, {*ids, *allowed}), []
     for who in campaign.read_many(ids):
         if not isinstance(who, Character):
             raise Problem(f"“{who.title}” is not a character, so it has no sheet to send.")
