@@ -10,7 +10,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.cli.console import expanded
 from gamemanager.cli.records import add_selection, printable, selected
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.kinds import KINDS, PLAYER_KINDS
+from gamemanager.core.records.kinds import KINDS, PLAYER_KINDS, SPREADSHEET_KINDS
 from gamemanager.rulesets import RULESETS
 
 if TYPE_CHECKING:
@@ -25,6 +25,22 @@ def add_import(parser: ArgumentParser) -> None:
         "--merge",
         action="store_true",
         help="in a conflict, keep your changes as well as the file’s",
+    )
+    parser.add_argument(
+        "--kind",
+        type=str.lower,
+        choices=(*SPREADSHEET_KINDS, "page", "table"),
+        help="what a spreadsheet’s rows are, where they do not say",
+    )
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="THEIRS=OURS",
+        help='take a column as one of ours, as in "Weapon=Name"; may be repeated',
+    )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="how the text was saved, as in windows-1250"
     )
     parser.set_defaults(run=_import)
 
@@ -69,12 +85,19 @@ def _import(campaign: Campaign, arguments: Namespace) -> None:
         importing,  # not needed to start
     )
     from gamemanager.app.transfer.sheet_files import review  # not needed to start
+    from gamemanager.app.transfer.spreadsheets.corrections import Corrections
+    from gamemanager.formats.encodings import codec_name
 
+    corrections = Corrections(
+        kind=arguments.kind or "",
+        columns=(*arguments.column,),
+        encoding=codec_name(arguments.encoding) if arguments.encoding else "",
+    )
     files = list(expanded(arguments.files))
     sheets = review.returned_among(files)
     review.of_sheets(campaign, sheets)  # so that a bad one stops the import before it begins
     others = [path for path in files if path not in sheets]
-    plan = importing.plan(campaign, others, _show_progress, _converted)
+    plan = importing.plan(campaign, others, _show_progress, _converted, corrections)
     choices: dict[int, import_plan.ImportChoice] = {
         number: ("merge" if change.merged else change.safest) if arguments.merge else "take"
         for number, change in enumerate(plan.changes)

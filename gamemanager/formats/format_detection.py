@@ -16,9 +16,10 @@ from gamemanager.formats import (
 )
 from gamemanager.formats.foundry import actors as foundry
 from gamemanager.formats.json_export import Export
-from gamemanager.formats.spreadsheet import delimited, import_rows
+from gamemanager.formats.spreadsheet import delimited
 from gamemanager.formats.spreadsheet.columns import GUIDE, ColumnSet
 from gamemanager.formats.spreadsheet.grid import Grid
+from gamemanager.formats.spreadsheet.guessing import header_row
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 
 REFUSED = {
@@ -67,7 +68,7 @@ def read(
     if _is_json(path, data):
         found = _json(text.encode(), columns, remarks)
     else:
-        rows = delimited.read(text, lambda row: import_rows.score(row, columns))
+        rows = delimited.read(text, lambda row: header_row.score(row, columns))
         grid = Grid("", list(stepped(rows)), is_delimited=True)
         found = FileContents(Export(), [], remarks, [grid])
     if decoded.is_doubtful:

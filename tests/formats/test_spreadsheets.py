@@ -126,7 +126,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(give, campaign, saved):
         ("Name,Kind,Notes\nAnn,NPC,tall, thin", "Row 2 has more cells"),
         ('Name,Kind,Notes\nAnn,NPC,"open\nBob,NPC,"shut"', "Row 2 has a quotation mark"),
         ("Name,Age,age\nAnn,1,2", "Two columns are both “Age”"),
-        ("Who,What\nAnn,NPC", "No header row"),
+        ("Age,Hat size\n31,7", "No column of names was found. Say which it is with --column"),
         ("", "It is empty"),
         (b"Name,Kind\nAnn,NPC\nRen\x8d\x81,NPC", "Line 3 is not Western"),
         (b"\xd0\xcf\x11\xe0 old", "Save it as XLSX"),

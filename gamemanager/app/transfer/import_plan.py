@@ -15,6 +15,7 @@ from gamemanager.app.transfer import field_import, lineage, page_sources
 from gamemanager.app.transfer.merging import merge_base
 from gamemanager.app.transfer.merging.characters import ChosenSides, Merge
 from gamemanager.app.transfer.merging.earlier_versions import IMPORT
+from gamemanager.app.transfer.spreadsheets.planned_sheet import GuessedEncoding, PlannedSheet
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
@@ -22,6 +23,7 @@ from gamemanager.core.records.record_types import Character, Named, Record
 from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import document, new_id, replace
 from gamemanager.formats.json_export import Lineage
+from gamemanager.formats.spreadsheet.import_rows import RowFault
 from gamemanager.formats.spreadsheet.record_builder import matched_by
 from gamemanager.storage.stores.fight_store import FightDump
 
@@ -97,6 +99,9 @@ class ImportPlan:
     remarks: list[str] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     folders: list[str] = field(default_factory=list)  # of the notebook, with nothing in them
+    sheets: list[PlannedSheet] = field(default_factory=list)
+    faults: list[RowFault] = field(default_factory=list)  # the rows that are left out for errors
+    encodings: list[GuessedEncoding] = field(default_factory=list)
 
     @property
     def summary(self) -> str:

@@ -9,22 +9,21 @@ import msgspec
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
-from gamemanager.app.library import party, record_edits
-from gamemanager.app.transfer import exporting, field_import, import_checks, lineage
+from gamemanager.app.library import record_edits
+from gamemanager.app.transfer import exporting, field_import, import_checks, lineage, setting_import
 from gamemanager.app.transfer.import_plan import (
     ImportedFight,
-    ImportedSetting,
-    ImportedTableRow,
     ImportItem,
     ImportPlan,
     ImportStatus,
-    merged,
-    table,
 )
 from gamemanager.app.transfer.merging import merge_base, sheet_changes
 from gamemanager.app.transfer.merging.characters import Merge
 from gamemanager.app.transfer.merging.earlier_versions import EarlierVersions
 from gamemanager.app.transfer.notebook import adventure, page_import, player_pages
+from gamemanager.app.transfer.spreadsheets.corrections import Corrections
+from gamemanager.app.transfer.spreadsheets.planned_sheet import GuessedEncoding
+from gamemanager.app.transfer.spreadsheets.sheet_planning import SheetPlanner
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.markdown import limits as page_limits
 from gamemanager.core.markdown.link_names import is_picture
@@ -36,8 +35,8 @@ from gamemanager.core.records.record_types import Character, Page, Record
 from gamemanager.core.text import shortened
 from gamemanager.core.value import replace
 from gamemanager.formats import format_detection, json_export, picture_sizes
+from gamemanager.formats.encodings import WrongEncoding
 from gamemanager.formats.markdown import folder_listing
-from gamemanager.formats.spreadsheet import import_rows
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 from gamemanager.formats.spreadsheet.record_builder import (
     BuiltRecord,
@@ -50,6 +49,7 @@ from gamemanager.storage.stores.fight_store import FightDump, FightRow, StepDump
 # It is given how many are done, and of how many. Both are 0 while the total is unknown.
 ProgressCallback = Callable[[int, int], None]
 UNREADABLE = "Yours cannot be read."
+ENCODING_FLAG = "--encoding names another, as in --encoding windows-1250."
 
 
 def _unconverted(picture: bytes) -> bytes:
@@ -62,13 +62,15 @@ def plan(
     paths: Sequence[Path],
     progress: ProgressCallback = lambda *_: None,
     convert: Callable[[bytes], bytes] = _unconverted,
+    corrections: Corrections | None = None,
 ) -> ImportPlan:
     """Plans the import of files and folders. `convert` makes a PNG or JPEG of any picture."""
     campaign.refresh()
     notes = [path for path in paths if folder_listing.is_markdown(path)]
     # A picture that comes along with pages is read only if one of them shows it.
     taken = {*notes, *(path for path in paths if notes and is_picture(path.name))}
-    made = _Planner(campaign, progress).plan([path for path in paths if path not in taken])
+    planner = _Planner(campaign, progress, corrections or Corrections())
+    made = planner.plan([path for path in paths if path not in taken])
     if notes:
         made.files += [path.resolve().name for path in notes]
         page_import.add_to(made, campaign, notes, convert, progress)
@@ -81,11 +83,13 @@ def plan_export(
     """Plans the import of records that have been read already, from a file of that name."""
     campaign.refresh()
     contents = format_detection.FileContents(export, [], [])
-    return _Planner(campaign, progress).plan_contents([(name, contents)])
+    return _Planner(campaign, progress, Corrections()).plan_contents([(name, contents)])
 
 
 class _Planner:
-    def __init__(self, campaign: Campaign, progress: ProgressCallback) -> None:
+    def __init__(
+        self, campaign: Campaign, progress: ProgressCallback, corrections: Corrections
+    ) -> None:
         self._campaign, self._progress = campaign, progress
         self._columns = exporting.columns(campaign.rulebook)
         self._fields = campaign.rulebook.own_fields  # and those that the files add
@@ -93,87 +97,59 @@ class _Planner:
         self._earlier = EarlierVersions(campaign)
         self._changes: dict[object, ImportItem] = {}  # a later file's word on a thing is the last
         self._done = self._total = 0
+        self._plan, self._corrections = ImportPlan([], campaign.revision), corrections
+        self._sheets = SheetPlanner(
+            campaign, self._columns, corrections, self._plan, lambda: progress(0, 0)
+        )
 
     def plan(self, paths: Sequence[Path]) -> ImportPlan:
-        read = []
-        for path in paths:
-            with at(f"“{path.name}”"):
-                found = format_detection.read(path, self._columns, lambda: self._progress(0, 0))
-                if found.grids:
-                    lines = import_rows.of_grids(found.grids, self._columns, found.remarks)
-                    found = found._replace(lines=lines)
-            read.append((path.name, found))
+        read = [(path.name, self._read(path)) for path in paths]
+        self._sheets.flags.check_all_used()
+        self._columns, self._fields = self._sheets.columns, (*self._sheets.columns.fields,)
         return self.plan_contents(read)
 
+    def _read(self, path: Path) -> format_detection.FileContents:
+        corrections, encodings = self._corrections, self._plan.encodings
+        with at(f"“{path.name}”"):
+            try:
+                found = corrections.read(path, self._columns, lambda: self._progress(0, 0))
+            except WrongEncoding as problem:
+                if not corrections.in_window:
+                    raise Problem(f"{problem} {ENCODING_FLAG}") from problem
+                encodings.append(GuessedEncoding(path, corrections.encodings.get(path, ""), ()))
+                return format_detection.FileContents(json_export.Export(), [], [str(problem)])
+            if encoding := found.encoding or corrections.encodings.get(path):
+                encodings.append(GuessedEncoding(path, encoding, found.accented))
+                said = [each for each in found.remarks if each.startswith("Read as ")]
+                flag = "" if corrections.encoding else f" {ENCODING_FLAG}"
+                told = [] if corrections.in_window else [each + flag for each in said]
+                found = found._replace(remarks=told + [r for r in found.remarks if r not in said])
+            if found.grids:
+                return found._replace(lines=self._sheets.rows_of(path, found.grids))
+            return found
+
     def plan_contents(self, read: list[tuple[str, format_detection.FileContents]]) -> ImportPlan:
-        plan = ImportPlan([name for name, _ in read], self._campaign.revision)
+        plan = self._plan
+        plan.files = [name for name, _ in read]
         for name, found in read:
             plan.remarks += [f"“{name}”: {remark}" for remark in found.remarks]
             plan.pictures |= found.export.pictures
             self._total += len(found.export.records) + len(found.export.fights) + len(found.lines)
         for name, found in read:
             with at(f"“{name}”"):
-                self._tables(found.export, only_new=bool(found.lines))
+                settings = setting_import.items(self._campaign, found.export, bool(found.lines))
+                self._changes.update(settings)
                 plan.remarks += self._own_fields(found.export)
                 self._records(found.export)
                 self._fights(found.export)
         self._lines([(name, found.lines) for name, found in read])
-        plan.changes = list(self._changes.values())
+        self._sheets.check()
+        plan.changes = [*self._changes.values(), *self._sheets.items]
         return plan
 
     def _step(self) -> None:
         self._done += 1
         self._progress(self._done, self._total)
-
-    def _tables(self, export: json_export.Export, only_new: bool) -> None:
-        campaign = self._campaign
-        import_checks.settings(campaign, export.settings)
-        for key, value in export.settings.items():
-            stored = campaign.setting(key, object)
-            if key == party.PARTY and stored is None:
-                stored = party.member_ids(campaign) or None
-            mine = table(campaign, key) if key.startswith("rules/") else stored
-            status: ImportStatus = (
-                "conflict" if stored is not None else "new" if mine is None else "changed"
-            )
-            self._setting(
-                ImportedSetting(key, value),
-                key,
-                "Setting",
-                mine,
-                "same" if value in (mine, stored) else status,
-            )
-        rulesets = campaign.rulebook.rulesets
-        tables = {f"rules/{each.key}/{part}" for each in rulesets for part in each.referred_to}
-        for key, rows in export.entries.items():
-            if key not in tables or not all(isinstance(row.get("name"), str) for row in rows):
-                raise Problem(f"`entries` has no table “{shortened(key)}” of named rows.")
-            own = table(campaign, key)
-            import_checks.settings(campaign, {key: [*own, *rows]})
-            for row in rows:
-                mine = next((each for each in own if each["name"] == row["name"]), None)
-                if not (only_new and mine):
-                    status = "same" if merged(own, row) == own else "conflict" if mine else "new"
-                    self._setting(
-                        ImportedTableRow(key, row), (key, row["name"]), "Rule", mine, status
-                    )
-
-    def _setting(
-        self,
-        theirs: ImportedSetting | ImportedTableRow,
-        key: object,
-        what: str,
-        mine: object,
-        status: ImportStatus,
-    ) -> None:
-        if theirs.key in import_checks.SETTINGS:
-            title = import_checks.SETTINGS[theirs.key][1]
-        else:
-            _, ruleset, part = theirs.key.split("/")
-            title = f"{self._campaign.rulebook.name_of(ruleset)} {part.replace('_', ' ')}"
-        title += f": {theirs.row['name']}" if isinstance(theirs, ImportedTableRow) else ""
-        why = "This campaign has its own." if status == "conflict" else ""
-        self._changes["setting", key] = ImportItem(title, what, status, theirs, mine, why)
 
     def _own_fields(self, export: json_export.Export) -> list[str]:
         """Plans the fields that are new or newly renamed, and returns any remarks."""
@@ -339,14 +315,10 @@ class _Planner:
             row = campaign.index[record_id]  # it cannot be read, so its row starts afresh
             return replace(record_edits.blank(campaign, row.kind), id=row.id, name=row.name)
 
-        faults: list[import_rows.RowFault] = []
-        rows = RecordBuilder(self._columns, self._matchable(), get, self._earlier.of, faults.append)
-        built = rows.make(files, self._step)
-        if faults:
-            raise Problem(
-                "\n".join([*map(str, faults[:5]), *["There are more."][: faults[5:] != []]])
-            )
-        for made in built:
+        known, failed = self._matchable(), self._sheets.failed
+        rows = RecordBuilder(self._columns, known, get, self._earlier.of, failed)
+        for made in rows.make(files, self._step):
+            self._progress(self._done, self._total)
             record = made.record
             earlier = self._changes.get(record.id)
             mine = self._campaign.get(record.id)

@@ -110,7 +110,7 @@ def _dice_for(rows: Sequence[RandomRow]) -> str:
     return f"d{high - low + 1}{low - 1:+}" if low < 1 else f"d{high}"
 
 
-def _is_roll(cell: str) -> bool:
+def is_roll(cell: str) -> bool:
     return bool(_RANGE.fullmatch(as_figures(cell).strip("*` ")))
 
 
@@ -144,7 +144,7 @@ def read_cells(cells: Sequence[Sequence[str]], has_header: bool = False) -> Read
         raise Problem(f"A table can have at most {limits.MOST_ROWS:,} rows.")
     first = [cell.lower().strip("* ") for cell in body[0]] if body else [""]
     has_rolls = any(row[1:] for row in body) and (
-        2 * sum(_is_roll(row[0]) for row in body) >= len(body)
+        2 * sum(is_roll(row[0]) for row in body) >= len(body)
         or (has_header and bool(_dice_in(first[0])))
     )
     has_header = (

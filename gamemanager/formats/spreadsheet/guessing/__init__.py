@@ -1,0 +1,1 @@
+"""Guesses what the rows and columns of somebody else’s spreadsheet mean."""
