@@ -134,9 +134,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parts = parser.add_mutually_exclusive_group()
     parts.add_argument("--no-tests", action="store_true", help="try only the build")
-    parts.add_argument(
-        "--tests", nargs=argparse.REMAINDER, help="run only these tests"
-    )
+    parts.add_argument("--tests", nargs=argparse.REMAINDER, help="run only these tests")
     arguments = parser.parse_args()
     if arguments.tests is None and not any(DIST.glob("*-portable.zip")):
         parser.error(f"{os.path.relpath(DIST)} holds no build. Run build_windows.py first.")

@@ -136,6 +136,8 @@ def _shade(size: QSize, reach: float, depth: float) -> QImage:
     with QPainter(image) as painter:
         top = QPointF(0, whole.bottom() - depth * 1.6)
         painter.fillRect(whole, _fade(top, whole.bottomLeft(), NIGHT, 0, 0.55, 0.78, 0.88))
+        if reach > whole.width() * 0.8:
+            return image
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
         start, end = QPointF(reach * 0.85, 0), QPointF(reach + whole.width() * 0.3, 0)
         painter.fillRect(whole, _fade(start, end, NIGHT, 1, 0.5, 0.15))
