@@ -8,6 +8,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.formats.limits import MB
 
 SQLITE = output_files.SQLITE_HEADER
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how XLSX or ODS begins, and XLS
 
 
 def read(path: Path, most: int) -> bytes:

@@ -1,16 +1,18 @@
 """Tells a file's format by its contents, whatever it is called, and reads it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from gamemanager.core.errors import Problem, at
-from gamemanager.core.text import shortened
+from gamemanager.core.errors import Problem
 from gamemanager.formats import (
     encodings,
     file_reading,
     json_export,
     json_reading,
+    json_rows,
     limits,
     sheet_file,
 )
@@ -22,10 +24,7 @@ from gamemanager.formats.spreadsheet.grid import Grid
 from gamemanager.formats.spreadsheet.guessing import header_row
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 
-REFUSED = {
-    file_reading.SQLITE: "It is a database. A campaign file is opened, not imported.",
-    b"\xd0\xcf\x11\xe0": "It is an old or password-protected Excel file. Save it as XLSX or CSV.",
-}
+_MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table|meta)\b", re.IGNORECASE)
 
 
 class FileContents(NamedTuple):
@@ -41,24 +40,15 @@ def read(
     path: Path, columns: ColumnSet, step: Callable[[], None], encoding: str = ""
 ) -> FileContents:
     """Reads a file. One that is text is read in `encoding`, or else in the likeliest."""
-
-    def stepped(rows: Iterable[list[str]]) -> Iterator[list[str]]:
-        for row in rows:
-            step()
-            yield row
-
-    data, remarks = file_reading.read(path, limits.JSON_BYTES), list[str]()
-    if reason := next((why for mark, why in REFUSED.items() if data.startswith(mark)), ""):
-        raise Problem(reason)
-    if data.startswith(b"PK\x03\x04"):
-        from gamemanager.formats.spreadsheet import workbook
+    data = file_reading.read(path, limits.JSON_BYTES)
+    if data.startswith(file_reading.SQLITE):
+        raise Problem("It is a database. A campaign file is opened, not imported.")
+    if data.startswith((file_reading.ZIP, file_reading.OLD_OFFICE)):
+        from gamemanager.formats.workbooks import reading  # slow to load
 
         file_reading.check_size(len(data), limits.SPREADSHEET_BYTES)
-        grids = []
-        for title, cells in workbook.read(data):
-            with at(f"sheet “{shortened(title)}”"):
-                grids += [Grid(title, list(stepped(cells)))] if title != GUIDE else []
-        return FileContents(Export(), [], remarks, grids)
+        grids = [grid for grid in reading.read(data, step) if grid.title != GUIDE]
+        return FileContents(Export(), [], [], grids or [Grid("", [])])
     if not _is_json(path, data):
         file_reading.check_size(len(data), limits.SPREADSHEET_BYTES)
     decoded = encodings.decode(data, encoding)
@@ -66,10 +56,12 @@ def read(
     if not text.strip():
         raise Problem("It is empty.")
     if _is_json(path, data):
-        found = _json(text.encode(), columns, remarks)
+        found = _json(text.encode(), columns, remarks, step)
+    elif _MARKUP.match(text):
+        raise Problem("It is a web page or XML. Open it as a spreadsheet, and save it as XLSX.")
     else:
-        rows = delimited.read(text, lambda row: header_row.score(row, columns))
-        grid = Grid("", list(stepped(rows)), is_delimited=True)
+        rows = delimited.read(text, lambda row: header_row.score(row, columns), step)
+        grid = Grid("", rows, is_delimited=True)
         found = FileContents(Export(), [], remarks, [grid])
     if decoded.is_doubtful:
         return found._replace(encoding=decoded.encoding, accented=decoded.accented)
@@ -83,11 +75,22 @@ def _is_json(path: Path, data: bytes) -> bool:
     )
 
 
-def _json(data: bytes, columns: ColumnSet, remarks: list[str]) -> FileContents:
+def _json(
+    data: bytes, columns: ColumnSet, remarks: list[str], step: Callable[[], None]
+) -> FileContents:
     json_reading.check_size(data)
     if sheet_file.is_ours(data):
         return FileContents(sheet_file.as_export(sheet_file.read(data)), [], remarks)
     if json_export.is_ours(data):
         return FileContents(json_export.read(data), [], remarks)
-    actors = foundry.read(data, remarks, columns.fields)
+    documents = json_reading.documents(data)
+    if not any(foundry.is_foundrys(each) for each in islice(documents.entries, limits.RECORDS)):
+        if documents.entries and all(map(_is_card, documents.entries)):
+            raise Problem("rpg-cards files can be exported, but not imported.")
+        return FileContents(Export(), [], remarks, json_rows.grids(documents.whole, step))
+    actors = foundry.read(documents, remarks, columns.fields)
     return FileContents(Export(entries=actors.entries), actors.lines, remarks)
+
+
+def _is_card(entry: object) -> bool:
+    return isinstance(entry, dict) and "title" in entry and isinstance(entry.get("contents"), list)

@@ -1,7 +1,7 @@
 """Reads JSON, and refuses any that is past the limits on an imported file."""
 
 import re
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -10,6 +10,25 @@ from gamemanager.formats import limits
 
 T = TypeVar("T")
 _DEEP = f"It is nested more than {limits.NESTING} deep."
+
+
+class JsonDocuments(NamedTuple):
+    whole: Any  # a list, if the file has one document on each line
+    line_numbers: list[int]  # of each entry, in a file of that kind
+
+    @property
+    def entries(self) -> list[Any]:
+        return self.whole if isinstance(self.whole, list) else [self.whole]
+
+
+def documents(data: bytes) -> JsonDocuments:
+    """Reads one document, or one from each line."""
+    if not re.match(rb"\s*\{[^\n]*\}[ \t\r]*\n\s*\{", data):
+        return JsonDocuments(read(data, object), [])
+    if data.count(b"\n") > limits.JSON_VALUES:
+        raise Problem(f"It has over {limits.JSON_VALUES:,} lines. Split it into smaller files.")
+    lines = {number: text for number, text in enumerate(data.split(b"\n"), 1) if text.strip()}
+    return JsonDocuments([read(text, object, number) for number, text in lines.items()], [*lines])
 
 
 def check_size(data: bytes) -> None:

@@ -80,7 +80,7 @@ def test_in_a_worlds_database_the_last_line_for_an_id_counts(give, campaign):
 @pytest.mark.parametrize(
     ("document", "told"),
     [
-        ({"name": "Narzalus", "type": "ship"}, "“Narzalus” is a ship"),
+        ({"name": "Narzalus", "type": "ship", "system": {}}, "“Narzalus” is a ship"),
         ({"name": "Elf", "type": "character", "system": {"abilities": {}}}, "not a Coriolis"),
         ([{"title": "Card", "contents": []}], "exported, but not imported"),
         ({"hello": 1}, "not a Game Manager export"),

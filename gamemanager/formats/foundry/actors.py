@@ -10,6 +10,7 @@ from gamemanager.core.text import listed, shortened
 from gamemanager.formats import json_reading, limits
 from gamemanager.formats.foundry import items, own_field_cells
 from gamemanager.formats.foundry.fields import FoundryFields
+from gamemanager.formats.json_reading import JsonDocuments
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 
 KINDS = {"character": "Agent", "npc": "NPC"}
@@ -45,6 +46,7 @@ NOTED = {
 }
 IGNORED = ("hitPoints", "mindPoints", "movementRate")  # their maximums follow from the attributes
 SKILLS_TABLE = "rules/nights/skills"
+_BOOKKEEPING = {"$$deleted", "$$indexCreated"}  # the keys of a database's own lines
 
 
 class FoundryActors(NamedTuple):
@@ -52,7 +54,15 @@ class FoundryActors(NamedTuple):
     entries: dict[str, tuple[dict[str, Any], ...]]  # skills, for a campaign that lacks them
 
 
-def read(data: bytes, remarks: list[str], own: Sequence[OwnField] = ()) -> FoundryActors:
+def is_foundrys(entry: object) -> bool:
+    """Tells one of Foundry's documents from a row of somebody's own, which may have a type too."""
+    if not isinstance(entry, dict):
+        return False
+    has_parts = any(isinstance(entry.get(key), dict) for key in ("system", "data", "_stats"))
+    return bool(entry.keys() & _BOOKKEEPING) or ("type" in entry and has_parts)
+
+
+def read(data: JsonDocuments, remarks: list[str], own: Sequence[OwnField] = ()) -> FoundryActors:
     lines: list[ImportRow] = []
     skills: dict[str, str] = {}
     declined = []
@@ -74,35 +84,21 @@ def read(data: bytes, remarks: list[str], own: Sequence[OwnField] = ()) -> Found
     return FoundryActors(lines, {SKILLS_TABLE: added})
 
 
-def _actors(data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
+def _actors(data: JsonDocuments) -> Iterator[tuple[str, dict[str, Any]]]:
     """Yields each actor of a file: a lone one, an array, or a database with one to a line."""
-    texts = [(number, text) for number, text in enumerate(data.split(b"\n"), 1) if text.strip()]
-    if (
-        len(texts) > 1
-        and all(t.lstrip()[:1] == b"{" for _, t in texts[:2])
-        and texts[0][1].rstrip()[-1:] == b"}"
-    ):
-        found = [(f"line {n}", json_reading.read(text, object, n)) for n, text in texts]
-    elif isinstance(whole := json_reading.read(data, object), list):
-        found = [(f"actor {number}", actor) for number, actor in enumerate(whole, 1)]
+    if data.line_numbers:
+        found = [(f"line {n}", each) for n, each in zip(data.line_numbers, data.whole, strict=True)]
+    elif isinstance(data.whole, list):
+        found = [(f"actor {n}", each) for n, each in enumerate(data.whole[: limits.RECORDS + 1], 1)]
     else:
-        found = [("the actor", whole)]
+        found = [("the actor", data.whole)]
     if len(found) > limits.RECORDS:
         raise Problem(f"It has over {limits.RECORDS:,} actors. Split it into smaller files.")
     latest: dict[str, tuple[str, dict[str, Any]]] = {}
     for where, actor in found:
         json_reading.check_values(actor, numbers=False)
-        if not isinstance(actor, dict) or not actor.keys() & {
-            "type",
-            "$$deleted",
-            "$$indexCreated",
-        }:
-            cards = isinstance(actor, dict) and "contents" in actor
-            raise Problem(
-                "rpg-cards files can be exported, but not imported."
-                if cards
-                else f"It is not a Game Manager export, and {where} is not one of Foundry’s."
-            )
+        if not isinstance(actor, dict) or not actor.keys() & {"type", *_BOOKKEEPING}:
+            raise Problem(f"It holds Foundry’s actors, but {where} is not one.")
         key = str(actor.get("_id") or where)
         if "type" in actor:
             latest[key] = where, actor

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -17,21 +17,62 @@ HEADER_SEARCH_ROWS = 60  # rows, for the header
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
-def read(text: str, score: Callable[[list[str]], int]) -> Iterator[list[str]]:
-    """Yields the rows, split by whichever separator gives the header that scores best."""
-    csv.field_size_limit(limits.CELL_CHARACTERS)
-    if sum(map(text.count, SEPARATORS + "\n")) > limits.CELLS:
-        raise Problem(f"It has over {limits.CELLS:,} cells. Split it into smaller files.")
+def read(
+    text: str, score: Callable[[list[str]], int], step: Callable[[], None] = lambda: None
+) -> list[list[str]]:
+    """Returns the rows, split by whichever separator gives the header that scores best.
 
-    def header_score(separator: str) -> int:
-        top = io.StringIO(text[:100_000], newline="")
-        rows = csv.reader(top, delimiter=separator, skipinitialspace=True)
-        return max(map(score, islice(rows, HEADER_SEARCH_ROWS)), default=0)
+    If none gives a known header, it is the one that splits the most rows alike.
+    """
+    csv.field_size_limit(limits.CELL_CHARACTERS)
+    limits.check_grid(0, sum(map(text.count, SEPARATORS + "\n")))
+    tops = {separator: _top(text, separator) for separator in SEPARATORS}
+
+    def fit(separator: str) -> tuple[int, int, int]:
+        if best := max(map(score, tops[separator]), default=0):
+            return best, 0, 0
+        widths = Counter(len(row) for row in tops[separator] if len(row) > 1)
+        return 0, *max(((rows, width) for width, rows in widths.items()), default=(0, 0))
 
     said = re.match(r'"?sep=([,;\t|])', text)
-    separator = said[1] if said else max(SEPARATORS, key=header_score)
+    separator = said[1] if said else max(SEPARATORS, key=fit)
+    _check_not_resaved(text, separator, max(tops[separator], key=score, default=[]))
+    rows, empty, filled = list[list[str]](), list[str](), 0
     for row in _rows(*_readable(text, separator)):
-        yield [cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in row]
+        if not any(row):
+            rows.append(empty)
+            continue
+        limits.check_grid(filled := filled + 1, 0)
+        step()
+        rows.append(row if "'" not in "".join(row) else [*map(_without_apostrophe, row)])
+    return rows
+
+
+def _without_apostrophe(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _top(text: str, separator: str) -> list[list[str]]:
+    top = io.StringIO(text[:100_000], newline="")
+    rows = csv.reader(top, delimiter=separator, skipinitialspace=True)
+    return [*islice(rows, HEADER_SEARCH_ROWS)]
+
+
+def _check_not_resaved(text: str, separator: str, header: list[str]) -> None:
+    """Refuses a file that a spreadsheet opened with the wrong separator, and then saved.
+
+    That pads the header with the other separator, or quotes whole rows as single cells.
+    """
+    if len(header) < 2:
+        return
+    is_padded = header[-1].endswith((*{",", ";"} - {separator},))
+    lone = {row[0] for row in _top(text, separator) if len(row) == 1 and '"' in row[0]}
+    if is_padded or any(len(_top(row, separator)[0]) == len(header) for row in lone):
+        raise Problem(
+            "A spreadsheet program has opened it with the wrong separator and saved it again, "
+            "which has mixed up its cells. Go back to the file as it was before. To edit records "
+            "in a spreadsheet program, export them as Excel (XLSX)."
+        )
 
 
 def _readable(text: str, separator: str) -> tuple[str, str, bool]:

@@ -1,0 +1,1 @@
+"""Reads XLSX, XLS and ODS files into grids of cells."""
