@@ -11,6 +11,7 @@ from gamemanager.core.text import shortened
 from gamemanager.formats.workbooks import survey
 from gamemanager.formats.workbooks.survey import SheetSurvey, WorkbookSurvey
 
+_STREAM = 2  # the type of an entry that is a file
 _LOCKED_XLSX = "EncryptedPackage".encode("utf-16-le")
 
 
@@ -19,6 +20,7 @@ class Locked(Exception):
 
 
 def read(data: bytes, step: Callable[[], None]) -> WorkbookSurvey:
+    _check_chains(data)
     try:
         book = xlrd.open_workbook(
             file_contents=data,
@@ -39,6 +41,20 @@ def read(data: bytes, step: Callable[[], None]) -> WorkbookSurvey:
             _survey(book.sheet_by_index(number), found.begin(title), percents, step)
         book.unload_sheet(number)
     return found
+
+
+def _check_chains(data: bytes) -> None:
+    """Refuses a file whose small sectors lead round in a circle, which xlrd would never leave."""
+    container = xlrd.compdoc.CompDoc(data, logfile=io.StringIO())
+    seen: set[int] = set()
+    for entry in container.dirlist:
+        is_small = entry.etype == _STREAM and entry.tot_size < container.min_size_std_stream
+        sector = entry.first_SID if is_small and entry.name.lower() in ("workbook", "book") else -1
+        while sector >= 0:
+            if sector in seen:
+                raise ValueError(f"Sector {sector} is used twice")
+            seen.add(sector)
+            sector = container.SSAT[sector]
 
 
 def _survey(cells: Any, sheet: SheetSurvey, percents: set[int], step: Callable[[], None]) -> None:
