@@ -129,7 +129,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(give, campaign, saved):
         ("Age,Hat size\n31,7", "No column of names was found. Say which it is with --column"),
         ("", "It is empty"),
         (b"Name,Kind\nAnn,NPC\nRen\x8d\x81,NPC", "Line 3 is not Western"),
-        (b"\xd0\xcf\x11\xe0 old", "Save it as XLSX"),
+        (b"\xd0\xcf\x11\xe0 old", "It is damaged"),
         (b"PK\x03\x04 cut", "damaged"),
         (xlsx(Cast=[["Name", "Kind", "Age"], ["Ann", "NPC", "#REF!"]]), "C2 holds the error"),
         (xlsx(Cast=[["Name", "Kind", "Age"], ["Ann", "NPC", 2.5]]), "sheet “Cast”, row 2, column"),

@@ -21,7 +21,7 @@ from gamemanager.core.records.record_types import (
 from gamemanager.core.text import as_it_looks, counted, listed, shortened
 from gamemanager.core.value import replace
 from gamemanager.formats import added_notes
-from gamemanager.formats.spreadsheet import namesakes
+from gamemanager.formats.spreadsheet import error_cells, namesakes
 from gamemanager.formats.spreadsheet.cell_remarks import CellRemarks
 from gamemanager.formats.spreadsheet.columns import (
     KIND,
@@ -305,6 +305,7 @@ def _put(draft: RecordDraft, column: SpreadsheetColumn, text: str) -> list[str]:
         text.lower() in spreadsheet_cells.NOTHING and column.about != spreadsheet_cells.TEXT.about
     )
     try:
+        error_cells.check(text)
         if not dash and meant(text) != str(tidy(column.show(draft))):
             is_prose = column.about == spreadsheet_cells.TEXT.about
             column.put(draft, meant(text if is_prose else as_it_looks(text, lines=True)))
