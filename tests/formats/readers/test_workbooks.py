@@ -13,7 +13,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.formats import limits
 from gamemanager.formats.workbooks import reading
 from tests.formats.test_bad_input import MAIN, SHEET, rezipped, scrambled, with_sheet
-from tests.formats.transfer import SAMPLES, bring, xlsx
+from tests.formats.transfer import SAMPLES, bring, remarks, xlsx
 from tests.support import record
 
 ENDINGS = ("xlsx", "xls", "ods")
@@ -182,3 +182,18 @@ def test_a_damaged_workbook_is_read_or_refused(ending):
         with suppress(Problem):
             passed += bool(read(spoiled(ending, chance)))
     assert 0 < passed < 40
+
+
+@pytest.mark.parametrize(
+    ("file", "told", "noted"),
+    [
+        ("hidden-sheet.xlsx", "hidden", ""),
+        ("percent-and-comment.xlsx", "The comment on", "Hit chance: 45%"),
+        ("error-in-unused-column.xlsx", "A formula gives an error in C2", "#DIV/0!"),
+    ],
+)
+def test_what_is_no_plain_cell_is_reported_and_stops_nothing(campaign, file, told, noted):
+    plan = bring(campaign, SAMPLES / "ordinary" / file)
+    assert [each.title for each in plan.changes] == ["Ana Reyes"]
+    assert told in remarks(plan)
+    assert noted in record(campaign, "Ana Reyes").notes
