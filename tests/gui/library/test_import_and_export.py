@@ -145,7 +145,7 @@ def test_a_monster_goes_out_for_rpg_cards(library, choose_file, tmp_path):
         library.panel().click(name)
     cards = json.loads(out.read_bytes())
     assert all(card["title"].startswith("Mi-Go") for card in cards)
-    assert any("text | Resilience" in card["contents"] for card in cards)
+    assert any("text | Resilience lost" in card["contents"] for card in cards)
 
 
 def test_a_foundry_actor_comes_in(program, library, choose_file):
