@@ -97,7 +97,8 @@ def colour_of(card: Card) -> str:
 
 def icon_of(card: Card) -> str:
     usual = KIND_ICONS.get(card.kind, "book-open-variant")
-    return card.icon if card.icon in emblems.ICON_NAMES else usual
+    is_ours = card.kind in STATUS_KINDS  # and so not a name that came from somebody's file
+    return card.icon if card.icon and (is_ours or card.icon in emblems.ICON_NAMES) else usual
 
 
 def without(card: Card, sections: Collection[str]) -> Card:

@@ -15,7 +15,17 @@ from PySide6.QtCore import QRectF
 from pytest import approx
 
 from gamemanager.app.printouts import record_cards, status_cards
-from gamemanager.core.card_content import Card, Stat, part, prose, table, text, track, without
+from gamemanager.core.card_content import (
+    Card,
+    Stat,
+    icon_of,
+    part,
+    prose,
+    table,
+    text,
+    track,
+    without,
+)
 from gamemanager.core.records.emblems import ICON_NAMES
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.records.special_actions import ActionResult, RollChange, SpecialAction
@@ -233,6 +243,7 @@ def test_a_tent_has_its_picture_upside_down_above_its_figures(printed, look):
 def test_each_condition_talent_and_wound_has_one_card(builder_for, printed, campaign, ruleset):
     keyed = dict(status_cards.of_the_rules(campaign, ruleset))
     assert len(list(builder_for().faces(keyed.values()))) == len(keyed)
+    assert not any(icon_shape(icon_of(card)).isEmpty() for card in keyed.values())
     some = list({card.subtitle[:6]: card for card in keyed.values()}.values())
     for card, face in zip(some, faces(printed(some)), strict=True):
         assert (lacking(card, face), overprinted(face)) == ([], [])

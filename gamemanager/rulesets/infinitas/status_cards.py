@@ -18,4 +18,5 @@ def _situation(preset: Preset) -> Card:
     blocks = [text("It lasts for one round." if preset.one_round else "It counts in every round.")]
     blocks += [text("A light or night vision does away with it.")] if preset.darkness else []
     stats = (Stat(signed(preset.value), "To the roll"),)
-    return Card(preset.name, "Situation", stats, tuple(blocks), "condition")
+    icon = "weather-night" if preset.darkness else ""
+    return Card(preset.name, "Situation", stats, tuple(blocks), "condition", icon=icon)

@@ -9,6 +9,25 @@ from gamemanager.rulesets.nights.display.terms import STATES
 from gamemanager.rulesets.nights.model.rules import NightsRules, Talent, WoundDefinition
 from gamemanager.rulesets.nights.model.sheet import SHEET, SufferedWound
 
+ICONS = {
+    "Aiming": "crosshairs",
+    "Broken": "heart-broken",
+    "Cannot walk": "human-cane",
+    "Cover": "wall",
+    "Defend": "shield",
+    "Disarmed": "hand-back-right-off",
+    "Dying": "heart-pulse",
+    "Fire": "fire",
+    "Grappled": "kabaddi",
+    "Grappling": "arm-flex",
+    "Immobile": "anchor",
+    "In smoke": "weather-fog",
+    "Overwatch": "eye",
+    "Pinned": "pin",
+    "Prone": "arrow-collapse-down",
+    "Suppressed": "ammunition",
+    "Unconscious": "sleep",
+}
 NEEDS_A_FIGURE = ("Fire",)  # its meaning is worded for the number on a badge
 
 
@@ -30,7 +49,8 @@ def status_cards(rules: NightsRules, who: Character | None) -> list[Card]:
 
 def _condition(name: str) -> Card:
     dice = (Block("blank", lead="Dice"),) if name in NEEDS_A_FIGURE else ()
-    return Card(name, "Condition", blocks=(text(STATES[name]), *dice), kind="condition")
+    blocks = (text(STATES[name]), *dice)
+    return Card(name, "Condition", blocks=blocks, kind="condition", icon=ICONS.get(name, ""))
 
 
 def _talent(talent: Talent) -> Card:

@@ -9,6 +9,19 @@ from gamemanager.rulesets.violence.display import glossary
 from gamemanager.rulesets.violence.model.profiles import Injury, sheet_of
 from gamemanager.rulesets.violence.model.rules import ViolenceRules
 
+ICONS = {
+    "Aided": "medical-bag",
+    "In the open": "crosshairs",
+    "Broken down": "head-alert",
+    "Disarmed": "hand-back-right-off",
+    "Down": "arrow-down-bold",
+    "Dying": "heart-pulse",
+    "Firing": "ammunition",
+    "Obscured": "weather-fog",
+    "Sprawled": "arrow-collapse-down",
+    "Suppressed": "wall",
+}
+
 
 def status_cards(rules: ViolenceRules, who: Character | None) -> list[Card]:
     terms = glossary.terms(rules)
@@ -28,7 +41,7 @@ def status_cards(rules: ViolenceRules, who: Character | None) -> list[Card]:
 
 
 def _condition(name: str, *blocks: Block) -> Card:
-    return Card(name, "Condition", blocks=blocks, kind="condition")
+    return Card(name, "Condition", blocks=blocks, kind="condition", icon=ICONS.get(name, ""))
 
 
 def _injury(injury: Injury, rules: ViolenceRules, source: str = "") -> Card:
