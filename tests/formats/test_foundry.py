@@ -110,3 +110,70 @@ def test_an_updated_actor_replaces_its_labelled_notes_and_odd_wounds_are_kept(gi
     assert [hurt.name for hurt in SHEET.of(samira).hurts] == ["Broken arm (right)"]
     give(TEXT.replace("Broken nose", "Broken leg (healed)"), "actor.json")
     assert "Broken leg (healed)" in record(campaign, "Samira Qadir").notes
+
+
+def sample(name):
+    return SAMPLES / "ordinary" / f"foundry-{name}.json"
+
+
+def gear(campaign, name):
+    return [each.item.name for each in record(campaign, name).inventory]
+
+
+@pytest.mark.parametrize("how", ["one file", "two files", "two imports"])
+def test_different_weapons_of_one_name_stay_two(campaign, tmp_path, how):
+    files = [tmp_path / "cat.json", tmp_path / "toad.json"]
+    for file, actor in zip(files, json.loads(sample("same-weapon-name").read_bytes()), strict=True):
+        file.write_text(json.dumps(actor), encoding="utf-8")
+    imports = {"one file": [[sample("same-weapon-name")]], "two files": [files]}
+    for paths in imports.get(how, [[file] for file in files]):
+        bring(campaign, *paths)
+    assert gear(campaign, "Dune cat") == ["Spit"]
+    assert gear(campaign, "Tower toad") == ["Spit (Tower toad)"]
+    cats, toads = cells(campaign, "Spit"), cells(campaign, "Spit (Tower toad)")
+    assert cats["Form"] == "Melee"
+    assert (toads["Form"], toads["Features"]) == ("Ranged", "Long Range; Auto-fire")
+    assert set(statuses(bring(campaign, *reversed(files))).values()) == {"same"}
+
+
+def test_an_injury_keeps_its_healing_time_and_the_rest_is_noted_and_reported(campaign):
+    told = remarks(bring(campaign, sample("injuries")))
+    odo = record(campaign, "Odo Brandt")
+    assert cells(campaign, "Odo Brandt")["Wounds"] == "Broken leg (left, 1 week)"
+    for text in (
+        "Crushed skull: fatal; time limit one round",
+        "Lost hand: fatal; time limit one hour; Co-ordination −2",
+        "Crushed skull (heals in 3d6 days)",
+        "Lost hand (never heals)",
+    ):
+        assert text in odo.notes and text in told
+
+
+@pytest.mark.parametrize(
+    ("time", "shown"),
+    [("Permanent", "for good"), ("Two weeks", "2 weeks"), ("D6 days", "4 days"), ("?", "4 months")],
+)
+def test_importing_an_injury_again_changes_nothing(give, campaign, time, shown):
+    text = sample("injuries").read_text("utf-8").replace("2D6 days", time)
+    text = text.replace("Broken leg", "Broken leg (right)")
+    give(text, "odo.json")
+    assert cells(campaign, "Odo Brandt")["Wounds"] == f"Broken leg (right, {shown})"
+    assert set(statuses(give(text, "odo.json")).values()) == {"same"}
+
+
+def test_another_year_zero_game_is_declined(give):
+    text = sample("great-dark").read_text("utf-8")
+    with pytest.raises(Problem, match="belongs to the Foundry system “coriolis-tgd”"):
+        give(text, "yara.json")
+    with pytest.raises(Problem, match="not a Coriolis"):
+        give(text.replace("systemId", "other"), "yara.json")
+
+
+def test_foundrys_own_words_become_ours(campaign):
+    told = remarks(bring(campaign, sample("odds-and-ends")))
+    notes = record(campaign, "Pell Anwar").notes
+    assert cells(campaign, "Survey gun")["Violence class"] == "Rifle calibre"
+    assert cells(campaign, "Coil gun")["Features"] == "Light; Short Range; Auto-fire"
+    assert "Automatic fire" not in told
+    assert "Icon: The Lady of Tears" in notes and "2 Tea brick" in notes
+    assert notes.count("Tea brick: Bitter. See Drinks and 1d6.") == 1

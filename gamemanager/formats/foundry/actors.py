@@ -13,6 +13,7 @@ from gamemanager.formats.foundry.fields import FoundryFields
 from gamemanager.formats.json_reading import JsonDocuments
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 
+SYSTEM = "yzecoriolis"
 KINDS = {"character": "Agent", "npc": "NPC"}
 ATTRIBUTES = {"strength": "Power", "agility": "Co-ordination", "wits": "Wits", "empathy": "Empathy"}
 RENAMED = {"force": "Athletics", "dexterity": "Agility"}
@@ -69,11 +70,14 @@ def read(data: JsonDocuments, remarks: list[str], own: Sequence[OwnField] = ()) 
     for where, actor in _actors(data):
         fields = FoundryFields(actor)
         name = shortened(fields.name)
-        if fields.type == "ship":
+        if fields.system_id not in ("", SYSTEM):
+            declined.append(
+                f"“{name}” belongs to the Foundry system “{shortened(fields.system_id)}”. "
+                f"Only actors of “{SYSTEM}” can be imported."
+            )
+        elif fields.type == "ship":
             declined.append(f"“{name}” is a ship, and ships are not imported.")
-        elif fields.type not in KINDS or not fields.get(
-            "attributes.strength", None, dict | int | str
-        ):
+        elif fields.type not in KINDS or not _has_our_attributes(fields):
             declined.append(f"“{name}” is not a Coriolis character or NPC, and is not imported.")
         else:
             lines += _lines(f"{where} (“{name}”)", fields, skills, own)
@@ -82,6 +86,13 @@ def read(data: JsonDocuments, remarks: list[str], own: Sequence[OwnField] = ()) 
     remarks += declined
     added = tuple({"name": name, "attribute": attribute} for name, attribute in skills.items())
     return FoundryActors(lines, {SKILLS_TABLE: added})
+
+
+def _has_our_attributes(actor: FoundryFields) -> bool:
+    """Tells a Coriolis actor from those of other Year Zero games, which have the same outline."""
+    names = actor.get("attributes", {}, dict).keys()
+    is_other = names - ATTRIBUTES.keys() and ATTRIBUTES.keys() - names
+    return bool(actor.get("attributes.strength", None, dict | int | str)) and not is_other
 
 
 def _actors(data: JsonDocuments) -> Iterator[tuple[str, dict[str, Any]]]:

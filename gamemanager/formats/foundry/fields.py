@@ -8,8 +8,15 @@ from typing import Any
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.text import as_figures, as_it_looks, shortened
 
+_ICON_NAMES = ("Messenger", "Dancer", "Gambler", "Deckhand", "Merchant", "Judge", "Traveler")
+ICONS = {name.lower(): f"The {name}" for name in _ICON_NAMES}  # by the keys that Foundry stores
+ICONS |= {"ladyoftears": "The Lady of Tears"}
+ICONS |= dict.fromkeys(("faceless", "facelessone"), "The Faceless One")
 _BLOCKS = {"p", "br", "div", "li", "tr", "hr", "blockquote", "section"}
 _BLOCKS |= {f"h{n}" for n in range(1, 7)}
+_LINK = re.compile(r"@(\w+)\[([^\]@]*)\](?:\{([^}@]*)\})?")
+_ROLL = re.compile(r"\[\[(?:/\w++ |(?=\d*+d\d))([^\[\]]*)\]\](?:\{([^{}]*)\})?")
+_ID = re.compile(r"(?=.+[A-Z0-9])[A-Za-z0-9]{16}")
 
 
 class _HtmlText(HTMLParser):
@@ -51,8 +58,16 @@ def plain(html: str) -> tuple[str, str]:
     return _tidied(words.shown), _tidied(words.secret)
 
 
+def _link_in_words(link: re.Match[str]) -> str:
+    """Returns a link's label, or else the name that it leads to. An id would mean nothing here."""
+    target = link[2].partition("#")[0]
+    name = target.rpartition(".")[2] if link[1] in ("UUID", "Compendium") else target
+    return link[3] or ("(a link)" if _ID.fullmatch(name) else name)
+
+
 def _tidied(parts: list[str]) -> str:
-    text = re.sub(r"@\w+\[[^\]@]*\]\{([^}@]*)\}", r"\1", "".join(parts))  # Foundry's links
+    text = _LINK.sub(_link_in_words, "".join(parts))
+    text = _ROLL.sub(lambda roll: roll[2] or roll[1], text)
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 
 
@@ -65,6 +80,17 @@ class FoundryFields:
         self._payload = document.get("system") or document.get("data")
         self.secrets: list[str] = []  # the secret blocks of every text that has been read
         self._read: set[str] = set()
+
+    @property
+    def system_id(self) -> str:
+        """Returns the game system that the document says it belongs to. Old ones do not say."""
+        for path in ("_stats.systemId", "flags.exportSource.system"):
+            value: Any = self.document
+            for step in path.split("."):
+                value = value.get(step) if isinstance(value, dict) else None
+            if value and isinstance(value, str):
+                return value
+        return ""
 
     @property
     def has_picture(self) -> bool:
@@ -85,7 +111,8 @@ class FoundryFields:
         if html or "<section" in text.lower():
             text, secret = plain(text)
             self.secrets += [secret] if secret else []
-        return text if html else as_it_looks(text)
+        text = text if html else as_it_looks(text)
+        return ICONS.get(text.lower(), text) if path == "bio.icon" else text
 
     def flag(self, path: str) -> bool:
         return self.get(path) in (True, "true", "1")

@@ -5,12 +5,15 @@ from typing import NamedTuple
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.records.record_types import MOST_OF_ONE
 from gamemanager.core.text import listed, shortened
+from gamemanager.formats.foundry import injuries
 from gamemanager.formats.foundry.fields import FoundryFields
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 
 TIERS = {"P": "Primitive", "O": "Ordinary", "A": "Advanced", "F": "Advanced", "R": "Advanced"}
 WEIGHTS = {"L": "Light", "H": "Heavy", "T": "Tiny", "Z": "Tiny", "N": ""}
 RANGES = {"short": "Short Range", "long": "Long Range", "extreme": "Extreme Range"}
+RANGES |= {"medium": "Long Range"}  # 1001 Nights has no range between the two
+FEATURES = {"automaticfire": "Auto-fire", "automatic": "Auto-fire"}  # by the key of their words
 COLUMNS = {"weapon": "Gear", "armor": "Gear", "gear": "Gear", "item": "Gear"}
 COLUMNS |= {"talent": "Talents", "injury": "Wounds"}
 STURDY = 6  # an armour rating from which it is a hardsuit
@@ -23,6 +26,16 @@ class FoundryItems(NamedTuple):
     custom: list[ImportRow]  # for the catalogue, where it has nothing of the name
 
 
+class _Entry(NamedTuple):
+    header: str
+    name: str
+    number: int
+
+    @property
+    def words(self) -> str:
+        return self.name if self.number == 1 else f"{self.number} {self.name}"
+
+
 def read(where: str, actor: FoundryFields) -> FoundryItems:
     held = actor.document.get("items")
     items = (
@@ -30,27 +43,36 @@ def read(where: str, actor: FoundryFields) -> FoundryItems:
         if isinstance(held, list)
         else []
     )
-    entries: dict[str, list[str]] = {}
+    entries: list[_Entry] = []
+    stacks: dict[str, int] = {}  # the place among the entries of each name of plain gear
     notes, custom = [], []
     for item in sorted(items, key=lambda item: not item.flag("equipped")):
         header, description = COLUMNS.get(item.type), item.text("description", html=True)
         count = item.number("quantity", MOST_OF_ONE) if header == "Gear" else None
-        if header:
-            entries.setdefault(header, []).append(
-                (f"{count} " if count not in (None, 1) else "") + item.name
-            )
-        else:
+        name = injuries.entry(item) if item.type == "injury" else item.name
+        entry = _Entry(header or "", name, 1 if count is None else count)
+        is_plain = item.type in ("gear", "item")
+        if not header:
             item.remarks.append(f"“{item.name}”, of the type {item.type}, is kept as a note.")
+        elif is_plain and (at := stacks.setdefault(name, len(entries))) < len(entries):
+            entries[at] = entry._replace(number=min(MOST_OF_ONE, entries[at].number + entry.number))
+        else:
+            entries.append(entry)
         if item.type in ("weapon", "armor"):
             custom.append(_custom(where, item, description))
             continue
-        actor.remarks += item.remarks
-        actor.secrets += [f"{item.name}: {secret}" for secret in item.secrets]
         if description or not header:
             notes.append(f"{item.name}: {description}".removesuffix(": "))
-    return FoundryItems(
-        {header: spreadsheet_cells.join(names) for header, names in entries.items()}, notes, custom
-    )
+        if details := injuries.details(item):
+            notes.append(f"{item.name}: {details}")
+            item.remarks.append(f"Kept as a note, and not applied: “{notes[-1]}”.")
+        actor.remarks += item.remarks
+        actor.secrets += [f"{item.name}: {secret}" for secret in item.secrets]
+    cells = {
+        header: spreadsheet_cells.join(each.words for each in entries if each.header == header)
+        for header in dict.fromkeys(each.header for each in entries)
+    }
+    return FoundryItems(cells, [*dict.fromkeys(notes)], custom)
 
 
 def _custom(where: str, item: FoundryFields, description: str) -> ImportRow:
@@ -58,7 +80,7 @@ def _custom(where: str, item: FoundryFields, description: str) -> ImportRow:
     special = item.get("special", (), dict | list | str)
     typed = special.values() if isinstance(special, dict) else special
     features += [
-        each.strip()
+        FEATURES.get(spreadsheet_cells.key(each), each.strip())
         for text in ([typed] if isinstance(typed, str) else typed)
         if isinstance(text, str)
         for each in text.split(",")
@@ -66,7 +88,7 @@ def _custom(where: str, item: FoundryFields, description: str) -> ImportRow:
     own |= {
         "Name": item.name,
         "Tier": _coded(item, "techTier", TIERS),
-        "Features": spreadsheet_cells.join(filter(None, features)),
+        "Features": spreadsheet_cells.join(filter(None, dict.fromkeys(features))),
         "Tags": "house",
         "Notes": description,
     }

@@ -22,6 +22,7 @@ from gamemanager.core.text import as_it_looks, counted, listed, shortened
 from gamemanager.core.value import replace
 from gamemanager.formats import added_notes
 from gamemanager.formats.spreadsheet import error_cells, namesakes
+from gamemanager.formats.spreadsheet.actors_weapons import ActorsWeapons
 from gamemanager.formats.spreadsheet.cell_remarks import CellRemarks
 from gamemanager.formats.spreadsheet.columns import (
     KIND,
@@ -101,8 +102,9 @@ class RecordBuilder:
     ) -> list[BuiltRecord]:
         """Builds the records, items and their bases first so that any row can name them."""
         groups: dict[tuple[int, str, str], list[_RowInFile]] = {}
+        weapons = ActorsWeapons(self._columns, self._catalogue)
         for number, (file, lines) in enumerate(files):
-            for line in lines:
+            for line in weapons.told_apart(lines):
                 try:
                     kind, remarks = self._kind(line)
                     # Spreadsheets can each have some columns of a record; an actor is all of one.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, get_args
 
-from gamemanager.core import spreadsheet_cells
+from gamemanager.core import dice, spreadsheet_cells
 from gamemanager.core.columns.spreadsheet_columns import (
     PEOPLE,
     RecordDraft,
@@ -26,6 +26,7 @@ from gamemanager.rulesets.nights.model.sheet import (
 from gamemanager.rulesets.nights.spreadsheet import gear_columns
 
 OWN_COLUMNS = {"Melee": PEOPLE, "Ranged": CHARACTER_KINDS}  # a monster's Melee is its dice
+HEALS_IN = "heals in "  # begins a whole healing time, as opposed to what is left of it
 USUAL_D6 = 4  # for a wound that comes with no time to heal
 
 
@@ -184,8 +185,9 @@ def _hurt(text: str, rules: NightsRules, draft: RecordDraft) -> SufferedWound | 
     if not (known := spreadsheet_cells.spelt(name, wounds)):
         return None
     wound = wounds[known]
-    # A file that gives no times, read again, must not reopen a wound that is healing.
-    for had in draft[SHEET].hurts if not any(map(str.isdigit, "".join(details))) else ():
+    # A file that gives no time left, read again, must not reopen a wound that is healing.
+    left = "".join(each for each in details if not each.lower().startswith(HEALS_IN))
+    for had in draft[SHEET].hurts if not any(map(str.isdigit, left)) else ():
         if had.wound.name == known and had.id not in draft.claimed and "for good" not in details:
             draft.claimed.add(had.id)
             return _detailed(had, [each for each in details if each.lower() in ("left", "right")])
@@ -209,8 +211,14 @@ def _detailed(hurt: SufferedWound, details: list[str]) -> SufferedWound:
             hurt = replace(hurt, limb=limb and f"{side} {limb}")
         elif detail.startswith("fatal in "):
             hurt = replace(hurt, dies_in=game_time.parse_span(detail.removeprefix("fatal in ")))
+        elif detail.startswith(HEALS_IN):
+            amount, unit = game_time.parse_rolled_span(detail.removeprefix(HEALS_IN))
+            rolled = dice.parse(amount)
+            hurt = replace(hurt, heals_in=max(1, (rolled.lowest + rolled.highest + 1) // 2) * unit)
         else:
-            heals_in = None if detail == "for good" else game_time.parse_span(detail)
+            heals_in = (
+                None if detail in ("for good", "never heals") else game_time.parse_span(detail)
+            )
             hurt = replace(hurt, heals_in=heals_in)
     return hurt
 
