@@ -75,6 +75,7 @@ def _linked_against(files: Iterable[Path], private: Path, source: Path) -> str:
     """Fails if a binary needs a library that is neither bundled nor installed."""
     stub = b"Source: gamemanager\n\nPackage: gamemanager\nArchitecture: any\n"
     _put(source / "debian/control", stub)
+    _put(source / "debian/shlibs.local", (LINUX / "shlibs.local").read_bytes())
     binaries = [file for file in files if file.read_bytes().startswith(b"\x7fELF")]
     options = ("-O", "--warnings=0", f"-l{private}")
     return _output("dpkg-shlibdeps", *options, *binaries, cwd=source).partition("=")[2]

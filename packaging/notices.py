@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import sysconfig
+from collections.abc import Iterable
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
 from pathlib import Path
 
@@ -12,16 +13,16 @@ KEPT_HERE = Path(__file__).resolve().parent / "licences"
 WITHOUT_A_TEXT = ("pyside6_essentials", "shiboken6")  # their wheels have none; see licences/
 
 
-def needed_by(name: str) -> dict[str, Distribution]:
+def needed_by(requirements: Iterable[str] | None) -> dict[str, Distribution]:
     found: dict[str, Distribution] = {}
-    for requirement in distribution(name).requires or []:
+    for requirement in requirements or []:
         if "extra ==" in requirement:
             continue
         try:
             each = distribution(re.split(r"[^\w.-]", requirement)[0])
         except PackageNotFoundError:  # it is for another platform
             continue
-        found |= {each.name: each} | needed_by(each.name)
+        found |= {each.name: each} | needed_by(each.requires)
     return found
 
 
@@ -45,7 +46,7 @@ def _credit(part: dict) -> str:
     return f"  {part['name']} {part['version']}, by {authors}: {', '.join(terms)}"
 
 
-def gather(folder: Path, platform: str = sys.platform) -> None:
+def gather(folder: Path, libraries: Iterable[Distribution], platform: str) -> None:
     folder.mkdir(parents=True)
     for kept in (*KEPT_HERE.glob("*.txt"), *KEPT_HERE.glob(f"{platform}/*.txt")):
         shutil.copyfile(kept, folder / kept.name)
@@ -53,7 +54,7 @@ def gather(folder: Path, platform: str = sys.platform) -> None:
     python = next(file for place in places for file in place.glob("LICENSE*.txt"))
     shutil.copyfile(python, folder / "Python.txt")
     versions = [f"Python {sys.version.split()[0]}"]
-    for each in (*needed_by("gamemanager").values(), distribution("pyinstaller")):
+    for each in libraries:
         versions.append(f"{each.name} {each.version}")
         if text := notice(each):
             (folder / f"{each.name}.txt").write_text(text, encoding="utf-8")
@@ -64,4 +65,5 @@ def gather(folder: Path, platform: str = sys.platform) -> None:
 
 
 if __name__ == "__main__":
-    gather(Path(sys.argv[1]))
+    bundled = needed_by(distribution("gamemanager").requires).values()
+    gather(Path(sys.argv[1]), (*bundled, distribution("pyinstaller")), sys.platform)
