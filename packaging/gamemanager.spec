@@ -19,9 +19,11 @@ BUILD = Path(workpath).parents[1]
 WINDOWS, MACOS, LINUX = (sys.platform == name for name in ("win32", "darwin", "linux"))
 WORKER_HOOK = "pyi_rth_multiprocessing"  # start.py imports it, and only in a worker
 ICON = None if LINUX else str(BUILD / "icons" / ("icon.ico" if WINDOWS else "icon.icns"))
-# Its compiled modules hide their imports, and share a library whose name changes with each release.
+# Its compiled modules hide their imports, and need libraries whose names change with each release.
 CHARDET = collect_submodules("chardet") + [
-    file.name.split(".")[0] for file in installed_files("chardet") if "__mypyc" in file.name
+    ".".join(file.parts).split("__mypyc")[0] + "__mypyc"
+    for file in installed_files("chardet")
+    if "__mypyc" in file.name
 ]
 VERSION = version("gamemanager")
 OURS = contents.modules_in("gamemanager")  # many are imported only when they are first used
