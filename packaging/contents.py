@@ -8,6 +8,7 @@ UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "OpenGL", "Designer")),
     # Without OpenSSL, hashlib uses Python's own digests.
     *("ssl", "_ssl", "_hashlib", "_uuid", "readline", "curses", "tkinter", "pydoc", "unittest"),
+    *("cryptography", "Crypto", "PIL", "fontTools"),  # pypdf takes these up if they are there
     *("setuptools", "psycopg", "psycopg2", "pymysql"),
     *("qtawesome", "qtpy", "font_source_sans_pro", "font_source_serif_pro"),  # only data is used
 ]

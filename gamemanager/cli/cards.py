@@ -3,7 +3,8 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,10 +53,9 @@ def _run(campaign: Campaign, arguments: Namespace) -> None:
     print(f"Wrote {counted(len(cards), 'record')} to {arguments.out}")
 
 
-def write_pdf(
-    campaign: Campaign, arguments: Namespace, layout: PaperLayout, printouts: Sequence["Printout"]
-) -> None:
-    """Writes cards or sheets to the file, and on the paper, that the arguments name."""
+@contextmanager
+def ready_to_print(arguments: Namespace) -> Iterator[str]:
+    """Starts Qt with no window, and yields the paper to print on."""
     # Imported here, so that the other commands need no Qt.
     from gamemanager.gui import preflight
 
@@ -63,10 +63,19 @@ def write_pdf(
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     preflight.check()
     from gamemanager.printing import output
-    from gamemanager.printing.pages import PageBuilder
 
     with output.without_a_window():
-        paper = arguments.paper or output.usual_paper()
+        yield arguments.paper or output.usual_paper()
+
+
+def write_pdf(
+    campaign: Campaign, arguments: Namespace, layout: PaperLayout, printouts: Sequence["Printout"]
+) -> None:
+    """Writes cards or sheets to the file, and on the paper, that the arguments name."""
+    with ready_to_print(arguments) as paper:
+        from gamemanager.printing import output
+        from gamemanager.printing.pages import PageBuilder
+
         builder = PageBuilder(replace(layout, paper=paper), campaign.picture)
         for warning in builder.warnings(printouts):
             print(f"gamemanager: warning: {warning}", file=sys.stderr)

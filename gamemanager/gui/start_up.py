@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # a GM does not need it to start
     from gamemanager.gui.player.workspace import PlayerWorkspace
 
 ROLE, GM, PLAYER = "role", "gm", "player"
-SHEET_ENDINGS = (".gmsheet", ".json")
+SHEET_ENDINGS = (".gmsheet", ".json", ".pdf")
 
 
 class StartUp:

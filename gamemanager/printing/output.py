@@ -22,6 +22,7 @@ from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
 from gamemanager.core.sheet_content import Printout
 from gamemanager.core.text import file_stem
+from gamemanager.formats.pdf_form.form_contents import CREATOR
 from gamemanager.printing import drawing
 from gamemanager.printing.cards.faces import CardFace
 from gamemanager.printing.drawing import Drawable
@@ -83,6 +84,23 @@ def print_pages(printer: "QPrinter", pages: Iterable[Drawable]) -> None:
     paint_pages(printer, pages)
 
 
+def _paint_pdf(device: QIODevice, title: str, size: QPageSize, pages: Iterable[Drawable]) -> None:
+    writer = QPdfWriter(device)
+    writer.setResolution(UNITS_PER_INCH)
+    writer.setPageSize(size)
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator(CREATOR)
+    paint_pages(writer, pages)
+
+
+def pdf_of(title: str, size: QPageSize, pages: Iterable[Drawable]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    _paint_pdf(buffer, title, size, pages)
+    return bytes(buffer.data().data())
+
+
 def write_pdf(path: Path, paper: str, pages: Iterable[Drawable]) -> None:
     """Writes each page as it is made, since a deck of pictures would not fit in memory."""
 
@@ -91,13 +109,7 @@ def write_pdf(path: Path, paper: str, pages: Iterable[Drawable]) -> None:
         if not file.open(QIODevice.OpenModeFlag.WriteOnly):
             raise OSError(0, file.errorString())
         try:
-            writer = QPdfWriter(file)
-            writer.setResolution(UNITS_PER_INCH)
-            writer.setPageSize(QPageSize(PAGE_SIZES[paper]))
-            writer.setPageMargins(QMarginsF())
-            writer.setTitle(path.stem)
-            writer.setCreator("Game Manager")
-            paint_pages(writer, pages)
+            _paint_pdf(file, path.stem, QPageSize(PAGE_SIZES[paper]), pages)
         finally:
             # Qt stops writing at the first failure, and only the file knows its cause.
             has_failed = file.error() != QFile.FileError.NoError or not file.flush()

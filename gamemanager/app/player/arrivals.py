@@ -12,6 +12,7 @@ from gamemanager.app.player import characters
 from gamemanager.app.transfer.sheet_files import player_copy, reading
 from gamemanager.app.transfer.sheet_files.player_copy import TakenSheet
 from gamemanager.core.errors import Problem
+from gamemanager.formats.pdf_form import form_contents
 from gamemanager.formats.sheet_file import SheetForGm, SheetForPlayer
 from gamemanager.storage.campaign_file import CampaignFile
 
@@ -23,8 +24,11 @@ class Arrival(NamedTuple):
 
 
 def read(path: Path, campaigns: Sequence[Path]) -> Arrival:
-    sheet = reading.read(path)
-    who, is_for_gm = sheet.character.id, isinstance(sheet, SheetForGm)
+    if form_contents.is_pdf(path):
+        who, is_for_gm = reading.filled_forms(path)[0].printing.character.id, True
+    else:
+        sheet = reading.read(path)
+        who, is_for_gm = sheet.character.id, isinstance(sheet, SheetForGm)
     holding = (each for each in campaigns if is_for_gm and _holds(each, who))
     return Arrival(is_for_gm, next(holding, None), characters.file_of(who))
 

@@ -53,7 +53,8 @@ def sheet(
         "house" if "house" in who.tags else "",
         "Dead" if who.dead else "",
     )
-    player: list[SheetRow] = [[WriteIn(value=who.played_by or "", caption="Played by"), ""]]
+    name = WriteIn("played by", "Played by", who.played_by or "", "Played by")
+    player: list[SheetRow] = [[name, ""]]
     played_by = SheetSection("", player if who.kind == "agent" else [], ruled=False)
     family = [[led(each.name, each.relation)] for each in who.family]
     history = [

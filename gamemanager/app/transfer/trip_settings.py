@@ -8,11 +8,24 @@ ANSWERS, LAST_SENT, PLAYER_GEAR = "sheet_answers", "sheets_sent", "player_gear" 
 COPY_STATE, UNANSWERED = "player_copy", "unanswered_edits"  # a player's
 
 
+class ReviewedForm(Value, frozen=True):
+    """Holds the last copy of one fillable PDF that the GM has reviewed."""
+
+    typed: dict[str, str] = {}  # by key, each box that differs from how it was printed
+    understood: dict[str, str] = {}  # the same, with the last sense in place of any nonsense
+    seen: tuple[str, ...] = ()  # a digest of `typed` for every copy so far
+    saved: float = 0  # this and the next are as in `FilledForm`
+    arrived: float = 0
+    file_size: int = 0
+    file_digest: str = ""
+
+
 class SheetAnswers(Value, frozen=True):
     """Holds the GM's answers to one character's edits."""
 
     reviewed: tuple[str, ...] = ()  # the edits' ids
     declined: tuple[DeclinedChange, ...] = ()
+    forms: dict[str, ReviewedForm] = {}  # by the id of the printing
 
 
 class CopyState(Value, frozen=True):

@@ -148,9 +148,10 @@ class CampaignMenu:
         return path is not None
 
     def _choose(self) -> None:
-        window, kinds = self._window, "Campaigns and sheets (*.campaign *.gmsheet *.db *.sqlite)"
+        window = self._window
+        kinds = "Campaigns and sheets (*.campaign *.gmsheet *.pdf *.db *.sqlite)"
         path = file_dialogs.one_to_open(window, window.context.preferences, "Open", kinds)
-        if path and path.suffix.lower() == ".gmsheet":
+        if path and path.suffix.lower() in (".gmsheet", ".pdf"):
             self._transfers.bring_in([path])
         elif path:
             self._open(path)

@@ -15,6 +15,7 @@ from gamemanager.app.library import party, search
 from gamemanager.app.player import characters
 from gamemanager.app.player.own_roll import OwnRoll
 from gamemanager.app.transfer.sheet_files import player_copy
+from gamemanager.core import output_files
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import ITEM_KINDS, Character, Page
@@ -226,6 +227,7 @@ class PlayerWindow(BaseWindow):
         own = self.menu("&Character")
         menu_action(own, "player.send", f"{SEND}…", self._send, "Ctrl+S")
         menu_action(own, "player.print", "Print my sheet…", self._print, keys.Print)
+        menu_action(own, "player.phone", "Save a PDF for my phone…", self._save_for_a_phone)
         menu_action(own, "player.rest", "Rest or pass time…", self._pass_time, "Ctrl+T")
         menu_action(own, "player.make", "Make step by step…", self.make_step_by_step)
         own.addMenu(fill_on_show(QMenu("Rules", own), self._rulesets))
@@ -276,6 +278,24 @@ class PlayerWindow(BaseWindow):
         who = self.character.value
         self.context.preferences.put("print rules", self._system.ruleset.key)
         PrintWindow(self, self.context, {(who.id,): who.title})
+
+    def _save_for_a_phone(self) -> None:
+        from gamemanager.app.printouts.fillable_sheets import fillable_sheet  # not needed to start
+        from gamemanager.printing.fillable_pdf import FOR_A_PHONE, FillablePdf
+
+        if not (finish_typing() and self.typing.save()):
+            return
+        who, preferences, title = self.character.value, self.context.preferences, "Save for a phone"
+        if path := file_dialogs.to_save(self, preferences, title, who.title, "PDF", ".pdf"):
+            sheet = fillable_sheet(self.campaign, self._system.ruleset, who)
+            form = FillablePdf(FOR_A_PHONE, self.campaign.picture)
+            output_files.write(path, form.made(who.title, [sheet]))
+            is_unsent = player_copy.has_unsent_changes(self.campaign, who.id)
+            unsent = f" It brings only what you fill in, so press {SEND} too." if is_unsent else ""
+            self.banner.tell(
+                f"Saved “{path.name}” in “{path.parent.name}”. Fill it in on your phone, and send "
+                f"it to your GM.{unsent}"
+            )
 
     def _pass_time(self) -> None:
         if self.play.in_a_fight:

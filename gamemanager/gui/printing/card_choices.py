@@ -8,7 +8,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.printing import options
-from gamemanager.gui.printing.print_job import Counting, PrintJob
+from gamemanager.gui.printing.print_job import Counting, FormJob, PrintJob
 from gamemanager.gui.printing.print_request import (
     OWN,
     PrintRequest,
@@ -20,9 +20,12 @@ from gamemanager.gui.printing.print_request import (
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Callback
 from gamemanager.printing import output
+from gamemanager.printing.fillable_pdf import FOR_A_PHONE, FillablePdf
 from gamemanager.printing.pages import PageBuilder
 from gamemanager.printing.paper_layout import PaperLayout
 from gamemanager.printing.typesetter import Typesetter
+
+IN_ONE_PDF = "These will all be in one PDF. For one each, press Send sheets on the Party page."
 
 
 class CardChoices:
@@ -72,6 +75,8 @@ class CardChoices:
 
     def job(self, counting: Counting, most: int | None = None) -> PrintJob:
         request, campaign = self._request.value, self._campaign
+        if request.is_fillable:
+            return self._fillable_job(counting, most)
         keyed = list(islice(counting(request.cards(campaign)), most and most + 1))
         builder = PageBuilder(self.layout, campaign.picture, self._typesetter)
         if not keyed:
@@ -85,6 +90,24 @@ class CardChoices:
             builder.warnings(gathered),
             lambda: printed_marks.mark_printed(campaign, keyed),
             len(cards) < len(gathered),
+        )
+
+    def _fillable_job(self, counting: Counting, most: int | None) -> PrintJob:
+        request, campaign, layout = self._request.value, self._campaign, self.layout
+        gathered = list(islice(counting(request.fillable(campaign)), most and most + 1))
+        if not (sheets := gathered[:most]):
+            raise Problem("Select an agent or an NPC first. A monster has no fillable sheet.")
+        paper = FOR_A_PHONE if request.filling == "phone" else layout.paper
+        form = FillablePdf(paper, campaign.picture, layout.ink_saving, self._typesetter)
+        builder = PageBuilder(layout, campaign.picture, self._typesetter)
+        return PrintJob(
+            len(sheets),
+            lambda through: form.preview(through(sheets)),
+            lambda folder, through: 0,
+            builder.warnings(each.content for each in gathered),
+            is_partial=len(sheets) < len(gathered),
+            notices=[IN_ONE_PDF] if sheets[1:] else (),
+            form=FormJob(form.size, lambda title, through: form.made(title, through(sheets))),
         )
 
 

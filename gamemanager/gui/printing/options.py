@@ -10,7 +10,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.core.text import as_figures, listed
 from gamemanager.core.value import replace
 from gamemanager.gui.bound import Bound
-from gamemanager.gui.printing.print_request import OF_RECORDS, PAGES, PrintRequest
+from gamemanager.gui.printing.print_request import OF_RECORDS, PAGES, Filling, PrintRequest
 from gamemanager.gui.widgets.basics import Button, Callback, hint, label
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick, toggle
 from gamemanager.gui.widgets.inputs.fields import ParsedField, stepper
@@ -20,6 +20,7 @@ from gamemanager.gui.widgets.layout import (
     column,
     flow,
     labelled,
+    row,
     scrolled,
     shown_when,
 )
@@ -36,6 +37,12 @@ LOOKS: dict[CardLook, str] = {"picture": "Picture", "compact": "Compact", "ink":
 BACK_DESIGNS: dict[BackDesign, str] = {"picture": "The picture", "anonymous": "Anonymous"}
 STATUSES = {False: "Those they have or give", True: "All in the rules"}
 EDITIONS: dict[Edition, str] = {"player": "Player’s", "gm": "GM’s, with secrets"}
+FILLINGS: dict[Filling, str] = {
+    "pen": "With a pen",
+    "paper": "On a screen: a fillable PDF",
+    "phone": "On a phone: a narrow fillable PDF",
+}
+FILLABLE = "It holds none of the GM’s secrets. The player fills it in, and the GM imports it."
 WHATS = {
     "cards": "Cards",
     "tents": "Tents for the GM’s screen",
@@ -156,6 +163,10 @@ def panel(
         ),
     )
     editions = segments(request.part(lambda v: v.edition), EDITIONS)
+    filling: Bound[Filling] = request.part(lambda v: v.filling)
+    copies = row(
+        label("Copies", "muted"), stepper(layout.part(lambda v: v.copies), "Copies", 1, 99)
+    )
     for_the_gm = ("run sheet", "tents") if is_for_a_player else ()
     whats = {key: name for key, name in WHATS.items() if key not in for_the_gm}
     return scrolled(
@@ -173,19 +184,29 @@ def panel(
             tuple(set(WHATS) - {"run sheet"}),
             _line("Rules", (Combo(request.part(lambda v: v.ruleset), systems, "Rule system"), 1)),
         ),
-        when(() if is_for_a_player else ("sheets",), _line("Edition", (editions, 1))),
+        when(("sheets",), _line("Filled in", (Combo(filling, FILLINGS, "Filled in"), 1))),
+        shown_when(request, lambda now: now.is_fillable, _line("", (hint(FILLABLE), 1))),
+        shown_when(
+            request,
+            lambda now: now.what == "sheets" and not (is_for_a_player or now.is_fillable),
+            _line("Edition", (editions, 1)),
+        ),
         when(OF_RECORDS, tick(request.part(lambda v: v.with_gear), "And the gear that they carry")),
-        when(
-            tuple(set(WHATS) - {"blank"}),
+        shown_when(
+            request,
+            lambda now: now.what != "blank" and not now.is_fillable,
             tick(
                 request.part(lambda v: v.only_changed), "Only what has changed since it was printed"
             ),
         ),
-        _line(
-            "Paper",
-            (segments(layout.part(lambda v: v.paper), PAPER_NAMES), 1),
-            label("Copies", "muted"),
-            stepper(layout.part(lambda v: v.copies), "Copies", 1, 99),
+        shown_when(
+            request,
+            lambda now: not (now.is_fillable and now.filling == "phone"),
+            _line(
+                "Paper",
+                (segments(layout.part(lambda v: v.paper), PAPER_NAMES), 1),
+                shown_when(request, lambda now: not now.is_fillable, copies),
+            ),
         ),
         when(tuple(set(WHATS) - set(PAGES)), for_cards),
         when(PAGES, tick(layout.part(lambda v: v.ink_saving), "Save ink")),

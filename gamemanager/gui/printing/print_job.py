@@ -22,6 +22,11 @@ def uncounted(items: Iterable[T], /) -> Iterable[T]:
     return items
 
 
+class FormJob(NamedTuple):
+    page_size: tuple[float, float]  # in millimetres
+    pdf: Callable[[str, Counting], bytes]  # given its title
+
+
 class PrintJob(NamedTuple):
     size: int  # how many items `pages` and `save_pictures` pass through their counter
     pages: Callable[[Counting], Iterable[Drawable]]
@@ -30,6 +35,7 @@ class PrintJob(NamedTuple):
     mark_printed: Callable[[], None] = lambda: None
     is_partial: bool = False  # it was cut short for the preview
     notices: Sequence[str] = ()  # which, unlike warnings, do not hold up the job
+    form: FormJob | None = None  # for a fillable PDF, which can only be saved
 
 
 class PrintChoices(Protocol):

@@ -16,6 +16,7 @@ from gamemanager.app.printouts import (
     run_sheets,
     status_cards,
 )
+from gamemanager.app.printouts.fillable_sheets import FillableSheet, fillable_sheet
 from gamemanager.core.card_content import without
 from gamemanager.core.records.record_types import Character, Encounter
 from gamemanager.core.sheet_content import Printout
@@ -25,6 +26,7 @@ from gamemanager.printing.output import usual_paper
 from gamemanager.printing.paper_layout import PAPERS, PaperLayout
 
 PrintKind = Literal["cards", "tents", "conditions", "reference", "sheets", "blank", "run sheet"]
+Filling = Literal["pen", "paper", "phone"]  # the last two are fillable PDFs, of those shapes
 OWN = ""  # each encounter under its own rules
 OF_RECORDS = ("cards", "tents")
 PAGES = ("sheets", "blank", "run sheet")
@@ -36,6 +38,7 @@ class PrintRequest(Value, frozen=True, kw_only=True):
     layout: PaperLayout
     what: PrintKind = "cards"
     edition: character_sheets.Edition = "player"
+    filling: Filling = "pen"
     with_gear: bool = False
     only_changed: bool = False
     every_status: bool = False  # in the rules, and not only those that these characters have
@@ -45,6 +48,10 @@ class PrintRequest(Value, frozen=True, kw_only=True):
         """Whether what is printed depends on which records are chosen."""
         is_whole_set = self.what == "conditions" and self.every_status
         return not (is_whole_set or self.what in ("blank", "reference"))
+
+    @property
+    def is_fillable(self) -> bool:
+        return self.what == "sheets" and self.filling != "pen"
 
     @property
     def as_laid_out(self) -> PaperLayout:
@@ -60,6 +67,13 @@ class PrintRequest(Value, frozen=True, kw_only=True):
                 key = f"{self.what}/{request.ruleset}/{key}"
                 if not known or known.get(key) != printed_marks.digest(card):
                     yield key, card
+
+    def fillable(self, campaign: Campaign) -> Iterator[FillableSheet]:
+        for request in self._by_ruleset(campaign):
+            ruleset = campaign.rulebook.ruleset(request.ruleset)
+            for _, record in print_subjects.subjects(campaign, request.ids):
+                if isinstance(record, Character) and character_sheets.is_for(record, "player"):
+                    yield fillable_sheet(campaign, ruleset, record)
 
     def _by_ruleset(self, campaign: Campaign) -> list["PrintRequest"]:
         if self.ruleset != OWN:

@@ -29,6 +29,7 @@ from gamemanager.printing.typesetter import Typesetter
 T = TypeVar("T")
 PREVIEWED = 60
 MOST_WARNINGS = 4
+SAVE_PDF = "Save as PDF…"
 
 
 class PrintWindow(Panel):
@@ -50,26 +51,28 @@ class PrintWindow(Panel):
         content = row(panel, (column(self._notice, (self._viewer, 1)), 1), gap=20)
         callbacks = {
             "Print": self._print,
-            "Save as PDF…": self._save_pdf,
+            SAVE_PDF: self._save_pdf,
             "Save as pictures…": self._save_pictures,
         }
         super().__init__(parent, "Print", content, callbacks, (1020, 740), "Close", modal=True)
         self._choices.watch(self._preview)
 
     def _preview(self) -> None:
-        pages, is_partial = [], False
+        pages, is_partial, form = [], False, None
         try:
             job = self._choices.job(uncounted, PREVIEWED)
             pages = list(islice(job.pages(uncounted), PREVIEWED))
             is_partial, self._warned = job.is_partial or len(pages) == PREVIEWED, job.warnings
             notices = [*_first_warnings(job.warnings), *job.notices]
+            form = job.form
         except Problem as problem:
             notices = [str(problem)]
         restyle(self._notice, tone="warning" if pages else "bad").setText("\n".join(notices))
         self._notice.setVisible(bool(notices))
         for button in self.buttons:
-            button.setEnabled(bool(pages))
-        self._viewer.show_pages(pages, PAPERS[self._choices.layout.paper], is_partial)
+            button.setEnabled(bool(pages) and (not form or button.text() == SAVE_PDF))
+        size = form.page_size if form else PAPERS[self._choices.layout.paper]
+        self._viewer.show_pages(pages, size, is_partial)
 
     def _progress(self, doing: str, total: int) -> ProgressPanel:
         return ProgressPanel(self, doing, "Nothing has been printed or saved.", total)
@@ -100,6 +103,9 @@ class PrintWindow(Panel):
 
     def _save_pdf(self) -> bool:
         def send(path: Path, job: PrintJob, counting: Counting) -> str:
+            if job.form:
+                output_files.write(path, job.form.pdf(path.stem, counting))
+                return f"Saved {path}. Once it is filled in, the GM drops it on the main window."
             output.write_pdf(path, self._choices.layout.paper, job.pages(counting))
             return f"Saved {path}. Print it at actual size, not scaled to fit."
 

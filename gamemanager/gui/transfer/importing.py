@@ -39,7 +39,10 @@ from gamemanager.gui.widgets.layout import (
 from gamemanager.gui.widgets.lists.listing import Listing, ListingView
 from gamemanager.gui.widgets.progress import ProgressPanel
 
-KINDS = "Records, sheets and pages (*.json *.gmsheet *.csv *.tsv *.txt *.xlsx *.db *.md *.markdown)"
+KINDS = (
+    "Records, sheets and pages "
+    "(*.json *.gmsheet *.pdf *.csv *.tsv *.txt *.xlsx *.db *.md *.markdown)"
+)
 UNDONE = "Nothing has been imported."
 TONES: dict[ImportStatus, str] = {
     "conflict": "bad",

@@ -2,30 +2,55 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.library import party
+from gamemanager.app.printouts.fillable_sheets import fillable_sheet
 from gamemanager.app.transfer.sheet_files import sending, travelling_rules
+from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted, listed, shortened
+from gamemanager.formats.pdf_form.form_contents import PDF_ENDING
 from gamemanager.gui.bound import Bound
+from gamemanager.gui.printing.print_request import remembered
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.transfer import page_previews, player_preview
 from gamemanager.gui.transfer.gear_chooser import GearChooser
 from gamemanager.gui.widgets.basics import caption, finish_typing, hint
 from gamemanager.gui.widgets.dialogs import Panel
-from gamemanager.gui.widgets.inputs.choices import segments, tick
-from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, column, heading, row, scrolled
+from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Rebuilt,
+    column,
+    heading,
+    row,
+    scrolled,
+    shown_when,
+)
+from gamemanager.printing.fillable_pdf import FOR_A_PHONE, FillablePdf
 
 ABOUT = (
     "Each player gets a file of their own, with their character, your rules, the gear that you "
     "allow and the handouts that you have shown. None of your secrets is in it. "
     "When a sheet comes back, drop it on the main window."
 )
+ABOUT_A_PDF = (
+    "Each player gets their own sheet, to fill in with nothing installed. It has no handouts or "
+    "gear list, and none of your secrets. When it comes back, drop it on the main window."
+)
+FILE_KINDS = {
+    "": "Sheets for Game Manager",
+    FOR_A_PHONE: "Fillable PDFs for a phone",
+    "paper": "Fillable PDFs, paper size",
+}
+SENT_AS = "sheets sent as"
 NO_HANDOUTS = "None yet. A handout goes with the sheets once you have shown it to the players."
 
 
@@ -49,14 +74,23 @@ class _SendPanel:
         for key, name in offered.items():
             boxes.append(tick(self._ticked.has(key), name))
             boxes[-1].setText(caption(name, 28))
+        last = window.context.preferences.get(SENT_AS, "")
+        self._as, about = Bound.draft(last if last in FILE_KINDS else ""), hint()
+        self._as.watch(lambda now: about.setText(ABOUT_A_PDF if now else ABOUT))
         whose = column(
-            heading("Whose sheets"), (scrolled(*boxes, gap=4, pad=(0, 0, 4, 0)), 1), hint(ABOUT)
+            heading("Whose sheets"),
+            (scrolled(*boxes, gap=4, pad=(0, 0, 4, 0)), 1),
+            heading("Send as"),
+            Combo(self._as, FILE_KINDS, "Send as"),
+            about,
         )
         part = Bound.draft("sheet")
         handouts = len(sending.handout_ids(self._campaign))
         parts = {"sheet": "Sheet", "rules": "Rules", "gear": "Gear"}
         parts["handouts"] = f"Handouts {handouts:,}" if handouts else "Handouts"
-        preview = column(segments(part, parts), (Rebuilt(part, self._preview), 1), gap=12)
+        self._as.watch(lambda now: part.set("sheet") if now else None)
+        chooser = shown_when(self._as, lambda now: not now, segments(part, parts))
+        preview = column(chooser, (Rebuilt(part, self._preview), 1), gap=12)
         self._panel = Panel(
             window,
             "Send the players their sheets",
@@ -88,13 +122,28 @@ class _SendPanel:
         ids = sorted(self._offered, key=lambda key: key not in self._ticked.value)
         return player_preview.pane(campaign, ids, as_cards=False)
 
+    def _pdfs(self, ids: Sequence[str], folder: Path) -> list[Path]:
+        campaign, ruleset = self._campaign, party.rules_in_use(self._campaign)
+        campaign.refresh()
+        people = [each for each in campaign.read_many(ids) if isinstance(each, Character)]
+        paper = remembered(self._window.context.preferences).paper
+        form = FillablePdf(
+            FOR_A_PHONE if self._as.value == FOR_A_PHONE else paper, campaign.picture
+        )
+        paths = [(folder / name).with_suffix(PDF_ENDING) for name in sending.file_names(people)]
+        files = (form.made(who.title, [fillable_sheet(campaign, ruleset, who)]) for who in people)
+        output_files.write_all(zip(paths, files, strict=True))
+        return paths
+
     def _send(self) -> bool:
         window, title = self._window, "Save the sheets in a folder"
         folder = file_dialogs.folder(self._panel, window.context.preferences, title)
         if not folder:
             return False
         ids = [key for key in self._offered if key in self._ticked.value]
-        paths = sending.send(self._campaign, ids, folder)
+        shape = self._as.value
+        paths = self._pdfs(ids, folder) if shape else sending.send(self._campaign, ids, folder)
+        window.context.preferences.put(SENT_AS, shape)
         window.context.preferences.put("folder", str(folder))
         names = shortened(listed(path.name for path in paths), 160)
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))

@@ -33,6 +33,7 @@ ENGINE = Engine(
     status_cards=status_cards.status_cards,
     reference=reference.cards,
     sheet=printed_sheet.sheet,
+    read_boxes=lambda who, rules, boxes: who,  # points do not outlast a contest
     run_tracks=printed_sheet.run_tracks,
     fighter_card=cards.fighter_card,
     odds=_odds,

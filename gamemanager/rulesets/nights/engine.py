@@ -5,7 +5,13 @@ from gamemanager.core.ruleset import Engine
 from gamemanager.rulesets.nights import check_rules, import_checks
 from gamemanager.rulesets.nights.analysis import odds, tactics
 from gamemanager.rulesets.nights.combat_rules import COMBAT
-from gamemanager.rulesets.nights.display import cards, printed_sheet, reference, status_cards
+from gamemanager.rulesets.nights.display import (
+    cards,
+    filled_sheet,
+    printed_sheet,
+    reference,
+    status_cards,
+)
 from gamemanager.rulesets.nights.special import NightsSpecial
 from gamemanager.rulesets.nights.spreadsheet import character_columns
 from gamemanager.rulesets.nights.spreadsheet.table_hints import table_hints
@@ -16,6 +22,7 @@ ENGINE = Engine(
     fighter_card=cards.fighter_card,
     reference=reference.cards,
     sheet=printed_sheet.sheet,
+    read_boxes=filled_sheet.read_boxes,
     run_tracks=printed_sheet.run_tracks,
     odds=odds.of,
     columns=character_columns.columns,

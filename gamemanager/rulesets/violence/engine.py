@@ -16,6 +16,7 @@ from gamemanager.rulesets.violence.commands.shooting import Reload, Shoot
 from gamemanager.rulesets.violence.commands.suppression import Expose, Suppress
 from gamemanager.rulesets.violence.display import (
     cards,
+    filled_sheet,
     printed_sheet,
     reference,
     status_cards,
@@ -41,6 +42,7 @@ ENGINE = Engine(
     status_cards=status_cards.status_cards,
     reference=reference.cards,
     sheet=printed_sheet.sheet,
+    read_boxes=filled_sheet.read_boxes,
     run_tracks=printed_sheet.run_tracks,
     variant_card=cards.card,
     variant_reference=reference.cards,

@@ -146,14 +146,6 @@ def test_a_json_sheet_is_still_read_and_merged(trips, fresh):
     assert texts(trips.gm_opens()) == ["set Age to 70"]
 
 
-def test_two_versions_from_elsewhere_are_reviewed_once(trips):
-    sent = trips.gms
-    found = review.of_versions(trips.gm, sent, paid(sent, 5), ["A box held nonsense."])
-    assert (texts(found), found.remarks) == (["gained 5 Cash"], ("A box held nonsense.",))
-    trips.gm_accepts(found)
-    assert not review.of_versions(trips.gm, sent, paid(sent, 5)).changes
-
-
 def test_the_answers_and_the_gear_go_with_a_whole_campaign(trips, fresh):
     trips.player_edits(lambda who: paid(who, 5))
     trips.gm_accepts(trips.gm_opens(path := trips.player_sends()))

@@ -6,6 +6,7 @@ from gamemanager.core.errors import Problem, at
 from gamemanager.core.records import player_visible
 from gamemanager.core.records.record_types import Character, Page
 from gamemanager.formats import encodings, file_reading, json_export, limits, sheet_file
+from gamemanager.formats.pdf_form.form_contents import PDF_START, FilledForm
 from gamemanager.formats.sheet_file import SheetFile, SheetForPlayer
 
 
@@ -18,6 +19,11 @@ def read(path: Path) -> SheetFile:
         data = file_reading.read(path, limits.JSON_BYTES)
         if not data.strip():
             raise Problem("It is empty.")
+        if data.startswith(PDF_START):
+            raise Problem(
+                "It is a PDF. Once it is filled in, send it to your GM, who opens it in the "
+                "campaign. Its changes come back to you with your next sheet."
+            )
         if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] != b"{":
             raise Problem("It is not a character sheet from Game Manager.")
         data = encodings.decode(data).text.encode()
@@ -32,6 +38,14 @@ def for_a_player(path: Path) -> SheetForPlayer:
     if not isinstance(sheet, SheetForPlayer):
         raise Problem(f"“{path.name}” is on its way back to the GM, who opens it in the campaign.")
     return sheet
+
+
+def filled_forms(path: Path) -> list[FilledForm]:
+    """Returns each of the fillable sheets in a PDF."""
+    from gamemanager.formats.pdf_form import reading  # pypdf is slow to load
+
+    with at(f"“{path.name}”"):
+        return reading.read(path)
 
 
 def is_sheet_file(path: Path) -> bool:

@@ -18,17 +18,20 @@ from gamemanager.app.transfer.merging.characters import Clash
 from gamemanager.app.transfer.merging.earlier_versions import IMPORT
 from gamemanager.app.transfer.merging.merge_base import PartPath
 from gamemanager.app.transfer.merging.sheet_changes import SheetChange
-from gamemanager.app.transfer.sheet_files import reading, replay, travelling_rules
-from gamemanager.app.transfer.trip_settings import ANSWERS, SheetAnswers
+from gamemanager.app.transfer.sheet_files import form_edits, reading, replay, travelling_rules
+from gamemanager.app.transfer.trip_settings import ANSWERS, ReviewedForm, SheetAnswers
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.records import gm_only_parts, own_fields, player_visible
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import replace
-from gamemanager.formats.sheet_file import DeclinedChange, SheetEdit, SheetFile, SheetForGm
+from gamemanager.formats.pdf_form import form_contents
+from gamemanager.formats.pdf_form.form_contents import FilledForm
+from gamemanager.formats.sheet_file import DeclinedChange, SheetForGm
 
 ARRIVES, JOINS = ("$arrives",), ("$joins",)  # the paths of what a new character does
 TableRows = dict[str, tuple[dict[str, Any], ...]]
+Returned = Sequence[SheetForGm | FilledForm]  # what one file holds
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,9 @@ class SheetReview:
     known_to_player: tuple[str, ...] = ()  # the edits whose answers the player still lacks
     rows: TableRows = field(default_factory=dict)  # that the campaign's tables lack
     pictures: Mapping[str, bytes] = field(default_factory=dict)
+    forms: Mapping[str, ReviewedForm] = field(default_factory=dict)  # to remember once answered
+    for_history: tuple[str, ...] = ()  # what the player wrote that the sheet has no place for
+    is_doubtful: bool = False  # it may be an older copy of a PDF, so declining it leaves no trace
 
     @property
     def title(self) -> str:
@@ -52,14 +58,14 @@ class SheetReview:
     def status(self) -> ImportStatus:
         if not self.mine:
             return "new"
-        if any(each.caution for each in self.changes):
+        if len(self.safest) < len(self.changes):
             return "conflict"
         return "changed" if self.changes else "same"
 
     @property
     def safest(self) -> set[PartPath]:
         """The changes that lose nothing of the GM's, and that the rules let a player make."""
-        return {each.path for each in self.changes if not each.caution}
+        return {each.path for each in self.changes if not (each.caution or self.is_doubtful)}
 
     @property
     def why_unchanged(self) -> str:
@@ -68,37 +74,54 @@ class SheetReview:
         return "There is nothing in it that you have not reviewed before."
 
 
-def returned_among(paths: Iterable[Path]) -> dict[Path, SheetForGm]:
-    """Reads those of the files that are sheets on their way back to the GM."""
-    found: dict[Path, SheetFile] = {p: reading.read(p) for p in paths if reading.is_sheet_file(p)}
-    return {path: sheet for path, sheet in found.items() if isinstance(sheet, SheetForGm)}
+def returned_among(paths: Iterable[Path]) -> dict[Path, Returned]:
+    """Reads those of the files that are sheets on their way back to the GM, and every PDF."""
+    found: dict[Path, Returned] = {}
+    for path in paths:
+        if form_contents.is_pdf(path):
+            found[path] = reading.filled_forms(path)
+        elif reading.is_sheet_file(path) and isinstance(sheet := reading.read(path), SheetForGm):
+            found[path] = [sheet]
+    return found
 
 
-def of_sheets(campaign: Campaign, sheets: Mapping[Path, SheetForGm]) -> list[SheetReview]:
+def of_sheets(campaign: Campaign, sheets: Mapping[Path, Returned]) -> list[SheetReview]:
     """Returns a review for each character, however many of the files are about it."""
     campaign.refresh()
-    groups: dict[str, dict[Path, SheetForGm]] = {}
-    for path, sheet in sorted(sheets.items(), key=lambda each: each[1].sent):
-        groups.setdefault(sheet.character.id, {})[path] = sheet
+    groups: dict[str, list[tuple[Path, SheetForGm | FilledForm]]] = {}
+    for path, some in sheets.items():
+        for each in some:
+            who = each.character if isinstance(each, SheetForGm) else each.printing.character
+            groups.setdefault(who.id, []).append((path, each))
     reviews = []
-    for group in groups.values():
-        with at(listed(f"“{path.name}”" for path in group)):
-            reviews.append(_of_one_character(campaign, list(group.values())))
+    for key, group in groups.items():
+        files = sorted((e for _, e in group if isinstance(e, SheetForGm)), key=lambda e: e.sent)
+        forms = [each for _, each in group if isinstance(each, FilledForm)]
+        with at(listed(dict.fromkeys(f"“{path.name}”" for path, _ in group))):
+            reviews.append(
+                _with_forms(campaign, key, files, forms)
+                if forms
+                else _of_one_character(campaign, files)
+            )
     return sorted(reviews, key=lambda each: each.title.casefold())
 
 
-def of_versions(
-    campaign: Campaign, sent: Character, returned: Character, remarks: Iterable[str] = ()
+def _with_forms(
+    campaign: Campaign, key: str, files: Sequence[SheetForGm], forms: Sequence[FilledForm]
 ) -> SheetReview:
-    """Reviews a character that has come back by other means, given how it was when it was sent.
-
-    The same two versions are reviewed only once, so a file that comes twice changes nothing.
-    """
-    campaign.refresh()
-    before, after = map(player_visible.for_a_player, (sent, returned))
-    edits = (SheetEdit(replay.edit_id(before, after), before, after),) if before != after else ()
-    made = _of_one_character(campaign, [SheetForGm(character=after, edits=edits)])
-    return amended(made, remarks=(*remarks, *made.remarks), known_to_player=_ids(campaign, sent.id))
+    answers = _answers(campaign).get(key, SheetAnswers())
+    found = form_edits.of_forms(campaign, forms, answers.forms, is_alone=not files)
+    latest = found.edits[-1].after if found.edits else forms[0].printing.character
+    last = files[-1] if files else SheetForGm(character=replace(latest, portrait=""))
+    made = _of_one_character(campaign, [*files, replace(last, edits=tuple(found.edits))])
+    return amended(
+        made,
+        remarks=(*found.remarks, *made.remarks),
+        known_to_player=made.known_to_player if files else answers.reviewed,
+        forms=found.reviewed,
+        for_history=tuple(found.for_history),
+        is_doubtful=found.is_doubtful,
+    )
 
 
 def _answers(campaign: Campaign) -> dict[str, SheetAnswers]:
@@ -194,6 +217,7 @@ def _accepted(campaign: Campaign, review: SheetReview, paths: Collection[PartPat
         with at(f"the changes to {mine.title}"):
             import_checks.record(rulebook, record)
     lines = [f"From the player: {'; '.join(each.in_full for each in taken)}"] if taken else []
+    lines += [f"The player wrote: {each}" for each in review.for_history]
     lines += [f"Accepted even so: {each.text}. {each.caution}" for each in taken if each.caution]
     declined = (each for each in review.changes if each.path not in paths)
     if told := "; ".join(f"{c.text} {c.entry}" if c.entry else c.in_full for c in declined):
@@ -207,6 +231,7 @@ def _answered(old: SheetAnswers, review: SheetReview, paths: Collection[PartPath
     return SheetAnswers(
         (*old.reviewed, *review.edit_ids),
         (*waiting, *(DeclinedChange(review.edit_ids[-1], each.text) for each in declined)),
+        {**old.forms, **review.forms},
     )
 
 
@@ -225,6 +250,8 @@ def accept(campaign: Campaign, decided: Iterable[tuple[SheetReview, Collection[P
         if campaign.get(key) != review.mine or {*old.reviewed} & {*review.edit_ids}:
             raise Outdated("The campaign has changed meanwhile. Look again, then accept.")
         if not (review.edit_ids if review.mine else ARRIVES in paths):
+            continue
+        if review.is_doubtful and not paths:
             continue
         records.append(record := _accepted(campaign, review, paths))
         if review.edit_ids:

@@ -1,0 +1,1 @@
+"""Writes and reads the fillable PDF of a character sheet."""
