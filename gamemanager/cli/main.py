@@ -104,7 +104,7 @@ def _with_db_option(words: Sequence[str]) -> Sequence[str]:
     """Turns a lone path, as a double-click on a campaign or a sheet passes, into `--db`."""
     if len(words) == 1 and os.path.isfile(words[0]):  # noqa: PTH113  Path.is_file can raise
         path = Path(words[0])
-        if path.is_absolute() or path.suffix.lower() in (".campaign", ".gmsheet", ".json"):
+        if path.is_absolute() or path.suffix.lower() in (".campaign", ".gmsheet", ".json", ".pdf"):
             return [f"--db={path}"]
     return words
 

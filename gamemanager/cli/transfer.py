@@ -126,7 +126,9 @@ def _accept_sheets(campaign: Campaign, reviews: "list[SheetReview]", keeps_mine:
     from gamemanager.app.transfer.sheet_files import review  # not needed to start
 
     decided = [
-        (each, each.safest if keeps_mine else {c.path for c in each.changes if not c.is_locked})
+        (each, each.safest)
+        if keeps_mine or each.is_doubtful
+        else (each, {c.path for c in each.changes if not c.is_locked})
         for each in reviews
     ]
     if warning := review.accept(campaign, decided):

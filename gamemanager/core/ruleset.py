@@ -30,6 +30,7 @@ from gamemanager.core.records.record_types import Character, Item
 
 if TYPE_CHECKING:  # fights are not needed to start
     from gamemanager.core.combat.special.offering import NeutralSpecialRules
+    from gamemanager.core.filled_boxes import FilledBoxes
     from gamemanager.core.sheet_content import RunTracks, SystemSheet
 
 THREATS = ("Minor", "Seasoned", "Elite")
@@ -58,6 +59,8 @@ class Engine(Generic[R]):
     status_cards: Callable[[R, Character | None], list[Card]]
     # Given the keys of the variants being played, and whether the sheet is a blank one.
     sheet: Callable[[Character, R, Collection[str], bool], "SystemSheet"]
+    # Makes the changes that a player has filled in on a fillable copy of that sheet.
+    read_boxes: Callable[[Character, R, "FilledBoxes"], Character]
     run_tracks: Callable[[Character, R], "RunTracks"]
     odds: Callable[[Command, Any], Odds | None]
     tactics: NeutralTactics

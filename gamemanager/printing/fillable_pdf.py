@@ -63,7 +63,7 @@ class FillablePdf:
 
         def on_page(number: int, box: PlacedBox) -> writing.BoxOnPage:
             cell, drawn_on = box.cell, None
-            value = cell.value if isinstance(cell, WriteIn) else str(cell.filled)
+            value = cell.value if isinstance(cell, WriteIn) else str(int(cell.filled))
             if value and not box.ticks:
                 drawn_on = len(pages)
                 pages.append(PrintedPage(drawables=self._value(value, box.place)))

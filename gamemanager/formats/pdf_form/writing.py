@@ -89,7 +89,8 @@ class _Form:
     ) -> IndirectObject:
         stream = StreamObject()
         stream.set_data(marks)
-        about = {"Type": "XObject", "Subtype": "Form", "BBox": bounds, "Resources": resources or {}}
+        about: dict[str, Any] = {"Type": "XObject", "Subtype": "Form", "BBox": bounds}
+        about["Resources"] = resources or {}
         stream.update({NameObject(f"/{key}"): _object(each) for key, each in about.items()})
         return self._writer._add_object(stream.flate_encode() if marks else stream)
 
@@ -98,7 +99,7 @@ class _Form:
         return place[0], height - place[3], place[2], height - place[1]
 
     def _add(self, page: int, place: Rectangle, label: str, entries: Mapping[str, Any]) -> str:
-        """Adds a field, and returns its name. Some viewers read out the name, so it is the label."""
+        """Adds a field, and returns its name. Some viewers show that, so it follows the label."""
         stem = shortened(label.replace(".", " "), 100)  # a full stop would make it two fields
         tries = (f"{stem} ({n})" if n > 1 else stem for n in count(1))
         self._names.add(name := next(each for each in tries if each not in self._names))

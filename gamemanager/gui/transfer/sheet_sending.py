@@ -127,9 +127,8 @@ class _SendPanel:
         campaign.refresh()
         people = [each for each in campaign.read_many(ids) if isinstance(each, Character)]
         paper = remembered(self._window.context.preferences).paper
-        form = FillablePdf(
-            FOR_A_PHONE if self._as.value == FOR_A_PHONE else paper, campaign.picture
-        )
+        shape = FOR_A_PHONE if self._as.value == FOR_A_PHONE else paper
+        form = FillablePdf(shape, campaign.picture)
         paths = [(folder / name).with_suffix(PDF_ENDING) for name in sending.file_names(people)]
         files = (form.made(who.title, [fillable_sheet(campaign, ruleset, who)]) for who in people)
         output_files.write_all(zip(paths, files, strict=True))

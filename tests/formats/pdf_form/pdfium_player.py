@@ -1,4 +1,4 @@
-"""Fills in a PDF as a player would, with the form filler of PDFium, which Chrome and Android use."""
+"""Fills in a PDF as a player would, with the form filler of PDFium."""
 
 import ctypes
 from contextlib import closing

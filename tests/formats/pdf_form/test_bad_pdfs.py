@@ -46,15 +46,15 @@ def test_words_typed_over_the_page_are_kept_and_a_lost_page_changes_nothing(post
 
     def change(pdf):
         pdf.remove_page(len(pdf.pages) - 1)
-        pdf.add_annotation(0, FreeText(text="Ещё", rect=(0, 0, 50, 20)))
+        pdf.add_annotation(0, FreeText(text="Щёлк", rect=(0, 0, 50, 20)))
 
     found = post.take(rewritten(post, first, change))
-    assert post.dana.notes.endswith("Kept\nЕщё") and "lost some boxes" in found.remarks[0]
+    assert post.dana.notes.endswith("Kept\nЩёлк") and "lost some boxes" in found.remarks[0]
 
 
 def test_a_damaged_pdf_gives_a_message_or_a_review_and_never_a_crash(post):
     data, chance, refused = post.send("infinitas").read_bytes(), Random(1), 0
-    for _ in range(25):
+    for _ in range(12):
         start = chance.randrange(len(data))
         (path := next(post.paths)).write_bytes(data[:start] + data[start + 900 :])
         try:

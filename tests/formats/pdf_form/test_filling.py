@@ -17,7 +17,7 @@ from tests.formats.pdf_form.pdfium_player import fields, ticks
 from tests.formats.sheet_files.trips import CASH, paid, with_sheet
 from tests.support import record
 
-NOTE = "Señora Müller’s café\rВстреча в полночь, 100%% sure"
+NOTE = "Señora Müller’s café\r— снова Встреча в полночь, 100%% sure"
 
 
 def carrying(post, name, count=1):
@@ -58,7 +58,7 @@ def test_a_violence_sheet_filled_on_a_phone_comes_back_whole(post):
     assert new == [("Knife", 1), ("Верёвка", 2), ("50 ft of string", 1)]
     assert dana.inventory[-3].item.profiles == record(post.gm, "Knife").profiles
     assert (post.cash, dana.played_by) == (1250, "Zoë")
-    assert dana.notes.endswith("Señora Müller’s café\nВстреча в полночь, 100% % sure")
+    assert dana.notes.endswith("Señora Müller’s café\n— снова Встреча в полночь, 100% % sure")
 
 
 def test_rubbing_out_ticks_heals_and_treats(post):

@@ -92,11 +92,9 @@ def _order(form: FilledForm, last: ReviewedForm) -> _Order:
         return "nothing new"
     printed = {box.key: box.value for box in form.printing.boxes}
     steps = [
-        (
-            printed.get(key, ""),
-            *(each.get(key, printed.get(key, "")) for each in (typed, last.typed)),
-        )
+        (first, typed.get(key, first), last.typed.get(key, first))
         for key in typed.keys() | last.typed.keys()
+        for first in [printed.get(key, "")]
     ]
     if 0 < form.saved < last.saved or all(_is_on_the_way(*each) for each in steps):
         return "doubtful"
