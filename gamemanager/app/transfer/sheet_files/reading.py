@@ -21,8 +21,8 @@ def read(path: Path) -> SheetFile:
             raise Problem("It is empty.")
         if data.startswith(PDF_START):
             raise Problem(
-                "It is a PDF. Once it is filled in, send it to your GM, who opens it in the "
-                "campaign. Its changes come back to you with your next sheet."
+                "It is a PDF, and not a character sheet that opens here. A filled-in PDF goes to "
+                "your GM, and its changes come back to you with your next sheet."
             )
         if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] != b"{":
             raise Problem("It is not a character sheet from Game Manager.")
