@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication
 
 from gamemanager.app.library.party import LARGEST_PARTY
 from gamemanager.core.ruleset import Ruleset
@@ -52,6 +53,15 @@ class Transfers:
         panel = SheetReviewPanel(window, partial(review.of_sheets, window.context.campaign, sheets))
         if others := [path for path in paths if path not in sheets]:
             panel.panel.finished.connect(lambda: attempt(window, partial(self._import, others)))
+
+    def paste_table(self) -> None:
+        from gamemanager.app.transfer.spreadsheets.corrections import Corrections
+        from gamemanager.gui.transfer.importing import ImportPreview
+
+        finish_typing()
+        corrections = Corrections()
+        pasted = corrections.paste(QApplication.clipboard().text())
+        ImportPreview(self._window, [pasted], self._go_to, corrections=corrections)
 
     def send_sheets(self) -> None:
         from gamemanager.gui.transfer import sheet_sending

@@ -105,6 +105,7 @@ class LibraryWindow(BaseWindow):
         edit.aboutToShow.connect(self._name_undo)
         edit.addSeparator()
         search_box, transfers = self._top_bar.search, self._transfers
+        menu_action(edit, "edit.paste_table", "Import a copied table…", transfers.paste_table)
         menu_action(
             edit,
             "edit.filter",
@@ -154,6 +155,8 @@ class LibraryWindow(BaseWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if box_to_leave(event):
             self.navigator.focus_list()
+        elif event.matches(QKeySequence.StandardKey.Paste):  # which nothing else has taken
+            attempt(self, self._transfers.paste_table)
         else:
             super().keyPressEvent(event)
 
