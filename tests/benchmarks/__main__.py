@@ -22,6 +22,7 @@ NAMES = (
     "cards",
     "fight",
     "imports",
+    "import_window",
     "markdown_import",
     "kills",
     "random_input",

@@ -37,6 +37,7 @@ from gamemanager.core.value import replace
 from gamemanager.formats import format_detection, json_export, picture_sizes
 from gamemanager.formats.encodings import WrongEncoding
 from gamemanager.formats.markdown import folder_listing
+from gamemanager.formats.spreadsheet import cell_remarks
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 from gamemanager.formats.spreadsheet.record_builder import (
     BuiltRecord,
@@ -145,6 +146,7 @@ class _Planner:
         self._lines([(name, found.lines) for name, found in read])
         self._sheets.check()
         plan.changes = [*self._changes.values(), *self._sheets.items]
+        plan.remarks += cell_remarks.warning(change.remarks for change in plan.changes)
         return plan
 
     def _step(self) -> None:

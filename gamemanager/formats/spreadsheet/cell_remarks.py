@@ -1,17 +1,17 @@
 """Remarks on cells that a spreadsheet program seems to have changed, and on ranges read as dice."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal, InvalidOperation
 
 from gamemanager.core import dice, spreadsheet_cells
 from gamemanager.core.columns.spreadsheet_columns import RecordDraft
 from gamemanager.core.records.record_types import Character, Item
-from gamemanager.core.text import shortened
+from gamemanager.core.text import counted, shortened
 from gamemanager.formats.spreadsheet.columns import ColumnSet
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 
-ADVICE = "To edit records in a spreadsheet program, export them as Excel (XLSX)."
+CHANGED = "A spreadsheet program may have changed it by itself."
 _NUMBER = r"[-+]?\d*[.,]?\d+(?:e[-+]?\d+)?"
 _CONVERTED = re.compile(rf"{_NUMBER}%?|\d\d?:\d\d(:\d\d)?( [ap]m)?|true|false", re.IGNORECASE)
 _CONVERTIBLE = re.compile(r"\d[\d\s/.:-]*( ?[ap]m)?|[a-z]{3,9}[ -]?\d{1,4}|\d\d?[ -][a-z]{3,9}")
@@ -22,6 +22,7 @@ class CellRemarks:
     def __init__(self, columns: ColumnSet) -> None:
         wordy = [c for c in columns.all if not c.choices and not c.about.startswith("A whole")]
         self._wordy = {(kind, c.header): c for c in wordy for kind in c.kinds}
+        self._gm_only = columns.gm_only
         self._of_dice = {key for key, c in self._wordy.items() if is_for_dice(c.about)}
 
     def of(self, line: ImportRow, before: Character | Item, is_known: bool) -> Iterator[str]:
@@ -36,10 +37,19 @@ class CellRemarks:
             if was != text and as_dice:
                 yield f"{header} “{text}” is a range, and is taken as {as_dice}."
             elif was != text and _could_become(was, text):
-                yield (
-                    f"{header} was “{shortened(was)}” and is now “{text}”. A spreadsheet program "
-                    f"may have changed it by itself. {ADVICE}"
-                )
+                how = f"was “{shortened(was)}” and is now “{text}”"
+                yield f"{header} {'differs' if header in self._gm_only else how}. {CHANGED}"
+
+
+def warning(remarks_by_record: Iterable[Sequence[str]]) -> list[str]:
+    """Returns one remark for a whole import, if any of its records has a changed cell."""
+    count = sum(any(each.endswith(CHANGED) for each in some) for some in remarks_by_record)
+    told = (
+        f"A spreadsheet program seems to have changed cells of {counted(count, 'record')}, as it "
+        "does when it turns 0042 into 42. See the remarks on them. To edit records, export them "
+        "as Excel (XLSX)."
+    )
+    return [told] if count else []
 
 
 def is_for_dice(about: str) -> bool:

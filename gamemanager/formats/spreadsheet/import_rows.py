@@ -29,6 +29,12 @@ class RowFault(NamedTuple):
     cause: str
     needs_kind: bool = False
 
+    @property
+    def header(self) -> str:
+        """Returns the header of the column that is at fault, if one is."""
+        start, _, _ = self.cause.partition("”: ")
+        return start.removeprefix("column “") if start.startswith("column “") else ""
+
     def __str__(self) -> str:
         if self.cause.lower().startswith(self.where):
             return f"“{self.file}”: {self.cause}"

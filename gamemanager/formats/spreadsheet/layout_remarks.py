@@ -8,12 +8,12 @@ from gamemanager.formats.spreadsheet.guessing.header_row import NumberedRow
 from gamemanager.formats.spreadsheet.sheet_layout import (
     GM_NOTES,
     IN_TABLE,
+    LEFT_OUT,
     NO_HEADER,
     PAGES,
     SHEET_KINDS,
     SheetColumn,
     SheetLayout,
-    target_title,
 )
 
 MOST_NAMED = 20
@@ -30,18 +30,20 @@ def of_guesses(layout: SheetLayout, top: Sequence[NumberedRow], uses_kind: bool)
         kind = SHEET_KINDS[layout.kind]
         kind = kind if kind[:2].isupper() else kind.lower()
         yield f"The rows are taken as {kind}, {layout.reason}."
-    taken = [
-        f"“{shortened(c.label)}” as {target_title(c.target).removeprefix('New ')}"
-        for c in layout.columns
-        if c.target not in (GM_NOTES, SECRET, IN_TABLE) and c.label != c.target and not c.is_ours
-        if layout.kind != PAGES or c.target == NAME
-    ]
-    if taken:
-        yield f"Took {listed(taken)}."
 
 
 def of_columns(layout: SheetLayout, filled: set[int]) -> Iterator[str]:
     """Yields what is done with the columns that are not ours, of those at the `filled` places."""
+    taken = [
+        f"“{shortened(c.label)}” as {c.target}"
+        for c in layout.columns
+        if c.target not in (GM_NOTES, SECRET, IN_TABLE, LEFT_OUT)
+        and c.label != c.target
+        and not c.is_ours
+        if layout.kind != PAGES or c.target == NAME
+    ]
+    if taken:
+        yield f"Columns taken as ours: {listed(taken)}."
     others = [c for c in layout.columns if c.place in filled and not c.is_ours]
     for column in others:
         if column.doubt:
@@ -50,6 +52,8 @@ def of_columns(layout: SheetLayout, filled: set[int]) -> Iterator[str]:
         yield f"Other columns, kept as notes for the GM only: {_named(unknown)}."
     if secrets := [c for c in others if c.target == SECRET]:
         yield f"Columns taken as the GM’s secrets: {_named(secrets)}."
+    if unused := layout.going_to(LEFT_OUT):
+        yield f"Columns left out: {_named(unused)}."
 
 
 def _named(columns: Sequence[SheetColumn]) -> str:

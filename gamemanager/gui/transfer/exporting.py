@@ -31,11 +31,12 @@ from gamemanager.gui.widgets.progress import ProgressPanel
 
 Ids = tuple[str, ...] | None  # None for the whole campaign
 _FLAT = "It leaves out portraits, histories, ammunition, encounters and fights."
+_CHANGED = "To edit it, choose Excel: in this format a spreadsheet turns 0042 into 42."
 FORMATS: dict[ExportFormat, tuple[str, str]] = {
     "json": ("Game Manager", "Everything, with portraits, for another copy of this program."),
-    "xlsx": ("Excel", f"A record a row, to edit and import again. {_FLAT}"),
-    "csv": ("CSV", f"A record a row, between commas. {_FLAT}"),
-    "tsv": ("TSV", f"A record a row, between tabs. {_FLAT}"),
+    "xlsx": ("Excel", f"The best for editing in a spreadsheet and importing again. {_FLAT}"),
+    "csv": ("CSV", f"A record a row, between commas. {_FLAT} {_CHANGED}"),
+    "tsv": ("TSV", f"A record a row, between tabs. {_FLAT} {_CHANGED}"),
     "rpg-cards": ("rpg-cards", "Stat cards for the rpg-cards generator. It cannot be imported."),
 }
 EDITIONS: dict[Edition, tuple[str, str]] = {

@@ -14,15 +14,18 @@ from gamemanager.app.transfer import differences, import_plan
 from gamemanager.app.transfer.import_plan import STATUSES, ImportChoice, ImportStatus
 from gamemanager.app.transfer.merging.characters import MergeSide
 from gamemanager.app.transfer.merging.merge_base import PartPath
+from gamemanager.app.transfer.spreadsheets.planned_sheet import PlannedSheet, column_at_fault
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.records.record_types import Named, Page
 from gamemanager.core.text import counted, dotted, shortened
+from gamemanager.core.value import replace
 from gamemanager.formats.spreadsheet.columns import ColumnSet
 from gamemanager.formats.spreadsheet.import_rows import RowFault
+from gamemanager.formats.spreadsheet.sheet_layout import GM_NOTES, SheetChoices
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.transfer import clashes
-from gamemanager.gui.widgets.basics import hint, paragraph
+from gamemanager.gui.widgets.basics import Button, hint, paragraph
 from gamemanager.gui.widgets.inputs.choices import segments
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -55,7 +58,9 @@ class ImportList:
         columns: ColumnSet,
         plan: import_plan.ImportPlan,
         changed: Callable[[], None],
+        correct: Callable[[PlannedSheet, SheetChoices], None],
     ) -> None:
+        self._correct = correct
         self._campaign, self._columns, self._plan, self._changed = campaign, columns, plan, changed
         self.choices: dict[int, ImportChoice] = {n: c.safest for n, c in enumerate(plan.changes)}
         self.sides: dict[int, dict[PartPath, MergeSide]] = {}  # in each change's clashes
@@ -133,7 +138,7 @@ class ImportList:
         picked = self._view.chosen()
         numbers = [number for number in picked if number >= 0]
         if picked and not numbers:
-            self._detail.hold(_fault_page(self._plan.faults[~picked[0]]))
+            self._detail.hold(self._fault_page(self._plan.faults[~picked[0]]))
             return
         chosen = [self._plan.changes[number] for number in numbers]
         made = {self.choices[n] for n in numbers if self._plan.changes[n].status != "same"}
@@ -180,14 +185,23 @@ class ImportList:
             table = hint("It differs in details that are not listed here." if change.mine else "")
         return scrolled(*cards, table, STRETCH, gap=8, pad=(0, 4, 4, 0))
 
-
-def _fault_page(fault: RowFault) -> QWidget:
-    return column(
-        paragraph(shortened(fault.name, 80) or "No name", "title"),
-        card((paragraph(shortened(str(fault), LONGEST_SHOWN)), 1), tone="bad", pad=(12, 8, 8, 8)),
-        hint("This row is left out, and the rest can come in. Mend it and import the file again."),
-        STRETCH,
-    )
+    def _fault_page(self, fault: RowFault) -> QWidget:
+        keep = None
+        if found := column_at_fault(self._plan.sheets, fault):
+            sheet, name = found[0], found[1].label
+            choices = replace(sheet.choices, targets=sheet.choices.targets | {name: GM_NOTES})
+            told = f"Keep all of “{shortened(name, 24)}” as text"
+            keep = Button(told, partial(self._correct, sheet, choices))
+        cause = paragraph(shortened(str(fault), LONGEST_SHOWN))
+        return column(
+            paragraph(shortened(fault.name, 80) or "No name", "title"),
+            card((cause, 1), tone="bad", pad=(12, 8, 8, 8)),
+            hint(
+                "This row is left out, and the rest can come in. You can import it once it is mended."
+            ),
+            keep,
+            STRETCH,
+        )
 
 
 def _table(found: list[differences.Difference], with_mine: bool) -> QWidget:

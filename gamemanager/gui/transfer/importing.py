@@ -23,7 +23,7 @@ from gamemanager.gui.shell.base_window import BaseWindow
 from gamemanager.gui.shell.record_links import openers
 from gamemanager.gui.transfer.import_list import FAULTY, ImportList
 from gamemanager.gui.transfer.sheet_layouts import SheetLayouts, encoding_chooser
-from gamemanager.gui.widgets.basics import Button, hint, set_shown
+from gamemanager.gui.widgets.basics import Button, paragraph, set_shown
 from gamemanager.gui.widgets.dialogs import Panel, with_text
 from gamemanager.gui.widgets.layout import (
     WidgetSlot,
@@ -61,10 +61,10 @@ class ImportPreview:
         corrections.in_window, corrections.remembered = True, RememberedSheets(stored)
         self._plan = plan = self._planned(window)
         self._columns = exporting.columns(self._campaign.rulebook)
-        self._list = ImportList(self._campaign, self._columns, plan, self._count)
-        self._notices, self._changes, self._outcome = WidgetSlot(), WidgetSlot(), hint()
+        self._list = ImportList(self._campaign, self._columns, plan, self._count, self._correct)
+        self._notices, self._changes, self._outcome = WidgetSlot(), WidgetSlot(), paragraph()
         self._layouts = SheetLayouts(self._columns, self._correct)
-        self._faults = Button("", self._show_faults, "link")
+        self._faults = Button("", self._show_faults, icon="alert-outline")
         self._tabs = tabs = QTabWidget()
         tabs.setTabBarAutoHide(True)
         tabs.setDocumentMode(not (plan.sheets or plan.encodings))
@@ -95,7 +95,7 @@ class ImportPreview:
             encoding_chooser(each, len(self._paths) > 1, partial(self._read_as, each.path))
             for each in plan.encodings
         ]
-        notices = [*choosers, *(hint(shortened(remark, 600)) for remark in plan.remarks)]
+        notices = [*choosers, *(paragraph(shortened(remark, 600)) for remark in plan.remarks)]
         if len(notices) > MOST_REMARKS:
             notices = [scrolled(*notices, gap=4, pad=(0,) * 4)]
             notices[0].setMaximumHeight(with_text(120))
@@ -128,7 +128,9 @@ class ImportPreview:
             said.update(before)
             raise
         earlier = self._list
-        self._list = ImportList(self._campaign, self._columns, self._plan, self._count)
+        self._list = ImportList(
+            self._campaign, self._columns, self._plan, self._count, self._correct
+        )
         self._list.keep_choices(earlier)
         self._show_plan()
 
@@ -142,7 +144,7 @@ class ImportPreview:
 
     def _count(self) -> None:
         plan, choices = self._plan, self._list.choices
-        taken = [plan.changes[n].what for n, choice in choices.items() if choice != "leave"]
+        taken = [plan.changes[n] for n, choice in choices.items() if choice != "leave"]
         is_idle = bool(choices) and all(change.status == "same" for change in plan.changes)
         self.panel.buttons[0].setEnabled(bool(taken))
         set_shown(self.panel.buttons[0], not is_idle)
@@ -150,8 +152,10 @@ class ImportPreview:
         self._faults.rename(f"{counted(len(plan.faults), 'row')} with errors will be left out")
         set_shown(self._faults, plan.faults)
         total = len(choices) + len(plan.faults)
+        replacing = sum(change.status == "changed" for change in taken)
+        changing = f", changing {replacing:,} of yours" if replacing else ""
         self._outcome.setText(
-            f"{len(taken):,} of {total:,} will be imported. One Undo takes them all back."
+            f"{len(taken):,} of {total:,} will be imported{changing}. One Undo takes them all back."
             if taken
             else "Nothing will change."
         )

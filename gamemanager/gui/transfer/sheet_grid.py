@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gamemanager.app.transfer.spreadsheets.planned_sheet import PlannedSheet
 from gamemanager.core.text import shortened
+from gamemanager.formats.spreadsheet import secret_headers
 from gamemanager.formats.spreadsheet.columns import KIND, NAME, NOTES, SECRET, ColumnSet
 from gamemanager.formats.spreadsheet.guessing import guess
 from gamemanager.formats.spreadsheet.guessing.header_row import NumberedRow
@@ -28,6 +29,7 @@ from gamemanager.formats.spreadsheet.sheet_layout import (
 )
 from gamemanager.gui import theme
 from gamemanager.gui.widgets.basics import Button, MenuChoice, as_tip, menu_button, restyle, tipped
+from gamemanager.gui.widgets.key_groups import key_group
 from gamemanager.gui.widgets.layout import STRETCH, row
 from gamemanager.gui.widgets.lists.rows_model import ROOT, Index, RowsModel
 
@@ -42,7 +44,12 @@ class _SheetModel(RowsModel[NumberedRow]):
 
     def __init__(self, sheet: PlannedSheet, hidden: set[str], font: QFont) -> None:
         super().__init__()
-        self.sheet, self._hidden, self._bold = sheet, hidden, QFont(font)
+        self.sheet, self._bold = sheet, QFont(font)
+        self._hidden = [
+            each.target in hidden
+            or (each.target == GM_NOTES and secret_headers.is_secret(each.label))
+            for each in sheet.layout.columns
+        ]
         self._bold.setWeight(QFont.Weight.DemiBold)
         above = [each for each in sheet.top if each[0] < sheet.layout.header_row]
         self.rows = [(0, []), *above[-ROWS_ABOVE:], *sheet.top[len(above) :][: ROWS_BELOW + 1]]
@@ -61,7 +68,7 @@ class _SheetModel(RowsModel[NumberedRow]):
         (number, cells), column = self.rows[line], self.sheet.layout.columns[place]
         text = "".join(cells[column.place : column.place + 1])
         # The window may be in the players' sight.
-        if text and column.target in self._hidden and number > self.sheet.layout.header_row:
+        if text and self._hidden[place] and number > self.sheet.layout.header_row:
             return "Hidden"
         return " ".join(text[:400].split())
 
@@ -74,7 +81,7 @@ class _SheetModel(RowsModel[NumberedRow]):
             return self._bold
         target = layout.columns[index.column()].target
         is_unused = number < layout.header_row or LEFT_OUT in (layout.kind, target)
-        is_masked = target in self._hidden and number > layout.header_row
+        is_masked = self._hidden[index.column()] and number > layout.header_row
         if role == _ROLE.ForegroundRole and (is_unused or is_masked):
             return theme.colours().named("muted")
         return None
@@ -94,15 +101,16 @@ class SheetGrid(QTableView):
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setWordWrap(False)
-        restyle(self, look="grid")
+        self.setTabKeyNavigation(False)
+        key_group(restyle(self, look="grid"))
         self.horizontalHeader().hide()
         side, letters = self.verticalHeader(), self.fontMetrics()
         side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         side.setDefaultSectionSize(letters.height() + 8)
         side.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.menus: dict[str, Button] = {}
-        for place, column in enumerate(sheet.layout.columns):
-            self.menus[column.label] = button = self._menu(column)
+        self._menus = [self._menu(column) for column in sheet.layout.columns]
+        for place, button in enumerate(self._menus):
+            button.installEventFilter(self)
             self.setIndexWidget(model.index(0, place), row(button, STRETCH, pad=(0, 4, 0, 4)))
             texts = (model.text(line, place) for line in self._measured_rows())
             width = max((letters.horizontalAdvance(text[:60]) for text in texts), default=0) * 1.08
@@ -114,6 +122,11 @@ class SheetGrid(QTableView):
             if is_title and model.columnCount() > 1:
                 self.setSpan(line, 0, 1, model.columnCount())
         self.setMaximumHeight(side.length() + self.horizontalScrollBar().sizeHint().height() + 4)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(watched, Button) and event.type() == QEvent.Type.FocusIn:
+            self.scrollTo(self._model.index(0, self._menus.index(watched)))
+        return not isinstance(watched, Button) and super().eventFilter(watched, event)
 
     def _measured_rows(self) -> list[int]:
         header = self._sheet.layout.header_row

@@ -84,9 +84,9 @@ class SheetLayouts(WidgetSlot):
     def _go_back(self, name: str, across: int) -> None:
         if self._grid:
             self._grid.horizontalScrollBar().setValue(across)
-        for each in self._page.findChildren(QWidget) if name else ():
-            if each.accessibleName() == name:
-                each.setFocus()
+        named = {each.accessibleName(): each for each in self._page.findChildren(QWidget)}
+        if name and (focused := named.get(name) or named.get(ROWS_ARE)):
+            focused.setFocus()
 
     @staticmethod
     def _title(sheet: PlannedSheet) -> str:
@@ -96,12 +96,13 @@ class SheetLayouts(WidgetSlot):
     def _show_sheet(self, number: int) -> None:
         self._chosen, sheet = number, self._sheets[number]
         self._grid = SheetGrid(sheet, self._columns, partial(self._send, sheet))
+        remarks = [] if sheet.layout.kind == UNKNOWN else sheet.remarks
         self._page.hold(
             column(
                 self._settings(sheet),
-                self._question(sheet),
                 (self._grid, 20),
-                (scrolled(*map(paragraph, sheet.remarks), gap=4, pad=(0, 0, 0, 0)), 1),
+                self._question(sheet),
+                (scrolled(*map(paragraph, remarks), gap=4, pad=(0, 0, 0, 0)), 1),
                 gap=12,
             )
         )
@@ -135,7 +136,10 @@ class SheetLayouts(WidgetSlot):
             return None
         kind: Bound[str] = Bound(lambda: "", lambda new, _: self._take_as(sheet, new))
         asked = "these rows" if sheet.layout.kind == UNKNOWN else "the rows that do not say"
-        question = column(label(f"What are {asked}?"), segments(kind, SHEET_KINDS))
+        question = column(
+            label(f"What are {asked}? They are left out until you choose."),
+            segments(kind, SHEET_KINDS),
+        )
         return card((question, 1), tone="warning", pad=(12, 8, 8, 8))
 
     def _take_as(self, sheet: PlannedSheet, kind: str) -> None:

@@ -11,7 +11,7 @@ from gamemanager.app.transfer.import_plan import ImportItem, ImportPlan
 from gamemanager.app.transfer.spreadsheets import notebook_rows
 from gamemanager.app.transfer.spreadsheets.column_flags import ColumnFlags
 from gamemanager.app.transfer.spreadsheets.corrections import Corrections, SheetKey
-from gamemanager.app.transfer.spreadsheets.planned_sheet import PlannedSheet
+from gamemanager.app.transfer.spreadsheets.planned_sheet import PlannedSheet, column_at_fault
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.records import own_fields
@@ -93,8 +93,7 @@ class SheetPlanner:
     def failed(self, fault: RowFault) -> None:
         self._plan.faults.append(fault)
         for sheet in self._plan.sheets if fault.needs_kind else ():
-            place = f"sheet “{shortened(sheet.grid.title)}”" if sheet.grid.title else "row"
-            sheet.needs_kind |= sheet.key[0].name == fault.file and fault.where.startswith(place)
+            sheet.needs_kind |= sheet.has(fault)
         if len(self._plan.faults) > MOST_FAULTS:
             self.check()
 
@@ -104,6 +103,9 @@ class SheetPlanner:
         if faults and not self._corrections.in_window:
             more = ["There are more."] if faults[MOST_FAULTS:] else []
             flag = [KIND_FLAG] if any(fault.needs_kind for fault in faults) else []
+            found = column_at_fault(self._plan.sheets, faults[0])
+            if found and found[0].layout.is_foreign:
+                flag.append(f'To keep it as text, add --column "{found[1].label}=GM-only notes".')
             raise Problem("\n".join((*map(str, faults[:MOST_FAULTS]), *more, *flag)))
 
     def _is_known(self, name: str) -> bool:
