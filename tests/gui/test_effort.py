@@ -6,6 +6,7 @@ import pytest
 
 from gamemanager.core.time.game_time import HOUR
 from gamemanager.rulesets.violence.model.profiles import SHEET
+from tests.formats.transfer import SAMPLES
 from tests.gui import window_driver
 from tests.gui.systems.nights_fight import sheet_of, successes
 from tests.gui.window_driver import WindowDriver
@@ -193,3 +194,13 @@ def test_an_infinitas_contest_by_keyboard_alone(program):
     fight.press("Return", "Return")
     assert "The fight is over" in fight.text()
     assert "(Infinitas)" in program.record("Ilya Brandt").history[-1].text
+
+
+def test_a_spreadsheet_whose_names_are_under_weapon_in_three(
+    program, library, at_most, choose_file
+):
+    choose_file(SAMPLES / "ordinary" / "first-column-not-name.csv")
+    with at_most(2):  # and one to choose the file
+        library.press("Ctrl+I")
+        library.panel().click("Import")
+    assert program.record("Harpoon gun").kind == "weapon"

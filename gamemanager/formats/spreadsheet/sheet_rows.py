@@ -1,6 +1,5 @@
 """Turns the cells below a sheet's header into rows of our columns, as its layout says."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_text
 from gamemanager.core.records.kinds import SPREADSHEET_KINDS
-from gamemanager.core.text import counted, shortened
+from gamemanager.core.text import shortened
 from gamemanager.formats import limits
 from gamemanager.formats.spreadsheet.columns import KIND, NAME, NOTES, SECRET, ColumnSet
 from gamemanager.formats.spreadsheet.grid import Grid
@@ -23,7 +22,6 @@ from gamemanager.formats.spreadsheet.sheet_layout import (
 )
 
 TOTALS = ("total", "totals", "grandtotal", "sum")
-_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)")
 
 
 class SheetRow(NamedTuple):
@@ -32,15 +30,11 @@ class SheetRow(NamedTuple):
 
 
 def check_size(grid: Grid) -> None:
-    filled = 0
     for number, row in enumerate(grid.rows, 1):
-        filled += any(row)
         if any(row[limits.COLUMNS :]):
             raise Problem(f"Row {number} has over {limits.COLUMNS} columns.")
         if row and max(map(len, row)) > limits.CELL_CHARACTERS:
             raise Problem(f"Row {number} has a cell of over {limits.CELL_CHARACTERS:,} letters.")
-    if filled > limits.ROWS + 1:
-        raise Problem(f"It has over {limits.ROWS:,} rows. Split it into smaller files.")
 
 
 class SheetReader:
@@ -58,7 +52,7 @@ class SheetReader:
 
     def rows(self) -> Iterator[SheetRow]:
         """Yields each row that stands for a record, a page or a result."""
-        layout, spoilt = self._layout, dict[str, list[str]]()
+        layout = self._layout
         header = dict(header_row.top_rows(self._grid.rows)).get(layout.header_row, [])
         by_place = {column.place: column for column in layout.columns}
         name = next(iter(layout.going_to(NAME)), None)
@@ -73,33 +67,17 @@ class SheetReader:
                 self.remarks.append(f"Row {number} is taken as {what}, and left out.")
                 continue
             cells = {column: cell for column, cell in cells.items() if column.target != LEFT_OUT}
-            errors = [c for c, cell in cells.items() if cell[0] == "#" and _ERROR.fullmatch(cell)]
-            errors = [] if self._grid.is_delimited else errors
-            cause = ""
+            where = f"{self._place}row {number}"
             if self._grid.is_delimited and header and any(row[len(header) :]):
                 cause = (
-                    f"Row {number} has more cells than the header. Put quotation "
-                    "marks round any cell that has the separator in it."
+                    f"Row {number} has more cells than the header. Put quotation marks round any "
+                    "cell that has the separator in it."
                 )
-            elif used := next((each for each in errors if each.target != GM_NOTES), None):
-                cause = (
-                    f"column “{used.label}”: It holds the error {cells[used]}. Mend its formula."
-                )
-            where = f"{self._place}row {number}"
-            if cause:
                 self.faults.append(RowFault(self._file, where, called, cause))
-                continue
-            for column in errors:
-                spoilt.setdefault(column.label, []).append(cells.pop(column))
-            if cells:
+            elif cells:
                 self.filled.update(column.place for column in cells)
                 self.count += 1
                 yield SheetRow(where, cells)
-        self.remarks += (
-            f"Left out of “{shortened(label)}”: {counted(len(errors), 'cell')} with an error, "
-            f"such as {errors[0]}."
-            for label, errors in spoilt.items()
-        )
 
     def _not_a_record(self, name: str, row: list[str]) -> str:
         first = name or next(filter(None, row))

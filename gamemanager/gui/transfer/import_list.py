@@ -196,9 +196,7 @@ class ImportList:
         return column(
             paragraph(shortened(fault.name, 80) or "No name", "title"),
             card((cause, 1), tone="bad", pad=(12, 8, 8, 8)),
-            hint(
-                "This row is left out, and the rest can come in. You can import it once it is mended."
-            ),
+            hint("This row is left out, and the rest can come in."),
             keep,
             STRETCH,
         )

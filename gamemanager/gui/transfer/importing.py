@@ -35,7 +35,7 @@ from gamemanager.gui.widgets.progress import ProgressPanel
 
 KINDS = (
     "Records, sheets and pages "
-    "(*.json *.gmsheet *.pdf *.csv *.tsv *.txt *.xlsx *.db *.md *.markdown)"
+    "(*.json *.gmsheet *.pdf *.csv *.tsv *.txt *.xlsx *.xls *.ods *.db *.md *.markdown)"
 )
 UNDONE = "Nothing has been imported."
 REMEMBERED = "import_layouts"  # the preference that holds the GM's corrections

@@ -61,7 +61,13 @@ def test_a_bad_file_is_reported(library, choose_file, tmp_path):
     (tmp_path / "bad.csv").write_text("Name,Kind\nAnn,<b>Elf</b>")
     choose_file(tmp_path / "bad.csv")
     library.menu("Campaign", "Import…")
-    assert "row 2, column “Kind”: “<b>Elf</b>”" in library.banner()
+    panel = library.panel()
+    assert "row 2, column “Kind”: “<b>Elf</b>”" in panel.text()
+    assert not panel.find("Import").isEnabled()
+    panel.click("Cancel")
+    (tmp_path / "bad.csv").write_text('Name,Kind\nAnn,"NPC')
+    library.press("Ctrl+I")
+    assert "“bad.csv”: Row 2 has a quotation mark" in library.banner()
 
 
 def test_a_long_import_shows_progress_and_can_be_cancelled(
