@@ -20,13 +20,14 @@ from gamemanager.storage.failures import Damaged, NotSaved
 from gamemanager.storage.migrations import MIGRATIONS, newest
 from tests.app.builders import enrol, run
 from tests.formats.transfer import bring, everything, send
-from tests.storage.kills import kill_once
+from tests.storage.kills import WORK, kill_once
 from tests.support import record, run_sql, scribble
 
 
-def test_a_kill_loses_nothing_that_was_acknowledged(example):
-    chance = Random(1)
-    assert all(kill_once(example.file.path, number, chance)[0] for number in range(4))
+@pytest.mark.parametrize("kind", WORK)
+def test_a_kill_loses_nothing_that_was_saved(example, kind):
+    example.close()
+    assert kill_once(kind, example.file.path, 0, Random(1)).saved
 
 
 def full(file):
