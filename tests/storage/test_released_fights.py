@@ -1,6 +1,6 @@
 """Every record, undo step and fight in the released campaigns opens, undoes and redoes.
 
-format-1.expected.json is what the released program itself read in them.
+Each format's expected.json is what the released program itself read in them.
 """
 
 import json
@@ -25,7 +25,11 @@ from gamemanager.rulesets import RULESETS
 from tests.formats.transfer import everything
 
 FOLDER = Path(__file__).with_name("released")
-EXPECTED = json.loads((FOLDER / "format-1.expected.json").read_text("utf-8"))
+EXPECTED = {
+    name: expected
+    for file in sorted(FOLDER.glob("*.expected.json"))
+    for name, expected in json.loads(file.read_text("utf-8")).items()
+}
 
 
 @pytest.fixture
@@ -59,7 +63,8 @@ def stored_commands(fight):
 
 
 def test_every_released_campaign_is_checked():
-    assert {file.name for file in FOLDER.glob("*.campaign")} == set(EXPECTED)
+    of_a_gm = set(FOLDER.glob("*.campaign")) - set(FOLDER.glob("*.character.campaign"))
+    assert {file.name for file in of_a_gm} == set(EXPECTED)
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -78,6 +83,7 @@ def test_every_step_opens_undoes_and_redoes(open_released, name):
             for number, state in reversed(list(enumerate(states))):
                 assert fight.state == state
                 rules, *parts, rest = map(json.loads, campaign.file.fights.pieces(state.id, number))
+                rest.pop("version", None)  # of the stored shape, which is no part of the state
                 fighters = list(map(operator.or_, parts[::2], parts[1::2]))
                 assert holds(document(state), rest | {"rules": rules, "fighters": fighters})
                 assert len(fight.combat.standings(state)) == len(state.present)
@@ -134,7 +140,7 @@ def test_the_library_undoes_to_its_start_and_redoes(open_released, name):
 
 def test_together_they_hold_every_released_command(open_released):
     found = set()
-    for name in EXPECTED:
+    for name in (each for each in EXPECTED if each.startswith("format-1")):
         with open_released(name) as campaign:
             for fight in open_fights(campaign):
                 found |= {(fight.ruleset.key, type(each)) for _, each in stored_commands(fight)}
