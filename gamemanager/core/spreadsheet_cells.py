@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from gamemanager.core import dice
@@ -22,6 +23,7 @@ _DATE = re.compile(
     rf"|\d\d?(?:-|\.? ){_MONTH}(?:[ -]\d{{2,4}})?)(?:[ T]00:00(?::00)?)?",
     re.IGNORECASE,
 )
+_NEEDS_CARE = re.compile('[,"\n]')  # in a list; without these, every semicolon ends an entry
 _YES = {"yes", "y", "true", "x", "1", "10", "trained", "✓", "✔"}
 _NO = {"", "no", "n", "false", "0", "00", "none", "untrained"}
 
@@ -33,6 +35,7 @@ class CellFormat(NamedTuple):
     choices: tuple[str, ...] = ()  # all that a cell can say, if that is fixed
 
 
+@lru_cache(8192)
 def key(text: str) -> str:
     """Returns a key for a name that ignores case, accents, punctuation and US spelling."""
     plain = fold(text).replace("armor", "armour").replace("defense", "defence")
@@ -46,6 +49,7 @@ def spelt(text: str, names: Iterable[str]) -> str | None:
     return text if text in known else next((name for name in known if key(name) == wanted), None)
 
 
+@lru_cache(1024)
 def whole(text: str, low: int, high: int) -> int:
     typed = unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
     # Not “1,000” or “1.000”, which are a thousand to some and one to others.
@@ -114,20 +118,25 @@ def checked_dice(text: str) -> str:
 
 def split(text: str, separators: str = ";,") -> list[str]:
     """Splits a list into its entries. Quotation marks or brackets keep a separator inside one."""
+    if separators == ";," and not _NEEDS_CARE.search(text):
+        return _at_most([*map(str.strip, filter(None, text.split(";")))])
     entry = rf'[^\S\n]*+"((?:[^"]|"")*+)"[^\S\n]*(?=[{separators}\n]|\Z)'
     entry += rf"|((?:{_BRACKETS}|[^{separators}\n])++)"
     found = [
         (plain or quoted.replace('""', '"')).strip() for quoted, plain in re.findall(entry, text)
     ]
+    return _at_most(found)
+
+
+def _at_most(found: list[str]) -> list[str]:
     if len(found) > MOST_ENTRIES:
         raise Problem(f"A list holds at most {MOST_ENTRIES:,} entries.")
     return [each for each in found if each]
 
 
 def quoted(text: str, separators: str) -> str:
-    needed = text.startswith('"') or any(
-        m in re.sub(_BRACKETS, "", text) for m in separators + "\n"
-    )
+    bare = re.sub(_BRACKETS, "", text) if "(" in text else text
+    needed = text.startswith('"') or any(map(bare.__contains__, separators + "\n"))
     needed = needed or text.lower() in NOTHING
     return '"' + text.replace('"', '""') + '"' if needed else text
 
@@ -157,6 +166,7 @@ def marked(text: str, mark: str) -> tuple[str, bool]:
     return (text[: -len(mark) - 2].strip() if has else text), has
 
 
+@lru_cache(1024)
 def rated(text: str, low: int, high: int) -> tuple[str, int]:
     """Splits text such as “Pilot 2” into its name and its rating."""
     name, _, rating = text.replace("\xa0", " ").rpartition(" ")

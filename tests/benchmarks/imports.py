@@ -1,5 +1,9 @@
 """Importing 1,000 and 10,000 rolled agents, from the file to the commit."""
 
+import csv
+import json
+import sqlite3
+import zlib
 from contextlib import closing
 from functools import partial
 from random import Random
@@ -11,6 +15,19 @@ from tests.benchmarks.measure import report, timed
 from tests.formats.transfer import bring
 
 REPEATS = 3
+
+
+def bare_loop(source, target):
+    """Reads each row and stores it as compressed JSON, in one transaction."""
+    with (
+        source.open(encoding="utf-8-sig", newline="") as file,
+        closing(sqlite3.connect(target)) as db,
+    ):
+        db.execute("CREATE TABLE record (id INTEGER PRIMARY KEY, body BLOB)")
+        for row in csv.DictReader(file):
+            body = zlib.compress(json.dumps(row).encode())
+            db.execute("INSERT INTO record (body) VALUES (?)", (body,))
+        db.commit()
 
 
 def run(folder, scale):
@@ -30,3 +47,9 @@ def run(folder, scale):
                 path.unlink()
             what = f"{sizes[1]:,} rows of {format.upper()}, beside {sizes[0]:,}"
             report(what, times[sizes[1]], times[sizes[0]], "ms", 12)
+            if format == "csv":
+                rows = folder / f"{sizes[1]}.csv"
+                bare = [timed(partial(bare_loop, rows, folder / f"{n}.db")) for n in range(REPEATS)]
+                report(
+                    f"{sizes[1]:,} rows of CSV, beside a bare loop", times[sizes[1]], bare, "ms", 4
+                )

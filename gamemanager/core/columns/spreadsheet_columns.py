@@ -93,7 +93,7 @@ def field(
 
 
 def _with(whole: Any, steps: list[str], value: object) -> Any:
-    first, *rest = steps
+    first, rest = steps[0], steps[1:]
     if isinstance(whole, dict):
         return whole | {first: value}
     return replace(whole, **{first: _with(getattr(whole, first), rest, value) if rest else value})

@@ -53,6 +53,7 @@ class ColumnSet:
             *(f.name for f in fields if f.gm_only),
         }
         self._own_headers = {column.header for column in (*own, *self._occasional)}
+        self._order = {c.header: (not c.early, n) for n, c in enumerate(self.all)}
         self._by_key: dict[str, list[SpreadsheetColumn]] = {}
         stamps = SpreadsheetColumn(STAMP, SPREADSHEET_KINDS, lambda draft: "", _put_nothing, "")
         for column in (*self.all, *self._occasional, stamps):
@@ -68,6 +69,15 @@ class ColumnSet:
         if not known and secret_headers.is_the_secret(header):
             return self._by_key[spreadsheet_cells.key(SECRET)]
         return known
+
+    def in_reading_order(
+        self, headers: tuple[str, ...], kind: str
+    ) -> list[tuple[str, SpreadsheetColumn | None]]:
+        """Sorts a row's headers as they are to be read, each with its column for that kind."""
+        return [
+            (header, next((each for each in self.called(header) if kind in each.kinds), None))
+            for header in sorted(headers, key=lambda header: self._order.get(header, (True, 999)))
+        ]
 
     def check_free(self, name: str) -> None:
         """Refuses a name for a field of the GM's own if a built-in column already answers to it."""
@@ -151,6 +161,8 @@ def _escaped(value: CellValue) -> CellValue:
 
 def meant(text: str) -> str:
     """Returns a cell's text, in which “(none)” stands for an empty value."""
+    if not text.endswith(")"):
+        return text
     if text.lower() == CLEAR:
         return ""
     return text[1:] if text.lstrip("'").lower() == CLEAR else text
@@ -216,10 +228,12 @@ def _put_gear(draft: RecordDraft, text: str) -> None:
     for entry in spreadsheet_cells.split(text):
         words, stowed = spreadsheet_cells.marked(entry, "stowed")
         for name, count in _readings(words):
-            title = spreadsheet_cells.spelt(name, [c.item.title for c in had])
-            exact = (known := draft.catalogue(name)) and known.title == name != title
-            copy = None if exact else next((c for c in had if c.item.title == title), None)
-            if item := copy.item if copy else draft.catalogue(name):
+            known, copy = draft.catalogue(name), None
+            if had:
+                title = spreadsheet_cells.spelt(name, [c.item.title for c in had])
+                if not (known and known.title == name != title):
+                    copy = next((c for c in had if c.item.title == title), None)
+            if item := copy.item if copy else known:
                 had = [each for each in had if each is not copy]
                 in_use = not stowed and inventory.is_free(carried, item.kind)
                 in_use = in_use or bool(copy and copy.equipped and item.kind == "gear")

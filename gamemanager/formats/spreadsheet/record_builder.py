@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -41,6 +41,7 @@ from gamemanager.formats.spreadsheet.row_kinds import RowKinds, UnknownKind
 SpreadsheetRecord = Character | Item
 MOST_REPEATS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
 MOST_STAMPED = 1000  # of one kind; it is only for a remark
+_NO_VALUE = (*spreadsheet_cells.NOTHING, "0", "none")
 KEPT_GM_FIELDS = "Its GM-only fields stay as you have them, since the row is out of date."
 
 
@@ -63,6 +64,7 @@ class _BadCell(Problem):
         super().__init__(f"column “{header}”: {cause}")
 
 
+@lru_cache(4096)
 def matched_by(name: str) -> str:
     plain = unicodedata.normalize("NFKC", as_it_looks(name))
     return " ".join(plain.casefold().replace("’", "'").split())
@@ -84,7 +86,8 @@ class RecordBuilder:
         """
         self._columns, self._stored, self._earlier = columns, cache(get), earlier
         self._called = cache(columns.called)
-        self._order = {c.header: (not c.early, n) for n, c in enumerate(columns.all)}
+        self._steps = lru_cache(1024)(columns.in_reading_order)
+        self._with_defaults = [column for column in columns.all if column.otherwise]
         self._ids: dict[tuple[str, str], list[str]] = {}
         self._items: dict[str, str] = {}
         self._items_loosely: dict[str, str] = {}
@@ -262,18 +265,18 @@ class RecordBuilder:
         """
         draft = RecordDraft(before, self._catalogue)
         notes, remarks = list(line.notes), list[str]()
-        for header in sorted(line.cells, key=lambda header: self._order.get(header, (True, 999))):
-            text, known = line.cells[header], self._called(header)
-            if header != SECRET and header in self._columns.gm_only and _is_a_players(line):
+        for header, column in self._steps((*line.cells,), before.kind):
+            text = line.cells[header]
+            if header in self._columns.gm_only and header != SECRET and _is_a_players(line):
                 remarks.append(f"{header} is the GM’s alone, so the player’s cell is left out.")
-            elif column := next((each for each in known if before.kind in each.kinds), None):
+            elif column:
                 if unknown := _put(draft, column, text):
                     note = f"{header}: {'; '.join(unknown)}"
                     is_the_gms = line.headers and not _is_a_players(line)
                     notes.append(gm_only_text.marked(note) if is_the_gms else note)
                     names = listed(f"“{shortened(each)}”" for each in unknown)
                     remarks.append(f"Unknown under {header}, and kept as a note: {names}.")
-            elif not known or text.lower() not in (*spreadsheet_cells.NOTHING, "0", "none"):
+            elif not (known := self._called(header)) or text.lower() not in _NO_VALUE:
                 notes.append(gm_only_text.marked(f"{header}: {text}"))
                 if known:
                     remarks.append(f"{header} does not apply to this kind, and is kept as a note.")
@@ -282,7 +285,7 @@ class RecordBuilder:
         ):
             with suppress(Problem):  # a figure or a choice cannot be nothing, so it stays
                 column.put(draft, "")
-        for column in self._columns.all if new else ():
+        for column in self._with_defaults if new else ():
             if column.otherwise and before.kind in column.kinds and column.header not in line.cells:
                 column.otherwise(draft)
         typed = draft.finished()
@@ -303,13 +306,13 @@ class RecordBuilder:
 def _put(draft: RecordDraft, column: SpreadsheetColumn, text: str) -> list[str]:
     """Applies a cell, unless it says what the record already says. Returns any unknown names."""
     draft.unknown = []
-    dash = (
-        text.lower() in spreadsheet_cells.NOTHING and column.about != spreadsheet_cells.TEXT.about
-    )
+    is_prose = column.about == spreadsheet_cells.TEXT.about
+    if not is_prose and len(text) < 4 and text.lower() in spreadsheet_cells.NOTHING:
+        return []
     try:
         error_cells.check(text)
-        if not dash and meant(text) != str(tidy(column.show(draft))):
-            is_prose = column.about == spreadsheet_cells.TEXT.about
+        shown = column.show(draft)
+        if meant(text) != (shown if shown == "" else str(tidy(shown))):
             column.put(draft, meant(text if is_prose else as_it_looks(text, lines=True)))
     except Problem as problem:
         raise _BadCell(column.header, problem) from problem

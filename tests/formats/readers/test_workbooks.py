@@ -13,7 +13,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.formats import limits
 from gamemanager.formats.workbooks import reading
 from tests.formats.test_bad_input import MAIN, SHEET, rezipped, scrambled, with_sheet
-from tests.formats.transfer import SAMPLES, bring, remarks, xlsx
+from tests.formats.transfer import SAMPLES, bring, remarks, send, xlsx
 from tests.support import record
 
 ENDINGS = ("xlsx", "xls", "ods")
@@ -197,3 +197,9 @@ def test_what_is_no_plain_cell_is_reported_and_stops_nothing(campaign, file, tol
     assert [each.title for each in plan.changes] == ["Ana Reyes"]
     assert told in remarks(plan)
     assert noted in record(campaign, "Ana Reyes").notes
+
+
+def test_text_that_looks_like_an_error_comes_back(give, campaign, fresh, tmp_path):
+    give("Name,Kind,Role\nAna,NPC,#N/A")
+    bring(other := fresh(), send(campaign, tmp_path / "out.xlsx", "Ana"))
+    assert record(other, "Ana").role == "#N/A"

@@ -67,7 +67,8 @@ def relinked(
     written = {}
     for key in sorted({*moved, *first, *linking}):
         file.pulse()
-        earlier, record = (others.get(key) or _record(side.get(key)) for side in (old, new))
+        earlier = others.get(key) or _record(old.get(key))
+        record = earlier and (others.get(key) or _record(new.get(key)))
         if not (earlier and record):
             continue
         latest = last.get(key)

@@ -16,7 +16,7 @@ NumberedRow = tuple[int, list[str]]
 def filled_rows(rows: Sequence[list[str]], after: int = 0) -> Iterator[NumberedRow]:
     """Yields the number and the tidied cells of each row that is not empty."""
     for number, row in enumerate(islice(rows, after, None), after + 1):
-        if any(row) and any(tidied := [str(tidy(cell)) for cell in row[: limits.COLUMNS]]):
+        if any(row) and any(tidied := [c and str(tidy(c)) for c in row[: limits.COLUMNS]]):
             yield number, tidied
 
 
