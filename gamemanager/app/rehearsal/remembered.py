@@ -42,7 +42,7 @@ class LastVerdict(NamedTuple):
         return (Badge("Stale", "warning"),) if self.is_stale else ()
 
 
-def _memories(campaign: Campaign) -> dict[str, RehearsalMemory]:
+def memories(campaign: Campaign) -> dict[str, RehearsalMemory]:
     try:
         return campaign.setting(REHEARSALS, dict[str, RehearsalMemory]) or {}
     except msgspec.ValidationError:  # nothing here is worth keeping a campaign shut for
@@ -51,12 +51,12 @@ def _memories(campaign: Campaign) -> dict[str, RehearsalMemory]:
 
 def _keep(campaign: Campaign, encounter: Encounter, memory: RehearsalMemory) -> None:
     campaign.refresh()
-    if (memories := _memories(campaign)).get(encounter.id, RehearsalMemory()) != memory:
-        campaign.set_without_undo(REHEARSALS, memories | {encounter.id: memory})
+    if (kept := memories(campaign)).get(encounter.id, RehearsalMemory()) != memory:
+        campaign.set_without_undo(REHEARSALS, kept | {encounter.id: memory})
 
 
 def _memory(campaign: Campaign, encounter: Encounter) -> RehearsalMemory:
-    return _memories(campaign).get(encounter.id, RehearsalMemory())
+    return memories(campaign).get(encounter.id, RehearsalMemory())
 
 
 def orders_of(campaign: Campaign, encounter: Encounter) -> dict[str, Orders]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.indexing.link_resolver import LinkResolver
 from gamemanager.app.campaign.indexing.record_index import IndexEntry, a_to_z
-from gamemanager.app.transfer import exporting, importing
+from gamemanager.app.transfer import exporting, importing, rehearsal_orders
 from gamemanager.app.transfer.import_plan import ImportPlan
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, RandomTable
@@ -45,7 +45,9 @@ def plan(
     with closing(read(campaign, path)) as other:
         sources = [*_gear_carried(campaign, other, ids), *_tables_rolled(campaign, other, ids)]
         export, remarks = exporting.in_memory(other, [*ids, *sources], lambda: progress(0, 0))
+        orders = rehearsal_orders.lacking(campaign, other, ids)
     found = importing.plan_export(campaign, path.name, export, progress)
+    found.changes += orders
     found.remarks += remarks
     return found
 

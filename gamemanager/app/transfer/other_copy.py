@@ -15,7 +15,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
 from gamemanager.app.printouts import printed_marks
 from gamemanager.app.rehearsal.remembered import REHEARSALS
-from gamemanager.app.transfer import import_checks, importing
+from gamemanager.app.transfer import import_checks, importing, rehearsal_orders
 from gamemanager.app.transfer.import_plan import (
     ImportedFight,
     ImportedSetting,
@@ -66,6 +66,8 @@ class _Comparison:
     def plan(self, name: str) -> ImportPlan:
         plan = ImportPlan([name], self._mine.revision)
         plan.changes = [*self._records(), *self._settings(), *self._fights()]
+        if not self._mine.file.has_every_write_of(self._theirs.file):
+            plan.changes += rehearsal_orders.lacking(self._mine, self._theirs, self._theirs.index)
         with self._mine.file.reading(), self._theirs.file.reading():
             # An unused picture may be reclaimed by another window before the plan is carried out.
             safe = self._mine.file.records.digests() - unused_pictures(self._mine.file.connection)

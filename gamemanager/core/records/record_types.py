@@ -168,7 +168,8 @@ class Character(Named, frozen=True, kw_only=True, tag="Character"):
 
     def searchable_text(self) -> tuple[str, ...]:
         actions = (action.searchable_text for action in self.special_actions or ())
-        return (*super().searchable_text(), *actions)
+        player = (self.played_by,) if self.played_by else ()
+        return (*super().searchable_text(), *actions, *player)
 
     def pictures(self) -> set[str]:
         return super().pictures().union(*(copy.item.pictures() for copy in self.inventory))
@@ -228,6 +229,11 @@ class Encounter(Named, frozen=True, kw_only=True, tag="Encounter"):
 
     def pictures(self) -> set[str]:
         return super().pictures().union(*(entry.pictures() for entry in self.roster))
+
+    def searchable_text(self) -> tuple[str, ...]:
+        goals = (goal.text for goal in self.goals.goals) if self.goals else ()
+        aliases = (entry.seen_as or "" for entry in self.roster)
+        return (*super().searchable_text(), *filter(None, (*goals, *aliases)))
 
     def details(self) -> dict[str, str]:
         details = {"Name": self.title, "Combatants": str(self.size), "Notes": self.notes}
