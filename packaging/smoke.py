@@ -83,6 +83,9 @@ def try_commands(program: Program) -> None:
         program.run("sheets", "sheet.pdf", "--rules", rules, "--kind", "agent")
         pdf = (program.scratch / "sheet.pdf").read_bytes()
         expect(f"{rules} sheets are printed", b"SourceSansPro" in pdf)
+        program.run("sheets", "form.pdf", "--rules", rules, "--name", min(rolled), "--fillable")
+        told = program.run("import", "form.pdf")
+        expect(f"a fillable {rules} sheet is read back", b"0 changed, 1 the same" in told)
         sides = ("--side", "The Dead") * 2
         played = program.run("rehearse", "--rules", rules, *sides, "--fights", "2000", "--json")
         expect(f"{rules} is rehearsed in worker processes", json.loads(played)["fights"] == 2000)

@@ -51,7 +51,7 @@ GROUPS = {
     "Run the evening": ("party", "fights", "goals", "aftermath", "time", "journal"),
     "Rules": ("violence", "1001-nights", "infinitas", "odds", "tactics"),
     "Print": ("printing", "cards", "sheets", "booklets"),
-    "For players": ("playing", "players-screen", "players"),
+    "For players": ("playing", "phone", "players-screen", "players"),
     "Files": (
         "files",
         "importing",
