@@ -1,5 +1,6 @@
 """Defines what the GM's campaign and a player's copy remember of the sheets sent between them."""
 
+from gamemanager.app.library.variants import GMS_VARIANTS
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import Value
 from gamemanager.formats.sheet_file import DeclinedChange, SheetEdit
@@ -43,5 +44,6 @@ TRIP_SETTINGS: dict[str, tuple[object, str]] = {
     LAST_SENT: (float, "When sheets were last sent"),
     PLAYER_GEAR: (dict[str, bool], "The gear that players may have"),
     COPY_STATE: (CopyState, "The last sheet from the GM"),
+    GMS_VARIANTS: (dict[str, list[str]], "The variants that the GM plays"),
     UNANSWERED: (tuple[SheetEdit, ...], "The changes sent to the GM"),
 }

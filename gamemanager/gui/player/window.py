@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import ChangeNotice
 from gamemanager.app.campaign.picture_space import reclaim_pictures
-from gamemanager.app.library import party, search
+from gamemanager.app.library import party, search, variants
 from gamemanager.app.player import characters
 from gamemanager.app.player.own_roll import OwnRoll
 from gamemanager.app.transfer.sheet_files import player_copy
@@ -65,6 +65,7 @@ class _Shape(NamedTuple):
     ruleset: str
     rules: object
     fields: object
+    variants: frozenset[str]
 
 
 class PlayerWindow(BaseWindow):
@@ -148,7 +149,8 @@ class PlayerWindow(BaseWindow):
 
     def _shape(self, _: Character) -> _Shape:
         ruleset, fields = self._system.ruleset, self.campaign.rulebook.own_fields
-        return _Shape(self._is_editing.value, ruleset.key, self.context.rules(ruleset), fields)
+        rules, played = self.context.rules(ruleset), variants.in_campaign(self.campaign, ruleset)
+        return _Shape(self._is_editing.value, ruleset.key, rules, fields, played)
 
     def _sheet(self, character: Bound[Character]) -> QWidget:
         if self._is_editing.value:

@@ -17,20 +17,19 @@ def test_copies_of_one_pdf_count_once_in_any_order(post):
     third = post.fill(second, {"Cash": "90", "New gear 2": "Lamp"})
     post.edit(lambda who: paid(who, 1000))
     start = post.dana
-    for order in permutations((first, second, third)):
-        os.utime(first)  # a file's date says only when it was fetched
-        for batch in ([[each] for each in (*order, order[0])], [order]):
-            for paths in batch:
-                post.take(*paths)
-            dana = post.dana
-            assert post.cash == 1090 and dana.notes.removeprefix(start.notes).split() == [
-                "One",
-                "Two",
-            ]
-            assert [c.item.name for c in dana.inventory[len(start.inventory) :]] == ["Lamp"] * 2
-            assert len(SHEET.of(dana).injuries) == len(SHEET.of(start).injuries) + 1
-            while post.dana != start:
-                post.gm.undo()
+    os.utime(first)  # a file's date says only when it was fetched
+    read = review.returned_among((first, second, third))
+    one_by_one = [[[each] for each in (*order, order[0])] for order in permutations(read)]
+    for batches in (*one_by_one, [[third, first, second]]):
+        for paths in batches:
+            (found,) = review.of_sheets(post.gm, {path: read[path] for path in paths})
+            review.accept(post.gm, [(found, found.safest)])
+        dana = post.dana
+        assert (post.cash, dana.notes) == (1090, f"{start.notes}\nOne\nTwo")
+        assert [c.item.name for c in dana.inventory[len(start.inventory) :]] == ["Lamp"] * 2
+        assert len(SHEET.of(dana).injuries) == len(SHEET.of(start).injuries) + 1
+        while post.dana != start:
+            post.gm.undo()
 
 
 def test_a_copy_that_may_be_older_waits_for_the_gm_to_tick_it(post):

@@ -22,7 +22,7 @@ def test_the_gm_sends_pdfs_and_drops_a_filled_one(
     assert width_in_mm(sent := tmp_path / "Dana Okafor.pdf") == 95
     answers = {"New Injury 1: Name": "Пуля", "New Injury 1: Heals": "<b>soon"}
     drop(library.window, fill(sent, tmp_path / "back.pdf", answers))
-    assert "“New Injury 1: Heals” says “<b>soon”" in library.panel().text()
+    assert "“New Injury 1: Heals” says “<b>soon”" in program.shown.panel().text()
     library.panel().click("Accept all")
     assert "Accepted 2 changes for Dana Okafor" in library.banner()
 
@@ -49,4 +49,4 @@ def test_a_player_saves_a_pdf_which_only_the_gm_opens(
     assert "goes to your GM" in program.launch(filled).banner()
     program.quit()
     Preferences(home).opened(example.file.path)
-    assert "Changed the notes" in program.launch(filled).panel().text()
+    assert program.launch(filled).panel().value("Changed the notes")

@@ -9,17 +9,19 @@ from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.gear_periods import GEAR_PERIODS
 from gamemanager.app.campaign.rulebook import HIDDEN, Rulebook
-from gamemanager.app.library import party
+from gamemanager.app.library import party, variants
 from gamemanager.app.transfer import exporting, import_checks, import_plan
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import player_visible
 from gamemanager.core.records.record_types import ITEM_KINDS
+from gamemanager.core.ruleset import USUAL_RULES
 from gamemanager.core.text import listed, shortened
 
 _BESIDES_RULES = (
     "name",
     HIDDEN,
     party.RULES_IN_USE,
+    variants.GMS_VARIANTS,
     GEAR_PERIODS,
     campaign_time.CLOCK,
     campaign_time.CALENDAR,
@@ -40,6 +42,9 @@ def of(campaign: Campaign, sent_ids: Collection[str]) -> dict[str, Any]:
     wanted = (key for key in keys(campaign.rulebook) if not key.startswith(unused))
     found = {key: campaign.setting(key, object) for key in wanted if key in campaign.setting_keys}
     found = _without_rows_of_the_plot(campaign, found, sent_ids)
+    played = ((r.key, variants.in_campaign(campaign, r)) for r in campaign.rulebook.shown)
+    if unusual := {key: sorted(some - USUAL_RULES) for key, some in played if some != USUAL_RULES}:
+        found[variants.GMS_VARIANTS] = unusual
     return found | {"name": campaign.name, party.RULES_IN_USE: party.rules_in_use(campaign).key}
 
 

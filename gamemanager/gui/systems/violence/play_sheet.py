@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.app.library import variants
 from gamemanager.core.combat.own_rolls import PLAYER, STAND_IN
 from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Modifier, total
 from gamemanager.core.combat.wound_causes import CAUSE_NAMES
@@ -45,7 +46,7 @@ from gamemanager.rulesets.violence.commands.own_rolls import (
 from gamemanager.rulesets.violence.commands.shooting import Reload
 from gamemanager.rulesets.violence.display import describe
 from gamemanager.rulesets.violence.model.profiles import GEAR, SHEET, Injury, melee_penalty
-from gamemanager.rulesets.violence.model.rules import GearUse, ViolenceRules
+from gamemanager.rulesets.violence.model.rules import PSEUDOHISTORICAL, GearUse, ViolenceRules
 from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight, ViolenceFighter
 
 MOST_BOXES, MOST_BULLETS = 60, 20
@@ -57,6 +58,10 @@ INVOKED = "Rolls a d20 with an Advantage, which adds a d6. It must beat the GMâ€
 
 def _me(state: ViolenceFight) -> ViolenceFighter:
     return state.fighters[PLAYER]
+
+
+def _plays_pseudohistorical(play: PlaySheet) -> bool:
+    return PSEUDOHISTORICAL in variants.in_campaign(play.context.campaign, VIOLENCE)
 
 
 def _columns(play: PlaySheet) -> PlayColumns:
@@ -144,7 +149,8 @@ def _gun(play: PlaySheet, fight: Bound[ViolenceFight], arm: CarriedGear) -> QWid
 
 
 def _blade(play: PlaySheet, fight: Bound[ViolenceFight], arm_id: str, name: str) -> QWidget:
-    def formula(state: ViolenceFight) -> str:
+    def formula(state: ViolenceFight, variant: str = "") -> str:
+        state = replace(state, variant=variant)
         modifiers = melee.modifiers_for(_me(state), _me(state).arm(arm_id), state)
         dice = melee.dice_for(_me(state), 0) + rolls.plus(total(modifiers))
         is_hurt = any(each.key == "injuries" for each in modifiers)
@@ -153,7 +159,12 @@ def _blade(play: PlaySheet, fight: Bound[ViolenceFight], arm_id: str, name: str)
 
     button = parts.named_button("Melee", name, partial(play.roll, name, OwnMelee(arm_id)))
     icon = "knife-military" if arm_id else "boxing-glove"
-    return parts.titled_card(icon, name, parts.live(fight, formula), [button])
+    other = None
+    if _plays_pseudohistorical(play):
+        roll = partial(play.roll, name, OwnMelee(arm_id, variant=PSEUDOHISTORICAL))
+        dice = parts.live(fight, partial(formula, variant=PSEUDOHISTORICAL))
+        other = row((dice, 1), parts.named_button("Pseudohistorical melee", name, roll))
+    return parts.titled_card(icon, name, parts.live(fight, formula), [button], other)
 
 
 def _injuries(play: PlaySheet, rules: ViolenceRules) -> QWidget:
@@ -205,13 +216,21 @@ def _hit_form(play: PlaySheet, rules: ViolenceRules) -> QWidget:
     bullets = stepper(hit.part(lambda v: v.bullets), "Bullets that hit", 1, MOST_BULLETS)
     injuries = stepper(hit.part(lambda v: v.injuries), "Injuries", 0, MOST_BULLETS)
     zones = {key: zone.name for key, zone in figures.zones.items()}
+    families = {"": "The usual rules"} | {
+        each.name: f"Pseudohistorical, against: {each.name}" for each in rules.melee_against_armour
+    }
+    foes_weapon = (
+        Combo(hit.part(lambda v: v.family), families, "Rules and foeâ€™s weapon")
+        if _plays_pseudohistorical(play)
+        else None
+    )
     forms: dict[HitKind, QWidget] = {
         "shot": column(
             segments(hit.part(lambda v: v.calibre), guns, "chip"),
             shown_when(hit, lambda now: rules.gear_class(now.calibre).check_at, ranges),
             labelled("Bullets that hit", bullets, STRETCH, width=14),
         ),
-        "melee": segments(hit.part(lambda v: v.gap), GAPS, "chip"),
+        "melee": column(segments(hit.part(lambda v: v.gap), GAPS, "chip"), foes_weapon),
         "blast": segments(hit.part(lambda v: v.zone), zones, "chip"),
         "other": column(
             labelled("Injuries", injuries, STRETCH),

@@ -10,7 +10,7 @@ from gamemanager.core.combat.state import Command
 from gamemanager.core.combat.wound_causes import WoundCause
 from gamemanager.core.errors import Problem
 from gamemanager.core.value import replace
-from gamemanager.rulesets.violence.combat import bullets, harm, melee_rolls, rolls
+from gamemanager.rulesets.violence.combat import bullets, harm, melee_rolls, pseudohistorical, rolls
 from gamemanager.rulesets.violence.commands import checks, melee
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.shooting import Shoot
@@ -67,9 +67,10 @@ class OwnMelee(Command, frozen=True, tag="OwnMelee"):
 
     weapon: str = ""
     adjust: Adjustments = AS_OFFERED
+    variant: str = ""  # that this fight is played under
 
     def offers(self, state: ViolenceFight) -> list[Offer]:
-        me = state.fighters[PLAYER]
+        me, state = state.fighters[PLAYER], replace(state, variant=self.variant)
         return [Offer("melee", "Modifiers", melee.modifiers_for(me, me.arm(self.weapon), state))]
 
     def resolve(self, scene: ViolenceScene) -> None:
@@ -81,7 +82,8 @@ class OwnMelee(Command, frozen=True, tag="OwnMelee"):
         rolled = scene.table.roll(PLAYER, "Melee", *dice.parse(roll.expression).sides)
         score = roll.score(rolled.faces)
         scene.say("{}{:+} = {}{}", rolled, roll.bonus, score, modifiers, by=PLAYER)
-        scene.say("The GM compares it with the foe’s die and modifiers.", tone="muted")
+        weapons = "adds what weapons and shields give, and " if self.variant else ""
+        scene.say("The GM {}compares it with the foe’s die and modifiers.", weapons, tone="muted")
 
 
 class TakeHit(Command, frozen=True, tag="TakeHit"):
@@ -95,6 +97,11 @@ class TakeHit(Command, frozen=True, tag="TakeHit"):
     injuries: int = 1  # that something else gives outright
     checked: bool = False  # it calls for an Injury Check too
     adjust: Adjustments = AS_OFFERED
+    family: str = ""  # of the foe's weapon, in a Pseudohistorical melee
+
+    @property
+    def _is_pseudohistorical_loss(self) -> bool:
+        return self.kind == "melee" and bool(self.family) and "down" in melee_rolls.band(self.gap)
 
     def _gun(self, state: ViolenceFight) -> CarriedGear:
         name = state.rules.gear_class(self.calibre).name
@@ -109,6 +116,10 @@ class TakeHit(Command, frozen=True, tag="TakeHit"):
             yield bullets.check_offer(foe, self._gun(state), self.distance, me, state)
         elif self.kind == "blast":
             yield from self._blast().offers(state)
+        elif self._is_pseudohistorical_loss:
+            table = state.rules.melee_against_armour
+            against = pseudohistorical.check_modifiers(table, self.family, (), state.rules, me)
+            yield harm.check_offer(me, against)
         elif self.kind == "other" and self.checked:
             yield harm.check_offer(me, harm.check_modifiers(me, state.rules, ()))
 
@@ -119,6 +130,11 @@ class TakeHit(Command, frozen=True, tag="TakeHit"):
             for _ in range(self.bullets):
                 gun = self._gun(scene.state)
                 bullets.land(scene, scene[STAND_IN], gun, self.distance, PLAYER, self.adjust)
+        elif self._is_pseudohistorical_loss:
+            harm.suffer(scene, PLAYER, "melee", "injured", cause=self.cause)
+            (offer,) = self.offers(scene.state)  # which counts that Injury
+            if harm.injury_check(scene, scene[PLAYER], self.adjust.active(offer)) == "down":
+                harm.suffer(scene, PLAYER, "melee", "down", cause=self.cause)
         elif self.kind == "melee":
             harm.suffer(scene, PLAYER, "melee", *melee_rolls.band(self.gap), cause=self.cause)
         elif self.kind == "blast":
