@@ -19,7 +19,8 @@ def test_the_gm_sends_pdfs_and_drops_a_filled_one(
     library.panel().pick("Send as", "Fillable PDFs for a phone")
     library.panel().click("Save the sheets…")
     assert "Saved 4 sheets" in library.banner()
-    assert width_in_mm(sent := tmp_path / "Dana Okafor.pdf") == 95
+    sent = tmp_path / "Dana Okafor.pdf"
+    assert width_in_mm(sent) == 95
     answers = {"New Injury 1: Name": "Пуля", "New Injury 1: Heals": "<b>soon"}
     drop(library.window, fill(sent, tmp_path / "back.pdf", answers))
     assert "“New Injury 1: Heals” says “<b>soon”" in program.shown.panel().text()

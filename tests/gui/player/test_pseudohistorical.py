@@ -12,7 +12,8 @@ def test_a_player_fights_a_pseudohistorical_melee_once_the_gm_plays_it(
 ):
     dana = with_sheet(record(example, "Dana Okafor"), effectiveness=3, injuries=())
     example.commit("Edit", [replace(dana, inventory=())])
-    assert not (player := playing()).all("Pseudohistorical melee: Unarmed")
+    player = playing()
+    assert not player.all("Pseudohistorical melee: Unarmed")
     example.commit("Add", [Encounter(name="Duel", ruleset="violence", variant="pseudohistorical")])
     drop(player.window, sent())
     player = program.shown
@@ -23,7 +24,7 @@ def test_a_player_fights_a_pseudohistorical_melee_once_the_gm_plays_it(
     assert "= 7" in strip(player)
 
     player.click("I have been hit…")
-    player.click("Melee", nth=1)
+    player.click("Melee", nth=0)
     player.pick("Rules and foe’s weapon", "Pseudohistorical, against: Sword")
     program.dice.load("d20 4")  # +2 for this Injury and +3 for a sword, which is one short of Down
     player.click("Take the hit")
