@@ -112,7 +112,9 @@ def window(program: Program, display: str, file: str, title: str) -> Iterator[No
         return subprocess.run(command, env=environment, capture_output=True, text=True).stdout
 
     command = [*program.command, file]
-    with subprocess.Popen(command, cwd=program.scratch, env=environment) as running:
+    # Python under Wine cannot start if it inherits a file as a stream.
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, cwd=program.scratch, env=environment, **pipes) as running:
         try:
             found, deadline = "", time.monotonic() + PATIENCE
             while not found and running.poll() is None and time.monotonic() < deadline:
@@ -124,16 +126,18 @@ def window(program: Program, display: str, file: str, title: str) -> Iterator[No
             expect("it quits cleanly", running.wait(PATIENCE) == 0)
         finally:
             running.kill()
+            print(running.communicate()[0].decode(errors="replace"), end="")
     expect("no fault was logged", not (program.scratch / "home" / "errors.log").exists())
 
 
 def try_windows(program: Program, windowed: Program, display: str) -> None:
     """On Windows, the commands and the window are two programs."""
-    with window(windowed, display, CAMPAIGN, "Smoke"):
-        pass
     agent = json.loads(program.run("list", "--kind", "agent", "--json"))[0]["name"]
     program.run("export", "sheet.json", "--name", agent, "--for", "player")
+    # This comes first, since whoever has opened a campaign is a GM, and would import the sheet.
     with window(windowed, display, "sheet.json", agent.split()[0]):
+        pass
+    with window(windowed, display, CAMPAIGN, "Smoke"):
         pass
     for old in sorted(RELEASED.glob("format-1*.campaign")):
         copy = Path(shutil.copyfile(old, program.scratch / old.name))

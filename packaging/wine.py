@@ -78,7 +78,7 @@ class Wine:
             **variables,
         }
         command = ["wine", program, *(windows_path(w) if isinstance(w, Path) else w for w in words)]
-        # Python under Wine cannot always use a stream that it inherits, such as a file.
+        # Python under Wine cannot start if it inherits a file as a stream.
         pipe = subprocess.PIPE
         with subprocess.Popen(
             command, cwd=ROOT, env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
