@@ -87,6 +87,8 @@ def _json(
     if not any(foundry.is_foundrys(each) for each in islice(documents.entries, limits.RECORDS)):
         if documents.entries and all(map(_is_card, documents.entries)):
             raise Problem("rpg-cards files can be exported, but not imported.")
+        if isinstance(documents.whole, dict) and {"format", "version"} <= documents.whole.keys():
+            raise Problem("Its `format` is not that of a Game Manager export or sheet.")
         return FileContents(Export(), [], remarks, json_rows.grids(documents.whole, step))
     actors = foundry.read(documents, remarks, columns.fields)
     return FileContents(Export(entries=actors.entries), actors.lines, remarks)

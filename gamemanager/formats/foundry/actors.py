@@ -149,6 +149,8 @@ def _figures(actor: FoundryFields) -> dict[str, str]:
         actor.remarks.append("Its attributes are all 0, as a storage box’s are, and are left out.")
         return {}
     actor.remarks += [f"{name} 0 is raised to 1." for name, n in found.items() if n == 0]
+    if missing := [name for name, n in found.items() if n is None]:
+        actor.remarks.append(f"It gives no figure for {listed(missing)}.")
     figures = {name: str(max(1, n)) for name, n in found.items() if n is not None}
     for header, key in (("Resilience", "hitPoints"), ("Fortitude", "mindPoints")):
         points = actor.number(f"{key}.value", 40, quietly=True)

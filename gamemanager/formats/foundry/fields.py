@@ -107,7 +107,8 @@ class FoundryFields:
         return value if value is not None and isinstance(value, kind) else otherwise
 
     def text(self, path: str, html: bool = False) -> str:
-        text = str(self.get(path, "", str | int | float))
+        value = self.get(path, "", str | int | float)
+        text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
         if html or "<section" in text.lower():
             text, secret = plain(text)
             self.secrets += [secret] if secret else []

@@ -15,6 +15,7 @@ SEPARATORS = ",;\t|"
 HEADER_SEARCH_ROWS = 60  # rows, for the header
 # Text that a spreadsheet would take for a formula goes out behind an apostrophe.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FENCED = re.compile(r"```\w*\r?\n(.*\n)```\s*", re.DOTALL)  # as when copied from a chat
 
 
 def read(
@@ -26,6 +27,8 @@ def read(
     """
     csv.field_size_limit(limits.CELL_CHARACTERS)
     limits.check_grid(0, sum(map(text.count, SEPARATORS + "\n")))
+    if fenced := _FENCED.fullmatch(text):
+        text = "\n" + fenced[1]  # the rows keep their numbers
     tops = {separator: _top(text, separator) for separator in SEPARATORS}
 
     def fit(separator: str) -> tuple[int, int, int]:

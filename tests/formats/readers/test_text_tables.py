@@ -40,6 +40,10 @@ def test_the_same_rows_give_the_same_grid(grids, text):
     assert [grid.rows for grid in grids(text)] == [ROWS]
 
 
+def test_a_code_fence_is_no_row(grids):
+    assert grids("```csv\nName,Age\nAna,31\n```\n")[0].rows == [[], ["Name", "Age"], ["Ana", "31"]]
+
+
 def test_rows_as_json_are_imported(campaign):
     bring(campaign, SAMPLES / "ordinary" / "rows-as-json.json")
     ana = record(campaign, "Ana Reyes")
@@ -57,6 +61,7 @@ def test_a_list_with_a_type_is_not_taken_for_foundrys(grids):
         ('[{"Name": "Ana"}, 3]', "Entry 2 of its list is not a row"),
         (json.dumps([{str(n): n} for n in range(400)]), "over 300 columns"),
         ("[" + "[]," * 100_200 + "[]]", "over 100,000 rows"),
+        ('{"format": "Gamemanager", "version": 2, "records": [{"name": "Ana"}]}', "Its `format`"),
         ("[1, 2]", "a list of rows"),
         ("<html><table><tr><td>Name", "It is a web page"),
         ("Name,Kind,Tags;\nAna,NPC,a; b\nBo,NPC,c;", "wrong separator"),
