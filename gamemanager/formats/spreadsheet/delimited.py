@@ -41,7 +41,7 @@ def read(
     separator = said[1] if said else max(SEPARATORS, key=fit)
     _check_not_resaved(text, separator, max(tops[separator], key=score, default=[]))
     rows, empty, filled = list[list[str]](), list[str](), 0
-    for row in _rows(*_readable(text, separator)):
+    for row in _rows(*_readable(text.rstrip("\r\n"), separator)):
         if not any(row):
             rows.append(empty)
             continue

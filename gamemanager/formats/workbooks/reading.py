@@ -1,9 +1,10 @@
 """Reads each sheet of a workbook as the text that its cells show."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
+from typing import Any
 
 from python_calamine import (
     CalamineSheet,
@@ -90,7 +91,8 @@ def _grid(sheet: CalamineSheet, survey: SheetSurvey, step: Callable[[], None]) -
     rows: list[list[str]] = []
     errors: list[str] = []
     empty, left = list[str](), sheet.start[1] if sheet.start else 0
-    for number, values in enumerate(sheet.iter_rows(preserve_errors=True) if sheet.start else ()):
+    loaded: Iterable[list[Any]] = sheet.iter_rows(preserve_errors=True) if sheet.start else []
+    for number, values in enumerate(loaded):
         if values.count("") == len(values):
             rows.append(empty)
             continue
