@@ -17,6 +17,7 @@ PDF_ENDING, PDF_START = ".pdf", b"%PDF-"
 CREATOR, KEYWORDS = "Game Manager", "Game Manager fillable sheet"
 INVITATION = "Shaded boxes can be filled in and sent back to the GM"  # at the foot of each page
 PRINTING_MARK, VERSION = "gamemanager-form:", 1
+HIDDEN_LABEL = "The sheet as it was sent, for Game Manager to compare with"
 DAMAGED = "The part of it that says whose sheet it is has been lost or damaged. Send a new sheet."
 
 
@@ -65,6 +66,8 @@ def as_hidden_text(printing: FormPrinting) -> str:
 
 def from_hidden_text(text: str) -> FormPrinting:
     version, _, packed = text.removeprefix(PRINTING_MARK).partition(":")
+    if not (text.startswith(PRINTING_MARK) and version.isdecimal()):
+        raise Problem(DAMAGED)
     if version != str(VERSION):
         raise Problem("It was made by a newer Game Manager. Update to open it.")
     try:

@@ -37,8 +37,9 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it would print each fla
 
 @dataclass
 class _Marks:
-    """Holds what has been put on one sheet's pages outside its boxes."""
+    """Holds what has been put on one sheet's pages."""
 
+    fields: dict[str, str] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
     has_drawings: bool = False
 
@@ -67,10 +68,12 @@ def _forms(reader: PdfReader, data: bytes, arrived: float) -> list[FilledForm]:
         # Flattening can leave fields in the form's list, so only those on a page count.
         found = (each.get_object() for each in page.annotations or ())
         annotations = [each for each in found if isinstance(each, DictionaryObject)]
-        for name, value in _fields(annotations):
-            fields[name] = value
-            if value.startswith(form_contents.PRINTING_MARK):
+        on_page = dict(_fields(annotations))
+        for name, value in on_page.items():
+            if name.startswith(form_contents.HIDDEN_LABEL) and value:
                 marks = sheets.setdefault(value, _Marks())
+        fields |= on_page
+        marks.fields |= on_page
         for each in annotations:
             kind, words = each.get("/Subtype"), _text(each.get_inherited("/Contents"))
             marks.comments += [words] if kind in ("/FreeText", "/Text") and words else []
@@ -80,8 +83,10 @@ def _forms(reader: PdfReader, data: bytes, arrived: float) -> list[FilledForm]:
     forms = []
     for hidden, marks in sheets.items():
         printing = form_contents.from_hidden_text(hidden)
-        present = (box for box in printing.boxes if all(name in fields for name in box.fields))
-        if not (values := {box.key: _value(box, fields) for box in present}):
+        # Sheets that have been joined into one file share their fields' names.
+        own = marks.fields if len(sheets) > 1 else fields
+        present = (box for box in printing.boxes if all(name in own for name in box.fields))
+        if not (values := {box.key: _value(box, own) for box in present}):
             raise Problem(FLATTENED)
         extras = (marks.comments, marks.has_drawings)
         forms.append(FilledForm(printing, values, *extras, data, _saved(reader), arrived))

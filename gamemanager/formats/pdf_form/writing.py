@@ -22,13 +22,12 @@ from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import shortened
 from gamemanager.core.value import new_id
 from gamemanager.formats.pdf_form import form_contents
-from gamemanager.formats.pdf_form.form_contents import FormBox, FormPrinting
+from gamemanager.formats.pdf_form.form_contents import HIDDEN_LABEL, FormBox, FormPrinting
 
 Rectangle = tuple[float, float, float, float]  # left, top, right, bottom, in points from the top
 HIDDEN, PRINTS = 2, 4  # an annotation's flags
 READ_ONLY, MANY_LINES = 1, 4096  # a field's flags
 INK = "0.12 0.13 0.16"
-HIDDEN_LABEL = "The sheet as it was sent, for Game Manager to compare with"
 
 
 class BoxOnPage(NamedTuple):

@@ -10,7 +10,7 @@ from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import Carried, HistoryEntry, Item
 from gamemanager.core.time.game_time import DAY, HOUR
 from gamemanager.core.value import replace
-from gamemanager.formats.pdf_form.writing import HIDDEN_LABEL
+from gamemanager.formats.pdf_form.form_contents import HIDDEN_LABEL
 from gamemanager.rulesets.nights.model import sheet as nights
 from gamemanager.rulesets.violence.model.profiles import AMMUNITION, GEAR, SHEET, Experience, Injury
 from tests.formats.pdf_form.pdfium_player import fields, ticks

@@ -9,6 +9,7 @@ from gamemanager.app.transfer.sheet_files.form_edits import MAY_BE_OLDER
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.model.profiles import SHEET
 from tests.formats.sheet_files.trips import Trips, paid
+from tests.support import record
 
 
 def test_copies_of_one_pdf_count_once_in_any_order(post):
@@ -78,3 +79,13 @@ def test_a_pdf_and_a_sheet_file_of_one_character_are_reviewed_together(post, cam
     trips.player_opens()
     assert (post.cash, post.dana.age) == (85, 70)
     assert trips.players.own_fields == post.dana.own_fields
+
+
+def test_sheets_that_are_joined_into_one_file_keep_their_own_boxes(post):
+    writer, sent = PdfWriter(), post.send(people=[record(post.gm, "Ilya Brandt")])
+    for path in (post.fill(post.send(), {"Cash": "80"}), post.fill(sent, {"Cash": "7"})):
+        writer.append(path)
+    writer.write(joined := next(post.paths))
+    reviews = review.of_sheets(post.gm, review.returned_among([joined]))
+    told = [[change.text for change in each.changes] for each in reviews]
+    assert told == [["lost 20 Cash"], ["gained 7 Cash"]]
