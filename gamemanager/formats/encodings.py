@@ -94,9 +94,13 @@ def codec_name(typed: str) -> str:
     return codecs.lookup(typed).name
 
 
-def decode(data: bytes, chosen: str = "") -> DecodedText:
-    """Reads the bytes in the chosen encoding, or else in the likeliest one."""
-    encoding = codec_name(chosen or _likeliest(data))
+def decode(data: bytes, chosen: str = "", spares_unicode: bool = False) -> DecodedText:
+    """Reads the bytes in the chosen encoding, or else in the likeliest one.
+
+    `spares_unicode` is for a choice that was made for many files, some of which may not need it.
+    """
+    likeliest = _likeliest(data) if spares_unicode or not chosen else ""
+    encoding = codec_name(likeliest if likeliest.startswith("utf") else chosen or likeliest)
     try:
         text = data.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
     except UnicodeError as error:

@@ -70,11 +70,12 @@ def plan(
     notes = [path for path in paths if folder_listing.is_markdown(path)]
     # A picture that comes along with pages is read only if one of them shows it.
     taken = {*notes, *(path for path in paths if notes and is_picture(path.name))}
-    planner = _Planner(campaign, progress, corrections or Corrections())
+    corrections = corrections or Corrections()
+    planner = _Planner(campaign, progress, corrections)
     made = planner.plan([path for path in paths if path not in taken])
     if notes:
         made.files += [path.resolve().name for path in notes]
-        page_import.add_to(made, campaign, notes, convert, progress)
+        page_import.add_to(made, campaign, notes, convert, progress, corrections)
     return made
 
 

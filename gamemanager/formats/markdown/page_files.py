@@ -20,12 +20,14 @@ _DEEP_LINE = re.compile(rf"^[ \t>*+\d.)-]{{{page_limits.DEEPEST_NESTING // 2}}}"
 class PageText(NamedTuple):
     text: str
     has_crlf: bool  # every line of the file ended as it does on Windows
-    remarks: list[str]  # of its encoding, if that could be wrong
+    decoded: encodings.DecodedText
 
 
 def read(place: str, encoding: str = "") -> PageText:
+    """Reads a page. A folder may be mixed, so `encoding` is only for one that is not Unicode."""
+    data = file_reading.read(Path(place), limits.PAGE_BYTES)
     try:
-        decoded = encodings.decode(file_reading.read(Path(place), limits.PAGE_BYTES), encoding)
+        decoded = encodings.decode(data, encoding, spares_unicode=True)
     except encodings.NotText as problem:
         raise Problem(
             "It is damaged, or is not text: it has bytes that are no letter."
@@ -39,7 +41,7 @@ def read(place: str, encoding: str = "") -> PageText:
     if _DEEP_LINE.search(text):
         for stretch in filter(_DEEP_LINE.search, outline.stretches(text)):
             parse_from(stretch)  # which refuses what is nested too deeply
-    return PageText(text, has_crlf, decoded.remarks)
+    return PageText(text, has_crlf, decoded)
 
 
 def with_plain_line_ends(text: str) -> str:

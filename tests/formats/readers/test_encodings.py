@@ -2,7 +2,8 @@
 
 import pytest
 
-from gamemanager.app.transfer import exporting
+from gamemanager.app.transfer import exporting, importing
+from gamemanager.app.transfer.spreadsheets.corrections import Corrections
 from gamemanager.core.errors import Problem
 from gamemanager.formats import encodings, format_detection
 from tests.formats.transfer import SAMPLES, bring, remarks
@@ -57,6 +58,18 @@ def test_this_computers_own_code_page_is_a_candidate(code_page):
 
 def test_a_page_says_what_it_was_read_as(give):
     assert "Windows-1252), which gives “Núñez”" in remarks(give("Núñez".encode("cp1252"), "a.md"))
+
+
+def test_a_folders_chosen_encoding_is_only_for_the_pages_that_need_one(campaign, tmp_path):
+    (folder := tmp_path / "Notes").mkdir()
+    for encoding in ("cp1250", "utf-8"):
+        (folder / f"{encoding}.md").write_bytes("Paweł Dąbrowski".encode(encoding))
+    assert importing.plan(campaign, [folder]).encodings == [
+        (folder, "cp1252", ("Pawe³ D¹browski",))
+    ]
+    for chosen in (Corrections(encoding="cp1250"), Corrections(encodings={folder: "cp1250"})):
+        plan = importing.plan(campaign, [folder], corrections=chosen)
+        assert [each.theirs.notes for each in plan.changes] == ["Paweł Dąbrowski"] * 2
 
 
 def test_every_choice_is_its_codecs_own_name():

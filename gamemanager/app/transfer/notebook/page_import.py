@@ -13,11 +13,14 @@ from gamemanager.app.transfer.notebook import player_pages, table_import
 from gamemanager.app.transfer.notebook.file_lists import some_named
 from gamemanager.app.transfer.notebook.picture_import import PictureReader
 from gamemanager.app.transfer.page_sources import PageSource
+from gamemanager.app.transfer.spreadsheets.corrections import Corrections
+from gamemanager.app.transfer.spreadsheets.planned_sheet import GuessedEncoding
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.random_tables.table_page import table_from_page
 from gamemanager.core.records.record_types import Page
 from gamemanager.core.text import counted
 from gamemanager.core.value import replace
+from gamemanager.formats.encodings import DecodedText
 from gamemanager.formats.markdown import embedded_pictures, folder_listing, manifest, page_files
 from gamemanager.formats.markdown.embedded_pictures import path_key
 from gamemanager.formats.markdown.folder_listing import FolderListing, PageFile
@@ -34,7 +37,7 @@ def add_to(
     paths: Sequence[Path],
     convert: Callable[[bytes], bytes],
     progress: Callable[[int, int], None],
-    encoding: str = "",
+    corrections: Corrections,
 ) -> None:
     """Adds the pages of those folders and files to the plan. A bad file becomes a remark."""
     listings = {}
@@ -48,20 +51,21 @@ def add_to(
                 listings[path] = folder_listing.of_file(path)
     total = sum(len(each.pages) for each in listings.values())
     done = iter(range(1, total + 1))
-    planner = _PagePlanner(campaign, plan, lambda: progress(next(done), total), encoding)
+    planner = _PagePlanner(campaign, plan, lambda: progress(next(done), total))
     for path, listing in listings.items():
         with at(f"“{path.name or path}”"):
-            planner.add(listing, PictureReader(listing, convert), is_alone=not path.is_dir())
+            chosen = corrections.encodings.get(path, corrections.encoding)
+            read = planner.add(listing, PictureReader(listing, convert), not path.is_dir(), chosen)
+        if encoding := read.encoding or corrections.encodings.get(path):
+            plan.encodings.append(GuessedEncoding(path, encoding, read.accented))
     refused = [(path, why) for each in listings.values() for path, why in each.refused.items()]
     if refused and not plan.changes:
         raise Problem(" ".join(f"“{path}”: {why}" for path, why in refused[:MOST_NAMED]))
 
 
 class _PagePlanner:
-    def __init__(
-        self, campaign: Campaign, plan: ImportPlan, step: Callable[[], None], encoding: str
-    ) -> None:
-        self._campaign, self._plan, self._step, self._encoding = campaign, plan, step, encoding
+    def __init__(self, campaign: Campaign, plan: ImportPlan, step: Callable[[], None]) -> None:
+        self._campaign, self._plan, self._step = campaign, plan, step
         self._sources = page_sources.known(campaign)
         self._by_source = {d: key for key, s in self._sources.items() for d in (s.file, s.path)}
         self._by_name: dict[str, list[pages.ListedPage]] = {}
@@ -70,8 +74,11 @@ class _PagePlanner:
         self._matched: set[str] = set()  # the ids of the pages that some file has been taken for
         self._read: set[str] = set()  # the places of the files so far
 
-    def add(self, listing: FolderListing, reader: PictureReader, is_alone: bool) -> None:
-        plan, stat_blocks = self._plan, 0
+    def add(
+        self, listing: FolderListing, reader: PictureReader, is_alone: bool, encoding: str
+    ) -> DecodedText:
+        """Adds the pages. Returns the first whose encoding could be wrong, if there is one."""
+        plan, stat_blocks, doubtful = self._plan, 0, DecodedText("", "")
         exported = {} if is_alone else manifest.read(listing.root)
         files = [file for file in listing.pages if file.place not in self._read]
         self._read.update(file.place for file in files)
@@ -83,12 +90,13 @@ class _PagePlanner:
         for file in files:
             self._step()
             try:
-                text, has_crlf, of_encoding = page_files.read(file.place, self._encoding)
+                text, has_crlf, decoded = page_files.read(file.place, encoding)
                 folder = pages.tidy_folder(file.folder)
                 table = table_from_page(file.name, text) if "random-table" in text else None
             except Problem as problem:
                 listing.refused[file.path] = str(problem)
                 continue
+            doubtful = decoded if decoded.is_doubtful and not doubtful.text else doubtful
             if page_files.has_mark(text, page_files.STAT_BLOCK):
                 stat_blocks += 1
                 continue
@@ -102,7 +110,7 @@ class _PagePlanner:
             page = replace(own or Page(name=file.name, folder=folder), notes=text, trashed=False)
             page, remarks = reader.attach(page, file.path.rpartition("/")[0], is_alone)
             page = _as_before_export(page, own, written) if own else page
-            remarks += of_encoding
+            remarks += decoded.remarks
             source = replace(source, page=source.text if page.notes is text else digest(page.notes))
             item = ImportItem(
                 page.title, "Page", "new", page, own, "", tuple(remarks), source=source
@@ -111,6 +119,7 @@ class _PagePlanner:
         plan.pictures |= reader.pictures
         plan.folders += listing.empty_folders
         plan.remarks += _remarks(listing, reader, stat_blocks)
+        return doubtful
 
     def _matches(
         self, marks: dict[PageFile, tuple[str, str]], exported: dict[str, WrittenFile], alone: bool
