@@ -28,9 +28,9 @@ def run(folder, scale):
     for name in ("agents.csv", "weapons.csv"):
         opener().create(path := folder / f"{name}.campaign").close()
         app, workspace = open_desk(folder, path)
-        for what, wait in longest_waits(app, workspace.library, folder / name, size).items():
+        for what, wait in longest_waits(app, workspace.window, folder / name, size).items():
             report(f"Longest wait, {what} {name}", [wait], [LONGEST_WAIT], "ms of CPU", 1)
-        workspace.library.close()
+        workspace.window.close()
 
 
 def longest_waits(app, window, path, size):

@@ -135,7 +135,7 @@ def test_the_order_of_rows_and_of_other_columns_changes_nothing(planned):
     rows = [[f"Gun {n}", f"{n}d6", "15 m", "Big", f"A, b; {n}", str(n), f"p{n}"] for n in (1, 2, 3)]
     results = set()
     for _ in range(6):
-        order, out = [0, *chance.sample(range(1, 7), 6)], io.StringIO()
+        order, out = chance.sample(range(7), 7), io.StringIO()
         table = ([row[n] for n in order] for row in (header, *chance.sample(rows, 3)))
         csv.writer(out, delimiter=chance.choice(",;\t")).writerows(table)
         gun = records(planned("A title\n" * chance.randint(0, 1) + out.getvalue()))["Gun 2"]

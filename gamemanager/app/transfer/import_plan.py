@@ -15,7 +15,6 @@ from gamemanager.app.transfer import field_import, lineage, page_sources
 from gamemanager.app.transfer.merging import merge_base
 from gamemanager.app.transfer.merging.characters import ChosenSides, Merge
 from gamemanager.app.transfer.merging.earlier_versions import IMPORT
-from gamemanager.app.transfer.spreadsheets.planned_sheet import GuessedEncoding, PlannedSheet
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
@@ -23,6 +22,7 @@ from gamemanager.core.records.record_types import Character, Named, Record
 from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import document, new_id, replace
 from gamemanager.formats.json_export import Lineage
+from gamemanager.formats.spreadsheet.guessing.planned_sheet import GuessedEncoding, PlannedSheet
 from gamemanager.formats.spreadsheet.import_rows import RowFault
 from gamemanager.formats.spreadsheet.record_builder import matched_by
 from gamemanager.storage.stores.fight_store import FightDump

@@ -22,7 +22,6 @@ from gamemanager.app.transfer.merging.characters import Merge
 from gamemanager.app.transfer.merging.earlier_versions import EarlierVersions
 from gamemanager.app.transfer.notebook import adventure, page_import, player_pages
 from gamemanager.app.transfer.spreadsheets.corrections import Corrections
-from gamemanager.app.transfer.spreadsheets.planned_sheet import GuessedEncoding
 from gamemanager.app.transfer.spreadsheets.sheet_planning import SheetPlanner
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.markdown import limits as page_limits
@@ -38,6 +37,7 @@ from gamemanager.formats import format_detection, json_export, picture_sizes
 from gamemanager.formats.encodings import WrongEncoding
 from gamemanager.formats.markdown import folder_listing
 from gamemanager.formats.spreadsheet import cell_remarks
+from gamemanager.formats.spreadsheet.guessing.planned_sheet import GuessedEncoding
 from gamemanager.formats.spreadsheet.import_rows import ImportRow
 from gamemanager.formats.spreadsheet.record_builder import (
     BuiltRecord,

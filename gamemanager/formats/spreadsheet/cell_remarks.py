@@ -66,9 +66,11 @@ def _could_become(was: str, now: str) -> bool:
     if spreadsheet_cells.is_date(now) or ":" in now:
         return bool(_CONVERTIBLE.fullmatch(was.lower())) and not was.isdigit()
     new = _number(now)
-    margin = abs(new or 0) * _DIGITS_KEPT if "e" in now.lower() or len(was) > 15 else 0
+    if new is None:
+        return False
+    margin = abs(new) * _DIGITS_KEPT if "e" in now.lower() or len(was) > 15 else Decimal(0)
     readings = (_number(was), _number(was.replace(",", "")))
-    return new is not None and any(old is not None and abs(old - new) <= margin for old in readings)
+    return any(old is not None and abs(old - new) <= margin for old in readings)
 
 
 def _number(text: str) -> Decimal | None:

@@ -42,8 +42,8 @@ class ColumnSet:
         self, of_rulesets: Iterable[SpreadsheetColumn], fields: Sequence[OwnField] = ()
     ) -> None:
         own = [field_columns.of_field(fields, each) for each in fields]
-        self.fields, self._of_rulesets = fields, list(of_rulesets)
-        self.all = [*_first_columns(), *own, *self._of_rulesets, *_last_columns()]
+        self.fields, self.of_rulesets = fields, list(of_rulesets)
+        self.all = [*_first_columns(), *own, *self.of_rulesets, *_last_columns()]
         # A table has these only if one of its sheets has fields to itself.
         self._occasional = [field_columns.of_single_sheets(fields, gm) for gm in (False, True)]
         # The headers that a player's spreadsheet never has.
@@ -61,7 +61,7 @@ class ColumnSet:
                 self._by_key.setdefault(spreadsheet_cells.key(name), []).append(column)
 
     def with_field(self, field: OwnField) -> "ColumnSet":
-        return ColumnSet(self._of_rulesets, (*self.fields, field))
+        return ColumnSet(self.of_rulesets, (*self.fields, field))
 
     def called(self, header: str) -> list[SpreadsheetColumn]:
         """Returns the columns that a header can mean, which may differ by the kind of record."""

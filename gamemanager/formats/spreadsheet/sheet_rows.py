@@ -87,7 +87,9 @@ class SheetReader:
         if not (is_alone and self._layout.is_foreign and self._layout.going_to(NAME)):
             return ""
         last = first.split()[-1]
-        is_heading = not name or (last.lower().endswith("s") and vocabulary.kind_in(last))
+        is_heading = not any(map(str.isalnum, name)) or (
+            last.lower().endswith("s") and vocabulary.kind_in(last)
+        )
         return f"a heading, “{shortened(first)}”" if is_heading else ""
 
     def records(self, columns: ColumnSet) -> list[ImportRow]:

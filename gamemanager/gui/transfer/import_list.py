@@ -14,12 +14,12 @@ from gamemanager.app.transfer import differences, import_plan
 from gamemanager.app.transfer.import_plan import STATUSES, ImportChoice, ImportStatus
 from gamemanager.app.transfer.merging.characters import MergeSide
 from gamemanager.app.transfer.merging.merge_base import PartPath
-from gamemanager.app.transfer.spreadsheets.planned_sheet import PlannedSheet, column_at_fault
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.records.record_types import Named, Page
 from gamemanager.core.text import counted, dotted, shortened
 from gamemanager.core.value import replace
 from gamemanager.formats.spreadsheet.columns import ColumnSet
+from gamemanager.formats.spreadsheet.guessing.planned_sheet import PlannedSheet, column_at_fault
 from gamemanager.formats.spreadsheet.import_rows import RowFault
 from gamemanager.formats.spreadsheet.sheet_layout import GM_NOTES, SheetChoices
 from gamemanager.gui.bound import Bound

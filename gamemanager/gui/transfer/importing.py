@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.transfer import exporting, import_plan, importing
 from gamemanager.app.transfer.spreadsheets.corrections import Corrections
-from gamemanager.app.transfer.spreadsheets.planned_sheet import PlannedSheet
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Named
 from gamemanager.core.text import counted, listed, shortened
+from gamemanager.formats.spreadsheet.guessing.planned_sheet import PlannedSheet
 from gamemanager.formats.spreadsheet.guessing.remembered import RememberedSheets
 from gamemanager.formats.spreadsheet.sheet_layout import SheetChoices
 from gamemanager.gui.pictures.storing import converted

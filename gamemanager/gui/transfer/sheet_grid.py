@@ -8,12 +8,12 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from gamemanager.app.transfer.spreadsheets.planned_sheet import PlannedSheet
 from gamemanager.core.text import shortened
 from gamemanager.formats.spreadsheet import secret_headers
 from gamemanager.formats.spreadsheet.columns import KIND, NAME, NOTES, SECRET, ColumnSet
 from gamemanager.formats.spreadsheet.guessing import guess
 from gamemanager.formats.spreadsheet.guessing.header_row import NumberedRow
+from gamemanager.formats.spreadsheet.guessing.planned_sheet import PlannedSheet
 from gamemanager.formats.spreadsheet.sheet_layout import (
     EACH_ROW,
     GM_NOTES,

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gamemanager.app.transfer.spreadsheets.planned_sheet import GuessedEncoding, PlannedSheet
 from gamemanager.core.text import listed, shortened
 from gamemanager.core.value import replace
 from gamemanager.formats import encodings
 from gamemanager.formats.spreadsheet.columns import KIND, ColumnSet
+from gamemanager.formats.spreadsheet.guessing.planned_sheet import GuessedEncoding, PlannedSheet
 from gamemanager.formats.spreadsheet.sheet_layout import (
     EACH_ROW,
     GM_NOTES,

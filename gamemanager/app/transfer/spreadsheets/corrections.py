@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gamemanager.app.transfer.spreadsheets.planned_sheet import PlannedSheet
 from gamemanager.core.errors import Problem
 from gamemanager.core.random_tables import row_text
 from gamemanager.formats import clipboard_cells, file_reading, format_detection, limits
@@ -12,6 +11,7 @@ from gamemanager.formats.format_detection import FileContents
 from gamemanager.formats.json_export import Export
 from gamemanager.formats.spreadsheet.columns import ColumnSet
 from gamemanager.formats.spreadsheet.grid import Grid
+from gamemanager.formats.spreadsheet.guessing.planned_sheet import PlannedSheet
 from gamemanager.formats.spreadsheet.guessing.remembered import RememberedSheets
 from gamemanager.formats.spreadsheet.sheet_layout import NO_HEADER, SheetChoices
 

@@ -11,7 +11,6 @@ from gamemanager.app.transfer.import_plan import ImportItem, ImportPlan
 from gamemanager.app.transfer.spreadsheets import notebook_rows
 from gamemanager.app.transfer.spreadsheets.column_flags import ColumnFlags
 from gamemanager.app.transfer.spreadsheets.corrections import Corrections, SheetKey
-from gamemanager.app.transfer.spreadsheets.planned_sheet import PlannedSheet, column_at_fault
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.records import own_fields
@@ -21,10 +20,12 @@ from gamemanager.core.records.record_types import CHARACTER_KINDS
 from gamemanager.core.text import name_key, shortened
 from gamemanager.core.value import replace
 from gamemanager.formats import limits
-from gamemanager.formats.spreadsheet import layout_remarks, sheet_rows
+from gamemanager.formats.spreadsheet import sheet_rows
 from gamemanager.formats.spreadsheet.columns import KIND, NAME, ColumnSet
 from gamemanager.formats.spreadsheet.grid import Grid
+from gamemanager.formats.spreadsheet.guessing import layout_remarks
 from gamemanager.formats.spreadsheet.guessing.guess import SheetGuesser
+from gamemanager.formats.spreadsheet.guessing.planned_sheet import PlannedSheet, column_at_fault
 from gamemanager.formats.spreadsheet.import_rows import ImportRow, RowFault
 from gamemanager.formats.spreadsheet.sheet_layout import (
     LEFT_OUT,
@@ -191,6 +192,7 @@ class SheetPlanner:
             layout, sheet.top, uses_kind and reader.count > 0
         )
         sheet.remarks += (*layout_remarks.of_columns(layout, reader.filled), *sheet.grid.remarks)
+        sheet.remarks += layout_remarks.of_figures(layout, self.columns) if lines else ()
         sheet.remarks += reader.remarks[:MOST_ROW_REMARKS]
         if more := len(reader.remarks[MOST_ROW_REMARKS:]):
             sheet.remarks.append(f"There are {more:,} more such remarks.")

@@ -159,10 +159,13 @@ class SheetGuesser:
         if exact := [place for place in free if known.get(place) == NAME]:
             return exact[0]
         ranks: dict[int, int] = {}
+        headers = {*known.values(), *map(vocabulary.synonym, self._header.values())}
+        titles = map(vocabulary.kind_in, (self._grid.title, PurePath(self._file).stem))
+        is_of_people = bool(headers & {"Age", "Role", "Agency"} or {*titles} & {*CHARACTER_KINDS})
         for place in free:
             header, values = self._header.get(place, ""), list(self._values(place))
             rank = vocabulary.name_rank(header)
-            words = {v for v in values if len(v) <= 80 and not vocabulary.is_figure(v)}
+            words = {v for v in values if len(v) <= 80 and not vocabulary.is_amount(v)}
             is_distinct = len(words) >= 0.7 * len(values) and 2 * len(values) >= len(self._sample)
             is_other = place in known or vocabulary.synonym(header)
             if secret_headers.is_secret(header) or not (rank or values):
@@ -170,7 +173,7 @@ class SheetGuesser:
             if rank == 3 or (is_distinct and (rank or not is_other)):
                 is_key = vocabulary.words_of(header)[-1:] in (["id"], ["key"], ["slug"], ["code"])
                 # “Weapon” may be what somebody carries, if names come before it.
-                is_late = rank < 3 and any(each >= 0 for each in ranks.values())
+                is_late = rank < 3 and any(each >= (not is_of_people) for each in ranks.values())
                 ranks[place] = -1 if is_key else 0 if is_late else rank
             elif rank == 2 and words and not ranks:
                 ranks[place] = -1

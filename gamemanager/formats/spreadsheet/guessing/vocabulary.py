@@ -86,3 +86,9 @@ def is_common_to_games(header: str) -> bool:
 def is_figure(cell: str) -> bool:
     """Says whether a cell is a number, dice, a range or a sum of money, and not words."""
     return bool(re.fullmatch(r"\W{0,2}d?\d[\d\Wd]*", cell[:LONGEST_HEADER]))
+
+
+def is_amount(cell: str) -> bool:
+    """Says whether a cell is a figure, with or without a unit, as “15 m” is."""
+    number, _, unit = cell.rpartition(" ")
+    return is_figure(cell) or (is_figure(number) and len(unit) < 4)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gamemanager.core.text import listed, shortened
-from gamemanager.formats.spreadsheet.columns import NAME, SECRET
+from gamemanager.formats.spreadsheet.columns import NAME, SECRET, ColumnSet
 from gamemanager.formats.spreadsheet.guessing.header_row import NumberedRow
 from gamemanager.formats.spreadsheet.sheet_layout import (
     GM_NOTES,
@@ -54,6 +54,14 @@ def of_columns(layout: SheetLayout, filled: set[int]) -> Iterator[str]:
         yield f"Columns taken as the GM’s secrets: {_named(secrets)}."
     if unused := layout.going_to(LEFT_OUT):
         yield f"Columns left out: {_named(unused)}."
+
+
+def of_figures(layout: SheetLayout, columns: ColumnSet) -> Iterator[str]:
+    """Warns that another game's monsters and arms come without the figures that a fight needs."""
+    ours = {column.header for column in columns.of_rulesets}
+    is_bare = not any(column.target in ours for column in layout.columns)
+    if layout.is_foreign and is_bare and layout.kind in ("monster", "weapon", "armour", "shield"):
+        yield "No column gives figures for our rules. Set them on each one’s page before a fight."
 
 
 def _named(columns: Sequence[SheetColumn]) -> str:
