@@ -47,6 +47,10 @@ def retake(app, home):
     library.press("Ctrl+I")
     keep(library.panel(), "import")
     library.panel().click("Cancel")
+    QFileDialog.getOpenFileNames = lambda *_: ([str(SAMPLES / "ordinary" / "club-list.csv")], "")
+    library.press("Ctrl+I")
+    keep(library.panel(), "import-columns")
+    library.panel().click("Cancel")
 
     library.open("Encounters", "Cold Storage")
     library.click("Print")

@@ -136,7 +136,8 @@ class _Planner:
         for name, found in read:
             plan.remarks += [f"“{name}”: {remark}" for remark in found.remarks]
             plan.pictures |= found.export.pictures
-            self._total += len(found.export.records) + len(found.export.fights) + len(found.lines)
+            self._total += len(found.export.records) + len(found.export.fights)
+            self._total += 2 * len(found.lines)
         for name, found in read:
             with at(f"“{name}”"):
                 settings = setting_import.items(self._campaign, found.export, bool(found.lines))

@@ -103,11 +103,15 @@ class RecordBuilder:
     def make(
         self, files: Sequence[tuple[str, Sequence[ImportRow]]], step: Callable[[], None]
     ) -> list[BuiltRecord]:
-        """Builds the records, items and their bases first so that any row can name them."""
+        """Builds the records, items and their bases first so that any row can name them.
+
+        `step` is called twice for each row.
+        """
         groups: dict[tuple[int, str, str], list[_RowInFile]] = {}
         weapons = ActorsWeapons(self._columns, self._catalogue)
         for number, (file, lines) in enumerate(files):
             for line in weapons.told_apart(lines):
+                step()
                 try:
                     kind, remarks = self._kind(line)
                     # Spreadsheets can each have some columns of a record; an actor is all of one.

@@ -20,6 +20,7 @@ from gamemanager.formats.spreadsheet.guessing.remembered import RememberedSheets
 from gamemanager.formats.spreadsheet.sheet_layout import SheetChoices
 from gamemanager.gui.pictures.storing import converted
 from gamemanager.gui.shell.base_window import BaseWindow
+from gamemanager.gui.shell.bulk_progress import bulk_progress
 from gamemanager.gui.shell.record_links import openers
 from gamemanager.gui.transfer.import_list import FAULTY, ImportList
 from gamemanager.gui.transfer.sheet_layouts import SheetLayouts, encoding_chooser
@@ -40,6 +41,7 @@ KINDS = (
 UNDONE = "Nothing has been imported."
 REMEMBERED = "import_layouts"  # the preference that holds the GM's corrections
 MOST_REMARKS = 4
+MANY = 1000  # records, which take long enough to show progress from the start
 MakePlan = Callable[[Campaign, Sequence[Path], importing.ProgressCallback], import_plan.ImportPlan]
 K = TypeVar("K")
 V = TypeVar("V")
@@ -164,7 +166,9 @@ class ImportPreview:
         plan, window = self._plan, self._window
         taken = [plan.changes[n] for n, choice in self._list.choices.items() if choice != "leave"]
         try:
-            with ProgressPanel(self.panel, "Importing…", UNDONE, len(taken)) as progress:
+            with bulk_progress(self.panel, self._campaign, "Importing…", len(taken)) as progress:
+                if len(taken) > MANY:
+                    progress.show_now()
                 warning = import_plan.carry_out(
                     self._campaign, plan, self._list.choices, progress.step, self._list.sides
                 )

@@ -47,6 +47,10 @@ class ProgressPanel:
             raise Problem(f"Cancelled. {self._undone}")
         self._looked = time.monotonic()
 
+    def show_now(self) -> None:
+        self._looked -= BREATH
+        self.reach(self._done, self._total)
+
     def step(self) -> None:
         self._done += 1
         self.reach(self._done, self._total)
