@@ -112,6 +112,7 @@ class _Planner:
 
     def _read(self, path: Path) -> format_detection.FileContents:
         corrections, encodings = self._corrections, self._plan.encodings
+        self._progress(0, 0)
         with at(f"“{path.name}”"):
             try:
                 found = corrections.read(path, self._columns, lambda: self._progress(0, 0))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QCompleter,
     QLabel,
+    QListView,
     QStyledItemDelegate,
     QStyleOptionComboBox,
     QStylePainter,
@@ -40,6 +41,7 @@ from gamemanager.gui.widgets.layout import TabOrderKeeper, flow, row
 
 T = TypeVar("T")
 LONGEST_CHIP = 36  # letters
+LONG_LIST = 200
 Options = Mapping[Any, str] | Callable[[], Mapping[Any, str]]  # a function, if they can change
 
 
@@ -132,6 +134,8 @@ class Combo(QComboBox):
     def _list(self, options: list[tuple[Any, str]]) -> None:
         self._values = [value for value, _ in options]
         self.clear()
+        if len(options) > LONG_LIST and isinstance(view := self.view(), QListView):
+            view.setUniformItemSizes(True)  # or each is measured whenever the box is styled
         self.addItems([text for _, text in options])
         self._show(self._bound.value)
 
