@@ -14,7 +14,6 @@ from gamemanager.app.transfer.notebook.file_lists import some_named
 from gamemanager.app.transfer.notebook.picture_import import PictureReader
 from gamemanager.app.transfer.page_sources import PageSource
 from gamemanager.app.transfer.spreadsheets.corrections import Corrections
-from gamemanager.app.transfer.spreadsheets.planned_sheet import GuessedEncoding
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.random_tables.table_page import table_from_page
 from gamemanager.core.records.record_types import Page
@@ -27,6 +26,7 @@ from gamemanager.formats.markdown.folder_listing import FolderListing, PageFile
 from gamemanager.formats.markdown.link_rewriting import retargeted
 from gamemanager.formats.markdown.manifest import WrittenFile
 from gamemanager.formats.markdown.page_files import digest
+from gamemanager.formats.spreadsheet.guessing.planned_sheet import GuessedEncoding
 
 MOST_NAMED = 20  # of the files that one remark lists
 
