@@ -52,6 +52,7 @@ def read(
     if not _is_json(path, data):
         file_reading.check_size(len(data), limits.SPREADSHEET_BYTES)
     decoded = encodings.decode(data, encoding)
+    step()
     text, remarks = decoded.text, decoded.remarks
     if not text.strip():
         raise Problem("It is empty.")

@@ -15,7 +15,7 @@ from gamemanager.core import dice
 from gamemanager.core.combat.commands import Next
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Encounter
-from gamemanager.formats import limits
+from gamemanager.formats import encodings, limits
 from tests.app.builders import run
 from tests.formats.transfer import SAMPLES, send, xlsx
 from tests.support import record
@@ -76,6 +76,7 @@ def with_sheet(chunks):
 )
 def test_a_file_past_a_limit_is_refused_in_bounded_memory(give, make, told):
     content = make()
+    encodings.decode(b"Name")  # which loads chardet's tables, once
     tracemalloc.start()
     try:
         with pytest.raises(Problem, match=told):

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 
 from gamemanager.core.errors import Problem
@@ -31,15 +32,22 @@ def read(
         text = "\n" + fenced[1]  # the rows keep their numbers
     tops = {separator: _top(text, separator) for separator in SEPARATORS}
 
+    # Scoring is slow, and a row is the same for every separator that it does not hold.
+    scored = cache(lambda cells: score([*cells]))
+    headers = {
+        separator: max(top, key=lambda row: scored((*row,)), default=[])
+        for separator, top in tops.items()
+    }
+
     def fit(separator: str) -> tuple[int, int, int]:
-        if best := max(map(score, tops[separator]), default=0):
+        if best := scored((*headers[separator],)):
             return best, 0, 0
         widths = Counter(len(row) for row in tops[separator] if len(row) > 1)
         return 0, *max(((rows, width) for width, rows in widths.items()), default=(0, 0))
 
     said = re.match(r'"?sep=([,;\t|])', text)
     separator = said[1] if said else max(SEPARATORS, key=fit)
-    _check_not_resaved(text, separator, max(tops[separator], key=score, default=[]))
+    _check_not_resaved(text, separator, headers[separator])
     rows, empty, filled = list[list[str]](), list[str](), 0
     for row in _rows(*_readable(text.rstrip("\r\n"), separator)):
         if not any(row):

@@ -1,6 +1,7 @@
 """Lists the words that other people use for our columns and for our kinds of record."""
 
 import re
+from functools import lru_cache
 
 from gamemanager.core import spreadsheet_cells
 from gamemanager.core.text import fold, singulars
@@ -75,6 +76,7 @@ def kind_in(text: str) -> str:
     return kinds[0] if len(kinds) == 1 else ""
 
 
+@lru_cache(4096)
 def _kind(word: str) -> str:
     return next((_KIND_FOR[each] for each in (word, *singulars(word)) if each in _KIND_FOR), "")
 
