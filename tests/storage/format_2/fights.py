@@ -32,6 +32,13 @@ class _Trial(CommandRunner):
         """Nothing is stored."""
 
 
+def _nights_candidates(fight, chance):
+    """Dice seldom set anybody alight or hold them, so the GM may."""
+    who, holder = chance.sample(fight.state.fighters, 2)
+    caught = Correct(who.id, document(replace(who, burning=1, held_by=holder.id)))
+    return [*nights.candidates(fight.state, chance), *[caught] * 8]
+
+
 def _infinitas_candidates(fight, chance):
     state, combat = fight.state, fight.combat
     who = chance.choice(state.fighters).id
@@ -50,7 +57,7 @@ def _infinitas_candidates(fight, chance):
 
 OWN_CANDIDATES = {
     "violence": violence.candidates,
-    "nights": lambda fight, chance: nights.candidates(fight.state, chance),
+    "nights": _nights_candidates,
     "infinitas": _infinitas_candidates,
 }
 

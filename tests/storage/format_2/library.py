@@ -64,6 +64,7 @@ def add_records(campaign, chance):
         Encounter(name=f"Brawl in {each.name}", ruleset=each.key, roster=entries, goals=goals)
         for each in RULESETS
     ]
+    encounters[0] = replace(encounters[0], variant=VIOLENCE.variants[0][0])
     letter = replace(letter, notes=f"{letter.notes}\n![[{file}]]\n")
     put = [letter, dana, OMENS.table, *cast, *encounters]
     campaign.commit("Prepare", put, settings={OWN_FIELDS: [CASH, DOOM]}, pictures=[TINY_PNG])

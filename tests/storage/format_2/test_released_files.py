@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from gamemanager.app.fight.live_fight import LiveFight
+from gamemanager.app.library.variants import GMS_VARIANTS
 from gamemanager.app.making import drafts
 from gamemanager.app.player import characters
 from gamemanager.app.rehearsal import remembered
@@ -28,6 +29,7 @@ from tests.storage.format_2.fights import IMPOSSIBLE
 from tests.storage.test_released_fights import FOLDER, holds, stored_commands
 from tests.support import record
 
+PLAYERS_OWN = {trip_settings.COPY_STATE, trip_settings.UNANSWERED, GMS_VARIANTS}
 AGAIN = "Until format 2 is released, run python -m tests.storage.format_2"
 
 
@@ -48,8 +50,7 @@ def settings_of(campaign):
 
 def test_it_has_every_kind_setting_and_command_and_half_answered_actions(released):
     assert {row.kind for row in released.index.values()} == set(KINDS), AGAIN
-    players_own = {trip_settings.COPY_STATE, trip_settings.UNANSWERED}
-    assert import_checks.SETTINGS.keys() - {*released.setting_keys} == players_own, AGAIN
+    assert import_checks.SETTINGS.keys() - {*released.setting_keys} == PLAYERS_OWN, AGAIN
     fights = fights_of(released).values()
     found = {(f.ruleset.key, type(command)) for f in fights for _, command in stored_commands(f)}
     every = {(each.key, command) for each in RULESETS for command in each.combat.commands}
@@ -90,6 +91,7 @@ def test_its_sheets_open_on_both_sides(released, campaign, opener, tmp_path):
     copy = Path(shutil.copy(FOLDER / "format-2.character.campaign", tmp_path))
     with closing(opener.open(copy)) as player:
         assert player_copy.take(player, sheet).outcome == "same"
+        assert {*player.setting_keys} >= PLAYERS_OWN
         for dana in (characters.own_character(player), record(released, "Dana Okafor")):
             assert (own_fields.value_of(dana, CASH), dana.role) == (25, "Diver")
         assert bring(campaign, send(player, tmp_path / "player.json")).changes
