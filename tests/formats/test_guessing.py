@@ -120,6 +120,11 @@ def test_another_games_figures_are_kept_as_text(planned, campaign, kind, header,
         assert player_visible.for_a_player(change.theirs).notes == ""
 
 
+def test_a_description_beside_the_notes_stays_with_the_gm(planned):
+    ann = records(planned("Name,Kind,Notes,Description\nAnn,Agent,Tall.,A spy"))["Ann"]
+    assert player_visible.for_a_player(ann).notes == "Tall." and "A spy" in ann.notes
+
+
 def test_a_slip_in_a_column_that_is_ours_is_an_error_in_its_row_alone(planned):
     content = "Monster,HP,Evasion\n" + "".join(f"Eel {n},5,{n}\n" for n in range(9)) + "Odd,5,x"
     with pytest.raises(Problem, match=r'row 11(?s:.*)--column "Evasion=GM-only notes"'):

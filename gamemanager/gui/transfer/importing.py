@@ -68,20 +68,18 @@ class ImportPreview:
         self._layouts = SheetLayouts(self._columns, self._correct)
         self._faults = Button("", self._show_faults, icon="alert-outline")
         self._tabs = tabs = QTabWidget()
-        tabs.setTabBarAutoHide(True)
         tabs.setDocumentMode(not (plan.sheets or plan.encodings))
-        self._sheets_page = column(self._layouts, pad=(0, 12, 0, 0))
+        tabs.addTab(column(self._layouts, pad=(0, 12, 0, 0)), "Rows and columns")
         tabs.addTab(column(self._changes, pad=(0, 12 if plan.sheets else 0, 0, 0)), "What comes in")
         content = column(self._notices, (tabs, 1), row(self._faults, (self._outcome, 1)))
         title = f"Import {listed(plan.files) if len(paths) < 4 else counted(len(paths), 'file')}"
         size = (1120, 640) if any(sheet.is_guessed for sheet in plan.sheets) else (980, 640)
         self.panel = Panel(window, title, content, {"Import": self._import}, size, modal=True)
-        self._sheets_page.setParent(self.panel)
         self._show_plan()
         if any(sheet.is_guessed for sheet in plan.sheets):
-            tabs.setCurrentWidget(self._sheets_page)
             tabs.setFocus()
         else:
+            tabs.setCurrentIndex(1)
             self._list.take_focus()
 
     def _planned(self, over: QWidget) -> import_plan.ImportPlan:
@@ -104,8 +102,9 @@ class ImportPreview:
         self._notices.hold(column(*notices) if notices else None)
         self._changes.hold(self._list.widget)
         self._layouts.show_sheets(plan.sheets)
-        if plan.sheets and self._tabs.indexOf(self._sheets_page) < 0:
-            self._tabs.insertTab(0, self._sheets_page, "Rows and columns")
+        self._tabs.tabBar().setVisible(bool(plan.sheets))
+        if not plan.sheets:
+            self._tabs.setCurrentIndex(1)
         self._count()
 
     def _correct(self, sheet: PlannedSheet, choices: SheetChoices) -> None:
@@ -141,7 +140,7 @@ class ImportPreview:
             self._window.context.preferences.put(REMEMBERED, self._corrections.remembered.stored)
 
     def _show_faults(self) -> None:
-        self._tabs.setCurrentIndex(self._tabs.count() - 1)
+        self._tabs.setCurrentIndex(1)
         self._list.shown.set(FAULTY)
 
     def _count(self) -> None:

@@ -89,3 +89,19 @@ def test_a_copied_table_goes_the_same_way(program, library):
     panel.click("Import")
     light = program.record("Marsh light")
     assert (light.kind, light.notes) == ("monster", "%%Nickname: Red%%\n%%HP: 12%%")
+
+
+def test_a_column_is_reached_by_keys_alone(library, choose_file):
+    choose_file(ORDINARY / "club-list.csv")
+    library.press("Ctrl+I")
+    panel = library.panel()
+    panel.press("Tab", "Tab", "Tab", "Right", "Right")
+    assert panel.focus() == "Where “Range” goes"
+    panel.press("Tab")
+    assert panel.focus() == "Cancel"
+
+
+def test_a_typed_range_is_dice(library):
+    library.open("Monsters", "Mi-Go")
+    library.enter("Appearing", "2-12")
+    assert library.value("Appearing") == "2d6"

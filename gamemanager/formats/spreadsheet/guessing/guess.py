@@ -145,7 +145,7 @@ class SheetGuesser:
             ours |= {place} if targets.get(place) == header else set()
         for place, text in typed.items():
             header = SECRET if secret_headers.is_secret(text) else vocabulary.synonym(text)
-            if header and is_free(header):
+            if header and is_free(header) and not (header == NOTES and NOTES in known.values()):
                 targets.setdefault(place, header)
         found = [
             SheetColumn(p, label, targets.get(p, GM_NOTES), p in ours, doubts.get(p, ""))
