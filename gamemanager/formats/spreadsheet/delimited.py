@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
@@ -17,6 +17,10 @@ HEADER_SEARCH_ROWS = 60  # rows, for the header
 # Text that a spreadsheet would take for a formula goes out behind an apostrophe.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _FENCED = re.compile(r"```\w*\r?\n(.*\n)```\s*", re.DOTALL)  # as when copied from a chat
+
+
+class _Unsplittable(Problem):
+    """The quotation marks do not enclose whole cells."""
 
 
 def read(
@@ -49,7 +53,7 @@ def read(
     separator = said[1] if said else max(SEPARATORS, key=fit)
     _check_not_resaved(text, separator, headers[separator])
     rows, empty, filled = list[list[str]](), list[str](), 0
-    for row in _rows(*_readable(text.rstrip("\r\n"), separator)):
+    for row in _rows(*_readable(text.rstrip("\r\n"), separator, step)):
         if not any(row):
             rows.append(empty)
             continue
@@ -86,13 +90,14 @@ def _check_not_resaved(text: str, separator: str, header: list[str]) -> None:
         )
 
 
-def _readable(text: str, separator: str) -> tuple[str, str, bool]:
+def _readable(text: str, separator: str, step: Callable[[], None]) -> tuple[str, str, bool]:
     """Returns text that can be split, its separator, and whether quotation marks enclose cells."""
 
     def reads(attempt: str) -> bool:
         try:
-            deque(_rows(attempt, separator, True), 0)
-        except Problem:
+            for _ in islice(_rows(attempt, separator, True), 0, None, 1000):
+                step()
+        except _Unsplittable:
             return False
         return True
 
@@ -126,7 +131,7 @@ def _rows(text: str, separator: str, quoted: bool) -> Iterator[list[str]]:
             else "a quotation mark that is out of place or never closed. Put quotation marks "
             "round the whole cell, and double any inside it"
         )
-        raise Problem(f"Row {number} has {cause}.") from error
+        raise _Unsplittable(f"Row {number} has {cause}.") from error
 
 
 def write(rows: Iterable[Sequence[CellValue]], separator: str) -> bytes:
