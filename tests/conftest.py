@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 from itertools import count
@@ -34,6 +35,12 @@ def pytest_configure(config):
         preflight.check()
     except Problem as problem:
         raise pytest.UsageError(str(problem)) from problem
+
+
+def pytest_collection_finish():
+    """Spare every later garbage collection from going through all the modules again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

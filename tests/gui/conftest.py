@@ -3,11 +3,13 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from gamemanager.app.fight import live_fight
 from gamemanager.gui.launch import apply_style
+from gamemanager.gui.library.navigation.navigator import PLACE
 from gamemanager.gui.preferences import Preferences
 from gamemanager.gui.start_up import StartUp
 from gamemanager.gui.workspace import Workspace
-from tests.gui.encounters import empty_encounter
+from tests.gui.encounters import stored_encounter
 from tests.gui.window_driver import WindowDriver, settle
 from tests.support import Script, record
 
@@ -89,13 +91,10 @@ class Program:
     def record(self, name: str):
         return record(self.campaign, name)
 
-    def prepare(self, agents: str, opposition: str) -> WindowDriver:
-        """Type a new encounter, such as ("dana, ilya", "2 hound"), and start it."""
-        library = empty_encounter(self.library)
-        for side, lines in (("Agents", agents), ("Opposition", opposition)):
-            for line in filter(None, lines.split(", ")):
-                library.enter(f"Add to {side}", line)
-        library.click("Start the fight")
+    def prepare(self, agents: str, opposition: str, **fields) -> WindowDriver:
+        """Start the fight of a new encounter, such as ("dana, ilya", "2 hound")."""
+        encounter = stored_encounter(self.campaign, agents, opposition, **fields)
+        self.workspace.window.fights.open(live_fight.start(self.campaign, encounter))
         return self.fight
 
     def begin(self, agents: str, opposition: str) -> WindowDriver:
@@ -128,6 +127,13 @@ def program(qtbot, styled_app, opener, home):
 @pytest.fixture
 def library(program):
     """The main window of a first run, on the example campaign."""
+    return program.start()
+
+
+@pytest.fixture
+def idle_library(program, home):
+    """The same, open at the empty trash. Building a sheet is most of the cost of starting."""
+    Preferences(home).put(PLACE, ["trash"])
     return program.start()
 
 

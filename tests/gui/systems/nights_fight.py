@@ -5,20 +5,12 @@ from PySide6.QtWidgets import QApplication
 from gamemanager.gui.widgets.inputs.pips import Pips
 from gamemanager.gui.widgets.painting.log_lines import LogLinesView
 from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet
-from tests.gui.encounters import empty_encounter
 from tests.gui.window_driver import WindowDriver
 
 
 def begin(program, agents: str, opposition: str) -> WindowDriver:
-    """Type a new encounter, and play up to the first turn."""
-    library = program.library
-    empty_encounter(library)
-    library.pick("Rule system", "1001 Nights")
-    for side, lines in (("Agents", agents), ("Opposition", opposition)):
-        for line in filter(None, lines.split(", ")):
-            library.enter(f"Add to {side}", line)
-    library.click("Start the fight")
-    fight = program.fight
+    """Start a new encounter, and play up to the first turn."""
+    fight = program.prepare(agents, opposition, ruleset="nights")
     fight.click("Begin")
     return fight
 
