@@ -15,7 +15,7 @@ from gamemanager.core.records.record_types import Page, Record
 
 LISTED_KINDS = kinds_where(lambda kind: kind.command_line == "listed")
 NAMED_ONLY_KINDS = kinds_where(lambda kind: kind.command_line == "by name")
-KIND_CHOICES = kinds_where(lambda kind: kind.command_line != "by name")
+KIND_CHOICES = kinds_where(lambda kind: kind.command_line in ("listed", "by kind"))
 MOST_AGENTS = 100_000
 
 

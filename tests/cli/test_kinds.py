@@ -23,4 +23,5 @@ def test_each_kind_is_found_only_in_the_ways_that_its_entry_allows(run, opener, 
             "listed": (True, True, True),
             "by name": (False, False, True),
             "by kind": (False, True, False),
+            "never": (False, False, False),
         }[kind.command_line], key

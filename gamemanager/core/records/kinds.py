@@ -28,7 +28,8 @@ from gamemanager.core.records.record_types import (
 SidebarGroup = Literal["Play", "Prepare", "Gear"]
 # "listed": commands take it unless they are told otherwise, and --kind and --name both find it.
 # "by name": only --name finds it. "by kind": it is passed over unless --kind asks for it.
-CommandLineUse = Literal["listed", "by name", "by kind"]
+# "never": neither finds it. Whatever the command line offers must be kept in every later release.
+CommandLineUse = Literal["listed", "by name", "by kind", "never"]
 
 
 class KindSection(NamedTuple):
@@ -50,7 +51,7 @@ class RecordKind:
     section: KindSection
     icon: str  # its name among the Material Design Icons
     make: Callable[[str, str], Record]  # a blank one, from its name and a rule system's key
-    command_line: CommandLineUse = "by kind"
+    command_line: CommandLineUse = "never"
     worksheet: str = ""  # the sheet that holds it in a workbook; empty if no spreadsheet does
     prints_as_card: bool = False
     joins_fights: bool = False
@@ -147,6 +148,7 @@ _TABLE = (
     ),
     RecordKind(
         key="page",
+        command_line="by kind",
         struct=Page,
         name="page",
         plural="pages",
@@ -156,6 +158,7 @@ _TABLE = (
     ),
     RecordKind(
         key="table",
+        command_line="by kind",
         struct=RandomTable,
         name="table",
         plural="tables",

@@ -37,6 +37,7 @@ def answer(hands, text):
 
 
 def test_the_tab_names_levels_and_takes_new_ways(program, library):
+    library.open("Agents", "Dana Okafor")
     library.tab("Infinitas")
     library.enter("Gunfight", "4")
     assert "Highly skilled" in library.text()

@@ -36,6 +36,7 @@ def test_giving_a_carbine_asks_for_its_ammunition(program):
 def test_a_fight_warns_of_it_and_asks_too(program):
     give_carbine(program)
     fight = begin(program, "dana", "the dead")
+    program.library.open("Encounters", "New encounter")
     assert WARNING in program.library.text()
     assert "No ammunition type" in fight.row("Order", "Dana Okafor")
     fight.click("Ammunition")
@@ -48,6 +49,7 @@ def test_a_rehearsal_warns_of_it(program, monkeypatch):
     monkeypatch.setattr("gamemanager.gui.rehearsal.job_page.JobPage.start", lambda *_, **__: None)
     library = give_carbine(program)
     begin(program, "dana", "the dead")
+    library.open("Encounters", "New encounter")
     library.click("Rehearse")
     assert WARNING in library.panel().text()
 

@@ -88,6 +88,7 @@ def test_a_skill_is_rolled_from_the_sheet_and_a_prayer_is_paid_for(program):
 
 
 def test_a_violence_check_is_rolled_from_the_sheet(program, library):
+    library.open("Agents", "Dana Okafor")
     library.click("Roll a check")
     panel = library.panel()
     program.dice.load("d20 15")
