@@ -179,7 +179,7 @@ def test_redoing_an_import_brings_back_what_was_played_since(played, fresh, tmp_
 def test_a_sheet_goes_to_its_player_and_back_and_the_secret_stays(example, fresh, tmp_path):
     secret, player = record(example, DANA).secret, fresh()
     out = send(example, tmp_path / "out.json", DANA, edition="player")
-    assert secret not in out.read_text()
+    assert secret not in out.read_text("utf-8")
     bring(player, out)
     for age in (45, 46):
         edit(player, DANA, age=age, secret="I know")

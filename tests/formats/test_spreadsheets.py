@@ -226,7 +226,7 @@ def test_text_stays_text_and_comes_back_unchanged(campaign, fresh, tmp_path, for
     if format == "xlsx":
         assert {cell.data_type for cell in openpyxl.load_workbook(path).active[2]} <= {"s", "n"}
     else:
-        rows = csv.reader(io.StringIO(path.read_text()), delimiter=",\t"[format == "tsv"])
+        rows = csv.reader(io.StringIO(path.read_text("utf-8")), delimiter=",\t"[format == "tsv"])
         assert not [cell for row in rows for cell in row if cell.startswith((*"=+-@",))]
     bring(other, path)
     back = record(other, name)

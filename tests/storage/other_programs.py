@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
+import pytest
 from msgspec.structs import replace
 
 from tests.support import record
@@ -30,7 +31,18 @@ def crash_in_a_write(path):
     assert path.with_name(f"{path.name}-journal").stat().st_size
 
 
+def _skip_on_windows():
+    if sys.platform == "win32":
+        pytest.skip("Windows lets nobody delete or replace an open file.")
+
+
+def delete(path):
+    _skip_on_windows()
+    path.unlink()
+
+
 def rename_over(copy, path):
+    _skip_on_windows()
     copy.replace(path)
 
 

@@ -21,6 +21,7 @@ from gamemanager.storage.migrations import MIGRATIONS, newest
 from tests.app.builders import enrol, run
 from tests.formats.transfer import bring, everything, send
 from tests.storage.kills import WORK, kill_once
+from tests.storage.other_programs import delete
 from tests.support import record, run_sql, scribble
 
 
@@ -44,7 +45,7 @@ def pulled_out(file):
     """Neither its name nor the open file leads to it any more."""
     kept = file.path.read_bytes()
     file.path.write_bytes(b"\xff" * 8192)
-    file.path.unlink()
+    delete(file.path)
     return lambda: file.path.write_bytes(kept)
 
 

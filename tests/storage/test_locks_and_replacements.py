@@ -14,7 +14,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.storage import campaign_file
 from tests.app.builders import enrol, run
 from tests.formats.transfer import everything
-from tests.storage.other_programs import edit, locked, overwrite, rename_over
+from tests.storage.other_programs import delete, edit, locked, overwrite, rename_over
 from tests.support import record, run_sql
 
 DANA, ILYA = "Dana Okafor", "Ilya Brandt"
@@ -85,7 +85,7 @@ def test_a_command_does_not_write_to_another_version(example, laptop, put):
 
 def test_a_copy_can_be_saved_when_the_original_has_gone(watched, opener, tmp_path):
     edit(watched, DANA, age=61)
-    watched.file.path.unlink()
+    delete(watched.file.path)
     watched.file.save_copy(copy := tmp_path / "Copy.campaign")
     with closing(opener.open(copy)) as saved:
         assert everything(saved) == everything(watched)

@@ -13,7 +13,7 @@ from gamemanager.core.records.record_types import Character
 from gamemanager.core.value import replace
 from gamemanager.storage import campaign_file
 from tests.formats.transfer import everything
-from tests.storage.other_programs import edit, locked
+from tests.storage.other_programs import delete, edit, locked
 from tests.support import record, run_sql
 
 DANA = "Dana Okafor"
@@ -99,7 +99,7 @@ def test_a_window_reads_without_touching_its_file(example, reopen, large, monkey
             check()
     else:
         path = campaign.file.path
-        path.unlink() if mishap == "deleted" else path.write_bytes(b"Something else")
+        delete(path) if mishap == "deleted" else path.write_bytes(b"Something else")
         check()
 
 
