@@ -10,14 +10,21 @@ import msgspec
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.fight import runs
 from gamemanager.app.library import record_edits
-from gamemanager.app.transfer import exporting, field_import, import_checks, lineage, setting_import
+from gamemanager.app.transfer import (
+    exporting,
+    field_import,
+    import_checks,
+    lineage,
+    locked_parts,
+    setting_import,
+)
 from gamemanager.app.transfer.import_plan import (
     ImportedFight,
     ImportItem,
     ImportPlan,
     ImportStatus,
 )
-from gamemanager.app.transfer.merging import merge_base, sheet_changes
+from gamemanager.app.transfer.merging import merge_base
 from gamemanager.app.transfer.merging.characters import Merge
 from gamemanager.app.transfer.merging.earlier_versions import EarlierVersions
 from gamemanager.app.transfer.notebook import adventure, page_import, player_pages
@@ -234,12 +241,11 @@ class _Planner:
             past = lineage.VersionComparison(self._known.get(theirs.id, lineage.UNKNOWN), in_file)
             if why := past.conflict(self._campaign, mine, kept):
                 change = change._replace(merged=self._merge(mine, kept, past))
+            change = change._replace(status="conflict" if why else "changed", why=why)
             if in_file.withheld and isinstance(mine, Character) and isinstance(kept, Character):
-                merge = change.merged if change.safest == "merge" else None
-                after = merge.favouring("mine") if merge else kept
-                locked = sheet_changes.locked(self._campaign.rulebook, mine, after)
-                change = change._replace(remarks=(*change.remarks, *locked))
-            return change._replace(status="conflict" if why else "changed", why=why)
+                is_gms = not past.in_campaign.withheld
+                change = locked_parts.guarded(self._campaign.rulebook, change, is_gms)
+            return change
         if theirs.id in self._campaign.index:
             return change._replace(status="conflict", why=UNREADABLE)
         mine = self._campaign.get(namesake)

@@ -4,7 +4,7 @@ import pytest
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.library import party
-from gamemanager.app.transfer import exporting, importing
+from gamemanager.app.transfer import exporting, import_plan, importing
 from gamemanager.app.transfer.import_plan import Outdated
 from gamemanager.app.transfer.sheet_files import player_copy, reading, review, sending
 from gamemanager.core.errors import Problem
@@ -96,6 +96,22 @@ def test_a_locked_experience_is_not_quietly_erased(trips, left):
     for sheet in map(SHEET.of, (trips.gms, trips.players)):
         assert LOCKED in sheet.experiences and sheet.breakdown == "The well"
         assert [each.text for each in sheet.experiences].count(LOCKED.text) == 1
+
+
+@pytest.mark.parametrize("gms_role", ["", "Medic"])
+@pytest.mark.parametrize("left", [(), (Experience(LOCKED.text),), (Experience("A picnic"),)])
+def test_a_json_sheet_brings_all_but_the_erasing_of_a_locked_experience(trips, left, gms_role):
+    trips.gm_edits(lambda who: with_sheet(who, experiences=(LOCKED,), breakdown="The well"))
+    bring(trips.player, as_json(trips.gm, trips))
+    trips.player_edits(lambda who: with_sheet(replace(who, age=77), experiences=left, breakdown=""))
+    if gms_role:
+        trips.gm_edits(lambda who: replace(who, role=gms_role))
+    before, plan = trips.gms, importing.plan(trips.gm, [as_json(trips.player, trips)])
+    import_plan.carry_out(trips.gm, plan, {0: plan.changes[0].safest})
+    others = [each for each in left if each.text != LOCKED.text]
+    assert sorted(SHEET.of(trips.gms).experiences, key=str) == sorted([LOCKED, *others], key=str)
+    assert SHEET.of(trips.gms).breakdown == "The well" and trips.gms.age == 77
+    assert (trips.gms.secret, trips.gms.role) == (before.secret, before.role)
 
 
 def test_what_both_have_changed_waits_for_the_gm_and_the_loser_is_in_the_history(trips):

@@ -106,8 +106,12 @@ def test_a_fight_under_1001_nights(program, playing):
     player.pick("Wound", "Injury: Broken fingers")
     player.click("Take the hit")
     program.dice.load("d6 3")
-    player.click("Left arm")
-    assert "Broken fingers (left arm)" in player.text()
+    player.click("Right arm")
+    assert "Broken fingers (right arm)" in player.text()
+    assert not player.all("Shoot: Vulcan Carbine PDW")
+    player.click("Pick up: Vulcan Carbine PDW")
+    assert player.find("Shoot: Vulcan Carbine PDW") and "Dropped" not in player.text()
+    player.press("Ctrl+Z")
     assert nights.SHEET.of(character.value).current_resilience == before.current_resilience - 2
     player.press("Ctrl+Z")
     assert nights.SHEET.of(character.value) == before

@@ -11,7 +11,7 @@ def test_a_player_fights_a_pseudohistorical_melee_once_the_gm_plays_it(
     program, playing, sent, example
 ):
     dana = with_sheet(record(example, "Dana Okafor"), effectiveness=3, injuries=())
-    example.commit("Edit", [replace(dana, inventory=())])
+    example.commit("Edit", [replace(dana, inventory=dana.inventory[:1])])
     player = playing()
     assert not player.all("Pseudohistorical melee: Unarmed")
     example.commit("Add", [Encounter(name="Duel", ruleset="violence", variant="pseudohistorical")])
@@ -22,6 +22,17 @@ def test_a_player_fights_a_pseudohistorical_melee_once_the_gm_plays_it(
     assert "= 8" in strip(player)  # +3 for a veteran, in place of +2 for training
     player.click("Melee: Unarmed")
     assert "= 7" in strip(player)
+
+    program.dice.load("d20 9; d6 1, 4")  # one Advantage for training, and one for no shield
+    player.click("Pseudohistorical shot: Vulcan Carbine PDW")
+    assert "= 13" in strip(player) and "No shield" in strip(player)
+
+    player.click("I have been hit…")
+    player.pick("Rules and foe’s ranged weapon", "Pseudohistorical, against: Bow")
+    program.dice.load("d20 9")  # +1 for a bow against no armour, which a pistol would not add
+    player.click("Take the hit")
+    assert "You are Down" in player.text()
+    player.click("Undo")
 
     player.click("I have been hit…")
     player.click("Melee", nth=0)

@@ -50,10 +50,9 @@ def between(rulebook: Rulebook, old: Character, new: Character) -> list[SheetCha
     return found + [_of_field(key, was, now) for key, was, now in pairs if was != now]
 
 
-def locked(rulebook: Rulebook, old: Character, new: Character) -> list[str]:
-    """Returns a warning for each change that the rules do not let a player make."""
-    found = (each for each in between(rulebook, old, new) if each.is_locked)
-    return [f"In the file, {new.title} {each.text}. {each.caution}" for each in found]
+def locked(rulebook: Rulebook, old: Character, new: Character) -> list[SheetChange]:
+    """Returns each change that the rules do not let a player make."""
+    return [each for each in between(rulebook, old, new) if each.is_locked]
 
 
 def with_only(

@@ -141,6 +141,14 @@ def _weapons(play: PlaySheet, rules: NightsRules) -> QWidget:
     def build(fight: Bound[NightsFight]) -> QWidget:
         return column(*(_weapon(play, fight, w, distance, quick) for w in carried(fight.value)))
 
+    def dropped(state: NightsFight) -> list[FightItem]:
+        return [item for item in _me(state).kit if item.id in _me(state).dropped]
+
+    def lying(item: FightItem) -> QWidget:
+        pick_up = partial(play.roll, "Pick up", Handle(PLAYER, "pick up", item.id))
+        button = parts.named_button("Pick up", item.name, pick_up)
+        return parts.titled_card("", item.name, paragraph("Dropped", "hint", "bad"), [button])
+
     ranges = segments(distance, {each: each for each in DISTANCES}, "chip")
     ranges.setAccessibleName("Range")
     hurry = tipped(toggle(quick, "Quick"), "A quick attack is a fast action, with fewer dice.")
@@ -148,6 +156,7 @@ def _weapons(play: PlaySheet, rules: NightsRules) -> QWidget:
     return column(
         row(heading("Weapons"), STRETCH, hurry),
         shown_when(has_gun, bool, ranges),
+        parts.listed_cards(play.fight.derived(dropped), lying),
         Rebuilt(play.fight, build, carried),
         body_sections.ammunition_questions(rules, play.character),
     )
@@ -223,7 +232,7 @@ def _harm(play: PlaySheet, rules: NightsRules) -> QWidget:
         )
 
     def is_fighting(state: NightsFight) -> bool:
-        return bool(_me(state).fresh)
+        return bool(_me(state).fresh or _me(state).dropped)
 
     over = Button("The fight is over", partial(play.roll, "After the fight", OWN_ROLLS.ending))
     tipped(over, "Ends whatever a wound does only for the fight in which it was taken.")

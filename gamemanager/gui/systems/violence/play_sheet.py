@@ -1,5 +1,6 @@
 """Builds the sheet from which a player plays under Violence."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -46,13 +47,19 @@ from gamemanager.rulesets.violence.commands.own_rolls import (
 from gamemanager.rulesets.violence.commands.shooting import Reload
 from gamemanager.rulesets.violence.display import describe
 from gamemanager.rulesets.violence.model.profiles import GEAR, SHEET, Injury, melee_penalty
-from gamemanager.rulesets.violence.model.rules import PSEUDOHISTORICAL, GearUse, ViolenceRules
+from gamemanager.rulesets.violence.model.rules import (
+    PSEUDOHISTORICAL,
+    GearUse,
+    MatchupRow,
+    ViolenceRules,
+)
 from gamemanager.rulesets.violence.model.state import CarriedGear, ViolenceFight, ViolenceFighter
 
 MOST_BOXES, MOST_BULLETS = 60, 20
 WEAPONS: tuple[GearUse, ...] = ("gun", "melee", "explosive", "smoke")
 KINDS: dict[HitKind, str] = {"shot": "Shot", "melee": "Melee", "blast": "Blast", "other": "Other"}
 GAPS = {0: "I lost, or it was within 1", melee_rolls.NARROW_WIN: "I won by 2 or 3"}
+SHIELDLESS = "Adds an Advantage. If the target has a shield, switch it off under Modifiers."
 INVOKED = "Rolls a d20 with an Advantage, which adds a d6. It must beat the GM’s Difficulty Value."
 
 
@@ -120,9 +127,9 @@ def _gun(play: PlaySheet, fight: Bound[ViolenceFight], arm: CarriedGear) -> QWid
     gun, shots = fight.derived(lambda state: _me(state).arm(arm.id) or arm), Bound.draft(1)
     capacity, kind = arm.gear.capacity, fight.value.rules.gear_class(arm.gear.kind)
 
-    def shoot() -> None:
+    def shoot(variant: str) -> None:
         title = arm.name if shots.value == 1 else f"{arm.name}, {counted(shots.value, 'shot')}"
-        play.roll(title, OwnShot(PLAYER, STAND_IN, arm.id, shots.value))
+        play.roll(title, OwnShot(PLAYER, STAND_IN, arm.id, shots.value, variant=variant))
 
     def rounds(now: CarriedGear) -> str:
         spare = now.ammunition.spare
@@ -137,13 +144,19 @@ def _gun(play: PlaySheet, fight: Bound[ViolenceFight], arm: CarriedGear) -> QWid
     burst = stepper(shots, f"Shots from the {arm.name}", 1, min(capacity, MOST_SHOTS))
     burst_rule = VIOLENCE.explain(Modifier("burst", "Burst"), fight.value.rules)
     choice = [tipped(label("Shots", "hint"), burst_rule), burst] if capacity > 1 else []
+    other = None
+    if _plays_pseudohistorical(play):
+        variant = partial(shoot, PSEUDOHISTORICAL)
+        button = parts.named_button("Pseudohistorical shot", arm.name, variant)
+        other = row(STRETCH, tipped(button, SHIELDLESS))
     card = parts.titled_card(
         "bow-arrow" if kind.nocks else "pistol",
         arm.name,
         None,
-        [parts.named_button("Shoot", arm.name, shoot, "primary"), reload],
+        [parts.named_button("Shoot", arm.name, partial(shoot, ""), "primary"), reload],
         boxes if 1 < capacity <= MOST_BOXES else None,
         row((parts.live(gun, rounds), 1), *choice),
+        other,
     )
     return tipped(card, describe.gear_line(arm.gear, fight.value.rules))
 
@@ -216,18 +229,22 @@ def _hit_form(play: PlaySheet, rules: ViolenceRules) -> QWidget:
     bullets = stepper(hit.part(lambda v: v.bullets), "Bullets that hit", 1, MOST_BULLETS)
     injuries = stepper(hit.part(lambda v: v.injuries), "Injuries", 0, MOST_BULLETS)
     zones = {key: zone.name for key, zone in figures.zones.items()}
-    families = {"": "The usual rules"} | {
-        each.name: f"Pseudohistorical, against: {each.name}" for each in rules.melee_against_armour
-    }
-    foes_weapon = (
-        Combo(hit.part(lambda v: v.family), families, "Rules and foe’s weapon")
-        if _plays_pseudohistorical(play)
-        else None
+
+    def weapons(family: Bound[str], table: Sequence[MatchupRow], name: str) -> QWidget | None:
+        families = {each.name: f"Pseudohistorical, against: {each.name}" for each in table}
+        choices = {"": "The usual rules"} | families
+        return Combo(family, choices, name) if _plays_pseudohistorical(play) else None
+
+    blade, bow = hit.part(lambda v: v.family), hit.part(lambda v: v.ranged_family)
+    foes_weapon = weapons(blade, rules.melee_against_armour, "Rules and foe’s weapon")
+    calibre = column(
+        segments(hit.part(lambda v: v.calibre), guns, "chip"),
+        shown_when(hit, lambda now: rules.gear_class(now.calibre).check_at, ranges),
     )
     forms: dict[HitKind, QWidget] = {
         "shot": column(
-            segments(hit.part(lambda v: v.calibre), guns, "chip"),
-            shown_when(hit, lambda now: rules.gear_class(now.calibre).check_at, ranges),
+            weapons(bow, rules.ranged_against_armour, "Rules and foe’s ranged weapon"),
+            shown_when(bow, lambda family: not family, calibre),
             labelled("Bullets that hit", bullets, STRETCH, width=14),
         ),
         "melee": column(segments(hit.part(lambda v: v.gap), GAPS, "chip"), foes_weapon),

@@ -72,7 +72,7 @@ class TakeHarm(Command, frozen=True, tag="TakeHarm"):
 OWN_ROLLS = OwnRollRules(
     (OwnAttack, OwnAutoFire, OwnGrenade, TakeHarm),
     TakeHarm,
-    ("empty", "bursts", "fresh"),
+    ("empty", "bursts", "fresh", "dropped"),
     End(),
     "1 die",
 )

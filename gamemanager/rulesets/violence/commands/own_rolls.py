@@ -5,7 +5,7 @@ from typing import Literal
 
 from gamemanager.core import dice
 from gamemanager.core.combat.own_rolls import PLAYER, STAND_IN, OwnRollRules
-from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Offer, total
+from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Adjustments, Modifier, Offer, total
 from gamemanager.core.combat.state import Command
 from gamemanager.core.combat.wound_causes import WoundCause
 from gamemanager.core.errors import Problem
@@ -15,7 +15,7 @@ from gamemanager.rulesets.violence.commands import checks, melee
 from gamemanager.rulesets.violence.commands.explosives import Throw
 from gamemanager.rulesets.violence.commands.shooting import Shoot
 from gamemanager.rulesets.violence.model.profiles import Ammunition, ViolenceGear
-from gamemanager.rulesets.violence.model.rules import ViolenceRange, Zone
+from gamemanager.rulesets.violence.model.rules import PSEUDOHISTORICAL, ViolenceRange, Zone
 from gamemanager.rulesets.violence.model.state import (
     CarriedGear,
     ViolenceFight,
@@ -40,6 +40,11 @@ class OwnCheck(checks.Check, frozen=True, tag="OwnCheck"):
 
 
 class OwnShot(Shoot, frozen=True, tag="OwnShot"):
+    variant: str = ""  # that this fight is played under
+
+    def _aim_modifiers(self, state: ViolenceFight) -> list[Modifier]:
+        return super()._aim_modifiers(replace(state, variant=self.variant))
+
     def offers(self, state: ViolenceFight) -> Iterator[Offer]:
         yield self.aim(state)
 
@@ -98,6 +103,7 @@ class TakeHit(Command, frozen=True, tag="TakeHit"):
     checked: bool = False  # it calls for an Injury Check too
     adjust: Adjustments = AS_OFFERED
     family: str = ""  # of the foe's weapon, in a Pseudohistorical melee
+    ranged_family: str = ""  # of the foe's weapon, for a Pseudohistorical shot
 
     @property
     def _is_pseudohistorical_loss(self) -> bool:
@@ -105,7 +111,11 @@ class TakeHit(Command, frozen=True, tag="TakeHit"):
 
     def _gun(self, state: ViolenceFight) -> CarriedGear:
         name = state.rules.gear_class(self.calibre).name
-        return CarriedGear("", name, ViolenceGear(self.calibre), Ammunition(), 1, True)
+        gear = ViolenceGear(self.calibre, family=self.ranged_family)
+        return CarriedGear("", self.ranged_family or name, gear, Ammunition(), 1, True)
+
+    def _when_shot(self, state: ViolenceFight) -> ViolenceFight:
+        return replace(state, variant=PSEUDOHISTORICAL if self.ranged_family else "")
 
     def _blast(self) -> Throw:
         return Throw(STAND_IN, "", ((PLAYER, self.zone),), self.adjust)
@@ -113,7 +123,9 @@ class TakeHit(Command, frozen=True, tag="TakeHit"):
     def offers(self, state: ViolenceFight) -> Iterator[Offer]:
         me, foe = state.fighters
         if self.kind == "shot":
-            yield bullets.check_offer(foe, self._gun(state), self.distance, me, state)
+            yield bullets.check_offer(
+                foe, self._gun(state), self.distance, me, self._when_shot(state)
+            )
         elif self.kind == "blast":
             yield from self._blast().offers(state)
         elif self._is_pseudohistorical_loss:
@@ -127,6 +139,7 @@ class TakeHit(Command, frozen=True, tag="TakeHit"):
         require_there(scene, PLAYER)
         had = scene[PLAYER].injuries
         if self.kind == "shot":
+            scene.state = self._when_shot(scene.state)
             for _ in range(self.bullets):
                 gun = self._gun(scene.state)
                 bullets.land(scene, scene[STAND_IN], gun, self.distance, PLAYER, self.adjust)
