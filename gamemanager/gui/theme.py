@@ -37,6 +37,7 @@ class Colours(NamedTuple):
     warning: str
     bad: str
     party: str
+    secret: str  # of the GM's own words, which must not look like a link
 
     def named(self, name: str) -> QColor:
         """Returns the colour of a tone or style, or the ordinary text colour if it has none."""
@@ -46,10 +47,12 @@ class Colours(NamedTuple):
 LIGHT = Colours(
     *("#f4f2ed", "#ffffff", "#ddd8cd", "#22252b", "#666b75", "#9a9ca1"),
     *("#9a3b26", "#ffffff", "#f3e3dc", "#2f6f4f", "#8a5a00", "#b3261e", "#27425f"),
+    secret="#8a5a00",
 )
 DARK = Colours(
     *("#15171b", "#1e2127", "#323741", "#e8e6e1", "#9aa0ab", "#686e79"),
     *("#e0a458", "#15171b", "#352d22", "#6fbf8f", "#e0a458", "#ef7a6d", "#7fa8d6"),
+    secret="#c9aaf2",
 )
 
 

@@ -10,7 +10,7 @@ import msgspec
 
 from gamemanager.app.campaign import undo_history
 from gamemanager.app.campaign.built_ins import BuiltIns, ExampleAdventure
-from gamemanager.app.campaign.indexing import record_rows, relinking
+from gamemanager.app.campaign.indexing import heading_links, record_rows, relinking
 from gamemanager.app.campaign.indexing.record_index import IndexEntry, RecordIndex
 from gamemanager.app.campaign.indexing.record_rows import record_from, row_of
 from gamemanager.app.campaign.rulebook import Rulebook
@@ -170,9 +170,8 @@ class Campaign:
         pictures: Collection[bytes] = (),
         step: Callable[[], None] = lambda: None,
     ) -> None:
-        """Writes one change. Changes in a row with the same `typing` key are undone as one.
+        """Writes one change, and relinks what it renames. A run of one `typing` key is one undo.
 
-        Links to whatever it renames or moves are rewritten in the same change.
         `step` is called for each record before anything is written, and may raise to stop it.
         """
         put = chain(self.joining, put)
@@ -190,6 +189,8 @@ class Campaign:
         goes_on = typing and typing == self._typing[0]
         first = self._before_renames.get(self._typing[1], {}) if goes_on else {}
         linked = relinking.relinked(self.file, self.json_of, before.records, after.records, first)
+        typed = after.records | linked if typing else {}
+        linked |= heading_links.followed(self.file, self.json_of, before.records | first, typed)
         before.records.update(self.json_of(key for key in linked if key not in after.records))
         after.records.update(linked)
         rows, history, seen = [], self.file.history, [self.index.get(key) for key in after.records]

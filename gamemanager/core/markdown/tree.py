@@ -217,13 +217,13 @@ def section(blocks: Blocks, anchor: str) -> Blocks:
         return blocks
     every = [(block, blocks) for block in blocks]
     every += [(b, c.blocks) for c in walk(blocks) if isinstance(c, Container) for b in c.blocks]
-    wanted = _anchor_key(anchor.rpartition("#")[2])
+    wanted = anchor_key(anchor.rpartition("#")[2])
     for block, among in every:
         if anchor.startswith("^"):
             if isinstance(block, Paragraph) and block.block_id.lower() == anchor[1:].lower():
                 place = among.index(block)  # an id on a line of its own names the block before it
                 return (block if block.inlines or not place else among[place - 1],)
-        elif isinstance(block, Heading) and _anchor_key(words_of(block.inlines)) == wanted:
+        elif isinstance(block, Heading) and anchor_key(words_of(block.inlines)) == wanted:
             first, *rest = among[among.index(block) :]
             ends = (
                 n for n, b in enumerate(rest) if isinstance(b, Heading) and b.level <= block.level
@@ -232,5 +232,5 @@ def section(blocks: Blocks, anchor: str) -> Blocks:
     return ()
 
 
-def _anchor_key(heading: str) -> str:
+def anchor_key(heading: str) -> str:
     return "".join(filter(str.isalnum, heading.casefold())) or heading.strip()

@@ -65,7 +65,7 @@ def _named(campaign: Campaign, entry: JournalEntry) -> dict[str, str]:
 
 
 def _lines(entry: JournalEntry, names: list[str]) -> Iterator[LogLine]:
-    """Sets dice in boxes, names in bold, and the GM's own words in brackets and in amber."""
+    """Sets dice in boxes, names in bold, and the GM's own words in brackets and in colour."""
     words = "|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names) or "(?!)"
     dice = r"\[[0-9]{1,4}\]" if entry.category in WITH_DICE else "(?!)"
     is_secret = False
@@ -73,10 +73,10 @@ def _lines(entry: JournalEntry, names: list[str]) -> Iterator[LogLine]:
         template, parts = "", list[LogPart]()
         for place, piece in enumerate(re.split(f"({MARK}|{dice}|{words})", text)):
             part: LogPart = piece
-            style = "{:warning}" if is_secret else "{}"
+            style = "{:secret}" if is_secret else "{}"
             if piece == MARK:
                 is_secret = not is_secret
-                style, part = "{:warning}", "‹" if is_secret else "›"
+                style, part = "{:secret}", "‹" if is_secret else "›"
             elif place % 2 and piece in names:
                 style = "{:name}"
             elif place % 2:

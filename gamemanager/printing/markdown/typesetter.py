@@ -213,12 +213,12 @@ class NotesTypesetter:
         is_closed = bool(fold) and (callout.fold == "closed") != (fold in self._toggled)
         look: BoxLook = "note"
         body, name, icon = self._face, callout.type.capitalize(), "information-outline"
-        tone = "warning" if callout.type in ("secret", *_WARNINGS) else "muted"
+        tone = "warning" if callout.type in _WARNINGS else "muted"
         if callout.type == "read":
             look, name, icon = "read", "Read aloud", "message-text-outline"
             body = body._replace(style=_ITALIC)
         elif callout.type == "secret":
-            look, name, icon = "secret", "GM only", "eye-off"
+            look, name, icon, tone = "secret", "GM only", "eye-off", "secret"
             body = body._replace(size=0.9, is_sans=True)
         elif callout.type in _WARNINGS:
             icon = "alert-outline"
@@ -288,7 +288,7 @@ class NotesTypesetter:
                 bold, italic = style.bold or base.style.bold, style.italic != base.style.italic
                 face = base._replace(style=replace(style, bold=bold, italic=italic))
             if style.gm_only and not was_secret:
-                runs += self._icon("eye-off", face._replace(tone="warning", size=0.9))
+                runs += self._icon("eye-off", face._replace(tone="secret", size=0.9))
             was_secret = style.gm_only
             if isinstance(each, tree.Words):
                 runs.append(Run(each.text, face))

@@ -15,6 +15,7 @@ TONES = {
     "muted": QColor("#5d626b"),
     "accent": QColor("#9a3b26"),
     "warning": QColor("#8a5a00"),
+    "secret": QColor("#8a5a00"),
     "good": QColor("#2f6f4f"),
     "navy": NAVY,
     "white": WHITE,

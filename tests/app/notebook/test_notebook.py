@@ -72,6 +72,29 @@ def test_a_name_typed_through_other_names_neither_steals_nor_loses_links(campaig
     assert text_of(campaign, page) == renamed
 
 
+def test_links_follow_a_heading_that_is_typed_over_but_not_one_that_is_moved(campaign):
+    text = "![[Pier#{0}]] [[pier#Top#{0}|it]] [a](Pier.md#{1}) [[Pier#Shed]] [[Quay#The crane]]"
+    pier, _, scene = add(
+        campaign,
+        Page(name="Pier", notes="# Top\n## The crane\nRust.\n## Shed"),
+        Page(name="Quay", notes="## The crane"),
+        Page(name="Scene", notes=text.format("The crane", "The%20crane")),
+    )
+
+    def write(notes, typing="run"):
+        campaign.commit("Edit", [replace(pier, notes=notes)], typing=typing)
+        return text_of(campaign, scene)
+
+    for heading in ("", "Shed", "O", "Old *hoist*"):
+        followed = write(f"# Top\n## {heading}\nRust.\n## Shed")
+    assert followed == text.format("Old hoist", "Old%20hoist")
+    campaign.undo()
+    assert campaign.read_many([pier.id, scene.id]) == [pier, scene]
+    assert write("# Top\n## Shed\n## The crane", "swap") == scene.notes
+    assert write("# Top\n## Shed", "cut") == scene.notes
+    assert write(pier.notes, "paste") == scene.notes
+
+
 def test_moving_a_folder_keeps_links_into_it_and_out_of_it(campaign):
     _, inner, outer = add(
         campaign,

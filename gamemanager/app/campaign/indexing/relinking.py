@@ -21,7 +21,7 @@ Bodies = Mapping[str, bytes | None]
 _NEEDS_ENCODING = re.compile(r"[\s%()<>&:]")
 
 
-def _record(body: bytes | None) -> Record | None:
+def readable_record(body: bytes | None) -> Record | None:
     with suppress(Problem):
         return record_from(body) if body else None
     return None
@@ -35,7 +35,7 @@ def _places(file: CampaignFile, bodies: Bodies) -> Iterator[tuple[str, LinkPlace
     """Reads the records one at a time, since holding thousands of them is several times slower."""
     for key, body in bodies.items():
         file.pulse()
-        yield key, _place(_record(body))
+        yield key, _place(readable_record(body))
 
 
 def relinked(
@@ -57,18 +57,18 @@ def relinked(
     if not moved and not first:
         return {}
     names = {name for key in moved for at in (was[key], now[key]) if at for name in at.keys}
-    last = {key: _record(stored[key]) for key in put if key in first}
+    last = {key: readable_record(stored[key]) for key in put if key in first}
     passing = {name for each in last.values() if each for name in place_of(each).keys}
     linking: set[str] = set()
     for batch in batches(mentions.LINKS_TO + name for name in names | passing):
         linking |= _having(file, batch)
-    others = {key: _record(body) for key, body in read(linking - old.keys())}
+    others = {key: readable_record(body) for key, body in read(linking - old.keys())}
     before, after = LinkResolver(file, was), LinkResolver(file, now)
     written = {}
     for key in sorted({*moved, *first, *linking}):
         file.pulse()
-        earlier = others.get(key) or _record(old.get(key))
-        record = earlier and (others.get(key) or _record(new.get(key)))
+        earlier = others.get(key) or readable_record(old.get(key))
+        record = earlier and (others.get(key) or readable_record(new.get(key)))
         if not (earlier and record):
             continue
         latest = last.get(key)

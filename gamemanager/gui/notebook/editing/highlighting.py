@@ -124,7 +124,7 @@ def _char_format(style: str, font: QFont) -> QTextCharFormat:
     elif style == "highlight":
         made.setBackground(QColor(255, 208, 0, 80))
     elif style == "gm only":
-        made.setBackground(_tint("warning", 40))
+        made.setBackground(_tint("secret", 40))
         made.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
     return made
 
@@ -153,7 +153,7 @@ class LiveHighlighter:
                     area = box.blockBoundingGeometry(block).translated(box.contentOffset())
                     area.setHeight(block.layout().boundingRect().height())
                     area = QRectF(area.toRect())
-                    tone = "warning" if kind == "secret" else "muted"
+                    tone = "secret" if kind == "secret" else "muted"
                     painter.fillRect(area, _tint(tone, 40 if kind == "secret" else 22))
                     area.setWidth(2)
                     painter.fillRect(area, _tint(tone, 255))

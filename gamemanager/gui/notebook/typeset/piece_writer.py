@@ -139,7 +139,7 @@ class PieceWriter:
         font.setStrikeOut(style.struck)
         look.setFont(font)
         is_secret = style.gm_only and face.tone == "text"
-        look.setForeground(self.colours.named("warning" if is_secret else face.tone))
+        look.setForeground(self.colours.named("secret" if is_secret else face.tone))
         if style.highlighted:
             look.setBackground(QColor(255, 208, 0, 80))
         elif style.code or style.gm_only:
