@@ -112,6 +112,8 @@ def test_a_deck_has_one_size_and_the_track_keeps_its_place(printed, look):
     assert sizes_of("L", short) == sizes_of("L", longer) == {7.0}
     assert "+7Zeal" in spelt(spilt) and rest
     assert not any("Zeal" in spelt(each) or "Injuries" in spelt(each) for each in rest)
+    zeal = [each.box.top for face in (short, longer, spilt) for each in face if each.text == "Z"]
+    assert zeal == approx([zeal[0]] * 3, abs=0.1)
     assert len(sheet.boxes) == 30
     assert len({round(box.top, 1) for box in sheet.boxes}) == 1
     steps = [b.left - a.left for a, b in zip(sheet.boxes[:9], sheet.boxes[1:10], strict=True)]

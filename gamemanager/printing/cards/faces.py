@@ -20,6 +20,7 @@ from gamemanager.printing.paper_layout import PaperLayout
 from gamemanager.printing.typesetter import MM, SMALLEST_TYPE, UNLIMITED, TextStyle, Typesetter
 
 GUTTER = 5 * MM
+FIGURES = 8 * MM  # about the height of their strip, which a picture does not give up
 TALLEST_PICTURE, TALLEST_ICON = 1.0, 0.66  # as shares of the card's width
 ON_THE_BACK = "More on the back"
 
@@ -56,8 +57,7 @@ class CardLayout:
     def faces(self, card: Card) -> list[CardFace]:
         design = self._design
         header = self._headers.first(card)
-        figures = self._headers.figures(card, design.height * 0.62 - header.height)
-        top = header.height + figures.height + design.gap
+        top = header.height + design.gap
         credit = self._set(card.footer, TextStyle(SMALLEST_TYPE), design.inside.width() - 5 * MM)
         credit_top = design.inside.bottom() + 0.6 * MM - credit.height
         pinned = tuple(block for block in card.blocks if block.pinned)
@@ -65,7 +65,7 @@ class CardLayout:
         body = [block for block in card.blocks if not block.pinned]
         if depth > credit_top - top:  # on a tiny card, they come first in the text instead
             depth, tracks, body = 0, [], [*pinned, *body]
-        blocks = (*header.displaced, *figures.displaced, *body)
+        blocks = (*header.displaced, *body)
         first = self._area(top, credit_top - depth - design.gap / 2)
         growth, sides = self._on_one_side(card, blocks, first, header.height)
         later = None
@@ -79,8 +79,7 @@ class CardLayout:
             if number and later:
                 drawables = [*later.drawables(later.height), *front]
             else:
-                edge = header.height + growth
-                drawables = [*header.drawables(edge), *figures.drawables(edge), *front, *tracks]
+                drawables = [*header.drawables(header.height + growth), *front, *tracks]
             face = CardFace(card, drawables, number + 1, total, self._text_back(card, back))
             drawables.append(Text(credit, design.margin, credit_top, GREY))
             drawables += self._signpost(face, credit.width if credit.line_count == 1 else UNLIMITED)
@@ -113,7 +112,8 @@ class CardLayout:
         design, most = self._design, 0.0
         if self._headers.is_illustrated(card):
             share = TALLEST_PICTURE if self._artwork.has_picture(card) else TALLEST_ICON
-            most = max(0, min(design.width * share, design.height * 0.72) - header)
+            tallest = min(design.width * share, design.height * 0.72)
+            most = max(0, tallest + (FIGURES * design.scale if card.stats else 0) - header)
         larger = [design.few_words_size] if card.kind in STATUS_KINDS else []
         for size in (*larger, *design.body_sizes):
             laid_out = self._laid_out(card, blocks, size, area)

@@ -46,7 +46,29 @@ class CardHeaders:
         return self._design.look == "picture" and card.kind != "rules"
 
     def first(self, card: Card) -> CardPart:
-        """Returns the first card's header at its least height. It is drawn to any lower edge."""
+        """Returns the first card's name and figures at their least height, to any lower edge."""
+        design, name = self._design, self._name(card, 0)
+        figures = self._figures(card, design.height * 0.62 - name.height)
+        displaced = (*name.displaced, *figures.displaced)
+        if figures.height and self.is_illustrated(card):
+            # The figures go over a picture, where its height cannot move them.
+            start = design.inside.top() - design.gap * 0.9
+            under = self._name(card, start + figures.height)
+            strip = Shape(design.band(0, start + 1), None, QColor(colour_of(card)))
+            return CardPart(
+                under.height,
+                lambda bottom: [*under.drawables(bottom), strip, *figures.drawables(start)],
+                displaced,
+            )
+
+        def drawables(bottom: float) -> list[Drawable]:
+            edge = bottom - figures.height
+            return [*name.drawables(edge), *figures.drawables(edge)]
+
+        return CardPart(name.height + figures.height, drawables, displaced)
+
+    def _name(self, card: Card, start: float) -> CardPart:
+        """Returns the name with its picture, from an upper edge to any lower edge."""
         design, grows = self._design, self.is_illustrated(card)
         inside, side = design.inside, 8.6 * MM * design.scale
         width = inside.width() - (0 if card.kind == "rules" else side + design.gap)
@@ -57,7 +79,8 @@ class CardHeaders:
             subtitle = self._set("", TextStyle(SMALLEST_TYPE), width)
             displaced += (text(card.subtitle),)
         words = title.height + (subtitle.height if subtitle.width else 0)
-        top, colour = inside.top() - 0.7 * MM, QColor(colour_of(card))
+        top = start + design.gap * 0.5 if start else inside.top() - 0.7 * MM
+        colour = QColor(colour_of(card))
 
         def drawables(bottom: float) -> list[Drawable]:
             safe = QRectF(inside.left(), top, inside.width(), bottom - design.gap - top)
@@ -66,7 +89,7 @@ class CardHeaders:
                 wraps = title.line_count > 1 or subtitle.line_count > 1
                 reach = width if wraps else max(title.width, subtitle.width)
                 caption = (reach + design.gap, words + design.gap)
-                ground = self._artwork.fill(card, design.band(0, bottom), safe, caption)
+                ground = self._artwork.fill(card, design.band(start, bottom), safe, caption)
             else:
                 box = QRectF(inside.right() - side, safe.center().y() - side / 2, side, side)
                 ground = self._plain_ground(card, bottom, box)
@@ -125,7 +148,7 @@ class CardHeaders:
         tries = (self._set(card.title[:n].rstrip() + "…", style, width) for n in range(40, -1, -2))
         return next(lines for lines in tries if lines.line_count == 1), (text("", card.title),)
 
-    def figures(self, card: Card, room: float) -> CardPart:
+    def _figures(self, card: Card, room: float) -> CardPart:
         """Returns the strip of figures, drawn from any upper edge, or else the same as text."""
         design, inside = self._design, self._design.inside
         small = TextStyle(SMALLEST_TYPE * design.scale)
