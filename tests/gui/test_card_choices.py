@@ -64,3 +64,15 @@ def test_each_kind_is_printed_from_the_window(program, library, tmp_path, choose
 
     opened("Conditions").click("Save as PDF…")
     assert text_of(pdf).startswith("Crackedribs")
+
+    panel = opened("Rules reference")
+    panel.click("Compact")
+    panel.pick("Size", "Tarot")
+    panel.click("Save as PDF…")
+    front, *_ = read(pdf)
+    assert "Riflecalibre+4" in front.text
+    assert sorted(front.outlines[0].size) == pytest.approx([70, 120], abs=0.2)
+
+    library.open("Encounters", "Cold Storage")
+    opened("Encounter run sheet").click("Save as PDF…")
+    assert 0 < text_of(pdf).index("BlackHound") < text_of(pdf).index("DanaOkafor")

@@ -136,12 +136,14 @@ def test_the_offset_is_found_remembered_and_applied(program, library, pdf):
 
 def test_a_card_too_big_is_explained_and_cannot_be_printed(library):
     panel = opened(library)
+    assert not panel.all("Width")
+    panel.pick("Size", "A size of your own")
     panel.fill("Width", "400")
     panel.press("Tab")
     assert "400 × 88 mm does not fit" in panel.text()
     assert not panel.find("Print").isEnabled()
     panel.pick("Size", "Bridge")
-    assert panel.find("Print").isEnabled()
+    assert panel.find("Print").isEnabled() and not panel.all("Width")
 
 
 def test_a_failed_save_is_explained_and_counts_as_no_printing(library, choose_file, tmp_path):

@@ -108,9 +108,10 @@ def panel(
     sizes = {
         size: f"{SIZE_NAMES[key]}, {size[0]:g} × {size[1]:g} mm" for key, size in SIZES.items()
     }
-    preset: Bound[tuple[float, float] | None] = layout.part(lambda v: v.size).via(
-        lambda size: size if size in sizes else None, lambda old, size: size or old
+    preset: Bound[tuple[float, float] | None] = Bound.draft(
+        layout.value.size if layout.value.size in sizes else None
     )
+    preset.watch(lambda size: layout.part(lambda v: v.size).set(size) if size else None)
     by = label("×", "muted")
     custom = _line(
         "",
@@ -150,8 +151,8 @@ def panel(
     for_cards = column(
         _line("Look", (segments(layout.via(lambda now: now.look, _with_look), LOOKS), 1)),
         when(OF_RECORDS, _sections(layout)),
-        _line("Size", (Combo(preset, {**sizes, None: "Custom: type it below"}, "Size"), 1)),
-        custom,
+        _line("Size", (Combo(preset, {**sizes, None: "A size of your own"}, "Size"), 1)),
+        shown_when(preset, lambda size: size is None, custom),
         when(("tents",), names),
         when(tuple(set(WHATS) - {"tents"}), backs),
         _line(
