@@ -230,6 +230,11 @@ class SheetLayout:
 
     def _footer(self, content: SheetContent, count: str) -> tuple[list[Drawable], float]:
         inside, half = self._inside, self._inside.width() / 2
+        if self._narrow:
+            lines = self._set(
+                dotted(content.footer, content.date, count), TextStyle(SMALL), inside.width()
+            )
+            return [Text(lines, inside.left(), inside.bottom() - lines.height, GREY)], lines.height
         right = self._set(dotted(content.date, count), TextStyle(SMALL), half)
         taken = right.width if right.line_count == 1 else half
         left = self._set(content.footer, TextStyle(SMALL), inside.width() - taken - 3 * MM)
