@@ -25,11 +25,11 @@ from tests.printing.pdf_reading import Box, overprinted, read, spelt
 
 @pytest.fixture
 def print_notes(qapp, campaign, pdf):
-    def run(records, campaign=campaign, columns=2, paper="a4", pictures=(), **choices):
+    def run(records, campaign=campaign, columns=2, paper="a4", pictures=(), backs=False, **choices):
         campaign.commit("Add", records, pictures=pictures)
         booklet = gather(campaign, BookletRequest(ids=(), **choices), records)
         layout = BookletLayout(booklet, PaperLayout(paper=paper), columns, campaign.picture)
-        output.write_pdf(pdf, paper, layout.pages(booklet.chapters))
+        output.write_pdf(pdf, paper, layout.pages(booklet.chapters, backs))
         sheets = read(pdf)
         for sheet in sheets:
             boxes = [*sheet.pictures, *(letter.box for letter in sheet.letters)]
@@ -209,6 +209,27 @@ def test_a_handout_has_its_paper_to_itself_and_nothing_of_the_gms(print_notes):
     first, second = print_notes([letter, chart, scene], form="handouts", pictures=[data])
     assert (first.text, second.text) == ("LetterDearDana.", "")
     assert second.pictures[0].size == pytest.approx((176.7, 265), abs=1)  # on its side
+
+
+@pytest.mark.parametrize("filler", [1, 150])
+def test_printed_on_both_sides_no_handout_shares_its_sheet(print_notes, filler):
+    given = [
+        Page(name=name, template="handout", notes=f"{name}q\n\n" * lines)
+        for name, lines in (("Ash", 1), ("Birch", 45), ("Cedar", 1))
+    ]
+    scene = Page(name="Scene", notes="[[Ash]] [[Birch]] [[Cedar]]\n\n" + "Plot.\n\n" * filler)
+    sheets = print_notes([*given, scene], form="booklet", backs=True)
+    for name in ("Ash", "Birch", "Cedar"):
+        number = int(re.findall(rf"{name}(\d+)", sheets[0].text)[-1])
+        assert number % 2 == 1 and sheets[number - 1].text.startswith(f"{name}{name}q")
+        assert whole(sheets[number - 1 : number + 1]).replace(name, "").strip("q") == ""
+
+
+def test_text_is_copied_from_a_pdf_as_it_was_typed(print_notes, pdf):
+    typed = "‘It’s’ μία"
+    [sheet] = print_notes([Page(name="A", notes=f"{typed} *‘it’s’* **{typed}**")])
+    assert squeezed(f"{typed} ‘it’s’ {typed}") in sheet.text
+    assert not re.search(rb"\[[<>0-9A-F ]*<0009>", pdf.read_bytes())  # a tab for a space
 
 
 def test_the_journal_prints_in_order_for_the_gm_and_for_the_players(print_notes):

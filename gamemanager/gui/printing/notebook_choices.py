@@ -36,6 +36,7 @@ class _Chosen(Value, frozen=True, kw_only=True):
     request: BookletRequest
     layout: PaperLayout
     columns: int
+    blank_backs: bool = True
 
 
 def _kinds(campaign: Campaign, ids: Sequence[str]) -> set[str]:
@@ -122,6 +123,17 @@ class NotebookChoices:
             tick(request.part(lambda v: v.run_sheets), "Run sheets"),
             tick(request.part(lambda v: v.handouts), "Handouts to give out"),
         )
+        blank_backs = column(
+            tick(chosen.part(lambda v: v.blank_backs), "Blank backs for handouts"),
+            hint("It keeps each on a sheet of its own if you print on both sides."),
+            gap=0,
+        )
+
+        def has_backs(now: BookletRequest) -> bool:
+            if now.form == "booklet":
+                return now.handouts and not now.for_players and "page" in kinds
+            return now.form == "handouts"
+
         edition = line("Edition", segments(request.part(lambda v: v.for_players), EDITIONS))
         columns = line("Columns", segments(chosen.part(lambda v: v.columns), {1: "One", 2: "Two"}))
         return scrolled(
@@ -138,6 +150,7 @@ class NotebookChoices:
                 lambda now: not is_text(now),
                 line("", hint("A handout has nothing that is GM only.")),
             ),
+            shown_when(request, has_backs, line("", blank_backs)),
             shown_when(request, is_text, columns),
             line("Paper", segments(layout.part(lambda v: v.paper), PAPER_NAMES)),
             shown_when(
@@ -171,12 +184,13 @@ class NotebookChoices:
         is_one = len(booklet.chapters) == 1 and not booklet.has_contents
         self._title = booklet.chapters[0].title if is_one else booklet.title
 
-        def made(through: Counting) -> list[Drawable]:
+        def made(through: Counting, blank_backs: bool = chosen.blank_backs) -> list[Drawable]:
             laid_out = BookletLayout(booklet, layout, chosen.columns, campaign.picture)
-            return laid_out.pages(through(booklet.chapters))
+            return laid_out.pages(through(booklet.chapters), blank_backs)
 
         def save_pictures(folder: Path, through: Counting) -> int:
-            return output.write_page_pngs(folder, self.file_name, layout.paper, made(through))
+            pictured = made(through, blank_backs=False)
+            return output.write_page_pngs(folder, self.file_name, layout.paper, pictured)
 
         noun = "evening" if _kinds(campaign, chosen.request.ids) == {"evening"} else "page"
         left_out = (

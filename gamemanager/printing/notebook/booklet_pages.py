@@ -90,12 +90,15 @@ class BookletLayout:
         yield from (_Listed(key, e.title, "Run sheets") for key, e in self._booklet.run_sheets)
         yield from (_Listed(e.key, e.title, e.part) for e in chapters if e.form == "handout")
 
-    def pages(self, chapters: Iterable[Chapter]) -> list[Drawable]:
-        """Returns every page. It takes the booklet's chapters, so a caller can count them off."""
-        text, handouts = ColumnFlow(self._body), ColumnFlow(self._sheet)
+    def pages(self, chapters: Iterable[Chapter], blank_backs: bool = False) -> list[Drawable]:
+        """Returns every page. It takes the booklet's chapters, so a caller can count them off.
+
+        With `blank_backs`, no handout shares a sheet with anything else if both sides are printed.
+        """
+        text, handouts = ColumnFlow(self._body), dict[str, ColumnFlow]()
         for chapter in chapters:
             if chapter.form == "handout":
-                self._handout(handouts, chapter)
+                handouts[chapter.key] = self._handout(chapter)
                 continue
             if not self._booklet.has_contents:
                 text.new_page()
@@ -104,13 +107,15 @@ class BookletLayout:
         first = len(self._contents().pages) + 1
         self._numbers.update({key: first + place for key, place in text.places.items()})
         inserted = self._run_sheets(first + len(text.pages))
-        after = first + len(text.pages) + len(inserted)
-        self._numbers.update({key: after + place for key, place in handouts.places.items()})
+        for key, handout in handouts.items():
+            before = first - 1 + len(text.pages) + len(inserted)
+            blanks = before % 2 if blank_backs else 0
+            self._numbers[key] = before + blanks + 1
+            inserted += [Moved(marks, 0, 0) for marks in (*[()] * blanks, *handout.pages)]
         own = [*self._contents().pages, *text.pages]
         return [
             *(Moved([*marks, *self._foot(n)], 0, 0) for n, marks in enumerate(own, 1)),
             *inserted,
-            *(Moved(marks, 0, 0) for marks in handouts.pages),
         ]
 
     def _run_sheets(self, first: int) -> list[Drawable]:
@@ -156,17 +161,17 @@ class BookletLayout:
         label = self._words(over, _LABEL._replace(size=0.75), width) if over else []
         return ColumnBand([*label, *title, self._rule(width, 9)], 1, 9 * MM)
 
-    def _handout(self, flow: ColumnFlow, chapter: Chapter) -> None:
+    def _handout(self, chapter: Chapter) -> ColumnFlow:
+        flow = ColumnFlow(self._sheet)
         flow.new_page()
-        flow.places[chapter.key] = len(flow.pages) - 1
         if picture := self._whole_page_picture(chapter):
             flow.pages[-1].append(picture)
-            flow.add([ColumnBand([FlowRow(1, ())])])
-            return
+            return flow
         is_titled = isinstance(chapter.blocks[0], tree.Heading) or not chapter.title
         title = () if is_titled else (tree.Heading(0, 0, (tree.Words(chapter.title),), 1),)
         titled = chapter._replace(blocks=(*title, *chapter.blocks))
         flow.add(self._bands(titled, self._large, self._sheet) or [ColumnBand([FlowRow(1, ())])])
+        return flow
 
     def _whole_page_picture(self, chapter: Chapter) -> Drawable | None:
         """Fills the paper with a handout that is one picture, on its side if that is larger."""

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QScrollArea
 from gamemanager.core.records.record_types import Evening, Page
 from gamemanager.gui.printing.preview import PagePreview
 from tests.gui.notebook.test_notebook_list import context_menu
-from tests.printing.pdf_reading import text_of
+from tests.printing.pdf_reading import read, text_of
 
 
 @pytest.fixture
@@ -37,6 +37,8 @@ def test_a_page_its_handout_and_its_folder_are_printed(program, library, pdf, mo
     context_menu(library, "Print as a booklet")
     library.panel().click("Save as PDF…")
     assert text_of(pdf).startswith("Case") and "Statblocks" in text_of(pdf)
+    *others, letter = read(pdf)
+    assert letter.text == "LetterDearDana." and len(others) % 2 == 0
 
     library.click("Print")
     panel = library.panel()
