@@ -17,6 +17,7 @@ from gamemanager.gui import preflight
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["FONTCONFIG_FILE"] = str(Path(__file__).with_name("fonts.conf"))
+os.environ["QT_QPA_FONTDIR"] = str(Path(__file__).parent)  # for Windows, and it holds no font
 
 settings.register_profile(
     "steady",
