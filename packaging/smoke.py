@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -17,6 +18,7 @@ TESTS = Path(__file__).resolve().parent.parent / "tests"
 SAMPLES, RELEASED = TESTS / "formats" / "samples", TESTS / "storage" / "released"
 CAMPAIGN = "Smoke ø.campaign"
 PATIENCE = 120  # seconds
+OUR_FONT = re.compile(rb"(Source|Secour)SansPro")  # Windows embeds it under its private name
 
 
 def expect(what: str, holds: object) -> None:
@@ -79,10 +81,10 @@ def try_commands(program: Program) -> None:
     for rules in ("violence", "nights", "infinitas"):
         program.run("cards", f"{rules}.pdf", "--rules", rules, "--kind", "monster")
         pdf = (program.scratch / f"{rules}.pdf").read_bytes()
-        expect(f"{rules} cards are printed, in our font", b"SourceSansPro" in pdf)
+        expect(f"{rules} cards are printed, in our font", OUR_FONT.search(pdf))
         program.run("sheets", "sheet.pdf", "--rules", rules, "--kind", "agent")
         pdf = (program.scratch / "sheet.pdf").read_bytes()
-        expect(f"{rules} sheets are printed", b"SourceSansPro" in pdf)
+        expect(f"{rules} sheets are printed", OUR_FONT.search(pdf))
         program.run("sheets", "form.pdf", "--rules", rules, "--name", min(rolled), "--fillable")
         told = program.run("import", "form.pdf")
         expect(f"a fillable {rules} sheet is read back", b"0 changed, 1 the same" in told)
