@@ -76,11 +76,13 @@ class PartyPage(SectionView):
         )
         state.watch(lambda now: table.show_party(now.members, self._columns()))
         self._evening = ThisEvening(context)
+        check = CheckForm(context, lambda: state.value.members, "Everyone checks")
+        self.setFocusProxy(check)
         body = scrolled(
             shown_when(members, bool, table),
             shown_when(members, lambda now: not now, self._empty()),
             self._offers(),
-            CheckForm(self._context, lambda: self._state.value.members, "Everyone checks"),
+            check,
             (self._evening, 1),
             gap=8,
             pad=(0, 0, 0, 8),

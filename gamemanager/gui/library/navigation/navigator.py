@@ -176,7 +176,10 @@ class Navigator(QObject):
 
     def _enter(self, section: Section, tag: str, chosen: Sequence[str]) -> None:
         old, new = self.view or self.records, self._view_of(section)
-        had_focus = old.isAncestorOf(self._window.focusWidget() or self._window)
+        focus = self._window.focusWidget() or self._window
+        had_focus = old.isAncestorOf(focus) or (
+            section.full_width and self.pages.isAncestorOf(focus)
+        )
         if had_focus or section.full_width:
             finish_typing()
         self.section, self.tag, self.view, self._pinned = section, tag, new, ""
