@@ -185,9 +185,9 @@ class ImportPreview:
         )
         what = listed(counted(number, kind) for kind, number in kinds.most_common())
         arrived = [c.theirs for c in taken if isinstance(c.theirs, Named) and not c.theirs.trashed]
-        if first := next(
-            (each.id for each in reversed(arrived) if each.id in self._campaign.index), ""
-        ):
+        # A character comes after its gear, but notes begin with their first page.
+        likeliest = arrived if all(each.kind == "page" for each in arrived) else arrived[::-1]
+        if first := next((each.id for each in likeliest if each.id in self._campaign.index), ""):
             QTimer.singleShot(
                 0, window, lambda: self._go_to([first])
             )  # once the banner has its room

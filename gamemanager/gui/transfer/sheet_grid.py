@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -37,6 +38,18 @@ ROWS_ABOVE, ROWS_BELOW = 2, 6
 WIDEST, LONGEST_MENU = 26, 18  # digits, and entries
 _USUAL = (NAME, KIND, NOTES, GM_NOTES, SECRET, "Tags", IN_TABLE, LEFT_OUT)
 _ROLE = Qt.ItemDataRole
+DETAILS, FIGURES = "Details", "Under the rules"
+
+
+def _by_initials(headers: set[str]) -> list[list[str]]:
+    """Shares headers out among menus that fit the screen, keeping each initial in one of them."""
+    runs: list[list[str]] = []
+    for _, group in groupby(sorted(headers), lambda header: header[0]):
+        alike = list(group)
+        if not runs or len(runs[-1]) + len(alike) > LONGEST_MENU:
+            runs.append([])
+        runs[-1] += alike
+    return runs
 
 
 class _SheetModel(RowsModel[NumberedRow]):
@@ -159,11 +172,12 @@ class SheetGrid(QTableView):
         is_mixed = layout.going_to(KIND) and layout.kind not in (PAGES, TABLE)
         targets = guess.targets_for(EACH_ROW if is_mixed else layout.kind, self._columns)
         fields = (*(each.name for each in self._columns.fields), NEW_FIELD, NEW_GM_FIELD)
-        others = sorted({*targets} - {*_USUAL, *fields})
-        runs = [others[at : at + LONGEST_MENU] for at in range(0, len(others), LONGEST_MENU)]
-        menus = {"A campaign field": [each for each in fields if each in targets]}
-        for run in runs:
-            menus[f"{run[0]} to {run[-1]}" if runs[1:] else "Another of our columns"] = run
+        others = {*targets} - {*_USUAL, *fields}
+        figures = others & {each.header for each in self._columns.of_rulesets}
+        menus = {DETAILS: sorted(others - figures)}
+        for run in (runs := _by_initials(figures)):
+            menus[f"{FIGURES}, {run[0][0]}–{run[-1][0]}" if runs[1:] else FIGURES] = run
+        menus["A campaign field"] = [each for each in fields if each in targets]
         more: list[MenuChoice] = [(t, [*map(choice, some)]) for t, some in menus.items() if some]
         usual = [choice(target) for target in _USUAL if target in targets]
         return [*usual, ("", None), *more] if more else usual
