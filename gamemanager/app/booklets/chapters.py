@@ -28,7 +28,8 @@ def for_the_gm(
         blocks, about = (*blocks, *_entries(campaign, told)), record.summary_line()
     elif isinstance(record, Page) and record.template != "plain":
         about = TEMPLATES[record.template].name.capitalize()
-    return Chapter(record.id, record.title, _under(record.title, blocks), remark=about)
+    blocks = tuple(tree.under_title(record.title, blocks))
+    return Chapter(record.id, record.title, blocks, remark=about)
 
 
 def for_the_players(campaign: Campaign, record: Record) -> Chapter | None:
@@ -44,7 +45,7 @@ def for_the_players(campaign: Campaign, record: Record) -> Chapter | None:
         elif isinstance(record, Page) and player_notes.is_public(record):
             blocks = player_notes.for_a_file(campaign, record)
     title = visible(record.title)
-    return Chapter(record.id, title, _under(title, blocks)) if blocks else None
+    return Chapter(record.id, title, tuple(tree.under_title(title, blocks))) if blocks else None
 
 
 def handout(campaign: Campaign, page: Page) -> Chapter | None:
@@ -53,13 +54,6 @@ def handout(campaign: Campaign, page: Page) -> Chapter | None:
         blocks = player_notes.for_players(campaign, page)
     made = Chapter(handout_key(page.id), visible(page.title), blocks, "To give out", form="handout")
     return made if blocks else None
-
-
-def _under(title: str, blocks: tree.Blocks) -> tree.Blocks:
-    """Leaves out a first heading that only repeats the title."""
-    first = next(iter(blocks), None)
-    repeats = isinstance(first, tree.Heading) and tree.words_of(first.inlines).strip() == title
-    return blocks[1:] if repeats else blocks
 
 
 def _entries(campaign: Campaign, told: Iterable[tuple[int, tree.Inlines]]) -> Iterator[tree.Block]:

@@ -98,6 +98,14 @@ def move_pages(campaign: Campaign, ids: Iterable[str], folder: str) -> None:
         campaign.commit(f"Move {what}", moved, settings={FOLDERS: kept or None})
 
 
+def mark_as(campaign: Campaign, ids: Iterable[str], template: PageTemplate) -> None:
+    """Makes pages into scenes, handouts or the like, and leaves their text as it is."""
+    if pages := [page for page in _pages(campaign, ids) if page.template != template]:
+        what = pages[0].title if len(pages) == 1 else counted(len(pages), "page")
+        marked = [replace(page, template=template) for page in pages]
+        campaign.commit(f"Mark {what} as a {TEMPLATES[template].name}", marked)
+
+
 def add_folder(campaign: Campaign, path: str) -> str:
     if not (path := tidy_folder(path)):
         raise Problem("Give the folder a name.")

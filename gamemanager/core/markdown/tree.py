@@ -211,6 +211,13 @@ def trimmed(inlines: Inlines) -> Inlines:
     return tuple(kept)
 
 
+def under_title(title: str, blocks: Iterable[Block]) -> Iterator[Block]:
+    """Leaves out a first heading that only repeats the title."""
+    for number, block in enumerate(blocks):
+        if number or not (isinstance(block, Heading) and words_of(block.inlines).strip() == title):
+            yield block
+
+
 def section(blocks: Blocks, anchor: str) -> Blocks:
     """Returns the heading and all under it, or the block, that a link's anchor names, if any."""
     if not anchor:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from gamemanager.app.notebook import pages
 from gamemanager.app.notebook.exhibits import PageExhibit
 from gamemanager.app.notebook.templates import TEMPLATES
 from gamemanager.core.records.record_types import Page
@@ -93,11 +94,16 @@ class PageSheet(QWidget):
         players = self._context.players
         show = Button("Show", lambda: players.show(PageExhibit(self._id)), icon="monitor")
         shown_when(record, lambda page: page.template == "handout", show)
+
+        def make_handout() -> None:
+            pages.mark_as(self._context.campaign, [self._id], "handout")
+
         more = menu_button(
             "Players",
             lambda: [
                 ("See it as they would…", lambda: players.preview(self, PageExhibit(self._id))),
                 ("Show it on their screen", lambda: players.show(PageExhibit(self._id))),
+                ("Make it a handout", None if record.value.template == "handout" else make_handout),
             ],
             "flat",
         )

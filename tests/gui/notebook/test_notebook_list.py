@@ -14,7 +14,7 @@ def test_a_new_scene_opens_to_be_named_and_written_and_is_kept(program, library)
     library.pick("New", "Scene")
     library.type("The vault\n")
     library.press("Ctrl+A")
-    library.type("Frost is **thick**.")
+    library.type("# The vault\nFrost is **thick**.")
     library.press("Ctrl+E")
     assert shown(library).strip() == "Frost is thick."
     library.click("Not public")
@@ -22,6 +22,11 @@ def test_a_new_scene_opens_to_be_named_and_written_and_is_kept(program, library)
     page = program.record("The vault")
     assert (page.template, page.public) == ("scene", True)
     assert (library.value("Name"), library.value("Read")) == ("The vault", True)
+    library.pick("Players", "Make it a handout")
+    assert program.record("The vault").template == "handout" and library.all("Show")
+    context_menu(library, "Mark as", "Place")
+    marked = program.record("The vault")
+    assert (marked.template, marked.notes) == ("place", page.notes)
 
 
 def test_folders_close_filter_and_open_for_a_link(program, library):

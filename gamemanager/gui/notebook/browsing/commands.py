@@ -66,6 +66,15 @@ class TreeCommands(NamedTuple):
             (path or TOP, partial(self.move, path) if self.can_move(path) else None)
             for path in ("", *pages.folders(self.campaign))
         ]
+        kinds: list[MenuChoice] = [
+            (
+                spec.name.capitalize(),
+                partial(pages.mark_as, self.campaign, self.ids, key),
+                spec.icon,
+            )
+            for key, spec in TEMPLATES.items()
+        ]
+        mark: MenuChoice = ("Mark as", kinds, "shape-outline")
         copy = partial(record_edits.duplicate, self.campaign, self.ids)
         printing = self.open_printing if self.print_scopes() else None
         export: MenuChoice = ("Export this folder…", partial(self.export, self._folder), "export")
@@ -73,6 +82,7 @@ class TreeCommands(NamedTuple):
             new,
             ("Rename…", self.ask_name if len(self.chosen) == 1 else None, "pencil"),
             ("Move to", places, "folder-move-outline"),
+            *([mark] if self.ids else []),
             ("Duplicate", copy if self.ids else None, "content-copy"),
             ("Print as a booklet…" if self._folder else "Print…", printing, "printer"),
             *([export] if self._folder else []),

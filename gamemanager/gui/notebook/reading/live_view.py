@@ -71,7 +71,12 @@ class LiveView(TypesetView):
             self._dismiss()
             self.forget()
         self.record, campaign = record, self._context.campaign
-        self.show_source(lambda: (readable_blocks(record), LiveSurroundings.of(campaign, record)))
+        self.show_source(
+            lambda: (
+                tree.under_title(record.title, readable_blocks(record)),
+                LiveSurroundings.of(campaign, record),
+            )
+        )
         if self.isVisible():
             self._refresh_cards()
 
@@ -81,7 +86,9 @@ class LiveView(TypesetView):
         blocks = tuple(readable_blocks(self.record)) if self.record else ()
         if not (section := tree.section(blocks, anchor)):
             raise Problem(f"This page has no part called “{anchor}”.")
-        self.scroll_to_piece(next(n for n, b in enumerate(blocks) if b.end > section[0].start))
+        shown = enumerate(tree.under_title(self.record.title if self.record else "", blocks))
+        if (number := next((n for n, b in shown if b.end > section[0].start), None)) is not None:
+            self.scroll_to_piece(number)
 
     def _go_to(self, record_id: str, anchor: str) -> None:
         if not (anchor and self.record and self.record.id == record_id):
