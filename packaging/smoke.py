@@ -61,6 +61,7 @@ def try_commands(program: Program) -> None:
     program.run("generate", "--count", "3", "--seed", "1")
     rolled = program.names()
     expect("agents are rolled", len(rolled - built_ins) == 3)
+    agent = min(rolled - built_ins)
 
     for sample in SAMPLES.glob("*.csv"):
         shutil.copy(sample, program.scratch)
@@ -85,7 +86,7 @@ def try_commands(program: Program) -> None:
         program.run("sheets", "sheet.pdf", "--rules", rules, "--kind", "agent")
         pdf = (program.scratch / "sheet.pdf").read_bytes()
         expect(f"{rules} sheets are printed", OUR_FONT.search(pdf))
-        program.run("sheets", "form.pdf", "--rules", rules, "--name", min(rolled), "--fillable")
+        program.run("sheets", "form.pdf", "--rules", rules, "--name", agent, "--fillable")
         told = program.run("import", "form.pdf")
         expect(f"a fillable {rules} sheet is read back", b"0 changed, 1 the same" in told)
         sides = ("--side", "The Dead") * 2
