@@ -49,4 +49,7 @@ def backlink_stamp(campaign: Campaign, record: Record) -> list[object]:
     place = place_of(record)
     wanted = [mentions.LINKS_TO + key for key in place.keys]
     ids = campaign.file.read(lambda file: file.mentions.ids(wanted)) - {record.id}
-    return [place, *map(campaign.index.get, sorted(ids))] if ids else []
+    told = campaign.file.read(lambda file: file.mentions.ids([mentions.CONCERNS + record.id]))
+    # An evening changes with every roll, so only what its button shows is compared.
+    evenings = [(e.id, e.name, e.trashed) for e in map(campaign.index.get, sorted(told)) if e]
+    return [place, *map(campaign.index.get, sorted(ids)), *evenings] if ids or told else []

@@ -1,6 +1,7 @@
 """Follows, completes and lists the links in records' notes."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from gamemanager.app.campaign.campaign import Campaign
@@ -17,6 +18,8 @@ from gamemanager.core.markdown.link_names import link_key, link_name, target_key
 from gamemanager.core.markdown.outline import outline
 from gamemanager.core.records.record_types import Evening, Record
 from gamemanager.core.text import name_order
+
+MOST_ENTRIES = 3  # quoted from one evening
 
 
 class LinkCompletion(NamedTuple):
@@ -56,7 +59,7 @@ def linked_from(campaign: Campaign, record: Record) -> list[LinkPlace]:
 def backlinks(campaign: Campaign, record: Record) -> list[Backlink]:
     """Returns the other records outside the trash that link to this one, from A to Z.
 
-    An evening counts if one of its entries concerns the record.
+    The evenings come last, and one counts if any of its entries concerns the record.
     """
     resolver, keys, found = LinkResolver(campaign.file), place_of(record).keys, []
     wanted = [mentions.CONCERNS + record.id, *(mentions.LINKS_TO + key for key in keys)]
@@ -70,11 +73,12 @@ def backlinks(campaign: Campaign, record: Record) -> list[Backlink]:
                 if leads_to and leads_to.id == record.id:
                     lines.append(_line_around(text, link))
         if isinstance(source, Evening):
-            told = (each for each in source.entries if record.id in each.records)
-            lines += (notes.escaped(e.text.partition("\n")[0]) for e in told if not e.struck)
+            told = (e for e in source.entries if record.id in e.records and not e.struck)
+            lines += (notes.escaped(e.text.partition("\n")[0]) for e in islice(told, MOST_ENTRIES))
         if lines:
             found.append(Backlink(place, tuple(dict.fromkeys(lines))))
-    return sorted(found, key=lambda each: (name_order(each.source.name), each.source))
+    found.sort(key=lambda each: (name_order(each.source.name), each.source))
+    return sorted(found, key=lambda each: each.source.kind == "evening")
 
 
 def _line_around(text: str, link: tree.Link, reach: int = 120) -> str:

@@ -55,6 +55,8 @@ def test_one_check_for_four_agents_with_real_dice_in_eleven(program, four, at_mo
     ]
     assert len(entries(program)) == 4
     assert entries(program)[1].startswith("Bo: Notice the drag marks (DV 12, Poker: Advantage)")
+    four.open("Agents", "Bo")
+    assert four.all("Linked from Evening 1")
 
 
 def test_the_odds_and_the_dice_wanted_follow_the_chips(four):
@@ -167,3 +169,6 @@ def test_undoing_a_roll_stays_on_the_page(program, library):
     library.enter("Roll or note…", "d8")
     library.menu("Edit", "Undo")
     assert (len(entries(program)), library.value("Name")) == (1, "Dana Okafor")
+    library.click("Name")
+    library.press("Ctrl+Shift+Y")
+    assert library.focus() == "What is attempted"
