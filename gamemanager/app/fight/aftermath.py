@@ -32,7 +32,7 @@ from gamemanager.storage.stores.fight_store import FightRow
 
 WRITTEN = "written to the sheets"
 DISCARDED = "discarded"
-PRISONER = "prisoner"  # the tag on the record of one who is kept
+PRISONER = "prisoner"  # the tag on the record of a foe who is held
 # What else the fight does to a character, by id: an experience, say.
 Debriefs = Mapping[str, Callable[[Character], Character]]
 
@@ -113,6 +113,8 @@ def _fought(
     unmoved = replace(fighter.as_record(), inventory=fighter.joined_as.inventory)
     record, changes = fight.combat.write_back(fight.state, fighter.with_record(unmoved), live)
     changes = [fighter.way_out.capitalize(), *changes] if fighter.way_out else changes
+    if record.kind == "npc":
+        record = _tagged_if_held(fighter, record)
     offers = []
     for correction in fight.combat.corrections(fight.state, fighter) + record_corrections(fighter):
         offers.append((key := f"{fighter.id}/{correction.key}", correction.words))
@@ -124,14 +126,16 @@ def _fought(
     return SheetOutcome(live.title, changes, record, tuple(offers))
 
 
+def _tagged_if_held(fighter: Combatant, record: Character) -> Character:
+    is_held = fighter.way_out in PRISONERS and not record.dead and PRISONER not in record.tags
+    return replace(record, tags=(*record.tags, PRISONER)) if is_held else record
+
+
 def _kept(fight: LiveFight, survivor: Combatant, name: str, gear: Inventory) -> SheetOutcome:
     """Makes a survivor a record of their own, with their wounds and what they still carry."""
-    is_prisoner, now = survivor.way_out in PRISONERS, survivor.as_record()
-    tags = (*now.tags, PRISONER) if is_prisoner and PRISONER not in now.tags else now.tags
+    now = _tagged_if_held(survivor, survivor.as_record())
     name = " ".join(name.split()) or usual_name(fight, survivor)
-    record = replace(
-        now, id=new_id(), name=name, origin="", trashed=False, tags=tags, inventory=gear
-    )
+    record = replace(now, id=new_id(), name=name, origin="", trashed=False, inventory=gear)
     wounds = campaign_time.changes(fight.campaign, survivor.record, now)
     changes = [survivor.way_out.capitalize() or "Survived", *wounds]
     return SheetOutcome(name, changes, record, is_new=True)

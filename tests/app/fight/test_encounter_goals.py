@@ -53,6 +53,7 @@ def test_a_prisoner_wins_the_fight_and_is_found_everywhere(example, reopen, rule
     assert "The fight is won for Agents" in written and "Captured" in written
     aftermath.write_back(fight)
     assert story(fight.campaign, WANTED)[-1].endswith("Captured")
+    assert [each.name for each in fight.campaign.index.tagged("prisoner")] == [WANTED]
     (evening,) = fight.campaign.readable(fight.campaign.index.of_kinds(["evening"]))
     told = visible("\n".join(entry.text for entry in evening.entries))
     assert "The party wins" in told and f"Captured: {WANTED}." in told
