@@ -25,6 +25,10 @@ WELCOME = (
     "This is an example campaign, to try things in. "
     "Campaign › New starts your own, and F1 opens the manual."
 )
+UPGRADED = (
+    "This campaign has been upgraded, so the earlier version of the program cannot open it. "
+    "A backup was made first."
+)
 
 
 def all_systems() -> tuple[SystemScreens, ...]:
@@ -155,6 +159,9 @@ class Workspace:
         self.window = window
         window.show()
         window.reopen_fights()
+        if campaign.file.path in self.opener.upgraded:
+            self.opener.upgraded.remove(campaign.file.path)
+            window.banner.tell(UPGRADED)
         QApplication.setQuitOnLastWindowClosed(True)
         return window
 

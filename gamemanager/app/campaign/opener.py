@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +24,19 @@ DEFAULT_NOTE = (
 class CampaignOpener:
     rulesets: tuple[Ruleset[Any], ...]
     built_ins: BuiltIns
+    upgraded: set[Path] = field(default_factory=set, compare=False)  # until the GM has been told
 
     def open(self, path: Path) -> Campaign:
-        return Campaign.open(path, self.rulesets, self.built_ins, backups.back_up_file)
+        backed_up = []
+
+        def back_up(old: Path) -> None:
+            backups.back_up_file(old)
+            backed_up.append(old)
+
+        campaign = Campaign.open(path, self.rulesets, self.built_ins, back_up)
+        if backed_up and not campaign.file.trouble:
+            self.upgraded.add(campaign.file.path)
+        return campaign
 
     def create(self, path: Path, example: bool = False, setup: GameSetup | None = None) -> Campaign:
         Campaign.create(path, self.rulesets, self.built_ins, example, setup)

@@ -154,6 +154,10 @@ def test_bringing_records_from_another_campaign(program, library, choose_file, o
     panel.click("Preview…")
     library.panel().click("Import")
     assert [each.name for each in program.campaign.index.of_kinds(["agent"])] == FOUR[::2]
+    program.workspace.preferences.put("place", ["evening", "an evening of another campaign"])
+    program.workspace.open(tmp_path / "format-1.campaign")
+    assert "has been upgraded" in program.library.banner()
+    assert program.library.rows("Records") == FOUR
 
 
 @pytest.mark.parametrize("room", [0, 90, 300, 520, 2000])

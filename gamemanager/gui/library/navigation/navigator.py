@@ -54,6 +54,8 @@ class Navigator(QObject):
         """Lists the section that was open last time. Its page waits for `finish_starting`."""
         name, *chosen = self._context.preferences.get(PLACE, [AGENTS.id]) or [""]
         section = section_called(name) or AGENTS
+        if chosen and section.kinds and not self._campaign.index.first_of_kinds(section.kinds, 1):
+            section, chosen = AGENTS, []  # that was another campaign, and this one would look empty
         if not section.view and self.records.start_in(section, chosen):
             self.section = section
             self.entered.emit()
