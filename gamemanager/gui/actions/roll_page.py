@@ -186,7 +186,8 @@ class RollPage(ActionPage):
         )
         how = "Enter on an empty box rolls it."
         if not one:
-            how = "Type each die, in that order. Enter on an empty box rolls them."
+            order = ", in that order" if len(set(box.prompt.sides)) > 1 else ""
+            how = f"Type each die{order}. Enter on an empty box rolls them."
         typing = row(box, (hint(how), 1))
         return card(column(hint(whose), name, typing, STRETCH, gap=4), tone="warning", pad=PAD)
 

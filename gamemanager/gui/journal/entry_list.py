@@ -176,7 +176,7 @@ class _Delegate(QStyledItemDelegate):
         if _is_public(self._model.campaign, entry):
             paint_icon(painter, icon, "eye-outline", "faint")
         else:
-            paint_icon(painter, icon, "eye-off", "warning")
+            paint_icon(painter, icon, "eye-off", "secret")
         typeset = self.typeset(entry)
         typeset.paint(painter, corner)
         if entry.struck:

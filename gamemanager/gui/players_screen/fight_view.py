@@ -48,15 +48,15 @@ class PlayersFightView(QWidget):
         seen, rolls = player_view.order(self._fight), player_view.last_rolls(self._fight)
         number = self._fight.state.round
         self.order.show_items(seen)
-        if (
-            rows := min(max(sum(not each.out for each in seen), FEWEST_ROWS), MOST_ROWS)
-        ) != self._rows:
+        self.goals.show_goals(goals := player_view.goals(self._fight))
+        standing = sum(not each.out for each in seen)
+        rows = min(max(standing, FEWEST_ROWS), MOST_ROWS) + bool(goals)  # their strip takes a row
+        if rows != self._rows:
             self._rows = rows
             self._fit()
         for place in (n for n, each in enumerate(seen) if each.acting):
             self.order.reveal(place)
         lines = [LogLine("{:name}", (f"Round {number}" if number else "Get ready",))]
-        self.goals.show_goals(player_view.goals(self._fight))
         if following := player_view.up_next(self._fight):
             lines += [LogLine(""), LogLine("Up next", tone="heading"), LogLine("{}", (following,))]
         if rolls:
@@ -68,7 +68,7 @@ class PlayersFightView(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        tall = max(48, (self.height() - 48) // self._rows)
+        tall = max(40, (self.height() - 48) // self._rows)
         points = tall / 5.2
         # The application's style sheet outranks a font that is simply set.
         self.order.setStyleSheet(f"font-size: {points:.1f}pt")

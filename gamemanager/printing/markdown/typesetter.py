@@ -272,7 +272,8 @@ class NotesTypesetter:
         self._left -= self._ems(ems)
         if item.ticked and (remark := around.clue_remark(item)):
             line = self._lines[first]
-            self._lines[first] = line._replace(runs=(*line.runs, Run(f"  {remark}", _REMARK)))
+            unbroken = Run("  " + remark.replace(" ", "\u00a0"), _REMARK)
+            self._lines[first] = line._replace(runs=(*line.runs, unbroken))
 
     def _icon(self, name: str, face: Face, spot: ClickTarget | None = None) -> Runs:
         side = self._ems(max(face.size, 0.9))
