@@ -32,6 +32,19 @@ def entries(name: str, gained: str, lost: str, called: Callable[[Any], str] = st
     return FieldWording(name, told=told)
 
 
+def wounds(name: str, called: Callable[[Any], str]) -> FieldWording:
+    """Describes a list of wounds, each of which may say how long it takes to heal."""
+    listed = entries(name, "took {}", "recovered from {}", called)
+
+    def told(old: Any, new: Any, gear: str) -> str:
+        if old and new and 0 < (new["heals_in"] or 0) < (old["heals_in"] or 0):
+            return f"is recovering from {called(new)}"
+        assert listed.told
+        return listed.told(old, new, gear)
+
+    return FieldWording(name, told=told)
+
+
 def flag(name: str, on: str, off: str) -> FieldWording:
     """Describes a yes or no by what is said when it becomes each."""
     return FieldWording(name, told=lambda _, new, gear: (on if new else off).format(gear))

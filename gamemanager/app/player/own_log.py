@@ -13,6 +13,7 @@ from gamemanager.core.value import replace
 
 _FACE = re.compile(r"\[([0-9]{1,3})\]")
 _NAME = "{:name} "
+_OF_SHEETS = ("time", "wound")  # whose entries have a name, a colon, and then all that happened
 
 
 class LoggedEntry(NamedTuple):
@@ -75,7 +76,8 @@ def entries(campaign: Campaign, most: int) -> list[LoggedEntry]:
     rows = sorted(campaign.index.of_kinds(["evening"]), key=lambda row: -row.changed)
     for evening in campaign.readable(rows[:most]):
         for entry in reversed(evening.entries) if isinstance(evening, Evening) else ():
-            first, *rest = entry.text.split("\n")
+            text = entry.text.replace(": ", "\n", 1) if entry.category in _OF_SHEETS else entry.text
+            first, *rest = text.split("\n")
             lines = [_with_dice(first, _NAME.strip()), *map(_with_dice, rest)]
             found.append(LoggedEntry(entry.at, lines))
             if len(found) == most:

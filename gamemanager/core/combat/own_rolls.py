@@ -14,3 +14,4 @@ class OwnRollRules(NamedTuple):
     kept: tuple[str, ...]  # the combatant's fields that last from roll to roll, until a fight ends
     ending: Command  # which ends that fight
     step: str = "1"  # what a modifier of one is called
+    before_rest: str = ""  # why resting must wait for the player to end the fight, if it must

@@ -20,6 +20,7 @@ from gamemanager.app.campaign.opener import CampaignOpener
 from gamemanager.app.campaign.picture_space import reclaim_pictures
 from gamemanager.app.library import search, undone_records
 from gamemanager.core.errors import Problem
+from gamemanager.core.text import dotted
 from gamemanager.gui.fight.open_windows import FightWindows
 from gamemanager.gui.journal.roll_box import RollBox
 from gamemanager.gui.library import recovery
@@ -30,7 +31,7 @@ from gamemanager.gui.library.navigation.navigator import Navigator
 from gamemanager.gui.library.navigation.record_drags import RecordDrags
 from gamemanager.gui.library.navigation.side_buttons import SideButtons
 from gamemanager.gui.library.navigation.top_bar import TopBar
-from gamemanager.gui.library.sections import EVERYTHING, section_called, section_of
+from gamemanager.gui.library.sections import EVERYTHING, RULES, section_called, section_of
 from gamemanager.gui.library.sidebar import Sidebar
 from gamemanager.gui.library.transfer_actions import Transfers, dropped
 from gamemanager.gui.shell import file_dialogs
@@ -143,11 +144,21 @@ class LibraryWindow(BaseWindow):
             other.click()
 
     def palette_entries(self, text: str) -> list[PaletteEntry]:
+        from gamemanager.gui.sheets.rule_list import matching_pages  # not needed to start
+
         rows = search.by_name(self.campaign.index.of_kinds(EVERYTHING.kinds), text)[:30]
+        rules = [
+            PaletteEntry(
+                page.title,
+                dotted(RULES.name, page.line),
+                partial(self.navigator.go, RULES, "", [key]),
+            )
+            for key, page in matching_pages(self.context, text).items()
+        ]
         return [
             PaletteEntry(row.name, section_of(row.kind, False).name, partial(self.go_to, [row.id]))
             for row in rows
-        ]
+        ] + rules
 
     def help(self) -> None:
         self.read_manual(self.navigator.section.manual)

@@ -9,7 +9,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import party, record_edits, resupply, roster, search
 from gamemanager.core.columns.party_columns import PartyCell, PartyColumn, Phrase
 from gamemanager.core.errors import Problem
-from gamemanager.core.records.own_fields import OwnField, on_sheet
+from gamemanager.core.records.own_fields import OwnField, on_sheet, value_of
 from gamemanager.core.records.record_types import Character
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.checks.check_form import CheckForm
@@ -106,10 +106,11 @@ class PartyPage(SectionView):
     def _columns(self) -> list[PartyColumn]:
         ruleset = party.rules_in_use(self._campaign)
         counters = (each for each in self._campaign.rulebook.own_fields if each.counter)
-        kinds = {each.kind for each in self._state.value.members}
+        members = self._state.value.members
+        used = (f for f in counters if any(m.kind in f.kinds and value_of(m, f) for m in members))
         return [
             *ruleset.load_party_rules().columns(self._context.rules(ruleset)),
-            *(PartyColumn(f.title, partial(_counter, f)) for f in counters if kinds & {*f.kinds}),
+            *(PartyColumn(f.title, partial(_counter, f)) for f in used),
         ]
 
     def _top(self) -> QWidget:
@@ -127,6 +128,7 @@ class PartyPage(SectionView):
             ("Roll one", self._roll_agent),
             ("Make one step by step", self._make_agent),
             ("Make one by hand", self._new_agent),
+            ("Let a player make one", self._send_a_blank),
         ]
         reloads = partial(resupply.is_possible, self._campaign)
         return row(
@@ -147,6 +149,7 @@ class PartyPage(SectionView):
             Button("Roll an agent", self._roll_agent, "primary"),
             Button("Make one step by step", self._make_agent),
             Button("Make one by hand", self._new_agent),
+            Button("Let a player make one", self._send_a_blank),
         )
         told = column(label("Nobody is in the party yet", "name"), paragraph(NOBODY, "muted"))
         return card((column(told, buttons, gap=12), 1), pad=(20, 16, 20, 20))
@@ -220,6 +223,11 @@ class PartyPage(SectionView):
         from gamemanager.gui.transfer import sheet_sending  # not needed to start
 
         sheet_sending.ask(self._window)
+
+    def _send_a_blank(self) -> None:
+        from gamemanager.gui.transfer import sheet_sending  # not needed to start
+
+        sheet_sending.ask_for_a_blank(self._window)
 
     def _new_encounter(self) -> None:
         self.made.emit(record_edits.create(self._campaign, "encounter").id, True)

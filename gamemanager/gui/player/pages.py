@@ -45,7 +45,7 @@ PAD = (16, 12, 16, 12)
 MOST_LOGGED = 100
 
 
-def sheet(play: PlaySheet, screens: PlayerScreens, notes: Bound[Page]) -> QWidget:
+def sheet(play: PlaySheet, screens: PlayerScreens, notes: Bound[Page], notice: QWidget) -> QWidget:
     campaign, character = play.context.campaign, play.character
 
     def details(who: Character) -> str:
@@ -60,7 +60,7 @@ def sheet(play: PlaySheet, screens: PlayerScreens, notes: Bound[Page]) -> QWidge
     counters = on_sheet.counters(campaign, character)
     fields = [counters, parts.live(character, details, "")]
     columns = ColumnLayout([*left[:-1], column(left[-1], *fields, gap=0)], [*right, own])
-    return scrolled(columns, pad=PAD)
+    return scrolled(notice, columns, pad=PAD)
 
 
 def terms(campaign: Campaign) -> dict[str, str]:

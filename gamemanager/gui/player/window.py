@@ -27,7 +27,7 @@ from gamemanager.gui.library import recovery
 from gamemanager.gui.library.backups import AutoBackup
 from gamemanager.gui.library.pages import stored
 from gamemanager.gui.library.pass_time import PassTime
-from gamemanager.gui.player import pages
+from gamemanager.gui.player import pages, parts
 from gamemanager.gui.player.result_strip import ResultStrip
 from gamemanager.gui.player.ways_in import SheetDrops, WaysIn, add_character_menu
 from gamemanager.gui.sheets import character as character_sheet
@@ -51,7 +51,15 @@ from gamemanager.gui.widgets.basics import (
     tipped,
 )
 from gamemanager.gui.widgets.inputs.choices import segments
-from gamemanager.gui.widgets.layout import STRETCH, Rebuilt, WidgetSlot, column, row, scrolled
+from gamemanager.gui.widgets.layout import (
+    STRETCH,
+    Rebuilt,
+    WidgetSlot,
+    column,
+    row,
+    scrolled,
+    shown_when,
+)
 
 SHEET, HANDOUTS, GEAR, LOG = range(4)
 REAL_DICE = "player rolls real dice"
@@ -69,7 +77,7 @@ class _Shape(NamedTuple):
 
 
 class PlayerWindow(BaseWindow):
-    usual_size = (720, 768)
+    usual_size = (680, 768)
     first_steps = ("A guide for players", "playing")
 
     def __init__(
@@ -159,7 +167,12 @@ class PlayerWindow(BaseWindow):
         fight = character.derived(lambda _: self.play.state)
         notes = character.beside(partial(characters.notes, self.campaign), self._keep_notes)
         sheet = PlaySheet(self.context, character, fight, self._roll)
-        return pages.sheet(sheet, self._system.player, notes)
+        make = Button("Make them step by step", self.make_step_by_step, "primary")
+        is_filled = self._system.ruleset.sheet.filled
+        told = f"This character has no figures for {self._system.ruleset.name} yet."
+        notice = parts.notice(told, make, tone="warning")
+        blank = shown_when(character, lambda who: not is_filled(who), notice)
+        return pages.sheet(sheet, self._system.player, notes, blank)
 
     def _keep_notes(self, page: Page, typing: str) -> None:
         self.campaign.commit("Edit my notes", [page], typing=typing)
@@ -301,6 +314,10 @@ class PlayerWindow(BaseWindow):
 
     def _pass_time(self) -> None:
         if self.play.in_a_fight:
+            if self.play.own.before_rest:
+                self._is_editing.set(False)
+                self._tabs.setCurrentIndex(SHEET)
+                raise Problem(self.play.own.before_rest)
             self._roll("After the fight", self.play.own.ending)
         if not self.play.waiting:
             PassTime(self, self.context)

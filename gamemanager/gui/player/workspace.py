@@ -28,7 +28,6 @@ from gamemanager.gui.widgets.basics import Callback, finish_typing
 from gamemanager.gui.widgets.dialogs import between_windows
 
 LAST_CHARACTER = "last character"
-MOST_TOLD = 6
 
 
 class PlayerWorkspace:
@@ -106,8 +105,7 @@ class PlayerWorkspace:
             return f"“{path.name}” is the file that you made for your GM, so nothing has changed."
         window.finish_up()
         taken = player_copy.take(window.campaign, sheet)
-        more = [f"And {len(taken.details) - MOST_TOLD} more."] if taken.details[MOST_TOLD:] else []
-        return " ".join((taken.message, *taken.details[:MOST_TOLD], *more))
+        return f"{taken.message} The log says what has changed." if taken.details else taken.message
 
     def _choose_sheet(self) -> None:
         window, kinds = self._any_window(), f"Character sheets (*{ENDING} *.json)"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gamemanager.core.combat.state import Badge
+from gamemanager.core.text import fold
 from gamemanager.gui.sheets.rules import OWN_FIELDS_PAGE, RulePageEntry, page_entries
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.section_view import SectionPage, SectionView
@@ -27,6 +28,14 @@ def _describe(entry: RulePageEntry) -> Listing:
 
 def _key(entry: RulePageEntry) -> str:
     return f"{entry.ruleset.key if entry.ruleset else ''}/{entry.page.title}"
+
+
+def matching_pages(context: Context, text: str) -> dict[str, Listing]:
+    """Returns, by its bookmark, each page whose title has words that start as those of the text."""
+    starts = [f" {word}" for word in fold(text).split()]
+    entries = page_entries(context)
+    found = (e for e in entries if all(start in f" {fold(e.page.title)}" for start in starts))
+    return {_key(entry): _describe(entry) for entry in found}
 
 
 class RuleList(SectionView):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
@@ -45,11 +46,21 @@ ABOUT_A_PDF = (
     "Each player gets their own sheet, to fill in with nothing installed. It has no handouts or "
     "gear list, and none of your secrets. When it comes back, drop it on the main window."
 )
+ABOUT_BOTH = (
+    "Each player gets a sheet for Game Manager and a PDF for a phone, and uses whichever suits "
+    "them. None of your secrets is in either. When one comes back, drop it on the main window."
+)
+ABOUT_A_BLANK = (
+    "The player makes this character step by step, under your rules, and sends them back."
+)
+BOTH = "both"
 FILE_KINDS = {
     "": "Sheets for Game Manager",
     FOR_A_PHONE: "Fillable PDFs for a phone",
     "paper": "Fillable PDFs, paper size",
+    BOTH: "Both sheets and phone PDFs",
 }
+ABOUT_KINDS = {"": ABOUT, BOTH: ABOUT_BOTH}  # each of which has a sheet for Game Manager
 SENT_AS = "sheets sent as"
 NO_HANDOUTS = "None yet. A handout goes with the sheets once you have shown it to the players."
 
@@ -66,30 +77,43 @@ def ask(window: BaseWindow, only: Sequence[str] = (), also: Sequence[str] = ()) 
     _SendPanel(window, offered, [key for key in only or members or also if key in offered])
 
 
+def ask_for_a_blank(window: BaseWindow) -> None:
+    """Adds a blank agent to the party, and offers to send them for a player to make."""
+    finish_typing()
+    campaign = window.context.campaign
+    names = (f"New player {number}" for number in count(1))
+    agent = Character(name=next(n for n in names if not campaign.index.named(n)), kind="agent")
+    party.add_new(campaign, agent)
+    _SendPanel(window, {agent.id: agent.name}, [agent.id], is_blank=True)
+
+
 class _SendPanel:
-    def __init__(self, window: BaseWindow, offered: dict[str, str], ticked: list[str]) -> None:
+    def __init__(
+        self, window: BaseWindow, offered: dict[str, str], ticked: list[str], is_blank: bool = False
+    ) -> None:
+        self._is_blank = is_blank  # which only the program can fill in
         self._window, self._campaign, self._offered = window, window.context.campaign, offered
         self._ticked: Bound[tuple[str, ...]] = Bound.draft(tuple(ticked))
         boxes = []
         for key, name in offered.items():
             boxes.append(tick(self._ticked.has(key), name))
             boxes[-1].setText(caption(name, 28))
-        last = window.context.preferences.get(SENT_AS, "")
+        last = "" if is_blank else window.context.preferences.get(SENT_AS, "")
         self._as, about = Bound.draft(last if last in FILE_KINDS else ""), hint()
-        self._as.watch(lambda now: about.setText(ABOUT_A_PDF if now else ABOUT))
+        self._as.watch(lambda now: about.setText(ABOUT_KINDS.get(now, ABOUT_A_PDF)))
         whose = column(
             heading("Whose sheets"),
             (scrolled(*boxes, gap=4, pad=(0, 0, 4, 0)), 1),
-            heading("Send as"),
-            Combo(self._as, FILE_KINDS, "Send as"),
+            hint(ABOUT_A_BLANK) if is_blank else heading("Send as"),
+            None if is_blank else Combo(self._as, FILE_KINDS, "Send as"),
             about,
         )
         part = Bound.draft("sheet")
         handouts = len(sending.handout_ids(self._campaign))
         parts = {"sheet": "Sheet", "rules": "Rules", "gear": "Gear"}
         parts["handouts"] = f"Handouts {handouts:,}" if handouts else "Handouts"
-        self._as.watch(lambda now: part.set("sheet") if now else None)
-        chooser = shown_when(self._as, lambda now: not now, segments(part, parts))
+        self._as.watch(lambda now: None if now in ABOUT_KINDS else part.set("sheet"))
+        chooser = shown_when(self._as, ABOUT_KINDS.__contains__, segments(part, parts))
         preview = column(chooser, (Rebuilt(part, self._preview), 1), gap=12)
         self._panel = Panel(
             window,
@@ -127,7 +151,7 @@ class _SendPanel:
         campaign.refresh()
         people = [each for each in campaign.read_many(ids) if isinstance(each, Character)]
         paper = remembered(self._window.context.preferences).paper
-        shape = FOR_A_PHONE if self._as.value == FOR_A_PHONE else paper
+        shape = paper if self._as.value == "paper" else FOR_A_PHONE
         form = FillablePdf(shape, campaign.picture)
         paths = [(folder / name).with_suffix(PDF_ENDING) for name in sending.file_names(people)]
         files = (form.made(who.title, [fillable_sheet(campaign, ruleset, who)]) for who in people)
@@ -141,13 +165,15 @@ class _SendPanel:
             return False
         ids = [key for key in self._offered if key in self._ticked.value]
         shape = self._as.value
-        paths = self._pdfs(ids, folder) if shape else sending.send(self._campaign, ids, folder)
-        window.context.preferences.put(SENT_AS, shape)
+        paths = sending.send(self._campaign, ids, folder) if shape in ABOUT_KINDS else []
+        paths += self._pdfs(ids, folder) if shape else []
+        if not self._is_blank:
+            window.context.preferences.put(SENT_AS, shape)
         window.context.preferences.put("folder", str(folder))
         names = shortened(listed(path.name for path in paths), 160)
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
         window.banner.tell(
-            f"Saved {counted(len(paths), 'sheet')} in “{folder}”: {names}. "
+            f"Saved {counted(len(ids), 'sheet')} in “{folder}”: {names}. "
             "Give each player their own, by mail or chat.",
             "good",
             {"Show the folder": show},

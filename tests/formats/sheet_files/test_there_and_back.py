@@ -4,9 +4,12 @@ import pytest
 
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.library import party
+from gamemanager.app.player import own_log
 from gamemanager.app.transfer import exporting, import_plan, importing
 from gamemanager.app.transfer.import_plan import Outdated
+from gamemanager.app.transfer.merging import sheet_changes
 from gamemanager.app.transfer.sheet_files import player_copy, reading, review, sending
+from gamemanager.core.combat.logs.log import plain
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
@@ -77,7 +80,9 @@ def test_changes_are_told_in_sentences_and_part_is_accepted_as_one_undo_step(tri
     trips.gm.undo()
     assert trips.gms == before and texts(trips.gm_opens(path)) == texts(found)
     trips.gm.undo(redo=True)
-    assert "Not accepted: gained 900 Cash." in trips.player_opens().details
+    assert trips.player_opens().details == ("Not accepted: gained 900 Cash.",)
+    logged = [plain(line) for line in own_log.entries(trips.player, 1)[0].lines]
+    assert logged == ["A sheet from your GM", "Not accepted: gained 900 Cash."]
     assert own_fields.value_of(trips.players, CASH) == 0
     assert not trips.player_opens().details
 
@@ -124,6 +129,21 @@ def test_what_both_have_changed_waits_for_the_gm_and_the_loser_is_in_the_history
     assert trips.gms.role == "Pilot" and "Medic" in trips.gms.history[-2].text
     with pytest.raises(Outdated):
         review.accept(trips.gm, [(found, found.safest)])
+
+
+def test_healing_reloading_and_using_things_up_are_told_plainly(trips):
+    def played(who, heals_in, count):
+        who = with_sheet(who, injuries=(Injury("Cut", id="cut", heals_in=heals_in),))
+        gun, knife, *rest = who.inventory
+        return replace(who, inventory=(gun, replace(knife, count=count), *rest))
+
+    after = played(trips.gms, 60, 1)
+    changes = sheet_changes.between(trips.gm.rulebook, fired(played(after, 120, 3), 4), after)
+    assert sorted(each.in_full for each in changes) == [
+        "is recovering from Cut (heals in: 1 hour, was 2 hours)",
+        f"reloaded {after.inventory[0].item.name} (it was 4 short of full)",
+        "used 2 × Knife (it was 3)",
+    ]
 
 
 def test_undoing_the_gms_sheet_and_opening_it_again_counts_nothing_twice(trips):

@@ -1,11 +1,14 @@
 """Making a character step by step, with real clicks and keys."""
 
+from PySide6.QtWidgets import QFileDialog
+
 from gamemanager.app.library import party
 from gamemanager.app.making.drafts import draft_key
 from gamemanager.gui.making.kept_drafts import keep_text
 from gamemanager.rulesets.infinitas import sheet as infinitas
 from gamemanager.rulesets.nights.model import sheet as nights
 from gamemanager.rulesets.violence.model import profiles as violence
+from tests.gui.player.test_ways_in import drop
 
 
 def begin(library):
@@ -60,8 +63,9 @@ def test_an_agent_is_chosen_and_rolled_survives_a_restart_and_is_one_undo_step(p
     steps.press("Escape")
 
 
-def test_points_are_counted_against_the_budget_that_the_gm_set(program, library):
-    library.open("Rules and tables", "Starting budget")
+def test_points_are_counted_against_the_gms_budget(program, library, monkeypatch, tmp_path):
+    library.press("Ctrl+K")
+    library.panel().type("start budg\n")
     library.enter("Skill points", "4")
     steps = begin(library)
     steps.pick("Rule system", "1001 Nights")
@@ -93,6 +97,28 @@ def test_points_are_counted_against_the_budget_that_the_gm_set(program, library)
     assert (sheet.talents, sheet.signature) == (("Her Sword",), "Sword")
     assert [c.item.name for c in samira.inventory] == ["Sword", "Protective clothing", "Knife"]
     assert samira.id not in party.member_ids(program.campaign)
+
+    # A player who is sent a blank sheet has the same budget, and the GM's kits.
+    library.open("Rules and tables", "Starting kits")
+    library.cell("Starting kits", 0, 2)
+    library.press("F2", "Ctrl+A")
+    library.type("Rope, Torch\n")
+    library.open("Party")
+    library.pick("Rule system", "1001 Nights")
+    library.pick("New agent", "Let a player make one")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    library.panel().click("Save the sheets…")
+    assert program.record("New player 1").id in party.member_ids(program.campaign)
+    drop(library.window, tmp_path / "New player 1.gmsheet")
+    player = program.shown
+    player.click("Make them step by step")
+    steps = player.panel()
+    assert "Skills 0 of 4" in steps.text()
+    steps.press("Ctrl+4")
+    steps.click("Soldier")
+    steps.press("Ctrl+0", "Return")
+    assert [c.item.name for c in player.window.character.value.inventory] == ["Rope", "Torch"]
+    assert not player.all("Make them step by step")
 
 
 def test_an_unreadable_draft_is_named_and_infinitas_is_short(program, library):

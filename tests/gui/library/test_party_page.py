@@ -60,11 +60,12 @@ def test_reload_the_whole_party_in_two(program, library, at_most):  # noqa: F811
 def test_each_system_has_its_columns_and_counters_follow(program, library):
     cash, dana = own_fields.OwnField(id="c", name="Cash", counter=True), program.record(FOUR[0])
     rich = own_fields.with_value([cash], dana, cash, 1240)
-    program.campaign.commit("Cash", [rich], settings={own_fields.OWN_FIELDS: [cash]})
+    unused = own_fields.OwnField(id="x", name="XP", counter=True)
+    program.campaign.commit("Cash", [rich], settings={own_fields.OWN_FIELDS: [cash, unused]})
     library.open("Party")
     row = table(library)[0]
     assert (row["State"], row["Cash"]) == ("Cracked ribs · 18 days", "1,240")
-    assert row["Experiences"] == "3 of 5, 2 dictated"
+    assert row["Experiences"] == "3 of 5, 2 dictated" and "XP" not in row
     library.pick("Rule system", "1001 Nights")
     assert "Resilience" in table(library)[0] and "Experiences" not in table(library)[0]
     library.pick("Rule system", "Infinitas")

@@ -5,6 +5,7 @@ from gamemanager.app.transfer.sheet_files import player_copy, reading
 from gamemanager.core.records.record_types import Item
 from gamemanager.rulesets.violence.model.profiles import AMMUNITION, SHEET, Experience, Injury
 from tests.formats.sheet_files.trips import fired, with_added, with_sheet
+from tests.gui.player.test_ways_in import drop
 
 LOCKED = Experience("The well", dictated=True)
 
@@ -17,9 +18,9 @@ def test_the_gm_sends_every_sheet_and_accepts_part_of_what_comes_back(
     party.add(gm, [program.record("Legionary").id])
     (folder := tmp_path / "Sheets").mkdir()
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
-    library.open("Party")
-    library.click("Send sheets")
+    library.menu("Campaign", "Send the players their sheets…")
     panel = library.panel()
+    panel.pick("Send as", "Both sheets and phone PDFs")
     assert "Left out: the secret" in panel.text()
     panel.click("Rules")
     assert "Playing under" in panel.text()
@@ -28,6 +29,7 @@ def test_the_gm_sends_every_sheet_and_accepts_part_of_what_comes_back(
     panel.press("Up", "Space", "Space")
     panel.click("Save the sheets…")
     assert "Saved 5 sheets" in library.banner()
+    assert sorted(each.suffix for each in folder.iterdir()) == [".gmsheet"] * 5 + [".pdf"] * 5
     assert dana.secret.encode() not in b"".join(each.read_bytes() for each in folder.iterdir())
     player_copy.take(campaign, reading.for_a_player(folder / "Dana Okafor.gmsheet"))
     assert campaign.index.named("Zither") and not campaign.index.named("Zed")
@@ -49,8 +51,11 @@ def test_the_gm_sends_every_sheet_and_accepts_part_of_what_comes_back(
     library.click("Send the sheets back…")
     assert library.panel().value("Dana Okafor") and not library.panel().value("Ilya Brandt")
     library.panel().click("Cancel")
-    library.menu("Campaign", "Import…")
-    assert "nothing in it that you have not reviewed" in library.panel().text()
+    (gear := tmp_path / "gear.csv").write_text("Name,Kind\nLantern,gear\n")
+    drop(library.window, gear, back)
+    assert "nothing in it that you have not reviewed" in program.shown.panel().text()
     library.panel().click("Close")
+    assert "Import gear.csv" in library.panel().text()
+    library.panel().click("Cancel")
     library.press("Ctrl+Z")
     assert program.record("Dana Okafor") == dana

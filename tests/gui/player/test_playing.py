@@ -57,6 +57,8 @@ def test_a_fight_under_violence(program, playing):
 
     player = program.launch()
     assert player.value("My notes") == "Ilya owes me"
+    player.click("Rest")
+    assert player.banner() == "You are Down. Press “Roll to live” before you rest."
     program.dice.load("d20 11")  # +4 for two Injuries
     player.click("Roll to live")
     assert "Critically Injured" in player.text()
@@ -65,6 +67,7 @@ def test_a_fight_under_violence(program, playing):
     player.panel().fill("How long", "200")
     player.panel().click("Let it pass")
     assert not SHEET.of(player.window.character.value).injuries
+    assert strip(player).startswith("Dana Okafor\n")
 
     player.enter("Record an experience…", "a")
     player.enter("Record an experience…", "b")

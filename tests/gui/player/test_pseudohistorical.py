@@ -17,6 +17,7 @@ def test_a_player_fights_a_pseudohistorical_melee_once_the_gm_plays_it(
     example.commit("Add", [Encounter(name="Duel", ruleset="violence", variant="pseudohistorical")])
     drop(player.window, sent())
     player = program.shown
+    assert strip(player).startswith("A sheet from your GM")
     program.dice.load("d12 5, 5")
     player.click("Pseudohistorical melee: Unarmed")
     assert "= 8" in strip(player)  # +3 for a veteran, in place of +2 for training

@@ -4,7 +4,6 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from gamemanager import paths
 from gamemanager.app.notebook import pages
 from gamemanager.app.player import characters
 from gamemanager.app.transfer import exporting
@@ -15,13 +14,14 @@ from gamemanager.gui.notebook.typeset.view import TypesetView
 from gamemanager.gui.player.first_run import FirstRun
 from gamemanager.gui.player.window import PlayerWindow
 from gamemanager.gui.preferences import Preferences
+from gamemanager.paths import default_campaign
 from tests.gui.window_driver import LEFT, PLAIN
 from tests.support import record
 
 
-def drop(window, path):
+def drop(window, *paths):
     data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     for kind in (QDragEnterEvent, QDropEvent):
         event = kind(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
         QApplication.sendEvent(window, event)
@@ -37,7 +37,7 @@ def test_a_first_run_asks_once_and_either_kind_of_user_can_switch(program):
     player.panel().press("Escape")
     player.click("Edit")
     assert "GM ONLY" not in player.text()
-    assert not paths.default_campaign().exists()
+    assert not default_campaign().exists()
     assert program.launch().window.character.value.name == "Noor"
     program.shown.menu("Character", "Switch to running a game")
     assert isinstance(program.launch().window, LibraryWindow)

@@ -218,7 +218,7 @@ def _of_value(
     was, now = (clash_wording.value(rulebook, names, each) for each in (old, new))
     usual = f"left {where} empty" if _is_blank(new) else f"set {where} to {now}"
     if path[-1] == "count":
-        usual = f"now has {new} of {names[1]}"
+        usual = f"{'gained' if new > old else 'used'} {abs(new - old)} × {names[1]}"
     told = _told(rulebook, path, names, old, new, usual)
     is_plain = isinstance(new, bool) or _is_blank(old) or (told.text != usual and not old)
     return told if is_plain else told._replace(detail=f"it was {was}")

@@ -13,9 +13,11 @@ import msgspec
 from gamemanager.app.campaign import campaign_time
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.campaign.rulebook import Rulebook
+from gamemanager.app.journal import evenings
 from gamemanager.app.transfer import exporting, field_import, import_checks
 from gamemanager.app.transfer.merging import merge_base, sheet_changes
 from gamemanager.app.transfer.merging.characters import Merge
+from gamemanager.app.transfer.merging.merge_base import PartPath
 from gamemanager.app.transfer.sheet_files import replay, travelling_rules
 from gamemanager.app.transfer.trip_settings import (
     COPY_STATE,
@@ -25,6 +27,7 @@ from gamemanager.app.transfer.trip_settings import (
 from gamemanager.core import output_files
 from gamemanager.core.errors import Problem, at
 from gamemanager.core.records import gm_only_parts, own_fields, player_visible
+from gamemanager.core.records.gm_only_text import closed
 from gamemanager.core.records.own_fields import OWN_FIELDS
 from gamemanager.core.records.record_types import ITEM_KINDS, Character, Record
 from gamemanager.core.text import counted, shortened
@@ -78,8 +81,8 @@ def _close_edit(campaign: Campaign, who: Character) -> None:
     edit = SheetEdit(replay.edit_id(state.last_edit, state.settled, shown), state.settled, shown)
     if edit.id not in {each.id for each in _unanswered(campaign)}:
         campaign.set_without_undo(UNANSWERED, (*_unanswered(campaign), edit))
-    closed = replace(state, settled=shown, last_edit=edit.id, owes_a_file=True)
-    campaign.set_without_undo(COPY_STATE, closed)
+    after = replace(state, settled=shown, last_edit=edit.id, owes_a_file=True)
+    campaign.set_without_undo(COPY_STATE, after)
 
 
 def file_name(who: Character) -> str:
@@ -133,10 +136,12 @@ def take(campaign: Campaign, sheet: SheetForPlayer) -> TakenSheet:
     if mine:
         record = _merged(rulebook, mine, sheet, state, waiting)
     answered = {edit.id for edit in edits} & {*sheet.reviewed}
-    details = [f"Not accepted: {each.text}." for each in sheet.declined if each.edit in answered]
+    declined = [each.text for each in sheet.declined if each.edit in answered]
+    details = [f"Not accepted: {text}." for text in declined]
     if mine:
+        undone = _paths_of(rulebook, [edit for edit in edits if edit.id in answered], declined)
         changes = sheet_changes.between(rulebook, mine, record)
-        details += [f"{record.title} {each.text}." for each in changes]
+        details += [f"{record.title} {each.text}." for each in changes if each.path not in undone]
         record = campaign_time.noted(record, campaign_time.now(campaign), details)
     new_pages = [each for each in sheet.handouts if each.id not in campaign.index]
     details += [f"New handout: {each.title}." for each in new_pages]
@@ -149,9 +154,13 @@ def take(campaign: Campaign, sheet: SheetForPlayer) -> TakenSheet:
         owes_a_file=state.owes_a_file and bool(waiting),
         given=ids if sheet.has_rules else tuple(dict.fromkeys((*state.given, *ids))),
     )
+    told = closed("\n".join(("A sheet from your GM", *details)))
+    logged = (
+        [evenings.with_entries(campaign, evenings.entry(campaign, "note", told))] if mine else []
+    )
     campaign.commit(
         "Open the sheet from the GM",
-        [record, *given],
+        [record, *given, *logged],
         _withdrawn(campaign, state) - {*ids} if sheet.has_rules else (),
         settings,
         pictures=sheet.pictures.values(),
@@ -163,6 +172,12 @@ def take(campaign: Campaign, sheet: SheetForPlayer) -> TakenSheet:
         return TakenSheet("first", f"Opened {record.title}{handouts}.")
     kept = " Your own changes are still there." if waiting else ""
     return TakenSheet("updated", f"Your GM has updated {record.title}.{kept}", tuple(details))
+
+
+def _paths_of(rulebook: Rulebook, edits: list[SheetEdit], texts: list[str]) -> set[PartPath]:
+    """Returns where those edits made the changes that are told in those words."""
+    made = (sheet_changes.between(rulebook, e.before, e.after) for e in edits if texts and e.before)
+    return {each.path for changes in made for each in changes if each.text in texts}
 
 
 def _withdrawn(campaign: Campaign, state: CopyState) -> set[str]:

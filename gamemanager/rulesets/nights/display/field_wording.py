@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamemanager.core.field_wording import FieldWording, entries, flag, minutes
+from gamemanager.core.field_wording import FieldWording, entries, flag, minutes, wounds
 
 
 def _points(name: str) -> FieldWording:
@@ -17,7 +17,7 @@ def _points(name: str) -> FieldWording:
 
 
 FIELD_WORDING = {
-    "hurts": entries("Wounds", "took {}", "recovered from {}", lambda hurt: hurt["wound"]["name"]),
+    "hurts": wounds("Wounds", lambda hurt: hurt["wound"]["name"]),
     "talents": entries("Talents", "learnt {}", "gave up {}"),
     "deeds": entries("Deeds", "won back Fortitude by “{}”", "struck out the deed “{}”"),
     "resilience": _points("Resilience"),

@@ -183,4 +183,5 @@ OWN_ROLLS = OwnRollRules(
     TakeHit,
     ("down", "downed_by"),
     OwnEnding(),
+    before_rest="You are Down. Press “Roll to live” before you rest.",
 )

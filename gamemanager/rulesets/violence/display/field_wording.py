@@ -3,7 +3,7 @@
 from operator import itemgetter
 from typing import Any
 
-from gamemanager.core.field_wording import FieldWording, entries, flag, minutes
+from gamemanager.core.field_wording import FieldWording, entries, flag, minutes, wounds
 from gamemanager.core.text import counted
 
 
@@ -34,6 +34,10 @@ def _fired(old: Any, new: Any, gun: str) -> str:
     return f"reloaded {gun}" + (f", which is {counted(new, 'round')} short of full" if new else "")
 
 
+def _shortfall(fired: int) -> str:
+    return f"{fired} short of full" if fired else "full"
+
+
 def _spare(old: Any, new: Any, gun: str) -> str:
     if new is None:
         return f"stopped counting spare rounds for {gun}"
@@ -43,7 +47,7 @@ def _spare(old: Any, new: Any, gun: str) -> str:
 
 
 FIELD_WORDING = {
-    "injuries": entries("Injuries", "took {}", "recovered from {}", itemgetter("name")),
+    "injuries": wounds("Injuries", itemgetter("name")),
     "experiences": FieldWording("Experiences", told=_experience, caution=_locked),
     "breakdown": FieldWording(
         "Breakdown",
@@ -59,6 +63,6 @@ FIELD_WORDING = {
     "dying": flag("Critically Injured", "was Critically Injured", "is no longer dying"),
     "melee": FieldWording("Melee training"),
     "shooting": flag("Shooting training", "is trained to shoot", "is no longer trained to shoot"),
-    "fired": FieldWording("Rounds fired", told=_fired, blank=0),
+    "fired": FieldWording("Rounds fired", _shortfall, _fired, blank=0),
     "spare": FieldWording("Spare rounds", told=_spare),
 }
