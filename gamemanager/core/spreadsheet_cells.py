@@ -90,9 +90,10 @@ def choice(options: Mapping[T, str], also: Mapping[str, T] | None = None) -> Cel
 
 def flag(yes: str = "Yes", no: str = "") -> CellFormat:
     def read(text: str, _: object) -> bool:
-        if key(text) not in _YES | _NO:
+        word = key(text)
+        if word not in _YES and word not in _NO:
             raise Problem(f"“{shortened(text)}” is not {yes} or {no or 'No'}.")
-        return key(text) in _YES
+        return word in _YES
 
     return CellFormat(read, lambda on: yes if on else no, f"{yes} or {no or 'No'}", (no, yes))
 
@@ -131,7 +132,7 @@ def split(text: str, separators: str = ";,") -> list[str]:
 def _at_most(found: list[str]) -> list[str]:
     if len(found) > MOST_ENTRIES:
         raise Problem(f"A list holds at most {MOST_ENTRIES:,} entries.")
-    return [each for each in found if each]
+    return [*filter(None, found)]
 
 
 def quoted(text: str, separators: str) -> str:
@@ -151,13 +152,18 @@ def entries(
     """Makes the format of a list. An entry whose words are unchanged keeps its whole old value."""
 
     def read_all(text: str, before: tuple[T, ...]) -> tuple[T, ...]:
+        if not before:
+            return tuple([each for each in map(read, split(text, separators)) if each is not None])
         known: dict[str, list[T]] = {}
         for each in reversed(before):
             known.setdefault(show(each).strip(), []).append(each)
         found = (known[t].pop() if known.get(t) else read(t) for t in split(text, separators))
         return tuple(each for each in found if each is not None)
 
-    return CellFormat(read_all, lambda values: join(map(show, values), separators), about)
+    def show_all(values: tuple[T, ...]) -> str:
+        return join(map(show, values), separators) if values else ""
+
+    return CellFormat(read_all, show_all, about)
 
 
 def marked(text: str, mark: str) -> tuple[str, bool]:

@@ -15,6 +15,8 @@ def added(
 
     A note that starts with one of the labels, such as “Birr: 50”, replaces any that did before.
     """
+    if not (notes or secrets or labels):
+        return record
     kept, lines = record.notes, gm_only_text.visible(record.notes).split("\n") if labels else []
     current = [line for line in lines if line in notes or not line.startswith(labels)]
     if current != lines:

@@ -174,9 +174,9 @@ class Campaign:
 
         `step` is called for each record before anything is written, and may raise to stop it.
         """
-        put = chain(self.joining, put)
+        bodies, places = relinking.encoded(self.file, chain(self.joining, put), delete)
         after = UndoSide(
-            {r.id: msgspec.json.encode(r) for r in put} | dict.fromkeys(delete),
+            bodies,
             {k: None if v is None else msgspec.json.encode(v) for k, v in (settings or {}).items()},
             dict(fights or {}),
         )
@@ -188,7 +188,7 @@ class Campaign:
         typing = typing and "\n".join((typing, *after.records, *after.settings))
         goes_on = typing and typing == self._typing[0]
         first = self._before_renames.get(self._typing[1], {}) if goes_on else {}
-        linked = relinking.relinked(self.file, self.json_of, before.records, after.records, first)
+        linked = relinking.relinked(self.file, self.json_of, before.records, bodies, places, first)
         typed = after.records | linked if typing else {}
         linked |= heading_links.followed(self.file, self.json_of, before.records | first, typed)
         before.records.update(self.json_of(key for key in linked if key not in after.records))

@@ -1,6 +1,7 @@
 """Defines a spreadsheet's columns. Each shows one part of a record, and sets it from a cell."""
 
 from collections.abc import Callable, Collection
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from gamemanager.core.records.profile_slot import P, ProfileSlot
@@ -23,9 +24,9 @@ class RecordDraft:
         self._changed: dict[str, ProfileSlot[Any]] = {}
 
     def __getitem__(self, slot: ProfileSlot[P]) -> P:
-        if slot.ruleset not in self._profiles:
-            self._profiles[slot.ruleset] = slot.of(self.record)
-        profile: P = self._profiles[slot.ruleset]
+        profile: P | None = self._profiles.get(slot.ruleset)
+        if profile is None:
+            profile = self._profiles[slot.ruleset] = slot.of(self.record)
         return profile
 
     def __setitem__(self, slot: ProfileSlot[P], profile: P) -> None:
@@ -71,23 +72,25 @@ def field(
     """
     steps = path.split(".")
 
-    def get(draft: RecordDraft) -> Any:
-        value = draft[slot] if slot else draft.record
+    def follow(value: Any) -> Any:
         for step in steps:
             value = value.get(step, usual) if isinstance(value, dict) else getattr(value, step)
         return value
 
+    get = follow if "." in path else attrgetter(path)
+
     def put(draft: RecordDraft, text: str) -> None:
-        before = get(draft)
+        whole = draft[slot] if slot else draft.record
+        before = get(whole)
         if (value := cell.read(text, before)) == before:
             return
         if slot:
-            draft[slot] = _with(draft[slot], steps, value)
+            draft[slot] = _with(whole, steps, value)
         else:
-            draft.record = _with(draft.record, steps, value)
+            draft.record = _with(whole, steps, value)
 
     def show(draft: RecordDraft) -> CellValue:
-        return cell.show(get(draft))
+        return cell.show(get(draft[slot] if slot else draft.record))
 
     return SpreadsheetColumn(header, kinds, show, put, cell.about, aliases, choices=cell.choices)
 

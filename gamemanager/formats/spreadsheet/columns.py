@@ -150,9 +150,11 @@ def _put_nothing(draft: RecordDraft, text: str) -> None:
 
 
 def tidy(value: CellValue) -> CellValue:
-    if isinstance(value, int):
-        return value
-    return value.replace("\r\n", "\n").replace("\r", "\n").strip().strip("\ufeff\u200b")
+    return value if isinstance(value, int) else tidy_text(value)
+
+
+def tidy_text(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip().strip("\ufeff\u200b")
 
 
 def _escaped(value: CellValue) -> CellValue:

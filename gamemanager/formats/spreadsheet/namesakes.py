@@ -23,6 +23,8 @@ def pair(count: int, ids: Sequence[str], *tests: Callable[[int, str], bool]) -> 
 def ids_after(ids: Sequence[str]) -> Iterator[str]:
     """Yields new ids that sort after those given, so that a file keeps its order when exported."""
     last = max(ids, default="")
+    if not last:
+        yield (last := new_id())
     while True:
         try:
             last = str(uuid.UUID(int=uuid.UUID(last).int + 1 + uuid.uuid4().int % 2**64))

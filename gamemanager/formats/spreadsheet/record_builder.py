@@ -315,9 +315,10 @@ def _put(draft: RecordDraft, column: SpreadsheetColumn, text: str) -> list[str]:
         return []
     try:
         error_cells.check(text)
-        shown = column.show(draft)
-        if meant(text) != (shown if shown == "" else str(tidy(shown))):
-            column.put(draft, meant(text if is_prose else as_it_looks(text, lines=True)))
+        shown, said = column.show(draft), meant(text)
+        if said != (shown if shown == "" else str(tidy(shown))):
+            is_clean = is_prose or (text.isascii() and text.isprintable())
+            column.put(draft, said if is_clean else meant(as_it_looks(text, lines=True)))
     except Problem as problem:
         raise _BadCell(column.header, problem) from problem
     return draft.unknown

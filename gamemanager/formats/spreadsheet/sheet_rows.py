@@ -56,6 +56,7 @@ class SheetReader:
         header = dict(header_row.top_rows(self._grid.rows)).get(layout.header_row, [])
         by_place = {column.place: column for column in layout.columns}
         name = next(iter(layout.going_to(NAME)), None)
+        left_out = layout.going_to(LEFT_OUT)
         kind = next(iter(layout.going_to(KIND)), None)
         for number, row in header_row.filled_rows(self._grid.rows, layout.header_row):
             self._step()
@@ -66,7 +67,8 @@ class SheetReader:
             if kind not in cells and (what := self._not_a_record(called, row)):
                 self.remarks.append(f"Row {number} is taken as {what}, and left out.")
                 continue
-            cells = {column: cell for column, cell in cells.items() if column.target != LEFT_OUT}
+            for column in left_out:
+                cells.pop(column, None)
             where = f"{self._place}row {number}"
             if self._grid.is_delimited and header and any(row[len(header) :]):
                 cause = (

@@ -10,6 +10,7 @@ from gamemanager.formats import limits
 
 Attributes = dict[str, str]
 MOST_PARTS = 2000
+CHUNK = 100_000  # bytes, between steps
 
 
 class XmlParts:
@@ -40,7 +41,7 @@ class XmlParts:
         parser.StartElementHandler, parser.EndElementHandler = start, end
         parser.CharacterDataHandler = text
         with self._archive.open(self._parts[name.lower()]) as file:
-            while chunk := file.read(limits.MB):
+            while chunk := file.read(CHUNK):
                 parser.Parse(chunk)
                 self._step()
         parser.Parse(b"", True)

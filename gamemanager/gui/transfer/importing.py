@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QTabWidget
 
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.transfer import exporting, import_plan, importing
@@ -38,7 +39,7 @@ KINDS = (
     "Records, sheets and pages "
     "(*.json *.gmsheet *.pdf *.csv *.tsv *.txt *.xlsx *.xls *.ods *.db *.md *.markdown)"
 )
-UNDONE = "Nothing has been imported."
+READING, UNDONE = "Reading…", "Nothing has been imported."
 REMEMBERED = "import_layouts"  # the preference that holds the GM's corrections
 MOST_REMARKS = 4
 MANY = 1000  # records, which take long enough to show progress from the start
@@ -61,11 +62,15 @@ class ImportPreview:
         self._corrections = corrections = corrections or Corrections()
         stored = window.context.preferences.get(REMEMBERED, dict[str, object]())
         corrections.in_window, corrections.remembered = True, RememberedSheets(stored)
-        self._plan = plan = self._planned(window)
-        self._columns = exporting.columns(self._campaign.rulebook)
-        self._list = ImportList(self._campaign, self._columns, plan, self._count, self._correct)
-        self._notices, self._changes, self._outcome = WidgetSlot(), WidgetSlot(), paragraph()
+        with ProgressPanel(window, READING, UNDONE) as progress:
+            self._plan = plan = self._planned(progress)
+            self._columns = exporting.columns(self._campaign.rulebook)
+            progress.breathe()
+            self._list = ImportList(self._campaign, self._columns, plan, self._count, self._correct)
+            progress.breathe()
         self._layouts = SheetLayouts(self._columns, self._correct)
+        self._laid_out: import_plan.ImportPlan | None = None
+        self._notices, self._changes, self._outcome = WidgetSlot(), WidgetSlot(), paragraph()
         self._faults = Button("", self._show_faults, icon="alert-outline")
         self._tabs = tabs = QTabWidget()
         tabs.setDocumentMode(not (plan.sheets or plan.encodings))
@@ -73,21 +78,22 @@ class ImportPreview:
         tabs.addTab(column(self._changes, pad=(0, 12 if plan.sheets else 0, 0, 0)), "What comes in")
         content = column(self._notices, (tabs, 1), row(self._faults, (self._outcome, 1)))
         title = f"Import {listed(plan.files) if len(paths) < 4 else counted(len(paths), 'file')}"
-        size = (1120, 640) if any(sheet.is_guessed for sheet in plan.sheets) else (980, 640)
+        is_guessed = any(sheet.is_guessed for sheet in plan.sheets)
+        tabs.setCurrentIndex(0 if is_guessed else 1)
+        size = (1120, 640) if is_guessed else (980, 640)
         self.panel = Panel(window, title, content, {"Import": self._import}, size, modal=True)
         self._show_plan()
-        if any(sheet.is_guessed for sheet in plan.sheets):
+        tabs.currentChanged.connect(self._lay_out)
+        if is_guessed:
             tabs.setFocus()
         else:
-            tabs.setCurrentIndex(1)
             self._list.take_focus()
 
-    def _planned(self, over: QWidget) -> import_plan.ImportPlan:
+    def _planned(self, progress: ProgressPanel) -> import_plan.ImportPlan:
         campaign, paths = self._campaign, self._paths
-        with ProgressPanel(over, "Reading…", UNDONE) as progress:
-            if self._make_plan:
-                return self._make_plan(campaign, paths, progress.reach)
-            return importing.plan(campaign, paths, progress.reach, converted, self._corrections)
+        if self._make_plan:
+            return self._make_plan(campaign, paths, progress.reach)
+        return importing.plan(campaign, paths, progress.reach, converted, self._corrections)
 
     def _show_plan(self) -> None:
         plan = self._plan
@@ -101,11 +107,17 @@ class ImportPreview:
             notices[0].setMaximumHeight(with_text(120))
         self._notices.hold(column(*notices) if notices else None)
         self._changes.hold(self._list.widget)
-        self._layouts.show_sheets(plan.sheets)
         self._tabs.tabBar().setVisible(bool(plan.sheets))
         if not plan.sheets:
             self._tabs.setCurrentIndex(1)
+        self._lay_out(self._tabs.currentIndex())
         self._count()
+
+    def _lay_out(self, tab: int) -> None:
+        """Builds the rows and columns only once they are looked at, as a wide sheet's are slow."""
+        if tab == 0 and self._laid_out is not self._plan:
+            self._laid_out = self._plan
+            self._layouts.show_sheets(self._plan.sheets)
 
     def _correct(self, sheet: PlannedSheet, choices: SheetChoices) -> None:
         self._plan_again(self._corrections.sheets, sheet.key, choices)
@@ -123,7 +135,8 @@ class ImportPreview:
         before = dict(said)
         said[key] = value
         try:
-            self._plan = self._planned(self.panel)
+            with ProgressPanel(self.panel, READING, UNDONE) as progress:
+                self._plan = self._planned(progress)
         except Problem:
             said.clear()
             said.update(before)
@@ -161,13 +174,21 @@ class ImportPreview:
             else "Nothing will change."
         )
 
+    def _load_sheets(self, progress: ProgressPanel) -> None:
+        """Loads the code that shows a record, which would otherwise hold up the write's end."""
+        progress.show_now()
+        self._window.context.load_systems()
+        progress.breathe()
+        import_module("gamemanager.gui.sheets.character")
+        progress.breathe()
+
     def _import(self) -> None:
         plan, window = self._plan, self._window
         taken = [plan.changes[n] for n, choice in self._list.choices.items() if choice != "leave"]
         try:
             with bulk_progress(self.panel, self._campaign, "Importing…", len(taken)) as progress:
                 if len(taken) > MANY:
-                    progress.show_now()
+                    self._load_sheets(progress)
                 warning = import_plan.carry_out(
                     self._campaign, plan, self._list.choices, progress.step, self._list.sides
                 )

@@ -1,5 +1,6 @@
 """Shows the progress of long work that runs on the window's own thread."""
 
+import math
 import time
 from collections.abc import Iterable, Iterator
 from typing import Self, TypeVar
@@ -11,7 +12,7 @@ from gamemanager.core.errors import Problem
 from gamemanager.gui.widgets.dialogs import with_text
 
 T = TypeVar("T")
-BREATH = 0.1  # seconds of work between looks at the Cancel button
+BREATH = 0.05  # seconds of work between looks at the Cancel button; the first comes after two
 
 
 class ProgressPanel:
@@ -20,7 +21,7 @@ class ProgressPanel:
     def __init__(self, parent: QWidget, doing: str, undone: str, total: int = 0) -> None:
         self._parent, self._doing, self._undone, self._total = parent, doing, undone, total
         self._dialog: QProgressDialog | None = None
-        self._done, self._looked = 0, time.monotonic()
+        self._done, self._looked = 0, time.monotonic() + BREATH
 
     def __enter__(self) -> Self:
         return self
@@ -48,8 +49,13 @@ class ProgressPanel:
         self._looked = time.monotonic()
 
     def show_now(self) -> None:
-        self._looked -= BREATH
+        self._looked = -math.inf
         self.reach(self._done, self._total)
+
+    def breathe(self) -> None:
+        """Lets the window answer before a slow stretch, if the panel has appeared already."""
+        if self._dialog:
+            self.show_now()
 
     def step(self) -> None:
         self._done += 1

@@ -18,6 +18,7 @@ from gamemanager.storage.campaign_file import CampaignFile
 from gamemanager.storage.stores.record_reader import batches
 
 Bodies = Mapping[str, bytes | None]
+Places = Mapping[str, LinkPlace | None]
 _NEEDS_ENCODING = re.compile(r"[\s%()<>&:]")
 
 
@@ -38,11 +39,25 @@ def _places(file: CampaignFile, bodies: Bodies) -> Iterator[tuple[str, LinkPlace
         yield key, _place(readable_record(body))
 
 
+def encoded(
+    file: CampaignFile, put: Iterable[Record], delete: Iterable[str]
+) -> tuple[dict[str, bytes | None], Places]:
+    """Returns the JSON and the place that a change gives to each record, or else None."""
+    bodies: dict[str, bytes | None] = {}
+    places: dict[str, LinkPlace | None] = {}
+    for record in put:
+        file.pulse()
+        bodies[record.id], places[record.id] = msgspec.json.encode(record), _place(record)
+    gone = dict.fromkeys(delete)
+    return bodies | gone, places | gone
+
+
 def relinked(
     file: CampaignFile,
     read: Callable[[Iterable[str]], Iterator[tuple[str, bytes | None]]],
     stored: Bodies,
     put: Bodies,
+    places: Places,
     first: Bodies,
 ) -> dict[str, bytes]:
     """Returns the records that `put` moves, and those whose links must change to follow them.
@@ -52,7 +67,8 @@ def relinked(
     """
     old = {**stored, **first}
     new = {**old, **put}
-    was, now = (dict(_places(file, side)) for side in (old, new))
+    was = dict(_places(file, old))
+    now = {**was, **places}
     moved = {key for key, place in now.items() if place and place != was[key]}
     if not moved and not first:
         return {}
@@ -62,10 +78,13 @@ def relinked(
     linking: set[str] = set()
     for batch in batches(mentions.LINKS_TO + name for name in names | passing):
         linking |= _having(file, batch)
+    existing = sorted({*(key for key in moved if old[key]), *first, *linking})
+    if not existing:
+        return {}
     others = {key: readable_record(body) for key, body in read(linking - old.keys())}
     before, after = LinkResolver(file, was), LinkResolver(file, now)
     written = {}
-    for key in sorted({*moved, *first, *linking}):
+    for key in existing:
         file.pulse()
         earlier = others.get(key) or readable_record(old.get(key))
         record = earlier and (others.get(key) or readable_record(new.get(key)))
@@ -91,7 +110,7 @@ def _with_links_kept(
     record: Record,
     before: LinkResolver,
     after: LinkResolver,
-    now: Mapping[str, LinkPlace | None],
+    now: Places,
     names: set[str],
 ) -> Record:
     was_at, is_at = place_of(earlier), place_of(record)
