@@ -146,18 +146,18 @@ def test_one_pdf_may_hold_several_sheets_and_an_npcs_notes_go_to_its_history(pos
 
 
 def test_there_is_no_script_and_no_secret_even_in_the_hidden_field(post):
-    doom = OwnField(id="doom", name="Zzdoom", gm_only=True)
+    doom = OwnField(id="doom", name="Z~doom", gm_only=True)
     post.gm.commit("Fields", settings={OWN_FIELDS: [CASH, doom]})
-    ring = Carried(item=Item(name="Ring", kind="gear", notes="Plain %%Zzcursed%%"))
-    secrets = {"secret": "Zzspy", "tags": ("Zztag",), "history": (HistoryEntry(0, "Zzpast"),)}
-    post.edit(lambda who: replace(who, notes="Open %%Zzhid%%", inventory=(ring,), **secrets))
-    post.edit(lambda who: own_fields.with_value([CASH, doom], who, doom, "Zzsoon"))
+    ring = Carried(item=Item(name="Ring", kind="gear", notes="Plain %%Z~cursed%%"))
+    secrets = {"secret": "Z~spy", "tags": ("Z~tag",), "history": (HistoryEntry(0, "Z~past"),)}
+    post.edit(lambda who: replace(who, notes="Open %%Z~hid%%", inventory=(ring,), **secrets))
+    post.edit(lambda who: own_fields.with_value([CASH, doom], who, doom, "Z~soon"))
     reader = pypdf.PdfReader(sent := post.send())
     labels = fields(sent)
     hidden = zlib.decompress(base64.b64decode(labels.pop(HIDDEN_LABEL).split(":")[-1])).decode()
     objects = " ".join(repr(reader.get_object(n)) for n in range(1, reader.trailer["/Size"]))
     everything = hidden + objects + "".join(page.extract_text() for page in reader.pages)
-    assert "Plain" in hidden and "New notes" in objects and "Zz" not in everything
+    assert "Plain" in hidden and "New notes" in objects and "Z~" not in everything
     assert not any(f"'/{key}'" in objects for key in ("JS", "JavaScript", "AA", "A", "OpenAction"))
     assert len(labels) == len(reader.get_fields()) - 1
     assert all(label[0].isupper() and "/" not in label for label in labels)
