@@ -16,7 +16,7 @@ from gamemanager.core.text import dotted, shortened
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.rehearsal.job import RehearsalJob
 from gamemanager.gui.rehearsal.job_page import JobPage, PageHost
-from gamemanager.gui.widgets.basics import Button, badge, hint, label, paragraph, tipped
+from gamemanager.gui.widgets.basics import Button, Callback, badge, hint, label, paragraph, tipped
 from gamemanager.gui.widgets.charts import Strip
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, toggle
 from gamemanager.gui.widgets.inputs.fields import EntryLine
@@ -39,6 +39,9 @@ WAYS: dict[Varying, str] = {
     "tag": "Swap them by tag",
 }
 INVITATION = "Choose a risk, to be offered rosters that give it. Nothing changes until you use one."
+OTHER_LEVERS = (
+    "To come nearer, change the party’s gear or orders, the foes’ figures, or who is surprised."
+)
 MOST_FOES_OFFERED = 12
 CAPTION = 13  # digits wide
 
@@ -53,8 +56,9 @@ def _is_lost(base: Rehearsal, kind: RiskKind, proposal: Proposal) -> bool:
 
 
 class BalancePage(JobPage[BalanceResult]):
-    def __init__(self, host: PageHost) -> None:
+    def __init__(self, host: PageHost, show_factors: Callback) -> None:
         super().__init__(host)
+        self._show_factors = show_factors
         self._form = WidgetSlot()
         self._offered: object = None
         self._way: Bound[Varying] = Bound.draft("number")
@@ -160,6 +164,9 @@ class BalancePage(JobPage[BalanceResult]):
         if result.is_cut_short or all(_is_lost(base, kind, each) for each in result.proposals):
             words = f"Find a {100 * wanted:g}% chance that {risk_kinds(base)['failure']}"
             instead = flow(Button(words, partial(self._balance_on_failure, wanted)))
+        elif not result.is_reached:
+            factors = Button("See what would change the risk", self._show_factors)
+            instead = column(paragraph(OTHER_LEVERS), flow(factors))
         if result.is_reached:
             said = f"For a {chance}:"
         elif result.is_cut_short:
@@ -180,9 +187,7 @@ class BalancePage(JobPage[BalanceResult]):
     def _card(self, base: Rehearsal, kind: RiskKind, proposal: Proposal) -> QWidget:
         (change, risk, tally), party, present = proposal, base.party, variations.foes_of(base)
         words, wins = roster_in_words(present, change), tally.share(tally.wins[party])
-        won = (
-            f"{'The goal is met in' if base.state.goals else 'They win'} {percent(wins)} of fights"
-        )
+        won = f"{'The goal is met in' if base.state.goals else 'The party wins'} {percent(wins)} of fights"
         deaths = f"someone {base.dead_word} in {percent(tally.share(tally.deaths[party]))}"
         use: QWidget | None = None
         if variations.is_as_it_stands(base, change):

@@ -70,10 +70,11 @@ class RehearsalWindow(QDialog):
         self._stale = tipped(badge("Stale", "warning"), STALE)
         host = PageHost(self._rehearsal, prepared, self._show_progress, self._run, self._banner)
         self._result = result = ResultPage(host)
+        factors = FactorsPage(host)
         self._pages: tuple[Page, ...] = (
             result,
-            BalancePage(host),
-            FactorsPage(host),
+            BalancePage(host, lambda: self._tabs.setCurrentWidget(factors)),
+            factors,
             WatchPage(host, result),
         )
         self._tabs = QTabWidget()
