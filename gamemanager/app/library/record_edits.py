@@ -30,6 +30,7 @@ from gamemanager.core.value import document, new_id, replace
 
 ReportProgress = Callable[[int, int], None]  # given the steps done, and how many there are
 MOST_LOOKED_INTO = 200  # records; in a larger selection, built-in ones are known by their ids
+NAME_TRIES = 20
 
 
 def unreported(done: int, total: int) -> None:
@@ -107,6 +108,16 @@ def rolled_agents(campaign: Campaign, count: int, chance: Random) -> list[Charac
             agent = fitted(campaign, ruleset, agent, chance)
         agents.append(agent)
     return agents
+
+
+def newcomer(campaign: Campaign, chance: Random) -> Character:
+    """Rolls an agent who shares neither name with another, unless the names are running out."""
+    taken = {word for row in campaign.index.of_kinds(["agent"]) for word in row.name.split()}
+    for _ in range(NAME_TRIES):
+        (agent,) = rolled_agents(campaign, 1, chance)
+        if taken.isdisjoint(agent.name.split()):
+            break
+    return agent
 
 
 def roll_agents(campaign: Campaign, count: int, chance: Random) -> list[Character]:

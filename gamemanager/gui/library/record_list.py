@@ -232,9 +232,9 @@ class RecordList(QWidget):
         self.made.emit(record_edits.create(self._campaign, kind).id, True)
 
     def roll_agent(self) -> None:
-        self.made.emit(
-            record_edits.roll_agents(self._campaign, 1, self._context.chance)[0].id, False
-        )
+        agent = record_edits.newcomer(self._campaign, self._context.chance)
+        self._campaign.commit(f"Roll {agent.title}", [agent])
+        self.made.emit(agent.id, False)
 
     def make_agent(self) -> None:
         from gamemanager.gui.making.window import MakingWindow  # not needed to start

@@ -118,6 +118,13 @@ def test_one_change_is_one_notice(campaign):
     assert [notice.records for notice in notices] == [tuple(agent.id for agent in agents)]
 
 
+def test_agents_rolled_one_by_one_share_no_name(campaign):
+    for _ in range(4):  # from the same dice, which would give the same agent each time
+        campaign.commit("Roll", [record_edits.newcomer(campaign, Random(1))])
+    words = [word for row in campaign.index.of_kinds(["agent"]) for word in row.name.split()]
+    assert len(set(words)) == len(words) >= 8
+
+
 def test_tags_ignore_case_and_are_never_blank(campaign):
     knife = record(campaign, "Knife").id
     for name in ("Evidence", " evidence\n", "  "):
