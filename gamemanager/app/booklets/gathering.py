@@ -9,6 +9,7 @@ from gamemanager.app.booklets.gm_blocks import GmBlocks
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.printouts.run_sheets import run_sheet
 from gamemanager.core.errors import Problem
+from gamemanager.core.records.kinds import prints_as_card
 from gamemanager.core.records.record_types import Encounter, Evening, Page, Record
 from gamemanager.core.text import dotted, name_order
 from gamemanager.core.value import Value
@@ -70,6 +71,17 @@ def gather(
         made = tuple(chapters.for_the_gm(campaign, each, {}, False) for each in records[:most])
         booklet = Booklet(title, subtitle, made, is_booklet)
     return booklet._replace(is_partial=len(records[:most]) < len(records))
+
+
+def cast_of(campaign: Campaign, ids: Iterable[str]) -> tuple[str, ...]:
+    """Returns the characters, gear and encounters that pages, or the tables in them, mention."""
+    mentioned = dict[str, None]()
+    for record in _in_reading_order(_live(campaign, ids)):
+        GmBlocks.of(campaign, record, mentioned).whole()
+    for table in [each for each in _live(campaign, mentioned) if each.kind == "table"]:
+        GmBlocks.of(campaign, table, mentioned).entry()
+    found = _live(campaign, mentioned)
+    return tuple(each.id for each in found if prints_as_card(each) or isinstance(each, Encounter))
 
 
 def _is_handout(record: Record) -> bool:

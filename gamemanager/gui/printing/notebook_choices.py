@@ -10,6 +10,7 @@ from gamemanager.app.booklets import gathering
 from gamemanager.app.booklets.gathering import BookletRequest, NotebookForm
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.notebook import pages
+from gamemanager.core.errors import Problem
 from gamemanager.core.records.gm_only_text import visible
 from gamemanager.core.records.record_types import Page
 from gamemanager.core.text import counted
@@ -18,7 +19,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.printing.print_job import Counting, PrintJob
 from gamemanager.gui.printing.print_request import remember, remembered
 from gamemanager.gui.shell.context import Context
-from gamemanager.gui.widgets.basics import hint
+from gamemanager.gui.widgets.basics import Button, hint
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
 from gamemanager.gui.widgets.layout import column, labelled, scrolled, shown_when
 from gamemanager.printing import output
@@ -75,7 +76,10 @@ def _likely_form(campaign: Campaign, ids: Sequence[str]) -> NotebookForm:
 
 
 class NotebookChoices:
-    def __init__(self, context: Context, scopes: Scopes) -> None:
+    def __init__(
+        self, context: Context, scopes: Scopes, print_cards: Callable[[Scopes], object]
+    ) -> None:
+        self._print_cards = print_cards
         self._campaign, self._preferences = context.campaign, context.preferences
         ids = next(iter(scopes))
         self._chosen = Bound.draft(
@@ -92,6 +96,11 @@ class NotebookChoices:
     def _remember(self, chosen: _Chosen) -> None:
         remember(self._preferences, chosen.layout)
         self._preferences.put(COLUMNS, chosen.columns)
+
+    def _cards(self) -> None:
+        if not (cast := gathering.cast_of(self._campaign, self._chosen.value.request.ids)):
+            raise Problem("These pages link to no character, monster, gear or encounter.")
+        self._print_cards({cast: "All that these pages mention"})
 
     def _panel(self, scopes: Scopes) -> QWidget:
         campaign, chosen = self._campaign, self._chosen
@@ -156,6 +165,7 @@ class NotebookChoices:
             shown_when(
                 request, is_text, line("", tick(layout.part(lambda v: v.ink_saving), "Save ink"))
             ),
+            line("", Button("Cards for these pages…", self._cards)) if "page" in kinds else None,
             gap=8,
             pad=(0, 0, 4, 0),
         )

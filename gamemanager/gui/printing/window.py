@@ -40,7 +40,7 @@ class PrintWindow(Panel):
         self._context = context
         scopes = {ids: name for ids, name in scopes.items() if ids} or {(): "Nothing is selected"}
         self._choices: PrintChoices = (
-            NotebookChoices(context, scopes)
+            NotebookChoices(context, scopes, lambda cast: PrintWindow(self, context, cast))
             if is_from_notebook(context.campaign, next(iter(scopes)))
             else CardChoices(context, scopes, self._calibrate)
         )
