@@ -55,10 +55,13 @@ def blocks_of(record: Named) -> tree.Blocks:
 def plain_notes(record: Named) -> str:
     """Returns the notes without Markdown's marks, for a place that can show only plain text.
 
-    Whatever is the GM's alone in formatted notes is labelled so.
+    Whatever is the GM's alone is labelled so.
     """
+    if not record.is_markdown:
+        parts = enumerate(record.notes.split(gm_only_text.MARK))
+        return "".join(_labelled(part) if number % 2 else part for number, part in parts)
     try:
-        return plain_text(blocks_of(record)) if record.is_markdown else record.notes
+        return plain_text(blocks_of(record))
     except Problem:  # they are past the limits of what is typeset
         return record.notes
 

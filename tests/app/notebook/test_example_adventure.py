@@ -10,7 +10,7 @@ from gamemanager.app.random_tables import rolling
 from gamemanager.cli import main
 from gamemanager.core.markdown import notes
 from gamemanager.core.markdown.outline import outline
-from gamemanager.core.records.record_types import Page
+from gamemanager.core.records.record_types import Character, Page
 from tests.support import BUILT_INS, record
 
 ADVENTURE = BUILT_INS.adventure().records
@@ -42,6 +42,8 @@ def test_the_last_rumour_rolls_the_other_table(shipped):
 def test_secret_words_are_labelled_for_the_gm_and_absent_for_players(campaign):
     page = Page(name="Quay", notes="He **smiles**. %%He *is* lying.%%\n\n> [!secret]\n> Run.")
     assert notes.plain_notes(page) == "He smiles. ‹GM only: He is lying.›\n\n‹GM only: Run.›"
+    guard = Character(name="Guard", kind="npc", notes="*Tired*\n%%Gear: Pistol%%")
+    assert notes.plain_notes(guard) == "*Tired*\n‹GM only: Gear: Pistol›"
     assert notes.plain_text(player_notes.for_players(campaign, page)).strip() == "He smiles."
 
 
