@@ -57,7 +57,7 @@ CANCELLED = {
     "getSaveFileName": lambda *_, **__: ("", ""),
     "getExistingDirectory": lambda *_, **__: "",
 }
-LEFT_ALONE = ("Quit", "Close the window")
+LEFT_ALONE = ("Quit", "Close the window", "Switch to playing a character")
 SLOW = ("Rehearse", "Manual", "A first fight", "Print", "Keys…")
 MOST_PANELS = 3
 NOT_UNDONE = (PRINTED, REHEARSALS, LAST_SENT, RULES_IN_USE)

@@ -66,11 +66,16 @@ def play(fight, command, dice=""):
             fight.answer(Picks((DECLINE,)) if isinstance(prompt, ChoicePrompt) else script(prompt))
 
 
-def offered(fight, listing=offering.prepared):
+def offered(fight):
     def tables(action):
         return special_tables.copies(fight.campaign, action)
 
-    return listing(fight.ruleset.engine.specials, fight.combat, fight.state, HAG, None, tables)
+    rules = fight.ruleset.engine.specials
+    return offering.prepared(rules, fight.combat, fight.state, HAG, None, tables)
+
+
+def usable(fight):
+    return [command for command in offered(fight) if offering.is_usable(command, fight.state)]
 
 
 def last_lines(fight):
@@ -107,14 +112,14 @@ def test_everyone_checks_against_12_or_has_a_disadvantage_for_two_rounds(campaig
 @pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_uses_run_out_and_undo_restores_them(campaign, reopen, ruleset):
     fight = begun(campaign, ruleset, replace(HOWL, test="none"))
-    before, (howl,) = fight.state, offered(fight, offering.usable)
+    before, (howl,) = fight.state, usable(fight)
     play(fight, howl)
     fight = fights.LiveFight(reopen(campaign), before.id, Random(1))
-    assert offered(fight, offering.usable) == []
+    assert usable(fight) == []
     refusal = fight.objection(howl)
     assert isinstance(refusal, Refusal) and "Hag has none left" in str(refusal)
     fight.undo()
-    assert fight.state == before and offered(fight, offering.usable) == [howl]
+    assert fight.state == before and usable(fight) == [howl]
 
 
 @pytest.mark.parametrize("ruleset", ["nights", "infinitas"])
@@ -122,7 +127,7 @@ def test_an_action_without_a_limit_still_has_a_cost(campaign, ruleset):
     fight = begun(campaign, ruleset, replace(HOWL, test="none", uses=0))
     (howl,) = offered(fight)
     play(fight, howl)
-    assert isinstance(fight.objection(howl), Refusal) and not offered(fight, offering.usable)
+    assert isinstance(fight.objection(howl), Refusal) and not usable(fight)
     assert fight.state.fighters[ANN].conditions[0].value == {"nights": -2, "infinitas": -1}[ruleset]
 
 

@@ -38,6 +38,7 @@ def test_a_monsters_rule_that_hurts_the_winner_is_stated(program, library):
 def test_an_encounter_under_way_offers_to_resume(program, library):
     run = program.prepare("dana", "hound").window.fight.row.id
     program.fight.window.close()
+    library.open("Encounters", "New encounter")
     library.click("Resume it")
     assert program.fight.window.fight.row.id == run
 

@@ -26,8 +26,9 @@ def usual_size_afterwards(qapp, styled_app):
 
 
 def test_the_window_is_set_in_our_fonts_and_the_tests_see_no_others(library):
-    assert QFontInfo(library.find("Name").font()).family() == "Source Serif Pro"
-    assert QFontInfo(library.find("Age").font()).family() == "Source Sans Pro"
+    # Once something has been printed, Qt may pick the same font files under their names for paper.
+    assert QFontInfo(library.find("Name").font()).family() in (fonts.SERIF, fonts.PAPER_SERIF)
+    assert QFontInfo(library.find("Age").font()).family() in (fonts.SANS, fonts.PAPER_SANS)
     if sys.platform == "linux":
         assert not [name for name in QFontDatabase.families() if "DejaVu" in name or "Noto" in name]
 
