@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
 from itertools import count
-from mmap import mmap
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from PySide6.QtCore import QBuffer, QFile, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import (
@@ -41,9 +41,13 @@ PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Lett
 ON_LETTER = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI", "BZ")
 # Where two characters share a shape, Qt tells a PDF reader the earlier one. These are the usual
 # ones instead: the space, the two single quotation marks and the Greek mu.
-USUAL_CHARACTERS = {b"0009": b"0020", b"02BB": b"2018", b"02BC": b"2019", b"00B5": b"03BC"}
-CHARACTER_MAP = re.compile(rb"beginbfrange\n[][<>0-9A-F \n]+endbfrange")
-MAPPED_CHARACTER = re.compile(rb"<([0-9A-F]{4})>(?=[^[\]\n]*\])")
+USUAL_CHARACTERS = {
+    b"<0009>": b"<0020>",
+    b"<02BB>": b"<2018>",
+    b"<02BC>": b"<2019>",
+    b"<00B5>": b"<03BC>",
+}
+CHARACTER_MAP = re.compile(rb"<\w{4}> <\w{4}> \[((?:<\w{4}> )+)\]\n")
 
 
 @contextmanager
@@ -101,20 +105,21 @@ def _paint_pdf(device: QIODevice, title: str, size: QPageSize, pages: Iterable[D
     paint_pages(writer, pages)
 
 
-def _name_usual_characters(pdf: bytearray | mmap) -> None:
+def _name_usual_characters(pdf: BinaryIO) -> None:
     """Makes text that is copied or searched for in a PDF read as it was typed."""
-    for table in list(CHARACTER_MAP.finditer(pdf)):
-        pdf[table.start() : table.end()] = MAPPED_CHARACTER.sub(
-            lambda code: b"<%s>" % USUAL_CHARACTERS.get(code[1], code[1]), table[0]
-        )
+    for line in iter(pdf.readline, b""):
+        if found := CHARACTER_MAP.fullmatch(line):
+            codes = b"".join(USUAL_CHARACTERS.get(code, code) + b" " for code in found[1].split())
+            pdf.seek(found.start(1) - len(line), os.SEEK_CUR)
+            pdf.write(codes + line[found.end(1) :])
 
 
 def pdf_of(title: str, size: QPageSize, pages: Iterable[Drawable]) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     _paint_pdf(buffer, title, size, pages)
-    _name_usual_characters(pdf := bytearray(buffer.data().data()))
-    return bytes(pdf)
+    _name_usual_characters(pdf := BytesIO(buffer.data().data()))
+    return pdf.getvalue()
 
 
 def write_pdf(path: Path, paper: str, pages: Iterable[Drawable]) -> None:
@@ -133,7 +138,7 @@ def write_pdf(path: Path, paper: str, pages: Iterable[Drawable]) -> None:
             file.close()
             if has_failed:
                 raise OSError(0, why)
-        with draft.open("r+b") as written, mmap(written.fileno(), 0) as pdf:
+        with draft.open("r+b") as pdf:
             _name_usual_characters(pdf)
 
     output_files.write(path, fill)

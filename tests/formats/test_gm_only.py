@@ -128,8 +128,10 @@ def test_the_gms_editions_keep_the_marked_text(example, tmp_path):
     for format in FORMATS:
         text = contents(send(example, tmp_path / f"out.{format}", DANA))
         assert dana.notes in text and "traitor" in text
-    assert dana.notes in character_sheets.sheet(example, RULESETS[0], dana, "gm").words()
-    assert dana.notes in run_sheets.run_sheet(example, record(example, "Cold Storage")).words()
+    sheet = character_sheets.sheet(example, RULESETS[0], dana, "gm")
+    run_sheet = run_sheets.run_sheet(example, record(example, "Cold Storage"))
+    for printed in (sheet, run_sheet):
+        assert "Calm. ‹GM only: A spy.›" in printed.words()
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])
