@@ -187,7 +187,8 @@ class BalancePage(JobPage[BalanceResult]):
     def _card(self, base: Rehearsal, kind: RiskKind, proposal: Proposal) -> QWidget:
         (change, risk, tally), party, present = proposal, base.party, variations.foes_of(base)
         words, wins = roster_in_words(present, change), tally.share(tally.wins[party])
-        won = f"{'The goal is met in' if base.state.goals else 'The party wins'} {percent(wins)} of fights"
+        outcome = "The goal is met in" if base.state.goals else "The party wins"
+        won = f"{outcome} {percent(wins)} of fights"
         deaths = f"someone {base.dead_word} in {percent(tally.share(tally.deaths[party]))}"
         use: QWidget | None = None
         if variations.is_as_it_stands(base, change):
