@@ -112,7 +112,17 @@ def styled_app(qapp, tmp_path_factory):
 
 
 @pytest.fixture
-def program(qtbot, styled_app, opener, home):
+def usual_look_afterwards(qapp, styled_app):
+    """The text size and the colours belong to the application, which outlives the test."""
+    yield
+    usual = theme.interface_font()
+    if qapp.font().pointSizeF() != usual.pointSizeF() or theme.colours() != theme.LIGHT:
+        qapp.setFont(usual)
+        theme.apply(qapp, "Light")
+
+
+@pytest.fixture
+def program(qtbot, usual_look_afterwards, opener, home):
     """Not yet started. Asking for qtbot makes an exception in a slot fail the test."""
     program = Program(opener, home)
     yield program

@@ -235,11 +235,8 @@ def test_the_dark_theme_never_reaches_paper(library, pdf):
 
     light = printed()
     theme.apply(QApplication.instance(), "Dark")
-    try:
-        settle()
-        assert printed() == light
-    finally:
-        theme.apply(QApplication.instance(), "Light")
+    settle()
+    assert printed() == light
 
 
 def test_the_card_tab_follows_the_record(library):

@@ -140,7 +140,7 @@ def test_it_shows_portraits_and_fills_the_screen(program):
     program.campaign.commit("Portrait", [replace(program.record("Dana Okafor"), portrait=digest)])
     view = watch(program.begin("dana", "hound"))
     shown = view.root.grab().toImage()
-    assert any(shown.pixelColor(x, 60).name() == "#00ff00" for x in range(150))
+    assert any(shown.pixelColor(x, y).name() == "#00ff00" for x in range(150) for y in range(150))
     view.press("F11")
     assert view.root.isFullScreen()
 

@@ -18,13 +18,6 @@ from gamemanager.printing import fonts
 from tests.gui.window_driver import settle
 
 
-@pytest.fixture
-def usual_size_afterwards(qapp, styled_app):
-    yield
-    qapp.setFont(theme.interface_font())
-    theme.apply(qapp, "Light")
-
-
 def test_the_window_is_set_in_our_fonts_and_the_tests_see_no_others(library):
     # Once something has been printed, Qt may pick the same font files under their names for paper.
     assert QFontInfo(library.find("Name").font()).family() in (fonts.SERIF, fonts.PAPER_SERIF)
@@ -59,7 +52,7 @@ def test_a_full_dot_is_drawn_full_and_an_empty_one_hollow(styled_app):
     assert letters.fitted("●●●○○○", dot * 3 + letters.width("…")) == "●●●…"
 
 
-def test_an_icon_follows_the_theme(qapp, usual_size_afterwards):
+def test_an_icon_follows_the_theme(qapp, usual_look_afterwards):
     icon = themed_icon("circle")
     for choice, scheme in (("Dark", theme.DARK), ("Light", theme.LIGHT)):
         theme.apply(qapp, choice)
@@ -69,7 +62,7 @@ def test_an_icon_follows_the_theme(qapp, usual_size_afterwards):
 
 
 def test_text_size_changes_every_window_at_once_and_is_remembered(
-    usual_size_afterwards, qapp, home, program, library
+    usual_look_afterwards, qapp, home, program, library
 ):
     def sizes():
         settle()
@@ -98,7 +91,7 @@ def test_text_size_changes_every_window_at_once_and_is_remembered(
 
 
 def test_lists_menus_and_tooltips_are_set_like_labels(
-    qapp, home, monkeypatch, usual_size_afterwards
+    qapp, home, monkeypatch, usual_look_afterwards
 ):
     kinds, set_sheet = ("QAbstractItemView", "QMenu", "QTipLabel"), qapp.setStyleSheet
 
