@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gamemanager.app.fight import live_fight
+from gamemanager.gui import theme
 from gamemanager.gui.launch import apply_style
 from gamemanager.gui.library.navigation.navigator import PLACE
 from gamemanager.gui.preferences import Preferences
