@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from gamemanager.app.campaign.indexing.record_index import IndexEntry
+from gamemanager.app.fight import runs
 from gamemanager.app.library import game_setup, record_edits, search
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.errors import Problem
@@ -59,6 +60,7 @@ class RecordList(QWidget):
         self._is_starting = False  # while only the first rows are listed
         self._order = context.preferences.get("order", "A to Z")
         self._other_periods: dict[str, str] = {}  # of the gear that is listed last
+        self._under_way: set[str] = set()  # the encounters that have an open fight
         self.filter = LineEdit("Filter")
         self.filter.setClearButtonEnabled(True)
         self.filter.textChanged.connect(self._filtered)
@@ -255,6 +257,8 @@ class RecordList(QWidget):
         is_gear = _is_gear(self.section)
         is_fitting_first = self._context.preferences.get(FITTING_FIRST, True)
         self._other_periods = last = game_setup.out_of_period(self._campaign) if is_gear else {}
+        if "encounter" in self.section.kinds:
+            self._under_way = {run.encounter for run in runs.unfinished(self._campaign)}
         if self.is_table:
             self._rows = self._table().in_order(rows)
         elif is_reordered:
@@ -350,6 +354,8 @@ class RecordList(QWidget):
             if last := last_verdict(self._campaign, record):
                 line = dotted(last.saved.brief, summary.line)
                 summary = summary._replace(line=line, badges=last.badges)
+            if row.id in self._under_way:
+                summary = summary._replace(badges=(Badge("Under way", "warning"),))
         mixed = self.section in (EVERYTHING, TRASH)
         line = dotted(KINDS[row.kind].title if mixed or not summary.line else "", summary.line)
         line = "; ".join(summary.wounds) if self.section is AILING else line

@@ -52,7 +52,7 @@ def test_a_bad_line_is_explained_and_left_to_be_mended(program, page):
     assert roster(program) == []
 
 
-def test_one_is_changed_for_this_encounter_which_runs_twice(program, page):
+def test_one_is_changed_for_this_encounter_which_runs_twice(program, library, page):
     hound = program.record("Black Hound")
     page.enter("Add to Opposition", "3 hound")
     page.pick("Change", "Change one of them")
@@ -72,6 +72,9 @@ def test_one_is_changed_for_this_encounter_which_runs_twice(program, page):
     page.click("Discard", nth=0)
     assert "discarded" in program.fight.text()
     assert program.record("Black Hound") == hound
+    assert sum("Under way" in row for row in library.rows("Records", whole=True)) == 1
+    page.click("Discard")
+    assert not any("Under way" in row for row in library.rows("Records", whole=True))
 
 
 def test_records_are_sent_to_an_encounter_and_missed_when_trashed(program, library):
