@@ -89,7 +89,8 @@ class LogPane(QWidget):
         view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = view.verticalScrollBar()  # it keeps its room, so that no line has to be set again
         bar.setEnabled(False)
-        bar.rangeChanged.connect(lambda low, high: bar.setEnabled(high > low))
+        self._end = 0  # of the scroll bar's range
+        bar.rangeChanged.connect(self._range_changed)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setResizeMode(view.ResizeMode.Adjust)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -121,6 +122,14 @@ class LogPane(QWidget):
         if not chosen:
             raise Problem("Select a line of the log first.")
         self._fight.rewind(self.model.rows[chosen[0].row()].step)
+
+    def _range_changed(self, start: int, end: int) -> None:
+        """Keeps the last line in view when the lines are set again, unless the GM has left it."""
+        bar = self.view.verticalScrollBar()
+        bar.setEnabled(end > start)
+        if bar.value() >= self._end:
+            bar.setValue(end)
+        self._end = end
 
     def _show_earlier(self) -> None:
         first = max(0, self._first - 10 * PAGE)

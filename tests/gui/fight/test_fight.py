@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from gamemanager.core.combat.commands import Remark
+
 pytestmark = pytest.mark.usefixtures("library")
 
 
@@ -92,3 +94,17 @@ def test_the_log_takes_notes_and_free_rolls_and_a_closed_window_resumes(program,
     fight.menu("Encounter", "Close the window")
     library.click("Resume “New encounter”")
     assert program.fight.log() == log
+
+
+def test_the_log_stays_at_its_end_when_its_lines_are_set_again(program):
+    fight = program.begin("dana", "hound")
+    fight.root.fight.do(Remark("The tide comes in. " * 200))
+    view = fight.root.log.view
+    bar, end = view.verticalScrollBar(), view.verticalScrollBar().maximum()
+    view.setFixedWidth(view.width() // 2)
+    view.doItemsLayout()
+    assert bar.value() == bar.maximum() > end
+    bar.setValue(10)
+    view.setFixedWidth(view.width() - 20)
+    view.doItemsLayout()
+    assert bar.value() == 10
