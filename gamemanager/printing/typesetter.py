@@ -17,8 +17,8 @@ SMALLEST_TYPE = 6.5  # points; nothing is ever set smaller
 LEADING = 1.2
 UNLIMITED = 100_000  # a width at which text stays on one line
 SPACES = re.compile(r"[^\S\xa0]+")  # but for those that do not break
-# A bonus stays on the line of its name, a number on that of its unit, and a dot on the line before.
-UNBREAKABLE = re.compile(r"(\w(?= [+−]\d)|(?<![^ (])d?\d+(?= [^\W\d])|\S(?= · )) ")
+# A bonus or a count stays with its name, a number with its unit, and a dot with the word before.
+UNBREAKABLE = re.compile(r"(\w(?= [+−×]\d)|(?<![^ (])d?\d+(?= [^\W\d])|\S(?= · )) ")
 
 
 class TextStyle(NamedTuple):

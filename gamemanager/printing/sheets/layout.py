@@ -231,10 +231,15 @@ class SheetLayout:
     def _footer(self, content: SheetContent, count: str) -> tuple[list[Drawable], float]:
         inside, half = self._inside, self._inside.width() / 2
         if self._narrow:
-            lines = self._set(
-                dotted(content.footer, content.date, count), TextStyle(SMALL), inside.width()
+            above, below = (
+                self._set(words, TextStyle(SMALL), inside.width())
+                for words in (content.footer, dotted(content.date, count))
             )
-            return [Text(lines, inside.left(), inside.bottom() - lines.height, GREY)], lines.height
+            height = above.height + below.height
+            return [
+                Text(above, inside.left(), inside.bottom() - height, GREY),
+                Text(below, inside.left(), inside.bottom() - below.height, GREY),
+            ], height
         right = self._set(dotted(content.date, count), TextStyle(SMALL), half)
         taken = right.width if right.line_count == 1 else half
         left = self._set(content.footer, TextStyle(SMALL), inside.width() - taken - 3 * MM)
