@@ -15,3 +15,4 @@ class OwnRollRules(NamedTuple):
     ending: Command  # which ends that fight
     step: str = "1"  # what a modifier of one is called
     before_rest: str = ""  # why resting must wait for the player to end the fight, if it must
+    before_sending: str = ""  # what a sheet that is sent during a fight leaves out

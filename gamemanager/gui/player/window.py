@@ -282,9 +282,10 @@ class PlayerWindow(BaseWindow):
         kind = "Character sheets"
         if path := file_dialogs.to_save(self, preferences, SEND, name, kind, sheet_file.ENDING):
             player_copy.write_for_gm(self.campaign, who.id, path)
+            unsettled = self.play.own.before_sending if self.play.in_a_fight else ""
             self.banner.tell(
                 f"Saved “{path.name}” in “{path.parent.name}”. Send it to your GM as you would a "
-                "photo. Your notes are not in it."
+                f"photo. Your notes are not in it. {unsettled}".strip()
             )
 
     def _print(self) -> None:

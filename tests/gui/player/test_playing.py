@@ -31,7 +31,7 @@ def test_effort_a_skill_is_one_click_and_its_modifiers_change_with_the_same_dice
     assert not player.find("Undo").isEnabled(), "the character itself cannot be undone"
 
 
-def test_a_fight_under_violence(program, playing):
+def test_a_fight_under_violence(program, playing, choose_file, tmp_path):
     player = playing()
     gun, character = "Vulcan Carbine PDW", player.window.character
     assert [b.accessibleName() for b in player.all(kind=Button) if b.removes] == [
@@ -43,6 +43,11 @@ def test_a_fight_under_violence(program, playing):
     assert "= 16, needs 16: a hit" in strip(player)
     assert "[2] of 3 land" in strip(player)
     assert "27 of 30" in player.text()
+    player.pick(f"Suppress: {gun}", "As one firer: 15 rounds")
+    assert "12 of 30" in player.text() and "15 rounds spent" in strip(player)
+    player.click(f"Reload: {gun}")
+    player.pick(f"Suppress: {gun}", "As two firers: 30 rounds")
+    assert "as 2 firers" in strip(player)
     player.click(f"Reload: {gun}")
     assert "30 of 30" in player.text()
 
@@ -59,6 +64,9 @@ def test_a_fight_under_violence(program, playing):
     assert player.value("My notes") == "Ilya owes me"
     player.click("Rest")
     assert player.banner() == "You are Down. Press “Roll to live” before you rest."
+    choose_file(tmp_path / "down.gmsheet")
+    player.click("Send to my GM")
+    assert "Nor is being Down" in player.banner()
     program.dice.load("d20 11")  # +4 for two Injuries
     player.click("Roll to live")
     assert "Critically Injured" in player.text()

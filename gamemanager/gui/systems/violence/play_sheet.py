@@ -18,7 +18,15 @@ from gamemanager.gui.player import parts
 from gamemanager.gui.shell.context import PlayColumns, PlayerScreens, PlaySheet
 from gamemanager.gui.systems.violence import experiences
 from gamemanager.gui.systems.violence.forms import DISTANCES, MOST_SHOTS
-from gamemanager.gui.widgets.basics import Button, badge, label, restyle, tipped
+from gamemanager.gui.widgets.basics import (
+    Button,
+    MenuChoice,
+    badge,
+    label,
+    menu_button,
+    restyle,
+    tipped,
+)
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import (
@@ -33,7 +41,7 @@ from gamemanager.gui.widgets.layout import (
 )
 from gamemanager.rulesets.violence import VIOLENCE, healing
 from gamemanager.rulesets.violence.combat import melee_rolls, rolls
-from gamemanager.rulesets.violence.commands import melee
+from gamemanager.rulesets.violence.commands import melee, suppression
 from gamemanager.rulesets.violence.commands.own_rolls import (
     OWN_ROLLS,
     HitKind,
@@ -60,6 +68,7 @@ WEAPONS: tuple[GearUse, ...] = ("gun", "melee", "explosive", "smoke")
 KINDS: dict[HitKind, str] = {"shot": "Shot", "melee": "Melee", "blast": "Blast", "other": "Other"}
 GAPS = {0: "I lost, or it was within 1", melee_rolls.NARROW_WIN: "I won by 2 or 3"}
 SHIELDLESS = "Adds an Advantage. If the target has a shield, switch it off under Modifiers."
+SUPPRESSING = "There is no roll. Until your next turn, a target who exposes themselves may be shot."
 INVOKED = "Rolls a d20 with an Advantage, which adds a d6. It must beat the GM’s Difficulty Value."
 
 
@@ -144,11 +153,11 @@ def _gun(play: PlaySheet, fight: Bound[ViolenceFight], arm: CarriedGear) -> QWid
     burst = stepper(shots, f"Shots from the {arm.name}", 1, min(capacity, MOST_SHOTS))
     burst_rule = VIOLENCE.explain(Modifier("burst", "Burst"), fight.value.rules)
     choice = [tipped(label("Shots", "hint"), burst_rule), burst] if capacity > 1 else []
-    other = None
+    others = [_suppress(play, gun)] if arm.gear.magazine > 1 else []
     if _plays_pseudohistorical(play):
         variant = partial(shoot, PSEUDOHISTORICAL)
         button = parts.named_button("Pseudohistorical shot", arm.name, variant)
-        other = row(STRETCH, tipped(button, SHIELDLESS))
+        others.append(tipped(button, SHIELDLESS))
     card = parts.titled_card(
         "bow-arrow" if kind.nocks else "pistol",
         arm.name,
@@ -156,9 +165,24 @@ def _gun(play: PlaySheet, fight: Bound[ViolenceFight], arm: CarriedGear) -> QWid
         [parts.named_button("Shoot", arm.name, partial(shoot, ""), "primary"), reload],
         boxes if 1 < capacity <= MOST_BOXES else None,
         row((parts.live(gun, rounds), 1), *choice),
-        other,
+        flow(*others, gap=4) if others else None,
     )
     return tipped(card, describe.gear_line(arm.gear, fight.value.rules))
+
+
+def _suppress(play: PlaySheet, gun: Bound[CarriedGear]) -> Button:
+    def choice(firers: str, double: bool) -> MenuChoice:
+        arm = gun.value
+        rounds = suppression.cost(arm.gear, double)
+        fire = suppression.Suppress(PLAYER, arm.id, (STAND_IN,), double)
+        roll = partial(play.roll, "Suppress", fire) if rounds <= arm.loaded else None
+        return f"As {firers}: {counted(rounds, 'round')}{'' if roll else ', so reload first'}", roll
+
+    button = menu_button(
+        "Suppress", lambda: [choice("one firer", False), choice("two firers", True)], "flat"
+    )
+    button.setAccessibleName(f"Suppress: {gun.value.name}")
+    return tipped(button, SUPPRESSING)
 
 
 def _blade(play: PlaySheet, fight: Bound[ViolenceFight], arm_id: str, name: str) -> QWidget:

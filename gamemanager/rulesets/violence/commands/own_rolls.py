@@ -184,4 +184,5 @@ OWN_ROLLS = OwnRollRules(
     ("down", "downed_by"),
     OwnEnding(),
     before_rest="You are Down. Press “Roll to live” before you rest.",
+    before_sending="Nor is being Down, so press “Roll to live” and send it again.",
 )
