@@ -6,7 +6,7 @@ from typing import TypeGuard
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea, QWidget
 
 from gamemanager.app.library import party
 from gamemanager.app.making import drafts
@@ -249,6 +249,8 @@ class MakingWindow(QDialog):
         stops = (w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isVisible())
         first = next((each for each in stops if not _takes_enter(each)), self._next)
         first.setFocus(Qt.FocusReason.TabFocusReason)  # which finds the chosen one of a group
+        if isinstance(first, QLineEdit):
+            first.selectAll()  # which the focus does not do until the window is active
 
     def _browse(self, place: int) -> None:
         focused = self.focusWidget() or self

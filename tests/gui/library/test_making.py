@@ -114,6 +114,8 @@ def test_points_are_counted_against_the_gms_budget(program, library, monkeypatch
     player.click("Make them step by step")
     steps = player.panel()
     assert "Skills 0 of 4" in steps.text()
+    steps.type("Layla")
+    assert steps.value("Name") == "Layla"
     steps.press("Ctrl+4")
     steps.click("Soldier")
     steps.press("Ctrl+0", "Return")
