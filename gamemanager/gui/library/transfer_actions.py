@@ -9,7 +9,9 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
 from gamemanager.app.library.party import LARGEST_PARTY
+from gamemanager.core.errors import Problem
 from gamemanager.core.ruleset import Ruleset
+from gamemanager.core.text import shortened
 from gamemanager.gui.library.navigation.navigator import Navigator
 from gamemanager.gui.shell import file_dialogs
 from gamemanager.gui.shell.base_window import BaseWindow
@@ -46,12 +48,23 @@ class Transfers:
         from gamemanager.gui.transfer.sheet_review import SheetReviewPanel
 
         finish_typing()
-        if not (sheets := review.returned_among(paths)):
+        sheets: dict[Path, review.Returned] = {}
+        unread: dict[Path, Problem] = {}
+        for path in paths:
+            try:
+                sheets |= review.returned_among([path])
+            except Problem as problem:
+                unread[path] = problem
+        if not sheets and unread:
+            raise next(iter(unread.values()))
+        if not sheets:
             self._import(paths)
             return
         window = self._window
         panel = SheetReviewPanel(window, partial(review.of_sheets, window.context.campaign, sheets))
-        if others := [path for path in paths if path not in sheets]:
+        if unread:
+            panel.panel.banner.tell(shortened(" ".join(map(str, unread.values())), 600), "bad")
+        if others := [path for path in paths if path not in sheets and path not in unread]:
             panel.panel.finished.connect(lambda: attempt(window, partial(self._import, others)))
 
     def paste_table(self) -> None:

@@ -122,7 +122,7 @@ class SheetReviewPanel:
         answered = [each for each, paths in decided if paths or (each.mine and each.changes)]
         ids = [each.proposed.id for each in answered]
         declined = f" and declined {left:,}" if left else ""
-        names = shortened(listed(each.title for each in answered), 120)
+        names = shortened(listed(each.title for each in self._campaign.read_many(ids)), 120)
         told = f"Accepted {counted(taken, 'change')}{declined} for {names}. Undo takes it back."
         window.banner.tell(
             f"{told if answered else 'Nothing has changed.'} {warning}".strip(),

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamemanager.app.library import party
 from gamemanager.app.printouts.fillable_sheets import fillable_sheet
-from gamemanager.app.transfer.sheet_files import sending, travelling_rules
+from gamemanager.app.transfer.sheet_files import review, sending, travelling_rules
 from gamemanager.core import output_files
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character
@@ -146,17 +146,22 @@ class _SendPanel:
         ids = sorted(self._offered, key=lambda key: key not in self._ticked.value)
         return player_preview.pane(campaign, ids, as_cards=False)
 
-    def _pdfs(self, ids: Sequence[str], folder: Path) -> list[Path]:
+    def _require_reviewed(self, paths: Sequence[Path]) -> None:
+        """Refuses to write over a player's changes, of which that file may be the only copy."""
+        filled = (path for path in paths if review.has_unreviewed_changes(self._campaign, path))
+        if names := listed(f"“{path.name}”" for path in filled):
+            raise Problem(
+                f"Nothing was saved, because it would replace {names}, with changes that you have "
+                "not reviewed. Import those changes first, or choose another folder."
+            )
+
+    def _pdfs(self, people: Sequence[Character], paths: Sequence[Path]) -> None:
         campaign, ruleset = self._campaign, party.rules_in_use(self._campaign)
-        campaign.refresh()
-        people = [each for each in campaign.read_many(ids) if isinstance(each, Character)]
         paper = remembered(self._window.context.preferences).paper
         shape = paper if self._as.value == "paper" else FOR_A_PHONE
         form = FillablePdf(shape, campaign.picture)
-        paths = [(folder / name).with_suffix(PDF_ENDING) for name in sending.file_names(people)]
         files = (form.made(who.title, [fillable_sheet(campaign, ruleset, who)]) for who in people)
         output_files.write_all(zip(paths, files, strict=True))
-        return paths
 
     def _send(self) -> bool:
         window, title = self._window, "Save the sheets in a folder"
@@ -164,13 +169,21 @@ class _SendPanel:
         if not folder:
             return False
         ids = [key for key in self._offered if key in self._ticked.value]
-        shape = self._as.value
-        paths = sending.send(self._campaign, ids, folder) if shape in ABOUT_KINDS else []
-        paths += self._pdfs(ids, folder) if shape else []
+        campaign, shape = self._campaign, self._as.value
+        campaign.refresh()
+        people = [each for each in campaign.read_many(ids) if isinstance(each, Character)]
+        named = [folder / name for name in sending.file_names(people)]
+        sheets = named if shape in ABOUT_KINDS else []
+        pdfs = [path.with_suffix(PDF_ENDING) for path in named] if shape else []
+        self._require_reviewed([*sheets, *pdfs])
+        if sheets:
+            sending.send(campaign, ids, folder)
+        if pdfs:
+            self._pdfs(people, pdfs)
         if not self._is_blank:
             window.context.preferences.put(SENT_AS, shape)
         window.context.preferences.put("folder", str(folder))
-        names = shortened(listed(path.name for path in paths), 160)
+        names = shortened(listed(path.name for path in (*sheets, *pdfs)), 160)
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
         window.banner.tell(
             f"Saved {counted(len(ids), 'sheet')} in “{folder}”: {names}. "

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QFileDialog
 
 from gamemanager.app.library import party
-from gamemanager.app.transfer.sheet_files import player_copy, reading
+from gamemanager.app.transfer.sheet_files import player_copy, reading, review
 from gamemanager.core.records.record_types import Item
 from gamemanager.rulesets.violence.model.profiles import AMMUNITION, SHEET, Experience, Injury
 from tests.formats.sheet_files.trips import fired, with_added, with_sheet
@@ -37,6 +37,12 @@ def test_the_gm_sends_every_sheet_and_accepts_part_of_what_comes_back(
     played = with_added(fired(campaign.read(dana.id), 8), "injuries", Injury("Shot in the thigh"))
     campaign.commit("Play", [with_sheet(played, experiences=())])
     player_copy.write_for_gm(campaign, dana.id, back := tmp_path / "back.gmsheet")
+    (over := folder / "Dana Okafor.gmsheet").write_bytes(back.read_bytes())
+    library.menu("Campaign", "Send the players their sheets…")
+    library.panel().click("Save the sheets…")
+    assert "it would replace “Dana Okafor.gmsheet”, with changes" in library.panel().banner()
+    assert over.read_bytes() == back.read_bytes()
+    library.panel().click("Cancel")
     choose_file(back)
     library.menu("Campaign", "Open…")
     panel = library.panel()
@@ -52,7 +58,10 @@ def test_the_gm_sends_every_sheet_and_accepts_part_of_what_comes_back(
     assert library.panel().value("Dana Okafor") and not library.panel().value("Ilya Brandt")
     library.panel().click("Cancel")
     (gear := tmp_path / "gear.csv").write_text("Name,Kind\nLantern,gear\n")
-    drop(library.window, gear, back)
+    assert not review.has_unreviewed_changes(gm, over)
+    (torn := tmp_path / "torn.pdf").write_bytes(b"%PDF-1.4")
+    drop(library.window, gear, torn, back)
+    assert program.shown.panel().banner().startswith("“torn.pdf”: ")
     assert "nothing in it that you have not reviewed" in program.shown.panel().text()
     library.panel().click("Close")
     assert "Import gear.csv" in library.panel().text()

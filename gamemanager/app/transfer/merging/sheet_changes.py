@@ -40,10 +40,10 @@ class SheetChange(NamedTuple):
 
 
 def between(rulebook: Rulebook, old: Character, new: Character) -> list[SheetChange]:
-    """Returns the changes, with those to the rule systems' own figures first."""
+    """Returns the changes, with those to the name and the rule systems' own figures first."""
     documents = (merge_base.compared(rulebook, each) for each in (old, new))
     found = list(_parts(rulebook, (), (), *documents))
-    order = {"profiles": 0, "inventory": 1}
+    order = {"name": -1, "profiles": 0, "inventory": 1}
     found.sort(key=lambda change: order.get(change.path[0], 2))
     had, has = _fields(rulebook, old), _fields(rulebook, new)
     pairs = ((key, had.get(key), has.get(key)) for key in had | has)

@@ -85,6 +85,15 @@ def returned_among(paths: Iterable[Path]) -> dict[Path, Returned]:
     return found
 
 
+def has_unreviewed_changes(campaign: Campaign, path: Path) -> bool:
+    """Says whether there is a file at that path, with changes that the GM has yet to answer."""
+    try:
+        reviews = of_sheets(campaign, returned_among([path])) if path.is_file() else []
+    except Problem:
+        return False
+    return any(each.edit_ids and (each.changes or each.for_history) for each in reviews)
+
+
 def of_sheets(campaign: Campaign, sheets: Mapping[Path, Returned]) -> list[SheetReview]:
     """Returns a review for each character, however many of the files are about it."""
     campaign.refresh()
