@@ -110,6 +110,12 @@ def test_a_fight_under_1001_nights(program, playing):
         if tip.inherits("QTipLabel"):
             tip.close()
 
+    assert not player.find("Reload: Vulcan Carbine PDW").isEnabled()
+    player.click("Suppress: Vulcan Carbine PDW")
+    ranged = nights.SHEET.of(character.value).skills["Ranged"]
+    assert f"you cover up to {ranged} locations" in strip(player)
+    assert player.find("Reload: Vulcan Carbine PDW").isEnabled()
+
     before = nights.SHEET.of(character.value)
     player.click("I have been hit…")
     player.enter("Stress", "2")

@@ -45,6 +45,7 @@ from gamemanager.rulesets.nights.commands.own_rolls import (
     OwnAttack,
     OwnAutoFire,
     OwnGrenade,
+    OwnSuppress,
     TakeHarm,
 )
 from gamemanager.rulesets.nights.commands.simple_actions import Handle
@@ -201,7 +202,11 @@ def _weapon(
     if weapon.effects(rules).source_of("auto-fire"):
         number = stepper(targets, f"Targets of the {name}", 1, MOST_TARGETS)
         fire = parts.named_button("Auto-fire", name, auto_fire)
-        burst = row(fire, STRETCH, label("Targets", "hint"), number)
+        lay = partial(play.roll, f"{name}, suppression", OwnSuppress(PLAYER, weapon.id, ()))
+        suppress = parts.named_button("Suppress", name, lay)
+        burst = column(
+            row(fire, STRETCH, label("Targets", "hint"), number), row(suppress, STRETCH), gap=6
+        )
     return parts.titled_card(
         "bomb" if is_grenade else "boxing-glove" if weapon.natural else _icon(weapon),
         name,

@@ -260,12 +260,15 @@ class SuppressLocations(Volley, frozen=True, tag="Suppress"):
             scene, blow, FULL, (*_auto_fire_objections(weapon, state), *blow.objections())
         ):
             return
+        self._lay_fire(scene, me, weapon)
+        _use_burst(scene, me.id, weapon)
+
+    def _lay_fire(self, scene: NightsScene, me: NightsFighter, weapon: FightItem) -> None:
         names = listed(scene[who].name for who in self.targets) or "empty ground"
         scene.say("{:name} lays fire on {:name}", me.name, names)
         scene.put(replace(scene[me.id], barrage=Barrage(weapon.id, self.targets)))
         for who in self.targets:
             harm.through_armour(scene, who, "Suppression", 1, scene.state.in_tie(me))
-        _use_burst(scene, me.id, weapon)
 
 
 class Grenade(Command, frozen=True, tag="Grenade"):

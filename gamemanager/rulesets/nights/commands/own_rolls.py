@@ -5,12 +5,19 @@ from gamemanager.core.combat.own_rolls import PLAYER, OwnRollRules
 from gamemanager.core.combat.rolls.modifiers import AS_OFFERED, Modifier, total
 from gamemanager.core.combat.state import Command
 from gamemanager.core.errors import Problem
+from gamemanager.core.text import counted
 from gamemanager.core.value import replace
 from gamemanager.rulesets.nights.combat import harm, hits, resolution, rolls
 from gamemanager.rulesets.nights.combat.strikes import Strike
-from gamemanager.rulesets.nights.commands.attacks import Attack, AutoFire, Grenade
+from gamemanager.rulesets.nights.commands.attacks import (
+    Attack,
+    AutoFire,
+    Grenade,
+    SuppressLocations,
+)
 from gamemanager.rulesets.nights.commands.gm_actions import Afflict
-from gamemanager.rulesets.nights.model.state import NightsScene
+from gamemanager.rulesets.nights.model.effects import RANGED
+from gamemanager.rulesets.nights.model.state import FightItem, NightsFighter, NightsScene
 
 
 def _tell(scene: NightsScene, successes: int) -> None:
@@ -42,6 +49,13 @@ class OwnAutoFire(AutoFire, frozen=True, tag="OwnAutoFire"):
             _roll_attack(scene, burst.blow(scene.state, number))
 
 
+class OwnSuppress(SuppressLocations, frozen=True, tag="OwnSuppress"):
+    def _lay_fire(self, scene: NightsScene, me: NightsFighter, weapon: FightItem) -> None:
+        places = counted(me.sheet.skills.get(RANGED, 0), "location")
+        scene.say("Tell the GM: you cover up to {}.", places, tone="good")
+        scene.say("Each target takes 1 Stress, less armour, and can be shot on breaking cover.")
+
+
 class OwnGrenade(Grenade, frozen=True, tag="OwnGrenade"):
     def _explode(self, scene: NightsScene, blow: Strike, result: rolls.RolledPool) -> None:
         _tell(scene, result.successes)
@@ -70,7 +84,7 @@ class TakeHarm(Command, frozen=True, tag="TakeHarm"):
 
 
 OWN_ROLLS = OwnRollRules(
-    (OwnAttack, OwnAutoFire, OwnGrenade, TakeHarm),
+    (OwnAttack, OwnAutoFire, OwnSuppress, OwnGrenade, TakeHarm),
     TakeHarm,
     ("empty", "bursts", "fresh", "dropped"),
     End(),
