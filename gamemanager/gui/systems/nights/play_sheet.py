@@ -203,7 +203,7 @@ def _weapon(
         number = stepper(targets, f"Targets of the {name}", 1, MOST_TARGETS)
         fire = parts.named_button("Auto-fire", name, auto_fire)
         lay = partial(play.roll, f"{name}, suppression", OwnSuppress(PLAYER, weapon.id, ()))
-        suppress = parts.named_button("Suppress", name, lay)
+        suppress = parts.named_button("Suppress", name, lay, "flat")
         burst = column(
             row(fire, STRETCH, label("Targets", "hint"), number), row(suppress, STRETCH), gap=6
         )
