@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from datetime import datetime, time
 from typing import Any
@@ -32,6 +33,7 @@ from gamemanager.formats.workbooks.xml_parts import XmlParts
 DAMAGED = "It is damaged, or is not an XLSX, XLS or ODS workbook. Save it again."
 LOCKED = "It is protected by a password. Save a copy without one, and import that."
 MOST_QUOTED = 20  # comments or errors of one sheet
+BETWEEN_STEPS = 0.02  # seconds
 
 
 def read(data: bytes, step: Callable[[], None]) -> list[Grid]:
@@ -48,14 +50,21 @@ def read(data: bytes, step: Callable[[], None]) -> list[Grid]:
             raise Problem(DAMAGED)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             return [
-                _grid(
-                    book.get_sheet_by_name(each.name, load_merged_cells=False),
-                    surveys[each.name],
-                    stepped,
-                )._replace(is_hidden=each.visible != SheetVisibleEnum.Visible)
+                _grid(_loaded(book, each.name, stepped), surveys[each.name], stepped)._replace(
+                    is_hidden=each.visible != SheetVisibleEnum.Visible
+                )
                 for each in book.sheets_metadata
                 if each.typ == SheetTypeEnum.WorkSheet
             ]
+
+
+def _loaded(book: CalamineWorkbook, name: str, step: Callable[[], None]) -> CalamineSheet:
+    """Loads a sheet on another thread, since that is one long call and the steps must go on."""
+    with ThreadPoolExecutor(1) as thread:
+        sheet = thread.submit(book.get_sheet_by_name, name, load_merged_cells=False)
+        while not wait([sheet], BETWEEN_STEPS).done:
+            step()
+        return sheet.result()
 
 
 class _Stopped(Exception):

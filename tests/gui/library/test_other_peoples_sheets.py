@@ -107,3 +107,16 @@ def test_a_typed_range_is_dice(library):
     library.open("Monsters", "Mi-Go")
     library.enter("Appearing", "2-12")
     assert library.value("Appearing") == "2d6"
+
+
+def test_the_columns_of_our_own_sheet_can_be_corrected_too(program, library, choose_file, tmp_path):
+    (path := tmp_path / "cast.csv").write_text("Name,Kind,Role\nAna Reyes,NPC,Diver\n")
+    choose_file(path)
+    library.press("Ctrl+I")
+    panel = library.panel()
+    assert panel.rows("In the file") == ["Ana Reyes"]
+    panel.tab("Rows and columns")
+    panel.pick("Where “Role” goes", "Notes")
+    panel.click("Import")
+    ana = program.record("Ana Reyes")
+    assert (ana.role, ana.notes) == ("", "Role: Diver")

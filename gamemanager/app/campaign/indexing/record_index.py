@@ -171,3 +171,4 @@ class RecordIndex(Mapping[str, IndexEntry]):
         words, ids = self._last_search
         for row in written if words else ():
             (ids.add if all(word in row.words for word in words) else ids.discard)(row.id)
+        self._file.pulse()
