@@ -1,11 +1,11 @@
 """Shows the panel that builds weapons and armour from a base, a technology and features."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamemanager.app.library import search
+from gamemanager.app.campaign.indexing.record_index import IndexEntry
 from gamemanager.core.records.record_types import Item
 from gamemanager.core.text import listed
 from gamemanager.core.value import replace
@@ -13,7 +13,7 @@ from gamemanager.gui.bound import Bound
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import Callback, badge, hint, menu_button, paragraph, remover
-from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick, toggle
+from gamemanager.gui.widgets.inputs.choices import Combo, LateCombo, segments, tick, toggle
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import (
     STRETCH,
@@ -46,6 +46,7 @@ FIGURES: dict[str, dict[str, Callable[[NightsGear], int]]] = {
         "Injury Reduction": lambda v: v.injury_reduction,
     },
 }
+OWN_BASE = "Its own base"
 
 
 def panel(context: Context, item: Bound[Item]) -> QWidget:
@@ -79,16 +80,26 @@ class _Builder:
         )
 
     def _base(self) -> QWidget:
-        own = self._item.value
-        weapons = search.catalogue(self._context.campaign).values()
-        bases = {
-            each.title: each
-            for each in weapons
-            if each.kind == "weapon" and each.id != own.id and not GEAR.of(each).built_on
-        }
+        own, campaign = self._item.value, self._context.campaign
+
+        def bases(among: Iterable[IndexEntry]) -> dict[str, Item]:
+            weapons = campaign.readable(e for e in among if e.kind == "weapon" and e.id != own.id)
+            return {w.title: w for w in weapons if isinstance(w, Item) and not GEAR.of(w).built_on}
+
+        @cache
+        def base_called(name: str) -> Item | None:
+            live = (each for each in campaign.index.values() if not each.trashed)
+            return bases(each for each in live if each.name == name).get(name) if name else None
+
+        def options() -> dict[str, str]:
+            names = (
+                *bases(campaign.index.of_kinds(("weapon",))),
+                GEAR.of(self._item.value).built_on,
+            )
+            return {name: name or OWN_BASE for name in ("", *names)}
 
         def rebase(item: Item, name: str) -> Item:
-            profile, base = GEAR.of(item), bases.get(name)
+            profile, base = GEAR.of(item), base_called(name)
             if name == profile.built_on:
                 return item
             if base:
@@ -96,18 +107,17 @@ class _Builder:
                 item = replace(item, profiles=item.profiles | base.profiles)
             return GEAR.put(item, gear.rebased(profile, name, GEAR.of(base).base if base else None))
 
-        names = {name: name for name in (*bases, GEAR.of(own).built_on) if name}
         chosen = self._item.via(lambda item: GEAR.of(item).built_on, rebase)
         link = RecordLink("", "Open").on_one_line()
 
         def point_at(name: str) -> None:
-            link.record_id = bases[name].id if name in bases else ""
+            link.record_id = base.id if (base := base_called(name)) else ""
 
         chosen.watch(point_at)
         return labelled(
             "Base",
-            (Combo(chosen, {"": "Its own base"} | names, "Base"), 1),
-            shown_when(chosen, lambda name: name in bases, link),
+            (LateCombo(chosen, lambda name: name or OWN_BASE, options, "Base"), 1),
+            shown_when(chosen, lambda name: bool(base_called(name)), link),
             width=10,
         )
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from PySide6 import QtWidgets  # for QStyle, which is slow to load and not needed to start
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -175,6 +175,39 @@ class Combo(QComboBox):
             super().wheelEvent(event)
         else:
             event.ignore()
+
+
+class LateCombo(Combo):
+    """Lists only its value until it is used, for choices that are slow to gather."""
+
+    def __init__(
+        self,
+        bound: Bound[Any],
+        title: Callable[[Any], str],
+        options: Callable[[], Mapping[Any, str]],
+        name: str,
+    ) -> None:
+        self._title = title
+        self._options: Callable[[], Mapping[Any, str]] | None = options
+        super().__init__(bound, {}, name)
+
+    def _show(self, value: object) -> None:
+        if self._options and self._values != [value]:
+            self._list([(value, self._title(value))])
+        super()._show(value)
+
+    def _gather(self) -> None:
+        if options := self._options:
+            self._options = None
+            self._list(list(options().items()))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._gather()
+        super().focusInEvent(event)
+
+    def showPopup(self) -> None:
+        self._gather()
+        super().showPopup()
 
 
 def suggest(line: EntryLine, names: Callable[[str], Iterable[str]]) -> EntryLine:
