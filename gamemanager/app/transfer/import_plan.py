@@ -16,6 +16,7 @@ from gamemanager.app.transfer.merging import merge_base
 from gamemanager.app.transfer.merging.characters import ChosenSides, Merge
 from gamemanager.app.transfer.merging.earlier_versions import IMPORT
 from gamemanager.core.errors import Problem
+from gamemanager.core.garbage import no_full_collections
 from gamemanager.core.records import gm_only_parts
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField
 from gamemanager.core.records.record_types import Character, Named, Record
@@ -182,6 +183,7 @@ def _is_outdated(campaign: Campaign, plan: ImportPlan) -> bool:
     return any(is_touched(each.theirs) or is_touched(each.mine) for each in plan.changes)
 
 
+@no_full_collections()
 def carry_out(
     campaign: Campaign,
     plan: ImportPlan,

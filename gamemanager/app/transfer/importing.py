@@ -31,6 +31,7 @@ from gamemanager.app.transfer.notebook import adventure, page_import, player_pag
 from gamemanager.app.transfer.spreadsheets.corrections import Corrections
 from gamemanager.app.transfer.spreadsheets.sheet_planning import SheetPlanner
 from gamemanager.core.errors import Problem, at
+from gamemanager.core.garbage import no_full_collections
 from gamemanager.core.markdown import limits as page_limits
 from gamemanager.core.markdown.link_names import is_picture
 from gamemanager.core.records import own_fields
@@ -65,6 +66,7 @@ def _unconverted(picture: bytes) -> bytes:
     return picture
 
 
+@no_full_collections()
 def plan(
     campaign: Campaign,
     paths: Sequence[Path],
@@ -156,6 +158,7 @@ class _Planner:
         self._lines([(name, found.lines) for name, found in read])
         self._sheets.check()
         plan.changes = [*self._changes.values(), *self._sheets.items]
+        self._changes.clear()  # so that the plan alone keeps them alive
         plan.remarks += cell_remarks.warning(change.remarks for change in plan.changes)
         return plan
 

@@ -36,6 +36,7 @@ def read(
         text = "\n" + fenced[1]  # the rows keep their numbers
     tops = {separator: _top(text, separator) for separator in SEPARATORS}
 
+    step()
     # Scoring is slow, and a row is the same for every separator that it does not hold.
     scored = cache(lambda cells: score([*cells]))
     headers = {
@@ -52,6 +53,7 @@ def read(
     said = re.match(r'"?sep=([,;\t|])', text)
     separator = said[1] if said else max(SEPARATORS, key=fit)
     _check_not_resaved(text, separator, headers[separator])
+    step()
     rows, empty, filled = list[list[str]](), list[str](), 0
     for row in _rows(*_readable(text.rstrip("\r\n"), separator, step)):
         if not any(row):

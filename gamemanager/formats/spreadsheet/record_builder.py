@@ -135,7 +135,8 @@ class RecordBuilder:
 
         for key in sorted(groups, key=build_order):
             self._make_group(key[1], groups[key], step)
-        return list(self._made.values())
+        made, self._made = self._made, {}
+        return list(made.values())
 
     def _failed(self, file: str, line: ImportRow, problem: Problem) -> None:
         needs_kind = isinstance(problem.__cause__, UnknownKind)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +15,7 @@ from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.transfer import exporting, import_plan, importing
 from gamemanager.app.transfer.spreadsheets.corrections import Corrections
 from gamemanager.core.errors import Problem
+from gamemanager.core.garbage import no_full_collections
 from gamemanager.core.records.record_types import Named
 from gamemanager.core.text import counted, listed, shortened
 from gamemanager.formats.spreadsheet.guessing.planned_sheet import PlannedSheet
@@ -49,6 +51,7 @@ V = TypeVar("V")
 
 
 class ImportPreview:
+    @no_full_collections()
     def __init__(
         self,
         window: BaseWindow,
@@ -79,15 +82,26 @@ class ImportPreview:
         content = column(self._notices, (tabs, 1), row(self._faults, (self._outcome, 1)))
         title = f"Import {listed(plan.files) if len(paths) < 4 else counted(len(paths), 'file')}"
         is_guessed = any(sheet.is_guessed for sheet in plan.sheets)
-        tabs.setCurrentIndex(0 if is_guessed else 1)
+        is_asking = any(sheet.needs_kind for sheet in plan.sheets)
+        has_only_errors = bool(plan.faults) and not (plan.changes or is_asking)
+        tabs.setCurrentIndex(0 if is_guessed and not has_only_errors else 1)
         size = (1120, 640) if is_guessed else (980, 640)
         self.panel = Panel(window, title, content, {"Import": self._import}, size, modal=True)
         self._show_plan()
         tabs.currentChanged.connect(self._lay_out)
-        if is_guessed:
+        if tabs.currentIndex() == 0:
             tabs.setFocus()
         else:
             self._list.take_focus()
+        if not make_plan and len(plan.changes) > MANY:
+            self._spare_from_collector()
+
+    def _spare_from_collector(self) -> None:
+        """Lets go of a large plan once the panel has gone. Collecting it would stall the window."""
+        held = ExitStack()
+        held.enter_context(no_full_collections())
+        held.callback(lambda: self._plan.changes.clear())
+        self.panel.destroyed.connect(lambda: QTimer.singleShot(0, held.close))
 
     def _planned(self, progress: ProgressPanel) -> import_plan.ImportPlan:
         campaign, paths = self._campaign, self._paths

@@ -120,3 +120,10 @@ def test_the_columns_of_our_own_sheet_can_be_corrected_too(program, library, cho
     panel.click("Import")
     ana = program.record("Ana Reyes")
     assert (ana.role, ana.notes) == ("", "Role: Diver")
+
+
+def test_a_sheet_with_nothing_but_errors_opens_on_their_cause(library, choose_file):
+    choose_file(ORDINARY / "appearing-turned-into-date.xlsx")
+    library.press("Ctrl+I")
+    panel = library.panel()
+    assert panel.rows("In the file") == ["Marsh lights"] and "into a date" in panel.text()
