@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gamemanager import paths
+from gamemanager.app.transfer.sheet_files import sending
 from gamemanager.cli.main import opener
 from gamemanager.gui import theme
 from gamemanager.gui.launch import apply_style
@@ -73,6 +74,13 @@ def retake(app, home):
     program.dice.load("d20 18, 15, 12, 7, 4")
     program.fight.press("Return", "Return", "N")
     keep(program.fight, "encounter")
+
+    theme.apply(app, "Light")
+    (sheet,) = sending.send(program.campaign, [program.record("Dana Okafor").id], home)
+    program.launch(sheet).window.resize(683, 740)
+    program.dice.load("d20 12; d6 4")
+    program.shown.click("Roll Forensics")
+    keep(program.shown, "player")
     program.quit()
 
 
