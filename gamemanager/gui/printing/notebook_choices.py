@@ -21,7 +21,7 @@ from gamemanager.gui.printing.print_request import remember, remembered
 from gamemanager.gui.shell.context import Context
 from gamemanager.gui.widgets.basics import Button, hint
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
-from gamemanager.gui.widgets.layout import column, labelled, scrolled, shown_when
+from gamemanager.gui.widgets.layout import column, flow, labelled, scrolled, shown_when
 from gamemanager.printing import output
 from gamemanager.printing.drawing import Drawable
 from gamemanager.printing.notebook.booklet_pages import BookletLayout, missing_letters
@@ -89,12 +89,18 @@ class NotebookChoices:
                 columns=1 if self._preferences.get(COLUMNS, 2) == 1 else 2,
             )
         )
+        self._last_layout = self._chosen.value.layout
         self._title = ""  # of what was last gathered
         self.panel = self._panel(_with_folders(self._campaign, scopes))
         self._chosen.watch(self._remember)
 
     def _remember(self, chosen: _Chosen) -> None:
-        remember(self._preferences, chosen.layout)
+        # The window for cards, which opens from this one, may have changed the rest.
+        if (layout := chosen.layout) != self._last_layout:
+            self._last_layout, stored = layout, remembered(self._preferences)
+            remember(
+                self._preferences, replace(stored, paper=layout.paper, ink_saving=layout.ink_saving)
+            )
         self._preferences.put(COLUMNS, chosen.columns)
 
     def _cards(self) -> None:
@@ -145,6 +151,7 @@ class NotebookChoices:
 
         edition = line("Edition", segments(request.part(lambda v: v.for_players), EDITIONS))
         columns = line("Columns", segments(chosen.part(lambda v: v.columns), {1: "One", 2: "Two"}))
+        cards = flow(Button("Cards for these pages…", self._cards))
         return scrolled(
             line("Print", Combo(ids, scopes, "Which records")),
             line("As", Combo(request.part(lambda v: v.form), forms, "What to print")),
@@ -165,7 +172,7 @@ class NotebookChoices:
             shown_when(
                 request, is_text, line("", tick(layout.part(lambda v: v.ink_saving), "Save ink"))
             ),
-            line("", Button("Cards for these pages…", self._cards)) if "page" in kinds else None,
+            line("", cards) if "page" in kinds else None,
             gap=8,
             pad=(0, 0, 4, 0),
         )

@@ -44,8 +44,13 @@ def test_a_page_its_handout_and_its_folder_are_printed(program, library, pdf, mo
     panel = library.panel()
     assert panel.value("Which records") == "The folder Case"
     panel.click("Cards for these pages…")
+    panel.panel().pick("Backs", "Fold-over")
     panel.panel().click("Save as PDF…")
     assert text_of(pdf).startswith("BlackHound") and "Gulls" not in text_of(pdf)
+    panel.click("Letter")
+    panel.click("Cards for these pages…")
+    assert panel.panel().value("Backs") == "Fold-over"
+    panel.panel().click("Close")
     panel.click("Players’")
     assert "nothing for the players: 1 page" in panel.text() and not panel.all("Stat blocks")
     panel.pick("What to print", "Separate pages")
