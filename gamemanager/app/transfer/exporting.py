@@ -67,6 +67,14 @@ def columns(rulebook: Rulebook) -> ColumnSet:
     )
 
 
+def headers_in_use(rulebook: Rulebook) -> dict[str, set[str]]:
+    """Returns the spreadsheet headers of each rule system that a campaign plays, by its name."""
+    return {
+        each.name: {column.header for column in each.engine.columns(rulebook.rules(each))}
+        for each in rulebook.shown
+    }
+
+
 def export(
     campaign: Campaign, wanted: ExportRequest, path: Path, step: Callable[[], None] = lambda: None
 ) -> str:

@@ -71,7 +71,8 @@ class ImportPreview:
             progress.breathe()
             self._list = ImportList(self._campaign, self._columns, plan, self._count, self._correct)
             progress.breathe()
-        self._layouts = SheetLayouts(self._columns, self._correct)
+        systems = exporting.headers_in_use(self._campaign.rulebook)
+        self._layouts = SheetLayouts(self._columns, systems, self._correct)
         self._laid_out: import_plan.ImportPlan | None = None
         self._notices, self._changes, self._outcome = WidgetSlot(), WidgetSlot(), paragraph()
         self._faults = Button("", self._show_faults, icon="alert-outline")

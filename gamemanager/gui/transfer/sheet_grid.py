@@ -1,6 +1,6 @@
 """Shows the first rows of a sheet, under a menu for each column that says where it goes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -38,7 +38,7 @@ ROWS_ABOVE, ROWS_BELOW = 2, 6
 WIDEST, LONGEST_MENU = 26, 18  # digits, and entries
 _USUAL = (NAME, KIND, NOTES, GM_NOTES, SECRET, "Tags", IN_TABLE, LEFT_OUT)
 _ROLE = Qt.ItemDataRole
-DETAILS, FIGURES = "Details", "Under the rules"
+DETAILS = "Details"
 
 
 def _by_initials(headers: set[str]) -> list[list[str]]:
@@ -102,9 +102,15 @@ class _SheetModel(RowsModel[NumberedRow]):
 
 class SheetGrid(QTableView):
     def __init__(
-        self, sheet: PlannedSheet, columns: ColumnSet, send: Callable[[SheetColumn, str], None]
+        self,
+        sheet: PlannedSheet,
+        columns: ColumnSet,
+        systems: Mapping[str, set[str]],
+        send: Callable[[SheetColumn, str], None],
     ) -> None:
+        """`systems` gives the headers of each rule system in use, under its name."""
         super().__init__()
+        self._systems = systems
         self._sheet, self._columns, self._send = sheet, columns, send
         self._model = model = _SheetModel(sheet, columns.gm_only, self.font())
         self.setModel(model)
@@ -175,8 +181,9 @@ class SheetGrid(QTableView):
         others = {*targets} - {*_USUAL, *fields}
         figures = others & {each.header for each in self._columns.of_rulesets}
         menus = {DETAILS: sorted(others - figures)}
-        for run in (runs := _by_initials(figures)):
-            menus[f"{FIGURES}, {run[0][0]}–{run[-1][0]}" if runs[1:] else FIGURES] = run
+        for name, headers in self._systems.items():
+            for run in (runs := _by_initials(figures & headers)):
+                menus[f"{name}, {run[0][0]}–{run[-1][0]}" if runs[1:] else name] = run
         menus["A campaign field"] = [each for each in fields if each in targets]
         more: list[MenuChoice] = [(t, [*map(choice, some)]) for t, some in menus.items() if some]
         usual = [choice(target) for target in _USUAL if target in targets]

@@ -1,6 +1,6 @@
 """Shows how each sheet of an import is read, for the GM to correct."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -52,10 +52,13 @@ def encoding_chooser(guessed: GuessedEncoding, named: bool, pick: Callable[[str]
 
 class SheetLayouts(WidgetSlot):
     def __init__(
-        self, columns: ColumnSet, correct: Callable[[PlannedSheet, SheetChoices], None]
+        self,
+        columns: ColumnSet,
+        systems: Mapping[str, set[str]],
+        correct: Callable[[PlannedSheet, SheetChoices], None],
     ) -> None:
         super().__init__()
-        self._columns, self._correct = columns, correct
+        self._columns, self._systems, self._correct = columns, systems, correct
         self._sheets: Sequence[PlannedSheet] = ()
         self._grid: SheetGrid | None = None
         self._chosen = -1
@@ -95,7 +98,7 @@ class SheetLayouts(WidgetSlot):
 
     def _show_sheet(self, number: int) -> None:
         self._chosen, sheet = number, self._sheets[number]
-        self._grid = SheetGrid(sheet, self._columns, partial(self._send, sheet))
+        self._grid = SheetGrid(sheet, self._columns, self._systems, partial(self._send, sheet))
         remarks = [] if sheet.layout.kind == UNKNOWN else sheet.remarks
         self._page.hold(
             column(

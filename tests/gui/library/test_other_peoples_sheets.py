@@ -33,6 +33,8 @@ def test_a_workbook_is_corrected_and_the_corrections_are_remembered(
     panel.pick("Where “Faction” goes", "A campaign field", "New field")
     panel.pick("Where “Looks” goes", "Details", "Role")
     assert "“Looks” as Role" in panel.text()
+    panel.pick("Where “Looks” goes", "Violence", "Traits")
+    assert "“Looks” as Traits" in panel.text()
     panel.pick("Where “Looks” goes", "Notes")
     panel.pick("Where “id” goes", "Left out")
     model = panel.find("The sheet’s first rows", kind=QAbstractItemView).model()
