@@ -12,6 +12,8 @@ from PIL import Image
 from PySide6.QtCore import QRectF
 
 from gamemanager.app.printouts import character_sheets, run_sheets
+from gamemanager.app.rehearsal import remembered
+from gamemanager.core.combat.tactics import Orders
 from gamemanager.core.records.record_types import (
     Carried,
     Encounter,
@@ -114,6 +116,20 @@ def test_nothing_is_cut_off_however_long_it_is(qapp, example, ruleset, size):
         inventory=tuple(Carried(item=replace(knife, name=words(n))) for n in (400, *[6] * 30)),
     )
     assert_nothing_cut_off(character_sheets.sheet(example, ruleset, who, "gm"), size, used)
+
+
+def test_a_run_sheet_gives_a_verdict_that_still_holds(example):
+    fight = replace(record(example, "Cold Storage"), surprised=("Agents",))
+    remembered.keep_orders(example, fight, {"Agents": Orders(rounds_at_range=2)})
+    verdict = remembered.SavedVerdict(
+        sentence="A tense fight.", brief="", fights=9, basis=remembered.basis(example, fight)
+    )
+    remembered.keep_verdict(example, fight, verdict)
+    told = " ".join(run_sheets.run_sheet(example, fight).words())
+    assert "A tense fight." in told and "Agents: 2 rounds at range" in told
+    assert "Shooting –" not in told
+    changed = " ".join(run_sheets.run_sheet(example, replace(fight, surprised=())).words())
+    assert "tense" not in changed
 
 
 def test_a_run_sheet_for_a_crowd_goes_on_to_more_pages(qapp, example):

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from gamemanager.app.campaign.campaign import Campaign
 from gamemanager.app.library import encounter_goals, roster
 from gamemanager.app.printouts.record_cards import credit
+from gamemanager.app.rehearsal import remembered
+from gamemanager.app.rehearsal.order_words import orders_in_words
 from gamemanager.core.markdown.notes import plain_notes
 from gamemanager.core.records import own_fields
 from gamemanager.core.records.record_types import Character, Encounter, RosterEntry
@@ -30,6 +32,7 @@ from gamemanager.core.sheet_content import (
 from gamemanager.core.text import counted, dotted
 
 ROUNDS = 8
+NO_FIGURE = "–"
 SHORT_NOTES = 600  # letters; longer notes come after the figures, to keep the grid on page 1
 
 
@@ -82,7 +85,8 @@ def run_sheet(campaign: Campaign, encounter: Encounter) -> SheetContent:
         campaign.rulebook.name_of(encounter.ruleset, encounter.variant),
         counted(sum(len(line.names) for line in lines), "combatant"),
     )
-    goal, portrait = [_goal(encounter, goals)], encounter.portrait or None
+    goal = [_goal(encounter, goals), *_rehearsed(campaign, encounter)]
+    portrait = encounter.portrait or None
     return SheetContent(
         encounter.title, subtitle, goal, bands, "encounter", credit(ruleset), portrait=portrait
     )
@@ -103,6 +107,17 @@ def _goal(encounter: Encounter, goals: Sequence[SheetRow]) -> SheetSection:
     columns = (SheetColumn(least=60), SheetColumn(least=55, share=0))
     aside = dotted(f"For {plan.side}", needed)
     return SheetSection("Goals (house)", [*rows, *goals[len(rows) :]], columns, aside)
+
+
+def _rehearsed(campaign: Campaign, encounter: Encounter) -> list[SheetSection]:
+    """Gives the last verdict, unless it is stale, with the orders on which it rests."""
+    last = remembered.last_verdict(campaign, encounter)
+    if not last or last.is_stale:
+        return []
+    orders = remembered.orders_of(campaign, encounter)
+    given = dotted(*(f"{side}: {orders_in_words(each)}" for side, each in orders.items()))
+    rows: list[SheetRow] = [[last.saved.sentence], *([[led("Orders", given)]] if given else [])]
+    return [SheetSection("In rehearsal", rows, ruled=False)]
 
 
 def _unkeyed(track: Track) -> Track:
@@ -166,8 +181,9 @@ def _figures(
     fields = own_fields.on_sheet(campaign.rulebook.own_fields, who)
     own = dotted(*(f"{each.field.name} {each.text}" for each in fields if each.value))
     wounds = "; ".join(campaign.rulebook.summary_under(ruleset, who).wounds)
+    stats = (f"{stat.label} {stat.value}" for stat in made.stats if stat.value != NO_FIGURE)
     rows: list[SheetRow] = [
-        [strong(dotted(*(f"{stat.label} {stat.value}" for stat in made.stats)))],
+        [strong(dotted(*stats))],
         *rows_from(made.blocks),
         *([[led("Hurt", wounds)]] if wounds else []),
         *([[own]] if own else []),

@@ -42,6 +42,7 @@ INVITATION = "Choose a risk, to be offered rosters that give it. Nothing changes
 OTHER_LEVERS = (
     "To come nearer, change the party’s gear or orders, the foes’ figures, or who is surprised."
 )
+FURTHER_APART = "It often helps to start further apart, with Rounds at range on the left."
 MOST_FOES_OFFERED = 12
 CAPTION = 13  # digits wide
 
@@ -166,7 +167,12 @@ class BalancePage(JobPage[BalanceResult]):
             instead = flow(Button(words, partial(self._balance_on_failure, wanted)))
         elif not result.is_reached:
             factors = Button("See what would change the risk", self._show_factors)
-            instead = column(paragraph(OTHER_LEVERS), flow(factors))
+            has_range = "rounds_at_range" in base.ruleset.engine.tactics.orders
+            is_too_risky = any(each.risk.chance > wanted for each in result.proposals)
+            levers = (
+                f"{OTHER_LEVERS} {FURTHER_APART}" if has_range and is_too_risky else OTHER_LEVERS
+            )
+            instead = column(paragraph(levers), flow(factors))
         if result.is_reached:
             said = f"For a {chance}:"
         elif result.is_cut_short:

@@ -4,34 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from gamemanager.app.rehearsal.order_words import FLEEING
 from gamemanager.core.combat.tactics import PLAY_LEVELS, Orders, PlayLevel
-from gamemanager.core.text import counted
 from gamemanager.gui.bound import Bound
 from gamemanager.gui.widgets.basics import hint, paragraph
 from gamemanager.gui.widgets.inputs.choices import Combo, segments, tick
 from gamemanager.gui.widgets.inputs.fields import stepper
 from gamemanager.gui.widgets.layout import STRETCH, LayoutPart, card, column, labelled
-
-FLEEING = {0: "Never", 1: "At the first loss", 50: "With half out", 75: "With three quarters out"}
-
-
-def orders_in_words(orders: Orders) -> str:
-    """Names the orders that differ from the usual ones."""
-    return ", ".join(
-        filter(
-            None,
-            (
-                "" if orders.level == Orders().level else PLAY_LEVELS[orders.level],
-                "" if orders.focus else "spread fire",
-                f"{counted(orders.rounds_at_range, 'round')} at range"
-                if orders.rounds_at_range
-                else "",
-                f"bursts of {orders.burst}" if orders.burst != Orders().burst else "",
-                "" if orders.grenades else "no grenades",
-                f"flee {FLEEING[orders.flee_at].lower()}" if orders.flee_at else "",
-            ),
-        )
-    )
 
 
 def orders_card(side: str, orders: Bound[Orders], heeded: Sequence[str]) -> QWidget:

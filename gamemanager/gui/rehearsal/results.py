@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gamemanager.app.rehearsal.order_words import orders_in_words
 from gamemanager.app.rehearsal.simulation import Rehearsal, RehearsalTally
 from gamemanager.app.rehearsal.verdict import verdict
 from gamemanager.core.combat.goals.wording import sentence_in
 from gamemanager.core.combat.rolls.odds import OddsBar, OddsSegment, percent
 from gamemanager.core.text import dotted, shortened
-from gamemanager.gui.rehearsal.orders import orders_in_words
 from gamemanager.gui.shell.record_links import RecordLink
 from gamemanager.gui.widgets.basics import hint, label, paragraph, restyle
 from gamemanager.gui.widgets.charts import BarCharts, ColumnChart, Point, Strip
