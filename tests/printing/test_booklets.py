@@ -124,6 +124,12 @@ def test_nothing_is_cut_off_however_long_wide_or_deep(print_notes):
     assert shapes == pytest.approx([10, 1 / 40], rel=0.01)
 
 
+def test_a_few_lines_stay_in_one_column(print_notes):
+    letter = Page(name="Letter", notes="Dear Marta,\n\nDo not come.\n\nBurn this.\n\nTomasz")
+    [sheet] = print_notes([letter], form="pages")
+    assert "Tomasz" in spelt(sheet.within(Box(0, 0, 105, 279)))
+
+
 def test_no_heading_is_left_at_the_foot_of_a_column(print_notes):
     chance = Random(4)
     bodies = ["word " * 9, "word " * 60, "> [!read]\n> " + "word " * 40, "a|b\n-|-\n" + "c|d\n" * 6]

@@ -298,12 +298,12 @@ def test_a_lock_has_a_key_and_sections_can_be_left_off(example):
 
 def test_a_number_keeps_its_unit_and_a_feature_its_words(qapp, campaign):
     card = record_cards.card(campaign, NIGHTS, person("Service pistol"))
-    line = next(b.text for b in card.blocks if b.lead == "Service pistol") + ", with 6 rounds"
+    line = next(b.text for b in card.blocks if b.lead == "Service pistol") + " ×2, with 6 rounds"
     typesetter = Typesetter()
     for width in range(500, 1500, 25):
         lines = typesetter.set(line, TextStyle(7), width)
         starts = (lines.layout.lineAt(n).textStart() for n in range(lines.line_count))
-        assert not any(line[at:].startswith(("Range", "rounds")) for at in starts)
+        assert not any(line[at:].startswith(("Range", "rounds", "×")) for at in starts)
     assert "Range" in line
 
 

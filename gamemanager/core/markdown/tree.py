@@ -1,9 +1,12 @@
 """Defines what Markdown is read into. Every position is an index into the text that was read."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import msgspec
+
+_NUMBERING = re.compile(r"^\d+[\s.:)_–-]+")  # which keeps files in order, as in "01 - The pier"
 
 
 class Node(msgspec.Struct, frozen=True, gc=False):
@@ -212,9 +215,10 @@ def trimmed(inlines: Inlines) -> Inlines:
 
 
 def under_title(title: str, blocks: Iterable[Block]) -> Iterator[Block]:
-    """Leaves out a first heading that only repeats the title."""
+    """Leaves out a first heading that only repeats the title, with or without its number."""
+    same = {title, _NUMBERING.sub("", title)}
     for number, block in enumerate(blocks):
-        if number or not (isinstance(block, Heading) and words_of(block.inlines).strip() == title):
+        if number or not (isinstance(block, Heading) and words_of(block.inlines).strip() in same):
             yield block
 
 

@@ -54,7 +54,7 @@ class CardHeaders:
             # The figures go over a picture, where its height cannot move them.
             start = design.inside.top() - design.gap * 0.9
             under = self._name(card, start + figures.height)
-            strip = Shape(design.band(0, start + 1), None, QColor(colour_of(card)))
+            strip = Shape(design.band(0, start + figures.height), None, QColor(colour_of(card)))
             return CardPart(
                 under.height,
                 lambda bottom: [*under.drawables(bottom), strip, *figures.drawables(start)],

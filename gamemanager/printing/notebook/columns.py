@@ -13,7 +13,7 @@ from gamemanager.printing.drawing import Drawable, Moved
 from gamemanager.printing.typesetter import MM
 
 GUTTER = 7 * MM
-SHORTEST_COLUMN = 20 * MM  # a few lines are not shared out between two
+SHORTEST_COLUMN = 35 * MM  # a few lines are not shared out between two
 OVERHANG = 40  # of a frame, at the edge where it is divided
 
 

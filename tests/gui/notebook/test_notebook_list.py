@@ -12,20 +12,20 @@ def context_menu(library, *path):
 def test_a_new_scene_opens_to_be_named_and_written_and_is_kept(program, library):
     library.open("Notebook")
     library.pick("New", "Scene")
-    library.type("The vault\n")
+    library.type("2. The vault\n")
     library.press("Ctrl+A")
     library.type("# The vault\nFrost is **thick**.")
     library.press("Ctrl+E")
     assert shown(library).strip() == "Frost is thick."
     library.click("Not public")
     library = program.restart()
-    page = program.record("The vault")
+    page = program.record("2. The vault")
     assert (page.template, page.public) == ("scene", True)
-    assert (library.value("Name"), library.value("Read")) == ("The vault", True)
+    assert (library.value("Name"), library.value("Read")) == ("2. The vault", True)
     library.pick("Players", "Make it a handout")
-    assert program.record("The vault").template == "handout" and library.all("Show")
+    assert program.record("2. The vault").template == "handout" and library.all("Show")
     context_menu(library, "Mark as", "Place")
-    marked = program.record("The vault")
+    marked = program.record("2. The vault")
     assert (marked.template, marked.notes) == ("place", page.notes)
 
 
