@@ -95,7 +95,7 @@ def begun(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
 
 
 def ended(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
-    """Says who won, who went down and who died."""
+    """Says who won, and who is down, dying or dead."""
     ruleset = campaign.rulebook.ruleset(row.ruleset)
     outcome = outcome_of(ruleset.combat, state)
     party = {f.side for f in state.fighters if f.record.kind == "agent" and _is_seen(f)}
@@ -114,13 +114,16 @@ def ended(campaign: Campaign, row: FightRow, state: FightState) -> JournalEntry:
         aside += f", won by {outcome.winner}"
     length = f" after {counted(state.round, 'round')}" if state.round else ""
     fates = [(f, ruleset.engine.tactics.fate(state, f, f)) for f in state.fighters if not f.arrives]
-    dead = [fighter for fighter, fate in fates if fate.dead]
-    down = [fighter for fighter, fate in fates if fate.down and not (fate.dead or fighter.left)]
-    lines = [f"{verdict}{length}. {marked(aside)}", *_lines("Down", down), *_lines("Dead", dead)]
+    dead = [fighter for fighter, _ in fates if fighter.as_record().dead]
+    alive = [(f, fate) for f, fate in fates if not (f.left or f.as_record().dead)]
+    dying = [fighter for fighter, fate in alive if fate.dead]  # a rehearsal counts them as dead
+    down = [fighter for fighter, fate in alive if fate.down and not fate.dead]
+    lines = [f"{verdict}{length}. {marked(aside)}"]
+    lines += _lines("Down", down) + _lines("Dying", dying) + _lines("Dead", dead)
     for heading, fighters in by_way_out(state).items():
         lines += _lines(heading, fighters)
     lines += _goals(ruleset.combat, state)
-    return _entry(campaign, row, state, lines, (*down, *dead))
+    return _entry(campaign, row, state, lines, (*down, *dying, *dead))
 
 
 def with_names_disguised(campaign: Campaign, row: FightRow, state: FightState) -> list[Evening]:

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 from gamemanager.app.fight import aftermath
@@ -12,6 +13,9 @@ from gamemanager.app.notebook.players_edition import players_edition
 from gamemanager.core.combat.commands import Correct, End
 from gamemanager.core.records.record_types import Page, ProgressClock
 from gamemanager.core.value import document
+from gamemanager.rulesets.infinitas.combat.commands import Kill
+from gamemanager.rulesets.nights.model.rules import WoundDefinition
+from gamemanager.rulesets.nights.model.sheet import SufferedWound
 from tests.app.builders import enrol, prepare, run
 from tests.support import record
 
@@ -51,6 +55,24 @@ def test_a_fight_is_told_once_and_its_outcome_is_undone_with_its_aftermath(campa
     )
     for name in ("Ann", "Pier"):
         assert [b.source.name for b in backlinks(campaign, record(campaign, name))] == ["Evening 1"]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "told"),
+    [("nights", ["Dying: Bo.", "Dead: Cy."]), ("infinitas", ["Dead: Cy."])],
+)
+def test_only_the_dead_are_called_dead(campaign, ruleset, told):
+    fatal = SufferedWound(wound=WoundDefinition(), dies_in=60)
+    enrol(campaign)
+    enrol(campaign, "Bo", body={"hurts": (fatal,)})
+    enrol(campaign, "Cy", kind="npc")
+    fight = run(campaign, prepare(campaign, "Ann", "Bo", "Cy", ruleset=ruleset))
+    foe = fight.state.fighters[2]
+    dead = Correct(foe.id, document(replace(foe, dead=True)))
+    fight.do(Kill(foe.id, "Sam") if ruleset == "infinitas" else dead)
+    fight.do(End())
+    aftermath.write_back(fight)
+    assert texts(campaign)[1].splitlines()[1:] == told
 
 
 def test_a_discarded_fight_is_struck_out_until_it_is_reopened(campaign):
