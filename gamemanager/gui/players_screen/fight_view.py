@@ -56,7 +56,8 @@ class PlayersFightView(QWidget):
             self._fit()
         for place in (n for n, each in enumerate(seen) if each.acting):
             self.order.reveal(place)
-        lines = [LogLine("{:name}", (f"Round {number}" if number else "Get ready",))]
+        stage = f"Round {number}" if number else "Get ready"
+        lines = [LogLine("{:name}", ("The fight is over" if self._fight.state.over else stage,))]
         if following := player_view.up_next(self._fight):
             lines += [LogLine(""), LogLine("Up next", tone="heading"), LogLine("{}", (following,))]
         if rolls:

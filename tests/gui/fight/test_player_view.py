@@ -108,6 +108,8 @@ def test_it_shows_the_order_visible_state_and_the_last_roll(program):
     )
     fight.press("Ctrl+Z")
     assert "Down" not in everything(view) and "[12]" not in everything(view)
+    fight.press("Ctrl+E")
+    assert view.root.slot.content.last.accessibleName() == "The fight is over"
 
 
 def test_a_foe_is_hidden_and_revealed_and_its_fellows_do_not_count_it(program):
