@@ -55,7 +55,8 @@ class ChoicePage(ActionPage):
         beside = buttons.pop(DECLINE, None) or (buttons.popitem()[1] if len(buttons) == 1 else None)
         body: list[LayoutPart] = [paragraph(prompt.about, "muted") if prompt.about else None]
         if buttons:
-            body.append(section("Or else", flow(*buttons.values())))
+            likeliest = Button(first.label, partial(pick, first.key), key="1")
+            body.append(section("Choose one", flow(likeliest, *buttons.values())))
         if offers:
             body.append(chips := ModifierChips(fight))
             adjust.watch(lambda now: chips.offer(adjust, offers(now)))

@@ -110,7 +110,9 @@ def test_a_disarm_in_a_tie_waits_and_either_can_be_taken_first(program):
     fight.click("Something else")
     successes(fight, 1)
     fight.click("Disarm")
-    fight.press("Return", "Return")
+    fight.press("Return")
+    assert "CHOOSE ONE" in fight.text()
+    fight.click("Legionary Carbine Dayal-3", nth=0)  # the likeliest is listed with the others
     assert "Then disarmed" in fight.row("Order", "Legionary 1")
     fight.press("N")
     assert "Dayal" in fight.value("Weapon") and "dropped" not in fight.value("Weapon")
