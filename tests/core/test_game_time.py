@@ -20,6 +20,11 @@ def test_spans(minutes, words):
     assert game_time.span(minutes) == words
 
 
+def test_a_long_wait_is_rounded_up_to_days():
+    waits = (2 * DAY - HOUR, 2 * DAY + 1, 17 * DAY + 1040, 18 * DAY)
+    assert [*map(game_time.rough_span, waits)] == ["1 day 23 hours", "3 days", "18 days", "18 days"]
+
+
 def test_days_count_from_one():
     assert game_time.date(11 * DAY + 21 * HOUR + 5) == "Day 12, 21:05"
 

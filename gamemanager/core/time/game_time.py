@@ -23,6 +23,11 @@ def span(minutes: int) -> str:
     return counted(minutes // UNITS[unit], unit[:-1])
 
 
+def rough_span(minutes: int) -> str:
+    """Writes a wait of over two days in whole days, rounded up so that it is always long enough."""
+    return span(minutes + -minutes % DAY if minutes > 2 * DAY else minutes)
+
+
 def parse_span(text: str) -> int:
     part = r"(\d{1,5})\s*([a-z]+)[\s,]*"
     typed = as_figures(text).lower()

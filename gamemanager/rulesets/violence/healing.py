@@ -5,7 +5,7 @@ from collections.abc import Collection
 from gamemanager.core.elapsed_time import ElapsedTime, Peril, TimeResult
 from gamemanager.core.records.record_types import Character
 from gamemanager.core.text import counted
-from gamemanager.core.time.game_time import DAY, HOUR, span
+from gamemanager.core.time.game_time import DAY, HOUR, rough_span, span
 from gamemanager.core.value import replace
 from gamemanager.rulesets.violence.model.profiles import (
     SHEET,
@@ -32,13 +32,13 @@ def treated(sheet: ViolenceSheet) -> ViolenceSheet:
 def healing(injury: Injury, rules: ViolenceRules) -> str:
     if rules.pace == "pulp":
         return f"heals after {counted(injury.adventures, 'adventure')}"
-    return f"heals in {span(injury.heals_in)}"
+    return f"heals in {rough_span(injury.heals_in)}"
 
 
 def training(skill: Skill, rules: ViolenceRules) -> str:
     if rules.pace == "pulp":
         return "one skill is learnt each adventure"
-    return f"learnt in {span(max(0, rules.days_to_train * DAY - skill.trained_for))}"
+    return f"learnt in {rough_span(max(0, rules.days_to_train * DAY - skill.trained_for))}"
 
 
 def pass_time(

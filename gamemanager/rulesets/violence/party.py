@@ -17,7 +17,7 @@ from gamemanager.core.columns.party_columns import (
 from gamemanager.core.combat.state import Badge
 from gamemanager.core.records.record_types import Carried, Character
 from gamemanager.core.text import counted, dotted
-from gamemanager.core.time.game_time import span
+from gamemanager.core.time.game_time import rough_span, span
 from gamemanager.core.value import drop_at, replace
 from gamemanager.rulesets.violence import healing
 from gamemanager.rulesets.violence.model.profiles import (
@@ -43,7 +43,7 @@ def _skills(character: Character) -> PartyCell:
 
 def _time_to_heal(injury: Injury, rules: ViolenceRules) -> str:
     is_pulp = rules.pace == "pulp"
-    return counted(injury.adventures, "adventure") if is_pulp else span(injury.heals_in)
+    return counted(injury.adventures, "adventure") if is_pulp else rough_span(injury.heals_in)
 
 
 def _state(rules: ViolenceRules, character: Character) -> PartyCell:

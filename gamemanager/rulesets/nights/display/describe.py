@@ -7,7 +7,7 @@ from gamemanager.core.combat.state import HURT, Badge
 from gamemanager.core.records.record_types import Carried, Character, Item
 from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import counted, dotted, signed
-from gamemanager.core.time.game_time import span
+from gamemanager.core.time.game_time import rough_span, span
 from gamemanager.rulesets.nights.model import gear, unusable_gear
 from gamemanager.rulesets.nights.model.rules import NightsRules
 from gamemanager.rulesets.nights.model.sheet import SHEET, NightsSheet, SufferedWound
@@ -26,7 +26,7 @@ def gear_line(item: Item, rules: NightsRules) -> str:
 def outlook(hurt: SufferedWound) -> str:
     if hurt.dies_in is not None:
         return f"fatal in {span(hurt.dies_in)}"
-    return "never heals" if hurt.heals_in is None else f"heals in {span(hurt.heals_in)}"
+    return "never heals" if hurt.heals_in is None else f"heals in {rough_span(hurt.heals_in)}"
 
 
 def condition(sheet: NightsSheet) -> list[Badge]:
