@@ -73,6 +73,14 @@ def reductions(fighter: NightsFighter, pierce: int, adjust: Adjustments) -> tupl
     return stress if stress > 0 else 0, injury if injury > 0 else 0
 
 
+def _stressed(sheet: NightsSheet, points: int, began: NightsSheet) -> NightsSheet:
+    if sheet.hurts == began.hurts or sheet.total_resilience >= began.total_resilience:
+        return sheet.with_resilience(sheet.current_resilience - points)
+    # All the Stress of a moment is taken before its wounds lower Total Resilience.
+    unwounded = replace(sheet, hurts=began.hurts)
+    return replace(sheet, resilience=_stressed(unwounded, points, began).resilience)
+
+
 def stress(
     scene: NightsScene,
     who: int,
@@ -82,16 +90,9 @@ def stress(
 ) -> None:
     """Deal Stress. Here and below, `delayed` harm is dealt in a tie and holds from its end."""
     fighter, points = scene[who], points if points > 0 else 0
-    began = scene.state.acting_sheet(fighter)
-
-    def lessened(sheet: NightsSheet) -> NightsSheet:
-        if sheet.hurts == began.hurts or sheet.total_resilience >= began.total_resilience:
-            return sheet.with_resilience(sheet.current_resilience - points)
-        # All the Stress of a moment is taken before its wounds lower Total Resilience.
-        return replace(sheet, resilience=lessened(replace(sheet, hurts=began.hurts)).resilience)
-
     if points:
-        ties.change_sheet(scene, who, lessened, delayed)
+        began = scene.state.acting_sheet(fighter)
+        ties.change_sheet(scene, who, lambda sheet: _stressed(sheet, points, began), delayed)
     if scene.watched:
         change = (fighter.sheet.current_resilience, scene[who].sheet.current_resilience)
         _report(scene, who, "Stress", "Resilience", points, change, working)
