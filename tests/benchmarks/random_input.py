@@ -36,6 +36,7 @@ def one_run(home, seed):
 def run(folder, scale, first=0):
     apply_style(QApplication.instance() or QApplication([]), Preferences(folder))
     undos = faults = 0
+    faulthandler.enable()
     for seed in range(first, first + RUNS * scale):
         faulthandler.dump_traceback_later(LONGEST_RUN, exit=True)  # a hang is a fault too
         try:

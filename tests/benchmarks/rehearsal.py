@@ -128,9 +128,10 @@ def run(folder, scale):
             rehearsal = staged(campaign, ruleset.key, PARTY, "2 Legionary, foreman, hound")
             rehearsal = rehearsal._replace(fights=400 * scale)
             against_the_dice("4 against 4", rehearsal, 25)
+            # Straight after, so that neither of the two pays for preparing the fight.
+            many, few = (peak(rehearsal._replace(fights=n * scale)) for n in (500, 100))
+            report("Peak memory, for five times the fights", [many], [few], "KB", 1.5)
             if ruleset.engine.tactics.levels:
                 careful = dict.fromkeys(rehearsal.sides, Orders(level="careful"))
                 against_the_dice("both sides Careful", rehearsal._replace(orders=careful), None)
                 compare_levels(ruleset, (250 if ruleset.key == "nights" else 1000) * scale)
-            many, few = (peak(rehearsal._replace(fights=n * scale)) for n in (500, 100))
-            report("Peak memory, for five times the fights", [many], [few], "KB", 1.5)

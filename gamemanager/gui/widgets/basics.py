@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar, runtime_checkable
 
 from PySide6 import QtWidgets  # for QStyle, which is slow to load and not needed to start
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
@@ -161,6 +161,10 @@ class Button(GroupedButton):
             attempt(self, callback)
         elif not self.autoExclusive():
             self.setChecked(not checked)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.isVisible():  # or the first half of a double-click has closed its panel
+            super().mousePressEvent(event)
 
     def rename(self, text: str) -> None:
         self.setText(caption(text))

@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtTest import QTest
 
 from gamemanager.app.library import party
 from gamemanager.core.combat.logs.log import plain
@@ -142,6 +143,19 @@ def test_shift_and_a_click_on_a_skill_opens_its_form_first(program, four):
     button = four.reach("Roll Forensics")
     _click_at(button, button.rect().center(), SHIFT)
     assert (four.panel().value("Forensics: Advantage"), entries(program)) == (True, [])
+
+
+def test_a_double_click_on_a_button_that_closes_its_panel_counts_once(program, four):
+    four.open("Agents", "Ann")
+    button = four.reach("Roll Forensics")
+    _click_at(button, button.rect().center(), SHIFT)
+    panel = four.panel()
+    panel.click("Forensics: Advantage")
+    panel.click("Enter my own dice")
+    face = panel.reach("12")
+    _click_at(face, face.rect().center(), how=QTest.mouseDClick)
+    (entry,) = entries(program)
+    assert "[12]" in entry
 
 
 def test_free_dice_and_notes_are_read_and_deleted_in_the_journal(program, library):
