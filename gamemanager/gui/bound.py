@@ -111,7 +111,8 @@ class Bound(Generic[T]):
         self._write(value, typing)
 
     def edit(self, change: Callable[[T], T]) -> None:
-        self.set(change(self.value))
+        if not self.is_cut_off():
+            self.set(change(self.value))
 
     def via(self, get: Callable[[T], U], put: Callable[[T, U], T]) -> "Bound[U]":
         read = self._read

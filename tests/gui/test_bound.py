@@ -1,9 +1,13 @@
 """A Bound reads and replaces one part of an immutable value."""
 
+from functools import partial
+
 import pytest
 
 from gamemanager.core.records.record_types import Character, Relative
 from gamemanager.gui.bound import Bound, field_name
+from gamemanager.gui.widgets.inputs.counter import counter
+from gamemanager.gui.widgets.inputs.fields import ParsedField, number_parser
 
 
 @pytest.fixture
@@ -58,3 +62,18 @@ def test_a_function_that_works_something_out_is_refused(dana, pick):
 
 def test_a_fields_name_is_learnt_from_a_function():
     assert field_name(lambda v: v.agency) == "agency"
+
+
+@pytest.mark.parametrize("build", [partial(ParsedField, parse=number_parser(0, 9)), counter])
+def test_a_half_typed_figure_goes_quietly_with_the_item_that_it_belonged_to(qtbot, build):
+    figures = Bound.draft((1, 2))
+    fork, close = figures.fork()
+    qtbot.addWidget(shown := build(fork.at(1), "Figure"))
+    shown.show()
+    field = shown.findChild(ParsedField) or shown
+    field.selectAll()
+    qtbot.keyClicks(field, "3")
+    close()
+    figures.set((1,))
+    shown.hide()
+    assert figures.value == (1,)

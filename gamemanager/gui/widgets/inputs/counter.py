@@ -32,9 +32,13 @@ class _CountBox(ParsedField[int]):
         width = self.fontMetrics().horizontalAdvance("0" * digits) + 12
         return QSize(width, super().sizeHint().height())
 
+    def _show_count(self) -> None:
+        if not self._bound.is_cut_off():
+            self.show_text(self._text(self._bound.value))
+
     def finish(self) -> bool:
         kept = super().finish()
-        self.show_text(self._text(self._bound.value))
+        self._show_count()
         return kept
 
     def step(self, by: int) -> None:
@@ -53,7 +57,7 @@ class _CountBox(ParsedField[int]):
         super().focusInEvent(event)
         self._is_open = True
         if not self.isModified():
-            self.show_text(self._text(self._bound.value))
+            self._show_count()
             self.selectAll()
             QTimer.singleShot(0, self, self._select_again)  # a click places the caret after this
 
@@ -65,7 +69,7 @@ class _CountBox(ParsedField[int]):
         super().focusOutEvent(event)
         self._is_open = False
         if not self.isModified():
-            self.show_text(self._text(self._bound.value))
+            self._show_count()
 
 
 def counter(bound: Bound[int], name: str, caption: QWidget | None = None) -> QWidget:

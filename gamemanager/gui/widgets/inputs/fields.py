@@ -61,6 +61,8 @@ class ParsedField(LineEdit, Generic[T]):
             return True
         self.setModified(False)
         self.forget_typing()
+        if self._bound.is_cut_off():  # what it showed may no longer exist
+            return True
         text, shown = self.text(), self._show(self._bound.value)
         kept = attempt(self, lambda: self._bound.set(self._parse(text)))
         if not kept:
