@@ -41,13 +41,10 @@ def run(folder, scale):
         hands.tab(tab)
         ours, bare = [], []
         for _ in range(PRESSES):
-            before = hands.value("Name")
+            (before,) = window.records.chosen
             ours.append(timed(partial(next_agent, window)))
-            assert (
-                before
-                != hands.value("Name")
-                == window.campaign.index[window.records.chosen[0]].name
-            )
+            (now,) = window.records.chosen  # among thousands, two may have the same name
+            assert now != before and hands.value("Name") == window.campaign.index[now].name
             bare.append(timed(partial(bare_press, plain)))
         report(f"The next agent, under {tab}", ours, bare, "ms", 2.5)
         report("  the first, which is built afresh", ours[:1], bare, "ms", None)

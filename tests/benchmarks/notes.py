@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListView, QPlainTextEdit
 
 from gamemanager.cli.main import opener
+from gamemanager.core.markdown.limits import LONGEST_PAGE
 from gamemanager.core.records.record_types import Page
 from gamemanager.gui.notebook.editing.markdown_box import MarkdownBox
 from tests.benchmarks.measure import open_desk, report, timed
@@ -65,9 +66,10 @@ def run(folder, scale):
             campaign.commit("Write", [dana])
         print(f"{500 * scale:,} KB of notes in {language}")
         measure(folder, path, dana)
+    size = min(500_000 * scale, LONGEST_PAGE - 1000)  # with room for what is typed
     for count in (1000, 10_000):
         path = folder / f"{count} pages.campaign"
-        page = Page(name="The long night", notes=marked_up(500_000 * scale))
+        page = Page(name="The long night", notes=marked_up(size))
         others = [Page(name=f"Scene {n}", folder=f"Act {n % 40}") for n in range(count)]
         with closing(opener().create(path, example=True)) as campaign:
             campaign.commit("Write", [page, *others])
